@@ -1,1 +1,39 @@
+//! Plants, herbivores and carnivores in a 2D world: exactly repeatable, and yours to program.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Run, save and resume a world | [`Scenario`] and [`Simulation`] |
+//! | Write an animal | [`Behaviour`], [`Senses`] and [`Intent`]; register it in [`Behaviours`] |
+//! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |
+//! | Put the window and command line round your behaviours | `main`, with the `cli` feature |
+//!
+//! The default features are `cli` (the command line), `viewer` (the window) and `luau` (scripts).
+//! Everything else works without them.
 
+#![warn(missing_docs)]
+#![cfg_attr(
+    not(all(feature = "viewer", feature = "luau")),
+    allow(dead_code, unused_imports, reason = "the core's private hooks serve the optional features")
+)]
+
+mod behaviour;
+#[cfg(feature = "cli")]
+mod cli;
+mod error;
+mod files;
+mod geometry;
+mod navigation;
+mod random;
+mod scenario;
+mod simulation;
+
+pub use behaviour::{
+    Behaviour, Behaviours, Blocker, Filter, Id, Intent, MoveStatus, Outcome, Refusal, Seen, Senses, Table, Value,
+};
+#[cfg(feature = "cli")]
+pub use cli::main;
+pub use error::Error;
+pub use geometry::{Point, Rect};
+pub use navigation::{RuleStep, Terrain, Trails};
+pub use scenario::{Kind, Scenario};
+pub use simulation::{Cause, Census, Organism, Simulation};

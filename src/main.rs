@@ -1,1 +1,5 @@
-fn main(){}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    terrarium::main(terrarium::Behaviours::new())
+}

@@ -1,0 +1,40 @@
+use super::habits::{Shunned, feed_on, flee_from_threats, wander};
+use crate::{Behaviour, Filter, Intent, Outcome, Seen, Senses, Table};
+
+/// It looks for food below this much energy, and eats until it has the second.
+const PECKISH: f64 = 0.8;
+const SATED: f64 = 0.97;
+/// It walks to a plant with this much left, and leaves one with less than the second.
+const WORTH_A_WALK: f64 = 0.3;
+const GRAZED_BARE: f64 = 0.03;
+const PACE: f64 = 0.6;
+
+pub(crate) struct Grazer;
+
+impl Behaviour for Grazer {
+    fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
+        let shunned = Shunned::update(senses, memory);
+        if let Some(flight) = flee_from_threats(senses) {
+            return flight;
+        }
+        let appetite = if senses.outcome() == Outcome::Ate { SATED } else { PECKISH };
+        let intent = if senses.energy() < appetite {
+            let tempts = |food: &Seen| {
+                let least = if senses.pursued() == Some(food.id()) { GRAZED_BARE } else { WORTH_A_WALK };
+                !food.is_animal() && food.energy() > least && !shunned.includes(food)
+            };
+            match senses.visible(Filter::Food).find(tempts) {
+                Some(food) => feed_on(senses, &food, PACE),
+                None => wander(senses, PACE, 0.0),
+            }
+        } else {
+            wander(senses, 0.4, 0.02)
+        };
+        // After a birth has failed for want of room, it takes a bite before trying again.
+        if senses.can_breed() && !matches!(senses.outcome(), Outcome::Refused(_)) { intent.breed() } else { intent }
+    }
+
+    fn description(&self) -> &str {
+        "Flees what eats it, forages when hungry, breeds when fed, and otherwise wanders"
+    }
+}

@@ -1,0 +1,81 @@
+//! What grazers and hunters have in common.
+
+use crate::{Filter, Intent, MoveStatus, Point, Seen, Senses, Table, Value};
+
+/// An animal runs from a threat within this share of its sight.
+const FLIGHT_DISTANCE: f64 = 0.6;
+/// How many foods it remembers as out of reach, and for how many ticks after the last.
+const MOST_SHUNNED: usize = 6;
+const SHUN_TICKS: f64 = 240.0;
+/// The chance that it gives up on a tick when others are in its way.
+const IMPATIENCE: f64 = 0.05;
+
+pub(super) fn flee_from_threats(senses: &Senses) -> Option<Intent> {
+    let threat = senses
+        .nearest(Filter::Threat)
+        .filter(|threat| threat.distance() < FLIGHT_DISTANCE * senses.sight() + threat.radius())?;
+    let intent = Intent::new().flee(threat.position());
+    Some(if senses.attacker().is_some() { intent.defend() } else { intent })
+}
+
+/// Food that it has given up on for a while, because it found no way there.
+pub(super) struct Shunned<'a>(Option<&'a Table>);
+
+impl<'a> Shunned<'a> {
+    /// Adds the last tick's quarry if the way there failed.
+    pub fn update(senses: &Senses, memory: &'a mut Table) -> Self {
+        let failed = match senses.movement() {
+            MoveStatus::Unreachable | MoveStatus::Stuck => true,
+            MoveStatus::Blocked(_) => senses.random() < IMPATIENCE,
+            _ => false,
+        };
+        if let Some(quarry) = senses.pursued().filter(|_| failed) {
+            let mut shunned = memory.table("shunned").cloned().unwrap_or_default();
+            shunned.push(quarry);
+            shunned.set("until", senses.tick() as f64 + SHUN_TICKS);
+            memory.set("shunned", shunned);
+        } else if memory.table("shunned").is_some_and(|shunned| shunned.number("until") < Some(senses.tick() as f64)) {
+            memory.remove("shunned");
+        }
+        Self(memory.table("shunned"))
+    }
+
+    /// After many failures everything hereabouts is shunned, so that it wanders off.
+    pub fn includes(&self, food: &Seen) -> bool {
+        self.0.is_some_and(|shunned| {
+            shunned.list().count() >= MOST_SHUNNED || shunned.list().any(|id| *id == Value::from(food.id()))
+        })
+    }
+}
+
+/// Walks up to food at this share of its top speed, and eats once it can.
+pub(super) fn feed_on(senses: &Senses, food: &Seen, pace: f64) -> Intent {
+    let intent = Intent::new().move_after(food).at_speed(pace * senses.speed());
+    if senses.can_reach(food) { intent.eat(food) } else { intent }
+}
+
+/// Strolls in gentle curves at this share of its top speed, and pauses now and then.
+/// Each tick that it walks, it stops with the chance `laziness`.
+pub(super) fn wander(senses: &Senses, pace: f64, laziness: f64) -> Intent {
+    const WAKEFULNESS: f64 = 0.03;
+    let walking = senses.movement() == MoveStatus::UnderWay && senses.velocity() != Point::ZERO;
+    let resting = senses.movement() == MoveStatus::Idle;
+    let chance = senses.random();
+    if laziness > 0.0 && if resting { chance > WAKEFULNESS } else { chance < laziness } {
+        return Intent::new();
+    }
+    let heading = if walking {
+        let ahead = senses.velocity().unit();
+        ahead + Point::new(-ahead.y, ahead.x) * (0.3 * (senses.random() - 0.5))
+    } else {
+        Point::from_angle(std::f64::consts::TAU * senses.random())
+    };
+    Intent::new().steer(heading + away_from_edges(senses) * 0.25).at_speed(pace * senses.speed())
+}
+
+/// Without this, wanderers would gather along the world's edges.
+fn away_from_edges(senses: &Senses) -> Point {
+    let (at, size, margin) = (senses.position(), senses.world_size(), 6.0 * senses.radius());
+    let push = |at: f64, side: f64| f64::from(at < margin) - f64::from(at > side - margin);
+    Point::new(push(at.x, size.x), push(at.y, size.y))
+}

@@ -1,0 +1,69 @@
+use super::habits::{Shunned, feed_on, flee_from_threats, wander};
+use crate::{Behaviour, Filter, Intent, Seen, Senses, Table};
+
+/// It hunts below this much energy, and eats what lies about below the second.
+const HUNGRY: f64 = 0.7;
+const SATED: f64 = 0.97;
+/// It starts a chase within this share of its sight.
+const POUNCE_DISTANCE: f64 = 0.55;
+/// Ticks that it keeps up a chase, and rests after a failed one.
+const STAMINA: f64 = 110.0;
+const REST: f64 = 120.0;
+const PACE: f64 = 0.45;
+
+/// Satiety, tiring and territory keep hunters from eating the last of their prey.
+pub(crate) struct Hunter;
+
+impl Behaviour for Hunter {
+    fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
+        let now = senses.tick() as f64;
+        let chased_for = memory.number("chase_began").map_or(0.0, |began| now - began);
+        let winded = (STAMINA..STAMINA + REST).contains(&chased_for);
+        let shunned = Shunned::update(senses, memory);
+        if let Some(flight) = flee_from_threats(senses) {
+            return flight;
+        }
+        let hunts = senses.energy() < HUNGRY && !winded;
+        let tempts = |food: &Seen| {
+            let catchable = || {
+                senses.pursued() == Some(food.id())
+                    || food.distance() < POUNCE_DISTANCE * senses.sight() + food.radius()
+            };
+            let wanted = if food.is_animal() {
+                hunts && food.species() != senses.species() && catchable()
+            } else {
+                food.energy() > 0.05
+            };
+            wanted && !shunned.includes(food)
+        };
+        let appetite = if senses.pursued().is_some() { SATED } else { SATED - 0.1 };
+        let food = (senses.energy() < appetite).then(|| senses.visible(Filter::Food).find(tempts)).flatten();
+        match food {
+            Some(prey) if prey.is_animal() => {
+                if !(0.0..STAMINA).contains(&chased_for) || memory.number("chase_began").is_none() {
+                    memory.set("chase_began", now);
+                }
+                let chase = Intent::new().move_after(&prey);
+                if senses.can_reach(&prey) { chase.attack(&prey) } else { chase }
+            }
+            Some(meal) => {
+                memory.remove("chase_began");
+                feed_on(senses, &meal, PACE)
+            }
+            None if winded => Intent::new(),
+            None => patrol(senses),
+        }
+    }
+
+    fn description(&self) -> &str {
+        "Chases prey when hungry, eats carcasses, and breeds only in a territory of its own"
+    }
+}
+
+fn patrol(senses: &Senses) -> Intent {
+    if let Some(rival) = senses.nearest(Filter::Kin) {
+        return Intent::new().flee(rival.position()).at_speed(PACE * senses.speed());
+    }
+    let stroll = wander(senses, PACE, if senses.energy() < HUNGRY { 0.0 } else { 0.02 });
+    if senses.can_breed() { stroll.breed() } else { stroll }
+}

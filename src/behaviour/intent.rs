@@ -1,0 +1,146 @@
+//! What an animal means to do this tick.
+
+use super::{Id, Layer, Seen, Table};
+use crate::error::clipped;
+use crate::geometry::Point;
+
+/// The longest remark, in characters.
+const LONGEST_REMARK: usize = 80;
+
+/// One tick's wishes: at most one movement and one action, with a signal and a remark.
+///
+/// A later movement or action replaces an earlier one. Nothing carries over to the next tick, so
+/// ask for a move again for as long as it should go on. An argument that is not finite is a fault.
+///
+/// ```
+/// use terrarium::{Intent, Point};
+///
+/// let stroll = Intent::new().move_to(Point::new(300.0, 200.0)).at_speed(0.5).say("off home");
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Intent {
+    pub(crate) movement: Movement,
+    pub(crate) speed: Option<f64>,
+    pub(crate) action: Action,
+    pub(crate) signal: u8,
+    pub(crate) remark: Option<Box<str>>,
+    pub(crate) fault: Option<Box<str>>,
+}
+
+/// Where the engine finds an organism that was seen this tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Target {
+    pub id: Id,
+    pub layer: Layer,
+    pub slot: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Movement {
+    #[default]
+    Stand,
+    To(Point),
+    After(Target),
+    Steer(Point),
+    Flee(Point),
+    Trails(Box<str>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Action {
+    #[default]
+    None,
+    Eat(Target),
+    Attack(Target),
+    Defend,
+    Breed(Table),
+}
+
+impl Intent {
+    /// Stands still and does nothing.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives up the turn. It counts as a fault, and `cause` is reported.
+    pub fn fault(cause: impl Into<String>) -> Self {
+        Self { fault: Some(cause.into().into()), ..Self::default() }
+    }
+
+    /// Walks to `target` round whatever is in the way, and stops on it. A target that the body
+    /// does not fit at moves to the nearest point where it does.
+    #[inline]
+    pub fn move_to(self, target: Point) -> Self {
+        Self { movement: Movement::To(target), ..self }
+    }
+
+    /// Walks up to an organism or carcass.
+    #[inline]
+    pub fn move_after(self, target: &Seen) -> Self {
+        Self { movement: Movement::After(target.target()), ..self }
+    }
+
+    /// Walks in a direction, stepping round what is just ahead. The vector's length does not matter.
+    #[inline]
+    pub fn steer(self, direction: Point) -> Self {
+        Self { movement: Movement::Steer(direction), ..self }
+    }
+
+    /// Runs from a point, turning aside from walls.
+    #[inline]
+    pub fn flee(self, danger: Point) -> Self {
+        Self { movement: Movement::Flee(danger), ..self }
+    }
+
+    /// Joins the trails at the nearest node, and follows the cheapest links to the one named.
+    /// An unknown name is a fault.
+    pub fn follow_trails(self, node: &str) -> Self {
+        Self { movement: Movement::Trails(node.into()), ..self }
+    }
+
+    /// Moves at most this many units this tick. The default is the top speed, which is also the limit.
+    #[inline]
+    pub fn at_speed(self, speed: f64) -> Self {
+        Self { speed: Some(speed), ..self }
+    }
+
+    /// Takes a bite of a plant or carcass within reach. Several eaters share what there is.
+    #[inline]
+    pub fn eat(self, food: &Seen) -> Self {
+        Self { action: Action::Eat(food.target()), ..self }
+    }
+
+    /// Strikes an animal within reach. All of a tick's blows land together.
+    #[inline]
+    pub fn attack(self, victim: &Seen) -> Self {
+        Self { action: Action::Attack(victim.target()), ..self }
+    }
+
+    /// Softens this tick's blows by the species' `defence`.
+    pub fn defend(self) -> Self {
+        Self { action: Action::Defend, ..self }
+    }
+
+    /// Has a child beside it, with an empty memory.
+    pub fn breed(self) -> Self {
+        self.breed_with(Table::new())
+    }
+
+    /// Has a child beside it, which starts with `memory`.
+    pub fn breed_with(self, memory: Table) -> Self {
+        Self { action: Action::Breed(memory), ..self }
+    }
+
+    /// Shows a number that others see on the next tick. 0 is no signal.
+    #[inline]
+    pub fn signal(self, signal: u8) -> Self {
+        Self { signal, ..self }
+    }
+
+    /// Says up to 80 characters for the inspector. No animal hears them.
+    pub fn say(self, words: &str) -> Self {
+        Self { remark: Some(clipped(words, LONGEST_REMARK).into()), ..self }
+    }
+}

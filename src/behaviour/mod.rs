@@ -1,0 +1,56 @@
+//! What animals sense and intend. The built-in behaviours and Luau are two users of this interface.
+
+mod body;
+mod built_in;
+mod feedback;
+mod intent;
+mod registry;
+mod scene;
+mod senses;
+mod sight;
+mod table;
+
+pub use body::Id;
+pub(crate) use body::{Animal, Body, Layer, Life, Traits};
+pub(crate) use feedback::Feedback;
+pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
+pub use intent::Intent;
+pub(crate) use intent::{Action, Movement, Target};
+pub use registry::Behaviours;
+pub(crate) use scene::{Niche, Scene};
+pub use senses::Senses;
+pub use sight::{Filter, Seen};
+pub use table::{Table, Value};
+
+/// The mind of a species: senses in, intent out, once a tick for each animal.
+///
+/// Animals think in parallel, so `think` takes `&self`. Whatever an animal should remember goes in
+/// `memory`, which the engine owns and saves. A run repeats exactly as long as `think` depends on
+/// nothing but its arguments; draw from [`Senses::random`], not from a generator of your own.
+///
+/// A panic in `think` costs that animal its turn and counts as a fault. Memory that ends up over
+/// its limit, or holds a number that is not finite, is a fault too, and is emptied.
+///
+/// ```
+/// use terrarium::{Behaviour, Filter, Intent, Senses, Table};
+///
+/// struct Glutton;
+///
+/// impl Behaviour for Glutton {
+///     fn think(&self, senses: &Senses, _memory: &mut Table) -> Intent {
+///         match senses.visible(Filter::Food).find(|food| food.energy() > 0.1) {
+///             Some(food) => Intent::new().move_after(&food).eat(&food),
+///             None => Intent::new(),
+///         }
+///     }
+/// }
+/// ```
+pub trait Behaviour: Send + Sync {
+    /// Decides what one animal does this tick.
+    fn think(&self, senses: &Senses, memory: &mut Table) -> Intent;
+
+    /// One line on what it does, for `terrarium list`.
+    fn description(&self) -> &str {
+        ""
+    }
+}

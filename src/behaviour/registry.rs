@@ -1,0 +1,77 @@
+//! Behaviours by name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Behaviour;
+use super::built_in::{Grazer, Hunter, Migrant, Traveller};
+use crate::error::unknown;
+use crate::scenario::{Scenario, Species, find_name};
+
+/// The behaviours that a scenario may name.
+///
+/// ```
+/// # use terrarium::{Behaviour, Behaviours, Intent, Senses, Table};
+/// struct Statue;
+///
+/// impl Behaviour for Statue {
+///     fn think(&self, _: &Senses, _: &mut Table) -> Intent {
+///         Intent::new()
+///     }
+/// }
+///
+/// let behaviours = Behaviours::new().with("statue", Statue);
+/// ```
+#[derive(Clone)]
+pub struct Behaviours {
+    by_name: BTreeMap<String, Arc<dyn Behaviour>>,
+}
+
+impl Behaviours {
+    /// The built-in ones: `grazer`, `hunter`, `migrant` and `traveller`.
+    pub fn new() -> Self {
+        Self { by_name: BTreeMap::new() }
+            .with("grazer", Grazer)
+            .with("hunter", Hunter)
+            .with("migrant", Migrant)
+            .with("traveller", Traveller)
+    }
+
+    /// Adds a behaviour, or replaces the one of that name.
+    #[must_use]
+    pub fn with(mut self, name: &str, behaviour: impl Behaviour + 'static) -> Self {
+        self.by_name.insert(name.to_owned(), Arc::new(behaviour));
+        self
+    }
+
+    /// Each name and description, sorted by name.
+    pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
+    }
+
+    /// The behaviour of an animal species, or why there is none.
+    pub(crate) fn for_species(&self, species: &Species, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
+        if species.is_scripted() {
+            return compile(&species.behaviour, scenario);
+        }
+        let names = self.by_name.keys().map(String::as_str);
+        let found = find_name(&species.behaviour, names.clone()).and_then(|index| self.by_name.values().nth(index));
+        found.cloned().ok_or_else(|| unknown("behaviour", &species.behaviour, names))
+    }
+}
+
+fn compile(_name: &str, _scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
+    Err("this build has no Luau; turn on the crate's `luau` feature".to_owned())
+}
+
+impl Default for Behaviours {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Behaviours {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_list().entries(self.by_name.keys()).finish()
+    }
+}

@@ -1,0 +1,67 @@
+//! The snapshot that every animal senses during one tick.
+
+use super::{Body, Layer, Table, Target};
+use crate::geometry::SquareGrid;
+use crate::navigation::{Ground, Occupant, Terrain, Trails};
+use crate::random::Key;
+use crate::scenario::Species;
+use crate::scenario::spec::Rules;
+
+/// What follows from a species' place in the food web, worked out once.
+#[derive(Clone, Debug)]
+pub(crate) struct Niche {
+    pub params: Table,
+    pub eats_plants: bool,
+    pub eats_animals: bool,
+    /// For each other species, whether it eats this one.
+    pub eaten_by: Vec<bool>,
+    pub has_predators: bool,
+}
+
+impl Niche {
+    pub fn of(index: usize, all: &[Species]) -> Self {
+        let foods = || all.iter().zip(&all[index].eats).filter(|&(_, &eaten)| eaten);
+        let eaten_by: Vec<bool> = all.iter().enumerate().map(|(at, other)| at != index && other.eats[index]).collect();
+        Self {
+            params: Table::from_json(&all[index].params),
+            eats_plants: foods().any(|(food, _)| food.is_plant()),
+            eats_animals: foods().any(|(food, _)| !food.is_plant()),
+            has_predators: eaten_by.contains(&true),
+            eaten_by,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    /// Ticks completed before this one.
+    pub tick: u64,
+    /// The key of this tick's thoughts; each animal adds its id.
+    pub thoughts: Key,
+    pub rules: &'a Rules,
+    pub species: &'a [Species],
+    pub niches: &'a [Niche],
+    pub terrain: &'a Terrain,
+    pub trails: &'a Trails,
+    /// Both by [`Layer`]. An occupant's slot is its place among the bodies.
+    pub bodies: [&'a [Body]; 3],
+    pub grids: &'a [SquareGrid<Occupant>; 3],
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    pub fn ground(&self) -> Ground<'a> {
+        Ground { terrain: self.terrain, trails: self.trails, bodies: &self.grids[..Layer::Carcasses as usize] }
+    }
+
+    #[inline]
+    pub fn body(&self, occupant: Occupant) -> &'a Body {
+        &self.bodies[usize::from(occupant.layer)][occupant.slot as usize]
+    }
+
+    /// The body that an intent names, unless the intent was made on another tick.
+    #[inline]
+    pub fn target(&self, target: Target) -> Option<&'a Body> {
+        self.bodies[target.layer as usize].get(target.slot as usize).filter(|body| body.id == target.id)
+    }
+}

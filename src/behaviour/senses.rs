@@ -1,0 +1,233 @@
+//! What an animal knows when it thinks.
+
+use std::cell::RefCell;
+
+use super::sight::Sightings;
+use super::{Animal, Body, Filter, Id, Life, MoveStatus, Niche, Outcome, Scene, Seen, Table};
+use crate::error::clipped;
+use crate::geometry::Point;
+use crate::navigation::Trails;
+use crate::random::Random;
+use crate::scenario::{Kind, Species};
+
+/// Lines that one animal may print in one tick, and the characters in each.
+const MOST_LINES: usize = 4;
+const LONGEST_LINE: usize = 200;
+
+/// One animal's view of itself and the world, as they stood at the start of the tick.
+pub struct Senses<'a> {
+    pub(crate) scene: &'a Scene<'a>,
+    pub(crate) body: &'a Body,
+    pub(crate) life: &'a Life,
+    pub(crate) animal: &'a Animal,
+    random: RefCell<Option<Random>>,
+    printed: RefCell<Vec<String>>,
+}
+
+impl<'a> Senses<'a> {
+    #[inline]
+    pub(crate) fn new(scene: &'a Scene<'a>, body: &'a Body, life: &'a Life, animal: &'a Animal) -> Self {
+        Self { scene, body, life, animal, random: RefCell::new(None), printed: RefCell::default() }
+    }
+
+    #[inline]
+    pub(crate) fn own_species(&self) -> &'a Species {
+        &self.scene.species[usize::from(self.body.species)]
+    }
+
+    #[inline]
+    pub(crate) fn niche(&self) -> &'a Niche {
+        &self.scene.niches[usize::from(self.body.species)]
+    }
+
+    #[inline]
+    pub(crate) fn into_printed(self) -> Vec<String> {
+        self.printed.into_inner()
+    }
+
+    /// Its id.
+    #[inline]
+    pub fn id(&self) -> Id {
+        self.body.id
+    }
+
+    /// Its species' name.
+    pub fn species(&self) -> &'a str {
+        &self.own_species().name
+    }
+
+    /// Its species' kind.
+    pub fn kind(&self) -> Kind {
+        self.own_species().kind
+    }
+
+    /// Its centre.
+    #[inline]
+    pub fn position(&self) -> Point {
+        self.body.position
+    }
+
+    /// The step that it took on the last tick.
+    #[inline]
+    pub fn velocity(&self) -> Point {
+        self.body.velocity
+    }
+
+    /// Half the side of its body, as grown so far.
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        self.body.radius
+    }
+
+    /// How full its energy store is, from 0 to 1. At 0 it starves.
+    #[inline]
+    pub fn energy(&self) -> f64 {
+        self.body.fullness(self.own_species())
+    }
+
+    /// From 0 to 1. At 0 it dies.
+    #[inline]
+    pub fn health(&self) -> f64 {
+        self.body.health
+    }
+
+    /// Ticks since its birth.
+    pub fn age(&self) -> u64 {
+        self.life.age
+    }
+
+    /// Whether it has reached its species' `maturity`.
+    pub fn is_adult(&self) -> bool {
+        !self.scene.rules.life_cycle || self.life.is_adult(&self.own_species().numbers)
+    }
+
+    /// Whether it is old, fed and rested enough to breed. There may still be no room.
+    #[inline]
+    pub fn can_breed(&self) -> bool {
+        self.scene.rules.life_cycle
+            && self.animal.breeding_refusal(self.body, self.life, &self.own_species().numbers).is_none()
+    }
+
+    /// Its top speed, in units a tick.
+    #[inline]
+    pub fn speed(&self) -> f64 {
+        self.animal.traits.speed
+    }
+
+    /// How far it sees, in units.
+    #[inline]
+    pub fn sight(&self) -> f64 {
+        self.animal.traits.sight
+    }
+
+    /// The health that its blow takes once it is full grown.
+    pub fn strength(&self) -> f64 {
+        self.animal.traits.strength
+    }
+
+    /// The share by which it shortens others' sight of it while it keeps still.
+    pub fn camouflage(&self) -> f64 {
+        self.animal.traits.camouflage
+    }
+
+    /// The `goal` that the scenario gave it.
+    pub fn goal(&self) -> Option<Point> {
+        self.animal.goal
+    }
+
+    /// Its species' `params` from the scenario.
+    #[inline]
+    pub fn params(&self) -> &'a Table {
+        &self.niche().params
+    }
+
+    /// Ticks completed so far.
+    #[inline]
+    pub fn tick(&self) -> u64 {
+        self.scene.tick
+    }
+
+    /// The world's width and height.
+    #[inline]
+    pub fn world_size(&self) -> Point {
+        self.scene.terrain.bounds().max
+    }
+
+    /// The scenario's trails.
+    pub fn trails(&self) -> &'a Trails {
+        self.scene.trails
+    }
+
+    /// What is in sight, nearest first. Walls block sight, and camouflage shortens it.
+    ///
+    /// The search widens only as far as the iterator is used, so `.next()` and `.find(..)` are cheap.
+    #[inline]
+    pub fn visible(&self, filter: Filter) -> impl Iterator<Item = Seen<'a>> + use<'a> {
+        Sightings::new(self, filter)
+    }
+
+    /// The nearest thing in sight that passes `filter`.
+    #[inline]
+    pub fn nearest(&self, filter: Filter) -> Option<Seen<'a>> {
+        self.visible(filter).next()
+    }
+
+    /// The organism or carcass with this id, if it is in sight.
+    pub fn find(&self, id: Id) -> Option<Seen<'a>> {
+        self.visible(Filter::Any).find(|seen| seen.id() == id)
+    }
+
+    /// Whether `seen` is near enough to bite or strike.
+    #[inline]
+    pub fn can_reach(&self, seen: &Seen) -> bool {
+        self.reaches(seen.body)
+    }
+
+    #[inline]
+    pub(crate) fn reaches(&self, other: &Body) -> bool {
+        self.body.square().gap(other.square()) <= self.own_species().numbers.reach + crate::geometry::TOLERANCE
+    }
+
+    /// How its last move stands.
+    #[inline]
+    pub fn movement(&self) -> MoveStatus {
+        self.animal.feedback.movement
+    }
+
+    /// Whether its last target had to move to where its body fits.
+    pub fn target_adjusted(&self) -> bool {
+        self.animal.feedback.target_adjusted
+    }
+
+    /// The organism that it moved after on the last tick.
+    #[inline]
+    pub fn pursued(&self) -> Option<Id> {
+        self.animal.feedback.pursued
+    }
+
+    /// What came of its last action.
+    #[inline]
+    pub fn outcome(&self) -> Outcome {
+        self.animal.feedback.outcome
+    }
+
+    /// Who struck it on the last tick. Of several, one by lot.
+    #[inline]
+    pub fn attacker(&self) -> Option<Id> {
+        self.animal.feedback.attacker
+    }
+
+    /// A number from 0 up to 1, from this animal's own stream for this tick.
+    #[inline]
+    pub fn random(&self) -> f64 {
+        self.random.borrow_mut().get_or_insert_with(|| self.scene.thoughts.of(self.body.id.get()).stream()).fraction()
+    }
+
+    /// Keeps a line for the inspector. Each tick takes up to 4 lines of 200 characters.
+    pub fn print(&self, line: &str) {
+        let mut printed = self.printed.borrow_mut();
+        if printed.len() < MOST_LINES {
+            printed.push(clipped(line, LONGEST_LINE).into_owned());
+        }
+    }
+}

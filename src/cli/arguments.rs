@@ -1,0 +1,68 @@
+//! Arguments that several commands share.
+
+use std::path::Path;
+
+use clap::Args;
+
+use crate::Error;
+use crate::files::file_error;
+
+const MOST_THREADS: i64 = 256;
+
+/// Changes to the scenario.
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct Settings {
+    /// Use this seed in place of the scenario's
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Change a value, as in species.fox.count=0; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE", value_parser = path_and_value)]
+    set: Vec<(String, String)>,
+}
+
+impl Settings {
+    /// Each dotted path with its value, the seed last.
+    pub fn pairs(&self) -> Vec<(String, String)> {
+        self.set.iter().cloned().chain(self.seed.map(|seed| ("seed".to_owned(), seed.to_string()))).collect()
+    }
+}
+
+pub(super) fn path_and_value(text: &str) -> Result<(String, String), String> {
+    let (path, value) = text.split_once('=').ok_or("expected PATH=VALUE, as in species.fox.count=5")?;
+    Ok((path.trim().to_owned(), value.to_owned()))
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(super) struct Threads {
+    /// How many threads to use; the result is the same [default: all cores]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// Runs `work` on a pool of that many threads.
+    pub fn install<Answer: Send>(self, work: impl FnOnce() -> Result<Answer, Error> + Send) -> Result<Answer, Error> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .stack_size(8 << 20)
+            .build();
+        pool.map_err(|cause| Error::new(format!("could not start the threads: {cause}")))?.install(work)
+    }
+}
+
+/// Refuses outputs that would replace each other, or the file `input`.
+pub(super) fn check_distinct<'a>(
+    input: Option<&Path>,
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Error> {
+    let place =
+        |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
+    let mut taken: Vec<_> = input.filter(|input| input.is_file()).map(place).into_iter().collect();
+    for output in outputs.into_iter().filter(|output| output.is_file() || !output.exists()) {
+        if taken.contains(&place(output)) {
+            return Err(file_error(output, "this file is already named as the input or as another output"));
+        }
+        taken.push(place(output));
+    }
+    Ok(())
+}

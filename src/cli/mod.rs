@@ -1,0 +1,100 @@
+//! The command line. With the viewer, it is the only code that prints.
+
+mod arguments;
+mod check;
+mod console;
+mod list;
+mod records;
+mod route;
+mod route_picture;
+mod run;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{Behaviours, Error};
+use arguments::Settings;
+
+const EXAMPLES: &str = "\
+Examples:
+  terrarium                                  watch the meadow
+  terrarium list                             see what else is built in
+  terrarium new my-world                     start a world and an animal of your own
+  terrarium run meadow --ticks 5000 --set species.fox.count=0 --csv counts.csv
+  terrarium route maze --from 30,30 --to 600,400 --svg way.svg
+
+SCENARIO is a file, the name of a built-in scenario, or a save.
+Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C.";
+
+/// Plants, herbivores and carnivores in a 2D world. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "terrarium", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// What to watch: a file, a built-in scenario or a save
+    #[arg(default_value = "meadow")]
+    scenario: std::path::PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario with no window
+    Run(run::Arguments),
+    /// Walk one animal through a scenario's terrain, or find the cheapest way along its trails
+    Route(route::Arguments),
+    /// Validate a scenario and its scripts
+    Check(check::Arguments),
+    /// List the built-in scenarios and behaviours
+    List,
+    /// Print the JSON Schema of scenarios, for editors
+    Schema,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The whole `terrarium` program, window included, with `behaviours` for scenarios to name.
+///
+/// Call it from the main thread. It reads the process's arguments, and returns 0 when done, 2 for
+/// bad input and 130 after Ctrl-C.
+///
+/// ```no_run
+/// use terrarium::Behaviours;
+///
+/// fn main() -> std::process::ExitCode {
+///     terrarium::main(Behaviours::new())
+/// }
+/// ```
+pub fn main(behaviours: Behaviours) -> ExitCode {
+    match dispatch(Arguments::parse(), &behaviours) {
+        Ok(()) if console::is_interrupted() => ExitCode::from(130),
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::warn(format_args!("error: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    match arguments.command {
+        None => Err(Error::new("this build has no window; use `terrarium run`")),
+        Some(Command::Run(arguments)) => run::run(&arguments, behaviours),
+        Some(Command::Route(arguments)) => route::route(&arguments, behaviours),
+        Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
+        Some(Command::List) => list::list(behaviours),
+        Some(Command::Schema) => console::say(format_args!("{:#}", crate::scenario::schema())),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "terrarium", &mut script);
+            console::say(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}

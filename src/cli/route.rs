@@ -1,0 +1,177 @@
+//! `terrarium route`
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::arguments::{Settings, check_distinct};
+use super::console::say;
+use super::route_picture;
+use crate::error::{clipped, quoted, unknown};
+use crate::files::{OutputFile, file_error, read_text};
+use crate::navigation::{Navigation, SMALLEST_RADIUS, Walk};
+use crate::scenario::spec::Pair;
+use crate::scenario::{LARGEST_RADIUS, Problems, Shape, Source, find_name, read_json_lines, same_key};
+use crate::{Behaviours, Error, Point, Simulation};
+
+const EXAMPLES: &str = "\
+Examples:
+  terrarium route maze --from 30,30 --to 600,400 --svg way.svg
+  terrarium route meadow --from 100,100 --to 1300,800 --radius 12 --navigation corners --json
+  terrarium route migration --trails --from winter --to summer";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A file, a built-in scenario or a save
+    scenario: PathBuf,
+    /// The start; with --trails, a node's name
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "to", required_unless_present = "queries")]
+    from: Option<String>,
+    /// The target; with --trails, a node's name
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "from")]
+    to: Option<String>,
+    /// A file with a line of {"from": [x, y], "to": [x, y]} for each route
+    #[arg(long, value_name = "F", conflicts_with_all = ["from", "to", "trails"])]
+    queries: Option<PathBuf>,
+    /// Half the side of the walker's body
+    #[arg(long, value_name = "R", default_value = "5", value_parser = radius, conflicts_with = "trails")]
+    radius: f64,
+    /// auto, corners, shortest or straight
+    #[arg(long, value_name = "MODE", default_value = "auto", value_parser = mode, conflicts_with = "trails")]
+    navigation: Navigation,
+    /// Find the cheapest way along the trails
+    #[arg(long)]
+    trails: bool,
+    #[command(flatten)]
+    settings: Settings,
+    /// Draw the terrain, its regions and the path
+    #[arg(long, value_name = "F")]
+    svg: Option<PathBuf>,
+    /// Print a line of JSON for each route
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Query {
+    #[schemars(with = "Pair")]
+    from: Point,
+    #[schemars(with = "Pair")]
+    to: Point,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    status: &'static str,
+    waypoint: Option<Point>,
+    length: f64,
+    path: &'a [Point],
+    adjusted: bool,
+}
+
+fn radius(text: &str) -> Result<f64, String> {
+    let radius = text.trim().parse().ok().filter(|radius| (SMALLEST_RADIUS..=LARGEST_RADIUS).contains(radius));
+    radius.ok_or_else(|| format!("expected a number from {SMALLEST_RADIUS} to {LARGEST_RADIUS}"))
+}
+
+fn mode(text: &str) -> Result<Navigation, String> {
+    Navigation::ALL
+        .into_iter()
+        .find(|mode| same_key(text, mode.name()))
+        .ok_or_else(|| unknown("mode", text, Navigation::ALL.map(Navigation::name)))
+}
+
+fn point(flag: &str, text: &str) -> Result<Point, Error> {
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() <= 1e7);
+    let pair = text
+        .trim()
+        .trim_matches(['[', ']', '(', ')'])
+        .split_once(',')
+        .and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)));
+    pair.ok_or_else(|| {
+        Error::new(format!(
+            "{flag}: expected a point such as 100,50 within 10000000 of the origin, found {}",
+            quoted(text)
+        ))
+    })
+}
+
+fn read_queries(path: &Path) -> Result<Vec<Query>, Error> {
+    let source = Source { name: path.display().to_string(), text: read_text(path)?.into(), ..Source::default() };
+    let mut problems = Problems::default();
+    let values = read_json_lines(&source.text, &Shape::of::<Query>(), &mut problems);
+    problems.check(&source)?;
+    if values.is_empty() {
+        return Err(file_error(path, "the file is empty"));
+    }
+    values.into_iter().map(|value| serde_json::from_value(value).map_err(|cause| file_error(path, cause))).collect()
+}
+
+pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    let simulation = Simulation::open_ground(&arguments.scenario, &arguments.settings.pairs(), behaviours)?;
+    for input in [Some(arguments.scenario.as_path()), arguments.queries.as_deref()] {
+        check_distinct(input, arguments.svg.as_deref())?;
+    }
+    let picture = arguments.svg.as_deref().map(OutputFile::create).transpose()?;
+    let (from, to) = (arguments.from.as_deref().unwrap_or_default(), arguments.to.as_deref().unwrap_or_default());
+    let (lines, svg) = if arguments.trails {
+        let (line, way) = along_trails(&simulation, from, to, arguments.json)?;
+        (vec![line], picture.is_some().then(|| route_picture::of_trails(&simulation, &way)))
+    } else {
+        let queries = match &arguments.queries {
+            Some(path) => read_queries(path)?,
+            None => vec![Query { from: point("--from", from)?, to: point("--to", to)? }],
+        };
+        let terrain = simulation.terrain();
+        let walks: Vec<Walk> = queries
+            .par_iter()
+            .map(|query| terrain.walk(query.from, query.to, arguments.radius, arguments.navigation))
+            .collect();
+        let drawn = queries.iter().map(|query| query.to).zip(&walks);
+        (
+            walks.iter().map(|walk| describe(walk, arguments.json)).collect(),
+            picture.is_some().then(|| route_picture::of_walks(terrain, arguments.radius, drawn)),
+        )
+    };
+    picture.zip(svg).map_or(Ok(()), |(file, svg)| file.finish_with(svg.as_bytes()))?;
+    say(lines.join("\n"))
+}
+
+fn describe(walk: &Walk, json: bool) -> String {
+    let (status, length) = (walk.status.name(), walk.length());
+    if json {
+        let answer = Answer { status, waypoint: walk.waypoint, length, path: &walk.path, adjusted: walk.adjusted };
+        return serde_json::to_string(&answer).expect("plain data always serialises");
+    }
+    let path: Vec<String> = walk.path.iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect();
+    let adjusted = if walk.adjusted { " (an end moved to where the body fits)" } else { "" };
+    format!("{status} after {length:.1} units{adjusted}: {}", clipped(&path.join(" > "), 600))
+}
+
+/// The line to print, and the nodes of the way.
+fn along_trails<'a>(
+    simulation: &'a Simulation,
+    from: &str,
+    to: &str,
+    json: bool,
+) -> Result<(String, Vec<&'a str>), Error> {
+    let names: Vec<&str> = simulation.trails().nodes().map(|(name, _)| name).collect();
+    let node = |flag: &str, name: &str| {
+        let found = find_name(name, names.iter().copied()).map(|index| names[index]);
+        found.ok_or_else(|| Error::new(format!("{flag}: {}", unknown("trail node", name, names.iter().copied()))))
+    };
+    let way = simulation.trails().cheapest(node("--from", from)?, node("--to", to)?);
+    let line = match (&way, json) {
+        (Some((cost, nodes)), true) => json!({ "status": "arrived", "cost": cost, "nodes": nodes }).to_string(),
+        (None, true) => json!({ "status": "unreachable", "cost": null, "nodes": [] }).to_string(),
+        (Some((cost, nodes)), false) => {
+            format!("arrived at a cost of {cost:.1}: {}", clipped(&nodes.join(" > "), 10_000))
+        }
+        (None, false) => "unreachable: no links lead there".to_owned(),
+    };
+    Ok((line, way.map(|(_, nodes)| nodes).unwrap_or_default()))
+}

@@ -1,0 +1,158 @@
+//! `terrarium run`
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::arguments::{Settings, Threads, check_distinct};
+use super::console::{self, say, warn};
+use super::records::{CountsFile, TraceFile};
+use super::summary;
+use crate::files::OutputFile;
+use crate::simulation::{Event, PHASES};
+use crate::{Behaviours, Error, Simulation};
+
+/// A run shorter than this shows no progress bar.
+const LONG_RUN: Duration = Duration::from_millis(500);
+/// `--print` shows at most this many lines a tick.
+const MOST_PRINTED: usize = 20;
+
+const EXAMPLES: &str = "\
+Examples:
+  terrarium run meadow --ticks 5000
+  terrarium run meadow --ticks 5000 --seed 3 --set species.fox.count=0 --csv counts.csv
+  terrarium run meadow --ticks 1000 --save half.save
+  terrarium run half.save --ticks 1000 --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A file, a built-in scenario or a save
+    scenario: PathBuf,
+    /// How many more ticks to run
+    #[arg(long, value_name = "N")]
+    ticks: u64,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    threads: Threads,
+    /// Write each tick's counts and mean traits as CSV
+    #[arg(long, value_name = "F")]
+    csv: Option<PathBuf>,
+    /// Write each tick's organisms as a line of JSON
+    #[arg(long, value_name = "F")]
+    trace: Option<PathBuf>,
+    /// Write a save at the end, or at Ctrl-C
+    #[arg(long, value_name = "F")]
+    save: Option<PathBuf>,
+    /// Print the summary as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Show what behaviours print, on stderr
+    #[arg(long)]
+    print: bool,
+    /// Show the time that each phase took, on stderr
+    #[arg(long)]
+    profile: bool,
+}
+
+/// The files that were asked for, all opened before the first tick.
+struct Outputs {
+    counts: Option<CountsFile>,
+    trace: Option<TraceFile>,
+    save: Option<OutputFile>,
+}
+
+impl Outputs {
+    fn create(arguments: &Arguments, simulation: &Simulation) -> Result<Self, Error> {
+        let (csv, trace, save) = (arguments.csv.as_deref(), arguments.trace.as_deref(), arguments.save.as_deref());
+        let records: Vec<&Path> = [csv, trace].into_iter().flatten().collect();
+        // A save may replace the save that it resumed, but nothing may replace a scenario.
+        let resumed = Simulation::is_save(&arguments.scenario);
+        check_distinct(Some(&arguments.scenario), records.iter().copied().chain(save.filter(|_| !resumed)))?;
+        check_distinct(None, records.into_iter().chain(save))?;
+        Ok(Self {
+            counts: csv.map(|path| CountsFile::create(path, simulation)).transpose()?,
+            trace: trace.map(TraceFile::create).transpose()?,
+            save: save.map(OutputFile::create).transpose()?,
+        })
+    }
+
+    fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
+        self.counts.as_mut().map_or(Ok(()), |file| file.record(simulation))?;
+        self.trace.as_mut().map_or(Ok(()), |file| file.record(simulation))
+    }
+
+    /// One file's failure does not cost the others.
+    fn finish(self, simulation: &Simulation) -> Result<(), Error> {
+        let results = [
+            self.save.map(|file| simulation.save_to(file)),
+            self.counts.map(CountsFile::finish),
+            self.trace.map(TraceFile::finish),
+        ];
+        results.into_iter().flatten().collect()
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    arguments.threads.install(|| {
+        let mut simulation = Simulation::open(&arguments.scenario, &arguments.settings.pairs(), behaviours)?;
+        console::catch_interrupts();
+        let mut outputs = Outputs::create(arguments, &simulation)?;
+        if let Err(error) = advance(arguments, &mut simulation, &mut outputs) {
+            // A record that failed part way is dropped, but the world so far is still saved.
+            outputs.save.map(|file| simulation.save_to(file)).transpose().unwrap_or_else(|error| {
+                warn(format_args!("error: {error}"));
+                None
+            });
+            return Err(error);
+        }
+        outputs.finish(&simulation)?;
+        say(if arguments.json { summary::json(&simulation) } else { summary::readable(&simulation) })
+    })
+}
+
+fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Outputs) -> Result<(), Error> {
+    let (started, first_tick, first_animal_ticks) = (Instant::now(), simulation.tick(), simulation.animal_ticks());
+    let (mut bar, mut has_bar) = (ProgressBar::hidden(), false);
+    let (mut times, mut faults_shown) = ([Duration::ZERO; PHASES.len()], 0);
+    outputs.record(simulation)?;
+    for done in (1..=arguments.ticks).take_while(|_| !console::is_interrupted()) {
+        simulation.step();
+        outputs.record(simulation)?;
+        times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
+        for line in simulation.faults()[faults_shown..]
+            .iter()
+            .cloned()
+            .chain(printed(simulation).take(if arguments.print { MOST_PRINTED } else { 0 }))
+        {
+            bar.suspend(|| warn(line));
+        }
+        faults_shown = simulation.faults().len();
+        if !has_bar && started.elapsed() > LONG_RUN {
+            (bar, has_bar) = (console::progress_bar(arguments.ticks, "ticks").with_position(done), true);
+            bar.reset_eta();
+        }
+        bar.set_position(done);
+    }
+    bar.finish_and_clear();
+    if console::is_interrupted() {
+        warn(format_args!("Stopped by Ctrl-C at tick {}.", simulation.tick()));
+    }
+    if arguments.profile {
+        warn(summary::profile(&times, simulation.tick() - first_tick, simulation.animal_ticks() - first_animal_ticks));
+    }
+    Ok(())
+}
+
+fn printed(simulation: &Simulation) -> impl Iterator<Item = String> {
+    simulation.events().iter().filter_map(|event| {
+        let Event::Printed { id, species, line } = event else { return None };
+        Some(format!(
+            "tick {}, {} {id}: {line}",
+            simulation.tick(),
+            simulation.scenario().species[usize::from(*species)].name
+        ))
+    })
+}

@@ -1,0 +1,164 @@
+use std::cmp::Ordering;
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A place or a displacement in world units. `x` runs right and `y` down. In JSON it is `[x, y]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[f64; 2]", into = "[f64; 2]")]
+pub struct Point {
+    /// Units right of the origin.
+    pub x: f64,
+    /// Units below the origin.
+    pub y: f64,
+}
+
+impl Point {
+    /// The origin, or no displacement.
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    /// The point at `x`, `y`.
+    #[inline]
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The unit vector `radians` clockwise from the x axis. It is the same on every platform.
+    pub fn from_angle(radians: f64) -> Self {
+        let (sin, cos) = libm::sincos(radians);
+        Self::new(cos, sin)
+    }
+
+    /// The distance from the origin.
+    #[inline]
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// The distance to `other`.
+    #[inline]
+    pub fn distance(self, other: Self) -> f64 {
+        (self - other).length()
+    }
+
+    /// The same direction at length 1. Zero stays zero.
+    #[inline]
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self / length } else { Self::ZERO }
+    }
+
+    /// The dot product.
+    #[inline]
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Positive when `other` points to the right of `self`, as seen on screen.
+    #[inline]
+    pub(crate) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline]
+    pub(crate) fn distance_squared(self, other: Self) -> f64 {
+        (self - other).dot(self - other)
+    }
+
+    /// The longer of the two axis lengths: the distance that square bodies care about.
+    #[inline]
+    pub(crate) fn max_norm(self) -> f64 {
+        self.x.abs().max(self.y.abs())
+    }
+
+    /// A quarter turn to the right.
+    pub(crate) fn rightwards(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// Turned by the angle of the unit vector `turn`.
+    pub(crate) fn turned(self, turn: Self) -> Self {
+        self * turn.x + self.rightwards() * turn.y
+    }
+
+    /// The point at most `step` along the way to `target`, and exactly `target` once in range.
+    #[inline]
+    pub(crate) fn towards(self, target: Self, step: f64) -> Self {
+        let distance = self.distance(target);
+        if distance <= step { target } else { self + (target - self) * (step / distance) }
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+
+    /// An order that depends on position alone, for breaking ties.
+    pub(crate) fn order(self, other: Self) -> Ordering {
+        self.x.total_cmp(&other.x).then(self.y.total_cmp(&other.y))
+    }
+
+    /// Mirrored in the diagonal, so that code for one axis serves both.
+    #[inline]
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.y, self.x)
+    }
+}
+
+impl From<[f64; 2]> for Point {
+    fn from([x, y]: [f64; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Point> for [f64; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl AddAssign for Point {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f64> for Point {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}

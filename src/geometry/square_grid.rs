@@ -1,0 +1,226 @@
+use super::{FirstHit, Point, Rect, Square, sort_into_buckets};
+
+/// Bodies in one tier differ in radius by less than this factor.
+const TIER_RATIO: f64 = 8.0;
+/// Cells are halved while the average body shares its cell with more than this many.
+const CROWDED: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Entry<Tag> {
+    pub square: Square,
+    pub tag: Tag,
+}
+
+/// Bodies sorted by the cell of their centre; cheap enough to rebuild every tick.
+///
+/// The order of visits depends on how the grid was last built, so no answer may depend on it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SquareGrid<Tag> {
+    /// One per size of body, so that a giant does not widen every search.
+    tiers: Vec<Tier<Tag>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tier<Tag> {
+    layout: Layout,
+    /// The box round all centres.
+    extent: Rect,
+    widest: f64,
+    starts: Vec<u32>,
+    entries: Vec<Entry<Tag>>,
+    /// Working space for sorting: each body's cell.
+    cells: Vec<u32>,
+}
+
+/// Cells wrap round at the table's edges, so a tight crowd in a huge world gets small cells
+/// without a huge table.
+#[derive(Clone, Copy, Debug, Default)]
+struct Layout {
+    origin: Point,
+    cells_per_unit: f64,
+    /// Both are powers of two.
+    columns: usize,
+    rows: usize,
+}
+
+impl Layout {
+    /// One or two cells a body, covering `extent` once.
+    fn covering(extent: Rect, count: usize, widest: f64) -> Self {
+        let (width, height) = (extent.width() + 2.0 * widest, extent.height() + 2.0 * widest);
+        let cell = (width * height / count as f64).sqrt().max(width.max(height) / count as f64).max(2.0 * widest);
+        let cells_along = |side: f64| ((side / cell) as usize + 1).next_power_of_two();
+        Self { origin: extent.min, cells_per_unit: 1.0 / cell, columns: cells_along(width), rows: cells_along(height) }
+    }
+
+    #[inline]
+    fn coordinates(self, point: Point) -> [usize; 2] {
+        let at = (point - self.origin) * self.cells_per_unit;
+        [at.x as u32 as usize, at.y as u32 as usize]
+    }
+
+    #[inline]
+    fn index(self, point: Point) -> usize {
+        let [x, y] = self.coordinates(point);
+        (y & (self.rows - 1)) * self.columns + (x & (self.columns - 1))
+    }
+}
+
+impl<Tag: Copy + Default> Tier<Tag> {
+    fn rebuild(&mut self, bodies: &[Entry<Tag>]) {
+        let first = bodies[0].square;
+        (self.extent, self.widest) =
+            bodies.iter().fold((Rect::around(first.centre, 0.0), 0.0_f64), |(extent, widest), body| {
+                (extent.union(Rect::around(body.square.centre, 0.0)), widest.max(body.square.radius))
+            });
+        self.layout = Layout::covering(self.extent, bodies.len(), self.widest);
+        self.entries.resize(bodies.len(), Entry::default());
+        for _ in 0..16 {
+            self.sort(bodies);
+            let crowding = self.crowding();
+            let finest = 1.0 / (3.0 * self.widest);
+            if crowding <= CROWDED || self.layout.cells_per_unit >= finest {
+                return;
+            }
+            self.layout.cells_per_unit = (self.layout.cells_per_unit * (crowding / 2.0).sqrt()).min(finest);
+        }
+        self.sort(bodies);
+    }
+
+    fn sort(&mut self, bodies: &[Entry<Tag>]) {
+        let Self { layout, starts, entries, cells, .. } = self;
+        cells.clear();
+        cells.extend(bodies.iter().map(|body| layout.index(body.square.centre) as u32));
+        let cell_of = |index: usize| [cells[index] as usize];
+        sort_into_buckets(starts, layout.columns * layout.rows, bodies.len(), cell_of, |index, at| {
+            entries[at] = bodies[index]
+        });
+    }
+
+    /// How many bodies the average body's cell holds.
+    fn crowding(&self) -> f64 {
+        let pairs: u64 = self.starts.windows(2).map(|cell| u64::from(cell[1] - cell[0]).pow(2)).sum();
+        pairs as f64 / self.entries.len() as f64
+    }
+
+    /// Visits, once each, every body that touches `area`, and some others.
+    #[inline]
+    fn near(&self, area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
+        let area = area.padded(self.widest);
+        if !area.padded(1e-3).overlaps(self.extent) {
+            return;
+        }
+        let Layout { columns, rows, .. } = self.layout;
+        let area = area.clipped_to(self.extent);
+        let ([x0, y0], [x1, y1]) = (self.layout.coordinates(area.min), self.layout.coordinates(area.max));
+        let first = x0 & (columns - 1);
+        let end = first + (x1 - x0 + 1).min(columns);
+        for y in y0..(y1 + 1).min(y0 + rows) {
+            let row = &self.starts[(y & (rows - 1)) * columns..];
+            self.entries[row[first] as usize..row[end.min(columns)] as usize].iter().for_each(&mut *visit);
+            if end > columns {
+                self.entries[row[0] as usize..row[end - columns] as usize].iter().for_each(&mut *visit);
+            }
+        }
+    }
+}
+
+impl<Tag: Copy + Default> SquareGrid<Tag> {
+    /// Replaces the contents with `bodies`.
+    pub fn rebuild(&mut self, bodies: &[Entry<Tag>]) {
+        let radii = bodies.iter().map(|body| body.square.radius);
+        let (smallest, widest) = radii.fold((f64::INFINITY, 0.0_f64), |(low, high), r| (low.min(r), high.max(r)));
+        if bodies.is_empty() {
+            self.tiers.clear();
+        } else if widest < smallest * TIER_RATIO {
+            self.tiers.resize_with(1, Tier::default);
+            self.tiers[0].rebuild(bodies);
+        } else {
+            let mut groups: Vec<Vec<Entry<Tag>>> = Vec::new();
+            for body in bodies {
+                let tier = ((body.square.radius / smallest) as u64).ilog(TIER_RATIO as u64) as usize;
+                groups.resize_with(groups.len().max(tier + 1), Vec::new);
+                groups[tier].push(*body);
+            }
+            groups.retain(|group| !group.is_empty());
+            self.tiers.resize_with(groups.len(), Tier::default);
+            self.tiers.iter_mut().zip(&groups).for_each(|(tier, group)| tier.rebuild(group));
+        }
+    }
+
+    /// Every body, with neighbours close together.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry<Tag>> {
+        self.tiers.iter().flat_map(|tier| &tier.entries)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tiers.is_empty()
+    }
+
+    /// About the distance between neighbouring bodies.
+    pub fn spacing(&self) -> f64 {
+        self.tiers.iter().map(|tier| 1.0 / tier.layout.cells_per_unit).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Visits, once each, every body that touches `area`, and some others.
+    #[inline]
+    pub fn near(&self, area: Rect, mut visit: impl FnMut(&Entry<Tag>)) {
+        for tier in &self.tiers {
+            tier.near(area, &mut visit);
+        }
+    }
+
+    /// Calls `offer` with the bodies that touch `within` and lie within `padding` of `hit`'s line, and some others.
+    #[inline]
+    pub fn cast(
+        &self,
+        hit: &mut FirstHit,
+        within: Rect,
+        padding: f64,
+        mut offer: impl FnMut(&Entry<Tag>, &mut FirstHit),
+    ) {
+        for tier in &self.tiers {
+            let stretch = 3.0 * (1.0 / tier.layout.cells_per_unit).max(padding);
+            hit.search_along(
+                within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding)),
+                stretch,
+                |stretch, hit| {
+                    tier.near(stretch.padded(padding), &mut |entry| offer(entry, hit));
+                },
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn finds_each_touching_body_once_among_clumps_and_giants() {
+        for seed in 0..40 {
+            let mut random = Random::for_test(seed);
+            let clumps: Vec<Point> = (0..3).map(|_| random.point_in(Rect::new(0.0, 0.0, 1e5, 1e5))).collect();
+            let somewhere = |random: &mut Random| {
+                let clump = clumps[random.below(3)];
+                random.point_in(Rect::around(clump, 200.0))
+            };
+            let bodies: Vec<Entry<usize>> = (0..300)
+                .map(|tag| {
+                    let radius = if tag % 100 == 0 { 150.0 } else { random.between(0.5, 3.0) };
+                    Entry { square: Square { centre: somewhere(&mut random), radius }, tag }
+                })
+                .collect();
+            let mut grid = SquareGrid::default();
+            grid.rebuild(&bodies);
+            for size in [1.0, 30.0, 500.0, 2e5] {
+                let area = Rect::around(somewhere(&mut random), size);
+                let touching = |body: &Entry<usize>| body.square.rect().overlaps(area).then_some(body.tag);
+                let mut found = Vec::new();
+                grid.near(area, |body| found.extend(touching(body)));
+                found.sort_unstable();
+                assert_eq!(found, bodies.iter().filter_map(touching).collect::<Vec<_>>());
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The graph of region corners that see each other. Its paths are the true shortest.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+
+use super::dijkstra::{Graph, Node, Tree};
+use super::visibility::corners_in_view;
+use crate::geometry::{Corner, Point, Rect, RectGrid, TOLERANCE};
+
+/// Added to every link. It prefers fewer bends, and makes cost plus estimate rise strictly along
+/// a way, so that a search that stops early picks the very way that the whole tree would.
+const BEND_COST: f64 = 1e-6;
+const NO_NODE: Node = Node::MAX;
+
+/// Links are found when a search first needs them, so a huge map costs only what is walked.
+#[derive(Debug)]
+pub(super) struct CornerGraph {
+    regions: RectGrid,
+    /// For each region, its corners' nodes in the order of [`Corner::ALL`].
+    nodes_of: Vec<[Node; 4]>,
+    points: Vec<Point>,
+    corners: Vec<Corner>,
+    /// Each node's links to either side of its region.
+    links: Vec<[OnceLock<Box<[Node]>>; 2]>,
+    /// The lowest node of each node's connected part, once a failed search has shown it.
+    islands: Vec<AtomicU32>,
+}
+
+/// The nodes that a point can go straight to, sorted.
+pub(super) struct Anchor {
+    pub point: Point,
+    nodes: Vec<Node>,
+}
+
+impl CornerGraph {
+    pub fn new(regions: Vec<Rect>, bounds: Rect) -> Self {
+        let regions = RectGrid::new(regions, bounds);
+        let (mut points, mut corners) = (Vec::new(), Vec::new());
+        let mut nodes_of = vec![[NO_NODE; 4]; regions.rects().len()];
+        for (index, region) in regions.rects().iter().enumerate() {
+            for corner in Corner::ALL {
+                if bounds.admits(region.corner(corner)) && juts_out(&regions, index, corner) {
+                    nodes_of[index][corner as usize] = points.len() as Node;
+                    points.push(region.corner(corner));
+                    corners.push(corner);
+                }
+            }
+        }
+        let links = points.iter().map(|_| Default::default()).collect();
+        let islands = points.iter().map(|_| AtomicU32::new(NO_NODE)).collect();
+        Self { regions, nodes_of, points, corners, links, islands }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.points.len()
+    }
+
+    pub fn point(&self, node: Node) -> Point {
+        self.points[node as usize]
+    }
+
+    pub fn is_clear(&self, from: Point, to: Point) -> bool {
+        self.regions.is_clear(from, to, 0.0)
+    }
+
+    pub fn anchor(&self, point: Point) -> Anchor {
+        Anchor { point, nodes: self.tangents(point, &Corner::ALL.map(Corner::outwards)) }
+    }
+
+    /// The nodes in view, in the given quadrants, that a line from `origin` could bend round.
+    fn tangents(&self, origin: Point, quadrants: &[Point]) -> Vec<Node> {
+        let mut found = Vec::new();
+        let node_of = |index: usize, corner: Corner| self.nodes_of[index][corner as usize];
+        for &signs in quadrants {
+            // A slanting line grazes two kinds of corner; one along an axis grazes all four.
+            let level = |offset: Point| offset.x.abs().min(offset.y.abs()) <= TOLERANCE;
+            let wanted = |index, corner: Corner| {
+                let node = node_of(index, corner);
+                node != NO_NODE && (corner.outwards().dot(signs) == 0.0 || level(self.point(node) - origin))
+            };
+            corners_in_view(&self.regions, origin, signs, wanted, |index, corner| found.push(node_of(index, corner)));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The two quadrants beside a node's region. A way that bends there comes from one and leaves by the other.
+    fn flanks(&self, node: Node) -> [Point; 2] {
+        let flank = self.corners[node as usize].outwards().rightwards();
+        [flank, -flank]
+    }
+
+    fn links(&self, node: Node, side: usize) -> &[Node] {
+        self.links[node as usize][side].get_or_init(|| {
+            let mut found = self.tangents(self.point(node), &[self.flanks(node)[side]]);
+            found.retain(|&other| other != node);
+            found.into()
+        })
+    }
+
+    /// The whole tree of shortest ways to `goal`.
+    pub fn tree(&self, goal: &Anchor) -> Tree {
+        Tree::grow(&Rooted { graph: self, goal: goal.point }, self.last_legs(goal))
+    }
+
+    /// Just enough of that tree to hold the way from `start`, and how many nodes it took.
+    pub fn partial_tree(&self, start: &Anchor, goal: &Anchor) -> (Tree, usize) {
+        let (mut best, mut work) = (f64::INFINITY, 0);
+        let estimate = |node| self.point(node).distance(start.point);
+        let tree = Tree::grow_until(
+            &Rooted { graph: self, goal: goal.point },
+            self.last_legs(goal),
+            estimate,
+            |node, total| {
+                work += 1;
+                if total < best && start.nodes.binary_search(&node).is_ok() {
+                    best = total;
+                }
+                total > best + BEND_COST / 2.0
+            },
+        );
+        (tree, work)
+    }
+
+    fn last_legs(&self, goal: &Anchor) -> impl Iterator<Item = (Node, f64)> {
+        goal.nodes.iter().map(|&node| (node, self.point(node).distance(goal.point)))
+    }
+
+    /// The bends of the shortest way from `start` through `tree`, in walking order.
+    pub fn bends(&self, start: &Anchor, tree: &Tree) -> Option<Vec<Point>> {
+        let totals = start
+            .nodes
+            .iter()
+            .filter_map(|&node| Some((tree.cost(node)? + self.point(node).distance(start.point), node)));
+        let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(tree.way_from(first).map(|node| self.point(node)).collect())
+    }
+
+    /// Whether an earlier failure has already shown that no way joins the two.
+    pub fn known_apart(&self, start: &Anchor, goal: &Anchor) -> bool {
+        let island = |&node: &Node| self.islands[node as usize].load(SeqCst);
+        let mut islands: Vec<Node> = goal.nodes.iter().map(island).collect();
+        islands.dedup();
+        // An island is known as a whole once its lowest node, which is marked last, is marked.
+        islands.iter().all(|lowest| *lowest != NO_NODE && island(lowest) != NO_NODE)
+            && !start.nodes.iter().any(|node| islands.contains(&island(node)))
+    }
+
+    /// Marks the connected parts that `goal` touches, so that the next failure is cheap.
+    pub fn mark_islands(&self, goal: &Anchor) {
+        for &seed in &goal.nodes {
+            if self.islands[seed as usize].load(SeqCst) != NO_NODE {
+                continue;
+            }
+            let (mut island, mut seen) = (vec![seed], HashSet::from([seed]));
+            let mut explored = 0;
+            while let Some(&node) = island.get(explored) {
+                explored += 1;
+                island.extend((0..2).flat_map(|side| self.links(node, side)).filter(|&&other| seen.insert(other)));
+            }
+            island.sort_unstable();
+            for &node in island.iter().rev() {
+                self.islands[node as usize].store(island[0], SeqCst);
+            }
+        }
+    }
+}
+
+/// Whether a corner is free and sticks out. One that lies flush in a longer wall is never a bend,
+/// and of identical corners only the first counts.
+fn juts_out(regions: &RectGrid, index: usize, corner: Corner) -> bool {
+    let (point, outwards) = (regions.rects()[index].corner(corner), corner.outwards());
+    let mut juts = true;
+    regions.near(Rect::around(point, 2.0 * TOLERANCE), |other_index, other| {
+        if other_index == index || !other.admits(point) {
+            return;
+        }
+        let beyond = other.corner(corner) - point;
+        let (past_x, past_y) = (beyond.x * outwards.x > TOLERANCE, beyond.y * outwards.y > TOLERANCE);
+        let shares_the_inside = other.covers(point - outwards * 1e-4);
+        juts &= !other.covers(point) && !(shares_the_inside && (past_x || past_y || other_index < index));
+    });
+    juts
+}
+
+/// The graph as one goal's search sees it.
+struct Rooted<'a> {
+    graph: &'a CornerGraph,
+    goal: Point,
+}
+
+impl Graph for Rooted<'_> {
+    fn node_count(&self) -> usize {
+        self.graph.node_count()
+    }
+
+    /// Only links that pull the way taut round this corner: any other could be cut short.
+    #[inline]
+    fn links_into(&self, node: Node, next: Option<Node>, mut visit: impl FnMut(Node, f64)) {
+        let graph = self.graph;
+        let here = graph.point(node);
+        let onward = next.map_or(self.goal, |next| graph.point(next)) - here;
+        let outwards = graph.corners[node as usize].outwards();
+        for (side, flank) in graph.flanks(node).into_iter().enumerate() {
+            if onward.dot(flank) > 2.0 * TOLERANCE {
+                continue;
+            }
+            let inner_side = flank.cross(outwards).signum();
+            for &other in graph.links(node, side) {
+                let back = graph.point(other) - here;
+                if back.cross(onward) * inner_side <= 1e-3 {
+                    visit(other, back.length() + BEND_COST);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Dijkstra's search, rooted at the goal. It serves both the corner graph and the trails.
+//!
+//! After ダイクストラ法による最短ルートの求めかた (ゲームプログラミング技術集). Searching from the goal leaves
+//! every node with its cost and its next node, so one search guides any number of animals.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub(super) type Node = u32;
+
+pub(super) trait Graph {
+    fn node_count(&self) -> usize;
+    /// Visits each node that has a link to `node`, with the link's cost. `next` is where the way
+    /// goes on from `node`, or `None` if straight to the goal.
+    fn links_into(&self, node: Node, next: Option<Node>, visit: impl FnMut(Node, f64));
+}
+
+/// The cheapest way to one goal from every node that the search settled.
+#[derive(Debug)]
+pub(super) struct Tree {
+    cost: Vec<f64>,
+    /// `UNREACHED`, `GOAL`, or a node plus `FIRST_NODE`. Zero means unreached so that a short
+    /// search on a big graph touches little memory.
+    next: Vec<u32>,
+    settled: Vec<bool>,
+}
+
+const UNREACHED: u32 = 0;
+const GOAL: u32 = 1;
+const FIRST_NODE: u32 = 2;
+
+impl Tree {
+    /// Settles every node that can reach the goal. `last_legs` join nodes to the goal itself.
+    pub fn grow(graph: &impl Graph, last_legs: impl IntoIterator<Item = (Node, f64)>) -> Self {
+        Self::grow_until(graph, last_legs, |_| 0.0, |_, _| false)
+    }
+
+    /// Settles nodes in order of cost plus `estimate`, until `enough(node, that sum)`.
+    pub fn grow_until(
+        graph: &impl Graph,
+        last_legs: impl IntoIterator<Item = (Node, f64)>,
+        estimate: impl Fn(Node) -> f64,
+        mut enough: impl FnMut(Node, f64) -> bool,
+    ) -> Self {
+        let count = graph.node_count();
+        let mut tree = Self { cost: vec![0.0; count], next: vec![UNREACHED; count], settled: vec![false; count] };
+        // Non-negative floats sort as their bits do.
+        let queued = |node: Node, cost: f64| Reverse(((cost + estimate(node)).to_bits(), node));
+        let last_legs = last_legs.into_iter().filter(|&(node, cost)| tree.improve(node, cost, GOAL));
+        let mut queue: BinaryHeap<_> = last_legs.map(|(node, cost)| queued(node, cost)).collect();
+
+        while let Some(Reverse((priority, node))) = queue.pop() {
+            if std::mem::replace(&mut tree.settled[node as usize], true) {
+                continue;
+            }
+            let cost = tree.cost[node as usize];
+            if enough(node, f64::from_bits(priority)) {
+                break;
+            }
+            graph.links_into(node, tree.next(node), |neighbour, link| {
+                if tree.improve(neighbour, cost + link, node + FIRST_NODE) {
+                    queue.push(queued(neighbour, cost + link));
+                }
+            });
+        }
+        tree
+    }
+
+    /// Ties go to the lower node, so the tree does not depend on the order of the search.
+    #[inline]
+    fn improve(&mut self, node: Node, cost: f64, next: u32) -> bool {
+        let at = node as usize;
+        let better = self.next[at] == UNREACHED || (!self.settled[at] && (cost, next) < (self.cost[at], self.next[at]));
+        if better {
+            (self.cost[at], self.next[at]) = (cost, next);
+        }
+        better
+    }
+
+    /// The cost from `node` to the goal, if it has a way there.
+    pub fn cost(&self, node: Node) -> Option<f64> {
+        self.settled[node as usize].then(|| self.cost[node as usize])
+    }
+
+    /// The node after `node`, or `None` if the goal comes next.
+    pub fn next(&self, node: Node) -> Option<Node> {
+        self.next[node as usize].checked_sub(FIRST_NODE)
+    }
+
+    /// `node` and those after it.
+    pub fn way_from(&self, node: Node) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(node), |&node| self.next(node))
+    }
+}

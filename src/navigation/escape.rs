@@ -1,0 +1,69 @@
+//! Ways out of traps made of plants. Plants come and go, so these searches cover only what is in
+//! sight and keep nothing.
+
+use super::corner_graph::CornerGraph;
+use super::{Ground, Stance, Walker};
+use crate::geometry::{Point, Rect};
+
+/// Where there is more terrain than this, a search among plants takes in only the terrain nearby.
+const MOST_WALLS: usize = 20_000;
+/// A first search reaches at most this many radii, however far the walker sees.
+const FIRST_RANGE: f64 = 40.0;
+
+/// The fixed bodies in a walker's sight, as regions.
+pub(super) struct Thicket<'a> {
+    walker: &'a Walker,
+    ground: &'a Ground<'a>,
+    area: Rect,
+    regions: Vec<Rect>,
+}
+
+impl<'a> Thicket<'a> {
+    /// `None` if no fixed body is in range. The range grows with each failed attempt.
+    pub fn around(walker: &'a Walker, ground: &'a Ground<'a>, attempts: u8) -> Option<Self> {
+        let area =
+            Rect::around(walker.position, walker.sight.min(FIRST_RANGE * walker.radius * f64::from(attempts.max(1))));
+        let mut regions = Vec::new();
+        ground.others_near(walker, area, |body| {
+            if body.tag.stance == Stance::Fixed && walker.sees(body.square) && body.square.rect().overlaps(area) {
+                regions.push(body.square.region(walker.radius));
+            }
+        });
+        regions.sort_unstable_by(|a, b| a.min.order(b.min).then(a.max.order(b.max)));
+        (!regions.is_empty()).then_some(Self { walker, ground, area, regions })
+    }
+
+    pub fn covers(&self, point: Point) -> bool {
+        self.regions.iter().any(|region| region.covers(point))
+    }
+
+    /// The bends of a way to `target` that needs no terrain but what is nearby.
+    pub fn way_nearby(&self, target: Point) -> Option<Vec<Point>> {
+        let terrain = self.ground.terrain;
+        let area = self.area.padded(2.0 * self.walker.radius);
+        let bends = self.search(&terrain.obstacles_in(area), target)?;
+        let points: Vec<Point> =
+            [self.walker.position].into_iter().chain(bends.iter().copied()).chain([target]).collect();
+        points.windows(2).all(|leg| terrain.is_clear(leg[0], leg[1], self.walker.radius)).then_some(bends)
+    }
+
+    /// The bends of a way to `target` through the whole terrain, for when plants plug a passage.
+    pub fn way_anywhere(&self, target: Point) -> Option<Vec<Point>> {
+        let walls = self.ground.terrain.obstacles();
+        (1..=MOST_WALLS).contains(&walls.len()).then(|| self.search(walls, target))?
+    }
+
+    fn search(&self, walls: &[Rect], target: Point) -> Option<Vec<Point>> {
+        let Walker { position, radius, .. } = *self.walker;
+        let bodies = self.regions.iter().copied().filter(|region| !region.covers(target));
+        let graph = CornerGraph::new(
+            walls.iter().map(|wall| wall.padded(radius)).chain(bodies).collect(),
+            self.ground.terrain.room_for(radius),
+        );
+        if graph.is_clear(position, target) {
+            return Some(Vec::new());
+        }
+        let start = graph.anchor(position);
+        graph.bends(&start, &graph.partial_tree(&start, &graph.anchor(target)).0)
+    }
+}

@@ -1,0 +1,197 @@
+//! Everything that can be in a walker's way on one tick.
+
+use std::cell::Cell;
+
+use serde::{Deserialize, Serialize};
+
+use super::corner_rule::Regions;
+use super::{Navigation, Terrain, Trails};
+use crate::geometry::{Entry, FirstHit, Point, Rect, Square, SquareGrid};
+
+/// What a body was doing on the last tick, which decides how others treat it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Stance {
+    /// It cannot move.
+    #[default]
+    Fixed,
+    /// It has nowhere to go.
+    Idle,
+    Moving,
+    /// It stands on its goal.
+    Arrived,
+    /// It stands as near its goal as those who came first allow.
+    Waiting,
+}
+
+/// What the grids know of a body beside its shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Occupant {
+    /// The caller's own labels: navigation only hands them back.
+    pub layer: u8,
+    pub slot: u32,
+    pub group: u16,
+    pub stance: Stance,
+}
+
+/// The body that is finding its way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walker {
+    pub position: Point,
+    pub last_step: Point,
+    pub radius: f64,
+    /// The radius that most of its kind have, from which size classes are counted.
+    pub usual_radius: f64,
+    /// How far it wants to go this tick, and how far it could.
+    pub step: f64,
+    pub top_speed: f64,
+    pub sight: f64,
+    pub mode: Navigation,
+    /// Of two that block each other, the lower rank gives way.
+    pub rank: u64,
+}
+
+impl Walker {
+    pub(super) fn square(&self) -> Square {
+        Square { centre: self.position, radius: self.radius }
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, body: Square) -> bool {
+        self.position.distance_squared(body.centre) <= (self.sight + body.radius).powi(2)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub terrain: &'a Terrain,
+    pub trails: &'a Trails,
+    /// The solid bodies, the walker's own included.
+    pub bodies: &'a [SquareGrid<Occupant>],
+}
+
+impl<'a> Ground<'a> {
+    /// Visits the bodies near `area`, other than the walker's.
+    #[inline]
+    pub(super) fn others_near(&self, walker: &Walker, area: Rect, mut visit: impl FnMut(&Entry<Occupant>)) {
+        for grid in self.bodies {
+            grid.near(area, |body| {
+                if body.square.centre != walker.position {
+                    visit(body);
+                }
+            });
+        }
+    }
+
+    /// The body whose region has `point` inside it. Of several, the nearest.
+    pub(super) fn body_over(
+        &self,
+        walker: &Walker,
+        point: Point,
+        wanted: impl Fn(Stance) -> bool,
+    ) -> Option<Entry<Occupant>> {
+        let mut found: Option<Entry<Occupant>> = None;
+        self.others_near(walker, Rect::around(point, walker.radius), |body| {
+            let order = |body: &Entry<Occupant>| {
+                (body.square.centre.distance_squared(point), <[f64; 2]>::from(body.square.centre))
+            };
+            if wanted(body.tag.stance)
+                && body.square.region(walker.radius).covers(point)
+                && found.is_none_or(|held| order(body) < order(&held))
+            {
+                found = Some(*body);
+            }
+        });
+        found
+    }
+
+    /// Every region within the range of the walker's sight, for drawing.
+    pub fn regions_in_sight(&self, walker: &Walker) -> Vec<Rect> {
+        let area = Rect::around(walker.position, walker.sight);
+        let mut regions: Vec<Rect> =
+            self.terrain.obstacles_in(area).into_iter().map(|rect| rect.padded(walker.radius)).collect();
+        self.others_near(walker, area, |body| {
+            regions.extend(walker.sees(body.square).then(|| body.square.region(walker.radius)))
+        });
+        regions
+    }
+
+    /// The regions that `walker` steers by on its way to `target`.
+    pub(super) fn view(&self, walker: &'a Walker, target: Point, heed: Heed) -> View<'a> {
+        View { ground: *self, walker, target, heed, met_animal: Cell::new(false), overlooked_nearby: Cell::new(false) }
+    }
+}
+
+/// Which bodies a view includes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Heed {
+    Everyone,
+    /// Only those that cannot make way.
+    Fixed,
+}
+
+/// Step 1 of the corner rule for one walker: all terrain, and the bodies within the range of its
+/// sight except any that stands on the target.
+pub(super) struct View<'a> {
+    ground: Ground<'a>,
+    walker: &'a Walker,
+    target: Point,
+    heed: Heed,
+    /// Whether an animal's region was the first on some line.
+    pub met_animal: Cell<bool>,
+    /// Whether a body left out of the view is within one step, so that a clear line may still end in a bump.
+    pub overlooked_nearby: Cell<bool>,
+}
+
+impl View<'_> {
+    #[inline]
+    fn heeds(&self, body: &Entry<Occupant>, region: Rect) -> bool {
+        (self.heed == Heed::Everyone || body.tag.stance == Stance::Fixed)
+            && self.walker.sees(body.square)
+            && !region.covers(self.target)
+    }
+}
+
+impl Regions for View<'_> {
+    fn bounds(&self) -> Rect {
+        self.ground.terrain.room_for(self.walker.radius)
+    }
+
+    fn first_entered(&self, from: Point, to: Point) -> Option<Rect> {
+        let walker = self.walker;
+        let (line, range) =
+            (Rect::between(from, to), Rect::around(from, walker.sight.max(walker.step) + walker.radius));
+        let mut hit = FirstHit::new(from, to);
+        let mut animal = None;
+        self.ground.terrain.grid.cast(&mut hit, walker.radius);
+        for grid in self.ground.bodies {
+            grid.cast(&mut hit, range, walker.radius, |body, hit| {
+                let region = body.square.region(walker.radius);
+                if !region.overlaps(line) || body.square.centre == from {
+                    return;
+                }
+                if self.heeds(body, region) {
+                    hit.offer(region);
+                    if body.tag.stance != Stance::Fixed && hit.rect == Some(region) {
+                        animal = hit.rect;
+                    }
+                } else if body.square.gap(walker.square()) <= walker.step {
+                    self.overlooked_nearby.set(true);
+                }
+            });
+        }
+        if animal.is_some() && animal == hit.rect {
+            self.met_animal.set(true);
+        }
+        hit.rect
+    }
+
+    fn covering(&self, point: Point, mut visit: impl FnMut(Rect)) {
+        self.ground.terrain.grid.covering(point, self.walker.radius, &mut visit);
+        self.ground.others_near(self.walker, Rect::around(point, self.walker.radius), |body| {
+            let region = body.square.region(self.walker.radius);
+            if region.covers(point) && self.heeds(body, region) {
+                visit(region);
+            }
+        });
+    }
+}

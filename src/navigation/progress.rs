@@ -1,0 +1,65 @@
+//! A memory of progress. Most failures of the corner rule give a valid answer on every tick, and
+//! only show as getting nowhere.
+
+use serde::{Deserialize, Serialize};
+
+use super::Walker;
+use crate::geometry::Point;
+
+/// Progress is judged once in this many ticks.
+const WINDOW: u8 = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Progress {
+    /// The target that distances are measured to. It lags behind one that drifts.
+    mark: Point,
+    /// The least distance to the mark at the end of any window.
+    best: f64,
+    /// Where the walker was when this window began.
+    anchor: Point,
+    /// How far it could have walked since it last got nearer.
+    wasted: f64,
+    ticks: u8,
+    /// Windows in a row without progress.
+    stalls: u8,
+    begun: bool,
+}
+
+impl Progress {
+    pub fn towards(target: Point, walker: &Walker) -> Self {
+        Self { mark: target, best: walker.position.distance(target), anchor: walker.position, ..Self::default() }
+    }
+
+    /// Counts a tick, and says whether it ends a window without progress. Going round something
+    /// takes a walker no nearer for a while; `patience` is how far it may walk like that.
+    pub fn stalled(&mut self, target: Point, walker: &Walker, patience: f64) -> bool {
+        let drift = 0.25 * self.best + walker.radius;
+        if self.mark.distance_squared(target) > drift * drift {
+            (self.mark, self.best, self.wasted) = (target, walker.position.distance(target), 0.0);
+        }
+        (self.ticks, self.begun) = (self.ticks + 1, true);
+        if self.ticks < WINDOW {
+            return false;
+        }
+        let distance = walker.position.distance(self.mark);
+        let nearer = distance < self.best - 0.5 * walker.step.min(walker.radius);
+        self.wasted = if nearer { 0.0 } else { self.wasted + walker.step * f64::from(WINDOW) };
+        let on_the_move = walker.position.distance(self.anchor) > 2.0 * walker.step && self.wasted < patience;
+        self.stalls = if nearer || on_the_move { 0 } else { self.stalls.saturating_add(1) };
+        (self.best, self.anchor, self.ticks) = (self.best.min(distance), walker.position, 0);
+        self.stalls > 0
+    }
+
+    /// Whether the journey has only just begun, so that the last step belongs to another.
+    pub fn is_fresh(&self) -> bool {
+        !self.begun
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.ticks < WINDOW
+    }
+
+    pub fn stalls(&self) -> u8 {
+        self.stalls
+    }
+}

@@ -1,0 +1,43 @@
+//! A small shared cache that forgets what was used least recently.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Debug)]
+pub(super) struct Recent<Key, Value> {
+    capacity: usize,
+    /// The most recently used is last.
+    entries: Mutex<Vec<(Key, Arc<Value>)>>,
+}
+
+impl<Key: PartialEq, Value: Default> Recent<Key, Value> {
+    pub fn new(capacity: usize) -> Self {
+        Self { capacity, entries: Mutex::default() }
+    }
+
+    /// The value kept for `key`, or a fresh one. Callers fill it in outside the lock.
+    pub fn get(&self, key: Key) -> Arc<Value> {
+        let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let value =
+            entries.iter().rposition(|(held, _)| *held == key).map(|at| entries.remove(at).1).unwrap_or_default();
+        if entries.len() == self.capacity {
+            entries.remove(0);
+        }
+        entries.push((key, Arc::clone(&value)));
+        value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_recently_used_is_forgotten() {
+        let cache = Recent::<char, u8>::new(2);
+        let (a, b) = (cache.get('a'), cache.get('b'));
+        cache.get('a');
+        cache.get('c');
+        assert!(Arc::ptr_eq(&a, &cache.get('a')));
+        assert!(!Arc::ptr_eq(&b, &cache.get('b')));
+    }
+}

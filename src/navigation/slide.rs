@@ -1,0 +1,82 @@
+//! Solid movement: a step goes as far as it can, then slides along what it met.
+
+use super::{Ground, Occupant, Walker};
+use crate::geometry::{Entry, FirstHit, Point, Rect};
+
+/// What cut a step short.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bump {
+    Terrain,
+    Body(Entry<Occupant>),
+}
+
+/// Where a step from the walker's position to `to` ends, and the first thing it met.
+///
+/// The whole line is swept, so nothing is passed through at any speed.
+pub(super) fn slide(walker: &Walker, to: Point, ground: &Ground) -> (Point, Option<Bump>) {
+    let room = ground.terrain.room_for(walker.radius);
+    let (mut from, mut to) = (walker.position, if room.admits(to) { to } else { room.clamp(to) });
+    let mut first_bump = None;
+    // Each contact takes away one axis, so the second ends the step.
+    for _ in 0..2 {
+        let Some((region, bump)) = sweep(walker, from, to, ground) else { return (to, first_bump) };
+        first_bump = first_bump.or(Some(bump));
+        (from, to) = contact(region, from, to);
+    }
+    (from, first_bump)
+}
+
+fn sweep(walker: &Walker, from: Point, to: Point, ground: &Ground) -> Option<(Rect, Bump)> {
+    let mut hit = FirstHit::new(from, to);
+    let mut bump = Bump::Terrain;
+    ground.terrain.grid.cast(&mut hit, walker.radius);
+    if hit.rect.is_some_and(|region| is_leaving(region, from, to)) {
+        hit = FirstHit::new(from, to);
+        let regions = ground.terrain.obstacles_in(Rect::between(from, to).padded(walker.radius));
+        let regions = regions.into_iter().map(|rect| rect.padded(walker.radius));
+        regions.filter(|&region| !is_leaving(region, from, to)).for_each(|region| hit.offer(region));
+    }
+    ground.others_near(walker, Rect::between(from, to).padded(walker.radius), |body| {
+        let region = body.square.region(walker.radius);
+        if !is_leaving(region, from, to) {
+            let before = hit.rect;
+            hit.offer(region);
+            if hit.rect != before {
+                bump = Bump::Body(*body);
+            }
+        }
+    });
+    hit.rect.map(|region| (region, bump))
+}
+
+/// Rounding can leave a body a hair inside a region. It may always go on out, or along the side.
+#[inline]
+fn is_leaving(region: Rect, from: Point, to: Point) -> bool {
+    let step = to - from;
+    let sides = [
+        (from.x - region.min.x, -step.x),
+        (region.max.x - from.x, step.x),
+        (from.y - region.min.y, -step.y),
+        (region.max.y - from.y, step.y),
+    ];
+    region.covers(from) && sides.into_iter().any(|(depth, outwards)| depth < 1e-5 && outwards >= 0.0)
+}
+
+/// Where the line meets `region`, and where the rest of it leads when flattened along that side.
+fn contact(region: Rect, from: Point, to: Point) -> (Point, Point) {
+    let meets_side = |region: Rect, from: Point, to: Point| {
+        let side = if to.x > from.x { region.min.x } else { region.max.x };
+        (if to.x == from.x { f64::NEG_INFINITY } else { (side - from.x) / (to.x - from.x) }, side)
+    };
+    let (time_x, side_x) = meets_side(region, from, to);
+    let (time_y, side_y) = meets_side(region.transposed(), from.transposed(), to.transposed());
+    let time = time_x.max(time_y);
+    let at = from + (to - from) * time.max(0.0);
+    if time_x >= time_y {
+        let x = if time > 0.0 { side_x } else { from.x };
+        (Point::new(x, at.y), Point::new(x, to.y))
+    } else {
+        let y = if time > 0.0 { side_y } else { from.y };
+        (Point::new(at.x, y), Point::new(to.x, y))
+    }
+}

@@ -1,0 +1,82 @@
+//! From a target to a step: the corner rule, and what to do when animals confuse it.
+
+use super::corner_rule::{self, Regions};
+use super::ground::Heed;
+use super::{Ground, Navigation, Status, Stride, Walker};
+use crate::geometry::Point;
+
+/// A walker with a heading looks this many steps or radii ahead, whichever is further.
+const LOOKAHEAD: f64 = 3.0;
+
+/// A step towards `target`, or `None` where the rule has no answer.
+///
+/// Animals move, so a way round them that leads away from the target, or back on the last step,
+/// would be gone before it paid, and trying looks like shivering. The planning modes then heed
+/// only what is fixed, and nudge whoever they meet.
+#[inline]
+pub(super) fn step_towards(walker: &Walker, target: Point, heed: Heed, ground: &Ground) -> Option<Stride> {
+    if walker.mode == Navigation::Straight {
+        return Some(Stride::solid(walker, target, ground));
+    }
+    let view = ground.view(walker, target, heed);
+    let waypoint = corner_rule::waypoint(&view, walker.position, target, |_| ());
+    let pointless = |waypoint: Point| {
+        let way = waypoint - walker.position;
+        way.unit().dot((target - walker.position).unit()) < -0.1 || turns_back(walker, waypoint)
+    };
+    if walker.mode.plans() && view.met_animal.get() && waypoint.is_none_or(pointless) {
+        return step_towards(walker, target, Heed::Fixed, ground);
+    }
+    let step = |waypoint| {
+        if view.overlooked_nearby.get() {
+            Stride::solid(walker, waypoint, ground)
+        } else {
+            Stride::clear(walker, waypoint)
+        }
+    };
+    waypoint.map(step)
+}
+
+/// Whether going to `waypoint` would undo the last step.
+pub(super) fn turns_back(walker: &Walker, waypoint: Point) -> bool {
+    let way = waypoint - walker.position;
+    let along = way.dot(walker.last_step);
+    along < 0.0 && along < -0.3 * way.length() * walker.last_step.length()
+}
+
+/// Whether nothing fixed stands between the walker and `target`.
+pub(super) fn has_open_line(walker: &Walker, target: Point, ground: &Ground) -> bool {
+    ground.view(walker, target, Heed::Fixed).first_entered(walker.position, target).is_none()
+}
+
+fn lookahead(walker: &Walker) -> f64 {
+    LOOKAHEAD * walker.step.max(walker.radius)
+}
+
+/// A step along the unit vector `heading`, with the rule looking a little way ahead.
+#[inline]
+pub(super) fn steer(walker: &Walker, heading: Point, ground: &Ground) -> Stride {
+    let ahead = walker.position + heading * lookahead(walker);
+    let stride = ground.terrain.nearest_free(ahead, walker.radius).filter(|&target| target != walker.position);
+    let stride = stride.and_then(|target| step_towards(walker, target, Heed::Everyone, ground));
+    let mut stride = stride.unwrap_or_else(|| Stride::solid(walker, ahead, ground));
+    if stride.to == walker.position && matches!(stride.status, Status::UnderWay) {
+        stride.status = Status::Blocked(super::Bump::Terrain);
+    }
+    stride
+}
+
+/// A step away from `danger`, turning as little as it must to have open ground ahead.
+pub(super) fn flee(walker: &Walker, danger: Point, ground: &Ground) -> Stride {
+    let away = if danger == walker.position { Point::new(1.0, 0.0) } else { (walker.position - danger).unit() };
+    // It keeps to the side that it is already running to.
+    let side = if away.cross(walker.last_step) < 0.0 { -1.0 } else { 1.0 };
+    let turns = [0.0, 0.5, 1.0, 1.5, -0.5, -1.0, -1.5, 2.0, -2.0].map(|turn| turn * side);
+    let is_open = |heading: &Point| {
+        let ahead = walker.position + *heading * (2.0 * lookahead(walker));
+        ground.terrain.room_for(walker.radius).admits(ahead)
+            && ground.terrain.is_clear(walker.position, ahead, walker.radius)
+    };
+    let heading = turns.into_iter().map(|turn| away.turned(Point::from_angle(turn))).find(is_open);
+    steer(walker, heading.unwrap_or(away), ground)
+}

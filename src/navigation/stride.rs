@@ -1,0 +1,78 @@
+//! One tick of movement: what goes into it and what comes out.
+
+use super::manners::Nudge;
+use super::slide::{Bump, slide};
+use super::{Ground, Stance, Walker};
+use crate::geometry::{Point, Square};
+
+/// Where a walker wants to go.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Aim {
+    Nowhere,
+    Point(Point),
+    /// Up to this body; it has arrived once the gap is within `reach`.
+    Body {
+        square: Square,
+        reach: f64,
+        moving: bool,
+    },
+    /// Along this unit vector.
+    Heading(Point),
+    /// Away from this point.
+    Away(Point),
+    /// To this trail node, by the cheapest links.
+    Trail(u32),
+}
+
+/// How a move stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Status {
+    Idle,
+    UnderWay,
+    Arrived,
+    Blocked(Bump),
+    Stuck,
+    Unreachable,
+}
+
+/// The step that a walker means to take. It is clear of the terrain and of every body as it stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stride {
+    pub to: Point,
+    pub waypoint: Option<Point>,
+    pub status: Status,
+    pub stance: Stance,
+    /// A request to the body of this slot to make way.
+    pub push: Option<(u32, Nudge)>,
+}
+
+impl Stride {
+    pub(super) fn rest(walker: &Walker, status: Status) -> Self {
+        let stance = match status {
+            Status::Arrived => Stance::Arrived,
+            Status::Blocked(_) => Stance::Waiting,
+            _ => Stance::Idle,
+        };
+        Self { to: walker.position, waypoint: None, status, stance, push: None }
+    }
+
+    /// A step along a line that is known to be clear.
+    #[inline]
+    pub(super) fn clear(walker: &Walker, waypoint: Point) -> Self {
+        let to = walker.position.towards(waypoint, walker.step);
+        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance: Stance::Moving, push: None }
+    }
+
+    /// A step that slides along what it meets. Losing over half of it counts as being blocked.
+    pub(super) fn solid(walker: &Walker, waypoint: Point, ground: &Ground) -> Self {
+        let mut stride = Self::clear(walker, waypoint);
+        let wanted = stride.to - walker.position;
+        let bump;
+        (stride.to, bump) = slide(walker, stride.to, ground);
+        if let Some(bump) = bump.filter(|_| (stride.to - walker.position).length() < 0.5 * wanted.length()) {
+            stride.status = Status::Blocked(bump);
+            stride.push = Nudge::from_bump(walker, wanted, bump);
+        }
+        stride
+    }
+}

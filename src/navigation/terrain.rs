@@ -1,0 +1,205 @@
+//! The solid ground, and the questions that need no search.
+
+use super::corner_rule::{self, Regions, RuleStep};
+use super::planner::Planner;
+use crate::geometry::{FirstHit, Point, Rect, RectGrid};
+
+/// The longest side of a world, in units.
+pub(crate) const LONGEST_SIDE: f64 = 1e6;
+/// The smallest radius of an adult, in units.
+pub(crate) const SMALLEST_RADIUS: f64 = 0.01;
+/// Sight is this wide, so that it cannot slip along the seam between two walls.
+const SIGHT_LINE_RADIUS: f64 = 1e-4;
+
+/// A world's size and its solid rectangles. It offers the corner rule and the planner on their
+/// own, with no simulation.
+///
+/// Bodies are axis-aligned squares, and `radius` is half a side. They may touch an obstacle or
+/// the world's edge. A `Terrain` may be shared between threads, which then share its searches.
+///
+/// ```
+/// use terrarium::{Point, Rect, Terrain};
+///
+/// let terrain = Terrain::new(400.0, 400.0, [Rect::new(150.0, 150.0, 100.0, 100.0)])?;
+/// let (from, to) = (Point::new(100.0, 300.0), Point::new(230.0, 60.0));
+/// let corner = Point::new(145.0, 145.0);
+///
+/// assert_eq!(terrain.waypoint(from, to, 5.0), Some(corner));
+/// assert_eq!(terrain.shortest_path(from, to, 5.0), Some(vec![from, corner, to]));
+/// # Ok::<(), terrarium::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Terrain {
+    bounds: Rect,
+    pub(super) grid: RectGrid,
+    pub(super) planner: Planner,
+}
+
+impl Terrain {
+    /// A world from the origin to `width`, `height`. Obstacles may overlap each other and the edge.
+    ///
+    /// # Errors
+    /// If a side is not above 0 and at most 1,000,000, or an obstacle is not finite or has no area.
+    pub fn new(width: f64, height: f64, obstacles: impl IntoIterator<Item = Rect>) -> Result<Self, crate::Error> {
+        if ![width, height].iter().all(|&side| side > 0.0 && side <= LONGEST_SIDE) {
+            return Err(crate::Error::new(format!(
+                "a world's sides must be above 0 and at most {LONGEST_SIDE}, not {width} by {height}"
+            )));
+        }
+        let obstacles: Vec<Rect> = obstacles.into_iter().collect();
+        let sound =
+            |rect: &Rect| rect.min.is_finite() && rect.max.is_finite() && rect.width() > 0.0 && rect.height() > 0.0;
+        if let Some(index) = obstacles.iter().position(|rect| !sound(rect)) {
+            return Err(crate::Error::new(format!("obstacle {index} must be finite, with a width and height above 0")));
+        }
+        let bounds = Rect::new(0.0, 0.0, width, height);
+        Ok(Self { bounds, grid: RectGrid::new(obstacles, bounds), planner: Planner::default() })
+    }
+
+    /// The whole world.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The solid rectangles.
+    pub fn obstacles(&self) -> &[Rect] {
+        self.grid.rects()
+    }
+
+    /// Where the corner rule sends a body this tick, or `None` where it has no answer.
+    /// An end that the body does not fit at moves to the nearest point where it does.
+    pub fn waypoint(&self, from: Point, to: Point, radius: f64) -> Option<Point> {
+        let (from, to) = (self.nearest_free(from, radius)?, self.nearest_free(to, radius)?);
+        corner_rule::waypoint(&self.padded(radius), from, to, |_| ())
+    }
+
+    /// The steps by which the corner rule comes to that waypoint.
+    pub fn explain(&self, from: Point, to: Point, radius: f64) -> Vec<RuleStep> {
+        let mut steps = Vec::new();
+        if let (Some(from), Some(to)) = (self.nearest_free(from, radius), self.nearest_free(to, radius)) {
+            corner_rule::waypoint(&self.padded(radius), from, to, |step| steps.push(step));
+        }
+        steps
+    }
+
+    pub(crate) fn obstacles_in(&self, area: Rect) -> Vec<Rect> {
+        self.grid.overlapping(area)
+    }
+
+    /// Where the centre of a body may be without crossing the world's edge.
+    #[inline]
+    pub(crate) fn room_for(&self, radius: f64) -> Rect {
+        self.bounds.padded(-radius)
+    }
+
+    #[inline]
+    pub(crate) fn fits(&self, centre: Point, radius: f64) -> bool {
+        self.room_for(radius).admits(centre) && !self.grid.covers(centre, radius)
+    }
+
+    #[inline]
+    pub(crate) fn is_clear(&self, from: Point, to: Point, radius: f64) -> bool {
+        self.grid.is_clear(from, to, radius)
+    }
+
+    /// Whether no wall stands between two points.
+    #[inline]
+    pub(crate) fn in_view(&self, from: Point, to: Point) -> bool {
+        self.is_clear(from, to, SIGHT_LINE_RADIUS)
+    }
+
+    /// Whether a trail may join two points: it may touch a wall, but not run between two that abut.
+    pub(crate) fn allows_link(&self, from: Point, to: Point) -> bool {
+        let aside = (to - from).unit().rightwards() * SIGHT_LINE_RADIUS;
+        self.is_clear(from, to, 0.0)
+            && [aside, -aside].into_iter().any(|aside| self.is_clear(from + aside, to + aside, 0.0))
+    }
+
+    pub(super) fn padded(&self, radius: f64) -> Padded<'_> {
+        Padded { terrain: self, radius }
+    }
+
+    /// The nearest point to `point` where a body fits, or `None` if it fits nowhere.
+    #[inline]
+    pub(crate) fn nearest_free(&self, point: Point, radius: f64) -> Option<Point> {
+        let room = self.room_for(radius);
+        if !(point.is_finite() && radius > 0.0 && room.width() >= 0.0 && room.height() >= 0.0) {
+            return None;
+        }
+        let inside = room.clamp(point);
+        if self.fits(inside, radius) { Some(inside) } else { self.search_free(point, radius) }
+    }
+
+    /// The answer lies plumb with `point` or with a region's side, so only those lines are tried,
+    /// nearest first, within a range that doubles.
+    fn search_free(&self, point: Point, radius: f64) -> Option<Point> {
+        let room = self.room_for(radius);
+        let inside = room.clamp(point);
+        let mut best: Option<Point> = None;
+        let (mut searched, mut range) = (-1.0, 2.0 * radius);
+        loop {
+            let regions =
+                self.obstacles_in(Rect::around(inside, range + radius)).into_iter().map(|rect| rect.padded(radius));
+            let sides = regions.flat_map(|region| [region.min.x, region.max.x]);
+            let mut lines: Vec<f64> =
+                sides.chain([inside.x]).filter(|x| (room.min.x..=room.max.x).contains(x)).collect();
+            lines.sort_unstable_by(|a, b| (a - inside.x).abs().total_cmp(&(b - inside.x).abs()).then(a.total_cmp(b)));
+            lines.dedup();
+            for x in lines {
+                if best.is_some_and(|best| (x - point.x).abs() >= best.distance(point)) {
+                    break;
+                }
+                for free in [-1.0, 1.0]
+                    .into_iter()
+                    .filter_map(|sign| self.first_free_plumb(Point::new(x, inside.y), sign, radius, range))
+                {
+                    if best.is_none_or(|best| free.distance_squared(point) < best.distance_squared(point)) {
+                        best = Some(free);
+                    }
+                }
+            }
+            if best.is_some_and(|best| best.distance(inside) <= range) || searched > room.width() + room.height() {
+                return best;
+            }
+            (searched, range) = (range, 2.0 * range);
+        }
+    }
+
+    /// The first free point straight up (`sign` -1) or down (+1), giving up once past `range`.
+    fn first_free_plumb(&self, start: Point, sign: f64, radius: f64, range: f64) -> Option<Point> {
+        let mut at = start;
+        while (at.y - start.y).abs() <= range && self.room_for(radius).admits(at) {
+            let mut exit = at.y;
+            self.grid.covering(at, radius, |region| {
+                exit = if sign < 0.0 { exit.min(region.min.y) } else { exit.max(region.max.y) }
+            });
+            if exit == at.y {
+                return Some(at);
+            }
+            at.y = exit;
+        }
+        None
+    }
+}
+
+/// The terrain's regions for a body of one radius.
+pub(super) struct Padded<'a> {
+    terrain: &'a Terrain,
+    radius: f64,
+}
+
+impl Regions for Padded<'_> {
+    fn bounds(&self) -> Rect {
+        self.terrain.room_for(self.radius)
+    }
+
+    fn first_entered(&self, from: Point, to: Point) -> Option<Rect> {
+        let mut hit = FirstHit::new(from, to);
+        self.terrain.grid.cast(&mut hit, self.radius);
+        hit.rect
+    }
+
+    fn covering(&self, point: Point, visit: impl FnMut(Rect)) {
+        self.terrain.grid.covering(point, self.radius, visit);
+    }
+}

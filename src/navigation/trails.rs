@@ -1,0 +1,121 @@
+//! Named places joined by links whose costs need not be distances.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Terrain;
+use super::dijkstra::{Graph, Node, Tree};
+use super::recent::Recent;
+use crate::geometry::Point;
+
+const GOALS_KEPT: usize = 64;
+
+/// A scenario's network of named nodes and costed links.
+#[derive(Debug)]
+pub struct Trails {
+    /// Sorted by name.
+    nodes: Vec<(String, Point)>,
+    /// For each node, the nodes with a link to it and the link's cost.
+    links_into: Vec<Vec<(Node, f64)>>,
+    trees: Recent<Node, OnceLock<Tree>>,
+}
+
+impl Graph for Trails {
+    fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn links_into(&self, node: Node, _: Option<Node>, mut visit: impl FnMut(Node, f64)) {
+        self.links_into[node as usize].iter().for_each(|&(from, cost)| visit(from, cost));
+    }
+}
+
+impl Trails {
+    pub(crate) fn new(nodes: impl IntoIterator<Item = (String, Point)>) -> Self {
+        let mut nodes: Vec<_> = nodes.into_iter().collect();
+        nodes.sort_by(|a, b| a.0.cmp(&b.0));
+        Self { links_into: vec![Vec::new(); nodes.len()], nodes, trees: Recent::new(GOALS_KEPT) }
+    }
+
+    /// Adds a one-way link. Its cost must not be negative.
+    pub(crate) fn link(&mut self, from: u32, to: u32, cost: f64) {
+        // Adding zero turns -0 into 0, whose bits sort first.
+        self.links_into[to as usize].push((from, cost + 0.0));
+    }
+
+    /// Every node's name and position, sorted by name.
+    pub fn nodes(&self) -> impl Iterator<Item = (&str, Point)> {
+        self.nodes.iter().map(|(name, point)| (name.as_str(), *point))
+    }
+
+    /// Where the node of this name is.
+    pub fn position(&self, name: &str) -> Option<Point> {
+        self.index(name).map(|node| self.point(node))
+    }
+
+    /// The cost of the cheapest way between two nodes, and the nodes along it, both ends included.
+    /// `None` if there is no way or no such node.
+    pub fn cheapest(&self, from: &str, to: &str) -> Option<(f64, Vec<&str>)> {
+        let from = self.index(from)?;
+        self.with_tree(self.index(to)?, |tree| {
+            Some((tree.cost(from)?, tree.way_from(from).map(|node| self.nodes[node as usize].0.as_str()).collect()))
+        })
+    }
+
+    pub(crate) fn index(&self, name: &str) -> Option<u32> {
+        self.nodes.binary_search_by(|(held, _)| held.as_str().cmp(name)).ok().map(|index| index as Node)
+    }
+
+    pub(crate) fn point(&self, node: u32) -> Point {
+        self.nodes[node as usize].1
+    }
+
+    pub(crate) fn has_node(&self, node: u32) -> bool {
+        (node as usize) < self.nodes.len()
+    }
+
+    /// The node after `node` on the cheapest way to `goal`.
+    pub(super) fn next(&self, node: Node, goal: Node) -> Option<Node> {
+        self.with_tree(goal, |tree| tree.next(node))
+    }
+
+    /// Where to join the trails for `goal`: the nearest node in view, or else the nearest.
+    /// `None` if no links lead from there to the goal.
+    pub(super) fn entrance(&self, from: Point, goal: Node, terrain: &Terrain) -> Option<Node> {
+        let mut nodes: Vec<Node> = (0..self.nodes.len() as Node).collect();
+        nodes.sort_by(|&a, &b| self.point(a).distance_squared(from).total_cmp(&self.point(b).distance_squared(from)));
+        let entrance = *nodes.iter().find(|&&node| terrain.in_view(from, self.point(node))).or(nodes.first())?;
+        self.with_tree(goal, |tree| tree.cost(entrance)).map(|_| entrance)
+    }
+
+    fn with_tree<Answer>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
+        let tree: Arc<_> = self.trees.get(goal);
+        ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)])))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// a - b - c in a row, with a dear direct link from a to c, and a one-way link from c to d.
+    fn network() -> Trails {
+        let mut trails = Trails::new(["a", "b", "c", "d"].map(|name| (name.to_owned(), Point::ZERO)));
+        for (from, to, cost) in [(0, 1, 1.0), (1, 2, 0.0), (0, 2, 5.0)] {
+            trails.link(from, to, cost);
+            trails.link(to, from, cost);
+        }
+        trails.link(2, 3, 2.0);
+        trails
+    }
+
+    #[test]
+    fn the_cheap_way_beats_the_direct_one() {
+        assert_eq!(network().cheapest("a", "d"), Some((3.0, vec!["a", "b", "c", "d"])));
+        assert_eq!(network().cheapest("b", "b"), Some((0.0, vec!["b"])));
+    }
+
+    #[test]
+    fn a_one_way_link_is_not_walked_backwards() {
+        assert_eq!(network().cheapest("d", "a"), None);
+    }
+}

@@ -1,0 +1,103 @@
+//! A lone walker's whole journey, by the same code that moves animals.
+
+use super::{Aim, Ground, Journey, Navigation, Status, Terrain, Trails, Walker};
+use crate::geometry::Point;
+
+/// Units a tick.
+const PACE: f64 = 3.0;
+/// A straight walker pressed against a wall for this long is stuck.
+const LONGEST_STANDSTILL: u32 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WalkStatus {
+    Arrived,
+    /// No way exists.
+    Unreachable,
+    /// A way exists, but this mode does not find it.
+    Stuck,
+}
+
+impl WalkStatus {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Arrived => "arrived",
+            Self::Unreachable => "unreachable",
+            Self::Stuck => "stuck",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Walk {
+    pub status: WalkStatus,
+    /// The first tick's choice.
+    pub waypoint: Option<Point>,
+    /// The start, each point where the walker turned, and where it ended.
+    pub path: Vec<Point>,
+    /// Whether the start or the target had to move to where the body fits.
+    pub adjusted: bool,
+}
+
+impl Walk {
+    pub fn length(&self) -> f64 {
+        self.path.windows(2).fold(0.0, |length, leg| length + leg[0].distance(leg[1]))
+    }
+
+    fn extend(&mut self, to: Point) {
+        match self.path[..] {
+            [.., last] if last == to => {}
+            [.., before, ref mut last] if is_straight(before, *last, to) => *last = to,
+            _ => self.path.push(to),
+        }
+    }
+}
+
+fn is_straight(a: Point, b: Point, c: Point) -> bool {
+    let (first, second) = ((b - a).unit(), (c - b).unit());
+    first.dot(second) > 0.0 && first.cross(second).abs() < 1e-9
+}
+
+impl Terrain {
+    /// Walks a body of `radius` from `from` to `to`, tick by tick.
+    pub(crate) fn walk(&self, from: Point, to: Point, radius: f64, mode: Navigation) -> Walk {
+        let mut walk = Walk { status: WalkStatus::Unreachable, waypoint: None, path: Vec::new(), adjusted: false };
+        let Some(position) = self.nearest_free(from, radius) else { return walk };
+        let ground = Ground { terrain: self, trails: &Trails::new([]), bodies: &[] };
+        let (step, last_step) = (PACE, Point::ZERO);
+        let mut walker = Walker {
+            position,
+            last_step,
+            radius,
+            usual_radius: radius,
+            step,
+            top_speed: step,
+            sight: 0.0,
+            mode,
+            rank: 0,
+        };
+        let mut journey = Journey::default();
+        let mut blocked_for = 0;
+        walk.path.push(position);
+        walk.status = loop {
+            let stride = journey.advance(&walker, Aim::Point(to), &ground);
+            if walk.path.len() == 1 {
+                walk.waypoint = stride.waypoint;
+            }
+            walk.extend(stride.to);
+            (walker.last_step, walker.position) = (stride.to - walker.position, stride.to);
+            match stride.status {
+                Status::Arrived => break WalkStatus::Arrived,
+                Status::Unreachable => break WalkStatus::Unreachable,
+                Status::Blocked(_) if walker.last_step.length() < PACE / 100.0 => blocked_for += 1,
+                Status::Stuck => blocked_for = LONGEST_STANDSTILL,
+                _ => {}
+            }
+            if blocked_for >= LONGEST_STANDSTILL {
+                let a_way_exists = self.shortest_path(from, to, radius).is_some();
+                break if a_way_exists { WalkStatus::Stuck } else { WalkStatus::Unreachable };
+            }
+        };
+        walk.adjusted = position != from || journey.is_adjusted();
+        walk
+    }
+}

@@ -1,0 +1,120 @@
+//! Random streams keyed by who draws, when and what for, so no draw depends on any other.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::geometry::{Point, Rect};
+
+/// What a stream is for. The numbers are part of every history: add, never renumber.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Rocks = 1,
+    Placement = 2,
+    Thought = 3,
+    Contest = 4,
+    Rank = 5,
+    RightOfWay = 6,
+    Breeding = 7,
+    Room = 8,
+    Seeding = 9,
+}
+
+/// Names one stream.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key(u64);
+
+impl Key {
+    pub fn new(seed: u64, tick: u64, purpose: Purpose) -> Self {
+        Self(0).of(seed).of(tick).of(purpose as u64)
+    }
+
+    /// The stream of one organism. Parts are hashed in, since adding them would collide.
+    #[inline]
+    pub fn of(self, part: u64) -> Self {
+        // The SplitMix64 finaliser.
+        let mut mixed = (self.0.rotate_left(23) ^ part).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(mixed ^ (mixed >> 31))
+    }
+
+    /// A lottery ticket. Different organisms never hold the same one in a draw.
+    pub fn ticket(self) -> u64 {
+        self.0
+    }
+
+    /// One number from 0 up to 1, for those who need no more.
+    pub fn fraction(self) -> f64 {
+        fraction_of(self.0)
+    }
+
+    pub fn stream(self) -> Random {
+        Random(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    }
+}
+
+fn fraction_of(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1_u64 << 53) as f64
+}
+
+/// A stream that gives the same numbers on every platform.
+#[derive(Clone, Debug)]
+pub(crate) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    #[cfg(test)]
+    pub fn for_test(seed: u64) -> Self {
+        Key(seed).stream()
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        fraction_of(self.0.next_u64())
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.fraction()
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        (self.fraction() * count as f64) as usize
+    }
+
+    pub fn point_in(&mut self, area: Rect) -> Point {
+        Point::new(self.between(area.min.x, area.max.x), self.between(area.min.y, area.max.y))
+    }
+
+    pub fn direction(&mut self) -> Point {
+        Point::from_angle(self.between(0.0, std::f64::consts::TAU))
+    }
+
+    /// Close to a standard normal, but never beyond ±3.
+    pub fn bell(&mut self) -> f64 {
+        2.0 * (self.fraction() + self.fraction() + self.fraction() - 1.5)
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn streams_are_pinned() {
+        let mut random = Key::new(7, 100, Purpose::Thought).of(42).stream();
+        assert_eq!([random.below(1_000_000), random.below(1_000_000)], [0, 0]);
+    }
+
+    #[test]
+    fn swapping_seed_tick_and_id_gives_another_stream() {
+        let keys = (0..27_000).map(|n| Key::new(n % 30, n / 30 % 30, Purpose::Thought).of(n / 900).ticket());
+        assert_eq!(keys.collect::<HashSet<_>>().len(), 27_000);
+    }
+}

@@ -1,0 +1,25 @@
+//! The files of `scenarios/`, built into the library.
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../scenarios/", $name)))),*]
+    };
+}
+
+/// In the order that lists and the gallery show them.
+const FILES: &[(&str, &str)] = files!["meadow.json"];
+
+/// The scenarios that need Luau, and their scripts.
+const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") { files![] } else { &[] };
+
+fn all() -> impl Iterator<Item = &'static (&'static str, &'static str)> + Clone {
+    FILES.iter().chain(SCRIPTED_FILES)
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> + Clone {
+    all().filter_map(|(name, _)| name.strip_suffix(".json"))
+}
+
+pub(super) fn file(name: &str) -> Option<&'static str> {
+    all().find(|(held, _)| *held == name).map(|(_, text)| *text)
+}

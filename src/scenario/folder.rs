@@ -1,0 +1,58 @@
+//! The maps and scripts that a scenario names.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::built_in;
+use crate::error::quoted;
+use crate::files::read_text;
+
+/// Where a scenario's files are looked for.
+#[derive(Clone, Debug)]
+pub(crate) enum Folder {
+    Disk(PathBuf),
+    /// Among the built-in files, then in the working folder.
+    BuiltIn,
+    /// Nowhere: a save holds all that it needs.
+    Sealed,
+}
+
+/// The files read so far, by the name that the scenario uses. Each is read once.
+#[derive(Clone, Debug)]
+pub(crate) struct Files {
+    pub folder: Folder,
+    pub texts: BTreeMap<String, Arc<str>>,
+}
+
+impl Files {
+    pub fn new(folder: Folder) -> Self {
+        Self { folder, texts: BTreeMap::new() }
+    }
+
+    /// Where the file of this name is on disk, if it is.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        // A scenario written on Windows should open anywhere.
+        let portable = name.replace('\\', "/");
+        match &self.folder {
+            Folder::Disk(folder) => Some(folder.join(portable)),
+            Folder::BuiltIn => built_in::file(name).is_none().then(|| Path::new(&portable).to_owned()),
+            Folder::Sealed => None,
+        }
+    }
+
+    pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, String> {
+        if let Some(text) = self.texts.get(name) {
+            return Ok(Arc::clone(text));
+        }
+        let text: Arc<str> = match (self.path(name), &self.folder) {
+            (Some(path), _) => read_text(&path).map_err(|error| error.to_string())?.into(),
+            (None, Folder::BuiltIn) => {
+                crate::files::with_plain_line_ends(built_in::file(name).unwrap_or_default()).into()
+            }
+            (None, _) => return Err(format!("the save does not hold the file {}", quoted(name))),
+        };
+        self.texts.insert(name.to_owned(), Arc::clone(&text));
+        Ok(text)
+    }
+}

@@ -1,0 +1,153 @@
+//! From a scenario's keys to its terrain and trails.
+
+use super::folder::Files;
+use super::map::Cells;
+use super::problem::{Problems, key_path};
+use super::reader::find_name;
+use super::spec::{MOST_OBSTACLES, MapSpec, RocksSpec, Spec, TrailsSpec};
+use crate::error::{clipped, quoted, unknown};
+use crate::geometry::{Point, Rect, RectGrid};
+use crate::navigation::{Terrain, Trails};
+use crate::random::{Key, Purpose};
+
+/// Tries for each scattered rock before the world counts as full.
+const ROCK_TRIES: usize = 200;
+/// The ground kept open on either side of a trail, in units.
+const TRAIL_VERGE: f64 = 15.0;
+
+/// `widest` is the largest radius of any species.
+pub(super) fn terrain(spec: &Spec, files: &mut Files, widest: f64, problems: &mut Problems) -> Option<Terrain> {
+    let map = match &spec.map {
+        Some(map) => Some(read_map(map, files, problems)?),
+        None => None,
+    };
+    let Some(size) =
+        spec.world.map(|world| Point::new(world.width, world.height)).or(map.as_ref().map(|(size, _)| *size))
+    else {
+        problems.add(
+            key_path!(),
+            "the key \"world\" is missing; add \"world\": { \"width\": 900, \"height\": 700 }, or a \"map\"",
+        );
+        return None;
+    };
+    let mut rects: Vec<Rect> = spec.obstacles.iter().map(|&area| area.into()).collect();
+    rects.extend(map.into_iter().flat_map(|(_, walls)| walls));
+    if let Some(rocks) = &spec.rocks {
+        match scatter(rocks, spec, Rect { min: Point::ZERO, max: size }, widest) {
+            Ok(rocks) => rects.extend(rocks),
+            Err(cause) => problems.add(key_path!("rocks"), cause),
+        }
+    }
+    if rects.len() > MOST_OBSTACLES {
+        problems
+            .add(key_path!("obstacles"), format!("the terrain has more than the limit of {MOST_OBSTACLES} rectangles"));
+        return None;
+    }
+    Terrain::new(size.x, size.y, rects).map_err(|error| problems.add(key_path!("map"), error.to_string())).ok()
+}
+
+/// The map's size and walls.
+fn read_map(map: &MapSpec, files: &mut Files, problems: &mut Problems) -> Option<(Point, Vec<Rect>)> {
+    let cells = match (&map.file, &map.rows) {
+        (None, Some(rows)) => Cells::from_rows(rows.iter().map(String::as_str))
+            .map_err(|(row, cause)| (key_path!("map", "rows", row), cause)),
+        (Some(file), None) => {
+            let read = |text: &str| {
+                Cells::from_file(text).map_err(|(line, cause)| format!("{}:{}: {cause}", clipped(file, 200), line + 1))
+            };
+            files.text(file).and_then(|text| read(&text)).map_err(|cause| (key_path!("map", "file"), cause))
+        }
+        _ => Err((key_path!("map"), "give either \"file\" or \"rows\"".to_owned())),
+    };
+    let cells = cells.map_err(|(path, cause)| problems.add(path, cause)).ok()?;
+    let walls = cells.rects(map.cell, MOST_OBSTACLES);
+    if walls.is_none() {
+        problems.add(key_path!("map"), format!("the map makes more than the limit of {MOST_OBSTACLES} rectangles"));
+    }
+    Some((Point::new(cells.columns as f64, cells.rows as f64) * map.cell, walls?))
+}
+
+fn scatter(rocks: &RocksSpec, spec: &Spec, world: Rect, widest: f64) -> Result<Vec<Rect>, String> {
+    if rocks.min_size > rocks.max_size {
+        return Err(format!("min_size ({}) is above max_size ({})", rocks.min_size, rocks.max_size));
+    }
+    let kept_open = RectGrid::new(open_ground(spec, world, widest), world);
+    let mut random = Key::new(spec.seed.unwrap_or(super::DEFAULT_SEED), 0, Purpose::Rocks).stream();
+    let mut rock = || {
+        let size =
+            Point::new(random.between(rocks.min_size, rocks.max_size), random.between(rocks.min_size, rocks.max_size));
+        let centre = random.point_in(world);
+        Rect { min: centre - size * 0.5, max: centre + size * 0.5 }
+    };
+    let place = |placed| {
+        let free =
+            std::iter::repeat_with(&mut rock).take(ROCK_TRIES).find(|&rock| kept_open.overlapping(rock).is_empty());
+        free.ok_or_else(|| format!("only {placed} rocks find room between the listed organisms and trails"))
+    };
+    (0..rocks.count).map(place).collect()
+}
+
+/// Squares that cover the listed organisms, their goals and the trails.
+fn open_ground(spec: &Spec, world: Rect, widest: f64) -> Vec<Rect> {
+    let places = spec.organisms.iter().flat_map(|organism| [Some(organism.at), organism.goal]).flatten();
+    let mut open: Vec<Rect> =
+        places.chain(spec.trails.nodes.values().copied()).map(|point| Rect::around(point, widest + 1.0)).collect();
+    let most_pieces = (MOST_OBSTACLES / spec.trails.links.len().max(1)).min(1000);
+    for link in &spec.trails.links {
+        let ends =
+            [&link.from, &link.to].map(|name| node_named(&spec.trails, name).map(|(_, point)| world.clamp(point)));
+        let [Ok(from), Ok(to)] = ends else { break };
+        let pieces = ((from.distance(to) / TRAIL_VERGE) as usize).clamp(1, most_pieces);
+        let along = |piece: usize| from + (to - from) * (piece as f64 / pieces as f64);
+        open.extend((0..pieces).map(|piece| Rect::between(along(piece), along(piece + 1)).padded(TRAIL_VERGE)));
+    }
+    open
+}
+
+impl TrailsSpec {
+    /// Where the node of this name is.
+    pub(crate) fn node(&self, name: &str) -> Option<Point> {
+        node_named(self, name).ok().map(|(_, point)| point)
+    }
+}
+
+fn node_named<'a>(trails: &'a TrailsSpec, name: &str) -> Result<(&'a String, Point), String> {
+    let names = trails.nodes.keys().map(String::as_str);
+    let node = trails
+        .nodes
+        .get_key_value(name)
+        .or_else(|| trails.nodes.iter().nth(find_name(name, names.clone().take(2000))?));
+    node.map(|(name, point)| (name, *point)).ok_or_else(|| unknown("node", name, names))
+}
+
+/// The trails of `spec`. With a `terrain`, they are also checked against its walls.
+pub(crate) fn trails(spec: &TrailsSpec, terrain: Option<&Terrain>, problems: &mut Problems) -> Trails {
+    let mut trails = Trails::new(spec.nodes.clone());
+    for (name, &point) in &spec.nodes {
+        if terrain.is_some_and(|terrain| !terrain.fits(point, 0.0)) {
+            problems.add(key_path!("trails", "nodes", name), "the node is in a wall or outside the world");
+        }
+    }
+    for (index, link) in spec.links.iter().enumerate() {
+        if problems.is_full() {
+            break;
+        }
+        let ends = [("from", &link.from), ("to", &link.to)].map(|(key, name)| {
+            let (name, point) = node_named(spec, name)
+                .map_err(|cause| problems.add(key_path!("trails", "links", index, key), cause))
+                .ok()?;
+            Some((trails.index(name)?, point))
+        });
+        let [Some((from, start)), Some((to, end))] = ends else { continue };
+        if terrain.is_some_and(|terrain| !terrain.allows_link(start, end)) {
+            let cause = format!("the link from {} to {} goes through a wall", quoted(&link.from), quoted(&link.to));
+            problems.add(key_path!("trails", "links", index), cause);
+        }
+        let cost = link.cost.unwrap_or(start.distance(end));
+        trails.link(from, to, cost);
+        if !link.one_way {
+            trails.link(to, from, cost);
+        }
+    }
+    trails
+}

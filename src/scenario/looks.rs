@@ -1,0 +1,97 @@
+//! A species' sprite and colour, and their defaults.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Kind;
+use crate::error::unknown;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Sprite {
+    #[default]
+    Clover,
+    Bush,
+    Fern,
+    Flower,
+    Tree,
+    Rabbit,
+    Deer,
+    Sheep,
+    Mouse,
+    Beetle,
+    Bird,
+    Fox,
+    Wolf,
+    Lynx,
+    Spider,
+}
+
+/// Each sprite's name, the kind that it is a default for, and its natural colour.
+const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
+    (Sprite::Clover, "clover", Kind::Plant, [0x4f, 0xa8, 0x45]),
+    (Sprite::Bush, "bush", Kind::Plant, [0x2f, 0x7d, 0x4a]),
+    (Sprite::Fern, "fern", Kind::Plant, [0x3f, 0x9e, 0x7c]),
+    (Sprite::Flower, "flower", Kind::Plant, [0xe8, 0x8f, 0xc0]),
+    (Sprite::Tree, "tree", Kind::Plant, [0x3d, 0x6e, 0x35]),
+    (Sprite::Rabbit, "rabbit", Kind::Herbivore, [0xf0, 0xe6, 0xd6]),
+    (Sprite::Deer, "deer", Kind::Herbivore, [0xb9, 0x84, 0x4f]),
+    (Sprite::Sheep, "sheep", Kind::Herbivore, [0xdd, 0xe2, 0xea]),
+    (Sprite::Mouse, "mouse", Kind::Herbivore, [0xa3, 0x95, 0x8f]),
+    (Sprite::Beetle, "beetle", Kind::Herbivore, [0x5b, 0x6f, 0xd6]),
+    (Sprite::Bird, "bird", Kind::Herbivore, [0x4f, 0xa6, 0xe0]),
+    (Sprite::Fox, "fox", Kind::Carnivore, [0xe8, 0x6f, 0x28]),
+    (Sprite::Wolf, "wolf", Kind::Carnivore, [0x7c, 0x85, 0x96]),
+    (Sprite::Lynx, "lynx", Kind::Carnivore, [0xd9, 0xab, 0x55]),
+    (Sprite::Spider, "spider", Kind::Carnivore, [0x8a, 0x4a, 0x94]),
+];
+
+const COLOURS: [(&str, [u8; 3]); 13] = [
+    ("red", [0xd9, 0x45, 0x3d]),
+    ("blue", [0x42, 0x7f, 0xdb]),
+    ("yellow", [0xf0, 0xcd, 0x45]),
+    ("purple", [0x96, 0x5c, 0xc9]),
+    ("teal", [0x2f, 0xb0, 0xa8]),
+    ("pink", [0xee, 0x8f, 0xb8]),
+    ("orange", [0xee, 0x8a, 0x2f]),
+    ("brown", [0x8f, 0x62, 0x3c]),
+    ("green", [0x4c, 0xa6, 0x4c]),
+    ("white", [0xf5, 0xf5, 0xf0]),
+    ("black", [0x38, 0x38, 0x3d]),
+    ("grey", [0x96, 0x99, 0x9e]),
+    ("gray", [0x96, 0x99, 0x9e]),
+];
+
+/// Reads `#rgb`, `#rrggbb` or a colour's name.
+pub(super) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
+    let text = text.trim().to_ascii_lowercase();
+    if let Some((_, colour)) = COLOURS.iter().find(|(name, _)| *name == text) {
+        return Ok(*colour);
+    }
+    let digits: Option<Vec<u8>> =
+        text.trim_start_matches('#').chars().map(|digit| digit.to_digit(16).map(|value| value as u8)).collect();
+    match digits.as_deref() {
+        Some(&[r, g, b]) => Ok([r * 17, g * 17, b * 17]),
+        Some(&[r, rr, g, gg, b, bb]) => Ok([r * 16 + rr, g * 16 + gg, b * 16 + bb]),
+        _ if text.starts_with('#') => Err("expected a colour such as \"#c87533\"".to_owned()),
+        _ => Err(unknown("colour", &text, COLOURS.map(|(name, _)| name))),
+    }
+}
+
+/// The sprite that a species' name asks for, as in "arctic fox".
+pub(super) fn sprite_named_in(name: &str, kind: Kind) -> Option<Sprite> {
+    let name = name.to_lowercase();
+    let fits = |usual: Kind| (usual == Kind::Plant) == (kind == Kind::Plant);
+    SPRITES.iter().find(|&&(_, word, usual, _)| fits(usual) && name.contains(word)).map(|&(sprite, ..)| sprite)
+}
+
+/// The sprite for `kind` that is least used so far, so that species differ by shape.
+pub(super) fn spare_sprite(kind: Kind, taken: &[Option<Sprite>]) -> Sprite {
+    let suitable = SPRITES.iter().filter(|&&(_, _, usual, _)| usual == kind).map(|&(sprite, ..)| sprite);
+    suitable.min_by_key(|&sprite| taken.iter().filter(|&&held| held == Some(sprite)).count()).unwrap_or_default()
+}
+
+/// A sprite's natural colour, or a plain one if `earlier` species already wear that sprite.
+pub(super) fn default_colour(sprite: Sprite, earlier: usize) -> [u8; 3] {
+    earlier.checked_sub(1).map_or(SPRITES[sprite as usize].3, |index| COLOURS[index % COLOURS.len()].1)
+}

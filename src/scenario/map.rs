@@ -1,0 +1,129 @@
+//! Terrain from a grid of marks: rows typed in a scenario, or a Moving AI `.map` file.
+
+use std::collections::HashMap;
+
+use crate::error::quoted;
+use crate::geometry::{Point, Rect};
+
+/// A mistake in a map, with its row or line, counted from 0.
+pub(super) type MapError = (usize, String);
+
+/// A rectangle of cells, some of them solid.
+pub(super) struct Cells {
+    pub columns: usize,
+    pub rows: usize,
+    solid: Vec<bool>,
+}
+
+impl Cells {
+    pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, MapError> {
+        let mut cells = Self { columns: 0, rows: 0, solid: Vec::new() };
+        for row in rows {
+            let before = cells.solid.len();
+            cells.solid.extend(row.chars().map(|mark| !matches!(mark, '.' | 'G' | 'S' | 'g' | 's')));
+            let length = cells.solid.len() - before;
+            if cells.rows > 0 && length != cells.columns {
+                return Err((cells.rows, format!("this row has {length} cells, but the first has {}", cells.columns)));
+            }
+            (cells.columns, cells.rows) = (length, cells.rows + 1);
+        }
+        if cells.solid.is_empty() { Err((0, "the map is empty".to_owned())) } else { Ok(cells) }
+    }
+
+    /// Reads the Moving AI format: `type`, `height` and `width` lines, `map`, then the rows.
+    pub fn from_file(text: &str) -> Result<Self, MapError> {
+        let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with("//");
+        let mut lines = text.lines().map(str::trim).enumerate().filter(is_content);
+        let (mut width, mut height) = (None, None);
+        let map_line = loop {
+            let (number, line) =
+                lines.next().ok_or((0, "the file is empty, or has no line \"map\" before its rows".to_owned()))?;
+            let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            let size = || {
+                let size = value
+                    .trim()
+                    .trim_matches('"')
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|size| *size >= 1.0 && size.fract() == 0.0);
+                size.map(|size| (number, size as usize))
+                    .ok_or((number, format!("expected a whole number of cells, found {}", quoted(value))))
+            };
+            match key.to_ascii_lowercase().as_str() {
+                "type" => {}
+                "width" => width = Some(size()?),
+                "height" => height = Some(size()?),
+                "map" => break number,
+                _ => {
+                    return Err((
+                        number,
+                        format!("expected a line starting type, height, width or map, found {}", quoted(line)),
+                    ));
+                }
+            }
+        };
+        let (numbers, rows): (Vec<usize>, Vec<&str>) = lines.unzip();
+        let cells =
+            Self::from_rows(rows).map_err(|(row, cause)| (numbers.get(row).copied().unwrap_or(map_line), cause))?;
+        for (name, stated, found) in [("width", width, cells.columns), ("height", height, cells.rows)] {
+            if let Some((line, stated)) = stated.filter(|&(_, stated)| stated != found) {
+                return Err((line, format!("the {name} is given as {stated}, but the rows make it {found}")));
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The solid cells as few rectangles: each run along a row joins an equal run above it.
+    /// `None` if there would be more than `most`.
+    pub fn rects(&self, cell: f64, most: usize) -> Option<Vec<Rect>> {
+        let mut rects: Vec<Rect> = Vec::new();
+        let mut above: HashMap<(usize, usize), usize> = HashMap::new();
+        for (y, row) in self.solid.chunks(self.columns).enumerate() {
+            let (mut runs, mut x) = (HashMap::new(), 0);
+            for run in row.chunk_by(|a, b| a == b) {
+                let (start, end) = (x, x + run.len());
+                x = end;
+                if run[0] {
+                    let max = Point::new(end as f64, (y + 1) as f64) * cell;
+                    let index = above.get(&(start, end)).copied().unwrap_or_else(|| {
+                        rects.push(Rect { min: Point::new(start as f64, y as f64) * cell, max });
+                        rects.len() - 1
+                    });
+                    rects[index].max = max;
+                    runs.insert((start, end), index);
+                }
+                if rects.len() > most {
+                    return None;
+                }
+            }
+            above = runs;
+        }
+        Some(rects)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn solid_cells_merge_into_few_rectangles() {
+        let rects = Cells::from_rows(["##.T", "##.G", "S.@@"]).unwrap().rects(10.0, 100).unwrap();
+        assert_eq!(
+            rects,
+            [Rect::new(0.0, 0.0, 20.0, 20.0), Rect::new(30.0, 0.0, 10.0, 10.0), Rect::new(20.0, 20.0, 20.0, 10.0)]
+        );
+    }
+
+    #[test]
+    fn a_file_may_vary_in_case_order_and_spacing() {
+        let cells = Cells::from_file("Type Octile\n\nWIDTH  3\nheight 2.0\nMap \n..@ \n.T.\n\n").unwrap();
+        assert_eq!((cells.columns, cells.rows, cells.solid), (3, 2, vec![false, false, true, false, true, false]));
+    }
+
+    #[test]
+    fn a_short_row_or_a_wrong_height_names_its_line() {
+        assert_eq!(Cells::from_file("height 2\nwidth 3\nmap\n...\n..").err().unwrap().0, 4);
+        assert_eq!(Cells::from_file("type octile\nheight 9\nmap\n...").err().unwrap().0, 1);
+    }
+}

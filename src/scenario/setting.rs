@@ -1,0 +1,86 @@
+//! Changing one value of a scenario by its dotted path, as `--set` does.
+
+use serde_json::{Map, Value};
+
+use super::problem::{KeyPath, Problems};
+use super::reader::{Reader, find_name, parse, same_key};
+use super::shape::{SCENARIO, Shape};
+use crate::error::unknown;
+
+/// Puts `text` at `dotted` in a scenario's JSON, and gives the path in its proper spelling.
+pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &mut Problems) -> KeyPath {
+    let written: Vec<&str> = dotted.split('.').map(str::trim).collect();
+    let (mut rest, mut shape, mut place) = (&written[..], &*SCENARIO, scenario);
+    let mut path = KeyPath::default();
+    while !rest.is_empty() {
+        match step(place, shape, rest) {
+            Ok(Step { key, used, inner }) if path.0.len() < 16 => {
+                place = match place {
+                    Value::Array(list) => &mut list[key.parse::<usize>().unwrap_or_default()],
+                    object => &mut object[&key],
+                };
+                (rest, shape) = (&rest[used..], inner);
+                path.0.push(key);
+            }
+            failed => {
+                path.0.push(rest[0].to_owned());
+                problems.add(path.clone(), failed.err().unwrap_or_else(|| "the path is too long".to_owned()));
+                return path;
+            }
+        }
+    }
+    *place = read_value(text.trim(), shape, Reader { problems, path: path.clone(), shift: None });
+    path
+}
+
+/// A value needs no quotes, since shells take them away.
+fn read_value(text: &str, shape: &Shape, mut reader: Reader) -> Value {
+    let is_bare_text = matches!(shape, Shape::Text) && !text.starts_with('"');
+    let in_quotes = Value::from(text).to_string();
+    let node = parse(text).ok().filter(|_| !is_bare_text).or_else(|| parse(&in_quotes).ok());
+    node.map_or(Value::Null, |node| reader.value(&node, shape))
+}
+
+struct Step<'a> {
+    key: String,
+    /// How many of the written keys it takes: a name may hold dots.
+    used: usize,
+    inner: &'a Shape,
+}
+
+fn step<'a>(place: &Value, shape: &'a Shape, keys: &[&str]) -> Result<Step<'a>, String> {
+    match (shape, place) {
+        (Shape::Object { fields, .. }, _) => {
+            let names = fields.iter().map(|(name, _)| name.as_str());
+            let (key, inner) =
+                &fields[find_name(keys[0], names.clone()).ok_or_else(|| unknown("key", keys[0], names))?];
+            Ok(Step { key: key.clone(), used: 1, inner })
+        }
+        (Shape::Named(inner), _) => named_step(place, inner, keys),
+        (Shape::Any, Value::Object(_) | Value::Null) => named_step(place, shape, keys),
+        (Shape::List { item, .. }, _) => list_step(place, item, keys[0]),
+        (Shape::Any, Value::Array(_)) => list_step(place, shape, keys[0]),
+        _ => Err("the value before this has no keys inside it".to_owned()),
+    }
+}
+
+fn named_step<'a>(place: &Value, inner: &'a Shape, keys: &[&str]) -> Result<Step<'a>, String> {
+    let empty = Map::new();
+    let names = place.as_object().unwrap_or(&empty).keys().map(String::as_str);
+    let existing = (1..=keys.len().min(8)).rev().find_map(|used| {
+        let key = names.clone().nth(find_name(&keys[..used].join("."), names.clone())?)?;
+        Some(Step { key: key.to_owned(), used, inner })
+    });
+    // A new species starts with its kind, so any other key under an unknown name is a slip.
+    let may_be_new = !matches!(inner, Shape::Object { .. }) || keys.get(1).is_none_or(|key| same_key(key, "kind"));
+    let new = || may_be_new.then(|| Step { key: keys[0].to_owned(), used: 1, inner });
+    existing.or_else(new).ok_or_else(|| unknown("name", keys[0], names))
+}
+
+fn list_step<'a>(place: &Value, inner: &'a Shape, key: &str) -> Result<Step<'a>, String> {
+    match (key.parse::<usize>(), place.as_array().map_or(0, Vec::len)) {
+        (Ok(index), length) if index < length => Ok(Step { key: index.to_string(), used: 1, inner }),
+        (_, 0) => Err("the list is empty; set the whole list".to_owned()),
+        (_, length) => Err(format!("expected a position in the list, from 0 to {}", length - 1)),
+    }
+}

@@ -1,0 +1,90 @@
+//! The JSON Schema made from the types, and the simpler form of it that the reader follows.
+
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::Value;
+
+use super::spec::Spec;
+
+pub(super) static SCENARIO: LazyLock<Shape> = LazyLock::new(Shape::of::<Spec>);
+
+/// The JSON Schema of a scenario, with nothing referred to from elsewhere.
+pub(crate) fn schema() -> Value {
+    schema_of::<Spec>()
+}
+
+fn schema_of<Type: JsonSchema>() -> Value {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<Type>().to_value()
+}
+
+/// What a value may be.
+#[derive(Debug)]
+pub(crate) enum Shape {
+    Object {
+        fields: Vec<(String, Shape)>,
+        required: Vec<String>,
+    },
+    /// An object whose keys are the user's own names.
+    Named(Box<Shape>),
+    List {
+        item: Box<Shape>,
+        least: usize,
+        most: usize,
+    },
+    Number {
+        least: f64,
+        most: f64,
+        whole: bool,
+    },
+    Choice(Vec<String>),
+    Text,
+    Flag,
+    Any,
+}
+
+impl Shape {
+    pub fn of<Type: JsonSchema>() -> Self {
+        Self::from_schema(&schema_of::<Type>())
+    }
+
+    fn from_schema(schema: &Value) -> Self {
+        let words =
+            |list: &Value| list.as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect();
+        if let Some(options) = schema["oneOf"].as_array() {
+            return Self::Choice(
+                options.iter().filter_map(|option| option["const"].as_str()).map(str::to_owned).collect(),
+            );
+        }
+        // An optional value is written as "this or null".
+        if let Some(first) = schema["anyOf"].get(0) {
+            return Self::from_schema(first);
+        }
+        let inner = |key: &str| Box::new(Self::from_schema(&schema[key]));
+        let count = |key: &str| schema[key].as_u64().map(|count| count as usize);
+        let kind = schema["type"].as_str().or(schema["type"][0].as_str());
+        match (kind, schema["properties"].as_object()) {
+            (_, Some(fields)) => Self::Object {
+                fields: fields.iter().map(|(key, field)| (key.clone(), Self::from_schema(field))).collect(),
+                required: words(&schema["required"]),
+            },
+            (Some("object"), _) => Self::Named(inner("additionalProperties")),
+            (Some("array"), _) => Self::List {
+                item: inner("items"),
+                least: count("minItems").unwrap_or(0),
+                most: count("maxItems").unwrap_or(usize::MAX),
+            },
+            (Some("number" | "integer"), _) => Self::Number {
+                least: schema["minimum"].as_f64().unwrap_or(f64::MIN),
+                most: schema["maximum"].as_f64().unwrap_or(f64::MAX),
+                whole: kind == Some("integer"),
+            },
+            (Some("string"), _) if schema["enum"].is_array() => Self::Choice(words(&schema["enum"])),
+            (Some("string"), _) => Self::Text,
+            (Some("boolean"), _) => Self::Flag,
+            _ => Self::Any,
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! A scenario as it is written. The doc comments here are what editors show, through the schema.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::species::SpeciesSpec;
+use crate::geometry::{Point, Rect};
+use crate::navigation::LONGEST_SIDE;
+
+/// The newest scenario format that this build reads.
+pub(super) const VERSION: u32 = 1;
+/// The most organisms that may be alive at once.
+pub(crate) const MOST_ORGANISMS: u64 = 10_000_000;
+/// The most rectangles that the terrain may have.
+pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
+pub(super) const MOST_SPECIES: usize = 1000;
+const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
+
+/// A world for Terrarium: its ground, its species and what happens to them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Terrarium scenario")]
+pub(crate) struct Spec {
+    /// Where an editor finds the schema. Terrarium itself does not use it.
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// The format's version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = VERSION), extend("default" = VERSION))]
+    pub version: Option<u32>,
+    /// The title shown in the window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// A sentence on what there is to see.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// Decides every random draw: one scenario and seed give one history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("default" = super::DEFAULT_SEED))]
+    pub seed: Option<u64>,
+    /// The world's size. With a map, it defaults to the map's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub world: Option<WorldSpec>,
+    /// Solid rectangles. They may overlap each other and the world's edge.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = MOST_OBSTACLES))]
+    pub obstacles: Vec<Area>,
+    /// Rocks scattered by the seed, clear of listed organisms, their goals and the trails.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rocks: Option<RocksSpec>,
+    /// Terrain from a grid of cells, in which ".", "G" and "S" are ground and other marks are solid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<MapSpec>,
+    /// The species, by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub species: BTreeMap<String, SpeciesSpec>,
+    /// Organisms placed one by one, beside each species' count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 1_000_000))]
+    pub organisms: Vec<OrganismSpec>,
+    /// Named places and the links between them.
+    #[serde(skip_serializing_if = "TrailsSpec::is_empty")]
+    pub trails: TrailsSpec,
+    /// Things that happen at set ticks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 100_000))]
+    pub events: Vec<EventSpec>,
+    /// What holds for every species.
+    pub rules: Rules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WorldSpec {
+    /// Units from the left edge to the right.
+    #[schemars(range(min = 0.1, max = LONGEST_SIDE))]
+    pub width: f64,
+    /// Units from the top edge to the bottom.
+    #[schemars(range(min = 0.1, max = LONGEST_SIDE))]
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Area {
+    /// The left side, in units.
+    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    pub x: f64,
+    /// The top, in units.
+    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    pub y: f64,
+    /// Units to the right of x.
+    #[schemars(range(min = 0.001, max = FURTHEST))]
+    pub width: f64,
+    /// Units below y.
+    #[schemars(range(min = 0.001, max = FURTHEST))]
+    pub height: f64,
+}
+
+impl From<Area> for Rect {
+    fn from(area: Area) -> Self {
+        Self::new(area.x, area.y, area.width, area.height)
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self { x: rect.min.x, y: rect.min.y, width: rect.width().max(0.001), height: rect.height().max(0.001) }
+    }
+}
+
+/// How a [`Point`] is written.
+#[derive(JsonSchema)]
+#[schemars(description = "")]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) struct Pair(#[schemars(inner(range(min = -FURTHEST, max = FURTHEST)))] [f64; 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RocksSpec {
+    /// How many rocks.
+    #[schemars(range(max = MOST_OBSTACLES))]
+    pub count: u32,
+    /// The shortest side of a rock, in units.
+    #[schemars(range(min = 0.01, max = LONGEST_SIDE))]
+    pub min_size: f64,
+    /// The longest side of a rock, in units.
+    #[schemars(range(min = 0.01, max = LONGEST_SIDE))]
+    pub max_size: f64,
+}
+
+impl Default for RocksSpec {
+    fn default() -> Self {
+        Self { count: 10, min_size: 25.0, max_size: 80.0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MapSpec {
+    /// A Moving AI .map file, found relative to the scenario. Give this or rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The rows from the top down, all of one length. Give these or file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<Vec<String>>,
+    /// The side of a cell, in units.
+    #[serde(default = "MapSpec::default_cell")]
+    #[schemars(range(min = 0.1, max = LONGEST_SIDE))]
+    pub cell: f64,
+}
+
+impl MapSpec {
+    fn default_cell() -> f64 {
+        16.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OrganismSpec {
+    /// Its species' name.
+    pub species: String,
+    /// Its centre, as x and y in units.
+    #[schemars(with = "Pair")]
+    pub at: Point,
+    /// Where a traveller walks to, as x and y in units. Any behaviour may read it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Pair>")]
+    pub goal: Option<Point>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TrailsSpec {
+    /// Each node's name and its place, as x and y in units.
+    #[schemars(with = "BTreeMap<String, Pair>")]
+    pub nodes: BTreeMap<String, Point>,
+    /// Straight links between nodes. None may cross a wall.
+    #[schemars(length(max = 1_000_000))]
+    pub links: Vec<LinkSpec>,
+}
+
+impl TrailsSpec {
+    fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.links.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LinkSpec {
+    /// The name of the node where it starts.
+    pub from: String,
+    /// The name of the node where it ends.
+    pub to: String,
+    /// The price of taking it. The default is its length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 1e12))]
+    pub cost: Option<f64>,
+    /// Whether it may be taken only from its start.
+    #[serde(default)]
+    pub one_way: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EventSpec {
+    /// The first tick that shows its effect.
+    #[schemars(range(min = 1))]
+    pub tick: u64,
+    /// Adults placed at random on free ground, as many as fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub introduce: Option<IntroduceSpec>,
+    /// A new wall. Plants under it are removed, and animals are set down beside it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub add_wall: Option<Area>,
+    /// An area to clear of all terrain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remove_wall: Option<Area>,
+    /// A spell in which plants grow less.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drought: Option<DroughtSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct IntroduceSpec {
+    /// The species' name.
+    pub species: String,
+    /// How many.
+    #[schemars(range(max = MOST_ORGANISMS))]
+    pub count: u32,
+    /// Where. The default is the species' own area.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<Area>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DroughtSpec {
+    /// How long it lasts, in ticks.
+    #[schemars(range(min = 1))]
+    pub ticks: u64,
+    /// The share of their usual growth that plants keep.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1))]
+    pub growth: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Rules {
+    /// False turns off hunger, eating, fighting, growth, ageing, birth and death.
+    pub life_cycle: bool,
+    /// A factor on every plant's growth.
+    #[schemars(range(min = 0, max = 100))]
+    pub sunlight: f64,
+    /// The most that one animal may remember, in bytes.
+    #[schemars(range(min = 256, max = 16_777_216))]
+    pub memory_limit: u32,
+    /// The most calls and loop turns that a script may make for one animal in one tick.
+    #[schemars(range(min = 100, max = 100_000_000))]
+    pub script_budget: u32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { life_cycle: true, sunlight: 1.0, memory_limit: 65_536, script_budget: 100_000 }
+    }
+}

@@ -1,0 +1,76 @@
+//! Writing a scenario back to a file that opens anywhere.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::Scenario;
+use crate::Error;
+use crate::files::{read_text, write_whole};
+
+/// Objects and lists that fit in this many characters stay on one line.
+const LINE_WIDTH: usize = 100;
+
+impl Scenario {
+    /// Writes the scenario to `path`, and the files that it names beside it. A different file that
+    /// already has such a name is left alone, and the scenario names a numbered copy.
+    pub(crate) fn write(&self, path: &Path) -> Result<(), Error> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut spec = (*self.spec).clone();
+        let scripts = spec.species.values_mut().filter_map(|species| species.behaviour.as_mut());
+        for name in scripts.chain(spec.map.as_mut().and_then(|map| map.file.as_mut())) {
+            if let Some(text) = self.files.texts.get(name.trim()) {
+                *name = put_beside(folder, name.trim(), text)?;
+            }
+        }
+        let mut text = String::new();
+        lay_out(&serde_json::json!(spec), 0, &mut text);
+        write_whole(path, (text + "\n").as_bytes())
+    }
+}
+
+/// Makes sure that `folder` has a file holding `text`, and gives its name.
+fn put_beside(folder: &Path, name: &str, text: &str) -> Result<String, Error> {
+    let holds_it = |name: &str| read_text(&folder.join(name)).is_ok_and(|held| held == text);
+    if holds_it(name) {
+        return Ok(name.to_owned());
+    }
+    let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let (stem, extension) = bare.rsplit_once('.').unwrap_or((bare, "txt"));
+    let mut names =
+        (1..).map(|copy| if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") });
+    let name = names.find(|name| holds_it(name) || !folder.join(name).exists()).unwrap_or_default();
+    if !holds_it(&name) {
+        write_whole(&folder.join(&name), text.as_bytes())?;
+    }
+    Ok(name)
+}
+
+/// One entry a line, but short ones whole: a listed organism takes one line, not nine.
+fn lay_out(value: &Value, depth: usize, text: &mut String) {
+    let (entries, brackets): (Vec<(String, &Value)>, _) = match value {
+        Value::Object(object) => (
+            object.iter().map(|(key, inner)| (format!("{}: ", Value::from(key.as_str())), inner)).collect(),
+            ['{', '}'],
+        ),
+        Value::Array(list) => (list.iter().map(|inner| (String::new(), inner)).collect(), ['[', ']']),
+        _ => return text.push_str(&value.to_string()),
+    };
+    let on_one_line = depth > 0 && entries.len() < 10 && value.to_string().len() <= LINE_WIDTH;
+    let line_break = |depth: usize| if on_one_line { String::new() } else { format!("\n{}", "  ".repeat(depth)) };
+    text.push(brackets[0]);
+    for (index, (key, inner)) in entries.iter().enumerate() {
+        text.push_str(if index == 0 {
+            ""
+        } else if on_one_line {
+            ", "
+        } else {
+            ","
+        });
+        text.push_str(&line_break(depth + 1));
+        text.push_str(key);
+        lay_out(inner, depth + 1, text);
+    }
+    text.push_str(&line_break(depth));
+    text.push(brackets[1]);
+}

@@ -1,0 +1,40 @@
+//! Running a phase over many organisms, with results in the same order on any number of threads.
+
+use rayon::prelude::*;
+
+/// Organisms in one piece of work. A world smaller than this never leaves its thread.
+pub(super) const CHUNK: usize = 256;
+
+/// Gives each piece of work its own empty `Output`, and returns them in order.
+pub(super) fn each<Piece: Send, Output: Default + Send>(
+    pieces: impl Iterator<Item = Piece>,
+    work: impl Fn(Piece, &mut Output) + Sync,
+) -> Vec<Output> {
+    let run = |piece| {
+        let mut output = Output::default();
+        work(piece, &mut output);
+        output
+    };
+    let pieces: Vec<Piece> = pieces.collect();
+    if pieces.len() < 2 || rayon::current_num_threads() == 1 {
+        pieces.into_iter().map(run).collect()
+    } else {
+        pieces.into_par_iter().map(run).collect()
+    }
+}
+
+/// The first slot of each chunk.
+pub(super) fn starts() -> impl Iterator<Item = usize> {
+    (0..).step_by(CHUNK)
+}
+
+/// `work` on every item, keeping what it returns.
+pub(super) fn filter_map<Item: Sync, Output: Send>(
+    items: &[Item],
+    work: impl Fn(&Item) -> Option<Output> + Sync,
+) -> Vec<Output> {
+    each(items.chunks(CHUNK), |items, found: &mut Vec<Output>| found.extend(items.iter().filter_map(&work)))
+        .into_iter()
+        .flatten()
+        .collect()
+}

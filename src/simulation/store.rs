@@ -1,0 +1,238 @@
+//! The hecs world and the grids that index it.
+//!
+//! Each [`Layer`] is one archetype, so a phase takes whole columns as slices, and an organism's
+//! *slot* is its row. Slots depend on history and change between ticks: nothing that is kept, and
+//! no result, may depend on them.
+
+use std::collections::VecDeque;
+
+use hecs::{Archetype, ArchetypeColumn, ArchetypeColumnMut, Component, Entity, World};
+use serde::{Deserialize, Serialize};
+
+use crate::behaviour::{Animal, Body, Id, Layer, Life, Table};
+use crate::geometry::{Entry, Point, SquareGrid};
+use crate::navigation::{Journey, Occupant, Stance};
+
+/// Every so many ticks, a big layer's rows are put in the grid's order, so that neighbours in the
+/// world are neighbours in memory.
+const TIDY_EVERY: u64 = 128;
+const WORTH_TIDYING: usize = 4096;
+
+/// What only the animal itself uses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Mind {
+    pub memory: Table,
+    pub journey: Journey,
+    pub notes: Option<Box<Notes>>,
+}
+
+/// Words for the inspector. They change no history.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Notes {
+    pub remark: Option<Box<str>>,
+    /// The latest lines, each with its tick.
+    pub printed: VecDeque<(u64, String)>,
+}
+
+/// What an animal decided this tick. It is rewritten before it is read, so it is not saved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Step {
+    pub to: Point,
+    /// Where it was walking straight to; its own position if nowhere.
+    pub waypoint: Point,
+    pub stance: Stance,
+    pub signal: u8,
+    /// A word for its movement, for the inspector.
+    pub doing: Doing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Doing {
+    #[default]
+    Standing,
+    Walking,
+    Pursuing,
+    Steering,
+    Fleeing,
+    OnTrails,
+}
+
+#[derive(Clone, Copy)]
+struct Plant;
+
+#[derive(Clone, Copy)]
+struct Carcass;
+
+pub(super) struct Store {
+    world: World,
+    pub next_id: Id,
+    pub grids: [SquareGrid<Occupant>; 3],
+    /// Which grids no longer match their layer.
+    stale: [bool; 3],
+}
+
+impl Store {
+    pub fn new() -> Self {
+        let mut world = World::new();
+        world.reserve::<(Body, Life, Plant)>(1);
+        world.reserve::<(Body, Life, Animal, Mind, Step)>(1);
+        world.reserve::<(Body, Life, Carcass)>(1);
+        Self { world, next_id: Id::FIRST, grids: Default::default(), stale: [false; 3] }
+    }
+
+    fn archetype(&self, layer: Layer) -> &Archetype {
+        let holds_layer = |archetype: &&Archetype| match layer {
+            Layer::Plants => archetype.has::<Plant>(),
+            Layer::Animals => archetype.has::<Animal>(),
+            Layer::Carcasses => archetype.has::<Carcass>(),
+        };
+        self.world.archetypes().find(holds_layer).expect("`new` makes every layer's archetype")
+    }
+
+    pub fn column<Part: Component>(&self, layer: Layer) -> ArchetypeColumn<'_, Part> {
+        self.archetype(layer).get::<&Part>().expect("the layer has this component")
+    }
+
+    pub fn column_mut<Part: Component>(&self, layer: Layer) -> ArchetypeColumnMut<'_, Part> {
+        self.archetype(layer).get::<&mut Part>().expect("the layer has this component")
+    }
+
+    pub fn bodies(&self, layer: Layer) -> ArchetypeColumn<'_, Body> {
+        self.column(layer)
+    }
+
+    /// A column that only animals have.
+    pub fn animals_mut<Part: Component>(&self) -> ArchetypeColumnMut<'_, Part> {
+        self.column_mut(Layer::Animals)
+    }
+
+    pub fn count(&self, layer: Layer) -> usize {
+        self.archetype(layer).len() as usize
+    }
+
+    pub fn living(&self) -> usize {
+        self.count(Layer::Plants) + self.count(Layer::Animals)
+    }
+
+    pub fn find(&self, id: Id) -> Option<(Layer, usize)> {
+        Layer::ALL
+            .into_iter()
+            .find_map(|layer| Some((layer, self.bodies(layer).iter().position(|body| body.id == id)?)))
+    }
+
+    pub fn take_id(&mut self) -> Id {
+        let next = self.next_id.next();
+        std::mem::replace(&mut self.next_id, next)
+    }
+
+    pub fn add_plant(&mut self, body: Body, life: Life) {
+        self.world.spawn((body, life, Plant));
+        self.touch(Layer::Plants);
+    }
+
+    pub fn add_animal(&mut self, body: Body, life: Life, animal: Animal, mind: Mind) {
+        self.world.spawn((body, life, animal, mind, Step { waypoint: body.position, ..Step::default() }));
+        self.touch(Layer::Animals);
+    }
+
+    pub fn add_carcass(&mut self, body: Body, life: Life) {
+        self.world.spawn((body, life, Carcass));
+        self.touch(Layer::Carcasses);
+    }
+
+    /// Removes the rows at `slots`, which moves others.
+    pub fn remove(&mut self, layer: Layer, mut slots: Vec<usize>) {
+        if slots.is_empty() {
+            return;
+        }
+        slots.sort_unstable();
+        let doomed = match layer {
+            Layer::Plants => self.entities_at::<Plant>(&slots),
+            Layer::Animals => self.entities_at::<Animal>(&slots),
+            Layer::Carcasses => self.entities_at::<Carcass>(&slots),
+        };
+        for entity in doomed {
+            self.world.despawn(entity).expect("each slot is listed once");
+        }
+        self.touch(layer);
+    }
+
+    fn entities_at<Marker: Component>(&mut self, sorted_slots: &[usize]) -> Vec<Entity> {
+        let mut rows = self.world.query_mut::<Entity>().with::<&Marker>().into_iter();
+        let gaps = sorted_slots.iter().scan(0, |next, &slot| Some(slot - std::mem::replace(next, slot + 1)));
+        gaps.filter_map(|gap| rows.nth(gap)).collect()
+    }
+
+    /// Notes that a layer's bodies have moved or changed size.
+    pub fn touch(&mut self, layer: Layer) {
+        self.stale[layer as usize] = true;
+    }
+
+    /// Brings the grids up to date. Between ticks they always are.
+    pub fn refresh(&mut self, tick: u64) {
+        for layer in Layer::ALL {
+            if std::mem::take(&mut self.stale[layer as usize]) {
+                self.index(layer);
+            }
+            if tick.is_multiple_of(TIDY_EVERY) && self.count(layer) >= WORTH_TIDYING {
+                self.tidy(layer);
+                self.index(layer);
+            }
+        }
+    }
+
+    fn index(&mut self, layer: Layer) {
+        let mut grid = std::mem::take(&mut self.grids[layer as usize]);
+        let entry = |(slot, body): (usize, &Body)| Entry {
+            square: body.square(),
+            tag: Occupant { layer: layer as u8, slot: slot as u32, group: body.species, stance: body.stance },
+        };
+        grid.rebuild(&self.bodies(layer).iter().enumerate().map(entry).collect::<Vec<_>>());
+        self.grids[layer as usize] = grid;
+    }
+
+    fn tidy(&mut self, layer: Layer) {
+        // The swaps that bring each row to its place, cycle by cycle, with no second copy of the layer.
+        let mut sources: Vec<u32> = self.grids[layer as usize].entries().map(|entry| entry.tag.slot).collect();
+        let mut swaps = Vec::with_capacity(sources.len());
+        for start in 0..sources.len() as u32 {
+            let mut row = start;
+            loop {
+                let source = std::mem::replace(&mut sources[row as usize], row);
+                if source == start || source == row {
+                    break;
+                }
+                swaps.push([row, source]);
+                row = source;
+            }
+        }
+        self.swap_rows::<Body>(layer, &swaps);
+        self.swap_rows::<Life>(layer, &swaps);
+        if layer == Layer::Animals {
+            self.swap_rows::<Animal>(layer, &swaps);
+            self.swap_rows::<Mind>(layer, &swaps);
+            self.swap_rows::<Step>(layer, &swaps);
+        }
+    }
+
+    fn swap_rows<Part: Component>(&self, layer: Layer, swaps: &[[u32; 2]]) {
+        let mut column = self.column_mut::<Part>(layer);
+        swaps.iter().for_each(|&[a, b]| column.swap(a as usize, b as usize));
+    }
+}
+
+impl Clone for Store {
+    fn clone(&self) -> Self {
+        let mut copy = Self { next_id: self.next_id, grids: self.grids.clone(), stale: self.stale, ..Self::new() };
+        for (body, life, plant) in &mut self.world.query::<(&Body, &Life, &Plant)>() {
+            copy.world.spawn((*body, *life, *plant));
+        }
+        for (body, life, animal, mind, step) in &mut self.world.query::<(&Body, &Life, &Animal, &Mind, &Step)>() {
+            copy.world.spawn((*body, *life, *animal, mind.clone(), *step));
+        }
+        for (body, life, carcass) in &mut self.world.query::<(&Body, &Life, &Carcass)>() {
+            copy.world.spawn((*body, *life, *carcass));
+        }
+        copy
+    }
+}
