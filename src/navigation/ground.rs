@@ -16,11 +16,42 @@ pub(crate) enum Stance {
     Fixed,
     /// It has nowhere to go.
     Idle,
-    Moving,
+    /// It wants to go this way.
+    Moving(Compass),
     /// It stands on its goal.
     Arrived,
     /// It stands as near its goal as those who came first allow.
     Waiting,
+}
+
+/// A rough direction, small enough to keep in the grids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Compass {
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+    North,
+    NorthEast,
+}
+
+impl Compass {
+    #[inline]
+    pub(super) fn of(way: Point) -> Self {
+        use Compass::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        const ROSE: [[Compass; 3]; 3] = [[NorthWest, North, NorthEast], [West, East, East], [SouthWest, South, SouthEast]];
+        // The tangent of a sixteenth of a turn.
+        let least = 0.414 * way.max_norm();
+        let index = |along: f64| 1 + usize::from(along > least) - usize::from(along < -least);
+        ROSE[index(way.y)][index(way.x)]
+    }
+
+    /// Whether the two are at most an eighth of a turn apart.
+    pub(super) fn agrees_with(self, other: Self) -> bool {
+        matches!((self as u8 + 8 - other as u8) % 8, 0 | 1 | 7)
+    }
 }
 
 /// What the grids know of a body beside its shape.
@@ -117,7 +148,7 @@ impl<'a> Ground<'a> {
 
     /// The regions that `walker` steers by on its way to `target`.
     pub(super) fn view(&self, walker: &'a Walker, target: Point, heed: Heed) -> View<'a> {
-        View { ground: *self, walker, target, heed, met_animal: Cell::new(false), overlooked_nearby: Cell::new(false) }
+        View { ground: *self, walker, target, heed, met_animal: Cell::new(None), overlooked_nearby: Cell::new(false) }
     }
 }
 
@@ -136,8 +167,8 @@ pub(super) struct View<'a> {
     walker: &'a Walker,
     target: Point,
     heed: Heed,
-    /// Whether an animal's region was the first on some line.
-    pub met_animal: Cell<bool>,
+    /// The last animal whose region was the first on some line.
+    pub met_animal: Cell<Option<Entry<Occupant>>>,
     /// Whether a body left out of the view is within one step, so that a clear line may still end in a bump.
     pub overlooked_nearby: Cell<bool>,
 }
@@ -172,15 +203,15 @@ impl Regions for View<'_> {
                 if self.heeds(body, region) {
                     hit.offer(region);
                     if body.tag.stance != Stance::Fixed && hit.rect == Some(region) {
-                        animal = hit.rect;
+                        animal = Some(*body);
                     }
                 } else if body.square.gap(walker.square()) <= walker.step {
                     self.overlooked_nearby.set(true);
                 }
             });
         }
-        if animal.is_some() && animal == hit.rect {
-            self.met_animal.set(true);
+        if animal.is_some_and(|animal| Some(animal.square.region(walker.radius)) == hit.rect) {
+            self.met_animal.set(animal);
         }
         hit.rect
     }

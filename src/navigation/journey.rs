@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::corner_rule::{self, RuleStep};
 use super::escape::Thicket;
 use super::ground::Heed;
+use super::manners::keep_right;
 use super::progress::Progress;
 use super::steering::{flee, has_open_line, steer, step_towards, turns_back};
 use super::{Aim, Bump, Ground, Navigation, Nudge, Stance, Status, Stride, Terrain, Trails, Walker};
@@ -73,9 +74,15 @@ impl Journey {
             Aim::Away(danger) => flee(walker, danger, ground),
             Aim::Trail(destination) => self.follow_trails(walker, destination, ground),
         };
-        let Some(nudge) = self.nudge.take() else { return planned };
-        self.nudge = nudge.aged().map(Box::new);
-        nudge.give_way(walker, &planned, ground).unwrap_or(planned)
+        let goal = (self.phase != Phase::Unset).then_some(self.goal);
+        let keeps_its_place = matches!(planned.stance, Stance::Arrived | Stance::Waiting);
+        let nudge = self.nudge.take().filter(|nudge| !(keeps_its_place && goal.is_some() && nudge.goal == goal));
+        let mut stride = nudge.as_ref().and_then(|nudge| nudge.give_way(walker, &planned, ground)).unwrap_or(planned);
+        self.nudge = nudge.and_then(|nudge| nudge.aged()).map(Box::new);
+        if let Some((_, push)) = &mut stride.push {
+            push.goal = goal;
+        }
+        stride
     }
 
     /// Takes a request to make way, to act on next tick.
@@ -144,7 +151,8 @@ impl Journey {
             }
         }
         let mut stride = self.travel(walker, holder.is_some(), ground);
-        if let (Some(holder), Status::Blocked(Bump::Body(met))) = (holder, stride.status)
+        if let (Some(holder), Some(Bump::Body(met))) = (holder, stride.bump)
+            && (matches!(stride.status, Status::Blocked(_)) || self.progress.stalls() > 0)
             && (met.tag == holder.tag || met.tag.stance == Stance::Waiting)
         {
             self.phase = Phase::Waiting;
@@ -251,6 +259,9 @@ impl Journey {
         {
             self.find_way_through_plants(walker, ground);
             stride = step_towards(walker, self.target(), heed, ground);
+        }
+        if plans && !gathering {
+            stride = stride.map(|stride| keep_right(walker, stride, self.progress.stalls(), ground));
         }
         match stride {
             _ if self.phase == Phase::Overgrown => Stride::rest(walker, Status::Unreachable),

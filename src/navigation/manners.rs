@@ -3,11 +3,39 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ground::Compass;
+use super::slide::slide;
+use super::steering::turns_back;
 use super::{Bump, Ground, Stance, Status, Stride, Walker};
 use crate::geometry::Point;
 
-/// How long a nudge is obeyed: long enough for the one behind to take the room that was made.
-const NUDGE_TICKS: u8 = 4;
+/// A nudged walker steps away for the first few ticks, then holds back for the rest, so that the
+/// room that it made is not filled again before it is used.
+const NUDGE_TICKS: u8 = 16;
+const STEPPING_TICKS: u8 = 4;
+
+/// Windows without progress after which a walker leaves a queue and tries to get round it.
+const QUEUE_PATIENCE: u8 = 3;
+
+/// What to do about `planned` in a crowd. A walker queues behind those going its way, and passes
+/// anyone else by keeping right, which sorts two herds into lanes and a jam into a roundabout.
+pub(super) fn keep_right(walker: &Walker, planned: Stride, stalls: u8, ground: &Ground) -> Stride {
+    let (Some(waypoint), Some(Bump::Body(met))) = (planned.waypoint, planned.bump) else { return planned };
+    let (way, reverses) = ((waypoint - walker.position).unit(), turns_back(walker, planned.to));
+    let passes = match met.tag.stance {
+        Stance::Fixed => return planned,
+        Stance::Moving(its_way) => !its_way.agrees_with(Compass::of(way)) || stalls >= QUEUE_PATIENCE,
+        _ => stalls >= QUEUE_PATIENCE,
+    };
+    if !reverses && !matches!(planned.status, Status::Blocked(_)) {
+        return planned;
+    }
+    let step = walker.step.min(walker.radius);
+    let turns = [Point::new(0.6, 0.8), Point::new(0.0, 1.0), Point::new(-0.6, 0.8)];
+    let mut sidesteps = turns.into_iter().filter(|_| passes).map(|turn| slide(walker, walker.position + way.turned(turn) * step, ground).0);
+    let gets_on = |&to: &Point| way.cross(to - walker.position) > 0.5 * step && !turns_back(walker, to);
+    Stride { to: sidesteps.find(gets_on).unwrap_or(if reverses { walker.position } else { planned.to }), ..planned }
+}
 
 /// A request to get out of someone's way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +44,8 @@ pub(crate) struct Nudge {
     heading: Point,
     /// Passed on by whoever is blocked while making way, so that a whole queue backs up.
     rank: u64,
+    /// Where the blocked one is bound. Those who rest at that same goal need not make way.
+    pub(super) goal: Option<Point>,
     step_right: bool,
     ticks_left: u8,
 }
@@ -24,13 +54,15 @@ impl Nudge {
     pub(super) fn from_bump(walker: &Walker, wanted: Point, bump: Bump) -> Option<(u32, Self)> {
         let Bump::Body(body) = bump else { return None };
         let step_right = wanted.cross(body.square.centre - walker.position) > 0.0;
-        let nudge = Self { heading: wanted.unit(), rank: walker.rank, step_right, ticks_left: NUDGE_TICKS };
+        let nudge = Self { heading: wanted.unit(), rank: walker.rank, goal: None, step_right, ticks_left: NUDGE_TICKS };
         (body.tag.stance != Stance::Fixed).then_some((body.tag.slot, nudge))
     }
 
     /// Of several nudges, the one to obey. A new one of equal rank renews an old one.
     pub(super) fn outranks(self, other: Self) -> bool {
-        let order = |nudge: Self| (nudge.rank, nudge.ticks_left, nudge.step_right, <[f64; 2]>::from(nudge.heading));
+        let is_urgent = |nudge: Self| nudge.ticks_left > NUDGE_TICKS - STEPPING_TICKS;
+        let places = |nudge: Self| [Some(nudge.heading), nudge.goal].map(|point| point.map(<[f64; 2]>::from));
+        let order = |nudge: Self| (is_urgent(nudge), nudge.rank, nudge.ticks_left, nudge.step_right, places(nudge));
         order(self) > order(other)
     }
 
@@ -41,25 +73,29 @@ impl Nudge {
     /// The step to take in place of `planned`, if the walker should give way.
     pub(super) fn give_way(self, walker: &Walker, planned: &Stride, ground: &Ground) -> Option<Stride> {
         if let Some(waypoint) = planned.waypoint {
-            let same_way = (waypoint - walker.position).unit().dot(self.heading) > 0.5;
-            if walker.rank >= self.rank || (same_way && !matches!(planned.status, Status::Blocked(_))) {
+            let agreement = (waypoint - walker.position).unit().dot(self.heading);
+            let is_blocked = matches!(planned.status, Status::Blocked(_));
+            // Going on its own way clears the spot just as well, unless that is head on.
+            if walker.rank >= self.rank || (!is_blocked && agreement > -0.5) {
                 return None;
             }
-            if same_way {
-                return Some(Stride {
-                    push: planned.push.map(|(slot, nudge)| (slot, Self { rank: self.rank, ..nudge })),
-                    ..*planned
-                });
+            if agreement > 0.5 {
+                let push = planned.push.map(|(slot, nudge)| (slot, Self { rank: self.rank, ..nudge }));
+                return Some(Stride { push, ..*planned });
             }
+        }
+        let status = if matches!(planned.status, Status::Arrived) { Status::UnderWay } else { planned.status };
+        if self.ticks_left <= NUDGE_TICKS - STEPPING_TICKS {
+            return planned.waypoint.map(|_| Stride { to: walker.position, push: None, status, ..*planned });
         }
         let walker = Walker { step: walker.top_speed.min(walker.radius), rank: self.rank, ..*walker };
         let aside = if self.step_right { self.heading.rightwards() } else { -self.heading.rightwards() };
-        let try_step =
-            |direction: Point| Stride::solid(&walker, walker.position + direction.unit() * walker.step, ground);
-        let sidestep = try_step(aside + self.heading * 0.25);
-        let gained = (sidestep.to - walker.position).dot(aside);
-        let stride = if gained > 0.3 * walker.step { sidestep } else { try_step(self.heading) };
-        let status = if matches!(planned.status, Status::Arrived) { Status::UnderWay } else { planned.status };
-        Some(Stride { status, ..stride })
+        let step_to = |direction: Point| Stride::solid(&walker, walker.position + direction.unit() * walker.step, ground);
+        let sidestep = step_to(aside + self.heading * 0.25);
+        let gains_room = (sidestep.to - walker.position).dot(aside) > 0.3 * walker.step;
+        let stride = if gains_room { sidestep } else { step_to(self.heading) };
+        // A pause before turning about reads as hesitation, where an instant turn reads as a shiver.
+        let to = if turns_back(&walker, stride.to) { walker.position } else { stride.to };
+        Some(Stride { to, status, ..stride })
     }
 }

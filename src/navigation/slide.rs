@@ -10,20 +10,22 @@ pub(crate) enum Bump {
     Body(Entry<Occupant>),
 }
 
-/// Where a step from the walker's position to `to` ends, and the first thing it met.
+/// Where a step from the walker's position to `to` ends, and what it met: the first body, or else terrain.
 ///
 /// The whole line is swept, so nothing is passed through at any speed.
 pub(super) fn slide(walker: &Walker, to: Point, ground: &Ground) -> (Point, Option<Bump>) {
     let room = ground.terrain.room_for(walker.radius);
     let (mut from, mut to) = (walker.position, if room.admits(to) { to } else { room.clamp(to) });
-    let mut first_bump = None;
+    let mut met = None;
     // Each contact takes away one axis, so the second ends the step.
     for _ in 0..2 {
-        let Some((region, bump)) = sweep(walker, from, to, ground) else { return (to, first_bump) };
-        first_bump = first_bump.or(Some(bump));
+        let Some((region, bump)) = sweep(walker, from, to, ground) else { return (to, met) };
+        if !matches!(met, Some(Bump::Body(_))) {
+            met = Some(bump);
+        }
         (from, to) = contact(region, from, to);
     }
-    (from, first_bump)
+    (from, met)
 }
 
 fn sweep(walker: &Walker, from: Point, to: Point, ground: &Ground) -> Option<(Rect, Bump)> {

@@ -1,9 +1,9 @@
 //! From a target to a step: the corner rule, and what to do when animals confuse it.
 
 use super::corner_rule::{self, Regions};
-use super::ground::Heed;
-use super::{Ground, Navigation, Status, Stride, Walker};
-use crate::geometry::Point;
+use super::ground::{Compass, Heed};
+use super::{Bump, Ground, Navigation, Occupant, Stance, Status, Stride, Walker};
+use crate::geometry::{Entry, Point};
 
 /// A walker with a heading looks this many steps or radii ahead, whichever is further.
 const LOOKAHEAD: f64 = 3.0;
@@ -20,11 +20,8 @@ pub(super) fn step_towards(walker: &Walker, target: Point, heed: Heed, ground: &
     }
     let view = ground.view(walker, target, heed);
     let waypoint = corner_rule::waypoint(&view, walker.position, target, |_| ());
-    let pointless = |waypoint: Point| {
-        let way = waypoint - walker.position;
-        way.unit().dot((target - walker.position).unit()) < -0.1 || turns_back(walker, waypoint)
-    };
-    if walker.mode.plans() && view.met_animal.get() && waypoint.is_none_or(pointless) {
+    let futile = |animal| waypoint.is_none_or(|waypoint| is_futile(walker, target, waypoint, animal));
+    if walker.mode.plans() && view.met_animal.get().is_some_and(futile) {
         return step_towards(walker, target, Heed::Fixed, ground);
     }
     let step = |waypoint| {
@@ -35,6 +32,14 @@ pub(super) fn step_towards(walker: &Walker, target: Point, heed: Heed, ground: &
         }
     };
     waypoint.map(step)
+}
+
+fn is_futile(walker: &Walker, target: Point, waypoint: Point, animal: Entry<Occupant>) -> bool {
+    let way = waypoint - walker.position;
+    let directness = way.unit().dot((target - walker.position).unit());
+    // Two side by side that each try to cross in front of the other would walk on like that for ever.
+    let races = matches!(animal.tag.stance, Stance::Moving(its_way) if its_way.agrees_with(Compass::of(way)));
+    directness < -0.1 || turns_back(walker, waypoint) || (races && directness < 0.8)
 }
 
 /// Whether going to `waypoint` would undo the last step.
@@ -61,7 +66,7 @@ pub(super) fn steer(walker: &Walker, heading: Point, ground: &Ground) -> Stride 
     let stride = stride.and_then(|target| step_towards(walker, target, Heed::Everyone, ground));
     let mut stride = stride.unwrap_or_else(|| Stride::solid(walker, ahead, ground));
     if stride.to == walker.position && matches!(stride.status, Status::UnderWay) {
-        stride.status = Status::Blocked(super::Bump::Terrain);
+        stride.status = Status::Blocked(Bump::Terrain);
     }
     stride
 }

@@ -1,5 +1,6 @@
 //! One tick of movement: what goes into it and what comes out.
 
+use super::ground::Compass;
 use super::manners::Nudge;
 use super::slide::{Bump, slide};
 use super::{Ground, Stance, Walker};
@@ -42,6 +43,8 @@ pub(crate) struct Stride {
     pub waypoint: Option<Point>,
     pub status: Status,
     pub stance: Stance,
+    /// What it met, even if it slid past.
+    pub bump: Option<Bump>,
     /// A request to the body of this slot to make way.
     pub push: Option<(u32, Nudge)>,
 }
@@ -53,23 +56,23 @@ impl Stride {
             Status::Blocked(_) => Stance::Waiting,
             _ => Stance::Idle,
         };
-        Self { to: walker.position, waypoint: None, status, stance, push: None }
+        Self { to: walker.position, waypoint: None, status, stance, bump: None, push: None }
     }
 
     /// A step along a line that is known to be clear.
     #[inline]
     pub(super) fn clear(walker: &Walker, waypoint: Point) -> Self {
         let to = walker.position.towards(waypoint, walker.step);
-        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance: Stance::Moving, push: None }
+        let stance = Stance::Moving(Compass::of(waypoint - walker.position));
+        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, bump: None, push: None }
     }
 
     /// A step that slides along what it meets. Losing over half of it counts as being blocked.
     pub(super) fn solid(walker: &Walker, waypoint: Point, ground: &Ground) -> Self {
         let mut stride = Self::clear(walker, waypoint);
         let wanted = stride.to - walker.position;
-        let bump;
-        (stride.to, bump) = slide(walker, stride.to, ground);
-        if let Some(bump) = bump.filter(|_| (stride.to - walker.position).length() < 0.5 * wanted.length()) {
+        (stride.to, stride.bump) = slide(walker, stride.to, ground);
+        if let Some(bump) = stride.bump.filter(|_| (stride.to - walker.position).length() < 0.5 * wanted.length()) {
             stride.status = Status::Blocked(bump);
             stride.push = Nudge::from_bump(walker, wanted, bump);
         }

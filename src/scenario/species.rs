@@ -117,7 +117,7 @@ numbers! {
     /// Half the side of an adult's square body, in units.
     radius: SMALLEST_RADIUS, LARGEST_RADIUS => [6 5 7];
     /// The most units that it covers in a tick.
-    speed: 0, FASTEST => [- 2 2.4];
+    speed: 0, FASTEST => [- 2 2.35];
     /// How far it sees, in units.
     sight: 0, 2.0 * LONGEST_SIDE => [- 90 130];
     /// The health that an adult's blow takes.
@@ -133,7 +133,7 @@ numbers! {
     /// The share of that energy that a placed organism starts with.
     start_energy: 0.001, 1 => [0.7 0.7 0.7];
     /// Energy burnt a tick at rest, at a radius of 5. This and the other costs of a body grow with its radius.
-    metabolism: 0, 1e6 => [- 0.03 0.035];
+    metabolism: 0, 1e6 => [- 0.03 0.12];
     /// Energy burnt a tick for each unit of its top speed, used or not.
     speed_cost: 0, 1e6 => [- 0.004 0.004];
     /// Energy burnt by a step, times the square of the step's length.
@@ -155,7 +155,7 @@ numbers! {
     /// The share of a blow that defending turns aside.
     defence: 0, 1 => [- 0.6 0.6];
     /// Ticks from birth to adult size, given room.
-    maturity: 0, 1e9 => [300 300 900];
+    maturity: 0, 1e9 => [300 250 700];
     /// Ticks that it lives on average. Each organism's own span is within a quarter of this.
     lifespan: 1, 1e12 => [6000 4000 9000];
     /// The share of its energy store that it needs in order to breed.
@@ -163,13 +163,13 @@ numbers! {
     /// The share of a full store that passes from parent to child or seed.
     breed_cost: 0.001, 1 => [0.1 0.3 0.35];
     /// The least ticks between an animal's births, or the average between an ungrazed plant's seeds.
-    breed_interval: 1, 1e12 => [250 300 1200];
+    breed_interval: 1, 1e12 => [250 250 1000];
     /// The energy in an adult's carcass.
     meat: 0, 1e9 => [- 70 120];
     /// Ticks that a carcass takes to rot away.
     rot: 1, 1e9 => [- 600 600];
     /// Energy gained a tick in full light.
-    growth: 0, 1e6 => [0.04 - -];
+    growth: 0, 1e6 => [0.05 - -];
     /// How far it feels the shade of other plants, in units.
     shade: 0, 1e4 => [55 - -];
     /// The share of full light that a seed needs to take root. Below half of this, a plant withers.

@@ -2,8 +2,9 @@
 
 use crate::{Filter, Intent, MoveStatus, Point, Seen, Senses, Table, Value};
 
-/// An animal runs from a threat within this share of its sight.
-const FLIGHT_DISTANCE: f64 = 0.6;
+/// The share of its sight within which it runs from a threat: when starving, and when full.
+/// Well-fed prey take fewer risks, so they are hardest to catch when they are fewest.
+const FLIGHT_DISTANCE: [f64; 2] = [0.35, 0.95];
 /// How many foods it remembers as out of reach, and for how many ticks after the last.
 const MOST_SHUNNED: usize = 6;
 const SHUN_TICKS: f64 = 240.0;
@@ -11,9 +12,11 @@ const SHUN_TICKS: f64 = 240.0;
 const IMPATIENCE: f64 = 0.05;
 
 pub(super) fn flee_from_threats(senses: &Senses) -> Option<Intent> {
+    let [bold, wary] = FLIGHT_DISTANCE;
+    let flight_distance = (bold + (wary - bold) * senses.energy()) * senses.sight();
     let threat = senses
         .nearest(Filter::Threat)
-        .filter(|threat| threat.distance() < FLIGHT_DISTANCE * senses.sight() + threat.radius())?;
+        .filter(|threat| threat.distance() < flight_distance + threat.radius())?;
     let intent = Intent::new().flee(threat.position());
     Some(if senses.attacker().is_some() { intent.defend() } else { intent })
 }

@@ -9,6 +9,8 @@ const POUNCE_DISTANCE: f64 = 0.55;
 /// Ticks that it keeps up a chase, and rests after a failed one.
 const STAMINA: f64 = 110.0;
 const REST: f64 = 120.0;
+/// Ticks without meeting its own kind before it counts the ground as its own.
+const SOLITUDE: f64 = 400.0;
 const PACE: f64 = 0.45;
 
 /// Satiety, tiring and territory keep hunters from eating the last of their prey.
@@ -51,7 +53,7 @@ impl Behaviour for Hunter {
                 feed_on(senses, &meal, PACE)
             }
             None if winded => Intent::new(),
-            None => patrol(senses),
+            None => patrol(senses, memory),
         }
     }
 
@@ -60,10 +62,13 @@ impl Behaviour for Hunter {
     }
 }
 
-fn patrol(senses: &Senses) -> Intent {
+fn patrol(senses: &Senses, memory: &mut Table) -> Intent {
+    let now = senses.tick() as f64;
     if let Some(rival) = senses.nearest(Filter::Kin) {
+        memory.set("met_rival", now);
         return Intent::new().flee(rival.position()).at_speed(PACE * senses.speed());
     }
     let stroll = wander(senses, PACE, if senses.energy() < HUNGRY { 0.0 } else { 0.02 });
-    if senses.can_breed() { stroll.breed() } else { stroll }
+    let has_territory = memory.number("met_rival").is_none_or(|then| now - then > SOLITUDE);
+    if has_territory && senses.can_breed() { stroll.breed() } else { stroll }
 }
