@@ -41,7 +41,8 @@ impl Compass {
     #[inline]
     pub(super) fn of(way: Point) -> Self {
         use Compass::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-        const ROSE: [[Compass; 3]; 3] = [[NorthWest, North, NorthEast], [West, East, East], [SouthWest, South, SouthEast]];
+        const ROSE: [[Compass; 3]; 3] =
+            [[NorthWest, North, NorthEast], [West, East, East], [SouthWest, South, SouthEast]];
         // The tangent of a sixteenth of a turn.
         let least = 0.414 * way.max_norm();
         let index = |along: f64| 1 + usize::from(along > least) - usize::from(along < -least);

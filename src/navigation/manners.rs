@@ -11,11 +11,11 @@ use crate::geometry::Point;
 
 /// A nudged walker steps away for the first few ticks, then holds back for the rest, so that the
 /// room that it made is not filled again before it is used.
-const NUDGE_TICKS: u8 = 16;
+const NUDGE_TICKS: u8 = 11;
 const STEPPING_TICKS: u8 = 4;
 
 /// Windows without progress after which a walker leaves a queue and tries to get round it.
-const QUEUE_PATIENCE: u8 = 3;
+const QUEUE_PATIENCE: u8 = 2;
 
 /// What to do about `planned` in a crowd. A walker queues behind those going its way, and passes
 /// anyone else by keeping right, which sorts two herds into lanes and a jam into a roundabout.
@@ -32,7 +32,10 @@ pub(super) fn keep_right(walker: &Walker, planned: Stride, stalls: u8, ground: &
     }
     let step = walker.step.min(walker.radius);
     let turns = [Point::new(0.6, 0.8), Point::new(0.0, 1.0), Point::new(-0.6, 0.8)];
-    let mut sidesteps = turns.into_iter().filter(|_| passes).map(|turn| slide(walker, walker.position + way.turned(turn) * step, ground).0);
+    let mut sidesteps = turns
+        .into_iter()
+        .filter(|_| passes)
+        .map(|turn| slide(walker, walker.position + way.turned(turn) * step, ground).0);
     let gets_on = |&to: &Point| way.cross(to - walker.position) > 0.5 * step && !turns_back(walker, to);
     Stride { to: sidesteps.find(gets_on).unwrap_or(if reverses { walker.position } else { planned.to }), ..planned }
 }
@@ -90,7 +93,8 @@ impl Nudge {
         }
         let walker = Walker { step: walker.top_speed.min(walker.radius), rank: self.rank, ..*walker };
         let aside = if self.step_right { self.heading.rightwards() } else { -self.heading.rightwards() };
-        let step_to = |direction: Point| Stride::solid(&walker, walker.position + direction.unit() * walker.step, ground);
+        let step_to =
+            |direction: Point| Stride::solid(&walker, walker.position + direction.unit() * walker.step, ground);
         let sidestep = step_to(aside + self.heading * 0.25);
         let gains_room = (sidestep.to - walker.position).dot(aside) > 0.3 * walker.step;
         let stride = if gains_room { sidestep } else { step_to(self.heading) };

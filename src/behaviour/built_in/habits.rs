@@ -14,9 +14,8 @@ const IMPATIENCE: f64 = 0.05;
 pub(super) fn flee_from_threats(senses: &Senses) -> Option<Intent> {
     let [bold, wary] = FLIGHT_DISTANCE;
     let flight_distance = (bold + (wary - bold) * senses.energy()) * senses.sight();
-    let threat = senses
-        .nearest(Filter::Threat)
-        .filter(|threat| threat.distance() < flight_distance + threat.radius())?;
+    let threat =
+        senses.nearest(Filter::Threat).filter(|threat| threat.distance() < flight_distance + threat.radius())?;
     let intent = Intent::new().flee(threat.position());
     Some(if senses.attacker().is_some() { intent.defend() } else { intent })
 }
