@@ -4,6 +4,8 @@ mod body;
 mod built_in;
 mod feedback;
 mod intent;
+#[cfg(feature = "luau")]
+pub(crate) mod luau;
 mod registry;
 mod scene;
 mod senses;

@@ -60,6 +60,13 @@ impl Behaviours {
     }
 }
 
+#[cfg(feature = "luau")]
+fn compile(name: &str, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
+    let text = scenario.files.texts.get(name).ok_or_else(|| format!("the script {name} has not been read"))?;
+    Ok(Arc::new(super::luau::Script::new(name, text)?))
+}
+
+#[cfg(not(feature = "luau"))]
 fn compile(_name: &str, _scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
     Err("this build has no Luau; turn on the crate's `luau` feature".to_owned())
 }

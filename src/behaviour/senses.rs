@@ -45,6 +45,12 @@ impl<'a> Senses<'a> {
         self.printed.into_inner()
     }
 
+    /// Takes back what was drawn and printed, so that the turn can be tried again.
+    pub(crate) fn start_over(&self) {
+        self.random.take();
+        self.printed.take();
+    }
+
     /// Its id.
     #[inline]
     pub fn id(&self) -> Id {

@@ -34,14 +34,28 @@ pub enum Filter<'a> {
 pub struct Seen<'a> {
     pub(crate) body: &'a Body,
     pub(crate) species: &'a Species,
-    occupant: Occupant,
+    layer: Layer,
+    slot: u32,
     distance_squared: f64,
 }
 
 impl<'a> Seen<'a> {
+    /// The sighting that had this [`Target`] earlier in the turn.
+    #[inline]
+    pub(crate) fn at(senses: &Senses<'a>, layer: Layer, slot: u32) -> Self {
+        let body = &senses.scene.bodies[layer as usize][slot as usize];
+        Self {
+            body,
+            species: &senses.scene.species[usize::from(body.species)],
+            layer,
+            slot,
+            distance_squared: senses.position().distance_squared(body.position),
+        }
+    }
+
     #[inline]
     pub(crate) fn target(&self) -> Target {
-        Target { id: self.body.id, layer: Layer::ALL[usize::from(self.occupant.layer)], slot: self.occupant.slot }
+        Target { id: self.body.id, layer: self.layer, slot: self.slot }
     }
 
     /// Its id.
@@ -65,13 +79,13 @@ impl<'a> Seen<'a> {
     /// Whether it is a living animal.
     #[inline]
     pub fn is_animal(&self) -> bool {
-        self.occupant.layer == Layer::Animals as u8
+        self.layer == Layer::Animals
     }
 
     /// Whether it is a carcass.
     #[inline]
     pub fn is_carcass(&self) -> bool {
-        self.occupant.layer == Layer::Carcasses as u8
+        self.layer == Layer::Carcasses
     }
 
     /// Its centre.
@@ -229,7 +243,8 @@ impl<'a> Iterator for Sightings<'a> {
                     return Some(Seen {
                         body,
                         species: &self.scene.species[usize::from(body.species)],
-                        occupant,
+                        layer: Layer::ALL[usize::from(occupant.layer)],
+                        slot: occupant.slot,
                         distance_squared,
                     });
                 }

@@ -1,0 +1,90 @@
+//! Behaviours written in Luau.
+//!
+//! A turn's result depends on the script, the senses and the memory, and on nothing that its
+//! virtual machine did before. That is what makes one history on any number of threads:
+//!
+//! | What could differ | Closed in |
+//! |---|---|
+//! | Globals and file-level locals | `seal` |
+//! | The order of a table's keys | `source`, `order` |
+//! | Addresses, the C library's maths, slow built-ins | `library` |
+//! | Garbage from earlier turns | `machine`, and the second try in [`Script::think`] |
+
+mod arguments;
+mod library;
+mod machine;
+mod me;
+mod members;
+mod order;
+mod program;
+mod seal;
+mod seen;
+mod source;
+mod stack;
+mod tokens;
+mod values;
+
+use std::sync::{Mutex, PoisonError};
+
+use super::{Behaviour, Intent, Senses, Table};
+use machine::Failure;
+use program::{Program, Room};
+use source::Source;
+
+/// Threads beyond this many share machines.
+const MOST_MACHINES: usize = 256;
+
+/// One species' script, with a machine for each thread that has run it.
+pub(super) struct Script {
+    source: Source,
+    programs: Box<[Slot]>,
+}
+
+/// A cache line of its own, since it is locked for every turn.
+#[derive(Default)]
+#[repr(align(128))]
+struct Slot(Mutex<Option<Box<Program>>>);
+
+impl Script {
+    /// Compiles `text` and runs its top level. An error shows the line, under the file's `name`.
+    pub fn new(name: &str, text: &str) -> Result<Self, String> {
+        let source = Source::compile(name, text)?;
+        let program = Program::load(&source).map_err(|failure| source.excerpt(&failure))?;
+        let script = Self { source, programs: (0..MOST_MACHINES).map(|_| Slot::default()).collect() };
+        *script.own_slot() = Some(Box::new(program));
+        Ok(script)
+    }
+
+    fn own_slot(&self) -> std::sync::MutexGuard<'_, Option<Box<Program>>> {
+        let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
+        self.programs[thread % MOST_MACHINES].0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take_turn(&self, senses: &Senses, memory: &mut Table) -> Result<Intent, Failure> {
+        let mut slot = self.own_slot();
+        let load = || Program::load(&self.source).map(Box::new);
+        // It is out of its slot while it runs, so that a panic discards it.
+        let mut program = slot.take().map_or_else(load, Ok)?;
+        let mut result = program.think(&self.source, senses, memory, Room::Half);
+        if program.ran_out_of_room() {
+            // How much room a used machine has depends on others' garbage, so only a new one may judge.
+            senses.start_over();
+            program = load()?;
+            result = program.think(&self.source, senses, memory, Room::Whole);
+        }
+        *slot = Some(program);
+        result
+    }
+}
+
+impl Behaviour for Script {
+    fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
+        self.take_turn(senses, memory).unwrap_or_else(|failure| Intent::fault(self.source.one_line(&failure)))
+    }
+}
+
+/// The plain values in the table that a script returns; none if it returns a bare function.
+pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, String> {
+    let source = Source::compile(name, source)?;
+    Program::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
+}

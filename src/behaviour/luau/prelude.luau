@@ -1,0 +1,67 @@
+-- The part of the sandbox that is simplest in Luau. It runs before each script, and its functions
+-- must not assign to outer locals, which would carry over from one animal to the next.
+local sorted_keys, next_key, unknown, print_line = ...
+local rawget, tostring, type, getmetatable = rawget, tostring, type, getmetatable
+
+type Table = { [any]: any }
+
+local function pairs_in_order(from: Table): () -> (any, any)
+	local keys, place = sorted_keys(from), 0
+	return function()
+		while place < #keys do
+			place += 1
+			local value = rawget(from, keys[place])
+			if value ~= nil then
+				return keys[place], value
+			end
+		end
+		return nil, nil
+	end
+end
+pairs = pairs_in_order
+
+function next(from: Table, last: any): (any, any)
+	local key = next_key(from, last)
+	if key == nil then
+		return nil
+	end
+	return key, rawget(from, key)
+end
+
+local function describe(value: any, depth: number): string
+	if type(value) ~= "table" or depth == 0 or getmetatable(value) then
+		return tostring(value)
+	end
+	local parts = {}
+	for key, inner in pairs_in_order(value) do
+		if #parts == 20 then
+			table.insert(parts, "...")
+			break
+		end
+		local text = describe(inner, depth - 1)
+		table.insert(parts, if key == #parts + 1 then text else `{key} = {text}`)
+	end
+	return "{" .. table.concat(parts, ", ") .. "}"
+end
+
+function print(...: any)
+	local parts = {}
+	for place = 1, select("#", ...) do
+		parts[place] = describe(select(place, ...), 3)
+	end
+	print_line(table.concat(parts, " "))
+end
+
+function vector.angle(from: vector, to: vector, axis: vector?): number
+	local cross = vector.cross(from, to)
+	local angle = math.atan2(vector.magnitude(cross), vector.dot(from, to))
+	return if axis and vector.dot(cross, axis) < 0 then -angle else angle
+end
+
+for name, library in { math = math, string = string, table = table, bit32 = bit32, vector = vector } do
+	setmetatable(library, {
+		__index = function(_, member: any)
+			unknown(library, member, `member of {name}`)
+		end,
+	})
+end
