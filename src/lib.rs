@@ -23,9 +23,13 @@ mod error;
 mod files;
 mod geometry;
 mod navigation;
+#[cfg(feature = "cli")]
+mod picture;
 mod random;
 mod scenario;
 mod simulation;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 pub use behaviour::{
     Behaviour, Behaviours, Blocker, Filter, Id, Intent, MoveStatus, Outcome, Refusal, Seen, Senses, Table, Value,

@@ -165,7 +165,7 @@ impl Table {
         }
     }
 
-    fn bytes(&self, depth: usize) -> Result<usize, String> {
+    pub(crate) fn bytes(&self, depth: usize) -> Result<usize, String> {
         if depth > DEEPEST_TABLE {
             return Err(format!("memory nests more than {DEEPEST_TABLE} tables deep"));
         }

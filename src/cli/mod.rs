@@ -4,11 +4,13 @@ mod arguments;
 mod check;
 mod console;
 mod list;
+mod record;
 mod records;
 mod route;
 mod route_picture;
 mod run;
 mod summary;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -47,6 +49,8 @@ enum Command {
     Run(run::Arguments),
     /// Walk one animal through a scenario's terrain, or find the cheapest way along its trails
     Route(route::Arguments),
+    /// Draw a run as a PNG or GIF, with no display
+    Record(record::Arguments),
     /// Validate a scenario and its scripts
     Check(check::Arguments),
     /// List the built-in scenarios and behaviours
@@ -85,9 +89,10 @@ pub fn main(behaviours: Behaviours) -> ExitCode {
 
 fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     match arguments.command {
-        None => Err(Error::new("this build has no window; use `terrarium run`")),
+        None => watch::watch(&arguments.scenario, &arguments.settings, behaviours),
         Some(Command::Run(arguments)) => run::run(&arguments, behaviours),
         Some(Command::Route(arguments)) => route::route(&arguments, behaviours),
+        Some(Command::Record(arguments)) => record::record(&arguments, behaviours),
         Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
         Some(Command::List) => list::list(behaviours),
         Some(Command::Schema) => console::say(format_args!("{:#}", crate::scenario::schema())),

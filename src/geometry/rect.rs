@@ -142,7 +142,7 @@ impl Rect {
 
     /// The part of the line, as fractions of it, that lies between the edges.
     #[inline]
-    pub(super) fn crossing(self, from: Point, to: Point) -> Option<(f64, f64)> {
+    pub(crate) fn crossing(self, from: Point, to: Point) -> Option<(f64, f64)> {
         let (mut enter, mut leave) = (0.0, 1.0);
         for (low, high, step) in [
             (self.min.x - from.x, self.max.x - from.x, to.x - from.x),

@@ -105,6 +105,11 @@ fn open_ground(spec: &Spec, world: Rect, widest: f64) -> Vec<Rect> {
 }
 
 impl TrailsSpec {
+    /// Where a link starts and ends.
+    pub(crate) fn ends(&self, link: &super::spec::LinkSpec) -> Option<[Point; 2]> {
+        Some([self.node(&link.from)?, self.node(&link.to)?])
+    }
+
     /// Where the node of this name is.
     pub(crate) fn node(&self, name: &str) -> Option<Point> {
         node_named(self, name).ok().map(|(_, point)| point)

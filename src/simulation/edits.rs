@@ -26,6 +26,8 @@ pub(crate) enum Edit {
     AddWall(Rect),
     /// Clears an area of all terrain.
     EraseWalls(Rect),
+    /// Takes away this one rectangle, and leaves whole any that overlap it.
+    RemoveWall(Rect),
     /// Places an adult. `species` is its position in the scenario's sorted species.
     Place {
         species: u16,
@@ -49,6 +51,9 @@ impl Simulation {
         match edit {
             Edit::AddWall(wall) => self.add_wall(*wall),
             Edit::EraseWalls(area) => self.erase_walls(*area),
+            Edit::RemoveWall(wall) => {
+                self.set_walls(self.terrain.obstacles().iter().copied().filter(|other| other != wall).collect())
+            }
             &Edit::Place { species, at } if usize::from(species) < self.scenario.species.len() => {
                 self.place(Placed { species, at, goal: None }).map_err(Error::new)
             }

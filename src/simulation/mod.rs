@@ -161,6 +161,10 @@ impl Simulation {
         &self.trails
     }
 
+    pub(crate) fn shared_terrain(&self) -> Arc<Terrain> {
+        Arc::clone(&self.terrain)
+    }
+
     pub(crate) fn trails_spec(&self) -> &TrailsSpec {
         &self.trails_spec
     }

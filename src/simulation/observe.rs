@@ -185,6 +185,20 @@ impl Simulation {
         })
     }
 
+    /// A generous estimate of the memory that a clone takes.
+    pub(crate) fn bytes(&self) -> usize {
+        // Lists are rounded up to as much as twice their length.
+        let body = 2 * (size_of::<Body>() + size_of::<Life>()) + 96;
+        let animal = 2 * (size_of::<Animal>() + size_of::<Mind>() + size_of::<Step>());
+        let minds = self.store.column::<Mind>(Layer::Animals);
+        let held = |mind: &Mind| {
+            let printed = mind.notes.iter().flat_map(|notes| &notes.printed).map(|(_, line)| line.len() + 48);
+            4 * mind.memory.bytes(1).unwrap_or(0) + 16 * mind.journey.planned_points().count() + printed.sum::<usize>()
+        };
+        let bodies: usize = Layer::ALL.into_iter().map(|layer| self.store.count(layer)).sum();
+        16_384 + bodies * body + minds.iter().map(|mind| animal + held(mind)).sum::<usize>()
+    }
+
     /// Each species' mean traits; `None` for plants and the extinct.
     pub(crate) fn mean_traits(&self) -> Vec<Option<Traits>> {
         // Whole numbers add up the same in any order.

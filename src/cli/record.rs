@@ -1,0 +1,132 @@
+//! `terrarium record`
+
+use std::path::PathBuf;
+
+use super::arguments::{Settings, check_distinct};
+use super::console::{self, warn};
+use crate::files::{OutputFile, file_error};
+use crate::geometry::Rect;
+use crate::picture::{Animation, Stage};
+use crate::{Behaviours, Error, Simulation};
+
+const MOST_FRAMES: u64 = 300;
+/// Hundredths of a second. At two ticks a frame, this is about the window's usual speed.
+const FRAME_DELAY: u16 = 7;
+
+const EXAMPLES: &str = "\
+Examples:
+  terrarium record meadow --ticks 2000 --out meadow.png
+  terrarium record meadow --ticks 300 --area 400,300,640,400 --size 640 --out close.gif";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A file, a built-in scenario or a save
+    scenario: PathBuf,
+    /// How many more ticks to run
+    #[arg(long, value_name = "N")]
+    ticks: u64,
+    /// A .png of the last tick, or a .gif of the run in at most 300 frames
+    #[arg(long, value_name = "F")]
+    out: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+    /// The picture's longer side [default: 1600 for a PNG, 800 for a GIF]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(16..=8192))]
+    size: Option<u16>,
+    /// The part of the world to show [default: all of it]
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = area, allow_hyphen_values = true)]
+    area: Option<Rect>,
+}
+
+fn area(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<f64>> =
+        text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e7)).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height]) if width.min(height) >= 0.01 => Ok(Rect::new(x, y, width, height)),
+        _ => Err("expected a top left corner, a width and a height, as in 400,300,640,400"),
+    }
+}
+
+pub(super) fn record(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    let is_named =
+        |format: &str| arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
+    if !is_named("png") && !is_named("gif") {
+        return Err(file_error(&arguments.out, "the name must end in .png or .gif"));
+    }
+    check_distinct(Some(&arguments.scenario), [arguments.out.as_path()])?;
+    let mut world = Simulation::open(&arguments.scenario, &arguments.settings.pairs(), behaviours)?;
+    let bounds = world.terrain().bounds();
+    let area = arguments.area.unwrap_or(bounds);
+    if !area.overlaps(bounds) {
+        return Err(Error::new(format!(
+            "--area lies outside the world, which is {} by {}",
+            bounds.width(),
+            bounds.height()
+        )));
+    }
+    console::catch_interrupts();
+    let mut file = OutputFile::create(&arguments.out)?;
+    let size = |usual| arguments.size.map_or(usual, usize::from);
+    let written = if is_named("gif") {
+        film(&mut world, arguments.ticks, area, size(800), &mut file)
+    } else {
+        photograph(&mut world, arguments.ticks, area, size(1600), &mut file)
+    };
+    written.map_err(|cause| file.error(cause))?;
+    world.faults().iter().for_each(warn);
+    file.finish()
+}
+
+/// Runs `ticks` ticks, or until Ctrl-C, and tells `shoot` after each how many are left.
+fn run(
+    world: &mut Simulation,
+    stage: &mut Stage,
+    ticks: u64,
+    mut shoot: impl FnMut(&Simulation, &mut Stage, u64) -> std::io::Result<()>,
+) -> std::io::Result<()> {
+    let bar = console::progress_bar(ticks, "ticks");
+    for left in (0..ticks).rev().take_while(|_| !console::is_interrupted()) {
+        world.step();
+        stage.note(world);
+        shoot(world, stage, left)?;
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+fn photograph(
+    world: &mut Simulation,
+    ticks: u64,
+    area: Rect,
+    size: usize,
+    file: &mut OutputFile,
+) -> std::io::Result<()> {
+    let mut stage = Stage::default();
+    // Seeing the last stretch tells the stage which way those who have stopped are facing.
+    run(world, &mut stage, ticks, |world, stage, left| {
+        if left < 100 && left.is_multiple_of(5) {
+            stage.scene(world);
+        }
+        Ok(())
+    })?;
+    stage.scene(world).image(area, size).write_png(file)
+}
+
+fn film(world: &mut Simulation, ticks: u64, area: Rect, size: usize, file: &mut OutputFile) -> std::io::Result<()> {
+    let mut stage = Stage::default();
+    let scene = stage.scene(world);
+    let first = scene.image(area, size);
+    let mut animation = Animation::new(file, first.width, first.height, &scene.with_swatches(&first))?;
+    animation.add(&first, FRAME_DELAY)?;
+    let stride = ticks.div_ceil(MOST_FRAMES - 1).max(2);
+    run(world, &mut stage, ticks, |world, stage, left| {
+        if left.is_multiple_of(stride) {
+            animation.add(&stage.scene(world).image(area, size), FRAME_DELAY)
+        } else {
+            Ok(())
+        }
+    })?;
+    animation.finish()
+}

@@ -1,0 +1,41 @@
+//! `terrarium [SCENARIO]`: the window, or a while in the terminal where there can be none.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::arguments::Settings;
+use super::console::{self, say, warn};
+use super::summary;
+use crate::{Behaviours, Error, Simulation};
+
+const TERMINAL_TICKS: u64 = 2000;
+const TERMINAL_TIME: Duration = Duration::from_secs(10);
+const TICKS_A_LINE: u64 = 200;
+
+pub(super) fn watch(name: &Path, settings: &Settings, behaviours: &Behaviours) -> Result<(), Error> {
+    let open = || Simulation::open(name, &settings.pairs(), behaviours);
+    #[cfg(feature = "viewer")]
+    if crate::viewer::open(open()?, crate::viewer::Origin { name: name.to_owned(), settings: settings.pairs() })? {
+        return Ok(());
+    }
+    let world = open()?;
+    let reason =
+        if cfg!(feature = "viewer") { "There is no display to open a window on" } else { "This build has no window" };
+    warn(format_args!("{reason}, so here is a short run in the terminal; `terrarium record` makes pictures."));
+    in_terminal(world)
+}
+
+fn in_terminal(mut world: Simulation) -> Result<(), Error> {
+    console::catch_interrupts();
+    let started = Instant::now();
+    for done in (0..TERMINAL_TICKS).take_while(|_| started.elapsed() < TERMINAL_TIME && !console::is_interrupted()) {
+        if done.is_multiple_of(TICKS_A_LINE) {
+            let counts: Vec<String> =
+                world.censuses().map(|(name, census)| format!("{:>6} {name}", census.population())).collect();
+            say(format_args!("tick {:>5}{}", world.tick(), counts.join(" ")))?;
+        }
+        world.step();
+    }
+    world.faults().iter().for_each(warn);
+    say(format_args!("\n{}", summary::readable(&world)))
+}

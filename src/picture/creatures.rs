@@ -1,0 +1,181 @@
+//! What lives and dies: plants, animals, carcasses, and the marks of births and deaths.
+
+use std::f64::consts::TAU;
+
+use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
+use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains};
+use super::{Scene, scatter, sprites};
+use crate::geometry::Point;
+
+/// A body whose radius is fewer pixels than this is drawn as a dot.
+const DOT_BELOW: f64 = 1.1;
+/// Half a drawing's side over the body's radius. Tails, ears and leaves reach past the solid square.
+const ANIMAL_REACH: f64 = 1.6;
+const PLANT_REACH: f64 = 1.3;
+const BLOOD: Rgb = [214, 58, 48];
+const SIGNALS: [Rgb; 4] = [[255, 214, 92], [112, 208, 255], [226, 160, 255], [255, 122, 105]];
+const PINK: Rgb = [255, 140, 170];
+/// The colours of marks, which may be missing from any one picture.
+pub(super) const MARK_COLOURS: [Rgb; 5] = [BLOOD, PINK, SIGNALS[0], SIGNALS[1], WHITE];
+
+/// `progress` is how far the last tick has been shown, from 0 to 1.
+pub(super) fn draw(list: &mut DrawList, scene: &Scene, progress: f64) {
+    let time = scene.tick as f64 - 1.0 + progress;
+    let look = |species: usize| scene.looks[species];
+    scene.remains.iter().for_each(|dead| remains(list, dead, look(dead.species)));
+    scene.plants.iter().for_each(|figure| plant(list, figure, look(figure.species)));
+    scene.animals.iter().for_each(|figure| animal(list, figure, look(figure.species), progress, time));
+    scene.flourishes.iter().for_each(|mark| flourish(list, mark, look(mark.species), time));
+}
+
+/// Bodies are drawn larger than life as they near the size at which shapes are lost.
+fn enlarged(list: &DrawList, radius: f64, most: f64) -> f64 {
+    radius * (1.0 + most * (1.0 - list.pixels(radius) / 10.0).max(0.0))
+}
+
+/// Draws a body too small for its sprite as a square at least `least` pixels wide.
+fn drawn_as_dot(list: &mut DrawList, at: Point, radius: f64, colour: Rgb, least: f64) -> bool {
+    let is_small = list.pixels(radius) < DOT_BELOW;
+    if is_small {
+        list.sprite(sprites::SOLID, at, UP, (1.2 * radius).max(list.units(least / 2.0)), tint(colour, 1.0));
+    }
+    is_small
+}
+
+fn shadow(list: &mut DrawList, at: Point, facing: Point, half: Point) {
+    if list.pixels(half.y) > 4.0 {
+        list.stretched(sprites::GLOW, at + Point::new(0.1, 0.2) * half.y, facing, half, tint(SHADOW, 0.42));
+    }
+}
+
+fn plant(list: &mut DrawList, figure: &Figure, look: Look) {
+    let at = figure.position;
+    if !list.sees(at, 3.0 * figure.radius) || drawn_as_dot(list, at, figure.size, mix(look.colour, SHADOW, 0.15), 1.0) {
+        return;
+    }
+    let half = enlarged(list, figure.size, 0.25) * PLANT_REACH;
+    let facing = Point::from_angle(TAU * scatter(figure.id.get(), 0));
+    let bites = usize::from(figure.wholeness < 0.8) + usize::from(figure.wholeness < 0.4);
+    let colour = mix(
+        mix(look.colour, SHADOW, 0.16 * scatter(figure.id.get(), 1)),
+        [176, 160, 84],
+        0.45 * (1.0 - figure.wholeness),
+    );
+    shadow(list, at, facing, Point::new(half, half));
+    list.sprite(sprites::coat(look.sprite, bites), at, facing, half, tint(colour, 1.0));
+    if bites < 2 && list.pixels(half) > 6.0 {
+        list.sprite(sprites::details(look.sprite), at, facing, half, tint(WHITE, 1.0));
+    }
+}
+
+fn animal(list: &mut DrawList, figure: &Figure, look: Look, progress: f64, time: f64) {
+    let at = figure.shown_at(progress);
+    if !list.sees(at, 6.0 * figure.radius)
+        || drawn_as_dot(list, at, figure.size, look.colour, if look.hunts { 3.0 } else { 2.0 })
+    {
+        return;
+    }
+    let half = enlarged(list, figure.size, 1.0) * ANIMAL_REACH;
+    let facing = (figure.faced * (1.0 - progress) + figure.facing * progress).unit();
+    let beat = libm::sin(0.9 * time + TAU * scatter(figure.id.get(), 0));
+    let lunge = match figure.act {
+        Act::Eating => 0.08 * beat,
+        Act::Attacking => 0.15 + 0.15 * beat,
+        Act::Other => 0.0,
+    };
+    let body = at + facing * (lunge * half);
+    let pose = if figure.is_walking() { [0, 1, 0, 2][figure.paces as usize % 4] } else { 0 };
+
+    if let Some(signal) = figure.signal {
+        let spread = (time / 14.0).rem_euclid(1.0);
+        list.sprite(
+            sprites::RING,
+            at,
+            UP,
+            half * (1.0 + 0.7 * spread),
+            tint(SIGNALS[signal % SIGNALS.len()], 0.9 - 0.7 * spread),
+        );
+    }
+    shadow(list, body, facing, Point::new(0.62 * half, half));
+    let colour = if figure.hurt { mix(look.colour, BLOOD, 0.6) } else { look.colour };
+    list.sprite(sprites::coat(look.sprite, pose), body, facing, half, tint(colour, 1.0));
+    list.sprite(sprites::details(look.sprite), body, facing, half, tint(WHITE, 1.0));
+
+    let mouth = at + facing * half;
+    match figure.act {
+        Act::Eating => crumbs(list, mouth, half, if look.hunts { BLOOD } else { [190, 235, 120] }, time),
+        Act::Attacking => list.sprite(
+            sprites::BLOW,
+            mouth,
+            Point::from_angle(time),
+            half * (0.42 + 0.1 * beat),
+            tint([255, 236, 150], 1.0),
+        ),
+        Act::Other => {}
+    }
+    if figure.wholeness < 0.8 && list.pixels(half) > 12.0 {
+        let (left, across) = (at + Point::new(-0.6, -1.15) * half, Point::new(1.2 * half, 0.0));
+        list.line(left, left + across, 0.13 * half, tint(SHADOW, 0.7));
+        list.line(left, left + across * figure.wholeness.max(0.05), 0.13 * half, tint(BLOOD, 1.0));
+    }
+}
+
+fn crumbs(list: &mut DrawList, mouth: Point, half: f64, colour: Rgb, time: f64) {
+    for crumb in 0..3_u32 {
+        let flight = time / 9.0 + f64::from(crumb) / 3.0 + 1.0;
+        let way = Point::from_angle(TAU * scatter(flight as u64, crumb.into()));
+        list.sprite(
+            sprites::DISC,
+            mouth + way * (0.6 * half * flight.fract()),
+            UP,
+            0.11 * half,
+            tint(colour, 1.5 - 1.5 * flight.fract()),
+        );
+    }
+}
+
+/// The body greys and fades, and the bones beneath it last longer.
+fn remains(list: &mut DrawList, dead: &Remains, look: Look) {
+    if list.pixels(dead.radius) >= DOT_BELOW {
+        let half = enlarged(list, dead.radius, 1.0) * ANIMAL_REACH;
+        let facing = Point::from_angle(TAU * scatter(dead.id.get(), 0));
+        list.sprite(sprites::GLOW, dead.position, UP, 0.9 * half, tint([84, 40, 30], 0.55 * dead.left));
+        list.sprite(sprites::BONES, dead.position, facing, 0.75 * half, tint(WHITE, (2.5 * dead.left).min(0.8)));
+        list.sprite(
+            sprites::coat(look.sprite, 1),
+            dead.position,
+            facing,
+            half,
+            tint(mix(look.colour, [90, 80, 76], 0.65), 3.0 * dead.left - 2.1),
+        );
+    }
+}
+
+fn flourish(list: &mut DrawList, mark: &Flourish, look: Look, time: f64) {
+    if list.pixels(mark.radius) < DOT_BELOW {
+        return;
+    }
+    let age = ((time + 1.0 - mark.tick as f64) / FLOURISH_TICKS as f64).clamp(0.0, 1.0);
+    let half = enlarged(list, mark.radius, 1.0) * ANIMAL_REACH;
+    let colour = match mark.kind {
+        FlourishKind::Birth => mix(look.colour, WHITE, 0.6),
+        FlourishKind::Kill => BLOOD,
+        FlourishKind::Death => [200, 204, 200],
+    };
+    list.sprite(
+        sprites::RING,
+        mark.position,
+        UP,
+        half * (0.5 + 1.3 * age.sqrt()),
+        tint(colour, 0.8 * (1.0 - age).powi(2)),
+    );
+    if mark.kind == FlourishKind::Birth {
+        list.sprite(
+            sprites::HEART,
+            mark.position + UP * (half * (0.7 + 1.2 * age)),
+            UP,
+            0.45 * half,
+            tint(PINK, 2.5 * (1.0 - age)),
+        );
+    }
+}

@@ -1,0 +1,127 @@
+//! What stays still: the ground, trails, rocks and walls.
+
+use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, tint};
+use super::{Scene, scatter, sprites};
+use crate::geometry::{Point, Rect};
+
+const DIRT: Rgb = [176, 154, 104];
+const STONE: Rgb = [172, 164, 148];
+const STONE_EDGE: Rgb = [56, 55, 52];
+/// An obstacle this many times longer than wide looks built.
+const WALL_ASPECT: f64 = 3.2;
+
+pub(super) fn draw(list: &mut DrawList, scene: &Scene) {
+    let bounds = scene.terrain.bounds();
+    let side = bounds.width().max(bounds.height());
+    list.patch(sprites::GROUND, Rect::new(0.0, 0.0, side, side), bounds, tint(WHITE, 1.0));
+    if scene.dryness > 0.0 {
+        list.fill(bounds, tint(DIRT, 0.5 * scene.dryness));
+    }
+    undergrowth(list, bounds, scene.body_size);
+    trails(list, scene);
+
+    let obstacles = scene.terrain.obstacles_in(list.view.padded(scene.body_size));
+    let is_wall = |rect: &Rect| {
+        let (short, long) = (rect.width().min(rect.height()), rect.width().max(rect.height()));
+        scene.has_map || long > WALL_ASPECT * short || !bounds.admits(rect.min) || !bounds.admits(rect.max)
+    };
+    let (built, rocks): (Vec<Rect>, Vec<Rect>) = obstacles.into_iter().partition(is_wall);
+    walls(list, &built, bounds, scene.body_size);
+    rocks.into_iter().for_each(|rect| rock(list, rect));
+}
+
+/// The squares of a grid of `side` that `area` touches, with a number to vary each by.
+fn tiles(area: Rect, side: f64) -> impl Iterator<Item = (Rect, u64)> {
+    let span = move |from: f64, to: f64| (from / side) as u64..(to / side).ceil() as u64;
+    span(area.min.y, area.max.y).flat_map(move |row| {
+        span(area.min.x, area.max.x)
+            .map(move |column| (Rect::new(column as f64 * side, row as f64 * side, side, side), row << 32 | column))
+    })
+}
+
+/// Grass, pebbles and daisies, faint enough not to be taken for organisms.
+fn undergrowth(list: &mut DrawList, bounds: Rect, body_size: f64) {
+    let opacity = (list.pixels(body_size) / 2.0 - 0.8).min(1.0);
+    if opacity <= 0.0 {
+        return;
+    }
+    for (tile, seed) in tiles(list.view.padded(body_size).clipped_to(bounds), 6.0 * body_size) {
+        let at = tile.min + Point::new(scatter(seed, 0), scatter(seed, 1)) * tile.width();
+        let (drawing, size, colour, strength) = match scatter(seed, 2) {
+            ..0.03 => (sprites::DAISY, 0.32, WHITE, 0.55),
+            ..0.08 => (sprites::PEBBLES, 0.6, [170, 170, 140], 0.5),
+            ..0.55 => (sprites::TUFT, 0.9, [44, 78, 40], 0.33),
+            _ => (sprites::TUFT, 0.8, [160, 190, 105], 0.3),
+        };
+        if bounds.padded(-body_size).covers(at) {
+            list.sprite(
+                drawing,
+                at,
+                UP,
+                body_size * size * (0.7 + 0.5 * scatter(seed, 3)),
+                tint(colour, strength * opacity),
+            );
+        }
+    }
+}
+
+fn trails(list: &mut DrawList, scene: &Scene) {
+    let width = (1.8 * scene.body_size).max(list.units(2.0));
+    for trail in &scene.trails {
+        list.line(trail.from, trail.to, width, tint(DIRT, 0.6));
+    }
+    for trail in &scene.trails {
+        for end in [trail.from, trail.to] {
+            list.sprite(sprites::DISC, end, UP, 1.3 * width, tint(DIRT, 1.0));
+        }
+        if trail.one_way {
+            list.sprite(
+                sprites::CHEVRON,
+                (trail.from + trail.to) / 2.0,
+                (trail.to - trail.from).unit(),
+                width,
+                tint(STONE_EDGE, 0.8),
+            );
+        }
+    }
+}
+
+/// Each pass covers all the walls, so that those that touch read as one.
+fn walls(list: &mut DrawList, walls: &[Rect], bounds: Rect, body_size: f64) {
+    let near = list.pixels(body_size) > 1.0;
+    let rim = (0.12 * body_size).max(list.units(if near { 1.0 } else { 0.5 }));
+    let drop = Point::new(0.35, 0.6) * body_size;
+    let mut pass = |colour, shape: &dyn Fn(Rect) -> Rect| {
+        walls.iter().for_each(|&wall| list.fill(shape(wall).clipped_to(bounds), colour))
+    };
+    if near {
+        pass(tint(SHADOW, 0.3), &|wall| Rect { min: wall.min + drop, max: wall.max + drop });
+    }
+    pass(tint(STONE_EDGE, 1.0), &|wall| wall.padded(rim));
+    pass(tint(STONE, 1.0), &|wall| wall);
+
+    let course = 8.0 * body_size;
+    if list.pixels(course) > 14.0 {
+        for &wall in walls {
+            let shown = wall.clipped_to(list.view).clipped_to(bounds);
+            tiles(shown, course).for_each(|(tile, _)| list.patch(sprites::MASONRY, tile, shown, tint(WHITE, 1.0)));
+        }
+    }
+}
+
+/// A long rock is a row of boulders, so that none looks stretched.
+fn rock(list: &mut DrawList, rect: Rect) {
+    let count = |side: f64, other: f64| (side / other / 1.25).round().max(1.0);
+    let (across, down) = (count(rect.width(), rect.height()), count(rect.height(), rect.width()));
+    let size = Point::new(rect.width() / across, rect.height() / down);
+    let stride = if across > 1.0 { Point::new(size.x, 0.0) } else { Point::new(0.0, size.y) };
+    let boulders = (0..(across * down) as u64).map(|index| {
+        let variant = (scatter(rect.min.x.to_bits() ^ rect.max.y.to_bits(), 0) * 4.0) as u64 + index;
+        (sprites::boulder(variant), rect.min + size / 2.0 + stride * index as f64)
+    });
+    // The drawing has a margin, and neighbours overlap a little.
+    let half = size * 0.535 + stride * if across * down > 1.0 { 0.02 } else { 0.0 };
+    let drop = Point::new(0.05, 0.09) * size.x.min(size.y);
+    boulders.clone().for_each(|(drawing, centre)| list.stretched(drawing, centre + drop, UP, half, tint(SHADOW, 0.33)));
+    boulders.for_each(|(drawing, centre)| list.stretched(drawing, centre, UP, half, tint(WHITE, 1.0)));
+}

@@ -1,0 +1,189 @@
+//! Makes scenes, and remembers between them what only the eye needs: which way each animal faces,
+//! how far through its walk it is, and the latest births and deaths.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+
+use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Trail};
+use super::{Scene, scatter};
+use crate::behaviour::{Id, Layer, Outcome};
+use crate::geometry::Point;
+use crate::simulation::{Cause, Event, Organism, Simulation};
+
+/// The share of a turn, or of a spurt of growth, that is still to be shown after each tick.
+const TURN_LAG: f64 = 0.6;
+const GROWTH_LAG: f64 = 0.93;
+/// A grown plant with less than this share of its store looks bitten, even if no bite was seen.
+const USUAL_FULLNESS: f64 = 0.6;
+
+#[derive(Default)]
+pub(crate) struct Stage {
+    tick: u64,
+    /// Plants and animals, each in order of id.
+    poses: [Vec<Pose>; 2],
+    flourishes: VecDeque<Flourish>,
+}
+
+#[derive(Clone, Copy)]
+struct Pose {
+    id: Id,
+    facing: Point,
+    size: f64,
+    paces: f64,
+    /// The fullest that it has been seen.
+    fullest: f64,
+}
+
+impl Stage {
+    /// Call after every tick, whether or not it is shown.
+    pub fn note(&mut self, world: &Simulation) {
+        let tick = world.tick();
+        while self.flourishes.pop_back_if(|mark| mark.tick >= tick).is_some() {}
+        while self.flourishes.pop_front_if(|mark| mark.tick + FLOURISH_TICKS < tick).is_some() {}
+        self.flourishes.extend(world.events().iter().filter_map(|event| {
+            let (kind, species, position) = match *event {
+                Event::Born { species, at, .. } => (FlourishKind::Birth, species, at),
+                Event::Died { species, at, cause: Cause::Killed, .. } => (FlourishKind::Kill, species, at),
+                Event::Died { species, at, .. } => (FlourishKind::Death, species, at),
+                _ => return None,
+            };
+            let of = &world.scenario().species[usize::from(species)];
+            (!of.is_plant()).then_some(Flourish {
+                kind,
+                tick,
+                species: species.into(),
+                position,
+                radius: of.numbers.radius,
+            })
+        }));
+    }
+
+    pub fn scene(&mut self, world: &Simulation) -> Scene {
+        let (scenario, trails) = (world.scenario(), world.trails_spec());
+        let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
+        let [plants, animals] = [Layer::Plants, Layer::Animals]
+            .map(|layer| figures(world, layer, &mut self.poses[layer as usize], elapsed));
+        let mut remains: Vec<Remains> = world.layer(Layer::Carcasses).map(remains).collect();
+        remains.sort_unstable_by_key(|dead| dead.id);
+        Scene {
+            tick: world.tick(),
+            terrain: world.shared_terrain(),
+            body_size: body_size(world),
+            plants,
+            animals,
+            has_map: scenario.spec.map.is_some(),
+            dryness: 1.0 - world.weather().min(1.0),
+            trails: trails
+                .links
+                .iter()
+                .filter_map(|link| trails.ends(link).map(|[from, to]| Trail { from, to, one_way: link.one_way }))
+                .collect(),
+            looks: scenario.species.iter().map(Look::of).collect(),
+            remains,
+            flourishes: self.flourishes.iter().copied().collect(),
+        }
+    }
+}
+
+/// The middle one of the animals' radii, or of the plants' if there are no animals.
+fn body_size(world: &Simulation) -> f64 {
+    let (scenario, bounds) = (world.scenario(), world.terrain().bounds());
+    let has_animals = scenario.species.iter().any(|species| !species.is_plant());
+    let mut radii: Vec<f64> = scenario
+        .species
+        .iter()
+        .filter(|species| species.is_plant() != has_animals)
+        .map(|species| species.numbers.radius)
+        .collect();
+    radii.sort_by(f64::total_cmp);
+    let unpeopled = scenario.spec.map.as_ref().map_or(5.0, |map| map.cell / 3.0);
+    radii
+        .get(radii.len().saturating_sub(1) / 2)
+        .copied()
+        .unwrap_or(unpeopled)
+        .min(bounds.width().max(bounds.height()) / 20.0)
+}
+
+/// One layer's figures. `poses` are carried `elapsed` ticks on.
+fn figures(world: &Simulation, layer: Layer, poses: &mut Vec<Pose>, elapsed: i32) -> Vec<Figure> {
+    let organisms: Vec<Organism> = world.layer(layer).collect();
+    let mut order: Vec<(Id, usize)> = organisms.iter().map(Organism::id).zip(0..).collect();
+    order.sort_unstable();
+    let mut earlier = std::mem::take(poses).into_iter().peekable();
+    let figures = order.into_iter().map(|(id, slot)| {
+        while earlier.next_if(|pose| pose.id < id).is_some() {}
+        let before = earlier.next_if(|pose| pose.id == id).unwrap_or_else(|| Pose::first(&organisms[slot]));
+        let pose = before.after(&organisms[slot], elapsed);
+        poses.push(pose);
+        figure(&organisms[slot], pose, before.facing)
+    });
+    figures.collect()
+}
+
+impl Pose {
+    fn first(organism: &Organism) -> Self {
+        let (id, step) = (organism.id(), organism.velocity());
+        Self {
+            id,
+            facing: if step == Point::ZERO { Point::from_angle(TAU * scatter(id.get(), 0)) } else { step.unit() },
+            size: organism.radius(),
+            paces: 4.0 * scatter(id.get(), 1),
+            fullest: if organism.life.is_adult(&organism.species.numbers) { USUAL_FULLNESS } else { 0.0 },
+        }
+    }
+
+    fn after(self, organism: &Organism, ticks: i32) -> Self {
+        let (step, radius) = (organism.velocity(), organism.radius());
+        let facing = if step.length() > radius / 100.0 {
+            turned_towards(self.facing, step.unit(), TURN_LAG.powi(ticks))
+        } else {
+            self.facing
+        };
+        Self {
+            id: self.id,
+            facing,
+            size: (radius + (self.size - radius) * GROWTH_LAG.powi(ticks)).min(radius),
+            paces: self.paces + ((step.length() / radius).min(0.5) * f64::from(ticks)).min(1.0),
+            fullest: self.fullest.max(organism.energy()),
+        }
+    }
+}
+
+/// Turns until only the share `lag` of the angle is left.
+fn turned_towards(facing: Point, wanted: Point, lag: f64) -> Point {
+    wanted.turned(Point::from_angle(lag * libm::atan2(wanted.cross(facing), wanted.dot(facing))))
+}
+
+fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
+    let uneaten = if pose.fullest > 0.0 { organism.energy() / pose.fullest } else { 1.0 };
+    Figure {
+        id: pose.id,
+        position: organism.position(),
+        radius: organism.radius(),
+        waypoint: organism.waypoint,
+        species: organism.body.species.into(),
+        step: organism.velocity(),
+        size: pose.size,
+        facing: pose.facing,
+        faced,
+        paces: pose.paces,
+        wholeness: if organism.species.is_plant() { uneaten } else { organism.health() },
+        act: match organism.feedback.outcome {
+            Outcome::Ate => Act::Eating,
+            Outcome::Attacked => Act::Attacking,
+            _ => Act::Other,
+        },
+        hurt: organism.feedback.attacker.is_some(),
+        signal: usize::from(organism.body.signal).checked_sub(1),
+    }
+}
+
+fn remains(carcass: Organism) -> Remains {
+    Remains {
+        id: carcass.id(),
+        species: carcass.body.species.into(),
+        position: carcass.position(),
+        radius: carcass.radius(),
+        left: carcass.energy(),
+    }
+}

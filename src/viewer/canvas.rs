@@ -1,0 +1,90 @@
+//! Hands the list of things to draw to the graphics card.
+
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::prelude::*;
+
+use crate::picture::{self, ATLAS, Quad};
+
+/// Macroquad drops what is past 65,536 vertices in one call.
+pub(super) const QUADS_A_CALL: usize = 16_000;
+
+const VERTEX_SHADER: &str = "#version 100
+attribute vec3 position;
+attribute vec2 texcoord;
+attribute vec4 color0;
+varying highp vec2 uv;
+varying lowp vec4 tint;
+uniform mat4 Model;
+uniform mat4 Projection;
+void main() {
+    gl_Position = Projection * Model * vec4(position, 1);
+    tint = color0 / 255.0;
+    uv = texcoord;
+}";
+
+const FRAGMENT_SHADER: &str = "#version 100
+varying highp vec2 uv;
+varying lowp vec4 tint;
+uniform sampler2D Texture;
+void main() {
+    gl_FragColor = tint * texture2D(Texture, uv);
+}";
+
+pub(super) struct Canvas {
+    /// Blends premultiplied alpha, which keeps dark fringes off small sprites.
+    material: Material,
+    mesh: Mesh,
+}
+
+impl Canvas {
+    pub fn new() -> Result<Self, macroquad::Error> {
+        let blend =
+            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+        let pipeline_params = PipelineParams { color_blend: Some(blend), ..Default::default() };
+        let shaders = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
+        let material = load_material(shaders, MaterialParams { pipeline_params, ..Default::default() })?;
+        let texture = Texture2D::from_rgba8(ATLAS.width as u16, ATLAS.height as u16, ATLAS.pixels.as_flattened());
+        Ok(Self { material, mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) } })
+    }
+
+    pub fn draw(&mut self, quads: &[Quad]) {
+        let [red, green, blue, alpha] = picture::BACKDROP;
+        clear_background(Color::from_rgba(red, green, blue, alpha));
+        gl_use_material(&self.material);
+        let scale = screen_dpi_scale();
+        for batch in quads.chunks(QUADS_A_CALL - 1) {
+            self.mesh.vertices.clear();
+            self.mesh.vertices.extend(batch.iter().flat_map(|quad| corners(quad, scale)));
+            self.mesh.indices.clear();
+            self.mesh
+                .indices
+                .extend((0..batch.len() as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner)));
+            draw_mesh(&self.mesh);
+        }
+        gl_use_default_material();
+    }
+}
+
+/// Macroquad counts in pixels divided by the display's `scale`.
+fn corners(quad: &Quad, scale: f32) -> [Vertex; 4] {
+    let (min, max) = (quad.texels.min, quad.texels.max);
+    [(-1.0, -1.0, min.x, min.y), (1.0, -1.0, max.x, min.y), (1.0, 1.0, max.x, max.y), (-1.0, 1.0, min.x, max.y)].map(
+        |(across, down, u, v)| {
+            let at = quad.centre + quad.right * across + quad.down * down;
+            Vertex {
+                position: vec3(at.x as f32 / scale, at.y as f32 / scale, 0.0),
+                uv: vec2(u as f32 / ATLAS.width as f32, v as f32 / ATLAS.height as f32),
+                color: quad.tint,
+                normal: Vec4::ZERO,
+            }
+        },
+    )
+}
+
+/// What has been drawn this frame, panels included.
+pub(super) fn screenshot() -> picture::Image {
+    let screen = get_screen_data();
+    let (width, height) = (screen.width(), screen.height());
+    let pixels = screen.get_image_data().chunks(width).rev().flatten().copied().collect();
+    picture::Image { width, height, pixels }
+}

@@ -1,0 +1,96 @@
+//! A small file chooser, so that the window needs no desktop toolkit.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Key, ScrollArea, TextEdit, Ui};
+use egui_macroquad::egui;
+
+use super::theme;
+
+pub(super) struct Chooser {
+    folder: PathBuf,
+    /// Folders first. `true` marks a folder.
+    entries: Result<Vec<(bool, String)>, String>,
+    name: String,
+    is_new: bool,
+}
+
+impl Chooser {
+    pub fn new(folder: &Path, name: String) -> Self {
+        let folder = std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.to_owned());
+        Self { entries: list(&folder).map_err(|error| error.to_string()), folder, name, is_new: true }
+    }
+
+    /// Returns the file once one is chosen with the button named `verb`, Enter or a double click.
+    pub fn show(&mut self, ui: &mut Ui, verb: &str) -> Option<PathBuf> {
+        let mut enter = None;
+        ui.horizontal(|ui| {
+            if ui.button("⬆ Up").clicked() {
+                enter = self.folder.parent().map(Path::to_owned);
+            }
+            ui.add(egui::Label::new(theme::faint(self.folder.display().to_string())).truncate());
+        });
+        let mut chosen = false;
+        theme::panel().fill(theme::WELL).corner_radius(6).show(ui, |ui| {
+            ui.set_height(230.0);
+            let entries = self
+                .entries
+                .as_deref()
+                .inspect_err(|error| drop(ui.colored_label(theme::RED, *error)))
+                .unwrap_or_default();
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, 22.0, entries.len(), |ui, rows| {
+                for (is_folder, name) in &entries[rows] {
+                    let row = ui
+                        .selectable_label(*name == self.name, format!("{} {name}", if *is_folder { "🗀" } else { "🗋" }));
+                    if row.clicked() && *is_folder {
+                        enter = Some(self.folder.join(name));
+                    } else if row.clicked() {
+                        self.name.clone_from(name);
+                        chosen = row.double_clicked();
+                    }
+                }
+            });
+        });
+        ui.horizontal(|ui| {
+            self.name_field(ui);
+            chosen |= ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
+        });
+        let path = self.folder.join(self.name.trim());
+        if chosen && path.is_dir() {
+            *self = Self::new(&path, String::new());
+            return None;
+        }
+        if let Some(folder) = enter {
+            *self = Self::new(&folder, std::mem::take(&mut self.name));
+        }
+        chosen.then_some(path)
+    }
+
+    /// Starts with the suggested name selected, so that typing replaces it.
+    fn name_field(&mut self, ui: &mut Ui) {
+        let id = egui::Id::new("file name");
+        if self.is_new && !ui.is_sizing_pass() {
+            let mut state = egui::text_edit::TextEditState::default();
+            let ends = [0, self.name.chars().count()].map(egui::text::CCursor::new);
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+            state.store(ui.ctx(), id);
+            ui.memory_mut(|memory| memory.request_focus(id));
+            self.is_new = false;
+        }
+        ui.add(
+            TextEdit::singleline(&mut self.name)
+                .id(id)
+                .hint_text("A name or a whole path")
+                .desired_width(ui.available_width() - 64.0),
+        );
+    }
+}
+
+fn list(folder: &Path) -> std::io::Result<Vec<(bool, String)>> {
+    let named = std::fs::read_dir(folder)?
+        .flatten()
+        .filter_map(|entry| Some((entry.path().is_dir(), entry.file_name().into_string().ok()?)));
+    let mut entries: Vec<_> = named.filter(|(_, name)| !name.starts_with('.')).collect();
+    entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
+    Ok(entries)
+}

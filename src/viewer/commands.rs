@@ -1,0 +1,250 @@
+//! Everything that a key or a button can ask for. One table feeds the keys, the buttons and the help.
+
+use egui::{Event, Key, Modifiers, Ui};
+use egui_macroquad::egui;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    PlayPause,
+    Step,
+    StepBack,
+    Rewind,
+    Slower,
+    Faster,
+    Restart,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Routes,
+    Panel,
+    Larger,
+    Smaller,
+    FullScreen,
+    Help,
+    NextAnimal,
+    Follow,
+    NextReason,
+    PreviousReason,
+    RemoveSelected,
+    Deselect,
+    Use(Tool),
+    Undo,
+    Redo,
+    Gallery,
+    Open,
+    Save,
+    SaveAs,
+    SaveScenario,
+    Screenshot,
+    Quit,
+}
+
+/// What the left button does in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Tool {
+    #[default]
+    Select,
+    Wall,
+    Erase,
+    Place,
+    Remove,
+    Lab,
+}
+
+#[derive(Clone, Copy)]
+enum Shortcut {
+    /// The character typed, wherever the keyboard's layout puts it.
+    Typed(char),
+    Plain(Key),
+    /// With Ctrl, or Cmd on a Mac.
+    Held(Key),
+    HeldWithShift(Key),
+}
+
+pub(super) struct Binding {
+    pub command: Command,
+    shortcut: Shortcut,
+    pub name: &'static str,
+}
+
+const fn bind(command: Command, shortcut: Shortcut, name: &'static str) -> Binding {
+    Binding { command, shortcut, name }
+}
+
+pub(super) const GROUPS: [(&str, &[Binding]); 5] = {
+    use Command::*;
+    use Shortcut::*;
+    [
+        (
+            "Time",
+            &[
+                bind(PlayPause, Typed(' '), "Pause or play"),
+                bind(Step, Typed('.'), "One tick on"),
+                bind(StepBack, Typed(','), "One tick back"),
+                bind(Rewind, Typed('b'), "Back 150 ticks"),
+                bind(Slower, Typed('['), "Slower"),
+                bind(Faster, Typed(']'), "Faster"),
+                bind(Restart, Typed('r'), "Restart"),
+            ],
+        ),
+        (
+            "Inspect",
+            &[
+                bind(NextAnimal, Typed('n'), "Select the next animal"),
+                bind(Follow, Typed('f'), "Follow"),
+                bind(NextReason, Typed('k'), "Next step of the rule"),
+                bind(PreviousReason, Typed('j'), "Previous step of the rule"),
+                bind(RemoveSelected, Plain(Key::Delete), "Remove what is selected"),
+                bind(Deselect, Plain(Key::Escape), "Deselect"),
+            ],
+        ),
+        (
+            "View",
+            &[
+                bind(ZoomIn, Typed('+'), "Zoom in"),
+                bind(ZoomOut, Typed('-'), "Zoom out"),
+                bind(Fit, Typed('0'), "Whole world"),
+                bind(Routes, Typed('o'), "Regions and waypoints"),
+                bind(Panel, Typed('i'), "Side panel"),
+                bind(Larger, Typed('>'), "Larger text"),
+                bind(Smaller, Typed('<'), "Smaller text"),
+                bind(FullScreen, Plain(Key::F11), "Full screen"),
+                bind(Help, Typed('?'), "Help"),
+            ],
+        ),
+        (
+            "Edit",
+            &[
+                bind(Use(Tool::Select), Typed('v'), "Select"),
+                bind(Use(Tool::Wall), Typed('w'), "Wall"),
+                bind(Use(Tool::Erase), Typed('e'), "Erase"),
+                bind(Use(Tool::Place), Typed('a'), "Add"),
+                bind(Use(Tool::Remove), Typed('x'), "Remove"),
+                bind(Use(Tool::Lab), Typed('l'), "Route lab"),
+                bind(Undo, Held(Key::Z), "Undo"),
+                bind(Redo, HeldWithShift(Key::Z), "Redo"),
+            ],
+        ),
+        (
+            "File",
+            &[
+                bind(Gallery, Typed('g'), "Gallery"),
+                bind(Open, Held(Key::O), "Open…"),
+                bind(Save, Held(Key::S), "Save"),
+                bind(SaveAs, HeldWithShift(Key::S), "Save as…"),
+                bind(SaveScenario, Held(Key::E), "Save as a scenario…"),
+                bind(Screenshot, Typed('p'), "Screenshot"),
+                bind(Quit, Held(Key::Q), "Quit"),
+            ],
+        ),
+    ]
+};
+
+fn bindings() -> impl Iterator<Item = &'static Binding> {
+    GROUPS.into_iter().flat_map(|(_, bindings)| bindings)
+}
+
+impl Binding {
+    /// The shortcut as it is shown.
+    pub fn keys(&self) -> String {
+        let held = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+        match self.shortcut {
+            Shortcut::Typed(' ') => "Space".into(),
+            Shortcut::Typed(letter) => letter.to_uppercase().collect(),
+            Shortcut::Plain(key) => key.name().into(),
+            Shortcut::Held(key) => format!("{held}+{}", key.name()),
+            Shortcut::HeldWithShift(key) => format!("{held}+Shift+{}", key.name()),
+        }
+    }
+
+    fn answers(&self, event: &Event) -> bool {
+        let pressed = |wanted: Key, held: Modifiers| matches!(event, Event::Key { key, pressed: true, modifiers, .. } if *key == wanted && modifiers.matches_exact(held));
+        match self.shortcut {
+            Shortcut::Typed(letter) => matches!(event, Event::Text(text) if text.to_lowercase().chars().eq([letter])),
+            Shortcut::Plain(key) => pressed(key, Modifiers::NONE),
+            Shortcut::Held(key) => pressed(key, Modifiers::COMMAND),
+            Shortcut::HeldWithShift(key) => pressed(key, Modifiers::COMMAND | Modifiers::SHIFT),
+        }
+    }
+}
+
+impl Command {
+    pub fn for_event(event: &Event) -> Option<Self> {
+        bindings().find(|binding| binding.answers(event)).map(|binding| binding.command)
+    }
+
+    fn binding(self) -> &'static Binding {
+        bindings().find(|binding| binding.command == self).expect("every command is in the table")
+    }
+
+    pub fn name(self) -> &'static str {
+        self.binding().name
+    }
+}
+
+/// The commands asked for in this frame.
+#[derive(Default)]
+pub(super) struct Buttons {
+    pub pressed: Vec<Command>,
+}
+
+impl Buttons {
+    /// Adds `button`, with the command's name and shortcut as its tip.
+    pub fn add(&mut self, ui: &mut Ui, command: Command, button: egui::Button) {
+        let binding = command.binding();
+        if ui.add(button).on_hover_text(format!("{}  ({})", binding.name, binding.keys())).clicked() {
+            self.pressed.push(command);
+        }
+    }
+
+    pub fn plain(&mut self, ui: &mut Ui, command: Command, label: &str) {
+        self.add(ui, command, egui::Button::new(label));
+    }
+
+    pub fn toggle(&mut self, ui: &mut Ui, command: Command, label: &str, on: bool) {
+        self.add(ui, command, egui::Button::new(label).selected(on));
+    }
+
+    pub fn menu(&mut self, ui: &mut Ui, title: &str, commands: &[Command]) {
+        ui.menu_button(title, |ui| {
+            ui.set_min_width(220.0);
+            for &command in commands {
+                if ui.add(egui::Button::new(command.name()).shortcut_text(command.binding().keys())).clicked() {
+                    self.pressed.push(command);
+                    ui.close_menu();
+                }
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_counts_by_what_is_typed_not_by_where_its_key_is() {
+        let key = Event::Key {
+            key: Key::W,
+            physical_key: Some(Key::W),
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        assert_eq!(Command::for_event(&key), None);
+        assert_eq!(Command::for_event(&Event::Text("W".into())), Some(Command::Use(Tool::Wall)));
+    }
+
+    #[test]
+    fn the_guide_lists_every_shortcut_and_none_is_taken_twice() {
+        let guide = include_str!("../../docs/viewer.md");
+        for binding in bindings() {
+            assert!(
+                guide.contains(&format!("`{}`", binding.keys().replace("Cmd", "Ctrl"))),
+                "{} is missing",
+                binding.name
+            );
+            assert_eq!(bindings().filter(|other| other.keys() == binding.keys()).count(), 1, "{}", binding.name);
+        }
+    }
+}

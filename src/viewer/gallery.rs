@@ -1,0 +1,101 @@
+//! The built-in scenarios, each with a picture of itself.
+
+use egui::{RichText, Sense, TextureHandle, Ui, UiBuilder, vec2};
+use egui_macroquad::egui;
+
+use super::job::Job;
+use super::{textures, theme};
+use crate::geometry::{Point, Rect};
+use crate::picture::{Image, Stage};
+use crate::{Behaviours, Scenario, Simulation};
+
+const PICTURE: Point = Point::new(200.0, 116.0);
+/// A picture shows at most this many usual radii across, so that bodies can be made out.
+const WIDEST_VIEW: f64 = 170.0;
+/// About how many organism-ticks are run first, so that things are under way.
+const WARM_UP: usize = 40_000;
+
+struct Exhibit {
+    name: &'static str,
+    scenario: Scenario,
+    picture: Option<TextureHandle>,
+}
+
+#[derive(Default)]
+pub(super) struct Gallery {
+    exhibits: Vec<Exhibit>,
+    /// How many pictures have been tried.
+    painted: usize,
+    job: Job<Option<Image>>,
+}
+
+fn picture(scenario: &Scenario, width: usize) -> Option<Image> {
+    let mut world = Simulation::new(scenario, &Behaviours::new()).ok()?;
+    (0..(WARM_UP / world.organisms().count().max(1)).min(90)).for_each(|_| world.step());
+    let scene = Stage::default().scene(&world);
+    let bounds = scene.terrain.bounds();
+    let half = PICTURE
+        * (bounds.width().min(WIDEST_VIEW * scene.body_size) / PICTURE.x).min(bounds.height() / PICTURE.y)
+        / 2.0;
+    let middle = scene.animals.get(scene.animals.len() / 2).map_or(bounds.centre(), |animal| animal.position);
+    let centre = Rect { min: half, max: bounds.max - half }.clamp(middle);
+    Some(scene.image(Rect { min: centre - half, max: centre + half }, width))
+}
+
+impl Gallery {
+    /// Gives the name of the scenario that was clicked.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<&'static str> {
+        if self.exhibits.is_empty() {
+            let exhibit = |name| Some(Exhibit { name, scenario: Scenario::built_in(name).ok()?, picture: None });
+            self.exhibits = Scenario::built_in_names().filter_map(exhibit).collect();
+        }
+        self.paint_next(ui.ctx());
+        let across = (ui.available_width() / (PICTURE.x as f32 + 20.0)).max(1.0) as usize;
+        let mut chosen = None;
+        for row in self.exhibits.chunks(across) {
+            ui.horizontal_top(|ui| {
+                row.iter().filter(|exhibit| exhibit.show(ui)).for_each(|exhibit| chosen = Some(exhibit.name))
+            });
+        }
+        chosen
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.job.is_running()
+    }
+
+    fn paint_next(&mut self, context: &egui::Context) {
+        if let Some(image) = self.job.finished() {
+            self.exhibits[self.painted - 1].picture = image.map(|image| textures::upload(context, &image));
+        }
+        if let Some(exhibit) = self.exhibits.get(self.painted).filter(|_| self.job.is_free()) {
+            let (scenario, width) = (exhibit.scenario.clone(), 2.0 * PICTURE.x * f64::from(context.pixels_per_point()));
+            self.job.start(move || picture(&scenario, width as usize));
+            self.painted += 1;
+        }
+    }
+}
+
+impl Exhibit {
+    /// Says whether it was clicked.
+    fn show(&self, ui: &mut Ui) -> bool {
+        let size = vec2(PICTURE.x as f32, PICTURE.y as f32);
+        let card = ui.scope_builder(
+            UiBuilder::new().id_salt(self.name).sense(Sense::click()).layout(egui::Layout::default()),
+            |ui| {
+                let fill = if ui.response().hovered() { theme::GREEN } else { theme::WELL };
+                egui::Frame::new().fill(fill).corner_radius(8).inner_margin(7).show(ui, |ui| {
+                    ui.set_width(size.x);
+                    ui.set_min_height(size.y + 92.0);
+                    match &self.picture {
+                        Some(picture) => drop(ui.add(egui::Image::new((picture.id(), size)).corner_radius(5))),
+                        None => drop(ui.allocate_space(size)),
+                    }
+                    ui.label(RichText::new(self.scenario.name()).size(16.0));
+                    ui.label(theme::faint(self.scenario.spec.description.as_deref().unwrap_or_default()).small());
+                });
+            },
+        );
+        card.response.clicked()
+    }
+}

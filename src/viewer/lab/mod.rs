@@ -1,0 +1,156 @@
+//! The route lab: routes and trails that answer at once to dragging.
+//!
+//! What is being dragged is a draft. Letting go makes it an ordinary edit of the world.
+
+mod routes;
+mod trails;
+
+use std::sync::Arc;
+
+use egui::Ui;
+use egui_macroquad::egui;
+
+use super::app::App;
+use super::panels::Tab;
+use super::pen::Pen;
+use super::reasoning::Reasoning;
+use super::session::Frame;
+use super::tools::wall_at;
+use super::view::Gesture;
+use crate::geometry::{Point, Rect};
+use crate::navigation::Terrain;
+use crate::picture::Scene;
+use crate::scenario::spec::TrailsSpec;
+use crate::simulation::Edit;
+use routes::Routes;
+use trails::{Picked, TrailEditor};
+
+enum Held {
+    /// The start or the goal.
+    End(usize),
+    Node(String),
+    Wall(Rect),
+}
+
+pub(super) struct Lab {
+    on_trails: bool,
+    routes: Routes,
+    editor: TrailEditor,
+    /// The editor's trails when they were last taken from the world or sent to it.
+    agreed_trails: TrailsSpec,
+    held: Option<Held>,
+    draft_terrain: Option<Arc<Terrain>>,
+    moved_wall: Option<[Rect; 2]>,
+}
+
+impl Lab {
+    pub fn new(frame: &Frame) -> Self {
+        Self {
+            on_trails: !frame.trails.nodes.is_empty(),
+            routes: Routes::new(&frame.scene.terrain, frame.scene.body_size),
+            editor: TrailEditor::default(),
+            agreed_trails: TrailsSpec::default(),
+            held: None,
+            draft_terrain: None,
+            moved_wall: None,
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.routes.is_working()
+    }
+
+    pub fn draft_terrain(&self) -> Option<Arc<Terrain>> {
+        self.draft_terrain.clone()
+    }
+
+    pub fn reasoning(&self) -> Option<&Reasoning> {
+        self.routes.reasoning().filter(|_| !self.on_trails)
+    }
+
+    pub fn deselect(&mut self) {
+        self.editor.picked = Picked::Nothing;
+    }
+
+    pub fn remove_picked(&mut self) {
+        if self.on_trails {
+            self.editor.remove_picked();
+        }
+    }
+
+    /// Shows the terrain with the wall `new` in place of `old`.
+    pub fn draft(&mut self, scene: &Scene, old: Option<Rect>, new: Rect) {
+        let (size, walls) = (scene.terrain.bounds().max, scene.terrain.obstacles().iter().copied());
+        self.draft_terrain =
+            Terrain::new(size.x, size.y, walls.filter(|&wall| Some(wall) != old).chain([new])).ok().map(Arc::new);
+    }
+
+    /// Says whether the gesture was for the lab.
+    pub fn take(&mut self, gesture: Gesture, scene: &Scene, reach: f64) -> bool {
+        let bounds = scene.terrain.bounds();
+        let (from, to) = match gesture {
+            Gesture::Click(at) if self.on_trails && bounds.covers(at) => {
+                self.editor.click(at, reach);
+                return true;
+            }
+            Gesture::Click(_) => return false,
+            Gesture::Drag { from, to } | Gesture::Drop { from, to } => (from, bounds.clamp(to)),
+        };
+        let Some(held) = self.held.take().or_else(|| self.grab(from, scene, reach)) else { return false };
+        let is_dropped = matches!(gesture, Gesture::Drop { .. });
+        match &held {
+            Held::End(end) => self.routes.ends()[*end] = to,
+            Held::Node(name) => drop(self.editor.trails.nodes.insert(name.clone(), to)),
+            &Held::Wall(wall) => {
+                let moved = Rect { min: wall.min + (to - from), max: wall.max + (to - from) };
+                self.draft(scene, Some(wall), moved);
+                self.moved_wall = is_dropped.then_some([wall, moved]);
+            }
+        }
+        self.held = (!is_dropped).then_some(held);
+        true
+    }
+
+    fn grab(&mut self, at: Point, scene: &Scene, reach: f64) -> Option<Held> {
+        let handle = match self.on_trails {
+            true => self.editor.node_near(at, reach).map(Held::Node),
+            false => self.routes.ends().iter().position(|end| end.distance(at) <= 1.5 * reach).map(Held::End),
+        };
+        handle.or_else(|| wall_at(scene, at).map(Held::Wall))
+    }
+
+    pub fn draw(&self, pen: &Pen) {
+        if self.on_trails { self.editor.draw(pen) } else { self.routes.draw(pen) }
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, frame: &Frame) {
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.on_trails, false, "Routes round rocks");
+            ui.radio_value(&mut self.on_trails, true, "Trails");
+        });
+        if self.on_trails { self.editor.panel(ui) } else { self.routes.panel(ui, frame.scene.body_size) }
+    }
+}
+
+impl App {
+    /// Once the pointer lets go, sends the lab's drafts to the world, and then follows the world again.
+    pub(super) fn tend_lab(&mut self, ui: &Ui, frame: &Frame) {
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.lab.held = None;
+            if let Some([old, new]) = self.lab.moved_wall.take() {
+                self.change("Moved a wall", vec![Edit::RemoveWall(old), Edit::AddWall(new)]);
+            } else if self.lab.editor.trails != self.lab.agreed_trails {
+                self.lab.agreed_trails = self.lab.editor.trails.clone();
+                self.change("Changed the trails", vec![Edit::Trails(self.lab.agreed_trails.clone())]);
+            } else if !self.session.is_busy() && self.dialog.is_none() {
+                self.lab.draft_terrain = None;
+                if self.lab.agreed_trails != frame.trails {
+                    (self.lab.agreed_trails, self.lab.editor.trails) = (frame.trails.clone(), frame.trails.clone());
+                }
+            }
+        }
+        let wanted = (self.tab == Tab::Lab && !self.lab.on_trails)
+            .then(|| self.lab.draft_terrain.as_ref().unwrap_or(&frame.scene.terrain));
+        self.lab.routes.update(wanted);
+    }
+}

@@ -1,0 +1,167 @@
+//! One start, one goal, and the way that each navigation mode takes between them.
+
+use std::sync::Arc;
+
+use egui::{Color32, RichText, Ui};
+use egui_macroquad::egui;
+
+use crate::geometry::{Point, Rect};
+use crate::navigation::{Navigation, Terrain, Walk, WalkStatus};
+use crate::viewer::job::Job;
+use crate::viewer::pen::Pen;
+use crate::viewer::reasoning::Reasoning;
+use crate::viewer::theme::{self, BLUE, GOLD, RED, VIOLET};
+
+/// A colour and a width for each of [`Navigation::ALL`]. Ways that coincide show as nested stripes.
+const INKS: [(Color32, f32); 4] = [(GOLD, 5.5), (VIOLET, 3.0), (BLUE, 9.0), (RED, 1.5)];
+const WIDEST_FIRST: [usize; 4] = [2, 0, 1, 3];
+
+#[derive(Clone, Copy, PartialEq)]
+struct Question {
+    ends: [Point; 2],
+    radius: f64,
+    with_tree: bool,
+}
+
+#[derive(Default)]
+struct Answer {
+    walks: Vec<Walk>,
+    tree: Vec<[Point; 2]>,
+    reasoning: Reasoning,
+}
+
+pub(super) struct Routes {
+    question: Question,
+    asked: Option<(Question, Arc<Terrain>)>,
+    job: Job<Answer>,
+    answer: Answer,
+    shown: [bool; 4],
+    with_reasoning: bool,
+}
+
+fn answer(Question { ends: [from, to], radius, with_tree }: Question, terrain: &Terrain) -> Answer {
+    let near = terrain.obstacles_in(Rect::between(from, to).padded(20.0 * radius));
+    Answer {
+        walks: Navigation::ALL.map(|mode| terrain.walk(from, to, radius, mode)).into(),
+        tree: if with_tree { terrain.tree_to(to, radius) } else { Vec::new() },
+        reasoning: Reasoning {
+            from: terrain.nearest_free(from, radius).unwrap_or(from),
+            regions: near.into_iter().take(5000).map(|rect| rect.padded(radius)).collect(),
+            steps: terrain.explain(from, to, radius),
+            plan: Vec::new(),
+        },
+    }
+}
+
+impl Routes {
+    pub fn new(terrain: &Terrain, radius: f64) -> Self {
+        let size = terrain.bounds().max;
+        let ends = [(0.1, 0.8), (0.9, 0.2)].map(|(x, y)| Point::new(size.x * x, size.y * y));
+        let question = Question {
+            ends: ends.map(|end| terrain.nearest_free(end, radius).unwrap_or(end)),
+            radius,
+            with_tree: true,
+        };
+        Self {
+            question,
+            asked: None,
+            job: Job::default(),
+            answer: Answer::default(),
+            shown: [true; 4],
+            with_reasoning: false,
+        }
+    }
+
+    /// The start and the goal.
+    pub fn ends(&mut self) -> &mut [Point; 2] {
+        &mut self.question.ends
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.job.is_running()
+    }
+
+    pub fn reasoning(&self) -> Option<&Reasoning> {
+        self.with_reasoning.then_some(&self.answer.reasoning)
+    }
+
+    /// Takes a finished answer, and asks again if anything has changed since. With no `terrain`, none is wanted.
+    pub fn update(&mut self, terrain: Option<&Arc<Terrain>>) {
+        if let Some(answer) = self.job.finished() {
+            self.answer = answer;
+        }
+        let Some(terrain) = terrain else { return };
+        let is_current =
+            self.asked.as_ref().is_some_and(|(question, of)| *question == self.question && Arc::ptr_eq(of, terrain));
+        if !is_current && self.job.is_free() {
+            let (question, terrain) = self.asked.insert((self.question, Arc::clone(terrain))).clone();
+            self.job.start(move || answer(question, &terrain));
+        }
+    }
+
+    pub fn draw(&self, pen: &Pen) {
+        if !self.with_reasoning {
+            self.answer
+                .tree
+                .iter()
+                .for_each(|&[corner, next]| pen.line(corner, next, 1.0, Color32::from_white_alpha(70)));
+            for (mode, walk) in WIDEST_FIRST
+                .into_iter()
+                .filter(|&mode| self.shown[mode])
+                .filter_map(|mode| Some((mode, self.answer.walks.get(mode)?)))
+            {
+                let (colour, width) = INKS[mode];
+                pen.path(&walk.path, width, colour);
+                if let Some(&end) = walk.path.last().filter(|_| walk.status == WalkStatus::Stuck) {
+                    pen.dot(end, 5.0, colour);
+                    pen.label(
+                        end,
+                        10.0 - 12.0 * (mode as f32 - 1.0).abs() * 2.0,
+                        &format!("{} is stuck", Navigation::ALL[mode].name()),
+                        colour,
+                    );
+                }
+            }
+        }
+        for (end, name) in self.question.ends.into_iter().zip(["start", "goal"]) {
+            pen.area(Rect::around(end, self.question.radius), 1.0, Color32::WHITE, 0.3);
+            pen.dot(end, 8.0, Color32::WHITE);
+            pen.label(end, 14.0, name, Color32::WHITE);
+        }
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, body_size: f64) {
+        ui.label(theme::faint("Drag the start, the goal or any rock. The Wall and Erase tools work here too."));
+        theme::section(ui, "Mode and length");
+        let shortest = self.answer.walks.get(2).map_or(0.0, Walk::length);
+        egui::Grid::new("modes").show(ui, |ui| {
+            for (mode, walk) in self.answer.walks.iter().enumerate() {
+                ui.checkbox(&mut self.shown[mode], RichText::new(Navigation::ALL[mode].name()).color(INKS[mode].0));
+                if walk.status == WalkStatus::Arrived {
+                    ui.label(format!("{:.1}", walk.length()));
+                    ui.label(theme::faint(if shortest > 0.0 {
+                        format!("{:.3} × shortest", walk.length() / shortest)
+                    } else {
+                        String::new()
+                    }));
+                } else {
+                    ui.label(walk.status.name());
+                }
+                ui.end_row();
+            }
+        });
+        if self.answer.walks.is_empty() {
+            ui.label("Searching…");
+        }
+        theme::section(ui, "Walker");
+        ui.add(
+            egui::Slider::new(&mut self.question.radius, 0.2 * body_size..=10.0 * body_size)
+                .logarithmic(true)
+                .text("radius"),
+        );
+        theme::section(ui, "Show");
+        ui.checkbox(&mut self.question.with_tree, "Dijkstra's tree from the goal")
+            .on_hover_text("Every corner, joined to the next on its shortest way");
+        ui.checkbox(&mut self.with_reasoning, "The corner rule's first tick, step by step");
+    }
+}

@@ -1,0 +1,209 @@
+//! Everything about the selected organism.
+
+use egui::{Color32, RichText, Ui};
+use egui_macroquad::egui;
+
+use crate::behaviour::{Blocker, Id, MoveStatus, Outcome, Table, Traits, Value};
+use crate::error::clipped;
+use crate::scenario::Species;
+use crate::simulation::{Cause, Inspection};
+use crate::viewer::app::App;
+use crate::viewer::commands::Command;
+use crate::viewer::reasoning;
+use crate::viewer::session::{Frame, Request, Subject};
+use crate::viewer::theme::{self, GOLD, RED, fact, facts, gauge, number, section, words};
+
+const MOST_ENTRIES: usize = 100;
+const MOST_CHILDREN: usize = 12;
+
+/// An organism by species and number if it is alive, and by number alone if not.
+fn named(id: Id, frame: &Frame) -> String {
+    frame.scene.figure(id).map_or_else(
+        || format!("number {id}"),
+        |figure| format!("{} {id}", frame.scenario.species[figure.species].name),
+    )
+}
+
+impl App {
+    pub(super) fn inspector(&mut self, ui: &mut Ui, frame: &Frame) {
+        let Some(subject) = &frame.subject else {
+            ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
+            return self.buttons.plain(ui, Command::NextAnimal, "Pick an animal for me");
+        };
+        let species = &frame.scenario.species[usize::from(subject.body.species)];
+        self.heading(ui, subject, species);
+        if !subject.is_alive {
+            self.epitaph(ui, subject, species, frame);
+        }
+        facts(ui, "state", |ui| state(ui, subject, species));
+        if let Some(inspection) = &subject.inspection {
+            section(ui, if subject.is_alive { "Now" } else { "When last seen" });
+            facts(ui, "doing", |ui| doing(ui, subject, inspection, frame));
+            section(ui, "Traits");
+            let traits = Traits::NAMES
+                .into_iter()
+                .zip(inspection.traits.values())
+                .map(|(name, value)| format!("{name}\u{a0}{}", number(value)));
+            ui.label(traits.collect::<Vec<_>>().join(",  "));
+        }
+        section(ui, "Lineage");
+        facts(ui, "lineage", |ui| self.lineage(ui, subject, frame));
+        if let Some(inspection) = &subject.inspection {
+            mind(ui, inspection);
+            section(ui, "The corner rule");
+            ui.label(theme::faint("Pause while it walks to step through its reasoning."));
+            reasoning::key(ui);
+        }
+    }
+
+    fn heading(&mut self, ui: &mut Ui, subject: &Subject, species: &Species) {
+        ui.horizontal(|ui| {
+            ui.add(self.textures.portrait(ui.ctx(), species, 46.0));
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.add(
+                    egui::Label::new(RichText::new(format!("{} {}", species.name, subject.body.id)).heading())
+                        .truncate(),
+                );
+                let stage = if subject.life.is_adult(&species.numbers) { "adult" } else { "young" };
+                let mind = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
+                ui.add(egui::Label::new(theme::faint(format!("{stage} {}{mind}", species.kind.name()))).truncate());
+            });
+        });
+        ui.horizontal(|ui| {
+            self.buttons.toggle(ui, Command::Follow, "Follow", self.view.following);
+            self.buttons.plain(ui, Command::NextAnimal, "Next");
+            self.buttons.plain(ui, Command::RemoveSelected, "Remove");
+            self.buttons.plain(ui, Command::Deselect, "Deselect");
+        });
+    }
+
+    fn epitaph(&mut self, ui: &mut Ui, subject: &Subject, species: &Species, frame: &Frame) {
+        let Some(fate) = subject.fate.filter(|fate| fate.tick <= frame.scene.tick) else {
+            ui.colored_label(GOLD, "It is not alive at this tick.");
+            return;
+        };
+        let how = match (fate.cause, fate.killer) {
+            (Cause::Killed, Some(killer)) => format!("Killed by {}", named(killer, frame)),
+            (Cause::Killed, None) => if species.is_plant() { "Eaten to nothing" } else { "Died of wounds" }.into(),
+            (Cause::Starved, _) => if species.is_plant() { "Withered in the shade" } else { "Starved" }.into(),
+            (Cause::OldAge, _) => "Died of old age".into(),
+            (Cause::Removed, _) => "Removed".into(),
+        };
+        ui.label(RichText::new(format!("{how} at tick {}.", theme::count(fate.tick))).color(RED).size(15.0));
+        if ui.button("Rewind to just before").clicked() {
+            self.travel(Request::Seek(fate.tick.saturating_sub(45)));
+        }
+    }
+
+    fn lineage(&mut self, ui: &mut Ui, subject: &Subject, frame: &Frame) {
+        fact(ui, "generation", subject.life.generation.to_string());
+        let mut relatives = |ui: &mut Ui, title: &str, ids: &[Id], none: &str| {
+            ui.label(theme::faint(title));
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().interact_size.y = 16.0;
+                if ids.is_empty() {
+                    ui.label(none);
+                }
+                for &id in ids.iter().take(MOST_CHILDREN) {
+                    if frame.scene.figure(id).is_none() {
+                        ui.label(format!("{id}, dead"));
+                    } else if ui.link(id.to_string()).clicked() {
+                        self.select(Some(id));
+                    }
+                }
+                if ids.len() > MOST_CHILDREN {
+                    ui.label(format!("and {} more", ids.len() - MOST_CHILDREN));
+                }
+            });
+            ui.end_row();
+        };
+        relatives(ui, "parent", subject.life.parent.as_slice(), "none; it was placed");
+        relatives(ui, "children", &subject.living_children, "none alive");
+    }
+}
+
+fn state(ui: &mut Ui, subject: &Subject, species: &Species) {
+    let (body, life) = (subject.body, subject.life);
+    gauge(
+        ui,
+        "energy",
+        body.energy / body.capacity,
+        format!("{:.0} of {:.0}", body.energy, body.capacity),
+        Color32::from_rgb(150, 116, 30),
+    );
+    if !species.is_plant() {
+        gauge(ui, "health", body.health, format!("{:.0}%", 100.0 * body.health), theme::GREEN);
+    }
+    let span = species.numbers.lifespan * f64::from(life.longevity);
+    gauge(
+        ui,
+        "age",
+        life.age as f64 / span,
+        format!("{} of {} ticks", theme::count(life.age), theme::count(span as u64)),
+        Color32::from_rgb(58, 104, 140),
+    );
+}
+
+fn doing(ui: &mut Ui, subject: &Subject, inspection: &Inspection, frame: &Frame) {
+    let feedback = subject.feedback;
+    let pursued = feedback.pursued.map(|id| format!(" {}", named(id, frame))).unwrap_or_default();
+    fact(ui, "action", format!("{}{pursued}", inspection.doing));
+    let movement = match feedback.movement {
+        MoveStatus::Blocked(Blocker::Organism(id)) => format!("blocked by {}", named(id, frame)),
+        MoveStatus::Blocked(Blocker::Terrain) => "blocked by terrain".to_owned(),
+        status => words(status.name()),
+    };
+    fact(ui, "move", movement + if feedback.target_adjusted { ", target adjusted" } else { "" });
+    let outcome = match feedback.outcome {
+        Outcome::Refused(why) => format!("refused: {}", words(why.name())),
+        outcome => words(outcome.name()),
+    };
+    let attacked = feedback.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
+    fact(ui, "last outcome", outcome + &attacked);
+    let signal = if subject.body.signal == 0 { String::new() } else { format!(" (signal {})", subject.body.signal) };
+    fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
+}
+
+fn mind(ui: &mut Ui, inspection: &Inspection) {
+    section(ui, "Memory");
+    if inspection.memory.is_empty() {
+        ui.label(theme::faint("empty"));
+    }
+    entries(ui, &inspection.memory);
+    if !inspection.printed.is_empty() {
+        section(ui, "Printed");
+        let lines: Vec<String> =
+            inspection.printed.iter().rev().map(|(tick, line)| format!("{tick}: {line}")).collect();
+        ui.monospace(lines.join("\n"));
+    }
+}
+
+fn entries(ui: &mut Ui, table: &Table) {
+    for (key, value) in table.entries().iter().take(MOST_ENTRIES) {
+        match (on_one_line(value), value) {
+            (None, Value::Table(inner)) => {
+                drop(ui.collapsing(RichText::new(key.to_string()).monospace(), |ui| entries(ui, inner)))
+            }
+            (text, _) => drop(ui.monospace(format!("{key} = {}", text.unwrap_or_default()))),
+        }
+    }
+    if table.entries().len() > MOST_ENTRIES {
+        ui.label(theme::faint(format!("and {} more", table.entries().len() - MOST_ENTRIES)));
+    }
+}
+
+/// `None` for a table too big for a line.
+fn on_one_line(value: &Value) -> Option<String> {
+    Some(match value {
+        Value::Flag(flag) => flag.to_string(),
+        Value::Number(value) => number(*value),
+        Value::Text(text) => format!("\"{}\"", clipped(text, 200)),
+        Value::Table(table) if table.entries().len() <= 2 => {
+            let inner: Option<Vec<String>> =
+                table.entries().iter().map(|(key, value)| Some(format!("{key} = {}", on_one_line(value)?))).collect();
+            Some(format!("{{ {} }}", inner?.join(", "))).filter(|line| line.len() < 60)?
+        }
+        Value::Table(_) => return None,
+    })
+}

@@ -1,0 +1,154 @@
+//! Sliders for the rules and for each species. Their names, ranges and tips come from the schema.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use egui::{DragValue, Slider, SliderClamping, Ui};
+use egui_macroquad::egui;
+use serde_json::{Value, json};
+
+use crate::navigation::Navigation;
+use crate::scenario::Species;
+use crate::scenario::spec::MOST_ORGANISMS;
+use crate::simulation::Edit;
+use crate::viewer::app::App;
+use crate::viewer::session::Frame;
+use crate::viewer::theme::{self, section, words};
+
+static SCHEMA: LazyLock<Value> = LazyLock::new(crate::scenario::schema);
+
+/// These come first, and the rest are folded away.
+const MAIN_NUMBERS: [&str; 8] =
+    ["radius", "speed", "sight", "strength", "growth", "breed_interval", "lifespan", "mutation"];
+/// A slider reaches this many times its usual value. Any other can be typed.
+const SLIDER_REACH: f64 = 4.0;
+
+#[derive(Default)]
+pub(in crate::viewer) struct Tuning {
+    /// By dotted path: values still being dragged or typed, and those on their way to the world.
+    drafts: BTreeMap<String, Value>,
+    sent: BTreeMap<String, Value>,
+    /// What the next restart will change.
+    start: BTreeMap<String, u64>,
+}
+
+impl Tuning {
+    fn shown<'a>(&'a self, path: &str, held: &'a Value) -> &'a Value {
+        self.drafts.get(path).or(self.sent.get(path)).unwrap_or(held)
+    }
+
+    /// A row for the number or flag `owner.key`, if that is what `schema` describes.
+    fn row(&mut self, ui: &mut Ui, owner: &str, key: &str, held: &Value, usual: f64, schema: &Value) {
+        let path = format!("{owner}.{key}");
+        ui.label(words(key)).on_hover_text(schema["description"].as_str().unwrap_or_default());
+        let changed = match *self.shown(&path, held) {
+            Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
+            ref shown => {
+                let (mut value, held) = (shown.as_f64().unwrap_or_default(), held.as_f64().unwrap_or_default());
+                let [least, most] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap_or_default());
+                let top = if most <= 1.0 { most } else { (SLIDER_REACH * usual).max(1.5 * held).clamp(least, most) };
+                let slider = Slider::new(&mut value, least..=top)
+                    .clamping(SliderClamping::Never)
+                    .custom_formatter(|value, _| theme::number(value));
+                let is_whole = schema["type"] == "integer";
+                ui.add(slider).changed().then(|| json!(if is_whole { value.round() } else { value }.clamp(least, most)))
+            }
+        };
+        self.drafts.extend(changed.map(|value| (path, value)));
+        ui.end_row();
+    }
+
+    fn species_rows(&mut self, ui: &mut Ui, species: &Species, main: bool) {
+        let keys = &SCHEMA["properties"]["species"]["additionalProperties"]["properties"];
+        let (owner, numbers) = (format!("species.{}", species.name), json!(species.numbers));
+        let others = numbers
+            .as_object()
+            .into_iter()
+            .flat_map(|numbers| numbers.keys())
+            .map(String::as_str)
+            .filter(|key| !MAIN_NUMBERS.contains(key));
+        for key in if main { MAIN_NUMBERS.to_vec() } else { others.collect() } {
+            if let Some(usual) = keys[key]["x-defaults"][species.kind as usize].as_f64() {
+                self.row(ui, &owner, key, &numbers[key], usual, &keys[key]);
+            }
+        }
+        if main && !species.is_plant() {
+            ui.label("navigation");
+            egui::ComboBox::from_id_salt("navigation").selected_text(species.navigation.name()).show_ui(ui, |ui| {
+                for mode in Navigation::ALL {
+                    if ui.selectable_label(mode == species.navigation, mode.name()).clicked() {
+                        self.drafts.insert(format!("{owner}.navigation"), json!(mode.name()));
+                    }
+                }
+            });
+            ui.end_row();
+        }
+    }
+
+    fn start_row(&mut self, ui: &mut Ui, label: &str, path: String, held: u64, most: u64) {
+        let mut value = self.start.get(&path).copied().unwrap_or(held);
+        ui.add(egui::Label::new(label).truncate());
+        if ui.add(DragValue::new(&mut value).range(0..=most).clamp_existing_to_range(false)).changed() {
+            self.start.insert(path, value);
+        }
+        ui.end_row();
+    }
+}
+
+fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().slider_width = 104.0;
+    ui.spacing_mut().button_padding.x = 4.0;
+    egui::Grid::new(id).num_columns(2).min_col_width(104.0).spacing([4.0, 4.0]).show(ui, rows);
+}
+
+impl App {
+    pub(super) fn tuning_panel(&mut self, ui: &mut Ui, frame: &Frame) {
+        let scenario = &frame.scenario;
+        if let Some(species) = scenario.species.get(self.species) {
+            self.species_picker(ui, frame);
+            grid(ui, "main", |ui| self.tuning.species_rows(ui, species, true));
+            egui::CollapsingHeader::new("More numbers")
+                .show_unindented(ui, |ui| grid(ui, "more", |ui| self.tuning.species_rows(ui, species, false)));
+        }
+        section(ui, "Rules");
+        grid(ui, "rules", |ui| {
+            for (key, held) in json!(scenario.rules()).as_object().into_iter().flatten() {
+                let schema = &SCHEMA["properties"]["rules"]["properties"][key];
+                self.tuning.row(ui, "rules", key, held, schema["default"].as_f64().unwrap_or(1.0), schema);
+            }
+        });
+        self.send_drafts(ui);
+
+        section(ui, "At the start");
+        grid(ui, "start", |ui| {
+            self.tuning.start_row(ui, "seed", "seed".to_owned(), scenario.seed(), u32::MAX.into());
+            for (_, species) in theme::in_food_order(scenario) {
+                self.tuning.start_row(
+                    ui,
+                    &species.name,
+                    format!("species.{}.count", species.name),
+                    species.count.into(),
+                    MOST_ORGANISMS,
+                );
+            }
+        });
+        if ui.button("Restart with these").clicked() {
+            self.restart(self.tuning.start.iter().map(|(path, value)| (path.clone(), value.to_string())).collect());
+        }
+    }
+
+    /// A value goes to the world once it is let go, so that one drag is one step to undo.
+    fn send_drafts(&mut self, ui: &Ui) {
+        if !self.session.is_busy() {
+            self.tuning.sent.clear();
+        }
+        if ui.input(|input| input.pointer.any_down()) || ui.ctx().wants_keyboard_input() {
+            return;
+        }
+        for (path, value) in std::mem::take(&mut self.tuning.drafts) {
+            let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
+            self.change(format!("Set {path} to {shown}"), vec![Edit::Set(vec![(path.clone(), value.to_string())])]);
+            self.tuning.sent.insert(path, value);
+        }
+    }
+}

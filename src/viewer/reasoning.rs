@@ -1,0 +1,104 @@
+//! The corner rule's steps, drawn and put into words.
+
+use egui::Color32;
+use egui_macroquad::egui;
+
+use super::pen::Pen;
+use super::theme::{BLUE, GOLD, RED, VIOLET};
+use crate::geometry::{Point, Rect};
+use crate::navigation::RuleStep;
+
+const CHOICE: Color32 = Color32::from_rgb(140, 255, 170);
+
+const KEY: [(Color32, &str); 6] = [
+    (Color32::WHITE, "straight line and padded regions"),
+    (RED, "first region hit"),
+    (GOLD, "two candidates"),
+    (VIOLET, "a candidate moved"),
+    (CHOICE, "choice and waypoint"),
+    (BLUE, "planner's path"),
+];
+
+/// Shows what each colour means.
+pub(super) fn key(ui: &mut egui::Ui) {
+    for (colour, meaning) in KEY {
+        ui.label(egui::RichText::new(format!("⏺ {meaning}")).color(colour).size(13.0));
+    }
+}
+
+/// How one mover came to one tick's waypoint.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reasoning {
+    pub from: Point,
+    pub regions: Vec<Rect>,
+    pub steps: Vec<RuleStep>,
+    /// The planner's way, from the mover on; empty while the rule acts alone.
+    pub plan: Vec<Point>,
+}
+
+impl Reasoning {
+    /// One line for padding, then one for each step.
+    pub fn captions(&self) -> Vec<String> {
+        let mut looks = 0;
+        let steps = self.steps.iter().map(|step| match step {
+            RuleStep::Look(_) => {
+                looks += 1;
+                match looks {
+                    1 if self.plan.len() > 2 => {
+                        "Look: the planner's next bend is the target. Is the line to it free?".into()
+                    }
+                    1 => "Look: is the straight line to the target free?".into(),
+                    _ => format!("Recurse, level {looks}: is the line to that corner free?"),
+                }
+            }
+            RuleStep::Hit(_) => "Nearest only: the line enters this region first.".into(),
+            RuleStep::Candidates(_) => "Two candidates: these corners of it can see the target.".into(),
+            RuleStep::Fix { .. } => "Fix: a candidate is in another region, so it takes that one's corner.".into(),
+            RuleStep::Choose(_) => "Choose: the nearer candidate becomes the target.".into(),
+            RuleStep::Clear(_) => "Walk: the line is free, so this is the waypoint.".into(),
+            RuleStep::Fail => "No answer: the rule alone finds no usable corner.".into(),
+        });
+        ["Pad: obstacles grow by the mover's radius, so the mover is a point.".to_owned()]
+            .into_iter()
+            .chain(steps)
+            .collect()
+    }
+
+    /// Draws up to caption number `upto`, with the last step strongest; or everything.
+    pub fn draw(&self, pen: &Pen, upto: Option<usize>) {
+        let strength = if upto == Some(0) { 0.9 } else { 0.4 };
+        self.regions.iter().for_each(|&region| pen.area(region, 1.0, Color32::WHITE.gamma_multiply(strength), 0.12));
+        pen.path(&self.plan, 2.5, BLUE);
+        self.plan.iter().skip(1).for_each(|&bend| pen.dot(bend, 3.5, BLUE));
+        for (index, &step) in self.steps.iter().enumerate().take(upto.unwrap_or(usize::MAX)) {
+            self.draw_step(pen, step, upto.map(|upto| index + 1 == upto));
+        }
+    }
+
+    fn draw_step(&self, pen: &Pen, step: RuleStep, is_current: Option<bool>) {
+        let (width, strength) = match is_current {
+            Some(true) => (3.0, 1.0),
+            Some(false) => (1.5, 0.65),
+            None => (1.5, 1.0),
+        };
+        let ink = |colour: Color32| colour.gamma_multiply(strength);
+        match step {
+            RuleStep::Look(target) => {
+                pen.dashed(self.from, target, width, ink(Color32::WHITE));
+                pen.ring(target, 6.0 / pen.camera.zoom, width, ink(Color32::WHITE));
+            }
+            RuleStep::Hit(region) => pen.area(region, width, ink(RED), 0.22),
+            RuleStep::Candidates(corners) => {
+                corners.into_iter().for_each(|corner| pen.dot(corner, 3.0 + width, ink(GOLD)))
+            }
+            RuleStep::Fix { from, region, to } => {
+                pen.area(region, width, ink(VIOLET), 0.15);
+                pen.arrow(from, to, width, ink(VIOLET));
+                pen.dot(to, 3.0 + width, ink(VIOLET));
+            }
+            RuleStep::Choose(corner) => pen.ring(corner, 10.0 / pen.camera.zoom, width, ink(CHOICE)),
+            RuleStep::Clear(waypoint) => pen.arrow(self.from, waypoint, width + 1.0, ink(CHOICE)),
+            RuleStep::Fail => pen.label(self.from, -34.0, "no answer", RED),
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! One open world, and what each request does to it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use super::sources::{Role, Sources};
+use super::timeline::Timeline;
+use super::{Chronicle, Frame, Notice, Origin, Request, Sample, Settings, Subject};
+use crate::files::read_text;
+use crate::picture::Stage;
+use crate::simulation::{Edit, PHASES};
+use crate::{Error, Simulation};
+
+/// The weight of the newest tick in the mean phase times.
+const TIME_SMOOTHING: f64 = 0.03;
+
+pub(super) struct Host {
+    origin: Origin,
+    timeline: Timeline,
+    chronicle: Chronicle,
+    stage: Stage,
+    subject: Option<Subject>,
+    seeking: Option<u64>,
+    /// The serial of the last change in the last save, or 0. `None` if settings have come
+    /// unsaved through a restart.
+    saved: Option<u64>,
+    sources: Sources,
+    /// Why each of these files could not be taken up.
+    problems: BTreeMap<PathBuf, String>,
+    phase_times: [f64; PHASES.len()],
+    timed_ticks: f64,
+    opening: u64,
+    notices: Sender<Notice>,
+}
+
+impl Host {
+    pub fn new(world: Simulation, origin: Origin, notices: Sender<Notice>) -> Self {
+        Self {
+            sources: Sources::of(&origin.name, world.scenario()),
+            origin,
+            chronicle: Chronicle::new(&world),
+            timeline: Timeline::new(world),
+            stage: Stage::default(),
+            subject: None,
+            seeking: None,
+            saved: Some(0),
+            problems: BTreeMap::new(),
+            phase_times: Default::default(),
+            timed_ticks: 0.0,
+            opening: 0,
+            notices,
+        }
+    }
+
+    pub fn world(&self) -> &Simulation {
+        self.timeline.world()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.seeking.is_some()
+    }
+
+    pub fn step(&mut self) {
+        self.timeline.step();
+        self.timed_ticks += 1.0;
+        let weight = TIME_SMOOTHING.max(1.0 / self.timed_ticks);
+        for (mean, time) in self.phase_times.iter_mut().zip(self.timeline.world().phase_times()) {
+            *mean += (time.as_secs_f64() - *mean) * weight;
+        }
+        self.take_note();
+    }
+
+    fn take_note(&mut self) {
+        let world = self.timeline.world();
+        self.chronicle.record(world);
+        self.stage.note(world);
+        self.subject.iter_mut().for_each(|subject| subject.note(world));
+        self.seeking.take_if(|tick| *tick <= world.tick());
+    }
+
+    pub fn answer(&mut self, request: Request) {
+        if let Err(error) = self.carry_out(request) {
+            self.tell(Notice::Refused(error.to_string()));
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<(), Error> {
+        // These mean the tick that was asked for, not one on the way to it.
+        if matches!(request, Request::Change(..) | Request::Save(_) | Request::SaveScenario(_)) {
+            while self.is_seeking() {
+                self.step();
+            }
+        }
+        match request {
+            Request::Pace(_) => {}
+            Request::Seek(tick) => self.seek(tick),
+            Request::Skip(ticks) => self.seek(self.seeking.unwrap_or(self.world().tick()).saturating_add_signed(ticks)),
+            Request::Select(id) => self.subject = id.and_then(|id| Subject::of(id, self.world())),
+            Request::Change(label, edits) => self.change(label, edits)?,
+            Request::Undo => self.rewrite(Timeline::undo),
+            Request::Redo => self.rewrite(Timeline::redo),
+            Request::Restart(settings) => self.restart(&settings)?,
+            Request::Open(origin) => self.open(origin)?,
+            Request::Save(path) => {
+                self.world().save(&path)?;
+                self.mark_saved(&path);
+                self.tell(Notice::Saved(path));
+            }
+            Request::SaveScenario(path) => {
+                self.world().to_scenario()?.write(&path)?;
+                self.mark_saved(&path);
+            }
+        }
+        Ok(())
+    }
+
+    fn tell(&self, notice: Notice) {
+        // If the window has gone, so will this thread.
+        let _ = self.notices.send(notice);
+    }
+
+    fn seek(&mut self, tick: u64) {
+        let tick = tick.max(self.timeline.span()[0]);
+        self.timeline.approach(tick);
+        self.seeking = Some(tick);
+        self.take_note();
+    }
+
+    fn change(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Error> {
+        self.timeline.change(label, edits)?;
+        let world = self.timeline.world();
+        self.chronicle.forget_after(world.tick());
+        self.subject.iter_mut().for_each(|subject| subject.note(world));
+        Ok(())
+    }
+
+    fn rewrite(&mut self, how: fn(&mut Timeline) -> Option<u64>) {
+        if let Some(tick) = how(&mut self.timeline) {
+            self.chronicle.forget_after(tick);
+            self.seek(tick);
+        }
+    }
+
+    /// The serial of the user's last change up to `tick`, or 0.
+    fn last_serial(&self, tick: u64) -> u64 {
+        self.timeline
+            .changes()
+            .iter()
+            .rev()
+            .filter(|change| change.tick <= tick)
+            .find_map(|change| change.serial)
+            .unwrap_or(0)
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.last_serial(u64::MAX))
+    }
+
+    fn mark_saved(&mut self, path: &Path) {
+        self.saved = Some(self.last_serial(self.world().tick()));
+        self.sources.accept(path);
+        self.tell(Notice::Done(format!("Saved tick {} to {}", self.world().tick(), path.display())));
+    }
+
+    fn open(&mut self, origin: Origin) -> Result<(), Error> {
+        let world = Simulation::open(&origin.name, &origin.settings, self.world().behaviours())?;
+        let opening = self.opening + u64::from(origin.name != self.origin.name);
+        *self = Self { opening, ..Self::new(world, origin, self.notices.clone()) };
+        Ok(())
+    }
+
+    fn restart(&mut self, settings: &Settings) -> Result<(), Error> {
+        let scenario = self.timeline.latest_scenario().with_all(settings)?;
+        let world = Simulation::new(&scenario, self.world().behaviours())?;
+        let is_tuned = self.timeline.changes().iter().any(|change| change.serial.is_some() && !change.is_drawn());
+        let saved = (self.saved.is_some() && settings.is_empty() && !(is_tuned && self.is_unsaved())).then_some(0);
+        let fresh = Self::new(world, self.origin.clone(), self.notices.clone());
+        let old = std::mem::replace(self, fresh);
+        (self.saved, self.opening, self.sources, self.problems) = (saved, old.opening, old.sources, old.problems);
+        Ok(())
+    }
+
+    /// Takes up the files that have changed on disk, and says whether any had.
+    pub fn follow_files(&mut self) -> bool {
+        let changed = self.sources.changed();
+        for (path, role) in &changed {
+            self.problems.remove(path);
+            let taken_up = match role {
+                Role::Script(name) => self.reload_script(name, path),
+                Role::Start => self.reload_scenario(),
+            };
+            if let Err(error) = taken_up {
+                self.problems.insert(path.clone(), error.to_string());
+            }
+        }
+        !changed.is_empty()
+    }
+
+    fn reload_script(&mut self, name: &str, path: &Path) -> Result<(), Error> {
+        let label = format!("Reloaded {name}");
+        self.change(label.clone(), vec![Edit::Script { name: name.to_owned(), source: read_text(path)?.into() }])?;
+        self.tell(Notice::Done(label));
+        Ok(())
+    }
+
+    fn reload_scenario(&mut self) -> Result<(), Error> {
+        if self.is_unsaved() {
+            Simulation::open_ground(&self.origin.name, &self.origin.settings, self.world().behaviours())?;
+            self.tell(Notice::Outdated);
+        } else {
+            self.open(self.origin.clone())?;
+            self.tell(Notice::Done(format!("Reloaded {}", self.origin.name.display())));
+        }
+        Ok(())
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        let (unsaved, world) = (self.is_unsaved(), self.timeline.world());
+        self.subject.iter_mut().for_each(|subject| subject.refresh(world));
+        Frame {
+            scene: self.stage.scene(world),
+            scenario: world.scenario().clone(),
+            origin: self.origin.clone(),
+            trails: world.trails_spec().clone(),
+            now: Sample::of(world),
+            chronicle: self.chronicle.clone(),
+            subject: self.subject.clone(),
+            span: self.timeline.span(),
+            seeking: self.seeking,
+            changes: self.timeline.changes().to_vec(),
+            can_redo: self.timeline.can_redo(),
+            unsaved,
+            rewind_bytes: self.timeline.bytes(),
+            problems: self.problems.values().cloned().collect(),
+            faults: world.faults().to_vec(),
+            phase_times: self.phase_times,
+            opening: self.opening,
+            answered: 0,
+            ticked: Instant::now(),
+            period: Duration::ZERO,
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Notices when the scenario's file, its map or its scripts change on disk.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::{Scenario, Simulation};
+
+/// A file's time and length, or `None` while it is missing.
+type Stamp = Option<(SystemTime, u64)>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Role {
+    /// Decides how the world starts.
+    Start,
+    /// The script that the scenario calls by this name.
+    Script(String),
+}
+
+struct Source {
+    role: Role,
+    /// As last acted on, and as last seen.
+    known: Stamp,
+    seen: Stamp,
+}
+
+#[derive(Default)]
+pub(super) struct Sources(BTreeMap<PathBuf, Source>);
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = std::fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl Sources {
+    /// The files behind `scenario`, which was opened as `name`.
+    pub fn of(name: &Path, scenario: &Scenario) -> Self {
+        let is_script = |file: &str| scenario.species.iter().any(|species| species.behaviour == file);
+        let named = scenario.files.texts.keys().filter_map(|file| {
+            Some((scenario.files.path(file)?, if is_script(file) { Role::Script(file.clone()) } else { Role::Start }))
+        });
+        let own = (name.is_file() && !Simulation::is_save(name)).then(|| (name.to_owned(), Role::Start));
+        let watched = named.chain(own).map(|(path, role)| {
+            let known = stamp(&path);
+            (path, Source { role, known, seen: known })
+        });
+        Self(watched.collect())
+    }
+
+    /// The files that have changed and then stayed the same since the last call, so that one
+    /// which an editor is still writing is not read.
+    pub fn changed(&mut self) -> Vec<(PathBuf, Role)> {
+        let settled = self.0.iter_mut().filter_map(|(path, source)| {
+            let now = stamp(path);
+            let is_settled = std::mem::replace(&mut source.seen, now) == now;
+            (is_settled && std::mem::replace(&mut source.known, now) != now)
+                .then(|| (path.clone(), source.role.clone()))
+        });
+        settled.collect()
+    }
+
+    /// Accepts `written` as it is now, since the window itself wrote it.
+    pub fn accept(&mut self, written: &Path) {
+        for (path, source) in
+            self.0.iter_mut().filter(|(path, _)| path.canonicalize().ok() == written.canonicalize().ok())
+        {
+            source.known = stamp(path);
+        }
+    }
+}

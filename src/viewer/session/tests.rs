@@ -1,0 +1,131 @@
+use std::fs;
+use std::sync::mpsc::{self, Receiver};
+
+use super::host::Host;
+use super::*;
+use crate::{Behaviours, Cause, Rect};
+
+const FIELD: &str = r#"{ "world": { "width": 400, "height": 300 }, "species": {
+    "clover": { "kind": "plant", "count": 30 }, "rabbit": { "kind": "herbivore", "count": 8 } } }"#;
+
+/// A host on `world.json` in a folder of its own.
+struct Desk {
+    host: Host,
+    notices: Receiver<Notice>,
+    folder: tempfile::TempDir,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        let origin = Origin { name: folder.path().join("world.json"), settings: Vec::new() };
+        let world = Simulation::open(&origin.name, &[], &Behaviours::new()).unwrap();
+        let (outbox, notices) = mpsc::channel();
+        Self { host: Host::new(world, origin, outbox), notices, folder }
+    }
+
+    fn ask(&mut self, request: Request) -> Frame {
+        self.host.answer(request);
+        while self.host.is_seeking() {
+            self.host.step();
+        }
+        self.host.frame()
+    }
+
+    fn edit(&mut self, edit: Edit) -> Frame {
+        self.ask(Request::Change("edit".into(), vec![edit]))
+    }
+
+    fn rewrite(&mut self, name: &str, text: &str) -> Frame {
+        fs::write(self.folder.path().join(name), text).unwrap();
+        assert_eq!([self.host.follow_files(), self.host.follow_files()], [false, true]);
+        self.host.frame()
+    }
+}
+
+fn field() -> Desk {
+    Desk::with(&[("world.json", FIELD)])
+}
+
+fn wall() -> Edit {
+    Edit::AddWall(Rect::new(50.0, 50.0, 100.0, 10.0))
+}
+
+#[test]
+fn selecting_inspecting_and_rewinding_leave_the_history_alone() {
+    let mut desk = field();
+    let mut unwatched = desk.host.world().clone();
+    for tick in 0..200 {
+        let animals = desk.ask(Request::Skip(if tick % 50 == 49 { -20 } else { 2 })).scene.animals;
+        let subject = desk.ask(Request::Select(Some(animals[tick % animals.len()].id))).subject;
+        assert!(subject.is_some_and(|subject| subject.explanation.is_some()));
+    }
+    (0..desk.host.world().tick()).for_each(|_| unwatched.step());
+    assert_eq!(desk.host.world().digest(), unwatched.digest());
+}
+
+#[test]
+fn the_selected_animals_death_is_told_until_it_is_rewound() {
+    let mut desk = Desk::with(&[("world.json", &FIELD.replace("30 }", "0 }"))]);
+    let rabbit = desk.host.frame().scene.animals[0].id;
+    desk.ask(Request::Select(Some(rabbit)));
+    let frame = desk.ask(Request::Seek(3000));
+    let fate = frame.subject.unwrap().fate.unwrap();
+    assert_eq!(fate.cause, Cause::Starved);
+    assert_eq!(frame.chronicle.notes.last().unwrap().text, "rabbit died out");
+    assert!(desk.ask(Request::Seek(fate.tick - 1)).subject.unwrap().is_alive);
+    assert!(!desk.ask(Request::Skip(1)).subject.unwrap().is_alive);
+}
+
+#[test]
+fn replaying_adds_nothing_to_the_charts() {
+    let mut desk = field();
+    let ticks = |frame: Frame| frame.chronicle.samples.iter().map(|sample| sample.tick).collect::<Vec<_>>();
+    let first_time = ticks(desk.ask(Request::Seek(100)));
+    desk.ask(Request::Seek(10));
+    assert_eq!(ticks(desk.ask(Request::Seek(100))), first_time);
+    desk.ask(Request::Seek(10));
+    assert_eq!(ticks(desk.edit(wall())), [0, 4, 8]);
+}
+
+#[test]
+fn edits_count_as_unsaved_until_a_save_holds_them() {
+    let mut desk = field();
+    let save = Request::Save(desk.folder.path().join("world.save"));
+    assert!(!desk.ask(Request::Seek(20)).unsaved);
+    assert!(desk.edit(wall()).unsaved);
+    desk.ask(Request::Seek(5));
+    assert!(desk.ask(save.clone()).unsaved, "the save is from before the edit");
+    desk.ask(Request::Seek(20));
+    assert!(desk.ask(Request::Save(desk.folder.path().join("no/such/folder"))).unsaved);
+    assert!(!desk.ask(save).unsaved);
+}
+
+#[test]
+fn a_restart_keeps_settings_and_drops_drawing() {
+    let mut desk = field();
+    desk.ask(Request::Seek(20));
+    desk.edit(wall());
+    desk.edit(Edit::Set(vec![("species.rabbit.speed".into(), "4".into())]));
+    desk.ask(Request::Seek(3));
+    let frame = desk.ask(Request::Restart(Vec::new()));
+    assert_eq!((frame.scene.tick, frame.scene.terrain.obstacles().len()), (0, 0));
+    assert_eq!((frame.scenario.species[1].numbers.speed, frame.unsaved), (4.0, true));
+}
+
+#[test]
+fn a_scenario_changed_on_disk_reloads_unless_it_is_broken_or_edits_would_be_lost() {
+    let mut desk = field();
+    desk.ask(Request::Seek(20));
+    let broken = desk.rewrite("world.json", &FIELD.replace("width", "widht "));
+    assert!(broken.problems[0].contains("did you mean \"width\""), "{:?}", broken.problems);
+    assert_eq!(broken.scene.tick, 20);
+
+    let mended = desk.rewrite("world.json", &FIELD.replace(": 8", ": 12"));
+    assert_eq!((mended.problems.len(), mended.scene.tick, mended.scene.animals.len()), (0, 0, 12));
+
+    desk.edit(wall());
+    assert_eq!(desk.rewrite("world.json", FIELD).scene.animals.len(), 12);
+    assert!(matches!(desk.notices.try_iter().last(), Some(Notice::Outdated)));
+}

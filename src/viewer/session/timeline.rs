@@ -1,0 +1,311 @@
+//! A world with its past: copies taken along the way, and the edits made between them.
+//!
+//! A history follows from its start and its edits, so any tick is reached by replaying from the
+//! copy before it. When copies outgrow their memory they are thinned, which costs only time.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::simulation::Edit;
+use crate::{Error, Scenario, Simulation};
+
+/// The most bytes that copies may hold, beyond the copy of the start.
+pub(in crate::viewer) const MEMORY_BOUND: usize = 256 << 20;
+const MOST_COPIES: usize = 200;
+const LEAST_TICKS_APART: u64 = 30;
+/// Copying may take one part in this many of the time.
+const COPYING_SHARE: u32 = 20;
+
+/// One undoable step: edits made together, just after `tick`.
+#[derive(Clone, Debug)]
+pub(in crate::viewer) struct Change {
+    pub tick: u64,
+    pub label: String,
+    /// Counts the user's changes from 1. A script reloaded from disk has none, and cannot be undone.
+    pub serial: Option<u64>,
+    edits: Arc<[Edit]>,
+}
+
+/// The world after a tick and before that tick's changes.
+struct Copy {
+    world: Simulation,
+    bytes: usize,
+}
+
+pub(super) struct Timeline {
+    world: Simulation,
+    /// Both in order of tick. Every change up to the world's tick has been applied to it.
+    copies: Vec<Copy>,
+    changes: Vec<Change>,
+    undone: Vec<Change>,
+    serials: u64,
+    end: u64,
+    memory_bound: usize,
+    next_copy: Instant,
+}
+
+impl Change {
+    /// Whether it is lost by starting the scenario again, as drawing is and settings are not.
+    pub fn is_drawn(&self) -> bool {
+        self.edits.iter().any(|edit| !matches!(edit, Edit::Set(_) | Edit::Script { .. }))
+    }
+}
+
+impl Timeline {
+    pub fn new(world: Simulation) -> Self {
+        let copies = vec![Copy { world: world.clone(), bytes: 0 }];
+        let end = world.tick();
+        Self {
+            world,
+            copies,
+            changes: Vec::new(),
+            undone: Vec::new(),
+            serials: 0,
+            end,
+            memory_bound: MEMORY_BOUND,
+            next_copy: Instant::now(),
+        }
+    }
+
+    pub fn world(&self) -> &Simulation {
+        &self.world
+    }
+
+    /// The first tick and the furthest reached.
+    pub fn span(&self) -> [u64; 2] {
+        [self.copies[0].world.tick(), self.end]
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The scenario with every setting and script so far, even those made after the world's tick.
+    pub fn latest_scenario(&self) -> Scenario {
+        let mut world = self.world.clone();
+        let later = self.changes[self.changes_up_to(world.tick())..].iter().filter(|change| !change.is_drawn());
+        later.for_each(|change| apply(&mut world, change));
+        world.scenario().clone()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.copies.iter().map(|copy| copy.bytes).sum()
+    }
+
+    /// Runs one tick, with any changes that were made after it before.
+    pub fn step(&mut self) {
+        self.world.step();
+        self.end = self.end.max(self.world.tick());
+        self.copy_if_due();
+        self.replay_changes();
+    }
+
+    /// Jumps as near to `tick` as a copy allows, without passing it. Stepping does the rest.
+    pub fn approach(&mut self, tick: u64) {
+        let copy = self.copies[self.copies_up_to(tick).max(1) - 1].world.tick();
+        if !(copy..=tick).contains(&self.world.tick()) {
+            self.restore(tick);
+        }
+    }
+
+    /// Applies `edits` now, all or none. What came after this tick is forgotten, except that a
+    /// script's newest text is kept and a reloaded script forgets none of the user's changes.
+    pub fn change(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Error> {
+        if let [edit] = &edits[..] {
+            self.world.apply(edit)?;
+        } else {
+            let mut trial = self.world.clone();
+            edits.iter().try_for_each(|edit| trial.apply(edit))?;
+            self.world = trial;
+        }
+        let (tick, by_user) = (self.world.tick(), !matches!(edits[..], [Edit::Script { .. }]));
+        let (scripts, later): (Vec<_>, Vec<_>) =
+            self.changes.split_off(self.changes_up_to(tick)).into_iter().partition(|change| change.serial.is_none());
+        self.serials += 1;
+        let change = Change { tick, label, serial: by_user.then_some(self.serials), edits: edits.into() };
+        for script in scripts.into_iter().filter(|script| !same_script(script, &change)) {
+            apply(&mut self.world, &script);
+            self.changes.push(Change { tick, ..script });
+        }
+        self.changes.push(change);
+        if by_user {
+            self.undone.clear();
+        } else {
+            self.changes.extend(later);
+        }
+        self.forget_after(tick);
+        Ok(())
+    }
+
+    /// Takes back the user's last change, and gives the tick it was made at, which is now to be sought.
+    pub fn undo(&mut self) -> Option<u64> {
+        let index = self.changes.iter().rposition(|change| change.serial.is_some())?;
+        let change = self.changes.remove(index);
+        let tick = change.tick;
+        self.undone.push(change);
+        self.changes[index..].iter_mut().for_each(|script| script.tick = tick);
+        self.forget_after(tick);
+        self.restore(tick);
+        Some(tick)
+    }
+
+    /// The opposite of [`Self::undo`].
+    pub fn redo(&mut self) -> Option<u64> {
+        let change = self.undone.pop()?;
+        let tick = change.tick;
+        self.changes.insert(self.changes_up_to(tick), change);
+        self.forget_after(tick);
+        self.restore(tick);
+        Some(tick)
+    }
+
+    fn copies_up_to(&self, tick: u64) -> usize {
+        self.copies.partition_point(|copy| copy.world.tick() <= tick)
+    }
+
+    fn changes_up_to(&self, tick: u64) -> usize {
+        self.changes.partition_point(|change| change.tick <= tick)
+    }
+
+    fn forget_after(&mut self, tick: u64) {
+        self.copies.truncate(self.copies_up_to(tick));
+        self.end = self.changes.last().map_or(tick, |last| last.tick.max(tick));
+    }
+
+    fn restore(&mut self, tick: u64) {
+        self.world = self.copies[self.copies_up_to(tick).max(1) - 1].world.clone();
+        self.replay_changes();
+    }
+
+    fn replay_changes(&mut self) {
+        let tick = self.world.tick();
+        let due = self.changes[..self.changes_up_to(tick)]
+            .iter()
+            .skip(self.changes.partition_point(|change| change.tick < tick));
+        due.for_each(|change| apply(&mut self.world, change));
+    }
+
+    fn copy_if_due(&mut self) {
+        let (tick, started) = (self.world.tick(), Instant::now());
+        let place = self.copies_up_to(tick);
+        if tick - self.copies[place - 1].world.tick() < LEAST_TICKS_APART || started < self.next_copy {
+            return;
+        }
+        let bytes = self.world.bytes();
+        if bytes <= self.memory_bound {
+            while self.copies.len() > 1
+                && (self.copies.len() >= MOST_COPIES || self.bytes() + bytes > self.memory_bound)
+            {
+                self.thin();
+            }
+            self.copies.insert(self.copies_up_to(tick), Copy { world: self.world.clone(), bytes });
+        }
+        self.next_copy = Instant::now() + (started.elapsed() * COPYING_SHARE).min(Duration::from_secs(60));
+    }
+
+    /// Drops the copy that leaves the smallest gap for its distance from now.
+    fn thin(&mut self) {
+        let tick = |index: usize| self.copies.get(index).map_or(self.end, |copy| copy.world.tick());
+        let loss = |index: usize| {
+            (tick(index + 1) - tick(index - 1)) as f64 / (1.0 + tick(index).abs_diff(self.world.tick()) as f64).sqrt()
+        };
+        if let Some(index) = (1..self.copies.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) {
+            self.copies.remove(index);
+        }
+    }
+}
+
+fn same_script(a: &Change, b: &Change) -> bool {
+    matches!((&a.edits[..], &b.edits[..]), ([Edit::Script { name, .. }], [Edit::Script { name: other, .. }]) if name == other)
+}
+
+/// A recorded edit fails only if a reloaded script has since changed what led up to it, and is then left out.
+fn apply(world: &mut Simulation, change: &Change) {
+    change.edits.iter().for_each(|edit| drop(world.apply(edit)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Behaviours, Rect};
+
+    const WALL: Rect = Rect::new(100.0, 100.0, 200.0, 20.0);
+
+    fn timeline() -> Timeline {
+        let text = r#"{ "world": { "width": 400, "height": 300 }, "species": {
+            "clover": { "kind": "plant", "count": 30 }, "rabbit": { "kind": "herbivore", "count": 8 } } }"#;
+        Timeline::new(Simulation::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap())
+    }
+
+    fn digest_at(timeline: &mut Timeline, tick: u64) -> u64 {
+        timeline.approach(tick);
+        while timeline.world.tick() < tick {
+            timeline.next_copy = Instant::now();
+            timeline.step();
+        }
+        timeline.world.digest()
+    }
+
+    fn build_wall(timeline: &mut Timeline) {
+        timeline.change("wall".into(), vec![Edit::AddWall(WALL)]).unwrap();
+    }
+
+    #[test]
+    fn every_tick_comes_back_as_it_was_edits_included_within_the_memory_bound() {
+        let mut timeline = timeline();
+        timeline.memory_bound = 4 * timeline.world.bytes();
+        let mut digests = Vec::new();
+        for tick in 0..400 {
+            digest_at(&mut timeline, tick);
+            if tick % 90 == 0 {
+                build_wall(&mut timeline);
+            }
+            digests.push(timeline.world.digest());
+            assert!(timeline.bytes() <= timeline.memory_bound);
+        }
+        assert!(timeline.copies.len() > 2);
+        for tick in [0, 399, 89, 90, 91, 270, 5, 360] {
+            assert_eq!(digest_at(&mut timeline, tick), digests[tick as usize], "tick {tick}");
+        }
+    }
+
+    #[test]
+    fn undo_gives_the_history_without_the_edit_and_redo_the_one_with_it() {
+        let (mut plain, mut edited) = (timeline(), timeline());
+        digest_at(&mut edited, 60);
+        build_wall(&mut edited);
+        let (without, with) = (digest_at(&mut plain, 150), digest_at(&mut edited, 150));
+        assert_ne!(without, with);
+        assert_eq!(edited.undo(), Some(60));
+        assert_eq!(digest_at(&mut edited, 150), without);
+        assert_eq!(edited.redo(), Some(60));
+        assert_eq!(digest_at(&mut edited, 150), with);
+    }
+
+    #[test]
+    fn an_edit_in_the_past_replaces_the_future() {
+        let (mut straight, mut rewound) = (timeline(), timeline());
+        digest_at(&mut rewound, 100);
+        rewound.change("sun".into(), vec![Edit::Set(vec![("rules.sunlight".into(), "3".into())])]).unwrap();
+        digest_at(&mut rewound, 200);
+        for timeline in [&mut straight, &mut rewound] {
+            digest_at(timeline, 40);
+            build_wall(timeline);
+        }
+        assert_eq!(rewound.span(), [0, 40]);
+        assert_eq!(digest_at(&mut rewound, 200), digest_at(&mut straight, 200));
+    }
+
+    #[test]
+    fn a_change_that_fails_half_way_changes_nothing() {
+        let mut timeline = timeline();
+        let before = timeline.world.digest();
+        let edits = vec![Edit::AddWall(WALL), Edit::Place { species: 1, at: WALL.centre() }];
+        assert!(timeline.change("both".into(), edits).is_err());
+        assert_eq!((timeline.world.digest(), timeline.changes().len()), (before, 0));
+    }
+}

@@ -1,0 +1,43 @@
+//! Pictures for the panels, made by the rasteriser and kept on the graphics card.
+
+use std::sync::Arc;
+
+use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use egui_macroquad::egui;
+
+use crate::navigation::Terrain;
+use crate::picture::{Image, Look, Scene};
+use crate::scenario::Species;
+
+const PORTRAITS_KEPT: usize = 256;
+
+pub(super) fn upload(context: &Context, image: &Image) -> TextureHandle {
+    let pixels = ColorImage::from_rgba_premultiplied([image.width, image.height], image.pixels.as_flattened());
+    context.load_texture("picture", pixels, TextureOptions::LINEAR)
+}
+
+#[derive(Default)]
+pub(super) struct Textures {
+    portraits: Vec<((Look, usize), TextureHandle)>,
+    map: Option<(Arc<Terrain>, TextureHandle)>,
+}
+
+impl Textures {
+    /// A species' sprite, `size` points square.
+    pub fn portrait(&mut self, context: &Context, species: &Species, size: f32) -> egui::Image<'static> {
+        let key = (Look::of(species), (size * context.pixels_per_point()) as usize);
+        let index = self.portraits.iter().position(|(held, _)| *held == key).unwrap_or_else(|| {
+            self.portraits.truncate(PORTRAITS_KEPT);
+            self.portraits.push((key, upload(context, &key.0.portrait(key.1))));
+            self.portraits.len() - 1
+        });
+        egui::Image::new((self.portraits[index].1.id(), egui::Vec2::splat(size)))
+    }
+
+    /// The bare land, redrawn when the terrain changes.
+    pub fn map(&mut self, context: &Context, scene: &Scene) -> egui::TextureId {
+        self.map.take_if(|(terrain, _)| !Arc::ptr_eq(terrain, &scene.terrain));
+        let draw = || (Arc::clone(&scene.terrain), upload(context, &scene.bare().image(scene.terrain.bounds(), 320)));
+        self.map.get_or_insert_with(draw).1.id()
+    }
+}

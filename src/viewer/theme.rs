@@ -1,0 +1,140 @@
+//! The panels' colours, sizes and small shared widgets.
+
+use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
+use egui_macroquad::egui;
+
+use crate::scenario::{Scenario, Species};
+
+pub(super) const PANEL: Color32 = Color32::from_rgb(30, 37, 34);
+pub(super) const WELL: Color32 = Color32::from_rgb(21, 27, 25);
+pub(super) const RAISED: Color32 = Color32::from_rgb(48, 58, 53);
+pub(super) const TEXT: Color32 = Color32::from_rgb(228, 233, 222);
+pub(super) const FAINT: Color32 = Color32::from_rgb(152, 166, 154);
+pub(super) const GREEN: Color32 = Color32::from_rgb(62, 116, 78);
+pub(super) const GOLD: Color32 = Color32::from_rgb(255, 214, 92);
+pub(super) const RED: Color32 = Color32::from_rgb(255, 122, 105);
+pub(super) const BLUE: Color32 = Color32::from_rgb(112, 208, 255);
+pub(super) const VIOLET: Color32 = Color32::from_rgb(226, 160, 255);
+
+pub(super) fn install(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.style_mut(|style| {
+        style.text_styles = [
+            (TextStyle::Small, FontId::proportional(12.0)),
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Heading, FontId::proportional(19.0)),
+            (TextStyle::Monospace, FontId::monospace(12.0)),
+        ]
+        .into();
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(8.0, 4.0);
+        style.spacing.interact_size.y = 22.0;
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.interaction.selectable_labels = false;
+        colour(&mut style.visuals);
+    });
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    // X11 reports a notch of the wheel as 1 where other systems say about 120.
+    if cfg!(target_os = "linux") {
+        context.options_mut(|options| options.line_scroll_speed = 3600.0);
+    }
+}
+
+fn colour(visuals: &mut egui::Visuals) {
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+    visuals.window_stroke = Stroke::new(1.0, RAISED);
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.selection = egui::style::Selection { bg_fill: GREEN, stroke: Stroke::new(1.0, Color32::WHITE) };
+    visuals.slider_trailing_fill = true;
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke.color = RAISED;
+    let hovered = Color32::from_rgb(68, 83, 74);
+    for (widget, fill) in [
+        (&mut widgets.noninteractive, PANEL),
+        (&mut widgets.inactive, RAISED),
+        (&mut widgets.hovered, hovered),
+        (&mut widgets.open, hovered),
+        (&mut widgets.active, GREEN),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
+        widget.corner_radius = CornerRadius::same(5);
+    }
+}
+
+/// A species' colour, lightened if it would be lost on a dark panel.
+pub(super) fn ink(species: &Species) -> Color32 {
+    let [red, green, blue] = species.colour;
+    let brightness = (0.3 * f32::from(red) + 0.6 * f32::from(green) + 0.1 * f32::from(blue)) / 255.0;
+    Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, (0.58 - brightness).max(0.0))
+}
+
+/// Each species with its position: plants, then herbivores, then carnivores.
+pub(super) fn in_food_order(scenario: &Scenario) -> impl Iterator<Item = (usize, &Species)> {
+    let mut species: Vec<_> = scenario.species.iter().enumerate().collect();
+    species.sort_by_key(|(_, species)| species.kind as usize);
+    species.into_iter()
+}
+
+pub(super) fn panel() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(Margin::symmetric(10, 7))
+}
+
+/// For what floats over the world.
+pub(super) fn card() -> Frame {
+    panel().fill(PANEL.gamma_multiply(0.94)).corner_radius(8)
+}
+
+pub(super) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).small().color(FAINT).extra_letter_spacing(1.0));
+}
+
+pub(super) fn faint(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(FAINT)
+}
+
+/// A two-column table of names and values, filled through [`fact`].
+pub(super) fn facts(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    egui::Grid::new(id).num_columns(2).min_col_width(84.0).min_row_height(16.0).spacing([8.0, 4.0]).show(ui, rows);
+}
+
+pub(super) fn fact(ui: &mut Ui, name: &str, value: impl Into<egui::WidgetText>) {
+    ui.label(faint(name));
+    ui.add(egui::Label::new(value).wrap());
+    ui.end_row();
+}
+
+/// A [`fact`] that is a share of something.
+pub(super) fn gauge(ui: &mut Ui, name: &str, share: f64, text: String, colour: Color32) {
+    ui.label(faint(name));
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 17.0), egui::Sense::hover());
+    ui.painter().rect_filled(area, 4.0, WELL);
+    ui.painter().rect_filled(area.with_max_x(area.left() + area.width() * share.clamp(0.0, 1.0) as f32), 4.0, colour);
+    ui.painter().text(
+        area.left_center() + vec2(6.0, 0.0),
+        egui::Align2::LEFT_CENTER,
+        text,
+        FontId::proportional(12.0),
+        TEXT,
+    );
+    ui.end_row();
+}
+
+/// About three figures, with no trailing zeros.
+pub(super) fn number(value: f64) -> String {
+    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
+    let text = format!("{value:.decimals$}");
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+}
+
+/// A whole number with its thousands set apart.
+pub(super) fn count(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
+}
+
+/// A key such as `old_age` as words.
+pub(super) fn words(key: &str) -> String {
+    key.replace('_', " ")
+}
