@@ -129,3 +129,28 @@ fn a_scenario_changed_on_disk_reloads_unless_it_is_broken_or_edits_would_be_lost
     assert_eq!(desk.rewrite("world.json", FIELD).scene.animals.len(), 12);
     assert!(matches!(desk.notices.try_iter().last(), Some(Notice::Outdated)));
 }
+
+#[cfg(feature = "luau")]
+#[test]
+fn a_reloaded_script_keeps_the_world_and_memory_and_a_broken_one_is_shown_but_not_run() {
+    let world = FIELD.replace(": 8", r#": 1, "behaviour": "count.luau""#);
+    let counting = |by: &str| format!("return function(me) me.memory.count = (me.memory.count or 0) + {by} end");
+    let mut desk = Desk::with(&[("world.json", &world), ("count.luau", &counting("1"))]);
+    let rabbit = desk.host.frame().scene.animals[0].id;
+    let count_at = |desk: &mut Desk, tick| {
+        desk.ask(Request::Seek(tick));
+        desk.host.world().memory(rabbit).unwrap().number("count").unwrap()
+    };
+    assert_eq!(count_at(&mut desk, 5), 5.0);
+    assert!(!desk.rewrite("count.luau", &counting("100")).unsaved);
+    assert_eq!(count_at(&mut desk, 6), 105.0);
+
+    let broken = desk.rewrite("count.luau", &counting("+ +  +"));
+    assert!(broken.problems[0].contains("count.luau:1"), "{:?}", broken.problems);
+    assert_eq!(count_at(&mut desk, 7), 205.0);
+
+    // A new future from before the reload still follows the file as it was last good.
+    assert_eq!(count_at(&mut desk, 2), 2.0);
+    desk.edit(wall());
+    assert_eq!(count_at(&mut desk, 3), 102.0);
+}
