@@ -20,6 +20,8 @@ mod behaviour;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
+#[cfg(feature = "cli")]
+mod experiment;
 mod files;
 mod geometry;
 mod navigation;

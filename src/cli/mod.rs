@@ -1,15 +1,19 @@
 //! The command line. With the viewer, it is the only code that prints.
 
 mod arguments;
+mod batch;
 mod check;
 mod console;
 mod list;
+mod merge;
 mod record;
 mod records;
 mod route;
 mod route_picture;
 mod run;
+mod shell;
 mod summary;
+mod sweep;
 mod watch;
 
 use std::process::ExitCode;
@@ -26,6 +30,7 @@ Examples:
   terrarium new my-world                     start a world and an animal of your own
   terrarium run meadow --ticks 5000 --set species.fox.count=0 --csv counts.csv
   terrarium route maze --from 30,30 --to 600,400 --svg way.svg
+  terrarium sweep meadow --vary species.fox.count=0,5,10 --seeds 8 --ticks 3000 --out foxes
 
 SCENARIO is a file, the name of a built-in scenario, or a save.
 Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C.";
@@ -51,6 +56,10 @@ enum Command {
     Route(route::Arguments),
     /// Draw a run as a PNG or GIF, with no display
     Record(record::Arguments),
+    /// Run every combination of some values on several seeds, into a table and a plot
+    Sweep(sweep::Arguments),
+    /// Join the shards of a sweep
+    Merge(merge::Arguments),
     /// Validate a scenario and its scripts
     Check(check::Arguments),
     /// List the built-in scenarios and behaviours
@@ -93,6 +102,8 @@ fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> 
         Some(Command::Run(arguments)) => run::run(&arguments, behaviours),
         Some(Command::Route(arguments)) => route::route(&arguments, behaviours),
         Some(Command::Record(arguments)) => record::record(&arguments, behaviours),
+        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, behaviours),
+        Some(Command::Merge(arguments)) => merge::merge(&arguments),
         Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
         Some(Command::List) => list::list(behaviours),
         Some(Command::Schema) => console::say(format_args!("{:#}", crate::scenario::schema())),

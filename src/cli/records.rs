@@ -1,24 +1,18 @@
 //! The files that a run writes as it goes.
 
-use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
 use serde::Serialize;
 
 use crate::behaviour::Traits;
+use crate::experiment::{Spreadsheet, rounded};
 use crate::files::OutputFile;
 use crate::{Error, Id, Simulation};
 
-/// Text that a spreadsheet will not take for a formula.
-pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if is_formula { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
-}
-
 /// `--csv`: a row for each tick and species.
 pub(crate) struct CountsFile {
-    writer: csv::Writer<OutputFile>,
+    sheet: Spreadsheet,
     /// Each species' births and deaths up to its last row.
     totals: Vec<[u64; 2]>,
 }
@@ -26,11 +20,10 @@ pub(crate) struct CountsFile {
 impl CountsFile {
     pub fn create(path: &Path, simulation: &Simulation) -> Result<Self, Error> {
         let totals = simulation.censuses().map(|(_, census)| [census.births(), census.total_deaths()]).collect();
-        let mut file = Self { writer: csv::Writer::from_writer(OutputFile::create(path)?), totals };
         let counts =
             ["tick", "species", "population", "births", "deaths", "total_births", "total_deaths"].map(String::from);
-        file.row(counts.into_iter().chain(Traits::NAMES.map(|name| format!("mean_{name}"))))?;
-        Ok(file)
+        let heading = counts.into_iter().chain(Traits::NAMES.map(|name| format!("mean_{name}")));
+        Ok(Self { sheet: Spreadsheet::create(path, heading)?, totals })
     }
 
     pub fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
@@ -39,26 +32,14 @@ impl CountsFile {
             let before = std::mem::replace(&mut self.totals[index], now);
             let counts = [census.population(), now[0] - before[0], now[1] - before[1], now[0], now[1]]
                 .map(|count| count.to_string());
-            let means = means
-                .map(|means| means.values().map(|mean| ((mean * 1e4).round() / 1e4).to_string()))
-                .unwrap_or_default();
-            self.row(
-                [simulation.tick().to_string(), spreadsheet_text(name).into_owned()]
-                    .into_iter()
-                    .chain(counts)
-                    .chain(means),
-            )?;
+            let means = means.map(|means| means.values().map(|mean| rounded(mean).to_string())).unwrap_or_default();
+            self.sheet.row([simulation.tick().to_string(), name.to_owned()].into_iter().chain(counts).chain(means))?;
         }
         Ok(())
     }
 
-    fn row(&mut self, cells: impl Iterator<Item = String>) -> Result<(), Error> {
-        self.writer.write_record(cells).map_err(|cause| self.writer.get_ref().error(cause))
-    }
-
-    pub fn finish(mut self) -> Result<(), Error> {
-        self.writer.flush().map_err(|cause| self.writer.get_ref().error(cause))?;
-        self.writer.into_inner().map_err(|cause| Error::new(cause.to_string()))?.finish()
+    pub fn finish(self) -> Result<(), Error> {
+        self.sheet.finish()
     }
 }
 

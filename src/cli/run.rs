@@ -9,6 +9,7 @@ use super::arguments::{Settings, Threads, check_distinct};
 use super::console::{self, say, warn};
 use super::records::{CountsFile, TraceFile};
 use super::summary;
+use crate::experiment::plot::PopulationPlot;
 use crate::files::OutputFile;
 use crate::simulation::{Event, PHASES};
 use crate::{Behaviours, Error, Simulation};
@@ -22,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   terrarium run meadow --ticks 5000
   terrarium run meadow --ticks 5000 --seed 3 --set species.fox.count=0 --csv counts.csv
+  terrarium run meadow --ticks 5000 --plot populations.svg
   terrarium run meadow --ticks 1000 --save half.save
   terrarium run half.save --ticks 1000 --json";
 
@@ -40,6 +42,9 @@ pub(super) struct Arguments {
     /// Write each tick's counts and mean traits as CSV
     #[arg(long, value_name = "F")]
     csv: Option<PathBuf>,
+    /// Draw the populations over time as SVG
+    #[arg(long, value_name = "F")]
+    plot: Option<PathBuf>,
     /// Write each tick's organisms as a line of JSON
     #[arg(long, value_name = "F")]
     trace: Option<PathBuf>,
@@ -60,6 +65,7 @@ pub(super) struct Arguments {
 /// The files that were asked for, all opened before the first tick.
 struct Outputs {
     counts: Option<CountsFile>,
+    plot: Option<PopulationPlot>,
     trace: Option<TraceFile>,
     save: Option<OutputFile>,
 }
@@ -67,19 +73,21 @@ struct Outputs {
 impl Outputs {
     fn create(arguments: &Arguments, simulation: &Simulation) -> Result<Self, Error> {
         let (csv, trace, save) = (arguments.csv.as_deref(), arguments.trace.as_deref(), arguments.save.as_deref());
-        let records: Vec<&Path> = [csv, trace].into_iter().flatten().collect();
+        let records: Vec<&Path> = [csv, trace, arguments.plot.as_deref()].into_iter().flatten().collect();
         // A save may replace the save that it resumed, but nothing may replace a scenario.
         let resumed = Simulation::is_save(&arguments.scenario);
         check_distinct(Some(&arguments.scenario), records.iter().copied().chain(save.filter(|_| !resumed)))?;
         check_distinct(None, records.into_iter().chain(save))?;
         Ok(Self {
             counts: csv.map(|path| CountsFile::create(path, simulation)).transpose()?,
+            plot: arguments.plot.as_deref().map(PopulationPlot::create).transpose()?,
             trace: trace.map(TraceFile::create).transpose()?,
             save: save.map(OutputFile::create).transpose()?,
         })
     }
 
     fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
+        self.plot.iter_mut().for_each(|plot| plot.record(simulation));
         self.counts.as_mut().map_or(Ok(()), |file| file.record(simulation))?;
         self.trace.as_mut().map_or(Ok(()), |file| file.record(simulation))
     }
@@ -89,6 +97,7 @@ impl Outputs {
         let results = [
             self.save.map(|file| simulation.save_to(file)),
             self.counts.map(CountsFile::finish),
+            self.plot.map(|plot| plot.finish(simulation)),
             self.trace.map(TraceFile::finish),
         ];
         results.into_iter().flatten().collect()

@@ -135,6 +135,18 @@ impl Census {
     }
 }
 
+/// Faults at one `file:line` are one fault, whatever values they name.
+pub(crate) fn fault_identity(fault: &str) -> String {
+    match fault.split_once(": ") {
+        Some((place, _)) if has_line(place) => place.to_owned(),
+        _ => fault.replace(|character: char| character.is_ascii_digit() || ".-".contains(character), ""),
+    }
+}
+
+fn has_line(place: &str) -> bool {
+    place.rsplit_once(':').is_some_and(|(_, line)| line.parse::<u32>().is_ok())
+}
+
 impl Simulation {
     pub(super) fn record(&mut self, event: Event) {
         match &event {
@@ -157,21 +169,15 @@ impl Simulation {
         self.events.push(event);
     }
 
-    /// Faults at one `file:line` are one fault, whatever values they name.
     fn keep_fault(&mut self, species: u16, cause: &str) {
         if self.faults.len() >= FAULTS_KEPT {
             return;
         }
         let behaviour = &self.scenario.species[usize::from(species)].behaviour;
-        let has_line = |place: &str| place.rsplit_once(':').is_some_and(|(_, line)| line.parse::<u32>().is_ok());
         let named =
             cause.starts_with(behaviour.as_str()) || cause.split_once(": ").is_some_and(|(place, _)| has_line(place));
         let fault = clipped(&if named { cause.to_owned() } else { format!("{behaviour}: {cause}") }, 400).into_owned();
-        let sameness = |fault: &str| match fault.split_once(": ") {
-            Some((place, _)) if has_line(place) => place.to_owned(),
-            _ => fault.replace(|character: char| character.is_ascii_digit() || ".-".contains(character), ""),
-        };
-        if !self.faults.iter().any(|held| sameness(held) == sameness(&fault)) {
+        if !self.faults.iter().any(|held| fault_identity(held) == fault_identity(&fault)) {
             self.faults.push(fault);
         }
     }

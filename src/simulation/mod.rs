@@ -27,8 +27,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use edits::Edit;
-pub(crate) use events::Event;
 pub use events::{Cause, Census};
+pub(crate) use events::{Event, fault_identity};
 pub use observe::Organism;
 pub(crate) use observe::{Explanation, Inspection};
 use store::Store;

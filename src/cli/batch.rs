@@ -1,0 +1,54 @@
+//! Many runs on all threads, under one progress bar.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::ProgressBar;
+
+use super::console::{is_interrupted, progress_bar, warn};
+use crate::Error;
+use crate::simulation::fault_identity;
+
+/// The most different faults that a batch shows. The tables count them all.
+const MOST_FAULTS: usize = 200;
+
+pub(super) struct Batch {
+    bar: ProgressBar,
+    faults_shown: Mutex<HashSet<String>>,
+}
+
+impl Batch {
+    /// Does `work` on each of `runs`, until one fails or Ctrl-C is pressed. `unit` is what the bar calls them.
+    pub fn run<Answer: Send>(
+        runs: &[usize],
+        unit: &str,
+        work: impl Fn(usize, &Self) -> Result<Answer, Error> + Sync,
+    ) -> Result<Vec<Answer>, Error> {
+        let batch = Self { bar: progress_bar(runs.len() as u64, unit), faults_shown: Mutex::default() };
+        batch.bar.tick();
+        let next = AtomicUsize::new(0);
+        // One loop a thread, so that a thread waiting inside a tick never starts a second run on top
+        // of its first. Threads left without a run help with the ticks of the others.
+        let by_thread = rayon::broadcast(|_| {
+            let mut answers = Vec::new();
+            while let Some(&run) = runs.get(next.fetch_add(1, Relaxed)).filter(|_| !is_interrupted()) {
+                answers.push((run, work(run, &batch).inspect_err(|_| next.store(runs.len(), Relaxed))));
+                batch.bar.inc(1);
+            }
+            answers
+        });
+        batch.bar.finish_and_clear();
+        let mut answers: Vec<_> = by_thread.into_iter().flatten().collect();
+        answers.sort_by_key(|&(run, _)| run);
+        answers.into_iter().map(|(_, answer)| answer).collect()
+    }
+
+    /// Shows a fault once, however many runs meet it.
+    pub fn report(&self, fault: &str) {
+        let mut shown = self.faults_shown.lock().unwrap_or_else(PoisonError::into_inner);
+        if shown.len() < MOST_FAULTS && shown.insert(fault_identity(fault)) {
+            self.bar.suspend(|| warn(fault));
+        }
+    }
+}

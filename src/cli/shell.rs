@@ -1,0 +1,53 @@
+//! Commands that are printed for users to paste.
+
+use std::path::Path;
+
+/// A path as one word that cannot be taken for a flag.
+pub(super) fn path_word(path: &Path) -> String {
+    let text = path.display().to_string();
+    word(&if text.starts_with('-') { Path::new(".").join(path).display().to_string() } else { text })
+}
+
+/// `text` as one word that the shell will leave alone.
+pub(super) fn word(text: &str) -> String {
+    if cfg!(windows) { windows_word(text) } else { posix_word(text) }
+}
+
+fn holds_only(text: &str, marks: &str) -> bool {
+    !text.is_empty() && text.chars().all(|character| character.is_alphanumeric() || marks.contains(character))
+}
+
+fn posix_word(text: &str) -> String {
+    if holds_only(text, "_-./:=+,") && !text.starts_with('=') {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+/// Double quotes suit both of Windows' shells. What they would not protect is quoted for PowerShell.
+fn windows_word(text: &str) -> String {
+    if holds_only(text, r"_-./\:=+") {
+        text.to_owned()
+    } else if holds_only(text, r"_-./\:=+ ,;&()[]{}'#@~^") {
+        format!("\"{text}\"")
+    } else {
+        let doubled = text.chars().flat_map(|mark| std::iter::repeat_n(mark, 1 + usize::from("'‘’‚‛".contains(mark))));
+        format!("'{}'", doubled.collect::<String>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_words_that_a_shell_would_change_are_quoted() {
+        assert_eq!(posix_word("species.fox.count=3"), "species.fox.count=3");
+        assert_eq!(posix_word("Jo's $(class)"), r"'Jo'\''s $(class)'");
+        assert_eq!(windows_word(r"results\match-1.json"), r"results\match-1.json");
+        assert_eq!(windows_word("Jo's class"), "\"Jo's class\"");
+        assert_eq!(windows_word("Jo's $(class)"), "'Jo''s $(class)'");
+        assert!(path_word(Path::new("-odd")).starts_with('.'));
+    }
+}

@@ -1,0 +1,11 @@
+//! Sweeps and tournaments: many runs, and the tables and plots made from them.
+
+mod outcome;
+pub(crate) mod plot;
+mod spreadsheet;
+mod statistics;
+pub(crate) mod sweep;
+
+pub(crate) use outcome::Outcome;
+pub(crate) use spreadsheet::{Spreadsheet, rounded};
+pub(crate) use statistics::Spread;

@@ -1,0 +1,234 @@
+//! A figure as SVG.
+
+use std::ops::Range;
+
+use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Across, Curve, Figure, Panel};
+use crate::Error;
+use crate::error::clipped;
+use crate::experiment::Spread;
+
+/// Plotters rounds to whole units, so it draws this many times too large and the picture is scaled down.
+const FINE: i32 = 4;
+/// In pixels, as are all lengths here.
+const WIDTH: i32 = 960;
+const MARGIN: i32 = 20;
+const TITLE_HEIGHT: i32 = 68;
+const LEGEND_ROW: i32 = 22;
+const AXIS_WIDTH: i32 = 44;
+const LETTER_WIDTH: i32 = 7;
+const MOST_IN_LEGEND: usize = 40;
+/// A curve with more points than this is a plain line.
+const MOST_DOTS: usize = 25;
+
+const INK: RGBColor = RGBColor(0x20, 0x30, 0x3c);
+const FAINT_INK: RGBColor = RGBColor(0x5f, 0x6b, 0x75);
+const GRID: RGBColor = RGBColor(0xe4, 0xe8, 0xeb);
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+/// A label in the legend, with its place and the colour of its swatch.
+struct Entry {
+    label: String,
+    colour: Option<[u8; 3]>,
+    at: (i32, i32),
+}
+
+impl Figure {
+    pub fn svg(&self) -> Result<String, Error> {
+        let legend = self.legend();
+        let top = legend.last().map_or(TITLE_HEIGHT, |entry| entry.at.1 + LEGEND_ROW / 2);
+        let rows = self.panels.len().div_ceil(self.columns).max(1);
+        let height = top + rows as i32 * if rows == 1 { 320 } else { 240 } + MARGIN / 2;
+        let (fine_width, fine_height, mut inner) = (WIDTH * FINE, height * FINE, String::new());
+        let area = SVGBackend::with_string(&mut inner, (fine_width as u32, fine_height as u32)).into_drawing_area();
+        self.draw(area, &legend, top, rows).map_err(|cause| Error::new(format!("could not draw the plot: {cause}")))?;
+        let size = format!(r#"width="{WIDTH}" height="{height}" viewBox="0 0 {fine_width} {fine_height}""#);
+        Ok(format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} stroke-linejoin=\"round\">\n{inner}</svg>\n"))
+    }
+
+    fn draw(&self, area: Area, legend: &[Entry], top: i32, rows: usize) -> Drawn {
+        area.fill(&WHITE)?;
+        area.draw_text(&plain(&self.title, 70), &bold(19), fine((MARGIN, 26)))?;
+        area.draw_text(&plain(&self.caption, 150), &font(13, FAINT_INK), fine((MARGIN, 50)))?;
+        for Entry { label, colour, at: (x, y) } in legend {
+            if let &Some([red, green, blue]) = colour {
+                let corners = [fine((x - 19, y - 2)), fine((x - 5, y + 2))];
+                area.draw(&Rectangle::new(corners, RGBColor(red, green, blue).filled()))?;
+            }
+            area.draw_text(label, &font(13, INK), fine((*x, *y)))?;
+        }
+        let cells = area.margin(top * FINE, MARGIN / 2 * FINE, MARGIN * FINE, 0).split_evenly((rows, self.columns));
+        self.panels.iter().zip(&cells).try_for_each(|(panel, cell)| self.draw_panel(panel, cell))?;
+        area.present()
+    }
+
+    fn curves(&self) -> impl Iterator<Item = &Curve> {
+        self.panels.iter().flat_map(|panel| &panel.curves)
+    }
+
+    /// Flows from left to right under the caption.
+    fn legend(&self) -> Vec<Entry> {
+        let mut labels = vec![(&self.legend_title, None)];
+        for curve in self.curves() {
+            if labels.len() <= MOST_IN_LEGEND && !labels.contains(&(&curve.label, Some(curve.colour))) {
+                labels.push((&curve.label, Some(curve.colour)));
+            }
+        }
+        let (mut x, mut y) = (MARGIN, TITLE_HEIGHT + LEGEND_ROW / 2);
+        let entries = labels.into_iter().filter(|(label, _)| !label.is_empty()).map(|(label, colour)| {
+            let (label, swatch) = (plain(label, 100), if colour.is_some() { 19 } else { 0 });
+            let width = swatch + label.width() as i32 * LETTER_WIDTH + 18;
+            if x > MARGIN && x + width > WIDTH {
+                (x, y) = (MARGIN, y + LEGEND_ROW);
+            }
+            x += width;
+            Entry { label, colour, at: (x - width + swatch, y) }
+        });
+        entries.collect()
+    }
+
+    fn draw_panel(&self, panel: &Panel, cell: &Area) -> Drawn {
+        let width = cell.dim_in_pixel().0 as i32 / FINE - AXIS_WIDTH - MARGIN;
+        let letters = (width / LETTER_WIDTH) as usize;
+        let title =
+            format!("{}: {}", plain(&panel.title, letters.saturating_sub(panel.measure.len() + 4)), panel.measure);
+        cell.draw_text(&title, &bold(13), fine((0, 20)))?;
+        let (Across::Numbers(axis_title) | Across::Names(axis_title, _)) = &self.across;
+        let mut chart = ChartBuilder::on(cell)
+            .margin_top(38 * FINE)
+            .margin_right((MARGIN + 6) * FINE)
+            .x_label_area_size(42 * FINE)
+            .y_label_area_size(AXIS_WIDTH * FINE)
+            .build_cartesian_2d(self.horizontal_range(), vertical_range(panel))?;
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID.stroke_width(FINE as u32))
+            .axis_style(TRANSPARENT)
+            .set_all_tick_mark_size(3 * FINE)
+            .label_style(("sans-serif", font_size(11), &FAINT_INK))
+            .axis_desc_style(("sans-serif", font_size(12), &INK))
+            .x_desc(plain(axis_title, letters))
+            .x_labels(if matches!(self.across, Across::Numbers(_)) { (width / 42).min(12) as usize } else { 0 })
+            .y_labels(7)
+            .x_label_formatter(&|&value| number(value))
+            .y_label_formatter(&|&value| number(value))
+            .draw()?;
+        match &self.across {
+            Across::Numbers(_) => draw_lines(&mut chart, &panel.curves),
+            Across::Names(_, names) => {
+                draw_names(&chart, names, width)?;
+                draw_bars(&mut chart, &panel.curves)
+            }
+        }
+    }
+
+    fn horizontal_range(&self) -> Range<f64> {
+        match &self.across {
+            Across::Names(_, names) => -0.5..names.len() as f64 - 0.5,
+            Across::Numbers(_) => {
+                let places: Spread = self.curves().flat_map(|curve| &curve.points).map(|&(x, _)| x).collect();
+                padded(places.least, places.most, 0.02)
+            }
+        }
+    }
+}
+
+fn vertical_range(panel: &Panel) -> Range<f64> {
+    let spreads = panel.curves.iter().flat_map(|curve| &curve.points).filter(|(_, spread)| spread.count > 0);
+    let values: Spread = spreads.flat_map(|(_, spread)| [spread.least, spread.most]).collect();
+    if panel.from_zero { padded(0.0, values.most.max(1.0), 0.04) } else { padded(values.least, values.most, 0.06) }
+}
+
+/// Never empty, or too narrow to label.
+fn padded(least: f64, most: f64, share: f64) -> Range<f64> {
+    let size = least.abs().max(most.abs());
+    let padding = if most - least > 1e-9 * size.max(1e-3) { share * (most - least) } else { (0.1 * size).max(0.5) };
+    least - padding..most + padding
+}
+
+/// All the bands go under all the lines.
+fn draw_lines(chart: &mut Chart, curves: &[Curve]) -> Drawn {
+    let stretches = curves.iter().flat_map(|curve| {
+        let stretches = curve.points.split(|(_, spread)| spread.count == 0);
+        stretches.filter(|points| !points.is_empty()).map(move |points| (curve, points))
+    });
+    for (curve, points) in stretches.clone().filter(|(_, points)| points.iter().any(|(_, spread)| spread.count > 1)) {
+        let upper = points.iter().map(|&(x, spread)| (x, spread.most));
+        let outline: Vec<_> = upper.chain(points.iter().rev().map(|&(x, spread)| (x, spread.least))).collect();
+        chart.draw_series([Polygon::new(outline, colour(curve).mix(0.16))])?;
+    }
+    for (curve, points) in stretches {
+        let means = points.iter().map(|&(x, spread)| (x, spread.mean));
+        chart.draw_series(LineSeries::new(means.clone(), colour(curve).stroke_width(7 * FINE as u32 / 4)))?;
+        if curve.points.len() <= MOST_DOTS || points.len() == 1 {
+            chart.draw_series(means.map(|at| Circle::new(at, 3 * FINE, colour(curve).filled())))?;
+        }
+    }
+    Ok(())
+}
+
+/// Named values have no order, so no line joins them. The curves stand side by side.
+fn draw_bars(chart: &mut Chart, curves: &[Curve]) -> Drawn {
+    let room = (0.7 / curves.len() as f64).min(0.2);
+    for (index, curve) in curves.iter().enumerate() {
+        let shift = (index as f64 - (curves.len() - 1) as f64 / 2.0) * room;
+        for (x, spread) in curve.points.iter().filter(|(_, spread)| spread.count > 0) {
+            let corners = [(x + shift - 0.4 * room, spread.most), (x + shift + 0.4 * room, spread.least)];
+            chart.draw_series([Rectangle::new(corners, colour(curve).mix(0.2).filled())])?;
+            chart.draw_series([Circle::new((x + shift, spread.mean), 4 * FINE, colour(curve).filled())])?;
+        }
+    }
+    Ok(())
+}
+
+fn draw_names(chart: &Chart, names: &[String], width: i32) -> Drawn {
+    let style = font(11, FAINT_INK).pos(Pos::new(HPos::Center, VPos::Center));
+    let letters = (width as usize / names.len() / 6).max(2);
+    names.iter().enumerate().try_for_each(|(index, name)| {
+        let label = Text::new(plain(name, letters), fine((0, 10)), style.clone());
+        chart.plotting_area().draw(&(EmptyElement::at((index as f64, chart.y_range().start)) + label))
+    })
+}
+
+fn colour(curve: &Curve) -> RGBColor {
+    RGBColor(curve.colour[0], curve.colour[1], curve.colour[2])
+}
+
+fn fine((x, y): (i32, i32)) -> (i32, i32) {
+    (x * FINE, y * FINE)
+}
+
+/// Plotters counts a font's size with its line spacing.
+fn font_size(pixels: i32) -> f64 {
+    f64::from(pixels * FINE) * 1.24
+}
+
+fn font(pixels: i32, colour: RGBColor) -> TextStyle<'static> {
+    ("sans-serif", font_size(pixels)).into_font().color(&colour).pos(Pos::new(HPos::Left, VPos::Center))
+}
+
+fn bold(pixels: i32) -> TextStyle<'static> {
+    let regular = font(pixels, INK);
+    TextStyle { font: regular.font.style(FontStyle::Bold), ..regular }
+}
+
+/// Clipped, and without the characters that XML cannot hold. Plotters escapes the rest.
+fn plain(text: &str, limit: usize) -> String {
+    clipped(text, limit).replace(['\u{fffe}', '\u{ffff}'], " ")
+}
+
+/// Short, and without the noise of binary fractions.
+fn number(value: f64) -> String {
+    let (scaled, suffix) = if value.abs() >= 1e6 { (value / 1e6, "M") } else { (value, "") };
+    format!("{}{suffix}", (scaled * 1e9).round() / 1e9 + 0.0)
+}

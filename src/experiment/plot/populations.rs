@@ -1,0 +1,77 @@
+//! The plot of one run: a panel for each kind, since plants outnumber carnivores many times over.
+
+use std::path::Path;
+
+use super::{Across, Curve, Figure, Panel};
+use crate::files::OutputFile;
+use crate::scenario::Species;
+use crate::{Error, Kind, Simulation};
+
+/// On reaching this many samples it drops every other one, so that a run of any length fits.
+const MOST_SAMPLES: usize = 1600;
+/// The brightest that a line may be on white, from 0 to 255.
+const BRIGHTEST: f64 = 140.0;
+
+pub(crate) struct PopulationPlot {
+    file: OutputFile,
+    /// Each tick with every species' population.
+    samples: Vec<(u64, Vec<u64>)>,
+    ticks_apart: u64,
+}
+
+impl PopulationPlot {
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            return Err(crate::files::file_error(path, "a plot is SVG, so its name should end in .svg"));
+        }
+        Ok(Self { file: OutputFile::create(path)?, samples: Vec::new(), ticks_apart: 1 })
+    }
+
+    pub fn record(&mut self, simulation: &Simulation) {
+        if self.samples.last().is_none_or(|&(tick, _)| simulation.tick() - tick >= self.ticks_apart) {
+            self.sample(simulation);
+        }
+        if self.samples.len() > MOST_SAMPLES {
+            self.samples = self.samples.drain(..).step_by(2).collect();
+            self.ticks_apart *= 2;
+        }
+    }
+
+    fn sample(&mut self, simulation: &Simulation) {
+        self.samples.push((simulation.tick(), simulation.censuses().map(|(_, census)| census.population()).collect()));
+    }
+
+    pub fn finish(mut self, simulation: &Simulation) -> Result<(), Error> {
+        if self.samples.last().is_none_or(|&(tick, _)| tick < simulation.tick()) {
+            self.sample(simulation);
+        }
+        let scenario = simulation.scenario();
+        let panels = [Kind::Plant, Kind::Herbivore, Kind::Carnivore].map(|kind| self.panel(kind, &scenario.species));
+        let figure = Figure {
+            title: scenario.name().to_owned(),
+            caption: format!("Seed {}.", scenario.seed()),
+            legend_title: String::new(),
+            columns: 1,
+            across: Across::Numbers("tick".to_owned()),
+            panels: panels.into_iter().filter(|panel| !panel.curves.is_empty()).collect(),
+        };
+        self.file.finish_with(figure.svg()?.as_bytes())
+    }
+
+    fn panel(&self, kind: Kind, all: &[Species]) -> Panel {
+        let curves = all.iter().enumerate().filter(|(_, species)| species.kind == kind).map(|(index, species)| {
+            let points =
+                self.samples.iter().map(|(tick, counts)| (*tick as f64, [counts[index] as f64].into_iter().collect()));
+            Curve { label: species.name.clone(), colour: darkened(species.colour), points: points.collect() }
+        });
+        let title = format!("{}s", kind.name());
+        Panel { title, measure: "population".to_owned(), from_zero: true, curves: curves.collect() }
+    }
+}
+
+/// A species' own colour, dark enough to see on white.
+fn darkened(colour: [u8; 3]) -> [u8; 3] {
+    let [red, green, blue] = colour.map(f64::from);
+    let factor = (BRIGHTEST / (0.3 * red + 0.59 * green + 0.11 * blue)).min(1.0);
+    [red, green, blue].map(|part| (part * factor) as u8)
+}

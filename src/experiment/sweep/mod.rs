@@ -1,0 +1,159 @@
+//! A scenario run with every combination of some values, on several seeds.
+
+mod axis;
+mod design;
+mod folder;
+mod merge;
+mod plots;
+mod results;
+mod shard;
+
+use std::path::Path;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+pub(crate) use axis::Axis;
+pub(crate) use design::Grid;
+use design::{Design, Origin};
+pub(crate) use folder::SweepFolder;
+pub(crate) use merge::merge;
+pub(crate) use results::Results;
+pub(crate) use shard::Shard;
+
+use super::Outcome;
+use crate::error::clipped;
+use crate::files::{file_error, read_bytes};
+use crate::scenario::same_key;
+use crate::simulation::Edit;
+use crate::{Behaviours, Error, Scenario, Simulation};
+
+const MOST_RUNS: usize = 1_000_000;
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// What every run starts from. It is read once, so that editing a file changes no sweep under way.
+enum Base {
+    Scenario(Scenario, Behaviours),
+    Save(Box<Simulation>),
+}
+
+impl Base {
+    fn open(name: &Path, behaviours: &Behaviours) -> Result<(Self, Origin), Error> {
+        if Simulation::is_save(name) {
+            let save = Self::Save(Box::new(Simulation::load(name, behaviours)?));
+            return Ok((save, Origin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
+        }
+        let scenario = Scenario::open(name)?;
+        let origin = Origin::Scenario(serde_json::json!(scenario.spec));
+        Ok((Self::Scenario(scenario, behaviours.clone()), origin))
+    }
+
+    fn scenario(&self) -> &Scenario {
+        match self {
+            Self::Scenario(scenario, _) => scenario,
+            Self::Save(save) => save.scenario(),
+        }
+    }
+
+    fn start(&self, settings: Vec<(String, String)>) -> Result<Simulation, Error> {
+        match self {
+            Self::Scenario(scenario, behaviours) => Simulation::new(&scenario.with_all(&settings)?, behaviours),
+            Self::Save(save) => {
+                let mut simulation = Simulation::clone(save);
+                simulation.apply(&Edit::Set(settings))?;
+                Ok(simulation)
+            }
+        }
+    }
+
+    /// Tries each value once. That finds most mistakes at once, and reads the files that values name.
+    fn try_values(&mut self, grid: &Grid) -> Result<(), Error> {
+        for (index, axis) in grid.vary.iter().enumerate() {
+            for run in (0..axis.values.len()).map(|value| value * grid.stride(index)) {
+                let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
+                if let Self::Scenario(scenario, _) = self {
+                    scenario.files = tried.files;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) struct Sweep {
+    pub design: Design,
+    base: Base,
+}
+
+impl Sweep {
+    /// The seeds count up from the scenario's, or from the one that the grid sets.
+    pub fn new(scenario: &Path, mut grid: Grid, behaviours: &Behaviours) -> Result<Self, Error> {
+        grid.check_limits().map_err(Error::new)?;
+        check_paths(&grid)?;
+        let (mut base, origin) = Base::open(scenario, behaviours)?;
+        base.try_values(&grid)?;
+        let first = base.scenario().with_all(&grid.settings(0))?;
+        if let Base::Scenario(scenario, _) = &mut base {
+            scenario.files = first.files.clone();
+        }
+        grid.set.retain(|(path, _)| !same_key(path, "seed"));
+        let files = first.files.texts.iter().map(|(name, text)| (name.clone(), hash(text.as_bytes()))).collect();
+        let (first_seed, release) = (first.seed(), RELEASE.to_owned());
+        let id = hash(serde_json::json!((&release, &grid, first_seed, &origin, &files)).to_string().as_bytes());
+        let name = base.scenario().name().to_owned();
+        Ok(Self { design: Design { id, release, name, grid, first_seed, origin, files }, base })
+    }
+
+    /// This run's world before its first tick, just as `terrarium run` makes it.
+    pub fn start(&self, run: usize) -> Result<Simulation, Error> {
+        let (grid, seed) = (&self.design.grid, self.design.seed(run));
+        let mut settings = grid.settings(run);
+        settings.push(("seed".to_owned(), seed.to_string()));
+        self.base.start(settings).map_err(|error| Error::new(format!("{}, seed {seed}", in_run(grid, run, error))))
+    }
+
+    /// Refuses to add to another release's runs, unless one of them comes out the same in this release.
+    pub fn check_continues(&self, folder: &SweepFolder, is_stopped: fn() -> bool) -> Result<(), Error> {
+        let Design { release, grid, .. } = &folder.design;
+        if release == RELEASE {
+            return Ok(());
+        }
+        let Some((run, stored)) = folder.outcomes().next() else { return Ok(()) };
+        match Outcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped) {
+            Some(repeated) if repeated.digest != stored.digest => {
+                let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
+                Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn hash(bytes: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(bytes))
+}
+
+fn in_run(grid: &Grid, run: usize, error: Error) -> Error {
+    let values = grid.values(run).map(|(path, value)| format!(", {}={}", clipped(path, 80), clipped(value, 80)));
+    Error::new(format!("{error}\nin run {}{}", run + 1, values.collect::<String>()))
+}
+
+/// Refuses an axis whose values another setting would undo.
+fn check_paths(grid: &Grid) -> Result<(), Error> {
+    for (index, Axis { path, .. }) in grid.vary.iter().enumerate() {
+        let is_undone_by = |other: &str| {
+            other.split('.').count() <= path.split('.').count()
+                && path.split('.').zip(other.split('.')).all(|(a, b)| same_key(a, b))
+        };
+        let cause = if same_key(path, "seed") {
+            "seeds are varied by --seeds N, counting up from --seed S"
+        } else if grid.vary[index + 1..].iter().any(|later| is_undone_by(&later.path)) {
+            "a later --vary replaces this key"
+        } else if grid.set.iter().any(|(fixed, _)| same_key(fixed, path)) {
+            "this key is also given to --set"
+        } else {
+            continue;
+        };
+        return Err(Error::new(format!("--vary {}: {cause}", clipped(path, 100))));
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! One of several shares of a sweep's runs.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::MOST_RUNS;
+
+/// Runs are dealt like cards, so that each shard gets its share of the slow combinations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shard {
+    /// From 1.
+    pub(super) number: usize,
+    pub(super) count: usize,
+}
+
+impl Shard {
+    /// Which of `count` shards does this run.
+    pub(super) fn of(run: usize, count: usize) -> Self {
+        Self { number: run % count + 1, count }
+    }
+
+    pub fn includes(self, run: usize) -> bool {
+        Self::of(run, self.count) == self
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').and_then(|(k, n)| k.trim().parse().ok().zip(n.trim().parse().ok()));
+        match numbers {
+            Some((_, count)) if count > MOST_RUNS => Err(format!("there may be at most {MOST_RUNS} shards")),
+            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+            _ => Err("expected K/N with K from 1 to N, as in 1/4".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.number, self.count)
+    }
+}
