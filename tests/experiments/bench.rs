@@ -1,0 +1,85 @@
+//! A folder to run the program in.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub type Row = BTreeMap<String, String>;
+
+const SMALL_WORLD: &str = r#"{
+    "world": { "width": 300, "height": 240 },
+    "rocks": { "count": 2 },
+    "species": {
+        "clover": { "kind": "plant", "count": 20 },
+        "rabbit": { "kind": "herbivore", "count": 6, "mutation": 0.05 },
+        "fox": { "kind": "carnivore", "count": 1 }
+    }
+}"#;
+
+/// Six runs, lacking only `--out`.
+pub const SWEEP: &str = "sweep world.json --vary species.fox.count=0..2 --seeds 2 --ticks 60";
+
+pub struct Bench(TempDir);
+
+impl Bench {
+    /// It holds a small `world.json`.
+    pub fn new() -> Self {
+        let bench = Self(TempDir::new().unwrap());
+        bench.write("world.json", SMALL_WORLD);
+        bench
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn rows(&self, name: &str) -> Vec<Row> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_terrarium"));
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    /// Stdout and stderr of a command that must exit with `code`.
+    pub fn exits(&self, code: i32, line: &str) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(code), "{line}\n{stderr}");
+        (stdout, stderr)
+    }
+
+    pub fn run(&self, line: &str) -> String {
+        self.exits(0, line).0
+    }
+
+    pub fn refuses(&self, line: &str, cause: &str) {
+        let (_, stderr) = self.exits(2, line);
+        assert!(stderr.contains(cause), "{line}\n{stderr}");
+    }
+
+    /// The digest that `terrarium run` ends on.
+    pub fn digest(&self, arguments: &str) -> String {
+        let summary: serde_json::Value = serde_json::from_str(&self.run(&format!("run {arguments} --json"))).unwrap();
+        summary["digest"].as_str().unwrap().to_owned()
+    }
+}
+
+pub fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}

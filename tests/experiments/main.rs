@@ -1,0 +1,7 @@
+//! Sweeps, tournaments, plots and evolution, through the command line.
+#![cfg(feature = "cli")]
+
+mod bench;
+mod plots;
+mod shards;
+mod sweeps;

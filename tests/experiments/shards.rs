@@ -1,0 +1,79 @@
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::bench::{Bench, SWEEP};
+
+const FILES: [&str; 4] = ["results.csv", "plot.svg", "series.csv", "series.svg"];
+
+fn files(bench: &Bench, folder: &str) -> [String; 4] {
+    FILES.map(|file| bench.read(&format!("{folder}/{file}")))
+}
+
+#[test]
+fn merged_shards_are_the_very_files_of_one_machine() {
+    let bench = Bench::new();
+    bench.run(&format!("{SWEEP} --series --out one"));
+    for (shard, runs) in [(1, 2), (2, 2), (3, 1), (4, 1)] {
+        bench.run(&format!("{SWEEP} --series --shard {shard}/4 --out part{shard}"));
+        assert_eq!(bench.rows(&format!("part{shard}/results.csv")).len(), runs);
+    }
+    bench.run("merge part3 part1 part4 part2 part1 --out merged");
+    assert!(files(&bench, "merged") == files(&bench, "one"));
+}
+
+#[test]
+fn shards_may_share_a_folder_at_the_same_time_and_outnumber_the_runs() {
+    let bench = Bench::new();
+    bench.run(&format!("{SWEEP} --series --out one"));
+    let start = |shard| {
+        bench.command(&format!("{SWEEP} --series --shard {shard}/8 --out shared")).stdout(Stdio::null()).spawn()
+    };
+    for child in (1..=8).map(start).collect::<Vec<_>>() {
+        assert!(child.unwrap().wait().unwrap().success());
+    }
+    assert!(files(&bench, "shared") == files(&bench, "one"));
+    bench.run("merge shared");
+    assert!(files(&bench, "shared") == files(&bench, "one"));
+}
+
+#[test]
+fn a_merge_names_the_shards_that_are_absent_or_unfinished() {
+    let bench = Bench::new();
+    for shard in [1, 2, 4] {
+        bench.run(&format!("{SWEEP} --shard {shard}/4 --out part{shard}"));
+    }
+    fs::remove_file(bench.path("part2/runs/6.json")).unwrap();
+    bench.refuses("merge part1 part2 part3 part4 --out merged", "--shard 2/4, 3/4\nmissing runs: 3, 6");
+    assert!(!bench.path("merged").exists());
+}
+
+#[test]
+fn a_merge_refuses_other_sweeps_and_runs_that_disagree() {
+    let bench = Bench::new();
+    bench.run(&format!("{SWEEP} --out a"));
+    bench.run(&format!("{SWEEP} --seed 9 --out other"));
+    bench.refuses("merge a other --out merged", "different sweep");
+    bench.refuses("merge a --out other", "different sweep");
+    bench.refuses("merge nowhere", "not a folder that `terrarium sweep` wrote");
+    bench.run("merge a --out b");
+    bench.write("b/runs/1.json", &bench.read("b/runs/1.json").replace(&bench.rows("b/results.csv")[0]["digest"], "0"));
+    bench.refuses("merge a b --out merged", "run 1 has another digest");
+    bench.write("b/sweep.json", r#"{ "terrarium_sweep": 2 }"#);
+    bench.refuses("merge b", "needs a newer Terrarium");
+}
+
+/// Nothing is simulated here, so the fixture holds whatever later releases do to a run. Never make it again.
+#[test]
+fn a_version_1_folder_still_gives_every_value_of_its_tables() {
+    let (bench, fixture) = (Bench::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/sweep-v1"));
+    assert!(bench.command("merge --out merged").arg(&fixture).output().unwrap().status.success());
+    for table in ["results.csv", "series.csv"] {
+        let (stored, merged) =
+            (bench.rows(fixture.join(table).to_str().unwrap()), bench.rows(&format!("merged/{table}")));
+        assert!(!stored.is_empty() && stored.len() == merged.len());
+        for (stored, merged) in stored.iter().zip(merged) {
+            stored.iter().for_each(|(column, value)| assert_eq!(merged.get(column), Some(value), "{column}"));
+        }
+    }
+}
