@@ -6,6 +6,8 @@ mod check;
 mod console;
 mod list;
 mod merge;
+#[cfg(feature = "luau")]
+mod new;
 mod record;
 mod records;
 mod route;
@@ -60,6 +62,9 @@ enum Command {
     Sweep(sweep::Arguments),
     /// Join the shards of a sweep
     Merge(merge::Arguments),
+    /// Write a starter world, with an animal of your own to edit
+    #[cfg(feature = "luau")]
+    New(new::Arguments),
     /// Validate a scenario and its scripts
     Check(check::Arguments),
     /// List the built-in scenarios and behaviours
@@ -104,6 +109,8 @@ fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> 
         Some(Command::Record(arguments)) => record::record(&arguments, behaviours),
         Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, behaviours),
         Some(Command::Merge(arguments)) => merge::merge(&arguments),
+        #[cfg(feature = "luau")]
+        Some(Command::New(arguments)) => new::new(&arguments),
         Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
         Some(Command::List) => list::list(behaviours),
         Some(Command::Schema) => console::say(format_args!("{:#}", crate::scenario::schema())),

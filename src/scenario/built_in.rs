@@ -10,7 +10,25 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files!["meadow.json"];
 
 /// The scenarios that need Luau, and their scripts.
-const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") { files![] } else { &[] };
+const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
+    files![
+        "flock.json",
+        "flock.luau",
+        "cautious.json",
+        "cautious.luau",
+        "alarm.json",
+        "alarm.luau",
+        "pack.json",
+        "pack.luau",
+        "pack-quarry.luau",
+        "ambush.json",
+        "ambush.luau",
+        "grazer.luau",
+        "hunter.luau"
+    ]
+} else {
+    &[]
+};
 
 fn all() -> impl Iterator<Item = &'static (&'static str, &'static str)> + Clone {
     FILES.iter().chain(SCRIPTED_FILES)

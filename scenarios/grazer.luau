@@ -1,0 +1,96 @@
+-- The built-in `grazer`, decision for decision: flees, forages when hungry, breeds when fed, wanders.
+
+local PECKISH, SATED = 0.8, 0.97 -- it looks for food below the first, and eats until the second
+local WORTH_A_WALK, GRAZED_BARE = 0.3, 0.03 -- what a plant must have left to be gone to, and stayed at
+local PACE = 0.6
+local BOLD, WARY = 0.35, 0.95 -- shares of its sight within which it flees, when starving and when full
+local MOST_SHUNNED, SHUN_TICKS = 6, 240
+local IMPATIENCE, WAKEFULNESS = 0.05, 0.03 -- chances a tick of giving up when blocked, and of ending a rest
+
+-- Runs from the nearest threat if it is too near. The well fed take fewer risks.
+local function flee_from_threats(me: Me): boolean
+	local threat = me:nearest("threat")
+	if not threat or threat.distance >= (BOLD + (WARY - BOLD) * me.energy) * me.sight + threat.radius then
+		return false
+	end
+	me:flee(threat)
+	if me.attacker then
+		me:defend()
+	end
+	return true
+end
+
+-- Gives up for a while on food that it found no way to, and returns the list of those ids.
+local function update_shunned(me: Me): { number }?
+	local movement, memory = me.movement, me.memory
+	local failed = movement == "unreachable" or movement == "stuck" or (movement == "blocked" and math.random() < IMPATIENCE)
+	if failed and me.pursued then
+		memory.shunned = memory.shunned or {}
+		table.insert(memory.shunned, me.pursued)
+		memory.shunned["until"] = me.tick + SHUN_TICKS
+	elseif memory.shunned and memory.shunned["until"] < me.tick then
+		memory.shunned = nil
+	end
+	return memory.shunned
+end
+
+local function is_shunned(shunned: { number }?, food: Seen): boolean
+	return shunned ~= nil and (#shunned >= MOST_SHUNNED or table.find(shunned, food.id) ~= nil)
+end
+
+local function feed_on(me: Me, food: Seen)
+	me:move_after(food):at_speed(PACE * me.speed)
+	if me:can_reach(food) then
+		me:eat(food)
+	end
+end
+
+local function away_from_edges(at: number, side: number, margin: number): number
+	return (if at < margin then 1 else 0) - (if at > side - margin then 1 else 0)
+end
+
+-- Strolls in gentle curves. Each tick that it walks, it stops with the chance `laziness`.
+local function wander(me: Me, pace: number, laziness: number)
+	local movement, chance = me.movement, math.random()
+	if laziness > 0 and (if movement == "idle" then chance > WAKEFULNESS else chance < laziness) then
+		return
+	end
+	local velocity = me.velocity
+	local x, y = velocity.x, velocity.y
+	if movement == "under_way" and (x ~= 0 or y ~= 0) then
+		local length, turn = math.sqrt(x * x + y * y), 0.3 * (math.random() - 0.5)
+		x, y = x / length, y / length
+		x, y = x - y * turn, y + x * turn
+	else
+		local angle = 2 * math.pi * math.random()
+		x, y = math.cos(angle), math.sin(angle)
+	end
+	local size, margin = me.world_size, 6 * me.radius
+	me:steer(x + 0.25 * away_from_edges(me.x, size.x, margin), y + 0.25 * away_from_edges(me.y, size.y, margin))
+	me:at_speed(pace * me.speed)
+end
+
+return function(me: Me)
+	local shunned = update_shunned(me)
+	if flee_from_threats(me) then
+		return
+	end
+	if me.energy < (if me.outcome == "ate" then SATED else PECKISH) then
+		local pursued = me.pursued
+		local food = me:nearest("food", function(food: Seen)
+			local least = if food.id == pursued then GRAZED_BARE else WORTH_A_WALK
+			return food.energy > least and not food.is_animal and not is_shunned(shunned, food)
+		end)
+		if food then
+			feed_on(me, food)
+		else
+			wander(me, PACE, 0)
+		end
+	else
+		wander(me, 0.4, 0.02)
+	end
+	-- After a birth has failed for want of room, it takes a bite before trying again.
+	if me.can_breed and not me.refusal then
+		me:breed()
+	end
+end
