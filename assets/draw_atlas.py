@@ -20,7 +20,7 @@ DEFS = """<defs>
 <radialGradient id="glow"><stop offset=".45" stop-color="#fff"/><stop offset="1" stop-color="#fff" stop-opacity="0"/></radialGradient>
 <filter id="mottle" x="0" y="0" width="1" height="1" color-interpolation-filters="sRGB">
 <feTurbulence type="fractalNoise" baseFrequency=".009 .007" numOctaves="5" seed="11"/>
-<feColorMatrix values=".20 .05 0 0 .235  .17 0 0 0 .385  .05 0 .03 0 .225  0 0 0 0 1"/></filter>
+<feColorMatrix values=".19 .04 0 0 .205  .16 0 0 0 .35  .05 0 .03 0 .215  0 0 0 0 1"/></filter>
 </defs>"""
 
 
@@ -180,7 +180,7 @@ def spider(stride):
 
 def clover():
     leaflet = path("M0 0C-20-12-13-29 0-21 13-29 20-12 0 0Z")
-    sprig = "".join(moved(solid((FUR, leaflet), outline="#5c5c5c", width=4) + line("M0-3V-15", SHADE, 2), turn=t) for t in (0, 120, 240))
+    sprig = "".join(moved(solid((FUR, leaflet), outline="#747474", width=4) + line("M0-3V-15", SHADE, 2), turn=t) for t in (0, 120, 240))
     leaves = "".join(moved(sprig, x, y, t + 15, 1.08) for x, y, t in around(3, 26, 20))
     bloom = solid(("#fdeef4", "".join(oval(x, y, 3.4) for x, y, _ in around(7, 5))), outline="#b77f9c", width=2)
     return paint("#777", oval(0, 0, 27)) + leaves, bloom + paint("#f3b5d1", oval(0, 0, 3.5))
@@ -243,7 +243,8 @@ def boulder(seed):
         light = 140 - (x * 0.13 + y * 0.26) + nudge(7)
         art += paint(f"rgb({light:.0f},{light + 2:.0f},{light + 4:.0f})", polygon(face))
     art += paint("#b3b4ae", polygon(top)) + paint("#bfc0b9", polygon([top[0], top[1], top[2], (nudge(25), nudge(25)), top[6], top[7]]))
-    art += line(f"M{top[3][0]:.0f} {top[3][1]:.0f}l-26 6-14-14-24 8m24-8-4-20", "#85878a", 3.5)
+    x, y = top[2 + seed % 2]
+    art += line(f"M{x:.0f} {y:.0f}" + "".join(f"l{nudge(9) - 16:.0f} {nudge(17):.0f}" for _ in range(4)), "#8e9092", 3.5)
     art += paint("#7b7d7c", "".join(oval(nudge(85), nudge(85), rng.uniform(1.5, 3.5)) for _ in range(22)), 0.5)
     x, y = top[rng.choice([0, 5, 6])]
     for green, size in [("#6f8f48", 13), ("#8aa957", 7)]:

@@ -42,11 +42,7 @@ pub(super) struct Threads {
 impl Threads {
     /// Runs `work` on a pool of that many threads.
     pub fn install<Answer: Send>(self, work: impl FnOnce() -> Result<Answer, Error> + Send) -> Result<Answer, Error> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .stack_size(8 << 20)
-            .build();
-        pool.map_err(|cause| Error::new(format!("could not start the threads: {cause}")))?.install(work)
+        crate::simulation::thread_pool(self.threads.map_or(0, usize::from))?.install(work)
     }
 }
 

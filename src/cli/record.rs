@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Settings, check_distinct};
+use super::arguments::{Settings, Threads, check_distinct};
 use super::console::{self, warn};
 use crate::files::{OutputFile, file_error};
 use crate::geometry::Rect;
@@ -31,6 +31,8 @@ pub(super) struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    threads: Threads,
     /// The picture's longer side [default: 1600 for a PNG, 800 for a GIF]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(16..=8192))]
     size: Option<u16>,
@@ -49,6 +51,10 @@ fn area(text: &str) -> Result<Rect, &'static str> {
 }
 
 pub(super) fn record(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    arguments.threads.install(|| run_and_draw(arguments, behaviours))
+}
+
+fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     let is_named =
         |format: &str| arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
     if !is_named("png") && !is_named("gif") {

@@ -22,7 +22,7 @@ pub(super) fn watch(name: &Path, settings: &Settings, behaviours: &Behaviours) -
     let reason =
         if cfg!(feature = "viewer") { "There is no display to open a window on" } else { "This build has no window" };
     warn(format_args!("{reason}, so here is a short run in the terminal; `terrarium record` makes pictures."));
-    in_terminal(world)
+    crate::simulation::thread_pool(0)?.install(|| in_terminal(world))
 }
 
 fn in_terminal(mut world: Simulation) -> Result<(), Error> {

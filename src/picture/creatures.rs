@@ -33,6 +33,11 @@ fn enlarged(list: &DrawList, radius: f64, most: f64) -> f64 {
     radius * (1.0 + most * (1.0 - list.pixels(radius) / 10.0).max(0.0))
 }
 
+/// Half the side of an animal's drawing.
+fn animal_half(list: &DrawList, radius: f64) -> f64 {
+    enlarged(list, radius, 0.8) * ANIMAL_REACH
+}
+
 /// Draws a body too small for its sprite as a square at least `least` pixels wide.
 fn drawn_as_dot(list: &mut DrawList, at: Point, radius: f64, colour: Rgb, least: f64) -> bool {
     let is_small = list.pixels(radius) < DOT_BELOW;
@@ -50,16 +55,16 @@ fn shadow(list: &mut DrawList, at: Point, facing: Point, half: Point) {
 
 fn plant(list: &mut DrawList, figure: &Figure, look: Look) {
     let at = figure.position;
-    if !list.sees(at, 3.0 * figure.radius) || drawn_as_dot(list, at, figure.size, mix(look.colour, SHADOW, 0.15), 1.0) {
+    if !list.sees(at, 3.0 * figure.radius) || drawn_as_dot(list, at, figure.size, mix(look.colour, SHADOW, 0.25), 1.0) {
         return;
     }
-    let half = enlarged(list, figure.size, 0.25) * PLANT_REACH;
+    let half = enlarged(list, figure.size, 0.35) * PLANT_REACH;
     let facing = Point::from_angle(TAU * scatter(figure.id.get(), 0));
     let bites = usize::from(figure.wholeness < 0.8) + usize::from(figure.wholeness < 0.4);
     let colour = mix(
         mix(look.colour, SHADOW, 0.16 * scatter(figure.id.get(), 1)),
         [176, 160, 84],
-        0.45 * (1.0 - figure.wholeness),
+        0.35 * (1.0 - figure.wholeness),
     );
     shadow(list, at, facing, Point::new(half, half));
     list.sprite(sprites::coat(look.sprite, bites), at, facing, half, tint(colour, 1.0));
@@ -75,7 +80,7 @@ fn animal(list: &mut DrawList, figure: &Figure, look: Look, progress: f64, time:
     {
         return;
     }
-    let half = enlarged(list, figure.size, 1.0) * ANIMAL_REACH;
+    let half = animal_half(list, figure.size);
     let facing = (figure.faced * (1.0 - progress) + figure.facing * progress).unit();
     let beat = libm::sin(0.9 * time + TAU * scatter(figure.id.get(), 0));
     let lunge = match figure.act {
@@ -137,7 +142,7 @@ fn crumbs(list: &mut DrawList, mouth: Point, half: f64, colour: Rgb, time: f64) 
 /// The body greys and fades, and the bones beneath it last longer.
 fn remains(list: &mut DrawList, dead: &Remains, look: Look) {
     if list.pixels(dead.radius) >= DOT_BELOW {
-        let half = enlarged(list, dead.radius, 1.0) * ANIMAL_REACH;
+        let half = animal_half(list, dead.radius);
         let facing = Point::from_angle(TAU * scatter(dead.id.get(), 0));
         list.sprite(sprites::GLOW, dead.position, UP, 0.9 * half, tint([84, 40, 30], 0.55 * dead.left));
         list.sprite(sprites::BONES, dead.position, facing, 0.75 * half, tint(WHITE, (2.5 * dead.left).min(0.8)));
@@ -156,7 +161,7 @@ fn flourish(list: &mut DrawList, mark: &Flourish, look: Look, time: f64) {
         return;
     }
     let age = ((time + 1.0 - mark.tick as f64) / FLOURISH_TICKS as f64).clamp(0.0, 1.0);
-    let half = enlarged(list, mark.radius, 1.0) * ANIMAL_REACH;
+    let half = animal_half(list, mark.radius);
     let colour = match mark.kind {
         FlourishKind::Birth => mix(look.colour, WHITE, 0.6),
         FlourishKind::Kill => BLOOD,

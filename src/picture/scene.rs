@@ -149,11 +149,6 @@ impl Scene {
         sample
     }
 
-    /// The same scene on other terrain.
-    pub fn on(&self, terrain: Arc<Terrain>) -> Self {
-        Self { terrain, ..self.clone() }
-    }
-
     /// The land alone.
     pub fn bare(&self) -> Self {
         Self {
@@ -162,7 +157,10 @@ impl Scene {
             remains: Vec::new(),
             flourishes: Vec::new(),
             dryness: 0.0,
-            ..self.clone()
+            terrain: Arc::clone(&self.terrain),
+            trails: self.trails.clone(),
+            looks: Vec::new(),
+            ..*self
         }
     }
 

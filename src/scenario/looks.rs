@@ -29,19 +29,19 @@ pub(crate) enum Sprite {
 
 /// Each sprite's name, the kind that it is a default for, and its natural colour.
 const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
-    (Sprite::Clover, "clover", Kind::Plant, [0x4f, 0xa8, 0x45]),
-    (Sprite::Bush, "bush", Kind::Plant, [0x2f, 0x7d, 0x4a]),
-    (Sprite::Fern, "fern", Kind::Plant, [0x3f, 0x9e, 0x7c]),
+    (Sprite::Clover, "clover", Kind::Plant, [0x86, 0xd6, 0x5c]),
+    (Sprite::Bush, "bush", Kind::Plant, [0x48, 0xb0, 0x68]),
+    (Sprite::Fern, "fern", Kind::Plant, [0x62, 0xd0, 0xa4]),
     (Sprite::Flower, "flower", Kind::Plant, [0xe8, 0x8f, 0xc0]),
-    (Sprite::Tree, "tree", Kind::Plant, [0x3d, 0x6e, 0x35]),
+    (Sprite::Tree, "tree", Kind::Plant, [0x5c, 0xa8, 0x48]),
     (Sprite::Rabbit, "rabbit", Kind::Herbivore, [0xf0, 0xe6, 0xd6]),
-    (Sprite::Deer, "deer", Kind::Herbivore, [0xb9, 0x84, 0x4f]),
+    (Sprite::Deer, "deer", Kind::Herbivore, [0xd2, 0x98, 0x5a]),
     (Sprite::Sheep, "sheep", Kind::Herbivore, [0xdd, 0xe2, 0xea]),
-    (Sprite::Mouse, "mouse", Kind::Herbivore, [0xa3, 0x95, 0x8f]),
+    (Sprite::Mouse, "mouse", Kind::Herbivore, [0xc0, 0xb0, 0xa8]),
     (Sprite::Beetle, "beetle", Kind::Herbivore, [0x5b, 0x6f, 0xd6]),
     (Sprite::Bird, "bird", Kind::Herbivore, [0x4f, 0xa6, 0xe0]),
     (Sprite::Fox, "fox", Kind::Carnivore, [0xe8, 0x6f, 0x28]),
-    (Sprite::Wolf, "wolf", Kind::Carnivore, [0x7c, 0x85, 0x96]),
+    (Sprite::Wolf, "wolf", Kind::Carnivore, [0x9c, 0xa6, 0xb8]),
     (Sprite::Lynx, "lynx", Kind::Carnivore, [0xd9, 0xab, 0x55]),
     (Sprite::Spider, "spider", Kind::Carnivore, [0x8a, 0x4a, 0x94]),
 ];

@@ -31,6 +31,7 @@ pub use events::{Cause, Census};
 pub(crate) use events::{Event, fault_identity};
 pub use observe::Organism;
 pub(crate) use observe::{Explanation, Inspection};
+pub(crate) use parallel::thread_pool;
 use store::Store;
 
 use crate::Error;

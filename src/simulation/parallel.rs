@@ -38,3 +38,9 @@ pub(super) fn filter_map<Item: Sync, Output: Send>(
         .flatten()
         .collect()
 }
+
+/// Threads to run ticks on, with stacks deep enough for scripts. 0 asks for one a core.
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, crate::Error> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
+    pool.map_err(|cause| crate::Error::new(format!("could not start the threads: {cause}")))
+}

@@ -4,8 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use egui_macroquad::egui;
-
 use super::commands::{Buttons, Command, Tool};
 use super::dialogs::{Deed, Dialog};
 use super::fonts::Fonts;

@@ -1,7 +1,6 @@
 //! The tool bar above the world and the time bar below it.
 
 use egui::{Align, Button, Layout, Pos2, RichText, Sense, Stroke, TopBottomPanel, Ui, pos2, vec2};
-use egui_macroquad::egui;
 
 use super::app::{App, SPEEDS};
 use super::commands::{Command, Tool};
@@ -14,7 +13,7 @@ impl App {
         TopBottomPanel::top("tools").frame(theme::panel()).show(context, |ui| {
             ui.horizontal_wrapped(|ui| {
                 self.buttons.menu(ui, "File", &[Open, Save, SaveAs, SaveScenario, Screenshot, Quit]);
-                self.buttons.menu(ui, "View", &[ZoomIn, ZoomOut, Fit, Routes, Panel, Larger, Smaller, FullScreen]);
+                self.buttons.menu(ui, "View", &[ZoomIn, ZoomOut, Fit, Routes, Panel, TextSize, FullScreen]);
                 self.buttons.plain(ui, Gallery, "Gallery");
                 ui.separator();
                 for tool in [Tool::Select, Tool::Wall, Tool::Erase, Tool::Place, Tool::Remove, Tool::Lab] {
@@ -62,7 +61,7 @@ impl App {
         });
     }
 
-    /// Each population against its own peak, with the edits and the present marked. Dragging seeks.
+    /// Each population within its own range, with the edits and the present marked. Dragging seeks.
     fn timeline(&mut self, ui: &mut Ui, frame: &Frame, width: f32) {
         let (response, painter) = ui.allocate_painter(vec2(width.max(40.0), 32.0), Sense::click_and_drag());
         painter.rect_filled(response.rect, 5.0, theme::WELL);
@@ -75,9 +74,10 @@ impl App {
                 .iter()
                 .step_by(samples.len().div_ceil(300))
                 .map(|sample| (sample.tick, sample.censuses[index].population() as f32));
-            let peak = counts.clone().fold(1.0, |peak, (_, count)| count.max(peak));
-            let points: Vec<Pos2> =
-                counts.map(|(tick, count)| pos2(x(tick), track.bottom() - track.height() * count / peak)).collect();
+            let (least, most) =
+                counts.clone().fold((f32::MAX, 0.0), |(least, most), (_, count)| (count.min(least), count.max(most)));
+            let y = |count: f32| track.bottom() - track.height() * (count - least) / (most - least).max(10.0);
+            let points: Vec<Pos2> = counts.map(|(tick, count)| pos2(x(tick), y(count))).collect();
             painter.line(points, Stroke::new(1.0, theme::ink(species).gamma_multiply(0.7)));
         }
         for change in &frame.changes {

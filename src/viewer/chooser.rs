@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Key, ScrollArea, TextEdit, Ui};
-use egui_macroquad::egui;
 
 use super::theme;
 

@@ -1,7 +1,6 @@
 //! Everything that a key or a button can ask for. One table feeds the keys, the buttons and the help.
 
 use egui::{Event, Key, Modifiers, Ui};
-use egui_macroquad::egui;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -17,8 +16,7 @@ pub(super) enum Command {
     Fit,
     Routes,
     Panel,
-    Larger,
-    Smaller,
+    TextSize,
     FullScreen,
     Help,
     NextAnimal,
@@ -82,8 +80,8 @@ pub(super) const GROUPS: [(&str, &[Binding]); 5] = {
                 bind(Step, Typed('.'), "One tick on"),
                 bind(StepBack, Typed(','), "One tick back"),
                 bind(Rewind, Typed('b'), "Back 150 ticks"),
-                bind(Slower, Typed('['), "Slower"),
-                bind(Faster, Typed(']'), "Faster"),
+                bind(Slower, Typed('<'), "Slower"),
+                bind(Faster, Typed('>'), "Faster"),
                 bind(Restart, Typed('r'), "Restart"),
             ],
         ),
@@ -106,8 +104,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 5] = {
                 bind(Fit, Typed('0'), "Whole world"),
                 bind(Routes, Typed('o'), "Regions and waypoints"),
                 bind(Panel, Typed('i'), "Side panel"),
-                bind(Larger, Typed('>'), "Larger text"),
-                bind(Smaller, Typed('<'), "Smaller text"),
+                bind(TextSize, Typed('t'), "Next text size"),
                 bind(FullScreen, Plain(Key::F11), "Full screen"),
                 bind(Help, Typed('?'), "Help"),
             ],
@@ -192,7 +189,7 @@ impl Buttons {
     /// Adds `button`, with the command's name and shortcut as its tip.
     pub fn add(&mut self, ui: &mut Ui, command: Command, button: egui::Button) {
         let binding = command.binding();
-        if ui.add(button).on_hover_text(format!("{}  ({})", binding.name, binding.keys())).clicked() {
+        if ui.add(button.corner_radius(5)).on_hover_text(format!("{}  ({})", binding.name, binding.keys())).clicked() {
             self.pressed.push(command);
         }
     }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use egui::{RichText, Ui};
-use egui_macroquad::egui;
 
 use super::app::App;
 use super::chooser::Chooser;
@@ -47,7 +46,7 @@ impl App {
     pub(super) fn dialogs(&mut self, context: &egui::Context, frame: &Frame) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let (title, width) = match dialog {
-            Dialog::Help => ("Keys and pointer", 780.0),
+            Dialog::Help => ("Keys and pointer", 860.0),
             Dialog::Gallery => ("Built-in scenarios", 900.0),
             Dialog::File(Purpose::Open, _) => ("Open a scenario or a save", 520.0),
             Dialog::File(Purpose::Save, _) => ("Save the world, to go on exactly from here", 520.0),

@@ -6,7 +6,6 @@ use std::collections::HashSet;
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{FontData, FontFamily, FontId};
-use egui_macroquad::egui;
 
 /// Tried first, since they are made for screens and cover much.
 const PREFERRED: [&str; 9] = [

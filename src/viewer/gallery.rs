@@ -1,7 +1,6 @@
 //! The built-in scenarios, each with a picture of itself.
 
 use egui::{RichText, Sense, TextureHandle, Ui, UiBuilder, vec2};
-use egui_macroquad::egui;
 
 use super::job::Job;
 use super::{textures, theme};

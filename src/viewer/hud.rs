@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Button, Color32, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
-use egui_macroquad::egui;
 
 use super::app::App;
 use super::commands::{Command, Tool};
@@ -106,7 +105,10 @@ impl App {
                     RichText::new(text).size(15.0),
                 );
                 let is_placing = self.tool == Tool::Place;
-                if ui.add(button.frame(is_placing).selected(is_placing && index == self.species)).clicked() {
+                if ui
+                    .add(button.corner_radius(5).frame(is_placing).selected(is_placing && index == self.species))
+                    .clicked()
+                {
                     self.species = index;
                 }
             }

@@ -11,6 +11,7 @@ mod commands;
 mod dialogs;
 mod fonts;
 mod gallery;
+mod gui;
 mod hud;
 mod job;
 mod lab;
@@ -109,7 +110,7 @@ fn icon() -> miniquad::conf::Icon {
 async fn show(mut app: App) -> Result<(), Error> {
     let mut canvas = Canvas::new()
         .map_err(|cause| Error::new(format!("the graphics driver refused the window's shader: {cause}")))?;
-    egui_macroquad::cfg(theme::install);
+    let mut gui = gui::Gui::new();
     macroquad::input::prevent_quit();
     // X11 takes a window's size in pixels, whatever the display's scale.
     if cfg!(target_os = "linux") && miniquad::window::dpi_scale() > 1.0 {
@@ -124,9 +125,13 @@ async fn show(mut app: App) -> Result<(), Error> {
         if let Some(file) = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path) {
             app.open(file);
         }
-        egui_macroquad::ui(|context| app.show(context, miniquad::window::dpi_scale()));
+        let was_full_screen = app.full_screen;
+        gui.run(|context| app.show(context, miniquad::window::dpi_scale()));
+        if app.full_screen != was_full_screen {
+            miniquad::window::set_fullscreen(app.full_screen);
+        }
         canvas.draw(&app.quads);
-        egui_macroquad::draw();
+        gui.draw();
         if std::mem::take(&mut app.wants_screenshot) {
             app.keep_screenshot(&canvas::screenshot());
         }

@@ -17,7 +17,8 @@ use crate::simulation::Edit;
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
-const TEXT_STEP: f32 = 0.125;
+const TEXT_STEP: f32 = 0.25;
+const LARGEST_TEXT: f32 = 1.75;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) {
@@ -35,12 +36,9 @@ impl App {
             Command::Fit => (self.view.fitted, self.view.following) = (true, false),
             Command::Routes => self.show_routes = !self.show_routes,
             Command::Panel => self.show_panel = !self.show_panel,
-            Command::Larger => self.text_scale = (self.text_scale + TEXT_STEP).min(2.5),
-            Command::Smaller => self.text_scale = (self.text_scale - TEXT_STEP).max(0.75),
-            Command::FullScreen => {
-                self.full_screen = !self.full_screen;
-                macroquad::window::set_fullscreen(self.full_screen);
-            }
+            Command::TextSize if self.text_scale < LARGEST_TEXT => self.text_scale += TEXT_STEP,
+            Command::TextSize => self.text_scale = 1.0,
+            Command::FullScreen => self.full_screen = !self.full_screen,
             Command::Help => self.dialog = Some(Dialog::Help),
 
             Command::NextAnimal => self.select_next_animal(),

@@ -1,7 +1,6 @@
 //! Lines, boxes and labels over the world, given in world units.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind, vec2};
-use egui_macroquad::egui;
 
 use super::theme;
 use super::view::position;

@@ -1,7 +1,6 @@
 //! The corner rule's steps, drawn and put into words.
 
 use egui::Color32;
-use egui_macroquad::egui;
 
 use super::pen::Pen;
 use super::theme::{BLUE, GOLD, RED, VIOLET};

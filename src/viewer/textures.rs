@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
-use egui_macroquad::egui;
 
 use crate::navigation::Terrain;
 use crate::picture::{Image, Look, Scene};

@@ -1,7 +1,6 @@
 //! The panels' colours, sizes and small shared widgets.
 
 use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
-use egui_macroquad::egui;
 
 use crate::scenario::{Scenario, Species};
 
@@ -35,18 +34,15 @@ pub(super) fn install(context: &egui::Context) {
         colour(&mut style.visuals);
     });
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    // X11 reports a notch of the wheel as 1 where other systems say about 120.
-    if cfg!(target_os = "linux") {
-        context.options_mut(|options| options.line_scroll_speed = 3600.0);
-    }
 }
 
 fn colour(visuals: &mut egui::Visuals) {
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
     visuals.window_stroke = Stroke::new(1.0, RAISED);
     visuals.window_corner_radius = CornerRadius::same(10);
-    visuals.selection = egui::style::Selection { bg_fill: GREEN, stroke: Stroke::new(1.0, Color32::WHITE) };
+    visuals.selection = egui::style::Selection { bg_fill: GREEN, stroke: Stroke::new(0.0, Color32::WHITE) };
     visuals.slider_trailing_fill = true;
+    visuals.hyperlink_color = BLUE;
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke.color = RAISED;

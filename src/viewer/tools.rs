@@ -1,7 +1,6 @@
 //! What clicking and dragging in the world does with each tool.
 
 use egui::{Color32, CursorIcon, Ui};
-use egui_macroquad::egui;
 
 use super::app::App;
 use super::commands::Tool;

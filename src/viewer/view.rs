@@ -1,7 +1,6 @@
 //! Panning, zooming, and what the pointer does over the world.
 
 use egui::{Event, Key, PointerButton, Pos2, Ui};
-use egui_macroquad::egui;
 
 use crate::geometry::{Point, Rect};
 use crate::picture::Camera;
@@ -12,6 +11,7 @@ const CLICK_SLACK: f32 = 4.0;
 const ARROW_KEY_SPEED: f64 = 700.0;
 /// At the closest zoom, a usual body's radius spans this many points.
 const CLOSEST: f64 = 90.0;
+const COUNTS_HEIGHT: f64 = 50.0;
 
 pub(super) fn point(position: Pos2) -> Point {
     Point::new(position.x.into(), position.y.into())
@@ -61,6 +61,9 @@ impl View {
         let area = area.union(egui::Rect::from_min_size(area.min, egui::Vec2::splat(32.0)));
         let viewport = Rect { min: point(area.min), max: point(area.max) };
         self.whole = Camera { viewport, ..Camera::fitting(world, viewport.padded(-8.0)) };
+        // Any spare height goes above the world, where the counts are.
+        let spare = viewport.height() - 16.0 - world.height() * self.whole.zoom;
+        self.whole.centre.y -= spare.min(COUNTS_HEIGHT) / 2.0 / self.whole.zoom;
         (self.world, self.closest_zoom) = (world, (CLOSEST / body_size).max(self.whole.zoom));
         self.camera = if self.fitted { self.whole } else { Camera { viewport, ..self.camera } };
     }

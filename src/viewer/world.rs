@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use egui::{Color32, Ui};
-use egui_macroquad::egui;
 
 use super::app::App;
 use super::panels::Tab;
@@ -30,12 +29,19 @@ impl App {
         }
         self.tend_lab(ui, frame);
 
-        let shown = self.lab.draft_terrain().map_or(Cow::Borrowed(scene), |terrain| Cow::Owned(scene.on(terrain)));
+        let mut shown = if self.tab == Tab::Lab && self.lab.ignores_bodies() {
+            Cow::Owned(scene.bare())
+        } else {
+            Cow::Borrowed(scene)
+        };
+        if let Some(terrain) = self.lab.draft_terrain() {
+            shown.to_mut().terrain = terrain;
+        }
         self.quads = shown.quads(self.view.in_pixels(ui.pixels_per_point().into()), progress);
 
         let pen = Pen { painter: ui.painter().clone(), camera: self.view.camera };
         if self.show_routes {
-            routes(&pen, scene, selected.map_or(scene.body_size, |(_, figure)| figure.radius), progress);
+            routes(&pen, &shown, selected.map_or(scene.body_size, |(_, figure)| figure.radius), progress);
         }
         if self.tab == Tab::Lab {
             self.lab.draw(&pen);
@@ -47,7 +53,7 @@ impl App {
             reasoning.draw(&pen, self.reason);
         }
         if let Some(subject) = &frame.subject {
-            mark_subject(&pen, subject, scene, progress);
+            mark_subject(&pen, subject, &shown, progress);
         }
         self.show_tool(ui, &pen, frame);
         self.hud(ui, frame);

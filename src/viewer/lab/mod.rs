@@ -8,7 +8,6 @@ mod trails;
 use std::sync::Arc;
 
 use egui::Ui;
-use egui_macroquad::egui;
 
 use super::app::App;
 use super::panels::Tab;
@@ -58,6 +57,11 @@ impl Lab {
 
     pub fn is_working(&self) -> bool {
         self.routes.is_working()
+    }
+
+    /// Routes are a lone walker's, so organisms are hidden while they are shown.
+    pub fn ignores_bodies(&self) -> bool {
+        !self.on_trails
     }
 
     pub fn draft_terrain(&self) -> Option<Arc<Terrain>> {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use egui::{Color32, RichText, Ui};
-use egui_macroquad::egui;
 
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Navigation, Terrain, Walk, WalkStatus};
@@ -116,7 +115,7 @@ impl Routes {
                     pen.dot(end, 5.0, colour);
                     pen.label(
                         end,
-                        10.0 - 12.0 * (mode as f32 - 1.0).abs() * 2.0,
+                        if Navigation::ALL[mode] == Navigation::Corners { 10.0 } else { -26.0 },
                         &format!("{} is stuck", Navigation::ALL[mode].name()),
                         colour,
                     );

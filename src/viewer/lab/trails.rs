@@ -1,7 +1,6 @@
 //! Editing the trails, with the cheapest way between two nodes kept in view.
 
 use egui::{Color32, DragValue, Ui};
-use egui_macroquad::egui;
 
 use crate::geometry::Point;
 use crate::scenario::spec::{LinkSpec, TrailsSpec};

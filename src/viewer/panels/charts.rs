@@ -1,8 +1,7 @@
 //! Populations, births and deaths, mean traits, and where a tick's time goes.
 
 use egui::{CollapsingHeader, Color32, RichText, Ui};
-use egui_macroquad::egui;
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
 use crate::behaviour::Traits;
 use crate::scenario::Species;
@@ -42,6 +41,27 @@ impl Series {
     }
 }
 
+/// Two to four marks at round numbers.
+fn round_marks(input: GridInput) -> Vec<GridMark> {
+    let (least, most) = input.bounds;
+    let decade = 10_f64.powf(((most - least) / 4.0).log10().floor());
+    let step_size = [1.0, 2.0, 5.0, 10.0]
+        .map(|factor| factor * decade)
+        .into_iter()
+        .find(|step| 4.0 * step >= most - least)
+        .unwrap_or(decade);
+    let marks = (0..5).map(|mark| ((least / step_size).ceil() + f64::from(mark)) * step_size);
+    marks.filter(|&value| value <= most).map(|value| GridMark { value, step_size }).collect()
+}
+
+fn brief(value: f64) -> String {
+    match value {
+        1e6.. => format!("{}M", theme::number(value / 1e6)),
+        1e4.. => format!("{}k", theme::number(value / 1e3)),
+        _ => theme::number(value + 0.0),
+    }
+}
+
 /// A key, then the lines over the whole timeline.
 fn chart(ui: &mut Ui, id: &str, frame: &Frame, height: f32, from_zero: bool, series: Vec<Series>) {
     ui.horizontal_wrapped(|ui| {
@@ -55,9 +75,13 @@ fn chart(ui: &mut Ui, id: &str, frame: &Frame, height: f32, from_zero: bool, ser
     let plot =
         Plot::new(id).height(height).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = plot.include_x(first).include_x(last.max(first + 100.0)).set_margin_fraction(egui::vec2(0.0, 0.08));
-    let plot = plot.y_axis_min_width(34.0).show_grid([false, true]).grid_spacing(14.0..=60.0);
-    let y_axis = egui_plot::AxisHints::new_y().min_thickness(34.0).label_spacing(14.0..=16.0);
-    let x_axis = egui_plot::AxisHints::new_x().label_spacing(44.0..=48.0);
+    let plot = plot.width(ui.available_width() - 8.0).show_grid([false, true]).grid_spacing(10.0..=400.0);
+    let plot = plot.x_grid_spacer(round_marks).y_grid_spacer(round_marks);
+    let y_axis = egui_plot::AxisHints::new_y()
+        .min_thickness(34.0)
+        .label_spacing(8.0..=9.0)
+        .formatter(|mark, _| brief(mark.value));
+    let x_axis = egui_plot::AxisHints::new_x().label_spacing(30.0..=31.0).formatter(|mark, _| brief(mark.value));
     let plot = plot.custom_y_axes(vec![y_axis]).custom_x_axes(vec![x_axis]);
     let plot = plot.label_formatter(|name, at| format!("{name} {}\ntick {:.0}", theme::number(at.y), at.x));
     ui.scope(|ui| {
@@ -102,7 +126,7 @@ fn populations(ui: &mut Ui, frame: &Frame) {
             let now = theme::count(frame.now.censuses[index].population());
             Series::of(species, now, frame, |sample| Some(sample.censuses[index].population() as f64))
         });
-        chart(ui, of_a_kind[0].1.kind.name(), frame, 78.0, true, series.collect());
+        chart(ui, of_a_kind[0].1.kind.name(), frame, 84.0, true, series.collect());
     }
 }
 

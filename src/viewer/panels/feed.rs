@@ -1,7 +1,6 @@
 //! Notable events, script faults and edits, newest first.
 
 use egui::Ui;
-use egui_macroquad::egui;
 
 use crate::viewer::app::App;
 use crate::viewer::session::{Frame, Request};

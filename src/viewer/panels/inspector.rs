@@ -1,7 +1,6 @@
 //! Everything about the selected organism.
 
 use egui::{Color32, RichText, Ui};
-use egui_macroquad::egui;
 
 use crate::behaviour::{Blocker, Id, MoveStatus, Outcome, Table, Traits, Value};
 use crate::error::clipped;
@@ -147,7 +146,8 @@ fn state(ui: &mut Ui, subject: &Subject, species: &Species) {
 
 fn doing(ui: &mut Ui, subject: &Subject, inspection: &Inspection, frame: &Frame) {
     let feedback = subject.feedback;
-    let pursued = feedback.pursued.map(|id| format!(" {}", named(id, frame))).unwrap_or_default();
+    let quarry = |id| if frame.scene.figure(id).is_some() { named(id, frame) } else { "a carcass".to_owned() };
+    let pursued = feedback.pursued.map(|id| format!(" {}", quarry(id))).unwrap_or_default();
     fact(ui, "action", format!("{}{pursued}", inspection.doing));
     let movement = match feedback.movement {
         MoveStatus::Blocked(Blocker::Organism(id)) => format!("blocked by {}", named(id, frame)),

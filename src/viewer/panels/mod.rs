@@ -6,7 +6,6 @@ mod inspector;
 mod tuning;
 
 use egui::Ui;
-use egui_macroquad::egui;
 
 use super::app::App;
 use super::session::Frame;

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use egui::{DragValue, Slider, SliderClamping, Ui};
-use egui_macroquad::egui;
 use serde_json::{Value, json};
 
 use crate::navigation::Navigation;

@@ -67,7 +67,7 @@ impl Chronicle {
             self.sample(world);
             self.report_populations(world);
             self.report_events(world);
-        } else {
+        } else if world.tick() < self.recorded {
             self.reported = populations(world);
         }
         if self.faults != world.faults() {

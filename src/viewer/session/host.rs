@@ -15,6 +15,7 @@ use crate::{Error, Simulation};
 
 /// The weight of the newest tick in the mean phase times.
 const TIME_SMOOTHING: f64 = 0.03;
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 pub(super) struct Host {
     origin: Origin,
@@ -29,6 +30,8 @@ pub(super) struct Host {
     sources: Sources,
     /// Why each of these files could not be taken up.
     problems: BTreeMap<PathBuf, String>,
+    /// When to try a scenario that failed to reload again, since the mistake may be in a file that it newly names.
+    retry: Option<(Instant, PathBuf)>,
     phase_times: [f64; PHASES.len()],
     timed_ticks: f64,
     opening: u64,
@@ -47,6 +50,7 @@ impl Host {
             seeking: None,
             saved: Some(0),
             problems: BTreeMap::new(),
+            retry: None,
             phase_times: Default::default(),
             timed_ticks: 0.0,
             opening: 0,
@@ -184,12 +188,17 @@ impl Host {
 
     /// Takes up the files that have changed on disk, and says whether any had.
     pub fn follow_files(&mut self) -> bool {
-        let changed = self.sources.changed();
+        let mut changed = self.sources.changed();
+        changed.extend(
+            self.retry
+                .take_if(|(due, _)| *due <= Instant::now() && changed.is_empty())
+                .map(|(_, path)| (path, Role::Start)),
+        );
         for (path, role) in &changed {
             self.problems.remove(path);
             let taken_up = match role {
                 Role::Script(name) => self.reload_script(name, path),
-                Role::Start => self.reload_scenario(),
+                Role::Start => self.reload_scenario(path),
             };
             if let Err(error) = taken_up {
                 self.problems.insert(path.clone(), error.to_string());
@@ -205,7 +214,14 @@ impl Host {
         Ok(())
     }
 
-    fn reload_scenario(&mut self) -> Result<(), Error> {
+    fn reload_scenario(&mut self, changed: &Path) -> Result<(), Error> {
+        let started = Instant::now();
+        let outcome = self.reopen();
+        self.retry = outcome.is_err().then(|| (started + RETRY_AFTER + 20 * started.elapsed(), changed.to_owned()));
+        outcome
+    }
+
+    fn reopen(&mut self) -> Result<(), Error> {
         if self.is_unsaved() {
             Simulation::open_ground(&self.origin.name, &self.origin.settings, self.world().behaviours())?;
             self.tell(Notice::Outdated);

@@ -25,7 +25,7 @@ pub(super) use timeline::{Change, MEMORY_BOUND};
 use crate::behaviour::Id;
 use crate::picture::Scene;
 use crate::scenario::spec::TrailsSpec;
-use crate::simulation::{Edit, PHASES};
+use crate::simulation::{Edit, PHASES, thread_pool};
 use crate::{Error, Scenario, Simulation};
 
 /// Dotted paths and values, as for `--set`.
@@ -132,8 +132,9 @@ impl Session {
         let mut host = host::Host::new(world, origin, outbox);
         let (frame, mailbox) = (Arc::new(host.frame()), Arc::<Mailbox>::default());
         let runner = runner::Runner::new(host, inbox, Arc::clone(&mailbox));
-        let thread = std::thread::Builder::new().name("simulation".into()).stack_size(8 << 20).spawn(|| runner.run());
-        let thread = thread.map_err(|cause| Error::new(format!("could not start the simulation's thread: {cause}")))?;
+        // A pool of its own, so that the panels' pictures never queue behind a tick.
+        let pool = thread_pool(0)?;
+        let thread = std::thread::spawn(move || pool.install(|| runner.run()));
         Ok(Self { frame, notices, requests, asked: 0, mailbox, thread })
     }
 

@@ -39,7 +39,9 @@ impl Desk {
 
     fn rewrite(&mut self, name: &str, text: &str) -> Frame {
         fs::write(self.folder.path().join(name), text).unwrap();
-        assert_eq!([self.host.follow_files(), self.host.follow_files()], [false, true]);
+        // A file is read once it has been seen unchanged.
+        self.host.follow_files();
+        assert!(self.host.follow_files());
         self.host.frame()
     }
 }
