@@ -7,7 +7,8 @@ macro_rules! files {
 }
 
 /// In the order that lists and the gallery show them.
-const FILES: &[(&str, &str)] = files!["meadow.json"];
+const FILES: &[(&str, &str)] =
+    files!["meadow.json", "drought.json", "maze.json", "thicket.json", "migration.json", "race.json", "steppe.json"];
 
 /// The scenarios that need Luau, and their scripts.
 const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {

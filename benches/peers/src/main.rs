@@ -1,0 +1,52 @@
+//! Runs the benchmarks named on the command line, or all of them. A `.map` file, with its `.scen`
+//! beside it, replaces the generated map.
+
+mod cliffs;
+mod ecology;
+mod flocking;
+mod grid_map;
+mod measure;
+mod paths;
+mod scaling;
+mod waypoints;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+const NAMES: [&str; 7] = ["flocking", "ecology", "waypoints", "paths", "scaling", "memory", "cliffs"];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[String]) -> Outcome {
+    if let [flag, animals] = arguments
+        && flag == scaling::ONE_SIZE
+    {
+        return scaling::one_size(animals.parse()?);
+    }
+    let (maps, names): (Vec<&str>, Vec<&str>) = arguments.iter().map(String::as_str).partition(|word| word.ends_with(".map"));
+    for name in if names.is_empty() { &NAMES[..] } else { &names } {
+        println!("\n## {name}");
+        match *name {
+            "flocking" => flocking::run(),
+            "ecology" => ecology::run(),
+            "waypoints" => waypoints::run(),
+            "paths" => paths::run(maps.first().map(Path::new)),
+            "scaling" => scaling::run(),
+            "memory" => scaling::long_run(),
+            "cliffs" => cliffs::run(),
+            _ => Err(format!("no benchmark is called {name}; the choices are {}", NAMES.join(", ")).into()),
+        }?;
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+use serde_json::json;
+
+use super::{assert_sound, world};
+use crate::simulation::Edit;
+use crate::{Behaviours, Cause, MoveStatus, Point, Rect, Scenario, Simulation};
+
+fn meadow() -> Simulation {
+    Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
+}
+
+fn set(path: &str, value: &str) -> Edit {
+    Edit::Set(vec![(path.to_owned(), value.to_owned())])
+}
+
+#[test]
+fn a_new_wall_removes_plants_and_sets_animals_aside() {
+    let mut world = meadow();
+    world.apply(&Edit::AddWall(Rect::new(300.0, 0.0, 400.0, 900.0))).unwrap();
+    assert_sound(&world);
+    assert!(world.census("clover").unwrap().deaths(Cause::Removed) > 50);
+    assert_eq!(world.census("rabbit").unwrap().population(), 70);
+}
+
+#[test]
+fn routes_follow_walls_as_they_come_and_go() {
+    let wall = json!({ "x": 200, "y": 0, "width": 10, "height": 200 });
+    let mut world = world(&json!({
+        "world": { "width": 400, "height": 200 }, "rules": { "life_cycle": false },
+        "species": { "walker": { "kind": "herbivore", "behaviour": "traveller" } },
+        "organisms": [{ "species": "walker", "at": [50, 100], "goal": [350, 100] }],
+        "events": [{ "tick": 10, "add_wall": wall }, { "tick": 30, "remove_wall": { "x": 190, "y": 0, "width": 30, "height": 20 } }]
+    }));
+    let mut status_at = |tick| {
+        (world.tick()..tick).for_each(|_| world.step());
+        world.organisms().next().unwrap().feedback.movement
+    };
+    assert_eq!(
+        [9, 10, 30, 250].map(&mut status_at),
+        [MoveStatus::UnderWay, MoveStatus::Unreachable, MoveStatus::UnderWay, MoveStatus::Arrived]
+    );
+}
+
+#[test]
+fn living_animals_follow_a_change_to_their_species() {
+    let mut world = meadow();
+    world.apply(&set("species.fox.speed", "5")).unwrap();
+    let fox = world.organisms().find(|organism| organism.species() == "fox").unwrap().id();
+    assert_eq!(world.inspect(fox).unwrap().traits.speed, 5.0);
+}
+
+#[test]
+fn a_refused_edit_changes_nothing() {
+    let mut world = meadow();
+    let before = world.digest();
+    let in_a_rock = Edit::Place { species: 0, at: Point::new(250.0, 180.0) };
+    for edit in [
+        set("world.width", "99"),
+        set("species.fox.count", "1"),
+        set("species.fox.behaviour", "nobody"),
+        in_a_rock,
+        Edit::AddWall(Rect::default()),
+    ] {
+        assert!(world.apply(&edit).is_err(), "{edit:?}");
+        assert_eq!(world.digest(), before);
+    }
+}
+
+#[test]
+fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
+    let mut world = meadow();
+    (0..400).for_each(|_| world.step());
+    world.apply(&Edit::AddWall(Rect::new(700.0, 700.0, 80.0, 20.0))).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("edited.json");
+    world.to_scenario().unwrap().write(&path).unwrap();
+    let reopened = Simulation::new(&Scenario::load(&path).unwrap(), &Behaviours::new()).unwrap();
+    assert_eq!(reopened.terrain().obstacles(), world.terrain().obstacles());
+    let [before, after] = [&world, &reopened].map(|world| world.census("rabbit").unwrap().population());
+    assert!(after <= before && after > before * 3 / 4, "{after} of {before}");
+}
