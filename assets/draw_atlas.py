@@ -218,8 +218,8 @@ def tree():
 
 
 def bitten(name, foliage, count, distance):
-    teeth = "".join(oval(x, y, 8) for x, y, _ in around(8, 14)) + oval(0, 0, 14)
-    bites = paint("#000", "".join(moved(teeth, x, y) for x, y, _ in around(count, distance, 50)))
+    teeth = "".join(oval(x, y, 8) for x, y, _ in around(8, 14)) + oval(0, 0, 14) + oval(0, -18, 26, 20)
+    bites = paint("#000", "".join(moved(teeth, x, y, turn) for x, y, turn in around(count, distance, 50)))
     return (f'<mask id="{name}"><rect x="-64" y="-64" width="128" height="128" fill="#fff"/>{bites}</mask>'
             f'<g mask="url(#{name})">{foliage}</g>')
 

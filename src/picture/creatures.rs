@@ -9,6 +9,7 @@ use crate::geometry::Point;
 
 /// A body whose radius is fewer pixels than this is drawn as a dot.
 const DOT_BELOW: f64 = 1.1;
+const MOST_DOTS: f64 = 150_000.0;
 /// Half a drawing's side over the body's radius. Tails, ears and leaves reach past the solid square.
 const ANIMAL_REACH: f64 = 1.6;
 const PLANT_REACH: f64 = 1.3;
@@ -23,9 +24,37 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene, progress: f64) {
     let time = scene.tick as f64 - 1.0 + progress;
     let look = |species: usize| scene.looks[species];
     scene.remains.iter().for_each(|dead| remains(list, dead, look(dead.species)));
-    scene.plants.iter().for_each(|figure| plant(list, figure, look(figure.species)));
-    scene.animals.iter().for_each(|figure| animal(list, figure, look(figure.species), progress, time));
+    let (plants, animals) = (Crowd::of(&scene.plants, list, scene), Crowd::of(&scene.animals, list, scene));
+    plants.shown().for_each(|figure| plant(list, figure, look(figure.species), plants.dot));
+    animals.shown().for_each(|figure| animal(list, figure, look(figure.species), animals.dot, progress, time));
     scene.flourishes.iter().for_each(|mark| flourish(list, mark, look(mark.species), time));
+}
+
+/// Plants or animals, and how to keep them legible when far out.
+struct Crowd<'a> {
+    figures: &'a [Figure],
+    /// The side of a dot in pixels: the more there are, the finer.
+    dot: f64,
+    /// Where there are several to a pixel, one in this many is drawn.
+    thinning: u64,
+}
+
+impl<'a> Crowd<'a> {
+    fn of(figures: &'a [Figure], list: &DrawList, scene: &Scene) -> Self {
+        let (world, count) = (scene.terrain.bounds(), figures.len() as f64);
+        let spacing = list.pixels((world.area() / count).sqrt());
+        let in_view = count * list.view.clipped_to(world).area() / world.area();
+        let are_dots = list.pixels(scene.body_size) < DOT_BELOW;
+        Self {
+            figures,
+            dot: (0.3 * spacing).clamp(1.0, 3.0),
+            thinning: if are_dots { 1 + (in_view / MOST_DOTS) as u64 } else { 1 },
+        }
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &'a Figure> {
+        self.figures.iter().filter(|figure| figure.id.get().is_multiple_of(self.thinning))
+    }
 }
 
 /// Bodies are drawn larger than life as they near the size at which shapes are lost.
@@ -53,9 +82,11 @@ fn shadow(list: &mut DrawList, at: Point, facing: Point, half: Point) {
     }
 }
 
-fn plant(list: &mut DrawList, figure: &Figure, look: Look) {
+fn plant(list: &mut DrawList, figure: &Figure, look: Look, dot: f64) {
     let at = figure.position;
-    if !list.sees(at, 3.0 * figure.radius) || drawn_as_dot(list, at, figure.size, mix(look.colour, SHADOW, 0.25), 1.0) {
+    if !list.sees(at, 3.0 * figure.radius)
+        || drawn_as_dot(list, at, figure.size, mix(look.colour, SHADOW, 0.25), 0.8 * dot)
+    {
         return;
     }
     let half = enlarged(list, figure.size, 0.35) * PLANT_REACH;
@@ -73,10 +104,10 @@ fn plant(list: &mut DrawList, figure: &Figure, look: Look) {
     }
 }
 
-fn animal(list: &mut DrawList, figure: &Figure, look: Look, progress: f64, time: f64) {
+fn animal(list: &mut DrawList, figure: &Figure, look: Look, dot: f64, progress: f64, time: f64) {
     let at = figure.shown_at(progress);
     if !list.sees(at, 6.0 * figure.radius)
-        || drawn_as_dot(list, at, figure.size, look.colour, if look.hunts { 3.0 } else { 2.0 })
+        || drawn_as_dot(list, at, figure.size, look.colour, if look.hunts { dot + 1.0 } else { dot })
     {
         return;
     }

@@ -141,8 +141,7 @@ impl App {
             self.reason = None;
         }
         if std::mem::replace(&mut self.opening, frame.opening) != frame.opening {
-            (self.view, self.lab, self.species, self.save_path) =
-                (View::new(), Lab::new(&frame), first_animal(&frame), None);
+            (self.view, self.lab, self.species) = (View::new(), Lab::new(&frame), first_animal(&frame));
             self.tuning = Tuning::default();
             self.play(true);
         }
@@ -152,6 +151,7 @@ impl App {
                 Notice::Done(text) => self.toast = Some(Toast::done(text)),
                 Notice::Refused(text) => self.toast = Some(Toast::refused(text)),
                 Notice::Saved(path) => self.save_path = Some(path),
+                Notice::Begun => self.save_path = None,
                 Notice::Outdated => self.confirm(
                     "The scenario has changed on disk. Reloading it loses the edits that you have not saved.".into(),
                     "Reload",

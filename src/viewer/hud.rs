@@ -16,7 +16,9 @@ use crate::picture::Camera;
 const MARGIN: f32 = 12.0;
 const MINIMAP_SIDE: f64 = 160.0;
 const MOST_MINIMAP_DOTS: usize = 1500;
-const MOST_COUNTS: usize = 12;
+const MOST_COUNTS: usize = 40;
+/// With more species than this, the counts go without names.
+const MOST_NAMED: usize = 6;
 const TOAST_TIME: Duration = Duration::from_secs(4);
 
 /// A passing message.
@@ -41,36 +43,37 @@ impl Toast {
     }
 }
 
-/// A card in one corner or side of `ui`, moved inwards by `inset` more.
-fn card(ui: &Ui, id: &str, place: Align2, inset: f32, contents: impl FnOnce(&mut Ui)) {
-    let room = ui.max_rect().shrink2(vec2(MARGIN, MARGIN + inset));
-    egui::Area::new(egui::Id::new(id)).pivot(place).fixed_pos(place.pos_in_rect(&room)).fade_in(false).show(
-        ui.ctx(),
-        |ui| {
-            ui.set_max_width(room.width() - 20.0);
-            theme::card().show(ui, contents);
-        },
-    );
+/// A card in one corner of `room`. Gives its lower edge.
+fn card(ui: &Ui, id: &str, corner: Align2, room: egui::Rect, contents: impl FnOnce(&mut Ui)) -> f32 {
+    let area = egui::Area::new(egui::Id::new(id)).pivot(corner).fixed_pos(corner.pos_in_rect(&room)).fade_in(false);
+    let shown = area.show(ui.ctx(), |ui| {
+        ui.set_max_width(room.width().max(120.0));
+        theme::card().show(ui, contents);
+    });
+    shown.response.rect.bottom()
 }
 
 impl App {
     pub(super) fn hud(&mut self, ui: &Ui, frame: &Frame) {
+        let room = ui.max_rect().shrink(MARGIN);
+        let mut top_left = room;
+        if self.view.is_zoomed_in() {
+            card(ui, "minimap", Align2::RIGHT_TOP, room, |ui| self.minimap(ui, frame));
+            top_left.max.x -= MINIMAP_SIDE as f32 + 3.0 * MARGIN;
+        }
         if !frame.scenario.species.is_empty() {
-            card(ui, "counts", Align2::LEFT_TOP, 0.0, |ui| self.counts(ui, frame));
+            top_left.min.y = card(ui, "counts", Align2::LEFT_TOP, top_left, |ui| self.counts(ui, frame)) + MARGIN / 2.0;
         }
         self.toast.take_if(|toast| toast.is_over());
         if self.toast.is_some() || !frame.problems.is_empty() || !frame.faults.is_empty() {
-            card(ui, "messages", Align2::LEFT_TOP, 48.0, |ui| self.messages(ui, frame));
-        }
-        if self.view.is_zoomed_in() {
-            card(ui, "minimap", Align2::RIGHT_TOP, 0.0, |ui| self.minimap(ui, frame));
+            card(ui, "messages", Align2::LEFT_TOP, top_left, |ui| self.messages(ui, frame));
         }
         if let Some(reasoning) =
             self.reasoning(frame).filter(|_| !self.playing && matches!(self.tool, Tool::Select | Tool::Lab))
         {
-            card(ui, "caption", Align2::LEFT_BOTTOM, 0.0, |ui| self.caption(ui, &reasoning.captions()));
+            card(ui, "caption", Align2::LEFT_BOTTOM, room, |ui| self.caption(ui, &reasoning.captions()));
         } else if let Some(hint) = self.hint(frame) {
-            card(ui, "hint", Align2::LEFT_BOTTOM, 0.0, |ui| drop(ui.label(hint)));
+            card(ui, "hint", Align2::LEFT_BOTTOM, room, |ui| drop(ui.label(hint)));
         }
     }
 
@@ -98,8 +101,12 @@ impl App {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding = vec2(4.0, 1.0);
             for (index, species) in theme::in_food_order(&frame.scenario).take(MOST_COUNTS) {
-                let text =
-                    format!("{} {}", theme::count(frame.now.censuses[index].population()), clipped(&species.name, 16));
+                let count = theme::count(frame.now.censuses[index].population());
+                let text = if frame.scenario.species.len() > MOST_NAMED {
+                    count
+                } else {
+                    format!("{count} {}", clipped(&species.name, 16))
+                };
                 let button = Button::image_and_text(
                     self.textures.portrait(ui.ctx(), species, 24.0),
                     RichText::new(text).size(15.0),
@@ -107,6 +114,7 @@ impl App {
                 let is_placing = self.tool == Tool::Place;
                 if ui
                     .add(button.corner_radius(5).frame(is_placing).selected(is_placing && index == self.species))
+                    .on_hover_text(&species.name)
                     .clicked()
                 {
                     self.species = index;
@@ -116,9 +124,17 @@ impl App {
     }
 
     fn messages(&mut self, ui: &mut Ui, frame: &Frame) {
+        ui.spacing_mut().item_spacing.y = 2.0;
         let located = |ui: &mut Ui, text: &str| {
-            let lines: Vec<&str> = text.lines().take(14).collect();
-            ui.label(RichText::new(lines.join("\n")).monospace().color(RED));
+            for line in text.lines().take(14) {
+                // An excerpt would part from its underline if it wrapped.
+                let (is_excerpt, line) = (line.starts_with(' '), RichText::new(line).monospace());
+                ui.add(if is_excerpt {
+                    egui::Label::new(line).truncate()
+                } else {
+                    egui::Label::new(line.color(RED)).wrap()
+                });
+            }
         };
         if !frame.problems.is_empty() {
             ui.label("A file has a mistake, so its last good version runs on:");

@@ -100,10 +100,8 @@ impl Routes {
 
     pub fn draw(&self, pen: &Pen) {
         if !self.with_reasoning {
-            self.answer
-                .tree
-                .iter()
-                .for_each(|&[corner, next]| pen.line(corner, next, 1.0, Color32::from_white_alpha(70)));
+            let thread = Color32::WHITE.gamma_multiply(if self.answer.tree.len() < 1000 { 0.45 } else { 0.2 });
+            self.answer.tree.iter().for_each(|&[corner, next]| pen.line(corner, next, 1.0, thread));
             for (mode, walk) in WIDEST_FIRST
                 .into_iter()
                 .filter(|&mode| self.shown[mode])

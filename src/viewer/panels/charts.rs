@@ -4,6 +4,7 @@ use egui::{CollapsingHeader, Color32, RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
 use crate::behaviour::Traits;
+use crate::error::clipped;
 use crate::scenario::Species;
 use crate::simulation::{Cause, Census, PHASES};
 use crate::viewer::app::App;
@@ -68,7 +69,10 @@ fn chart(ui: &mut Ui, id: &str, frame: &Frame, height: f32, from_zero: bool, ser
         ui.spacing_mut().item_spacing = egui::vec2(10.0, 0.0);
         ui.spacing_mut().interact_size.y = 16.0;
         for Series { name, now, colour, .. } in &series {
-            ui.label(RichText::new(format!("{name}\u{a0}{now}")).color(*colour).size(13.0));
+            ui.add(
+                egui::Label::new(RichText::new(format!("{} {now}", clipped(name, 24))).color(*colour).size(13.0))
+                    .extend(),
+            );
         }
     });
     let [first, last] = frame.span.map(|tick| tick as f64);

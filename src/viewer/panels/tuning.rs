@@ -85,6 +85,9 @@ impl Tuning {
     }
 
     fn start_row(&mut self, ui: &mut Ui, label: &str, path: String, held: u64, most: u64) {
+        if self.start.get(&path) == Some(&held) {
+            self.start.remove(&path);
+        }
         let mut value = self.start.get(&path).copied().unwrap_or(held);
         ui.add(egui::Label::new(label).truncate());
         if ui.add(DragValue::new(&mut value).range(0..=most).clamp_existing_to_range(false)).changed() {

@@ -172,6 +172,7 @@ impl Host {
         let world = Simulation::open(&origin.name, &origin.settings, self.world().behaviours())?;
         let opening = self.opening + u64::from(origin.name != self.origin.name);
         *self = Self { opening, ..Self::new(world, origin, self.notices.clone()) };
+        self.tell(Notice::Begun);
         Ok(())
     }
 
@@ -183,6 +184,7 @@ impl Host {
         let fresh = Self::new(world, self.origin.clone(), self.notices.clone());
         let old = std::mem::replace(self, fresh);
         (self.saved, self.opening, self.sources, self.problems) = (saved, old.opening, old.sources, old.problems);
+        self.tell(Notice::Begun);
         Ok(())
     }
 
@@ -209,7 +211,8 @@ impl Host {
 
     fn reload_script(&mut self, name: &str, path: &Path) -> Result<(), Error> {
         let label = format!("Reloaded {name}");
-        self.change(label.clone(), vec![Edit::Script { name: name.to_owned(), source: read_text(path)?.into() }])?;
+        let edit = Edit::Script { name: name.to_owned(), source: read_text(path)?.into() };
+        self.change(label.clone(), vec![edit]).map_err(|error| within_script(error, name))?;
         self.tell(Notice::Done(label));
         Ok(())
     }
@@ -258,4 +261,11 @@ impl Host {
             period: Duration::ZERO,
         }
     }
+}
+
+/// The script's own mistake and excerpt, without the place in the scenario that names the script.
+fn within_script(error: Error, name: &str) -> Error {
+    let text = error.to_string();
+    text.find(&format!("{name}:"))
+        .map_or(error, |start| Error::new(text[start..].lines().take(3).collect::<Vec<_>>().join("\n")))
 }

@@ -65,6 +65,8 @@ pub(super) enum Notice {
     Refused(String),
     /// The world was saved here.
     Saved(PathBuf),
+    /// Another world has taken the place of the last, or the same has started again.
+    Begun,
     /// The scenario has changed on disk, but reloading it would lose edits.
     Outdated,
 }
