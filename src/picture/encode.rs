@@ -1,8 +1,9 @@
 //! Images as PNG and GIF.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
 
 use super::Image;
 
@@ -25,20 +26,19 @@ impl Image {
 pub(crate) struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
     palette: Vec<[u8; 3]>,
-    nearest: HashMap<[u8; 4], u8>,
+    nearest: FxHashMap<[u8; 4], u8>,
     shown: Vec<u8>,
 }
 
 impl<W: Write> Animation<W> {
     /// Frames will be `width` by `height`, in colours chosen to suit `sample`.
     pub fn new(out: W, width: usize, height: usize, sample: &Image) -> io::Result<Self> {
-        let mut palette = palette_for(sample);
-        palette.truncate(UNCHANGED.into());
+        let palette = palette_for(sample);
         let mut table = palette.as_flattened().to_vec();
         table.resize(3 * 256, 0);
         let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &table).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, nearest: HashMap::new(), shown: vec![UNCHANGED; width * height] })
+        Ok(Self { encoder, palette, nearest: FxHashMap::default(), shown: vec![UNCHANGED; width * height] })
     }
 
     /// Adds a frame that lasts `delay` hundredths of a second.
@@ -63,14 +63,28 @@ impl<W: Write> Animation<W> {
     }
 }
 
+/// Adds, again and again, the colour that is worst served so far. Frequency counts for little, so
+/// that a lone animal keeps its colour in a field of grass.
 fn palette_for(sample: &Image) -> Vec<[u8; 3]> {
-    let mut bytes = sample.pixels.as_flattened().to_vec();
-    let frame = gif::Frame::from_rgba_speed(sample.width as u16, sample.height as u16, &mut bytes, 5);
-    frame.palette.unwrap_or_default().as_chunks().0.to_vec()
+    let mut pixels = sample.pixels.clone();
+    pixels.sort_unstable();
+    // Each colour, its weight, and its distance from the palette.
+    let mut colours: Vec<_> =
+        pixels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len().isqrt() as u64, u64::from(u32::MAX))).collect();
+    let mut palette = Vec::new();
+    while palette.len() < UNCHANGED.into()
+        && let Some(&([red, green, blue, _], ..)) = colours.iter().max_by_key(|(_, weight, gap)| weight * gap)
+    {
+        palette.push([red, green, blue]);
+        colours.iter_mut().for_each(|(colour, _, gap)| *gap = distance([red, green, blue], *colour).min(*gap));
+    }
+    palette
+}
+
+fn distance(colour: [u8; 3], pixel: [u8; 4]) -> u64 {
+    colour.into_iter().zip(pixel).map(|(a, b)| u64::from(a.abs_diff(b)).pow(2)).sum()
 }
 
 fn nearest(palette: &[[u8; 3]], pixel: [u8; 4]) -> u8 {
-    let distance =
-        |colour: &[u8; 3]| colour.iter().zip(pixel).map(|(&a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
-    (0..palette.len()).min_by_key(|&index| distance(&palette[index])).unwrap_or(0) as u8
+    (0..palette.len()).min_by_key(|&index| distance(palette[index], pixel)).unwrap_or(0) as u8
 }
