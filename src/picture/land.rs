@@ -23,11 +23,15 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene) {
     let obstacles = scene.terrain.obstacles_in(list.view.padded(scene.body_size));
     let is_wall = |rect: &Rect| {
         let (short, long) = (rect.width().min(rect.height()), rect.width().max(rect.height()));
-        scene.has_map || long > WALL_ASPECT * short || !bounds.admits(rect.min) || !bounds.admits(rect.max)
+        scene.has_map || long > WALL_ASPECT * short
     };
     let (built, rocks): (Vec<Rect>, Vec<Rect>) = obstacles.into_iter().partition(is_wall);
     walls(list, &built, bounds, scene.body_size);
-    rocks.into_iter().for_each(|rect| rock(list, rect));
+    rocks
+        .into_iter()
+        .map(|rect| rect.clipped_to(bounds))
+        .filter(|rect| rect.area() > 0.0)
+        .for_each(|rect| rock(list, rect));
 }
 
 /// The squares of a grid of `side` that `area` touches, with a number to vary each by.
@@ -111,7 +115,7 @@ fn walls(list: &mut DrawList, walls: &[Rect], bounds: Rect, body_size: f64) {
 
 /// A long rock is a row of boulders, so that none looks stretched.
 fn rock(list: &mut DrawList, rect: Rect) {
-    let count = |side: f64, other: f64| (side / other / 1.25).round().max(1.0);
+    let count = |side: f64, other: f64| (side / other / 1.25).round().clamp(1.0, WALL_ASPECT.floor());
     let (across, down) = (count(rect.width(), rect.height()), count(rect.height(), rect.width()));
     let size = Point::new(rect.width() / across, rect.height() / down);
     let stride = if across > 1.0 { Point::new(size.x, 0.0) } else { Point::new(0.0, size.y) };

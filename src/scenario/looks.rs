@@ -42,8 +42,8 @@ const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
     (Sprite::Bird, "bird", Kind::Herbivore, [0x4f, 0xa6, 0xe0]),
     (Sprite::Fox, "fox", Kind::Carnivore, [0xe8, 0x6f, 0x28]),
     (Sprite::Wolf, "wolf", Kind::Carnivore, [0x9c, 0xa6, 0xb8]),
-    (Sprite::Lynx, "lynx", Kind::Carnivore, [0xd9, 0xab, 0x55]),
-    (Sprite::Spider, "spider", Kind::Carnivore, [0x8a, 0x4a, 0x94]),
+    (Sprite::Lynx, "lynx", Kind::Carnivore, [0xf7, 0xde, 0x6a]),
+    (Sprite::Spider, "spider", Kind::Carnivore, [0xbc, 0x68, 0xd0]),
 ];
 
 const COLOURS: [(&str, [u8; 3]); 13] = [

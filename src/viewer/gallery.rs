@@ -85,7 +85,7 @@ impl Exhibit {
                 let fill = if ui.response().hovered() { theme::GREEN } else { theme::WELL };
                 egui::Frame::new().fill(fill).corner_radius(8).inner_margin(7).show(ui, |ui| {
                     ui.set_width(size.x);
-                    ui.set_min_height(size.y + 92.0);
+                    ui.set_min_height(size.y + 78.0);
                     match &self.picture {
                         Some(picture) => drop(ui.add(egui::Image::new((picture.id(), size)).corner_radius(5))),
                         None => drop(ui.allocate_space(size)),

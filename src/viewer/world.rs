@@ -15,6 +15,7 @@ use crate::picture::Scene;
 
 /// More regions or waypoints than this would be a blur.
 const MOST_OUTLINES: usize = 3000;
+const MOST_PLACE_NAMES: usize = 30;
 
 impl App {
     pub(super) fn world(&mut self, ui: &mut Ui, frame: &Frame) {
@@ -45,6 +46,8 @@ impl App {
         }
         if self.tab == Tab::Lab {
             self.lab.draw(&pen);
+        } else if frame.trails.nodes.len() <= MOST_PLACE_NAMES {
+            frame.trails.nodes.iter().for_each(|(name, &node)| pen.label(node, 16.0, name, Color32::WHITE));
         }
         if let Some(mut reasoning) = self.reasoning(frame) {
             if let Some((_, figure)) = selected.filter(|_| self.tab != Tab::Lab) {

@@ -113,7 +113,7 @@ impl App {
             fold("Mean traits", species.iter().any(|species| species.numbers.mutation > 0.0), &mut |ui| {
                 self.charts.traits(ui, frame)
             });
-            fold("Births and deaths, per 100 ticks", true, &mut |ui| {
+            fold("Births and deaths, per 100 ticks", frame.scenario.rules().life_cycle, &mut |ui| {
                 self.species_picker(ui, frame);
                 births_and_deaths(ui, frame, self.species);
             });
@@ -130,7 +130,7 @@ fn populations(ui: &mut Ui, frame: &Frame) {
             let now = theme::count(frame.now.censuses[index].population());
             Series::of(species, now, frame, |sample| Some(sample.censuses[index].population() as f64))
         });
-        chart(ui, of_a_kind[0].1.kind.name(), frame, 84.0, true, series.collect());
+        chart(ui, of_a_kind[0].1.kind.name(), frame, 76.0, true, series.collect());
     }
 }
 
