@@ -94,6 +94,13 @@ impl View {
         (self.camera.centre, self.fitted) = (self.world.clamp(centre), false);
     }
 
+    /// Comes as near to centring on `target` as it can without looking far past the world's edge.
+    pub fn follow(&mut self, target: Point) {
+        let view = self.camera.view().padded(-COUNTS_HEIGHT / self.camera.zoom);
+        let half = Point::new(view.width().min(self.world.width()), view.height().min(self.world.height())) / 2.0;
+        self.centre_on(Rect { min: self.world.min + half, max: self.world.max - half }.clamp(target));
+    }
+
     /// Slides the world by a distance in its own units.
     pub fn pan(&mut self, by: Point) {
         self.centre_on(self.camera.centre - by);

@@ -26,7 +26,7 @@ impl App {
         }
         let selected = frame.subject.as_ref().and_then(|subject| Some((subject, scene.figure(subject.body.id)?)));
         if let Some((_, figure)) = selected.filter(|_| self.view.following) {
-            self.view.centre_on(figure.shown_at(progress));
+            self.view.follow(figure.shown_at(progress));
         }
         self.tend_lab(ui, frame);
 
