@@ -1,13 +1,16 @@
--- A herd with many eyes: the first to see a predator calls, and those who see the call run with
--- the caller and pass it on. Each passing weakens it, so that a panic dies down.
+-- A herd with many eyes. Each deer has its head down and looks up only now and then, but some deer
+-- always does. The first to see a predator calls, and the rest run with it and pass the call on.
+-- Each passing weakens it, so that a panic dies down.
 
 local LOUDEST = 3 -- the signal of one who sees the predator itself
-local RUN_TICKS = 30
+local RUN_TICKS = 20
+local HEAD_DOWN_SIGHT = 20 -- units
+local VIGILANCE = 0.01 -- the chance of looking up in a tick
 local STRAYED = 50 -- units from the nearest of its herd
 
 local function listen(me: Me)
 	local threat = me:nearest("threat")
-	if threat then
+	if threat and (threat.distance < HEAD_DOWN_SIGHT or me.memory.alarm or math.random() < VIGILANCE) then
 		me.memory.alarm = { x = me.x - threat.x, y = me.y - threat.y, call = LOUDEST, ends = me.tick + RUN_TICKS }
 		return
 	end
@@ -49,7 +52,7 @@ return function(me: Me)
 		graze(me)
 		return
 	end
-	me:flee(me.x - alarm.x, me.y - alarm.y):say(if alarm.call == LOUDEST then "lynx!" else "run!")
+	me:flee(me.x - alarm.x, me.y - alarm.y):say(if alarm.call == LOUDEST then "danger!" else "run!")
 	if me.params.calls and alarm.ends - me.tick > RUN_TICKS - 5 then
 		me:signal(alarm.call)
 	end

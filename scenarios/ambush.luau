@@ -25,7 +25,7 @@ end
 
 return function(me: Me)
 	local prey = me:nearest("herbivore")
-	local meal = me.speed > 0 and me.energy < 0.97 and me:nearest("carcass", function(carcass: Seen)
+	local meal = me.energy < 0.97 and me:nearest("carcass", function(carcass: Seen)
 		return carcass.distance < 40 and carcass.energy > 0.02 and carcass.species ~= me.species
 	end)
 	if meal then

@@ -2,29 +2,31 @@
 -- those places, and tells its young of them.
 
 local BERTH = 45 -- units that it keeps from a dangerous place
-local FORGET_AFTER = 4000 -- ticks
 
-type Danger = { x: number, y: number, tick: number }
-
-local function danger_near(dangers: { Danger }, x: number, y: number, range: number): Danger?
+-- A remembered place within `range` of the straight way from one point to another.
+local function danger_between(dangers: { Point }, from: Point, to: Point, range: number): Point?
+	local x, y = to.x - from.x, to.y - from.y
 	for _, danger in dangers do
-		if (danger.x - x) * (danger.x - x) + (danger.y - y) * (danger.y - y) < range * range then
+		local dx, dy = danger.x - from.x, danger.y - from.y
+		local along = math.clamp((dx * x + dy * y) / math.max(x * x + y * y, 1), 0, 1)
+		dx, dy = dx - along * x, dy - along * y
+		if dx * dx + dy * dy < range * range then
 			return danger
 		end
 	end
 	return nil
 end
 
-local function learn(me: Me, dangers: { Danger }, threat: Seen)
-	if not danger_near(dangers, threat.x, threat.y, BERTH / 2) then
-		table.insert(dangers, { x = threat.x, y = threat.y, tick = me.tick })
+local function learn(dangers: { Point }, place: Point)
+	if not danger_between(dangers, place, place, BERTH / 2) then
+		table.insert(dangers, place)
 	end
 end
 
-local function forage(me: Me, dangers: { Danger })
+local function forage(me: Me, dangers: { Point })
 	local plant = me:nearest("food", function(plant: Seen)
 		local enough = if plant.id == me.pursued and me.movement ~= "stuck" then 0.03 else 0.3
-		return plant.energy > enough and not danger_near(dangers, plant.x, plant.y, BERTH + 15)
+		return plant.energy > enough and not danger_between(dangers, me.position, plant.position, BERTH)
 	end)
 	if plant then
 		me:move_after(plant):at_speed(0.6 * me.speed):eat(plant)
@@ -38,14 +40,14 @@ end
 
 return function(me: Me)
 	me.memory.dangers = me.memory.dangers or {}
-	local dangers: { Danger } = me.memory.dangers
-	if #dangers > me.params.remembers or (dangers[1] and me.tick - dangers[1].tick > FORGET_AFTER) then
+	local dangers: { Point } = me.memory.dangers
+	if #dangers > me.params.remembers then
 		table.remove(dangers, 1)
 	end
 
-	local threat, place = me:nearest("threat"), danger_near(dangers, me.x, me.y, BERTH)
+	local threat, place = me:nearest("threat"), danger_between(dangers, me.position, me.position, BERTH)
 	if threat then
-		learn(me, dangers, threat)
+		learn(dangers, threat.position)
 		me:flee(threat):say("a spider!")
 	elseif place then
 		me.memory.heading = math.atan2(me.y - place.y, me.x - place.x)

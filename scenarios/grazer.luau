@@ -23,8 +23,8 @@ end
 -- Gives up for a while on food that it found no way to, and returns the list of those ids.
 local function update_shunned(me: Me): { number }?
 	local movement, memory = me.movement, me.memory
-	local failed = movement == "unreachable" or movement == "stuck" or (movement == "blocked" and math.random() < IMPATIENCE)
-	if failed and me.pursued then
+	local lost_patience = movement == "blocked" and math.random() < IMPATIENCE
+	if (lost_patience or movement == "unreachable" or movement == "stuck") and me.pursued then
 		memory.shunned = memory.shunned or {}
 		table.insert(memory.shunned, me.pursued)
 		memory.shunned["until"] = me.tick + SHUN_TICKS
@@ -66,8 +66,8 @@ local function wander(me: Me, pace: number, laziness: number)
 		x, y = math.cos(angle), math.sin(angle)
 	end
 	local size, margin = me.world_size, 6 * me.radius
-	me:steer(x + 0.25 * away_from_edges(me.x, size.x, margin), y + 0.25 * away_from_edges(me.y, size.y, margin))
-	me:at_speed(pace * me.speed)
+	x, y = x + 0.25 * away_from_edges(me.x, size.x, margin), y + 0.25 * away_from_edges(me.y, size.y, margin)
+	me:steer(x, y):at_speed(pace * me.speed)
 end
 
 return function(me: Me)
@@ -78,7 +78,7 @@ return function(me: Me)
 	if me.energy < (if me.outcome == "ate" then SATED else PECKISH) then
 		local pursued = me.pursued
 		local food = me:nearest("food", function(food: Seen)
-			local least = if food.id == pursued then GRAZED_BARE else WORTH_A_WALK
+			local least = if pursued and food.id == pursued then GRAZED_BARE else WORTH_A_WALK
 			return food.energy > least and not food.is_animal and not is_shunned(shunned, food)
 		end)
 		if food then

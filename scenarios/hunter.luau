@@ -25,8 +25,8 @@ end
 -- Gives up for a while on food that it found no way to, and returns the list of those ids.
 local function update_shunned(me: Me): { number }?
 	local movement, memory = me.movement, me.memory
-	local failed = movement == "unreachable" or movement == "stuck" or (movement == "blocked" and math.random() < IMPATIENCE)
-	if failed and me.pursued then
+	local lost_patience = movement == "blocked" and math.random() < IMPATIENCE
+	if (lost_patience or movement == "unreachable" or movement == "stuck") and me.pursued then
 		memory.shunned = memory.shunned or {}
 		table.insert(memory.shunned, me.pursued)
 		memory.shunned["until"] = me.tick + SHUN_TICKS
@@ -68,8 +68,8 @@ local function wander(me: Me, pace: number, laziness: number)
 		x, y = math.cos(angle), math.sin(angle)
 	end
 	local size, margin = me.world_size, 6 * me.radius
-	me:steer(x + 0.25 * away_from_edges(me.x, size.x, margin), y + 0.25 * away_from_edges(me.y, size.y, margin))
-	me:at_speed(pace * me.speed)
+	x, y = x + 0.25 * away_from_edges(me.x, size.x, margin), y + 0.25 * away_from_edges(me.y, size.y, margin)
+	me:steer(x, y):at_speed(pace * me.speed)
 end
 
 local function choose_food(me: Me, hunts: boolean, shunned: { number }?): Seen?
@@ -77,11 +77,12 @@ local function choose_food(me: Me, hunts: boolean, shunned: { number }?): Seen?
 	if me.energy >= (if pursued then SATED else SATED - 0.1) then
 		return nil
 	end
+	local pounce_distance = POUNCE_DISTANCE * me.sight
 	return me:nearest("food", function(food: Seen)
 		local wanted = if food.is_animal
 			then hunts
+				and (food.id == pursued or food.distance < pounce_distance + food.radius)
 				and food.species ~= me.species
-				and (food.id == pursued or food.distance < POUNCE_DISTANCE * me.sight + food.radius)
 			else food.energy > 0.05
 		return wanted and not is_shunned(shunned, food)
 	end)

@@ -1,7 +1,7 @@
 -- A grazer too big to run: it stands its ground and strikes back.
 
 return function(me: Me)
-	local wolf = me:find(me.attacker) or me:nearest("threat")
+	local wolf = me:find(me.attacker)
 	local plant = me.energy < 0.9 and me:nearest("food", function(plant: Seen)
 		return plant.energy > (if plant.id == me.pursued and me.movement ~= "stuck" then 0.03 else 0.3)
 	end)

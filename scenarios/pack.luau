@@ -3,7 +3,7 @@
 
 local HOWL = 1
 local HUNGRY = 0.65
-local WOUNDED = 0.45
+local WOUNDED, FIT = 0.45, 0.7 -- the health at which one drops back, and is ready to begin
 local STAND_OFF = 45 -- units at which they wait from their quarry
 local AT_HEEL = 35 -- units from their leader
 
@@ -46,13 +46,13 @@ local function roam(me: Me)
 end
 
 local function lead(me: Me, pack: { Seen })
-	local ready, hungry = if me.health > WOUNDED then 1 else 0, me.energy < HUNGRY
+	local ready, hungry = if me.health > FIT then 1 else 0, me.energy < HUNGRY
 	for _, wolf in pack do
-		ready += if wolf.distance < 3 * STAND_OFF and wolf.health > WOUNDED then 1 else 0
+		ready += if wolf.distance < 3 * STAND_OFF and wolf.health > FIT then 1 else 0
 		hungry = hungry or wolf.energy < HUNGRY / 2
 	end
 	local quarry = hungry and prey_nearest_to(me, me.x, me.y)
-	if quarry and ready >= me.params.pack then
+	if quarry and (ready >= me.params.pack or quarry.health < 0.9) then
 		me:signal(HOWL):say("now!")
 		strike(me, quarry)
 	elseif quarry and #pack + 1 >= me.params.pack then
@@ -69,7 +69,7 @@ return function(me: Me)
 	local meat = me.energy < 0.95 and me:nearest("carcass", function(carcass: Seen)
 		return carcass.energy > 0.02 and carcass.species ~= me.species
 	end)
-	local pack = if me.params.pack > 1 then me:visible("kin") else {}
+	local pack = me:visible("kin")
 	local leader = leader_of(me, pack)
 	local quarry = leader and leader.signal == HOWL and prey_nearest_to(me, leader.x, leader.y)
 	if meat then

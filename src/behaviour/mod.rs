@@ -24,6 +24,11 @@ pub use senses::Senses;
 pub use sight::{Filter, Seen};
 pub use table::{Table, Value};
 
+/// The manual's Rust is compiled and run with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/behaviours.md")]
+struct Manual;
+
 /// The mind of a species: senses in, intent out, once a tick for each animal.
 ///
 /// Animals think in parallel, so `think` takes `&self`. Whatever an animal should remember goes in

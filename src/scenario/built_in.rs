@@ -17,6 +17,7 @@ const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
         "flock.luau",
         "cautious.json",
         "cautious.luau",
+        "cautious-lurker.luau",
         "alarm.json",
         "alarm.luau",
         "pack.json",

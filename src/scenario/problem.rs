@@ -108,6 +108,10 @@ impl Source {
     }
 
     fn report(&self, Problem { path, span, cause }: &Problem, tree: Option<&Value>) -> String {
+        // A mistake in a script comes with its own place and excerpt.
+        if cause.contains('\n') {
+            return cause.clone();
+        }
         let name = clipped(&self.name, 200);
         let cause = if path.0.is_empty() { cause.clone() } else { format!("{path}: {cause}") };
         if span.is_none() && self.overridden.iter().any(|set| path.0.starts_with(&set.0)) {

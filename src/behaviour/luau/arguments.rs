@@ -79,12 +79,10 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn seen(self, at: c_int) -> Result<Seen<'a>, String> {
-        match self.stack.item(at) {
-            Item::Handle(handle) => seen::from_handle(self.stack, handle),
-            _ => Err(self.mismatch("an organism in sight", at)),
-        }
+        let handle = self.stack.handle(at).ok_or_else(|| self.mismatch("an organism in sight", at))?;
+        seen::from_handle(self.stack, handle)
     }
 
     /// Two numbers, or one value with an x and a y.
@@ -93,7 +91,7 @@ impl<'a> Arguments<'a> {
         let stack = self.stack;
         let (x, y) = match stack.item(at) {
             Item::Number(x) => (x, self.any_number(at + 1)?),
-            Item::Handle(_) => return Ok(self.seen(at)?.position()),
+            Item::Handle => return Ok(self.seen(at)?.position()),
             Item::Vector(x, y) => (x.into(), y.into()),
             Item::Table => {
                 let part = |name, place| {

@@ -10,6 +10,8 @@ use super::stack::{Answer, GLOBALS, Item, Native, Stack, native};
 use super::{order, source};
 use crate::error::{closest, quoted, unknown};
 
+pub(super) const PRELUDE: &str = include_str!("prelude.luau");
+
 /// What a built-in gets through for one step of the budget.
 pub(super) const ENTRIES_A_STEP: usize = 4;
 const BYTES_A_STEP: usize = 32;
@@ -71,8 +73,7 @@ pub(super) fn replaced_names() -> impl Iterator<Item = String> {
 }
 
 pub(super) fn open(stack: Stack) -> Result<(), String> {
-    static PRELUDE: LazyLock<Result<Vec<u8>, String>> =
-        LazyLock::new(|| source::bytecode(include_str!("prelude.luau")));
+    static COMPILED: LazyLock<Result<Vec<u8>, String>> = LazyLock::new(|| source::bytecode(PRELUDE));
     let change = |library: &CStr, name: &CStr, push: &dyn Fn()| {
         if library.is_empty() {
             stack.push_copy(GLOBALS)
@@ -99,7 +100,7 @@ pub(super) fn open(stack: Stack) -> Result<(), String> {
         }
     }
 
-    stack.push_chunk(c"=prelude", PRELUDE.as_ref()?);
+    stack.push_chunk(c"=prelude", COMPILED.as_ref()?);
     for helper in [native!(order::sorted_keys), native!(order::next_key), native!(unknown_member), native!(print_line)]
     {
         stack.push_native(c"helper", helper);

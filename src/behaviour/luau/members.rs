@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 
 use super::arguments::Arguments;
-use super::stack::{Answer, Item, Native, Stack};
+use super::stack::{Answer, Native, Stack};
 use crate::behaviour::Id;
 use crate::error::{closest, quoted};
 use crate::geometry::Point;
@@ -97,7 +97,7 @@ pub(super) fn push_list<Entry: Push>(
 /// The name of the field that is being read or set.
 #[inline]
 pub(super) fn field_name<'a>(stack: Stack<'a>) -> &'a [u8] {
-    if let Item::Text(name) = stack.item(2) { name } else { b"" }
+    stack.text(2)
 }
 
 /// A kind of object that scripts are given.

@@ -8,7 +8,7 @@
 //! | Globals and file-level locals | `seal` |
 //! | The order of a table's keys | `source`, `order` |
 //! | Addresses, the C library's maths, slow built-ins | `library` |
-//! | Garbage from earlier turns | `machine`, and the second try in [`Script::think`] |
+//! | Garbage from earlier turns | `machine`, and the second try in `Script::take_turn` |
 
 mod arguments;
 mod library;
@@ -87,4 +87,36 @@ impl Behaviour for Script {
 pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, String> {
     let source = Source::compile(name, source)?;
     Program::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn declarations_are_the_plain_values_beside_think() {
+        let script = "return { name = 'Moss', points = { speed = 3, spend = print }, think = function(me) end }";
+        let declared = declarations("moss.luau", script).unwrap();
+        assert_eq!(serde_json::to_string(&declared).unwrap(), r#"[["name","Moss"],["points",[["speed",3.0]]]]"#);
+        assert_eq!(declarations("bare.luau", "return function(me) end"), Ok(Table::new()));
+        assert!(declarations("broken.luau", "\nreturn +").unwrap_err().starts_with("broken.luau:2:"));
+    }
+
+    #[test]
+    fn the_type_definitions_and_the_manual_name_every_field_and_method() {
+        let definitions = include_str!("../../cli/starter/terrarium.d.luau");
+        let manual = include_str!("../../../docs/behaviours.md");
+        for (name, class) in [("Me", me::ME), ("Seen", seen::CLASS), ("Trails", me::TRAILS)] {
+            let lines = definitions.lines().skip_while(|line| *line != format!("export type {name} = {{"));
+            let lines = lines.take_while(|line| *line != "}").filter(|line| !line.contains("--"));
+            let mut defined: Vec<&str> = lines.filter_map(|line| Some(line.split_once(':')?.0.trim())).collect();
+            let mut real = [class.fields, class.methods].concat();
+            defined.sort_unstable();
+            real.sort_unstable();
+            assert_eq!(defined, real);
+            for member in real {
+                assert!(manual.contains(&format!("`{member}`")) || manual.contains(&format!("`{member}(")), "{member}");
+            }
+        }
+    }
 }

@@ -45,7 +45,7 @@ impl Program {
         let (interface, seal, returned, think) = machine.run(TOP_LEVEL, None, |stack| {
             library::open(stack)?;
             let interface = Interface::new(stack);
-            let (seal, returned) = Seal::around(stack, || {
+            let (seal, returned) = Seal::around(stack, source, || {
                 stack.push_chunk(CHUNK, source.bytecode());
                 stack.call(0, 1);
             })?;

@@ -1,10 +1,11 @@
 //! Keeps one turn from leaving anything behind for the next. After a script's top level has run,
-//! every table that it can reach is frozen, and every outer local of its functions is watched.
+//! every table that it can reach is frozen, and every outer local that it may assign to is watched.
 
 use std::ffi::c_int;
 
 use rustc_hash::FxHashSet;
 
+use super::source::Source;
 use super::stack::{GLOBALS, Item, Kept, Stack};
 
 /// One outer local of one function, with the value that it must keep.
@@ -20,18 +21,18 @@ pub(super) struct Seal {
 
 impl Seal {
     /// Runs `top_level`, which may add globals, and seals them with the value that it pushes.
-    pub fn around(stack: Stack, top_level: impl FnOnce()) -> Result<(Self, Kept), String> {
+    pub fn around(stack: Stack, source: &Source, top_level: impl FnOnce()) -> Result<(Self, Kept), String> {
         // The built-ins are frozen first. They assign to no outer local, so need no watching.
         let mut walk = Walk::default();
         walk.notice_globals(stack)?;
-        walk.finish(stack)?;
+        walk.finish(stack, source)?;
         walk.watched.clear();
 
         top_level();
         walk.notice(stack, -1);
         let returned = stack.keep();
         walk.notice_globals(stack)?;
-        walk.finish(stack)?;
+        walk.finish(stack, source)?;
         stack.freeze(GLOBALS);
         Ok((Self { watched: walk.watched }, returned))
     }
@@ -42,7 +43,7 @@ impl Seal {
         let mut changed = None;
         for &Watched { function, number, value } in &self.watched {
             stack.push_kept(function);
-            stack.push_upvalue(-1, number);
+            let name = stack.push_upvalue(-1, number);
             stack.push_kept(value);
             let is_same = match (stack.item(-1), stack.item(-2)) {
                 (Item::Number(old), Item::Number(new)) => old.to_bits() == new.to_bits(),
@@ -51,8 +52,8 @@ impl Seal {
             if is_same {
                 stack.pop(3);
             } else {
-                let name = stack.set_upvalue(-3, number);
-                changed.get_or_insert(name);
+                stack.set_upvalue(-3, number);
+                changed.get_or_insert_with(|| name.unwrap_or_default().to_string_lossy().into_owned());
                 stack.pop(2);
             }
         }
@@ -102,16 +103,20 @@ impl Walk {
         })
     }
 
-    fn finish(&mut self, stack: Stack) -> Result<(), String> {
+    fn finish(&mut self, stack: Stack, source: &Source) -> Result<(), String> {
         while let Some(next) = self.waiting.pop() {
             stack.push_kept(next);
             if stack.item(-1) == Item::Table {
                 stack.freeze(-1);
                 self.notice_contents(stack)?;
             } else {
-                for number in (1..).take_while(|&number| stack.push_upvalue(-1, number)) {
+                for (number, name) in (1..).map_while(|number| Some((number, stack.push_upvalue(-1, number)?))) {
                     self.notice(stack, -1);
-                    self.watched.push(Watched { function: next, number, value: stack.keep() });
+                    if source.may_assign(&name.to_string_lossy()) {
+                        self.watched.push(Watched { function: next, number, value: stack.keep() });
+                    } else {
+                        stack.pop(1);
+                    }
                 }
             }
             stack.pop(1);

@@ -6,6 +6,8 @@ use super::members::{Class, Push, field_name, members, read_only};
 use super::stack::{Answer, Stack, native};
 use crate::behaviour::{Layer, Seen};
 
+const LAYERS: usize = Layer::ALL.len();
+
 pub(super) const CLASS: Class = Class {
     name: "an organism",
     fields: FIELDS,
@@ -37,7 +39,7 @@ members! {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn itself(stack: Stack) -> Result<Seen, String> {
     Arguments::of(stack, b"a field").seen(1)
 }
@@ -46,14 +48,13 @@ impl Push for Seen<'_> {
     #[inline]
     fn push(self, stack: Stack) -> Answer {
         let target = self.target();
-        stack.push_handle(target.slot as usize * Layer::ALL.len() + target.layer as usize);
+        stack.push_handle(target.slot as usize * LAYERS + target.layer as usize);
         Ok(1)
     }
 }
 
 /// No handle outlives its turn, since memory refuses them and all else is sealed.
-#[inline]
+#[inline(always)]
 pub(super) fn from_handle(stack: Stack, handle: usize) -> Result<Seen, String> {
-    let layers = Layer::ALL.len();
-    Ok(Seen::at(stack.turn()?.senses, Layer::ALL[handle % layers], (handle / layers) as u32))
+    Ok(Seen::at(stack.turn()?.senses, Layer::ALL[handle % LAYERS], (handle / LAYERS) as u32))
 }

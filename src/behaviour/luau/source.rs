@@ -1,12 +1,14 @@
 //! A script's text: compiling it, and showing where in it something failed.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use mlua::chunk::Compiler;
+use rustc_hash::FxHashMap;
 
 use super::library;
 use super::machine::Failure;
-use super::tokens::tokens;
+use super::tokens::{assigned_names, tokens};
 use crate::error::clipped;
 use crate::scenario::located;
 
@@ -18,6 +20,8 @@ pub(super) struct Source {
     name: String,
     text: String,
     bytecode: Vec<u8>,
+    /// The names that it may assign to, and where.
+    assigned: FxHashMap<String, usize>,
 }
 
 impl Source {
@@ -26,7 +30,8 @@ impl Source {
         if text.len() > LARGEST_SCRIPT {
             return Err(format!("{name}: the script is longer than the limit of {} MB", LARGEST_SCRIPT >> 20));
         }
-        let mut source = Self { name, text: text.trim_start_matches('\u{feff}').to_owned(), bytecode: Vec::new() };
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let mut source = Self { name, text, bytecode: Vec::new(), assigned: FxHashMap::default() };
         // Luau would take it for the end of the file.
         if let Some(at) = source.text.find('\0') {
             return Err(located(&source.name, &source.text, at..at + 1, "the script holds a NUL character"));
@@ -34,6 +39,7 @@ impl Source {
         // Mistakes are found in the text as it was written.
         let compiled = bytecode(&source.text).and_then(|_| bytecode(&with_ordered_loops(&source.text)));
         source.bytecode = compiled.map_err(|cause| source.excerpt(&format!("script:{cause}").into()))?;
+        source.assigned = assigned_names(&source.text).into_iter().map(|(name, at)| (name.to_owned(), at)).collect();
         Ok(source)
     }
 
@@ -68,17 +74,16 @@ impl Source {
         start..start + marked.len()
     }
 
+    /// Whether an outer local of this name could change. A built-in's have no names.
+    pub fn may_assign(&self, local: &str) -> bool {
+        static IN_PRELUDE: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| assigned_names(library::PRELUDE));
+        local.is_empty() || self.assigned.contains_key(local) || IN_PRELUDE.contains_key(local)
+    }
+
     /// The failure of a turn that changed the file-level local of this name.
     pub fn assignment_to(&self, local: &str) -> Failure {
-        let is_assignment = |at: usize| {
-            let (before, after) = (self.text[..at].trim_end(), self.text[at + local.len()..].trim_start());
-            let operator = after.trim_start_matches(['+', '-', '*', '/', '%', '^', '.']);
-            let is_indented = self.text[..at].ends_with([' ', '\t']);
-            is_indented && !before.ends_with("local") && operator.starts_with('=') && !operator.starts_with("==")
-        };
-        let mut uses = self.text.match_indices(local).map(|(at, _)| at).filter(|_| !local.is_empty());
-        let line = uses.find(|&at| is_assignment(at)).map(|at| self.text[..at].matches('\n').count() + 1);
-        let what = if local.is_empty() { "an iterator made".to_owned() } else { format!("`{local}`, declared") };
+        let line = self.assigned.get(local).map(|&at| self.text[..at].matches('\n').count() + 1);
+        let what = if line.is_none() { "an iterator made".to_owned() } else { format!("`{local}`, declared") };
         Failure {
             line,
             cause: format!("{what} at file level, is shared by all animals and cannot change; {USE_MEMORY}"),
@@ -89,7 +94,8 @@ impl Source {
 /// The error is `line: cause`.
 pub(super) fn bytecode(text: &str) -> Result<Vec<u8>, String> {
     // Debug level 2 keeps the names of outer locals.
-    let compiler = Compiler::new().set_debug_level(2).set_disabled_builtins(library::replaced_names());
+    let compiler =
+        Compiler::new().set_optimization_level(2).set_debug_level(2).set_disabled_builtins(library::replaced_names());
     compiler.compile(text).map_err(|error| match error {
         mlua::Error::SyntaxError { message, .. } => message,
         other => other.to_string(),

@@ -44,7 +44,7 @@ pub(super) enum Item<'a> {
     Text(&'a [u8]),
     Vector(f32, f32),
     /// A number that scripts can hold but not read or forge.
-    Handle(usize),
+    Handle,
     Table,
     Function,
     Other,
@@ -59,7 +59,7 @@ impl Item<'_> {
             Self::Number(_) => "a number",
             Self::Text(_) => "text",
             Self::Vector(..) => "a vector",
-            Self::Handle(_) => "an organism",
+            Self::Handle => "an organism",
             Self::Table => "a table",
             Self::Function => "a function",
             Self::Other => "`me` or its trails",
@@ -119,21 +119,30 @@ impl<'a> Stack<'a> {
                 ffi::LUA_TNONE | ffi::LUA_TNIL => Item::Nil,
                 ffi::LUA_TBOOLEAN => Item::Flag(ffi::lua_toboolean(self.state, at) != 0),
                 ffi::LUA_TNUMBER => Item::Number(ffi::lua_tonumber(self.state, at)),
-                ffi::LUA_TSTRING => {
-                    let mut length = 0;
-                    let start = ffi::lua_tolstring(self.state, at, &raw mut length);
-                    Item::Text(std::slice::from_raw_parts(start.cast(), length))
-                }
+                ffi::LUA_TSTRING => Item::Text(self.text(at)),
                 ffi::LUA_TVECTOR => {
                     let parts = ffi::lua_tovector(self.state, at);
                     Item::Vector(*parts, *parts.add(1))
                 }
-                ffi::LUA_TLIGHTUSERDATA => Item::Handle(ffi::lua_tolightuserdata(self.state, at).addr()),
+                ffi::LUA_TLIGHTUSERDATA => Item::Handle,
                 ffi::LUA_TTABLE => Item::Table,
                 ffi::LUA_TFUNCTION => Item::Function,
                 _ => Item::Other,
             }
         }
+    }
+
+    /// Empty if it is not text. A number turns into text in its place.
+    #[inline]
+    pub fn text(self, at: c_int) -> &'a [u8] {
+        let mut length = 0;
+        let start = unsafe { ffi::lua_tolstring(self.state, at, &raw mut length) };
+        if start.is_null() { b"" } else { unsafe { std::slice::from_raw_parts(start.cast(), length) } }
+    }
+
+    #[inline]
+    pub fn handle(self, at: c_int) -> Option<usize> {
+        unsafe { ffi::lua_tolightuserdata(self.state, at) }.addr().checked_sub(1)
     }
 
     /// A number, or text that reads as one.
@@ -184,7 +193,7 @@ impl<'a> Stack<'a> {
     /// All handles share one metatable.
     #[inline]
     pub fn push_handle(self, handle: usize) {
-        unsafe { ffi::lua_pushlightuserdata(self.state, std::ptr::without_provenance_mut(handle)) }
+        unsafe { ffi::lua_pushlightuserdata(self.state, std::ptr::without_provenance_mut(handle + 1)) }
     }
 
     /// A value with nothing in it, to carry a metatable.
@@ -326,16 +335,16 @@ impl<'a> Stack<'a> {
         found
     }
 
-    /// Pushes the value of an outer local that a function uses, counted from 1, if it has that many.
+    /// Pushes the value of an outer local that a function uses, counted from 1, and returns its name.
     #[inline]
-    pub fn push_upvalue(self, function: c_int, number: c_int) -> bool {
-        !unsafe { ffi::lua_getupvalue(self.state, function, number) }.is_null()
+    pub fn push_upvalue(self, function: c_int, number: c_int) -> Option<&'a CStr> {
+        let name = unsafe { ffi::lua_getupvalue(self.state, function, number) };
+        (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) })
     }
 
-    /// Pops a value into an outer local that a function uses, and returns the local's name.
-    pub fn set_upvalue(self, function: c_int, number: c_int) -> String {
-        let name = unsafe { ffi::lua_setupvalue(self.state, function, number) };
-        if name.is_null() { String::new() } else { unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned() }
+    /// Pops a value into an outer local that a function uses.
+    pub fn set_upvalue(self, function: c_int, number: c_int) {
+        unsafe { ffi::lua_setupvalue(self.state, function, number) };
     }
 
     /// The line being run by the innermost function of the chunk with this name.

@@ -1,5 +1,7 @@
 //! Just enough of Luau's grammar to tell code from strings and comments, in text that has compiled.
 
+use rustc_hash::FxHashMap;
+
 /// The words and single marks of the code, each with its offset. Code inside an interpolated
 /// string is included, between its braces.
 pub(super) fn tokens(text: &str) -> Vec<(usize, &str)> {
@@ -33,6 +35,27 @@ pub(super) fn tokens(text: &str) -> Vec<(usize, &str)> {
         };
     }
     found
+}
+
+/// Every name that might be assigned to after it is declared, with the offset of the likeliest place.
+/// It may list too many, but never too few.
+pub(super) fn assigned_names(text: &str) -> FxHashMap<&str, usize> {
+    let (tokens, mut sure, mut possible) = (tokens(text), FxHashMap::default(), FxHashMap::default());
+    let back = |place: usize, steps: usize| place.checked_sub(steps).map_or("", |earlier| tokens[earlier].1);
+    for (place, &(at, name)) in tokens.iter().enumerate() {
+        let rest = &tokens[place + 1..];
+        // The longest operators are `..=` and `//=`.
+        let operator = rest.iter().take(3).find(|(_, mark)| !"+-*/%^.".contains(mark));
+        let is_set = operator.is_some_and(|&(at, mark)| mark == "=" && !text[at..].starts_with("=="));
+        let is_redefined = back(place, 1) == "function" && back(place, 2) != "local";
+        if is_redefined || (is_set && !["local", ".", "{", ",", ":"].contains(&back(place, 1))) {
+            sure.entry(name).or_insert(at);
+        } else if back(place, 1) != "local" && (is_set || rest.first().is_some_and(|&(_, mark)| mark == ",")) {
+            possible.insert(name, at);
+        }
+    }
+    possible.extend(sure);
+    possible
 }
 
 /// The length of the `[==[ ... ]==]` that `text` starts with, if it does.

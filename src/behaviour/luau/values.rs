@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
             Item::Number(number) => Err(self.refusal(&format!("is {number}; numbers must be finite"))),
             Item::Text(text) => self.text(text).map(Value::Text),
             Item::Table => self.table().map(Value::Table),
-            Item::Handle(_) => {
+            Item::Handle => {
                 Err(self.refusal("is an organism, which is seen for one tick only; keep its id or position"))
             }
             other => {

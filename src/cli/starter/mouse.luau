@@ -2,7 +2,7 @@
 return function(me: Me)
 	local fox = me:nearest("threat")
 	local plant = me:nearest("food", function(food: Seen)
-		return food.energy > 0.2
+		return food.energy > 0.1
 	end)
 	if fox and fox.distance < me.params.wary then
 		me:flee(fox):say("a fox!")

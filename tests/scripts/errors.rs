@@ -1,0 +1,105 @@
+//! A mistake teaches its fix, and costs no more than a turn.
+
+use super::*;
+
+fn refusal(script: &str) -> String {
+    start(&lone(), script).unwrap_err().to_string()
+}
+
+#[test]
+fn a_syntax_error_shows_its_line_underlined() {
+    let error = refusal("return function(me)\n    local = 1\nend\n");
+    assert!(error.contains("mind.luau:2:11: Expected identifier"), "{error}");
+    assert!(error.contains("    2 |     local = 1\n      |           ^"), "{error}");
+    assert!(refusal("return function(me)\n    me:defend()\n").contains("mind.luau:2:"));
+}
+
+#[test]
+fn a_top_level_that_fails_or_returns_no_function_is_bad_input() {
+    for (script, expected) in [
+        ("", "must end by returning a function"),
+        ("return { thinks = function(me) end }", "as `think`"),
+        ("\nlocal size = nil + 1", "mind.luau:2:1: attempt to perform arithmetic"),
+        ("while true do end", "mind.luau:1:1: the script ran past its budget"),
+        ("local luck = math.random()", "only inside the function"),
+        ("me:move_to(1, 2)", "the argument of the script's function"),
+        (&format!("return {}1", "(".repeat(5000)), "recursion"),
+        (&"-- long\n".repeat(200_000), "limit of 1 MB"),
+    ] {
+        assert!(refusal(script).contains(expected), "{}", refusal(script));
+    }
+}
+
+#[test]
+fn a_slip_suggests_the_right_word() {
+    assert_fault("me:mvoe_to(1, 2)", "did you mean \"move_to\"?");
+    assert_fault("me:moveTo(1, 2)", "did you mean \"move_to\"?");
+    assert_fault("print(me.enrgy)", "did you mean \"energy\"?");
+    assert_fault("me.move_to(1, 2)", "write a colon");
+    assert_fault("me:energy()", "write a dot");
+    assert_fault("me:nearest('walkr')", "did you mean \"walker\"?");
+    assert_fault("me:visible('threats')", "did you mean \"threat\"?");
+    assert_fault("me.trails:node()", "did you mean \"nodes\"?");
+    assert_fault("print(math.sqr(2))", "did you mean \"sqrt\"?");
+    assert_fault("pritn(1)", "did you mean \"print\"?");
+    assert_fault("me.speed = 3", "me.memory");
+    assert_fault("me:breed({})", "breed_with");
+}
+
+#[test]
+fn a_slip_on_an_organism_suggests_the_right_field() {
+    let mut pair = lone();
+    pair["organisms"] = json!([{ "species": "walker", "at": [50, 100] }, { "species": "walker", "at": [90, 100] }]);
+    let fault = |body| after(1, start(&pair, &thinking(body)).unwrap()).faults()[0].clone();
+    assert!(fault("print(me:nearest().distanse)").contains("did you mean \"distance\"?"));
+    assert!(fault("me.memory.friend = me:nearest()").contains("keep its id"));
+}
+
+#[test]
+fn a_bad_argument_says_what_was_wanted() {
+    assert_fault("me:move_to(0 / 0, 1)", "move_to needs finite numbers, not NaN");
+    assert_fault("me:steer({ x = 1, y = math.huge })", "steer needs finite numbers, not inf");
+    assert_fault("me:at_speed(1 / 0)", "finite");
+    assert_fault("me:move_to(me.goal)", "needs x and y, or a point, not nil");
+    assert_fault("me:eat(me:nearest('food'))", "eat needs an organism in sight, not nil");
+    assert_fault("me:signal(300)", "from 0 to 255, not 300");
+    assert_fault("me:follow_trails('den')", "unknown trail node \"den\"");
+    assert_fault("me:breed_with({ f = print })", "the child's memory.f is a function");
+    assert_fault("me.memory = 1", "needs a table");
+    assert_fault("math.random(0)", "no whole number");
+    assert_fault("for _ in pairs(nil) do end", "only a table can be looped over, not nil");
+    assert_fault("error({})", "not text");
+}
+
+#[test]
+fn a_fault_names_the_line_inside_a_helper() {
+    let fault = fault_of("local function half(of)\n\treturn of.size / 2\nend\nreturn function(me) half(nil) end");
+    assert_eq!(fault, "mind.luau:2: attempt to index nil with 'size'");
+}
+
+#[test]
+fn a_fault_costs_one_animal_one_turn() {
+    let mut pair = lone();
+    pair["organisms"] = json!([{ "species": "walker", "at": [50, 50] }, { "species": "walker", "at": [50, 150] }]);
+    let body = "me:steer(1, 0) me.memory[me.outcome] = true assert(me.y > 100 or me.tick ~= 3)";
+    let simulation = after(10, start(&pair, &thinking(body)).unwrap());
+    let mut walked: Vec<(f64, bool)> = simulation
+        .organisms()
+        .map(|walker| (walker.position().x, simulation.memory(walker.id()).unwrap().flag("faulted")))
+        .collect();
+    walked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    assert_eq!(walked, [(68.0, true), (70.0, false)]);
+}
+
+#[test]
+fn the_command_line_reports_a_fault_once_and_limits_printing() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = "for line = 1, 50 do print(line, { 'a', at = { me.x } }) end\nerror(`tick {me.tick}`)";
+    std::fs::write(folder.path().join("mind.luau"), thinking(body)).unwrap();
+    std::fs::write(folder.path().join("world.json"), lone().to_string()).unwrap();
+    let done = terrarium(folder.path()).args(["run", "world.json", "--ticks", "3", "--print"]).assert().success();
+    let stderr = String::from_utf8_lossy(&done.get_output().stderr);
+    assert_eq!(stderr.matches("mind.luau:3: tick").count(), 1, "{stderr}");
+    assert_eq!(stderr.matches("walker 1: ").count(), 3 * 4, "{stderr}");
+    assert!(stderr.contains("walker 1: 4 {a, at = {50}}"), "{stderr}");
+}

@@ -1,0 +1,91 @@
+//! Behaviours that users write, in Luau and in Rust.
+#![cfg(all(feature = "cli", feature = "luau"))]
+
+mod errors;
+mod interface;
+mod manual;
+mod rust;
+mod sandbox;
+mod showcases;
+mod starter;
+
+use serde_json::{Value as Json, json};
+use terrarium::{Behaviours, Error, Organism, Scenario, Simulation, Table};
+
+/// One `walker` at 50, 100 in an empty world with no life cycle, whose mind is `mind.luau`.
+fn lone() -> Json {
+    json!({
+        "world": { "width": 400, "height": 200 },
+        "species": { "walker": { "kind": "herbivore", "radius": 5, "speed": 2, "sight": 100, "behaviour": "mind.luau" } },
+        "organisms": [{ "species": "walker", "at": [50, 100] }],
+        "rules": { "life_cycle": false }
+    })
+}
+
+/// Enough walkers to be shared among threads.
+fn herd() -> Json {
+    let mut herd = lone();
+    herd["world"] = json!({ "width": 2000, "height": 2000 });
+    herd["species"]["walker"]["count"] = json!(600);
+    herd
+}
+
+fn start(scenario: &Json, script: &str) -> Result<Simulation, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mind.luau"), script).unwrap();
+    std::fs::write(folder.path().join("world.json"), scenario.to_string()).unwrap();
+    Simulation::new(&Scenario::load(folder.path().join("world.json"))?, &Behaviours::new())
+}
+
+fn after(ticks: u64, mut simulation: Simulation) -> Simulation {
+    (0..ticks).for_each(|_| simulation.step());
+    simulation
+}
+
+/// A script whose function has this body, from line 2.
+fn thinking(body: &str) -> String {
+    format!("return function(me)\n{body}\nend\n")
+}
+
+/// Runs a function with this body, which must not fail.
+#[track_caller]
+fn run(scenario: &Json, body: &str, ticks: u64) -> Simulation {
+    let simulation = after(ticks, start(scenario, &thinking(body)).unwrap());
+    assert_eq!(simulation.faults(), [""; 0]);
+    simulation
+}
+
+/// What a lone walker remembers after one tick.
+#[track_caller]
+fn remembered(body: &str) -> Table {
+    memory(&run(&lone(), body, 1))
+}
+
+/// The one fault that is reported for a script that must fail on every tick.
+#[track_caller]
+fn fault_of(script: &str) -> String {
+    let simulation = after(3, start(&lone(), script).unwrap());
+    assert_eq!(simulation.census("walker").unwrap().faults(), 3, "{script}");
+    assert_eq!(simulation.faults().len(), 1, "{:?}", simulation.faults());
+    simulation.faults()[0].clone()
+}
+
+#[track_caller]
+fn assert_fault(body: &str, expected: &str) {
+    let fault = fault_of(&thinking(body));
+    assert!(fault.starts_with("mind.luau:2: ") && fault.contains(expected), "{body} gave {fault}");
+}
+
+fn walker(simulation: &Simulation) -> Organism<'_> {
+    simulation.organisms().find(|organism| organism.species() == "walker").unwrap()
+}
+
+fn memory(simulation: &Simulation) -> Table {
+    simulation.memory(walker(simulation).id()).unwrap()
+}
+
+fn terrarium(folder: &std::path::Path) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_terrarium"));
+    command.current_dir(folder);
+    command
+}

@@ -1,0 +1,28 @@
+//! Behaviours written in Rust.
+
+use terrarium::{Behaviour, Intent, Point, Senses};
+
+use super::*;
+
+struct Clumsy;
+
+impl Behaviour for Clumsy {
+    fn think(&self, senses: &Senses, _: &mut Table) -> Intent {
+        assert!(senses.tick().is_multiple_of(2), "tripped on tick {}", senses.tick());
+        Intent::new().steer(Point::new(1.0, 0.0))
+    }
+}
+
+#[test]
+fn a_panic_costs_one_turn_and_is_reported_once_with_its_line() {
+    for mut scenario in [lone(), herd()] {
+        scenario["species"]["walker"]["behaviour"] = json!("clumsy");
+        let scenario = Scenario::from_json(&scenario.to_string()).unwrap();
+        let simulation = after(10, Simulation::new(&scenario, &Behaviours::new().with("clumsy", Clumsy)).unwrap());
+        let census = simulation.census("walker").unwrap();
+        assert_eq!(census.faults(), 5 * census.population());
+        let [fault] = simulation.faults() else { panic!("{:?}", simulation.faults()) };
+        assert!(fault.ends_with("rust.rs:11: tripped on tick 1"), "{fault}");
+        assert!(census.population() > 1 || walker(&simulation).position().x == 60.0);
+    }
+}

@@ -1,0 +1,259 @@
+//! A script reaches nothing outside its turn, and nothing outside its turn reaches it.
+
+use super::*;
+
+/// Runs a herd on one thread, and on three with a save half way, and returns the first.
+#[track_caller]
+fn one_history(scenario: &Json, script: &str, ticks: u64) -> Simulation {
+    let on = |threads, ticks, simulation| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| after(ticks, simulation))
+    };
+    let straight = on(1, ticks, start(scenario, script).unwrap());
+    // The script's file is gone by now, so the save must hold it.
+    let folder = tempfile::tempdir().unwrap();
+    on(3, ticks / 2, start(scenario, script).unwrap()).save(folder.path().join("half.save")).unwrap();
+    let resumed = Simulation::load(folder.path().join("half.save"), &Behaviours::new()).unwrap();
+    let resumed = on(3, ticks - ticks / 2, resumed);
+    assert_eq!(straight.digest(), resumed.digest());
+    assert_eq!(straight.census("walker"), resumed.census("walker"));
+    straight
+}
+
+#[test]
+fn nothing_that_reaches_a_file_a_clock_or_the_collector_exists() {
+    for name in "require loadstring getfenv setfenv collectgarbage gcinfo newproxy os io debug coroutine _G".split(' ')
+    {
+        assert_fault(&format!("local reached = {name}"), &format!("scripts have no `{name}`"));
+    }
+    assert_fault("math.randomseed(4)", "unknown member of math");
+}
+
+#[test]
+fn a_spent_budget_cannot_be_caught() {
+    for body in [
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        "pcall(function() while true do end end) me:move_to(0, 0)",
+        "xpcall(function() while true do end end, function() while true do end end)",
+    ] {
+        assert_fault(body, "budget of 100000 steps");
+    }
+    assert_fault("local function deeper() return deeper() + 1 end deeper()", "stack overflow");
+}
+
+#[test]
+fn the_budget_runs_out_at_the_same_step_whatever_ran_before() {
+    // Some stay within it and some do not. These built-ins have fast paths that depend on the machine's past.
+    let body = "for turn = 1, 30 + me.id % 60 do
+            local text = tostring(turn + me.tick) .. string.char(65 + turn) .. string.sub('abcdef', turn % 5)
+            local count = select('#', table.unpack(table.create(turn % 40, text)))
+        end
+        me:steer(math.random() - 0.5, math.random() - 0.5)";
+    let mut scenario = herd();
+    scenario["rules"]["script_budget"] = json!(1500);
+    let faults = one_history(&scenario, &thinking(body), 4).census("walker").unwrap().faults();
+    assert!((200..2200).contains(&faults), "{faults}");
+}
+
+#[test]
+fn slow_built_ins_are_paid_for() {
+    let (list, text) = ("local list = table.create(30000, 1)", "local text = string.rep('a', 500000)");
+    for body in [
+        "table.move({}, 1, 2e8, 2)".to_owned(),
+        "table.move({}, '1', '200000000', 2)".to_owned(),
+        format!("{list} for _ = 1, 9 do table.find(list, 2) end"),
+        format!("{list} for _ = 1, 9 do table.sort(list) end"),
+        format!("{list} for _ = 1, 20 do table.insert(list, 1, 2) end"),
+        format!("{list} for _ = 1, 20 do table.remove(list, 1) end"),
+        format!("{list} for _ = 1, 20 do next(list) end"),
+        format!("{text} string.find(text, string.rep('a', 100000) .. 'b', 1, true)"),
+        format!("{text} text:match('%bab')"),
+        format!("{text} for _ = 1, 9 do text:upper() end"),
+        "string.find(string.rep('a', 60), string.rep('a*', 30) .. 'b')".to_owned(),
+    ] {
+        assert_fault(&body, "budget");
+    }
+}
+
+#[test]
+fn a_turn_that_needs_too_much_memory_fails_even_if_the_error_is_caught() {
+    assert_fault("local text = string.rep('x', 1e9)", "16 MB of working memory");
+    assert_fault("pcall(string.rep, 'x', 1e9) me:defend()", "16 MB of working memory");
+}
+
+#[test]
+fn one_animals_garbage_does_not_fail_another() {
+    // Of five walkers, one overruns, and the rest need more than a first try is given.
+    let body = "me.memory.draw, me.memory.turns = math.random(), (me.memory.turns or 0) + 1
+        local text = 'x'
+        for _ = 1, if me.id == 2 then 30 else GROWTH do text ..= text end
+        local copy = text .. 'y'";
+    let mut scenario = lone();
+    scenario["species"]["walker"]["count"] = json!(4);
+    let heavy = one_history(&scenario, &thinking(&body.replace("GROWTH", "22")), 2);
+    let light = after(2, start(&scenario, &thinking(&body.replace("GROWTH", "2"))).unwrap());
+    assert_eq!(heavy.census("walker").unwrap().faults(), 2);
+    // The second try began from the same memory and the same random numbers.
+    assert_eq!(memory(&heavy).number("turns"), Some(2.0));
+    assert_eq!(memory(&heavy), memory(&light));
+}
+
+#[test]
+fn weak_tables_do_not_show_when_the_collector_runs() {
+    let body = "local weak = setmetatable({ {} }, { __mode = 'v' })
+        for _ = 1, 30000 do local garbage = {} end
+        assert(weak[1])";
+    run(&lone(), body, 3);
+}
+
+#[test]
+fn what_a_turn_would_leave_behind_is_refused_with_a_pointer_to_memory() {
+    for (top, body) in [
+        ("local calls = 0", "calls += 1"),
+        ("local one, other = 1, 2", "one, other = other, one"),
+        ("local word = ''", "word ..= 'x' == 'y' and 'a' or 'b'"),
+        ("local flag", "flag = 'x' == 'y'"),
+        ("local function helper() end", "function helper() end"),
+        ("local last", "last = me.x"),
+        ("local seen = {}", "seen[me.id] = true"),
+        ("local deep = { inner = { list = {} } }", "table.insert(deep.inner.list, 1)"),
+        ("local proxy = setmetatable({}, { count = 0 })", "getmetatable(proxy).count += 1"),
+        ("total = 0", "total += 1"),
+        ("", "fresh = 1"),
+        ("", "math.pi = 3"),
+        ("", "getmetatable('').mark = 1"),
+        ("", "me.params.mark = 1"),
+    ] {
+        let fault = fault_of(&format!("{top}\nreturn function(me)\n\t{body}\nend"));
+        assert!(fault.starts_with("mind.luau:3: ") && fault.contains("me.memory"), "{body} gave {fault}");
+    }
+    for iterator in ["string.gmatch('abc', '.')", "pairs({ a = 1 })"] {
+        let fault = fault_of(&format!("local step = {iterator}\nreturn function(me) step() end"));
+        assert!(fault.contains("me.memory"), "{fault}");
+    }
+}
+
+#[test]
+fn a_failed_turn_leaves_no_change_to_a_file_level_local() {
+    let script = "local mark = 0
+        return function(me)
+            if me.tick == 0 then mark = 1 error('gives up') end
+            me.memory.mark = mark
+        end";
+    assert_eq!(memory(&after(2, start(&lone(), script).unwrap())).number("mark"), Some(0.0));
+}
+
+#[test]
+fn helpers_constants_and_classes_work_at_file_level() {
+    let script = "local SQUARES, NOT_A_NUMBER = {}, 0 / 0
+        for number = 1, 10 do SQUARES[number] = number * number end
+        OFFSET = 100
+        local Counter = {}
+        Counter.__index = Counter
+        function Counter.new() return setmetatable({ count = 0 }, Counter) end
+        function Counter:add(more) self.count += more end
+        function sum(list) local counter = Counter.new() for _, number in list do counter:add(number) end return counter.count end
+        local function odd() return NOT_A_NUMBER end
+        return { name = 'Adder', think = function(me) odd() me.memory.sum = sum(SQUARES) + OFFSET end }";
+    assert_eq!(memory(&after(2, start(&lone(), script).unwrap())).number("sum"), Some(485.0));
+}
+
+#[test]
+fn every_kind_of_loop_takes_keys_in_one_order() {
+    let fill =
+        "local mixed = { pear = 1, [true] = 1, [10] = 1, apple = 1, [2] = 1, [-0.5] = 1, fig = 1 } local keys = ''";
+    for over in ["mixed", "pairs(mixed)", "next, mixed", "(function() do end return mixed end)() -- do\n"] {
+        let body = format!("{fill} for key in {over} do keys ..= `{{key}} ` end me.memory.keys = keys");
+        assert_eq!(remembered(&body).text("keys"), Some("-0.5 2 10 apple fig pear true "), "{over}");
+    }
+}
+
+#[test]
+fn loops_still_allow_removal_custom_iterators_and_the_words_in_strings() {
+    let body = "local set, count = { a = 1, b = 1, c = 1 }, 0
+        for key in set do set.b, set[key] = nil, nil count += 1 end
+        for _ in setmetatable({}, { __iter = function() return ipairs({ 1, 2, 3 }) end }) do count += 10 end
+        me.memory.text = `for a in b do {count} {next(set)}` .. [[ in ]]";
+    assert_eq!(remembered(body).text("text"), Some("for a in b do 32 nil in "));
+}
+
+#[test]
+fn a_memory_that_churns_gives_one_history() {
+    let body = "me.memory.seen = me.memory.seen or {}
+        local seen, turn, place = me.memory.seen, 0, 0
+        seen['k' .. math.random(12)], seen['k' .. math.random(12)] = math.random(), nil
+        for _, value in seen do place += 1 turn += place * value end
+        for _, other in me:visible('kin') do turn += other.distance end
+        me:steer(math.cos(turn), math.sin(turn))";
+    assert_eq!(one_history(&herd(), &thinking(body), 20).faults(), [""; 0]);
+}
+
+#[test]
+fn no_address_shows() {
+    let body = "me.memory.text = tostring({}) .. ` {print} ` .. string.format('%* %s', {}, tostring(me))";
+    assert_eq!(remembered(body).text("text"), Some("table function table walker 1"));
+    assert_fault("for key in { [{}] = 1, [{}] = 2 } do end", "keys are numbers, text or booleans");
+    assert_fault("next({ [print] = 1 })", "keys are numbers, text or booleans");
+}
+
+#[test]
+fn memory_keeps_mixed_tables_and_exact_numbers() {
+    let body =
+        "if me.tick == 0 then me.memory = { 1, 2, x = 3, [7] = { deep = { false, 'é' } }, sum = 0.1 + 0.2 } return end
+        local memory = me.memory
+        assert(#memory == 2 and memory.x == 3 and memory[7].deep[1] == false and memory[7].deep[2] == 'é')
+        assert(memory.sum == 0.1 + 0.2)
+        memory[7].deep[1], memory.x = me.tick == 2, 3";
+    let memory = memory(&run(&lone(), body, 3));
+    let Some(terrarium::Value::Table(seventh)) = memory.list().nth(2) else { panic!("{memory:?}") };
+    assert_eq!(seventh.table("deep").unwrap().list().next(), Some(&true.into()));
+}
+
+#[test]
+fn memory_that_could_not_be_saved_is_a_fault_that_names_the_place_and_changes_nothing() {
+    for (body, expected) in [
+        ("me.memory.odd = { 1, 0 / 0 }", "me.memory.odd[2] is NaN"),
+        ("me.memory.loop = me.memory", "me.memory.loop is a table that holds itself"),
+        ("me.memory.call = print", "me.memory.call is a function"),
+        ("me.memory.self = me", "me.memory.self is `me`"),
+        ("me.memory[0.5] = 1", "has the key 0.5"),
+        ("me.memory.bytes = '\\xff'", "not UTF-8"),
+        ("me.memory.object = setmetatable({}, {})", "has a metatable"),
+        ("me.memory.long = string.rep('x', 70000)", "over its limit of 65536 bytes"),
+        ("for _ = 1, 20 do me.memory = { me.memory } end", "more than 16 tables deep"),
+    ] {
+        let script = thinking(&format!("me.memory.tick = me.tick if me.tick > 0 then {body} end"));
+        let simulation = after(2, start(&lone(), &script).unwrap());
+        assert!(simulation.faults()[0].contains(expected), "{:?}", simulation.faults());
+        assert_eq!(memory(&simulation).number("tick"), Some(0.0));
+    }
+}
+
+#[test]
+fn a_byte_order_mark_and_windows_line_ends_are_read() {
+    let script = "\u{feff}return function(me)\r\n\tme.memory.word = 'café'\r\nend\r\n";
+    assert_eq!(memory(&after(1, start(&lone(), script).unwrap())).text("word"), Some("café"));
+}
+
+#[test]
+fn maths_is_libms_to_the_last_digit() {
+    type Function = fn(f64) -> f64;
+    let functions: [(&str, Function); 11] = [
+        ("sin(x)", libm::sin),
+        ("cos(x)", libm::cos),
+        ("tan(x)", libm::tan),
+        ("asin(x)", libm::asin),
+        ("acos(x)", libm::acos),
+        ("sinh(x)", libm::sinh),
+        ("tanh(x)", libm::tanh),
+        ("exp(x)", libm::exp),
+        ("log(x)", libm::log),
+        ("atan2(x, 0.3)", |x| libm::atan2(x, 0.3)),
+        ("pow(x, 1.7)", |x| libm::pow(x, 1.7)),
+    ];
+    for (call, expected) in functions {
+        let memory = remembered(&format!("for at = 1, 999 do local x = at / 1000 me.memory[at] = math.{call} end"));
+        let expected: Vec<terrarium::Value> = (1..1000).map(|at| expected(f64::from(at) / 1000.0).into()).collect();
+        assert!(memory.list().eq(&expected), "{call}");
+    }
+}
