@@ -163,7 +163,10 @@ impl Charts {
         egui::ComboBox::from_id_salt("trait")
             .show_index(ui, &mut self.shown_trait, Traits::NAMES.len(), |index| Traits::NAMES[index]);
         let animals = theme::in_food_order(&frame.scenario).filter(|(_, species)| !species.is_plant());
-        let series = animals.take(MOST_LINES).map(|(index, species)| {
+        let (evolving, fixed): (Vec<_>, Vec<_>) = animals.partition(|(_, species)| species.numbers.mutation > 0.0);
+        // A flat line far off would squash the ones that move.
+        let shown = if evolving.is_empty() { fixed } else { evolving };
+        let series = shown.into_iter().take(MOST_LINES).map(|(index, species)| {
             let mean = |sample: &Sample| sample.traits[index].map(|traits| traits.values()[self.shown_trait]);
             Series::of(species, mean(&frame.now).map(theme::number).unwrap_or_default(), frame, mean)
         });
