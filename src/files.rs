@@ -128,6 +128,11 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     OutputFile::create(path)?.finish_with(bytes)
 }
 
+/// Makes the folder at `path`, and those above it, unless it is there already.
+pub(crate) fn make_folder(path: &Path) -> Result<(), Error> {
+    fs::create_dir_all(path).map_err(|cause| file_error(path, format!("cannot make this folder: {cause}")))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -16,6 +16,8 @@ mod run;
 mod shell;
 mod summary;
 mod sweep;
+#[cfg(feature = "luau")]
+mod tournament;
 mod watch;
 
 use std::process::ExitCode;
@@ -65,6 +67,9 @@ enum Command {
     /// Write a starter world, with an animal of your own to edit
     #[cfg(feature = "luau")]
     New(new::Arguments),
+    /// Let scripts compete in a standard arena, and rank them
+    #[cfg(feature = "luau")]
+    Tournament(tournament::Arguments),
     /// Validate a scenario and its scripts
     Check(check::Arguments),
     /// List the built-in scenarios and behaviours
@@ -111,6 +116,7 @@ fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> 
         Some(Command::Merge(arguments)) => merge::merge(&arguments),
         #[cfg(feature = "luau")]
         Some(Command::New(arguments)) => new::new(&arguments),
+        Some(Command::Tournament(arguments)) => tournament::tournament(&arguments, behaviours),
         Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
         Some(Command::List) => list::list(behaviours),
         Some(Command::Schema) => console::say(format_args!("{:#}", crate::scenario::schema())),

@@ -5,6 +5,8 @@ pub(crate) mod plot;
 mod spreadsheet;
 mod statistics;
 pub(crate) mod sweep;
+#[cfg(feature = "luau")]
+pub(crate) mod tournament;
 
 pub(crate) use outcome::Outcome;
 pub(crate) use spreadsheet::{Spreadsheet, rounded};

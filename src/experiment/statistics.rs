@@ -1,5 +1,7 @@
 //! Summaries of a measure across seeds.
 
+use std::f64::consts::FRAC_PI_2;
+
 /// The mean and range of the values added so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spread {
@@ -25,6 +27,11 @@ impl Spread {
     pub fn deviation(&self) -> Option<f64> {
         (self.count > 1).then(|| (self.squares / (self.count - 1) as f64).sqrt())
     }
+
+    /// Half the width of Student's interval for the mean, at a `confidence` such as 0.95.
+    pub fn margin(&self, confidence: f64) -> Option<f64> {
+        Some(self.deviation()? * critical_t(confidence, self.count - 1) / (self.count as f64).sqrt())
+    }
 }
 
 impl FromIterator<f64> for Spread {
@@ -32,5 +39,50 @@ impl FromIterator<f64> for Spread {
         let mut spread = Self::default();
         values.into_iter().for_each(|value| spread.add(value));
         spread
+    }
+}
+
+/// The t that holds `confidence` of Student's distribution between -t and t.
+///
+/// Written as t = sqrt(freedom) * tan(angle), the distribution's density is a power of the angle's
+/// cosine. The angle is found by halving.
+fn critical_t(confidence: f64, freedom: usize) -> f64 {
+    let wanted = confidence * cosine_power_integral(freedom - 1, FRAC_PI_2);
+    let (mut low, mut high) = (0.0, FRAC_PI_2);
+    for _ in 0..60 {
+        let middle = f64::midpoint(low, high);
+        *if cosine_power_integral(freedom - 1, middle) < wanted { &mut low } else { &mut high } = middle;
+    }
+    (freedom as f64).sqrt() * libm::tan(low)
+}
+
+/// The integral of cos^`power` from 0 to `angle`, by the reduction formula.
+fn cosine_power_integral(power: usize, angle: f64) -> f64 {
+    let (sine, cosine) = libm::sincos(angle);
+    let lowest = if power.is_multiple_of(2) { angle } else { sine };
+    (power % 2 + 2..=power).step_by(2).fold(lowest, |lower, n| {
+        let n = n as f64;
+        (libm::pow(cosine, n - 1.0) * sine + (n - 1.0) * lower) / n
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn critical_values_match_the_printed_tables() {
+        let table = [(0.95, 1, 12.706), (0.95, 2, 4.303), (0.95, 9, 2.262), (0.99, 30, 2.750), (0.999, 1000, 3.300)];
+        for (confidence, freedom, t) in table {
+            assert!((critical_t(confidence, freedom) - t).abs() < 1e-3, "{confidence} with {freedom}");
+        }
+    }
+
+    #[test]
+    fn an_interval_takes_two_values_and_follows_their_deviation() {
+        assert_eq!(Spread::from_iter([3.0]).margin(0.95), None);
+        let spread = Spread::from_iter([4.0, 2.0, 6.0]);
+        assert_eq!((spread.mean, spread.least, spread.most, spread.deviation()), (4.0, 2.0, 6.0, Some(2.0)));
+        assert!((spread.margin(0.95).unwrap() - 4.968).abs() < 1e-3);
     }
 }

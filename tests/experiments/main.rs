@@ -5,3 +5,5 @@ mod bench;
 mod plots;
 mod shards;
 mod sweeps;
+#[cfg(feature = "luau")]
+mod tournaments;

@@ -14,7 +14,7 @@ use super::{Design, Shard};
 use crate::Error;
 use crate::error::clipped;
 use crate::experiment::Outcome;
-use crate::files::{file_error, read_bytes, write_whole};
+use crate::files::{file_error, make_folder, read_bytes, write_whole};
 
 const VERSION: u64 = 1;
 const MANIFEST: &str = "sweep.json";
@@ -134,8 +134,4 @@ impl SweepFolder {
         let marks = fs::read_dir(self.path.join(SHARDS)).into_iter().flatten().flatten();
         marks.filter_map(|mark| mark.file_name().to_str()?.replace("-of-", "/").parse().ok())
     }
-}
-
-fn make_folder(path: &Path) -> Result<(), Error> {
-    fs::create_dir_all(path).map_err(|cause| file_error(path, format!("cannot make this folder: {cause}")))
 }

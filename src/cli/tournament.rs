@@ -1,0 +1,114 @@
+//! `terrarium tournament`
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::arguments::Threads;
+use super::batch::Batch;
+use super::console::{self, is_interrupted, say, table, warn};
+use super::shell::path_word;
+use crate::experiment::Outcome;
+use crate::experiment::tournament::{Division, Field, Played, Report, Tournament};
+use crate::{Behaviours, Error, Simulation};
+
+const MOST_MATCHES: i64 = 10_000;
+
+const EXAMPLES: &str = r#"Examples:
+  terrarium tournament class
+  terrarium tournament ada.luau ben.luau --seeds 48 --ticks 6000 --out final
+
+An entrant's script ends by declaring its diet, herbivore or carnivore, and how it spends 100 points
+on speed, sight, strength, camouflage, health and bite:
+  return { diet = "herbivore", points = { speed = 60, sight = 40 }, think = think }"#;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// Scripts, or folders of them
+    #[arg(value_name = "ENTRANT", required = true)]
+    entrants: Vec<PathBuf>,
+    /// How many matches, each on its own seed [default: 24, or enough to finish a round of starting places]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(2..=MOST_MATCHES))]
+    seeds: Option<u16>,
+    /// The first match's seed
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How many ticks a match lasts
+    #[arg(long, value_name = "N", default_value_t = 4000)]
+    ticks: u64,
+    /// The folder for leaderboard.csv, matches.csv and the matches to watch
+    #[arg(long, value_name = "DIR", default_value = "tournament")]
+    out: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    let field = Field::read(&arguments.entrants)?;
+    field.broken.iter().for_each(|broken| warn(format_args!("{} cannot play: {}", broken.name, broken.error)));
+    let tournament = Tournament::new(field, arguments.seed)?;
+    let (matches, round) = (arguments.seeds.map_or(tournament.usual_matches(), usize::from), tournament.round());
+    if !matches.is_multiple_of(round) {
+        warn(format_args!("note: starting places only even out when --seeds is a multiple of {round}"));
+    }
+    let report = Report::create(&arguments.out)?;
+    console::catch_interrupts();
+    (0..matches).try_for_each(|index| tournament.scenario(index)?.write(&report.match_path(index)))?;
+    let played = arguments.threads.install(|| play(&tournament, matches, arguments.ticks, behaviours))?;
+    if is_interrupted() {
+        warn(format_args!("Stopped by Ctrl-C after {} of {matches} matches.", played.len()));
+    }
+    if played.len() < 2 { Ok(()) } else { conclude(&tournament, &played, &report, arguments.ticks) }
+}
+
+fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behaviours) -> Result<Vec<Played>, Error> {
+    let played = Batch::run(&Vec::from_iter(0..matches), "matches", |index, batch| {
+        let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
+        let outcome = Outcome::of(&mut simulation, ticks, None, is_interrupted);
+        simulation.faults().iter().for_each(|fault| batch.report(&tournament.field.locate(fault)));
+        Ok(outcome.map(|outcome| Played { index, outcome }))
+    })?;
+    Ok(played.into_iter().flatten().collect())
+}
+
+/// The leaderboard is printed first, so that a full disk does not lose it.
+fn conclude(tournament: &Tournament, played: &[Played], report: &Report, ticks: u64) -> Result<(), Error> {
+    let watch = |index| format!("terrarium {} --seed {}", path_word(&report.match_path(index)), tournament.seed(index));
+    say(format_args!("{} matches of {ticks} ticks. The score is the mean population.", played.len()))?;
+    for division in tournament.divisions(played) {
+        say(format_args!("\n{}", leaderboard(&division, played.len(), watch)))?;
+    }
+    let broken: Vec<&str> = tournament.field.broken.iter().map(|broken| broken.name.as_str()).collect();
+    if !broken.is_empty() {
+        say(format_args!("\nCould not play: {}", broken.join(", ")))?;
+    }
+    report.write_leaderboard(tournament, played)?;
+    report.write_matches(tournament, played, watch)?;
+    let [leaderboard, matches] = report.tables().map(|path| path.display().to_string());
+    say(format_args!(
+        "\nAn entrant ranks below those whose intervals lie wholly above its own.\n\
+         Wrote {leaderboard}, and {matches} with the command to watch each match."
+    ))
+}
+
+fn leaderboard(Division { diet, standings }: &Division, matches: usize, watch: impl Fn(usize) -> String) -> String {
+    let heading = ["rank", diet.name(), "score", "95% interval", "survived", "faults"];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for standing in standings {
+        let is_shared = standings.iter().filter(|other| other.rank == standing.rank).count() > 1;
+        rows.push(vec![
+            format!("{}{}", standing.rank, if is_shared { "=" } else { "" }),
+            standing.name.to_owned(),
+            format!("{:.1}", standing.score),
+            format!("{:.1} to {:.1}", standing.low, standing.high),
+            format!("{}/{matches}", standing.survived),
+            standing.faults.to_string(),
+        ]);
+    }
+    let commands = standings.iter().map(|standing| watch(standing.best_match));
+    let last_column = ["watch its best match".to_owned()].into_iter().chain(commands);
+    let lines: Vec<String> =
+        table(&rows, 2).lines().zip(last_column).map(|(line, last)| format!("{line}  {last}")).collect();
+    lines.join("\n")
+}

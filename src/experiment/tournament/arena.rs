@@ -1,0 +1,112 @@
+//! The standard arena: a grid of plots, with each entrant starting in one and wildlife all over.
+
+use serde_json::{Value, json};
+
+use super::field::Entrant;
+use crate::random::{Key, Purpose};
+use crate::scenario::{Files, Folder};
+use crate::{Error, Kind, Scenario};
+
+/// The arena's own plant, herbivore and carnivore.
+pub(super) const WILDLIFE: [&str; 3] = ["clover", "wild rabbit", "wild fox"];
+const PLOT_WIDTH: usize = 600;
+const PLOT_HEIGHT: usize = 450;
+const FEWEST_PLOTS: usize = 4;
+const PLANTS_A_PLOT: usize = 65;
+const ROCKS_A_PLOT: usize = 2;
+/// How many animals an entrant starts with.
+const HERD: usize = 10;
+const PACK: usize = 2;
+
+pub(super) struct Arena {
+    columns: usize,
+    rows: usize,
+}
+
+impl Arena {
+    pub fn for_entrants(count: usize) -> Self {
+        let plots = count.max(FEWEST_PLOTS);
+        let columns = (plots - 1).isqrt() + 1;
+        Self { columns, rows: plots.div_ceil(columns) }
+    }
+
+    pub fn plots(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// The plot of each entrant, and then the spare ones, in this match of a tournament that began on `first_seed`.
+    ///
+    /// In a round of as many matches as plots, everyone starts once in every plot. The order of the
+    /// plots and of the entrants is drawn for each round, so that neighbours change too.
+    pub fn places(&self, first_seed: u64, index: usize) -> Vec<usize> {
+        let plots = self.plots();
+        let mut random = Key::new(first_seed, (index / plots) as u64, Purpose::Placement).stream();
+        let [order, leads] = [(); 2].map(|()| {
+            let mut numbers: Vec<usize> = (0..plots).collect();
+            random.shuffle(&mut numbers);
+            numbers
+        });
+        leads.into_iter().map(|lead| order[(lead + index) % plots]).collect()
+    }
+
+    pub fn scenario(&self, name: &str, seed: u64, entrants: &[Entrant], places: &[usize]) -> Result<Scenario, Error> {
+        let (mut species, mut files) = (self.wildlife(entrants), Files::new(Folder::Sealed));
+        for (entrant, &plot) in entrants.iter().zip(places) {
+            species[&entrant.name] = self.species(entrant, plot);
+            files.texts.insert(entrant.file.clone(), entrant.source.clone());
+        }
+        let scenario = json!({
+            "name": name,
+            "seed": seed,
+            "world": { "width": self.columns * PLOT_WIDTH, "height": self.rows * PLOT_HEIGHT },
+            "rocks": { "count": self.plots() * ROCKS_A_PLOT },
+            "species": species,
+        });
+        Scenario::read("the arena".to_owned(), &scenario.to_string(), files)
+    }
+
+    /// Every plot without a herd of its own adds wild rabbits, and every two without a pack add a
+    /// wild fox. So there is prey and danger whoever enters.
+    fn wildlife(&self, entrants: &[Entrant]) -> Value {
+        let plots_without = |diet| self.plots() - entrants.iter().filter(|entrant| entrant.build.diet == diet).count();
+        let [plant, herbivore, carnivore] = WILDLIFE;
+        json!({
+            plant: { "kind": "plant", "count": self.plots() * PLANTS_A_PLOT },
+            herbivore: { "kind": "herbivore", "count": plots_without(Kind::Herbivore) * HERD },
+            carnivore: { "kind": "carnivore", "count": plots_without(Kind::Carnivore) / 2 },
+        })
+    }
+
+    fn species(&self, entrant: &Entrant, plot: usize) -> Value {
+        let (x, y) = (plot % self.columns * PLOT_WIDTH, plot / self.columns * PLOT_HEIGHT);
+        let mut species = json!({
+            "kind": entrant.build.diet,
+            "count": if entrant.build.diet == Kind::Herbivore { HERD } else { PACK },
+            "behaviour": entrant.file,
+            "area": { "x": x, "y": y, "width": PLOT_WIDTH, "height": PLOT_HEIGHT },
+        });
+        entrant.build.traits.iter().for_each(|&(key, value)| species[key] = value.into());
+        species
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn in_each_round_everyone_starts_once_in_every_plot_and_never_shares_one() {
+        for entrants in 1..=40 {
+            let arena = Arena::for_entrants(entrants);
+            let plots = arena.plots();
+            assert!(plots >= entrants);
+            let round: Vec<Vec<usize>> = (plots..2 * plots).map(|index| arena.places(7, index)).collect();
+            for one in 0..plots {
+                assert_eq!(round[one].iter().collect::<BTreeSet<_>>().len(), plots);
+                assert_eq!(round.iter().map(|places| places[one]).collect::<BTreeSet<_>>().len(), plots);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What an entrant declares: its diet, and the traits that its points buy.
+
+use crate::error::{quoted, unknown};
+use crate::experiment::rounded;
+use crate::scenario::{find_name, same_key};
+use crate::{Kind, Table, Value};
+
+pub(super) const DIETS: [Kind; 2] = [Kind::Herbivore, Kind::Carnivore];
+const BUDGET: f64 = 100.0;
+const EXAMPLE: &str = r#"return { diet = "herbivore", points = { speed = 60, sight = 40 }, think = think }"#;
+
+/// A species' key, then for each of [`DIETS`] its value with no points and with all of them.
+const PRICES: [(&str, [[f64; 2]; 2]); 6] = [
+    ("speed", [[1.4, 3.4], [1.8, 3.8]]),
+    ("sight", [[50.0, 210.0], [80.0, 280.0]]),
+    ("strength", [[1.0, 21.0], [8.0, 32.0]]),
+    ("camouflage", [[0.0, 0.9], [0.0, 0.9]]),
+    ("health", [[70.0, 270.0], [150.0, 450.0]]),
+    ("bite", [[0.5, 2.5], [1.0, 4.0]]),
+];
+
+#[derive(Debug)]
+pub(super) struct Build {
+    pub diet: Kind,
+    /// Keys of a species, with their values.
+    pub traits: Vec<(&'static str, f64)>,
+}
+
+impl Build {
+    pub fn declared(declarations: &Table) -> Result<Self, String> {
+        let diet = match declarations.get("diet") {
+            Some(Value::Text(word)) => DIETS
+                .iter()
+                .position(|diet| same_key(word, diet.name()))
+                .ok_or_else(|| unknown("diet", word, DIETS.map(Kind::name)))?,
+            _ => return Err(format!("it declares no diet; end the script like this:\n  {EXAMPLE}")),
+        };
+        let points = declarations.table("points");
+        let points =
+            points.ok_or_else(|| format!("it declares no table of points; end the script like this:\n  {EXAMPLE}"))?;
+        let traits = PRICES.iter().zip(spending(points)?).map(|((key, values), points)| {
+            let [least, most] = values[diet];
+            (*key, rounded(least + (most - least) * points / BUDGET))
+        });
+        Ok(Self { diet: DIETS[diet], traits: traits.collect() })
+    }
+}
+
+/// The points on each of [`PRICES`].
+fn spending(points: &Table) -> Result<[f64; PRICES.len()], String> {
+    if points.named().count() < points.entries().len() {
+        return Err("points must be given by name, as in points = { speed = 60, sight = 40 }".to_owned());
+    }
+    let (keys, mut spent) = (PRICES.map(|(key, _)| key), [0.0; PRICES.len()]);
+    for (key, value) in points.named() {
+        let index =
+            find_name(key, keys.into_iter()).ok_or_else(|| format!("points: {}", unknown("trait", key, keys)))?;
+        match *value {
+            Value::Number(points) if points >= 0.0 => spent[index] += points,
+            _ => return Err(format!("points: {} must be a number from 0 to {BUDGET}", quoted(key))),
+        }
+    }
+    match rounded(spent.iter().sum()) {
+        total if total > BUDGET => Err(format!("it spends {total} points, more than the {BUDGET} allowed")),
+        _ => Ok(spent),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::behaviour::luau::declarations;
+
+    fn build(declared: &str) -> Result<Build, String> {
+        Build::declared(&declarations("test.luau", &format!("return {{ think = function() end, {declared} }}"))?)
+    }
+
+    #[test]
+    fn points_buy_traits_in_proportion() {
+        let build = build(r#"diet = "Carnivore", points = { speed = 75, Sight = 25 }"#).unwrap();
+        assert_eq!(build.diet, Kind::Carnivore);
+        assert_eq!(build.traits[..3], [("speed", 3.3), ("sight", 130.0), ("strength", 8.0)]);
+    }
+
+    #[test]
+    fn no_declaration_gets_more_than_the_budget() {
+        let cases = [
+            ("{ speed = 60, sight = 41 }", "spends 101 points"),
+            ("{ speed = 60, Speed = 60 }", "spends 120 points"),
+            ("{ speed = 150, sight = -50 }", "from 0 to 100"),
+            ("{ speed = '50' }", "from 0 to 100"),
+            ("{ speed = 0 / 0 }", "speed"),
+            ("{ sped = 50 }", "did you mean \"speed\""),
+            ("{ 50, 50 }", "by name"),
+            ("100", "no table of points"),
+        ];
+        for (points, cause) in cases {
+            let error = build(&format!("diet = 'herbivore', points = {points}")).unwrap_err();
+            assert!(error.contains(cause), "{points}: {error}");
+        }
+        assert!(build("diet = 'plant', points = {}").unwrap_err().contains("unknown diet"));
+        assert!(build("diet = 'herbivore', points = { speed = 100 / 3, sight = 100 / 3, bite = 100 / 3 }").is_ok());
+    }
+}
