@@ -116,6 +116,7 @@ fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> 
         Some(Command::Merge(arguments)) => merge::merge(&arguments),
         #[cfg(feature = "luau")]
         Some(Command::New(arguments)) => new::new(&arguments),
+        #[cfg(feature = "luau")]
         Some(Command::Tournament(arguments)) => tournament::tournament(&arguments, behaviours),
         Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
         Some(Command::List) => list::list(behaviours),

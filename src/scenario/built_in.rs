@@ -7,8 +7,16 @@ macro_rules! files {
 }
 
 /// In the order that lists and the gallery show them.
-const FILES: &[(&str, &str)] =
-    files!["meadow.json", "drought.json", "maze.json", "thicket.json", "migration.json", "race.json", "steppe.json"];
+const FILES: &[(&str, &str)] = files![
+    "meadow.json",
+    "drought.json",
+    "evolution.json",
+    "maze.json",
+    "thicket.json",
+    "migration.json",
+    "race.json",
+    "steppe.json"
+];
 
 /// The scenarios that need Luau, and their scripts.
 const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {

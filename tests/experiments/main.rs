@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod bench;
+mod evolution;
 mod plots;
 mod shards;
 mod sweeps;
