@@ -109,7 +109,7 @@ mod tests {
     #[test]
     fn streams_are_pinned() {
         let mut random = Key::new(7, 100, Purpose::Thought).of(42).stream();
-        assert_eq!([random.below(1_000_000), random.below(1_000_000)], [0, 0]);
+        assert_eq!([random.below(1_000_000), random.below(1_000_000)], [255_528, 795_061]);
     }
 
     #[test]

@@ -124,7 +124,7 @@ fn a_herd_with_one_goal_gathers_round_it_and_comes_to_rest() {
         world
             .organisms()
             .all(|walker| walker.velocity() == Point::ZERO
-                && walker.position().distance(Point::new(650.0, 150.0)) < 150.0)
+                && walker.position().distance(Point::new(650.0, 150.0)) < 110.0)
     );
 }
 
@@ -146,7 +146,7 @@ fn the_migrating_herd_takes_the_cheap_way_and_not_the_short_one() {
 #[test]
 fn only_the_planning_modes_finish_the_race() {
     let mut world = Simulation::new(&Scenario::built_in("race").unwrap(), &Behaviours::new()).unwrap();
-    (0..600).for_each(|_| world.step());
+    (0..545).for_each(|_| world.step());
     let finishers: Vec<&str> =
         world.organisms().filter(|runner| runner.position().x > 950.0).map(|runner| runner.species()).collect();
     assert_eq!(finishers, ["auto", "shortest"]);

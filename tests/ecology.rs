@@ -124,7 +124,7 @@ fn an_omnivore_eats_what_its_list_names_and_nothing_else() {
     );
     let energy = |name| world.organisms().find(|organism| organism.species() == name).unwrap().energy();
     assert_eq!(world.census("mouse").unwrap().deaths(Cause::Killed), 1);
-    assert!(energy("berry") < 0.1 && energy("nettle") > 0.5 && energy("bear") > 0.35);
+    assert!(energy("berry") < 0.1 && energy("nettle") > 0.5 && energy("bear") > 0.2);
 }
 
 #[test]

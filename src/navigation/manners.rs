@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::ground::Compass;
 use super::slide::slide;
 use super::steering::turns_back;
-use super::{Bump, Ground, Stance, Status, Stride, Walker};
-use crate::geometry::Point;
+use super::{Bump, Ground, Occupant, Stance, Status, Stride, Walker};
+use crate::geometry::{Entry, Point, Rect};
 
 /// A nudged walker steps away for the first few ticks, then holds back for the rest, so that the
 /// room that it made is not filled again before it is used.
@@ -25,6 +25,7 @@ pub(super) fn keep_right(walker: &Walker, planned: Stride, stalls: u8, ground: &
     let passes = match met.tag.stance {
         Stance::Fixed => return planned,
         Stance::Moving(its_way) => !its_way.agrees_with(Compass::of(way)) || stalls >= QUEUE_PATIENCE,
+        Stance::Waiting => true,
         _ => stalls >= QUEUE_PATIENCE,
     };
     if !reverses && !matches!(planned.status, Status::Blocked(_)) {
@@ -38,6 +39,16 @@ pub(super) fn keep_right(walker: &Walker, planned: Stride, stalls: u8, ground: &
         .map(|turn| slide(walker, walker.position + way.turned(turn) * step, ground).0);
     let gets_on = |&to: &Point| way.cross(to - walker.position) > 0.5 * step && !turns_back(walker, to);
     Stride { to: sidesteps.find(gets_on).unwrap_or(if reverses { walker.position } else { planned.to }), ..planned }
+}
+
+/// Whether the walker stands next to the `holder` of its goal, or to one who is waiting.
+pub(super) fn is_beside_gathering(walker: &Walker, holder: Entry<Occupant>, ground: &Ground) -> bool {
+    let mut is_beside = false;
+    ground.others_near(walker, Rect::around(walker.position, 2.0 * walker.radius), |body| {
+        is_beside |= (body.tag == holder.tag || body.tag.stance == Stance::Waiting)
+            && body.square.gap(walker.square()) < walker.radius;
+    });
+    is_beside
 }
 
 /// A request to get out of someone's way.

@@ -206,11 +206,9 @@ impl Parent<'_> {
         let diagonals = Corner::ALL.map(Corner::outwards);
         let mut sides = [diagonals, diagonals.map(|diagonal| (diagonal + diagonal.rightwards()) * 0.5)].concat();
         self.random.shuffle(&mut sides);
-        // The gap leaves both of them room to grow.
-        let mut places = [1.5, 1.0].into_iter().flat_map(|gap| {
-            sides
-                .iter()
-                .map(move |&side| Square { centre: body.position + side * (body.radius + gap * radius), radius })
+        // It leaves room to grow up in where it can.
+        let mut places = [traits.radius, radius].into_iter().flat_map(|room_needed| {
+            sides.iter().map(move |&side| Square { centre: body.position + side * (body.radius + room_needed), radius })
         });
         let square = places.find(|&square| {
             !dying && room.is_vacant(square, None) && room.terrain.in_view(body.position, square.centre)

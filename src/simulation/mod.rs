@@ -22,6 +22,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod think;
+mod turn;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use super::store::{Doing, Mind, Step};
-use super::think::walker;
+use super::turn::walker;
 use crate::behaviour::{Animal, Body, Feedback, Id, Layer, Life, Table, Traits};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};

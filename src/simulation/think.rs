@@ -3,21 +3,15 @@
 use super::births::Birth;
 use super::contests::Claim;
 use super::parallel::{self, CHUNK};
-use super::store::{Doing, Mind, Step};
+use super::store::{Mind, Step};
+use super::turn::Thinker;
 use super::{Event, Simulation, guard};
-use crate::behaviour::{
-    Action, Animal, Behaviour, Blocker, Body, Feedback, Id, Intent, Layer, Life, MoveStatus, Movement, Outcome,
-    Refusal, Scene, Senses, Target,
-};
-use crate::error::unknown;
-use crate::geometry::Point;
-use crate::navigation::{Aim, Bump, Nudge, Stance, Status, Stride, Walker};
+use crate::behaviour::{Animal, Id, Layer, Life, Scene};
+use crate::navigation::Nudge;
 use crate::random::{Key, Purpose};
 
 /// Ranks are drawn afresh this often, so that no animal always gives way.
 const RANK_TICKS: u64 = 1024;
-/// Printed lines kept for each animal.
-const LINES_KEPT: usize = 20;
 
 /// What animals want done to each other.
 #[derive(Default)]
@@ -25,8 +19,8 @@ pub(super) struct Wishes {
     pub blows: Vec<Claim>,
     pub bites: Vec<Claim>,
     pub births: Vec<Birth>,
-    nudges: Vec<(u32, Nudge)>,
-    reports: Vec<(Id, Event)>,
+    pub nudges: Vec<(u32, Nudge)>,
+    pub reports: Vec<(Id, Event)>,
 }
 
 impl Wishes {
@@ -38,15 +32,6 @@ impl Wishes {
         self.reports.append(&mut other.reports);
         self
     }
-}
-
-/// One animal's rows.
-struct Thinker<'a> {
-    slot: usize,
-    body: &'a Body,
-    life: &'a Life,
-    animal: &'a mut Animal,
-    mind: &'a mut Mind,
 }
 
 impl Simulation {
@@ -97,190 +82,5 @@ impl Simulation {
             }
         });
         wishes.into_iter().fold(Wishes::default(), Wishes::merge)
-    }
-}
-
-pub(super) fn walker(body: &Body, animal: &Animal, scene: &Scene, ranks: Key) -> Walker {
-    let species = &scene.species[usize::from(body.species)];
-    Walker {
-        position: body.position,
-        last_step: body.velocity,
-        radius: body.radius,
-        usual_radius: species.numbers.radius,
-        step: animal.traits.speed,
-        top_speed: animal.traits.speed,
-        sight: animal.traits.sight,
-        mode: species.navigation,
-        rank: ranks.of(body.id.get()).ticket(),
-    }
-}
-
-impl Thinker<'_> {
-    #[inline]
-    fn take_turn(&mut self, behaviour: &dyn Behaviour, scene: &Scene, ranks: Key, wishes: &mut Wishes) -> Step {
-        let mut intent = self.decide(behaviour, scene, wishes);
-        let checked = intent.fault.take().map_or_else(|| check(&intent, scene), |cause| Err(cause.into()));
-        let (aim, outcome) = match checked {
-            Ok(aim) => (aim, self.act(std::mem::take(&mut intent.action), scene, wishes)),
-            Err(cause) => {
-                wishes
-                    .reports
-                    .push((self.body.id, Event::Fault { id: self.body.id, species: self.body.species, cause }));
-                intent = Intent::new();
-                (Aim::Nowhere, Outcome::Faulted)
-            }
-        };
-        let stride = self.route(aim, intent.speed, scene, ranks);
-        wishes.nudges.extend(stride.push);
-        if intent.remark.is_some() || self.mind.notes.is_some() {
-            self.mind.notes.get_or_insert_default().remark = intent.remark.take();
-        }
-        self.animal.feedback = Feedback {
-            movement: move_status(stride.status, scene),
-            target_adjusted: self.mind.journey.is_adjusted(),
-            pursued: if let Movement::After(target) = intent.movement { Some(target.id) } else { None },
-            outcome,
-            attacker: None,
-        };
-        let stance = if self.animal.traits.speed > 0.0 { stride.stance } else { Stance::Fixed };
-        Step {
-            to: stride.to,
-            waypoint: stride.waypoint.unwrap_or(stride.to),
-            stance,
-            signal: intent.signal,
-            doing: doing(&intent.movement),
-        }
-    }
-
-    #[inline]
-    fn decide(&mut self, behaviour: &dyn Behaviour, scene: &Scene, wishes: &mut Wishes) -> Intent {
-        let senses = Senses::new(scene, self.body, self.life, self.animal);
-        let memory = &mut self.mind.memory;
-        let mut intent = guard::contain(|| behaviour.think(&senses, memory)).unwrap_or_else(Intent::fault);
-        if let Err(cause) = memory.check(scene.rules.memory_limit) {
-            (*memory, intent) = (Default::default(), Intent::fault(cause));
-        }
-        for line in senses.into_printed() {
-            let printed = &mut self.mind.notes.get_or_insert_default().printed;
-            if printed.len() >= LINES_KEPT {
-                printed.pop_front();
-            }
-            printed.push_back((scene.tick, line.clone()));
-            wishes.reports.push((self.body.id, Event::Printed { id: self.body.id, species: self.body.species, line }));
-        }
-        intent
-    }
-
-    /// Refuses an action, or lodges it for the later phases.
-    #[inline]
-    fn act(&self, action: Action, scene: &Scene, wishes: &mut Wishes) -> Outcome {
-        let senses = Senses::new(scene, self.body, self.life, self.animal);
-        let (body, species) = (self.body, senses.own_species());
-        let within_reach =
-            |target: Target| scene.target(target).filter(|other| senses.reaches(other)).ok_or(Refusal::OutOfReach);
-        let claim = |target, amount| Claim { by: body.id, slot: self.slot, target, amount };
-        let mut lodge = |action| match action {
-            Action::None => Ok(Outcome::None),
-            _ if !scene.rules.life_cycle => Err(Refusal::NoLifeCycle),
-            Action::Defend => Ok(Outcome::Defended),
-            Action::Attack(target) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
-            Action::Attack(target) => within_reach(target).map(|_| {
-                wishes.blows.push(claim(target, self.animal.traits.strength * body.radius / species.numbers.radius));
-                Outcome::Attacked
-            }),
-            Action::Eat(target) => match within_reach(target)? {
-                food if !species.eats[usize::from(food.species)] => Err(Refusal::NotFood),
-                _ if target.layer == Layer::Animals => Err(Refusal::StillAlive),
-                food if food.edible(&scene.species[usize::from(food.species)]) <= 0.0 => Err(Refusal::NothingLeft),
-                _ if body.energy >= body.capacity => Err(Refusal::Full),
-                _ => {
-                    wishes.bites.push(claim(target, species.numbers.bite.min(body.capacity - body.energy)));
-                    Ok(Outcome::Ate)
-                }
-            },
-            Action::Breed(memory) => {
-                Err(self.animal.breeding_refusal(body, self.life, &species.numbers).unwrap_or_else(|| {
-                    // This stands unless room is granted.
-                    wishes.births.push(Birth { parent: self.slot, memory });
-                    Refusal::NoRoom
-                }))
-            }
-        };
-        lodge(action).unwrap_or_else(Outcome::Refused)
-    }
-
-    #[inline]
-    fn route(&mut self, aim: Aim, speed: Option<f64>, scene: &Scene, ranks: Key) -> Stride {
-        let mut walker = walker(self.body, self.animal, scene, ranks);
-        walker.step = speed.map_or(walker.step, |speed| speed.clamp(0.0, walker.step));
-        let aim = match aim {
-            _ if walker.step == 0.0 => Aim::Nowhere,
-            Aim::Body { square, moving, .. } => {
-                Aim::Body { square, moving, reach: scene.species[usize::from(self.body.species)].numbers.reach }
-            }
-            aim => aim,
-        };
-        self.mind.journey.advance(&walker, aim, &scene.ground())
-    }
-}
-
-/// Where an intent aims, or what is wrong with it.
-#[inline]
-fn check(intent: &Intent, scene: &Scene) -> Result<Aim, String> {
-    // Far beyond any world, yet small enough to square.
-    const FURTHEST: f64 = 1e12;
-    let finite = |point: Point, call: &str| match point.max_norm() {
-        _ if !point.is_finite() => Err(format!("{call} was given {}, {}; both must be finite", point.x, point.y)),
-        size if size > FURTHEST => {
-            Ok(Point::new(point.x.clamp(-FURTHEST, FURTHEST), point.y.clamp(-FURTHEST, FURTHEST)))
-        }
-        _ => Ok(point),
-    };
-    if let Some(speed) = intent.speed.filter(|speed| !speed.is_finite()) {
-        return Err(format!("the speed {speed} is not finite"));
-    }
-    if let Action::Breed(memory) = &intent.action {
-        memory.check(scene.rules.memory_limit).map_err(|cause| format!("the child's {cause}"))?;
-    }
-    Ok(match &intent.movement {
-        Movement::Stand => Aim::Nowhere,
-        Movement::To(target) => Aim::Point(finite(*target, "move_to")?),
-        Movement::Flee(danger) => Aim::Away(finite(*danger, "flee")?),
-        Movement::Steer(direction) => Some(finite(*direction, "steer")?.unit())
-            .filter(|&heading| heading != Point::ZERO)
-            .map_or(Aim::Nowhere, Aim::Heading),
-        Movement::After(target) => {
-            let body = scene.target(*target).ok_or("move_after was given an organism that was seen on another tick")?;
-            Aim::Body { square: body.square(), reach: 0.0, moving: body.velocity != Point::ZERO }
-        }
-        Movement::Trails(node) => Aim::Trail(
-            scene
-                .trails
-                .index(node)
-                .ok_or_else(|| unknown("trail node", node, scene.trails.nodes().map(|(name, _)| name)))?,
-        ),
-    })
-}
-
-fn move_status(status: Status, scene: &Scene) -> MoveStatus {
-    match status {
-        Status::Idle => MoveStatus::Idle,
-        Status::UnderWay => MoveStatus::UnderWay,
-        Status::Arrived => MoveStatus::Arrived,
-        Status::Blocked(Bump::Terrain) => MoveStatus::Blocked(Blocker::Terrain),
-        Status::Blocked(Bump::Body(body)) => MoveStatus::Blocked(Blocker::Organism(scene.body(body.tag).id)),
-        Status::Stuck => MoveStatus::Stuck,
-        Status::Unreachable => MoveStatus::Unreachable,
-    }
-}
-
-fn doing(movement: &Movement) -> Doing {
-    match movement {
-        Movement::Stand => Doing::Standing,
-        Movement::To(_) => Doing::Walking,
-        Movement::After(_) => Doing::Pursuing,
-        Movement::Steer(_) => Doing::Steering,
-        Movement::Flee(_) => Doing::Fleeing,
-        Movement::Trails(_) => Doing::OnTrails,
     }
 }

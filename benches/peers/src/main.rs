@@ -1,6 +1,7 @@
 //! Runs the benchmarks named on the command line, or all of them. A `.map` file, with its `.scen`
 //! beside it, replaces the generated map.
 
+mod arrivals;
 mod cliffs;
 mod ecology;
 mod flocking;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 7] = ["flocking", "ecology", "waypoints", "paths", "scaling", "memory", "cliffs"];
+const NAMES: [&str; 8] = ["flocking", "ecology", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -45,6 +46,7 @@ fn run(arguments: &[String]) -> Outcome {
             "scaling" => scaling::run(),
             "memory" => scaling::long_run(),
             "cliffs" => cliffs::run(),
+            "arrivals" => arrivals::run(),
             _ => Err(format!("no benchmark is called {name}; the choices are {}", NAMES.join(", ")).into()),
         }?;
     }

@@ -1,0 +1,158 @@
+//! Getting to the goal: the corner rule each tick, and the planner where it would fail.
+
+use super::{Journey, Phase};
+use crate::geometry::Point;
+use crate::navigation::escape::Thicket;
+use crate::navigation::ground::Heed;
+use crate::navigation::manners::keep_right;
+use crate::navigation::progress::Progress;
+use crate::navigation::steering::{has_open_line, step_towards, turns_back};
+use crate::navigation::{Ground, Navigation, Status, Stride, Walker, corner_rule};
+
+/// In `auto`, the rule alone may make a journey this much longer than the straight line.
+const RULE_ALLOWANCE: f64 = 1.08;
+/// A rehearsal of the rule gives up after this many corners.
+const LONGEST_REHEARSAL: usize = 24;
+/// After this many windows without progress, a walker says that it is stuck.
+const STUCK_AFTER: u8 = 4;
+/// Ticks between searches among plants; more as they keep failing.
+const SEARCH_PAUSE: u8 = 8;
+/// How far a walker that can plan goes without getting nearer before it does, in radii.
+const PATIENCE_RADII: f64 = 30.0;
+
+impl Journey {
+    /// A target that has only drifted continues the journey; any other starts a new one.
+    pub(super) fn set_goal(&mut self, walker: &Walker, target: Point, ground: &Ground) {
+        if self.phase != Phase::Unset && target == self.asked {
+            return;
+        }
+        let free = ground.terrain.nearest_free(target, walker.radius);
+        let goal = free.unwrap_or(walker.position);
+        let (distance, drift) = (walker.position.distance(goal), self.goal.distance(goal));
+        let drifted =
+            matches!(self.phase, Phase::Going | Phase::Overgrown) && drift <= 0.25 * distance + 2.0 * walker.radius;
+        (self.asked, self.goal, self.has_arrived) = (target, goal, false);
+        if drifted {
+            self.allowance += RULE_ALLOWANCE * drift;
+            let still_leads_there = |&last: &Point| {
+                ground.terrain.is_clear(last, goal, walker.radius) && !has_open_line(walker, goal, ground)
+            };
+            if !self.bends.first().is_none_or(still_leads_there) {
+                self.bends.clear();
+            }
+        } else {
+            self.phase = if free.is_some() { Phase::Going } else { Phase::WalledOff };
+            self.bends.clear();
+            (self.allowance, self.rehearsed, self.search_pause) = (RULE_ALLOWANCE * distance, goal, 0);
+            self.progress = Progress::towards(goal, walker);
+        }
+    }
+
+    /// One step towards the goal, or towards the planner's next bend.
+    pub(super) fn travel(&mut self, walker: &Walker, gathering: bool, ground: &Ground) -> Stride {
+        let plans = walker.mode.plans();
+        if plans && self.phase != Phase::WalledOff {
+            self.keep_way_through_terrain(walker, ground);
+        }
+        if self.phase == Phase::WalledOff {
+            return Stride::rest(walker, Status::Unreachable);
+        }
+        let world = ground.terrain.bounds();
+        let patience =
+            if plans { 30.0 * walker.radius.max(walker.step) } else { 2.0 * (world.width() + world.height()) };
+        let under_way = !self.progress.is_fresh();
+        let stalled = self.progress.stalled(self.target(), walker, patience);
+        let heed = if plans && self.progress.stalls() > 0 { Heed::Fixed } else { Heed::Everyone };
+        let mut stride = step_towards(walker, self.target(), heed, ground);
+
+        self.search_pause = self.search_pause.saturating_sub(1);
+        let dithers = |stride: Stride| {
+            under_way
+                && stride.waypoint.is_some_and(|waypoint| waypoint != self.target() && turns_back(walker, waypoint))
+        };
+        if plans && self.search_pause == 0 && (stalled || self.phase == Phase::Overgrown || stride.is_none_or(dithers))
+        {
+            self.find_way_through_plants(walker, ground);
+            stride = step_towards(walker, self.target(), heed, ground);
+        }
+        if plans {
+            stride = stride.map(|stride| keep_right(walker, stride, self.progress.stalls(), ground));
+        }
+        match stride {
+            _ if self.phase == Phase::Overgrown => Stride::rest(walker, Status::Unreachable),
+            Some(stride) if self.progress.stalls() < STUCK_AFTER || matches!(stride.status, Status::Blocked(_)) => {
+                stride
+            }
+            Some(stride) => Stride { status: Status::Stuck, ..stride },
+            None if plans => Stride::solid(walker, self.target(), ground),
+            None => Stride::rest(walker, Status::Stuck),
+        }
+    }
+
+    /// Passes bends, and asks the planner when terrain is in the way that the rule cannot be left with.
+    fn keep_way_through_terrain(&mut self, walker: &Walker, ground: &Ground) {
+        let Walker { position, radius, .. } = *walker;
+        self.allowance -= walker.step;
+        while let Some((&bend, rest)) = self.bends.split_last() {
+            // In a crowd not everyone can touch the bend itself.
+            let close = position.distance(bend) < 12.0 * radius;
+            if position != bend && !(close && has_open_line(walker, rest.last().copied().unwrap_or(self.goal), ground))
+            {
+                break;
+            }
+            self.bends.pop();
+        }
+        if !self.bends.is_empty() && self.progress.stalls() == 0
+            || ground.terrain.is_clear(position, self.target(), radius)
+        {
+            return;
+        }
+        if walker.mode == Navigation::Auto
+            && self.bends.is_empty()
+            && self.progress.stalls() == 0
+            && self.rule_will_do(walker, ground)
+        {
+            return;
+        }
+        match ground.terrain.bends_by_class(position, self.goal, radius, walker.usual_radius) {
+            Some(bends) => self.bends = bends.into_iter().rev().filter(|&bend| bend != position).collect(),
+            None => (self.phase, self.bends) = (Phase::WalledOff, Vec::new()),
+        }
+    }
+
+    /// Rehearses the rule from corner to corner: does it reach the goal within the allowance?
+    fn rule_will_do(&mut self, walker: &Walker, ground: &Ground) -> bool {
+        let regions = ground.terrain.padded(walker.radius);
+        let next = |from| corner_rule::waypoint(&regions, from, self.goal, |_| ());
+        let Some(first) = next(walker.position) else { return false };
+        let (mut at, mut left) = (first, self.allowance + walker.step - walker.position.distance(first));
+        for _ in 0..LONGEST_REHEARSAL {
+            if at.distance(self.goal) > left {
+                return false;
+            }
+            if at == self.goal || first == self.rehearsed {
+                self.rehearsed = first;
+                return true;
+            }
+            let Some(waypoint) = next(at) else { return false };
+            (at, left) = (waypoint, left - at.distance(waypoint));
+        }
+        false
+    }
+
+    fn find_way_through_plants(&mut self, walker: &Walker, ground: &Ground) {
+        let attempts = self.progress.stalls();
+        self.phase = Phase::Going;
+        self.search_pause = SEARCH_PAUSE * attempts.clamp(1, 8);
+        let Some(thicket) = Thicket::around(walker, ground, attempts) else { return };
+        while self.bends.pop_if(|bend| thicket.covers(*bend)).is_some() {}
+        let onward = |bends: Vec<Point>| bends.into_iter().rev().filter(|&bend| bend != walker.position);
+        if let Some(detour) = thicket.way_nearby(self.target()) {
+            self.bends.extend(onward(detour));
+        } else if let Some(way) = thicket.way_anywhere(self.goal) {
+            self.bends = onward(way).collect();
+        } else {
+            (self.phase, self.bends) = (Phase::Overgrown, Vec::new());
+        }
+    }
+}

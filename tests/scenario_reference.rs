@@ -1,0 +1,91 @@
+//! Holds the table of keys in `docs/scenarios.md` to the schema.
+#![cfg(feature = "cli")]
+
+use serde_json::Value;
+
+const DOC: &str = include_str!("../docs/scenarios.md");
+
+/// An optional value is written as "this or null".
+fn plain(schema: &Value) -> &Value {
+    schema["anyOf"].get(0).unwrap_or(schema)
+}
+
+fn number(value: &Value) -> String {
+    match value.as_f64() {
+        Some(large) if large.abs() >= 1e6 && large % 1e5 == 0.0 => format!("{large:e}"),
+        Some(number) => number.to_string(),
+        None => "–".to_owned(),
+    }
+}
+
+fn values(schema: &Value) -> String {
+    let words = schema["enum"]
+        .as_array()
+        .cloned()
+        .or_else(|| Some(schema["oneOf"].as_array()?.iter().map(|option| option["const"].clone()).collect()));
+    if let Some(words) = words {
+        return words.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ");
+    }
+    let range = || match schema.get("maximum") {
+        Some(most) => format!("{} to {}", number(&schema["minimum"]), number(most)),
+        None => format!("from {}", number(&schema["minimum"])),
+    };
+    match schema["type"].as_str().or(schema["type"][0].as_str()) {
+        Some("number") => range(),
+        Some("integer") => format!("whole, {}", range()),
+        Some("array") if schema["minItems"] == 2 => "[x, y]".to_owned(),
+        Some("array") => {
+            schema.get("maxItems").map_or("list".to_owned(), |most| format!("list, up to {}", number(most)))
+        }
+        Some("boolean") => "true, false".to_owned(),
+        Some("string") => "text".to_owned(),
+        _ => "object".to_owned(),
+    }
+}
+
+fn rows(schema: &Value, path: &str, found: &mut Vec<String>) {
+    for (key, field) in schema["properties"].as_object().into_iter().flatten() {
+        let default = match (&field["x-defaults"], &field["default"]) {
+            _ if schema["required"].as_array().is_some_and(|required| required.contains(&key.as_str().into())) => {
+                "required".to_owned()
+            }
+            (Value::Array(by_kind), _) => by_kind.iter().map(number).collect::<Vec<_>>().join(" / "),
+            (_, default @ Value::Number(_)) => number(default),
+            (_, Value::Bool(flag)) => flag.to_string(),
+            _ => String::new(),
+        };
+        let (path, inner) = (format!("{path}{key}"), plain(field));
+        found.push(format!(
+            "| `{path}` | {default} | {} | {} |",
+            values(inner),
+            field["description"].as_str().unwrap()
+        ));
+        // Every rectangle has the keys that are listed for an obstacle.
+        if inner["properties"].get("x").is_none() {
+            rows(inner, &format!("{path}."), found);
+        }
+        rows(&inner["items"], &format!("{path}.N."), found);
+        rows(&inner["additionalProperties"], &format!("{path}.NAME."), found);
+    }
+}
+
+#[test]
+fn the_reference_lists_every_key_as_the_schema_has_it() {
+    let printed = assert_cmd::cargo::cargo_bin_cmd!("terrarium").arg("schema").unwrap().stdout;
+    let mut expected = Vec::new();
+    rows(&serde_json::from_slice(&printed).unwrap(), "", &mut expected);
+    let listed: Vec<&str> =
+        DOC.split("## Every key").nth(1).unwrap().lines().filter(|line| line.starts_with("| `")).collect();
+    let missing: Vec<&str> = expected.iter().map(String::as_str).filter(|row| !listed.contains(row)).collect();
+    assert!(missing.is_empty(), "docs/scenarios.md lacks these rows:\n{}", missing.join("\n"));
+    assert_eq!(listed.len(), expected.len(), "docs/scenarios.md has rows that the schema does not");
+}
+
+#[test]
+fn the_example_is_valid() {
+    let example = DOC.split("```jsonc").nth(1).unwrap().split("```").next().unwrap();
+    let world =
+        terrarium::Simulation::new(&terrarium::Scenario::from_json(example).unwrap(), &terrarium::Behaviours::new())
+            .unwrap();
+    assert_eq!(world.census("rabbit").unwrap().population(), 31);
+}
