@@ -10,6 +10,7 @@ mod registry;
 mod scene;
 mod senses;
 mod sight;
+mod sightings;
 mod table;
 
 pub use body::Id;

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::sight::Sightings;
+use super::sightings::Sightings;
 use super::{Animal, Body, Filter, Id, Life, MoveStatus, Niche, Outcome, Scene, Seen, Table};
 use crate::error::clipped;
 use crate::geometry::Point;

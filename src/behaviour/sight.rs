@@ -1,10 +1,7 @@
-//! Seeing: who is within range, in order of distance, unless hidden by a wall or camouflage.
+//! What can be asked for by sight, and what is known of each thing seen.
 
-use smallvec::SmallVec;
-
-use super::{Body, Id, Layer, Scene, Senses, Target};
-use crate::geometry::{Point, Rect};
-use crate::navigation::Occupant;
+use super::{Body, Id, Layer, Senses, Target};
+use crate::geometry::Point;
 use crate::scenario::{Kind, Species};
 
 /// Which of the things in sight are wanted.
@@ -34,9 +31,9 @@ pub enum Filter<'a> {
 pub struct Seen<'a> {
     pub(crate) body: &'a Body,
     pub(crate) species: &'a Species,
-    layer: Layer,
-    slot: u32,
-    distance_squared: f64,
+    pub(super) layer: Layer,
+    pub(super) slot: u32,
+    pub(super) distance_squared: f64,
 }
 
 impl<'a> Seen<'a> {
@@ -134,125 +131,5 @@ impl<'a> Seen<'a> {
 impl std::fmt::Debug for Seen<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "{} {} at {:?}", self.species(), self.id(), self.position())
-    }
-}
-
-/// A [`Filter`] in terms of what the grids hold.
-#[derive(Clone, Copy)]
-enum Wanted<'a> {
-    All,
-    Kind(Kind),
-    One(u16),
-    Marked(&'a [bool]),
-}
-
-/// Searches in rings that double, and hands out each ring's finds in order.
-pub(super) struct Sightings<'a> {
-    scene: &'a Scene<'a>,
-    watcher: &'a Body,
-    sight: f64,
-    layers: [bool; 3],
-    wanted: Wanted<'a>,
-    /// The square of the distance searched so far, and the next ring's outer edge.
-    searched: f64,
-    range: f64,
-    /// The current ring's finds, furthest first, each with the square of its distance.
-    ring: SmallVec<[(f64, Occupant); 16]>,
-}
-
-impl<'a> Sightings<'a> {
-    #[inline]
-    pub fn new(senses: &Senses<'a>, filter: Filter) -> Self {
-        let (scene, niche) = (senses.scene, senses.niche());
-        let living = |kind: Kind| [kind == Kind::Plant, kind != Kind::Plant, false];
-        let (layers, wanted) = match filter {
-            Filter::Any => ([true; 3], Wanted::All),
-            Filter::Animal => ([false, true, false], Wanted::All),
-            Filter::Carcass => ([false, false, true], Wanted::All),
-            Filter::Kind(kind) => (living(kind), Wanted::Kind(kind)),
-            Filter::Kin => ([false, true, false], Wanted::One(senses.body.species)),
-            Filter::Food => (
-                [niche.eats_plants, niche.eats_animals, niche.eats_animals],
-                Wanted::Marked(&senses.own_species().eats),
-            ),
-            Filter::Threat => ([false, niche.has_predators, false], Wanted::Marked(&niche.eaten_by)),
-            Filter::Species(name) => match scene.species.iter().position(|species| species.name == name) {
-                Some(index) => (living(scene.species[index].kind), Wanted::One(index as u16)),
-                None => ([false; 3], Wanted::All),
-            },
-        };
-        let grids = scene.grids.iter().zip(layers).filter(|&(_, searched)| searched);
-        let range = 1.5 * grids.map(|(grid, _)| grid.spacing()).fold(f64::INFINITY, f64::min);
-        Self {
-            scene,
-            watcher: senses.body,
-            sight: senses.sight(),
-            layers,
-            wanted,
-            searched: -1.0,
-            range,
-            ring: SmallVec::new(),
-        }
-    }
-
-    fn search_next_ring(&mut self) {
-        let Self { scene, watcher, sight, wanted, searched, .. } = *self;
-        // The last ring also takes in those whose edge alone is within sight.
-        let (range, outer) =
-            if 2.0 * self.range < sight { (self.range, self.range * self.range) } else { (sight, f64::INFINITY) };
-        for (grid, _) in scene.grids.iter().zip(self.layers).filter(|&(_, searched)| searched) {
-            grid.near(Rect::around(watcher.position, range), |entry| {
-                let distance = watcher.position.distance_squared(entry.square.centre);
-                let in_ring =
-                    (searched < distance) & (distance <= outer) & (distance <= (sight + entry.square.radius).powi(2));
-                let is_wanted = || match wanted {
-                    Wanted::All => true,
-                    Wanted::Kind(kind) => scene.species[usize::from(entry.tag.group)].kind == kind,
-                    Wanted::One(species) => entry.tag.group == species,
-                    Wanted::Marked(marks) => marks[usize::from(entry.tag.group)],
-                };
-                if in_ring && is_wanted() {
-                    self.ring.push((distance, entry.tag));
-                }
-            });
-        }
-        // Ties go by position, which favours no species or age. Only carcasses can share one.
-        let tie = |a: &Body, b: &Body| a.position.order(b.position).then(a.id.cmp(&b.id));
-        self.ring.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| tie(scene.body(b.1), scene.body(a.1))));
-        (self.searched, self.range) = (outer, 2.0 * range);
-    }
-
-    #[inline]
-    fn is_seen(&self, body: &Body, distance_squared: f64) -> bool {
-        let range = self.sight * f64::from(1.0 - body.concealment) + body.radius;
-        body.id != self.watcher.id
-            && distance_squared <= range * range
-            && self.scene.terrain.in_view(self.watcher.position, body.position)
-    }
-}
-
-impl<'a> Iterator for Sightings<'a> {
-    type Item = Seen<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Seen<'a>> {
-        loop {
-            while let Some((distance_squared, occupant)) = self.ring.pop() {
-                let body = self.scene.body(occupant);
-                if self.is_seen(body, distance_squared) {
-                    return Some(Seen {
-                        body,
-                        species: &self.scene.species[usize::from(body.species)],
-                        layer: Layer::ALL[usize::from(occupant.layer)],
-                        slot: occupant.slot,
-                        distance_squared,
-                    });
-                }
-            }
-            if self.searched == f64::INFINITY || self.range == f64::INFINITY {
-                return None;
-            }
-            self.search_next_ring();
-        }
     }
 }

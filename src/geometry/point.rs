@@ -68,7 +68,7 @@ impl Point {
     /// The longer of the two axis lengths: the distance that square bodies care about.
     #[inline]
     pub(crate) fn max_norm(self) -> f64 {
-        self.x.abs().max(self.y.abs())
+        if self.x.abs() > self.y.abs() { self.x.abs() } else { self.y.abs() }
     }
 
     /// A quarter turn to the right.

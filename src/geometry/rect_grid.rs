@@ -7,6 +7,7 @@ pub(crate) struct RectGrid {
     /// The ground that the cells cover. Whatever lies beyond counts to the outermost cells.
     extent: Rect,
     cell: f64,
+    cells_per_unit: f64,
     columns: usize,
     rows: usize,
     starts: Vec<u32>,
@@ -19,9 +20,19 @@ impl RectGrid {
         let extent = rects.iter().copied().reduce(Rect::union).unwrap_or_default().clipped_to(bounds).padded(1e-3);
         let wanted_cells = (2 * rects.len()).max(1) as f64;
         let cell = (extent.area() / wanted_cells).sqrt().max(extent.width().max(extent.height()) / wanted_cells);
-        let mut grid = Self { rects, extent, cell, columns: 1, rows: 1, starts: Vec::new(), listed: Vec::new() };
+        let mut grid = Self {
+            rects,
+            extent,
+            cell,
+            cells_per_unit: 0.0,
+            columns: 1,
+            rows: 1,
+            starts: Vec::new(),
+            listed: Vec::new(),
+        };
         // Coarser cells keep a pile of huge rectangles from filling memory.
         let listings = loop {
+            grid.cells_per_unit = 1.0 / grid.cell;
             grid.columns = (extent.width() / grid.cell) as usize + 1;
             grid.rows = (extent.height() / grid.cell) as usize + 1;
             let spans = grid.rects.iter().map(|&rect| grid.span(rect));
@@ -55,24 +66,23 @@ impl RectGrid {
     }
 
     /// The first and last cell that `area` touches.
-    #[inline]
+    #[inline(always)]
     fn span(&self, area: Rect) -> ([usize; 2], [usize; 2]) {
-        let per_unit = 1.0 / self.cell;
         let cell_of = |point: Point| {
-            let at = (point - self.extent.min) * per_unit;
+            let at = (point - self.extent.min) * self.cells_per_unit;
             [(at.x as u32 as usize).min(self.columns - 1), (at.y as u32 as usize).min(self.rows - 1)]
         };
         (cell_of(area.min), cell_of(area.max))
     }
 
     /// Visits every rectangle that touches `area`, with its index. It may visit others nearby, and some twice.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
         if !self.extent.overlaps(area) {
             return;
         }
         let ([x0, y0], [x1, y1]) = self.span(area);
-        for row in (y0..=y1).map(|y| y * self.columns) {
+        for row in (y0..y1 + 1).map(|y| y * self.columns) {
             for &index in &self.listed[self.starts[row + x0] as usize..self.starts[row + x1 + 1] as usize] {
                 visit(index as usize, self.rects[index as usize]);
             }
@@ -111,11 +121,16 @@ impl RectGrid {
         if self.rects.is_empty() {
             return;
         }
-        hit.search_along(self.extent.padded(padding), 2.0 * self.cell.max(padding), |stretch, hit| {
-            self.near(stretch.padded(padding + TOLERANCE), |_, rect| hit.offer(rect.padded(padding)));
-        });
+        hit.search_along(
+            || self.extent.padded(padding),
+            2.0 * self.cell.max(padding),
+            |stretch, hit| {
+                self.near(stretch.padded(padding + TOLERANCE), |_, rect| hit.offer(rect.padded(padding)));
+            },
+        );
     }
 
+    #[inline]
     pub fn is_clear(&self, from: Point, to: Point, padding: f64) -> bool {
         let mut hit = FirstHit::new(from, to);
         self.cast(&mut hit, padding);

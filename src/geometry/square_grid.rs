@@ -2,8 +2,10 @@ use super::{FirstHit, Point, Rect, Square, sort_into_buckets};
 
 /// Bodies in one tier differ in radius by less than this factor.
 const TIER_RATIO: f64 = 8.0;
-/// Cells are halved while the average body shares its cell with more than this many.
+/// Cells shrink while the average body shares its cell with more than this many.
 const CROWDED: f64 = 6.0;
+/// A cell is this many times taller than a square one, and as many times narrower.
+const TALLNESS: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry<Tag> {
@@ -37,7 +39,9 @@ struct Tier<Tag> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Layout {
     origin: Point,
-    cells_per_unit: f64,
+    /// The side of a square with a cell's area.
+    cell: f64,
+    cells_per_unit: Point,
     /// Both are powers of two.
     columns: usize,
     rows: usize,
@@ -48,18 +52,28 @@ impl Layout {
     fn covering(extent: Rect, count: usize, widest: f64) -> Self {
         let (width, height) = (extent.width() + 2.0 * widest, extent.height() + 2.0 * widest);
         let cell = (width * height / count as f64).sqrt().max(width.max(height) / count as f64).max(2.0 * widest);
-        let cells_along = |side: f64| ((side / cell) as usize + 1).next_power_of_two();
-        Self { origin: extent.min, cells_per_unit: 1.0 / cell, columns: cells_along(width), rows: cells_along(height) }
+        let layout = Self { origin: extent.min, ..Self::default() }.with_cell(cell);
+        let cells_along = |cells: f64| (cells as usize + 1).next_power_of_two();
+        Self {
+            columns: cells_along(width * layout.cells_per_unit.x),
+            rows: cells_along(height * layout.cells_per_unit.y),
+            ..layout
+        }
+    }
+
+    /// Cells are tall and narrow: a search pays for each row, but a row's cells are one slice.
+    fn with_cell(self, cell: f64) -> Self {
+        Self { cell, cells_per_unit: Point::new(TALLNESS / cell, 1.0 / (TALLNESS * cell)), ..self }
+    }
+
+    #[inline(always)]
+    fn coordinates(&self, point: Point) -> [usize; 2] {
+        let at = point - self.origin;
+        [(at.x * self.cells_per_unit.x) as u32 as usize, (at.y * self.cells_per_unit.y) as u32 as usize]
     }
 
     #[inline]
-    fn coordinates(self, point: Point) -> [usize; 2] {
-        let at = (point - self.origin) * self.cells_per_unit;
-        [at.x as u32 as usize, at.y as u32 as usize]
-    }
-
-    #[inline]
-    fn index(self, point: Point) -> usize {
+    fn index(&self, point: Point) -> usize {
         let [x, y] = self.coordinates(point);
         (y & (self.rows - 1)) * self.columns + (x & (self.columns - 1))
     }
@@ -77,11 +91,11 @@ impl<Tag: Copy + Default> Tier<Tag> {
         for _ in 0..16 {
             self.sort(bodies);
             let crowding = self.crowding();
-            let finest = 1.0 / (3.0 * self.widest);
-            if crowding <= CROWDED || self.layout.cells_per_unit >= finest {
+            let finest = 3.0 * self.widest;
+            if crowding <= CROWDED || self.layout.cell <= finest {
                 return;
             }
-            self.layout.cells_per_unit = (self.layout.cells_per_unit * (crowding / 2.0).sqrt()).min(finest);
+            self.layout = self.layout.with_cell((self.layout.cell / (crowding / 2.0).sqrt()).max(finest));
         }
         self.sort(bodies);
     }
@@ -103,23 +117,27 @@ impl<Tag: Copy + Default> Tier<Tag> {
     }
 
     /// Visits, once each, every body that touches `area`, and some others.
-    #[inline]
+    #[inline(always)]
     fn near(&self, area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
-        let area = area.padded(self.widest);
-        if !area.padded(1e-3).overlaps(self.extent) {
-            return;
-        }
         let Layout { columns, rows, .. } = self.layout;
-        let area = area.clipped_to(self.extent);
+        let area = area.padded(self.widest).clipped_to(self.extent);
         let ([x0, y0], [x1, y1]) = (self.layout.coordinates(area.min), self.layout.coordinates(area.max));
-        let first = x0 & (columns - 1);
-        let end = first + (x1 - x0 + 1).min(columns);
-        for y in y0..(y1 + 1).min(y0 + rows) {
-            let row = &self.starts[(y & (rows - 1)) * columns..];
-            self.entries[row[first] as usize..row[end.min(columns)] as usize].iter().for_each(&mut *visit);
-            if end > columns {
-                self.entries[row[0] as usize..row[end - columns] as usize].iter().for_each(&mut *visit);
+        let mut first = x0 & (columns - 1);
+        let mut end = first + (x1 - x0 + 1).min(columns);
+        // A second pass takes the columns that wrap round.
+        loop {
+            for y in y0..(y1 + 1).min(y0 + rows) {
+                let row = (y & (rows - 1)) * columns;
+                for entry in
+                    &self.entries[self.starts[row + first] as usize..self.starts[row + end.min(columns)] as usize]
+                {
+                    (*visit)(entry);
+                }
             }
+            if end <= columns {
+                return;
+            }
+            (first, end) = (0, end - columns);
         }
     }
 }
@@ -152,17 +170,14 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         self.tiers.iter().flat_map(|tier| &tier.entries)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.tiers.is_empty()
-    }
-
     /// About the distance between neighbouring bodies.
+    #[inline]
     pub fn spacing(&self) -> f64 {
-        self.tiers.iter().map(|tier| 1.0 / tier.layout.cells_per_unit).fold(f64::INFINITY, f64::min)
+        self.tiers.first().map_or(f64::INFINITY, |tier| tier.layout.cell)
     }
 
     /// Visits, once each, every body that touches `area`, and some others.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, area: Rect, mut visit: impl FnMut(&Entry<Tag>)) {
         for tier in &self.tiers {
             tier.near(area, &mut visit);
@@ -170,7 +185,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     }
 
     /// Calls `offer` with the bodies that touch `within` and lie within `padding` of `hit`'s line, and some others.
-    #[inline]
+    #[inline(always)]
     pub fn cast(
         &self,
         hit: &mut FirstHit,
@@ -179,14 +194,10 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         mut offer: impl FnMut(&Entry<Tag>, &mut FirstHit),
     ) {
         for tier in &self.tiers {
-            let stretch = 3.0 * (1.0 / tier.layout.cells_per_unit).max(padding);
-            hit.search_along(
-                within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding)),
-                stretch,
-                |stretch, hit| {
-                    tier.near(stretch.padded(padding), &mut |entry| offer(entry, hit));
-                },
-            );
+            let within = || within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding));
+            hit.search_along(within, 3.0 * tier.layout.cell.max(padding), |stretch, hit| {
+                tier.near(stretch.padded(padding), &mut |entry| offer(entry, hit));
+            });
         }
     }
 }

@@ -103,7 +103,7 @@ pub(crate) struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     /// Visits the bodies near `area`, other than the walker's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn others_near(&self, walker: &Walker, area: Rect, mut visit: impl FnMut(&Entry<Occupant>)) {
         for grid in self.bodies {
             grid.near(area, |body| {
@@ -175,6 +175,19 @@ pub(super) struct View<'a> {
 }
 
 impl View<'_> {
+    /// Offers `hit` a body that is close to its line, and keeps the last `animal` to come first.
+    fn consider(&self, body: &Entry<Occupant>, hit: &mut FirstHit, animal: &mut Option<Entry<Occupant>>) {
+        let region = body.square.region(self.walker.radius);
+        if self.heeds(body, region) {
+            hit.offer(region);
+            if body.tag.stance != Stance::Fixed && hit.rect == Some(region) {
+                *animal = Some(*body);
+            }
+        } else if body.square.gap(self.walker.square()) <= self.walker.step {
+            self.overlooked_nearby.set(true);
+        }
+    }
+
     #[inline]
     fn heeds(&self, body: &Entry<Occupant>, region: Rect) -> bool {
         (self.heed == Heed::Everyone || body.tag.stance == Stance::Fixed)
@@ -190,24 +203,14 @@ impl Regions for View<'_> {
 
     fn first_entered(&self, from: Point, to: Point) -> Option<Rect> {
         let walker = self.walker;
-        let (line, range) =
-            (Rect::between(from, to), Rect::around(from, walker.sight.max(walker.step) + walker.radius));
+        let range = Rect::around(from, walker.sight.max(walker.step) + walker.radius);
         let mut hit = FirstHit::new(from, to);
         let mut animal = None;
         self.ground.terrain.grid.cast(&mut hit, walker.radius);
         for grid in self.ground.bodies {
             grid.cast(&mut hit, range, walker.radius, |body, hit| {
-                let region = body.square.region(walker.radius);
-                if !region.overlaps(line) || body.square.centre == from {
-                    return;
-                }
-                if self.heeds(body, region) {
-                    hit.offer(region);
-                    if body.tag.stance != Stance::Fixed && hit.rect == Some(region) {
-                        animal = Some(*body);
-                    }
-                } else if body.square.gap(walker.square()) <= walker.step {
-                    self.overlooked_nearby.set(true);
+                if body.square.region(walker.radius).overlaps(hit.span) & (body.square.centre != from) {
+                    self.consider(body, hit, &mut animal);
                 }
             });
         }
@@ -219,11 +222,13 @@ impl Regions for View<'_> {
 
     fn covering(&self, point: Point, mut visit: impl FnMut(Rect)) {
         self.ground.terrain.grid.covering(point, self.walker.radius, &mut visit);
-        self.ground.others_near(self.walker, Rect::around(point, self.walker.radius), |body| {
-            let region = body.square.region(self.walker.radius);
-            if region.covers(point) && self.heeds(body, region) {
-                visit(region);
-            }
-        });
+        for grid in self.ground.bodies {
+            grid.near(Rect::around(point, self.walker.radius), |body| {
+                let region = body.square.region(self.walker.radius);
+                if region.covers(point) && body.square.centre != self.walker.position && self.heeds(body, region) {
+                    visit(region);
+                }
+            });
+        }
     }
 }

@@ -115,6 +115,7 @@ impl Terrain {
             && [aside, -aside].into_iter().any(|aside| self.is_clear(from + aside, to + aside, 0.0))
     }
 
+    #[inline]
     pub(super) fn padded(&self, radius: f64) -> Padded<'_> {
         Padded { terrain: self, radius }
     }

@@ -148,7 +148,7 @@ impl Journey {
             None if must_wait => self.phase = Phase::Going,
             _ => {}
         }
-        let mut stride = self.travel(walker, holder.is_some(), ground);
+        let mut stride = self.travel(walker, ground);
         if stride.to == self.goal && self.phase != Phase::WalledOff {
             (stride.status, stride.stance) = (Status::Arrived, Stance::Arrived);
         }
@@ -175,7 +175,7 @@ impl Journey {
         if !within_reach(self.goal) {
             return Stride::rest(walker, Status::Unreachable);
         }
-        let mut stride = self.travel(walker, false, ground);
+        let mut stride = self.travel(walker, ground);
         if within_reach(stride.to) {
             (stride.status, stride.push) = (Status::Arrived, None);
         }

@@ -49,7 +49,7 @@ impl Journey {
     }
 
     /// One step towards the goal, or towards the planner's next bend.
-    pub(super) fn travel(&mut self, walker: &Walker, gathering: bool, ground: &Ground) -> Stride {
+    pub(super) fn travel(&mut self, walker: &Walker, ground: &Ground) -> Stride {
         let plans = walker.mode.plans();
         if plans && self.phase != Phase::WalledOff {
             self.keep_way_through_terrain(walker, ground);
