@@ -119,12 +119,6 @@ impl Scenario {
         &self.spec.rules
     }
 
-    /// The position of the species of this name, or a message that suggests one.
-    pub(crate) fn species_index(&self, name: &str) -> Result<u16, String> {
-        let names = self.species.iter().map(|species| species.name.as_str());
-        find_name(name, names.clone()).map(|index| index as u16).ok_or_else(|| unknown("species", name, names))
-    }
-
     /// The scenario file at `name`, or else the built-in scenario of that name.
     pub(crate) fn open(name: &Path) -> Result<Self, Error> {
         let word = name.to_str().unwrap_or_default();

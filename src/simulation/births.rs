@@ -27,6 +27,7 @@ pub(super) struct Newcomer {
     pub energy: f64,
     pub life: Life,
     pub goal: Option<Point>,
+    pub bred_at: Option<u64>,
     pub memory: Table,
 }
 
@@ -128,7 +129,7 @@ impl Simulation {
 
     /// Brings newcomers into the world. Those with no parent count as placed, not born.
     pub(super) fn deliver(&mut self, newcomers: impl IntoIterator<Item = Newcomer>) {
-        for Newcomer { species, square, traits, energy, life, goal, memory } in newcomers {
+        for Newcomer { species, square, traits, energy, life, goal, bred_at, memory } in newcomers {
             let id = self.store.take_id();
             let kind = &self.scenario.species[usize::from(species)];
             let capacity = capacity(&traits, &kind.numbers);
@@ -151,7 +152,7 @@ impl Simulation {
                 self.store.add_animal(
                     body,
                     life,
-                    Animal { traits, goal, bred_at: None, feedback: Feedback::default() },
+                    Animal { traits, goal, bred_at, feedback: Feedback::default() },
                     Mind { memory, ..Mind::default() },
                 );
             }
@@ -179,7 +180,16 @@ impl Parent<'_> {
             generation: self.life.generation.saturating_add(1),
         };
         let energy = self.species.numbers.breed_cost * self.body.capacity;
-        Newcomer { species: self.body.species, square, traits, energy, life, goal: None, memory: Table::new() }
+        Newcomer {
+            species: self.body.species,
+            square,
+            traits,
+            energy,
+            life,
+            goal: None,
+            bred_at: None,
+            memory: Table::new(),
+        }
     }
 
     fn newborn_radius(&self, traits: &Traits) -> f64 {

@@ -110,12 +110,6 @@ impl Simulation {
         (0..self.store.count(layer)).map(self.reader(layer))
     }
 
-    /// Visits one layer's organisms that touch `area`, and some nearby, in no fixed order.
-    pub(crate) fn layer_near<'a>(&'a self, layer: Layer, area: Rect, mut visit: impl FnMut(Organism<'a>)) {
-        let read = self.reader(layer);
-        self.store.grids[layer as usize].near(area, |entry| visit(read(entry.tag.slot as usize)));
-    }
-
     /// The organism or carcass with this id.
     pub(crate) fn organism(&self, id: Id) -> Option<Organism<'_>> {
         self.store.find(id).map(|(layer, slot)| self.reader(layer)(slot))

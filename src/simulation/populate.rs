@@ -27,7 +27,7 @@ impl Simulation {
         });
         if problems.is_empty() {
             // Listed organisms take the first ids, in order; the rest are already shuffled.
-            self.settle(placed, &mut random);
+            self.settle(placed, self.scenario.placed.len(), &mut random);
         }
     }
 
@@ -107,7 +107,7 @@ impl Simulation {
                 std::iter::from_fn(|| find_place(species, area.or(species.area), room, &mut bookings, &mut random));
             places.take(count).map(|at| Placed { species: index, at, goal: None }).collect()
         });
-        self.settle(placed, &mut random);
+        self.settle(placed, 0, &mut random);
     }
 
     /// Places one adult, or says why it does not fit.
@@ -116,14 +116,15 @@ impl Simulation {
         if let Some(cause) = self.with_room(0.0, |room| obstruction(square, room)) {
             return Err(format!("there is no room here: the body {cause}"));
         }
-        self.settle([placed], &mut self.key(Purpose::Placement).of(self.store.next_id.get()).stream());
+        self.settle([placed], 1, &mut self.key(Purpose::Placement).of(self.store.next_id.get()).stream());
         Ok(())
     }
 
-    /// Their ages vary, so that the founders do not all die together.
-    fn settle(&mut self, placed: impl IntoIterator<Item = Placed>, random: &mut Random) {
+    /// Their ages vary, so that the founders do not all die together. So does the time since they last
+    /// bred, except for the first `listed`, which a user placed one by one.
+    fn settle(&mut self, placed: impl IntoIterator<Item = Placed>, listed: usize, random: &mut Random) {
         let (all, life_cycle) = (self.scenario.species.clone(), self.scenario.rules().life_cycle);
-        self.deliver(placed.into_iter().map(|Placed { species, at, goal }| {
+        self.deliver(placed.into_iter().enumerate().map(|(index, Placed { species, at, goal })| {
             let numbers = &all[usize::from(species)].numbers;
             let age =
                 numbers.maturity.ceil() + random.fraction() * (0.5 * numbers.lifespan - numbers.maturity).max(0.0);
@@ -134,6 +135,7 @@ impl Simulation {
                 energy: numbers.energy * if life_cycle { numbers.start_energy } else { 1.0 },
                 life: Life { age: age as u64, longevity: longevity(random), parent: None, generation: 0 },
                 goal,
+                bred_at: (index >= listed).then(|| (age - random.fraction() * numbers.breed_interval) as u64),
                 memory: Table::new(),
             }
         }));
