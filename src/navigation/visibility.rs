@@ -26,6 +26,13 @@ impl Octant {
         Rect::between(self.point(world.min), self.point(world.max))
     }
 
+    #[inline]
+    fn world_corner(self, local: Corner) -> Corner {
+        let outwards = if self.transposed { local.outwards().transposed() } else { local.outwards() };
+        Corner::ALL[usize::from(outwards.x == self.signs.x) + 2 * usize::from(outwards.y == self.signs.y)]
+    }
+
+    #[inline]
     fn world_rect(self, local: Rect) -> Rect {
         let local = if self.transposed { local.transposed() } else { local };
         let world = |point: Point| self.origin + Point::new(point.x * self.signs.x, point.y * self.signs.y);
@@ -36,8 +43,21 @@ impl Octant {
 /// Keeps a corner exactly on the border of an octant from being lost.
 const ROUNDING: f64 = TOLERANCE / 100.0;
 
-/// A range of slopes that nothing has blocked yet.
+/// A little more than the rounding of any coordinate, by which searches are widened.
+const MARGIN: f64 = 1e-5;
+/// Over open ground, strips double up to this many cells deep.
+const DEEPEST_STRIP: f64 = 4.0;
+
+/// A range of slopes.
 type Gap = (f64, f64);
+
+/// A gap that nothing nearer than `near` blocks, and the far side of its next strip.
+#[derive(Clone, Copy)]
+struct Beam {
+    gap: Gap,
+    near: f64,
+    far: f64,
+}
 
 /// Visits each region corner in view of `origin` within the quadrant that `signs` points into,
 /// as `visit(region's index, corner)`. Only corners that pass `wanted` are tried; some come twice.
@@ -48,76 +68,79 @@ pub(super) fn corners_in_view(
     wanted: impl Fn(usize, Corner) -> bool,
     mut visit: impl FnMut(usize, Corner),
 ) {
-    let mut strip: Vec<(usize, Rect)> = Vec::new();
-    let (mut gaps, mut spare): (Vec<Gap>, Vec<Gap>) = (Vec::new(), Vec::new());
+    let mut strip: Vec<(usize, Rect)> = Vec::with_capacity(32);
+    let (mut beams, mut gaps): (Vec<Beam>, Vec<Gap>) = (Vec::with_capacity(16), Vec::with_capacity(16));
     for transposed in [false, true] {
         let octant = Octant { origin, signs, transposed };
-        let extent = octant.rect(regions.extent());
-        gaps.clear();
-        gaps.push((0.0, 1.0));
-        let mut near = extent.min.x.max(0.0);
-        while near <= extent.max.x && !gaps.is_empty() {
-            let far = near + regions.cell();
-            gather_strip(regions, octant, (near, far), &gaps, &mut strip);
-            for &(index, _) in &strip {
-                for corner in Corner::ALL.into_iter().filter(|&corner| wanted(index, corner)) {
-                    let at = octant.point(regions.rects()[index].corner(corner));
-                    let in_gap = || {
-                        gaps.iter().any(|&(low, high)| low * at.x - ROUNDING <= at.y && at.y <= high * at.x + ROUNDING)
-                    };
-                    let hidden = || strip.iter().any(|(_, rect)| rect.entered(Point::ZERO, at).is_some());
-                    if near <= at.x && at.x < far && in_gap() && !hidden() {
-                        visit(index, corner);
+        let (extent, cell) = (octant.rect(regions.extent()), regions.cell());
+        let start = extent.min.x.max(0.0);
+        beams.push(Beam { gap: (0.0, 1.0), near: start, far: start + cell });
+        while let Some(beam @ Beam { gap: (low, high), near, far }) = beams.pop() {
+            if near > extent.max.x || low * near > extent.max.y || high * extent.max.x < extent.min.y {
+                continue;
+            }
+            gather_strip(regions, octant, beam, &mut strip);
+            gaps.clear();
+            gaps.push(beam.gap);
+            for &(index, rect) in &strip {
+                for (at, corner) in Corner::ALL.map(|corner| (rect.corner(corner), corner)) {
+                    let in_beam = (near <= at.x)
+                        & (at.x < far)
+                        & (low * at.x - ROUNDING <= at.y)
+                        & (at.y <= high * at.x + ROUNDING);
+                    let hidden = || strip.iter().any(|(_, other)| other.entered(Point::ZERO, at).is_some());
+                    if in_beam && wanted(index, octant.world_corner(corner)) && !hidden() {
+                        visit(index, octant.world_corner(corner));
                     }
                 }
+                if let Some(shadow) = shadow(rect, far) {
+                    close(&mut gaps, shadow);
+                }
             }
-            for shadow in strip.iter().filter_map(|&(_, rect)| shadow(rect, far)) {
-                close(&mut gaps, &mut spare, shadow);
-            }
-            gaps.retain(|&(low, high)| low * far <= extent.max.y && high * extent.max.x >= extent.min.y);
-            near = far;
+            let depth = if strip.is_empty() { (2.0 * (far - near)).min(DEEPEST_STRIP * cell) } else { cell };
+            beams.extend(gaps.iter().map(|&gap| Beam { gap, near: far, far: far + depth }));
         }
     }
 }
 
-/// Fills `strip` with the regions that the gaps cross between two depths, in the octant's frame.
+/// Fills `strip` with the regions that touch the beam's next strip, in the octant's frame.
+#[inline]
 fn gather_strip(
     regions: &RectGrid,
     octant: Octant,
-    (near, far): (f64, f64),
-    gaps: &[Gap],
+    Beam { gap: (low, high), near, far }: Beam,
     strip: &mut Vec<(usize, Rect)>,
 ) {
     strip.clear();
-    for &(low, high) in gaps {
-        let area = Rect { min: Point::new(near, low * near), max: Point::new(far, high * far) };
-        let area = octant.world_rect(area.padded(1e-4));
-        regions.near(area, |index, rect| {
-            if rect.overlaps(area) {
-                strip.push((index, octant.rect(rect)));
+    let area = Rect { min: Point::new(near, low * near), max: Point::new(far, high * far) };
+    let area = octant.world_rect(area.padded(MARGIN));
+    regions.near(area, |index, region| {
+        if region.overlaps(area) {
+            let rect = octant.rect(region);
+            let in_beam = (rect.max.y + MARGIN >= low * rect.min.x) & (rect.min.y - MARGIN <= high * rect.max.x.abs());
+            // Only a recent repeat is looked for: one that is missed costs a little time and no more.
+            if in_beam && !strip.iter().rev().take(12).any(|&(held, _)| held == index) {
+                strip.push((index, rect));
             }
-        });
-    }
-    strip.sort_unstable_by_key(|&(index, _)| index);
-    strip.dedup_by_key(|&mut (index, _)| index);
+        }
+    });
 }
 
 /// The slopes that the part of `rect` nearer than `depth` blocks for everything beyond.
 fn shadow(rect: Rect, depth: f64) -> Option<Gap> {
     let Rect { min, max } = rect.padded(-TOLERANCE);
     let (near, far) = (min.x.max(f64::MIN_POSITIVE), max.x.min(depth));
-    (near < far).then(|| ((min.y / near).min(min.y / far), (max.y / near).max(max.y / far)))
+    let (least, most) = (if min.y < 0.0 { near } else { far }, if max.y < 0.0 { far } else { near });
+    (near < far).then(|| (min.y / least, max.y / most))
 }
 
-fn close(gaps: &mut Vec<Gap>, spare: &mut Vec<Gap>, (from, to): Gap) {
-    spare.clear();
-    for &(low, high) in gaps.iter() {
-        if low <= from {
-            spare.push((low, high.min(from)));
-        }
-        if high >= to {
-            spare.push((low.max(to), high));
+fn close(gaps: &mut Vec<Gap>, (from, to): Gap) {
+    for index in (0..gaps.len()).rev() {
+        let (low, high) = gaps[index];
+        if from < high && low < to {
+            gaps.swap_remove(index);
+            gaps.extend((low <= from).then_some((low, from)));
+            gaps.extend((high >= to).then_some((to, high)));
         }
     }
-    std::mem::swap(gaps, spare);
 }

@@ -118,10 +118,6 @@ impl Census {
         Cause::ALL.into_iter().map(|cause| self.deaths(cause)).fold(0, u64::saturating_add)
     }
 
-    pub(crate) fn organism_ticks(&self) -> u64 {
-        self.organism_ticks
-    }
-
     pub(super) fn is_below(&self, limit: u64) -> bool {
         self.placed.max(self.births).max(self.total_deaths()).max(self.faults) < limit
     }

@@ -39,14 +39,17 @@ pub fn run() -> Outcome {
     });
     let unreachable = walkers(|scenario| {
         scenario["rocks"] = json!({ "count": 400 });
-        scenario["obstacles"] = json!([wall(3980, 3980, 40, 5), wall(3980, 4015, 40, 5), wall(3980, 3980, 5, 40), wall(4015, 3980, 5, 40)]);
+        scenario["obstacles"] =
+            json!([wall(3980, 3980, 40, 5), wall(3980, 4015, 40, 5), wall(3980, 3980, 5, 40), wall(4015, 3980, 5, 40)]);
         scenario["species"]["walker"]["params"] = json!({ "goal": [4000, 4000] });
     });
     let huge_world = walkers(|scenario| {
         scenario["world"] = json!({ "width": 1e6, "height": 1e6 });
         scenario["organisms"] = json!([{ "species": "walker", "at": [999_000, 999_000] }]);
     });
-    let giant = walkers(|scenario| scenario["species"]["giant"] = json!({ "kind": "herbivore", "count": 1, "radius": 1000, "behaviour": "seeker" }));
+    let giant = walkers(|scenario| {
+        scenario["species"]["giant"] = json!({ "kind": "herbivore", "count": 1, "radius": 1000, "behaviour": "seeker" })
+    });
     let cases = [
         ("10,000 walkers crossing a plain", walkers(|_| ()), 20),
         ("everyone pressing into one spot", one_spot, 100),
@@ -54,7 +57,9 @@ pub fn run() -> Outcome {
         ("the same walkers in a corner of a huge empty world", huge_world, 20),
         ("one huge body among them", giant, 20),
     ];
-    let report = |title: &str, world: &Simulation, ticks| println!("{title}: {:.0} ns an animal-tick", 1e9 / rate(world, ticks, 1));
+    let report = |title: &str, world: &Simulation, ticks| {
+        println!("{title}: {:.0} ns an animal-tick", 1e9 / rate(world, ticks, 1))
+    };
     for (title, scenario, warm_up) in cases {
         report(title, &world(&scenario, &Behaviours::new().with("seeker", Seeker), warm_up)?, 50);
     }

@@ -36,7 +36,8 @@ fn output(command: &mut Command) -> Result<String, Box<dyn std::error::Error>> {
 /// A Python with Mesa in it, kept under `target`.
 fn python() -> Result<PathBuf, Box<dyn std::error::Error>> {
     let folder = Path::new(HERE).join("target/mesa");
-    let (system, python) = if cfg!(windows) { ("python", folder.join("Scripts/python")) } else { ("python3", folder.join("bin/python")) };
+    let (system, python) =
+        if cfg!(windows) { ("python", folder.join("Scripts/python")) } else { ("python3", folder.join("bin/python")) };
     if !folder.exists() {
         output(Command::new(system).args(["-m", "venv"]).arg(&folder))?;
     }
@@ -59,7 +60,11 @@ pub fn run() -> Outcome {
         let start = world(&scenario, &Behaviours::new(), 200)?;
         for threads in [1, 2] {
             let ours = rate(&start, 100, threads);
-            println!("  {language}, {} animals, threads {threads}: {ours:.0}: {:.1} times", animals(&start), ours / mesa);
+            println!(
+                "  {language}, {} animals, threads {threads}: {ours:.0}: {:.1} times",
+                animals(&start),
+                ours / mesa
+            );
         }
     }
     Ok(())

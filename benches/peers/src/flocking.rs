@@ -38,8 +38,13 @@ struct Flocker;
 
 impl Behaviour for Flocker {
     fn think(&self, senses: &Senses, _: &mut Table) -> Intent {
-        let neighbours = senses.visible(Filter::Kin).map(|other| (other.position() - senses.position(), other.velocity()));
-        Intent::new().steer(heading(senses.velocity(), Point::new(senses.random() - 0.5, senses.random() - 0.5), neighbours))
+        let neighbours =
+            senses.visible(Filter::Kin).map(|other| (other.position() - senses.position(), other.velocity()));
+        Intent::new().steer(heading(
+            senses.velocity(),
+            Point::new(senses.random() - 0.5, senses.random() - 0.5),
+            neighbours,
+        ))
     }
 }
 
@@ -66,8 +71,12 @@ impl Agent for Bird {
         let sky: &mut Sky = state.as_any_mut().downcast_mut().expect("the state is a sky");
         // The relaxed search is the fast one, and the one that krabmaga's own flocking uses.
         let near = sky.field.get_neighbors_within_relax_distance(self.at, RANGE as f32);
-        let others = near.iter().filter(|other| other.id != self.id).map(|other| (point(other.at) - point(self.at), point(other.velocity)));
-        let in_range = others.filter(|(offset, _)| offset.dot(*offset) <= RANGE * RANGE).inspect(|_| sky.neighbours += 1);
+        let others = near
+            .iter()
+            .filter(|other| other.id != self.id)
+            .map(|other| (point(other.at) - point(self.at), point(other.velocity)));
+        let in_range =
+            others.filter(|(offset, _)| offset.dot(*offset) <= RANGE * RANGE).inspect(|_| sky.neighbours += 1);
         let noise = Point::new(sky.random.random::<f64>() - 0.5, sky.random.random::<f64>() - 0.5);
         let step = heading(point(self.velocity), noise, in_range).unit() * SPEED;
         self.velocity = Real2D { x: step.x as f32, y: step.y as f32 };
@@ -136,7 +145,8 @@ impl State for Sky {
 /// Steps a second, and the mean number of neighbours.
 fn krabmaga(count: u32, side: f32, ticks: u32) -> (f64, f64) {
     let field = Field2D::new(side, side, RANGE as f32 / 1.5, false);
-    let (mut sky, mut schedule) = (Sky { field, side, random: Xoshiro256PlusPlus::seed_from_u64(1), neighbours: 0 }, Schedule::new());
+    let (mut sky, mut schedule) =
+        (Sky { field, side, random: Xoshiro256PlusPlus::seed_from_u64(1), neighbours: 0 }, Schedule::new());
     for id in 0..count {
         let at = Real2D { x: sky.random.random_range(0.0..side), y: sky.random.random_range(0.0..side) };
         let bird = Bird { id, at, velocity: Real2D { x: 0.0, y: 0.0 } };
@@ -168,7 +178,10 @@ pub fn run() -> Outcome {
         let bird = json!({ "kind": "herbivore", "count": count, "behaviour": "flocker", "radius": RADIUS, "speed": SPEED, "sight": RANGE - RADIUS });
         let scenario = json!({ "world": { "width": side, "height": side }, "rules": { "life_cycle": false }, "species": { "bird": bird } });
         let counted = world(&scenario, &Behaviours::new().with("flocker", Counter), WARM_UP + ticks)?;
-        let sample = counted.organisms().step_by(count as usize / 1000).filter_map(|bird| counted.memory(bird.id())?.number("seen"));
+        let sample = counted
+            .organisms()
+            .step_by(count as usize / 1000)
+            .filter_map(|bird| counted.memory(bird.id())?.number("seen"));
         let our_neighbours = sample.sum::<f64>() / 1000.0 / f64::from(ticks);
 
         let mut their_neighbours = 0.0;
@@ -177,11 +190,18 @@ pub fn run() -> Outcome {
             (rate, their_neighbours) = krabmaga(count, side as f32, ticks);
             rate
         });
-        println!("{count} birds: krabmaga {:.2} million steps a second, {their_neighbours:.1} neighbours", theirs / 1e6);
+        println!(
+            "{count} birds: krabmaga {:.2} million steps a second, {their_neighbours:.1} neighbours",
+            theirs / 1e6
+        );
         let start = world(&scenario, &Behaviours::new().with("flocker", Flocker), WARM_UP)?;
         for threads in [1, 2] {
             let ours = rate(&start, ticks, threads);
-            println!("  threads {threads}: {:.2} million, {our_neighbours:.1} neighbours: {:.2} times", ours / 1e6, ours / theirs);
+            println!(
+                "  threads {threads}: {:.2} million, {our_neighbours:.1} neighbours: {:.2} times",
+                ours / 1e6,
+                ours / theirs
+            );
         }
     }
     Ok(())

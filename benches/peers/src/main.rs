@@ -35,7 +35,8 @@ fn run(arguments: &[String]) -> Outcome {
     {
         return scaling::one_size(animals.parse()?);
     }
-    let (maps, names): (Vec<&str>, Vec<&str>) = arguments.iter().map(String::as_str).partition(|word| word.ends_with(".map"));
+    let (maps, names): (Vec<&str>, Vec<&str>) =
+        arguments.iter().map(String::as_str).partition(|word| word.ends_with(".map"));
     for name in if names.is_empty() { &NAMES[..] } else { &names } {
         println!("\n## {name}");
         match *name {

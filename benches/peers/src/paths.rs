@@ -29,7 +29,12 @@ fn centre([x, y]: Cell) -> Point {
 
 /// An even sample of the `.scen` file's starts and goals.
 fn listed_queries(text: &str, map: &GridMap) -> Vec<[Point; 2]> {
-    let query = |line: &str| match line.split_whitespace().skip(4).map_while(|word| word.parse().ok()).collect::<Vec<i32>>()[..] {
+    let query = |line: &str| match line
+        .split_whitespace()
+        .skip(4)
+        .map_while(|word| word.parse().ok())
+        .collect::<Vec<i32>>()[..]
+    {
         [x0, y0, x1, y1, ..] => Some([[x0, y0], [x1, y1]]).filter(|ends| ends.iter().all(|&end| map.is_open(end))),
         _ => None,
     };
@@ -48,10 +53,24 @@ fn mesh(outlines: &[Vec<Vec2>]) -> Mesh {
 
 fn compare(title: &str, queries: &[[Point; 2]], mesh: &Mesh, terrain: &Terrain) {
     let length = |path: Vec<Point>| path.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f64>();
-    let (ours, our_length) = seconds(|| queries.iter().filter_map(|&[from, to]| terrain.shortest_path(from, to, RADIUS)).map(length).sum::<f64>());
-    let (theirs, their_length) = seconds(|| queries.iter().filter_map(|&[from, to]| mesh.path(vec2(from), vec2(to))).map(|path| f64::from(path.length)).sum::<f64>());
+    let (ours, our_length) = seconds(|| {
+        queries.iter().filter_map(|&[from, to]| terrain.shortest_path(from, to, RADIUS)).map(length).sum::<f64>()
+    });
+    let (theirs, their_length) = seconds(|| {
+        queries
+            .iter()
+            .filter_map(|&[from, to]| mesh.path(vec2(from), vec2(to)))
+            .map(|path| f64::from(path.length))
+            .sum::<f64>()
+    });
     let each = 1e3 / queries.len() as f64;
-    println!("{title}: polyanya {:.3} ms a path, ours {:.3}: {:.1} times; our length over theirs {:.4}", theirs * each, ours * each, theirs / ours, our_length / their_length);
+    println!(
+        "{title}: polyanya {:.3} ms a path, ours {:.3}: {:.1} times; our length over theirs {:.4}",
+        theirs * each,
+        ours * each,
+        theirs / ours,
+        our_length / their_length
+    );
 }
 
 pub fn run(file: Option<&Path>) -> Outcome {
@@ -72,14 +91,20 @@ pub fn run(file: Option<&Path>) -> Outcome {
 
     let outlines = map.outlines();
     let (their_preparation, mesh) = seconds(|| mesh(&outlines));
-    let (loading, world) = seconds(|| world(&json!({ "map": { "rows": map.rows(), "cell": 1 } }), &Behaviours::new(), 0));
+    let (loading, world) =
+        seconds(|| world(&json!({ "map": { "rows": map.rows(), "cell": 1 } }), &Behaviours::new(), 0));
     let world = world?;
     let terrain = world.terrain();
-    let (linking, _) = seconds(|| (0..PREPARING_TREES).map(|_| terrain.tree_to(somewhere(), RADIUS).len()).sum::<usize>());
+    let (linking, _) =
+        seconds(|| (0..PREPARING_TREES).map(|_| terrain.tree_to(somewhere(), RADIUS).len()).sum::<usize>());
     println!("preparation: polyanya {their_preparation:.2} s, ours {:.2} s", loading + linking);
 
     compare("single paths", &singles, &mesh, terrain);
-    let to_one_goal: Vec<[Point; 2]> = [somewhere(), somewhere(), somewhere()].into_iter().flat_map(|goal| [goal; 1000]).map(|goal| [somewhere(), goal]).collect();
+    let to_one_goal: Vec<[Point; 2]> = [somewhere(), somewhere(), somewhere()]
+        .into_iter()
+        .flat_map(|goal| [goal; 1000])
+        .map(|goal| [somewhere(), goal])
+        .collect();
     compare("1,000 to each of three goals", &to_one_goal, &mesh, terrain);
     Ok(())
 }

@@ -22,7 +22,11 @@ pub fn one_size(animals: u32) -> Outcome {
     let organisms: u64 = world.censuses().map(|(_, census)| census.population()).sum();
     let bytes = memory("VmHWM:").map_or("unknown".to_owned(), |peak| format!("{:.0}", peak / organisms as f64));
     let [one, two] = [1, 2].map(|threads| best_rate(|| advance(&mut world, 10, threads)));
-    println!("{animals} animals: {:.0} ns an animal-tick on one thread, {:.2} times as fast on two; peak bytes an organism: {bytes}", 1e9 / one, two / one);
+    println!(
+        "{animals} animals: {:.0} ns an animal-tick on one thread, {:.2} times as fast on two; peak bytes an organism: {bytes}",
+        1e9 / one,
+        two / one
+    );
     Ok(())
 }
 
@@ -32,8 +36,13 @@ pub fn long_run() -> Outcome {
         while world.tick() < stop {
             world.step();
         }
-        let populations: Vec<String> = world.censuses().map(|(name, census)| format!("{} {name}", census.population())).collect();
-        println!("meadow at tick {stop}: {:.1} MB resident; {}", memory("VmRSS:").unwrap_or(f64::NAN) / 1e6, populations.join(", "));
+        let populations: Vec<String> =
+            world.censuses().map(|(name, census)| format!("{} {name}", census.population())).collect();
+        println!(
+            "meadow at tick {stop}: {:.1} MB resident; {}",
+            memory("VmRSS:").unwrap_or(f64::NAN) / 1e6,
+            populations.join(", ")
+        );
     }
     Ok(())
 }

@@ -31,12 +31,17 @@ impl Behaviour for Errands {
 
 /// Ticks a second for the rebuild alone, and with a path for each walker.
 fn polyanya(world: &Simulation) -> [f64; 2] {
-    let square = |centre: Point, radius: f64| [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| vec2(centre + Point::new(x, y) * radius));
+    let square = |centre: Point, radius: f64| {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| vec2(centre + Point::new(x, y) * radius))
+    };
     let of = |species: &'static str| world.organisms().filter(move |organism| organism.species() == species);
     let obstacles: Vec<[Vec2; 4]> = of("obstacle").map(|obstacle| square(obstacle.position(), 2.0 * RADIUS)).collect();
-    let errands: Vec<_> = of("walker").filter_map(|walker| Some((vec2(walker.position()), vec2(world.memory(walker.id())?.point("target")?)))).collect();
+    let errands: Vec<_> = of("walker")
+        .filter_map(|walker| Some((vec2(walker.position()), vec2(world.memory(walker.id())?.point("target")?))))
+        .collect();
     let (rebuild, mesh) = seconds(|| {
-        let mut triangulation = Triangulation::from_outer_edges(&square(Point::new(SIDE, SIDE) / 2.0, SIDE / 2.0 + 2.0 * ERRAND));
+        let mut triangulation =
+            Triangulation::from_outer_edges(&square(Point::new(SIDE, SIDE) / 2.0, SIDE / 2.0 + 2.0 * ERRAND));
         triangulation.add_obstacles(obstacles.iter().map(|corners| corners.to_vec()));
         triangulation.as_navmesh()
     });
