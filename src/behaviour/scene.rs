@@ -46,12 +46,16 @@ pub(crate) struct Scene<'a> {
     /// Both by [`Layer`]. An occupant's slot is its place among the bodies.
     pub bodies: [&'a [Body]; 3],
     pub grids: &'a [SquareGrid<Occupant>; 3],
+    /// Whether any animal has no speed, and so stands as a plant does.
+    pub has_fixed_animals: bool,
 }
 
 impl<'a> Scene<'a> {
     #[inline]
     pub fn ground(&self) -> Ground<'a> {
-        Ground { terrain: self.terrain, trails: self.trails, bodies: &self.grids[..Layer::Carcasses as usize] }
+        let bodies = &self.grids[..Layer::Carcasses as usize];
+        let fixed = if self.has_fixed_animals { bodies } else { &bodies[..Layer::Animals as usize] };
+        Ground { terrain: self.terrain, trails: self.trails, bodies, fixed }
     }
 
     #[inline]

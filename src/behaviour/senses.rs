@@ -167,7 +167,7 @@ impl<'a> Senses<'a> {
     /// What is in sight, nearest first. Walls block sight, and camouflage shortens it.
     ///
     /// The search widens only as far as the iterator is used, so `.next()` and `.find(..)` are cheap.
-    #[inline]
+    #[inline(always)]
     pub fn visible(&self, filter: Filter) -> impl Iterator<Item = Seen<'a>> + use<'a> {
         Sightings::new(self, filter)
     }

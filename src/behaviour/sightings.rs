@@ -35,6 +35,25 @@ impl Find {
     }
 }
 
+/// Lists `finds` in `order`, furthest first, unless two are too close to call.
+///
+/// Counting for each how many are further has no branch to mispredict, which beats a sort at this size.
+#[inline]
+fn rank(finds: &[Find], order: &mut [u8; FEW]) -> bool {
+    const LANES: usize = 8;
+    let mut distances = [-1.0_f32; FEW];
+    distances.iter_mut().zip(finds).for_each(|(distance, find)| *distance = find.distance_squared as f32);
+    let groups = &distances.as_chunks::<LANES>().0[..finds.len().div_ceil(LANES)];
+    let mut taken: u32 = 0;
+    for (index, &own) in distances[..finds.len()].iter().enumerate() {
+        let further: u32 =
+            groups.iter().map(|group| group.iter().map(|&other| u32::from(other > own)).sum::<u32>()).sum();
+        order[further as usize % FEW] = index as u8;
+        taken |= 1 << further;
+    }
+    taken == (1 << finds.len()) - 1
+}
+
 /// The ground between two distances from a watcher. `searched` and `outer` are their squares.
 struct Ring<'a> {
     scene: &'a Scene<'a>,
@@ -80,15 +99,18 @@ pub(super) struct Sightings<'a> {
     /// The square of the distance searched so far, and the next ring's outer edge.
     searched: f64,
     range: f64,
-    /// The current ring's finds. A few stay unsorted, since often only the nearest is wanted;
-    /// more are sorted, furthest first.
+    /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
+    /// them; otherwise they are in `many`. Either way the furthest comes first.
     few: [Find; FEW],
+    order: [u8; FEW],
     count: usize,
     many: Vec<Find>,
+    /// Whether any terrain is close enough to hide something in the current ring.
+    walls_near: bool,
 }
 
 impl<'a> Sightings<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(senses: &Senses<'a>, filter: Filter) -> Self {
         let (scene, niche) = (senses.scene, senses.niche());
         let living = |kind: Kind| [kind == Kind::Plant, kind != Kind::Plant, false];
@@ -122,6 +144,8 @@ impl<'a> Sightings<'a> {
             searched: -1.0,
             range,
             few: [Find::default(); FEW],
+            order: [0; FEW],
+            walls_near: false,
             count: 0,
             many: Vec::new(),
         }
@@ -134,7 +158,8 @@ impl<'a> Sightings<'a> {
         } else {
             (self.sight, f64::INFINITY)
         };
-        let Self { scene, watcher, sight, layers, wanted, searched, ref mut few, ref mut many, .. } = *self;
+        let Self { scene, watcher, sight, layers, wanted, searched, ref mut few, ref mut order, ref mut many, .. } =
+            *self;
         let ring = Ring { scene, layers, wanted, centre: watcher.position, sight, range, searched, outer };
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
         let mut count = 0;
@@ -142,32 +167,22 @@ impl<'a> Sightings<'a> {
             few[count % FEW] = find;
             count += usize::from(is_wanted);
         });
-        if count >= FEW {
+        if count >= FEW || !rank(&few[..count], order) {
             count = 0;
             ring.scan(|find, is_wanted| many.extend(is_wanted.then_some(find)));
             many.sort_unstable_by(|a, b| b.order(a, scene));
         }
+        let furthest = many.first().or((count > 0).then(|| &few[usize::from(order[0]) % FEW]));
+        self.walls_near = furthest
+            .is_some_and(|find| scene.terrain.may_hide(Rect::around(watcher.position, find.distance_squared.sqrt())));
         (self.count, self.searched, self.range) = (count, outer, 2.0 * range);
     }
 
     #[inline]
     fn take_nearest(&mut self) -> Option<Find> {
         let Some(last) = self.count.checked_sub(1) else { return self.many.pop() };
-        let few = &mut self.few[..=last];
-        let (mut nearest, mut least, mut has_tie) = (0, u64::MAX, false);
-        for (index, find) in few.iter().enumerate() {
-            // Non-negative floats sort as their bits do.
-            let distance = find.distance_squared.to_bits();
-            has_tie |= distance == least;
-            nearest = std::hint::select_unpredictable(distance < least, index, nearest);
-            least = least.min(distance);
-        }
-        if has_tie {
-            nearest = (0..=last).min_by(|&a, &b| few[a].order(&few[b], self.scene))?;
-        }
         self.count = last;
-        let moved = few[last];
-        Some(std::mem::replace(&mut few[nearest], moved))
+        Some(self.few[usize::from(self.order[last % FEW]) % FEW])
     }
 
     #[inline]
@@ -175,14 +190,14 @@ impl<'a> Sightings<'a> {
         let range = self.sight * f64::from(1.0 - body.concealment) + body.radius;
         body.id != self.watcher.id
             && distance_squared <= range * range
-            && self.scene.terrain.in_view(self.watcher.position, body.position)
+            && (!self.walls_near || self.scene.terrain.in_view(self.watcher.position, body.position))
     }
 }
 
 impl<'a> Iterator for Sightings<'a> {
     type Item = Seen<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Seen<'a>> {
         loop {
             while let Some(Find { distance_squared, occupant }) = self.take_nearest() {

@@ -195,7 +195,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     ) {
         for tier in &self.tiers {
             let within = || within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding));
-            hit.search_along(within, 3.0 * tier.layout.cell.max(padding), |stretch, hit| {
+            hit.search_along(within, 2.0 * tier.layout.cell.max(2.0 * padding), |stretch, hit| {
                 tier.near(stretch.padded(padding), &mut |entry| offer(entry, hit));
             });
         }

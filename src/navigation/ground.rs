@@ -99,6 +99,8 @@ pub(crate) struct Ground<'a> {
     pub trails: &'a Trails,
     /// The solid bodies, the walker's own included.
     pub bodies: &'a [SquareGrid<Occupant>],
+    /// Those of the grids that hold any body that cannot move.
+    pub fixed: &'a [SquareGrid<Occupant>],
 }
 
 impl<'a> Ground<'a> {
@@ -149,7 +151,15 @@ impl<'a> Ground<'a> {
 
     /// The regions that `walker` steers by on its way to `target`.
     pub(super) fn view(&self, walker: &'a Walker, target: Point, heed: Heed) -> View<'a> {
-        View { ground: *self, walker, target, heed, met_animal: Cell::new(None), overlooked_nearby: Cell::new(false) }
+        View {
+            ground: *self,
+            walker,
+            target,
+            heed,
+            met_animal: Cell::new(None),
+            grids: if heed == Heed::Fixed { self.fixed } else { self.bodies },
+            overlooked_nearby: Cell::new(heed == Heed::Fixed),
+        }
     }
 }
 
@@ -168,9 +178,10 @@ pub(super) struct View<'a> {
     walker: &'a Walker,
     target: Point,
     heed: Heed,
+    grids: &'a [SquareGrid<Occupant>],
     /// The last animal whose region was the first on some line.
     pub met_animal: Cell<Option<Entry<Occupant>>>,
-    /// Whether a body left out of the view is within one step, so that a clear line may still end in a bump.
+    /// Whether a body left out of the view may be within one step, so that a clear line may still end in a bump.
     pub overlooked_nearby: Cell<bool>,
 }
 
@@ -207,7 +218,7 @@ impl Regions for View<'_> {
         let mut hit = FirstHit::new(from, to);
         let mut animal = None;
         self.ground.terrain.grid.cast(&mut hit, walker.radius);
-        for grid in self.ground.bodies {
+        for grid in self.grids {
             grid.cast(&mut hit, range, walker.radius, |body, hit| {
                 if body.square.region(walker.radius).overlaps(hit.span) & (body.square.centre != from) {
                     self.consider(body, hit, &mut animal);
@@ -222,7 +233,7 @@ impl Regions for View<'_> {
 
     fn covering(&self, point: Point, mut visit: impl FnMut(Rect)) {
         self.ground.terrain.grid.covering(point, self.walker.radius, &mut visit);
-        for grid in self.ground.bodies {
+        for grid in self.grids {
             grid.near(Rect::around(point, self.walker.radius), |body| {
                 let region = body.square.region(self.walker.radius);
                 if region.covers(point) && body.square.centre != self.walker.position && self.heeds(body, region) {

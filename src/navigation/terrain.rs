@@ -102,6 +102,14 @@ impl Terrain {
         self.grid.is_clear(from, to, radius)
     }
 
+    /// Whether any wall could block a line of sight inside `area`.
+    #[inline]
+    pub(crate) fn may_hide(&self, area: Rect) -> bool {
+        let (area, mut found) = (area.padded(2.0 * SIGHT_LINE_RADIUS), false);
+        self.grid.near(area, |_, rect| found |= rect.overlaps(area));
+        found
+    }
+
     /// Whether no wall stands between two points.
     #[inline]
     pub(crate) fn in_view(&self, from: Point, to: Point) -> bool {

@@ -62,7 +62,7 @@ impl Terrain {
     pub(crate) fn walk(&self, from: Point, to: Point, radius: f64, mode: Navigation) -> Walk {
         let mut walk = Walk { status: WalkStatus::Unreachable, waypoint: None, path: Vec::new(), adjusted: false };
         let Some(position) = self.nearest_free(from, radius) else { return walk };
-        let ground = Ground { terrain: self, trails: &Trails::new([]), bodies: &[] };
+        let ground = Ground { terrain: self, trails: &Trails::new([]), bodies: &[], fixed: &[] };
         let (step, last_step) = (PACE, Point::ZERO);
         let mut walker = Walker {
             position,

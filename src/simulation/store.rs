@@ -67,6 +67,8 @@ pub(super) struct Store {
     world: World,
     pub next_id: Id,
     pub grids: [SquareGrid<Occupant>; 3],
+    /// Whether the grid of animals holds any that cannot move.
+    pub has_fixed_animals: bool,
     /// Which grids no longer match their layer.
     stale: [bool; 3],
 }
@@ -77,7 +79,7 @@ impl Store {
         world.reserve::<(Body, Life, Plant)>(1);
         world.reserve::<(Body, Life, Animal, Mind, Step)>(1);
         world.reserve::<(Body, Life, Carcass)>(1);
-        Self { world, next_id: Id::FIRST, grids: Default::default(), stale: [false; 3] }
+        Self { world, next_id: Id::FIRST, grids: Default::default(), has_fixed_animals: false, stale: [false; 3] }
     }
 
     fn archetype(&self, layer: Layer) -> &Archetype {
@@ -187,7 +189,11 @@ impl Store {
             square: body.square(),
             tag: Occupant { layer: layer as u8, slot: slot as u32, group: body.species, stance: body.stance },
         };
-        grid.rebuild(&self.bodies(layer).iter().enumerate().map(entry).collect::<Vec<_>>());
+        let entries: Vec<_> = self.bodies(layer).iter().enumerate().map(entry).collect();
+        if layer == Layer::Animals {
+            self.has_fixed_animals = entries.iter().any(|entry| entry.tag.stance == Stance::Fixed);
+        }
+        grid.rebuild(&entries);
         self.grids[layer as usize] = grid;
     }
 
@@ -223,7 +229,13 @@ impl Store {
 
 impl Clone for Store {
     fn clone(&self) -> Self {
-        let mut copy = Self { next_id: self.next_id, grids: self.grids.clone(), stale: self.stale, ..Self::new() };
+        let mut copy = Self {
+            next_id: self.next_id,
+            grids: self.grids.clone(),
+            has_fixed_animals: self.has_fixed_animals,
+            stale: self.stale,
+            ..Self::new()
+        };
         for (body, life, plant) in &mut self.world.query::<(&Body, &Life, &Plant)>() {
             copy.world.spawn((*body, *life, *plant));
         }

@@ -47,6 +47,7 @@ impl Simulation {
             trails: &self.trails,
             bodies: [&bodies[0], &bodies[1], &bodies[2]],
             grids: &self.store.grids,
+            has_fixed_animals: self.store.has_fixed_animals,
         })
     }
 
