@@ -158,6 +158,8 @@ impl<'a> Ground<'a> {
             heed,
             met_animal: Cell::new(None),
             grids: if heed == Heed::Fixed { self.fixed } else { self.bodies },
+            animals_met: Cell::new(0),
+            most_animals: u32::MAX,
             overlooked_nearby: Cell::new(heed == Heed::Fixed),
         }
     }
@@ -181,11 +183,23 @@ pub(super) struct View<'a> {
     grids: &'a [SquareGrid<Occupant>],
     /// The last animal whose region was the first on some line.
     pub met_animal: Cell<Option<Entry<Occupant>>>,
+    /// How many times an animal's region has been hit or has covered a corner. After `most_animals`
+    /// the view seems empty, which ends the rule at once, and its answer is of no use.
+    animals_met: Cell<u32>,
+    pub most_animals: u32,
     /// Whether a body left out of the view may be within one step, so that a clear line may still end in a bump.
     pub overlooked_nearby: Cell<bool>,
 }
 
 impl View<'_> {
+    pub fn is_spent(&self) -> bool {
+        self.animals_met.get() > self.most_animals
+    }
+
+    fn count_animal(&self) {
+        self.animals_met.set(self.animals_met.get() + 1);
+    }
+
     /// Offers `hit` a body that is close to its line, and keeps the last `animal` to come first.
     fn consider(&self, body: &Entry<Occupant>, hit: &mut FirstHit, animal: &mut Option<Entry<Occupant>>) {
         let region = body.square.region(self.walker.radius);
@@ -213,6 +227,9 @@ impl Regions for View<'_> {
     }
 
     fn first_entered(&self, from: Point, to: Point) -> Option<Rect> {
+        if self.is_spent() {
+            return None;
+        }
         let walker = self.walker;
         let range = Rect::around(from, walker.sight.max(walker.step) + walker.radius);
         let mut hit = FirstHit::new(from, to);
@@ -227,17 +244,24 @@ impl Regions for View<'_> {
         }
         if animal.is_some_and(|animal| Some(animal.square.region(walker.radius)) == hit.rect) {
             self.met_animal.set(animal);
+            self.count_animal();
         }
         hit.rect
     }
 
     fn covering(&self, point: Point, mut visit: impl FnMut(Rect)) {
+        if self.is_spent() {
+            return;
+        }
         self.ground.terrain.grid.covering(point, self.walker.radius, &mut visit);
         for grid in self.grids {
             grid.near(Rect::around(point, self.walker.radius), |body| {
                 let region = body.square.region(self.walker.radius);
                 if region.covers(point) && body.square.centre != self.walker.position && self.heeds(body, region) {
                     visit(region);
+                    if body.tag.stance != Stance::Fixed {
+                        self.count_animal();
+                    }
                 }
             });
         }

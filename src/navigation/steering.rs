@@ -7,6 +7,8 @@ use crate::geometry::{Entry, Point};
 
 /// A walker with a heading looks this many steps or radii ahead, whichever is further.
 const LOOKAHEAD: f64 = 3.0;
+/// A way round more animals than this is not worth working out.
+const THRONG: u32 = 10;
 
 /// A step towards `target`, or `None` where the rule has no answer.
 ///
@@ -18,10 +20,13 @@ pub(super) fn step_towards(walker: &Walker, target: Point, heed: Heed, ground: &
     if walker.mode == Navigation::Straight {
         return Some(Stride::solid(walker, target, ground));
     }
-    let view = ground.view(walker, target, heed);
+    let mut view = ground.view(walker, target, heed);
+    if walker.mode.plans() {
+        view.most_animals = THRONG;
+    }
     let waypoint = corner_rule::waypoint(&view, walker.position, target, |_| ());
     let futile = |animal| waypoint.is_none_or(|waypoint| is_futile(walker, target, waypoint, animal));
-    if walker.mode.plans() && view.met_animal.get().is_some_and(futile) {
+    if walker.mode.plans() && (view.is_spent() || view.met_animal.get().is_some_and(futile)) {
         return step_towards(walker, target, Heed::Fixed, ground);
     }
     let step = |waypoint| {

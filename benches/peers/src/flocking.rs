@@ -22,7 +22,7 @@ const SPEED: f64 = 0.7;
 const RADIUS: f64 = 0.5;
 /// Ground for each bird, so that about six others are in range.
 const GROUND: f64 = std::f64::consts::PI * RANGE * RANGE / 6.0;
-const WARM_UP: u32 = 10;
+const WARM_UP: u32 = 3;
 
 /// Cohesion, alignment and separation. Each neighbour is an offset and a velocity.
 fn heading(velocity: Point, noise: Point, neighbours: impl Iterator<Item = (Point, Point)>) -> Point {
@@ -173,7 +173,7 @@ impl Behaviour for Counter {
 }
 
 pub fn run() -> Outcome {
-    for (count, ticks) in [(10_000, 100), (100_000, 20)] {
+    for (count, ticks) in [(10_000, 20), (100_000, 20)] {
         let side = (f64::from(count) * GROUND).sqrt();
         let bird = json!({ "kind": "herbivore", "count": count, "behaviour": "flocker", "radius": RADIUS, "speed": SPEED, "sight": RANGE - RADIUS });
         let scenario = json!({ "world": { "width": side, "height": side }, "rules": { "life_cycle": false }, "species": { "bird": bird } });

@@ -45,6 +45,22 @@ pub fn rate(world: &Simulation, ticks: u32, threads: usize) -> f64 {
     best_rate(|| advance(&mut world.clone(), ticks, threads))
 }
 
+/// How much more two threads get done than one when they share nothing: the most that this machine allows.
+pub fn ceiling(world: &Simulation, ticks: u32) -> f64 {
+    let side_by_side = || {
+        let mut copies = [world.clone(), world.clone()];
+        std::thread::scope(|scope| {
+            copies
+                .each_mut()
+                .map(|copy| scope.spawn(|| advance(copy, ticks, 1)))
+                .map(|run| run.join().expect("it ran"))
+                .iter()
+                .sum()
+        })
+    };
+    best_rate(side_by_side) / rate(world, ticks, 1)
+}
+
 /// A line of this process's status, in bytes. Only Linux has it.
 pub fn memory(line: &str) -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
