@@ -19,7 +19,7 @@ pub(super) fn each<Piece: Send, Output: Default + Send>(
     if pieces.len() < 2 || rayon::current_num_threads() == 1 {
         pieces.into_iter().map(run).collect()
     } else {
-        pieces.into_par_iter().map(run).collect()
+        pieces.into_par_iter().with_max_len(1).map(run).collect()
     }
 }
 

@@ -43,7 +43,9 @@ fn polyanya(world: &Simulation) -> [f64; 2] {
         let mut triangulation =
             Triangulation::from_outer_edges(&square(Point::new(SIDE, SIDE) / 2.0, SIDE / 2.0 + 2.0 * ERRAND));
         triangulation.add_obstacles(obstacles.iter().map(|corners| corners.to_vec()));
-        triangulation.as_navmesh()
+        let mut mesh = triangulation.as_navmesh();
+        mesh.bake();
+        mesh
     });
     let (search, found) = seconds(|| errands.iter().filter_map(|&(from, to)| mesh.path(from, to)).count());
     assert!(found > errands.len() * 9 / 10, "polyanya found only {found} paths");
