@@ -58,8 +58,11 @@ impl Journey {
             return Stride::rest(walker, Status::Unreachable);
         }
         let world = ground.terrain.bounds();
-        let patience =
-            if plans { 30.0 * walker.radius.max(walker.step) } else { 2.0 * (world.width() + world.height()) };
+        let patience = if plans {
+            PATIENCE_RADII * walker.radius.max(walker.step)
+        } else {
+            2.0 * (world.width() + world.height())
+        };
         let under_way = !self.progress.is_fresh();
         let stalled = self.progress.stalled(self.target(), walker, patience);
         let heed = if plans && self.progress.stalls() > 0 { Heed::Fixed } else { Heed::Everyone };
