@@ -6,7 +6,7 @@
 
 use terrarium::{Behaviours, Error, Scenario, Simulation};
 
-#[path = "shared/idler.rs"]
+#[path = "common/idler.rs"]
 mod idler;
 
 const WORLD: &str = r#"{

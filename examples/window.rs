@@ -7,7 +7,7 @@
 
 use terrarium::Behaviours;
 
-#[path = "shared/idler.rs"]
+#[path = "common/idler.rs"]
 mod idler;
 
 fn main() -> std::process::ExitCode {

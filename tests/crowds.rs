@@ -117,6 +117,17 @@ fn a_walker_takes_the_other_door_when_a_plant_plugs_the_near_one() {
 }
 
 #[test]
+fn walkers_who_meet_in_the_crooked_gaps_of_a_thicket_all_get_through() {
+    for seed in 0..4 {
+        let mut thicket = scene(&[], &crossing(8), &[]);
+        thicket["seed"] = seed.into();
+        thicket["species"]["bush"] = json!({ "kind": "plant", "radius": 10, "count": 75, "area": { "x": 200, "y": 0, "width": 400, "height": 300 } });
+        let bushes: Vec<Pair> = run(&thicket, 0).organisms().skip(16).map(|bush| bush.position().into()).collect();
+        assert_all_arrive(scene(&[], &crossing(8), &bushes), 1500);
+    }
+}
+
+#[test]
 fn a_herd_with_one_goal_gathers_round_it_and_comes_to_rest() {
     let walkers: Vec<_> = herd(40).map(|at| (at, Some([650.0, 150.0]))).collect();
     let world = run(&scene(&passage(20.0, 36.0), &walkers, &[]), 700);

@@ -29,8 +29,25 @@ impl<'a> Thicket<'a> {
                 regions.push(body.square.region(walker.radius));
             }
         });
+        (!regions.is_empty()).then(|| Self::new(walker, ground, area, regions))
+    }
+
+    /// The same, with the animals right beside the walker counted as fixed too.
+    pub fn with_neighbours(&self) -> Self {
+        let Self { walker, ground, area, .. } = *self;
+        let mut regions = self.regions.clone();
+        ground.others_near(walker, Rect::around(walker.position, 2.0 * walker.radius), |body| {
+            if body.tag.stance != Stance::Fixed && body.square.gap(walker.square()) < walker.radius {
+                regions.push(body.square.region(walker.radius));
+            }
+        });
+        Self::new(walker, ground, area, regions)
+    }
+
+    /// Regions are sorted, so that the search does not depend on the order of the grid.
+    fn new(walker: &'a Walker, ground: &'a Ground<'a>, area: Rect, mut regions: Vec<Rect>) -> Self {
         regions.sort_unstable_by(|a, b| a.min.order(b.min).then(a.max.order(b.max)));
-        (!regions.is_empty()).then_some(Self { walker, ground, area, regions })
+        Self { walker, ground, area, regions }
     }
 
     pub fn covers(&self, point: Point) -> bool {

@@ -90,7 +90,7 @@ impl Nudge {
             let agreement = (waypoint - walker.position).unit().dot(self.heading);
             let is_blocked = matches!(planned.status, Status::Blocked(_));
             // Going on its own way clears the spot just as well, unless that is head on.
-            if walker.rank >= self.rank || (!is_blocked && agreement > -0.5) {
+            if !self.overrules(walker) || (!is_blocked && agreement > -0.5) {
                 return None;
             }
             if agreement > 0.5 {
@@ -103,14 +103,38 @@ impl Nudge {
             return planned.waypoint.map(|_| Stride { to: walker.position, push: None, status, ..*planned });
         }
         let walker = Walker { step: walker.top_speed.min(walker.radius), rank: self.rank, ..*walker };
-        let aside = if self.step_right { self.heading.rightwards() } else { -self.heading.rightwards() };
-        let step_to =
-            |direction: Point| Stride::solid(&walker, walker.position + direction.unit() * walker.step, ground);
-        let sidestep = step_to(aside + self.heading * 0.25);
-        let gains_room = (sidestep.to - walker.position).dot(aside) > 0.3 * walker.step;
-        let stride = if gains_room { sidestep } else { step_to(self.heading) };
+        let stride = self.step_away(&walker, ground);
         // A pause before turning about reads as hesitation, where an instant turn reads as a shiver.
         let to = if turns_back(&walker, stride.to) { walker.position } else { stride.to };
         Some(Stride { to, status, ..stride })
+    }
+
+    /// Aside if there is room, or else ahead of whoever nudged. Where plants or walls bar that too,
+    /// the passage is crooked, and any open way that does not lead back will do.
+    fn step_away(self, walker: &Walker, ground: &Ground) -> Stride {
+        let aside = if self.step_right { self.heading.rightwards() } else { -self.heading.rightwards() };
+        let step_to =
+            |direction: Point| Stride::solid(walker, walker.position + direction.unit() * walker.step, ground);
+        let sidestep = step_to(aside + self.heading * 0.25);
+        if (sidestep.to - walker.position).dot(aside) > 0.3 * walker.step {
+            return sidestep;
+        }
+        let ahead = step_to(self.heading);
+        let leads_on =
+            |stride: &Stride| stride.push.is_some() || stride.to.distance(walker.position) > 0.3 * walker.step;
+        if leads_on(&ahead) {
+            return ahead;
+        }
+        let mut axes = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(Point::from);
+        axes.sort_by(|a, b| b.dot(self.heading).total_cmp(&a.dot(self.heading)));
+        axes[..3]
+            .iter()
+            .map(|&axis| step_to(axis))
+            .find(|stride| leads_on(stride) && !turns_back(walker, stride.to))
+            .unwrap_or(ahead)
+    }
+
+    pub(super) fn overrules(self, walker: &Walker) -> bool {
+        self.rank > walker.rank
     }
 }

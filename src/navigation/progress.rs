@@ -45,7 +45,7 @@ impl Progress {
         let nearer = distance < self.best - 0.5 * walker.step.min(walker.radius);
         self.wasted = if nearer { 0.0 } else { self.wasted + walker.step * f64::from(WINDOW) };
         let on_the_move = walker.position.distance(self.anchor) > 2.0 * walker.step && self.wasted < patience;
-        self.stalls = if nearer || on_the_move { 0 } else { self.stalls.saturating_add(1) };
+        self.stalls = if nearer || on_the_move { 0 } else { self.stalls.checked_add(1).unwrap_or(u8::MAX / 2) };
         (self.best, self.anchor, self.ticks) = (self.best.min(distance), walker.position, 0);
         self.stalls > 0
     }
@@ -57,6 +57,11 @@ impl Progress {
 
     pub fn is_sound(&self) -> bool {
         self.ticks < WINDOW
+    }
+
+    /// Whether this tick ends a multiple of `windows` without progress.
+    pub fn has_just_stalled_for(&self, windows: u8) -> bool {
+        self.ticks == 0 && self.stalls > 0 && self.stalls.is_multiple_of(windows)
     }
 
     pub fn stalls(&self) -> u8 {

@@ -82,7 +82,7 @@ pub(crate) fn same_key(written: &str, known: &str) -> bool {
     written == known || (written.len() < 200 && plain_key(written) == plain_key(known))
 }
 
-fn plain_key(key: &str) -> String {
+pub(super) fn plain_key(key: &str) -> String {
     let plain = key.trim().to_lowercase().replace(['_', '-', ' '], "");
     match plain.as_str() {
         "behavior" => "behaviour".to_owned(),

@@ -187,7 +187,8 @@ pub(crate) struct Species {
     pub kind: Kind,
     pub count: u32,
     pub area: Option<Rect>,
-    /// Empty for a plant.
+    /// Empty for a plant. Its spelling is left out of the digest.
+    #[serde(serialize_with = "plain_name")]
     pub behaviour: String,
     pub params: serde_json::Map<String, serde_json::Value>,
     pub navigation: Navigation,
@@ -199,6 +200,10 @@ pub(crate) struct Species {
     #[serde(skip)]
     pub sprite: Sprite,
     pub numbers: Numbers,
+}
+
+fn plain_name<Out: serde::Serializer>(name: &str, out: Out) -> Result<Out::Ok, Out::Error> {
+    out.serialize_str(&super::reader::plain_key(name))
 }
 
 impl Species {

@@ -14,6 +14,11 @@ use crate::geometry::{Entry, Point, Square, TOLERANCE};
 
 /// Within this many radii of its goal, a walker checks whether another has taken it.
 const GATHERING_RADII: f64 = 12.0;
+/// Windows without progress between draws of a new rank, and how far a draw moves it: the golden share of the range.
+const REDRAW_AFTER: u8 = 6;
+const RANK_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+/// Windows without progress before it stops trying to get nearer a goal that is taken.
+const SETTLE_AFTER: u8 = 5;
 /// A trail node counts as passed within this many radii, so that a herd need not queue for it.
 const NODE_RADII: f64 = 4.0;
 
@@ -49,6 +54,8 @@ pub(crate) struct Journey {
     /// The trail node that is the destination, and the one being walked to.
     trail: Option<[u32; 2]>,
     nudge: Option<Box<Nudge>>,
+    /// How many times it has drawn a new rank because the old one got it nowhere.
+    redraws: u8,
 }
 
 impl Journey {
@@ -57,7 +64,8 @@ impl Journey {
     pub fn advance(&mut self, walker: &Walker, aim: Aim, ground: &Ground) -> Stride {
         // One that only wants its place back yields to any that has yet to arrive.
         let has_had_its_turn = self.has_arrived && self.phase != Phase::Unset;
-        let walker = &Walker { rank: walker.rank >> 1 | u64::from(!has_had_its_turn) << 63, ..*walker };
+        let rank = walker.rank.wrapping_add(u64::from(self.redraws).wrapping_mul(RANK_STRIDE));
+        let walker = &Walker { rank: rank >> 1 | u64::from(!has_had_its_turn) << 63, ..*walker };
         if !matches!(aim, Aim::Trail(_)) {
             self.trail.take_if(|[destination, node]| destination == node);
         }
@@ -72,6 +80,11 @@ impl Journey {
             Aim::Away(danger) => flee(walker, danger, ground),
             Aim::Trail(destination) => self.follow_trails(walker, destination, ground),
         };
+        // The right of way is no use against someone who is cornered, so one who has it in vain draws again.
+        let gives_way = self.nudge.as_ref().is_some_and(|nudge| nudge.overrules(walker));
+        if self.phase == Phase::Going && !gives_way && self.progress.has_just_stalled_for(REDRAW_AFTER) {
+            self.redraws = self.redraws.wrapping_add(1);
+        }
         let goal = (self.phase != Phase::Unset).then_some(self.goal);
         let keeps_its_place = matches!(planned.stance, Stance::Arrived | Stance::Waiting);
         let nudge = self.nudge.take().filter(|nudge| !(keeps_its_place && goal.is_some() && nudge.goal == goal));
@@ -139,7 +152,8 @@ impl Journey {
         }
         let holder = self.holder_of_goal(walker, ground);
         let must_wait = self.phase == Phase::Waiting
-            || (self.progress.stalls() > 0 && holder.is_some_and(|holder| is_beside_gathering(walker, holder, ground)));
+            || (self.progress.stalls() >= SETTLE_AFTER
+                && holder.is_some_and(|holder| is_beside_gathering(walker, holder, ground)));
         match holder {
             Some(holder) if must_wait => {
                 self.phase = Phase::Waiting;

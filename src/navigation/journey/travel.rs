@@ -150,7 +150,11 @@ impl Journey {
         let Some(thicket) = Thicket::around(walker, ground, attempts) else { return };
         while self.bends.pop_if(|bend| thicket.covers(*bend)).is_some() {}
         let onward = |bends: Vec<Point>| bends.into_iter().rev().filter(|&bend| bend != walker.position);
-        if let Some(detour) = thicket.way_nearby(self.target()) {
+        // Those who cannot get past each other between plants look for another way altogether.
+        let another_way = (attempts >= STUCK_AFTER).then(|| thicket.with_neighbours().way_nearby(self.goal)).flatten();
+        if let Some(way) = another_way {
+            self.bends = onward(way).collect();
+        } else if let Some(detour) = thicket.way_nearby(self.target()) {
             self.bends.extend(onward(detour));
         } else if let Some(way) = thicket.way_anywhere(self.goal) {
             self.bends = onward(way).collect();
