@@ -4,7 +4,7 @@ use std::process::Command;
 
 use terrarium::{Behaviours, Scenario, Simulation};
 
-use crate::measure::{ceiling, memory, rate, world};
+use crate::measure::{advance, ceiling, memory, rate, world};
 use crate::{Outcome, ecology};
 
 /// Each size runs in a process of its own, so that its peak memory is its own.
@@ -18,11 +18,14 @@ pub fn run() -> Outcome {
 }
 
 pub fn one_size(animals: u32) -> Outcome {
-    let world = world(&ecology::scenario(animals), &Behaviours::new(), 20)?;
+    let world = world(&ecology::scenario(animals), &Behaviours::new(), 10)?;
     let organisms: u64 = world.censuses().map(|(_, census)| census.population()).sum();
     let bytes = memory("VmHWM:").map_or("unknown".to_owned(), |peak| format!("{:.0}", peak / organisms as f64));
-    let ticks = (500_000 / animals).max(10);
-    let [one, two] = [1, 2].map(|threads| rate(&world, ticks, threads));
+    // One turn of the plants. A million animals take long enough for one run to be steady.
+    let ticks = 10;
+    let [one, two] = [1, 2].map(|threads| {
+        if animals > 100_000 { advance(&mut world.clone(), ticks, threads) } else { rate(&world, ticks, threads) }
+    });
     println!(
         "{animals} animals: {:.0} ns an animal-tick on one thread, {:.2} times as fast on two; peak bytes an organism: {bytes}",
         1e9 / one,
