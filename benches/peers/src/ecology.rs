@@ -11,7 +11,7 @@ use crate::measure::{RUNS, animals, rate, world};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The default species, at the densities that they settle to.
+/// The default species, at the density that they settle to.
 pub fn scenario(animals: u32) -> Value {
     let side = (f64::from(animals) * 6300.0).sqrt();
     json!({
@@ -52,11 +52,14 @@ pub fn run() -> Outcome {
     }
     println!("Mesa: {mesa:.0} animal-steps a second");
 
-    let mut scripted = scenario(10_000);
+    // The founders breed during the warm-up, which brings them to about 10,000.
+    let mut native = scenario(10_000);
+    (native["species"]["rabbit"]["count"], native["species"]["fox"]["count"]) = (6000.into(), 900.into());
+    let mut scripted = native.clone();
     for (species, script) in [("rabbit", "grazer"), ("fox", "hunter")] {
         scripted["species"][species]["behaviour"] = format!("{HERE}/../../scenarios/{script}.luau").into();
     }
-    for (language, scenario) in [("Rust", scenario(10_000)), ("Luau", scripted)] {
+    for (language, scenario) in [("Rust", native), ("Luau", scripted)] {
         let start = world(&scenario, &Behaviours::new(), 200)?;
         for threads in [1, 2] {
             let ours = rate(&start, 100, threads);

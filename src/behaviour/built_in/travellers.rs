@@ -28,7 +28,14 @@ pub(crate) struct Migrant;
 impl Behaviour for Migrant {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
         let stops = || senses.params().table("stops").into_iter().flat_map(Table::list);
-        let season = senses.params().number("season").unwrap_or(1000.0).max(1.0) as u64;
+        let season = match senses.params().get("season") {
+            None => Some(1000.0),
+            Some(Value::Text(quoted)) => quoted.trim().parse().ok(),
+            Some(_) => senses.params().number("season"),
+        };
+        let Some(season) = season.filter(|&ticks| ticks >= 1.0).map(|ticks| ticks as u64) else {
+            return Intent::fault("migrant needs params.season to be a number of ticks, from 1");
+        };
         let turn = senses.tick() / season;
         let Some(Value::Text(stop)) = stops().nth((turn % stops().count().max(1) as u64) as usize) else {
             return Intent::fault("migrant needs params.stops, a list of the names of trail nodes");
