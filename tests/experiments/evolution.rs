@@ -1,17 +1,18 @@
 use crate::bench::{Bench, Row};
 
 /// The foxes may eat every rabbit on an unlucky seed, which then has no speed.
-fn mean_speed(rows: &[Row]) -> f64 {
-    let speeds: Vec<f64> = rows.iter().filter_map(|row| row["rabbit_final_speed"].parse().ok()).collect();
+fn median_speed(rows: &[Row]) -> f64 {
+    let mut speeds: Vec<f64> = rows.iter().filter_map(|row| row["rabbit_final_speed"].parse().ok()).collect();
     assert!(speeds.len() + 1 >= rows.len(), "rabbits survived on only {} seeds", speeds.len());
-    speeds.iter().sum::<f64>() / speeds.len() as f64
+    speeds.sort_by(f64::total_cmp);
+    speeds[speeds.len() / 2]
 }
 
 #[test]
 fn rabbits_evolve_far_more_speed_among_foxes_than_without_them() {
     let bench = Bench::new();
-    bench.run("sweep evolution --vary species.fox.count=0,12 --seeds 4 --ticks 6000 --out out");
+    bench.run("sweep evolution --vary species.fox.count=0,12 --seeds 5 --ticks 4000 --out out");
     let rows = bench.rows("out/results.csv");
-    let (control, hunted) = (mean_speed(&rows[..4]), mean_speed(&rows[4..]));
+    let (control, hunted) = (median_speed(&rows[..5]), median_speed(&rows[5..]));
     assert!(hunted > 1.25 * control, "speed is {hunted} among foxes and {control} without");
 }

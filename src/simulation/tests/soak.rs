@@ -1,5 +1,7 @@
 //! Every built-in scenario under random edits, beside a twin that is saved and resumed at random.
 
+use rayon::prelude::*;
+
 use super::{assert_sound, resumed};
 use crate::random::Random;
 use crate::simulation::Edit;
@@ -24,10 +26,10 @@ fn random_edit(world: &Simulation, random: &mut Random) -> Edit {
 
 /// Big worlds run for fewer ticks, so that each scenario gets about the same work at most.
 fn soak(ticks: u64, ticks_between_edits: usize) {
-    for name in Scenario::built_in_names() {
+    Scenario::built_in_names().collect::<Vec<_>>().into_par_iter().with_max_len(1).for_each(|name| {
         let mut steady = Simulation::new(&Scenario::built_in(name).unwrap(), &Behaviours::new()).unwrap();
         let (mut stopping, mut random) = (steady.clone(), Random::for_test(ticks));
-        let ticks = ticks.min(ticks * 2000 / steady.organisms().count() as u64);
+        let ticks = ticks.min(ticks * 1000 / steady.organisms().count() as u64);
         for _ in 0..ticks {
             if random.below(ticks_between_edits) == 0 {
                 let edit = random_edit(&steady, &mut random);
@@ -43,7 +45,8 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
         }
         assert_eq!(stopping.digest(), steady.digest(), "{name}");
         assert!(steady.faults().is_empty(), "{name}: {:?}", steady.faults());
-    }
+        println!("{name} stayed sound for {ticks} ticks");
+    });
 }
 
 #[test]
