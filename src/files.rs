@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::Error;
+use crate::words::{clipped, numbered};
 
 /// The largest scenario, map, script or query file, in bytes.
 pub(crate) const LARGEST_TEXT: u64 = 64 << 20;
 
 /// Names a file and what went wrong with it.
 pub(crate) fn file_error(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("{}: {cause}", crate::error::clipped(&path.display().to_string(), 300)))
+    Error::new(format!("{}: {cause}", clipped(&path.display().to_string(), 300)))
 }
 
 /// The bytes of a file of at most `limit` bytes.
@@ -133,6 +134,22 @@ pub(crate) fn make_folder(path: &Path) -> Result<(), Error> {
     fs::create_dir_all(path).map_err(|cause| file_error(path, format!("cannot make this folder: {cause}")))
 }
 
+/// Makes a new file or folder with `create`, at `path` or else under the first numbered name that is free.
+pub(crate) fn create_numbered<Made>(
+    path: &Path,
+    create: impl Fn(&Path) -> io::Result<Made>,
+) -> Result<(PathBuf, Made), Error> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default();
+    let mut paths = numbered(&stem, '-').map(|stem| path.with_file_name(stem).with_added_extension(extension));
+    let made = paths.find_map(|path| match create(&path) {
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => None,
+        Err(cause) => Some(Err(file_error(&path, format!("cannot write here: {cause}")))),
+        Ok(made) => Some(Ok((path, made))),
+    });
+    made.expect("the numbers never run out")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -148,6 +165,16 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), b"old");
         drop(file);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_taken_name_gets_a_number_before_its_extension() {
+        let folder = tempfile::tempdir().unwrap();
+        let made = ["v1.2.png", "v1.2.png", "matches", "matches", "matches"].map(|name| {
+            let (path, ()) = create_numbered(&folder.path().join(name), |path| fs::create_dir(path)).unwrap();
+            path.file_name().unwrap().to_owned()
+        });
+        assert_eq!(made, ["v1.2.png", "v1.2-2.png", "matches", "matches-2", "matches-3"]);
     }
 
     #[test]

@@ -32,6 +32,7 @@ mod scenario;
 mod simulation;
 #[cfg(feature = "viewer")]
 mod viewer;
+mod words;
 
 pub use behaviour::{
     Behaviour, Behaviours, Blocker, Filter, Id, Intent, MoveStatus, Outcome, Refusal, Seen, Senses, Table, Value,

@@ -1,8 +1,8 @@
 //! What an animal means to do this tick.
 
 use super::{Id, Layer, Seen, Table};
-use crate::error::clipped;
 use crate::geometry::Point;
+use crate::words::clipped;
 
 /// The longest remark, in characters.
 const LONGEST_REMARK: usize = 80;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Behaviour;
 use super::built_in::{Grazer, Hunter, Migrant, Traveller};
-use crate::error::unknown;
-use crate::scenario::{Scenario, Species, find_name};
+use crate::scenario::{Scenario, Species};
+use crate::words::{find_name, unknown};
 
 /// The behaviours that a scenario may name.
 ///

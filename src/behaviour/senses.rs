@@ -4,11 +4,11 @@ use std::cell::RefCell;
 
 use super::sightings::Sightings;
 use super::{Animal, Body, Filter, Id, Life, MoveStatus, Niche, Outcome, Scene, Seen, Table};
-use crate::error::clipped;
 use crate::geometry::Point;
 use crate::navigation::Trails;
 use crate::random::Random;
 use crate::scenario::{Kind, Species};
+use crate::words::clipped;
 
 /// Lines that one animal may print in one tick, and the characters in each.
 const MOST_LINES: usize = 4;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Id;
 use crate::geometry::Point;
+use crate::words::clipped;
 
 /// How deep tables may nest in a memory.
 pub(crate) const DEEPEST_TABLE: usize = 16;
@@ -203,7 +204,7 @@ impl fmt::Display for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Index(index) => write!(formatter, "[{index}]"),
-            Self::Name(name) => formatter.write_str(&crate::error::clipped(name, 60)),
+            Self::Name(name) => formatter.write_str(&clipped(name, 60)),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::console::{say, table};
+use super::shell::path_word;
 use crate::Error;
 use crate::files::file_error;
 
@@ -24,19 +25,23 @@ type StarterFile<'a> = (&'a str, &'a str, &'a str);
 pub(super) fn new(Arguments { folder }: &Arguments) -> Result<(), Error> {
     let schema = format!("{:#}\n", crate::scenario::schema());
     let files: [StarterFile; 6] = [
-        (SCENARIO, "the world and its species", include_str!("starter/scenario.json")),
-        ("mouse.luau", "the mind of the mice: start here", include_str!("starter/mouse.luau")),
+        (SCENARIO, "the world and its species", include_str!("../../assets/starter/scenario.json")),
+        ("mouse.luau", "the mind of the mice: start here", include_str!("../../assets/starter/mouse.luau")),
         ("scenario.schema.json", "lets editors complete the scenario", &schema),
-        ("terrarium.d.luau", "lets editors complete the script", include_str!("starter/terrarium.d.luau")),
-        (".vscode/settings.json", "points VS Code to those two", include_str!("starter/settings.json")),
-        (".vscode/extensions.json", "suggests its Luau extension", include_str!("starter/extensions.json")),
+        ("terrarium.d.luau", "lets editors complete the script", include_str!("../../assets/starter/terrarium.d.luau")),
+        (".vscode/settings.json", "points VS Code to those two", include_str!("../../assets/starter/settings.json")),
+        (
+            ".vscode/extensions.json",
+            "suggests its Luau extension",
+            include_str!("../../assets/starter/extensions.json"),
+        ),
     ];
     write_all_or_none(folder, &files)?;
     let listing = table(&files.map(|(name, purpose, _)| vec![format!("  {name}"), purpose.to_owned()]), 2);
     say(format_args!(
         "Wrote in {}:\n{listing}\n\nWatch it, and save changes to mouse.luau as it runs:\n  terrarium {}",
         folder.display(),
-        as_argument(&folder.join(SCENARIO))
+        path_word(&folder.join(SCENARIO))
     ))
 }
 
@@ -63,16 +68,4 @@ fn write_all_or_none(folder: &Path, files: &[StarterFile]) -> Result<(), Error> 
         }
     }
     Ok(())
-}
-
-/// A path as it must be typed in this system's shell.
-fn as_argument(path: &Path) -> String {
-    let is_flag_like = path.to_string_lossy().starts_with('-');
-    let text = if is_flag_like { Path::new(".").join(path) } else { path.to_owned() }.display().to_string();
-    let is_plain = |mark: char| mark.is_alphanumeric() || "-_.:".contains(mark) || std::path::is_separator(mark);
-    match text.chars().all(is_plain) {
-        true => text,
-        false if cfg!(windows) => format!("\"{text}\""),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }

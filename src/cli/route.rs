@@ -10,11 +10,11 @@ use serde_json::json;
 use super::arguments::{Settings, check_distinct};
 use super::console::say;
 use super::route_picture;
-use crate::error::{clipped, quoted, unknown};
 use crate::files::{OutputFile, file_error, read_text};
 use crate::navigation::{Navigation, SMALLEST_RADIUS, Walk};
 use crate::scenario::spec::Pair;
-use crate::scenario::{LARGEST_RADIUS, Problems, Shape, Source, find_name, read_json_lines, same_key};
+use crate::scenario::{LARGEST_RADIUS, Problems, Shape, Source, read_json_lines};
+use crate::words::{clipped, find_name, quoted, same_key, unknown};
 use crate::{Behaviours, Error, Point, Simulation};
 
 const EXAMPLES: &str = "\

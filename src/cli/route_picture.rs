@@ -1,6 +1,7 @@
 //! `route --svg`: the terrain, its padded regions and the path.
 
 use crate::navigation::{Walk, WalkStatus};
+use crate::words::clipped_for_xml;
 use crate::{Point, Rect, Simulation, Terrain};
 
 /// The picture's longer side, in pixels.
@@ -66,7 +67,7 @@ impl Picture {
 
     fn label(&mut self, text: &str, at: Point) {
         let Point { x, y } = at * self.scale;
-        let text = crate::error::clipped(text, 60).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = clipped_for_xml(text, 60).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         self.svg += &format!("\n<text x=\"{x:.2}\" y=\"{:.2}\">{text}</text>", y - 9.0);
     }
 

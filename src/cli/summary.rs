@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::console::table;
-use crate::error::clipped;
 use crate::simulation::PHASES;
+use crate::words::clipped;
 use crate::{Cause, Simulation};
 
 #[derive(Serialize)]

@@ -8,9 +8,9 @@ use super::arguments::{Settings, Threads};
 use super::batch::Batch;
 use super::console::{self, is_interrupted, say, table, warn};
 use super::shell::{path_word, word};
-use crate::error::clipped;
 use crate::experiment::sweep::{Axis, Grid, Results, Shard, Sweep, SweepFolder};
 use crate::experiment::{Outcome, Spread};
+use crate::words::clipped;
 use crate::{Behaviours, Error};
 
 /// The summary shows at most this many combinations and species.

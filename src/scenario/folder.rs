@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::built_in;
-use crate::error::quoted;
 use crate::files::read_text;
+use crate::words::quoted;
 
 /// Where a scenario's files are looked for.
 #[derive(Clone, Debug)]

@@ -3,12 +3,11 @@
 use super::folder::Files;
 use super::map::Cells;
 use super::problem::{Problems, key_path};
-use super::reader::find_name;
 use super::spec::{MOST_OBSTACLES, MapSpec, RocksSpec, Spec, TrailsSpec};
-use crate::error::{clipped, quoted, unknown};
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::{Terrain, Trails};
 use crate::random::{Key, Purpose};
+use crate::words::{clipped, find_name, quoted, unknown};
 
 /// Tries for each scattered rock before the world counts as full.
 const ROCK_TRIES: usize = 200;

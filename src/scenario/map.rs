@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::error::quoted;
 use crate::geometry::{Point, Rect};
+use crate::words::quoted;
 
 /// A mistake in a map, with its row or line, counted from 0.
 pub(super) type MapError = (usize, String);

@@ -21,17 +21,17 @@ pub(crate) use folder::{Files, Folder};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use looks::Sprite;
 pub(crate) use problem::{KeyPath, Problems, Source, key_path, located};
-pub(crate) use reader::{find_name, read_json_lines, same_key};
+pub(crate) use reader::read_json_lines;
 pub(crate) use resolve::{Happening, Placed};
 pub(crate) use shape::{Shape, schema};
 use spec::{Rules, Spec};
 pub use species::Kind;
-pub(crate) use species::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, Numbers, Species};
+pub(crate) use species::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, Numbers, Species, is_script_name};
 
 use crate::Error;
-use crate::error::{closest, quoted, unknown};
 use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::navigation::{Terrain, Trails};
+use crate::words::{closest, find_name, quoted, unknown};
 
 const DEFAULT_SEED: u64 = 1;
 

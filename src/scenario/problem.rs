@@ -7,9 +7,9 @@ use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use unicode_width::UnicodeWidthStr;
 
-use super::reader::{parse, same_key};
+use super::reader::parse;
 use crate::Error;
-use crate::error::clipped;
+use crate::words::{clipped, same_key};
 
 /// More than this many at once would bury the first.
 const MOST_SHOWN: usize = 8;

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::problem::{KeyPath, Problems};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
-use crate::error::{clipped, quoted, unknown};
+use crate::words::{clipped, find_name, quoted, same_key, too_new, unknown};
 
 /// How deep a species' `params` may nest, counted from the top of the file.
 const DEEPEST_NESTING: usize = 16;
@@ -67,37 +67,13 @@ pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
         .as_object()
         .and_then(|object| object.properties.iter().find(|property| same_key(property.name.as_str(), "version")));
     let number = |node: &Node| text[node.start()..node.end()].trim_matches(['"', '\'']).parse::<f64>().ok();
-    match version.filter(|version| number(&version.value).is_some_and(|number| number > f64::from(VERSION))) {
-        Some(newer) => reader.inside("version".to_owned(), |reader| {
-            reader.refuse(&newer.value, || {
-                format!("this needs a newer Terrarium; this one reads scenarios up to version {VERSION}")
-            })
-        }),
-        None => reader.value(&node, &SCENARIO),
+    if let Some(version) = version
+        && let Some(newer) = number(&version.value).filter(|&number| number > f64::from(VERSION))
+    {
+        let cause = || too_new("scenario", readable(newer), VERSION);
+        return reader.inside("version".to_owned(), |reader| reader.refuse(&version.value, cause));
     }
-}
-
-/// Whether two keys or keywords are one, ignoring case, separators and American spelling.
-pub(crate) fn same_key(written: &str, known: &str) -> bool {
-    written == known || (written.len() < 200 && plain_key(written) == plain_key(known))
-}
-
-pub(super) fn plain_key(key: &str) -> String {
-    let plain = key.trim().to_lowercase().replace(['_', '-', ' '], "");
-    match plain.as_str() {
-        "behavior" => "behaviour".to_owned(),
-        "color" => "colour".to_owned(),
-        "defense" => "defence".to_owned(),
-        _ => plain,
-    }
-}
-
-/// The position of `written` among `known`: an exact match, or else the only loose one.
-pub(crate) fn find_name<'a>(written: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    known.clone().position(|name| name == written).or_else(|| {
-        let mut loose = known.enumerate().filter(|(_, name)| same_key(written, name));
-        loose.next().filter(|_| loose.next().is_none()).map(|(index, _)| index)
-    })
+    reader.value(&node, &SCENARIO)
 }
 
 pub(super) struct Reader<'a> {

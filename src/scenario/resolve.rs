@@ -3,11 +3,10 @@
 use super::folder::Files;
 use super::looks::{Sprite, default_colour, parse_colour, spare_sprite, sprite_named_in};
 use super::problem::{KeyPath, Problems, key_path};
-use super::reader::find_name;
 use super::spec::{EventSpec, MOST_ORGANISMS, MOST_SPECIES, Spec};
 use super::species::{Kind, Species, SpeciesSpec};
-use crate::error::unknown;
 use crate::geometry::{Point, Rect};
+use crate::words::{find_name, unknown};
 
 /// An organism that the scenario places itself.
 #[derive(Clone, Copy, Debug)]

@@ -3,9 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::problem::{KeyPath, Problems};
-use super::reader::{Reader, find_name, parse, same_key};
+use super::reader::{Reader, parse};
 use super::shape::{SCENARIO, Shape};
-use crate::error::unknown;
+use crate::words::{find_name, same_key, unknown};
 
 /// Puts `text` at `dotted` in a scenario's JSON, and gives the path in its proper spelling.
 pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &mut Problems) -> KeyPath {

@@ -7,6 +7,7 @@ use super::looks::Sprite;
 use super::spec::{Area, MOST_ORGANISMS};
 use crate::geometry::Rect;
 use crate::navigation::{LONGEST_SIDE, Navigation, SMALLEST_RADIUS};
+use crate::words::plain_key;
 
 /// What sort of organism a species is. It picks the species' defaults; `eats` decides its diet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -203,7 +204,7 @@ pub(crate) struct Species {
 }
 
 fn plain_name<Out: serde::Serializer>(name: &str, out: Out) -> Result<Out::Ok, Out::Error> {
-    out.serialize_str(&super::reader::plain_key(name))
+    out.serialize_str(&plain_key(name))
 }
 
 impl Species {
@@ -213,7 +214,11 @@ impl Species {
 
     /// Whether its behaviour is a script file and not a registered name.
     pub fn is_scripted(&self) -> bool {
-        let extension = self.behaviour.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-        matches!(extension.as_deref(), Some("luau" | "lua"))
+        is_script_name(&self.behaviour)
     }
+}
+
+pub(crate) fn is_script_name(name: &str) -> bool {
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+    matches!(extension.as_deref(), Some("luau" | "lua"))
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::Scenario;
 use crate::Error;
 use crate::files::{read_text, write_whole};
+use crate::words::numbered;
 
 /// Objects and lists that fit in this many characters stay on one line.
 const LINE_WIDTH: usize = 100;
@@ -37,8 +38,7 @@ fn put_beside(folder: &Path, name: &str, text: &str) -> Result<String, Error> {
     }
     let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let (stem, extension) = bare.rsplit_once('.').unwrap_or((bare, "txt"));
-    let mut names =
-        (1..).map(|copy| if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") });
+    let mut names = numbered(stem, '-').map(|stem| format!("{stem}.{extension}"));
     let name = names.find(|name| holds_it(name) || !folder.join(name).exists()).unwrap_or_default();
     if !holds_it(&name) {
         write_whole(&folder.join(&name), text.as_bytes())?;

@@ -9,12 +9,12 @@ use super::store::Mind;
 use super::{Cause, Event, Simulation, heredity, minds, niches};
 use crate::Error;
 use crate::behaviour::{Animal, Body, Id, Layer, Traits};
-use crate::error::quoted;
 use crate::geometry::{Point, Rect, Square};
 use crate::navigation::Terrain;
 use crate::random::Purpose;
 use crate::scenario::spec::{MOST_OBSTACLES, TrailsSpec};
-use crate::scenario::{Happening, Placed, Problems, Scenario, Source, build_trails, same_key};
+use crate::scenario::{Happening, Placed, Problems, Scenario, Source, build_trails};
+use crate::words::{quoted, same_key};
 
 /// Places tried for an animal that a new wall has covered.
 const RESETTLE_TRIES: u32 = 400;

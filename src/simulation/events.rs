@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Simulation;
 use crate::behaviour::Id;
-use crate::error::clipped;
 use crate::geometry::Point;
 use crate::scenario::Happening;
+use crate::words::clipped;
 
 /// Different faults that are kept. The rest are only counted.
 const FAULTS_KEPT: usize = 20;

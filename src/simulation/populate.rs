@@ -4,11 +4,11 @@ use super::Simulation;
 use super::births::{Newcomer, longevity};
 use super::room::{Bookings, Room};
 use crate::behaviour::{Life, Table, Traits};
-use crate::error::quoted;
 use crate::geometry::{Point, Rect, Square};
 use crate::random::{Purpose, Random};
 use crate::scenario::spec::MOST_ORGANISMS;
 use crate::scenario::{Placed, Problems, Species, key_path};
+use crate::words::quoted;
 
 /// Random tries for one body before the ground counts as full.
 const TRIES: usize = 3000;

@@ -21,6 +21,7 @@ use crate::geometry::Rect;
 use crate::navigation::Terrain;
 use crate::scenario::spec::TrailsSpec;
 use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
+use crate::words::{clipped, too_new};
 
 const VERSION: u64 = 1;
 const MAGIC: &[u8] = br#"{"terrarium_save":"#;
@@ -149,18 +150,13 @@ impl Simulation {
 
     pub(super) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> Result<Self, Error> {
         let damaged = |cause: &dyn std::fmt::Display| {
-            file_error(path, format!("the save is damaged: {}", crate::error::clipped(&cause.to_string(), 300)))
+            file_error(path, format!("the save is damaged: {}", clipped(&cause.to_string(), 300)))
         };
         let mut lines = bytes.trim_ascii_end().splitn(3, |&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let mut line = || lines.next().ok_or_else(|| damaged(&"it is cut short"));
         let Header { terrarium_save: version } = serde_json::from_slice(line()?).map_err(|cause| damaged(&cause))?;
         if version > VERSION {
-            return Err(file_error(
-                path,
-                format!(
-                    "this save is version {version} and needs a newer Terrarium; this one reads up to version {VERSION}"
-                ),
-            ));
+            return Err(file_error(path, too_new("save", version, VERSION)));
         }
         let (world, trailer) = (line()?, line()?);
         if serde_json::from_slice::<Trailer>(trailer).map_err(|_| damaged(&"it is cut short"))?.checksum

@@ -9,10 +9,10 @@ use crate::behaviour::{
     Action, Animal, Behaviour, Blocker, Body, Feedback, Intent, Layer, Life, MoveStatus, Movement, Outcome, Refusal,
     Scene, Senses, Target,
 };
-use crate::error::unknown;
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Stance, Status, Stride, Walker};
 use crate::random::Key;
+use crate::words::unknown;
 
 /// Printed lines kept for each animal.
 const LINES_KEPT: usize = 20;

@@ -9,9 +9,9 @@ use super::commands::{Command, Tool};
 use super::session::Frame;
 use super::theme::{self, GOLD, RED};
 use super::view::{point, position};
-use crate::error::clipped;
 use crate::geometry::Rect;
 use crate::picture::Camera;
+use crate::words::clipped;
 
 const MARGIN: f32 = 12.0;
 const MINIMAP_SIDE: f64 = 160.0;

@@ -1,7 +1,7 @@
 //! What each command does.
 
 use std::fs::File;
-use std::io::{BufWriter, ErrorKind, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::app::{App, SPEEDS};
@@ -11,7 +11,9 @@ use super::dialogs::{Deed, Dialog, Purpose};
 use super::hud::Toast;
 use super::panels::Tab;
 use super::session::{Origin, Request, Settings};
+use crate::Error;
 use crate::behaviour::Id;
+use crate::files::{create_numbered, file_error};
 use crate::picture::Image;
 use crate::simulation::Edit;
 
@@ -168,20 +170,17 @@ impl App {
 
     /// Writes it to the working folder, under a name that is free.
     pub(super) fn keep_screenshot(&mut self, image: &Image) {
-        let stem = format!("{}-{}", self.file_stem(), self.session.frame.scene.tick);
-        let write = |name: &str| {
-            let mut file = BufWriter::new(File::create_new(name)?);
-            image.write_png(&mut file)?;
-            file.flush()
-        };
-        let names = (1..).map(|copy| if copy == 1 { format!("{stem}.png") } else { format!("{stem}-{copy}.png") });
-        self.toast = names.into_iter().find_map(|name| match write(&name) {
-            Ok(()) => Some(Toast::done(format!(
-                "Saved {}",
-                std::path::absolute(&name).unwrap_or_else(|_| name.into()).display()
-            ))),
-            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => None,
-            Err(cause) => Some(Toast::refused(format!("{name}: {cause}"))),
+        let name = PathBuf::from(format!("{}-{}.png", self.file_stem(), self.session.frame.scene.tick));
+        self.toast = Some(match write_under_free_name(image, &name) {
+            Ok(path) => Toast::done(format!("Saved {}", std::path::absolute(&path).unwrap_or(path).display())),
+            Err(error) => Toast::refused(error.to_string()),
         });
     }
+}
+
+fn write_under_free_name(image: &Image, name: &Path) -> Result<PathBuf, Error> {
+    let (path, file) = create_numbered(name, |path| File::create_new(path))?;
+    let mut file = BufWriter::new(file);
+    image.write_png(&mut file).and_then(|()| file.flush()).map_err(|cause| file_error(&path, cause))?;
+    Ok(path)
 }

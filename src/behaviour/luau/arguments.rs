@@ -6,9 +6,9 @@ use std::ffi::c_int;
 use super::seen;
 use super::stack::{Item, Stack};
 use crate::behaviour::{Filter, Seen, Senses};
-use crate::error::unknown;
 use crate::geometry::Point;
 use crate::scenario::Kind;
+use crate::words::unknown;
 
 const FILTERS: [(&str, Filter); 9] = [
     ("food", Filter::Food),

@@ -8,7 +8,7 @@ use super::arguments::Arguments;
 use super::members::Push;
 use super::stack::{Answer, GLOBALS, Item, Native, Stack, native};
 use super::{order, source};
-use crate::error::{closest, quoted, unknown};
+use crate::words::{closest, quoted, unknown};
 
 pub(super) const PRELUDE: &str = include_str!("prelude.luau");
 

@@ -9,8 +9,8 @@ use super::members::{Class, Push, field_name, members, push_list, read_only};
 use super::stack::{Answer, Item, Kept, Stack, native};
 use super::{seen, values};
 use crate::behaviour::{Blocker, Filter, Id, Intent, MoveStatus, Outcome, Seen, Senses, Table};
-use crate::error::unknown;
 use crate::navigation::Trails;
+use crate::words::unknown;
 
 /// What a search of the surroundings costs, beside a step for each organism that it finds.
 const STEPS_A_SEARCH: usize = 10;

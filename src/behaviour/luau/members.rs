@@ -5,8 +5,8 @@ use std::ffi::c_int;
 use super::arguments::Arguments;
 use super::stack::{Answer, Native, Stack};
 use crate::behaviour::Id;
-use crate::error::{closest, quoted};
 use crate::geometry::Point;
+use crate::words::{closest, quoted};
 
 /// Defines a list of names, and a function that pushes the value of the one that it is given.
 /// That function answers `None` to any other name.

@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn the_type_definitions_and_the_manual_name_every_field_and_method() {
-        let definitions = include_str!("../../cli/starter/terrarium.d.luau");
+        let definitions = include_str!("../../../assets/starter/terrarium.d.luau");
         let manual = include_str!("../../../docs/behaviours.md");
         for (name, class) in [("Me", me::ME), ("Seen", seen::CLASS), ("Trails", me::TRAILS)] {
             let lines = definitions.lines().skip_while(|line| *line != format!("export type {name} = {{"));

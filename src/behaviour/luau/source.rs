@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::library;
 use super::machine::Failure;
 use super::tokens::{assigned_names, tokens};
-use crate::error::clipped;
 use crate::scenario::located;
+use crate::words::clipped;
 
 const LARGEST_SCRIPT: usize = 1 << 20;
 const LONGEST_CAUSE: usize = 300;

@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Across, Curve, Figure, Panel};
 use crate::Error;
-use crate::error::clipped;
 use crate::experiment::Spread;
+use crate::words::clipped_for_xml;
 
 /// Plotters rounds to whole units, so it draws this many times too large and the picture is scaled down.
 const FINE: i32 = 4;
@@ -56,8 +56,8 @@ impl Figure {
 
     fn draw(&self, area: Area, legend: &[Entry], top: i32, rows: usize) -> Drawn {
         area.fill(&WHITE)?;
-        area.draw_text(&plain(&self.title, 70), &bold(19), fine((MARGIN, 26)))?;
-        area.draw_text(&plain(&self.caption, 150), &font(13, FAINT_INK), fine((MARGIN, 50)))?;
+        area.draw_text(&clipped_for_xml(&self.title, 70), &bold(19), fine((MARGIN, 26)))?;
+        area.draw_text(&clipped_for_xml(&self.caption, 150), &font(13, FAINT_INK), fine((MARGIN, 50)))?;
         for Entry { label, colour, at: (x, y) } in legend {
             if let &Some([red, green, blue]) = colour {
                 let corners = [fine((x - 19, y - 2)), fine((x - 5, y + 2))];
@@ -84,7 +84,7 @@ impl Figure {
         }
         let (mut x, mut y) = (MARGIN, TITLE_HEIGHT + LEGEND_ROW / 2);
         let entries = labels.into_iter().filter(|(label, _)| !label.is_empty()).map(|(label, colour)| {
-            let (label, swatch) = (plain(label, 100), if colour.is_some() { 19 } else { 0 });
+            let (label, swatch) = (clipped_for_xml(label, 100), if colour.is_some() { 19 } else { 0 });
             let width = swatch + label.width() as i32 * LETTER_WIDTH + 18;
             if x > MARGIN && x + width > WIDTH {
                 (x, y) = (MARGIN, y + LEGEND_ROW);
@@ -98,8 +98,11 @@ impl Figure {
     fn draw_panel(&self, panel: &Panel, cell: &Area) -> Drawn {
         let width = cell.dim_in_pixel().0 as i32 / FINE - AXIS_WIDTH - MARGIN;
         let letters = (width / LETTER_WIDTH) as usize;
-        let title =
-            format!("{}: {}", plain(&panel.title, letters.saturating_sub(panel.measure.len() + 4)), panel.measure);
+        let title = format!(
+            "{}: {}",
+            clipped_for_xml(&panel.title, letters.saturating_sub(panel.measure.len() + 4)),
+            panel.measure
+        );
         cell.draw_text(&title, &bold(13), fine((0, 20)))?;
         let (Across::Numbers(axis_title) | Across::Names(axis_title, _)) = &self.across;
         let mut chart = ChartBuilder::on(cell)
@@ -117,7 +120,7 @@ impl Figure {
             .set_all_tick_mark_size(3 * FINE)
             .label_style(("sans-serif", font_size(11), &FAINT_INK))
             .axis_desc_style(("sans-serif", font_size(12), &INK))
-            .x_desc(plain(axis_title, letters))
+            .x_desc(clipped_for_xml(axis_title, letters))
             .x_labels(if matches!(self.across, Across::Numbers(_)) { (width / 42).min(12) as usize } else { 0 })
             .y_labels(7)
             .x_label_formatter(&|&value| number(value))
@@ -195,7 +198,7 @@ fn draw_names(chart: &Chart, names: &[String], width: i32) -> Drawn {
     let style = font(11, FAINT_INK).pos(Pos::new(HPos::Center, VPos::Center));
     let letters = (width as usize / names.len() / 6).max(2);
     names.iter().enumerate().try_for_each(|(index, name)| {
-        let label = Text::new(plain(name, letters), fine((0, 10)), style.clone());
+        let label = Text::new(clipped_for_xml(name, letters), fine((0, 10)), style.clone());
         chart.plotting_area().draw(&(EmptyElement::at((index as f64, chart.y_range().start)) + label))
     })
 }
@@ -220,11 +223,6 @@ fn font(pixels: i32, colour: RGBColor) -> TextStyle<'static> {
 fn bold(pixels: i32) -> TextStyle<'static> {
     let regular = font(pixels, INK);
     TextStyle { font: regular.font.style(FontStyle::Bold), ..regular }
-}
-
-/// Clipped, and without the characters that XML cannot hold. Plotters escapes the rest.
-fn plain(text: &str, limit: usize) -> String {
-    clipped(text, limit).replace(['\u{fffe}', '\u{ffff}'], " ")
 }
 
 /// Short, and without the noise of binary fractions.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::MOST_RUNS;
-use crate::error::quoted;
+use crate::words::quoted;
 
 /// The digits that a range's numbers may have on either side of the point.
 const MOST_DIGITS: usize = 18;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Axis, MOST_RUNS};
-use crate::error::quoted;
 use crate::scenario::spec::Spec;
+use crate::words::quoted;
 
 /// The most samples in one run's time series.
 const MOST_SAMPLES: u64 = 100_000;

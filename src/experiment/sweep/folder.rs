@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::results::OUTPUTS;
 use super::{Design, Shard};
 use crate::Error;
-use crate::error::clipped;
 use crate::experiment::Outcome;
 use crate::files::{file_error, make_folder, read_bytes, write_whole};
+use crate::words::{clipped, too_new};
 
 const VERSION: u64 = 1;
 const MANIFEST: &str = "sweep.json";
@@ -61,8 +61,7 @@ impl SweepFolder {
         let Header { terrarium_sweep: version } =
             serde_json::from_slice(&bytes).map_err(|cause| damaged(cause.to_string()))?;
         if version > VERSION {
-            let cause = format!("this sweep is version {version} and needs a newer Terrarium");
-            return Err(file_error(&manifest, format!("{cause}; this one reads up to version {VERSION}")));
+            return Err(file_error(&manifest, too_new("sweep", version, VERSION)));
         }
         let design: Design = serde_json::from_slice(&bytes).map_err(|cause| damaged(cause.to_string()))?;
         design.grid.check_limits().map_err(damaged)?;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::{Shard, SweepFolder};
 use crate::Error;
-use crate::error::clipped;
 use crate::files::file_error;
+use crate::words::clipped;
 
 /// The most runs or shards that a message lists.
 const MOST_NAMED: usize = 40;

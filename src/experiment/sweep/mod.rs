@@ -21,10 +21,9 @@ pub(crate) use results::Results;
 pub(crate) use shard::Shard;
 
 use super::Outcome;
-use crate::error::clipped;
 use crate::files::{file_error, read_bytes};
-use crate::scenario::same_key;
 use crate::simulation::Edit;
+use crate::words::{clipped, same_key};
 use crate::{Behaviours, Error, Scenario, Simulation};
 
 const MOST_RUNS: usize = 1_000_000;

@@ -8,8 +8,9 @@ use super::arena::WILDLIFE;
 use super::points::Build;
 use crate::Error;
 use crate::behaviour::luau::declarations;
-use crate::error::clipped;
 use crate::files::{file_error, read_text};
+use crate::scenario::is_script_name;
+use crate::words::{clipped, numbered};
 
 const MOST_ENTRANTS: usize = 200;
 const LONGEST_NAME: usize = 40;
@@ -47,11 +48,11 @@ impl Field {
         let mut field = Self::default();
         let (mut names, mut files) = (HashSet::from(WILDLIFE.map(String::from)), HashSet::new());
         for path in &paths {
-            let name = unused(&name_of(path, &paths), " ", &mut names);
+            let name = unused(&name_of(path, &paths), ' ', &mut names);
             match load(path) {
                 Ok((source, build)) => {
                     let portable = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
-                    let file = unused(&portable, "-", &mut files) + ".luau";
+                    let file = unused(&portable, '-', &mut files) + ".luau";
                     field.entrants.push(Entrant { name, path: path.clone(), file, source, build });
                 }
                 Err(error) => field.broken.push(Broken { name, error }),
@@ -86,10 +87,7 @@ fn scripts_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
 /// Hidden files and editors' type definitions are not entrants.
 fn is_script(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    (name.ends_with(".luau") || name.ends_with(".lua"))
-        && !name.starts_with('.')
-        && !name.ends_with(".d.luau")
-        && path.is_file()
+    is_script_name(&name) && !name.starts_with('.') && !name.ends_with(".d.luau") && path.is_file()
 }
 
 /// Its file's name, after its folder's if a file elsewhere has that name too.
@@ -107,9 +105,8 @@ fn name_of(path: &Path, all: &[PathBuf]) -> String {
 }
 
 /// `name`, numbered if it is taken. Case is ignored, as some file systems ignore it.
-fn unused(name: &str, separator: &str, taken: &mut HashSet<String>) -> String {
-    let mut names = [name.to_owned()].into_iter().chain((2..).map(|copy| format!("{name}{separator}{copy}")));
-    names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+fn unused(name: &str, separator: char, taken: &mut HashSet<String>) -> String {
+    numbered(name, separator).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
 fn load(path: &Path) -> Result<(Arc<str>, Build), Error> {

@@ -1,8 +1,7 @@
 //! What an entrant declares: its diet, and the traits that its points buy.
 
-use crate::error::{quoted, unknown};
 use crate::experiment::rounded;
-use crate::scenario::{find_name, same_key};
+use crate::words::{find_name, quoted, same_key, unknown};
 use crate::{Kind, Table, Value};
 
 pub(super) const DIETS: [Kind; 2] = [Kind::Herbivore, Kind::Carnivore];

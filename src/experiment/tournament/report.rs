@@ -1,13 +1,13 @@
 //! A tournament's folder: two tables, and each match as a scenario that the window can open.
 
 use std::fs;
-use std::io::ErrorKind;
+
 use std::path::{Path, PathBuf};
 
 use super::{Played, Tournament};
 use crate::Error;
 use crate::experiment::{Spreadsheet, rounded};
-use crate::files::{file_error, make_folder, read_text};
+use crate::files::{create_numbered, file_error, make_folder, read_text};
 
 /// Each file's name and heading.
 const LEADERBOARD: (&str, &str) =
@@ -31,14 +31,7 @@ impl Report {
             }
         }
         make_folder(folder)?;
-        let (mut matches, mut copy) = (folder.join("matches"), 1);
-        while let Err(cause) = fs::create_dir(&matches) {
-            if cause.kind() != ErrorKind::AlreadyExists {
-                return Err(file_error(folder, format!("cannot write here: {cause}")));
-            }
-            copy += 1;
-            matches = folder.join(format!("matches-{copy}"));
-        }
+        let matches = create_numbered(&folder.join("matches"), |path| fs::create_dir(path))?.0;
         Ok(Self { folder: folder.to_owned(), matches })
     }
 

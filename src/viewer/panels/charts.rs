@@ -4,12 +4,12 @@ use egui::{CollapsingHeader, Color32, RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
 use crate::behaviour::Traits;
-use crate::error::clipped;
 use crate::scenario::Species;
 use crate::simulation::{Cause, Census, PHASES};
 use crate::viewer::app::App;
 use crate::viewer::session::{Frame, MEMORY_BOUND, Sample};
 use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED};
+use crate::words::clipped;
 
 /// Births and deaths are averaged over this many stretches of the history.
 const STRETCHES: usize = 40;

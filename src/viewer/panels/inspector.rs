@@ -3,7 +3,6 @@
 use egui::{Color32, RichText, Ui};
 
 use crate::behaviour::{Blocker, Id, MoveStatus, Outcome, Table, Traits, Value};
-use crate::error::clipped;
 use crate::scenario::Species;
 use crate::simulation::{Cause, Inspection};
 use crate::viewer::app::App;
@@ -11,6 +10,7 @@ use crate::viewer::commands::Command;
 use crate::viewer::reasoning;
 use crate::viewer::session::{Frame, Request, Subject};
 use crate::viewer::theme::{self, GOLD, RED, fact, facts, gauge, number, section, words};
+use crate::words::clipped;
 
 const MOST_ENTRIES: usize = 100;
 const MOST_CHILDREN: usize = 12;

@@ -1,0 +1,79 @@
+//! Users' words: matching them loosely, and showing them safely in messages.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// Whether two keys or keywords are one, ignoring case, separators and American spelling.
+pub(crate) fn same_key(written: &str, known: &str) -> bool {
+    written == known || (written.len() < 200 && plain_key(written) == plain_key(known))
+}
+
+pub(crate) fn plain_key(key: &str) -> String {
+    let plain = key.trim().to_lowercase().replace(['_', '-', ' '], "");
+    match plain.as_str() {
+        "behavior" => "behaviour".to_owned(),
+        "color" => "colour".to_owned(),
+        "defense" => "defence".to_owned(),
+        _ => plain,
+    }
+}
+
+/// The position of `written` among `known`: an exact match, or else the only loose one.
+pub(crate) fn find_name<'a>(written: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    known.clone().position(|name| name == written).or_else(|| {
+        let mut loose = known.enumerate().filter(|(_, name)| same_key(written, name));
+        loose.next().filter(|_| loose.next().is_none()).map(|(index, _)| index)
+    })
+}
+
+/// At most `limit` characters of a user's text, with nothing in it that a terminal would obey.
+pub(crate) fn clipped(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.len() <= limit && !text.contains(char::is_control) {
+        return Cow::Borrowed(text);
+    }
+    let mut characters = text.chars().map(|character| if character.is_control() { ' ' } else { character });
+    let kept: String = characters.by_ref().take(limit).collect();
+    Cow::Owned(if characters.next().is_some() { kept + "…" } else { kept })
+}
+
+/// A user's word, clipped and in quotes.
+pub(crate) fn quoted(word: &str) -> String {
+    format!("\"{}\"", clipped(word, 60))
+}
+
+/// The known word that `word` is probably a slip for.
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = clipped(word, 60).to_lowercase();
+    let distances = known
+        .into_iter()
+        .take(2000)
+        .map(|known| (strsim::osa_distance(&word, &clipped(known, 60).to_lowercase()), known));
+    let (distance, best) = distances.min()?;
+    (distance <= (word.chars().count() + 1) / 3).then_some(best)
+}
+
+/// Says that `word` is no known `what`, with a suggestion or else the choices.
+pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().take(2000).collect();
+    let hint = match closest(word, known.iter().copied()) {
+        Some(best) => format!("did you mean {}?", quoted(best)),
+        None if known.is_empty() => "there are none".to_owned(),
+        None => format!("the choices are {}", clipped(&known.join(", "), 200)),
+    };
+    format!("unknown {what} {}; {hint}", quoted(word))
+}
+
+/// Says that a stored `what` is of a later format than `newest`, the last that this build reads.
+pub(crate) fn too_new(what: &str, version: impl Display, newest: impl Display) -> String {
+    format!("this {what} is version {version} and needs a newer Terrarium; this one reads up to version {newest}")
+}
+
+/// As [`clipped`], and without the characters that XML cannot hold even when escaped.
+pub(crate) fn clipped_for_xml(text: &str, limit: usize) -> String {
+    clipped(text, limit).replace(['\u{fffe}', '\u{ffff}'], " ")
+}
+
+/// `name`, then `name` with 2, 3 and so on after `separator`: the names to try when one may be taken.
+pub(crate) fn numbered(name: &str, separator: char) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |copy| format!("{name}{separator}{copy}")))
+}
