@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Point, TOLERANCE};
@@ -174,8 +176,8 @@ impl Rect {
     }
 
     /// An order that depends on shape and position alone, for breaking ties.
-    pub(crate) fn sorts_before(self, other: Self) -> bool {
-        self.min.order(other.min).then(self.max.order(other.max)).is_lt()
+    pub(crate) fn order(self, other: Self) -> Ordering {
+        self.min.order(other.min).then(self.max.order(other.max))
     }
 
     #[inline]
@@ -193,36 +195,6 @@ fn lesser(a: f64, b: f64) -> f64 {
 #[inline]
 fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
-}
-
-/// The shape of a body: `radius` is half its side.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Square {
-    pub centre: Point,
-    pub radius: f64,
-}
-
-impl Square {
-    /// The ground that the centre of a body of `radius` must keep out of.
-    #[inline]
-    pub fn region(self, radius: f64) -> Rect {
-        Rect::around(self.centre, self.radius + radius)
-    }
-
-    pub fn rect(self) -> Rect {
-        self.region(0.0)
-    }
-
-    /// The space between two bodies; 0 when they touch.
-    #[inline]
-    pub fn gap(self, other: Self) -> f64 {
-        (self.centre - other.centre).max_norm() - (self.radius + other.radius)
-    }
-
-    #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
-        self.region(other.radius).covers(other.centre)
-    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-use super::{FirstHit, Point, Rect, TOLERANCE, sort_into_buckets};
+use super::buckets::sort_into_buckets;
+use super::{FirstHit, Point, Rect, TOLERANCE};
 
 /// Rectangles that never move, each listed in every cell that it touches.
 #[derive(Debug)]

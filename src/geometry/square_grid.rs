@@ -1,4 +1,5 @@
-use super::{FirstHit, Point, Rect, Square, sort_into_buckets};
+use super::buckets::sort_into_buckets;
+use super::{FirstHit, Point, Rect, Square};
 
 /// Bodies in one tier differ in radius by less than this factor.
 const TIER_RATIO: f64 = 8.0;

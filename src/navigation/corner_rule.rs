@@ -18,6 +18,10 @@ pub(crate) trait Regions {
     fn first_entered(&self, from: Point, to: Point) -> Option<Rect>;
     /// Visits the regions that have `point` strictly inside.
     fn covering(&self, point: Point, visit: impl FnMut(Rect));
+    /// Whether so many have been met that the rule should give up.
+    fn are_too_many(&self) -> bool {
+        false
+    }
 }
 
 /// One thing that the corner rule did, for showing its reasoning.
@@ -57,7 +61,7 @@ pub(crate) fn waypoint(
     mut note: impl FnMut(RuleStep),
 ) -> Option<Point> {
     let mut earlier = SmallVec::<[Point; 8]>::new();
-    while earlier.len() < DEEPEST_RECURSION && !earlier.contains(&target) {
+    while earlier.len() < DEEPEST_RECURSION && !earlier.contains(&target) && !regions.are_too_many() {
         // 2. Look. 3. Nearest only.
         note(RuleStep::Look(target));
         let Some(region) = regions.first_entered(from, target) else {
@@ -103,20 +107,22 @@ fn candidates(region: Rect, target: Point) -> [Corner; 2] {
 /// Step 5: moves a covered candidate to the coverer's corner of the same name until it is free.
 /// Every move goes further the same diagonal way, so no region is met twice.
 fn fix(regions: &impl Regions, mut candidate: Point, corner: Corner, note: &mut impl FnMut(RuleStep)) -> Point {
-    loop {
+    while !regions.are_too_many() {
         let mut coverer: Option<Rect> = None;
         regions.covering(candidate, |region| {
             let reach = |region: Rect| region.corner(corner).dot(corner.outwards());
-            let beats =
-                |held: Rect| reach(region) > reach(held) || (reach(region) == reach(held) && region.sorts_before(held));
+            let beats = |held: Rect| {
+                reach(region) > reach(held) || (reach(region) == reach(held) && region.order(held).is_lt())
+            };
             if coverer.is_none_or(beats) {
                 coverer = Some(region);
             }
         });
-        let Some(region) = coverer else { return candidate };
+        let Some(region) = coverer else { break };
         note(RuleStep::Fix { from: candidate, region, to: region.corner(corner) });
         candidate = region.corner(corner);
     }
+    candidate
 }
 
 /// Step 6: the nearer candidate, leaving out any beyond the world's edge or under the mover's feet.

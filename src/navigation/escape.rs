@@ -6,7 +6,7 @@ use super::{Ground, Stance, Walker};
 use crate::geometry::{Point, Rect};
 
 /// Where there is more terrain than this, a search among plants takes in only the terrain nearby.
-const MOST_WALLS: usize = 20_000;
+const MOST_OBSTACLES_SEARCHED: usize = 20_000;
 /// A first search reaches at most this many radii, however far the walker sees.
 const FIRST_RANGE: f64 = 40.0;
 
@@ -46,7 +46,7 @@ impl<'a> Thicket<'a> {
 
     /// Regions are sorted, so that the search does not depend on the order of the grid.
     fn new(walker: &'a Walker, ground: &'a Ground<'a>, area: Rect, mut regions: Vec<Rect>) -> Self {
-        regions.sort_unstable_by(|a, b| a.min.order(b.min).then(a.max.order(b.max)));
+        regions.sort_unstable_by(|a, b| a.order(*b));
         Self { walker, ground, area, regions }
     }
 
@@ -66,15 +66,15 @@ impl<'a> Thicket<'a> {
 
     /// The bends of a way to `target` through the whole terrain, for when plants plug a passage.
     pub fn way_anywhere(&self, target: Point) -> Option<Vec<Point>> {
-        let walls = self.ground.terrain.obstacles();
-        (1..=MOST_WALLS).contains(&walls.len()).then(|| self.search(walls, target))?
+        let obstacles = self.ground.terrain.obstacles();
+        (1..=MOST_OBSTACLES_SEARCHED).contains(&obstacles.len()).then(|| self.search(obstacles, target))?
     }
 
-    fn search(&self, walls: &[Rect], target: Point) -> Option<Vec<Point>> {
+    fn search(&self, obstacles: &[Rect], target: Point) -> Option<Vec<Point>> {
         let Walker { position, radius, .. } = *self.walker;
         let bodies = self.regions.iter().copied().filter(|region| !region.covers(target));
         let graph = CornerGraph::new(
-            walls.iter().map(|wall| wall.padded(radius)).chain(bodies).collect(),
+            obstacles.iter().map(|obstacle| obstacle.padded(radius)).chain(bodies).collect(),
             self.ground.terrain.room_for(radius),
         );
         if graph.is_clear(position, target) {

@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ground::Compass;
 use super::slide::slide;
+use super::stance::Compass;
 use super::steering::turns_back;
 use super::{Bump, Ground, Occupant, Stance, Status, Stride, Walker};
 use crate::geometry::{Entry, Point, Rect};
@@ -39,6 +39,22 @@ pub(super) fn keep_right(walker: &Walker, planned: Stride, stalls: u8, ground: &
         .map(|turn| slide(walker, walker.position + way.turned(turn) * step, ground).0);
     let gets_on = |&to: &Point| way.cross(to - walker.position) > 0.5 * step && !turns_back(walker, to);
     Stride { to: sidesteps.find(gets_on).unwrap_or(if reverses { walker.position } else { planned.to }), ..planned }
+}
+
+/// The body that has arrived with `goal` inside its region. Of several, the nearest.
+pub(super) fn arrived_over(walker: &Walker, goal: Point, ground: &Ground) -> Option<Entry<Occupant>> {
+    let order =
+        |body: &Entry<Occupant>| (body.square.centre.distance_squared(goal), <[f64; 2]>::from(body.square.centre));
+    let mut nearest: Option<Entry<Occupant>> = None;
+    ground.others_near(walker, Rect::around(goal, walker.radius), |body| {
+        if body.tag.stance == Stance::Arrived
+            && body.square.region(walker.radius).covers(goal)
+            && nearest.is_none_or(|held| order(body) < order(&held))
+        {
+            nearest = Some(*body);
+        }
+    });
+    nearest
 }
 
 /// Whether the walker stands next to the `holder` of its goal, or to one who is waiting.

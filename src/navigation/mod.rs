@@ -6,6 +6,7 @@ mod corner_graph;
 mod corner_rule;
 mod dijkstra;
 mod escape;
+mod free_point;
 mod ground;
 mod journey;
 mod manners;
@@ -13,28 +14,33 @@ mod planner;
 mod progress;
 mod recent;
 mod slide;
+mod stance;
 mod steering;
 mod stride;
+mod surroundings;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod trails;
 mod visibility;
 mod walk;
+mod walker;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use corner_rule::RuleStep;
-pub(crate) use ground::{Ground, Occupant, Stance, Walker};
+pub(crate) use ground::{Ground, Occupant};
 pub(crate) use journey::Journey;
 pub(crate) use manners::Nudge;
 pub(crate) use slide::Bump;
+pub(crate) use stance::Stance;
 pub(crate) use stride::{Aim, Status, Stride};
 pub use terrain::Terrain;
 pub(crate) use terrain::{LONGEST_SIDE, SMALLEST_RADIUS};
 pub use trails::Trails;
 pub(crate) use walk::{Walk, WalkStatus};
+pub(crate) use walker::Walker;
 
 /// How an animal finds its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

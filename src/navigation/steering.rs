@@ -1,14 +1,15 @@
 //! From a target to a step: the corner rule, and what to do when animals confuse it.
 
 use super::corner_rule::{self, Regions};
-use super::ground::{Compass, Heed};
+use super::stance::Compass;
+use super::surroundings::{Heed, Surroundings};
 use super::{Bump, Ground, Navigation, Occupant, Stance, Status, Stride, Walker};
 use crate::geometry::{Entry, Point};
 
 /// A walker with a heading looks this many steps or radii ahead, whichever is further.
 const LOOKAHEAD: f64 = 3.0;
 /// A way round more animals than this is not worth working out.
-const THRONG: u32 = 10;
+const THRONG: i32 = 10;
 
 /// A step towards `target`, or `None` where the rule has no answer.
 ///
@@ -20,17 +21,17 @@ pub(super) fn step_towards(walker: &Walker, target: Point, heed: Heed, ground: &
     if walker.mode == Navigation::Straight {
         return Some(Stride::solid(walker, target, ground));
     }
-    let mut view = ground.view(walker, target, heed);
+    let surroundings = Surroundings::new(walker, target, heed, ground);
     if walker.mode.plans() {
-        view.most_animals = THRONG;
+        surroundings.limit_animals(THRONG);
     }
-    let waypoint = corner_rule::waypoint(&view, walker.position, target, |_| ());
+    let waypoint = corner_rule::waypoint(&surroundings, walker.position, target, |_| ());
     let futile = |animal| waypoint.is_none_or(|waypoint| is_futile(walker, target, waypoint, animal));
-    if walker.mode.plans() && (view.is_spent() || view.met_animal.get().is_some_and(futile)) {
+    if walker.mode.plans() && (surroundings.are_too_many() || surroundings.met_animal.get().is_some_and(futile)) {
         return step_towards(walker, target, Heed::Fixed, ground);
     }
     let step = |waypoint| {
-        if view.overlooked_nearby.get() {
+        if surroundings.overlooked_nearby.get() {
             Stride::solid(walker, waypoint, ground)
         } else {
             Stride::clear(walker, waypoint)
@@ -56,7 +57,7 @@ pub(super) fn turns_back(walker: &Walker, waypoint: Point) -> bool {
 
 /// Whether nothing fixed stands between the walker and `target`.
 pub(super) fn has_open_line(walker: &Walker, target: Point, ground: &Ground) -> bool {
-    ground.view(walker, target, Heed::Fixed).first_entered(walker.position, target).is_none()
+    Surroundings::new(walker, target, Heed::Fixed, ground).first_entered(walker.position, target).is_none()
 }
 
 fn lookahead(walker: &Walker) -> f64 {

@@ -1,8 +1,8 @@
 //! One tick of movement: what goes into it and what comes out.
 
-use super::ground::Compass;
 use super::manners::Nudge;
 use super::slide::{Bump, slide};
+use super::stance::Compass;
 use super::{Ground, Stance, Walker};
 use crate::geometry::{Point, Square};
 

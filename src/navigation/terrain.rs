@@ -2,6 +2,7 @@
 
 use super::corner_rule::{self, Regions, RuleStep};
 use super::planner::Planner;
+use crate::Error;
 use crate::geometry::{FirstHit, Point, Rect, RectGrid};
 
 /// The longest side of a world, in units.
@@ -40,9 +41,9 @@ impl Terrain {
     ///
     /// # Errors
     /// If a side is not above 0 and at most 1,000,000, or an obstacle is not finite or has no area.
-    pub fn new(width: f64, height: f64, obstacles: impl IntoIterator<Item = Rect>) -> Result<Self, crate::Error> {
+    pub fn new(width: f64, height: f64, obstacles: impl IntoIterator<Item = Rect>) -> Result<Self, Error> {
         if ![width, height].iter().all(|&side| side > 0.0 && side <= LONGEST_SIDE) {
-            return Err(crate::Error::new(format!(
+            return Err(Error::new(format!(
                 "a world's sides must be above 0 and at most {LONGEST_SIDE}, not {width} by {height}"
             )));
         }
@@ -50,7 +51,7 @@ impl Terrain {
         let sound =
             |rect: &Rect| rect.min.is_finite() && rect.max.is_finite() && rect.width() > 0.0 && rect.height() > 0.0;
         if let Some(index) = obstacles.iter().position(|rect| !sound(rect)) {
-            return Err(crate::Error::new(format!("obstacle {index} must be finite, with a width and height above 0")));
+            return Err(Error::new(format!("obstacle {index} must be finite, with a width and height above 0")));
         }
         let bounds = Rect::new(0.0, 0.0, width, height);
         Ok(Self { bounds, grid: RectGrid::new(obstacles, bounds), planner: Planner::default() })
@@ -80,6 +81,11 @@ impl Terrain {
             corner_rule::waypoint(&self.padded(radius), from, to, |step| steps.push(step));
         }
         steps
+    }
+
+    /// The same world with other obstacles.
+    pub(crate) fn with_obstacles(&self, obstacles: impl IntoIterator<Item = Rect>) -> Result<Self, Error> {
+        Self::new(self.bounds.width(), self.bounds.height(), obstacles)
     }
 
     pub(crate) fn obstacles_in(&self, area: Rect) -> Vec<Rect> {
@@ -126,68 +132,6 @@ impl Terrain {
     #[inline]
     pub(super) fn padded(&self, radius: f64) -> Padded<'_> {
         Padded { terrain: self, radius }
-    }
-
-    /// The nearest point to `point` where a body fits, or `None` if it fits nowhere.
-    #[inline]
-    pub(crate) fn nearest_free(&self, point: Point, radius: f64) -> Option<Point> {
-        let room = self.room_for(radius);
-        if !(point.is_finite() && radius > 0.0 && room.width() >= 0.0 && room.height() >= 0.0) {
-            return None;
-        }
-        let inside = room.clamp(point);
-        if self.fits(inside, radius) { Some(inside) } else { self.search_free(point, radius) }
-    }
-
-    /// The answer lies plumb with `point` or with a region's side, so only those lines are tried,
-    /// nearest first, within a range that doubles.
-    fn search_free(&self, point: Point, radius: f64) -> Option<Point> {
-        let room = self.room_for(radius);
-        let inside = room.clamp(point);
-        let mut best: Option<Point> = None;
-        let (mut searched, mut range) = (-1.0, 2.0 * radius);
-        loop {
-            let regions =
-                self.obstacles_in(Rect::around(inside, range + radius)).into_iter().map(|rect| rect.padded(radius));
-            let sides = regions.flat_map(|region| [region.min.x, region.max.x]);
-            let mut lines: Vec<f64> =
-                sides.chain([inside.x]).filter(|x| (room.min.x..=room.max.x).contains(x)).collect();
-            lines.sort_unstable_by(|a, b| (a - inside.x).abs().total_cmp(&(b - inside.x).abs()).then(a.total_cmp(b)));
-            lines.dedup();
-            for x in lines {
-                if best.is_some_and(|best| (x - point.x).abs() >= best.distance(point)) {
-                    break;
-                }
-                for free in [-1.0, 1.0]
-                    .into_iter()
-                    .filter_map(|sign| self.first_free_plumb(Point::new(x, inside.y), sign, radius, range))
-                {
-                    if best.is_none_or(|best| free.distance_squared(point) < best.distance_squared(point)) {
-                        best = Some(free);
-                    }
-                }
-            }
-            if best.is_some_and(|best| best.distance(inside) <= range) || searched > room.width() + room.height() {
-                return best;
-            }
-            (searched, range) = (range, 2.0 * range);
-        }
-    }
-
-    /// The first free point straight up (`sign` -1) or down (+1), giving up once past `range`.
-    fn first_free_plumb(&self, start: Point, sign: f64, radius: f64, range: f64) -> Option<Point> {
-        let mut at = start;
-        while (at.y - start.y).abs() <= range && self.room_for(radius).admits(at) {
-            let mut exit = at.y;
-            self.grid.covering(at, radius, |region| {
-                exit = if sign < 0.0 { exit.min(region.min.y) } else { exit.max(region.max.y) }
-            });
-            if exit == at.y {
-                return Some(at);
-            }
-            at.y = exit;
-        }
-        None
     }
 }
 

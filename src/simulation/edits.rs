@@ -10,7 +10,7 @@ use super::{Cause, Event, Simulation, heredity, minds, niches};
 use crate::Error;
 use crate::behaviour::{Animal, Body, Id, Layer, Traits};
 use crate::geometry::{Point, Rect, Square};
-use crate::navigation::Terrain;
+
 use crate::random::Purpose;
 use crate::scenario::spec::{MOST_OBSTACLES, TrailsSpec};
 use crate::scenario::{Happening, Placed, Problems, Scenario, Source, build_trails};
@@ -98,8 +98,7 @@ impl Simulation {
                 "the terrain would have more than the limit of {MOST_OBSTACLES} rectangles"
             )));
         }
-        let size = self.terrain.bounds().max;
-        self.terrain = Arc::new(Terrain::new(size.x, size.y, walls)?);
+        self.terrain = Arc::new(self.terrain.with_obstacles(walls)?);
         self.store.animals_mut::<Mind>().iter_mut().for_each(|mind| mind.journey.forget_way());
         Ok(())
     }

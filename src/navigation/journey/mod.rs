@@ -5,10 +5,10 @@ mod travel;
 use serde::{Deserialize, Serialize};
 
 use super::corner_rule::{self, RuleStep};
-use super::ground::Heed;
-use super::manners::is_beside_gathering;
+use super::manners::{arrived_over, is_beside_gathering};
 use super::progress::Progress;
 use super::steering::{flee, steer};
+use super::surroundings::{Heed, Surroundings};
 use super::{Aim, Bump, Ground, Nudge, Occupant, Stance, Status, Stride, Terrain, Trails, Walker};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
 
@@ -134,9 +134,8 @@ impl Journey {
     /// The steps of the corner rule for a walker heading for `target`.
     pub fn explain(walker: &Walker, target: Point, ground: &Ground) -> Vec<RuleStep> {
         let mut steps = Vec::new();
-        corner_rule::waypoint(&ground.view(walker, target, Heed::Everyone), walker.position, target, |step| {
-            steps.push(step)
-        });
+        let surroundings = Surroundings::new(walker, target, Heed::Everyone, ground);
+        corner_rule::waypoint(&surroundings, walker.position, target, |step| steps.push(step));
         steps
     }
 
@@ -173,8 +172,8 @@ impl Journey {
     fn holder_of_goal(&self, walker: &Walker, ground: &Ground) -> Option<Entry<Occupant>> {
         let is_held_up = self.phase == Phase::Waiting || (self.phase == Phase::Going && self.progress.stalls() > 0);
         let is_near = || walker.position.distance_squared(self.goal) < (GATHERING_RADII * walker.radius).powi(2);
-        let holder = (self.bends.is_empty() && (is_held_up || is_near()))
-            .then(|| ground.body_over(walker, self.goal, |stance| stance == Stance::Arrived))?;
+        let holder =
+            (self.bends.is_empty() && (is_held_up || is_near())).then(|| arrived_over(walker, self.goal, ground))?;
         holder.filter(|holder| self.has_arrived || holder.square.centre == self.goal)
     }
 

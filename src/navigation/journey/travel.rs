@@ -3,10 +3,10 @@
 use super::{Journey, Phase};
 use crate::geometry::Point;
 use crate::navigation::escape::Thicket;
-use crate::navigation::ground::Heed;
 use crate::navigation::manners::keep_right;
 use crate::navigation::progress::Progress;
 use crate::navigation::steering::{has_open_line, step_towards, turns_back};
+use crate::navigation::surroundings::Heed;
 use crate::navigation::{Ground, Navigation, Status, Stride, Walker, corner_rule};
 
 /// In `auto`, the rule alone may make a journey this much longer than the straight line.
@@ -19,6 +19,8 @@ const STUCK_AFTER: u8 = 4;
 const SEARCH_PAUSE: u8 = 8;
 /// How far a walker that can plan goes without getting nearer before it does, in radii.
 const PATIENCE_RADII: f64 = 30.0;
+/// Within this many radii a bend may be cut, since in a crowd not everyone can touch it.
+const BEND_RADII: f64 = 12.0;
 
 impl Journey {
     /// A target that has only drifted continues the journey; any other starts a new one.
@@ -97,10 +99,9 @@ impl Journey {
         let Walker { position, radius, .. } = *walker;
         self.allowance -= walker.step;
         while let Some((&bend, rest)) = self.bends.split_last() {
-            // In a crowd not everyone can touch the bend itself.
-            let close = position.distance(bend) < 12.0 * radius;
-            if position != bend && !(close && has_open_line(walker, rest.last().copied().unwrap_or(self.goal), ground))
-            {
+            let after = rest.last().copied().unwrap_or(self.goal);
+            let can_cut = || position.distance(bend) < BEND_RADII * radius && has_open_line(walker, after, ground);
+            if position != bend && !can_cut() {
                 break;
             }
             self.bends.pop();

@@ -84,9 +84,8 @@ impl Lab {
 
     /// Shows the terrain with the wall `new` in place of `old`.
     pub fn draft(&mut self, scene: &Scene, old: Option<Rect>, new: Rect) {
-        let (size, walls) = (scene.terrain.bounds().max, scene.terrain.obstacles().iter().copied());
-        self.draft_terrain =
-            Terrain::new(size.x, size.y, walls.filter(|&wall| Some(wall) != old).chain([new])).ok().map(Arc::new);
+        let kept = scene.terrain.obstacles().iter().copied().filter(|&obstacle| Some(obstacle) != old);
+        self.draft_terrain = scene.terrain.with_obstacles(kept.chain([new])).ok().map(Arc::new);
     }
 
     /// Says whether the gesture was for the lab.

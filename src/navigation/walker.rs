@@ -1,0 +1,30 @@
+use super::Navigation;
+use crate::geometry::{Point, Square};
+
+/// The body that is finding its way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walker {
+    pub position: Point,
+    pub last_step: Point,
+    pub radius: f64,
+    /// The radius that most of its kind have, from which size classes are counted.
+    pub usual_radius: f64,
+    /// How far it wants to go this tick, and how far it could.
+    pub step: f64,
+    pub top_speed: f64,
+    pub sight: f64,
+    pub mode: Navigation,
+    /// Of two that block each other, the lower rank gives way.
+    pub rank: u64,
+}
+
+impl Walker {
+    pub(super) fn square(&self) -> Square {
+        Square { centre: self.position, radius: self.radius }
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, body: Square) -> bool {
+        self.position.distance_squared(body.centre) <= (self.sight + body.radius).powi(2)
+    }
+}
