@@ -21,9 +21,9 @@ pub(crate) enum Purpose {
 
 /// Names one stream.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Key(u64);
+pub(crate) struct StreamKey(u64);
 
-impl Key {
+impl StreamKey {
     pub fn new(seed: u64, tick: u64, purpose: Purpose) -> Self {
         Self(0).of(seed).of(tick).of(purpose as u64)
     }
@@ -64,7 +64,7 @@ pub(crate) struct Random(Xoshiro256PlusPlus);
 impl Random {
     #[cfg(test)]
     pub fn for_test(seed: u64) -> Self {
-        Key(seed).stream()
+        StreamKey(seed).stream()
     }
 
     /// From 0 up to, but not including, 1.
@@ -108,13 +108,13 @@ mod tests {
 
     #[test]
     fn streams_are_pinned() {
-        let mut random = Key::new(7, 100, Purpose::Thought).of(42).stream();
+        let mut random = StreamKey::new(7, 100, Purpose::Thought).of(42).stream();
         assert_eq!([random.below(1_000_000), random.below(1_000_000)], [255_528, 795_061]);
     }
 
     #[test]
     fn swapping_seed_tick_and_id_gives_another_stream() {
-        let keys = (0..27_000).map(|n| Key::new(n % 30, n / 30 % 30, Purpose::Thought).of(n / 900).ticket());
+        let keys = (0..27_000).map(|n| StreamKey::new(n % 30, n / 30 % 30, Purpose::Thought).of(n / 900).ticket());
         assert_eq!(keys.collect::<HashSet<_>>().len(), 27_000);
     }
 }

@@ -6,11 +6,12 @@ mod feedback;
 mod intent;
 #[cfg(feature = "luau")]
 pub(crate) mod luau;
+mod niche;
 mod registry;
-mod scene;
 mod senses;
 mod sight;
 mod sightings;
+mod snapshot;
 mod table;
 
 pub use body::Id;
@@ -19,10 +20,11 @@ pub(crate) use feedback::Feedback;
 pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
 pub use intent::Intent;
 pub(crate) use intent::{Action, Movement, Target};
+pub(crate) use niche::Niche;
 pub use registry::Behaviours;
-pub(crate) use scene::{Niche, Scene};
 pub use senses::Senses;
 pub use sight::{Filter, Seen};
+pub(crate) use snapshot::Snapshot;
 pub use table::{Table, Value};
 
 /// The manual's Rust is compiled and run with the other examples.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::sightings::Sightings;
-use super::{Animal, Body, Filter, Id, Life, MoveStatus, Niche, Outcome, Scene, Seen, Table};
+use super::{Animal, Body, Filter, Id, Life, MoveStatus, Niche, Outcome, Seen, Snapshot, Table};
 use crate::geometry::Point;
 use crate::navigation::Trails;
 use crate::random::Random;
@@ -16,7 +16,7 @@ const LONGEST_LINE: usize = 200;
 
 /// One animal's view of itself and the world, as they stood at the start of the tick.
 pub struct Senses<'a> {
-    pub(crate) scene: &'a Scene<'a>,
+    pub(crate) snapshot: &'a Snapshot<'a>,
     pub(crate) body: &'a Body,
     pub(crate) life: &'a Life,
     pub(crate) animal: &'a Animal,
@@ -26,18 +26,18 @@ pub struct Senses<'a> {
 
 impl<'a> Senses<'a> {
     #[inline]
-    pub(crate) fn new(scene: &'a Scene<'a>, body: &'a Body, life: &'a Life, animal: &'a Animal) -> Self {
-        Self { scene, body, life, animal, random: RefCell::new(None), printed: RefCell::default() }
+    pub(crate) fn new(snapshot: &'a Snapshot<'a>, body: &'a Body, life: &'a Life, animal: &'a Animal) -> Self {
+        Self { snapshot, body, life, animal, random: RefCell::new(None), printed: RefCell::default() }
     }
 
     #[inline]
     pub(crate) fn own_species(&self) -> &'a Species {
-        &self.scene.species[usize::from(self.body.species)]
+        &self.snapshot.species[usize::from(self.body.species)]
     }
 
     #[inline]
     pub(crate) fn niche(&self) -> &'a Niche {
-        &self.scene.niches[usize::from(self.body.species)]
+        &self.snapshot.niches[usize::from(self.body.species)]
     }
 
     #[inline]
@@ -104,13 +104,13 @@ impl<'a> Senses<'a> {
 
     /// Whether it has reached its species' `maturity`.
     pub fn is_adult(&self) -> bool {
-        !self.scene.rules.life_cycle || self.life.is_adult(&self.own_species().numbers)
+        !self.snapshot.rules.life_cycle || self.life.is_adult(&self.own_species().numbers)
     }
 
     /// Whether it is old, fed and rested enough to breed. There may still be no room.
     #[inline]
     pub fn can_breed(&self) -> bool {
-        self.scene.rules.life_cycle
+        self.snapshot.rules.life_cycle
             && self.animal.breeding_refusal(self.body, self.life, &self.own_species().numbers).is_none()
     }
 
@@ -150,18 +150,18 @@ impl<'a> Senses<'a> {
     /// Ticks completed so far.
     #[inline]
     pub fn tick(&self) -> u64 {
-        self.scene.tick
+        self.snapshot.tick
     }
 
     /// The world's width and height.
     #[inline]
     pub fn world_size(&self) -> Point {
-        self.scene.terrain.bounds().max
+        self.snapshot.terrain.bounds().max
     }
 
     /// The scenario's trails.
     pub fn trails(&self) -> &'a Trails {
-        self.scene.trails
+        self.snapshot.trails
     }
 
     /// What is in sight, nearest first. Walls block sight, and camouflage shortens it.
@@ -226,7 +226,10 @@ impl<'a> Senses<'a> {
     /// A number from 0 up to 1, from this animal's own stream for this tick.
     #[inline]
     pub fn random(&self) -> f64 {
-        self.random.borrow_mut().get_or_insert_with(|| self.scene.thoughts.of(self.body.id.get()).stream()).fraction()
+        self.random
+            .borrow_mut()
+            .get_or_insert_with(|| self.snapshot.thoughts.of(self.body.id.get()).stream())
+            .fraction()
     }
 
     /// Keeps a line for the inspector. Each tick takes up to 4 lines of 200 characters.

@@ -40,10 +40,10 @@ impl<'a> Seen<'a> {
     /// The sighting that had this [`Target`] earlier in the turn.
     #[inline]
     pub(crate) fn at(senses: &Senses<'a>, layer: Layer, slot: u32) -> Self {
-        let body = &senses.scene.bodies[layer as usize][slot as usize];
+        let body = &senses.snapshot.bodies[layer as usize][slot as usize];
         Self {
             body,
-            species: &senses.scene.species[usize::from(body.species)],
+            species: &senses.snapshot.species[usize::from(body.species)],
             layer,
             slot,
             distance_squared: senses.position().distance_squared(body.position),

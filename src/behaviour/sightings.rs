@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Body, Filter, Layer, Scene, Seen, Senses};
+use super::{Body, Filter, Layer, Seen, Senses, Snapshot};
 use crate::geometry::{Point, Rect};
 use crate::navigation::Occupant;
 use crate::scenario::Kind;
@@ -27,9 +27,9 @@ struct Find {
 
 impl Find {
     /// Ties go by position, which favours no species or age. Only carcasses can share one.
-    fn order(&self, other: &Self, scene: &Scene) -> Ordering {
+    fn order(&self, other: &Self, snapshot: &Snapshot) -> Ordering {
         self.distance_squared.total_cmp(&other.distance_squared).then_with(|| {
-            let (a, b) = (scene.body(self.occupant), scene.body(other.occupant));
+            let (a, b) = (snapshot.body(self.occupant), snapshot.body(other.occupant));
             a.position.order(b.position).then(a.id.cmp(&b.id))
         })
     }
@@ -56,7 +56,7 @@ fn rank(finds: &[Find], order: &mut [u8; FEW]) -> bool {
 
 /// The ground between two distances from a watcher. `searched` and `outer` are their squares.
 struct Ring<'a> {
-    scene: &'a Scene<'a>,
+    snapshot: &'a Snapshot<'a>,
     layers: [bool; 3],
     wanted: Wanted<'a>,
     centre: Point,
@@ -70,7 +70,7 @@ impl Ring<'_> {
     /// Visits the bodies near the ring, saying of each whether it is in the ring and wanted.
     #[inline(always)]
     fn scan(&self, mut visit: impl FnMut(Find, bool)) {
-        for (grid, _) in self.scene.grids.iter().zip(self.layers).filter(|&(_, searched)| searched) {
+        for (grid, _) in self.snapshot.grids.iter().zip(self.layers).filter(|&(_, searched)| searched) {
             grid.near(Rect::around(self.centre, self.range), |entry| {
                 let (distance_squared, reach) =
                     (self.centre.distance_squared(entry.square.centre), self.sight + entry.square.radius);
@@ -79,7 +79,7 @@ impl Ring<'_> {
                     & (distance_squared <= reach * reach);
                 let is_wanted = match self.wanted {
                     Wanted::All => true,
-                    Wanted::Kind(kind) => self.scene.species[usize::from(entry.tag.group)].kind == kind,
+                    Wanted::Kind(kind) => self.snapshot.species[usize::from(entry.tag.group)].kind == kind,
                     Wanted::One(species) => entry.tag.group == species,
                     Wanted::Marked(marks) => marks[usize::from(entry.tag.group)],
                 };
@@ -91,7 +91,7 @@ impl Ring<'_> {
 
 /// Searches in rings that double, and hands out each ring's finds in order.
 pub(super) struct Sightings<'a> {
-    scene: &'a Scene<'a>,
+    snapshot: &'a Snapshot<'a>,
     watcher: &'a Body,
     sight: f64,
     layers: [bool; 3],
@@ -112,7 +112,7 @@ pub(super) struct Sightings<'a> {
 impl<'a> Sightings<'a> {
     #[inline(always)]
     pub fn new(senses: &Senses<'a>, filter: Filter) -> Self {
-        let (scene, niche) = (senses.scene, senses.niche());
+        let (snapshot, niche) = (senses.snapshot, senses.niche());
         let living = |kind: Kind| [kind == Kind::Plant, kind != Kind::Plant, false];
         let (layers, wanted) = match filter {
             Filter::Any => ([true; 3], Wanted::All),
@@ -125,18 +125,18 @@ impl<'a> Sightings<'a> {
                 Wanted::Marked(&senses.own_species().eats),
             ),
             Filter::Threat => ([false, niche.has_predators, false], Wanted::Marked(&niche.eaten_by)),
-            Filter::Species(name) => match scene.species.iter().position(|species| species.name == name) {
-                Some(index) => (living(scene.species[index].kind), Wanted::One(index as u16)),
+            Filter::Species(name) => match snapshot.species.iter().position(|species| species.name == name) {
+                Some(index) => (living(snapshot.species[index].kind), Wanted::One(index as u16)),
                 None => ([false; 3], Wanted::All),
             },
         };
-        let grids = scene.grids.iter().zip(layers).filter(|&(_, searched)| searched);
+        let grids = snapshot.grids.iter().zip(layers).filter(|&(_, searched)| searched);
         let range = 1.5
             * grids
                 .map(|(grid, _)| grid.spacing())
                 .fold(f64::INFINITY, |least, spacing| if spacing < least { spacing } else { least });
         Self {
-            scene,
+            snapshot,
             watcher: senses.body,
             sight: senses.sight(),
             layers,
@@ -158,9 +158,10 @@ impl<'a> Sightings<'a> {
         } else {
             (self.sight, f64::INFINITY)
         };
-        let Self { scene, watcher, sight, layers, wanted, searched, ref mut few, ref mut order, ref mut many, .. } =
-            *self;
-        let ring = Ring { scene, layers, wanted, centre: watcher.position, sight, range, searched, outer };
+        let Self {
+            snapshot, watcher, sight, layers, wanted, searched, ref mut few, ref mut order, ref mut many, ..
+        } = *self;
+        let ring = Ring { snapshot, layers, wanted, centre: watcher.position, sight, range, searched, outer };
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
         let mut count = 0;
         ring.scan(|find, is_wanted| {
@@ -170,11 +171,12 @@ impl<'a> Sightings<'a> {
         if count >= FEW || !rank(&few[..count], order) {
             count = 0;
             ring.scan(|find, is_wanted| many.extend(is_wanted.then_some(find)));
-            many.sort_unstable_by(|a, b| b.order(a, scene));
+            many.sort_unstable_by(|a, b| b.order(a, snapshot));
         }
         let furthest = many.first().or((count > 0).then(|| &few[usize::from(order[0]) % FEW]));
-        self.walls_near = furthest
-            .is_some_and(|find| scene.terrain.may_hide(Rect::around(watcher.position, find.distance_squared.sqrt())));
+        self.walls_near = furthest.is_some_and(|find| {
+            snapshot.terrain.may_hide(Rect::around(watcher.position, find.distance_squared.sqrt()))
+        });
         (self.count, self.searched, self.range) = (count, outer, 2.0 * range);
     }
 
@@ -190,7 +192,7 @@ impl<'a> Sightings<'a> {
         let range = self.sight * f64::from(1.0 - body.concealment) + body.radius;
         body.id != self.watcher.id
             && distance_squared <= range * range
-            && (!self.walls_near || self.scene.terrain.in_view(self.watcher.position, body.position))
+            && (!self.walls_near || self.snapshot.terrain.in_view(self.watcher.position, body.position))
     }
 }
 
@@ -201,11 +203,11 @@ impl<'a> Iterator for Sightings<'a> {
     fn next(&mut self) -> Option<Seen<'a>> {
         loop {
             while let Some(Find { distance_squared, occupant }) = self.take_nearest() {
-                let body = self.scene.body(occupant);
+                let body = self.snapshot.body(occupant);
                 if self.is_seen(body, distance_squared) {
                     return Some(Seen {
                         body,
-                        species: &self.scene.species[usize::from(body.species)],
+                        species: &self.snapshot.species[usize::from(body.species)],
                         layer: Layer::ALL[usize::from(occupant.layer)],
                         slot: occupant.slot,
                         distance_squared,

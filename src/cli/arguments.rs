@@ -1,33 +1,51 @@
 //! Arguments that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use crate::Error;
 use crate::files::file_error;
+use crate::scenario::Setting;
+use crate::simulation::Origin;
 
 const MOST_THREADS: i64 = 256;
 
 /// Changes to the scenario.
-#[derive(Args, Clone, Debug, Default)]
-pub(crate) struct Settings {
+#[derive(Args, Clone, Debug)]
+pub(super) struct SettingFlags {
     /// Use this seed in place of the scenario's
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Change a value, as in species.fox.count=0; may be repeated
     #[arg(long = "set", value_name = "PATH=VALUE", value_parser = path_and_value)]
-    set: Vec<(String, String)>,
+    set: Vec<Setting>,
 }
 
-impl Settings {
-    /// Each dotted path with its value, the seed last.
-    pub fn pairs(&self) -> Vec<(String, String)> {
-        self.set.iter().cloned().chain(self.seed.map(|seed| ("seed".to_owned(), seed.to_string()))).collect()
+impl SettingFlags {
+    /// The scenario of this name with these changes, the seed last.
+    pub fn on(&self, name: &Path) -> Origin {
+        let seed = self.seed.map(|seed| ("seed".to_owned(), seed.to_string()));
+        Origin { name: name.to_owned(), settings: self.set.iter().cloned().chain(seed).collect() }
     }
 }
 
-pub(super) fn path_and_value(text: &str) -> Result<(String, String), String> {
+/// SCENARIO, and changes to it.
+#[derive(Args, Clone, Debug)]
+pub(super) struct Start {
+    /// A file, a built-in scenario or a save
+    pub scenario: PathBuf,
+    #[command(flatten)]
+    flags: SettingFlags,
+}
+
+impl Start {
+    pub fn origin(&self) -> Origin {
+        self.flags.on(&self.scenario)
+    }
+}
+
+fn path_and_value(text: &str) -> Result<Setting, String> {
     let (path, value) = text.split_once('=').ok_or("expected PATH=VALUE, as in species.fox.count=5")?;
     Ok((path.trim().to_owned(), value.to_owned()))
 }

@@ -1,28 +1,24 @@
 //! `terrarium check`
 
-use std::path::PathBuf;
-
-use super::arguments::Settings;
+use super::arguments::Start;
 use super::console::say;
-use crate::{Behaviours, Error, Simulation};
+use crate::{Behaviours, Error};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  terrarium check my-world/scenario.json")]
 pub(super) struct Arguments {
-    /// A file, a built-in scenario or a save
-    scenario: PathBuf,
     #[command(flatten)]
-    settings: Settings,
+    start: Start,
 }
 
 pub(super) fn check(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let simulation = Simulation::open(&arguments.scenario, &arguments.settings.pairs(), behaviours)?;
-    let (size, walls) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
+    let simulation = arguments.start.origin().open(behaviours)?;
+    let (size, obstacles) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
     let (species, organisms) =
         (simulation.censuses().count(), simulation.censuses().map(|(_, census)| census.population()).sum::<u64>());
-    let name = arguments.scenario.display();
+    let name = arguments.start.scenario.display();
     say(format_args!(
-        "{name} is valid. World: {} by {}; obstacles: {walls}; species: {species}; organisms: {organisms}.",
+        "{name} is valid. World: {} by {}; obstacles: {obstacles}; species: {species}; organisms: {organisms}.",
         size.x, size.y
     ))
 }

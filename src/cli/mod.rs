@@ -9,10 +9,10 @@ mod merge;
 #[cfg(feature = "luau")]
 mod new;
 mod record;
-mod records;
 mod route;
 mod route_picture;
 mod run;
+mod run_files;
 mod shell;
 mod summary;
 mod sweep;
@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{Behaviours, Error};
-use arguments::Settings;
+use arguments::SettingFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +47,7 @@ struct Arguments {
     #[arg(default_value = "meadow")]
     scenario: std::path::PathBuf,
     #[command(flatten)]
-    settings: Settings,
+    settings: SettingFlags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -108,7 +108,7 @@ pub fn main(behaviours: Behaviours) -> ExitCode {
 
 fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     match arguments.command {
-        None => watch::watch(&arguments.scenario, &arguments.settings, behaviours),
+        None => watch::watch(&arguments.settings.on(&arguments.scenario), behaviours),
         Some(Command::Run(arguments)) => run::run(&arguments, behaviours),
         Some(Command::Route(arguments)) => route::route(&arguments, behaviours),
         Some(Command::Record(arguments)) => record::record(&arguments, behaviours),

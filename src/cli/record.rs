@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Settings, Threads, check_distinct};
+use super::arguments::{Start, Threads, check_distinct};
 use super::console::{self, warn};
 use crate::files::{OutputFile, file_error};
 use crate::geometry::Rect;
 use crate::picture::{Animation, Stage};
+use crate::scenario::spec::FURTHEST;
 use crate::{Behaviours, Error, Simulation};
 
 const MOST_FRAMES: u64 = 300;
@@ -21,8 +22,6 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// A file, a built-in scenario or a save
-    scenario: PathBuf,
     /// How many more ticks to run
     #[arg(long, value_name = "N")]
     ticks: u64,
@@ -30,7 +29,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "F")]
     out: PathBuf,
     #[command(flatten)]
-    settings: Settings,
+    start: Start,
     #[command(flatten)]
     threads: Threads,
     /// The picture's longer side [default: 1600 for a PNG, 800 for a GIF]
@@ -42,8 +41,10 @@ pub(super) struct Arguments {
 }
 
 fn area(text: &str) -> Result<Rect, &'static str> {
-    let numbers: Option<Vec<f64>> =
-        text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e7)).collect();
+    let numbers: Option<Vec<f64>> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok().filter(|number: &f64| number.abs() <= FURTHEST))
+        .collect();
     match numbers.as_deref() {
         Some(&[x, y, width, height]) if width.min(height) >= 0.01 => Ok(Rect::new(x, y, width, height)),
         _ => Err("expected a top left corner, a width and a height, as in 400,300,640,400"),
@@ -60,8 +61,8 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     if !is_named("png") && !is_named("gif") {
         return Err(file_error(&arguments.out, "the name must end in .png or .gif"));
     }
-    check_distinct(Some(&arguments.scenario), [arguments.out.as_path()])?;
-    let mut world = Simulation::open(&arguments.scenario, &arguments.settings.pairs(), behaviours)?;
+    check_distinct(Some(&arguments.start.scenario), [arguments.out.as_path()])?;
+    let mut world = arguments.start.origin().open(behaviours)?;
     let bounds = world.terrain().bounds();
     let area = arguments.area.unwrap_or(bounds);
     if !area.overlaps(bounds) {

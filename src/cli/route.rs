@@ -7,12 +7,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::arguments::{Settings, check_distinct};
+use super::arguments::{Start, check_distinct};
 use super::console::say;
 use super::route_picture;
 use crate::files::{OutputFile, file_error, read_text};
 use crate::navigation::{Navigation, SMALLEST_RADIUS, Walk};
-use crate::scenario::spec::Pair;
+use crate::scenario::spec::{FURTHEST, Pair};
 use crate::scenario::{LARGEST_RADIUS, Problems, Shape, Source, read_json_lines};
 use crate::words::{clipped, find_name, quoted, same_key, unknown};
 use crate::{Behaviours, Error, Point, Simulation};
@@ -26,8 +26,6 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// A file, a built-in scenario or a save
-    scenario: PathBuf,
     /// The start; with --trails, a node's name
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "to", required_unless_present = "queries")]
     from: Option<String>,
@@ -47,7 +45,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     trails: bool,
     #[command(flatten)]
-    settings: Settings,
+    start: Start,
     /// Draw the terrain, its regions and the path
     #[arg(long, value_name = "F")]
     svg: Option<PathBuf>,
@@ -86,7 +84,7 @@ fn mode(text: &str) -> Result<Navigation, String> {
 }
 
 fn point(flag: &str, text: &str) -> Result<Point, Error> {
-    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() <= 1e7);
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() <= FURTHEST);
     let pair = text
         .trim()
         .trim_matches(['[', ']', '(', ')'])
@@ -94,7 +92,7 @@ fn point(flag: &str, text: &str) -> Result<Point, Error> {
         .and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)));
     pair.ok_or_else(|| {
         Error::new(format!(
-            "{flag}: expected a point such as 100,50 within 10000000 of the origin, found {}",
+            "{flag}: expected a point such as 100,50 within {FURTHEST} of the origin, found {}",
             quoted(text)
         ))
     })
@@ -112,8 +110,8 @@ fn read_queries(path: &Path) -> Result<Vec<Query>, Error> {
 }
 
 pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let simulation = Simulation::open_ground(&arguments.scenario, &arguments.settings.pairs(), behaviours)?;
-    for input in [Some(arguments.scenario.as_path()), arguments.queries.as_deref()] {
+    let simulation = arguments.start.origin().open_unpopulated(behaviours)?;
+    for input in [Some(arguments.start.scenario.as_path()), arguments.queries.as_deref()] {
         check_distinct(input, arguments.svg.as_deref())?;
     }
     let picture = arguments.svg.as_deref().map(OutputFile::create).transpose()?;

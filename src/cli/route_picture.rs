@@ -91,8 +91,7 @@ pub(super) fn of_walks<'a>(terrain: &Terrain, radius: f64, walks: impl Iterator<
 
 pub(super) fn of_trails(simulation: &Simulation, way: &[&str]) -> String {
     let (mut picture, trails) = (Picture::of(simulation.terrain(), None), simulation.trails_spec());
-    let links =
-        || trails.links.iter().filter_map(|link| Some((trails.node(&link.from)?, trails.node(&link.to)?, link)));
+    let links = || trails.links.iter().filter_map(|link| trails.ends(link).map(|[from, to]| (from, to, link)));
     links().for_each(|(from, to, _)| picture.line("link", &[from, to]));
     picture.line("arrived", &way.iter().filter_map(|name| trails.node(name)).collect::<Vec<_>>());
     for (from, to, link) in links() {

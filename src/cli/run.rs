@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::arguments::{Settings, Threads, check_distinct};
+use super::arguments::{Start, Threads, check_distinct};
 use super::console::{self, say, warn};
-use super::records::{CountsFile, TraceFile};
+use super::run_files::{CountsFile, TraceFile};
 use super::summary;
 use crate::experiment::plot::PopulationPlot;
 use crate::files::OutputFile;
@@ -30,13 +30,11 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// A file, a built-in scenario or a save
-    scenario: PathBuf,
     /// How many more ticks to run
     #[arg(long, value_name = "N")]
     ticks: u64,
     #[command(flatten)]
-    settings: Settings,
+    start: Start,
     #[command(flatten)]
     threads: Threads,
     /// Write each tick's counts and mean traits as CSV
@@ -75,8 +73,8 @@ impl Outputs {
         let (csv, trace, save) = (arguments.csv.as_deref(), arguments.trace.as_deref(), arguments.save.as_deref());
         let records: Vec<&Path> = [csv, trace, arguments.plot.as_deref()].into_iter().flatten().collect();
         // A save may replace the save that it resumed, but nothing may replace a scenario.
-        let resumed = Simulation::is_save(&arguments.scenario);
-        check_distinct(Some(&arguments.scenario), records.iter().copied().chain(save.filter(|_| !resumed)))?;
+        let resumed = Simulation::is_save(&arguments.start.scenario);
+        check_distinct(Some(&arguments.start.scenario), records.iter().copied().chain(save.filter(|_| !resumed)))?;
         check_distinct(None, records.into_iter().chain(save))?;
         Ok(Self {
             counts: csv.map(|path| CountsFile::create(path, simulation)).transpose()?,
@@ -106,15 +104,14 @@ impl Outputs {
 
 pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     arguments.threads.install(|| {
-        let mut simulation = Simulation::open(&arguments.scenario, &arguments.settings.pairs(), behaviours)?;
+        let mut simulation = arguments.start.origin().open(behaviours)?;
         console::catch_interrupts();
         let mut outputs = Outputs::create(arguments, &simulation)?;
         if let Err(error) = advance(arguments, &mut simulation, &mut outputs) {
             // A record that failed part way is dropped, but the world so far is still saved.
-            outputs.save.map(|file| simulation.save_to(file)).transpose().unwrap_or_else(|error| {
-                warn(format_args!("error: {error}"));
-                None
-            });
+            if let Some(Err(also)) = outputs.save.map(|file| simulation.save_to(file)) {
+                warn(format_args!("error: {also}"));
+            }
             return Err(error);
         }
         outputs.finish(&simulation)?;
@@ -131,14 +128,11 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
         simulation.step();
         outputs.record(simulation)?;
         times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
-        for line in simulation.faults()[faults_shown..]
-            .iter()
-            .cloned()
-            .chain(printed(simulation).take(if arguments.print { MOST_PRINTED } else { 0 }))
-        {
-            bar.suspend(|| warn(line));
-        }
+        simulation.faults()[faults_shown..].iter().for_each(|fault| bar.suspend(|| warn(fault)));
         faults_shown = simulation.faults().len();
+        if arguments.print {
+            printed(simulation).take(MOST_PRINTED).for_each(|line| bar.suspend(|| warn(line)));
+        }
         if !has_bar && started.elapsed() > LONG_RUN {
             (bar, has_bar) = (console::progress_bar(arguments.ticks, "ticks").with_position(done), true);
             bar.reset_eta();

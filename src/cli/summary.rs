@@ -46,7 +46,7 @@ pub(super) fn json(simulation: &Simulation) -> String {
     let summary = Summary {
         tick: simulation.tick(),
         seed: simulation.scenario().seed(),
-        digest: format!("{:016x}", simulation.digest()),
+        digest: simulation.digest_text(),
         animal_ticks: simulation.animal_ticks(),
         species: species.collect(),
     };
@@ -65,11 +65,11 @@ pub(super) fn readable(simulation: &Simulation) -> String {
     }
     let scenario = simulation.scenario();
     let title = format!(
-        "{} at tick {} (seed {}, digest {:016x})",
+        "{} at tick {} (seed {}, digest {})",
         clipped(scenario.name(), 100),
         simulation.tick(),
         scenario.seed(),
-        simulation.digest()
+        simulation.digest_text()
     );
     format!("{title}\n\n{}", table(&rows, 1))
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::arguments::{Settings, Threads};
+use super::arguments::{Start, Threads};
 use super::batch::Batch;
 use super::console::{self, is_interrupted, say, table, warn};
 use super::shell::{path_word, word};
 use crate::experiment::sweep::{Axis, Grid, Results, Shard, Sweep, SweepFolder};
-use crate::experiment::{Outcome, Spread};
+use crate::experiment::{RunOutcome, Spread};
 use crate::words::clipped;
 use crate::{Behaviours, Error};
 
@@ -28,8 +28,6 @@ The seeds count up from --seed, or from the scenario's. Started again, a sweep d
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// A file, a built-in scenario or a save
-    scenario: PathBuf,
     /// Try each value of a list, A,B,C, or of a range, FROM..TO[:STEP]; repeat it to try every combination
     #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<Axis>,
@@ -49,16 +47,16 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     #[command(flatten)]
-    settings: Settings,
+    start: Start,
     #[command(flatten)]
     threads: Threads,
 }
 
 pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     let Arguments { ticks, series, .. } = *arguments;
-    let (set, vary, seeds) = (arguments.settings.pairs(), arguments.vary.clone(), arguments.seeds as usize);
+    let (set, vary, seeds) = (arguments.start.origin().settings, arguments.vary.clone(), arguments.seeds as usize);
     arguments.threads.install(|| {
-        let sweep = Sweep::new(&arguments.scenario, Grid { set, vary, seeds, ticks, series }, behaviours)?;
+        let sweep = Sweep::new(&arguments.start.scenario, Grid { set, vary, seeds, ticks, series }, behaviours)?;
         let missing = missing_runs(arguments, &sweep)?;
         validate(&sweep, &missing)?;
         let folder = SweepFolder::claim(&arguments.out, &sweep.design)?;
@@ -69,7 +67,7 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
         }
         Batch::run(&missing, "runs", |run, batch| {
             let mut simulation = sweep.start(run)?;
-            let outcome = Outcome::of(&mut simulation, ticks, series, is_interrupted);
+            let outcome = RunOutcome::of(&mut simulation, ticks, series, is_interrupted);
             simulation.faults().iter().for_each(|fault| batch.report(fault));
             outcome.map_or(Ok(()), |outcome| folder.store(run, outcome))
         })?;
@@ -106,7 +104,7 @@ fn conclude(arguments: &Arguments, results: &Results) -> Result<(), Error> {
     if results.is_complete() {
         let settings = design.grid.settings(0).into_iter().map(|(path, value)| word(&format!("{path}={value}")));
         let settings: String = settings.map(|setting| format!(" --set {setting}")).collect();
-        let world = format!("{}{settings} --seed {}", path_word(&arguments.scenario), design.seed(0));
+        let world = format!("{}{settings} --seed {}", path_word(&arguments.start.scenario), design.seed(0));
         let repeat = format!("terrarium run {world} --ticks {}", arguments.ticks);
         say(format_args!("{}\nRepeat run 1:  {repeat}\nWatch it:      terrarium {world}", summary(results)))
     } else if is_interrupted() {

@@ -8,7 +8,7 @@ use super::arguments::Threads;
 use super::batch::Batch;
 use super::console::{self, is_interrupted, say, table, warn};
 use super::shell::path_word;
-use crate::experiment::Outcome;
+use crate::experiment::RunOutcome;
 use crate::experiment::tournament::{Division, Field, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
 
@@ -65,7 +65,7 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
 fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behaviours) -> Result<Vec<Played>, Error> {
     let played = Batch::run(&Vec::from_iter(0..matches), "matches", |index, batch| {
         let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
-        let outcome = Outcome::of(&mut simulation, ticks, None, is_interrupted);
+        let outcome = RunOutcome::of(&mut simulation, ticks, None, is_interrupted);
         simulation.faults().iter().for_each(|fault| batch.report(&tournament.field.locate(fault)));
         Ok(outcome.map(|outcome| Played { index, outcome }))
     })?;

@@ -1,24 +1,22 @@
 //! `terrarium [SCENARIO]`: the window, or a while in the terminal where there can be none.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::arguments::Settings;
 use super::console::{self, say, warn};
 use super::summary;
+use crate::simulation::Origin;
 use crate::{Behaviours, Error, Simulation};
 
 const TERMINAL_TICKS: u64 = 2000;
 const TERMINAL_TIME: Duration = Duration::from_secs(10);
 const TICKS_A_LINE: u64 = 200;
 
-pub(super) fn watch(name: &Path, settings: &Settings, behaviours: &Behaviours) -> Result<(), Error> {
-    let open = || Simulation::open(name, &settings.pairs(), behaviours);
+pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Error> {
     #[cfg(feature = "viewer")]
-    if crate::viewer::open(open()?, crate::viewer::Origin { name: name.to_owned(), settings: settings.pairs() })? {
+    if crate::viewer::open(origin.open(behaviours)?, origin.clone())? {
         return Ok(());
     }
-    let world = open()?;
+    let world = origin.open(behaviours)?;
     let reason =
         if cfg!(feature = "viewer") { "There is no display to open a window on" } else { "This build has no window" };
     warn(format_args!("{reason}, so here is a short run in the terminal; `terrarium record` makes pictures."));

@@ -8,6 +8,6 @@ pub(crate) mod sweep;
 #[cfg(feature = "luau")]
 pub(crate) mod tournament;
 
-pub(crate) use outcome::Outcome;
+pub(crate) use outcome::RunOutcome;
 pub(crate) use spreadsheet::{Spreadsheet, rounded};
 pub(crate) use statistics::Spread;

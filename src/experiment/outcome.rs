@@ -10,7 +10,7 @@ use super::rounded;
 use crate::Simulation;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Outcome {
+pub(crate) struct RunOutcome {
     pub tick: u64,
     pub digest: String,
     pub species: BTreeMap<String, Tally>,
@@ -55,7 +55,7 @@ struct Course {
     last_tick_alive: Option<u64>,
 }
 
-impl Outcome {
+impl RunOutcome {
     /// Runs `ticks` ticks, with a sample at the start, after each `every` ticks and at the end.
     /// Gives nothing if `is_stopped` ends it early.
     pub fn of(simulation: &mut Simulation, ticks: u64, every: Option<u64>, is_stopped: fn() -> bool) -> Option<Self> {
@@ -76,7 +76,7 @@ impl Outcome {
                 series.push(Sample { tick: simulation.tick(), species: states(simulation) });
             }
         }
-        let digest = format!("{:016x}", simulation.digest());
+        let digest = simulation.digest_text();
         Some(Self { tick: simulation.tick(), digest, species: tallies(simulation, &courses, ticks), series })
     }
 }

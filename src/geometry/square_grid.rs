@@ -166,9 +166,9 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         }
     }
 
-    /// Every body, with neighbours close together.
-    pub fn entries(&self) -> impl Iterator<Item = &Entry<Tag>> {
-        self.tiers.iter().flat_map(|tier| &tier.entries)
+    /// Every body's tag, with neighbours close together.
+    pub fn tags_mut(&mut self) -> impl Iterator<Item = &mut Tag> {
+        self.tiers.iter_mut().flat_map(|tier| &mut tier.entries).map(|entry| &mut entry.tag)
     }
 
     /// About the distance between neighbouring bodies.

@@ -6,7 +6,7 @@ use super::problem::{Problems, key_path};
 use super::spec::{MOST_OBSTACLES, MapSpec, RocksSpec, Spec, TrailsSpec};
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::{Terrain, Trails};
-use crate::random::{Key, Purpose};
+use crate::random::{Purpose, StreamKey};
 use crate::words::{clipped, find_name, quoted, unknown};
 
 /// Tries for each scattered rock before the world counts as full.
@@ -71,7 +71,7 @@ fn scatter(rocks: &RocksSpec, spec: &Spec, world: Rect, widest: f64) -> Result<V
         return Err(format!("min_size ({}) is above max_size ({})", rocks.min_size, rocks.max_size));
     }
     let kept_open = RectGrid::new(open_ground(spec, world, widest), world);
-    let mut random = Key::new(spec.seed.unwrap_or(super::DEFAULT_SEED), 0, Purpose::Rocks).stream();
+    let mut random = StreamKey::new(spec.seed.unwrap_or(super::DEFAULT_SEED), 0, Purpose::Rocks).stream();
     let mut rock = || {
         let size =
             Point::new(random.between(rocks.min_size, rocks.max_size), random.between(rocks.min_size, rocks.max_size));

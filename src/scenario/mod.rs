@@ -22,11 +22,14 @@ pub(crate) use landscape::trails as build_trails;
 pub(crate) use looks::Sprite;
 pub(crate) use problem::{KeyPath, Problems, Source, key_path, located};
 pub(crate) use reader::read_json_lines;
-pub(crate) use resolve::{Happening, Placed};
+pub(crate) use resolve::{Placed, TimedEvent};
+pub(crate) use setting::Setting;
 pub(crate) use shape::{Shape, schema};
 use spec::{Rules, Spec};
 pub use species::Kind;
-pub(crate) use species::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, Numbers, Species, is_script_name};
+pub(crate) use species::{
+    BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Species, is_script_name,
+};
 
 use crate::Error;
 use crate::files::{file_error, read_text, with_plain_line_ends};
@@ -56,7 +59,7 @@ pub struct Scenario {
     /// Sorted by name. Everything else refers to a species by its position here.
     pub(crate) species: Arc<[Species]>,
     pub(crate) placed: Arc<[Placed]>,
-    pub(crate) timeline: Arc<[(u64, Happening)]>,
+    pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) trails: Arc<Trails>,
 }
@@ -151,7 +154,7 @@ impl Scenario {
     }
 
     /// As [`Self::with`] for several settings, which are checked together.
-    pub(crate) fn with_all(&self, settings: &[(String, String)]) -> Result<Self, Error> {
+    pub(crate) fn with_all(&self, settings: &[Setting]) -> Result<Self, Error> {
         if settings.is_empty() {
             return Ok(self.clone());
         }
@@ -178,7 +181,7 @@ impl Scenario {
         let mut problems = Problems::default();
         let species = resolve::species(&spec, &mut files, &mut problems);
         let placed = resolve::organisms(&spec, &mut problems);
-        let timeline = resolve::timeline(&spec, &mut problems);
+        let timed_events = resolve::timed_events(&spec, &mut problems);
         let widest = species.iter().map(|species| species.numbers.radius).fold(0.0, f64::max);
         let terrain = landscape::terrain(&spec, &mut files, widest, &mut problems);
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
@@ -189,7 +192,7 @@ impl Scenario {
                 files,
                 species: species.into(),
                 placed: placed.into(),
-                timeline: timeline.into(),
+                timed_events: timed_events.into(),
                 terrain: Arc::new(terrain),
                 trails: Arc::new(trails),
             }),

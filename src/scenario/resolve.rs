@@ -18,7 +18,7 @@ pub(crate) struct Placed {
 
 /// Something that the scenario makes happen at a set tick.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub(crate) enum Happening {
+pub(crate) enum TimedEvent {
     Introduce { species: u16, count: u32, area: Option<Rect> },
     AddWall(Rect),
     RemoveWall(Rect),
@@ -152,8 +152,8 @@ pub(super) fn organisms(spec: &Spec, problems: &mut Problems) -> Vec<Placed> {
 }
 
 /// What happens, sorted by tick, and within a tick in the order of the file.
-pub(super) fn timeline(spec: &Spec, problems: &mut Problems) -> Vec<(u64, Happening)> {
-    let mut timeline = Vec::new();
+pub(super) fn timed_events(spec: &Spec, problems: &mut Problems) -> Vec<(u64, TimedEvent)> {
+    let mut timed_events = Vec::new();
     for (index, EventSpec { tick, introduce, add_wall, remove_wall, drought }) in spec.events.iter().enumerate() {
         if introduce.is_none() && add_wall.is_none() && remove_wall.is_none() && drought.is_none() {
             problems
@@ -166,16 +166,16 @@ pub(super) fn timeline(spec: &Spec, problems: &mut Problems) -> Vec<(u64, Happen
                 || key_path!("events", index, "introduce", "species"),
                 problems,
             )?;
-            Some(Happening::Introduce { species, count: introduce.count, area: introduce.area.map(Rect::from) })
+            Some(TimedEvent::Introduce { species, count: introduce.count, area: introduce.area.map(Rect::from) })
         });
-        let happenings = [
-            remove_wall.map(|area| Happening::RemoveWall(area.into())),
-            add_wall.map(|area| Happening::AddWall(area.into())),
+        let events = [
+            remove_wall.map(|area| TimedEvent::RemoveWall(area.into())),
+            add_wall.map(|area| TimedEvent::AddWall(area.into())),
             introduce,
-            drought.map(|drought| Happening::Drought { ticks: drought.ticks, growth: drought.growth }),
+            drought.map(|drought| TimedEvent::Drought { ticks: drought.ticks, growth: drought.growth }),
         ];
-        timeline.extend(happenings.into_iter().flatten().map(|happening| (*tick, happening)));
+        timed_events.extend(events.into_iter().flatten().map(|event| (*tick, event)));
     }
-    timeline.sort_by_key(|&(tick, _)| tick);
-    timeline
+    timed_events.sort_by_key(|&(tick, _)| tick);
+    timed_events
 }

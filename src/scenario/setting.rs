@@ -7,6 +7,9 @@ use super::reader::{Reader, parse};
 use super::shape::{SCENARIO, Shape};
 use crate::words::{find_name, same_key, unknown};
 
+/// A dotted path, and the text of its new value.
+pub(crate) type Setting = (String, String);
+
 /// Puts `text` at `dotted` in a scenario's JSON, and gives the path in its proper spelling.
 pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &mut Problems) -> KeyPath {
     let written: Vec<&str> = dotted.split('.').map(str::trim).collect();

@@ -16,7 +16,10 @@ pub(crate) const MOST_ORGANISMS: u64 = 10_000_000;
 /// The most rectangles that the terrain may have.
 pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
 pub(super) const MOST_SPECIES: usize = 1000;
-const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
+/// No coordinate is further than this from the origin.
+pub(crate) const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
+/// The highest cost of a link.
+pub(crate) const DEAREST_LINK: f64 = 1e12;
 
 /// A world for Terrarium: its ground, its species and what happens to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -198,7 +201,7 @@ pub(crate) struct LinkSpec {
     pub to: String,
     /// The price of taking it. The default is its length.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0, max = 1e12))]
+    #[schemars(range(min = 0, max = DEAREST_LINK))]
     pub cost: Option<f64>,
     /// Whether it may be taken only from its start.
     #[serde(default)]

@@ -110,6 +110,10 @@ macro_rules! numbers {
 pub(crate) const BEST_CAMOUFLAGE: f64 = 0.95;
 /// The highest speed, in units a tick.
 pub(crate) const FASTEST: f64 = 10_000.0;
+/// The longest sight, in units.
+pub(crate) const LONGEST_SIGHT: f64 = 2.0 * LONGEST_SIDE;
+/// The most health that a blow can take.
+pub(crate) const STRONGEST: f64 = 1e6;
 /// The largest radius, in units.
 pub(crate) const LARGEST_RADIUS: f64 = 100_000.0;
 
@@ -120,9 +124,9 @@ numbers! {
     /// The most units that it covers in a tick.
     speed: 0, FASTEST => [- 2 2.35];
     /// How far it sees, in units.
-    sight: 0, 2.0 * LONGEST_SIDE => [- 90 130];
+    sight: 0, LONGEST_SIGHT => [- 90 130];
     /// The health that an adult's blow takes.
-    strength: 0, 1e6 => [- 2 12];
+    strength: 0, STRONGEST => [- 2 12];
     /// The share by which it shortens others' sight of it while still. Half of that holds while it moves.
     camouflage: 0, BEST_CAMOUFLAGE => [- 0 0];
     /// How far a child's radius, speed, sight, strength and camouflage stray from its parent's, as a standard deviation of their share.

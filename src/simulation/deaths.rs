@@ -1,15 +1,10 @@
 //! Taking away the dead. An animal leaves a carcass, which is not solid.
 
+use super::pending::Death;
 use super::{Cause, Event, Simulation};
 use crate::behaviour::{Animal, Body, Layer, Life};
 use crate::geometry::Point;
 use crate::navigation::Stance;
-
-pub(super) struct Death {
-    pub layer: Layer,
-    pub slot: usize,
-    pub cause: Cause,
-}
 
 impl Simulation {
     pub(super) fn bury(&mut self, deaths: Vec<Death>) {

@@ -4,8 +4,8 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Simulation;
+use super::components::Mind;
 use super::parallel::{self, CHUNK};
-use super::store::Mind;
 use crate::behaviour::{Animal, Layer, Life};
 
 fn hash(state: &impl Serialize, buffer: &mut Vec<u8>) -> u64 {
@@ -20,17 +20,21 @@ impl Simulation {
         let scenario = &self.scenario;
         let scripts: Vec<_> =
             scenario.species.iter().map(|species| scenario.files.texts.get(&species.behaviour)).collect();
-        let setting = (scenario.seed(), scenario.rules(), &scenario.species, &scenario.timeline, scripts);
+        let setting = (scenario.seed(), scenario.rules(), &scenario.species, &scenario.timed_events, scripts);
         let ground = (self.terrain.bounds(), self.terrain.obstacles(), &self.trails_spec);
         let layers = Layer::ALL.map(|layer| self.digest_layer(layer));
         hash(&(setting, ground, self.tick, self.store.next_id, layers), &mut Vec::new())
     }
 
+    /// The digest as users see it.
+    pub(crate) fn digest_text(&self) -> String {
+        format!("{:016x}", self.digest())
+    }
+
     /// A sum, so that the order of rows does not matter.
     fn digest_layer(&self, layer: Layer) -> u64 {
         let (bodies, lives) = (&*self.store.bodies(layer), &*self.store.column::<Life>(layer));
-        let (animals, minds) =
-            (&*self.store.column::<Animal>(Layer::Animals), &*self.store.column::<Mind>(Layer::Animals));
+        let (animals, minds) = (&*self.store.animals::<Animal>(), &*self.store.animals::<Mind>());
         let sums = parallel::each(parallel::starts().zip(bodies.chunks(CHUNK)), |(start, bodies), sum: &mut u64| {
             let mut buffer = Vec::new();
             for (slot, body) in (start..).zip(bodies) {

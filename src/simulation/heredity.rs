@@ -1,9 +1,9 @@
 //! How a child differs from its parent.
 
 use crate::behaviour::Traits;
-use crate::navigation::{LONGEST_SIDE, SMALLEST_RADIUS};
+use crate::navigation::SMALLEST_RADIUS;
 use crate::random::Random;
-use crate::scenario::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, Numbers};
+use crate::scenario::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST};
 
 /// A lineage's radius stays within this factor of its species'.
 const SIZE_RANGE: f64 = 4.0;
@@ -37,8 +37,8 @@ pub(super) fn within_limits(traits: Traits, numbers: &Numbers) -> Traits {
             (numbers.radius * SIZE_RANGE).min(LARGEST_RADIUS),
         ),
         speed: traits.speed.clamp(0.0, FASTEST),
-        sight: traits.sight.clamp(0.0, 2.0 * LONGEST_SIDE),
-        strength: traits.strength.clamp(0.0, 1e6),
+        sight: traits.sight.clamp(0.0, LONGEST_SIGHT),
+        strength: traits.strength.clamp(0.0, STRONGEST),
         camouflage: traits.camouflage.clamp(0.0, BEST_CAMOUFLAGE),
     }
 }

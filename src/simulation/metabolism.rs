@@ -1,9 +1,9 @@
 //! Taking the step, and paying for it: hunger, healing, ageing and rot.
 
-use super::deaths::Death;
 use super::parallel::{self, CHUNK};
-use super::room::Growth;
-use super::store::Step;
+use super::pending::{Death, Growth, Pending};
+
+use super::components::Decision;
 use super::{Cause, Simulation};
 use crate::behaviour::{Animal, Body, Layer, Life, Traits};
 use crate::geometry::Point;
@@ -15,28 +15,6 @@ const STANDARD_RADIUS: f64 = 5.0;
 /// the search for room are rarely redone.
 pub(super) const NEWBORN_SIZE: f64 = 0.55;
 const GROWTH_STAGES: f64 = 3.0;
-
-/// What the phases of a tick find should happen at its end.
-#[derive(Default)]
-pub(super) struct Changes {
-    pub deaths: Vec<Death>,
-    pub growth: Vec<Growth>,
-    /// The slots of plants that drop a seed.
-    pub seeders: Vec<usize>,
-    /// How far an animal may now be from where the grid has it.
-    pub longest_step: f64,
-}
-
-impl Changes {
-    pub fn merge(&mut self, pieces: Vec<Self>) {
-        for mut piece in pieces {
-            self.deaths.append(&mut piece.deaths);
-            self.growth.append(&mut piece.growth);
-            self.seeders.append(&mut piece.seeders);
-            self.longest_step = self.longest_step.max(piece.longest_step);
-        }
-    }
-}
 
 /// The radius that an organism should have by now.
 #[inline]
@@ -55,46 +33,45 @@ pub(super) fn concealment(traits: &Traits, velocity: Point) -> f32 {
 }
 
 impl Simulation {
-    pub(super) fn move_and_burn(&mut self) -> Changes {
-        let mut changes = Changes::default();
-        changes.merge(self.live_in_parallel());
+    pub(super) fn move_and_burn(&mut self) -> Pending {
+        let mut pending = Pending::default();
+        pending.merge(self.live_in_parallel());
         if self.scenario.rules().life_cycle {
-            self.rot(&mut changes);
+            self.rot(&mut pending);
         }
         self.store.touch(Layer::Animals);
-        changes
+        pending
     }
 
-    fn live_in_parallel(&self) -> Vec<Changes> {
+    fn live_in_parallel(&self) -> Vec<Pending> {
         let (mut bodies, mut lives) = (self.store.animals_mut::<Body>(), self.store.animals_mut::<Life>());
-        let (animals, steps) =
-            (&*self.store.column::<Animal>(Layer::Animals), &*self.store.column::<Step>(Layer::Animals));
+        let (animals, decisions) = (&*self.store.animals::<Animal>(), &*self.store.animals::<Decision>());
         let (species, life_cycle) = (&*self.scenario.species, self.scenario.rules().life_cycle);
         let pieces = parallel::starts().zip(bodies.chunks_mut(CHUNK)).zip(lives.chunks_mut(CHUNK));
-        parallel::each(pieces, |((start, bodies), lives), changes: &mut Changes| {
+        parallel::each(pieces, |((start, bodies), lives), pending: &mut Pending| {
             for ((slot, body), life) in (start..).zip(bodies).zip(lives) {
-                let (step, traits, numbers) =
-                    (&steps[slot], &animals[slot].traits, &species[usize::from(body.species)].numbers);
-                (body.velocity, body.position) = (step.to - body.position, step.to);
+                let (decision, traits, numbers) =
+                    (&decisions[slot], &animals[slot].traits, &species[usize::from(body.species)].numbers);
+                (body.velocity, body.position) = (decision.to - body.position, decision.to);
                 (body.stance, body.signal, body.concealment) =
-                    (step.stance, step.signal, concealment(traits, body.velocity));
-                changes.longest_step = changes.longest_step.max(body.velocity.max_norm());
+                    (decision.stance, decision.signal, concealment(traits, body.velocity));
+                pending.longest_step = pending.longest_step.max(body.velocity.max_norm());
 
                 let radius = radius_due(traits.radius, life, numbers, life_cycle);
                 if let Some(cause) = life_cycle.then(|| burn(body, life, traits, numbers)).flatten() {
-                    changes.deaths.push(Death { layer: Layer::Animals, slot, cause });
+                    pending.deaths.push(Death { layer: Layer::Animals, slot, cause });
                 } else if radius != body.radius {
-                    changes.growth.push(Growth { layer: Layer::Animals, slot, radius });
+                    pending.growth.push(Growth { layer: Layer::Animals, slot, radius });
                 }
             }
         })
     }
 
-    fn rot(&self, changes: &mut Changes) {
+    fn rot(&self, pending: &mut Pending) {
         for (slot, carcass) in self.store.column_mut::<Body>(Layer::Carcasses).iter_mut().enumerate() {
             carcass.energy -= carcass.capacity / self.scenario.species[usize::from(carcass.species)].numbers.rot;
             if carcass.energy <= 0.0 {
-                changes.deaths.push(Death { layer: Layer::Carcasses, slot, cause: Cause::OldAge });
+                pending.deaths.push(Death { layer: Layer::Carcasses, slot, cause: Cause::OldAge });
             }
         }
     }

@@ -1,50 +1,67 @@
 //! The living world. Each phase of a tick has a file, and [`Simulation::step`] lists them.
 
 mod births;
+mod bookings;
+mod census;
+mod components;
 mod contests;
 mod deaths;
 mod digest;
 mod edits;
 mod events;
 mod export;
+mod faults;
 mod guard;
 mod heredity;
+mod inspect;
 mod metabolism;
 mod movement;
-mod observe;
+mod newcomer;
+mod offspring;
 mod open;
+mod organism;
 mod parallel;
+mod pending;
 mod plants;
 mod populate;
+mod retune;
 mod room;
 mod save;
 mod store;
 #[cfg(test)]
 mod tests;
 mod think;
+mod timing;
 mod turn;
+mod walls;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub use census::{Cause, Census};
 pub(crate) use edits::Edit;
-pub use events::{Cause, Census};
-pub(crate) use events::{Event, fault_identity};
-pub use observe::Organism;
-pub(crate) use observe::{Explanation, Inspection};
+pub(crate) use events::Event;
+pub(crate) use faults::fault_identity;
+pub(crate) use inspect::{Explanation, Inspection};
+pub(crate) use open::Origin;
+pub use organism::Organism;
 pub(crate) use parallel::thread_pool;
 use store::Store;
+pub(crate) use timing::PHASES;
+use timing::{Phase, Stopwatch};
 
 use crate::Error;
 use crate::behaviour::{Behaviour, Behaviours, Niche};
 use crate::navigation::{Terrain, Trails};
-use crate::random::{Key, Purpose};
+use crate::random::{Purpose, StreamKey};
 use crate::scenario::spec::TrailsSpec;
 use crate::scenario::{Problems, Scenario, key_path};
 
-/// The parts of a tick that are timed, in order.
-pub(crate) const PHASES: [&str; 6] =
-    ["think and route", "attacks and bites", "move and burn", "plants", "births and deaths", "grid"];
+/// Ticks between tidyings of the store.
+const TIDY_EVERY: u64 = 128;
+
+/// Each species' behaviour. Plants have none.
+type BySpecies = Arc<[Option<Arc<dyn Behaviour>>]>;
 
 /// A world in motion.
 ///
@@ -64,9 +81,9 @@ pub(crate) const PHASES: [&str; 6] =
 #[derive(Clone)]
 pub struct Simulation {
     scenario: Scenario,
-    behaviours: Behaviours,
-    /// Both by species. Plants have no behaviour.
-    minds: Arc<[Option<Arc<dyn Behaviour>>]>,
+    registry: Behaviours,
+    behaviours: BySpecies,
+    /// By species too.
     niches: Arc<[Niche]>,
 
     tick: u64,
@@ -99,8 +116,8 @@ impl Simulation {
     fn empty(scenario: &Scenario, behaviours: &Behaviours, problems: &mut Problems) -> Self {
         Self {
             scenario: scenario.clone(),
-            behaviours: behaviours.clone(),
-            minds: minds(scenario, behaviours, problems),
+            registry: behaviours.clone(),
+            behaviours: behaviours_by_species(scenario, behaviours, problems),
             niches: niches(scenario),
             tick: 0,
             terrain: Arc::clone(&scenario.terrain),
@@ -116,31 +133,36 @@ impl Simulation {
 
     /// Runs one tick.
     pub fn step(&mut self) {
+        let mut stopwatch = Stopwatch::start();
         self.events.clear();
-        let mut clock = Instant::now();
-        let mut laps = [Duration::ZERO; PHASES.len()];
-        let mut lap = |phase: usize| laps[phase] = std::mem::replace(&mut clock, Instant::now()).elapsed();
-
-        self.follow_timeline();
+        self.run_timed_events();
         self.censuses.iter_mut().for_each(Census::count_tick);
         let wishes = self.think();
-        lap(0);
+        stopwatch.lap(Phase::Thinking);
+
         self.land_blows(wishes.blows);
         self.share_food(wishes.bites);
-        lap(1);
+        stopwatch.lap(Phase::Contests);
+
         self.settle_right_of_way();
-        let mut changes = self.move_and_burn();
-        lap(2);
-        self.grow_plants(&mut changes);
-        lap(3);
-        let newborn = self.grant_room(wishes.births, &mut changes);
-        self.bury(changes.deaths);
+        let mut pending = self.move_and_burn();
+        stopwatch.lap(Phase::Movement);
+
+        self.grow_plants(&mut pending);
+        stopwatch.lap(Phase::Plants);
+
+        let newborn = self.grant_room(wishes.births, &pending);
+        self.bury(pending.deaths);
         self.deliver(newborn);
-        lap(4);
+        stopwatch.lap(Phase::BirthsAndDeaths);
+
         self.tick += 1;
-        self.store.refresh(self.tick);
-        lap(5);
-        self.phase_times = laps;
+        self.store.refresh();
+        if self.tick.is_multiple_of(TIDY_EVERY) {
+            self.store.tidy();
+        }
+        stopwatch.lap(Phase::Grid);
+        self.phase_times = stopwatch.laps;
     }
 
     /// Ticks completed so far.
@@ -171,8 +193,14 @@ impl Simulation {
         &self.trails_spec
     }
 
-    pub(crate) fn behaviours(&self) -> &Behaviours {
-        &self.behaviours
+    /// All the behaviours that its scenario could name.
+    pub(crate) fn registry(&self) -> &Behaviours {
+        &self.registry
+    }
+
+    /// A generous estimate of the memory that a clone takes.
+    pub(crate) fn bytes(&self) -> usize {
+        self.store.bytes()
     }
 
     /// How long each of [`PHASES`] took on the last tick.
@@ -181,8 +209,8 @@ impl Simulation {
     }
 
     /// This tick's random stream for `purpose`.
-    fn key(&self, purpose: Purpose) -> Key {
-        Key::new(self.scenario.seed(), self.tick, purpose)
+    fn key(&self, purpose: Purpose) -> StreamKey {
+        StreamKey::new(self.scenario.seed(), self.tick, purpose)
     }
 }
 
@@ -196,12 +224,12 @@ impl std::fmt::Debug for Simulation {
     }
 }
 
-fn minds(scenario: &Scenario, behaviours: &Behaviours, problems: &mut Problems) -> Arc<[Option<Arc<dyn Behaviour>>]> {
-    let minds = scenario.species.iter().map(|species| {
-        let mind = (!species.is_plant()).then(|| behaviours.for_species(species, scenario))?;
-        mind.map_err(|cause| problems.add(key_path!("species", species.name, "behaviour"), cause)).ok()
+fn behaviours_by_species(scenario: &Scenario, registry: &Behaviours, problems: &mut Problems) -> BySpecies {
+    let behaviours = scenario.species.iter().map(|species| {
+        let found = (!species.is_plant()).then(|| registry.for_species(species, scenario))?;
+        found.map_err(|cause| problems.add(key_path!("species", species.name, "behaviour"), cause)).ok()
     });
-    minds.collect()
+    behaviours.collect()
 }
 
 fn niches(scenario: &Scenario) -> Arc<[Niche]> {

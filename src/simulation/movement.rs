@@ -2,8 +2,8 @@
 //! between two steps. The loser of a lottery then stays put, which is always safe.
 
 use super::Simulation;
+use super::components::Decision;
 use super::parallel::{self, CHUNK};
-use super::store::Step;
 use crate::behaviour::{Animal, Blocker, Id, Layer, MoveStatus};
 use crate::geometry::{Point, Rect};
 use crate::random::Purpose;
@@ -14,9 +14,9 @@ impl Simulation {
         // Of several winners, the same one is named on every run.
         losers.sort_unstable();
         let bodies = self.store.bodies(Layer::Animals);
-        let (mut steps, mut animals) = (self.store.animals_mut::<Step>(), self.store.animals_mut::<Animal>());
+        let (mut decisions, mut animals) = (self.store.animals_mut::<Decision>(), self.store.animals_mut::<Animal>());
         for (slot, winner) in losers {
-            steps[slot].to = bodies[slot].position;
+            decisions[slot].to = bodies[slot].position;
             let movement = &mut animals[slot].feedback.movement;
             if matches!(movement, MoveStatus::UnderWay | MoveStatus::Arrived) {
                 *movement = MoveStatus::Blocked(Blocker::Organism(winner));
@@ -26,13 +26,15 @@ impl Simulation {
 
     /// The slot of each clash's loser, with the winner.
     fn clashes(&self) -> Vec<(usize, Id)> {
-        let (bodies, steps) = (&*self.store.bodies(Layer::Animals), &*self.store.column::<Step>(Layer::Animals));
+        let (bodies, decisions) = (&*self.store.bodies(Layer::Animals), &*self.store.animals::<Decision>());
         let (grid, lottery) = (&self.store.grids[Layer::Animals as usize], self.key(Purpose::RightOfWay));
         let losers = parallel::each(
-            parallel::starts().zip(steps.chunks(CHUNK)),
+            parallel::starts().zip(decisions.chunks(CHUNK)),
             |(start, chunk), losers: &mut Vec<(usize, Id)>| {
-                for (slot, step) in (start..).zip(chunk).filter(|&(slot, step)| step.to != bodies[slot].position) {
-                    let (body, stride) = (&bodies[slot], step.to - bodies[slot].position);
+                for (slot, decision) in
+                    (start..).zip(chunk).filter(|&(slot, decision)| decision.to != bodies[slot].position)
+                {
+                    let (body, stride) = (&bodies[slot], decision.to - bodies[slot].position);
                     // Whoever takes the longer step finds the pair.
                     let range = 2.0 * stride.max_norm();
                     grid.near(Rect::around(body.position, body.radius + range), |other| {
@@ -40,11 +42,11 @@ impl Simulation {
                         if other.square.gap(body.square()) > range || other_slot == slot {
                             return;
                         }
-                        let other_stride = steps[other_slot].to - other.square.centre;
+                        let other_stride = decisions[other_slot].to - other.square.centre;
                         let region = Rect::around(Point::ZERO, body.radius + other.square.radius);
                         let meet = || {
                             region
-                                .entered(body.position - other.square.centre, step.to - steps[other_slot].to)
+                                .entered(body.position - other.square.centre, decision.to - decisions[other_slot].to)
                                 .is_some()
                         };
                         if other_stride != Point::ZERO && other_stride.max_norm() <= stride.max_norm() && meet() {

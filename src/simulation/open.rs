@@ -1,36 +1,42 @@
 //! Opening what a user names as SCENARIO: a save, a scenario file or a built-in scenario.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use super::{Edit, Simulation};
+use super::Simulation;
 use crate::Error;
 use crate::behaviour::Behaviours;
-use crate::scenario::{Problems, Scenario};
+use crate::scenario::{Problems, Scenario, Setting};
 
-impl Simulation {
-    /// `settings` are dotted paths and values, as for `--set`.
-    pub(crate) fn open(name: &Path, settings: &[(String, String)], behaviours: &Behaviours) -> Result<Self, Error> {
-        if !Self::is_save(name) {
-            return Self::new(&Scenario::open(name)?.with_all(settings)?, behaviours);
+/// What a world is opened from.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub name: PathBuf,
+    pub settings: Vec<Setting>,
+}
+
+impl Origin {
+    pub fn open(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
+        if !Simulation::is_save(&self.name) {
+            return Simulation::new(&self.scenario()?, behaviours);
         }
-        let mut simulation = Self::load(name, behaviours)?;
-        if !settings.is_empty() {
-            simulation.apply(&Edit::Set(settings.to_vec()))?;
+        let mut simulation = Simulation::load(&self.name, behaviours)?;
+        if !self.settings.is_empty() {
+            simulation.set(&self.settings)?;
         }
         Ok(simulation)
     }
 
     /// As [`Self::open`], for those who only want the terrain and trails: a scenario is not populated.
-    pub(crate) fn open_ground(
-        name: &Path,
-        settings: &[(String, String)],
-        behaviours: &Behaviours,
-    ) -> Result<Self, Error> {
-        if Self::is_save(name) {
-            return Self::open(name, settings, behaviours);
+    pub fn open_unpopulated(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
+        if Simulation::is_save(&self.name) {
+            return self.open(behaviours);
         }
-        let (scenario, mut problems) = (Scenario::open(name)?.with_all(settings)?, Problems::default());
-        let simulation = Self::empty(&scenario, behaviours, &mut problems);
+        let (scenario, mut problems) = (self.scenario()?, Problems::default());
+        let simulation = Simulation::empty(&scenario, behaviours, &mut problems);
         problems.check(&scenario.source).map(|()| simulation)
+    }
+
+    fn scenario(&self) -> Result<Scenario, Error> {
+        Scenario::open(&self.name)?.with_all(&self.settings)
     }
 }

@@ -1,15 +1,15 @@
 //! Plants compete for light, regrow and seed. They are slow, so they take a turn only every few ticks.
 
-use super::deaths::Death;
-use super::metabolism::{Changes, radius_due};
+use super::metabolism::radius_due;
 use super::parallel::{self, CHUNK};
-use super::room::Growth;
+use super::pending::{Death, Growth, Pending};
+
 use super::{Cause, Simulation};
 use crate::behaviour::{Body, Layer, Life};
 use crate::geometry::{Point, Rect, SquareGrid};
 use crate::navigation::Occupant;
 use crate::random::Purpose;
-use crate::scenario::{Happening, Numbers};
+use crate::scenario::{Numbers, TimedEvent};
 
 /// Ticks from one of the plants' turns to the next.
 const TURN: u64 = 10;
@@ -33,15 +33,15 @@ pub(super) fn light(at: Point, numbers: &Numbers, plants: &SquareGrid<Occupant>)
 impl Simulation {
     /// The factor on plants' growth this tick: the sunlight, less any drought.
     pub(crate) fn weather(&self) -> f64 {
-        let begun = self.scenario.timeline.iter().take_while(|&&(start, _)| start <= self.tick + 1);
-        let droughts = begun.filter_map(|&(start, happening)| match happening {
-            Happening::Drought { ticks, growth } if self.tick + 1 - start < ticks => Some(growth),
+        let begun = self.scenario.timed_events.iter().take_while(|&&(start, _)| start <= self.tick + 1);
+        let droughts = begun.filter_map(|&(start, event)| match event {
+            TimedEvent::Drought { ticks, growth } if self.tick + 1 - start < ticks => Some(growth),
             _ => None,
         });
         self.scenario.rules().sunlight * droughts.fold(1.0, f64::min)
     }
 
-    pub(super) fn grow_plants(&mut self, changes: &mut Changes) {
+    pub(super) fn grow_plants(&mut self, pending: &mut Pending) {
         if !(self.tick + 1).is_multiple_of(TURN) {
             return;
         }
@@ -51,24 +51,24 @@ impl Simulation {
             (&*self.scenario.species, self.scenario.rules().life_cycle, self.weather());
         let (grid, seeding) = (&self.store.grids[Layer::Plants as usize], self.key(Purpose::Seeding));
         let pieces = parallel::starts().zip(bodies.chunks_mut(CHUNK)).zip(lives.chunks_mut(CHUNK));
-        changes.merge(parallel::each(pieces, |((start, bodies), lives), changes: &mut Changes| {
+        pending.merge(parallel::each(pieces, |((start, bodies), lives), pending: &mut Pending| {
             for ((slot, body), life) in (start..).zip(bodies).zip(lives) {
                 let numbers = &species[usize::from(body.species)].numbers;
                 if let Some(cause) = life_cycle
                     .then(|| grow(body, life, numbers, light(body.position, numbers, grid), weather))
                     .flatten()
                 {
-                    changes.deaths.push(Death { layer: Layer::Plants, slot, cause });
+                    pending.deaths.push(Death { layer: Layer::Plants, slot, cause });
                     continue;
                 }
                 let radius = radius_due(numbers.radius, life, numbers, life_cycle);
                 if radius != body.radius {
-                    changes.growth.push(Growth { layer: Layer::Plants, slot, radius });
+                    pending.growth.push(Growth { layer: Layer::Plants, slot, radius });
                 }
                 let chance = weather.min(1.0) * body.energy / body.capacity * TURN as f64 / numbers.breed_interval;
                 let can_seed = life_cycle && life.is_adult(numbers) && body.energy > numbers.breed_cost * body.capacity;
                 if can_seed && seeding.of(body.id.get()).fraction() < chance {
-                    changes.seeders.push(slot);
+                    pending.seeders.push(slot);
                 }
             }
         }));

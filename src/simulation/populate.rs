@@ -1,8 +1,9 @@
 //! Placing adults: those that a scenario lists, its counts, and later introductions.
 
 use super::Simulation;
-use super::births::{Newcomer, longevity};
-use super::room::{Bookings, Room};
+use super::bookings::Bookings;
+use super::newcomer::{Newcomer, longevity};
+use super::room::Room;
 use crate::behaviour::{Life, Table, Traits};
 use crate::geometry::{Point, Rect, Square};
 use crate::random::{Purpose, Random};
@@ -28,6 +29,7 @@ impl Simulation {
         if problems.is_empty() {
             // Listed organisms take the first ids, in order; the rest are already shuffled.
             self.settle(placed, self.scenario.placed.len(), &mut random);
+            self.store.tidy();
         }
     }
 
@@ -139,7 +141,7 @@ impl Simulation {
                 memory: Table::new(),
             }
         }));
-        self.store.refresh(self.tick);
+        self.store.refresh();
     }
 }
 

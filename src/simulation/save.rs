@@ -12,14 +12,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::store::Mind;
+use super::components::Mind;
 use super::{Census, Simulation, heredity};
 use crate::Error;
 use crate::behaviour::{Animal, Behaviours, Body, Id, Layer, Life};
 use crate::files::{OutputFile, file_error, read_bytes};
 use crate::geometry::Rect;
 use crate::navigation::Terrain;
-use crate::scenario::spec::TrailsSpec;
+use crate::scenario::spec::{DEAREST_LINK, TrailsSpec};
 use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
 use crate::words::{clipped, too_new};
 
@@ -118,7 +118,7 @@ impl Simulation {
             Layer::ALL.map(|layer| self.store.bodies(layer)),
             Layer::ALL.map(|layer| self.store.column::<Life>(layer)),
         );
-        let (animals, minds) = (self.store.column::<Animal>(Layer::Animals), self.store.column::<Mind>(Layer::Animals));
+        let (animals, minds) = (self.store.animals::<Animal>(), self.store.animals::<Mind>());
         let rows = |layer: Layer| {
             let (bodies, lives) = (&bodies[layer as usize], &lives[layer as usize]);
             let mut slots: Vec<usize> = (0..bodies.len()).collect();
@@ -191,7 +191,7 @@ impl Simulation {
         )?;
         need(saved.tick < LARGEST_COUNT && saved.next_id.get() < LARGEST_COUNT, "the tick or next id")?;
         need(
-            saved.trails.links.iter().all(|link| link.cost.is_none_or(|cost| (0.0..=1e12).contains(&cost))),
+            saved.trails.links.iter().all(|link| link.cost.is_none_or(|cost| (0.0..=DEAREST_LINK).contains(&cost))),
             "a trail's cost",
         )?;
         (self.tick, self.store.next_id, self.trails_spec, self.censuses) =
@@ -216,7 +216,7 @@ impl Simulation {
             )?;
             self.store.add_animal(*body, *life, *animal, mind.into_owned());
         }
-        self.store.refresh(0);
+        self.store.tidy();
         Ok(())
     }
 

@@ -4,58 +4,15 @@
 //! *slot* is its row. Slots depend on history and change between ticks: nothing that is kept, and
 //! no result, may depend on them.
 
-use std::collections::VecDeque;
-
 use hecs::{Archetype, ArchetypeColumn, ArchetypeColumnMut, Component, Entity, World};
-use serde::{Deserialize, Serialize};
 
-use crate::behaviour::{Animal, Body, Id, Layer, Life, Table};
-use crate::geometry::{Entry, Point, SquareGrid};
-use crate::navigation::{Journey, Occupant, Stance};
+use super::components::{Decision, Mind};
+use crate::behaviour::{Animal, Body, Id, Layer, Life};
+use crate::geometry::{Entry, SquareGrid};
+use crate::navigation::{Occupant, Stance};
 
-/// Every so many ticks, a big layer's rows are put in the grid's order, so that neighbours in the
-/// world are neighbours in memory.
-const TIDY_EVERY: u64 = 128;
+/// A smaller layer fits in a processor's cache in any order.
 const WORTH_TIDYING: usize = 4096;
-
-/// What only the animal itself uses.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Mind {
-    pub memory: Table,
-    pub journey: Journey,
-    pub notes: Option<Box<Notes>>,
-}
-
-/// Words for the inspector. They change no history.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Notes {
-    pub remark: Option<Box<str>>,
-    /// The latest lines, each with its tick.
-    pub printed: VecDeque<(u64, String)>,
-}
-
-/// What an animal decided this tick. It is rewritten before it is read, so it is not saved.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Step {
-    pub to: Point,
-    /// Where it was walking straight to; its own position if nowhere.
-    pub waypoint: Point,
-    pub stance: Stance,
-    pub signal: u8,
-    /// A word for its movement, for the inspector.
-    pub doing: Doing,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Doing {
-    #[default]
-    Standing,
-    Walking,
-    Pursuing,
-    Steering,
-    Fleeing,
-    OnTrails,
-}
 
 #[derive(Clone, Copy)]
 struct Plant;
@@ -77,7 +34,7 @@ impl Store {
     pub fn new() -> Self {
         let mut world = World::new();
         world.reserve::<(Body, Life, Plant)>(1);
-        world.reserve::<(Body, Life, Animal, Mind, Step)>(1);
+        world.reserve::<(Body, Life, Animal, Mind, Decision)>(1);
         world.reserve::<(Body, Life, Carcass)>(1);
         Self { world, next_id: Id::FIRST, grids: Default::default(), has_fixed_animals: false, stale: [false; 3] }
     }
@@ -104,6 +61,10 @@ impl Store {
     }
 
     /// A column that only animals have.
+    pub fn animals<Part: Component>(&self) -> ArchetypeColumn<'_, Part> {
+        self.column(Layer::Animals)
+    }
+
     pub fn animals_mut<Part: Component>(&self) -> ArchetypeColumnMut<'_, Part> {
         self.column_mut(Layer::Animals)
     }
@@ -114,6 +75,20 @@ impl Store {
 
     pub fn living(&self) -> usize {
         self.count(Layer::Plants) + self.count(Layer::Animals)
+    }
+
+    /// A generous estimate of the memory that a clone takes.
+    pub fn bytes(&self) -> usize {
+        // Lists are rounded up to as much as twice their length.
+        let body = 2 * (size_of::<Body>() + size_of::<Life>()) + 96;
+        let animal = 2 * (size_of::<Animal>() + size_of::<Mind>() + size_of::<Decision>());
+        let minds = self.animals::<Mind>();
+        let held = |mind: &Mind| {
+            let printed = mind.notes.iter().flat_map(|notes| &notes.printed).map(|(_, line)| line.len() + 48);
+            4 * mind.memory.bytes(1).unwrap_or(0) + 16 * mind.journey.planned_points().count() + printed.sum::<usize>()
+        };
+        let bodies: usize = Layer::ALL.into_iter().map(|layer| self.count(layer)).sum();
+        16_384 + bodies * body + minds.iter().map(|mind| animal + held(mind)).sum::<usize>()
     }
 
     pub fn find(&self, id: Id) -> Option<(Layer, usize)> {
@@ -133,7 +108,7 @@ impl Store {
     }
 
     pub fn add_animal(&mut self, body: Body, life: Life, animal: Animal, mind: Mind) {
-        self.world.spawn((body, life, animal, mind, Step { waypoint: body.position, ..Step::default() }));
+        self.world.spawn((body, life, animal, mind, Decision { waypoint: body.position, ..Decision::default() }));
         self.touch(Layer::Animals);
     }
 
@@ -171,14 +146,20 @@ impl Store {
     }
 
     /// Brings the grids up to date. Between ticks they always are.
-    pub fn refresh(&mut self, tick: u64) {
+    pub fn refresh(&mut self) {
         for layer in Layer::ALL {
             if std::mem::take(&mut self.stale[layer as usize]) {
                 self.index(layer);
             }
-            if tick.is_multiple_of(TIDY_EVERY) && self.count(layer) >= WORTH_TIDYING {
-                self.tidy(layer);
-                self.index(layer);
+        }
+    }
+
+    /// Puts each big layer's rows in the order of its grid, so that neighbours in the world are neighbours in memory.
+    pub fn tidy(&mut self) {
+        self.refresh();
+        for layer in Layer::ALL {
+            if self.count(layer) >= WORTH_TIDYING {
+                self.tidy_layer(layer);
             }
         }
     }
@@ -197,9 +178,10 @@ impl Store {
         self.grids[layer as usize] = grid;
     }
 
-    fn tidy(&mut self, layer: Layer) {
+    fn tidy_layer(&mut self, layer: Layer) {
+        let tags = self.grids[layer as usize].tags_mut();
+        let mut sources: Vec<u32> = tags.zip(0..).map(|(tag, row)| std::mem::replace(&mut tag.slot, row)).collect();
         // The swaps that bring each row to its place, cycle by cycle, with no second copy of the layer.
-        let mut sources: Vec<u32> = self.grids[layer as usize].entries().map(|entry| entry.tag.slot).collect();
         let mut swaps = Vec::with_capacity(sources.len());
         for start in 0..sources.len() as u32 {
             let mut row = start;
@@ -217,7 +199,7 @@ impl Store {
         if layer == Layer::Animals {
             self.swap_rows::<Animal>(layer, &swaps);
             self.swap_rows::<Mind>(layer, &swaps);
-            self.swap_rows::<Step>(layer, &swaps);
+            self.swap_rows::<Decision>(layer, &swaps);
         }
     }
 
@@ -239,8 +221,9 @@ impl Clone for Store {
         for (body, life, plant) in &mut self.world.query::<(&Body, &Life, &Plant)>() {
             copy.world.spawn((*body, *life, *plant));
         }
-        for (body, life, animal, mind, step) in &mut self.world.query::<(&Body, &Life, &Animal, &Mind, &Step)>() {
-            copy.world.spawn((*body, *life, *animal, mind.clone(), *step));
+        for (body, life, animal, mind, decision) in &mut self.world.query::<(&Body, &Life, &Animal, &Mind, &Decision)>()
+        {
+            copy.world.spawn((*body, *life, *animal, mind.clone(), *decision));
         }
         for (body, life, carcass) in &mut self.world.query::<(&Body, &Life, &Carcass)>() {
             copy.world.spawn((*body, *life, *carcass));

@@ -1,14 +1,14 @@
 //! Sense, think and route, for every animal at once. Each reads the snapshot and changes only itself.
 
 use super::births::Birth;
+use super::components::{Decision, Mind};
 use super::contests::Claim;
 use super::parallel::{self, CHUNK};
-use super::store::{Mind, Step};
 use super::turn::Thinker;
 use super::{Event, Simulation, guard};
-use crate::behaviour::{Animal, Id, Layer, Life, Scene};
+use crate::behaviour::{Animal, Id, Layer, Life, Snapshot};
 use crate::navigation::Nudge;
-use crate::random::{Key, Purpose};
+use crate::random::{Purpose, StreamKey};
 
 /// Ranks are drawn afresh this often, so that no animal always gives way.
 const RANK_TICKS: u64 = 1024;
@@ -35,9 +35,9 @@ impl Wishes {
 }
 
 impl Simulation {
-    pub(super) fn with_scene<Answer>(&self, look: impl FnOnce(&Scene) -> Answer) -> Answer {
+    pub(super) fn with_snapshot<Answer>(&self, look: impl FnOnce(&Snapshot) -> Answer) -> Answer {
         let bodies = Layer::ALL.map(|layer| self.store.bodies(layer));
-        look(&Scene {
+        look(&Snapshot {
             tick: self.tick,
             thoughts: self.key(Purpose::Thought),
             rules: self.scenario.rules(),
@@ -51,13 +51,13 @@ impl Simulation {
         })
     }
 
-    pub(super) fn ranks(&self) -> Key {
-        Key::new(self.scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank)
+    pub(super) fn ranks(&self) -> StreamKey {
+        StreamKey::new(self.scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank)
     }
 
     pub(super) fn think(&mut self) -> Wishes {
         guard::install();
-        let mut wishes = self.with_scene(|scene| self.think_in_parallel(scene));
+        let mut wishes = self.with_snapshot(|snapshot| self.think_in_parallel(snapshot));
         {
             let mut minds = self.store.animals_mut::<Mind>();
             wishes.nudges.drain(..).for_each(|(slot, nudge)| minds[slot as usize].journey.nudge(nudge));
@@ -67,18 +67,23 @@ impl Simulation {
         wishes
     }
 
-    fn think_in_parallel(&self, scene: &Scene) -> Wishes {
-        let (bodies, lives) = (scene.bodies[Layer::Animals as usize], &*self.store.column::<Life>(Layer::Animals));
-        let (mut animals, mut minds, mut steps) =
-            (self.store.animals_mut::<Animal>(), self.store.animals_mut::<Mind>(), self.store.animals_mut::<Step>());
-        let pieces =
-            parallel::starts().zip(animals.chunks_mut(CHUNK)).zip(minds.chunks_mut(CHUNK)).zip(steps.chunks_mut(CHUNK));
-        let (behaviours, ranks) = (&*self.minds, self.ranks());
-        let wishes = parallel::each(pieces, |(((start, animals), minds), steps), wishes| {
-            for (((slot, animal), mind), step) in (start..).zip(animals).zip(minds).zip(steps) {
+    fn think_in_parallel(&self, snapshot: &Snapshot) -> Wishes {
+        let (bodies, lives) = (snapshot.bodies[Layer::Animals as usize], &*self.store.column::<Life>(Layer::Animals));
+        let (mut animals, mut minds, mut decisions) = (
+            self.store.animals_mut::<Animal>(),
+            self.store.animals_mut::<Mind>(),
+            self.store.animals_mut::<Decision>(),
+        );
+        let pieces = parallel::starts()
+            .zip(animals.chunks_mut(CHUNK))
+            .zip(minds.chunks_mut(CHUNK))
+            .zip(decisions.chunks_mut(CHUNK));
+        let (behaviours, ranks) = (&*self.behaviours, self.ranks());
+        let wishes = parallel::each(pieces, |(((start, animals), minds), decisions), wishes| {
+            for (((slot, animal), mind), decision) in (start..).zip(animals).zip(minds).zip(decisions) {
                 let mut thinker = Thinker { slot, body: &bodies[slot], life: &lives[slot], animal, mind };
                 if let Some(behaviour) = &behaviours[usize::from(thinker.body.species)] {
-                    *step = thinker.take_turn(behaviour.as_ref(), scene, ranks, wishes);
+                    *decision = thinker.take_turn(behaviour.as_ref(), snapshot, ranks, wishes);
                 }
             }
         });

@@ -35,11 +35,12 @@ use std::time::{Duration, Instant};
 
 use macroquad::miniquad;
 
+use crate::simulation::Origin;
 use crate::{Error, Simulation};
 use app::App;
 use canvas::{Canvas, QUADS_A_CALL};
 use commands::Command;
-pub(crate) use session::Origin;
+
 use session::Session;
 
 const SIZE: [f32; 2] = [1280.0, 760.0];

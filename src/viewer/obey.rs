@@ -10,12 +10,13 @@ use super::commands::{Command, Tool};
 use super::dialogs::{Deed, Dialog, Purpose};
 use super::hud::Toast;
 use super::panels::Tab;
-use super::session::{Origin, Request, Settings};
+use super::session::Request;
 use crate::Error;
 use crate::behaviour::Id;
 use crate::files::{create_numbered, file_error};
 use crate::picture::Image;
-use crate::simulation::Edit;
+use crate::scenario::Setting;
+use crate::simulation::{Edit, Origin};
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
@@ -134,7 +135,7 @@ impl App {
         }
     }
 
-    pub(super) fn restart(&mut self, settings: Settings) {
+    pub(super) fn restart(&mut self, settings: Vec<Setting>) {
         let request = Request::Restart(settings);
         if self.session.frame.changes.iter().any(|change| change.is_drawn()) {
             self.unless_unsaved("Restart", Deed::Ask(request));

@@ -53,12 +53,12 @@ impl App {
             (Tool::Wall, Gesture::Click(at)) => self.build(Rect::around(at, 4.0 * scene.body_size), scene),
 
             (Tool::Erase, Gesture::Click(at)) if let Some(wall) = wall_at(scene, at) => {
-                self.change("Erased a wall", vec![Edit::RemoveWall(wall)])
+                self.change("Erased a wall", vec![Edit::RemoveObstacle(wall)])
             }
             (Tool::Erase, Gesture::Drop { from, to }) => {
                 let area = thickened(Rect::between(from, to), scene);
                 if !scene.terrain.obstacles_in(area).is_empty() {
-                    self.change("Erased walls", vec![Edit::EraseWalls(area)]);
+                    self.change("Erased walls", vec![Edit::RemoveWall(area)]);
                 }
             }
 

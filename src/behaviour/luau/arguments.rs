@@ -116,7 +116,7 @@ impl<'a> Arguments<'a> {
             Item::Text(word) => word,
             _ => return Err(self.mismatch("a filter such as \"food\", or a species' name", at)),
         };
-        let species = senses.scene.species.iter().map(|species| (&*species.name, Filter::Species(&species.name)));
+        let species = senses.snapshot.species.iter().map(|species| (&*species.name, Filter::Species(&species.name)));
         let known = FILTERS.iter().copied().chain(species);
         match known.clone().find(|(name, _)| name.as_bytes() == word) {
             Some((_, filter)) => Ok(filter),

@@ -68,7 +68,7 @@ impl<'a> Turn<'a> {
         if values::holds(stack, self.memory) {
             return Ok(None);
         }
-        values::read_memory(stack, "me.memory", self.senses.scene.rules.memory_limit).map(Some)
+        values::read_memory(stack, "me.memory", self.senses.snapshot.rules.memory_limit).map(Some)
     }
 
     pub fn into_intent(self) -> Intent {
@@ -263,7 +263,7 @@ fn inheritance(given: Arguments, senses: &Senses) -> Result<Table, String> {
         return Err(given.mismatch("a table", 2));
     }
     given.stack.push_copy(2);
-    values::read_inheritance(given.stack, senses.scene.rules.memory_limit)
+    values::read_inheritance(given.stack, senses.snapshot.rules.memory_limit)
 }
 
 /// An argument that names a trail node.

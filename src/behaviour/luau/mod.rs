@@ -28,7 +28,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Behaviour, Intent, Senses, Table};
 use machine::Failure;
-use program::{Program, Room};
+use program::{Portion, Program};
 use source::Source;
 
 /// Threads beyond this many share machines.
@@ -65,12 +65,12 @@ impl Script {
         let load = || Program::load(&self.source).map(Box::new);
         // It is out of its slot while it runs, so that a panic discards it.
         let mut program = slot.take().map_or_else(load, Ok)?;
-        let mut result = program.think(&self.source, senses, memory, Room::Half);
+        let mut result = program.think(&self.source, senses, memory, Portion::Half);
         if program.ran_out_of_room() {
             // How much room a used machine has depends on others' garbage, so only a new one may judge.
             senses.start_over();
             program = load()?;
-            result = program.think(&self.source, senses, memory, Room::Whole);
+            result = program.think(&self.source, senses, memory, Portion::Whole);
         }
         *slot = Some(program);
         result

@@ -15,12 +15,12 @@ const TOP_LEVEL: Allowance = Allowance { steps: 2_000_000, bytes: 32 << 20 };
 /// How much of its working memory a turn is given. A turn that fits in half, beside the garbage of
 /// earlier turns, is sure to fit in the whole of a new machine's.
 #[derive(Clone, Copy)]
-pub(super) enum Room {
+pub(super) enum Portion {
     Half,
     Whole,
 }
 
-impl Room {
+impl Portion {
     fn allowance(self, rules: &Rules) -> Allowance {
         // Enough for a small table at every step, and for a full memory however it is laid out.
         let needed = 128 * u64::from(rules.script_budget) + 32 * u64::from(rules.memory_limit);
@@ -61,9 +61,9 @@ impl Program {
         source: &Source,
         senses: &Senses,
         memory: &mut Table,
-        room: Room,
+        portion: Portion,
     ) -> Result<Intent, Failure> {
-        let (turn, allowance) = (Turn::new(senses, memory, &self.interface), room.allowance(senses.scene.rules));
+        let (turn, allowance) = (Turn::new(senses, memory, &self.interface), portion.allowance(senses.snapshot.rules));
         let result = self.machine.run(allowance, Some(&turn), |stack| {
             stack.push_kept(self.think);
             turn.push_me(stack);

@@ -1,4 +1,4 @@
-//! A figure as SVG.
+//! A plot as SVG.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Across, Curve, Figure, Panel};
+use super::{Across, Curve, Panel, Plot};
 use crate::Error;
 use crate::experiment::Spread;
 use crate::words::clipped_for_xml;
@@ -41,7 +41,7 @@ struct Entry {
     at: (i32, i32),
 }
 
-impl Figure {
+impl Plot {
     pub fn svg(&self) -> Result<String, Error> {
         let legend = self.legend();
         let top = legend.last().map_or(TITLE_HEIGHT, |entry| entry.at.1 + LEGEND_ROW / 2);

@@ -1,4 +1,4 @@
-//! Figures as plain data, and their drawing as SVG.
+//! Plots as plain data, and their drawing as SVG.
 
 mod draw;
 mod populations;
@@ -18,7 +18,7 @@ pub(super) const PALETTE: [[u8; 3]; 6] = [
 ];
 
 /// Panels with one horizontal axis and one legend.
-pub(super) struct Figure {
+pub(super) struct Plot {
     pub title: String,
     pub caption: String,
     pub legend_title: String,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Across, Curve, Figure, Panel};
+use super::{Across, Curve, Panel, Plot};
 use crate::files::OutputFile;
 use crate::scenario::Species;
 use crate::{Error, Kind, Simulation};
@@ -47,7 +47,7 @@ impl PopulationPlot {
         }
         let scenario = simulation.scenario();
         let panels = [Kind::Plant, Kind::Herbivore, Kind::Carnivore].map(|kind| self.panel(kind, &scenario.species));
-        let figure = Figure {
+        let plot = Plot {
             title: scenario.name().to_owned(),
             caption: format!("Seed {}.", scenario.seed()),
             legend_title: String::new(),
@@ -55,7 +55,7 @@ impl PopulationPlot {
             across: Across::Numbers("tick".to_owned()),
             panels: panels.into_iter().filter(|panel| !panel.curves.is_empty()).collect(),
         };
-        self.file.finish_with(figure.svg()?.as_bytes())
+        self.file.finish_with(plot.svg()?.as_bytes())
     }
 
     fn panel(&self, kind: Kind, all: &[Species]) -> Panel {

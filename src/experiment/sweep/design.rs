@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Axis, MOST_RUNS};
+use crate::scenario::Setting;
 use crate::scenario::spec::Spec;
 use crate::words::quoted;
 
@@ -15,7 +16,7 @@ const MOST_SAMPLES: u64 = 100_000;
 /// seed changes fastest, and the first axis slowest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Grid {
-    pub set: Vec<(String, String)>,
+    pub set: Vec<Setting>,
     pub vary: Vec<Axis>,
     pub seeds: usize,
     pub ticks: u64,
@@ -59,7 +60,7 @@ impl Grid {
     }
 
     /// What `--set` must be given to repeat this run.
-    pub fn settings(&self, run: usize) -> Vec<(String, String)> {
+    pub fn settings(&self, run: usize) -> Vec<Setting> {
         let varied = self.values(run).map(|(path, value)| (path.to_owned(), value.to_owned()));
         self.set.iter().cloned().chain(varied).collect()
     }
@@ -67,13 +68,13 @@ impl Grid {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Origin {
+pub(super) enum StoredOrigin {
     Scenario(serde_json::Value),
     /// A hash of the file.
     Save(String),
 }
 
-impl PartialEq for Origin {
+impl PartialEq for StoredOrigin {
     fn eq(&self, other: &Self) -> bool {
         // Reading a scenario fills in the keys that were added after it was stored.
         let read = |json| Spec::deserialize(json).ok();
@@ -94,7 +95,7 @@ pub(crate) struct Design {
     pub name: String,
     pub grid: Grid,
     pub(super) first_seed: u64,
-    pub(super) origin: Origin,
+    pub(super) origin: StoredOrigin,
     /// A hash of each script and map, by name.
     pub(super) files: BTreeMap<String, String>,
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::results::OUTPUTS;
 use super::{Design, Shard};
 use crate::Error;
-use crate::experiment::Outcome;
+use crate::experiment::RunOutcome;
 use crate::files::{file_error, make_folder, read_bytes, write_whole};
 use crate::words::{clipped, too_new};
 
@@ -39,7 +39,7 @@ struct StoredRun {
     sweep: String,
     /// From 1.
     run: usize,
-    outcome: Outcome,
+    outcome: RunOutcome,
 }
 
 pub(crate) struct SweepFolder {
@@ -108,17 +108,17 @@ impl SweepFolder {
     }
 
     /// A run whose file is damaged counts as not done, so that it is done again.
-    pub fn outcome(&self, run: usize) -> Option<Outcome> {
+    pub fn outcome(&self, run: usize) -> Option<RunOutcome> {
         let stored: StoredRun = serde_json::from_slice(&read_bytes(&self.run_path(run), LARGEST_FILE).ok()?).ok()?;
         (stored.sweep == self.design.id && stored.run == run + 1).then_some(stored.outcome)
     }
 
     /// The finished runs in order, read one at a time.
-    pub(super) fn outcomes(&self) -> impl Iterator<Item = (usize, Outcome)> {
+    pub(super) fn outcomes(&self) -> impl Iterator<Item = (usize, RunOutcome)> {
         (0..self.design.grid.runs()).filter_map(|run| Some((run, self.outcome(run)?)))
     }
 
-    pub fn store(&self, run: usize, outcome: Outcome) -> Result<(), Error> {
+    pub fn store(&self, run: usize, outcome: RunOutcome) -> Result<(), Error> {
         let stored = serde_json::to_string(&StoredRun { sweep: self.design.id.clone(), run: run + 1, outcome });
         write_whole(&self.run_path(run), (stored.expect("plain data always serialises") + "\n").as_bytes())
     }

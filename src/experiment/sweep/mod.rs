@@ -14,14 +14,15 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) use axis::Axis;
 pub(crate) use design::Grid;
-use design::{Design, Origin};
+use design::{Design, StoredOrigin};
 pub(crate) use folder::SweepFolder;
 pub(crate) use merge::merge;
 pub(crate) use results::Results;
 pub(crate) use shard::Shard;
 
-use super::Outcome;
+use super::RunOutcome;
 use crate::files::{file_error, read_bytes};
+use crate::scenario::Setting;
 use crate::simulation::Edit;
 use crate::words::{clipped, same_key};
 use crate::{Behaviours, Error, Scenario, Simulation};
@@ -36,13 +37,13 @@ enum Base {
 }
 
 impl Base {
-    fn open(name: &Path, behaviours: &Behaviours) -> Result<(Self, Origin), Error> {
+    fn open(name: &Path, behaviours: &Behaviours) -> Result<(Self, StoredOrigin), Error> {
         if Simulation::is_save(name) {
             let save = Self::Save(Box::new(Simulation::load(name, behaviours)?));
-            return Ok((save, Origin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
+            return Ok((save, StoredOrigin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
         }
         let scenario = Scenario::open(name)?;
-        let origin = Origin::Scenario(serde_json::json!(scenario.spec));
+        let origin = StoredOrigin::Scenario(serde_json::json!(scenario.spec));
         Ok((Self::Scenario(scenario, behaviours.clone()), origin))
     }
 
@@ -53,7 +54,7 @@ impl Base {
         }
     }
 
-    fn start(&self, settings: Vec<(String, String)>) -> Result<Simulation, Error> {
+    fn start(&self, settings: Vec<Setting>) -> Result<Simulation, Error> {
         match self {
             Self::Scenario(scenario, behaviours) => Simulation::new(&scenario.with_all(&settings)?, behaviours),
             Self::Save(save) => {
@@ -117,7 +118,7 @@ impl Sweep {
             return Ok(());
         }
         let Some((run, stored)) = folder.outcomes().next() else { return Ok(()) };
-        match Outcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped) {
+        match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped) {
             Some(repeated) if repeated.digest != stored.digest => {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))

@@ -6,7 +6,7 @@ use super::{Axis, Grid, Results};
 use crate::behaviour::Traits;
 use crate::experiment::Spread;
 use crate::experiment::outcome::{State, Tally};
-use crate::experiment::plot::{Across, Curve, Figure, PALETTE, Panel};
+use crate::experiment::plot::{Across, Curve, PALETTE, Panel, Plot};
 
 const MOST_PANELS: usize = 18;
 /// The most points along a curve.
@@ -70,14 +70,14 @@ fn curve(grid: &Grid, first_axis: usize, (index, run): (usize, usize), points: V
     Curve { label: values.join(", "), colour: PALETTE[index], points }
 }
 
-fn figure(results: &Results, first_axis: usize, across: Across, panels: Vec<Panel>, notes: &[String]) -> Figure {
+fn plot(results: &Results, first_axis: usize, across: Across, panels: Vec<Panel>, notes: &[String]) -> Plot {
     let Grid { seeds, ticks, vary, .. } = &results.design().grid;
     let runs = match seeds {
         1 => format!("{ticks} ticks, one seed."),
         _ => format!("{ticks} ticks. The mean of {seeds} seeds, shaded from the lowest to the highest."),
     };
     let paths: Vec<&str> = vary.iter().skip(first_axis).map(|axis| axis.path.as_str()).collect();
-    Figure {
+    Plot {
         title: results.design().name.clone(),
         caption: format!("{runs} {}", notes.join(" ")),
         legend_title: paths.join(", "),
@@ -109,7 +109,7 @@ fn along_first_axis(grid: &Grid, notes: &mut Vec<String>) -> (Across, Vec<(f64, 
 }
 
 /// `plot.svg`: the first axis runs across, and the others make the curves.
-pub(super) fn by_value(results: &Results) -> Figure {
+pub(super) fn by_value(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
     let ((across, places), runs) = (along_first_axis(grid, &mut notes), curve_runs(grid, 1, &mut notes));
     let panel = |subject: &Subject| {
@@ -120,11 +120,11 @@ pub(super) fn by_value(results: &Results) -> Figure {
         subject.panel("mean population", "final", curves.collect())
     };
     let panels = subjects(results, &mut notes).iter().map(panel).collect();
-    figure(results, 1, across, panels, &notes)
+    plot(results, 1, across, panels, &notes)
 }
 
 /// `series.svg`: time runs across, and each combination makes a curve.
-pub(super) fn by_tick(results: &Results) -> Figure {
+pub(super) fn by_tick(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
     let subjects = subjects(results, &mut notes);
     let mut panels: Vec<Panel> =
@@ -135,7 +135,7 @@ pub(super) fn by_tick(results: &Results) -> Figure {
             panel.curves.push(curve(grid, 0, (index, run), points));
         }
     }
-    figure(results, 0, Across::Numbers("tick".to_owned()), panels, &notes)
+    plot(results, 0, Across::Numbers("tick".to_owned()), panels, &notes)
 }
 
 /// Each subject by tick, across the seeds of one combination.

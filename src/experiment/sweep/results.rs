@@ -8,7 +8,7 @@ use super::{Design, SweepFolder, plots};
 use crate::Error;
 use crate::behaviour::Traits;
 use crate::experiment::outcome::{State, Tally};
-use crate::experiment::{Outcome, Spread, Spreadsheet};
+use crate::experiment::{RunOutcome, Spread, Spreadsheet};
 use crate::files::write_whole;
 
 pub(super) const OUTPUTS: [&str; 4] = ["results.csv", "plot.svg", "series.csv", "series.svg"];
@@ -18,7 +18,7 @@ const MEASURES: [&str; 6] = ["final", "mean", "extinct_tick", "births", "deaths"
 pub(crate) struct Results<'a> {
     pub(super) folder: &'a SweepFolder,
     /// Without their time series, which may be too large to hold together.
-    outcomes: BTreeMap<usize, Outcome>,
+    outcomes: BTreeMap<usize, RunOutcome>,
     /// The species of all runs, each with whether it mutates in any.
     pub species: BTreeMap<String, bool>,
 }
@@ -37,8 +37,8 @@ impl<'a> Results<'a> {
     }
 
     fn read(folder: &'a SweepFolder) -> Self {
-        let outcomes: BTreeMap<usize, Outcome> =
-            folder.outcomes().map(|(run, outcome)| (run, Outcome { series: Vec::new(), ..outcome })).collect();
+        let outcomes: BTreeMap<usize, RunOutcome> =
+            folder.outcomes().map(|(run, outcome)| (run, RunOutcome { series: Vec::new(), ..outcome })).collect();
         let mut species = BTreeMap::new();
         for (name, tally) in outcomes.values().flat_map(|outcome| &outcome.species) {
             *species.entry(name.clone()).or_default() |= tally.mutates;

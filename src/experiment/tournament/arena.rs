@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::field::Entrant;
-use crate::random::{Key, Purpose};
+use crate::random::{Purpose, StreamKey};
 use crate::scenario::{Files, Folder};
 use crate::{Error, Kind, Scenario};
 
@@ -40,7 +40,7 @@ impl Arena {
     /// plots and of the entrants is drawn for each round, so that neighbours change too.
     pub fn places(&self, first_seed: u64, index: usize) -> Vec<usize> {
         let plots = self.plots();
-        let mut random = Key::new(first_seed, (index / plots) as u64, Purpose::Placement).stream();
+        let mut random = StreamKey::new(first_seed, (index / plots) as u64, Purpose::Placement).stream();
         let [order, leads] = [(); 2].map(|()| {
             let mut numbers: Vec<usize> = (0..plots).collect();
             random.shuffle(&mut numbers);

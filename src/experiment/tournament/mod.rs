@@ -11,7 +11,7 @@ pub(crate) use field::Field;
 pub(crate) use report::Report;
 pub(crate) use standings::Division;
 
-use super::Outcome;
+use super::RunOutcome;
 use crate::{Error, Scenario};
 
 /// The default number of matches is the fewest whole rounds that give this many.
@@ -27,7 +27,7 @@ pub(crate) struct Tournament {
 /// A finished match. Matches are numbered from 0 here, and from 1 wherever users see them.
 pub(crate) struct Played {
     pub index: usize,
-    pub outcome: Outcome,
+    pub outcome: RunOutcome,
 }
 
 impl Tournament {

@@ -25,7 +25,7 @@ fn saved(world: &Simulation) -> Vec<u8> {
 }
 
 fn resumed(world: &Simulation) -> Simulation {
-    Simulation::from_bytes(&saved(world), Path::new("test.save"), world.behaviours()).unwrap()
+    Simulation::from_bytes(&saved(world), Path::new("test.save"), world.registry()).unwrap()
 }
 
 /// No body overlaps a wall, the edge or another, and the counts add up. It uses no grid of bodies.

@@ -14,7 +14,7 @@ fn random_edit(world: &Simulation, random: &mut Random) -> Edit {
     let someone = world.organisms().nth(random.below(world.organisms().count()));
     match (random.below(6), someone) {
         (0, _) => Edit::AddWall(area),
-        (1, _) => Edit::EraseWalls(area.padded(60.0)),
+        (1, _) => Edit::RemoveWall(area.padded(60.0)),
         (2, Some(someone)) => Edit::Remove(someone.id()),
         (3, _) => Edit::Set(vec![(
             format!("species.{}.radius", world.scenario().species[species].name),

@@ -141,7 +141,7 @@ impl App {
         if !ui.input(|input| input.pointer.any_down()) {
             self.lab.held = None;
             if let Some([old, new]) = self.lab.moved_wall.take() {
-                self.change("Moved a wall", vec![Edit::RemoveWall(old), Edit::AddWall(new)]);
+                self.change("Moved a wall", vec![Edit::RemoveObstacle(old), Edit::AddWall(new)]);
             } else if self.lab.editor.trails != self.lab.agreed_trails {
                 self.lab.agreed_trails = self.lab.editor.trails.clone();
                 self.change("Changed the trails", vec![Edit::Trails(self.lab.agreed_trails.clone())]);

@@ -3,7 +3,7 @@
 use egui::{Color32, DragValue, Ui};
 
 use crate::geometry::Point;
-use crate::scenario::spec::{LinkSpec, TrailsSpec};
+use crate::scenario::spec::{DEAREST_LINK, LinkSpec, TrailsSpec};
 use crate::scenario::{Problems, build_trails};
 use crate::viewer::pen::Pen;
 use crate::viewer::theme::{self, BLUE, GOLD};
@@ -154,7 +154,10 @@ impl TrailEditor {
         ui.horizontal(|ui| {
             let mut cost = link.cost.unwrap_or(length.round());
             ui.label("Cost");
-            if ui.add(DragValue::new(&mut cost).range(0.0..=1e12).speed(2).update_while_editing(false)).changed() {
+            if ui
+                .add(DragValue::new(&mut cost).range(0.0..=DEAREST_LINK).speed(2).update_while_editing(false))
+                .changed()
+            {
                 link.cost = Some(cost);
             }
             if link.cost.is_some() && ui.button("Use its length").clicked() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::behaviour::Traits;
-use crate::scenario::Happening;
+use crate::scenario::TimedEvent;
 use crate::simulation::{Census, Event, Simulation};
 
 /// Past this, every other sample is dropped, so a run of any length takes the same memory.
@@ -112,14 +112,14 @@ impl Chronicle {
 
     fn report_events(&mut self, world: &Simulation) {
         for event in world.events() {
-            let Event::Timed(happening) = *event else { continue };
-            let text = match happening {
-                Happening::Introduce { species, count, .. } => {
+            let Event::Timed(timed) = *event else { continue };
+            let text = match timed {
+                TimedEvent::Introduce { species, count, .. } => {
                     format!("{count} × {} introduced", world.scenario().species[usize::from(species)].name)
                 }
-                Happening::AddWall(_) => "A wall went up".to_owned(),
-                Happening::RemoveWall(_) => "A wall came down".to_owned(),
-                Happening::Drought { ticks, .. } => format!("A drought of {ticks} ticks began"),
+                TimedEvent::AddWall(_) => "A wall went up".to_owned(),
+                TimedEvent::RemoveWall(_) => "A wall came down".to_owned(),
+                TimedEvent::Drought { ticks, .. } => format!("A drought of {ticks} ticks began"),
             };
             self.note(text, false);
         }

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::sources::{Role, Sources};
 use super::timeline::Timeline;
-use super::{Chronicle, Frame, Notice, Origin, Request, Sample, Settings, Subject};
+use super::{Chronicle, Frame, Notice, Request, Sample, Subject};
 use crate::files::read_text;
 use crate::picture::Stage;
-use crate::simulation::{Edit, PHASES};
+use crate::scenario::Setting;
+use crate::simulation::{Edit, Origin, PHASES};
 use crate::{Error, Simulation};
 
 /// The weight of the newest tick in the mean phase times.
@@ -169,16 +170,16 @@ impl Host {
     }
 
     fn open(&mut self, origin: Origin) -> Result<(), Error> {
-        let world = Simulation::open(&origin.name, &origin.settings, self.world().behaviours())?;
+        let world = origin.open(self.world().registry())?;
         let opening = self.opening + u64::from(origin.name != self.origin.name);
         *self = Self { opening, ..Self::new(world, origin, self.notices.clone()) };
         self.tell(Notice::Begun);
         Ok(())
     }
 
-    fn restart(&mut self, settings: &Settings) -> Result<(), Error> {
+    fn restart(&mut self, settings: &[Setting]) -> Result<(), Error> {
         let scenario = self.timeline.latest_scenario().with_all(settings)?;
-        let world = Simulation::new(&scenario, self.world().behaviours())?;
+        let world = Simulation::new(&scenario, self.world().registry())?;
         let is_tuned = self.timeline.changes().iter().any(|change| change.serial.is_some() && !change.is_drawn());
         let saved = (self.saved.is_some() && settings.is_empty() && !(is_tuned && self.is_unsaved())).then_some(0);
         let fresh = Self::new(world, self.origin.clone(), self.notices.clone());
@@ -226,7 +227,7 @@ impl Host {
 
     fn reopen(&mut self) -> Result<(), Error> {
         if self.is_unsaved() {
-            Simulation::open_ground(&self.origin.name, &self.origin.settings, self.world().behaviours())?;
+            self.origin.open_unpopulated(self.world().registry())?;
             self.tell(Notice::Outdated);
         } else {
             self.open(self.origin.clone())?;

@@ -24,20 +24,10 @@ pub(super) use timeline::{Change, MEMORY_BOUND};
 
 use crate::behaviour::Id;
 use crate::picture::Scene;
+use crate::scenario::Setting;
 use crate::scenario::spec::TrailsSpec;
-use crate::simulation::{Edit, PHASES, thread_pool};
+use crate::simulation::{Edit, Origin, PHASES, thread_pool};
 use crate::{Error, Scenario, Simulation};
-
-/// Dotted paths and values, as for `--set`.
-pub(crate) type Settings = Vec<(String, String)>;
-
-/// What a world was opened from.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    /// A file, a built-in scenario or a save.
-    pub name: PathBuf,
-    pub settings: Settings,
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Request {
@@ -52,7 +42,7 @@ pub(super) enum Request {
     Undo,
     Redo,
     /// Starts the scenario again, with the settings made so far and these.
-    Restart(Settings),
+    Restart(Vec<Setting>),
     Open(Origin),
     Save(PathBuf),
     SaveScenario(PathBuf),

@@ -20,7 +20,7 @@ impl Desk {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
         let origin = Origin { name: folder.path().join("world.json"), settings: Vec::new() };
-        let world = Simulation::open(&origin.name, &[], &Behaviours::new()).unwrap();
+        let world = origin.open(&Behaviours::new()).unwrap();
         let (outbox, notices) = mpsc::channel();
         Self { host: Host::new(world, origin, outbox), notices, folder }
     }

@@ -1,43 +1,18 @@
-//! The snapshot that every animal senses during one tick.
+//! The world as every animal senses it during one tick.
 
-use super::{Body, Layer, Table, Target};
+use super::{Body, Layer, Niche, Target};
 use crate::geometry::SquareGrid;
 use crate::navigation::{Ground, Occupant, Terrain, Trails};
-use crate::random::Key;
+use crate::random::StreamKey;
 use crate::scenario::Species;
 use crate::scenario::spec::Rules;
 
-/// What follows from a species' place in the food web, worked out once.
-#[derive(Clone, Debug)]
-pub(crate) struct Niche {
-    pub params: Table,
-    pub eats_plants: bool,
-    pub eats_animals: bool,
-    /// For each other species, whether it eats this one.
-    pub eaten_by: Vec<bool>,
-    pub has_predators: bool,
-}
-
-impl Niche {
-    pub fn of(index: usize, all: &[Species]) -> Self {
-        let foods = || all.iter().zip(&all[index].eats).filter(|&(_, &eaten)| eaten);
-        let eaten_by: Vec<bool> = all.iter().enumerate().map(|(at, other)| at != index && other.eats[index]).collect();
-        Self {
-            params: Table::from_json(&all[index].params),
-            eats_plants: foods().any(|(food, _)| food.is_plant()),
-            eats_animals: foods().any(|(food, _)| !food.is_plant()),
-            has_predators: eaten_by.contains(&true),
-            eaten_by,
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
+pub(crate) struct Snapshot<'a> {
     /// Ticks completed before this one.
     pub tick: u64,
     /// The key of this tick's thoughts; each animal adds its id.
-    pub thoughts: Key,
+    pub thoughts: StreamKey,
     pub rules: &'a Rules,
     pub species: &'a [Species],
     pub niches: &'a [Niche],
@@ -50,7 +25,7 @@ pub(crate) struct Scene<'a> {
     pub has_fixed_animals: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Snapshot<'a> {
     #[inline]
     pub fn ground(&self) -> Ground<'a> {
         let bodies = &self.grids[..Layer::Carcasses as usize];

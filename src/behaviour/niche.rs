@@ -1,0 +1,27 @@
+use super::Table;
+use crate::scenario::Species;
+
+/// What follows from a species' place in the food web, worked out once.
+#[derive(Clone, Debug)]
+pub(crate) struct Niche {
+    pub params: Table,
+    pub eats_plants: bool,
+    pub eats_animals: bool,
+    /// For each other species, whether it eats this one.
+    pub eaten_by: Vec<bool>,
+    pub has_predators: bool,
+}
+
+impl Niche {
+    pub fn of(index: usize, all: &[Species]) -> Self {
+        let foods = || all.iter().zip(&all[index].eats).filter(|&(_, &eaten)| eaten);
+        let eaten_by: Vec<bool> = all.iter().enumerate().map(|(at, other)| at != index && other.eats[index]).collect();
+        Self {
+            params: Table::from_json(&all[index].params),
+            eats_plants: foods().any(|(food, _)| food.is_plant()),
+            eats_animals: foods().any(|(food, _)| !food.is_plant()),
+            has_predators: eaten_by.contains(&true),
+            eaten_by,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What a child or seedling is like, and where it would stand.
+
+use super::heredity::inherit;
+use super::metabolism::NEWBORN_SIZE;
+use super::newcomer::{Newcomer, longevity};
+use super::plants::light;
+use super::room::Room;
+use crate::behaviour::{Body, Layer, Life, Table, Traits};
+use crate::geometry::{Corner, Square};
+use crate::random::Random;
+use crate::scenario::Species;
+
+pub(super) struct Parent<'a> {
+    pub body: &'a Body,
+    pub life: &'a Life,
+    pub species: &'a Species,
+    pub random: Random,
+}
+
+impl Parent<'_> {
+    fn child(&mut self, square: Square, traits: Traits) -> Newcomer {
+        let life = Life {
+            age: 0,
+            longevity: longevity(&mut self.random),
+            parent: Some(self.body.id),
+            generation: self.life.generation.saturating_add(1),
+        };
+        let energy = self.species.numbers.breed_cost * self.body.capacity;
+        Newcomer {
+            species: self.body.species,
+            square,
+            traits,
+            energy,
+            life,
+            goal: None,
+            bred_at: None,
+            memory: Table::new(),
+        }
+    }
+
+    fn newborn_radius(&self, traits: &Traits) -> f64 {
+        traits.radius * if self.species.numbers.maturity > 0.0 { NEWBORN_SIZE } else { 1.0 }
+    }
+
+    /// A seed falls once, and takes only where there is light and room to grow up.
+    pub fn seed(mut self, room: &Room) -> Option<Newcomer> {
+        let numbers = &self.species.numbers;
+        let distance = self.body.radius + numbers.radius + numbers.seed_range * self.random.fraction().sqrt();
+        let centre = self.body.position + self.random.direction() * distance;
+        let takes = light(centre, numbers, &room.grids[Layer::Plants as usize]) >= numbers.light_need
+            && room.is_vacant(Square { centre, radius: numbers.radius }, None);
+        let traits = Traits::of(numbers);
+        takes.then(|| self.child(Square { centre, radius: self.newborn_radius(&traits) }, traits))
+    }
+
+    /// A child takes the first free place of the eight round its parent.
+    pub fn bear(mut self, own: Traits, room: &Room) -> Option<Newcomer> {
+        let (body, numbers) = (self.body, &self.species.numbers);
+        let dying = body.health <= 0.0 || self.life.is_spent(numbers) || body.energy <= 0.0;
+        let traits = inherit(own, numbers, &mut self.random);
+        let radius = self.newborn_radius(&traits);
+        let diagonals = Corner::ALL.map(Corner::outwards);
+        let mut sides = [diagonals, diagonals.map(|diagonal| (diagonal + diagonal.rightwards()) * 0.5)].concat();
+        self.random.shuffle(&mut sides);
+        // It leaves room to grow up in where it can.
+        let mut places = [traits.radius, radius].into_iter().flat_map(|room_needed| {
+            sides.iter().map(move |&side| Square { centre: body.position + side * (body.radius + room_needed), radius })
+        });
+        let square = places.find(|&square| {
+            !dying && room.is_vacant(square, None) && room.terrain.in_view(body.position, square.centre)
+        })?;
+        Some(self.child(square, traits))
+    }
+}

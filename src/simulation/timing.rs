@@ -1,0 +1,33 @@
+//! How long the parts of a tick take. No history depends on it.
+
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy)]
+pub(super) enum Phase {
+    Thinking,
+    Contests,
+    Movement,
+    Plants,
+    BirthsAndDeaths,
+    Grid,
+}
+
+/// What users see each [`Phase`] called.
+pub(crate) const PHASES: [&str; 6] =
+    ["think and route", "attacks and bites", "move and burn", "plants", "births and deaths", "grid"];
+
+pub(super) struct Stopwatch {
+    last_lap: Instant,
+    pub laps: [Duration; PHASES.len()],
+}
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self { last_lap: Instant::now(), laps: Default::default() }
+    }
+
+    /// Counts the time since the last lap to `phase`.
+    pub fn lap(&mut self, phase: Phase) {
+        self.laps[phase as usize] = std::mem::replace(&mut self.last_lap, Instant::now()).elapsed();
+    }
+}
