@@ -8,7 +8,8 @@
 //! | Put the window and command line round your behaviours | `main`, with the `cli` feature |
 //!
 //! The default features are `cli` (the command line), `viewer` (the window) and `luau` (scripts).
-//! Everything else works without them.
+//! Everything else works without them. Where a type implements serde's traits, its form is the one in
+//! a save.
 
 #![warn(missing_docs)]
 #![cfg_attr(
@@ -41,6 +42,6 @@ pub use behaviour::{
 pub use cli::main;
 pub use error::Error;
 pub use geometry::{Point, Rect};
-pub use navigation::{RuleStep, Terrain, Trails};
+pub use navigation::{Terrain, Trails};
 pub use scenario::{Kind, Scenario};
 pub use simulation::{Cause, Census, Organism, Simulation};

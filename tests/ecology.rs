@@ -38,7 +38,7 @@ fn run_mind(scenario: &Value, mind: fn(&Senses, &mut Table) -> Intent, ticks: u6
 }
 
 fn first_memory(world: &Simulation) -> Table {
-    world.memory(world.organisms().next().unwrap().id()).unwrap()
+    world.organisms().next().unwrap().memory()
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_child_is_born_small_beside_its_parent_with_the_memory_it_was_handed() {
     let world = run_mind(&scenario, mind, 3);
     let [mother, child] = world.organisms().collect::<Vec<_>>()[..] else { panic!("expected one child") };
     assert!(child.radius() < mother.radius() && child.position().distance(mother.position()) < 15.0);
-    assert_eq!(world.memory(child.id()).unwrap().id("mother"), Some(mother.id()));
+    assert_eq!(child.memory().id("mother"), Some(mother.id()));
     assert!(first_memory(&world).flag("too_soon"));
     assert_eq!(run_mind(&scenario, mind, 300).organisms().nth(1).unwrap().radius(), 5.0);
 }

@@ -26,7 +26,7 @@ pub enum MoveStatus {
 
 impl MoveStatus {
     /// The word for it in scripts.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Idle => "idle",
             Self::UnderWay => "under_way",
@@ -73,7 +73,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// The word for it in scripts.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::None => "none",
             Self::Ate => "ate",
@@ -117,7 +117,7 @@ pub enum Refusal {
 
 impl Refusal {
     /// The word for it in scripts.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::OutOfReach => "out_of_reach",
             Self::NotFood => "not_food",

@@ -10,7 +10,8 @@ const LONGEST_REMARK: usize = 80;
 /// One tick's wishes: at most one movement and one action, with a signal and a remark.
 ///
 /// A later movement or action replaces an earlier one. Nothing carries over to the next tick, so
-/// ask for a move again for as long as it should go on. An argument that is not finite is a fault.
+/// ask for a move again for as long as it should go on. An argument that is not finite is a fault,
+/// and an organism can be aimed at only on the tick when it was seen.
 ///
 /// ```
 /// use terrarium::{Intent, Point};
@@ -101,6 +102,7 @@ impl Intent {
     }
 
     /// Moves at most this many units this tick. The default is the top speed, which is also the limit.
+    /// At 0 or less it stands still.
     #[inline]
     pub fn at_speed(self, speed: f64) -> Self {
         Self { speed: Some(speed), ..self }

@@ -13,6 +13,7 @@ mod sight;
 mod sightings;
 mod snapshot;
 mod table;
+mod value;
 
 pub use body::Id;
 pub(crate) use body::{Animal, Body, Layer, Life, Traits};
@@ -25,7 +26,8 @@ pub use registry::Behaviours;
 pub use senses::Senses;
 pub use sight::{Filter, Seen};
 pub(crate) use snapshot::Snapshot;
-pub use table::{Table, Value};
+pub use table::Table;
+pub use value::Value;
 
 /// The manual's Rust is compiled and run with the other examples.
 #[cfg(doctest)]
@@ -38,8 +40,12 @@ struct Manual;
 /// `memory`, which the engine owns and saves. A run repeats exactly as long as `think` depends on
 /// nothing but its arguments; draw from [`Senses::random`], not from a generator of your own.
 ///
-/// A panic in `think` costs that animal its turn and counts as a fault. Memory that ends up over
-/// its limit, or holds a number that is not finite, is a fault too, and is emptied.
+/// A panic in `think` costs that animal its turn and counts as a fault, unless the program is built
+/// to abort on panics. What it wrote to `memory` first is kept. To keep such panics quiet, the first
+/// tick wraps the process's panic hook; other panics reach that hook as before. Memory that ends up
+/// over its limit, or holds a number that is not finite, is a fault too, and is emptied.
+///
+/// A function or closure with the arguments of `think` is a behaviour too.
 ///
 /// ```
 /// use terrarium::{Behaviour, Filter, Intent, Senses, Table};
@@ -62,5 +68,12 @@ pub trait Behaviour: Send + Sync {
     /// One line on what it does, for `terrarium list`.
     fn description(&self) -> &str {
         ""
+    }
+}
+
+impl<Think: Fn(&Senses, &mut Table) -> Intent + Send + Sync> Behaviour for Think {
+    #[inline]
+    fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
+        self(senses, memory)
     }
 }

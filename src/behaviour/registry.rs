@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Behaviour;
 use super::built_in::{Grazer, Hunter, Migrant, Traveller};
 use crate::scenario::{Scenario, Species};
-use crate::words::{find_name, unknown};
+use crate::words::{find_name, quoted, same_key, unknown};
 
 /// The behaviours that a scenario may name.
 ///
@@ -20,7 +20,9 @@ use crate::words::{find_name, unknown};
 ///     }
 /// }
 ///
-/// let behaviours = Behaviours::new().with("statue", Statue);
+/// let behaviours = Behaviours::new()
+///     .with("statue", Statue)
+///     .with("drifter", |senses: &Senses, _: &mut Table| Intent::new().steer(senses.world_size()));
 /// ```
 #[derive(Clone)]
 pub struct Behaviours {
@@ -37,9 +39,10 @@ impl Behaviours {
             .with("traveller", Traveller)
     }
 
-    /// Adds a behaviour, or replaces the one of that name.
+    /// Adds a behaviour, or replaces the one of that name. Names ignore letter case, `_` and `-`.
     #[must_use]
     pub fn with(mut self, name: &str, behaviour: impl Behaviour + 'static) -> Self {
+        self.by_name.retain(|held, _| !same_key(held, name));
         self.by_name.insert(name.to_owned(), Arc::new(behaviour));
         self
     }
@@ -56,7 +59,15 @@ impl Behaviours {
         }
         let names = self.by_name.keys().map(String::as_str);
         let found = find_name(&species.behaviour, names.clone()).and_then(|index| self.by_name.values().nth(index));
-        found.cloned().ok_or_else(|| unknown("behaviour", &species.behaviour, names))
+        found.cloned().ok_or_else(|| {
+            let script = format!("{}.luau", species.behaviour);
+            let is_beside = scenario.files.path(&script).is_some_and(|path| path.is_file());
+            if is_beside {
+                format!("unknown behaviour {}; did you mean {}?", quoted(&species.behaviour), quoted(&script))
+            } else {
+                unknown("behaviour", &species.behaviour, names)
+            }
+        })
     }
 }
 

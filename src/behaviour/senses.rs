@@ -1,6 +1,6 @@
 //! What an animal knows when it thinks.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::sightings::Sightings;
 use super::{Animal, Body, Filter, Id, Life, MoveStatus, Niche, Outcome, Seen, Snapshot, Table};
@@ -8,7 +8,7 @@ use crate::geometry::Point;
 use crate::navigation::Trails;
 use crate::random::Random;
 use crate::scenario::{Kind, Species};
-use crate::words::clipped;
+use crate::words::{clipped, find_name, unknown};
 
 /// Lines that one animal may print in one tick, and the characters in each.
 const MOST_LINES: usize = 4;
@@ -22,12 +22,22 @@ pub struct Senses<'a> {
     pub(crate) animal: &'a Animal,
     random: RefCell<Option<Random>>,
     printed: RefCell<Vec<String>>,
+    /// What was wrong with something that the behaviour asked.
+    mistake: Cell<Option<String>>,
 }
 
 impl<'a> Senses<'a> {
     #[inline]
     pub(crate) fn new(snapshot: &'a Snapshot<'a>, body: &'a Body, life: &'a Life, animal: &'a Animal) -> Self {
-        Self { snapshot, body, life, animal, random: RefCell::new(None), printed: RefCell::default() }
+        Self {
+            snapshot,
+            body,
+            life,
+            animal,
+            random: RefCell::new(None),
+            printed: RefCell::default(),
+            mistake: Cell::new(None),
+        }
     }
 
     #[inline]
@@ -38,6 +48,21 @@ impl<'a> Senses<'a> {
     #[inline]
     pub(crate) fn niche(&self) -> &'a Niche {
         &self.snapshot.niches[usize::from(self.body.species)]
+    }
+
+    /// The position of the species with this name. Asking for an unknown one is a mistake.
+    pub(super) fn species_named(&self, name: &str) -> Option<usize> {
+        let names = self.snapshot.species.iter().map(|species| species.name.as_str());
+        let found = find_name(name, names.clone());
+        if found.is_none() {
+            self.mistake.set(Some(unknown("species", name, names)));
+        }
+        found
+    }
+
+    #[inline]
+    pub(crate) fn take_mistake(&self) -> Option<String> {
+        self.mistake.take()
     }
 
     #[inline]
@@ -238,5 +263,11 @@ impl<'a> Senses<'a> {
         if printed.len() < MOST_LINES {
             printed.push(clipped(line, LONGEST_LINE).into_owned());
         }
+    }
+}
+
+impl std::fmt::Debug for Senses<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "senses of {} {} at {:?} on tick {}", self.species(), self.id(), self.position(), self.tick())
     }
 }

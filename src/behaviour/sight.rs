@@ -14,7 +14,7 @@ pub enum Filter<'a> {
     Animal,
     /// The living of one kind.
     Kind(Kind),
-    /// The living of the species with this name.
+    /// The living of the species with this name. An unknown name is a fault.
     Species(&'a str),
     /// The living of its own species.
     Kin,

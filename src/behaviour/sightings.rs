@@ -125,7 +125,7 @@ impl<'a> Sightings<'a> {
                 Wanted::Marked(&senses.own_species().eats),
             ),
             Filter::Threat => ([false, niche.has_predators, false], Wanted::Marked(&niche.eaten_by)),
-            Filter::Species(name) => match snapshot.species.iter().position(|species| species.name == name) {
+            Filter::Species(name) => match senses.species_named(name) {
                 Some(index) => (living(snapshot.species[index].kind), Wanted::One(index as u16)),
                 None => ([false; 3], Wanted::All),
             },

@@ -1,11 +1,12 @@
 //! Trees of plain values: an animal's memory and a species' `params`.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Id;
+use super::{Id, Value};
 use crate::geometry::Point;
 use crate::words::clipped;
 
@@ -13,21 +14,6 @@ use crate::words::clipped;
 pub(crate) const DEEPEST_TABLE: usize = 16;
 /// What an entry counts towards the memory limit, beside its text.
 pub(crate) const ENTRY_BYTES: usize = 16;
-
-/// One value in a [`Table`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Value {
-    /// True or false.
-    Flag(bool),
-    /// A number. In a memory it must be finite.
-    Number(f64),
-    /// A piece of text.
-    Text(String),
-    /// A list, or values by name.
-    Table(Table),
-}
 
 /// List positions, from 1 as in Luau, sort before names.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,20 +24,27 @@ pub(crate) enum Key {
 }
 
 /// Values by name, a list of values, or both. Its order never depends on how it was built.
+/// With serde it is a list of `[key, value]` pairs, as in a save.
 ///
 /// ```
 /// use terrarium::{Point, Table};
 ///
 /// let mut memory = Table::new();
 /// memory.set("home", Point::new(40.0, 60.0));
-/// memory.set("meals", 3.0);
+/// memory.set("meals", 3);
+/// memory.table_mut("dangers").push(Point::new(90.0, 10.0));
 /// assert_eq!(memory.point("home"), Some(Point::new(40.0, 60.0)));
 /// assert_eq!(memory.number("naps"), None);
+///
+/// let dangers = memory.table_mut("dangers");
+/// let latest_four: Table = dangers.list().skip(dangers.list().len().saturating_sub(4)).cloned().collect();
+/// assert_eq!(latest_four.list().next().and_then(|danger| danger.as_point()), Some(Point::new(90.0, 10.0)));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Table {
     /// Sorted by key.
+    #[serde(deserialize_with = "sorted_entries")]
     entries: Vec<(Key, Value)>,
 }
 
@@ -68,11 +61,10 @@ impl Table {
     }
 
     /// Stores `value` under `name`.
-    pub fn set(&mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Value>) {
-        let name = name.into();
-        match self.find(&name) {
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) {
+        match self.find(name) {
             Ok(at) => self.entries[at].1 = value.into(),
-            Err(at) => self.insert(at, Key::Name(name), value.into()),
+            Err(at) => self.insert(at, Key::Name(name.to_owned().into()), value.into()),
         }
     }
 
@@ -102,29 +94,38 @@ impl Table {
         if let Some(Value::Table(table)) = self.get(name) { Some(table) } else { None }
     }
 
-    /// The point of this name: a table with `x` and `y`, or a list of two numbers.
-    pub fn point(&self, name: &str) -> Option<Point> {
-        match self.table(name)?.entries[..] {
-            [(Key::Index(1), Value::Number(x)), (Key::Index(2), Value::Number(y))] => Some(Point::new(x, y)),
-            _ => self.table(name).and_then(|table| Some(Point::new(table.number("x")?, table.number("y")?))),
+    /// The table of this name, to change. It is made if there is none, in place of any other value.
+    pub fn table_mut(&mut self, name: &str) -> &mut Self {
+        if self.table(name).is_none() {
+            self.set(name, Self::new());
         }
+        match self.find(name).map(|at| &mut self.entries[at].1) {
+            Ok(Value::Table(table)) => table,
+            _ => unreachable!("it has just been made"),
+        }
+    }
+
+    /// The [point](Value::as_point) of this name.
+    pub fn point(&self, name: &str) -> Option<Point> {
+        self.get(name)?.as_point()
     }
 
     /// The id of this name.
     pub fn id(&self, name: &str) -> Option<Id> {
-        Id::new(self.number(name)? as u64)
+        self.get(name)?.as_id()
     }
 
     /// Adds `value` to the end of the list.
     pub fn push(&mut self, value: impl Into<Value>) {
-        let end = self.entries.partition_point(|(key, _)| matches!(key, Key::Index(_)));
+        let end = self.list().len();
         let last = if let Some((Key::Index(last), _)) = self.entries[..end].last() { *last } else { 0 };
         self.insert(end, Key::Index(last.saturating_add(1)), value.into());
     }
 
     /// The values of the list, in order.
-    pub fn list(&self) -> impl Iterator<Item = &Value> {
-        self.entries.iter().map_while(|(key, value)| matches!(key, Key::Index(_)).then_some(value))
+    pub fn list(&self) -> impl ExactSizeIterator<Item = &Value> + DoubleEndedIterator {
+        let end = self.entries.partition_point(|(key, _)| matches!(key, Key::Index(_)));
+        self.entries[..end].iter().map(|(_, value)| value)
     }
 
     /// The named values, sorted by name.
@@ -200,6 +201,18 @@ impl Table {
     }
 }
 
+/// Makes a list.
+impl<Item: Into<Value>> FromIterator<Item> for Table {
+    fn from_iter<Items: IntoIterator<Item = Item>>(items: Items) -> Self {
+        Self { entries: (1..).zip(items).map(|(index, item)| (Key::Index(index), item.into())).collect() }
+    }
+}
+
+/// Entries may come in any order, and of two with one key the later counts.
+fn sorted_entries<'de, In: Deserializer<'de>>(input: In) -> Result<Vec<(Key, Value)>, In::Error> {
+    Ok(BTreeMap::from_iter(Vec::<(Key, Value)>::deserialize(input)?).into_iter().collect())
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -207,45 +220,6 @@ impl fmt::Display for Key {
             Self::Name(name) => formatter.write_str(&clipped(name, 60)),
         }
     }
-}
-
-impl Value {
-    fn from_json(json: &serde_json::Value) -> Option<Self> {
-        use serde_json::Value as Json;
-        match json {
-            Json::Null => None,
-            Json::Bool(flag) => Some(Self::Flag(*flag)),
-            Json::Number(number) => number.as_f64().map(Self::Number),
-            Json::String(text) => Some(Self::Text(text.clone())),
-            Json::Object(object) => Some(Self::Table(Table::from_json(object))),
-            Json::Array(list) => {
-                let entries =
-                    (1..).zip(list).filter_map(|(index, json)| Some((Key::Index(index), Self::from_json(json)?)));
-                Some(Self::Table(Table { entries: entries.collect() }))
-            }
-        }
-    }
-}
-
-macro_rules! values_from {
-    ($($source:ty => $convert:expr),* $(,)?) => {
-        $(impl From<$source> for Value {
-            #[inline]
-            fn from(source: $source) -> Self {
-                $convert(source)
-            }
-        })*
-    };
-}
-
-values_from! {
-    bool => Value::Flag,
-    f64 => Value::Number,
-    String => Value::Text,
-    Table => Value::Table,
-    &str => |text: &str| Value::Text(text.to_owned()),
-    Id => |id: Id| Value::Number(id.get() as f64),
-    Point => |point: Point| Value::Table(Table { entries: vec![(Key::Name("x".into()), point.x.into()), (Key::Name("y".into()), point.y.into())] }),
 }
 
 #[cfg(test)]
@@ -263,6 +237,12 @@ mod tests {
         other.push("first");
         assert_eq!(one, other);
         assert_eq!(serde_json::from_str::<Table>(&serde_json::to_string(&one).unwrap()).unwrap(), one);
+    }
+
+    #[test]
+    fn entries_read_in_any_order_are_all_found() {
+        let table: Table = serde_json::from_str(r#"[["z", 1], ["a", 2], [1, 4], ["z", 3]]"#).unwrap();
+        assert_eq!((table.number("z"), table.number("a"), table.list().len()), (Some(3.0), Some(2.0), 1));
     }
 
     #[test]

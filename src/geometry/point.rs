@@ -1,11 +1,13 @@
 use std::cmp::Ordering;
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
 /// A place or a displacement in world units. `x` runs right and `y` down. In JSON it is `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "[f64; 2]", into = "[f64; 2]")]
+#[non_exhaustive]
 pub struct Point {
     /// Units right of the origin.
     pub x: f64,
@@ -83,7 +85,7 @@ impl Point {
 
     /// The point at most `step` along the way to `target`, and exactly `target` once in range.
     #[inline]
-    pub(crate) fn towards(self, target: Self, step: f64) -> Self {
+    pub fn towards(self, target: Self, step: f64) -> Self {
         let distance = self.distance(target);
         if distance <= step { target } else { self + (target - self) * (step / distance) }
     }
@@ -136,6 +138,19 @@ impl Sub for Point {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl SubAssign for Point {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Sum for Point {
+    fn sum<Points: Iterator<Item = Self>>(points: Points) -> Self {
+        points.fold(Self::ZERO, Add::add)
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Point, TOLERANCE};
 
 /// An axis-aligned rectangle. Its edges are outside it: things may touch them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Rect {
     /// The top left corner.
     pub min: Point,

@@ -2,7 +2,7 @@ use super::buckets::sort_into_buckets;
 use super::{FirstHit, Point, Rect, TOLERANCE};
 
 /// Rectangles that never move, each listed in every cell that it touches.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct RectGrid {
     rects: Vec<Rect>,
     /// The ground that the cells cover. Whatever lies beyond counts to the outermost cells.

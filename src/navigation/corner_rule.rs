@@ -26,8 +26,7 @@ pub(crate) trait Regions {
 
 /// One thing that the corner rule did, for showing its reasoning.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum RuleStep {
+pub(crate) enum RuleStep {
     /// Step 2: it looked along the straight line to this point.
     Look(Point),
     /// Step 3: this is the first region that the line enters.
@@ -35,15 +34,7 @@ pub enum RuleStep {
     /// Step 4: the two corners of that region to choose between.
     Candidates([Point; 2]),
     /// Step 5: a candidate lay in another region, and moved to its corner of the same name.
-    #[non_exhaustive]
-    Fix {
-        /// Where the candidate was.
-        from: Point,
-        /// The region that covered it.
-        region: Rect,
-        /// Where it went.
-        to: Point,
-    },
+    Fix { from: Point, region: Rect, to: Point },
     /// Step 6: the nearer candidate, which step 7 takes as the next target.
     Choose(Point),
     /// The line is clear, so this is the waypoint.

@@ -1,14 +1,17 @@
 //! The nearest point where a body fits, for a start or target that is in a wall or outside the world.
 
 use super::Terrain;
+use super::terrain::usable;
 use crate::geometry::{Point, Rect};
 
 impl Terrain {
-    /// The nearest point to `point` where a body fits, or `None` if it fits nowhere.
+    /// The nearest point to `point` where a body fits, or `None` if it fits nowhere. It may lie
+    /// on the far side of an obstacle that `point` is in.
     #[inline]
-    pub(crate) fn nearest_free(&self, point: Point, radius: f64) -> Option<Point> {
+    pub fn nearest_free(&self, point: Point, radius: f64) -> Option<Point> {
+        let radius = usable(radius)?;
         let room = self.room_for(radius);
-        if !(point.is_finite() && radius > 0.0 && room.width() >= 0.0 && room.height() >= 0.0) {
+        if !(point.is_finite() && room.width() >= 0.0 && room.height() >= 0.0) {
             return None;
         }
         let inside = room.clamp(point);

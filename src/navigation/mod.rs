@@ -15,6 +15,7 @@ mod progress;
 mod recent;
 mod slide;
 mod stance;
+mod standalone;
 mod steering;
 mod stride;
 mod surroundings;
@@ -29,7 +30,7 @@ mod walker;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use corner_rule::RuleStep;
+pub(crate) use corner_rule::RuleStep;
 pub(crate) use ground::{Ground, Occupant};
 pub(crate) use journey::Journey;
 pub(crate) use manners::Nudge;

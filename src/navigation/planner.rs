@@ -16,7 +16,6 @@ const CLASS_RATIO: f64 = 1.25;
 const GRAPHS_KEPT: usize = 24;
 const GOALS_KEPT: usize = 64;
 
-#[derive(Debug)]
 pub(super) struct Planner {
     sizes: Recent<u64, OnceLock<SizedPlanner>>,
 }
@@ -24,6 +23,13 @@ pub(super) struct Planner {
 impl Default for Planner {
     fn default() -> Self {
         Self { sizes: Recent::new(GRAPHS_KEPT) }
+    }
+}
+
+/// A copy starts with nothing remembered.
+impl Clone for Planner {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 
@@ -116,15 +122,8 @@ impl Terrain {
         Some(bends)
     }
 
-    /// The shortest way for a square body of `radius`, from `from` to `to` inclusive, or `None` if
-    /// there is none. An end that the body does not fit at moves to the nearest point where it does.
-    pub fn shortest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
-        let (from, to) = (self.nearest_free(from, radius)?, self.nearest_free(to, radius)?);
-        Some([from].into_iter().chain(self.bends(from, to, radius)?).chain([to]).collect())
-    }
-
     /// Every corner that has a way to `goal`, paired with the next point on that way.
-    pub fn tree_to(&self, goal: Point, radius: f64) -> Vec<[Point; 2]> {
+    pub(crate) fn tree_to(&self, goal: Point, radius: f64) -> Vec<[Point; 2]> {
         let Some(goal) = self.nearest_free(goal, radius) else { return Vec::new() };
         self.with_planner(radius, |SizedPlanner { graph, .. }| {
             let tree = graph.tree(&graph.anchor(goal));

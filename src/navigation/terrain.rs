@@ -1,6 +1,8 @@
 //! The solid ground, and the questions that need no search.
 
-use super::corner_rule::{self, Regions, RuleStep};
+use std::fmt;
+
+use super::corner_rule::Regions;
 use super::planner::Planner;
 use crate::Error;
 use crate::geometry::{FirstHit, Point, Rect, RectGrid};
@@ -9,6 +11,8 @@ use crate::geometry::{FirstHit, Point, Rect, RectGrid};
 pub(crate) const LONGEST_SIDE: f64 = 1e6;
 /// The smallest radius of an adult, in units.
 pub(crate) const SMALLEST_RADIUS: f64 = 0.01;
+/// What a body of no size counts as.
+const POINT_RADIUS: f64 = 0.001;
 /// Sight is this wide, so that it cannot slip along the seam between two walls.
 const SIGHT_LINE_RADIUS: f64 = 1e-4;
 
@@ -16,7 +20,11 @@ const SIGHT_LINE_RADIUS: f64 = 1e-4;
 /// own, with no simulation.
 ///
 /// Bodies are axis-aligned squares, and `radius` is half a side. They may touch an obstacle or
-/// the world's edge. A `Terrain` may be shared between threads, which then share its searches.
+/// the world's edge. A radius from 0 up to 0.001 counts as 0.001, so that a point cannot slip
+/// between obstacles that touch. A negative radius, or a point that is not finite, fits nowhere.
+///
+/// A `Terrain` never changes: build another when obstacles do. It remembers its searches for the
+/// last 24 radii, so round radii that vary. Threads that share it share those searches.
 ///
 /// ```
 /// use terrarium::{Point, Rect, Terrain};
@@ -29,7 +37,7 @@ const SIGHT_LINE_RADIUS: f64 = 1e-4;
 /// assert_eq!(terrain.shortest_path(from, to, 5.0), Some(vec![from, corner, to]));
 /// # Ok::<(), terrarium::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone)]
 pub struct Terrain {
     bounds: Rect,
     pub(super) grid: RectGrid,
@@ -65,22 +73,6 @@ impl Terrain {
     /// The solid rectangles.
     pub fn obstacles(&self) -> &[Rect] {
         self.grid.rects()
-    }
-
-    /// Where the corner rule sends a body this tick, or `None` where it has no answer.
-    /// An end that the body does not fit at moves to the nearest point where it does.
-    pub fn waypoint(&self, from: Point, to: Point, radius: f64) -> Option<Point> {
-        let (from, to) = (self.nearest_free(from, radius)?, self.nearest_free(to, radius)?);
-        corner_rule::waypoint(&self.padded(radius), from, to, |_| ())
-    }
-
-    /// The steps by which the corner rule comes to that waypoint.
-    pub fn explain(&self, from: Point, to: Point, radius: f64) -> Vec<RuleStep> {
-        let mut steps = Vec::new();
-        if let (Some(from), Some(to)) = (self.nearest_free(from, radius), self.nearest_free(to, radius)) {
-            corner_rule::waypoint(&self.padded(radius), from, to, |step| steps.push(step));
-        }
-        steps
     }
 
     /// The same world with other obstacles.
@@ -132,6 +124,23 @@ impl Terrain {
     #[inline]
     pub(super) fn padded(&self, radius: f64) -> Padded<'_> {
         Padded { terrain: self, radius }
+    }
+}
+
+/// The radius to work with for one that a user gave, unless that makes no sense.
+#[inline]
+pub(super) fn usable(radius: f64) -> Option<f64> {
+    (radius >= 0.0).then(|| radius.max(POINT_RADIUS))
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let obstacles = self.obstacles().len();
+        formatter
+            .debug_struct("Terrain")
+            .field("bounds", &self.bounds)
+            .field("obstacles", &obstacles)
+            .finish_non_exhaustive()
     }
 }
 

@@ -10,13 +10,18 @@ use crate::geometry::Point;
 const GOALS_KEPT: usize = 64;
 
 /// A scenario's network of named nodes and costed links.
-#[derive(Debug)]
 pub struct Trails {
     /// Sorted by name.
     nodes: Vec<(String, Point)>,
     /// For each node, the nodes with a link to it and the link's cost.
     links_into: Vec<Vec<(Node, f64)>>,
     trees: Recent<Node, OnceLock<Tree>>,
+}
+
+impl std::fmt::Debug for Trails {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_map().entries(self.nodes()).finish()
+    }
 }
 
 impl Graph for Trails {

@@ -14,8 +14,14 @@ pub(crate) enum Folder {
     Disk(PathBuf),
     /// Among the built-in files, then in the working folder.
     BuiltIn,
-    /// Nowhere: a save holds all that it needs.
+    /// Nowhere: all that is needed has been given.
     Sealed,
+}
+
+impl Folder {
+    pub fn beside(file: &Path) -> Self {
+        Self::Disk(file.parent().unwrap_or(Path::new("")).to_owned())
+    }
 }
 
 /// The files read so far, by the name that the scenario uses. Each is read once.

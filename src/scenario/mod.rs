@@ -51,7 +51,7 @@ const DEFAULT_SEED: u64 = 1;
 /// assert_eq!(crowded.seed(), 7);
 /// # Ok::<(), terrarium::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Scenario {
     pub(crate) spec: Arc<Spec>,
     pub(crate) source: Source,
@@ -93,7 +93,7 @@ impl Scenario {
         Self::read(name.to_owned(), &text, Files::new(Folder::BuiltIn))
     }
 
-    /// The names that [`Scenario::built_in`] takes.
+    /// The names that [`Scenario::built_in`] takes. Those with scripts need the `luau` feature.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
         built_in::names()
     }
@@ -140,8 +140,7 @@ impl Scenario {
     }
 
     fn from_file_text(path: &Path, text: &str) -> Result<Self, Error> {
-        let folder = Folder::Disk(path.parent().unwrap_or(Path::new("")).to_owned());
-        Self::read(path.display().to_string(), text, Files::new(folder))
+        Self::read(path.display().to_string(), text, Files::new(Folder::beside(path)))
     }
 
     /// Reads `text`, calling it `name` in errors. `files` may already hold some of what it names.
@@ -198,5 +197,15 @@ impl Scenario {
             }),
             _ => Err(problems.into_error(&source)),
         }
+    }
+}
+
+impl std::fmt::Debug for Scenario {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Scenario")
+            .field("name", &self.name())
+            .field("seed", &self.seed())
+            .finish_non_exhaustive()
     }
 }

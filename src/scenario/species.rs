@@ -1,6 +1,6 @@
 //! A species: every number with its meaning, range and default, stated once.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::looks::Sprite;
@@ -10,7 +10,7 @@ use crate::navigation::{LONGEST_SIDE, Navigation, SMALLEST_RADIUS};
 use crate::words::plain_key;
 
 /// What sort of organism a species is. It picks the species' defaults; `eats` decides its diet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
@@ -23,6 +23,13 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub(crate) const ALL: [Self; 3] = [Self::Plant, Self::Herbivore, Self::Carnivore];
+
+    /// Deriving this would make schemars part of the public interface.
+    fn schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "enum": Self::ALL.map(Self::name) })
+    }
+
     /// The word for it in scenarios and scripts.
     pub fn name(self) -> &'static str {
         match self {
@@ -49,6 +56,7 @@ macro_rules! numbers {
         #[serde(deny_unknown_fields)]
         pub(crate) struct SpeciesSpec {
             /// What sort of organism it is. This picks the other defaults.
+            #[schemars(schema_with = "Kind::schema")]
             pub kind: Kind,
             /// How many adults start, placed at random on free ground.
             #[serde(default)]

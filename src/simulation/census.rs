@@ -74,11 +74,12 @@ impl Census {
     }
 
     /// How many the scenario, its events and edits placed.
-    pub(crate) fn placed(&self) -> u64 {
+    pub fn placed(&self) -> u64 {
         self.placed
     }
 
-    pub(crate) fn total_deaths(&self) -> u64 {
+    /// How many died, of any cause.
+    pub fn total_deaths(&self) -> u64 {
         Cause::ALL.into_iter().map(|cause| self.deaths(cause)).fold(0, u64::saturating_add)
     }
 
@@ -113,7 +114,7 @@ impl Census {
 }
 
 impl Simulation {
-    /// The counts of the species with this name.
+    /// The counts of the species with exactly this name.
     pub fn census(&self, species: &str) -> Option<&Census> {
         self.censuses().find(|&(name, _)| name == species).map(|(_, census)| census)
     }

@@ -15,7 +15,8 @@ fn hash(state: &impl Serialize, buffer: &mut Vec<u8>) -> u64 {
 }
 
 impl Simulation {
-    /// A hash of all state that can affect the future. Two runs with one digest go on alike.
+    /// A hash of all state that can affect the future. Two runs with one digest and the same Rust
+    /// behaviours go on alike. Compare digests within one release only.
     pub fn digest(&self) -> u64 {
         let scenario = &self.scenario;
         let scripts: Vec<_> =

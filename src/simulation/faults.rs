@@ -31,7 +31,8 @@ impl Simulation {
         }
     }
 
-    /// The first 20 different faults since this simulation was made or loaded, as `file:line: cause`.
+    /// The first 20 different faults since this simulation was made or loaded, as `file:line: cause`, or
+    /// `behaviour: cause` where there is no line. Those on one line, or that differ only in numbers, count as one.
     pub fn faults(&self) -> &[String] {
         &self.faults
     }

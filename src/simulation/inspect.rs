@@ -1,9 +1,9 @@
 //! One animal's mind and its way-finding, laid open. Nothing here changes the world.
 
-use super::Simulation;
 use super::components::{Decision, Mind};
 use super::turn::walker;
-use crate::behaviour::{Animal, Id, Layer, Table, Traits};
+use super::{Organism, Simulation};
+use crate::behaviour::{Animal, Table, Traits};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};
 
@@ -33,40 +33,29 @@ pub(crate) struct Explanation {
 }
 
 impl Simulation {
-    /// The memory of the living animal with this id. Finding it takes a pass over all organisms.
-    pub fn memory(&self, id: Id) -> Option<Table> {
-        self.inspect(id).map(|inspection| inspection.memory)
-    }
-
-    fn animal_slot(&self, id: Id) -> Option<usize> {
-        self.store.bodies(Layer::Animals).iter().position(|body| body.id == id)
-    }
-
-    pub(crate) fn inspect(&self, id: Id) -> Option<Inspection> {
-        let slot = self.animal_slot(id)?;
-        let (animal, mind) = (self.store.animals::<Animal>()[slot], &self.store.animals::<Mind>()[slot]);
-        let notes = mind.notes.as_deref().cloned().unwrap_or_default();
+    /// `None` for a plant.
+    pub(crate) fn inspect(&self, organism: &Organism) -> Option<Inspection> {
+        let slot = organism.animal_slot()?;
+        let Animal { traits, goal, .. } = self.store.animals::<Animal>()[slot];
+        let notes = self.store.animals::<Mind>()[slot].notes.as_deref().cloned().unwrap_or_default();
         Some(Inspection {
-            traits: animal.traits,
-            goal: animal.goal,
+            traits,
+            goal,
             doing: self.store.animals::<Decision>()[slot].doing.words(),
-            memory: mind.memory.clone(),
+            memory: organism.memory(),
             remark: notes.remark.map(String::from),
             printed: notes.printed.into(),
         })
     }
 
-    pub(crate) fn explain(&self, id: Id) -> Option<Explanation> {
-        let slot = self.animal_slot(id)?;
-        let (body, animal) = (self.store.bodies(Layer::Animals)[slot], self.store.animals::<Animal>()[slot]);
+    /// `None` for a plant.
+    pub(crate) fn explain(&self, organism: &Organism) -> Option<Explanation> {
+        let (slot, body) = (organism.animal_slot()?, &organism.body);
         let planned: Vec<Point> = self.store.animals::<Mind>()[slot].journey.planned_points().collect();
-        let target = planned
-            .iter()
-            .copied()
-            .chain(self.reader(Layer::Animals)(slot).waypoint)
-            .find(|&target| target != body.position);
+        let target = planned.iter().copied().chain(organism.waypoint).find(|&target| target != body.position);
         self.with_snapshot(|snapshot| {
-            let (walker, ground) = (walker(&body, &animal, snapshot, self.ranks()), snapshot.ground());
+            let walker = walker(body, &self.store.animals::<Animal>()[slot], snapshot, self.ranks());
+            let ground = snapshot.ground();
             let steps = target.map(|target| Journey::explain(&walker, target, &ground)).unwrap_or_default();
             Some(Explanation { from: body.position, regions: ground.regions_in_sight(&walker), steps, planned })
         })

@@ -1,14 +1,17 @@
 //! Reading the organisms out of the store.
 
 use super::Simulation;
-use super::components::Decision;
-use crate::behaviour::{Animal, Body, Feedback, Id, Layer, Life};
+use super::components::{Decision, Mind};
+use super::store::Store;
+use crate::behaviour::{Animal, Body, Feedback, Id, Layer, Life, Table, Traits};
 use crate::geometry::Point;
 use crate::scenario::{Kind, Species};
 
 /// One organism as it stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Organism<'a> {
+    store: &'a Store,
+    slot: usize,
     pub(crate) layer: Layer,
     pub(crate) body: Body,
     pub(crate) life: Life,
@@ -63,6 +66,45 @@ impl<'a> Organism<'a> {
     pub fn age(&self) -> u64 {
         self.life.age
     }
+
+    /// Its top speed, in units a tick. This and the next three are inherited, and are 0 for a plant.
+    pub fn speed(&self) -> f64 {
+        self.traits().speed
+    }
+
+    /// How far it sees, in units.
+    pub fn sight(&self) -> f64 {
+        self.traits().sight
+    }
+
+    /// The health that its blow takes once it is full grown.
+    pub fn strength(&self) -> f64 {
+        self.traits().strength
+    }
+
+    /// The share by which it shortens others' sight of it while it keeps still.
+    pub fn camouflage(&self) -> f64 {
+        self.traits().camouflage
+    }
+
+    /// A copy of its memory. A plant's is empty.
+    pub fn memory(&self) -> Table {
+        self.animal_slot().map(|slot| self.store.animals::<Mind>()[slot].memory.clone()).unwrap_or_default()
+    }
+
+    fn traits(&self) -> Traits {
+        self.animal_slot().map(|slot| self.store.animals::<Animal>()[slot].traits).unwrap_or_default()
+    }
+
+    pub(super) fn animal_slot(&self) -> Option<usize> {
+        (self.layer == Layer::Animals).then_some(self.slot)
+    }
+}
+
+impl std::fmt::Debug for Organism<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} {} at {:?}", self.species(), self.id(), self.position())
+    }
 }
 
 impl Simulation {
@@ -78,12 +120,13 @@ impl Simulation {
         (0..self.store.count(layer)).map(self.reader(layer))
     }
 
-    /// The organism or carcass with this id.
-    pub(crate) fn organism(&self, id: Id) -> Option<Organism<'_>> {
-        self.store.find(id).map(|(layer, slot)| self.reader(layer)(slot))
+    /// The living organism with this id. Finding it takes a pass over all of them.
+    pub fn organism(&self, id: Id) -> Option<Organism<'_>> {
+        let (layer, slot) = self.store.find(id).filter(|&(layer, _)| layer != Layer::Carcasses)?;
+        Some(self.reader(layer)(slot))
     }
 
-    pub(super) fn reader<'a>(&'a self, layer: Layer) -> impl Fn(usize) -> Organism<'a> {
+    fn reader<'a>(&'a self, layer: Layer) -> impl Fn(usize) -> Organism<'a> {
         let (bodies, lives) = (self.store.bodies(layer), self.store.column::<Life>(layer));
         let animals = (layer == Layer::Animals)
             .then(|| (self.store.column::<Animal>(layer), self.store.column::<Decision>(layer)));
@@ -95,6 +138,8 @@ impl Simulation {
                 .map(|(_, decisions)| decisions[slot].waypoint)
                 .filter(|&waypoint| waypoint != body.position);
             Organism {
+                store: &self.store,
+                slot,
                 layer,
                 body,
                 life: lives[slot],

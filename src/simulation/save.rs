@@ -175,6 +175,8 @@ impl Simulation {
         simulation.trails = Arc::new(build_trails(&saved.trails, None, &mut problems));
         problems.check(&scenario.source)?;
         simulation.restore(saved).map_err(|cause| damaged(&cause))?;
+        // Only a later setting can name a file that the save does not hold.
+        simulation.scenario.files.folder = Folder::beside(path);
         Ok(simulation)
     }
 

@@ -91,6 +91,9 @@ impl Thinker<'_> {
         let senses = Senses::new(snapshot, self.body, self.life, self.animal);
         let memory = &mut self.mind.memory;
         let mut intent = guard::contain(|| behaviour.think(&senses, memory)).unwrap_or_else(Intent::fault);
+        if let Some(mistake) = senses.take_mistake() {
+            intent = Intent::fault(mistake);
+        }
         if let Err(cause) = memory.check(snapshot.rules.memory_limit) {
             (*memory, intent) = (Default::default(), Intent::fault(cause));
         }

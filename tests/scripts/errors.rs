@@ -83,10 +83,8 @@ fn a_fault_costs_one_animal_one_turn() {
     pair["organisms"] = json!([{ "species": "walker", "at": [50, 50] }, { "species": "walker", "at": [50, 150] }]);
     let body = "me:steer(1, 0) me.memory[me.outcome] = true assert(me.y > 100 or me.tick ~= 3)";
     let simulation = after(10, start(&pair, &thinking(body)).unwrap());
-    let mut walked: Vec<(f64, bool)> = simulation
-        .organisms()
-        .map(|walker| (walker.position().x, simulation.memory(walker.id()).unwrap().flag("faulted")))
-        .collect();
+    let mut walked: Vec<(f64, bool)> =
+        simulation.organisms().map(|walker| (walker.position().x, walker.memory().flag("faulted"))).collect();
     walked.sort_by(|a, b| a.0.total_cmp(&b.0));
     assert_eq!(walked, [(68.0, true), (70.0, false)]);
 }

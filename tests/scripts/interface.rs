@@ -140,7 +140,7 @@ fn a_child_starts_with_the_memory_that_it_is_handed() {
     scenario["species"]["walker"]["start_energy"] = json!(1);
     let simulation = run(&scenario, "if me.can_breed then me:breed_with({ mother = me.id }) end", 5);
     let [mother, child] = simulation.organisms().collect::<Vec<_>>()[..] else { panic!("there should be one child") };
-    assert_eq!(simulation.memory(child.id()).unwrap().id("mother"), Some(mother.id()));
+    assert_eq!(child.memory().id("mother"), Some(mother.id()));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn the_luau_grazer_and_hunter_make_the_same_history_as_the_rust_ones() {
     let [in_rust, in_luau] = [in_rust, in_luau].map(|scenario| {
         let simulation = after(700, Simulation::new(&scenario, &Behaviours::new()).unwrap());
         assert!(simulation.census("rabbit").unwrap().deaths(terrarium::Cause::Killed) > 0);
-        simulation.organisms().map(|it| (it.position(), it.energy(), simulation.memory(it.id()))).collect::<Vec<_>>()
+        simulation.organisms().map(|it| (it.position(), it.energy(), it.memory())).collect::<Vec<_>>()
     });
     assert!(in_rust == in_luau, "scenarios/grazer.luau and hunter.luau must follow src/behaviour/built_in");
 }

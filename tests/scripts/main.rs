@@ -81,7 +81,7 @@ fn walker(simulation: &Simulation) -> Organism<'_> {
 }
 
 fn memory(simulation: &Simulation) -> Table {
-    simulation.memory(walker(simulation).id()).unwrap()
+    walker(simulation).memory()
 }
 
 fn terrarium(folder: &std::path::Path) -> assert_cmd::Command {

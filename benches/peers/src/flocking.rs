@@ -181,7 +181,7 @@ pub fn run() -> Outcome {
         let sample = counted
             .organisms()
             .step_by(count as usize / 1000)
-            .filter_map(|bird| counted.memory(bird.id())?.number("seen"));
+            .filter_map(|bird| bird.memory().number("seen"));
         let our_neighbours = sample.sum::<f64>() / 1000.0 / f64::from(ticks);
 
         let mut their_neighbours = 0.0;

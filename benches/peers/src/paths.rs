@@ -16,8 +16,8 @@ use crate::measure::{seconds, world};
 /// In cells. Polyanya's walker is a point.
 const RADIUS: f64 = 0.001;
 const SINGLES: usize = 400;
-/// Trees grown beforehand, which between them find nearly all of the graph's links.
-const PREPARING_TREES: usize = 12;
+/// The graph's links are found as searches need them, so this many searches between other points come first.
+const PREPARING_PATHS: usize = 300;
 
 pub fn vec2(point: Point) -> Vec2 {
     Vec2::new(point.x as f32, point.y as f32)
@@ -96,7 +96,7 @@ pub fn run(file: Option<&Path>) -> Outcome {
     let world = world?;
     let terrain = world.terrain();
     let (linking, _) =
-        seconds(|| (0..PREPARING_TREES).map(|_| terrain.tree_to(somewhere(), RADIUS).len()).sum::<usize>());
+        seconds(|| (0..PREPARING_PATHS).filter_map(|_| terrain.shortest_path(somewhere(), somewhere(), RADIUS)).count());
     println!("preparation: polyanya {their_preparation:.2} s, ours {:.2} s", loading + linking);
 
     compare("single paths", &singles, &mesh, terrain);

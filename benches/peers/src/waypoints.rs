@@ -37,7 +37,7 @@ fn polyanya(world: &Simulation) -> [f64; 2] {
     let of = |species: &'static str| world.organisms().filter(move |organism| organism.species() == species);
     let obstacles: Vec<[Vec2; 4]> = of("obstacle").map(|obstacle| square(obstacle.position(), 2.0 * RADIUS)).collect();
     let errands: Vec<_> = of("walker")
-        .filter_map(|walker| Some((vec2(walker.position()), vec2(world.memory(walker.id())?.point("target")?))))
+        .filter_map(|walker| Some((vec2(walker.position()), vec2(walker.memory().point("target")?))))
         .collect();
     let (rebuild, mesh) = seconds(|| {
         let mut triangulation =

@@ -32,10 +32,9 @@ impl<'a> Shunned<'a> {
             _ => false,
         };
         if let Some(quarry) = senses.pursued().filter(|_| failed) {
-            let mut shunned = memory.table("shunned").cloned().unwrap_or_default();
+            let shunned = memory.table_mut("shunned");
             shunned.push(quarry);
             shunned.set("until", senses.tick() as f64 + SHUN_TICKS);
-            memory.set("shunned", shunned);
         } else if memory.table("shunned").is_some_and(|shunned| shunned.number("until") < Some(senses.tick() as f64)) {
             memory.remove("shunned");
         }
@@ -45,7 +44,7 @@ impl<'a> Shunned<'a> {
     /// After many failures everything hereabouts is shunned, so that it wanders off.
     pub fn includes(&self, food: &Seen) -> bool {
         self.0.is_some_and(|shunned| {
-            shunned.list().count() >= MOST_SHUNNED || shunned.list().any(|id| *id == Value::from(food.id()))
+            shunned.list().len() >= MOST_SHUNNED || shunned.list().any(|id| *id == Value::from(food.id()))
         })
     }
 }

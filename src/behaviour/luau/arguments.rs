@@ -8,7 +8,7 @@ use super::stack::{Item, Stack};
 use crate::behaviour::{Filter, Seen, Senses};
 use crate::geometry::Point;
 use crate::scenario::Kind;
-use crate::words::unknown;
+use crate::words::{same_key, unknown};
 
 const FILTERS: [(&str, Filter); 9] = [
     ("food", Filter::Food),
@@ -118,9 +118,11 @@ impl<'a> Arguments<'a> {
         };
         let species = senses.snapshot.species.iter().map(|species| (&*species.name, Filter::Species(&species.name)));
         let known = FILTERS.iter().copied().chain(species);
-        match known.clone().find(|(name, _)| name.as_bytes() == word) {
-            Some((_, filter)) => Ok(filter),
-            None => Err(unknown("filter or species", &self.words(at)?, known.map(|(name, _)| name))),
+        if let Some((_, filter)) = known.clone().find(|(name, _)| name.as_bytes() == word) {
+            return Ok(filter);
         }
+        let word = self.words(at)?;
+        let loose = known.clone().find(|(name, _)| same_key(&word, name));
+        loose.map(|(_, filter)| filter).ok_or_else(|| unknown("filter or species", &word, known.map(|(name, _)| name)))
     }
 }

@@ -46,7 +46,7 @@ impl PopulationPlot {
             self.sample(simulation);
         }
         let scenario = simulation.scenario();
-        let panels = [Kind::Plant, Kind::Herbivore, Kind::Carnivore].map(|kind| self.panel(kind, &scenario.species));
+        let panels = Kind::ALL.map(|kind| self.panel(kind, &scenario.species));
         let plot = Plot {
             title: scenario.name().to_owned(),
             caption: format!("Seed {}.", scenario.seed()),

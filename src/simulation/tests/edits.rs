@@ -44,8 +44,8 @@ fn routes_follow_walls_as_they_come_and_go() {
 fn living_animals_follow_a_change_to_their_species() {
     let mut world = meadow();
     world.apply(&set("species.fox.speed", "5")).unwrap();
-    let fox = world.organisms().find(|organism| organism.species() == "fox").unwrap().id();
-    assert_eq!(world.inspect(fox).unwrap().traits.speed, 5.0);
+    let fox = world.organisms().find(|organism| organism.species() == "fox").unwrap();
+    assert_eq!(fox.speed(), 5.0);
 }
 
 #[test]

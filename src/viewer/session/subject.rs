@@ -1,6 +1,6 @@
 //! The selected organism, as the inspector shows it in life and after.
 
-use crate::behaviour::{Body, Feedback, Id, Layer, Life};
+use crate::behaviour::{Body, Feedback, Id, Life};
 use crate::simulation::{Cause, Event, Explanation, Inspection, Simulation};
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(in crate::viewer) struct Subject {
 
 impl Subject {
     pub(super) fn of(id: Id, world: &Simulation) -> Option<Self> {
-        let organism = world.organism(id).filter(|organism| organism.layer != Layer::Carcasses)?;
+        let organism = world.organism(id)?;
         let mut living_children: Vec<Id> =
             world.layer(organism.layer).filter(|other| other.life.parent == Some(id)).map(|child| child.id()).collect();
         living_children.sort_unstable();
@@ -37,8 +37,8 @@ impl Subject {
             life: organism.life,
             feedback: organism.feedback,
             living_children,
-            inspection: world.inspect(id),
-            explanation: world.explain(id),
+            inspection: world.inspect(&organism),
+            explanation: world.explain(&organism),
         })
     }
 

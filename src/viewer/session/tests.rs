@@ -141,7 +141,7 @@ fn a_reloaded_script_keeps_the_world_and_memory_and_a_broken_one_is_shown_but_no
     let rabbit = desk.host.frame().scene.animals[0].id;
     let count_at = |desk: &mut Desk, tick| {
         desk.ask(Request::Seek(tick));
-        desk.host.world().memory(rabbit).unwrap().number("count").unwrap()
+        desk.host.world().organism(rabbit).unwrap().memory().number("count").unwrap()
     };
     assert_eq!(count_at(&mut desk, 5), 5.0);
     assert!(!desk.rewrite("count.luau", &counting("100")).unsaved);
