@@ -58,7 +58,7 @@ pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item 
     let hint = match closest(word, known.iter().copied()) {
         Some(best) => format!("did you mean {}?", quoted(best)),
         None if known.is_empty() => "there are none".to_owned(),
-        None => format!("the choices are {}", clipped(&known.join(", "), 200)),
+        None => format!("the choices are {}", clipped(&known.join(", "), 500)),
     };
     format!("unknown {what} {}; {hint}", quoted(word))
 }

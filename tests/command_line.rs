@@ -116,6 +116,7 @@ fn trails_go_one_way_and_their_names_stay_text_in_the_picture() {
         folder.lines("route rock.json --trails --from a<b --to c --svg way.svg"),
         [json!({ "status": "arrived", "cost": 50.0, "nodes": ["a<b", "c"] })]
     );
+    assert!(folder.refusal("route rock.json --from a<b --to c").contains("add --trails"));
     assert!(folder.read("way.svg").contains(">a&lt;b</text>"));
     assert_eq!(folder.lines("route rock.json --trails --from c --to a<b")[0]["status"], "unreachable");
 }

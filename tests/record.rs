@@ -90,7 +90,7 @@ fn bad_requests_are_refused_before_the_run_and_leave_no_file() {
         ("--out nowhere/a.png", "there is no folder"),
         ("--out a.png --area 1,2,3", "a width and a height"),
         ("--out a.png --area 900,0,10,10", "outside the world"),
-        ("--out a.png --size 100000", "16..=8192"),
+        ("--out a.png --size 100000", "from 16 to 8192"),
     ] {
         let (folder, run) = record(&format!("--ticks 99999999999 {arguments}"));
         let error = String::from_utf8_lossy(&run.code(2).get_output().stderr).into_owned();

@@ -51,6 +51,8 @@ fn ordinary_spellings_give_the_same_world() {
         ("colour", "color"),
         ("grazer", "Grazer"),
         ("[\"clover\"]", "[\"Clover\"]"),
+        ("[\"clover\"]", "\"clover\""),
+        ("[60, 60]", "{ y: 60, x: 60 }"),
         ("\"count\": 50", "\"count\": 50.0"),
         ("\"count\": 50", "\"count\": \" 5e1 \", \"area\": null"),
     ] {
@@ -86,6 +88,10 @@ fn each_kind_of_mistake_names_its_place_and_cause() {
         ("\"count\": 50", "\"speed\": 2", ["species.clover.speed", "does not apply to a plant"]),
         ("\"kind\": \"plant\", ", "", ["species.clover", "\"kind\" is missing"]),
         ("[60, 60]", "[320, 220]", [":10:", "organisms.0.at: a body of radius 5 at 320, 220 is in a wall"]),
+        ("[60, 60]", "{ x: 60, z: 60 }", [":10:", "a point such as"]),
+        ("\"herbivore\"", "\"omnivore\"", [":8:", "\"eats\" lists plants"]),
+        ("\"count\": 50", "\"bulk\": 50", [":7:", "radius"]),
+        ("\"green\"", "\"light grey\"", [":7:", "#rrggbb"]),
         ("[60, 60]", "[60]", [":10:", "a point such as"]),
         ("\"cost\": 3", "\"cost\": -3", [":11:", "trails.links.0.cost"]),
         ("\"to\": \"ford\"", "\"to\": \"frod\"", ["trails.links.0.to", "did you mean \"ford\""]),
@@ -120,10 +126,19 @@ fn settings_are_read_as_tolerantly_as_files_and_as_strictly() {
         ("species.fox.count.x", "1", "no keys inside"),
         ("obstacles.99.x", "1", "from 0 to 11"),
         ("map.cell", "4", "either"),
+        ("fox.count", "3", "write species.fox.count"),
     ] {
         let report = meadow.with(path, value).unwrap_err().to_string();
         assert!(report.contains(cause), "{report}");
     }
+}
+
+#[test]
+fn a_new_param_is_taken_unless_it_looks_like_a_slip() {
+    let migration = Scenario::built_in("migration").unwrap();
+    let report = migration.with("species.deer.params.stop", 500).unwrap_err().to_string();
+    assert!(report.contains("did you mean \"stops\""), "{report}");
+    assert!(migration.with("species.deer.params.mood", 500).is_ok());
 }
 
 #[test]

@@ -4,7 +4,7 @@ return function(me: Me)
 	local plant = me:nearest("food", function(food: Seen)
 		return food.energy > 0.1
 	end)
-	if fox and fox.distance < me.params.wary then
+	if fox and fox.distance < (me.params.wary or 70) then
 		me:flee(fox):say("a fox!")
 	elseif me.can_breed and not me.refusal then
 		me:breed()

@@ -105,8 +105,8 @@ export type Me = {
 
 	--- The nearest thing in sight that passes the filter, and the test if there is one.
 	nearest: (self: Me, filter: Filter?, test: ((Seen) -> any)?) -> Seen?,
-	--- What is in sight, nearest first, and at most `most` of it.
-	visible: (self: Me, filter: Filter?, most: number?) -> { Seen },
+	--- What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
+	visible: (self: Me, filter: Filter?, test_or_most: (((Seen) -> any) | number)?, most: number?) -> { Seen },
 	--- The organism with this id, if it is in sight.
 	find: (self: Me, id: number?) -> Seen?,
 	--- Whether it is near enough to bite or strike.

@@ -1,6 +1,8 @@
 //! Arguments that several commands share.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::Args;
 
@@ -9,7 +11,7 @@ use crate::files::file_error;
 use crate::scenario::Setting;
 use crate::simulation::Origin;
 
-const MOST_THREADS: i64 = 256;
+const MOST_THREADS: usize = 256;
 
 /// Changes to the scenario.
 #[derive(Args, Clone, Debug)]
@@ -50,17 +52,28 @@ fn path_and_value(text: &str) -> Result<Setting, String> {
     Ok((path.trim().to_owned(), value.to_owned()))
 }
 
+/// Reads a whole number from `least` to `most`.
+pub(super) fn whole<Number>(least: Number, most: Number) -> impl Fn(&str) -> Result<Number, String> + Clone
+where
+    Number: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
+    }
+}
+
 #[derive(Args, Clone, Copy, Debug)]
 pub(super) struct Threads {
     /// How many threads to use; the result is the same [default: all cores]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "T", value_parser = whole(1, MOST_THREADS))]
+    threads: Option<usize>,
 }
 
 impl Threads {
     /// Runs `work` on a pool of that many threads.
     pub fn install<Answer: Send>(self, work: impl FnOnce() -> Result<Answer, Error> + Send) -> Result<Answer, Error> {
-        crate::simulation::thread_pool(self.threads.map_or(0, usize::from))?.install(work)
+        crate::simulation::thread_pool(self.threads.unwrap_or(0))?.install(work)
     }
 }
 

@@ -1,24 +1,79 @@
 //! `terrarium check`
 
 use super::arguments::Start;
-use super::console::say;
-use crate::{Behaviours, Error};
+use super::console::{say, warn};
+use crate::simulation::thread_pool;
+use crate::{Behaviours, Error, Simulation};
+
+/// Some mistakes in a script show only when it runs, so it gets a trial of at most this much.
+const TRIAL_TICKS: u64 = 20;
+const TRIAL_ANIMAL_TICKS: u64 = 4000;
+
+const EXAMPLES: &str = "\
+Examples:
+  terrarium check my-world/scenario.json
+  terrarium check class/ada.luau";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  terrarium check my-world/scenario.json")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     #[command(flatten)]
     start: Start,
 }
 
-pub(super) fn check(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let simulation = arguments.start.origin().open(behaviours)?;
-    let (size, obstacles) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
-    let (species, organisms) =
-        (simulation.censuses().count(), simulation.censuses().map(|(_, census)| census.population()).sum::<u64>());
-    let name = arguments.start.scenario.display();
-    say(format_args!(
-        "{name} is valid. World: {} by {}; obstacles: {obstacles}; species: {species}; organisms: {organisms}.",
-        size.x, size.y
-    ))
+pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    thread_pool(0)?.install(|| {
+        #[cfg(feature = "luau")]
+        if crate::scenario::is_script_name(&start.scenario.to_string_lossy()) {
+            return check_script(&start.scenario, behaviours);
+        }
+        let simulation = start.origin().open(behaviours)?;
+        let (size, obstacles) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
+        let species = simulation.censuses().count();
+        let organisms: u64 = simulation.censuses().map(|(_, census)| census.population()).sum();
+        say(format_args!(
+            "{} is valid. World: {} by {}; obstacles: {obstacles}; species: {species}; organisms: {organisms}.",
+            start.scenario.display(),
+            size.x,
+            size.y
+        ))?;
+        let has_scripts = simulation.scenario().species.iter().any(|species| species.is_scripted());
+        if has_scripts { try_out(simulation, str::to_owned) } else { Ok(()) }
+    })
+}
+
+/// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.
+#[cfg(feature = "luau")]
+fn check_script(path: &std::path::Path, behaviours: &Behaviours) -> Result<(), Error> {
+    use crate::behaviour::luau::declarations;
+    use crate::experiment::tournament::{Field, Tournament};
+
+    let name = path.display().to_string();
+    let declared = declarations(&name, &crate::files::read_text(path)?).map_err(Error::new)?;
+    if declared.get("diet").or(declared.get("points")).is_none() {
+        return say(format_args!("{name} compiles. To try it out too, check a scenario that uses it."));
+    }
+    let mut field = Field::read(&[path.to_owned()])?;
+    if let Some(broken) = field.broken.pop() {
+        return Err(broken.error);
+    }
+    say(format_args!("{name} is a valid entrant."))?;
+    let tournament = Tournament::new(field, 1)?;
+    try_out(Simulation::new(&tournament.scenario(0)?, behaviours)?, |fault| tournament.field.locate(fault))
+}
+
+/// A fault is not bad input, since a run would go on, so it is shown and no more.
+fn try_out(mut simulation: Simulation, locate: impl Fn(&str) -> String) -> Result<(), Error> {
+    let ticks = (TRIAL_ANIMAL_TICKS / simulation.living_animals().max(1)).min(TRIAL_TICKS);
+    if ticks == 0 {
+        return say("Its scripts compile, but it has too many animals for a quick trial.");
+    }
+    for tick in 1..=ticks {
+        simulation.step();
+        if !simulation.faults().is_empty() {
+            simulation.faults().iter().for_each(|fault| warn(locate(fault)));
+            return say(format_args!("But a script failed on tick {tick} of a trial."));
+        }
+    }
+    say(format_args!("No script failed in a trial of {ticks} ticks."))
 }

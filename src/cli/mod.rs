@@ -20,11 +20,13 @@ mod sweep;
 mod tournament;
 mod watch;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{Behaviours, Error};
+use crate::words::{closest, quoted};
+use crate::{Behaviours, Error, Scenario};
 use arguments::SettingFlags;
 
 const EXAMPLES: &str = "\
@@ -45,7 +47,7 @@ Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C.";
 struct Arguments {
     /// What to watch: a file, a built-in scenario or a save
     #[arg(default_value = "meadow")]
-    scenario: std::path::PathBuf,
+    scenario: PathBuf,
     #[command(flatten)]
     settings: SettingFlags,
     #[command(subcommand)]
@@ -70,7 +72,7 @@ enum Command {
     /// Let scripts compete in a standard arena, and rank them
     #[cfg(feature = "luau")]
     Tournament(tournament::Arguments),
-    /// Validate a scenario and its scripts
+    /// Validate a scenario, a save or a script
     Check(check::Arguments),
     /// List the built-in scenarios and behaviours
     List,
@@ -96,7 +98,7 @@ enum Command {
 /// }
 /// ```
 pub fn main(behaviours: Behaviours) -> ExitCode {
-    match dispatch(Arguments::parse(), &behaviours) {
+    match check_command().and_then(|()| dispatch(Arguments::parse(), &behaviours)) {
         Ok(()) if console::is_interrupted() => ExitCode::from(130),
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -104,6 +106,19 @@ pub fn main(behaviours: Behaviours) -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// A misspelt command would otherwise be taken for the scenario to watch.
+fn check_command() -> Result<(), Error> {
+    let word = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+    if word.starts_with('-') || Path::new(&word).exists() || closest(&word, Scenario::built_in_names()).is_some() {
+        return Ok(());
+    }
+    let program = Arguments::command();
+    let meant = closest(&word, program.get_subcommands().map(clap::Command::get_name)).filter(|&meant| meant != word);
+    meant.map_or(Ok(()), |meant| {
+        Err(Error::new(format!("unknown command {}; did you mean {}?", quoted(&word), quoted(meant))))
+    })
 }
 
 fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> {

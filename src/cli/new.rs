@@ -6,42 +6,59 @@ use std::path::{Path, PathBuf};
 
 use super::console::{say, table};
 use super::shell::path_word;
-use crate::Error;
 use crate::files::file_error;
+use crate::scenario::STARTER_FILE;
+use crate::{Error, Scenario};
 
-const SCENARIO: &str = "scenario.json";
+const EXAMPLES: &str = "\
+Examples:
+  terrarium new my-world
+  terrarium new my-flock --from flock
+  terrarium my-world/scenario.json";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  terrarium new my-world\n  terrarium my-world/scenario.json")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// The folder to write into; it is made if need be, and no file is ever replaced
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Start from a copy of this built-in scenario and its scripts
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
 }
 
 /// A file's path in the folder, what it is for, and its text.
 type StarterFile<'a> = (&'a str, &'a str, &'a str);
 
-pub(super) fn new(Arguments { folder }: &Arguments) -> Result<(), Error> {
-    let schema = format!("{:#}\n", crate::scenario::schema());
-    let files: [StarterFile; 6] = [
-        (SCENARIO, "the world and its species", include_str!("../../assets/starter/scenario.json")),
-        ("mouse.luau", "the mind of the mice: start here", include_str!("../../assets/starter/mouse.luau")),
-        ("scenario.schema.json", "lets editors complete the scenario", &schema),
-        ("terrarium.d.luau", "lets editors complete the script", include_str!("../../assets/starter/terrarium.d.luau")),
-        (".vscode/settings.json", "points VS Code to those two", include_str!("../../assets/starter/settings.json")),
-        (
-            ".vscode/extensions.json",
-            "suggests its Luau extension",
-            include_str!("../../assets/starter/extensions.json"),
+const EDITOR_FILES: [StarterFile; 3] = [
+    ("terrarium.d.luau", "lets editors complete scripts", include_str!("../../assets/starter/terrarium.d.luau")),
+    (".vscode/settings.json", "points VS Code to those two", include_str!("../../assets/starter/settings.json")),
+    (".vscode/extensions.json", "suggests its Luau extension", include_str!("../../assets/starter/extensions.json")),
+];
+
+pub(super) fn new(Arguments { folder, from }: &Arguments) -> Result<(), Error> {
+    let original = from.as_deref().map(Scenario::built_in).transpose()?;
+    let (scenario, mut files): (String, Vec<StarterFile>) = match &original {
+        None => (
+            include_str!("../../assets/starter/scenario.json").to_owned(),
+            vec![("mouse.luau", "the mind of the mice: start here", include_str!("../../assets/starter/mouse.luau"))],
         ),
-    ];
+        Some(original) => (
+            original.source.text.replacen("{\n", "{\n  \"$schema\": \"scenario.schema.json\",\n", 1),
+            original.files.texts.iter().map(|(name, text)| (name.as_str(), "a behaviour", &**text)).collect(),
+        ),
+    };
+    let schema = format!("{:#}\n", crate::scenario::schema());
+    files.insert(0, (STARTER_FILE, "the world and its species", &scenario));
+    files.push(("scenario.schema.json", "lets editors complete the scenario", &schema));
+    files.extend(EDITOR_FILES);
     write_all_or_none(folder, &files)?;
-    let listing = table(&files.map(|(name, purpose, _)| vec![format!("  {name}"), purpose.to_owned()]), 2);
+    let rows: Vec<_> = files.iter().map(|&(name, purpose, _)| vec![format!("  {name}"), purpose.to_owned()]).collect();
     say(format_args!(
-        "Wrote in {}:\n{listing}\n\nWatch it, and save changes to mouse.luau as it runs:\n  terrarium {}",
+        "Wrote in {}:\n{}\n\nWatch it, and save your changes as it runs:\n  terrarium {}",
         folder.display(),
-        path_word(&folder.join(SCENARIO))
+        table(&rows, 2),
+        path_word(&folder.join(STARTER_FILE))
     ))
 }
 

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Start, Threads, check_distinct};
-use super::console::{self, warn};
+use super::arguments::{Start, Threads, check_distinct, whole};
+use super::console::{self, say, warn};
 use crate::files::{OutputFile, file_error};
 use crate::geometry::Rect;
 use crate::picture::{Animation, Stage};
 use crate::scenario::spec::FURTHEST;
 use crate::{Behaviours, Error, Simulation};
 
+const LARGEST_SIZE: usize = 8192;
 const MOST_FRAMES: u64 = 300;
 /// Hundredths of a second. At two ticks a frame, this is about the window's usual speed.
 const FRAME_DELAY: u16 = 7;
@@ -33,8 +34,8 @@ pub(super) struct Arguments {
     #[command(flatten)]
     threads: Threads,
     /// The picture's longer side [default: 1600 for a PNG, 800 for a GIF]
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(16..=8192))]
-    size: Option<u16>,
+    #[arg(long, value_name = "PIXELS", value_parser = whole(16, LARGEST_SIZE))]
+    size: Option<usize>,
     /// The part of the world to show [default: all of it]
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = area, allow_hyphen_values = true)]
     area: Option<Rect>,
@@ -74,7 +75,7 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     }
     console::catch_interrupts();
     let mut file = OutputFile::create(&arguments.out)?;
-    let size = |usual| arguments.size.map_or(usual, usize::from);
+    let size = |usual| arguments.size.unwrap_or(usual);
     let written = if is_named("gif") {
         film(&mut world, arguments.ticks, area, size(800), &mut file)
     } else {
@@ -82,7 +83,8 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     };
     written.map_err(|cause| file.error(cause))?;
     world.faults().iter().for_each(warn);
-    file.finish()
+    file.finish()?;
+    say(format_args!("Wrote {}, up to tick {}.", arguments.out.display(), world.tick()))
 }
 
 /// Runs `ticks` ticks, or until Ctrl-C, and tells `shoot` after each how many are left.

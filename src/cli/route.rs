@@ -122,6 +122,9 @@ pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
     } else {
         let queries = match &arguments.queries {
             Some(path) => read_queries(path)?,
+            None if simulation.trails().position(from).is_some() && point("--from", from).is_err() => {
+                return Err(Error::new(format!("--from: {} is a trail node, so add --trails", quoted(from))));
+            }
             None => vec![Query { from: point("--from", from)?, to: point("--to", to)? }],
         };
         let terrain = simulation.terrain();

@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::value_parser;
-
-use super::arguments::{Start, Threads};
+use super::arguments::{Start, Threads, whole};
 use super::batch::Batch;
 use super::console::{self, is_interrupted, say, table, warn};
 use super::shell::{path_word, word};
-use crate::experiment::sweep::{Axis, Grid, Results, Shard, Sweep, SweepFolder};
+use crate::experiment::sweep::{Axis, Grid, MOST_RUNS, Results, Shard, Sweep, SweepFolder};
 use crate::experiment::{RunOutcome, Spread};
 use crate::words::clipped;
 use crate::{Behaviours, Error};
@@ -32,8 +30,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<Axis>,
     /// How many seeds to run for each combination
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    seeds: u32,
+    #[arg(long, value_name = "N", value_parser = whole(1, MOST_RUNS))]
+    seeds: usize,
     /// How many ticks each run lasts
     #[arg(long, value_name = "N")]
     ticks: u64,
@@ -41,7 +39,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Also write series.csv and series.svg, with a sample every N ticks [default: 10]
-    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "10", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "10", value_parser = whole(1, u64::MAX))]
     series: Option<u64>,
     /// Do only the Kth of N shares of the runs, from 1; `terrarium merge` joins them
     #[arg(long, value_name = "K/N")]
@@ -54,7 +52,7 @@ pub(super) struct Arguments {
 
 pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     let Arguments { ticks, series, .. } = *arguments;
-    let (set, vary, seeds) = (arguments.start.origin().settings, arguments.vary.clone(), arguments.seeds as usize);
+    let (set, vary, seeds) = (arguments.start.origin().settings, arguments.vary.clone(), arguments.seeds);
     arguments.threads.install(|| {
         let sweep = Sweep::new(&arguments.start.scenario, Grid { set, vary, seeds, ticks, series }, behaviours)?;
         let missing = missing_runs(arguments, &sweep)?;

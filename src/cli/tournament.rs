@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::value_parser;
-
-use super::arguments::Threads;
+use super::arguments::{Threads, whole};
 use super::batch::Batch;
 use super::console::{self, is_interrupted, say, table, warn};
 use super::shell::path_word;
@@ -12,7 +10,7 @@ use crate::experiment::RunOutcome;
 use crate::experiment::tournament::{Division, Field, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
 
-const MOST_MATCHES: i64 = 10_000;
+const MOST_MATCHES: usize = 10_000;
 
 const EXAMPLES: &str = r#"Examples:
   terrarium tournament class
@@ -29,8 +27,8 @@ pub(super) struct Arguments {
     #[arg(value_name = "ENTRANT", required = true)]
     entrants: Vec<PathBuf>,
     /// How many matches, each on its own seed [default: 24, or enough to finish a round of starting places]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(2..=MOST_MATCHES))]
-    seeds: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = whole(2, MOST_MATCHES))]
+    seeds: Option<usize>,
     /// The first match's seed
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -48,7 +46,7 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
     let field = Field::read(&arguments.entrants)?;
     field.broken.iter().for_each(|broken| warn(format_args!("{} cannot play: {}", broken.name, broken.error)));
     let tournament = Tournament::new(field, arguments.seed)?;
-    let (matches, round) = (arguments.seeds.map_or(tournament.usual_matches(), usize::from), tournament.round());
+    let (matches, round) = (arguments.seeds.unwrap_or(tournament.usual_matches()), tournament.round());
     if !matches.is_multiple_of(round) {
         warn(format_args!("note: starting places only even out when --seeds is a multiple of {round}"));
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::built_in;
-use crate::files::read_text;
+use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::words::quoted;
 
 /// Where a scenario's files are looked for.
@@ -52,10 +52,13 @@ impl Files {
             return Ok(Arc::clone(text));
         }
         let text: Arc<str> = match (self.path(name), &self.folder) {
-            (Some(path), _) => read_text(&path).map_err(|error| error.to_string())?.into(),
-            (None, Folder::BuiltIn) => {
-                crate::files::with_plain_line_ends(built_in::file(name).unwrap_or_default()).into()
+            (Some(path), _) if !path.exists() && Path::new(name).exists() => {
+                return Err(
+                    file_error(&path, "there is no such file; give its path from the scenario's folder").to_string()
+                );
             }
+            (Some(path), _) => read_text(&path).map_err(|error| error.to_string())?.into(),
+            (None, Folder::BuiltIn) => with_plain_line_ends(built_in::file(name).unwrap_or_default()).into(),
             (None, _) => return Err(format!("the save does not hold the file {}", quoted(name))),
         };
         self.texts.insert(name.to_owned(), Arc::clone(&text));

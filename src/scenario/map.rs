@@ -17,8 +17,9 @@ pub(super) struct Cells {
 
 impl Cells {
     pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, MapError> {
-        let mut cells = Self { columns: 0, rows: 0, solid: Vec::new() };
+        let (mut cells, mut first_space) = (Self { columns: 0, rows: 0, solid: Vec::new() }, None);
         for row in rows {
+            first_space = first_space.or(row.contains(' ').then_some(cells.rows));
             let before = cells.solid.len();
             cells.solid.extend(row.chars().map(|mark| !matches!(mark, '.' | 'G' | 'S' | 'g' | 's')));
             let length = cells.solid.len() - before;
@@ -27,7 +28,13 @@ impl Cells {
             }
             (cells.columns, cells.rows) = (length, cells.rows + 1);
         }
-        if cells.solid.is_empty() { Err((0, "the map is empty".to_owned())) } else { Ok(cells) }
+        match first_space {
+            _ if cells.solid.is_empty() => Err((0, "the map is empty".to_owned())),
+            Some(row) if !cells.solid.contains(&false) => {
+                Err((row, "a space is solid; write \".\" for ground".to_owned()))
+            }
+            _ => Ok(cells),
+        }
     }
 
     /// Reads the Moving AI format: `type`, `height` and `width` lines, `map`, then the rows.
@@ -119,6 +126,12 @@ mod tests {
     fn a_file_may_vary_in_case_order_and_spacing() {
         let cells = Cells::from_file("Type Octile\n\nWIDTH  3\nheight 2.0\nMap \n..@ \n.T.\n\n").unwrap();
         assert_eq!((cells.columns, cells.rows, cells.solid), (3, 2, vec![false, false, true, false, true, false]));
+    }
+
+    #[test]
+    fn spaces_meant_as_ground_are_pointed_out() {
+        assert_eq!(Cells::from_rows(["###", "# #"]).err().unwrap().0, 1);
+        assert!(Cells::from_rows(["###", "#. "]).is_ok() && Cells::from_rows(["###"]).is_ok());
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod folder;
 mod landscape;
 mod looks;
 mod map;
+mod number;
 mod problem;
 mod reader;
 mod resolve;
@@ -12,6 +13,7 @@ mod setting;
 mod shape;
 pub(crate) mod spec;
 mod species;
+mod syntax;
 mod writer;
 
 use std::path::Path;
@@ -37,6 +39,8 @@ use crate::navigation::{Terrain, Trails};
 use crate::words::{closest, find_name, quoted, unknown};
 
 const DEFAULT_SEED: u64 = 1;
+/// What `terrarium new` calls the scenario in its folder.
+pub(crate) const STARTER_FILE: &str = "scenario.json";
 
 /// A world's starting point, read and checked, with the maps and scripts that it names.
 ///
@@ -102,7 +106,8 @@ impl Scenario {
     /// and `value` is JSON or bare text.
     ///
     /// # Errors
-    /// If there is no such key, or the value does not suit it.
+    /// If there is no such key, or the value does not suit it. A species' `params` may gain a key,
+    /// unless it looks like a slip for one that is there.
     pub fn with(&self, path: &str, value: impl ToString) -> Result<Self, Error> {
         self.with_all(&[(path.to_owned(), value.to_string())])
     }
@@ -127,6 +132,14 @@ impl Scenario {
         let word = name.to_str().unwrap_or_default();
         if (!name.exists() || name.is_dir()) && find_name(word, built_in::names()).is_some() {
             return Self::built_in(word);
+        }
+        if let inside = name.join(STARTER_FILE)
+            && inside.is_file()
+        {
+            return Err(file_error(name, format!("this is a folder; did you mean {}?", inside.display())));
+        }
+        if is_script_name(word) {
+            return Err(file_error(name, "this is a script; name it in a scenario, as a species' \"behaviour\""));
         }
         if name.exists() {
             return Self::load(name);
@@ -165,7 +178,8 @@ impl Scenario {
             source.overridden.push(path);
         }
         problems.check(&source)?;
-        Self::from_value(json, source, self.files.clone())
+        let changed = Self::from_value(json, source, self.files.clone())?;
+        setting::check_new_params(self, &changed).map(|()| changed)
     }
 
     fn from_value(json: serde_json::Value, source: Source, files: Files) -> Result<Self, Error> {

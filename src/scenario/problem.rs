@@ -7,7 +7,7 @@ use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use unicode_width::UnicodeWidthStr;
 
-use super::reader::parse;
+use super::syntax::parse;
 use crate::Error;
 use crate::words::{clipped, same_key};
 

@@ -2,44 +2,20 @@
 
 use std::ops::Range;
 
+use jsonc_parser::ParseOptions;
 use jsonc_parser::ast::{Object, Value as Node};
 use jsonc_parser::common::Ranged;
-use jsonc_parser::{CollectOptions, ParseOptions};
 use serde_json::{Map, Value};
 
+use super::number::{number, readable};
 use super::problem::{KeyPath, Problems};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
-use crate::words::{clipped, find_name, quoted, same_key, too_new, unknown};
+use super::syntax::{parse, parse_with};
+use crate::words::{find_name, quoted, same_key, too_new, unknown};
 
 /// How deep a species' `params` may nest, counted from the top of the file.
 const DEEPEST_NESTING: usize = 16;
-/// Bounds the memory that parsing takes.
-const MOST_VALUES: usize = 8_000_000;
-
-/// The syntax tree of `text`, or where and why it is not JSON.
-pub(super) fn parse(text: &str) -> Result<Node<'_>, (Range<usize>, String)> {
-    parse_with(text, ParseOptions { allow_missing_commas: false, ..ParseOptions::default() })
-}
-
-fn parse_with(text: &str, options: ParseOptions) -> Result<Node<'_>, (Range<usize>, String)> {
-    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_VALUES {
-        return Err((0..0, format!("the file holds more than the limit of {MOST_VALUES} values")));
-    }
-    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options) {
-        Ok(parsed) => parsed.value.ok_or((0..0, "the file is empty".to_owned())),
-        Err(error) => {
-            let span = error.range().start..error.range().end;
-            let curly = text.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '‘', '’']));
-            let cause = if curly {
-                "curly quotes are not JSON; use straight ones (\")".to_owned()
-            } else {
-                error.kind().to_string().to_lowercase()
-            };
-            Err((span, clipped(&cause, 200).into_owned()))
-        }
-    }
-}
 
 /// Reads a value of `shape` from each line of `text`, or else from each entry of one list.
 pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems) -> Vec<Value> {
@@ -66,9 +42,9 @@ pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
     let version = node
         .as_object()
         .and_then(|object| object.properties.iter().find(|property| same_key(property.name.as_str(), "version")));
-    let number = |node: &Node| text[node.start()..node.end()].trim_matches(['"', '\'']).parse::<f64>().ok();
+    let written = |node: &Node| text[node.start()..node.end()].trim_matches(['"', '\'']).parse::<f64>().ok();
     if let Some(version) = version
-        && let Some(newer) = number(&version.value).filter(|&number| number > f64::from(VERSION))
+        && let Some(newer) = written(&version.value).filter(|&number| number > f64::from(VERSION))
     {
         let cause = || too_new("scenario", readable(newer), VERSION);
         return reader.inside("version".to_owned(), |reader| reader.refuse(&version.value, cause));
@@ -120,10 +96,18 @@ impl Reader<'_> {
             (Shape::List { item, least, most }, Node::Array(list), _) => match list.elements.len() {
                 count if (*least..=*most).contains(&count) => self.list(&list.elements, item),
                 count if least == most => {
-                    self.refuse(node, || format!("expected {}, found {count} values", describe(shape)))
+                    self.refuse(node, || format!("expected {}, found {count} values", shape.describe()))
                 }
                 count => self.refuse(node, || format!("{count} entries are more than the limit of {most}")),
             },
+            (Shape::List { item, least: 2, most: 2 }, Node::Object(object), _) if let Some(pair) = x_and_y(object) => {
+                self.list(pair, item)
+            }
+            (Shape::List { item, .. }, _, Some(text))
+                if matches!(**item, Shape::Text) && !text.contains([',', '\n']) =>
+            {
+                self.list([node], item)
+            }
             (Shape::Any, Node::Array(list), _) => self.list(&list.elements, shape),
             (&Shape::Number { least, most, whole }, _, Some(text)) => {
                 number(text, least, most, whole).unwrap_or_else(|cause| self.refuse(node, || cause))
@@ -133,6 +117,9 @@ impl Reader<'_> {
             }
             (Shape::Choice(words), _, Some(text)) => match words.iter().find(|word| same_key(text, word)) {
                 Some(word) => word.as_str().into(),
+                None if same_key(text, "omnivore") => self.refuse(node, || {
+                    "an omnivore is a carnivore whose \"eats\" lists plants as well as animals".to_owned()
+                }),
                 None => self.refuse(node, || unknown("value", text, words.iter().map(String::as_str))),
             },
             (Shape::Text | Shape::Any, _, Some(text)) => text.into(),
@@ -141,13 +128,13 @@ impl Reader<'_> {
                 same_key(text, "true").into()
             }
             (Shape::Any, Node::NullKeyword(_), _) => Value::Null,
-            _ => self.refuse(node, || format!("expected {}", describe(shape))),
+            _ => self.refuse(node, || format!("expected {}", shape.describe())),
         }
     }
 
-    fn list(&mut self, nodes: &[Node], item: &Shape) -> Value {
+    fn list<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node<'n>>, item: &Shape) -> Value {
         nodes
-            .iter()
+            .into_iter()
             .enumerate()
             .map(|(index, node)| self.inside(index.to_string(), |reader| reader.value(node, item)))
             .collect()
@@ -199,52 +186,12 @@ impl Reader<'_> {
     }
 }
 
+/// The two values of a point that is written as in scripts.
+fn x_and_y<'n>(object: &'n Object<'n>) -> Option<[&'n Node<'n>; 2]> {
+    let part = |key| object.properties.iter().find(|property| same_key(property.name.as_str(), key));
+    (object.properties.len() == 2).then_some([&part("x")?.value, &part("y")?.value])
+}
+
 fn repeated(key: &str) -> String {
     format!("the key {} is repeated; keep one, or rename it", quoted(key))
-}
-
-fn number(text: &str, least: f64, most: f64, whole: bool) -> Result<Value, String> {
-    let text = text.trim();
-    let Some(value) = text.parse::<f64>().ok().filter(|value| !value.is_nan()) else {
-        let hint = if text.contains(',') { "; write it with a decimal point and no commas" } else { "" };
-        return Err(format!("expected a number, found {}{hint}", quoted(text)));
-    };
-    let (exact, text) = (text.parse::<u64>().ok(), clipped(text, 30));
-    if value < least {
-        Err(format!("{text} is too small; the least is {}", readable(least)))
-    } else if value > most {
-        Err(format!("{text} is too large; the most is {}", readable(most)))
-    } else if !whole {
-        // Adding zero turns -0 into 0.
-        Ok((value + 0.0).into())
-    } else if let Some(exact) = exact {
-        // A seed may have more digits than a float holds.
-        Ok(exact.into())
-    } else if value >= u64::MAX as f64 {
-        Err(format!("{text} is too large; the most is {}", u64::MAX))
-    } else if value.fract() == 0.0 {
-        Ok((value as u64).into())
-    } else {
-        Err(format!("expected a whole number, found {text}"))
-    }
-}
-
-fn readable(limit: f64) -> String {
-    if limit.abs() < 1e13 { limit.to_string() } else { format!("{limit:.0e}") }
-}
-
-fn describe(shape: &Shape) -> String {
-    match shape {
-        Shape::Object { required, .. } if !required.is_empty() => {
-            format!("an object in braces, with {}", required.join(", "))
-        }
-        Shape::Object { .. } => "an object in braces".to_owned(),
-        Shape::Named(_) => "an object in braces, with a name before each entry".to_owned(),
-        Shape::List { least: 2, most: 2, .. } => "a point such as [100, 50]".to_owned(),
-        Shape::List { .. } => "a list in square brackets".to_owned(),
-        Shape::Number { .. } => "a number".to_owned(),
-        Shape::Choice(words) => format!("one of {}", words.join(", ")),
-        Shape::Text | Shape::Any => "text in quotes".to_owned(),
-        Shape::Flag => "true or false".to_owned(),
-    }
 }

@@ -2,10 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::problem::{KeyPath, Problems};
-use super::reader::{Reader, parse};
+use super::Scenario;
+use super::problem::{KeyPath, Problems, key_path};
+use super::reader::Reader;
 use super::shape::{SCENARIO, Shape};
-use crate::words::{find_name, same_key, unknown};
+use super::syntax::parse;
+use crate::Error;
+use crate::words::{clipped, closest, find_name, quoted, same_key, unknown};
 
 /// A dotted path, and the text of its new value.
 pub(crate) type Setting = (String, String);
@@ -25,6 +28,10 @@ pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &m
                 (rest, shape) = (&rest[used..], inner);
                 path.0.push(key);
             }
+            Err(_) if path.0.is_empty() && names_a_species(place, rest[0]) => {
+                problems.add(key_path!(rest[0]), format!("this is a species; write species.{}", clipped(dotted, 100)));
+                return path;
+            }
             failed => {
                 path.0.push(rest[0].to_owned());
                 problems.add(path.clone(), failed.err().unwrap_or_else(|| "the path is too long".to_owned()));
@@ -34,6 +41,29 @@ pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &m
     }
     *place = read_value(text.trim(), shape, Reader { problems, path: path.clone(), shift: None });
     path
+}
+
+fn names_a_species(scenario: &Value, word: &str) -> bool {
+    scenario["species"].as_object().is_some_and(|species| species.keys().any(|name| same_key(word, name)))
+}
+
+/// Any key is a valid param, so a slip would quietly change nothing, and a sweep over it would seem
+/// to show that the param does not matter. A name that the species' script uses is no slip.
+pub(super) fn check_new_params(before: &Scenario, after: &Scenario) -> Result<(), Error> {
+    for path in &after.source.overridden {
+        if let [top, name, part, param, ..] = &path.0[..]
+            && [top, part] == ["species", "params"]
+            && let [Some(old), Some(new)] =
+                [before, after].map(|it| it.species.iter().find(|species| species.name == *name))
+            && !old.params.contains_key(param)
+            && let Some(meant) = closest(param, old.params.keys().map(String::as_str))
+            && !after.files.texts.get(&new.behaviour).is_some_and(|script| script.contains(param))
+        {
+            let cause = format!("unknown param {}; did you mean {}?", quoted(param), quoted(meant));
+            return Err(after.source.error(path.clone(), cause));
+        }
+    }
+    Ok(())
 }
 
 /// A value needs no quotes, since shells take them away.

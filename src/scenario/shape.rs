@@ -50,6 +50,23 @@ impl Shape {
         Self::from_schema(&schema_of::<Type>())
     }
 
+    /// What an error says was expected.
+    pub(super) fn describe(&self) -> String {
+        match self {
+            Self::Object { required, .. } if !required.is_empty() => {
+                format!("an object in braces, with {}", required.join(", "))
+            }
+            Self::Object { .. } => "an object in braces".to_owned(),
+            Self::Named(_) => "an object in braces, with a name before each entry".to_owned(),
+            Self::List { least: 2, most: 2, .. } => "a point such as [100, 50]".to_owned(),
+            Self::List { .. } => "a list in square brackets".to_owned(),
+            Self::Number { .. } => "a number".to_owned(),
+            Self::Choice(words) => format!("one of {}", words.join(", ")),
+            Self::Text | Self::Any => "text in quotes".to_owned(),
+            Self::Flag => "true or false".to_owned(),
+        }
+    }
+
     fn from_schema(schema: &Value) -> Self {
         let words =
             |list: &Value| list.as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect();

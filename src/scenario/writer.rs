@@ -11,6 +11,24 @@ use crate::words::numbered;
 
 /// Objects and lists that fit in this many characters stay on one line.
 const LINE_WIDTH: usize = 100;
+/// These keys come first and last, in the order that people write them. The rest go by the alphabet.
+const FIRST_KEYS: [&str; 14] = [
+    "$schema",
+    "version",
+    "name",
+    "description",
+    "seed",
+    "world",
+    "species",
+    "kind",
+    "count",
+    "x",
+    "y",
+    "width",
+    "from",
+    "to",
+];
+const LAST_KEYS: [&str; 2] = ["obstacles", "organisms"];
 
 impl Scenario {
     /// Writes the scenario to `path`, and the files that it names beside it. A different file that
@@ -46,13 +64,20 @@ fn put_beside(folder: &Path, name: &str, text: &str) -> Result<String, Error> {
     Ok(name)
 }
 
+fn place_of(key: &str) -> usize {
+    let place_in = |keys: &[&str]| keys.iter().position(|&held| held == key);
+    place_in(&FIRST_KEYS).unwrap_or(FIRST_KEYS.len() + place_in(&LAST_KEYS).map_or(0, |place| place + 1))
+}
+
 /// One entry a line, but short ones whole: a listed organism takes one line, not nine.
 fn lay_out(value: &Value, depth: usize, text: &mut String) {
     let (entries, brackets): (Vec<(String, &Value)>, _) = match value {
-        Value::Object(object) => (
-            object.iter().map(|(key, inner)| (format!("{}: ", Value::from(key.as_str())), inner)).collect(),
-            ['{', '}'],
-        ),
+        Value::Object(object) => {
+            let mut fields: Vec<_> = object.iter().collect();
+            fields.sort_by_key(|(key, _)| place_of(key));
+            let labelled = fields.into_iter().map(|(key, inner)| (format!("{}: ", Value::from(key.as_str())), inner));
+            (labelled.collect(), ['{', '}'])
+        }
         Value::Array(list) => (list.iter().map(|inner| (String::new(), inner)).collect(), ['[', ']']),
         _ => return text.push_str(&value.to_string()),
     };
@@ -60,13 +85,9 @@ fn lay_out(value: &Value, depth: usize, text: &mut String) {
     let line_break = |depth: usize| if on_one_line { String::new() } else { format!("\n{}", "  ".repeat(depth)) };
     text.push(brackets[0]);
     for (index, (key, inner)) in entries.iter().enumerate() {
-        text.push_str(if index == 0 {
-            ""
-        } else if on_one_line {
-            ", "
-        } else {
-            ","
-        });
+        if index > 0 {
+            text.push_str(if on_one_line { ", " } else { "," });
+        }
         text.push_str(&line_break(depth + 1));
         text.push_str(key);
         lay_out(inner, depth + 1, text);

@@ -124,6 +124,10 @@ impl Simulation {
         self.scenario.species.iter().map(|species| species.name.as_str()).zip(&self.censuses)
     }
 
+    pub(crate) fn living_animals(&self) -> u64 {
+        self.store.count(Layer::Animals) as u64
+    }
+
     /// The living animals summed over the ticks.
     pub(crate) fn animal_ticks(&self) -> u64 {
         let animals = self.scenario.species.iter().zip(&self.censuses).filter(|(species, _)| !species.is_plant());

@@ -1,18 +1,19 @@
 //! Turning a running world back into a scenario.
 
-use rustc_hash::FxHashMap;
-
 use super::bookings::Bookings;
+use super::room::places_round;
 use super::{Organism, Simulation};
 use crate::Error;
-use crate::behaviour::{Animal, Layer};
-use crate::geometry::Square;
+use crate::behaviour::Animal;
+use crate::geometry::{Point, Square};
+use crate::random::Purpose;
 use crate::scenario::spec::{LinkSpec, OrganismSpec, Spec, WorldSpec};
 use crate::scenario::{Scenario, Source};
 
 impl Simulation {
     /// A scenario that starts with this terrain, and with everyone where they stand. They start as
-    /// adults, so a youngster with no room to be one is left out, as is a trail that a new wall has cut.
+    /// adults, so a youngster moves aside if it needs room, and is left out if there is none nearby. So
+    /// is a trail that a new wall has cut.
     pub(crate) fn to_scenario(&self) -> Result<Scenario, Error> {
         let mut spec: Spec = (*self.scenario.spec).clone();
         let size = self.terrain.bounds().max;
@@ -32,21 +33,33 @@ impl Simulation {
     }
 
     fn as_adults(&self) -> Vec<OrganismSpec> {
-        let (bodies, animals) = (self.store.bodies(Layer::Animals), self.store.animals::<Animal>());
-        let goals: FxHashMap<_, _> =
-            bodies.iter().zip(animals.iter()).map(|(body, animal)| (body.id, animal.goal)).collect();
         let mut living: Vec<Organism> = self.organisms().collect();
         living.sort_by_key(|organism| organism.radius() < organism.species.numbers.radius);
+        let adult =
+            |organism: &Organism| Square { centre: organism.position(), radius: organism.species.numbers.radius };
         let mut bookings = Bookings::default();
-        living.retain(|organism| {
-            let adult = Square { centre: organism.position(), radius: organism.species.numbers.radius };
-            self.terrain.fits(adult.centre, adult.radius) && bookings.try_book(adult)
-        });
-        let listed = |organism: Organism| OrganismSpec {
-            species: organism.species().to_owned(),
-            at: organism.position(),
-            goal: goals.get(&organism.id()).copied().flatten(),
+        let mut book = |square: Square| {
+            let rounded = Square { centre: to_hundredths(square.centre), ..square };
+            let has_room =
+                |&square: &Square| self.terrain.fits(square.centre, square.radius) && bookings.try_book(square);
+            [rounded, square].into_iter().find(has_room).map(|square| square.centre)
         };
-        living.into_iter().map(listed).collect()
+        // All who fit where they stand have their places before anyone moves.
+        let in_place: Vec<Option<Point>> = living.iter().map(|organism| book(adult(organism))).collect();
+        let listed = living.iter().zip(in_place).filter_map(|(organism, in_place)| {
+            let nearby = || {
+                places_round(adult(organism), self.key(Purpose::Placement).of(organism.id().get()).stream())
+                    .filter(|square| self.terrain.in_view(organism.position(), square.centre))
+                    .find_map(&mut book)
+            };
+            let goal = organism.animal_slot().and_then(|slot| self.store.animals::<Animal>()[slot].goal);
+            Some(OrganismSpec { species: organism.species().to_owned(), at: in_place.or_else(nearby)?, goal })
+        });
+        listed.collect()
     }
+}
+
+/// Short enough to edit by hand.
+fn to_hundredths(point: Point) -> Point {
+    Point::new((100.0 * point.x).round(), (100.0 * point.y).round()) / 100.0
 }

@@ -7,7 +7,7 @@ use super::newcomer::capacity;
 use super::{Simulation, behaviours_by_species, heredity, niches};
 use crate::Error;
 use crate::behaviour::{Animal, Body, Layer, Traits};
-use crate::scenario::{Problems, Scenario, Setting};
+use crate::scenario::{Files, Problems, Scenario, Setting};
 use crate::words::{quoted, same_key};
 
 /// The keys under which something can still change once a world has begun.
@@ -36,6 +36,11 @@ impl Simulation {
             ))),
             None => self.adopt(changed),
         }
+    }
+
+    /// Takes over `files`, which hold its own and any that later settings may name.
+    pub(crate) fn hold_files(&mut self, files: Files) {
+        self.scenario.files = files;
     }
 
     pub(super) fn replace_script(&mut self, name: &str, source: &Arc<str>) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 use crate::behaviour::{Body, Layer};
 use crate::geometry::{Square, SquareGrid};
 use crate::navigation::{Occupant, Terrain};
+use crate::random::Random;
 
 /// The terrain and the solid bodies as they stand now.
 pub(super) struct Room<'a> {
@@ -29,6 +30,15 @@ impl Room<'_> {
         }
         vacant
     }
+}
+
+/// `square`, and then squares of its size ever further from it.
+pub(super) fn places_round(square: Square, mut random: Random) -> impl Iterator<Item = Square> {
+    const TRIES: u32 = 400;
+    (0..TRIES).map(move |tries| Square {
+        centre: square.centre + random.direction() * (f64::from(tries) * square.radius / 4.0),
+        ..square
+    })
 }
 
 impl super::Simulation {

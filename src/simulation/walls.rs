@@ -5,15 +5,13 @@ use std::sync::Arc;
 use super::bookings::Bookings;
 use super::components::Mind;
 use super::pending::Death;
+use super::room::places_round;
 use super::{Cause, Simulation};
 use crate::Error;
 use crate::behaviour::{Body, Layer};
 use crate::geometry::{Point, Rect, Square};
 use crate::random::Purpose;
 use crate::scenario::spec::MOST_OBSTACLES;
-
-/// Places tried for an animal that a new wall has covered.
-const RESETTLE_TRIES: u32 = 400;
 
 impl Simulation {
     pub(super) fn add_wall(&mut self, wall: Rect) -> Result<(), Error> {
@@ -65,15 +63,11 @@ impl Simulation {
     }
 
     fn place_beside_wall(&self, body: &Body, bookings: &mut Bookings) -> Option<Point> {
-        let nearest = self.terrain.nearest_free(body.position, body.radius)?;
-        let mut random = self.key(Purpose::Placement).of(body.id.get()).stream();
-        let mut places = (0..RESETTLE_TRIES).map(|tries| Square {
-            centre: nearest + random.direction() * (f64::from(tries) * body.radius / 4.0),
-            radius: body.radius,
-        });
-        self.with_room(0.0, |room| {
+        let nearest = Square { centre: self.terrain.nearest_free(body.position, body.radius)?, radius: body.radius };
+        let mut places = places_round(nearest, self.key(Purpose::Placement).of(body.id.get()).stream());
+        let place = self.with_room(0.0, |room| {
             places.find(|&square| room.is_vacant(square, Some(body)) && bookings.try_book(square))
-        })
-        .map(|square| square.centre)
+        });
+        place.map(|square| square.centre)
     }
 }

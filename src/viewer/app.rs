@@ -16,6 +16,9 @@ use super::textures::Textures;
 use super::view::View;
 use crate::picture::Quad;
 
+/// The points that the bars and the side panel need, with some world left between them.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
+const LARGEST_TEXT: f32 = 2.0;
 /// Ticks a second at a speed of 1.
 const USUAL_PACE: f64 = 30.0;
 /// Multiples of that. The last is as fast as the machine goes.
@@ -59,6 +62,8 @@ pub(super) struct App {
     pub buttons: Buttons,
     pub textures: Textures,
     pub text_scale: f32,
+    /// The most that the window has room for.
+    pub largest_text_scale: f32,
     pub full_screen: bool,
     fonts: Fonts,
     opening: u64,
@@ -93,6 +98,7 @@ impl App {
             buttons: Buttons::default(),
             textures: Textures::default(),
             text_scale: 1.0,
+            largest_text_scale: 1.0,
             full_screen: false,
             fonts: Fonts::default(),
             opening: session.frame.opening,
@@ -108,7 +114,9 @@ impl App {
 
     /// Takes this frame's input, lays out the panels, and fills `quads` with the world.
     pub fn show(&mut self, context: &egui::Context, display_scale: f32) {
-        context.set_pixels_per_point(display_scale * self.text_scale);
+        let room = context.screen_rect().size() * context.pixels_per_point() / display_scale / LEAST_ROOM;
+        self.largest_text_scale = room.min_elem().clamp(1.0, LARGEST_TEXT);
+        context.set_pixels_per_point(display_scale * self.text_scale.min(self.largest_text_scale));
         let has_news = self.hear_from_session();
         if self.dialog.is_none() && !context.wants_keyboard_input() {
             context.input(|input| self.buttons.pressed.extend(input.events.iter().filter_map(Command::for_event)));
@@ -134,11 +142,15 @@ impl App {
     }
 
     fn hear_from_session(&mut self) -> bool {
-        let shown_tick = self.session.frame.scene.tick;
+        let shown = Arc::clone(&self.session.frame);
         let has_news = self.session.refresh();
         let frame = Arc::clone(&self.session.frame);
-        if frame.scene.tick != shown_tick {
+        if frame.scene.tick != shown.scene.tick {
             self.reason = None;
+        }
+        // An earlier message would seem to be about the new mistake.
+        if frame.problems.len() > shown.problems.len() {
+            self.toast = None;
         }
         if std::mem::replace(&mut self.opening, frame.opening) != frame.opening {
             (self.view, self.lab, self.species) = (View::new(), Lab::new(&frame), first_animal(&frame));

@@ -7,22 +7,32 @@ use super::commands::{Command, Tool};
 use super::session::{Frame, Request};
 use super::theme::{self, GOLD, TEXT};
 
+const TOOLS: [(Tool, &str); 6] = [
+    (Tool::Select, "Select"),
+    (Tool::Wall, "Wall"),
+    (Tool::Erase, "Erase wall"),
+    (Tool::Place, "Add"),
+    (Tool::Remove, "Remove"),
+    (Tool::Lab, "Route lab"),
+];
+
 impl App {
     pub(super) fn tool_bar(&mut self, context: &egui::Context, frame: &Frame) {
         use Command::*;
         TopBottomPanel::top("tools").frame(theme::panel()).show(context, |ui| {
             ui.horizontal_wrapped(|ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 self.buttons.menu(ui, "File", &[Open, Save, SaveAs, SaveScenario, Screenshot, Quit]);
                 self.buttons.menu(ui, "View", &[ZoomIn, ZoomOut, Fit, Routes, Panel, TextSize, FullScreen]);
                 self.buttons.plain(ui, Gallery, "Gallery");
                 ui.separator();
-                for tool in [Tool::Select, Tool::Wall, Tool::Erase, Tool::Place, Tool::Remove, Tool::Lab] {
-                    self.buttons.toggle(ui, Use(tool), Use(tool).name(), self.tool == tool);
+                for (tool, label) in TOOLS {
+                    self.buttons.toggle(ui, Use(tool), label, self.tool == tool);
                 }
                 ui.separator();
                 let can_undo = frame.changes.iter().any(|change| change.serial.is_some());
                 for (command, is_possible) in [(Undo, can_undo), (Redo, frame.can_redo)] {
-                    ui.add_enabled_ui(is_possible, |ui| self.buttons.plain(ui, command, command.name()));
+                    self.buttons.add_enabled(ui, is_possible, command, Button::new(command.name()));
                 }
                 ui.separator();
                 self.buttons.toggle(ui, Routes, "Regions", self.show_routes);

@@ -113,10 +113,10 @@ pub(super) const GROUPS: [(&str, &[Binding]); 5] = {
             "Edit",
             &[
                 bind(Use(Tool::Select), Typed('v'), "Select"),
-                bind(Use(Tool::Wall), Typed('w'), "Wall"),
-                bind(Use(Tool::Erase), Typed('e'), "Erase"),
-                bind(Use(Tool::Place), Typed('a'), "Add"),
-                bind(Use(Tool::Remove), Typed('x'), "Remove"),
+                bind(Use(Tool::Wall), Typed('w'), "Build walls"),
+                bind(Use(Tool::Erase), Typed('e'), "Erase walls"),
+                bind(Use(Tool::Place), Typed('a'), "Add organisms"),
+                bind(Use(Tool::Remove), Typed('x'), "Remove organisms"),
                 bind(Use(Tool::Lab), Typed('l'), "Route lab"),
                 bind(Undo, Held(Key::Z), "Undo"),
                 bind(Redo, HeldWithShift(Key::Z), "Redo"),
@@ -188,8 +188,16 @@ pub(super) struct Buttons {
 impl Buttons {
     /// Adds `button`, with the command's name and shortcut as its tip.
     pub fn add(&mut self, ui: &mut Ui, command: Command, button: egui::Button) {
+        self.add_enabled(ui, true, command, button);
+    }
+
+    pub fn add_enabled(&mut self, ui: &mut Ui, is_enabled: bool, command: Command, button: egui::Button) {
         let binding = command.binding();
-        if ui.add(button.corner_radius(5)).on_hover_text(format!("{}  ({})", binding.name, binding.keys())).clicked() {
+        if ui
+            .add_enabled(is_enabled, button.corner_radius(5))
+            .on_hover_text(format!("{}  ({})", binding.name, binding.keys()))
+            .clicked()
+        {
             self.pressed.push(command);
         }
     }

@@ -119,9 +119,15 @@ impl App {
 }
 
 fn help(ui: &mut Ui) {
-    ui.label("Click an organism to inspect it. Turn the wheel to zoom. Pan by dragging, with any tool by the right button, or with the arrow keys. Drag along the timeline to rewind.");
-    ui.columns(3, |columns| {
-        for (column, (title, bindings)) in [0, 0, 1, 2, 2].into_iter().zip(GROUPS) {
+    const COLUMN_WIDTH: f32 = 280.0;
+    ui.label(
+        "Click an organism to inspect it. Turn the wheel to zoom. To pan, drag with the right button or press the \
+         arrow keys. Drag along the timeline to rewind.",
+    );
+    // The column of each group of keys.
+    let places = if ui.available_width() < 3.0 * COLUMN_WIDTH { [0, 0, 1, 1, 0] } else { [0, 0, 1, 2, 2] };
+    ui.columns(places[3] + 1, |columns| {
+        for (column, (title, bindings)) in places.into_iter().zip(GROUPS) {
             let ui = &mut columns[column];
             theme::section(ui, title);
             theme::facts(ui, title, |ui| {

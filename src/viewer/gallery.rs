@@ -82,7 +82,7 @@ impl Exhibit {
         let card = ui.scope_builder(
             UiBuilder::new().id_salt(self.name).sense(Sense::click()).layout(egui::Layout::default()),
             |ui| {
-                let fill = if ui.response().hovered() { theme::GREEN } else { theme::WELL };
+                let fill = if ui.response().hovered() { theme::RAISED } else { theme::WELL };
                 egui::Frame::new().fill(fill).corner_radius(8).inner_margin(7).show(ui, |ui| {
                     ui.set_width(size.x);
                     ui.set_min_height(size.y + 78.0);
@@ -95,6 +95,6 @@ impl Exhibit {
                 });
             },
         );
-        card.response.clicked()
+        card.response.on_hover_text(format!("terrarium {}", self.name)).clicked()
     }
 }

@@ -19,7 +19,8 @@ const MOST_MINIMAP_DOTS: usize = 1500;
 const MOST_COUNTS: usize = 40;
 /// With more species than this, the counts go without names.
 const MOST_NAMED: usize = 6;
-const TOAST_TIME: Duration = Duration::from_secs(4);
+const TOAST_TIME: Duration = Duration::from_secs(3);
+const TIME_A_LETTER: Duration = Duration::from_millis(60);
 
 /// A passing message.
 pub(super) struct Toast {
@@ -39,7 +40,9 @@ impl Toast {
 
     /// An error with an excerpt takes reading, so it stays until it is closed.
     fn is_over(&self) -> bool {
-        !self.text.contains('\n') && self.since.elapsed() > TOAST_TIME * (1 + u32::from(self.is_refusal))
+        !self.text.contains('\n')
+            && self.since.elapsed()
+                > (TOAST_TIME + TIME_A_LETTER * self.text.len().min(200) as u32) * (1 + u32::from(self.is_refusal))
     }
 }
 

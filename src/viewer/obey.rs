@@ -21,7 +21,6 @@ use crate::simulation::{Edit, Origin};
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
 const TEXT_STEP: f32 = 0.25;
-const LARGEST_TEXT: f32 = 1.75;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) {
@@ -39,7 +38,7 @@ impl App {
             Command::Fit => (self.view.fitted, self.view.following) = (true, false),
             Command::Routes => self.show_routes = !self.show_routes,
             Command::Panel => self.show_panel = !self.show_panel,
-            Command::TextSize if self.text_scale < LARGEST_TEXT => self.text_scale += TEXT_STEP,
+            Command::TextSize if self.text_scale + TEXT_STEP <= self.largest_text_scale => self.text_scale += TEXT_STEP,
             Command::TextSize => self.text_scale = 1.0,
             Command::FullScreen => self.full_screen = !self.full_screen,
             Command::Help => self.dialog = Some(Dialog::Help),

@@ -110,3 +110,11 @@ fn a_tournament_replaces_no_file_of_the_users() {
     bench.refuses(&format!("tournament class {BRIEF} --out class"), "choose another --out");
     assert_eq!(bench.read("class/leaderboard.csv"), "name,grade\n");
 }
+
+#[test]
+fn a_script_that_notepad_named_plays_too() {
+    let bench = Bench::new();
+    bench.write("class/cat.luau.txt", &herbivore(""));
+    bench.run("tournament class --seeds 2 --ticks 5");
+    assert_eq!(row(&bench.rows("tournament/leaderboard.csv"), "cat")["matches"], "2");
+}

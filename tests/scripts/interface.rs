@@ -39,7 +39,9 @@ fn sight_is_nearest_first_filtered_and_hidden_by_walls_and_camouflage() {
         end
         local far = me:nearest('plant', function(plant) return not me:can_reach(plant) end)
         assert(far.x == 90 and far.position.y == 100 and far.kind == 'plant' and not far.is_animal)
-        assert(me:find(far.id) == far and me:find(nil) == nil and me:find(999) == nil and #me:visible('any', 2) == 2)";
+        assert(me:find(far.id) == far and me:find(nil) == nil and me:find(999) == nil and #me:visible('any', 2) == 2)
+        local function is_far(seen) return seen == far end
+        assert(#me:visible('Any', is_far) == 1 and #me:visible(nil, is_far, 0) == 0 and #me:visible(nil, nil, 1) == 1)";
     let memory = memory(&run(&glade(), body, 1));
     for (filter, expected) in [
         ("any", "clover@11 sheep@30 clover@40 fox@60"),

@@ -1,6 +1,7 @@
 //! Behaviours that users write, in Luau and in Rust.
 #![cfg(all(feature = "cli", feature = "luau"))]
 
+mod commands;
 mod errors;
 mod interface;
 mod manual;

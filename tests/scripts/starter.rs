@@ -39,3 +39,16 @@ fn nothing_is_written_if_any_file_exists() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(folder.path().join("mouse.luau")).unwrap(), "mine");
 }
+
+#[test]
+fn a_copy_of_any_built_in_scenario_starts_as_the_original_does() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in Scenario::built_in_names().filter(|&name| name != "steppe") {
+        terrarium(folder.path()).args(["new", name, "--from", name]).assert().success();
+        let path = folder.path().join(name).join("scenario.json");
+        assert!(fs::read_to_string(&path).unwrap().contains("$schema"));
+        let [copy, original] = [Scenario::load(path), Scenario::built_in(name)]
+            .map(|scenario| Simulation::new(&scenario.unwrap(), &Behaviours::new()).unwrap().digest());
+        assert_eq!(copy, original, "{name}");
+    }
+}

@@ -90,6 +90,7 @@ impl<'a> Arguments<'a> {
     pub fn point(self, at: c_int) -> Result<Point, String> {
         let stack = self.stack;
         let (x, y) = match stack.item(at) {
+            Item::Number(_) if stack.top() == at => return Err(self.refuse("x and y, or a point", "one number")),
             Item::Number(x) => (x, self.any_number(at + 1)?),
             Item::Handle => return Ok(self.seen(at)?.position()),
             Item::Vector(x, y) => (x.into(), y.into()),

@@ -1,6 +1,7 @@
 //! `me`: the Rust interface's [`Senses`] and [`Intent`], name for name.
 
 use std::cell::Cell;
+use std::ffi::c_int;
 
 use smallvec::SmallVec;
 
@@ -212,6 +213,18 @@ fn set_field(stack: Stack) -> Answer {
     Ok(0)
 }
 
+/// Whether the function at `test` accepts `seen`.
+#[inline]
+fn accepts(stack: Stack, test: c_int, seen: Seen) -> Result<bool, String> {
+    stack.spend(1);
+    stack.push_copy(test);
+    seen.push(stack)?;
+    stack.call(1, 1);
+    let is_accepted = !matches!(stack.item(-1), Item::Nil | Item::Flag(false));
+    stack.pop(1);
+    Ok(is_accepted)
+}
+
 /// The first in sight that the optional test accepts.
 fn nearest<'a>(given: Arguments<'a>, senses: &Senses<'a>) -> Result<Option<Seen<'a>>, String> {
     let (stack, filter) = (given.stack, given.filter(2, senses)?);
@@ -222,23 +235,28 @@ fn nearest<'a>(given: Arguments<'a>, senses: &Senses<'a>) -> Result<Option<Seen<
         _ => return Err(given.mismatch("a function after the filter, or nothing", 3)),
     }
     for seen in senses.visible(filter) {
-        stack.spend(1);
-        stack.push_copy(3);
-        seen.push(stack)?;
-        stack.call(1, 1);
-        if !matches!(stack.item(-1), Item::Nil | Item::Flag(false)) {
+        if accepts(stack, 3, seen)? {
             return Ok(Some(seen));
         }
-        stack.pop(1);
     }
     Ok(None)
 }
 
+/// After the filter may come a test, a limit, or both in that order.
 fn visible<'a>(given: Arguments<'a>, senses: &Senses<'a>) -> Answer {
-    let most = if given.stack.item(3) == Item::Nil { u64::MAX } else { given.whole(3, u64::MAX)? };
-    given.stack.spend(STEPS_A_SEARCH);
-    let in_sight = senses.visible(given.filter(2, senses)?).take(usize::try_from(most).unwrap_or(usize::MAX));
-    push_list(given.stack, in_sight.collect::<SmallVec<[Seen; 16]>>())
+    let (stack, has_test) = (given.stack, given.stack.item(3) == Item::Function);
+    let limit = if has_test || stack.item(3) == Item::Nil { 4 } else { 3 };
+    let most = if stack.item(limit) == Item::Nil { u64::MAX } else { given.whole(limit, u64::MAX)? };
+    stack.spend(STEPS_A_SEARCH);
+    let (mut in_sight, mut found) = (senses.visible(given.filter(2, senses)?), SmallVec::<[Seen; 16]>::new());
+    while (found.len() as u64) < most
+        && let Some(seen) = in_sight.next()
+    {
+        if !has_test || accepts(stack, 3, seen)? {
+            found.push(seen);
+        }
+    }
+    push_list(stack, found)
 }
 
 /// It takes nil, so that `me:find(me.attacker)` needs no test first.
@@ -267,7 +285,7 @@ fn inheritance(given: Arguments, senses: &Senses) -> Result<Table, String> {
 }
 
 /// An argument that names a trail node.
-fn node<'a>(given: Arguments<'a>, at: std::ffi::c_int, trails: &Trails) -> Result<&'a str, String> {
+fn node<'a>(given: Arguments<'a>, at: c_int, trails: &Trails) -> Result<&'a str, String> {
     let Item::Text(name) = given.stack.item(at) else { return Err(given.mismatch("a trail node's name", at)) };
     match str::from_utf8(name).ok().filter(|name| trails.position(name).is_some()) {
         Some(name) => Ok(name),

@@ -79,7 +79,10 @@ impl Script {
 
 impl Behaviour for Script {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
-        self.take_turn(senses, memory).unwrap_or_else(|failure| Intent::fault(self.source.one_line(&failure)))
+        self.take_turn(senses, memory).unwrap_or_else(|failure| {
+            let hint = self.source.missing_param(&failure, senses.params()).unwrap_or_default();
+            Intent::fault(self.source.one_line(&failure) + &hint)
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::library::ENTRIES_A_STEP;
 use super::members::{Push, push_list};
 use super::stack::{Answer, Item, Stack};
+use super::tokens::tokens;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Key<'a> {
@@ -98,4 +99,33 @@ pub(super) fn in_order(stack: Stack) -> Answer {
         return Ok(1);
     }
     Ok(stack.top())
+}
+
+/// Turns each `for .. in X do` into `for .. in __in_order(X) do`, on the same lines. Luau has no
+/// other hook for a loop over a bare table, whose order would depend on addresses and history.
+pub(super) fn with_ordered_loops(text: &str) -> String {
+    let (mut ordered, mut copied, mut depth) = (String::new(), 0, 0);
+    // The loops that await their `do`: how deep in brackets each is, and whether it has an `in`.
+    let mut loops: Vec<(i32, bool)> = Vec::new();
+    let mut insert = |at: usize, addition: &str| {
+        ordered.extend([&text[copied..at], addition]);
+        copied = at;
+    };
+    for (at, token) in tokens(text) {
+        match (token, loops.last_mut()) {
+            ("(" | "[" | "{", _) => depth += 1,
+            (")" | "]" | "}", _) => depth -= 1,
+            ("for" | "while", _) => loops.push((depth, false)),
+            ("in", Some((_, has_in))) => {
+                *has_in = true;
+                insert(at + token.len(), " __in_order(");
+            }
+            ("do", Some(&mut (opened_at, has_in))) if opened_at == depth => {
+                loops.pop();
+                insert(at, if has_in { ")" } else { "" });
+            }
+            _ => {}
+        }
+    }
+    ordered + &text[copied..]
 }

@@ -8,9 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::library;
 use super::machine::Failure;
+use super::order::with_ordered_loops;
 use super::tokens::{assigned_names, tokens};
+use crate::behaviour::Table;
 use crate::scenario::located;
-use crate::words::clipped;
+use crate::words::{clipped, closest, quoted};
 
 const LARGEST_SCRIPT: usize = 1 << 20;
 const LONGEST_CAUSE: usize = 300;
@@ -61,6 +63,19 @@ impl Source {
             (Some(line), cause) => located(&self.name, &self.text, self.span(line, &cause), &cause),
             (None, _) => self.one_line(failure),
         }
+    }
+
+    /// Says which param is missing, if a failure is about nil and its line reads one that `params` lacks.
+    pub fn missing_param(&self, failure: &Failure, params: &Table) -> Option<String> {
+        let (line, cause) = explain(failure);
+        let tokens = tokens(self.text.lines().nth(line?.checked_sub(1)?).filter(|_| cause.contains("nil"))?);
+        let name = tokens.windows(3).find_map(|three| match *three {
+            [(_, "params"), (_, "."), (_, name)] if params.get(name).is_none() => Some(name),
+            _ => None,
+        })?;
+        let hint = closest(name, params.named().map(|(name, _)| name))
+            .map(|meant| format!("; did you mean {}?", quoted(meant)));
+        Some(format!("; this species has no param {}{}", quoted(name), hint.unwrap_or_default()))
     }
 
     /// The token that `cause` says it got, if the line has just one such; or else the whole line.
@@ -117,37 +132,10 @@ fn explain(failure: &Failure) -> (Option<usize>, String) {
         format!(
             "globals, file-level tables and params cannot change; write `local` for a new variable, and {USE_MEMORY}"
         )
+    } else if cause.starts_with("attempt to perform arithmetic") && cause.contains("table") {
+        format!("{cause}; for a point, work on its x and y")
     } else {
         clipped(cause, LONGEST_CAUSE).into_owned()
     };
     (line, cause)
-}
-
-/// Turns each `for .. in X do` into `for .. in __in_order(X) do`, on the same lines. Luau has no
-/// other hook for a loop over a bare table, whose order would depend on addresses and history.
-fn with_ordered_loops(text: &str) -> String {
-    let (mut ordered, mut copied, mut depth) = (String::new(), 0, 0);
-    // The loops that await their `do`: how deep in brackets each is, and whether it has an `in`.
-    let mut loops: Vec<(i32, bool)> = Vec::new();
-    let mut insert = |at: usize, addition: &str| {
-        ordered.extend([&text[copied..at], addition]);
-        copied = at;
-    };
-    for (at, token) in tokens(text) {
-        match (token, loops.last_mut()) {
-            ("(" | "[" | "{", _) => depth += 1,
-            (")" | "]" | "}", _) => depth -= 1,
-            ("for" | "while", _) => loops.push((depth, false)),
-            ("in", Some((_, has_in))) => {
-                *has_in = true;
-                insert(at + token.len(), " __in_order(");
-            }
-            ("do", Some(&mut (opened_at, has_in))) if opened_at == depth => {
-                loops.pop();
-                insert(at, if has_in { ")" } else { "" });
-            }
-            _ => {}
-        }
-    }
-    ordered + &text[copied..]
 }

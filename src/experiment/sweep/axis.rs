@@ -75,7 +75,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 /// It counts in whole numbers of the last decimal place, so that 0.1..0.3:0.1 ends on 0.3 exactly.
 fn range(item: &str) -> Option<Result<Vec<String>, String>> {
     let (from, rest) = item.split_once("..").filter(|(from, _)| from.trim().parse::<f64>().is_ok())?;
-    let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
+    let ((to, step), has_step) = (rest.split_once(':').unwrap_or((rest, "1")), rest.contains(':'));
     let numbers = [from, to, step].map(str::trim);
     let places = numbers.iter().filter_map(|number| Some(number.split_once('.')?.1.len())).max().unwrap_or(0);
     let [Some(from), Some(to), Some(step)] = numbers.map(|number| scaled(number, places)) else {
@@ -84,6 +84,9 @@ fn range(item: &str) -> Option<Result<Vec<String>, String>> {
     Some(match (to - from).abs().checked_div(step.abs()) {
         None => Err("a range's step cannot be 0".to_owned()),
         Some(0) if from != to => Err("the range is shorter than its step; write FROM..TO:STEP".to_owned()),
+        Some(_) if !has_step && (to - from) % step != 0 => {
+            Err("steps of 1 miss the range's end; write FROM..TO:STEP".to_owned())
+        }
         Some(steps) if steps >= MOST_RUNS as i128 => Err(too_many()),
         Some(steps) => {
             let step = step.abs() * (to - from).signum();
@@ -137,6 +140,7 @@ mod tests {
             ("1,0..2", "twice"),
             ("0..1:0", "cannot be 0"),
             ("0..0.5", "shorter than its step"),
+            ("0.5..2", "miss the range's end"),
             ("0..", "expected a range"),
             ("0..1e9", "expected a range"),
             ("0..999999999999999999:0.000000000000000001", "limit"),

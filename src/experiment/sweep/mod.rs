@@ -22,12 +22,12 @@ pub(crate) use shard::Shard;
 
 use super::RunOutcome;
 use crate::files::{file_error, read_bytes};
-use crate::scenario::Setting;
+use crate::scenario::{Files, Setting};
 use crate::simulation::Edit;
 use crate::words::{clipped, same_key};
 use crate::{Behaviours, Error, Scenario, Simulation};
 
-const MOST_RUNS: usize = 1_000_000;
+pub(crate) const MOST_RUNS: usize = 1_000_000;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// What every run starts from. It is read once, so that editing a file changes no sweep under way.
@@ -65,14 +65,20 @@ impl Base {
         }
     }
 
+    /// Keeps files that have been read, for every run to use.
+    fn hold(&mut self, files: Files) {
+        match self {
+            Self::Scenario(scenario, _) => scenario.files = files,
+            Self::Save(save) => save.hold_files(files),
+        }
+    }
+
     /// Tries each value once. That finds most mistakes at once, and reads the files that values name.
     fn try_values(&mut self, grid: &Grid) -> Result<(), Error> {
         for (index, axis) in grid.vary.iter().enumerate() {
             for run in (0..axis.values.len()).map(|value| value * grid.stride(index)) {
                 let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
-                if let Self::Scenario(scenario, _) = self {
-                    scenario.files = tried.files;
-                }
+                self.hold(tried.files);
             }
         }
         Ok(())
@@ -92,9 +98,7 @@ impl Sweep {
         let (mut base, origin) = Base::open(scenario, behaviours)?;
         base.try_values(&grid)?;
         let first = base.scenario().with_all(&grid.settings(0))?;
-        if let Base::Scenario(scenario, _) = &mut base {
-            scenario.files = first.files.clone();
-        }
+        base.hold(first.files.clone());
         grid.set.retain(|(path, _)| !same_key(path, "seed"));
         let files = first.files.texts.iter().map(|(name, text)| (name.clone(), hash(text.as_bytes()))).collect();
         let (first_seed, release) = (first.seed(), RELEASE.to_owned());

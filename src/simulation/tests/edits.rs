@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::{assert_sound, world};
 use crate::simulation::Edit;
-use crate::{Behaviours, Cause, MoveStatus, Point, Rect, Scenario, Simulation};
+use crate::{Behaviours, Cause, MoveStatus, Organism, Point, Rect, Scenario, Simulation};
 
 fn meadow() -> Simulation {
     Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
@@ -75,6 +75,13 @@ fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
     world.to_scenario().unwrap().write(&path).unwrap();
     let reopened = Simulation::new(&Scenario::load(&path).unwrap(), &Behaviours::new()).unwrap();
     assert_eq!(reopened.terrain().obstacles(), world.terrain().obstacles());
-    let [before, after] = [&world, &reopened].map(|world| world.census("rabbit").unwrap().population());
-    assert!(after <= before && after > before * 3 / 4, "{after} of {before}");
+    for (name, census) in world.censuses() {
+        assert_eq!(reopened.census(name).unwrap().population(), census.population(), "{name}");
+    }
+    for organism in world.organisms() {
+        let is_it = |other: Organism| {
+            other.species() == organism.species() && other.position().distance(organism.position()) < 30.0
+        };
+        assert!(reopened.organisms().any(is_it), "{organism:?}");
+    }
 }

@@ -128,7 +128,7 @@ fn state(ui: &mut Ui, subject: &Subject, species: &Species) {
         ui,
         "energy",
         body.energy / body.capacity,
-        format!("{:.0} of {:.0}", body.energy, body.capacity),
+        format!("{:.0}%: {:.0} of {:.0}", 100.0 * body.energy / body.capacity, body.energy, body.capacity),
         Color32::from_rgb(150, 116, 30),
     );
     if !species.is_plant() {

@@ -84,6 +84,21 @@ impl Tuning {
         }
     }
 
+    /// Params have no schema, so a slider reaches the next power of ten, and a whole number stays whole.
+    fn param_rows(&mut self, ui: &mut Ui, species: &Species) {
+        for (key, held) in species.params.iter().filter(|(_, held)| held.is_number() || held.is_boolean()) {
+            let value = held.as_f64().unwrap_or_default();
+            let reach = 10_f64.powf(value.abs().max(0.1).log10().floor() + 1.0);
+            let schema = json!({
+                "description": "One of the params that its behaviour reads.",
+                "type": if value.abs() >= 2.0 && value.fract() == 0.0 { "integer" } else { "number" },
+                "minimum": if value < 0.0 { -reach } else { 0.0 },
+                "maximum": f64::MAX,
+            });
+            self.row(ui, &format!("species.{}.params", species.name), key, held, reach / SLIDER_REACH, &schema);
+        }
+    }
+
     fn start_row(&mut self, ui: &mut Ui, label: &str, path: String, held: u64, most: u64) {
         if self.start.get(&path) == Some(&held) {
             self.start.remove(&path);
@@ -108,7 +123,10 @@ impl App {
         let scenario = &frame.scenario;
         if let Some(species) = scenario.species.get(self.species) {
             self.species_picker(ui, frame);
-            grid(ui, "main", |ui| self.tuning.species_rows(ui, species, true));
+            grid(ui, "main", |ui| {
+                self.tuning.param_rows(ui, species);
+                self.tuning.species_rows(ui, species, true);
+            });
             egui::CollapsingHeader::new("More numbers")
                 .show_unindented(ui, |ui| grid(ui, "more", |ui| self.tuning.species_rows(ui, species, false)));
         }

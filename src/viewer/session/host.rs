@@ -41,7 +41,7 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new(world: Simulation, origin: Origin, notices: Sender<Notice>) -> Self {
-        Self {
+        let host = Self {
             sources: Sources::of(&origin.name, world.scenario()),
             origin,
             chronicle: Chronicle::new(&world),
@@ -56,7 +56,11 @@ impl Host {
             timed_ticks: 0.0,
             opening: 0,
             notices,
+        };
+        if let Some(name) = host.sources.outdated_script(host.world().scenario()) {
+            host.tell(Notice::Done(format!("This world runs its own copy of {name}, until you next save that file.")));
         }
+        host
     }
 
     pub fn world(&self) -> &Simulation {
@@ -114,8 +118,13 @@ impl Host {
                 self.tell(Notice::Saved(path));
             }
             Request::SaveScenario(path) => {
-                self.world().to_scenario()?.write(&path)?;
+                let scenario = self.world().to_scenario()?;
+                scenario.write(&path)?;
                 self.mark_saved(&path);
+                if let left_out @ 1.. = self.world().organisms().count() - scenario.placed.len() {
+                    let cause = "with no room to be adults; a save keeps everyone";
+                    self.tell(Notice::Refused(format!("Saved {}, without {left_out} {cause}", path.display())));
+                }
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::files::read_text;
 use crate::{Scenario, Simulation};
 
 /// A file's time and length, or `None` while it is missing.
@@ -33,18 +34,26 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 impl Sources {
-    /// The files behind `scenario`, which was opened as `name`.
+    /// The files behind `scenario`, which was opened as `name`. Of those beside a save, only scripts count.
     pub fn of(name: &Path, scenario: &Scenario) -> Self {
         let is_script = |file: &str| scenario.species.iter().any(|species| species.behaviour == file);
         let named = scenario.files.texts.keys().filter_map(|file| {
             Some((scenario.files.path(file)?, if is_script(file) { Role::Script(file.clone()) } else { Role::Start }))
         });
-        let own = (name.is_file() && !Simulation::is_save(name)).then(|| (name.to_owned(), Role::Start));
-        let watched = named.chain(own).map(|(path, role)| {
+        let (own, is_save) = (name.is_file().then(|| (name.to_owned(), Role::Start)), Simulation::is_save(name));
+        let watched = named.chain(own).filter(|(_, role)| !(is_save && *role == Role::Start)).map(|(path, role)| {
             let known = stamp(&path);
             (path, Source { role, known, seen: known })
         });
         Self(watched.collect())
+    }
+
+    /// A script that reads differently on disk from the copy that `scenario` holds, as a save's may.
+    pub fn outdated_script(&self, scenario: &Scenario) -> Option<&str> {
+        self.0.iter().find_map(|(path, source)| {
+            let Role::Script(name) = &source.role else { return None };
+            (read_text(path).ok()? != **scenario.files.texts.get(name)?).then_some(name.as_str())
+        })
     }
 
     /// The files that have changed and then stayed the same since the last call, so that one

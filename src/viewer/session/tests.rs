@@ -156,3 +156,23 @@ fn a_reloaded_script_keeps_the_world_and_memory_and_a_broken_one_is_shown_but_no
     desk.edit(wall());
     assert_eq!(count_at(&mut desk, 3), 102.0);
 }
+
+#[cfg(feature = "luau")]
+#[test]
+fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
+    let world = FIELD.replace(": 8", r#": 1, "behaviour": "mark.luau""#);
+    let marking = |mark: &str| format!("return function(me) me.memory.mark = '{mark}' end");
+    let mut desk = Desk::with(&[("world.json", &world), ("mark.luau", &marking("saved"))]);
+    let save = desk.folder.path().join("world.save");
+    let rabbit = desk.ask(Request::Save(save.clone())).scene.animals[0].id;
+    let next_mark = |desk: &mut Desk| {
+        desk.ask(Request::Skip(1));
+        desk.host.world().organism(rabbit).unwrap().memory().text("mark").unwrap().to_owned()
+    };
+    fs::write(desk.folder.path().join("mark.luau"), marking("overnight")).unwrap();
+    desk.ask(Request::Open(Origin { name: save, settings: Vec::new() }));
+    assert!(desk.notices.try_iter().any(|notice| format!("{notice:?}").contains("its own copy of mark.luau")));
+    assert_eq!(next_mark(&mut desk), "saved");
+    desk.rewrite("mark.luau", &marking("the next day"));
+    assert_eq!(next_mark(&mut desk), "the next day");
+}

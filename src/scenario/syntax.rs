@@ -1,0 +1,34 @@
+//! Text to a syntax tree: JSON with comments, trailing commas, single quotes and bare keys.
+
+use std::ops::Range;
+
+use jsonc_parser::ast::Value as Node;
+use jsonc_parser::{CollectOptions, ParseOptions};
+
+use crate::words::clipped;
+
+/// Bounds the memory that parsing takes.
+const MOST_VALUES: usize = 8_000_000;
+/// The syntax tree of `text`, or where and why it is not JSON.
+pub(super) fn parse(text: &str) -> Result<Node<'_>, (Range<usize>, String)> {
+    parse_with(text, ParseOptions { allow_missing_commas: false, ..ParseOptions::default() })
+}
+
+pub(super) fn parse_with(text: &str, options: ParseOptions) -> Result<Node<'_>, (Range<usize>, String)> {
+    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_VALUES {
+        return Err((0..0, format!("the file holds more than the limit of {MOST_VALUES} values")));
+    }
+    match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options) {
+        Ok(parsed) => parsed.value.ok_or((0..0, "the file is empty".to_owned())),
+        Err(error) => {
+            let span = error.range().start..error.range().end;
+            let curly = text.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '‘', '’']));
+            let cause = if curly {
+                "curly quotes are not JSON; use straight ones (\")".to_owned()
+            } else {
+                error.kind().to_string().to_lowercase()
+            };
+            Err((span, clipped(&cause, 200).into_owned()))
+        }
+    }
+}
