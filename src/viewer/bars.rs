@@ -7,6 +7,7 @@ use super::commands::{Command, Tool};
 use super::session::{Frame, Request};
 use super::theme::{self, GOLD, TEXT};
 
+const LEAST_TITLE_WIDTH: f32 = 50.0;
 const TOOLS: [(Tool, &str); 6] = [
     (Tool::Select, "Select"),
     (Tool::Wall, "Wall"),
@@ -115,6 +116,9 @@ impl App {
 fn title(ui: &mut Ui, frame: &Frame) {
     if frame.unsaved {
         ui.colored_label(GOLD, "edited");
+    }
+    if ui.available_width() < LEAST_TITLE_WIDTH {
+        return;
     }
     let name = ui.add(egui::Label::new(RichText::new(frame.scenario.name()).size(17.0)).truncate());
     name.on_hover_text(format!("{}, seed {}", frame.origin.name.display(), frame.scenario.seed()));

@@ -257,3 +257,27 @@ fn maths_is_libms_to_the_last_digit() {
         assert!(memory.list().eq(&expected), "{call}");
     }
 }
+
+#[test]
+fn recursion_through_built_ins_is_a_fault_on_the_smallest_usual_stack() {
+    let mut pair = lone();
+    pair["organisms"] = json!([{ "species": "walker", "at": [50, 100] }, { "species": "walker", "at": [90, 100] }]);
+    let recurse = move || {
+        for call in [
+            "me:nearest('any', deeper)",
+            "me:visible('any', deeper)",
+            "string.gsub('a', 'a', deeper)",
+            "table.sort({ 1, 2 }, deeper)",
+            "string.format('%*', setmetatable({}, { __tostring = deeper }))",
+        ] {
+            let script = thinking(&format!("local function deeper() return ({call}) end deeper()"));
+            let faults = after(1, start(&pair, &script).unwrap()).faults().join("");
+            assert!(faults.contains("stack overflow"), "{call}: {faults}");
+        }
+        for opening in ["(", "{", "function() return ", "-"] {
+            assert!(start(&pair, &format!("return {}1", format!("{opening} ").repeat(5000))).is_err());
+        }
+    };
+    // Windows gives its main thread this much.
+    std::thread::Builder::new().stack_size(1 << 20).spawn(recurse).unwrap().join().unwrap();
+}

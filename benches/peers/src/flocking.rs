@@ -178,10 +178,7 @@ pub fn run() -> Outcome {
         let bird = json!({ "kind": "herbivore", "count": count, "behaviour": "flocker", "radius": RADIUS, "speed": SPEED, "sight": RANGE - RADIUS });
         let scenario = json!({ "world": { "width": side, "height": side }, "rules": { "life_cycle": false }, "species": { "bird": bird } });
         let counted = world(&scenario, &Behaviours::new().with("flocker", Counter), WARM_UP + ticks)?;
-        let sample = counted
-            .organisms()
-            .step_by(count as usize / 1000)
-            .filter_map(|bird| bird.memory().number("seen"));
+        let sample = counted.organisms().step_by(count as usize / 1000).filter_map(|bird| bird.memory().number("seen"));
         let our_neighbours = sample.sum::<f64>() / 1000.0 / f64::from(ticks);
 
         let mut their_neighbours = 0.0;

@@ -95,8 +95,9 @@ pub fn run(file: Option<&Path>) -> Outcome {
         seconds(|| world(&json!({ "map": { "rows": map.rows(), "cell": 1 } }), &Behaviours::new(), 0));
     let world = world?;
     let terrain = world.terrain();
-    let (linking, _) =
-        seconds(|| (0..PREPARING_PATHS).filter_map(|_| terrain.shortest_path(somewhere(), somewhere(), RADIUS)).count());
+    let (linking, _) = seconds(|| {
+        (0..PREPARING_PATHS).filter_map(|_| terrain.shortest_path(somewhere(), somewhere(), RADIUS)).count()
+    });
     println!("preparation: polyanya {their_preparation:.2} s, ours {:.2} s", loading + linking);
 
     compare("single paths", &singles, &mesh, terrain);
