@@ -16,13 +16,13 @@ use crate::scenario::spec::MOST_OBSTACLES;
 impl Simulation {
     pub(super) fn add_wall(&mut self, wall: Rect) -> Result<(), Error> {
         self.set_obstacles([self.terrain.obstacles(), &[wall]].concat())?;
-        let mut bookings = Bookings::default();
+        let (mut bookings, lottery) = (Bookings::default(), self.key(Purpose::Room));
         let mut deaths = Vec::new();
         for layer in Layer::ALL {
             let is_covered = |(_, body): &(usize, Body)| wall.padded(body.radius).covers(body.position);
             let mut covered: Vec<(usize, Body)> =
                 self.store.bodies(layer).iter().copied().enumerate().filter(is_covered).collect();
-            covered.sort_unstable_by_key(|(_, body)| body.id);
+            covered.sort_unstable_by_key(|(_, body)| lottery.of(body.id.get()).ticket());
             // Places are all found before anyone moves, while the grid still matches.
             let places: Vec<_> = covered
                 .iter()
