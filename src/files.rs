@@ -42,7 +42,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     decode(&read_bytes(path, LARGEST_TEXT)?, path)
 }
 
-pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String, Error> {
+fn decode(bytes: &[u8], path: &Path) -> Result<String, Error> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if let Some(at) =
         text.find(|character| character == '\0' || (malformed && character == char::REPLACEMENT_CHARACTER))
@@ -77,7 +77,7 @@ impl OutputFile {
         {
             return Err(cannot(&"this is a folder, not a file"));
         }
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if existing.as_ref().map_or_else(|| is_windows_device(path), |existing| !existing.is_file()) {
             let file = File::options().write(true).open(path).map_err(|cause| cannot(&cause))?;
             return Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), draft: None });
         }
@@ -122,6 +122,11 @@ impl Write for OutputFile {
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
+}
+
+/// Windows gives no metadata for `NUL` and its kin, but resolves their names to a place of their own.
+fn is_windows_device(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
 }
 
 /// Replaces the file at `path`, or leaves it as it was.

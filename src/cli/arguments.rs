@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use crate::Error;
 use crate::files::file_error;
 use crate::scenario::Setting;
 use crate::simulation::Origin;
+use crate::{Error, Simulation};
 
 const MOST_THREADS: usize = 256;
 
@@ -77,17 +77,22 @@ impl Threads {
     }
 }
 
-/// Refuses outputs that would replace each other, or the file `input`.
-pub(super) fn check_distinct<'a>(
-    input: Option<&Path>,
-    outputs: impl IntoIterator<Item = &'a Path>,
+/// The maps and scripts on disk that `simulation` was made from.
+pub(super) fn named_files(simulation: &Simulation) -> Vec<PathBuf> {
+    let files = &simulation.scenario().files;
+    files.texts.keys().filter_map(|name| files.path(name)).collect()
+}
+
+/// Refuses outputs that would replace each other, or one of `inputs`.
+pub(super) fn check_distinct<'a, 'b>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'b PathBuf>,
 ) -> Result<(), Error> {
-    let place =
-        |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
-    let mut taken: Vec<_> = input.filter(|input| input.is_file()).map(place).into_iter().collect();
+    let place = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or(path.clone());
+    let mut taken: Vec<_> = inputs.into_iter().filter(|input| input.is_file()).map(place).collect();
     for output in outputs.into_iter().filter(|output| output.is_file() || !output.exists()) {
         if taken.contains(&place(output)) {
-            return Err(file_error(output, "this file is already named as the input or as another output"));
+            return Err(file_error(output, "this file is already named as an input or as another output"));
         }
         taken.push(place(output));
     }

@@ -25,7 +25,7 @@ pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) ->
     thread_pool(0)?.install(|| {
         #[cfg(feature = "luau")]
         if crate::scenario::is_script_name(&start.scenario.to_string_lossy()) {
-            return check_script(&start.scenario, behaviours);
+            return check_script(&start.origin(), behaviours);
         }
         let simulation = start.origin().open(behaviours)?;
         let (size, obstacles) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
@@ -44,16 +44,19 @@ pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) ->
 
 /// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.
 #[cfg(feature = "luau")]
-fn check_script(path: &std::path::Path, behaviours: &Behaviours) -> Result<(), Error> {
+fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> Result<(), Error> {
     use crate::behaviour::luau::declarations;
     use crate::experiment::tournament::{Field, Tournament};
 
-    let name = path.display().to_string();
+    let (path, name) = (&origin.name, origin.name.display().to_string());
+    if !origin.settings.is_empty() {
+        return Err(Error::new(format!("{name} is a script, and --set and --seed apply to a scenario")));
+    }
     let declared = declarations(&name, &crate::files::read_text(path)?).map_err(Error::new)?;
     if declared.get("diet").or(declared.get("points")).is_none() {
         return say(format_args!("{name} compiles. To try it out too, check a scenario that uses it."));
     }
-    let mut field = Field::read(&[path.to_owned()])?;
+    let mut field = Field::read(std::slice::from_ref(path))?;
     if let Some(broken) = field.broken.pop() {
         return Err(broken.error);
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Start, Threads, check_distinct, whole};
+use super::arguments::{Start, Threads, check_distinct, named_files, whole};
 use super::console::{self, say, warn};
 use crate::files::{OutputFile, file_error};
 use crate::geometry::Rect;
@@ -62,8 +62,8 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     if !is_named("png") && !is_named("gif") {
         return Err(file_error(&arguments.out, "the name must end in .png or .gif"));
     }
-    check_distinct(Some(&arguments.start.scenario), [arguments.out.as_path()])?;
     let mut world = arguments.start.origin().open(behaviours)?;
+    check_distinct(named_files(&world).iter().chain([&arguments.start.scenario]), [&arguments.out])?;
     let bounds = world.terrain().bounds();
     let area = arguments.area.unwrap_or(bounds);
     if !area.overlaps(bounds) {

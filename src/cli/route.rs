@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::arguments::{Start, check_distinct};
+use super::arguments::{Start, check_distinct, named_files};
 use super::console::say;
 use super::route_picture;
 use crate::files::{OutputFile, file_error, read_text};
@@ -111,9 +111,10 @@ fn read_queries(path: &Path) -> Result<Vec<Query>, Error> {
 
 pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     let simulation = arguments.start.origin().open_unpopulated(behaviours)?;
-    for input in [Some(arguments.start.scenario.as_path()), arguments.queries.as_deref()] {
-        check_distinct(input, arguments.svg.as_deref())?;
-    }
+    check_distinct(
+        named_files(&simulation).iter().chain([&arguments.start.scenario]).chain(&arguments.queries),
+        &arguments.svg,
+    )?;
     let picture = arguments.svg.as_deref().map(OutputFile::create).transpose()?;
     let (from, to) = (arguments.from.as_deref().unwrap_or_default(), arguments.to.as_deref().unwrap_or_default());
     let (lines, svg) = if arguments.trails {

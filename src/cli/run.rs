@@ -1,11 +1,11 @@
 //! `terrarium run`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::arguments::{Start, Threads, check_distinct};
+use super::arguments::{Start, Threads, check_distinct, named_files};
 use super::console::{self, say, warn};
 use super::run_files::{CountsFile, TraceFile};
 use super::summary;
@@ -70,17 +70,19 @@ struct Outputs {
 
 impl Outputs {
     fn create(arguments: &Arguments, simulation: &Simulation) -> Result<Self, Error> {
-        let (csv, trace, save) = (arguments.csv.as_deref(), arguments.trace.as_deref(), arguments.save.as_deref());
-        let records: Vec<&Path> = [csv, trace, arguments.plot.as_deref()].into_iter().flatten().collect();
+        let Arguments { start, csv, plot, trace, save, .. } = arguments;
+        let records = || [csv, trace, plot].into_iter().flatten();
+        check_distinct(&named_files(simulation), records().chain(save))?;
         // A save may replace the save that it resumed, but nothing may replace a scenario.
-        let resumed = Simulation::is_save(&arguments.start.scenario);
-        check_distinct(Some(&arguments.start.scenario), records.iter().copied().chain(save.filter(|_| !resumed)))?;
-        check_distinct(None, records.into_iter().chain(save))?;
+        check_distinct(
+            [&start.scenario],
+            records().chain(save.iter().filter(|_| !Simulation::is_save(&start.scenario))),
+        )?;
         Ok(Self {
-            counts: csv.map(|path| CountsFile::create(path, simulation)).transpose()?,
-            plot: arguments.plot.as_deref().map(PopulationPlot::create).transpose()?,
-            trace: trace.map(TraceFile::create).transpose()?,
-            save: save.map(OutputFile::create).transpose()?,
+            counts: csv.as_deref().map(|path| CountsFile::create(path, simulation)).transpose()?,
+            plot: plot.as_deref().map(PopulationPlot::create).transpose()?,
+            trace: trace.as_deref().map(TraceFile::create).transpose()?,
+            save: save.as_deref().map(OutputFile::create).transpose()?,
         })
     }
 

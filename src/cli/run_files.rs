@@ -11,7 +11,7 @@ use crate::files::OutputFile;
 use crate::{Error, Id, Simulation};
 
 /// `--csv`: a row for each tick and species.
-pub(crate) struct CountsFile {
+pub(super) struct CountsFile {
     sheet: Spreadsheet,
     /// Each species' births and deaths up to its last row.
     totals: Vec<[u64; 2]>,

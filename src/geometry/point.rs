@@ -67,6 +67,11 @@ impl Point {
         (self - other).dot(self - other)
     }
 
+    #[inline]
+    pub(crate) fn is_within(self, range: f64, other: Self) -> bool {
+        self.distance_squared(other) <= range * range
+    }
+
     /// The longer of the two axis lengths: the distance that square bodies care about.
     #[inline]
     pub(crate) fn max_norm(self) -> f64 {

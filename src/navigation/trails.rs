@@ -74,7 +74,7 @@ impl Trails {
         self.nodes[node as usize].1
     }
 
-    pub(crate) fn has_node(&self, node: u32) -> bool {
+    pub(super) fn has_node(&self, node: u32) -> bool {
         (node as usize) < self.nodes.len()
     }
 

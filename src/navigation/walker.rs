@@ -25,6 +25,6 @@ impl Walker {
 
     #[inline]
     pub(super) fn sees(&self, body: Square) -> bool {
-        self.position.distance_squared(body.centre) <= (self.sight + body.radius).powi(2)
+        self.position.is_within(self.sight + body.radius, body.centre)
     }
 }

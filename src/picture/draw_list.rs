@@ -4,7 +4,7 @@ use super::{Camera, atlas, sprites};
 use crate::geometry::{Point, Rect};
 
 /// Red, green and blue.
-pub(crate) type Rgb = [u8; 3];
+pub(super) type Rgb = [u8; 3];
 
 pub(super) const WHITE: Rgb = [255; 3];
 pub(super) const SHADOW: Rgb = [12, 26, 14];
@@ -25,7 +25,7 @@ pub(crate) struct Quad {
 }
 
 /// Collects quads. Its methods take world units and leave out what the camera cannot see.
-pub(crate) struct DrawList {
+pub(super) struct DrawList {
     pub quads: Vec<Quad>,
     pub(super) camera: Camera,
     pub(super) view: Rect,

@@ -109,6 +109,17 @@ impl TrailsSpec {
         Some([self.node(&link.from)?, self.node(&link.to)?])
     }
 
+    /// The same, with each link spelling its ends as the nodes do.
+    pub(crate) fn in_own_spelling(&self) -> Self {
+        let mut trails = self.clone();
+        for end in trails.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]) {
+            if let Ok((name, _)) = node_named(self, end) {
+                end.clone_from(name);
+            }
+        }
+        trails
+    }
+
     /// Where the node of this name is.
     pub(crate) fn node(&self, name: &str) -> Option<Point> {
         node_named(self, name).ok().map(|(_, point)| point)

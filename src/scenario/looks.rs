@@ -74,10 +74,7 @@ pub(super) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
         Some(&[r, g, b]) => Ok([r * 17, g * 17, b * 17]),
         Some(&[r, rr, g, gg, b, bb]) => Ok([r * 16 + rr, g * 16 + gg, b * 16 + bb]),
         _ if text.starts_with('#') => Err("expected a colour such as \"#c87533\"".to_owned()),
-        _ => {
-            let choices = COLOURS.map(|(name, _)| name).into_iter().chain(["or any #rrggbb"]);
-            Err(unknown("colour", &text, choices))
-        }
+        _ => Err(unknown("colour", &text, COLOURS.map(|(name, _)| name)) + " (any #rrggbb will do too)"),
     }
 }
 

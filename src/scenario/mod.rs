@@ -30,7 +30,7 @@ pub(crate) use shape::{Shape, schema};
 use spec::{Rules, Spec};
 pub use species::Kind;
 pub(crate) use species::{
-    BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Species, is_script_name,
+    BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Species, is_script_name, script_stem,
 };
 
 use crate::Error;

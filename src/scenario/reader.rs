@@ -117,9 +117,10 @@ impl Reader<'_> {
             }
             (Shape::Choice(words), _, Some(text)) => match words.iter().find(|word| same_key(text, word)) {
                 Some(word) => word.as_str().into(),
-                None if same_key(text, "omnivore") => self.refuse(node, || {
-                    "an omnivore is a carnivore whose \"eats\" lists plants as well as animals".to_owned()
-                }),
+                None if same_key(text, "omnivore") && words.iter().any(|word| word == "carnivore") => self
+                    .refuse(node, || {
+                        "an omnivore is a carnivore whose \"eats\" lists plants as well as animals".to_owned()
+                    }),
                 None => self.refuse(node, || unknown("value", text, words.iter().map(String::as_str))),
             },
             (Shape::Text | Shape::Any, _, Some(text)) => text.into(),

@@ -57,13 +57,20 @@ pub(super) fn check_new_params(before: &Scenario, after: &Scenario) -> Result<()
                 [before, after].map(|it| it.species.iter().find(|species| species.name == *name))
             && !old.params.contains_key(param)
             && let Some(meant) = closest(param, old.params.keys().map(String::as_str))
-            && !after.files.texts.get(&new.behaviour).is_some_and(|script| script.contains(param))
+            && !after.files.texts.get(&new.behaviour).is_some_and(|script| mentions(script, param))
         {
             let cause = format!("unknown param {}; did you mean {}?", quoted(param), quoted(meant));
             return Err(after.source.error(path.clone(), cause));
         }
     }
     Ok(())
+}
+
+fn mentions(script: &str, name: &str) -> bool {
+    let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';
+    script
+        .match_indices(name)
+        .any(|(at, _)| !script[..at].ends_with(is_in_a_word) && !script[at + name.len()..].starts_with(is_in_a_word))
 }
 
 /// A value needs no quotes, since shells take them away.

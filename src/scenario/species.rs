@@ -231,6 +231,13 @@ impl Species {
 }
 
 pub(crate) fn is_script_name(name: &str) -> bool {
-    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-    matches!(extension.as_deref(), Some("luau" | "lua"))
+    script_stem(name).is_some()
+}
+
+/// A script's name without its `.luau` or `.lua`, or the `.txt` that Notepad adds after that unasked.
+pub(crate) fn script_stem(name: &str) -> Option<&str> {
+    [".luau", ".lua", ".luau.txt", ".lua.txt"].into_iter().find_map(|ending| {
+        let (stem, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        rest.eq_ignore_ascii_case(ending).then_some(stem)
+    })
 }

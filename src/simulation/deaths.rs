@@ -22,7 +22,8 @@ impl Simulation {
             self.record(Event::Died { id: body.id, species: body.species, cause, killer, at: body.position });
 
             let numbers = &self.scenario.species[usize::from(body.species)].numbers;
-            let meat = numbers.meat * (body.radius / numbers.radius).powi(2);
+            let size = body.radius / numbers.radius;
+            let meat = numbers.meat * (size * size);
             if is_animal && cause != Cause::Removed && meat > 0.0 {
                 let still = Body {
                     velocity: Point::ZERO,

@@ -21,6 +21,7 @@ impl Origin {
         }
         let mut simulation = Simulation::load(&self.name, behaviours)?;
         if !self.settings.is_empty() {
+            simulation.reread_scripts(self.settings.iter().map(|(_, value)| value))?;
             simulation.set(&self.settings)?;
         }
         Ok(simulation)

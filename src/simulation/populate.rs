@@ -56,7 +56,8 @@ impl Simulation {
     /// Refuses at once what no arrangement could hold.
     fn check_counts_could_fit(&self, problems: &mut Problems) {
         let world = self.terrain.bounds();
-        let ground = |species: &Species| f64::from(species.count) * (2.0 * species.numbers.radius).powi(2);
+        let ground =
+            |species: &Species| f64::from(species.count) * Rect::around(Point::ZERO, species.numbers.radius).area();
         let area = |species: &Species| species.area.map_or(world, |area| area.clipped_to(world)).area();
         let all = self.scenario.species.iter();
         let too_many = all.clone().find(|species| ground(species) > area(species));

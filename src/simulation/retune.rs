@@ -7,7 +7,8 @@ use super::newcomer::capacity;
 use super::{Simulation, behaviours_by_species, heredity, niches};
 use crate::Error;
 use crate::behaviour::{Animal, Body, Layer, Traits};
-use crate::scenario::{Files, Problems, Scenario, Setting};
+use crate::files::read_text;
+use crate::scenario::{Files, Problems, Scenario, Setting, is_script_name};
 use crate::words::{quoted, same_key};
 
 /// The keys under which something can still change once a world has begun.
@@ -41,6 +42,18 @@ impl Simulation {
     /// Takes over `files`, which hold its own and any that later settings may name.
     pub(crate) fn hold_files(&mut self, files: Files) {
         self.scenario.files = files;
+    }
+
+    /// Of `values` that are about to be set, those that name a script beside the save now mean that
+    /// file, not the save's own copy.
+    pub(crate) fn reread_scripts<'a>(&mut self, values: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+        let files = &mut self.scenario.files;
+        for name in values.map(|value| value.trim()).filter(|value| is_script_name(value)) {
+            if let Some(path) = files.path(name).filter(|path| path.is_file()) {
+                files.texts.insert(name.to_owned(), read_text(&path)?.into());
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn replace_script(&mut self, name: &str, source: &Arc<str>) -> Result<(), Error> {

@@ -44,7 +44,7 @@ pub(super) struct App {
     pub tool: Tool,
     /// The species that is added, tuned and charted.
     pub species: usize,
-    pub show_routes: bool,
+    pub show_regions: bool,
     /// Which of the corner rule's captions is being read, while paused.
     pub reason: Option<usize>,
 
@@ -84,7 +84,7 @@ impl App {
             view: View::new(),
             tool: Tool::default(),
             species: first_animal(&session.frame),
-            show_routes: false,
+            show_regions: false,
             reason: None,
             tab: Tab::Charts,
             show_panel: true,
@@ -130,6 +130,7 @@ impl App {
         self.tool_bar(context, &frame);
         self.time_bar(context, &frame);
         self.side_panel(context, &frame);
+        self.send_drafts(context);
         egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| self.world(ui, &frame));
         self.dialogs(context, &frame);
         self.fonts.cover_painted_text(context);

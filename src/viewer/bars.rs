@@ -24,7 +24,7 @@ impl App {
             ui.horizontal_wrapped(|ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 self.buttons.menu(ui, "File", &[Open, Save, SaveAs, SaveScenario, Screenshot, Quit]);
-                self.buttons.menu(ui, "View", &[ZoomIn, ZoomOut, Fit, Routes, Panel, TextSize, FullScreen]);
+                self.buttons.menu(ui, "View", &[ZoomIn, ZoomOut, Fit, Regions, Panel, TextSize, FullScreen]);
                 self.buttons.plain(ui, Gallery, "Gallery");
                 ui.separator();
                 for (tool, label) in TOOLS {
@@ -36,7 +36,7 @@ impl App {
                     self.buttons.add_enabled(ui, is_possible, command, Button::new(command.name()));
                 }
                 ui.separator();
-                self.buttons.toggle(ui, Routes, "Regions", self.show_routes);
+                self.buttons.toggle(ui, Regions, "Regions", self.show_regions);
                 self.buttons.plain(ui, Help, "Help");
                 ui.with_layout(Layout::right_to_left(Align::Center).with_main_wrap(false), |ui| title(ui, frame));
             });

@@ -13,12 +13,12 @@ use super::theme::{self, GOLD};
 pub(super) enum Dialog {
     Help,
     Gallery,
-    File(Purpose, Chooser),
+    File(FileUse, Chooser),
     Confirm { question: String, verb: String, deed: Deed },
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Purpose {
+pub(super) enum FileUse {
     Open,
     Save,
     SaveScenario,
@@ -48,9 +48,9 @@ impl App {
         let (title, width) = match dialog {
             Dialog::Help => ("Keys and pointer", 860.0),
             Dialog::Gallery => ("Built-in scenarios", 900.0),
-            Dialog::File(Purpose::Open, _) => ("Open a scenario or a save", 520.0),
-            Dialog::File(Purpose::Save, _) => ("Save the world, to go on exactly from here", 520.0),
-            Dialog::File(Purpose::SaveScenario, _) => ("Save as a scenario, to edit and start afresh", 520.0),
+            Dialog::File(FileUse::Open, _) => ("Open a scenario or a save", 520.0),
+            Dialog::File(FileUse::Save, _) => ("Save the world, to go on exactly from here", 520.0),
+            Dialog::File(FileUse::SaveScenario, _) => ("Save as a scenario, to edit and start afresh", 520.0),
             Dialog::Confirm { .. } => ("Are you sure?", 420.0),
         };
         let room = context.screen_rect().size() - egui::vec2(70.0, 110.0);
@@ -77,11 +77,11 @@ impl App {
                 false
             }
             Dialog::Gallery => self.gallery.show(ui).map(|name| self.open(name.into())).is_some(),
-            Dialog::File(purpose @ Purpose::Open, chooser) => {
-                chooser.show(ui, "Open").map(|path| self.use_file(*purpose, path)).is_some()
+            Dialog::File(file_use @ FileUse::Open, chooser) => {
+                chooser.show(ui, "Open").map(|path| self.use_file(*file_use, path)).is_some()
             }
-            Dialog::File(purpose, chooser) => {
-                chooser.show(ui, "Save").map(|path| self.use_file(*purpose, path)).is_some()
+            Dialog::File(file_use, chooser) => {
+                chooser.show(ui, "Save").map(|path| self.use_file(*file_use, path)).is_some()
             }
             Dialog::Confirm { question, verb, deed } => {
                 ui.label(question.as_str());
@@ -103,12 +103,12 @@ impl App {
         }
     }
 
-    fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
+    fn use_file(&mut self, file_use: FileUse, path: PathBuf) {
         let with_extension = |usual| if path.extension().is_some() { path.clone() } else { path.with_extension(usual) };
-        let (path, request): (_, fn(PathBuf) -> Request) = match purpose {
-            Purpose::Open => return self.open(path),
-            Purpose::Save => (with_extension("save"), Request::Save),
-            Purpose::SaveScenario => (with_extension("json"), Request::SaveScenario),
+        let (path, request): (_, fn(PathBuf) -> Request) = match file_use {
+            FileUse::Open => return self.open(path),
+            FileUse::Save => (with_extension("save"), Request::Save),
+            FileUse::SaveScenario => (with_extension("json"), Request::SaveScenario),
         };
         if path.exists() {
             self.confirm(format!("{} already exists.", path.display()), "Replace it", Deed::Ask(request(path)));

@@ -177,7 +177,8 @@ impl App {
             ui.allocate_painter(position(size).to_vec2().max(vec2(8.0, 8.0)), Sense::click_and_drag());
         let camera = Camera::fitting(world, Rect { min: point(response.rect.min), max: point(response.rect.max) });
         let on_map = |area: Rect| {
-            egui::Rect::from_min_max(position(camera.to_screen(area.min)), position(camera.to_screen(area.max)))
+            let Rect { min, max } = camera.rect_to_screen(area);
+            egui::Rect::from_min_max(position(min), position(max))
         };
         let whole_texture = egui::Rect::from_min_size(egui::Pos2::ZERO, vec2(1.0, 1.0));
         painter.image(self.textures.map(ui.ctx(), scene), on_map(world), whole_texture, Color32::WHITE);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::app::{App, SPEEDS};
 use super::chooser::Chooser;
 use super::commands::{Command, Tool};
-use super::dialogs::{Deed, Dialog, Purpose};
+use super::dialogs::{Deed, Dialog, FileUse};
 use super::hud::Toast;
 use super::panels::Tab;
 use super::session::Request;
@@ -36,7 +36,7 @@ impl App {
             Command::ZoomIn => self.view.zoom(ZOOM_STEP, self.view.camera.centre),
             Command::ZoomOut => self.view.zoom(1.0 / ZOOM_STEP, self.view.camera.centre),
             Command::Fit => (self.view.fitted, self.view.following) = (true, false),
-            Command::Routes => self.show_routes = !self.show_routes,
+            Command::Regions => self.show_regions = !self.show_regions,
             Command::Panel => self.show_panel = !self.show_panel,
             Command::TextSize if self.text_scale + TEXT_STEP <= self.largest_text_scale => self.text_scale += TEXT_STEP,
             Command::TextSize => self.text_scale = 1.0,
@@ -60,11 +60,11 @@ impl App {
             Command::Redo => self.session.ask(Request::Redo),
 
             Command::Gallery => self.dialog = Some(Dialog::Gallery),
-            Command::Open => self.choose_file(Purpose::Open, String::new()),
+            Command::Open => self.choose_file(FileUse::Open, String::new()),
             Command::Save if let Some(path) = self.save_path.clone() => self.session.ask(Request::Save(path)),
-            Command::Save | Command::SaveAs => self.choose_file(Purpose::Save, format!("{}.save", self.file_stem())),
+            Command::Save | Command::SaveAs => self.choose_file(FileUse::Save, format!("{}.save", self.file_stem())),
             Command::SaveScenario => {
-                self.choose_file(Purpose::SaveScenario, format!("{}-edited.json", self.file_stem()))
+                self.choose_file(FileUse::SaveScenario, format!("{}-edited.json", self.file_stem()))
             }
             Command::Screenshot => self.wants_screenshot = true,
             Command::Quit => self.unless_unsaved("Quit", Deed::Quit),
@@ -163,9 +163,9 @@ impl App {
         self.session.frame.origin.name.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    fn choose_file(&mut self, purpose: Purpose, name: String) {
+    fn choose_file(&mut self, file_use: FileUse, name: String) {
         let beside = self.save_path.as_ref().unwrap_or(&self.session.frame.origin.name);
-        self.dialog = Some(Dialog::File(purpose, Chooser::new(beside.parent().unwrap_or(Path::new("")), name)));
+        self.dialog = Some(Dialog::File(file_use, Chooser::new(beside.parent().unwrap_or(Path::new("")), name)));
     }
 
     /// Writes it to the working folder, under a name that is free.

@@ -4,7 +4,7 @@ use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextS
 
 use crate::scenario::{Scenario, Species};
 
-pub(super) const PANEL: Color32 = Color32::from_rgb(30, 37, 34);
+const PANEL: Color32 = Color32::from_rgb(30, 37, 34);
 pub(super) const WELL: Color32 = Color32::from_rgb(21, 27, 25);
 pub(super) const RAISED: Color32 = Color32::from_rgb(48, 58, 53);
 pub(super) const TEXT: Color32 = Color32::from_rgb(228, 233, 222);

@@ -90,7 +90,7 @@ impl View {
         self.centre_on(centre);
     }
 
-    pub fn centre_on(&mut self, centre: Point) {
+    fn centre_on(&mut self, centre: Point) {
         (self.camera.centre, self.fitted) = (self.world.clamp(centre), false);
     }
 

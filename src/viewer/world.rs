@@ -41,8 +41,13 @@ impl App {
         self.quads = shown.quads(self.view.in_pixels(ui.pixels_per_point().into()), progress);
 
         let pen = Pen { painter: ui.painter().clone(), camera: self.view.camera };
-        if self.show_routes {
-            routes(&pen, &shown, selected.map_or(scene.body_size, |(_, figure)| figure.radius), progress);
+        if self.show_regions {
+            regions_and_waypoints(
+                &pen,
+                &shown,
+                selected.map_or(scene.body_size, |(_, figure)| figure.radius),
+                progress,
+            );
         }
         if self.tab == Tab::Lab {
             self.lab.draw(&pen);
@@ -80,7 +85,7 @@ impl App {
 }
 
 /// Every region for a mover of `radius`, and every animal's waypoint.
-fn routes(pen: &Pen, scene: &Scene, radius: f64, progress: f64) {
+fn regions_and_waypoints(pen: &Pen, scene: &Scene, radius: f64, progress: f64) {
     let view = pen.camera.view().padded(radius);
     let bodies =
         scene.plants.iter().map(|plant| Rect::around(plant.position, plant.radius)).filter(|body| body.overlaps(view));

@@ -114,7 +114,8 @@ fn a_tournament_replaces_no_file_of_the_users() {
 #[test]
 fn a_script_that_notepad_named_plays_too() {
     let bench = Bench::new();
-    bench.write("class/cat.luau.txt", &herbivore(""));
+    bench.write("class/cat.Luau.TXT", &herbivore(""));
+    assert!(bench.run("check class/cat.Luau.TXT").contains("a valid entrant"));
     bench.run("tournament class --seeds 2 --ticks 5");
     assert_eq!(row(&bench.rows("tournament/leaderboard.csv"), "cat")["matches"], "2");
 }

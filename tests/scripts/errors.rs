@@ -44,6 +44,7 @@ fn a_slip_suggests_the_right_word() {
     assert_fault("pritn(1)", "did you mean \"print\"?");
     assert_fault("me.speed = 3", "me.memory");
     assert_fault("me:breed({})", "breed_with");
+    assert_fault("me:visible('any', 2, print)", "in that order");
     assert_fault("me:steer(1.5)", "needs x and y, or a point, not one number");
     assert_fault("print(me.position - me.velocity)", "work on its x and y");
 }
@@ -52,7 +53,8 @@ fn a_slip_suggests_the_right_word() {
 fn a_missing_param_is_named() {
     let mut wary = lone();
     wary["species"]["walker"]["params"] = json!({ "wary": 70 });
-    let world = after(1, start(&wary, &thinking("print(me.params.wary < me.params.warry)")).unwrap());
+    let world =
+        after(1, start(&wary, &thinking("print((me.params.bold or me.params.wary) < me.params.warry)")).unwrap());
     assert!(world.faults()[0].ends_with(r#"no param "warry"; did you mean "wary"?"#), "{:?}", world.faults());
 }
 

@@ -8,7 +8,7 @@ use super::stack::{Item, Stack};
 use crate::behaviour::{Filter, Seen, Senses};
 use crate::geometry::Point;
 use crate::scenario::Kind;
-use crate::words::{same_key, unknown};
+use crate::words::{find_name, unknown};
 
 const FILTERS: [(&str, Filter); 9] = [
     ("food", Filter::Food),
@@ -122,8 +122,8 @@ impl<'a> Arguments<'a> {
         if let Some((_, filter)) = known.clone().find(|(name, _)| name.as_bytes() == word) {
             return Ok(filter);
         }
-        let word = self.words(at)?;
-        let loose = known.clone().find(|(name, _)| same_key(&word, name));
-        loose.map(|(_, filter)| filter).ok_or_else(|| unknown("filter or species", &word, known.map(|(name, _)| name)))
+        let (word, names) = (self.words(at)?, known.clone().map(|(name, _)| name));
+        let loose = find_name(&word, names.clone()).and_then(|index| known.clone().nth(index));
+        loose.map(|(_, filter)| filter).ok_or_else(|| unknown("filter or species", &word, names))
     }
 }

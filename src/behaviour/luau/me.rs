@@ -246,6 +246,9 @@ fn nearest<'a>(given: Arguments<'a>, senses: &Senses<'a>) -> Result<Option<Seen<
 fn visible<'a>(given: Arguments<'a>, senses: &Senses<'a>) -> Answer {
     let (stack, has_test) = (given.stack, given.stack.item(3) == Item::Function);
     let limit = if has_test || stack.item(3) == Item::Nil { 4 } else { 3 };
+    if stack.top() > limit {
+        return Err("visible takes a filter, a test and a limit, in that order".to_owned());
+    }
     let most = if stack.item(limit) == Item::Nil { u64::MAX } else { given.whole(limit, u64::MAX)? };
     stack.spend(STEPS_A_SEARCH);
     let (mut in_sight, mut found) = (senses.visible(given.filter(2, senses)?), SmallVec::<[Seen; 16]>::new());

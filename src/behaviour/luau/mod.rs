@@ -29,14 +29,14 @@ use std::sync::{Mutex, PoisonError};
 use super::{Behaviour, Intent, Senses, Table};
 use machine::Failure;
 use program::{Portion, Program};
-use source::Source;
+use source::ScriptSource;
 
 /// Threads beyond this many share machines.
 const MOST_MACHINES: usize = 256;
 
 /// One species' script, with a machine for each thread that has run it.
 pub(super) struct Script {
-    source: Source,
+    source: ScriptSource,
     programs: Box<[Slot]>,
 }
 
@@ -48,7 +48,7 @@ struct Slot(Mutex<Option<Box<Program>>>);
 impl Script {
     /// Compiles `text` and runs its top level. An error shows the line, under the file's `name`.
     pub fn new(name: &str, text: &str) -> Result<Self, String> {
-        let source = Source::compile(name, text)?;
+        let source = ScriptSource::compile(name, text)?;
         let program = Program::load(&source).map_err(|failure| source.excerpt(&failure))?;
         let script = Self { source, programs: (0..MOST_MACHINES).map(|_| Slot::default()).collect() };
         *script.own_slot() = Some(Box::new(program));
@@ -88,7 +88,7 @@ impl Behaviour for Script {
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
 pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, String> {
-    let source = Source::compile(name, source)?;
+    let source = ScriptSource::compile(name, source)?;
     Program::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
 }
 

@@ -3,7 +3,7 @@
 use super::machine::{Allowance, CHUNK, Failure, Machine};
 use super::me::{Interface, Turn};
 use super::seal::Seal;
-use super::source::Source;
+use super::source::ScriptSource;
 use super::stack::{Item, Kept, Stack};
 use super::{library, values};
 use crate::behaviour::{Intent, Senses, Table};
@@ -40,7 +40,7 @@ pub(super) struct Program {
 
 impl Program {
     /// Runs the script's top level in a new machine.
-    pub fn load(source: &Source) -> Result<Self, Failure> {
+    pub fn load(source: &ScriptSource) -> Result<Self, Failure> {
         let mut machine = Machine::new()?;
         let (interface, seal, returned, think) = machine.run(TOP_LEVEL, None, |stack| {
             library::open(stack)?;
@@ -58,7 +58,7 @@ impl Program {
     /// One animal's turn. A failure leaves `memory` as it was.
     pub fn think(
         &mut self,
-        source: &Source,
+        source: &ScriptSource,
         senses: &Senses,
         memory: &mut Table,
         portion: Portion,

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 
 use rustc_hash::FxHashSet;
 
-use super::source::Source;
+use super::source::ScriptSource;
 use super::stack::{GLOBALS, Item, Kept, Stack};
 
 /// One outer local of one function, with the value that it must keep.
@@ -21,7 +21,7 @@ pub(super) struct Seal {
 
 impl Seal {
     /// Runs `top_level`, which may add globals, and seals them with the value that it pushes.
-    pub fn around(stack: Stack, source: &Source, top_level: impl FnOnce()) -> Result<(Self, Kept), String> {
+    pub fn around(stack: Stack, source: &ScriptSource, top_level: impl FnOnce()) -> Result<(Self, Kept), String> {
         // The built-ins are frozen first. They assign to no outer local, so need no watching.
         let mut walk = Walk::default();
         walk.notice_globals(stack)?;
@@ -103,7 +103,7 @@ impl Walk {
         })
     }
 
-    fn finish(&mut self, stack: Stack, source: &Source) -> Result<(), String> {
+    fn finish(&mut self, stack: Stack, source: &ScriptSource) -> Result<(), String> {
         while let Some(next) = self.waiting.pop() {
             stack.push_kept(next);
             if stack.item(-1) == Item::Table {

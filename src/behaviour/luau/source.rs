@@ -18,7 +18,7 @@ const LARGEST_SCRIPT: usize = 1 << 20;
 const LONGEST_CAUSE: usize = 300;
 const USE_MEMORY: &str = "keep what an animal should remember in me.memory";
 
-pub(super) struct Source {
+pub(super) struct ScriptSource {
     name: String,
     text: String,
     bytecode: Vec<u8>,
@@ -26,7 +26,7 @@ pub(super) struct Source {
     assigned: FxHashMap<String, usize>,
 }
 
-impl Source {
+impl ScriptSource {
     pub fn compile(name: &str, text: &str) -> Result<Self, String> {
         let name = clipped(name, 200).into_owned();
         if text.len() > LARGEST_SCRIPT {
@@ -69,8 +69,9 @@ impl Source {
     pub fn missing_param(&self, failure: &Failure, params: &Table) -> Option<String> {
         let (line, cause) = explain(failure);
         let tokens = tokens(self.text.lines().nth(line?.checked_sub(1)?).filter(|_| cause.contains("nil"))?);
-        let name = tokens.windows(3).find_map(|three| match *three {
-            [(_, "params"), (_, "."), (_, name)] if params.get(name).is_none() => Some(name),
+        let name = (0..tokens.len()).find_map(|start| match tokens[start..] {
+            [(_, "params"), (_, "."), _, (_, "or"), ..] => None,
+            [(_, "params"), (_, "."), (_, name), ..] if params.get(name).is_none() => Some(name),
             _ => None,
         })?;
         let hint = closest(name, params.named().map(|(name, _)| name))

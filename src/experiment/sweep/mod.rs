@@ -37,10 +37,12 @@ enum Base {
 }
 
 impl Base {
-    fn open(name: &Path, behaviours: &Behaviours) -> Result<(Self, StoredOrigin), Error> {
+    fn open(name: &Path, grid: &Grid, behaviours: &Behaviours) -> Result<(Self, StoredOrigin), Error> {
         if Simulation::is_save(name) {
-            let save = Self::Save(Box::new(Simulation::load(name, behaviours)?));
-            return Ok((save, StoredOrigin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
+            let mut save = Box::new(Simulation::load(name, behaviours)?);
+            let varied = grid.vary.iter().flat_map(|axis| &axis.values);
+            save.reread_scripts(grid.set.iter().map(|(_, value)| value).chain(varied))?;
+            return Ok((Self::Save(save), StoredOrigin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
         }
         let scenario = Scenario::open(name)?;
         let origin = StoredOrigin::Scenario(serde_json::json!(scenario.spec));
@@ -95,7 +97,7 @@ impl Sweep {
     pub fn new(scenario: &Path, mut grid: Grid, behaviours: &Behaviours) -> Result<Self, Error> {
         grid.check_limits().map_err(Error::new)?;
         check_paths(&grid)?;
-        let (mut base, origin) = Base::open(scenario, behaviours)?;
+        let (mut base, origin) = Base::open(scenario, &grid, behaviours)?;
         base.try_values(&grid)?;
         let first = base.scenario().with_all(&grid.settings(0))?;
         base.hold(first.files.clone());

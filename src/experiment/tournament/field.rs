@@ -9,7 +9,7 @@ use super::points::Build;
 use crate::Error;
 use crate::behaviour::luau::declarations;
 use crate::files::{file_error, read_text};
-use crate::scenario::is_script_name;
+use crate::scenario::script_stem;
 use crate::words::{clipped, numbered};
 
 const MOST_ENTRANTS: usize = 200;
@@ -84,26 +84,24 @@ fn scripts_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(entries.iter().map(|entry| entry.path()).filter(|path| is_script(path)).collect())
 }
 
-/// Its name without the `.txt` that Notepad adds unasked.
-fn file_name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.strip_suffix(".txt").unwrap_or(&name).to_owned()
-}
-
 /// Hidden files and editors' type definitions are not entrants.
 fn is_script(path: &Path) -> bool {
-    let name = file_name(path).to_lowercase();
-    is_script_name(&name) && !name.starts_with('.') && !name.ends_with(".d.luau") && path.is_file()
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    script_stem(&name).is_some_and(|stem| !stem.ends_with(".d")) && !name.starts_with('.') && path.is_file()
+}
+
+fn stem_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    script_stem(&name).unwrap_or(&name).to_owned()
 }
 
 /// Its file's name, after its folder's if a file elsewhere has that name too.
 fn name_of(path: &Path, all: &[PathBuf]) -> String {
-    let file = file_name(path);
-    let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
-    let has_namesake = all.iter().any(|other| other.file_stem() == path.file_stem() && other.parent() != path.parent());
+    let stem = stem_of(path);
+    let has_namesake = all.iter().any(|other| stem_of(other) == stem && other.parent() != path.parent());
     let name = match path.parent().and_then(Path::file_name).filter(|_| has_namesake) {
         Some(folder) => format!("{}/{stem}", folder.to_string_lossy()),
-        None => stem.into_owned(),
+        None => stem,
     };
     match clipped(&name, LONGEST_NAME).trim() {
         "" => "entrant".to_owned(),

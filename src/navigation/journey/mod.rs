@@ -171,7 +171,7 @@ impl Journey {
     /// Whoever came first keeps a shared goal, and the rest gather round without jostling.
     fn holder_of_goal(&self, walker: &Walker, ground: &Ground) -> Option<Entry<Occupant>> {
         let is_held_up = self.phase == Phase::Waiting || (self.phase == Phase::Going && self.progress.stalls() > 0);
-        let is_near = || walker.position.distance_squared(self.goal) < (GATHERING_RADII * walker.radius).powi(2);
+        let is_near = || walker.position.is_within(GATHERING_RADII * walker.radius, self.goal);
         let holder =
             (self.bends.is_empty() && (is_held_up || is_near())).then(|| arrived_over(walker, self.goal, ground))?;
         holder.filter(|holder| self.has_arrived || holder.square.centre == self.goal)

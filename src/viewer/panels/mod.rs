@@ -3,6 +3,7 @@
 mod charts;
 mod feed;
 mod inspector;
+mod knob;
 mod tuning;
 
 use egui::Ui;

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use egui::{DragValue, Slider, SliderClamping, Ui};
 use serde_json::{Value, json};
 
+use super::knob::Knob;
 use crate::navigation::Navigation;
 use crate::scenario::Species;
 use crate::scenario::spec::MOST_ORGANISMS;
@@ -19,8 +20,6 @@ static SCHEMA: LazyLock<Value> = LazyLock::new(crate::scenario::schema);
 /// These come first, and the rest are folded away.
 const MAIN_NUMBERS: [&str; 8] =
     ["radius", "speed", "sight", "strength", "growth", "breed_interval", "lifespan", "mutation"];
-/// A slider reaches this many times its usual value. Any other can be typed.
-const SLIDER_REACH: f64 = 4.0;
 
 #[derive(Default)]
 pub(in crate::viewer) struct Tuning {
@@ -29,6 +28,8 @@ pub(in crate::viewer) struct Tuning {
     sent: BTreeMap<String, Value>,
     /// What the next restart will change.
     start: BTreeMap<String, u64>,
+    /// The least and the most that each param has been.
+    param_ranges: BTreeMap<String, [f64; 2]>,
 }
 
 impl Tuning {
@@ -36,21 +37,17 @@ impl Tuning {
         self.drafts.get(path).or(self.sent.get(path)).unwrap_or(held)
     }
 
-    /// A row for the number or flag `owner.key`, if that is what `schema` describes.
-    fn row(&mut self, ui: &mut Ui, owner: &str, key: &str, held: &Value, usual: f64, schema: &Value) {
-        let path = format!("{owner}.{key}");
-        ui.label(words(key)).on_hover_text(schema["description"].as_str().unwrap_or_default());
+    /// A row for the number or flag at `path`.
+    fn row(&mut self, ui: &mut Ui, label: &str, path: String, held: &Value, knob: Knob) {
+        ui.label(words(label)).on_hover_text(knob.tip);
         let changed = match *self.shown(&path, held) {
             Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
             ref shown => {
-                let (mut value, held) = (shown.as_f64().unwrap_or_default(), held.as_f64().unwrap_or_default());
-                let [least, most] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap_or_default());
-                let top = if most <= 1.0 { most } else { (SLIDER_REACH * usual).max(1.5 * held).clamp(least, most) };
-                let slider = Slider::new(&mut value, least..=top)
+                let mut value = shown.as_f64().unwrap_or_default();
+                let slider = Slider::new(&mut value, knob.slider.clone())
                     .clamping(SliderClamping::Never)
                     .custom_formatter(|value, _| theme::number(value));
-                let is_whole = schema["type"] == "integer";
-                ui.add(slider).changed().then(|| json!(if is_whole { value.round() } else { value }.clamp(least, most)))
+                (ui.add(slider).changed() && value.is_finite()).then(|| json!(knob.allowed(value)))
             }
         };
         self.drafts.extend(changed.map(|value| (path, value)));
@@ -68,7 +65,8 @@ impl Tuning {
             .filter(|key| !MAIN_NUMBERS.contains(key));
         for key in if main { MAIN_NUMBERS.to_vec() } else { others.collect() } {
             if let Some(usual) = keys[key]["x-defaults"][species.kind as usize].as_f64() {
-                self.row(ui, &owner, key, &numbers[key], usual, &keys[key]);
+                let knob = Knob::from_schema(&keys[key], usual, &numbers[key]);
+                self.row(ui, key, format!("{owner}.{key}"), &numbers[key], knob);
             }
         }
         if main && !species.is_plant() {
@@ -84,18 +82,13 @@ impl Tuning {
         }
     }
 
-    /// Params have no schema, so a slider reaches the next power of ten, and a whole number stays whole.
     fn param_rows(&mut self, ui: &mut Ui, species: &Species) {
         for (key, held) in species.params.iter().filter(|(_, held)| held.is_number() || held.is_boolean()) {
-            let value = held.as_f64().unwrap_or_default();
-            let reach = 10_f64.powf(value.abs().max(0.1).log10().floor() + 1.0);
-            let schema = json!({
-                "description": "One of the params that its behaviour reads.",
-                "type": if value.abs() >= 2.0 && value.fract() == 0.0 { "integer" } else { "number" },
-                "minimum": if value < 0.0 { -reach } else { 0.0 },
-                "maximum": f64::MAX,
-            });
-            self.row(ui, &format!("species.{}.params", species.name), key, held, reach / SLIDER_REACH, &schema);
+            let (path, value) = (format!("species.{}.params.{key}", species.name), held.as_f64().unwrap_or_default());
+            let [least, most] = self.param_ranges.entry(path.clone()).or_insert([value; 2]);
+            (*least, *most) = (least.min(value), most.max(value));
+            let knob = Knob::for_param(*least, *most);
+            self.row(ui, key, path, held, knob);
         }
     }
 
@@ -134,10 +127,10 @@ impl App {
         grid(ui, "rules", |ui| {
             for (key, held) in json!(scenario.rules()).as_object().into_iter().flatten() {
                 let schema = &SCHEMA["properties"]["rules"]["properties"][key];
-                self.tuning.row(ui, "rules", key, held, schema["default"].as_f64().unwrap_or(1.0), schema);
+                let knob = Knob::from_schema(schema, schema["default"].as_f64().unwrap_or(1.0), held);
+                self.tuning.row(ui, key, format!("rules.{key}"), held, knob);
             }
         });
-        self.send_drafts(ui);
 
         section(ui, "At the start");
         grid(ui, "start", |ui| {
@@ -158,11 +151,11 @@ impl App {
     }
 
     /// A value goes to the world once it is let go, so that one drag is one step to undo.
-    fn send_drafts(&mut self, ui: &Ui) {
+    pub(in crate::viewer) fn send_drafts(&mut self, context: &egui::Context) {
         if !self.session.is_busy() {
             self.tuning.sent.clear();
         }
-        if ui.input(|input| input.pointer.any_down()) || ui.ctx().wants_keyboard_input() {
+        if context.input(|input| input.pointer.any_down()) || context.wants_keyboard_input() {
             return;
         }
         for (path, value) in std::mem::take(&mut self.tuning.drafts) {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::sources::{Role, Sources};
 use super::timeline::Timeline;
+use super::watched::{Role, WatchedFiles};
 use super::{Chronicle, Frame, Notice, Request, Sample, Subject};
 use crate::files::read_text;
 use crate::picture::Stage;
@@ -28,7 +28,7 @@ pub(super) struct Host {
     /// The serial of the last change in the last save, or 0. `None` if settings have come
     /// unsaved through a restart.
     saved: Option<u64>,
-    sources: Sources,
+    watched: WatchedFiles,
     /// Why each of these files could not be taken up.
     problems: BTreeMap<PathBuf, String>,
     /// When to try a scenario that failed to reload again, since the mistake may be in a file that it newly names.
@@ -41,8 +41,8 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new(world: Simulation, origin: Origin, notices: Sender<Notice>) -> Self {
-        let host = Self {
-            sources: Sources::of(&origin.name, world.scenario()),
+        Self {
+            watched: WatchedFiles::of(&origin.name, world.scenario()),
             origin,
             chronicle: Chronicle::new(&world),
             timeline: Timeline::new(world),
@@ -56,11 +56,14 @@ impl Host {
             timed_ticks: 0.0,
             opening: 0,
             notices,
-        };
-        if let Some(name) = host.sources.outdated_script(host.world().scenario()) {
-            host.tell(Notice::Done(format!("This world runs its own copy of {name}, until you next save that file.")));
         }
-        host
+    }
+
+    /// Call once a world has been opened, since a save runs its own scripts.
+    pub fn warn_of_outdated_script(&self) {
+        if let Some(name) = self.watched.outdated_script(self.world().scenario()) {
+            self.tell(Notice::Done(format!("This world runs its own copy of {name}, until you next save that file.")));
+        }
     }
 
     pub fn world(&self) -> &Simulation {
@@ -174,7 +177,7 @@ impl Host {
 
     fn mark_saved(&mut self, path: &Path) {
         self.saved = Some(self.last_serial(self.world().tick()));
-        self.sources.accept(path);
+        self.watched.accept(path);
         self.tell(Notice::Done(format!("Saved tick {} to {}", self.world().tick(), path.display())));
     }
 
@@ -183,6 +186,7 @@ impl Host {
         let opening = self.opening + u64::from(origin.name != self.origin.name);
         *self = Self { opening, ..Self::new(world, origin, self.notices.clone()) };
         self.tell(Notice::Begun);
+        self.warn_of_outdated_script();
         Ok(())
     }
 
@@ -193,14 +197,14 @@ impl Host {
         let saved = (self.saved.is_some() && settings.is_empty() && !(is_tuned && self.is_unsaved())).then_some(0);
         let fresh = Self::new(world, self.origin.clone(), self.notices.clone());
         let old = std::mem::replace(self, fresh);
-        (self.saved, self.opening, self.sources, self.problems) = (saved, old.opening, old.sources, old.problems);
+        (self.saved, self.opening, self.watched, self.problems) = (saved, old.opening, old.watched, old.problems);
         self.tell(Notice::Begun);
         Ok(())
     }
 
     /// Takes up the files that have changed on disk, and says whether any had.
     pub fn follow_files(&mut self) -> bool {
-        let mut changed = self.sources.changed();
+        let mut changed = self.watched.changed();
         changed.extend(
             self.retry
                 .take_if(|(due, _)| *due <= Instant::now() && changed.is_empty())
@@ -252,7 +256,7 @@ impl Host {
             scene: self.stage.scene(world),
             scenario: world.scenario().clone(),
             origin: self.origin.clone(),
-            trails: world.trails_spec().clone(),
+            trails: world.trails_spec().in_own_spelling(),
             now: Sample::of(world),
             chronicle: self.chronicle.clone(),
             subject: self.subject.clone(),

@@ -6,11 +6,11 @@
 mod chronicle;
 mod host;
 mod runner;
-mod sources;
 mod subject;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod watched;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -77,7 +77,7 @@ pub(super) struct Frame {
     pub can_redo: bool,
     pub unsaved: bool,
     pub rewind_bytes: usize,
-    /// Why files on disk could not be taken up, then the faults of running scripts.
+    /// Why files on disk could not be taken up.
     pub problems: Vec<String>,
     pub faults: Vec<String>,
     /// Recent means, in seconds.
@@ -122,6 +122,7 @@ impl Session {
     pub fn start(world: Simulation, origin: Origin) -> Result<Self, Error> {
         let ((requests, inbox), (outbox, notices)) = (mpsc::channel(), mpsc::channel());
         let mut host = host::Host::new(world, origin, outbox);
+        host.warn_of_outdated_script();
         let (frame, mailbox) = (Arc::new(host.frame()), Arc::<Mailbox>::default());
         let runner = runner::Runner::new(host, inbox, Arc::clone(&mailbox));
         // A pool of its own, so that the panels' pictures never queue behind a tick.

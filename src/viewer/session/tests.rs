@@ -176,3 +176,22 @@ fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
     desk.rewrite("mark.luau", &marking("the next day"));
     assert_eq!(next_mark(&mut desk), "the next day");
 }
+
+#[test]
+fn the_lab_is_given_links_that_spell_their_ends_as_the_nodes_do() {
+    let world = r#"{ "world": { "width": 99, "height": 99 },
+        "trails": { "nodes": { "Ford": [9, 9], "old_den": [50, 9] }, "links": [{ "from": "ford", "to": "Old Den" }] } }"#;
+    let link = &Desk::with(&[("world.json", world)]).host.frame().trails.links[0];
+    assert_eq!([&link.from, &link.to], ["Ford", "old_den"]);
+}
+
+#[test]
+fn a_scenario_that_has_no_room_for_everyone_as_adults_says_so() {
+    let world = r#"{ "world": { "width": 20, "height": 10 }, "species": { "vole": { "kind": "herbivore", "radius": 2, "count": 3 } } }"#;
+    let mut desk = Desk::with(&[("world.json", world)]);
+    desk.edit(Edit::Set(vec![("species.vole.radius".into(), "4".into())]));
+    desk.ask(Request::SaveScenario(desk.folder.path().join("tight.json")));
+    let kept = Scenario::load(desk.folder.path().join("tight.json")).unwrap().placed.len();
+    assert!((1..3).contains(&kept));
+    assert!(format!("{:?}", desk.notices.try_iter().last()).contains(&format!("without {} with no room", 3 - kept)));
+}

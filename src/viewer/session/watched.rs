@@ -18,7 +18,7 @@ pub(super) enum Role {
     Script(String),
 }
 
-struct Source {
+struct Watched {
     role: Role,
     /// As last acted on, and as last seen.
     known: Stamp,
@@ -26,14 +26,14 @@ struct Source {
 }
 
 #[derive(Default)]
-pub(super) struct Sources(BTreeMap<PathBuf, Source>);
+pub(super) struct WatchedFiles(BTreeMap<PathBuf, Watched>);
 
 fn stamp(path: &Path) -> Stamp {
     let metadata = std::fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-impl Sources {
+impl WatchedFiles {
     /// The files behind `scenario`, which was opened as `name`. Of those beside a save, only scripts count.
     pub fn of(name: &Path, scenario: &Scenario) -> Self {
         let is_script = |file: &str| scenario.species.iter().any(|species| species.behaviour == file);
@@ -43,15 +43,15 @@ impl Sources {
         let (own, is_save) = (name.is_file().then(|| (name.to_owned(), Role::Start)), Simulation::is_save(name));
         let watched = named.chain(own).filter(|(_, role)| !(is_save && *role == Role::Start)).map(|(path, role)| {
             let known = stamp(&path);
-            (path, Source { role, known, seen: known })
+            (path, Watched { role, known, seen: known })
         });
         Self(watched.collect())
     }
 
     /// A script that reads differently on disk from the copy that `scenario` holds, as a save's may.
     pub fn outdated_script(&self, scenario: &Scenario) -> Option<&str> {
-        self.0.iter().find_map(|(path, source)| {
-            let Role::Script(name) = &source.role else { return None };
+        self.0.iter().find_map(|(path, file)| {
+            let Role::Script(name) = &file.role else { return None };
             (read_text(path).ok()? != **scenario.files.texts.get(name)?).then_some(name.as_str())
         })
     }
@@ -59,21 +59,20 @@ impl Sources {
     /// The files that have changed and then stayed the same since the last call, so that one
     /// which an editor is still writing is not read.
     pub fn changed(&mut self) -> Vec<(PathBuf, Role)> {
-        let settled = self.0.iter_mut().filter_map(|(path, source)| {
+        let settled = self.0.iter_mut().filter_map(|(path, file)| {
             let now = stamp(path);
-            let is_settled = std::mem::replace(&mut source.seen, now) == now;
-            (is_settled && std::mem::replace(&mut source.known, now) != now)
-                .then(|| (path.clone(), source.role.clone()))
+            let is_settled = std::mem::replace(&mut file.seen, now) == now;
+            (is_settled && std::mem::replace(&mut file.known, now) != now).then(|| (path.clone(), file.role.clone()))
         });
         settled.collect()
     }
 
     /// Accepts `written` as it is now, since the window itself wrote it.
     pub fn accept(&mut self, written: &Path) {
-        for (path, source) in
+        for (path, file) in
             self.0.iter_mut().filter(|(path, _)| path.canonicalize().ok() == written.canonicalize().ok())
         {
-            source.known = stamp(path);
+            file.known = stamp(path);
         }
     }
 }

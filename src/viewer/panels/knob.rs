@@ -1,0 +1,61 @@
+//! How far a slider reaches, and what may be typed beside it.
+
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+/// A slider reaches this many times its usual value.
+const SLIDER_REACH: f64 = 4.0;
+
+pub(super) struct Knob<'a> {
+    pub tip: &'a str,
+    pub slider: RangeInclusive<f64>,
+    limits: [f64; 2],
+    is_whole: bool,
+}
+
+impl<'a> Knob<'a> {
+    pub fn from_schema(schema: &'a Value, usual: f64, held: &Value) -> Self {
+        let [least, most] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap_or_default());
+        let reach = (SLIDER_REACH * usual).max(1.5 * held.as_f64().unwrap_or_default());
+        Self {
+            tip: schema["description"].as_str().unwrap_or_default(),
+            slider: least..=if most <= 1.0 { most } else { reach.clamp(least, most) },
+            limits: [least, most],
+            is_whole: schema["type"] == "integer",
+        }
+    }
+
+    /// A param has no schema, so its slider reaches the next power of ten beyond all that it has been.
+    pub fn for_param(least: f64, most: f64) -> Self {
+        let reach = 10_f64.powf(most.max(-least).clamp(0.1, 1e30).log10().floor() + 1.0);
+        Self {
+            tip: "One of the params that its behaviour reads.",
+            slider: if least < 0.0 { -reach } else { 0.0 }..=reach,
+            limits: [f64::MIN, f64::MAX],
+            is_whole: false,
+        }
+    }
+
+    /// The nearest value to `wanted` that the key takes.
+    pub fn allowed(&self, wanted: f64) -> f64 {
+        if self.is_whole { wanted.round() } else { wanted }.clamp(self.limits[0], self.limits[1])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_key_is_held_to_its_schema_and_a_param_takes_what_is_typed() {
+        let schema = json!({ "type": "integer", "minimum": 100, "maximum": 9000 });
+        let (key, param) = (Knob::from_schema(&schema, 500.0, &json!(500)), Knob::for_param(0.0, 70.0));
+        assert_eq!([-5.0, 250.6, 1e9].map(|typed| key.allowed(typed)), [100.0, 251.0, 9000.0]);
+        assert_eq!([-5.0, 2.5, 1e9].map(|typed| param.allowed(typed)), [-5.0, 2.5, 1e9]);
+        assert_eq!((key.slider, param.slider), (100.0..=2000.0, 0.0..=100.0));
+        assert_eq!(Knob::for_param(-3.0, 0.5).slider, -10.0..=10.0);
+    }
+}
