@@ -14,6 +14,8 @@ use crate::words::clipped;
 pub(crate) const DEEPEST_TABLE: usize = 16;
 /// What an entry counts towards the memory limit, beside its text.
 pub(crate) const ENTRY_BYTES: usize = 16;
+/// Up to this many, looking at each entry beats a binary search.
+const FEW_ENTRIES: usize = 8;
 
 /// List positions, from 1 as in Luau, sort before names.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -57,7 +59,10 @@ impl Table {
     /// The value of this name.
     #[inline]
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.find(name).ok().map(|at| &self.entries[at].1)
+        if self.entries.len() > FEW_ENTRIES {
+            return self.find(name).ok().map(|at| &self.entries[at].1);
+        }
+        self.entries.iter().find_map(|(key, value)| matches!(key, Key::Name(held) if held == name).then_some(value))
     }
 
     /// Stores `value` under `name`.

@@ -1,6 +1,6 @@
 //! Casting a line at rectangles.
 
-use super::{Point, Rect};
+use super::{Point, Rect, Square};
 
 /// The first rectangle that a line enters, among those offered so far.
 #[derive(Clone, Copy, Debug)]
@@ -8,7 +8,7 @@ pub(crate) struct FirstHit {
     from: Point,
     to: Point,
     /// The box round the line.
-    pub span: Rect,
+    span: Rect,
     /// How far along the line, from 0 to 1; infinite until something is hit.
     pub time: f64,
     pub rect: Option<Rect>,
@@ -18,6 +18,14 @@ impl FirstHit {
     #[inline]
     pub fn new(from: Point, to: Point) -> Self {
         Self { from, to, span: Rect::between(from, to), time: f64::INFINITY, rect: None }
+    }
+
+    /// Whether the line passes within `padding` of `square`, give or take rounding. It has no branch to mispredict.
+    #[inline(always)]
+    pub fn passes(&self, square: Square, padding: f64) -> bool {
+        let line = self.to - self.from;
+        let half_breadth = (square.radius + padding) * (line.x.abs() + line.y.abs());
+        square.region(padding).overlaps(self.span) & (line.cross(square.centre - self.from).abs() <= half_breadth)
     }
 
     /// Keeps `rect` if the line enters it sooner. Ties go by geometry, never by order of offer.

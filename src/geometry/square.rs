@@ -14,6 +14,12 @@ impl Square {
         Rect::around(self.centre, self.radius + radius)
     }
 
+    /// As comparing centres does, but with no branch to mispredict.
+    #[inline(always)]
+    pub fn is_at(self, point: Point) -> bool {
+        (self.centre.x == point.x) & (self.centre.y == point.y)
+    }
+
     pub fn rect(self) -> Rect {
         self.region(0.0)
     }

@@ -1,7 +1,7 @@
 //! Everything that can be in a walker's way on one tick.
 
 use super::{Stance, Terrain, Trails, Walker};
-use crate::geometry::{Entry, Rect, SquareGrid};
+use crate::geometry::{Entry, Rect, SquareGrid, TOLERANCE};
 
 /// What the grids know of a body beside its shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,12 +24,13 @@ pub(crate) struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// Visits the bodies near `area`, other than the walker's.
+    /// Visits the bodies that touch `area`, other than the walker's.
     #[inline(always)]
     pub(super) fn others_near(&self, walker: &Walker, area: Rect, mut visit: impl FnMut(&Entry<Occupant>)) {
+        let with_edges = area.padded(2.0 * TOLERANCE);
         for grid in self.bodies {
             grid.near(area, |body| {
-                if body.square.centre != walker.position {
+                if with_edges.overlaps(body.square.rect()) & !body.square.is_at(walker.position) {
                     visit(body);
                 }
             });

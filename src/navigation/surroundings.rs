@@ -93,7 +93,7 @@ impl Regions for Surroundings<'_> {
         self.ground.terrain.grid.cast(&mut hit, walker.radius);
         for grid in self.grids {
             grid.cast(&mut hit, range, walker.radius, |body, hit| {
-                if body.square.region(walker.radius).overlaps(hit.span) & (body.square.centre != from) {
+                if hit.passes(body.square, walker.radius) & !body.square.is_at(from) {
                     self.consider(body, hit, &mut animal);
                 }
             });

@@ -39,7 +39,7 @@ impl Simulation {
                     let range = 2.0 * stride.max_norm();
                     grid.near(Rect::around(body.position, body.radius + range), |other| {
                         let other_slot = other.tag.slot as usize;
-                        if other.square.gap(body.square()) > range || other_slot == slot {
+                        if (other.square.gap(body.square()) > range) | (other_slot == slot) {
                             return;
                         }
                         let other_stride = decisions[other_slot].to - other.square.centre;

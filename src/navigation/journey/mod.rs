@@ -12,7 +12,7 @@ use super::surroundings::{Heed, Surroundings};
 use super::{Aim, Bump, Ground, Nudge, Occupant, Stance, Status, Stride, Terrain, Trails, Walker};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
 
-/// Within this many radii of its goal, a walker checks whether another has taken it.
+/// One that has no way to its goal may still join a gathering there, from within this many radii.
 const GATHERING_RADII: f64 = 12.0;
 /// Windows without progress between draws of a new rank, and how far a draw moves it: the golden share of the range.
 const REDRAW_AFTER: u8 = 6;
@@ -149,17 +149,16 @@ impl Journey {
             self.has_arrived = true;
             return Stride::rest(walker, Status::Arrived);
         }
-        let holder = self.holder_of_goal(walker, ground);
-        let must_wait = self.phase == Phase::Waiting
-            || (self.progress.stalls() >= SETTLE_AFTER
-                && holder.is_some_and(|holder| is_beside_gathering(walker, holder, ground)));
-        match holder {
-            Some(holder) if must_wait => {
-                self.phase = Phase::Waiting;
-                return Stride::rest(walker, Status::Blocked(Bump::Body(holder)));
+        let is_waiting = self.phase == Phase::Waiting;
+        if is_waiting || self.progress.stalls() >= SETTLE_AFTER {
+            match self.holder_of_goal(walker, ground) {
+                Some(holder) if is_waiting || is_beside_gathering(walker, holder, ground) => {
+                    self.phase = Phase::Waiting;
+                    return Stride::rest(walker, Status::Blocked(Bump::Body(holder)));
+                }
+                None if is_waiting => self.phase = Phase::Going,
+                _ => {}
             }
-            None if must_wait => self.phase = Phase::Going,
-            _ => {}
         }
         let mut stride = self.travel(walker, ground);
         if stride.to == self.goal && self.phase != Phase::WalledOff {
@@ -170,7 +169,7 @@ impl Journey {
 
     /// Whoever came first keeps a shared goal, and the rest gather round without jostling.
     fn holder_of_goal(&self, walker: &Walker, ground: &Ground) -> Option<Entry<Occupant>> {
-        let is_held_up = self.phase == Phase::Waiting || (self.phase == Phase::Going && self.progress.stalls() > 0);
+        let is_held_up = matches!(self.phase, Phase::Waiting | Phase::Going);
         let is_near = || walker.position.is_within(GATHERING_RADII * walker.radius, self.goal);
         let holder =
             (self.bends.is_empty() && (is_held_up || is_near())).then(|| arrived_over(walker, self.goal, ground))?;
