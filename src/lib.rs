@@ -11,7 +11,8 @@
 //! Everything else works without them. Where a type implements serde's traits, its form is the one in
 //! a save.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
+#![deny(unsafe_code)]
 #![cfg_attr(
     not(all(feature = "viewer", feature = "luau")),
     allow(dead_code, unused_imports, reason = "the core's private hooks serve the optional features")

@@ -5,6 +5,7 @@ mod built_in;
 mod feedback;
 mod intent;
 #[cfg(feature = "luau")]
+#[expect(unsafe_code, reason = "it calls Luau's C interface")]
 pub(crate) mod luau;
 mod niche;
 mod registry;

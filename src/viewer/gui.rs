@@ -21,6 +21,7 @@ pub(super) struct Gui {
     subscriber: usize,
 }
 
+#[expect(unsafe_code, reason = "macroquad offers no other way to its graphics context")]
 fn with_graphics<Answer>(work: impl FnOnce(InternalGlContext) -> Answer) -> Answer {
     // SAFETY: this is the window's thread, and no caller uses macroquad's context while `work` has it.
     work(unsafe { get_internal_gl() })

@@ -281,3 +281,13 @@ fn recursion_through_built_ins_is_a_fault_on_the_smallest_usual_stack() {
     // Windows gives its main thread this much.
     std::thread::Builder::new().stack_size(1 << 20).spawn(recurse).unwrap().join().unwrap();
 }
+
+/// This fails if Luau's C++ was compiled to fuse operations: see `.cargo/config.toml`.
+#[test]
+fn arithmetic_rounds_after_each_operation() {
+    let body = "for _ = 1, 200 do
+        local a, b, t = 1000 * math.random(), 0.1 + math.random(), math.random()
+        assert(a % b == a - math.floor(a / b) * b and math.lerp(a, b, t) == a + (b - a) * t)
+    end";
+    run(&lone(), body, 1);
+}

@@ -101,11 +101,12 @@ pub fn run(file: Option<&Path>) -> Outcome {
     println!("preparation: polyanya {their_preparation:.2} s, ours {:.2} s", loading + linking);
 
     compare("single paths", &singles, &mesh, terrain);
-    let to_one_goal: Vec<[Point; 2]> = [somewhere(), somewhere(), somewhere()]
+    let to_one_goal: Vec<[Point; 2]> = [(); 10]
+        .map(|()| somewhere())
         .into_iter()
         .flat_map(|goal| [goal; 1000])
         .map(|goal| [somewhere(), goal])
         .collect();
-    compare("1,000 to each of three goals", &to_one_goal, &mesh, terrain);
+    compare("1,000 to each of ten goals", &to_one_goal, &mesh, terrain);
     Ok(())
 }
