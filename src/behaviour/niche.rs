@@ -1,5 +1,5 @@
 use super::Table;
-use crate::scenario::Species;
+use crate::scenario::{Kind, Species};
 
 /// What follows from a species' place in the food web, worked out once.
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub(crate) struct Niche {
     /// For each other species, whether it eats this one.
     pub eaten_by: Vec<bool>,
     pub has_predators: bool,
+    /// For each [`Kind`], which species are of it.
+    pub of_kind: [Vec<bool>; Kind::ALL.len()],
 }
 
 impl Niche {
@@ -22,6 +24,7 @@ impl Niche {
             eats_animals: foods().any(|(food, _)| !food.is_plant()),
             has_predators: eaten_by.contains(&true),
             eaten_by,
+            of_kind: Kind::ALL.map(|kind| all.iter().map(|species| species.kind == kind).collect()),
         }
     }
 }

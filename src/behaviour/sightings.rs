@@ -6,17 +6,23 @@ use super::{Body, Filter, Layer, Seen, Senses, Snapshot};
 use crate::geometry::{Point, Rect};
 use crate::navigation::Occupant;
 use crate::scenario::Kind;
+use crate::scenario::spec::MOST_SPECIES;
 
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;
+/// The first ring's radius, in distances between neighbours.
+const FIRST_RING: f64 = 0.75;
 
-/// A [`Filter`] in terms of what the grids hold.
-#[derive(Clone, Copy)]
-enum Wanted<'a> {
-    All,
-    Kind(Kind),
-    One(u16),
-    Marked(&'a [bool]),
+/// A filter's species are a list of marks by species, so that testing a body needs no branch.
+static EVERY_SPECIES: [bool; MOST_SPECIES] = [true; MOST_SPECIES];
+
+fn only_species(index: usize) -> &'static [bool] {
+    static MIDDLE_MARKED: [bool; 2 * MOST_SPECIES] = {
+        let mut marks = [false; 2 * MOST_SPECIES];
+        marks[MOST_SPECIES] = true;
+        marks
+    };
+    &MIDDLE_MARKED[MOST_SPECIES - index..]
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,7 +64,7 @@ fn rank(finds: &[Find], order: &mut [u8; FEW]) -> bool {
 struct Ring<'a> {
     snapshot: &'a Snapshot<'a>,
     layers: [bool; 3],
-    wanted: Wanted<'a>,
+    wanted: &'a [bool],
     centre: Point,
     sight: f64,
     range: f64,
@@ -77,12 +83,7 @@ impl Ring<'_> {
                 let in_ring = (self.searched < distance_squared)
                     & (distance_squared <= self.outer)
                     & (distance_squared <= reach * reach);
-                let is_wanted = match self.wanted {
-                    Wanted::All => true,
-                    Wanted::Kind(kind) => self.snapshot.species[usize::from(entry.tag.group)].kind == kind,
-                    Wanted::One(species) => entry.tag.group == species,
-                    Wanted::Marked(marks) => marks[usize::from(entry.tag.group)],
-                };
+                let is_wanted = self.wanted[usize::from(entry.tag.group)];
                 visit(Find { distance_squared, occupant: entry.tag }, in_ring & is_wanted);
             });
         }
@@ -95,7 +96,7 @@ pub(super) struct Sightings<'a> {
     watcher: &'a Body,
     sight: f64,
     layers: [bool; 3],
-    wanted: Wanted<'a>,
+    wanted: &'a [bool],
     /// The square of the distance searched so far, and the next ring's outer edge.
     searched: f64,
     range: f64,
@@ -114,27 +115,23 @@ impl<'a> Sightings<'a> {
     pub fn new(senses: &Senses<'a>, filter: Filter) -> Self {
         let (snapshot, niche) = (senses.snapshot, senses.niche());
         let living = |kind: Kind| [kind == Kind::Plant, kind != Kind::Plant, false];
-        let (layers, wanted) = match filter {
-            Filter::Any => ([true; 3], Wanted::All),
-            Filter::Animal => ([false, true, false], Wanted::All),
-            Filter::Carcass => ([false, false, true], Wanted::All),
-            Filter::Kind(kind) => (living(kind), Wanted::Kind(kind)),
-            Filter::Kin => ([false, true, false], Wanted::One(senses.body.species)),
-            Filter::Food => (
-                [niche.eats_plants, niche.eats_animals, niche.eats_animals],
-                Wanted::Marked(&senses.own_species().eats),
-            ),
-            Filter::Threat => ([false, niche.has_predators, false], Wanted::Marked(&niche.eaten_by)),
+        let (layers, wanted): (_, &[bool]) = match filter {
+            Filter::Any => ([true; 3], &EVERY_SPECIES),
+            Filter::Animal => ([false, true, false], &EVERY_SPECIES),
+            Filter::Carcass => ([false, false, true], &EVERY_SPECIES),
+            Filter::Kind(kind) => (living(kind), &niche.of_kind[kind as usize]),
+            Filter::Kin => ([false, true, false], only_species(senses.body.species.into())),
+            Filter::Food => ([niche.eats_plants, niche.eats_animals, niche.eats_animals], &senses.own_species().eats),
+            Filter::Threat => ([false, niche.has_predators, false], &niche.eaten_by),
             Filter::Species(name) => match senses.species_named(name) {
-                Some(index) => (living(snapshot.species[index].kind), Wanted::One(index as u16)),
-                None => ([false; 3], Wanted::All),
+                Some(index) => (living(snapshot.species[index].kind), only_species(index)),
+                None => ([false; 3], &EVERY_SPECIES),
             },
         };
-        let grids = snapshot.grids.iter().zip(layers).filter(|&(_, searched)| searched);
-        let range = 1.5
-            * grids
-                .map(|(grid, _)| grid.spacing())
-                .fold(f64::INFINITY, |least, spacing| if spacing < least { spacing } else { least });
+        let spacings =
+            snapshot.grids.iter().zip(layers).filter(|&(_, searched)| searched).map(|(grid, _)| grid.spacing());
+        let range =
+            FIRST_RING * spacings.fold(f64::INFINITY, |least, spacing| if spacing < least { spacing } else { least });
         Self {
             snapshot,
             watcher: senses.body,

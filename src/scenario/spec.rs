@@ -15,7 +15,7 @@ pub(super) const VERSION: u32 = 1;
 pub(crate) const MOST_ORGANISMS: u64 = 10_000_000;
 /// The most rectangles that the terrain may have.
 pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
-pub(super) const MOST_SPECIES: usize = 1000;
+pub(crate) const MOST_SPECIES: usize = 1000;
 /// No coordinate is further than this from the origin.
 pub(crate) const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
 /// The highest cost of a link.
