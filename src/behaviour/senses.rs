@@ -15,6 +15,23 @@ const MOST_LINES: usize = 4;
 const LONGEST_LINE: usize = 200;
 
 /// One animal's view of itself and the world, as they stood at the start of the tick.
+///
+/// ```
+/// use terrarium::{Filter, Intent, Point, Senses, Table};
+///
+/// /// Keeps to the middle of its five nearest kin, unless one of them is running from something.
+/// fn huddle(senses: &Senses, _memory: &mut Table) -> Intent {
+///     if let Some(threat) = senses.nearest(Filter::Threat) {
+///         return Intent::new().flee(threat.position()).signal(1);
+///     }
+///     let kin: Vec<_> = senses.visible(Filter::Kin).take(5).collect();
+///     match kin.iter().find(|other| other.signal() == 1) {
+///         Some(caller) => Intent::new().steer(caller.velocity()),
+///         None => Intent::new().steer(kin.iter().map(|other| other.position() - senses.position()).sum::<Point>()),
+///     }
+/// }
+/// # let _ = terrarium::Behaviours::new().with("huddle", huddle);
+/// ```
 pub struct Senses<'a> {
     pub(crate) snapshot: &'a Snapshot<'a>,
     pub(crate) body: &'a Body,

@@ -14,7 +14,7 @@ use crate::files::{OutputFile, file_error, read_text};
 use crate::navigation::{Navigation, SMALLEST_RADIUS, Walk};
 use crate::scenario::spec::{FURTHEST, Pair};
 use crate::scenario::{LARGEST_RADIUS, Problems, Shape, Source, read_json_lines};
-use crate::words::{clipped, find_name, quoted, same_key, unknown};
+use crate::words::{clipped, quoted, same_key, unknown};
 use crate::{Behaviours, Error, Point, Simulation};
 
 const EXAMPLES: &str = "\
@@ -161,12 +161,16 @@ fn along_trails<'a>(
     to: &str,
     json: bool,
 ) -> Result<(String, Vec<&'a str>), Error> {
-    let names: Vec<&str> = simulation.trails().nodes().map(|(name, _)| name).collect();
-    let node = |flag: &str, name: &str| {
-        let found = find_name(name, names.iter().copied()).map(|index| names[index]);
-        found.ok_or_else(|| Error::new(format!("{flag}: {}", unknown("trail node", name, names.iter().copied()))))
-    };
-    let way = simulation.trails().cheapest(node("--from", from)?, node("--to", to)?);
+    let trails = simulation.trails();
+    if let Some((flag, name)) =
+        [("--from", from), ("--to", to)].into_iter().find(|(_, name)| trails.position(name).is_none())
+    {
+        return Err(Error::new(format!(
+            "{flag}: {}",
+            unknown("trail node", name, trails.nodes().map(|(name, _)| name))
+        )));
+    }
+    let way = trails.cheapest(from, to);
     let line = match (&way, json) {
         (Some((cost, nodes)), true) => json!({ "status": "arrived", "cost": cost, "nodes": nodes }).to_string(),
         (None, true) => json!({ "status": "unreachable", "cost": null, "nodes": [] }).to_string(),

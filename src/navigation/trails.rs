@@ -6,10 +6,11 @@ use super::Terrain;
 use super::dijkstra::{Graph, Node, Tree};
 use super::recent::Recent;
 use crate::geometry::Point;
+use crate::words::{MOST_COMPARED, find_name};
 
 const GOALS_KEPT: usize = 64;
 
-/// A scenario's network of named nodes and costed links.
+/// A scenario's network of named nodes and costed links. Names ignore letter case, `_` and `-`.
 pub struct Trails {
     /// Sorted by name.
     nodes: Vec<(String, Point)>,
@@ -67,7 +68,9 @@ impl Trails {
     }
 
     pub(crate) fn index(&self, name: &str) -> Option<u32> {
-        self.nodes.binary_search_by(|(held, _)| held.as_str().cmp(name)).ok().map(|index| index as Node)
+        let exact = self.nodes.binary_search_by(|(held, _)| held.as_str().cmp(name)).ok();
+        let loose = || find_name(name, self.nodes.iter().map(|(held, _)| held.as_str()).take(MOST_COMPARED));
+        exact.or_else(loose).map(|index| index as Node)
     }
 
     pub(crate) fn point(&self, node: u32) -> Point {
@@ -116,7 +119,7 @@ mod tests {
     #[test]
     fn the_cheap_way_beats_the_direct_one() {
         assert_eq!(network().cheapest("a", "d"), Some((3.0, vec!["a", "b", "c", "d"])));
-        assert_eq!(network().cheapest("b", "b"), Some((0.0, vec!["b"])));
+        assert_eq!(network().cheapest("b", "B"), Some((0.0, vec!["b"])));
     }
 
     #[test]

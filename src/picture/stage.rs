@@ -42,7 +42,7 @@ impl Stage {
         while self.flourishes.pop_front_if(|mark| mark.tick + FLOURISH_TICKS < tick).is_some() {}
         self.flourishes.extend(world.events().iter().filter_map(|event| {
             let (kind, species, position) = match *event {
-                Event::Born { species, at, .. } => (FlourishKind::Birth, species, at),
+                Event::Born { species, at } => (FlourishKind::Birth, species, at),
                 Event::Died { species, at, cause: Cause::Killed, .. } => (FlourishKind::Kill, species, at),
                 Event::Died { species, at, .. } => (FlourishKind::Death, species, at),
                 _ => return None,

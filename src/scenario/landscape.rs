@@ -7,7 +7,7 @@ use super::spec::{MOST_OBSTACLES, MapSpec, RocksSpec, Spec, TrailsSpec};
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::{Terrain, Trails};
 use crate::random::{Purpose, StreamKey};
-use crate::words::{clipped, find_name, quoted, unknown};
+use crate::words::{MOST_COMPARED, clipped, find_name, quoted, unknown};
 
 /// Tries for each scattered rock before the world counts as full.
 const ROCK_TRIES: usize = 200;
@@ -131,7 +131,7 @@ fn node_named<'a>(trails: &'a TrailsSpec, name: &str) -> Result<(&'a String, Poi
     let node = trails
         .nodes
         .get_key_value(name)
-        .or_else(|| trails.nodes.iter().nth(find_name(name, names.clone().take(2000))?));
+        .or_else(|| trails.nodes.iter().nth(find_name(name, names.clone().take(MOST_COMPARED))?));
     node.map(|(name, point)| (name, *point)).ok_or_else(|| unknown("node", name, names))
 }
 

@@ -6,12 +6,10 @@ use crate::geometry::Point;
 use crate::scenario::TimedEvent;
 
 /// `species` is a position in the scenario's sorted species.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Event {
     Born {
-        id: Id,
         species: u16,
-        parent: Id,
         at: Point,
     },
     Died {

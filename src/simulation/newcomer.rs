@@ -61,7 +61,7 @@ impl Simulation {
                 );
             }
             match life.parent {
-                Some(parent) => self.record(Event::Born { id, species, parent, at: square.centre }),
+                Some(_) => self.record(Event::Born { species, at: square.centre }),
                 None => self.censuses[usize::from(species)].count_placed(),
             }
         }
