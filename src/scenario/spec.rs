@@ -13,6 +13,8 @@ use crate::navigation::LONGEST_SIDE;
 pub(super) const VERSION: u32 = 1;
 /// The most organisms that may be alive at once.
 pub(crate) const MOST_ORGANISMS: u64 = 10_000_000;
+/// The most organisms that a scenario may place one by one.
+pub(crate) const MOST_LISTED: usize = 1_000_000;
 /// The most rectangles that the terrain may have.
 pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
 pub(crate) const MOST_SPECIES: usize = 1000;
@@ -61,7 +63,7 @@ pub(crate) struct Spec {
     pub species: BTreeMap<String, SpeciesSpec>,
     /// Organisms placed one by one, beside each species' count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = 1_000_000))]
+    #[schemars(length(max = MOST_LISTED))]
     pub organisms: Vec<OrganismSpec>,
     /// Named places and the links between them.
     #[serde(skip_serializing_if = "TrailsSpec::is_empty")]

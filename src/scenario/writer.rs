@@ -10,7 +10,7 @@ use crate::files::{read_text, write_whole};
 use crate::words::numbered;
 
 /// Objects and lists that fit in this many characters stay on one line.
-const LINE_WIDTH: usize = 100;
+const LINE_WIDTH: usize = 110;
 /// These keys come first and last, in the order that people write them. The rest go by the alphabet.
 const FIRST_KEYS: [&str; 14] = [
     "$schema",

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::behaviour::Animal;
 use crate::geometry::{Point, Square};
 use crate::random::Purpose;
-use crate::scenario::spec::{LinkSpec, OrganismSpec, Spec, WorldSpec};
+use crate::scenario::spec::{LinkSpec, MOST_LISTED, OrganismSpec, Spec, WorldSpec};
 use crate::scenario::{Scenario, Source};
 
 impl Simulation {
@@ -15,6 +15,11 @@ impl Simulation {
     /// adults, so a youngster moves aside if it needs room, and is left out if there is none nearby. So
     /// is a trail that a new wall has cut.
     pub(crate) fn to_scenario(&self) -> Result<Scenario, Error> {
+        if self.store.living() > MOST_LISTED {
+            return Err(Error::new(format!(
+                "a scenario lists at most {MOST_LISTED} organisms; a save holds any number"
+            )));
+        }
         let mut spec: Spec = (*self.scenario.spec).clone();
         let size = self.terrain.bounds().max;
         (spec.world, spec.map, spec.rocks) = (Some(WorldSpec { width: size.x, height: size.y }), None, None);
