@@ -93,9 +93,7 @@ fn open_ground(spec: &Spec, world: Rect, widest: f64) -> Vec<Rect> {
         places.chain(spec.trails.nodes.values().copied()).map(|point| Rect::around(point, widest + 1.0)).collect();
     let most_pieces = (MOST_OBSTACLES / spec.trails.links.len().max(1)).min(1000);
     for link in &spec.trails.links {
-        let ends =
-            [&link.from, &link.to].map(|name| node_named(&spec.trails, name).map(|(_, point)| world.clamp(point)));
-        let [Ok(from), Ok(to)] = ends else { break };
+        let Some([from, to]) = spec.trails.ends(link).map(|ends| ends.map(|end| world.clamp(end))) else { break };
         let pieces = ((from.distance(to) / TRAIL_VERGE) as usize).clamp(1, most_pieces);
         let along = |piece: usize| from + (to - from) * (piece as f64 / pieces as f64);
         open.extend((0..pieces).map(|piece| Rect::between(along(piece), along(piece + 1)).padded(TRAIL_VERGE)));
@@ -113,7 +111,7 @@ impl TrailsSpec {
     pub(crate) fn in_own_spelling(&self) -> Self {
         let mut trails = self.clone();
         for end in trails.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]) {
-            if let Ok((name, _)) = node_named(self, end) {
+            if let Some((name, _)) = node_named(self, end) {
                 end.clone_from(name);
             }
         }
@@ -122,17 +120,13 @@ impl TrailsSpec {
 
     /// Where the node of this name is.
     pub(crate) fn node(&self, name: &str) -> Option<Point> {
-        node_named(self, name).ok().map(|(_, point)| point)
+        node_named(self, name).map(|(_, point)| *point)
     }
 }
 
-fn node_named<'a>(trails: &'a TrailsSpec, name: &str) -> Result<(&'a String, Point), String> {
-    let names = trails.nodes.keys().map(String::as_str);
-    let node = trails
-        .nodes
-        .get_key_value(name)
-        .or_else(|| trails.nodes.iter().nth(find_name(name, names.clone().take(MOST_COMPARED))?));
-    node.map(|(name, point)| (name, *point)).ok_or_else(|| unknown("node", name, names))
+fn node_named<'a>(trails: &'a TrailsSpec, name: &str) -> Option<(&'a String, &'a Point)> {
+    let names = trails.nodes.keys().map(String::as_str).take(MOST_COMPARED);
+    trails.nodes.get_key_value(name).or_else(|| trails.nodes.iter().nth(find_name(name, names)?))
 }
 
 /// The trails of `spec`. With a `terrain`, they are also checked against its walls.
@@ -148,10 +142,12 @@ pub(crate) fn trails(spec: &TrailsSpec, terrain: Option<&Terrain>, problems: &mu
             break;
         }
         let ends = [("from", &link.from), ("to", &link.to)].map(|(key, name)| {
-            let (name, point) = node_named(spec, name)
-                .map_err(|cause| problems.add(key_path!("trails", "links", index, key), cause))
-                .ok()?;
-            Some((trails.index(name)?, point))
+            let node = trails.index(name);
+            if node.is_none() {
+                let cause = unknown("node", name, spec.nodes.keys().map(String::as_str));
+                problems.add(key_path!("trails", "links", index, key), cause);
+            }
+            node.map(|node| (node, trails.point(node)))
         });
         let [Some((from, start)), Some((to, end))] = ends else { continue };
         if terrain.is_some_and(|terrain| !terrain.allows_link(start, end)) {

@@ -7,9 +7,9 @@ use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use unicode_width::UnicodeWidthStr;
 
-use super::syntax::parse;
+use super::syntax::{parse, value_of};
 use crate::Error;
-use crate::words::{clipped, same_key};
+use crate::words::clipped;
 
 /// More than this many at once would bury the first.
 const MOST_SHOWN: usize = 8;
@@ -147,12 +147,7 @@ pub(crate) fn located(name: &str, text: &str, span: Range<usize>, cause: &str) -
 fn locate(value: &Value, keys: &[String]) -> Range<usize> {
     let inner = keys.first().and_then(|key| match value {
         Value::Array(list) => list.elements.get(key.parse::<usize>().ok()?),
-        Value::Object(object) => {
-            let exact = object.properties.iter().find(|property| property.name.as_str() == key);
-            exact
-                .or_else(|| object.properties.iter().find(|property| same_key(property.name.as_str(), key)))
-                .map(|property| &property.value)
-        }
+        Value::Object(object) => value_of(object, key),
         _ => None,
     });
     inner.map_or(value.start()..value.end(), |inner| locate(inner, &keys[1..]))

@@ -11,7 +11,7 @@ use super::number::{number, readable};
 use super::problem::{KeyPath, Problems};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
-use super::syntax::{parse, parse_with};
+use super::syntax::{parse, parse_with, value_of};
 use crate::words::{find_name, quoted, same_key, too_new, unknown};
 
 /// How deep a species' `params` may nest, counted from the top of the file.
@@ -39,15 +39,13 @@ pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
         Ok(node) => node,
         Err((span, cause)) => return reader.refuse_span(span, || cause),
     };
-    let version = node
-        .as_object()
-        .and_then(|object| object.properties.iter().find(|property| same_key(property.name.as_str(), "version")));
+    let version = node.as_object().and_then(|object| value_of(object, "version"));
     let written = |node: &Node| text[node.start()..node.end()].trim_matches(['"', '\'']).parse::<f64>().ok();
     if let Some(version) = version
-        && let Some(newer) = written(&version.value).filter(|&number| number > f64::from(VERSION))
+        && let Some(newer) = written(version).filter(|&number| number > f64::from(VERSION))
     {
         let cause = || too_new("scenario", readable(newer), VERSION);
-        return reader.inside("version".to_owned(), |reader| reader.refuse(&version.value, cause));
+        return reader.inside("version".to_owned(), |reader| reader.refuse(version, cause));
     }
     reader.value(&node, &SCENARIO)
 }
@@ -189,8 +187,7 @@ impl Reader<'_> {
 
 /// The two values of a point that is written as in scripts.
 fn x_and_y<'n>(object: &'n Object<'n>) -> Option<[&'n Node<'n>; 2]> {
-    let part = |key| object.properties.iter().find(|property| same_key(property.name.as_str(), key));
-    (object.properties.len() == 2).then_some([&part("x")?.value, &part("y")?.value])
+    (object.properties.len() == 2).then_some([value_of(object, "x")?, value_of(object, "y")?])
 }
 
 fn repeated(key: &str) -> String {

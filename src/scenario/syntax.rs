@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use jsonc_parser::ast::Value as Node;
+use jsonc_parser::ast::{Object, Value as Node};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use crate::words::clipped;
+use crate::words::{clipped, same_key};
 
 /// Bounds the memory that parsing takes.
 const MOST_VALUES: usize = 8_000_000;
@@ -31,4 +31,11 @@ pub(super) fn parse_with(text: &str, options: ParseOptions) -> Result<Node<'_>, 
             Err((span, clipped(&cause, 200).into_owned()))
         }
     }
+}
+
+/// The value of `key`, however it is spelt. An exact spelling comes first.
+pub(super) fn value_of<'n>(object: &'n Object<'n>, key: &str) -> Option<&'n Node<'n>> {
+    let mut properties = object.properties.iter();
+    let exact = properties.clone().find(|property| property.name.as_str() == key);
+    exact.or_else(|| properties.find(|property| same_key(property.name.as_str(), key))).map(|property| &property.value)
 }
