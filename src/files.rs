@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::Error;
-use crate::words::{clipped, numbered};
+use crate::words::numbered;
+use crate::{Error, ErrorKind};
 
 /// The largest scenario, map, script or query file, in bytes.
 pub(crate) const LARGEST_TEXT: u64 = 64 << 20;
 
 /// Names a file and what went wrong with it.
 pub(crate) fn file_error(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("{}: {cause}", clipped(&path.display().to_string(), 300)))
+    Error::in_file(ErrorKind::File, path, cause)
 }
 
 /// The bytes of a file of at most `limit` bytes.
@@ -48,7 +48,7 @@ fn decode(bytes: &[u8], path: &Path) -> Result<String, Error> {
         text.find(|character| character == '\0' || (malformed && character == char::REPLACEMENT_CHARACTER))
     {
         let line = text[..at].matches('\n').count() + 1;
-        return Err(Error::new(format!("{}:{line}: this is not UTF-8 text; save the file as UTF-8", path.display())));
+        return Err(Error::on_line(ErrorKind::File, path, line, "this is not UTF-8 text; save the file as UTF-8"));
     }
     Ok(with_plain_line_ends(&text))
 }

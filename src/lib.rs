@@ -27,22 +27,25 @@ mod experiment;
 mod files;
 mod geometry;
 mod navigation;
+mod organism;
 #[cfg(feature = "cli")]
 mod picture;
 mod random;
 mod scenario;
+#[cfg(feature = "luau")]
+#[expect(unsafe_code, reason = "it calls Luau's C interface")]
+mod script;
 mod simulation;
 #[cfg(feature = "viewer")]
 mod viewer;
 mod words;
 
-pub use behaviour::{
-    Behaviour, Behaviours, Blocker, Filter, Id, Intent, MoveStatus, Outcome, Refusal, Seen, Senses, Table, Value,
-};
+pub use behaviour::{Behaviour, Behaviours, Filter, Intent, Seen, Senses};
 #[cfg(feature = "cli")]
 pub use cli::main;
-pub use error::Error;
+pub use error::{Error, ErrorKind, Place};
 pub use geometry::{Point, Rect};
 pub use navigation::{Terrain, Trails};
+pub use organism::{Blocker, Id, MoveStatus, Outcome, Refusal, Table, Value};
 pub use scenario::{Kind, Scenario};
 pub use simulation::{Cause, Census, Organism, Simulation};

@@ -1,7 +1,8 @@
 //! What an animal means to do this tick.
 
-use super::{Id, Layer, Seen, Table};
+use super::Seen;
 use crate::geometry::Point;
+use crate::organism::{Id, Layer, Table};
 use crate::words::clipped;
 
 /// The longest remark, in characters.

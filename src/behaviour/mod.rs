@@ -1,25 +1,14 @@
 //! What animals sense and intend. The built-in behaviours and Luau are two users of this interface.
 
-mod body;
 mod built_in;
-mod feedback;
 mod intent;
-#[cfg(feature = "luau")]
-#[expect(unsafe_code, reason = "it calls Luau's C interface")]
-pub(crate) mod luau;
 mod niche;
 mod registry;
 mod senses;
 mod sight;
 mod sightings;
 mod snapshot;
-mod table;
-mod value;
 
-pub use body::Id;
-pub(crate) use body::{Animal, Body, Layer, Life, Traits};
-pub(crate) use feedback::Feedback;
-pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
 pub use intent::Intent;
 pub(crate) use intent::{Action, Movement, Target};
 pub(crate) use niche::Niche;
@@ -27,8 +16,8 @@ pub use registry::Behaviours;
 pub use senses::Senses;
 pub use sight::{Filter, Seen};
 pub(crate) use snapshot::Snapshot;
-pub use table::Table;
-pub use value::Value;
+
+use crate::organism::Table;
 
 /// The manual's Rust is compiled and run with the other examples.
 #[cfg(doctest)]

@@ -1,4 +1,4 @@
-use super::Table;
+use crate::organism::Table;
 use crate::scenario::{Kind, Species};
 
 /// What follows from a species' place in the food web, worked out once.

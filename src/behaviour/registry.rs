@@ -52,11 +52,8 @@ impl Behaviours {
         self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
     }
 
-    /// The behaviour of an animal species, or why there is none.
+    /// The registered behaviour that a species names, or why there is none.
     pub(crate) fn for_species(&self, species: &Species, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
-        if species.is_scripted() {
-            return compile(&species.behaviour, scenario);
-        }
         let names = self.by_name.keys().map(String::as_str);
         let found = find_name(&species.behaviour, names.clone()).and_then(|index| self.by_name.values().nth(index));
         found.cloned().ok_or_else(|| {
@@ -69,17 +66,6 @@ impl Behaviours {
             }
         })
     }
-}
-
-#[cfg(feature = "luau")]
-fn compile(name: &str, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
-    let text = scenario.files.texts.get(name).ok_or_else(|| format!("the script {name} has not been read"))?;
-    Ok(Arc::new(super::luau::Script::new(name, text)?))
-}
-
-#[cfg(not(feature = "luau"))]
-fn compile(_name: &str, _scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
-    Err("this build has no Luau; turn on the crate's `luau` feature".to_owned())
 }
 
 impl Default for Behaviours {

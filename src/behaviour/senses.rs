@@ -3,10 +3,12 @@
 use std::cell::{Cell, RefCell};
 
 use super::sightings::Sightings;
-use super::{Animal, Body, Filter, Id, Life, MoveStatus, Niche, Outcome, Seen, Snapshot, Table};
+use super::{Filter, Niche, Seen, Snapshot};
 use crate::geometry::Point;
 use crate::navigation::Trails;
+use crate::organism::{Animal, Body, Id, Life, MoveStatus, Outcome, Table};
 use crate::random::Random;
+use crate::scenario::spec::Rules;
 use crate::scenario::{Kind, Species};
 use crate::words::{clipped, find_name, unknown};
 
@@ -60,6 +62,17 @@ impl<'a> Senses<'a> {
     #[inline]
     pub(crate) fn own_species(&self) -> &'a Species {
         &self.snapshot.species[usize::from(self.body.species)]
+    }
+
+    /// Every species, sorted by name.
+    #[inline]
+    pub(crate) fn all_species(&self) -> &'a [Species] {
+        self.snapshot.species
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> &'a Rules {
+        self.snapshot.rules
     }
 
     #[inline]

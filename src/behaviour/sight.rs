@@ -1,7 +1,8 @@
 //! What can be asked for by sight, and what is known of each thing seen.
 
-use super::{Body, Id, Layer, Senses, Target};
+use super::{Senses, Target};
 use crate::geometry::Point;
+use crate::organism::{Body, Id, Layer};
 use crate::scenario::{Kind, Species};
 
 /// Which of the things in sight are wanted.
@@ -37,9 +38,16 @@ pub struct Seen<'a> {
 }
 
 impl<'a> Seen<'a> {
-    /// The sighting that had this [`Target`] earlier in the turn.
+    /// A number that stands for it until the tick ends.
     #[inline]
-    pub(crate) fn at(senses: &Senses<'a>, layer: Layer, slot: u32) -> Self {
+    pub(crate) fn handle(&self) -> usize {
+        self.slot as usize * Layer::ALL.len() + self.layer as usize
+    }
+
+    /// The sighting that had this [handle](Self::handle) earlier in the turn.
+    #[inline]
+    pub(crate) fn from_handle(senses: &Senses<'a>, handle: usize) -> Self {
+        let (layer, slot) = (Layer::ALL[handle % Layer::ALL.len()], (handle / Layer::ALL.len()) as u32);
         let body = &senses.snapshot.bodies[layer as usize][slot as usize];
         Self {
             body,

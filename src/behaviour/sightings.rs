@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::{Body, Filter, Layer, Seen, Senses, Snapshot};
+use super::{Filter, Seen, Senses, Snapshot};
 use crate::geometry::{Point, Rect};
 use crate::navigation::Occupant;
+use crate::organism::{Body, Layer};
 use crate::scenario::Kind;
 use crate::scenario::spec::MOST_SPECIES;
 

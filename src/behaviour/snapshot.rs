@@ -1,8 +1,9 @@
 //! The world as every animal senses it during one tick.
 
-use super::{Body, Layer, Niche, Target};
+use super::{Niche, Target};
 use crate::geometry::SquareGrid;
 use crate::navigation::{Ground, Occupant, Terrain, Trails};
+use crate::organism::{Body, Layer};
 use crate::random::StreamKey;
 use crate::scenario::Species;
 use crate::scenario::spec::Rules;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -15,7 +15,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) fn say(text: impl Display) -> Result<(), Error> {
     match writeln!(io::stdout().lock(), "{text}") {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("could not print the result: {cause}")))
+            Err(Error::new(ErrorKind::File, format!("could not print the result: {cause}")))
         }
         _ => Ok(()),
     }

@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
     let out = match (&arguments.out, &arguments.folders[..]) {
         (Some(out), _) | (None, [out]) => out,
-        (None, _) => return Err(Error::new("say where the whole sweep should go, with --out DIR")),
+        (None, _) => return Err(Error::refused("say where the whole sweep should go, with --out DIR")),
     };
     // A shard that never began has no folder. The others can still say which one it is.
     let (begun, absent): (Vec<_>, Vec<_>) = arguments.folders.iter().partition(|path| SweepFolder::exists(path));

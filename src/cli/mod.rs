@@ -117,7 +117,7 @@ fn check_command() -> Result<(), Error> {
     let program = Arguments::command();
     let meant = closest(&word, program.get_subcommands().map(clap::Command::get_name)).filter(|&meant| meant != word);
     meant.map_or(Ok(()), |meant| {
-        Err(Error::new(format!("unknown command {}; did you mean {}?", quoted(&word), quoted(meant))))
+        Err(Error::refused(format!("unknown command {}; did you mean {}?", quoted(&word), quoted(meant))))
     })
 }
 

@@ -67,7 +67,7 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     let bounds = world.terrain().bounds();
     let area = arguments.area.unwrap_or(bounds);
     if !area.overlaps(bounds) {
-        return Err(Error::new(format!(
+        return Err(Error::refused(format!(
             "--area lies outside the world, which is {} by {}",
             bounds.width(),
             bounds.height()

@@ -91,7 +91,7 @@ fn point(flag: &str, text: &str) -> Result<Point, Error> {
         .split_once(',')
         .and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)));
     pair.ok_or_else(|| {
-        Error::new(format!(
+        Error::refused(format!(
             "{flag}: expected a point such as 100,50 within {FURTHEST} of the origin, found {}",
             quoted(text)
         ))
@@ -124,7 +124,7 @@ pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
         let queries = match &arguments.queries {
             Some(path) => read_queries(path)?,
             None if simulation.trails().position(from).is_some() && point("--from", from).is_err() => {
-                return Err(Error::new(format!("--from: {} is a trail node, so add --trails", quoted(from))));
+                return Err(Error::refused(format!("--from: {} is a trail node, so add --trails", quoted(from))));
             }
             None => vec![Query { from: point("--from", from)?, to: point("--to", to)? }],
         };
@@ -165,7 +165,7 @@ fn along_trails<'a>(
     if let Some((flag, name)) =
         [("--from", from), ("--to", to)].into_iter().find(|(_, name)| trails.position(name).is_none())
     {
-        return Err(Error::new(format!(
+        return Err(Error::refused(format!(
             "{flag}: {}",
             unknown("trail node", name, trails.nodes().map(|(name, _)| name))
         )));

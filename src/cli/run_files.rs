@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::behaviour::Traits;
 use crate::experiment::{Spreadsheet, rounded};
 use crate::files::OutputFile;
+use crate::organism::Traits;
 use crate::{Error, Id, Simulation};
 
 /// `--csv`: a row for each tick and species.

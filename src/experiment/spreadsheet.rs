@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use crate::Error;
 use crate::files::OutputFile;
+use crate::{Error, ErrorKind};
 
 /// A CSV file that replaces the one at its path only when it is whole.
 pub(crate) struct Spreadsheet(csv::Writer<OutputFile>);
@@ -23,7 +23,7 @@ impl Spreadsheet {
 
     pub fn finish(mut self) -> Result<(), Error> {
         self.0.flush().map_err(|cause| self.0.get_ref().error(cause))?;
-        self.0.into_inner().map_err(|cause| Error::new(cause.to_string()))?.finish()
+        self.0.into_inner().map_err(|cause| Error::new(ErrorKind::File, cause.to_string()))?.finish()
     }
 }
 

@@ -51,7 +51,7 @@ impl Terrain {
     /// If a side is not above 0 and at most 1,000,000, or an obstacle is not finite or has no area.
     pub fn new(width: f64, height: f64, obstacles: impl IntoIterator<Item = Rect>) -> Result<Self, Error> {
         if ![width, height].iter().all(|&side| side > 0.0 && side <= LONGEST_SIDE) {
-            return Err(Error::new(format!(
+            return Err(Error::refused(format!(
                 "a world's sides must be above 0 and at most {LONGEST_SIDE}, not {width} by {height}"
             )));
         }
@@ -59,7 +59,7 @@ impl Terrain {
         let sound =
             |rect: &Rect| rect.min.is_finite() && rect.max.is_finite() && rect.width() > 0.0 && rect.height() > 0.0;
         if let Some(index) = obstacles.iter().position(|rect| !sound(rect)) {
-            return Err(Error::new(format!("obstacle {index} must be finite, with a width and height above 0")));
+            return Err(Error::refused(format!("obstacle {index} must be finite, with a width and height above 0")));
         }
         let bounds = Rect::new(0.0, 0.0, width, height);
         Ok(Self { bounds, grid: RectGrid::new(obstacles, bounds), planner: Planner::default() })

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::draw_list::{DrawList, Rgb, UP, WHITE, tint};
 use super::{BACKDROP, Camera, Image, Quad, creatures, land, sprites};
-use crate::behaviour::Id;
 use crate::geometry::{Point, Rect};
 use crate::navigation::Terrain;
+use crate::organism::Id;
 use crate::scenario::{Kind, Species, Sprite};
 
 /// How long the mark of a birth or death lasts.

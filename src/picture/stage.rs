@@ -6,8 +6,8 @@ use std::f64::consts::TAU;
 
 use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Trail};
 use super::{Scene, scatter};
-use crate::behaviour::{Id, Layer, Outcome};
 use crate::geometry::Point;
+use crate::organism::{Id, Layer, Outcome};
 use crate::simulation::{Cause, Event, Organism, Simulation};
 
 /// The share of a turn, or of a spurt of growth, that is still to be shown after each tick.

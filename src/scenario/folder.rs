@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::built_in;
 use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::words::quoted;
+use crate::{Error, ErrorKind};
 
 /// Where a scenario's files are looked for.
 #[derive(Clone, Debug)]
@@ -47,19 +48,19 @@ impl Files {
         }
     }
 
-    pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, String> {
+    pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, Error> {
         if let Some(text) = self.texts.get(name) {
             return Ok(Arc::clone(text));
         }
         let text: Arc<str> = match (self.path(name), &self.folder) {
             (Some(path), _) if !path.exists() && Path::new(name).exists() => {
-                return Err(
-                    file_error(&path, "there is no such file; give its path from the scenario's folder").to_string()
-                );
+                return Err(file_error(&path, "there is no such file; give its path from the scenario's folder"));
             }
-            (Some(path), _) => read_text(&path).map_err(|error| error.to_string())?.into(),
+            (Some(path), _) => read_text(&path)?.into(),
             (None, Folder::BuiltIn) => with_plain_line_ends(built_in::file(name).unwrap_or_default()).into(),
-            (None, _) => return Err(format!("the save does not hold the file {}", quoted(name))),
+            (None, _) => {
+                return Err(Error::new(ErrorKind::Damaged, format!("the save does not hold the file {}", quoted(name))));
+            }
         };
         self.texts.insert(name.to_owned(), Arc::clone(&text));
         Ok(text)

@@ -54,7 +54,8 @@ fn read_map(map: &MapSpec, files: &mut Files, problems: &mut Problems) -> Option
             let read = |text: &str| {
                 Cells::from_file(text).map_err(|(line, cause)| format!("{}:{}: {cause}", clipped(file, 200), line + 1))
             };
-            files.text(file).and_then(|text| read(&text)).map_err(|cause| (key_path!("map", "file"), cause))
+            let text = files.text(file).map_err(|error| problems.add_error(key_path!("map", "file"), error)).ok()?;
+            read(&text).map_err(|cause| (key_path!("map", "file"), cause))
         }
         _ => Err((key_path!("map"), "give either \"file\" or \"rows\"".to_owned())),
     };

@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub(crate) use folder::{Files, Folder};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use looks::Sprite;
-pub(crate) use problem::{KeyPath, Problems, Source, key_path, located};
+pub(crate) use problem::{KeyPath, Problems, Source, key_path};
 pub(crate) use reader::read_json_lines;
 pub(crate) use resolve::{Placed, TimedEvent};
 pub(crate) use setting::Setting;
@@ -92,7 +92,7 @@ impl Scenario {
     /// If there is none of that name.
     pub fn built_in(name: &str) -> Result<Self, Error> {
         let found = find_name(name, built_in::names()).and_then(|index| built_in::names().nth(index));
-        let name = found.ok_or_else(|| Error::new(unknown("built-in scenario", name, built_in::names())))?;
+        let name = found.ok_or_else(|| Error::refused(unknown("built-in scenario", name, built_in::names())))?;
         let text = with_plain_line_ends(built_in::file(&format!("{name}.json")).unwrap_or_default());
         Self::read(name.to_owned(), &text, Files::new(Folder::BuiltIn))
     }

@@ -1,20 +1,17 @@
 //! Mistakes in a scenario, and how they are shown.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Range;
 
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
-use unicode_width::UnicodeWidthStr;
 
 use super::syntax::{parse, value_of};
-use crate::Error;
 use crate::words::clipped;
+use crate::{Error, ErrorKind};
 
 /// More than this many at once would bury the first.
 const MOST_SHOWN: usize = 8;
-/// Characters of a line that are shown on either side of a mistake.
-const EXCERPT_MARGIN: usize = 50;
 
 /// The keys and list positions that lead to a value, as in `species.fox.count`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,7 +45,8 @@ pub(crate) struct Source {
 struct Problem {
     path: KeyPath,
     span: Option<Range<usize>>,
-    cause: String,
+    /// One that has a place is in another file, such as a script.
+    cause: Error,
 }
 
 /// Collects mistakes, so that several are reported at once.
@@ -65,6 +63,15 @@ impl Problems {
 
     /// `cause` is only worked out for those that will be shown.
     pub fn add_at(&mut self, path: &KeyPath, span: Option<Range<usize>>, cause: impl FnOnce() -> String) {
+        self.add_error_at(path, span, || Error::new(ErrorKind::Scenario, cause()));
+    }
+
+    /// Adds what went wrong with something that the key names.
+    pub fn add_error(&mut self, path: KeyPath, error: Error) {
+        self.add_error_at(&path, None, || error);
+    }
+
+    pub fn add_error_at(&mut self, path: &KeyPath, span: Option<Range<usize>>, cause: impl FnOnce() -> Error) {
         self.count += 1;
         if self.shown.len() < MOST_SHOWN {
             self.shown.push(Problem { path: path.clone(), span, cause: cause() });
@@ -88,15 +95,14 @@ impl Problems {
     pub fn into_error(self, source: &Source) -> Error {
         let needs_tree = self.shown.iter().any(|problem| problem.span.is_none());
         let tree = needs_tree.then(|| parse(&source.text).ok()).flatten();
-        let mut reports: Vec<String> = self.shown.iter().map(|problem| source.report(problem, tree.as_ref())).collect();
-        if self.count > MOST_SHOWN {
-            reports.push(if self.is_full() {
-                "…and many more".to_owned()
-            } else {
-                format!("…and {} more", self.count - MOST_SHOWN)
-            });
-        }
-        Error::new(reports.join("\n"))
+        let more = match self.count.saturating_sub(MOST_SHOWN) {
+            0 => String::new(),
+            _ if self.is_full() => "\n…and many more".to_owned(),
+            more => format!("\n…and {more} more"),
+        };
+        let reports = self.shown.into_iter().map(|problem| source.report(problem, tree.as_ref()));
+        let all = reports.reduce(|first, next| first.reworded(|text| format!("{text}\n{next}")));
+        all.expect("there is a problem").reworded(|text| text + &more)
     }
 }
 
@@ -107,40 +113,22 @@ impl Source {
         problems.into_error(self)
     }
 
-    fn report(&self, Problem { path, span, cause }: &Problem, tree: Option<&Value>) -> String {
+    fn report(&self, Problem { path, span, cause }: Problem, tree: Option<&Value>) -> Error {
+        let (kind, key) = (cause.kind(), (!path.0.is_empty()).then(|| path.0.join(".")));
         // A mistake in a script comes with its own place and excerpt.
-        if cause.contains('\n') {
-            return cause.clone();
+        if cause.place().column.is_some() {
+            return cause.under_key(key);
         }
-        let name = clipped(&self.name, 200);
-        let cause = if path.0.is_empty() { cause.clone() } else { format!("{path}: {cause}") };
-        if span.is_none() && self.overridden.iter().any(|set| path.0.starts_with(&set.0)) {
-            return format!("{name}, with a setting changed: {cause}");
-        }
-        match span.clone().or_else(|| tree.map(|tree| locate(tree, &path.0))) {
-            Some(span) => located(&name, &self.text, span, &cause),
-            None => format!("{name}: {cause}"),
-        }
+        let cause = if key.is_some() { format!("{path}: {cause}") } else { cause.to_string() };
+        let is_from_a_setting = span.is_none() && self.overridden.iter().any(|set| path.0.starts_with(&set.0));
+        let error = match span.or_else(|| tree.map(|tree| locate(tree, &path.0))) {
+            _ if is_from_a_setting => Error::in_file(kind, &self.name, &cause)
+                .reworded(|_| format!("{}, with a setting changed: {cause}", clipped(&self.name, 200))),
+            Some(span) => Error::in_text(kind, &self.name, &self.text, span, cause),
+            None => Error::in_file(kind, &self.name, cause),
+        };
+        error.under_key(key)
     }
-}
-
-/// `name:line:column: cause`, then the line with `span` underlined.
-pub(crate) fn located(name: &str, text: &str, span: Range<usize>, cause: &str) -> String {
-    let start = text.floor_char_boundary(span.start);
-    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-    let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-    let end = text.floor_char_boundary(span.end).clamp(start, line_end);
-    let (line, column) = (text[..start].matches('\n').count() + 1, text[line_start..start].chars().count() + 1);
-
-    let skipped = (column - 1).saturating_sub(EXCERPT_MARGIN);
-    let before: String = text[line_start..start].chars().skip(skipped).collect();
-    let before = format!("{}{}", if skipped > 0 { "…" } else { "" }, clipped(&before, 4 * EXCERPT_MARGIN));
-    let (marked, after) = (clipped(&text[start..end], EXCERPT_MARGIN), clipped(&text[end..line_end], EXCERPT_MARGIN));
-
-    let mut report = format!("{name}:{line}:{column}: {cause}\n{line:>5} | {before}{marked}{after}\n");
-    let gutter = line.to_string().len().max(5);
-    let _ = write!(report, "{:gutter$} | {}{}", "", " ".repeat(before.width()), "^".repeat(marked.width().max(1)));
-    report
 }
 
 /// The value at `keys`, or the deepest one on the way that is written.

@@ -8,11 +8,12 @@ use jsonc_parser::common::Ranged;
 use serde_json::{Map, Value};
 
 use super::number::{number, readable};
-use super::problem::{KeyPath, Problems};
+use super::problem::{KeyPath, Problems, key_path};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
 use super::syntax::{parse, parse_with, value_of};
 use crate::words::{find_name, quoted, same_key, too_new, unknown};
+use crate::{Error, ErrorKind};
 
 /// How deep a species' `params` may nest, counted from the top of the file.
 const DEEPEST_NESTING: usize = 16;
@@ -44,8 +45,9 @@ pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
     if let Some(version) = version
         && let Some(newer) = written(version).filter(|&number| number > f64::from(VERSION))
     {
-        let cause = || too_new("scenario", readable(newer), VERSION);
-        return reader.inside("version".to_owned(), |reader| reader.refuse(version, cause));
+        let error = || Error::new(ErrorKind::TooNew, too_new("scenario", readable(newer), VERSION));
+        reader.problems.add_error_at(&key_path!("version"), Some(version.start()..version.end()), error);
+        return Value::Null;
     }
     reader.value(&node, &SCENARIO)
 }

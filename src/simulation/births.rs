@@ -7,8 +7,8 @@ use super::offspring::Parent;
 use super::pending::{Growth, Pending};
 use super::room::Room;
 use super::{Simulation, parallel};
-use crate::behaviour::{Animal, Body, Layer, Life, Outcome, Table};
 use crate::geometry::Square;
+use crate::organism::{Animal, Body, Layer, Life, Outcome, Table};
 use crate::random::Purpose;
 use crate::scenario::spec::MOST_ORGANISMS;
 

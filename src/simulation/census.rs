@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
-use crate::behaviour::{Animal, Layer, Traits};
+use crate::organism::{Animal, Layer, Traits};
 
 /// What an organism died of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::behaviour::{Movement, Table};
+use crate::behaviour::Movement;
 use crate::geometry::Point;
 use crate::navigation::{Journey, Stance};
+use crate::organism::Table;
 
 /// What only the animal itself uses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! Attacks and bites. Blows land together and food is shared, so that no one gains by going first.
 
 use super::Simulation;
-use crate::behaviour::{Animal, Body, Id, Layer, Outcome, Target};
+use crate::behaviour::Target;
+use crate::organism::{Animal, Body, Id, Layer, Outcome};
 use crate::random::Purpose;
 
 /// A blow or a bite that was within reach on the snapshot.

@@ -2,9 +2,9 @@
 
 use super::pending::Death;
 use super::{Cause, Event, Simulation};
-use crate::behaviour::{Animal, Body, Layer, Life};
 use crate::geometry::Point;
 use crate::navigation::Stance;
+use crate::organism::{Animal, Body, Layer, Life};
 
 impl Simulation {
     pub(super) fn bury(&mut self, deaths: Vec<Death>) {

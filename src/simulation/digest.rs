@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Simulation;
 use super::components::Mind;
 use super::parallel::{self, CHUNK};
-use crate::behaviour::{Animal, Layer, Life};
+use crate::organism::{Animal, Layer, Life};
 
 fn hash(state: &impl Serialize, buffer: &mut Vec<u8>) -> u64 {
     buffer.clear();

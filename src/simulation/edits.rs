@@ -6,8 +6,8 @@ use super::components::Mind;
 use super::pending::Death;
 use super::{Cause, Event, Simulation};
 use crate::Error;
-use crate::behaviour::Id;
 use crate::geometry::{Point, Rect};
+use crate::organism::Id;
 use crate::scenario::spec::TrailsSpec;
 use crate::scenario::{Placed, Problems, Setting, Source, TimedEvent, build_trails};
 
@@ -44,9 +44,9 @@ impl Simulation {
             Edit::RemoveWall(area) => self.remove_wall(*area),
             Edit::RemoveObstacle(obstacle) => self.remove_obstacle(*obstacle),
             &Edit::Place { species, at } if usize::from(species) < self.scenario.species.len() => {
-                self.place(Placed { species, at, goal: None }).map_err(Error::new)
+                self.place(Placed { species, at, goal: None }).map_err(Error::refused)
             }
-            Edit::Place { .. } => Err(Error::new("there is no such species")),
+            Edit::Place { .. } => Err(Error::refused("there is no such species")),
             Edit::Remove(id) => self.remove(*id),
             Edit::Set(settings) => self.set(settings),
             Edit::Trails(spec) => self.set_trails(spec),
@@ -75,7 +75,7 @@ impl Simulation {
     }
 
     fn remove(&mut self, id: Id) -> Result<(), Error> {
-        let (layer, slot) = self.store.find(id).ok_or_else(|| Error::new(format!("there is no organism {id}")))?;
+        let (layer, slot) = self.store.find(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
         self.bury(vec![Death { layer, slot, cause: Cause::Removed }]);
         self.store.refresh();
         Ok(())

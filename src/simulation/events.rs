@@ -1,8 +1,8 @@
 //! What happened in a tick. The statistics are built from it.
 
 use super::{Cause, Simulation};
-use crate::behaviour::Id;
 use crate::geometry::Point;
+use crate::organism::Id;
 use crate::scenario::TimedEvent;
 
 /// `species` is a position in the scenario's sorted species.

@@ -4,8 +4,8 @@ use super::bookings::Bookings;
 use super::room::places_round;
 use super::{Organism, Simulation};
 use crate::Error;
-use crate::behaviour::Animal;
 use crate::geometry::{Point, Square};
+use crate::organism::Animal;
 use crate::random::Purpose;
 use crate::scenario::spec::{LinkSpec, MOST_LISTED, OrganismSpec, Spec, WorldSpec};
 use crate::scenario::{Scenario, Source};
@@ -16,7 +16,7 @@ impl Simulation {
     /// is a trail that a new wall has cut.
     pub(crate) fn to_scenario(&self) -> Result<Scenario, Error> {
         if self.store.living() > MOST_LISTED {
-            return Err(Error::new(format!(
+            return Err(Error::refused(format!(
                 "a scenario lists at most {MOST_LISTED} organisms; a save holds any number"
             )));
         }

@@ -1,7 +1,7 @@
 //! How a child differs from its parent.
 
-use crate::behaviour::Traits;
 use crate::navigation::SMALLEST_RADIUS;
+use crate::organism::Traits;
 use crate::random::Random;
 use crate::scenario::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST};
 

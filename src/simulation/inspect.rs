@@ -3,9 +3,9 @@
 use super::components::{Decision, Mind};
 use super::turn::walker;
 use super::{Organism, Simulation};
-use crate::behaviour::{Animal, Table, Traits};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};
+use crate::organism::{Animal, Table, Traits};
 
 /// What only an animal has, for the inspector.
 #[derive(Clone, Debug)]

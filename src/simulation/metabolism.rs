@@ -5,8 +5,8 @@ use super::pending::{Death, Growth, Pending};
 
 use super::components::Decision;
 use super::{Cause, Simulation};
-use crate::behaviour::{Animal, Body, Layer, Life, Traits};
 use crate::geometry::Point;
+use crate::organism::{Animal, Body, Layer, Life, Traits};
 use crate::scenario::Numbers;
 
 /// The radius at which a body's costs are as the scenario states them.

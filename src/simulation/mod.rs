@@ -50,12 +50,12 @@ use store::Store;
 pub(crate) use timing::PHASES;
 use timing::{Phase, Stopwatch};
 
-use crate::Error;
 use crate::behaviour::{Behaviour, Behaviours, Niche};
 use crate::navigation::{Terrain, Trails};
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::spec::TrailsSpec;
 use crate::scenario::{Problems, Scenario, key_path};
+use crate::{Error, ErrorKind};
 
 /// Ticks between tidyings of the store.
 const TIDY_EVERY: u64 = 128;
@@ -226,10 +226,27 @@ impl std::fmt::Debug for Simulation {
 
 fn behaviours_by_species(scenario: &Scenario, registry: &Behaviours, problems: &mut Problems) -> BySpecies {
     let behaviours = scenario.species.iter().map(|species| {
-        let found = (!species.is_plant()).then(|| registry.for_species(species, scenario))?;
-        found.map_err(|cause| problems.add(key_path!("species", species.name, "behaviour"), cause)).ok()
+        let key = || key_path!("species", species.name, "behaviour");
+        if species.is_plant() {
+            None
+        } else if species.is_scripted() {
+            compile(&species.behaviour, scenario).map_err(|error| problems.add_error(key(), error)).ok()
+        } else {
+            registry.for_species(species, scenario).map_err(|cause| problems.add(key(), cause)).ok()
+        }
     });
     behaviours.collect()
+}
+
+#[cfg(feature = "luau")]
+fn compile(name: &str, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, Error> {
+    let unread = || Error::new(ErrorKind::Script, format!("the script {name} has not been read"));
+    Ok(Arc::new(crate::script::Script::new(name, scenario.files.texts.get(name).ok_or_else(unread)?)?))
+}
+
+#[cfg(not(feature = "luau"))]
+fn compile(_name: &str, _scenario: &Scenario) -> Result<Arc<dyn Behaviour>, Error> {
+    Err(Error::new(ErrorKind::Script, "this build has no Luau; turn on the crate's `luau` feature"))
 }
 
 fn niches(scenario: &Scenario) -> Arc<[Niche]> {

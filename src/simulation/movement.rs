@@ -4,9 +4,9 @@
 use super::Simulation;
 use super::components::Decision;
 use super::parallel::{self, CHUNK};
-use crate::behaviour::{Animal, Blocker, Body, Id, Layer, MoveStatus};
 use crate::geometry::{Point, Rect, SquareGrid};
 use crate::navigation::Occupant;
+use crate::organism::{Animal, Blocker, Body, Id, Layer, MoveStatus};
 use crate::random::{Purpose, StreamKey};
 
 impl Simulation {

@@ -3,9 +3,9 @@
 use super::components::Mind;
 use super::metabolism::concealment;
 use super::{Event, Simulation};
-use crate::behaviour::{Animal, Body, Feedback, Life, Table, Traits};
 use crate::geometry::{Point, Square};
 use crate::navigation::Stance;
+use crate::organism::{Animal, Body, Feedback, Life, Table, Traits};
 use crate::random::Random;
 use crate::scenario::Numbers;
 

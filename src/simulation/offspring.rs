@@ -5,8 +5,8 @@ use super::metabolism::NEWBORN_SIZE;
 use super::newcomer::{Newcomer, longevity};
 use super::plants::light;
 use super::room::Room;
-use crate::behaviour::{Body, Layer, Life, Table, Traits};
 use crate::geometry::{Corner, Square};
+use crate::organism::{Body, Layer, Life, Table, Traits};
 use crate::random::Random;
 use crate::scenario::Species;
 

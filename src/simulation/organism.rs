@@ -3,8 +3,8 @@
 use super::Simulation;
 use super::components::{Decision, Mind};
 use super::store::Store;
-use crate::behaviour::{Animal, Body, Feedback, Id, Layer, Life, Table, Traits};
 use crate::geometry::Point;
+use crate::organism::{Animal, Body, Feedback, Id, Layer, Life, Table, Traits};
 use crate::scenario::{Kind, Species};
 
 /// One organism as it stands.

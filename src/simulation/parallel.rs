@@ -42,5 +42,5 @@ pub(super) fn filter_map<Item: Sync, Output: Send>(
 /// Threads to run ticks on, with stacks deep enough for scripts. 0 asks for one a core.
 pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, crate::Error> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
-    pool.map_err(|cause| crate::Error::new(format!("could not start the threads: {cause}")))
+    pool.map_err(|cause| crate::Error::new(crate::ErrorKind::System, format!("could not start the threads: {cause}")))
 }

@@ -1,7 +1,7 @@
 //! What the phases of a tick leave to be done at its end, once no one is reading the rows.
 
 use super::Cause;
-use crate::behaviour::Layer;
+use crate::organism::Layer;
 
 pub(super) struct Death {
     pub layer: Layer,

@@ -5,9 +5,9 @@ use super::parallel::{self, CHUNK};
 use super::pending::{Death, Growth, Pending};
 
 use super::{Cause, Simulation};
-use crate::behaviour::{Body, Layer, Life};
 use crate::geometry::{Point, Rect, SquareGrid};
 use crate::navigation::Occupant;
+use crate::organism::{Body, Layer, Life};
 use crate::random::Purpose;
 use crate::scenario::{Numbers, TimedEvent};
 

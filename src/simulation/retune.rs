@@ -6,8 +6,8 @@ use super::components::Mind;
 use super::newcomer::capacity;
 use super::{Simulation, behaviours_by_species, heredity, niches};
 use crate::Error;
-use crate::behaviour::{Animal, Body, Layer, Traits};
 use crate::files::read_text;
+use crate::organism::{Animal, Body, Layer, Traits};
 use crate::scenario::{Files, Problems, Scenario, Setting, is_script_name};
 use crate::words::{quoted, same_key};
 
@@ -31,7 +31,7 @@ impl Simulation {
         let changed = self.scenario.with_all(settings)?;
         let too_late = settings.iter().find(|(path, _)| !is_live(path));
         match too_late.or(settings.last().filter(|_| !have_the_same_founders(&changed, &self.scenario))) {
-            Some((path, _)) => Err(Error::new(format!(
+            Some((path, _)) => Err(Error::refused(format!(
                 "{} decides how a world starts, so it cannot be set in one that has begun",
                 quoted(path)
             ))),

@@ -1,8 +1,8 @@
 //! Finding free ground, for growing, being born and being placed.
 
-use crate::behaviour::{Body, Layer};
 use crate::geometry::{Square, SquareGrid};
 use crate::navigation::{Occupant, Terrain};
+use crate::organism::{Body, Layer};
 use crate::random::Random;
 
 /// The terrain and the solid bodies as they stand now.

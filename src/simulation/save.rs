@@ -14,14 +14,15 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::components::Mind;
 use super::{Census, Simulation, heredity};
-use crate::Error;
-use crate::behaviour::{Animal, Behaviours, Body, Id, Layer, Life};
-use crate::files::{OutputFile, file_error, read_bytes};
+use crate::behaviour::Behaviours;
+use crate::files::{OutputFile, read_bytes};
 use crate::geometry::Rect;
 use crate::navigation::Terrain;
+use crate::organism::{Animal, Body, Id, Layer, Life};
 use crate::scenario::spec::{DEAREST_LINK, TrailsSpec};
 use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
 use crate::words::{clipped, too_new};
+use crate::{Error, ErrorKind};
 
 const VERSION: u64 = 1;
 const MAGIC: &[u8] = br#"{"terrarium_save":"#;
@@ -103,7 +104,7 @@ impl Simulation {
     pub fn load(path: impl AsRef<Path>, behaviours: &Behaviours) -> Result<Self, Error> {
         let path = path.as_ref();
         if path.is_file() && !Self::is_save(path) {
-            return Err(file_error(path, "this is not a Terrarium save"));
+            return Err(Error::in_file(ErrorKind::Damaged, path, "this is not a Terrarium save"));
         }
         Self::from_bytes(&read_bytes(path, LARGEST_SAVE)?, path, behaviours)
     }
@@ -150,13 +151,17 @@ impl Simulation {
 
     pub(super) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> Result<Self, Error> {
         let damaged = |cause: &dyn std::fmt::Display| {
-            file_error(path, format!("the save is damaged: {}", clipped(&cause.to_string(), 300)))
+            Error::in_file(
+                ErrorKind::Damaged,
+                path,
+                format!("the save is damaged: {}", clipped(&cause.to_string(), 300)),
+            )
         };
         let mut lines = bytes.trim_ascii_end().splitn(3, |&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         let mut line = || lines.next().ok_or_else(|| damaged(&"it is cut short"));
         let Header { terrarium_save: version } = serde_json::from_slice(line()?).map_err(|cause| damaged(&cause))?;
         if version > VERSION {
-            return Err(file_error(path, too_new("save", version, VERSION)));
+            return Err(Error::in_file(ErrorKind::TooNew, path, too_new("save", version, VERSION)));
         }
         let (world, trailer) = (line()?, line()?);
         if serde_json::from_slice::<Trailer>(trailer).map_err(|_| damaged(&"it is cut short"))?.checksum

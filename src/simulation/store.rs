@@ -7,9 +7,9 @@
 use hecs::{Archetype, ArchetypeColumn, ArchetypeColumnMut, Component, Entity, World};
 
 use super::components::{Decision, Mind};
-use crate::behaviour::{Animal, Body, Id, Layer, Life};
 use crate::geometry::{Entry, SquareGrid};
 use crate::navigation::{Occupant, Stance};
+use crate::organism::{Animal, Body, Id, Layer, Life};
 
 /// A smaller layer fits in a processor's cache in any order.
 const WORTH_TIDYING: usize = 4096;

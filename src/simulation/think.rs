@@ -6,8 +6,9 @@ use super::contests::Claim;
 use super::parallel::{self, CHUNK};
 use super::turn::Thinker;
 use super::{Event, Simulation, guard};
-use crate::behaviour::{Animal, Id, Layer, Life, Snapshot};
+use crate::behaviour::Snapshot;
 use crate::navigation::Nudge;
+use crate::organism::{Animal, Id, Layer, Life};
 use crate::random::{Purpose, StreamKey};
 
 /// Ranks are drawn afresh this often, so that no animal always gives way.

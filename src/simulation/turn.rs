@@ -5,12 +5,10 @@ use super::components::{Decision, Doing, Mind};
 use super::contests::Claim;
 use super::think::Wishes;
 use super::{Event, guard};
-use crate::behaviour::{
-    Action, Animal, Behaviour, Blocker, Body, Feedback, Intent, Layer, Life, MoveStatus, Movement, Outcome, Refusal,
-    Senses, Snapshot, Target,
-};
+use crate::behaviour::{Action, Behaviour, Intent, Movement, Senses, Snapshot, Target};
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Stance, Status, Stride, Walker};
+use crate::organism::{Animal, Blocker, Body, Feedback, Layer, Life, MoveStatus, Outcome, Refusal};
 use crate::random::StreamKey;
 use crate::words::unknown;
 

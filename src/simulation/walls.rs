@@ -8,8 +8,8 @@ use super::pending::Death;
 use super::room::places_round;
 use super::{Cause, Simulation};
 use crate::Error;
-use crate::behaviour::{Body, Layer};
 use crate::geometry::{Point, Rect, Square};
+use crate::organism::{Body, Layer};
 use crate::random::Purpose;
 use crate::scenario::spec::MOST_OBSTACLES;
 
@@ -53,7 +53,7 @@ impl Simulation {
 
     fn set_obstacles(&mut self, obstacles: Vec<Rect>) -> Result<(), Error> {
         if obstacles.len() > MOST_OBSTACLES {
-            return Err(Error::new(format!(
+            return Err(Error::refused(format!(
                 "the terrain would have more than the limit of {MOST_OBSTACLES} rectangles"
             )));
         }

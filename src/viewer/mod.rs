@@ -36,7 +36,7 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad;
 
 use crate::simulation::Origin;
-use crate::{Error, Simulation};
+use crate::{Error, ErrorKind, Simulation};
 use app::App;
 use canvas::{Canvas, QUADS_A_CALL};
 use commands::Command;
@@ -109,8 +109,9 @@ fn icon() -> miniquad::conf::Icon {
 }
 
 async fn show(mut app: App) -> Result<(), Error> {
-    let mut canvas = Canvas::new()
-        .map_err(|cause| Error::new(format!("the graphics driver refused the window's shader: {cause}")))?;
+    let mut canvas = Canvas::new().map_err(|cause| {
+        Error::new(ErrorKind::System, format!("the graphics driver refused the window's shader: {cause}"))
+    })?;
     let mut gui = gui::Gui::new();
     macroquad::input::prevent_quit();
     // X11 takes a window's size in pixels, whatever the display's scale.
@@ -140,5 +141,9 @@ async fn show(mut app: App) -> Result<(), Error> {
         std::thread::sleep(least.saturating_sub(started.elapsed()));
         macroquad::window::next_frame().await;
     }
-    if app.session.has_crashed() { Err(Error::new("the simulation stopped on an internal error")) } else { Ok(()) }
+    if app.session.has_crashed() {
+        Err(Error::new(ErrorKind::System, "the simulation stopped on an internal error"))
+    } else {
+        Ok(())
+    }
 }

@@ -49,7 +49,8 @@ impl Plot {
         let height = top + rows as i32 * if rows == 1 { 320 } else { 240 } + MARGIN / 2;
         let (fine_width, fine_height, mut inner) = (WIDTH * FINE, height * FINE, String::new());
         let area = SVGBackend::with_string(&mut inner, (fine_width as u32, fine_height as u32)).into_drawing_area();
-        self.draw(area, &legend, top, rows).map_err(|cause| Error::new(format!("could not draw the plot: {cause}")))?;
+        self.draw(area, &legend, top, rows)
+            .map_err(|cause| Error::refused(format!("could not draw the plot: {cause}")))?;
         let size = format!(r#"width="{WIDTH}" height="{height}" viewBox="0 0 {fine_width} {fine_height}""#);
         Ok(format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} stroke-linejoin=\"round\">\n{inner}</svg>\n"))
     }

@@ -57,7 +57,10 @@ fn incomplete(missing: &[usize], runs: usize, parts: &[&SweepFolder]) -> Error {
         }
         None => "run the sweep again".to_owned(),
     };
-    Error::new(format!("the sweep is missing {} of its {runs} runs; {advice}\nmissing runs: {numbers}", missing.len()))
+    Error::refused(format!(
+        "the sweep is missing {} of its {runs} runs; {advice}\nmissing runs: {numbers}",
+        missing.len()
+    ))
 }
 
 fn listed(items: impl ExactSizeIterator<Item = impl ToString>) -> String {

@@ -95,7 +95,7 @@ pub(crate) struct Sweep {
 impl Sweep {
     /// The seeds count up from the scenario's, or from the one that the grid sets.
     pub fn new(scenario: &Path, mut grid: Grid, behaviours: &Behaviours) -> Result<Self, Error> {
-        grid.check_limits().map_err(Error::new)?;
+        grid.check_limits().map_err(Error::refused)?;
         check_paths(&grid)?;
         let (mut base, origin) = Base::open(scenario, &grid, behaviours)?;
         base.try_values(&grid)?;
@@ -114,7 +114,9 @@ impl Sweep {
         let (grid, seed) = (&self.design.grid, self.design.seed(run));
         let mut settings = grid.settings(run);
         settings.push(("seed".to_owned(), seed.to_string()));
-        self.base.start(settings).map_err(|error| Error::new(format!("{}, seed {seed}", in_run(grid, run, error))))
+        self.base
+            .start(settings)
+            .map_err(|error| in_run(grid, run, error).reworded(|text| format!("{text}, seed {seed}")))
     }
 
     /// Refuses to add to another release's runs, unless one of them comes out the same in this release.
@@ -140,7 +142,7 @@ fn hash(bytes: &[u8]) -> String {
 
 fn in_run(grid: &Grid, run: usize, error: Error) -> Error {
     let values = grid.values(run).map(|(path, value)| format!(", {}={}", clipped(path, 80), clipped(value, 80)));
-    Error::new(format!("{error}\nin run {}{}", run + 1, values.collect::<String>()))
+    error.reworded(|text| format!("{text}\nin run {}{}", run + 1, values.collect::<String>()))
 }
 
 /// Refuses an axis whose values another setting would undo.
@@ -159,7 +161,7 @@ fn check_paths(grid: &Grid) -> Result<(), Error> {
         } else {
             continue;
         };
-        return Err(Error::new(format!("--vary {}: {cause}", clipped(path, 100))));
+        return Err(Error::refused(format!("--vary {}: {cause}", clipped(path, 100))));
     }
     Ok(())
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Axis, Grid, Results};
-use crate::behaviour::Traits;
 use crate::experiment::Spread;
 use crate::experiment::outcome::{State, Tally};
 use crate::experiment::plot::{Across, Curve, PALETTE, Panel, Plot};
+use crate::organism::Traits;
 
 const MOST_PANELS: usize = 18;
 /// The most points along a curve.

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use super::{Design, SweepFolder, plots};
 use crate::Error;
-use crate::behaviour::Traits;
 use crate::experiment::outcome::{State, Tally};
 use crate::experiment::{RunOutcome, Spread, Spreadsheet};
 use crate::files::write_whole;
+use crate::organism::Traits;
 
 pub(super) const OUTPUTS: [&str; 4] = ["results.csv", "plot.svg", "series.csv", "series.svg"];
 const MEASURES: [&str; 6] = ["final", "mean", "extinct_tick", "births", "deaths", "faults"];

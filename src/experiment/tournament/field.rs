@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::arena::WILDLIFE;
 use super::points::Build;
 use crate::Error;
-use crate::behaviour::luau::declarations;
 use crate::files::{file_error, read_text};
 use crate::scenario::script_stem;
+use crate::script::declarations;
 use crate::words::{clipped, numbered};
 
 const MOST_ENTRANTS: usize = 200;
@@ -42,7 +42,7 @@ impl Field {
     pub fn read(named: &[PathBuf]) -> Result<Self, Error> {
         let mut paths = named.iter().map(|path| scripts_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
         if paths.len() > MOST_ENTRANTS {
-            return Err(Error::new(format!("{} entrants are more than the limit of {MOST_ENTRANTS}", paths.len())));
+            return Err(Error::refused(format!("{} entrants are more than the limit of {MOST_ENTRANTS}", paths.len())));
         }
         paths.sort();
         let mut field = Self::default();
@@ -116,6 +116,6 @@ fn unused(name: &str, separator: char, taken: &mut HashSet<String>) -> String {
 
 fn load(path: &Path) -> Result<(Arc<str>, Build), Error> {
     let source = read_text(path)?;
-    let declared = declarations(&path.display().to_string(), &source).map_err(Error::new)?;
+    let declared = declarations(&path.display().to_string(), &source)?;
     Ok((source.into(), Build::declared(&declared).map_err(|cause| file_error(path, cause))?))
 }

@@ -33,8 +33,8 @@ pub(crate) struct Played {
 impl Tournament {
     pub fn new(field: Field, first_seed: u64) -> Result<Self, Error> {
         match (field.entrants.len(), field.broken.len()) {
-            (0, 0) => Err(Error::new("there are no entrants: no .luau file is in that folder itself")),
-            (0, _) => Err(Error::new("no entrant can play")),
+            (0, 0) => Err(Error::refused("there are no entrants: no .luau file is in that folder itself")),
+            (0, _) => Err(Error::refused("no entrant can play")),
             (count, _) => Ok(Self { field, arena: Arena::for_entrants(count), first_seed }),
         }
     }

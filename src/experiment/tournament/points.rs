@@ -68,10 +68,13 @@ fn spending(points: &Table) -> Result<[f64; PRICES.len()], String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::behaviour::luau::declarations;
+    use crate::script::declarations;
 
     fn build(declared: &str) -> Result<Build, String> {
-        Build::declared(&declarations("test.luau", &format!("return {{ think = function() end, {declared} }}"))?)
+        Build::declared(
+            &declarations("test.luau", &format!("return {{ think = function() end, {declared} }}"))
+                .map_err(|error| error.to_string())?,
+        )
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use egui::{Color32, RichText, Ui};
 
-use crate::behaviour::{Blocker, Id, MoveStatus, Outcome, Table, Traits, Value};
+use crate::organism::{Blocker, Id, MoveStatus, Outcome, Table, Traits, Value};
 use crate::scenario::Species;
 use crate::simulation::{Cause, Inspection};
 use crate::viewer::app::App;

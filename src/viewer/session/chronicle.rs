@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::behaviour::Traits;
+use crate::organism::Traits;
 use crate::scenario::TimedEvent;
 use crate::simulation::{Census, Event, Simulation};
 

@@ -226,7 +226,7 @@ impl Host {
     fn reload_script(&mut self, name: &str, path: &Path) -> Result<(), Error> {
         let label = format!("Reloaded {name}");
         let edit = Edit::Script { name: name.to_owned(), source: read_text(path)?.into() };
-        self.change(label.clone(), vec![edit]).map_err(|error| within_script(error, name))?;
+        self.change(label.clone(), vec![edit])?;
         self.tell(Notice::Done(label));
         Ok(())
     }
@@ -275,11 +275,4 @@ impl Host {
             period: Duration::ZERO,
         }
     }
-}
-
-/// The script's own mistake and excerpt, without the place in the scenario that names the script.
-fn within_script(error: Error, name: &str) -> Error {
-    let text = error.to_string();
-    text.find(&format!("{name}:"))
-        .map_or(error, |start| Error::new(text[start..].lines().take(3).collect::<Vec<_>>().join("\n")))
 }

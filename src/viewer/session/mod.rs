@@ -22,7 +22,7 @@ pub(super) use chronicle::{Chronicle, Sample};
 pub(super) use subject::Subject;
 pub(super) use timeline::{Change, MEMORY_BOUND};
 
-use crate::behaviour::Id;
+use crate::organism::Id;
 use crate::picture::Scene;
 use crate::scenario::Setting;
 use crate::scenario::spec::TrailsSpec;

@@ -1,6 +1,6 @@
 //! The selected organism, as the inspector shows it in life and after.
 
-use crate::behaviour::{Body, Feedback, Id, Life};
+use crate::organism::{Body, Feedback, Id, Life};
 use crate::simulation::{Cause, Event, Explanation, Inspection, Simulation};
 
 #[derive(Clone, Copy)]

@@ -20,13 +20,12 @@ pub(super) type Native = ffi::lua_CFunction;
 macro_rules! native {
     ($function:expr) => {{
         unsafe extern "C-unwind" fn entry(state: *mut mlua::ffi::lua_State) -> std::ffi::c_int {
-            let function: fn($crate::behaviour::luau::stack::Stack) -> $crate::behaviour::luau::stack::Answer =
-                $function;
+            let function: fn($crate::script::stack::Stack) -> $crate::script::stack::Answer = $function;
             // SAFETY: Luau calls this only from a machine's protected call.
-            let stack = unsafe { $crate::behaviour::luau::stack::Stack::new(state) };
+            let stack = unsafe { $crate::script::stack::Stack::new(state) };
             function(stack).unwrap_or_else(|cause| stack.raise(&cause))
         }
-        entry as $crate::behaviour::luau::stack::Native
+        entry as $crate::script::stack::Native
     }};
 }
 pub(super) use native;

@@ -117,7 +117,7 @@ impl<'a> Arguments<'a> {
             Item::Text(word) => word,
             _ => return Err(self.mismatch("a filter such as \"food\", or a species' name", at)),
         };
-        let species = senses.snapshot.species.iter().map(|species| (&*species.name, Filter::Species(&species.name)));
+        let species = senses.all_species().iter().map(|species| (&*species.name, Filter::Species(&species.name)));
         let known = FILTERS.iter().copied().chain(species);
         if let Some((_, filter)) = known.clone().find(|(name, _)| name.as_bytes() == word) {
             return Ok(filter);

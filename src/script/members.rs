@@ -4,8 +4,8 @@ use std::ffi::c_int;
 
 use super::arguments::Arguments;
 use super::stack::{Answer, Native, Stack};
-use crate::behaviour::Id;
 use crate::geometry::Point;
+use crate::organism::Id;
 use crate::words::{closest, quoted};
 
 /// Defines a list of names, and a function that pushes the value of the one that it is given.

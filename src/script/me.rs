@@ -9,8 +9,9 @@ use super::arguments::Arguments;
 use super::members::{Class, Push, field_name, members, push_list, read_only};
 use super::stack::{Answer, Item, Kept, Stack, native};
 use super::{seen, values};
-use crate::behaviour::{Blocker, Filter, Id, Intent, MoveStatus, Outcome, Seen, Senses, Table};
+use crate::behaviour::{Filter, Intent, Seen, Senses};
 use crate::navigation::Trails;
+use crate::organism::{Blocker, Id, MoveStatus, Outcome, Table};
 use crate::words::unknown;
 
 /// What a search of the surroundings costs, beside a step for each organism that it finds.
@@ -69,7 +70,7 @@ impl<'a> Turn<'a> {
         if values::holds(stack, self.memory) {
             return Ok(None);
         }
-        values::read_memory(stack, "me.memory", self.senses.snapshot.rules.memory_limit).map(Some)
+        values::read_memory(stack, "me.memory", self.senses.rules().memory_limit).map(Some)
     }
 
     pub fn into_intent(self) -> Intent {
@@ -284,7 +285,7 @@ fn inheritance(given: Arguments, senses: &Senses) -> Result<Table, String> {
         return Err(given.mismatch("a table", 2));
     }
     given.stack.push_copy(2);
-    values::read_inheritance(given.stack, senses.snapshot.rules.memory_limit)
+    values::read_inheritance(given.stack, senses.rules().memory_limit)
 }
 
 /// An argument that names a trail node.

@@ -10,9 +10,9 @@ use super::library;
 use super::machine::Failure;
 use super::order::with_ordered_loops;
 use super::tokens::{assigned_names, tokens};
-use crate::behaviour::Table;
-use crate::scenario::located;
+use crate::organism::Table;
 use crate::words::{clipped, closest, quoted};
+use crate::{Error, ErrorKind};
 
 const LARGEST_SCRIPT: usize = 1 << 20;
 const LONGEST_CAUSE: usize = 300;
@@ -27,16 +27,23 @@ pub(super) struct ScriptSource {
 }
 
 impl ScriptSource {
-    pub fn compile(name: &str, text: &str) -> Result<Self, String> {
+    pub fn compile(name: &str, text: &str) -> Result<Self, Error> {
         let name = clipped(name, 200).into_owned();
         if text.len() > LARGEST_SCRIPT {
-            return Err(format!("{name}: the script is longer than the limit of {} MB", LARGEST_SCRIPT >> 20));
+            let cause = format!("the script is longer than the limit of {} MB", LARGEST_SCRIPT >> 20);
+            return Err(Error::in_file(ErrorKind::Script, name, cause));
         }
         let text = text.trim_start_matches('\u{feff}').to_owned();
         let mut source = Self { name, text, bytecode: Vec::new(), assigned: FxHashMap::default() };
         // Luau would take it for the end of the file.
         if let Some(at) = source.text.find('\0') {
-            return Err(located(&source.name, &source.text, at..at + 1, "the script holds a NUL character"));
+            return Err(Error::in_text(
+                ErrorKind::Script,
+                &source.name,
+                &source.text,
+                at..at + 1,
+                "the script holds a NUL character",
+            ));
         }
         // Mistakes are found in the text as it was written.
         let compiled = bytecode(&source.text).and_then(|_| bytecode(&with_ordered_loops(&source.text)));
@@ -58,10 +65,12 @@ impl ScriptSource {
     }
 
     /// `file:line:column: cause`, then the line, underlined.
-    pub fn excerpt(&self, failure: &Failure) -> String {
+    pub fn excerpt(&self, failure: &Failure) -> Error {
         match explain(failure) {
-            (Some(line), cause) => located(&self.name, &self.text, self.span(line, &cause), &cause),
-            (None, _) => self.one_line(failure),
+            (Some(line), cause) => {
+                Error::in_text(ErrorKind::Script, &self.name, &self.text, self.span(line, &cause), &cause)
+            }
+            (None, cause) => Error::in_file(ErrorKind::Script, &self.name, cause),
         }
     }
 

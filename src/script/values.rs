@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::stack::{Item, Stack};
-use crate::behaviour::table::{DEEPEST_TABLE, ENTRY_BYTES, Key};
-use crate::behaviour::{Table, Value};
+use crate::organism::{DEEPEST_TABLE, ENTRY_BYTES, Key, Table, Value};
 
 /// The most that a script may declare beside its `think`, in bytes.
 const LARGEST_DECLARATIONS: u32 = 1 << 20;

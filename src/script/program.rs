@@ -6,7 +6,8 @@ use super::seal::Seal;
 use super::source::ScriptSource;
 use super::stack::{Item, Kept, Stack};
 use super::{library, values};
-use crate::behaviour::{Intent, Senses, Table};
+use crate::behaviour::{Intent, Senses};
+use crate::organism::Table;
 use crate::scenario::spec::Rules;
 
 /// What a script's top level may use. It runs once, so it may prepare more than a turn could.
@@ -63,7 +64,7 @@ impl Program {
         memory: &mut Table,
         portion: Portion,
     ) -> Result<Intent, Failure> {
-        let (turn, allowance) = (Turn::new(senses, memory, &self.interface), portion.allowance(senses.snapshot.rules));
+        let (turn, allowance) = (Turn::new(senses, memory, &self.interface), portion.allowance(senses.rules()));
         let result = self.machine.run(allowance, Some(&turn), |stack| {
             stack.push_kept(self.think);
             turn.push_me(stack);

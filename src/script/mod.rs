@@ -26,7 +26,9 @@ mod values;
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Behaviour, Intent, Senses, Table};
+use crate::Error;
+use crate::behaviour::{Behaviour, Intent, Senses};
+use crate::organism::Table;
 use machine::Failure;
 use program::{Portion, Program};
 use source::ScriptSource;
@@ -35,7 +37,7 @@ use source::ScriptSource;
 const MOST_MACHINES: usize = 256;
 
 /// One species' script, with a machine for each thread that has run it.
-pub(super) struct Script {
+pub(crate) struct Script {
     source: ScriptSource,
     programs: Box<[Slot]>,
 }
@@ -47,7 +49,7 @@ struct Slot(Mutex<Option<Box<Program>>>);
 
 impl Script {
     /// Compiles `text` and runs its top level. An error shows the line, under the file's `name`.
-    pub fn new(name: &str, text: &str) -> Result<Self, String> {
+    pub fn new(name: &str, text: &str) -> Result<Self, Error> {
         let source = ScriptSource::compile(name, text)?;
         let program = Program::load(&source).map_err(|failure| source.excerpt(&failure))?;
         let script = Self { source, programs: (0..MOST_MACHINES).map(|_| Slot::default()).collect() };
@@ -87,7 +89,7 @@ impl Behaviour for Script {
 }
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
-pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, String> {
+pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, Error> {
     let source = ScriptSource::compile(name, source)?;
     Program::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
 }
@@ -102,13 +104,13 @@ mod tests {
         let declared = declarations("moss.luau", script).unwrap();
         assert_eq!(serde_json::to_string(&declared).unwrap(), r#"[["name","Moss"],["points",[["speed",3.0]]]]"#);
         assert_eq!(declarations("bare.luau", "return function(me) end"), Ok(Table::new()));
-        assert!(declarations("broken.luau", "\nreturn +").unwrap_err().starts_with("broken.luau:2:"));
+        assert!(declarations("broken.luau", "\nreturn +").unwrap_err().to_string().starts_with("broken.luau:2:"));
     }
 
     #[test]
     fn the_type_definitions_and_the_manual_name_every_field_and_method() {
-        let definitions = include_str!("../../../assets/starter/terrarium.d.luau");
-        let manual = include_str!("../../../docs/behaviours.md");
+        let definitions = include_str!("../../assets/starter/terrarium.d.luau");
+        let manual = include_str!("../../docs/behaviours.md");
         for (name, class) in [("Me", me::ME), ("Seen", seen::CLASS), ("Trails", me::TRAILS)] {
             let lines = definitions.lines().skip_while(|line| *line != format!("export type {name} = {{"));
             let lines = lines.take_while(|line| *line != "}").filter(|line| !line.contains("--"));

@@ -4,9 +4,7 @@
 use super::arguments::Arguments;
 use super::members::{Class, Push, field_name, members, read_only};
 use super::stack::{Answer, Stack, native};
-use crate::behaviour::{Layer, Seen};
-
-const LAYERS: usize = Layer::ALL.len();
+use crate::behaviour::Seen;
 
 pub(super) const CLASS: Class = Class {
     name: "an organism",
@@ -47,8 +45,7 @@ fn itself(stack: Stack) -> Result<Seen, String> {
 impl Push for Seen<'_> {
     #[inline]
     fn push(self, stack: Stack) -> Answer {
-        let target = self.target();
-        stack.push_handle(target.slot as usize * LAYERS + target.layer as usize);
+        stack.push_handle(self.handle());
         Ok(1)
     }
 }
@@ -56,5 +53,5 @@ impl Push for Seen<'_> {
 /// No handle outlives its turn, since memory refuses them and all else is sealed.
 #[inline(always)]
 pub(super) fn from_handle(stack: Stack, handle: usize) -> Result<Seen, String> {
-    Ok(Seen::at(stack.turn()?.senses, Layer::ALL[handle % LAYERS], (handle / LAYERS) as u32))
+    Ok(Seen::from_handle(stack.turn()?.senses, handle))
 }
