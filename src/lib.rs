@@ -26,6 +26,7 @@ mod error;
 mod experiment;
 mod files;
 mod geometry;
+mod hash;
 mod navigation;
 mod organism;
 #[cfg(feature = "cli")]

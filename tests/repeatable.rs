@@ -1,8 +1,7 @@
 //! One scenario and seed give one history: on any number of threads, and in every release.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use serde_json::Value;
 use terrarium::{Behaviours, Scenario, Simulation};
 
 fn after(scenario: &Scenario, ticks: u64) -> Simulation {
@@ -48,33 +47,40 @@ fn each_built_in_scenario_has_its_pinned_digest() {
     }
 }
 
-/// Whether `new` holds all that `old` does. A later release may add keys.
-fn keeps(new: &Value, old: &Value) -> bool {
-    match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
-        }
-        (Value::Array(new), Value::Array(old)) => {
-            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
-        }
-        _ => new == old,
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// The second has scripts, memories, printed lines, nudges and a carcass.
+#[test]
+fn a_version_1_save_is_written_back_byte_for_byte() {
+    let again = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    for name in ["v1.save", "v1-scripted.save"] {
+        Simulation::load(fixture(name), &Behaviours::new()).unwrap().save(&again).unwrap();
+        assert!(std::fs::read(&again).unwrap() == std::fs::read(fixture(name)).unwrap(), "{name}");
     }
 }
 
 #[test]
-fn a_version_1_save_opens_whole_and_runs_on() {
-    let (fixture, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1.save"), tempfile::tempdir().unwrap());
-    let mut world = Simulation::load(&fixture, &Behaviours::new()).unwrap();
-    world.save(folder.path().join("again.save")).unwrap();
-    let contents =
-        |path: &Path| serde_json::from_str(std::fs::read_to_string(path).unwrap().lines().nth(1).unwrap()).unwrap();
-    assert!(keeps(&contents(&folder.path().join("again.save")), &contents(&fixture)));
+fn a_version_1_save_runs_on() {
+    let mut world = Simulation::load(fixture("v1.save"), &Behaviours::new()).unwrap();
     assert!(world.tick() == 400 && world.censuses().all(|(_, census)| census.population() > 0));
-
     let walls = world.terrain().obstacles().len();
     (0..200).for_each(|_| world.step());
     assert_eq!(world.terrain().obstacles().len(), walls + 1, "the event at tick 500 cuts a wall in two");
+}
+
+#[test]
+fn the_digest_follows_a_scripts_text_and_not_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let digest = |name: &str, script: &str| {
+        std::fs::write(folder.path().join(name), script).unwrap();
+        let scenario = Scenario::built_in("meadow").unwrap();
+        after(&scenario.with("species.fox.behaviour", folder.path().join(name).display()).unwrap(), 0).digest()
+    };
+    let idle = digest("a.luau", "return function(me) end");
+    assert_eq!(digest("b.luau", "return function(me) end"), idle);
+    assert_ne!(digest("a.luau", "return function(me) me:breed() end"), idle);
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub(crate) struct RunOutcome {
 }
 
 /// How one species fared.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub end: State,
     /// Its population averaged over every tick, the first and last included.
@@ -33,7 +33,7 @@ pub(crate) struct Tally {
 }
 
 /// One species at one tick.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
     pub population: u64,
     /// Means, in the order of `Traits::NAMES`. Plants and the extinct have none.

@@ -1,8 +1,6 @@
 //! Making way. A blocked walker nudges whoever blocks it; those at rest step aside, and so do
 //! those of lower rank who are coming the other way.
 
-use serde::{Deserialize, Serialize};
-
 use super::slide::slide;
 use super::stance::Compass;
 use super::steering::turns_back;
@@ -68,16 +66,16 @@ pub(super) fn is_beside_gathering(walker: &Walker, holder: Entry<Occupant>, grou
 }
 
 /// A request to get out of someone's way.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Nudge {
     /// Where the blocked one is going, as a unit vector.
-    heading: Point,
+    pub(in crate::navigation) heading: Point,
     /// Passed on by whoever is blocked while making way, so that a whole queue backs up.
-    rank: u64,
+    pub(in crate::navigation) rank: u64,
     /// Where the blocked one is bound. Those who rest at that same goal need not make way.
-    pub(super) goal: Option<Point>,
-    step_right: bool,
-    ticks_left: u8,
+    pub(in crate::navigation) goal: Option<Point>,
+    pub(in crate::navigation) step_right: bool,
+    pub(in crate::navigation) ticks_left: u8,
 }
 
 impl Nudge {

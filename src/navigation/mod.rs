@@ -32,10 +32,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use corner_rule::RuleStep;
 pub(crate) use ground::{Ground, Occupant};
-pub(crate) use journey::Journey;
+pub(crate) use journey::{Journey, StoredJourney};
 pub(crate) use manners::Nudge;
 pub(crate) use slide::Bump;
-pub(crate) use stance::Stance;
+pub(crate) use stance::{Compass, Stance};
 pub(crate) use stride::{Aim, Status, Stride};
 pub use terrain::Terrain;
 pub(crate) use terrain::{LONGEST_SIDE, SMALLEST_RADIUS};

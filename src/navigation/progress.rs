@@ -1,28 +1,26 @@
 //! A memory of progress. Most failures of the corner rule give a valid answer on every tick, and
 //! only show as getting nowhere.
 
-use serde::{Deserialize, Serialize};
-
 use super::Walker;
 use crate::geometry::Point;
 
 /// Progress is judged once in this many ticks.
 const WINDOW: u8 = 8;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Progress {
     /// The target that distances are measured to. It lags behind one that drifts.
-    mark: Point,
+    pub(in crate::navigation) mark: Point,
     /// The least distance to the mark at the end of any window.
-    best: f64,
+    pub(in crate::navigation) best: f64,
     /// Where the walker was when this window began.
-    anchor: Point,
+    pub(in crate::navigation) anchor: Point,
     /// How far it could have walked since it last got nearer.
-    wasted: f64,
-    ticks: u8,
+    pub(in crate::navigation) wasted: f64,
+    pub(in crate::navigation) ticks: u8,
     /// Windows in a row without progress.
-    stalls: u8,
-    begun: bool,
+    pub(in crate::navigation) stalls: u8,
+    pub(in crate::navigation) begun: bool,
 }
 
 impl Progress {

@@ -1,11 +1,10 @@
 //! What walkers know of each other's intentions.
 
-use serde::{Deserialize, Serialize};
-
 use crate::geometry::Point;
+use crate::hash::{HashState, StateHasher};
 
 /// What a body was doing on the last tick, which decides how others treat it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Stance {
     /// It cannot move.
     #[default]
@@ -21,7 +20,7 @@ pub(crate) enum Stance {
 }
 
 /// A rough direction, small enough to keep in the grids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Compass {
     East,
     SouthEast,
@@ -34,6 +33,18 @@ pub(crate) enum Compass {
 }
 
 impl Compass {
+    /// Clockwise from east.
+    pub const ALL: [Self; 8] = [
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+        Self::North,
+        Self::NorthEast,
+    ];
+
     #[inline]
     pub(super) fn of(way: Point) -> Self {
         use Compass::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
@@ -48,5 +59,17 @@ impl Compass {
     /// Whether the two are at most an eighth of a turn apart.
     pub(super) fn agrees_with(self, other: Self) -> bool {
         matches!((self as u8 + 8 - other as u8) % 8, 0 | 1 | 7)
+    }
+}
+
+impl HashState for Stance {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        match *self {
+            Self::Fixed => hasher.add("fixed"),
+            Self::Idle => hasher.add("idle"),
+            Self::Moving(way) => hasher.add(("moving", way as u8)),
+            Self::Arrived => hasher.add("arrived"),
+            Self::Waiting => hasher.add("waiting"),
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::Terrain;
 use super::dijkstra::{Graph, Node, Tree};
 use super::recent::Recent;
 use crate::geometry::Point;
+use crate::hash::{HashState, StateHasher};
 use crate::words::{MOST_COMPARED, find_name};
 
 const GOALS_KEPT: usize = 64;
@@ -98,6 +99,15 @@ impl Trails {
     fn with_tree<Answer>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
         let tree: Arc<_> = self.trees.get(goal);
         ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)])))
+    }
+}
+
+impl HashState for Trails {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(self.nodes.len() as u64);
+        for ((name, point), links) in self.nodes.iter().zip(&self.links_into) {
+            hasher.add((name.as_str(), point, &links[..]));
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Feedback, Refusal};
 use crate::geometry::{Point, Square};
+use crate::hash::{HashState, StateHasher};
 use crate::navigation::Stance;
 use crate::scenario::{Numbers, Species};
 
@@ -31,6 +32,12 @@ impl Id {
     }
 }
 
+impl HashState for Id {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(self.get());
+    }
+}
+
 impl fmt::Display for Id {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
@@ -50,7 +57,7 @@ impl Layer {
 }
 
 /// All that others can see of a plant, an animal or a carcass.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {
     pub id: Id,
     pub species: u16,
@@ -95,7 +102,7 @@ impl Body {
 }
 
 /// An organism's age and ancestry.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Life {
     pub age: u64,
     /// Its own span as a share of its species' `lifespan`.
@@ -115,7 +122,7 @@ impl Life {
 }
 
 /// What an animal inherits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Traits {
     /// As an adult.
     pub radius: f64,
@@ -144,7 +151,7 @@ impl Traits {
 }
 
 /// What an animal knows of itself beyond its body.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Animal {
     pub traits: Traits,
     pub goal: Option<Point>,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Id;
+use crate::hash::{HashState, StateHasher};
 
 /// How the last move stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,7 +135,7 @@ impl Refusal {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Feedback {
     pub movement: MoveStatus,
     pub target_adjusted: bool,
@@ -142,4 +143,14 @@ pub(crate) struct Feedback {
     pub pursued: Option<Id>,
     pub outcome: Outcome,
     pub attacker: Option<Id>,
+}
+
+impl HashState for Feedback {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let Self { movement, target_adjusted, pursued, outcome, attacker } = *self;
+        let blocker = if let MoveStatus::Blocked(Blocker::Organism(id)) = movement { Some(id) } else { None };
+        let refusal = if let Outcome::Refused(refusal) = outcome { Some(refusal.name()) } else { None };
+        hasher.add((movement.name(), blocker, target_adjusted, pursued));
+        hasher.add((outcome.name(), refusal, attacker));
+    }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Id, Value};
 use crate::geometry::Point;
+use crate::hash::{HashState, StateHasher};
 use crate::words::clipped;
 
 /// How deep tables may nest in a memory.
@@ -223,6 +224,24 @@ impl fmt::Display for Key {
         match self {
             Self::Index(index) => write!(formatter, "[{index}]"),
             Self::Name(name) => formatter.write_str(&clipped(name, 60)),
+        }
+    }
+}
+
+impl HashState for Table {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(self.entries.len() as u64);
+        for (key, value) in &self.entries {
+            match key {
+                Key::Index(index) => hasher.add((b'i', index)),
+                Key::Name(name) => hasher.add((b'n', name.as_ref())),
+            }
+            match value {
+                Value::Flag(flag) => hasher.add((b'f', flag)),
+                Value::Number(number) => hasher.add((b'd', number)),
+                Value::Text(text) => hasher.add((b's', text.as_str())),
+                Value::Table(table) => hasher.add((b't', table)),
+            }
         }
     }
 }

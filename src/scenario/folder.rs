@@ -59,7 +59,10 @@ impl Files {
             (Some(path), _) => read_text(&path)?.into(),
             (None, Folder::BuiltIn) => with_plain_line_ends(built_in::file(name).unwrap_or_default()).into(),
             (None, _) => {
-                return Err(Error::new(ErrorKind::Damaged, format!("the save does not hold the file {}", quoted(name))));
+                return Err(Error::new(
+                    ErrorKind::Damaged,
+                    format!("the save does not hold the file {}", quoted(name)),
+                ));
             }
         };
         self.texts.insert(name.to_owned(), Arc::clone(&text));

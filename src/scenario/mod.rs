@@ -1,6 +1,7 @@
 //! From text to a validated scenario, with located errors.
 
 mod built_in;
+mod digest;
 mod folder;
 mod landscape;
 mod looks;

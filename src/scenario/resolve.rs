@@ -17,7 +17,7 @@ pub(crate) struct Placed {
 }
 
 /// Something that the scenario makes happen at a set tick.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TimedEvent {
     Introduce { species: u16, count: u32, area: Option<Rect> },
     AddWall(Rect),

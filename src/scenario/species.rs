@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::looks::Sprite;
 use super::spec::{Area, MOST_ORGANISMS};
 use crate::geometry::Rect;
+use crate::hash::{HashState, StateHasher};
 use crate::navigation::{LONGEST_SIDE, Navigation, SMALLEST_RADIUS};
-use crate::words::plain_key;
 
 /// What sort of organism a species is. It picks the species' defaults; `eats` decides its diet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -96,6 +96,13 @@ macro_rules! numbers {
         #[derive(Clone, Debug, PartialEq, Serialize)]
         pub(crate) struct Numbers {
             $(pub $name: f64,)+
+        }
+
+        /// By key, in the order of the table.
+        impl HashState for Numbers {
+            fn hash_state(&self, hasher: &mut StateHasher) {
+                $(hasher.add((stringify!($name), self.$name));)+
+            }
         }
 
         impl SpeciesSpec {
@@ -194,29 +201,21 @@ numbers! {
 }
 
 /// A species that has been checked, with its defaults filled in.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Species {
     pub name: String,
     pub kind: Kind,
     pub count: u32,
     pub area: Option<Rect>,
-    /// Empty for a plant. Its spelling is left out of the digest.
-    #[serde(serialize_with = "plain_name")]
+    /// Empty for a plant.
     pub behaviour: String,
     pub params: serde_json::Map<String, serde_json::Value>,
     pub navigation: Navigation,
     /// For each species, whether this one eats it.
     pub eats: Vec<bool>,
-    /// Looks are left out of the digest, since they change no history.
-    #[serde(skip)]
     pub colour: [u8; 3],
-    #[serde(skip)]
     pub sprite: Sprite,
     pub numbers: Numbers,
-}
-
-fn plain_name<Out: serde::Serializer>(name: &str, out: Out) -> Result<Out::Ok, Out::Error> {
-    out.serialize_str(&plain_key(name))
 }
 
 impl Species {

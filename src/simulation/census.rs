@@ -35,7 +35,21 @@ impl Cause {
 
 /// One species' counts since tick 0. Its population is those placed and born, less those who died.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredCensus", into = "StoredCensus")]
 pub struct Census {
+    placed: u64,
+    births: u64,
+    /// In the order of [`Cause::ALL`].
+    deaths: [u64; Cause::ALL.len()],
+    faults: u64,
+    /// The population at the start of each tick, summed.
+    organism_ticks: u64,
+}
+
+/// A census in a save, and to serde. No name here may change.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Census")]
+struct StoredCensus {
     placed: u64,
     births: u64,
     starved: u64,
@@ -43,8 +57,21 @@ pub struct Census {
     killed: u64,
     removed: u64,
     faults: u64,
-    /// The population at the start of each tick, summed.
     organism_ticks: u64,
+}
+
+impl From<Census> for StoredCensus {
+    fn from(census: Census) -> Self {
+        let Census { placed, births, deaths: [starved, old_age, killed, removed], faults, organism_ticks } = census;
+        Self { placed, births, starved, old_age, killed, removed, faults, organism_ticks }
+    }
+}
+
+impl From<StoredCensus> for Census {
+    fn from(stored: StoredCensus) -> Self {
+        let StoredCensus { placed, births, starved, old_age, killed, removed, faults, organism_ticks } = stored;
+        Self { placed, births, deaths: [starved, old_age, killed, removed], faults, organism_ticks }
+    }
 }
 
 impl Census {
@@ -60,12 +87,7 @@ impl Census {
 
     /// How many died of `cause`.
     pub fn deaths(&self, cause: Cause) -> u64 {
-        match cause {
-            Cause::Starved => self.starved,
-            Cause::OldAge => self.old_age,
-            Cause::Killed => self.killed,
-            Cause::Removed => self.removed,
-        }
+        self.deaths[cause as usize]
     }
 
     /// How many turns its behaviour lost to faults.
@@ -96,12 +118,7 @@ impl Census {
     }
 
     pub(super) fn count_death(&mut self, cause: Cause) {
-        *match cause {
-            Cause::Starved => &mut self.starved,
-            Cause::OldAge => &mut self.old_age,
-            Cause::Killed => &mut self.killed,
-            Cause::Removed => &mut self.removed,
-        } += 1;
+        self.deaths[cause as usize] += 1;
     }
 
     pub(super) fn count_fault(&mut self) {

@@ -2,15 +2,13 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use crate::behaviour::Movement;
 use crate::geometry::Point;
 use crate::navigation::{Journey, Stance};
 use crate::organism::Table;
 
 /// What only the animal itself uses.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Mind {
     pub memory: Table,
     pub journey: Journey,
@@ -18,7 +16,7 @@ pub(super) struct Mind {
 }
 
 /// Words for the inspector. They change no history.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Notes {
     pub remark: Option<Box<str>>,
     /// The latest lines, each with its tick.

@@ -33,6 +33,7 @@ mod tests;
 mod think;
 mod timing;
 mod turn;
+mod version_1;
 mod walls;
 
 use std::sync::Arc;

@@ -3,23 +3,20 @@
 //! A save is three lines of JSON: the format's version, the world, and a checksum of the world's
 //! line. A key added to any saved type needs a default, so that older saves still open.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::components::Mind;
-use super::{Census, Simulation, heredity};
+use super::components::{Mind, Notes};
+use super::version_1::{self as v1, Header, Trailer};
+use super::{Simulation, heredity};
 use crate::behaviour::Behaviours;
 use crate::files::{OutputFile, read_bytes};
-use crate::geometry::Rect;
 use crate::navigation::Terrain;
-use crate::organism::{Animal, Body, Id, Layer, Life};
-use crate::scenario::spec::{DEAREST_LINK, TrailsSpec};
+use crate::organism::{Animal, Body, Feedback, Layer, Life, Traits};
+use crate::scenario::spec::DEAREST_LINK;
 use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
 use crate::words::{clipped, too_new};
 use crate::{Error, ErrorKind};
@@ -30,35 +27,49 @@ const LARGEST_SAVE: u64 = 16 << 30;
 /// No real count is larger, and none this small can overflow.
 const LARGEST_COUNT: u64 = 1 << 53;
 
-#[derive(Serialize, Deserialize)]
-struct Header {
-    terrarium_save: u64,
+fn stored_row(body: &Body, life: &Life) -> (v1::Body, v1::Life) {
+    let Body { id, species, position, velocity, radius, energy, capacity, health, concealment, signal, stance } = *body;
+    let (Life { age, longevity, parent, generation }, stance) = (*life, stance.into());
+    (
+        v1::Body { id, species, position, velocity, radius, energy, capacity, health, concealment, signal, stance },
+        v1::Life { age, longevity, parent, generation },
+    )
 }
 
-#[derive(Serialize, Deserialize)]
-struct Trailer {
-    checksum: String,
+fn running_row((body, life): (v1::Body, v1::Life)) -> (Body, Life) {
+    let v1::Body { id, species, position, velocity, radius, energy, capacity, health, concealment, signal, stance } =
+        body;
+    let (v1::Life { age, longevity, parent, generation }, stance) = (life, stance.into());
+    (
+        Body { id, species, position, velocity, radius, energy, capacity, health, concealment, signal, stance },
+        Life { age, longevity, parent, generation },
+    )
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Saved<'a> {
-    tick: u64,
-    next_id: Id,
-    name: String,
-    scenario: serde_json::Value,
-    files: BTreeMap<String, Arc<str>>,
-    size: [f64; 2],
-    walls: Cow<'a, [Rect]>,
-    trails: Arc<TrailsSpec>,
-    censuses: Vec<Census>,
-    /// Each in order of id.
-    plants: Vec<(Cow<'a, Body>, Cow<'a, Life>)>,
-    carcasses: Vec<(Cow<'a, Body>, Cow<'a, Life>)>,
-    animals: Vec<SavedAnimal<'a>>,
+fn stored_animal(&Animal { traits, goal, bred_at, feedback }: &Animal, mind: &Mind) -> (v1::Animal, v1::Mind) {
+    let Traits { radius, speed, sight, strength, camouflage } = traits;
+    let Feedback { movement, target_adjusted, pursued, outcome, attacker } = feedback;
+    let traits = v1::Traits { radius, speed, sight, strength, camouflage };
+    let feedback = v1::Feedback { movement, target_adjusted, pursued, outcome, attacker };
+    let notes = mind
+        .notes
+        .clone()
+        .map(|notes| v1::Notes { remark: notes.remark.map(String::from), printed: notes.printed.into() });
+    (
+        v1::Animal { traits, goal, bred_at, feedback },
+        v1::Mind { memory: mind.memory.clone(), journey: (&mind.journey).into(), notes },
+    )
 }
 
-type SavedAnimal<'a> = (Cow<'a, Body>, Cow<'a, Life>, Cow<'a, Animal>, Cow<'a, Mind>);
+fn running_animal(v1::Animal { traits, goal, bred_at, feedback }: v1::Animal, mind: v1::Mind) -> (Animal, Mind) {
+    let v1::Traits { radius, speed, sight, strength, camouflage } = traits;
+    let v1::Feedback { movement, target_adjusted, pursued, outcome, attacker } = feedback;
+    let traits = Traits { radius, speed, sight, strength, camouflage };
+    let feedback = Feedback { movement, target_adjusted, pursued, outcome, attacker };
+    let notes =
+        mind.notes.map(|notes| Box::new(Notes { remark: notes.remark.map(Box::from), printed: notes.printed.into() }));
+    (Animal { traits, goal, bred_at, feedback }, Mind { memory: mind.memory, journey: mind.journey.into(), notes })
+}
 
 /// Passes bytes on, and sums them.
 struct Summing<Inner>(Inner, Xxh3);
@@ -124,22 +135,25 @@ impl Simulation {
             let (bodies, lives) = (&bodies[layer as usize], &lives[layer as usize]);
             let mut slots: Vec<usize> = (0..bodies.len()).collect();
             slots.sort_unstable_by_key(|&slot| bodies[slot].id);
-            slots.into_iter().map(|slot| (slot, Cow::Borrowed(&bodies[slot]), Cow::Borrowed(&lives[slot])))
+            slots.into_iter().map(|slot| (slot, stored_row(&bodies[slot], &lives[slot])))
         };
-        let saved = Saved {
+        let saved = v1::World {
             tick: self.tick,
             next_id: self.store.next_id,
             name: self.scenario.name().to_owned(),
             scenario: serde_json::json!(self.scenario.spec),
             files: self.scenario.files.texts.clone(),
             size: self.terrain.bounds().max.into(),
-            walls: Cow::Borrowed(self.terrain.obstacles()),
+            walls: self.terrain.obstacles().to_vec(),
             trails: Arc::clone(&self.trails_spec),
             censuses: self.censuses.clone(),
-            plants: rows(Layer::Plants).map(|(_, body, life)| (body, life)).collect(),
-            carcasses: rows(Layer::Carcasses).map(|(_, body, life)| (body, life)).collect(),
+            plants: rows(Layer::Plants).map(|(_, row)| row).collect(),
+            carcasses: rows(Layer::Carcasses).map(|(_, row)| row).collect(),
             animals: rows(Layer::Animals)
-                .map(|(slot, body, life)| (body, life, Cow::Borrowed(&animals[slot]), Cow::Borrowed(&minds[slot])))
+                .map(|(slot, (body, life))| {
+                    let (animal, mind) = stored_animal(&animals[slot], &minds[slot]);
+                    (body, life, animal, mind)
+                })
                 .collect(),
         };
         writeln!(file, "{}", serde_json::json!(Header { terrarium_save: VERSION }))?;
@@ -169,7 +183,7 @@ impl Simulation {
         {
             return Err(damaged(&"its checksum does not match"));
         }
-        let saved: Saved = serde_json::from_slice(world).map_err(|cause| damaged(&cause))?;
+        let saved: v1::World = serde_json::from_slice(world).map_err(|cause| damaged(&cause))?;
         let files = Files { folder: Folder::Sealed, texts: saved.files.clone() };
         let mut scenario = Scenario::read(path.display().to_string(), &saved.scenario.to_string(), files)?;
         // An excerpt of the save's one long line would help no one.
@@ -186,11 +200,10 @@ impl Simulation {
     }
 
     /// The checksum catches accidents. These checks keep a file that was altered on purpose from causing a panic.
-    fn restore(&mut self, saved: Saved) -> Result<(), String> {
+    fn restore(&mut self, saved: v1::World) -> Result<(), String> {
         let need = |holds: bool, what: &str| if holds { Ok(()) } else { Err(format!("{what} makes no sense")) };
-        self.terrain = Arc::new(
-            Terrain::new(saved.size[0], saved.size[1], saved.walls.into_owned()).map_err(|error| error.to_string())?,
-        );
+        self.terrain =
+            Arc::new(Terrain::new(saved.size[0], saved.size[1], saved.walls).map_err(|error| error.to_string())?);
         need(
             saved.censuses.len() == self.censuses.len()
                 && saved.censuses.iter().all(|census| census.is_below(LARGEST_COUNT)),
@@ -203,15 +216,16 @@ impl Simulation {
         )?;
         (self.tick, self.store.next_id, self.trails_spec, self.censuses) =
             (saved.tick, saved.next_id, saved.trails, saved.censuses);
-        for (body, life) in saved.plants {
+        for (body, life) in saved.plants.into_iter().map(running_row) {
             need(self.is_sound(&body, Layer::Plants), "a plant")?;
-            self.store.add_plant(*body, *life);
+            self.store.add_plant(body, life);
         }
-        for (body, life) in saved.carcasses {
+        for (body, life) in saved.carcasses.into_iter().map(running_row) {
             need(self.is_sound(&body, Layer::Carcasses), "a carcass")?;
-            self.store.add_carcass(*body, *life);
+            self.store.add_carcass(body, life);
         }
         for (body, life, animal, mind) in saved.animals {
+            let ((body, life), (animal, mind)) = (running_row((body, life)), running_animal(animal, mind));
             need(
                 self.is_sound(&body, Layer::Animals) && mind.journey.is_sound(&self.terrain, &self.trails),
                 "an animal",
@@ -221,7 +235,7 @@ impl Simulation {
                     == animal.traits,
                 "an animal's trait",
             )?;
-            self.store.add_animal(*body, *life, *animal, mind.into_owned());
+            self.store.add_animal(body, life, animal, mind);
         }
         self.store.tidy();
         Ok(())

@@ -161,8 +161,9 @@ fn another_release_adds_to_a_sweep_only_if_it_repeats_its_runs() {
     let bench = Bench::new();
     bench.run(&format!("{SWEEP} --shard 1/3 --out out"));
     bench.write("out/sweep.json", &bench.read("out/sweep.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
-    bench.run(&format!("{SWEEP} --shard 2/3 --out out"));
     let digest = &bench.rows("out/results.csv")[0]["digest"];
     bench.write("out/runs/1.json", &bench.read("out/runs/1.json").replace(digest, "other"));
+    bench.run(&format!("{SWEEP} --shard 2/3 --out out"));
+    bench.write("out/runs/1.json", &bench.read("out/runs/1.json").replacen("\"births\":", "\"births\":1", 1));
     bench.refuses(&format!("{SWEEP} --shard 3/3 --out out"), "Terrarium 0.0.1 began this sweep");
 }

@@ -120,6 +120,7 @@ impl Sweep {
     }
 
     /// Refuses to add to another release's runs, unless one of them comes out the same in this release.
+    /// Digests do not compare between releases, so every count and mean must.
     pub fn check_continues(&self, folder: &SweepFolder, is_stopped: fn() -> bool) -> Result<(), Error> {
         let Design { release, grid, .. } = &folder.design;
         if release == RELEASE {
@@ -127,7 +128,7 @@ impl Sweep {
         }
         let Some((run, stored)) = folder.outcomes().next() else { return Ok(()) };
         match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped) {
-            Some(repeated) if repeated.digest != stored.digest => {
+            Some(repeated) if repeated.species != stored.species => {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
             }

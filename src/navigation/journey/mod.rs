@@ -1,8 +1,9 @@
 //! What a walker remembers between ticks, and what each kind of aim means.
 
+mod stored;
 mod travel;
 
-use serde::{Deserialize, Serialize};
+pub(crate) use stored::StoredJourney;
 
 use super::corner_rule::{self, RuleStep};
 use super::manners::{arrived_over, is_beside_gathering};
@@ -22,7 +23,7 @@ const SETTLE_AFTER: u8 = 5;
 /// A trail node counts as passed within this many radii, so that a herd need not queue for it.
 const NODE_RADII: f64 = 4.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Phase {
     /// There is no goal.
     #[default]
@@ -37,7 +38,7 @@ enum Phase {
 }
 
 /// One walker's move, from tick to tick.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Journey {
     phase: Phase,
     /// The target as given, and the nearest point to it where the body fits.
