@@ -47,6 +47,6 @@ pub use cli::main;
 pub use error::{Error, ErrorKind, Place};
 pub use geometry::{Point, Rect};
 pub use navigation::{Terrain, Trails};
-pub use organism::{Blocker, Id, MoveStatus, Outcome, Refusal, Table, Value};
-pub use scenario::{Kind, Scenario};
+pub use organism::{Blocker, Id, Kind, MoveStatus, Outcome, Refusal, Table, Value};
+pub use scenario::Scenario;
 pub use simulation::{Cause, Census, Organism, Simulation};

@@ -1,5 +1,4 @@
-use crate::organism::Table;
-use crate::scenario::{Kind, Species};
+use crate::organism::{Kind, Species, Table};
 
 /// What follows from a species' place in the food web, worked out once.
 #[derive(Clone, Debug)]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::Behaviour;
 use super::built_in::{Grazer, Hunter, Migrant, Traveller};
-use crate::scenario::{Scenario, Species};
+use crate::organism::Species;
+use crate::scenario::Scenario;
 use crate::words::{find_name, quoted, same_key, unknown};
 
 /// The behaviours that a scenario may name.

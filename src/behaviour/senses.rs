@@ -6,10 +6,9 @@ use super::sightings::Sightings;
 use super::{Filter, Niche, Seen, Snapshot};
 use crate::geometry::Point;
 use crate::navigation::Trails;
-use crate::organism::{Animal, Body, Id, Life, MoveStatus, Outcome, Table};
+use crate::organism::{Animal, Body, Id, Kind, Life, MoveStatus, Outcome, Species, Table};
 use crate::random::Random;
 use crate::scenario::spec::Rules;
-use crate::scenario::{Kind, Species};
 use crate::words::{clipped, find_name, unknown};
 
 /// Lines that one animal may print in one tick, and the characters in each.

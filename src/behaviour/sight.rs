@@ -2,8 +2,7 @@
 
 use super::{Senses, Target};
 use crate::geometry::Point;
-use crate::organism::{Body, Id, Layer};
-use crate::scenario::{Kind, Species};
+use crate::organism::{Body, Id, Kind, Layer, Species};
 
 /// Which of the things in sight are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

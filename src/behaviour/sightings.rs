@@ -5,9 +5,8 @@ use std::cmp::Ordering;
 use super::{Filter, Seen, Senses, Snapshot};
 use crate::geometry::{Point, Rect};
 use crate::navigation::Occupant;
-use crate::organism::{Body, Layer};
-use crate::scenario::Kind;
-use crate::scenario::spec::MOST_SPECIES;
+use crate::organism::{Body, Kind, Layer};
+use crate::scenario::limits::MOST_SPECIES;
 
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;

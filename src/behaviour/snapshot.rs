@@ -2,10 +2,9 @@
 
 use super::{Niche, Target};
 use crate::geometry::SquareGrid;
-use crate::navigation::{Ground, Occupant, Terrain, Trails};
-use crate::organism::{Body, Layer};
+use crate::navigation::{Occupant, Surroundings, Terrain, Trails};
+use crate::organism::{Body, Layer, Species};
 use crate::random::StreamKey;
-use crate::scenario::Species;
 use crate::scenario::spec::Rules;
 
 #[derive(Clone, Copy)]
@@ -28,10 +27,10 @@ pub(crate) struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     #[inline]
-    pub fn ground(&self) -> Ground<'a> {
+    pub fn surroundings(&self) -> Surroundings<'a> {
         let bodies = &self.grids[..Layer::Carcasses as usize];
         let fixed = if self.has_fixed_animals { bodies } else { &bodies[..Layer::Animals as usize] };
-        Ground { terrain: self.terrain, trails: self.trails, bodies, fixed }
+        Surroundings { terrain: self.terrain, trails: self.trails, bodies, fixed }
     }
 
     #[inline]

@@ -24,7 +24,7 @@ pub(super) struct Arguments {
 pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     thread_pool(0)?.install(|| {
         #[cfg(feature = "luau")]
-        if crate::scenario::is_script_name(&start.scenario.to_string_lossy()) {
+        if crate::organism::is_script_name(&start.scenario.to_string_lossy()) {
             return check_script(&start.origin(), behaviours);
         }
         let simulation = start.origin().open(behaviours)?;

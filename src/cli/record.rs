@@ -7,7 +7,7 @@ use super::console::{self, say, warn};
 use crate::files::{OutputFile, file_error};
 use crate::geometry::Rect;
 use crate::picture::{Animation, Stage};
-use crate::scenario::spec::FURTHEST;
+use crate::scenario::limits::FURTHEST;
 use crate::{Behaviours, Error, Simulation};
 
 const LARGEST_SIZE: usize = 8192;

@@ -11,9 +11,11 @@ use super::arguments::{Start, check_distinct, named_files};
 use super::console::say;
 use super::route_picture;
 use crate::files::{OutputFile, file_error, read_text};
-use crate::navigation::{Navigation, SMALLEST_RADIUS, Walk};
-use crate::scenario::spec::{FURTHEST, Pair};
-use crate::scenario::{LARGEST_RADIUS, Problems, Shape, Source, read_json_lines};
+use crate::navigation::{LoneWalk, Navigation, SMALLEST_RADIUS};
+use crate::organism::LARGEST_RADIUS;
+use crate::scenario::limits::FURTHEST;
+use crate::scenario::spec::Pair;
+use crate::scenario::{Problems, Shape, Source, read_json_lines};
 use crate::words::{clipped, quoted, same_key, unknown};
 use crate::{Behaviours, Error, Point, Simulation};
 
@@ -129,9 +131,9 @@ pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
             None => vec![Query { from: point("--from", from)?, to: point("--to", to)? }],
         };
         let terrain = simulation.terrain();
-        let walks: Vec<Walk> = queries
+        let walks: Vec<LoneWalk> = queries
             .par_iter()
-            .map(|query| terrain.walk(query.from, query.to, arguments.radius, arguments.navigation))
+            .map(|query| terrain.walk_alone(query.from, query.to, arguments.radius, arguments.navigation))
             .collect();
         let drawn = queries.iter().map(|query| query.to).zip(&walks);
         (
@@ -143,7 +145,7 @@ pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
     say(lines.join("\n"))
 }
 
-fn describe(walk: &Walk, json: bool) -> String {
+fn describe(walk: &LoneWalk, json: bool) -> String {
     let (status, length) = (walk.status.name(), walk.length());
     if json {
         let answer = Answer { status, waypoint: walk.waypoint, length, path: &walk.path, adjusted: walk.adjusted };

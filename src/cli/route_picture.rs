@@ -1,6 +1,6 @@
 //! `route --svg`: the terrain, its padded regions and the path.
 
-use crate::navigation::{Walk, WalkStatus};
+use crate::navigation::{LoneWalk, LoneWalkStatus};
 use crate::words::clipped_for_xml;
 use crate::{Point, Rect, Simulation, Terrain};
 
@@ -77,12 +77,16 @@ impl Picture {
 }
 
 /// Each walk comes with the target that it was asked for.
-pub(super) fn of_walks<'a>(terrain: &Terrain, radius: f64, walks: impl Iterator<Item = (Point, &'a Walk)>) -> String {
+pub(super) fn of_walks<'a>(
+    terrain: &Terrain,
+    radius: f64,
+    walks: impl Iterator<Item = (Point, &'a LoneWalk)>,
+) -> String {
     let mut picture = Picture::of(terrain, Some(radius));
     for (target, walk) in walks {
         let Some(&start) = walk.path.first() else { continue };
         picture.line("line", &[start, target]);
-        picture.line(if walk.status == WalkStatus::Arrived { "arrived" } else { "failed" }, &walk.path);
+        picture.line(if walk.status == LoneWalkStatus::Arrived { "arrived" } else { "failed" }, &walk.path);
         picture.dot("start", start);
         picture.dot("goal", target);
     }

@@ -2,7 +2,12 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Point, TOLERANCE};
+use super::Point;
+
+/// How far inside a rectangle a point may lie and still only touch it.
+///
+/// Far above the rounding error of the largest world, far below the smallest body.
+pub(crate) const TOLERANCE: f64 = 1e-7;
 
 /// An axis-aligned rectangle. Its edges are outside it: things may touch them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ pub(super) trait Graph {
 
 /// The cheapest way to one goal from every node that the search settled.
 #[derive(Debug)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     cost: Vec<f64>,
     /// `UNREACHED`, `GOAL`, or a node plus `FIRST_NODE`. Zero means unreached so that a short
     /// search on a big graph touches little memory.

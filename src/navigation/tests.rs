@@ -1,6 +1,6 @@
 //! The planner and the modes against brute force, on seeded random worlds.
 
-use super::{Navigation, Terrain, WalkStatus};
+use super::{LoneWalkStatus, Navigation, Terrain};
 use crate::geometry::{Corner, Point, Rect};
 use crate::random::Random;
 
@@ -63,11 +63,11 @@ fn planned_modes_arrive_whenever_brute_force_finds_a_way() {
             let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
             let best = brute_force(&terrain, from, to, radius);
             for (mode, limit) in [(Navigation::Shortest, 1.0), (Navigation::Auto, 1.5)] {
-                let walk = terrain.walk(from, to, radius, mode);
+                let walk = terrain.walk_alone(from, to, radius, mode);
                 let case = format!("seed {seed}, {mode:?}, {from:?} to {to:?}: {walk:?}, best {best:?}");
                 assert_eq!(
                     walk.status,
-                    if best.is_some() { WalkStatus::Arrived } else { WalkStatus::Unreachable },
+                    if best.is_some() { LoneWalkStatus::Arrived } else { LoneWalkStatus::Unreachable },
                     "{case}"
                 );
                 assert!(walk.path.windows(2).all(|leg| is_open(&terrain, leg[0], leg[1], radius - 1e-6)), "{case}");
@@ -86,9 +86,9 @@ fn unplanned_modes_always_end_and_never_enter_a_wall() {
         let (terrain, radius, mut random) = world(seed);
         let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
         for mode in [Navigation::Corners, Navigation::Straight] {
-            let walk = terrain.walk(from, to, radius, mode);
+            let walk = terrain.walk_alone(from, to, radius, mode);
             assert!(walk.path.iter().all(|&point| terrain.fits(point, radius)), "seed {seed}");
-            assert_eq!(walk.status == WalkStatus::Arrived, walk.path.last() == Some(&to), "seed {seed}");
+            assert_eq!(walk.status == LoneWalkStatus::Arrived, walk.path.last() == Some(&to), "seed {seed}");
         }
     }
 }
@@ -111,17 +111,21 @@ fn a_shared_tree_gives_the_same_way_as_a_fresh_search() {
 
 #[test]
 fn size_classes_find_a_way_exactly_when_the_true_size_does() {
+    let mut stretches = Vec::new();
     for seed in 0..200 {
         let (terrain, _, mut random) = world(seed);
         let radius = random.between(2.0, 9.0);
         let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
         let bends = terrain.bends_by_class(from, to, radius, 5.0);
-        assert_eq!(bends.is_some(), brute_force(&terrain, from, to, radius).is_some(), "seed {seed}");
+        let best = brute_force(&terrain, from, to, radius);
+        assert_eq!(bends.is_some(), best.is_some(), "seed {seed}");
         let Some(bends) = bends else { continue };
         let path = [vec![from], bends, vec![to]].concat();
-        assert!(length(&path) >= from.distance(to) - 1e-9);
+        stretches.extend(best.filter(|_| path.len() > 2).map(|best| length(&path) / best));
         assert!(path.windows(2).all(|leg| is_open(&terrain, leg[0], leg[1], radius)), "seed {seed}");
     }
+    stretches.sort_by(f64::total_cmp);
+    assert!(stretches.len() > 80 && stretches[stretches.len() * 3 / 4] < 1.02, "{stretches:?}");
 }
 
 #[test]
@@ -145,7 +149,7 @@ fn a_body_that_fits_nowhere_has_no_way() {
     let solid = Terrain::new(100.0, 100.0, [Rect::new(-5.0, -5.0, 110.0, 110.0)]).unwrap();
     assert_eq!(solid.shortest_path(Point::ZERO, Point::new(50.0, 50.0), 1.0), None);
     assert_eq!(
-        Terrain::new(10.0, 10.0, []).unwrap().walk(Point::ZERO, Point::ZERO, 6.0, Navigation::Auto).status,
-        WalkStatus::Unreachable
+        Terrain::new(10.0, 10.0, []).unwrap().walk_alone(Point::ZERO, Point::ZERO, 6.0, Navigation::Auto).status,
+        LoneWalkStatus::Unreachable
     );
 }

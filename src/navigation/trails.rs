@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Terrain;
 use super::dijkstra::{Graph, Node, Tree};
-use super::recent::Recent;
+use super::lru_cache::LruCache;
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 use crate::words::{MOST_COMPARED, find_name};
@@ -17,7 +17,7 @@ pub struct Trails {
     nodes: Vec<(String, Point)>,
     /// For each node, the nodes with a link to it and the link's cost.
     links_into: Vec<Vec<(Node, f64)>>,
-    trees: Recent<Node, OnceLock<Tree>>,
+    trees: LruCache<Node, OnceLock<Tree>>,
 }
 
 impl std::fmt::Debug for Trails {
@@ -40,7 +40,7 @@ impl Trails {
     pub(crate) fn new(nodes: impl IntoIterator<Item = (String, Point)>) -> Self {
         let mut nodes: Vec<_> = nodes.into_iter().collect();
         nodes.sort_by(|a, b| a.0.cmp(&b.0));
-        Self { links_into: vec![Vec::new(); nodes.len()], nodes, trees: Recent::new(GOALS_KEPT) }
+        Self { links_into: vec![Vec::new(); nodes.len()], nodes, trees: LruCache::new(GOALS_KEPT) }
     }
 
     /// Adds a one-way link. Its cost must not be negative.

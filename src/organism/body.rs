@@ -5,11 +5,10 @@ use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feedback, Refusal};
+use super::{Feedback, Numbers, Refusal, Species};
 use crate::geometry::{Point, Square};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Stance;
-use crate::scenario::{Numbers, Species};
 
 /// An organism's number. It is never reused, and stays with the carcass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

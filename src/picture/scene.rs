@@ -6,8 +6,7 @@ use super::draw_list::{DrawList, Rgb, UP, WHITE, tint};
 use super::{BACKDROP, Camera, Image, Quad, creatures, land, sprites};
 use crate::geometry::{Point, Rect};
 use crate::navigation::Terrain;
-use crate::organism::Id;
-use crate::scenario::{Kind, Species, Sprite};
+use crate::organism::{Id, Kind, Species, Sprite};
 
 /// How long the mark of a birth or death lasts.
 pub(super) const FLOURISH_TICKS: u64 = 24;

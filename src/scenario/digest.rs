@@ -1,9 +1,9 @@
 //! What the digest takes of a scenario: all that acts on a world once it has begun.
 
-use super::{Scenario, Species, TimedEvent};
+use super::spec::Rules;
+use super::{Scenario, TimedEvent};
 use crate::hash::{HashState, StateHasher};
-use crate::organism::Table;
-use crate::scenario::spec::Rules;
+use crate::organism::{Species, Table};
 use crate::words::plain_key;
 
 impl HashState for Scenario {

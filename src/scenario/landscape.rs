@@ -1,9 +1,10 @@
 //! From a scenario's keys to its terrain and trails.
 
-use super::folder::Files;
+use super::limits::MOST_OBSTACLES;
 use super::map::Cells;
+use super::named_files::Files;
 use super::problem::{Problems, key_path};
-use super::spec::{MOST_OBSTACLES, MapSpec, RocksSpec, Spec, TrailsSpec};
+use super::spec::{DEFAULT_SEED, MapSpec, RocksSpec, Spec, TrailsSpec};
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::{Terrain, Trails};
 use crate::random::{Purpose, StreamKey};
@@ -72,7 +73,7 @@ fn scatter(rocks: &RocksSpec, spec: &Spec, world: Rect, widest: f64) -> Result<V
         return Err(format!("min_size ({}) is above max_size ({})", rocks.min_size, rocks.max_size));
     }
     let kept_open = RectGrid::new(open_ground(spec, world, widest), world);
-    let mut random = StreamKey::new(spec.seed.unwrap_or(super::DEFAULT_SEED), 0, Purpose::Rocks).stream();
+    let mut random = StreamKey::new(spec.seed.unwrap_or(DEFAULT_SEED), 0, Purpose::Rocks).stream();
     let mut rock = || {
         let size =
             Point::new(random.between(rocks.min_size, rocks.max_size), random.between(rocks.min_size, rocks.max_size));

@@ -1,31 +1,7 @@
 //! A species' sprite and colour, and their defaults.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::Kind;
+use crate::organism::{Kind, Sprite};
 use crate::words::unknown;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Sprite {
-    #[default]
-    Clover,
-    Bush,
-    Fern,
-    Flower,
-    Tree,
-    Rabbit,
-    Deer,
-    Sheep,
-    Mouse,
-    Beetle,
-    Bird,
-    Fox,
-    Wolf,
-    Lynx,
-    Spider,
-}
 
 /// Each sprite's name, the kind that it is a default for, and its natural colour.
 const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [

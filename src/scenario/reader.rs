@@ -7,11 +7,11 @@ use jsonc_parser::ast::{Object, Value as Node};
 use jsonc_parser::common::Ranged;
 use serde_json::{Map, Value};
 
-use super::number::{number, readable};
 use super::problem::{KeyPath, Problems, key_path};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
 use super::syntax::{parse, parse_with, value_of};
+use super::typed_number::{number, readable};
 use crate::words::{find_name, quoted, same_key, too_new, unknown};
 use crate::{Error, ErrorKind};
 

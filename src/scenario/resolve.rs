@@ -1,11 +1,13 @@
 //! The checks that span several keys, and the filling in of defaults.
 
-use super::folder::Files;
-use super::looks::{Sprite, default_colour, parse_colour, spare_sprite, sprite_named_in};
+use super::limits::{MOST_ORGANISMS, MOST_SPECIES};
+use super::looks::{default_colour, parse_colour, spare_sprite, sprite_named_in};
+use super::named_files::Files;
 use super::problem::{KeyPath, Problems, key_path};
-use super::spec::{EventSpec, MOST_ORGANISMS, MOST_SPECIES, Spec};
-use super::species::{Kind, Species, SpeciesSpec};
+use super::spec::{EventSpec, Spec};
+use super::species_spec::SpeciesSpec;
 use crate::geometry::{Point, Rect};
+use crate::organism::{Kind, Species, Sprite};
 use crate::words::{find_name, unknown};
 
 /// An organism that the scenario places itself.

@@ -2,13 +2,11 @@
 
 use serde_json::{Map, Value};
 
-use super::Scenario;
 use super::problem::{KeyPath, Problems, key_path};
 use super::reader::Reader;
 use super::shape::{SCENARIO, Shape};
 use super::syntax::parse;
-use crate::Error;
-use crate::words::{clipped, closest, find_name, quoted, same_key, unknown};
+use crate::words::{clipped, find_name, same_key, unknown};
 
 /// A dotted path, and the text of its new value.
 pub(crate) type Setting = (String, String);
@@ -45,32 +43,6 @@ pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &m
 
 fn names_a_species(scenario: &Value, word: &str) -> bool {
     scenario["species"].as_object().is_some_and(|species| species.keys().any(|name| same_key(word, name)))
-}
-
-/// Any key is a valid param, so a slip would quietly change nothing, and a sweep over it would seem
-/// to show that the param does not matter. A name that the species' script uses is no slip.
-pub(super) fn check_new_params(before: &Scenario, after: &Scenario) -> Result<(), Error> {
-    for path in &after.source.overridden {
-        if let [top, name, part, param, ..] = &path.0[..]
-            && [top, part] == ["species", "params"]
-            && let [Some(old), Some(new)] =
-                [before, after].map(|it| it.species.iter().find(|species| species.name == *name))
-            && !old.params.contains_key(param)
-            && let Some(meant) = closest(param, old.params.keys().map(String::as_str))
-            && !after.files.texts.get(&new.behaviour).is_some_and(|script| mentions(script, param))
-        {
-            let cause = format!("unknown param {}; did you mean {}?", quoted(param), quoted(meant));
-            return Err(after.source.error(path.clone(), cause));
-        }
-    }
-    Ok(())
-}
-
-fn mentions(script: &str, name: &str) -> bool {
-    let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';
-    script
-        .match_indices(name)
-        .any(|(at, _)| !script[..at].ends_with(is_in_a_word) && !script[at + name.len()..].starts_with(is_in_a_word))
 }
 
 /// A value needs no quotes, since shells take them away.

@@ -5,23 +5,15 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::species::SpeciesSpec;
-use crate::geometry::{Point, Rect};
+pub(crate) use super::area::{Area, Pair};
+use super::limits::{DEAREST_LINK, MOST_LISTED, MOST_OBSTACLES, MOST_ORGANISMS};
+use super::species_spec::SpeciesSpec;
+use crate::geometry::Point;
 use crate::navigation::LONGEST_SIDE;
 
 /// The newest scenario format that this build reads.
 pub(super) const VERSION: u32 = 1;
-/// The most organisms that may be alive at once.
-pub(crate) const MOST_ORGANISMS: u64 = 10_000_000;
-/// The most organisms that a scenario may place one by one.
-pub(crate) const MOST_LISTED: usize = 1_000_000;
-/// The most rectangles that the terrain may have.
-pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
-pub(crate) const MOST_SPECIES: usize = 1000;
-/// No coordinate is further than this from the origin.
-pub(crate) const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
-/// The highest cost of a link.
-pub(crate) const DEAREST_LINK: f64 = 1e12;
+pub(super) const DEFAULT_SEED: u64 = 1;
 
 /// A world for Terrarium: its ground, its species and what happens to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -43,7 +35,7 @@ pub(crate) struct Spec {
     pub description: Option<String>,
     /// Decides every random draw: one scenario and seed give one history.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("default" = super::DEFAULT_SEED))]
+    #[schemars(extend("default" = DEFAULT_SEED))]
     pub seed: Option<u64>,
     /// The world's size. With a map, it defaults to the map's.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,41 +78,6 @@ pub(crate) struct WorldSpec {
     #[schemars(range(min = 0.1, max = LONGEST_SIDE))]
     pub height: f64,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Area {
-    /// The left side, in units.
-    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
-    pub x: f64,
-    /// The top, in units.
-    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
-    pub y: f64,
-    /// Units to the right of x.
-    #[schemars(range(min = 0.001, max = FURTHEST))]
-    pub width: f64,
-    /// Units below y.
-    #[schemars(range(min = 0.001, max = FURTHEST))]
-    pub height: f64,
-}
-
-impl From<Area> for Rect {
-    fn from(area: Area) -> Self {
-        Self::new(area.x, area.y, area.width, area.height)
-    }
-}
-
-impl From<Rect> for Area {
-    fn from(rect: Rect) -> Self {
-        Self { x: rect.min.x, y: rect.min.y, width: rect.width().max(0.001), height: rect.height().max(0.001) }
-    }
-}
-
-/// How a [`Point`] is written.
-#[derive(JsonSchema)]
-#[schemars(description = "")]
-#[expect(dead_code, reason = "only its schema is used")]
-pub(crate) struct Pair(#[schemars(inner(range(min = -FURTHEST, max = FURTHEST)))] [f64; 2]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

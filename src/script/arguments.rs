@@ -7,7 +7,7 @@ use super::seen;
 use super::stack::{Item, Stack};
 use crate::behaviour::{Filter, Seen, Senses};
 use crate::geometry::Point;
-use crate::scenario::Kind;
+use crate::organism::Kind;
 use crate::words::{find_name, unknown};
 
 const FILTERS: [(&str, Filter); 9] = [

@@ -10,7 +10,7 @@ use super::{Simulation, parallel};
 use crate::geometry::Square;
 use crate::organism::{Animal, Body, Layer, Life, Outcome, Table};
 use crate::random::Purpose;
-use crate::scenario::spec::MOST_ORGANISMS;
+use crate::scenario::limits::MOST_ORGANISMS;
 
 /// An animal's wish for a child.
 pub(super) struct Birth {

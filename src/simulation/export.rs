@@ -7,7 +7,8 @@ use crate::Error;
 use crate::geometry::{Point, Square};
 use crate::organism::Animal;
 use crate::random::Purpose;
-use crate::scenario::spec::{LinkSpec, MOST_LISTED, OrganismSpec, Spec, WorldSpec};
+use crate::scenario::limits::MOST_LISTED;
+use crate::scenario::spec::{LinkSpec, OrganismSpec, Spec, WorldSpec};
 use crate::scenario::{Scenario, Source};
 
 impl Simulation {

@@ -1,9 +1,8 @@
 //! How a child differs from its parent.
 
 use crate::navigation::SMALLEST_RADIUS;
-use crate::organism::Traits;
+use crate::organism::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Traits};
 use crate::random::Random;
-use crate::scenario::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST};
 
 /// A lineage's radius stays within this factor of its species'.
 const SIZE_RANGE: f64 = 4.0;

@@ -55,7 +55,7 @@ impl Simulation {
         let target = planned.iter().copied().chain(organism.waypoint).find(|&target| target != body.position);
         self.with_snapshot(|snapshot| {
             let walker = walker(body, &self.store.animals::<Animal>()[slot], snapshot, self.ranks());
-            let ground = snapshot.ground();
+            let ground = snapshot.surroundings();
             let steps = target.map(|target| Journey::explain(&walker, target, &ground)).unwrap_or_default();
             Some(Explanation { from: body.position, regions: ground.regions_in_sight(&walker), steps, planned })
         })

@@ -6,8 +6,7 @@ use super::pending::{Death, Growth, Pending};
 use super::components::Decision;
 use super::{Cause, Simulation};
 use crate::geometry::Point;
-use crate::organism::{Animal, Body, Layer, Life, Traits};
-use crate::scenario::Numbers;
+use crate::organism::{Animal, Body, Layer, Life, Numbers, Traits};
 
 /// The radius at which a body's costs are as the scenario states them.
 const STANDARD_RADIUS: f64 = 5.0;

@@ -5,9 +5,8 @@ use super::metabolism::concealment;
 use super::{Event, Simulation};
 use crate::geometry::{Point, Square};
 use crate::navigation::Stance;
-use crate::organism::{Animal, Body, Feedback, Life, Table, Traits};
+use crate::organism::{Animal, Body, Feedback, Life, Numbers, Table, Traits};
 use crate::random::Random;
-use crate::scenario::Numbers;
 
 /// An organism that has room, but no id yet.
 pub(super) struct Newcomer {

@@ -6,9 +6,8 @@ use super::newcomer::{Newcomer, longevity};
 use super::plants::light;
 use super::room::Room;
 use crate::geometry::{Corner, Square};
-use crate::organism::{Body, Layer, Life, Table, Traits};
+use crate::organism::{Body, Layer, Life, Species, Table, Traits};
 use crate::random::Random;
-use crate::scenario::Species;
 
 pub(super) struct Parent<'a> {
     pub body: &'a Body,

@@ -4,8 +4,7 @@ use super::Simulation;
 use super::components::{Decision, Mind};
 use super::store::Store;
 use crate::geometry::Point;
-use crate::organism::{Animal, Body, Feedback, Id, Layer, Life, Table, Traits};
-use crate::scenario::{Kind, Species};
+use crate::organism::{Animal, Body, Feedback, Id, Kind, Layer, Life, Species, Table, Traits};
 
 /// One organism as it stands.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use super::pending::{Death, Growth, Pending};
 use super::{Cause, Simulation};
 use crate::geometry::{Point, Rect, SquareGrid};
 use crate::navigation::Occupant;
-use crate::organism::{Body, Layer, Life};
+use crate::organism::{Body, Layer, Life, Numbers};
 use crate::random::Purpose;
-use crate::scenario::{Numbers, TimedEvent};
+use crate::scenario::TimedEvent;
 
 /// Ticks from one of the plants' turns to the next.
 const TURN: u64 = 10;

@@ -5,10 +5,10 @@ use super::bookings::Bookings;
 use super::newcomer::{Newcomer, longevity};
 use super::room::Room;
 use crate::geometry::{Point, Rect, Square};
-use crate::organism::{Life, Table, Traits};
+use crate::organism::{Life, Species, Table, Traits};
 use crate::random::{Purpose, Random};
-use crate::scenario::spec::MOST_ORGANISMS;
-use crate::scenario::{Placed, Problems, Species, key_path};
+use crate::scenario::limits::MOST_ORGANISMS;
+use crate::scenario::{Placed, Problems, key_path};
 use crate::words::quoted;
 
 /// Random tries for one body before the ground counts as full.

@@ -7,8 +7,8 @@ use super::newcomer::capacity;
 use super::{Simulation, behaviours_by_species, heredity, niches};
 use crate::Error;
 use crate::files::read_text;
-use crate::organism::{Animal, Body, Layer, Traits};
-use crate::scenario::{Files, Problems, Scenario, Setting, is_script_name};
+use crate::organism::{Animal, Body, Layer, Traits, is_script_name};
+use crate::scenario::{Files, Problems, Scenario, Setting};
 use crate::words::{quoted, same_key};
 
 /// The keys under which something can still change once a world has begun.

@@ -16,7 +16,7 @@ use crate::behaviour::Behaviours;
 use crate::files::{OutputFile, read_bytes};
 use crate::navigation::Terrain;
 use crate::organism::{Animal, Body, Feedback, Layer, Life, Traits};
-use crate::scenario::spec::DEAREST_LINK;
+use crate::scenario::limits::DEAREST_LINK;
 use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
 use crate::words::{clipped, too_new};
 use crate::{Error, ErrorKind};

@@ -149,7 +149,7 @@ impl Thinker<'_> {
         let mut walker = walker(self.body, self.animal, snapshot, ranks);
         walker.step = speed.map_or(walker.step, |speed| speed.clamp(0.0, walker.step));
         let aim = if walker.step == 0.0 { Aim::Nowhere } else { aim };
-        self.mind.journey.advance(&walker, aim, &snapshot.ground())
+        self.mind.journey.advance(&walker, aim, &snapshot.surroundings())
     }
 }
 

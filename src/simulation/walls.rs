@@ -11,7 +11,7 @@ use crate::Error;
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::{Body, Layer};
 use crate::random::Purpose;
-use crate::scenario::spec::MOST_OBSTACLES;
+use crate::scenario::limits::MOST_OBSTACLES;
 
 impl Simulation {
     pub(super) fn add_wall(&mut self, wall: Rect) -> Result<(), Error> {

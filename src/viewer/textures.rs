@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
 use crate::navigation::Terrain;
+use crate::organism::Species;
 use crate::picture::{Image, Look, Scene};
-use crate::scenario::Species;
 
 const PORTRAITS_KEPT: usize = 256;
 

@@ -2,7 +2,8 @@
 
 use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
 
-use crate::scenario::{Scenario, Species};
+use crate::organism::Species;
+use crate::scenario::Scenario;
 
 const PANEL: Color32 = Color32::from_rgb(30, 37, 34);
 pub(super) const WELL: Color32 = Color32::from_rgb(21, 27, 25);

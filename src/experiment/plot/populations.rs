@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Across, Curve, Panel, Plot};
 use crate::files::OutputFile;
-use crate::scenario::Species;
+use crate::organism::Species;
 use crate::{Error, Kind, Simulation};
 
 /// On reaching this many samples it drops every other one, so that a run of any length fits.

@@ -8,7 +8,7 @@ use super::arena::WILDLIFE;
 use super::points::Build;
 use crate::Error;
 use crate::files::{file_error, read_text};
-use crate::scenario::script_stem;
+use crate::organism::script_stem;
 use crate::script::declarations;
 use crate::words::{clipped, numbered};
 

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Journey, Phase};
+use super::progress::Progress;
+use super::state::{Journey, Phase};
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Nudge;
-use crate::navigation::progress::Progress;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredJourney {

@@ -1,13 +1,13 @@
 //! Getting to the goal: the corner rule each tick, and the planner where it would fail.
 
-use super::{Journey, Phase};
+use super::plant_traps::Thicket;
+use super::progress::Progress;
+use super::state::{Journey, Phase};
 use crate::geometry::Point;
-use crate::navigation::escape::Thicket;
-use crate::navigation::manners::keep_right;
-use crate::navigation::progress::Progress;
-use crate::navigation::steering::{has_open_line, step_towards, turns_back};
-use crate::navigation::surroundings::Heed;
-use crate::navigation::{Ground, Navigation, Status, Stride, Walker, corner_rule};
+use crate::navigation::steering::{
+    Heed, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
+};
+use crate::navigation::{Navigation, corner_rule};
 
 /// In `auto`, the rule alone may make a journey this much longer than the straight line.
 const RULE_ALLOWANCE: f64 = 1.08;
@@ -24,11 +24,11 @@ const BEND_RADII: f64 = 12.0;
 
 impl Journey {
     /// A target that has only drifted continues the journey; any other starts a new one.
-    pub(super) fn set_goal(&mut self, walker: &Walker, target: Point, ground: &Ground) {
+    pub(super) fn set_goal(&mut self, walker: &Walker, target: Point, surroundings: &Surroundings) {
         if self.phase != Phase::Unset && target == self.asked {
             return;
         }
-        let free = ground.terrain.nearest_free(target, walker.radius);
+        let free = surroundings.terrain.nearest_free(target, walker.radius);
         let goal = free.unwrap_or(walker.position);
         let (distance, drift) = (walker.position.distance(goal), self.goal.distance(goal));
         let drifted =
@@ -37,7 +37,7 @@ impl Journey {
         if drifted {
             self.allowance += RULE_ALLOWANCE * drift;
             let still_leads_there = |&last: &Point| {
-                ground.terrain.is_clear(last, goal, walker.radius) && !has_open_line(walker, goal, ground)
+                surroundings.terrain.is_clear(last, goal, walker.radius) && !has_open_line(walker, goal, surroundings)
             };
             if !self.bends.first().is_none_or(still_leads_there) {
                 self.bends.clear();
@@ -51,15 +51,15 @@ impl Journey {
     }
 
     /// One step towards the goal, or towards the planner's next bend.
-    pub(super) fn travel(&mut self, walker: &Walker, ground: &Ground) -> Stride {
+    pub(super) fn travel(&mut self, walker: &Walker, surroundings: &Surroundings) -> Stride {
         let plans = walker.mode.plans();
         if plans && self.phase != Phase::WalledOff {
-            self.keep_way_through_terrain(walker, ground);
+            self.keep_way_through_terrain(walker, surroundings);
         }
         if self.phase == Phase::WalledOff {
             return Stride::rest(walker, Status::Unreachable);
         }
-        let world = ground.terrain.bounds();
+        let world = surroundings.terrain.bounds();
         let patience = if plans {
             PATIENCE_RADII * walker.radius.max(walker.step)
         } else {
@@ -68,7 +68,7 @@ impl Journey {
         let under_way = !self.progress.is_fresh();
         let stalled = self.progress.stalled(self.target(), walker, patience);
         let heed = if plans && self.progress.stalls() > 0 { Heed::Fixed } else { Heed::Everyone };
-        let mut stride = step_towards(walker, self.target(), heed, ground);
+        let mut stride = step_towards(walker, self.target(), heed, surroundings);
 
         self.search_pause = self.search_pause.saturating_sub(1);
         let dithers = |stride: Stride| {
@@ -77,11 +77,11 @@ impl Journey {
         };
         if plans && self.search_pause == 0 && (stalled || self.phase == Phase::Overgrown || stride.is_none_or(dithers))
         {
-            self.find_way_through_plants(walker, ground);
-            stride = step_towards(walker, self.target(), heed, ground);
+            self.find_way_through_plants(walker, surroundings);
+            stride = step_towards(walker, self.target(), heed, surroundings);
         }
         if plans {
-            stride = stride.map(|stride| keep_right(walker, stride, self.progress.stalls(), ground));
+            stride = stride.map(|stride| keep_right(walker, stride, self.progress.stalls(), surroundings));
         }
         match stride {
             _ if self.phase == Phase::Overgrown => Stride::rest(walker, Status::Unreachable),
@@ -89,44 +89,45 @@ impl Journey {
                 stride
             }
             Some(stride) => Stride { status: Status::Stuck, ..stride },
-            None if plans => Stride::solid(walker, self.target(), ground),
+            None if plans => Stride::solid(walker, self.target(), surroundings),
             None => Stride::rest(walker, Status::Stuck),
         }
     }
 
     /// Passes bends, and asks the planner when terrain is in the way that the rule cannot be left with.
-    fn keep_way_through_terrain(&mut self, walker: &Walker, ground: &Ground) {
+    fn keep_way_through_terrain(&mut self, walker: &Walker, surroundings: &Surroundings) {
         let Walker { position, radius, .. } = *walker;
         self.allowance -= walker.step;
         while let Some((&bend, rest)) = self.bends.split_last() {
             let after = rest.last().copied().unwrap_or(self.goal);
-            let can_cut = || position.distance(bend) < BEND_RADII * radius && has_open_line(walker, after, ground);
+            let can_cut =
+                || position.distance(bend) < BEND_RADII * radius && has_open_line(walker, after, surroundings);
             if position != bend && !can_cut() {
                 break;
             }
             self.bends.pop();
         }
         if !self.bends.is_empty() && self.progress.stalls() == 0
-            || ground.terrain.is_clear(position, self.target(), radius)
+            || surroundings.terrain.is_clear(position, self.target(), radius)
         {
             return;
         }
         if walker.mode == Navigation::Auto
             && self.bends.is_empty()
             && self.progress.stalls() == 0
-            && self.rule_will_do(walker, ground)
+            && self.rule_will_do(walker, surroundings)
         {
             return;
         }
-        match ground.terrain.bends_by_class(position, self.goal, radius, walker.usual_radius) {
+        match surroundings.terrain.bends_by_class(position, self.goal, radius, walker.usual_radius) {
             Some(bends) => self.bends = bends.into_iter().rev().filter(|&bend| bend != position).collect(),
             None => (self.phase, self.bends) = (Phase::WalledOff, Vec::new()),
         }
     }
 
     /// Rehearses the rule from corner to corner: does it reach the goal within the allowance?
-    fn rule_will_do(&mut self, walker: &Walker, ground: &Ground) -> bool {
-        let regions = ground.terrain.padded(walker.radius);
+    fn rule_will_do(&mut self, walker: &Walker, surroundings: &Surroundings) -> bool {
+        let regions = surroundings.terrain.padded(walker.radius);
         let next = |from| corner_rule::waypoint(&regions, from, self.goal, |_| ());
         let Some(first) = next(walker.position) else { return false };
         let (mut at, mut left) = (first, self.allowance + walker.step - walker.position.distance(first));
@@ -144,11 +145,11 @@ impl Journey {
         false
     }
 
-    fn find_way_through_plants(&mut self, walker: &Walker, ground: &Ground) {
+    fn find_way_through_plants(&mut self, walker: &Walker, surroundings: &Surroundings) {
         let attempts = self.progress.stalls();
         self.phase = Phase::Going;
         self.search_pause = SEARCH_PAUSE * attempts.clamp(1, 8);
-        let Some(thicket) = Thicket::around(walker, ground, attempts) else { return };
+        let Some(thicket) = Thicket::around(walker, surroundings, attempts) else { return };
         while self.bends.pop_if(|bend| thicket.covers(*bend)).is_some() {}
         let onward = |bends: Vec<Point>| bends.into_iter().rev().filter(|&bend| bend != walker.position);
         // Those who cannot get past each other between plants look for another way altogether.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, RichText, Ui};
 
 use crate::geometry::{Point, Rect};
-use crate::navigation::{Navigation, Terrain, Walk, WalkStatus};
+use crate::navigation::{LoneWalk, LoneWalkStatus, Navigation, Terrain};
 use crate::viewer::job::Job;
 use crate::viewer::pen::Pen;
 use crate::viewer::reasoning::Reasoning;
@@ -24,7 +24,7 @@ struct Question {
 
 #[derive(Default)]
 struct Answer {
-    walks: Vec<Walk>,
+    walks: Vec<LoneWalk>,
     tree: Vec<[Point; 2]>,
     reasoning: Reasoning,
 }
@@ -41,7 +41,7 @@ pub(super) struct Routes {
 fn answer(Question { ends: [from, to], radius, with_tree }: Question, terrain: &Terrain) -> Answer {
     let near = terrain.obstacles_in(Rect::between(from, to).padded(20.0 * radius));
     Answer {
-        walks: Navigation::ALL.map(|mode| terrain.walk(from, to, radius, mode)).into(),
+        walks: Navigation::ALL.map(|mode| terrain.walk_alone(from, to, radius, mode)).into(),
         tree: if with_tree { terrain.tree_to(to, radius) } else { Vec::new() },
         reasoning: Reasoning {
             from: terrain.nearest_free(from, radius).unwrap_or(from),
@@ -109,7 +109,7 @@ impl Routes {
             {
                 let (colour, width) = INKS[mode];
                 pen.path(&walk.path, width, colour);
-                if let Some(&end) = walk.path.last().filter(|_| walk.status == WalkStatus::Stuck) {
+                if let Some(&end) = walk.path.last().filter(|_| walk.status == LoneWalkStatus::Stuck) {
                     pen.dot(end, 5.0, colour);
                     pen.label(
                         end,
@@ -130,11 +130,11 @@ impl Routes {
     pub fn panel(&mut self, ui: &mut Ui, body_size: f64) {
         ui.label(theme::faint("Drag the start, the goal or any rock. The Wall and Erase tools work here too."));
         theme::section(ui, "Mode and length");
-        let shortest = self.answer.walks.get(2).map_or(0.0, Walk::length);
+        let shortest = self.answer.walks.get(2).map_or(0.0, LoneWalk::length);
         egui::Grid::new("modes").show(ui, |ui| {
             for (mode, walk) in self.answer.walks.iter().enumerate() {
                 ui.checkbox(&mut self.shown[mode], RichText::new(Navigation::ALL[mode].name()).color(INKS[mode].0));
-                if walk.status == WalkStatus::Arrived {
+                if walk.status == LoneWalkStatus::Arrived {
                     ui.label(format!("{:.1}", walk.length()));
                     ui.label(theme::faint(if shortest > 0.0 {
                         format!("{:.3} × shortest", walk.length() / shortest)

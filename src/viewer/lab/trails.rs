@@ -3,7 +3,8 @@
 use egui::{Color32, DragValue, Ui};
 
 use crate::geometry::Point;
-use crate::scenario::spec::{DEAREST_LINK, LinkSpec, TrailsSpec};
+use crate::scenario::limits::DEAREST_LINK;
+use crate::scenario::spec::{LinkSpec, TrailsSpec};
 use crate::scenario::{Problems, build_trails};
 use crate::viewer::pen::Pen;
 use crate::viewer::theme::{self, BLUE, GOLD};

@@ -3,8 +3,7 @@
 use egui::{CollapsingHeader, Color32, RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
-use crate::organism::Traits;
-use crate::scenario::Species;
+use crate::organism::{Species, Traits};
 use crate::simulation::{Cause, Census, PHASES};
 use crate::viewer::app::App;
 use crate::viewer::session::{Frame, MEMORY_BOUND, Sample};

@@ -2,8 +2,7 @@
 
 use egui::{Color32, RichText, Ui};
 
-use crate::organism::{Blocker, Id, MoveStatus, Outcome, Table, Traits, Value};
-use crate::scenario::Species;
+use crate::organism::{Blocker, Id, MoveStatus, Outcome, Species, Table, Traits, Value};
 use crate::simulation::{Cause, Inspection};
 use crate::viewer::app::App;
 use crate::viewer::commands::Command;

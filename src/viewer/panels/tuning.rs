@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::knob::Knob;
 use crate::navigation::Navigation;
-use crate::scenario::Species;
-use crate::scenario::spec::MOST_ORGANISMS;
+use crate::organism::Species;
+use crate::scenario::limits::MOST_ORGANISMS;
 use crate::simulation::Edit;
 use crate::viewer::app::App;
 use crate::viewer::session::Frame;

@@ -1,10 +1,9 @@
 //! From a target to a step: the corner rule, and what to do when animals confuse it.
 
-use super::corner_rule::{self, Regions};
-use super::stance::Compass;
-use super::surroundings::{Heed, Surroundings};
-use super::{Bump, Ground, Navigation, Occupant, Stance, Status, Stride, Walker};
+use super::{Bump, Compass, Heed, HeededRegions, Occupant, Stance, Status, Stride, Surroundings, Walker};
 use crate::geometry::{Entry, Point};
+use crate::navigation::Navigation;
+use crate::navigation::corner_rule::{self, Regions};
 
 /// A walker with a heading looks this many steps or radii ahead, whichever is further.
 const LOOKAHEAD: f64 = 3.0;
@@ -17,22 +16,22 @@ const THRONG: i32 = 10;
 /// would be gone before it paid, and trying looks like shivering. The planning modes then heed
 /// only what is fixed, and nudge whoever they meet.
 #[inline]
-pub(super) fn step_towards(walker: &Walker, target: Point, heed: Heed, ground: &Ground) -> Option<Stride> {
+pub(crate) fn step_towards(walker: &Walker, target: Point, heed: Heed, surroundings: &Surroundings) -> Option<Stride> {
     if walker.mode == Navigation::Straight {
-        return Some(Stride::solid(walker, target, ground));
+        return Some(Stride::solid(walker, target, surroundings));
     }
-    let surroundings = Surroundings::new(walker, target, heed, ground);
+    let regions = HeededRegions::new(walker, target, heed, surroundings);
     if walker.mode.plans() {
-        surroundings.limit_animals(THRONG);
+        regions.limit_animals(THRONG);
     }
-    let waypoint = corner_rule::waypoint(&surroundings, walker.position, target, |_| ());
+    let waypoint = corner_rule::waypoint(&regions, walker.position, target, |_| ());
     let futile = |animal| waypoint.is_none_or(|waypoint| is_futile(walker, target, waypoint, animal));
-    if walker.mode.plans() && (surroundings.are_too_many() || surroundings.met_animal.get().is_some_and(futile)) {
-        return step_towards(walker, target, Heed::Fixed, ground);
+    if walker.mode.plans() && (regions.are_too_many() || regions.met_animal.get().is_some_and(futile)) {
+        return step_towards(walker, target, Heed::Fixed, surroundings);
     }
     let step = |waypoint| {
-        if surroundings.overlooked_nearby.get() {
-            Stride::solid(walker, waypoint, ground)
+        if regions.overlooked_nearby.get() {
+            Stride::solid(walker, waypoint, surroundings)
         } else {
             Stride::clear(walker, waypoint)
         }
@@ -49,15 +48,15 @@ fn is_futile(walker: &Walker, target: Point, waypoint: Point, animal: Entry<Occu
 }
 
 /// Whether going to `waypoint` would undo the last step.
-pub(super) fn turns_back(walker: &Walker, waypoint: Point) -> bool {
+pub(crate) fn turns_back(walker: &Walker, waypoint: Point) -> bool {
     let way = waypoint - walker.position;
     let along = way.dot(walker.last_step);
     along < 0.0 && along < -0.3 * way.length() * walker.last_step.length()
 }
 
 /// Whether nothing fixed stands between the walker and `target`.
-pub(super) fn has_open_line(walker: &Walker, target: Point, ground: &Ground) -> bool {
-    Surroundings::new(walker, target, Heed::Fixed, ground).first_entered(walker.position, target).is_none()
+pub(crate) fn has_open_line(walker: &Walker, target: Point, surroundings: &Surroundings) -> bool {
+    HeededRegions::new(walker, target, Heed::Fixed, surroundings).first_entered(walker.position, target).is_none()
 }
 
 fn lookahead(walker: &Walker) -> f64 {
@@ -66,11 +65,11 @@ fn lookahead(walker: &Walker) -> f64 {
 
 /// A step along the unit vector `heading`, with the rule looking a little way ahead.
 #[inline]
-pub(super) fn steer(walker: &Walker, heading: Point, ground: &Ground) -> Stride {
+pub(crate) fn steer(walker: &Walker, heading: Point, surroundings: &Surroundings) -> Stride {
     let ahead = walker.position + heading * lookahead(walker);
-    let stride = ground.terrain.nearest_free(ahead, walker.radius).filter(|&target| target != walker.position);
-    let stride = stride.and_then(|target| step_towards(walker, target, Heed::Everyone, ground));
-    let mut stride = stride.unwrap_or_else(|| Stride::solid(walker, ahead, ground));
+    let stride = surroundings.terrain.nearest_free(ahead, walker.radius).filter(|&target| target != walker.position);
+    let stride = stride.and_then(|target| step_towards(walker, target, Heed::Everyone, surroundings));
+    let mut stride = stride.unwrap_or_else(|| Stride::solid(walker, ahead, surroundings));
     if stride.to == walker.position && matches!(stride.status, Status::UnderWay) {
         stride.status = Status::Blocked(Bump::Terrain);
     }
@@ -78,16 +77,16 @@ pub(super) fn steer(walker: &Walker, heading: Point, ground: &Ground) -> Stride 
 }
 
 /// A step away from `danger`, turning as little as it must to have open ground ahead.
-pub(super) fn flee(walker: &Walker, danger: Point, ground: &Ground) -> Stride {
+pub(crate) fn flee(walker: &Walker, danger: Point, surroundings: &Surroundings) -> Stride {
     let away = if danger == walker.position { Point::new(1.0, 0.0) } else { (walker.position - danger).unit() };
     // It keeps to the side that it is already running to.
     let side = if away.cross(walker.last_step) < 0.0 { -1.0 } else { 1.0 };
     let turns = [0.0, 0.5, 1.0, 1.5, -0.5, -1.0, -1.5, 2.0, -2.0].map(|turn| turn * side);
     let is_open = |heading: &Point| {
         let ahead = walker.position + *heading * (2.0 * lookahead(walker));
-        ground.terrain.room_for(walker.radius).admits(ahead)
-            && ground.terrain.is_clear(walker.position, ahead, walker.radius)
+        surroundings.terrain.room_for(walker.radius).admits(ahead)
+            && surroundings.terrain.is_clear(walker.position, ahead, walker.radius)
     };
     let heading = turns.into_iter().map(|turn| away.turned(Point::from_angle(turn))).find(is_open);
-    steer(walker, heading.unwrap_or(away), ground)
+    steer(walker, heading.unwrap_or(away), surroundings)
 }

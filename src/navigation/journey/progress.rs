@@ -1,8 +1,8 @@
 //! A memory of progress. Most failures of the corner rule give a valid answer on every tick, and
 //! only show as getting nowhere.
 
-use super::Walker;
 use crate::geometry::Point;
+use crate::navigation::Walker;
 
 /// Progress is judged once in this many ticks.
 const WINDOW: u8 = 8;
@@ -10,17 +10,17 @@ const WINDOW: u8 = 8;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Progress {
     /// The target that distances are measured to. It lags behind one that drifts.
-    pub(in crate::navigation) mark: Point,
+    pub mark: Point,
     /// The least distance to the mark at the end of any window.
-    pub(in crate::navigation) best: f64,
+    pub best: f64,
     /// Where the walker was when this window began.
-    pub(in crate::navigation) anchor: Point,
+    pub anchor: Point,
     /// How far it could have walked since it last got nearer.
-    pub(in crate::navigation) wasted: f64,
-    pub(in crate::navigation) ticks: u8,
+    pub wasted: f64,
+    pub ticks: u8,
     /// Windows in a row without progress.
-    pub(in crate::navigation) stalls: u8,
-    pub(in crate::navigation) begun: bool,
+    pub stalls: u8,
+    pub begun: bool,
 }
 
 impl Progress {

@@ -1,8 +1,8 @@
 //! The corner rule and the planner for those who bring their own rectangles and move their own bodies.
 
-use super::terrain::usable;
-use super::{RuleStep, Terrain, corner_rule};
+use super::{Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
+use crate::navigation::corner_rule::{self, RuleStep};
 
 /// How far an `f32` may be from the point that it was made from, as a share of its size.
 const SINGLE_ROUNDING: f64 = 2.0 * f32::EPSILON as f64;

@@ -1,20 +1,18 @@
 //! Trees of plain values: an animal's memory and a species' `params`.
 
+mod conversions;
+pub(super) mod size;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Id, Value};
+use super::Id;
 use crate::geometry::Point;
-use crate::hash::{HashState, StateHasher};
 use crate::words::clipped;
 
-/// How deep tables may nest in a memory.
-pub(crate) const DEEPEST_TABLE: usize = 16;
-/// What an entry counts towards the memory limit, beside its text.
-pub(crate) const ENTRY_BYTES: usize = 16;
 /// Up to this many, looking at each entry beats a binary search.
 const FEW_ENTRIES: usize = 8;
 
@@ -24,6 +22,37 @@ const FEW_ENTRIES: usize = 8;
 pub(crate) enum Key {
     Index(i64),
     Name(Cow<'static, str>),
+}
+
+/// One value in a [`Table`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Value {
+    /// True or false.
+    Flag(bool),
+    /// A number. In a memory it must be finite.
+    Number(f64),
+    /// A piece of text.
+    Text(String),
+    /// A list, or values by name.
+    Table(Table),
+}
+
+impl Value {
+    /// The point that it is: a table with `x` and `y`, or a list of two numbers.
+    pub fn as_point(&self) -> Option<Point> {
+        let Self::Table(table) = self else { return None };
+        match *table.entries() {
+            [(Key::Index(1), Self::Number(x)), (Key::Index(2), Self::Number(y))] => Some(Point::new(x, y)),
+            _ => Some(Point::new(table.number("x")?, table.number("y")?)),
+        }
+    }
+
+    /// The id that it is: a number from 1.
+    pub fn as_id(&self) -> Option<Id> {
+        if let Self::Number(number) = *self { Id::new(number as u64) } else { None }
+    }
 }
 
 /// Values by name, a list of values, or both. Its order never depends on how it was built.
@@ -156,41 +185,6 @@ impl Table {
         Self { entries }
     }
 
-    /// A scenario's JSON object. A null is left out, as in Luau.
-    pub(crate) fn from_json(object: &serde_json::Map<String, serde_json::Value>) -> Self {
-        let named =
-            object.iter().filter_map(|(name, json)| Some((Key::Name(name.clone().into()), Value::from_json(json)?)));
-        Self::from_entries(named.collect())
-    }
-
-    /// Why this cannot be a memory of at most `limit` bytes, if it cannot.
-    #[inline]
-    pub(crate) fn check(&self, limit: u32) -> Result<(), String> {
-        if self.is_empty() || self.bytes(1)? <= limit as usize {
-            Ok(())
-        } else {
-            Err(format!("memory is over its limit of {limit} bytes"))
-        }
-    }
-
-    pub(crate) fn bytes(&self, depth: usize) -> Result<usize, String> {
-        if depth > DEEPEST_TABLE {
-            return Err(format!("memory nests more than {DEEPEST_TABLE} tables deep"));
-        }
-        self.entries.iter().try_fold(0, |total, (key, value)| {
-            let name = if let Key::Name(name) = key { name.len() } else { 0 };
-            let inside = match value {
-                Value::Number(number) if !number.is_finite() => {
-                    return Err(format!("memory holds {number} under {key}; numbers must be finite"));
-                }
-                Value::Text(text) => text.len(),
-                Value::Table(table) => table.bytes(depth + 1)?,
-                _ => 0,
-            };
-            Ok(total + ENTRY_BYTES + name + inside)
-        })
-    }
-
     #[inline]
     fn find(&self, name: &str) -> Result<usize, usize> {
         self.entries.binary_search_by(|(key, _)| {
@@ -207,13 +201,6 @@ impl Table {
     }
 }
 
-/// Makes a list.
-impl<Item: Into<Value>> FromIterator<Item> for Table {
-    fn from_iter<Items: IntoIterator<Item = Item>>(items: Items) -> Self {
-        Self { entries: (1..).zip(items).map(|(index, item)| (Key::Index(index), item.into())).collect() }
-    }
-}
-
 /// Entries may come in any order, and of two with one key the later counts.
 fn sorted_entries<'de, In: Deserializer<'de>>(input: In) -> Result<Vec<(Key, Value)>, In::Error> {
     Ok(BTreeMap::from_iter(Vec::<(Key, Value)>::deserialize(input)?).into_iter().collect())
@@ -224,24 +211,6 @@ impl fmt::Display for Key {
         match self {
             Self::Index(index) => write!(formatter, "[{index}]"),
             Self::Name(name) => formatter.write_str(&clipped(name, 60)),
-        }
-    }
-}
-
-impl HashState for Table {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(self.entries.len() as u64);
-        for (key, value) in &self.entries {
-            match key {
-                Key::Index(index) => hasher.add((b'i', index)),
-                Key::Name(name) => hasher.add((b'n', name.as_ref())),
-            }
-            match value {
-                Value::Flag(flag) => hasher.add((b'f', flag)),
-                Value::Number(number) => hasher.add((b'd', number)),
-                Value::Text(text) => hasher.add((b's', text.as_str())),
-                Value::Table(table) => hasher.add((b't', table)),
-            }
         }
     }
 }
@@ -267,15 +236,5 @@ mod tests {
     fn entries_read_in_any_order_are_all_found() {
         let table: Table = serde_json::from_str(r#"[["z", 1], ["a", 2], [1, 4], ["z", 3]]"#).unwrap();
         assert_eq!((table.number("z"), table.number("a"), table.list().len()), (Some(3.0), Some(2.0), 1));
-    }
-
-    #[test]
-    fn a_memory_must_be_finite_and_within_its_limit() {
-        let mut memory = Table::new();
-        memory.set("note", "x".repeat(300));
-        assert!(memory.check(320).is_ok());
-        assert!(memory.check(319).unwrap_err().contains("limit of 319"));
-        memory.set("note", f64::NAN);
-        assert!(memory.check(320).unwrap_err().contains("finite"));
     }
 }

@@ -1,6 +1,6 @@
 //! Solid movement: a step goes as far as it can, then slides along what it met.
 
-use super::{Ground, Occupant, Walker};
+use super::{Occupant, Surroundings, Walker};
 use crate::geometry::{Entry, FirstHit, Point, Rect};
 
 /// What cut a step short.
@@ -13,13 +13,13 @@ pub(crate) enum Bump {
 /// Where a step from the walker's position to `to` ends, and what it met: the first body, or else terrain.
 ///
 /// The whole line is swept, so nothing is passed through at any speed.
-pub(super) fn slide(walker: &Walker, to: Point, ground: &Ground) -> (Point, Option<Bump>) {
-    let room = ground.terrain.room_for(walker.radius);
+pub(super) fn slide(walker: &Walker, to: Point, surroundings: &Surroundings) -> (Point, Option<Bump>) {
+    let room = surroundings.terrain.room_for(walker.radius);
     let (mut from, mut to) = (walker.position, if room.admits(to) { to } else { room.clamp(to) });
     let mut met = None;
     // Each contact takes away one axis, so the second ends the step.
     for _ in 0..2 {
-        let Some((region, bump)) = sweep(walker, from, to, ground) else { return (to, met) };
+        let Some((region, bump)) = sweep(walker, from, to, surroundings) else { return (to, met) };
         if !matches!(met, Some(Bump::Body(_))) {
             met = Some(bump);
         }
@@ -28,17 +28,17 @@ pub(super) fn slide(walker: &Walker, to: Point, ground: &Ground) -> (Point, Opti
     (from, met)
 }
 
-fn sweep(walker: &Walker, from: Point, to: Point, ground: &Ground) -> Option<(Rect, Bump)> {
+fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -> Option<(Rect, Bump)> {
     let mut hit = FirstHit::new(from, to);
     let mut bump = Bump::Terrain;
-    ground.terrain.grid.cast(&mut hit, walker.radius);
+    surroundings.terrain.grid.cast(&mut hit, walker.radius);
     if hit.rect.is_some_and(|region| is_leaving(region, from, to)) {
         hit = FirstHit::new(from, to);
-        let regions = ground.terrain.obstacles_in(Rect::between(from, to).padded(walker.radius));
+        let regions = surroundings.terrain.obstacles_in(Rect::between(from, to).padded(walker.radius));
         let regions = regions.into_iter().map(|rect| rect.padded(walker.radius));
         regions.filter(|&region| !is_leaving(region, from, to)).for_each(|region| hit.offer(region));
     }
-    ground.others_near(walker, Rect::between(from, to).padded(walker.radius), |body| {
+    surroundings.others_near(walker, Rect::between(from, to).padded(walker.radius), |body| {
         let region = body.square.region(walker.radius);
         if !is_leaving(region, from, to) {
             let before = hit.rect;

@@ -1,5 +1,5 @@
-use super::Navigation;
 use crate::geometry::{Point, Square};
+use crate::navigation::Navigation;
 
 /// The body that is finding its way.
 #[derive(Clone, Copy, Debug)]
@@ -19,12 +19,12 @@ pub(crate) struct Walker {
 }
 
 impl Walker {
-    pub(super) fn square(&self) -> Square {
+    pub fn square(&self) -> Square {
         Square { centre: self.position, radius: self.radius }
     }
 
     #[inline]
-    pub(super) fn sees(&self, body: Square) -> bool {
+    pub fn sees(&self, body: Square) -> bool {
         self.position.is_within(self.sight + body.radius, body.centre)
     }
 }

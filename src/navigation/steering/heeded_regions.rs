@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use super::corner_rule::Regions;
-use super::{Ground, Occupant, Stance, Walker};
+use super::{Occupant, Stance, Surroundings, Walker};
 use crate::geometry::{Entry, FirstHit, Point, Rect, SquareGrid};
+use crate::navigation::corner_rule::Regions;
 
 /// Which bodies count as obstacles.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Heed {
+pub(crate) enum Heed {
     Everyone,
     /// Only those that cannot make way.
     Fixed,
@@ -16,8 +16,8 @@ pub(super) enum Heed {
 
 /// The regions that a walker steers by: all terrain, and the bodies within the range of its sight
 /// except any that stands on the target.
-pub(super) struct Surroundings<'a> {
-    ground: Ground<'a>,
+pub(crate) struct HeededRegions<'a> {
+    surroundings: Surroundings<'a>,
     walker: &'a Walker,
     target: Point,
     heed: Heed,
@@ -30,15 +30,15 @@ pub(super) struct Surroundings<'a> {
     pub overlooked_nearby: Cell<bool>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> HeededRegions<'a> {
     #[inline]
-    pub fn new(walker: &'a Walker, target: Point, heed: Heed, ground: &Ground<'a>) -> Self {
+    pub fn new(walker: &'a Walker, target: Point, heed: Heed, surroundings: &Surroundings<'a>) -> Self {
         Self {
-            ground: *ground,
+            surroundings: *surroundings,
             walker,
             target,
             heed,
-            grids: if heed == Heed::Fixed { ground.fixed } else { ground.bodies },
+            grids: if heed == Heed::Fixed { surroundings.fixed } else { surroundings.bodies },
             met_animal: Cell::new(None),
             patience: Cell::new(i32::MAX),
             overlooked_nearby: Cell::new(heed == Heed::Fixed),
@@ -75,9 +75,9 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-impl Regions for Surroundings<'_> {
+impl Regions for HeededRegions<'_> {
     fn bounds(&self) -> Rect {
-        self.ground.terrain.room_for(self.walker.radius)
+        self.surroundings.terrain.room_for(self.walker.radius)
     }
 
     #[inline]
@@ -90,7 +90,7 @@ impl Regions for Surroundings<'_> {
         let range = Rect::around(from, walker.sight.max(walker.step) + walker.radius);
         let mut hit = FirstHit::new(from, to);
         let mut animal = None;
-        self.ground.terrain.grid.cast(&mut hit, walker.radius);
+        self.surroundings.terrain.grid.cast(&mut hit, walker.radius);
         for grid in self.grids {
             grid.cast(&mut hit, range, walker.radius, |body, hit| {
                 if hit.passes(body.square, walker.radius) & !body.square.is_at(from) {
@@ -106,7 +106,7 @@ impl Regions for Surroundings<'_> {
     }
 
     fn covering(&self, point: Point, mut visit: impl FnMut(Rect)) {
-        self.ground.terrain.grid.covering(point, self.walker.radius, &mut visit);
+        self.surroundings.terrain.grid.covering(point, self.walker.radius, &mut visit);
         for grid in self.grids {
             grid.near(Rect::around(point, self.walker.radius), |body| {
                 let region = body.square.region(self.walker.radius);

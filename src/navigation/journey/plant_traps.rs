@@ -1,9 +1,9 @@
 //! Ways out of traps made of plants. Plants come and go, so these searches cover only what is in
 //! sight and keep nothing.
 
-use super::corner_graph::CornerGraph;
-use super::{Ground, Stance, Walker};
 use crate::geometry::{Point, Rect};
+use crate::navigation::planner::CornerGraph;
+use crate::navigation::{Stance, Surroundings, Walker};
 
 /// Where there is more terrain than this, a search among plants takes in only the terrain nearby.
 const MOST_OBSTACLES_SEARCHED: usize = 20_000;
@@ -13,41 +13,41 @@ const FIRST_RANGE: f64 = 40.0;
 /// The fixed bodies in a walker's sight, as regions.
 pub(super) struct Thicket<'a> {
     walker: &'a Walker,
-    ground: &'a Ground<'a>,
+    surroundings: &'a Surroundings<'a>,
     area: Rect,
     regions: Vec<Rect>,
 }
 
 impl<'a> Thicket<'a> {
     /// `None` if no fixed body is in range. The range grows with each failed attempt.
-    pub fn around(walker: &'a Walker, ground: &'a Ground<'a>, attempts: u8) -> Option<Self> {
+    pub fn around(walker: &'a Walker, surroundings: &'a Surroundings<'a>, attempts: u8) -> Option<Self> {
         let area =
             Rect::around(walker.position, walker.sight.min(FIRST_RANGE * walker.radius * f64::from(attempts.max(1))));
         let mut regions = Vec::new();
-        ground.others_near(walker, area, |body| {
+        surroundings.others_near(walker, area, |body| {
             if body.tag.stance == Stance::Fixed && walker.sees(body.square) && body.square.rect().overlaps(area) {
                 regions.push(body.square.region(walker.radius));
             }
         });
-        (!regions.is_empty()).then(|| Self::new(walker, ground, area, regions))
+        (!regions.is_empty()).then(|| Self::new(walker, surroundings, area, regions))
     }
 
     /// The same, with the animals right beside the walker counted as fixed too.
     pub fn with_neighbours(&self) -> Self {
-        let Self { walker, ground, area, .. } = *self;
+        let Self { walker, surroundings, area, .. } = *self;
         let mut regions = self.regions.clone();
-        ground.others_near(walker, Rect::around(walker.position, 2.0 * walker.radius), |body| {
+        surroundings.others_near(walker, Rect::around(walker.position, 2.0 * walker.radius), |body| {
             if body.tag.stance != Stance::Fixed && body.square.gap(walker.square()) < walker.radius {
                 regions.push(body.square.region(walker.radius));
             }
         });
-        Self::new(walker, ground, area, regions)
+        Self::new(walker, surroundings, area, regions)
     }
 
     /// Regions are sorted, so that the search does not depend on the order of the grid.
-    fn new(walker: &'a Walker, ground: &'a Ground<'a>, area: Rect, mut regions: Vec<Rect>) -> Self {
+    fn new(walker: &'a Walker, surroundings: &'a Surroundings<'a>, area: Rect, mut regions: Vec<Rect>) -> Self {
         regions.sort_unstable_by(|a, b| a.order(*b));
-        Self { walker, ground, area, regions }
+        Self { walker, surroundings, area, regions }
     }
 
     pub fn covers(&self, point: Point) -> bool {
@@ -56,7 +56,7 @@ impl<'a> Thicket<'a> {
 
     /// The bends of a way to `target` that needs no terrain but what is nearby.
     pub fn way_nearby(&self, target: Point) -> Option<Vec<Point>> {
-        let terrain = self.ground.terrain;
+        let terrain = self.surroundings.terrain;
         let area = self.area.padded(2.0 * self.walker.radius);
         let bends = self.search(&terrain.obstacles_in(area), target)?;
         let points: Vec<Point> =
@@ -66,7 +66,7 @@ impl<'a> Thicket<'a> {
 
     /// The bends of a way to `target` through the whole terrain, for when plants plug a passage.
     pub fn way_anywhere(&self, target: Point) -> Option<Vec<Point>> {
-        let obstacles = self.ground.terrain.obstacles();
+        let obstacles = self.surroundings.terrain.obstacles();
         (1..=MOST_OBSTACLES_SEARCHED).contains(&obstacles.len()).then(|| self.search(obstacles, target))?
     }
 
@@ -75,7 +75,7 @@ impl<'a> Thicket<'a> {
         let bodies = self.regions.iter().copied().filter(|region| !region.covers(target));
         let graph = CornerGraph::new(
             obstacles.iter().map(|obstacle| obstacle.padded(radius)).chain(bodies).collect(),
-            self.ground.terrain.room_for(radius),
+            self.surroundings.terrain.room_for(radius),
         );
         if graph.is_clear(position, target) {
             return Some(Vec::new());

@@ -1,7 +1,8 @@
 //! A lone walker's whole journey, by the same code that moves animals.
 
-use super::{Aim, Ground, Journey, Navigation, Status, Terrain, Trails, Walker};
+use super::Journey;
 use crate::geometry::Point;
+use crate::navigation::{Aim, Navigation, Status, Surroundings, Terrain, Trails, Walker};
 
 /// Units a tick.
 const PACE: f64 = 3.0;
@@ -9,7 +10,7 @@ const PACE: f64 = 3.0;
 const LONGEST_STANDSTILL: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum WalkStatus {
+pub(crate) enum LoneWalkStatus {
     Arrived,
     /// No way exists.
     Unreachable,
@@ -17,7 +18,7 @@ pub(crate) enum WalkStatus {
     Stuck,
 }
 
-impl WalkStatus {
+impl LoneWalkStatus {
     pub fn name(self) -> &'static str {
         match self {
             Self::Arrived => "arrived",
@@ -28,8 +29,8 @@ impl WalkStatus {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Walk {
-    pub status: WalkStatus,
+pub(crate) struct LoneWalk {
+    pub status: LoneWalkStatus,
     /// The first tick's choice.
     pub waypoint: Option<Point>,
     /// The start, each point where the walker turned, and where it ended.
@@ -38,7 +39,7 @@ pub(crate) struct Walk {
     pub adjusted: bool,
 }
 
-impl Walk {
+impl LoneWalk {
     pub fn length(&self) -> f64 {
         self.path.windows(2).fold(0.0, |length, leg| length + leg[0].distance(leg[1]))
     }
@@ -59,10 +60,11 @@ fn is_straight(a: Point, b: Point, c: Point) -> bool {
 
 impl Terrain {
     /// Walks a body of `radius` from `from` to `to`, tick by tick.
-    pub(crate) fn walk(&self, from: Point, to: Point, radius: f64, mode: Navigation) -> Walk {
-        let mut walk = Walk { status: WalkStatus::Unreachable, waypoint: None, path: Vec::new(), adjusted: false };
+    pub(crate) fn walk_alone(&self, from: Point, to: Point, radius: f64, mode: Navigation) -> LoneWalk {
+        let mut walk =
+            LoneWalk { status: LoneWalkStatus::Unreachable, waypoint: None, path: Vec::new(), adjusted: false };
         let Some(position) = self.nearest_free(from, radius) else { return walk };
-        let ground = Ground { terrain: self, trails: &Trails::new([]), bodies: &[], fixed: &[] };
+        let surroundings = Surroundings { terrain: self, trails: &Trails::new([]), bodies: &[], fixed: &[] };
         let (step, last_step) = (PACE, Point::ZERO);
         let mut walker = Walker {
             position,
@@ -79,22 +81,22 @@ impl Terrain {
         let mut blocked_for = 0;
         walk.path.push(position);
         walk.status = loop {
-            let stride = journey.advance(&walker, Aim::Point(to), &ground);
+            let stride = journey.advance(&walker, Aim::Point(to), &surroundings);
             if walk.path.len() == 1 {
                 walk.waypoint = stride.waypoint;
             }
             walk.extend(stride.to);
             (walker.last_step, walker.position) = (stride.to - walker.position, stride.to);
             match stride.status {
-                Status::Arrived => break WalkStatus::Arrived,
-                Status::Unreachable => break WalkStatus::Unreachable,
+                Status::Arrived => break LoneWalkStatus::Arrived,
+                Status::Unreachable => break LoneWalkStatus::Unreachable,
                 Status::Blocked(_) if walker.last_step.length() < PACE / 100.0 => blocked_for += 1,
                 Status::Stuck => blocked_for = LONGEST_STANDSTILL,
                 _ => {}
             }
             if blocked_for >= LONGEST_STANDSTILL {
                 let a_way_exists = self.shortest_path(from, to, radius).is_some();
-                break if a_way_exists { WalkStatus::Stuck } else { WalkStatus::Unreachable };
+                break if a_way_exists { LoneWalkStatus::Stuck } else { LoneWalkStatus::Unreachable };
             }
         };
         walk.adjusted = position != from || journey.is_adjusted();

@@ -1,7 +1,6 @@
 //! The nearest point where a body fits, for a start or target that is in a wall or outside the world.
 
-use super::Terrain;
-use super::terrain::usable;
+use super::{Terrain, usable};
 use crate::geometry::{Point, Rect};
 
 impl Terrain {

@@ -3,13 +3,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Debug)]
-pub(super) struct Recent<Key, Value> {
+pub(super) struct LruCache<Key, Value> {
     capacity: usize,
     /// The most recently used is last.
     entries: Mutex<Vec<(Key, Arc<Value>)>>,
 }
 
-impl<Key: PartialEq, Value: Default> Recent<Key, Value> {
+impl<Key: PartialEq, Value: Default> LruCache<Key, Value> {
     pub fn new(capacity: usize) -> Self {
         Self { capacity, entries: Mutex::default() }
     }
@@ -33,7 +33,7 @@ mod tests {
 
     #[test]
     fn the_least_recently_used_is_forgotten() {
-        let cache = Recent::<char, u8>::new(2);
+        let cache = LruCache::<char, u8>::new(2);
         let (a, b) = (cache.get('a'), cache.get('b'));
         cache.get('a');
         cache.get('c');

@@ -1,9 +1,7 @@
 //! One tick of movement: what goes into it and what comes out.
 
-use super::manners::Nudge;
-use super::slide::{Bump, slide};
-use super::stance::Compass;
-use super::{Ground, Stance, Walker};
+use super::slide::slide;
+use super::{Bump, Compass, Nudge, Stance, Surroundings, Walker};
 use crate::geometry::{Point, Square};
 
 /// Where a walker wants to go.
@@ -50,7 +48,7 @@ pub(crate) struct Stride {
 }
 
 impl Stride {
-    pub(super) fn rest(walker: &Walker, status: Status) -> Self {
+    pub fn rest(walker: &Walker, status: Status) -> Self {
         let stance = match status {
             Status::Arrived => Stance::Arrived,
             Status::Blocked(_) => Stance::Waiting,
@@ -61,17 +59,17 @@ impl Stride {
 
     /// A step along a line that is known to be clear.
     #[inline]
-    pub(super) fn clear(walker: &Walker, waypoint: Point) -> Self {
+    pub fn clear(walker: &Walker, waypoint: Point) -> Self {
         let to = walker.position.towards(waypoint, walker.step);
         let stance = Stance::Moving(Compass::of(waypoint - walker.position));
         Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, bump: None, push: None }
     }
 
     /// A step that slides along what it meets. Losing over half of it counts as being blocked.
-    pub(super) fn solid(walker: &Walker, waypoint: Point, ground: &Ground) -> Self {
+    pub fn solid(walker: &Walker, waypoint: Point, surroundings: &Surroundings) -> Self {
         let mut stride = Self::clear(walker, waypoint);
         let wanted = stride.to - walker.position;
-        (stride.to, stride.bump) = slide(walker, stride.to, ground);
+        (stride.to, stride.bump) = slide(walker, stride.to, surroundings);
         if let Some(bump) = stride.bump.filter(|_| (stride.to - walker.position).length() < 0.5 * wanted.length()) {
             stride.status = Status::Blocked(bump);
             stride.push = Nudge::from_bump(walker, wanted, bump);

@@ -1,4 +1,8 @@
-//! The solid ground, and the questions that need no search.
+//! The walls and rocks. The questions here need no search.
+
+mod free_point;
+mod public_queries;
+mod shortest_ways;
 
 use std::fmt;
 
@@ -41,7 +45,7 @@ const SIGHT_LINE_RADIUS: f64 = 1e-4;
 pub struct Terrain {
     bounds: Rect,
     pub(super) grid: RectGrid,
-    pub(super) planner: Planner,
+    planner: Planner,
 }
 
 impl Terrain {
@@ -129,7 +133,7 @@ impl Terrain {
 
 /// The radius to work with for one that a user gave, unless that makes no sense.
 #[inline]
-pub(super) fn usable(radius: f64) -> Option<f64> {
+fn usable(radius: f64) -> Option<f64> {
     (radius >= 0.0).then(|| radius.max(POINT_RADIUS))
 }
 

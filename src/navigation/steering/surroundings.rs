@@ -1,7 +1,8 @@
 //! Everything that can be in a walker's way on one tick.
 
-use super::{Stance, Terrain, Trails, Walker};
+use super::{Stance, Walker};
 use crate::geometry::{Entry, Rect, SquareGrid, TOLERANCE};
+use crate::navigation::{Terrain, Trails};
 
 /// What the grids know of a body beside its shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,7 +15,7 @@ pub(crate) struct Occupant {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
+pub(crate) struct Surroundings<'a> {
     pub terrain: &'a Terrain,
     pub trails: &'a Trails,
     /// The solid bodies, the walker's own included.
@@ -23,10 +24,10 @@ pub(crate) struct Ground<'a> {
     pub fixed: &'a [SquareGrid<Occupant>],
 }
 
-impl Ground<'_> {
+impl Surroundings<'_> {
     /// Visits the bodies that touch `area`, other than the walker's.
     #[inline(always)]
-    pub(super) fn others_near(&self, walker: &Walker, area: Rect, mut visit: impl FnMut(&Entry<Occupant>)) {
+    pub fn others_near(&self, walker: &Walker, area: Rect, mut visit: impl FnMut(&Entry<Occupant>)) {
         let with_edges = area.padded(2.0 * TOLERANCE);
         for grid in self.bodies {
             grid.near(area, |body| {

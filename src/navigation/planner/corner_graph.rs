@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 
-use super::dijkstra::{Graph, Node, Tree};
 use super::visibility::corners_in_view;
 use crate::geometry::{Corner, Point, Rect, RectGrid, TOLERANCE};
+use crate::navigation::dijkstra::{Graph, Node, Tree};
 
 /// Added to every link. It prefers fewer bends, and makes cost plus estimate rise strictly along
 /// a way, so that a search that stops early picks the very way that the whole tree would.
@@ -15,7 +15,7 @@ const NO_NODE: Node = Node::MAX;
 
 /// Links are found when a search first needs them, so a huge map costs only what is walked.
 #[derive(Debug)]
-pub(super) struct CornerGraph {
+pub(crate) struct CornerGraph {
     regions: RectGrid,
     /// For each region, its corners' nodes in the order of [`Corner::ALL`].
     nodes_of: Vec<[Node; 4]>,
@@ -28,7 +28,7 @@ pub(super) struct CornerGraph {
 }
 
 /// The nodes that a point can go straight to, sorted.
-pub(super) struct Anchor {
+pub(crate) struct Anchor {
     pub point: Point,
     nodes: Vec<Node>,
 }

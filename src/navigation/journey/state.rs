@@ -1,0 +1,82 @@
+//! What a walker remembers between ticks.
+
+use super::progress::Progress;
+use crate::geometry::Point;
+use crate::navigation::{Nudge, Terrain, Trails};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Phase {
+    /// There is no goal.
+    #[default]
+    Unset,
+    Going,
+    /// Others stand on and round the goal.
+    Waiting,
+    /// The terrain allows no way. This holds until the goal, the terrain or the body changes.
+    WalledOff,
+    /// The plants in sight allow no way, for now.
+    Overgrown,
+}
+
+/// One walker's move, from tick to tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Journey {
+    pub(super) phase: Phase,
+    /// The target as given, and the nearest point to it where the body fits.
+    pub(super) asked: Point,
+    pub(super) goal: Point,
+    /// The planner's bends still to come, the next one last.
+    pub(super) bends: Vec<Point>,
+    /// How much further the rule alone may walk, and its last waypoint that a rehearsal passed.
+    pub(super) allowance: f64,
+    pub(super) rehearsed: Point,
+    pub(super) progress: Progress,
+    pub(super) search_pause: u8,
+    pub(super) has_arrived: bool,
+    /// The trail node that is the destination, and the one being walked to.
+    pub(super) trail: Option<[u32; 2]>,
+    pub(super) nudge: Option<Box<Nudge>>,
+    /// How many times it has drawn a new rank because the old one got it nowhere.
+    pub(super) redraws: u8,
+}
+
+impl Journey {
+    /// Takes a request to make way, to act on next tick.
+    pub fn nudge(&mut self, nudge: Nudge) {
+        if self.nudge.as_deref().is_none_or(|&held| nudge.outranks(held)) {
+            self.nudge = Some(Box::new(nudge));
+        }
+    }
+
+    /// Drops what was worked out, for when the terrain or the body has changed.
+    pub fn forget_way(&mut self) {
+        self.phase = Phase::Unset;
+        self.bends = Vec::new();
+    }
+
+    /// Drops the place along the trails, for when they have changed.
+    pub fn forget_trail(&mut self) {
+        self.trail = None;
+    }
+
+    /// Whether a saved journey makes sense in this world.
+    pub fn is_sound(&self, terrain: &Terrain, trails: &Trails) -> bool {
+        let world = terrain.bounds();
+        let on_trails = self.trail.into_iter().flatten().all(|node| trails.has_node(node));
+        on_trails && self.progress.is_sound() && self.planned_points().all(|point| world.admits(point))
+    }
+
+    /// Whether the target had to move to where the body fits.
+    pub fn is_adjusted(&self) -> bool {
+        self.phase != Phase::Unset && self.asked != self.goal
+    }
+
+    /// The planner's bends still to come, then the goal.
+    pub fn planned_points(&self) -> impl Iterator<Item = Point> {
+        self.bends.iter().rev().copied().chain((self.phase != Phase::Unset).then_some(self.goal))
+    }
+
+    pub(super) fn target(&self) -> Point {
+        self.bends.last().copied().unwrap_or(self.goal)
+    }
+}

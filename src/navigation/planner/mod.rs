@@ -1,0 +1,105 @@
+//! Shortest ways through the terrain, with the graphs and trees that make them cheap to ask for.
+//!
+//! Everything kept here is a cache: it changes how long an answer takes, never the answer.
+
+mod corner_graph;
+mod visibility;
+
+pub(super) use corner_graph::CornerGraph;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use super::dijkstra::Tree;
+use super::lru_cache::LruCache;
+use crate::geometry::{Point, Rect};
+
+const GRAPHS_KEPT: usize = 24;
+const GOALS_KEPT: usize = 64;
+
+/// What a body of `radius` must get round. One planner always gets the same `rects` and `world`.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacles<'a> {
+    pub rects: &'a [Rect],
+    pub world: Rect,
+    pub radius: f64,
+}
+
+pub(super) struct Planner {
+    sizes: LruCache<u64, OnceLock<SizedPlanner>>,
+}
+
+impl Default for Planner {
+    fn default() -> Self {
+        Self { sizes: LruCache::new(GRAPHS_KEPT) }
+    }
+}
+
+/// A copy starts with nothing remembered.
+impl Clone for Planner {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// The planner for bodies of one radius.
+#[derive(Debug)]
+struct SizedPlanner {
+    graph: CornerGraph,
+    goals: LruCache<[u64; 2], Goal>,
+}
+
+#[derive(Debug, Default)]
+struct Goal {
+    /// Nodes settled so far by searches that stopped early.
+    work: AtomicUsize,
+    tree: OnceLock<Tree>,
+}
+
+impl SizedPlanner {
+    fn bends(&self, from: Point, to: Point) -> Option<Vec<Point>> {
+        let graph = &self.graph;
+        let shared = self.goals.get([to.x.to_bits(), to.y.to_bits()]);
+        let start = graph.anchor(from);
+        // Grow the whole tree once separate searches have cost about as much as it will.
+        if shared.work.load(Relaxed) > graph.node_count() / 2 {
+            return graph.bends(&start, shared.tree.get_or_init(|| graph.tree(&graph.anchor(to))));
+        }
+        let goal = graph.anchor(to);
+        if graph.known_apart(&start, &goal) {
+            return None;
+        }
+        let (tree, work) = graph.partial_tree(&start, &goal);
+        shared.work.fetch_add(work, Relaxed);
+        let bends = graph.bends(&start, &tree);
+        if bends.is_none() {
+            graph.mark_islands(&goal);
+        }
+        bends
+    }
+}
+
+impl Planner {
+    /// The bends of the shortest way between two free points that do not see each other, in walking order.
+    pub fn bends(&self, obstacles: Obstacles, from: Point, to: Point) -> Option<Vec<Point>> {
+        self.with_size(obstacles, |planner| planner.bends(from, to))
+    }
+
+    /// Every corner that has a way to the free point `goal`, paired with the next point on that way.
+    pub fn tree_to(&self, obstacles: Obstacles, goal: Point) -> Vec<[Point; 2]> {
+        self.with_size(obstacles, |SizedPlanner { graph, .. }| {
+            let tree = graph.tree(&graph.anchor(goal));
+            let settled = (0..graph.node_count() as u32).filter(|&node| tree.cost(node).is_some());
+            settled.map(|node| [graph.point(node), tree.next(node).map_or(goal, |next| graph.point(next))]).collect()
+        })
+    }
+
+    fn with_size<Answer>(&self, obstacles: Obstacles, ask: impl FnOnce(&SizedPlanner) -> Answer) -> Answer {
+        let Obstacles { rects, world, radius } = obstacles;
+        let planner: Arc<_> = self.sizes.get(radius.to_bits());
+        ask(planner.get_or_init(|| {
+            let regions = rects.iter().map(|rect| rect.padded(radius)).collect();
+            SizedPlanner { graph: CornerGraph::new(regions, world.padded(-radius)), goals: LruCache::new(GOALS_KEPT) }
+        }))
+    }
+}

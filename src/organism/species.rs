@@ -1,0 +1,74 @@
+//! What all organisms of one species share.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Numbers, Sprite};
+use crate::geometry::Rect;
+use crate::navigation::Navigation;
+
+/// What sort of organism a species is. It picks the species' defaults; `eats` decides its diet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// Stands still, grows in the light and seeds.
+    Plant,
+    /// Eats plants, unless its species says otherwise.
+    Herbivore,
+    /// Eats herbivores, unless its species says otherwise.
+    Carnivore,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 3] = [Self::Plant, Self::Herbivore, Self::Carnivore];
+
+    /// The word for it in scenarios and scripts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plant => "plant",
+            Self::Herbivore => "herbivore",
+            Self::Carnivore => "carnivore",
+        }
+    }
+}
+
+/// A species that has been checked, with its defaults filled in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Species {
+    pub name: String,
+    pub kind: Kind,
+    pub count: u32,
+    pub area: Option<Rect>,
+    /// Empty for a plant.
+    pub behaviour: String,
+    pub params: serde_json::Map<String, serde_json::Value>,
+    pub navigation: Navigation,
+    /// For each species, whether this one eats it.
+    pub eats: Vec<bool>,
+    pub colour: [u8; 3],
+    pub sprite: Sprite,
+    pub numbers: Numbers,
+}
+
+impl Species {
+    pub fn is_plant(&self) -> bool {
+        self.kind == Kind::Plant
+    }
+
+    /// Whether its behaviour is a script file and not a registered name.
+    pub fn is_scripted(&self) -> bool {
+        is_script_name(&self.behaviour)
+    }
+}
+
+pub(crate) fn is_script_name(name: &str) -> bool {
+    script_stem(name).is_some()
+}
+
+/// A script's name without its `.luau` or `.lua`, or the `.txt` that Notepad adds after that unasked.
+pub(crate) fn script_stem(name: &str) -> Option<&str> {
+    [".luau", ".lua", ".luau.txt", ".lua.txt"].into_iter().find_map(|ending| {
+        let (stem, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        rest.eq_ignore_ascii_case(ending).then_some(stem)
+    })
+}

@@ -1,0 +1,42 @@
+//! Rectangles and points as they are written.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::limits::FURTHEST;
+use crate::geometry::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Area {
+    /// The left side, in units.
+    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    pub x: f64,
+    /// The top, in units.
+    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    pub y: f64,
+    /// Units to the right of x.
+    #[schemars(range(min = 0.001, max = FURTHEST))]
+    pub width: f64,
+    /// Units below y.
+    #[schemars(range(min = 0.001, max = FURTHEST))]
+    pub height: f64,
+}
+
+impl From<Area> for Rect {
+    fn from(area: Area) -> Self {
+        Self::new(area.x, area.y, area.width, area.height)
+    }
+}
+
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self { x: rect.min.x, y: rect.min.y, width: rect.width().max(0.001), height: rect.height().max(0.001) }
+    }
+}
+
+/// How a point is written.
+#[derive(JsonSchema)]
+#[schemars(description = "")]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) struct Pair(#[schemars(inner(range(min = -FURTHEST, max = FURTHEST)))] [f64; 2]);

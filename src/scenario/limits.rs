@@ -1,0 +1,15 @@
+//! How much a scenario may ask for.
+
+use crate::navigation::LONGEST_SIDE;
+
+/// The most organisms that may be alive at once.
+pub(crate) const MOST_ORGANISMS: u64 = 10_000_000;
+/// The most organisms that a scenario may place one by one.
+pub(crate) const MOST_LISTED: usize = 1_000_000;
+/// The most rectangles that the terrain may have.
+pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
+pub(crate) const MOST_SPECIES: usize = 1000;
+/// No coordinate is further than this from the origin.
+pub(crate) const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
+/// The highest cost of a link.
+pub(crate) const DEAREST_LINK: f64 = 1e12;

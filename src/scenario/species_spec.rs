@@ -1,0 +1,86 @@
+//! A species as it is written. Its numbers come from the table in `organism`.
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+use super::area::Area;
+use super::limits::MOST_ORGANISMS;
+use crate::navigation::{LONGEST_SIDE, Navigation, SMALLEST_RADIUS};
+use crate::organism::{
+    BEST_CAMOUFLAGE, FASTEST, Kind, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Sprite, with_numbers_table,
+};
+
+/// A number's default for one kind, or `-` where it does not apply.
+macro_rules! default {
+    (-) => {
+        None::<f64>
+    };
+    ($value:literal) => {
+        Some($value as f64)
+    };
+}
+
+macro_rules! species_spec {
+    ($($(#[doc = $doc:literal])+ $name:ident: $min:expr, $max:expr => [$plant:tt $herbivore:tt $carnivore:tt];)+) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct SpeciesSpec {
+            /// What sort of organism it is. This picks the other defaults.
+            #[schemars(schema_with = "kind_schema")]
+            pub kind: Kind,
+            /// How many adults start, placed at random on free ground.
+            #[serde(default)]
+            #[schemars(range(max = MOST_ORGANISMS))]
+            pub count: u32,
+            /// Where they start. The default is anywhere.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub area: Option<Area>,
+            /// A built-in behaviour's name or a .luau file. The default is grazer for herbivores and hunter for carnivores.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub behaviour: Option<String>,
+            /// Any values for its behaviour to read.
+            #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+            pub params: serde_json::Map<String, serde_json::Value>,
+            /// How it finds its way. The default is auto.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub navigation: Option<Navigation>,
+            /// The species that it eats. The default is all plants for a herbivore and all herbivores for a carnivore.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub eats: Option<Vec<String>>,
+            /// Its colour, such as "#c87533" or "orange". The default suits its sprite.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub colour: Option<String>,
+            /// Its picture. The default is the one in its name, or else the next unused for its kind.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub sprite: Option<Sprite>,
+            $(
+                $(#[doc = $doc])+
+                #[serde(skip_serializing_if = "Option::is_none")]
+                #[schemars(range(min = $min, max = $max))]
+                #[schemars(extend("x-defaults" = [default!($plant), default!($herbivore), default!($carnivore)]))]
+                pub $name: Option<f64>,
+            )+
+        }
+
+        impl SpeciesSpec {
+            /// Its numbers. `misplaced` is told of each that was given but does not apply to its kind.
+            pub(super) fn numbers(&self, mut misplaced: impl FnMut(&'static str)) -> Numbers {
+                let mut pick = |name, given: Option<f64>, defaults: [Option<f64>; 3]| {
+                    let default = defaults[self.kind as usize];
+                    if given.is_some() && default.is_none() {
+                        misplaced(name);
+                    }
+                    default.map_or(0.0, |default| given.unwrap_or(default))
+                };
+                Numbers { $($name: pick(stringify!($name), self.$name, [default!($plant), default!($herbivore), default!($carnivore)]),)+ }
+            }
+        }
+    };
+}
+
+with_numbers_table!(species_spec);
+
+/// Deriving this for `Kind` would make schemars part of the public interface.
+fn kind_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "type": "string", "enum": Kind::ALL.map(Kind::name) })
+}

@@ -1,0 +1,225 @@
+//! A scenario that has been read and checked, and the ways to get one.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::spec::{DEFAULT_SEED, Rules, Spec};
+use super::{
+    Files, Folder, Placed, Problems, Setting, Source, TimedEvent, built_in, landscape, reader, resolve, setting,
+};
+use crate::Error;
+use crate::files::{file_error, read_text, with_plain_line_ends};
+use crate::navigation::{Terrain, Trails};
+use crate::organism::{Species, is_script_name};
+use crate::words::{closest, find_name, quoted, unknown};
+
+/// What `terrarium new` calls the scenario in its folder.
+pub(crate) const STARTER_FILE: &str = "scenario.json";
+
+/// A world's starting point, read and checked, with the maps and scripts that it names.
+///
+/// ```
+/// use terrarium::Scenario;
+///
+/// let scenario = Scenario::from_json(r#"{
+///     "world": { "width": 900, "height": 700 },
+///     "species": { "clover": { "kind": "plant", "count": 150 } }
+/// }"#)?;
+/// let crowded = scenario.with("species.clover.count", 300)?.with("seed", 7)?;
+/// assert_eq!(crowded.seed(), 7);
+/// # Ok::<(), terrarium::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Scenario {
+    pub(crate) spec: Arc<Spec>,
+    pub(crate) source: Source,
+    pub(crate) files: Files,
+    /// Sorted by name. Everything else refers to a species by its position here.
+    pub(crate) species: Arc<[Species]>,
+    pub(crate) placed: Arc<[Placed]>,
+    pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
+    pub(crate) terrain: Arc<Terrain>,
+    pub(crate) trails: Arc<Trails>,
+}
+
+impl Scenario {
+    /// Reads a scenario file. The files that it names are found relative to it.
+    ///
+    /// # Errors
+    /// If a file cannot be read or has mistakes. The error shows where they are.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::from_file_text(path, &read_text(path)?)
+    }
+
+    /// Reads a scenario from text. The files that it names are found relative to the working folder.
+    ///
+    /// # Errors
+    /// As for [`Scenario::load`].
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Self::from_file_text(Path::new("scenario"), &with_plain_line_ends(text.trim_start_matches('\u{feff}')))
+    }
+
+    /// One of the scenarios that come with Terrarium, such as `meadow`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        let found = find_name(name, built_in::names()).and_then(|index| built_in::names().nth(index));
+        let name = found.ok_or_else(|| Error::refused(unknown("built-in scenario", name, built_in::names())))?;
+        let text = with_plain_line_ends(built_in::file(&format!("{name}.json")).unwrap_or_default());
+        Self::read(name.to_owned(), &text, Files::new(Folder::BuiltIn))
+    }
+
+    /// The names that [`Scenario::built_in`] takes. Those with scripts need the `luau` feature.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+        built_in::names()
+    }
+
+    /// A copy with one value changed, as by `--set`. `path` is dotted, as in `species.fox.count`,
+    /// and `value` is JSON or bare text.
+    ///
+    /// # Errors
+    /// If there is no such key, or the value does not suit it. A species' `params` may gain a key,
+    /// unless it looks like a slip for one that is there.
+    pub fn with(&self, path: &str, value: impl ToString) -> Result<Self, Error> {
+        self.with_all(&[(path.to_owned(), value.to_string())])
+    }
+
+    /// The title: its `name`, or else its file's.
+    pub fn name(&self) -> &str {
+        let stem = || Path::new(&self.source.name).file_stem()?.to_str();
+        self.spec.name.as_deref().or_else(stem).unwrap_or_default()
+    }
+
+    /// The seed of every random draw.
+    pub fn seed(&self) -> u64 {
+        self.spec.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.spec.rules
+    }
+
+    /// The scenario file at `name`, or else the built-in scenario of that name.
+    pub(crate) fn open(name: &Path) -> Result<Self, Error> {
+        let word = name.to_str().unwrap_or_default();
+        if (!name.exists() || name.is_dir()) && find_name(word, built_in::names()).is_some() {
+            return Self::built_in(word);
+        }
+        if let inside = name.join(STARTER_FILE)
+            && inside.is_file()
+        {
+            return Err(file_error(name, format!("this is a folder; did you mean {}?", inside.display())));
+        }
+        if is_script_name(word) {
+            return Err(file_error(name, "this is a script; name it in a scenario, as a species' \"behaviour\""));
+        }
+        if name.exists() {
+            return Self::load(name);
+        }
+        let stem = name.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        let hint = match closest(stem, built_in::names()) {
+            Some(built_in) => format!("did you mean the built-in scenario {}?", quoted(built_in)),
+            None => "`terrarium list` names the built-in scenarios".to_owned(),
+        };
+        Err(file_error(name, format!("there is no such file; {hint}")))
+    }
+
+    fn from_file_text(path: &Path, text: &str) -> Result<Self, Error> {
+        Self::read(path.display().to_string(), text, Files::new(Folder::beside(path)))
+    }
+
+    /// Reads `text`, calling it `name` in errors. `files` may already hold some of what it names.
+    pub(crate) fn read(name: String, text: &str, files: Files) -> Result<Self, Error> {
+        let source = Source { name, text: text.into(), overridden: Vec::new() };
+        let mut problems = Problems::default();
+        let json = reader::read_scenario(text, &mut problems);
+        problems.check(&source)?;
+        Self::from_value(json, source, files)
+    }
+
+    /// As [`Self::with`] for several settings, which are checked together.
+    pub(crate) fn with_all(&self, settings: &[Setting]) -> Result<Self, Error> {
+        if settings.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut json = serde_json::json!(self.spec);
+        let (mut source, mut problems) = (self.source.clone(), Problems::default());
+        for (path, value) in settings {
+            let path = setting::apply(&mut json, path, value, &mut problems);
+            source.overridden.retain(|earlier| *earlier != path);
+            source.overridden.push(path);
+        }
+        problems.check(&source)?;
+        let changed = Self::from_value(json, source, self.files.clone())?;
+        check_new_params(self, &changed).map(|()| changed)
+    }
+
+    fn from_value(json: serde_json::Value, source: Source, files: Files) -> Result<Self, Error> {
+        // The reader has checked every value, so this fails only where settings left an object incomplete.
+        let spec = serde_json::from_value(json)
+            .map_err(|cause| source.error(source.overridden.last().cloned().unwrap_or_default(), cause.to_string()))?;
+        Self::from_spec(spec, source, files)
+    }
+
+    /// Checks what spans several keys. Each value must already be within its own range.
+    pub(crate) fn from_spec(spec: Spec, source: Source, mut files: Files) -> Result<Self, Error> {
+        let mut problems = Problems::default();
+        let species = resolve::species(&spec, &mut files, &mut problems);
+        let placed = resolve::organisms(&spec, &mut problems);
+        let timed_events = resolve::timed_events(&spec, &mut problems);
+        let widest = species.iter().map(|species| species.numbers.radius).fold(0.0, f64::max);
+        let terrain = landscape::terrain(&spec, &mut files, widest, &mut problems);
+        let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
+        match terrain {
+            Some(terrain) if problems.is_empty() => Ok(Self {
+                spec: Arc::new(spec),
+                source,
+                files,
+                species: species.into(),
+                placed: placed.into(),
+                timed_events: timed_events.into(),
+                terrain: Arc::new(terrain),
+                trails: Arc::new(trails),
+            }),
+            _ => Err(problems.into_error(&source)),
+        }
+    }
+}
+
+impl std::fmt::Debug for Scenario {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Scenario")
+            .field("name", &self.name())
+            .field("seed", &self.seed())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Any key is a valid param, so a slip would quietly change nothing, and a sweep over it would seem
+/// to show that the param does not matter. A name that the species' script uses is no slip.
+fn check_new_params(before: &Scenario, after: &Scenario) -> Result<(), Error> {
+    for path in &after.source.overridden {
+        if let [top, name, part, param, ..] = &path.0[..]
+            && [top, part] == ["species", "params"]
+            && let [Some(old), Some(new)] =
+                [before, after].map(|it| it.species.iter().find(|species| species.name == *name))
+            && !old.params.contains_key(param)
+            && let Some(meant) = closest(param, old.params.keys().map(String::as_str))
+            && !after.files.texts.get(&new.behaviour).is_some_and(|script| mentions(script, param))
+        {
+            let cause = format!("unknown param {}; did you mean {}?", quoted(param), quoted(meant));
+            return Err(after.source.error(path.clone(), cause));
+        }
+    }
+    Ok(())
+}
+
+fn mentions(script: &str, name: &str) -> bool {
+    let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';
+    script
+        .match_indices(name)
+        .any(|(at, _)| !script[..at].ends_with(is_in_a_word) && !script[at + name.len()..].starts_with(is_in_a_word))
+}
