@@ -49,4 +49,4 @@ pub use geometry::{Point, Rect};
 pub use navigation::{Terrain, Trails};
 pub use organism::{Blocker, Id, Kind, MoveStatus, Outcome, Refusal, Table, Value};
 pub use scenario::Scenario;
-pub use simulation::{Cause, Census, Organism, Simulation};
+pub use simulation::{Cause, Census, Edit, Event, Organism, Simulation};

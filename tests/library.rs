@@ -1,6 +1,12 @@
 //! The library from another crate. None of this needs a default feature.
 
-use terrarium::{Behaviours, Filter, Intent, Kind, Point, Rect, Scenario, Senses, Simulation, Table, Terrain};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use terrarium::{
+    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Intent, Kind, Place, Point, Rect, Scenario, Senses, Simulation,
+    Table, Terrain,
+};
 
 const WORLD: &str = r#"{
     "world": { "width": 500, "height": 400 },
@@ -51,6 +57,93 @@ fn a_behaviour_of_ones_own_runs_saves_and_resumes() {
     assert!(voles.iter().any(|vole| vole.speed() != 2.0 && vole.sight() != 90.0), "children should vary");
     assert_eq!((plants[0].speed(), plants[0].memory()), (0.0, Table::new()));
     assert_eq!(resumed.organism(voles[0].id()).unwrap().position(), voles[0].position());
+}
+
+#[test]
+fn events_alone_keep_a_games_own_list_of_the_living_right() {
+    let mut world = start(&Scenario::from_json(WORLD).unwrap());
+    let living =
+        |world: &Simulation| world.organisms().map(|it| (it.id(), it.species().to_owned())).collect::<BTreeSet<_>>();
+    let (mut known, mut seen) = (living(&world), [0; 4]);
+    assert_eq!(world.events(), []);
+    for tick in 0..400 {
+        world.step();
+        if tick == 200 {
+            let wall = Rect::new(0.0, 0.0, 150.0, 150.0);
+            let vole = world.organisms().find(|organism| organism.species() == "vole").unwrap().id();
+            let edits = [
+                Edit::remove(vole),
+                Edit::add_wall(wall),
+                Edit::remove_wall(wall),
+                Edit::place("red clover", Point::new(9.0, 9.0)),
+            ];
+            edits.iter().for_each(|edit| world.apply(edit).unwrap());
+        }
+        for event in world.events().iter().cloned() {
+            seen[match event {
+                Event::Placed { id, species, .. } if known.insert((id, species.clone())) => 0,
+                Event::Born { id, species, parent, .. } if parent < id && known.insert((id, species.clone())) => 1,
+                Event::Died { id, species, cause, .. } if known.remove(&(id, species.clone())) => {
+                    if cause == Cause::Removed { 2 } else { continue }
+                }
+                Event::TerrainChanged { area, .. } if area.width() == 150.0 => 3,
+                other => panic!("{other:?}"),
+            }] += 1;
+        }
+        assert_eq!(known, living(&world));
+    }
+    assert!(matches!(seen, [1, (10..), (2..), 2]), "{seen:?}");
+}
+
+#[test]
+fn an_error_says_what_kind_it_is_and_where() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |name: &str, text: &str| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name)
+    };
+    let slip = written("slip.json", &WORLD.replace("\"count\": 12", "\"cuont\": 12"));
+    let error = Scenario::load(&slip).unwrap_err();
+    let Place { file, line, column, key, .. } = error.place();
+    assert_eq!((error.kind(), file.as_ref()), (ErrorKind::Scenario, Some(&slip)));
+    assert_eq!((*line, *column, key.as_deref()), (Some(6), Some(40), Some("species.vole.cuont")));
+
+    let scenario = Scenario::from_json(WORLD).unwrap();
+    let errors = [
+        (ErrorKind::File, Scenario::load(folder.path().join("absent.json")).unwrap_err()),
+        (ErrorKind::File, scenario.with("species.vole.behaviour", "absent.luau").unwrap_err()),
+        (ErrorKind::Scenario, scenario.with("species.vole.speed", -1).unwrap_err()),
+        (ErrorKind::TooNew, Scenario::from_json(r#"{ "version": 99 }"#).unwrap_err()),
+        (
+            ErrorKind::Damaged,
+            Simulation::load(written("cut.save", "{\"terrarium_save\":1}"), &behaviours()).unwrap_err(),
+        ),
+        (ErrorKind::Refused, start(&scenario).apply(&Edit::place("vole", Point::ZERO)).unwrap_err()),
+    ];
+    errors.iter().for_each(|(kind, error)| assert_eq!(error.kind(), *kind, "{error}"));
+
+    let script = written("broken.luau", "return function(me)\n  local = 1\nend");
+    let error = Simulation::new(&scenario.with("species.vole.behaviour", script.display()).unwrap(), &behaviours())
+        .unwrap_err();
+    assert_eq!((error.kind(), error.place().key.as_deref()), (ErrorKind::Script, Some("species.vole.behaviour")));
+    if cfg!(feature = "luau") {
+        assert_eq!((error.place().file.as_deref(), error.place().line), (Some(Path::new(&script)), Some(2)));
+    }
+}
+
+#[test]
+fn a_behaviours_panic_reaches_the_hosts_own_hook() {
+    static HEARD: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| match panic.payload_as_str() {
+        Some("off my food") => HEARD.store(true, std::sync::atomic::Ordering::Relaxed),
+        _ => usual(panic),
+    }));
+    let sulky = Behaviours::new().with("gourmet", |_: &Senses, _: &mut Table| -> Intent { panic!("off my food") });
+    let world = after(1, Simulation::new(&Scenario::from_json(WORLD).unwrap(), &sulky).unwrap());
+    assert!(HEARD.load(std::sync::atomic::Ordering::Relaxed));
+    assert_eq!(world.faults(), ["gourmet: off my food"]);
+    assert_eq!(world.events().iter().filter(|event| matches!(event, Event::Faulted { .. })).count(), 12);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Seen;
 use crate::geometry::Point;
-use crate::organism::{Id, Layer, Table};
+use crate::organism::{Gait, Handle, Table};
 use crate::words::clipped;
 
 /// The longest remark, in characters.
@@ -30,31 +30,36 @@ pub struct Intent {
     pub(crate) fault: Option<Box<str>>,
 }
 
-/// Where the engine finds an organism that was seen this tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Target {
-    pub id: Id,
-    pub layer: Layer,
-    pub slot: u32,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Movement {
     #[default]
     Stand,
     To(Point),
-    After(Target),
+    After(Handle),
     Steer(Point),
     Flee(Point),
     Trails(Box<str>),
+}
+
+impl Movement {
+    pub fn gait(&self) -> Gait {
+        match self {
+            Self::Stand => Gait::Standing,
+            Self::To(_) => Gait::Walking,
+            Self::After(_) => Gait::Pursuing,
+            Self::Steer(_) => Gait::Steering,
+            Self::Flee(_) => Gait::Fleeing,
+            Self::Trails(_) => Gait::OnTrails,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Action {
     #[default]
     None,
-    Eat(Target),
-    Attack(Target),
+    Eat(Handle),
+    Attack(Handle),
     Defend,
     Breed(Table),
 }
@@ -81,7 +86,7 @@ impl Intent {
     /// Walks up to an organism or carcass.
     #[inline]
     pub fn move_after(self, target: &Seen) -> Self {
-        Self { movement: Movement::After(target.target()), ..self }
+        Self { movement: Movement::After(target.body.handle()), ..self }
     }
 
     /// Walks in a direction, stepping round what is just ahead. The vector's length does not matter.
@@ -112,13 +117,13 @@ impl Intent {
     /// Takes a bite of a plant or carcass within reach. Several eaters share what there is.
     #[inline]
     pub fn eat(self, food: &Seen) -> Self {
-        Self { action: Action::Eat(food.target()), ..self }
+        Self { action: Action::Eat(food.body.handle()), ..self }
     }
 
     /// Strikes an animal within reach. All of a tick's blows land together.
     #[inline]
     pub fn attack(self, victim: &Seen) -> Self {
-        Self { action: Action::Attack(victim.target()), ..self }
+        Self { action: Action::Attack(victim.body.handle()), ..self }
     }
 
     /// Softens this tick's blows by the species' `defence`.

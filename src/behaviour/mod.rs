@@ -1,69 +1,29 @@
 //! What animals sense and intend. The built-in behaviours and Luau are two users of this interface.
 
 mod built_in;
+mod environment;
+mod filter;
 mod intent;
+mod interface;
 mod niche;
+pub(crate) mod panics;
 mod registry;
+mod seen;
 mod senses;
 mod sight;
-mod sightings;
-mod snapshot;
 
+pub(crate) use environment::Environment;
+pub use filter::Filter;
 pub use intent::Intent;
-pub(crate) use intent::{Action, Movement, Target};
+pub(crate) use intent::{Action, Movement};
+pub use interface::Behaviour;
 pub(crate) use niche::Niche;
 pub use registry::Behaviours;
+pub use seen::Seen;
+pub(crate) use senses::OwnState;
 pub use senses::Senses;
-pub use sight::{Filter, Seen};
-pub(crate) use snapshot::Snapshot;
-
-use crate::organism::Table;
 
 /// The manual's Rust is compiled and run with the other examples.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/behaviours.md")]
 struct Manual;
-
-/// The mind of a species: senses in, intent out, once a tick for each animal.
-///
-/// Animals think in parallel, so `think` takes `&self`. Whatever an animal should remember goes in
-/// `memory`, which the engine owns and saves. A run repeats exactly as long as `think` depends on
-/// nothing but its arguments; draw from [`Senses::random`], not from a generator of your own.
-///
-/// A panic in `think` costs that animal its turn and counts as a fault, unless the program is built
-/// to abort on panics. What it wrote to `memory` first is kept. To keep such panics quiet, the first
-/// tick wraps the process's panic hook; other panics reach that hook as before. Memory that ends up
-/// over its limit, or holds a number that is not finite, is a fault too, and is emptied.
-///
-/// A function or closure with the arguments of `think` is a behaviour too.
-///
-/// ```
-/// use terrarium::{Behaviour, Filter, Intent, Senses, Table};
-///
-/// struct Glutton;
-///
-/// impl Behaviour for Glutton {
-///     fn think(&self, senses: &Senses, _memory: &mut Table) -> Intent {
-///         match senses.visible(Filter::Food).find(|food| food.energy() > 0.1) {
-///             Some(food) => Intent::new().move_after(&food).eat(&food),
-///             None => Intent::new(),
-///         }
-///     }
-/// }
-/// ```
-pub trait Behaviour: Send + Sync {
-    /// Decides what one animal does this tick.
-    fn think(&self, senses: &Senses, memory: &mut Table) -> Intent;
-
-    /// One line on what it does, for `terrarium list`.
-    fn description(&self) -> &str {
-        ""
-    }
-}
-
-impl<Think: Fn(&Senses, &mut Table) -> Intent + Send + Sync> Behaviour for Think {
-    #[inline]
-    fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
-        self(senses, memory)
-    }
-}

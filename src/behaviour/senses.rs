@@ -2,18 +2,31 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::sightings::Sightings;
-use super::{Filter, Niche, Seen, Snapshot};
-use crate::geometry::Point;
+use super::filter::Selection;
+use super::sight::Sightings;
+use super::{Environment, Filter, Seen};
+use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
-use crate::organism::{Animal, Body, Id, Kind, Life, MoveStatus, Outcome, Species, Table};
+use crate::organism::{
+    Breeding, Feedback, Goal, Id, Kind, Layer, Life, MoveStatus, Outcome, PackedBody, Refusal, Species, Table, Traits,
+};
 use crate::random::Random;
 use crate::scenario::spec::Rules;
-use crate::words::{clipped, find_name, unknown};
+use crate::words::clipped;
 
 /// Lines that one animal may print in one tick, and the characters in each.
 const MOST_LINES: usize = 4;
 const LONGEST_LINE: usize = 200;
+
+/// What an animal knows of itself, and others cannot see.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnState<'a> {
+    pub life: &'a Life,
+    pub traits: &'a Traits,
+    pub breeding: &'a Breeding,
+    pub feedback: &'a Feedback,
+    pub goal: Option<&'a Goal>,
+}
 
 /// One animal's view of itself and the world, as they stood at the start of the tick.
 ///
@@ -34,10 +47,9 @@ const LONGEST_LINE: usize = 200;
 /// # let _ = terrarium::Behaviours::new().with("huddle", huddle);
 /// ```
 pub struct Senses<'a> {
-    pub(crate) snapshot: &'a Snapshot<'a>,
-    pub(crate) body: &'a Body,
-    pub(crate) life: &'a Life,
-    pub(crate) animal: &'a Animal,
+    environment: &'a Environment<'a>,
+    body: PackedBody<'a>,
+    own: OwnState<'a>,
     random: RefCell<Option<Random>>,
     printed: RefCell<Vec<String>>,
     /// What was wrong with something that the behaviour asked.
@@ -46,12 +58,11 @@ pub struct Senses<'a> {
 
 impl<'a> Senses<'a> {
     #[inline]
-    pub(crate) fn new(snapshot: &'a Snapshot<'a>, body: &'a Body, life: &'a Life, animal: &'a Animal) -> Self {
+    pub(crate) fn new(environment: &'a Environment<'a>, body: PackedBody<'a>, own: OwnState<'a>) -> Self {
         Self {
-            snapshot,
+            environment,
             body,
-            life,
-            animal,
+            own,
             random: RefCell::new(None),
             printed: RefCell::default(),
             mistake: Cell::new(None),
@@ -60,33 +71,18 @@ impl<'a> Senses<'a> {
 
     #[inline]
     pub(crate) fn own_species(&self) -> &'a Species {
-        &self.snapshot.species[usize::from(self.body.species)]
+        &self.environment.species[self.body.species()]
     }
 
     /// Every species, sorted by name.
     #[inline]
     pub(crate) fn all_species(&self) -> &'a [Species] {
-        self.snapshot.species
+        self.environment.species
     }
 
     #[inline]
     pub(crate) fn rules(&self) -> &'a Rules {
-        self.snapshot.rules
-    }
-
-    #[inline]
-    pub(crate) fn niche(&self) -> &'a Niche {
-        &self.snapshot.niches[usize::from(self.body.species)]
-    }
-
-    /// The position of the species with this name. Asking for an unknown one is a mistake.
-    pub(super) fn species_named(&self, name: &str) -> Option<usize> {
-        let names = self.snapshot.species.iter().map(|species| species.name.as_str());
-        let found = find_name(name, names.clone());
-        if found.is_none() {
-            self.mistake.set(Some(unknown("species", name, names)));
-        }
-        found
+        self.environment.rules
     }
 
     #[inline]
@@ -95,8 +91,8 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    pub(crate) fn into_printed(self) -> Vec<String> {
-        self.printed.into_inner()
+    pub(crate) fn take_printed(&self) -> Vec<String> {
+        self.printed.take()
     }
 
     /// Takes back what was drawn and printed, so that the turn can be tried again.
@@ -108,7 +104,7 @@ impl<'a> Senses<'a> {
     /// Its id.
     #[inline]
     pub fn id(&self) -> Id {
-        self.body.id
+        self.body.id()
     }
 
     /// Its species' name.
@@ -124,98 +120,102 @@ impl<'a> Senses<'a> {
     /// Its centre.
     #[inline]
     pub fn position(&self) -> Point {
-        self.body.position
+        self.body.position()
     }
 
     /// The step that it took on the last tick.
     #[inline]
     pub fn velocity(&self) -> Point {
-        self.body.velocity
+        self.body.velocity()
     }
 
     /// Half the side of its body, as grown so far.
     #[inline]
     pub fn radius(&self) -> f64 {
-        self.body.radius
+        self.body.radius()
     }
 
     /// How full its energy store is, from 0 to 1. At 0 it starves.
     #[inline]
     pub fn energy(&self) -> f64 {
-        self.body.fullness(self.own_species())
+        self.body.energy().fullness(self.own_species())
     }
 
     /// From 0 to 1. At 0 it dies.
     #[inline]
     pub fn health(&self) -> f64 {
-        self.body.health
+        self.body.health()
     }
 
     /// Ticks since its birth.
     pub fn age(&self) -> u64 {
-        self.life.age
+        self.own.life.age
     }
 
     /// Whether it has reached its species' `maturity`.
     pub fn is_adult(&self) -> bool {
-        !self.snapshot.rules.life_cycle || self.life.is_adult(&self.own_species().numbers)
+        !self.environment.rules.life_cycle || self.own.life.is_adult(&self.own_species().numbers)
     }
 
     /// Whether it is old, fed and rested enough to breed. There may still be no room.
     #[inline]
     pub fn can_breed(&self) -> bool {
-        self.snapshot.rules.life_cycle
-            && self.animal.breeding_refusal(self.body, self.life, &self.own_species().numbers).is_none()
+        self.rules().life_cycle && self.breeding_refusal().is_none()
+    }
+
+    #[inline]
+    pub(crate) fn breeding_refusal(&self) -> Option<Refusal> {
+        self.own.breeding.refusal(self.body.energy(), self.own.life, &self.own_species().numbers)
     }
 
     /// Its top speed, in units a tick.
     #[inline]
     pub fn speed(&self) -> f64 {
-        self.animal.traits.speed
+        self.own.traits.speed
     }
 
     /// How far it sees, in units.
     #[inline]
     pub fn sight(&self) -> f64 {
-        self.animal.traits.sight
+        self.own.traits.sight
     }
 
     /// The health that its blow takes once it is full grown.
     pub fn strength(&self) -> f64 {
-        self.animal.traits.strength
+        self.own.traits.strength
     }
 
     /// The share by which it shortens others' sight of it while it keeps still.
     pub fn camouflage(&self) -> f64 {
-        self.animal.traits.camouflage
+        self.own.traits.camouflage
     }
 
     /// The `goal` that the scenario gave it.
     pub fn goal(&self) -> Option<Point> {
-        self.animal.goal
+        self.own.goal.map(|goal| goal.0)
     }
 
     /// Its species' `params` from the scenario.
     #[inline]
     pub fn params(&self) -> &'a Table {
-        &self.niche().params
+        &self.environment.niches[self.body.species()].params
     }
 
     /// Ticks completed so far.
     #[inline]
     pub fn tick(&self) -> u64 {
-        self.snapshot.tick
+        self.environment.tick
     }
 
     /// The world's width and height.
     #[inline]
     pub fn world_size(&self) -> Point {
-        self.snapshot.terrain.bounds().max
+        self.environment.terrain.bounds().max
     }
 
     /// The scenario's trails.
     pub fn trails(&self) -> &'a Trails {
-        self.snapshot.trails
+        self.environment.trails
     }
 
     /// What is in sight, nearest first. Walls block sight, and camouflage shortens it.
@@ -223,7 +223,11 @@ impl<'a> Senses<'a> {
     /// The search widens only as far as the iterator is used, so `.next()` and `.find(..)` are cheap.
     #[inline(always)]
     pub fn visible(&self, filter: Filter) -> impl Iterator<Item = Seen<'a>> + use<'a> {
-        Sightings::new(self, filter)
+        let selection = filter.selection(self.body.species(), self.environment).unwrap_or_else(|mistake| {
+            self.mistake.set(Some(mistake));
+            Selection::NOTHING
+        });
+        Sightings::new(self.environment, self.body, self.sight(), selection)
     }
 
     /// The nearest thing in sight that passes `filter`.
@@ -244,37 +248,37 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    pub(crate) fn reaches(&self, other: &Body) -> bool {
-        self.body.square().gap(other.square()) <= self.own_species().numbers.reach + crate::geometry::TOLERANCE
+    pub(crate) fn reaches(&self, other: PackedBody) -> bool {
+        self.body.square().gap(other.square()) <= self.own_species().numbers.reach + TOLERANCE
     }
 
     /// How its last move stands.
     #[inline]
     pub fn movement(&self) -> MoveStatus {
-        self.animal.feedback.movement
+        self.own.feedback.movement
     }
 
     /// Whether its last target had to move to where its body fits.
     pub fn target_adjusted(&self) -> bool {
-        self.animal.feedback.target_adjusted
+        self.own.feedback.target_adjusted
     }
 
     /// The organism that it moved after on the last tick.
     #[inline]
     pub fn pursued(&self) -> Option<Id> {
-        self.animal.feedback.pursued
+        self.own.feedback.pursued
     }
 
     /// What came of its last action.
     #[inline]
     pub fn outcome(&self) -> Outcome {
-        self.animal.feedback.outcome
+        self.own.feedback.outcome
     }
 
     /// Who struck it on the last tick. Of several, one by lot.
     #[inline]
     pub fn attacker(&self) -> Option<Id> {
-        self.animal.feedback.attacker
+        self.own.feedback.attacker
     }
 
     /// A number from 0 up to 1, from this animal's own stream for this tick.
@@ -282,7 +286,7 @@ impl<'a> Senses<'a> {
     pub fn random(&self) -> f64 {
         self.random
             .borrow_mut()
-            .get_or_insert_with(|| self.snapshot.thoughts.of(self.body.id.get()).stream())
+            .get_or_insert_with(|| self.environment.thoughts.of(self.body.id().get()).stream())
             .fraction()
     }
 
@@ -291,6 +295,20 @@ impl<'a> Senses<'a> {
         let mut printed = self.printed.borrow_mut();
         if printed.len() < MOST_LINES {
             printed.push(clipped(line, LONGEST_LINE).into_owned());
+        }
+    }
+}
+
+impl<'a> Seen<'a> {
+    /// The sighting that had this [handle](Self::handle) earlier in the turn.
+    #[inline]
+    pub(crate) fn from_handle(senses: &Senses<'a>, handle: usize) -> Self {
+        let Environment { snapshot, species, .. } = senses.environment;
+        let body = snapshot.at(Layer::ALL[handle % Layer::ALL.len()], (handle / Layer::ALL.len()) as u32);
+        Self {
+            body,
+            species: &species[body.species()],
+            distance_squared: senses.position().distance_squared(body.position()),
         }
     }
 }

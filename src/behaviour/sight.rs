@@ -1,142 +1,207 @@
-//! What can be asked for by sight, and what is known of each thing seen.
+//! Seeing: who is within range, in order of distance, unless hidden by a wall or camouflage.
 
-use super::{Senses, Target};
-use crate::geometry::Point;
-use crate::organism::{Body, Id, Kind, Layer, Species};
+use std::cmp::Ordering;
 
-/// Which of the things in sight are wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Filter<'a> {
-    /// Every plant, animal and carcass.
-    Any,
-    /// Every living animal.
-    Animal,
-    /// The living of one kind.
-    Kind(Kind),
-    /// The living of the species with this name. An unknown name is a fault.
-    Species(&'a str),
-    /// The living of its own species.
-    Kin,
-    /// What its species eats: plants, living prey and their carcasses.
-    Food,
-    /// Living animals of other species that eat its own.
-    Threat,
-    /// Every carcass.
-    Carcass,
+use super::filter::Selection;
+use super::{Environment, Seen};
+use crate::geometry::{Point, Rect};
+use crate::navigation::Occupant;
+use crate::organism::{PackedBody, Snapshot};
+
+/// A ring with fewer finds than this needs no allocation.
+const FEW: usize = 32;
+/// The first ring's radius, in distances between neighbours.
+const FIRST_RING: f64 = 0.75;
+
+#[derive(Clone, Copy, Default)]
+struct Find {
+    distance_squared: f64,
+    occupant: Occupant,
 }
 
-/// A plant, animal or carcass that is in sight this tick.
-#[derive(Clone, Copy)]
-pub struct Seen<'a> {
-    pub(crate) body: &'a Body,
-    pub(crate) species: &'a Species,
-    pub(super) layer: Layer,
-    pub(super) slot: u32,
-    pub(super) distance_squared: f64,
-}
-
-impl<'a> Seen<'a> {
-    /// A number that stands for it until the tick ends.
-    #[inline]
-    pub(crate) fn handle(&self) -> usize {
-        self.slot as usize * Layer::ALL.len() + self.layer as usize
+impl Find {
+    /// Ties go by position, which favours no species or age. Only carcasses can share one.
+    fn order(&self, other: &Self, snapshot: &Snapshot) -> Ordering {
+        self.distance_squared.total_cmp(&other.distance_squared).then_with(|| {
+            let (a, b) = (snapshot.occupant(self.occupant), snapshot.occupant(other.occupant));
+            a.position().order(b.position()).then(a.id().cmp(&b.id()))
+        })
     }
+}
 
-    /// The sighting that had this [handle](Self::handle) earlier in the turn.
-    #[inline]
-    pub(crate) fn from_handle(senses: &Senses<'a>, handle: usize) -> Self {
-        let (layer, slot) = (Layer::ALL[handle % Layer::ALL.len()], (handle / Layer::ALL.len()) as u32);
-        let body = &senses.snapshot.bodies[layer as usize][slot as usize];
+/// Lists `finds` in `order`, furthest first, unless two are too close to call.
+///
+/// Counting for each how many are further has no branch to mispredict, which beats a sort at this size.
+#[inline]
+fn rank(finds: &[Find], order: &mut [u8; FEW]) -> bool {
+    const LANES: usize = 8;
+    let mut distances = [-1.0_f32; FEW];
+    distances.iter_mut().zip(finds).for_each(|(distance, find)| *distance = find.distance_squared as f32);
+    let groups = &distances.as_chunks::<LANES>().0[..finds.len().div_ceil(LANES)];
+    let mut taken: u32 = 0;
+    for (index, &own) in distances[..finds.len()].iter().enumerate() {
+        let further: u32 =
+            groups.iter().map(|group| group.iter().map(|&other| u32::from(other > own)).sum::<u32>()).sum();
+        order[further as usize % FEW] = index as u8;
+        taken |= 1 << further;
+    }
+    taken == (1 << finds.len()) - 1
+}
+
+/// The ground between two distances from a watcher. `searched` and `outer` are their squares.
+struct Ring<'a> {
+    snapshot: &'a Snapshot,
+    layers: [bool; 3],
+    wanted: &'a [bool],
+    centre: Point,
+    sight: f64,
+    range: f64,
+    searched: f64,
+    outer: f64,
+}
+
+impl Ring<'_> {
+    /// Visits the bodies near the ring, saying of each whether it is in the ring and wanted.
+    #[inline(always)]
+    fn scan(&self, mut visit: impl FnMut(Find, bool)) {
+        for (grid, _) in self.snapshot.grids().iter().zip(self.layers).filter(|&(_, searched)| searched) {
+            grid.near(Rect::around(self.centre, self.range), |entry| {
+                let (distance_squared, reach) =
+                    (self.centre.distance_squared(entry.square.centre), self.sight + entry.square.radius);
+                let in_ring = (self.searched < distance_squared)
+                    & (distance_squared <= self.outer)
+                    & (distance_squared <= reach * reach);
+                let is_wanted = self.wanted[usize::from(entry.tag.group)];
+                visit(Find { distance_squared, occupant: entry.tag }, in_ring & is_wanted);
+            });
+        }
+    }
+}
+
+/// Searches in rings that double, and hands out each ring's finds in order.
+pub(super) struct Sightings<'a> {
+    environment: &'a Environment<'a>,
+    watcher: PackedBody<'a>,
+    sight: f64,
+    layers: [bool; 3],
+    wanted: &'a [bool],
+    /// The square of the distance searched so far, and the next ring's outer edge.
+    searched: f64,
+    range: f64,
+    /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
+    /// them; otherwise they are in `many`. Either way the furthest comes first.
+    few: [Find; FEW],
+    order: [u8; FEW],
+    count: usize,
+    many: Vec<Find>,
+    /// Whether any terrain is close enough to hide something in the current ring.
+    walls_near: bool,
+}
+
+impl<'a> Sightings<'a> {
+    #[inline(always)]
+    pub fn new(
+        environment: &'a Environment<'a>,
+        watcher: PackedBody<'a>,
+        sight: f64,
+        selection: Selection<'a>,
+    ) -> Self {
+        let (snapshot, Selection { layers, species: wanted }) = (environment.snapshot, selection);
+        let spacings =
+            snapshot.grids().iter().zip(layers).filter(|&(_, searched)| searched).map(|(grid, _)| grid.spacing());
+        let range =
+            FIRST_RING * spacings.fold(f64::INFINITY, |least, spacing| if spacing < least { spacing } else { least });
         Self {
-            body,
-            species: &senses.snapshot.species[usize::from(body.species)],
-            layer,
-            slot,
-            distance_squared: senses.position().distance_squared(body.position),
+            environment,
+            watcher,
+            sight,
+            layers,
+            wanted,
+            searched: -1.0,
+            range,
+            few: [Find::default(); FEW],
+            order: [0; FEW],
+            walls_near: false,
+            count: 0,
+            many: Vec::new(),
         }
     }
 
-    #[inline]
-    pub(crate) fn target(&self) -> Target {
-        Target { id: self.body.id, layer: self.layer, slot: self.slot }
+    fn search_next_ring(&mut self) {
+        // The last ring also takes in those whose edge alone is within sight.
+        let (range, outer) = if 2.0 * self.range < self.sight {
+            (self.range, self.range * self.range)
+        } else {
+            (self.sight, f64::INFINITY)
+        };
+        let Self {
+            environment,
+            watcher,
+            sight,
+            layers,
+            wanted,
+            searched,
+            ref mut few,
+            ref mut order,
+            ref mut many,
+            ..
+        } = *self;
+        let snapshot = environment.snapshot;
+        let ring = Ring { snapshot, layers, wanted, centre: watcher.position(), sight, range, searched, outer };
+        // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
+        let mut count = 0;
+        ring.scan(|find, is_wanted| {
+            few[count % FEW] = find;
+            count += usize::from(is_wanted);
+        });
+        if count >= FEW || !rank(&few[..count], order) {
+            count = 0;
+            ring.scan(|find, is_wanted| many.extend(is_wanted.then_some(find)));
+            many.sort_unstable_by(|a, b| b.order(a, snapshot));
+        }
+        let furthest = many.first().or((count > 0).then(|| &few[usize::from(order[0]) % FEW]));
+        self.walls_near = furthest.is_some_and(|find| {
+            environment.terrain.may_hide(Rect::around(watcher.position(), find.distance_squared.sqrt()))
+        });
+        (self.count, self.searched, self.range) = (count, outer, 2.0 * range);
     }
 
-    /// Its id.
     #[inline]
-    pub fn id(&self) -> Id {
-        self.body.id
+    fn take_nearest(&mut self) -> Option<Find> {
+        let Some(last) = self.count.checked_sub(1) else { return self.many.pop() };
+        self.count = last;
+        Some(self.few[usize::from(self.order[last % FEW]) % FEW])
     }
 
-    /// Its species' name.
     #[inline]
-    pub fn species(&self) -> &'a str {
-        &self.species.name
-    }
-
-    /// Its species' kind.
-    #[inline]
-    pub fn kind(&self) -> Kind {
-        self.species.kind
-    }
-
-    /// Whether it is a living animal.
-    #[inline]
-    pub fn is_animal(&self) -> bool {
-        self.layer == Layer::Animals
-    }
-
-    /// Whether it is a carcass.
-    #[inline]
-    pub fn is_carcass(&self) -> bool {
-        self.layer == Layer::Carcasses
-    }
-
-    /// Its centre.
-    #[inline]
-    pub fn position(&self) -> Point {
-        self.body.position
-    }
-
-    /// The step that it took on the last tick.
-    #[inline]
-    pub fn velocity(&self) -> Point {
-        self.body.velocity
-    }
-
-    /// Half the side of its body.
-    #[inline]
-    pub fn radius(&self) -> f64 {
-        self.body.radius
-    }
-
-    /// From the watcher's centre to its centre.
-    #[inline]
-    pub fn distance(&self) -> f64 {
-        self.distance_squared.sqrt()
-    }
-
-    /// From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left to eat.
-    #[inline]
-    pub fn energy(&self) -> f64 {
-        self.body.fullness(self.species)
-    }
-
-    /// From 0 to 1. A carcass has none.
-    #[inline]
-    pub fn health(&self) -> f64 {
-        self.body.health
-    }
-
-    /// The signal that it shows, or 0.
-    #[inline]
-    pub fn signal(&self) -> u8 {
-        self.body.signal
+    fn is_seen(&self, body: PackedBody, distance_squared: f64) -> bool {
+        let range = self.sight * f64::from(1.0 - body.concealment()) + body.radius();
+        !body.is(self.watcher)
+            && distance_squared <= range * range
+            && (!self.walls_near || self.environment.terrain.in_view(self.watcher.position(), body.position()))
     }
 }
 
-impl std::fmt::Debug for Seen<'_> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{} {} at {:?}", self.species(), self.id(), self.position())
+impl<'a> Iterator for Sightings<'a> {
+    type Item = Seen<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Seen<'a>> {
+        loop {
+            while let Some(Find { distance_squared, occupant }) = self.take_nearest() {
+                let body = self.environment.snapshot.occupant(occupant);
+                if self.is_seen(body, distance_squared) {
+                    return Some(Seen {
+                        body,
+                        species: &self.environment.species[usize::from(occupant.group)],
+                        distance_squared,
+                    });
+                }
+            }
+            if self.searched == f64::INFINITY || self.range == f64::INFINITY {
+                return None;
+            }
+            self.search_next_ring();
+        }
     }
 }

@@ -8,6 +8,7 @@ mod list;
 mod merge;
 #[cfg(feature = "luau")]
 mod new;
+mod panics;
 mod record;
 mod route;
 mod route_picture;
@@ -98,7 +99,8 @@ enum Command {
 /// }
 /// ```
 pub fn main(behaviours: Behaviours) -> ExitCode {
-    match check_command().and_then(|()| dispatch(Arguments::parse(), &behaviours)) {
+    let run = || panics::with_quiet_behaviours(|| dispatch(Arguments::parse(), &behaviours));
+    match check_command().and_then(|()| run()) {
         Ok(()) if console::is_interrupted() => ExitCode::from(130),
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -11,7 +11,7 @@ use super::run_files::{CountsFile, TraceFile};
 use super::summary;
 use crate::experiment::plot::PopulationPlot;
 use crate::files::OutputFile;
-use crate::simulation::{Event, PHASES};
+use crate::simulation::{Event, PHASES, is_save};
 use crate::{Behaviours, Error, Simulation};
 
 /// A run shorter than this shows no progress bar.
@@ -74,13 +74,10 @@ impl Outputs {
         let records = || [csv, trace, plot].into_iter().flatten();
         check_distinct(&named_files(simulation), records().chain(save))?;
         // A save may replace the save that it resumed, but nothing may replace a scenario.
-        check_distinct(
-            [&start.scenario],
-            records().chain(save.iter().filter(|_| !Simulation::is_save(&start.scenario))),
-        )?;
+        check_distinct([&start.scenario], records().chain(save.iter().filter(|_| !is_save(&start.scenario))))?;
         Ok(Self {
             counts: csv.as_deref().map(|path| CountsFile::create(path, simulation)).transpose()?,
-            plot: plot.as_deref().map(PopulationPlot::create).transpose()?,
+            plot: plot.as_deref().map(|path| PopulationPlot::create(path, simulation)).transpose()?,
             trace: trace.as_deref().map(TraceFile::create).transpose()?,
             save: save.as_deref().map(OutputFile::create).transpose()?,
         })
@@ -154,10 +151,6 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
 fn printed(simulation: &Simulation) -> impl Iterator<Item = String> {
     simulation.events().iter().filter_map(|event| {
         let Event::Printed { id, species, line } = event else { return None };
-        Some(format!(
-            "tick {}, {} {id}: {line}",
-            simulation.tick(),
-            simulation.scenario().species[usize::from(*species)].name
-        ))
+        Some(format!("tick {}, {species} {id}: {line}", simulation.tick()))
     })
 }

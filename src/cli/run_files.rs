@@ -8,31 +8,36 @@ use serde::Serialize;
 use crate::experiment::{Spreadsheet, rounded};
 use crate::files::OutputFile;
 use crate::organism::Traits;
+use crate::simulation::{Recorder, Retention};
 use crate::{Error, Id, Simulation};
 
 /// `--csv`: a row for each tick and species.
 pub(super) struct CountsFile {
     sheet: Spreadsheet,
-    /// Each species' births and deaths up to its last row.
-    totals: Vec<[u64; 2]>,
+    recorder: Recorder,
 }
 
 impl CountsFile {
     pub fn create(path: &Path, simulation: &Simulation) -> Result<Self, Error> {
-        let totals = simulation.censuses().map(|(_, census)| [census.births(), census.total_deaths()]).collect();
+        let recorder = Recorder::new(simulation.populations(), 1, Retention::Latest(2));
         let counts =
             ["tick", "species", "population", "births", "deaths", "total_births", "total_deaths"].map(String::from);
         let heading = counts.into_iter().chain(Traits::NAMES.map(|name| format!("mean_{name}")));
-        Ok(Self { sheet: Spreadsheet::create(path, heading)?, totals })
+        Ok(Self { sheet: Spreadsheet::create(path, heading)?, recorder })
     }
 
     pub fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
-        for (index, ((name, census), means)) in simulation.censuses().zip(simulation.mean_traits()).enumerate() {
-            let now = [census.births(), census.total_deaths()];
-            let before = std::mem::replace(&mut self.totals[index], now);
+        self.recorder.record(simulation.populations());
+        let samples = self.recorder.samples();
+        let (earlier, latest) = (&samples[0], &samples[samples.len() - 1]);
+        for (index, (name, census)) in simulation.censuses().enumerate() {
+            let [before, now] =
+                [&earlier.censuses[index], census].map(|census| [census.births(), census.total_deaths()]);
             let counts = [census.population(), now[0] - before[0], now[1] - before[1], now[0], now[1]]
                 .map(|count| count.to_string());
-            let means = means.map(|means| means.values().map(|mean| rounded(mean).to_string())).unwrap_or_default();
+            let means = latest.traits[index]
+                .map(|means| means.values().map(|mean| rounded(mean).to_string()))
+                .unwrap_or_default();
             self.sheet.row([simulation.tick().to_string(), name.to_owned()].into_iter().chain(counts).chain(means))?;
         }
         Ok(())

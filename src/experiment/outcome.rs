@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::rounded;
-use crate::Simulation;
+use crate::simulation::{self, Recorder, Retention, Simulation};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct RunOutcome {
@@ -48,49 +48,40 @@ pub(crate) struct Sample {
     pub species: Vec<State>,
 }
 
-/// One species' population, followed tick by tick.
-#[derive(Clone, Default)]
-struct Course {
-    sum: u64,
-    last_tick_alive: Option<u64>,
-}
-
 impl RunOutcome {
     /// Runs `ticks` ticks, with a sample at the start, after each `every` ticks and at the end.
     /// Gives nothing if `is_stopped` ends it early.
     pub fn of(simulation: &mut Simulation, ticks: u64, every: Option<u64>, is_stopped: fn() -> bool) -> Option<Self> {
-        let (mut courses, mut series) = (vec![Course::default(); simulation.censuses().count()], Vec::new());
-        for done in 0..=ticks {
+        let mut recorder = Recorder::new(simulation.populations(), every.unwrap_or(u64::MAX), Retention::All);
+        for _ in 0..ticks {
             if is_stopped() {
                 return None;
-            } else if done > 0 {
-                simulation.step();
             }
-            for (course, (_, census)) in courses.iter_mut().zip(simulation.censuses()) {
-                course.sum += census.population();
-                if census.population() > 0 {
-                    course.last_tick_alive = Some(simulation.tick());
-                }
-            }
-            if every.is_some_and(|every| done.is_multiple_of(every) || done == ticks) {
-                series.push(Sample { tick: simulation.tick(), species: states(simulation) });
-            }
+            simulation.step();
+            recorder.record(simulation.populations());
         }
-        let digest = simulation.digest_text();
-        Some(Self { tick: simulation.tick(), digest, species: tallies(simulation, &courses, ticks), series })
+        recorder.finish(simulation.populations());
+        let series = recorder.samples().iter().filter(|_| every.is_some());
+        Some(Self {
+            tick: simulation.tick(),
+            digest: simulation.digest_text(),
+            species: tallies(simulation, &recorder, ticks),
+            series: series.map(|sample| Sample { tick: sample.tick, species: states(sample) }).collect(),
+        })
     }
 }
 
-fn states(simulation: &Simulation) -> Vec<State> {
-    let states = simulation.censuses().zip(simulation.mean_traits()).map(|((_, census), means)| State {
+fn states(sample: &simulation::Sample) -> Vec<State> {
+    let states = sample.censuses.iter().zip(&sample.traits).map(|(census, means)| State {
         population: census.population(),
-        traits: means.into_iter().flat_map(|means| means.values().map(rounded)).collect(),
+        traits: means.iter().flat_map(|means| means.values().map(rounded)).collect(),
     });
     states.collect()
 }
 
-fn tallies(simulation: &Simulation, courses: &[Course], ticks: u64) -> BTreeMap<String, Tally> {
-    let tallies = simulation.censuses().zip(states(simulation)).enumerate().map(|(index, ((name, census), end))| {
+fn tallies(simulation: &Simulation, recorder: &Recorder, ticks: u64) -> BTreeMap<String, Tally> {
+    let (courses, ends) = (recorder.courses(), recorder.samples().last().map(|last| states(last)).unwrap_or_default());
+    let tallies = simulation.censuses().zip(ends).enumerate().map(|(index, ((name, census), end))| {
         let tally = Tally {
             mean: rounded(courses[index].sum as f64 / (ticks as f64 + 1.0)),
             extinct_tick: courses[index].last_tick_alive.filter(|_| end.population == 0).map(|tick| tick + 1),

@@ -1,4 +1,4 @@
-//! The counting sort that fills both grids.
+//! The counting sort that fills a grid of rectangles.
 
 /// Sorts `count` items into buckets: `starts[b]..starts[b + 1]` becomes bucket `b`'s range, and
 /// `place(item, position)` is told where each goes. An item may name several buckets.

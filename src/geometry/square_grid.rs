@@ -1,4 +1,5 @@
-use super::buckets::sort_into_buckets;
+use std::borrow::Cow;
+
 use super::{FirstHit, Point, Rect, Square};
 
 /// Bodies in one tier differ in radius by less than this factor.
@@ -8,7 +9,7 @@ const CROWDED: f64 = 6.0;
 /// A cell is this many times taller than a square one, and as many times narrower.
 const TALLNESS: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Entry<Tag> {
     pub square: Square,
     pub tag: Tag,
@@ -20,19 +21,19 @@ pub(crate) struct Entry<Tag> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SquareGrid<Tag> {
     /// One per size of body, so that a giant does not widen every search.
-    tiers: Vec<Tier<Tag>>,
+    tiers: Vec<Tier>,
+    /// Tier after tier, and in each by cell.
+    entries: Vec<Entry<Tag>>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Tier<Tag> {
+struct Tier {
     layout: Layout,
     /// The box round all centres.
     extent: Rect,
     widest: f64,
+    /// Cell `c` holds the entries from `starts[c]` up to `starts[c + 1]`.
     starts: Vec<u32>,
-    entries: Vec<Entry<Tag>>,
-    /// Working space for sorting: each body's cell.
-    cells: Vec<u32>,
 }
 
 /// Cells wrap round at the table's edges, so a tight crowd in a huge world gets small cells
@@ -80,46 +81,51 @@ impl Layout {
     }
 }
 
-impl<Tag: Copy + Default> Tier<Tag> {
-    fn rebuild(&mut self, bodies: &[Entry<Tag>]) {
-        let first = bodies[0].square;
-        (self.extent, self.widest) =
-            bodies.iter().fold((Rect::around(first.centre, 0.0), 0.0_f64), |(extent, widest), body| {
-                (extent.union(Rect::around(body.square.centre, 0.0)), widest.max(body.square.radius))
-            });
-        self.layout = Layout::covering(self.extent, bodies.len(), self.widest);
-        self.entries.resize(bodies.len(), Entry::default());
-        for _ in 0..16 {
-            self.sort(bodies);
-            let crowding = self.crowding();
-            let finest = 3.0 * self.widest;
-            if crowding <= CROWDED || self.layout.cell <= finest {
-                return;
+impl Tier {
+    /// Chooses cells that suit `squares`, whose entries begin at `first`. Then [`Self::place`] must be asked for each.
+    fn lay_out(&mut self, squares: &[Square], first: u32) {
+        let point = |square: &Square| Rect::around(square.centre, 0.0);
+        (self.extent, self.widest) = squares.iter().fold((point(&squares[0]), 0.0_f64), |(extent, widest), square| {
+            (extent.union(point(square)), widest.max(square.radius))
+        });
+        self.layout = Layout::covering(self.extent, squares.len(), self.widest);
+        let finest = 3.0 * self.widest;
+        for tries_left in (0..=16).rev() {
+            let crowding = self.count(squares);
+            if crowding <= CROWDED || self.layout.cell <= finest || tries_left == 0 {
+                break;
             }
             self.layout = self.layout.with_cell((self.layout.cell / (crowding / 2.0).sqrt()).max(finest));
         }
-        self.sort(bodies);
+        // Each cell's start stands one place on for now. Placing its bodies moves that to the next cell's start.
+        let mut next = first;
+        for count in &mut self.starts {
+            next += std::mem::replace(count, next);
+        }
     }
 
-    fn sort(&mut self, bodies: &[Entry<Tag>]) {
-        let Self { layout, starts, entries, cells, .. } = self;
-        cells.clear();
-        cells.extend(bodies.iter().map(|body| layout.index(body.square.centre) as u32));
-        let cell_of = |index: usize| [cells[index] as usize];
-        sort_into_buckets(starts, layout.columns * layout.rows, bodies.len(), cell_of, |index, at| {
-            entries[at] = bodies[index]
-        });
+    /// Counts the bodies of cell `c` into `starts[c + 1]`, and says how many the average body's cell holds.
+    fn count(&mut self, squares: &[Square]) -> f64 {
+        self.starts.clear();
+        self.starts.resize(self.layout.columns * self.layout.rows + 1, 0);
+        let mut pairs = 0;
+        for square in squares {
+            let count = &mut self.starts[self.layout.index(square.centre) + 1];
+            pairs += 2 * u64::from(*count) + 1;
+            *count += 1;
+        }
+        pairs as f64 / squares.len() as f64
     }
 
-    /// How many bodies the average body's cell holds.
-    fn crowding(&self) -> f64 {
-        let pairs: u64 = self.starts.windows(2).map(|cell| u64::from(cell[1] - cell[0]).pow(2)).sum();
-        pairs as f64 / self.entries.len() as f64
+    #[inline]
+    fn place(&mut self, square: Square) -> u32 {
+        let next = &mut self.starts[self.layout.index(square.centre) + 1];
+        std::mem::replace(next, *next + 1)
     }
 
     /// Visits, once each, every body that touches `area`, and some others.
     #[inline(always)]
-    fn near(&self, area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
+    fn near<Tag>(&self, entries: &[Entry<Tag>], area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
         let Layout { columns, rows, .. } = self.layout;
         let area = area.padded(self.widest).clipped_to(self.extent);
         let ([x0, y0], [x1, y1]) = (self.layout.coordinates(area.min), self.layout.coordinates(area.max));
@@ -129,9 +135,7 @@ impl<Tag: Copy + Default> Tier<Tag> {
         loop {
             for y in y0..(y1 + 1).min(y0 + rows) {
                 let row = (y & (rows - 1)) * columns;
-                for entry in
-                    &self.entries[self.starts[row + first] as usize..self.starts[row + end.min(columns)] as usize]
-                {
+                for entry in &entries[self.starts[row + first] as usize..self.starts[row + end.min(columns)] as usize] {
                     (*visit)(entry);
                 }
             }
@@ -144,31 +148,39 @@ impl<Tag: Copy + Default> Tier<Tag> {
 }
 
 impl<Tag: Copy + Default> SquareGrid<Tag> {
-    /// Replaces the contents with `bodies`.
-    pub fn rebuild(&mut self, bodies: &[Entry<Tag>]) {
-        let radii = bodies.iter().map(|body| body.square.radius);
+    /// Replaces the contents with `squares`. `tag` is called for each in turn, with its place among the [entries](Self::entries).
+    #[inline]
+    pub fn rebuild(&mut self, squares: &[Square], mut tag: impl FnMut(u32) -> Tag) {
+        let radii = squares.iter().map(|square| square.radius);
         let (smallest, widest) = radii.fold((f64::INFINITY, 0.0_f64), |(low, high), r| (low.min(r), high.max(r)));
-        if bodies.is_empty() {
-            self.tiers.clear();
-        } else if widest < smallest * TIER_RATIO {
-            self.tiers.resize_with(1, Tier::default);
-            self.tiers[0].rebuild(bodies);
-        } else {
-            let mut groups: Vec<Vec<Entry<Tag>>> = Vec::new();
-            for body in bodies {
-                let tier = ((body.square.radius / smallest) as u64).ilog(TIER_RATIO as u64) as usize;
-                groups.resize_with(groups.len().max(tier + 1), Vec::new);
-                groups[tier].push(*body);
-            }
-            groups.retain(|group| !group.is_empty());
-            self.tiers.resize_with(groups.len(), Tier::default);
-            self.tiers.iter_mut().zip(&groups).for_each(|(tier, group)| tier.rebuild(group));
+        let is_one_tier = widest < smallest * TIER_RATIO;
+        let tier_of = |square: &Square| {
+            if is_one_tier { 0 } else { ((square.radius / smallest) as u64).max(1).ilog(TIER_RATIO as u64) as usize }
+        };
+        let mut groups = vec![Cow::Borrowed(if is_one_tier { squares } else { &[] })];
+        for square in squares.iter().take_while(|_| !is_one_tier) {
+            groups.resize_with(groups.len().max(tier_of(square) + 1), Cow::default);
+            groups[tier_of(square)].to_mut().push(*square);
         }
+        self.tiers.resize_with(groups.len(), Tier::default);
+        let mut first = 0;
+        for (tier, group) in self.tiers.iter_mut().zip(&groups).filter(|(_, group)| !group.is_empty()) {
+            tier.lay_out(group, first);
+            first += group.len() as u32;
+        }
+        self.entries.resize(squares.len(), Entry::default());
+        for square in squares {
+            let place = self.tiers[tier_of(square)].place(*square);
+            self.entries[place as usize] = Entry { square: *square, tag: tag(place) };
+        }
+        let mut groups = groups.iter();
+        self.tiers.retain(|_| groups.next().is_some_and(|group| !group.is_empty()));
     }
 
-    /// Every body's tag, with neighbours close together.
-    pub fn tags_mut(&mut self) -> impl Iterator<Item = &mut Tag> {
-        self.tiers.iter_mut().flat_map(|tier| &mut tier.entries).map(|entry| &mut entry.tag)
+    /// Every body, with neighbours close together.
+    #[inline]
+    pub fn entries(&self) -> &[Entry<Tag>] {
+        &self.entries
     }
 
     /// About the distance between neighbouring bodies.
@@ -181,7 +193,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     #[inline(always)]
     pub fn near(&self, area: Rect, mut visit: impl FnMut(&Entry<Tag>)) {
         for tier in &self.tiers {
-            tier.near(area, &mut visit);
+            tier.near(&self.entries, area, &mut visit);
         }
     }
 
@@ -197,7 +209,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         for tier in &self.tiers {
             let within = || within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding));
             hit.search_along(within, 2.0 * tier.layout.cell.max(2.0 * padding), |stretch, hit| {
-                tier.near(stretch.padded(padding), &mut |entry| offer(entry, hit));
+                tier.near(&self.entries, stretch.padded(padding), &mut |entry| offer(entry, hit));
             });
         }
     }
@@ -224,7 +236,12 @@ mod tests {
                 })
                 .collect();
             let mut grid = SquareGrid::default();
-            grid.rebuild(&bodies);
+            let (squares, mut places): (Vec<Square>, _) = (bodies.iter().map(|body| body.square).collect(), Vec::new());
+            grid.rebuild(&squares, |place| {
+                places.push(place as usize);
+                places.len() - 1
+            });
+            assert!(places.iter().map(|&place| &grid.entries()[place]).eq(&bodies));
             for size in [1.0, 30.0, 500.0, 2e5] {
                 let area = Rect::around(somewhere(&mut random), size);
                 let touching = |body: &Entry<usize>| body.square.rect().overlaps(area).then_some(body.tag);

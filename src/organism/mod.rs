@@ -1,22 +1,44 @@
-//! What an organism is made of.
+//! What an organism is made of: its species, its components, and what others see of it.
+//!
+//! | Carried by | Components |
+//! |---|---|
+//! | Everyone | [`Identity`], [`Body`], [`Energy`], [`Life`], [`Slot`], and the marker of its [`Layer`] |
+//! | Every animal | [`Health`], [`Motion`], [`Appearance`], [`Traits`], [`Breeding`], [`Feedback`], [`Memory`], [`Activity`], and navigation's `Journey` |
+//! | Some | [`Goal`], [`Notes`] |
 
-mod body;
+mod activity;
+mod components;
 mod feedback;
+mod goal;
+pub(crate) mod heredity;
+mod id;
+mod layer;
+mod notes;
 mod numbers;
+mod optional;
+mod snapshot;
 mod species;
 mod sprite;
 mod table;
+mod traits;
 
-pub use body::Id;
-pub(crate) use body::{Animal, Body, Layer, Life, Traits};
+pub(crate) use activity::{Activity, Gait};
+pub(crate) use components::{Appearance, Body, Breeding, Energy, Health, Identity, Life, Memory, Motion, NEWBORN_SIZE};
 pub(crate) use feedback::Feedback;
 pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
+pub(crate) use goal::Goal;
+pub use id::Id;
+pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
+pub(crate) use notes::Notes;
 pub(crate) use numbers::{
     BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, with_numbers_table,
 };
+pub(crate) use optional::OptionalComponent;
+pub(crate) use snapshot::{Handle, PackedBody, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem};
 pub(crate) use sprite::Sprite;
 pub(crate) use table::Key;
 pub(crate) use table::size::{DEEPEST_TABLE, ENTRY_BYTES};
 pub use table::{Table, Value};
+pub(crate) use traits::Traits;

@@ -41,20 +41,16 @@ impl Stage {
         while self.flourishes.pop_back_if(|mark| mark.tick >= tick).is_some() {}
         while self.flourishes.pop_front_if(|mark| mark.tick + FLOURISH_TICKS < tick).is_some() {}
         self.flourishes.extend(world.events().iter().filter_map(|event| {
-            let (kind, species, position) = match *event {
-                Event::Born { species, at } => (FlourishKind::Birth, species, at),
-                Event::Died { species, at, cause: Cause::Killed, .. } => (FlourishKind::Kill, species, at),
-                Event::Died { species, at, .. } => (FlourishKind::Death, species, at),
+            let (kind, name, position) = match *event {
+                Event::Born { ref species, at, .. } => (FlourishKind::Birth, species, at),
+                Event::Died { ref species, at, cause: Cause::Killed, .. } => (FlourishKind::Kill, species, at),
+                Event::Died { ref species, at, .. } => (FlourishKind::Death, species, at),
                 _ => return None,
             };
-            let of = &world.scenario().species[usize::from(species)];
-            (!of.is_plant()).then_some(Flourish {
-                kind,
-                tick,
-                species: species.into(),
-                position,
-                radius: of.numbers.radius,
-            })
+            let all = &world.scenario().species;
+            let species = all.binary_search_by(|species| species.name.cmp(name)).ok()?;
+            let of = &all[species];
+            (!of.is_plant()).then_some(Flourish { kind, tick, species, position, radius: of.numbers.radius })
         }));
     }
 
@@ -63,8 +59,7 @@ impl Stage {
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
         let [plants, animals] = [Layer::Plants, Layer::Animals]
             .map(|layer| figures(world, layer, &mut self.poses[layer as usize], elapsed));
-        let mut remains: Vec<Remains> = world.layer(Layer::Carcasses).map(remains).collect();
-        remains.sort_unstable_by_key(|dead| dead.id);
+        let remains = world.in_layers(&[Layer::Carcasses]).into_iter().map(remains).collect();
         Scene {
             tick: world.tick(),
             terrain: world.shared_terrain(),
@@ -106,16 +101,14 @@ fn body_size(world: &Simulation) -> f64 {
 
 /// One layer's figures. `poses` are carried `elapsed` ticks on.
 fn figures(world: &Simulation, layer: Layer, poses: &mut Vec<Pose>, elapsed: i32) -> Vec<Figure> {
-    let organisms: Vec<Organism> = world.layer(layer).collect();
-    let mut order: Vec<(Id, usize)> = organisms.iter().map(Organism::id).zip(0..).collect();
-    order.sort_unstable();
     let mut earlier = std::mem::take(poses).into_iter().peekable();
-    let figures = order.into_iter().map(|(id, slot)| {
+    let figures = world.in_layers(&[layer]).into_iter().map(|organism| {
+        let id = organism.id();
         while earlier.next_if(|pose| pose.id < id).is_some() {}
-        let before = earlier.next_if(|pose| pose.id == id).unwrap_or_else(|| Pose::first(&organisms[slot]));
-        let pose = before.after(&organisms[slot], elapsed);
+        let before = earlier.next_if(|pose| pose.id == id).unwrap_or_else(|| Pose::first(&organism));
+        let pose = before.after(&organism, elapsed);
         poses.push(pose);
-        figure(&organisms[slot], pose, before.facing)
+        figure(&organism, pose, before.facing)
     });
     figures.collect()
 }
@@ -128,7 +121,7 @@ impl Pose {
             facing: if step == Point::ZERO { Point::from_angle(TAU * scatter(id.get(), 0)) } else { step.unit() },
             size: organism.radius(),
             paces: 4.0 * scatter(id.get(), 1),
-            fullest: if organism.life.is_adult(&organism.species.numbers) { USUAL_FULLNESS } else { 0.0 },
+            fullest: if organism.vitals.life.is_adult(&organism.species.numbers) { USUAL_FULLNESS } else { 0.0 },
         }
     }
 
@@ -160,28 +153,28 @@ fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
         id: pose.id,
         position: organism.position(),
         radius: organism.radius(),
-        waypoint: organism.waypoint,
-        species: organism.body.species.into(),
+        waypoint: organism.waypoint(),
+        species: organism.vitals.species.into(),
         step: organism.velocity(),
         size: pose.size,
         facing: pose.facing,
         faced,
         paces: pose.paces,
         wholeness: if organism.species.is_plant() { uneaten } else { organism.health() },
-        act: match organism.feedback.outcome {
+        act: match organism.vitals.feedback.outcome {
             Outcome::Ate => Act::Eating,
             Outcome::Attacked => Act::Attacking,
             _ => Act::Other,
         },
-        hurt: organism.feedback.attacker.is_some(),
-        signal: usize::from(organism.body.signal).checked_sub(1),
+        hurt: organism.vitals.feedback.attacker.is_some(),
+        signal: usize::from(organism.vitals.signal).checked_sub(1),
     }
 }
 
 fn remains(carcass: Organism) -> Remains {
     Remains {
         id: carcass.id(),
-        species: carcass.body.species.into(),
+        species: carcass.vitals.species.into(),
         position: carcass.position(),
         radius: carcass.radius(),
         left: carcass.energy(),

@@ -101,6 +101,12 @@ impl Scenario {
         &self.spec.rules
     }
 
+    /// What it makes happen as this tick begins.
+    pub(crate) fn timed_events_at(&self, tick: u64) -> impl Iterator<Item = TimedEvent> {
+        let from_then = &self.timed_events[self.timed_events.partition_point(|&(due, _)| due < tick)..];
+        from_then.iter().take_while(move |&&(due, _)| due == tick).map(|&(_, event)| event)
+    }
+
     /// The scenario file at `name`, or else the built-in scenario of that name.
     pub(crate) fn open(name: &Path) -> Result<Self, Error> {
         let word = name.to_str().unwrap_or_default();

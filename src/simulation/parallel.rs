@@ -1,9 +1,13 @@
-//! Running a phase over many organisms, with results in the same order on any number of threads.
+//! Running a system over many organisms, with results in the same order on any number of threads.
 
 use rayon::prelude::*;
 
+use super::entities::Query;
+
 /// Organisms in one piece of work. A world smaller than this never leaves its thread.
 pub(super) const CHUNK: usize = 256;
+/// The same, where each takes only a little arithmetic.
+const LIGHT_CHUNK: u32 = 2048;
 
 /// Gives each piece of work its own empty `Output`, and returns them in order.
 pub(super) fn each<Piece: Send, Output: Default + Send>(
@@ -23,9 +27,15 @@ pub(super) fn each<Piece: Send, Output: Default + Send>(
     }
 }
 
-/// The first slot of each chunk.
-pub(super) fn starts() -> impl Iterator<Item = usize> {
-    (0..).step_by(CHUNK)
+/// As [`each`], for the rows of a query. Their order depends on history, so no result may depend on it.
+pub(super) fn each_row<Parts: hecs::Query, Output: Default + Send>(
+    mut query: Query<Parts>,
+    work: impl Fn(Parts::Item<'_>, &mut Output) + Sync,
+) -> Vec<Output>
+where
+    for<'a> Parts::Item<'a>: Send,
+{
+    each(query.iter_batched(LIGHT_CHUNK), |rows, output| rows.for_each(|row| work(row, output)))
 }
 
 /// `work` on every item, keeping what it returns.

@@ -16,9 +16,11 @@ pub(super) enum Phase {
 pub(crate) const PHASES: [&str; 6] =
     ["think and route", "attacks and bites", "move and burn", "plants", "births and deaths", "grid"];
 
+pub(super) type PhaseTimes = [Duration; PHASES.len()];
+
 pub(super) struct Stopwatch {
     last_lap: Instant,
-    pub laps: [Duration; PHASES.len()],
+    pub laps: PhaseTimes,
 }
 
 impl Stopwatch {

@@ -79,7 +79,7 @@ impl App {
         let (track, [first, last]) = (response.rect.shrink2(vec2(5.0, 3.0)), frame.span);
         let length = (last - first).max(1) as f64;
         let x = |tick: u64| track.left() + track.width() * (tick.saturating_sub(first) as f64 / length) as f32;
-        let samples = &frame.chronicle.samples;
+        let samples = frame.chronicle.recorder.samples();
         for (index, species) in frame.scenario.species.iter().enumerate().take(8) {
             let counts = samples
                 .iter()

@@ -87,7 +87,7 @@ impl App {
 
     fn select_next_animal(&mut self) {
         let frame = &self.session.frame;
-        let (animals, current) = (&frame.scene.animals, frame.subject.as_ref().map(|subject| subject.body.id));
+        let (animals, current) = (&frame.scene.animals, frame.subject.as_ref().map(|subject| subject.vitals.id));
         if let Some(next) = animals.iter().find(|animal| Some(animal.id) > current).or(animals.first()) {
             self.select(Some(next.id));
             self.follow(true);
@@ -116,8 +116,8 @@ impl App {
         if self.tab == Tab::Lab {
             self.lab.remove_picked();
         } else if let Some(subject) = frame.subject.as_ref().filter(|subject| subject.is_alive) {
-            let (name, id) = (&frame.scenario.species[usize::from(subject.body.species)].name, subject.body.id);
-            self.change(format!("Removed {name} {id}"), vec![Edit::Remove(id)]);
+            let (name, id) = (&frame.scenario.species[usize::from(subject.vitals.species)].name, subject.vitals.id);
+            self.change(format!("Removed {name} {id}"), vec![Edit::remove(id)]);
         }
     }
 

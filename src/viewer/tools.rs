@@ -53,17 +53,17 @@ impl App {
             (Tool::Wall, Gesture::Click(at)) => self.build(Rect::around(at, 4.0 * scene.body_size), scene),
 
             (Tool::Erase, Gesture::Click(at)) if let Some(wall) = wall_at(scene, at) => {
-                self.change("Erased a wall", vec![Edit::RemoveObstacle(wall)])
+                self.change("Erased a wall", vec![Edit::remove_obstacle(wall)])
             }
             (Tool::Erase, Gesture::Drop { from, to }) => {
                 let area = thickened(Rect::between(from, to), scene);
                 if !scene.terrain.obstacles_in(area).is_empty() {
-                    self.change("Erased walls", vec![Edit::RemoveWall(area)]);
+                    self.change("Erased walls", vec![Edit::remove_wall(area)]);
                 }
             }
 
             (Tool::Place, Gesture::Click(at)) if let Some(species) = frame.scenario.species.get(self.species) => {
-                self.change(format!("Added {}", species.name), vec![Edit::Place { species: self.species as u16, at }]);
+                self.change(format!("Added {}", species.name), vec![Edit::place(&species.name, at)]);
             }
             (Tool::Remove, Gesture::Click(at)) => self.remove(self.figure_at(frame, at).into_iter()),
             (Tool::Remove, Gesture::Drop { from, to }) => {
@@ -81,12 +81,12 @@ impl App {
 
     fn build(&mut self, wall: Rect, scene: &Scene) {
         if wall.overlaps(scene.terrain.bounds()) {
-            self.change("Built a wall", vec![Edit::AddWall(wall.clipped_to(scene.terrain.bounds()))]);
+            self.change("Built a wall", vec![Edit::add_wall(wall.clipped_to(scene.terrain.bounds()))]);
         }
     }
 
     fn remove<'a>(&mut self, figures: impl Iterator<Item = &'a Figure>) {
-        let edits: Vec<Edit> = figures.map(|figure| Edit::Remove(figure.id)).collect();
+        let edits: Vec<Edit> = figures.map(|figure| Edit::remove(figure.id)).collect();
         match edits.len() {
             0 => {}
             1 => self.change("Removed an organism", edits),

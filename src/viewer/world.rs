@@ -24,7 +24,7 @@ impl App {
         for gesture in self.view.take_input(ui) {
             self.use_tool(gesture, frame);
         }
-        let selected = frame.subject.as_ref().and_then(|subject| Some((subject, scene.figure(subject.body.id)?)));
+        let selected = frame.subject.as_ref().and_then(|subject| Some((subject, scene.figure(subject.vitals.id)?)));
         if let Some((_, figure)) = selected.filter(|_| self.view.following) {
             self.view.follow(figure.shown_at(progress));
         }
@@ -104,7 +104,7 @@ fn regions_and_waypoints(pen: &Pen, scene: &Scene, radius: f64, progress: f64) {
 }
 
 fn mark_subject(pen: &Pen, subject: &Subject, scene: &Scene, progress: f64) {
-    let Some(figure) = scene.figure(subject.body.id) else { return };
+    let Some(figure) = scene.figure(subject.vitals.id) else { return };
     let (at, ring) = (figure.shown_at(progress), (1.9 * figure.radius).max(13.0 / pen.camera.zoom));
     pen.ring(at, ring, 2.0, GOLD);
     let Some(inspection) = &subject.inspection else { return };
@@ -113,7 +113,7 @@ fn mark_subject(pen: &Pen, subject: &Subject, scene: &Scene, progress: f64) {
         pen.dot(goal, 4.0, BLUE);
         pen.label(goal, 9.0, "goal", BLUE);
     }
-    if let Some(attacker) = subject.feedback.attacker.and_then(|id| scene.figure(id)) {
+    if let Some(attacker) = subject.vitals.feedback.attacker.and_then(|id| scene.figure(id)) {
         pen.ring(attacker.shown_at(progress), ring, 1.5, RED);
     }
     if let Some(remark) = &inspection.remark {

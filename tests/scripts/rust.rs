@@ -14,7 +14,7 @@ impl Behaviour for Clumsy {
 }
 
 #[test]
-fn a_panic_costs_one_turn_and_is_reported_once_with_its_line() {
+fn a_panic_costs_one_turn_and_is_kept_once() {
     for mut scenario in [lone(), herd()] {
         scenario["species"]["walker"]["behaviour"] = json!("clumsy");
         let scenario = Scenario::from_json(&scenario.to_string()).unwrap();
@@ -22,7 +22,7 @@ fn a_panic_costs_one_turn_and_is_reported_once_with_its_line() {
         let census = simulation.census("walker").unwrap();
         assert_eq!(census.faults(), 5 * census.population());
         let [fault] = simulation.faults() else { panic!("{:?}", simulation.faults()) };
-        assert!(fault.ends_with("rust.rs:11: tripped on tick 1"), "{fault}");
+        assert_eq!(fault, "clumsy: tripped on tick 1");
         assert!(census.population() > 1 || walker(&simulation).position().x == 60.0);
     }
 }

@@ -5,46 +5,33 @@ use std::path::Path;
 use super::{Across, Curve, Panel, Plot};
 use crate::files::OutputFile;
 use crate::organism::Species;
+use crate::simulation::{Recorder, Retention};
 use crate::{Error, Kind, Simulation};
 
-/// On reaching this many samples it drops every other one, so that a run of any length fits.
 const MOST_SAMPLES: usize = 1600;
 /// The brightest that a line may be on white, from 0 to 255.
 const BRIGHTEST: f64 = 140.0;
 
 pub(crate) struct PopulationPlot {
     file: OutputFile,
-    /// Each tick with every species' population.
-    samples: Vec<(u64, Vec<u64>)>,
-    ticks_apart: u64,
+    recorder: Recorder,
 }
 
 impl PopulationPlot {
-    pub fn create(path: &Path) -> Result<Self, Error> {
+    pub fn create(path: &Path, simulation: &Simulation) -> Result<Self, Error> {
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
             return Err(crate::files::file_error(path, "a plot is SVG, so its name should end in .svg"));
         }
-        Ok(Self { file: OutputFile::create(path)?, samples: Vec::new(), ticks_apart: 1 })
+        let recorder = Recorder::new(simulation.populations(), 1, Retention::Thinned(MOST_SAMPLES));
+        Ok(Self { file: OutputFile::create(path)?, recorder })
     }
 
     pub fn record(&mut self, simulation: &Simulation) {
-        if self.samples.last().is_none_or(|&(tick, _)| simulation.tick() - tick >= self.ticks_apart) {
-            self.sample(simulation);
-        }
-        if self.samples.len() > MOST_SAMPLES {
-            self.samples = self.samples.drain(..).step_by(2).collect();
-            self.ticks_apart *= 2;
-        }
-    }
-
-    fn sample(&mut self, simulation: &Simulation) {
-        self.samples.push((simulation.tick(), simulation.censuses().map(|(_, census)| census.population()).collect()));
+        self.recorder.record(simulation.populations());
     }
 
     pub fn finish(mut self, simulation: &Simulation) -> Result<(), Error> {
-        if self.samples.last().is_none_or(|&(tick, _)| tick < simulation.tick()) {
-            self.sample(simulation);
-        }
+        self.recorder.finish(simulation.populations());
         let scenario = simulation.scenario();
         let panels = Kind::ALL.map(|kind| self.panel(kind, &scenario.species));
         let plot = Plot {
@@ -61,7 +48,9 @@ impl PopulationPlot {
     fn panel(&self, kind: Kind, all: &[Species]) -> Panel {
         let curves = all.iter().enumerate().filter(|(_, species)| species.kind == kind).map(|(index, species)| {
             let points =
-                self.samples.iter().map(|(tick, counts)| (*tick as f64, [counts[index] as f64].into_iter().collect()));
+                self.recorder.samples().iter().map(|sample| {
+                    (sample.tick as f64, [sample.censuses[index].population() as f64].into_iter().collect())
+                });
             Curve { label: species.name.clone(), colour: darkened(species.colour), points: points.collect() }
         });
         let title = format!("{}s", kind.name());

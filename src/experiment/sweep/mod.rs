@@ -23,7 +23,7 @@ pub(crate) use shard::Shard;
 use super::RunOutcome;
 use crate::files::{file_error, read_bytes};
 use crate::scenario::{Files, Setting};
-use crate::simulation::Edit;
+use crate::simulation::{Edit, is_save};
 use crate::words::{clipped, same_key};
 use crate::{Behaviours, Error, Scenario, Simulation};
 
@@ -38,10 +38,10 @@ enum Base {
 
 impl Base {
     fn open(name: &Path, grid: &Grid, behaviours: &Behaviours) -> Result<(Self, StoredOrigin), Error> {
-        if Simulation::is_save(name) {
+        if is_save(name) {
             let mut save = Box::new(Simulation::load(name, behaviours)?);
             let varied = grid.vary.iter().flat_map(|axis| &axis.values);
-            save.reread_scripts(grid.set.iter().map(|(_, value)| value).chain(varied))?;
+            save.files_mut().reread_scripts(grid.set.iter().map(|(_, value)| value).chain(varied))?;
             return Ok((Self::Save(save), StoredOrigin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
         }
         let scenario = Scenario::open(name)?;
@@ -61,7 +61,7 @@ impl Base {
             Self::Scenario(scenario, behaviours) => Simulation::new(&scenario.with_all(&settings)?, behaviours),
             Self::Save(save) => {
                 let mut simulation = Simulation::clone(save);
-                simulation.apply(&Edit::Set(settings))?;
+                simulation.apply(&Edit::set_all(settings))?;
                 Ok(simulation)
             }
         }
@@ -71,7 +71,7 @@ impl Base {
     fn hold(&mut self, files: Files) {
         match self {
             Self::Scenario(scenario, _) => scenario.files = files,
-            Self::Save(save) => save.hold_files(files),
+            Self::Save(save) => *save.files_mut() = files,
         }
     }
 

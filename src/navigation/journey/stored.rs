@@ -53,6 +53,12 @@ struct StoredNudge {
     ticks_left: u8,
 }
 
+impl Default for StoredJourney {
+    fn default() -> Self {
+        (&Journey::default()).into()
+    }
+}
+
 impl From<&Journey> for StoredJourney {
     fn from(journey: &Journey) -> Self {
         let Journey { asked, goal, allowance, rehearsed, search_pause, has_arrived, trail, redraws, .. } = *journey;

@@ -8,14 +8,10 @@ fn meadow() -> Simulation {
     Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
 }
 
-fn set(path: &str, value: &str) -> Edit {
-    Edit::Set(vec![(path.to_owned(), value.to_owned())])
-}
-
 #[test]
 fn a_new_wall_removes_plants_and_sets_animals_aside() {
     let mut world = meadow();
-    world.apply(&Edit::AddWall(Rect::new(300.0, 0.0, 400.0, 900.0))).unwrap();
+    world.apply(&Edit::add_wall(Rect::new(300.0, 0.0, 400.0, 900.0))).unwrap();
     assert_sound(&world);
     assert!(world.census("clover").unwrap().deaths(Cause::Removed) > 50);
     assert_eq!(world.census("rabbit").unwrap().population(), 70);
@@ -32,7 +28,7 @@ fn routes_follow_walls_as_they_come_and_go() {
     }));
     let mut status_at = |tick| {
         (world.tick()..tick).for_each(|_| world.step());
-        world.organisms().next().unwrap().feedback.movement
+        world.organisms().next().unwrap().vitals.feedback.movement
     };
     assert_eq!(
         [9, 10, 30, 250].map(&mut status_at),
@@ -43,7 +39,7 @@ fn routes_follow_walls_as_they_come_and_go() {
 #[test]
 fn living_animals_follow_a_change_to_their_species() {
     let mut world = meadow();
-    world.apply(&set("species.fox.speed", "5")).unwrap();
+    world.apply(&Edit::set("species.fox.speed", "5")).unwrap();
     let fox = world.organisms().find(|organism| organism.species() == "fox").unwrap();
     assert_eq!(fox.speed(), 5.0);
 }
@@ -52,16 +48,21 @@ fn living_animals_follow_a_change_to_their_species() {
 fn a_refused_edit_changes_nothing() {
     let mut world = meadow();
     let before = world.digest();
-    let in_a_rock = Edit::Place { species: 0, at: Point::new(250.0, 180.0) };
+    let in_a_rock = Edit::place("clover", Point::new(250.0, 180.0));
     for edit in [
-        set("world.width", "99"),
-        set("species.fox.count", "1"),
-        set("species.fox.behaviour", "nobody"),
+        Edit::set("world.width", "99"),
+        Edit::set("species.fox.count", "1"),
+        Edit::set("species.fox.behaviour", "nobody"),
         in_a_rock,
-        Edit::AddWall(Rect::default()),
+        Edit::place("unicorn", Point::new(20.0, 20.0)),
+        Edit::place("fox", Point::new(f64::NAN, 20.0)),
+        Edit::remove_wall(Rect::new(0.0, 0.0, f64::INFINITY, 900.0)),
+        Edit::add_wall(Rect::new(1e300, 0.0, 1e300, 9.0)),
+        Edit::script("nobody.luau", "return function() end"),
+        Edit::add_wall(Rect::default()),
     ] {
         assert!(world.apply(&edit).is_err(), "{edit:?}");
-        assert_eq!(world.digest(), before);
+        assert_eq!((world.digest(), world.events()), (before, &[][..]));
     }
 }
 
@@ -69,7 +70,7 @@ fn a_refused_edit_changes_nothing() {
 fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
     let mut world = meadow();
     (0..400).for_each(|_| world.step());
-    world.apply(&Edit::AddWall(Rect::new(700.0, 700.0, 80.0, 20.0))).unwrap();
+    world.apply(&Edit::add_wall(Rect::new(700.0, 700.0, 80.0, 20.0))).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("edited.json");
     world.to_scenario().unwrap().write(&path).unwrap();

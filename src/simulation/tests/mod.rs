@@ -1,6 +1,7 @@
 //! Tests that need the simulation's insides: edits, saves as bytes, and the invariants.
 
 mod edits;
+mod optional;
 mod saves;
 mod soak;
 mod solid;
@@ -10,6 +11,11 @@ use std::path::Path;
 
 use serde_json::Value;
 
+pub(super) use optional::Badge;
+
+use super::entities::Entities;
+use super::persist::{from_bytes, registry, write_save};
+use crate::organism::{Layer, PackedBody};
 use crate::{Behaviours, Id, Kind, Organism, Point, Scenario, Simulation};
 
 const ROUNDING: f64 = 1e-6;
@@ -20,12 +26,12 @@ fn world(scenario: &Value) -> Simulation {
 
 fn saved(world: &Simulation) -> Vec<u8> {
     let mut bytes = Vec::new();
-    world.write(&mut bytes).unwrap();
+    write_save(&world.world, &mut bytes).unwrap();
     bytes
 }
 
 fn resumed(world: &Simulation) -> Simulation {
-    Simulation::from_bytes(&saved(world), Path::new("test.save"), world.registry()).unwrap()
+    Simulation::of(from_bytes(&saved(world), Path::new("test.save"), world.registry()).unwrap())
 }
 
 /// No body overlaps a wall, the edge or another, and the counts add up. It uses no grid of bodies.
@@ -38,18 +44,18 @@ fn assert_sound(world: &Simulation) {
             world.terrain().fits(one.position(), one.radius() - ROUNDING),
             "tick {}: in a wall: {:?}",
             world.tick(),
-            one.body
+            one.vitals
         );
-        assert!((0.0..=1.0).contains(&one.energy()) && (0.0..=1.0).contains(&one.health()), "{:?}", one.body);
+        assert!((0.0..=1.0).contains(&one.energy()) && (0.0..=1.0).contains(&one.health()), "{:?}", one.vitals);
         for other in
             living[index + 1..].iter().take_while(|other| other.position().x - one.position().x < one.radius() + widest)
         {
             assert!(
-                one.body.square().gap(other.body.square()) > -ROUNDING,
+                one.vitals.body.square().gap(other.vitals.body.square()) > -ROUNDING,
                 "tick {}: {:?} overlaps {:?}",
                 world.tick(),
-                one.body,
-                other.body
+                one.vitals,
+                other.vitals
             );
         }
     }
@@ -59,6 +65,24 @@ fn assert_sound(world: &Simulation) {
             living.iter().filter(|organism| organism.species() == name).count() as u64,
             "{name}"
         );
+    }
+}
+
+/// The snapshot, which is kept up to date piecemeal, says what a new one would.
+fn assert_snapshot_is_current(world: &Simulation) {
+    let Entities { ecs, snapshot, next_id } = &world.world.entities;
+    let fresh = Entities::new(registry::copy(ecs), *next_id).snapshot;
+    let facts = |body: PackedBody| {
+        (body.id(), body.square(), body.energy(), body.velocity(), body.health(), body.concealment(), body.signal())
+    };
+    for layer in Layer::ALL {
+        let [kept, fresh] = [snapshot, &fresh].map(|snapshot| {
+            let mut all: Vec<_> =
+                (0..snapshot.count(layer) as u32).map(|slot| facts(snapshot.at(layer, slot))).collect();
+            all.sort_unstable_by_key(|facts| facts.0);
+            all
+        });
+        assert!(kept == fresh, "tick {}: {layer:?}", world.tick());
     }
 }
 

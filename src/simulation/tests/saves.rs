@@ -3,9 +3,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{resumed, saved};
+use super::{from_bytes, resumed, saved};
 use crate::random::Random;
-use crate::{Behaviours, Error, Scenario, Simulation};
+use crate::{Behaviours, Error, ErrorKind, Scenario, Simulation};
 
 fn small_world() -> Simulation {
     let scenario = Scenario::built_in("migration")
@@ -20,7 +20,7 @@ fn small_world() -> Simulation {
 }
 
 fn open(bytes: &[u8]) -> Result<Simulation, Error> {
-    Simulation::from_bytes(bytes, Path::new("test.save"), &Behaviours::new())
+    from_bytes(bytes, Path::new("test.save"), &Behaviours::new()).map(Simulation::of)
 }
 
 #[test]
@@ -53,7 +53,8 @@ fn a_cut_or_changed_save_is_refused_by_name() {
 
 #[test]
 fn a_newer_save_says_so() {
-    assert!(open(b"{\"terrarium_save\":99}\n{}\n{}").unwrap_err().to_string().contains("newer Terrarium"));
+    let error = open(b"{\"terrarium_save\":99}\n{}\n{}").unwrap_err();
+    assert!(error.kind() == ErrorKind::TooNew && error.to_string().contains("newer Terrarium"));
 }
 
 fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {

@@ -141,10 +141,10 @@ impl App {
         if !ui.input(|input| input.pointer.any_down()) {
             self.lab.held = None;
             if let Some([old, new]) = self.lab.moved_wall.take() {
-                self.change("Moved a wall", vec![Edit::RemoveObstacle(old), Edit::AddWall(new)]);
+                self.change("Moved a wall", vec![Edit::remove_obstacle(old), Edit::add_wall(new)]);
             } else if self.lab.editor.trails != self.lab.agreed_trails {
                 self.lab.agreed_trails = self.lab.editor.trails.clone();
-                self.change("Changed the trails", vec![Edit::Trails(self.lab.agreed_trails.clone())]);
+                self.change("Changed the trails", vec![Edit::trails(self.lab.agreed_trails.clone())]);
             } else if !self.session.is_busy() && self.dialog.is_none() {
                 self.lab.draft_terrain = None;
                 if self.lab.agreed_trails != frame.trails {

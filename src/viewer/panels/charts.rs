@@ -4,9 +4,10 @@ use egui::{CollapsingHeader, Color32, RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
 use crate::organism::{Species, Traits};
+use crate::simulation::Sample;
 use crate::simulation::{Cause, Census, PHASES};
 use crate::viewer::app::App;
-use crate::viewer::session::{Frame, MEMORY_BOUND, Sample};
+use crate::viewer::session::{Frame, MEMORY_BOUND};
 use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED};
 use crate::words::clipped;
 
@@ -35,7 +36,7 @@ struct Series {
 
 impl Series {
     fn of(species: &Species, now: String, frame: &Frame, value: impl Fn(&Sample) -> Option<f64>) -> Self {
-        let samples = frame.chronicle.samples.iter();
+        let samples = frame.chronicle.recorder.samples().iter();
         let points = samples.filter_map(|sample| Some([sample.tick as f64, value(sample)?])).collect();
         Self { name: species.name.clone(), now, colour: theme::ink(species), points }
     }
@@ -134,7 +135,7 @@ fn populations(ui: &mut Ui, frame: &Frame) {
 }
 
 fn births_and_deaths(ui: &mut Ui, frame: &Frame, species: usize) {
-    let samples = &frame.chronicle.samples;
+    let samples = frame.chronicle.recorder.samples();
     let marks: Vec<_> = samples.iter().step_by(samples.len().div_ceil(STRETCHES).max(8)).collect();
     let rate = |name: &str, colour, total: &dyn Fn(&Census) -> u64| {
         let points = marks.windows(2).map(|pair| {

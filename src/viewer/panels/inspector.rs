@@ -3,6 +3,7 @@
 use egui::{Color32, RichText, Ui};
 
 use crate::organism::{Blocker, Id, MoveStatus, Outcome, Species, Table, Traits, Value};
+use crate::simulation::Vitals;
 use crate::simulation::{Cause, Inspection};
 use crate::viewer::app::App;
 use crate::viewer::commands::Command;
@@ -28,7 +29,7 @@ impl App {
             ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
             return self.buttons.plain(ui, Command::NextAnimal, "Pick an animal for me");
         };
-        let species = &frame.scenario.species[usize::from(subject.body.species)];
+        let species = &frame.scenario.species[usize::from(subject.vitals.species)];
         self.heading(ui, subject, species);
         if !subject.is_alive {
             self.epitaph(ui, subject, species, frame);
@@ -60,10 +61,10 @@ impl App {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.add(
-                    egui::Label::new(RichText::new(format!("{} {}", species.name, subject.body.id)).heading())
+                    egui::Label::new(RichText::new(format!("{} {}", species.name, subject.vitals.id)).heading())
                         .truncate(),
                 );
-                let stage = if subject.life.is_adult(&species.numbers) { "adult" } else { "young" };
+                let stage = if subject.vitals.life.is_adult(&species.numbers) { "adult" } else { "young" };
                 let mind = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
                 ui.add(egui::Label::new(theme::faint(format!("{stage} {}{mind}", species.kind.name()))).truncate());
             });
@@ -95,7 +96,7 @@ impl App {
     }
 
     fn lineage(&mut self, ui: &mut Ui, subject: &Subject, frame: &Frame) {
-        fact(ui, "generation", subject.life.generation.to_string());
+        fact(ui, "generation", subject.vitals.life.generation.to_string());
         let mut relatives = |ui: &mut Ui, title: &str, ids: &[Id], none: &str| {
             ui.label(theme::faint(title));
             ui.horizontal_wrapped(|ui| {
@@ -116,22 +117,22 @@ impl App {
             });
             ui.end_row();
         };
-        relatives(ui, "parent", subject.life.parent.as_slice(), "none; it was placed");
+        relatives(ui, "parent", subject.vitals.life.parent.as_slice(), "none; it was placed");
         relatives(ui, "children", &subject.living_children, "none alive");
     }
 }
 
 fn state(ui: &mut Ui, subject: &Subject, species: &Species) {
-    let (body, life) = (subject.body, subject.life);
+    let Vitals { energy, life, health, .. } = subject.vitals;
     gauge(
         ui,
         "energy",
-        body.energy / body.capacity,
-        format!("{:.0}%: {:.0} of {:.0}", 100.0 * body.energy / body.capacity, body.energy, body.capacity),
+        energy.amount / energy.capacity,
+        format!("{:.0}%: {:.0} of {:.0}", 100.0 * energy.amount / energy.capacity, energy.amount, energy.capacity),
         Color32::from_rgb(150, 116, 30),
     );
     if !species.is_plant() {
-        gauge(ui, "health", body.health, format!("{:.0}%", 100.0 * body.health), theme::GREEN);
+        gauge(ui, "health", health, format!("{:.0}%", 100.0 * health), theme::GREEN);
     }
     let span = species.numbers.lifespan * f64::from(life.longevity);
     gauge(
@@ -144,7 +145,7 @@ fn state(ui: &mut Ui, subject: &Subject, species: &Species) {
 }
 
 fn doing(ui: &mut Ui, subject: &Subject, inspection: &Inspection, frame: &Frame) {
-    let feedback = subject.feedback;
+    let feedback = subject.vitals.feedback;
     let quarry = |id| if frame.scene.figure(id).is_some() { named(id, frame) } else { "a carcass".to_owned() };
     let pursued = feedback.pursued.map(|id| format!(" {}", quarry(id))).unwrap_or_default();
     fact(ui, "action", format!("{}{pursued}", inspection.doing));
@@ -160,7 +161,8 @@ fn doing(ui: &mut Ui, subject: &Subject, inspection: &Inspection, frame: &Frame)
     };
     let attacked = feedback.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
     fact(ui, "last outcome", outcome + &attacked);
-    let signal = if subject.body.signal == 0 { String::new() } else { format!(" (signal {})", subject.body.signal) };
+    let signal =
+        if subject.vitals.signal == 0 { String::new() } else { format!(" (signal {})", subject.vitals.signal) };
     fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
 }
 

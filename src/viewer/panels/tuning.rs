@@ -160,7 +160,7 @@ impl App {
         }
         for (path, value) in std::mem::take(&mut self.tuning.drafts) {
             let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
-            self.change(format!("Set {path} to {shown}"), vec![Edit::Set(vec![(path.clone(), value.to_string())])]);
+            self.change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)]);
             self.tuning.sent.insert(path, value);
         }
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::timeline::Timeline;
 use super::watched::{Role, WatchedFiles};
-use super::{Chronicle, Frame, Notice, Request, Sample, Subject};
+use super::{Chronicle, Frame, Notice, Request, Subject};
 use crate::files::read_text;
 use crate::picture::Stage;
 use crate::scenario::Setting;
@@ -225,7 +225,7 @@ impl Host {
 
     fn reload_script(&mut self, name: &str, path: &Path) -> Result<(), Error> {
         let label = format!("Reloaded {name}");
-        let edit = Edit::Script { name: name.to_owned(), source: read_text(path)?.into() };
+        let edit = Edit::script(name, &read_text(path)?);
         self.change(label.clone(), vec![edit])?;
         self.tell(Notice::Done(label));
         Ok(())
@@ -257,7 +257,7 @@ impl Host {
             scenario: world.scenario().clone(),
             origin: self.origin.clone(),
             trails: world.trails_spec().in_own_spelling(),
-            now: Sample::of(world),
+            now: world.populations().sample(),
             chronicle: self.chronicle.clone(),
             subject: self.subject.clone(),
             span: self.timeline.span(),

@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-pub(super) use chronicle::{Chronicle, Sample};
+pub(super) use chronicle::Chronicle;
 pub(super) use subject::Subject;
 pub(super) use timeline::{Change, MEMORY_BOUND};
 
@@ -26,7 +26,7 @@ use crate::organism::Id;
 use crate::picture::Scene;
 use crate::scenario::Setting;
 use crate::scenario::spec::TrailsSpec;
-use crate::simulation::{Edit, Origin, PHASES, thread_pool};
+use crate::simulation::{Edit, Origin, PHASES, Sample, thread_pool};
 use crate::{Error, Scenario, Simulation};
 
 #[derive(Clone, Debug)]

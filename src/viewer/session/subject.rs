@@ -1,7 +1,7 @@
 //! The selected organism, as the inspector shows it in life and after.
 
-use crate::organism::{Body, Feedback, Id, Life};
-use crate::simulation::{Cause, Event, Explanation, Inspection, Simulation};
+use crate::organism::Id;
+use crate::simulation::{Cause, Event, Explanation, Inspection, Organism, Simulation, Vitals};
 
 #[derive(Clone, Copy)]
 pub(in crate::viewer) struct Fate {
@@ -15,9 +15,7 @@ pub(in crate::viewer) struct Subject {
     /// If not, the rest is how it was last seen.
     pub is_alive: bool,
     pub fate: Option<Fate>,
-    pub body: Body,
-    pub life: Life,
-    pub feedback: Feedback,
+    pub vitals: Vitals,
     pub living_children: Vec<Id>,
     /// Only an animal has these two.
     pub inspection: Option<Inspection>,
@@ -27,17 +25,15 @@ pub(in crate::viewer) struct Subject {
 impl Subject {
     pub(super) fn of(id: Id, world: &Simulation) -> Option<Self> {
         let organism = world.organism(id)?;
-        let mut living_children: Vec<Id> =
-            world.layer(organism.layer).filter(|other| other.life.parent == Some(id)).map(|child| child.id()).collect();
-        living_children.sort_unstable();
+        let others = world.in_layers(&[organism.vitals.layer]);
+        let living_children =
+            others.iter().filter(|other| other.vitals.life.parent == Some(id)).map(Organism::id).collect();
         Some(Self {
             is_alive: true,
             fate: None,
-            body: organism.body,
-            life: organism.life,
-            feedback: organism.feedback,
+            vitals: organism.vitals,
             living_children,
-            inspection: world.inspect(&organism),
+            inspection: Inspection::of(&organism),
             explanation: world.explain(&organism),
         })
     }
@@ -46,7 +42,7 @@ impl Subject {
     pub(super) fn note(&mut self, world: &Simulation) {
         for event in world.events() {
             if let Event::Died { id, cause, killer, .. } = *event
-                && id == self.body.id
+                && id == self.vitals.id
             {
                 self.fate = Some(Fate { tick: world.tick(), cause, killer });
             }
@@ -54,7 +50,7 @@ impl Subject {
     }
 
     pub(super) fn refresh(&mut self, world: &Simulation) {
-        match Self::of(self.body.id, world) {
+        match Self::of(self.vitals.id, world) {
             Some(alive) => *self = alive,
             None => (self.is_alive, self.explanation) = (false, None),
         }

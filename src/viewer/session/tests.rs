@@ -51,7 +51,7 @@ fn field() -> Desk {
 }
 
 fn wall() -> Edit {
-    Edit::AddWall(Rect::new(50.0, 50.0, 100.0, 10.0))
+    Edit::add_wall(Rect::new(50.0, 50.0, 100.0, 10.0))
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_selected_animals_death_is_told_until_it_is_rewound() {
 #[test]
 fn replaying_adds_nothing_to_the_charts() {
     let mut desk = field();
-    let ticks = |frame: Frame| frame.chronicle.samples.iter().map(|sample| sample.tick).collect::<Vec<_>>();
+    let ticks = |frame: Frame| frame.chronicle.recorder.samples().iter().map(|sample| sample.tick).collect::<Vec<_>>();
     let first_time = ticks(desk.ask(Request::Seek(100)));
     desk.ask(Request::Seek(10));
     assert_eq!(ticks(desk.ask(Request::Seek(100))), first_time);
@@ -109,7 +109,7 @@ fn a_restart_keeps_settings_and_drops_drawing() {
     let mut desk = field();
     desk.ask(Request::Seek(20));
     desk.edit(wall());
-    desk.edit(Edit::Set(vec![("species.rabbit.speed".into(), "4".into())]));
+    desk.edit(Edit::set("species.rabbit.speed", "4"));
     desk.ask(Request::Seek(3));
     let frame = desk.ask(Request::Restart(Vec::new()));
     assert_eq!((frame.scene.tick, frame.scene.terrain.obstacles().len()), (0, 0));
@@ -189,7 +189,7 @@ fn the_lab_is_given_links_that_spell_their_ends_as_the_nodes_do() {
 fn a_scenario_that_has_no_room_for_everyone_as_adults_says_so() {
     let world = r#"{ "world": { "width": 20, "height": 10 }, "species": { "vole": { "kind": "herbivore", "radius": 2, "count": 3 } } }"#;
     let mut desk = Desk::with(&[("world.json", world)]);
-    desk.edit(Edit::Set(vec![("species.vole.radius".into(), "4".into())]));
+    desk.edit(Edit::set("species.vole.radius", "4"));
     desk.ask(Request::SaveScenario(desk.folder.path().join("tight.json")));
     let kept = Scenario::load(desk.folder.path().join("tight.json")).unwrap().placed.len();
     assert!((1..3).contains(&kept));

@@ -47,7 +47,7 @@ pub(super) struct Timeline {
 impl Change {
     /// Whether it is lost by starting the scenario again, as drawing is and settings are not.
     pub fn is_drawn(&self) -> bool {
-        self.edits.iter().any(|edit| !matches!(edit, Edit::Set(_) | Edit::Script { .. }))
+        self.edits.iter().any(|edit| !edit.changes_scenario())
     }
 }
 
@@ -122,7 +122,7 @@ impl Timeline {
             edits.iter().try_for_each(|edit| trial.apply(edit))?;
             self.world = trial;
         }
-        let (tick, by_user) = (self.world.tick(), !matches!(edits[..], [Edit::Script { .. }]));
+        let (tick, by_user) = (self.world.tick(), script_name(&edits).is_none());
         let (scripts, later): (Vec<_>, Vec<_>) =
             self.changes.split_off(self.changes_up_to(tick)).into_iter().partition(|change| change.serial.is_none());
         self.serials += 1;
@@ -220,7 +220,12 @@ impl Timeline {
 }
 
 fn same_script(a: &Change, b: &Change) -> bool {
-    matches!((&a.edits[..], &b.edits[..]), ([Edit::Script { name, .. }], [Edit::Script { name: other, .. }]) if name == other)
+    script_name(&a.edits).is_some_and(|name| script_name(&b.edits) == Some(name))
+}
+
+/// The script that these edits replace, if they do nothing else.
+fn script_name(edits: &[Edit]) -> Option<&str> {
+    if let [edit] = edits { edit.script_name() } else { None }
 }
 
 /// A recorded edit fails only if a reloaded script has since changed what led up to it, and is then left out.
@@ -251,7 +256,7 @@ mod tests {
     }
 
     fn build_wall(timeline: &mut Timeline) {
-        timeline.change("wall".into(), vec![Edit::AddWall(WALL)]).unwrap();
+        timeline.change("wall".into(), vec![Edit::add_wall(WALL)]).unwrap();
     }
 
     #[test]
@@ -290,7 +295,7 @@ mod tests {
     fn an_edit_in_the_past_replaces_the_future() {
         let (mut straight, mut rewound) = (timeline(), timeline());
         digest_at(&mut rewound, 100);
-        rewound.change("sun".into(), vec![Edit::Set(vec![("rules.sunlight".into(), "3".into())])]).unwrap();
+        rewound.change("sun".into(), vec![Edit::set("rules.sunlight", "3")]).unwrap();
         digest_at(&mut rewound, 200);
         for timeline in [&mut straight, &mut rewound] {
             digest_at(timeline, 40);
@@ -304,7 +309,7 @@ mod tests {
     fn a_change_that_fails_half_way_changes_nothing() {
         let mut timeline = timeline();
         let before = timeline.world.digest();
-        let edits = vec![Edit::AddWall(WALL), Edit::Place { species: 1, at: WALL.centre() }];
+        let edits = vec![Edit::add_wall(WALL), Edit::place("rabbit", WALL.centre())];
         assert!(timeline.change("both".into(), edits).is_err());
         assert_eq!((timeline.world.digest(), timeline.changes().len()), (before, 0));
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::Scenario;
 use crate::files::read_text;
-use crate::{Scenario, Simulation};
+use crate::simulation::is_save;
 
 /// A file's time and length, or `None` while it is missing.
 type Stamp = Option<(SystemTime, u64)>;
@@ -40,8 +41,8 @@ impl WatchedFiles {
         let named = scenario.files.texts.keys().filter_map(|file| {
             Some((scenario.files.path(file)?, if is_script(file) { Role::Script(file.clone()) } else { Role::Start }))
         });
-        let (own, is_save) = (name.is_file().then(|| (name.to_owned(), Role::Start)), Simulation::is_save(name));
-        let watched = named.chain(own).filter(|(_, role)| !(is_save && *role == Role::Start)).map(|(path, role)| {
+        let (own, is_a_save) = (name.is_file().then(|| (name.to_owned(), Role::Start)), is_save(name));
+        let watched = named.chain(own).filter(|(_, role)| !(is_a_save && *role == Role::Start)).map(|(path, role)| {
             let known = stamp(&path);
             (path, Watched { role, known, seen: known })
         });

@@ -1,0 +1,75 @@
+//! What can be asked for by sight.
+
+use super::Environment;
+use crate::organism::Kind;
+use crate::scenario::limits::MOST_SPECIES;
+use crate::words::{find_name, unknown};
+
+/// Which of the things in sight are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Filter<'a> {
+    /// Every plant, animal and carcass.
+    Any,
+    /// Every living animal.
+    Animal,
+    /// The living of one kind.
+    Kind(Kind),
+    /// The living of the species with this name. An unknown name is a fault.
+    Species(&'a str),
+    /// The living of its own species.
+    Kin,
+    /// What its species eats: plants, living prey and their carcasses.
+    Food,
+    /// Living animals of other species that eat its own.
+    Threat,
+    /// Every carcass.
+    Carcass,
+}
+
+/// A filter as it applies to one watcher.
+#[derive(Clone, Copy)]
+pub(super) struct Selection<'a> {
+    pub layers: [bool; 3],
+    /// A mark for each species, so that testing a body needs no branch.
+    pub species: &'a [bool],
+}
+
+static EVERY_SPECIES: [bool; MOST_SPECIES] = [true; MOST_SPECIES];
+
+fn only_species(index: usize) -> &'static [bool] {
+    static MIDDLE_MARKED: [bool; 2 * MOST_SPECIES] = {
+        let mut marks = [false; 2 * MOST_SPECIES];
+        marks[MOST_SPECIES] = true;
+        marks
+    };
+    &MIDDLE_MARKED[MOST_SPECIES - index..]
+}
+
+impl Selection<'_> {
+    pub const NOTHING: Self = Self { layers: [false; 3], species: &[] };
+}
+
+impl Filter<'_> {
+    /// What it selects for one of the species at position `own`, or why it makes no sense.
+    #[inline(always)]
+    pub(super) fn selection<'a>(self, own: usize, environment: &Environment<'a>) -> Result<Selection<'a>, String> {
+        let (all, niche) = (environment.species, &environment.niches[own]);
+        let living = |kind: Kind| [kind == Kind::Plant, kind != Kind::Plant, false];
+        let (layers, species): (_, &[bool]) = match self {
+            Self::Any => ([true; 3], &EVERY_SPECIES),
+            Self::Animal => ([false, true, false], &EVERY_SPECIES),
+            Self::Carcass => ([false, false, true], &EVERY_SPECIES),
+            Self::Kind(kind) => (living(kind), &niche.of_kind[kind as usize]),
+            Self::Kin => ([false, true, false], only_species(own)),
+            Self::Food => ([niche.eats_plants, niche.eats_animals, niche.eats_animals], &all[own].eats),
+            Self::Threat => ([false, niche.has_predators, false], &niche.eaten_by),
+            Self::Species(name) => {
+                let names = all.iter().map(|species| species.name.as_str());
+                let index = find_name(name, names.clone()).ok_or_else(|| unknown("species", name, names))?;
+                (living(all[index].kind), only_species(index))
+            }
+        };
+        Ok(Selection { layers, species })
+    }
+}

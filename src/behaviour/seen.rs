@@ -1,0 +1,99 @@
+//! What is known of each thing seen.
+
+use crate::geometry::Point;
+use crate::organism::{Handle, Id, Kind, Layer, PackedBody, Species};
+
+/// A plant, animal or carcass that is in sight this tick.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub(super) body: PackedBody<'a>,
+    pub(super) species: &'a Species,
+    pub(super) distance_squared: f64,
+}
+
+impl<'a> Seen<'a> {
+    /// A number that stands for it until the tick ends.
+    #[inline]
+    pub(crate) fn handle(&self) -> usize {
+        let Handle { layer, slot, .. } = self.body.handle();
+        slot as usize * Layer::ALL.len() + layer as usize
+    }
+
+    /// Its id.
+    #[inline]
+    pub fn id(&self) -> Id {
+        self.body.id()
+    }
+
+    /// Its species' name.
+    #[inline]
+    pub fn species(&self) -> &'a str {
+        &self.species.name
+    }
+
+    /// Its species' kind.
+    #[inline]
+    pub fn kind(&self) -> Kind {
+        self.species.kind
+    }
+
+    /// Whether it is a living animal.
+    #[inline]
+    pub fn is_animal(&self) -> bool {
+        self.body.layer() == Layer::Animals
+    }
+
+    /// Whether it is a carcass.
+    #[inline]
+    pub fn is_carcass(&self) -> bool {
+        self.body.layer() == Layer::Carcasses
+    }
+
+    /// Its centre.
+    #[inline]
+    pub fn position(&self) -> Point {
+        self.body.position()
+    }
+
+    /// The step that it took on the last tick.
+    #[inline]
+    pub fn velocity(&self) -> Point {
+        self.body.velocity()
+    }
+
+    /// Half the side of its body.
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        self.body.radius()
+    }
+
+    /// From the watcher's centre to its centre.
+    #[inline]
+    pub fn distance(&self) -> f64 {
+        self.distance_squared.sqrt()
+    }
+
+    /// From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left to eat.
+    #[inline]
+    pub fn energy(&self) -> f64 {
+        self.body.energy().fullness(self.species)
+    }
+
+    /// From 0 to 1. A carcass has none.
+    #[inline]
+    pub fn health(&self) -> f64 {
+        self.body.health()
+    }
+
+    /// The signal that it shows, or 0.
+    #[inline]
+    pub fn signal(&self) -> u8 {
+        self.body.signal()
+    }
+}
+
+impl std::fmt::Debug for Seen<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} {} at {:?}", self.species(), self.id(), self.position())
+    }
+}

@@ -1,0 +1,165 @@
+//! The small components that every organism carries, and those that every animal does.
+
+use super::{Id, Numbers, Refusal, Species, Table, Traits};
+use crate::geometry::{Point, Square};
+use crate::hash::{HashState, StateHasher};
+use crate::navigation::Stance;
+
+/// A newborn's radius as a share of the adult's. It grows in a few stages, so that its plans and
+/// the search for room are rarely redone.
+pub(crate) const NEWBORN_SIZE: f64 = 0.55;
+const GROWTH_STAGES: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Identity {
+    pub id: Id,
+    /// A position in the scenario's sorted species.
+    pub species: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub position: Point,
+    pub radius: f64,
+}
+
+impl Body {
+    #[inline]
+    pub fn square(self) -> Square {
+        Square { centre: self.position, radius: self.radius }
+    }
+
+    /// The health that it has when unhurt, which grows with its size.
+    pub fn full_health(self, numbers: &Numbers) -> f64 {
+        numbers.health * self.radius / numbers.radius
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Energy {
+    pub amount: f64,
+    /// The most that it holds.
+    pub capacity: f64,
+}
+
+impl Energy {
+    /// What can be eaten: all but a plant's roots.
+    #[inline]
+    pub fn edible(self, species: &Species) -> f64 {
+        (self.amount - species.numbers.roots * self.capacity).max(0.0)
+    }
+
+    /// From 0 to 1, leaving out a plant's roots.
+    #[inline]
+    pub fn fullness(self, species: &Species) -> f64 {
+        let room = self.capacity * (1.0 - species.numbers.roots);
+        if room > 0.0 { (self.edible(species) / room).min(1.0) } else { 0.0 }
+    }
+}
+
+/// An organism's age and ancestry.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Life {
+    pub age: u64,
+    /// Its own span as a share of its species' `lifespan`.
+    pub longevity: f32,
+    pub parent: Option<Id>,
+    pub generation: u32,
+}
+
+impl Life {
+    pub fn is_adult(&self, numbers: &Numbers) -> bool {
+        self.age as f64 >= numbers.maturity
+    }
+
+    pub fn is_spent(&self, numbers: &Numbers) -> bool {
+        self.age as f64 >= numbers.lifespan * f64::from(self.longevity)
+    }
+
+    /// The radius that it should have by now.
+    #[inline]
+    pub fn radius_due(&self, adult_radius: f64, numbers: &Numbers, life_cycle: bool) -> f64 {
+        if !life_cycle || self.is_adult(numbers) {
+            return adult_radius;
+        }
+        let stage = (GROWTH_STAGES * self.age as f64 / numbers.maturity) as u32;
+        adult_radius * (NEWBORN_SIZE + (1.0 - NEWBORN_SIZE) * f64::from(stage) / GROWTH_STAGES)
+    }
+}
+
+/// An animal's, from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Health(pub f64);
+
+/// How an animal moved on the last tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Motion {
+    pub velocity: Point,
+    pub stance: Stance,
+}
+
+/// What an animal shows and hides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Appearance {
+    /// The share by which others' sight of it is shortened now.
+    pub concealment: f32,
+    pub signal: u8,
+}
+
+impl Appearance {
+    /// Camouflage works fully on a body at rest, and by half on a moving one.
+    #[inline]
+    pub fn new(traits: &Traits, velocity: Point, signal: u8) -> Self {
+        Self { concealment: (traits.camouflage * if velocity == Point::ZERO { 1.0 } else { 0.5 }) as f32, signal }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Breeding {
+    /// The age at which the animal last bred.
+    pub bred_at: Option<u64>,
+}
+
+impl Breeding {
+    /// Why it cannot breed now, if it cannot. Room is only known later in the tick.
+    pub fn refusal(&self, energy: Energy, life: &Life, numbers: &Numbers) -> Option<Refusal> {
+        if !life.is_adult(numbers) {
+            Some(Refusal::TooYoung)
+        } else if self.bred_at.is_some_and(|age| (life.age.saturating_sub(age) as f64) < numbers.breed_interval) {
+            Some(Refusal::TooSoon)
+        } else if energy.amount < numbers.breed_energy.max(numbers.breed_cost) * energy.capacity {
+            Some(Refusal::TooHungry)
+        } else {
+            None
+        }
+    }
+}
+
+/// What an animal's behaviour remembers.
+#[derive(Clone, Debug)]
+pub(crate) struct Memory(pub Table);
+
+/// Each pattern names every field, so that a new one cannot be left out of the digest unawares.
+macro_rules! hashed {
+    ($($component:ident $fields:tt => $values:expr;)+) => {
+        $(impl HashState for $component {
+            fn hash_state(&self, hasher: &mut StateHasher) {
+                let $component $fields = self;
+                hasher.add($values);
+            }
+        })+
+    };
+}
+
+hashed! {
+    // Every component's hash starts with the id.
+    Identity { id: _, species } => species;
+    Body { position, radius } => (position, radius);
+    Energy { amount, capacity } => (amount, capacity);
+    Life { age, longevity, parent, generation } => (age, longevity, parent, generation);
+    Health(health) => health;
+    Motion { velocity, stance } => (velocity, stance);
+    Appearance { concealment, signal } => (concealment, signal);
+    Breeding { bred_at } => bred_at;
+    Memory(table) => table;
+}

@@ -1,0 +1,245 @@
+//! Everyone as they stood when the tick began, packed in the order of the grids.
+//!
+//! Sight and steering read this, and never the entities, so neighbours in the world are neighbours in
+//! memory. A body's *slot* is its place here. Slots depend on history and change between ticks: nothing
+//! that is kept, and no result, may depend on them.
+
+use hecs::{Entity, World};
+
+use super::{Animal, Appearance, Body, Carcass, Energy, Health, Id, Identity, Layer, Marker, Motion, Plant};
+use crate::geometry::{Entry, Point, Square, SquareGrid};
+use crate::navigation::{Occupant, Stance};
+
+/// An organism's place in the snapshot of its layer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slot(pub u32);
+
+/// Finds an organism until the tick ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Handle {
+    pub id: Id,
+    pub layer: Layer,
+    pub slot: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    entity: Entity,
+    id: Id,
+    energy: Energy,
+}
+
+/// Plants share one of these, and so do carcasses.
+#[derive(Clone, Debug, PartialEq)]
+struct AnimalDetails {
+    velocity: Point,
+    health: f64,
+    concealment: f32,
+    signal: u8,
+}
+
+const OF_A_PLANT: AnimalDetails = AnimalDetails { velocity: Point::ZERO, health: 1.0, concealment: 0.0, signal: 0 };
+const OF_A_CARCASS: AnimalDetails = AnimalDetails { health: 0.0, ..OF_A_PLANT };
+
+/// Each list is by [`Layer`].
+#[derive(Default)]
+pub(crate) struct Snapshot {
+    grids: [SquareGrid<Occupant>; 3],
+    details: [Vec<Details>; 3],
+    animal_details: Vec<AnimalDetails>,
+    has_fixed_animals: bool,
+    is_current: [bool; 3],
+}
+
+impl Snapshot {
+    /// What it takes for each organism, at most, in bytes.
+    pub const BYTES_A_BODY: usize = size_of::<(Entry<Occupant>, Details, AnimalDetails)>() + 24;
+
+    #[inline]
+    pub fn grids(&self) -> &[SquareGrid<Occupant>; 3] {
+        &self.grids
+    }
+
+    #[inline]
+    pub fn grid(&self, layer: Layer) -> &SquareGrid<Occupant> {
+        &self.grids[layer as usize]
+    }
+
+    /// Whether any animal has no speed, and so stands as a plant does.
+    pub fn has_fixed_animals(&self) -> bool {
+        self.has_fixed_animals
+    }
+
+    #[inline]
+    pub fn count(&self, layer: Layer) -> usize {
+        self.details[layer as usize].len()
+    }
+
+    pub fn living(&self) -> usize {
+        self.count(Layer::Plants) + self.count(Layer::Animals)
+    }
+
+    #[inline(always)]
+    pub fn at(&self, layer: Layer, slot: u32) -> PackedBody<'_> {
+        let animal = match layer {
+            Layer::Plants => &OF_A_PLANT,
+            Layer::Animals => &self.animal_details[slot as usize],
+            Layer::Carcasses => &OF_A_CARCASS,
+        };
+        let (layer, slot) = (layer as usize, slot as usize);
+        PackedBody { entry: &self.grids[layer].entries()[slot], details: &self.details[layer][slot], animal }
+    }
+
+    #[inline(always)]
+    pub fn occupant(&self, occupant: Occupant) -> PackedBody<'_> {
+        self.at(Layer::ALL[usize::from(occupant.layer)], occupant.slot)
+    }
+
+    /// The body of a handle, unless that is from another tick.
+    #[inline]
+    pub fn get(&self, Handle { id, layer, slot }: Handle) -> Option<PackedBody<'_>> {
+        ((slot as usize) < self.count(layer)).then(|| self.at(layer, slot)).filter(|body| body.id() == id)
+    }
+
+    /// The entity of a handle from this tick.
+    #[inline]
+    pub fn entity(&self, handle: Handle) -> Entity {
+        self.details[handle.layer as usize][handle.slot as usize].entity
+    }
+
+    /// It takes a pass over everyone.
+    pub fn find(&self, id: Id) -> Option<Handle> {
+        Layer::ALL.into_iter().find_map(|layer| {
+            let slot = self.details[layer as usize].iter().position(|details| details.id == id)?;
+            Some(Handle { id, layer, slot: slot as u32 })
+        })
+    }
+
+    /// Notes that a layer has changed in anything that others can see.
+    pub fn outdate(&mut self, layer: Layer) {
+        self.is_current[layer as usize] = false;
+    }
+
+    /// Spares taking a whole layer again for one bite.
+    pub fn update_energy(&mut self, handle: Handle, energy: Energy) {
+        self.details[handle.layer as usize][handle.slot as usize].energy = energy;
+    }
+
+    /// Takes the outdated layers again. Between ticks, none is outdated.
+    pub fn refresh(&mut self, entities: &mut World) {
+        self.refresh_layer::<Plant>(entities);
+        self.refresh_layer::<Animal>(entities);
+        self.refresh_layer::<Carcass>(entities);
+    }
+
+    fn refresh_layer<Of: Marker>(&mut self, entities: &mut World) {
+        type OfAnimals<'a> = Option<(&'a Motion, &'a Health, &'a Appearance)>;
+        let layer = Of::LAYER as usize;
+        if std::mem::replace(&mut self.is_current[layer], true) {
+            return;
+        }
+        let squares: Vec<Square> =
+            entities.query_mut::<&Body>().with::<&Of>().into_iter().map(|body| body.square()).collect();
+        let Self { grids, details, animal_details, has_fixed_animals, .. } = self;
+        details[layer]
+            .resize(squares.len(), Details { entity: Entity::DANGLING, id: Id::FIRST, energy: Energy::default() });
+        if Of::LAYER == Layer::Animals {
+            animal_details.resize(squares.len(), OF_A_PLANT);
+            *has_fixed_animals = false;
+        }
+        let mut rows =
+            entities.query_mut::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>().into_iter();
+        grids[layer].rebuild(&squares, |slot| {
+            let (entity, identity, &energy, own_slot, animal) = rows.next().expect("each square has its row");
+            (details[layer][slot as usize], *own_slot) = (Details { entity, id: identity.id, energy }, Slot(slot));
+            let stance = animal.map_or(Stance::Fixed, |(&Motion { velocity, stance }, &Health(health), appearance)| {
+                let Appearance { concealment, signal } = *appearance;
+                animal_details[slot as usize] = AnimalDetails { velocity, health, concealment, signal };
+                *has_fixed_animals |= stance == Stance::Fixed;
+                stance
+            });
+            Occupant { layer: layer as u8, slot, group: identity.species, stance }
+        });
+    }
+}
+
+/// All that others can know of a plant, an animal or a carcass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PackedBody<'a> {
+    entry: &'a Entry<Occupant>,
+    details: &'a Details,
+    animal: &'a AnimalDetails,
+}
+
+impl PackedBody<'_> {
+    #[inline]
+    pub fn id(self) -> Id {
+        self.details.id
+    }
+
+    #[inline]
+    pub fn identity(self) -> Identity {
+        Identity { id: self.id(), species: self.entry.tag.group }
+    }
+
+    /// Its position in the scenario's sorted species.
+    #[inline]
+    pub fn species(self) -> usize {
+        self.entry.tag.group.into()
+    }
+
+    #[inline]
+    pub fn layer(self) -> Layer {
+        Layer::ALL[usize::from(self.entry.tag.layer)]
+    }
+
+    #[inline]
+    pub fn handle(self) -> Handle {
+        Handle { id: self.id(), layer: self.layer(), slot: self.entry.tag.slot }
+    }
+
+    #[inline]
+    pub fn is(self, other: Self) -> bool {
+        std::ptr::eq(self.entry, other.entry)
+    }
+
+    #[inline]
+    pub fn square(self) -> Square {
+        self.entry.square
+    }
+
+    #[inline]
+    pub fn position(self) -> Point {
+        self.entry.square.centre
+    }
+
+    #[inline]
+    pub fn radius(self) -> f64 {
+        self.entry.square.radius
+    }
+
+    #[inline]
+    pub fn energy(self) -> Energy {
+        self.details.energy
+    }
+
+    #[inline]
+    pub fn velocity(self) -> Point {
+        self.animal.velocity
+    }
+
+    #[inline]
+    pub fn health(self) -> f64 {
+        self.animal.health
+    }
+
+    #[inline]
+    pub fn concealment(self) -> f32 {
+        self.animal.concealment
+    }
+
+    #[inline]
+    pub fn signal(self) -> u8 {
+        self.animal.signal
+    }
+}

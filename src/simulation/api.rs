@@ -1,0 +1,274 @@
+//! The public face of a world. Each method only hands on to the part whose job it is.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::entities::Entities;
+use super::observe::{self, Census, Event, Explanation, Organism, Populations};
+use super::persist::{self, registry};
+use super::setup::Setup;
+use super::timing::PhaseTimes;
+use super::world::World;
+use super::{Edit, birth, edit, schedule, sunlight};
+use crate::Error;
+use crate::behaviour::Behaviours;
+use crate::files::OutputFile;
+use crate::navigation::{Terrain, Trails};
+use crate::organism::{Id, Layer, Snapshot};
+use crate::scenario::spec::TrailsSpec;
+use crate::scenario::{Files, Problems, Scenario};
+
+/// A world in motion.
+///
+/// One scenario and seed give one history, on any number of threads and across a save. Ticks run on
+/// the current [rayon](https://docs.rs/rayon) thread pool. A clone goes on exactly as the original would.
+///
+/// ```
+/// use terrarium::{Behaviours, Scenario, Simulation};
+///
+/// let mut world = Simulation::new(&Scenario::built_in("meadow")?, &Behaviours::new())?;
+/// for _ in 0..100 {
+///     world.step();
+/// }
+/// assert!(world.census("rabbit").is_some_and(|rabbits| rabbits.population() > 0));
+/// # Ok::<(), terrarium::Error>(())
+/// ```
+pub struct Simulation {
+    pub(super) world: World,
+    phase_times: PhaseTimes,
+}
+
+impl Simulation {
+    /// The scenario's world at tick 0.
+    ///
+    /// # Errors
+    /// If it names a behaviour that is not in `behaviours`, a script does not compile, or its
+    /// organisms do not fit.
+    pub fn new(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
+        let mut problems = Problems::default();
+        let mut world = World::empty(Setup::new(scenario.clone(), behaviours, &mut problems));
+        birth::populate(&mut world, &mut problems);
+        problems.check(&scenario.source)?;
+        Ok(Self::of(world))
+    }
+
+    pub(super) fn of(world: World) -> Self {
+        Self { world, phase_times: PhaseTimes::default() }
+    }
+
+    /// Resumes a save, which goes on tick for tick as if it had never stopped. `behaviours` must
+    /// hold the Rust behaviours that it names.
+    ///
+    /// ```
+    /// # use terrarium::{Behaviours, Scenario, Simulation};
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("meadow.save");
+    /// let behaviours = Behaviours::new();
+    /// let mut world = Simulation::new(&Scenario::built_in("meadow")?, &behaviours)?;
+    /// world.step();
+    /// world.save(&path)?;
+    /// assert_eq!(Simulation::load(&path, &behaviours)?.digest(), world.digest());
+    /// # Ok::<(), terrarium::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, is from a newer release or names an unknown behaviour.
+    pub fn load(path: impl AsRef<Path>, behaviours: &Behaviours) -> Result<Self, Error> {
+        persist::load(path.as_ref(), behaviours).map(Self::of)
+    }
+
+    /// Writes the world to one file, with its scenario and scripts. The file is replaced whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.save_to(OutputFile::create(path.as_ref())?)
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        self.phase_times = schedule::run_tick(&mut self.world);
+    }
+
+    /// Changes the world between ticks. What comes of it is added to the [events](Self::events).
+    ///
+    /// ```
+    /// use terrarium::{Behaviours, Edit, Event, Point, Scenario, Simulation};
+    ///
+    /// let field = r#"{ "world": { "width": 200, "height": 200 }, "species": { "fox": { "kind": "carnivore" } } }"#;
+    /// let mut world = Simulation::new(&Scenario::from_json(field)?, &Behaviours::new())?;
+    /// world.apply(&Edit::place("fox", Point::new(50.0, 80.0)))?;
+    /// let Some(&Event::Placed { id, .. }) = world.events().last() else { unreachable!() };
+    /// world.apply(&Edit::set("species.fox.speed", 4))?;
+    /// assert_eq!(world.organism(id).map(|fox| fox.speed()), Some(4.0));
+    /// # Ok::<(), terrarium::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it cannot be done. Nothing has changed then.
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        edit::apply(&mut self.world, edit)
+    }
+
+    /// What happened in the last tick and in any edits since, in order. Those whom the scenario
+    /// starts with have no event, and a save holds none.
+    pub fn events(&self) -> &[Event] {
+        self.world.journal.events()
+    }
+
+    /// Ticks completed so far.
+    pub fn tick(&self) -> u64 {
+        self.world.tick
+    }
+
+    /// The scenario that it follows.
+    pub fn scenario(&self) -> &Scenario {
+        &self.world.setup.scenario
+    }
+
+    /// The terrain as it stands now.
+    pub fn terrain(&self) -> &Terrain {
+        &self.world.land.terrain
+    }
+
+    /// The trails as they stand now.
+    pub fn trails(&self) -> &Trails {
+        &self.world.land.trails
+    }
+
+    /// The living, in order of id.
+    pub fn organisms(&self) -> impl Iterator<Item = Organism<'_>> {
+        self.in_layers(&[Layer::Plants, Layer::Animals]).into_iter()
+    }
+
+    /// The living organism with this id. Finding it takes a pass over all of them.
+    pub fn organism(&self, id: Id) -> Option<Organism<'_>> {
+        let Entities { ecs, snapshot, .. } = &self.world.entities;
+        let handle = snapshot.find(id).filter(|handle| handle.layer != Layer::Carcasses)?;
+        observe::organism_at(snapshot.entity(handle), handle.layer, ecs, &self.scenario().species)
+    }
+
+    /// The counts of the species with exactly this name.
+    pub fn census(&self, species: &str) -> Option<&Census> {
+        self.censuses().find(|&(name, _)| name == species).map(|(_, census)| census)
+    }
+
+    /// Every species' name and counts, sorted by name.
+    pub fn censuses(&self) -> impl Iterator<Item = (&str, &Census)> {
+        self.scenario().species.iter().map(|species| species.name.as_str()).zip(&self.world.journal.censuses)
+    }
+
+    /// The first 20 different faults since this simulation was made or loaded, as `file:line: cause`, or
+    /// `behaviour: cause` where there is no line. Those on one line, or that differ only in numbers, count as one.
+    pub fn faults(&self) -> &[String] {
+        self.world.journal.faults()
+    }
+
+    /// A hash of all state that can affect the future. Two runs with one digest and the same Rust
+    /// behaviours go on alike. Names of files are left out. Compare digests within one release only.
+    pub fn digest(&self) -> u64 {
+        persist::digest(&self.world)
+    }
+}
+
+/// For the command line and the window.
+impl Simulation {
+    /// The digest as users see it.
+    pub(crate) fn digest_text(&self) -> String {
+        format!("{:016x}", self.digest())
+    }
+
+    pub(crate) fn save_to(&self, mut file: OutputFile) -> Result<(), Error> {
+        persist::write_save(&self.world, &mut file).map_err(|cause| file.error(cause))?;
+        file.finish()
+    }
+
+    pub(crate) fn to_scenario(&self) -> Result<Scenario, Error> {
+        persist::as_scenario(&self.world, self.organisms().collect())
+    }
+
+    /// In order of id.
+    pub(crate) fn in_layers(&self, layers: &[Layer]) -> Vec<Organism<'_>> {
+        let mut found = Vec::new();
+        for &layer in layers {
+            observe::organisms_in(layer, &self.world.entities.ecs, &self.scenario().species, &mut found);
+        }
+        found.sort_by_cached_key(Organism::id);
+        found
+    }
+
+    pub(crate) fn populations(&self) -> Populations<'_> {
+        Populations { tick: self.tick(), censuses: &self.world.journal.censuses, ecs: &self.world.entities.ecs }
+    }
+
+    pub(crate) fn living_animals(&self) -> u64 {
+        self.world.entities.snapshot.count(Layer::Animals) as u64
+    }
+
+    /// The living animals summed over the ticks.
+    pub(crate) fn animal_ticks(&self) -> u64 {
+        let censuses = self.scenario().species.iter().zip(&self.world.journal.censuses);
+        censuses
+            .filter(|(species, _)| !species.is_plant())
+            .map(|(_, census)| census.organism_ticks())
+            .fold(0, u64::saturating_add)
+    }
+
+    /// `None` for a plant.
+    pub(crate) fn explain(&self, organism: &Organism) -> Option<Explanation> {
+        Explanation::of(organism, &self.world.environment())
+    }
+
+    /// The factor on plants' growth in the next tick.
+    pub(crate) fn weather(&self) -> f64 {
+        sunlight::weather(self.scenario(), self.tick())
+    }
+
+    pub(crate) fn shared_terrain(&self) -> Arc<Terrain> {
+        Arc::clone(&self.world.land.terrain)
+    }
+
+    pub(crate) fn trails_spec(&self) -> &TrailsSpec {
+        &self.world.land.trails_spec
+    }
+
+    /// All the behaviours that its scenario could name.
+    pub(crate) fn registry(&self) -> &Behaviours {
+        &self.world.setup.registry
+    }
+
+    /// The files that it holds. A change to one acts only once a setting names it.
+    pub(crate) fn files_mut(&mut self) -> &mut Files {
+        &mut self.world.setup.scenario.files
+    }
+
+    /// A generous estimate of the memory that a clone takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let ecs = &self.world.entities.ecs;
+        65_536 + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
+    }
+
+    /// How long each phase took on the last tick.
+    pub(crate) fn phase_times(&self) -> PhaseTimes {
+        self.phase_times
+    }
+}
+
+impl Clone for Simulation {
+    fn clone(&self) -> Self {
+        let World { setup, land, tick, entities, journal } = &self.world;
+        let entities = Entities::new(registry::copy(&entities.ecs), entities.next_id);
+        let world = World { setup: setup.clone(), land: land.clone(), tick: *tick, entities, journal: journal.clone() };
+        Self { world, phase_times: self.phase_times }
+    }
+}
+
+impl std::fmt::Debug for Simulation {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Simulation")
+            .field("scenario", &self.scenario().name())
+            .field("tick", &self.tick())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,176 @@
+//! Placing adults: those that a scenario lists, its counts, and later introductions.
+
+use super::newcomer::{Newcomer, deliver, longevity};
+use super::{FreeSpace, Reservations};
+use crate::geometry::{Point, Rect, Square};
+use crate::organism::{Life, Species, Table, Traits};
+use crate::random::{Purpose, Random};
+use crate::scenario::limits::MOST_ORGANISMS;
+use crate::scenario::{Placed, Problems, Scenario, key_path};
+use crate::simulation::world::World;
+use crate::words::quoted;
+
+/// Random tries for one body before the ground counts as full.
+const TRIES: usize = 3000;
+
+pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
+    let (scenario, mut random) = (&world.setup.scenario, world.key(Purpose::Placement).stream());
+    let (space, mut reservations) = (free_space(world), Reservations::default());
+    check_listed(scenario, &space, &mut reservations, problems);
+    check_counts_could_fit(scenario, problems);
+    if !problems.is_empty() {
+        return;
+    }
+    let counted = place_counted(&scenario.species, &space, reservations, &mut random, problems);
+    if problems.is_empty() {
+        // Listed organisms take the first ids, in order; the rest are already shuffled.
+        let listed = scenario.placed.clone();
+        let counted = counted.into_iter().map(|(species, at)| Placed { species, at, goal: None });
+        world.journal.mute(true);
+        settle(world, listed.iter().copied().chain(counted), listed.len(), &mut random);
+        world.journal.mute(false);
+    }
+}
+
+/// Places as many of `count` as fit.
+pub(crate) fn introduce(world: &mut World, index: u16, count: u32, area: Option<Rect>) {
+    let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
+    let count = (count as usize).min((MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));
+    let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
+    let mut reservations = Reservations::default();
+    let places =
+        std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
+    let placed: Vec<Placed> = places.take(count).map(|at| Placed { species: index, at, goal: None }).collect();
+    settle(world, placed, 0, &mut random);
+}
+
+/// Places one adult, or says why it does not fit.
+pub(crate) fn place(world: &mut World, placed: Placed) -> Result<(), String> {
+    if let Some(cause) = obstruction(adult_square(&world.setup.scenario, placed), &free_space(world)) {
+        return Err(format!("there is no room here: the body {cause}"));
+    }
+    settle(world, [placed], 1, &mut world.key(Purpose::Placement).of(world.entities.next_id.get()).stream());
+    Ok(())
+}
+
+fn free_space(world: &World) -> FreeSpace<'_> {
+    FreeSpace::between_ticks(&world.land.terrain, &world.entities.snapshot)
+}
+
+fn adult_square(scenario: &Scenario, placed: Placed) -> Square {
+    Square { centre: placed.at, radius: scenario.species[usize::from(placed.species)].numbers.radius }
+}
+
+fn check_listed(scenario: &Scenario, space: &FreeSpace, reservations: &mut Reservations, problems: &mut Problems) {
+    for (index, &placed) in scenario.placed.iter().enumerate() {
+        let square = adult_square(scenario, placed);
+        let overlap = || (!reservations.try_reserve(square)).then_some("overlaps an earlier organism");
+        if let Some(cause) = obstruction(square, space).or_else(overlap) {
+            let Point { x, y } = placed.at;
+            problems.add(
+                key_path!("organisms", index, "at"),
+                format!("a body of radius {} at {x}, {y} {cause}", square.radius),
+            );
+        }
+    }
+}
+
+/// Refuses at once what no arrangement could hold.
+fn check_counts_could_fit(scenario: &Scenario, problems: &mut Problems) {
+    let world = scenario.terrain.bounds();
+    let ground =
+        |species: &Species| f64::from(species.count) * Rect::around(Point::ZERO, species.numbers.radius).area();
+    let area = |species: &Species| species.area.map_or(world, |area| area.clipped_to(world)).area();
+    let all = scenario.species.iter();
+    let too_many = all.clone().find(|species| ground(species) > area(species));
+    let biggest = all
+        .clone()
+        .max_by(|a, b| ground(a).total_cmp(&ground(b)))
+        .filter(|_| all.map(ground).sum::<f64>() > world.area());
+    if let Some(species) = too_many.or(biggest) {
+        problems.add(key_path!("species", species.name, "count"), no_room(species, "cannot fit"));
+    }
+}
+
+/// The species and place of each.
+fn place_counted(
+    all: &[Species],
+    space: &FreeSpace,
+    mut reservations: Reservations,
+    random: &mut Random,
+    problems: &mut Problems,
+) -> Vec<(u16, Point)> {
+    let mut queue: Vec<u16> =
+        (0..).zip(all.iter()).flat_map(|(index, species)| std::iter::repeat_n(index, species.count as usize)).collect();
+    // Shuffled so that no species has first pick, but the big go first, while there is room for them.
+    random.shuffle(&mut queue);
+    queue.sort_by_key(|&index| std::cmp::Reverse(all[usize::from(index)].numbers.radius.to_bits()));
+    let mut placed = Vec::with_capacity(queue.len());
+    for index in queue {
+        let species = &all[usize::from(index)];
+        let Some(at) = find_place(species, species.area, space, &mut reservations, random) else {
+            let fitted = placed.iter().filter(|&&(earlier, _)| earlier == index).count();
+            let cause = no_room(species, &format!("do not fit; there was room for {fitted}"));
+            problems.add(key_path!("species", species.name, "count"), cause);
+            break;
+        };
+        placed.push((index, at));
+    }
+    placed
+}
+
+/// Their ages vary, so that the founders do not all die together. So does the time since they last
+/// bred, except for the first `listed`, which a user placed one by one.
+fn settle(world: &mut World, placed: impl IntoIterator<Item = Placed>, listed: usize, random: &mut Random) {
+    let (all, life_cycle) = (&*world.setup.scenario.species, world.setup.scenario.rules().life_cycle);
+    let newcomers = placed.into_iter().enumerate().map(|(index, Placed { species, at, goal })| {
+        let numbers = &all[usize::from(species)].numbers;
+        let age = numbers.maturity.ceil() + random.fraction() * (0.5 * numbers.lifespan - numbers.maturity).max(0.0);
+        Newcomer {
+            species,
+            square: Square { centre: at, radius: numbers.radius },
+            traits: Traits::of(numbers),
+            energy: numbers.energy * if life_cycle { numbers.start_energy } else { 1.0 },
+            life: Life { age: age as u64, longevity: longevity(random), parent: None, generation: 0 },
+            goal,
+            bred_at: (index >= listed).then(|| (age - random.fraction() * numbers.breed_interval) as u64),
+            memory: Table::new(),
+        }
+    });
+    deliver(newcomers, &mut world.entities, all, &mut world.journal);
+    world.entities.refresh_snapshot();
+}
+
+fn obstruction(square: Square, space: &FreeSpace) -> Option<&'static str> {
+    if !space.terrain.room_for(square.radius).admits(square.centre) {
+        Some("reaches outside the world")
+    } else if !space.terrain.fits(square.centre, square.radius) {
+        Some("is in a wall")
+    } else {
+        (!space.is_vacant(square, None)).then_some("overlaps another organism")
+    }
+}
+
+fn find_place(
+    species: &Species,
+    area: Option<Rect>,
+    space: &FreeSpace,
+    reservations: &mut Reservations,
+    random: &mut Random,
+) -> Option<Point> {
+    let (radius, world) = (species.numbers.radius, space.terrain.room_for(species.numbers.radius));
+    if area.is_some_and(|area| !area.overlaps(space.terrain.bounds())) {
+        return None;
+    }
+    let area = area.map_or(world, |area| area.clipped_to(world));
+    let mut squares = (0..TRIES).map(|_| Square { centre: random.point_in(area), radius });
+    squares
+        .find(|&square| space.is_vacant(square, None) && reservations.try_reserve(square))
+        .map(|square| square.centre)
+}
+
+fn no_room(species: &Species, verdict: &str) -> String {
+    let (count, name, radius) = (species.count, quoted(&species.name), species.numbers.radius);
+    let ground = if species.area.is_some() { "its area" } else { "the world" };
+    format!("{count} of {name}, of radius {radius}, {verdict}; lower the count or the radius, or enlarge {ground}")
+}

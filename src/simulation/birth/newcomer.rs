@@ -1,0 +1,73 @@
+//! Bringing an organism into the world, whether it is placed or born.
+
+use hecs::EntityBuilder;
+
+use crate::geometry::{Point, Square};
+use crate::navigation::{Journey, Stance};
+use crate::organism::{
+    Activity, Animal, Appearance, Body, Breeding, Energy, Feedback, Goal, Health, Identity, Layer, Life, Memory,
+    Motion, Plant, Slot, Species, Table, Traits,
+};
+use crate::random::Random;
+use crate::simulation::entities::Entities;
+use crate::simulation::observe::Journal;
+
+/// An organism that has room, but no id yet.
+pub(crate) struct Newcomer {
+    pub species: u16,
+    pub square: Square,
+    pub traits: Traits,
+    pub energy: f64,
+    pub life: Life,
+    pub goal: Option<Point>,
+    pub bred_at: Option<u64>,
+    pub memory: Table,
+}
+
+pub(super) fn longevity(random: &mut Random) -> f32 {
+    random.between(0.75, 1.25) as f32
+}
+
+/// Gives newcomers their ids, in order. Those with no parent count as placed, not born.
+pub(crate) fn deliver(
+    newcomers: impl IntoIterator<Item = Newcomer>,
+    entities: &mut Entities,
+    all: &[Species],
+    journal: &mut Journal,
+) {
+    let mut builder = EntityBuilder::new();
+    for Newcomer { species, square, traits, energy, life, goal, bred_at, memory } in newcomers {
+        let (identity, species) = (Identity { id: entities.take_id(), species }, &all[usize::from(species)]);
+        let (position, capacity) = (square.centre, traits.capacity(&species.numbers));
+        let (body, energy) =
+            (Body { position, radius: square.radius }, Energy { amount: energy.min(capacity), capacity });
+        if species.is_plant() {
+            entities.spawn(Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
+        } else {
+            let motion =
+                Motion { velocity: Point::ZERO, stance: if traits.speed > 0.0 { Stance::Idle } else { Stance::Fixed } };
+            let animal = (
+                Animal,
+                identity,
+                body,
+                energy,
+                life,
+                Slot::default(),
+                Health(1.0),
+                motion,
+                Appearance::new(&traits, Point::ZERO, 0),
+                traits,
+                Breeding { bred_at },
+                Feedback::default(),
+                Memory(memory),
+                Journey::default(),
+                Activity::standing_at(position),
+            );
+            match goal {
+                None => entities.spawn(Layer::Animals, animal),
+                Some(goal) => entities.spawn(Layer::Animals, builder.add_bundle(animal).add(Goal(goal)).build()),
+            }
+        }
+        journal.arrived(identity, all, position, life.parent);
+    }
+}

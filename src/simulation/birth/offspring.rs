@@ -1,0 +1,74 @@
+//! What a child or seedling is like, and where it would stand.
+
+use super::FreeSpace;
+use super::newcomer::{Newcomer, longevity};
+use crate::geometry::{Corner, Square};
+use crate::organism::heredity::inherit;
+use crate::organism::{Body, Energy, Health, Identity, Layer, Life, NEWBORN_SIZE, Species, Table, Traits};
+use crate::random::Random;
+use crate::simulation::sunlight::light;
+
+pub(crate) struct Parent<'a> {
+    pub identity: Identity,
+    pub body: Body,
+    pub energy: Energy,
+    pub life: &'a Life,
+    pub species: &'a Species,
+    pub random: Random,
+}
+
+impl Parent<'_> {
+    fn child(&mut self, square: Square, traits: Traits) -> Newcomer {
+        let life = Life {
+            age: 0,
+            longevity: longevity(&mut self.random),
+            parent: Some(self.identity.id),
+            generation: self.life.generation.saturating_add(1),
+        };
+        let energy = self.species.numbers.breed_cost * self.energy.capacity;
+        Newcomer {
+            species: self.identity.species,
+            square,
+            traits,
+            energy,
+            life,
+            goal: None,
+            bred_at: None,
+            memory: Table::new(),
+        }
+    }
+
+    fn newborn_radius(&self, traits: &Traits) -> f64 {
+        traits.radius * if self.species.numbers.maturity > 0.0 { NEWBORN_SIZE } else { 1.0 }
+    }
+
+    /// A seed falls once, and takes only where there is light and room to grow up.
+    pub fn seed(mut self, space: &FreeSpace) -> Option<Newcomer> {
+        let numbers = &self.species.numbers;
+        let distance = self.body.radius + numbers.radius + numbers.seed_range * self.random.fraction().sqrt();
+        let centre = self.body.position + self.random.direction() * distance;
+        let takes = light(centre, numbers, space.snapshot.grid(Layer::Plants)) >= numbers.light_need
+            && space.is_vacant(Square { centre, radius: numbers.radius }, None);
+        let traits = Traits::of(numbers);
+        takes.then(|| self.child(Square { centre, radius: self.newborn_radius(&traits) }, traits))
+    }
+
+    /// A child takes the first free place of the eight round its parent.
+    pub fn bear(mut self, own: Traits, health: Health, space: &FreeSpace) -> Option<Newcomer> {
+        let (body, numbers) = (self.body, &self.species.numbers);
+        let dying = health.0 <= 0.0 || self.life.is_spent(numbers) || self.energy.amount <= 0.0;
+        let traits = inherit(own, numbers, &mut self.random);
+        let radius = self.newborn_radius(&traits);
+        let diagonals = Corner::ALL.map(Corner::outwards);
+        let mut sides = [diagonals, diagonals.map(|diagonal| (diagonal + diagonal.rightwards()) * 0.5)].concat();
+        self.random.shuffle(&mut sides);
+        // It leaves room to grow up in where it can.
+        let mut places = [traits.radius, radius].into_iter().flat_map(|room_needed| {
+            sides.iter().map(move |&side| Square { centre: body.position + side * (body.radius + room_needed), radius })
+        });
+        let square = places.find(|&square| {
+            !dying && space.is_vacant(square, None) && space.terrain.in_view(body.position, square.centre)
+        })?;
+        Some(self.child(square, traits))
+    }
+}

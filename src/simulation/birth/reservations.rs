@@ -1,0 +1,55 @@
+use rustc_hash::FxHashMap;
+
+use crate::geometry::{Point, Square};
+
+/// Ground that has been promised but is in no grid yet.
+#[derive(Default)]
+pub(crate) struct Reservations {
+    /// By size, so that neither giants nor specks make the others slow.
+    tiers: Vec<Tier>,
+}
+
+struct Tier {
+    /// No square here has a larger radius, or one under a quarter of it.
+    widest: f64,
+    /// Each cell's latest square; each square names the one before it in its cell.
+    latest: FxHashMap<[i32; 2], u32>,
+    squares: Vec<(Square, Option<u32>)>,
+}
+
+impl Tier {
+    fn cell(&self, point: Point) -> [i32; 2] {
+        [point.x, point.y].map(|coordinate| (coordinate / (4.0 * self.widest)) as i32)
+    }
+
+    fn overlaps(&self, square: Square) -> bool {
+        let area = square.region(self.widest);
+        let ([x0, y0], [x1, y1]) = (self.cell(area.min), self.cell(area.max));
+        if f64::from(x1 - x0 + 1) * f64::from(y1 - y0 + 1) > self.squares.len() as f64 {
+            return self.squares.iter().any(|(held, _)| held.overlaps(square));
+        }
+        let cells = (y0..=y1).flat_map(|y| (x0..=x1).map(move |x| [x, y]));
+        let chain =
+            |cell| std::iter::successors(self.latest.get(&cell).copied(), |&index| self.squares[index as usize].1);
+        cells.flat_map(chain).any(|index| self.squares[index as usize].0.overlaps(square))
+    }
+}
+
+impl Reservations {
+    /// Reserves `square` unless it overlaps an earlier one.
+    pub fn try_reserve(&mut self, square: Square) -> bool {
+        if self.tiers.iter().any(|tier| tier.overlaps(square)) {
+            return false;
+        }
+        let suits = |tier: &Tier| (tier.widest / 4.0..=tier.widest).contains(&square.radius);
+        let index = self.tiers.iter().position(suits).unwrap_or_else(|| {
+            self.tiers.push(Tier { widest: 1.5 * square.radius, latest: FxHashMap::default(), squares: Vec::new() });
+            self.tiers.len() - 1
+        });
+        let tier = &mut self.tiers[index];
+        let cell = tier.cell(square.centre);
+        let before = tier.latest.insert(cell, tier.squares.len() as u32);
+        tier.squares.push((square, before));
+        true
+    }
+}

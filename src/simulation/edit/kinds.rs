@@ -1,0 +1,86 @@
+//! What can be changed.
+
+use std::sync::Arc;
+
+use crate::files::with_plain_line_ends;
+use crate::geometry::{Point, Rect};
+use crate::organism::Id;
+use crate::scenario::Setting;
+use crate::scenario::spec::TrailsSpec;
+
+/// One change to a running world, for [`Simulation::apply`](crate::Simulation::apply).
+///
+/// The same edits before the same ticks give the same history.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Edit(pub(super) EditKind);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum EditKind {
+    AddWall(Rect),
+    RemoveWall(Rect),
+    RemoveObstacle(Rect),
+    Place { species: String, at: Point },
+    Remove(Id),
+    Set(Vec<Setting>),
+    Trails(TrailsSpec),
+    Script { name: String, source: Arc<str> },
+}
+
+impl Edit {
+    /// Builds a wall. Plants under it are removed, and animals are set down beside it.
+    pub fn add_wall(wall: Rect) -> Self {
+        Self(EditKind::AddWall(wall))
+    }
+
+    /// Clears an area of all terrain.
+    pub fn remove_wall(area: Rect) -> Self {
+        Self(EditKind::RemoveWall(area))
+    }
+
+    /// Places an adult of the species with this name, where it must fit.
+    pub fn place(species: &str, at: Point) -> Self {
+        Self(EditKind::Place { species: species.to_owned(), at })
+    }
+
+    /// Takes an organism away, and leaves no carcass.
+    pub fn remove(id: Id) -> Self {
+        Self(EditKind::Remove(id))
+    }
+
+    /// Changes a value as [`Scenario::with`](crate::Scenario::with) does, and the living follow. What decides
+    /// how a world starts, such as its size or a species' count, cannot change.
+    pub fn set(path: &str, value: impl ToString) -> Self {
+        Self::set_all(vec![(path.to_owned(), value.to_string())])
+    }
+
+    /// Gives new text to the script that the scenario calls `name`. Memories are kept.
+    pub fn script(name: &str, source: &str) -> Self {
+        Self(EditKind::Script { name: name.to_owned(), source: with_plain_line_ends(source).into() })
+    }
+
+    /// Several settings, which are checked together.
+    pub(crate) fn set_all(settings: Vec<Setting>) -> Self {
+        Self(EditKind::Set(settings))
+    }
+
+    /// Takes away this one rectangle, and leaves whole any that overlap it.
+    pub(crate) fn remove_obstacle(obstacle: Rect) -> Self {
+        Self(EditKind::RemoveObstacle(obstacle))
+    }
+
+    pub(crate) fn trails(trails: TrailsSpec) -> Self {
+        Self(EditKind::Trails(trails))
+    }
+
+    /// Whether it changes the scenario itself, and so outlasts a restart.
+    pub(crate) fn changes_scenario(&self) -> bool {
+        matches!(self.0, EditKind::Set(_) | EditKind::Script { .. })
+    }
+
+    /// The name of the script that it replaces, if that is what it does.
+    pub(crate) fn script_name(&self) -> Option<&str> {
+        if let EditKind::Script { name, .. } = &self.0 { Some(name) } else { None }
+    }
+}

@@ -1,0 +1,9 @@
+//! Changes from outside, applied between ticks: a program's or the window's edits, and the scenario's timed events.
+
+mod apply;
+mod kinds;
+mod settings;
+mod walls;
+
+pub(super) use apply::{apply, run_timed_events};
+pub use kinds::Edit;

@@ -1,0 +1,133 @@
+//! The statistics of each species.
+
+use serde::{Deserialize, Serialize};
+
+/// What an organism died of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// It ran out of energy; a plant, out of light.
+    Starved,
+    /// It reached the end of its span.
+    OldAge,
+    /// It died of wounds; a plant, of being eaten to nothing.
+    Killed,
+    /// An edit or a new wall took it away.
+    Removed,
+}
+
+impl Cause {
+    pub(crate) const ALL: [Self; 4] = [Self::Starved, Self::OldAge, Self::Killed, Self::Removed];
+
+    /// The word for it in output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Starved => "starved",
+            Self::OldAge => "old_age",
+            Self::Killed => "killed",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+/// One species' counts since tick 0. Its population is those placed and born, less those who died.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredCensus", into = "StoredCensus")]
+pub struct Census {
+    placed: u64,
+    births: u64,
+    /// In the order of [`Cause::ALL`].
+    deaths: [u64; Cause::ALL.len()],
+    faults: u64,
+    /// The population at the start of each tick, summed.
+    organism_ticks: u64,
+}
+
+/// A census in a save, and to serde. No name here may change.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Census")]
+struct StoredCensus {
+    placed: u64,
+    births: u64,
+    starved: u64,
+    old_age: u64,
+    killed: u64,
+    removed: u64,
+    faults: u64,
+    organism_ticks: u64,
+}
+
+impl From<Census> for StoredCensus {
+    fn from(census: Census) -> Self {
+        let Census { placed, births, deaths: [starved, old_age, killed, removed], faults, organism_ticks } = census;
+        Self { placed, births, starved, old_age, killed, removed, faults, organism_ticks }
+    }
+}
+
+impl From<StoredCensus> for Census {
+    fn from(stored: StoredCensus) -> Self {
+        let StoredCensus { placed, births, starved, old_age, killed, removed, faults, organism_ticks } = stored;
+        Self { placed, births, deaths: [starved, old_age, killed, removed], faults, organism_ticks }
+    }
+}
+
+impl Census {
+    /// How many are alive.
+    pub fn population(&self) -> u64 {
+        self.placed.saturating_add(self.births).saturating_sub(self.total_deaths())
+    }
+
+    /// How many were born, or grew from seed.
+    pub fn births(&self) -> u64 {
+        self.births
+    }
+
+    /// How many died of `cause`.
+    pub fn deaths(&self, cause: Cause) -> u64 {
+        self.deaths[cause as usize]
+    }
+
+    /// How many turns its behaviour lost to faults.
+    pub fn faults(&self) -> u64 {
+        self.faults
+    }
+
+    /// How many the scenario, its events and edits placed.
+    pub fn placed(&self) -> u64 {
+        self.placed
+    }
+
+    /// How many died, of any cause.
+    pub fn total_deaths(&self) -> u64 {
+        Cause::ALL.into_iter().map(|cause| self.deaths(cause)).fold(0, u64::saturating_add)
+    }
+
+    /// The population at the start of each tick, summed.
+    pub(crate) fn organism_ticks(&self) -> u64 {
+        self.organism_ticks
+    }
+
+    pub(crate) fn is_below(&self, limit: u64) -> bool {
+        self.placed.max(self.births).max(self.total_deaths()).max(self.faults) < limit
+    }
+
+    pub(super) fn count_placed(&mut self) {
+        self.placed += 1;
+    }
+
+    pub(super) fn count_birth(&mut self) {
+        self.births += 1;
+    }
+
+    pub(super) fn count_death(&mut self, cause: Cause) {
+        self.deaths[cause as usize] += 1;
+    }
+
+    pub(super) fn count_fault(&mut self) {
+        self.faults += 1;
+    }
+
+    pub(super) fn count_tick(&mut self) {
+        self.organism_ticks = self.organism_ticks.saturating_add(self.population());
+    }
+}

@@ -1,0 +1,61 @@
+//! One animal's mind and its way-finding, laid open. Nothing here changes the world.
+
+use super::Organism;
+use crate::behaviour::Environment;
+use crate::geometry::{Point, Rect};
+use crate::navigation::{Journey, RuleStep};
+use crate::organism::{Goal, Layer, Notes, Slot, Table, Traits};
+
+/// What only an animal has, for the inspector.
+#[derive(Clone, Debug)]
+pub(crate) struct Inspection {
+    pub traits: Traits,
+    pub goal: Option<Point>,
+    /// A few words for its last movement.
+    pub doing: &'static str,
+    pub memory: Table,
+    pub remark: Option<String>,
+    /// Its latest printed lines, each with its tick.
+    pub printed: Vec<(u64, String)>,
+}
+
+/// How an animal finds its way from where it stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Explanation {
+    pub from: Point,
+    /// The padded terrain and bodies within its range of sight.
+    pub regions: Vec<Rect>,
+    /// The corner rule's steps towards its current target; none if it is going nowhere.
+    pub steps: Vec<RuleStep>,
+    /// The planner's bends still to come, then the goal.
+    pub planned: Vec<Point>,
+}
+
+impl Inspection {
+    /// `None` for a plant.
+    pub fn of(organism: &Organism) -> Option<Self> {
+        let notes = organism.component::<Notes>().as_deref().cloned().unwrap_or_default();
+        Some(Self {
+            traits: *organism.component::<Traits>()?,
+            goal: organism.component::<Goal>().map(|goal| goal.0),
+            doing: organism.vitals.activity.gait.words(),
+            memory: organism.memory(),
+            remark: notes.remark.map(String::from),
+            printed: notes.printed.into(),
+        })
+    }
+}
+
+impl Explanation {
+    /// `None` for a plant.
+    pub(in crate::simulation) fn of(organism: &Organism, environment: &Environment) -> Option<Self> {
+        let (from, planned): (_, Vec<Point>) =
+            (organism.position(), organism.component::<Journey>()?.planned_points().collect());
+        let target = planned.iter().copied().chain(organism.waypoint()).find(|&target| target != from);
+        let body = environment.snapshot.at(Layer::Animals, organism.component::<Slot>()?.0);
+        let (walker, surroundings) =
+            (environment.walker(body, &*organism.component::<Traits>()?), environment.surroundings());
+        let steps = target.map(|target| Journey::explain(&walker, target, &surroundings)).unwrap_or_default();
+        Some(Self { from, regions: surroundings.regions_in_sight(&walker), steps, planned })
+    }
+}

@@ -1,0 +1,87 @@
+//! Where all that happens is entered: once as an event, and once in its species' counts.
+
+use super::{Cause, Census, Event, faults};
+use crate::geometry::{Point, Rect};
+use crate::organism::{Id, Identity, Species};
+
+#[derive(Clone)]
+pub(crate) struct Journal {
+    /// By species.
+    pub censuses: Vec<Census>,
+    /// Of the last tick, and of any edits since.
+    events: Vec<Event>,
+    faults: Vec<String>,
+    is_muted: bool,
+}
+
+impl Journal {
+    pub fn new(species: usize) -> Self {
+        Self { censuses: vec![Census::default(); species], events: Vec::new(), faults: Vec::new(), is_muted: false }
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn faults(&self) -> &[String] {
+        &self.faults
+    }
+
+    pub fn forget_events(&mut self) {
+        self.events.clear();
+    }
+
+    pub fn forget_faults(&mut self) {
+        self.faults.clear();
+    }
+
+    /// While muted it counts arrivals without listing them. A world may have millions of founders.
+    pub fn mute(&mut self, is_muted: bool) {
+        self.is_muted = is_muted;
+    }
+
+    pub fn count_tick(&mut self) {
+        self.censuses.iter_mut().for_each(Census::count_tick);
+    }
+
+    /// One with no parent was placed.
+    pub fn arrived(&mut self, who: Identity, all: &[Species], at: Point, parent: Option<Id>) {
+        let (id, census) = (who.id, &mut self.censuses[usize::from(who.species)]);
+        if parent.is_some() {
+            census.count_birth()
+        } else {
+            census.count_placed()
+        }
+        if !self.is_muted {
+            let species = name(who, all);
+            self.events.push(match parent {
+                Some(parent) => Event::Born { id, species, at, parent },
+                None => Event::Placed { id, species, at },
+            });
+        }
+    }
+
+    pub fn died(&mut self, who: Identity, all: &[Species], at: Point, cause: Cause, killer: Option<Id>) {
+        self.censuses[usize::from(who.species)].count_death(cause);
+        self.events.push(Event::Died { id: who.id, species: name(who, all), at, cause, killer });
+    }
+
+    pub fn faulted(&mut self, who: Identity, all: &[Species], cause: &str) {
+        let fault = faults::located(&all[usize::from(who.species)].behaviour, cause);
+        self.censuses[usize::from(who.species)].count_fault();
+        faults::keep_if_new(&mut self.faults, &fault);
+        self.events.push(Event::Faulted { id: who.id, species: name(who, all), fault });
+    }
+
+    pub fn printed(&mut self, who: Identity, all: &[Species], line: String) {
+        self.events.push(Event::Printed { id: who.id, species: name(who, all), line });
+    }
+
+    pub fn terrain_changed(&mut self, area: Rect) {
+        self.events.push(Event::TerrainChanged { area });
+    }
+}
+
+fn name(who: Identity, all: &[Species]) -> String {
+    all[usize::from(who.species)].name.clone()
+}

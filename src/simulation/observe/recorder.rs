@@ -1,0 +1,182 @@
+//! The one recorder of populations over time. It serves `--csv`, plots, sweeps and the window.
+
+use std::sync::Arc;
+
+use super::Census;
+use crate::organism::{Identity, Traits};
+
+/// Every species as it stands now.
+#[derive(Clone, Copy)]
+pub(crate) struct Populations<'a> {
+    pub(in crate::simulation) tick: u64,
+    pub(in crate::simulation) censuses: &'a [Census],
+    pub(in crate::simulation) ecs: &'a hecs::World,
+}
+
+/// Every species at one tick. Both lists are by species.
+#[derive(Debug)]
+pub(crate) struct Sample {
+    pub tick: u64,
+    pub censuses: Vec<Census>,
+    /// Means; `None` for plants and the extinct.
+    pub traits: Vec<Option<Traits>>,
+}
+
+impl Populations<'_> {
+    pub fn sample(self) -> Sample {
+        // Whole numbers add up the same in any order.
+        const UNIT: f64 = (1_u64 << 32) as f64;
+        let mut sums = vec![([0_u128; Traits::NAMES.len()], 0.0); self.censuses.len()];
+        for (identity, traits) in &mut self.ecs.query::<(&Identity, &Traits)>() {
+            let (sums, count) = &mut sums[usize::from(identity.species)];
+            sums.iter_mut()
+                .zip(traits.values())
+                .for_each(|(sum, value)| *sum += u128::from((value * UNIT + 0.5) as u64));
+            *count += 1.0;
+        }
+        let means = sums
+            .into_iter()
+            .map(|(sums, count)| (count > 0.0).then(|| Traits::from_values(sums.map(|sum| sum as f64 / UNIT / count))));
+        Sample { tick: self.tick, censuses: self.censuses.to_vec(), traits: means.collect() }
+    }
+}
+
+/// Which samples a recorder keeps.
+#[derive(Clone, Copy)]
+pub(crate) enum Retention {
+    All,
+    /// Only this many of the newest, for a reader that writes them out as they come.
+    Latest(usize),
+    /// On passing this many it drops every other one and samples half as often, so that a run of any length fits.
+    Thinned(usize),
+}
+
+/// One species' population over every tick that was recorded, sampled or not.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Course {
+    pub sum: u64,
+    pub last_tick_alive: Option<u64>,
+}
+
+/// Clones share their samples.
+#[derive(Clone)]
+pub(crate) struct Recorder {
+    retention: Retention,
+    /// Ticks between samples: as asked for, and as thinning has made it.
+    least_stride: u64,
+    stride: u64,
+    first_tick: u64,
+    last_tick: u64,
+    samples: Vec<Arc<Sample>>,
+    courses: Vec<Course>,
+}
+
+impl Recorder {
+    /// Samples `start`, and from then on every `stride` ticks.
+    pub fn new(start: Populations, stride: u64, retention: Retention) -> Self {
+        let (samples, courses) = (Vec::new(), vec![Course::default(); start.censuses.len()]);
+        let mut recorder = Self {
+            retention,
+            least_stride: stride,
+            stride,
+            first_tick: start.tick,
+            last_tick: start.tick,
+            samples,
+            courses,
+        };
+        recorder.take(start);
+        recorder
+    }
+
+    /// Call after every tick. One that is on record already, as in a replay, adds nothing.
+    pub fn record(&mut self, now: Populations) {
+        if now.tick > self.last_tick {
+            self.take(now);
+        }
+    }
+
+    fn take(&mut self, now: Populations) {
+        self.last_tick = now.tick;
+        for (course, census) in self.courses.iter_mut().zip(now.censuses).filter(|(_, census)| census.population() > 0)
+        {
+            *course = Course { sum: course.sum + census.population(), last_tick_alive: Some(now.tick) };
+        }
+        if (now.tick - self.first_tick).is_multiple_of(self.stride) {
+            self.samples.push(Arc::new(now.sample()));
+        }
+        match self.retention {
+            Retention::Latest(most) if self.samples.len() > most => drop(self.samples.remove(0)),
+            Retention::Thinned(most) if self.samples.len() > most => {
+                self.stride *= 2;
+                self.samples.retain(|sample| (sample.tick - self.first_tick).is_multiple_of(self.stride));
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes sure that the samples reach the run's last tick.
+    pub fn finish(&mut self, end: Populations) {
+        if self.samples.last().is_none_or(|last| last.tick < end.tick) {
+            self.samples.push(Arc::new(end.sample()));
+        }
+    }
+
+    /// For when history takes another course after `tick`. The [courses](Self::courses) do not go back.
+    pub fn forget_after(&mut self, tick: u64) {
+        self.samples.retain(|sample| sample.tick <= tick);
+        self.last_tick = self.last_tick.min(tick);
+        let Retention::Thinned(most) = self.retention else { return };
+        while self.stride > self.least_stride && (tick - self.first_tick) / self.stride < most as u64 / 4 {
+            self.stride /= 2;
+        }
+    }
+
+    /// Oldest first, and never none.
+    pub fn samples(&self) -> &[Arc<Sample>] {
+        &self.samples
+    }
+
+    /// By species.
+    pub fn courses(&self) -> &[Course] {
+        &self.courses
+    }
+
+    pub fn last_tick(&self) -> u64 {
+        self.last_tick
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ticks_kept(
+        retention: Retention,
+        stride: u64,
+        steps: impl FnOnce(&mut Recorder, &dyn Fn(&mut Recorder, u64)),
+    ) -> Vec<u64> {
+        let ecs = hecs::World::new();
+        let at = |tick| Populations { tick, censuses: &[], ecs: &ecs };
+        let mut recorder = Recorder::new(at(5), stride, retention);
+        steps(&mut recorder, &|recorder, end| (6..=end).for_each(|tick| recorder.record(at(tick))));
+        recorder.finish(at(recorder.last_tick()));
+        recorder.samples().iter().map(|sample| sample.tick).collect()
+    }
+
+    #[test]
+    fn samples_count_from_the_first_tick_and_reach_the_last() {
+        assert_eq!(ticks_kept(Retention::All, 10, |recorder, run_to| run_to(recorder, 31)), [5, 15, 25, 31]);
+        assert_eq!(ticks_kept(Retention::Latest(2), 1, |recorder, run_to| run_to(recorder, 31)), [30, 31]);
+        assert_eq!(ticks_kept(Retention::Thinned(4), 1, |recorder, run_to| run_to(recorder, 31)), [5, 13, 21, 29, 31]);
+    }
+
+    #[test]
+    fn a_rewound_run_is_sampled_closely_again() {
+        let kept = ticks_kept(Retention::Thinned(8), 1, |recorder, run_to| {
+            run_to(recorder, 100);
+            recorder.forget_after(6);
+            run_to(recorder, 9);
+        });
+        assert_eq!(kept, [5, 7, 8, 9]);
+    }
+}

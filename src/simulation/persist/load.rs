@@ -1,0 +1,127 @@
+//! Reading a save, and refusing one that is damaged.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use hecs::EntityBuilder;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::registry;
+use super::rows::Row;
+use super::version_1::{self as v1, Header, Trailer, VERSION};
+use crate::behaviour::Behaviours;
+use crate::files::read_bytes;
+use crate::navigation::{Journey, Terrain};
+use crate::organism::{Identity, Layer, Traits, heredity};
+use crate::scenario::limits::DEAREST_LINK;
+use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
+use crate::simulation::entities::Entities;
+use crate::simulation::setup::Setup;
+use crate::simulation::world::World;
+use crate::words::{clipped, quoted, too_new};
+use crate::{Error, ErrorKind};
+
+const MAGIC: &[u8] = br#"{"terrarium_save":"#;
+const LARGEST_SAVE: u64 = 16 << 30;
+/// No real count is larger, and none this small can overflow.
+const LARGEST_COUNT: u64 = 1 << 53;
+
+/// Whether the file starts as a save does, or as one cut short. Anything else is taken for a scenario.
+pub(crate) fn is_save(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = path.is_file()
+        && std::fs::File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start)).is_ok();
+    read && start.len() > 3 && MAGIC.starts_with(&start)
+}
+
+pub(crate) fn load(path: &Path, behaviours: &Behaviours) -> Result<World, Error> {
+    if path.is_file() && !is_save(path) {
+        return Err(Error::in_file(ErrorKind::Damaged, path, "this is not a Terrarium save"));
+    }
+    from_bytes(&read_bytes(path, LARGEST_SAVE)?, path, behaviours)
+}
+
+pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> Result<World, Error> {
+    let damaged = |cause: &dyn std::fmt::Display| {
+        Error::in_file(ErrorKind::Damaged, path, format!("the save is damaged: {}", clipped(&cause.to_string(), 300)))
+    };
+    let mut lines = bytes.trim_ascii_end().splitn(3, |&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let mut line = || lines.next().ok_or_else(|| damaged(&"it is cut short"));
+    let Header { terrarium_save: version } = serde_json::from_slice(line()?).map_err(|cause| damaged(&cause))?;
+    if version > VERSION {
+        return Err(Error::in_file(ErrorKind::TooNew, path, too_new("save", version, VERSION)));
+    }
+    let (world, trailer) = (line()?, line()?);
+    if serde_json::from_slice::<Trailer>(trailer).map_err(|_| damaged(&"it is cut short"))?.checksum
+        != format!("{:016x}", xxh3_64(world))
+    {
+        return Err(damaged(&"its checksum does not match"));
+    }
+    let saved: v1::World = serde_json::from_slice(world).map_err(|cause| damaged(&cause))?;
+    let files = Files { folder: Folder::Sealed, texts: saved.files.clone() };
+    let mut scenario = Scenario::read(path.display().to_string(), &saved.scenario.to_string(), files)?;
+    // An excerpt of the save's one long line would help no one.
+    scenario.source = Source { name: scenario.source.name, ..Source::default() };
+    Arc::make_mut(&mut scenario.spec).name = Some(saved.name.clone());
+    let mut problems = Problems::default();
+    let mut world = World::empty(Setup::new(scenario, behaviours, &mut problems));
+    world.land.trails = Arc::new(build_trails(&saved.trails, None, &mut problems));
+    problems.check(&world.setup.scenario.source)?;
+    restore(&mut world, saved).map_err(|cause| damaged(&cause))?;
+    // Only a later setting can name a file that the save does not hold.
+    world.setup.scenario.files.folder = Folder::beside(path);
+    Ok(world)
+}
+
+/// The checksum catches accidents. These checks keep a file that was altered on purpose from causing a panic.
+fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
+    let terrain = Terrain::new(saved.size[0], saved.size[1], saved.walls).map_err(|error| error.to_string())?;
+    let are_counts = saved.censuses.iter().all(|census| census.is_below(LARGEST_COUNT));
+    need(saved.censuses.len() == world.journal.censuses.len() && are_counts, "a census")?;
+    need(saved.tick < LARGEST_COUNT && saved.next_id.get() < LARGEST_COUNT, "the tick or next id")?;
+    let mut costs = saved.trails.links.iter().filter_map(|link| link.cost);
+    need(costs.all(|cost| (0.0..=DEAREST_LINK).contains(&cost)), "a trail's cost")?;
+    (world.tick, world.journal.censuses) = (saved.tick, saved.censuses);
+    (world.land.terrain, world.land.trails_spec) = (Arc::new(terrain), saved.trails);
+
+    let plants = saved.plants.into_iter().map(|(body, life)| Row::new(Layer::Plants, body, life));
+    let carcasses = saved.carcasses.into_iter().map(|(body, life)| Row::new(Layer::Carcasses, body, life));
+    let animals = saved.animals.into_iter().map(|(body, life, animal, mind)| Row {
+        layer: Layer::Animals,
+        body,
+        life,
+        animal,
+        mind,
+    });
+    let (mut ecs, mut builder) = (hecs::World::new(), EntityBuilder::new());
+    for mut row in plants.chain(carcasses).chain(animals) {
+        need(row.body.id < saved.next_id && is_sound(&row, world), "an organism")?;
+        registry::load(&mut row, &mut builder)?;
+        if let Some(key) = row.body.optional.keys().next() {
+            return Err(format!("an organism has {}, which needs a newer Terrarium", quoted(key)));
+        }
+        ecs.spawn(builder.build());
+    }
+    for (identity, &traits, journey) in ecs.query_mut::<(&Identity, &Traits, &Journey)>() {
+        let numbers = &world.setup.scenario.species[usize::from(identity.species)].numbers;
+        need(journey.is_sound(&world.land.terrain, &world.land.trails), "an animal's route")?;
+        need(heredity::within_limits(traits, numbers) == traits, "an animal's trait")?;
+    }
+    world.entities = Entities::new(ecs, saved.next_id);
+    Ok(())
+}
+
+fn need(holds: bool, what: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("{what} makes no sense")) }
+}
+
+fn is_sound(Row { layer, body, .. }: &Row, world: &World) -> bool {
+    let species = world.setup.scenario.species.get(usize::from(body.species));
+    species.is_some_and(|species| species.is_plant() == (*layer == Layer::Plants))
+        && body.capacity > 0.0
+        && body.capacity.max(body.energy.abs()).max(body.velocity.max_norm()) < 1e30
+        && (0.0..=1.0).contains(&body.health)
+        && body.radius >= 1e-3
+        && world.land.terrain.room_for(body.radius).padded(1e-5).admits(body.position)
+}

@@ -1,0 +1,17 @@
+//! Keeping a world: saves, copies for rewinding, and the digest. [`registry`] lists the components for all three.
+
+mod as_scenario;
+mod digest;
+mod load;
+pub(super) mod registry;
+mod rows;
+mod save;
+mod version_1;
+
+pub(super) use as_scenario::as_scenario;
+pub(super) use digest::digest;
+#[cfg(test)]
+pub(super) use load::from_bytes;
+pub(crate) use load::is_save;
+pub(super) use load::load;
+pub(super) use save::write_save;

@@ -1,0 +1,72 @@
+//! Writing a world whole to one file: three lines of JSON, which `version_1` describes.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::rows::Row;
+use super::{registry, version_1 as v1};
+use crate::organism::{Handle, Layer};
+use crate::simulation::entities::{Entities, STILL_THERE};
+use crate::simulation::world::World;
+
+pub(crate) fn write_save(world: &World, file: &mut impl Write) -> io::Result<()> {
+    let World { setup, land, tick, entities, journal } = world;
+    let saved = v1::World {
+        tick: *tick,
+        next_id: entities.next_id,
+        name: setup.scenario.name().to_owned(),
+        scenario: serde_json::json!(setup.scenario.spec),
+        files: setup.scenario.files.texts.clone(),
+        size: land.terrain.bounds().max.into(),
+        walls: land.terrain.obstacles().to_vec(),
+        trails: Arc::clone(&land.trails_spec),
+        censuses: journal.censuses.clone(),
+        plants: Rows(entities, Layer::Plants),
+        carcasses: Rows(entities, Layer::Carcasses),
+        animals: Rows(entities, Layer::Animals),
+    };
+    writeln!(file, "{}", serde_json::json!(v1::Header { terrarium_save: v1::VERSION }))?;
+    let mut summing = io::BufWriter::new(Summing(&mut *file, Xxh3::new()));
+    serde_json::to_writer(&mut summing, &saved)?;
+    let checksum = summing.into_inner().map_err(io::IntoInnerError::into_error)?.1.digest();
+    writeln!(file, "\n{}", serde_json::json!(v1::Trailer { checksum: format!("{checksum:016x}") }))
+}
+
+/// One layer's organisms in order of id, each converted only as it is written.
+struct Rows<'a>(&'a Entities, Layer);
+
+impl Serialize for Rows<'_> {
+    fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
+        let &Self(Entities { ecs, snapshot, .. }, layer) = self;
+        let mut handles: Vec<Handle> =
+            (0..snapshot.count(layer) as u32).map(|slot| snapshot.at(layer, slot).handle()).collect();
+        handles.sort_unstable_by_key(|handle| handle.id);
+        let rows = handles.into_iter().map(|handle| {
+            let mut row = Row::blank(layer);
+            registry::save(ecs.entity(snapshot.entity(handle)).expect(STILL_THERE), &mut row);
+            row
+        });
+        match layer {
+            Layer::Animals => out.collect_seq(rows.map(|row| (row.body, row.life, row.animal, row.mind))),
+            _ => out.collect_seq(rows.map(|row| (row.body, row.life))),
+        }
+    }
+}
+
+/// Passes bytes on, and sums them.
+struct Summing<Inner>(Inner, Xxh3);
+
+impl<Inner: Write> Write for Summing<Inner> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.0.write(bytes)?;
+        self.1.update(&bytes[..written]);
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

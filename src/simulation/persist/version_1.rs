@@ -1,0 +1,156 @@
+//! A version 1 save, key for key. These types are the format: no name may change, and a new key needs a default.
+//!
+//! The public types among them, such as `Point` and `Table`, keep their serde forms by the same promise.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::geometry::{Point, Rect};
+use crate::navigation::{self, Compass, StoredJourney};
+use crate::organism::{Id, MoveStatus, Outcome, Table};
+use crate::scenario::spec::TrailsSpec;
+use crate::simulation::observe::Census;
+
+pub(super) const VERSION: u64 = 1;
+
+/// The first line.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    pub terrarium_save: u64,
+}
+
+/// The second line. The lists are generic so that they can be written a row at a time.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct World<Others = Vec<(Body, Life)>, Animals = Vec<(Body, Life, Animal, Mind)>> {
+    pub tick: u64,
+    pub next_id: Id,
+    pub name: String,
+    pub scenario: serde_json::Value,
+    pub files: BTreeMap<String, Arc<str>>,
+    pub size: [f64; 2],
+    pub walls: Vec<Rect>,
+    pub trails: Arc<TrailsSpec>,
+    pub censuses: Vec<Census>,
+    /// Each in order of id.
+    pub plants: Others,
+    pub carcasses: Others,
+    pub animals: Animals,
+}
+
+/// The third line.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Trailer {
+    /// The XXH3 hash of the second line.
+    pub checksum: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Body {
+    pub id: Id,
+    pub species: u16,
+    pub position: Point,
+    pub velocity: Point,
+    pub radius: f64,
+    pub energy: f64,
+    pub capacity: f64,
+    pub health: f64,
+    pub concealment: f32,
+    pub signal: u8,
+    pub stance: Stance,
+    /// Its optional components by key, apart from the two that have places of their own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub optional: BTreeMap<String, Box<RawValue>>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Life {
+    pub age: u64,
+    pub longevity: f32,
+    pub parent: Option<Id>,
+    pub generation: u32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Animal {
+    pub traits: Traits,
+    pub goal: Option<Box<RawValue>>,
+    pub bred_at: Option<u64>,
+    pub feedback: Feedback,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Traits {
+    pub radius: f64,
+    pub speed: f64,
+    pub sight: f64,
+    pub strength: f64,
+    pub camouflage: f64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Feedback {
+    pub movement: MoveStatus,
+    pub target_adjusted: bool,
+    pub pursued: Option<Id>,
+    pub outcome: Outcome,
+    pub attacker: Option<Id>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Mind {
+    pub memory: Table,
+    pub journey: StoredJourney,
+    pub notes: Option<Box<RawValue>>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Stance {
+    Fixed,
+    Idle,
+    Moving(Direction),
+    Arrived,
+    Waiting,
+}
+
+/// Clockwise, as [`Compass::ALL`] is.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Direction {
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+    North,
+    NorthEast,
+}
+
+impl From<navigation::Stance> for Stance {
+    fn from(stance: navigation::Stance) -> Self {
+        use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        const CLOCKWISE: [Direction; 8] = [East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast];
+        match stance {
+            navigation::Stance::Fixed => Self::Fixed,
+            navigation::Stance::Idle => Self::Idle,
+            navigation::Stance::Moving(way) => Self::Moving(CLOCKWISE[way as usize]),
+            navigation::Stance::Arrived => Self::Arrived,
+            navigation::Stance::Waiting => Self::Waiting,
+        }
+    }
+}
+
+impl From<Stance> for navigation::Stance {
+    fn from(stance: Stance) -> Self {
+        match stance {
+            Stance::Fixed => Self::Fixed,
+            Stance::Idle => Self::Idle,
+            Stance::Moving(way) => Self::Moving(Compass::ALL[way as usize]),
+            Stance::Arrived => Self::Arrived,
+            Stance::Waiting => Self::Waiting,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! A scenario made ready to run: each species with its behaviour.
+
+use std::sync::Arc;
+
+use crate::behaviour::{Behaviour, Behaviours, Niche};
+use crate::organism::Species;
+use crate::scenario::{Problems, Scenario, key_path};
+use crate::{Error, ErrorKind};
+
+/// Each species' behaviour. Plants have none.
+pub(super) type BehavioursBySpecies = [Option<Arc<dyn Behaviour>>];
+
+#[derive(Clone)]
+pub(super) struct Setup {
+    pub scenario: Scenario,
+    /// All the behaviours that the scenario could name.
+    pub registry: Behaviours,
+    pub behaviours: Arc<BehavioursBySpecies>,
+    /// By species too.
+    pub niches: Arc<[Niche]>,
+}
+
+impl Setup {
+    pub fn new(scenario: Scenario, registry: &Behaviours, problems: &mut Problems) -> Self {
+        let behaviour = |species: &Species| {
+            let key = || key_path!("species", species.name, "behaviour");
+            if species.is_plant() {
+                None
+            } else if species.is_scripted() {
+                compile(&species.behaviour, &scenario).map_err(|error| problems.add_error(key(), error)).ok()
+            } else {
+                registry.for_species(species, &scenario).map_err(|cause| problems.add(key(), cause)).ok()
+            }
+        };
+        let behaviours = scenario.species.iter().map(behaviour).collect();
+        let niches = (0..scenario.species.len()).map(|index| Niche::of(index, &scenario.species)).collect();
+        Self { scenario, registry: registry.clone(), behaviours, niches }
+    }
+}
+
+#[cfg(feature = "luau")]
+fn compile(name: &str, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, Error> {
+    let unread = || Error::new(ErrorKind::Script, format!("the script {name} has not been read"));
+    Ok(Arc::new(crate::script::Script::new(name, scenario.files.texts.get(name).ok_or_else(unread)?)?))
+}
+
+#[cfg(not(feature = "luau"))]
+fn compile(_name: &str, _scenario: &Scenario) -> Result<Arc<dyn Behaviour>, Error> {
+    Err(Error::new(ErrorKind::Script, "this build has no Luau; turn on the crate's `luau` feature"))
+}

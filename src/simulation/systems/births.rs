@@ -1,0 +1,93 @@
+//! Births, seeds and growth. All need free ground, and rivals for the same ground draw lots.
+
+use super::deferred::{Deferred, Growth};
+use crate::geometry::Square;
+use crate::navigation::Journey;
+use crate::organism::{
+    Body, Breeding, Energy, Feedback, Handle, Health, Identity, Life, Outcome, Snapshot, Species, Table, Traits,
+};
+use crate::random::{Purpose, StreamKey};
+use crate::scenario::limits::MOST_ORGANISMS;
+use crate::simulation::birth::{FreeSpace, Newcomer, Parent, Reservations};
+use crate::simulation::entities::{Lookup, STILL_THERE};
+use crate::simulation::parallel;
+
+/// An animal's wish for a child.
+pub(crate) struct Birth {
+    pub parent: Handle,
+    pub memory: Table,
+}
+
+/// Ground that is vacant now, and what it is wanted for.
+pub(crate) struct Bid {
+    ticket: u64,
+    bidder: Handle,
+    square: Square,
+    /// `None` if the bidder itself is growing.
+    child: Option<Box<Newcomer>>,
+}
+
+type Bidder<'a> = (&'a Identity, &'a Body, &'a Energy, &'a Life, Option<(&'a Traits, &'a Health)>);
+
+pub(crate) fn bid_for_room(
+    bidders: Lookup<Bidder>,
+    space: &FreeSpace,
+    species: &[Species],
+    births: &[Birth],
+    deferred: &Deferred,
+    key: impl Fn(Purpose) -> StreamKey,
+) -> Vec<Bid> {
+    let (lottery, breeding) = (key(Purpose::Room), key(Purpose::Breeding));
+    let bid = |bidder: Handle, square, child: Option<Newcomer>| {
+        let ticket = lottery.of(bidder.id.get()).of(u64::from(child.is_some())).ticket();
+        Bid { ticket, bidder, square, child: child.map(Box::new) }
+    };
+    let parent = |handle: Handle| {
+        let (&identity, &body, &energy, life, animal) = bidders.get(space.snapshot.entity(handle)).expect(STILL_THERE);
+        let (species, random) = (&species[usize::from(identity.species)], breeding.of(identity.id.get()).stream());
+        (Parent { identity, body, energy, life, species, random }, animal)
+    };
+
+    let mut bids = parallel::filter_map(&deferred.fates.growth, |&Growth { organism, square }| {
+        space.is_vacant(square, Some(organism)).then(|| bid(organism, square, None))
+    });
+    bids.extend(parallel::filter_map(&deferred.fates.seeders, |&plant| {
+        let seedling = parent(plant).0.seed(space)?;
+        Some(bid(plant, seedling.square, Some(seedling)))
+    }));
+    bids.extend(parallel::filter_map(births, |birth| {
+        let (parent, animal) = parent(birth.parent);
+        let child = animal.and_then(|(&traits, &health)| parent.bear(traits, health, space))?;
+        Some(bid(birth.parent, child.square, Some(Newcomer { memory: birth.memory.clone(), ..child })))
+    }));
+    bids
+}
+
+type Winner<'a> =
+    (&'a Life, &'a mut Body, &'a mut Energy, Option<(&'a mut Breeding, &'a mut Feedback, &'a mut Journey)>);
+
+/// Grows those who win their room, and returns the children and seedlings who do. They come in the
+/// lottery's order, so that their ids favour no parent.
+pub(crate) fn grant_room(mut winners: Lookup<Winner>, snapshot: &mut Snapshot, mut bids: Vec<Bid>) -> Vec<Newcomer> {
+    bids.sort_unstable_by_key(|bid| bid.ticket);
+    let (mut reservations, mut newborn) = (Reservations::default(), Vec::new());
+    let places_left = (MOST_ORGANISMS as usize).saturating_sub(snapshot.living());
+    for Bid { bidder, square, child, .. } in bids {
+        if (child.is_some() && newborn.len() >= places_left) || !reservations.try_reserve(square) {
+            continue;
+        }
+        let (life, body, energy, animal) = winners.get_mut(snapshot.entity(bidder)).expect(STILL_THERE);
+        snapshot.outdate(bidder.layer);
+        if let Some(child) = child {
+            energy.amount -= child.energy;
+            if let Some((breeding, feedback, _)) = animal {
+                (breeding.bred_at, feedback.outcome) = (Some(life.age), Outcome::Bred);
+            }
+            newborn.push(*child);
+        } else {
+            body.radius = square.radius;
+            animal.into_iter().for_each(|(.., journey)| journey.forget_way());
+        }
+    }
+    newborn
+}

@@ -1,0 +1,58 @@
+//! Attacks and bites. Blows land together and food is shared, so that no one gains by going first.
+
+use crate::organism::{Body, Energy, Feedback, Handle, Health, Outcome, Snapshot, Species};
+use crate::random::StreamKey;
+use crate::simulation::entities::{Lookup, STILL_THERE};
+
+/// A blow or a bite that was within reach on the snapshot.
+pub(crate) struct Claim {
+    pub by: Handle,
+    pub target: Handle,
+    /// Health for a blow, energy for a bite.
+    pub amount: f64,
+}
+
+/// Groups claims by target, in the order of ids. Within a group the order is a lottery, so sums repeat exactly.
+fn by_target(claims: &mut [Claim], lottery: StreamKey) -> impl Iterator<Item = &[Claim]> {
+    let ticket = |claim: &Claim| lottery.of(claim.by.id.get()).ticket();
+    claims.sort_unstable_by(|a, b| a.target.id.cmp(&b.target.id).then_with(|| ticket(a).cmp(&ticket(b))));
+    claims.chunk_by(|a, b| a.target == b.target)
+}
+
+pub(crate) fn land_blows(
+    mut victims: Lookup<(&Body, &mut Health, &mut Feedback)>,
+    snapshot: &Snapshot,
+    species: &[Species],
+    mut blows: Vec<Claim>,
+    lottery: StreamKey,
+) {
+    for blows in by_target(&mut blows, lottery) {
+        let victim = blows[0].target;
+        let (body, Health(health), feedback) = victims.get_mut(snapshot.entity(victim)).expect(STILL_THERE);
+        let numbers = &species[snapshot.at(victim.layer, victim.slot).species()].numbers;
+        let taken = if feedback.outcome == Outcome::Defended { 1.0 - numbers.defence } else { 1.0 };
+        let damage = taken * blows.iter().map(|blow| blow.amount).sum::<f64>();
+        *health = (*health - damage / body.full_health(numbers)).max(0.0);
+        feedback.attacker = Some(blows[0].by.id);
+    }
+}
+
+pub(crate) fn share_food(
+    mut energies: Lookup<&mut Energy>,
+    snapshot: &mut Snapshot,
+    species: &[Species],
+    mut bites: Vec<Claim>,
+    lottery: StreamKey,
+) {
+    for bites in by_target(&mut bites, lottery) {
+        let food = bites[0].target;
+        let energy = energies.get_mut(snapshot.entity(food)).expect(STILL_THERE);
+        let wanted: f64 = bites.iter().map(|bite| bite.amount).sum();
+        let eaten = wanted.min(energy.edible(&species[snapshot.at(food.layer, food.slot).species()]));
+        energy.amount -= eaten;
+        snapshot.update_energy(food, *energy);
+        for bite in bites.iter().filter(|bite| bite.amount > 0.0) {
+            energies.get_mut(snapshot.entity(bite.by)).expect(STILL_THERE).amount += bite.amount * (eaten / wanted);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! What a tick is made of. A system is a free function, whose arguments are all that it can touch.
+
+mod births;
+mod contests;
+mod deaths;
+mod deferred;
+mod metabolism;
+mod movement;
+mod plants;
+mod right_of_way;
+mod think;
+
+pub(super) use births::{bid_for_room, grant_room};
+pub(super) use contests::{land_blows, share_food};
+pub(super) use deaths::{Death, bury};
+pub(super) use deferred::Deferred;
+pub(super) use metabolism::{burn_and_age, rot};
+pub(super) use movement::{pass_nudges, take_steps};
+pub(super) use plants::{grow_plants, is_plants_turn};
+pub(super) use right_of_way::settle_right_of_way;
+pub(super) use think::{report, think};

@@ -1,0 +1,78 @@
+//! Right of way. Every step is already clear of where the others stand, so the only clashes are
+//! between two steps. The loser of a lottery then stays put, which is always safe.
+
+use crate::geometry::{Entry, Point, Rect, Square};
+use crate::navigation::Occupant;
+use crate::organism::{Blocker, Feedback, Id, Layer, MoveStatus, Snapshot};
+use crate::random::StreamKey;
+use crate::simulation::entities::{Lookup, STILL_THERE};
+use crate::simulation::parallel::{self, CHUNK};
+use crate::simulation::step::Step;
+
+pub(crate) fn settle_right_of_way(
+    mut feedback: Lookup<&mut Feedback>,
+    snapshot: &Snapshot,
+    steps: &mut [Step],
+    lottery: StreamKey,
+) {
+    let mut losers = Traffic { snapshot, steps, lottery }.clashes();
+    // Of several winners, the same one is named on every run.
+    losers.sort_unstable();
+    for (slot, winner) in losers {
+        let loser = snapshot.at(Layer::Animals, slot);
+        steps[slot as usize].to = loser.position();
+        let movement = &mut feedback.get_mut(snapshot.entity(loser.handle())).expect(STILL_THERE).movement;
+        if matches!(movement, MoveStatus::UnderWay | MoveStatus::Arrived) {
+            *movement = MoveStatus::Blocked(Blocker::Organism(winner));
+        }
+    }
+}
+
+/// Where every animal stands, and where it means to step.
+struct Traffic<'a> {
+    snapshot: &'a Snapshot,
+    steps: &'a [Step],
+    lottery: StreamKey,
+}
+
+impl Traffic<'_> {
+    /// The slot of each clash's loser, with the winner.
+    fn clashes(&self) -> Vec<(u32, Id)> {
+        let animals = self.snapshot.grid(Layer::Animals).entries();
+        let losers = parallel::each(animals.chunks(CHUNK), |animals, losers: &mut Vec<(u32, Id)>| {
+            for &Entry { square, tag: Occupant { slot, .. } } in animals {
+                self.clashes_of(slot, square, |other| losers.push(self.loser_and_winner(slot, other)));
+            }
+        });
+        losers.concat()
+    }
+
+    /// Visits the slots whose steps meet this one's and are no longer: whoever takes the longer step finds the pair.
+    #[inline]
+    fn clashes_of(&self, slot: u32, body: Square, mut visit: impl FnMut(u32)) {
+        let to = self.steps[slot as usize].to;
+        let length = (to - body.centre).max_norm();
+        if length == 0.0 {
+            return;
+        }
+        self.snapshot.grid(Layer::Animals).near(Rect::around(body.centre, body.radius + 2.0 * length), |other| {
+            if (other.square.gap(body) > 2.0 * length) | (other.tag.slot == slot) {
+                return;
+            }
+            let (other_from, other_to) = (other.square.centre, self.steps[other.tag.slot as usize].to);
+            let region = Rect::around(Point::ZERO, body.radius + other.square.radius);
+            if other_to != other_from
+                && (other_to - other_from).max_norm() <= length
+                && region.entered(body.centre - other_from, to - other_to).is_some()
+            {
+                visit(other.tag.slot);
+            }
+        });
+    }
+
+    fn loser_and_winner(&self, one: u32, other: u32) -> (u32, Id) {
+        let id = |slot| self.snapshot.at(Layer::Animals, slot).id();
+        let ticket = |slot| self.lottery.of(id(slot).get()).ticket();
+        if ticket(one) > ticket(other) { (other, id(one)) } else { (one, id(other)) }
+    }
+}

@@ -1,0 +1,227 @@
+//! One animal's turn: its behaviour's intent is checked, then becomes a step and requests.
+
+use super::requests::{Report, Requests};
+use crate::behaviour::{Action, Behaviour, Environment, Intent, Movement, OwnState, Senses, panics};
+use crate::geometry::Point;
+use crate::navigation::{Aim, Bump, Journey, Stance, Status, Stride};
+use crate::organism::{
+    Blocker, Breeding, Feedback, Goal, Handle, Layer, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Refusal,
+    Snapshot, Traits,
+};
+use crate::simulation::step::Step;
+use crate::simulation::systems::births::Birth;
+use crate::simulation::systems::contests::Claim;
+use crate::words::unknown;
+
+/// What an animal reads and changes of itself as it thinks. The rest it knows from the snapshot, as others do.
+pub(super) type MindParts<'a> = (
+    &'a Life,
+    &'a Traits,
+    &'a Breeding,
+    Option<&'a Goal>,
+    &'a mut Feedback,
+    &'a mut Memory,
+    &'a mut Journey,
+    Option<&'a mut Notes>,
+);
+
+pub(super) struct Mind<'a> {
+    life: &'a Life,
+    traits: &'a Traits,
+    breeding: &'a Breeding,
+    goal: Option<&'a Goal>,
+    feedback: &'a mut Feedback,
+    memory: &'a mut Memory,
+    journey: &'a mut Journey,
+    notes: Option<&'a mut Notes>,
+}
+
+impl<'a> From<MindParts<'a>> for Mind<'a> {
+    fn from((life, traits, breeding, goal, feedback, memory, journey, notes): MindParts<'a>) -> Self {
+        Self { life, traits, breeding, goal, feedback, memory, journey, notes }
+    }
+}
+
+pub(super) struct Turn<'a> {
+    pub body: PackedBody<'a>,
+    pub mind: Mind<'a>,
+    pub environment: &'a Environment<'a>,
+    pub requests: &'a mut Requests,
+}
+
+impl Turn<'_> {
+    #[inline]
+    pub fn take(mut self, behaviour: &dyn Behaviour) -> Step {
+        let Mind { life, traits, breeding, goal, .. } = self.mind;
+        let senses = Senses::new(
+            self.environment,
+            self.body,
+            OwnState { life, traits, breeding, goal, feedback: self.mind.feedback },
+        );
+        let mut intent = decide(behaviour, &senses, self.mind.memory);
+        let checked = match intent.fault.take() {
+            Some(cause) => Err(cause.into()),
+            None => check(&intent, senses.own_species().numbers.reach, self.environment),
+        };
+        let (aim, outcome, fault) = match checked {
+            Ok(aim) => {
+                let action = std::mem::take(&mut intent.action);
+                (
+                    aim,
+                    lodge(action, self.body, &senses, self.environment, self.requests).unwrap_or_else(Outcome::Refused),
+                    None,
+                )
+            }
+            Err(cause) => {
+                intent = Intent::new();
+                (Aim::Nowhere, Outcome::Faulted, Some(cause))
+            }
+        };
+        let printed = senses.take_printed();
+        if self.mind.notes.is_some() || intent.remark.is_some() || !printed.is_empty() {
+            self.keep_notes(intent.remark.take(), printed);
+        }
+        self.requests.reports.extend(fault.map(|cause| (self.body.identity(), Report::Fault(cause))));
+
+        let stride = self.route(aim, intent.speed);
+        self.requests.nudges.extend(stride.push);
+        *self.mind.feedback = Feedback {
+            movement: move_status(stride.status, self.environment.snapshot),
+            target_adjusted: self.mind.journey.is_adjusted(),
+            pursued: if let Movement::After(target) = intent.movement { Some(target.id) } else { None },
+            outcome,
+            attacker: None,
+        };
+        Step {
+            to: stride.to,
+            waypoint: stride.waypoint.unwrap_or(stride.to),
+            stance: if traits.speed > 0.0 { stride.stance } else { Stance::Fixed },
+            signal: intent.signal,
+            gait: intent.movement.gait(),
+        }
+    }
+
+    fn keep_notes(&mut self, remark: Option<Box<str>>, printed: Vec<String>) {
+        let mut first = None;
+        let notes = self.mind.notes.as_deref_mut().unwrap_or_else(|| first.insert(Notes::default()));
+        notes.remark = remark;
+        for line in printed {
+            notes.print(self.environment.tick, line.clone());
+            self.requests.reports.push((self.body.identity(), Report::Printed(line)));
+        }
+        let entity = self.environment.snapshot.entity(self.body.handle());
+        self.requests.first_notes.extend(first.map(|notes| (self.body.id(), entity, notes)));
+    }
+
+    #[inline]
+    fn route(&mut self, aim: Aim, speed: Option<f64>) -> Stride {
+        let mut walker = self.environment.walker(self.body, self.mind.traits);
+        walker.step = speed.map_or(walker.step, |speed| speed.clamp(0.0, walker.step));
+        let aim = if walker.step == 0.0 { Aim::Nowhere } else { aim };
+        self.mind.journey.advance(&walker, aim, &self.environment.surroundings())
+    }
+}
+
+#[inline]
+fn decide(behaviour: &dyn Behaviour, senses: &Senses, Memory(memory): &mut Memory) -> Intent {
+    let mut intent = panics::contain(|| behaviour.think(senses, memory)).unwrap_or_else(Intent::fault);
+    if let Some(mistake) = senses.take_mistake() {
+        intent = Intent::fault(mistake);
+    }
+    if let Err(cause) = memory.check(senses.rules().memory_limit) {
+        (*memory, intent) = (Default::default(), Intent::fault(cause));
+    }
+    intent
+}
+
+/// Refuses an action, or lodges it for the later systems.
+#[inline]
+fn lodge(
+    action: Action,
+    body: PackedBody,
+    senses: &Senses,
+    environment: &Environment,
+    requests: &mut Requests,
+) -> Result<Outcome, Refusal> {
+    let (species, energy) = (senses.own_species(), body.energy());
+    let within_reach = |target: Handle| {
+        environment.snapshot.get(target).filter(|&other| senses.reaches(other)).ok_or(Refusal::OutOfReach)
+    };
+    let claim = |target, amount| Claim { by: body.handle(), target, amount };
+    match action {
+        Action::None => Ok(Outcome::None),
+        _ if !environment.rules.life_cycle => Err(Refusal::NoLifeCycle),
+        Action::Defend => Ok(Outcome::Defended),
+        Action::Attack(target) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
+        Action::Attack(target) => within_reach(target).map(|_| {
+            requests.blows.push(claim(target, senses.strength() * body.radius() / species.numbers.radius));
+            Outcome::Attacked
+        }),
+        Action::Eat(target) => match within_reach(target)? {
+            food if !species.eats[food.species()] => Err(Refusal::NotFood),
+            _ if target.layer == Layer::Animals => Err(Refusal::StillAlive),
+            food if food.energy().edible(&environment.species[food.species()]) <= 0.0 => Err(Refusal::NothingLeft),
+            _ if energy.amount >= energy.capacity => Err(Refusal::Full),
+            _ => {
+                requests.bites.push(claim(target, species.numbers.bite.min(energy.capacity - energy.amount)));
+                Ok(Outcome::Ate)
+            }
+        },
+        Action::Breed(memory) => Err(senses.breeding_refusal().unwrap_or_else(|| {
+            // This stands unless room is granted.
+            requests.births.push(Birth { parent: body.handle(), memory });
+            Refusal::NoRoom
+        })),
+    }
+}
+
+/// Where an intent aims, or what is wrong with it.
+#[inline]
+fn check(intent: &Intent, reach: f64, environment: &Environment) -> Result<Aim, String> {
+    // Far beyond any world, yet small enough to square.
+    const FAR_OFF: f64 = 1e12;
+    let finite = |point: Point, call: &str| match point.max_norm() {
+        _ if !point.is_finite() => Err(format!("{call} was given {}, {}; both must be finite", point.x, point.y)),
+        size if size > FAR_OFF => Ok(Point::new(point.x.clamp(-FAR_OFF, FAR_OFF), point.y.clamp(-FAR_OFF, FAR_OFF))),
+        _ => Ok(point),
+    };
+    if let Some(speed) = intent.speed.filter(|speed| !speed.is_finite()) {
+        return Err(format!("the speed {speed} is not finite"));
+    }
+    if let Action::Breed(memory) = &intent.action {
+        memory.check(environment.rules.memory_limit).map_err(|cause| format!("the child's {cause}"))?;
+    }
+    Ok(match &intent.movement {
+        Movement::Stand => Aim::Nowhere,
+        Movement::To(target) => Aim::Point(finite(*target, "move_to")?),
+        Movement::Flee(danger) => Aim::Away(finite(*danger, "flee")?),
+        Movement::Steer(direction) => Some(finite(*direction, "steer")?.unit())
+            .filter(|&heading| heading != Point::ZERO)
+            .map_or(Aim::Nowhere, Aim::Heading),
+        Movement::After(target) => {
+            let body = environment
+                .snapshot
+                .get(*target)
+                .ok_or("move_after was given an organism that was seen on another tick")?;
+            Aim::Body { square: body.square(), reach, moving: body.velocity() != Point::ZERO }
+        }
+        Movement::Trails(node) => Aim::Trail(
+            environment
+                .trails
+                .index(node)
+                .ok_or_else(|| unknown("trail node", node, environment.trails.nodes().map(|(name, _)| name)))?,
+        ),
+    })
+}
+
+fn move_status(status: Status, snapshot: &Snapshot) -> MoveStatus {
+    match status {
+        Status::Idle => MoveStatus::Idle,
+        Status::UnderWay => MoveStatus::UnderWay,
+        Status::Arrived => MoveStatus::Arrived,
+        Status::Blocked(Bump::Terrain) => MoveStatus::Blocked(Blocker::Terrain),
+        Status::Blocked(Bump::Body(body)) => MoveStatus::Blocked(Blocker::Organism(snapshot.occupant(body.tag).id())),
+        Status::Stuck => MoveStatus::Stuck,
+        Status::Unreachable => MoveStatus::Unreachable,
+    }
+}

@@ -1,0 +1,49 @@
+//! All of a simulation's state. Each field is a resource that systems can be handed.
+
+use super::entities::Entities;
+use super::land::Land;
+use super::observe::Journal;
+use super::setup::Setup;
+use crate::behaviour::Environment;
+use crate::organism::Id;
+use crate::random::{Purpose, StreamKey};
+
+/// Ranks in a crowd are drawn afresh this often, so that no animal always gives way.
+const RANK_TICKS: u64 = 1024;
+
+pub(super) struct World {
+    pub setup: Setup,
+    pub land: Land,
+    /// Ticks completed so far.
+    pub tick: u64,
+    pub entities: Entities,
+    pub journal: Journal,
+}
+
+impl World {
+    /// Tick 0, with no one placed yet.
+    pub fn empty(setup: Setup) -> Self {
+        let (land, journal) = (Land::of(&setup.scenario), Journal::new(setup.scenario.species.len()));
+        Self { setup, land, tick: 0, entities: Entities::new(hecs::World::new(), Id::FIRST), journal }
+    }
+
+    /// This tick's random stream for `purpose`.
+    pub fn key(&self, purpose: Purpose) -> StreamKey {
+        StreamKey::new(self.setup.scenario.seed(), self.tick, purpose)
+    }
+
+    pub fn environment(&self) -> Environment<'_> {
+        let scenario = &self.setup.scenario;
+        Environment {
+            tick: self.tick,
+            thoughts: self.key(Purpose::Thought),
+            ranks: StreamKey::new(scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank),
+            rules: scenario.rules(),
+            species: &scenario.species,
+            niches: &self.setup.niches,
+            terrain: &self.land.terrain,
+            trails: &self.land.trails,
+            snapshot: &self.entities.snapshot,
+        }
+    }
+}
