@@ -45,7 +45,7 @@ pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) ->
 /// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.
 #[cfg(feature = "luau")]
 fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> Result<(), Error> {
-    use crate::experiment::tournament::{Field, Tournament};
+    use crate::experiment::tournament::{Entrants, Tournament};
     use crate::script::declarations;
 
     let (path, name) = (&origin.name, origin.name.display().to_string());
@@ -56,13 +56,13 @@ fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> 
     if declared.get("diet").or(declared.get("points")).is_none() {
         return say(format_args!("{name} compiles. To try it out too, check a scenario that uses it."));
     }
-    let mut field = Field::read(std::slice::from_ref(path))?;
-    if let Some(broken) = field.broken.pop() {
+    let mut entrants = Entrants::read(std::slice::from_ref(path))?;
+    if let Some(broken) = entrants.broken.pop() {
         return Err(broken.error);
     }
     say(format_args!("{name} is a valid entrant."))?;
-    let tournament = Tournament::new(field, 1)?;
-    try_out(Simulation::new(&tournament.scenario(0)?, behaviours)?, |fault| tournament.field.locate(fault))
+    let tournament = Tournament::new(entrants, 1)?;
+    try_out(Simulation::new(&tournament.scenario(0)?, behaviours)?, |fault| tournament.entrants.locate(fault))
 }
 
 /// A fault is not bad input, since a run would go on, so it is shown and no more.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console::{say, warn};
 use super::sweep::summary;
 use crate::Error;
-use crate::experiment::sweep::{self, Results, SweepFolder};
+use crate::experiment::sweep::{self, SweepFolder};
 use crate::files::file_error;
 
 const EXAMPLES: &str = "\
@@ -35,5 +35,5 @@ pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
     let no_sweep = |path| file_error(path, "this is not a folder that `terrarium sweep` wrote");
     let (first, others) = parts.split_first().ok_or_else(|| no_sweep(&arguments.folders[0]))?;
     absent.into_iter().for_each(|path| warn(format_args!("warning: {}", no_sweep(path))));
-    say(summary(&Results::publish(&sweep::merge(first, others, out)?)?))
+    say(summary(&sweep::publish(&sweep::merge(first, others, out)?)?))
 }

@@ -13,23 +13,19 @@ pub(super) fn word(text: &str) -> String {
     if cfg!(windows) { windows_word(text) } else { posix_word(text) }
 }
 
-fn holds_only(text: &str, marks: &str) -> bool {
-    !text.is_empty() && text.chars().all(|character| character.is_alphanumeric() || marks.contains(character))
-}
-
+/// No argument or path holds a NUL, which is all that cannot be quoted.
 fn posix_word(text: &str) -> String {
-    if holds_only(text, "_-./:=+,") && !text.starts_with('=') {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
+    shlex::try_quote(text).unwrap_or_default().into_owned()
 }
 
-/// Double quotes suit both of Windows' shells. What they would not protect is quoted for PowerShell.
+/// Double quotes suit both of Windows' shells. What they would not protect is quoted for PowerShell,
+/// which would run the `$(..)` in a word that was quoted for POSIX.
 fn windows_word(text: &str) -> String {
-    if holds_only(text, r"_-./\:=+") {
+    let holds_only =
+        |marks: &str| !text.is_empty() && text.chars().all(|mark| mark.is_alphanumeric() || marks.contains(mark));
+    if holds_only(r"_-./\:=+") {
         text.to_owned()
-    } else if holds_only(text, r"_-./\:=+ ,;&()[]{}'#@~^") {
+    } else if holds_only(r"_-./\:=+ ,;&()[]{}'#@~^") {
         format!("\"{text}\"")
     } else {
         let doubled = text.chars().flat_map(|mark| std::iter::repeat_n(mark, 1 + usize::from("'‘’‚‛".contains(mark))));
@@ -43,8 +39,8 @@ mod tests {
 
     #[test]
     fn only_words_that_a_shell_would_change_are_quoted() {
-        assert_eq!(posix_word("species.fox.count=3"), "species.fox.count=3");
-        assert_eq!(posix_word("Jo's $(class)"), r"'Jo'\''s $(class)'");
+        assert_eq!(posix_word("species.fox.count"), "species.fox.count");
+        assert_eq!(posix_word("Jo's $(class)"), r#""Jo's "'$(class)'"#);
         assert_eq!(windows_word(r"results\match-1.json"), r"results\match-1.json");
         assert_eq!(windows_word("Jo's class"), "\"Jo's class\"");
         assert_eq!(windows_word("Jo's $(class)"), "'Jo''s $(class)'");

@@ -6,7 +6,7 @@ use super::arguments::{Start, Threads, whole};
 use super::batch::Batch;
 use super::console::{self, is_interrupted, say, table, warn};
 use super::shell::{path_word, word};
-use crate::experiment::sweep::{Axis, Grid, MOST_RUNS, Results, Shard, Sweep, SweepFolder};
+use crate::experiment::sweep::{Axis, Grid, MOST_RUNS, Results, Shard, Sweep, SweepFolder, publish};
 use crate::experiment::{RunOutcome, Spread};
 use crate::words::clipped;
 use crate::{Behaviours, Error};
@@ -69,7 +69,7 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
             simulation.faults().iter().for_each(|fault| batch.report(fault));
             outcome.map_or(Ok(()), |outcome| folder.store(run, outcome))
         })?;
-        conclude(arguments, &Results::publish(&folder)?)
+        conclude(arguments, &publish(&folder)?)
     })
 }
 
@@ -100,7 +100,7 @@ fn conclude(arguments: &Arguments, results: &Results) -> Result<(), Error> {
     let design = results.design();
     let held = format!("{} holds {} of the {} runs", arguments.out.display(), results.done(), design.grid.runs());
     if results.is_complete() {
-        let settings = design.grid.settings(0).into_iter().map(|(path, value)| word(&format!("{path}={value}")));
+        let settings = design.grid.settings(0).into_iter().map(|(path, value)| word(&path) + "=" + &word(&value));
         let settings: String = settings.map(|setting| format!(" --set {setting}")).collect();
         let world = format!("{}{settings} --seed {}", path_word(&arguments.start.scenario), design.seed(0));
         let repeat = format!("terrarium run {world} --ticks {}", arguments.ticks);

@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::console::{self, is_interrupted, say, table, warn};
 use super::shell::path_word;
 use crate::experiment::RunOutcome;
-use crate::experiment::tournament::{Division, Field, Played, Report, Tournament};
+use crate::experiment::tournament::{Division, Entrants, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
 
 const MOST_MATCHES: usize = 10_000;
@@ -43,9 +43,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let field = Field::read(&arguments.entrants)?;
-    field.broken.iter().for_each(|broken| warn(format_args!("{} cannot play: {}", broken.name, broken.error)));
-    let tournament = Tournament::new(field, arguments.seed)?;
+    let entrants = Entrants::read(&arguments.entrants)?;
+    entrants.broken.iter().for_each(|broken| warn(format_args!("{} cannot play: {}", broken.name, broken.error)));
+    let tournament = Tournament::new(entrants, arguments.seed)?;
     let (matches, round) = (arguments.seeds.unwrap_or(tournament.usual_matches()), tournament.round());
     if !matches.is_multiple_of(round) {
         warn(format_args!("note: starting places only even out when --seeds is a multiple of {round}"));
@@ -64,7 +64,7 @@ fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behavi
     let played = Batch::run(&Vec::from_iter(0..matches), "matches", |index, batch| {
         let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
         let outcome = RunOutcome::of(&mut simulation, ticks, None, is_interrupted);
-        simulation.faults().iter().for_each(|fault| batch.report(&tournament.field.locate(fault)));
+        simulation.faults().iter().for_each(|fault| batch.report(&tournament.entrants.locate(fault)));
         Ok(outcome.map(|outcome| Played { index, outcome }))
     })?;
     Ok(played.into_iter().flatten().collect())
@@ -77,7 +77,7 @@ fn conclude(tournament: &Tournament, played: &[Played], report: &Report, ticks: 
     for division in tournament.divisions(played) {
         say(format_args!("\n{}", leaderboard(&division, played.len(), watch)))?;
     }
-    let broken: Vec<&str> = tournament.field.broken.iter().map(|broken| broken.name.as_str()).collect();
+    let broken: Vec<&str> = tournament.entrants.broken.iter().map(|broken| broken.name.as_str()).collect();
     if !broken.is_empty() {
         say(format_args!("\nCould not play: {}", broken.join(", ")))?;
     }

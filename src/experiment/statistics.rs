@@ -1,6 +1,6 @@
 //! Summaries of a measure across seeds.
 
-use std::f64::consts::FRAC_PI_2;
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The mean and range of the values added so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,27 +43,8 @@ impl FromIterator<f64> for Spread {
 }
 
 /// The t that holds `confidence` of Student's distribution between -t and t.
-///
-/// Written as t = sqrt(freedom) * tan(angle), the distribution's density is a power of the angle's
-/// cosine. The angle is found by halving.
 fn critical_t(confidence: f64, freedom: usize) -> f64 {
-    let wanted = confidence * cosine_power_integral(freedom - 1, FRAC_PI_2);
-    let (mut low, mut high) = (0.0, FRAC_PI_2);
-    for _ in 0..60 {
-        let middle = f64::midpoint(low, high);
-        *if cosine_power_integral(freedom - 1, middle) < wanted { &mut low } else { &mut high } = middle;
-    }
-    (freedom as f64).sqrt() * libm::tan(low)
-}
-
-/// The integral of cos^`power` from 0 to `angle`, by the reduction formula.
-fn cosine_power_integral(power: usize, angle: f64) -> f64 {
-    let (sine, cosine) = libm::sincos(angle);
-    let lowest = if power.is_multiple_of(2) { angle } else { sine };
-    (power % 2 + 2..=power).step_by(2).fold(lowest, |lower, n| {
-        let n = n as f64;
-        (libm::pow(cosine, n - 1.0) * sine + (n - 1.0) * lower) / n
-    })
+    StudentsT::new(0.0, 1.0, freedom as f64).expect("there are two values or more").inverse_cdf(0.5 + confidence / 2.0)
 }
 
 #[cfg(test)]
@@ -72,7 +53,15 @@ mod tests {
 
     #[test]
     fn critical_values_match_the_printed_tables() {
-        let table = [(0.95, 1, 12.706), (0.95, 2, 4.303), (0.95, 9, 2.262), (0.99, 30, 2.750), (0.999, 1000, 3.300)];
+        let table = [
+            (0.95, 1, 12.706),
+            (0.95, 2, 4.303),
+            (0.95, 9, 2.262),
+            (0.99, 30, 2.750),
+            (0.999, 1000, 3.300),
+            (0.95, 9999, 1.960),
+            (0.9999, 1, 6366.198),
+        ];
         for (confidence, freedom, t) in table {
             assert!((critical_t(confidence, freedom) - t).abs() < 1e-3, "{confidence} with {freedom}");
         }

@@ -1,51 +1,8 @@
 //! Plots as plain data, and their drawing as SVG.
 
 mod draw;
+mod figure;
 mod populations;
 
+pub(super) use figure::{Across, Curve, PALETTE, Panel, Plot};
 pub(crate) use populations::PopulationPlot;
-
-use super::Spread;
-
-/// Colours that stay apart on white, for colour-blind readers too.
-pub(super) const PALETTE: [[u8; 3]; 6] = [
-    [0x1f, 0x6f, 0xb8],
-    [0xd9, 0x5f, 0x0e],
-    [0x12, 0x96, 0x74],
-    [0xb8, 0x4f, 0x9c],
-    [0xc9, 0xa0, 0x12],
-    [0x45, 0x4b, 0x54],
-];
-
-/// Panels with one horizontal axis and one legend.
-pub(super) struct Plot {
-    pub title: String,
-    pub caption: String,
-    pub legend_title: String,
-    pub columns: usize,
-    pub across: Across,
-    pub panels: Vec<Panel>,
-}
-
-/// The horizontal axis, with its title.
-pub(super) enum Across {
-    Numbers(String),
-    /// The names stand at 0, 1, 2 and so on.
-    Names(String, Vec<String>),
-}
-
-pub(super) struct Panel {
-    pub title: String,
-    /// What the vertical axis shows.
-    pub measure: String,
-    pub from_zero: bool,
-    pub curves: Vec<Curve>,
-}
-
-pub(super) struct Curve {
-    /// A curve with no label is left out of the legend.
-    pub label: String,
-    pub colour: [u8; 3],
-    /// From left to right. An empty spread leaves a gap.
-    pub points: Vec<(f64, Spread)>,
-}

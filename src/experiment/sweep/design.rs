@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Axis, MOST_RUNS};
+use super::Axis;
+use super::limits::{MOST_RUNS, MOST_SAMPLES};
 use crate::scenario::Setting;
 use crate::scenario::spec::Spec;
 use crate::words::quoted;
-
-/// The most samples in one run's time series.
-const MOST_SAMPLES: u64 = 100_000;
 
 /// The runs of a sweep. They are numbered from 0 here, and from 1 wherever users see them: the
 /// seed changes fastest, and the first axis slowest.

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::results::OUTPUTS;
 use super::{Design, Shard};
 use crate::Error;
 use crate::experiment::RunOutcome;
@@ -20,6 +19,7 @@ const VERSION: u64 = 1;
 const MANIFEST: &str = "sweep.json";
 const RUNS: &str = "runs";
 const SHARDS: &str = "shards";
+pub(super) const OUTPUTS: [&str; 4] = ["results.csv", "plot.svg", "series.csv", "series.svg"];
 const LARGEST_FILE: u64 = 4 << 30;
 
 #[derive(Deserialize)]

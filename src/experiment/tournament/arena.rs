@@ -2,13 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::field::Entrant;
+use super::entrants::{Entrant, WILDLIFE};
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::{Files, Folder};
 use crate::{Error, Kind, Scenario};
 
-/// The arena's own plant, herbivore and carnivore.
-pub(super) const WILDLIFE: [&str; 3] = ["clover", "wild rabbit", "wild fox"];
 const PLOT_WIDTH: usize = 600;
 const PLOT_HEIGHT: usize = 450;
 const FEWEST_PLOTS: usize = 4;

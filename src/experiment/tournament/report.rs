@@ -59,7 +59,7 @@ impl Report {
                 sheet.row(who.into_iter().chain(scores).chain(counts).chain(rest))?;
             }
         }
-        for broken in &tournament.field.broken {
+        for broken in &tournament.entrants.broken {
             let error = broken.error.to_string();
             let cause = error.lines().next().unwrap_or_default();
             sheet.row(["", "", &broken.name, "", "", "", "0", "", "", "", cause])?;
@@ -76,7 +76,7 @@ impl Report {
     ) -> Result<(), Error> {
         let mut sheet = self.sheet(MATCHES)?;
         for Played { index, outcome } in played {
-            for entrant in &tournament.field.entrants {
+            for entrant in &tournament.entrants.playing {
                 let tally = &outcome.species[&entrant.name];
                 sheet.row([
                     (index + 1).to_string(),

@@ -1,6 +1,6 @@
 //! The leaderboard: herbivores against herbivores, and carnivores against carnivores.
 
-use super::field::Entrant;
+use super::entrants::Entrant;
 use super::points::DIETS;
 use super::{Played, Tournament};
 use crate::Kind;
@@ -35,7 +35,7 @@ impl Tournament {
     pub fn divisions(&self, played: &[Played]) -> Vec<Division<'_>> {
         let divisions = DIETS.map(|diet| {
             let rivals: Vec<&Entrant> =
-                self.field.entrants.iter().filter(|entrant| entrant.build.diet == diet).collect();
+                self.entrants.playing.iter().filter(|entrant| entrant.build.diet == diet).collect();
             // Sharing the doubt out keeps a large class of equals from yielding a winner by luck.
             let confidence = 1.0 - DOUBT / rivals.len() as f64;
             let standings = rivals.iter().filter_map(|entrant| standing(&entrant.name, played, confidence));

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::arena::WILDLIFE;
 use super::points::Build;
 use crate::Error;
 use crate::files::{file_error, read_text};
@@ -12,6 +11,8 @@ use crate::organism::script_stem;
 use crate::script::declarations;
 use crate::words::{clipped, numbered};
 
+/// The arena's own plant, herbivore and carnivore, whose names no entrant may take.
+pub(super) const WILDLIFE: [&str; 3] = ["clover", "wild rabbit", "wild fox"];
 const MOST_ENTRANTS: usize = 200;
 const LONGEST_NAME: usize = 40;
 
@@ -32,12 +33,12 @@ pub(crate) struct Broken {
 
 /// Everyone who was entered, in order of path.
 #[derive(Default)]
-pub(crate) struct Field {
-    pub entrants: Vec<Entrant>,
+pub(crate) struct Entrants {
+    pub playing: Vec<Entrant>,
     pub broken: Vec<Broken>,
 }
 
-impl Field {
+impl Entrants {
     /// Each of `named` is a script, or a folder of them.
     pub fn read(named: &[PathBuf]) -> Result<Self, Error> {
         let mut paths = named.iter().map(|path| scripts_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
@@ -45,7 +46,7 @@ impl Field {
             return Err(Error::refused(format!("{} entrants are more than the limit of {MOST_ENTRANTS}", paths.len())));
         }
         paths.sort();
-        let mut field = Self::default();
+        let mut entrants = Self::default();
         let (mut names, mut files) = (HashSet::from(WILDLIFE.map(String::from)), HashSet::new());
         for path in &paths {
             let name = unused(&name_of(path, &paths), ' ', &mut names);
@@ -53,17 +54,17 @@ impl Field {
                 Ok((source, build)) => {
                     let portable = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
                     let file = unused(&portable, '-', &mut files) + ".luau";
-                    field.entrants.push(Entrant { name, path: path.clone(), file, source, build });
+                    entrants.playing.push(Entrant { name, path: path.clone(), file, source, build });
                 }
-                Err(error) => field.broken.push(Broken { name, error }),
+                Err(error) => entrants.broken.push(Broken { name, error }),
             }
         }
-        Ok(field)
+        Ok(entrants)
     }
 
     /// A fault from a match, with the entrant's own file in place of the arena's copy.
     pub fn locate(&self, fault: &str) -> String {
-        let own = self.entrants.iter().find_map(|entrant| {
+        let own = self.playing.iter().find_map(|entrant| {
             let rest = fault.strip_prefix(&entrant.file).filter(|rest| rest.starts_with(':'))?;
             Some(format!("{}{rest}", clipped(&entrant.path.display().to_string(), 200)))
         });

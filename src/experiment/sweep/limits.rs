@@ -1,0 +1,5 @@
+//! How much a sweep may ask for.
+
+pub(crate) const MOST_RUNS: usize = 1_000_000;
+/// The most samples in one run's time series.
+pub(super) const MOST_SAMPLES: u64 = 100_000;

@@ -1,0 +1,153 @@
+//! Setting up each run of a sweep.
+
+use std::path::Path;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::design::{Design, StoredOrigin};
+use super::{Axis, Grid, SweepFolder};
+use crate::experiment::RunOutcome;
+use crate::files::{file_error, read_bytes};
+use crate::scenario::{Files, Setting};
+use crate::simulation::{Edit, is_save};
+use crate::words::{clipped, same_key};
+use crate::{Behaviours, Error, Scenario, Simulation};
+
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// What every run starts from. It is read once, so that editing a file changes no sweep under way.
+enum Base {
+    Scenario(Scenario, Behaviours),
+    Save(Box<Simulation>),
+}
+
+impl Base {
+    fn open(name: &Path, grid: &Grid, behaviours: &Behaviours) -> Result<(Self, StoredOrigin), Error> {
+        if is_save(name) {
+            let mut save = Box::new(Simulation::load(name, behaviours)?);
+            let varied = grid.vary.iter().flat_map(|axis| &axis.values);
+            save.files_mut().reread_scripts(grid.set.iter().map(|(_, value)| value).chain(varied))?;
+            return Ok((Self::Save(save), StoredOrigin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
+        }
+        let scenario = Scenario::open(name)?;
+        let origin = StoredOrigin::Scenario(serde_json::json!(scenario.spec));
+        Ok((Self::Scenario(scenario, behaviours.clone()), origin))
+    }
+
+    fn scenario(&self) -> &Scenario {
+        match self {
+            Self::Scenario(scenario, _) => scenario,
+            Self::Save(save) => save.scenario(),
+        }
+    }
+
+    fn start(&self, settings: Vec<Setting>) -> Result<Simulation, Error> {
+        match self {
+            Self::Scenario(scenario, behaviours) => Simulation::new(&scenario.with_all(&settings)?, behaviours),
+            Self::Save(save) => {
+                let mut simulation = Simulation::clone(save);
+                simulation.apply(&Edit::set_all(settings))?;
+                Ok(simulation)
+            }
+        }
+    }
+
+    /// Keeps files that have been read, for every run to use.
+    fn hold(&mut self, files: Files) {
+        match self {
+            Self::Scenario(scenario, _) => scenario.files = files,
+            Self::Save(save) => *save.files_mut() = files,
+        }
+    }
+
+    /// Tries each value once. That finds most mistakes at once, and reads the files that values name.
+    fn try_values(&mut self, grid: &Grid) -> Result<(), Error> {
+        for (index, axis) in grid.vary.iter().enumerate() {
+            for run in (0..axis.values.len()).map(|value| value * grid.stride(index)) {
+                let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
+                self.hold(tried.files);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) struct Sweep {
+    pub design: Design,
+    base: Base,
+}
+
+impl Sweep {
+    /// The seeds count up from the scenario's, or from the one that the grid sets.
+    pub fn new(scenario: &Path, mut grid: Grid, behaviours: &Behaviours) -> Result<Self, Error> {
+        grid.check_limits().map_err(Error::refused)?;
+        check_paths(&grid)?;
+        let (mut base, origin) = Base::open(scenario, &grid, behaviours)?;
+        base.try_values(&grid)?;
+        let first = base.scenario().with_all(&grid.settings(0))?;
+        base.hold(first.files.clone());
+        grid.set.retain(|(path, _)| !same_key(path, "seed"));
+        let files = first.files.texts.iter().map(|(name, text)| (name.clone(), hash(text.as_bytes()))).collect();
+        let (first_seed, release) = (first.seed(), RELEASE.to_owned());
+        let id = hash(serde_json::json!((&release, &grid, first_seed, &origin, &files)).to_string().as_bytes());
+        let name = base.scenario().name().to_owned();
+        Ok(Self { design: Design { id, release, name, grid, first_seed, origin, files }, base })
+    }
+
+    /// This run's world before its first tick, just as `terrarium run` makes it.
+    pub fn start(&self, run: usize) -> Result<Simulation, Error> {
+        let (grid, seed) = (&self.design.grid, self.design.seed(run));
+        let mut settings = grid.settings(run);
+        settings.push(("seed".to_owned(), seed.to_string()));
+        self.base
+            .start(settings)
+            .map_err(|error| in_run(grid, run, error).reworded(|text| format!("{text}, seed {seed}")))
+    }
+
+    /// Refuses to add to another release's runs, unless one of them comes out the same in this release.
+    /// Digests do not compare between releases, so every count and mean must.
+    pub fn check_continues(&self, folder: &SweepFolder, is_stopped: fn() -> bool) -> Result<(), Error> {
+        let Design { release, grid, .. } = &folder.design;
+        if release == RELEASE {
+            return Ok(());
+        }
+        let Some((run, stored)) = folder.outcomes().next() else { return Ok(()) };
+        match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped) {
+            Some(repeated) if repeated.species != stored.species => {
+                let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
+                Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn hash(bytes: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(bytes))
+}
+
+fn in_run(grid: &Grid, run: usize, error: Error) -> Error {
+    let values = grid.values(run).map(|(path, value)| format!(", {}={}", clipped(path, 80), clipped(value, 80)));
+    error.reworded(|text| format!("{text}\nin run {}{}", run + 1, values.collect::<String>()))
+}
+
+/// Refuses an axis whose values another setting would undo.
+fn check_paths(grid: &Grid) -> Result<(), Error> {
+    for (index, Axis { path, .. }) in grid.vary.iter().enumerate() {
+        let is_undone_by = |other: &str| {
+            other.split('.').count() <= path.split('.').count()
+                && path.split('.').zip(other.split('.')).all(|(a, b)| same_key(a, b))
+        };
+        let cause = if same_key(path, "seed") {
+            "seeds are varied by --seeds N, counting up from --seed S"
+        } else if grid.vary[index + 1..].iter().any(|later| is_undone_by(&later.path)) {
+            "a later --vary replaces this key"
+        } else if grid.set.iter().any(|(fixed, _)| same_key(fixed, path)) {
+            "this key is also given to --set"
+        } else {
+            continue;
+        };
+        return Err(Error::refused(format!("--vary {}: {cause}", clipped(path, 100))));
+    }
+    Ok(())
+}
