@@ -1,26 +1,19 @@
-//! Images as PNG and GIF.
+//! Images as a GIF.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::Image;
+use super::camera::Camera;
+use super::draw_list::{DrawList, UP, tint};
+use super::image::Image;
+use super::scene::Scene;
+use super::{creatures, sprites};
+use crate::geometry::Point;
 
 /// The palette index that keeps the pixel of the frame before.
 const UNCHANGED: u8 = 255;
-
-impl Image {
-    /// Writes the image as an opaque PNG.
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let colours: Vec<u8> = self.pixels.iter().flat_map(|pixel| &pixel[..3]).copied().collect();
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&colours)?;
-        Ok(writer.finish()?)
-    }
-}
 
 /// A looping GIF with one palette, whose frames hold only what changed.
 pub(crate) struct Animation<W: Write> {
@@ -60,6 +53,26 @@ impl<W: Write> Animation<W> {
 
     pub fn finish(self) -> io::Result<()> {
         self.encoder.into_inner().map_err(io::Error::other)?.flush()
+    }
+}
+
+impl Scene {
+    /// `image` above a row of every species and mark, so that a palette chosen from it suits later frames.
+    pub fn with_swatches(&self, image: &Image) -> Image {
+        let mut sample = image.clone();
+        sample.pixels.extend_from_within(..image.width * (image.height / 4));
+        sample.height += image.height / 4;
+        let mut list = DrawList::new(Camera::fitting(sample.bounds(), sample.bounds()));
+        let count = self.looks.len() + creatures::MARK_COLOURS.len();
+        let half = (image.width as f64 / count as f64).min(image.height as f64 / 4.0) / 2.0;
+        let mut places = (0..count).map(|place| Point::new((2 * place + 1) as f64 * half, image.height as f64 + half));
+        self.looks.iter().zip(&mut places).for_each(|(look, at)| look.draw(&mut list, at, half));
+        creatures::MARK_COLOURS
+            .into_iter()
+            .zip(places)
+            .for_each(|(colour, at)| list.sprite(sprites::GLOW, at, UP, half / 2.0, tint(colour, 1.0)));
+        sample.draw(&list.quads);
+        sample
     }
 }
 

@@ -6,7 +6,7 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use super::Image;
+use super::image::Image;
 use crate::geometry::{Point, Rect};
 
 const WIDTH: usize = 2048;

@@ -3,8 +3,9 @@
 use std::f64::consts::TAU;
 
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
-use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains};
-use super::{Scene, scatter, sprites};
+use super::scatter::scatter;
+use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene};
+use super::sprites;
 use crate::geometry::Point;
 
 /// A body whose radius is fewer pixels than this is drawn as a dot.
@@ -17,6 +18,7 @@ const BLOOD: Rgb = [214, 58, 48];
 const SIGNALS: [Rgb; 4] = [[255, 214, 92], [112, 208, 255], [226, 160, 255], [255, 122, 105]];
 const PINK: Rgb = [255, 140, 170];
 /// The colours of marks, which may be missing from any one picture.
+#[cfg(feature = "cli")]
 pub(super) const MARK_COLOURS: [Rgb; 5] = [BLOOD, PINK, SIGNALS[0], SIGNALS[1], WHITE];
 
 /// `progress` is how far the last tick has been shown, from 0 to 1.

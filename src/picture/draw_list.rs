@@ -1,6 +1,7 @@
 //! The list of things to draw: tinted pieces of the atlas, back to front.
 
-use super::{Camera, atlas, sprites};
+use super::camera::Camera;
+use super::{atlas, sprites};
 use crate::geometry::{Point, Rect};
 
 /// Red, green and blue.

@@ -1,7 +1,9 @@
 //! What stays still: the ground, trails, rocks and walls.
 
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, tint};
-use super::{Scene, scatter, sprites};
+use super::scatter::scatter;
+use super::scene::Scene;
+use super::sprites;
 use crate::geometry::{Point, Rect};
 
 const DIRT: Rgb = [176, 154, 104];

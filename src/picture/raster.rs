@@ -2,29 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::{ATLAS, Quad};
+use super::atlas::ATLAS;
+use super::draw_list::Quad;
+use super::image::Image;
 use crate::geometry::{Point, Rect};
 
 /// Rows that one thread draws at a time.
 const BAND: usize = 64;
 
-/// Rows of RGBA pixels, top first, with premultiplied alpha.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Image {
-    pub width: usize,
-    pub height: usize,
-    pub pixels: Vec<[u8; 4]>,
-}
-
 impl Image {
-    pub fn new(width: usize, height: usize, colour: [u8; 4]) -> Self {
-        Self { width, height, pixels: vec![colour; width * height] }
-    }
-
-    pub fn bounds(&self) -> Rect {
-        Rect::new(0.0, 0.0, self.width as f64, self.height as f64)
-    }
-
     pub fn draw(&mut self, quads: &[Quad]) {
         let (width, atlas) = (self.width, &*ATLAS);
         self.pixels.par_chunks_mut(width * BAND).enumerate().for_each(|(index, pixels)| {
@@ -71,7 +57,7 @@ fn draw_quad(quad: &Quad, atlas: &Image, band: Rect, pixels: &mut [[u8; 4]]) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Camera;
+    use super::super::camera::Camera;
     use super::super::draw_list::{DrawList, tint};
     use super::*;
 

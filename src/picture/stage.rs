@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
-use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Trail};
-use super::{Scene, scatter};
+use super::scatter::scatter;
+use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene, Trail};
 use crate::geometry::Point;
 use crate::organism::{Id, Layer, Outcome};
 use crate::simulation::{Cause, Event, Organism, Simulation};
