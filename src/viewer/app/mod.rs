@@ -1,145 +1,127 @@
 //! The window's state, and the order in which a frame is put together.
 
+mod actions;
+
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
-use super::commands::{Buttons, Command, Tool};
-use super::dialogs::{Deed, Dialog};
-use super::fonts::Fonts;
-use super::gallery::Gallery;
-use super::hud::Toast;
+use egui::{Context, Ui};
+
+use super::input::{Action, Command, Playback, Tool, Toolbox};
 use super::lab::Lab;
-use super::panels::{Charts, Tab, Tuning};
+use super::platform::Instant;
 use super::session::{Frame, Notice, Request, Session};
-use super::textures::Textures;
-use super::view::View;
+use super::ui::cards::messages::{self, Toast};
+use super::ui::cards::{Corners, counts, hint, minimap, rule_caption};
+use super::ui::dialogs::Dialogs;
+use super::ui::panels::{Charts, SidePanel, Tab, Tuning, feed, inspector};
+use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Quad;
-
-/// The points that the bars and the side panel need, with some world left between them.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
-const LARGEST_TEXT: f32 = 2.0;
-/// Ticks a second at a speed of 1.
-const USUAL_PACE: f64 = 30.0;
-/// Multiples of that. The last is as fast as the machine goes.
-pub(super) const SPEEDS: [(f64, &str); 9] = [
-    (0.1, "0.1×"),
-    (0.25, "0.25×"),
-    (0.5, "0.5×"),
-    (1.0, "1×"),
-    (2.0, "2×"),
-    (4.0, "4×"),
-    (10.0, "10×"),
-    (30.0, "30×"),
-    (f64::INFINITY, "max"),
-];
+use crate::{Error, ErrorKind};
 
 pub(super) struct App {
-    pub session: Session,
-    pub playing: bool,
-    /// A position in [`SPEEDS`].
-    pub speed: usize,
-
-    pub view: View,
-    pub tool: Tool,
-    /// The species that is added, tuned and charted.
-    pub species: usize,
-    pub show_regions: bool,
-    /// Which of the corner rule's captions is being read, while paused.
-    pub reason: Option<usize>,
-
-    pub tab: Tab,
-    pub show_panel: bool,
-    pub charts: Charts,
-    pub tuning: Tuning,
-    pub lab: Lab,
-    pub gallery: Gallery,
-    pub dialog: Option<Dialog>,
-    pub toast: Option<Toast>,
+    session: Session,
+    playback: Playback,
+    toolbox: Toolbox,
+    world_view: WorldView,
+    side_panel: SidePanel,
+    tabs: Tabs,
+    dialogs: Dialogs,
+    toast: Option<Toast>,
+    looks: Looks,
     /// Where Save writes, once the user has said.
-    pub save_path: Option<PathBuf>,
-
-    pub buttons: Buttons,
-    pub textures: Textures,
-    pub text_scale: f32,
-    /// The most that the window has room for.
-    pub largest_text_scale: f32,
-    pub full_screen: bool,
-    fonts: Fonts,
-    opening: u64,
-
-    // What the frame loop reads.
-    pub quads: Vec<Quad>,
-    pub wants_screenshot: bool,
-    pub is_quitting: bool,
+    save_path: Option<PathBuf>,
     /// When anything last moved.
-    pub last_stir: Instant,
+    last_stir: Instant,
+    /// What the next frame starts by carrying out.
+    pub actions: Vec<Action>,
+    pub wishes: WindowWishes,
+}
+
+/// What the side panel's tabs remember.
+struct Tabs {
+    charts: Charts,
+    tuning: Tuning,
+    lab: Lab,
+}
+
+/// What the text and the pictures in every part are drawn with.
+#[derive(Default)]
+struct Looks {
+    text_size: TextSize,
+    fonts: FallbackFonts,
+    textures: Textures,
+}
+
+/// What is wanted of the system's window.
+#[derive(Default)]
+pub(super) struct WindowWishes {
+    pub full_screen: bool,
+    pub screenshot: bool,
+    close: bool,
 }
 
 impl App {
     pub fn new(session: Session) -> Self {
         let mut app = Self {
-            playing: true,
-            speed: 3,
-            view: View::new(),
-            tool: Tool::default(),
-            species: first_animal(&session.frame),
-            show_regions: false,
-            reason: None,
-            tab: Tab::Charts,
-            show_panel: true,
-            charts: Charts::default(),
-            tuning: Tuning::default(),
-            lab: Lab::new(&session.frame),
-            gallery: Gallery::default(),
-            dialog: None,
+            playback: Playback::default(),
+            toolbox: Toolbox::new(Tool::default(), &session.frame),
+            world_view: WorldView::default(),
+            side_panel: SidePanel::default(),
+            tabs: Tabs { charts: Charts::default(), tuning: Tuning::default(), lab: Lab::new(&session.frame) },
+            dialogs: Dialogs::default(),
             toast: None,
+            looks: Looks::default(),
             save_path: None,
-            buttons: Buttons::default(),
-            textures: Textures::default(),
-            text_scale: 1.0,
-            largest_text_scale: 1.0,
-            full_screen: false,
-            fonts: Fonts::default(),
-            opening: session.frame.opening,
-            quads: Vec::new(),
-            wants_screenshot: false,
-            is_quitting: false,
             last_stir: Instant::now(),
+            actions: Vec::new(),
+            wishes: WindowWishes::default(),
             session,
         };
         app.play(true);
         app
     }
 
-    /// Takes this frame's input, lays out the panels, and fills `quads` with the world.
-    pub fn show(&mut self, context: &egui::Context, display_scale: f32) {
-        let room = context.screen_rect().size() * context.pixels_per_point() / display_scale / LEAST_ROOM;
-        self.largest_text_scale = room.min_elem().clamp(1.0, LARGEST_TEXT);
-        context.set_pixels_per_point(display_scale * self.text_scale.min(self.largest_text_scale));
-        let has_news = self.hear_from_session();
-        if self.dialog.is_none() && !context.wants_keyboard_input() {
-            context.input(|input| self.buttons.pressed.extend(input.events.iter().filter_map(Command::for_event)));
-            // The key that opens a dialog must not also be typed into it.
-            context.input_mut(|input| input.events.retain(|event| Command::for_event(event).is_none()));
+    /// Quitting waits for any save that is being written.
+    pub fn has_quit(&self) -> Result<bool, Error> {
+        if self.session.has_crashed() {
+            return Err(Error::new(ErrorKind::System, "the simulation stopped on an internal error"));
         }
-        let has_commands = !self.buttons.pressed.is_empty();
-        std::mem::take(&mut self.buttons.pressed).into_iter().for_each(|command| self.obey(command));
+        Ok(self.wishes.close && !self.session.is_answering())
+    }
+
+    /// How long nothing has moved.
+    pub fn calm_for(&self) -> Duration {
+        self.last_stir.elapsed()
+    }
+
+    /// Takes this frame's input, lays out the panels, and gives the world that goes under them.
+    pub fn show(&mut self, context: &Context, display_scale: f32) -> Vec<Quad> {
+        self.looks.text_size.apply(context, display_scale);
+        let has_news = self.hear_from_session();
+        self.take_keys(context);
+        let has_actions = !self.actions.is_empty();
+        std::mem::take(&mut self.actions).into_iter().for_each(|action| self.carry_out(action));
 
         let frame = Arc::clone(&self.session.frame);
-        self.tool_bar(context, &frame);
-        self.time_bar(context, &frame);
-        self.side_panel(context, &frame);
-        self.send_drafts(context);
-        egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| self.world(ui, &frame));
-        self.dialogs(context, &frame);
-        self.fonts.cover_painted_text(context);
+        tool_bar::show(context, &frame, self.toolbox.tool, self.world_view.shows_regions, &mut self.actions);
+        time_bar::show(context, &frame, &self.playback, &mut self.actions);
+        self.show_side_panel(context, &frame);
+        let middle = egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| {
+            let quads = self.show_world(ui, &frame);
+            self.show_cards(ui, &frame);
+            quads
+        });
+        self.dialogs.show(context, frame.unsaved, &mut self.actions);
+        self.looks.fonts.cover_painted_text(context);
 
         let has_input = context.input(|input| !input.events.is_empty() || !input.keys_down.is_empty());
-        let is_working = self.session.is_busy() || self.lab.is_working() || self.gallery.is_working();
-        if has_news || has_commands || has_input || is_working || self.playing || frame.progress() < 1.0 {
+        let is_working = self.session.is_busy() || self.tabs.lab.is_working() || self.dialogs.is_working();
+        if has_news || has_actions || has_input || is_working || self.playback.is_playing || frame.progress() < 1.0 {
             self.last_stir = Instant::now();
         }
+        middle.inner
     }
 
     fn hear_from_session(&mut self) -> bool {
@@ -147,60 +129,85 @@ impl App {
         let has_news = self.session.refresh();
         let frame = Arc::clone(&self.session.frame);
         if frame.scene.tick != shown.scene.tick {
-            self.reason = None;
+            self.world_view.rule_step = None;
         }
         // An earlier message would seem to be about the new mistake.
         if frame.problems.len() > shown.problems.len() {
             self.toast = None;
         }
-        if std::mem::replace(&mut self.opening, frame.opening) != frame.opening {
-            (self.view, self.lab, self.species) = (View::new(), Lab::new(&frame), first_animal(&frame));
-            self.tuning = Tuning::default();
+        if frame.opening != shown.opening {
+            self.world_view.reset();
+            self.toolbox = Toolbox::new(self.toolbox.tool, &frame);
+            (self.tabs.tuning, self.tabs.lab) = (Tuning::default(), Lab::new(&frame));
             self.play(true);
         }
-        self.species = self.species.min(frame.scenario.species.len().saturating_sub(1));
-        while let Ok(notice) = self.session.notices.try_recv() {
+        self.toolbox.species = self.toolbox.species.min(frame.scenario.species.len().saturating_sub(1));
+        for notice in self.session.notices.try_iter() {
             match notice {
                 Notice::Done(text) => self.toast = Some(Toast::done(text)),
                 Notice::Refused(text) => self.toast = Some(Toast::refused(text)),
                 Notice::Saved(path) => self.save_path = Some(path),
                 Notice::Begun => self.save_path = None,
-                Notice::Outdated => self.confirm(
-                    "The scenario has changed on disk. Reloading it loses the edits that you have not saved.".into(),
+                Notice::Outdated => self.dialogs.confirm(
+                    "The scenario has changed on disk. Reloading it loses the edits that you have not saved.",
                     "Reload",
-                    Deed::Ask(Request::Open(frame.origin.clone())),
+                    Action::Send(Request::Open(frame.origin.clone())),
                 ),
             }
         }
         has_news
     }
 
-    /// Quitting waits for any save that is being written.
-    pub fn has_quit(&self) -> bool {
-        (self.is_quitting && !self.session.is_answering()) || self.session.has_crashed()
+    fn take_keys(&mut self, context: &Context) {
+        if self.dialogs.current.is_none() && !context.wants_keyboard_input() {
+            // The key that opens a dialog must not also be typed into it.
+            context.input_mut(|input| {
+                self.actions.extend(input.events.iter().filter_map(Command::for_event).map(Action::from));
+                input.events.retain(|event| Command::for_event(event).is_none());
+            });
+        }
     }
 
-    pub fn play(&mut self, playing: bool) {
-        self.playing = playing;
-        self.session.ask(Request::Pace(playing.then_some(USUAL_PACE * SPEEDS[self.speed].0)));
+    fn show_side_panel(&mut self, context: &Context, frame: &Frame) {
+        let (Toolbox { tool, species }, Tabs { charts, tuning, lab }) = (&mut self.toolbox, &mut self.tabs);
+        let (textures, actions) = (&mut self.looks.textures, &mut self.actions);
+        self.side_panel.show(context, tool, |ui, tab| match tab {
+            Tab::Charts => charts.show(ui, frame, species, textures),
+            Tab::Feed => feed::show(ui, frame, actions),
+            Tab::Inspect => inspector::show(ui, frame, self.world_view.view.following, textures, actions),
+            Tab::Tune => tuning.show(ui, &frame.scenario, species, textures, actions),
+            Tab::Lab => lab.panel(ui, frame),
+        });
+        tuning.send_drafts(context, !self.session.is_busy(), actions);
     }
 
-    /// Pauses, then asks for another tick.
-    pub fn travel(&mut self, request: Request) {
-        self.play(false);
-        self.session.ask(request);
+    fn show_world(&mut self, ui: &Ui, frame: &Frame) -> Vec<Quad> {
+        let (in_lab, lab) = (self.side_panel.tab == Tab::Lab, &mut self.tabs.lab);
+        self.world_view.take_input(ui, frame, &self.toolbox, in_lab.then_some(lab), &mut self.actions);
+        if !ui.input(|input| input.pointer.any_down()) {
+            let has_caught_up = self.actions.is_empty() && self.dialogs.current.is_none() && !self.session.is_busy();
+            self.actions.extend(lab.let_go(frame, has_caught_up));
+        }
+        lab.search(&frame.scene, in_lab);
+        self.world_view.draw(ui, frame, &self.toolbox, in_lab.then_some(lab))
     }
 
-    pub fn show_tab(&mut self, tab: Tab) {
-        (self.tab, self.show_panel) = (tab, true);
-        self.tool = match (tab, self.tool) {
-            (Tab::Lab, _) => Tool::Lab,
-            (_, Tool::Lab) => Tool::Select,
-            (_, tool) => tool,
-        };
+    fn show_cards(&mut self, ui: &Ui, frame: &Frame) {
+        let (mut corners, tool) = (Corners::of(ui), self.toolbox.tool);
+        minimap::show(&mut corners, frame, &mut self.world_view.view, &mut self.looks.textures);
+        counts::show(&mut corners, frame, &mut self.toolbox, &mut self.looks.textures);
+        messages::show(&mut corners, frame, &mut self.toast, &mut self.actions);
+        if !self.playback.is_playing
+            && matches!(tool, Tool::Select | Tool::Lab)
+            && let Some(reasoning) = WorldView::reasoning(frame, self.open_lab())
+        {
+            rule_caption::show(&corners, &reasoning, self.world_view.rule_step, &mut self.actions);
+        } else {
+            hint::show(&corners, frame, tool, &self.world_view.view);
+        }
     }
-}
 
-fn first_animal(frame: &Frame) -> usize {
-    frame.scenario.species.iter().position(|species| species.kind == crate::Kind::Herbivore).unwrap_or(0)
+    fn open_lab(&self) -> Option<&Lab> {
+        (self.side_panel.tab == Tab::Lab).then_some(&self.tabs.lab)
+    }
 }

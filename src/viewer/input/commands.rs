@@ -1,9 +1,9 @@
 //! Everything that a key or a button can ask for. One table feeds the keys, the buttons and the help.
 
-use egui::{Event, Key, Modifiers, Ui};
+use egui::{Event, Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     PlayPause,
     Step,
     StepBack,
@@ -39,7 +39,7 @@ pub(super) enum Command {
 
 /// What the left button does in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     #[default]
     Select,
     Wall,
@@ -59,7 +59,7 @@ enum Shortcut {
     HeldWithShift(Key),
 }
 
-pub(super) struct Binding {
+pub(crate) struct Binding {
     pub command: Command,
     shortcut: Shortcut,
     pub name: &'static str,
@@ -69,7 +69,7 @@ const fn bind(command: Command, shortcut: Shortcut, name: &'static str) -> Bindi
     Binding { command, shortcut, name }
 }
 
-pub(super) const GROUPS: [(&str, &[Binding]); 5] = {
+pub(crate) const GROUPS: [(&str, &[Binding]); 5] = {
     use Command::*;
     use Shortcut::*;
     [
@@ -177,49 +177,9 @@ impl Command {
     pub fn name(self) -> &'static str {
         self.binding().name
     }
-}
 
-/// The commands asked for in this frame.
-#[derive(Default)]
-pub(super) struct Buttons {
-    pub pressed: Vec<Command>,
-}
-
-impl Buttons {
-    /// Adds `button`, with the command's name and shortcut as its tip.
-    pub fn add(&mut self, ui: &mut Ui, command: Command, button: egui::Button) {
-        self.add_enabled(ui, true, command, button);
-    }
-
-    pub fn add_enabled(&mut self, ui: &mut Ui, is_enabled: bool, command: Command, button: egui::Button) {
-        let binding = command.binding();
-        if ui
-            .add_enabled(is_enabled, button.corner_radius(5))
-            .on_hover_text(format!("{}  ({})", binding.name, binding.keys()))
-            .clicked()
-        {
-            self.pressed.push(command);
-        }
-    }
-
-    pub fn plain(&mut self, ui: &mut Ui, command: Command, label: &str) {
-        self.add(ui, command, egui::Button::new(label));
-    }
-
-    pub fn toggle(&mut self, ui: &mut Ui, command: Command, label: &str, on: bool) {
-        self.add(ui, command, egui::Button::new(label).selected(on));
-    }
-
-    pub fn menu(&mut self, ui: &mut Ui, title: &str, commands: &[Command]) {
-        ui.menu_button(title, |ui| {
-            ui.set_min_width(220.0);
-            for &command in commands {
-                if ui.add(egui::Button::new(command.name()).shortcut_text(command.binding().keys())).clicked() {
-                    self.pressed.push(command);
-                    ui.close_menu();
-                }
-            }
-        });
+    pub fn keys(self) -> String {
+        self.binding().keys()
     }
 }
 

@@ -5,17 +5,15 @@
 mod routes;
 mod trails;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use egui::Ui;
 
-use super::app::App;
-use super::panels::Tab;
-use super::pen::Pen;
-use super::reasoning::Reasoning;
+use super::input::{Action, Gesture, Tool, thickened, wall_at};
+use super::overlay::WorldPainter;
+use super::overlay::corner_rule::Reasoning;
 use super::session::Frame;
-use super::tools::wall_at;
-use super::view::Gesture;
 use crate::geometry::{Point, Rect};
 use crate::navigation::Terrain;
 use crate::picture::Scene;
@@ -59,13 +57,13 @@ impl Lab {
         self.routes.is_working()
     }
 
-    /// Routes are a lone walker's, so organisms are hidden while they are shown.
-    pub fn ignores_bodies(&self) -> bool {
-        !self.on_trails
-    }
-
-    pub fn draft_terrain(&self) -> Option<Arc<Terrain>> {
-        self.draft_terrain.clone()
+    /// `scene` with the drafted terrain. Routes are a lone walker's, so organisms are hidden while they are shown.
+    pub fn scene<'a>(&self, scene: &'a Scene) -> Cow<'a, Scene> {
+        let mut shown = if self.on_trails { Cow::Borrowed(scene) } else { Cow::Owned(scene.bare()) };
+        if let Some(terrain) = &self.draft_terrain {
+            shown.to_mut().terrain = Arc::clone(terrain);
+        }
+        shown
     }
 
     pub fn reasoning(&self) -> Option<&Reasoning> {
@@ -83,13 +81,20 @@ impl Lab {
     }
 
     /// Shows the terrain with the wall `new` in place of `old`.
-    pub fn draft(&mut self, scene: &Scene, old: Option<Rect>, new: Rect) {
+    fn draft(&mut self, scene: &Scene, old: Option<Rect>, new: Rect) {
         let kept = scene.terrain.obstacles().iter().copied().filter(|&obstacle| Some(obstacle) != old);
         self.draft_terrain = scene.terrain.with_obstacles(kept.chain([new])).ok().map(Arc::new);
     }
 
     /// Says whether the gesture was for the lab.
-    pub fn take(&mut self, gesture: Gesture, scene: &Scene, reach: f64) -> bool {
+    pub fn take(&mut self, tool: Tool, gesture: Gesture, scene: &Scene, reach: f64) -> bool {
+        if let (Tool::Wall, Gesture::Drag { from, to }) = (tool, gesture) {
+            self.draft(scene, None, thickened(Rect::between(from, to), scene));
+        }
+        tool == Tool::Lab && self.take_own(gesture, scene, reach)
+    }
+
+    fn take_own(&mut self, gesture: Gesture, scene: &Scene, reach: f64) -> bool {
         let bounds = scene.terrain.bounds();
         let (from, to) = match gesture {
             Gesture::Click(at) if self.on_trails && bounds.covers(at) => {
@@ -122,8 +127,8 @@ impl Lab {
         handle.or_else(|| wall_at(scene, at).map(Held::Wall))
     }
 
-    pub fn draw(&self, pen: &Pen) {
-        if self.on_trails { self.editor.draw(pen) } else { self.routes.draw(pen) }
+    pub fn draw(&self, painter: &WorldPainter) {
+        if self.on_trails { self.editor.draw(painter) } else { self.routes.draw(painter) }
     }
 
     pub fn panel(&mut self, ui: &mut Ui, frame: &Frame) {
@@ -133,27 +138,29 @@ impl Lab {
         });
         if self.on_trails { self.editor.panel(ui) } else { self.routes.panel(ui, frame.scene.body_size) }
     }
-}
 
-impl App {
-    /// Once the pointer lets go, sends the lab's drafts to the world, and then follows the world again.
-    pub(super) fn tend_lab(&mut self, ui: &Ui, frame: &Frame) {
-        if !ui.input(|input| input.pointer.any_down()) {
-            self.lab.held = None;
-            if let Some([old, new]) = self.lab.moved_wall.take() {
-                self.change("Moved a wall", vec![Edit::remove_obstacle(old), Edit::add_wall(new)]);
-            } else if self.lab.editor.trails != self.lab.agreed_trails {
-                self.lab.agreed_trails = self.lab.editor.trails.clone();
-                self.change("Changed the trails", vec![Edit::trails(self.lab.agreed_trails.clone())]);
-            } else if !self.session.is_busy() && self.dialog.is_none() {
-                self.lab.draft_terrain = None;
-                if self.lab.agreed_trails != frame.trails {
-                    (self.lab.agreed_trails, self.lab.editor.trails) = (frame.trails.clone(), frame.trails.clone());
-                }
+    /// Call while no button is down. Gives the change that a draft makes; with none left, and once
+    /// the world `has_caught_up` with earlier ones, the lab follows the world again.
+    pub fn let_go(&mut self, frame: &Frame, has_caught_up: bool) -> Option<Action> {
+        self.held = None;
+        if let Some([old, new]) = self.moved_wall.take() {
+            return Some(Action::change("Moved a wall", vec![Edit::remove_obstacle(old), Edit::add_wall(new)]));
+        } else if self.editor.trails != self.agreed_trails {
+            self.agreed_trails = self.editor.trails.clone();
+            return Some(Action::change("Changed the trails", vec![Edit::trails(self.agreed_trails.clone())]));
+        } else if has_caught_up {
+            self.draft_terrain = None;
+            if self.agreed_trails != *frame.trails {
+                self.agreed_trails.clone_from(&frame.trails);
+                self.editor.trails.clone_from(&frame.trails);
             }
         }
-        let wanted = (self.tab == Tab::Lab && !self.lab.on_trails)
-            .then(|| self.lab.draft_terrain.as_ref().unwrap_or(&frame.scene.terrain));
-        self.lab.routes.update(wanted);
+        None
+    }
+
+    /// Keeps the routes up to date while the lab `is_open`.
+    pub fn search(&mut self, scene: &Scene, is_open: bool) {
+        let wanted = (is_open && !self.on_trails).then(|| self.draft_terrain.as_ref().unwrap_or(&scene.terrain));
+        self.routes.update(wanted);
     }
 }

@@ -6,9 +6,9 @@ use egui::{Color32, RichText, Ui};
 
 use crate::geometry::{Point, Rect};
 use crate::navigation::{LoneWalk, LoneWalkStatus, Navigation, Terrain};
-use crate::viewer::job::Job;
-use crate::viewer::pen::Pen;
-use crate::viewer::reasoning::Reasoning;
+use crate::viewer::overlay::WorldPainter;
+use crate::viewer::overlay::corner_rule::Reasoning;
+use crate::viewer::platform::Job;
 use crate::viewer::theme::{self, BLUE, GOLD, RED, VIOLET};
 
 /// A colour and a width for each of [`Navigation::ALL`]. Ways that coincide show as nested stripes.
@@ -98,20 +98,20 @@ impl Routes {
         }
     }
 
-    pub fn draw(&self, pen: &Pen) {
+    pub fn draw(&self, painter: &WorldPainter) {
         if !self.with_reasoning {
             let thread = Color32::WHITE.gamma_multiply(if self.answer.tree.len() < 1000 { 0.45 } else { 0.2 });
-            self.answer.tree.iter().for_each(|&[corner, next]| pen.line(corner, next, 1.0, thread));
+            self.answer.tree.iter().for_each(|&[corner, next]| painter.line(corner, next, 1.0, thread));
             for (mode, walk) in WIDEST_FIRST
                 .into_iter()
                 .filter(|&mode| self.shown[mode])
                 .filter_map(|mode| Some((mode, self.answer.walks.get(mode)?)))
             {
                 let (colour, width) = INKS[mode];
-                pen.path(&walk.path, width, colour);
+                painter.path(&walk.path, width, colour);
                 if let Some(&end) = walk.path.last().filter(|_| walk.status == LoneWalkStatus::Stuck) {
-                    pen.dot(end, 5.0, colour);
-                    pen.label(
+                    painter.dot(end, 5.0, colour);
+                    painter.label(
                         end,
                         if Navigation::ALL[mode] == Navigation::Corners { 10.0 } else { -26.0 },
                         &format!("{} is stuck", Navigation::ALL[mode].name()),
@@ -121,9 +121,9 @@ impl Routes {
             }
         }
         for (end, name) in self.question.ends.into_iter().zip(["start", "goal"]) {
-            pen.area(Rect::around(end, self.question.radius), 1.0, Color32::WHITE, 0.3);
-            pen.dot(end, 8.0, Color32::WHITE);
-            pen.label(end, 14.0, name, Color32::WHITE);
+            painter.area(Rect::around(end, self.question.radius), 1.0, Color32::WHITE, 0.3);
+            painter.dot(end, 8.0, Color32::WHITE);
+            painter.label(end, 14.0, name, Color32::WHITE);
         }
     }
 

@@ -6,7 +6,7 @@ use crate::geometry::Point;
 use crate::scenario::limits::DEAREST_LINK;
 use crate::scenario::spec::{LinkSpec, TrailsSpec};
 use crate::scenario::{Problems, build_trails};
-use crate::viewer::pen::Pen;
+use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{self, BLUE, GOLD};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -90,20 +90,20 @@ impl TrailEditor {
         trails.cheapest(from, to).map(|(cost, way)| (cost, way.into_iter().map(str::to_owned).collect()))
     }
 
-    pub fn draw(&self, pen: &Pen) {
+    pub fn draw(&self, painter: &WorldPainter) {
         let way: Vec<Point> =
             self.cheapest().into_iter().flat_map(|(_, way)| way).map(|name| self.trails.nodes[&name]).collect();
-        pen.path(&way, 7.0, GOLD);
+        painter.path(&way, 7.0, GOLD);
         let ink = |picked: Picked| if self.picked == picked { BLUE } else { Color32::WHITE };
         for (index, link) in self.trails.links.iter().enumerate() {
             let Some([from, to]) = self.trails.ends(link) else { continue };
             let colour = ink(Picked::Link(index));
-            pen.line(from, to, 2.0, colour);
+            painter.line(from, to, 2.0, colour);
             if link.one_way {
-                pen.arrow(from, from + (to - from) * 0.75, 2.0, colour);
+                painter.arrow(from, from + (to - from) * 0.75, 2.0, colour);
             }
             let cost = link.cost.map_or_else(|| format!("{:.0}", from.distance(to)), |cost| cost.to_string());
-            pen.label((from + to) / 2.0, -8.0, &cost, colour);
+            painter.label((from + to) / 2.0, -8.0, &cost, colour);
         }
         for (name, &node) in &self.trails.nodes {
             let colour = ink(Picked::Node(name.clone()));
@@ -111,8 +111,8 @@ impl TrailEditor {
                 .ends()
                 .and_then(|ends| ends.iter().position(|end| end == name))
                 .map_or("", |end| [" (start)", " (goal)"][end]);
-            pen.dot(node, 7.0, colour);
-            pen.label(node, 13.0, &format!("{name}{role}"), colour);
+            painter.dot(node, 7.0, colour);
+            painter.label(node, 13.0, &format!("{name}{role}"), colour);
         }
     }
 

@@ -2,10 +2,11 @@
 
 use egui::Color32;
 
-use super::pen::Pen;
-use super::theme::{BLUE, GOLD, RED, VIOLET};
+use super::world_painter::{MOST_OUTLINES, WorldPainter};
 use crate::geometry::{Point, Rect};
 use crate::navigation::RuleStep;
+use crate::viewer::session::Subject;
+use crate::viewer::theme::{BLUE, GOLD, RED, VIOLET};
 
 const CHOICE: Color32 = Color32::from_rgb(140, 255, 170);
 
@@ -19,7 +20,7 @@ const KEY: [(Color32, &str); 6] = [
 ];
 
 /// Shows what each colour means.
-pub(super) fn key(ui: &mut egui::Ui) {
+pub(crate) fn key(ui: &mut egui::Ui) {
     for (colour, meaning) in KEY {
         ui.label(egui::RichText::new(format!("⏺ {meaning}")).color(colour).size(13.0));
     }
@@ -27,7 +28,7 @@ pub(super) fn key(ui: &mut egui::Ui) {
 
 /// How one mover came to one tick's waypoint.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Reasoning {
+pub(crate) struct Reasoning {
     pub from: Point,
     pub regions: Vec<Rect>,
     pub steps: Vec<RuleStep>,
@@ -36,6 +37,18 @@ pub(super) struct Reasoning {
 }
 
 impl Reasoning {
+    /// The selected animal's, if it is using the rule.
+    pub fn of(subject: &Subject) -> Option<Self> {
+        let explanation = subject.explanation.as_ref().filter(|explanation| !explanation.steps.is_empty())?;
+        let has_bends = explanation.planned.len() > 1;
+        Some(Self {
+            from: explanation.from,
+            regions: explanation.regions.iter().copied().take(MOST_OUTLINES).collect(),
+            steps: explanation.steps.clone(),
+            plan: if has_bends { [&[explanation.from], &explanation.planned[..]].concat() } else { Vec::new() },
+        })
+    }
+
     /// One line for padding, then one for each step.
     pub fn captions(&self) -> Vec<String> {
         let mut looks = 0;
@@ -64,17 +77,19 @@ impl Reasoning {
     }
 
     /// Draws up to caption number `upto`, with the last step strongest; or everything.
-    pub fn draw(&self, pen: &Pen, upto: Option<usize>) {
+    pub fn draw(&self, painter: &WorldPainter, upto: Option<usize>) {
         let strength = if upto == Some(0) { 0.9 } else { 0.4 };
-        self.regions.iter().for_each(|&region| pen.area(region, 1.0, Color32::WHITE.gamma_multiply(strength), 0.12));
-        pen.path(&self.plan, 2.5, BLUE);
-        self.plan.iter().skip(1).for_each(|&bend| pen.dot(bend, 3.5, BLUE));
+        self.regions
+            .iter()
+            .for_each(|&region| painter.area(region, 1.0, Color32::WHITE.gamma_multiply(strength), 0.12));
+        painter.path(&self.plan, 2.5, BLUE);
+        self.plan.iter().skip(1).for_each(|&bend| painter.dot(bend, 3.5, BLUE));
         for (index, &step) in self.steps.iter().enumerate().take(upto.unwrap_or(usize::MAX)) {
-            self.draw_step(pen, step, upto.map(|upto| index + 1 == upto));
+            self.draw_step(painter, step, upto.map(|upto| index + 1 == upto));
         }
     }
 
-    fn draw_step(&self, pen: &Pen, step: RuleStep, is_current: Option<bool>) {
+    fn draw_step(&self, painter: &WorldPainter, step: RuleStep, is_current: Option<bool>) {
         let (width, strength) = match is_current {
             Some(true) => (3.0, 1.0),
             Some(false) => (1.5, 0.65),
@@ -83,21 +98,21 @@ impl Reasoning {
         let ink = |colour: Color32| colour.gamma_multiply(strength);
         match step {
             RuleStep::Look(target) => {
-                pen.dashed(self.from, target, width, ink(Color32::WHITE));
-                pen.ring(target, 6.0 / pen.camera.zoom, width, ink(Color32::WHITE));
+                painter.dashed(self.from, target, width, ink(Color32::WHITE));
+                painter.ring(target, 6.0 / painter.camera.zoom, width, ink(Color32::WHITE));
             }
-            RuleStep::Hit(region) => pen.area(region, width, ink(RED), 0.22),
+            RuleStep::Hit(region) => painter.area(region, width, ink(RED), 0.22),
             RuleStep::Candidates(corners) => {
-                corners.into_iter().for_each(|corner| pen.dot(corner, 3.0 + width, ink(GOLD)))
+                corners.into_iter().for_each(|corner| painter.dot(corner, 3.0 + width, ink(GOLD)))
             }
             RuleStep::Fix { from, region, to } => {
-                pen.area(region, width, ink(VIOLET), 0.15);
-                pen.arrow(from, to, width, ink(VIOLET));
-                pen.dot(to, 3.0 + width, ink(VIOLET));
+                painter.area(region, width, ink(VIOLET), 0.15);
+                painter.arrow(from, to, width, ink(VIOLET));
+                painter.dot(to, 3.0 + width, ink(VIOLET));
             }
-            RuleStep::Choose(corner) => pen.ring(corner, 10.0 / pen.camera.zoom, width, ink(CHOICE)),
-            RuleStep::Clear(waypoint) => pen.arrow(self.from, waypoint, width + 1.0, ink(CHOICE)),
-            RuleStep::Fail => pen.label(self.from, -34.0, "no answer", RED),
+            RuleStep::Choose(corner) => painter.ring(corner, 10.0 / painter.camera.zoom, width, ink(CHOICE)),
+            RuleStep::Clear(waypoint) => painter.arrow(self.from, waypoint, width + 1.0, ink(CHOICE)),
+            RuleStep::Fail => painter.label(self.from, -34.0, "no answer", RED),
         }
     }
 }

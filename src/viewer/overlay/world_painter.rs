@@ -2,17 +2,20 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind, vec2};
 
-use super::theme;
-use super::view::position;
 use crate::geometry::{Point, Rect};
 use crate::picture::Camera;
+use crate::viewer::input::position;
+use crate::viewer::theme;
 
-pub(super) struct Pen {
-    pub painter: Painter,
+/// More regions or waypoints than this would be a blur.
+pub(super) const MOST_OUTLINES: usize = 3000;
+
+pub(crate) struct WorldPainter {
+    pub screen: Painter,
     pub camera: Camera,
 }
 
-impl Pen {
+impl WorldPainter {
     fn at(&self, point: Point) -> Pos2 {
         position(self.camera.to_screen(point))
     }
@@ -25,7 +28,7 @@ impl Pen {
 
     pub fn line(&self, from: Point, to: Point, width: f32, colour: Color32) {
         if let Some(ends) = self.visible(from, to) {
-            self.painter.line_segment(ends, Stroke::new(width, colour));
+            self.screen.line_segment(ends, Stroke::new(width, colour));
         }
     }
 
@@ -35,7 +38,7 @@ impl Pen {
 
     pub fn dashed(&self, from: Point, to: Point, width: f32, colour: Color32) {
         if let Some(ends) = self.visible(from, to) {
-            self.painter.extend(egui::Shape::dashed_line(&ends, Stroke::new(width, colour), 7.0, 5.0));
+            self.screen.extend(egui::Shape::dashed_line(&ends, Stroke::new(width, colour), 7.0, 5.0));
         }
     }
 
@@ -51,27 +54,27 @@ impl Pen {
         if area.overlaps(view) {
             let area = area.clipped_to(view.padded(8.0 / self.camera.zoom));
             let area = egui::Rect::from_min_max(self.at(area.min), self.at(area.max));
-            self.painter.rect(area, 0.0, colour.gamma_multiply(fill), Stroke::new(width, colour), StrokeKind::Middle);
+            self.screen.rect(area, 0.0, colour.gamma_multiply(fill), Stroke::new(width, colour), StrokeKind::Middle);
         }
     }
 
     /// `radius` is in points.
     pub fn dot(&self, at: Point, radius: f32, colour: Color32) {
-        self.painter.circle(self.at(at), radius, colour, Stroke::new(1.0, theme::WELL));
+        self.screen.circle(self.at(at), radius, colour, Stroke::new(1.0, theme::WELL));
     }
 
     /// `radius` is in world units.
     pub fn ring(&self, at: Point, radius: f64, width: f32, colour: Color32) {
-        self.painter.circle_stroke(self.at(at), (radius * self.camera.zoom) as f32, Stroke::new(width, colour));
+        self.screen.circle_stroke(self.at(at), (radius * self.camera.zoom) as f32, Stroke::new(width, colour));
     }
 
     /// A tag whose foot is `lift` points above `at`.
     pub fn label(&self, at: Point, lift: f32, text: &str, colour: Color32) {
         if self.camera.view().covers(at) {
-            let text = self.painter.layout(text.to_owned(), FontId::proportional(13.0), colour, 220.0);
+            let text = self.screen.layout(text.to_owned(), FontId::proportional(13.0), colour, 220.0);
             let area = Align2::CENTER_BOTTOM.anchor_size(self.at(at) - vec2(0.0, lift), text.size());
-            self.painter.rect_filled(area.expand2(vec2(5.0, 2.0)), 5.0, theme::WELL.gamma_multiply(0.85));
-            self.painter.galley(area.min, text, colour);
+            self.screen.rect_filled(area.expand2(vec2(5.0, 2.0)), 5.0, theme::WELL.gamma_multiply(0.85));
+            self.screen.galley(area.min, text, colour);
         }
     }
 }

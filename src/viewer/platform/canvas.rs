@@ -81,7 +81,6 @@ fn corners(quad: &Quad, scale: f32) -> [Vertex; 4] {
     )
 }
 
-/// What has been drawn this frame, panels included.
 pub(super) fn screenshot() -> picture::Image {
     let screen = get_screen_data();
     let (width, height) = (screen.width(), screen.height());

@@ -16,7 +16,7 @@ const NOTCH: f32 = cfg_select! {
     _ => 1.0,
 };
 
-pub(super) struct Gui {
+pub(super) struct EguiBridge {
     egui: EguiMq,
     subscriber: usize,
 }
@@ -27,11 +27,14 @@ fn with_graphics<Answer>(work: impl FnOnce(InternalGlContext) -> Answer) -> Answ
     work(unsafe { get_internal_gl() })
 }
 
-impl Gui {
+impl EguiBridge {
     pub fn new() -> Self {
         let egui = with_graphics(|graphics| EguiMq::new(graphics.quad_context));
-        super::theme::install(egui.egui_ctx());
         Self { egui, subscriber: register_input_subscriber() }
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        self.egui.egui_ctx()
     }
 
     /// Takes the input since the last frame, and lets `show` lay out the panels.
@@ -61,7 +64,7 @@ fn after(key: KeyCode, is_down: bool, mut held: KeyMods) -> KeyMods {
     KeyMods { ctrl: held.ctrl && !held.alt, ..held }
 }
 
-impl EventHandler for Gui {
+impl EventHandler for EguiBridge {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}

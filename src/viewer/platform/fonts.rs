@@ -1,11 +1,6 @@
-//! Borrows the system's fonts for the scripts that the built-in ones lack.
-//!
-//! Such fonts are large, so one is loaded only when a text needs it.
+//! Finds a font on this machine for a letter that the built-in ones lack.
 
-use std::collections::HashSet;
-
-use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use egui::{FontData, FontFamily, FontId};
+use egui::FontData;
 
 /// Tried first, since they are made for screens and cover much.
 const PREFERRED: [&str; 9] = [
@@ -21,31 +16,14 @@ const PREFERRED: [&str; 9] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Fonts {
+pub(crate) struct SystemFonts {
     system: Option<fontdb::Database>,
-    asked: HashSet<char>,
     borrowed: Vec<fontdb::ID>,
 }
 
-impl Fonts {
-    /// Makes sure that every character painted so far in this frame has a glyph from the next on.
-    pub fn cover_painted_text(&mut self, context: &egui::Context) {
-        let layers: Vec<_> = context.memory(|memory| memory.layer_ids().collect());
-        let mut letters = Vec::new();
-        context.graphics(|graphics| {
-            for painted in layers.iter().filter_map(|&layer| graphics.get(layer)).flat_map(|list| list.all_entries()) {
-                if let egui::Shape::Text(text) = &painted.shape {
-                    letters.extend(
-                        text.galley.text().chars().filter(|&letter| !letter.is_ascii() && self.asked.insert(letter)),
-                    );
-                }
-            }
-        });
-        letters.retain(|&letter| !context.fonts(|fonts| fonts.has_glyph(&FontId::default(), letter)));
-        letters.into_iter().for_each(|letter| self.borrow_for(letter, context));
-    }
-
-    fn borrow_for(&mut self, letter: char, context: &egui::Context) {
+impl SystemFonts {
+    /// A font that draws `letter`, unless one that was given before does.
+    pub fn another_for(&mut self, letter: char) -> Option<FontData> {
         let system = self.system.get_or_insert_with(|| {
             let mut system = fontdb::Database::new();
             system.load_system_fonts();
@@ -54,23 +32,16 @@ impl Fonts {
         let has_letter =
             |id: &fontdb::ID| system.with_face_data(*id, |bytes, index| draws(bytes, index, letter)) == Some(true);
         if self.borrowed.iter().any(has_letter) {
-            return;
+            return None;
         }
         let mut faces: Vec<_> = system.faces().filter(|face| face.style == fontdb::Style::Normal).collect();
         faces.sort_by_key(|face| {
             let rank = PREFERRED.iter().position(|name| face.families.iter().any(|(family, _)| family == name));
             (face.weight.0.abs_diff(400), rank.unwrap_or(PREFERRED.len()), !face.post_script_name.contains("Sans"))
         });
-        let Some(id) = faces.into_iter().map(|face| face.id).find(has_letter) else { return };
-        let Some(data) =
-            system.with_face_data(id, |bytes, index| FontData { index, ..FontData::from_owned(bytes.to_vec()) })
-        else {
-            return;
-        };
-        let families = [FontFamily::Proportional, FontFamily::Monospace]
-            .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-        context.add_font(FontInsert::new(&format!("system font {id}"), data, families.into()));
+        let id = faces.into_iter().map(|face| face.id).find(has_letter)?;
         self.borrowed.push(id);
+        system.with_face_data(id, |bytes, index| FontData { index, ..FontData::from_owned(bytes.to_vec()) })
     }
 }
 

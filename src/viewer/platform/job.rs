@@ -3,7 +3,7 @@
 use std::thread::{self, JoinHandle};
 
 /// At most one piece of work under way.
-pub(super) struct Job<Answer>(Option<JoinHandle<Answer>>);
+pub(crate) struct Job<Answer>(Option<JoinHandle<Answer>>);
 
 impl<Answer> Default for Job<Answer> {
     fn default() -> Self {

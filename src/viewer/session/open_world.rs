@@ -2,27 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::chronicle::Chronicle;
+use super::frame::Frame;
+use super::messages::{Notice, Request};
+use super::selected::Subject;
 use super::timeline::Timeline;
-use super::watched::{Role, WatchedFiles};
-use super::{Chronicle, Frame, Notice, Request, Subject};
-use crate::files::read_text;
+use super::watched_files::{Role, WatchedFiles};
 use crate::picture::Stage;
 use crate::scenario::Setting;
+use crate::scenario::spec::TrailsSpec;
 use crate::simulation::{Edit, Origin, PHASES};
+use crate::viewer::platform::{Instant, files};
 use crate::{Error, Simulation};
 
 /// The weight of the newest tick in the mean phase times.
 const TIME_SMOOTHING: f64 = 0.03;
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
-pub(super) struct Host {
+pub(super) struct OpenWorld {
     origin: Origin,
     timeline: Timeline,
     chronicle: Chronicle,
     stage: Stage,
+    /// The trails as the world last had them, and respelt for the window.
+    trails: (TrailsSpec, Arc<TrailsSpec>),
     subject: Option<Subject>,
     seeking: Option<u64>,
     /// The serial of the last change in the last save, or 0. `None` if settings have come
@@ -39,7 +46,7 @@ pub(super) struct Host {
     notices: Sender<Notice>,
 }
 
-impl Host {
+impl OpenWorld {
     pub fn new(world: Simulation, origin: Origin, notices: Sender<Notice>) -> Self {
         Self {
             watched: WatchedFiles::of(&origin.name, world.scenario()),
@@ -47,6 +54,7 @@ impl Host {
             chronicle: Chronicle::new(&world),
             timeline: Timeline::new(world),
             stage: Stage::default(),
+            trails: Default::default(),
             subject: None,
             seeking: None,
             saved: Some(0),
@@ -99,12 +107,6 @@ impl Host {
     }
 
     fn carry_out(&mut self, request: Request) -> Result<(), Error> {
-        // These mean the tick that was asked for, not one on the way to it.
-        if matches!(request, Request::Change(..) | Request::Save(_) | Request::SaveScenario(_)) {
-            while self.is_seeking() {
-                self.step();
-            }
-        }
         match request {
             Request::Pace(_) => {}
             Request::Seek(tick) => self.seek(tick),
@@ -114,15 +116,15 @@ impl Host {
             Request::Undo => self.rewrite(Timeline::undo),
             Request::Redo => self.rewrite(Timeline::redo),
             Request::Restart(settings) => self.restart(&settings)?,
-            Request::Open(origin) => self.open(origin)?,
+            Request::Open(origin) => self.replace_world(origin)?,
             Request::Save(path) => {
-                self.world().save(&path)?;
+                files::save_world(self.world(), &path)?;
                 self.mark_saved(&path);
                 self.tell(Notice::Saved(path));
             }
             Request::SaveScenario(path) => {
                 let scenario = self.world().to_scenario()?;
-                scenario.write(&path)?;
+                files::save_scenario(&scenario, &path)?;
                 self.mark_saved(&path);
                 if let left_out @ 1.. = self.world().organisms().count() - scenario.placed.len() {
                     let cause = "with no room to be adults; a save keeps everyone";
@@ -134,7 +136,7 @@ impl Host {
     }
 
     fn tell(&self, notice: Notice) {
-        // If the window has gone, so will this thread.
+        // If the window has gone, so will the session.
         let _ = self.notices.send(notice);
     }
 
@@ -181,8 +183,8 @@ impl Host {
         self.tell(Notice::Done(format!("Saved tick {} to {}", self.world().tick(), path.display())));
     }
 
-    fn open(&mut self, origin: Origin) -> Result<(), Error> {
-        let world = origin.open(self.world().registry())?;
+    fn replace_world(&mut self, origin: Origin) -> Result<(), Error> {
+        let world = files::open_world(&origin, self.world().registry())?;
         let opening = self.opening + u64::from(origin.name != self.origin.name);
         *self = Self { opening, ..Self::new(world, origin, self.notices.clone()) };
         self.tell(Notice::Begun);
@@ -225,7 +227,7 @@ impl Host {
 
     fn reload_script(&mut self, name: &str, path: &Path) -> Result<(), Error> {
         let label = format!("Reloaded {name}");
-        let edit = Edit::script(name, &read_text(path)?);
+        let edit = Edit::script(name, &files::read_text(path)?);
         self.change(label.clone(), vec![edit])?;
         self.tell(Notice::Done(label));
         Ok(())
@@ -240,10 +242,10 @@ impl Host {
 
     fn reopen(&mut self) -> Result<(), Error> {
         if self.is_unsaved() {
-            self.origin.open_unpopulated(self.world().registry())?;
+            files::check_world(&self.origin, self.world().registry())?;
             self.tell(Notice::Outdated);
         } else {
-            self.open(self.origin.clone())?;
+            self.replace_world(self.origin.clone())?;
             self.tell(Notice::Done(format!("Reloaded {}", self.origin.name.display())));
         }
         Ok(())
@@ -252,11 +254,14 @@ impl Host {
     pub fn frame(&mut self) -> Frame {
         let (unsaved, world) = (self.is_unsaved(), self.timeline.world());
         self.subject.iter_mut().for_each(|subject| subject.refresh(world));
+        if self.trails.0 != *world.trails_spec() {
+            self.trails = (world.trails_spec().clone(), Arc::new(world.trails_spec().in_own_spelling()));
+        }
         Frame {
             scene: self.stage.scene(world),
             scenario: world.scenario().clone(),
             origin: self.origin.clone(),
-            trails: world.trails_spec().in_own_spelling(),
+            trails: Arc::clone(&self.trails.1),
             now: world.populations().sample(),
             chronicle: self.chronicle.clone(),
             subject: self.subject.clone(),

@@ -1,11 +1,13 @@
-//! The simulation thread's loop: when to tick, and when to hand over a frame.
+//! The session's loop, a slice at a time: when to answer, when to tick, and when to hand over a frame.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::host::Host;
-use super::{Frame, Mailbox, Request};
+use super::frame::{Frame, Mailbox};
+use super::messages::Request;
+use super::open_world::OpenWorld;
+use crate::viewer::platform::{Instant, Task};
 
 /// How often files are looked at.
 const FILE_POLL: Duration = Duration::from_millis(200);
@@ -13,10 +15,12 @@ const FILE_POLL: Duration = Duration::from_millis(200);
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 
 pub(super) struct Runner {
-    host: Host,
-    requests: Receiver<Request>,
+    open: OpenWorld,
+    requests: VecDeque<Request>,
     mailbox: Arc<Mailbox>,
     answered: u64,
+    /// Whether anything has happened since the last frame.
+    has_news: bool,
     /// The time between ticks; `None` while paused.
     period: Option<Duration>,
     next_tick: Instant,
@@ -26,14 +30,31 @@ pub(super) struct Runner {
     glide: Duration,
 }
 
+impl Task for Runner {
+    type Message = Request;
+
+    fn receive(&mut self, request: Request) {
+        self.requests.push_back(request);
+    }
+
+    /// Runs at most one tick.
+    fn work(&mut self) -> Duration {
+        self.answer_requests();
+        self.has_news |= self.poll_files() | self.tick();
+        self.hand_over_frame();
+        self.wait()
+    }
+}
+
 impl Runner {
-    pub fn new(host: Host, requests: Receiver<Request>, mailbox: Arc<Mailbox>) -> Self {
+    pub fn new(open: OpenWorld, mailbox: Arc<Mailbox>) -> Self {
         let now = Instant::now();
         Self {
-            host,
-            requests,
+            open,
+            requests: VecDeque::new(),
             mailbox,
             answered: 0,
+            has_news: false,
             period: None,
             next_tick: now,
             next_poll: now,
@@ -42,34 +63,29 @@ impl Runner {
         }
     }
 
-    /// Returns once the window has gone.
-    pub fn run(mut self) {
-        let mut has_news = false;
-        loop {
-            match self.requests.recv_timeout(self.wait()) {
-                Ok(first) => {
-                    let requests: Vec<_> = [first].into_iter().chain(self.requests.try_iter()).collect();
-                    requests.into_iter().for_each(|request| self.answer(request));
-                    has_news = true;
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-            has_news |= self.poll_files() | self.tick();
-            // While more ticks are coming, a frame that nobody has time to take is not worth making.
-            let is_wanted = (self.period.is_none() && !self.host.is_seeking()) || self.mailbox.lock().is_none();
-            if has_news && is_wanted {
-                let frame =
-                    Frame { answered: self.answered, ticked: self.ticked, period: self.glide, ..self.host.frame() };
-                *self.mailbox.lock() = Some(frame);
-                has_news = false;
-            }
+    /// Answers in order, as far as a request that has to wait for the end of a seek.
+    fn answer_requests(&mut self) {
+        while let Some(request) = self.requests.pop_front_if(|next| !(next.is_for_one_tick() && self.open.is_seeking()))
+        {
+            self.answer(request);
+            self.has_news = true;
+        }
+    }
+
+    fn hand_over_frame(&mut self) {
+        // While more ticks are coming, a frame that nobody has time to take is not worth making.
+        let is_wanted = (self.period.is_none() && !self.open.is_seeking()) || self.mailbox.lock().is_none();
+        if self.has_news && is_wanted {
+            let frame = Frame { answered: self.answered, ticked: self.ticked, period: self.glide, ..self.open.frame() };
+            *self.mailbox.lock() = Some(frame);
+            self.has_news = false;
         }
     }
 
     fn wait(&self) -> Duration {
         let until = if self.period.is_some() { self.next_poll.min(self.next_tick) } else { self.next_poll };
-        if self.host.is_seeking() { Duration::ZERO } else { until.saturating_duration_since(Instant::now()) }
+        let is_behind = self.open.is_seeking() || !self.requests.is_empty();
+        if is_behind { Duration::ZERO } else { until.saturating_duration_since(Instant::now()) }
     }
 
     fn answer(&mut self, request: Request) {
@@ -77,20 +93,21 @@ impl Runner {
         if let Request::Pace(pace) = request {
             (self.period, self.next_tick) = (pace.map(|pace| Duration::from_secs_f64(1.0 / pace)), Instant::now());
         }
-        self.host.answer(request);
+        self.open.answer(request);
     }
 
     fn poll_files(&mut self) -> bool {
-        let is_due = Instant::now() >= self.next_poll;
+        // A waiting request is meant for this world, not for one that is reloaded meanwhile.
+        let is_due = self.requests.is_empty() && Instant::now() >= self.next_poll;
         if is_due {
             self.next_poll = Instant::now() + FILE_POLL;
         }
-        is_due && self.host.follow_files()
+        is_due && self.open.follow_files()
     }
 
     fn tick(&mut self) -> bool {
         let now = Instant::now();
-        if self.host.is_seeking() {
+        if self.open.is_seeking() {
             self.glide = Duration::ZERO;
         } else if let Some(period) = self.period.filter(|_| now >= self.next_tick) {
             self.next_tick = (self.next_tick + period).max(now.checked_sub(LONGEST_CATCH_UP).unwrap_or(now));
@@ -98,7 +115,7 @@ impl Runner {
         } else {
             return false;
         }
-        self.host.step();
+        self.open.step();
         self.ticked = Instant::now();
         if !self.glide.is_zero() {
             self.glide = self.glide.max(self.ticked - now);

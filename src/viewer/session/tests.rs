@@ -1,16 +1,17 @@
 use std::fs;
 use std::sync::mpsc::{self, Receiver};
 
-use super::host::Host;
 use super::*;
-use crate::{Behaviours, Cause, Rect};
+use crate::simulation::Edit;
+use crate::viewer::platform::Task;
+use crate::{Behaviours, Cause, Rect, Scenario};
 
 const FIELD: &str = r#"{ "world": { "width": 400, "height": 300 }, "species": {
     "clover": { "kind": "plant", "count": 30 }, "rabbit": { "kind": "herbivore", "count": 8 } } }"#;
 
-/// A host on `world.json` in a folder of its own.
+/// `world.json`, open in a folder of its own.
 struct Desk {
-    host: Host,
+    open: OpenWorld,
     notices: Receiver<Notice>,
     folder: tempfile::TempDir,
 }
@@ -22,15 +23,15 @@ impl Desk {
         let origin = Origin { name: folder.path().join("world.json"), settings: Vec::new() };
         let world = origin.open(&Behaviours::new()).unwrap();
         let (outbox, notices) = mpsc::channel();
-        Self { host: Host::new(world, origin, outbox), notices, folder }
+        Self { open: OpenWorld::new(world, origin, outbox), notices, folder }
     }
 
     fn ask(&mut self, request: Request) -> Frame {
-        self.host.answer(request);
-        while self.host.is_seeking() {
-            self.host.step();
+        self.open.answer(request);
+        while self.open.is_seeking() {
+            self.open.step();
         }
-        self.host.frame()
+        self.open.frame()
     }
 
     fn edit(&mut self, edit: Edit) -> Frame {
@@ -40,9 +41,9 @@ impl Desk {
     fn rewrite(&mut self, name: &str, text: &str) -> Frame {
         fs::write(self.folder.path().join(name), text).unwrap();
         // A file is read once it has been seen unchanged.
-        self.host.follow_files();
-        assert!(self.host.follow_files());
-        self.host.frame()
+        self.open.follow_files();
+        assert!(self.open.follow_files());
+        self.open.frame()
     }
 }
 
@@ -57,20 +58,20 @@ fn wall() -> Edit {
 #[test]
 fn selecting_inspecting_and_rewinding_leave_the_history_alone() {
     let mut desk = field();
-    let mut unwatched = desk.host.world().clone();
+    let mut unwatched = desk.open.world().clone();
     for tick in 0..200 {
         let animals = desk.ask(Request::Skip(if tick % 50 == 49 { -20 } else { 2 })).scene.animals;
         let subject = desk.ask(Request::Select(Some(animals[tick % animals.len()].id))).subject;
         assert!(subject.is_some_and(|subject| subject.explanation.is_some()));
     }
-    (0..desk.host.world().tick()).for_each(|_| unwatched.step());
-    assert_eq!(desk.host.world().digest(), unwatched.digest());
+    (0..desk.open.world().tick()).for_each(|_| unwatched.step());
+    assert_eq!(desk.open.world().digest(), unwatched.digest());
 }
 
 #[test]
 fn the_selected_animals_death_is_told_until_it_is_rewound() {
     let mut desk = Desk::with(&[("world.json", &FIELD.replace("30 }", "0 }"))]);
-    let rabbit = desk.host.frame().scene.animals[0].id;
+    let rabbit = desk.open.frame().scene.animals[0].id;
     desk.ask(Request::Select(Some(rabbit)));
     let frame = desk.ask(Request::Seek(3000));
     let fate = frame.subject.unwrap().fate.unwrap();
@@ -138,10 +139,10 @@ fn a_reloaded_script_keeps_the_world_and_memory_and_a_broken_one_is_shown_but_no
     let world = FIELD.replace(": 8", r#": 1, "behaviour": "count.luau""#);
     let counting = |by: &str| format!("return function(me) me.memory.count = (me.memory.count or 0) + {by} end");
     let mut desk = Desk::with(&[("world.json", &world), ("count.luau", &counting("1"))]);
-    let rabbit = desk.host.frame().scene.animals[0].id;
+    let rabbit = desk.open.frame().scene.animals[0].id;
     let count_at = |desk: &mut Desk, tick| {
         desk.ask(Request::Seek(tick));
-        desk.host.world().organism(rabbit).unwrap().memory().number("count").unwrap()
+        desk.open.world().organism(rabbit).unwrap().memory().number("count").unwrap()
     };
     assert_eq!(count_at(&mut desk, 5), 5.0);
     assert!(!desk.rewrite("count.luau", &counting("100")).unsaved);
@@ -167,7 +168,7 @@ fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
     let rabbit = desk.ask(Request::Save(save.clone())).scene.animals[0].id;
     let next_mark = |desk: &mut Desk| {
         desk.ask(Request::Skip(1));
-        desk.host.world().organism(rabbit).unwrap().memory().text("mark").unwrap().to_owned()
+        desk.open.world().organism(rabbit).unwrap().memory().text("mark").unwrap().to_owned()
     };
     fs::write(desk.folder.path().join("mark.luau"), marking("overnight")).unwrap();
     desk.ask(Request::Open(Origin { name: save, settings: Vec::new() }));
@@ -181,7 +182,7 @@ fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
 fn the_lab_is_given_links_that_spell_their_ends_as_the_nodes_do() {
     let world = r#"{ "world": { "width": 99, "height": 99 },
         "trails": { "nodes": { "Ford": [9, 9], "old_den": [50, 9] }, "links": [{ "from": "ford", "to": "Old Den" }] } }"#;
-    let link = &Desk::with(&[("world.json", world)]).host.frame().trails.links[0];
+    let link = &Desk::with(&[("world.json", world)]).open.frame().trails.links[0];
     assert_eq!([&link.from, &link.to], ["Ford", "old_den"]);
 }
 

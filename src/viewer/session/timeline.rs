@@ -4,9 +4,10 @@
 //! copy before it. When copies outgrow their memory they are thinned, which costs only time.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::simulation::Edit;
+use crate::viewer::platform::Instant;
 use crate::{Error, Scenario, Simulation};
 
 /// The most bytes that copies may hold, beyond the copy of the start.

@@ -2,14 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use crate::Scenario;
-use crate::files::read_text;
-use crate::simulation::is_save;
-
-/// A file's time and length, or `None` while it is missing.
-type Stamp = Option<(SystemTime, u64)>;
+use crate::viewer::platform::files::{self, Stamp, read_text, stamp};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Role {
@@ -22,17 +17,12 @@ pub(super) enum Role {
 struct Watched {
     role: Role,
     /// As last acted on, and as last seen.
-    known: Stamp,
-    seen: Stamp,
+    known: Option<Stamp>,
+    seen: Option<Stamp>,
 }
 
 #[derive(Default)]
 pub(super) struct WatchedFiles(BTreeMap<PathBuf, Watched>);
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = std::fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
 
 impl WatchedFiles {
     /// The files behind `scenario`, which was opened as `name`. Of those beside a save, only scripts count.
@@ -41,7 +31,8 @@ impl WatchedFiles {
         let named = scenario.files.texts.keys().filter_map(|file| {
             Some((scenario.files.path(file)?, if is_script(file) { Role::Script(file.clone()) } else { Role::Start }))
         });
-        let (own, is_a_save) = (name.is_file().then(|| (name.to_owned(), Role::Start)), is_save(name));
+        let (own, is_a_save) =
+            (files::is_file(name).then(|| (name.to_owned(), Role::Start)), files::holds_a_save(name));
         let watched = named.chain(own).filter(|(_, role)| !(is_a_save && *role == Role::Start)).map(|(path, role)| {
             let known = stamp(&path);
             (path, Watched { role, known, seen: known })
@@ -70,9 +61,7 @@ impl WatchedFiles {
 
     /// Accepts `written` as it is now, since the window itself wrote it.
     pub fn accept(&mut self, written: &Path) {
-        for (path, file) in
-            self.0.iter_mut().filter(|(path, _)| path.canonicalize().ok() == written.canonicalize().ok())
-        {
+        for (path, file) in self.0.iter_mut().filter(|(path, _)| files::are_same(path, written)) {
             file.known = stamp(path);
         }
     }

@@ -16,7 +16,7 @@ pub(super) fn upload(context: &Context, image: &Image) -> TextureHandle {
 }
 
 #[derive(Default)]
-pub(super) struct Textures {
+pub(crate) struct Textures {
     portraits: Vec<((Look, usize), TextureHandle)>,
     map: Option<(Arc<Terrain>, TextureHandle)>,
 }

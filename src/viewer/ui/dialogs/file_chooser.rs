@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 
 use egui::{Key, ScrollArea, TextEdit, Ui};
 
-use super::theme;
+use crate::viewer::platform::files::{self, Entry};
+use crate::viewer::theme;
 
-pub(super) struct Chooser {
+pub(crate) struct FileChooser {
     folder: PathBuf,
-    /// Folders first. `true` marks a folder.
-    entries: Result<Vec<(bool, String)>, String>,
+    /// Folders first.
+    entries: Result<Vec<Entry>, String>,
     name: String,
     is_new: bool,
 }
 
-impl Chooser {
+impl FileChooser {
     pub fn new(folder: &Path, name: String) -> Self {
-        let folder = std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.to_owned());
+        let folder = files::whole_path(&folder.join("."));
         Self { entries: list(&folder).map_err(|error| error.to_string()), folder, name, is_new: true }
     }
 
@@ -38,7 +39,7 @@ impl Chooser {
                 .inspect_err(|error| drop(ui.colored_label(theme::RED, *error)))
                 .unwrap_or_default();
             ScrollArea::vertical().auto_shrink(false).show_rows(ui, 22.0, entries.len(), |ui, rows| {
-                for (is_folder, name) in &entries[rows] {
+                for Entry { name, is_folder } in &entries[rows] {
                     let row = ui
                         .selectable_label(*name == self.name, format!("{} {name}", if *is_folder { "🗀" } else { "🗋" }));
                     if row.clicked() && *is_folder {
@@ -55,7 +56,7 @@ impl Chooser {
             chosen |= ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
         });
         let path = self.folder.join(self.name.trim());
-        if chosen && path.is_dir() {
+        if chosen && files::is_folder(&path) {
             *self = Self::new(&path, String::new());
             return None;
         }
@@ -85,11 +86,9 @@ impl Chooser {
     }
 }
 
-fn list(folder: &Path) -> std::io::Result<Vec<(bool, String)>> {
-    let named = std::fs::read_dir(folder)?
-        .flatten()
-        .filter_map(|entry| Some((entry.path().is_dir(), entry.file_name().into_string().ok()?)));
-    let mut entries: Vec<_> = named.filter(|(_, name)| !name.starts_with('.')).collect();
-    entries.sort_by_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
+fn list(folder: &Path) -> std::io::Result<Vec<Entry>> {
+    let mut entries = files::entries(folder)?;
+    entries.retain(|entry| !entry.name.starts_with('.'));
+    entries.sort_by_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
     Ok(entries)
 }

@@ -2,10 +2,11 @@
 
 use egui::{RichText, Sense, TextureHandle, Ui, UiBuilder, vec2};
 
-use super::job::Job;
-use super::{textures, theme};
 use crate::geometry::{Point, Rect};
 use crate::picture::{Image, Stage};
+use crate::viewer::platform::Job;
+use crate::viewer::theme;
+use crate::viewer::ui::textures;
 use crate::{Behaviours, Scenario, Simulation};
 
 const PICTURE: Point = Point::new(200.0, 116.0);

@@ -1,57 +1,61 @@
 //! What takes over the window for a moment: help, the gallery, file choosers and questions.
 
+mod file_chooser;
+mod gallery;
+mod help;
+mod question;
+
 use std::path::PathBuf;
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
-use super::app::App;
-use super::chooser::Chooser;
-use super::commands::{Command, GROUPS};
-use super::session::{Frame, Request};
-use super::theme::{self, GOLD};
+pub(crate) use file_chooser::FileChooser;
 
-pub(super) enum Dialog {
+use crate::viewer::input::Action;
+use crate::viewer::platform::files;
+use crate::viewer::session::Request;
+use gallery::Gallery;
+use question::Question;
+
+pub(crate) enum Dialog {
     Help,
     Gallery,
-    File(FileUse, Chooser),
-    Confirm { question: String, verb: String, deed: Deed },
+    File(FileUse, FileChooser),
+    Question(Question),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum FileUse {
+pub(crate) enum FileUse {
     Open,
     Save,
     SaveScenario,
 }
 
-/// What waits on the user's yes.
-#[derive(Clone)]
-pub(super) enum Deed {
-    Ask(Request),
-    Quit,
+#[derive(Default)]
+pub(crate) struct Dialogs {
+    pub current: Option<Dialog>,
+    /// Kept while it is closed, since its pictures take time to make.
+    gallery: Gallery,
 }
 
-impl App {
-    pub(super) fn confirm(&mut self, question: String, verb: &str, deed: Deed) {
-        self.dialog = Some(Dialog::Confirm { question, verb: verb.to_owned(), deed });
+impl Dialogs {
+    pub fn confirm(&mut self, text: impl Into<String>, verb: impl Into<String>, if_agreed: Action) {
+        self.current = Some(Dialog::Question(Question { text: text.into(), verb: verb.into(), if_agreed }));
     }
 
-    pub(super) fn carry_out(&mut self, deed: Deed) {
-        match deed {
-            Deed::Ask(request) => self.session.ask(request),
-            Deed::Quit => self.is_quitting = true,
-        }
+    pub fn is_working(&self) -> bool {
+        self.gallery.is_working()
     }
 
-    pub(super) fn dialogs(&mut self, context: &egui::Context, frame: &Frame) {
-        let Some(mut dialog) = self.dialog.take() else { return };
+    pub fn show(&mut self, context: &egui::Context, is_unsaved: bool, actions: &mut Vec<Action>) {
+        let Some(mut dialog) = self.current.take() else { return };
         let (title, width) = match dialog {
             Dialog::Help => ("Keys and pointer", 860.0),
             Dialog::Gallery => ("Built-in scenarios", 900.0),
             Dialog::File(FileUse::Open, _) => ("Open a scenario or a save", 520.0),
             Dialog::File(FileUse::Save, _) => ("Save the world, to go on exactly from here", 520.0),
             Dialog::File(FileUse::SaveScenario, _) => ("Save as a scenario, to edit and start afresh", 520.0),
-            Dialog::Confirm { .. } => ("Are you sure?", 420.0),
+            Dialog::Question(_) => ("Are you sure?", 420.0),
         };
         let room = context.screen_rect().size() - egui::vec2(70.0, 110.0);
         let border = egui::Frame::window(&context.style()).inner_margin(16);
@@ -62,83 +66,40 @@ impl App {
                 .1;
             ui.add_space(4.0);
             let scroll = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-            scroll.show(ui, |ui| self.dialog_body(ui, &mut dialog, frame)).inner || closed
+            scroll.show(ui, |ui| self.body(ui, &mut dialog, is_unsaved, actions)).inner || closed
         });
         if !(modal.inner || modal.should_close()) {
-            self.dialog = Some(dialog);
+            self.current = Some(dialog);
         }
     }
 
     /// Says whether the dialog has done its work.
-    fn dialog_body(&mut self, ui: &mut Ui, dialog: &mut Dialog, frame: &Frame) -> bool {
+    fn body(&mut self, ui: &mut Ui, dialog: &mut Dialog, is_unsaved: bool, actions: &mut Vec<Action>) -> bool {
         match dialog {
             Dialog::Help => {
-                help(ui);
+                help::show(ui);
                 false
             }
-            Dialog::Gallery => self.gallery.show(ui).map(|name| self.open(name.into())).is_some(),
-            Dialog::File(file_use @ FileUse::Open, chooser) => {
-                chooser.show(ui, "Open").map(|path| self.use_file(*file_use, path)).is_some()
-            }
+            Dialog::Gallery => self.gallery.show(ui).map(|name| actions.push(Action::Open(name.into()))).is_some(),
             Dialog::File(file_use, chooser) => {
-                chooser.show(ui, "Save").map(|path| self.use_file(*file_use, path)).is_some()
+                let verb = if matches!(file_use, FileUse::Open) { "Open" } else { "Save" };
+                chooser.show(ui, verb).map(|path| self.use_file(*file_use, path, actions)).is_some()
             }
-            Dialog::Confirm { question, verb, deed } => {
-                ui.label(question.as_str());
-                ui.add_space(8.0);
-                let is_about_saving = frame.unsaved
-                    && !matches!(deed, Deed::Ask(Request::Change(..) | Request::Save(_) | Request::SaveScenario(_)));
-                let answered = ui.horizontal(|ui| {
-                    let agreed = ui.button(RichText::new(verb.as_str()).color(theme::RED)).clicked();
-                    let saves = is_about_saving && ui.button("Save first").clicked();
-                    if agreed {
-                        self.carry_out(deed.clone());
-                    } else if saves {
-                        self.buttons.pressed.push(Command::Save);
-                    }
-                    ui.button("Cancel").clicked() || agreed || saves
-                });
-                answered.inner
-            }
+            Dialog::Question(question) => question.show(ui, is_unsaved, actions),
         }
     }
 
-    fn use_file(&mut self, file_use: FileUse, path: PathBuf) {
+    fn use_file(&mut self, file_use: FileUse, path: PathBuf, actions: &mut Vec<Action>) {
         let with_extension = |usual| if path.extension().is_some() { path.clone() } else { path.with_extension(usual) };
         let (path, request): (_, fn(PathBuf) -> Request) = match file_use {
-            FileUse::Open => return self.open(path),
+            FileUse::Open => return actions.push(Action::Open(path)),
             FileUse::Save => (with_extension("save"), Request::Save),
             FileUse::SaveScenario => (with_extension("json"), Request::SaveScenario),
         };
-        if path.exists() {
-            self.confirm(format!("{} already exists.", path.display()), "Replace it", Deed::Ask(request(path)));
+        if files::exists(&path) {
+            self.confirm(format!("{} already exists.", path.display()), "Replace it", Action::Send(request(path)));
         } else {
-            self.session.ask(request(path));
+            actions.push(Action::Send(request(path)));
         }
     }
-}
-
-fn help(ui: &mut Ui) {
-    const COLUMN_WIDTH: f32 = 280.0;
-    ui.label(
-        "Click an organism to inspect it. Turn the wheel to zoom. To pan, drag with the right button or press the \
-         arrow keys. Drag along the timeline to rewind.",
-    );
-    // The column of each group of keys.
-    let places = if ui.available_width() < 3.0 * COLUMN_WIDTH { [0, 0, 1, 1, 0] } else { [0, 0, 1, 2, 2] };
-    ui.columns(places[3] + 1, |columns| {
-        for (column, (title, bindings)) in places.into_iter().zip(GROUPS) {
-            let ui = &mut columns[column];
-            theme::section(ui, title);
-            theme::facts(ui, title, |ui| {
-                for binding in bindings {
-                    ui.colored_label(GOLD, binding.keys());
-                    ui.label(binding.name);
-                    ui.end_row();
-                }
-            });
-        }
-        theme::section(&mut columns[1], "The corner rule's colours");
-        super::reasoning::key(&mut columns[1]);
-    });
 }

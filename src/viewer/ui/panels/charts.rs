@@ -3,19 +3,19 @@
 use egui::{CollapsingHeader, Color32, RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
+use super::species_picker;
 use crate::organism::{Species, Traits};
-use crate::simulation::Sample;
-use crate::simulation::{Cause, Census, PHASES};
-use crate::viewer::app::App;
+use crate::simulation::{Cause, Census, PHASES, Sample};
 use crate::viewer::session::{Frame, MEMORY_BOUND};
 use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED};
+use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
 /// Births and deaths are averaged over this many stretches of the history.
 const STRETCHES: usize = 40;
 const MOST_LINES: usize = 12;
 
-pub(in crate::viewer) struct Charts {
+pub(crate) struct Charts {
     /// A position in [`Traits::NAMES`].
     shown_trait: usize,
 }
@@ -102,8 +102,9 @@ fn chart(ui: &mut Ui, id: &str, frame: &Frame, height: f32, from_zero: bool, ser
     });
 }
 
-impl App {
-    pub(super) fn charts_panel(&mut self, ui: &mut Ui, frame: &Frame) {
+impl Charts {
+    /// Births and deaths are those of the `chosen` species.
+    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, chosen: &mut usize, textures: &mut Textures) {
         let species = &frame.scenario.species;
         let mut fold = |title: &str, open: bool, body: &mut dyn FnMut(&mut Ui)| {
             CollapsingHeader::new(title).id_salt((title, open)).default_open(open).show_unindented(ui, body);
@@ -111,11 +112,11 @@ impl App {
         if !species.is_empty() {
             fold("Populations", true, &mut |ui| populations(ui, frame));
             fold("Mean traits", species.iter().any(|species| species.numbers.mutation > 0.0), &mut |ui| {
-                self.charts.traits(ui, frame)
+                self.traits(ui, frame)
             });
             fold("Births and deaths, per 100 ticks", frame.scenario.rules().life_cycle, &mut |ui| {
-                self.species_picker(ui, frame);
-                births_and_deaths(ui, frame, self.species);
+                species_picker::show(ui, &frame.scenario, chosen, textures);
+                births_and_deaths(ui, frame, *chosen);
             });
         }
         fold("Time and memory", false, &mut |ui| costs(ui, frame));

@@ -2,33 +2,31 @@
 
 use egui::Ui;
 
-use crate::viewer::app::App;
-use crate::viewer::session::{Frame, Request};
+use crate::viewer::input::Action;
+use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, GOLD, RED, TEXT};
 
 const MOST_LINES: usize = 200;
 
-impl App {
-    pub(super) fn feed(&mut self, ui: &mut Ui, frame: &Frame) {
-        let notes =
-            frame.chronicle.notes.iter().map(|note| (note.tick, &note.text, if note.is_fault { RED } else { TEXT }));
-        let mut lines: Vec<_> =
-            notes.chain(frame.changes.iter().map(|change| (change.tick, &change.label, GOLD))).collect();
-        lines.sort_by_key(|&(tick, ..)| tick);
-        if lines.is_empty() {
-            ui.label(theme::faint(
-                "Booms, crashes, extinctions, timed events, script faults and your edits will be listed here.",
-            ));
-        }
-        for (tick, text, colour) in lines.into_iter().rev().take(MOST_LINES) {
-            ui.horizontal_top(|ui| {
-                let button = egui::Button::new(theme::faint(theme::count(tick)).small()).small();
-                if ui.add_sized([58.0, 17.0], button).on_hover_text("Go to this tick").clicked() {
-                    self.travel(Request::Seek(tick));
-                }
-                let colour = colour.gamma_multiply(if tick > frame.scene.tick { 0.45 } else { 1.0 });
-                ui.add(egui::Label::new(egui::RichText::new(text).color(colour)).wrap());
-            });
-        }
+pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    let notes =
+        frame.chronicle.notes.iter().map(|note| (note.tick, &note.text, if note.is_fault { RED } else { TEXT }));
+    let mut lines: Vec<_> =
+        notes.chain(frame.changes.iter().map(|change| (change.tick, &change.label, GOLD))).collect();
+    lines.sort_by_key(|&(tick, ..)| tick);
+    if lines.is_empty() {
+        ui.label(theme::faint(
+            "Booms, crashes, extinctions, timed events, script faults and your edits will be listed here.",
+        ));
+    }
+    for (tick, text, colour) in lines.into_iter().rev().take(MOST_LINES) {
+        ui.horizontal_top(|ui| {
+            let button = egui::Button::new(theme::faint(theme::count(tick)).small()).small();
+            if ui.add_sized([58.0, 17.0], button).on_hover_text("Go to this tick").clicked() {
+                actions.push(Action::Seek(tick));
+            }
+            let colour = colour.gamma_multiply(if tick > frame.scene.tick { 0.45 } else { 1.0 });
+            ui.add(egui::Label::new(egui::RichText::new(text).color(colour)).wrap());
+        });
     }
 }

@@ -3,13 +3,13 @@
 use egui::{Color32, RichText, Ui};
 
 use crate::organism::{Blocker, Id, MoveStatus, Outcome, Species, Table, Traits, Value};
-use crate::simulation::Vitals;
-use crate::simulation::{Cause, Inspection};
-use crate::viewer::app::App;
-use crate::viewer::commands::Command;
-use crate::viewer::reasoning;
-use crate::viewer::session::{Frame, Request, Subject};
+use crate::simulation::{Cause, Inspection, Vitals};
+use crate::viewer::input::{Action, Command};
+use crate::viewer::overlay::corner_rule;
+use crate::viewer::session::{Frame, Subject};
 use crate::viewer::theme::{self, GOLD, RED, fact, facts, gauge, number, section, words};
+use crate::viewer::ui::buttons;
+use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
 const MOST_ENTRIES: usize = 100;
@@ -23,103 +23,104 @@ fn named(id: Id, frame: &Frame) -> String {
     )
 }
 
-impl App {
-    pub(super) fn inspector(&mut self, ui: &mut Ui, frame: &Frame) {
-        let Some(subject) = &frame.subject else {
-            ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
-            return self.buttons.plain(ui, Command::NextAnimal, "Pick an animal for me");
-        };
-        let species = &frame.scenario.species[usize::from(subject.vitals.species)];
-        self.heading(ui, subject, species);
-        if !subject.is_alive {
-            self.epitaph(ui, subject, species, frame);
-        }
-        facts(ui, "state", |ui| state(ui, subject, species));
-        if let Some(inspection) = &subject.inspection {
-            section(ui, if subject.is_alive { "Now" } else { "When last seen" });
-            facts(ui, "doing", |ui| doing(ui, subject, inspection, frame));
-            section(ui, "Traits");
-            let traits = Traits::NAMES
-                .into_iter()
-                .zip(inspection.traits.values())
-                .map(|(name, value)| format!("{name}\u{a0}{}", number(value)));
-            ui.label(traits.collect::<Vec<_>>().join(",  "));
-        }
-        section(ui, "Lineage");
-        facts(ui, "lineage", |ui| self.lineage(ui, subject, frame));
-        if let Some(inspection) = &subject.inspection {
-            mind(ui, inspection);
-            section(ui, "The corner rule");
-            ui.label(theme::faint("Pause while it walks to step through its reasoning."));
-            reasoning::key(ui);
-        }
+pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mut Textures, actions: &mut Vec<Action>) {
+    let Some(subject) = &frame.subject else {
+        ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
+        return buttons::plain(ui, actions, Command::NextAnimal, "Pick an animal for me");
+    };
+    let species = &frame.scenario.species[usize::from(subject.vitals.species)];
+    heading(ui, subject, species, textures);
+    commands(ui, is_following, actions);
+    if !subject.is_alive {
+        epitaph(ui, subject, species, frame, actions);
     }
+    facts(ui, "state", |ui| state(ui, subject, species));
+    if let Some(inspection) = &subject.inspection {
+        section(ui, if subject.is_alive { "Now" } else { "When last seen" });
+        facts(ui, "doing", |ui| doing(ui, subject, inspection, frame));
+        section(ui, "Traits");
+        let traits = Traits::NAMES
+            .into_iter()
+            .zip(inspection.traits.values())
+            .map(|(name, value)| format!("{name}\u{a0}{}", number(value)));
+        ui.label(traits.collect::<Vec<_>>().join(",  "));
+    }
+    section(ui, "Lineage");
+    facts(ui, "lineage", |ui| lineage(ui, subject, frame, actions));
+    if let Some(inspection) = &subject.inspection {
+        mind(ui, inspection);
+        section(ui, "The corner rule");
+        ui.label(theme::faint("Pause while it walks to step through its reasoning."));
+        corner_rule::key(ui);
+    }
+}
 
-    fn heading(&mut self, ui: &mut Ui, subject: &Subject, species: &Species) {
-        ui.horizontal(|ui| {
-            ui.add(self.textures.portrait(ui.ctx(), species, 46.0));
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.add(
-                    egui::Label::new(RichText::new(format!("{} {}", species.name, subject.vitals.id)).heading())
-                        .truncate(),
-                );
-                let stage = if subject.vitals.life.is_adult(&species.numbers) { "adult" } else { "young" };
-                let mind = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
-                ui.add(egui::Label::new(theme::faint(format!("{stage} {}{mind}", species.kind.name()))).truncate());
-            });
+fn heading(ui: &mut Ui, subject: &Subject, species: &Species, textures: &mut Textures) {
+    ui.horizontal(|ui| {
+        ui.add(textures.portrait(ui.ctx(), species, 46.0));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.add(
+                egui::Label::new(RichText::new(format!("{} {}", species.name, subject.vitals.id)).heading()).truncate(),
+            );
+            let stage = if subject.vitals.life.is_adult(&species.numbers) { "adult" } else { "young" };
+            let mind = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
+            ui.add(egui::Label::new(theme::faint(format!("{stage} {}{mind}", species.kind.name()))).truncate());
         });
-        ui.horizontal(|ui| {
-            self.buttons.toggle(ui, Command::Follow, "Follow", self.view.following);
-            self.buttons.plain(ui, Command::NextAnimal, "Next");
-            self.buttons.plain(ui, Command::RemoveSelected, "Remove");
-            self.buttons.plain(ui, Command::Deselect, "Deselect");
+    });
+}
+
+fn commands(ui: &mut Ui, is_following: bool, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        buttons::toggle(ui, actions, Command::Follow, "Follow", is_following);
+        buttons::plain(ui, actions, Command::NextAnimal, "Next");
+        buttons::plain(ui, actions, Command::RemoveSelected, "Remove");
+        buttons::plain(ui, actions, Command::Deselect, "Deselect");
+    });
+}
+
+fn epitaph(ui: &mut Ui, subject: &Subject, species: &Species, frame: &Frame, actions: &mut Vec<Action>) {
+    let Some(fate) = subject.fate.filter(|fate| fate.tick <= frame.scene.tick) else {
+        ui.colored_label(GOLD, "It is not alive at this tick.");
+        return;
+    };
+    let how = match (fate.cause, fate.killer) {
+        (Cause::Killed, Some(killer)) => format!("Killed by {}", named(killer, frame)),
+        (Cause::Killed, None) => if species.is_plant() { "Eaten to nothing" } else { "Died of wounds" }.into(),
+        (Cause::Starved, _) => if species.is_plant() { "Withered in the shade" } else { "Starved" }.into(),
+        (Cause::OldAge, _) => "Died of old age".into(),
+        (Cause::Removed, _) => "Removed".into(),
+    };
+    ui.label(RichText::new(format!("{how} at tick {}.", theme::count(fate.tick))).color(RED).size(15.0));
+    if ui.button("Rewind to just before").clicked() {
+        actions.push(Action::Seek(fate.tick.saturating_sub(45)));
+    }
+}
+
+fn lineage(ui: &mut Ui, subject: &Subject, frame: &Frame, actions: &mut Vec<Action>) {
+    fact(ui, "generation", subject.vitals.life.generation.to_string());
+    let mut relatives = |ui: &mut Ui, title: &str, ids: &[Id], none: &str| {
+        ui.label(theme::faint(title));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            if ids.is_empty() {
+                ui.label(none);
+            }
+            for &id in ids.iter().take(MOST_CHILDREN) {
+                if frame.scene.figure(id).is_none() {
+                    ui.label(format!("{id}, dead"));
+                } else if ui.link(id.to_string()).clicked() {
+                    actions.push(Action::Select(Some(id)));
+                }
+            }
+            if ids.len() > MOST_CHILDREN {
+                ui.label(format!("and {} more", ids.len() - MOST_CHILDREN));
+            }
         });
-    }
-
-    fn epitaph(&mut self, ui: &mut Ui, subject: &Subject, species: &Species, frame: &Frame) {
-        let Some(fate) = subject.fate.filter(|fate| fate.tick <= frame.scene.tick) else {
-            ui.colored_label(GOLD, "It is not alive at this tick.");
-            return;
-        };
-        let how = match (fate.cause, fate.killer) {
-            (Cause::Killed, Some(killer)) => format!("Killed by {}", named(killer, frame)),
-            (Cause::Killed, None) => if species.is_plant() { "Eaten to nothing" } else { "Died of wounds" }.into(),
-            (Cause::Starved, _) => if species.is_plant() { "Withered in the shade" } else { "Starved" }.into(),
-            (Cause::OldAge, _) => "Died of old age".into(),
-            (Cause::Removed, _) => "Removed".into(),
-        };
-        ui.label(RichText::new(format!("{how} at tick {}.", theme::count(fate.tick))).color(RED).size(15.0));
-        if ui.button("Rewind to just before").clicked() {
-            self.travel(Request::Seek(fate.tick.saturating_sub(45)));
-        }
-    }
-
-    fn lineage(&mut self, ui: &mut Ui, subject: &Subject, frame: &Frame) {
-        fact(ui, "generation", subject.vitals.life.generation.to_string());
-        let mut relatives = |ui: &mut Ui, title: &str, ids: &[Id], none: &str| {
-            ui.label(theme::faint(title));
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().interact_size.y = 16.0;
-                if ids.is_empty() {
-                    ui.label(none);
-                }
-                for &id in ids.iter().take(MOST_CHILDREN) {
-                    if frame.scene.figure(id).is_none() {
-                        ui.label(format!("{id}, dead"));
-                    } else if ui.link(id.to_string()).clicked() {
-                        self.select(Some(id));
-                    }
-                }
-                if ids.len() > MOST_CHILDREN {
-                    ui.label(format!("and {} more", ids.len() - MOST_CHILDREN));
-                }
-            });
-            ui.end_row();
-        };
-        relatives(ui, "parent", subject.vitals.life.parent.as_slice(), "none; it was placed");
-        relatives(ui, "children", &subject.living_children, "none alive");
-    }
+        ui.end_row();
+    };
+    relatives(ui, "parent", subject.vitals.life.parent.as_slice(), "none; it was placed");
+    relatives(ui, "children", &subject.living_children, "none alive");
 }
 
 fn state(ui: &mut Ui, subject: &Subject, species: &Species) {

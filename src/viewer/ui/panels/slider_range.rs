@@ -7,14 +7,14 @@ use serde_json::Value;
 /// A slider reaches this many times its usual value.
 const SLIDER_REACH: f64 = 4.0;
 
-pub(super) struct Knob<'a> {
+pub(super) struct SliderRange<'a> {
     pub tip: &'a str,
     pub slider: RangeInclusive<f64>,
     limits: [f64; 2],
     is_whole: bool,
 }
 
-impl<'a> Knob<'a> {
+impl<'a> SliderRange<'a> {
     pub fn from_schema(schema: &'a Value, usual: f64, held: &Value) -> Self {
         let [least, most] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap_or_default());
         let reach = (SLIDER_REACH * usual).max(1.5 * held.as_f64().unwrap_or_default());
@@ -52,10 +52,10 @@ mod tests {
     #[test]
     fn a_key_is_held_to_its_schema_and_a_param_takes_what_is_typed() {
         let schema = json!({ "type": "integer", "minimum": 100, "maximum": 9000 });
-        let (key, param) = (Knob::from_schema(&schema, 500.0, &json!(500)), Knob::for_param(0.0, 70.0));
+        let (key, param) = (SliderRange::from_schema(&schema, 500.0, &json!(500)), SliderRange::for_param(0.0, 70.0));
         assert_eq!([-5.0, 250.6, 1e9].map(|typed| key.allowed(typed)), [100.0, 251.0, 9000.0]);
         assert_eq!([-5.0, 2.5, 1e9].map(|typed| param.allowed(typed)), [-5.0, 2.5, 1e9]);
         assert_eq!((key.slider, param.slider), (100.0..=2000.0, 0.0..=100.0));
-        assert_eq!(Knob::for_param(-3.0, 0.5).slider, -10.0..=10.0);
+        assert_eq!(SliderRange::for_param(-3.0, 0.5).slider, -10.0..=10.0);
     }
 }

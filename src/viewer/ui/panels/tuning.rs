@@ -6,14 +6,16 @@ use std::sync::LazyLock;
 use egui::{DragValue, Slider, SliderClamping, Ui};
 use serde_json::{Value, json};
 
-use super::knob::Knob;
+use super::slider_range::SliderRange;
+use super::species_picker;
 use crate::navigation::Navigation;
 use crate::organism::Species;
+use crate::scenario::Scenario;
 use crate::scenario::limits::MOST_ORGANISMS;
 use crate::simulation::Edit;
-use crate::viewer::app::App;
-use crate::viewer::session::Frame;
+use crate::viewer::input::Action;
 use crate::viewer::theme::{self, section, words};
+use crate::viewer::ui::textures::Textures;
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(crate::scenario::schema);
 
@@ -22,7 +24,7 @@ const MAIN_NUMBERS: [&str; 8] =
     ["radius", "speed", "sight", "strength", "growth", "breed_interval", "lifespan", "mutation"];
 
 #[derive(Default)]
-pub(in crate::viewer) struct Tuning {
+pub(crate) struct Tuning {
     /// By dotted path: values still being dragged or typed, and those on their way to the world.
     drafts: BTreeMap<String, Value>,
     sent: BTreeMap<String, Value>,
@@ -38,16 +40,16 @@ impl Tuning {
     }
 
     /// A row for the number or flag at `path`.
-    fn row(&mut self, ui: &mut Ui, label: &str, path: String, held: &Value, knob: Knob) {
-        ui.label(words(label)).on_hover_text(knob.tip);
+    fn row(&mut self, ui: &mut Ui, label: &str, path: String, held: &Value, range: SliderRange) {
+        ui.label(words(label)).on_hover_text(range.tip);
         let changed = match *self.shown(&path, held) {
             Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
             ref shown => {
                 let mut value = shown.as_f64().unwrap_or_default();
-                let slider = Slider::new(&mut value, knob.slider.clone())
+                let slider = Slider::new(&mut value, range.slider.clone())
                     .clamping(SliderClamping::Never)
                     .custom_formatter(|value, _| theme::number(value));
-                (ui.add(slider).changed() && value.is_finite()).then(|| json!(knob.allowed(value)))
+                (ui.add(slider).changed() && value.is_finite()).then(|| json!(range.allowed(value)))
             }
         };
         self.drafts.extend(changed.map(|value| (path, value)));
@@ -65,8 +67,8 @@ impl Tuning {
             .filter(|key| !MAIN_NUMBERS.contains(key));
         for key in if main { MAIN_NUMBERS.to_vec() } else { others.collect() } {
             if let Some(usual) = keys[key]["x-defaults"][species.kind as usize].as_f64() {
-                let knob = Knob::from_schema(&keys[key], usual, &numbers[key]);
-                self.row(ui, key, format!("{owner}.{key}"), &numbers[key], knob);
+                let range = SliderRange::from_schema(&keys[key], usual, &numbers[key]);
+                self.row(ui, key, format!("{owner}.{key}"), &numbers[key], range);
             }
         }
         if main && !species.is_plant() {
@@ -87,8 +89,8 @@ impl Tuning {
             let (path, value) = (format!("species.{}.params.{key}", species.name), held.as_f64().unwrap_or_default());
             let [least, most] = self.param_ranges.entry(path.clone()).or_insert([value; 2]);
             (*least, *most) = (least.min(value), most.max(value));
-            let knob = Knob::for_param(*least, *most);
-            self.row(ui, key, path, held, knob);
+            let range = SliderRange::for_param(*least, *most);
+            self.row(ui, key, path, held, range);
         }
     }
 
@@ -111,32 +113,39 @@ fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
     egui::Grid::new(id).num_columns(2).min_col_width(104.0).spacing([4.0, 4.0]).show(ui, rows);
 }
 
-impl App {
-    pub(super) fn tuning_panel(&mut self, ui: &mut Ui, frame: &Frame) {
-        let scenario = &frame.scenario;
-        if let Some(species) = scenario.species.get(self.species) {
-            self.species_picker(ui, frame);
+impl Tuning {
+    /// The sliders of the `chosen` species, then those of the world.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scenario: &Scenario,
+        chosen: &mut usize,
+        textures: &mut Textures,
+        actions: &mut Vec<Action>,
+    ) {
+        if let Some(species) = scenario.species.get(*chosen) {
+            species_picker::show(ui, scenario, chosen, textures);
             grid(ui, "main", |ui| {
-                self.tuning.param_rows(ui, species);
-                self.tuning.species_rows(ui, species, true);
+                self.param_rows(ui, species);
+                self.species_rows(ui, species, true);
             });
             egui::CollapsingHeader::new("More numbers")
-                .show_unindented(ui, |ui| grid(ui, "more", |ui| self.tuning.species_rows(ui, species, false)));
+                .show_unindented(ui, |ui| grid(ui, "more", |ui| self.species_rows(ui, species, false)));
         }
         section(ui, "Rules");
         grid(ui, "rules", |ui| {
             for (key, held) in json!(scenario.rules()).as_object().into_iter().flatten() {
                 let schema = &SCHEMA["properties"]["rules"]["properties"][key];
-                let knob = Knob::from_schema(schema, schema["default"].as_f64().unwrap_or(1.0), held);
-                self.tuning.row(ui, key, format!("rules.{key}"), held, knob);
+                let range = SliderRange::from_schema(schema, schema["default"].as_f64().unwrap_or(1.0), held);
+                self.row(ui, key, format!("rules.{key}"), held, range);
             }
         });
 
         section(ui, "At the start");
         grid(ui, "start", |ui| {
-            self.tuning.start_row(ui, "seed", "seed".to_owned(), scenario.seed(), u32::MAX.into());
+            self.start_row(ui, "seed", "seed".to_owned(), scenario.seed(), u32::MAX.into());
             for (_, species) in theme::in_food_order(scenario) {
-                self.tuning.start_row(
+                self.start_row(
                     ui,
                     &species.name,
                     format!("species.{}.count", species.name),
@@ -146,22 +155,23 @@ impl App {
             }
         });
         if ui.button("Restart with these").clicked() {
-            self.restart(self.tuning.start.iter().map(|(path, value)| (path.clone(), value.to_string())).collect());
+            let settings = self.start.iter().map(|(path, value)| (path.clone(), value.to_string())).collect();
+            actions.push(Action::Restart(settings));
         }
     }
 
     /// A value goes to the world once it is let go, so that one drag is one step to undo.
-    pub(in crate::viewer) fn send_drafts(&mut self, context: &egui::Context) {
-        if !self.session.is_busy() {
-            self.tuning.sent.clear();
+    pub fn send_drafts(&mut self, context: &egui::Context, has_caught_up: bool, actions: &mut Vec<Action>) {
+        if has_caught_up {
+            self.sent.clear();
         }
         if context.input(|input| input.pointer.any_down()) || context.wants_keyboard_input() {
             return;
         }
-        for (path, value) in std::mem::take(&mut self.tuning.drafts) {
+        for (path, value) in std::mem::take(&mut self.drafts) {
             let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
-            self.change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)]);
-            self.tuning.sent.insert(path, value);
+            actions.push(Action::change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)]));
+            self.sent.insert(path, value);
         }
     }
 }

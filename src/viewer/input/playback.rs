@@ -1,0 +1,44 @@
+//! Whether the world plays, and how fast.
+
+/// Ticks a second at a speed of 1.
+const USUAL_PACE: f64 = 30.0;
+/// Multiples of that. The last is as fast as the machine goes.
+const SPEEDS: [(f64, &str); 9] = [
+    (0.1, "0.1×"),
+    (0.25, "0.25×"),
+    (0.5, "0.5×"),
+    (1.0, "1×"),
+    (2.0, "2×"),
+    (4.0, "4×"),
+    (10.0, "10×"),
+    (30.0, "30×"),
+    (f64::INFINITY, "max"),
+];
+
+pub(crate) struct Playback {
+    pub is_playing: bool,
+    /// A position in [`SPEEDS`].
+    speed: usize,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { is_playing: false, speed: 3 }
+    }
+}
+
+impl Playback {
+    /// Ticks a second, or `None` while paused.
+    pub fn pace(&self) -> Option<f64> {
+        self.is_playing.then_some(USUAL_PACE * SPEEDS[self.speed].0)
+    }
+
+    pub fn speed_name(&self) -> &'static str {
+        SPEEDS[self.speed].1
+    }
+
+    /// Goes so many speeds up, or down.
+    pub fn shift(&mut self, steps: isize) {
+        self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
+    }
+}

@@ -1,0 +1,109 @@
+//! What the pointer, the wheel and the arrow keys do over the world.
+
+use egui::{Event, Key, PointerButton, Pos2, Ui};
+
+use super::view::{View, point};
+use crate::geometry::{Point, Rect};
+
+/// A press that moves less than this many points is a click.
+const CLICK_SLACK: f32 = 4.0;
+/// Points a second.
+const ARROW_KEY_SPEED: f64 = 700.0;
+
+/// What the left button did, in world units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gesture {
+    Click(Point),
+    Drag { from: Point, to: Point },
+    Drop { from: Point, to: Point },
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    button: PointerButton,
+    on_screen: Pos2,
+    in_world: Point,
+    dragged: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Pointer {
+    press: Option<Press>,
+}
+
+impl Pointer {
+    /// Where in the world the pointer is, unless a panel is in the way.
+    pub fn hovered(&self, ui: &Ui, view: &View) -> Option<Point> {
+        ui.input(|input| input.pointer.latest_pos())
+            .filter(|&at| is_open_ground(ui, at))
+            .map(|at| view.camera.to_world(point(at)))
+    }
+
+    /// Acts on the wheel, the arrow keys and the other buttons, and returns what the left button did.
+    ///
+    /// Events are taken one by one, so a whole drag within one slow frame still counts.
+    pub fn take_input(&mut self, ui: &Ui, view: &mut View) -> Vec<Gesture> {
+        self.wheel_and_arrows(ui, view);
+        let mut gestures = Vec::new();
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton { pos, button, pressed: true, .. } if is_open_ground(ui, pos) => {
+                    self.press = Some(Press {
+                        button,
+                        on_screen: pos,
+                        in_world: view.camera.to_world(point(pos)),
+                        dragged: false,
+                    });
+                }
+                Event::PointerButton { pos, pressed: false, .. } => gestures.extend(self.release(pos, view)),
+                Event::PointerMoved(to) => {
+                    let drag = self.drag(to, view);
+                    gestures.pop_if(|last| drag.is_some() && matches!(last, Gesture::Drag { .. }));
+                    gestures.extend(drag);
+                }
+                _ => {}
+            }
+        }
+        gestures
+    }
+
+    fn wheel_and_arrows(&self, ui: &Ui, view: &mut View) {
+        let (wheel, seconds) = ui.input(|input| (input.smooth_scroll_delta.y, input.stable_dt.min(0.05)));
+        if let Some(pointer) = self.hovered(ui, view).filter(|_| wheel != 0.0) {
+            view.zoom(f64::from(wheel / 200.0).exp(), if view.following { view.camera.centre } else { pointer });
+        }
+        let axis = |less, more| ui.input(|input| f64::from(input.key_down(less)) - f64::from(input.key_down(more)));
+        let arrows = Point::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+        if arrows != Point::ZERO && !ui.ctx().wants_keyboard_input() {
+            view.pan(arrows * (ARROW_KEY_SPEED * f64::from(seconds) / view.camera.zoom));
+        }
+    }
+
+    fn drag(&mut self, to: Pos2, view: &mut View) -> Option<Gesture> {
+        let press = self.press.as_mut()?;
+        press.dragged |= press.on_screen.distance(to) > CLICK_SLACK;
+        let (press, to) = (*press, view.camera.to_world(point(to)));
+        if press.dragged && press.button != PointerButton::Primary {
+            view.pan(to - press.in_world);
+            return None;
+        }
+        press.dragged.then_some(Gesture::Drag { from: press.in_world, to })
+    }
+
+    fn release(&mut self, at: Pos2, view: &View) -> Option<Gesture> {
+        let press = self.press.take().filter(|press| press.button == PointerButton::Primary)?;
+        let (from, to) = (press.in_world, view.camera.to_world(point(at)));
+        Some(if press.dragged { Gesture::Drop { from, to } } else { Gesture::Click(from) })
+    }
+
+    /// The area being dragged out, if any.
+    pub fn dragged_area(&self, ui: &Ui, view: &View) -> Option<Rect> {
+        let press = self.press.filter(|press| press.dragged && press.button == PointerButton::Primary)?;
+        let pointer = ui.input(|input| input.pointer.latest_pos())?;
+        Some(Rect::between(press.in_world, view.camera.to_world(point(pointer))))
+    }
+}
+
+fn is_open_ground(ui: &Ui, at: Pos2) -> bool {
+    ui.max_rect().contains(at) && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
+}

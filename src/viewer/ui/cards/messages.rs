@@ -1,0 +1,76 @@
+//! Mistakes in files, faults in behaviours, and passing messages.
+
+use std::time::Duration;
+
+use egui::{RichText, Ui};
+
+use super::corners::Corners;
+use crate::viewer::input::{Action, Command};
+use crate::viewer::platform::Instant;
+use crate::viewer::session::Frame;
+use crate::viewer::theme::{self, RED};
+use crate::viewer::ui::buttons;
+
+const TOAST_TIME: Duration = Duration::from_secs(3);
+const TIME_A_LETTER: Duration = Duration::from_millis(60);
+
+/// A passing message.
+pub(crate) struct Toast {
+    text: String,
+    is_refusal: bool,
+    since: Instant,
+}
+
+impl Toast {
+    pub fn done(text: String) -> Self {
+        Self { text, is_refusal: false, since: Instant::now() }
+    }
+
+    pub fn refused(text: String) -> Self {
+        Self { is_refusal: true, ..Self::done(text) }
+    }
+
+    /// An error with an excerpt takes reading, so it stays until it is closed.
+    fn is_over(&self) -> bool {
+        !self.text.contains('\n')
+            && self.since.elapsed()
+                > (TOAST_TIME + TIME_A_LETTER * self.text.len().min(200) as u32) * (1 + u32::from(self.is_refusal))
+    }
+}
+
+pub(crate) fn show(corners: &mut Corners, frame: &Frame, toast: &mut Option<Toast>, actions: &mut Vec<Action>) {
+    toast.take_if(|toast| toast.is_over());
+    if toast.is_some() || !frame.problems.is_empty() || !frame.faults.is_empty() {
+        corners.top_left("messages", |ui| messages(ui, frame, toast.as_ref(), actions));
+    }
+}
+
+fn messages(ui: &mut Ui, frame: &Frame, toast: Option<&Toast>, actions: &mut Vec<Action>) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let located = |ui: &mut Ui, text: &str| {
+        for line in text.lines().take(14) {
+            // An excerpt would part from its underline if it wrapped.
+            let (is_excerpt, line) = (line.starts_with(' '), RichText::new(line).monospace());
+            ui.add(if is_excerpt {
+                egui::Label::new(line).truncate()
+            } else {
+                egui::Label::new(line.color(RED)).wrap()
+            });
+        }
+    };
+    if !frame.problems.is_empty() {
+        ui.label("A file has a mistake, so its last good version runs on:");
+        frame.problems.iter().take(2).for_each(|problem| located(ui, problem));
+    } else if !frame.faults.is_empty() {
+        ui.label("A behaviour failed, and cost an animal its turn:");
+        frame.faults.iter().rev().take(3).for_each(|fault| located(ui, fault));
+    }
+    match toast {
+        Some(toast) if toast.text.contains('\n') => {
+            located(ui, &toast.text);
+            buttons::plain(ui, actions, Command::Deselect, "Close");
+        }
+        Some(toast) => drop(ui.colored_label(if toast.is_refusal { RED } else { theme::TEXT }, &toast.text)),
+        None => {}
+    }
+}

@@ -1,0 +1,32 @@
+//! Every key, and the corner rule's colours.
+
+use egui::Ui;
+
+use crate::viewer::input::GROUPS;
+use crate::viewer::overlay::corner_rule;
+use crate::viewer::theme::{self, GOLD};
+
+pub(super) fn show(ui: &mut Ui) {
+    const COLUMN_WIDTH: f32 = 280.0;
+    ui.label(
+        "Click an organism to inspect it. Turn the wheel to zoom. To pan, drag with the right button or press the \
+         arrow keys. Drag along the timeline to rewind.",
+    );
+    // The column of each group of keys.
+    let places = if ui.available_width() < 3.0 * COLUMN_WIDTH { [0, 0, 1, 1, 0] } else { [0, 0, 1, 2, 2] };
+    ui.columns(places[3] + 1, |columns| {
+        for (column, (title, bindings)) in places.into_iter().zip(GROUPS) {
+            let ui = &mut columns[column];
+            theme::section(ui, title);
+            theme::facts(ui, title, |ui| {
+                for binding in bindings {
+                    ui.colored_label(GOLD, binding.keys());
+                    ui.label(binding.name);
+                    ui.end_row();
+                }
+            });
+        }
+        theme::section(&mut columns[1], "The corner rule's colours");
+        corner_rule::key(&mut columns[1]);
+    });
+}
