@@ -5,7 +5,7 @@
 //! | Run, save and resume a world | [`Scenario`] and [`Simulation`] |
 //! | Write an animal | [`Behaviour`], [`Senses`] and [`Intent`]; register it in [`Behaviours`] |
 //! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |
-//! | Put the window and command line round your behaviours | `main`, with the `cli` feature |
+//! | Put the window and command line round your behaviours | `main`, with the `cli` or `viewer` feature |
 //!
 //! The default features are `cli` (the command line), `viewer` (the window) and `luau` (scripts).
 //! Everything else works without them. Where a type implements serde's traits, its form is the one in
@@ -29,7 +29,7 @@ mod geometry;
 mod hash;
 mod navigation;
 mod organism;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "viewer"))]
 mod picture;
 mod random;
 mod scenario;
@@ -39,6 +39,8 @@ mod script;
 mod simulation;
 #[cfg(feature = "viewer")]
 mod viewer;
+#[cfg(all(feature = "viewer", not(feature = "cli")))]
+mod window_only;
 mod words;
 
 pub use behaviour::{Behaviour, Behaviours, Filter, Intent, Seen, Senses};
@@ -50,3 +52,5 @@ pub use navigation::{Terrain, Trails};
 pub use organism::{Blocker, Id, Kind, MoveStatus, Outcome, Refusal, Table, Value};
 pub use scenario::Scenario;
 pub use simulation::{Cause, Census, Edit, Event, Organism, Simulation};
+#[cfg(all(feature = "viewer", not(feature = "cli")))]
+pub use window_only::main;

@@ -12,11 +12,9 @@ const TERMINAL_TIME: Duration = Duration::from_secs(10);
 const TICKS_A_LINE: u64 = 200;
 
 pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Error> {
-    #[cfg(feature = "viewer")]
-    if crate::viewer::open(origin.open(behaviours)?, origin.clone())? {
-        return Ok(());
-    }
     let world = origin.open(behaviours)?;
+    #[cfg(feature = "viewer")]
+    let Some(world) = crate::viewer::open(world, origin.clone())? else { return Ok(()) };
     let reason =
         if cfg!(feature = "viewer") { "There is no display to open a window on" } else { "This build has no window" };
     warn(format_args!("{reason}, so here is a short run in the terminal; `terrarium record` makes pictures."));
