@@ -202,10 +202,12 @@ mod tests {
 
     #[test]
     fn the_guide_lists_every_shortcut_and_none_is_taken_twice() {
-        let guide = include_str!("../../docs/viewer.md");
+        let guide = include_str!("../../../docs/viewer.md");
+        let keys = guide.split("\n## ").find(|section| section.starts_with("Keys")).unwrap();
+        let table: String = keys.lines().filter(|line| line.starts_with('|')).collect();
         for binding in bindings() {
             assert!(
-                guide.contains(&format!("`{}`", binding.keys().replace("Cmd", "Ctrl"))),
+                table.contains(&format!("`{}`", binding.keys().replace("Cmd", "Ctrl"))),
                 "{} is missing",
                 binding.name
             );

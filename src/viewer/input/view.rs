@@ -125,8 +125,10 @@ mod tests {
     fn zooming_keeps_the_point_under_the_pointer() {
         let (mut view, pointer) = (view(), Point::new(200.0, 300.0));
         let under = view.camera.to_world(pointer);
-        for factor in [3.0, 1e9, 0.1] {
+        // The whole world fits at 0.5, and a body's radius of 5 spans `CLOSEST` at 18.
+        for (factor, zoom) in [(3.0, 1.5), (1e9, 18.0), (0.125, 2.25)] {
             view.zoom(factor, under);
+            assert_eq!(view.camera.zoom, zoom);
             assert!(view.camera.to_world(pointer).distance(under) < 1e-9);
         }
     }

@@ -35,7 +35,10 @@ impl Desk {
     }
 
     fn edit(&mut self, edit: Edit) -> Frame {
-        self.ask(Request::Change("edit".into(), vec![edit]))
+        let frame = self.ask(Request::Change("edit".into(), vec![edit]));
+        let refusal = self.notices.try_iter().find(|notice| matches!(notice, Notice::Refused(_)));
+        assert!(refusal.is_none(), "{refusal:?}");
+        frame
     }
 
     fn rewrite(&mut self, name: &str, text: &str) -> Frame {
@@ -64,7 +67,7 @@ fn selecting_inspecting_and_rewinding_leave_the_history_alone() {
         let subject = desk.ask(Request::Select(Some(animals[tick % animals.len()].id))).subject;
         assert!(subject.is_some_and(|subject| subject.explanation.is_some()));
     }
-    (0..desk.open.world().tick()).for_each(|_| unwatched.step());
+    (0..196 * 2 - 4 * 20).for_each(|_| unwatched.step());
     assert_eq!(desk.open.world().digest(), unwatched.digest());
 }
 
@@ -182,8 +185,13 @@ fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
 fn the_lab_is_given_links_that_spell_their_ends_as_the_nodes_do() {
     let world = r#"{ "world": { "width": 99, "height": 99 },
         "trails": { "nodes": { "Ford": [9, 9], "old_den": [50, 9] }, "links": [{ "from": "ford", "to": "Old Den" }] } }"#;
-    let link = &Desk::with(&[("world.json", world)]).open.frame().trails.links[0];
-    assert_eq!([&link.from, &link.to], ["Ford", "old_den"]);
+    let mut desk = Desk::with(&[("world.json", world)]);
+    let trails = desk.open.frame().trails;
+    assert_eq!([&trails.links[0].from, &trails.links[0].to], ["Ford", "old_den"]);
+
+    assert!(Arc::ptr_eq(&desk.ask(Request::Skip(1)).trails, &trails), "they are respelt only when they change");
+    assert!(desk.edit(Edit::trails(Default::default())).trails.links.is_empty());
+    assert_eq!(desk.ask(Request::Undo).trails, trails);
 }
 
 #[test]
@@ -195,4 +203,19 @@ fn a_scenario_that_has_no_room_for_everyone_as_adults_says_so() {
     let kept = Scenario::load(desk.folder.path().join("tight.json")).unwrap().placed.len();
     assert!((1..3).contains(&kept));
     assert!(format!("{:?}", desk.notices.try_iter().last()).contains(&format!("without {} with no room", 3 - kept)));
+}
+
+#[test]
+fn a_slice_runs_at_most_one_tick_and_an_edit_waits_for_the_tick_that_was_sought() {
+    let (desk, mailbox) = (field(), Arc::<Mailbox>::default());
+    let mut runner = Runner::new(desk.open, Arc::clone(&mailbox));
+    for request in [Request::Seek(3), Request::Change("wall".into(), vec![wall()]), Request::Skip(1)] {
+        runner.receive(request);
+    }
+    let slices = [(); 5].map(|()| {
+        runner.work();
+        let frame = mailbox.lock().take()?;
+        Some((frame.scene.tick, frame.answered, frame.changes.first().map(|change| change.tick)))
+    });
+    assert_eq!(slices, [Some((1, 1, None)), Some((2, 1, None)), Some((3, 1, None)), Some((4, 3, Some(3))), None]);
 }
