@@ -3,11 +3,13 @@
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use super::scatter::scatter;
 use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene, Trail};
 use crate::geometry::Point;
 use crate::organism::{Id, Layer, Outcome};
+use crate::scenario::spec::TrailsSpec;
 use crate::simulation::{Cause, Event, Organism, Simulation};
 
 /// The share of a turn, or of a spurt of growth, that is still to be shown after each tick.
@@ -22,6 +24,9 @@ pub(crate) struct Stage {
     /// Plants and animals, each in order of id.
     poses: [Vec<Pose>; 2],
     flourishes: VecDeque<Flourish>,
+    /// The trails as the world last had them, and the same respelt.
+    written_trails: TrailsSpec,
+    trails: Arc<TrailsSpec>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,8 +59,18 @@ impl Stage {
         }));
     }
 
+    /// The world's trails, with each link spelling its ends as the nodes do. That takes a search, so
+    /// it is done once for each change.
+    pub fn trails(&mut self, world: &Simulation) -> Arc<TrailsSpec> {
+        if self.written_trails != *world.trails_spec() {
+            self.written_trails = world.trails_spec().clone();
+            self.trails = Arc::new(self.written_trails.in_own_spelling());
+        }
+        Arc::clone(&self.trails)
+    }
+
     pub fn scene(&mut self, world: &Simulation) -> Scene {
-        let (scenario, trails) = (world.scenario(), world.trails_spec());
+        let (scenario, trails) = (world.scenario(), self.trails(world));
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
         let [plants, animals] = [Layer::Plants, Layer::Animals]
             .map(|layer| figures(world, layer, &mut self.poses[layer as usize], elapsed));

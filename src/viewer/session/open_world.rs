@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -14,7 +13,6 @@ use super::timeline::Timeline;
 use super::watched_files::{Role, WatchedFiles};
 use crate::picture::Stage;
 use crate::scenario::Setting;
-use crate::scenario::spec::TrailsSpec;
 use crate::simulation::{Edit, Origin, PHASES};
 use crate::viewer::platform::{Instant, files};
 use crate::{Error, Simulation};
@@ -28,8 +26,6 @@ pub(super) struct OpenWorld {
     timeline: Timeline,
     chronicle: Chronicle,
     stage: Stage,
-    /// The trails as the world last had them, and respelt for the window.
-    trails: (TrailsSpec, Arc<TrailsSpec>),
     subject: Option<Subject>,
     seeking: Option<u64>,
     /// The serial of the last change in the last save, or 0. `None` if settings have come
@@ -54,7 +50,6 @@ impl OpenWorld {
             chronicle: Chronicle::new(&world),
             timeline: Timeline::new(world),
             stage: Stage::default(),
-            trails: Default::default(),
             subject: None,
             seeking: None,
             saved: Some(0),
@@ -254,14 +249,11 @@ impl OpenWorld {
     pub fn frame(&mut self) -> Frame {
         let (unsaved, world) = (self.is_unsaved(), self.timeline.world());
         self.subject.iter_mut().for_each(|subject| subject.refresh(world));
-        if self.trails.0 != *world.trails_spec() {
-            self.trails = (world.trails_spec().clone(), Arc::new(world.trails_spec().in_own_spelling()));
-        }
         Frame {
             scene: self.stage.scene(world),
             scenario: world.scenario().clone(),
             origin: self.origin.clone(),
-            trails: Arc::clone(&self.trails.1),
+            trails: self.stage.trails(world),
             now: world.populations().sample(),
             chronicle: self.chronicle.clone(),
             subject: self.subject.clone(),
