@@ -111,7 +111,7 @@ impl App {
 
     fn select_next_animal(&mut self) {
         let frame = &self.session.frame;
-        let (animals, current) = (&frame.scene.animals, frame.subject.as_ref().map(|subject| subject.vitals.id));
+        let (animals, current) = (&frame.scene.animals, frame.selected.as_ref().map(|selected| selected.vitals.id));
         if let Some(next) = animals.iter().find(|animal| Some(animal.id) > current).or(animals.first()) {
             self.world_view.view.start_following(frame.scene.body_size);
             self.select(Some(next.id));
@@ -129,8 +129,8 @@ impl App {
         let frame = &self.session.frame;
         if self.side_panel.tab == Tab::Lab {
             self.tabs.lab.remove_picked();
-        } else if let Some(subject) = frame.subject.as_ref().filter(|subject| subject.is_alive) {
-            let (name, id) = (&frame.scenario.species[usize::from(subject.vitals.species)].name, subject.vitals.id);
+        } else if let Some(selected) = frame.selected.as_ref().filter(|selected| selected.is_alive) {
+            let (name, id) = (&frame.scenario.species[usize::from(selected.vitals.species)].name, selected.vitals.id);
             self.change(format!("Removed {name} {id}"), vec![Edit::remove(id)]);
         }
     }

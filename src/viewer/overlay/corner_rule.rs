@@ -5,7 +5,7 @@ use egui::Color32;
 use super::world_painter::{MOST_OUTLINES, WorldPainter};
 use crate::geometry::{Point, Rect};
 use crate::navigation::RuleStep;
-use crate::viewer::session::Subject;
+use crate::viewer::session::Selected;
 use crate::viewer::theme::{BLUE, GOLD, RED, VIOLET};
 
 const CHOICE: Color32 = Color32::from_rgb(140, 255, 170);
@@ -38,8 +38,8 @@ pub(crate) struct Reasoning {
 
 impl Reasoning {
     /// The selected animal's, if it is using the rule.
-    pub fn of(subject: &Subject) -> Option<Self> {
-        let explanation = subject.explanation.as_ref().filter(|explanation| !explanation.steps.is_empty())?;
+    pub fn of(selected: &Selected) -> Option<Self> {
+        let explanation = selected.explanation.as_ref().filter(|explanation| !explanation.steps.is_empty())?;
         let has_bends = explanation.planned.len() > 1;
         Some(Self {
             from: explanation.from,

@@ -12,14 +12,14 @@ const MOST_NOTES: usize = 200;
 /// Smaller populations swing too freely for a swing to be news.
 const LEAST_FOR_NEWS: u64 = 10;
 
-pub(in crate::viewer) struct Note {
+pub(crate) struct Note {
     pub tick: u64,
     pub text: String,
     pub is_fault: bool,
 }
 
 #[derive(Clone)]
-pub(in crate::viewer) struct Chronicle {
+pub(crate) struct Chronicle {
     pub recorder: Recorder,
     pub notes: Vec<Arc<Note>>,
     /// Each species' population when it was last in the news.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::chronicle::Chronicle;
-use super::selected::Subject;
+use super::selected::Selected;
 use super::timeline::Change;
 use crate::Scenario;
 use crate::picture::Scene;
@@ -21,7 +21,7 @@ pub(crate) struct Frame {
     pub trails: Arc<TrailsSpec>,
     pub now: Sample,
     pub chronicle: Chronicle,
-    pub subject: Option<Subject>,
+    pub selected: Option<Selected>,
     /// The first tick and the furthest reached.
     pub span: [u64; 2],
     pub seeking: Option<u64>,

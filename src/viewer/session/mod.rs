@@ -19,7 +19,7 @@ use std::sync::mpsc::{self, Receiver};
 
 pub(super) use frame::Frame;
 pub(super) use messages::{Notice, Request};
-pub(super) use selected::Subject;
+pub(super) use selected::Selected;
 pub(super) use timeline::MEMORY_BOUND;
 
 use super::platform::Worker;

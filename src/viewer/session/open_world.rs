@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::chronicle::Chronicle;
 use super::frame::Frame;
 use super::messages::{Notice, Request};
-use super::selected::Subject;
+use super::selected::Selected;
 use super::timeline::Timeline;
 use super::watched_files::{Role, WatchedFiles};
 use crate::picture::Stage;
@@ -26,7 +26,7 @@ pub(super) struct OpenWorld {
     timeline: Timeline,
     chronicle: Chronicle,
     stage: Stage,
-    subject: Option<Subject>,
+    selected: Option<Selected>,
     seeking: Option<u64>,
     /// The serial of the last change in the last save, or 0. `None` if settings have come
     /// unsaved through a restart.
@@ -50,7 +50,7 @@ impl OpenWorld {
             chronicle: Chronicle::new(&world),
             timeline: Timeline::new(world),
             stage: Stage::default(),
-            subject: None,
+            selected: None,
             seeking: None,
             saved: Some(0),
             problems: BTreeMap::new(),
@@ -91,7 +91,7 @@ impl OpenWorld {
         let world = self.timeline.world();
         self.chronicle.record(world);
         self.stage.note(world);
-        self.subject.iter_mut().for_each(|subject| subject.note(world));
+        self.selected.iter_mut().for_each(|selected| selected.note(world));
         self.seeking.take_if(|tick| *tick <= world.tick());
     }
 
@@ -106,7 +106,7 @@ impl OpenWorld {
             Request::Pace(_) => {}
             Request::Seek(tick) => self.seek(tick),
             Request::Skip(ticks) => self.seek(self.seeking.unwrap_or(self.world().tick()).saturating_add_signed(ticks)),
-            Request::Select(id) => self.subject = id.and_then(|id| Subject::of(id, self.world())),
+            Request::Select(id) => self.selected = id.and_then(|id| Selected::of(id, self.world())),
             Request::Change(label, edits) => self.change(label, edits)?,
             Request::Undo => self.rewrite(Timeline::undo),
             Request::Redo => self.rewrite(Timeline::redo),
@@ -146,7 +146,7 @@ impl OpenWorld {
         self.timeline.change(label, edits)?;
         let world = self.timeline.world();
         self.chronicle.forget_after(world.tick());
-        self.subject.iter_mut().for_each(|subject| subject.note(world));
+        self.selected.iter_mut().for_each(|selected| selected.note(world));
         Ok(())
     }
 
@@ -248,7 +248,7 @@ impl OpenWorld {
 
     pub fn frame(&mut self) -> Frame {
         let (unsaved, world) = (self.is_unsaved(), self.timeline.world());
-        self.subject.iter_mut().for_each(|subject| subject.refresh(world));
+        self.selected.iter_mut().for_each(|selected| selected.refresh(world));
         Frame {
             scene: self.stage.scene(world),
             scenario: world.scenario().clone(),
@@ -256,7 +256,7 @@ impl OpenWorld {
             trails: self.stage.trails(world),
             now: world.populations().sample(),
             chronicle: self.chronicle.clone(),
-            subject: self.subject.clone(),
+            selected: self.selected.clone(),
             span: self.timeline.span(),
             seeking: self.seeking,
             changes: self.timeline.changes().to_vec(),

@@ -4,14 +4,14 @@ use crate::organism::Id;
 use crate::simulation::{Cause, Event, Explanation, Inspection, Organism, Simulation, Vitals};
 
 #[derive(Clone, Copy)]
-pub(in crate::viewer) struct Fate {
+pub(crate) struct Fate {
     pub tick: u64,
     pub cause: Cause,
     pub killer: Option<Id>,
 }
 
 #[derive(Clone)]
-pub(in crate::viewer) struct Subject {
+pub(crate) struct Selected {
     /// If not, the rest is how it was last seen.
     pub is_alive: bool,
     pub fate: Option<Fate>,
@@ -22,7 +22,7 @@ pub(in crate::viewer) struct Subject {
     pub explanation: Option<Explanation>,
 }
 
-impl Subject {
+impl Selected {
     pub(super) fn of(id: Id, world: &Simulation) -> Option<Self> {
         let organism = world.organism(id)?;
         let others = world.in_layers(&[organism.vitals.layer]);

@@ -64,8 +64,8 @@ fn selecting_inspecting_and_rewinding_leave_the_history_alone() {
     let mut unwatched = desk.open.world().clone();
     for tick in 0..200 {
         let animals = desk.ask(Request::Skip(if tick % 50 == 49 { -20 } else { 2 })).scene.animals;
-        let subject = desk.ask(Request::Select(Some(animals[tick % animals.len()].id))).subject;
-        assert!(subject.is_some_and(|subject| subject.explanation.is_some()));
+        let selected = desk.ask(Request::Select(Some(animals[tick % animals.len()].id))).selected;
+        assert!(selected.is_some_and(|selected| selected.explanation.is_some()));
     }
     (0..196 * 2 - 4 * 20).for_each(|_| unwatched.step());
     assert_eq!(desk.open.world().digest(), unwatched.digest());
@@ -77,11 +77,11 @@ fn the_selected_animals_death_is_told_until_it_is_rewound() {
     let rabbit = desk.open.frame().scene.animals[0].id;
     desk.ask(Request::Select(Some(rabbit)));
     let frame = desk.ask(Request::Seek(3000));
-    let fate = frame.subject.unwrap().fate.unwrap();
+    let fate = frame.selected.unwrap().fate.unwrap();
     assert_eq!(fate.cause, Cause::Starved);
     assert_eq!(frame.chronicle.notes.last().unwrap().text, "rabbit died out");
-    assert!(desk.ask(Request::Seek(fate.tick - 1)).subject.unwrap().is_alive);
-    assert!(!desk.ask(Request::Skip(1)).subject.unwrap().is_alive);
+    assert!(desk.ask(Request::Seek(fate.tick - 1)).selected.unwrap().is_alive);
+    assert!(!desk.ask(Request::Skip(1)).selected.unwrap().is_alive);
 }
 
 #[test]

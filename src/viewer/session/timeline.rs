@@ -11,7 +11,7 @@ use crate::viewer::platform::Instant;
 use crate::{Error, Scenario, Simulation};
 
 /// The most bytes that copies may hold, beyond the copy of the start.
-pub(in crate::viewer) const MEMORY_BOUND: usize = 256 << 20;
+pub(crate) const MEMORY_BOUND: usize = 256 << 20;
 const MOST_COPIES: usize = 200;
 const LEAST_TICKS_APART: u64 = 30;
 /// Copying may take one part in this many of the time.
@@ -19,7 +19,7 @@ const COPYING_SHARE: u32 = 20;
 
 /// One undoable step: edits made together, just after `tick`.
 #[derive(Clone, Debug)]
-pub(in crate::viewer) struct Change {
+pub(crate) struct Change {
     pub tick: u64,
     pub label: String,
     /// Counts the user's changes from 1. A script reloaded from disk has none, and cannot be undone.

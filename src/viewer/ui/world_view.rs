@@ -24,7 +24,7 @@ pub(crate) struct WorldView {
 }
 
 fn selected_figure(frame: &Frame) -> Option<&Figure> {
-    frame.scene.figure(frame.subject.as_ref()?.vitals.id)
+    frame.scene.figure(frame.selected.as_ref()?.vitals.id)
 }
 
 impl WorldView {
@@ -53,14 +53,14 @@ impl WorldView {
 
     /// Draws the overlays, and gives the world that goes under them.
     pub fn draw(&mut self, ui: &Ui, frame: &Frame, toolbox: &Toolbox, lab: Option<&Lab>) -> Vec<Quad> {
-        let (scene, progress, selected) = (&frame.scene, frame.progress(), selected_figure(frame));
-        if let Some(figure) = selected.filter(|_| self.view.following) {
+        let (scene, progress, figure) = (&frame.scene, frame.progress(), selected_figure(frame));
+        if let Some(figure) = figure.filter(|_| self.view.following) {
             self.view.follow(figure.shown_at(progress));
         }
         let shown = lab.map_or(Cow::Borrowed(scene), |lab| lab.scene(scene));
         let painter = WorldPainter { screen: ui.painter().clone(), camera: self.view.camera };
         if self.shows_regions {
-            regions::draw(&painter, &shown, selected.map_or(scene.body_size, |figure| figure.radius), progress);
+            regions::draw(&painter, &shown, figure.map_or(scene.body_size, |figure| figure.radius), progress);
         }
         if let Some(lab) = lab {
             lab.draw(&painter);
@@ -68,13 +68,13 @@ impl WorldView {
             frame.trails.nodes.iter().for_each(|(name, &node)| painter.label(node, 16.0, name, Color32::WHITE));
         }
         if let Some(mut reasoning) = Self::reasoning(frame, lab) {
-            if let Some(figure) = selected.filter(|_| lab.is_none()) {
+            if let Some(figure) = figure.filter(|_| lab.is_none()) {
                 reasoning.from = figure.shown_at(progress);
             }
             reasoning.draw(&painter, self.rule_step);
         }
-        if let Some(subject) = &frame.subject {
-            selection::draw(&painter, subject, &shown, progress);
+        if let Some(selected) = &frame.selected {
+            selection::draw(&painter, selected, &shown, progress);
         }
         tool_preview::draw(ui, &painter, frame, toolbox, &self.pointer, &self.view);
         shown.quads(self.view.in_pixels(ui.pixels_per_point().into()), progress)
@@ -84,7 +84,7 @@ impl WorldView {
     pub fn reasoning(frame: &Frame, lab: Option<&Lab>) -> Option<Reasoning> {
         match lab {
             Some(lab) => lab.reasoning().cloned(),
-            None => Reasoning::of(frame.subject.as_ref()?),
+            None => Reasoning::of(frame.selected.as_ref()?),
         }
     }
 

@@ -16,7 +16,7 @@ fn hint<'a>(frame: &'a Frame, tool: Tool, view: &View) -> Option<&'a str> {
         Tool::Erase => Some("Click a rock or wall to erase it, or drag to clear an area."),
         Tool::Place => Some("Choose a species at the top left, then click open ground."),
         Tool::Remove => Some("Click an organism to remove it, or drag over several."),
-        Tool::Select if frame.subject.is_none() && frame.scene.tick < frame.span[0] + 300 && view.fitted => Some(
+        Tool::Select if frame.selected.is_none() && frame.scene.tick < frame.span[0] + 300 && view.fitted => Some(
             frame.scenario.spec.description.as_deref().unwrap_or("Click an animal to see why it does what it does."),
         ),
         Tool::Select | Tool::Lab => None,

@@ -6,7 +6,7 @@ use crate::organism::{Blocker, Id, MoveStatus, Outcome, Species, Table, Traits, 
 use crate::simulation::{Cause, Inspection, Vitals};
 use crate::viewer::input::{Action, Command};
 use crate::viewer::overlay::corner_rule;
-use crate::viewer::session::{Frame, Subject};
+use crate::viewer::session::{Frame, Selected};
 use crate::viewer::theme::{self, GOLD, RED, fact, facts, gauge, number, section, words};
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
@@ -24,20 +24,20 @@ fn named(id: Id, frame: &Frame) -> String {
 }
 
 pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mut Textures, actions: &mut Vec<Action>) {
-    let Some(subject) = &frame.subject else {
+    let Some(selected) = &frame.selected else {
         ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
         return buttons::plain(ui, actions, Command::NextAnimal, "Pick an animal for me");
     };
-    let species = &frame.scenario.species[usize::from(subject.vitals.species)];
-    heading(ui, subject, species, textures);
+    let species = &frame.scenario.species[usize::from(selected.vitals.species)];
+    heading(ui, selected, species, textures);
     commands(ui, is_following, actions);
-    if !subject.is_alive {
-        epitaph(ui, subject, species, frame, actions);
+    if !selected.is_alive {
+        epitaph(ui, selected, species, frame, actions);
     }
-    facts(ui, "state", |ui| state(ui, subject, species));
-    if let Some(inspection) = &subject.inspection {
-        section(ui, if subject.is_alive { "Now" } else { "When last seen" });
-        facts(ui, "doing", |ui| doing(ui, subject, inspection, frame));
+    facts(ui, "state", |ui| state(ui, selected, species));
+    if let Some(inspection) = &selected.inspection {
+        section(ui, if selected.is_alive { "Now" } else { "When last seen" });
+        facts(ui, "doing", |ui| doing(ui, selected, inspection, frame));
         section(ui, "Traits");
         let traits = Traits::NAMES
             .into_iter()
@@ -46,8 +46,8 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
         ui.label(traits.collect::<Vec<_>>().join(",  "));
     }
     section(ui, "Lineage");
-    facts(ui, "lineage", |ui| lineage(ui, subject, frame, actions));
-    if let Some(inspection) = &subject.inspection {
+    facts(ui, "lineage", |ui| lineage(ui, selected, frame, actions));
+    if let Some(inspection) = &selected.inspection {
         mind(ui, inspection);
         section(ui, "The corner rule");
         ui.label(theme::faint("Pause while it walks to step through its reasoning."));
@@ -55,15 +55,16 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
     }
 }
 
-fn heading(ui: &mut Ui, subject: &Subject, species: &Species, textures: &mut Textures) {
+fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut Textures) {
     ui.horizontal(|ui| {
         ui.add(textures.portrait(ui.ctx(), species, 46.0));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.add(
-                egui::Label::new(RichText::new(format!("{} {}", species.name, subject.vitals.id)).heading()).truncate(),
+                egui::Label::new(RichText::new(format!("{} {}", species.name, selected.vitals.id)).heading())
+                    .truncate(),
             );
-            let stage = if subject.vitals.life.is_adult(&species.numbers) { "adult" } else { "young" };
+            let stage = if selected.vitals.life.is_adult(&species.numbers) { "adult" } else { "young" };
             let mind = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
             ui.add(egui::Label::new(theme::faint(format!("{stage} {}{mind}", species.kind.name()))).truncate());
         });
@@ -79,8 +80,8 @@ fn commands(ui: &mut Ui, is_following: bool, actions: &mut Vec<Action>) {
     });
 }
 
-fn epitaph(ui: &mut Ui, subject: &Subject, species: &Species, frame: &Frame, actions: &mut Vec<Action>) {
-    let Some(fate) = subject.fate.filter(|fate| fate.tick <= frame.scene.tick) else {
+fn epitaph(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, actions: &mut Vec<Action>) {
+    let Some(fate) = selected.fate.filter(|fate| fate.tick <= frame.scene.tick) else {
         ui.colored_label(GOLD, "It is not alive at this tick.");
         return;
     };
@@ -97,8 +98,8 @@ fn epitaph(ui: &mut Ui, subject: &Subject, species: &Species, frame: &Frame, act
     }
 }
 
-fn lineage(ui: &mut Ui, subject: &Subject, frame: &Frame, actions: &mut Vec<Action>) {
-    fact(ui, "generation", subject.vitals.life.generation.to_string());
+fn lineage(ui: &mut Ui, selected: &Selected, frame: &Frame, actions: &mut Vec<Action>) {
+    fact(ui, "generation", selected.vitals.life.generation.to_string());
     let mut relatives = |ui: &mut Ui, title: &str, ids: &[Id], none: &str| {
         ui.label(theme::faint(title));
         ui.horizontal_wrapped(|ui| {
@@ -119,12 +120,12 @@ fn lineage(ui: &mut Ui, subject: &Subject, frame: &Frame, actions: &mut Vec<Acti
         });
         ui.end_row();
     };
-    relatives(ui, "parent", subject.vitals.life.parent.as_slice(), "none; it was placed");
-    relatives(ui, "children", &subject.living_children, "none alive");
+    relatives(ui, "parent", selected.vitals.life.parent.as_slice(), "none; it was placed");
+    relatives(ui, "children", &selected.living_children, "none alive");
 }
 
-fn state(ui: &mut Ui, subject: &Subject, species: &Species) {
-    let Vitals { energy, life, health, .. } = subject.vitals;
+fn state(ui: &mut Ui, selected: &Selected, species: &Species) {
+    let Vitals { energy, life, health, .. } = selected.vitals;
     gauge(
         ui,
         "energy",
@@ -145,8 +146,8 @@ fn state(ui: &mut Ui, subject: &Subject, species: &Species) {
     );
 }
 
-fn doing(ui: &mut Ui, subject: &Subject, inspection: &Inspection, frame: &Frame) {
-    let feedback = subject.vitals.feedback;
+fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Frame) {
+    let feedback = selected.vitals.feedback;
     let quarry = |id| if frame.scene.figure(id).is_some() { named(id, frame) } else { "a carcass".to_owned() };
     let pursued = feedback.pursued.map(|id| format!(" {}", quarry(id))).unwrap_or_default();
     fact(ui, "action", format!("{}{pursued}", inspection.doing));
@@ -163,7 +164,7 @@ fn doing(ui: &mut Ui, subject: &Subject, inspection: &Inspection, frame: &Frame)
     let attacked = feedback.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
     fact(ui, "last outcome", outcome + &attacked);
     let signal =
-        if subject.vitals.signal == 0 { String::new() } else { format!(" (signal {})", subject.vitals.signal) };
+        if selected.vitals.signal == 0 { String::new() } else { format!(" (signal {})", selected.vitals.signal) };
     fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
 }
 
