@@ -1,7 +1,7 @@
 //! What is known of each thing seen.
 
 use crate::geometry::Point;
-use crate::organism::{Handle, Id, Kind, Layer, PackedBody, Species};
+use crate::organism::{Id, Kind, Layer, PackedBody, Species};
 
 /// A plant, animal or carcass that is in sight this tick.
 #[derive(Clone, Copy)]
@@ -15,8 +15,7 @@ impl<'a> Seen<'a> {
     /// A number that stands for it until the tick ends.
     #[inline]
     pub(crate) fn handle(&self) -> usize {
-        let Handle { layer, slot, .. } = self.body.handle();
-        slot as usize * Layer::ALL.len() + layer as usize
+        self.body.locator().0 as usize
     }
 
     /// Its id.

@@ -8,7 +8,7 @@ use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
 use crate::organism::{
-    Breeding, Feedback, Goal, Id, Kind, Layer, Life, MoveStatus, Outcome, PackedBody, Refusal, Species, Table, Traits,
+    Breeding, Feedback, Goal, Id, Kind, Life, Locator, MoveStatus, Outcome, PackedBody, Refusal, Species, Table, Traits,
 };
 use crate::random::Random;
 use crate::scenario::spec::Rules;
@@ -304,7 +304,7 @@ impl<'a> Seen<'a> {
     #[inline]
     pub(crate) fn from_handle(senses: &Senses<'a>, handle: usize) -> Self {
         let Environment { snapshot, species, .. } = senses.environment;
-        let body = snapshot.at(Layer::ALL[handle % Layer::ALL.len()], (handle / Layer::ALL.len()) as u32);
+        let body = snapshot.locate(Locator(handle as u32));
         Self {
             body,
             species: &species[body.species()],

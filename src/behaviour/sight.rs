@@ -5,47 +5,35 @@ use std::cmp::Ordering;
 use super::filter::Selection;
 use super::{Environment, Seen};
 use crate::geometry::{Point, Rect};
-use crate::navigation::Occupant;
-use crate::organism::{PackedBody, Snapshot};
+use crate::organism::{Locator, PackedBody, Snapshot};
 
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;
 /// The first ring's radius, in distances between neighbours.
 const FIRST_RING: f64 = 0.75;
 
-#[derive(Clone, Copy, Default)]
-struct Find {
-    distance_squared: f64,
-    occupant: Occupant,
+/// Ties go by position, which favours no species or age. Only carcasses can share one.
+fn by_distance(centre: Point, a: PackedBody, b: PackedBody) -> Ordering {
+    let nearer = centre.distance_squared(a.position()).total_cmp(&centre.distance_squared(b.position()));
+    nearer.then_with(|| a.position().order(b.position()).then(a.id().cmp(&b.id())))
 }
 
-impl Find {
-    /// Ties go by position, which favours no species or age. Only carcasses can share one.
-    fn order(&self, other: &Self, snapshot: &Snapshot) -> Ordering {
-        self.distance_squared.total_cmp(&other.distance_squared).then_with(|| {
-            let (a, b) = (snapshot.occupant(self.occupant), snapshot.occupant(other.occupant));
-            a.position().order(b.position()).then(a.id().cmp(&b.id()))
-        })
-    }
-}
-
-/// Lists `finds` in `order`, furthest first, unless two are too close to call.
+/// Lists the first `count` of `distances` in `order`, furthest first, unless two are too close to call.
+/// The rest must be negative.
 ///
 /// Counting for each how many are further has no branch to mispredict, which beats a sort at this size.
 #[inline]
-fn rank(finds: &[Find], order: &mut [u8; FEW]) -> bool {
+fn rank(distances: &[f32; FEW], count: usize, order: &mut [u8; FEW]) -> bool {
     const LANES: usize = 8;
-    let mut distances = [-1.0_f32; FEW];
-    distances.iter_mut().zip(finds).for_each(|(distance, find)| *distance = find.distance_squared as f32);
-    let groups = &distances.as_chunks::<LANES>().0[..finds.len().div_ceil(LANES)];
+    let groups = &distances.as_chunks::<LANES>().0[..count.div_ceil(LANES)];
     let mut taken: u32 = 0;
-    for (index, &own) in distances[..finds.len()].iter().enumerate() {
+    for (index, &own) in distances[..count].iter().enumerate() {
         let further: u32 =
             groups.iter().map(|group| group.iter().map(|&other| u32::from(other > own)).sum::<u32>()).sum();
         order[further as usize % FEW] = index as u8;
         taken |= 1 << further;
     }
-    taken == (1 << finds.len()) - 1
+    taken == (1 << count) - 1
 }
 
 /// The ground between two distances from a watcher. `searched` and `outer` are their squares.
@@ -63,7 +51,7 @@ struct Ring<'a> {
 impl Ring<'_> {
     /// Visits the bodies near the ring, saying of each whether it is in the ring and wanted.
     #[inline(always)]
-    fn scan(&self, mut visit: impl FnMut(Find, bool)) {
+    fn scan(&self, mut visit: impl FnMut(Locator, f64, bool)) {
         for (grid, _) in self.snapshot.grids().iter().zip(self.layers).filter(|&(_, searched)| searched) {
             grid.near(Rect::around(self.centre, self.range), |entry| {
                 let (distance_squared, reach) =
@@ -72,7 +60,7 @@ impl Ring<'_> {
                     & (distance_squared <= self.outer)
                     & (distance_squared <= reach * reach);
                 let is_wanted = self.wanted[usize::from(entry.tag.group)];
-                visit(Find { distance_squared, occupant: entry.tag }, in_ring & is_wanted);
+                visit(entry.tag.into(), distance_squared, in_ring & is_wanted);
             });
         }
     }
@@ -90,10 +78,10 @@ pub(super) struct Sightings<'a> {
     range: f64,
     /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
     /// them; otherwise they are in `many`. Either way the furthest comes first.
-    few: [Find; FEW],
+    few: [Locator; FEW],
     order: [u8; FEW],
     count: usize,
-    many: Vec<Find>,
+    many: Vec<Locator>,
     /// Whether any terrain is close enough to hide something in the current ring.
     walls_near: bool,
 }
@@ -119,7 +107,7 @@ impl<'a> Sightings<'a> {
             wanted,
             searched: -1.0,
             range,
-            few: [Find::default(); FEW],
+            few: [Locator::default(); FEW],
             order: [0; FEW],
             walls_near: false,
             count: 0,
@@ -149,25 +137,28 @@ impl<'a> Sightings<'a> {
         let snapshot = environment.snapshot;
         let ring = Ring { snapshot, layers, wanted, centre: watcher.position(), sight, range, searched, outer };
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
-        let mut count = 0;
-        ring.scan(|find, is_wanted| {
-            few[count % FEW] = find;
+        let (mut count, mut distances) = (0, [-1.0; FEW]);
+        ring.scan(|body, distance_squared, is_wanted| {
+            (few[count % FEW], distances[count % FEW]) = (body, distance_squared as f32);
             count += usize::from(is_wanted);
         });
-        if count >= FEW || !rank(&few[..count], order) {
+        distances[count % FEW] = -1.0;
+        if count >= FEW || !rank(&distances, count, order) {
             count = 0;
-            ring.scan(|find, is_wanted| many.extend(is_wanted.then_some(find)));
-            many.sort_unstable_by(|a, b| b.order(a, snapshot));
+            ring.scan(|body, _, is_wanted| many.extend(is_wanted.then_some(body)));
+            many.sort_unstable_by(|&a, &b| by_distance(ring.centre, snapshot.locate(b), snapshot.locate(a)));
         }
         let furthest = many.first().or((count > 0).then(|| &few[usize::from(order[0]) % FEW]));
-        self.walls_near = furthest.is_some_and(|find| {
-            environment.terrain.may_hide(Rect::around(watcher.position(), find.distance_squared.sqrt()))
+        self.walls_near = furthest.is_some_and(|&body| {
+            environment
+                .terrain
+                .may_hide(Rect::around(ring.centre, ring.centre.distance(snapshot.locate(body).position())))
         });
         (self.count, self.searched, self.range) = (count, outer, 2.0 * range);
     }
 
     #[inline]
-    fn take_nearest(&mut self) -> Option<Find> {
+    fn take_nearest(&mut self) -> Option<Locator> {
         let Some(last) = self.count.checked_sub(1) else { return self.many.pop() };
         self.count = last;
         Some(self.few[usize::from(self.order[last % FEW]) % FEW])
@@ -188,14 +179,11 @@ impl<'a> Iterator for Sightings<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Seen<'a>> {
         loop {
-            while let Some(Find { distance_squared, occupant }) = self.take_nearest() {
-                let body = self.environment.snapshot.occupant(occupant);
+            while let Some(nearest) = self.take_nearest() {
+                let body = self.environment.snapshot.locate(nearest);
+                let distance_squared = self.watcher.position().distance_squared(body.position());
                 if self.is_seen(body, distance_squared) {
-                    return Some(Seen {
-                        body,
-                        species: &self.environment.species[usize::from(occupant.group)],
-                        distance_squared,
-                    });
+                    return Some(Seen { body, species: &self.environment.species[body.species()], distance_squared });
                 }
             }
             if self.searched == f64::INFINITY || self.range == f64::INFINITY {

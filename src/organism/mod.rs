@@ -34,7 +34,7 @@ pub(crate) use numbers::{
     BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, with_numbers_table,
 };
 pub(crate) use optional::OptionalComponent;
-pub(crate) use snapshot::{Handle, PackedBody, Slot, Snapshot};
+pub(crate) use snapshot::{Handle, Locator, PackedBody, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem};
 pub(crate) use sprite::Sprite;

@@ -22,6 +22,17 @@ pub(crate) struct Handle {
     pub slot: u32,
 }
 
+/// A layer and a slot in one number, for where space counts.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Locator(pub u32);
+
+impl From<Occupant> for Locator {
+    #[inline(always)]
+    fn from(occupant: Occupant) -> Self {
+        Self(occupant.slot << 2 | u32::from(occupant.layer))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 struct Details {
     entity: Entity,
@@ -93,6 +104,11 @@ impl Snapshot {
     #[inline(always)]
     pub fn occupant(&self, occupant: Occupant) -> PackedBody<'_> {
         self.at(Layer::ALL[usize::from(occupant.layer)], occupant.slot)
+    }
+
+    #[inline(always)]
+    pub fn locate(&self, Locator(both): Locator) -> PackedBody<'_> {
+        self.at(Layer::ALL[both as usize & 3], both >> 2)
     }
 
     /// The body of a handle, unless that is from another tick.
@@ -196,6 +212,11 @@ impl PackedBody<'_> {
     #[inline]
     pub fn handle(self) -> Handle {
         Handle { id: self.id(), layer: self.layer(), slot: self.entry.tag.slot }
+    }
+
+    #[inline]
+    pub fn locator(self) -> Locator {
+        self.entry.tag.into()
     }
 
     #[inline]

@@ -13,6 +13,10 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
     world.journal.forget_events();
     edit::run_timed_events(world);
     world.journal.count_tick();
+    if systems::is_time_to_tidy(world.tick) {
+        systems::tidy(&mut world.entities.ecs, &world.entities.snapshot);
+    }
+    stopwatch.lap(Phase::Grid);
 
     let (mut steps, requests) =
         systems::think(world.entities.ecs.query(), &world.setup.behaviours, &world.environment());

@@ -30,6 +30,6 @@ impl Stopwatch {
 
     /// Counts the time since the last lap to `phase`.
     pub fn lap(&mut self, phase: Phase) {
-        self.laps[phase as usize] = std::mem::replace(&mut self.last_lap, Instant::now()).elapsed();
+        self.laps[phase as usize] += std::mem::replace(&mut self.last_lap, Instant::now()).elapsed();
     }
 }

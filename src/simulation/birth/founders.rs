@@ -1,12 +1,14 @@
 //! Placing adults: those that a scenario lists, its counts, and later introductions.
 
-use super::newcomer::{Newcomer, deliver, longevity};
+use super::adult::Adult;
+use super::newcomer::{Newcomer, deliver, spawn};
 use super::{FreeSpace, Reservations};
 use crate::geometry::{Point, Rect, Square};
-use crate::organism::{Life, Species, Table, Traits};
+use crate::organism::{Id, Species};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::MOST_ORGANISMS;
 use crate::scenario::{Placed, Problems, Scenario, key_path};
+use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
 use crate::words::quoted;
 
@@ -23,13 +25,30 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     }
     let counted = place_counted(&scenario.species, &space, reservations, &mut random, problems);
     if problems.is_empty() {
-        // Listed organisms take the first ids, in order; the rest are already shuffled.
-        let listed = scenario.placed.clone();
         let counted = counted.into_iter().map(|(species, at)| Placed { species, at, goal: None });
-        world.journal.mute(true);
-        settle(world, listed.iter().copied().chain(counted), listed.len(), &mut random);
-        world.journal.mute(false);
+        found(world, counted, &mut random);
     }
+}
+
+/// Listed organisms take the first ids, in order; the `counted` are already shuffled. They have no events,
+/// since there may be millions.
+fn found(world: &mut World, counted: impl Iterator<Item = Placed>, random: &mut Random) {
+    let World { setup: Setup { scenario, .. }, entities, journal, .. } = world;
+    let everyone = scenario.placed.iter().copied().chain(counted).enumerate();
+    let mut founders: Vec<(Id, Adult)> = everyone
+        .map(|(index, placed)| {
+            (entities.take_id(), Adult::new(placed, index < scenario.placed.len(), scenario, random))
+        })
+        .collect();
+    // Neighbours are stored side by side, in bands as the snapshot has them.
+    let band = 4.0 * (scenario.terrain.bounds().area() / founders.len() as f64).sqrt();
+    founders.sort_unstable_by_key(|(_, adult)| ((adult.at.y / band) as u32, adult.at.x.to_bits()));
+    for (id, adult) in founders {
+        let goal = scenario.placed.get(id.get() as usize - 1).and_then(|listed| listed.goal);
+        journal.founded(adult.species);
+        spawn(id, Newcomer { goal, ..adult.newcomer(scenario) }, entities, &scenario.species);
+    }
+    entities.refresh_snapshot();
 }
 
 /// Places as many of `count` as fit.
@@ -41,7 +60,7 @@ pub(crate) fn introduce(world: &mut World, index: u16, count: u32, area: Option<
     let places =
         std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
     let placed: Vec<Placed> = places.take(count).map(|at| Placed { species: index, at, goal: None }).collect();
-    settle(world, placed, 0, &mut random);
+    settle(world, placed, false, &mut random);
 }
 
 /// Places one adult, or says why it does not fit.
@@ -49,7 +68,7 @@ pub(crate) fn place(world: &mut World, placed: Placed) -> Result<(), String> {
     if let Some(cause) = obstruction(adult_square(&world.setup.scenario, placed), &free_space(world)) {
         return Err(format!("there is no room here: the body {cause}"));
     }
-    settle(world, [placed], 1, &mut world.key(Purpose::Placement).of(world.entities.next_id.get()).stream());
+    settle(world, [placed], true, &mut world.key(Purpose::Placement).of(world.entities.next_id.get()).stream());
     Ok(())
 }
 
@@ -119,25 +138,10 @@ fn place_counted(
     placed
 }
 
-/// Their ages vary, so that the founders do not all die together. So does the time since they last
-/// bred, except for the first `listed`, which a user placed one by one.
-fn settle(world: &mut World, placed: impl IntoIterator<Item = Placed>, listed: usize, random: &mut Random) {
-    let (all, life_cycle) = (&*world.setup.scenario.species, world.setup.scenario.rules().life_cycle);
-    let newcomers = placed.into_iter().enumerate().map(|(index, Placed { species, at, goal })| {
-        let numbers = &all[usize::from(species)].numbers;
-        let age = numbers.maturity.ceil() + random.fraction() * (0.5 * numbers.lifespan - numbers.maturity).max(0.0);
-        Newcomer {
-            species,
-            square: Square { centre: at, radius: numbers.radius },
-            traits: Traits::of(numbers),
-            energy: numbers.energy * if life_cycle { numbers.start_energy } else { 1.0 },
-            life: Life { age: age as u64, longevity: longevity(random), parent: None, generation: 0 },
-            goal,
-            bred_at: (index >= listed).then(|| (age - random.fraction() * numbers.breed_interval) as u64),
-            memory: Table::new(),
-        }
-    });
-    deliver(newcomers, &mut world.entities, all, &mut world.journal);
+fn settle(world: &mut World, placed: impl IntoIterator<Item = Placed>, are_listed: bool, random: &mut Random) {
+    let scenario = &world.setup.scenario;
+    let adults = placed.into_iter().map(|placed| Adult::new(placed, are_listed, scenario, random).newcomer(scenario));
+    deliver(adults, &mut world.entities, &scenario.species, &mut world.journal);
     world.entities.refresh_snapshot();
 }
 

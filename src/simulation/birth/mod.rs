@@ -1,5 +1,6 @@
 //! Coming into the world, whether placed or born, and finding room to.
 
+mod adult;
 mod founders;
 mod free_space;
 mod newcomer;

@@ -5,7 +5,7 @@ use hecs::EntityBuilder;
 use crate::geometry::{Point, Square};
 use crate::navigation::{Journey, Stance};
 use crate::organism::{
-    Activity, Animal, Appearance, Body, Breeding, Energy, Feedback, Goal, Health, Identity, Layer, Life, Memory,
+    Activity, Animal, Appearance, Body, Breeding, Energy, Feedback, Goal, Health, Id, Identity, Layer, Life, Memory,
     Motion, Plant, Slot, Species, Table, Traits,
 };
 use crate::random::Random;
@@ -28,46 +28,52 @@ pub(super) fn longevity(random: &mut Random) -> f32 {
     random.between(0.75, 1.25) as f32
 }
 
-/// Gives newcomers their ids, in order. Those with no parent count as placed, not born.
+/// Gives newcomers their ids, in order, and tells of them. Those with no parent count as placed, not born.
 pub(crate) fn deliver(
     newcomers: impl IntoIterator<Item = Newcomer>,
     entities: &mut Entities,
     all: &[Species],
     journal: &mut Journal,
 ) {
-    let mut builder = EntityBuilder::new();
-    for Newcomer { species, square, traits, energy, life, goal, bred_at, memory } in newcomers {
-        let (identity, species) = (Identity { id: entities.take_id(), species }, &all[usize::from(species)]);
-        let (position, capacity) = (square.centre, traits.capacity(&species.numbers));
-        let (body, energy) =
-            (Body { position, radius: square.radius }, Energy { amount: energy.min(capacity), capacity });
-        if species.is_plant() {
-            entities.spawn(Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
-        } else {
-            let motion =
-                Motion { velocity: Point::ZERO, stance: if traits.speed > 0.0 { Stance::Idle } else { Stance::Fixed } };
-            let animal = (
-                Animal,
-                identity,
-                body,
-                energy,
-                life,
-                Slot::default(),
-                Health(1.0),
-                motion,
-                Appearance::new(&traits, Point::ZERO, 0),
-                traits,
-                Breeding { bred_at },
-                Feedback::default(),
-                Memory(memory),
-                Journey::default(),
-                Activity::standing_at(position),
-            );
-            match goal {
-                None => entities.spawn(Layer::Animals, animal),
-                Some(goal) => entities.spawn(Layer::Animals, builder.add_bundle(animal).add(Goal(goal)).build()),
+    for newcomer in newcomers {
+        let identity = Identity { id: entities.take_id(), species: newcomer.species };
+        journal.arrived(identity, all, newcomer.square.centre, newcomer.life.parent);
+        spawn(identity.id, newcomer, entities, all);
+    }
+}
+
+pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[Species]) {
+    let Newcomer { species, square, traits, energy, life, goal, bred_at, memory } = newcomer;
+    let (identity, species) = (Identity { id, species }, &all[usize::from(species)]);
+    let (position, capacity) = (square.centre, traits.capacity(&species.numbers));
+    let (body, energy) = (Body { position, radius: square.radius }, Energy { amount: energy.min(capacity), capacity });
+    if species.is_plant() {
+        entities.spawn(Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
+    } else {
+        let motion =
+            Motion { velocity: Point::ZERO, stance: if traits.speed > 0.0 { Stance::Idle } else { Stance::Fixed } };
+        let animal = (
+            Animal,
+            identity,
+            body,
+            energy,
+            life,
+            Slot::default(),
+            Health(1.0),
+            motion,
+            Appearance::new(&traits, Point::ZERO, 0),
+            traits,
+            Breeding { bred_at },
+            Feedback::default(),
+            Memory(memory),
+            Journey::default(),
+            Activity::standing_at(position),
+        );
+        match goal {
+            None => entities.spawn(Layer::Animals, animal),
+            Some(goal) => {
+                entities.spawn(Layer::Animals, EntityBuilder::new().add_bundle(animal).add(Goal(goal)).build())
             }
         }
-        journal.arrived(identity, all, position, life.parent);
     }
 }

@@ -11,12 +11,11 @@ pub(crate) struct Journal {
     /// Of the last tick, and of any edits since.
     events: Vec<Event>,
     faults: Vec<String>,
-    is_muted: bool,
 }
 
 impl Journal {
     pub fn new(species: usize) -> Self {
-        Self { censuses: vec![Census::default(); species], events: Vec::new(), faults: Vec::new(), is_muted: false }
+        Self { censuses: vec![Census::default(); species], events: Vec::new(), faults: Vec::new() }
     }
 
     pub fn events(&self) -> &[Event] {
@@ -35,9 +34,9 @@ impl Journal {
         self.faults.clear();
     }
 
-    /// While muted it counts arrivals without listing them. A world may have millions of founders.
-    pub fn mute(&mut self, is_muted: bool) {
-        self.is_muted = is_muted;
+    /// One of those whom the scenario starts with.
+    pub fn founded(&mut self, species: u16) {
+        self.censuses[usize::from(species)].count_placed();
     }
 
     pub fn count_tick(&mut self) {
@@ -52,13 +51,11 @@ impl Journal {
         } else {
             census.count_placed()
         }
-        if !self.is_muted {
-            let species = name(who, all);
-            self.events.push(match parent {
-                Some(parent) => Event::Born { id, species, at, parent },
-                None => Event::Placed { id, species, at },
-            });
-        }
+        let species = name(who, all);
+        self.events.push(match parent {
+            Some(parent) => Event::Born { id, species, at, parent },
+            None => Event::Placed { id, species, at },
+        });
     }
 
     pub fn died(&mut self, who: Identity, all: &[Species], at: Point, cause: Cause, killer: Option<Id>) {

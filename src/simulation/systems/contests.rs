@@ -12,10 +12,11 @@ pub(crate) struct Claim {
     pub amount: f64,
 }
 
-/// Groups claims by target, in the order of ids. Within a group the order is a lottery, so sums repeat exactly.
+/// Groups claims by target; no group affects another. Within a group the order is a lottery, so sums repeat exactly.
 fn by_target(claims: &mut [Claim], lottery: StreamKey) -> impl Iterator<Item = &[Claim]> {
     let ticket = |claim: &Claim| lottery.of(claim.by.id.get()).ticket();
-    claims.sort_unstable_by(|a, b| a.target.id.cmp(&b.target.id).then_with(|| ticket(a).cmp(&ticket(b))));
+    let place = |claim: &Claim| (claim.target.layer as u8, claim.target.slot);
+    claims.sort_unstable_by(|a, b| place(a).cmp(&place(b)).then_with(|| ticket(a).cmp(&ticket(b))));
     claims.chunk_by(|a, b| a.target == b.target)
 }
 

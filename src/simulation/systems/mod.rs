@@ -9,6 +9,7 @@ mod movement;
 mod plants;
 mod right_of_way;
 mod think;
+mod tidy;
 
 pub(super) use births::{bid_for_room, grant_room};
 pub(super) use contests::{land_blows, share_food};
@@ -19,3 +20,4 @@ pub(super) use movement::{pass_nudges, take_steps};
 pub(super) use plants::{grow_plants, is_plants_turn};
 pub(super) use right_of_way::settle_right_of_way;
 pub(super) use think::{report, think};
+pub(super) use tidy::{is_time_to_tidy, tidy};
