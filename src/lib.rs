@@ -34,7 +34,6 @@ mod picture;
 mod random;
 mod scenario;
 #[cfg(feature = "luau")]
-#[expect(unsafe_code, reason = "it calls Luau's C interface")]
 mod script;
 mod simulation;
 #[cfg(feature = "viewer")]

@@ -3,51 +3,49 @@
 
 export type Point = { x: number, y: number }
 export type Kind = "plant" | "herbivore" | "carnivore"
---- One of these words, or a species' name.
-export type Filter = "any" | "animal" | "food" | "threat" | "kin" | "carcass" | Kind | string
 export type Movement = "idle" | "under_way" | "arrived" | "blocked" | "stuck" | "unreachable"
 export type Outcome = "none" | "ate" | "attacked" | "defended" | "bred" | "refused" | "faulted"
-export type Refusal =
-	"out_of_reach"
-	| "not_food"
-	| "still_alive"
-	| "nothing_left"
-	| "full"
-	| "not_an_animal"
-	| "too_young"
-	| "too_soon"
-	| "too_hungry"
-	| "no_room"
-	| "no_life_cycle"
+export type Refusal = "out_of_reach" | "not_food" | "still_alive" | "nothing_left" | "full" | "not_an_animal" | "too_young" | "too_soon" | "too_hungry" | "no_room" | "no_life_cycle"
+--- One of these words, or a species' name.
+export type Filter = "food" | "threat" | "kin" | "any" | "animal" | "carcass" | "plant" | "herbivore" | "carnivore" | string
 
 --- A plant, animal or carcass in sight. It holds for this tick only: remember its id or position.
 export type Seen = {
+	--- Its centre's distance from the left.
+	x: number,
+	--- Its centre's distance from the top.
+	y: number,
+	--- Its number, which is never reused.
 	id: number,
-	species: string,
-	kind: Kind,
+	--- From centre to centre.
+	distance: number,
+	--- From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left.
+	energy: number,
 	--- Whether it is a living animal.
 	is_animal: boolean,
+	--- Whether it is a carcass.
 	is_carcass: boolean,
-	x: number,
-	y: number,
+	--- Its species' name.
+	species: string,
+	--- Its species' kind.
+	kind: Kind,
+	--- Its centre.
 	position: Point,
 	--- The step that it took on the last tick.
 	velocity: Point,
 	--- Half the side of its body.
 	radius: number,
-	--- From centre to centre.
-	distance: number,
-	--- From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left.
-	energy: number,
 	--- From 0 to 1.
 	health: number,
 	--- The signal that it shows, or 0.
 	signal: number,
 }
 
+--- The scenario's named nodes, and the links between them.
 export type Trails = {
 	--- The names of the nodes.
 	nodes: (self: Trails) -> { string },
+	--- Where a node is.
 	position: (self: Trails, node: string) -> Point,
 	--- The cost and the nodes of the cheapest way, or nil if there is none.
 	cheapest: (self: Trails, from: string, to: string) -> (number?, { string }?),
@@ -55,39 +53,52 @@ export type Trails = {
 
 --- One animal, as it stood at the start of the tick.
 export type Me = {
-	id: number,
-	species: string,
-	kind: Kind,
+	--- Its centre's distance from the left.
 	x: number,
+	--- Its centre's distance from the top.
 	y: number,
+	--- Its own table of numbers, text, booleans and tables, kept from tick to tick.
+	memory: { [any]: any },
+	--- From 0 to 1. At 0 it starves.
+	energy: number,
+	--- Its number, which is never reused.
+	id: number,
+	--- Its species' name.
+	species: string,
+	--- Its species' kind.
+	kind: Kind,
+	--- Its centre.
 	position: Point,
 	--- The step that it took on the last tick.
 	velocity: Point,
 	--- Half the side of its body.
 	radius: number,
-	--- From 0 to 1. At 0 it starves.
-	energy: number,
 	--- From 0 to 1. At 0 it dies.
 	health: number,
+	--- Ticks since its birth.
 	age: number,
+	--- Whether it has reached its species' maturity.
 	is_adult: boolean,
 	--- Whether it is old, fed and rested enough. There may still be no room.
 	can_breed: boolean,
 	--- Its top speed, in units a tick.
 	speed: number,
+	--- How far it sees.
 	sight: number,
+	--- The health that its blow takes once it is full grown.
 	strength: number,
+	--- The share by which it shortens others' sight of it while it keeps still.
 	camouflage: number,
 	--- The goal that the scenario gave it.
 	goal: Point?,
-	--- Its own table of numbers, text, booleans and tables, kept from tick to tick.
-	memory: { [any]: any },
 	--- Its species' params from the scenario.
 	params: { [string]: any },
+	--- Ticks completed.
 	tick: number,
+	--- The world's width and height.
 	world_size: Point,
+	--- The scenario's trails.
 	trails: Trails,
-
 	--- How its last move stands.
 	movement: Movement,
 	--- What blocked the way: "terrain", or an organism's id.
@@ -102,7 +113,6 @@ export type Me = {
 	refusal: Refusal?,
 	--- The id of an animal that struck it on the last tick.
 	attacker: number?,
-
 	--- The nearest thing in sight that passes the filter, and the test if there is one.
 	nearest: (self: Me, filter: Filter?, test: ((Seen) -> any)?) -> Seen?,
 	--- What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
@@ -111,7 +121,6 @@ export type Me = {
 	find: (self: Me, id: number?) -> Seen?,
 	--- Whether it is near enough to bite or strike.
 	can_reach: (self: Me, other: Seen) -> boolean,
-
 	--- Walks to x and y, or to a point, round whatever is in the way.
 	move_to: (self: Me, x: number | Point | Seen, y: number?) -> Me,
 	--- Walks up to an organism.

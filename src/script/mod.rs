@@ -5,40 +5,37 @@
 //!
 //! | What could differ | Closed in |
 //! |---|---|
-//! | Globals and file-level locals | `seal` |
-//! | The order of a table's keys | `source`, `order` |
-//! | Addresses, the C library's maths, slow built-ins | `library` |
-//! | Garbage from earlier turns | `machine`, and the second try in `Script::take_turn` |
+//! | Globals and file-level locals | `sandbox::seal` |
+//! | The order of a table's keys | `sandbox::order` |
+//! | Addresses, slow built-ins and the C library's maths | `sandbox::costs`, `sandbox::maths` |
+//! | Garbage from earlier turns | `vm::machine`, and the second try in `Script::take_turn` |
 
+mod api;
 mod arguments;
-mod library;
-mod machine;
-mod me;
-mod members;
-mod order;
+mod failure;
 mod program;
-mod seal;
-mod seen;
+mod sandbox;
 mod source;
-mod stack;
-mod tokens;
-mod values;
+mod syntax;
+#[expect(unsafe_code, reason = "it calls Luau's C interface")]
+mod vm;
 
 use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
 use crate::behaviour::{Behaviour, Intent, Senses};
 use crate::organism::Table;
-use machine::Failure;
-use program::{Portion, Program};
-use source::ScriptSource;
+use failure::Failure;
+use program::Program;
+use sandbox::Portion;
+use source::Source;
 
 /// Threads beyond this many share machines.
 const MOST_MACHINES: usize = 256;
 
 /// One species' script, with a machine for each thread that has run it.
 pub(crate) struct Script {
-    source: ScriptSource,
+    source: Source,
     programs: Box<[Slot]>,
 }
 
@@ -50,7 +47,7 @@ struct Slot(Mutex<Option<Box<Program>>>);
 impl Script {
     /// Compiles `text` and runs its top level. An error shows the line, under the file's `name`.
     pub fn new(name: &str, text: &str) -> Result<Self, Error> {
-        let source = ScriptSource::compile(name, text)?;
+        let source = Source::compile(name, text)?;
         let program = Program::load(&source).map_err(|failure| source.excerpt(&failure))?;
         let script = Self { source, programs: (0..MOST_MACHINES).map(|_| Slot::default()).collect() };
         *script.own_slot() = Some(Box::new(program));
@@ -68,7 +65,7 @@ impl Script {
         // It is out of its slot while it runs, so that a panic discards it.
         let mut program = slot.take().map_or_else(load, Ok)?;
         let mut result = program.think(&self.source, senses, memory, Portion::Half);
-        if program.ran_out_of_room() {
+        if result.as_ref().is_err_and(|failure| failure.is_out_of_room) {
             // How much room a used machine has depends on others' garbage, so only a new one may judge.
             senses.start_over();
             program = load()?;
@@ -90,7 +87,7 @@ impl Behaviour for Script {
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
 pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, Error> {
-    let source = ScriptSource::compile(name, source)?;
+    let source = Source::compile(name, source)?;
     Program::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
 }
 
@@ -105,23 +102,5 @@ mod tests {
         assert_eq!(serde_json::to_string(&declared).unwrap(), r#"[["name","Moss"],["points",[["speed",3.0]]]]"#);
         assert_eq!(declarations("bare.luau", "return function(me) end"), Ok(Table::new()));
         assert!(declarations("broken.luau", "\nreturn +").unwrap_err().to_string().starts_with("broken.luau:2:"));
-    }
-
-    #[test]
-    fn the_type_definitions_and_the_manual_name_every_field_and_method() {
-        let definitions = include_str!("../../assets/starter/terrarium.d.luau");
-        let manual = include_str!("../../docs/behaviours.md");
-        for (name, class) in [("Me", me::ME), ("Seen", seen::CLASS), ("Trails", me::TRAILS)] {
-            let lines = definitions.lines().skip_while(|line| *line != format!("export type {name} = {{"));
-            let lines = lines.take_while(|line| *line != "}").filter(|line| !line.contains("--"));
-            let mut defined: Vec<&str> = lines.filter_map(|line| Some(line.split_once(':')?.0.trim())).collect();
-            let mut real = [class.fields, class.methods].concat();
-            defined.sort_unstable();
-            real.sort_unstable();
-            assert_eq!(defined, real);
-            for member in real {
-                assert!(manual.contains(&format!("`{member}`")) || manual.contains(&format!("`{member}(")), "{member}");
-            }
-        }
     }
 }

@@ -1,6 +1,8 @@
 -- The part of the sandbox that is simplest in Luau. It runs before each script, and its functions
 -- must not assign to outer locals, which would carry over from one animal to the next.
-local sorted_keys, next_key, unknown, print_line = ...
+local helpers = ...
+local sorted_keys, next_key = helpers.sorted_keys, helpers.next_key
+local unknown, print_line = helpers.unknown, helpers.print_line
 local rawget, tostring, type, getmetatable = rawget, tostring, type, getmetatable
 
 type Table = { [any]: any }

@@ -1,0 +1,153 @@
+//! A kind of object that scripts are given: its fields and methods, by name.
+
+use std::sync::OnceLock;
+
+use crate::script::arguments::Arguments;
+use crate::script::vm::{Answer, Call, Frame, Lend, Names, Native, Push, new_table};
+use crate::words::{closest, quoted};
+
+/// Defines a [`Class`]. Each member has its doc line, its name, its Luau type and its value, which
+/// may use the names bound by `members`. A method's type leaves out `self`.
+macro_rules! class {
+    (
+        $(#[doc = $doc:literal])*
+        static $class:ident = $name:ident, called $called:literal;
+        members($given:ident, $turn:ident: $role:ty) { let $subject:ident = $find:expr; }
+        shown => $shown:expr;
+        set => $set:expr;
+        $($list:ident { $(#[doc = $line:literal] $member:ident: $type:literal => $value:expr,)* })*
+    ) => {
+        $(#[doc = $doc])*
+        pub(super) static $class: $crate::script::api::class::Class = {
+            use $crate::script::api::class::{Class, Member, Metamethods};
+            use $crate::script::vm::Native;
+            Class {
+                name: stringify!($name),
+                doc: concat!($($doc),*),
+                called: $called,
+                $($list: &[$(Member {
+                    name: stringify!($member),
+                    luau_type: $type,
+                    doc: $line,
+                    run: class!(@run stringify!($member), $given, $turn, $role, $subject, $find, $value),
+                },)*],)*
+                metamethods: Metamethods {
+                    index: Native::new(|call| $class.index(call)),
+                    namecall: Native::new(|call| $class.namecall(call)),
+                    newindex: Native::new($set),
+                    tostring: Native::new(class!(@run "a field", $given, $turn, $role, $subject, $find, $shown)),
+                },
+                by_name: std::sync::OnceLock::new(),
+            }
+        };
+    };
+    (@run $name:expr, $given:ident, $turn:ident, $role:ty, $subject:ident, $find:expr, $value:expr) => {
+        |call| {
+            let $given = $crate::script::arguments::Arguments::of(call, $name);
+            <$role>::with_turn(call, |$turn| {
+                #[allow(unused_variables, reason = "not every member needs it")]
+                let $subject = $find;
+                $crate::script::api::convert::Reply::reply($value, $given.call)
+            })
+        }
+    };
+}
+pub(super) use class;
+
+type Run = fn(&mut Call) -> Answer;
+
+#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the types and docs to terrarium.d.luau"))]
+pub(super) struct Member {
+    pub name: &'static str,
+    pub luau_type: &'static str,
+    pub doc: &'static str,
+    pub run: Run,
+}
+
+#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the name and doc to terrarium.d.luau"))]
+pub(super) struct Class {
+    /// The name of its Luau type.
+    pub name: &'static str,
+    pub doc: &'static str,
+    /// What errors call it.
+    pub called: &'static str,
+    pub fields: &'static [Member],
+    pub methods: &'static [Member],
+    pub metamethods: Metamethods,
+    /// Its fields, then its methods.
+    pub by_name: OnceLock<[Names<Run>; 2]>,
+}
+
+pub(super) struct Metamethods {
+    pub index: Native,
+    pub newindex: Native,
+    pub namecall: Native,
+    pub tostring: Native,
+}
+
+impl Class {
+    /// Makes `value` one of this class.
+    pub fn adopt(&self, frame: Frame, value: impl Push) {
+        // The names must be known before a script uses them.
+        self.by_name();
+        let Metamethods { index, newindex, namecall, tostring } = self.metamethods;
+        let metatable = new_table(0, 5, |metatable| {
+            for (name, function) in
+                [("__index", index), ("__newindex", newindex), ("__namecall", namecall), ("__tostring", tostring)]
+            {
+                metatable.set(name, function.named(name));
+            }
+            metatable.set("__metatable", self.called);
+        });
+        metatable.lend_table(frame, |metatable| metatable.attach_to(value));
+    }
+
+    #[inline]
+    fn by_name(&self) -> &[Names<Run>; 2] {
+        let names = |members: &[Member]| Names::new(members.iter().map(|member| (member.name, member.run)));
+        self.by_name.get_or_init(|| [self.fields, self.methods].map(names))
+    }
+
+    #[inline(always)]
+    pub fn index(&self, call: &mut Call) -> Answer {
+        match self.by_name()[0].get(call.atom(2)) {
+            Some(run) => run(call),
+            None => Err(self.unknown("field", &Arguments::of(call, "a field").words(2).unwrap_or_default())),
+        }
+    }
+
+    #[inline(always)]
+    pub fn namecall(&self, call: &mut Call) -> Answer {
+        match self.by_name()[1].get(call.method()) {
+            Some(run) => run(call),
+            None => Err(self.unknown("method", &call.method_name())),
+        }
+    }
+
+    #[cold]
+    fn unknown(&self, what: &str, word: &str) -> String {
+        let [fields, methods]: [Vec<&str>; 2] =
+            [self.fields, self.methods].map(|members| members.iter().map(|member| member.name).collect());
+        let hint = match closest(word, fields.iter().chain(&methods).copied()) {
+            Some(name) if name == word && what == "field" => {
+                format!("it is a method, so write a colon: `:{name}(...)`")
+            }
+            Some(name) if name == word => format!("it is a field, so write a dot and no brackets: `.{name}`"),
+            Some(name) => format!("did you mean {}?", quoted(name)),
+            None if fields.is_empty() || (what == "method" && !methods.is_empty()) => {
+                format!("its methods are {}", methods.join(", "))
+            }
+            None => format!("its fields are {}", fields.join(", ")),
+        };
+        format!("{} has no {what} {}; {hint}", self.called, quoted(word))
+    }
+}
+
+/// The error for setting a field.
+pub(super) fn read_only(call: &mut Call) -> Answer {
+    let name = Arguments::of(call, "a field").words(2)?;
+    Err(format!(
+        "the field {} cannot be set; act through methods such as me:move_to, and keep your own values in me.memory",
+        quoted(&name)
+    ))
+}

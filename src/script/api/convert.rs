@@ -1,0 +1,108 @@
+//! The engine's values as scripts get them, and as they give them back.
+
+use crate::behaviour::{Seen, Senses};
+use crate::geometry::Point;
+use crate::organism::{Blocker, Id};
+use crate::script::arguments::Arguments;
+use crate::script::sandbox::list;
+use crate::script::vm::{Answer, Call, Handle, Kept, Push, Value, new_table};
+
+pub(super) trait ToLuau {
+    fn to_luau(self) -> impl Push;
+}
+
+macro_rules! to_luau {
+    ($($type:ty => |$value:ident| $luau:expr;)*) => {
+        $(impl ToLuau for $type {
+            #[inline]
+            fn to_luau(self) -> impl Push {
+                let $value = self;
+                $luau
+            }
+        })*
+    };
+}
+
+to_luau! {
+    bool => |flag| flag;
+    f64 => |number| number;
+    u8 => |number| f64::from(number);
+    u64 => |number| number as f64;
+    Id => |id| id.get() as f64;
+    &str => |text| text;
+    Kept => |kept| kept;
+    // Only its place in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
+    Seen<'_> => |seen| Handle(seen.handle());
+    Point => |point| new_table(0, 2, move |table| {
+        table.set("x", point.x);
+        table.set("y", point.y);
+    });
+    Blocker => |blocker| match blocker {
+        Blocker::Terrain => Value::Text(b"terrain"),
+        Blocker::Organism(id) => Value::Number(id.get() as f64),
+    };
+}
+
+impl<Inner: ToLuau> ToLuau for Option<Inner> {
+    #[inline]
+    fn to_luau(self) -> impl Push {
+        self.map(Inner::to_luau)
+    }
+}
+
+pub(super) struct List<Entries>(pub Entries);
+
+impl<Entries: IntoIterator<Item: ToLuau, IntoIter: ExactSizeIterator>> ToLuau for List<Entries> {
+    #[inline]
+    fn to_luau(self) -> impl Push {
+        list(self.0.into_iter().map(ToLuau::to_luau))
+    }
+}
+
+/// What a member gives: one value, or either two or nil.
+pub(super) trait Reply {
+    fn reply(self, call: &Call) -> Answer;
+}
+
+impl<Only: ToLuau> Reply for Only {
+    #[inline(always)]
+    fn reply(self, call: &Call) -> Answer {
+        call.answer(self.to_luau())
+    }
+}
+
+impl<First: ToLuau, Second: ToLuau> Reply for Option<(First, Second)> {
+    fn reply(self, call: &Call) -> Answer {
+        match self {
+            Some((first, second)) => call.answer((first.to_luau(), second.to_luau())),
+            None => call.answer(Value::Nil),
+        }
+    }
+}
+
+/// An argument that is an organism. No handle outlives its turn, since memory refuses them and all else is sealed.
+#[inline(always)]
+pub(super) fn organism<'a>(given: Arguments, at: usize, senses: &Senses<'a>) -> Result<Seen<'a>, String> {
+    let Handle(handle) = given.call.handle(at).ok_or_else(|| given.mismatch("an organism in sight", at))?;
+    Ok(Seen::from_handle(senses, handle))
+}
+
+/// Two numbers, or one argument with an x and a y.
+#[inline]
+pub(super) fn point(given: Arguments, at: usize, senses: &Senses) -> Result<Point, String> {
+    let (x, y) = match given.get(at) {
+        Value::Number(_) if given.call.count() == at => return Err(given.refuse("x and y, or a point", "one number")),
+        Value::Number(x) => (x, given.any_number(at + 1)?),
+        Value::Handle(Handle(handle)) => return Ok(Seen::from_handle(senses, handle).position()),
+        Value::Vector([x, y, _]) => (x.into(), y.into()),
+        Value::Table(table) => {
+            let part = |name: &str, place: f64| {
+                let number = table.number(name).or_else(|| table.number(place));
+                number.ok_or_else(|| given.refuse("a point", "a table without numbers as x and y"))
+            };
+            (part("x", 1.0)?, part("y", 2.0)?)
+        }
+        _ => return Err(given.mismatch("x and y, or a point", at)),
+    };
+    Ok(Point::new(given.finite(x)?, given.finite(y)?))
+}

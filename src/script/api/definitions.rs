@@ -1,0 +1,81 @@
+//! Writes the classes as `terrarium.d.luau`, and checks the copy that `terrarium new` hands out.
+
+use std::path::Path;
+use std::{env, fs};
+
+use super::class::{Class, Member};
+use super::me::ME;
+use super::seen::SEEN;
+use super::sight::FILTERS;
+use super::trails::TRAILS;
+
+static CLASSES: [&Class; 3] = [&SEEN, &TRAILS, &ME];
+
+const HEADING: &str = "\
+-- Terrarium's interface, for editors that use luau-lsp. Terrarium itself does not read this file.
+-- Lengths are world units and time is ticks. x runs right and y down.
+
+export type Point = { x: number, y: number }
+";
+
+/// The types that are one of a few words.
+const CHOICES: [(&str, &str); 4] = [
+    ("Kind", "plant herbivore carnivore"),
+    ("Movement", "idle under_way arrived blocked stuck unreachable"),
+    ("Outcome", "none ate attacked defended bred refused faulted"),
+    (
+        "Refusal",
+        "out_of_reach not_food still_alive nothing_left full not_an_animal too_young too_soon too_hungry no_room \
+         no_life_cycle",
+    ),
+];
+
+fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    words.into_iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" | ")
+}
+
+fn definitions() -> String {
+    let choices = CHOICES.map(|(name, words)| format!("export type {name} = {}\n", one_of(words.split(' '))));
+    let filters = one_of(FILTERS.map(|(word, _)| word));
+    let filter = format!("--- One of these words, or a species' name.\nexport type Filter = {filters} | string\n");
+    [HEADING, &choices.concat(), &filter, &CLASSES.map(definition).concat()].concat()
+}
+
+fn definition(class: &Class) -> String {
+    let line = |member: &Member, luau_type: &str| format!("\t---{}\n\t{}: {luau_type},\n", member.doc, member.name);
+    let fields = class.fields.iter().map(|field| line(field, field.luau_type));
+    let methods = class.methods.iter().map(|method| {
+        let rest = &method.luau_type[1..];
+        line(method, &format!("(self: {}{}{rest}", class.name, if rest.starts_with(')') { "" } else { ", " }))
+    });
+    format!("\n---{}\nexport type {} = {{\n{}}}\n", class.doc, class.name, fields.chain(methods).collect::<String>())
+}
+
+#[track_caller]
+fn assert_fresh(file: &str, text: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/starter").join(file);
+    if env::var_os("UPDATE_STARTER").is_some() {
+        fs::write(&path, text).unwrap();
+    }
+    let is_fresh = fs::read_to_string(path).unwrap().lines().eq(text.lines());
+    assert!(
+        is_fresh,
+        "assets/starter/{file} is stale; refresh it with `UPDATE_STARTER=1 cargo test --lib definitions`"
+    );
+}
+
+#[test]
+fn the_starters_type_file_is_written_from_the_classes() {
+    assert_fresh("terrarium.d.luau", &definitions());
+}
+
+#[test]
+fn the_manual_names_every_member_and_every_word() {
+    let manual = include_str!("../../../docs/behaviours.md");
+    for Member { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {
+        assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");
+    }
+    for word in CHOICES.iter().flat_map(|(_, words)| words.split(' ')).chain(FILTERS.map(|(word, _)| word)) {
+        assert!(manual.contains(&format!("`\"{word}\"`")), "{word}");
+    }
+}

@@ -1,0 +1,149 @@
+//! `me`: the Rust interface's `Senses` and [`Intent`], name for name.
+
+use super::animal::{Animal, Turn};
+use super::class::{class, read_only};
+use super::convert::{List, organism, point};
+use super::memory::read_inheritance;
+use super::{sight, trails};
+use crate::behaviour::Intent;
+use crate::organism::{MoveStatus, Outcome};
+use crate::script::arguments::Arguments;
+use crate::script::vm::{Answer, Call, Kept, Value};
+
+class! {
+    /// One animal, as it stood at the start of the tick.
+    static ME = Me, called "me";
+    members(given, turn: Animal) { let senses = turn.senses; }
+    shown => &*format!("{} {}", senses.species(), senses.id());
+    set => set_field;
+
+    fields {
+        /// Its centre's distance from the left.
+        x: "number" => senses.position().x,
+        /// Its centre's distance from the top.
+        y: "number" => senses.position().y,
+        /// Its own table of numbers, text, booleans and tables, kept from tick to tick.
+        memory: "{ [any]: any }" => turn.memory(given.frame()),
+        /// From 0 to 1. At 0 it starves.
+        energy: "number" => senses.energy(),
+        /// Its number, which is never reused.
+        id: "number" => senses.id(),
+        /// Its species' name.
+        species: "string" => senses.species(),
+        /// Its species' kind.
+        kind: "Kind" => senses.kind().name(),
+        /// Its centre.
+        position: "Point" => senses.position(),
+        /// The step that it took on the last tick.
+        velocity: "Point" => senses.velocity(),
+        /// Half the side of its body.
+        radius: "number" => senses.radius(),
+        /// From 0 to 1. At 0 it dies.
+        health: "number" => senses.health(),
+        /// Ticks since its birth.
+        age: "number" => senses.age(),
+        /// Whether it has reached its species' maturity.
+        is_adult: "boolean" => senses.is_adult(),
+        /// Whether it is old, fed and rested enough. There may still be no room.
+        can_breed: "boolean" => senses.can_breed(),
+        /// Its top speed, in units a tick.
+        speed: "number" => senses.speed(),
+        /// How far it sees.
+        sight: "number" => senses.sight(),
+        /// The health that its blow takes once it is full grown.
+        strength: "number" => senses.strength(),
+        /// The share by which it shortens others' sight of it while it keeps still.
+        camouflage: "number" => senses.camouflage(),
+        /// The goal that the scenario gave it.
+        goal: "Point?" => senses.goal(),
+        /// Its species' params from the scenario.
+        params: "{ [string]: any }" => turn.params(given.frame()),
+        /// Ticks completed.
+        tick: "number" => senses.tick(),
+        /// The world's width and height.
+        world_size: "Point" => senses.world_size(),
+        /// The scenario's trails.
+        trails: "Trails" => turn.objects.trails,
+        /// How its last move stands.
+        movement: "Movement" => senses.movement().name(),
+        /// What blocked the way: "terrain", or an organism's id.
+        blocker: r#"("terrain" | number)?"# =>
+            if let MoveStatus::Blocked(blocker) = senses.movement() { Some(blocker) } else { None },
+        /// Whether its last target had to move to where its body fits.
+        target_adjusted: "boolean" => senses.target_adjusted(),
+        /// The id of the organism that it moved after on the last tick.
+        pursued: "number?" => senses.pursued(),
+        /// What came of its last action.
+        outcome: "Outcome" => senses.outcome().name(),
+        /// Why its last action was refused, if it was.
+        refusal: "Refusal?" => if let Outcome::Refused(refusal) = senses.outcome() { Some(refusal.name()) } else { None },
+        /// The id of an animal that struck it on the last tick.
+        attacker: "number?" => senses.attacker(),
+    }
+
+    methods {
+        /// The nearest thing in sight that passes the filter, and the test if there is one.
+        nearest: "(filter: Filter?, test: ((Seen) -> any)?) -> Seen?" => sight::nearest(given, senses)?,
+        /// What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
+        visible: "(filter: Filter?, test_or_most: (((Seen) -> any) | number)?, most: number?) -> { Seen }" =>
+            List(sight::visible(given, senses)?),
+        /// The organism with this id, if it is in sight.
+        find: "(id: number?) -> Seen?" => sight::find(given, senses)?,
+        /// Whether it is near enough to bite or strike.
+        can_reach: "(other: Seen) -> boolean" => senses.can_reach(&organism(given, 2, senses)?),
+        /// Walks to x and y, or to a point, round whatever is in the way.
+        move_to: "(x: number | Point | Seen, y: number?) -> Me" =>
+            turn.intend_with(Intent::move_to, point(given, 2, senses)?),
+        /// Walks up to an organism.
+        move_after: "(other: Seen) -> Me" => turn.intend_with(Intent::move_after, &organism(given, 2, senses)?),
+        /// Walks in a direction, whose length does not matter.
+        steer: "(x: number | Point | vector, y: number?) -> Me" =>
+            turn.intend_with(Intent::steer, point(given, 2, senses)?),
+        /// Runs from x and y, a point or an organism.
+        flee: "(x: number | Point | Seen, y: number?) -> Me" => turn.intend_with(Intent::flee, point(given, 2, senses)?),
+        /// Follows the cheapest trails to a node.
+        follow_trails: "(node: string) -> Me" =>
+            turn.intend_with(Intent::follow_trails, trails::node(given, 2, senses.trails())?),
+        /// Moves at most this many units this tick.
+        at_speed: "(speed: number) -> Me" => turn.intend_with(Intent::at_speed, given.number(2)?),
+        /// Takes a bite of a plant or carcass within reach.
+        eat: "(food: Seen) -> Me" => turn.intend_with(Intent::eat, &organism(given, 2, senses)?),
+        /// Strikes an animal within reach.
+        attack: "(victim: Seen) -> Me" => turn.intend_with(Intent::attack, &organism(given, 2, senses)?),
+        /// Softens this tick's blows.
+        defend: "() -> Me" => turn.intend(Intent::defend),
+        /// Has a child with an empty memory.
+        breed: "() -> Me" => breed(given, turn)?,
+        /// Has a child that starts with a copy of this memory.
+        breed_with: "(memory: { [any]: any }) -> Me" => breed_with(given, turn)?,
+        /// Shows a number from 1 to 255 to others on the next tick.
+        signal: "(signal: number) -> Me" => turn.intend_with(Intent::signal, given.whole(2, u8::MAX.into())? as u8),
+        /// Says up to 80 characters in the inspector.
+        say: "(words: string | number) -> Me" => turn.intend_with(Intent::say, &*given.words(2)?),
+    }
+}
+
+fn set_field(call: &mut Call) -> Answer {
+    if !matches!(call.argument(2), Value::Text(b"memory")) {
+        return read_only(call);
+    }
+    let Value::Table(table) = call.argument(3) else {
+        return Err(Arguments::of(call, "me.memory").mismatch("a table", 3));
+    };
+    Animal::with_turn(call, |turn| {
+        turn.replace_memory(table);
+        Ok(())
+    })
+}
+
+fn breed(given: Arguments, turn: &Turn) -> Result<Kept, String> {
+    if given.call.count() > 1 {
+        return Err("breed takes nothing; to hand the child a memory, use breed_with".to_owned());
+    }
+    Ok(turn.intend(Intent::breed))
+}
+
+fn breed_with(given: Arguments, turn: &Turn) -> Result<Kept, String> {
+    let Value::Table(table) = given.get(2) else { return Err(given.mismatch("a table", 2)) };
+    Ok(turn.intend_with(Intent::breed_with, read_inheritance(table, turn.senses.rules().memory_limit)?))
+}

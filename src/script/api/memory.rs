@@ -1,0 +1,165 @@
+//! Converting between Luau's tables and [`Table`]. What would not survive the trip is an error.
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use crate::organism::{self, DEEPEST_TABLE, ENTRY_BYTES, Key, Table};
+use crate::script::arguments::describe;
+use crate::script::vm::{self, Push, Value, new_table};
+
+/// The most that a script may declare beside its `think`, in bytes.
+const LARGEST_DECLARATIONS: u32 = 1 << 20;
+/// Beyond this, not every whole number has an `f64` of its own.
+const LARGEST_INDEX: f64 = (1u64 << 53) as f64;
+
+pub(super) fn to_luau(table: &Table, frozen: bool) -> impl Push {
+    let entries = table.entries();
+    let listed = entries.iter().zip(1..).take_while(|&((key, _), place)| *key == Key::Index(place)).count();
+    new_table(listed, entries.len() - listed, move |copy| fill(copy, table, frozen))
+}
+
+fn fill(copy: vm::Table, table: &Table, frozen: bool) {
+    for (key, value) in table.entries() {
+        let key = match key {
+            Key::Index(index) => Value::Number(*index as f64),
+            Key::Name(name) => Value::Text(name.as_bytes()),
+        };
+        match value {
+            organism::Value::Flag(flag) => copy.set(key, *flag),
+            organism::Value::Number(number) => copy.set(key, *number),
+            organism::Value::Text(text) => copy.set(key, text.as_str()),
+            organism::Value::Table(inner) => copy.set(key, to_luau(inner, frozen)),
+        }
+    }
+    if frozen {
+        copy.freeze();
+    }
+}
+
+/// Whether `copy` is still just `table`. Most turns change nothing, and then allocate nothing.
+pub(super) fn holds(copy: vm::Table, table: &Table) -> bool {
+    let (entries, mut count) = (table.entries(), 0);
+    let compare = |key: Value, value: Value| {
+        count += 1;
+        let place = entries.binary_search_by(|(held, _)| match (held, key) {
+            (Key::Index(index), Value::Number(number)) => (*index as f64).total_cmp(&number),
+            (Key::Name(name), Value::Text(text)) => name.as_bytes().cmp(text),
+            (Key::Index(_), _) => Ordering::Less,
+            (Key::Name(_), _) => Ordering::Greater,
+        });
+        let is_same = match (place.ok().map(|place| &entries[place].1), value) {
+            (Some(organism::Value::Flag(old)), Value::Flag(new)) => *old == new,
+            (Some(organism::Value::Number(old)), Value::Number(new)) => old.to_bits() == new.to_bits(),
+            (Some(organism::Value::Text(old)), Value::Text(new)) => old.as_bytes() == new,
+            (Some(organism::Value::Table(old)), Value::Table(new)) => holds(new, old),
+            _ => false,
+        };
+        if is_same { Ok(()) } else { Err(()) }
+    };
+    !copy.has_metatable() && copy.each_entry(compare).is_ok() && count == entries.len()
+}
+
+pub(super) fn read_memory(table: vm::Table, limit: u32) -> Result<Table, String> {
+    Reader::new("me.memory", limit).table(table)
+}
+
+/// A table as a child's memory. A turn may read many, so they are paid for.
+pub(super) fn read_inheritance(table: vm::Table, limit: u32) -> Result<Table, String> {
+    let mut reader = Reader::new("the child's memory", limit);
+    let read = reader.table(table);
+    table.frame().spend(if read.is_ok() { reader.bytes } else { limit as usize } / ENTRY_BYTES);
+    read
+}
+
+/// A table without its functions.
+pub fn read_declarations(table: vm::Table) -> Result<Table, String> {
+    Reader { skips_functions: true, ..Reader::new("the returned table", LARGEST_DECLARATIONS) }.table(table)
+}
+
+struct Reader {
+    name: &'static str,
+    limit: u32,
+    skips_functions: bool,
+    bytes: usize,
+    /// The tables being read, outermost first, and the keys that lead from one to the next.
+    tables: SmallVec<[usize; 4]>,
+    keys: SmallVec<[Key; 4]>,
+}
+
+impl Reader {
+    fn new(name: &'static str, limit: u32) -> Self {
+        Self { name, limit, skips_functions: false, bytes: 0, tables: SmallVec::new(), keys: SmallVec::new() }
+    }
+
+    fn table(&mut self, table: vm::Table) -> Result<Table, String> {
+        let (address, mut entries) = (table.address(), Vec::new());
+        if self.tables.contains(&address) {
+            return Err(self.refusal("is a table that holds itself"));
+        }
+        if self.tables.len() == DEEPEST_TABLE {
+            return Err(format!("{} nests more than {DEEPEST_TABLE} tables deep", self.name));
+        }
+        if !self.skips_functions && table.has_metatable() {
+            return Err(self.refusal("has a metatable, which cannot be kept"));
+        }
+        self.tables.push(address);
+        table.each_entry(|key, value| {
+            if !(self.skips_functions && matches!(value, Value::Function(_))) {
+                let key = self.key(key)?;
+                self.keys.push(key);
+                let value = self.value(value)?;
+                entries.extend(self.keys.pop().map(|key| (key, value)));
+            }
+            Ok::<_, String>(())
+        })?;
+        self.tables.pop();
+        entries.shrink_to_fit();
+        Ok(Table::from_entries(entries))
+    }
+
+    fn key(&mut self, key: Value) -> Result<Key, String> {
+        self.count(ENTRY_BYTES)?;
+        let odd = match key {
+            Value::Text(name) => return Ok(Key::Name(self.text(name)?.into())),
+            Value::Number(index) if index.fract() == 0.0 && index.abs() <= LARGEST_INDEX => {
+                return Ok(Key::Index(index as i64));
+            }
+            Value::Number(index) => format!("the key {index}"),
+            other => format!("{} as a key", describe(other)),
+        };
+        Err(self.refusal(&format!("has {odd}; keys must be text or whole numbers")))
+    }
+
+    fn value(&mut self, value: Value) -> Result<organism::Value, String> {
+        let cause = match value {
+            Value::Flag(flag) => return Ok(flag.into()),
+            Value::Number(number) if number.is_finite() => return Ok(number.into()),
+            Value::Text(text) => return self.text(text).map(Into::into),
+            Value::Table(table) => return self.table(table).map(Into::into),
+            Value::Number(number) => format!("is {number}; numbers must be finite"),
+            Value::Handle(_) => "is an organism, which is seen for one tick only; keep its id or position".to_owned(),
+            other => format!("is {}; only numbers, text, booleans and tables can be kept", describe(other)),
+        };
+        Err(self.refusal(&cause))
+    }
+
+    fn text(&mut self, bytes: &[u8]) -> Result<String, String> {
+        self.count(bytes.len())?;
+        str::from_utf8(bytes).map(str::to_owned).map_err(|_| self.refusal("has text that is not UTF-8"))
+    }
+
+    fn count(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes += bytes;
+        if self.bytes > self.limit as usize {
+            return Err(format!("{} is over its limit of {} bytes", self.name, self.limit));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, cause: &str) -> String {
+        let step = |key: &Key| if let Key::Name(_) = key { format!(".{key}") } else { key.to_string() };
+        format!("{}{} {cause}", self.name, self.keys.iter().map(step).collect::<String>())
+    }
+}

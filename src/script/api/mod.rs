@@ -1,0 +1,29 @@
+//! What scripts sense and do. Each class is one table of members, from which come the calls, the
+//! suggestions for a slip, and the type definitions for editors.
+
+mod animal;
+mod class;
+mod convert;
+#[cfg(test)]
+mod definitions;
+mod me;
+mod memory;
+mod seen;
+mod sight;
+mod trails;
+
+pub(super) use animal::{Animal, HOST, Objects, Turn};
+pub(super) use memory::read_declarations;
+
+use super::vm::{Frame, Handle, Kept, Object};
+
+/// Gives a machine the classes of an animal's script.
+pub(super) fn install(frame: Frame) -> Objects {
+    seen::SEEN.adopt(frame, Handle(0));
+    let [me, trails] = [&me::ME, &trails::TRAILS].map(|class| {
+        let object = Kept::new(frame, Object);
+        class.adopt(frame, object);
+        object
+    });
+    Objects::new(frame, me, trails)
+}

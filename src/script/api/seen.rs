@@ -1,0 +1,46 @@
+//! An organism in sight.
+
+use super::animal::Animal;
+use super::class::{class, read_only};
+use super::convert::organism;
+
+class! {
+    /// A plant, animal or carcass in sight. It holds for this tick only: remember its id or position.
+    static SEEN = Seen, called "an organism";
+    members(given, turn: Animal) { let seen = organism(given, 1, turn.senses)?; }
+    shown => &*format!("{} {}", seen.species(), seen.id());
+    set => read_only;
+
+    fields {
+        /// Its centre's distance from the left.
+        x: "number" => seen.position().x,
+        /// Its centre's distance from the top.
+        y: "number" => seen.position().y,
+        /// Its number, which is never reused.
+        id: "number" => seen.id(),
+        /// From centre to centre.
+        distance: "number" => seen.distance(),
+        /// From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left.
+        energy: "number" => seen.energy(),
+        /// Whether it is a living animal.
+        is_animal: "boolean" => seen.is_animal(),
+        /// Whether it is a carcass.
+        is_carcass: "boolean" => seen.is_carcass(),
+        /// Its species' name.
+        species: "string" => seen.species(),
+        /// Its species' kind.
+        kind: "Kind" => seen.kind().name(),
+        /// Its centre.
+        position: "Point" => seen.position(),
+        /// The step that it took on the last tick.
+        velocity: "Point" => seen.velocity(),
+        /// Half the side of its body.
+        radius: "number" => seen.radius(),
+        /// From 0 to 1.
+        health: "number" => seen.health(),
+        /// The signal that it shows, or 0.
+        signal: "number" => seen.signal(),
+    }
+
+    methods {}
+}

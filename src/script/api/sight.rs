@@ -1,0 +1,89 @@
+//! The methods of `me` that search its surroundings.
+
+use smallvec::SmallVec;
+
+use super::convert::ToLuau;
+use crate::behaviour::{Filter, Seen, Senses};
+use crate::organism::{Id, Kind};
+use crate::script::arguments::Arguments;
+use crate::script::vm::{Frame, Function, Lend, Value, called};
+use crate::words::{find_name, unknown};
+
+/// What a search costs, beside a step for each organism that it finds.
+const STEPS_A_SEARCH: usize = 10;
+
+pub(super) const FILTERS: [(&str, Filter); 9] = [
+    ("food", Filter::Food),
+    ("threat", Filter::Threat),
+    ("kin", Filter::Kin),
+    ("any", Filter::Any),
+    ("animal", Filter::Animal),
+    ("carcass", Filter::Carcass),
+    ("plant", Filter::Kind(Kind::Plant)),
+    ("herbivore", Filter::Kind(Kind::Herbivore)),
+    ("carnivore", Filter::Kind(Kind::Carnivore)),
+];
+
+/// The first in sight that the optional test accepts.
+#[inline]
+pub(super) fn nearest<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Option<Seen<'a>>, String> {
+    let filter = filter(given, senses)?;
+    given.frame().spend(STEPS_A_SEARCH);
+    match given.get(3) {
+        Value::Nil => Ok(senses.nearest(filter)),
+        Value::Function(test) => Ok(senses.visible(filter).find(|&seen| accepts(given.frame(), test, seen))),
+        _ => Err(given.mismatch("a function after the filter, or nothing", 3)),
+    }
+}
+
+/// After the filter may come a test, a limit, or both in that order.
+#[inline]
+pub(super) fn visible<'a>(given: Arguments, senses: &Senses<'a>) -> Result<SmallVec<[Seen<'a>; 16]>, String> {
+    let (test, limit) = match given.get(3) {
+        Value::Function(test) => (Some(test), 4),
+        Value::Nil => (None, 4),
+        _ => (None, 3),
+    };
+    if given.call.count() > limit {
+        return Err("visible takes a filter, a test and a limit, in that order".to_owned());
+    }
+    let most = if given.is_nil(limit) { u64::MAX } else { given.whole(limit, u64::MAX)? };
+    given.frame().spend(STEPS_A_SEARCH);
+    let in_sight = senses.visible(filter(given, senses)?);
+    let accepted = in_sight.filter(|&seen| test.is_none_or(|test| accepts(given.frame(), test, seen)));
+    Ok(accepted.take(most.try_into().unwrap_or(usize::MAX)).collect())
+}
+
+/// It takes nil, so that `me:find(me.attacker)` needs no test first.
+pub(super) fn find<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Option<Seen<'a>>, String> {
+    if given.is_nil(2) {
+        return Ok(None);
+    }
+    let id = Id::new(given.whole(2, u64::MAX)?);
+    given.frame().spend(STEPS_A_SEARCH);
+    Ok(senses.visible(Filter::Any).inspect(|_| given.frame().spend(1)).find(|seen| Some(seen.id()) == id))
+}
+
+#[inline]
+fn accepts(frame: Frame, test: Function, seen: Seen) -> bool {
+    frame.spend(1);
+    called(Value::Function(test), seen.to_luau()).lend(frame, |said| !matches!(said, Value::Nil | Value::Flag(false)))
+}
+
+/// A method's first argument: one of the filters' words, or a species' name. Nothing means `any`.
+#[inline]
+fn filter<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Filter<'a>, String> {
+    let word = match given.get(2) {
+        Value::Nil => return Ok(Filter::Any),
+        Value::Text(word) => word,
+        _ => return Err(given.mismatch("a filter such as \"food\", or a species' name", 2)),
+    };
+    let species = senses.all_species().iter().map(|species| (&*species.name, Filter::Species(&species.name)));
+    let known = FILTERS.iter().copied().chain(species);
+    if let Some((_, filter)) = known.clone().find(|(name, _)| name.as_bytes() == word) {
+        return Ok(filter);
+    }
+    let (word, names) = (given.words(2)?, known.clone().map(|(name, _)| name));
+    let loose = find_name(&word, names.clone()).and_then(|index| known.clone().nth(index));
+    loose.map(|(_, filter)| filter).ok_or_else(|| unknown("filter or species", &word, names))
+}

@@ -1,0 +1,29 @@
+//! How many steps and how much memory a script may use.
+
+use crate::scenario::spec::Rules;
+use crate::script::vm::Allowance;
+
+/// What a built-in gets through for one step of the budget.
+pub(super) const ENTRIES_A_STEP: usize = 4;
+pub(super) const BYTES_A_STEP: usize = 32;
+
+/// What a script's top level may use. It runs once, so it may prepare more than a turn could.
+pub const TOP_LEVEL: Allowance = Allowance { steps: 2_000_000, bytes: 32 << 20 };
+
+/// How much of its working memory a turn is given. A turn that fits in half, beside the garbage of
+/// earlier turns, is sure to fit in the whole of a new machine's.
+#[derive(Clone, Copy)]
+pub enum Portion {
+    Half,
+    Whole,
+}
+
+impl Portion {
+    #[inline]
+    pub fn allowance(self, rules: &Rules) -> Allowance {
+        // Enough for a small table at every step, and for a full memory however it is laid out.
+        let needed = 128 * u64::from(rules.script_budget) + 32 * u64::from(rules.memory_limit);
+        let whole = needed.clamp(16 << 20, 1 << 30) as usize;
+        Allowance { steps: rules.script_budget, bytes: if let Self::Half = self { whole / 2 } else { whole } }
+    }
+}

@@ -1,0 +1,114 @@
+//! The built-ins that a script gets: none that reach outside, and none that could differ between
+//! runs or take time that the budget does not count.
+
+use std::ffi::{CStr, CString};
+use std::sync::LazyLock;
+
+use super::{costs, maths, order};
+use crate::script::arguments::Arguments;
+use crate::script::syntax::with_loops_through;
+use crate::script::vm::{
+    Answer, Bytecode, Call, Frame, Globals, Lend, Machine, Native, Push, SCRIPT, Stopped, Table, Value, called,
+    new_table,
+};
+use crate::words::{closest, quoted, unknown};
+
+pub(super) const PRELUDE: &str = include_str!("prelude.luau");
+
+/// The global that stands round what every `for .. in` loops over. Luau has no other hook for a
+/// loop over a bare table, whose order would depend on addresses and history.
+const IN_ORDER: &str = "__in_order";
+
+const REMOVED: &str = "_G gcinfo getfenv setfenv newproxy math.randomseed table.foreach table.foreachi table.maxn";
+
+/// Globals that people expect of Lua, which get an explanation in place of a suggestion.
+const WITHHELD: &str = "_G buffer collectgarbage coroutine debug dofile gcinfo getfenv io load loadfile loadstring \
+                        newproxy os package require setfenv utf8";
+
+/// The built-ins that depend on whose script it is.
+pub struct Host {
+    pub random: Native,
+    /// Takes one line of text.
+    pub print_line: Native,
+}
+
+/// The error is `line: cause`.
+pub fn compile(text: &str) -> Result<Bytecode, String> {
+    // Mistakes are found in the text as it was written.
+    compile_as(SCRIPT, text)?;
+    compile_as(SCRIPT, &with_loops_through(IN_ORDER, text))
+}
+
+fn compile_as(chunk: &'static CStr, text: &str) -> Result<Bytecode, String> {
+    // The fast `table.insert` only appends, which takes no time.
+    let wrapped = costs::wrappers().map(|(path, _)| path.to_owned()).filter(|path| path != "table.insert");
+    let replaced = wrapped.chain(maths::PORTABLE.map(|(name, _)| format!("math.{name}")));
+    Bytecode::compile(chunk, text, &replaced.flat_map(CString::new).collect::<Vec<_>>())
+}
+
+/// A machine whose libraries are ready to [`open`].
+pub fn new_machine() -> Result<Machine, Stopped> {
+    Machine::new(costs::wrappers())
+}
+
+pub fn open(frame: Frame, host: &Host) -> Answer {
+    static COMPILED: LazyLock<Result<Bytecode, String>> = LazyLock::new(|| compile_as(c"=prelude", PRELUDE));
+    Globals.lend_table(frame, |globals| {
+        REMOVED.split(' ').for_each(|path| set(globals, path, Value::Nil));
+        for (name, function) in maths::PORTABLE.into_iter().chain([("random", host.random)]) {
+            set(globals, &format!("math.{name}"), function.named(name));
+        }
+        let helpers = new_table(0, 4, |helpers| {
+            helpers.set("sorted_keys", Native::new(order::sorted_keys).named("helper"));
+            helpers.set("next_key", Native::new(order::next_key).named("helper"));
+            helpers.set("unknown", Native::new(unknown_member).named("helper"));
+            helpers.set("print_line", host.print_line.named("helper"));
+        });
+        called(COMPILED.as_ref()?, helpers).lend(frame, |_| ());
+        globals.set(IN_ORDER, Native::new(order::in_order).holding("for", globals.get("pairs")));
+        new_table(0, 1, |guard| guard.set("__index", Native::new(unknown_global).named("__index")))
+            .lend_table(frame, |guard| guard.attach_to(globals));
+        Ok(())
+    })
+}
+
+/// Sets a global, or a library's member such as `math.sin`.
+fn set(globals: Table, path: &str, value: impl Push) {
+    match path.split_once('.') {
+        Some((library, name)) => globals.get(library).lend_table(globals.frame(), |library| library.set(name, value)),
+        None => globals.set(path, value),
+    }
+}
+
+/// The names in the first argument, sorted, and the second argument.
+fn names_and_word<'c>(call: &'c Call) -> Result<(Vec<&'c str>, String), String> {
+    let (given, mut names) = (Arguments::of(call, "a library"), Vec::new());
+    let Value::Table(library) = given.get(1) else { return Err(given.mismatch("a table", 1)) };
+    library.each_key(|key| {
+        if let Some(Value::Text(name)) = key {
+            names.extend(str::from_utf8(name).ok().filter(|name| !name.starts_with('_')));
+        }
+        Answer::Ok(())
+    })?;
+    names.sort_unstable();
+    call.frame().spend(names.len());
+    Ok((names, given.words(2)?.into_owned()))
+}
+
+fn unknown_member(call: &mut Call) -> Answer {
+    let (names, word) = names_and_word(call)?;
+    Err(unknown(&Arguments::of(call, "a library").words(3)?, &word, names))
+}
+
+fn unknown_global(call: &mut Call) -> Answer {
+    let (names, word) = names_and_word(call)?;
+    if WITHHELD.split(' ').any(|withheld| withheld == word) {
+        return Err(format!("scripts have no `{word}`: they are kept from files, clocks and each other"));
+    }
+    let hint = match closest(&word, names) {
+        _ if word == "me" => "it is the argument of the script's function, so pass it on to helpers".to_owned(),
+        Some(name) => format!("did you mean {}?", quoted(name)),
+        None => "check its spelling, and that its `local` comes before this line".to_owned(),
+    };
+    Err(format!("unknown name {}; {hint}", quoted(&word)))
+}

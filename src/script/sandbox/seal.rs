@@ -1,0 +1,104 @@
+//! Keeps one turn from leaving anything behind for the next. After a script's top level has run,
+//! every table that it can reach is frozen, and every outer local that it may assign to is watched.
+
+use std::sync::LazyLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::library::PRELUDE;
+use crate::script::syntax::assigned_names;
+use crate::script::vm::{Answer, Frame, Globals, Kept, Lend, Push, Table, Value, Watched};
+
+pub struct Seal {
+    watched: Vec<Watched>,
+}
+
+impl Seal {
+    /// Makes the value of `top_level`, which may add globals, and seals them with it.
+    /// `is_assigned` says whether the script may assign to a local of some name.
+    pub fn around(
+        frame: Frame,
+        top_level: impl Push,
+        is_assigned: impl Fn(&str) -> bool,
+    ) -> Result<(Self, Kept), String> {
+        static IN_PRELUDE: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| assigned_names(PRELUDE));
+        // The built-ins are frozen first. They assign to no outer local, so need no watching.
+        let mut walk = Walk::default();
+        walk.finish(frame, |_| false)?;
+
+        let returned = Kept::new(frame, top_level);
+        returned.lend(frame, |returned| walk.notice(frame, returned));
+        // A built-in iterator's locals have no names.
+        walk.finish(frame, |name| name.is_empty() || is_assigned(name) || IN_PRELUDE.contains_key(name))?;
+        Globals.lend_table(frame, |globals| globals.freeze());
+        Ok((Self { watched: walk.watched }, returned))
+    }
+
+    /// Puts back every file-level local that has changed, and names the first.
+    #[inline]
+    pub fn restore(&self, frame: Frame) -> Option<&str> {
+        let mut changed = None;
+        for local in &self.watched {
+            if local.restore(frame) {
+                changed.get_or_insert(local.name.as_str());
+            }
+        }
+        changed
+    }
+}
+
+/// A search through tables and functions. It keeps a queue, since they may nest to any depth.
+#[derive(Default)]
+struct Walk {
+    noticed: FxHashSet<usize>,
+    waiting: Vec<Kept>,
+    watched: Vec<Watched>,
+}
+
+impl Walk {
+    fn notice(&mut self, frame: Frame, value: Value) {
+        let address = match value {
+            Value::Table(table) => table.address(),
+            Value::Function(function) => function.address(),
+            _ => return,
+        };
+        if self.noticed.insert(address) {
+            self.waiting.push(Kept::new(frame, value));
+        }
+    }
+
+    fn notice_contents(&mut self, table: Table) -> Answer {
+        let frame = table.frame();
+        table.metatable().lend(frame, |metatable| self.notice(frame, metatable));
+        table.each_entry(|key, value| {
+            self.notice(frame, key);
+            self.notice(frame, value);
+            Ok(())
+        })
+    }
+
+    /// Seals all that the globals reach, and all that has been noticed.
+    fn finish(&mut self, frame: Frame, may_change: impl Fn(&str) -> bool) -> Answer {
+        // The metatable of strings is reached through any string.
+        "".metatable().lend(frame, |metatable| self.notice(frame, metatable));
+        Globals.lend_table(frame, |globals| self.notice_contents(globals))?;
+        while let Some(next) = self.waiting.pop() {
+            next.lend(frame, |next| match next {
+                Value::Table(table) => {
+                    table.freeze();
+                    self.notice_contents(table)
+                }
+                Value::Function(function) => {
+                    let watched = Watched::locals_of(function, |name, value| {
+                        self.notice(frame, value);
+                        may_change(name)
+                    });
+                    self.watched.extend(watched);
+                    Ok(())
+                }
+                _ => Ok(()),
+            })?;
+        }
+        Ok(())
+    }
+}

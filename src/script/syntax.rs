@@ -1,0 +1,128 @@
+//! What is read from a script's tokens, once Luau has compiled it.
+//!
+//! Only `full_moon`'s lexer is used. Its parser recurses without a limit, and must know all of a
+//! newer Luau's grammar.
+
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult};
+use rustc_hash::FxHashMap;
+
+const ASSIGNMENTS: [&str; 9] = ["=", "+=", "-=", "*=", "/=", "//=", "%=", "^=", "..="];
+
+/// Each token and its offset, without spaces and comments.
+fn tokens(text: &str) -> Vec<(usize, &str)> {
+    let mut lexer = Lexer::new_lazy(&respelt(text), LuaVersion::luau());
+    let tokens = std::iter::from_fn(|| lexer.process_next()).filter_map(|result| match result {
+        LexerResult::Ok(token) | LexerResult::Recovered(token, _) => Some(token),
+        // A form feed or a vertical tab, which are spaces to Luau.
+        LexerResult::Fatal(_) => None,
+    });
+    let code = tokens.filter(|token| !token.token_type().is_trivia());
+    let spans = code.map(|token| token.start_position().bytes()..token.end_position().bytes());
+    spans.filter(|span| !span.is_empty()).map(|span| (span.start, &text[span])).collect()
+}
+
+/// Text with its tokens in the same places, without what `full_moon` reads otherwise than Luau: a
+/// comment that ends at a lone carriage return, `_` at the start of an exponent, and `\z`.
+fn respelt(text: &str) -> String {
+    let mut plain = text.replace('\r', "\n");
+    for exponent in ["e_", "e+_", "e-_", "E_", "E+_", "E-_"] {
+        plain = plain.replace(exponent, &format!("f{}", &exponent[1..]));
+    }
+    let mut parts = plain.split("\\z");
+    let mut respelt = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        // It allows one line break after any escape. That one must stay, in case this is a comment.
+        let rest = part.trim_start_matches([' ', '\t', '\n', '\u{b}', '\u{c}']);
+        let spaces = &part[..part.len() - rest.len()];
+        let (kept, blank) = spaces.split_at(spaces.find('\n').map_or(0, |at| at + 1));
+        respelt.extend(["\\a", kept, &" ".repeat(blank.len()), rest]);
+    }
+    respelt
+}
+
+/// Turns each `for .. in X do` into `for .. in NAME(X) do`, on the same lines.
+pub(super) fn with_loops_through(name: &str, text: &str) -> String {
+    let (mut changed, mut copied, mut depth) = (String::new(), 0, 0);
+    // The loops that await their `do`: how deep in brackets each is, and whether it has an `in`.
+    let mut loops: Vec<(i32, bool)> = Vec::new();
+    let mut insert = |at: usize, addition: &str| {
+        changed.extend([&text[copied..at], addition]);
+        copied = at;
+    };
+    for (at, token) in tokens(text) {
+        match (token, loops.last_mut()) {
+            ("(" | "[" | "{", _) => depth += 1,
+            (")" | "]" | "}", _) => depth -= 1,
+            ("for" | "while", _) => loops.push((depth, false)),
+            ("in", Some((_, has_in))) => {
+                *has_in = true;
+                insert(at + token.len(), &format!(" {name}("));
+            }
+            ("do", Some(&mut (opened_at, has_in))) if opened_at == depth => {
+                loops.pop();
+                insert(at, if has_in { ")" } else { "" });
+            }
+            _ => {}
+        }
+    }
+    changed + &text[copied..]
+}
+
+/// Every name that might be assigned to after it is declared, with the offset of the likeliest place.
+/// It may list too many, but never too few.
+pub(super) fn assigned_names(text: &str) -> FxHashMap<&str, usize> {
+    let (tokens, mut sure, mut possible) = (tokens(text), FxHashMap::default(), FxHashMap::default());
+    let back = |place: usize, steps: usize| place.checked_sub(steps).map_or("", |earlier| tokens[earlier].1);
+    for (place, &(at, name)) in tokens.iter().enumerate() {
+        let next = tokens.get(place + 1).map_or("", |&(_, next)| next);
+        let is_set = ASSIGNMENTS.contains(&next);
+        let is_redefined = back(place, 1) == "function" && back(place, 2) != "local";
+        if is_redefined || (is_set && !["local", ".", "{", ",", ":"].contains(&back(place, 1))) {
+            sure.entry(name).or_insert(at);
+        } else if back(place, 1) != "local" && (is_set || next == ",") {
+            possible.insert(name, at);
+        }
+    }
+    possible.extend(sure);
+    possible
+}
+
+/// Each `NAME` of a `params.NAME` that has no `or` after it.
+pub(super) fn params_without_default(line: &str) -> Vec<&str> {
+    let tokens = tokens(line);
+    let name_at = |start: usize| match tokens[start..] {
+        [(_, "params"), (_, "."), _, (_, "or"), ..] => None,
+        [(_, "params"), (_, "."), (_, name), ..] => Some(name),
+        _ => None,
+    };
+    (0..tokens.len()).filter_map(name_at).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strings_and_comments_hide_their_words_and_interpolation_shows_its_code() {
+        let text = "a --[==[ in ]] ]==] b 'in\\'é' -- do\n[[in]] `in \\{ \\u{41} {c({})} do {d}` \"\\\\\" e..=1";
+        let found: Vec<&str> = tokens(text).into_iter().map(|(_, token)| token).collect();
+        assert_eq!(found.join("|"), "a|b|'in\\'é'|[[in]]|`in \\{ \\u{41} {|c|(|{|}|)|} do {|d|}`|\"\\\\\"|e|..=|1");
+    }
+
+    #[test]
+    fn a_loop_is_found_after_each_spelling_that_the_lexer_lacks() {
+        for before in [
+            "a = 'one\\z\r\n\r\n  for two in it do'",
+            "a = `\\z{1}\\z\n\n\\z`",
+            "a = 'one\\\r\ntwo\\\\z'",
+            "-- comment\r",
+            "-- \\z\n\n",
+            "a = {1e_1,1.E-_2,0xe_1}",
+            "\u{c}\u{b}",
+        ] {
+            let changed = with_loops_through("f", &format!("{before}for k in t do end"));
+            assert_eq!(changed, format!("{before}for k in f( t )do end"));
+        }
+    }
+}

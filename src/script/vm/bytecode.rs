@@ -1,0 +1,47 @@
+//! Compiled Luau. The machine trusts bytecode blindly, so only the compiler makes it.
+
+use std::ffi::{CStr, CString};
+use std::ptr;
+
+use mlua_sys as ffi;
+
+use super::frame::Frame;
+use super::push::Push;
+
+/// As a value, it is the function that runs the text's top level.
+pub struct Bytecode {
+    chunk: &'static CStr,
+    bytes: Vec<u8>,
+}
+
+impl Bytecode {
+    /// Calls of the `replaced` built-ins, such as `math.sin`, are not turned into Luau's own fast
+    /// versions. The error is `line: cause`.
+    pub fn compile(chunk: &'static CStr, text: &str, replaced: &[CString]) -> Result<Self, String> {
+        let replaced: Vec<_> = replaced.iter().map(|name| name.as_ptr()).chain([ptr::null()]).collect();
+        let mut options = ffi::lua_CompileOptions::default();
+        options.optimizationLevel = 2;
+        // This level keeps the names of outer locals.
+        options.debugLevel = 2;
+        options.disabledBuiltins = replaced.as_ptr();
+        // SAFETY: the list ends in null, and it and its names outlive the call.
+        let bytes = unsafe { ffi::luau_compile(text.as_bytes(), options) };
+        match bytes.strip_prefix(b"\0:") {
+            Some(error) => Err(String::from_utf8_lossy(error).into_owned()),
+            None => Ok(Self { chunk, bytes }),
+        }
+    }
+}
+
+// SAFETY: loading pushes the function, or else an error that is raised.
+unsafe impl Push for &Bytecode {
+    unsafe fn push(self, frame: Frame) {
+        let (state, bytes) = (frame.state(), &self.bytes);
+        // SAFETY: the bytes are the compiler's.
+        unsafe {
+            if ffi::luau_load(state, self.chunk.as_ptr(), bytes.as_ptr().cast(), bytes.len(), 0) != 0 {
+                ffi::lua_error(state);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The innermost call of a running machine, where values are made and steps are paid.
+
+use std::ffi::{CStr, c_int};
+use std::{mem, thread};
+
+use mlua_sys as ffi;
+
+use super::meter::{Meter, Standing};
+
+/// What Luau calls every script. A failure's line is one of a chunk with this name.
+pub const SCRIPT: &CStr = c"=script";
+
+#[derive(Clone, Copy)]
+pub struct Frame<'f> {
+    state: *mut ffi::lua_State,
+    pub(super) meter: &'f Meter,
+}
+
+impl Frame<'_> {
+    /// # Safety
+    /// `state` must be a machine's, and stay inside one callback from Luau for as long as the frame lives.
+    #[inline]
+    pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
+        // SAFETY: a machine's user data is its meter, which outlives its state.
+        Self { state, meter: unsafe { &*(*ffi::lua_callbacks(state)).userdata.cast() } }
+    }
+
+    /// A live state in a protected call, whose innermost call is this frame's: safe code runs in a
+    /// call further in only as a `Native`, which can reach no frame but its own.
+    #[inline]
+    pub(super) fn state(self) -> *mut ffi::lua_State {
+        self.meter.expect_ready();
+        self.state
+    }
+
+    /// How many values the frame holds, which is the position of the last.
+    #[inline]
+    pub(super) fn top(self) -> c_int {
+        // SAFETY: the state is live.
+        unsafe { ffi::lua_gettop(self.state()) }
+    }
+
+    /// Raises an error unless a value from `other` can be used here.
+    #[inline]
+    pub(super) fn expect_same(self, other: Frame) {
+        if self.state != other.state {
+            self.raise("a value of another machine was used");
+        }
+    }
+
+    /// Runs what Luau called back for. Luau's errors unwind as panics do, and catching one would
+    /// abort, so a panic cannot be caught here. It passes through Luau, which is not used again.
+    #[inline]
+    pub(super) fn guarded<Output>(self, callback: impl FnOnce() -> Output) -> Output {
+        struct Guard<'m>(&'m Meter);
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                if thread::panicking() {
+                    self.0.standing.set(Standing::Broken);
+                }
+            }
+        }
+        let guard = Guard(self.meter);
+        let output = callback();
+        mem::forget(guard);
+        // The callback may have caught a panic from further in, and then must not return to Luau.
+        self.meter.expect_ready();
+        output
+    }
+
+    #[cold]
+    pub(super) fn raise(self, cause: &str) -> ! {
+        // SAFETY: the call is protected, and the error is pushed first.
+        unsafe {
+            ffi::lua_pushlstring_(self.state(), cause.as_ptr().cast(), cause.len());
+            ffi::lua_error(self.state)
+        }
+    }
+
+    /// Counts work. Once the budget is spent this keeps failing, so `pcall` cannot carry on.
+    #[inline]
+    pub fn spend(self, steps: usize) {
+        let left = self.meter.steps_left.get().saturating_sub_unsigned(steps as u64);
+        self.meter.steps_left.set(left);
+        if left < 0 {
+            self.note_line();
+            self.raise("the script's budget is spent");
+        }
+    }
+
+    /// Takes the script's present line as that of the run's failure, unless it has one.
+    #[cold]
+    pub(super) fn note_line(self) {
+        self.meter.failed_at.set(self.meter.failed_at.get().or_else(|| self.line()));
+    }
+
+    /// The line being run by the innermost function of the script.
+    fn line(self) -> Option<usize> {
+        // SAFETY: the record holds only numbers and raw pointers.
+        let mut record: ffi::lua_Debug = unsafe { mem::zeroed() };
+        let mut level = 0;
+        // SAFETY: any level may be asked for, and these options push nothing.
+        while unsafe { ffi::lua_getinfo(self.state(), level, c"sl".as_ptr(), &raw mut record) } != 0 {
+            // SAFETY: the option `s` has set it to a C string.
+            if unsafe { CStr::from_ptr(record.source) } == SCRIPT {
+                return usize::try_from(record.currentline).ok();
+            }
+            level += 1;
+        }
+        None
+    }
+}

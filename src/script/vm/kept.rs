@@ -1,0 +1,111 @@
+//! Values that Rust holds from one run of a machine to the next.
+
+use std::ffi::{CStr, c_int};
+
+use mlua_sys as ffi;
+
+use super::frame::Frame;
+use super::push::Push;
+use super::value::{Function, Slot, Value};
+
+/// A place for one value, which lasts as long as its machine.
+#[derive(Clone, Copy)]
+pub struct Kept {
+    machine: u64,
+    place: c_int,
+}
+
+impl Kept {
+    pub fn new(frame: Frame, value: impl Push) -> Self {
+        let place = frame.meter.kept.get().checked_add(1).unwrap_or_else(|| frame.raise("too many values are kept"));
+        frame.meter.kept.set(place);
+        let kept = Self { machine: frame.meter.machine, place };
+        kept.set(frame, value);
+        kept
+    }
+
+    #[inline]
+    pub fn set(self, frame: Frame, value: impl Push) {
+        let place = self.place_in(frame);
+        // SAFETY: the registry is a table, and Luau takes the value off.
+        unsafe {
+            value.push(frame);
+            ffi::lua_rawseti_(frame.state(), ffi::LUA_REGISTRYINDEX, place);
+        }
+    }
+
+    #[inline]
+    fn place_in(self, frame: Frame) -> c_int {
+        if self.machine == frame.meter.machine {
+            self.place
+        } else {
+            frame.raise("a value of another machine was used")
+        }
+    }
+}
+
+// SAFETY: it pushes one entry of the registry.
+unsafe impl Push for Kept {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: the registry is a table.
+        unsafe { ffi::lua_rawgeti_(frame.state(), ffi::LUA_REGISTRYINDEX, self.place_in(frame)) };
+    }
+}
+
+/// An outer local that a function uses, with the value that it had. Built-ins trust theirs, so no
+/// other value can be put there.
+pub struct Watched {
+    function: Kept,
+    number: c_int,
+    value: Kept,
+    /// Empty for a built-in's.
+    pub name: String,
+}
+
+impl Watched {
+    /// Shows `wants` the name and value of each of a function's outer locals, and watches those that it wants.
+    pub fn locals_of(function: Function, mut wants: impl FnMut(&str, Value) -> bool) -> Vec<Self> {
+        let (frame, at, mut watched) = (function.0.frame, function.0.at, Vec::new());
+        for number in 1.. {
+            // SAFETY: the position holds a function, and any number may be asked for.
+            let name = unsafe { ffi::lua_getupvalue(frame.state(), at, number) };
+            if name.is_null() {
+                break;
+            }
+            // SAFETY: a name is a C string, which lives as long as the function.
+            let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
+            let pushed = Slot { frame, at: frame.top() };
+            if wants(&name, pushed.value()) {
+                let [function, value] = [Value::Function(function), pushed.value()].map(|it| Kept::new(frame, it));
+                watched.push(Self { function, number, value, name: name.into_owned() });
+            }
+            // SAFETY: the value that came with the name could not leave `wants`.
+            unsafe { ffi::lua_settop(frame.state(), pushed.at - 1) };
+        }
+        watched
+    }
+
+    /// Puts the value back, and says whether it had changed.
+    #[inline]
+    pub fn restore(&self, frame: Frame) -> bool {
+        let (state, top) = (frame.state(), frame.top());
+        // SAFETY: these two places are never set again, so they hold the function, which has this
+        // upvalue, and a value that it had. All that is pushed here is taken off.
+        unsafe {
+            self.function.push(frame);
+            ffi::lua_getupvalue(state, -1, self.number);
+            self.value.push(frame);
+            let is_same = if [-1, -2].into_iter().all(|at| ffi::lua_type(state, at) == ffi::LUA_TNUMBER) {
+                ffi::lua_tonumber(state, -1).to_bits() == ffi::lua_tonumber(state, -2).to_bits()
+            } else {
+                ffi::lua_rawequal(state, -1, -2) != 0
+            };
+            if !is_same {
+                ffi::lua_setupvalue(state, -3, self.number);
+            }
+            ffi::lua_settop(state, top);
+            !is_same
+        }
+    }
+}

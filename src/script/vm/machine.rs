@@ -1,0 +1,242 @@
+//! A Luau virtual machine that counts its steps and its memory.
+
+use std::any::TypeId;
+use std::cell::Cell;
+use std::ffi::{c_char, c_int};
+use std::rc::Rc;
+use std::{ptr, slice};
+
+use mlua_sys as ffi;
+
+use super::call::{Answer, Call, Native, Role};
+use super::frame::Frame;
+use super::libraries::{self, Wrapper};
+use super::meter::{Meter, Standing, allocate};
+use super::names::Atom;
+
+/// Garbage is left until there is this much, which still fits a processor's cache.
+const GARBAGE: usize = 512 << 10;
+/// Where two functions stay, below every run.
+const ON_ERROR: c_int = 1;
+const DO_WORK: c_int = 2;
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub steps: u32,
+    /// Beyond what the machine held when it [settled](Machine::settle).
+    pub bytes: usize,
+}
+
+impl Allowance {
+    pub const UNLIMITED: Self = Self { steps: u32::MAX, bytes: usize::MAX };
+}
+
+/// A run that failed.
+#[derive(Debug, PartialEq)]
+pub struct Stopped {
+    pub why: Stop,
+    /// The line that the script was running.
+    pub line: Option<usize>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Stop {
+    /// It was refused more than this many bytes, even if the script caught the error.
+    OutOfRoom(usize),
+    OutOfSteps(u32),
+    /// `None` if what was raised is neither text nor a number.
+    Error(Option<String>),
+}
+
+pub struct Machine {
+    state: *mut ffi::lua_State,
+    meter: Rc<Meter>,
+    settled_bytes: usize,
+    collect_at: usize,
+}
+
+// SAFETY: a Luau state is tied to no thread, and nothing outside the machine shares it or the meter.
+unsafe impl Send for Machine {}
+
+type Work<'w> = &'w mut dyn FnMut(Frame) -> Answer;
+
+impl Machine {
+    /// A machine with Luau's libraries, in which the named built-ins are wrapped.
+    pub fn new<'n>(wrappers: impl Iterator<Item = (&'n str, Wrapper)>) -> Result<Self, Stopped> {
+        let meter = Rc::new(Meter::new());
+        let shared = Rc::as_ptr(&meter).cast_mut().cast();
+        // SAFETY: the meter outlives the state. A new state has room for the two functions.
+        let state = unsafe {
+            let state = ffi::lua_newstate(allocate, shared);
+            if state.is_null() {
+                let why = Stop::Error(Some("there is no memory left to start Luau".to_owned()));
+                return Err(Stopped { why, line: None });
+            }
+            ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
+            let callbacks = &mut *ffi::lua_callbacks(state);
+            callbacks.userdata = shared;
+            callbacks.interrupt = Some(count_step);
+            callbacks.useratom = Some(atom_of);
+            ffi::lua_pushcfunction(state, Native::new(on_error).0);
+            ffi::lua_pushcfunction(state, Native::new(do_work).0);
+            state
+        };
+        let mut machine = Self { state, meter, settled_bytes: 0, collect_at: usize::MAX };
+        machine.run(Allowance::UNLIMITED, |frame| libraries::open(frame, wrappers))?;
+        Ok(machine)
+    }
+
+    /// As [`Self::run`], with a turn for Rust functions to use.
+    #[inline]
+    pub fn run_as<Of: Role, Output>(
+        &mut self,
+        turn: &Of::Turn<'_>,
+        allowance: Allowance,
+        work: impl FnOnce(Frame) -> Result<Output, String>,
+    ) -> Result<Output, Stopped> {
+        // A panic would leave this set, but in a machine that never runs again.
+        self.meter.turn.set(Some((TypeId::of::<Of>(), ptr::from_ref(turn).cast())));
+        let result = self.run(allowance, work);
+        self.meter.turn.set(None);
+        result
+    }
+
+    /// Runs `work` in a protected call. Nothing is collected during it, so that neither weak tables
+    /// nor the step count can show when the collector ran.
+    #[inline]
+    pub fn run<Output>(
+        &mut self,
+        allowance: Allowance,
+        work: impl FnOnce(Frame) -> Result<Output, String>,
+    ) -> Result<Output, Stopped> {
+        if self.meter.bytes.get() > self.collect_at {
+            self.collect();
+        }
+        let meter = &*self.meter;
+        meter.steps_left.set(allowance.steps.into());
+        meter.most_bytes.set(self.settled_bytes.saturating_add(allowance.bytes));
+        meter.out_of_room.set(false);
+        meter.failed_at.set(None);
+        let (mut work, mut output) = (Some(work), None);
+        let error = self.protect(&mut |frame| {
+            output = work.take().map(|work| work(frame)).transpose()?;
+            Ok(())
+        });
+        meter.most_bytes.set(usize::MAX);
+        let why = match output {
+            _ if meter.out_of_room.get() => Stop::OutOfRoom(allowance.bytes),
+            _ if meter.steps_left.get() < 0 => Stop::OutOfSteps(allowance.steps),
+            Some(output) => return Ok(output),
+            None => Stop::Error(error),
+        };
+        Err(Stopped { why, line: meter.failed_at.get() })
+    }
+
+    /// The text of the error, if there is one.
+    fn protect(&self, mut work: Work) -> Option<String> {
+        self.meter.expect_ready();
+        let _running = Running::begin(&self.meter);
+        self.meter.work.set(Some((&raw mut work).cast()));
+        // SAFETY: the two functions are in their places, and nothing here allocates outside the protected call.
+        let status = unsafe {
+            ffi::lua_pushvalue(self.state, DO_WORK);
+            ffi::lua_pcall(self.state, 0, 0, ON_ERROR)
+        };
+        self.meter.work.set(None);
+        if status == ffi::LUA_OK {
+            return None;
+        }
+        // SAFETY: the error is on top. It is read as its own type, and copied before it is taken off.
+        unsafe {
+            let error = match ffi::lua_type(self.state, -1) {
+                ffi::LUA_TNUMBER => Some(ffi::lua_tonumber(self.state, -1).to_string()),
+                ffi::LUA_TSTRING => {
+                    let mut length = 0;
+                    let start = ffi::lua_tolstring(self.state, -1, &raw mut length);
+                    Some(String::from_utf8_lossy(slice::from_raw_parts(start.cast(), length)).into_owned())
+                }
+                _ => None,
+            };
+            ffi::lua_pop(self.state, 1);
+            error
+        }
+    }
+
+    /// Takes what the machine holds now as the base of later allowances.
+    pub fn settle(&mut self) {
+        self.collect();
+        self.settled_bytes = self.meter.bytes.get();
+    }
+
+    fn collect(&mut self) {
+        self.protect(&mut |frame| {
+            // SAFETY: this run is the only one, and has borrowed no text.
+            unsafe { ffi::lua_gc(frame.state(), ffi::LUA_GCCOLLECT, 0) };
+            Ok(())
+        });
+        // SAFETY: the state is live. A collection restarts the collector, so it is stopped again.
+        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCSTOP, 0) };
+        self.collect_at = self.meter.bytes.get() + GARBAGE;
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        // SAFETY: the state is not used again. Closing frees its calls too, even those that a panic left.
+        unsafe { ffi::lua_close(self.state) }
+    }
+}
+
+thread_local! {
+    static RUNNING: Cell<*const Meter> = const { Cell::new(ptr::null()) };
+}
+
+/// Suspends the machine inside whose run another begins. An error of the outer one would otherwise
+/// be caught by the inner, and leave the outer in the middle of a call.
+struct Running<'m> {
+    outer: Option<(&'m Meter, Standing)>,
+}
+
+impl<'m> Running<'m> {
+    #[inline]
+    fn begin(meter: &'m Meter) -> Self {
+        // SAFETY: runs on one thread nest, and the outer one holds its meter until it ends.
+        let outer = unsafe { RUNNING.replace(meter).as_ref() };
+        Self { outer: outer.map(|outer| (outer, outer.standing.replace(Standing::Suspended))) }
+    }
+}
+
+impl Drop for Running<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        RUNNING.set(self.outer.map_or(ptr::null(), |(outer, standing)| {
+            outer.standing.set(standing);
+            outer
+        }));
+    }
+}
+
+fn on_error(call: &mut Call) -> Answer {
+    call.frame().note_line();
+    call.answer_with_arguments()
+}
+
+fn do_work(call: &mut Call) -> Answer {
+    let work = call.frame().meter.work.take().ok_or("there is no work")?;
+    // SAFETY: `protect` holds the work for as long as it is set, and it can be taken only once.
+    (unsafe { &mut *work.cast::<Work>() })(call.frame())
+}
+
+/// Luau calls this at each call, return and turn of a loop, and while it matches a pattern.
+unsafe extern "C-unwind" fn count_step(state: *mut ffi::lua_State, collector_phase: c_int) {
+    if collector_phase < 0 {
+        // SAFETY: scripts run only inside `protect`, and the frame does not leave this callback.
+        unsafe { Frame::new(state) }.spend(1);
+    }
+}
+
+unsafe extern "C-unwind" fn atom_of(_: *mut ffi::lua_State, text: *const c_char, length: usize) -> i16 {
+    // SAFETY: Luau passes a string's own bytes.
+    Atom::number_of(unsafe { slice::from_raw_parts(text.cast(), length) })
+}

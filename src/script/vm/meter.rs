@@ -1,0 +1,96 @@
+//! What a machine and Luau's callbacks share: chiefly the count of steps and of memory.
+
+use std::alloc::{self, Layout};
+use std::any::TypeId;
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::ptr;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+const ALIGNMENT: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Standing {
+    #[default]
+    Ready,
+    /// Another machine is running inside this one's run.
+    Suspended,
+    /// A panic has left Luau in the middle of a call.
+    Broken,
+}
+
+#[derive(Default)]
+pub(super) struct Meter {
+    /// No two machines have the same.
+    pub machine: u64,
+    /// Negative once they are spent.
+    pub steps_left: Cell<i64>,
+    pub bytes: Cell<usize>,
+    pub most_bytes: Cell<usize>,
+    pub out_of_room: Cell<bool>,
+    pub failed_at: Cell<Option<usize>>,
+    /// How many places of the registry are taken.
+    pub kept: Cell<c_int>,
+    pub standing: Cell<Standing>,
+    /// The role of the run in progress, and its turn.
+    pub turn: Cell<Option<(TypeId, *const c_void)>>,
+    /// The work of a run that is about to begin.
+    pub work: Cell<Option<*mut c_void>>,
+}
+
+impl Meter {
+    pub fn new() -> Self {
+        static MACHINES: AtomicU64 = AtomicU64::new(0);
+        Self { machine: MACHINES.fetch_add(1, Ordering::Relaxed), most_bytes: usize::MAX.into(), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn expect_ready(&self) {
+        if !matches!(self.standing.get(), Standing::Ready) {
+            refuse();
+        }
+    }
+}
+
+#[cold]
+fn refuse() -> ! {
+    panic!("a Luau machine was used after a panic, or inside another's run")
+}
+
+/// Luau's allocator.
+///
+/// # Safety
+/// `meter` must be a live [`Meter`], and `block` null or from here with the size `old`.
+pub(super) unsafe extern "C" fn allocate(
+    meter: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
+    // SAFETY: the caller gives a live meter.
+    let meter = unsafe { &*meter.cast::<Meter>() };
+    let old = if block.is_null() { 0 } else { old };
+    let bytes = (meter.bytes.get() - old).saturating_add(new);
+    if new > old && bytes > meter.most_bytes.get().min(isize::MAX as usize / 2) {
+        meter.out_of_room.set(true);
+        meter.steps_left.set(-1);
+        return ptr::null_mut();
+    }
+    // SAFETY: `block` came from here with the size `old`, and `new` is far below `isize::MAX`.
+    let moved = unsafe {
+        let layout = |size| Layout::from_size_align_unchecked(size, ALIGNMENT);
+        match (old, new) {
+            (0, 0) => ptr::null_mut(),
+            (0, _) => alloc::alloc(layout(new)),
+            (_, 0) => {
+                alloc::dealloc(block.cast(), layout(old));
+                ptr::null_mut()
+            }
+            _ => alloc::realloc(block.cast(), layout(old), new),
+        }
+    };
+    if new == 0 || !moved.is_null() {
+        meter.bytes.set(bytes);
+    }
+    moved.cast()
+}

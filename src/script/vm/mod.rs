@@ -1,0 +1,41 @@
+//! Luau's C interface, in a form that safe code cannot misuse. It costs a fraction of mlua's for
+//! each field and method, and knows nothing of animals.
+//!
+//! | Danger | Why it cannot happen |
+//! |---|---|
+//! | A bad position, or a pop too many | Callers name no positions. They describe a value, as a [`Push`], and each operation leaves the stack as it found it |
+//! | A value or text outliving its place | It is [lent](Lend) to a closure, or borrowed from a [`Call`]. Nothing is collected until the machine's run ends |
+//! | A push past the reserve | Luau grows the stack for each push |
+//! | Raw access to what is no table | Only a [`Table`] has it |
+//! | Another machine's value | It is checked for, and is a Luau error. A machine is suspended while another runs inside it |
+//! | A turn outliving its run | It is lent by [`Call::with_turn`], under its [`Role`] |
+//! | Arbitrary bytecode | Only the compiler makes [`Bytecode`] |
+//! | A built-in run where its upvalues are missing | Only a [`Wrapper`] gets a [`BuiltIn`], and only of those that need none |
+//! | A panic leaving Luau in the middle of a call | The machine is marked as broken, and refuses everything but to be dropped |
+//!
+//! Any operation may raise a Luau error, which unwinds through Rust as far as [`Machine::run`].
+
+#![warn(clippy::undocumented_unsafe_blocks)]
+
+mod bytecode;
+mod call;
+mod frame;
+mod kept;
+mod libraries;
+mod machine;
+mod meter;
+mod names;
+mod push;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub(super) use bytecode::Bytecode;
+pub(super) use call::{Answer, Call, Native, Role};
+pub(super) use frame::{Frame, SCRIPT};
+pub(super) use kept::{Kept, Watched};
+pub(super) use libraries::{BuiltIn, Wrapper};
+pub(super) use machine::{Allowance, Machine, Stop, Stopped};
+pub(super) use names::Names;
+pub(super) use push::{Globals, Handle, Object, Push, called};
+pub(super) use value::{Function, Lend, Table, Value, new_table};

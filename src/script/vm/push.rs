@@ -1,0 +1,123 @@
+//! Descriptions of values, which the machine makes when it needs them.
+
+use std::ffi::c_int;
+use std::ptr;
+
+use mlua_sys as ffi;
+
+use super::frame::Frame;
+
+/// What can become one Luau value.
+///
+/// # Safety
+/// `push` must add one value to the frame or raise an error, and leave the rest as it was.
+pub unsafe trait Push {
+    /// # Safety
+    /// The caller must take the value off again, or return it to Luau.
+    unsafe fn push(self, frame: Frame);
+}
+
+/// A call's arguments or results: one value, or a tuple of them.
+///
+/// # Safety
+/// As for [`Push`], with as many values as it returns.
+pub unsafe trait PushAll {
+    /// # Safety
+    /// As for [`Push::push`].
+    unsafe fn push_all(self, frame: Frame) -> c_int;
+}
+
+/// A number below `usize::MAX` that scripts can hold but not read or forge. All share one metatable.
+#[derive(Clone, Copy)]
+pub struct Handle(pub usize);
+
+/// A new value with nothing in it, to carry a metatable.
+pub struct Object;
+
+/// The table of global names.
+pub struct Globals;
+
+macro_rules! pushes {
+    ($($type:ty => |$value:pat_param, $state:ident| $push:expr;)*) => {$(
+        // SAFETY: each of these C functions pushes one value.
+        unsafe impl Push for $type {
+            #[inline]
+            unsafe fn push(self, frame: Frame) {
+                let ($value, $state) = (self, frame.state());
+                // SAFETY: they read nothing from the stack, and Luau makes room on it.
+                unsafe { $push };
+            }
+        }
+    )*};
+}
+
+pushes! {
+    bool => |flag, state| ffi::lua_pushboolean(state, flag.into());
+    f64 => |number, state| ffi::lua_pushnumber(state, number);
+    &[u8] => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
+    &str => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
+    Handle => |Handle(number), state| ffi::lua_pushlightuserdata(state, ptr::without_provenance_mut(number + 1));
+    Object => |_, state| ffi::lua_newuserdata(state, 0);
+    Globals => |_, state| ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
+}
+
+// SAFETY: either arm pushes one value.
+unsafe impl<Inner: Push> Push for Option<Inner> {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: the caller takes it off.
+        unsafe {
+            match self {
+                Some(inner) => inner.push(frame),
+                None => ffi::lua_pushnil(frame.state()),
+            }
+        }
+    }
+}
+
+// SAFETY: it pushes one value.
+unsafe impl<Only: Push> PushAll for Only {
+    #[inline]
+    unsafe fn push_all(self, frame: Frame) -> c_int {
+        // SAFETY: the caller takes it off.
+        unsafe { self.push(frame) };
+        1
+    }
+}
+
+// SAFETY: it pushes none.
+unsafe impl PushAll for () {
+    unsafe fn push_all(self, _: Frame) -> c_int {
+        0
+    }
+}
+
+// SAFETY: it adds up what its parts push.
+unsafe impl<First: PushAll, Second: PushAll> PushAll for (First, Second) {
+    #[inline]
+    unsafe fn push_all(self, frame: Frame) -> c_int {
+        // SAFETY: the caller takes them off.
+        unsafe { self.0.push_all(frame) + self.1.push_all(frame) }
+    }
+}
+
+/// The first result of a call.
+#[inline]
+pub fn called(function: impl Push, arguments: impl PushAll) -> impl Push {
+    Called(function, arguments)
+}
+
+struct Called<Function, Arguments>(Function, Arguments);
+
+// SAFETY: one result takes the place of the function and its arguments.
+unsafe impl<Function: Push, Arguments: PushAll> Push for Called<Function, Arguments> {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: the call takes off what is pushed here, and refuses what cannot be called.
+        unsafe {
+            self.0.push(frame);
+            let arguments = self.1.push_all(frame);
+            ffi::lua_call(frame.state(), arguments, 1);
+        }
+    }
+}

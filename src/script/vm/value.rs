@@ -1,0 +1,305 @@
+//! Luau's values, as they are lent to Rust.
+
+use std::ffi::{CStr, c_int};
+use std::slice;
+
+use mlua_sys as ffi;
+
+use super::frame::Frame;
+use super::push::{Handle, Push};
+
+#[derive(Clone, Copy)]
+pub enum Value<'v> {
+    Nil,
+    Flag(bool),
+    Number(f64),
+    Text(&'v [u8]),
+    Vector([f32; 3]),
+    Handle(Handle),
+    Table(Table<'v>),
+    Function(Function<'v>),
+    Object(Slot<'v>),
+}
+
+/// A position in a frame, which holds the same value for all of `'v`.
+#[derive(Clone, Copy)]
+pub struct Slot<'v> {
+    pub(super) frame: Frame<'v>,
+    pub(super) at: c_int,
+}
+
+/// All access to it ignores its metatable.
+#[derive(Clone, Copy)]
+pub struct Table<'v>(Slot<'v>);
+
+#[derive(Clone, Copy)]
+pub struct Function<'v>(pub(super) Slot<'v>);
+
+impl<'v> Slot<'v> {
+    #[inline(always)]
+    pub(super) fn value(self) -> Value<'v> {
+        let (state, at) = (self.frame.state(), self.at);
+        // SAFETY: the position holds a value, which is read as its own type. Text never moves, and
+        // nothing is collected while there is a frame.
+        unsafe {
+            match ffi::lua_type(state, at) {
+                ffi::LUA_TNIL => Value::Nil,
+                ffi::LUA_TBOOLEAN => Value::Flag(ffi::lua_toboolean(state, at) != 0),
+                ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(state, at)),
+                ffi::LUA_TSTRING => {
+                    let mut length = 0;
+                    let start = ffi::lua_tolstring(state, at, &raw mut length);
+                    Value::Text(slice::from_raw_parts(start.cast(), length))
+                }
+                ffi::LUA_TVECTOR => Value::Vector(*ffi::lua_tovector(state, at).cast()),
+                ffi::LUA_TLIGHTUSERDATA => self.handle().map_or(Value::Nil, Value::Handle),
+                ffi::LUA_TTABLE => Value::Table(Table(self)),
+                ffi::LUA_TFUNCTION => Value::Function(Function(self)),
+                _ => Value::Object(self),
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn handle(self) -> Option<Handle> {
+        // SAFETY: the position holds a value, and any but a handle gives null.
+        unsafe { ffi::lua_tolightuserdata(self.frame.state(), self.at) }.addr().checked_sub(1).map(Handle)
+    }
+
+    /// A number, or text that reads as one.
+    #[inline]
+    pub(super) fn number(self) -> Option<f64> {
+        let mut is_number = 0;
+        // SAFETY: the position holds a value, which this leaves as it is.
+        let number = unsafe { ffi::lua_tonumberx(self.frame.state(), self.at, &raw mut is_number) };
+        (is_number != 0).then_some(number)
+    }
+
+    /// Its identity, while it lives.
+    pub fn address(self) -> usize {
+        // SAFETY: the position holds a value.
+        unsafe { ffi::lua_topointer(self.frame.state(), self.at) }.addr()
+    }
+}
+
+/// Pushes a value, and takes it off again once `read` is done with its position.
+#[inline(always)]
+pub(super) fn lend_slot<Output>(frame: Frame, value: impl Push, read: impl FnOnce(Slot) -> Output) -> Output {
+    // SAFETY: it is taken off below.
+    unsafe { value.push(frame) };
+    let at = frame.top();
+    let output = read(Slot { frame, at });
+    // SAFETY: the slot could not leave `read`, and those lent before it are below it.
+    unsafe { ffi::lua_settop(frame.state(), at - 1) };
+    output
+}
+
+/// Making a value in order to look at it.
+pub trait Lend: Push + Sized {
+    #[inline(always)]
+    fn lend<Output>(self, frame: Frame, read: impl FnOnce(Value) -> Output) -> Output {
+        lend_slot(frame, self, |slot| read(slot.value()))
+    }
+
+    /// It is a Luau error if the value is no table.
+    #[inline]
+    fn lend_table<Output>(self, frame: Frame, read: impl FnOnce(Table) -> Output) -> Output {
+        self.lend(frame, |value| if let Value::Table(table) = value { read(table) } else { frame.raise("not a table") })
+    }
+
+    /// Its metatable, or nil.
+    fn metatable(self) -> impl Push {
+        Metatable(self)
+    }
+}
+
+impl<Any: Push> Lend for Any {}
+
+impl<'v> Table<'v> {
+    #[inline]
+    pub fn frame(self) -> Frame<'v> {
+        self.0.frame
+    }
+
+    pub fn address(self) -> usize {
+        self.0.address()
+    }
+
+    /// The length of its list.
+    pub fn length(self) -> usize {
+        // SAFETY: the position holds a table.
+        unsafe { ffi::lua_objlen(self.frame().state(), self.0.at) }
+    }
+
+    /// The value under `key`.
+    #[inline]
+    pub fn get(self, key: impl Push) -> impl Push {
+        Entry(self, key)
+    }
+
+    /// The value under `key`, if it is a number or text that reads as one.
+    #[inline]
+    pub fn number(self, key: impl Push) -> Option<f64> {
+        lend_slot(self.frame(), self.get(key), |slot| slot.number())
+    }
+
+    #[inline]
+    pub fn set(self, key: impl Push, value: impl Push) {
+        // SAFETY: the position holds a table. Luau takes off the key and the value, or refuses them.
+        unsafe {
+            key.push(self.frame());
+            value.push(self.frame());
+            ffi::lua_rawset(self.frame().state(), self.0.at);
+        }
+    }
+
+    /// Visits each key and its value, in no set order, until the first error.
+    #[inline]
+    pub fn each_entry<Error>(self, mut visit: impl FnMut(Value, Value) -> Result<(), Error>) -> Result<(), Error> {
+        self.each_slot(|key, value| visit(key.value(), value.value()))
+    }
+
+    /// As [`Self::each_entry`], for keys that are to be collected. One that is not a number, text
+    /// or a boolean is `None`.
+    #[inline]
+    pub fn each_key<Error>(self, mut visit: impl FnMut(Option<Value<'v>>) -> Result<(), Error>) -> Result<(), Error> {
+        self.each_slot(|key, _| {
+            visit(Some(key.value()).filter(|key| matches!(key, Value::Number(_) | Value::Text(_) | Value::Flag(_))))
+        })
+    }
+
+    /// The slots hold only during their visit, whatever their type says.
+    #[inline]
+    fn each_slot<Error>(self, mut visit: impl FnMut(Slot<'v>, Slot<'v>) -> Result<(), Error>) -> Result<(), Error> {
+        let (frame, top, mut next) = (self.frame(), self.frame().top(), 0);
+        loop {
+            // SAFETY: the position holds a table. `next` is not negative, and Luau checks it against the size.
+            next = unsafe { ffi::lua_rawiter(frame.state(), self.0.at, next) };
+            if next < 0 {
+                return Ok(());
+            }
+            let visited = visit(Slot { frame, at: top + 1 }, Slot { frame, at: top + 2 });
+            // SAFETY: neither caller lets these two slots leave the visit.
+            unsafe { ffi::lua_settop(frame.state(), top) };
+            visited?;
+        }
+    }
+
+    pub fn freeze(self) {
+        // SAFETY: the position holds a table, and nothing lends the registry.
+        unsafe { ffi::lua_setreadonly(self.frame().state(), self.0.at, 1) }
+    }
+
+    #[inline]
+    pub fn has_metatable(self) -> bool {
+        self.metatable().lend(self.frame(), |metatable| matches!(metatable, Value::Table(_)))
+    }
+
+    pub fn has_metamethod(self, name: &CStr) -> bool {
+        let state = self.frame().state();
+        // SAFETY: the position holds a table. The metamethod is pushed only if it is found.
+        unsafe {
+            let is_found = ffi::luaL_getmetafield_(state, self.0.at, name.as_ptr()) != 0;
+            ffi::lua_pop(state, is_found.into());
+            is_found
+        }
+    }
+
+    /// Makes this the metatable of `value`.
+    pub fn attach_to(self, value: impl Push) {
+        // SAFETY: the slot holds a value, and Luau takes off the table that is pushed above it.
+        lend_slot(self.frame(), value, |slot| unsafe {
+            self.push(slot.frame);
+            ffi::lua_setmetatable(slot.frame.state(), slot.at);
+        });
+    }
+}
+
+impl Function<'_> {
+    pub fn address(self) -> usize {
+        self.0.address()
+    }
+}
+
+/// A table with room for this many entries, as `fill` leaves it.
+#[inline]
+pub fn new_table(listed: usize, named: usize, fill: impl FnOnce(Table)) -> impl Push {
+    let size = |entries| c_int::try_from(entries).unwrap_or(c_int::MAX);
+    NewTable(size(listed), size(named), fill)
+}
+
+struct NewTable<Fill>(c_int, c_int, Fill);
+struct Entry<'v, Key>(Table<'v>, Key);
+struct Metatable<Of>(Of);
+
+// SAFETY: it ends with the new table on top.
+unsafe impl<Fill: FnOnce(Table)> Push for NewTable<Fill> {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: the sizes are not negative, and Luau refuses those that are too large.
+        unsafe { ffi::lua_createtable(frame.state(), self.0, self.1) };
+        let at = frame.top();
+        self.2(Table(Slot { frame, at }));
+        // SAFETY: anything above the table was left by a panic that `fill` caught, and is lent to no one.
+        unsafe { ffi::lua_settop(frame.state(), at) };
+    }
+}
+
+// SAFETY: the value takes the key's place.
+unsafe impl<Key: Push> Push for Entry<'_, Key> {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        frame.expect_same(self.0.frame());
+        // SAFETY: the position is this frame's and holds a table, and the key is on top.
+        unsafe {
+            self.1.push(frame);
+            ffi::lua_rawget(frame.state(), self.0.0.at);
+        }
+    }
+}
+
+// SAFETY: the metatable, or nil, takes the value's place.
+unsafe impl<Of: Push> Push for Metatable<Of> {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: both positions hold what is pushed here.
+        unsafe {
+            self.0.push(frame);
+            if ffi::lua_getmetatable(frame.state(), -1) == 0 {
+                ffi::lua_pushnil(frame.state());
+            }
+            ffi::lua_remove(frame.state(), -2);
+        }
+    }
+}
+
+// SAFETY: each arm pushes one value.
+unsafe impl Push for Value<'_> {
+    #[inline(always)]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: the caller takes it off. A slot is copied only within its own frame.
+        unsafe {
+            match self {
+                Self::Nil => ffi::lua_pushnil(frame.state()),
+                Self::Flag(flag) => flag.push(frame),
+                Self::Number(number) => number.push(frame),
+                Self::Text(text) => text.push(frame),
+                Self::Vector([x, y, z]) => ffi::lua_pushvector(frame.state(), x, y, z),
+                Self::Handle(handle) => handle.push(frame),
+                Self::Table(Table(slot)) | Self::Function(Function(slot)) | Self::Object(slot) => {
+                    frame.expect_same(slot.frame);
+                    ffi::lua_pushvalue(frame.state(), slot.at);
+                }
+            }
+        }
+    }
+}
+
+// SAFETY: as for a value.
+unsafe impl Push for Table<'_> {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: the caller takes it off.
+        unsafe { Value::Table(self).push(frame) }
+    }
+}
