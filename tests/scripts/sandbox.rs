@@ -178,6 +178,19 @@ fn loops_still_allow_removal_custom_iterators_and_the_words_in_strings() {
 }
 
 #[test]
+fn loops_are_ordered_beside_luaus_newest_syntax_and_in_the_longest_script() {
+    let newest = "const LIMIT = 1e_1 @[deprecated] local function same<T>(it: T): T return it end
+        type function Same(it) for _ in {} do end return it end
+        local text = `\\z\n\n {same<<number>>(LIMIT)}`";
+    let longest = "type Pair = { [number]: 'é' | 'for' } -- in\n".repeat(23_000);
+    for top in [newest, &longest] {
+        let body = "for key in { f = 1, e = 1, d = 1, c = 1, b = 1, a = 1 } do table.insert(me.memory, key) end";
+        let memory = memory(&after(1, start(&lone(), &format!("{top}\n{}", thinking(body))).unwrap()));
+        assert_eq!(memory, ["a", "b", "c", "d", "e", "f"].into_iter().collect());
+    }
+}
+
+#[test]
 fn a_memory_that_churns_gives_one_history() {
     let body = "me.memory.seen = me.memory.seen or {}
         local seen, turn, place = me.memory.seen, 0, 0
@@ -185,7 +198,9 @@ fn a_memory_that_churns_gives_one_history() {
         for _, value in seen do place += 1 turn += place * value end
         for _, other in me:visible('kin') do turn += other.distance end
         me:steer(math.cos(turn), math.sin(turn))";
-    assert_eq!(one_history(&herd(), &thinking(body), 20).faults(), [""; 0]);
+    let simulation = one_history(&herd(), &thinking(body), 20);
+    assert_eq!(simulation.faults(), [""; 0]);
+    assert!(memory(&simulation).table("seen").is_some_and(|seen| seen.named().count() > 1));
 }
 
 #[test]
@@ -274,8 +289,14 @@ fn recursion_through_built_ins_is_a_fault_on_the_smallest_usual_stack() {
             let faults = after(1, start(&pair, &script).unwrap()).faults().join("");
             assert!(faults.contains("stack overflow"), "{call}: {faults}");
         }
-        for opening in ["(", "{", "function() return ", "-"] {
-            assert!(start(&pair, &format!("return {}1", format!("{opening} ").repeat(5000))).is_err());
+        for (opening, closing) in [("(", ")"), ("{", "}"), ("function() return", " end"), ("-", "")] {
+            // Each is closed, so that only its depth can be what is wrong.
+            let nested = |depth| {
+                let script = format!("local deep = {}1{}", format!("{opening} ").repeat(depth), closing.repeat(depth));
+                start(&pair, &format!("{script} return function(me) end"))
+            };
+            nested(100).unwrap();
+            assert!(nested(5000).unwrap_err().to_string().contains("recursion"), "{opening}");
         }
     };
     // Windows gives its main thread this much.
