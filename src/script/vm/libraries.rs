@@ -6,8 +6,9 @@ use mlua_sys as ffi;
 
 use super::call::{Answer, Call, Closure, conjure};
 use super::frame::Frame;
+use super::lend::Lend;
 use super::push::{Globals, called};
-use super::value::{Lend, Table, lend_slot};
+use super::value::{Table, lend_slot};
 
 /// Those that reach nothing outside the machine.
 const LIBRARIES: [ffi::lua_CFunction; 6] = [

@@ -30,7 +30,7 @@ pub struct Slot<'v> {
 
 /// All access to it ignores its metatable.
 #[derive(Clone, Copy)]
-pub struct Table<'v>(Slot<'v>);
+pub struct Table<'v>(pub(super) Slot<'v>);
 
 #[derive(Clone, Copy)]
 pub struct Function<'v>(pub(super) Slot<'v>);
@@ -93,27 +93,6 @@ pub(super) fn lend_slot<Output>(frame: Frame, value: impl Push, read: impl FnOnc
     unsafe { ffi::lua_settop(frame.state(), at - 1) };
     output
 }
-
-/// Making a value in order to look at it.
-pub trait Lend: Push + Sized {
-    #[inline(always)]
-    fn lend<Output>(self, frame: Frame, read: impl FnOnce(Value) -> Output) -> Output {
-        lend_slot(frame, self, |slot| read(slot.value()))
-    }
-
-    /// It is a Luau error if the value is no table.
-    #[inline]
-    fn lend_table<Output>(self, frame: Frame, read: impl FnOnce(Table) -> Output) -> Output {
-        self.lend(frame, |value| if let Value::Table(table) = value { read(table) } else { frame.raise("not a table") })
-    }
-
-    /// Its metatable, or nil.
-    fn metatable(self) -> impl Push {
-        Metatable(self)
-    }
-}
-
-impl<Any: Push> Lend for Any {}
 
 impl<'v> Table<'v> {
     #[inline]
@@ -192,7 +171,13 @@ impl<'v> Table<'v> {
 
     #[inline]
     pub fn has_metatable(self) -> bool {
-        self.metatable().lend(self.frame(), |metatable| matches!(metatable, Value::Table(_)))
+        let state = self.frame().state();
+        // SAFETY: the position holds a table. The metatable is pushed only if there is one.
+        unsafe {
+            let has_one = ffi::lua_getmetatable(state, self.0.at) != 0;
+            ffi::lua_pop(state, has_one.into());
+            has_one
+        }
     }
 
     pub fn has_metamethod(self, name: &CStr) -> bool {
@@ -221,29 +206,7 @@ impl Function<'_> {
     }
 }
 
-/// A table with room for this many entries, as `fill` leaves it.
-#[inline]
-pub fn new_table(listed: usize, named: usize, fill: impl FnOnce(Table)) -> impl Push {
-    let size = |entries| c_int::try_from(entries).unwrap_or(c_int::MAX);
-    NewTable(size(listed), size(named), fill)
-}
-
-struct NewTable<Fill>(c_int, c_int, Fill);
 struct Entry<'v, Key>(Table<'v>, Key);
-struct Metatable<Of>(Of);
-
-// SAFETY: it ends with the new table on top.
-unsafe impl<Fill: FnOnce(Table)> Push for NewTable<Fill> {
-    #[inline]
-    unsafe fn push(self, frame: Frame) {
-        // SAFETY: the sizes are not negative, and Luau refuses those that are too large.
-        unsafe { ffi::lua_createtable(frame.state(), self.0, self.1) };
-        let at = frame.top();
-        self.2(Table(Slot { frame, at }));
-        // SAFETY: anything above the table was left by a panic that `fill` caught, and is lent to no one.
-        unsafe { ffi::lua_settop(frame.state(), at) };
-    }
-}
 
 // SAFETY: the value takes the key's place.
 unsafe impl<Key: Push> Push for Entry<'_, Key> {
@@ -254,21 +217,6 @@ unsafe impl<Key: Push> Push for Entry<'_, Key> {
         unsafe {
             self.1.push(frame);
             ffi::lua_rawget(frame.state(), self.0.0.at);
-        }
-    }
-}
-
-// SAFETY: the metatable, or nil, takes the value's place.
-unsafe impl<Of: Push> Push for Metatable<Of> {
-    #[inline]
-    unsafe fn push(self, frame: Frame) {
-        // SAFETY: both positions hold what is pushed here.
-        unsafe {
-            self.0.push(frame);
-            if ffi::lua_getmetatable(frame.state(), -1) == 0 {
-                ffi::lua_pushnil(frame.state());
-            }
-            ffi::lua_remove(frame.state(), -2);
         }
     }
 }
