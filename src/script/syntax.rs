@@ -8,6 +8,7 @@ use full_moon::tokenizer::{Lexer, LexerResult};
 use rustc_hash::FxHashMap;
 
 const ASSIGNMENTS: [&str; 9] = ["=", "+=", "-=", "*=", "/=", "//=", "%=", "^=", "..="];
+const BEFORE_NO_STATEMENT: [&str; 7] = ["local", "for", "in", "return", "=", "(", "{"];
 
 /// Each token and its offset, without spaces and comments.
 fn tokens(text: &str) -> Vec<(usize, &str)> {
@@ -74,13 +75,19 @@ pub(super) fn with_loops_through(name: &str, text: &str) -> String {
 pub(super) fn assigned_names(text: &str) -> FxHashMap<&str, usize> {
     let (tokens, mut sure, mut possible) = (tokens(text), FxHashMap::default(), FxHashMap::default());
     let back = |place: usize, steps: usize| place.checked_sub(steps).map_or("", |earlier| tokens[earlier].1);
+    // Whether each token is in a list that cannot be the start of a statement, as in `local a, b`.
+    let mut is_mid_statement = Vec::new();
     for (place, &(at, name)) in tokens.iter().enumerate() {
         let next = tokens.get(place + 1).map_or("", |&(_, next)| next);
         let is_set = ASSIGNMENTS.contains(&next);
+        is_mid_statement.push(
+            BEFORE_NO_STATEMENT.contains(&back(place, 1))
+                || (back(place, 1) == "," && is_mid_statement[place.saturating_sub(2)]),
+        );
         let is_redefined = back(place, 1) == "function" && back(place, 2) != "local";
         if is_redefined || (is_set && !["local", ".", "{", ",", ":"].contains(&back(place, 1))) {
             sure.entry(name).or_insert(at);
-        } else if back(place, 1) != "local" && (is_set || next == ",") {
+        } else if !is_mid_statement[place] && (is_set || next == ",") {
             possible.insert(name, at);
         }
     }
@@ -108,6 +115,15 @@ mod tests {
         let text = "a --[==[ in ]] ]==] b 'in\\'é' -- do\n[[in]] `in \\{ \\u{41} {c({})} do {d}` \"\\\\\" e..=1";
         let found: Vec<&str> = tokens(text).into_iter().map(|(_, token)| token).collect();
         assert_eq!(found.join("|"), "a|b|'in\\'é'|[[in]]|`in \\{ \\u{41} {|c|(|{|}|)|} do {|d|}`|\"\\\\\"|e|..=|1");
+    }
+
+    #[test]
+    fn every_target_of_an_assignment_is_listed_but_not_declarations_or_arguments() {
+        let text =
+            "local K, L = M, N, 1 a, t[K], b = f(K, L, 1), {M, N, 1} c //= K d, e = L function g() return K, L end";
+        let assigned = assigned_names(text);
+        assert!(["a", "b", "c", "d", "e", "g"].iter().all(|name| assigned.contains_key(name)), "{assigned:?}");
+        assert!(!["K", "L", "M", "N"].iter().any(|name| assigned.contains_key(name)), "{assigned:?}");
     }
 
     #[test]
