@@ -88,6 +88,8 @@ pub(super) fn describe(value: Value) -> &'static str {
         Value::Handle(_) => "an organism",
         Value::Table(_) => "a table",
         Value::Function(_) => "a function",
-        Value::Object(_) => "`me` or its trails",
+        Value::Buffer(_) => "a buffer",
+        Value::Coroutine(_) => "a coroutine",
+        Value::Object(_) => "`me` or other userdata",
     }
 }

@@ -20,11 +20,14 @@ impl Program {
     /// Runs the script's top level in a new machine.
     pub fn load(source: &Source) -> Result<Self, Failure> {
         let mut machine = sandbox::new_machine()?;
-        let (objects, seal, returned, think) = machine.run(TOP_LEVEL, |frame| {
+        let objects = machine.run(Allowance::UNLIMITED, |frame| {
             sandbox::open(frame, &api::HOST)?;
-            let objects = api::install(frame);
+            Ok(api::install(frame))
+        })?;
+        machine.settle();
+        let (seal, returned, think) = machine.run(TOP_LEVEL, |frame| {
             let (seal, returned) = Seal::around(frame, called(&source.bytecode, ()), |name| source.may_assign(name))?;
-            Ok((objects, seal, returned, think_of(frame, returned)?))
+            Ok((seal, returned, think_of(frame, returned)?))
         })?;
         machine.settle();
         Ok(Self { machine, objects, seal, returned, think })

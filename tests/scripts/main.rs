@@ -1,8 +1,10 @@
 //! Behaviours that users write, in Luau and in Rust.
 #![cfg(all(feature = "cli", feature = "luau"))]
 
+mod budget;
 mod commands;
 mod errors;
+mod idioms;
 mod interface;
 mod manual;
 mod rust;
@@ -54,6 +56,23 @@ fn run(scenario: &Json, body: &str, ticks: u64) -> Simulation {
     let simulation = after(ticks, start(scenario, &thinking(body)).unwrap());
     assert_eq!(simulation.faults(), [""; 0]);
     simulation
+}
+
+/// Runs a herd on one thread, and on three with a save half way, and returns the first.
+#[track_caller]
+fn one_history(scenario: &Json, script: &str, ticks: u64) -> Simulation {
+    let on = |threads, ticks, simulation| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| after(ticks, simulation))
+    };
+    let straight = on(1, ticks, start(scenario, script).unwrap());
+    // The script's file is gone by now, so the save must hold it.
+    let folder = tempfile::tempdir().unwrap();
+    on(3, ticks / 2, start(scenario, script).unwrap()).save(folder.path().join("half.save")).unwrap();
+    let resumed = Simulation::load(folder.path().join("half.save"), &Behaviours::new()).unwrap();
+    let resumed = on(3, ticks - ticks / 2, resumed);
+    assert_eq!(straight.digest(), resumed.digest());
+    assert_eq!(straight.census("walker"), resumed.census("walker"));
+    straight
 }
 
 /// What a lone walker remembers after one tick.

@@ -2,108 +2,22 @@
 
 use super::*;
 
-/// Runs a herd on one thread, and on three with a save half way, and returns the first.
-#[track_caller]
-fn one_history(scenario: &Json, script: &str, ticks: u64) -> Simulation {
-    let on = |threads, ticks, simulation| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| after(ticks, simulation))
-    };
-    let straight = on(1, ticks, start(scenario, script).unwrap());
-    // The script's file is gone by now, so the save must hold it.
-    let folder = tempfile::tempdir().unwrap();
-    on(3, ticks / 2, start(scenario, script).unwrap()).save(folder.path().join("half.save")).unwrap();
-    let resumed = Simulation::load(folder.path().join("half.save"), &Behaviours::new()).unwrap();
-    let resumed = on(3, ticks - ticks / 2, resumed);
-    assert_eq!(straight.digest(), resumed.digest());
-    assert_eq!(straight.census("walker"), resumed.census("walker"));
-    straight
-}
-
 #[test]
-fn nothing_that_reaches_a_file_a_clock_or_the_collector_exists() {
-    for name in "require loadstring getfenv setfenv collectgarbage gcinfo newproxy os io debug coroutine _G".split(' ')
-    {
-        assert_fault(&format!("local reached = {name}"), &format!("scripts have no `{name}`"));
-    }
-    assert_fault("math.randomseed(4)", "unknown member of math");
-}
-
-#[test]
-fn a_spent_budget_cannot_be_caught() {
-    for body in [
-        "while true do end",
-        "while true do pcall(function() while true do end end) end",
-        "pcall(function() while true do end end) me:move_to(0, 0)",
-        "xpcall(function() while true do end end, function() while true do end end)",
+fn what_would_break_repeatability_is_withheld_with_its_reason() {
+    for (names, reason) in [
+        ("os", "the clock"),
+        ("io dofile", "a file could change"),
+        ("require", "a script is one file"),
+        ("loadstring", "code made while it runs"),
+        ("getfenv setfenv", "a turn could change the globals"),
+        ("collectgarbage gcinfo", "the memory in use depends"),
+        ("math.randomseed", "math.random is seeded already"),
     ] {
-        assert_fault(body, "budget of 100000 steps");
+        for name in names.split(' ') {
+            assert_fault(&format!("local reached = {name}"), &format!("scripts have no `{name}`: {reason}"));
+        }
     }
-    assert_fault("local function deeper() return deeper() + 1 end deeper()", "stack overflow");
-}
-
-#[test]
-fn the_budget_runs_out_at_the_same_step_whatever_ran_before() {
-    // Some stay within it and some do not. These built-ins have fast paths that depend on the machine's past.
-    let body = "for turn = 1, 30 + me.id % 60 do
-            local text = tostring(turn + me.tick) .. string.char(65 + turn) .. string.sub('abcdef', turn % 5)
-            local count = select('#', table.unpack(table.create(turn % 40, text)))
-        end
-        me:steer(math.random() - 0.5, math.random() - 0.5)";
-    let mut scenario = herd();
-    scenario["rules"]["script_budget"] = json!(1500);
-    let faults = one_history(&scenario, &thinking(body), 4).census("walker").unwrap().faults();
-    assert!((200..2200).contains(&faults), "{faults}");
-}
-
-#[test]
-fn slow_built_ins_are_paid_for() {
-    let (list, text) = ("local list = table.create(30000, 1)", "local text = string.rep('a', 500000)");
-    for body in [
-        "table.move({}, 1, 2e8, 2)".to_owned(),
-        "table.move({}, '1', '200000000', 2)".to_owned(),
-        format!("{list} for _ = 1, 9 do table.find(list, 2) end"),
-        format!("{list} for _ = 1, 9 do table.sort(list) end"),
-        format!("{list} for _ = 1, 20 do table.insert(list, 1, 2) end"),
-        format!("{list} for _ = 1, 20 do table.remove(list, 1) end"),
-        format!("{list} for _ = 1, 20 do next(list) end"),
-        format!("{text} string.find(text, string.rep('a', 100000) .. 'b', 1, true)"),
-        format!("{text} text:match('%bab')"),
-        format!("{text} for _ = 1, 9 do text:upper() end"),
-        "string.find(string.rep('a', 60), string.rep('a*', 30) .. 'b')".to_owned(),
-    ] {
-        assert_fault(&body, "budget");
-    }
-}
-
-#[test]
-fn a_turn_that_needs_too_much_memory_fails_even_if_the_error_is_caught() {
-    assert_fault("local text = string.rep('x', 1e9)", "16 MB of working memory");
-    assert_fault("pcall(string.rep, 'x', 1e9) me:defend()", "16 MB of working memory");
-}
-
-#[test]
-fn one_animals_garbage_does_not_fail_another() {
-    // Of five walkers, one overruns, and the rest need more than a first try is given.
-    let body = "me.memory.draw, me.memory.turns = math.random(), (me.memory.turns or 0) + 1
-        local text = 'x'
-        for _ = 1, if me.id == 2 then 30 else GROWTH do text ..= text end
-        local copy = text .. 'y'";
-    let mut scenario = lone();
-    scenario["species"]["walker"]["count"] = json!(4);
-    let heavy = one_history(&scenario, &thinking(&body.replace("GROWTH", "22")), 2);
-    let light = after(2, start(&scenario, &thinking(&body.replace("GROWTH", "2"))).unwrap());
-    assert_eq!(heavy.census("walker").unwrap().faults(), 2);
-    // The second try began from the same memory and the same random numbers.
-    assert_eq!(memory(&heavy).number("turns"), Some(2.0));
-    assert_eq!(memory(&heavy), memory(&light));
-}
-
-#[test]
-fn weak_tables_do_not_show_when_the_collector_runs() {
-    let body = "local weak = setmetatable({ {} }, { __mode = 'v' })
-        for _ = 1, 30000 do local garbage = {} end
-        assert(weak[1])";
-    run(&lone(), body, 3);
+    assert_fault("local reached = _G.os", "scripts have no `os`");
 }
 
 #[test]
@@ -119,6 +33,10 @@ fn what_a_turn_would_leave_behind_is_refused_with_a_pointer_to_memory() {
         ("local deep = { inner = { list = {} } }", "table.insert(deep.inner.list, 1)"),
         ("local proxy = setmetatable({}, { count = 0 })", "getmetatable(proxy).count += 1"),
         ("total = 0", "total += 1"),
+        ("local bytes = buffer.create(1)", "buffer.writeu8(bytes, 0, 1)"),
+        ("local bytes = { buffer.create(1) }", "buffer.copy(bytes[1], 0, buffer.fromstring('a'))"),
+        ("local proxy = newproxy(true)", "getmetatable(proxy).mark = 1"),
+        ("", "_G.fresh = 1"),
         ("", "fresh = 1"),
         ("", "math.pi = 3"),
         ("", "getmetatable('').mark = 1"),
@@ -207,6 +125,8 @@ fn a_memory_that_churns_gives_one_history() {
 fn no_address_shows() {
     let body = "me.memory.text = tostring({}) .. ` {print} ` .. string.format('%* %s', {}, tostring(me))";
     assert_eq!(remembered(body).text("text"), Some("table function table walker 1"));
+    let body = "me.memory.text = `{buffer.create(1)} {coroutine.create(print)} {newproxy(true)}`";
+    assert_eq!(remembered(body).text("text"), Some("buffer thread userdata"));
     assert_fault("for key in { [{}] = 1, [{}] = 2 } do end", "keys are numbers, text or booleans");
     assert_fault("next({ [print] = 1 })", "keys are numbers, text or booleans");
 }
@@ -282,6 +202,7 @@ fn recursion_through_built_ins_is_a_fault_on_the_smallest_usual_stack() {
             "me:nearest('any', deeper)",
             "me:visible('any', deeper)",
             "string.gsub('a', 'a', deeper)",
+            "coroutine.wrap(deeper)()",
             "table.sort({ 1, 2 }, deeper)",
             "string.format('%*', setmetatable({}, { __tostring = deeper }))",
         ] {

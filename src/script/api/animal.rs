@@ -26,7 +26,11 @@ impl Animal {
 }
 
 pub const HOST: Host = Host {
-    random: Native::new(|call| Animal::with_turn(call, |turn| random(call, turn.senses.random()))),
+    random: Native::new(|call| {
+        let fraction = call.with_turn::<Animal, _>(|turn| turn.senses.random()).ok_or(
+            "math.random is seeded by the animal and the tick, so it works only inside the function that the script returns")?;
+        random(call, fraction)
+    }),
     print_line: Native::new(|call| {
         Animal::with_turn(call, |turn| Arguments::of(call, "print").words(1).map(|line| turn.senses.print(&line)))
     }),

@@ -13,25 +13,54 @@ macro_rules! paying {
     };
 }
 
+/// The bytes that one comparison of text gets through while a search moves on by one.
+const BYTES_A_COMPARISON: usize = 128;
+
 /// Built-ins, and the wrapper that they get.
-const WRAPPED: [(&str, Wrapper); 9] = [
+const WRAPPED: &[(&str, Wrapper)] = &[
     ("tostring string.format", Wrapper::new(without_addresses)),
-    ("tonumber", paying!(|call| text_length(call, 1) / BYTES_A_STEP)),
+    ("tonumber", paying!(|call| text(call, 1).len() / BYTES_A_STEP)),
     ("unpack string.byte string.char string.lower string.rep string.reverse string.sub string.upper", paying!(|_| 0)),
-    ("string.find string.gmatch string.gsub string.match string.split", paying!(|call| search(call))),
-    ("string.pack string.packsize string.unpack", paying!(|call| text_length(call, 1))),
-    ("table.clear table.clone table.concat table.find table.sort", paying!(|call| list_length(call))),
-    ("table.insert table.remove", paying!(|call| shift(call))),
+    ("string.find", Wrapper::new(find_in_text)),
+    ("string.match", paying!(|call| slow_pattern(call))),
+    ("string.gmatch string.gsub", paying!(|call| slow_pattern(call).max(text(call, 1).len() / BYTES_A_STEP))),
+    ("string.split", paying!(|call| text(call, 1).len().saturating_mul(text(call, 2).len() + 1) / BYTES_A_STEP)),
+    ("string.pack string.packsize string.unpack", paying!(|call| text(call, 1).len())),
+    ("table.clear table.clone table.sort", paying!(|call| list_length(call))),
+    ("table.concat", paying!(|call| list_length(call).min(span(call, 3).unwrap_or(usize::MAX)))),
+    ("table.find", Wrapper::new(find_in_list)),
+    ("table.insert", paying!(|call| if call.count() > 2 { shift(call) } else { 0 })),
+    ("table.remove", paying!(|call| if call.count() > 1 { shift(call) } else { 0 })),
     ("table.create table.unpack", paying!(|call| number(call, 1) as usize)),
     ("table.move", paying!(|call| (number(call, 3) - number(call, 2)) as usize)),
+    ("utf8.char utf8.codepoint buffer.readstring buffer.tostring", paying!(|_| 0)),
+    ("utf8.len", paying!(|call| text(call, 1).len().min(span(call, 2).unwrap_or(usize::MAX)) / BYTES_A_STEP)),
+    ("utf8.offset", paying!(|call| text(call, 1).len().min(number(call, 2).abs() as usize) / BYTES_A_STEP)),
+    ("buffer.create", paying!(|call| number(call, 1) as usize / BYTES_A_STEP)),
+    ("buffer.fromstring", paying!(|call| text(call, 1).len() / BYTES_A_STEP)),
+    (
+        "buffer.writei8 buffer.writeu8 buffer.writei16 buffer.writeu16 buffer.writei32 buffer.writeu32 \
+         buffer.writef32 buffer.writef64 buffer.writebits",
+        Wrapper::new(|call, built_in| write(call, built_in, 0)),
+    ),
+    (
+        "buffer.writestring",
+        Wrapper::new(|call, built_in| write(call, built_in, count_or(call, 4, text(call, 3).len()))),
+    ),
+    ("buffer.fill", Wrapper::new(|call, built_in| write(call, built_in, count_or(call, 4, buffer_length(call, 1))))),
+    ("buffer.copy", Wrapper::new(|call, built_in| write(call, built_in, count_or(call, 5, buffer_length(call, 3))))),
 ];
 
 pub(super) fn wrappers() -> impl Iterator<Item = (&'static str, Wrapper)> {
-    WRAPPED.into_iter().flat_map(|(names, wrapper)| names.split(' ').map(move |name| (name, wrapper)))
+    WRAPPED.iter().flat_map(|&(names, wrapper)| names.split(' ').map(move |name| (name, wrapper)))
 }
 
-fn text_length(call: &Call, at: usize) -> usize {
-    if let Value::Text(text) = call.argument(at) { text.len() } else { 0 }
+fn text<'c>(call: &'c Call, at: usize) -> &'c [u8] {
+    if let Value::Text(text) = call.argument(at) { text } else { b"" }
+}
+
+fn buffer_length(call: &Call, at: usize) -> usize {
+    if let Value::Buffer(buffer) = call.argument(at) { buffer.length() } else { 0 }
 }
 
 fn list_length(call: &Call) -> usize {
@@ -43,37 +72,91 @@ fn number(call: &Call, at: usize) -> f64 {
     call.number(at).unwrap_or(0.0)
 }
 
+fn count_or(call: &Call, at: usize, default: usize) -> usize {
+    call.number(at).map_or(default, |count| count as usize)
+}
+
+/// How many places lie from one argument to the next, if both are given and count from the start.
+fn span(call: &Call, at: usize) -> Option<usize> {
+    let (first, last) = (call.number(at)?, call.number(at + 1)?);
+    (last >= 0.0).then_some((last - first + 1.0) as usize)
+}
+
 /// Runs the built-in, paying `steps` first and for the size of its results afterwards.
 fn metered(call: &mut Call, built_in: BuiltIn, steps: usize) -> Answer {
     call.frame().spend(steps);
     let results = built_in.answer(call);
-    let bytes: usize = (0..results).map(|back| text_length(call, call.count() - back)).sum();
+    let bytes: usize = (0..results).map(|back| text(call, call.count() - back).len()).sum();
     call.frame().spend(results / ENTRIES_A_STEP + bytes / BYTES_A_STEP);
     Ok(())
 }
 
 /// Inserting or removing moves the entries after the place.
 fn shift(call: &Call) -> usize {
-    let moved = if call.count() > 1 { list_length(call).saturating_sub(number(call, 2) as usize) } else { 0 };
-    moved / ENTRIES_A_STEP
+    list_length(call).saturating_sub(number(call, 2) as usize) / ENTRIES_A_STEP
 }
 
-/// A search pays for its worst case, in which it scans the rest of the text from every place.
-fn search(call: &Call) -> usize {
-    let (text, pattern) = (text_length(call, 1), text_length(call, 2) + text_length(call, 3) + 1);
-    (text.saturating_mul(text / 128 + 1)).saturating_mul(pattern) / BYTES_A_STEP
+fn find_in_list(call: &mut Call, built_in: BuiltIn) -> Answer {
+    let (length, skipped) = (list_length(call), count_or(call, 3, 1).saturating_sub(1));
+    built_in.answer(call);
+    call.frame().spend(count_or(call, call.count(), length).saturating_sub(skipped));
+    Ok(())
 }
 
-/// Turns tables and functions into a word, where Luau would show their addresses.
+/// Luau counts a step for each place where it tries a pattern. This is for tries that may be long:
+/// those of a long pattern, and those of `%b`, which scans on from each opening mark.
+fn slow_pattern(call: &Call) -> usize {
+    let (text, pattern) = (text(call, 1), text(call, 2));
+    let openings = pattern.windows(3).find(|part| part.starts_with(b"%b")).map_or(0, |part| {
+        call.frame().spend(text.len() / BYTES_A_STEP);
+        text.iter().filter(|&&byte| byte == part[2]).count()
+    });
+    let scans = openings.saturating_mul(text.len() / BYTES_A_COMPARISON);
+    scans.saturating_add(text.len().saturating_mul(pattern.len() / BYTES_A_COMPARISON)) / BYTES_A_STEP
+}
+
+/// Pays for the text from where the search starts to where it ends.
+fn find_in_text(call: &mut Call, built_in: BuiltIn) -> Answer {
+    let (length, start) = (text(call, 1).len(), number(call, 3));
+    let skipped = if start < 0.0 { length as f64 + start } else { start } as usize;
+    // Luau has counted the tries of a pattern that fails.
+    let is_plain = !matches!(call.argument(4), Value::Nil | Value::Flag(false))
+        || !text(call, 2).iter().any(|byte| b"^$*+?.([%-".contains(byte));
+    call.frame().spend(slow_pattern(call));
+    let results = built_in.answer(call);
+    let first = call.count() + 1 - results;
+    let end = count_or(call, first + 1, if is_plain { length } else { 0 });
+    let captured: usize = (first..=call.count()).map(|at| text(call, at).len()).sum();
+    call.frame().spend((end.saturating_sub(skipped) + captured) / BYTES_A_STEP);
+    Ok(())
+}
+
+/// Changes this many bytes of a buffer, unless it was made at file level.
+fn write(call: &mut Call, built_in: BuiltIn, bytes: usize) -> Answer {
+    if matches!(call.argument(1), Value::Buffer(buffer) if buffer.is_frozen()) {
+        return Err("a buffer made at file level is shared by all animals and cannot change; \
+                    keep what an animal should remember in me.memory"
+            .to_owned());
+    }
+    metered(call, built_in, bytes / BYTES_A_STEP)
+}
+
+/// Puts the name of its type in place of each value whose address Luau would show.
 fn without_addresses(call: &mut Call, built_in: BuiltIn) -> Answer {
     let mut bytes = 0;
     for at in 1..=call.count() {
-        match call.argument(at) {
-            Value::Table(table) if !table.has_metamethod(c"__tostring") => call.replace_argument(at, "table"),
-            Value::Function(_) => call.replace_argument(at, "function"),
-            Value::Text(text) => bytes += text.len(),
-            _ => {}
-        }
+        let word = match call.argument(at) {
+            Value::Table(table) if !table.has_metamethod(c"__tostring") => "table",
+            Value::Object(object) if !object.has_metamethod(c"__tostring") => "userdata",
+            Value::Function(_) => "function",
+            Value::Buffer(_) => "buffer",
+            Value::Coroutine(_) => "thread",
+            _ => {
+                bytes += text(call, at).len();
+                continue;
+            }
+        };
+        call.replace_argument(at, word);
     }
     metered(call, built_in, bytes / BYTES_A_STEP)
 }

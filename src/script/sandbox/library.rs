@@ -4,7 +4,7 @@
 use std::ffi::{CStr, CString};
 use std::sync::LazyLock;
 
-use super::{costs, maths, order};
+use super::{costs, maths, next, order};
 use crate::script::arguments::Arguments;
 use crate::script::syntax::with_loops_through;
 use crate::script::vm::{
@@ -19,11 +19,16 @@ pub(super) const PRELUDE: &str = include_str!("prelude.luau");
 /// loop over a bare table, whose order would depend on addresses and history.
 const IN_ORDER: &str = "__in_order";
 
-const REMOVED: &str = "_G gcinfo getfenv setfenv newproxy math.randomseed table.foreach table.foreachi table.maxn";
-
-/// Globals that people expect of Lua, which get an explanation in place of a suggestion.
-const WITHHELD: &str = "_G buffer collectgarbage coroutine debug dofile gcinfo getfenv io load loadfile loadstring \
-                        newproxy os package require setfenv utf8";
+/// What people expect of Lua but scripts cannot have, and why.
+const WITHHELD: [(&str, &str); 7] = [
+    ("os", "the clock would make each run differ; count time with me.tick"),
+    ("io dofile loadfile package", "a file could change between runs; pass data in the species' params"),
+    ("require", "a script is one file, which a save holds whole"),
+    ("load loadstring", "code made while it runs would escape the rules that make a run repeat"),
+    ("getfenv setfenv", "a turn could change the globals that the next animal sees"),
+    ("collectgarbage gcinfo", "the memory in use depends on which animals shared a thread"),
+    ("math.randomseed", "math.random is seeded already, by the scenario's seed, the animal and the tick"),
+];
 
 /// The built-ins that depend on whose script it is.
 pub struct Host {
@@ -54,13 +59,13 @@ pub fn new_machine() -> Result<Machine, Stopped> {
 pub fn open(frame: Frame, host: &Host) -> Answer {
     static COMPILED: LazyLock<Result<Bytecode, String>> = LazyLock::new(|| compile_as(c"=prelude", PRELUDE));
     Globals.lend_table(frame, |globals| {
-        REMOVED.split(' ').for_each(|path| set(globals, path, Value::Nil));
+        WITHHELD.iter().flat_map(|(paths, _)| paths.split(' ')).for_each(|path| set(globals, path, Value::Nil));
         for (name, function) in maths::PORTABLE.into_iter().chain([("random", host.random)]) {
             set(globals, &format!("math.{name}"), function.named(name));
         }
         let helpers = new_table(0, 4, |helpers| {
             helpers.set("sorted_keys", Native::new(order::sorted_keys).named("helper"));
-            helpers.set("next_key", Native::new(order::next_key).named("helper"));
+            helpers.set("next_key", Native::new(next::next_key).named("helper"));
             helpers.set("unknown", Native::new(unknown_member).named("helper"));
             helpers.set("print_line", host.print_line.named("helper"));
         });
@@ -97,14 +102,19 @@ fn names_and_word<'c>(call: &'c Call) -> Result<(Vec<&'c str>, String), String> 
 
 fn unknown_member(call: &mut Call) -> Answer {
     let (names, word) = names_and_word(call)?;
-    Err(unknown(&Arguments::of(call, "a library").words(3)?, &word, names))
+    let library = Arguments::of(call, "a library").words(3)?;
+    refuse_withheld(&format!("{library}.{word}"))?;
+    Err(unknown(&format!("member of {library}"), &word, names))
+}
+
+fn refuse_withheld(path: &str) -> Answer {
+    let found = WITHHELD.iter().find(|(paths, _)| paths.split(' ').any(|withheld| withheld == path));
+    found.map_or(Ok(()), |(_, reason)| Err(format!("scripts have no `{path}`: {reason}")))
 }
 
 fn unknown_global(call: &mut Call) -> Answer {
     let (names, word) = names_and_word(call)?;
-    if WITHHELD.split(' ').any(|withheld| withheld == word) {
-        return Err(format!("scripts have no `{word}`: they are kept from files, clocks and each other"));
-    }
+    refuse_withheld(&word)?;
     let hint = match closest(&word, names) {
         _ if word == "me" => "it is the argument of the script's function, so pass it on to helpers".to_owned(),
         Some(name) => format!("did you mean {}?", quoted(name)),

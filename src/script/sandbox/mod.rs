@@ -4,6 +4,7 @@ mod budget;
 mod costs;
 mod library;
 mod maths;
+mod next;
 mod order;
 mod seal;
 

@@ -7,7 +7,7 @@ use crate::script::arguments::describe;
 use crate::script::vm::{Answer, Call, Push, Table, Value, called, new_table};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Key<'a> {
+pub(super) enum Key<'a> {
     Number(f64),
     Text(&'a [u8]),
     Flag(bool),
@@ -15,18 +15,18 @@ enum Key<'a> {
 
 impl<'a> Key<'a> {
     #[inline]
-    fn of(value: Option<Value<'a>>) -> Result<Self, String> {
+    pub fn of(value: Option<Value<'a>>) -> Result<Self, String> {
         match value {
             Some(Value::Number(number)) => Ok(Self::Number(number)),
             Some(Value::Text(text)) => Ok(Self::Text(text)),
             Some(Value::Flag(flag)) => Ok(Self::Flag(flag)),
-            _ => Err("a table can be looped over only if its keys are numbers, text or booleans; \
-                      use an organism's id as the key"
+            _ => Err("a table can be looped over only if its keys are numbers, text or booleans, since others \
+                      would come in the order of their addresses; use an organism's id as the key"
                 .to_owned()),
         }
     }
 
-    fn value(self) -> Value<'a> {
+    pub fn value(self) -> Value<'a> {
         match self {
             Self::Number(number) => Value::Number(number),
             Self::Text(text) => Value::Text(text),
@@ -35,7 +35,7 @@ impl<'a> Key<'a> {
     }
 
     /// No key of a table is NaN.
-    fn order(&self, other: &Self) -> Ordering {
+    pub fn order(&self, other: &Self) -> Ordering {
         self.partial_cmp(other).unwrap_or(Ordering::Equal)
     }
 }
@@ -49,53 +49,45 @@ pub fn list(entries: impl ExactSizeIterator<Item: Push>) -> impl Push {
     })
 }
 
-fn looped_over<'c>(call: &'c Call) -> Result<Table<'c>, String> {
+pub(super) fn looped_over<'c>(call: &'c Call) -> Result<Table<'c>, String> {
     match call.argument(1) {
         Value::Table(table) => Ok(table),
         other => Err(format!("only a table can be looped over, not {}", describe(other))),
     }
 }
 
-/// Calls `visit` with each key, in no set order.
-fn each_key<'a>(table: Table<'a>, mut visit: impl FnMut(Key<'a>)) -> Answer {
+/// Calls `visit` with each key, in no set order, and says how many steps that is worth.
+pub(super) fn each_key<'a>(table: Table<'a>, mut visit: impl FnMut(Key<'a>)) -> Result<usize, String> {
     let mut count = 0;
     table.each_key(|key| {
         count += 1;
         Key::of(key).map(&mut visit)
     })?;
-    table.frame().spend(count / ENTRIES_A_STEP);
-    Ok(())
+    Ok(count / ENTRIES_A_STEP)
 }
 
 /// Whether a table is a list that Luau already walks from 1 up.
 fn is_list(table: Table) -> Result<bool, String> {
     let (mut place, mut is_list) = (0.0, true);
-    each_key(table, |key| {
+    let steps = each_key(table, |key| {
         place += 1.0;
         is_list &= key == Key::Number(place);
     })?;
+    table.frame().spend(steps);
     Ok(is_list)
+}
+
+pub(super) fn sorted(table: Table<'_>) -> Result<impl Push, String> {
+    let mut keys = Vec::new();
+    let steps = each_key(table, |key| keys.push(key))?;
+    table.frame().spend(steps + keys.len());
+    keys.sort_unstable_by(Key::order);
+    Ok(list(keys.into_iter().map(Key::value)))
 }
 
 /// A list of a table's keys.
 pub(super) fn sorted_keys(call: &mut Call) -> Answer {
-    let mut keys = Vec::new();
-    each_key(looped_over(call)?, |key| keys.push(key))?;
-    call.frame().spend(keys.len());
-    keys.sort_unstable_by(Key::order);
-    call.answer(list(keys.into_iter().map(Key::value)))
-}
-
-/// The key after the second argument, or the first key.
-pub(super) fn next_key(call: &mut Call) -> Answer {
-    let last = if let Value::Nil = call.argument(2) { None } else { Some(Key::of(Some(call.argument(2)))?) };
-    let mut next = None;
-    each_key(looped_over(call)?, |key| {
-        if Some(key) > last && next.is_none_or(|next| key < next) {
-            next = Some(key);
-        }
-    })?;
-    call.answer(next.map(Key::value))
+    call.answer(sorted(looped_over(call)?)?)
 }
 
 /// Stands round what every `for .. in` loops over. It hands a table that is no list to `pairs`, which it holds.

@@ -60,10 +60,30 @@ function vector.angle(from: vector, to: vector, axis: vector?): number
 	return if axis and vector.dot(cross, axis) < 0 then -angle else angle
 end
 
-for name, library in { math = math, string = string, table = table, bit32 = bit32, vector = vector } do
+function table.foreach(from: Table, visit: (any, any) -> any): ...any
+	for key, value in pairs_in_order(from) do
+		local result = visit(key, value)
+		if result ~= nil then
+			return result
+		end
+	end
+end
+
+function table.maxn(from: Table): number
+	local most = 0
+	for key in pairs_in_order(from) do
+		if type(key) == "number" and key > most then
+			most = key
+		end
+	end
+	return most
+end
+
+for _, name in { "bit32", "buffer", "coroutine", "debug", "math", "string", "table", "utf8", "vector" } do
+	local library = _G[name]
 	setmetatable(library, {
 		__index = function(_, member: any)
-			unknown(library, member, `member of {name}`)
+			unknown(library, member, name)
 		end,
 	})
 end

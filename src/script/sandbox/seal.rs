@@ -1,5 +1,5 @@
 //! Keeps one turn from leaving anything behind for the next. After a script's top level has run,
-//! every table that it can reach is frozen, and every outer local that it may assign to is watched.
+//! every table and buffer that it can reach is frozen, and every outer local that it may assign to is watched.
 
 use std::sync::LazyLock;
 
@@ -24,6 +24,8 @@ impl Seal {
         static IN_PRELUDE: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| assigned_names(PRELUDE));
         // The built-ins are frozen first. They assign to no outer local, so need no watching.
         let mut walk = Walk::default();
+        // `_G` leads back to the globals, which must stay open for the top level.
+        Globals.lend_table(frame, |globals| walk.noticed.insert(globals.address()));
         walk.finish(frame, |_| false)?;
 
         let returned = Kept::new(frame, top_level);
@@ -60,6 +62,11 @@ impl Walk {
         let address = match value {
             Value::Table(table) => table.address(),
             Value::Function(function) => function.address(),
+            Value::Coroutine(slot) | Value::Object(slot) => slot.address(),
+            Value::Buffer(buffer) if !buffer.is_frozen() => {
+                buffer.freeze();
+                return self.waiting.push(Kept::new(frame, value));
+            }
             _ => return,
         };
         if self.noticed.insert(address) {
@@ -95,6 +102,15 @@ impl Walk {
                     });
                     self.watched.extend(watched);
                     Ok(())
+                }
+                Value::Object(_) => {
+                    next.metatable().lend(frame, |metatable| self.notice(frame, metatable));
+                    Ok(())
+                }
+                Value::Coroutine(_) => {
+                    Err("a coroutine made at file level would carry one animal's turn over to the next; \
+                                            make it inside the script's function, and keep what lasts in me.memory"
+                        .to_owned())
                 }
                 _ => Ok(()),
             })?;

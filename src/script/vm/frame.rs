@@ -77,6 +77,11 @@ impl Frame<'_> {
         }
     }
 
+    /// The steps that this run began with.
+    pub fn budget(self) -> u32 {
+        self.meter.budget.get()
+    }
+
     /// Counts work. Once the budget is spent this keeps failing, so `pcall` cannot carry on.
     #[inline]
     pub fn spend(self, steps: usize) {

@@ -5,8 +5,13 @@ use std::ffi::{CStr, c_int};
 use mlua_sys as ffi;
 
 use super::frame::Frame;
+use super::lend::new_table;
 use super::push::Push;
 use super::value::{Function, Slot, Value};
+
+/// Places from 1 are handed out.
+const SCRATCH: c_int = 0;
+const SPARE: c_int = -1;
 
 /// A place for one value, which lasts as long as its machine.
 #[derive(Clone, Copy)]
@@ -22,6 +27,21 @@ impl Kept {
         let kept = Self { machine: frame.meter.machine, place };
         kept.set(frame, value);
         kept
+    }
+
+    /// A place for a value that is needed just after its loan ends.
+    pub fn spare(frame: Frame) -> Self {
+        Self { machine: frame.meter.machine, place: SPARE }
+    }
+
+    /// A table for Rust's own use, which is empty when a run begins.
+    pub fn scratch(frame: Frame) -> Self {
+        let scratch = Self { machine: frame.meter.machine, place: SCRATCH };
+        if !frame.meter.has_scratch.get() {
+            scratch.set(frame, new_table(0, 0, |_| ()));
+            frame.meter.has_scratch.set(true);
+        }
+        scratch
     }
 
     #[inline]

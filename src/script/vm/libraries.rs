@@ -11,17 +11,21 @@ use super::push::{Globals, called};
 use super::value::{Table, lend_slot};
 
 /// Those that reach nothing outside the machine.
-const LIBRARIES: [ffi::lua_CFunction; 6] = [
+const LIBRARIES: [ffi::lua_CFunction; 10] = [
     ffi::luaopen_base,
     ffi::luaopen_math,
     ffi::luaopen_string,
     ffi::luaopen_table,
     ffi::luaopen_bit32,
     ffi::luaopen_vector,
+    ffi::luaopen_utf8,
+    ffi::luaopen_buffer,
+    ffi::luaopen_coroutine,
+    ffi::luaopen_debug,
 ];
 
-/// The built-ins with a continuation, which Luau offers no way to ask about.
-const RESUMABLE: [&str; 2] = ["pcall", "xpcall"];
+/// The built-ins that yield or have a continuation, which Luau offers no way to ask about.
+const RESUMABLE: [&str; 5] = ["pcall", "xpcall", "resume", "yield", "close"];
 
 /// One of Luau's own functions that needs nothing but its arguments.
 #[derive(Clone, Copy)]

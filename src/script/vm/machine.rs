@@ -116,6 +116,8 @@ impl Machine {
         let meter = &*self.meter;
         meter.steps_left.set(allowance.steps.into());
         meter.most_bytes.set(self.settled_bytes.saturating_add(allowance.bytes));
+        meter.budget.set(allowance.steps);
+        meter.has_scratch.set(false);
         meter.out_of_room.set(false);
         meter.failed_at.set(None);
         let (mut work, mut output) = (Some(work), None);

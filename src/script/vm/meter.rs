@@ -2,10 +2,12 @@
 
 use std::alloc::{self, Layout};
 use std::any::TypeId;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::{c_int, c_void};
 use std::ptr;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxHashSet;
 
 const ALIGNMENT: usize = 16;
 
@@ -23,6 +25,7 @@ pub(super) enum Standing {
 pub(super) struct Meter {
     /// No two machines have the same.
     pub machine: u64,
+    pub budget: Cell<u32>,
     /// Negative once they are spent.
     pub steps_left: Cell<i64>,
     pub bytes: Cell<usize>,
@@ -31,6 +34,9 @@ pub(super) struct Meter {
     pub failed_at: Cell<Option<usize>>,
     /// How many places of the registry are taken.
     pub kept: Cell<c_int>,
+    /// Whether this run has made its scratch table.
+    pub has_scratch: Cell<bool>,
+    pub frozen_buffers: RefCell<FxHashSet<usize>>,
     pub standing: Cell<Standing>,
     /// The role of the run in progress, and its turn.
     pub turn: Cell<Option<(TypeId, *const c_void)>>,

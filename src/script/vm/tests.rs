@@ -164,7 +164,15 @@ fn only_a_built_in_that_stands_alone_can_be_wrapped() {
         built_in.answer(call);
         Ok(())
     });
-    for paths in [&["pairs"][..], &["pcall"], &["_G.xpcall"], &["math.pi"], &["nothing"], &["type", "type"]] {
+    for paths in [
+        &["pairs"][..],
+        &["pcall"],
+        &["_G.xpcall"],
+        &["coroutine.yield"],
+        &["math.pi"],
+        &["nothing"],
+        &["type", "type"],
+    ] {
         let refusal = Machine::new(paths.iter().map(|&path| (path, twice))).err().map(|stopped| stopped.why);
         assert!(matches!(refusal, Some(Stop::Error(Some(text))) if text.ends_with("cannot be wrapped")), "{paths:?}");
     }

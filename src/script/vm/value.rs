@@ -18,6 +18,8 @@ pub enum Value<'v> {
     Handle(Handle),
     Table(Table<'v>),
     Function(Function<'v>),
+    Buffer(Buffer<'v>),
+    Coroutine(Slot<'v>),
     Object(Slot<'v>),
 }
 
@@ -34,6 +36,9 @@ pub struct Table<'v>(pub(super) Slot<'v>);
 
 #[derive(Clone, Copy)]
 pub struct Function<'v>(pub(super) Slot<'v>);
+
+#[derive(Clone, Copy)]
+pub struct Buffer<'v>(Slot<'v>);
 
 impl<'v> Slot<'v> {
     #[inline(always)]
@@ -55,6 +60,8 @@ impl<'v> Slot<'v> {
                 ffi::LUA_TLIGHTUSERDATA => self.handle().map_or(Value::Nil, Value::Handle),
                 ffi::LUA_TTABLE => Value::Table(Table(self)),
                 ffi::LUA_TFUNCTION => Value::Function(Function(self)),
+                ffi::LUA_TBUFFER => Value::Buffer(Buffer(self)),
+                ffi::LUA_TTHREAD => Value::Coroutine(self),
                 _ => Value::Object(self),
             }
         }
@@ -73,6 +80,16 @@ impl<'v> Slot<'v> {
         // SAFETY: the position holds a value, which this leaves as it is.
         let number = unsafe { ffi::lua_tonumberx(self.frame.state(), self.at, &raw mut is_number) };
         (is_number != 0).then_some(number)
+    }
+
+    pub fn has_metamethod(self, name: &CStr) -> bool {
+        let state = self.frame.state();
+        // SAFETY: the position holds a value. The metamethod is pushed only if it is found.
+        unsafe {
+            let is_found = ffi::luaL_getmetafield_(state, self.at, name.as_ptr()) != 0;
+            ffi::lua_pop(state, is_found.into());
+            is_found
+        }
     }
 
     /// Its identity, while it lives.
@@ -180,14 +197,13 @@ impl<'v> Table<'v> {
         }
     }
 
+    pub fn is_frozen(self) -> bool {
+        // SAFETY: the position holds a table.
+        unsafe { ffi::lua_getreadonly(self.frame().state(), self.0.at) != 0 }
+    }
+
     pub fn has_metamethod(self, name: &CStr) -> bool {
-        let state = self.frame().state();
-        // SAFETY: the position holds a table. The metamethod is pushed only if it is found.
-        unsafe {
-            let is_found = ffi::luaL_getmetafield_(state, self.0.at, name.as_ptr()) != 0;
-            ffi::lua_pop(state, is_found.into());
-            is_found
-        }
+        self.0.has_metamethod(name)
     }
 
     /// Makes this the metatable of `value`.
@@ -197,6 +213,22 @@ impl<'v> Table<'v> {
             self.push(slot.frame);
             ffi::lua_setmetatable(slot.frame.state(), slot.at);
         });
+    }
+}
+
+impl Buffer<'_> {
+    pub fn length(self) -> usize {
+        // SAFETY: the position holds a buffer.
+        unsafe { ffi::lua_objlen(self.0.frame.state(), self.0.at) }
+    }
+
+    /// Only marks it, since Luau cannot freeze a buffer. The mark lasts, so the buffer must be kept.
+    pub fn freeze(self) {
+        self.0.frame.meter.frozen_buffers.borrow_mut().insert(self.0.address());
+    }
+
+    pub fn is_frozen(self) -> bool {
+        self.0.frame.meter.frozen_buffers.borrow().contains(&self.0.address())
     }
 }
 
@@ -234,7 +266,11 @@ unsafe impl Push for Value<'_> {
                 Self::Text(text) => text.push(frame),
                 Self::Vector([x, y, z]) => ffi::lua_pushvector(frame.state(), x, y, z),
                 Self::Handle(handle) => handle.push(frame),
-                Self::Table(Table(slot)) | Self::Function(Function(slot)) | Self::Object(slot) => {
+                Self::Table(Table(slot))
+                | Self::Function(Function(slot))
+                | Self::Buffer(Buffer(slot))
+                | Self::Coroutine(slot)
+                | Self::Object(slot) => {
                     frame.expect_same(slot.frame);
                     ffi::lua_pushvalue(frame.state(), slot.at);
                 }
