@@ -14,6 +14,7 @@ mod api;
 mod arguments;
 mod failure;
 mod program;
+mod returned;
 mod sandbox;
 mod source;
 mod syntax;
@@ -37,6 +38,7 @@ const MOST_MACHINES: usize = 256;
 pub(crate) struct Script {
     source: Source,
     programs: Box<[Slot]>,
+    printed_at_load: Vec<String>,
 }
 
 /// A cache line of its own, since it is locked for every turn.
@@ -48,10 +50,17 @@ impl Script {
     /// Compiles `text` and runs its top level. An error shows the line, under the file's `name`.
     pub fn new(name: &str, text: &str) -> Result<Self, Error> {
         let source = Source::compile(name, text)?;
-        let program = Program::load(&source).map_err(|failure| source.excerpt(&failure))?;
-        let script = Self { source, programs: (0..MOST_MACHINES).map(|_| Slot::default()).collect() };
+        let mut program = Program::load(&source).map_err(|failure| source.excerpt(&failure))?;
+        let programs = (0..MOST_MACHINES).map(|_| Slot::default()).collect();
+        let script = Self { source, programs, printed_at_load: std::mem::take(&mut program.printed) };
         *script.own_slot() = Some(Box::new(program));
         Ok(script)
+    }
+
+    /// What the top level printed. It runs again for each thread, but that adds nothing here.
+    #[cfg_attr(not(test), expect(dead_code, reason = "nothing shows these lines yet"))]
+    pub fn printed_at_load(&self) -> &[String] {
+        &self.printed_at_load
     }
 
     fn own_slot(&self) -> std::sync::MutexGuard<'_, Option<Box<Program>>> {
@@ -102,5 +111,23 @@ mod tests {
         assert_eq!(serde_json::to_string(&declared).unwrap(), r#"[["name","Moss"],["points",[["speed",3.0]]]]"#);
         assert_eq!(declarations("bare.luau", "return function(me) end"), Ok(Table::new()));
         assert!(declarations("broken.luau", "\nreturn +").unwrap_err().to_string().starts_with("broken.luau:2:"));
+    }
+
+    #[test]
+    fn a_class_declares_what_it_holds_or_inherits_whatever_else_is_in_it() {
+        let script = "local Base = { diet = 'plant', points = { speed = 1 }, think = function(me) end }
+            Base.__index = Base
+            local Class = setmetatable({ diet = 'herbivore', MAP = table.create(100000, 1), [print] = 1 }, Base)
+            Class.__index, Class.UP, Class.BYTES = Class, vector.create(0, 1), '\\xff'
+            return Class";
+        let declared = serde_json::to_string(&declarations("class.luau", script).unwrap()).unwrap();
+        assert_eq!(declared, r#"[["diet","herbivore"],["points",[["speed",1.0]]]]"#);
+    }
+
+    #[test]
+    fn what_the_top_level_prints_is_kept_and_any_excess_is_counted() {
+        let script = Script::new("loud.luau", "for line = 1, 1005 do print(line, { true }) end return print").unwrap();
+        let lines = script.printed_at_load();
+        assert_eq!([&lines[0], &lines[999], &lines[1000]], ["1 {true}", "1000 {true}", "… and 5 more lines"]);
     }
 }

@@ -1,10 +1,13 @@
 //! A script loaded into a machine.
 
-use super::api::{self, Animal, Objects, Turn};
+use std::cell::RefCell;
+
+use super::api::{self, Animal, Loading, Objects, Printed, Turn};
 use super::failure::Failure;
+use super::returned::Returned;
 use super::sandbox::{self, Portion, Seal, TOP_LEVEL};
 use super::source::Source;
-use super::vm::{Allowance, Frame, Kept, Lend, Machine, Value, called};
+use super::vm::{Allowance, Lend, Machine, called};
 use crate::behaviour::{Intent, Senses};
 use crate::organism::Table;
 
@@ -12,8 +15,11 @@ pub(super) struct Program {
     machine: Machine,
     objects: Objects,
     seal: Seal,
-    returned: Kept,
-    think: Kept,
+    returned: Returned,
+    /// Whether `think` is a method of the returned table.
+    takes_self: bool,
+    /// What the top level printed.
+    pub printed: Vec<String>,
 }
 
 impl Program {
@@ -25,12 +31,16 @@ impl Program {
             Ok(api::install(frame))
         })?;
         machine.settle();
-        let (seal, returned, think) = machine.run(TOP_LEVEL, |frame| {
-            let (seal, returned) = Seal::around(frame, called(&source.bytecode, ()), |name| source.may_assign(name))?;
-            Ok((seal, returned, think_of(frame, returned)?))
+        let printed = RefCell::<Printed>::default();
+        let (seal, returned, method_line) = machine.run_as::<Loading, _>(&printed, TOP_LEVEL, |frame| {
+            let (seal, value) = Seal::around(frame, called(&source.bytecode, ()), |name| source.may_assign(name))?;
+            let returned = Returned::new(frame, value)?;
+            let method_line = returned.possible_method(frame);
+            Ok((seal, returned, method_line))
         })?;
         machine.settle();
-        Ok(Self { machine, objects, seal, returned, think })
+        let takes_self = method_line.is_some_and(|line| source.defines_method(line));
+        Ok(Self { machine, objects, seal, returned, takes_self, printed: printed.into_inner().into_lines() })
     }
 
     /// One animal's turn. A failure leaves `memory` as it was.
@@ -43,7 +53,12 @@ impl Program {
     ) -> Result<Intent, Failure> {
         let turn = Turn::new(senses, memory, &self.objects);
         let result = self.machine.run_as::<Animal, _>(&turn, portion.allowance(senses.rules()), |frame| {
-            called(self.think, self.objects.me).lend(frame, |_| ());
+            let (Returned { value, think, .. }, me) = (&self.returned, self.objects.me);
+            if self.takes_self {
+                called(*think, (*value, me)).lend(frame, |_| ());
+            } else {
+                called(*think, me).lend(frame, |_| ());
+            }
             Ok((turn.changed_memory(frame)?, self.seal.restore(frame)))
         });
         match result {
@@ -63,24 +78,6 @@ impl Program {
     }
 
     pub fn declarations(&mut self) -> Result<Table, Failure> {
-        Ok(self.machine.run(TOP_LEVEL, |frame| {
-            self.returned.lend(frame, |returned| match returned {
-                Value::Table(table) => api::read_declarations(table),
-                _ => Ok(Table::new()),
-            })
-        })?)
+        Ok(self.machine.run(TOP_LEVEL, |frame| self.returned.declarations(frame))?)
     }
-}
-
-fn think_of(frame: Frame, returned: Kept) -> Result<Kept, String> {
-    let think = returned.lend(frame, |value| match value {
-        Value::Table(table) => Kept::new(frame, table.get("think")),
-        _ => returned,
-    });
-    if !think.lend(frame, |think| matches!(think, Value::Function(_))) {
-        return Err("a script must end by returning a function, as in `return function(me) ... end`, \
-                    or a table with that function as `think`"
-            .to_owned());
-    }
-    Ok(think)
 }

@@ -54,11 +54,19 @@ impl Source {
 
     /// Says which param is missing, if a failure is about nil and its line reads one that `params` lacks.
     pub fn missing_param(&self, failure: &Failure, params: &Table) -> Option<String> {
-        let line = self.text.lines().nth(failure.line?.checked_sub(1)?).filter(|_| failure.cause.contains("nil"))?;
+        let line = self.line(failure.line?).filter(|_| failure.cause.contains("nil"))?;
         let name = syntax::params_without_default(line).into_iter().find(|name| params.get(name).is_none())?;
         let hint = closest(name, params.named().map(|(name, _)| name))
             .map(|meant| format!("; did you mean {}?", quoted(meant)));
         Some(format!("; this species has no param {}{}", quoted(name), hint.unwrap_or_default()))
+    }
+
+    pub fn defines_method(&self, line: usize) -> bool {
+        self.line(line).is_some_and(syntax::defines_method)
+    }
+
+    fn line(&self, number: usize) -> Option<&str> {
+        self.text.lines().nth(number.checked_sub(1)?)
     }
 
     pub fn may_assign(&self, local: &str) -> bool {

@@ -106,6 +106,15 @@ pub(super) fn params_without_default(line: &str) -> Vec<&str> {
     (0..tokens.len()).filter_map(name_at).collect()
 }
 
+/// Whether a line begins a function whose first argument is `self`, by name or by a colon.
+pub(super) fn defines_method(line: &str) -> bool {
+    let words: Vec<&str> = tokens(line).into_iter().map(|(_, token)| token).collect();
+    words.split(|&word| word == "function").skip(1).any(|rest| {
+        let name = rest.iter().take_while(|&&word| word != "(").count();
+        rest[..name].contains(&":") || rest.get(name + 1) == Some(&"self")
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

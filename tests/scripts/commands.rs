@@ -37,6 +37,7 @@ fn check_takes_a_script_or_an_entrant_alone() {
         (thinking("local = 1"), 2, "w/mind.luau:2:"),
         (entrant(60, ""), 0, "No script failed"),
         (entrant(60, "me:fee()"), 0, "w/mind.luau:1: me has no method"),
+        (format!("local M = {} M.__index = M return M", &entrant(60, "")["return".len()..]), 0, "valid entrant"),
         (entrant(160, ""), 2, "spends 160 points"),
     ] {
         assert_says(&folder_with(&script), "check w/mind.luau", code, words);

@@ -64,3 +64,41 @@ fn buffers_and_coroutines_give_one_history() {
         end";
     assert_eq!(one_history(&herd(), script, 4).faults(), [""; 0]);
 }
+
+#[test]
+fn a_class_or_an_instance_can_be_the_script() {
+    let class = "local Class = { mark = 7 }\nClass.__index = Class\n";
+    for rest in [
+        "function Class.think(me) me.memory.mark = Class.mark end return Class",
+        "function Class.think(me, unused) me.memory.mark = Class.mark end return Class",
+        "function Class:think(me) me.memory.mark = self.mark end return Class",
+        "function Class.think(self, me) me.memory.mark = self.own end return setmetatable({ own = 7 }, Class)",
+        "function Class:think(me) me.memory.mark = self.mark end return { think = function(me) Class:think(me) end }",
+    ] {
+        let simulation = after(1, start(&lone(), &format!("{class}{rest}")).unwrap());
+        assert_eq!(memory(&simulation).number("mark"), Some(7.0), "{rest}: {:?}", simulation.faults());
+    }
+}
+
+#[test]
+fn a_method_is_a_value() {
+    let body = "assert(me.move_to == me.move_to and #me.trails.nodes(me.trails) == 0)
+        assert(not pcall(me.steer, me, 'north') and pcall(me.move_to, me, 60, 100))
+        me['at_speed'](me, 1)";
+    assert_eq!(walker(&run(&lone(), body, 3)).position().x, 53.0);
+}
+
+#[test]
+fn print_works_at_file_level_and_shows_any_tables_fields() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = "print(setmetatable({ legs = 4 }, { __index = error, __metatable = false }))
+        print(setmetatable({ legs = 4 }, { __tostring = function() return 'a dog' end }), { 1, [me] = 2 })
+        print(table.create(21, 0))";
+    std::fs::write(folder.path().join("mind.luau"), format!("print('loaded') {}", thinking(body))).unwrap();
+    std::fs::write(folder.path().join("world.json"), lone().to_string()).unwrap();
+    let done = terrarium(folder.path()).args(["run", "world.json", "--ticks", "1", "--print"]).assert().success();
+    let stderr = String::from_utf8_lossy(&done.get_output().stderr);
+    for line in [": {legs = 4}", ": a dog {1, ...}", &format!(": {{{}...}}", "0, ".repeat(20))] {
+        assert!(stderr.contains(line), "{stderr}");
+    }
+}

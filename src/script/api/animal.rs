@@ -5,9 +5,8 @@ use std::cell::Cell;
 use super::memory;
 use crate::behaviour::{Intent, Senses};
 use crate::organism::Table;
-use crate::script::arguments::Arguments;
-use crate::script::sandbox::{Host, random};
-use crate::script::vm::{self, Answer, Call, Frame, Kept, Lend, Native, Role, Value};
+
+use crate::script::vm::{self, Answer, Call, Frame, Kept, Lend, Role, Value};
 
 /// The role of a script that thinks for an animal.
 pub struct Animal;
@@ -24,17 +23,6 @@ impl Animal {
         })
     }
 }
-
-pub const HOST: Host = Host {
-    random: Native::new(|call| {
-        let fraction = call.with_turn::<Animal, _>(|turn| turn.senses.random()).ok_or(
-            "math.random is seeded by the animal and the tick, so it works only inside the function that the script returns")?;
-        random(call, fraction)
-    }),
-    print_line: Native::new(|call| {
-        Animal::with_turn(call, |turn| Arguments::of(call, "print").words(1).map(|line| turn.senses.print(&line)))
-    }),
-};
 
 /// What a machine gives to every turn.
 pub struct Objects {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::script::arguments::Arguments;
-use crate::script::vm::{Answer, Call, Frame, Lend, Names, Native, Push, new_table};
+use crate::script::vm::{Answer, Call, Frame, Kept, Lend, Names, Native, Push, Value, new_table};
 use crate::words::{closest, quoted};
 
 /// Defines a [`Class`]. Each member has its doc line, its name, its Luau type and its value, which
@@ -34,6 +34,7 @@ macro_rules! class {
                 metamethods: Metamethods {
                     index: Native::new(|call| $class.index(call)),
                     namecall: Native::new(|call| $class.namecall(call)),
+                    method: Native::new(|call| $class.held_method(call)),
                     newindex: Native::new($set),
                     tostring: Native::new(class!(@run "a field", $given, $turn, $role, $subject, $find, $shown)),
                 },
@@ -83,6 +84,8 @@ pub(super) struct Metamethods {
     pub newindex: Native,
     pub namecall: Native,
     pub tostring: Native,
+    /// A method that is taken as a value, and holds its name.
+    pub method: Native,
 }
 
 impl Class {
@@ -90,11 +93,13 @@ impl Class {
     pub fn adopt(&self, frame: Frame, value: impl Push) {
         // The names must be known before a script uses them.
         self.by_name();
-        let Metamethods { index, newindex, namecall, tostring } = self.metamethods;
+        let Metamethods { index, newindex, namecall, tostring, method } = self.metamethods;
+        let methods = new_table(0, self.methods.len(), |methods| {
+            self.methods.iter().for_each(|&Member { name, .. }| methods.set(name, method.holding(name, name)));
+        });
         let metatable = new_table(0, 5, |metatable| {
-            for (name, function) in
-                [("__index", index), ("__newindex", newindex), ("__namecall", namecall), ("__tostring", tostring)]
-            {
+            metatable.set("__index", index.holding("__index", methods));
+            for (name, function) in [("__newindex", newindex), ("__namecall", namecall), ("__tostring", tostring)] {
                 metatable.set(name, function.named(name));
             }
             metatable.set("__metatable", self.called);
@@ -112,8 +117,32 @@ impl Class {
     pub fn index(&self, call: &mut Call) -> Answer {
         match self.by_name()[0].get(call.atom(2)) {
             Some(run) => run(call),
-            None => Err(self.unknown("field", &Arguments::of(call, "a field").words(2).unwrap_or_default())),
+            None => self.method_as_value(call),
         }
+    }
+
+    #[cold]
+    fn method_as_value(&self, call: &Call) -> Answer {
+        if self.by_name()[1].get(call.atom(2)).is_none() {
+            return Err(self.unknown("field", &Arguments::of(call, "a field").words(2).unwrap_or_default()));
+        }
+        let found = Kept::spare(call.frame());
+        call.held().lend_table(call.frame(), |methods| found.set(call.frame(), methods.get(call.argument(2))));
+        call.answer(found)
+    }
+
+    pub fn held_method(&self, call: &mut Call) -> Answer {
+        let is = |value: Value, name: &str| matches!(value, Value::Text(text) if text == name.as_bytes());
+        let frame = call.frame();
+        let method = call.held().lend(frame, |held| self.methods.iter().find(|method| is(held, method.name)));
+        let Member { name, run, .. } = method.ok_or("there is no such method")?;
+        let has_self = call.argument(1).metatable().lend(frame, |metatable| {
+            matches!(metatable, Value::Table(it) if it.get("__metatable").lend(frame, |called| is(called, self.called)))
+        });
+        if !has_self {
+            return Err(format!("{name} is a method, so write a colon: `{}:{name}(...)`", self.called));
+        }
+        run(call)
     }
 
     #[inline(always)]
@@ -129,9 +158,6 @@ impl Class {
         let [fields, methods]: [Vec<&str>; 2] =
             [self.fields, self.methods].map(|members| members.iter().map(|member| member.name).collect());
         let hint = match closest(word, fields.iter().chain(&methods).copied()) {
-            Some(name) if name == word && what == "field" => {
-                format!("it is a method, so write a colon: `:{name}(...)`")
-            }
             Some(name) if name == word => format!("it is a field, so write a dot and no brackets: `.{name}`"),
             Some(name) => format!("did you mean {}?", quoted(name)),
             None if fields.is_empty() || (what == "method" && !methods.is_empty()) => {

@@ -8,8 +8,6 @@ use crate::organism::{self, DEEPEST_TABLE, ENTRY_BYTES, Key, Table};
 use crate::script::arguments::describe;
 use crate::script::vm::{self, Push, Value, new_table};
 
-/// The most that a script may declare beside its `think`, in bytes.
-const LARGEST_DECLARATIONS: u32 = 1 << 20;
 /// Beyond this, not every whole number has an `f64` of its own.
 const LARGEST_INDEX: f64 = (1u64 << 53) as f64;
 
@@ -72,15 +70,10 @@ pub(super) fn read_inheritance(table: vm::Table, limit: u32) -> Result<Table, St
     read
 }
 
-/// A table without its functions.
-pub fn read_declarations(table: vm::Table) -> Result<Table, String> {
-    Reader { skips_functions: true, ..Reader::new("the returned table", LARGEST_DECLARATIONS) }.table(table)
-}
-
 struct Reader {
     name: &'static str,
     limit: u32,
-    skips_functions: bool,
+
     bytes: usize,
     /// The tables being read, outermost first, and the keys that lead from one to the next.
     tables: SmallVec<[usize; 4]>,
@@ -89,7 +82,7 @@ struct Reader {
 
 impl Reader {
     fn new(name: &'static str, limit: u32) -> Self {
-        Self { name, limit, skips_functions: false, bytes: 0, tables: SmallVec::new(), keys: SmallVec::new() }
+        Self { name, limit, bytes: 0, tables: SmallVec::new(), keys: SmallVec::new() }
     }
 
     fn table(&mut self, table: vm::Table) -> Result<Table, String> {
@@ -100,17 +93,15 @@ impl Reader {
         if self.tables.len() == DEEPEST_TABLE {
             return Err(format!("{} nests more than {DEEPEST_TABLE} tables deep", self.name));
         }
-        if !self.skips_functions && table.has_metatable() {
+        if table.has_metatable() {
             return Err(self.refusal("has a metatable, which cannot be kept"));
         }
         self.tables.push(address);
         table.each_entry(|key, value| {
-            if !(self.skips_functions && matches!(value, Value::Function(_))) {
-                let key = self.key(key)?;
-                self.keys.push(key);
-                let value = self.value(value)?;
-                entries.extend(self.keys.pop().map(|key| (key, value)));
-            }
+            let key = self.key(key)?;
+            self.keys.push(key);
+            let value = self.value(value)?;
+            entries.extend(self.keys.pop().map(|key| (key, value)));
             Ok::<_, String>(())
         })?;
         self.tables.pop();

@@ -6,14 +6,15 @@ mod class;
 mod convert;
 #[cfg(test)]
 mod definitions;
+mod host;
 mod me;
 mod memory;
 mod seen;
 mod sight;
 mod trails;
 
-pub(super) use animal::{Animal, HOST, Objects, Turn};
-pub(super) use memory::read_declarations;
+pub(super) use animal::{Animal, Objects, Turn};
+pub(super) use host::{HOST, Loading, Printed};
 
 use super::vm::{Frame, Handle, Kept, Object};
 

@@ -63,8 +63,9 @@ pub fn open(frame: Frame, host: &Host) -> Answer {
         for (name, function) in maths::PORTABLE.into_iter().chain([("random", host.random)]) {
             set(globals, &format!("math.{name}"), function.named(name));
         }
-        let helpers = new_table(0, 4, |helpers| {
+        let helpers = new_table(0, 5, |helpers| {
             helpers.set("sorted_keys", Native::new(order::sorted_keys).named("helper"));
+            helpers.set("keys_to_show", Native::new(order::keys_to_show).named("helper"));
             helpers.set("next_key", Native::new(next::next_key).named("helper"));
             helpers.set("unknown", Native::new(unknown_member).named("helper"));
             helpers.set("print_line", host.print_line.named("helper"));

@@ -6,6 +6,9 @@ use super::budget::ENTRIES_A_STEP;
 use crate::script::arguments::describe;
 use crate::script::vm::{Answer, Call, Push, Table, Value, called, new_table};
 
+/// How many of a table's entries `print` shows.
+const MOST_SHOWN: usize = 20;
+
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Key<'a> {
     Number(f64),
@@ -88,6 +91,27 @@ pub(super) fn sorted(table: Table<'_>) -> Result<impl Push, String> {
 /// A list of a table's keys.
 pub(super) fn sorted_keys(call: &mut Call) -> Answer {
     call.answer(sorted(looped_over(call)?)?)
+}
+
+/// The first few keys of a table that have an order, and whether it has more. Nothing if the table
+/// has a `__tostring` to show itself by.
+pub(super) fn keys_to_show(call: &mut Call) -> Answer {
+    let (table, mut keys, mut count) = (looped_over(call)?, Vec::new(), 0);
+    if table.has_metamethod(c"__tostring") {
+        return Ok(());
+    }
+    table.each_key(|key| {
+        count += 1;
+        keys.extend(Key::of(key).ok());
+        Answer::Ok(())
+    })?;
+    call.frame().spend(count / ENTRIES_A_STEP);
+    if keys.len() > MOST_SHOWN {
+        keys.select_nth_unstable_by(MOST_SHOWN, Key::order);
+        keys.truncate(MOST_SHOWN);
+    }
+    keys.sort_unstable_by(Key::order);
+    call.answer((list(keys.iter().map(|key| key.value())), count > keys.len()))
 }
 
 /// Stands round what every `for .. in` loops over. It hands a table that is no list to `pairs`, which it holds.

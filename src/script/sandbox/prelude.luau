@@ -2,8 +2,8 @@
 -- must not assign to outer locals, which would carry over from one animal to the next.
 local helpers = ...
 local sorted_keys, next_key = helpers.sorted_keys, helpers.next_key
-local unknown, print_line = helpers.unknown, helpers.print_line
-local rawget, tostring, type, getmetatable = rawget, tostring, type, getmetatable
+local keys_to_show, unknown, print_line = helpers.keys_to_show, helpers.unknown, helpers.print_line
+local rawget, tostring, type = rawget, tostring, type
 
 type Table = { [any]: any }
 
@@ -31,17 +31,20 @@ function next(from: Table, last: any): (any, any)
 end
 
 local function describe(value: any, depth: number): string
-	if type(value) ~= "table" or depth == 0 or getmetatable(value) then
+	if type(value) ~= "table" or depth == 0 then
+		return tostring(value)
+	end
+	local keys, has_more = keys_to_show(value)
+	if not keys then
 		return tostring(value)
 	end
 	local parts = {}
-	for key, inner in pairs_in_order(value) do
-		if #parts == 20 then
-			table.insert(parts, "...")
-			break
-		end
-		local text = describe(inner, depth - 1)
-		table.insert(parts, if key == #parts + 1 then text else `{key} = {text}`)
+	for place, key in keys do
+		local text = describe(rawget(value, key), depth - 1)
+		parts[place] = if key == place then text else `{key} = {text}`
+	end
+	if has_more then
+		table.insert(parts, "...")
 	end
 	return "{" .. table.concat(parts, ", ") .. "}"
 end

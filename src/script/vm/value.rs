@@ -233,6 +233,25 @@ impl Buffer<'_> {
 }
 
 impl Function<'_> {
+    /// The line that defines it, unless it is a built-in.
+    pub fn line(self) -> Option<usize> {
+        self.record().linedefined.try_into().ok()
+    }
+
+    pub fn parameters(self) -> u8 {
+        self.record().nparams
+    }
+
+    fn record(self) -> ffi::lua_Debug {
+        // SAFETY: the record holds only numbers and raw pointers. Level -1 is the function on top, and
+        // these options push nothing.
+        lend_slot(self.0.frame, Value::Function(self), |slot| unsafe {
+            let mut record = std::mem::zeroed();
+            ffi::lua_getinfo(slot.frame.state(), -1, c"sa".as_ptr(), &raw mut record);
+            record
+        })
+    }
+
     pub fn address(self) -> usize {
         self.0.address()
     }
