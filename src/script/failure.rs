@@ -8,23 +8,28 @@ const USE_MEMORY: &str = "keep what an animal should remember in me.memory";
 
 #[derive(Debug)]
 pub(super) struct Failure {
+    pub kind: Kind,
     pub line: Option<usize>,
     pub cause: String,
-    pub is_out_of_room: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Error,
+    OutOfSteps,
+    OutOfRoom,
+    /// The turn ran to its end, but left behind what cannot be kept. That gives no line.
+    Leftover,
 }
 
 impl Failure {
     /// An error of Luau's, which may begin with its place. `running` is the script's line at the time.
     pub fn error(text: &str, running: Option<usize>) -> Self {
-        let after_place = |chunk: &str| {
-            let (line, cause) = text.strip_prefix(chunk)?.split_once(": ")?;
-            Some((line.parse().ok()?, cause))
-        };
-        let (line, cause) = match (after_place("script:"), after_place("prelude:")) {
-            (Some((line, cause)), _) => (Some(line), cause),
-            (_, Some((_, cause))) => (running, cause),
-            _ => (running, text),
-        };
+        let (mut line, mut cause) = (running, text);
+        // An error that is caught and raised again gains a place each time. The last is where it began.
+        while let Some((chunk, number, rest)) = split_place(cause) {
+            (line, cause) = (if chunk == "script" { Some(number) } else { line }, rest);
+        }
         let cause = if cause.contains("modify a readonly table") {
             format!(
                 "globals, file-level tables and params cannot change; write `local` for a new variable, and {USE_MEMORY}"
@@ -34,25 +39,39 @@ impl Failure {
         } else {
             clipped(cause, LONGEST_CAUSE).into_owned()
         };
-        Self { line, cause, is_out_of_room: false }
+        Self { kind: Kind::Error, line, cause }
     }
 
-    /// A turn changed the file-level local of this name.
-    pub fn assignment_to(local: &str, line: Option<usize>) -> Self {
-        let what = if line.is_none() { "an iterator made".to_owned() } else { format!("`{local}`, declared") };
-        Self::error(&format!("{what} at file level, is shared by all animals and cannot change; {USE_MEMORY}"), line)
+    pub fn leftover(cause: &str) -> Self {
+        Self { kind: Kind::Leftover, line: None, cause: clipped(cause, LONGEST_CAUSE).into_owned() }
     }
+
+    /// A turn changed the file-level local of this name, or else one that is an iterator's own.
+    pub fn assignment_to(local: Option<&str>) -> Self {
+        let what = local.map_or("an iterator made".to_owned(), |local| format!("`{local}`, declared"));
+        Self::leftover(&format!("{what} at file level, is shared by all animals and cannot change; {USE_MEMORY}"))
+    }
+}
+
+/// Splits `chunk:line: cause`.
+fn split_place(text: &str) -> Option<(&str, usize, &str)> {
+    let (chunk, rest) = text.split_once(':').filter(|(chunk, _)| ["script", "prelude"].contains(chunk))?;
+    let (line, cause) = rest.split_once(": ")?;
+    Some((chunk, line.parse().ok()?, cause))
 }
 
 impl From<Stopped> for Failure {
     fn from(Stopped { why, line }: Stopped) -> Self {
-        let is_out_of_room = matches!(why, Stop::OutOfRoom(_));
-        let text = match why {
-            Stop::OutOfRoom(bytes) => format!("the script needs more than its {} MB of working memory", bytes >> 20),
-            Stop::OutOfSteps(steps) => format!("the script ran past its budget of {steps} steps; is a loop endless?"),
-            Stop::Error(Some(text)) => text,
-            Stop::Error(None) => "error was called with something that is not text".to_owned(),
+        let (kind, cause) = match why {
+            Stop::OutOfRoom(bytes) => {
+                (Kind::OutOfRoom, format!("the script needs more than its {} MB of working memory", bytes >> 20))
+            }
+            Stop::OutOfSteps(steps) => {
+                (Kind::OutOfSteps, format!("the script ran past its budget of {steps} steps; is a loop endless?"))
+            }
+            Stop::Error(Some(text)) => return Self::error(&text, line),
+            Stop::Error(None) => (Kind::Error, "error was called with something that is not text".to_owned()),
         };
-        Self { is_out_of_room, ..Self::error(&text, line) }
+        Self { kind, line, cause }
     }
 }

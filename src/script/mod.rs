@@ -12,6 +12,7 @@
 
 mod api;
 mod arguments;
+mod blame;
 mod failure;
 mod program;
 mod returned;
@@ -21,12 +22,13 @@ mod syntax;
 #[expect(unsafe_code, reason = "it calls Luau's C interface")]
 mod vm;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::Error;
 use crate::behaviour::{Behaviour, Intent, Senses};
 use crate::organism::Table;
-use failure::Failure;
+use blame::Replay;
+use failure::{Failure, Kind};
 use program::Program;
 use sandbox::Portion;
 use source::Source;
@@ -44,16 +46,23 @@ pub(crate) struct Script {
 /// A cache line of its own, since it is locked for every turn.
 #[derive(Default)]
 #[repr(align(128))]
-struct Slot(Mutex<Option<Box<Program>>>);
+struct Slot(Mutex<Loaded>);
+
+#[derive(Default)]
+struct Loaded {
+    program: Option<Box<Program>>,
+    /// Only for finding the line of an error.
+    uninlined: Option<Box<Program>>,
+}
 
 impl Script {
     /// Compiles `text` and runs its top level. An error shows the line, under the file's `name`.
     pub fn new(name: &str, text: &str) -> Result<Self, Error> {
         let source = Source::compile(name, text)?;
-        let mut program = Program::load(&source).map_err(|failure| source.excerpt(&failure))?;
+        let mut program = blame::load(&source).map_err(|failure| source.excerpt(&failure))?;
         let programs = (0..MOST_MACHINES).map(|_| Slot::default()).collect();
         let script = Self { source, programs, printed_at_load: std::mem::take(&mut program.printed) };
-        *script.own_slot() = Some(Box::new(program));
+        script.own_slot().program = Some(Box::new(program));
         Ok(script)
     }
 
@@ -63,41 +72,57 @@ impl Script {
         &self.printed_at_load
     }
 
-    fn own_slot(&self) -> std::sync::MutexGuard<'_, Option<Box<Program>>> {
+    fn own_slot(&self) -> MutexGuard<'_, Loaded> {
         let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
         self.programs[thread % MOST_MACHINES].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take_turn(&self, senses: &Senses, memory: &mut Table) -> Result<Intent, Failure> {
-        let mut slot = self.own_slot();
-        let load = || Program::load(&self.source).map(Box::new);
-        // It is out of its slot while it runs, so that a panic discards it.
-        let mut program = slot.take().map_or_else(load, Ok)?;
-        let mut result = program.think(&self.source, senses, memory, Portion::Half);
-        if result.as_ref().is_err_and(|failure| failure.is_out_of_room) {
+    /// The intent, and the memory if it has changed.
+    fn take_turn(&self, senses: &Senses, memory: &Table) -> Result<(Intent, Option<Table>), Failure> {
+        let (mut slot, source) = (self.own_slot(), &self.source);
+        let load = || Program::load(source).map(Box::new);
+        // They are out of their slot while they run, so that a panic discards them.
+        let Loaded { program, mut uninlined } = std::mem::take(&mut *slot);
+        let mut program = program.map_or_else(load, Ok)?;
+        let mut result = program.think(source, senses, memory, Portion::Half.allowance(senses.rules()), None);
+        if result.as_ref().is_err_and(|failure| failure.kind == Kind::OutOfRoom) {
             // How much room a used machine has depends on others' garbage, so only a new one may judge.
             senses.start_over();
             program = load()?;
-            result = program.think(&self.source, senses, memory, Portion::Whole);
+            result = program.think(source, senses, memory, Portion::Whole.allowance(senses.rules()), None);
         }
-        *slot = Some(program);
+        let replay = Replay { source, senses, memory };
+        let result = result.map_err(|failure| match failure.kind {
+            Kind::Leftover => Failure { line: replay.line_of_leftover(&mut program, &failure), ..failure },
+            Kind::Error => replay.error_without_inlining(&mut uninlined).unwrap_or(failure),
+            _ => failure,
+        });
+        *slot = Loaded { program: Some(program), uninlined };
         result
     }
 }
 
 impl Behaviour for Script {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
-        self.take_turn(senses, memory).unwrap_or_else(|failure| {
-            let hint = self.source.missing_param(&failure, senses.params()).unwrap_or_default();
-            Intent::fault(self.source.one_line(&failure) + &hint)
-        })
+        match self.take_turn(senses, memory) {
+            Ok((intent, changed)) => {
+                if let Some(changed) = changed {
+                    *memory = changed;
+                }
+                intent
+            }
+            Err(failure) => {
+                let hint = self.source.missing_param(&failure, senses.params()).unwrap_or_default();
+                Intent::fault(self.source.one_line(&failure) + &hint)
+            }
+        }
     }
 }
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
 pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, Error> {
     let source = Source::compile(name, source)?;
-    Program::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
+    blame::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
 }
 
 #[cfg(test)]

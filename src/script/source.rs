@@ -1,11 +1,12 @@
 //! A script's text: compiling it, and showing where in it something failed.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::failure::Failure;
-use super::vm::Bytecode;
+use super::vm::{Bytecode, Inlining};
 use super::{sandbox, syntax};
 use crate::organism::Table;
 use crate::words::{clipped, closest, quoted};
@@ -17,8 +18,9 @@ pub(super) struct Source {
     name: String,
     text: String,
     pub bytecode: Bytecode,
-    /// The names that it may assign to, and where.
-    assigned: FxHashMap<String, usize>,
+    without_inlining: OnceLock<Option<Bytecode>>,
+    /// The names that it may assign to.
+    assigned: FxHashSet<String>,
 }
 
 impl Source {
@@ -33,10 +35,10 @@ impl Source {
         if let Some(at) = text.find('\0') {
             return Err(Error::in_text(ErrorKind::Script, name, text, at..at + 1, "the script holds a NUL character"));
         }
-        let bytecode = sandbox::compile(text)
+        let bytecode = sandbox::compile(text, Inlining::On)
             .map_err(|error| excerpt(&name, text, &Failure::error(&format!("script:{error}"), None)))?;
-        let assigned = syntax::assigned_names(text).into_iter().map(|(name, at)| (name.to_owned(), at)).collect();
-        Ok(Self { name, text: text.to_owned(), bytecode, assigned })
+        let assigned = syntax::assigned_names(text).into_iter().map(str::to_owned).collect();
+        Ok(Self { name, text: text.to_owned(), bytecode, without_inlining: OnceLock::new(), assigned })
     }
 
     /// `file:line: cause`.
@@ -70,12 +72,13 @@ impl Source {
     }
 
     pub fn may_assign(&self, local: &str) -> bool {
-        self.assigned.contains_key(local)
+        self.assigned.contains(local)
     }
 
-    /// The likeliest line to have assigned to a local of this name.
-    pub fn line_assigning(&self, local: &str) -> Option<usize> {
-        self.assigned.get(local).map(|&at| self.text[..at].matches('\n').count() + 1)
+    /// If it uses `error`, the same script compiled so that `error`'s level counts every call.
+    pub fn without_inlining(&self) -> Option<&Bytecode> {
+        let compile = || sandbox::compile(&self.text, Inlining::Off).ok();
+        self.without_inlining.get_or_init(|| syntax::words(&self.text).contains(&"error").then(compile)?).as_ref()
     }
 }
 

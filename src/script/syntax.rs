@@ -5,7 +5,7 @@
 
 use full_moon::LuaVersion;
 use full_moon::tokenizer::{Lexer, LexerResult};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 const ASSIGNMENTS: [&str; 9] = ["=", "+=", "-=", "*=", "/=", "//=", "%=", "^=", "..="];
 const BEFORE_NO_STATEMENT: [&str; 7] = ["local", "for", "in", "return", "=", "(", "{"];
@@ -21,6 +21,10 @@ fn tokens(text: &str) -> Vec<(usize, &str)> {
     let code = tokens.filter(|token| !token.token_type().is_trivia());
     let spans = code.map(|token| token.start_position().bytes()..token.end_position().bytes());
     spans.filter(|span| !span.is_empty()).map(|span| (span.start, &text[span])).collect()
+}
+
+pub(super) fn words(text: &str) -> Vec<&str> {
+    tokens(text).into_iter().map(|(_, token)| token).collect()
 }
 
 /// Text with its tokens in the same places, without what `full_moon` reads otherwise than Luau: a
@@ -70,46 +74,38 @@ pub(super) fn with_loops_through(name: &str, text: &str) -> String {
     changed + &text[copied..]
 }
 
-/// Every name that might be assigned to after it is declared, with the offset of the likeliest place.
-/// It may list too many, but never too few.
-pub(super) fn assigned_names(text: &str) -> FxHashMap<&str, usize> {
-    let (tokens, mut sure, mut possible) = (tokens(text), FxHashMap::default(), FxHashMap::default());
-    let back = |place: usize, steps: usize| place.checked_sub(steps).map_or("", |earlier| tokens[earlier].1);
+/// Every name that might be assigned to after it is declared. It may list too many, but never too few.
+pub(super) fn assigned_names(text: &str) -> FxHashSet<&str> {
+    let words = words(text);
+    let back = |place: usize, steps: usize| place.checked_sub(steps).map_or("", |earlier| words[earlier]);
     // Whether each token is in a list that cannot be the start of a statement, as in `local a, b`.
-    let mut is_mid_statement = Vec::new();
-    for (place, &(at, name)) in tokens.iter().enumerate() {
-        let next = tokens.get(place + 1).map_or("", |&(_, next)| next);
-        let is_set = ASSIGNMENTS.contains(&next);
-        is_mid_statement.push(
-            BEFORE_NO_STATEMENT.contains(&back(place, 1))
-                || (back(place, 1) == "," && is_mid_statement[place.saturating_sub(2)]),
-        );
-        let is_redefined = back(place, 1) == "function" && back(place, 2) != "local";
-        if is_redefined || (is_set && !["local", ".", "{", ",", ":"].contains(&back(place, 1))) {
-            sure.entry(name).or_insert(at);
-        } else if !is_mid_statement[place] && (is_set || next == ",") {
-            possible.insert(name, at);
+    let (mut is_mid_statement, mut names) = (Vec::new(), FxHashSet::default());
+    for (place, &name) in words.iter().enumerate() {
+        let (before, next) = (back(place, 1), words.get(place + 1).copied().unwrap_or_default());
+        let continues = before == "," && is_mid_statement[place.saturating_sub(2)];
+        is_mid_statement.push(continues || BEFORE_NO_STATEMENT.contains(&before));
+        let is_redefined = before == "function" && back(place, 2) != "local";
+        if is_redefined || (!is_mid_statement[place] && (next == "," || ASSIGNMENTS.contains(&next))) {
+            names.insert(name);
         }
     }
-    possible.extend(sure);
-    possible
+    names
 }
 
 /// Each `NAME` of a `params.NAME` that has no `or` after it.
 pub(super) fn params_without_default(line: &str) -> Vec<&str> {
-    let tokens = tokens(line);
-    let name_at = |start: usize| match tokens[start..] {
-        [(_, "params"), (_, "."), _, (_, "or"), ..] => None,
-        [(_, "params"), (_, "."), (_, name), ..] => Some(name),
+    let words = words(line);
+    let name_at = |start: usize| match words[start..] {
+        ["params", ".", _, "or", ..] => None,
+        ["params", ".", name, ..] => Some(name),
         _ => None,
     };
-    (0..tokens.len()).filter_map(name_at).collect()
+    (0..words.len()).filter_map(name_at).collect()
 }
 
 /// Whether a line begins a function whose first argument is `self`, by name or by a colon.
 pub(super) fn defines_method(line: &str) -> bool {
-    let words: Vec<&str> = tokens(line).into_iter().map(|(_, token)| token).collect();
-    words.split(|&word| word == "function").skip(1).any(|rest| {
+    words(line).split(|&word| word == "function").skip(1).any(|rest| {
         let name = rest.iter().take_while(|&&word| word != "(").count();
         rest[..name].contains(&":") || rest.get(name + 1) == Some(&"self")
     })
@@ -122,8 +118,11 @@ mod tests {
     #[test]
     fn strings_and_comments_hide_their_words_and_interpolation_shows_its_code() {
         let text = "a --[==[ in ]] ]==] b 'in\\'é' -- do\n[[in]] `in \\{ \\u{41} {c({})} do {d}` \"\\\\\" e..=1";
-        let found: Vec<&str> = tokens(text).into_iter().map(|(_, token)| token).collect();
-        assert_eq!(found.join("|"), "a|b|'in\\'é'|[[in]]|`in \\{ \\u{41} {|c|(|{|}|)|} do {|d|}`|\"\\\\\"|e|..=|1");
+
+        assert_eq!(
+            words(text).join("|"),
+            "a|b|'in\\'é'|[[in]]|`in \\{ \\u{41} {|c|(|{|}|)|} do {|d|}`|\"\\\\\"|e|..=|1"
+        );
     }
 
     #[test]
@@ -131,8 +130,8 @@ mod tests {
         let text =
             "local K, L = M, N, 1 a, t[K], b = f(K, L, 1), {M, N, 1} c //= K d, e = L function g() return K, L end";
         let assigned = assigned_names(text);
-        assert!(["a", "b", "c", "d", "e", "g"].iter().all(|name| assigned.contains_key(name)), "{assigned:?}");
-        assert!(!["K", "L", "M", "N"].iter().any(|name| assigned.contains_key(name)), "{assigned:?}");
+        assert!(["a", "b", "c", "d", "e", "g"].iter().all(|name| assigned.contains(name)), "{assigned:?}");
+        assert!(!["K", "L", "M", "N"].iter().any(|name| assigned.contains(name)), "{assigned:?}");
     }
 
     #[test]

@@ -81,13 +81,55 @@ fn a_bad_argument_says_what_was_wanted() {
     assert_fault("me.memory = 1", "needs a table");
     assert_fault("math.random(0)", "no whole number");
     assert_fault("for _ in pairs(nil) do end", "only a table can be looped over, not nil");
-    assert_fault("error({})", "not text");
+    assert_fault("error({ code = 4 })", "error was called with {code = 4}");
+    assert_fault("error(setmetatable({}, { __tostring = function() return 'a sore foot' end }))", "with a sore foot");
+    assert_fault("error(setmetatable({}, { __tostring = function() while true do end end }))", "not text");
 }
 
 #[test]
 fn a_fault_names_the_line_inside_a_helper() {
     let fault = fault_of("local function half(of)\n\treturn of.size / 2\nend\nreturn function(me) half(nil) end");
     assert_eq!(fault, "mind.luau:2: attempt to index nil with 'size'");
+}
+
+#[test]
+fn a_fault_names_the_line_that_is_at_fault() {
+    let top = "local state, depth, letters = nil, 0, ('abc'):gmatch('.')
+        state = 'idle'
+        local function need(it) if not it then error('it is needed', 2) end end
+        local function check(it) need(it) end";
+    for (body, expected) in [
+        ("if me.tick < 0 then state = 'flee' end\nstate = 'hunt' -- here\nme:defend()", "`state`, declared"),
+        ("depth += 1\ndepth -= 1\nfor turn = 1, 500 do\nif turn == 321 then depth = 1 end -- here\nend", "`depth`"),
+        ("me:defend()\nletters() -- here\nme:defend()", "an iterator made"),
+        ("me:defend()\nneed(me.goal) -- here\nme:defend()", "it is needed"),
+        ("me.memory.a = 1\nme.memory.b = string.rep('x', 70000) -- here\nme.memory.c = 1", "over its limit"),
+        ("for at = 1, 5000 do\nlocal twice = 2 * at\nme.memory[at] = twice -- here\nend", "over its limit"),
+        ("local list = {}\nme.memory.list = list\nlist[1] = 0 / 0 -- here\nme.memory.n = 1", "list[1] is NaN"),
+        ("me.memory.f = print\nme.memory.f = nil\nme.memory.g = print -- here", "memory.g is a function"),
+        ("coroutine.wrap(function()\nme.memory.f = print -- here\nend)()\nme:defend()", "memory.f is a function"),
+        ("local _, problem = pcall(function()\nerror('first') -- here\nend)\nerror(problem)", ": first"),
+        ("coroutine.wrap(function()\nlocal size = me.goal.x -- here\nend)()", "attempt to index nil"),
+        ("me:defend()\nlocal text = string.rep('x', 1e9) -- here\nme:defend()", "working memory"),
+    ] {
+        let script = format!("{top}\n{}", thinking(body));
+        let line = 1 + script.lines().position(|line| line.ends_with("-- here")).unwrap();
+        let fault = fault_of(&script);
+        assert!(fault.starts_with(&format!("mind.luau:{line}: ")) && fault.contains(expected), "{body} gave {fault}");
+    }
+    assert!(refusal(&format!("{top}\nneed(nil)")).contains("mind.luau:5:1: it is needed"));
+    assert_eq!(fault_of(&format!("{top}\n{}", thinking("check(nil)"))), "mind.luau:4: it is needed");
+}
+
+#[test]
+fn a_turn_that_is_played_again_to_find_its_line_prints_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = "print('before')\nme.memory.call = print\nme:defend()\nprint('after')";
+    std::fs::write(folder.path().join("mind.luau"), thinking(body)).unwrap();
+    std::fs::write(folder.path().join("world.json"), lone().to_string()).unwrap();
+    let done = terrarium(folder.path()).args(["run", "world.json", "--ticks", "1", "--print"]).assert().success();
+    let stderr = String::from_utf8_lossy(&done.get_output().stderr);
+    assert_eq!([": before", ": after", "mind.luau:3:"].map(|words| stderr.matches(words).count()), [1; 3], "{stderr}");
 }
 
 #[test]

@@ -8,8 +8,8 @@ use super::{costs, maths, next, order};
 use crate::script::arguments::Arguments;
 use crate::script::syntax::with_loops_through;
 use crate::script::vm::{
-    Answer, Bytecode, Call, Frame, Globals, Lend, Machine, Native, Push, SCRIPT, Stopped, Table, Value, called,
-    new_table,
+    Answer, Bytecode, Call, Frame, Globals, Inlining, Kept, Lend, Machine, Native, Push, SCRIPT, Stopped, Table, Value,
+    called, new_table,
 };
 use crate::words::{closest, quoted, unknown};
 
@@ -38,17 +38,17 @@ pub struct Host {
 }
 
 /// The error is `line: cause`.
-pub fn compile(text: &str) -> Result<Bytecode, String> {
+pub fn compile(text: &str, inlining: Inlining) -> Result<Bytecode, String> {
     // Mistakes are found in the text as it was written.
-    compile_as(SCRIPT, text)?;
-    compile_as(SCRIPT, &with_loops_through(IN_ORDER, text))
+    compile_as(SCRIPT, text, inlining)?;
+    compile_as(SCRIPT, &with_loops_through(IN_ORDER, text), inlining)
 }
 
-fn compile_as(chunk: &'static CStr, text: &str) -> Result<Bytecode, String> {
+fn compile_as(chunk: &'static CStr, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
     // The fast `table.insert` only appends, which takes no time.
     let wrapped = costs::wrappers().map(|(path, _)| path.to_owned()).filter(|path| path != "table.insert");
     let replaced = wrapped.chain(maths::PORTABLE.map(|(name, _)| format!("math.{name}")));
-    Bytecode::compile(chunk, text, &replaced.flat_map(CString::new).collect::<Vec<_>>())
+    Bytecode::compile(chunk, text, &replaced.flat_map(CString::new).collect::<Vec<_>>(), inlining)
 }
 
 /// A machine whose libraries are ready to [`open`].
@@ -56,8 +56,10 @@ pub fn new_machine() -> Result<Machine, Stopped> {
     Machine::new(costs::wrappers())
 }
 
-pub fn open(frame: Frame, host: &Host) -> Answer {
-    static COMPILED: LazyLock<Result<Bytecode, String>> = LazyLock::new(|| compile_as(c"=prelude", PRELUDE));
+/// Gives the function that turns any value into text, as `print` does.
+pub fn open(frame: Frame, host: &Host) -> Result<Kept, String> {
+    static COMPILED: LazyLock<Result<Bytecode, String>> =
+        LazyLock::new(|| compile_as(c"=prelude", PRELUDE, Inlining::On));
     Globals.lend_table(frame, |globals| {
         WITHHELD.iter().flat_map(|(paths, _)| paths.split(' ')).for_each(|path| set(globals, path, Value::Nil));
         for (name, function) in maths::PORTABLE.into_iter().chain([("random", host.random)]) {
@@ -70,11 +72,11 @@ pub fn open(frame: Frame, host: &Host) -> Answer {
             helpers.set("unknown", Native::new(unknown_member).named("helper"));
             helpers.set("print_line", host.print_line.named("helper"));
         });
-        called(COMPILED.as_ref()?, helpers).lend(frame, |_| ());
+        let describe = Kept::new(frame, called(COMPILED.as_ref()?, helpers));
         globals.set(IN_ORDER, Native::new(order::in_order).holding("for", globals.get("pairs")));
         new_table(0, 1, |guard| guard.set("__index", Native::new(unknown_global).named("__index")))
             .lend_table(frame, |guard| guard.attach_to(globals));
-        Ok(())
+        Ok(describe)
     })
 }
 

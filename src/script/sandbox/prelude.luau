@@ -90,3 +90,7 @@ for _, name in { "bit32", "buffer", "coroutine", "debug", "math", "string", "tab
 		end,
 	})
 end
+
+return function(value: any): string
+	return describe(value, 3)
+end

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::library::PRELUDE;
 use crate::script::syntax::assigned_names;
@@ -21,7 +21,7 @@ impl Seal {
         top_level: impl Push,
         is_assigned: impl Fn(&str) -> bool,
     ) -> Result<(Self, Kept), String> {
-        static IN_PRELUDE: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| assigned_names(PRELUDE));
+        static IN_PRELUDE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| assigned_names(PRELUDE));
         // The built-ins are frozen first. They assign to no outer local, so need no watching.
         let mut walk = Walk::default();
         // `_G` leads back to the globals, which must stay open for the top level.
@@ -31,7 +31,7 @@ impl Seal {
         let returned = Kept::new(frame, top_level);
         returned.lend(frame, |returned| walk.notice(frame, returned));
         // A built-in iterator's locals have no names.
-        walk.finish(frame, |name| name.is_empty() || is_assigned(name) || IN_PRELUDE.contains_key(name))?;
+        walk.finish(frame, |name| name.is_empty() || is_assigned(name) || IN_PRELUDE.contains(name))?;
         Globals.lend_table(frame, |globals| globals.freeze());
         Ok((Self { watched: walk.watched }, returned))
     }

@@ -8,6 +8,13 @@ use mlua_sys as ffi;
 use super::frame::Frame;
 use super::push::Push;
 
+#[derive(Clone, Copy)]
+pub enum Inlining {
+    On = 2,
+    /// Slower, and takes more steps, but each call is a level for `error` to count.
+    Off = 1,
+}
+
 /// As a value, it is the function that runs the text's top level.
 pub struct Bytecode {
     chunk: &'static CStr,
@@ -17,10 +24,10 @@ pub struct Bytecode {
 impl Bytecode {
     /// Calls of the `replaced` built-ins, such as `math.sin`, are not turned into Luau's own fast
     /// versions. The error is `line: cause`.
-    pub fn compile(chunk: &'static CStr, text: &str, replaced: &[CString]) -> Result<Self, String> {
+    pub fn compile(chunk: &'static CStr, text: &str, replaced: &[CString], inlining: Inlining) -> Result<Self, String> {
         let replaced: Vec<_> = replaced.iter().map(|name| name.as_ptr()).chain([ptr::null()]).collect();
         let mut options = ffi::lua_CompileOptions::default();
-        options.optimizationLevel = 2;
+        options.optimizationLevel = inlining as _;
         // This level keeps the names of outer locals.
         options.debugLevel = 2;
         options.disabledBuiltins = replaced.as_ptr();

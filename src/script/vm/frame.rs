@@ -100,7 +100,7 @@ impl Frame<'_> {
     }
 
     /// The line being run by the innermost function of the script.
-    fn line(self) -> Option<usize> {
+    pub(super) fn line(self) -> Option<usize> {
         // SAFETY: the record holds only numbers and raw pointers.
         let mut record: ffi::lua_Debug = unsafe { mem::zeroed() };
         let mut level = 0;

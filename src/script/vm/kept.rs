@@ -29,7 +29,7 @@ impl Kept {
         kept
     }
 
-    /// A place for a value that is needed just after its loan ends.
+    /// A place for a value that is needed just after its loan ends. A run that fails leaves its error there.
     pub fn spare(frame: Frame) -> Self {
         Self { machine: frame.meter.machine, place: SPARE }
     }

@@ -2,17 +2,18 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
-use std::ffi::{c_char, c_int};
+use std::ffi::c_int;
 use std::rc::Rc;
 use std::{ptr, slice};
 
 use mlua_sys as ffi;
 
-use super::call::{Answer, Call, Native, Role};
+use super::call::{Native, Role};
+use super::callbacks::{OnLine, Work, atom_of, count_step, do_work, on_error, trace_instruction};
 use super::frame::Frame;
+use super::kept::Kept;
 use super::libraries::{self, Wrapper};
 use super::meter::{Meter, Standing, allocate};
-use super::names::Atom;
 
 /// Garbage is left until there is this much, which still fits a processor's cache.
 const GARBAGE: usize = 512 << 10;
@@ -59,8 +60,6 @@ pub struct Machine {
 // SAFETY: a Luau state is tied to no thread, and nothing outside the machine shares it or the meter.
 unsafe impl Send for Machine {}
 
-type Work<'w> = &'w mut dyn FnMut(Frame) -> Answer;
-
 impl Machine {
     /// A machine with Luau's libraries, in which the named built-ins are wrapped.
     pub fn new<'n>(wrappers: impl Iterator<Item = (&'n str, Wrapper)>) -> Result<Self, Stopped> {
@@ -78,12 +77,17 @@ impl Machine {
             callbacks.userdata = shared;
             callbacks.interrupt = Some(count_step);
             callbacks.useratom = Some(atom_of);
+            callbacks.debugstep = Some(trace_instruction);
             ffi::lua_pushcfunction(state, Native::new(on_error).0);
             ffi::lua_pushcfunction(state, Native::new(do_work).0);
             state
         };
         let mut machine = Self { state, meter, settled_bytes: 0, collect_at: usize::MAX };
-        machine.run(Allowance::UNLIMITED, |frame| libraries::open(frame, wrappers))?;
+        machine.run(Allowance::UNLIMITED, |frame| {
+            // An error must find its place ready, as it may be that memory has run out.
+            Kept::spare(frame).set(frame, false);
+            libraries::open(frame, wrappers)
+        })?;
         Ok(machine)
     }
 
@@ -99,6 +103,25 @@ impl Machine {
         self.meter.turn.set(Some((TypeId::of::<Of>(), ptr::from_ref(turn).cast())));
         let result = self.run(allowance, work);
         self.meter.turn.set(None);
+        result
+    }
+
+    /// As [`Self::run_as`], but slowly, telling `on_line` each time that the script comes to another line.
+    pub fn trace_as<Of: Role, Output>(
+        &mut self,
+        turn: &Of::Turn<'_>,
+        allowance: Allowance,
+        on_line: OnLine,
+        work: impl FnOnce(Frame) -> Result<Output, String>,
+    ) -> Result<Output, Stopped> {
+        self.meter.on_line.set(Some((&raw const on_line).cast()));
+        self.meter.last_line.set(0);
+        // SAFETY: the state is live, and this only sets a flag.
+        unsafe { ffi::lua_singlestep(self.state, 1) };
+        let result = self.run_as::<Of, _>(turn, allowance, work);
+        // SAFETY: the same.
+        unsafe { ffi::lua_singlestep(self.state, 0) };
+        self.meter.on_line.set(None);
         result
     }
 
@@ -217,28 +240,4 @@ impl Drop for Running<'_> {
             outer
         }));
     }
-}
-
-fn on_error(call: &mut Call) -> Answer {
-    call.frame().note_line();
-    call.answer_with_arguments()
-}
-
-fn do_work(call: &mut Call) -> Answer {
-    let work = call.frame().meter.work.take().ok_or("there is no work")?;
-    // SAFETY: `protect` holds the work for as long as it is set, and it can be taken only once.
-    (unsafe { &mut *work.cast::<Work>() })(call.frame())
-}
-
-/// Luau calls this at each call, return and turn of a loop, and while it matches a pattern.
-unsafe extern "C-unwind" fn count_step(state: *mut ffi::lua_State, collector_phase: c_int) {
-    if collector_phase < 0 {
-        // SAFETY: scripts run only inside `protect`, and the frame does not leave this callback.
-        unsafe { Frame::new(state) }.spend(1);
-    }
-}
-
-unsafe extern "C-unwind" fn atom_of(_: *mut ffi::lua_State, text: *const c_char, length: usize) -> i16 {
-    // SAFETY: Luau passes a string's own bytes.
-    Atom::number_of(unsafe { slice::from_raw_parts(text.cast(), length) })
 }

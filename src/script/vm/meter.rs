@@ -40,6 +40,9 @@ pub(super) struct Meter {
     pub standing: Cell<Standing>,
     /// The role of the run in progress, and its turn.
     pub turn: Cell<Option<(TypeId, *const c_void)>>,
+    /// Who is told of each line of the run in progress, and the line of the last instruction.
+    pub on_line: Cell<Option<*const c_void>>,
+    pub last_line: Cell<c_int>,
     /// The work of a run that is about to begin.
     pub work: Cell<Option<*mut c_void>>,
 }

@@ -19,6 +19,7 @@
 
 mod bytecode;
 mod call;
+mod callbacks;
 mod frame;
 mod kept;
 mod lend;
@@ -31,8 +32,9 @@ mod push;
 mod tests;
 mod value;
 
-pub(super) use bytecode::Bytecode;
+pub(super) use bytecode::{Bytecode, Inlining};
 pub(super) use call::{Answer, Call, Native, Role};
+
 pub(super) use frame::{Frame, SCRIPT};
 pub(super) use kept::{Kept, Watched};
 pub(super) use lend::{Lend, new_table};

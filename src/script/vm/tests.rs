@@ -11,7 +11,7 @@ fn machine() -> Machine {
 
 /// Runs `text` with a function as `native`, and gives its result as text.
 fn run_with(machine: &mut Machine, native: Native, text: &str) -> Result<String, Stop> {
-    let bytecode = Bytecode::compile(SCRIPT, &format!("local native = ... {text}"), &[]).unwrap();
+    let bytecode = Bytecode::compile(SCRIPT, &format!("local native = ... {text}"), &[], Inlining::On).unwrap();
     let read = |result: Value| match result {
         Value::Text(text) => Ok(String::from_utf8_lossy(text).into_owned()),
         _ => Err("no text was returned".to_owned()),
@@ -182,7 +182,9 @@ fn only_a_built_in_that_stands_alone_can_be_wrapped() {
 
 #[test]
 fn bytes_that_look_like_bytecode_are_only_ever_source() {
-    assert!(Bytecode::compile(SCRIPT, "\u{6}\u{3}\u{1}", &[]).is_err_and(|error| error.starts_with("1: ")));
+    assert!(
+        Bytecode::compile(SCRIPT, "\u{6}\u{3}\u{1}", &[], Inlining::On).is_err_and(|error| error.starts_with("1: "))
+    );
 }
 
 #[test]
