@@ -23,7 +23,7 @@ impl Replay<'_> {
     /// The line from which on the turn would have ended in this [leftover](Kind::Leftover).
     pub fn line_of_leftover(self, program: &mut Program, failure: &Failure) -> Option<usize> {
         let (visits, blamed) = (Cell::new(0u64), Cell::new(None));
-        self.play(
+        let traced = self.play(
             program,
             Some(&|line, _| {
                 blamed.set(blamed.get().or(Some(line)));
@@ -31,6 +31,11 @@ impl Replay<'_> {
                 true
             }),
         );
+        if traced.is_none_or(|traced| traced.kind != Kind::Leftover) {
+            // It is too slow to trace.
+            blamed.set(None);
+            visits.set(0);
+        }
         // All is well as the turn comes to visit `sound` of a line, and is not at visit `spoilt`.
         let (mut sound, mut spoilt) = (0, visits.get());
         while sound + 1 < spoilt {
@@ -82,5 +87,5 @@ fn load_without_inlining(source: &Source) -> Option<Result<Program, Failure>> {
 
 /// Enough for what has run once to run again, with every call counted and beside its own garbage.
 fn generous(allowance: Allowance) -> Allowance {
-    Allowance { steps: allowance.steps.saturating_mul(16), bytes: allowance.bytes.saturating_mul(2) }
+    Allowance { steps: allowance.steps.saturating_mul(16), bytes: allowance.bytes.saturating_mul(2), ..allowance }
 }

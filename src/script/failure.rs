@@ -18,6 +18,7 @@ pub(super) enum Kind {
     Error,
     OutOfSteps,
     OutOfRoom,
+    OutOfTime,
     /// The turn ran to its end, but left behind what cannot be kept. That gives no line.
     Leftover,
 }
@@ -69,6 +70,13 @@ impl From<Stopped> for Failure {
             Stop::OutOfSteps(steps) => {
                 (Kind::OutOfSteps, format!("the script ran past its budget of {steps} steps; is a loop endless?"))
             }
+            Stop::OutOfTime(time) => (
+                Kind::OutOfTime,
+                format!(
+                    "the script took more than {} seconds without spending its budget; does it work on huge strings?",
+                    time.as_secs()
+                ),
+            ),
             Stop::Error(Some(text)) => return Self::error(&text, line),
             Stop::Error(None) => (Kind::Error, "error was called with something that is not text".to_owned()),
         };

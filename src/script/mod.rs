@@ -9,11 +9,13 @@
 //! | The order of a table's keys | `sandbox::order` |
 //! | Addresses, slow built-ins and the C library's maths | `sandbox::costs`, `sandbox::maths` |
 //! | Garbage from earlier turns | `vm::machine`, and the second try in `Script::take_turn` |
+//! | The clock | `vm::watchdog`, which can only end the run |
 
 mod api;
 mod arguments;
 mod blame;
 mod failure;
+mod overrun;
 mod program;
 mod returned;
 mod sandbox;
@@ -29,6 +31,7 @@ use crate::behaviour::{Behaviour, Intent, Senses};
 use crate::organism::Table;
 use blame::Replay;
 use failure::{Failure, Kind};
+use overrun::Overrun;
 use program::Program;
 use sandbox::Portion;
 use source::Source;
@@ -41,6 +44,7 @@ pub(crate) struct Script {
     source: Source,
     programs: Box<[Slot]>,
     printed_at_load: Vec<String>,
+    overrun: Overrun,
 }
 
 /// A cache line of its own, since it is locked for every turn.
@@ -61,7 +65,12 @@ impl Script {
         let source = Source::compile(name, text)?;
         let mut program = blame::load(&source).map_err(|failure| source.excerpt(&failure))?;
         let programs = (0..MOST_MACHINES).map(|_| Slot::default()).collect();
-        let script = Self { source, programs, printed_at_load: std::mem::take(&mut program.printed) };
+        let script = Self {
+            source,
+            programs,
+            printed_at_load: std::mem::take(&mut program.printed),
+            overrun: Overrun::default(),
+        };
         script.own_slot().program = Some(Box::new(program));
         Ok(script)
     }
@@ -104,12 +113,21 @@ impl Script {
 
 impl Behaviour for Script {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
+        if let Some(cause) = self.overrun.on(senses.tick()) {
+            return Intent::fault(cause);
+        }
         match self.take_turn(senses, memory) {
             Ok((intent, changed)) => {
                 if let Some(changed) = changed {
                     *memory = changed;
                 }
                 intent
+            }
+            // The clock must not decide a history, so this ends the run.
+            Err(failure) if failure.kind == Kind::OutOfTime => {
+                let cause = self.source.one_line(&failure);
+                self.overrun.note(senses.tick(), &cause);
+                Intent::fault(cause)
             }
             Err(failure) => {
                 let hint = self.source.missing_param(&failure, senses.params()).unwrap_or_default();

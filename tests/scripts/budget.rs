@@ -120,3 +120,16 @@ fn a_long_loop_with_next_is_in_order_and_sees_removals_and_growth() {
         for place, number in seen do assert(number == 999 + 2 * place) end";
     run(&lone(), body, 2);
 }
+
+/// Unwatched, each walker's turn would take many minutes.
+#[test]
+fn slow_work_that_no_step_counts_is_stopped_and_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = "local digits = '0' for _ = 1, 21 do digits ..= digits end
+        for _ = 1, 90000 do local sum = digits + 1 + digits + digits + digits + digits + digits + digits end";
+    std::fs::write(folder.path().join("mind.luau"), thinking(body)).unwrap();
+    std::fs::write(folder.path().join("world.json"), herd().to_string()).unwrap();
+    let done = terrarium(folder.path()).args(["run", "world.json", "--ticks", "1"]).assert();
+    let stderr = String::from_utf8_lossy(&done.get_output().stderr);
+    assert!(stderr.contains("mind.luau:3: the script took more than 4 seconds"), "{stderr}");
+}

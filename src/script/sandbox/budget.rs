@@ -1,4 +1,6 @@
-//! How many steps and how much memory a script may use.
+//! How many steps, how much memory and how much time a script may use.
+
+use std::time::Duration;
 
 use crate::scenario::spec::Rules;
 use crate::script::vm::Allowance;
@@ -7,8 +9,13 @@ use crate::script::vm::Allowance;
 pub(super) const ENTRIES_A_STEP: usize = 4;
 pub(super) const BYTES_A_STEP: usize = 32;
 
+/// What the watchdog allows for each so many steps of a turn's budget, or part of them. That is
+/// about a thousand times what ordinary steps take.
+const PATIENCE: Duration = Duration::from_secs(4);
+const STEPS_OF_PATIENCE: u32 = 100_000;
+
 /// What a script's top level may use. It runs once, so it may prepare more than a turn could.
-pub const TOP_LEVEL: Allowance = Allowance { steps: 2_000_000, bytes: 32 << 20 };
+pub const TOP_LEVEL: Allowance = Allowance { steps: 2_000_000, bytes: 32 << 20, time: Duration::from_secs(8) };
 
 /// How much of its working memory a turn is given. A turn that fits in half, beside the garbage of
 /// earlier turns, is sure to fit in the whole of a new machine's.
@@ -24,6 +31,10 @@ impl Portion {
         // Enough for a small table at every step, and for a full memory however it is laid out.
         let needed = 128 * u64::from(rules.script_budget) + 32 * u64::from(rules.memory_limit);
         let whole = needed.clamp(16 << 20, 1 << 30) as usize;
-        Allowance { steps: rules.script_budget, bytes: if let Self::Half = self { whole / 2 } else { whole } }
+        Allowance {
+            steps: rules.script_budget,
+            bytes: if let Self::Half = self { whole / 2 } else { whole },
+            time: PATIENCE * rules.script_budget.div_ceil(STEPS_OF_PATIENCE).max(1),
+        }
     }
 }

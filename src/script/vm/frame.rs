@@ -6,6 +6,7 @@ use std::{mem, thread};
 use mlua_sys as ffi;
 
 use super::meter::{Meter, Standing};
+use super::watchdog::STEPS_A_LOOK;
 
 /// What Luau calls every script. A failure's line is one of a chunk with this name.
 pub const SCRIPT: &CStr = c"=script";
@@ -87,10 +88,24 @@ impl Frame<'_> {
     pub fn spend(self, steps: usize) {
         let left = self.meter.steps_left.get().saturating_sub_unsigned(steps as u64);
         self.meter.steps_left.set(left);
-        if left < 0 {
-            self.note_line();
-            self.raise("the script's budget is spent");
+        if left < self.meter.next_look.get() {
+            self.look_up();
         }
+    }
+
+    #[cold]
+    fn look_up(self) {
+        let Meter { steps_left, next_look, watchdog, .. } = self.meter;
+        if steps_left.get() >= 0 {
+            next_look.set((steps_left.get() - STEPS_A_LOOK).max(0));
+            watchdog.look();
+            if !watchdog.has_fired() {
+                return;
+            }
+            steps_left.set(-1);
+        }
+        self.note_line();
+        self.raise("the script's budget is spent");
     }
 
     /// Takes the script's present line as that of the run's failure, unless it has one.

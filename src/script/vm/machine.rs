@@ -4,6 +4,7 @@ use std::any::TypeId;
 use std::cell::Cell;
 use std::ffi::c_int;
 use std::rc::Rc;
+use std::time::Duration;
 use std::{ptr, slice};
 
 use mlua_sys as ffi;
@@ -14,6 +15,7 @@ use super::frame::Frame;
 use super::kept::Kept;
 use super::libraries::{self, Wrapper};
 use super::meter::{Meter, Standing, allocate};
+use super::watchdog::STEPS_A_LOOK;
 
 /// Garbage is left until there is this much, which still fits a processor's cache.
 const GARBAGE: usize = 512 << 10;
@@ -27,10 +29,11 @@ pub struct Allowance {
     pub steps: u32,
     /// Beyond what the machine held when it [settled](Machine::settle).
     pub bytes: usize,
+    pub time: Duration,
 }
 
 impl Allowance {
-    pub const UNLIMITED: Self = Self { steps: u32::MAX, bytes: usize::MAX };
+    pub const UNLIMITED: Self = Self { steps: u32::MAX, bytes: usize::MAX, time: Duration::MAX };
 }
 
 /// A run that failed.
@@ -46,6 +49,8 @@ pub enum Stop {
     /// It was refused more than this many bytes, even if the script caught the error.
     OutOfRoom(usize),
     OutOfSteps(u32),
+    /// Unlike the others, this may not happen again.
+    OutOfTime(Duration),
     /// `None` if what was raised is neither text nor a number.
     Error(Option<String>),
 }
@@ -139,6 +144,8 @@ impl Machine {
         let meter = &*self.meter;
         meter.steps_left.set(allowance.steps.into());
         meter.most_bytes.set(self.settled_bytes.saturating_add(allowance.bytes));
+        meter.next_look.set((meter.steps_left.get() - STEPS_A_LOOK).max(0));
+        meter.watchdog.reset(allowance.time);
         meter.budget.set(allowance.steps);
         meter.has_scratch.set(false);
         meter.out_of_room.set(false);
@@ -150,6 +157,7 @@ impl Machine {
         });
         meter.most_bytes.set(usize::MAX);
         let why = match output {
+            _ if meter.watchdog.has_fired() => Stop::OutOfTime(allowance.time),
             _ if meter.out_of_room.get() => Stop::OutOfRoom(allowance.bytes),
             _ if meter.steps_left.get() < 0 => Stop::OutOfSteps(allowance.steps),
             Some(output) => return Ok(output),

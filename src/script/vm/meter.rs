@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
+use super::watchdog::Watchdog;
+
 const ALIGNMENT: usize = 16;
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +30,9 @@ pub(super) struct Meter {
     pub budget: Cell<u32>,
     /// Negative once they are spent.
     pub steps_left: Cell<i64>,
+    /// With fewer steps left than this, which is never negative, the watchdog is due to look.
+    pub next_look: Cell<i64>,
+    pub watchdog: Watchdog,
     pub bytes: Cell<usize>,
     pub most_bytes: Cell<usize>,
     pub out_of_room: Cell<bool>,

@@ -31,6 +31,7 @@ mod push;
 #[cfg(test)]
 mod tests;
 mod value;
+mod watchdog;
 
 pub(super) use bytecode::{Bytecode, Inlining};
 pub(super) use call::{Answer, Call, Native, Role};

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use super::*;
 
@@ -202,4 +203,14 @@ fn after_a_panic_a_machine_can_only_be_dropped() {
             assert!(panic.downcast_ref::<&str>().unwrap().contains(expected));
         }
     }
+}
+
+#[test]
+fn the_watchdog_stops_a_run_at_its_line_and_cannot_be_caught() {
+    let text = "\nfor _ = 1, 1000 do pcall(function() for _ = 1, 1000 do end end) end";
+    let (bytecode, time) = (Bytecode::compile(SCRIPT, text, &[], Inlining::On).unwrap(), Duration::ZERO);
+    let (mut machine, work) = (machine(), |frame: Frame| called(&bytecode, ()).lend(frame, |_| Ok(())));
+    let stopped = Stopped { why: Stop::OutOfTime(time), line: Some(2) };
+    assert_eq!(machine.run(Allowance { time, ..Allowance::UNLIMITED }, work), Err(stopped));
+    assert_eq!(machine.run(Allowance::UNLIMITED, work), Ok(()));
 }
