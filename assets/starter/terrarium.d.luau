@@ -2,6 +2,8 @@
 -- Lengths are world units and time is ticks. x runs right and y down.
 
 export type Point = { x: number, y: number }
+--- What a move takes in place of x and y.
+export type Place = Point | { number } | vector | Seen
 export type Kind = "plant" | "herbivore" | "carnivore"
 export type Movement = "idle" | "under_way" | "arrived" | "blocked" | "stuck" | "unreachable"
 export type Outcome = "none" | "ate" | "attacked" | "defended" | "bred" | "refused" | "faulted"
@@ -17,7 +19,7 @@ export type Seen = {
 	y: number,
 	--- Its number, which is never reused.
 	id: number,
-	--- From centre to centre.
+	--- From centre to centre. Sight reaches a body's edge, so this can be more than the watcher's sight.
 	distance: number,
 	--- From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left.
 	energy: number,
@@ -66,7 +68,7 @@ export type Me = {
 	--- Its species' name.
 	species: string,
 	--- Its species' kind.
-	kind: Kind,
+	kind: "herbivore" | "carnivore",
 	--- Its centre.
 	position: Point,
 	--- The step that it took on the last tick.
@@ -91,7 +93,7 @@ export type Me = {
 	camouflage: number,
 	--- The goal that the scenario gave it.
 	goal: Point?,
-	--- Its species' params from the scenario.
+	--- Its species' params from the scenario, which cannot be changed.
 	params: { [string]: any },
 	--- Ticks completed.
 	tick: number,
@@ -122,13 +124,13 @@ export type Me = {
 	--- Whether it is near enough to bite or strike.
 	can_reach: (self: Me, other: Seen) -> boolean,
 	--- Walks to x and y, or to a point, round whatever is in the way.
-	move_to: (self: Me, x: number | Point | Seen, y: number?) -> Me,
+	move_to: (self: Me, x: number | Place, y: number?) -> Me,
 	--- Walks up to an organism.
 	move_after: (self: Me, other: Seen) -> Me,
 	--- Walks in a direction, whose length does not matter.
-	steer: (self: Me, x: number | Point | vector, y: number?) -> Me,
+	steer: (self: Me, x: number | Place, y: number?) -> Me,
 	--- Runs from x and y, a point or an organism.
-	flee: (self: Me, x: number | Point | Seen, y: number?) -> Me,
+	flee: (self: Me, x: number | Place, y: number?) -> Me,
 	--- Follows the cheapest trails to a node.
 	follow_trails: (self: Me, node: string) -> Me,
 	--- Moves at most this many units this tick.
@@ -143,7 +145,7 @@ export type Me = {
 	breed: (self: Me) -> Me,
 	--- Has a child that starts with a copy of this memory.
 	breed_with: (self: Me, memory: { [any]: any }) -> Me,
-	--- Shows a number from 1 to 255 to others on the next tick.
+	--- Shows a number from 1 to 255 to others on the next tick. 0 is no signal.
 	signal: (self: Me, signal: number) -> Me,
 	--- Says up to 80 characters in the inspector.
 	say: (self: Me, words: string | number) -> Me,

@@ -168,3 +168,36 @@ fn the_luau_grazer_and_hunter_make_the_same_history_as_the_rust_ones() {
     });
     assert!(in_rust == in_luau, "scenarios/grazer.luau and hunter.luau must follow src/behaviour/built_in");
 }
+
+#[test]
+fn every_member_is_what_the_type_file_says() {
+    let definitions = include_str!("../../assets/starter/terrarium.d.luau");
+    let mut body = "local function check(name, value, declared)
+            local shown = if type(value) == 'string' then `\"{value}\"` else type(value)
+            local fits = if value == nil then declared:find('%?$')
+                elseif type(value) == 'function' then declared:find('^%(self')
+                elseif type(value) == 'table' then declared:find(if value.x then '^Point' else '^{')
+                elseif type(value) == 'userdata' then declared == 'Trails'
+                else not declared:find('->') and (declared:find(shown, 1, true) or declared == type(value))
+            assert(fits, `{name} is {shown}, not {declared}`)
+            me.memory.checked = (me.memory.checked or 0) + 1
+        end
+        local Me, Seen, Trails = me, me:nearest(), me.trails\n"
+        .to_owned();
+    let (mut class, mut members) = ("", 0.0);
+    for line in definitions.lines() {
+        if let Some(opened) = line.strip_prefix("export type ").and_then(|rest| rest.strip_suffix(" = {")) {
+            class = opened;
+        } else if let Some((name, declared)) = line.strip_prefix('\t').and_then(|member| member.split_once(": "))
+            && !name.starts_with("--")
+        {
+            let (declared, alias) =
+                (declared.trim_end_matches(','), format!("export type {} = \"", declared.trim_end_matches(',')));
+            let declared = definitions.lines().find(|line| line.starts_with(&alias)).unwrap_or(declared);
+            body += &format!("check('{name}', {class}.{name}, '{declared}')\n");
+            members += 1.0;
+        }
+    }
+    body += "for _, place in { me.position, { 1, 2 }, vector.create(1, 2), Seen } do me:move_to(place):steer(place):flee(place) end";
+    assert_eq!(memory(&run(&glade(), &body, 1)).number("checked"), Some(members));
+}

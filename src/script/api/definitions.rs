@@ -1,4 +1,4 @@
-//! Writes the classes as `terrarium.d.luau`, and checks the copy that `terrarium new` hands out.
+//! Writes the classes and what is withheld as files for editors, and checks the copies that `terrarium new` hands out.
 
 use std::path::Path;
 use std::{env, fs};
@@ -8,6 +8,7 @@ use super::me::ME;
 use super::seen::SEEN;
 use super::sight::FILTERS;
 use super::trails::TRAILS;
+use crate::script::sandbox::WITHHELD;
 
 static CLASSES: [&Class; 3] = [&SEEN, &TRAILS, &ME];
 
@@ -16,6 +17,8 @@ const HEADING: &str = "\
 -- Lengths are world units and time is ticks. x runs right and y down.
 
 export type Point = { x: number, y: number }
+--- What a move takes in place of x and y.
+export type Place = Point | { number } | vector | Seen
 ";
 
 /// The types that are one of a few words.
@@ -67,6 +70,14 @@ fn assert_fresh(file: &str, text: &str) {
 #[test]
 fn the_starters_type_file_is_written_from_the_classes() {
     assert_fresh("terrarium.d.luau", &definitions());
+}
+
+#[test]
+fn the_starters_settings_hide_what_is_withheld() {
+    let mut settings: serde_json::Value =
+        serde_json::from_str(include_str!("../../../assets/starter/settings.json")).unwrap();
+    settings["luau-lsp.types.disabledGlobals"] = WITHHELD.iter().flat_map(|(paths, _)| paths.split(' ')).collect();
+    assert_fresh("settings.json", &format!("{settings:#}\n"));
 }
 
 #[test]

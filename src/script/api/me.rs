@@ -31,7 +31,7 @@ class! {
         /// Its species' name.
         species: "string" => senses.species(),
         /// Its species' kind.
-        kind: "Kind" => senses.kind().name(),
+        kind: r#""herbivore" | "carnivore""# => senses.kind().name(),
         /// Its centre.
         position: "Point" => senses.position(),
         /// The step that it took on the last tick.
@@ -56,7 +56,7 @@ class! {
         camouflage: "number" => senses.camouflage(),
         /// The goal that the scenario gave it.
         goal: "Point?" => senses.goal(),
-        /// Its species' params from the scenario.
+        /// Its species' params from the scenario, which cannot be changed.
         params: "{ [string]: any }" => turn.params(given.frame()),
         /// Ticks completed.
         tick: "number" => senses.tick(),
@@ -92,15 +92,15 @@ class! {
         /// Whether it is near enough to bite or strike.
         can_reach: "(other: Seen) -> boolean" => senses.can_reach(&organism(given, 2, senses)?),
         /// Walks to x and y, or to a point, round whatever is in the way.
-        move_to: "(x: number | Point | Seen, y: number?) -> Me" =>
+        move_to: "(x: number | Place, y: number?) -> Me" =>
             turn.intend_with(Intent::move_to, point(given, 2, senses)?),
         /// Walks up to an organism.
         move_after: "(other: Seen) -> Me" => turn.intend_with(Intent::move_after, &organism(given, 2, senses)?),
         /// Walks in a direction, whose length does not matter.
-        steer: "(x: number | Point | vector, y: number?) -> Me" =>
+        steer: "(x: number | Place, y: number?) -> Me" =>
             turn.intend_with(Intent::steer, point(given, 2, senses)?),
         /// Runs from x and y, a point or an organism.
-        flee: "(x: number | Point | Seen, y: number?) -> Me" => turn.intend_with(Intent::flee, point(given, 2, senses)?),
+        flee: "(x: number | Place, y: number?) -> Me" => turn.intend_with(Intent::flee, point(given, 2, senses)?),
         /// Follows the cheapest trails to a node.
         follow_trails: "(node: string) -> Me" =>
             turn.intend_with(Intent::follow_trails, trails::node(given, 2, senses.trails())?),
@@ -116,7 +116,7 @@ class! {
         breed: "() -> Me" => breed(given, turn)?,
         /// Has a child that starts with a copy of this memory.
         breed_with: "(memory: { [any]: any }) -> Me" => breed_with(given, turn)?,
-        /// Shows a number from 1 to 255 to others on the next tick.
+        /// Shows a number from 1 to 255 to others on the next tick. 0 is no signal.
         signal: "(signal: number) -> Me" => turn.intend_with(Intent::signal, given.whole(2, u8::MAX.into())? as u8),
         /// Says up to 80 characters in the inspector.
         say: "(words: string | number) -> Me" => turn.intend_with(Intent::say, &*given.words(2)?),

@@ -18,7 +18,7 @@ class! {
         y: "number" => seen.position().y,
         /// Its number, which is never reused.
         id: "number" => seen.id(),
-        /// From centre to centre.
+        /// From centre to centre. Sight reaches a body's edge, so this can be more than the watcher's sight.
         distance: "number" => seen.distance(),
         /// From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left.
         energy: "number" => seen.energy(),

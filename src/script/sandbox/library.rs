@@ -20,7 +20,7 @@ pub(super) const PRELUDE: &str = include_str!("prelude.luau");
 const IN_ORDER: &str = "__in_order";
 
 /// What people expect of Lua but scripts cannot have, and why.
-const WITHHELD: [(&str, &str); 7] = [
+pub const WITHHELD: [(&str, &str); 7] = [
     ("os", "the clock would make each run differ; count time with me.tick"),
     ("io dofile loadfile package", "a file could change between runs; pass data in the species' params"),
     ("require", "a script is one file, which a save holds whole"),

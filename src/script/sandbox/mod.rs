@@ -9,6 +9,8 @@ mod order;
 mod seal;
 
 pub(super) use budget::{Portion, TOP_LEVEL};
+#[cfg(test)]
+pub(super) use library::WITHHELD;
 pub(super) use library::{Host, compile, new_machine, open};
 pub(super) use maths::random;
 pub(super) use order::list;
