@@ -13,6 +13,8 @@ use crate::words::{clipped, closest, quoted};
 use crate::{Error, ErrorKind};
 
 const LARGEST_SCRIPT: usize = 1 << 20;
+/// Every fault searches its line for a hint, which would be slow for a whole script on one line.
+const LONGEST_SEARCHED: usize = 2000;
 
 pub(super) struct Source {
     name: String,
@@ -56,7 +58,8 @@ impl Source {
 
     /// Says which param is missing, if a failure is about nil and its line reads one that `params` lacks.
     pub fn missing_param(&self, failure: &Failure, params: &Table) -> Option<String> {
-        let line = self.line(failure.line?).filter(|_| failure.cause.contains("nil"))?;
+        let line =
+            self.line(failure.line?).filter(|line| failure.cause.contains("nil") && line.len() <= LONGEST_SEARCHED)?;
         let name = syntax::params_without_default(line).into_iter().find(|name| params.get(name).is_none())?;
         let hint = closest(name, params.named().map(|(name, _)| name))
             .map(|meant| format!("; did you mean {}?", quoted(meant)));
