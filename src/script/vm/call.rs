@@ -10,7 +10,8 @@ use mlua_sys as ffi;
 use super::frame::Frame;
 use super::names::Atom;
 use super::push::{Handle, Push, PushAll};
-use super::value::{Slot, Value};
+use super::slot::Slot;
+use super::value::Value;
 
 /// The error that a Rust function raises, if any. It gives its results to [`Call::answer`].
 pub type Answer = Result<(), String>;
@@ -50,7 +51,7 @@ impl Call<'_> {
     /// A missing one is nil.
     #[inline(always)]
     pub fn argument(&self, at: usize) -> Value<'_> {
-        if let Some(slot) = self.slot(at) { slot.value() } else { Value::Nil }
+        if let Some(slot) = self.slot(at) { Value::at(slot) } else { Value::Nil }
     }
 
     /// An argument that is a number, or text that reads as one.

@@ -7,7 +7,8 @@ use mlua_sys as ffi;
 use super::frame::Frame;
 use super::lend::new_table;
 use super::push::Push;
-use super::value::{Function, Slot, Value};
+use super::slot::Slot;
+use super::value::{Function, Value};
 
 /// Places from 1 are handed out.
 const SCRATCH: c_int = 0;
@@ -96,8 +97,8 @@ impl Watched {
             // SAFETY: a name is a C string, which lives as long as the function.
             let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
             let pushed = Slot { frame, at: frame.top() };
-            if wants(&name, pushed.value()) {
-                let [function, value] = [Value::Function(function), pushed.value()].map(|it| Kept::new(frame, it));
+            if wants(&name, Value::at(pushed)) {
+                let [function, value] = [Value::Function(function), Value::at(pushed)].map(|it| Kept::new(frame, it));
                 watched.push(Self { function, number, value, name: name.into_owned() });
             }
             // SAFETY: the value that came with the name could not leave `wants`.

@@ -6,12 +6,13 @@ use mlua_sys as ffi;
 
 use super::frame::Frame;
 use super::push::Push;
-use super::value::{Slot, Table, Value, lend_slot};
+use super::slot::{Slot, lend_slot};
+use super::value::{Table, Value};
 
 pub trait Lend: Push + Sized {
     #[inline(always)]
     fn lend<Output>(self, frame: Frame, read: impl FnOnce(Value) -> Output) -> Output {
-        lend_slot(frame, self, |slot| read(slot.value()))
+        lend_slot(frame, self, |slot| read(Value::at(slot)))
     }
 
     /// It is a Luau error if the value is no table.

@@ -8,7 +8,8 @@ use super::call::{Answer, Call, Closure, conjure};
 use super::frame::Frame;
 use super::lend::Lend;
 use super::push::{Globals, called};
-use super::value::{Table, lend_slot};
+use super::slot::lend_slot;
+use super::value::{Table, Value};
 
 /// Those that reach nothing outside the machine.
 const LIBRARIES: [ffi::lua_CFunction; 10] = [
@@ -86,7 +87,7 @@ fn wrap(library: Table, name: &str, wrapper: Wrapper) -> Answer {
         if !stands_alone || RESUMABLE.contains(&name) {
             return Err(format!("{name} cannot be wrapped"));
         }
-        library.set(name, Closure(wrapper.0, CString::new(name).unwrap_or_default(), slot.value()));
+        library.set(name, Closure(wrapper.0, CString::new(name).unwrap_or_default(), Value::at(slot)));
         Ok(())
     })
 }

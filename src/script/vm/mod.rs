@@ -28,6 +28,7 @@ mod machine;
 mod meter;
 mod names;
 mod push;
+mod slot;
 #[cfg(test)]
 mod tests;
 mod value;

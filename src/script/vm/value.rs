@@ -1,12 +1,13 @@
 //! Luau's values, as they are lent to Rust.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::CStr;
 use std::slice;
 
 use mlua_sys as ffi;
 
 use super::frame::Frame;
 use super::push::{Handle, Push};
+use super::slot::{Slot, lend_slot};
 
 #[derive(Clone, Copy)]
 pub enum Value<'v> {
@@ -23,13 +24,6 @@ pub enum Value<'v> {
     Object(Slot<'v>),
 }
 
-/// A position in a frame, which holds the same value for all of `'v`.
-#[derive(Clone, Copy)]
-pub struct Slot<'v> {
-    pub(super) frame: Frame<'v>,
-    pub(super) at: c_int,
-}
-
 /// All access to it ignores its metatable.
 #[derive(Clone, Copy)]
 pub struct Table<'v>(pub(super) Slot<'v>);
@@ -40,75 +34,32 @@ pub struct Function<'v>(pub(super) Slot<'v>);
 #[derive(Clone, Copy)]
 pub struct Buffer<'v>(Slot<'v>);
 
-impl<'v> Slot<'v> {
+impl<'v> Value<'v> {
     #[inline(always)]
-    pub(super) fn value(self) -> Value<'v> {
-        let (state, at) = (self.frame.state(), self.at);
+    pub(super) fn at(slot: Slot<'v>) -> Self {
+        let (state, at) = (slot.frame.state(), slot.at);
         // SAFETY: the position holds a value, which is read as its own type. Text never moves, and
         // nothing is collected while there is a frame.
         unsafe {
             match ffi::lua_type(state, at) {
-                ffi::LUA_TNIL => Value::Nil,
-                ffi::LUA_TBOOLEAN => Value::Flag(ffi::lua_toboolean(state, at) != 0),
-                ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(state, at)),
+                ffi::LUA_TNIL => Self::Nil,
+                ffi::LUA_TBOOLEAN => Self::Flag(ffi::lua_toboolean(state, at) != 0),
+                ffi::LUA_TNUMBER => Self::Number(ffi::lua_tonumber(state, at)),
                 ffi::LUA_TSTRING => {
                     let mut length = 0;
                     let start = ffi::lua_tolstring(state, at, &raw mut length);
-                    Value::Text(slice::from_raw_parts(start.cast(), length))
+                    Self::Text(slice::from_raw_parts(start.cast(), length))
                 }
-                ffi::LUA_TVECTOR => Value::Vector(*ffi::lua_tovector(state, at).cast()),
-                ffi::LUA_TLIGHTUSERDATA => self.handle().map_or(Value::Nil, Value::Handle),
-                ffi::LUA_TTABLE => Value::Table(Table(self)),
-                ffi::LUA_TFUNCTION => Value::Function(Function(self)),
-                ffi::LUA_TBUFFER => Value::Buffer(Buffer(self)),
-                ffi::LUA_TTHREAD => Value::Coroutine(self),
-                _ => Value::Object(self),
+                ffi::LUA_TVECTOR => Self::Vector(*ffi::lua_tovector(state, at).cast()),
+                ffi::LUA_TLIGHTUSERDATA => slot.handle().map_or(Self::Nil, Self::Handle),
+                ffi::LUA_TTABLE => Self::Table(Table(slot)),
+                ffi::LUA_TFUNCTION => Self::Function(Function(slot)),
+                ffi::LUA_TBUFFER => Self::Buffer(Buffer(slot)),
+                ffi::LUA_TTHREAD => Self::Coroutine(slot),
+                _ => Self::Object(slot),
             }
         }
     }
-
-    #[inline]
-    pub(super) fn handle(self) -> Option<Handle> {
-        // SAFETY: the position holds a value, and any but a handle gives null.
-        unsafe { ffi::lua_tolightuserdata(self.frame.state(), self.at) }.addr().checked_sub(1).map(Handle)
-    }
-
-    /// A number, or text that reads as one.
-    #[inline]
-    pub(super) fn number(self) -> Option<f64> {
-        let mut is_number = 0;
-        // SAFETY: the position holds a value, which this leaves as it is.
-        let number = unsafe { ffi::lua_tonumberx(self.frame.state(), self.at, &raw mut is_number) };
-        (is_number != 0).then_some(number)
-    }
-
-    pub fn has_metamethod(self, name: &CStr) -> bool {
-        let state = self.frame.state();
-        // SAFETY: the position holds a value. The metamethod is pushed only if it is found.
-        unsafe {
-            let is_found = ffi::luaL_getmetafield_(state, self.at, name.as_ptr()) != 0;
-            ffi::lua_pop(state, is_found.into());
-            is_found
-        }
-    }
-
-    /// Its identity, while it lives.
-    pub fn address(self) -> usize {
-        // SAFETY: the position holds a value.
-        unsafe { ffi::lua_topointer(self.frame.state(), self.at) }.addr()
-    }
-}
-
-/// Pushes a value, and takes it off again once `read` is done with its position.
-#[inline(always)]
-pub(super) fn lend_slot<Output>(frame: Frame, value: impl Push, read: impl FnOnce(Slot) -> Output) -> Output {
-    // SAFETY: it is taken off below.
-    unsafe { value.push(frame) };
-    let at = frame.top();
-    let output = read(Slot { frame, at });
-    // SAFETY: the slot could not leave `read`, and those lent before it are below it.
-    unsafe { ffi::lua_settop(frame.state(), at - 1) };
-    output
 }
 
 impl<'v> Table<'v> {
@@ -152,7 +103,7 @@ impl<'v> Table<'v> {
     /// Visits each key and its value, in no set order, until the first error.
     #[inline]
     pub fn each_entry<Error>(self, mut visit: impl FnMut(Value, Value) -> Result<(), Error>) -> Result<(), Error> {
-        self.each_slot(|key, value| visit(key.value(), value.value()))
+        self.each_slot(|key, value| visit(Value::at(key), Value::at(value)))
     }
 
     /// As [`Self::each_entry`], for keys that are to be collected. One that is not a number, text
@@ -160,7 +111,7 @@ impl<'v> Table<'v> {
     #[inline]
     pub fn each_key<Error>(self, mut visit: impl FnMut(Option<Value<'v>>) -> Result<(), Error>) -> Result<(), Error> {
         self.each_slot(|key, _| {
-            visit(Some(key.value()).filter(|key| matches!(key, Value::Number(_) | Value::Text(_) | Value::Flag(_))))
+            visit(Some(Value::at(key)).filter(|key| matches!(key, Value::Number(_) | Value::Text(_) | Value::Flag(_))))
         })
     }
 

@@ -1,0 +1,60 @@
+//! Positions in a frame, which nothing outside the vm can name.
+
+use std::ffi::{CStr, c_int};
+
+use mlua_sys as ffi;
+
+use super::frame::Frame;
+use super::push::{Handle, Push};
+
+/// A position in a frame, which holds the same value for all of `'v`.
+#[derive(Clone, Copy)]
+pub struct Slot<'v> {
+    pub(super) frame: Frame<'v>,
+    pub(super) at: c_int,
+}
+
+impl Slot<'_> {
+    #[inline]
+    pub(super) fn handle(self) -> Option<Handle> {
+        // SAFETY: the position holds a value, and any but a handle gives null.
+        unsafe { ffi::lua_tolightuserdata(self.frame.state(), self.at) }.addr().checked_sub(1).map(Handle)
+    }
+
+    /// A number, or text that reads as one.
+    #[inline]
+    pub(super) fn number(self) -> Option<f64> {
+        let mut is_number = 0;
+        // SAFETY: the position holds a value, which this leaves as it is.
+        let number = unsafe { ffi::lua_tonumberx(self.frame.state(), self.at, &raw mut is_number) };
+        (is_number != 0).then_some(number)
+    }
+
+    pub fn has_metamethod(self, name: &CStr) -> bool {
+        let state = self.frame.state();
+        // SAFETY: the position holds a value. The metamethod is pushed only if it is found.
+        unsafe {
+            let is_found = ffi::luaL_getmetafield_(state, self.at, name.as_ptr()) != 0;
+            ffi::lua_pop(state, is_found.into());
+            is_found
+        }
+    }
+
+    /// Its identity, while it lives.
+    pub fn address(self) -> usize {
+        // SAFETY: the position holds a value.
+        unsafe { ffi::lua_topointer(self.frame.state(), self.at) }.addr()
+    }
+}
+
+/// Pushes a value, and takes it off again once `read` is done with its position.
+#[inline(always)]
+pub(super) fn lend_slot<Output>(frame: Frame, value: impl Push, read: impl FnOnce(Slot) -> Output) -> Output {
+    // SAFETY: it is taken off below.
+    unsafe { value.push(frame) };
+    let at = frame.top();
+    let output = read(Slot { frame, at });
+    // SAFETY: the slot could not leave `read`, and those lent before it are below it.
+    unsafe { ffi::lua_settop(frame.state(), at - 1) };
+    output
+}
