@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::filter::Selection;
 use super::{Environment, Seen};
-use crate::geometry::{Point, Rect};
-use crate::organism::{Locator, PackedBody, Snapshot};
+use crate::geometry::{Point, Rect, SquareGrid};
+use crate::navigation::Occupant;
+use crate::organism::{Layer, Locator, PackedBody};
 
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;
@@ -38,8 +39,7 @@ fn rank(distances: &[f32; FEW], count: usize, order: &mut [u8; FEW]) -> bool {
 
 /// The ground between two distances from a watcher. `searched` and `outer` are their squares.
 struct Ring<'a> {
-    snapshot: &'a Snapshot,
-    layers: [bool; 3],
+    grids: [Option<&'a SquareGrid<Occupant>>; 3],
     wanted: &'a [bool],
     centre: Point,
     sight: f64,
@@ -52,7 +52,7 @@ impl Ring<'_> {
     /// Visits the bodies near the ring, saying of each whether it is in the ring and wanted.
     #[inline(always)]
     fn scan(&self, mut visit: impl FnMut(Locator, f64, bool)) {
-        for (grid, _) in self.snapshot.grids().iter().zip(self.layers).filter(|&(_, searched)| searched) {
+        for grid in self.grids.iter().flatten() {
             grid.near(Rect::around(self.centre, self.range), |entry| {
                 let (distance_squared, reach) =
                     (self.centre.distance_squared(entry.square.centre), self.sight + entry.square.radius);
@@ -71,7 +71,8 @@ pub(super) struct Sightings<'a> {
     environment: &'a Environment<'a>,
     watcher: PackedBody<'a>,
     sight: f64,
-    layers: [bool; 3],
+    /// By layer, unless nothing in it is wanted.
+    grids: [Option<&'a SquareGrid<Occupant>>; 3],
     wanted: &'a [bool],
     /// The square of the distance searched so far, and the next ring's outer edge.
     searched: f64,
@@ -95,15 +96,20 @@ impl<'a> Sightings<'a> {
         selection: Selection<'a>,
     ) -> Self {
         let (snapshot, Selection { layers, species: wanted }) = (environment.snapshot, selection);
-        let spacings =
-            snapshot.grids().iter().zip(layers).filter(|&(_, searched)| searched).map(|(grid, _)| grid.spacing());
+        let [plants, animals, carcasses] = layers;
+        let grids = [
+            plants.then(|| snapshot.grid(Layer::Plants)),
+            animals.then(|| snapshot.animals_among(wanted)),
+            carcasses.then(|| snapshot.grid(Layer::Carcasses)),
+        ];
+        let spacings = grids.iter().flatten().map(|grid| grid.spacing());
         let range =
             FIRST_RING * spacings.fold(f64::INFINITY, |least, spacing| if spacing < least { spacing } else { least });
         Self {
             environment,
             watcher,
             sight,
-            layers,
+            grids,
             wanted,
             searched: -1.0,
             range,
@@ -123,19 +129,10 @@ impl<'a> Sightings<'a> {
             (self.sight, f64::INFINITY)
         };
         let Self {
-            environment,
-            watcher,
-            sight,
-            layers,
-            wanted,
-            searched,
-            ref mut few,
-            ref mut order,
-            ref mut many,
-            ..
+            environment, watcher, sight, grids, wanted, searched, ref mut few, ref mut order, ref mut many, ..
         } = *self;
         let snapshot = environment.snapshot;
-        let ring = Ring { snapshot, layers, wanted, centre: watcher.position(), sight, range, searched, outer };
+        let ring = Ring { grids, wanted, centre: watcher.position(), sight, range, searched, outer };
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
         let (mut count, mut distances) = (0, [-1.0; FEW]);
         ring.scan(|body, distance_squared, is_wanted| {

@@ -1,5 +1,7 @@
 use std::borrow::Cow;
+use std::ops::Range;
 
+use super::rect::{greater, lesser};
 use super::{FirstHit, Point, Rect, Square};
 
 /// Bodies in one tier differ in radius by less than this factor.
@@ -86,7 +88,7 @@ impl Tier {
     fn lay_out(&mut self, squares: &[Square], first: u32) {
         let point = |square: &Square| Rect::around(square.centre, 0.0);
         (self.extent, self.widest) = squares.iter().fold((point(&squares[0]), 0.0_f64), |(extent, widest), square| {
-            (extent.union(point(square)), widest.max(square.radius))
+            (extent.union(point(square)), greater(widest, square.radius))
         });
         self.layout = Layout::covering(self.extent, squares.len(), self.widest);
         let finest = 3.0 * self.widest;
@@ -126,6 +128,19 @@ impl Tier {
     /// Visits, once each, every body that touches `area`, and some others.
     #[inline(always)]
     fn near<Tag>(&self, entries: &[Entry<Tag>], area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
+        self.runs_near(
+            area,
+            #[inline(always)]
+            |places| {
+                for entry in &entries[places] {
+                    (*visit)(entry);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn runs_near(&self, area: Rect, mut visit: impl FnMut(Range<usize>)) {
         let Layout { columns, rows, .. } = self.layout;
         let area = area.padded(self.widest).clipped_to(self.extent);
         let ([x0, y0], [x1, y1]) = (self.layout.coordinates(area.min), self.layout.coordinates(area.max));
@@ -135,9 +150,7 @@ impl Tier {
         loop {
             for y in y0..(y1 + 1).min(y0 + rows) {
                 let row = (y & (rows - 1)) * columns;
-                for entry in &entries[self.starts[row + first] as usize..self.starts[row + end.min(columns)] as usize] {
-                    (*visit)(entry);
-                }
+                visit(self.starts[row + first] as usize..self.starts[row + end.min(columns)] as usize);
             }
             if end <= columns {
                 return;
@@ -152,7 +165,8 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     #[inline]
     pub fn rebuild(&mut self, squares: &[Square], mut tag: impl FnMut(u32) -> Tag) {
         let radii = squares.iter().map(|square| square.radius);
-        let (smallest, widest) = radii.fold((f64::INFINITY, 0.0_f64), |(low, high), r| (low.min(r), high.max(r)));
+        let (smallest, widest) =
+            radii.fold((f64::INFINITY, 0.0_f64), |(low, high), r| (lesser(low, r), greater(high, r)));
         let is_one_tier = widest < smallest * TIER_RATIO;
         let tier_of = |square: &Square| {
             if is_one_tier { 0 } else { ((square.radius / smallest) as u64).max(1).ilog(TIER_RATIO as u64) as usize }
@@ -181,6 +195,11 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     #[inline]
     pub fn entries(&self) -> &[Entry<Tag>] {
         &self.entries
+    }
+
+    /// The places of the bodies that [`Self::near`] would visit.
+    pub fn runs_near(&self, area: Rect, mut visit: impl FnMut(Range<usize>)) {
+        self.tiers.iter().for_each(|tier| tier.runs_near(area, &mut visit));
     }
 
     /// About the distance between neighbouring bodies.

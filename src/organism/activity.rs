@@ -2,6 +2,7 @@ use crate::geometry::Point;
 
 /// What an animal was seen to do on the last tick, for pictures and the inspector. No save holds it.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(1))]
 pub(crate) struct Activity {
     /// Where it was walking straight to; its own position if nowhere.
     pub waypoint: Point,

@@ -1,4 +1,6 @@
 //! The small components that every organism carries, and those that every animal does.
+//!
+//! There may be millions, so those with much padding are packed.
 
 use super::{Id, Numbers, Refusal, Species, Table, Traits};
 use crate::geometry::{Point, Square};
@@ -11,6 +13,7 @@ pub(crate) const NEWBORN_SIZE: f64 = 0.55;
 const GROWTH_STAGES: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(2))]
 pub(crate) struct Identity {
     pub id: Id,
     /// A position in the scenario's sorted species.
@@ -93,6 +96,7 @@ pub(crate) struct Health(pub f64);
 
 /// How an animal moved on the last tick.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(1))]
 pub(crate) struct Motion {
     pub velocity: Point,
     pub stance: Stance,
@@ -144,7 +148,7 @@ macro_rules! hashed {
     ($($component:ident $fields:tt => $values:expr;)+) => {
         $(impl HashState for $component {
             fn hash_state(&self, hasher: &mut StateHasher) {
-                let $component $fields = self;
+                let $component $fields = *self;
                 hasher.add($values);
             }
         })+
@@ -161,5 +165,5 @@ hashed! {
     Motion { velocity, stance } => (velocity, stance);
     Appearance { concealment, signal } => (concealment, signal);
     Breeding { bred_at } => bred_at;
-    Memory(table) => table;
+    Memory(ref table) => table;
 }

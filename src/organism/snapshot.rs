@@ -4,10 +4,13 @@
 //! memory. A body's *slot* is its place here. Slots depend on history and change between ticks: nothing
 //! that is kept, and no result, may depend on them.
 
+use std::hint::black_box;
+use std::ops::Range;
+
 use hecs::{Entity, World};
 
 use super::{Animal, Appearance, Body, Carcass, Energy, Health, Id, Identity, Layer, Marker, Motion, Plant};
-use crate::geometry::{Entry, Point, Square, SquareGrid};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid};
 use crate::navigation::{Occupant, Stance};
 
 /// An organism's place in the snapshot of its layer.
@@ -59,6 +62,10 @@ pub(crate) struct Snapshot {
     details: [Vec<Details>; 3],
     animal_details: Vec<AnimalDetails>,
     has_fixed_animals: bool,
+    /// The species that most animals are of, if there is one, and all the others by themselves. Looking
+    /// out for foxes then passes no rabbits.
+    majority: Option<u16>,
+    minorities: SquareGrid<Occupant>,
     is_current: [bool; 3],
 }
 
@@ -123,6 +130,35 @@ impl Snapshot {
         self.details[handle.layer as usize][handle.slot as usize].entity
     }
 
+    /// A grid that holds every animal of the `wanted` species, and as few others as can be had.
+    #[inline]
+    pub fn animals_among(&self, wanted: &[bool]) -> &SquareGrid<Occupant> {
+        match self.majority {
+            Some(majority) if wanted.get(usize::from(majority)) == Some(&false) => &self.minorities,
+            _ => self.grid(Layer::Animals),
+        }
+    }
+
+    /// Reads the details of these animals' neighbours into the processor's cache. In one sweep the reads
+    /// overlap, where each turn would wait for its own.
+    pub fn preload_round(&self, slots: Range<usize>) {
+        let spacing = self.grid(Layer::Animals).spacing();
+        let animals = &self.grid(Layer::Animals).entries()[slots];
+        for row in animals.chunk_by(|a, b| a.square.centre.is_within(8.0 * spacing, b.square.centre)) {
+            let area = Rect::between(row[0].square.centre, row[row.len() - 1].square.centre).padded(1.5 * spacing);
+            for layer in [Layer::Plants, Layer::Animals] {
+                // A few animals in a dense forest will look at little of it.
+                let is_worth_it = |places: &Range<usize>| places.len() <= 16 * row.len();
+                self.grid(layer).runs_near(area, |places| {
+                    for place in places.clone().step_by(2).take_while(|_| is_worth_it(&places)) {
+                        let body = self.at(layer, place as u32);
+                        black_box((body.id(), body.signal(), body.radius()));
+                    }
+                });
+            }
+        }
+    }
+
     /// It takes a pass over everyone.
     pub fn find(&self, id: Id) -> Option<Handle> {
         Layer::ALL.into_iter().find_map(|layer| {
@@ -176,6 +212,21 @@ impl Snapshot {
             });
             Occupant { layer: layer as u8, slot, group: identity.species, stance }
         });
+        if Of::LAYER == Layer::Animals {
+            self.index_minorities();
+        }
+    }
+
+    fn index_minorities(&mut self) {
+        let animals = self.grids[Layer::Animals as usize].entries();
+        // The guess only decides how quick searches are, so a few samples will do.
+        let samples: Vec<u16> = animals.iter().step_by(animals.len() / 16 + 1).map(|animal| animal.tag.group).collect();
+        let is_most = |species: &u16| 2 * samples.iter().filter(|&other| other == species).count() > samples.len();
+        self.majority = samples.iter().copied().find(is_most);
+        let others = animals.iter().filter(|animal| self.majority.is_some_and(|majority| animal.tag.group != majority));
+        let (squares, tags): (Vec<Square>, Vec<Occupant>) = others.map(|animal| (animal.square, animal.tag)).unzip();
+        let mut tags = tags.into_iter();
+        self.minorities.rebuild(&squares, |_| tags.next().expect("each square has its tag"));
     }
 }
 

@@ -7,7 +7,7 @@ use super::entities::Query;
 /// Organisms in one piece of work. A world smaller than this never leaves its thread.
 pub(super) const CHUNK: usize = 256;
 /// The same, where each takes only a little arithmetic.
-pub(super) const LIGHT_CHUNK: usize = 2048;
+const LIGHT_CHUNK: u32 = 2048;
 
 /// Gives each piece of work its own empty `Output`, and returns them in order.
 pub(super) fn each<Piece: Send, Output: Default + Send>(
@@ -30,13 +30,12 @@ pub(super) fn each<Piece: Send, Output: Default + Send>(
 /// As [`each`], for the rows of a query. Their order depends on history, so no result may depend on it.
 pub(super) fn each_row<Parts: hecs::Query, Output: Default + Send>(
     mut query: Query<Parts>,
-    rows_a_piece: usize,
     work: impl Fn(Parts::Item<'_>, &mut Output) + Sync,
 ) -> Vec<Output>
 where
     for<'a> Parts::Item<'a>: Send,
 {
-    each(query.iter_batched(rows_a_piece as u32), |rows, output| rows.for_each(|row| work(row, output)))
+    each(query.iter_batched(LIGHT_CHUNK), |rows, output| rows.for_each(|row| work(row, output)))
 }
 
 /// `work` on every item, keeping what it returns.

@@ -20,7 +20,7 @@ const NODE_RADII: f64 = 4.0;
 
 impl Journey {
     /// Works out this tick's step.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, walker: &Walker, aim: Aim, surroundings: &Surroundings) -> Stride {
         // One that only wants its place back yields to any that has yet to arrive.
         let has_had_its_turn = self.has_arrived && self.phase != Phase::Unset;

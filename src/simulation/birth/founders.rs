@@ -1,7 +1,7 @@
 //! Placing adults: those that a scenario lists, its counts, and later introductions.
 
 use super::adult::Adult;
-use super::newcomer::{Newcomer, deliver, spawn};
+use super::newcomer::{Newcomer, deliver, make_room_for_founders, spawn};
 use super::{FreeSpace, Reservations};
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::{Id, Species};
@@ -43,6 +43,7 @@ fn found(world: &mut World, counted: impl Iterator<Item = Placed>, random: &mut 
     // Neighbours are stored side by side, in bands as the snapshot has them.
     let band = 4.0 * (scenario.terrain.bounds().area() / founders.len() as f64).sqrt();
     founders.sort_unstable_by_key(|(_, adult)| ((adult.at.y / band) as u32, adult.at.x.to_bits()));
+    make_room_for_founders(entities, &scenario.species);
     for (id, adult) in founders {
         let goal = scenario.placed.get(id.get() as usize - 1).and_then(|listed| listed.goal);
         journal.founded(adult.species);

@@ -42,17 +42,46 @@ pub(crate) fn deliver(
     }
 }
 
+type PlantParts = (Plant, Identity, Body, Energy, Life, Slot);
+type AnimalParts = (
+    Animal,
+    Identity,
+    Body,
+    Energy,
+    Life,
+    Slot,
+    Health,
+    Motion,
+    Appearance,
+    Traits,
+    Breeding,
+    Feedback,
+    Memory,
+    Journey,
+    Activity,
+);
+
+/// hecs copies a table when it outgrows its room, so founders get room to double. Until it is used, it costs nothing.
+pub(super) fn make_room_for_founders(entities: &mut Entities, all: &[Species]) {
+    let count = |plants: bool| {
+        all.iter().filter(|species| species.is_plant() == plants).map(|species| species.count).sum::<u32>()
+    };
+    entities.ecs.reserve::<PlantParts>(2 * count(true));
+    entities.ecs.reserve::<AnimalParts>(2 * count(false));
+}
+
 pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[Species]) {
     let Newcomer { species, square, traits, energy, life, goal, bred_at, memory } = newcomer;
     let (identity, species) = (Identity { id, species }, &all[usize::from(species)]);
     let (position, capacity) = (square.centre, traits.capacity(&species.numbers));
     let (body, energy) = (Body { position, radius: square.radius }, Energy { amount: energy.min(capacity), capacity });
     if species.is_plant() {
-        entities.spawn(Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
+        let plant: PlantParts = (Plant, identity, body, energy, life, Slot::default());
+        entities.spawn(Layer::Plants, plant);
     } else {
         let motion =
             Motion { velocity: Point::ZERO, stance: if traits.speed > 0.0 { Stance::Idle } else { Stance::Fixed } };
-        let animal = (
+        let animal: AnimalParts = (
             Animal,
             identity,
             body,

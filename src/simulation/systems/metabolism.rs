@@ -11,7 +11,7 @@ use crate::organism::{
 use crate::scenario::spec::Rules;
 use crate::simulation::entities::Query;
 use crate::simulation::observe::Cause;
-use crate::simulation::parallel::{self, LIGHT_CHUNK};
+use crate::simulation::parallel;
 
 /// The radius at which a body's costs are as the scenario states them.
 const STANDARD_RADIUS: f64 = 5.0;
@@ -22,7 +22,6 @@ type Living<'a> =
 pub(crate) fn burn_and_age(animals: Query<Living>, species: &[Species], rules: &Rules, deferred: &mut Deferred) {
     let fates = parallel::each_row(
         animals,
-        LIGHT_CHUNK,
         |(identity, slot, &body, motion, traits, energy, health, life), fates: &mut Fates| {
             let numbers = &species[usize::from(identity.species)].numbers;
             let organism = Handle { id: identity.id, layer: Layer::Animals, slot: slot.0 };

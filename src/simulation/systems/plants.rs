@@ -11,7 +11,7 @@ use crate::random::StreamKey;
 use crate::scenario::spec::Rules;
 use crate::simulation::entities::Query;
 use crate::simulation::observe::Cause;
-use crate::simulation::parallel::{self, LIGHT_CHUNK};
+use crate::simulation::parallel;
 use crate::simulation::sunlight::light;
 
 /// Ticks from one of the plants' turns to the next.
@@ -36,7 +36,7 @@ pub(crate) fn grow_plants(
         snapshot.outdate(Layer::Plants);
         lights_by_slot(snapshot, species)
     });
-    let fates = parallel::each_row(plants, LIGHT_CHUNK, |(identity, slot, body, energy, life), fates: &mut Fates| {
+    let fates = parallel::each_row(plants, |(identity, slot, body, energy, life), fates: &mut Fates| {
         let numbers = &species[usize::from(identity.species)].numbers;
         let organism = Handle { id: identity.id, layer: Layer::Plants, slot: slot.0 };
         if let Some(cause) =

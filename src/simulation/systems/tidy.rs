@@ -1,6 +1,6 @@
-//! Keeping hecs's rows roughly in the snapshot's order, so that those who think one after another are neighbours.
+//! Keeping hecs's rows roughly in the snapshot's order, so that going from one to the other is quick.
 //!
-//! No result depends on it, but a large world runs about a third slower without.
+//! No result depends on it.
 
 use hecs::{Archetype, Entity, World};
 
@@ -93,7 +93,7 @@ mod tests {
         snapshot.refresh(&mut ecs);
         tidy(&mut ecs, &snapshot);
         assert!(ecs.query_mut::<&Slot>().into_iter().map(|slot| slot.0).eq(0..5000));
-        assert!(plants.iter().all(|&(entity, id)| ecs.get::<&Identity>(entity).unwrap().id == id));
+        assert!(plants.iter().all(|&(entity, id)| { ecs.get::<&Identity>(entity).unwrap().id } == id));
         assert!(ecs.archetypes().all(|table| table.len() < WORTH_TIDYING || !is_untidy(table, &snapshot)));
     }
 }

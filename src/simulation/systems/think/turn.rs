@@ -1,5 +1,7 @@
 //! One animal's turn: its behaviour's intent is checked, then becomes a step and requests.
 
+use std::hint::black_box;
+
 use super::requests::{Report, Requests};
 use crate::behaviour::{Action, Behaviour, Environment, Intent, Movement, OwnState, Senses, panics};
 use crate::geometry::Point;
@@ -39,6 +41,14 @@ pub(super) struct Mind<'a> {
 impl<'a> From<MindParts<'a>> for Mind<'a> {
     fn from((life, traits, breeding, goal, feedback, memory, journey, notes): MindParts<'a>) -> Self {
         Self { life, traits, breeding, goal, feedback, memory, journey, notes }
+    }
+}
+
+impl Mind<'_> {
+    /// Reads it into the processor's cache, as [`Snapshot::preload_round`] does its neighbours.
+    pub fn preload(&self) {
+        black_box((self.life.age, self.traits.speed, self.breeding.bred_at, self.feedback.outcome));
+        black_box((self.memory.0.list().len(), self.journey.is_adjusted(), self.journey.planned_points().size_hint()));
     }
 }
 
