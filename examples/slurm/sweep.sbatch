@@ -5,7 +5,8 @@
 #   sbatch examples/slurm/sweep.sbatch meadow --vary species.fox.count=0..10 --seeds 8 --ticks 3000 --out foxes
 #   terrarium merge foxes
 #
-# For another number of shards, give sbatch --array=1-N. To repeat only some of N shards, give it
+# For another number of shards, give sbatch --array=1-N, or count from 0 as in --array=0-3. Task
+# numbers must stay below the cluster's MaxArraySize. To repeat only some of N shards, give it
 # --array=2,5 --export=ALL,SHARDS=N. Set TERRARIUM if the program is not on the nodes' PATH.
 #
 #SBATCH --job-name=terrarium
@@ -17,6 +18,10 @@
 #SBATCH --requeue
 set -eu
 
+# Task 0 does the last shard, so that every other task has its shard's number, which `merge` names.
+shards=${SHARDS:-$((SLURM_ARRAY_TASK_MAX + (${SLURM_ARRAY_TASK_MIN:-1} == 0)))}
+shard=$((SLURM_ARRAY_TASK_ID == 0 ? shards : SLURM_ARRAY_TASK_ID))
+
 exec "${TERRARIUM:-terrarium}" sweep "$@" \
-    --shard "$SLURM_ARRAY_TASK_ID/${SHARDS:-$SLURM_ARRAY_TASK_MAX}" \
+    --shard "$shard/$shards" \
     --threads "${SLURM_CPUS_PER_TASK:-1}"
