@@ -22,7 +22,7 @@ use crate::simulation::world::World;
 use crate::words::{clipped, quoted, too_new};
 use crate::{Error, ErrorKind};
 
-const MAGIC: &[u8] = br#"{"terrarium_save":"#;
+const MAGIC: &str = r#"{"terrarium_save":"#;
 const LARGEST_SAVE: u64 = 16 << 30;
 /// No real count is larger, and none this small can overflow.
 const LARGEST_COUNT: u64 = 1 << 53;
@@ -30,9 +30,12 @@ const LARGEST_COUNT: u64 = 1 << 53;
 /// Whether the file starts as a save does, or as one cut short. Anything else is taken for a scenario.
 pub(crate) fn is_save(path: &Path) -> bool {
     let mut start = Vec::new();
-    let read = path.is_file()
-        && std::fs::File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start)).is_ok();
-    read && start.len() > 3 && MAGIC.starts_with(&start)
+    // Enough for a byte order mark and UTF-16.
+    let enough = 2 * (1 + MAGIC.len() as u64);
+    let read =
+        path.is_file() && std::fs::File::open(path).and_then(|file| file.take(enough).read_to_end(&mut start)).is_ok();
+    let start = encoding_rs::UTF_8.decode(&start).0;
+    read && start.len() > 3 && (start.starts_with(MAGIC) || MAGIC.starts_with(&*start))
 }
 
 pub(crate) fn load(path: &Path, behaviours: &Behaviours) -> Result<World, Error> {
@@ -46,7 +49,8 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> 
     let damaged = |cause: &dyn std::fmt::Display| {
         Error::in_file(ErrorKind::Damaged, path, format!("the save is damaged: {}", clipped(&cause.to_string(), 300)))
     };
-    let mut lines = bytes.trim_ascii_end().splitn(3, |&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let mut lines = text.as_bytes().trim_ascii_end().splitn(3, |&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     let mut line = || lines.next().ok_or_else(|| damaged(&"it is cut short"));
     let Header { terrarium_save: version } = serde_json::from_slice(line()?).map_err(|cause| damaged(&cause))?;
     if version > VERSION {
