@@ -1,9 +1,13 @@
-//! Holds the table of keys in `docs/scenarios.md` to the schema.
+//! Holds the table of keys in `docs/scenarios.md` to the schema, and the schema to the reader.
 #![cfg(feature = "cli")]
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const DOC: &str = include_str!("../docs/scenarios.md");
+
+fn schema() -> Value {
+    serde_json::from_slice(&assert_cmd::cargo::cargo_bin_cmd!("terrarium").arg("schema").unwrap().stdout).unwrap()
+}
 
 /// An optional value is written as "this or null".
 fn plain(schema: &Value) -> &Value {
@@ -71,9 +75,8 @@ fn rows(schema: &Value, path: &str, found: &mut Vec<String>) {
 
 #[test]
 fn the_reference_lists_every_key_as_the_schema_has_it() {
-    let printed = assert_cmd::cargo::cargo_bin_cmd!("terrarium").arg("schema").unwrap().stdout;
     let mut expected = Vec::new();
-    rows(&serde_json::from_slice(&printed).unwrap(), "", &mut expected);
+    rows(&schema(), "", &mut expected);
     let listed: Vec<&str> =
         DOC.split("## Every key").nth(1).unwrap().lines().filter(|line| line.starts_with("| `")).collect();
     let missing: Vec<&str> = expected.iter().map(String::as_str).filter(|row| !listed.contains(row)).collect();
@@ -88,4 +91,29 @@ fn the_example_is_valid() {
         terrarium::Simulation::new(&terrarium::Scenario::from_json(example).unwrap(), &terrarium::Behaviours::new())
             .unwrap();
     assert_eq!(world.census("rabbit").unwrap().population(), 31);
+}
+
+#[test]
+fn the_schema_has_a_rule_against_each_lone_value_that_the_reader_refuses() {
+    let schema = schema();
+    let fern = |key: &str, value: Value| json!({ "fern": { "kind": "plant", key: value } });
+    let rule = |pointer: &str| schema.pointer(&pointer.replace("NAME", "properties/species/additionalProperties"));
+    for (key, value, pointer, expected) in [
+        ("world", json!(null), "/allOf/0/anyOf/0/required", json!(["world"])),
+        ("seed", json!(1e20), "/properties/seed/allOf/0/maximum", json!(u64::MAX)),
+        ("events", json!([{ "tick": 1 }]), "/properties/events/items/allOf/0/anyOf/3/required", json!(["drought"])),
+        ("map", json!({}), "/properties/map/allOf/0/then/oneOf/1/required", json!(["rows"])),
+        ("map", json!({ "rows": [] }), "/properties/map/properties/rows/minItems", json!(1)),
+        ("species", json!({ " ": { "kind": "plant" } }), "/properties/species/propertyNames/pattern", json!(r"\S")),
+        ("species", fern("speed", json!(1)), "/NAME/allOf/0/then/properties/speed/type", json!("null")),
+        ("species", fern("eats", json!([])), "/NAME/allOf/0/then/properties/eats/type", json!("null")),
+    ] {
+        let mut scenario = json!({ "world": { "width": 90, "height": 90 } });
+        scenario[key] = value;
+        assert!(terrarium::Scenario::from_json(&scenario.to_string()).is_err(), "{scenario}");
+        assert_eq!(rule(pointer), Some(&expected), "{scenario}");
+    }
+    assert_eq!(rule("/NAME/allOf/1/then/properties/speed"), None);
+    assert!(rule("/NAME/properties/colour/pattern").unwrap().as_str().unwrap().contains("|[tT][eE][aA][lL]|"));
+    assert!(!schema.to_string().contains("\"format\":"), "strict validators refuse formats that they do not know");
 }

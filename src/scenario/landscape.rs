@@ -3,12 +3,14 @@
 use super::limits::MOST_OBSTACLES;
 use super::map::Cells;
 use super::named_files::Files;
+use super::other_files::{advice_on_picture, advice_on_text};
 use super::problem::{Problems, key_path};
 use super::spec::{DEFAULT_SEED, MapSpec, RocksSpec, Spec, TrailsSpec};
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::{Terrain, Trails};
 use crate::random::{Purpose, StreamKey};
 use crate::words::{MOST_COMPARED, clipped, find_name, quoted, unknown};
+use crate::{Error, ErrorKind};
 
 /// Tries for each scattered rock before the world counts as full.
 const ROCK_TRIES: usize = 200;
@@ -49,23 +51,40 @@ pub(super) fn terrain(spec: &Spec, files: &mut Files, widest: f64, problems: &mu
 /// The map's size and walls.
 fn read_map(map: &MapSpec, files: &mut Files, problems: &mut Problems) -> Option<(Point, Vec<Rect>)> {
     let cells = match (&map.file, &map.rows) {
-        (None, Some(rows)) => Cells::from_rows(rows.iter().map(String::as_str))
-            .map_err(|(row, cause)| (key_path!("map", "rows", row), cause)),
-        (Some(file), None) => {
-            let read = |text: &str| {
-                Cells::from_file(text).map_err(|(line, cause)| format!("{}:{}: {cause}", clipped(file, 200), line + 1))
-            };
-            let text = files.text(file).map_err(|error| problems.add_error(key_path!("map", "file"), error)).ok()?;
-            read(&text).map_err(|cause| (key_path!("map", "file"), cause))
+        (None, Some(rows)) => read_rows(rows, problems)?,
+        (Some(file), None) => read_file(file, files, problems)
+            .map_err(|error| problems.add_error(key_path!("map", "file"), error))
+            .ok()?,
+        _ => {
+            problems.add(key_path!("map"), "give either \"file\" or \"rows\"");
+            return None;
         }
-        _ => Err((key_path!("map"), "give either \"file\" or \"rows\"".to_owned())),
     };
-    let cells = cells.map_err(|(path, cause)| problems.add(path, cause)).ok()?;
     let walls = cells.rects(map.cell, MOST_OBSTACLES);
     if walls.is_none() {
         problems.add(key_path!("map"), format!("the map makes more than the limit of {MOST_OBSTACLES} rectangles"));
     }
     Some((Point::new(cells.columns as f64, cells.rows as f64) * map.cell, walls?))
+}
+
+fn read_rows(rows: &[String], problems: &mut Problems) -> Option<Cells> {
+    let cells = Cells::from_rows(rows.iter().map(String::as_str));
+    let cells = cells.map_err(|(row, cause)| problems.add(key_path!("map", "rows", row), cause)).ok()?;
+    problems.warnings.extend(cells.warning().map(|(row, warning)| format!("map.rows.{row}: {warning}")));
+    Some(cells)
+}
+
+fn read_file(file: &str, files: &mut Files, problems: &mut Problems) -> Result<Cells, Error> {
+    let text = files.text(file).map_err(|error| {
+        let advice = files.path(file).and_then(|path| advice_on_picture(&path));
+        advice.map_or(error, |advice| Error::in_file(ErrorKind::File, file, advice))
+    })?;
+    let cells = Cells::from_file(&text).map_err(|(line, cause)| {
+        Error::on_line(ErrorKind::Scenario, file, line + 1, advice_on_text(&text).unwrap_or(cause))
+    })?;
+    let located = |(line, warning)| format!("{}:{}: {warning}", clipped(file, 200), line + 1_usize);
+    problems.warnings.extend(cells.warning().map(located));
+    Ok(cells)
 }
 
 fn scatter(rocks: &RocksSpec, spec: &Spec, world: Rect, widest: f64) -> Result<Vec<Rect>, String> {

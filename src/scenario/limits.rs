@@ -9,6 +9,8 @@ pub(crate) const MOST_LISTED: usize = 1_000_000;
 /// The most rectangles that the terrain may have.
 pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
 pub(crate) const MOST_SPECIES: usize = 1000;
+/// The most characters in a species' name.
+pub(super) const LONGEST_NAME: usize = 100;
 /// No coordinate is further than this from the origin.
 pub(crate) const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
 /// The highest cost of a link.

@@ -54,6 +54,13 @@ pub(super) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
     }
 }
 
+/// What [`parse_colour`] takes, as a JSON Schema pattern. Those have no flag to ignore case.
+pub(super) fn colour_pattern() -> String {
+    let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
+    let names = COLOURS.map(|(name, _)| name.chars().map(either_case).collect::<String>());
+    format!("^ *(#?([0-9a-fA-F]{{3}}){{1,2}}|{}) *$", names.join("|"))
+}
+
 /// The sprite that a species' name asks for, as in "arctic fox".
 pub(super) fn sprite_named_in(name: &str, kind: Kind) -> Option<Sprite> {
     let name = name.to_lowercase();

@@ -1,9 +1,12 @@
 //! Terrain from a grid of marks: rows typed in a scenario, or a Moving AI `.map` file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::geometry::{Point, Rect};
 use crate::words::quoted;
+
+/// The most unknown marks that a warning lists.
+const MOST_NAMED: usize = 30;
 
 /// A mistake in a map, with its row or line, counted from 0.
 pub(super) type MapError = (usize, String);
@@ -13,22 +16,32 @@ pub(super) struct Cells {
     pub columns: usize,
     pub rows: usize,
     solid: Vec<bool>,
+    /// Each mark that the format does not have, and the first row or line that holds it.
+    unknown: BTreeMap<char, usize>,
 }
 
 impl Cells {
     pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, MapError> {
-        let (mut cells, mut first_space) = (Self { columns: 0, rows: 0, solid: Vec::new() }, None);
+        let mut cells = Self { columns: 0, rows: 0, solid: Vec::new(), unknown: BTreeMap::new() };
         for row in rows {
-            first_space = first_space.or(row.contains(' ').then_some(cells.rows));
             let before = cells.solid.len();
-            cells.solid.extend(row.chars().map(|mark| !matches!(mark, '.' | 'G' | 'S' | 'g' | 's')));
+            for mark in row.chars() {
+                cells.solid.push(match mark.to_ascii_uppercase() {
+                    '.' | 'G' | 'S' | 'E' => false,
+                    '@' | 'O' | 'T' | 'W' | '#' => true,
+                    _ => {
+                        cells.unknown.entry(mark).or_insert(cells.rows);
+                        true
+                    }
+                });
+            }
             let length = cells.solid.len() - before;
             if cells.rows > 0 && length != cells.columns {
                 return Err((cells.rows, format!("this row has {length} cells, but the first has {}", cells.columns)));
             }
             (cells.columns, cells.rows) = (length, cells.rows + 1);
         }
-        match first_space {
+        match cells.unknown.get(&' ').copied() {
             _ if cells.solid.is_empty() => Err((0, "the map is empty".to_owned())),
             Some(row) if !cells.solid.contains(&false) => {
                 Err((row, "a space is solid; write \".\" for ground".to_owned()))
@@ -70,14 +83,25 @@ impl Cells {
             }
         };
         let (numbers, rows): (Vec<usize>, Vec<&str>) = lines.unzip();
-        let cells =
+        let mut cells =
             Self::from_rows(rows).map_err(|(row, cause)| (numbers.get(row).copied().unwrap_or(map_line), cause))?;
+        cells.unknown.values_mut().for_each(|row| *row = numbers[*row]);
         for (name, stated, found) in [("width", width, cells.columns), ("height", height, cells.rows)] {
             if let Some((line, stated)) = stated.filter(|&(_, stated)| stated != found) {
                 return Err((line, format!("the {name} is given as {stated}, but the rows make it {found}")));
             }
         }
         Ok(cells)
+    }
+
+    /// Names the unknown marks, at the first row or line that holds one.
+    pub fn warning(&self) -> Option<(usize, String)> {
+        let first = *self.unknown.values().min()?;
+        let mut marks: Vec<String> = self.unknown.keys().take(MOST_NAMED).map(|mark| format!("{mark:?}")).collect();
+        if self.unknown.len() > MOST_NAMED {
+            marks.push(format!("and {} more", self.unknown.len() - MOST_NAMED));
+        }
+        Some((first, format!("unknown marks are solid: {}; ground is '.', 'G', 'S' or 'E'", marks.join(", "))))
     }
 
     /// The solid cells as few rectangles: each run along a row joins an equal run above it.

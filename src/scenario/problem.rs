@@ -54,6 +54,8 @@ struct Problem {
 pub(crate) struct Problems {
     shown: Vec<Problem>,
     count: usize,
+    /// What is allowed, but may not be what was meant.
+    pub warnings: Vec<String>,
 }
 
 impl Problems {

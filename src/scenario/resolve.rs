@@ -1,6 +1,6 @@
 //! The checks that span several keys, and the filling in of defaults.
 
-use super::limits::{MOST_ORGANISMS, MOST_SPECIES};
+use super::limits::{LONGEST_NAME, MOST_ORGANISMS, MOST_SPECIES};
 use super::looks::{default_colour, parse_colour, spare_sprite, sprite_named_in};
 use super::named_files::Files;
 use super::problem::{KeyPath, Problems, key_path};
@@ -93,8 +93,11 @@ fn one_species(
     (sprite, colour): (Sprite, [u8; 3]),
     problems: &mut Problems,
 ) -> Species {
-    if name.trim().is_empty() || name.chars().count() > 100 || name.contains(char::is_control) {
-        problems.add(key_path!("species", name), "a species' name must have 1 to 100 printable characters");
+    if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        problems.add(
+            key_path!("species", name),
+            format!("a species' name must have 1 to {LONGEST_NAME} printable characters"),
+        );
     }
     let mut misplaced = |key: &str| {
         problems.add(key_path!("species", name, key), format!("this does not apply to a {}", given.kind.name()))

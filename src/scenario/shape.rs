@@ -2,22 +2,17 @@
 
 use std::sync::LazyLock;
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
 use super::spec::Spec;
 
 pub(super) static SCENARIO: LazyLock<Shape> = LazyLock::new(Shape::of::<Spec>);
 
-/// The JSON Schema of a scenario, with nothing referred to from elsewhere.
-pub(crate) fn schema() -> Value {
-    schema_of::<Spec>()
-}
-
-fn schema_of<Type: JsonSchema>() -> Value {
+pub(super) fn schema_of<Type: JsonSchema>() -> Schema {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<Type>().to_value()
+    settings.into_generator().into_root_schema_for::<Type>()
 }
 
 /// What a value may be.
@@ -47,7 +42,7 @@ pub(crate) enum Shape {
 
 impl Shape {
     pub fn of<Type: JsonSchema>() -> Self {
-        Self::from_schema(&schema_of::<Type>())
+        Self::from_schema(schema_of::<Type>().as_value())
     }
 
     /// What an error says was expected.

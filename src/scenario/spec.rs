@@ -47,7 +47,7 @@ pub(crate) struct Spec {
     /// Rocks scattered by the seed, clear of listed organisms, their goals and the trails.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rocks: Option<RocksSpec>,
-    /// Terrain from a grid of cells, in which ".", "G" and "S" are ground and other marks are solid.
+    /// Terrain from a grid of cells, in which ".", "G", "S" and "E" are ground and other marks are solid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub map: Option<MapSpec>,
     /// The species, by name.
@@ -115,7 +115,7 @@ pub(crate) struct MapSpec {
 }
 
 impl MapSpec {
-    fn default_cell() -> f64 {
+    pub(super) fn default_cell() -> f64 {
         16.0
     }
 }

@@ -3,15 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::spec::{DEFAULT_SEED, Rules, Spec};
+use super::map::Cells;
+use super::other_files::{advice_on_picture, advice_on_text, is_map};
+use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
 use super::{
     Files, Folder, Placed, Problems, Setting, Source, TimedEvent, built_in, landscape, reader, resolve, setting,
 };
-use crate::Error;
 use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::navigation::{Terrain, Trails};
 use crate::organism::{Species, is_script_name};
 use crate::words::{closest, find_name, quoted, unknown};
+use crate::{Error, ErrorKind};
 
 /// What `terrarium new` calls the scenario in its folder.
 pub(crate) const STARTER_FILE: &str = "scenario.json";
@@ -40,16 +42,25 @@ pub struct Scenario {
     pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) trails: Arc<Trails>,
+    /// What it holds that is allowed, but may not be what was meant.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Scenario {
     /// Reads a scenario file. The files that it names are found relative to it.
+    /// A Moving AI `.map` file gives that terrain, with nothing on it.
     ///
     /// # Errors
     /// If a file cannot be read or has mistakes. The error shows where they are.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::from_file_text(path, &read_text(path)?)
+        let text = read_text(path)
+            .map_err(|error| advice_on_picture(path).map_or(error, |advice| file_error(path, advice)))?;
+        match advice_on_text(&text) {
+            Some(advice) => Err(Error::in_file(ErrorKind::Scenario, path, advice)),
+            None if is_map(&text) => Self::from_map(path, text),
+            None => Self::from_file_text(path, &text),
+        }
     }
 
     /// Reads a scenario from text. The files that it names are found relative to the working folder.
@@ -136,6 +147,19 @@ impl Scenario {
         Self::read(path.display().to_string(), text, Files::new(Folder::beside(path)))
     }
 
+    fn from_map(path: &Path, text: String) -> Result<Self, Error> {
+        // A mistake is the map's own, not that of a key which no one wrote.
+        Cells::from_file(&text).map_err(|(line, cause)| Error::on_line(ErrorKind::Scenario, path, line + 1, cause))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let files = Files { folder: Folder::beside(path), texts: [(name.clone(), text.into())].into() };
+        let map = Some(MapSpec { file: Some(name), rows: None, cell: MapSpec::default_cell() });
+        Self::from_spec(
+            Spec { map, ..Spec::default() },
+            Source { name: path.display().to_string(), ..Source::default() },
+            files,
+        )
+    }
+
     /// Reads `text`, calling it `name` in errors. `files` may already hold some of what it names.
     pub(crate) fn read(name: String, text: &str, files: Files) -> Result<Self, Error> {
         let source = Source { name, text: text.into(), overridden: Vec::new() };
@@ -188,6 +212,7 @@ impl Scenario {
                 timed_events: timed_events.into(),
                 terrain: Arc::new(terrain),
                 trails: Arc::new(trails),
+                warnings: problems.warnings,
             }),
             _ => Err(problems.into_error(&source)),
         }

@@ -1,0 +1,68 @@
+//! The JSON Schema that users get: the types' own, and the reader's further rules that a schema can state.
+
+use schemars::Schema;
+use schemars::transform::{RecursiveTransform, Transform};
+use serde_json::{Value, json};
+
+use super::limits::{LONGEST_NAME, MOST_SPECIES};
+use super::looks::colour_pattern;
+use super::shape::schema_of;
+use super::spec::Spec;
+use crate::organism::Kind;
+
+/// The JSON Schema of a scenario, with nothing referred to from elsewhere.
+pub(crate) fn schema() -> Value {
+    let mut schema = schema_of::<Spec>();
+    RecursiveTransform(state_format).transform(&mut schema);
+    let mut schema = schema.to_value();
+    schema["allOf"] = json!([{ "anyOf": (["world", "map"].map(given)) }]);
+    let keys = &mut schema["properties"];
+    keys["events"]["items"]["allOf"] =
+        json!([{ "anyOf": (["introduce", "add_wall", "remove_wall", "drought"].map(given)) }]);
+
+    let map = &mut keys["map"];
+    map["allOf"] = json!([{ "if": { "type": "object" }, "then": { "oneOf": (["file", "rows"].map(given)) } }]);
+    map["properties"]["file"]["minLength"] = 1.into();
+    map["properties"]["rows"]["minItems"] = 1.into();
+    map["properties"]["rows"]["items"]["minLength"] = 1.into();
+
+    keys["species"]["maxProperties"] = MOST_SPECIES.into();
+    keys["species"]["propertyNames"] =
+        json!({ "maxLength": LONGEST_NAME, "pattern": r"\S", "not": { "pattern": r"[\x00-\x1f\x7f-\x9f]" } });
+    let species = &mut keys["species"]["additionalProperties"];
+    species["allOf"] = Kind::ALL.map(|kind| only_keys_for(kind, &species["properties"])).into();
+    species["properties"]["colour"]["pattern"] = colour_pattern().into();
+    species["properties"]["behaviour"]["pattern"] = r"\S".into();
+    schema
+}
+
+/// Validators know no format such as `uint64`: they ignore it, or refuse the schema.
+fn state_format(schema: &mut Schema) {
+    if schema.get("format").is_some_and(|format| format == "uint64") {
+        schema.insert("allOf".to_owned(), json!([{ "maximum": u64::MAX }]));
+    }
+    schema.remove("format");
+}
+
+/// `null` leaves a key out.
+fn given(key: &str) -> Value {
+    json!({ "required": [key], "properties": { key: { "not": { "type": "null" } } } })
+}
+
+fn only_keys_for(kind: Kind, keys: &Value) -> Value {
+    let mut misplaced = json!({});
+    for (key, schema) in keys.as_object().into_iter().flatten() {
+        if schema["x-defaults"].get(kind as usize).is_some_and(Value::is_null)
+            || (kind == Kind::Plant && ["behaviour", "navigation", "eats"].contains(&key.as_str()))
+        {
+            misplaced[key] = json!({ "type": "null" });
+        }
+    }
+    if kind == Kind::Plant {
+        misplaced["params"] = json!({ "maxProperties": 0 });
+    }
+    json!({
+        "if": { "required": ["kind"], "properties": { "kind": { "const": kind.name() } } },
+        "then": { "properties": misplaced },
+    })
+}
