@@ -82,6 +82,7 @@ fn a_bad_output_is_refused_before_an_endless_run() {
         ("--save nowhere/a.save", "no folder nowhere"),
         ("--csv .", "a folder"),
         ("--csv a --trace a", "already named"),
+        ("--excel", "--csv"),
         ("--save rock.json", "already named"),
     ] {
         assert!(folder.refusal(&format!("run rock.json --ticks 99999999999 {flags}")).contains(cause), "{flags}");
@@ -119,6 +120,31 @@ fn trails_go_one_way_and_their_names_stay_text_in_the_picture() {
     assert!(folder.refusal("route rock.json --from a<b --to c").contains("add --trails"));
     assert!(folder.read("way.svg").contains(">a&lt;b</text>"));
     assert_eq!(folder.lines("route rock.json --trails --from c --to a<b")[0]["status"], "unreachable");
+}
+
+#[test]
+fn a_save_opens_after_an_editor_gave_it_a_byte_order_mark() {
+    let folder = Folder::new();
+    let saved = folder.lines("run meadow --ticks 2 --save a.save");
+    let marked = format!("\u{feff}{}", folder.read("a.save").replace('\n', "\r\n"));
+    for bytes in [marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()] {
+        fs::write(folder.0.path().join("a.save"), bytes).unwrap();
+        assert_eq!(folder.lines("run a.save --ticks 0"), saved);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn tab_offers_the_built_in_scenarios_beside_files() {
+    let folder = Folder::new().with("my world.json", "");
+    let script = |shell| String::from_utf8(folder.call(&format!("completions {shell}")).stdout).unwrap();
+    let tab = r#"COMP_WORDS=(terrarium run m) COMP_CWORD=2
+        $(complete -p terrarium | grep -o '_terrarium[a-z_]*') terrarium m run; printf '%s,' "${COMPREPLY[@]}""#;
+    let mut bash = std::process::Command::new("bash");
+    let offered = bash.current_dir(folder.0.path()).args(["-c", &(script("bash") + tab)]).output().unwrap().stdout;
+    assert_eq!(String::from_utf8(offered).unwrap(), "meadow,maze,migration,my world.json,");
+    assert!(script("zsh").contains(":{compadd meadow drought ") && script("fish").contains("-a 'meadow drought "));
+    assert!(script("zsh").contains("case $line[1] in"), "the command is the first word");
 }
 
 #[cfg(unix)]

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::files::file_error;
+use super::console::{takes_stdout, warn};
+use crate::experiment::Dialect;
+use crate::files::{Stdout, file_error, real_path};
 use crate::scenario::Setting;
-use crate::simulation::Origin;
-use crate::{Error, Simulation};
+use crate::simulation::{Origin, is_save};
+use crate::{Behaviours, Error, Simulation};
 
 const MOST_THREADS: usize = 256;
 
@@ -45,6 +48,41 @@ impl Start {
     pub fn origin(&self) -> Origin {
         self.flags.on(&self.scenario)
     }
+
+    pub fn open(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
+        self.origin().open(behaviours).inspect(|world| show_warnings(&self.scenario, &world.scenario().warnings))
+    }
+}
+
+/// Those of a save are about how its world began, and were shown then.
+pub(super) fn show_warnings<'a>(scenario: &Path, warnings: impl IntoIterator<Item = &'a String>) {
+    if !is_save(scenario) {
+        warnings.into_iter().for_each(|warning| warn(format_args!("warning: {warning}")));
+    }
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(super) struct Excel {
+    /// Write CSV for Excel, which otherwise garbles other alphabets and takes digests for numbers
+    #[arg(long)]
+    excel: bool,
+}
+
+impl Excel {
+    pub fn dialect(self) -> Dialect {
+        if self.excel { Dialect::Excel } else { Dialect::Plain }
+    }
+}
+
+/// Reads the name of a folder to write into.
+pub(super) fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if path.as_os_str() == "-" {
+            Err("this is a folder of several files, so it cannot be stdout")
+        } else {
+            Ok(path)
+        }
+    })
 }
 
 fn path_and_value(text: &str) -> Result<Setting, String> {
@@ -88,13 +126,17 @@ pub(super) fn check_distinct<'a, 'b>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
     outputs: impl IntoIterator<Item = &'b PathBuf>,
 ) -> Result<(), Error> {
-    let place = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or(path.clone());
-    let mut taken: Vec<_> = inputs.into_iter().filter(|input| input.is_file()).map(place).collect();
+    let outputs: Vec<&PathBuf> = outputs.into_iter().collect();
+    let on_stdout: Vec<_> = outputs.iter().filter(|output| Stdout::is_named_by(output)).collect();
+    if on_stdout.len() > 1 && on_stdout.iter().any(|output| takes_stdout(output)) {
+        return Err(file_error(on_stdout[1], "stdout is already named as another output"));
+    }
+    let mut taken: Vec<_> = inputs.into_iter().filter(|input| input.is_file()).map(|input| real_path(input)).collect();
     for output in outputs.into_iter().filter(|output| output.is_file() || !output.exists()) {
-        if taken.contains(&place(output)) {
+        if taken.contains(&real_path(output)) {
             return Err(file_error(output, "this file is already named as an input or as another output"));
         }
-        taken.push(place(output));
+        taken.push(real_path(output));
     }
     Ok(())
 }

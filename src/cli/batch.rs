@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
 
-use super::console::{is_interrupted, progress_bar, warn};
+use super::console::{progress_bar, warn};
+use super::signals::is_stopped;
 use crate::Error;
 use crate::simulation::fault_identity;
 
@@ -19,7 +20,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// Does `work` on each of `runs`, until one fails or Ctrl-C is pressed. `unit` is what the bar calls them.
+    /// Does `work` on each of `runs`, until one fails or the process is told to stop. `unit` is what the bar calls them.
     pub fn run<Answer: Send>(
         runs: &[usize],
         unit: &str,
@@ -32,7 +33,7 @@ impl Batch {
         // of its first. Threads left without a run help with the ticks of the others.
         let by_thread = rayon::broadcast(|_| {
             let mut answers = Vec::new();
-            while let Some(&run) = runs.get(next.fetch_add(1, Relaxed)).filter(|_| !is_interrupted()) {
+            while let Some(&run) = runs.get(next.fetch_add(1, Relaxed)).filter(|_| !is_stopped()) {
                 answers.push((run, work(run, &batch).inspect_err(|_| next.store(runs.len(), Relaxed))));
                 batch.bar.inc(1);
             }
@@ -47,8 +48,9 @@ impl Batch {
     /// Shows a fault once, however many runs meet it.
     pub fn report(&self, fault: &str) {
         let mut shown = self.faults_shown.lock().unwrap_or_else(PoisonError::into_inner);
-        if shown.len() < MOST_FAULTS && shown.insert(fault_identity(fault)) {
-            self.bar.suspend(|| warn(fault));
+        if shown.len() <= MOST_FAULTS && shown.insert(fault_identity(fault)) {
+            let rest = "There are more faults than can be shown; the tables count them all.";
+            self.bar.suspend(|| warn(if shown.len() > MOST_FAULTS { rest } else { fault }));
         }
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) ->
         if crate::organism::is_script_name(&start.scenario.to_string_lossy()) {
             return check_script(&start.origin(), behaviours);
         }
-        let simulation = start.origin().open(behaviours)?;
+        let simulation = start.open(behaviours)?;
         let (size, obstacles) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
         let species = simulation.censuses().count();
         let organisms: u64 = simulation.censuses().map(|(_, census)| census.population()).sum();

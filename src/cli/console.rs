@@ -1,24 +1,19 @@
-//! The terminal: results on stdout, everything else on stderr, and Ctrl-C.
+//! The terminal: results on stdout, and everything else on stderr.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 
+use crate::files::Stdout;
 use crate::{Error, ErrorKind};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Prints a result. A reader that has gone away, as `head` does, is no error.
+/// Prints a result.
 pub(super) fn say(text: impl Display) -> Result<(), Error> {
-    match writeln!(io::stdout().lock(), "{text}") {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(ErrorKind::File, format!("could not print the result: {cause}")))
-        }
-        _ => Ok(()),
-    }
+    writeln!(Stdout, "{text}")
+        .map_err(|cause| Error::new(ErrorKind::File, format!("could not print the result: {cause}")))
 }
 
 pub(super) fn warn(text: impl Display) {
@@ -26,18 +21,24 @@ pub(super) fn warn(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
-/// From now on Ctrl-C only sets [`is_interrupted`], so that work can be finished. A second one ends the process.
-pub(super) fn catch_interrupts() {
-    // If the host program has a handler already, it stays in charge.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-    });
+/// Whether the output at `path` needs stdout to itself: it is `-`, or the file that stdout was sent to.
+pub(super) fn takes_stdout(path: &Path) -> bool {
+    path == "-" || (path.is_file() && Stdout::is_named_by(path))
 }
 
-pub(super) fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
+/// Prints a result, on stderr if one of `outputs` takes stdout.
+pub(super) fn say_beside<'a>(outputs: impl IntoIterator<Item = &'a PathBuf>, text: impl Display) -> Result<(), Error> {
+    if !outputs.into_iter().any(|output| takes_stdout(output)) {
+        return say(text);
+    }
+    warn(text);
+    Ok(())
+}
+
+/// Of several things that were all tried, reports every one that failed.
+pub(super) fn all_of(results: impl IntoIterator<Item = Result<(), Error>>) -> Result<(), Error> {
+    let errors = results.into_iter().filter_map(Result::err);
+    errors.reduce(|first, next| first.reworded(|text| format!("{text}\nerror: {next}"))).map_or(Ok(()), Err)
 }
 
 /// A bar on stderr that counts `unit`s. It is only drawn on a terminal.

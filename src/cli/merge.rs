@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::arguments::{Excel, folder};
 use super::console::{say, warn};
 use super::sweep::summary;
 use crate::Error;
@@ -20,8 +21,10 @@ pub(super) struct Arguments {
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// The folder for the whole sweep [default: DIR, if there is only one]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = folder())]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    excel: Excel,
 }
 
 pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
@@ -35,5 +38,6 @@ pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
     let no_sweep = |path| file_error(path, "this is not a folder that `terrarium sweep` wrote");
     let (first, others) = parts.split_first().ok_or_else(|| no_sweep(&arguments.folders[0]))?;
     absent.into_iter().for_each(|path| warn(format_args!("warning: {}", no_sweep(path))));
-    say(summary(&sweep::publish(&sweep::merge(first, others, out)?)?))
+    let whole = sweep::merge(first, others, out, |damage| warn(format_args!("warning: {damage}")))?;
+    say(summary(&sweep::publish(&whole, arguments.excel.dialect())?))
 }

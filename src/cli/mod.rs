@@ -3,18 +3,21 @@
 mod arguments;
 mod batch;
 mod check;
+mod completions;
 mod console;
 mod list;
 mod merge;
 #[cfg(feature = "luau")]
 mod new;
 mod panics;
+mod queries;
 mod record;
 mod route;
 mod route_picture;
 mod run;
 mod run_files;
 mod shell;
+mod signals;
 mod summary;
 mod sweep;
 #[cfg(feature = "luau")]
@@ -40,7 +43,7 @@ Examples:
   terrarium sweep meadow --vary species.fox.count=0,5,10 --seeds 8 --ticks 3000 --out foxes
 
 SCENARIO is a file, the name of a built-in scenario, or a save.
-Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C.";
+Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C, 143 by SIGTERM, 129 by SIGHUP.";
 
 /// Plants, herbivores and carnivores in a 2D world. With no command, opens the window.
 #[derive(Parser)]
@@ -89,7 +92,8 @@ enum Command {
 /// The whole `terrarium` program, window included, with `behaviours` for scenarios to name.
 ///
 /// Call it from the main thread. It reads the process's arguments, and returns 0 when done, 2 for
-/// bad input and 130 after Ctrl-C.
+/// bad input, and 130, 143 or 129 after Ctrl-C, SIGTERM or SIGHUP. It leaves alone any of those
+/// signals that has a handler already.
 ///
 /// ```no_run
 /// use terrarium::Behaviours;
@@ -100,9 +104,10 @@ enum Command {
 /// ```
 pub fn main(behaviours: Behaviours) -> ExitCode {
     let run = || panics::with_quiet_behaviours(|| dispatch(Arguments::parse(), &behaviours));
-    match check_command().and_then(|()| run()) {
-        Ok(()) if console::is_interrupted() => ExitCode::from(130),
-        Ok(()) => ExitCode::SUCCESS,
+    let done = check_command().and_then(|()| run());
+    signals::release_stops();
+    match done {
+        Ok(()) => signals::stop().map_or(ExitCode::SUCCESS, |stop| stop.status.into()),
         Err(error) => {
             console::warn(format_args!("error: {error}"));
             ExitCode::from(2)
@@ -139,9 +144,7 @@ fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> 
         Some(Command::List) => list::list(behaviours),
         Some(Command::Schema) => console::say(format_args!("{:#}", crate::scenario::schema())),
         Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "terrarium", &mut script);
-            console::say(String::from_utf8_lossy(&script).trim_end())
+            console::say(completions::script(shell, Arguments::command()).trim_end())
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::arguments::folder;
 use super::console::{say, table};
 use super::shell::path_word;
 use crate::files::file_error;
@@ -20,7 +21,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// The folder to write into; it is made if need be, and no file is ever replaced
-    #[arg(value_name = "DIR")]
+    #[arg(value_name = "DIR", value_parser = folder())]
     folder: PathBuf,
     /// Start from a copy of this built-in scenario and its scripts
     #[arg(long, value_name = "NAME")]

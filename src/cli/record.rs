@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::arguments::{Start, Threads, check_distinct, named_files, whole};
-use super::console::{self, say, warn};
-use crate::files::{OutputFile, file_error};
+use super::console::{self, say_beside, warn};
+use super::signals::{catch_stops, is_stopped, stop};
+use crate::files::{OutputFile, Stdout, file_error};
 use crate::geometry::Rect;
 use crate::picture::{Animation, Stage};
 use crate::scenario::limits::FURTHEST;
@@ -26,7 +27,7 @@ pub(super) struct Arguments {
     /// How many more ticks to run
     #[arg(long, value_name = "N")]
     ticks: u64,
-    /// A .png of the last tick, or a .gif of the run in at most 300 frames
+    /// A .png of the last tick, or a .gif of the run in at most 300 frames; - is a PNG on stdout
     #[arg(long, value_name = "F")]
     out: PathBuf,
     #[command(flatten)]
@@ -59,10 +60,10 @@ pub(super) fn record(arguments: &Arguments, behaviours: &Behaviours) -> Result<(
 fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     let is_named =
         |format: &str| arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
-    if !is_named("png") && !is_named("gif") {
+    if !is_named("png") && !is_named("gif") && !Stdout::is_named_by(&arguments.out) {
         return Err(file_error(&arguments.out, "the name must end in .png or .gif"));
     }
-    let mut world = arguments.start.origin().open(behaviours)?;
+    let mut world = arguments.start.open(behaviours)?;
     check_distinct(named_files(&world).iter().chain([&arguments.start.scenario]), [&arguments.out])?;
     let bounds = world.terrain().bounds();
     let area = arguments.area.unwrap_or(bounds);
@@ -73,7 +74,7 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
             bounds.height()
         )));
     }
-    console::catch_interrupts();
+    catch_stops();
     let mut file = OutputFile::create(&arguments.out)?;
     let size = |usual| arguments.size.unwrap_or(usual);
     let written = if is_named("gif") {
@@ -84,10 +85,13 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     written.map_err(|cause| file.error(cause))?;
     world.faults().iter().for_each(warn);
     file.finish()?;
-    say(format_args!("Wrote {}, up to tick {}.", arguments.out.display(), world.tick()))
+    if let Some(stop) = stop() {
+        warn(format_args!("Stopped by {} at tick {}.", stop.name, world.tick()));
+    }
+    say_beside([&arguments.out], format_args!("Wrote {}, up to tick {}.", arguments.out.display(), world.tick()))
 }
 
-/// Runs `ticks` ticks, or until Ctrl-C, and tells `shoot` after each how many are left.
+/// Runs `ticks` ticks, or until it is stopped, and tells `shoot` after each how many are left.
 fn run(
     world: &mut Simulation,
     stage: &mut Stage,
@@ -95,11 +99,15 @@ fn run(
     mut shoot: impl FnMut(&Simulation, &mut Stage, u64) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
     let bar = console::progress_bar(ticks, "ticks");
-    for left in (0..ticks).rev().take_while(|_| !console::is_interrupted()) {
+    for left in (0..ticks).rev() {
         world.step();
         stage.note(world);
+        let left = if is_stopped() { 0 } else { left };
         shoot(world, stage, left)?;
         bar.inc(1);
+        if left == 0 {
+            break;
+        }
     }
     bar.finish_and_clear();
     Ok(())

@@ -1,21 +1,19 @@
 //! `terrarium route`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
-use super::arguments::{Start, check_distinct, named_files};
-use super::console::say;
+use super::arguments::{Start, check_distinct, named_files, show_warnings};
+use super::console::{all_of, say_beside, warn};
+use super::queries::{Query, read_queries};
 use super::route_picture;
-use crate::files::{OutputFile, file_error, read_text};
+use crate::files::{OutputFile, write_whole};
 use crate::navigation::{LoneWalk, Navigation, SMALLEST_RADIUS};
 use crate::organism::LARGEST_RADIUS;
 use crate::scenario::limits::FURTHEST;
-use crate::scenario::spec::Pair;
-use crate::scenario::{Problems, Shape, Source, read_json_lines};
 use crate::words::{clipped, quoted, same_key, unknown};
 use crate::{Behaviours, Error, Point, Simulation};
 
@@ -34,7 +32,7 @@ pub(super) struct Arguments {
     /// The target; with --trails, a node's name
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "from")]
     to: Option<String>,
-    /// A file with a line of {"from": [x, y], "to": [x, y]} for each route
+    /// A file with a line of {"from": [x, y], "to": [x, y]} for each route, or a Moving AI .scen file
     #[arg(long, value_name = "F", conflicts_with_all = ["from", "to", "trails"])]
     queries: Option<PathBuf>,
     /// Half the side of the walker's body
@@ -54,14 +52,6 @@ pub(super) struct Arguments {
     /// Print a line of JSON for each route
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Query {
-    #[schemars(with = "Pair")]
-    from: Point,
-    #[schemars(with = "Pair")]
-    to: Point,
 }
 
 #[derive(Serialize)]
@@ -100,31 +90,23 @@ fn point(flag: &str, text: &str) -> Result<Point, Error> {
     })
 }
 
-fn read_queries(path: &Path) -> Result<Vec<Query>, Error> {
-    let source = Source { name: path.display().to_string(), text: read_text(path)?.into(), ..Source::default() };
-    let mut problems = Problems::default();
-    let values = read_json_lines(&source.text, &Shape::of::<Query>(), &mut problems);
-    problems.check(&source)?;
-    if values.is_empty() {
-        return Err(file_error(path, "the file is empty"));
-    }
-    values.into_iter().map(|value| serde_json::from_value(value).map_err(|cause| file_error(path, cause))).collect()
-}
-
 pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     let simulation = arguments.start.origin().open_unpopulated(behaviours)?;
+    show_warnings(&arguments.start.scenario, &simulation.scenario().warnings);
     check_distinct(
         named_files(&simulation).iter().chain([&arguments.start.scenario]).chain(&arguments.queries),
         &arguments.svg,
     )?;
-    let picture = arguments.svg.as_deref().map(OutputFile::create).transpose()?;
+    // Its draft is not kept open, since Ctrl-C ends this command at once.
+    let picture = arguments.svg.as_deref();
+    picture.map(OutputFile::check).transpose()?;
     let (from, to) = (arguments.from.as_deref().unwrap_or_default(), arguments.to.as_deref().unwrap_or_default());
     let (lines, svg) = if arguments.trails {
         let (line, way) = along_trails(&simulation, from, to, arguments.json)?;
         (vec![line], picture.is_some().then(|| route_picture::of_trails(&simulation, &way)))
     } else {
         let queries = match &arguments.queries {
-            Some(path) => read_queries(path)?,
+            Some(path) => read_queries(path, simulation.scenario())?,
             None if simulation.trails().position(from).is_some() && point("--from", from).is_err() => {
                 return Err(Error::refused(format!("--from: {} is a trail node, so add --trails", quoted(from))));
             }
@@ -141,8 +123,12 @@ pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
             picture.is_some().then(|| route_picture::of_walks(terrain, arguments.radius, drawn)),
         )
     };
-    picture.zip(svg).map_or(Ok(()), |(file, svg)| file.finish_with(svg.as_bytes()))?;
-    say(lines.join("\n"))
+    let drawn = picture.zip(svg).map_or(Ok(()), |(path, svg)| write_whole(path, svg.as_bytes()));
+    let said = say_beside(arguments.svg.iter().filter(|_| !arguments.json), lines.join("\n"));
+    if lines.iter().any(|line| line.ends_with('…')) {
+        warn("note: a long way is cut short here; --json gives all of it");
+    }
+    all_of([drawn, said])
 }
 
 fn describe(walk: &LoneWalk, json: bool) -> String {

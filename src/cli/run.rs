@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::arguments::{Start, Threads, check_distinct, named_files};
-use super::console::{self, say, warn};
+use super::arguments::{Excel, Start, Threads, check_distinct, named_files};
+use super::console::{self, all_of, say_beside, warn};
 use super::run_files::{CountsFile, TraceFile};
+use super::signals::{catch_stops, is_stopped, stop};
 use super::summary;
 use crate::experiment::plot::PopulationPlot;
-use crate::files::OutputFile;
+use crate::files::{OutputFile, Stdout};
 use crate::simulation::{Event, PHASES, is_save};
 use crate::{Behaviours, Error, Simulation};
 
@@ -25,10 +26,12 @@ Examples:
   terrarium run meadow --ticks 5000 --seed 3 --set species.fox.count=0 --csv counts.csv
   terrarium run meadow --ticks 5000 --plot populations.svg
   terrarium run meadow --ticks 1000 --save half.save
-  terrarium run half.save --ticks 1000 --json";
+  terrarium run half.save --ticks 1000 --json
+
+As a file to write, - means stdout.";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("excel", |excel| excel.requires("csv")))]
 pub(super) struct Arguments {
     /// How many more ticks to run
     #[arg(long, value_name = "N")]
@@ -40,13 +43,15 @@ pub(super) struct Arguments {
     /// Write each tick's counts and mean traits as CSV
     #[arg(long, value_name = "F")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    excel: Excel,
     /// Draw the populations over time as SVG
     #[arg(long, value_name = "F")]
     plot: Option<PathBuf>,
     /// Write each tick's organisms as a line of JSON
     #[arg(long, value_name = "F")]
     trace: Option<PathBuf>,
-    /// Write a save at the end, or at Ctrl-C
+    /// Write a save at the end, or when stopped
     #[arg(long, value_name = "F")]
     save: Option<PathBuf>,
     /// Print the summary as one line of JSON
@@ -60,6 +65,17 @@ pub(super) struct Arguments {
     profile: bool,
 }
 
+impl Arguments {
+    fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.csv, &self.trace, &self.plot, &self.save].into_iter().flatten()
+    }
+
+    /// Whether all that was asked for goes to a reader that has left, as `head` does.
+    fn is_unheard(&self) -> bool {
+        Stdout::has_lost_its_reader() && self.outputs().all(|output| Stdout::is_named_by(output))
+    }
+}
+
 /// The files that were asked for, all opened before the first tick.
 struct Outputs {
     counts: Option<CountsFile>,
@@ -70,23 +86,27 @@ struct Outputs {
 
 impl Outputs {
     fn create(arguments: &Arguments, simulation: &Simulation) -> Result<Self, Error> {
-        let Arguments { start, csv, plot, trace, save, .. } = arguments;
+        let Arguments { start, csv, excel, plot, trace, save, .. } = arguments;
         let records = || [csv, trace, plot].into_iter().flatten();
-        check_distinct(&named_files(simulation), records().chain(save))?;
+        check_distinct(&named_files(simulation), arguments.outputs())?;
         // A save may replace the save that it resumed, but nothing may replace a scenario.
         check_distinct([&start.scenario], records().chain(save.iter().filter(|_| !is_save(&start.scenario))))?;
         Ok(Self {
-            counts: csv.as_deref().map(|path| CountsFile::create(path, simulation)).transpose()?,
+            counts: csv.as_deref().map(|path| CountsFile::create(path, excel.dialect(), simulation)).transpose()?,
             plot: plot.as_deref().map(|path| PopulationPlot::create(path, simulation)).transpose()?,
             trace: trace.as_deref().map(TraceFile::create).transpose()?,
             save: save.as_deref().map(OutputFile::create).transpose()?,
         })
     }
 
+    /// A file that fails is given up, which frees its room for the others.
     fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
         self.plot.iter_mut().for_each(|plot| plot.record(simulation));
-        self.counts.as_mut().map_or(Ok(()), |file| file.record(simulation))?;
-        self.trace.as_mut().map_or(Ok(()), |file| file.record(simulation))
+        let counts = self.counts.as_mut().map_or(Ok(()), |file| file.record(simulation));
+        let trace = self.trace.as_mut().map_or(Ok(()), |file| file.record(simulation));
+        self.counts.take_if(|_| counts.is_err());
+        self.trace.take_if(|_| trace.is_err());
+        all_of([counts, trace])
     }
 
     /// One file's failure does not cost the others.
@@ -97,24 +117,29 @@ impl Outputs {
             self.plot.map(|plot| plot.finish(simulation)),
             self.trace.map(TraceFile::finish),
         ];
-        results.into_iter().flatten().collect()
+        all_of(results.into_iter().flatten())
     }
 }
 
 pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     arguments.threads.install(|| {
-        let mut simulation = arguments.start.origin().open(behaviours)?;
-        console::catch_interrupts();
+        let mut simulation = arguments.start.open(behaviours)?;
+        catch_stops();
         let mut outputs = Outputs::create(arguments, &simulation)?;
-        if let Err(error) = advance(arguments, &mut simulation, &mut outputs) {
-            // A record that failed part way is dropped, but the world so far is still saved.
-            if let Some(Err(also)) = outputs.save.map(|file| simulation.save_to(file)) {
-                warn(format_args!("error: {also}"));
-            }
-            return Err(error);
+        let advanced = advance(arguments, &mut simulation, &mut outputs).map_err(|error| {
+            error.reworded(|text| {
+                format!("{text}\nThe run ended at tick {}, and so do any other files.", simulation.tick())
+            })
+        });
+        all_of([advanced, outputs.finish(&simulation)])?;
+        if arguments.is_unheard() {
+            Ok(())
+        } else if arguments.json {
+            // It was asked for, so it may follow a table. Nothing may follow a save.
+            say_beside(&arguments.save, summary::json(&simulation))
+        } else {
+            say_beside(arguments.outputs(), summary::readable(&simulation))
         }
-        outputs.finish(&simulation)?;
-        say(if arguments.json { summary::json(&simulation) } else { summary::readable(&simulation) })
     })
 }
 
@@ -123,7 +148,7 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
     let (mut bar, mut has_bar) = (ProgressBar::hidden(), false);
     let (mut times, mut faults_shown) = ([Duration::ZERO; PHASES.len()], 0);
     outputs.record(simulation)?;
-    for done in (1..=arguments.ticks).take_while(|_| !console::is_interrupted()) {
+    for done in (1..=arguments.ticks).take_while(|_| !is_stopped() && !arguments.is_unheard()) {
         simulation.step();
         outputs.record(simulation)?;
         times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
@@ -139,8 +164,8 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
         bar.set_position(done);
     }
     bar.finish_and_clear();
-    if console::is_interrupted() {
-        warn(format_args!("Stopped by Ctrl-C at tick {}.", simulation.tick()));
+    if let Some(stop) = stop() {
+        warn(format_args!("Stopped by {} at tick {}.", stop.name, simulation.tick()));
     }
     if arguments.profile {
         warn(summary::profile(&times, simulation.tick() - first_tick, simulation.animal_ticks() - first_animal_ticks));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::experiment::{Spreadsheet, rounded};
+use crate::experiment::{Dialect, Spreadsheet, rounded};
 use crate::files::OutputFile;
 use crate::organism::Traits;
 use crate::simulation::{Recorder, Retention};
@@ -18,12 +18,12 @@ pub(super) struct CountsFile {
 }
 
 impl CountsFile {
-    pub fn create(path: &Path, simulation: &Simulation) -> Result<Self, Error> {
+    pub fn create(path: &Path, dialect: Dialect, simulation: &Simulation) -> Result<Self, Error> {
         let recorder = Recorder::new(simulation.populations(), 1, Retention::Latest(2));
         let counts =
             ["tick", "species", "population", "births", "deaths", "total_births", "total_deaths"].map(String::from);
         let heading = counts.into_iter().chain(Traits::NAMES.map(|name| format!("mean_{name}")));
-        Ok(Self { sheet: Spreadsheet::create(path, heading)?, recorder })
+        Ok(Self { sheet: Spreadsheet::create(path, dialect, heading)?, recorder })
     }
 
     pub fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Start, Threads, whole};
+use super::arguments::{Excel, Start, Threads, folder, show_warnings, whole};
 use super::batch::Batch;
-use super::console::{self, is_interrupted, say, table, warn};
+use super::console::{say, table, warn};
 use super::shell::{path_word, word};
+use super::signals::{catch_stops, is_stopped, stop};
 use crate::experiment::sweep::{Axis, Grid, MOST_RUNS, Results, Shard, Sweep, SweepFolder, publish};
 use crate::experiment::{RunOutcome, Spread};
 use crate::words::clipped;
@@ -36,8 +37,10 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N")]
     ticks: u64,
     /// The folder for results.csv, plot.svg and the finished runs
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = folder())]
     out: PathBuf,
+    #[command(flatten)]
+    excel: Excel,
     /// Also write series.csv and series.svg, with a sample every N ticks [default: 10]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "10", value_parser = whole(1, u64::MAX))]
     series: Option<u64>,
@@ -55,21 +58,22 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
     let (set, vary, seeds) = (arguments.start.origin().settings, arguments.vary.clone(), arguments.seeds);
     arguments.threads.install(|| {
         let sweep = Sweep::new(&arguments.start.scenario, Grid { set, vary, seeds, ticks, series }, behaviours)?;
+        show_warnings(&arguments.start.scenario, &sweep.warnings);
         let missing = missing_runs(arguments, &sweep)?;
         validate(&sweep, &missing)?;
+        catch_stops();
         let folder = SweepFolder::claim(&arguments.out, &sweep.design)?;
         arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
-        console::catch_interrupts();
         if !missing.is_empty() {
-            sweep.check_continues(&folder, is_interrupted)?;
+            sweep.check_continues(&folder, is_stopped)?;
         }
         Batch::run(&missing, "runs", |run, batch| {
             let mut simulation = sweep.start(run)?;
-            let outcome = RunOutcome::of(&mut simulation, ticks, series, is_interrupted);
+            let outcome = RunOutcome::of(&mut simulation, ticks, series, is_stopped);
             simulation.faults().iter().for_each(|fault| batch.report(fault));
             outcome.map_or(Ok(()), |outcome| folder.store(run, outcome))
         })?;
-        conclude(arguments, &publish(&folder)?)
+        conclude(arguments, &publish(&folder, arguments.excel.dialect())?)
     })
 }
 
@@ -79,7 +83,8 @@ fn missing_runs(arguments: &Arguments, sweep: &Sweep) -> Result<Vec<usize>, Erro
         (0..sweep.design.grid.runs()).filter(|&run| arguments.shard.is_none_or(|shard| shard.includes(run))).collect();
     let wanted = runs.len();
     if let Some(folder) = SweepFolder::find(&arguments.out, &sweep.design)? {
-        runs.retain(|&run| folder.outcome(run).is_none());
+        let tell = |damage: &Error| warn(format_args!("warning: {damage}; the run will be done again"));
+        runs.retain(|&run| !matches!(folder.read_run(run).inspect_err(tell), Ok(Some(_))));
     }
     if runs.len() < wanted {
         warn(format_args!("Already done: {} of {wanted} runs.", wanted - runs.len()));
@@ -105,8 +110,8 @@ fn conclude(arguments: &Arguments, results: &Results) -> Result<(), Error> {
         let world = format!("{}{settings} --seed {}", path_word(&arguments.start.scenario), design.seed(0));
         let repeat = format!("terrarium run {world} --ticks {}", arguments.ticks);
         say(format_args!("{}\nRepeat run 1:  {repeat}\nWatch it:      terrarium {world}", summary(results)))
-    } else if is_interrupted() {
-        warn(format_args!("Stopped by Ctrl-C. {held}; the same command does the rest."));
+    } else if let Some(stop) = stop() {
+        warn(format_args!("Stopped by {}. {held}; the same command does the rest.", stop.name));
         Ok(())
     } else {
         say(format_args!("This shard is done, and {held}. When all are done, join them with `terrarium merge`."))

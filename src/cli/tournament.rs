@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Threads, whole};
+use super::arguments::{Excel, Threads, folder, whole};
 use super::batch::Batch;
-use super::console::{self, is_interrupted, say, table, warn};
+use super::console::{all_of, say, table, warn};
 use super::shell::path_word;
+use super::signals::{catch_stops, is_stopped, stop};
 use crate::experiment::RunOutcome;
 use crate::experiment::tournament::{Division, Entrants, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
@@ -36,8 +37,10 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 4000)]
     ticks: u64,
     /// The folder for leaderboard.csv, matches.csv and the matches to watch
-    #[arg(long, value_name = "DIR", default_value = "tournament")]
+    #[arg(long, value_name = "DIR", default_value = "tournament", value_parser = folder())]
     out: PathBuf,
+    #[command(flatten)]
+    excel: Excel,
     #[command(flatten)]
     threads: Threads,
 }
@@ -50,39 +53,44 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
     if !matches.is_multiple_of(round) {
         warn(format_args!("note: starting places only even out when --seeds is a multiple of {round}"));
     }
-    let report = Report::create(&arguments.out)?;
-    console::catch_interrupts();
+    catch_stops();
+    let report = Report::create(&arguments.out, arguments.excel.dialect())?;
     (0..matches).try_for_each(|index| tournament.scenario(index)?.write(&report.match_path(index)))?;
     let played = arguments.threads.install(|| play(&tournament, matches, arguments.ticks, behaviours))?;
-    if is_interrupted() {
-        warn(format_args!("Stopped by Ctrl-C after {} of {matches} matches.", played.len()));
+    if let Some(stop) = stop() {
+        warn(format_args!("Stopped by {} after {} of {matches} matches.", stop.name, played.len()));
     }
-    if played.len() < 2 { Ok(()) } else { conclude(&tournament, &played, &report, arguments.ticks) }
+    if played.len() < 2 {
+        warn("That is too few to rank, so no table was written.");
+        return Ok(());
+    }
+    conclude(&tournament, &played, &report, arguments.ticks)
 }
 
 fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behaviours) -> Result<Vec<Played>, Error> {
     let played = Batch::run(&Vec::from_iter(0..matches), "matches", |index, batch| {
         let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
-        let outcome = RunOutcome::of(&mut simulation, ticks, None, is_interrupted);
+        let outcome = RunOutcome::of(&mut simulation, ticks, None, is_stopped);
         simulation.faults().iter().for_each(|fault| batch.report(&tournament.entrants.locate(fault)));
         Ok(outcome.map(|outcome| Played { index, outcome }))
     })?;
     Ok(played.into_iter().flatten().collect())
 }
 
-/// The leaderboard is printed first, so that a full disk does not lose it.
+/// A full disk does not lose the printed leaderboard, nor a closed terminal the tables.
 fn conclude(tournament: &Tournament, played: &[Played], report: &Report, ticks: u64) -> Result<(), Error> {
     let watch = |index| format!("terrarium {} --seed {}", path_word(&report.match_path(index)), tournament.seed(index));
-    say(format_args!("{} matches of {ticks} ticks. The score is the mean population.", played.len()))?;
-    for division in tournament.divisions(played) {
-        say(format_args!("\n{}", leaderboard(&division, played.len(), watch)))?;
-    }
+    let mut parts = vec![format!("{} matches of {ticks} ticks. The score is the mean population.", played.len())];
+    parts.extend(tournament.divisions(played).iter().map(|division| leaderboard(division, played.len(), watch)));
     let broken: Vec<&str> = tournament.entrants.broken.iter().map(|broken| broken.name.as_str()).collect();
     if !broken.is_empty() {
-        say(format_args!("\nCould not play: {}", broken.join(", ")))?;
+        parts.push(format!("Could not play: {}", broken.join(", ")));
     }
-    report.write_leaderboard(tournament, played)?;
-    report.write_matches(tournament, played, watch)?;
+    all_of([
+        say(parts.join("\n\n")),
+        report.write_leaderboard(tournament, played),
+        report.write_matches(tournament, played, watch),
+    ])?;
     let [leaderboard, matches] = report.tables().map(|path| path.display().to_string());
     say(format_args!(
         "\nAn entrant ranks below those whose intervals lie wholly above its own.\n\

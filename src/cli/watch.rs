@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::console::{self, say, warn};
+use super::arguments::show_warnings;
+use super::console::{say, warn};
+use super::signals::{catch_stops, is_stopped};
 use super::summary;
 use crate::simulation::Origin;
 use crate::{Behaviours, Error, Simulation};
@@ -13,6 +15,7 @@ const TICKS_A_LINE: u64 = 200;
 
 pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Error> {
     let world = origin.open(behaviours)?;
+    show_warnings(&origin.name, &world.scenario().warnings);
     #[cfg(feature = "viewer")]
     let Some(world) = crate::viewer::open(world, origin.clone())? else { return Ok(()) };
     let reason =
@@ -22,9 +25,9 @@ pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Erro
 }
 
 fn in_terminal(mut world: Simulation) -> Result<(), Error> {
-    console::catch_interrupts();
+    catch_stops();
     let started = Instant::now();
-    for done in (0..TERMINAL_TICKS).take_while(|_| started.elapsed() < TERMINAL_TIME && !console::is_interrupted()) {
+    for done in (0..TERMINAL_TICKS).take_while(|_| started.elapsed() < TERMINAL_TIME && !is_stopped()) {
         if done.is_multiple_of(TICKS_A_LINE) {
             let counts: Vec<String> =
                 world.censuses().map(|(name, census)| format!("{:>6} {name}", census.population())).collect();

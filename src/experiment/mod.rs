@@ -9,5 +9,5 @@ pub(crate) mod sweep;
 pub(crate) mod tournament;
 
 pub(crate) use outcome::RunOutcome;
-pub(crate) use spreadsheet::{Spreadsheet, rounded};
+pub(crate) use spreadsheet::{Dialect, Spreadsheet, rounded};
 pub(crate) use statistics::Spread;

@@ -1,30 +1,68 @@
 //! CSV files in which users' text stays text.
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::path::Path;
 
 use crate::files::OutputFile;
 use crate::{Error, ErrorKind};
 
+/// Excel keeps this many digits of a number.
+const EXCEL_DIGITS: usize = 15;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dialect {
+    Plain,
+    /// With a byte order mark, and with what Excel would alter held as text.
+    Excel,
+}
+
 /// A CSV file that replaces the one at its path only when it is whole.
-pub(crate) struct Spreadsheet(csv::Writer<OutputFile>);
+pub(crate) struct Spreadsheet {
+    writer: csv::Writer<OutputFile>,
+    dialect: Dialect,
+}
 
 impl Spreadsheet {
-    pub fn create(path: &Path, heading: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
-        let mut sheet = Self(csv::Writer::from_writer(OutputFile::create(path)?));
+    pub fn create(
+        path: &Path,
+        dialect: Dialect,
+        heading: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Error> {
+        let mut file = OutputFile::create(path)?;
+        if dialect == Dialect::Excel {
+            write!(file, "\u{feff}").map_err(|cause| file.error(cause))?;
+        }
+        let mut sheet = Self { writer: csv::Writer::from_writer(file), dialect };
         sheet.row(heading)?;
         Ok(sheet)
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
-        let written = cells.into_iter().try_for_each(|cell| self.0.write_field(&*defused(cell.as_ref())));
-        written.and_then(|()| self.0.write_record(None::<&[u8]>)).map_err(|cause| self.0.get_ref().error(cause))
+        let Self { writer, dialect } = self;
+        let written = cells.into_iter().try_for_each(|cell| match cell.as_ref() {
+            text if *dialect == Dialect::Excel && is_altered_by_excel(text) => {
+                writer.write_field(format!("=\"{text}\""))
+            }
+            text => writer.write_field(&*defused(text)),
+        });
+        written.and_then(|()| writer.write_record(None::<&[u8]>)).map_err(|cause| writer.get_ref().error(cause))
     }
 
     pub fn finish(mut self) -> Result<(), Error> {
-        self.0.flush().map_err(|cause| self.0.get_ref().error(cause))?;
-        self.0.into_inner().map_err(|cause| Error::new(ErrorKind::File, cause.to_string()))?.finish()
+        self.writer.flush().map_err(|cause| self.writer.get_ref().error(cause))?;
+        self.writer.into_inner().map_err(|cause| Error::new(ErrorKind::File, cause.to_string()))?.finish()
     }
+}
+
+/// A digest, a long seed, or a name such as `007` or `3-4`. None holds a mark that could end the quotes round it.
+fn is_altered_by_excel(text: &str) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    // A digest or a seed has at most 20 digits.
+    let is_long = (EXCEL_DIGITS + 1..=20).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_padded = text.strip_prefix('0').is_some_and(is_digits);
+    let is_like_a_date = !is_digits(text) && text.len() <= 20 && text.split(['-', '/', ':']).all(is_digits);
+    is_long || is_padded || is_like_a_date
 }
 
 /// Text that a spreadsheet will not take for a formula. A negative number stays a number.
@@ -42,6 +80,16 @@ pub(crate) fn rounded(value: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn excel_gets_as_text_only_what_it_would_alter() {
+        for altered in ["1234567890123456", "12345678901234e5", "18446744073709551615", "007", "3-4", "1/2"] {
+            assert!(is_altered_by_excel(altered), "{altered}");
+        }
+        for safe in ["", "0", "0.5", "-3", "1e3", "123456789012345", "12345678901.23456", "fox", "1-2\"&A1"] {
+            assert!(!is_altered_by_excel(safe), "{safe}");
+        }
+    }
 
     #[test]
     fn formulas_become_text_and_numbers_stay_numbers() {

@@ -22,6 +22,8 @@ const SMALL_WORLD: &str = r#"{
 /// Six runs, lacking only `--out`.
 pub const SWEEP: &str = "sweep world.json --vary species.fox.count=0..2 --seeds 2 --ticks 60";
 
+pub const ENDLESS: &str = "--ticks 99999999999";
+
 pub struct Bench(TempDir);
 
 impl Bench {
@@ -54,6 +56,20 @@ impl Bench {
         let mut command = Command::new(env!("CARGO_BIN_EXE_terrarium"));
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command
+    }
+
+    /// A shell script, which finds the program as `$TERRARIUM`.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).env("TERRARIUM", env!("CARGO_BIN_EXE_terrarium")).current_dir(self.0.path());
+        command
+    }
+
+    /// Replaces text in a run's file, and takes away its checksum, as the first release had none.
+    pub fn alter_run(&self, name: &str, from: &str, to: &str) {
+        let text = self.read(name).replacen(from, to, 1);
+        self.write(name, &text.split_once(",\"checksum\"").map_or(text.clone(), |(start, _)| format!("{start}}}")));
     }
 
     /// Stdout and stderr of a command that must exit with `code`.

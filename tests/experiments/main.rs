@@ -1,10 +1,14 @@
-//! Sweeps, tournaments, plots and evolution, through the command line.
+//! Sweeps, tournaments, maps, outputs and signals, through the command line.
 #![cfg(feature = "cli")]
 
 mod bench;
 mod evolution;
+mod maps;
+mod outputs;
 mod plots;
 mod shards;
+#[cfg(unix)]
+mod stopping;
 mod sweeps;
 #[cfg(feature = "luau")]
 mod tournaments;

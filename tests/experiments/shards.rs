@@ -57,10 +57,43 @@ fn a_merge_refuses_other_sweeps_and_runs_that_disagree() {
     bench.refuses("merge a --out other", "different sweep");
     bench.refuses("merge nowhere", "not a folder that `terrarium sweep` wrote");
     bench.run("merge a --out b");
-    bench.write("b/runs/1.json", &bench.read("b/runs/1.json").replace(&bench.rows("b/results.csv")[0]["digest"], "0"));
+    bench.alter_run("b/runs/1.json", &bench.rows("b/results.csv")[0]["digest"], "0");
     bench.refuses("merge a b --out merged", "run 1 has another digest");
     bench.write("b/sweep.json", r#"{ "terrarium_sweep": 2 }"#);
     bench.refuses("merge b", "needs a newer Terrarium");
+}
+
+#[test]
+fn a_run_file_with_a_changed_digit_is_named_and_done_again() {
+    let bench = Bench::new();
+    bench.run(&format!("{SWEEP} --out out"));
+    let whole = bench.read("out/results.csv");
+    bench.write("out/runs/3.json", &bench.read("out/runs/3.json").replace("\"tick\":60", "\"tick\":61"));
+    for (status, command) in [(2, "merge out".to_owned()), (0, format!("{SWEEP} --out out"))] {
+        let (_, said) = bench.exits(status, &command);
+        assert_eq!(said.matches("3.json: this file is damaged: its checksum does not match").count(), 1, "{said}");
+        assert_eq!(bench.read("out/results.csv"), whole);
+    }
+    bench.run("merge out");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_slurm_array_may_count_from_0_or_1_and_repeat_some_tasks() {
+    let bench = Bench::new();
+    bench.write("sweep.sbatch", include_str!("../../examples/slurm/sweep.sbatch"));
+    let shards = |tasks: &[u32], exported: &str| {
+        let (least, most) = (tasks[0], tasks[tasks.len() - 1]);
+        let printed = tasks.iter().map(|task| {
+            let slurm = format!("SLURM_ARRAY_TASK_ID={task} SLURM_ARRAY_TASK_MIN={least} SLURM_ARRAY_TASK_MAX={most}");
+            let output = bench.shell(&format!("{slurm} {exported} TERRARIUM=echo sh sweep.sbatch")).output().unwrap();
+            String::from_utf8(output.stdout).unwrap().split(' ').nth(2).unwrap().to_owned()
+        });
+        printed.collect::<Vec<_>>()
+    };
+    assert_eq!(shards(&[0, 1, 2, 3], ""), ["4/4", "1/4", "2/4", "3/4"]);
+    assert_eq!(shards(&[1, 2, 3], ""), ["1/3", "2/3", "3/3"]);
+    assert_eq!(shards(&[0, 2], "SHARDS=4"), ["4/4", "2/4"]);
 }
 
 /// Nothing is simulated here, so the fixture holds whatever later releases do to a run. Never make it again.

@@ -91,7 +91,7 @@ fn a_second_start_does_only_the_runs_that_are_missing_or_damaged() {
     fs::remove_file(bench.path("out/runs/2.json")).unwrap();
     bench.write("out/runs/3.json", &bench.read("out/runs/3.json")[..40]);
     bench.write("out/runs/4.json", &bench.read("out/runs/5.json"));
-    bench.write("out/runs/1.json", &bench.read("out/runs/1.json").replace(&whole[0]["digest"], "kept"));
+    bench.alter_run("out/runs/1.json", &whole[0]["digest"], "kept");
     assert!(bench.exits(0, &format!("{SWEEP} --out out")).1.contains("3 of 6"));
     let again = bench.rows("out/results.csv");
     assert_eq!((&*again[0]["digest"], &again[1..]), ("kept", &whole[1..]));
@@ -136,6 +136,20 @@ fn a_folder_that_holds_a_different_sweep_is_refused_and_left_alone() {
 }
 
 #[test]
+fn of_two_different_sweeps_started_at_once_one_gets_the_folder() {
+    let bench = Bench::new();
+    for attempt in 0..10 {
+        let start = |count| {
+            let line = format!("sweep world.json --vary species.fox.count={count} --seeds 1 --ticks 1 --out {attempt}");
+            bench.command(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+        };
+        let exits = [0, 1].map(start).map(|mut child| child.wait().unwrap().code().unwrap());
+        let winner = number(&bench.rows(&format!("{attempt}/results.csv"))[0], "fox_final");
+        assert_eq!(exits, if winner == 0.0 { [0, 2] } else { [2, 0] });
+    }
+}
+
+#[test]
 fn a_changed_file_that_only_a_varied_value_names_makes_a_different_sweep() {
     let bench = Bench::new();
     let map = |row: &str| format!("type octile\nheight 1\nwidth 2\nmap\n{row}\n");
@@ -162,8 +176,8 @@ fn another_release_adds_to_a_sweep_only_if_it_repeats_its_runs() {
     bench.run(&format!("{SWEEP} --shard 1/3 --out out"));
     bench.write("out/sweep.json", &bench.read("out/sweep.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
     let digest = &bench.rows("out/results.csv")[0]["digest"];
-    bench.write("out/runs/1.json", &bench.read("out/runs/1.json").replace(digest, "other"));
+    bench.alter_run("out/runs/1.json", digest, "other");
     bench.run(&format!("{SWEEP} --shard 2/3 --out out"));
-    bench.write("out/runs/1.json", &bench.read("out/runs/1.json").replacen("\"births\":", "\"births\":1", 1));
+    bench.alter_run("out/runs/1.json", "\"births\":", "\"births\":1");
     bench.refuses(&format!("{SWEEP} --shard 3/3 --out out"), "Terrarium 0.0.1 began this sweep");
 }

@@ -79,9 +79,13 @@ impl Plot {
     fn legend(&self) -> Vec<Entry> {
         let mut labels = vec![(&self.legend_title, None)];
         for curve in self.curves() {
-            if labels.len() <= MOST_IN_LEGEND && !labels.contains(&(&curve.label, Some(curve.colour))) {
+            if !labels.contains(&(&curve.label, Some(curve.colour))) {
                 labels.push((&curve.label, Some(curve.colour)));
             }
+        }
+        let more = format!("and {} more", (labels.len() - 1).saturating_sub(MOST_IN_LEGEND));
+        if labels.len() > MOST_IN_LEGEND + 1 {
+            labels.splice(MOST_IN_LEGEND + 1.., [(&more, None)]);
         }
         let (mut x, mut y) = (MARGIN, TITLE_HEIGHT + LEGEND_ROW / 2);
         let entries = labels.into_iter().filter(|(label, _)| !label.is_empty()).map(|(label, colour)| {

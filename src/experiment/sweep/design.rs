@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Axis;
 use super::limits::{MOST_RUNS, MOST_SAMPLES};
@@ -122,4 +123,8 @@ impl Design {
         ];
         differences.into_iter().flatten().next()
     }
+}
+
+pub(super) fn hash(bytes: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(bytes))
 }

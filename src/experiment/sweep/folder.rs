@@ -2,17 +2,20 @@
 //! for each shard that began.
 //!
 //! Every file appears whole or not at all, and no two runs share one. So a sweep may be killed at
-//! any moment, and shards may share a folder with no lock.
+//! any moment, and shards may share a folder with no lock. The first `sweep.json` is never replaced,
+//! which settles whose folder it is.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
+use super::design::hash;
 use super::{Design, Shard};
 use crate::Error;
 use crate::experiment::RunOutcome;
-use crate::files::{file_error, make_folder, read_bytes, write_whole};
+use crate::files::{OutputFile, file_error, make_folder, read_bytes, write_if_absent, write_whole};
 use crate::words::{clipped, too_new};
 
 const VERSION: u64 = 1;
@@ -39,7 +42,9 @@ struct StoredRun {
     sweep: String,
     /// From 1.
     run: usize,
-    outcome: RunOutcome,
+    outcome: Box<RawValue>,
+    /// Of the outcome's text. The first release wrote none.
+    checksum: Option<String>,
 }
 
 pub(crate) struct SweepFolder {
@@ -93,24 +98,49 @@ impl SweepFolder {
         if Self::find(path, design)?.is_none() {
             make_folder(path)?;
             let manifest = serde_json::to_string_pretty(&Manifest { terrarium_sweep: VERSION, design });
-            write_whole(&path.join(MANIFEST), (manifest.expect("plain data always serialises") + "\n").as_bytes())?;
+            write_if_absent(&path.join(MANIFEST), (manifest.expect("plain data always serialises") + "\n").as_bytes())?;
         }
+        let folder = Self::find(path, design)?.ok_or_else(|| file_error(path, "this folder has just been removed"))?;
+        folder.outputs().try_for_each(|output| OutputFile::check(&output))?;
         make_folder(&path.join(RUNS))?;
-        Self::find(path, design)?.ok_or_else(|| file_error(path, "this folder has just been removed"))
+        Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// The tables and plots that it has when it is complete.
+    pub fn outputs(&self) -> impl Iterator<Item = PathBuf> {
+        let count = if self.design.grid.series.is_some() { 4 } else { 2 };
+        OUTPUTS.into_iter().take(count).map(|name| self.path.join(name))
+    }
+
     fn run_path(&self, run: usize) -> PathBuf {
         self.path.join(RUNS).join(format!("{}.json", run + 1))
     }
 
-    /// A run whose file is damaged counts as not done, so that it is done again.
-    pub fn outcome(&self, run: usize) -> Option<RunOutcome> {
-        let stored: StoredRun = serde_json::from_slice(&read_bytes(&self.run_path(run), LARGEST_FILE).ok()?).ok()?;
-        (stored.sweep == self.design.id && stored.run == run + 1).then_some(stored.outcome)
+    /// `None` if the run has no file, and an error if its file cannot be trusted.
+    pub fn read_run(&self, run: usize) -> Result<Option<RunOutcome>, Error> {
+        let path = self.run_path(run);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let damaged = |cause: &str| file_error(&path, format!("this file is damaged: {}", clipped(cause, 200)));
+        let stored: StoredRun =
+            serde_json::from_slice(&read_bytes(&path, LARGEST_FILE)?).map_err(|cause| damaged(&cause.to_string()))?;
+        if stored.checksum.is_some_and(|checksum| checksum != hash(stored.outcome.get().as_bytes())) {
+            Err(damaged("its checksum does not match"))
+        } else if stored.sweep != self.design.id || stored.run != run + 1 {
+            Err(file_error(&path, "this file is from another run or another sweep"))
+        } else {
+            serde_json::from_str(stored.outcome.get()).map(Some).map_err(|cause| damaged(&cause.to_string()))
+        }
+    }
+
+    /// A run whose file is damaged counts as not done. Sweeps and merges name such files as they begin.
+    pub(super) fn outcome(&self, run: usize) -> Option<RunOutcome> {
+        self.read_run(run).ok().flatten()
     }
 
     /// The finished runs in order, read one at a time.
@@ -119,7 +149,10 @@ impl SweepFolder {
     }
 
     pub fn store(&self, run: usize, outcome: RunOutcome) -> Result<(), Error> {
-        let stored = serde_json::to_string(&StoredRun { sweep: self.design.id.clone(), run: run + 1, outcome });
+        let outcome = to_raw_value(&outcome).expect("plain data always serialises");
+        let checksum = Some(hash(outcome.get().as_bytes()));
+        let stored =
+            serde_json::to_string(&StoredRun { sweep: self.design.id.clone(), run: run + 1, outcome, checksum });
         write_whole(&self.run_path(run), (stored.expect("plain data always serialises") + "\n").as_bytes())
     }
 

@@ -5,19 +5,27 @@ use std::path::Path;
 
 use super::{Shard, SweepFolder};
 use crate::Error;
-use crate::files::file_error;
+use crate::files::{file_error, real_path};
 use crate::words::clipped;
 
 /// The most runs or shards that a message lists.
 const MOST_NAMED: usize = 40;
 
 /// Copies every run into the folder `out`, which may be one of `parts`. If any is missing, nothing is written.
-pub(crate) fn merge(first: &SweepFolder, others: &[SweepFolder], out: &Path) -> Result<SweepFolder, Error> {
+/// `warn` is told of each run file that cannot be trusted.
+pub(crate) fn merge(
+    first: &SweepFolder,
+    others: &[SweepFolder],
+    out: &Path,
+    warn: fn(&Error),
+) -> Result<SweepFolder, Error> {
     let existing = SweepFolder::find(out, &first.design)?;
-    let parts: Vec<&SweepFolder> = [first].into_iter().chain(others).chain(&existing).collect();
+    let mut parts: Vec<&SweepFolder> = [first].into_iter().chain(others).chain(&existing).collect();
+    let mut places = BTreeSet::new();
+    parts.retain(|part| places.insert(real_path(part.path())));
     parts.iter().try_for_each(|part| check_same_sweep(first, part))?;
     let runs = 0..first.design.grid.runs();
-    let holders = runs.map(|run| holder(run, &parts)).collect::<Result<Vec<_>, _>>()?;
+    let holders = runs.map(|run| holder(run, &parts, warn)).collect::<Result<Vec<_>, _>>()?;
     let missing: Vec<usize> = (0..holders.len()).filter(|&run| holders[run].is_none()).collect();
     if !missing.is_empty() {
         return Err(incomplete(&missing, holders.len(), &parts));
@@ -39,8 +47,8 @@ fn check_same_sweep(first: &SweepFolder, part: &SweepFolder) -> Result<(), Error
 }
 
 /// A part that holds this run. All that do must agree.
-fn holder<'a>(run: usize, parts: &[&'a SweepFolder]) -> Result<Option<&'a SweepFolder>, Error> {
-    let mut holders = parts.iter().filter_map(|&part| Some((part, part.outcome(run)?.digest)));
+fn holder<'a>(run: usize, parts: &[&'a SweepFolder], warn: fn(&Error)) -> Result<Option<&'a SweepFolder>, Error> {
+    let mut holders = parts.iter().filter_map(|&part| Some((part, part.read_run(run).inspect_err(warn).ok()??.digest)));
     let Some((first, digest)) = holders.next() else { return Ok(None) };
     holders.find(|(_, other)| *other != digest).map_or(Ok(Some(first)), |(part, _)| {
         let cause = format!("run {} has another digest here than in {}", run + 1, first.path().display());

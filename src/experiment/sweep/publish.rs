@@ -4,29 +4,29 @@
 use super::folder::OUTPUTS;
 use super::{Results, SweepFolder, plots};
 use crate::Error;
-use crate::experiment::Spreadsheet;
 use crate::experiment::outcome::{State, Tally};
+use crate::experiment::{Dialect, Spreadsheet};
 use crate::files::write_whole;
 use crate::organism::Traits;
 
 const MEASURES: [&str; 6] = ["final", "mean", "extinct_tick", "births", "deaths", "faults"];
 
 /// Writes `results.csv`, and once every run is done, the plots and time series too.
-pub(crate) fn publish(folder: &SweepFolder) -> Result<Results<'_>, Error> {
+pub(crate) fn publish(folder: &SweepFolder, dialect: Dialect) -> Result<Results<'_>, Error> {
     let results = Results::read(folder);
-    results.write()?;
+    results.write(dialect)?;
     // A shard that finished meanwhile may have written the whole table, which this one has just replaced.
     let mut missing = (0..folder.design.grid.runs()).filter(|run| !results.outcomes.contains_key(run));
     if !results.is_complete() && missing.all(|run| folder.outcome(run).is_some()) {
-        return publish(folder);
+        return publish(folder, dialect);
     }
     Ok(results)
 }
 
 impl Results<'_> {
-    fn write(&self) -> Result<(), Error> {
+    fn write(&self, dialect: Dialect) -> Result<(), Error> {
         let [results, plot, series, series_plot] = OUTPUTS.map(|name| self.folder.path().join(name));
-        self.write_results(Spreadsheet::create(&results, self.heading())?)?;
+        self.write_results(Spreadsheet::create(&results, dialect, self.heading())?)?;
         if !self.is_complete() {
             return Ok(());
         }
@@ -34,7 +34,7 @@ impl Results<'_> {
         if self.design().grid.series.is_some() {
             let columns = ["tick", "species", "population"].map(String::from);
             let means = Traits::NAMES.map(|name| format!("mean_{name}"));
-            self.write_series(Spreadsheet::create(&series, self.key_heading().chain(columns).chain(means))?)?;
+            self.write_series(Spreadsheet::create(&series, dialect, self.key_heading().chain(columns).chain(means))?)?;
             write_whole(&series_plot, plots::by_tick(self).svg()?.as_bytes())?;
         }
         Ok(())

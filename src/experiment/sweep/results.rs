@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::folder::OUTPUTS;
 use super::{Design, SweepFolder};
 use crate::experiment::outcome::Tally;
 use crate::experiment::{RunOutcome, Spread};
@@ -42,8 +41,7 @@ impl<'a> Results<'a> {
 
     /// The files that a complete sweep has.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let count = if self.design().grid.series.is_some() { 4 } else { 2 };
-        OUTPUTS.into_iter().take(count).map(|name| self.folder.path().join(name))
+        self.folder.outputs()
     }
 
     /// One measure of a species across the seeds of the combination that starts at `first_run`.

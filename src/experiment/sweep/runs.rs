@@ -1,10 +1,9 @@
 //! Setting up each run of a sweep.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::design::{Design, StoredOrigin};
+use super::design::{Design, StoredOrigin, hash};
 use super::{Axis, Grid, SweepFolder};
 use crate::experiment::RunOutcome;
 use crate::files::{file_error, read_bytes};
@@ -17,7 +16,7 @@ const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// What every run starts from. It is read once, so that editing a file changes no sweep under way.
 enum Base {
-    Scenario(Scenario, Behaviours),
+    Scenario(Box<Scenario>, Behaviours),
     Save(Box<Simulation>),
 }
 
@@ -31,7 +30,7 @@ impl Base {
         }
         let scenario = Scenario::open(name)?;
         let origin = StoredOrigin::Scenario(serde_json::json!(scenario.spec));
-        Ok((Self::Scenario(scenario, behaviours.clone()), origin))
+        Ok((Self::Scenario(Box::new(scenario), behaviours.clone()), origin))
     }
 
     fn scenario(&self) -> &Scenario {
@@ -61,19 +60,23 @@ impl Base {
     }
 
     /// Tries each value once. That finds most mistakes at once, and reads the files that values name.
-    fn try_values(&mut self, grid: &Grid) -> Result<(), Error> {
+    /// Gives their warnings.
+    fn try_values(&mut self, grid: &Grid) -> Result<BTreeSet<String>, Error> {
+        let mut warnings = BTreeSet::new();
         for (index, axis) in grid.vary.iter().enumerate() {
             for run in (0..axis.values.len()).map(|value| value * grid.stride(index)) {
                 let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
+                warnings.extend(tried.warnings);
                 self.hold(tried.files);
             }
         }
-        Ok(())
+        Ok(warnings)
     }
 }
 
 pub(crate) struct Sweep {
     pub design: Design,
+    pub warnings: BTreeSet<String>,
     base: Base,
 }
 
@@ -83,15 +86,16 @@ impl Sweep {
         grid.check_limits().map_err(Error::refused)?;
         check_paths(&grid)?;
         let (mut base, origin) = Base::open(scenario, &grid, behaviours)?;
-        base.try_values(&grid)?;
+        let mut warnings = base.try_values(&grid)?;
         let first = base.scenario().with_all(&grid.settings(0))?;
+        warnings.extend(first.warnings.iter().cloned());
         base.hold(first.files.clone());
         grid.set.retain(|(path, _)| !same_key(path, "seed"));
         let files = first.files.texts.iter().map(|(name, text)| (name.clone(), hash(text.as_bytes()))).collect();
         let (first_seed, release) = (first.seed(), RELEASE.to_owned());
         let id = hash(serde_json::json!((&release, &grid, first_seed, &origin, &files)).to_string().as_bytes());
         let name = base.scenario().name().to_owned();
-        Ok(Self { design: Design { id, release, name, grid, first_seed, origin, files }, base })
+        Ok(Self { design: Design { id, release, name, grid, first_seed, origin, files }, warnings, base })
     }
 
     /// This run's world before its first tick, just as `terrarium run` makes it.
@@ -120,10 +124,6 @@ impl Sweep {
             _ => Ok(()),
         }
     }
-}
-
-fn hash(bytes: &[u8]) -> String {
-    format!("{:016x}", xxh3_64(bytes))
 }
 
 fn in_run(grid: &Grid, run: usize, error: Error) -> Error {

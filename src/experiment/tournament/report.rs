@@ -1,13 +1,12 @@
 //! A tournament's folder: two tables, and each match as a scenario that the window can open.
 
 use std::fs;
-
 use std::path::{Path, PathBuf};
 
 use super::{Played, Tournament};
 use crate::Error;
-use crate::experiment::{Spreadsheet, rounded};
-use crate::files::{create_numbered, file_error, make_folder, read_text};
+use crate::experiment::{Dialect, Spreadsheet, rounded};
+use crate::files::{OutputFile, create_numbered, file_error, make_folder, read_text};
 
 /// Each file's name and heading.
 const LEADERBOARD: (&str, &str) =
@@ -18,12 +17,13 @@ const MATCHES: (&str, &str) =
 pub(crate) struct Report {
     folder: PathBuf,
     matches: PathBuf,
+    dialect: Dialect,
 }
 
 impl Report {
     /// An earlier tournament's tables will be replaced, and nothing else. The matches get a new
     /// folder each time, so that commands printed earlier still show what they did.
-    pub fn create(folder: &Path) -> Result<Self, Error> {
+    pub fn create(folder: &Path, dialect: Dialect) -> Result<Self, Error> {
         for (name, heading) in [LEADERBOARD, MATCHES] {
             let path = folder.join(name);
             if path.exists() && !read_text(&path).is_ok_and(|text| text.lines().next() == Some(heading)) {
@@ -31,8 +31,9 @@ impl Report {
             }
         }
         make_folder(folder)?;
+        [LEADERBOARD, MATCHES].iter().try_for_each(|(name, _)| OutputFile::check(&folder.join(name)))?;
         let matches = create_numbered(&folder.join("matches"), |path| fs::create_dir(path))?.0;
-        Ok(Self { folder: folder.to_owned(), matches })
+        Ok(Self { folder: folder.to_owned(), matches, dialect })
     }
 
     /// No entrant's name is part of it.
@@ -45,7 +46,7 @@ impl Report {
     }
 
     fn sheet(&self, (name, heading): (&str, &str)) -> Result<Spreadsheet, Error> {
-        Spreadsheet::create(&self.folder.join(name), heading.split(','))
+        Spreadsheet::create(&self.folder.join(name), self.dialect, heading.split(','))
     }
 
     pub fn write_leaderboard(&self, tournament: &Tournament, played: &[Played]) -> Result<(), Error> {

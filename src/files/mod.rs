@@ -1,13 +1,22 @@
 //! Reading text as editors save it, and writing files so that a failure loses nothing.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+mod draft;
+mod output;
+mod streams;
 
-use tempfile::TempPath;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use crate::words::numbered;
 use crate::{Error, ErrorKind};
+pub(crate) use output::{OutputFile, write_whole};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    draft::abandon_drafts,
+    output::{real_path, write_if_absent},
+    streams::Stdout,
+};
 
 /// The largest scenario, map, script or query file, in bytes.
 pub(crate) const LARGEST_TEXT: u64 = 64 << 20;
@@ -57,83 +66,6 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }
 
-/// A file that replaces the one at its path only when it is whole.
-///
-/// Creating it proves that the path can be written, so do that before a long run.
-pub(crate) struct OutputFile {
-    path: PathBuf,
-    writer: BufWriter<File>,
-    /// The draft and what it will replace. A device or pipe has none, and is written directly.
-    draft: Option<(TempPath, PathBuf)>,
-}
-
-impl OutputFile {
-    pub fn create(path: &Path) -> Result<Self, Error> {
-        let cannot = |cause: &dyn std::fmt::Display| file_error(path, format!("cannot write here: {cause}"));
-        let existing = fs::metadata(path).ok();
-        if path.file_name().is_none()
-            || path.to_string_lossy().ends_with(std::path::is_separator)
-            || existing.as_ref().is_some_and(fs::Metadata::is_dir)
-        {
-            return Err(cannot(&"this is a folder, not a file"));
-        }
-        if existing.as_ref().map_or_else(|| is_windows_device(path), |existing| !existing.is_file()) {
-            let file = File::options().write(true).open(path).map_err(|cause| cannot(&cause))?;
-            return Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), draft: None });
-        }
-        // Resolving links keeps them as links.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            return Err(cannot(&format!("there is no folder {}", folder.display())));
-        }
-        let draft = tempfile::Builder::new().prefix(".terrarium-").make_in(folder, |draft| File::create_new(draft));
-        let (file, draft) = draft.map_err(|cause| cannot(&cause.kind()))?.into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions()).map_err(|cause| cannot(&cause))?;
-        }
-        Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), draft: Some((draft, target)) })
-    }
-
-    /// Names this file in an error from writing to it.
-    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
-        file_error(&self.path, format!("could not be written: {cause}"))
-    }
-
-    /// Puts the file in place. Dropping it instead leaves the old one untouched.
-    pub fn finish(mut self) -> Result<(), Error> {
-        self.writer.flush().map_err(|cause| self.error(cause))?;
-        let Some((draft, target)) = self.draft.take() else { return Ok(()) };
-        self.writer.get_ref().sync_all().map_err(|cause| self.error(cause))?;
-        draft.persist(target).map_err(|cause| self.error(cause.error))
-    }
-
-    pub fn finish_with(mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.write_all(bytes).map_err(|cause| self.error(cause))?;
-        self.finish()
-    }
-}
-
-impl Write for OutputFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
-}
-
-/// Windows gives no metadata for `NUL` and its kin, but resolves their names to a place of their own.
-fn is_windows_device(path: &Path) -> bool {
-    std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
-}
-
-/// Replaces the file at `path`, or leaves it as it was.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    OutputFile::create(path)?.finish_with(bytes)
-}
-
 /// Makes the folder at `path`, and those above it, unless it is there already.
 pub(crate) fn make_folder(path: &Path) -> Result<(), Error> {
     fs::create_dir_all(path).map_err(|cause| file_error(path, format!("cannot make this folder: {cause}")))
@@ -158,19 +90,6 @@ pub(crate) fn create_numbered<Made>(
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn an_unfinished_file_leaves_the_old_one_and_no_litter() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("world.save");
-        write_whole(&path, b"old").unwrap();
-        let mut file = OutputFile::create(&path).unwrap();
-        file.write_all(b"half of the new").unwrap();
-        file.flush().unwrap();
-        assert_eq!(fs::read(&path).unwrap(), b"old");
-        drop(file);
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
 
     #[test]
     fn a_taken_name_gets_a_number_before_its_extension() {

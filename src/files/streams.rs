@@ -1,0 +1,53 @@
+//! Outputs that are the process's own stdout or stderr.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
+
+/// Stdout, for which a reader that has gone away, as `head` does, is no error.
+pub(crate) struct Stdout;
+
+impl Stdout {
+    pub fn is_named_by(path: &Path) -> bool {
+        path == "-" || is_open_as(path, io::stdout())
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn has_lost_its_reader() -> bool {
+        READER_HAS_LEFT.load(Relaxed)
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        forgive_leaving(io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        forgive_leaving(io::stdout().flush())
+    }
+}
+
+fn forgive_leaving(written: io::Result<()>) -> io::Result<()> {
+    if written.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        READER_HAS_LEFT.store(true, Relaxed);
+        return Ok(());
+    }
+    written
+}
+
+/// Whether `path` leads to what `stream` writes to, as `/dev/stdout` does.
+#[cfg(unix)]
+pub(super) fn is_open_as(path: &Path, stream: impl std::os::fd::AsFd) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let open = stream.as_fd().try_clone_to_owned().and_then(|stream| std::fs::File::from(stream).metadata());
+    matches!((open, path.metadata()), (Ok(open), Ok(named)) if (open.dev(), open.ino()) == (named.dev(), named.ino()))
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_open_as(_path: &Path, _stream: impl Write) -> bool {
+    false
+}
