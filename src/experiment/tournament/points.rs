@@ -1,7 +1,7 @@
 //! What an entrant declares: its diet, and the traits that its points buy.
 
 use crate::experiment::rounded;
-use crate::words::{find_name, quoted, same_key, unknown};
+use crate::words::{closest, find_name, quoted, same_key, unknown};
 use crate::{Kind, Table, Value};
 
 pub(super) const DIETS: [Kind; 2] = [Kind::Herbivore, Kind::Carnivore];
@@ -34,10 +34,16 @@ impl Build {
                 .ok_or_else(|| unknown("diet", word, DIETS.map(Kind::name)))?,
             _ => return Err(format!("it declares no diet; end the script like this:\n  {EXAMPLE}")),
         };
-        let points = declarations.table("points");
-        let points =
-            points.ok_or_else(|| format!("it declares no table of points; end the script like this:\n  {EXAMPLE}"))?;
-        let traits = PRICES.iter().zip(spending(points)?).map(|((key, values), points)| {
+        // Leaving them out spends none, but a misspelt key must not.
+        let is_meant = closest("points", declarations.named().map(|(key, _)| key)).is_some();
+        let spent = match declarations.table("points") {
+            Some(points) => spending(points)?,
+            None if is_meant => {
+                return Err(format!("it declares no table of points; end the script like this:\n  {EXAMPLE}"));
+            }
+            None => [0.0; PRICES.len()],
+        };
+        let traits = PRICES.iter().zip(spent).map(|((key, values), points)| {
             let [least, most] = values[diet];
             (*key, rounded(least + (most - least) * points / BUDGET))
         });
@@ -82,6 +88,12 @@ mod tests {
         let build = build(r#"diet = "Carnivore", points = { speed = 75, Sight = 25 }"#).unwrap();
         assert_eq!(build.diet, Kind::Carnivore);
         assert_eq!(build.traits[..3], [("speed", 3.3), ("sight", 130.0), ("strength", 8.0)]);
+    }
+
+    #[test]
+    fn points_may_be_left_out_but_not_misspelt() {
+        assert_eq!(build("diet = 'herbivore'").unwrap().traits[0], ("speed", 1.4));
+        assert!(build("diet = 'herbivore', Point = { speed = 9 }").unwrap_err().contains("no table of points"));
     }
 
     #[test]
