@@ -27,7 +27,7 @@ fn trespasses(path: &Path) -> Vec<String> {
 #[test]
 fn nothing_else_in_the_window_reaches_the_operating_system() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    assert!(!trespasses(&source.join("files.rs")).is_empty(), "the search finds nothing even where there is plenty");
+    assert!(!trespasses(&source.join("files")).is_empty(), "the search finds nothing even where there is plenty");
     let found = ["viewer", "picture"].map(|folder| trespasses(&source.join(folder))).concat();
     assert!(found.is_empty(), "these belong in viewer/platform: {found:#?}");
 }
