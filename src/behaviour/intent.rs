@@ -27,7 +27,16 @@ pub struct Intent {
     pub(crate) action: Action,
     pub(crate) signal: u8,
     pub(crate) remark: Option<Box<str>>,
-    pub(crate) fault: Option<Box<str>>,
+    pub(crate) mishap: Option<Box<Mishap>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Mishap {
+    /// It costs the animal its turn.
+    Fault(String),
+    /// The world cannot go on without its history being in doubt.
+    #[cfg(feature = "luau")]
+    Halt(crate::Error),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -73,7 +82,13 @@ impl Intent {
 
     /// Gives up the turn. It counts as a fault, and `cause` is reported.
     pub fn fault(cause: impl Into<String>) -> Self {
-        Self { fault: Some(cause.into().into()), ..Self::default() }
+        Self { mishap: Some(Box::new(Mishap::Fault(cause.into()))), ..Self::default() }
+    }
+
+    /// Stops the whole world, with this as its failure.
+    #[cfg(feature = "luau")]
+    pub(crate) fn halt(error: crate::Error) -> Self {
+        Self { mishap: Some(Box::new(Mishap::Halt(error))), ..Self::default() }
     }
 
     /// Walks to `target` round whatever is in the way, and stops on it. A target that the body

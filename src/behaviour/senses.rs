@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::filter::Selection;
+use super::printed::Printed;
 use super::sight::Sightings;
 use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
@@ -12,11 +13,6 @@ use crate::organism::{
 };
 use crate::random::Random;
 use crate::scenario::spec::Rules;
-use crate::words::clipped;
-
-/// Lines that one animal may print in one tick, and the characters in each.
-const MOST_LINES: usize = 4;
-const LONGEST_LINE: usize = 200;
 
 /// What an animal knows of itself, and others cannot see.
 #[derive(Clone, Copy)]
@@ -51,7 +47,7 @@ pub struct Senses<'a> {
     body: PackedBody<'a>,
     own: OwnState<'a>,
     random: RefCell<Option<Random>>,
-    printed: RefCell<Vec<String>>,
+    printed: RefCell<Printed>,
     /// What was wrong with something that the behaviour asked.
     mistake: Cell<Option<String>>,
 }
@@ -92,7 +88,7 @@ impl<'a> Senses<'a> {
 
     #[inline]
     pub(crate) fn take_printed(&self) -> Vec<String> {
-        self.printed.take()
+        self.printed.take().into_lines()
     }
 
     /// Takes back what was drawn and printed, so that the turn can be tried again.
@@ -290,12 +286,10 @@ impl<'a> Senses<'a> {
             .fraction()
     }
 
-    /// Keeps a line for the inspector. Each tick takes up to 4 lines of 200 characters.
+    /// Prints a line of up to 1,000 characters, as an [event](crate::Event::Printed) and for the inspector.
+    /// Past 500 lines or 64 KB in one turn, a last line says how many more there were.
     pub fn print(&self, line: &str) {
-        let mut printed = self.printed.borrow_mut();
-        if printed.len() < MOST_LINES {
-            printed.push(clipped(line, LONGEST_LINE).into_owned());
-        }
+        self.printed.borrow_mut().add(line);
     }
 }
 

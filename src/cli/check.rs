@@ -67,12 +67,13 @@ fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> 
 
 /// A fault is not bad input, since a run would go on, so it is shown and no more.
 fn try_out(mut simulation: Simulation, locate: impl Fn(&str) -> String) -> Result<(), Error> {
+    simulation.printed_at_load().for_each(warn);
     let ticks = (TRIAL_ANIMAL_TICKS / simulation.living_animals().max(1)).min(TRIAL_TICKS);
     if ticks == 0 {
         return say("Its scripts compile, but it has too many animals for a quick trial.");
     }
     for tick in 1..=ticks {
-        simulation.step();
+        simulation.try_step()?;
         if !simulation.faults().is_empty() {
             simulation.faults().iter().for_each(|fault| warn(locate(fault)));
             return say(format_args!("But a script failed on tick {tick} of a trial."));

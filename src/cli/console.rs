@@ -21,6 +21,13 @@ pub(super) fn warn(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
+/// In one write, since a tick may have thousands.
+pub(super) fn warn_above(bar: &ProgressBar, lines: &[String]) {
+    if !lines.is_empty() {
+        bar.suspend(|| warn(lines.join("\n")));
+    }
+}
+
 /// Whether the output at `path` needs stdout to itself: it is `-`, or the file that stdout was sent to.
 pub(super) fn takes_stdout(path: &Path) -> bool {
     path == "-" || (path.is_file() && Stdout::is_named_by(path))

@@ -12,6 +12,7 @@ mod new;
 mod panics;
 mod queries;
 mod record;
+mod remarks;
 mod route;
 mod route_picture;
 mod run;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::arguments::{Start, Threads, check_distinct, named_files, whole};
 use super::console::{self, say_beside, warn};
+use super::remarks::Remarks;
 use super::signals::{catch_stops, is_stopped, stop};
 use crate::files::{OutputFile, Stdout, file_error};
 use crate::geometry::Rect;
@@ -83,8 +84,8 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
         photograph(&mut world, arguments.ticks, area, size(1600), &mut file)
     };
     written.map_err(|cause| file.error(cause))?;
-    world.faults().iter().for_each(warn);
     file.finish()?;
+    world.check_has_not_failed()?;
     if let Some(stop) = stop() {
         warn(format_args!("Stopped by {} at tick {}.", stop.name, world.tick()));
     }
@@ -98,11 +99,12 @@ fn run(
     ticks: u64,
     mut shoot: impl FnMut(&Simulation, &mut Stage, u64) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
-    let bar = console::progress_bar(ticks, "ticks");
+    let (bar, mut remarks) = (console::progress_bar(ticks, "ticks"), Remarks::default());
     for left in (0..ticks).rev() {
         world.step();
+        console::warn_above(&bar, &remarks.on_tick(world));
         stage.note(world);
-        let left = if is_stopped() { 0 } else { left };
+        let left = if is_stopped() || world.failure().is_some() { 0 } else { left };
         shoot(world, stage, left)?;
         bar.inc(1);
         if left == 0 {

@@ -7,18 +7,17 @@ use indicatif::ProgressBar;
 
 use super::arguments::{Excel, Start, Threads, check_distinct, named_files};
 use super::console::{self, all_of, say_beside, warn};
+use super::remarks::Remarks;
 use super::run_files::{CountsFile, TraceFile};
 use super::signals::{catch_stops, is_stopped, stop};
 use super::summary;
 use crate::experiment::plot::PopulationPlot;
 use crate::files::{OutputFile, Stdout};
-use crate::simulation::{Event, PHASES, is_save};
+use crate::simulation::{PHASES, is_save};
 use crate::{Behaviours, Error, Simulation};
 
 /// A run shorter than this shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(500);
-/// `--print` shows at most this many lines a tick.
-const MOST_PRINTED: usize = 20;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -146,17 +145,16 @@ pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), 
 fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Outputs) -> Result<(), Error> {
     let (started, first_tick, first_animal_ticks) = (Instant::now(), simulation.tick(), simulation.animal_ticks());
     let (mut bar, mut has_bar) = (ProgressBar::hidden(), false);
-    let (mut times, mut faults_shown) = ([Duration::ZERO; PHASES.len()], 0);
+    let (mut times, mut remarks) = ([Duration::ZERO; PHASES.len()], Remarks::new(arguments.print));
+    if arguments.print {
+        simulation.printed_at_load().for_each(warn);
+    }
     outputs.record(simulation)?;
     for done in (1..=arguments.ticks).take_while(|_| !is_stopped() && !arguments.is_unheard()) {
-        simulation.step();
+        simulation.try_step()?;
         outputs.record(simulation)?;
         times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
-        simulation.faults()[faults_shown..].iter().for_each(|fault| bar.suspend(|| warn(fault)));
-        faults_shown = simulation.faults().len();
-        if arguments.print {
-            printed(simulation).take(MOST_PRINTED).for_each(|line| bar.suspend(|| warn(line)));
-        }
+        console::warn_above(&bar, &remarks.on_tick(simulation));
         if !has_bar && started.elapsed() > LONG_RUN {
             (bar, has_bar) = (console::progress_bar(arguments.ticks, "ticks").with_position(done), true);
             bar.reset_eta();
@@ -171,11 +169,4 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
         warn(summary::profile(&times, simulation.tick() - first_tick, simulation.animal_ticks() - first_animal_ticks));
     }
     Ok(())
-}
-
-fn printed(simulation: &Simulation) -> impl Iterator<Item = String> {
-    simulation.events().iter().filter_map(|event| {
-        let Event::Printed { id, species, line } = event else { return None };
-        Some(format!("tick {}, {species} {id}: {line}", simulation.tick()))
-    })
 }

@@ -71,7 +71,7 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
             let mut simulation = sweep.start(run)?;
             let outcome = RunOutcome::of(&mut simulation, ticks, series, is_stopped);
             simulation.faults().iter().for_each(|fault| batch.report(fault));
-            outcome.map_or(Ok(()), |outcome| folder.store(run, outcome))
+            outcome?.map_or(Ok(()), |outcome| folder.store(run, outcome))
         })?;
         conclude(arguments, &publish(&folder, arguments.excel.dialect())?)
     })

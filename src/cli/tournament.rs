@@ -72,7 +72,7 @@ fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behavi
         let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
         let outcome = RunOutcome::of(&mut simulation, ticks, None, is_stopped);
         simulation.faults().iter().for_each(|fault| batch.report(&tournament.entrants.locate(fault)));
-        Ok(outcome.map(|outcome| Played { index, outcome }))
+        Ok(outcome?.map(|outcome| Played { index, outcome }))
     })?;
     Ok(played.into_iter().flatten().collect())
 }

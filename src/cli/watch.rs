@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::arguments::show_warnings;
 use super::console::{say, warn};
+use super::remarks::Remarks;
 use super::signals::{catch_stops, is_stopped};
 use super::summary;
 use crate::simulation::Origin;
@@ -26,15 +27,15 @@ pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Erro
 
 fn in_terminal(mut world: Simulation) -> Result<(), Error> {
     catch_stops();
-    let started = Instant::now();
+    let (started, mut remarks) = (Instant::now(), Remarks::default());
     for done in (0..TERMINAL_TICKS).take_while(|_| started.elapsed() < TERMINAL_TIME && !is_stopped()) {
         if done.is_multiple_of(TICKS_A_LINE) {
             let counts: Vec<String> =
                 world.censuses().map(|(name, census)| format!("{:>6} {name}", census.population())).collect();
             say(format_args!("tick {:>5}{}", world.tick(), counts.join(" ")))?;
         }
-        world.step();
+        world.try_step()?;
+        remarks.on_tick(&world).iter().for_each(warn);
     }
-    world.faults().iter().for_each(warn);
     say(format_args!("\n{}", summary::readable(&world)))
 }

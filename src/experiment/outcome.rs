@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::rounded;
+use crate::Error;
 use crate::simulation::{self, Recorder, Retention, Simulation};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,23 +52,28 @@ pub(crate) struct Sample {
 impl RunOutcome {
     /// Runs `ticks` ticks, with a sample at the start, after each `every` ticks and at the end.
     /// Gives nothing if `is_stopped` ends it early.
-    pub fn of(simulation: &mut Simulation, ticks: u64, every: Option<u64>, is_stopped: fn() -> bool) -> Option<Self> {
+    pub fn of(
+        simulation: &mut Simulation,
+        ticks: u64,
+        every: Option<u64>,
+        is_stopped: fn() -> bool,
+    ) -> Result<Option<Self>, Error> {
         let mut recorder = Recorder::new(simulation.populations(), every.unwrap_or(u64::MAX), Retention::All);
         for _ in 0..ticks {
             if is_stopped() {
-                return None;
+                return Ok(None);
             }
-            simulation.step();
+            simulation.try_step()?;
             recorder.record(simulation.populations());
         }
         recorder.finish(simulation.populations());
         let series = recorder.samples().iter().filter(|_| every.is_some());
-        Some(Self {
+        Ok(Some(Self {
             tick: simulation.tick(),
             digest: simulation.digest_text(),
             species: tallies(simulation, &recorder, ticks),
             series: series.map(|sample| Sample { tick: sample.tick, species: states(sample) }).collect(),
-        })
+        }))
     }
 }
 

@@ -3,8 +3,11 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::OptionalComponent;
+use crate::words::clipped;
 
 const LINES_KEPT: usize = 20;
+/// Of each line, in characters.
+const LENGTH_KEPT: usize = 200;
 
 /// What an animal has said and printed, for the inspector. It changes no history.
 #[derive(Clone, Debug, Default)]
@@ -16,11 +19,11 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
-    pub fn print(&mut self, tick: u64, line: String) {
+    pub fn print(&mut self, tick: u64, line: &str) {
         if self.printed.len() >= LINES_KEPT {
             self.printed.pop_front();
         }
-        self.printed.push_back((tick, line));
+        self.printed.push_back((tick, clipped(line, LENGTH_KEPT).into_owned()));
     }
 }
 

@@ -4,7 +4,7 @@ use super::limits::{LONGEST_NAME, MOST_ORGANISMS, MOST_SPECIES};
 use super::looks::{default_colour, parse_colour, spare_sprite, sprite_named_in};
 use super::named_files::Files;
 use super::problem::{KeyPath, Problems, key_path};
-use super::spec::{EventSpec, Spec};
+use super::spec::{EventSpec, OrganismSpec, Spec};
 use super::species_spec::SpeciesSpec;
 use crate::geometry::{Point, Rect};
 use crate::organism::{Kind, Species, Sprite};
@@ -16,6 +16,16 @@ pub(crate) struct Placed {
     pub species: u16,
     pub at: Point,
     pub goal: Option<Point>,
+    pub age: Option<u64>,
+    pub start_energy: Option<f64>,
+    pub bred_ago: Option<u64>,
+}
+
+impl Placed {
+    /// An adult, with all else left to its species and to chance.
+    pub fn new(species: u16, at: Point) -> Self {
+        Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None }
+    }
 }
 
 /// Something that the scenario makes happen at a set tick.
@@ -146,12 +156,15 @@ pub(super) fn organisms(spec: &Spec, problems: &mut Problems) -> Vec<Placed> {
             break;
         }
         let species = species_named(spec, &organism.species, || key_path!("organisms", index, "species"), problems);
-        if organism.goal.is_some()
-            && spec.species.get(&organism.species).is_some_and(|species| species.kind == Kind::Plant)
-        {
-            problems.add(key_path!("organisms", index, "goal"), "this does not apply to a plant");
+        let OrganismSpec { at, goal, age, start_energy, bred_ago, .. } = *organism;
+        let is_plant =
+            || species.and_then(|at| spec.species.values().nth(at.into())).is_some_and(|it| it.kind == Kind::Plant);
+        for (key, is_given) in [("goal", goal.is_some()), ("bred_ago", bred_ago.is_some())] {
+            if is_given && is_plant() {
+                problems.add(key_path!("organisms", index, key), "this does not apply to a plant");
+            }
         }
-        placed.extend(species.map(|species| Placed { species, at: organism.at, goal: organism.goal }));
+        placed.extend(species.map(|species| Placed { species, at, goal, age, start_energy, bred_ago }));
     }
     placed
 }

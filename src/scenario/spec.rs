@@ -132,6 +132,17 @@ pub(crate) struct OrganismSpec {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Pair>")]
     pub goal: Option<Point>,
+    /// Ticks since its birth, which decide its size too. The default is an adult's, drawn at random.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 1_000_000_000_000_000_u64))]
+    pub age: Option<u64>,
+    /// The share of its energy store that it starts with. The default is its species'.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0.001, max = 1))]
+    pub start_energy: Option<f64>,
+    /// Ticks since an animal last bred. The default is that it never has, so it may at once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bred_ago: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

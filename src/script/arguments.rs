@@ -70,7 +70,7 @@ impl<'a> Arguments<'a> {
     /// Text, or a number as text. No more is read than could be shown.
     pub fn words(self, at: usize) -> Result<Cow<'a, str>, String> {
         match self.get(at) {
-            Value::Text(text) => Ok(String::from_utf8_lossy(&text[..text.len().min(1024)])),
+            Value::Text(text) => Ok(String::from_utf8_lossy(&text[..text.len().min(4096)])),
             Value::Number(number) => Ok(number.to_string().into()),
             _ => Err(self.mismatch("text", at)),
         }

@@ -76,7 +76,6 @@ impl Script {
     }
 
     /// What the top level printed. It runs again for each thread, but that adds nothing here.
-    #[cfg_attr(not(test), expect(dead_code, reason = "nothing shows these lines yet"))]
     pub fn printed_at_load(&self) -> &[String] {
         &self.printed_at_load
     }
@@ -113,8 +112,8 @@ impl Script {
 
 impl Behaviour for Script {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
-        if let Some(cause) = self.overrun.on(senses.tick()) {
-            return Intent::fault(cause);
+        if let Some(error) = self.overrun.on(senses.tick()) {
+            return Intent::halt(error);
         }
         match self.take_turn(senses, memory) {
             Ok((intent, changed)) => {
@@ -125,9 +124,9 @@ impl Behaviour for Script {
             }
             // The clock must not decide a history, so this ends the run.
             Err(failure) if failure.kind == Kind::OutOfTime => {
-                let cause = self.source.one_line(&failure);
-                self.overrun.note(senses.tick(), &cause);
-                Intent::fault(cause)
+                let error = self.source.excerpt(&failure);
+                self.overrun.note(senses.tick(), &error);
+                Intent::halt(error)
             }
             Err(failure) => {
                 let hint = self.source.missing_param(&failure, senses.params()).unwrap_or_default();

@@ -3,22 +3,24 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use crate::Error;
+
 #[derive(Default)]
 pub(super) struct Overrun {
     /// Spares every ordinary turn the lock.
     has_happened: AtomicBool,
-    tick_and_cause: Mutex<Option<(u64, String)>>,
+    tick_and_cause: Mutex<Option<(u64, Error)>>,
 }
 
 impl Overrun {
-    pub fn note(&self, tick: u64, cause: &str) {
-        *self.tick_and_cause.lock().unwrap_or_else(PoisonError::into_inner) = Some((tick, cause.to_owned()));
+    pub fn note(&self, tick: u64, cause: &Error) {
+        *self.tick_and_cause.lock().unwrap_or_else(PoisonError::into_inner) = Some((tick, cause.clone()));
         self.has_happened.store(true, Ordering::Relaxed);
     }
 
     /// The cause, if it was on this tick. A turn on any other, as after a rewind, makes it forgotten.
     #[inline]
-    pub fn on(&self, tick: u64) -> Option<String> {
+    pub fn on(&self, tick: u64) -> Option<Error> {
         if !self.has_happened.load(Ordering::Relaxed) {
             return None;
         }
@@ -36,7 +38,7 @@ mod tests {
     #[test]
     fn it_holds_for_the_rest_of_its_tick_and_no_longer() {
         let overrun = Overrun::default();
-        overrun.note(5, "slow");
+        overrun.note(5, &Error::refused("slow"));
         assert_eq!([5, 5, 4, 5].map(|tick| overrun.on(tick).is_some()), [true, true, false, false]);
     }
 }

@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 
-use super::api::{self, Animal, Loading, Objects, Printed, Turn};
+use super::api::{self, Animal, Loading, Objects, Turn};
 use super::failure::Failure;
 use super::returned::Returned;
 use super::sandbox::{self, Seal, TOP_LEVEL};
 use super::source::Source;
 use super::vm::{Allowance, Bytecode, Frame, Kept, Lend, Machine, Role, Stop, Stopped, Value, called};
+use crate::behaviour::Printed;
 use crate::behaviour::{Intent, Senses};
 use crate::organism::Table;
 

@@ -80,14 +80,28 @@ impl Simulation {
     /// Writes the world to one file, with its scenario and scripts. The file is replaced whole or not at all.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file cannot be written, or the world has [failed](Self::failure).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.save_to(OutputFile::create(path.as_ref())?)
     }
 
-    /// Runs one tick.
+    /// Runs one tick, unless the world has [failed](Self::failure).
     pub fn step(&mut self) {
-        self.phase_times = schedule::run_tick(&mut self.world);
+        if self.failure().is_none() {
+            self.phase_times = schedule::run_tick(&mut self.world);
+        }
+    }
+
+    /// Why the world has stopped for good, if it has: a script's turn took many seconds.
+    ///
+    /// Going on without that turn would let the clock decide a history. So the tick is left unfinished, and
+    /// the world can still be read, but no longer stepped, edited or saved.
+    pub fn failure(&self) -> Option<&Error> {
+        self.world.journal.failure.as_ref()
+    }
+
+    pub(crate) fn check_has_not_failed(&self) -> Result<(), Error> {
+        self.failure().cloned().map_or(Ok(()), Err)
     }
 
     /// Changes the world between ticks. What comes of it is added to the [events](Self::events).
@@ -107,6 +121,7 @@ impl Simulation {
     /// # Errors
     /// If it cannot be done. Nothing has changed then.
     pub fn apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        self.check_has_not_failed()?;
         edit::apply(&mut self.world, edit)
     }
 
@@ -179,11 +194,15 @@ impl Simulation {
     }
 
     pub(crate) fn save_to(&self, mut file: OutputFile) -> Result<(), Error> {
+        self.check_has_not_failed().map_err(|error| {
+            error.reworded(|cause| file.error(format!("the world has failed: {cause}")).to_string())
+        })?;
         persist::write_save(&self.world, &mut file).map_err(|cause| file.error(cause))?;
         file.finish()
     }
 
-    pub(crate) fn to_scenario(&self) -> Result<Scenario, Error> {
+    /// Gives also what had to be left out, in words.
+    pub(crate) fn to_scenario(&self) -> Result<(Scenario, Vec<String>), Error> {
         persist::as_scenario(&self.world, self.organisms().collect())
     }
 
@@ -199,6 +218,21 @@ impl Simulation {
 
     pub(crate) fn populations(&self) -> Populations<'_> {
         Populations { tick: self.tick(), censuses: &self.world.journal.censuses, ecs: &self.world.entities.ecs }
+    }
+
+    /// Runs one tick, and gives the world's failure as an error.
+    pub(crate) fn try_step(&mut self) -> Result<(), Error> {
+        self.step();
+        self.check_has_not_failed()
+    }
+
+    /// What scripts printed at file level, each line after its script's name.
+    pub(crate) fn printed_at_load(&self) -> impl Iterator<Item = String> {
+        self.world
+            .setup
+            .printed_at_load
+            .iter()
+            .flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
     }
 
     pub(crate) fn living_animals(&self) -> u64 {

@@ -22,7 +22,7 @@ mod world;
 pub use api::Simulation;
 pub use edit::Edit;
 pub use observe::{Cause, Census, Event, Organism};
-pub(crate) use observe::{Explanation, Inspection, Recorder, Retention, Sample, Vitals, fault_identity};
+pub(crate) use observe::{Explanation, FAULTS_KEPT, Inspection, Recorder, Retention, Sample, Vitals, fault_identity};
 pub(crate) use origin::Origin;
 pub(crate) use parallel::thread_pool;
 pub(crate) use persist::is_save;

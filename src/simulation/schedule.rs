@@ -29,6 +29,9 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
 
     systems::pass_nudges(ecs.view(), snapshot, requests.nudges);
     systems::report(requests.reports, species, journal);
+    if journal.failure.is_some() {
+        return stopwatch.laps;
+    }
     deferred.insert(requests.first_notes);
     stopwatch.lap(Phase::Thinking);
 

@@ -129,7 +129,13 @@ fn slow_work_that_no_step_counts_is_stopped_and_named() {
         for _ = 1, 90000 do local sum = digits + 1 + digits + digits + digits + digits + digits + digits end";
     std::fs::write(folder.path().join("mind.luau"), thinking(body)).unwrap();
     std::fs::write(folder.path().join("world.json"), herd().to_string()).unwrap();
-    let done = terrarium(folder.path()).args(["run", "world.json", "--ticks", "1"]).assert();
+    let done = terrarium(folder.path())
+        .args(["run", "world.json", "--ticks", "9", "--csv", "a.csv", "--save", "a.save"])
+        .assert()
+        .code(2);
     let stderr = String::from_utf8_lossy(&done.get_output().stderr);
-    assert!(stderr.contains("mind.luau:3: the script took more than 4 seconds"), "{stderr}");
+    assert!(stderr.contains("mind.luau:3:9: the script took more than 4 seconds"), "{stderr}");
+    assert!(stderr.contains("a.save: could not be written") && !folder.path().join("a.save").exists(), "{stderr}");
+    let counts = std::fs::read_to_string(folder.path().join("a.csv")).unwrap();
+    assert!(counts.lines().last().unwrap().starts_with("0,"), "the ticks before the failure are kept: {counts}");
 }

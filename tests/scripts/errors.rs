@@ -145,7 +145,7 @@ fn a_fault_costs_one_animal_one_turn() {
 }
 
 #[test]
-fn the_command_line_reports_a_fault_once_and_limits_printing() {
+fn the_command_line_reports_a_fault_once_and_shows_every_printed_line() {
     let folder = tempfile::tempdir().unwrap();
     let body = "for line = 1, 50 do print(line, { 'a', at = { me.x } }) end\nerror(`tick {me.tick}`)";
     std::fs::write(folder.path().join("mind.luau"), thinking(body)).unwrap();
@@ -153,6 +153,6 @@ fn the_command_line_reports_a_fault_once_and_limits_printing() {
     let done = terrarium(folder.path()).args(["run", "world.json", "--ticks", "3", "--print"]).assert().success();
     let stderr = String::from_utf8_lossy(&done.get_output().stderr);
     assert_eq!(stderr.matches("mind.luau:3: tick").count(), 1, "{stderr}");
-    assert_eq!(stderr.matches("walker 1: ").count(), 3 * 4, "{stderr}");
+    assert_eq!(stderr.matches("walker 1: ").count(), 3 * 50, "{stderr}");
     assert!(stderr.contains("walker 1: 4 {a, at = {50}}"), "{stderr}");
 }

@@ -101,4 +101,19 @@ fn print_works_at_file_level_and_shows_any_tables_fields() {
     for line in [": {legs = 4}", ": a dog {1, ...}", &format!(": {{{}...}}", "0, ".repeat(20))] {
         assert!(stderr.contains(line), "{stderr}");
     }
+    assert_eq!(stderr.matches("mind.luau: loaded").count(), 1, "{stderr}");
+}
+
+#[test]
+fn printed_lines_come_in_the_order_of_ids_and_say_what_is_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = "print(string.rep('é', 1001)) for line = 1, if me.id == 7 then 600 else 0 do print(line) end";
+    std::fs::write(folder.path().join("mind.luau"), thinking(body)).unwrap();
+    std::fs::write(folder.path().join("world.json"), herd().to_string()).unwrap();
+    let done = terrarium(folder.path()).args(["run", "world.json", "--ticks", "1", "--print"]).assert().success();
+    let stderr = String::from_utf8_lossy(&done.get_output().stderr);
+    let long = stderr.lines().filter(|line| line.ends_with(&format!(": {}…", "é".repeat(1000))));
+    let ids: Vec<u64> = long.map(|line| line.split([' ', ':']).nth(3).unwrap().parse().unwrap()).collect();
+    assert!(ids.len() > 256 && ids.iter().copied().eq(1..=ids.len() as u64), "{ids:?}");
+    assert!(stderr.contains("walker 7: 499\ntick 1, walker 7: … and 101 more, past the limit"), "{stderr}");
 }

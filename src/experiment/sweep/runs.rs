@@ -116,7 +116,7 @@ impl Sweep {
             return Ok(());
         }
         let Some((run, stored)) = folder.outcomes().next() else { return Ok(()) };
-        match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped) {
+        match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped)? {
             Some(repeated) if repeated.species != stored.species => {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))

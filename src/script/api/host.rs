@@ -3,14 +3,10 @@
 use std::cell::RefCell;
 
 use super::animal::Animal;
+use crate::behaviour::Printed;
 use crate::script::arguments::Arguments;
 use crate::script::sandbox::{self, Host};
 use crate::script::vm::{Answer, Call, Native, Role};
-use crate::words::clipped;
-
-/// Lines that a top level may print, and the characters in each.
-const MOST_LINES: usize = 1000;
-const LONGEST_LINE: usize = 200;
 
 pub const HOST: Host = Host { random: Native::new(random), print_line: Native::new(print_line) };
 
@@ -19,27 +15,6 @@ pub struct Loading;
 
 impl Role for Loading {
     type Turn<'t> = RefCell<Printed>;
-}
-
-#[derive(Default)]
-pub struct Printed {
-    lines: Vec<String>,
-    left_out: usize,
-}
-
-impl Printed {
-    fn add(&mut self, line: &str) {
-        if self.lines.len() < MOST_LINES {
-            self.lines.push(clipped(line, LONGEST_LINE).into_owned());
-        } else {
-            self.left_out += 1;
-        }
-    }
-
-    pub fn into_lines(mut self) -> Vec<String> {
-        self.lines.extend((self.left_out > 0).then(|| format!("… and {} more lines", self.left_out)));
-        self.lines
-    }
 }
 
 fn print_line(call: &mut Call) -> Answer {

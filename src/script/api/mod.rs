@@ -14,7 +14,7 @@ mod sight;
 mod trails;
 
 pub(super) use animal::{Animal, Objects, Turn};
-pub(super) use host::{HOST, Loading, Printed};
+pub(super) use host::{HOST, Loading};
 
 use super::vm::{Frame, Handle, Kept, Object};
 

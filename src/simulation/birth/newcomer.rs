@@ -24,8 +24,9 @@ pub(crate) struct Newcomer {
     pub memory: Table,
 }
 
-pub(super) fn longevity(random: &mut Random) -> f32 {
-    random.between(0.75, 1.25) as f32
+/// A span, as a share of the species', for one that has already `lived` such a share.
+pub(super) fn longevity(lived: f64, random: &mut Random) -> f32 {
+    random.between(lived.clamp(0.75, 1.25), 1.25) as f32
 }
 
 /// Gives newcomers their ids, in order, and tells of them. Those with no parent count as placed, not born.

@@ -21,7 +21,7 @@ impl Parent<'_> {
     fn child(&mut self, square: Square, traits: Traits) -> Newcomer {
         let life = Life {
             age: 0,
-            longevity: longevity(&mut self.random),
+            longevity: longevity(0.0, &mut self.random),
             parent: Some(self.identity.id),
             generation: self.life.generation.saturating_add(1),
         };

@@ -29,7 +29,7 @@ pub(super) enum EditKind {
 }
 
 impl Edit {
-    /// Builds a wall. Plants under it are removed, and animals are set down beside it.
+    /// Builds a wall. Plants under it are removed, and animals are set down beside it. It may not cut a trail.
     pub fn add_wall(wall: Rect) -> Self {
         Self(EditKind::AddWall(wall))
     }

@@ -3,6 +3,7 @@
 mod apply;
 mod kinds;
 mod settings;
+mod trails;
 mod walls;
 
 pub(super) use apply::{apply, run_timed_events};

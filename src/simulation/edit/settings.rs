@@ -1,11 +1,12 @@
 //! Changing the scenario under a living world: its settings and its scripts.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::Error;
 use crate::navigation::Journey;
 use crate::organism::{Carcass, Energy, Identity, Layer, Traits, heredity, is_script_name};
-use crate::scenario::{Problems, Scenario, Setting};
+use crate::scenario::{Problems, Scenario, Setting, key_path};
 use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
 use crate::words::{quoted, same_key, unknown};
@@ -33,8 +34,31 @@ pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> 
             "{} decides how a world starts, so it cannot be set in one that has begun",
             quoted(path)
         ))),
-        None => adopt(world, changed),
+        None => {
+            check_nothing_new_is_past(&world.setup.scenario, &changed, world.tick).and_then(|()| adopt(world, changed))
+        }
     }
+}
+
+/// An event that is set for a tick gone by would never happen.
+fn check_nothing_new_is_past(before: &Scenario, after: &Scenario, now: u64) -> Result<(), Error> {
+    let mut known: VecDeque<_> = before.spec.events.iter().filter(|event| event.tick <= now).collect();
+    for (index, event) in after.spec.events.iter().enumerate().filter(|(_, event)| event.tick <= now) {
+        let only_a_drought = event.introduce.is_none() && event.add_wall.is_none() && event.remove_wall.is_none();
+        let still_acts = only_a_drought && event.drought.is_some_and(|drought| drought.ticks > now + 1 - event.tick);
+        match known.iter().position(|&held| held == event) {
+            Some(at) => drop(known.remove(at)),
+            None if still_acts => {}
+            None => {
+                let cause = format!(
+                    "tick {} has passed, so this event would never happen; the world is at tick {now}",
+                    event.tick
+                );
+                return Err(after.source.error(key_path!("events", index, "tick"), cause));
+            }
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn replace_script(world: &mut World, name: &str, source: &Arc<str>) -> Result<(), Error> {

@@ -15,7 +15,7 @@ use crate::simulation::systems::{Death, bury};
 use crate::simulation::world::World;
 
 pub(super) fn add_wall(world: &mut World, wall: Rect) -> Result<(), Error> {
-    set_obstacles(world, checked(wall)?, [world.land.terrain.obstacles(), &[wall]].concat())?;
+    set_obstacles(world, wall, [world.land.terrain.obstacles(), &[wall]].concat())?;
     let (snapshot, lottery) = (&world.entities.snapshot, world.key(Purpose::Room));
     let mut covered = Vec::new();
     for grid in snapshot.grids() {
@@ -58,7 +58,7 @@ pub(super) fn remove_obstacle(world: &mut World, obstacle: Rect) -> Result<(), E
 }
 
 /// Refuses a rectangle that no scenario could hold.
-fn checked(area: Rect) -> Result<Rect, Error> {
+pub(super) fn checked(area: Rect) -> Result<Rect, Error> {
     let is_near = Rect::around(Point::ZERO, 2.0 * FURTHEST).admits(area.min)
         && Rect::around(Point::ZERO, 2.0 * FURTHEST).admits(area.max);
     if is_near && area.width() > 0.0 && area.height() > 0.0 {

@@ -70,4 +70,10 @@ pub enum Event {
         /// The terrain outside this is as it was.
         area: Rect,
     },
+    /// One of the scenario's timed events could not be carried out in full, or cut a trail.
+    #[non_exhaustive]
+    Warning {
+        /// What happened instead, for the user.
+        text: String,
+    },
 }

@@ -3,7 +3,7 @@
 use crate::words::clipped;
 
 /// Different faults that are kept. The rest are only counted.
-const FAULTS_KEPT: usize = 20;
+pub(crate) const FAULTS_KEPT: usize = 20;
 
 /// Faults at one `file:line` are one fault, whatever values they name.
 pub(crate) fn fault_identity(fault: &str) -> String {

@@ -1,6 +1,7 @@
 //! Where all that happens is entered: once as an event, and once in its species' counts.
 
 use super::{Cause, Census, Event, faults};
+use crate::Error;
 use crate::geometry::{Point, Rect};
 use crate::organism::{Id, Identity, Species};
 
@@ -11,11 +12,13 @@ pub(crate) struct Journal {
     /// Of the last tick, and of any edits since.
     events: Vec<Event>,
     faults: Vec<String>,
+    /// Why the world has stopped, part way through a tick.
+    pub failure: Option<Error>,
 }
 
 impl Journal {
     pub fn new(species: usize) -> Self {
-        Self { censuses: vec![Census::default(); species], events: Vec::new(), faults: Vec::new() }
+        Self { censuses: vec![Census::default(); species], events: Vec::new(), faults: Vec::new(), failure: None }
     }
 
     pub fn events(&self) -> &[Event] {
@@ -72,6 +75,10 @@ impl Journal {
 
     pub fn printed(&mut self, who: Identity, all: &[Species], line: String) {
         self.events.push(Event::Printed { id: who.id, species: name(who, all), line });
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.events.push(Event::Warning { text });
     }
 
     pub fn terrain_changed(&mut self, area: Rect) {

@@ -10,7 +10,7 @@ mod recorder;
 
 pub use census::{Cause, Census};
 pub use event::Event;
-pub(crate) use faults::fault_identity;
+pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 pub(crate) use inspect::{Explanation, Inspection};
 pub(super) use journal::Journal;
 pub use organism::Organism;

@@ -2,67 +2,107 @@
 
 use crate::Error;
 use crate::geometry::{Point, Square};
-use crate::organism::Goal;
+use crate::organism::{Breeding, Goal};
 use crate::random::Purpose;
 use crate::scenario::limits::MOST_LISTED;
-use crate::scenario::spec::{LinkSpec, OrganismSpec, Spec, WorldSpec};
+use crate::scenario::spec::{DroughtSpec, EventSpec, LinkSpec, OrganismSpec, Spec, TrailsSpec, WorldSpec};
 use crate::scenario::{Scenario, Source};
-use crate::simulation::birth::{Reservations, places_round};
+use crate::simulation::birth::{Reservations, places_round, starting_radius};
+use crate::simulation::land::Land;
 use crate::simulation::observe::Organism;
 use crate::simulation::world::World;
 
-/// A scenario that starts with this terrain, and with everyone where they stand. They start as
-/// adults, so a youngster moves aside if it needs room, and is left out if there is none nearby. So
-/// is a trail that a new wall has cut.
-pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<Scenario, Error> {
+/// A scenario that starts with this terrain, and with everyone where they stand, as old and as fed as
+/// they are. Beside it comes what a scenario could not hold, in words.
+pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scenario, Vec<String>), Error> {
     if living.len() > MOST_LISTED {
         return Err(Error::refused(format!(
             "a scenario lists at most {MOST_LISTED} organisms; a save holds any number"
         )));
     }
-    let mut spec: Spec = (*world.setup.scenario.spec).clone();
-    let size = world.land.terrain.bounds().max;
+    let (scenario, Land { terrain, trails_spec, .. }) = (&world.setup.scenario, &world.land);
+    let mut spec: Spec = (*scenario.spec).clone();
+    let size = terrain.bounds().max;
     (spec.world, spec.map, spec.rocks) = (Some(WorldSpec { width: size.x, height: size.y }), None, None);
-    spec.obstacles = world.land.terrain.obstacles().iter().map(|&obstacle| obstacle.into()).collect();
+    spec.obstacles = terrain.obstacles().iter().map(|&obstacle| obstacle.into()).collect();
     spec.species.values_mut().for_each(|species| species.count = 0);
-    spec.events.retain(|event| event.tick > world.tick);
-    spec.events.iter_mut().for_each(|event| event.tick -= world.tick);
-    spec.organisms = as_adults(world, living);
-    spec.trails = (*world.land.trails_spec).clone();
-    spec.trails.nodes.retain(|_, point| world.land.terrain.fits(*point, 0.0));
-    let is_open =
-        |link: &&LinkSpec| spec.trails.ends(link).is_some_and(|[from, to]| world.land.terrain.allows_link(from, to));
-    spec.trails.links = spec.trails.links.iter().filter(is_open).cloned().collect();
-    let source = Source { name: world.setup.scenario.source.name.clone(), ..Source::default() };
-    Scenario::from_spec(spec, source, world.setup.scenario.files.clone())
+    spec.events = spec.events.into_iter().filter_map(|event| still_to_come(event, world.tick)).collect();
+    spec.organisms = listed(world, &living);
+    spec.trails = open_trails(&world.land);
+
+    let left_out = [
+        ("organisms with no room at their species' size", living.len() - spec.organisms.len()),
+        ("trail nodes under a wall", trails_spec.nodes.len() - spec.trails.nodes.len()),
+        ("trail links that a wall cuts", trails_spec.links.len() - spec.trails.links.len()),
+    ];
+    let left_out = left_out.iter().filter(|&&(_, count)| count > 0).map(|(what, count)| format!("{what} ({count})"));
+    let source = Source { name: scenario.source.name.clone(), ..Source::default() };
+    Ok((Scenario::from_spec(spec, source, scenario.files.clone())?, left_out.collect()))
 }
 
-fn as_adults(world: &World, mut living: Vec<Organism>) -> Vec<OrganismSpec> {
-    living.sort_by_key(|organism| organism.radius() < organism.species.numbers.radius);
-    let adult = |organism: &Organism| Square { centre: organism.position(), radius: organism.species.numbers.radius };
+/// Counted from `now`. Of an event that has passed, only the rest of a drought is left.
+fn still_to_come(event: EventSpec, now: u64) -> Option<EventSpec> {
+    if event.tick > now {
+        return Some(EventSpec { tick: event.tick - now, ..event });
+    }
+    let drought = event.drought?;
+    let ticks = drought.ticks.checked_sub(now + 1 - event.tick).filter(|&ticks| ticks > 0)?;
+    let drought = Some(DroughtSpec { ticks, ..drought });
+    Some(EventSpec { tick: 1, drought, introduce: None, add_wall: None, remove_wall: None })
+}
+
+fn open_trails(Land { terrain, trails_spec, .. }: &Land) -> TrailsSpec {
+    let mut trails = TrailsSpec { nodes: trails_spec.nodes.clone(), links: Vec::new() };
+    trails.nodes.retain(|_, point| terrain.fits(*point, 0.0));
+    let is_open = |link: &&LinkSpec| trails.ends(link).is_some_and(|[from, to]| terrain.allows_link(from, to));
+    TrailsSpec { links: trails_spec.links.iter().filter(is_open).cloned().collect(), ..trails }
+}
+
+/// One that is smaller than is usual at its age moves aside if it needs room, and is left out if there is none nearby.
+fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
+    let (terrain, life_cycle) = (&world.land.terrain, world.setup.scenario.rules().life_cycle);
+    let square = |organism: &Organism| Square {
+        centre: organism.position(),
+        radius: starting_radius(Some(organism.age()), &organism.species.numbers, life_cycle),
+    };
+    let mut living = living.to_vec();
+    living.sort_by_key(|organism| organism.radius() < square(organism).radius);
     let mut reservations = Reservations::default();
     let mut reserve = |square: Square| {
-        let rounded = Square { centre: to_hundredths(square.centre), ..square };
-        let has_room = |&square: &Square| {
-            world.land.terrain.fits(square.centre, square.radius) && reservations.try_reserve(square)
-        };
+        let rounded =
+            Square { centre: Point::new(rounded(square.centre.x, 100.0), rounded(square.centre.y, 100.0)), ..square };
+        let has_room =
+            |&square: &Square| terrain.fits(square.centre, square.radius) && reservations.try_reserve(square);
         [rounded, square].into_iter().find(has_room).map(|square| square.centre)
     };
     // All who fit where they stand have their places before anyone moves.
-    let in_place: Vec<Option<Point>> = living.iter().map(|organism| reserve(adult(organism))).collect();
+    let in_place: Vec<Option<Point>> = living.iter().map(|organism| reserve(square(organism))).collect();
     let listed = living.iter().zip(in_place).filter_map(|(organism, in_place)| {
         let nearby = || {
-            places_round(adult(organism), world.key(Purpose::Placement).of(organism.id().get()).stream())
-                .filter(|square| world.land.terrain.in_view(organism.position(), square.centre))
+            places_round(square(organism), world.key(Purpose::Placement).of(organism.id().get()).stream())
+                .filter(|square| terrain.in_view(organism.position(), square.centre))
                 .find_map(&mut reserve)
         };
-        let goal = organism.component::<Goal>().map(|goal| goal.0);
-        Some(OrganismSpec { species: organism.species().to_owned(), at: in_place.or_else(nearby)?, goal })
+        Some(entry(organism, in_place.or_else(nearby)?, life_cycle))
     });
     listed.collect()
 }
 
-/// Short enough to edit by hand.
-fn to_hundredths(point: Point) -> Point {
-    Point::new((100.0 * point.x).round(), (100.0 * point.y).round()) / 100.0
+fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
+    let (age, energy) = (organism.age(), organism.vitals.energy);
+    let bred_ago =
+        organism.component::<Breeding>().and_then(|breeding| breeding.bred_at).map(|then| age.saturating_sub(then));
+    OrganismSpec {
+        species: organism.species().to_owned(),
+        at,
+        goal: organism.component::<Goal>().map(|goal| goal.0),
+        age: life_cycle.then_some(age),
+        start_energy: life_cycle.then(|| rounded(energy.amount / energy.capacity, 1000.0).clamp(0.001, 1.0)),
+        bred_ago: bred_ago.filter(|&ticks| life_cycle && (ticks as f64) < organism.species.numbers.breed_interval),
+    }
+}
+
+/// To the nearest of so many `parts` of 1, which is short enough to edit by hand.
+fn rounded(value: f64, parts: f64) -> f64 {
+    (parts * value).round() / parts
 }

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::{assert_sound, world};
 use crate::simulation::Edit;
-use crate::{Behaviours, Cause, MoveStatus, Organism, Point, Rect, Scenario, Simulation};
+use crate::{Behaviours, Cause, Event, MoveStatus, Organism, Point, Rect, Scenario, Simulation};
 
 fn meadow() -> Simulation {
     Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
@@ -73,7 +73,7 @@ fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
     world.apply(&Edit::add_wall(Rect::new(700.0, 700.0, 80.0, 20.0))).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("edited.json");
-    world.to_scenario().unwrap().write(&path).unwrap();
+    world.to_scenario().unwrap().0.write(&path).unwrap();
     let reopened = Simulation::new(&Scenario::load(&path).unwrap(), &Behaviours::new()).unwrap();
     assert_eq!(reopened.terrain().obstacles(), world.terrain().obstacles());
     for (name, census) in world.censuses() {
@@ -84,5 +84,102 @@ fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
             other.species() == organism.species() && other.position().distance(organism.position()) < 30.0
         };
         assert!(reopened.organisms().any(is_it), "{organism:?}");
+    }
+}
+
+#[test]
+fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
+    let mut world = meadow();
+    (0..1500).for_each(|_| world.step());
+    let (scenario, left_out) = world.to_scenario().unwrap();
+    let mut reopened = Simulation::new(&scenario, &Behaviours::new()).unwrap();
+    let ages = |world: &Simulation| {
+        let mut ages: Vec<_> = world.organisms().map(|it| it.age()).collect();
+        ages.sort_unstable();
+        ages
+    };
+    assert_eq!((ages(&reopened), left_out), (ages(&world), Vec::new()));
+    let [as_it_was, as_reopened] = [&mut world, &mut reopened].map(|world| {
+        let turnover =
+            |world: &Simulation| world.censuses().map(|(_, it)| it.births() + it.total_deaths()).sum::<u64>();
+        let before = turnover(world);
+        (0..10).for_each(|_| world.step());
+        turnover(world) - before
+    });
+    assert!(as_reopened <= as_it_was + 5, "{as_reopened} births and deaths, against {as_it_was}");
+}
+
+#[test]
+fn a_drought_goes_on_in_a_scenario_for_as_long_as_it_had_left() {
+    let events = json!([{ "tick": 5, "drought": { "ticks": 20 } }, { "tick": 2, "drought": { "ticks": 9 } }]);
+    let mut world = world(&json!({ "world": { "width": 99, "height": 99 }, "events": events }));
+    (0..10).for_each(|_| world.step());
+    let mut reopened = Simulation::new(&world.to_scenario().unwrap().0, &Behaviours::new()).unwrap();
+    for tick in 10..30 {
+        assert_eq!([world.weather(), reopened.weather()], [if tick < 24 { 0.0 } else { 1.0 }; 2], "after tick {tick}");
+        world.step();
+        reopened.step();
+    }
+}
+
+fn warnings(world: &Simulation) -> Vec<&str> {
+    world
+        .events()
+        .iter()
+        .filter_map(|event| if let Event::Warning { text } = event { Some(&**text) } else { None })
+        .collect()
+}
+
+#[test]
+fn a_trail_is_never_cut_or_dropped_in_silence() {
+    let across = Rect::new(90.0, 0.0, 20.0, 60.0);
+    let mut world = world(&json!({
+        "world": { "width": 200, "height": 200 },
+        "trails": { "nodes": { "den": [20, 20], "ford": [180, 20] }, "links": [{ "from": "den", "to": "ford" }] },
+        "events": [{ "tick": 1, "add_wall": { "x": 90, "y": 0, "width": 20, "height": 60 } }]
+    }));
+    let refusal = |world: &mut Simulation, edit| world.apply(&edit).unwrap_err().to_string();
+    assert!(refusal(&mut world, Edit::add_wall(across)).contains(r#"cut the trail from "den" to "ford""#));
+    assert!(refusal(&mut world, Edit::add_wall(Rect::new(10.0, 10.0, 20.0, 20.0))).contains(r#"node "den""#));
+    world.apply(&Edit::add_wall(Rect::new(40.0, 20.0, 20.0, 20.0))).expect("a wall may touch a trail");
+    assert!(refusal(&mut world, Edit::add_wall(Rect::new(40.0, 0.0, 20.0, 20.0))).contains("cut the trail"));
+
+    world.step();
+    assert_eq!(warnings(&world), [r#"the new wall cuts the trail from "den" to "ford""#]);
+    assert_eq!(world.to_scenario().unwrap().1, ["trail links that a wall cuts (1)"]);
+    let mut trails = world.trails_spec().clone();
+    trails.nodes.insert("hill".to_owned(), Point::new(20.0, 150.0));
+    world.apply(&Edit::trails(trails.clone())).expect("the cut link is no reason to refuse another change");
+    trails.nodes.insert("hill".to_owned(), across.centre());
+    assert!(refusal(&mut world, Edit::trails(trails)).contains(r#"node "hill" would be in a wall"#));
+}
+
+#[test]
+fn an_introduction_that_finds_too_little_room_says_so() {
+    let mut world = world(&json!({
+        "world": { "width": 12, "height": 12 }, "species": { "vole": { "kind": "herbivore" } },
+        "events": [{ "tick": 1, "introduce": { "species": "vole", "count": 5 } }]
+    }));
+    world.step();
+    assert_eq!(warnings(&world), [r#"only 1 of the 5 of "vole" found room"#]);
+}
+
+#[test]
+fn a_new_event_for_a_tick_gone_by_is_refused_with_both_ticks() {
+    let introduction = |tick| json!({ "tick": tick, "introduce": { "species": "vole", "count": 1 } });
+    let mut world = world(&json!({
+        "world": { "width": 99, "height": 99 }, "species": { "vole": { "kind": "herbivore" } }, "events": [introduction(5)]
+    }));
+    (0..20).for_each(|_| world.step());
+    let drought = |ticks| json!([{ "tick": 5, "drought": { "ticks": ticks } }]);
+    for events in [json!([introduction(20)]), json!([introduction(5), introduction(5)]), drought(16)] {
+        let error = world.apply(&Edit::set("events", events)).unwrap_err().to_string();
+        assert!(error.contains("has passed") && error.contains("at tick 20"), "{error}");
+    }
+    assert!(
+        world.apply(&Edit::set("events.0.introduce.count", 2)).unwrap_err().to_string().contains("tick 5 has passed")
+    );
+    for events in [json!([introduction(21), introduction(5)]), drought(17)] {
+        world.apply(&Edit::set("events", events)).unwrap();
     }
 }

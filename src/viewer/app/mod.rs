@@ -146,6 +146,7 @@ impl App {
             match notice {
                 Notice::Done(text) => self.toast = Some(Toast::done(text)),
                 Notice::Refused(text) => self.toast = Some(Toast::refused(text)),
+                Notice::Halted(text) => (self.toast, self.playback.is_playing) = (Some(Toast::refused(text)), false),
                 Notice::Saved(path) => self.save_path = Some(path),
                 Notice::Begun => self.save_path = None,
                 Notice::Outdated => self.dialogs.confirm(

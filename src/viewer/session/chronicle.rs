@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::scenario::TimedEvent;
-use crate::simulation::{Recorder, Retention, Simulation};
+use crate::simulation::{Event, Recorder, Retention, Simulation};
 
 const MOST_SAMPLES: usize = 1024;
 /// Ticks between samples, until a long run thins them.
@@ -30,7 +30,10 @@ pub(crate) struct Chronicle {
 impl Chronicle {
     pub(super) fn new(world: &Simulation) -> Self {
         let recorder = Recorder::new(world.populations(), LEAST_STRIDE, Retention::Thinned(MOST_SAMPLES));
-        Self { recorder, notes: Vec::new(), reported: populations(world), faults: Vec::new() }
+        let mut chronicle = Self { recorder, notes: Vec::new(), reported: populations(world), faults: Vec::new() };
+        world.scenario().warnings.iter().for_each(|warning| chronicle.note(warning.clone(), true));
+        world.printed_at_load().for_each(|line| chronicle.note(line, false));
+        chronicle
     }
 
     /// Call after every tick and every jump.
@@ -78,6 +81,11 @@ impl Chronicle {
                 TimedEvent::Drought { ticks, .. } => format!("A drought of {ticks} ticks began"),
             };
             self.note(text, false);
+        }
+        for event in world.events() {
+            if let Event::Warning { text, .. } = event {
+                self.note(format!("But {text}"), true);
+            }
         }
         for fault in world.faults() {
             if !self.faults.contains(fault) {

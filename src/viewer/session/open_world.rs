@@ -77,14 +77,20 @@ impl OpenWorld {
         self.seeking.is_some()
     }
 
-    pub fn step(&mut self) {
-        self.timeline.step();
+    /// Says whether the tick could be run.
+    pub fn step(&mut self) -> bool {
+        if let Err(failure) = self.timeline.step() {
+            self.seeking = None;
+            self.tell(Notice::Halted(failure.to_string()));
+            return false;
+        }
         self.timed_ticks += 1.0;
         let weight = TIME_SMOOTHING.max(1.0 / self.timed_ticks);
         for (mean, time) in self.phase_times.iter_mut().zip(self.timeline.world().phase_times()) {
             *mean += (time.as_secs_f64() - *mean) * weight;
         }
         self.take_note();
+        true
     }
 
     fn take_note(&mut self) {
@@ -118,12 +124,12 @@ impl OpenWorld {
                 self.tell(Notice::Saved(path));
             }
             Request::SaveScenario(path) => {
-                let scenario = self.world().to_scenario()?;
+                let (scenario, left_out) = self.world().to_scenario()?;
                 files::save_scenario(&scenario, &path)?;
                 self.mark_saved(&path);
-                if let left_out @ 1.. = self.world().organisms().count() - scenario.placed.len() {
-                    let cause = "with no room to be adults; a save keeps everyone";
-                    self.tell(Notice::Refused(format!("Saved {}, without {left_out} {cause}", path.display())));
+                if !left_out.is_empty() {
+                    let (path, left_out) = (path.display(), left_out.join(" and "));
+                    self.tell(Notice::Refused(format!("Saved {path}, without {left_out}; a save keeps everything")));
                 }
             }
         }

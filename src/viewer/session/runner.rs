@@ -115,7 +115,9 @@ impl Runner {
         } else {
             return false;
         }
-        self.open.step();
+        if !self.open.step() {
+            self.period = None;
+        }
         self.ticked = Instant::now();
         if !self.glide.is_zero() {
             self.glide = self.glide.max(self.ticked - now);

@@ -202,7 +202,10 @@ fn a_scenario_that_has_no_room_for_everyone_as_adults_says_so() {
     desk.ask(Request::SaveScenario(desk.folder.path().join("tight.json")));
     let kept = Scenario::load(desk.folder.path().join("tight.json")).unwrap().placed.len();
     assert!((1..3).contains(&kept));
-    assert!(format!("{:?}", desk.notices.try_iter().last()).contains(&format!("without {} with no room", 3 - kept)));
+    assert!(
+        format!("{:?}", desk.notices.try_iter().last())
+            .contains(&format!("no room at their species' size ({})", 3 - kept))
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use hecs::Entity;
 
+use crate::behaviour::Mishap;
 use crate::navigation::Nudge;
 use crate::organism::{Id, Identity, Notes, Species};
 use crate::simulation::observe::Journal;
@@ -21,7 +22,7 @@ pub(crate) struct Requests {
 }
 
 pub(crate) enum Report {
-    Fault(String),
+    Mishap(Mishap),
     Printed(String),
 }
 
@@ -42,7 +43,9 @@ pub(crate) fn report(mut reports: Vec<(Identity, Report)>, species: &[Species], 
     reports.sort_by_key(|(animal, _)| animal.id);
     for (animal, report) in reports {
         match report {
-            Report::Fault(cause) => journal.faulted(animal, species, &cause),
+            Report::Mishap(Mishap::Fault(cause)) => journal.faulted(animal, species, &cause),
+            #[cfg(feature = "luau")]
+            Report::Mishap(Mishap::Halt(error)) => _ = journal.failure.get_or_insert(error),
             Report::Printed(line) => journal.printed(animal, species, line),
         }
     }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use super::requests::{Report, Requests};
-use crate::behaviour::{Action, Behaviour, Environment, Intent, Movement, OwnState, Senses, panics};
+use crate::behaviour::{Action, Behaviour, Environment, Intent, Mishap, Movement, OwnState, Senses, panics};
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Journey, Stance, Status, Stride};
 use crate::organism::{
@@ -69,11 +69,11 @@ impl Turn<'_> {
             OwnState { life, traits, breeding, goal, feedback: self.mind.feedback },
         );
         let mut intent = decide(behaviour, &senses, self.mind.memory);
-        let checked = match intent.fault.take() {
-            Some(cause) => Err(cause.into()),
-            None => check(&intent, senses.own_species().numbers.reach, self.environment),
+        let checked = match intent.mishap.take() {
+            Some(mishap) => Err(*mishap),
+            None => check(&intent, senses.own_species().numbers.reach, self.environment).map_err(Mishap::Fault),
         };
-        let (aim, outcome, fault) = match checked {
+        let (aim, outcome, mishap) = match checked {
             Ok(aim) => {
                 let action = std::mem::take(&mut intent.action);
                 (
@@ -82,16 +82,16 @@ impl Turn<'_> {
                     None,
                 )
             }
-            Err(cause) => {
+            Err(mishap) => {
                 intent = Intent::new();
-                (Aim::Nowhere, Outcome::Faulted, Some(cause))
+                (Aim::Nowhere, Outcome::Faulted, Some(mishap))
             }
         };
         let printed = senses.take_printed();
         if self.mind.notes.is_some() || intent.remark.is_some() || !printed.is_empty() {
             self.keep_notes(intent.remark.take(), printed);
         }
-        self.requests.reports.extend(fault.map(|cause| (self.body.identity(), Report::Fault(cause))));
+        self.requests.reports.extend(mishap.map(|mishap| (self.body.identity(), Report::Mishap(mishap))));
 
         let stride = self.route(aim, intent.speed);
         self.requests.nudges.extend(stride.push);
@@ -116,7 +116,7 @@ impl Turn<'_> {
         let notes = self.mind.notes.as_deref_mut().unwrap_or_else(|| first.insert(Notes::default()));
         notes.remark = remark;
         for line in printed {
-            notes.print(self.environment.tick, line.clone());
+            notes.print(self.environment.tick, &line);
             self.requests.reports.push((self.body.identity(), Report::Printed(line)));
         }
         let entity = self.environment.snapshot.entity(self.body.handle());

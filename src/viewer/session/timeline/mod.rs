@@ -97,12 +97,21 @@ impl Timeline {
         self.copies.iter().map(|copy| copy.bytes).sum()
     }
 
-    /// Runs one tick, with any changes that were made after it before.
-    pub fn step(&mut self) {
-        self.world.step();
-        self.end = self.end.max(self.world.tick());
-        self.copy_if_due();
-        self.replay_changes();
+    /// Runs one tick, with any changes that were made after it before. If it fails, the world is brought back
+    /// to where it stood, so that it can be saved, or its script mended.
+    pub fn step(&mut self) -> Result<(), Error> {
+        let (mut wanted, mut outcome) = (self.world.tick() + 1, Ok(()));
+        while self.world.tick() < wanted {
+            if let Err(failure) = self.world.try_step() {
+                (wanted, outcome) = (self.world.tick(), Err(failure));
+                self.restore(wanted);
+                continue;
+            }
+            self.end = self.end.max(self.world.tick());
+            self.copy_if_due();
+            self.replay_changes();
+        }
+        outcome
     }
 
     /// Jumps as near to `tick` as a copy allows, without passing it. Stepping does the rest.

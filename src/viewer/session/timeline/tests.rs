@@ -13,7 +13,7 @@ fn digest_at(timeline: &mut Timeline, tick: u64) -> u64 {
     timeline.approach(tick);
     while timeline.world.tick() < tick {
         timeline.next_copy = Instant::now();
-        timeline.step();
+        timeline.step().unwrap();
     }
     timeline.world.digest()
 }

@@ -1,7 +1,7 @@
-//! Placing adults: those that a scenario lists, its counts, and later introductions.
+//! Placing organisms: those that a scenario lists, its counts, and later introductions.
 
-use super::adult::Adult;
-use super::newcomer::{Newcomer, deliver, make_room_for_founders, spawn};
+use super::founder::{Founder, starting_radius};
+use super::newcomer::{deliver, make_room_for_founders, spawn};
 use super::{FreeSpace, Reservations};
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::{Id, Species};
@@ -25,7 +25,7 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     }
     let counted = place_counted(&scenario.species, &space, reservations, &mut random, problems);
     if problems.is_empty() {
-        let counted = counted.into_iter().map(|(species, at)| Placed { species, at, goal: None });
+        let counted = counted.into_iter().map(|(species, at)| Placed::new(species, at));
         found(world, counted, &mut random);
     }
 }
@@ -35,38 +35,40 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
 fn found(world: &mut World, counted: impl Iterator<Item = Placed>, random: &mut Random) {
     let World { setup: Setup { scenario, .. }, entities, journal, .. } = world;
     let everyone = scenario.placed.iter().copied().chain(counted).enumerate();
-    let mut founders: Vec<(Id, Adult)> = everyone
+    let mut founders: Vec<(Id, Founder)> = everyone
         .map(|(index, placed)| {
-            (entities.take_id(), Adult::new(placed, index < scenario.placed.len(), scenario, random))
+            (entities.take_id(), Founder::new(placed, index < scenario.placed.len(), scenario, random))
         })
         .collect();
     // Neighbours are stored side by side, in bands as the snapshot has them.
     let band = 4.0 * (scenario.terrain.bounds().area() / founders.len() as f64).sqrt();
-    founders.sort_unstable_by_key(|(_, adult)| ((adult.at.y / band) as u32, adult.at.x.to_bits()));
+    founders.sort_unstable_by_key(|(_, founder)| ((founder.at.y / band) as u32, founder.at.x.to_bits()));
     make_room_for_founders(entities, &scenario.species);
-    for (id, adult) in founders {
-        let goal = scenario.placed.get(id.get() as usize - 1).and_then(|listed| listed.goal);
-        journal.founded(adult.species);
-        spawn(id, Newcomer { goal, ..adult.newcomer(scenario) }, entities, &scenario.species);
+    for (id, founder) in founders {
+        let listed = scenario.placed.get(id.get() as usize - 1);
+        journal.founded(founder.species);
+        spawn(id, founder.newcomer(listed, scenario), entities, &scenario.species);
     }
     entities.refresh_snapshot();
 }
 
-/// Places as many of `count` as fit.
-pub(crate) fn introduce(world: &mut World, index: u16, count: u32, area: Option<Rect>) {
+/// Places as many of `count` as fit, and says how many that was.
+pub(crate) fn introduce(world: &mut World, index: u16, count: u32, area: Option<Rect>) -> usize {
     let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
     let count = (count as usize).min((MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));
     let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
     let mut reservations = Reservations::default();
     let places =
         std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
-    let placed: Vec<Placed> = places.take(count).map(|at| Placed { species: index, at, goal: None }).collect();
+    let placed: Vec<Placed> = places.take(count).map(|at| Placed::new(index, at)).collect();
+    let fitted = placed.len();
     settle(world, placed, false, &mut random);
+    fitted
 }
 
 /// Places one adult, or says why it does not fit.
 pub(crate) fn place(world: &mut World, placed: Placed) -> Result<(), String> {
-    if let Some(cause) = obstruction(adult_square(&world.setup.scenario, placed), &free_space(world)) {
+    if let Some(cause) = obstruction(starting_square(&world.setup.scenario, placed), &free_space(world)) {
         return Err(format!("there is no room here: the body {cause}"));
     }
     settle(world, [placed], true, &mut world.key(Purpose::Placement).of(world.entities.next_id.get()).stream());
@@ -77,13 +79,14 @@ fn free_space(world: &World) -> FreeSpace<'_> {
     FreeSpace::between_ticks(&world.land.terrain, &world.entities.snapshot)
 }
 
-fn adult_square(scenario: &Scenario, placed: Placed) -> Square {
-    Square { centre: placed.at, radius: scenario.species[usize::from(placed.species)].numbers.radius }
+fn starting_square(scenario: &Scenario, placed: Placed) -> Square {
+    let numbers = &scenario.species[usize::from(placed.species)].numbers;
+    Square { centre: placed.at, radius: starting_radius(placed.age, numbers, scenario.rules().life_cycle) }
 }
 
 fn check_listed(scenario: &Scenario, space: &FreeSpace, reservations: &mut Reservations, problems: &mut Problems) {
     for (index, &placed) in scenario.placed.iter().enumerate() {
-        let square = adult_square(scenario, placed);
+        let square = starting_square(scenario, placed);
         let overlap = || (!reservations.try_reserve(square)).then_some("overlaps an earlier organism");
         if let Some(cause) = obstruction(square, space).or_else(overlap) {
             let Point { x, y } = placed.at;
@@ -141,7 +144,8 @@ fn place_counted(
 
 fn settle(world: &mut World, placed: impl IntoIterator<Item = Placed>, are_listed: bool, random: &mut Random) {
     let scenario = &world.setup.scenario;
-    let adults = placed.into_iter().map(|placed| Adult::new(placed, are_listed, scenario, random).newcomer(scenario));
+    let adults =
+        placed.into_iter().map(|placed| Founder::new(placed, are_listed, scenario, random).newcomer(None, scenario));
     deliver(adults, &mut world.entities, &scenario.species, &mut world.journal);
     world.entities.refresh_snapshot();
 }

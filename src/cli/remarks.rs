@@ -1,0 +1,33 @@
+//! What a running world has to say on stderr: faults, warnings and printed lines.
+
+use crate::simulation::FAULTS_KEPT;
+use crate::{Event, Simulation};
+
+#[derive(Default)]
+pub(super) struct Remarks {
+    shows_prints: bool,
+    faults_shown: usize,
+}
+
+impl Remarks {
+    pub fn new(shows_prints: bool) -> Self {
+        Self { shows_prints, faults_shown: 0 }
+    }
+
+    /// The lines for the tick that has just run.
+    pub fn on_tick(&mut self, world: &Simulation) -> Vec<String> {
+        let mut lines = world.faults()[self.faults_shown..].to_vec();
+        self.faults_shown = world.faults().len();
+        if !lines.is_empty() && self.faults_shown == FAULTS_KEPT {
+            lines.push(format!("That is {FAULTS_KEPT} different faults. Any others are only counted."));
+        }
+        lines.extend(world.events().iter().filter_map(|event| match event {
+            Event::Warning { text } => Some(format!("warning: tick {}: {text}", world.tick())),
+            Event::Printed { id, species, line } if self.shows_prints => {
+                Some(format!("tick {}, {species} {id}: {line}", world.tick()))
+            }
+            _ => None,
+        }));
+        lines
+    }
+}

@@ -1,0 +1,56 @@
+//! What a placed organism is like.
+
+use super::newcomer::{Newcomer, longevity};
+use crate::geometry::{Point, Square};
+use crate::organism::{Life, Numbers, Table, Traits};
+use crate::random::Random;
+use crate::scenario::{Placed, Scenario};
+
+/// Only what is drawn by lot, so that millions can wait to be stored.
+pub(super) struct Founder {
+    pub species: u16,
+    pub at: Point,
+    age: u64,
+    longevity: f32,
+    bred_at: Option<u64>,
+}
+
+impl Founder {
+    /// Ages vary, so that the founders do not all die together. So does the time since they last
+    /// bred, except for those that a user placed one by one.
+    pub fn new(placed: Placed, is_listed: bool, scenario: &Scenario, random: &mut Random) -> Self {
+        let numbers = &scenario.species[usize::from(placed.species)].numbers;
+        let drawn = numbers.maturity.ceil() + random.fraction() * (0.5 * numbers.lifespan - numbers.maturity).max(0.0);
+        let age = placed.age.unwrap_or(drawn as u64);
+        let longevity = longevity(placed.age.map_or(0.0, |age| age as f64 / numbers.lifespan), random);
+        let bred_at = if is_listed {
+            placed.bred_ago.map(|ticks| age.saturating_sub(ticks))
+        } else {
+            Some((drawn - random.fraction() * numbers.breed_interval) as u64)
+        };
+        Self { species: placed.species, at: placed.at, age, longevity, bred_at }
+    }
+
+    /// `listed` is its entry in the scenario, if it has one.
+    pub fn newcomer(self, listed: Option<&Placed>, scenario: &Scenario) -> Newcomer {
+        let Self { species, at, age, longevity, bred_at } = self;
+        let (numbers, life_cycle) = (&scenario.species[usize::from(species)].numbers, scenario.rules().life_cycle);
+        let usual_energy = if life_cycle { numbers.start_energy } else { 1.0 };
+        Newcomer {
+            species,
+            square: Square { centre: at, radius: starting_radius(Some(age), numbers, life_cycle) },
+            traits: Traits::of(numbers),
+            energy: numbers.energy * listed.and_then(|listed| listed.start_energy).unwrap_or(usual_energy),
+            life: Life { age, longevity, parent: None, generation: 0 },
+            goal: listed.and_then(|listed| listed.goal),
+            bred_at,
+            memory: Table::new(),
+        }
+    }
+}
+
+/// One with no `age` is an adult.
+pub(crate) fn starting_radius(age: Option<u64>, numbers: &Numbers, life_cycle: bool) -> f64 {
+    let life = Life { age: age.unwrap_or(u64::MAX), longevity: 1.0, parent: None, generation: 0 };
+    life.radius_due(numbers.radius, numbers, life_cycle)
+}

@@ -1,0 +1,55 @@
+//! Changing the trails under a living world, and keeping walls off them.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::Error;
+use crate::geometry::{Point, Rect};
+use crate::navigation::Journey;
+use crate::scenario::spec::{LinkSpec, TrailsSpec};
+use crate::scenario::{Problems, Source, build_trails};
+use crate::simulation::land::Land;
+use crate::simulation::world::World;
+use crate::words::quoted;
+
+/// Only what is new or has moved must be clear of walls. A timed event may have cut the rest, and that
+/// is no reason to refuse a change elsewhere.
+pub(super) fn set_trails(world: &mut World, spec: &TrailsSpec) -> Result<(), Error> {
+    let (Land { terrain, trails_spec: old, .. }, mut problems) = (&world.land, Problems::default());
+    let trails = build_trails(spec, None, &mut problems);
+    problems.check(&Source { name: world.setup.scenario.name().to_owned(), ..Source::default() })?;
+
+    let key = |ends: [Point; 2]| ends.map(|end| [end.x.to_bits(), end.y.to_bits()]);
+    let old_lines: HashSet<_> = old.links.iter().filter_map(|link| old.ends(link).map(key)).collect();
+    let buried = |name: &str, point| !terrain.fits(point, 0.0) && old.node(name) != Some(point);
+    let cut = |[from, to]: [Point; 2]| !terrain.allows_link(from, to) && !old_lines.contains(&key([from, to]));
+    if let Some(part) = first_part(spec, buried, cut) {
+        return Err(Error::refused(format!("{part} would be in a wall or outside the world")));
+    }
+    (world.land.trails, world.land.trails_spec) = (Arc::new(trails), Arc::new(spec.clone()));
+    world.entities.ecs.query_mut::<&mut Journey>().into_iter().for_each(Journey::forget_trail);
+    Ok(())
+}
+
+/// Names a node or link that is open now, and that `wall` would close.
+pub(super) fn cut_by(Land { terrain, trails_spec, .. }: &Land, wall: Rect) -> Option<String> {
+    if trails_spec.nodes.is_empty() {
+        return None;
+    }
+    // A wall may also close a link by abutting another along it.
+    let walled = terrain.with_obstacles([terrain.obstacles(), &[wall]].concat()).ok()?;
+    let buried = |_: &str, point| wall.covers(point) && terrain.fits(point, 0.0);
+    first_part(trails_spec, buried, |[from, to]| !walled.allows_link(from, to) && terrain.allows_link(from, to))
+}
+
+fn first_part(
+    trails: &TrailsSpec,
+    node: impl Fn(&str, Point) -> bool,
+    link: impl Fn([Point; 2]) -> bool,
+) -> Option<String> {
+    if let Some((name, _)) = trails.nodes.iter().find(|&(name, &point)| node(name, point)) {
+        return Some(format!("the trails' node {}", quoted(name)));
+    }
+    let LinkSpec { from, to, .. } = trails.links.iter().find(|spec| trails.ends(spec).is_some_and(&link))?;
+    Some(format!("the trail from {} to {}", quoted(from), quoted(to)))
+}
