@@ -170,6 +170,7 @@ mod tests {
     fn what_the_top_level_prints_is_kept_and_any_excess_is_counted() {
         let script = Script::new("loud.luau", "for line = 1, 1005 do print(line, { true }) end return print").unwrap();
         let lines = script.printed_at_load();
-        assert_eq!([&lines[0], &lines[999], &lines[1000]], ["1 {true}", "1000 {true}", "… and 5 more lines"]);
+        assert_eq!([&lines[0], &lines[499]], ["1 {true}", "500 {true}"]);
+        assert!(lines.len() == 501 && lines[500].starts_with("… and 505 more"), "{}", lines[500]);
     }
 }

@@ -49,9 +49,29 @@ pub(super) fn visible<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Small
     }
     let most = if given.is_nil(limit) { u64::MAX } else { given.whole(limit, u64::MAX)? };
     given.frame().spend(STEPS_A_SEARCH);
-    let in_sight = senses.visible(filter(given, senses)?);
-    let accepted = in_sight.filter(|&seen| test.is_none_or(|test| accepts(given.frame(), test, seen)));
-    Ok(accepted.take(most.try_into().unwrap_or(usize::MAX)).collect())
+    let (filter, most) = (filter(given, senses)?, most.try_into().unwrap_or(usize::MAX));
+    Ok(match test {
+        Some(test) => SmallVec::from_vec(accepted(given.frame(), senses, filter, test, most)),
+        None => first_in_sight(senses, filter, most),
+    })
+}
+
+/// A test may search in its turn, 200 deep, so this keeps little on the stack.
+#[inline(never)]
+fn accepted<'a>(frame: Frame, senses: &Senses<'a>, filter: Filter<'a>, test: Function, most: usize) -> Vec<Seen<'a>> {
+    let (mut in_sight, mut found) = (senses.visible(filter), Vec::new());
+    while found.len() < most
+        && let Some(seen) = in_sight.next()
+    {
+        found.extend(accepts(frame, test, seen).then_some(seen));
+    }
+    found
+}
+
+/// Not inlined, so that its frame is no part of that recursion.
+#[inline(never)]
+fn first_in_sight<'a>(senses: &Senses<'a>, filter: Filter<'a>, most: usize) -> SmallVec<[Seen<'a>; 16]> {
+    senses.visible(filter).take(most).collect()
 }
 
 /// It takes nil, so that `me:find(me.attacker)` needs no test first.
