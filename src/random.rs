@@ -17,6 +17,8 @@ pub(crate) enum Purpose {
     Breeding = 7,
     Room = 8,
     Seeding = 9,
+    Sight = 10,
+    Ways = 11,
 }
 
 /// Names one stream.
@@ -24,6 +26,9 @@ pub(crate) enum Purpose {
 pub(crate) struct StreamKey(u64);
 
 impl StreamKey {
+    /// For a question asked outside any world, where there is no seed.
+    pub const FIXED: Self = Self(0);
+
     pub fn new(seed: u64, tick: u64, purpose: Purpose) -> Self {
         Self(0).of(seed).of(tick).of(purpose as u64)
     }
@@ -38,9 +43,20 @@ impl StreamKey {
         Self(mixed ^ (mixed >> 31))
     }
 
+    /// The stream of a place or a direction.
+    pub fn at(self, point: Point) -> Self {
+        // Adding zero turns -0 into 0.
+        self.of((point.x + 0.0).to_bits()).of((point.y + 0.0).to_bits())
+    }
+
     /// A lottery ticket. Different organisms never hold the same one in a draw.
     pub fn ticket(self) -> u64 {
         self.0
+    }
+
+    /// The toss of a coin.
+    pub fn is_heads(self) -> bool {
+        self.fraction() < 0.5
     }
 
     /// One number from 0 up to 1, for those who need no more.

@@ -7,16 +7,18 @@ use super::{Environment, Seen};
 use crate::geometry::{Point, Rect, SquareGrid};
 use crate::navigation::Occupant;
 use crate::organism::{Layer, Locator, PackedBody};
+use crate::random::StreamKey;
 
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;
 /// The first ring's radius, in distances between neighbours.
 const FIRST_RING: f64 = 0.75;
 
-/// Ties go by position, which favours no species or age. Only carcasses can share one.
-fn by_distance(centre: Point, a: PackedBody, b: PackedBody) -> Ordering {
+/// Ties go by lottery, which favours no direction, species or age.
+fn by_distance(centre: Point, lottery: StreamKey, a: PackedBody, b: PackedBody) -> Ordering {
+    let ticket = |body: PackedBody| lottery.of(body.id().get()).ticket();
     let nearer = centre.distance_squared(a.position()).total_cmp(&centre.distance_squared(b.position()));
-    nearer.then_with(|| a.position().order(b.position()).then(a.id().cmp(&b.id())))
+    nearer.then_with(|| ticket(a).cmp(&ticket(b)))
 }
 
 /// Lists the first `count` of `distances` in `order`, furthest first, unless two are too close to call.
@@ -143,7 +145,8 @@ impl<'a> Sightings<'a> {
         if count >= FEW || !rank(&distances, count, order) {
             count = 0;
             ring.scan(|body, _, is_wanted| many.extend(is_wanted.then_some(body)));
-            many.sort_unstable_by(|&a, &b| by_distance(ring.centre, snapshot.locate(b), snapshot.locate(a)));
+            let lottery = environment.sights.of(watcher.id().get());
+            many.sort_unstable_by(|&a, &b| by_distance(ring.centre, lottery, snapshot.locate(b), snapshot.locate(a)));
         }
         let furthest = many.first().or((count > 0).then(|| &few[usize::from(order[0]) % FEW]));
         self.walls_near = furthest.is_some_and(|&body| {

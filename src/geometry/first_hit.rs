@@ -38,9 +38,20 @@ impl FirstHit {
 
     fn try_close(&mut self, rect: Rect) {
         let Some(time) = rect.entered(self.from, self.to) else { return };
-        if time < self.time || (time == self.time && self.rect.is_some_and(|held| rect.order(held).is_lt())) {
+        if time < self.time || (time == self.time && self.rect.is_some_and(|held| self.prefers(rect, held))) {
             (self.time, self.rect) = (time, Some(rect));
         }
+    }
+
+    /// Of two entered at once: the nearer, the one on the right, the broader. Turning the world changes none of these.
+    #[cold]
+    fn prefers(&self, rect: Rect, held: Rect) -> bool {
+        let nearer = self.from.nearer_then_right(self.to, rect.centre(), held.centre());
+        let breadth = |rect: Rect| {
+            let line = self.to - self.from;
+            rect.width() * line.y.abs() + rect.height() * line.x.abs()
+        };
+        nearer.then(breadth(held).total_cmp(&breadth(rect))).then(rect.order(held)).is_lt()
     }
 
     /// Calls `search` on the box round each stretch of the line, in order, until no later stretch

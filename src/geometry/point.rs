@@ -99,6 +99,18 @@ impl Point {
         self.x.is_finite() && self.y.is_finite()
     }
 
+    /// Orders two points for one who looks from here to `target`: the nearer, or the one further right, or further ahead.
+    #[inline]
+    pub(crate) fn nearer_then_right(self, target: Self, a: Self, b: Self) -> Ordering {
+        // Adding zero turns -0 into 0.
+        let (right, ahead) = (
+            |point: Self| (target - self).cross(point - self) + 0.0,
+            |point: Self| (target - self).dot(point - self) + 0.0,
+        );
+        let nearer = self.distance_squared(a).total_cmp(&self.distance_squared(b));
+        nearer.then_with(|| right(b).total_cmp(&right(a)).then(ahead(b).total_cmp(&ahead(a))))
+    }
+
     /// An order that depends on position alone, for breaking ties.
     pub(crate) fn order(self, other: Self) -> Ordering {
         self.x.total_cmp(&other.x).then(self.y.total_cmp(&other.y))

@@ -66,7 +66,7 @@ pub(crate) fn waypoint(
         note(RuleStep::Candidates(corners.map(|corner| region.corner(corner))));
 
         // 5. Fix.
-        let fixed = corners.map(|corner| fix(regions, region.corner(corner), corner, &mut note));
+        let fixed = corners.map(|corner| fix(regions, region.corner(corner), corner, [from, target], &mut note));
 
         // 6. Choose.
         let Some(chosen) = choose(fixed, from, target, regions.bounds()) else { break };
@@ -97,13 +97,22 @@ fn candidates(region: Rect, target: Point) -> [Corner; 2] {
 
 /// Step 5: moves a covered candidate to the coverer's corner of the same name until it is free.
 /// Every move goes further the same diagonal way, so no region is met twice.
-fn fix(regions: &impl Regions, mut candidate: Point, corner: Corner, note: &mut impl FnMut(RuleStep)) -> Point {
+fn fix(
+    regions: &impl Regions,
+    mut candidate: Point,
+    corner: Corner,
+    [from, target]: [Point; 2],
+    note: &mut impl FnMut(RuleStep),
+) -> Point {
     while !regions.are_too_many() {
         let mut coverer: Option<Rect> = None;
         regions.covering(candidate, |region| {
             let reach = |region: Rect| region.corner(corner).dot(corner.outwards());
             let beats = |held: Rect| {
-                reach(region) > reach(held) || (reach(region) == reach(held) && region.order(held).is_lt())
+                let tie = || {
+                    from.nearer_then_right(target, region.corner(corner), held.corner(corner)).then(region.order(held))
+                };
+                reach(region) > reach(held) || (reach(region) == reach(held) && tie().is_lt())
             };
             if coverer.is_none_or(beats) {
                 coverer = Some(region);
@@ -119,12 +128,8 @@ fn fix(regions: &impl Regions, mut candidate: Point, corner: Corner, note: &mut 
 /// Step 6: the nearer candidate, leaving out any beyond the world's edge or under the mover's feet.
 /// In a tie the mover keeps right, so two that meet head on pass each other.
 fn choose(candidates: [Point; 2], from: Point, target: Point, bounds: Rect) -> Option<Point> {
-    let rightness = |point: Point| (target - from).cross(point - from);
     let usable = candidates.into_iter().filter(|&point| bounds.admits(point) && (point - from).max_norm() > TOLERANCE);
-    usable.min_by(|&a, &b| {
-        let nearer = from.distance_squared(a).total_cmp(&from.distance_squared(b));
-        nearer.then(rightness(b).total_cmp(&rightness(a)))
-    })
+    usable.min_by(|&a, &b| from.nearer_then_right(target, a, b))
 }
 
 #[cfg(test)]
@@ -212,6 +217,25 @@ mod tests {
             steps(&[Rect::new(140.0, 0.0, 20.0, 300.0)], [20.0, 20.0], [280.0, 20.0]).pop(),
             Some(RuleStep::Fail)
         );
+    }
+
+    #[test]
+    fn turning_the_world_turns_the_waypoint() {
+        let turn = |point: Point| Point::new(300.0 - point.y, point.x);
+        for seed in 0..2000 {
+            let mut random = Random::for_test(seed);
+            let mut tens = |count: usize| 10.0 * random.below(count) as f64;
+            let rocks: Vec<Rect> =
+                (0..14).map(|_| Rect::new(40.0 + tens(20), tens(26), 10.0 + tens(3), 10.0 + tens(3))).collect();
+            let (from, to) = (Point::new(10.0, 10.0 + tens(28)), Point::new(290.0, 10.0 + tens(28)));
+            let turned = rocks.iter().map(|rock| Rect::between(turn(rock.min), turn(rock.max)));
+            let waypoint = Terrain::new(300.0, 300.0, turned).unwrap().waypoint(turn(from), turn(to), 10.0);
+            assert_eq!(
+                waypoint,
+                Terrain::new(300.0, 300.0, rocks).unwrap().waypoint(from, to, 10.0).map(turn),
+                "{seed}"
+            );
+        }
     }
 
     #[test]

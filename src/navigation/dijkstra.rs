@@ -6,6 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::random::StreamKey;
+
 pub(super) type Node = u32;
 
 pub(super) trait Graph {
@@ -23,6 +25,7 @@ pub(crate) struct Tree {
     /// search on a big graph touches little memory.
     next: Vec<u32>,
     settled: Vec<bool>,
+    lottery: StreamKey,
 }
 
 const UNREACHED: u32 = 0;
@@ -30,26 +33,31 @@ const GOAL: u32 = 1;
 const FIRST_NODE: u32 = 2;
 
 impl Tree {
-    /// Settles every node that can reach the goal. `last_legs` join nodes to the goal itself.
-    pub fn grow(graph: &impl Graph, last_legs: impl IntoIterator<Item = (Node, f64)>) -> Self {
-        Self::grow_until(graph, last_legs, |_| 0.0, |_, _| false)
+    /// Settles every node that can reach the goal. `last_legs` join nodes to the goal itself, and
+    /// `lottery` chooses between ways of equal cost.
+    pub fn grow(graph: &impl Graph, last_legs: impl IntoIterator<Item = (Node, f64)>, lottery: StreamKey) -> Self {
+        Self::grow_until(graph, last_legs, lottery, |_| 0.0, |_, _| false)
     }
 
     /// Settles nodes in order of cost plus `estimate`, until `enough(node, that sum)`.
     pub fn grow_until(
         graph: &impl Graph,
         last_legs: impl IntoIterator<Item = (Node, f64)>,
+        lottery: StreamKey,
         estimate: impl Fn(Node) -> f64,
         mut enough: impl FnMut(Node, f64) -> bool,
     ) -> Self {
         let count = graph.node_count();
-        let mut tree = Self { cost: vec![0.0; count], next: vec![UNREACHED; count], settled: vec![false; count] };
+        let mut tree =
+            Self { cost: vec![0.0; count], next: vec![UNREACHED; count], settled: vec![false; count], lottery };
         // Non-negative floats sort as their bits do.
-        let queued = |node: Node, cost: f64| Reverse(((cost + estimate(node)).to_bits(), node));
+        let queued = |node: Node, cost: f64| {
+            Reverse(((cost + estimate(node)).to_bits(), lottery.of(node.into()).ticket() as u32, node))
+        };
         let last_legs = last_legs.into_iter().filter(|&(node, cost)| tree.improve(node, cost, GOAL));
         let mut queue: BinaryHeap<_> = last_legs.map(|(node, cost)| queued(node, cost)).collect();
 
-        while let Some(Reverse((priority, node))) = queue.pop() {
+        while let Some(Reverse((priority, _, node))) = queue.pop() {
             if std::mem::replace(&mut tree.settled[node as usize], true) {
                 continue;
             }
@@ -66,11 +74,13 @@ impl Tree {
         tree
     }
 
-    /// Ties go to the lower node, so the tree does not depend on the order of the search.
+    /// Ties go to the lower ticket, so the tree does not depend on the order of the search.
     #[inline]
     fn improve(&mut self, node: Node, cost: f64, next: u32) -> bool {
         let at = node as usize;
-        let better = self.next[at] == UNREACHED || (!self.settled[at] && (cost, next) < (self.cost[at], self.next[at]));
+        let ticket = |next: u32| self.lottery.of(node.into()).of(next.into()).ticket();
+        let wins_a_tie = || cost == self.cost[at] && ticket(next) < ticket(self.next[at]);
+        let better = self.next[at] == UNREACHED || (!self.settled[at] && (cost < self.cost[at] || wins_a_tie()));
         if better {
             (self.cost[at], self.next[at]) = (cost, next);
         }

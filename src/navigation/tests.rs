@@ -116,7 +116,7 @@ fn size_classes_find_a_way_exactly_when_the_true_size_does() {
         let (terrain, _, mut random) = world(seed);
         let radius = random.between(2.0, 9.0);
         let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
-        let bends = terrain.bends_by_class(from, to, radius, 5.0);
+        let bends = terrain.bends_by_class(from, to, radius, 5.0, super::planner::Lotteries::FIXED);
         let best = brute_force(&terrain, from, to, radius);
         assert_eq!(bends.is_some(), best.is_some(), "seed {seed}");
         let Some(bends) = bends else { continue };

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Terrain;
 use super::dijkstra::{Graph, Node, Tree};
 use super::lru_cache::LruCache;
+use super::{Surroundings, Walker};
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
+use crate::random::StreamKey;
 use crate::words::{MOST_COMPARED, find_name};
 
 const GOALS_KEPT: usize = 64;
@@ -17,7 +18,7 @@ pub struct Trails {
     nodes: Vec<(String, Point)>,
     /// For each node, the nodes with a link to it and the link's cost.
     links_into: Vec<Vec<(Node, f64)>>,
-    trees: LruCache<Node, OnceLock<Tree>>,
+    trees: LruCache<(Node, u64), OnceLock<Tree>>,
 }
 
 impl std::fmt::Debug for Trails {
@@ -63,7 +64,7 @@ impl Trails {
     /// `None` if there is no way or no such node.
     pub fn cheapest(&self, from: &str, to: &str) -> Option<(f64, Vec<&str>)> {
         let from = self.index(from)?;
-        self.with_tree(self.index(to)?, |tree| {
+        self.with_tree(self.index(to)?, StreamKey::FIXED, |tree| {
             Some((tree.cost(from)?, tree.way_from(from).map(|node| self.nodes[node as usize].0.as_str()).collect()))
         })
     }
@@ -83,22 +84,25 @@ impl Trails {
     }
 
     /// The node after `node` on the cheapest way to `goal`.
-    pub(super) fn next(&self, node: Node, goal: Node) -> Option<Node> {
-        self.with_tree(goal, |tree| tree.next(node))
+    pub(super) fn next(&self, node: Node, goal: Node, lottery: StreamKey) -> Option<Node> {
+        self.with_tree(goal, lottery, |tree| tree.next(node))
     }
 
     /// Where to join the trails for `goal`: the nearest node in view, or else the nearest.
     /// `None` if no links lead from there to the goal.
-    pub(super) fn entrance(&self, from: Point, goal: Node, terrain: &Terrain) -> Option<Node> {
+    pub(super) fn entrance(&self, walker: &Walker, goal: Node, surroundings: &Surroundings) -> Option<Node> {
+        let (from, terrain) = (walker.position, surroundings.terrain);
+        let (distance, ticket) =
+            (|node| self.point(node).distance_squared(from), |node: Node| walker.lottery.of(node.into()).ticket());
         let mut nodes: Vec<Node> = (0..self.nodes.len() as Node).collect();
-        nodes.sort_by(|&a, &b| self.point(a).distance_squared(from).total_cmp(&self.point(b).distance_squared(from)));
+        nodes.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)).then_with(|| ticket(a).cmp(&ticket(b))));
         let entrance = *nodes.iter().find(|&&node| terrain.in_view(from, self.point(node))).or(nodes.first())?;
-        self.with_tree(goal, |tree| tree.cost(entrance)).map(|_| entrance)
+        self.with_tree(goal, surroundings.lottery, |tree| tree.cost(entrance)).map(|_| entrance)
     }
 
-    fn with_tree<Answer>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
-        let tree: Arc<_> = self.trees.get(goal);
-        ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)])))
+    fn with_tree<Answer>(&self, goal: Node, lottery: StreamKey, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
+        let tree: Arc<_> = self.trees.get((goal, lottery.ticket()));
+        ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)], lottery)))
     }
 }
 

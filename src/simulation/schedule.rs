@@ -27,7 +27,7 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
     let key = |purpose| StreamKey::new(scenario.seed(), now, purpose);
     let mut deferred = Deferred::default();
 
-    systems::pass_nudges(ecs.view(), snapshot, requests.nudges);
+    systems::pass_nudges(ecs.view(), snapshot, requests.nudges, key(Purpose::RightOfWay));
     systems::report(requests.reports, species, journal);
     if journal.failure.is_some() {
         return stopwatch.laps;

@@ -37,6 +37,8 @@ impl World {
         Environment {
             tick: self.tick,
             thoughts: self.key(Purpose::Thought),
+            sights: self.key(Purpose::Sight),
+            ways: StreamKey::new(scenario.seed(), 0, Purpose::Ways),
             ranks: StreamKey::new(scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank),
             rules: scenario.rules(),
             species: &scenario.species,

@@ -3,6 +3,7 @@
 use super::Journey;
 use crate::geometry::Point;
 use crate::navigation::{Aim, Navigation, Status, Surroundings, Terrain, Trails, Walker};
+use crate::random::StreamKey;
 
 /// Units a tick.
 const PACE: f64 = 3.0;
@@ -64,7 +65,13 @@ impl Terrain {
         let mut walk =
             LoneWalk { status: LoneWalkStatus::Unreachable, waypoint: None, path: Vec::new(), adjusted: false };
         let Some(position) = self.nearest_free(from, radius) else { return walk };
-        let surroundings = Surroundings { terrain: self, trails: &Trails::new([]), bodies: &[], fixed: &[] };
+        let surroundings = Surroundings {
+            terrain: self,
+            trails: &Trails::new([]),
+            bodies: &[],
+            fixed: &[],
+            lottery: StreamKey::FIXED,
+        };
         let (step, last_step) = (PACE, Point::ZERO);
         let mut walker = Walker {
             position,
@@ -76,6 +83,7 @@ impl Terrain {
             sight: 0.0,
             mode,
             rank: 0,
+            lottery: StreamKey::FIXED,
         };
         let mut journey = Journey::default();
         let mut blocked_for = 0;

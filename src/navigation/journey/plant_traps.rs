@@ -71,7 +71,7 @@ impl<'a> Thicket<'a> {
     }
 
     fn search(&self, obstacles: &[Rect], target: Point) -> Option<Vec<Point>> {
-        let Walker { position, radius, .. } = *self.walker;
+        let Walker { position, radius, lottery, .. } = *self.walker;
         let bodies = self.regions.iter().copied().filter(|region| !region.covers(target));
         let graph = CornerGraph::new(
             obstacles.iter().map(|obstacle| obstacle.padded(radius)).chain(bodies).collect(),
@@ -81,6 +81,6 @@ impl<'a> Thicket<'a> {
             return Some(Vec::new());
         }
         let start = graph.anchor(position);
-        graph.bends(&start, &graph.partial_tree(&start, &graph.anchor(target)).0)
+        graph.bends(&start, &graph.partial_tree(&start, &graph.anchor(target), lottery).0, lottery)
     }
 }

@@ -3,6 +3,7 @@
 use super::progress::Progress;
 use crate::geometry::Point;
 use crate::navigation::{Nudge, Terrain, Trails};
+use crate::random::StreamKey;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Phase {
@@ -42,8 +43,8 @@ pub(crate) struct Journey {
 
 impl Journey {
     /// Takes a request to make way, to act on next tick.
-    pub fn nudge(&mut self, nudge: Nudge) {
-        if self.nudge.as_deref().is_none_or(|&held| nudge.outranks(held)) {
+    pub fn nudge(&mut self, nudge: Nudge, lottery: StreamKey) {
+        if self.nudge.as_deref().is_none_or(|&held| nudge.outranks(held, lottery)) {
             self.nudge = Some(Box::new(nudge));
         }
     }

@@ -4,6 +4,7 @@ use super::plant_traps::Thicket;
 use super::progress::Progress;
 use super::state::{Journey, Phase};
 use crate::geometry::Point;
+use crate::navigation::planner::Lotteries;
 use crate::navigation::steering::{
     Heed, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
 };
@@ -28,7 +29,7 @@ impl Journey {
         if self.phase != Phase::Unset && target == self.asked {
             return;
         }
-        let free = surroundings.terrain.nearest_free(target, walker.radius);
+        let free = surroundings.terrain.nearest_free_by_lot(target, walker.radius, walker.lottery);
         let goal = free.unwrap_or(walker.position);
         let (distance, drift) = (walker.position.distance(goal), self.goal.distance(goal));
         let drifted =
@@ -119,7 +120,8 @@ impl Journey {
         {
             return;
         }
-        match surroundings.terrain.bends_by_class(position, self.goal, radius, walker.usual_radius) {
+        let lotteries = Lotteries { shared: surroundings.lottery, own: walker.lottery };
+        match surroundings.terrain.bends_by_class(position, self.goal, radius, walker.usual_radius, lotteries) {
             Some(bends) => self.bends = bends.into_iter().rev().filter(|&bend| bend != position).collect(),
             None => (self.phase, self.bends) = (Phase::WalledOff, Vec::new()),
         }

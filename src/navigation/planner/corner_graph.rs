@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use super::visibility::corners_in_view;
 use crate::geometry::{Corner, Point, Rect, RectGrid, TOLERANCE};
 use crate::navigation::dijkstra::{Graph, Node, Tree};
+use crate::random::StreamKey;
 
 /// Added to every link. It prefers fewer bends, and makes cost plus estimate rise strictly along
 /// a way, so that a search that stops early picks the very way that the whole tree would.
@@ -101,17 +102,18 @@ impl CornerGraph {
     }
 
     /// The whole tree of shortest ways to `goal`.
-    pub fn tree(&self, goal: &Anchor) -> Tree {
-        Tree::grow(&Rooted { graph: self, goal: goal.point }, self.last_legs(goal))
+    pub fn tree(&self, goal: &Anchor, lottery: StreamKey) -> Tree {
+        Tree::grow(&Rooted { graph: self, goal: goal.point }, self.last_legs(goal), lottery)
     }
 
     /// Just enough of that tree to hold the way from `start`, and how many nodes it took.
-    pub fn partial_tree(&self, start: &Anchor, goal: &Anchor) -> (Tree, usize) {
+    pub fn partial_tree(&self, start: &Anchor, goal: &Anchor, lottery: StreamKey) -> (Tree, usize) {
         let (mut best, mut work) = (f64::INFINITY, 0);
         let estimate = |node| self.point(node).distance(start.point);
         let tree = Tree::grow_until(
             &Rooted { graph: self, goal: goal.point },
             self.last_legs(goal),
+            lottery,
             estimate,
             |node, total| {
                 work += 1;
@@ -128,13 +130,14 @@ impl CornerGraph {
         goal.nodes.iter().map(|&node| (node, self.point(node).distance(goal.point)))
     }
 
-    /// The bends of the shortest way from `start` through `tree`, in walking order.
-    pub fn bends(&self, start: &Anchor, tree: &Tree) -> Option<Vec<Point>> {
+    /// The bends of the shortest way from `start` through `tree`, in walking order. Of several, `lottery` draws one.
+    pub fn bends(&self, start: &Anchor, tree: &Tree, lottery: StreamKey) -> Option<Vec<Point>> {
         let totals = start
             .nodes
             .iter()
             .filter_map(|&node| Some((tree.cost(node)? + self.point(node).distance(start.point), node)));
-        let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let ticket = |node: Node| lottery.of(node.into()).ticket();
+        let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| ticket(a.1).cmp(&ticket(b.1))))?;
         Some(tree.way_from(first).map(|node| self.point(node)).collect())
     }
 

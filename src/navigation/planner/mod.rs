@@ -13,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 use super::dijkstra::Tree;
 use super::lru_cache::LruCache;
 use crate::geometry::{Point, Rect};
+use crate::random::StreamKey;
 
 const GRAPHS_KEPT: usize = 24;
 const GOALS_KEPT: usize = 64;
@@ -23,6 +24,19 @@ pub(super) struct Obstacles<'a> {
     pub rects: &'a [Rect],
     pub world: Rect,
     pub radius: f64,
+}
+
+/// What chooses between equally short ways.
+#[derive(Clone, Copy)]
+pub(super) struct Lotteries {
+    /// For the tree, which all who are bound for one goal share.
+    pub shared: StreamKey,
+    /// For the first bend.
+    pub own: StreamKey,
+}
+
+impl Lotteries {
+    pub const FIXED: Self = Self { shared: StreamKey::FIXED, own: StreamKey::FIXED };
 }
 
 pub(super) struct Planner {
@@ -46,7 +60,7 @@ impl Clone for Planner {
 #[derive(Debug)]
 struct SizedPlanner {
     graph: CornerGraph,
-    goals: LruCache<[u64; 2], Goal>,
+    goals: LruCache<[u64; 3], Goal>,
 }
 
 #[derive(Debug, Default)]
@@ -57,21 +71,22 @@ struct Goal {
 }
 
 impl SizedPlanner {
-    fn bends(&self, from: Point, to: Point) -> Option<Vec<Point>> {
+    fn bends(&self, from: Point, to: Point, lotteries: Lotteries) -> Option<Vec<Point>> {
         let graph = &self.graph;
-        let shared = self.goals.get([to.x.to_bits(), to.y.to_bits()]);
+        let shared = self.goals.get([to.x.to_bits(), to.y.to_bits(), lotteries.shared.ticket()]);
         let start = graph.anchor(from);
         // Grow the whole tree once separate searches have cost about as much as it will.
         if shared.work.load(Relaxed) > graph.node_count() / 2 {
-            return graph.bends(&start, shared.tree.get_or_init(|| graph.tree(&graph.anchor(to))));
+            let tree = shared.tree.get_or_init(|| graph.tree(&graph.anchor(to), lotteries.shared));
+            return graph.bends(&start, tree, lotteries.own);
         }
         let goal = graph.anchor(to);
         if graph.known_apart(&start, &goal) {
             return None;
         }
-        let (tree, work) = graph.partial_tree(&start, &goal);
+        let (tree, work) = graph.partial_tree(&start, &goal, lotteries.shared);
         shared.work.fetch_add(work, Relaxed);
-        let bends = graph.bends(&start, &tree);
+        let bends = graph.bends(&start, &tree, lotteries.own);
         if bends.is_none() {
             graph.mark_islands(&goal);
         }
@@ -81,14 +96,14 @@ impl SizedPlanner {
 
 impl Planner {
     /// The bends of the shortest way between two free points that do not see each other, in walking order.
-    pub fn bends(&self, obstacles: Obstacles, from: Point, to: Point) -> Option<Vec<Point>> {
-        self.with_size(obstacles, |planner| planner.bends(from, to))
+    pub fn bends(&self, obstacles: Obstacles, from: Point, to: Point, lotteries: Lotteries) -> Option<Vec<Point>> {
+        self.with_size(obstacles, |planner| planner.bends(from, to, lotteries))
     }
 
     /// Every corner that has a way to the free point `goal`, paired with the next point on that way.
     pub fn tree_to(&self, obstacles: Obstacles, goal: Point) -> Vec<[Point; 2]> {
         self.with_size(obstacles, |SizedPlanner { graph, .. }| {
-            let tree = graph.tree(&graph.anchor(goal));
+            let tree = graph.tree(&graph.anchor(goal), StreamKey::FIXED);
             let settled = (0..graph.node_count() as u32).filter(|&node| tree.cost(node).is_some());
             settled.map(|node| [graph.point(node), tree.next(node).map_or(goal, |next| graph.point(next))]).collect()
         })

@@ -2,7 +2,7 @@
 //! those of lower rank who are coming the other way.
 
 use super::slide::slide;
-use super::{Bump, Compass, Nudge, Stance, Status, Stride, Surroundings, Walker, turns_back};
+use super::{Bump, Nudge, Stance, Status, Stride, Surroundings, Walker, turns_back};
 use crate::geometry::Point;
 
 /// Windows without progress after which a walker leaves a queue and tries to get round it.
@@ -15,7 +15,7 @@ pub(crate) fn keep_right(walker: &Walker, planned: Stride, stalls: u8, surroundi
     let (way, reverses) = ((waypoint - walker.position).unit(), turns_back(walker, planned.to));
     let passes = match met.tag.stance {
         Stance::Fixed => return planned,
-        Stance::Moving(its_way) => !its_way.agrees_with(Compass::of(way)) || stalls >= QUEUE_PATIENCE,
+        Stance::Moving(its_way) => !its_way.agrees_with(walker.compass_to(waypoint)) || stalls >= QUEUE_PATIENCE,
         Stance::Waiting => true,
         _ => stalls >= QUEUE_PATIENCE,
     };
@@ -73,7 +73,9 @@ fn step_away(nudge: Nudge, walker: &Walker, surroundings: &Surroundings) -> Stri
         return ahead;
     }
     let mut axes = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(Point::from);
-    axes.sort_by(|a, b| b.dot(nudge.heading).total_cmp(&a.dot(nudge.heading)));
+    // Adding zero turns -0 into 0, which it would otherwise sort before.
+    let (along, ticket) = (|axis: Point| axis.dot(nudge.heading) + 0.0, |axis| walker.lottery.at(axis).ticket());
+    axes.sort_by(|&a, &b| along(b).total_cmp(&along(a)).then(ticket(a).cmp(&ticket(b))));
     axes[..3]
         .iter()
         .map(|&axis| step_to(axis))

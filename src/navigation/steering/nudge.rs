@@ -2,6 +2,7 @@
 
 use super::{Bump, Stance, Walker};
 use crate::geometry::Point;
+use crate::random::StreamKey;
 
 /// A nudged walker steps away for the first few ticks, then holds back for the rest, so that the
 /// room that it made is not filled again before it is used.
@@ -30,9 +31,11 @@ impl Nudge {
     }
 
     /// Of several nudges, the one to obey. A new one of equal rank renews an old one.
-    pub fn outranks(self, other: Self) -> bool {
-        let places = |nudge: Self| [Some(nudge.heading), nudge.goal].map(|point| point.map(<[f64; 2]>::from));
-        let order = |nudge: Self| (nudge.is_urgent(), nudge.rank, nudge.ticks_left, nudge.step_right, places(nudge));
+    pub fn outranks(self, other: Self, lottery: StreamKey) -> bool {
+        let ticket = |nudge: Self| {
+            nudge.goal.into_iter().fold(lottery.at(nudge.heading).of(nudge.step_right.into()), StreamKey::at).ticket()
+        };
+        let order = |nudge: Self| (nudge.is_urgent(), nudge.rank, nudge.ticks_left, ticket(nudge));
         order(self) > order(other)
     }
 

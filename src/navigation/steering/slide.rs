@@ -2,6 +2,7 @@
 
 use super::{Occupant, Surroundings, Walker};
 use crate::geometry::{Entry, FirstHit, Point, Rect};
+use crate::random::StreamKey;
 
 /// What cut a step short.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +24,7 @@ pub(super) fn slide(walker: &Walker, to: Point, surroundings: &Surroundings) -> 
         if !matches!(met, Some(Bump::Body(_))) {
             met = Some(bump);
         }
-        (from, to) = contact(region, from, to);
+        (from, to) = contact(region, from, to, walker.lottery);
     }
     (from, met)
 }
@@ -65,7 +66,8 @@ fn is_leaving(region: Rect, from: Point, to: Point) -> bool {
 }
 
 /// Where the line meets `region`, and where the rest of it leads when flattened along that side.
-fn contact(region: Rect, from: Point, to: Point) -> (Point, Point) {
+/// At the very corner, the side is drawn by lot.
+fn contact(region: Rect, from: Point, to: Point, lottery: StreamKey) -> (Point, Point) {
     let meets_side = |region: Rect, from: Point, to: Point| {
         let side = if to.x > from.x { region.min.x } else { region.max.x };
         (if to.x == from.x { f64::NEG_INFINITY } else { (side - from.x) / (to.x - from.x) }, side)
@@ -74,7 +76,7 @@ fn contact(region: Rect, from: Point, to: Point) -> (Point, Point) {
     let (time_y, side_y) = meets_side(region.transposed(), from.transposed(), to.transposed());
     let time = time_x.max(time_y);
     let at = from + (to - from) * time.max(0.0);
-    if time_x >= time_y {
+    if time_x > time_y || (time_x == time_y && lottery.is_heads()) {
         let x = if time > 0.0 { side_x } else { from.x };
         (Point::new(x, at.y), Point::new(x, to.y))
     } else {

@@ -1,6 +1,6 @@
 //! From a target to a step: the corner rule, and what to do when animals confuse it.
 
-use super::{Bump, Compass, Heed, HeededRegions, Occupant, Stance, Status, Stride, Surroundings, Walker};
+use super::{Bump, Heed, HeededRegions, Occupant, Stance, Status, Stride, Surroundings, Walker};
 use crate::geometry::{Entry, Point};
 use crate::navigation::Navigation;
 use crate::navigation::corner_rule::{self, Regions};
@@ -43,7 +43,8 @@ fn is_futile(walker: &Walker, target: Point, waypoint: Point, animal: Entry<Occu
     let way = waypoint - walker.position;
     let directness = way.unit().dot((target - walker.position).unit());
     // Two side by side that each try to cross in front of the other would walk on like that for ever.
-    let races = matches!(animal.tag.stance, Stance::Moving(its_way) if its_way.agrees_with(Compass::of(way)));
+    let races =
+        matches!(animal.tag.stance, Stance::Moving(its_way) if its_way.agrees_with(walker.compass_to(waypoint)));
     directness < -0.1 || turns_back(walker, waypoint) || (races && directness < 0.8)
 }
 
@@ -67,7 +68,10 @@ fn lookahead(walker: &Walker) -> f64 {
 #[inline]
 pub(crate) fn steer(walker: &Walker, heading: Point, surroundings: &Surroundings) -> Stride {
     let ahead = walker.position + heading * lookahead(walker);
-    let stride = surroundings.terrain.nearest_free(ahead, walker.radius).filter(|&target| target != walker.position);
+    let stride = surroundings
+        .terrain
+        .nearest_free_by_lot(ahead, walker.radius, walker.lottery)
+        .filter(|&target| target != walker.position);
     let stride = stride.and_then(|target| step_towards(walker, target, Heed::Everyone, surroundings));
     let mut stride = stride.unwrap_or_else(|| Stride::solid(walker, ahead, surroundings));
     if stride.to == walker.position && matches!(stride.status, Status::UnderWay) {
@@ -78,9 +82,10 @@ pub(crate) fn steer(walker: &Walker, heading: Point, surroundings: &Surroundings
 
 /// A step away from `danger`, turning as little as it must to have open ground ahead.
 pub(crate) fn flee(walker: &Walker, danger: Point, surroundings: &Surroundings) -> Stride {
-    let away = if danger == walker.position { Point::new(1.0, 0.0) } else { (walker.position - danger).unit() };
+    let away = -walker.way_to(danger).unit();
     // It keeps to the side that it is already running to.
-    let side = if away.cross(walker.last_step) < 0.0 { -1.0 } else { 1.0 };
+    let lean = away.cross(walker.last_step);
+    let side = if lean < 0.0 || (lean == 0.0 && walker.lottery.is_heads()) { -1.0 } else { 1.0 };
     let turns = [0.0, 0.5, 1.0, 1.5, -0.5, -1.0, -1.5, 2.0, -2.0].map(|turn| turn * side);
     let is_open = |heading: &Point| {
         let ahead = walker.position + *heading * (2.0 * lookahead(walker));

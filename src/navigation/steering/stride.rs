@@ -1,7 +1,7 @@
 //! One tick of movement: what goes into it and what comes out.
 
 use super::slide::slide;
-use super::{Bump, Compass, Nudge, Stance, Surroundings, Walker};
+use super::{Bump, Nudge, Stance, Surroundings, Walker};
 use crate::geometry::{Point, Square};
 
 /// Where a walker wants to go.
@@ -61,7 +61,7 @@ impl Stride {
     #[inline]
     pub fn clear(walker: &Walker, waypoint: Point) -> Self {
         let to = walker.position.towards(waypoint, walker.step);
-        let stance = Stance::Moving(Compass::of(waypoint - walker.position));
+        let stance = Stance::Moving(walker.compass_to(waypoint));
         Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, bump: None, push: None }
     }
 

@@ -3,6 +3,7 @@
 use super::{Stance, Walker};
 use crate::geometry::{Entry, Rect, SquareGrid, TOLERANCE};
 use crate::navigation::{Terrain, Trails};
+use crate::random::StreamKey;
 
 /// What the grids know of a body beside its shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +23,8 @@ pub(crate) struct Surroundings<'a> {
     pub bodies: &'a [SquareGrid<Occupant>],
     /// Those of the grids that hold any body that cannot move.
     pub fixed: &'a [SquareGrid<Occupant>],
+    /// Draws the ties in searches that walkers share.
+    pub lottery: StreamKey,
 }
 
 impl Surroundings<'_> {

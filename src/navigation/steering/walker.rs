@@ -1,5 +1,7 @@
+use super::Compass;
 use crate::geometry::{Point, Square};
 use crate::navigation::Navigation;
+use crate::random::StreamKey;
 
 /// The body that is finding its way.
 #[derive(Clone, Copy, Debug)]
@@ -16,11 +18,24 @@ pub(crate) struct Walker {
     pub mode: Navigation,
     /// Of two that block each other, the lower rank gives way.
     pub rank: u64,
+    /// Draws its own ties. It lasts for many ticks, so that the walker does not dither.
+    pub lottery: StreamKey,
 }
 
 impl Walker {
     pub fn square(&self) -> Square {
         Square { centre: self.position, radius: self.radius }
+    }
+
+    /// The direction of `point`, or one drawn by lot if it is underfoot.
+    #[inline]
+    pub fn way_to(&self, point: Point) -> Point {
+        if point == self.position { self.lottery.stream().direction() } else { point - self.position }
+    }
+
+    #[inline]
+    pub fn compass_to(&self, point: Point) -> Compass {
+        Compass::of(self.way_to(point))
     }
 
     #[inline]

@@ -2,26 +2,34 @@
 
 use super::{Terrain, usable};
 use crate::geometry::{Point, Rect};
+use crate::random::StreamKey;
 
 impl Terrain {
     /// The nearest point to `point` where a body fits, or `None` if it fits nowhere. It may lie
     /// on the far side of an obstacle that `point` is in.
     #[inline]
     pub fn nearest_free(&self, point: Point, radius: f64) -> Option<Point> {
+        self.nearest_free_by_lot(point, radius, StreamKey::FIXED)
+    }
+
+    /// Of several points equally near, `lottery` draws one by its direction.
+    #[inline]
+    pub(crate) fn nearest_free_by_lot(&self, point: Point, radius: f64, lottery: StreamKey) -> Option<Point> {
         let radius = usable(radius)?;
         let room = self.room_for(radius);
         if !(point.is_finite() && room.width() >= 0.0 && room.height() >= 0.0) {
             return None;
         }
         let inside = room.clamp(point);
-        if self.fits(inside, radius) { Some(inside) } else { self.search_free(point, radius) }
+        if self.fits(inside, radius) { Some(inside) } else { self.search_free(point, radius, lottery) }
     }
 
     /// The answer lies plumb with `point` or with a region's side, so only those lines are tried,
     /// nearest first, within a range that doubles.
-    fn search_free(&self, point: Point, radius: f64) -> Option<Point> {
+    fn search_free(&self, point: Point, radius: f64, lottery: StreamKey) -> Option<Point> {
         let room = self.room_for(radius);
         let inside = room.clamp(point);
+        let order = |free: Point| (free.distance_squared(point), lottery.at((free - point).unit()).ticket());
         let mut best: Option<Point> = None;
         let (mut searched, mut range) = (-1.0, 2.0 * radius);
         loop {
@@ -33,12 +41,12 @@ impl Terrain {
             lines.sort_unstable_by(|a, b| (a - inside.x).abs().total_cmp(&(b - inside.x).abs()).then(a.total_cmp(b)));
             lines.dedup();
             for x in lines {
-                if best.is_some_and(|best| (x - point.x).abs() >= best.distance(point)) {
+                if best.is_some_and(|best| (x - point.x).abs() > best.distance(point)) {
                     break;
                 }
                 let plumb = |sign| self.first_free_plumb(Point::new(x, inside.y), sign, radius, range);
                 for free in [-1.0, 1.0].into_iter().filter_map(plumb) {
-                    if best.is_none_or(|best| free.distance_squared(point) < best.distance_squared(point)) {
+                    if best.is_none_or(|best| order(free) < order(best)) {
                         best = Some(free);
                     }
                 }

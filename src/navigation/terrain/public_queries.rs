@@ -3,6 +3,7 @@
 use super::{Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
 use crate::navigation::corner_rule::{self, RuleStep};
+use crate::navigation::planner::Lotteries;
 
 /// How far an `f32` may be from the point that it was made from, as a share of its size.
 const SINGLE_ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
@@ -41,7 +42,7 @@ impl Terrain {
     /// An end where the body does not fit moves to [the nearest point](Self::nearest_free) where it does.
     pub fn shortest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
         let Trip { from, to, radius } = self.trip(from, to, radius)?;
-        let bends = self.bends(from, to, radius)?.into_iter().filter(|&bend| bend != from);
+        let bends = self.bends(from, to, radius, Lotteries::FIXED)?.into_iter().filter(|&bend| bend != from);
         Some([from].into_iter().chain(bends).chain([to]).collect())
     }
 

@@ -2,7 +2,7 @@
 
 use super::Terrain;
 use crate::geometry::Point;
-use crate::navigation::planner::Obstacles;
+use crate::navigation::planner::{Lotteries, Obstacles};
 
 /// Neighbouring size classes differ by this factor.
 const CLASS_RATIO: f64 = 1.25;
@@ -13,18 +13,25 @@ impl Terrain {
     }
 
     /// The bends of the shortest way between two free points, in walking order.
-    pub(super) fn bends(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
+    pub(super) fn bends(&self, from: Point, to: Point, radius: f64, lotteries: Lotteries) -> Option<Vec<Point>> {
         if self.is_clear(from, to, radius) {
             return Some(Vec::new());
         }
-        self.planner.bends(self.obstacles_for(radius), from, to)
+        self.planner.bends(self.obstacles_for(radius), from, to, lotteries)
     }
 
     /// As [`Self::bends`], for a body whose size may be its own alone.
     ///
     /// Size classes are steps of [`CLASS_RATIO`] from `usual_radius`. A way for the class above
     /// will do, and no way for the class below settles it; only between them is the exact size searched.
-    pub(crate) fn bends_by_class(&self, from: Point, to: Point, radius: f64, usual_radius: f64) -> Option<Vec<Point>> {
+    pub(in crate::navigation) fn bends_by_class(
+        &self,
+        from: Point,
+        to: Point,
+        radius: f64,
+        usual_radius: f64,
+        lotteries: Lotteries,
+    ) -> Option<Vec<Point>> {
         let mut above = usual_radius;
         while above < radius {
             above *= CLASS_RATIO;
@@ -33,19 +40,27 @@ impl Terrain {
             above /= CLASS_RATIO;
         }
         if above > radius {
-            if let Some(bends) = self.roomy_bends(from, to, radius, above) {
+            if let Some(bends) = self.roomy_bends(from, to, radius, above, lotteries) {
                 return Some(bends);
             }
-            self.bends(from, to, above / CLASS_RATIO)?;
+            self.bends(from, to, above / CLASS_RATIO, lotteries)?;
         }
-        self.bends(from, to, radius)
+        self.bends(from, to, radius, lotteries)
     }
 
     /// The way of a bigger body, joined to ends that may be too tight for it.
-    fn roomy_bends(&self, from: Point, to: Point, radius: f64, bigger: f64) -> Option<Vec<Point>> {
-        let roomy = |end| self.nearest_free(end, bigger).filter(|&free| self.is_clear(end, free, radius));
+    fn roomy_bends(
+        &self,
+        from: Point,
+        to: Point,
+        radius: f64,
+        bigger: f64,
+        lotteries: Lotteries,
+    ) -> Option<Vec<Point>> {
+        let roomy =
+            |end| self.nearest_free_by_lot(end, bigger, lotteries.own).filter(|&free| self.is_clear(end, free, radius));
         let (start, goal) = (roomy(from)?, roomy(to)?);
-        let mut bends = self.bends(start, goal, bigger)?;
+        let mut bends = self.bends(start, goal, bigger, lotteries)?;
         if !self.is_clear(from, bends.first().copied().unwrap_or(goal), radius) {
             bends.insert(0, start);
         }

@@ -84,8 +84,9 @@ fn set_obstacles(world: &mut World, changed: Rect, obstacles: Vec<Rect>) -> Resu
 
 fn place_beside_wall(world: &World, body: PackedBody, reservations: &mut Reservations) -> Option<Point> {
     let space = FreeSpace::between_ticks(&world.land.terrain, &world.entities.snapshot);
-    let nearest = Square { centre: space.terrain.nearest_free(body.position(), body.radius())?, radius: body.radius() };
-    let mut places = places_round(nearest, world.key(Purpose::Placement).of(body.id().get()).stream());
+    let (radius, key) = (body.radius(), world.key(Purpose::Placement).of(body.id().get()));
+    let nearest = Square { centre: space.terrain.nearest_free_by_lot(body.position(), radius, key)?, radius };
+    let mut places = places_round(nearest, key.stream());
     let place = places.find(|&square| space.is_vacant(square, Some(body.handle())) && reservations.try_reserve(square));
     place.map(|square| square.centre)
 }

@@ -16,8 +16,8 @@ pub(crate) fn settle_right_of_way(
     lottery: StreamKey,
 ) {
     let mut losers = Traffic { snapshot, steps, lottery }.clashes();
-    // Of several winners, the same one is named on every run.
-    losers.sort_unstable();
+    // Of several winners, the one with the best ticket is named.
+    losers.sort_unstable_by_key(|&(slot, winner)| (slot, lottery.of(winner.get()).ticket()));
     for (slot, winner) in losers {
         let loser = snapshot.at(Layer::Animals, slot);
         steps[slot as usize].to = loser.position();
