@@ -13,10 +13,6 @@
 
 #![warn(missing_docs, missing_debug_implementations)]
 #![deny(unsafe_code)]
-#![cfg_attr(
-    not(all(feature = "viewer", feature = "luau")),
-    allow(dead_code, unused_imports, reason = "the core's private hooks serve the optional features")
-)]
 
 mod behaviour;
 #[cfg(feature = "cli")]

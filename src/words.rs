@@ -72,11 +72,13 @@ pub(crate) fn too_new(what: &str, version: impl Display, newest: impl Display) -
 }
 
 /// As [`clipped`], and without the characters that XML cannot hold even when escaped.
+#[cfg(feature = "cli")]
 pub(crate) fn clipped_for_xml(text: &str, limit: usize) -> String {
     clipped(text, limit).replace(['\u{fffe}', '\u{ffff}'], " ")
 }
 
 /// `name`, then `name` with 2, 3 and so on after `separator`: the names to try when one may be taken.
+#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 pub(crate) fn numbered(name: &str, separator: char) -> impl Iterator<Item = String> {
     std::iter::once(name.to_owned()).chain((2..).map(move |copy| format!("{name}{separator}{copy}")))
 }

@@ -49,6 +49,7 @@ impl Behaviours {
     }
 
     /// Each name and description, sorted by name.
+    #[cfg(feature = "cli")]
     pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
         self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
     }

@@ -8,8 +8,10 @@ use super::sight::Sightings;
 use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
+#[cfg(feature = "luau")]
+use crate::organism::Locator;
 use crate::organism::{
-    Breeding, Feedback, Goal, Id, Kind, Life, Locator, MoveStatus, Outcome, PackedBody, Refusal, Species, Table, Traits,
+    Breeding, Feedback, Goal, Id, Kind, Life, MoveStatus, Outcome, PackedBody, Refusal, Species, Table, Traits,
 };
 use crate::random::Random;
 use crate::scenario::spec::Rules;
@@ -72,6 +74,7 @@ impl<'a> Senses<'a> {
 
     /// Every species, sorted by name.
     #[inline]
+    #[cfg(feature = "luau")]
     pub(crate) fn all_species(&self) -> &'a [Species] {
         self.environment.species
     }
@@ -92,6 +95,7 @@ impl<'a> Senses<'a> {
     }
 
     /// Takes back what was drawn and printed, so that the turn can be tried again.
+    #[cfg(feature = "luau")]
     pub(crate) fn start_over(&self) {
         self.random.take();
         self.printed.take();
@@ -293,6 +297,7 @@ impl<'a> Senses<'a> {
     }
 }
 
+#[cfg(feature = "luau")]
 impl<'a> Seen<'a> {
     /// The sighting that had this [handle](Self::handle) earlier in the turn.
     #[inline]

@@ -6,11 +6,16 @@ mod streams;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
+use std::path::PathBuf;
 
+#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 use crate::words::numbered;
 use crate::{Error, ErrorKind};
-pub(crate) use output::{OutputFile, write_whole};
+pub(crate) use output::OutputFile;
+#[cfg(feature = "_program")]
+pub(crate) use output::write_whole;
 #[cfg(feature = "cli")]
 pub(crate) use {
     draft::abandon_drafts,
@@ -67,11 +72,13 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
 }
 
 /// Makes the folder at `path`, and those above it, unless it is there already.
+#[cfg(feature = "cli")]
 pub(crate) fn make_folder(path: &Path) -> Result<(), Error> {
     fs::create_dir_all(path).map_err(|cause| file_error(path, format!("cannot make this folder: {cause}")))
 }
 
 /// Makes a new file or folder with `create`, at `path` or else under the first numbered name that is free.
+#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 pub(crate) fn create_numbered<Made>(
     path: &Path,
     create: impl Fn(&Path) -> io::Result<Made>,
@@ -92,6 +99,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
     fn a_taken_name_gets_a_number_before_its_extension() {
         let folder = tempfile::tempdir().unwrap();
         let made = ["v1.2.png", "v1.2.png", "matches", "matches", "matches"].map(|name| {

@@ -73,6 +73,7 @@ impl OutputFile {
         self.finish_by(Draft::replace_target)
     }
 
+    #[cfg(feature = "_program")]
     pub fn finish_with(mut self, bytes: &[u8]) -> Result<(), Error> {
         self.write_all(bytes).map_err(|cause| self.error(cause))?;
         self.finish()
@@ -119,6 +120,7 @@ fn is_windows_device(path: &Path) -> bool {
 }
 
 /// Replaces the file at `path`, or leaves it as it was.
+#[cfg(feature = "_program")]
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     OutputFile::create(path)?.finish_with(bytes)
 }
@@ -134,7 +136,7 @@ pub(crate) fn write_if_absent(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     })
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "_program"))]
 mod tests {
     use super::*;
 

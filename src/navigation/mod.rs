@@ -12,12 +12,15 @@ mod mode;
 mod planner;
 mod steering;
 mod terrain;
-#[cfg(test)]
+#[cfg(all(test, feature = "_program"))]
 mod tests;
 mod trails;
 
+#[cfg(feature = "viewer")]
 pub(crate) use corner_rule::RuleStep;
-pub(crate) use journey::{Journey, LoneWalk, LoneWalkStatus, StoredJourney};
+pub(crate) use journey::{Journey, StoredJourney};
+#[cfg(feature = "_program")]
+pub(crate) use journey::{LoneWalk, LoneWalkStatus};
 pub(crate) use mode::Navigation;
 pub(crate) use steering::{Aim, Bump, Compass, Nudge, Occupant, Stance, Status, Stride, Surroundings, Walker};
 pub use terrain::Terrain;

@@ -36,9 +36,13 @@ pub(crate) use numbers::{
 pub(crate) use optional::OptionalComponent;
 pub(crate) use snapshot::{Handle, Locator, PackedBody, Slot, Snapshot};
 pub use species::Kind;
-pub(crate) use species::{Species, is_script_name, script_stem};
+#[cfg(all(feature = "cli", feature = "luau"))]
+pub(crate) use species::script_stem;
+pub(crate) use species::{Species, is_script_name};
 pub(crate) use sprite::Sprite;
+#[cfg(feature = "luau")]
 pub(crate) use table::Key;
+#[cfg(feature = "luau")]
 pub(crate) use table::size::{DEEPEST_TABLE, ENTRY_BYTES};
 pub use table::{Table, Value};
 pub(crate) use traits::Traits;

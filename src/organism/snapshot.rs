@@ -71,6 +71,7 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     /// What it takes for each organism, at most, in bytes.
+    #[cfg(feature = "viewer")]
     pub const BYTES_A_BODY: usize = size_of::<(Entry<Occupant>, Details, AnimalDetails)>() + 24;
 
     #[inline]
@@ -266,6 +267,7 @@ impl PackedBody<'_> {
     }
 
     #[inline]
+    #[cfg(feature = "luau")]
     pub fn locator(self) -> Locator {
         self.entry.tag.into()
     }

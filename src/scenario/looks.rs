@@ -55,6 +55,7 @@ pub(super) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
 }
 
 /// What [`parse_colour`] takes, as a JSON Schema pattern. Those have no flag to ignore case.
+#[cfg(feature = "_program")]
 pub(super) fn colour_pattern() -> String {
     let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
     let names = COLOURS.map(|(name, _)| name.chars().map(either_case).collect::<String>());

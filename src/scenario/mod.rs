@@ -12,6 +12,7 @@ mod other_files;
 mod problem;
 mod reader;
 mod resolve;
+#[cfg(feature = "_program")]
 mod schema;
 mod setting;
 mod shape;
@@ -20,16 +21,22 @@ mod species_spec;
 mod syntax;
 mod typed_number;
 mod validated;
+#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 mod writer;
 
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use named_files::{Files, Folder};
+#[cfg(feature = "cli")]
 pub(crate) use other_files::is_scen;
 pub(crate) use problem::{KeyPath, Problems, Source, key_path};
+#[cfg(feature = "cli")]
 pub(crate) use reader::read_json_lines;
 pub(crate) use resolve::{Placed, TimedEvent};
+#[cfg(feature = "_program")]
 pub(crate) use schema::schema;
 pub(crate) use setting::Setting;
+#[cfg(feature = "cli")]
 pub(crate) use shape::Shape;
+#[cfg(all(feature = "cli", feature = "luau"))]
 pub(crate) use validated::STARTER_FILE;
 pub use validated::Scenario;

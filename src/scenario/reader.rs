@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+#[cfg(feature = "cli")]
 use jsonc_parser::ParseOptions;
 use jsonc_parser::ast::{Object, Value as Node};
 use jsonc_parser::common::Ranged;
@@ -10,7 +11,9 @@ use serde_json::{Map, Value};
 use super::problem::{KeyPath, Problems, key_path};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
-use super::syntax::{parse, parse_with, value_of};
+#[cfg(feature = "cli")]
+use super::syntax::parse_with;
+use super::syntax::{parse, value_of};
 use super::typed_number::{number, readable};
 use crate::words::{find_name, quoted, same_key, too_new, unknown};
 use crate::{Error, ErrorKind};
@@ -19,6 +22,7 @@ use crate::{Error, ErrorKind};
 const DEEPEST_NESTING: usize = 16;
 
 /// Reads a value of `shape` from each line of `text`, or else from each entry of one list.
+#[cfg(feature = "cli")]
 pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems) -> Vec<Value> {
     // In brackets, and with missing commas allowed, the lines are one list.
     let is_list = text.trim_start().starts_with('[');

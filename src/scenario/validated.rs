@@ -11,11 +11,14 @@ use super::{
 };
 use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::navigation::{Terrain, Trails};
-use crate::organism::{Species, is_script_name};
+use crate::organism::Species;
+#[cfg(feature = "_program")]
+use crate::organism::is_script_name;
 use crate::words::{closest, find_name, quoted, unknown};
 use crate::{Error, ErrorKind};
 
 /// What `terrarium new` calls the scenario in its folder.
+#[cfg(feature = "_program")]
 pub(crate) const STARTER_FILE: &str = "scenario.json";
 
 /// A world's starting point, read and checked, with the maps and scripts that it names.
@@ -43,6 +46,7 @@ pub struct Scenario {
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) trails: Arc<Trails>,
     /// What it holds that is allowed, but may not be what was meant.
+    #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows them"))]
     pub(crate) warnings: Vec<String>,
 }
 
@@ -119,6 +123,7 @@ impl Scenario {
     }
 
     /// The scenario file at `name`, or else the built-in scenario of that name.
+    #[cfg(feature = "_program")]
     pub(crate) fn open(name: &Path) -> Result<Self, Error> {
         let word = name.to_str().unwrap_or_default();
         if (!name.exists() || name.is_dir()) && find_name(word, built_in::names()).is_some() {

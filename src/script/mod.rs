@@ -14,6 +14,8 @@
 mod api;
 mod arguments;
 mod blame;
+#[cfg(feature = "cli")]
+mod declared;
 mod failure;
 mod overrun;
 mod program;
@@ -137,6 +139,7 @@ impl Behaviour for Script {
 }
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
+#[cfg(feature = "cli")]
 pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, Error> {
     let source = Source::compile(name, source)?;
     blame::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
@@ -147,6 +150,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg(feature = "cli")]
     fn declarations_are_the_plain_values_beside_think() {
         let script = "return { name = 'Moss', points = { speed = 3, spend = print }, think = function(me) end }";
         let declared = declarations("moss.luau", script).unwrap();
@@ -156,6 +160,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn a_class_declares_what_it_holds_or_inherits_whatever_else_is_in_it() {
         let script = "local Base = { diet = 'plant', points = { speed = 1 }, think = function(me) end }
             Base.__index = Base

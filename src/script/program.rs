@@ -101,8 +101,9 @@ impl Program {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn declarations(&mut self) -> Result<Table, Failure> {
-        Ok(self.machine.run(TOP_LEVEL, |frame| self.returned.declarations(frame))?)
+        Ok(self.machine.run(TOP_LEVEL, |frame| super::declared::declared(&self.returned, frame))?)
     }
 }
 

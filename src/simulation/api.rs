@@ -1,22 +1,34 @@
 //! The public face of a world. Each method only hands on to the part whose job it is.
 
 use std::path::Path;
+#[cfg(feature = "_program")]
 use std::sync::Arc;
 
 use super::entities::Entities;
-use super::observe::{self, Census, Event, Explanation, Organism, Populations};
+#[cfg(feature = "viewer")]
+use super::observe::Explanation;
+#[cfg(feature = "_program")]
+use super::observe::Populations;
+use super::observe::{self, Census, Event, Organism};
 use super::persist::{self, registry};
 use super::setup::Setup;
+#[cfg(feature = "_program")]
+use super::sunlight;
 use super::timing::PhaseTimes;
 use super::world::World;
-use super::{Edit, birth, edit, schedule, sunlight};
+use super::{Edit, birth, edit, schedule};
 use crate::Error;
 use crate::behaviour::Behaviours;
 use crate::files::OutputFile;
 use crate::navigation::{Terrain, Trails};
-use crate::organism::{Id, Layer, Snapshot};
+#[cfg(feature = "viewer")]
+use crate::organism::Snapshot;
+use crate::organism::{Id, Layer};
+#[cfg(feature = "_program")]
+use crate::scenario::Files;
+#[cfg(feature = "_program")]
 use crate::scenario::spec::TrailsSpec;
-use crate::scenario::{Files, Problems, Scenario};
+use crate::scenario::{Problems, Scenario};
 
 /// A world in motion.
 ///
@@ -189,6 +201,7 @@ impl Simulation {
 /// For the command line and the window.
 impl Simulation {
     /// The digest as users see it.
+    #[cfg(feature = "cli")]
     pub(crate) fn digest_text(&self) -> String {
         format!("{:016x}", self.digest())
     }
@@ -202,6 +215,7 @@ impl Simulation {
     }
 
     /// Gives also what had to be left out, in words.
+    #[cfg(feature = "viewer")]
     pub(crate) fn to_scenario(&self) -> Result<(Scenario, Vec<String>), Error> {
         persist::as_scenario(&self.world, self.organisms().collect())
     }
@@ -216,17 +230,20 @@ impl Simulation {
         found
     }
 
+    #[cfg(feature = "_program")]
     pub(crate) fn populations(&self) -> Populations<'_> {
         Populations { tick: self.tick(), censuses: &self.world.journal.censuses, ecs: &self.world.entities.ecs }
     }
 
     /// Runs one tick, and gives the world's failure as an error.
+    #[cfg(feature = "_program")]
     pub(crate) fn try_step(&mut self) -> Result<(), Error> {
         self.step();
         self.check_has_not_failed()
     }
 
     /// What scripts printed at file level, each line after its script's name.
+    #[cfg(feature = "_program")]
     pub(crate) fn printed_at_load(&self) -> impl Iterator<Item = String> {
         self.world
             .setup
@@ -235,11 +252,13 @@ impl Simulation {
             .flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn living_animals(&self) -> u64 {
         self.world.entities.snapshot.count(Layer::Animals) as u64
     }
 
     /// The living animals summed over the ticks.
+    #[cfg(feature = "cli")]
     pub(crate) fn animal_ticks(&self) -> u64 {
         let censuses = self.scenario().species.iter().zip(&self.world.journal.censuses);
         censuses
@@ -249,40 +268,48 @@ impl Simulation {
     }
 
     /// `None` for a plant.
+    #[cfg(feature = "viewer")]
     pub(crate) fn explain(&self, organism: &Organism) -> Option<Explanation> {
         Explanation::of(organism, &self.world.environment())
     }
 
     /// The factor on plants' growth in the next tick.
+    #[cfg(feature = "_program")]
     pub(crate) fn weather(&self) -> f64 {
         sunlight::weather(self.scenario(), self.tick())
     }
 
+    #[cfg(feature = "_program")]
     pub(crate) fn shared_terrain(&self) -> Arc<Terrain> {
         Arc::clone(&self.world.land.terrain)
     }
 
+    #[cfg(feature = "_program")]
     pub(crate) fn trails_spec(&self) -> &TrailsSpec {
         &self.world.land.trails_spec
     }
 
     /// All the behaviours that its scenario could name.
+    #[cfg(any(test, feature = "viewer"))]
     pub(crate) fn registry(&self) -> &Behaviours {
         &self.world.setup.registry
     }
 
     /// The files that it holds. A change to one acts only once a setting names it.
+    #[cfg(feature = "_program")]
     pub(crate) fn files_mut(&mut self) -> &mut Files {
         &mut self.world.setup.scenario.files
     }
 
     /// A generous estimate of the memory that a clone takes.
+    #[cfg(feature = "viewer")]
     pub(crate) fn bytes(&self) -> usize {
         let ecs = &self.world.entities.ecs;
         65_536 + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
     }
 
     /// How long each phase took on the last tick.
+    #[cfg(feature = "_program")]
     pub(crate) fn phase_times(&self) -> PhaseTimes {
         self.phase_times
     }

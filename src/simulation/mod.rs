@@ -6,6 +6,7 @@ mod edit;
 mod entities;
 mod land;
 mod observe;
+#[cfg(feature = "_program")]
 mod origin;
 mod parallel;
 mod persist;
@@ -22,8 +23,17 @@ mod world;
 pub use api::Simulation;
 pub use edit::Edit;
 pub use observe::{Cause, Census, Event, Organism};
-pub(crate) use observe::{Explanation, FAULTS_KEPT, Inspection, Recorder, Retention, Sample, Vitals, fault_identity};
+#[cfg(feature = "viewer")]
+pub(crate) use observe::{Explanation, Inspection, Vitals};
+#[cfg(feature = "cli")]
+pub(crate) use observe::{FAULTS_KEPT, fault_identity};
+#[cfg(feature = "_program")]
+pub(crate) use observe::{Recorder, Retention, Sample};
+#[cfg(feature = "_program")]
 pub(crate) use origin::Origin;
+#[cfg(feature = "_program")]
 pub(crate) use parallel::thread_pool;
+#[cfg(feature = "_program")]
 pub(crate) use persist::is_save;
+#[cfg(feature = "_program")]
 pub(crate) use timing::PHASES;

@@ -20,6 +20,7 @@ pub(super) struct Setup {
     /// By species too.
     pub niches: Arc<[Niche]>,
     /// What each script printed at file level, by its name.
+    #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows it"))]
     pub printed_at_load: Arc<BTreeMap<String, Vec<String>>>,
 }
 

@@ -2,11 +2,14 @@
 
 use super::state::{Journey, Phase};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
+#[cfg(feature = "viewer")]
 use crate::navigation::corner_rule::{self, RuleStep};
 use crate::navigation::steering::{
-    Aim, Bump, Heed, HeededRegions, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee,
-    give_way, is_beside_gathering, steer,
+    Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, give_way,
+    is_beside_gathering, steer,
 };
+#[cfg(feature = "viewer")]
+use crate::navigation::steering::{Heed, HeededRegions};
 
 /// One that has no way to its goal may still join a gathering there, from within this many radii.
 const GATHERING_RADII: f64 = 12.0;
@@ -58,6 +61,7 @@ impl Journey {
     }
 
     /// The steps of the corner rule for a walker heading for `target`.
+    #[cfg(feature = "viewer")]
     pub fn explain(walker: &Walker, target: Point, surroundings: &Surroundings) -> Vec<RuleStep> {
         let mut steps = Vec::new();
         let regions = HeededRegions::new(walker, target, Heed::Everyone, surroundings);

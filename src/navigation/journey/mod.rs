@@ -1,6 +1,7 @@
 //! A walker's move from tick to tick: when the corner rule will do, and when the planner is asked.
 
 mod advance;
+#[cfg(feature = "_program")]
 mod lone_walk;
 mod plant_traps;
 mod progress;
@@ -8,6 +9,7 @@ mod state;
 mod stored;
 mod travel;
 
+#[cfg(feature = "_program")]
 pub(crate) use lone_walk::{LoneWalk, LoneWalkStatus};
 pub(crate) use state::Journey;
 pub(crate) use stored::StoredJourney;

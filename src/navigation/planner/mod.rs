@@ -101,6 +101,7 @@ impl Planner {
     }
 
     /// Every corner that has a way to the free point `goal`, paired with the next point on that way.
+    #[cfg(feature = "viewer")]
     pub fn tree_to(&self, obstacles: Obstacles, goal: Point) -> Vec<[Point; 2]> {
         self.with_size(obstacles, |SizedPlanner { graph, .. }| {
             let tree = graph.tree(&graph.anchor(goal), StreamKey::FIXED);

@@ -2,7 +2,9 @@
 
 use super::{Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
-use crate::navigation::corner_rule::{self, RuleStep};
+#[cfg(any(test, feature = "viewer"))]
+use crate::navigation::corner_rule::RuleStep;
+use crate::navigation::corner_rule::{self};
 use crate::navigation::planner::Lotteries;
 
 /// How far an `f32` may be from the point that it was made from, as a share of its size.
@@ -53,6 +55,7 @@ impl Terrain {
     }
 
     /// The steps by which the corner rule comes to its waypoint.
+    #[cfg(any(test, feature = "viewer"))]
     pub(crate) fn explain(&self, from: Point, to: Point, radius: f64) -> Vec<RuleStep> {
         let mut steps = Vec::new();
         if let Some(Trip { from, to, radius }) = self.trip(from, to, radius) {

@@ -71,6 +71,7 @@ impl Terrain {
     }
 
     /// Every corner that has a way to `goal`, paired with the next point on that way.
+    #[cfg(feature = "viewer")]
     pub(crate) fn tree_to(&self, goal: Point, radius: f64) -> Vec<[Point; 2]> {
         let goal = self.nearest_free(goal, radius);
         goal.map(|goal| self.planner.tree_to(self.obstacles_for(radius), goal)).unwrap_or_default()

@@ -7,6 +7,7 @@ mod offspring;
 mod placing;
 mod reservations;
 
+#[cfg(feature = "viewer")]
 pub(super) use founder::starting_radius;
 pub(super) use free_space::{FreeSpace, places_round};
 pub(super) use newcomer::{Newcomer, deliver};

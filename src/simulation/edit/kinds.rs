@@ -17,6 +17,7 @@ use crate::scenario::spec::TrailsSpec;
 pub struct Edit(pub(super) EditKind);
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window makes some of them"))]
 pub(super) enum EditKind {
     AddWall(Rect),
     RemoveWall(Rect),
@@ -66,20 +67,24 @@ impl Edit {
     }
 
     /// Takes away this one rectangle, and leaves whole any that overlap it.
+    #[cfg(feature = "viewer")]
     pub(crate) fn remove_obstacle(obstacle: Rect) -> Self {
         Self(EditKind::RemoveObstacle(obstacle))
     }
 
+    #[cfg(feature = "viewer")]
     pub(crate) fn trails(trails: TrailsSpec) -> Self {
         Self(EditKind::Trails(trails))
     }
 
     /// Whether it changes the scenario itself, and so outlasts a restart.
+    #[cfg(feature = "viewer")]
     pub(crate) fn changes_scenario(&self) -> bool {
         matches!(self.0, EditKind::Set(_) | EditKind::Script { .. })
     }
 
     /// The name of the script that it replaces, if that is what it does.
+    #[cfg(feature = "viewer")]
     pub(crate) fn script_name(&self) -> Option<&str> {
         if let EditKind::Script { name, .. } = &self.0 { Some(name) } else { None }
     }

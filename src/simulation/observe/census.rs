@@ -103,6 +103,7 @@ impl Census {
     }
 
     /// The population at the start of each tick, summed.
+    #[cfg(feature = "cli")]
     pub(crate) fn organism_ticks(&self) -> u64 {
         self.organism_ticks
     }

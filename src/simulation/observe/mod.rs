@@ -3,17 +3,23 @@
 mod census;
 mod event;
 mod faults;
+#[cfg(feature = "viewer")]
 mod inspect;
 mod journal;
 mod organism;
+#[cfg(feature = "_program")]
 mod recorder;
 
 pub use census::{Cause, Census};
 pub use event::Event;
+#[cfg(feature = "cli")]
 pub(crate) use faults::{FAULTS_KEPT, fault_identity};
+#[cfg(feature = "viewer")]
 pub(crate) use inspect::{Explanation, Inspection};
 pub(super) use journal::Journal;
 pub use organism::Organism;
+#[cfg(feature = "viewer")]
 pub(crate) use organism::Vitals;
 pub(super) use organism::{organism_at, organisms_in};
+#[cfg(feature = "_program")]
 pub(crate) use recorder::{Populations, Recorder, Retention, Sample};

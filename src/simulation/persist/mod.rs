@@ -1,5 +1,6 @@
 //! Keeping a world: saves, copies for rewinding, and the digest. [`registry`] lists the components for all three.
 
+#[cfg(feature = "viewer")]
 mod as_scenario;
 mod digest;
 mod load;
@@ -8,10 +9,12 @@ mod rows;
 mod save;
 mod version_1;
 
+#[cfg(feature = "viewer")]
 pub(super) use as_scenario::as_scenario;
 pub(super) use digest::digest;
 #[cfg(test)]
 pub(super) use load::from_bytes;
+#[cfg(feature = "_program")]
 pub(crate) use load::is_save;
 pub(super) use load::load;
 pub(super) use save::write_save;

@@ -1,8 +1,10 @@
 use serde_json::json;
 
 use super::{assert_sound, world};
+#[cfg(feature = "viewer")]
+use crate::Organism;
 use crate::simulation::Edit;
-use crate::{Behaviours, Cause, Event, MoveStatus, Organism, Point, Rect, Scenario, Simulation};
+use crate::{Behaviours, Cause, Event, MoveStatus, Point, Rect, Scenario, Simulation};
 
 fn meadow() -> Simulation {
     Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
@@ -67,6 +69,7 @@ fn a_refused_edit_changes_nothing() {
 }
 
 #[test]
+#[cfg(feature = "viewer")]
 fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
     let mut world = meadow();
     (0..400).for_each(|_| world.step());
@@ -88,6 +91,7 @@ fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
 }
 
 #[test]
+#[cfg(feature = "viewer")]
 fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
     let mut world = meadow();
     (0..1500).for_each(|_| world.step());
@@ -110,6 +114,7 @@ fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
 }
 
 #[test]
+#[cfg(feature = "viewer")]
 fn a_drought_goes_on_in_a_scenario_for_as_long_as_it_had_left() {
     let events = json!([{ "tick": 5, "drought": { "ticks": 20 } }, { "tick": 2, "drought": { "ticks": 9 } }]);
     let mut world = world(&json!({ "world": { "width": 99, "height": 99 }, "events": events }));
@@ -131,6 +136,7 @@ fn warnings(world: &Simulation) -> Vec<&str> {
 }
 
 #[test]
+#[cfg(feature = "viewer")]
 fn a_trail_is_never_cut_or_dropped_in_silence() {
     let across = Rect::new(90.0, 0.0, 20.0, 60.0);
     let mut world = world(&json!({
