@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Run, save and resume a world | [`Scenario`] and [`Simulation`] |
 //! | Write an animal | [`Behaviour`], [`Senses`] and [`Intent`]; register it in [`Behaviours`] |
+//! | Change a running world, and follow what happens in it | [`Edit`] and [`Event`] |
 //! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |
 //! | Put the window and command line round your behaviours | `main`, with the `cli` or `viewer` feature |
 //!

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use terrarium::{
-    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Intent, Kind, Place, Point, Rect, Scenario, Senses, Simulation,
-    Table, Terrain,
+    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Id, Intent, Kind, Place, Point, Rect, Scenario, Senses,
+    Simulation, Table, Terrain,
 };
 
 const WORLD: &str = r#"{
@@ -202,4 +202,22 @@ fn senseless_questions_get_no_answer() {
         assert!(!terrain.can_walk_straight(here, to, radius));
     }
     assert!(!terrain.can_walk_straight(Point::new(-1e300, 200.0), Point::new(1e300, 200.0), 5.0));
+}
+
+/// So many think in more than one round.
+#[test]
+fn in_a_big_world_each_animal_takes_its_own_step() {
+    let east_or_west = |id: Id| Point::new(if id.get().is_multiple_of(2) { 1.0 } else { -1.0 }, 0.0);
+    let behaviours =
+        Behaviours::new().with("own", move |me: &Senses, _: &mut Table| Intent::new().steer(east_or_west(me.id())));
+    let json = r#"{ "world": { "width": 40000, "height": 40000 },
+        "species": { "vole": { "kind": "herbivore", "behaviour": "own", "count": 20000 } } }"#;
+    let mut world = Simulation::new(&Scenario::from_json(json).unwrap(), &behaviours).unwrap();
+    let before: Vec<Point> = world.organisms().map(|vole| vole.position()).collect();
+    world.step();
+    let went_its_way = world
+        .organisms()
+        .zip(before)
+        .filter(|(vole, from)| (vole.position() - *from).dot(east_or_west(vole.id())) > 0.0);
+    assert!(went_its_way.count() > 19_900);
 }

@@ -17,6 +17,10 @@ use crate::simulation::step::Step;
 /// So many animals stay in the cache from one tick to the next.
 const FITS_IN_CACHE: usize = 1024;
 
+/// A big world thinks in rounds, since the list of every mind at once would add a tenth to its memory.
+const MOST_ROUNDS: usize = 8;
+const FEWEST_IN_A_ROUND: usize = 16_384;
+
 /// Gives each animal's step, by slot. They take their turns in that order, so that each finds its
 /// neighbours still in the cache from the last one's.
 pub(crate) fn think(
@@ -24,14 +28,33 @@ pub(crate) fn think(
     behaviours: &BehavioursBySpecies,
     environment: &Environment,
 ) -> (Vec<Step>, Requests) {
-    let (snapshot, count) = (environment.snapshot, environment.snapshot.count(Layer::Animals));
-    let mut minds: Vec<Option<Mind>> = std::iter::repeat_with(|| None).take(count).collect();
-    animals.iter().for_each(|(slot, parts)| minds[slot.0 as usize] = Some(parts.into()));
-    let mut steps = vec![Step::default(); count];
+    let count = environment.snapshot.count(Layer::Animals);
+    let (mut steps, mut requests) = (vec![Step::default(); count], Vec::new());
+    let round = count.div_ceil(MOST_ROUNDS).max(FEWEST_IN_A_ROUND);
+    for (first, steps) in (0..).step_by(round).zip(steps.chunks_mut(round)) {
+        let mut minds: Vec<Option<Mind>> = std::iter::repeat_with(|| None).take(steps.len()).collect();
+        for (slot, parts) in animals.iter() {
+            if let Some(mind) = minds.get_mut((slot.0 as usize).wrapping_sub(first)) {
+                *mind = Some(parts.into());
+            }
+        }
+        requests.extend(take_turns(first, &mut minds, steps, behaviours, environment));
+    }
+    (steps, requests.into_iter().fold(Requests::default(), Requests::merge))
+}
 
-    let pieces = (0..).step_by(CHUNK).zip(minds.chunks_mut(CHUNK).zip(steps.chunks_mut(CHUNK)));
-    let requests = parallel::each(pieces, |(first, (minds, steps)), requests| {
-        if count > FITS_IN_CACHE {
+/// The turns of the animals from slot `first` on.
+fn take_turns(
+    first: usize,
+    minds: &mut [Option<Mind>],
+    steps: &mut [Step],
+    behaviours: &BehavioursBySpecies,
+    environment: &Environment,
+) -> Vec<Requests> {
+    let snapshot = environment.snapshot;
+    let pieces = (first..).step_by(CHUNK).zip(minds.chunks_mut(CHUNK).zip(steps.chunks_mut(CHUNK)));
+    parallel::each(pieces, |(first, (minds, steps)), requests| {
+        if snapshot.count(Layer::Animals) > FITS_IN_CACHE {
             snapshot.preload_round(first..first + minds.len());
             minds.iter().flatten().for_each(Mind::preload);
         }
@@ -41,6 +64,5 @@ pub(crate) fn think(
                 mind.take().zip(behaviours[body.species()].as_deref()).expect("every animal has both");
             *step = Turn { body, mind, environment, requests }.take(behaviour);
         }
-    });
-    (steps, requests.into_iter().fold(Requests::default(), Requests::merge))
+    })
 }
