@@ -14,4 +14,4 @@ pub use rect::Rect;
 pub(crate) use rect::{Corner, TOLERANCE};
 pub(crate) use rect_grid::RectGrid;
 pub(crate) use square::Square;
-pub(crate) use square_grid::{Entry, SquareGrid};
+pub(crate) use square_grid::{Entry, SquareGrid, resize_for_rewriting};

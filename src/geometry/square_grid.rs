@@ -182,7 +182,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
             tier.lay_out(group, first);
             first += group.len() as u32;
         }
-        self.entries.resize(squares.len(), Entry::default());
+        resize_for_rewriting(&mut self.entries, squares.len(), Entry::default());
         for square in squares {
             let place = self.tiers[tier_of(square)].place(*square);
             self.entries[place as usize] = Entry { square: *square, tag: tag(place) };
@@ -232,6 +232,15 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
             });
         }
     }
+}
+
+/// Growing in place would copy the list and leave a hole in the heap. Room that is never written costs nothing.
+pub(crate) fn resize_for_rewriting<Item: Clone>(list: &mut Vec<Item>, length: usize, filler: Item) {
+    if length > list.capacity() {
+        *list = Vec::new();
+        list.reserve_exact(2 * length);
+    }
+    list.resize(length, filler);
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use std::ops::Range;
 use hecs::{Entity, World};
 
 use super::{Animal, Appearance, Body, Carcass, Energy, Health, Id, Identity, Layer, Marker, Motion, Plant};
-use crate::geometry::{Entry, Point, Rect, Square, SquareGrid};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
 
 /// An organism's place in the snapshot of its layer.
@@ -194,10 +194,13 @@ impl Snapshot {
         let squares: Vec<Square> =
             entities.query_mut::<&Body>().with::<&Of>().into_iter().map(|body| body.square()).collect();
         let Self { grids, details, animal_details, has_fixed_animals, .. } = self;
-        details[layer]
-            .resize(squares.len(), Details { entity: Entity::DANGLING, id: Id::FIRST, energy: Energy::default() });
+        resize_for_rewriting(
+            &mut details[layer],
+            squares.len(),
+            Details { entity: Entity::DANGLING, id: Id::FIRST, energy: Energy::default() },
+        );
         if Of::LAYER == Layer::Animals {
-            animal_details.resize(squares.len(), OF_A_PLANT);
+            resize_for_rewriting(animal_details, squares.len(), OF_A_PLANT);
             *has_fixed_animals = false;
         }
         let mut rows =
