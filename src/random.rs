@@ -22,7 +22,7 @@ pub(crate) enum Purpose {
 }
 
 /// Names one stream.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StreamKey(u64);
 
 impl StreamKey {

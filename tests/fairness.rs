@@ -145,6 +145,20 @@ fn the_fork_in_a_trail() {
 }
 
 #[test]
+fn the_cheapest_way_is_the_one_that_is_walked() {
+    let behaviours =
+        Behaviours::new().with("subject", |_: &Senses, _: &mut Table| Intent::new().follow_trails("bottom"));
+    let mut start = world_with(&diamond(Layout::Plain, 50.0), &behaviours);
+    for seed in 0..20 {
+        start.apply(&terrarium::Edit::set("seed", seed)).unwrap();
+        let mut world = start.clone();
+        world.step();
+        let walks_west = across(youngest_animal(&world)) < 0.0;
+        assert_eq!(world.trails().cheapest("top", "bottom").unwrap().1[1] == "one", walks_west, "seed {seed}");
+    }
+}
+
+#[test]
 fn the_turn_of_one_that_flees_straight_at_the_edge() {
     let cornered = |layout: Layout| scene(layout.at(MIDDLE, 15.0), "auto", json!({}));
     assert_even(1, across, cornered, |_, layout| Intent::new().flee(layout.point(MIDDLE, 60.0)));

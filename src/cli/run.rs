@@ -127,7 +127,10 @@ pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), 
         let mut outputs = Outputs::create(arguments, &simulation)?;
         let advanced = advance(arguments, &mut simulation, &mut outputs).map_err(|error| {
             error.reworded(|text| {
-                format!("{text}\nThe run ended at tick {}, and so do any other files.", simulation.tick())
+                format!(
+                    "{text}\nThe run ended at tick {}, and so do the files that could be written.",
+                    simulation.tick()
+                )
             })
         });
         all_of([advanced, outputs.finish(&simulation)])?;

@@ -65,7 +65,10 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
         let folder = SweepFolder::claim(&arguments.out, &sweep.design)?;
         arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
         if !missing.is_empty() {
-            sweep.check_continues(&folder, is_stopped)?;
+            sweep
+                .check_continues(&folder, is_stopped)?
+                .iter()
+                .for_each(|warning| warn(format_args!("warning: {warning}")));
         }
         Batch::run(&missing, "runs", |run, batch| {
             let mut simulation = sweep.start(run)?;

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Terrain;
 use super::dijkstra::{Graph, Node, Tree};
 use super::lru_cache::LruCache;
-use super::{Surroundings, Walker};
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 use crate::random::StreamKey;
@@ -18,7 +18,9 @@ pub struct Trails {
     nodes: Vec<(String, Point)>,
     /// For each node, the nodes with a link to it and the link's cost.
     links_into: Vec<Vec<(Node, f64)>>,
-    trees: LruCache<(Node, u64), OnceLock<Tree>>,
+    trees: LruCache<Node, OnceLock<Tree>>,
+    /// Chooses between equally cheap ways.
+    lottery: StreamKey,
 }
 
 impl std::fmt::Debug for Trails {
@@ -41,7 +43,21 @@ impl Trails {
     pub(crate) fn new(nodes: impl IntoIterator<Item = (String, Point)>) -> Self {
         let mut nodes: Vec<_> = nodes.into_iter().collect();
         nodes.sort_by(|a, b| a.0.cmp(&b.0));
-        Self { links_into: vec![Vec::new(); nodes.len()], nodes, trees: LruCache::new(GOALS_KEPT) }
+        Self {
+            links_into: vec![Vec::new(); nodes.len()],
+            nodes,
+            trees: LruCache::new(GOALS_KEPT),
+            lottery: StreamKey::FIXED,
+        }
+    }
+
+    /// The same network, with its ties drawn by `lottery`.
+    pub(crate) fn drawn_by(self: &Arc<Self>, lottery: StreamKey) -> Arc<Self> {
+        if lottery == self.lottery {
+            return Arc::clone(self);
+        }
+        let (nodes, links_into) = (self.nodes.clone(), self.links_into.clone());
+        Arc::new(Self { nodes, links_into, trees: LruCache::new(GOALS_KEPT), lottery })
     }
 
     /// Adds a one-way link. Its cost must not be negative.
@@ -61,10 +77,10 @@ impl Trails {
     }
 
     /// The cost of the cheapest way between two nodes, and the nodes along it, both ends included.
-    /// `None` if there is no way or no such node.
+    /// `None` if there is no way or no such node. Of equally cheap ways, it is the one that animals take on this seed.
     pub fn cheapest(&self, from: &str, to: &str) -> Option<(f64, Vec<&str>)> {
         let from = self.index(from)?;
-        self.with_tree(self.index(to)?, StreamKey::FIXED, |tree| {
+        self.with_tree(self.index(to)?, |tree| {
             Some((tree.cost(from)?, tree.way_from(from).map(|node| self.nodes[node as usize].0.as_str()).collect()))
         })
     }
@@ -84,25 +100,24 @@ impl Trails {
     }
 
     /// The node after `node` on the cheapest way to `goal`.
-    pub(super) fn next(&self, node: Node, goal: Node, lottery: StreamKey) -> Option<Node> {
-        self.with_tree(goal, lottery, |tree| tree.next(node))
+    pub(super) fn next(&self, node: Node, goal: Node) -> Option<Node> {
+        self.with_tree(goal, |tree| tree.next(node))
     }
 
     /// Where to join the trails for `goal`: the nearest node in view, or else the nearest.
     /// `None` if no links lead from there to the goal.
-    pub(super) fn entrance(&self, walker: &Walker, goal: Node, surroundings: &Surroundings) -> Option<Node> {
-        let (from, terrain) = (walker.position, surroundings.terrain);
+    pub(super) fn entrance(&self, from: Point, goal: Node, terrain: &Terrain, lottery: StreamKey) -> Option<Node> {
         let (distance, ticket) =
-            (|node| self.point(node).distance_squared(from), |node: Node| walker.lottery.of(node.into()).ticket());
+            (|node| self.point(node).distance_squared(from), |node: Node| lottery.of(node.into()).ticket());
         let mut nodes: Vec<Node> = (0..self.nodes.len() as Node).collect();
         nodes.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)).then_with(|| ticket(a).cmp(&ticket(b))));
         let entrance = *nodes.iter().find(|&&node| terrain.in_view(from, self.point(node))).or(nodes.first())?;
-        self.with_tree(goal, surroundings.lottery, |tree| tree.cost(entrance)).map(|_| entrance)
+        self.with_tree(goal, |tree| tree.cost(entrance)).map(|_| entrance)
     }
 
-    fn with_tree<Answer>(&self, goal: Node, lottery: StreamKey, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
-        let tree: Arc<_> = self.trees.get((goal, lottery.ticket()));
-        ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)], lottery)))
+    fn with_tree<Answer>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
+        let tree: Arc<_> = self.trees.get(goal);
+        ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)], self.lottery)))
     }
 }
 

@@ -67,7 +67,7 @@ impl Source {
     }
 
     pub fn defines_method(&self, line: usize) -> bool {
-        self.line(line).is_some_and(syntax::defines_method)
+        syntax::defines_method(&self.text, line)
     }
 
     fn line(&self, number: usize) -> Option<&str> {

@@ -103,11 +103,19 @@ pub(super) fn params_without_default(line: &str) -> Vec<&str> {
     (0..words.len()).filter_map(name_at).collect()
 }
 
-/// Whether a line begins a function whose first argument is `self`, by name or by a colon.
-pub(super) fn defines_method(line: &str) -> bool {
-    words(line).split(|&word| word == "function").skip(1).any(|rest| {
-        let name = rest.iter().take_while(|&&word| word != "(").count();
-        rest[..name].contains(&":") || rest.get(name + 1) == Some(&"self")
+/// Whether the `think` that is defined on `line` takes its table first: it has a colon, or `self` first, or `me` second.
+pub(super) fn defines_method(text: &str, line: usize) -> bool {
+    let offset = |lines: usize| text.split_inclusive('\n').take(lines).map(str::len).sum::<usize>();
+    let (span, (offsets, words)): (_, (Vec<_>, Vec<_>)) =
+        (offset(line.saturating_sub(1))..offset(line), tokens(text).into_iter().unzip());
+    let on_the_line = (0..words.len()).filter(|&at| words[at] == "function" && span.contains(&offsets[at]));
+    let name = |at: usize| words[at..].split(|&word| word == "(").next().unwrap_or_default();
+    let is_think = |&at: &usize| name(at).contains(&"think") || words[..at].ends_with(&["think", "="]);
+    on_the_line.clone().find(is_think).or(on_the_line.clone().next()).is_some_and(|at| {
+        let parameters = words[at + name(at).len()..].split(|&word| word == ")").next().unwrap_or_default();
+        name(at).contains(&":")
+            || parameters.get(1) == Some(&"self")
+            || parameters.windows(2).any(|pair| pair == [",", "me"])
     })
 }
 
@@ -132,6 +140,23 @@ mod tests {
         let assigned = assigned_names(text);
         assert!(["a", "b", "c", "d", "e", "g"].iter().all(|name| assigned.contains(name)), "{assigned:?}");
         assert!(!["K", "L", "M", "N"].iter().any(|name| assigned.contains(name)), "{assigned:?}");
+    }
+
+    #[test]
+    fn a_method_is_known_however_it_is_laid_out() {
+        for method in [
+            "function M:think(it)",
+            "function M.think(\n self,\n it\n)",
+            "M.think = function(_: M, me)",
+            "function M.f() end function M:think(it)",
+        ] {
+            assert!(defines_method(&format!("local M = {{}}\n{method} end"), 2), "{method}");
+        }
+        for plain in
+            ["function M:help() end function M.think(me, spare)", "function M.think(me, spare) end\nfunction M:help()"]
+        {
+            assert!(!defines_method(&format!("local M = {{}}\n{plain} end"), 2), "{plain}");
+        }
     }
 
     #[test]

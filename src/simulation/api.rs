@@ -207,9 +207,8 @@ impl Simulation {
     }
 
     pub(crate) fn save_to(&self, mut file: OutputFile) -> Result<(), Error> {
-        self.check_has_not_failed().map_err(|error| {
-            error.reworded(|cause| file.error(format!("the world has failed: {cause}")).to_string())
-        })?;
+        self.check_has_not_failed()
+            .map_err(|error| error.reworded(|_| file.error("the world failed in the middle of a tick").to_string()))?;
         persist::write_save(&self.world, &mut file).map_err(|cause| file.error(cause))?;
         file.finish()
     }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use crate::navigation::{Terrain, Trails};
+use crate::random::{Purpose, StreamKey};
 use crate::scenario::Scenario;
 use crate::scenario::spec::TrailsSpec;
 
@@ -13,11 +14,16 @@ pub(super) struct Land {
     pub trails_spec: Arc<TrailsSpec>,
 }
 
+/// Chooses between equally short ways, for the whole run.
+pub(super) fn ways_lottery(scenario: &Scenario) -> StreamKey {
+    StreamKey::new(scenario.seed(), 0, Purpose::Ways)
+}
+
 impl Land {
     pub fn of(scenario: &Scenario) -> Self {
         Self {
             terrain: Arc::clone(&scenario.terrain),
-            trails: Arc::clone(&scenario.trails),
+            trails: scenario.trails.drawn_by(ways_lottery(scenario)),
             trails_spec: Arc::new(scenario.spec.trails.clone()),
         }
     }

@@ -1,10 +1,13 @@
 //! All of a simulation's state. Each field is a resource that systems can be handed.
 
+use std::sync::Arc;
+
 use super::entities::Entities;
-use super::land::Land;
+use super::land::{Land, ways_lottery};
 use super::observe::Journal;
 use super::setup::Setup;
 use crate::behaviour::Environment;
+use crate::navigation::Trails;
 use crate::organism::Id;
 use crate::random::{Purpose, StreamKey};
 
@@ -27,6 +30,11 @@ impl World {
         Self { setup, land, tick: 0, entities: Entities::new(hecs::World::new(), Id::FIRST), journal }
     }
 
+    /// Also call it when the seed has changed.
+    pub fn lay_trails(&mut self, trails: Arc<Trails>) {
+        self.land.trails = trails.drawn_by(ways_lottery(&self.setup.scenario));
+    }
+
     /// This tick's random stream for `purpose`.
     pub fn key(&self, purpose: Purpose) -> StreamKey {
         StreamKey::new(self.setup.scenario.seed(), self.tick, purpose)
@@ -38,7 +46,7 @@ impl World {
             tick: self.tick,
             thoughts: self.key(Purpose::Thought),
             sights: self.key(Purpose::Sight),
-            ways: StreamKey::new(scenario.seed(), 0, Purpose::Ways),
+            ways: ways_lottery(scenario),
             ranks: StreamKey::new(scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank),
             rules: scenario.rules(),
             species: &scenario.species,

@@ -177,7 +177,8 @@ fn another_release_adds_to_a_sweep_only_if_it_repeats_its_runs() {
     bench.write("out/sweep.json", &bench.read("out/sweep.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
     let digest = &bench.rows("out/results.csv")[0]["digest"];
     bench.alter_run("out/runs/1.json", digest, "other");
-    bench.run(&format!("{SWEEP} --shard 2/3 --out out"));
-    bench.alter_run("out/runs/1.json", "\"births\":", "\"births\":1");
+    let (_, warning) = bench.exits(0, &format!("{SWEEP} --shard 2/3 --out out"));
+    assert!(warning.contains("Terrarium 0.0.1 began this sweep"), "{warning}");
+    bench.alter_run("out/runs/2.json", "\"births\":", "\"births\":1000");
     bench.refuses(&format!("{SWEEP} --shard 3/3 --out out"), "Terrarium 0.0.1 began this sweep");
 }

@@ -108,20 +108,25 @@ impl Sweep {
             .map_err(|error| in_run(grid, run, error).reworded(|text| format!("{text}, seed {seed}")))
     }
 
-    /// Refuses to add to another release's runs, unless one of them comes out the same in this release.
-    /// Digests do not compare between releases, so every count and mean must.
-    pub fn check_continues(&self, folder: &SweepFolder, is_stopped: fn() -> bool) -> Result<(), Error> {
+    /// Refuses to add to another release's runs, unless the busiest comes out the same in this release.
+    /// Digests do not compare between releases, so every count and mean must. One run is no proof, so it gives a warning.
+    pub fn check_continues(&self, folder: &SweepFolder, is_stopped: fn() -> bool) -> Result<Option<String>, Error> {
         let Design { release, grid, .. } = &folder.design;
         if release == RELEASE {
-            return Ok(());
+            return Ok(None);
         }
-        let Some((run, stored)) = folder.outcomes().next() else { return Ok(()) };
+        let events = |outcome: &RunOutcome| outcome.species.values().map(|tally| tally.births).sum::<u64>();
+        let Some((run, stored)) = folder.outcomes().max_by_key(|(_, outcome)| events(outcome)) else { return Ok(None) };
         match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped)? {
             Some(repeated) if repeated.species != stored.species => {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
             }
-            _ => Ok(()),
+            _ => Ok(Some(format!(
+                "Terrarium {} began this sweep. Its run {} comes out the same in this release, but others may not; use a new --out to have all from one release",
+                clipped(release, 40),
+                run + 1
+            ))),
         }
     }
 }

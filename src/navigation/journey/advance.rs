@@ -130,7 +130,8 @@ impl Journey {
     fn follow_trails(&mut self, walker: &Walker, destination: u32, surroundings: &Surroundings) -> Stride {
         let Surroundings { trails, terrain, .. } = *surroundings;
         let current = self.trail.filter(|&[held, _]| held == destination).map(|[_, node]| node);
-        let Some(mut node) = current.or_else(|| trails.entrance(walker, destination, surroundings)) else {
+        let Some(mut node) = current.or_else(|| trails.entrance(walker.position, destination, terrain, walker.lottery))
+        else {
             self.forget_way();
             return Stride::rest(walker, Status::Unreachable);
         };
@@ -140,7 +141,7 @@ impl Journey {
         let passed = crowded_out || (near && terrain.in_view(walker.position, trails.point(node)));
         let arrived = passed && node == destination;
         if passed {
-            node = trails.next(node, destination, surroundings.lottery).unwrap_or(node);
+            node = trails.next(node, destination).unwrap_or(node);
         }
         self.trail = Some([destination, node]);
         let stride = self.go_to(walker, trails.point(node), surroundings);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::Error;
 use crate::navigation::Journey;
 use crate::organism::{Carcass, Energy, Identity, Layer, Traits, heredity, is_script_name};
+use crate::scenario::spec::EventSpec;
 use crate::scenario::{Problems, Scenario, Setting, key_path};
 use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
@@ -46,7 +47,12 @@ fn check_nothing_new_is_past(before: &Scenario, after: &Scenario, now: u64) -> R
     for (index, event) in after.spec.events.iter().enumerate().filter(|(_, event)| event.tick <= now) {
         let only_a_drought = event.introduce.is_none() && event.add_wall.is_none() && event.remove_wall.is_none();
         let still_acts = only_a_drought && event.drought.is_some_and(|drought| drought.ticks > now + 1 - event.tick);
-        match known.iter().position(|&held| held == event) {
+        // A drought that has begun may be ended, or changed for what is left of it.
+        let is_the_same = |&held: &&EventSpec| {
+            held.drought.is_some() == event.drought.is_some()
+                && *held == EventSpec { drought: held.drought, ..event.clone() }
+        };
+        match known.iter().position(is_the_same) {
             Some(at) => drop(known.remove(at)),
             None if still_acts => {}
             None => {
@@ -91,6 +97,7 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<(), Error> {
         *energy = Energy { amount: energy.amount * (capacity / energy.capacity), capacity };
     }
     world.setup = setup;
+    world.lay_trails(Arc::clone(&world.land.trails));
     Layer::ALL.into_iter().for_each(|layer| world.entities.snapshot.outdate(layer));
     world.entities.refresh_snapshot();
     Ok(())

@@ -26,7 +26,8 @@ pub(super) fn set_trails(world: &mut World, spec: &TrailsSpec) -> Result<(), Err
     if let Some(part) = first_part(spec, buried, cut) {
         return Err(Error::refused(format!("{part} would be in a wall or outside the world")));
     }
-    (world.land.trails, world.land.trails_spec) = (Arc::new(trails), Arc::new(spec.clone()));
+    world.land.trails_spec = Arc::new(spec.clone());
+    world.lay_trails(Arc::new(trails));
     world.entities.ecs.query_mut::<&mut Journey>().into_iter().for_each(Journey::forget_trail);
     Ok(())
 }

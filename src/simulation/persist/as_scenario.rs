@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::geometry::{Point, Square};
-use crate::organism::{Breeding, Goal};
+use crate::organism::{Breeding, Goal, Traits};
 use crate::random::Purpose;
 use crate::scenario::limits::MOST_LISTED;
 use crate::scenario::spec::{DroughtSpec, EventSpec, LinkSpec, OrganismSpec, Spec, TrailsSpec, WorldSpec};
@@ -30,7 +30,14 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
     spec.organisms = listed(world, &living);
     spec.trails = open_trails(&world.land);
 
+    let animals = |has: fn(&Organism) -> bool| living.iter().filter(|organism| has(organism)).count();
     let left_out = [
+        (
+            "animals' inherited traits",
+            animals(|it| it.component::<Traits>().is_some_and(|own| *own != Traits::of(&it.species.numbers))),
+        ),
+        ("animals' memories", animals(|it| !it.memory().is_empty())),
+        ("comments", scenario.source.comments()),
         ("organisms with no room at their species' size", living.len() - spec.organisms.len()),
         ("trail nodes under a wall", trails_spec.nodes.len() - spec.trails.nodes.len()),
         ("trail links that a wall cuts", trails_spec.links.len() - spec.trails.links.len()),

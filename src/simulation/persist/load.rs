@@ -70,7 +70,7 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> 
     Arc::make_mut(&mut scenario.spec).name = Some(saved.name.clone());
     let mut problems = Problems::default();
     let mut world = World::empty(Setup::new(scenario, behaviours, &mut problems));
-    world.land.trails = Arc::new(build_trails(&saved.trails, None, &mut problems));
+    world.lay_trails(Arc::new(build_trails(&saved.trails, None, &mut problems)));
     problems.check(&world.setup.scenario.source)?;
     restore(&mut world, saved).map_err(|cause| damaged(&cause))?;
     // Only a later setting can name a file that the save does not hold.

@@ -102,7 +102,8 @@ fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
         ages.sort_unstable();
         ages
     };
-    assert_eq!((ages(&reopened), left_out), (ages(&world), Vec::new()));
+    assert_eq!(ages(&reopened), ages(&world));
+    assert!(left_out.iter().all(|what| what.contains("memories") || what.contains("comments")), "{left_out:?}");
     let [as_it_was, as_reopened] = [&mut world, &mut reopened].map(|world| {
         let turnover =
             |world: &Simulation| world.censuses().map(|(_, it)| it.births() + it.total_deaths()).sum::<u64>();
@@ -111,6 +112,22 @@ fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
         turnover(world) - before
     });
     assert!(as_reopened <= as_it_was + 5, "{as_reopened} births and deaths, against {as_it_was}");
+}
+
+#[test]
+#[cfg(feature = "viewer")]
+fn a_scenario_names_the_traits_memories_and_comments_that_it_leaves_out() {
+    let text = r#"{ "name": "// no comment", /* one */ "world": { "width": 99, "height": 99 }, // two
+        "species": { "vole": { "kind": "herbivore", "count": 3 } } }"#;
+    let mut world = Simulation::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap();
+    let voles = world.world.entities.ecs.query_mut::<(&mut crate::organism::Traits, &mut crate::organism::Memory)>();
+    let (traits, memory) = voles.into_iter().next().unwrap();
+    traits.speed += 1.0;
+    memory.0.set("home", 1.0);
+    assert_eq!(
+        world.to_scenario().unwrap().1,
+        ["animals' inherited traits (1)", "animals' memories (1)", "comments (2)"]
+    );
 }
 
 #[test]
@@ -185,7 +202,7 @@ fn a_new_event_for_a_tick_gone_by_is_refused_with_both_ticks() {
     assert!(
         world.apply(&Edit::set("events.0.introduce.count", 2)).unwrap_err().to_string().contains("tick 5 has passed")
     );
-    for events in [json!([introduction(21), introduction(5)]), drought(17)] {
+    for events in [json!([introduction(21), introduction(5)]), drought(17), drought(3)] {
         world.apply(&Edit::set("events", events)).unwrap();
     }
 }
