@@ -210,8 +210,8 @@ fn in_a_big_world_each_animal_takes_its_own_step() {
     let east_or_west = |id: Id| Point::new(if id.get().is_multiple_of(2) { 1.0 } else { -1.0 }, 0.0);
     let behaviours =
         Behaviours::new().with("own", move |me: &Senses, _: &mut Table| Intent::new().steer(east_or_west(me.id())));
-    let json = r#"{ "world": { "width": 40000, "height": 40000 },
-        "species": { "vole": { "kind": "herbivore", "behaviour": "own", "count": 20000 } } }"#;
+    let json = r#"{ "world": { "width": 100000, "height": 100000 },
+        "species": { "vole": { "kind": "herbivore", "behaviour": "own", "count": 140000 } } }"#;
     let mut world = Simulation::new(&Scenario::from_json(json).unwrap(), &behaviours).unwrap();
     let before: Vec<Point> = world.organisms().map(|vole| vole.position()).collect();
     world.step();
@@ -219,5 +219,5 @@ fn in_a_big_world_each_animal_takes_its_own_step() {
         .organisms()
         .zip(before)
         .filter(|(vole, from)| (vole.position() - *from).dot(east_or_west(vole.id())) > 0.0);
-    assert!(went_its_way.count() > 19_900);
+    assert!(went_its_way.count() > 139_300);
 }
