@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Run, save and resume a world | [`Scenario`] and [`Simulation`] |
 //! | Write an animal | [`Behaviour`], [`Senses`] and [`Intent`]; register it in [`Behaviours`] |
+//! | Program the world itself | [`WorldScript`] and [`WorldAccess`] |
 //! | Change a running world, and follow what happens in it | [`Edit`] and [`Event`] |
 //! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |
 //! | Put the window and command line round your behaviours | `main`, with the `cli` or `viewer` feature |
@@ -21,9 +22,11 @@ mod cli;
 mod error;
 #[cfg(feature = "cli")]
 mod experiment;
+mod field;
 mod files;
 mod geometry;
 mod hash;
+mod measure;
 mod navigation;
 mod organism;
 #[cfg(any(feature = "cli", feature = "viewer"))]
@@ -39,14 +42,16 @@ mod viewer;
 mod window_only;
 mod words;
 
-pub use behaviour::{Behaviour, Behaviours, Filter, Intent, Seen, Senses};
+pub use behaviour::{
+    Behaviour, Behaviours, Filter, Intent, Seen, Senses, Spawn, WorldAccess, WorldResult, WorldScript,
+};
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use error::{Error, ErrorKind, Place};
 pub use geometry::{Point, Rect};
 pub use navigation::{Terrain, Trails};
-pub use organism::{Blocker, Id, Kind, MoveStatus, Outcome, Refusal, Table, Value};
+pub use organism::{Blocker, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};
 pub use scenario::Scenario;
-pub use simulation::{Cause, Census, Edit, Event, Organism, Simulation};
+pub use simulation::{Cause, Census, Edit, Event, Simulation};
 #[cfg(all(feature = "viewer", not(feature = "cli")))]
 pub use window_only::main;

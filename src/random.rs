@@ -19,6 +19,8 @@ pub(crate) enum Purpose {
     Seeding = 9,
     Sight = 10,
     Ways = 11,
+    Genes = 12,
+    World = 13,
 }
 
 /// Names one stream.
@@ -107,6 +109,11 @@ impl Random {
     /// Close to a standard normal, but never beyond ±3.
     pub fn bell(&mut self) -> f64 {
         2.0 * (self.fraction() + self.fraction() + self.fraction() - 1.5)
+    }
+
+    /// A standard normal, by Box and Muller's method.
+    pub fn normal(&mut self) -> f64 {
+        (-2.0 * libm::log(1.0 - self.fraction())).sqrt() * self.direction().x
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

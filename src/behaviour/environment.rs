@@ -1,12 +1,14 @@
 //! The world as every animal senses it during one tick.
 
 use super::Niche;
+use crate::field::Field;
+use crate::measure::Measures;
 use crate::navigation::{Surroundings, Terrain, Trails, Walker};
-use crate::organism::{Layer, PackedBody, Snapshot, Species, Traits};
+use crate::organism::{Layer, PackedBody, Particulars, Snapshot, Species, Traits};
 use crate::random::StreamKey;
+use crate::scenario::Scenario;
 use crate::scenario::spec::Rules;
 
-#[derive(Clone, Copy)]
 pub(crate) struct Environment<'a> {
     /// Ticks completed before this one.
     pub tick: u64,
@@ -16,20 +18,30 @@ pub(crate) struct Environment<'a> {
     pub ranks: StreamKey,
     /// Chooses between equally short ways, for the whole run.
     pub ways: StreamKey,
+    pub scenario: &'a Scenario,
     pub rules: &'a Rules,
     pub species: &'a [Species],
     pub niches: &'a [Niche],
     pub terrain: &'a Terrain,
     pub trails: &'a Trails,
+    pub fields: &'a [Field],
+    pub measures: &'a Measures,
     pub snapshot: &'a Snapshot,
+    pub particulars: Particulars<'a>,
 }
 
 impl<'a> Environment<'a> {
+    /// What can be in this animal's way.
     #[inline]
-    pub fn surroundings(&self) -> Surroundings<'a> {
-        let bodies = &self.snapshot.grids()[..Layer::Carcasses as usize];
-        let fixed = if self.snapshot.has_fixed_animals() { bodies } else { &bodies[..Layer::Animals as usize] };
+    pub fn surroundings(&self, body: PackedBody) -> Surroundings<'a> {
+        let solid = self.snapshot.solid_grids();
+        let fixed = if self.snapshot.has_fixed_animals() { solid } else { &solid[..Layer::Animals as usize] };
+        let (bodies, fixed) = if self.species[body.species()].is_solid { (solid, fixed) } else { (&[][..], &[][..]) };
         Surroundings { terrain: self.terrain, trails: self.trails, bodies, fixed, lottery: self.ways }
+    }
+
+    pub fn is_adult(&self, body: PackedBody) -> bool {
+        !self.rules.life_cycle || self.particulars.life(body).is_adult(&self.species[body.species()].numbers)
     }
 
     /// An animal as navigation knows it, at its top speed.

@@ -1,6 +1,6 @@
 //! What an animal means to do this tick.
 
-use super::Seen;
+use super::{Effect, Seen};
 use crate::geometry::Point;
 use crate::organism::{Gait, Handle, Table};
 use crate::words::clipped;
@@ -8,7 +8,7 @@ use crate::words::clipped;
 /// The longest remark, in characters.
 const LONGEST_REMARK: usize = 80;
 
-/// One tick's wishes: at most one movement and one action, with a signal and a remark.
+/// One tick's wishes: at most one movement and one action, with a signal, a remark and any other effects.
 ///
 /// A later movement or action replaces an earlier one. Nothing carries over to the next tick, so
 /// ask for a move again for as long as it should go on. An argument that is not finite is a fault,
@@ -27,6 +27,7 @@ pub struct Intent {
     pub(crate) action: Action,
     pub(crate) signal: u8,
     pub(crate) remark: Option<Box<str>>,
+    pub(crate) effects: Vec<Effect>,
     pub(crate) mishap: Option<Box<Mishap>>,
 }
 
@@ -70,7 +71,13 @@ pub(crate) enum Action {
     Eat(Handle),
     Attack(Handle),
     Defend,
+    /// With the child's memory.
     Breed(Table),
+    Mate(Box<(Handle, Table)>),
+    Give(Handle, f64),
+    /// With the field's name.
+    Take(Box<str>, f64),
+    Graze(Box<str>),
 }
 
 impl Intent {
@@ -154,6 +161,32 @@ impl Intent {
     /// Has a child beside it, which starts with `memory`.
     pub fn breed_with(self, memory: Table) -> Self {
         Self { action: Action::Breed(memory), ..self }
+    }
+
+    /// As [`Self::breed`], with an adult of its species within reach as the second parent. This animal alone pays.
+    pub fn mate(self, other: &Seen) -> Self {
+        self.mate_with(other, Table::new())
+    }
+
+    /// As [`Self::mate`], and the child starts with `memory`.
+    pub fn mate_with(self, other: &Seen, memory: Table) -> Self {
+        Self { action: Action::Mate(Box::new((other.body.handle(), memory))), ..self }
+    }
+
+    /// Hands energy, in the scenario's units, to an animal within reach: no more than it has, or than the other has room for.
+    pub fn give(self, other: &Seen, amount: f64) -> Self {
+        Self { action: Action::Give(other.body.handle(), amount), ..self }
+    }
+
+    /// Takes from the cell of a field that it stands in. Takers share in proportion to what they ask, and
+    /// [`Senses::taken`](crate::Senses::taken) says on the next tick how much it got.
+    pub fn take(self, field: &str, amount: f64) -> Self {
+        Self { action: Action::Take(field.into(), amount), ..self }
+    }
+
+    /// Takes up to its species' `bite` as energy, from a field that the species `eats`.
+    pub fn graze(self, field: &str) -> Self {
+        Self { action: Action::Graze(field.into()), ..self }
     }
 
     /// Shows a number that others see on the next tick. 0 is no signal.

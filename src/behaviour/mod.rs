@@ -1,9 +1,13 @@
 //! What animals sense and intend. The built-in behaviours and Luau are two users of this interface.
 
 mod built_in;
+mod drawing;
+mod effect;
 mod environment;
+mod field_senses;
 mod filter;
 mod intent;
+mod intent_effects;
 mod interface;
 mod niche;
 pub(crate) mod panics;
@@ -12,7 +16,10 @@ mod registry;
 mod seen;
 mod senses;
 mod sight;
+mod world;
 
+pub(crate) use drawing::{Drawing, Figure};
+pub(crate) use effect::{Effect, checked_amount};
 pub(crate) use environment::Environment;
 pub use filter::Filter;
 pub use intent::Intent;
@@ -25,6 +32,8 @@ pub use registry::Behaviours;
 pub use seen::Seen;
 pub(crate) use senses::OwnState;
 pub use senses::Senses;
+pub(crate) use world::Realm;
+pub use world::{Spawn, WorldAccess, WorldResult, WorldScript};
 
 /// The manual's Rust is compiled and run with the other examples.
 #[cfg(doctest)]

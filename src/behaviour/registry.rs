@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Behaviour;
 use super::built_in::{Grazer, Hunter, Migrant, Traveller};
-use crate::organism::Species;
+use super::{Behaviour, WorldScript};
 use crate::scenario::Scenario;
 use crate::words::{find_name, quoted, same_key, unknown};
 
-/// The behaviours that a scenario may name.
+/// The behaviours, and the worlds' scripts, that a scenario may name.
 ///
 /// ```
 /// # use terrarium::{Behaviour, Behaviours, Intent, Senses, Table};
@@ -28,12 +27,13 @@ use crate::words::{find_name, quoted, same_key, unknown};
 #[derive(Clone)]
 pub struct Behaviours {
     by_name: BTreeMap<String, Arc<dyn Behaviour>>,
+    for_worlds: BTreeMap<String, Arc<dyn WorldScript>>,
 }
 
 impl Behaviours {
     /// The built-in ones: `grazer`, `hunter`, `migrant` and `traveller`.
     pub fn new() -> Self {
-        Self { by_name: BTreeMap::new() }
+        Self { by_name: BTreeMap::new(), for_worlds: BTreeMap::new() }
             .with("grazer", Grazer)
             .with("hunter", Hunter)
             .with("migrant", Migrant)
@@ -48,26 +48,48 @@ impl Behaviours {
         self
     }
 
+    /// The same for a world's script, which a scenario names as its `script`.
+    #[must_use]
+    pub fn with_world(mut self, name: &str, script: impl WorldScript + 'static) -> Self {
+        self.for_worlds.retain(|held, _| !same_key(held, name));
+        self.for_worlds.insert(name.to_owned(), Arc::new(script));
+        self
+    }
+
     /// Each name and description, sorted by name.
     #[cfg(feature = "cli")]
     pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
         self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
     }
 
-    /// The registered behaviour that a species names, or why there is none.
-    pub(crate) fn for_species(&self, species: &Species, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
-        let names = self.by_name.keys().map(String::as_str);
-        let found = find_name(&species.behaviour, names.clone()).and_then(|index| self.by_name.values().nth(index));
-        found.cloned().ok_or_else(|| {
-            let script = format!("{}.luau", species.behaviour);
-            let is_beside = scenario.files.path(&script).is_some_and(|path| path.is_file());
-            if is_beside {
-                format!("unknown behaviour {}; did you mean {}?", quoted(&species.behaviour), quoted(&script))
-            } else {
-                unknown("behaviour", &species.behaviour, names)
-            }
+    /// The registered behaviour of this name, or why there is none.
+    pub(crate) fn for_species(&self, name: &str, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
+        registered(&self.by_name, "behaviour", name, scenario)
+    }
+
+    pub(crate) fn for_world(&self, name: &str, scenario: &Scenario) -> Result<Arc<dyn WorldScript>, String> {
+        registered(&self.for_worlds, "script", name, scenario).map_err(|cause| match self.for_worlds.len() {
+            0 if !cause.ends_with('?') => format!("{} is not a .luau file", quoted(name)),
+            _ => cause,
         })
     }
+}
+
+fn registered<Held: Clone>(
+    all: &BTreeMap<String, Held>,
+    what: &str,
+    name: &str,
+    scenario: &Scenario,
+) -> Result<Held, String> {
+    let names = all.keys().map(String::as_str);
+    find_name(name, names.clone()).and_then(|index| all.values().nth(index)).cloned().ok_or_else(|| {
+        let script = format!("{name}.luau");
+        if scenario.files.path(&script).is_some_and(|path| path.is_file()) {
+            format!("unknown {what} {}; did you mean {}?", quoted(name), quoted(&script))
+        } else {
+            unknown(what, name, names)
+        }
+    })
 }
 
 impl Default for Behaviours {
@@ -78,6 +100,6 @@ impl Default for Behaviours {
 
 impl std::fmt::Debug for Behaviours {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_list().entries(self.by_name.keys()).finish()
+        formatter.debug_list().entries(self.by_name.keys().chain(self.for_worlds.keys())).finish()
     }
 }

@@ -1,17 +1,29 @@
 //! What is known of each thing seen.
 
+use super::Environment;
 use crate::geometry::Point;
-use crate::organism::{Id, Kind, Layer, PackedBody, Species};
+use crate::organism::{Id, Kind, Layer, PackedBody, Species, Table};
 
 /// A plant, animal or carcass that is in sight this tick.
 #[derive(Clone, Copy)]
 pub struct Seen<'a> {
     pub(super) body: PackedBody<'a>,
-    pub(super) species: &'a Species,
+    pub(super) environment: &'a Environment<'a>,
     pub(super) distance_squared: f64,
 }
 
 impl<'a> Seen<'a> {
+    #[inline]
+    pub(crate) fn own_species(&self) -> &'a Species {
+        &self.environment.species[self.body.species()]
+    }
+
+    /// In the order of its species' genes.
+    #[inline]
+    pub(crate) fn genes(&self) -> &'a [f64] {
+        self.environment.particulars.genes(self.body)
+    }
+
     /// A number that stands for it until the tick ends.
     #[inline]
     #[cfg(feature = "luau")]
@@ -28,13 +40,13 @@ impl<'a> Seen<'a> {
     /// Its species' name.
     #[inline]
     pub fn species(&self) -> &'a str {
-        &self.species.name
+        &self.own_species().name
     }
 
     /// Its species' kind.
     #[inline]
     pub fn kind(&self) -> Kind {
-        self.species.kind
+        self.own_species().kind
     }
 
     /// Whether it is a living animal.
@@ -76,7 +88,7 @@ impl<'a> Seen<'a> {
     /// From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left to eat.
     #[inline]
     pub fn energy(&self) -> f64 {
-        self.body.energy().fullness(self.species)
+        self.body.energy().fullness(self.own_species())
     }
 
     /// From 0 to 1. A carcass has none.
@@ -89,6 +101,21 @@ impl<'a> Seen<'a> {
     #[inline]
     pub fn signal(&self) -> u8 {
         self.body.signal()
+    }
+
+    /// Whether it has reached its species' `maturity`.
+    pub fn is_adult(&self) -> bool {
+        self.environment.is_adult(self.body)
+    }
+
+    /// Its value of the gene with exactly this name. A carcass has none.
+    pub fn gene(&self, name: &str) -> Option<f64> {
+        self.genes().get(self.own_species().gene_named(name)?).copied()
+    }
+
+    /// The values that it [shows](crate::Intent::show).
+    pub fn shown(&self) -> &'a Table {
+        self.environment.particulars.shown(self.body)
     }
 }
 

@@ -72,6 +72,28 @@ impl<'a> Senses<'a> {
         &self.environment.species[self.body.species()]
     }
 
+    #[inline]
+    pub(crate) fn species_position(&self) -> u16 {
+        self.body.species() as u16
+    }
+
+    #[inline]
+    pub(crate) fn environment(&self) -> &'a Environment<'a> {
+        self.environment
+    }
+
+    /// In the order of its species' genes.
+    #[inline]
+    pub(crate) fn genes(&self) -> &'a [f64] {
+        self.environment.particulars.genes(self.body)
+    }
+
+    /// What was asked for, unless the asking was a mistake, which then costs the turn.
+    #[inline]
+    pub(super) fn or_fault<Answer>(&self, answer: Result<Answer, String>) -> Option<Answer> {
+        answer.map_err(|mistake| self.mistake.set(Some(mistake))).ok()
+    }
+
     /// Every species, sorted by name.
     #[inline]
     #[cfg(feature = "luau")]
@@ -190,12 +212,27 @@ impl<'a> Senses<'a> {
         self.own.traits.camouflage
     }
 
+    /// Its value of the gene with exactly this name. An unknown name is a fault.
+    pub fn gene(&self, name: &str) -> f64 {
+        self.or_fault(self.own_species().known_gene(name)).map_or(0.0, |gene| self.genes()[gene])
+    }
+
+    /// The values that others see it [show](crate::Intent::show).
+    pub fn shown(&self) -> &'a Table {
+        self.environment.particulars.shown(self.body)
+    }
+
+    /// What it took or grazed from a field on the last tick.
+    pub fn taken(&self) -> f64 {
+        self.environment.particulars.taken(self.body)
+    }
+
     /// The `goal` that the scenario gave it.
     pub fn goal(&self) -> Option<Point> {
         self.own.goal.map(|goal| goal.0)
     }
 
-    /// Its species' `params` from the scenario.
+    /// The scenario's `params`: its species' own, over the world's.
     #[inline]
     pub fn params(&self) -> &'a Table {
         &self.environment.niches[self.body.species()].params
@@ -223,10 +260,8 @@ impl<'a> Senses<'a> {
     /// The search widens only as far as the iterator is used, so `.next()` and `.find(..)` are cheap.
     #[inline(always)]
     pub fn visible(&self, filter: Filter) -> impl Iterator<Item = Seen<'a>> + use<'a> {
-        let selection = filter.selection(self.body.species(), self.environment).unwrap_or_else(|mistake| {
-            self.mistake.set(Some(mistake));
-            Selection::NOTHING
-        });
+        let selection =
+            self.or_fault(filter.selection(self.body.species(), self.environment)).unwrap_or(Selection::NOTHING);
         Sightings::new(self.environment, self.body, self.sight(), selection)
     }
 
@@ -302,11 +337,10 @@ impl<'a> Seen<'a> {
     /// The sighting that had this [handle](Self::handle) earlier in the turn.
     #[inline]
     pub(crate) fn from_handle(senses: &Senses<'a>, handle: usize) -> Self {
-        let Environment { snapshot, species, .. } = senses.environment;
-        let body = snapshot.locate(Locator(handle as u32));
+        let body = senses.environment.snapshot.locate(Locator(handle as u32));
         Self {
             body,
-            species: &species[body.species()],
+            environment: senses.environment,
             distance_squared: senses.position().distance_squared(body.position()),
         }
     }

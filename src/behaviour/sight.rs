@@ -183,7 +183,7 @@ impl<'a> Iterator for Sightings<'a> {
                 let body = self.environment.snapshot.locate(nearest);
                 let distance_squared = self.watcher.position().distance_squared(body.position());
                 if self.is_seen(body, distance_squared) {
-                    return Some(Seen { body, species: &self.environment.species[body.species()], distance_squared });
+                    return Some(Seen { body, environment: self.environment, distance_squared });
                 }
             }
             if self.searched == f64::INFINITY || self.range == f64::INFINITY {

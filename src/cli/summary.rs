@@ -1,11 +1,12 @@
 //! How a run ended, for people and for programs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::console::table;
+use crate::experiment::rounded;
 use crate::simulation::PHASES;
 use crate::words::clipped;
 use crate::{Cause, Simulation};
@@ -16,22 +17,27 @@ struct Summary<'a> {
     seed: u64,
     digest: String,
     animal_ticks: u64,
-    species: BTreeMap<&'a str, SpeciesSummary>,
+    species: BTreeMap<&'a str, SpeciesSummary<'a>>,
+    measures: BTreeMap<String, f64>,
 }
 
 #[derive(Serialize)]
-struct SpeciesSummary {
+struct SpeciesSummary<'a> {
     population: u64,
     placed: u64,
     births: u64,
     faults: u64,
-    deaths: BTreeMap<&'static str, u64>,
+    deaths: BTreeMap<&'a str, u64>,
 }
 
 /// One line, with no time or file path in it.
 pub(super) fn json(simulation: &Simulation) -> String {
     let species = simulation.censuses().map(|(name, census)| {
-        let deaths = Cause::ALL.into_iter().map(|cause| (cause.name(), census.deaths(cause))).collect();
+        let deaths = Cause::ALL
+            .into_iter()
+            .map(|cause| (cause.name(), census.deaths(cause)))
+            .chain(census.named_deaths())
+            .collect();
         (
             name,
             SpeciesSummary {
@@ -49,17 +55,25 @@ pub(super) fn json(simulation: &Simulation) -> String {
         digest: simulation.digest_text(),
         animal_ticks: simulation.animal_ticks(),
         species: species.collect(),
+        measures: simulation.measures(),
     };
     serde_json::to_string(&summary).expect("plain data always serialises")
 }
 
 pub(super) fn readable(simulation: &Simulation) -> String {
-    let heading = ["species", "alive", "placed", "born", "starved", "old age", "killed", "removed", "faults"];
-    let mut rows = vec![heading.map(String::from).to_vec()];
+    let named: BTreeSet<&str> =
+        simulation.censuses().flat_map(|(_, census)| census.named_deaths().map(|(cause, _)| cause)).collect();
+    let heading = ["species", "alive", "placed", "born", "starved", "old age", "killed", "removed"];
+    let mut rows = vec![heading.into_iter().chain(named.iter().copied()).chain(["faults"]).map(String::from).collect()];
     for (name, census) in simulation.censuses() {
         let counts = [census.population(), census.placed(), census.births()]
             .into_iter()
             .chain(Cause::ALL.map(|cause| census.deaths(cause)))
+            .chain(
+                named
+                    .iter()
+                    .map(|&cause| census.named_deaths().find(|&(own, _)| own == cause).map_or(0, |(_, count)| count)),
+            )
             .chain([census.faults()]);
         rows.push([name.to_owned()].into_iter().chain(counts.map(|count| count.to_string())).collect());
     }
@@ -71,7 +85,22 @@ pub(super) fn readable(simulation: &Simulation) -> String {
         scenario.seed(),
         simulation.digest_text()
     );
-    format!("{title}\n\n{}", table(&rows, 1))
+    let stopped = if simulation.has_stopped() { ", where its script stopped it" } else { "" };
+    format!("{title}{stopped}\n\n{}{}", table(&rows, 1), measures(simulation))
+}
+
+/// Nothing, unless the world measures more than every world does.
+fn measures(simulation: &Simulation) -> String {
+    let measures = simulation.measures();
+    if measures.len() == simulation.censuses().count() {
+        return String::new();
+    }
+    let shown = |value: f64| {
+        if rounded(value) == 0.0 && value != 0.0 { format!("{value:.2e}") } else { rounded(value).to_string() }
+    };
+    let rows = measures.into_iter().map(|(name, value)| vec![name, shown(value)]);
+    let heading = ["measure", "value"].map(String::from).to_vec();
+    format!("\n\n{}", table(&[heading].into_iter().chain(rows).collect::<Vec<_>>(), 1))
 }
 
 /// Where the time of `ticks` ticks went.

@@ -58,7 +58,7 @@ pub enum Outcome {
     /// No action was asked for.
     #[default]
     None,
-    /// It took a bite.
+    /// It took a bite, or grazed.
     Ate,
     /// Its blow landed.
     Attacked,
@@ -70,6 +70,10 @@ pub enum Outcome {
     Refused(Refusal),
     /// Its behaviour failed, and it lost its turn.
     Faulted,
+    /// It offered energy to another, who got as much of it as there was room for.
+    Gave,
+    /// It took from a field.
+    Took,
 }
 
 impl Outcome {
@@ -83,6 +87,8 @@ impl Outcome {
             Self::Bred => "bred",
             Self::Refused(_) => "refused",
             Self::Faulted => "faulted",
+            Self::Gave => "gave",
+            Self::Took => "took",
         }
     }
 }
@@ -98,11 +104,11 @@ pub enum Refusal {
     NotFood,
     /// An animal must be killed before it is eaten.
     StillAlive,
-    /// The food is down to its roots or bones.
+    /// The food is down to its roots or bones, or the field's cell is empty.
     NothingLeft,
     /// The eater has no room for more.
     Full,
-    /// Only a living animal can be attacked.
+    /// Only a living animal can be attacked or given to.
     NotAnAnimal,
     /// It has not reached the species' `maturity`.
     TooYoung,
@@ -114,6 +120,8 @@ pub enum Refusal {
     NoRoom,
     /// The scenario has turned the life cycle off.
     NoLifeCycle,
+    /// A mate must be a living adult of its own species.
+    NotAMate,
 }
 
 impl Refusal {
@@ -131,6 +139,7 @@ impl Refusal {
             Self::TooHungry => "too_hungry",
             Self::NoRoom => "no_room",
             Self::NoLifeCycle => "no_life_cycle",
+            Self::NotAMate => "not_a_mate",
         }
     }
 }

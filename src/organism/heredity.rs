@@ -1,6 +1,6 @@
 //! How a child differs from its parent.
 
-use super::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Traits};
+use super::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Species, Traits};
 use crate::navigation::SMALLEST_RADIUS;
 use crate::random::Random;
 
@@ -8,14 +8,19 @@ use crate::random::Random;
 const SIZE_RANGE: f64 = 4.0;
 
 /// Each trait strays by a share of itself, except camouflage, which is a share already and may start at 0.
-pub(crate) fn inherit(parent: Traits, numbers: &Numbers, random: &mut Random) -> Traits {
-    if numbers.mutation == 0.0 {
+pub(crate) fn inherit(parent: Traits, species: &Species, random: &mut Random) -> Traits {
+    if species.numbers.mutation == 0.0 {
         return parent;
     }
-    let [radius, speed, sight, strength, _] =
-        parent.values().map(|value| value * (1.0 + numbers.mutation * random.bell()));
-    let camouflage = parent.camouflage + numbers.mutation * random.bell();
-    within_limits(Traits { radius, speed, sight, strength, camouflage }, numbers)
+    let (values, rates) = (parent.values(), species.mutations);
+    let [radius, speed, sight, strength, _] = std::array::from_fn(|at| values[at] * (1.0 + rates[at] * random.bell()));
+    let camouflage = parent.camouflage + Traits::from_values(rates).camouflage * random.bell();
+    within_limits(Traits { radius, speed, sight, strength, camouflage }, &species.numbers)
+}
+
+/// Each trait from one parent or the other, by the toss of a coin.
+pub(crate) fn cross(one: Traits, other: Traits, random: &mut Random) -> Traits {
+    Traits::from_values(std::array::from_fn(|at| if random.fraction() < 0.5 { one } else { other }.values()[at]))
 }
 
 /// Carries a change in a species' numbers over to a living animal, keeping how it differs from them.

@@ -4,11 +4,12 @@
 //! |---|---|
 //! | Everyone | [`Identity`], [`Body`], [`Energy`], [`Life`], [`Slot`], and the marker of its [`Layer`] |
 //! | Every animal | [`Health`], [`Motion`], [`Appearance`], [`Traits`], [`Breeding`], [`Feedback`], [`Memory`], [`Activity`], and navigation's `Journey` |
-//! | Some | [`Goal`], [`Notes`] |
+//! | Some | [`Goal`], [`Notes`], [`Genes`], [`Shown`], [`Tint`], [`Taken`] |
 
 mod activity;
 mod components;
 mod feedback;
+mod genes;
 mod goal;
 pub(crate) mod heredity;
 mod id;
@@ -16,24 +17,31 @@ mod layer;
 mod notes;
 mod numbers;
 mod optional;
+mod particulars;
+mod shown;
 mod snapshot;
 mod species;
 mod sprite;
 mod table;
+mod taken;
 mod traits;
+mod view;
 
 pub(crate) use activity::{Activity, Gait};
 pub(crate) use components::{Appearance, Body, Breeding, Energy, Health, Identity, Life, Memory, Motion, NEWBORN_SIZE};
 pub(crate) use feedback::Feedback;
 pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
+pub(crate) use genes::{Gene, Genes, LARGEST_GENE, MOST_GENES};
 pub(crate) use goal::Goal;
 pub use id::Id;
 pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{
-    BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, with_numbers_table,
+    BEST_CAMOUFLAGE, FASTEST, HIGHEST_MUTATION, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, with_numbers_table,
 };
 pub(crate) use optional::OptionalComponent;
+pub(crate) use particulars::Particulars;
+pub(crate) use shown::{Shown, Tint};
 pub(crate) use snapshot::{Handle, Locator, PackedBody, Slot, Snapshot};
 pub use species::Kind;
 #[cfg(all(feature = "cli", feature = "luau"))]
@@ -45,4 +53,9 @@ pub(crate) use table::Key;
 #[cfg(feature = "luau")]
 pub(crate) use table::size::{DEEPEST_TABLE, ENTRY_BYTES};
 pub use table::{Table, Value};
+pub(crate) use taken::Taken;
 pub(crate) use traits::Traits;
+pub use view::Organism;
+#[cfg(feature = "viewer")]
+pub(crate) use view::Vitals;
+pub(crate) use view::{organism_at, organisms_in};

@@ -9,6 +9,8 @@ use crate::navigation::LONGEST_SIDE;
 pub(crate) const BEST_CAMOUFLAGE: f64 = 0.95;
 /// The highest speed, in units a tick.
 pub(crate) const FASTEST: f64 = 10_000.0;
+/// The furthest that a trait may stray in a generation.
+pub(crate) const HIGHEST_MUTATION: f64 = 0.3;
 /// The longest sight, in units.
 pub(crate) const LONGEST_SIGHT: f64 = 2.0 * LONGEST_SIDE;
 /// The most health that a blow can take.
@@ -31,8 +33,8 @@ macro_rules! with_numbers_table {
             strength: 0, STRONGEST => [- 2 12];
             /// The share by which it shortens others' sight of it while still. Half of that holds while it moves.
             camouflage: 0, BEST_CAMOUFLAGE => [- 0 0];
-            /// How far a child's radius, speed, sight, strength and camouflage stray from its parent's, as a standard deviation of their share.
-            mutation: 0, 0.3 => [- 0 0];
+            /// How far a child's radius, speed, sight, strength and camouflage stray from its parent's, as a standard deviation of their share. One number is for all five.
+            mutation: 0, HIGHEST_MUTATION => [- 0 0];
             /// The widest gap across which it bites or strikes, in units.
             reach: 0, 1e4 => [- 3 4];
             /// The most energy that it holds.

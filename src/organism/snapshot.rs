@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use hecs::{Entity, World};
 
-use super::{Animal, Appearance, Body, Carcass, Energy, Health, Id, Identity, Layer, Marker, Motion, Plant};
+use super::{Animal, Appearance, Body, Carcass, Energy, Health, Id, Identity, Layer, Marker, Motion, Plant, Species};
 use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
 
@@ -66,10 +66,18 @@ pub(crate) struct Snapshot {
     /// out for foxes then passes no rabbits.
     majority: Option<u16>,
     minorities: SquareGrid<Occupant>,
+    /// Where some species are not solid: whether each is, and the solid plants and animals by themselves.
+    solid: Option<(Vec<bool>, [SquareGrid<Occupant>; 2])>,
     is_current: [bool; 3],
 }
 
 impl Snapshot {
+    /// Empty until it is refreshed.
+    pub fn new(species: &[Species]) -> Self {
+        let is_solid: Vec<bool> = species.iter().map(|species| species.is_solid).collect();
+        Self { solid: is_solid.contains(&false).then(|| (is_solid, Default::default())), ..Self::default() }
+    }
+
     /// What it takes for each organism, at most, in bytes.
     #[cfg(feature = "viewer")]
     pub const BYTES_A_BODY: usize = size_of::<(Entry<Occupant>, Details, AnimalDetails)>() + 24;
@@ -82,6 +90,12 @@ impl Snapshot {
     #[inline]
     pub fn grid(&self, layer: Layer) -> &SquareGrid<Occupant> {
         &self.grids[layer as usize]
+    }
+
+    /// The plants and the animals that are in each other's way.
+    #[inline]
+    pub fn solid_grids(&self) -> &[SquareGrid<Occupant>] {
+        self.solid.as_ref().map_or(&self.grids[..Layer::Carcasses as usize], |(_, grids)| grids)
     }
 
     /// Whether any animal has no speed, and so stands as a plant does.
@@ -219,6 +233,11 @@ impl Snapshot {
         if Of::LAYER == Layer::Animals {
             self.index_minorities();
         }
+        if let Some((is_solid, solid)) = &mut self.solid
+            && let Some(solid) = solid.get_mut(layer)
+        {
+            index(solid, self.grids[layer].entries().iter().filter(|body| is_solid[usize::from(body.tag.group)]));
+        }
     }
 
     fn index_minorities(&mut self) {
@@ -228,10 +247,15 @@ impl Snapshot {
         let is_most = |species: &u16| 2 * samples.iter().filter(|&other| other == species).count() > samples.len();
         self.majority = samples.iter().copied().find(is_most);
         let others = animals.iter().filter(|animal| self.majority.is_some_and(|majority| animal.tag.group != majority));
-        let (squares, tags): (Vec<Square>, Vec<Occupant>) = others.map(|animal| (animal.square, animal.tag)).unzip();
-        let mut tags = tags.into_iter();
-        self.minorities.rebuild(&squares, |_| tags.next().expect("each square has its tag"));
+        index(&mut self.minorities, others);
     }
+}
+
+/// Fills `grid` with some of another's bodies, which keep their slots.
+fn index<'a>(grid: &mut SquareGrid<Occupant>, bodies: impl Iterator<Item = &'a Entry<Occupant>>) {
+    let (squares, tags): (Vec<Square>, Vec<Occupant>) = bodies.map(|body| (body.square, body.tag)).unzip();
+    let mut tags = tags.into_iter();
+    grid.rebuild(&squares, |_| tags.next().expect("each square has its tag"));
 }
 
 /// All that others can know of a plant, an animal or a carcass.
@@ -246,6 +270,11 @@ impl PackedBody<'_> {
     #[inline]
     pub fn id(self) -> Id {
         self.details.id
+    }
+
+    #[inline]
+    pub fn entity(self) -> Entity {
+        self.details.entity
     }
 
     #[inline]

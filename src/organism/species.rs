@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Numbers, Sprite};
+use super::{Gene, Numbers, Sprite};
 use crate::geometry::Rect;
 use crate::navigation::Navigation;
+use crate::words::unknown;
 
 /// What sort of organism a species is. It picks the species' defaults; `eats` decides its diet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,10 +42,18 @@ pub(crate) struct Species {
     pub area: Option<Rect>,
     /// Empty for a plant.
     pub behaviour: String,
+    /// Its own, over the world's.
     pub params: serde_json::Map<String, serde_json::Value>,
     pub navigation: Navigation,
     /// For each species, whether this one eats it.
     pub eats: Vec<bool>,
+    /// The positions of the fields that it eats.
+    pub grazes: Vec<usize>,
+    pub is_solid: bool,
+    /// Sorted by name.
+    pub genes: Vec<Gene>,
+    /// For each trait. Its numbers' `mutation` is the largest of these.
+    pub mutations: [f64; 5],
     pub colour: [u8; 3],
     pub sprite: Sprite,
     pub numbers: Numbers,
@@ -53,6 +62,17 @@ pub(crate) struct Species {
 impl Species {
     pub fn is_plant(&self) -> bool {
         self.kind == Kind::Plant
+    }
+
+    /// The position of the gene with exactly this name.
+    #[inline]
+    pub fn gene_named(&self, name: &str) -> Option<usize> {
+        self.genes.binary_search_by(|gene| gene.name.as_str().cmp(name)).ok()
+    }
+
+    /// As [`Self::gene_named`], or what to say.
+    pub fn known_gene(&self, name: &str) -> Result<usize, String> {
+        self.gene_named(name).ok_or_else(|| unknown("gene", name, self.genes.iter().map(|gene| gene.name.as_str())))
     }
 
     /// Whether its behaviour is a script file and not a registered name.

@@ -13,7 +13,6 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    #[cfg(feature = "_program")]
     pub const NAMES: [&str; 5] = ["radius", "speed", "sight", "strength", "camouflage"];
 
     pub fn of(numbers: &Numbers) -> Self {

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use super::scatter::scatter;
 use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene, Trail};
 use crate::geometry::Point;
+use crate::organism::Organism;
 use crate::organism::{Id, Layer, Outcome};
 use crate::scenario::spec::TrailsSpec;
-use crate::simulation::{Cause, Event, Organism, Simulation};
+use crate::simulation::{Cause, Event, Simulation};
 
 /// The share of a turn, or of a spurt of growth, that is still to be shown after each tick.
 const TURN_LAG: f64 = 0.6;

@@ -3,7 +3,7 @@
 use super::spec::Rules;
 use super::{Scenario, TimedEvent};
 use crate::hash::{HashState, StateHasher};
-use crate::organism::{Species, Table};
+use crate::organism::{Species, Table, is_script_name};
 use crate::words::plain_key;
 
 impl HashState for Scenario {
@@ -20,6 +20,10 @@ impl HashState for Scenario {
                 params,
                 navigation,
                 eats,
+                grazes,
+                is_solid,
+                genes,
+                mutations,
                 numbers,
                 count: _,
                 colour: _,
@@ -27,11 +31,27 @@ impl HashState for Scenario {
             } = species;
             hasher.add((name.as_str(), kind.name(), area, navigation.name(), &eats[..]));
             hasher.add((Table::from_json(params), numbers));
-            // A script counts by its text, so that renaming its file changes nothing.
-            match self.files.texts.get(behaviour).filter(|_| species.is_scripted()) {
-                Some(script) => hasher.add(("script", &**script)),
-                None => hasher.add(("registered", plain_key(behaviour).as_str())),
+            self.hash_script(behaviour, hasher);
+            // What a scenario does not use leaves no trace.
+            if !is_solid || !grazes.is_empty() || !genes.is_empty() || *mutations != [numbers.mutation; 5] {
+                hasher.add((is_solid, &genes[..], &mutations[..], grazes.len() as u64));
+                grazes.iter().for_each(|&field| hasher.add(field as u64));
             }
+        }
+        self.fields.iter().for_each(|field| hasher.add(("field", field)));
+        if let Some(script) = self.spec.world_script() {
+            hasher.add(("world", Table::from_json(&self.spec.params)));
+            self.hash_script(script, hasher);
+        }
+    }
+}
+
+impl Scenario {
+    /// A script counts by its text, so that renaming its file changes nothing.
+    fn hash_script(&self, name: &str, hasher: &mut StateHasher) {
+        match self.files.texts.get(name).filter(|_| is_script_name(name)) {
+            Some(script) => hasher.add(("script", &**script)),
+            None => hasher.add(("registered", plain_key(name).as_str())),
         }
     }
 }

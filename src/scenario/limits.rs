@@ -9,9 +9,15 @@ pub(crate) const MOST_LISTED: usize = 1_000_000;
 /// The most rectangles that the terrain may have.
 pub(crate) const MOST_OBSTACLES: usize = 1_000_000;
 pub(crate) const MOST_SPECIES: usize = 1000;
-/// The most characters in a species' name.
-pub(super) const LONGEST_NAME: usize = 100;
+/// The most characters in a name.
+pub(crate) const LONGEST_NAME: usize = 100;
 /// No coordinate is further than this from the origin.
 pub(crate) const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
+/// The largest amount of a field or of energy, and the largest measure.
+pub(crate) const LARGEST_AMOUNT: f64 = 1e18;
+/// The greatest age that an organism can be placed at.
+pub(crate) const OLDEST: u64 = 1_000_000_000_000_000;
+/// The most that the world's script may remember, in bytes.
+pub(crate) const WORLD_MEMORY_LIMIT: u32 = 16 << 20;
 /// The highest cost of a link.
 pub(crate) const DEAREST_LINK: f64 = 1e12;

@@ -39,7 +39,7 @@ const COLOURS: [(&str, [u8; 3]); 13] = [
 ];
 
 /// Reads `#rgb`, `#rrggbb` or a colour's name.
-pub(super) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
+pub(crate) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
     let text = text.trim().to_ascii_lowercase();
     if let Some((_, colour)) = COLOURS.iter().find(|(name, _)| *name == text) {
         return Ok(*colour);

@@ -2,12 +2,19 @@
 
 mod area;
 mod built_in;
+mod controls;
 mod digest;
+mod fields;
+mod genes;
 mod landscape;
 pub(crate) mod limits;
+mod listed;
 mod looks;
 mod map;
+pub(crate) mod model_spec;
 mod named_files;
+mod names;
+mod new_params;
 mod other_files;
 mod problem;
 mod reader;
@@ -25,13 +32,16 @@ mod validated;
 mod writer;
 
 pub(crate) use landscape::trails as build_trails;
+pub(crate) use listed::Placed;
+pub(crate) use looks::parse_colour;
 pub(crate) use named_files::{Files, Folder};
+pub(crate) use names::check_name;
 #[cfg(feature = "cli")]
 pub(crate) use other_files::is_scen;
 pub(crate) use problem::{KeyPath, Problems, Source, key_path};
 #[cfg(feature = "cli")]
 pub(crate) use reader::read_json_lines;
-pub(crate) use resolve::{Placed, TimedEvent};
+pub(crate) use resolve::TimedEvent;
 #[cfg(feature = "_program")]
 pub(crate) use schema::schema;
 pub(crate) use setting::Setting;

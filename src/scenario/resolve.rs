@@ -1,32 +1,19 @@
 //! The checks that span several keys, and the filling in of defaults.
 
-use super::limits::{LONGEST_NAME, MOST_ORGANISMS, MOST_SPECIES};
+use std::collections::BTreeSet;
+
+use super::genes::genes;
+use super::limits::{MOST_ORGANISMS, MOST_SPECIES};
 use super::looks::{default_colour, parse_colour, spare_sprite, sprite_named_in};
+use super::model_spec::MutationSpec;
 use super::named_files::Files;
+use super::names::check_name;
 use super::problem::{KeyPath, Problems, key_path};
-use super::spec::{EventSpec, OrganismSpec, Spec};
+use super::spec::{EventSpec, Spec};
 use super::species_spec::SpeciesSpec;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Rect;
 use crate::organism::{Kind, Species, Sprite};
 use crate::words::{find_name, unknown};
-
-/// An organism that the scenario places itself.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Placed {
-    pub species: u16,
-    pub at: Point,
-    pub goal: Option<Point>,
-    pub age: Option<u64>,
-    pub start_energy: Option<f64>,
-    pub bred_ago: Option<u64>,
-}
-
-impl Placed {
-    /// An adult, with all else left to its species and to chance.
-    pub fn new(species: u16, at: Point) -> Self {
-        Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None }
-    }
-}
 
 /// Something that the scenario makes happen at a set tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +24,12 @@ pub(crate) enum TimedEvent {
     Drought { ticks: u64, growth: f64 },
 }
 
-fn species_named(spec: &Spec, name: &str, path: impl FnOnce() -> KeyPath, problems: &mut Problems) -> Option<u16> {
+pub(super) fn species_named(
+    spec: &Spec,
+    name: &str,
+    path: impl FnOnce() -> KeyPath,
+    problems: &mut Problems,
+) -> Option<u16> {
     let names = spec.species.keys().map(String::as_str);
     let found = find_name(name, names.clone());
     if found.is_none() {
@@ -103,11 +95,8 @@ fn one_species(
     (sprite, colour): (Sprite, [u8; 3]),
     problems: &mut Problems,
 ) -> Species {
-    if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
-        problems.add(
-            key_path!("species", name),
-            format!("a species' name must have 1 to {LONGEST_NAME} printable characters"),
-        );
+    if let Err(cause) = check_name("a species'", name) {
+        problems.add(key_path!("species", name), cause);
     }
     let mut misplaced = |key: &str| {
         problems.add(key_path!("species", name, key), format!("this does not apply to a {}", given.kind.name()))
@@ -122,51 +111,54 @@ fn one_species(
                 ("navigation", given.navigation.is_some()),
                 ("eats", given.eats.is_some()),
                 ("params", !given.params.is_empty()),
+                ("genes", !given.genes.is_empty()),
             ];
             keys.into_iter().filter(|&(_, is_given)| is_given).for_each(|(key, _)| misplaced(key));
             ("", None)
         }
     };
-    let mut eats: Vec<bool> =
-        spec.species.values().map(|other| given.eats.is_none() && Some(other.kind) == usual_food).collect();
-    for (index, food) in given.eats.iter().flatten().enumerate().take(10 * MOST_SPECIES) {
-        if let Some(food) = species_named(spec, food, || key_path!("species", name, "eats", index), problems) {
-            eats[usize::from(food)] = true;
-        }
-    }
+    let (eats, grazes) = diet(spec, name, given, usual_food, problems);
+    let of_the_world = spec.params.iter().filter(|_| given.kind != Kind::Plant);
     Species {
         name: name.to_owned(),
         kind: given.kind,
         count: given.count,
         area: given.area.map(Rect::from),
         behaviour: given.behaviour.as_deref().map_or(usual_behaviour, str::trim).to_owned(),
-        params: given.params.clone(),
+        params: of_the_world.chain(&given.params).map(|(key, value)| (key.clone(), value.clone())).collect(),
         navigation: given.navigation.unwrap_or_default(),
         eats,
+        grazes,
+        is_solid: given.solid.unwrap_or(true),
+        genes: genes(name, &given.genes, problems),
+        mutations: given.mutation.as_ref().map(MutationSpec::rates).unwrap_or_default(),
         colour,
         sprite,
         numbers,
     }
 }
 
-pub(super) fn organisms(spec: &Spec, problems: &mut Problems) -> Vec<Placed> {
-    let mut placed = Vec::new();
-    for (index, organism) in spec.organisms.iter().enumerate() {
-        if problems.is_full() {
-            break;
+/// For each species whether `given` eats it, and the fields that it does.
+fn diet(
+    spec: &Spec,
+    name: &str,
+    given: &SpeciesSpec,
+    usual: Option<Kind>,
+    problems: &mut Problems,
+) -> (Vec<bool>, Vec<usize>) {
+    let mut eats: Vec<bool> =
+        spec.species.values().map(|other| given.eats.is_none() && Some(other.kind) == usual).collect();
+    let (mut grazes, names) = (BTreeSet::new(), spec.species.keys().chain(spec.fields.keys()).map(String::as_str));
+    for (index, food) in given.eats.iter().flatten().enumerate().take(10 * MOST_SPECIES) {
+        match find_name(food, names.clone()) {
+            Some(at) if at < eats.len() => eats[at] = true,
+            Some(at) => _ = grazes.insert(at - eats.len()),
+            None => problems.add_at(&key_path!("species", name, "eats", index), None, || {
+                unknown(if spec.fields.is_empty() { "species" } else { "species or field" }, food, names.clone())
+            }),
         }
-        let species = species_named(spec, &organism.species, || key_path!("organisms", index, "species"), problems);
-        let OrganismSpec { at, goal, age, start_energy, bred_ago, .. } = *organism;
-        let is_plant =
-            || species.and_then(|at| spec.species.values().nth(at.into())).is_some_and(|it| it.kind == Kind::Plant);
-        for (key, is_given) in [("goal", goal.is_some()), ("bred_ago", bred_ago.is_some())] {
-            if is_given && is_plant() {
-                problems.add(key_path!("organisms", index, key), "this does not apply to a plant");
-            }
-        }
-        placed.extend(species.map(|species| Placed { species, at, goal, age, start_energy, bred_ago }));
     }
-    placed
+    (eats, grazes.into_iter().collect())
 }
 
 /// What happens, sorted by tick, and within a tick in the order of the file.

@@ -8,7 +8,8 @@ use super::limits::{LONGEST_NAME, MOST_SPECIES};
 use super::looks::colour_pattern;
 use super::shape::schema_of;
 use super::spec::Spec;
-use crate::organism::Kind;
+use crate::field::MOST_FIELDS;
+use crate::organism::{Kind, MOST_GENES};
 
 /// The JSON Schema of a scenario, with nothing referred to from elsewhere.
 pub(crate) fn schema() -> Value {
@@ -27,12 +28,18 @@ pub(crate) fn schema() -> Value {
     map["properties"]["rows"]["items"]["minLength"] = 1.into();
 
     keys["species"]["maxProperties"] = MOST_SPECIES.into();
-    keys["species"]["propertyNames"] =
-        json!({ "maxLength": LONGEST_NAME, "pattern": r"\S", "not": { "pattern": r"[\x00-\x1f\x7f-\x9f]" } });
+    let names = json!({ "maxLength": LONGEST_NAME, "pattern": r"\S", "not": { "pattern": r"[\x00-\x1f\x7f-\x9f]" } });
+    keys["species"]["propertyNames"] = names.clone();
+    keys["fields"]["maxProperties"] = MOST_FIELDS.into();
+    keys["fields"]["propertyNames"] = names.clone();
+    keys["fields"]["additionalProperties"]["properties"]["colour"]["pattern"] = colour_pattern().into();
+    keys["script"]["pattern"] = r"\S".into();
     let species = &mut keys["species"]["additionalProperties"];
     species["allOf"] = Kind::ALL.map(|kind| only_keys_for(kind, &species["properties"])).into();
     species["properties"]["colour"]["pattern"] = colour_pattern().into();
     species["properties"]["behaviour"]["pattern"] = r"\S".into();
+    species["properties"]["genes"]["maxProperties"] = MOST_GENES.into();
+    species["properties"]["genes"]["propertyNames"] = names;
     schema
 }
 
@@ -60,6 +67,7 @@ fn only_keys_for(kind: Kind, keys: &Value) -> Value {
     }
     if kind == Kind::Plant {
         misplaced["params"] = json!({ "maxProperties": 0 });
+        misplaced["genes"] = json!({ "maxProperties": 0 });
     }
     json!({
         "if": { "required": ["kind"], "properties": { "kind": { "const": kind.name() } } },

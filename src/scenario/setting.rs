@@ -13,10 +13,31 @@ pub(crate) type Setting = (String, String);
 
 /// Puts `text` at `dotted` in a scenario's JSON, and gives the path in its proper spelling.
 pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &mut Problems) -> KeyPath {
+    match find(scenario, dotted) {
+        Ok((path, shape, place)) => {
+            *place = read_value(text.trim(), shape, Reader { problems, path: path.clone(), shift: None });
+            path
+        }
+        Err((path, cause)) => {
+            problems.add(path.clone(), cause);
+            path
+        }
+    }
+}
+
+/// A path in its proper spelling, what may stand there, and the value that does.
+type Found<'a> = (KeyPath, &'static Shape, &'a mut Value);
+
+/// What `dotted` leads to in a scenario's JSON, which is null if it is not written. Or how far it led, and why no further.
+pub(super) fn find<'a>(scenario: &'a mut Value, dotted: &str) -> Result<Found<'a>, (KeyPath, String)> {
     let written: Vec<&str> = dotted.split('.').map(str::trim).collect();
     let (mut rest, mut shape, mut place) = (&written[..], &*SCENARIO, scenario);
     let mut path = KeyPath::default();
     while !rest.is_empty() {
+        if let Shape::NumberOr { other, .. } = shape {
+            spell_out(place, other);
+            shape = other;
+        }
         match step(place, shape, rest) {
             Ok(Step { key, used, inner }) if path.0.len() < 16 => {
                 place = match place {
@@ -27,18 +48,24 @@ pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &m
                 path.0.push(key);
             }
             Err(_) if path.0.is_empty() && names_a_species(place, rest[0]) => {
-                problems.add(key_path!(rest[0]), format!("this is a species; write species.{}", clipped(dotted, 100)));
-                return path;
+                return Err((key_path!(rest[0]), format!("this is a species; write species.{}", clipped(dotted, 100))));
             }
             failed => {
                 path.0.push(rest[0].to_owned());
-                problems.add(path.clone(), failed.err().unwrap_or_else(|| "the path is too long".to_owned()));
-                return path;
+                return Err((path, failed.err().unwrap_or_else(|| "the path is too long".to_owned())));
             }
         }
     }
-    *place = read_value(text.trim(), shape, Reader { problems, path: path.clone(), shift: None });
-    path
+    Ok((path, shape, place))
+}
+
+/// Where one number stands for each part of `shape`, writes each part, so that one of them can be set.
+fn spell_out(place: &mut Value, shape: &Shape) {
+    match shape {
+        _ if !place.is_number() => {}
+        Shape::Object { fields, .. } => *place = fields.iter().map(|(key, _)| (key.clone(), place.clone())).collect(),
+        _ => *place = vec![place.clone(); 2].into(),
+    }
 }
 
 fn names_a_species(scenario: &Value, word: &str) -> bool {
@@ -83,7 +110,7 @@ fn named_step<'a>(place: &Value, inner: &'a Shape, keys: &[&str]) -> Result<Step
         let key = names.clone().nth(find_name(&keys[..used].join("."), names.clone())?)?;
         Some(Step { key: key.to_owned(), used, inner })
     });
-    // A new species starts with its kind, so any other key under an unknown name is a slip.
+    // A new species starts with its kind, so any other key under an unknown name is a slip. A new field or gene is set whole.
     let may_be_new = !matches!(inner, Shape::Object { .. }) || keys.get(1).is_none_or(|key| same_key(key, "kind"));
     let new = || may_be_new.then(|| Step { key: keys[0].to_owned(), used: 1, inner });
     existing.or_else(new).ok_or_else(|| unknown("name", keys[0], names))

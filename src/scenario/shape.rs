@@ -6,6 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
+use super::limits::FURTHEST;
 use super::spec::Spec;
 
 pub(super) static SCENARIO: LazyLock<Shape> = LazyLock::new(Shape::of::<Spec>);
@@ -34,6 +35,11 @@ pub(crate) enum Shape {
         most: f64,
         whole: bool,
     },
+    /// A number, or else a list or an object that says more.
+    NumberOr {
+        number: Box<Shape>,
+        other: Box<Shape>,
+    },
     Choice(Vec<String>),
     Text,
     Flag,
@@ -53,13 +59,20 @@ impl Shape {
             }
             Self::Object { .. } => "an object in braces".to_owned(),
             Self::Named(_) => "an object in braces, with a name before each entry".to_owned(),
+            Self::List { least: 2, most: 2, .. } if self.is_span() => "two numbers such as [0, 1]".to_owned(),
             Self::List { least: 2, most: 2, .. } => "a point such as [100, 50]".to_owned(),
             Self::List { .. } => "a list in square brackets".to_owned(),
             Self::Number { .. } => "a number".to_owned(),
+            Self::NumberOr { other, .. } => format!("a number, or {}", other.describe()),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::Text | Self::Any => "text in quotes".to_owned(),
             Self::Flag => "true or false".to_owned(),
         }
+    }
+
+    /// Whether it is a pair of values of a gene, which may be larger than any coordinate.
+    fn is_span(&self) -> bool {
+        matches!(self, Self::List { item, .. } if matches!(**item, Self::Number { most, .. } if most > FURTHEST))
     }
 
     fn from_schema(schema: &Value) -> Self {
@@ -74,11 +87,19 @@ impl Shape {
         if let Some(first) = schema["anyOf"].get(0) {
             return Self::from_schema(first);
         }
+        if schema["type"][0] == "number" && schema["type"].get(1).is_some_and(|other| other != "null") {
+            let as_only = |kind: &Value| {
+                let mut schema = schema.clone();
+                schema["type"] = kind.clone();
+                Box::new(Self::from_schema(&schema))
+            };
+            return Self::NumberOr { number: as_only(&schema["type"][0]), other: as_only(&schema["type"][1]) };
+        }
         let inner = |key: &str| Box::new(Self::from_schema(&schema[key]));
         let count = |key: &str| schema[key].as_u64().map(|count| count as usize);
         let kind = schema["type"].as_str().or(schema["type"][0].as_str());
         match (kind, schema["properties"].as_object()) {
-            (_, Some(fields)) => Self::Object {
+            (Some("object"), Some(fields)) => Self::Object {
                 fields: fields.iter().map(|(key, field)| (key.clone(), Self::from_schema(field))).collect(),
                 required: words(&schema["required"]),
             },

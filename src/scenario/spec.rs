@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use super::area::{Area, Pair};
-use super::limits::{DEAREST_LINK, MOST_LISTED, MOST_OBSTACLES, MOST_ORGANISMS};
+use super::limits::{DEAREST_LINK, MOST_LISTED, MOST_OBSTACLES, MOST_ORGANISMS, OLDEST};
+use super::model_spec::{ControlSpec, FieldSpec};
 use super::species_spec::SpeciesSpec;
 use crate::geometry::Point;
 use crate::navigation::LONGEST_SIDE;
@@ -64,8 +65,30 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100_000))]
     pub events: Vec<EventSpec>,
+    /// Numbers for each cell of the world, such as scent or grass, by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub fields: BTreeMap<String, FieldSpec>,
+    /// The world's own script: a .luau file, or the name of one in Rust.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<String>,
+    /// Any values for the world's script and every behaviour to read.
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    pub params: serde_json::Map<String, serde_json::Value>,
+    /// The sliders and switches that the window offers first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 100))]
+    pub controls: Vec<ControlSpec>,
+    /// The window's charts: each title with the measures that it draws.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub charts: BTreeMap<String, Vec<String>>,
     /// What holds for every species.
     pub rules: Rules,
+}
+
+impl Spec {
+    pub fn world_script(&self) -> Option<&str> {
+        self.script.as_deref().map(str::trim)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -134,7 +157,7 @@ pub(crate) struct OrganismSpec {
     pub goal: Option<Point>,
     /// Ticks since its birth, which decide its size too. The default is an adult's, drawn at random.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(range(max = 1_000_000_000_000_000_u64))]
+    #[schemars(range(max = OLDEST))]
     pub age: Option<u64>,
     /// The share of its energy store that it starts with. The default is its species'.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -143,6 +166,12 @@ pub(crate) struct OrganismSpec {
     /// Ticks since an animal last bred. The default is that it never has, so it may at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bred_ago: Option<u64>,
+    /// What an animal remembers at first.
+    #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+    pub memory: serde_json::Map<String, serde_json::Value>,
+    /// Its values of any of its species' genes. The rest are drawn as usual.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub genes: BTreeMap<String, f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

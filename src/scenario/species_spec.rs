@@ -1,13 +1,17 @@
 //! A species as it is written. Its numbers come from the table in `organism`.
 
+use std::collections::BTreeMap;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::area::Area;
 use super::limits::MOST_ORGANISMS;
+use super::model_spec::{GeneSpec, MutationSpec};
 use crate::navigation::{LONGEST_SIDE, Navigation, SMALLEST_RADIUS};
 use crate::organism::{
-    BEST_CAMOUFLAGE, FASTEST, Kind, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Sprite, with_numbers_table,
+    BEST_CAMOUFLAGE, FASTEST, HIGHEST_MUTATION, Kind, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Sprite,
+    with_numbers_table,
 };
 
 /// A number's default for one kind, or `-` where it does not apply.
@@ -17,6 +21,26 @@ macro_rules! default {
     };
     ($value:literal) => {
         Some($value as f64)
+    };
+}
+
+/// How a number is written.
+macro_rules! written {
+    (mutation) => {
+        MutationSpec
+    };
+    ($name:ident) => {
+        f64
+    };
+}
+
+/// A number as it was written, if it was. Of rates of mutation, the highest.
+macro_rules! given {
+    (mutation, $written:expr) => {
+        $written.as_ref().map(|mutation| mutation.rates().into_iter().fold(0.0, f64::max))
+    };
+    ($name:ident, $written:expr) => {
+        $written
     };
 }
 
@@ -38,15 +62,22 @@ macro_rules! species_spec {
             /// A built-in behaviour's name or a .luau file. The default is grazer for herbivores and hunter for carnivores.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub behaviour: Option<String>,
-            /// Any values for its behaviour to read.
+            /// Any values for its behaviour to read. They win over the world's.
             #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
             pub params: serde_json::Map<String, serde_json::Value>,
             /// How it finds its way. The default is auto.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub navigation: Option<Navigation>,
-            /// The species that it eats. The default is all plants for a herbivore and all herbivores for a carnivore.
+            /// The species and fields that it eats. The default is all plants for a herbivore and all herbivores for a carnivore.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub eats: Option<Vec<String>>,
+            /// False lets it pass through other bodies, and them through it. Walls still stop it.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("default" = true))]
+            pub solid: Option<bool>,
+            /// Numbers that each animal is born with and passes on, by name.
+            #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+            pub genes: BTreeMap<String, GeneSpec>,
             /// Its colour, such as "#c87533" or "orange". The default suits its sprite.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub colour: Option<String>,
@@ -58,7 +89,7 @@ macro_rules! species_spec {
                 #[serde(skip_serializing_if = "Option::is_none")]
                 #[schemars(range(min = $min, max = $max))]
                 #[schemars(extend("x-defaults" = [default!($plant), default!($herbivore), default!($carnivore)]))]
-                pub $name: Option<f64>,
+                pub $name: Option<written!($name)>,
             )+
         }
 
@@ -72,7 +103,7 @@ macro_rules! species_spec {
                     }
                     default.map_or(0.0, |default| given.unwrap_or(default))
                 };
-                Numbers { $($name: pick(stringify!($name), self.$name, [default!($plant), default!($herbivore), default!($carnivore)]),)+ }
+                Numbers { $($name: pick(stringify!($name), given!($name, self.$name), [default!($plant), default!($herbivore), default!($carnivore)]),)+ }
             }
         }
     };

@@ -4,16 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::map::Cells;
+use super::new_params::check_new_params;
 use super::other_files::{advice_on_picture, advice_on_text, is_map};
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
 use super::{
-    Files, Folder, Placed, Problems, Setting, Source, TimedEvent, built_in, landscape, reader, resolve, setting,
+    Files, Folder, Placed, Problems, Setting, Source, TimedEvent, built_in, controls, fields, key_path, landscape,
+    listed, reader, resolve, setting,
 };
+use crate::field::FieldRules;
 use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::navigation::{Terrain, Trails};
-use crate::organism::Species;
-#[cfg(feature = "_program")]
-use crate::organism::is_script_name;
+use crate::organism::{Species, is_script_name};
 use crate::words::{closest, find_name, quoted, unknown};
 use crate::{Error, ErrorKind};
 
@@ -41,6 +42,8 @@ pub struct Scenario {
     pub(crate) files: Files,
     /// Sorted by name. Everything else refers to a species by its position here.
     pub(crate) species: Arc<[Species]>,
+    /// Sorted by name, likewise.
+    pub(crate) fields: Arc<[FieldRules]>,
     pub(crate) placed: Arc<[Placed]>,
     pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
     pub(crate) terrain: Arc<Terrain>,
@@ -95,7 +98,7 @@ impl Scenario {
     /// and `value` is JSON or bare text.
     ///
     /// # Errors
-    /// If there is no such key, or the value does not suit it. A species' `params` may gain a key,
+    /// If there is no such key, or the value does not suit it. `params` may gain a key,
     /// unless it looks like a slip for one that is there.
     pub fn with(&self, path: &str, value: impl ToString) -> Result<Self, Error> {
         self.with_all(&[(path.to_owned(), value.to_string())])
@@ -188,7 +191,7 @@ impl Scenario {
         }
         problems.check(&source)?;
         let changed = Self::from_value(json, source, self.files.clone())?;
-        check_new_params(self, &changed).map(|()| changed)
+        check_new_params(&self.spec, &changed.files, &changed.source).map(|()| changed)
     }
 
     fn from_value(json: serde_json::Value, source: Source, files: Files) -> Result<Self, Error> {
@@ -202,17 +205,23 @@ impl Scenario {
     pub(crate) fn from_spec(spec: Spec, source: Source, mut files: Files) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let species = resolve::species(&spec, &mut files, &mut problems);
-        let placed = resolve::organisms(&spec, &mut problems);
+        let placed = listed::organisms(&spec, &species, &mut problems);
         let timed_events = resolve::timed_events(&spec, &mut problems);
         let widest = species.iter().map(|species| species.numbers.radius).fold(0.0, f64::max);
         let terrain = landscape::terrain(&spec, &mut files, widest, &mut problems);
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
+        let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &mut problems);
+        controls::check(&spec, &mut problems);
+        if let Some(Err(error)) = spec.world_script().filter(|name| is_script_name(name)).map(|name| files.text(name)) {
+            problems.add_error(key_path!("script"), error);
+        }
         match terrain {
             Some(terrain) if problems.is_empty() => Ok(Self {
                 spec: Arc::new(spec),
                 source,
                 files,
                 species: species.into(),
+                fields: fields.into(),
                 placed: placed.into(),
                 timed_events: timed_events.into(),
                 terrain: Arc::new(terrain),
@@ -232,30 +241,4 @@ impl std::fmt::Debug for Scenario {
             .field("seed", &self.seed())
             .finish_non_exhaustive()
     }
-}
-
-/// Any key is a valid param, so a slip would quietly change nothing, and a sweep over it would seem
-/// to show that the param does not matter. A name that the species' script uses is no slip.
-fn check_new_params(before: &Scenario, after: &Scenario) -> Result<(), Error> {
-    for path in &after.source.overridden {
-        if let [top, name, part, param, ..] = &path.0[..]
-            && [top, part] == ["species", "params"]
-            && let [Some(old), Some(new)] =
-                [before, after].map(|it| it.species.iter().find(|species| species.name == *name))
-            && !old.params.contains_key(param)
-            && let Some(meant) = closest(param, old.params.keys().map(String::as_str))
-            && !after.files.texts.get(&new.behaviour).is_some_and(|script| mentions(script, param))
-        {
-            let cause = format!("unknown param {}; did you mean {}?", quoted(param), quoted(meant));
-            return Err(after.source.error(path.clone(), cause));
-        }
-    }
-    Ok(())
-}
-
-fn mentions(script: &str, name: &str) -> bool {
-    let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';
-    script
-        .match_indices(name)
-        .any(|(at, _)| !script[..at].ends_with(is_in_a_word) && !script[at + name.len()..].starts_with(is_in_a_word))
 }

@@ -37,7 +37,7 @@ impl Scenario {
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut spec = (*self.spec).clone();
         let scripts = spec.species.values_mut().filter_map(|species| species.behaviour.as_mut());
-        for name in scripts.chain(spec.map.as_mut().and_then(|map| map.file.as_mut())) {
+        for name in scripts.chain(spec.script.as_mut()).chain(spec.map.as_mut().and_then(|map| map.file.as_mut())) {
             if let Some(text) = self.files.texts.get(name.trim()) {
                 *name = put_beside(folder, name.trim(), text)?;
             }

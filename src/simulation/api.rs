@@ -1,5 +1,6 @@
 //! The public face of a world. Each method only hands on to the part whose job it is.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 #[cfg(feature = "_program")]
 use std::sync::Arc;
@@ -9,21 +10,26 @@ use super::entities::Entities;
 use super::observe::Explanation;
 #[cfg(feature = "_program")]
 use super::observe::Populations;
-use super::observe::{self, Census, Event, Organism};
+use super::observe::{self, Census, Event};
 use super::persist::{self, registry};
 use super::setup::Setup;
 #[cfg(feature = "_program")]
 use super::sunlight;
 use super::timing::PhaseTimes;
 use super::world::World;
-use super::{Edit, birth, edit, schedule};
+use super::{Edit, birth, edit, schedule, scripted};
 use crate::Error;
 use crate::behaviour::Behaviours;
+#[cfg(feature = "_program")]
+use crate::behaviour::Drawing;
+#[cfg(feature = "_program")]
+use crate::field::Field;
 use crate::files::OutputFile;
+use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
 #[cfg(feature = "viewer")]
 use crate::organism::Snapshot;
-use crate::organism::{Id, Layer};
+use crate::organism::{Id, Layer, Organism, organism_at, organisms_in};
 #[cfg(feature = "_program")]
 use crate::scenario::Files;
 #[cfg(feature = "_program")]
@@ -54,13 +60,14 @@ impl Simulation {
     /// The scenario's world at tick 0.
     ///
     /// # Errors
-    /// If it names a behaviour that is not in `behaviours`, a script does not compile, or its
-    /// organisms do not fit.
+    /// If it names a behaviour that is not in `behaviours`, a script does not compile, its
+    /// organisms do not fit, or the setup of its own script fails.
     pub fn new(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let mut world = World::empty(Setup::new(scenario.clone(), behaviours, &mut problems));
         birth::populate(&mut world, &mut problems);
         problems.check(&scenario.source)?;
+        scripted::take_turn(&mut world, |script, world| script.setup(world))?;
         Ok(Self::of(world))
     }
 
@@ -97,16 +104,21 @@ impl Simulation {
         self.save_to(OutputFile::create(path.as_ref())?)
     }
 
-    /// Runs one tick, unless the world has [failed](Self::failure).
+    /// Runs one tick, unless the world has [failed](Self::failure) or [stopped](Self::has_stopped).
     pub fn step(&mut self) {
-        if self.failure().is_none() {
+        if self.failure().is_none() && !self.has_stopped() {
             self.phase_times = schedule::run_tick(&mut self.world);
         }
     }
 
-    /// Why the world has stopped for good, if it has: a script's turn took many seconds.
+    /// Whether the world's script has ended the run. The world can still be saved, and any edit lets it go on.
+    pub fn has_stopped(&self) -> bool {
+        self.world.script.has_stopped
+    }
+
+    /// Why the world has stopped for good, if it has: its own script failed, or an animal's turn took many seconds.
     ///
-    /// Going on without that turn would let the clock decide a history. So the tick is left unfinished, and
+    /// Going on would spoil an experiment, or let the clock decide a history. So the tick is left unfinished, and
     /// the world can still be read, but no longer stepped, edited or saved.
     pub fn failure(&self) -> Option<&Error> {
         self.world.journal.failure.as_ref()
@@ -172,7 +184,7 @@ impl Simulation {
     pub fn organism(&self, id: Id) -> Option<Organism<'_>> {
         let Entities { ecs, snapshot, .. } = &self.world.entities;
         let handle = snapshot.find(id).filter(|handle| handle.layer != Layer::Carcasses)?;
-        observe::organism_at(snapshot.entity(handle), handle.layer, ecs, &self.scenario().species)
+        organism_at(snapshot.entity(handle), handle.layer, ecs, &self.scenario().species)
     }
 
     /// The counts of the species with exactly this name.
@@ -183,6 +195,22 @@ impl Simulation {
     /// Every species' name and counts, sorted by name.
     pub fn censuses(&self) -> impl Iterator<Item = (&str, &Census)> {
         self.scenario().species.iter().map(|species| species.name.as_str()).zip(&self.world.journal.censuses)
+    }
+
+    /// Every measure by name, as the last tick left it: those that scripts record and count, `SPECIES.energy.sum`,
+    /// `SPECIES.GENE.mean`, `SPECIES.GENE.sd` and `FIELD.sum`. A mean over no one is left out. It takes a pass over
+    /// every organism and cell.
+    pub fn measures(&self) -> BTreeMap<String, f64> {
+        let World { entities, fields, measures, .. } = &self.world;
+        let mut values = fields.iter().map(|field| (format!("{}.sum", field.rules().name), field.sum())).collect();
+        measures.list(&self.scenario().species, &mut values);
+        observe::measure_organisms(&entities.ecs, &self.scenario().species, &mut values);
+        values
+    }
+
+    /// The value at a point of the world, in the field with exactly this name.
+    pub fn sense(&self, field: &str, at: Point) -> Option<f64> {
+        self.world.fields.iter().find(|held| held.rules().name == field)?.value_at(at)
     }
 
     /// The first 20 different faults since this simulation was made or loaded, as `file:line: cause`, or
@@ -223,7 +251,7 @@ impl Simulation {
     pub(crate) fn in_layers(&self, layers: &[Layer]) -> Vec<Organism<'_>> {
         let mut found = Vec::new();
         for &layer in layers {
-            observe::organisms_in(layer, &self.world.entities.ecs, &self.scenario().species, &mut found);
+            organisms_in(layer, &self.world.entities.ecs, &self.scenario().species, &mut found);
         }
         found.sort_by_cached_key(Organism::id);
         found
@@ -272,6 +300,18 @@ impl Simulation {
         Explanation::of(organism, &self.world.environment())
     }
 
+    /// Sorted by name.
+    #[cfg(feature = "_program")]
+    pub(crate) fn fields(&self) -> &[Field] {
+        &self.world.fields
+    }
+
+    /// What scripts drew on the last tick.
+    #[cfg(feature = "_program")]
+    pub(crate) fn drawings(&self) -> &[Drawing] {
+        self.world.journal.drawings()
+    }
+
     /// The factor on plants' growth in the next tick.
     #[cfg(feature = "_program")]
     pub(crate) fn weather(&self) -> f64 {
@@ -304,7 +344,9 @@ impl Simulation {
     #[cfg(feature = "viewer")]
     pub(crate) fn bytes(&self) -> usize {
         let ecs = &self.world.entities.ecs;
-        65_536 + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
+        let cells: usize = self.world.fields.iter().map(|field| size_of_val(&field.values()[..])).sum();
+        let memory = 4 * self.world.script.memory.bytes(1).unwrap_or(0);
+        65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
     }
 
     /// How long each phase took on the last tick.
@@ -316,9 +358,18 @@ impl Simulation {
 
 impl Clone for Simulation {
     fn clone(&self) -> Self {
-        let World { setup, land, tick, entities, journal } = &self.world;
-        let entities = Entities::new(registry::copy(&entities.ecs), entities.next_id);
-        let world = World { setup: setup.clone(), land: land.clone(), tick: *tick, entities, journal: journal.clone() };
+        let World { setup, land, tick, entities, fields, measures, script, journal } = &self.world;
+        let entities = Entities::new(registry::copy(&entities.ecs), entities.next_id, &setup.scenario.species);
+        let world = World {
+            setup: setup.clone(),
+            land: land.clone(),
+            tick: *tick,
+            entities,
+            fields: fields.clone(),
+            measures: measures.clone(),
+            script: script.clone(),
+            journal: journal.clone(),
+        };
         Self { world, phase_times: self.phase_times }
     }
 }

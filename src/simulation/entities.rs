@@ -3,9 +3,9 @@
 //! The order of hecs's rows and the values of its `Entity` handles depend on history, so no result may
 //! depend on either.
 
-use hecs::{DynamicBundle, World};
+use hecs::{DynamicBundle, Entity, World};
 
-use crate::organism::{Handle, Id, Layer, Slot, Snapshot};
+use crate::organism::{Handle, Id, Layer, Slot, Snapshot, Species};
 
 /// A system's access to everyone who has the components `Parts`, in no set order.
 pub(super) type Query<'a, Parts> = hecs::QueryBorrow<'a, Parts>;
@@ -22,8 +22,8 @@ pub(super) struct Entities {
 }
 
 impl Entities {
-    pub fn new(mut ecs: World, next_id: Id) -> Self {
-        let mut snapshot = Snapshot::default();
+    pub fn new(mut ecs: World, next_id: Id, species: &[Species]) -> Self {
+        let mut snapshot = Snapshot::new(species);
         snapshot.refresh(&mut ecs);
         Self { ecs, snapshot, next_id }
     }
@@ -34,10 +34,10 @@ impl Entities {
     }
 
     /// `components` must hold the marker of `layer`, and a [`Slot`].
-    pub fn spawn(&mut self, layer: Layer, components: impl DynamicBundle) {
+    pub fn spawn(&mut self, layer: Layer, components: impl DynamicBundle) -> Entity {
         debug_assert!(components.has::<Slot>());
-        self.ecs.spawn(components);
         self.snapshot.outdate(layer);
+        self.ecs.spawn(components)
     }
 
     pub fn despawn(&mut self, handle: Handle) {

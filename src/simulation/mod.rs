@@ -11,6 +11,7 @@ mod origin;
 mod parallel;
 mod persist;
 mod schedule;
+mod scripted;
 mod setup;
 mod step;
 mod sunlight;
@@ -22,9 +23,9 @@ mod world;
 
 pub use api::Simulation;
 pub use edit::Edit;
-pub use observe::{Cause, Census, Event, Organism};
+pub use observe::{Cause, Census, Event};
 #[cfg(feature = "viewer")]
-pub(crate) use observe::{Explanation, Inspection, Vitals};
+pub(crate) use observe::{Explanation, Inspection};
 #[cfg(feature = "cli")]
 pub(crate) use observe::{FAULTS_KEPT, fault_identity};
 #[cfg(feature = "_program")]

@@ -4,13 +4,14 @@ use super::birth::{FreeSpace, deliver};
 use super::systems::{self, Deferred};
 use super::timing::{Phase, PhaseTimes, Stopwatch};
 use super::world::World;
-use super::{edit, sunlight};
+use super::{edit, scripted, sunlight};
 use crate::organism::Layer;
 use crate::random::{Purpose, StreamKey};
 
 pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
     let mut stopwatch = Stopwatch::start();
-    world.journal.forget_events();
+    world.journal.forget_last_tick();
+    world.measures.begin_tick();
     edit::run_timed_events(world);
     world.journal.count_tick();
     if systems::is_time_to_tidy(world.tick) {
@@ -18,27 +19,38 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
     }
     stopwatch.lap(Phase::Grid);
 
-    let (mut steps, requests) =
+    let (mut steps, mut requests) =
         systems::think(world.entities.ecs.query(), &world.setup.behaviours, &world.environment());
 
-    let World { setup, land, tick, entities, journal } = world;
+    let World { setup, land, tick, entities, fields, measures, script: _, journal } = world;
     let (ecs, snapshot, scenario) = (&entities.ecs, &mut entities.snapshot, &setup.scenario);
     let (species, rules, now) = (&*scenario.species, scenario.rules(), *tick);
     let key = |purpose| StreamKey::new(scenario.seed(), now, purpose);
     let mut deferred = Deferred::default();
 
     systems::pass_nudges(ecs.view(), snapshot, requests.nudges, key(Purpose::RightOfWay));
+    requests.reports.extend(systems::enter_measures(requests.tallies, measures));
     systems::report(requests.reports, species, journal);
     if journal.failure.is_some() {
         return stopwatch.laps;
     }
     deferred.insert(requests.first_notes);
+    deferred.insert(requests.shown);
+    deferred.insert(requests.tints);
+    deferred.fates.deaths = requests.deaths;
     stopwatch.lap(Phase::Thinking);
 
     systems::land_blows(ecs.view(), snapshot, species, requests.blows, key(Purpose::Contest));
     systems::share_food(ecs.view(), snapshot, species, requests.bites, key(Purpose::Contest));
     stopwatch.lap(Phase::Contests);
 
+    if !fields.is_empty() {
+        systems::take_from_fields(ecs.view(), snapshot, fields, requests.takes, &mut deferred);
+        systems::feed_and_spread_fields(fields, requests.deposits);
+        stopwatch.lap(Phase::Fields);
+    }
+
+    systems::spend_and_give(ecs.view(), snapshot, requests.spending, requests.gifts, key(Purpose::Contest));
     systems::settle_right_of_way(ecs.view(), snapshot, &mut steps, key(Purpose::RightOfWay));
     let longest_step = systems::take_steps(ecs.query(), &steps);
     systems::burn_and_age(ecs.query(), species, rules, &mut deferred);
@@ -55,14 +67,17 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
 
     let space = FreeSpace::after_steps(&land.terrain, snapshot, &steps, longest_step);
     let bids = systems::bid_for_room(ecs.view(), &space, species, &requests.births, &deferred, key);
-    let newborn = systems::grant_room(ecs.view(), snapshot, bids);
+    let newborn = systems::grant_room(ecs.view(), snapshot, species, bids);
     drop(steps);
-    deferred.apply(entities, species, journal);
-    deliver(newborn, entities, species, journal);
+    deferred.apply(entities, scenario, journal);
+    newborn.into_iter().for_each(|child| _ = deliver(child, entities, species, journal));
     stopwatch.lap(Phase::BirthsAndDeaths);
 
     *tick += 1;
     entities.refresh_snapshot();
     stopwatch.lap(Phase::Grid);
+
+    world.journal.failure = scripted::take_turn(world, |script, world| script.step(world)).err();
+    stopwatch.lap(Phase::WorldScript);
     stopwatch.laps
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::behaviour::{Behaviour, Behaviours, Niche};
-use crate::organism::Species;
+use crate::behaviour::{Behaviour, Behaviours, Niche, WorldScript};
+use crate::organism::{Species, Table};
 use crate::scenario::{Problems, Scenario, key_path};
 use crate::{Error, ErrorKind};
 
@@ -17,8 +17,11 @@ pub(super) struct Setup {
     /// All the behaviours that the scenario could name.
     pub registry: Behaviours,
     pub behaviours: Arc<BehavioursBySpecies>,
-    /// By species too.
+    pub world_script: Option<Arc<dyn WorldScript>>,
+    /// By species.
     pub niches: Arc<[Niche]>,
+    /// The world's own.
+    pub params: Arc<Table>,
     /// What each script printed at file level, by its name.
     #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows it"))]
     pub printed_at_load: Arc<BTreeMap<String, Vec<String>>>,
@@ -27,23 +30,45 @@ pub(super) struct Setup {
 impl Setup {
     pub fn new(scenario: Scenario, registry: &Behaviours, problems: &mut Problems) -> Self {
         let mut printed_at_load = BTreeMap::new();
+        let mut note_printed = |name: &str, printed| _ = printed_at_load.insert(name.to_owned(), printed);
         let behaviour = |species: &Species| {
-            let key = || key_path!("species", species.name, "behaviour");
+            let (name, key) = (&species.behaviour, || key_path!("species", species.name, "behaviour"));
             if species.is_plant() {
                 None
             } else if species.is_scripted() {
                 let (script, printed) =
-                    compile(&species.behaviour, &scenario).map_err(|error| problems.add_error(key(), error)).ok()?;
-                printed_at_load.insert(species.behaviour.clone(), printed);
+                    compile(name, &scenario).map_err(|error| problems.add_error(key(), error)).ok()?;
+                note_printed(name, printed);
                 Some(script)
             } else {
-                registry.for_species(species, &scenario).map_err(|cause| problems.add(key(), cause)).ok()
+                registry.for_species(name, &scenario).map_err(|cause| problems.add(key(), cause)).ok()
             }
         };
         let behaviours = scenario.species.iter().map(behaviour).collect();
-        let niches = (0..scenario.species.len()).map(|index| Niche::of(index, &scenario.species)).collect();
-        Self { scenario, registry: registry.clone(), behaviours, niches, printed_at_load: Arc::new(printed_at_load) }
+        let world_script = scenario.spec.world_script().and_then(|name| {
+            registry.for_world(name, &scenario).map_err(|cause| problems.add(key_path!("script"), cause)).ok()
+        });
+        let (niches, params) = derived(&scenario);
+        let printed_at_load = Arc::new(printed_at_load);
+        Self { scenario, registry: registry.clone(), behaviours, world_script, niches, params, printed_at_load }
     }
+
+    /// The same under a scenario with the same species. Scripts are compiled again only if one has changed.
+    pub fn changed_to(&self, scenario: Scenario, problems: &mut Problems) -> Self {
+        let [before, after] = [&self.scenario, &scenario].map(|scenario| {
+            scenario.species.iter().map(|species| species.behaviour.as_str()).chain(scenario.spec.world_script())
+        });
+        if before.ne(after) || scenario.files.texts != self.scenario.files.texts {
+            return Self::new(scenario, &self.registry, problems);
+        }
+        let (niches, params) = derived(&scenario);
+        Self { scenario, niches, params, ..self.clone() }
+    }
+}
+
+fn derived(scenario: &Scenario) -> (Arc<[Niche]>, Arc<Table>) {
+    let niches = (0..scenario.species.len()).map(|index| Niche::of(index, &scenario.species));
+    (niches.collect(), Arc::new(Table::from_json(&scenario.spec.params)))
 }
 
 /// A script, and what it printed at file level.

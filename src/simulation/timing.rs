@@ -7,14 +7,24 @@ pub(super) enum Phase {
     Thinking,
     Contests,
     Movement,
+    Fields,
     Plants,
     BirthsAndDeaths,
     Grid,
+    WorldScript,
 }
 
 /// What users see each [`Phase`] called.
-pub(crate) const PHASES: [&str; 6] =
-    ["think and route", "attacks and bites", "move and burn", "plants", "births and deaths", "grid"];
+pub(crate) const PHASES: [&str; 8] = [
+    "think and route",
+    "attacks and bites",
+    "move and burn",
+    "fields",
+    "plants",
+    "births and deaths",
+    "grid",
+    "world's script",
+];
 
 pub(super) type PhaseTimes = [Duration; PHASES.len()];
 

@@ -7,8 +7,10 @@ use super::land::{Land, ways_lottery};
 use super::observe::Journal;
 use super::setup::Setup;
 use crate::behaviour::Environment;
+use crate::field::Field;
+use crate::measure::Measures;
 use crate::navigation::Trails;
-use crate::organism::Id;
+use crate::organism::{Id, Particulars, Table};
 use crate::random::{Purpose, StreamKey};
 
 /// Ranks in a crowd are drawn afresh this often, so that no animal always gives way.
@@ -20,14 +22,36 @@ pub(super) struct World {
     /// Ticks completed so far.
     pub tick: u64,
     pub entities: Entities,
+    /// In the order of the scenario's.
+    pub fields: Vec<Field>,
+    pub measures: Measures,
+    pub script: ScriptState,
     pub journal: Journal,
+}
+
+/// What the world's own script leaves from one tick to the next.
+#[derive(Clone, Default)]
+pub(super) struct ScriptState {
+    pub memory: Table,
+    pub has_stopped: bool,
 }
 
 impl World {
     /// Tick 0, with no one placed yet.
     pub fn empty(setup: Setup) -> Self {
         let (land, journal) = (Land::of(&setup.scenario), Journal::new(setup.scenario.species.len()));
-        Self { setup, land, tick: 0, entities: Entities::new(hecs::World::new(), Id::FIRST), journal }
+        let entities = Entities::new(hecs::World::new(), Id::FIRST, &setup.scenario.species);
+        let fields = setup.scenario.fields.iter().map(|rules| Field::new(rules.clone(), &land.terrain)).collect();
+        Self {
+            setup,
+            land,
+            tick: 0,
+            entities,
+            fields,
+            measures: Measures::default(),
+            script: ScriptState::default(),
+            journal,
+        }
     }
 
     /// Also call it when the seed has changed.
@@ -48,12 +72,16 @@ impl World {
             sights: self.key(Purpose::Sight),
             ways: ways_lottery(scenario),
             ranks: StreamKey::new(scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank),
+            scenario,
             rules: scenario.rules(),
             species: &scenario.species,
             niches: &self.setup.niches,
             terrain: &self.land.terrain,
             trails: &self.land.trails,
+            fields: &self.fields,
+            measures: &self.measures,
             snapshot: &self.entities.snapshot,
+            particulars: Particulars::new(&self.entities.ecs),
         }
     }
 }

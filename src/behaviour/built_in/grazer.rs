@@ -25,7 +25,10 @@ impl Behaviour for Grazer {
             };
             match senses.visible(Filter::Food).find(tempts) {
                 Some(food) => feed_on(senses, &food, PACE),
-                None => wander(senses, PACE, 0.0),
+                None => {
+                    let stroll = wander(senses, PACE, 0.0);
+                    if let Some(field) = senses.pasture() { stroll.graze(field) } else { stroll }
+                }
             }
         } else {
             wander(senses, 0.4, 0.02)

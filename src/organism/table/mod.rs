@@ -82,8 +82,8 @@ pub struct Table {
 
 impl Table {
     /// An empty table.
-    pub fn new() -> Self {
-        Self::default()
+    pub const fn new() -> Self {
+        Self { entries: Vec::new() }
     }
 
     /// The value of this name.

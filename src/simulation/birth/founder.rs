@@ -2,8 +2,8 @@
 
 use super::newcomer::{Newcomer, longevity};
 use crate::geometry::{Point, Square};
-use crate::organism::{Life, Numbers, Table, Traits};
-use crate::random::Random;
+use crate::organism::{Genes, Life, Numbers, Table, Traits};
+use crate::random::{Random, StreamKey};
 use crate::scenario::{Placed, Scenario};
 
 /// Only what is drawn by lot, so that millions can wait to be stored.
@@ -18,7 +18,7 @@ pub(super) struct Founder {
 impl Founder {
     /// Ages vary, so that the founders do not all die together. So does the time since they last
     /// bred, except for those that a user placed one by one.
-    pub fn new(placed: Placed, is_listed: bool, scenario: &Scenario, random: &mut Random) -> Self {
+    pub fn new(placed: &Placed, is_listed: bool, scenario: &Scenario, random: &mut Random) -> Self {
         let numbers = &scenario.species[usize::from(placed.species)].numbers;
         let drawn = numbers.maturity.ceil() + random.fraction() * (0.5 * numbers.lifespan - numbers.maturity).max(0.0);
         let age = placed.age.unwrap_or(drawn as u64);
@@ -31,10 +31,11 @@ impl Founder {
         Self { species: placed.species, at: placed.at, age, longevity, bred_at }
     }
 
-    /// `listed` is its entry in the scenario, if it has one.
-    pub fn newcomer(self, listed: Option<&Placed>, scenario: &Scenario) -> Newcomer {
+    /// `listed` is what was chosen for it, if anything was. Its `genes` are drawn from a stream of its own.
+    pub fn newcomer(self, listed: Option<&Placed>, scenario: &Scenario, genes: StreamKey) -> Newcomer {
         let Self { species, at, age, longevity, bred_at } = self;
-        let (numbers, life_cycle) = (&scenario.species[usize::from(species)].numbers, scenario.rules().life_cycle);
+        let (own, life_cycle) = (&scenario.species[usize::from(species)], scenario.rules().life_cycle);
+        let numbers = &own.numbers;
         let usual_energy = if life_cycle { numbers.start_energy } else { 1.0 };
         Newcomer {
             species,
@@ -44,7 +45,8 @@ impl Founder {
             life: Life { age, longevity, parent: None, generation: 0 },
             goal: listed.and_then(|listed| listed.goal),
             bred_at,
-            memory: Table::new(),
+            memory: listed.map_or_else(Table::new, |listed| listed.memory.clone()),
+            genes: Genes::founding(&own.genes, listed.map_or(&[], |listed| &listed.genes), genes),
         }
     }
 }

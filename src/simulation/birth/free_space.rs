@@ -1,8 +1,8 @@
 //! Finding free ground, for growing, being born and being placed.
 
 use crate::geometry::Square;
-use crate::navigation::Terrain;
-use crate::organism::{Handle, Layer, Snapshot};
+use crate::navigation::{Occupant, Terrain};
+use crate::organism::{Handle, Layer, Snapshot, Species};
 use crate::random::Random;
 use crate::simulation::step::Step;
 
@@ -24,16 +24,27 @@ impl<'a> FreeSpace<'a> {
         Self { terrain, snapshot, steps, longest_step }
     }
 
-    /// Whether `square` is clear of everything but the body `except`.
-    pub fn is_vacant(&self, square: Square, except: Option<Handle>) -> bool {
+    /// Whether one of `species` fits in `square`, leaving aside the body `except`.
+    pub fn has_room_for(&self, species: &Species, square: Square, except: Option<Handle>) -> bool {
+        self.has_room_without(species, square, |body| {
+            except.is_some_and(|except| (except.layer as u8, except.slot) == (body.layer, body.slot))
+        })
+    }
+
+    pub fn has_room_without(
+        &self,
+        species: &Species,
+        square: Square,
+        is_left_aside: impl Fn(Occupant) -> bool,
+    ) -> bool {
         let mut vacant = self.terrain.fits(square.centre, square.radius);
         for (layer, steps, slack) in [(Layer::Plants, &[][..], 0.0), (Layer::Animals, self.steps, self.longest_step)] {
-            if vacant {
-                self.snapshot.grid(layer).near(square.rect().padded(slack), |body| {
+            if vacant && species.is_solid {
+                self.snapshot.solid_grids()[layer as usize].near(square.rect().padded(slack), |body| {
                     let centre = || steps.get(body.tag.slot as usize).map_or(body.square.centre, |step| step.to);
                     vacant &= body.square.gap(square) > slack
                         || !Square { centre: centre(), ..body.square }.overlaps(square)
-                        || except.is_some_and(|except| (except.layer, except.slot) == (layer, body.tag.slot));
+                        || is_left_aside(body.tag);
                 });
             }
         }

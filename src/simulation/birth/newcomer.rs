@@ -1,12 +1,12 @@
 //! Bringing an organism into the world, whether it is placed or born.
 
-use hecs::EntityBuilder;
+use hecs::{Entity, EntityBuilder};
 
 use crate::geometry::{Point, Square};
 use crate::navigation::{Journey, Stance};
 use crate::organism::{
-    Activity, Animal, Appearance, Body, Breeding, Energy, Feedback, Goal, Health, Id, Identity, Layer, Life, Memory,
-    Motion, Plant, Slot, Species, Table, Traits,
+    Activity, Animal, Appearance, Body, Breeding, Energy, Feedback, Genes, Goal, Health, Id, Identity, Layer, Life,
+    Memory, Motion, Plant, Slot, Species, Table, Traits,
 };
 use crate::random::Random;
 use crate::simulation::entities::Entities;
@@ -22,6 +22,7 @@ pub(crate) struct Newcomer {
     pub goal: Option<Point>,
     pub bred_at: Option<u64>,
     pub memory: Table,
+    pub genes: Option<Genes>,
 }
 
 /// A span, as a share of the species', for one that has already `lived` such a share.
@@ -29,18 +30,16 @@ pub(super) fn longevity(lived: f64, random: &mut Random) -> f32 {
     random.between(lived.clamp(0.75, 1.25), 1.25) as f32
 }
 
-/// Gives newcomers their ids, in order, and tells of them. Those with no parent count as placed, not born.
+/// Gives a newcomer the next id, and tells of it. One with no parent counts as placed, not born.
 pub(crate) fn deliver(
-    newcomers: impl IntoIterator<Item = Newcomer>,
+    newcomer: Newcomer,
     entities: &mut Entities,
     all: &[Species],
     journal: &mut Journal,
-) {
-    for newcomer in newcomers {
-        let identity = Identity { id: entities.take_id(), species: newcomer.species };
-        journal.arrived(identity, all, newcomer.square.centre, newcomer.life.parent);
-        spawn(identity.id, newcomer, entities, all);
-    }
+) -> (Identity, Entity) {
+    let identity = Identity { id: entities.take_id(), species: newcomer.species };
+    journal.arrived(identity, all, newcomer.square.centre, newcomer.life.parent);
+    (identity, spawn(identity.id, newcomer, entities, all))
 }
 
 type PlantParts = (Plant, Identity, Body, Energy, Life, Slot);
@@ -71,14 +70,14 @@ pub(super) fn make_room_for_founders(entities: &mut Entities, all: &[Species]) {
     entities.ecs.reserve::<AnimalParts>(2 * count(false));
 }
 
-pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[Species]) {
-    let Newcomer { species, square, traits, energy, life, goal, bred_at, memory } = newcomer;
+pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[Species]) -> Entity {
+    let Newcomer { species, square, traits, energy, life, goal, bred_at, memory, genes } = newcomer;
     let (identity, species) = (Identity { id, species }, &all[usize::from(species)]);
     let (position, capacity) = (square.centre, traits.capacity(&species.numbers));
     let (body, energy) = (Body { position, radius: square.radius }, Energy { amount: energy.min(capacity), capacity });
     if species.is_plant() {
         let plant: PlantParts = (Plant, identity, body, energy, life, Slot::default());
-        entities.spawn(Layer::Plants, plant);
+        entities.spawn(Layer::Plants, plant)
     } else {
         let motion =
             Motion { velocity: Point::ZERO, stance: if traits.speed > 0.0 { Stance::Idle } else { Stance::Fixed } };
@@ -99,11 +98,12 @@ pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[
             Journey::default(),
             Activity::standing_at(position),
         );
-        match goal {
-            None => entities.spawn(Layer::Animals, animal),
-            Some(goal) => {
-                entities.spawn(Layer::Animals, EntityBuilder::new().add_bundle(animal).add(Goal(goal)).build())
-            }
+        if goal.is_none() && genes.is_none() {
+            return entities.spawn(Layer::Animals, animal);
         }
+        let mut parts = EntityBuilder::new();
+        goal.into_iter().for_each(|goal| _ = parts.add(Goal(goal)));
+        genes.into_iter().for_each(|genes| _ = parts.add(genes));
+        entities.spawn(Layer::Animals, parts.add_bundle(animal).build())
     }
 }

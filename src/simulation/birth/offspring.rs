@@ -35,6 +35,7 @@ impl Parent<'_> {
             goal: None,
             bred_at: None,
             memory: Table::new(),
+            genes: None,
         }
     }
 
@@ -48,16 +49,16 @@ impl Parent<'_> {
         let distance = self.body.radius + numbers.radius + numbers.seed_range * self.random.fraction().sqrt();
         let centre = self.body.position + self.random.direction() * distance;
         let takes = light(centre, numbers, space.snapshot.grid(Layer::Plants)) >= numbers.light_need
-            && space.is_vacant(Square { centre, radius: numbers.radius }, None);
+            && space.has_room_for(self.species, Square { centre, radius: numbers.radius }, None);
         let traits = Traits::of(numbers);
         takes.then(|| self.child(Square { centre, radius: self.newborn_radius(&traits) }, traits))
     }
 
     /// A child takes the first free place of the eight round its parent.
-    pub fn bear(mut self, own: Traits, health: Health, space: &FreeSpace) -> Option<Newcomer> {
+    pub fn bear(mut self, inherited: Traits, health: Health, space: &FreeSpace) -> Option<Newcomer> {
         let (body, numbers) = (self.body, &self.species.numbers);
         let dying = health.0 <= 0.0 || self.life.is_spent(numbers) || self.energy.amount <= 0.0;
-        let traits = inherit(own, numbers, &mut self.random);
+        let traits = inherit(inherited, self.species, &mut self.random);
         let radius = self.newborn_radius(&traits);
         let diagonals = Corner::ALL.map(Corner::outwards);
         let mut sides = [diagonals, diagonals.map(|diagonal| (diagonal + diagonal.rightwards()) * 0.5)].concat();
@@ -67,7 +68,9 @@ impl Parent<'_> {
             sides.iter().map(move |&side| Square { centre: body.position + side * (body.radius + room_needed), radius })
         });
         let square = places.find(|&square| {
-            !dying && space.is_vacant(square, None) && space.terrain.in_view(body.position, square.centre)
+            !dying
+                && space.has_room_for(self.species, square, None)
+                && space.terrain.in_view(body.position, square.centre)
         })?;
         Some(self.child(square, traits))
     }

@@ -1,10 +1,14 @@
 //! Placing organisms: those that a scenario lists, its counts, and later introductions.
 
+use std::borrow::Cow;
+
+use hecs::Entity;
+
 use super::founder::{Founder, starting_radius};
 use super::newcomer::{deliver, make_room_for_founders, spawn};
 use super::{FreeSpace, Reservations};
 use crate::geometry::{Point, Rect, Square};
-use crate::organism::{Id, Species};
+use crate::organism::{Id, Identity, Species};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::MOST_ORGANISMS;
 use crate::scenario::{Placed, Problems, Scenario, key_path};
@@ -33,11 +37,12 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
 /// Listed organisms take the first ids, in order; the `counted` are already shuffled. They have no events,
 /// since there may be millions.
 fn found(world: &mut World, counted: impl Iterator<Item = Placed>, random: &mut Random) {
+    let genes = world.key(Purpose::Genes);
     let World { setup: Setup { scenario, .. }, entities, journal, .. } = world;
-    let everyone = scenario.placed.iter().copied().chain(counted).enumerate();
+    let everyone = scenario.placed.iter().map(Cow::Borrowed).chain(counted.map(Cow::Owned)).enumerate();
     let mut founders: Vec<(Id, Founder)> = everyone
         .map(|(index, placed)| {
-            (entities.take_id(), Founder::new(placed, index < scenario.placed.len(), scenario, random))
+            (entities.take_id(), Founder::new(&placed, index < scenario.placed.len(), scenario, random))
         })
         .collect();
     // Neighbours are stored side by side, in bands as the snapshot has them.
@@ -47,7 +52,7 @@ fn found(world: &mut World, counted: impl Iterator<Item = Placed>, random: &mut 
     for (id, founder) in founders {
         let listed = scenario.placed.get(id.get() as usize - 1);
         journal.founded(founder.species);
-        spawn(id, founder.newcomer(listed, scenario), entities, &scenario.species);
+        spawn(id, founder.newcomer(listed, scenario, genes.of(id.get())), entities, &scenario.species);
     }
     entities.refresh_snapshot();
 }
@@ -60,35 +65,58 @@ pub(crate) fn introduce(world: &mut World, index: u16, count: u32, area: Option<
     let mut reservations = Reservations::default();
     let places =
         std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
-    let placed: Vec<Placed> = places.take(count).map(|at| Placed::new(index, at)).collect();
-    let fitted = placed.len();
-    settle(world, placed, false, &mut random);
-    fitted
+    let places: Vec<Point> = places.take(count).collect();
+    places.iter().for_each(|&at| _ = settle(world, &Placed::new(index, at), false, &mut random));
+    world.entities.refresh_snapshot();
+    places.len()
 }
 
 /// Places one adult, or says why it does not fit.
-pub(crate) fn place(world: &mut World, placed: Placed) -> Result<(), String> {
-    if let Some(cause) = obstruction(starting_square(&world.setup.scenario, placed), &free_space(world)) {
+pub(crate) fn place(world: &mut World, placed: &Placed) -> Result<(), String> {
+    if let Some(cause) = obstruction(&world.setup.scenario, placed, &free_space(world)) {
         return Err(format!("there is no room here: the body {cause}"));
     }
-    settle(world, [placed], true, &mut world.key(Purpose::Placement).of(world.entities.next_id.get()).stream());
+    place_unseen(world, placed);
+    world.entities.refresh_snapshot();
     Ok(())
+}
+
+/// Whether one more fits beside so many `living`, given what has come and gone since the snapshot.
+pub(crate) fn has_room(
+    world: &World,
+    placed: &Placed,
+    living: usize,
+    come: &Reservations,
+    is_gone: impl Fn(Id) -> bool,
+) -> bool {
+    let (scenario, space) = (&world.setup.scenario, free_space(world));
+    let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
+    living < MOST_ORGANISMS as usize
+        && space.has_room_without(species, square, |body| is_gone(space.snapshot.occupant(body).id()))
+        && !(species.is_solid && come.overlaps(square))
+}
+
+/// Places one that is known to fit. The snapshot is left as it was.
+pub(crate) fn place_unseen(world: &mut World, placed: &Placed) -> (Identity, Entity, Square) {
+    let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
+    let (identity, entity) = settle(world, placed, true, &mut random);
+    (identity, entity, starting_square(&world.setup.scenario, placed))
 }
 
 fn free_space(world: &World) -> FreeSpace<'_> {
     FreeSpace::between_ticks(&world.land.terrain, &world.entities.snapshot)
 }
 
-fn starting_square(scenario: &Scenario, placed: Placed) -> Square {
+fn starting_square(scenario: &Scenario, placed: &Placed) -> Square {
     let numbers = &scenario.species[usize::from(placed.species)].numbers;
     Square { centre: placed.at, radius: starting_radius(placed.age, numbers, scenario.rules().life_cycle) }
 }
 
 fn check_listed(scenario: &Scenario, space: &FreeSpace, reservations: &mut Reservations, problems: &mut Problems) {
-    for (index, &placed) in scenario.placed.iter().enumerate() {
-        let square = starting_square(scenario, placed);
-        let overlap = || (!reservations.try_reserve(square)).then_some("overlaps an earlier organism");
-        if let Some(cause) = obstruction(square, space).or_else(overlap) {
+    for (index, placed) in scenario.placed.iter().enumerate() {
+        let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
+        let overlap = || (!reservations.try_reserve_for(species, square)).then_some("overlaps an earlier organism");
+        if let Some(cause) = obstruction(scenario, placed, space).or_else(overlap) {
             let Point { x, y } = placed.at;
             problems.add(
                 key_path!("organisms", index, "at"),
@@ -104,7 +132,7 @@ fn check_counts_could_fit(scenario: &Scenario, problems: &mut Problems) {
     let ground =
         |species: &Species| f64::from(species.count) * Rect::around(Point::ZERO, species.numbers.radius).area();
     let area = |species: &Species| species.area.map_or(world, |area| area.clipped_to(world)).area();
-    let all = scenario.species.iter();
+    let all = scenario.species.iter().filter(|species| species.is_solid);
     let too_many = all.clone().find(|species| ground(species) > area(species));
     let biggest = all
         .clone()
@@ -142,21 +170,20 @@ fn place_counted(
     placed
 }
 
-fn settle(world: &mut World, placed: impl IntoIterator<Item = Placed>, are_listed: bool, random: &mut Random) {
-    let scenario = &world.setup.scenario;
-    let adults =
-        placed.into_iter().map(|placed| Founder::new(placed, are_listed, scenario, random).newcomer(None, scenario));
-    deliver(adults, &mut world.entities, &scenario.species, &mut world.journal);
-    world.entities.refresh_snapshot();
+fn settle(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Random) -> (Identity, Entity) {
+    let (scenario, genes) = (&world.setup.scenario, world.key(Purpose::Genes).of(world.entities.next_id.get()));
+    let newcomer = Founder::new(placed, is_listed, scenario, random).newcomer(Some(placed), scenario, genes);
+    deliver(newcomer, &mut world.entities, &scenario.species, &mut world.journal)
 }
 
-fn obstruction(square: Square, space: &FreeSpace) -> Option<&'static str> {
+fn obstruction(scenario: &Scenario, placed: &Placed, space: &FreeSpace) -> Option<&'static str> {
+    let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
     if !space.terrain.room_for(square.radius).admits(square.centre) {
         Some("reaches outside the world")
     } else if !space.terrain.fits(square.centre, square.radius) {
         Some("is in a wall")
     } else {
-        (!space.is_vacant(square, None)).then_some("overlaps another organism")
+        (!space.has_room_for(species, square, None)).then_some("overlaps another organism")
     }
 }
 
@@ -174,7 +201,7 @@ fn find_place(
     let area = area.map_or(world, |area| area.clipped_to(world));
     let mut squares = (0..TRIES).map(|_| Square { centre: random.point_in(area), radius });
     squares
-        .find(|&square| space.is_vacant(square, None) && reservations.try_reserve(square))
+        .find(|&square| space.has_room_for(species, square, None) && reservations.try_reserve_for(species, square))
         .map(|square| square.centre)
 }
 

@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::geometry::{Point, Square};
+use crate::organism::Species;
 
 /// Ground that has been promised but is in no grid yet.
 #[derive(Default)]
@@ -29,16 +30,36 @@ impl Tier {
             return self.squares.iter().any(|(held, _)| held.overlaps(square));
         }
         let cells = (y0..=y1).flat_map(|y| (x0..=x1).map(move |x| [x, y]));
-        let chain =
-            |cell| std::iter::successors(self.latest.get(&cell).copied(), |&index| self.squares[index as usize].1);
-        cells.flat_map(chain).any(|index| self.squares[index as usize].0.overlaps(square))
+        cells.flat_map(|cell| self.in_cell(cell)).any(|index| self.squares[index].0.overlaps(square))
+    }
+
+    fn in_cell(&self, cell: [i32; 2]) -> impl Iterator<Item = usize> {
+        let chain = std::iter::successors(self.latest.get(&cell).copied(), |&index| self.squares[index as usize].1);
+        chain.map(|index| index as usize)
     }
 }
 
 impl Reservations {
-    /// Reserves `square` unless it overlaps an earlier one.
-    pub fn try_reserve(&mut self, square: Square) -> bool {
-        if self.tiers.iter().any(|tier| tier.overlaps(square)) {
+    pub fn overlaps(&self, square: Square) -> bool {
+        self.tiers.iter().any(|tier| tier.overlaps(square))
+    }
+
+    /// Reserves `square` unless it overlaps an earlier one. A body that is not solid needs no ground of its own.
+    pub fn try_reserve_for(&mut self, species: &Species, square: Square) -> bool {
+        !species.is_solid || self.try_reserve(square)
+    }
+
+    /// Frees the ground of exactly this square, if it is reserved.
+    pub fn release(&mut self, square: Square) {
+        for tier in &mut self.tiers {
+            let held = tier.in_cell(tier.cell(square.centre)).find(|&index| tier.squares[index].0 == square);
+            // It stays in its chain, outside every world.
+            held.into_iter().for_each(|index| tier.squares[index].0.centre.x = f64::MIN);
+        }
+    }
+
+    fn try_reserve(&mut self, square: Square) -> bool {
+        if self.overlaps(square) {
             return false;
         }
         let suits = |tier: &Tier| (tier.widest / 4.0..=tier.widest).contains(&square.radius);

@@ -26,7 +26,10 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         EditKind::Set(settings) => settings::set(world, settings),
         EditKind::Trails(spec) => trails::set_trails(world, spec),
         EditKind::Script { name, source } => settings::replace_script(world, name, source),
-    }
+        EditKind::GoOn => Ok(()),
+    }?;
+    world.script.has_stopped = false;
+    Ok(())
 }
 
 /// Those of the tick that is beginning.
@@ -56,13 +59,13 @@ pub(crate) fn run_timed_events(world: &mut World) {
 fn place(world: &mut World, species: &str, at: Point) -> Result<(), Error> {
     let names = world.setup.scenario.species.iter().map(|species| species.name.as_str());
     let index = find_name(species, names.clone()).ok_or_else(|| Error::refused(unknown("species", species, names)))?;
-    birth::place(world, Placed::new(index as u16, at)).map_err(Error::refused)
+    birth::place(world, &Placed::new(index as u16, at)).map_err(Error::refused)
 }
 
 fn remove(world: &mut World, id: Id) -> Result<(), Error> {
     let World { setup, entities, journal, .. } = world;
     let organism = entities.snapshot.find(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
-    bury(vec![Death { organism, cause: Cause::Removed }], entities, &setup.scenario.species, journal);
+    bury(vec![Death::new(organism, Cause::Removed)], entities, &setup.scenario, journal);
     entities.refresh_snapshot();
     Ok(())
 }

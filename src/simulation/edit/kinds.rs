@@ -26,6 +26,7 @@ pub(super) enum EditKind {
     Remove(Id),
     Set(Vec<Setting>),
     Trails(TrailsSpec),
+    GoOn,
     Script { name: String, source: Arc<str> },
 }
 
@@ -59,6 +60,11 @@ impl Edit {
     /// Gives new text to the script that the scenario calls `name`. Memories are kept.
     pub fn script(name: &str, source: &str) -> Self {
         Self(EditKind::Script { name: name.to_owned(), source: with_plain_line_ends(source).into() })
+    }
+
+    /// Lets a world that its script has [stopped](crate::Simulation::has_stopped) go on, as any other edit does too.
+    pub fn go_on() -> Self {
+        Self(EditKind::GoOn)
     }
 
     /// Several settings, which are checked together.

@@ -8,3 +8,4 @@ mod walls;
 
 pub(super) use apply::{apply, run_timed_events};
 pub use kinds::Edit;
+pub(super) use settings::set;

@@ -13,24 +13,30 @@ use crate::simulation::world::World;
 use crate::words::{quoted, same_key, unknown};
 
 /// The keys under which something can still change once a world has begun.
-const LIVE_KEYS: [&str; 6] = ["seed", "name", "description", "rules", "species", "events"];
+const LIVE_KEYS: [&str; 11] =
+    ["seed", "name", "description", "rules", "species", "events", "params", "fields", "script", "controls", "charts"];
 
 fn is_live(path: &str) -> bool {
     let first = path.split('.').next().unwrap_or(path);
     LIVE_KEYS.into_iter().any(|key| same_key(first, key))
 }
 
-fn have_the_same_founders(one: &Scenario, other: &Scenario) -> bool {
-    let [one, other] = [one, other].map(|scenario| {
-        scenario.species.iter().map(|species| (&species.name, species.kind, species.count, species.area))
+fn start_alike(one: &Scenario, other: &Scenario) -> bool {
+    let [species, others] = [one, other].map(|scenario| {
+        scenario.species.iter().map(|species| {
+            let genes: Vec<&String> = species.genes.iter().map(|gene| &gene.name).collect();
+            (&species.name, species.kind, species.count, species.area, species.is_solid, genes)
+        })
     });
-    one.eq(other)
+    let [fields, other_fields] =
+        [one, other].map(|scenario| scenario.fields.iter().map(|field| (&field.name, field.cell, field.start)));
+    species.eq(others) && fields.eq(other_fields)
 }
 
-pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
+pub(crate) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
     let changed = world.setup.scenario.with_all(settings)?;
     let too_late = settings.iter().find(|(path, _)| !is_live(path));
-    match too_late.or(settings.last().filter(|_| !have_the_same_founders(&changed, &world.setup.scenario))) {
+    match too_late.or(settings.last().filter(|_| !start_alike(&changed, &world.setup.scenario))) {
         Some((path, _)) => Err(Error::refused(format!(
             "{} decides how a world starts, so it cannot be set in one that has begun",
             quoted(path)
@@ -81,11 +87,26 @@ pub(super) fn replace_script(world: &mut World, name: &str, source: &Arc<str>) -
 /// Goes on under a scenario with the same species.
 fn adopt(world: &mut World, scenario: Scenario) -> Result<(), Error> {
     let mut problems = Problems::default();
-    let setup = Setup::new(scenario, &world.setup.registry, &mut problems);
+    let setup = world.setup.changed_to(scenario, &mut problems);
     problems.check(&setup.scenario.source)?;
+    world.fields.iter_mut().zip(&*setup.scenario.fields).for_each(|(field, rules)| field.follow_rules(rules));
+    let bodies = |setup: &Setup| {
+        let species = setup.scenario.species.iter();
+        species.map(|species| (species.numbers.clone(), species.navigation)).collect::<Vec<_>>()
+    };
+    if bodies(&setup) != bodies(&world.setup) {
+        follow_species(world, &setup);
+    }
+    world.setup = setup;
+    world.lay_trails(Arc::clone(&world.land.trails));
+    Ok(())
+}
+
+/// Carries changes in the species' numbers over to the living.
+fn follow_species(world: &mut World, setup: &Setup) {
     let living = world.entities.ecs.query_mut::<(&Identity, &mut Energy, Option<(&mut Traits, &mut Journey)>)>();
     for (identity, energy, animal) in living.without::<&Carcass>() {
-        let [old, new] = [&world.setup, &setup].map(|setup| &setup.scenario.species[usize::from(identity.species)]);
+        let [old, new] = [&world.setup, setup].map(|setup| &setup.scenario.species[usize::from(identity.species)]);
         let traits = animal.map_or(Traits::of(&new.numbers), |(traits, journey)| {
             if old.navigation != new.navigation {
                 journey.forget_way();
@@ -96,9 +117,6 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<(), Error> {
         let capacity = traits.capacity(&new.numbers);
         *energy = Energy { amount: energy.amount * (capacity / energy.capacity), capacity };
     }
-    world.setup = setup;
-    world.lay_trails(Arc::clone(&world.land.trails));
     Layer::ALL.into_iter().for_each(|layer| world.entities.snapshot.outdate(layer));
     world.entities.refresh_snapshot();
-    Ok(())
 }

@@ -34,10 +34,10 @@ pub(super) fn add_wall(world: &mut World, wall: Rect) -> Result<(), Error> {
             Some(place) => {
                 world.entities.ecs.get::<&mut Body>(snapshot.entity(organism)).expect(STILL_THERE).position = place
             }
-            None => deaths.push(Death { organism, cause: Cause::Removed }),
+            None => deaths.push(Death::new(organism, Cause::Removed)),
         }
     }
-    bury(deaths, &mut world.entities, &world.setup.scenario.species, &mut world.journal);
+    bury(deaths, &mut world.entities, &world.setup.scenario, &mut world.journal);
     world.entities.snapshot.outdate(Layer::Animals);
     world.entities.refresh_snapshot();
     Ok(())
@@ -78,6 +78,7 @@ fn set_obstacles(world: &mut World, changed: Rect, obstacles: Vec<Rect>) -> Resu
     }
     world.land.terrain = Arc::new(world.land.terrain.with_obstacles(obstacles)?);
     world.entities.ecs.query_mut::<&mut Journey>().into_iter().for_each(Journey::forget_way);
+    world.fields.iter_mut().for_each(|field| field.follow_walls(&world.land.terrain));
     world.journal.terrain_changed(changed);
     Ok(())
 }
@@ -87,6 +88,9 @@ fn place_beside_wall(world: &World, body: PackedBody, reservations: &mut Reserva
     let (radius, key) = (body.radius(), world.key(Purpose::Placement).of(body.id().get()));
     let nearest = Square { centre: space.terrain.nearest_free_by_lot(body.position(), radius, key)?, radius };
     let mut places = places_round(nearest, key.stream());
-    let place = places.find(|&square| space.is_vacant(square, Some(body.handle())) && reservations.try_reserve(square));
+    let species = &world.setup.scenario.species[body.species()];
+    let place = places.find(|&square| {
+        space.has_room_for(species, square, Some(body.handle())) && reservations.try_reserve_for(species, square)
+    });
     place.map(|square| square.centre)
 }

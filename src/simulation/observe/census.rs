@@ -1,6 +1,12 @@
 //! The statistics of each species.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+
+/// Causes of death that scripts may name for one species.
+pub(super) const MOST_CAUSES: usize = 100;
 
 /// What an organism died of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,9 +20,12 @@ pub enum Cause {
     Killed,
     /// An edit or a new wall took it away.
     Removed,
+    /// A script gave a cause of its own. See [`Census::named_deaths`].
+    Named,
 }
 
 impl Cause {
+    /// The engine's own.
     pub(crate) const ALL: [Self; 4] = [Self::Starved, Self::OldAge, Self::Killed, Self::Removed];
 
     /// The word for it in output.
@@ -26,6 +35,7 @@ impl Cause {
             Self::OldAge => "old_age",
             Self::Killed => "killed",
             Self::Removed => "removed",
+            Self::Named => "named",
         }
     }
 }
@@ -38,6 +48,8 @@ pub struct Census {
     births: u64,
     /// In the order of [`Cause::ALL`].
     deaths: [u64; Cause::ALL.len()],
+    /// Shared, since censuses are copied for every sample.
+    named: Arc<BTreeMap<String, u64>>,
     faults: u64,
     /// The population at the start of each tick, summed.
     organism_ticks: u64,
@@ -53,21 +65,24 @@ struct StoredCensus {
     old_age: u64,
     killed: u64,
     removed: u64,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    named: Arc<BTreeMap<String, u64>>,
     faults: u64,
     organism_ticks: u64,
 }
 
 impl From<Census> for StoredCensus {
     fn from(census: Census) -> Self {
-        let Census { placed, births, deaths: [starved, old_age, killed, removed], faults, organism_ticks } = census;
-        Self { placed, births, starved, old_age, killed, removed, faults, organism_ticks }
+        let Census { placed, births, deaths: [starved, old_age, killed, removed], named, faults, organism_ticks } =
+            census;
+        Self { placed, births, starved, old_age, killed, removed, named, faults, organism_ticks }
     }
 }
 
 impl From<StoredCensus> for Census {
     fn from(stored: StoredCensus) -> Self {
-        let StoredCensus { placed, births, starved, old_age, killed, removed, faults, organism_ticks } = stored;
-        Self { placed, births, deaths: [starved, old_age, killed, removed], faults, organism_ticks }
+        let StoredCensus { placed, births, starved, old_age, killed, removed, named, faults, organism_ticks } = stored;
+        Self { placed, births, deaths: [starved, old_age, killed, removed], named, faults, organism_ticks }
     }
 }
 
@@ -84,7 +99,16 @@ impl Census {
 
     /// How many died of `cause`.
     pub fn deaths(&self, cause: Cause) -> u64 {
-        self.deaths[cause as usize]
+        self.deaths
+            .get(cause as usize)
+            .copied()
+            .unwrap_or_else(|| self.named.values().copied().fold(0, u64::saturating_add))
+    }
+
+    /// Each cause of death that scripts have named, in order, with how many died of it. Past 100 causes, new
+    /// ones count as `other`.
+    pub fn named_deaths(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.named.iter().map(|(cause, &count)| (cause.as_str(), count))
     }
 
     /// How many turns its behaviour lost to faults.
@@ -92,14 +116,14 @@ impl Census {
         self.faults
     }
 
-    /// How many the scenario, its events and edits placed.
+    /// How many the scenario, its events, its script and edits placed.
     pub fn placed(&self) -> u64 {
         self.placed
     }
 
     /// How many died, of any cause.
     pub fn total_deaths(&self) -> u64 {
-        Cause::ALL.into_iter().map(|cause| self.deaths(cause)).fold(0, u64::saturating_add)
+        self.deaths.into_iter().fold(self.deaths(Cause::Named), u64::saturating_add)
     }
 
     /// The population at the start of each tick, summed.
@@ -122,6 +146,14 @@ impl Census {
 
     pub(super) fn count_death(&mut self, cause: Cause) {
         self.deaths[cause as usize] += 1;
+    }
+
+    /// Gives the name that it is counted under, and whether it is the first under that name.
+    pub(super) fn count_named_death<'a>(&mut self, cause: &'a str) -> (&'a str, bool) {
+        let cause = if self.named.len() < MOST_CAUSES || self.named.contains_key(cause) { cause } else { "other" };
+        let count = Arc::make_mut(&mut self.named).entry(cause.to_owned()).or_default();
+        *count += 1;
+        (cause, *count == 1)
     }
 
     pub(super) fn count_fault(&mut self) {

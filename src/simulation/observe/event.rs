@@ -8,7 +8,7 @@ use crate::organism::Id;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// An edit, or one of the scenario's timed events, placed an adult.
+    /// An edit, the world's script or one of the scenario's timed events placed an organism.
     #[non_exhaustive]
     Placed {
         /// Its id.
@@ -41,6 +41,8 @@ pub enum Event {
         at: Point,
         /// What it died of.
         cause: Cause,
+        /// A script's own word for it, where the cause is [`Cause::Named`].
+        named: Option<String>,
         /// Who struck the last blow. Of several, one by lot.
         killer: Option<Id>,
     },
@@ -64,13 +66,35 @@ pub enum Event {
         /// The line.
         line: String,
     },
+    /// The world's script printed a line.
+    #[non_exhaustive]
+    WorldPrinted {
+        /// The line.
+        line: String,
+    },
+    /// An animal's behaviour [told of something](crate::Intent::log).
+    #[non_exhaustive]
+    Logged {
+        /// Its id.
+        id: Id,
+        /// Its species' name.
+        species: String,
+        /// Its centre as the tick began.
+        at: Point,
+        /// What it called the event.
+        name: String,
+        /// The id and the species of another that had a part in it.
+        other: Option<(Id, String)>,
+        /// A number of its own choosing.
+        amount: Option<f64>,
+    },
     /// A wall went up or came down.
     #[non_exhaustive]
     TerrainChanged {
         /// The terrain outside this is as it was.
         area: Rect,
     },
-    /// One of the scenario's timed events could not be carried out in full, or cut a trail.
+    /// One of the scenario's timed events could not be carried out in full or cut a trail, or a limit on counts was met.
     #[non_exhaustive]
     Warning {
         /// What happened instead, for the user.

@@ -1,10 +1,9 @@
 //! One animal's mind and its way-finding, laid open. Nothing here changes the world.
 
-use super::Organism;
 use crate::behaviour::Environment;
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};
-use crate::organism::{Goal, Layer, Notes, Slot, Table, Traits};
+use crate::organism::{Goal, Layer, Notes, Organism, Slot, Table, Traits};
 
 /// What only an animal has, for the inspector.
 #[derive(Clone, Debug)]
@@ -54,7 +53,7 @@ impl Explanation {
         let target = planned.iter().copied().chain(organism.waypoint()).find(|&target| target != from);
         let body = environment.snapshot.at(Layer::Animals, organism.component::<Slot>()?.0);
         let (walker, surroundings) =
-            (environment.walker(body, &*organism.component::<Traits>()?), environment.surroundings());
+            (environment.walker(body, &*organism.component::<Traits>()?), environment.surroundings(body));
         let steps = target.map(|target| Journey::explain(&walker, target, &surroundings)).unwrap_or_default();
         Some(Self { from, regions: surroundings.regions_in_sight(&walker), steps, planned })
     }

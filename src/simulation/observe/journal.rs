@@ -1,9 +1,22 @@
 //! Where all that happens is entered: once as an event, and once in its species' counts.
 
+use smol_str::SmolStr;
+
+use super::census::MOST_CAUSES;
 use super::{Cause, Census, Event, faults};
 use crate::Error;
+use crate::behaviour::Drawing;
 use crate::geometry::{Point, Rect};
 use crate::organism::{Id, Identity, Species};
+use crate::words::quoted;
+
+/// Something that an animal tells of.
+pub(crate) struct Log {
+    pub name: SmolStr,
+    pub at: Point,
+    pub other: Option<Identity>,
+    pub amount: Option<f64>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Journal {
@@ -11,6 +24,8 @@ pub(crate) struct Journal {
     pub censuses: Vec<Census>,
     /// Of the last tick, and of any edits since.
     events: Vec<Event>,
+    /// Of the last tick.
+    drawings: Vec<Drawing>,
     faults: Vec<String>,
     /// Why the world has stopped, part way through a tick.
     pub failure: Option<Error>,
@@ -18,7 +33,13 @@ pub(crate) struct Journal {
 
 impl Journal {
     pub fn new(species: usize) -> Self {
-        Self { censuses: vec![Census::default(); species], events: Vec::new(), faults: Vec::new(), failure: None }
+        Self {
+            censuses: vec![Census::default(); species],
+            events: Vec::new(),
+            drawings: Vec::new(),
+            faults: Vec::new(),
+            failure: None,
+        }
     }
 
     pub fn events(&self) -> &[Event] {
@@ -29,8 +50,14 @@ impl Journal {
         &self.faults
     }
 
-    pub fn forget_events(&mut self) {
+    #[cfg(feature = "_program")]
+    pub fn drawings(&self) -> &[Drawing] {
+        &self.drawings
+    }
+
+    pub fn forget_last_tick(&mut self) {
         self.events.clear();
+        self.drawings.clear();
     }
 
     pub fn forget_faults(&mut self) {
@@ -63,7 +90,36 @@ impl Journal {
 
     pub fn died(&mut self, who: Identity, all: &[Species], at: Point, cause: Cause, killer: Option<Id>) {
         self.censuses[usize::from(who.species)].count_death(cause);
-        self.events.push(Event::Died { id: who.id, species: name(who, all), at, cause, killer });
+        self.events.push(Event::Died { id: who.id, species: name(who, all), at, cause, named: None, killer });
+    }
+
+    /// Of a cause in a script's words, which may be those for one of the engine's own.
+    pub fn died_of(&mut self, who: Identity, all: &[Species], at: Point, cause: &str) {
+        if let Some(cause) = Cause::ALL.into_iter().find(|known| known.name() == cause) {
+            return self.died(who, all, at, cause, None);
+        }
+        let (counted_as, is_first) = self.censuses[usize::from(who.species)].count_named_death(cause);
+        let (species, named) = (name(who, all), Some(counted_as.to_owned()));
+        if is_first && counted_as != cause {
+            let (species, cause) = (quoted(&species), quoted(cause));
+            self.warn(format!(
+                "{species} has the limit of {MOST_CAUSES} causes of death; {cause} and any more count as \"other\""
+            ));
+        }
+        self.events.push(Event::Died { id: who.id, species, at, cause: Cause::Named, named, killer: None });
+    }
+
+    pub fn logged(&mut self, who: Identity, all: &[Species], Log { name: what, at, other, amount }: Log) {
+        let other = other.map(|other| (other.id, name(other, all)));
+        self.events.push(Event::Logged { id: who.id, species: name(who, all), at, name: what.into(), other, amount });
+    }
+
+    pub fn drew(&mut self, drawing: Drawing) {
+        self.drawings.push(drawing);
+    }
+
+    pub fn world_printed(&mut self, line: String) {
+        self.events.push(Event::WorldPrinted { line });
     }
 
     pub fn faulted(&mut self, who: Identity, all: &[Species], cause: &str) {

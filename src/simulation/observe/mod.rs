@@ -1,4 +1,4 @@
-//! Watching a world: its events, counts and organisms. Nothing here changes a history.
+//! Watching a world: its events, counts and measures. Nothing here changes a history.
 
 mod census;
 mod event;
@@ -6,7 +6,7 @@ mod faults;
 #[cfg(feature = "viewer")]
 mod inspect;
 mod journal;
-mod organism;
+mod measures;
 #[cfg(feature = "_program")]
 mod recorder;
 
@@ -16,10 +16,7 @@ pub use event::Event;
 pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 #[cfg(feature = "viewer")]
 pub(crate) use inspect::{Explanation, Inspection};
-pub(super) use journal::Journal;
-pub use organism::Organism;
-#[cfg(feature = "viewer")]
-pub(crate) use organism::Vitals;
-pub(super) use organism::{organism_at, organisms_in};
+pub(super) use journal::{Journal, Log};
+pub(super) use measures::measure_organisms;
 #[cfg(feature = "_program")]
 pub(crate) use recorder::{Populations, Recorder, Retention, Sample};

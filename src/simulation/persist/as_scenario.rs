@@ -2,14 +2,13 @@
 
 use crate::Error;
 use crate::geometry::{Point, Square};
-use crate::organism::{Breeding, Goal, Traits};
+use crate::organism::{Breeding, Genes, Goal, Organism, Traits};
 use crate::random::Purpose;
 use crate::scenario::limits::MOST_LISTED;
 use crate::scenario::spec::{DroughtSpec, EventSpec, LinkSpec, OrganismSpec, Spec, TrailsSpec, WorldSpec};
 use crate::scenario::{Scenario, Source};
 use crate::simulation::birth::{Reservations, places_round, starting_radius};
 use crate::simulation::land::Land;
-use crate::simulation::observe::Organism;
 use crate::simulation::world::World;
 
 /// A scenario that starts with this terrain, and with everyone where they stand, as old and as fed as
@@ -37,6 +36,9 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
             animals(|it| it.component::<Traits>().is_some_and(|own| *own != Traits::of(&it.species.numbers))),
         ),
         ("animals' memories", animals(|it| !it.memory().is_empty())),
+        ("animals' shown values", animals(|it| !it.shown().is_empty())),
+        ("what the fields hold", world.fields.len()),
+        ("what the world's script remembers", world.script.memory.entries().len()),
         ("comments", scenario.source.comments()),
         ("organisms with no room at their species' size", living.len() - spec.organisms.len()),
         ("trail nodes under a wall", trails_spec.nodes.len() - spec.trails.nodes.len()),
@@ -75,20 +77,21 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
     let mut living = living.to_vec();
     living.sort_by_key(|organism| organism.radius() < square(organism).radius);
     let mut reservations = Reservations::default();
-    let mut reserve = |square: Square| {
+    let mut reserve = |organism: &Organism, square: Square| {
         let rounded =
             Square { centre: Point::new(rounded(square.centre.x, 100.0), rounded(square.centre.y, 100.0)), ..square };
-        let has_room =
-            |&square: &Square| terrain.fits(square.centre, square.radius) && reservations.try_reserve(square);
+        let has_room = |&square: &Square| {
+            terrain.fits(square.centre, square.radius) && reservations.try_reserve_for(organism.species, square)
+        };
         [rounded, square].into_iter().find(has_room).map(|square| square.centre)
     };
     // All who fit where they stand have their places before anyone moves.
-    let in_place: Vec<Option<Point>> = living.iter().map(|organism| reserve(square(organism))).collect();
+    let in_place: Vec<Option<Point>> = living.iter().map(|organism| reserve(organism, square(organism))).collect();
     let listed = living.iter().zip(in_place).filter_map(|(organism, in_place)| {
         let nearby = || {
             places_round(square(organism), world.key(Purpose::Placement).of(organism.id().get()).stream())
                 .filter(|square| terrain.in_view(organism.position(), square.centre))
-                .find_map(&mut reserve)
+                .find_map(|square| reserve(organism, square))
         };
         Some(entry(organism, in_place.or_else(nearby)?, life_cycle))
     });
@@ -99,6 +102,8 @@ fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
     let (age, energy) = (organism.age(), organism.vitals.energy);
     let bred_ago =
         organism.component::<Breeding>().and_then(|breeding| breeding.bred_at).map(|then| age.saturating_sub(then));
+    let values = organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default();
+    let genes = organism.species.genes.iter().zip(values);
     OrganismSpec {
         species: organism.species().to_owned(),
         at,
@@ -106,6 +111,12 @@ fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
         age: life_cycle.then_some(age),
         start_energy: life_cycle.then(|| rounded(energy.amount / energy.capacity, 1000.0).clamp(0.001, 1.0)),
         bred_ago: bred_ago.filter(|&ticks| life_cycle && (ticks as f64) < organism.species.numbers.breed_interval),
+        // A memory may hold ticks and ids, which would mean something else in a new world.
+        memory: serde_json::Map::new(),
+        genes: genes
+            .filter(|&(gene, value)| gene.check(value).is_ok())
+            .map(|(gene, value)| (gene.name.clone(), value))
+            .collect(),
     }
 }
 

@@ -3,15 +3,31 @@
 use super::registry;
 use crate::hash::StateHasher;
 use crate::simulation::land::Land;
-use crate::simulation::world::World;
+use crate::simulation::world::{ScriptState, World};
 
-/// The scenario's rules, the land, the clock and the organisms, in that order. It leaves out counts,
+/// The scenario's rules, the land, the clock, the organisms, the fields and what scripts keep, in that order. It leaves out counts,
 /// looks, notes and the names of files.
 pub(crate) fn digest(world: &World) -> u64 {
-    let World { setup, land: Land { terrain, trails, trails_spec: _ }, tick, entities, journal: _ } = world;
+    let World {
+        setup,
+        land: Land { terrain, trails, trails_spec: _ },
+        tick,
+        entities,
+        fields,
+        measures,
+        script,
+        journal: _,
+    } = world;
     let mut hasher = StateHasher::default();
     hasher.add(&setup.scenario);
     hasher.add((terrain.bounds(), terrain.obstacles(), &**trails));
     hasher.add((tick, entities.next_id, registry::hash(&entities.ecs)));
+    // What a world does not use leaves no trace.
+    fields.iter().for_each(|field| hasher.add(field));
+    hasher.add(measures);
+    let ScriptState { memory, has_stopped } = script;
+    if *has_stopped || !memory.is_empty() {
+        hasher.add(("script", memory, has_stopped));
+    }
     hasher.finish()
 }

@@ -9,16 +9,17 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::registry;
 use super::rows::Row;
-use super::version_1::{self as v1, Header, Trailer, VERSION};
+use super::version_1::{self as v1, Header, MeasureSource, Trailer, VERSION};
 use crate::behaviour::Behaviours;
 use crate::files::read_bytes;
+use crate::measure::Measures;
 use crate::navigation::{Journey, Terrain};
-use crate::organism::{Identity, Layer, Traits, heredity};
+use crate::organism::{Animal, Genes, Identity, LARGEST_GENE, Layer, Traits, heredity};
 use crate::scenario::limits::DEAREST_LINK;
 use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
 use crate::simulation::entities::Entities;
 use crate::simulation::setup::Setup;
-use crate::simulation::world::World;
+use crate::simulation::world::{ScriptState, World};
 use crate::words::{clipped, quoted, too_new};
 use crate::{Error, ErrorKind};
 
@@ -89,6 +90,21 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     (world.tick, world.journal.censuses) = (saved.tick, saved.censuses);
     (world.land.terrain, world.land.trails_spec) = (Arc::new(terrain), saved.trails);
 
+    let scenario = &world.setup.scenario;
+    need(saved.fields.len() == scenario.fields.len(), "the number of fields")?;
+    for (field, values) in world.fields.iter_mut().zip(saved.fields) {
+        *field = field.restored(&world.land.terrain, values).ok_or("a field makes no sense")?;
+    }
+    let is_of_a_species = |measure: &v1::Measure| match measure.source {
+        MeasureSource::Recorded(species) | MeasureSource::Counted(species) => {
+            usize::from(species) < scenario.species.len()
+        }
+        MeasureSource::World => true,
+    };
+    need(saved.measures.iter().all(|measure| is_of_a_species(measure) && measure.sum.abs() < 1e100), "a measure")?;
+    world.measures = Measures(saved.measures.into_iter().map(Into::into).collect());
+    world.script = ScriptState { memory: saved.memory, has_stopped: saved.stopped };
+
     let plants = saved.plants.into_iter().map(|(body, life)| Row::new(Layer::Plants, body, life));
     let carcasses = saved.carcasses.into_iter().map(|(body, life)| Row::new(Layer::Carcasses, body, life));
     let animals = saved.animals.into_iter().map(|(body, life, animal, mind)| Row {
@@ -112,7 +128,12 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
         need(journey.is_sound(&world.land.terrain, &world.land.trails), "an animal's route")?;
         need(heredity::within_limits(traits, numbers) == traits, "an animal's trait")?;
     }
-    world.entities = Entities::new(ecs, saved.next_id);
+    for (identity, genes, animal) in ecs.query_mut::<(&Identity, Option<&Genes>, Option<&Animal>)>() {
+        let genes = genes.map_or(&[][..], |genes| &genes.0);
+        let expected = animal.map_or(0, |_| scenario.species[usize::from(identity.species)].genes.len());
+        need(genes.len() == expected && genes.iter().all(|gene| gene.abs() <= LARGEST_GENE), "an animal's gene")?;
+    }
+    world.entities = Entities::new(ecs, saved.next_id, &scenario.species);
     Ok(())
 }
 

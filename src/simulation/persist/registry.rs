@@ -30,6 +30,10 @@ const COMPONENTS: &[Registration] = &[
     unhashed::<Activity>(),
     hashed::<Goal>(),
     unhashed::<Notes>(),
+    hashed::<Genes>(),
+    hashed::<Shown>(),
+    unhashed::<Tint>(),
+    hashed::<Taken>(),
     #[cfg(test)]
     hashed::<crate::simulation::tests::Badge>(),
 ];

@@ -13,7 +13,7 @@ use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::world::World;
 
 pub(crate) fn write_save(world: &World, file: &mut impl Write) -> io::Result<()> {
-    let World { setup, land, tick, entities, journal } = world;
+    let World { setup, land, tick, entities, fields, measures, script, journal } = world;
     let saved = v1::World {
         tick: *tick,
         next_id: entities.next_id,
@@ -27,6 +27,10 @@ pub(crate) fn write_save(world: &World, file: &mut impl Write) -> io::Result<()>
         plants: Rows(entities, Layer::Plants),
         carcasses: Rows(entities, Layer::Carcasses),
         animals: Rows(entities, Layer::Animals),
+        fields: fields.iter().map(|field| Arc::clone(field.values())).collect(),
+        measures: measures.0.iter().map(v1::Measure::from).collect(),
+        memory: script.memory.clone(),
+        stopped: script.has_stopped,
     };
     writeln!(file, "{}", serde_json::json!(v1::Header { terrarium_save: v1::VERSION }))?;
     let mut summing = io::BufWriter::new(Summing(&mut *file, Xxh3::new()));

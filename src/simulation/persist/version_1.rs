@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::geometry::{Point, Rect};
+use crate::measure::{MeasureKey, Reading, Source};
 use crate::navigation::{self, Compass, StoredJourney};
 use crate::organism::{Id, MoveStatus, Outcome, Table};
 use crate::scenario::spec::TrailsSpec;
@@ -39,6 +40,55 @@ pub(super) struct World<Others = Vec<(Body, Life)>, Animals = Vec<(Body, Life, A
     pub plants: Others,
     pub carcasses: Others,
     pub animals: Animals,
+    /// Each field's cells row by row, in the order of the fields' names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<Arc<Vec<f64>>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<Measure>,
+    /// That of the world's script.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub memory: Table,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stopped: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Measure {
+    pub source: MeasureSource,
+    pub name: String,
+    pub sum: f64,
+    pub count: u64,
+}
+
+/// With a species' position.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum MeasureSource {
+    Recorded(u16),
+    Counted(u16),
+    World,
+}
+
+impl From<(&MeasureKey, &Reading)> for Measure {
+    fn from((MeasureKey { source, name }, &Reading { sum, count }): (&MeasureKey, &Reading)) -> Self {
+        let source = match *source {
+            Source::Recorded(species) => MeasureSource::Recorded(species),
+            Source::Counted(species) => MeasureSource::Counted(species),
+            Source::World => MeasureSource::World,
+        };
+        Self { source, name: name.to_string(), sum, count }
+    }
+}
+
+impl From<Measure> for (MeasureKey, Reading) {
+    fn from(Measure { source, name, sum, count }: Measure) -> Self {
+        let source = match source {
+            MeasureSource::Recorded(species) => Source::Recorded(species),
+            MeasureSource::Counted(species) => Source::Counted(species),
+            MeasureSource::World => Source::World,
+        };
+        (MeasureKey { source, name: name.into() }, Reading { sum, count })
+    }
 }
 
 /// The third line.

@@ -3,8 +3,9 @@
 use super::deferred::{Deferred, Growth};
 use crate::geometry::Square;
 use crate::navigation::Journey;
+use crate::organism::heredity::cross;
 use crate::organism::{
-    Body, Breeding, Energy, Feedback, Handle, Health, Identity, Life, Outcome, Snapshot, Species, Table, Traits,
+    Body, Breeding, Energy, Feedback, Genes, Handle, Health, Identity, Life, Outcome, Snapshot, Species, Table, Traits,
 };
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::limits::MOST_ORGANISMS;
@@ -15,6 +16,7 @@ use crate::simulation::parallel;
 /// An animal's wish for a child.
 pub(crate) struct Birth {
     pub parent: Handle,
+    pub mate: Option<Handle>,
     pub memory: Table,
 }
 
@@ -27,7 +29,7 @@ pub(crate) struct Bid {
     child: Option<Box<Newcomer>>,
 }
 
-type Bidder<'a> = (&'a Identity, &'a Body, &'a Energy, &'a Life, Option<(&'a Traits, &'a Health)>);
+type Bidder<'a> = (&'a Identity, &'a Body, &'a Energy, &'a Life, Option<(&'a Traits, &'a Health, Option<&'a Genes>)>);
 
 pub(crate) fn bid_for_room(
     bidders: Lookup<Bidder>,
@@ -37,7 +39,7 @@ pub(crate) fn bid_for_room(
     deferred: &Deferred,
     key: impl Fn(Purpose) -> StreamKey,
 ) -> Vec<Bid> {
-    let (lottery, breeding) = (key(Purpose::Room), key(Purpose::Breeding));
+    let (lottery, breeding, heredity) = (key(Purpose::Room), key(Purpose::Breeding), key(Purpose::Genes));
     let bid = |bidder: Handle, square, child: Option<Newcomer>| {
         let ticket = lottery.of(bidder.id.get()).of(u64::from(child.is_some())).ticket();
         Bid { ticket, bidder, square, child: child.map(Box::new) }
@@ -49,7 +51,8 @@ pub(crate) fn bid_for_room(
     };
 
     let mut bids = parallel::filter_map(&deferred.fates.growth, |&Growth { organism, square }| {
-        space.is_vacant(square, Some(organism)).then(|| bid(organism, square, None))
+        let species = &species[space.snapshot.at(organism.layer, organism.slot).species()];
+        space.has_room_for(species, square, Some(organism)).then(|| bid(organism, square, None))
     });
     bids.extend(parallel::filter_map(&deferred.fates.seeders, |&plant| {
         let seedling = parent(plant).0.seed(space)?;
@@ -57,8 +60,14 @@ pub(crate) fn bid_for_room(
     }));
     bids.extend(parallel::filter_map(births, |birth| {
         let (parent, animal) = parent(birth.parent);
-        let child = animal.and_then(|(&traits, &health)| parent.bear(traits, health, space))?;
-        Some(bid(birth.parent, child.square, Some(Newcomer { memory: birth.memory.clone(), ..child })))
+        let ((&traits, &health, genes), species) = (animal?, parent.species);
+        let mate = birth.mate.and_then(|mate| bidders.get(space.snapshot.entity(mate))?.4);
+        // Apart from the stream that founders with the same id drew from on this tick.
+        let mut random = heredity.of(birth.parent.id.get()).of(0).stream();
+        let traits = mate.map_or(traits, |(&others, ..)| cross(traits, others, &mut random));
+        let genes = genes.map(|own| own.passed_on(mate.and_then(|mate| mate.2), &species.genes, &mut random));
+        let child = parent.bear(traits, health, space)?;
+        Some(bid(birth.parent, child.square, Some(Newcomer { memory: birth.memory.clone(), genes, ..child })))
     }));
     bids
 }
@@ -68,12 +77,18 @@ type Winner<'a> =
 
 /// Grows those who win their room, and returns the children and seedlings who do. They come in the
 /// lottery's order, so that their ids favour no parent.
-pub(crate) fn grant_room(mut winners: Lookup<Winner>, snapshot: &mut Snapshot, mut bids: Vec<Bid>) -> Vec<Newcomer> {
+pub(crate) fn grant_room(
+    mut winners: Lookup<Winner>,
+    snapshot: &mut Snapshot,
+    species: &[Species],
+    mut bids: Vec<Bid>,
+) -> Vec<Newcomer> {
     bids.sort_unstable_by_key(|bid| bid.ticket);
     let (mut reservations, mut newborn) = (Reservations::default(), Vec::new());
     let places_left = (MOST_ORGANISMS as usize).saturating_sub(snapshot.living());
     for Bid { bidder, square, child, .. } in bids {
-        if (child.is_some() && newborn.len() >= places_left) || !reservations.try_reserve(square) {
+        let species = &species[snapshot.at(bidder.layer, bidder.slot).species()];
+        if (child.is_some() && newborn.len() >= places_left) || !reservations.try_reserve_for(species, square) {
             continue;
         }
         let (life, body, energy, animal) = winners.get_mut(snapshot.entity(bidder)).expect(STILL_THERE);

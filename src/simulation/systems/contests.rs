@@ -4,16 +4,16 @@ use crate::organism::{Body, Energy, Feedback, Handle, Health, Outcome, Snapshot,
 use crate::random::StreamKey;
 use crate::simulation::entities::{Lookup, STILL_THERE};
 
-/// A blow or a bite that was within reach on the snapshot.
+/// A blow, a bite or a gift that was within reach on the snapshot.
 pub(crate) struct Claim {
     pub by: Handle,
     pub target: Handle,
-    /// Health for a blow, energy for a bite.
+    /// Health for a blow, and otherwise energy.
     pub amount: f64,
 }
 
 /// Groups claims by target; no group affects another. Within a group the order is a lottery, so sums repeat exactly.
-fn by_target(claims: &mut [Claim], lottery: StreamKey) -> impl Iterator<Item = &[Claim]> {
+pub(super) fn by_target(claims: &mut [Claim], lottery: StreamKey) -> impl Iterator<Item = &[Claim]> {
     let ticket = |claim: &Claim| lottery.of(claim.by.id.get()).ticket();
     let place = |claim: &Claim| (claim.target.layer as u8, claim.target.slot);
     claims.sort_unstable_by(|a, b| place(a).cmp(&place(b)).then_with(|| ticket(a).cmp(&ticket(b))));

@@ -1,18 +1,31 @@
 //! Taking away the dead. An animal leaves a carcass, which is not solid.
 
-use crate::organism::{Body, Carcass, Energy, Feedback, Handle, Identity, Layer, Life, Slot, Species};
+use smol_str::SmolStr;
+
+use crate::organism::{Body, Carcass, Energy, Feedback, Handle, Identity, Layer, Life, Slot};
+use crate::scenario::Scenario;
 use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::observe::{Cause, Journal};
 
 pub(crate) struct Death {
     pub organism: Handle,
     pub cause: Cause,
+    /// The cause in the words of a behaviour that chose to die.
+    pub chosen: Option<SmolStr>,
 }
 
-/// In the order of ids.
-pub(crate) fn bury(mut deaths: Vec<Death>, entities: &mut Entities, species: &[Species], journal: &mut Journal) {
-    deaths.sort_unstable_by_key(|death| death.organism.id);
-    for Death { organism, cause } in deaths {
+impl Death {
+    pub fn new(organism: Handle, cause: Cause) -> Self {
+        Self { organism, cause, chosen: None }
+    }
+}
+
+/// In the order of ids. A chosen death comes before any other of the same animal.
+pub(crate) fn bury(mut deaths: Vec<Death>, entities: &mut Entities, scenario: &Scenario, journal: &mut Journal) {
+    let species = &*scenario.species;
+    deaths.sort_unstable_by_key(|death| (death.organism.id, death.chosen.is_none()));
+    deaths.dedup_by_key(|death| death.organism.id);
+    for Death { organism, cause, chosen } in deaths {
         let entity = entities.snapshot.entity(organism);
         let (&identity, &body, &life, feedback) =
             entities.ecs.query_one_mut::<(&Identity, &Body, &Life, Option<&Feedback>)>(entity).expect(STILL_THERE);
@@ -21,12 +34,15 @@ pub(crate) fn bury(mut deaths: Vec<Death>, entities: &mut Entities, species: &[S
         if organism.layer == Layer::Carcasses {
             continue;
         }
-        journal.died(identity, species, body.position, cause, killer);
+        match chosen {
+            Some(cause) => journal.died_of(identity, species, body.position, &cause),
+            None => journal.died(identity, species, body.position, cause, killer),
+        }
 
         let numbers = &species[usize::from(identity.species)].numbers;
         let size = body.radius / numbers.radius;
         let meat = numbers.meat * (size * size);
-        if organism.layer == Layer::Animals && cause != Cause::Removed && meat > 0.0 {
+        if organism.layer == Layer::Animals && cause != Cause::Removed && meat > 0.0 && scenario.rules().life_cycle {
             let energy = Energy { amount: meat, capacity: meat };
             entities.spawn(Layer::Carcasses, (Carcass, identity, body, energy, life, Slot::default()));
         }

@@ -4,7 +4,8 @@ use hecs::{CommandBuffer, Component, Entity};
 
 use super::deaths::{Death, bury};
 use crate::geometry::Square;
-use crate::organism::{Handle, Id, Species};
+use crate::organism::{Handle, Id};
+use crate::scenario::Scenario;
 use crate::simulation::entities::Entities;
 use crate::simulation::observe::Journal;
 
@@ -38,15 +39,15 @@ impl Deferred {
         }
     }
 
-    /// Gives organisms an optional component.
+    /// Gives organisms an optional component, or a new value of it.
     pub fn insert<Part: Component>(&mut self, mut parts: Vec<(Id, Entity, Part)>) {
         parts.sort_by_key(|&(id, ..)| id);
         parts.into_iter().for_each(|(_, entity, part)| self.insertions.insert_one(entity, part));
     }
 
     /// Makes the insertions and then the deaths, each in the order of ids. Growth and seeds must win room first.
-    pub fn apply(mut self, entities: &mut Entities, species: &[Species], journal: &mut Journal) {
+    pub fn apply(mut self, entities: &mut Entities, scenario: &Scenario, journal: &mut Journal) {
         self.insertions.run_on(&mut entities.ecs);
-        bury(self.fates.deaths, entities, species, journal);
+        bury(self.fates.deaths, entities, scenario, journal);
     }
 }

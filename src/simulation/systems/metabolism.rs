@@ -37,7 +37,7 @@ pub(crate) fn burn_and_age(animals: Query<Living>, species: &[Species], rules: &
                 natural_death(*energy, life, numbers)
             };
             if let Some(cause) = cause {
-                fates.deaths.push(Death { organism, cause });
+                fates.deaths.push(Death::new(organism, cause));
             } else if radius != body.radius {
                 fates.growth.push(Growth { organism, square: Square { centre: body.position, radius } });
             }
@@ -83,7 +83,7 @@ pub(crate) fn rot(
         energy.amount -= energy.capacity / species[usize::from(identity.species)].numbers.rot;
         if energy.amount <= 0.0 {
             let organism = Handle { id: identity.id, layer: Layer::Carcasses, slot: slot.0 };
-            deferred.fates.deaths.push(Death { organism, cause: Cause::OldAge });
+            deferred.fates.deaths.push(Death::new(organism, Cause::OldAge));
         }
     }
 }

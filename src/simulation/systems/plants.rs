@@ -42,7 +42,7 @@ pub(crate) fn grow_plants(
         if let Some(cause) =
             lights.as_ref().and_then(|lights| grow(energy, life, numbers, lights[slot.0 as usize], weather))
         {
-            return fates.deaths.push(Death { organism, cause });
+            return fates.deaths.push(Death::new(organism, cause));
         }
         let radius = life.radius_due(numbers.radius, numbers, rules.life_cycle);
         if radius != body.radius {

@@ -1,7 +1,7 @@
 //! Right of way. Every step is already clear of where the others stand, so the only clashes are
 //! between two steps. The loser of a lottery then stays put, which is always safe.
 
-use crate::geometry::{Entry, Point, Rect, Square};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid};
 use crate::navigation::Occupant;
 use crate::organism::{Blocker, Feedback, Id, Layer, MoveStatus, Snapshot};
 use crate::random::StreamKey;
@@ -36,9 +36,14 @@ struct Traffic<'a> {
 }
 
 impl Traffic<'_> {
+    #[inline]
+    fn solid_animals(&self) -> &SquareGrid<Occupant> {
+        &self.snapshot.solid_grids()[Layer::Animals as usize]
+    }
+
     /// The slot of each clash's loser, with the winner.
     fn clashes(&self) -> Vec<(u32, Id)> {
-        let animals = self.snapshot.grid(Layer::Animals).entries();
+        let animals = self.solid_animals().entries();
         let losers = parallel::each(animals.chunks(CHUNK), |animals, losers: &mut Vec<(u32, Id)>| {
             for &Entry { square, tag: Occupant { slot, .. } } in animals {
                 self.clashes_of(slot, square, |other| losers.push(self.loser_and_winner(slot, other)));
@@ -55,7 +60,7 @@ impl Traffic<'_> {
         if length == 0.0 {
             return;
         }
-        self.snapshot.grid(Layer::Animals).near(Rect::around(body.centre, body.radius + 2.0 * length), |other| {
+        self.solid_animals().near(Rect::around(body.centre, body.radius + 2.0 * length), |other| {
             if (other.square.gap(body) > 2.0 * length) | (other.tag.slot == slot) {
                 return;
             }

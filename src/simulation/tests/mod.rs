@@ -51,7 +51,8 @@ fn assert_sound(world: &Simulation) {
             living[index + 1..].iter().take_while(|other| other.position().x - one.position().x < one.radius() + widest)
         {
             assert!(
-                one.vitals.body.square().gap(other.vitals.body.square()) > -ROUNDING,
+                one.vitals.body.square().gap(other.vitals.body.square()) > -ROUNDING
+                    || !(one.species.is_solid && other.species.is_solid),
                 "tick {}: {:?} overlaps {:?}",
                 world.tick(),
                 one.vitals,
@@ -71,7 +72,7 @@ fn assert_sound(world: &Simulation) {
 /// The snapshot, which is kept up to date piecemeal, says what a new one would.
 fn assert_snapshot_is_current(world: &Simulation) {
     let Entities { ecs, snapshot, next_id } = &world.world.entities;
-    let fresh = Entities::new(registry::copy(ecs), *next_id).snapshot;
+    let fresh = Entities::new(registry::copy(ecs), *next_id, &world.scenario().species).snapshot;
     let facts = |body: PackedBody| {
         (body.id(), body.square(), body.energy(), body.velocity(), body.health(), body.concealment(), body.signal())
     };

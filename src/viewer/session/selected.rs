@@ -1,7 +1,8 @@
 //! The selected organism, as the inspector shows it in life and after.
 
 use crate::organism::Id;
-use crate::simulation::{Cause, Event, Explanation, Inspection, Organism, Simulation, Vitals};
+use crate::organism::{Organism, Vitals};
+use crate::simulation::{Cause, Event, Explanation, Inspection, Simulation};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Fate {

@@ -1,10 +1,12 @@
 //! Sense, think and route, for every animal at once. Each reads the snapshot and changes only itself.
 
+mod actions;
+mod effects;
 mod requests;
 mod turn;
 
 use requests::Requests;
-pub(crate) use requests::report;
+pub(crate) use requests::{enter_measures, report};
 use turn::{Mind, MindParts, Turn};
 
 use crate::behaviour::Environment;

@@ -2,43 +2,76 @@
 
 use hecs::Entity;
 
-use crate::behaviour::Mishap;
+use crate::behaviour::{Drawing, Mishap};
+use crate::measure::{Measures, Reading, Tallies};
 use crate::navigation::Nudge;
-use crate::organism::{Id, Identity, Notes, Species};
-use crate::simulation::observe::Journal;
+use crate::organism::{Handle, Id, Identity, Notes, Shown, Species, Tint};
+use crate::simulation::observe::{Journal, Log};
 use crate::simulation::systems::births::Birth;
 use crate::simulation::systems::contests::Claim;
+use crate::simulation::systems::deaths::Death;
+use crate::simulation::systems::fields::{Portion, Take};
 
 #[derive(Default)]
 pub(crate) struct Requests {
     pub blows: Vec<Claim>,
     pub bites: Vec<Claim>,
+    pub gifts: Vec<Claim>,
+    pub spending: Vec<(Handle, f64)>,
+    pub takes: Vec<Take>,
+    pub deposits: Vec<Portion>,
     pub births: Vec<Birth>,
+    pub deaths: Vec<Death>,
+    pub tallies: Tallies,
     /// Each with the slot of the animal to be nudged.
     pub nudges: Vec<(u32, Nudge)>,
     pub reports: Vec<(Identity, Report)>,
     /// For those who had no notes before.
     pub first_notes: Vec<(Id, Entity, Notes)>,
+    /// For those whose have changed.
+    pub shown: Vec<(Id, Entity, Shown)>,
+    pub tints: Vec<(Id, Entity, Tint)>,
 }
 
 pub(crate) enum Report {
     Mishap(Mishap),
     Printed(String),
+    Logged(Log),
+    Drew(Drawing),
 }
 
 impl Requests {
     pub(super) fn merge(mut self, mut other: Self) -> Self {
         self.blows.append(&mut other.blows);
         self.bites.append(&mut other.bites);
+        self.gifts.append(&mut other.gifts);
+        self.spending.append(&mut other.spending);
+        self.takes.append(&mut other.takes);
+        self.deposits.append(&mut other.deposits);
         self.births.append(&mut other.births);
+        self.deaths.append(&mut other.deaths);
+        self.tallies.merge(other.tallies);
         self.nudges.append(&mut other.nudges);
         self.reports.append(&mut other.reports);
         self.first_notes.append(&mut other.first_notes);
+        self.shown.append(&mut other.shown);
+        self.tints.append(&mut other.tints);
         self
     }
 }
 
-/// Enters faults and printed lines in the order of ids.
+/// Gives a fault for the first animal to use a name that there is no room for. Any other is refused as it thinks, from the next tick on.
+pub(crate) fn enter_measures(tallies: Tallies, measures: &mut Measures) -> Option<(Identity, Report)> {
+    let mut refused = None;
+    for (key, total, first) in tallies.in_order() {
+        if let Err(cause) = measures.enter(key, Reading { sum: total.sum(), count: total.count() }) {
+            refused.get_or_insert((first, Report::Mishap(Mishap::Fault(cause))));
+        }
+    }
+    refused
+}
+
+/// Enters faults, printed lines, logs and drawings in the order of ids.
 pub(crate) fn report(mut reports: Vec<(Identity, Report)>, species: &[Species], journal: &mut Journal) {
     reports.sort_by_key(|(animal, _)| animal.id);
     for (animal, report) in reports {
@@ -47,6 +80,8 @@ pub(crate) fn report(mut reports: Vec<(Identity, Report)>, species: &[Species], 
             #[cfg(feature = "luau")]
             Report::Mishap(Mishap::Halt(error)) => _ = journal.failure.get_or_insert(error),
             Report::Printed(line) => journal.printed(animal, species, line),
+            Report::Logged(log) => journal.logged(animal, species, log),
+            Report::Drew(drawing) => journal.drew(drawing),
         }
     }
 }

@@ -3,16 +3,14 @@
 use std::hint::black_box;
 
 use super::requests::{Report, Requests};
-use crate::behaviour::{Action, Behaviour, Environment, Intent, Mishap, Movement, OwnState, Senses, panics};
+use super::{actions, effects};
+use crate::behaviour::{Behaviour, Effect, Environment, Intent, Mishap, Movement, OwnState, Senses, panics};
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Journey, Stance, Status, Stride};
 use crate::organism::{
-    Blocker, Breeding, Feedback, Goal, Handle, Layer, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Refusal,
-    Snapshot, Traits,
+    Blocker, Breeding, Feedback, Goal, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Refusal, Snapshot, Traits,
 };
 use crate::simulation::step::Step;
-use crate::simulation::systems::births::Birth;
-use crate::simulation::systems::contests::Claim;
 use crate::words::unknown;
 
 /// What an animal reads and changes of itself as it thinks. The rest it knows from the snapshot, as others do.
@@ -71,16 +69,21 @@ impl Turn<'_> {
         let mut intent = decide(behaviour, &senses, self.mind.memory);
         let checked = match intent.mishap.take() {
             Some(mishap) => Err(*mishap),
-            None => check(&intent, senses.own_species().numbers.reach, self.environment).map_err(Mishap::Fault),
+            None => check(&intent, &senses).map_err(Mishap::Fault),
         };
         let (aim, outcome, mishap) = match checked {
             Ok(aim) => {
                 let action = std::mem::take(&mut intent.action);
-                (
-                    aim,
-                    lodge(action, self.body, &senses, self.environment, self.requests).unwrap_or_else(Outcome::Refused),
-                    None,
-                )
+                let mut outcome =
+                    actions::lodge(action, self.body, &senses, self.requests).unwrap_or_else(Outcome::Refused);
+                if !intent.effects.is_empty() {
+                    let spends = intent.effects.iter().any(|effect| matches!(effect, Effect::Spend(_)));
+                    if spends && outcome == Outcome::None && !self.environment.rules.life_cycle {
+                        outcome = Outcome::Refused(Refusal::NoLifeCycle);
+                    }
+                    effects::lodge(std::mem::take(&mut intent.effects), self.body, self.environment, self.requests);
+                }
+                (aim, outcome, None)
             }
             Err(mishap) => {
                 intent = Intent::new();
@@ -119,8 +122,7 @@ impl Turn<'_> {
             notes.print(self.environment.tick, &line);
             self.requests.reports.push((self.body.identity(), Report::Printed(line)));
         }
-        let entity = self.environment.snapshot.entity(self.body.handle());
-        self.requests.first_notes.extend(first.map(|notes| (self.body.id(), entity, notes)));
+        self.requests.first_notes.extend(first.map(|notes| (self.body.id(), self.body.entity(), notes)));
     }
 
     #[inline]
@@ -128,7 +130,7 @@ impl Turn<'_> {
         let mut walker = self.environment.walker(self.body, self.mind.traits);
         walker.step = speed.map_or(walker.step, |speed| speed.clamp(0.0, walker.step));
         let aim = if walker.step == 0.0 { Aim::Nowhere } else { aim };
-        self.mind.journey.advance(&walker, aim, &self.environment.surroundings())
+        self.mind.journey.advance(&walker, aim, &self.environment.surroundings(self.body))
     }
 }
 
@@ -144,50 +146,10 @@ fn decide(behaviour: &dyn Behaviour, senses: &Senses, Memory(memory): &mut Memor
     intent
 }
 
-/// Refuses an action, or lodges it for the later systems.
-#[inline]
-fn lodge(
-    action: Action,
-    body: PackedBody,
-    senses: &Senses,
-    environment: &Environment,
-    requests: &mut Requests,
-) -> Result<Outcome, Refusal> {
-    let (species, energy) = (senses.own_species(), body.energy());
-    let within_reach = |target: Handle| {
-        environment.snapshot.get(target).filter(|&other| senses.reaches(other)).ok_or(Refusal::OutOfReach)
-    };
-    let claim = |target, amount| Claim { by: body.handle(), target, amount };
-    match action {
-        Action::None => Ok(Outcome::None),
-        _ if !environment.rules.life_cycle => Err(Refusal::NoLifeCycle),
-        Action::Defend => Ok(Outcome::Defended),
-        Action::Attack(target) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
-        Action::Attack(target) => within_reach(target).map(|_| {
-            requests.blows.push(claim(target, senses.strength() * body.radius() / species.numbers.radius));
-            Outcome::Attacked
-        }),
-        Action::Eat(target) => match within_reach(target)? {
-            food if !species.eats[food.species()] => Err(Refusal::NotFood),
-            _ if target.layer == Layer::Animals => Err(Refusal::StillAlive),
-            food if food.energy().edible(&environment.species[food.species()]) <= 0.0 => Err(Refusal::NothingLeft),
-            _ if energy.amount >= energy.capacity => Err(Refusal::Full),
-            _ => {
-                requests.bites.push(claim(target, species.numbers.bite.min(energy.capacity - energy.amount)));
-                Ok(Outcome::Ate)
-            }
-        },
-        Action::Breed(memory) => Err(senses.breeding_refusal().unwrap_or_else(|| {
-            // This stands unless room is granted.
-            requests.births.push(Birth { parent: body.handle(), memory });
-            Refusal::NoRoom
-        })),
-    }
-}
-
 /// Where an intent aims, or what is wrong with it.
 #[inline]
-fn check(intent: &Intent, reach: f64, environment: &Environment) -> Result<Aim, String> {
+fn check(intent: &Intent, senses: &Senses) -> Result<Aim, String> {
+    let (environment, reach) = (senses.environment(), senses.own_species().numbers.reach);
     // Far beyond any world, yet small enough to square.
     const FAR_OFF: f64 = 1e12;
     let finite = |point: Point, call: &str| match point.max_norm() {
@@ -198,9 +160,8 @@ fn check(intent: &Intent, reach: f64, environment: &Environment) -> Result<Aim, 
     if let Some(speed) = intent.speed.filter(|speed| !speed.is_finite()) {
         return Err(format!("the speed {speed} is not finite"));
     }
-    if let Action::Breed(memory) = &intent.action {
-        memory.check(environment.rules.memory_limit).map_err(|cause| format!("the child's {cause}"))?;
-    }
+    actions::check(&intent.action, environment)?;
+    intent.effects.iter().enumerate().try_for_each(|(at, effect)| effect.check(&intent.effects[..at], senses))?;
     Ok(match &intent.movement {
         Movement::Stand => Aim::Nowhere,
         Movement::To(target) => Aim::Point(finite(*target, "move_to")?),

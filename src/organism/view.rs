@@ -2,11 +2,11 @@
 
 use hecs::{Entity, With};
 
-use crate::geometry::Point;
-use crate::organism::{
-    Activity, Animal, Appearance, Body, Carcass, Energy, Feedback, Health, Id, Identity, Kind, Layer, Life, Marker,
-    Memory, Motion, Plant, Species, Table, Traits,
+use super::{
+    Activity, Animal, Appearance, Body, Carcass, Energy, Feedback, Genes, Health, Id, Identity, Kind, Layer, Life,
+    Marker, Memory, Motion, Plant, Shown, Species, Table, Traits,
 };
+use crate::geometry::Point;
 
 /// One organism as it stands.
 #[derive(Clone, Copy)]
@@ -153,6 +153,16 @@ impl<'a> Organism<'a> {
     /// A copy of its memory. A plant's is empty.
     pub fn memory(&self) -> Table {
         self.component::<Memory>().map(|memory| memory.0.clone()).unwrap_or_default()
+    }
+
+    /// Its value of the gene with exactly this name, if its species has one.
+    pub fn gene(&self, name: &str) -> Option<f64> {
+        Some(self.component::<Genes>()?.0[self.species.gene_named(name)?])
+    }
+
+    /// A copy of the values that it shows.
+    pub fn shown(&self) -> Table {
+        self.component::<Shown>().map(|shown| shown.0.clone()).unwrap_or_default()
     }
 
     fn traits(&self) -> Traits {

@@ -1,0 +1,162 @@
+//! What an animal does beside its movement and its action. Each has a constructor that refuses what makes no sense.
+
+use smol_str::SmolStr;
+
+use super::{Drawing, Senses};
+use crate::field::field_named;
+use crate::measure::{MeasureKey, Source};
+use crate::organism::{Handle, Table, Value};
+use crate::scenario::check_name;
+use crate::scenario::limits::LARGEST_AMOUNT;
+use crate::words::quoted;
+
+/// In one turn.
+const MOST_EFFECTS: usize = 256;
+const MOST_DRAWINGS: usize = 32;
+/// At one time.
+const MOST_SHOWN: usize = 16;
+/// In characters.
+const LONGEST_SHOWN_TEXT: usize = 80;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    /// `None` hides it again.
+    Show(SmolStr, Option<Value>),
+    Tint(Option<[u8; 3]>),
+    Draw(Drawing),
+    Die(SmolStr),
+    Spend(f64),
+    /// With the field's name.
+    Deposit(SmolStr, f64),
+    Record(SmolStr, f64),
+    Count(SmolStr, f64),
+    Log {
+        name: SmolStr,
+        other: Option<Handle>,
+        amount: Option<f64>,
+    },
+}
+
+/// `amount`, if `call` can take it.
+#[inline]
+pub(crate) fn checked_amount(call: &str, amount: f64) -> Result<f64, String> {
+    if (0.0..=LARGEST_AMOUNT).contains(&amount) {
+        // Adding zero turns -0 into 0.
+        return Ok(amount + 0.0);
+    }
+    Err(format!("{call} was given {amount}; the amount must be from 0 to {LARGEST_AMOUNT:e}"))
+}
+
+impl Effect {
+    pub fn show(name: &str, value: Option<Value>) -> Result<Self, String> {
+        check_name("a shown value's", name)?;
+        let cause = match &value {
+            Some(Value::Table(_)) => "must be a number, a boolean or text".to_owned(),
+            Some(Value::Number(number)) if !number.is_finite() => format!("must be finite, not {number}"),
+            Some(Value::Text(text)) if text.chars().nth(LONGEST_SHOWN_TEXT).is_some() => {
+                format!("is past the limit of {LONGEST_SHOWN_TEXT} characters")
+            }
+            _ => return Ok(Self::Show(name.into(), value)),
+        };
+        Err(format!("the shown value {} {cause}", quoted(name)))
+    }
+
+    pub fn die(cause: &str) -> Result<Self, String> {
+        check_name("a cause's", cause).map(|()| Self::Die(cause.into()))
+    }
+
+    pub fn spend(amount: f64) -> Result<Self, String> {
+        checked_amount("spend", amount).map(Self::Spend)
+    }
+
+    pub fn deposit(field: &str, amount: f64) -> Result<Self, String> {
+        checked_amount("deposit", amount).map(|amount| Self::Deposit(field.into(), amount))
+    }
+
+    pub fn log(name: &str, other: Option<Handle>, amount: Option<f64>) -> Result<Self, String> {
+        check_name("an event's", name)?;
+        match amount {
+            Some(amount) if !amount.is_finite() => Err(format!("log was given {amount}; the amount must be finite")),
+            _ => Ok(Self::Log { name: name.into(), other, amount }),
+        }
+    }
+
+    /// The measure that it adds to, when one of `species` does it, and by how much.
+    #[inline]
+    pub fn measure(&self, species: u16) -> Option<(MeasureKey, f64)> {
+        let (source, name, value) = match self {
+            Self::Record(name, value) => (Source::Recorded(species), name, value),
+            Self::Count(name, amount) => (Source::Counted(species), name, amount),
+            _ => return None,
+        };
+        Some((MeasureKey { source, name: name.clone() }, *value))
+    }
+
+    /// Why this animal cannot do it after the `earlier` ones, if it cannot.
+    pub fn check(&self, earlier: &[Self], senses: &Senses) -> Result<(), String> {
+        let environment = senses.environment();
+        if let Some((key, value)) = self.measure(senses.species_position()) {
+            return key.check(value, environment.scenario).and_then(|()| environment.measures.check_has_room_for(&key));
+        }
+        match self {
+            Self::Deposit(field, _) => field_named(environment.fields, field).map(drop),
+            Self::Show(name, Some(_)) if senses.shown().entries().len() + earlier.len() >= MOST_SHOWN => {
+                let mut shown = senses.shown().clone();
+                earlier.iter().chain([self]).for_each(|effect| effect.change_shown(&mut shown));
+                if shown.entries().len() <= MOST_SHOWN {
+                    return Ok(());
+                }
+                Err(format!("showing {} is past the limit of {MOST_SHOWN} values at a time", quoted(name)))
+            }
+            Self::Log { other: Some(other), .. } if environment.snapshot.get(*other).is_none() => {
+                Err("log was given an organism that was seen on another tick".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn change_shown(&self, shown: &mut Table) {
+        match self {
+            Self::Show(name, Some(value)) => shown.set(name, value.clone()),
+            Self::Show(name, None) => _ = shown.remove(name),
+            _ => {}
+        }
+    }
+
+    /// Adds it to one turn's `effects`, in place of any that it supersedes.
+    #[inline]
+    pub fn add_to(self, effects: &mut Vec<Self>) -> Result<(), String> {
+        effects.retain(|earlier| !self.supersedes(earlier));
+        let is_drawing = |effect: &Self| matches!(effect, Self::Draw(_));
+        if is_drawing(&self) && effects.iter().filter(|effect| is_drawing(effect)).count() >= MOST_DRAWINGS {
+            return Err(format!("this is past the limit of {MOST_DRAWINGS} drawings in one turn"));
+        }
+        if effects.len() >= MOST_EFFECTS {
+            return Err(format!(
+                "this is past the limit of {MOST_EFFECTS} shows, deposits, measures and logs in one turn"
+            ));
+        }
+        // Counting in a loop is natural, and takes one place.
+        let held = effects.iter_mut().find_map(|earlier| match (earlier, &self) {
+            (Self::Count(name, sum), Self::Count(same, more)) if name == same => Some((sum, *more)),
+            (Self::Spend(sum), Self::Spend(more)) => Some((sum, *more)),
+            _ => None,
+        });
+        match held {
+            Some((sum, more)) => *sum += more,
+            None => effects.push(self),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn supersedes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Show(name, _), Self::Show(other, _)) | (Self::Record(name, _), Self::Record(other, _)) => {
+                name == other
+            }
+            (Self::Tint(_), Self::Tint(_)) | (Self::Die(_), Self::Die(_)) => true,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What an animal knows of the fields. In each of these, an unknown name is a fault.
+
+use super::Senses;
+use crate::field::{Field, field_named};
+use crate::geometry::{Point, TOLERANCE};
+
+impl<'a> Senses<'a> {
+    #[inline]
+    fn field(&self, name: &str) -> Option<&'a Field> {
+        let fields = self.environment().fields;
+        self.or_fault(field_named(fields, name)).map(|at| &fields[at])
+    }
+
+    /// The value of the cell under its centre.
+    #[inline]
+    pub fn sense(&self, field: &str) -> f64 {
+        self.field(field).map_or(0.0, |field| field.value_under(self.position()))
+    }
+
+    /// The value of the cell at `point`, unless that is out of its sight, behind a wall or outside the world.
+    pub fn sense_at(&self, field: &str, point: Point) -> Option<f64> {
+        let (value, from) = (self.field(field)?.value_at(point)?, self.position());
+        (from.is_within(self.sight() + TOLERANCE, point) && self.environment().terrain.in_view(from, point))
+            .then_some(value)
+    }
+
+    /// The way uphill from the cell under it, as long as the rise for each unit. On the level it is zero.
+    pub fn gradient(&self, field: &str) -> Point {
+        self.field(field).map_or(Point::ZERO, |field| field.gradient(self.position()))
+    }
+
+    /// The name of the richest field under it that its species eats, unless all are bare here.
+    #[inline]
+    pub fn pasture(&self) -> Option<&'a str> {
+        let fields = self.own_species().grazes.iter().map(|&at| &self.environment().fields[at]);
+        let here = fields.map(|field| (field.value_under(self.position()), field)).filter(|&(value, _)| value > 0.0);
+        here.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, field)| field.rules().name.as_str())
+    }
+}

@@ -1,0 +1,203 @@
+//! All that the world's script may read and do.
+
+use super::{Realm, Spawn};
+use crate::Error;
+use crate::behaviour::Figure;
+use crate::behaviour::printed::Printed;
+use crate::field::field_named;
+use crate::geometry::Point;
+use crate::measure::{MeasureKey, Reading, Source};
+use crate::organism::{Id, Organism, Table};
+use crate::random::{Purpose, Random, StreamKey};
+use crate::scenario::limits::{LARGEST_AMOUNT, OLDEST};
+use crate::scenario::{Placed, check_name};
+use crate::words::{find_name, unknown};
+
+/// In one turn.
+const MOST_DRAWINGS: usize = 100_000;
+
+/// A world between two ticks, in the hands of its [script](crate::WorldScript). Each call's effect shows at once.
+///
+/// A call fails, and changes nothing, if it is given an unknown name or a number that makes no sense.
+pub struct WorldAccess<'a> {
+    realm: &'a mut dyn Realm,
+    random: Random,
+    drawings: usize,
+    printed: Printed,
+}
+
+impl<'a> WorldAccess<'a> {
+    pub(crate) fn new(realm: &'a mut dyn Realm) -> Self {
+        let random = StreamKey::new(realm.scenario().seed(), realm.tick(), Purpose::World).stream();
+        Self { realm, random, drawings: 0, printed: Printed::default() }
+    }
+
+    #[cfg(feature = "luau")]
+    pub(crate) fn realm(&self) -> &dyn Realm {
+        self.realm
+    }
+
+    pub(crate) fn into_printed(self) -> Vec<String> {
+        self.printed.into_lines()
+    }
+
+    pub(crate) fn species_named(&self, name: &str) -> Result<u16, Error> {
+        let names = self.realm.scenario().species.iter().map(|species| species.name.as_str());
+        find_name(name, names.clone())
+            .map(|at| at as u16)
+            .ok_or_else(|| Error::refused(unknown("species", name, names)))
+    }
+
+    /// Ticks completed so far.
+    pub fn tick(&self) -> u64 {
+        self.realm.tick()
+    }
+
+    /// The world's width and height.
+    pub fn world_size(&self) -> Point {
+        self.realm.scenario().terrain.bounds().max
+    }
+
+    /// The scenario's `params`.
+    pub fn params(&self) -> &Table {
+        self.realm.params()
+    }
+
+    /// What the script remembers from tick to tick, up to 16 MB. It is saved with the world.
+    pub fn memory(&mut self) -> &mut Table {
+        self.realm.memory()
+    }
+
+    /// A number from 0 up to 1, from the world's own stream for this tick.
+    pub fn random(&mut self) -> f64 {
+        self.random.fraction()
+    }
+
+    /// The living, in order of id.
+    pub fn organisms(&self) -> Vec<Organism<'_>> {
+        self.living(None)
+    }
+
+    /// The living of one species, in order of id.
+    pub fn organisms_of(&self, species: &str) -> Result<Vec<Organism<'_>>, Error> {
+        Ok(self.living(Some(self.species_named(species)?)))
+    }
+
+    fn living(&self, species: Option<u16>) -> Vec<Organism<'_>> {
+        self.realm.living(species).into_iter().filter_map(|id| self.realm.organism(id)).collect()
+    }
+
+    /// The living organism with this id.
+    pub fn find(&self, id: Id) -> Option<Organism<'_>> {
+        self.realm.organism(id).filter(|_| self.realm.is_alive(id))
+    }
+
+    /// How many of a species are alive.
+    pub fn population(&self, species: &str) -> Result<u64, Error> {
+        Ok(self.realm.population(self.species_named(species)?))
+    }
+
+    /// Places one organism, and gives its id unless there is no room for it at that point.
+    pub fn spawn(&mut self, species: &str, at: Point, chosen: Spawn) -> Result<Option<Id>, Error> {
+        let (position, scenario) = (self.species_named(species)?, self.realm.scenario());
+        let (species, Spawn { age, memory, genes }) = (&scenario.species[usize::from(position)], chosen);
+        if species.is_plant() && !memory.is_empty() {
+            return Err(Error::refused("a plant has no memory"));
+        }
+        memory.check(scenario.rules().memory_limit).map_err(Error::refused)?;
+        let mut placed =
+            Placed { age: age.map(|age| age.min(OLDEST)), memory, ..Placed::new(position, finite("spawn", at)?) };
+        genes.iter().try_for_each(|(name, value)| placed.set_gene(species, name, *value)).map_err(Error::refused)?;
+        Ok(self.realm.spawn(&placed))
+    }
+
+    /// Takes an organism away, if it is alive, and leaves no carcass. Its species' deaths count `cause`.
+    pub fn remove(&mut self, id: Id, cause: &str) -> Result<(), Error> {
+        check_name("a cause's", cause).map(|()| self.realm.remove(id, cause)).map_err(Error::refused)
+    }
+
+    /// Adds energy, in the scenario's units, up to what the organism holds. A negative amount takes some, down to none.
+    pub fn feed(&mut self, id: Id, amount: f64) -> Result<(), Error> {
+        signed("feed", amount).map(|amount| self.realm.feed(id, amount))
+    }
+
+    /// Changes a value of the scenario, as [`Edit::set`](crate::Edit::set) does.
+    pub fn set(&mut self, path: &str, value: impl ToString) -> Result<(), Error> {
+        self.realm.set(path, value.to_string())
+    }
+
+    /// The value of a field's cell. Outside the world it is 0.
+    pub fn sense(&self, field: &str, at: Point) -> Result<f64, Error> {
+        Ok(self.realm.fields()[self.field_named(field)?].value_at(finite("sense", at)?).unwrap_or(0.0))
+    }
+
+    /// Adds to a field's cell. A negative amount takes from it, down to 0. In a wall or outside the world it is lost.
+    pub fn deposit(&mut self, field: &str, at: Point, amount: f64) -> Result<(), Error> {
+        let (field, at, amount) = (self.field_named(field)?, finite("deposit", at)?, signed("deposit", amount)?);
+        let field = &mut self.realm.fields_mut()[field];
+        field.add(field.value_at(at).map(|_| (field.cell_at(at), amount)));
+        Ok(())
+    }
+
+    fn field_named(&self, name: &str) -> Result<usize, Error> {
+        field_named(self.realm.fields(), name).map_err(Error::refused)
+    }
+
+    /// Gives the measure `name` a number or flag for this tick.
+    pub fn record(&mut self, name: &str, value: impl Into<f64>) -> Result<(), Error> {
+        let (key, sum) = (MeasureKey { source: Source::World, name: name.into() }, value.into() + 0.0);
+        key.check(sum, self.realm.scenario()).map_err(Error::refused)?;
+        self.realm.measures().enter(key, Reading { sum, count: 1 }).map_err(Error::refused)
+    }
+
+    /// Draws a line for one tick, in a colour written as in a scenario. A turn holds up to 100,000 drawings.
+    pub fn draw_line(&mut self, from: Point, to: Point, colour: &str) -> Result<(), Error> {
+        self.draw(Figure::Line(from, to), colour)
+    }
+
+    /// Draws a ring for one tick.
+    pub fn draw_circle(&mut self, centre: Point, radius: f64, colour: &str) -> Result<(), Error> {
+        self.draw(Figure::Circle(centre, radius), colour)
+    }
+
+    /// Writes up to 80 characters for one tick.
+    pub fn draw_text(&mut self, at: Point, text: &str, colour: &str) -> Result<(), Error> {
+        self.draw(Figure::text(at, text), colour)
+    }
+
+    pub(crate) fn draw(&mut self, figure: Figure, colour: &str) -> Result<(), Error> {
+        if self.drawings >= MOST_DRAWINGS {
+            return Err(Error::refused(format!("this is past the limit of {MOST_DRAWINGS} drawings in one turn")));
+        }
+        self.realm.draw(figure.in_colour(colour).map_err(Error::refused)?);
+        self.drawings += 1;
+        Ok(())
+    }
+
+    /// Prints a line as an [event](crate::Event::WorldPrinted), within the limits of [`Senses::print`](crate::Senses::print).
+    pub fn print(&mut self, line: &str) {
+        self.printed.add(line);
+    }
+
+    /// Ends the run after this tick. See [`Simulation::has_stopped`](crate::Simulation::has_stopped).
+    pub fn stop(&mut self) {
+        self.realm.stop();
+    }
+}
+
+fn finite(call: &str, point: Point) -> Result<Point, Error> {
+    let refusal = || Error::refused(format!("{call} was given {}, {}; both must be finite", point.x, point.y));
+    point.is_finite().then_some(point).ok_or_else(refusal)
+}
+
+fn signed(call: &str, amount: f64) -> Result<f64, Error> {
+    let refusal =
+        || Error::refused(format!("{call} was given {amount}; the amount must be within {LARGEST_AMOUNT:e} of 0"));
+    (amount.abs() <= LARGEST_AMOUNT).then_some(amount).ok_or_else(refusal)
+}
+
+impl std::fmt::Debug for WorldAccess<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "the world after tick {}", self.tick())
+    }
+}

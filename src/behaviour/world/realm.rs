@@ -1,0 +1,30 @@
+use crate::Error;
+use crate::behaviour::Drawing;
+use crate::field::Field;
+use crate::measure::Measures;
+use crate::organism::{Id, Organism, Table};
+use crate::scenario::{Placed, Scenario};
+
+/// A world between ticks, as the simulation lends it to [`WorldAccess`](super::WorldAccess), which checks the arguments.
+pub(crate) trait Realm {
+    fn scenario(&self) -> &Scenario;
+    fn tick(&self) -> u64;
+    fn params(&self) -> &Table;
+    fn memory(&mut self) -> &mut Table;
+    fn fields(&self) -> &[Field];
+    fn fields_mut(&mut self) -> &mut [Field];
+    fn measures(&mut self) -> &mut Measures;
+    fn population(&self, species: u16) -> u64;
+    /// In order of id.
+    fn living(&self, species: Option<u16>) -> Vec<Id>;
+    /// One that was removed in this turn can still be read.
+    fn organism(&self, id: Id) -> Option<Organism<'_>>;
+    fn is_alive(&self, id: Id) -> bool;
+    fn spawn(&mut self, placed: &Placed) -> Option<Id>;
+    /// This and `feed` leave alone one that is not alive.
+    fn remove(&mut self, id: Id, cause: &str);
+    fn feed(&mut self, id: Id, amount: f64);
+    fn set(&mut self, path: &str, value: String) -> Result<(), Error>;
+    fn draw(&mut self, drawing: Drawing);
+    fn stop(&mut self);
+}

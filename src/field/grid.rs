@@ -1,0 +1,160 @@
+//! One field's cells.
+
+use std::sync::Arc;
+
+use super::openness::openness;
+use super::spread::spread;
+use super::{FieldRules, cells_across};
+use crate::geometry::{Point, Rect};
+use crate::hash::{HashState, StateHasher};
+use crate::navigation::Terrain;
+use crate::words::{find_name, unknown};
+
+/// A slope that is less than this share of the values round it is only rounding.
+const LEVEL: f64 = 1e-12;
+
+/// Clones share their cells until one of them changes.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    rules: FieldRules,
+    bounds: Rect,
+    columns: usize,
+    rows: usize,
+    /// Row by row. None is negative, and those in walls are 0.
+    values: Arc<Vec<f64>>,
+    /// See [`openness`].
+    openness: Arc<Vec<u8>>,
+    /// A field that does nothing by itself is left alone, unless this is set.
+    may_pass_most: bool,
+}
+
+/// The position of the field with this name, or what to say.
+#[inline]
+pub(crate) fn field_named(fields: &[Field], name: &str) -> Result<usize, String> {
+    let names = fields.iter().map(|field| field.rules.name.as_str());
+    find_name(name, names.clone()).ok_or_else(|| unknown("field", name, names))
+}
+
+impl Field {
+    pub fn new(rules: FieldRules, terrain: &Terrain) -> Self {
+        let bounds = terrain.bounds();
+        let [columns, rows] = cells_across(bounds.max, rules.cell).map(|count| count as usize);
+        let values = Arc::new(vec![rules.start.min(rules.most); columns * rows]);
+        let mut field = Self { rules, bounds, columns, rows, values, openness: Arc::default(), may_pass_most: false };
+        field.follow_walls(terrain);
+        field
+    }
+
+    pub fn rules(&self) -> &FieldRules {
+        &self.rules
+    }
+
+    /// Row by row.
+    pub fn values(&self) -> &Arc<Vec<f64>> {
+        &self.values
+    }
+
+    /// The cell that holds a point of the world.
+    #[inline]
+    pub fn cell_at(&self, point: Point) -> usize {
+        let [x, y] = self.coordinates(point);
+        y * self.columns + x
+    }
+
+    #[inline]
+    fn coordinates(&self, point: Point) -> [usize; 2] {
+        let along = |at: f64, count: usize| ((at / self.rules.cell) as usize).min(count - 1);
+        [along(point.x, self.columns), along(point.y, self.rows)]
+    }
+
+    #[inline]
+    pub fn value_under(&self, point: Point) -> f64 {
+        self.values[self.cell_at(point)]
+    }
+
+    /// `None` outside the world.
+    #[inline]
+    pub fn value_at(&self, point: Point) -> Option<f64> {
+        self.bounds.admits(point).then(|| self.value_under(point))
+    }
+
+    /// The rise for each unit along x and y, by Sobel's weights. Walls and edges count as level with the
+    /// cell itself, so they neither draw nor repel.
+    pub fn gradient(&self, point: Point) -> Point {
+        let ([x, y], own) = (self.coordinates(point), self.value_under(point));
+        let at = |across: isize, down: isize| {
+            let (x, y) = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
+            let cell = (x < self.columns && y < self.rows).then(|| y * self.columns + x);
+            cell.filter(|&cell| self.openness[cell] > 0).map_or(own, |cell| self.values[cell])
+        };
+        let [top_left, top_right, bottom_left, bottom_right] = [at(-1, -1), at(1, -1), at(-1, 1), at(1, 1)];
+        let rise = |higher: f64, lower: f64| match higher - lower {
+            rise if rise.abs() > LEVEL * higher => rise / (8.0 * self.rules.cell),
+            _ => 0.0,
+        };
+        Point::new(
+            rise(top_right + bottom_right + 2.0 * at(1, 0), top_left + bottom_left + 2.0 * at(-1, 0)),
+            rise(bottom_left + bottom_right + 2.0 * at(0, 1), top_left + top_right + 2.0 * at(0, -1)),
+        )
+    }
+
+    pub fn sum(&self) -> f64 {
+        self.values.chunks(self.columns).map(|row| row.iter().sum::<f64>()).sum()
+    }
+
+    /// A cell never falls below 0, and one in a wall stays there.
+    #[inline]
+    pub fn add(&mut self, amounts: impl IntoIterator<Item = (usize, f64)>) {
+        let values = Arc::make_mut(&mut self.values);
+        for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness[cell] > 0) {
+            values[cell] = (values[cell] + amount).max(0.0);
+            self.may_pass_most |= values[cell] > self.rules.most;
+        }
+    }
+
+    /// One tick's spreading, fading and growth.
+    pub fn step(&mut self) {
+        let FieldRules { diffuse, decay, growth, most, .. } = self.rules;
+        if [diffuse, decay, growth] != [0.0; 3] {
+            let values: &mut Vec<f64> = Arc::make_mut(&mut self.values);
+            spread(values, &self.openness, self.columns, &self.rules);
+        } else if self.may_pass_most {
+            Arc::make_mut(&mut self.values).iter_mut().for_each(|value| *value = value.min(most));
+        }
+        self.may_pass_most = false;
+    }
+
+    /// What a new wall covers is lost.
+    pub fn follow_walls(&mut self, terrain: &Terrain) {
+        self.openness = Arc::new(openness(terrain, self.rules.cell, self.columns, self.rows));
+        let cells = Arc::make_mut(&mut self.values).iter_mut().zip(self.openness.iter());
+        cells.filter(|&(_, &open)| open == 0).for_each(|(value, _)| *value = 0.0);
+    }
+
+    /// `rules` must have the same cells.
+    pub fn follow_rules(&mut self, rules: &FieldRules) {
+        self.may_pass_most |= rules.most < self.rules.most;
+        self.rules.clone_from(rules);
+    }
+
+    /// The field with a save's values, unless they make no sense.
+    pub fn restored(&self, terrain: &Terrain, values: Arc<Vec<f64>>) -> Option<Self> {
+        if values.len() != self.values.len() || !values.iter().all(|value| (0.0..1e100).contains(value)) {
+            return None;
+        }
+        let may_pass_most = values.iter().any(|&value| value > self.rules.most);
+        let mut field = Self { values, may_pass_most, ..self.clone() };
+        field.follow_walls(terrain);
+        Some(field)
+    }
+}
+
+impl HashState for Field {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let mut of_cells = StateHasher::default();
+        for cells in self.values.chunks(4096) {
+            of_cells.add(cells);
+            hasher.add(of_cells.finish());
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Fields: a number for each cell of the world, which spreads, fades and regrows.
+
+mod grid;
+mod openness;
+mod rules;
+mod spread;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use grid::{Field, field_named};
+pub(crate) use rules::{FieldRules, MOST_CELLS, MOST_FIELDS, cells_across};

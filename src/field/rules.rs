@@ -1,0 +1,36 @@
+//! What a scenario says of a field.
+
+use crate::geometry::Point;
+use crate::hash::{HashState, StateHasher};
+
+pub(crate) const MOST_FIELDS: usize = 64;
+/// In all of a world's fields together.
+pub(crate) const MOST_CELLS: u64 = 1 << 24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FieldRules {
+    pub name: String,
+    /// The side of a cell.
+    pub cell: f64,
+    pub start: f64,
+    pub diffuse: f64,
+    pub decay: f64,
+    pub growth: f64,
+    /// Infinite if there is no limit.
+    pub most: f64,
+    pub colour: [u8; 3],
+}
+
+/// The columns and rows that cover a world. The last of each may reach past its edge.
+pub(crate) fn cells_across(size: Point, cell: f64) -> [u64; 2] {
+    // 0.3 / 0.1 must not make a fourth.
+    [size.x, size.y].map(|side| ((side / cell - 1e-6).ceil() as u64).max(1))
+}
+
+impl HashState for FieldRules {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        let Self { ref name, cell, diffuse, decay, growth, most, start: _, colour: _ } = *self;
+        hasher.add((name.as_str(), cell));
+        hasher.add((diffuse, decay, growth, most));
+    }
+}

@@ -1,0 +1,70 @@
+//! One tick of a field. It works in place, a band of rows at a time, in loops that compile to vector instructions.
+
+use rayon::prelude::*;
+
+use super::FieldRules;
+
+/// Cells in one piece of work.
+const BAND: usize = 1 << 16;
+/// Less than this counts as nothing, long before arithmetic on it would become slow.
+const TRACE: f64 = 1e-30;
+
+#[derive(Clone, Copy)]
+struct Rates {
+    /// The share that goes to each neighbour.
+    share: f64,
+    kept: f64,
+    growth: f64,
+    most: f64,
+}
+
+impl Rates {
+    #[inline(always)]
+    fn fade_and_grow(self, value: f64, open: f64) -> f64 {
+        let grown = value * self.kept + self.growth;
+        let capped = if grown < self.most { grown } else { self.most };
+        if (capped >= TRACE) & (open > 0.0) { capped } else { 0.0 }
+    }
+}
+
+/// Each cell's sums are its own, so no result depends on the bands or the threads.
+pub(super) fn spread(values: &mut [f64], openness: &[u8], columns: usize, rules: &FieldRules) {
+    let rates = Rates { share: rules.diffuse / 8.0, kept: 1.0 - rules.decay, growth: rules.growth, most: rules.most };
+    let band = columns * (BAND / columns).max(16);
+    if rates.share == 0.0 {
+        return values.par_chunks_mut(band).zip(openness.par_chunks(band)).for_each(|(values, openness)| {
+            values
+                .iter_mut()
+                .zip(openness)
+                .for_each(|(value, &open)| *value = rates.fade_and_grow(*value, open.into()));
+        });
+    }
+    // The rows on either side of each band, before their own bands change them.
+    let row_from = |start: Option<usize>| {
+        start.and_then(|start| values.get(start..start + columns)).map_or_else(|| vec![0.0; columns], <[f64]>::to_vec)
+    };
+    let starts = (0..values.len()).step_by(band);
+    let borders: Vec<_> = starts.map(|start| [start.checked_sub(columns), Some(start + band)].map(row_from)).collect();
+    let bands = values.par_chunks_mut(band).zip(openness.par_chunks(band)).zip(borders);
+    bands.for_each(|((values, openness), [above, below])| spread_band(values, openness, above, &below, rates));
+}
+
+/// `above` always holds the row before as it was.
+fn spread_band(mut values: &mut [f64], openness: &[u8], mut above: Vec<f64>, last_below: &[f64], rates: Rates) {
+    let columns = above.len();
+    // Each column's sum over three rows, with nothing past the world's sides.
+    let mut threes = vec![0.0; columns + 2];
+    for openness in openness.chunks_exact(columns) {
+        let (row, rest) = values.split_at_mut(columns);
+        let below = rest.get(..columns).unwrap_or(last_below);
+        for (((sum, above), &own), below) in threes[1..].iter_mut().zip(&mut above).zip(&*row).zip(below) {
+            *sum = (std::mem::replace(above, own) + below) + own;
+        }
+        let nines = threes.iter().zip(&threes[2..]).zip(&threes[1..]).map(|((left, right), own)| (left + right) + own);
+        for ((value, nine), &open) in row.iter_mut().zip(nines).zip(openness) {
+            let open = f64::from(open);
+            *value = rates.fade_and_grow(*value + rates.share * (nine - open * *value), open);
+        }
+        values = rest;
+    }
+}

@@ -1,0 +1,54 @@
+//! Whose a measure is, and what it may be called.
+
+use smol_str::SmolStr;
+
+use crate::scenario::limits::LARGEST_AMOUNT;
+use crate::scenario::{Scenario, check_name};
+use crate::words::quoted;
+
+/// With a species' position, where it is animals that take the measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Source {
+    Recorded(u16),
+    Counted(u16),
+    World,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct MeasureKey {
+    pub source: Source,
+    pub name: SmolStr,
+}
+
+impl MeasureKey {
+    /// Why it cannot be given `value`, if it cannot. No two measures may come out under one name.
+    pub fn check(&self, value: f64, scenario: &Scenario) -> Result<(), String> {
+        let name = self.name.as_str();
+        check_name("a measure's", name)?;
+        if !(-LARGEST_AMOUNT..=LARGEST_AMOUNT).contains(&value) {
+            return Err(format!(
+                "the measure {} was given {value}; it must be within {LARGEST_AMOUNT:e} of 0",
+                quoted(name)
+            ));
+        }
+        let clash = match self.source {
+            Source::Recorded(_) if name == "energy" => "the engine measures energy itself",
+            Source::Recorded(own) if scenario.species[usize::from(own)].gene_named(name).is_some() => {
+                "the engine measures that gene itself"
+            }
+            Source::Counted(_) if [".sum", ".mean", ".sd"].iter().any(|ending| name.ends_with(ending)) => {
+                "that ending belongs to recorded measures"
+            }
+            Source::World if is_under_a_species_or_field(name, scenario) => {
+                "it begins as a species' or field's measures do"
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("a measure cannot be called {}: {clash}", quoted(name)))
+    }
+}
+
+fn is_under_a_species_or_field(name: &str, scenario: &Scenario) -> bool {
+    let mut owners = name.match_indices('.').map(|(at, _)| &name[..at]);
+    owners.any(|owner| scenario.spec.species.contains_key(owner) || scenario.spec.fields.contains_key(owner))
+}

@@ -1,0 +1,77 @@
+//! The measures that scripts have taken, as they stand.
+
+use std::collections::BTreeMap;
+
+use super::{MeasureKey, Source};
+use crate::hash::{HashState, StateHasher};
+use crate::organism::Species;
+use crate::words::quoted;
+
+/// Names that a world's scripts may use, together.
+const MOST_MEASURES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reading {
+    pub sum: f64,
+    /// How many values of this tick are in it.
+    pub count: u64,
+}
+
+/// A name is kept once it has been used, so that a run's measures are bounded.
+#[derive(Clone, Default)]
+pub(crate) struct Measures(pub BTreeMap<MeasureKey, Reading>);
+
+impl Measures {
+    /// Only counts carry over.
+    pub fn begin_tick(&mut self) {
+        for (key, reading) in &mut self.0 {
+            *reading = Reading { sum: if let Source::Counted(_) = key.source { reading.sum } else { 0.0 }, count: 0 };
+        }
+    }
+
+    #[inline]
+    pub fn check_has_room_for(&self, key: &MeasureKey) -> Result<(), String> {
+        if self.0.len() < MOST_MEASURES || self.0.contains_key(key) {
+            return Ok(());
+        }
+        Err(format!("the measure {} is past the limit of {MOST_MEASURES} names", quoted(&key.name)))
+    }
+
+    /// A count grows by the reading, and any other measure becomes it.
+    pub fn enter(&mut self, key: MeasureKey, reading: Reading) -> Result<(), String> {
+        self.check_has_room_for(&key)?;
+        let is_count = matches!(key.source, Source::Counted(_));
+        let held = self.0.entry(key).or_default();
+        *held = Reading { sum: if is_count { held.sum + reading.sum } else { reading.sum }, ..reading };
+        Ok(())
+    }
+
+    /// Adds each to `values`, under the name that users know it by.
+    pub fn list(&self, all: &[Species], values: &mut BTreeMap<String, f64>) {
+        for (MeasureKey { source, name }, &Reading { sum, count }) in &self.0 {
+            let of = |species: u16, ending: &str| format!("{}.{name}{ending}", all[usize::from(species)].name);
+            match *source {
+                Source::Recorded(species) => {
+                    values.insert(of(species, ".sum"), sum);
+                    values.extend((count > 0).then(|| (of(species, ".mean"), sum / count as f64)));
+                }
+                Source::Counted(species) => _ = values.insert(of(species, ""), sum),
+                Source::World => values.extend((count > 0).then(|| (name.to_string(), sum))),
+            }
+        }
+    }
+}
+
+/// With no length, so that having none leaves no trace.
+impl HashState for Measures {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        for (MeasureKey { source, name }, Reading { sum, count }) in &self.0 {
+            let (kind, species) = match *source {
+                Source::Recorded(species) => ("recorded", species),
+                Source::Counted(species) => ("counted", species),
+                Source::World => ("world", 0),
+            };
+            hasher.add((kind, species, name.as_str(), sum, count));
+        }
+    }
+}

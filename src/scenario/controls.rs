@@ -1,0 +1,48 @@
+//! Checking that each of a scenario's `controls` can change what it names.
+
+use serde_json::Value;
+
+use super::model_spec::ControlSpec;
+use super::problem::{Problems, key_path};
+use super::setting;
+use super::shape::Shape;
+use super::spec::Spec;
+use super::typed_number::readable;
+use crate::words::{quoted, unknown};
+
+pub(super) fn check(spec: &Spec, problems: &mut Problems) {
+    if spec.controls.is_empty() {
+        return;
+    }
+    let mut json = serde_json::json!(spec);
+    for (index, control) in spec.controls.iter().enumerate() {
+        if let Err((key, cause)) = check_one(control, spec, &mut json) {
+            problems.add(key_path!("controls", index, key), cause);
+        }
+    }
+}
+
+/// The key that is wrong, and how.
+fn check_one(control: &ControlSpec, spec: &Spec, json: &mut Value) -> Result<(), (&'static str, String)> {
+    let (path, shape, value) = setting::find(json, &control.path).map_err(|(_, cause)| ("path", cause))?;
+    let (least, most) = match (if let Shape::NumberOr { number, .. } = shape { number } else { shape }, &*value) {
+        (Shape::Flag, _) | (Shape::Any, Value::Bool(_)) => return Ok(()),
+        (&Shape::Number { least, most, .. }, _) => (least, most),
+        (Shape::Any, Value::Number(_)) => (f64::MIN, f64::MAX),
+        (Shape::Any, Value::Null) => {
+            let params = spec.params.keys().chain(spec.species.values().flat_map(|species| species.params.keys()));
+            let written = path.0.last().map_or("", String::as_str);
+            return Err((
+                "path",
+                unknown("param", written, params.map(String::as_str).filter(|&name| name != written)),
+            ));
+        }
+        _ => return Err(("path", format!("{} is not a number or a flag", quoted(&control.path)))),
+    };
+    match (control.min, control.max) {
+        (Some(min), _) if min < least => Err(("min", format!("{min} is too small; the least is {}", readable(least)))),
+        (_, Some(max)) if max > most => Err(("max", format!("{max} is too large; the most is {}", readable(most)))),
+        (Some(min), Some(max)) if min < max => Ok(()),
+        _ => Err(("path", "a slider needs a \"min\", and a \"max\" above it".to_owned())),
+    }
+}

@@ -1,0 +1,139 @@
+//! A model's own parts as they are written: fields, genes, rates of mutation and controls.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+use super::limits::LARGEST_AMOUNT;
+use crate::navigation::LONGEST_SIDE;
+use crate::organism::{HIGHEST_MUTATION, LARGEST_GENE, Traits};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct FieldSpec {
+    /// The side of a cell, in units.
+    #[schemars(range(min = 0.01, max = LONGEST_SIDE))]
+    pub cell: f64,
+    /// What every cell holds at first.
+    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    pub start: f64,
+    /// The share of its value that a cell offers to its eight neighbours each tick.
+    #[schemars(range(min = 0, max = 1))]
+    pub diffuse: f64,
+    /// The share of every value that is lost each tick.
+    #[schemars(range(min = 0, max = 1))]
+    pub decay: f64,
+    /// What every cell gains each tick.
+    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    pub growth: f64,
+    /// The most that a cell holds when a tick ends. The default is no limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    pub most: Option<f64>,
+    /// The colour that it is drawn in, such as "#c87533" or "green".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colour: Option<String>,
+}
+
+impl Default for FieldSpec {
+    fn default() -> Self {
+        Self { cell: 10.0, start: 0.0, diffuse: 0.0, decay: 0.0, growth: 0.0, most: None, colour: None }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct GeneSpec {
+    /// A placed animal's value, or two to draw it evenly between. The default is any of its values or its range, or else 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<StartSpec>,
+    /// The least and the most that it can be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(inner(range(min = -LARGEST_GENE, max = LARGEST_GENE)))]
+    pub range: Option<[f64; 2]>,
+    /// The only values that it takes, in place of a range.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 1000), inner(range(min = -LARGEST_GENE, max = LARGEST_GENE)))]
+    pub values: Option<Vec<f64>>,
+    /// How far a child's value strays, as a standard deviation. With values, it is the chance of another.
+    #[schemars(range(min = 0, max = LARGEST_GENE))]
+    pub mutation: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum StartSpec {
+    At(f64),
+    Between([f64; 2]),
+}
+
+impl JsonSchema for StartSpec {
+    fn schema_name() -> Cow<'static, str> {
+        "Start".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "type": ["number", "array"], "minimum": -LARGEST_GENE, "maximum": LARGEST_GENE, "minItems": 2, "maxItems": 2,
+            "items": { "type": "number", "minimum": -LARGEST_GENE, "maximum": LARGEST_GENE },
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum MutationSpec {
+    ForAll(f64),
+    ByTrait(BTreeMap<String, Option<f64>>),
+}
+
+impl MutationSpec {
+    /// In the order of [`Traits::NAMES`].
+    pub fn rates(&self) -> [f64; 5] {
+        Traits::NAMES.map(|name| match self {
+            Self::ForAll(rate) => *rate,
+            Self::ByTrait(rates) => rates.get(name).copied().flatten().unwrap_or(0.0),
+        })
+    }
+}
+
+impl JsonSchema for MutationSpec {
+    fn schema_name() -> Cow<'static, str> {
+        "Mutation".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let rate = |name: &str| {
+            let description = format!("The same for {name} alone.");
+            json_schema!({
+                "description": description, "type": ["number", "null"], "default": 0, "minimum": 0, "maximum": HIGHEST_MUTATION,
+            })
+        };
+        let rates = BTreeMap::from(Traits::NAMES.map(|name| (name, rate(name))));
+        json_schema!({ "type": ["number", "object"], "properties": rates, "additionalProperties": false })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ControlSpec {
+    /// The number or flag that it changes, as for --set.
+    pub path: String,
+    /// What it is called. The default is the end of its path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// The low end of a slider.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = -LARGEST_AMOUNT, max = LARGEST_AMOUNT))]
+    pub min: Option<f64>,
+    /// The high end of a slider.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = -LARGEST_AMOUNT, max = LARGEST_AMOUNT))]
+    pub max: Option<f64>,
+    /// The least that a slider moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    pub step: Option<f64>,
+}

@@ -1,0 +1,36 @@
+//! The measures that the engine takes of the living.
+
+use std::collections::BTreeMap;
+
+use crate::measure::Total;
+use crate::organism::{Carcass, Energy, Genes, Identity, Species};
+
+/// Adds each species' `energy.sum` to `values`, and each gene's `mean` and `sd` while any animal carries it.
+pub(crate) fn measure_organisms(ecs: &hecs::World, all: &[Species], values: &mut BTreeMap<String, f64>) {
+    let mut energies = vec![Total::default(); all.len()];
+    for (identity, energy) in &mut ecs.query::<(&Identity, &Energy)>().without::<&Carcass>() {
+        energies[usize::from(identity.species)].add(energy.amount);
+    }
+    let sums = over_genes(ecs, all, |_, _, value| value);
+    let means: Vec<Vec<f64>> = sums.iter().map(|sums| sums.iter().filter_map(|sum| sum.mean()).collect()).collect();
+    let squares =
+        over_genes(ecs, all, |species, gene, value| (value - means[species][gene]) * (value - means[species][gene]));
+    for (at, species) in all.iter().enumerate() {
+        values.insert(format!("{}.energy.sum", species.name), energies[at].sum());
+        for ((gene, &mean), squares) in species.genes.iter().zip(&means[at]).zip(&squares[at]) {
+            values.insert(format!("{}.{}.mean", species.name, gene.name), mean);
+            values
+                .extend(squares.mean().map(|variance| (format!("{}.{}.sd", species.name, gene.name), variance.sqrt())));
+        }
+    }
+}
+
+/// By species and gene, the total of `term`, which is given those two positions and an animal's value.
+fn over_genes(ecs: &hecs::World, all: &[Species], term: impl Fn(usize, usize, f64) -> f64) -> Vec<Vec<Total>> {
+    let mut totals: Vec<Vec<Total>> = all.iter().map(|species| vec![Total::default(); species.genes.len()]).collect();
+    for (identity, Genes(genes)) in &mut ecs.query::<(&Identity, &Genes)>() {
+        let species = usize::from(identity.species);
+        (0..).zip(&mut totals[species]).for_each(|(gene, total)| total.add(term(species, gene, genes[gene])));
+    }
+    totals
+}

@@ -1,0 +1,184 @@
+//! The turn of the world's own script, and the world as it is lent for that.
+
+use std::cell::OnceCell;
+
+use hecs::Entity;
+
+use super::birth::{self, Reservations};
+use super::edit;
+use super::world::World;
+use crate::behaviour::{Drawing, Realm, WorldAccess, WorldResult, WorldScript, panics};
+use crate::field::Field;
+use crate::measure::Measures;
+use crate::organism::{Energy, Id, Identity, Layer, Organism, Table, organism_at};
+use crate::scenario::limits::WORLD_MEMORY_LIMIT;
+use crate::scenario::{Placed, Scenario};
+use crate::{Error, ErrorKind};
+
+/// Runs one `part` of the script, if the world has one.
+pub(super) fn take_turn(
+    world: &mut World,
+    part: fn(&dyn WorldScript, &mut WorldAccess) -> WorldResult,
+) -> Result<(), Error> {
+    let Some(script) = world.setup.world_script.clone() else { return Ok(()) };
+    let mut lent = Lent { world, roster: OnceCell::new(), spawned: Reservations::default() };
+    let mut access = WorldAccess::new(&mut lent);
+    let result = panics::contain(|| part(&*script, &mut access)).unwrap_or_else(|panic| Err(panic.into()));
+    let printed = access.into_printed();
+    lent.give_back();
+    printed.into_iter().for_each(|line| world.journal.world_printed(line));
+    result.and_then(|()| Ok(world.script.memory.check(WORLD_MEMORY_LIMIT)?)).map_err(|cause| {
+        match cause.downcast_ref::<Error>() {
+            Some(located) if located.kind() == ErrorKind::Script => located.clone(),
+            _ => Error::in_file(ErrorKind::Script, world.setup.scenario.spec.world_script().unwrap_or_default(), cause),
+        }
+    })
+}
+
+/// The snapshot is not taken again for each change, which would cost a pass over everyone. Until the turn
+/// ends, the removed stay in it and the spawned are missing.
+struct Lent<'a> {
+    world: &'a mut World,
+    /// In order of id, and made only if it is needed.
+    roster: OnceCell<Vec<Member>>,
+    spawned: Reservations,
+}
+
+#[derive(Clone, Copy)]
+struct Member {
+    identity: Identity,
+    entity: Entity,
+    layer: Layer,
+    is_removed: bool,
+}
+
+impl Lent<'_> {
+    fn roster(&self) -> &Vec<Member> {
+        self.roster.get_or_init(|| {
+            let snapshot = &self.world.entities.snapshot;
+            let bodies = [Layer::Plants, Layer::Animals]
+                .into_iter()
+                .flat_map(|layer| (0..snapshot.count(layer) as u32).map(move |slot| snapshot.at(layer, slot)));
+            let mut roster: Vec<Member> = bodies
+                .map(|body| Member {
+                    identity: body.identity(),
+                    entity: body.entity(),
+                    layer: body.layer(),
+                    is_removed: false,
+                })
+                .collect();
+            roster.sort_unstable_by_key(|member| member.identity.id);
+            roster
+        })
+    }
+
+    fn roster_mut(&mut self) -> &mut Vec<Member> {
+        self.roster();
+        self.roster.get_mut().expect("it has just been made")
+    }
+
+    fn place_of(&self, id: Id) -> Option<usize> {
+        self.roster().binary_search_by_key(&id, |member| member.identity.id).ok()
+    }
+
+    fn living_member(&self, id: Id) -> Option<Member> {
+        Some(self.roster()[self.place_of(id)?]).filter(|member| !member.is_removed)
+    }
+
+    fn give_back(self) {
+        let entities = &mut self.world.entities;
+        for member in self.roster.into_inner().into_iter().flatten().filter(|member| member.is_removed) {
+            entities.ecs.despawn(member.entity).expect("no one is removed twice");
+            entities.snapshot.outdate(member.layer);
+        }
+        entities.refresh_snapshot();
+    }
+}
+
+impl Realm for Lent<'_> {
+    fn scenario(&self) -> &Scenario {
+        &self.world.setup.scenario
+    }
+
+    fn tick(&self) -> u64 {
+        self.world.tick
+    }
+
+    fn params(&self) -> &Table {
+        &self.world.setup.params
+    }
+
+    fn memory(&mut self) -> &mut Table {
+        &mut self.world.script.memory
+    }
+
+    fn fields(&self) -> &[Field] {
+        &self.world.fields
+    }
+
+    fn fields_mut(&mut self) -> &mut [Field] {
+        &mut self.world.fields
+    }
+
+    fn measures(&mut self) -> &mut Measures {
+        &mut self.world.measures
+    }
+
+    fn population(&self, species: u16) -> u64 {
+        self.world.journal.censuses[usize::from(species)].population()
+    }
+
+    fn living(&self, species: Option<u16>) -> Vec<Id> {
+        let is_wanted = |member: &&Member| !member.is_removed && species.is_none_or(|it| it == member.identity.species);
+        self.roster().iter().filter(is_wanted).map(|member| member.identity.id).collect()
+    }
+
+    fn organism(&self, id: Id) -> Option<Organism<'_>> {
+        let Member { entity, layer, .. } = self.roster()[self.place_of(id)?];
+        organism_at(entity, layer, &self.world.entities.ecs, &self.scenario().species)
+    }
+
+    fn is_alive(&self, id: Id) -> bool {
+        self.living_member(id).is_some()
+    }
+
+    fn spawn(&mut self, placed: &Placed) -> Option<Id> {
+        let has_room = birth::has_room(self.world, placed, self.roster().len(), &self.spawned, |id| !self.is_alive(id));
+        let (identity, entity, square) = has_room.then(|| birth::place_unseen(self.world, placed))?;
+        let species = &self.world.setup.scenario.species[usize::from(placed.species)];
+        let layer = if species.is_plant() { Layer::Plants } else { Layer::Animals };
+        self.spawned.try_reserve_for(species, square);
+        self.roster_mut().push(Member { identity, entity, layer, is_removed: false });
+        Some(identity.id)
+    }
+
+    fn remove(&mut self, id: Id, cause: &str) {
+        let Some((place, member)) = self.place_of(id).zip(self.living_member(id)) else { return };
+        let Some(square) = self.organism(id).map(|organism| organism.vitals.body.square()) else { return };
+        self.roster_mut()[place].is_removed = true;
+        let World { setup, journal, .. } = self.world;
+        if setup.scenario.species[usize::from(member.identity.species)].is_solid {
+            self.spawned.release(square);
+        }
+        journal.died_of(member.identity, &setup.scenario.species, square.centre, cause);
+    }
+
+    fn feed(&mut self, id: Id, amount: f64) {
+        let Some(Member { entity, layer, .. }) = self.living_member(id) else { return };
+        let energy = self.world.entities.ecs.query_one_mut::<&mut Energy>(entity).expect("it is alive");
+        energy.amount = (energy.amount + amount).clamp(0.0, energy.capacity);
+        self.world.entities.snapshot.outdate(layer);
+    }
+
+    fn set(&mut self, path: &str, value: String) -> Result<(), Error> {
+        edit::set(self.world, &[(path.to_owned(), value)])
+    }
+
+    fn draw(&mut self, drawing: Drawing) {
+        self.world.journal.drew(drawing);
+    }
+
+    fn stop(&mut self) {
+        self.world.script.has_stopped = true;
+    }
+}

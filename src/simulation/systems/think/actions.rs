@@ -1,0 +1,106 @@
+//! An animal's one action: whether it makes sense, and whether it can be carried out.
+
+use super::requests::Requests;
+use crate::behaviour::{Action, Environment, Senses, checked_amount};
+use crate::field::field_named;
+use crate::organism::{Handle, Layer, Outcome, PackedBody, Refusal, Table};
+use crate::simulation::systems::births::Birth;
+use crate::simulation::systems::contests::Claim;
+use crate::simulation::systems::fields::{Portion, Take};
+
+/// What is wrong with asking for it, if anything is.
+#[inline]
+pub(super) fn check(action: &Action, environment: &Environment) -> Result<(), String> {
+    let check_child =
+        |memory: &Table| memory.check(environment.rules.memory_limit).map_err(|cause| format!("the child's {cause}"));
+    match action {
+        Action::None | Action::Eat(_) | Action::Attack(_) | Action::Defend => Ok(()),
+        Action::Breed(memory) => check_child(memory),
+        Action::Mate(mating) => check_child(&mating.1),
+        Action::Give(_, amount) => checked_amount("give", *amount).map(drop),
+        Action::Take(field, amount) => {
+            field_named(environment.fields, field).and(checked_amount("take", *amount)).map(drop)
+        }
+        Action::Graze(field) => field_named(environment.fields, field).map(drop),
+    }
+}
+
+/// Refuses an action that has been [checked](check), or lodges it for the later systems.
+#[inline]
+pub(super) fn lodge(
+    action: Action,
+    body: PackedBody,
+    senses: &Senses,
+    requests: &mut Requests,
+) -> Result<Outcome, Refusal> {
+    let (environment, species, energy) = (senses.environment(), senses.own_species(), body.energy());
+    let within_reach = |target: Handle| {
+        environment.snapshot.get(target).filter(|&other| senses.reaches(other)).ok_or(Refusal::OutOfReach)
+    };
+    let claim = |target, amount| Claim { by: body.handle(), target, amount };
+    let mouthful = || species.numbers.bite.min(energy.capacity - energy.amount);
+    let take = |portion: Portion, is_food, requests: &mut Requests| {
+        let is_bare = environment.fields[portion.field as usize].values()[portion.cell as usize] == 0.0;
+        requests.takes.extend((!is_bare).then_some(Take { by: body.handle(), wanted: portion, is_food }));
+        if is_bare { Err(Refusal::NothingLeft) } else { Ok(if is_food { Outcome::Ate } else { Outcome::Took }) }
+    };
+    let breed = |mate, memory, requests: &mut Requests| {
+        Err(senses.breeding_refusal().unwrap_or_else(|| {
+            // This stands unless room is granted.
+            requests.births.push(Birth { parent: body.handle(), mate, memory });
+            Refusal::NoRoom
+        }))
+    };
+    match action {
+        Action::None => Ok(Outcome::None),
+        Action::Take(field, amount) => take(portion(&field, amount, body, environment), false, requests),
+        _ if !environment.rules.life_cycle => Err(Refusal::NoLifeCycle),
+        Action::Defend => Ok(Outcome::Defended),
+        Action::Attack(target) | Action::Give(target, _) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
+        Action::Attack(target) => within_reach(target).map(|_| {
+            requests.blows.push(claim(target, senses.strength() * body.radius() / species.numbers.radius));
+            Outcome::Attacked
+        }),
+        Action::Give(target, amount) => within_reach(target).map(|_| {
+            requests.gifts.push(claim(target, amount));
+            Outcome::Gave
+        }),
+        Action::Eat(target) => match within_reach(target)? {
+            food if !species.eats[food.species()] => Err(Refusal::NotFood),
+            _ if target.layer == Layer::Animals => Err(Refusal::StillAlive),
+            food if food.energy().edible(&environment.species[food.species()]) <= 0.0 => Err(Refusal::NothingLeft),
+            _ if energy.amount >= energy.capacity => Err(Refusal::Full),
+            _ => {
+                requests.bites.push(claim(target, mouthful()));
+                Ok(Outcome::Ate)
+            }
+        },
+        Action::Graze(field) => match portion(&field, mouthful(), body, environment) {
+            grass if !species.grazes.contains(&(grass.field as usize)) => Err(Refusal::NotFood),
+            _ if energy.amount >= energy.capacity => Err(Refusal::Full),
+            grass => take(grass, true, requests),
+        },
+        Action::Breed(memory) => breed(None, memory, requests),
+        Action::Mate(mating) => match within_reach(mating.0)? {
+            mate if mate.layer() == Layer::Animals
+                && mate.species() == body.species()
+                && environment.is_adult(mate) =>
+            {
+                breed(Some(mating.0), mating.1, requests)
+            }
+            _ => Err(Refusal::NotAMate),
+        },
+    }
+}
+
+/// `amount` in the cell under `body`.
+#[inline]
+pub(super) fn portion(field: &str, amount: f64, body: PackedBody, environment: &Environment) -> Portion {
+    let field = field_named(environment.fields, field).expect("its name has been checked");
+    // Adding zero turns -0 into 0.
+    Portion {
+        field: field as u32,
+        cell: environment.fields[field].cell_at(body.position()) as u32,
+        amount: amount + 0.0,
+    }
+}
