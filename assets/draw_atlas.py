@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Draws atlas.png. Needs rsvg-convert (librsvg). Run: python3 assets/draw_atlas.py
 
-The atlas is 16 by 8 cells of 128 pixels, and src/picture/sprites.rs names the cells. Everything is
-seen from above, faces up and is drawn about (0, 0). A creature has layers in greys, which the program
-multiplies by its species' colour, and one layer of details in their own colours.
+The atlas is 16 by 10 cells of 128 pixels, and src/picture/sprites.rs names the cells. Everything but
+people and houses is seen from above and faces up. All is drawn about (0, 0). A creature has layers in
+greys, which the program multiplies by its species' colour, and one layer of details in their own colours.
 """
 
 import math
@@ -176,6 +176,114 @@ def spider(stride):
                   + pair(line("M5-30Q8-37 3-40", INK, 3.5)) + eyes(5, -22, 3))
 
 
+def gloss(shape: str, opacity: float = 0.3) -> str:
+    """A highlight, which keeps a form legible when its coat is tinted nearly black."""
+    return paint("#fff", shape, opacity)
+
+
+def ant(stride: int) -> tuple[str, str]:
+    legs = jointed_legs(stride, ["M4-12 23-19 33-34", "M4-6 28-3 43 7", "M4 0 25 16 35 42"], 4.5)
+    feelers = pair(line("M5-42 17-49 12-59", OUTLINE, 3.5))
+    gaster = path("M0 11C22 11 25 44 0 58-25 44-22 11 0 11Z")
+    body = solid((SHADE, oval(0, 8, 4.5, 7)), (FUR, oval(0, -9, 9.5, 15)), (FUR, gaster), (FUR, oval(0, -33, 14, 13)), width=5)
+    bands = line("M-16 31Q0 38 16 31M-12 43Q0 49 12 43", "#a8a8a8", 2.2)
+    return legs + feelers + body + bands, gloss(oval(-6, 23, 3.6, 7, 25) + oval(-3, -13, 2.2, 5.5) + oval(-2, -31, 4, 3), 0.45) + eyes(8.5, -37, 3.2)
+
+
+def termite(stride: int) -> tuple[str, str]:
+    legs = jointed_legs(stride, ["M6-11 23-15 30-26", "M6-4 26-1 35 7", "M6 2 25 15 30 31"], 4.5)
+    body = solid((FUR, oval(0, 27, 18, 30)), (SHADE, oval(0, -2, 13, 7)), (FUR, oval(0, -12, 12, 7)), width=5)
+    bands = "".join(line(f"M{-w} {y}Q0 {y + 6} {w} {y}", "#b0b0b0", 2.2) for y, w in [(12, 15), (22, 17), (32, 17), (42, 14)])
+    feelers = pair(line("M10-41Q24-43 30-55", OUTLINE, 3.2))
+    head = solid(("#f3dcae", oval(0, -31, 15, 16)), width=5)
+    jaws = pair(line("M7-45Q11-54 3-58", "#4a2c16", 4.5))
+    return legs + feelers + body + bands + head, (
+        jaws + paint("#e08a2c", oval(0, -31, 15, 16), 0.6) + gloss(oval(-5, -34, 3.4, 6, 20) + oval(-8, 20, 3, 11, 6), 0.35) + eyes(9, -38, 2.2))
+
+
+def moth(stride: int) -> tuple[str, str]:
+    """Its marks are both pale and dark, so that it is peppered whatever its shade."""
+    spread = lambda wing: pair(f'<g transform="scale({1 - 0.05 * abs(stride) + 0.04 * stride} 1) rotate({5 * stride} 0 -12)">{wing}</g>')
+    fore, hind = path("M3-22C20-32 44-30 57-20 58-2 48 12 36 15L3 2Z"), path("M3-2 38 8C42 26 26 40 14 35Q5 28 3 16Z")
+    feelers = pair(line("M3-35Q8-49 21-52", OUTLINE, 2.5) + line("M7-43 5-49M11-47 10-54M16-50 16-56M8-42 14-41M13-47 19-45", OUTLINE, 1.6))
+    coat = (feelers + spread(solid(("#dcdcdc", hind), outline="#555", width=4) + line("M10 22 16 27 21 22 27 24 31 16", DARK, 2))
+            + spread(solid((FUR, fore), outline="#555", width=4) + line("M41-25 45-17 39-11 42-3 35 2 35 9M20-24 24-16 19-10 21-2", DARK, 2.2))
+            + solid((SHADE, oval(0, 12, 6.5, 22)), (FUR, oval(0, -15, 9.5, 13)), (FUR, oval(0, -30, 7, 6)), outline="#555", width=4))
+    rng = random.Random(4)
+    specks = lambda count: "".join(oval(x, rng.uniform(-22, 0), rng.uniform(0.9, 1.9)) for x in (rng.uniform(12, 48) for _ in range(count)))
+    return coat, pair(paint(INK, specks(13), 0.6) + gloss(specks(9), 0.35)) + gloss(oval(0, -17, 4.5, 7), 0.2) + eyes(4.5, -32, 2)
+
+
+def hawk(stride: int) -> tuple[str, str]:
+    fingers = "L56-13 46-10 56-4 45-3 53 5 42 3 46 12 35 9Q28 17 20 13 10 19 0 13Z"
+    wing = (solid((SHADE, path("M0-15C14-28 32-28 52-21" + fingers)), width=5) + paint("#fff", path("M0-15C14-28 30-27 42-23Q34-4 0 1Z"))
+            + line("M13 4V12M22 1 24 10M31-3 35 6", DARK, 2))
+    tail = solid((SHADE, path("M-7 16-20 51Q0 61 20 51L7 16Z")), width=5) + line("M-12 33Q0 38 12 33M-16 44Q0 51 16 44", "#6a6a6a", 3.5)
+    coat = tail + pair(moved(wing, 3, -2, 4 + 11 * stride)) + solid((FUR, oval(0, 0, 12, 27)), (FUR, oval(0, -31, 11, 13)), width=4)
+    beak = solid(("#ffc53d", path("M-5-42Q-4-51 0-56 4-51 5-42Z")), outline="#4a3410", width=3) + paint(INK, path("M-2.5-51 0-57 2.5-51Z"))
+    streaks = line("M-5-10V-3M5-10V-3M0 1V9M-5 10V15M5 10V15", "#ffffff66", 2.2)
+    return coat, (beak + streaks + pair(paint("#ffd34d", oval(6.5, -35, 3)) + paint(INK, oval(6.5, -35.5, 1.6)) + line("M3-40 10-36", INK, 1.8)))
+
+
+def dove(stride: int) -> tuple[str, str]:
+    feathers = "".join(oval(x, y, 6.5, length, turn) for x, y, length, turn in [(8, 4, 13, -4), (18, 4, 15, -16), (28, 2, 17, -32), (35, -3, 19, -52)])
+    wing = solid(("#dedede", feathers), (FUR, path("M0-14C10-25 28-25 40-13Q24 2 0 2Z")), width=5) + line("M13 5 14 14M22 4 26 14M31 0 39 10", "#a8a8a8", 1.8)
+    fan = "".join(moved(oval(0, 25, 6.5, 17), 0, 13, turn) for turn in (-26, 26, -9, 9))
+    coat = (solid(("#dedede", fan), width=5) + line("M0 32V52M-6 31-12 50M6 31 12 50", "#a8a8a8", 1.8) + pair(moved(wing, 6, -4, 2 + 15 * stride))
+            + solid((FUR, oval(0, -1, 15, 27)), (FUR, oval(0, -31, 11, 12)), width=4))
+    sprig = line("M-3-50Q10-49 23-55", "#3f6a2a", 2.2) + solid(("#86c95a", oval(13, -56, 2.4, 5, 20) + oval(19, -48, 2.4, 5, 115) + oval(27, -56, 2.4, 5, 70)), outline="#3f6a2a", width=1.5)
+    return coat, (sprig + solid((PINK, path("M-3.5-42 0-53 3.5-42Z")), outline="#7a4a48", width=2.5)
+                  + line("M-8-21Q0-16 8-21", "#7fc9c0aa", 3) + gloss(oval(-4, -3, 4, 12), 0.2) + eyes(6.5, -34, 2.4))
+
+
+def duck(stride: int) -> tuple[str, str]:
+    foot = lambda s: path(f"M10 26 {27 + 2 * s} {41 + 8 * s} 20 {43 + 8 * s} 17 {50 + 7 * s}Z")
+    body = path("M0-22C32-22 32 30 9 46L0 57-9 46C-32 30-32-22 0-22Z")
+    wings = solid(("#dcdcdc", pair(path("M9-8C26-8 28 22 7 42 2 24 0 2 9-8Z"))), outline="#6a6a6a", width=3.5)
+    coat = solid((DARK, foot(stride) + flipped(foot(-stride))), width=4) + solid((FUR, body)) + wings + solid((FUR, oval(0, -27, 14, 16)), width=4.5)
+    bill = solid(("#ffae2e", path("M-6-40-8-53Q0-62 8-53L6-40Q0-43-6-40Z")), outline="#6d4210", width=3) + paint("#6d4210", pair(oval(2.6, -48, 0.9, 1.6)))
+    flash = pair(line("M19 7Q19 15 15 23", CREAM, 6) + line("M19 7Q19 15 15 23", "#3f74d0", 3.5))
+    return coat, bill + flash + gloss(oval(-3, -24, 4, 6, 15)) + eyes(9, -33, 2.6)
+
+
+def person(stride: int) -> tuple[str, str]:
+    """Upright, and all of one colour like a piece in a game."""
+    limb = lambda x, y, length, width, turn: moved(f'<rect x="{-width / 2}" y="-6" width="{width}" height="{length}" rx="{width / 2}"/>', x, y, turn)
+    side = lambda s: (limb(9, 22, 40 - 9 * max(s, 0), 14, -2), limb(17, -6, 36, 11, -20 + 11 * s))
+    (leg, arm), (other_leg, other_arm) = side(stride), side(-stride)
+    trunk = path("M-18-4Q-18-15-7-15H7Q18-15 18-4L17 26H-17Z")
+    coat = solid(("#b4b4b4", leg + flipped(other_leg)), ("#dedede", arm + flipped(other_arm)), (FUR, trunk), width=5.5) + solid((FUR, oval(0, -35, 20)), width=5.5)
+    face = pair(paint(INK, oval(7.3, -34, 2.7, 3.5)))
+    return coat, face + gloss(oval(-8, -47, 6, 2.8, -28) + oval(-10, 0, 2.8, 8))
+
+
+# Things, which are drawn like animals but keep still.
+
+def house(_stride: int) -> tuple[str, str]:
+    """Upright."""
+    walls, roof = path("M-34-6H34V42H-34Z"), path("M-45 0 0-44 45 0Z")
+    coat = (solid((DARK, path("M19-40H30V-14H19Z")), (FUR, walls), width=5) + paint(SHADE, path("M-34 0H34V8H-34Z"))
+            + solid(("#b0b0b0", roof), width=5) + line("M-29-11H29M-17-23H17", DARK, 2))
+    window = solid(("#ffe9a6", path("M7 14H24V29H7Z")), outline=INK, width=4) + line("M15.5 14V29M7 21.5H24", INK, 1.8)
+    door = solid(("#7a4e2c", path("M-23 42V21Q-15 9-7 21V42Z")), outline=INK, width=3.5) + paint("#ffd24a", oval(-11, 30, 1.6))
+    return coat, window + door + line("M-37-3 0-39", "#ffffff55", 2.5)
+
+
+def chip(_stride: int) -> tuple[str, str]:
+    top = path("M-20-38-8-30 0-46 9-33 19-40 23 4 17 40 7 32-2 45-10 33-21 38-24-4Z")
+    grain = line("M-12-22Q-16 2-11 24M0-30Q-4-14-2-8M-1 14 0 32M11-24Q16 2 9 22", "#a8a8a8", 2.2)
+    coat = solid(("#a0a0a0", moved(top, 5, 3)), (FUR, top), outline="#555", width=5) + grain + paint("#a8a8a8", oval(0, 3, 5, 8)) + paint("#eee", oval(0, 3, 2, 4))
+    return coat, line("M-18-28-20-2", "#ffffff55", 2.5)
+
+
+def nest(_stride: int) -> tuple[str, str]:
+    rng = random.Random(2)
+    heap = lambda count, distance, size: "".join(oval(x, y, size * rng.uniform(0.85, 1.1)) for x, y, _ in around(count, distance)) + oval(0, 0, distance)
+    grains = lambda: "".join(oval(x * r, y * r, rng.uniform(1.2, 2.4)) for x, y, _ in around(19, 1, rng.uniform(0, 90)) for r in [rng.uniform(20, 48)])
+    coat = solid(("#b4b4b4", heap(15, 42, 12)), outline="#666", width=4) + paint("#dadada", heap(12, 30, 10)) + paint("#fff", heap(9, 18, 8)) + paint(DARK, grains())
+    return coat, gloss(grains(), 0.4) + paint(INK, oval(0, 0, 15), 0.35) + paint(INK, oval(0, 1, 11))
+
+
 # Plants: each gives (foliage, details). Bites are cut out afterwards.
 
 def clover():
@@ -299,12 +407,13 @@ def atlas():
     for plant in [clover, bush, fern, flower, tree]:
         foliage, details = plant()
         cells += [foliage, bitten(f"{plant.__name__}1", foliage, 2, 46), bitten(f"{plant.__name__}2", foliage, 4, 43), details]
-    for animal in [rabbit, deer, sheep, mouse, beetle, bird, fox, wolf, lynx, spider]:
+    for animal in [rabbit, deer, sheep, mouse, beetle, bird, fox, wolf, lynx, spider,
+                   ant, termite, moth, hawk, dove, duck, person, house, chip, nest]:
         cells += [animal(0)[0], animal(1)[0], animal(-1)[0], animal(0)[1]]
     art = [place(i % 12, i // 12, cell) for i, cell in enumerate(cells + marks())]
     art += [place(12 + i % 2 * 2, 4 + i // 2 * 2, boulder(i + 3), 2) for i in range(4)]
     art.append(place(12, 0, '<rect x="-256" y="-256" width="512" height="512" filter="url(#mottle)"/>', 4))
-    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{16 * CELL}" height="{8 * CELL}" '
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{16 * CELL}" height="{10 * CELL}" '
             f'stroke-linejoin="round" stroke-linecap="round">{DEFS}{"".join(art)}</svg>')
 
 

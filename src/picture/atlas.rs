@@ -10,7 +10,7 @@ use super::image::Image;
 use crate::geometry::{Point, Rect};
 
 const WIDTH: usize = 2048;
-const HEIGHT: usize = 1024;
+const HEIGHT: usize = 1280;
 const SMALLEST_LEVEL: usize = 4;
 
 /// The texture, with premultiplied alpha.

@@ -78,6 +78,10 @@ fn drawn_as_dot(list: &mut DrawList, at: Point, radius: f64, colour: Rgb, least:
     is_small
 }
 
+fn as_drawn(look: Look, facing: Point) -> Point {
+    if sprites::is_upright(look.sprite) { UP } else { facing }
+}
+
 fn shadow(list: &mut DrawList, at: Point, facing: Point, half: Point) {
     if list.pixels(half.y) > 4.0 {
         list.stretched(sprites::GLOW, at + Point::new(0.1, 0.2) * half.y, facing, half, tint(SHADOW, 0.42));
@@ -92,7 +96,7 @@ fn plant(list: &mut DrawList, figure: &Figure, look: Look, dot: f64) {
         return;
     }
     let half = enlarged(list, figure.size, 0.35) * PLANT_REACH;
-    let facing = Point::from_angle(TAU * scatter(figure.id.get(), 0));
+    let facing = as_drawn(look, Point::from_angle(TAU * scatter(figure.id.get(), 0)));
     let bites = usize::from(figure.wholeness < 0.8) + usize::from(figure.wholeness < 0.4);
     let colour = mix(
         mix(look.colour, SHADOW, 0.16 * scatter(figure.id.get(), 1)),
@@ -114,7 +118,7 @@ fn animal(list: &mut DrawList, figure: &Figure, look: Look, dot: f64, progress: 
         return;
     }
     let half = animal_half(list, figure.size);
-    let facing = (figure.faced * (1.0 - progress) + figure.facing * progress).unit();
+    let facing = as_drawn(look, (figure.faced * (1.0 - progress) + figure.facing * progress).unit());
     let beat = libm::sin(0.9 * time + TAU * scatter(figure.id.get(), 0));
     let lunge = match figure.act {
         Act::Eating => 0.08 * beat,

@@ -5,6 +5,8 @@ use crate::organism::Sprite;
 
 const CELL: f64 = 128.0;
 const CELLS_A_ROW: usize = 12;
+/// The first cell after the sprites, which take four each.
+const MARKS: usize = 4 * (Sprite::Nest as usize + 1);
 
 const fn cell(index: usize) -> Rect {
     Rect::new((index % CELLS_A_ROW) as f64 * CELL, (index / CELLS_A_ROW) as f64 * CELL, CELL, CELL)
@@ -16,21 +18,21 @@ const fn middle(index: usize, margin_x: f64, margin_y: f64) -> Rect {
     Rect::new(corner.x + margin_x, corner.y + margin_y, CELL - 2.0 * margin_x, CELL - 2.0 * margin_y)
 }
 
-pub(super) const SOLID: Rect = middle(60, 48.0, 48.0);
-pub(super) const DISC: Rect = cell(61);
-pub(super) const RING: Rect = cell(62);
-pub(super) const GLOW: Rect = cell(63);
-pub(super) const BLOW: Rect = cell(64);
-pub(super) const HEART: Rect = cell(65);
-pub(super) const BONES: Rect = cell(66);
-pub(super) const TUFT: Rect = cell(67);
-pub(super) const PEBBLES: Rect = cell(68);
-pub(super) const DAISY: Rect = cell(69);
+pub(super) const SOLID: Rect = middle(MARKS, 48.0, 48.0);
+pub(super) const DISC: Rect = cell(MARKS + 1);
+pub(super) const RING: Rect = cell(MARKS + 2);
+pub(super) const GLOW: Rect = cell(MARKS + 3);
+pub(super) const BLOW: Rect = cell(MARKS + 4);
+pub(super) const HEART: Rect = cell(MARKS + 5);
+pub(super) const BONES: Rect = cell(MARKS + 6);
+pub(super) const TUFT: Rect = cell(MARKS + 7);
+pub(super) const PEBBLES: Rect = cell(MARKS + 8);
+pub(super) const DAISY: Rect = cell(MARKS + 9);
 /// Repeats seamlessly.
-pub(super) const MASONRY: Rect = middle(70, 16.0, 16.0);
+pub(super) const MASONRY: Rect = middle(MARKS + 10, 16.0, 16.0);
 /// A piece of a line, with smooth sides.
-pub(super) const STRIPE: Rect = middle(71, 48.0, 0.0);
-pub(super) const CHEVRON: Rect = cell(72);
+pub(super) const STRIPE: Rect = middle(MARKS + 11, 48.0, 0.0);
+pub(super) const CHEVRON: Rect = cell(MARKS + 12);
 pub(super) const GROUND: Rect = Rect::new(12.0 * CELL + 16.0, 16.0, 4.0 * CELL - 32.0, 4.0 * CELL - 32.0);
 
 /// One of four boulders.
@@ -48,4 +50,9 @@ pub(super) fn coat(sprite: Sprite, pose: usize) -> Rect {
 /// The layer that keeps its own colours.
 pub(super) fn details(sprite: Sprite) -> Rect {
     coat(sprite, 3)
+}
+
+/// Whether it is drawn from the side, and so never turns.
+pub(super) fn is_upright(sprite: Sprite) -> bool {
+    matches!(sprite, Sprite::Person | Sprite::House)
 }

@@ -22,6 +22,20 @@ const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
     (Sprite::Spider, "spider", Kind::Carnivore, [0xbc, 0x68, 0xd0]),
 ];
 
+/// Sprites that a species wears only if it asks, with the words that do so and their natural colours.
+const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 10] = [
+    (Sprite::Ant, ["ant", "ants"], [0xc8, 0x55, 0x32]),
+    (Sprite::Termite, ["termite", "termites"], [0xf6, 0xea, 0xd0]),
+    (Sprite::Moth, ["moth", "moths"], [0xe4, 0xde, 0xd0]),
+    (Sprite::Hawk, ["hawk", "hawks"], [0xc0, 0x74, 0x40]),
+    (Sprite::Dove, ["dove", "doves"], [0xee, 0xf1, 0xf8]),
+    (Sprite::Duck, ["duck", "ducks"], [0xf8, 0xee, 0xd0]),
+    (Sprite::Person, ["person", "people"], [0x8c, 0xc4, 0xf0]),
+    (Sprite::House, ["house", "houses"], [0xe8, 0x9c, 0x70]),
+    (Sprite::Chip, ["chip", "chips"], [0xe6, 0xb8, 0x74]),
+    (Sprite::Nest, ["nest", "nests"], [0xc8, 0x9c, 0x68]),
+];
+
 const COLOURS: [(&str, [u8; 3]); 13] = [
     ("red", [0xd9, 0x45, 0x3d]),
     ("blue", [0x42, 0x7f, 0xdb]),
@@ -66,7 +80,12 @@ pub(super) fn colour_pattern() -> String {
 pub(super) fn sprite_named_in(name: &str, kind: Kind) -> Option<Sprite> {
     let name = name.to_lowercase();
     let fits = |usual: Kind| (usual == Kind::Plant) == (kind == Kind::Plant);
-    SPRITES.iter().find(|&&(_, word, usual, _)| fits(usual) && name.contains(word)).map(|&(sprite, ..)| sprite)
+    let contained = SPRITES.iter().find(|&&(_, word, usual, _)| fits(usual) && name.contains(word));
+    contained.map(|&(sprite, ..)| sprite).or_else(|| {
+        // Only the whole last word counts: neither an elephant nor an ant lion is an ant.
+        let noun = name.rsplit(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty())?;
+        ON_REQUEST.iter().find(|(_, words, _)| words.contains(&noun)).map(|&(sprite, ..)| sprite)
+    })
 }
 
 /// The sprite for `kind` that is least used so far, so that species differ by shape.
@@ -77,5 +96,30 @@ pub(super) fn spare_sprite(kind: Kind, taken: &[Option<Sprite>]) -> Sprite {
 
 /// A sprite's natural colour, or a plain one if `earlier` species already wear that sprite.
 pub(super) fn default_colour(sprite: Sprite, earlier: usize) -> [u8; 3] {
-    earlier.checked_sub(1).map_or(SPRITES[sprite as usize].3, |index| COLOURS[index % COLOURS.len()].1)
+    let natural = match (sprite as usize).checked_sub(SPRITES.len()) {
+        Some(index) => ON_REQUEST[index].2,
+        None => SPRITES[sprite as usize].3,
+    };
+    earlier.checked_sub(1).map_or(natural, |index| COLOURS[index % COLOURS.len()].1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_list_the_sprites_in_order() {
+        let listed = SPRITES.iter().map(|entry| entry.0).chain(ON_REQUEST.iter().map(|entry| entry.0));
+        assert!(listed.map(|sprite| sprite as usize).eq(0..=Sprite::Nest as usize));
+    }
+
+    #[test]
+    fn a_short_name_counts_only_as_the_whole_last_word() {
+        let guess = |name| sprite_named_in(name, Kind::Herbivore);
+        assert_eq!(["elephant", "mammoth", "ant lion", "chipmunk"].map(guess), [None; 4]);
+        assert_eq!(
+            ["Red Ants", "hawk_moth_2", "people", "house mouse"].map(guess),
+            [Sprite::Ant, Sprite::Moth, Sprite::Person, Sprite::Mouse].map(Some)
+        );
+    }
 }
