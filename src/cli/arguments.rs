@@ -7,7 +7,7 @@ use std::str::FromStr;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::console::{takes_stdout, warn};
+use super::console::{takes_stdout, warn, warning};
 use crate::experiment::Dialect;
 use crate::files::{Stdout, file_error, real_path};
 use crate::scenario::Setting;
@@ -57,7 +57,7 @@ impl Start {
 /// Those of a save are about how its world began, and were shown then.
 pub(super) fn show_warnings<'a>(scenario: &Path, warnings: impl IntoIterator<Item = &'a String>) {
     if !is_save(scenario) {
-        warnings.into_iter().for_each(|warning| warn(format_args!("warning: {warning}")));
+        warnings.into_iter().for_each(|text| warn(warning(text)));
     }
 }
 

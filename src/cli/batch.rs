@@ -8,7 +8,8 @@ use indicatif::ProgressBar;
 
 use super::console::{progress_bar, warn};
 use super::signals::is_stopped;
-use crate::Error;
+use super::remarks::Remarks;
+use crate::{Error, Simulation};
 use crate::simulation::fault_identity;
 
 /// The most different faults that a batch shows. The tables count them all.
@@ -45,11 +46,17 @@ impl Batch {
         answers.into_iter().map(|(_, answer)| answer).collect()
     }
 
-    /// Shows a fault once, however many runs meet it.
-    pub fn report(&self, fault: &str) {
+    /// What to call after each tick of the run of this `name`, to show its faults and warnings. `locate` rewords them.
+    pub fn listener(&self, name: String, locate: impl Fn(&str) -> String) -> impl FnMut(&Simulation) {
+        let mut remarks = Remarks::of_run(name);
+        move |world| remarks.on_tick(world).iter().for_each(|line| self.report(&locate(line)))
+    }
+
+    /// Shows a fault or a warning once, however many runs meet it.
+    fn report(&self, fault: &str) {
         let mut shown = self.faults_shown.lock().unwrap_or_else(PoisonError::into_inner);
         if shown.len() <= MOST_FAULTS && shown.insert(fault_identity(fault)) {
-            let rest = "There are more faults than can be shown; the tables count them all.";
+            let rest = "There are more faults and warnings than can be shown; the tables count every fault.";
             self.bar.suspend(|| warn(if shown.len() > MOST_FAULTS { rest } else { fault }));
         }
     }

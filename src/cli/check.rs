@@ -2,6 +2,7 @@
 
 use super::arguments::Start;
 use super::console::{say, warn};
+use super::remarks::Remarks;
 use crate::simulation::thread_pool;
 use crate::{Behaviours, Error, Simulation};
 
@@ -72,10 +73,11 @@ fn try_out(mut simulation: Simulation, locate: impl Fn(&str) -> String) -> Resul
     if ticks == 0 {
         return say("Its scripts compile, but it has too many animals for a quick trial.");
     }
+    let mut remarks = Remarks::default();
     for tick in 1..=ticks {
         simulation.try_step()?;
+        remarks.on_tick(&simulation).iter().for_each(|line| warn(locate(line)));
         if !simulation.faults().is_empty() {
-            simulation.faults().iter().for_each(|fault| warn(locate(fault)));
             return say(format_args!("But a script failed on tick {tick} of a trial."));
         }
     }

@@ -21,6 +21,11 @@ pub(super) fn warn(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
+/// The line for something that went amiss, but does not end the command.
+pub(super) fn warning(text: impl Display) -> String {
+    format!("warning: {text}")
+}
+
 /// In one write, since a tick may have thousands.
 pub(super) fn warn_above(bar: &ProgressBar, lines: &[String]) {
     if !lines.is_empty() {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::arguments::{Excel, folder};
-use super::console::{say, warn};
+use super::console::{say, warn, warning};
 use super::sweep::summary;
 use crate::Error;
 use crate::experiment::sweep::{self, SweepFolder};
@@ -37,7 +37,7 @@ pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
     let parts = begun.into_iter().map(|path| SweepFolder::open(path)).collect::<Result<Vec<_>, _>>()?;
     let no_sweep = |path| file_error(path, "this is not a folder that `terrarium sweep` wrote");
     let (first, others) = parts.split_first().ok_or_else(|| no_sweep(&arguments.folders[0]))?;
-    absent.into_iter().for_each(|path| warn(format_args!("warning: {}", no_sweep(path))));
-    let whole = sweep::merge(first, others, out, |damage| warn(format_args!("warning: {damage}")))?;
+    absent.into_iter().for_each(|path| warn(warning(no_sweep(path))));
+    let whole = sweep::merge(first, others, out, |damage| warn(warning(damage)))?;
     say(summary(&sweep::publish(&whole, arguments.excel.dialect())?))
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::arguments::{Start, Threads, check_distinct, named_files, whole};
-use super::console::{self, say_beside, warn};
+use super::console::{self, say_beside};
 use super::remarks::Remarks;
-use super::signals::{catch_stops, is_stopped, stop};
+use super::signals::{catch_stops, is_stopped, report_stop};
 use crate::files::{OutputFile, Stdout, file_error};
 use crate::geometry::Rect;
 use crate::picture::{Animation, Stage};
@@ -86,9 +86,7 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     written.map_err(|cause| file.error(cause))?;
     file.finish()?;
     world.check_has_not_failed()?;
-    if let Some(stop) = stop() {
-        warn(format_args!("Stopped by {} at tick {}.", stop.name, world.tick()));
-    }
+    report_stop(format_args!("at tick {}", world.tick()));
     say_beside([&arguments.out], format_args!("Wrote {}, up to tick {}.", arguments.out.display(), world.tick()))
 }
 

@@ -1,5 +1,6 @@
 //! What a running world has to say on stderr: faults, warnings and printed lines.
 
+use super::console::warning;
 use crate::simulation::FAULTS_KEPT;
 use crate::{Event, Simulation};
 
@@ -7,11 +8,18 @@ use crate::{Event, Simulation};
 pub(super) struct Remarks {
     shows_prints: bool,
     faults_shown: usize,
+    /// Which of several runs it is, with a comma to follow.
+    run: String,
 }
 
 impl Remarks {
     pub fn new(shows_prints: bool) -> Self {
-        Self { shows_prints, faults_shown: 0 }
+        Self { shows_prints, ..Self::default() }
+    }
+
+    /// For one of several runs, whose warnings start with its `name`.
+    pub fn of_run(name: String) -> Self {
+        Self { run: name + ", ", ..Self::default() }
     }
 
     /// The lines for the tick that has just run.
@@ -22,7 +30,7 @@ impl Remarks {
             lines.push(format!("That is {FAULTS_KEPT} different faults. Any others are only counted."));
         }
         lines.extend(world.events().iter().filter_map(|event| match event {
-            Event::Warning { text } => Some(format!("warning: tick {}: {text}", world.tick())),
+            Event::Warning { text } => Some(warning(format_args!("{}tick {}: {text}", self.run, world.tick()))),
             Event::Printed { id, species, line } if self.shows_prints => {
                 Some(format!("tick {}, {species} {id}: {line}", world.tick()))
             }

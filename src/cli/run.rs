@@ -9,7 +9,7 @@ use super::arguments::{Excel, Start, Threads, check_distinct, named_files};
 use super::console::{self, all_of, say_beside, warn};
 use super::remarks::Remarks;
 use super::run_files::{CountsFile, TraceFile};
-use super::signals::{catch_stops, is_stopped, stop};
+use super::signals::{catch_stops, is_stopped, report_stop};
 use super::summary;
 use crate::experiment::plot::PopulationPlot;
 use crate::files::{OutputFile, Stdout};
@@ -165,9 +165,7 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
         bar.set_position(done);
     }
     bar.finish_and_clear();
-    if let Some(stop) = stop() {
-        warn(format_args!("Stopped by {} at tick {}.", stop.name, simulation.tick()));
-    }
+    report_stop(format_args!("at tick {}", simulation.tick()));
     if arguments.profile {
         warn(summary::profile(&times, simulation.tick() - first_tick, simulation.animal_ticks() - first_animal_ticks));
     }

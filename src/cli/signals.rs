@@ -1,9 +1,10 @@
 //! Requests to stop: Ctrl-C, a scheduler's SIGTERM, and the SIGHUP of a terminal that has closed.
 
+use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 
-use super::console::warn;
+use super::console::{warn, warning};
 use crate::files::abandon_drafts;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +26,7 @@ pub(super) fn catch_stops() {
     IS_CATCHING.store(true, Relaxed);
     INSTALL.call_once(|| {
         if let Err(cause) = install() {
-            warn(format_args!("warning: stopping this will lose unfinished files: {cause}"));
+            warn(warning(format_args!("stopping this will lose unfinished files: {cause}")));
         }
     });
 }
@@ -41,6 +42,11 @@ pub(super) fn stop() -> Option<Stop> {
 
 pub(super) fn is_stopped() -> bool {
     stop().is_some()
+}
+
+/// If there has been a request to stop, says so and `how_far` the work got. Gives whether there has.
+pub(super) fn report_stop(how_far: impl Display) -> bool {
+    stop().inspect(|stop| warn(format_args!("Stopped by {} {how_far}.", stop.name))).is_some()
 }
 
 /// Only Ctrl-C insists by coming again: `timeout` and a closing terminal send their signals twice.

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::arguments::{Excel, Start, Threads, folder, show_warnings, whole};
 use super::batch::Batch;
-use super::console::{say, table, warn};
+use super::console::{say, table, warn, warning};
 use super::shell::{path_word, word};
-use super::signals::{catch_stops, is_stopped, stop};
+use super::signals::{catch_stops, is_stopped, report_stop};
 use crate::experiment::sweep::{Axis, Grid, MOST_RUNS, Results, Shard, Sweep, SweepFolder, publish};
 use crate::experiment::{RunOutcome, Spread};
 use crate::words::clipped;
@@ -68,12 +68,11 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
             sweep
                 .check_continues(&folder, is_stopped)?
                 .iter()
-                .for_each(|warning| warn(format_args!("warning: {warning}")));
+                .for_each(|text| warn(warning(text)));
         }
         Batch::run(&missing, "runs", |run, batch| {
-            let mut simulation = sweep.start(run)?;
-            let outcome = RunOutcome::of(&mut simulation, ticks, series, is_stopped);
-            simulation.faults().iter().for_each(|fault| batch.report(fault));
+            let listener = batch.listener(format!("run {}", run + 1), str::to_owned);
+            let outcome = RunOutcome::of(&mut sweep.start(run)?, ticks, series, is_stopped, listener);
             outcome?.map_or(Ok(()), |outcome| folder.store(run, outcome))
         })?;
         conclude(arguments, &publish(&folder, arguments.excel.dialect())?)
@@ -86,7 +85,7 @@ fn missing_runs(arguments: &Arguments, sweep: &Sweep) -> Result<Vec<usize>, Erro
         (0..sweep.design.grid.runs()).filter(|&run| arguments.shard.is_none_or(|shard| shard.includes(run))).collect();
     let wanted = runs.len();
     if let Some(folder) = SweepFolder::find(&arguments.out, &sweep.design)? {
-        let tell = |damage: &Error| warn(format_args!("warning: {damage}; the run will be done again"));
+        let tell = |damage: &Error| warn(warning(format_args!("{damage}; the run will be done again")));
         runs.retain(|&run| !matches!(folder.read_run(run).inspect_err(tell), Ok(Some(_))));
     }
     if runs.len() < wanted {
@@ -113,8 +112,7 @@ fn conclude(arguments: &Arguments, results: &Results) -> Result<(), Error> {
         let world = format!("{}{settings} --seed {}", path_word(&arguments.start.scenario), design.seed(0));
         let repeat = format!("terrarium run {world} --ticks {}", arguments.ticks);
         say(format_args!("{}\nRepeat run 1:  {repeat}\nWatch it:      terrarium {world}", summary(results)))
-    } else if let Some(stop) = stop() {
-        warn(format_args!("Stopped by {}. {held}; the same command does the rest.", stop.name));
+    } else if report_stop(format_args!("when {held}; the same command does the rest")) {
         Ok(())
     } else {
         say(format_args!("This shard is done, and {held}. When all are done, join them with `terrarium merge`."))

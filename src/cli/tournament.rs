@@ -6,7 +6,7 @@ use super::arguments::{Excel, Threads, folder, whole};
 use super::batch::Batch;
 use super::console::{all_of, say, table, warn};
 use super::shell::path_word;
-use super::signals::{catch_stops, is_stopped, stop};
+use super::signals::{catch_stops, is_stopped, report_stop};
 use crate::experiment::RunOutcome;
 use crate::experiment::tournament::{Division, Entrants, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
@@ -57,9 +57,7 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
     let report = Report::create(&arguments.out, arguments.excel.dialect())?;
     (0..matches).try_for_each(|index| tournament.scenario(index)?.write(&report.match_path(index)))?;
     let played = arguments.threads.install(|| play(&tournament, matches, arguments.ticks, behaviours))?;
-    if let Some(stop) = stop() {
-        warn(format_args!("Stopped by {} after {} of {matches} matches.", stop.name, played.len()));
-    }
+    report_stop(format_args!("after {} of {matches} matches", played.len()));
     if played.len() < 2 {
         warn("That is too few to rank, so no table was written.");
         return Ok(());
@@ -70,8 +68,8 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
 fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behaviours) -> Result<Vec<Played>, Error> {
     let played = Batch::run(&Vec::from_iter(0..matches), "matches", |index, batch| {
         let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
-        let outcome = RunOutcome::of(&mut simulation, ticks, None, is_stopped);
-        simulation.faults().iter().for_each(|fault| batch.report(&tournament.entrants.locate(fault)));
+        let listener = batch.listener(format!("match {}", index + 1), |fault| tournament.entrants.locate(fault));
+        let outcome = RunOutcome::of(&mut simulation, ticks, None, is_stopped, listener);
         Ok(outcome?.map(|outcome| Played { index, outcome }))
     })?;
     Ok(played.into_iter().flatten().collect())

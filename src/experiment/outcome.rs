@@ -57,13 +57,16 @@ impl RunOutcome {
         ticks: u64,
         every: Option<u64>,
         is_stopped: fn() -> bool,
+        mut after_tick: impl FnMut(&Simulation),
     ) -> Result<Option<Self>, Error> {
         let mut recorder = Recorder::new(simulation.populations(), every.unwrap_or(u64::MAX), Retention::All);
         for _ in 0..ticks {
             if is_stopped() {
                 return Ok(None);
             }
-            simulation.try_step()?;
+            let stepped = simulation.try_step();
+            after_tick(simulation);
+            stepped?;
             recorder.record(simulation.populations());
         }
         recorder.finish(simulation.populations());

@@ -182,3 +182,11 @@ fn another_release_adds_to_a_sweep_only_if_it_repeats_its_runs() {
     bench.alter_run("out/runs/2.json", "\"births\":", "\"births\":1000");
     bench.refuses(&format!("{SWEEP} --shard 3/3 --out out"), "Terrarium 0.0.1 began this sweep");
 }
+
+#[test]
+fn a_warning_is_shown_once_with_a_run_that_met_it() {
+    let bench = Bench::new();
+    let crowd = r#"--set events=[{"tick":2,"introduce":{"species":"fox","count":5000}}]"#;
+    let (_, said) = bench.exits(0, &format!("sweep world.json {crowd} --seeds 3 --ticks 2 --threads 1 --out out"));
+    assert!(said.starts_with("warning: run 1, tick 2: ") && said.lines().count() == 1, "{said}");
+}

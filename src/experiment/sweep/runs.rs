@@ -117,7 +117,7 @@ impl Sweep {
         }
         let events = |outcome: &RunOutcome| outcome.species.values().map(|tally| tally.births).sum::<u64>();
         let Some((run, stored)) = folder.outcomes().max_by_key(|(_, outcome)| events(outcome)) else { return Ok(None) };
-        match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped)? {
+        match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped, |_| ())? {
             Some(repeated) if repeated.species != stored.species => {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
