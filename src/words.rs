@@ -82,3 +82,14 @@ pub(crate) fn clipped_for_xml(text: &str, limit: usize) -> String {
 pub(crate) fn numbered(name: &str, separator: char) -> impl Iterator<Item = String> {
     std::iter::once(name.to_owned()).chain((2..).map(move |copy| format!("{name}{separator}{copy}")))
 }
+
+/// About three figures, with no trailing zeros.
+#[cfg(feature = "_program")]
+pub(crate) fn number(value: f64) -> String {
+    if value.abs() >= 1e15 {
+        return format!("{value:.2e}");
+    }
+    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
+    let text = format!("{value:.decimals$}");
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+}

@@ -7,10 +7,10 @@ use std::sync::{Mutex, PoisonError};
 use indicatif::ProgressBar;
 
 use super::console::{progress_bar, warn};
-use super::signals::is_stopped;
 use super::remarks::Remarks;
-use crate::{Error, Simulation};
+use super::signals::is_stopped;
 use crate::simulation::fault_identity;
+use crate::{Error, Simulation};
 
 /// The most different faults that a batch shows. The tables count them all.
 const MOST_FAULTS: usize = 200;

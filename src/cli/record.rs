@@ -128,7 +128,7 @@ fn photograph(
         }
         Ok(())
     })?;
-    stage.scene(world).image(area, size).write_png(file)
+    stage.scene(world).captioned_image(area, size, true).write_png(file)
 }
 
 fn film(world: &mut Simulation, ticks: u64, area: Rect, size: usize, file: &mut OutputFile) -> std::io::Result<()> {

@@ -65,10 +65,7 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
         let folder = SweepFolder::claim(&arguments.out, &sweep.design)?;
         arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
         if !missing.is_empty() {
-            sweep
-                .check_continues(&folder, is_stopped)?
-                .iter()
-                .for_each(|text| warn(warning(text)));
+            sweep.check_continues(&folder, is_stopped)?.iter().for_each(|text| warn(warning(text)));
         }
         Batch::run(&missing, "runs", |run, batch| {
             let listener = batch.listener(format!("run {}", run + 1), str::to_owned);

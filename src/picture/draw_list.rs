@@ -12,7 +12,7 @@ pub(super) const SHADOW: Rgb = [12, 26, 14];
 /// The way that the atlas's drawings face.
 pub(super) const UP: Point = Point::new(0.0, -1.0);
 
-/// A rectangle of the atlas, placed in pixels.
+/// A rectangle of the atlas or of another image, placed in pixels.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quad {
     pub centre: Point,
@@ -23,6 +23,13 @@ pub(crate) struct Quad {
     pub texels: Rect,
     /// Multiplies the texels. Alpha is premultiplied.
     pub tint: [u8; 4],
+}
+
+impl Quad {
+    pub(super) fn upright(screen: Rect, texels: Rect, tint: [u8; 4]) -> Self {
+        let (right, down) = (Point::new(screen.width() / 2.0, 0.0), Point::new(0.0, screen.height() / 2.0));
+        Self { centre: screen.centre(), right, down, texels, tint }
+    }
 }
 
 /// Collects quads. Its methods take world units and leave out what the camera cannot see.
@@ -88,14 +95,8 @@ impl DrawList {
                 whole.min
                     + Point::new(offset.x / area.width() * whole.width(), offset.y / area.height() * whole.height())
             };
-            let screen = self.camera.rect_to_screen(shown);
-            self.quads.push(Quad {
-                centre: screen.centre(),
-                right: Point::new(screen.width() / 2.0, 0.0),
-                down: Point::new(0.0, screen.height() / 2.0),
-                texels: Rect { min: texel(shown.min), max: texel(shown.max) },
-                tint,
-            });
+            let texels = Rect { min: texel(shown.min), max: texel(shown.max) };
+            self.quads.push(Quad::upright(self.camera.rect_to_screen(shown), texels, tint));
         }
     }
 

@@ -1,27 +1,44 @@
 //! What stays still: the ground, trails, rocks and walls.
 
-use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, tint};
+use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::scatter::scatter;
 use super::scene::Scene;
 use super::sprites;
 use crate::geometry::{Point, Rect};
 
+const GRASS: Rgb = [82, 110, 65];
+const EARTH: Rgb = [104, 80, 58];
 const DIRT: Rgb = [176, 154, 104];
 const STONE: Rgb = [172, 164, 148];
 const STONE_EDGE: Rgb = [56, 55, 52];
 /// An obstacle this many times longer than wide looks built.
 const WALL_ASPECT: f64 = 3.2;
 
-pub(super) fn draw(list: &mut DrawList, scene: &Scene) {
+/// What lies under the fields.
+pub(super) fn ground(list: &mut DrawList, scene: &Scene) {
     let bounds = scene.terrain.bounds();
     let side = bounds.width().max(bounds.height());
     list.patch(sprites::GROUND, Rect::new(0.0, 0.0, side, side), bounds, tint(WHITE, 1.0));
     if scene.dryness > 0.0 {
         list.fill(bounds, tint(DIRT, 0.5 * scene.dryness));
     }
-    undergrowth(list, bounds, scene.body_size);
+    if scene.is_bare_earth() {
+        list.fill(bounds, tint(EARTH, 0.85));
+    } else {
+        undergrowth(list, bounds, scene.body_size);
+    }
+}
+
+/// The ground's usual colour.
+pub(super) fn ground_colour(scene: &Scene) -> Rgb {
+    if scene.is_bare_earth() { mix(GRASS, EARTH, 0.85) } else { GRASS }
+}
+
+/// What lies over the fields.
+pub(super) fn features(list: &mut DrawList, scene: &Scene) {
     trails(list, scene);
 
+    let bounds = scene.terrain.bounds();
     let obstacles = scene.terrain.obstacles_in(list.view.padded(scene.body_size));
     let is_wall = |rect: &Rect| {
         let (short, long) = (rect.width().min(rect.height()), rect.width().max(rect.height()));

@@ -5,10 +5,19 @@
 mod animation;
 mod atlas;
 mod camera;
+#[cfg(feature = "cli")]
+mod captions;
+mod colouring;
 mod creatures;
 mod draw_list;
+mod drawings;
+mod field_map;
 mod image;
 mod land;
+mod legend;
+mod lens;
+#[cfg(feature = "cli")]
+mod lettering;
 #[cfg(feature = "viewer")]
 mod picking;
 mod raster;
@@ -17,16 +26,21 @@ mod scatter;
 mod scene;
 mod sprites;
 mod stage;
+mod wash;
 
 #[cfg(feature = "cli")]
 pub(crate) use animation::Animation;
+pub(crate) use lens::{Attribute, Lens};
 pub(crate) use stage::Stage;
 #[cfg(feature = "viewer")]
 pub(crate) use {
     atlas::ATLAS,
     camera::Camera,
     draw_list::Quad,
+    drawings::Tag,
+    field_map::FieldMap,
     image::Image,
-    render::BACKDROP,
+    legend::Key,
+    render::{BACKDROP, Picture},
     scene::{Figure, Look, Scene},
 };

@@ -11,11 +11,16 @@ use crate::geometry::{Point, Rect};
 const BAND: usize = 64;
 
 impl Image {
+    /// Draws pieces of the atlas.
     pub fn draw(&mut self, quads: &[Quad]) {
-        let (width, atlas) = (self.width, &*ATLAS);
+        self.draw_from(&ATLAS, quads);
+    }
+
+    pub(super) fn draw_from(&mut self, source: &Self, quads: &[Quad]) {
+        let width = self.width;
         self.pixels.par_chunks_mut(width * BAND).enumerate().for_each(|(index, pixels)| {
             let band = Rect::new(0.0, (index * BAND) as f64, width as f64, (pixels.len() / width) as f64);
-            quads.iter().for_each(|quad| draw_quad(quad, atlas, band, pixels));
+            quads.iter().for_each(|quad| draw_quad(quad, source, band, pixels));
         });
     }
 
@@ -34,7 +39,7 @@ impl Image {
 }
 
 /// Covers the pixels of `band` whose centres lie in the quad.
-fn draw_quad(quad: &Quad, atlas: &Image, band: Rect, pixels: &mut [[u8; 4]]) {
+fn draw_quad(quad: &Quad, source: &Image, band: Rect, pixels: &mut [[u8; 4]]) {
     let Quad { centre, right, down, texels, .. } = *quad;
     let reach = Point::new(right.x.abs() + down.x.abs(), right.y.abs() + down.y.abs());
     let area = Rect { min: centre - reach, max: centre + reach }.clipped_to(band);
@@ -47,7 +52,7 @@ fn draw_quad(quad: &Quad, atlas: &Image, band: Rect, pixels: &mut [[u8; 4]]) {
             let offset = Point::new(x as f64 + 0.5, y as f64 + 0.5) - centre;
             let (u, v) = (offset.dot(across), offset.dot(along));
             if u.abs().max(v.abs()) <= 0.500_001 {
-                let texel = atlas.sample(texels.centre() + Point::new(u * texels.width(), v * texels.height()));
+                let texel = source.sample(texels.centre() + Point::new(u * texels.width(), v * texels.height()));
                 let kept = 1.0 - texel[3] * tint[3] / 255.0;
                 *pixel = std::array::from_fn(|at| (texel[at] * tint[at] + f32::from(pixel[at]) * kept + 0.5) as u8);
             }

@@ -1,30 +1,80 @@
 //! Turns a scene, or one species' look, into things to draw and into images.
 
 use super::camera::Camera;
-use super::draw_list::{DrawList, Quad, UP, WHITE, tint};
+use super::draw_list::{DrawList, Quad, UP, WHITE, mix, tint};
+use super::field_map::FieldMap;
 use super::image::Image;
+use super::legend::Key;
 use super::scene::{Look, Scene};
-use super::{creatures, land, sprites};
+use super::wash::Wash;
+use super::{creatures, drawings, land, sprites};
 use crate::geometry::{Point, Rect};
+use crate::words::number;
 
 /// The colour beyond the world's edge.
 pub(crate) const BACKDROP: [u8; 4] = [17, 22, 20, 255];
 
+/// The most texels along the longer side of the fields' wash: in the window, which paints it for every frame, and in an image.
+#[cfg(feature = "viewer")]
+const LIVE_WASH: f64 = 560.0;
+const STILL_WASH: f64 = 2048.0;
+
+/// The things to draw, back to front. Text is drawn apart.
+#[derive(Default)]
+pub(crate) struct Picture {
+    pub ground: Vec<Quad>,
+    pub wash: Option<Wash>,
+    pub above: Vec<Quad>,
+}
+
 impl Scene {
-    /// The list of things to draw, for a `camera` that maps to pixels.
-    pub fn quads(&self, camera: Camera, progress: f64) -> Vec<Quad> {
+    /// For a `camera` that maps to pixels.
+    #[cfg(feature = "viewer")]
+    pub fn live_picture(&self, camera: Camera, progress: f64) -> Picture {
+        self.picture(camera, progress, LIVE_WASH)
+    }
+
+    fn picture(&self, camera: Camera, progress: f64, wash_texels: f64) -> Picture {
         let mut list = DrawList::new(camera);
-        land::draw(&mut list, self);
+        land::ground(&mut list, self);
+        let ground = std::mem::take(&mut list.quads);
+        land::features(&mut list, self);
         creatures::draw(&mut list, self, progress);
-        list.quads
+        drawings::draw(&mut list, &self.strokes, self.body_size);
+        let wash = Wash::of(&Vec::from_iter(self.shown_fields()), &self.terrain, camera, wash_texels);
+        Picture { ground, wash, above: list.quads }
     }
 
     /// A picture of `area` whose longer side has `size` pixels.
     pub fn image(&self, area: Rect, size: usize) -> Image {
         let pixels = |side: f64| ((side / area.width().max(area.height()) * size as f64) as usize).max(1);
         let mut image = Image::new(pixels(area.width()), pixels(area.height()), BACKDROP);
-        image.draw(&self.quads(Camera::fitting(area, image.bounds()), 1.0));
+        let picture = self.picture(Camera::fitting(area, image.bounds()), 1.0, STILL_WASH);
+        image.draw(&picture.ground);
+        picture.wash.iter().for_each(|wash| image.draw_from(&wash.image, &[wash.quad]));
+        image.draw(&picture.above);
         image
+    }
+
+    /// The [`Self::image`] with the behaviours' text, and with a legend if there is anything to explain.
+    #[cfg(feature = "cli")]
+    pub fn captioned_image(&self, area: Rect, size: usize, has_legend: bool) -> Image {
+        let mut image = self.image(area, size);
+        let camera = Camera::fitting(area, image.bounds());
+        super::captions::tags(&mut image, &self.tags, camera);
+        if has_legend {
+            let fields = self
+                .shown_fields()
+                .map(|field| super::legend::Entry { name: field.name.clone(), key: self.key(field) });
+            super::captions::legend(&mut image, &fields.chain(self.colouring.clone()).collect::<Vec<_>>());
+        }
+        image
+    }
+
+    /// How each of a field's values looks on the ground.
+    pub fn key(&self, field: &FieldMap) -> Key {
+        let colour = |share| mix(land::ground_colour(self), field.colour, field.opacity(share as f32).into());
+        Key::ramp([0.0, field.top].map(number), colour)
     }
 }
 

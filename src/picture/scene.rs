@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use super::draw_list::Rgb;
+use super::drawings::{Stroke, Tag};
+use super::field_map::FieldMap;
+use super::legend::Entry;
+use super::lens::Attribute;
 use crate::geometry::Point;
 use crate::navigation::Terrain;
 use crate::organism::{Id, Kind, Species, Sprite};
@@ -19,6 +23,14 @@ pub(crate) struct Scene {
     /// Both in order of id.
     pub plants: Vec<Figure>,
     pub animals: Vec<Figure>,
+    /// From the lowest layer up.
+    pub fields: Arc<[FieldMap]>,
+    pub tags: Vec<Tag>,
+    /// What the animals could be coloured by.
+    pub attributes: Vec<Attribute>,
+    /// What the animals' colours mean, if they are coloured by a value.
+    pub colouring: Vec<Entry>,
+    pub(super) strokes: Vec<(Stroke, Rgb)>,
     pub(super) has_map: bool,
     /// From 0 to 1: how short of their full growth the weather keeps plants.
     pub(super) dryness: f64,
@@ -46,6 +58,7 @@ pub(crate) struct Figure {
     #[cfg_attr(not(feature = "viewer"), expect(dead_code, reason = "only the window draws it"))]
     pub waypoint: Option<Point>,
     pub species: usize,
+    pub colour: Rgb,
     pub(super) step: Point,
     /// The radius as drawn, which catches up with the real one.
     pub(super) size: f64,
@@ -114,6 +127,15 @@ impl Figure {
 }
 
 impl Scene {
+    pub(super) fn shown_fields(&self) -> impl Iterator<Item = &FieldMap> {
+        self.fields.iter().filter(|field| field.is_shown())
+    }
+
+    /// Where a field covers the ground, its gaps would not show against grass.
+    pub(super) fn is_bare_earth(&self) -> bool {
+        self.shown_fields().any(|field| field.is_cover)
+    }
+
     /// The land alone.
     #[cfg(feature = "viewer")]
     pub fn bare(&self) -> Self {
@@ -122,6 +144,11 @@ impl Scene {
             animals: Vec::new(),
             remains: Vec::new(),
             flourishes: Vec::new(),
+            fields: Arc::default(),
+            tags: Vec::new(),
+            attributes: Vec::new(),
+            colouring: Vec::new(),
+            strokes: Vec::new(),
             dryness: 0.0,
             terrain: Arc::clone(&self.terrain),
             trails: self.trails.clone(),

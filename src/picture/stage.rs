@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
+use super::lens::Lens;
 use super::scatter::scatter;
 use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene, Trail};
 use crate::geometry::Point;
@@ -20,6 +21,7 @@ const USUAL_FULLNESS: f64 = 0.6;
 
 #[derive(Default)]
 pub(crate) struct Stage {
+    pub lens: Lens,
     tick: u64,
     /// Plants and animals, each in order of id.
     poses: [Vec<Pose>; 2],
@@ -81,6 +83,11 @@ impl Stage {
             body_size: body_size(world),
             plants,
             animals,
+            fields: Arc::default(),
+            tags: Vec::new(),
+            attributes: Vec::new(),
+            colouring: Vec::new(),
+            strokes: Vec::new(),
             has_map: scenario.spec.map.is_some(),
             dryness: 1.0 - world.weather().min(1.0),
             trails: trails
@@ -170,6 +177,7 @@ fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
         radius: organism.radius(),
         waypoint: organism.waypoint(),
         species: organism.vitals.species.into(),
+        colour: organism.species.colour,
         step: organism.velocity(),
         size: pose.size,
         facing: pose.facing,

@@ -4,6 +4,7 @@ use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextS
 
 use crate::organism::Species;
 use crate::scenario::Scenario;
+pub(super) use crate::words::number;
 
 const PANEL: Color32 = Color32::from_rgb(30, 37, 34);
 pub(super) const WELL: Color32 = Color32::from_rgb(21, 27, 25);
@@ -58,6 +59,10 @@ fn colour(visuals: &mut egui::Visuals) {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
         widget.corner_radius = CornerRadius::same(5);
     }
+}
+
+pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
 /// A species' colour, lightened if it would be lost on a dark panel.
@@ -119,11 +124,14 @@ pub(super) fn gauge(ui: &mut Ui, name: &str, share: f64, text: String, colour: C
     ui.end_row();
 }
 
-/// About three figures, with no trailing zeros.
-pub(super) fn number(value: f64) -> String {
-    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
-    let text = format!("{value:.decimals$}");
-    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+/// A [`number`] in few letters.
+pub(super) fn brief(value: f64) -> String {
+    match value.abs() {
+        1e9.. => format!("{value:.1e}"),
+        1e6.. => format!("{}M", number(value / 1e6)),
+        1e4.. => format!("{}k", number(value / 1e3)),
+        _ => number(value + 0.0),
+    }
 }
 
 /// A whole number with its thousands set apart.

@@ -13,11 +13,11 @@ use super::lab::Lab;
 use super::platform::Instant;
 use super::session::{Frame, Notice, Request, Session};
 use super::ui::cards::messages::{self, Toast};
-use super::ui::cards::{Corners, counts, hint, minimap, rule_caption};
+use super::ui::cards::{Corners, counts, hint, legend, minimap, rule_caption};
 use super::ui::dialogs::Dialogs;
 use super::ui::panels::{Charts, SidePanel, Tab, Tuning, feed, inspector};
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
-use crate::picture::Quad;
+use crate::picture::Picture;
 use crate::{Error, ErrorKind};
 
 pub(super) struct App {
@@ -97,7 +97,7 @@ impl App {
     }
 
     /// Takes this frame's input, lays out the panels, and gives the world that goes under them.
-    pub fn show(&mut self, context: &Context, display_scale: f32) -> Vec<Quad> {
+    pub fn show(&mut self, context: &Context, display_scale: f32) -> Picture {
         self.looks.text_size.apply(context, display_scale);
         let has_news = self.hear_from_session();
         self.take_keys(context);
@@ -109,9 +109,9 @@ impl App {
         time_bar::show(context, &frame, &self.playback, &mut self.actions);
         self.show_side_panel(context, &frame);
         let middle = egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| {
-            let quads = self.show_world(ui, &frame);
+            let picture = self.show_world(ui, &frame);
             self.show_cards(ui, &frame);
-            quads
+            picture
         });
         self.dialogs.show(context, frame.unsaved, &mut self.actions);
         self.looks.fonts.cover_painted_text(context);
@@ -182,7 +182,7 @@ impl App {
         tuning.send_drafts(context, !self.session.is_busy(), actions);
     }
 
-    fn show_world(&mut self, ui: &Ui, frame: &Frame) -> Vec<Quad> {
+    fn show_world(&mut self, ui: &Ui, frame: &Frame) -> Picture {
         let (in_lab, lab) = (self.side_panel.tab == Tab::Lab, &mut self.tabs.lab);
         self.world_view.take_input(ui, frame, &self.toolbox, in_lab.then_some(lab), &mut self.actions);
         if !ui.input(|input| input.pointer.any_down()) {
@@ -197,6 +197,11 @@ impl App {
         let (mut corners, tool) = (Corners::of(ui), self.toolbox.tool);
         minimap::show(&mut corners, frame, &mut self.world_view.view, &mut self.looks.textures);
         counts::show(&mut corners, frame, &mut self.toolbox, &mut self.looks.textures);
+        let (lens, pointer) = (self.world_view.lens.clone(), self.world_view.pointed_at(ui, frame));
+        legend::show(&mut corners, &frame.scene, &mut self.world_view.lens, pointer);
+        if self.world_view.lens != lens {
+            self.actions.push(Action::Send(Request::See(self.world_view.lens.clone())));
+        }
         messages::show(&mut corners, frame, &mut self.toast, &mut self.actions);
         if !self.playback.is_playing
             && matches!(tool, Tool::Select | Tool::Lab)

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind, vec2};
 
 use crate::geometry::{Point, Rect};
-use crate::picture::Camera;
+use crate::picture::{Camera, Tag};
 use crate::viewer::input::position;
 use crate::viewer::theme;
 
@@ -66,6 +66,22 @@ impl WorldPainter {
     /// `radius` is in world units.
     pub fn ring(&self, at: Point, radius: f64, width: f32, colour: Color32) {
         self.screen.circle_stroke(self.at(at), (radius * self.camera.zoom) as f32, Stroke::new(width, colour));
+    }
+
+    /// The text that behaviours have drawn.
+    pub fn tags(&self, tags: &[Tag]) {
+        for tag in tags.iter().filter(|tag| self.camera.view().covers(tag.at)).take(Tag::MOST_SHOWN) {
+            let (colour, [red, green, blue, alpha]) = (theme::rgb(tag.colour), tag.backing());
+            let text =
+                self.screen.layout_no_wrap(tag.text.replace(char::is_control, " "), FontId::proportional(13.0), colour);
+            let area = Align2::CENTER_CENTER.anchor_size(self.at(tag.at), text.size());
+            self.screen.rect_filled(
+                area.expand2(vec2(4.0, 1.0)),
+                4.0,
+                Color32::from_rgba_premultiplied(red, green, blue, alpha),
+            );
+            self.screen.galley(area.min, text, colour);
+        }
     }
 
     /// A tag whose foot is `lift` points above `at`.

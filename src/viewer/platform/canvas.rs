@@ -3,7 +3,7 @@
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use crate::picture::{self, ATLAS, Quad};
+use crate::picture::{self, ATLAS, Picture, Quad};
 
 /// Macroquad drops what is past 65,536 vertices in one call.
 pub(super) const QUADS_A_CALL: usize = 16_000;
@@ -33,6 +33,8 @@ void main() {
 pub(super) struct Canvas {
     /// Blends premultiplied alpha, which keeps dark fringes off small sprites.
     material: Material,
+    atlas: Texture2D,
+    wash: Option<Texture2D>,
     mesh: Mesh,
 }
 
@@ -43,37 +45,61 @@ impl Canvas {
         let pipeline_params = PipelineParams { color_blend: Some(blend), ..Default::default() };
         let shaders = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
         let material = load_material(shaders, MaterialParams { pipeline_params, ..Default::default() })?;
-        let texture = Texture2D::from_rgba8(ATLAS.width as u16, ATLAS.height as u16, ATLAS.pixels.as_flattened());
-        Ok(Self { material, mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(texture) } })
+        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
+        Ok(Self { material, atlas: upload(&ATLAS), wash: None, mesh })
     }
 
-    pub fn draw(&mut self, quads: &[Quad]) {
+    pub fn draw(&mut self, picture: &Picture) {
         let [red, green, blue, alpha] = picture::BACKDROP;
         clear_background(Color::from_rgba(red, green, blue, alpha));
         gl_use_material(&self.material);
+        self.draw_from(self.atlas.clone(), &picture.ground);
+        if let Some(wash) = &picture.wash {
+            let texture = self.wash_texture(&wash.image);
+            self.draw_from(texture, &[wash.quad]);
+        }
+        self.draw_from(self.atlas.clone(), &picture.above);
+        gl_use_default_material();
+    }
+
+    /// One texture serves for as long as the size stays the same.
+    fn wash_texture(&mut self, image: &picture::Image) -> Texture2D {
+        self.wash.take_if(|texture| texture.size() != vec2(image.width as f32, image.height as f32));
+        if let Some(texture) = &self.wash {
+            texture.update_from_bytes(image.width as u32, image.height as u32, image.pixels.as_flattened());
+        }
+        self.wash.get_or_insert_with(|| upload(image)).clone()
+    }
+
+    fn draw_from(&mut self, texture: Texture2D, quads: &[Quad]) {
+        let size = texture.size();
+        self.mesh.texture = Some(texture);
         let scale = screen_dpi_scale();
         for batch in quads.chunks(QUADS_A_CALL - 1) {
             self.mesh.vertices.clear();
-            self.mesh.vertices.extend(batch.iter().flat_map(|quad| corners(quad, scale)));
+            self.mesh.vertices.extend(batch.iter().flat_map(|quad| corners(quad, size, scale)));
             self.mesh.indices.clear();
             self.mesh
                 .indices
                 .extend((0..batch.len() as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner)));
             draw_mesh(&self.mesh);
         }
-        gl_use_default_material();
     }
 }
 
+fn upload(image: &picture::Image) -> Texture2D {
+    Texture2D::from_rgba8(image.width as u16, image.height as u16, image.pixels.as_flattened())
+}
+
 /// Macroquad counts in pixels divided by the display's `scale`.
-fn corners(quad: &Quad, scale: f32) -> [Vertex; 4] {
+fn corners(quad: &Quad, texture_size: Vec2, scale: f32) -> [Vertex; 4] {
     let (min, max) = (quad.texels.min, quad.texels.max);
     [(-1.0, -1.0, min.x, min.y), (1.0, -1.0, max.x, min.y), (1.0, 1.0, max.x, max.y), (-1.0, 1.0, min.x, max.y)].map(
         |(across, down, u, v)| {
             let at = quad.centre + quad.right * across + quad.down * down;
             Vertex {
                 position: vec3(at.x as f32 / scale, at.y as f32 / scale, 0.0),
-                uv: vec2(u as f32 / ATLAS.width as f32, v as f32 / ATLAS.height as f32),
+                uv: vec2(u as f32, v as f32) / texture_size,
                 color: quad.tint,
                 normal: Vec4::ZERO,
             }

@@ -12,7 +12,7 @@ use macroquad::miniquad;
 
 use super::canvas::{self, Canvas, QUADS_A_CALL};
 use super::egui_bridge::EguiBridge;
-use crate::picture::{Image, Quad};
+use crate::picture::{Image, Picture};
 use crate::{Error, ErrorKind};
 
 const SIZE: [f32; 2] = [1280.0, 760.0];
@@ -93,11 +93,11 @@ impl Window {
         }
     }
 
-    /// Gives `lay_out` the input since the last frame, then draws its quads with its panels over them.
-    pub fn draw(&mut self, mut lay_out: impl FnMut(&egui::Context) -> Vec<Quad>) {
-        let mut quads = Vec::new();
-        self.egui.run(|context| quads = lay_out(context));
-        self.canvas.draw(&quads);
+    /// Gives `lay_out` the input since the last frame, then draws its picture with its panels over them.
+    pub fn draw(&mut self, mut lay_out: impl FnMut(&egui::Context) -> Picture) {
+        let mut picture = Picture::default();
+        self.egui.run(|context| picture = lay_out(context));
+        self.canvas.draw(&picture);
         self.egui.draw();
     }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::organism::Id;
+use crate::picture::Lens;
 use crate::scenario::Setting;
 use crate::simulation::{Edit, Origin};
 
@@ -14,6 +15,7 @@ pub(crate) enum Request {
     /// Seeks this many ticks on, or back.
     Skip(i64),
     Select(Option<Id>),
+    See(Lens),
     /// One undoable step, and a few words for it.
     Change(String, Vec<Edit>),
     Undo,

@@ -113,6 +113,7 @@ impl OpenWorld {
             Request::Seek(tick) => self.seek(tick),
             Request::Skip(ticks) => self.seek(self.seeking.unwrap_or(self.world().tick()).saturating_add_signed(ticks)),
             Request::Select(id) => self.selected = id.and_then(|id| Selected::of(id, self.world())),
+            Request::See(lens) => self.stage.lens = lens,
             Request::Change(label, edits) => self.change(label, edits)?,
             Request::Undo => self.rewrite(Timeline::undo),
             Request::Redo => self.rewrite(Timeline::redo),
@@ -186,8 +187,12 @@ impl OpenWorld {
 
     fn replace_world(&mut self, origin: Origin) -> Result<(), Error> {
         let world = files::open_world(&origin, self.world().registry())?;
-        let opening = self.opening + u64::from(origin.name != self.origin.name);
+        let is_another = origin.name != self.origin.name;
+        let (opening, lens) = (self.opening + u64::from(is_another), std::mem::take(&mut self.stage.lens));
         *self = Self { opening, ..Self::new(world, origin, self.notices.clone()) };
+        if !is_another {
+            self.stage.lens = lens;
+        }
         self.tell(Notice::Begun);
         self.warn_of_outdated_script();
         Ok(())
@@ -201,6 +206,7 @@ impl OpenWorld {
         let fresh = Self::new(world, self.origin.clone(), self.notices.clone());
         let old = std::mem::replace(self, fresh);
         (self.saved, self.opening, self.watched, self.problems) = (saved, old.opening, old.watched, old.problems);
+        self.stage.lens = old.stage.lens;
         self.tell(Notice::Begun);
         Ok(())
     }

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use egui::{Color32, Ui};
 
-use crate::picture::{Figure, Quad};
-use crate::viewer::input::{Action, Pointer, Toolbox, View};
+use crate::geometry::Point;
+use crate::picture::{Figure, Lens, Picture};
+use crate::viewer::input::{Action, Pointer, Toolbox, View, point};
 use crate::viewer::lab::Lab;
 use crate::viewer::overlay::corner_rule::Reasoning;
 use crate::viewer::overlay::{WorldPainter, regions, selection, tool_preview};
@@ -18,6 +19,7 @@ const MOST_PLACE_NAMES: usize = 30;
 pub(crate) struct WorldView {
     pub view: View,
     pub shows_regions: bool,
+    pub lens: Lens,
     /// Which of the corner rule's captions is being read, while paused.
     pub rule_step: Option<usize>,
     pointer: Pointer,
@@ -52,13 +54,14 @@ impl WorldView {
     }
 
     /// Draws the overlays, and gives the world that goes under them.
-    pub fn draw(&mut self, ui: &Ui, frame: &Frame, toolbox: &Toolbox, lab: Option<&Lab>) -> Vec<Quad> {
+    pub fn draw(&mut self, ui: &Ui, frame: &Frame, toolbox: &Toolbox, lab: Option<&Lab>) -> Picture {
         let (scene, progress, figure) = (&frame.scene, frame.progress(), selected_figure(frame));
         if let Some(figure) = figure.filter(|_| self.view.following) {
             self.view.follow(figure.shown_at(progress));
         }
         let shown = lab.map_or(Cow::Borrowed(scene), |lab| lab.scene(scene));
         let painter = WorldPainter { screen: ui.painter().clone(), camera: self.view.camera };
+        painter.tags(&scene.tags);
         if self.shows_regions {
             regions::draw(&painter, &shown, figure.map_or(scene.body_size, |figure| figure.radius), progress);
         }
@@ -77,7 +80,13 @@ impl WorldView {
             selection::draw(&painter, selected, &shown, progress);
         }
         tool_preview::draw(ui, &painter, frame, toolbox, &self.pointer, &self.view);
-        shown.quads(self.view.in_pixels(ui.pixels_per_point().into()), progress)
+        shown.live_picture(self.view.in_pixels(ui.pixels_per_point().into()), progress)
+    }
+
+    /// The point of the world that is under the pointer, unless a card is in the way.
+    pub fn pointed_at(&self, ui: &Ui, frame: &Frame) -> Option<Point> {
+        let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(ui.max_rect()))?;
+        Some(self.view.camera.to_world(point(pointer))).filter(|&at| frame.scene.terrain.bounds().covers(at))
     }
 
     /// The corner rule's thinking that is on show: the lab's, or the selected animal's.

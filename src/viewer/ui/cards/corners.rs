@@ -11,12 +11,14 @@ pub(crate) struct Corners {
     room: egui::Rect,
     /// What the cards at the top have left.
     free: egui::Rect,
+    /// The same for those at the bottom.
+    free_below: egui::Rect,
 }
 
 impl Corners {
     pub fn of(ui: &Ui) -> Self {
         let room = ui.max_rect().shrink(MARGIN);
-        Self { context: ui.ctx().clone(), room, free: room }
+        Self { context: ui.ctx().clone(), room, free: room, free_below: room }
     }
 
     /// For `contents` that are at most `width` wide.
@@ -27,20 +29,24 @@ impl Corners {
 
     /// Each goes below the last.
     pub(super) fn top_left(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) {
-        self.free.min.y = self.card(id, Align2::LEFT_TOP, self.free, contents) + MARGIN / 2.0;
+        self.free.min.y = self.card(id, Align2::LEFT_TOP, self.free, contents).bottom() + MARGIN / 2.0;
+    }
+
+    pub(super) fn bottom_right(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) {
+        self.free_below.max.x = self.card(id, Align2::RIGHT_BOTTOM, self.room, contents).left() - MARGIN;
     }
 
     pub(super) fn bottom_left(&self, id: &str, contents: impl FnOnce(&mut Ui)) {
-        self.card(id, Align2::LEFT_BOTTOM, self.room, contents);
+        self.card(id, Align2::LEFT_BOTTOM, self.free_below, contents);
     }
 
-    /// Gives the card's lower edge.
-    fn card(&self, id: &str, corner: Align2, room: egui::Rect, contents: impl FnOnce(&mut Ui)) -> f32 {
+    /// Gives the room that the card took.
+    fn card(&self, id: &str, corner: Align2, room: egui::Rect, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
         let area = egui::Area::new(egui::Id::new(id)).pivot(corner).fixed_pos(corner.pos_in_rect(&room)).fade_in(false);
         let shown = area.show(&self.context, |ui| {
             ui.set_max_width(room.width().max(120.0));
             theme::card().show(ui, contents);
         });
-        shown.response.rect.bottom()
+        shown.response.rect
     }
 }

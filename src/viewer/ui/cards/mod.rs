@@ -3,6 +3,7 @@
 mod corners;
 pub(crate) mod counts;
 pub(crate) mod hint;
+pub(crate) mod legend;
 pub(crate) mod messages;
 pub(crate) mod minimap;
 pub(crate) mod rule_caption;

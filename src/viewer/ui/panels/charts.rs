@@ -7,7 +7,7 @@ use super::species_picker;
 use crate::organism::{Species, Traits};
 use crate::simulation::{Cause, Census, PHASES, Sample};
 use crate::viewer::session::{Frame, MEMORY_BOUND};
-use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED};
+use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED, brief};
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
@@ -53,14 +53,6 @@ fn round_marks(input: GridInput) -> Vec<GridMark> {
         .unwrap_or(decade);
     let marks = (0..5).map(|mark| ((least / step_size).ceil() + f64::from(mark)) * step_size);
     marks.filter(|&value| value <= most).map(|value| GridMark { value, step_size }).collect()
-}
-
-fn brief(value: f64) -> String {
-    match value {
-        1e6.. => format!("{}M", theme::number(value / 1e6)),
-        1e4.. => format!("{}k", theme::number(value / 1e3)),
-        _ => theme::number(value + 0.0),
-    }
 }
 
 /// A key, then the lines over the whole timeline.

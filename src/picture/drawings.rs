@@ -1,0 +1,63 @@
+//! The lines, circles and text that behaviours draw.
+
+use std::f64::consts::TAU;
+
+use super::draw_list::{DrawList, Rgb, tint};
+use crate::geometry::Point;
+
+/// A stroke's width, as a share of a usual body's radius and then within these pixels.
+const STROKE: f64 = 0.25;
+const STROKE_PIXELS: [f64; 2] = [1.3, 4.0];
+/// How far a circle's straight pieces may stray from it, in pixels.
+const ROUNDNESS: f64 = 0.2;
+const MOST_PIECES: f64 = 720.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Stroke {
+    Line { from: Point, to: Point },
+    Circle { centre: Point, radius: f64 },
+}
+
+/// Text centred on a point of the world. It is the same size at any zoom.
+#[derive(Clone)]
+pub(crate) struct Tag {
+    pub at: Point,
+    pub text: String,
+    pub colour: Rgb,
+}
+
+impl Tag {
+    /// More than this in view could not be read.
+    pub const MOST_SHOWN: usize = 400;
+
+    /// A colour to put behind the text, against which it can be read. Alpha is premultiplied.
+    pub fn backing(&self) -> [u8; 4] {
+        let [red, green, blue] = self.colour.map(f64::from);
+        tint(if 0.3 * red + 0.6 * green + 0.1 * blue < 100.0 { [238, 240, 232] } else { [21, 27, 25] }, 0.85)
+    }
+}
+
+pub(super) fn draw(list: &mut DrawList, strokes: &[(Stroke, Rgb)], body_size: f64) {
+    let width = list.units(list.pixels(STROKE * body_size).clamp(STROKE_PIXELS[0], STROKE_PIXELS[1]));
+    for &(stroke, colour) in strokes {
+        match stroke {
+            Stroke::Line { from, to } => line(list, from, to, width, colour),
+            Stroke::Circle { centre, radius } if list.sees(centre, radius + width) => {
+                let radius = radius.max(width / 2.0);
+                let pieces = (TAU * (list.pixels(radius) / (8.0 * ROUNDNESS)).sqrt()).clamp(6.0, MOST_PIECES) as u32;
+                let rim = |piece: u32| centre + Point::from_angle(TAU * f64::from(piece) / f64::from(pieces)) * radius;
+                (0..pieces).for_each(|piece| line(list, rim(piece), rim(piece + 1), width, colour));
+            }
+            Stroke::Circle { .. } => {}
+        }
+    }
+}
+
+/// Only the part in view is drawn, since a graphics card cannot place a far-off end exactly.
+fn line(list: &mut DrawList, from: Point, to: Point, width: f64, colour: Rgb) {
+    if let Some((enter, leave)) = list.view.padded(width).crossing(from, to).filter(|_| from != to) {
+        // Pieces overlap a little, so that their joints do not show.
+        let overlap = (to - from).unit() * (width / 4.0);
+        list.line(from + (to - from) * enter - overlap, from + (to - from) * leave + overlap, width, tint(colour, 1.0));
+    }
+}

@@ -1,0 +1,87 @@
+//! A field's values at one tick, with ever coarser copies for seeing it from far out.
+
+use rayon::prelude::*;
+
+use super::draw_list::Rgb;
+
+/// A copy with no more cells than this along either side needs no coarser one.
+const COARSE_ENOUGH: usize = 64;
+/// Fewer cells than this are not worth sharing between threads.
+const CELLS_A_TASK: usize = 1 << 16;
+
+/// Square cells, row by row from the world's top left corner.
+pub(super) struct Grid {
+    /// A cell's side, in world units.
+    pub cell: f64,
+    pub columns: usize,
+    pub values: Vec<f32>,
+}
+
+pub(crate) struct FieldMap {
+    pub name: String,
+    pub colour: Rgb,
+    /// The value that is drawn in the full colour.
+    pub top: f64,
+    /// What spreads gets thin, so its low values are drawn stronger than in proportion.
+    pub(super) spreads: bool,
+    /// Whether it covers the ground, as grass does.
+    pub(super) is_cover: bool,
+    /// Each has cells twice as wide as the last. There are none while it is switched off.
+    pub(super) grids: Vec<Grid>,
+}
+
+impl Grid {
+    /// `values`, then their means over ever larger squares.
+    pub fn pyramid(cell: f64, columns: usize, values: &[f64]) -> Vec<Self> {
+        let values = values.par_iter().with_min_len(CELLS_A_TASK).map(|&value| value as f32).collect();
+        let coarser = |grid: &Self| (grid.columns.max(grid.rows()) > COARSE_ENOUGH).then(|| grid.halved());
+        std::iter::successors(Some(Self { cell, columns, values }), coarser).collect()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.values.len() / self.columns
+    }
+
+    pub fn row(&self, row: usize) -> &[f32] {
+        &self.values[row * self.columns..][..self.columns]
+    }
+
+    pub fn peak(&self) -> f64 {
+        let peak = |values: &[f32]| values.iter().copied().fold(0.0, f32::max);
+        self.values.par_chunks(CELLS_A_TASK).map(peak).reduce(|| 0.0, f32::max).min(f32::MAX).into()
+    }
+
+    fn halved(&self) -> Self {
+        let (columns, last_row) = (self.columns.div_ceil(2), self.rows() - 1);
+        let mut values = vec![0.0; columns * self.rows().div_ceil(2)];
+        values.par_chunks_mut(columns).with_min_len(CELLS_A_TASK.div_ceil(columns)).enumerate().for_each(
+            |(row, means)| {
+                let pairs = self.row(2 * row).chunks(2).zip(self.row(last_row.min(2 * row + 1)).chunks(2));
+                for (mean, (above, below)) in means.iter_mut().zip(pairs) {
+                    *mean = (above[0] + above[above.len() - 1] + below[0] + below[below.len() - 1]) / 4.0;
+                }
+            },
+        );
+        Self { cell: 2.0 * self.cell, columns, values }
+    }
+}
+
+impl FieldMap {
+    pub fn is_shown(&self) -> bool {
+        !self.grids.is_empty()
+    }
+
+    /// How strongly the colour is laid on, from 0 to 1, for a value that is `share` of the top.
+    pub fn opacity(&self, share: f32) -> f32 {
+        let share = share.clamp(0.0, 1.0);
+        if self.spreads { 0.9 * share.sqrt() } else { share }
+    }
+
+    /// The value of the cell at `point`, which is in the world.
+    #[cfg(feature = "viewer")]
+    pub fn value_at(&self, point: crate::geometry::Point) -> Option<f64> {
+        let grid = self.grids.first()?;
+        let index = |along: f64, count: usize| ((along / grid.cell) as usize).min(count - 1);
+        Some(grid.row(index(point.y, grid.rows()))[index(point.x, grid.columns)].into())
+    }
+}
