@@ -38,7 +38,9 @@ pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) ->
             size.x,
             size.y
         ))?;
-        let has_scripts = simulation.scenario().species.iter().any(|species| species.is_scripted());
+        let scenario = simulation.scenario();
+        let has_scripts =
+            scenario.spec.script.is_some() || scenario.species.iter().any(|species| species.is_scripted());
         if has_scripts { try_out(simulation, str::to_owned) } else { Ok(()) }
     })
 }
@@ -74,12 +76,16 @@ fn try_out(mut simulation: Simulation, locate: impl Fn(&str) -> String) -> Resul
         return say("Its scripts compile, but it has too many animals for a quick trial.");
     }
     let mut remarks = Remarks::default();
+    let first_tick = simulation.tick();
     for tick in 1..=ticks {
+        if simulation.has_stopped() {
+            break;
+        }
         simulation.try_step()?;
         remarks.on_tick(&simulation).iter().for_each(|line| warn(locate(line)));
         if !simulation.faults().is_empty() {
             return say(format_args!("But a script failed on tick {tick} of a trial."));
         }
     }
-    say(format_args!("No script failed in a trial of {ticks} ticks."))
+    say(format_args!("No script failed in a trial of {} ticks.", simulation.tick() - first_tick))
 }

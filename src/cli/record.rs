@@ -102,7 +102,7 @@ fn run(
         world.step();
         console::warn_above(&bar, &remarks.on_tick(world));
         stage.note(world);
-        let left = if is_stopped() || world.failure().is_some() { 0 } else { left };
+        let left = if is_stopped() || world.failure().is_some() || world.has_stopped() { 0 } else { left };
         shoot(world, stage, left)?;
         bar.inc(1);
         if left == 0 {

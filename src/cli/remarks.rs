@@ -34,6 +34,7 @@ impl Remarks {
             Event::Printed { id, species, line } if self.shows_prints => {
                 Some(format!("tick {}, {species} {id}: {line}", world.tick()))
             }
+            Event::WorldPrinted { line } if self.shows_prints => Some(format!("tick {}, world: {line}", world.tick())),
             _ => None,
         }));
         lines

@@ -56,7 +56,7 @@ pub(super) struct Arguments {
     /// Print the summary as one line of JSON
     #[arg(long)]
     json: bool,
-    /// Show what behaviours print, on stderr
+    /// Show what scripts print, on stderr
     #[arg(long)]
     print: bool,
     /// Show the time that each phase took, on stderr
@@ -152,12 +152,17 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
     if arguments.print {
         simulation.printed_at_load().for_each(warn);
     }
+    remarks.on_tick(simulation).iter().for_each(warn);
     outputs.record(simulation)?;
     for done in (1..=arguments.ticks).take_while(|_| !is_stopped() && !arguments.is_unheard()) {
-        simulation.try_step()?;
+        if simulation.has_stopped() {
+            break;
+        }
+        let stepped = simulation.try_step();
+        console::warn_above(&bar, &remarks.on_tick(simulation));
+        stepped?;
         outputs.record(simulation)?;
         times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
-        console::warn_above(&bar, &remarks.on_tick(simulation));
         if !has_bar && started.elapsed() > LONG_RUN {
             (bar, has_bar) = (console::progress_bar(arguments.ticks, "ticks").with_position(done), true);
             bar.reset_eta();

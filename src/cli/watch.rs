@@ -29,6 +29,9 @@ fn in_terminal(mut world: Simulation) -> Result<(), Error> {
     catch_stops();
     let (started, mut remarks) = (Instant::now(), Remarks::default());
     for done in (0..TERMINAL_TICKS).take_while(|_| started.elapsed() < TERMINAL_TIME && !is_stopped()) {
+        if world.has_stopped() {
+            break;
+        }
         if done.is_multiple_of(TICKS_A_LINE) {
             let counts: Vec<String> =
                 world.censuses().map(|(name, census)| format!("{:>6} {name}", census.population())).collect();

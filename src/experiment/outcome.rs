@@ -50,7 +50,7 @@ pub(crate) struct Sample {
 }
 
 impl RunOutcome {
-    /// Runs `ticks` ticks, with a sample at the start, after each `every` ticks and at the end.
+    /// Runs `ticks` ticks, or until the world's script stops it, with a sample at the start, after each `every` ticks and at the end.
     /// Gives nothing if `is_stopped` ends it early.
     pub fn of(
         simulation: &mut Simulation,
@@ -60,7 +60,8 @@ impl RunOutcome {
         mut after_tick: impl FnMut(&Simulation),
     ) -> Result<Option<Self>, Error> {
         let mut recorder = Recorder::new(simulation.populations(), every.unwrap_or(u64::MAX), Retention::All);
-        for _ in 0..ticks {
+        let first_tick = simulation.tick();
+        while simulation.tick() - first_tick < ticks && !simulation.has_stopped() {
             if is_stopped() {
                 return Ok(None);
             }
@@ -74,7 +75,7 @@ impl RunOutcome {
         Ok(Some(Self {
             tick: simulation.tick(),
             digest: simulation.digest_text(),
-            species: tallies(simulation, &recorder, ticks),
+            species: tallies(simulation, &recorder, simulation.tick() - first_tick),
             series: series.map(|sample| Sample { tick: sample.tick, species: states(sample) }).collect(),
         }))
     }

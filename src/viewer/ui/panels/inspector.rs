@@ -2,8 +2,9 @@
 
 use egui::{Color32, RichText, Ui};
 
+use crate::organism::Vitals;
 use crate::organism::{Blocker, Id, MoveStatus, Outcome, Species, Table, Traits, Value};
-use crate::simulation::{Cause, Inspection, Vitals};
+use crate::simulation::{Cause, Inspection};
 use crate::viewer::input::{Action, Command};
 use crate::viewer::overlay::corner_rule;
 use crate::viewer::session::{Frame, Selected};
