@@ -36,7 +36,9 @@ impl Failure {
                 "globals, file-level tables and params cannot change; write `local` for a new variable, and {USE_MEMORY}"
             )
         } else if cause.starts_with("attempt to perform arithmetic") && cause.contains("table") {
-            format!("{cause}; for a point, work on its x and y")
+            format!("{cause}; a point, as `point(x, y)` makes, has +, -, * and /")
+        } else if cause.starts_with("attempt to perform arithmetic") && cause.contains("userdata") {
+            format!("{cause}; for an organism, work on its position")
         } else {
             clipped(cause, LONGEST_CAUSE).into_owned()
         };

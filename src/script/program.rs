@@ -39,8 +39,10 @@ impl Program {
 
     pub fn load_from(source: &Source, bytecode: &Bytecode, allowance: Allowance) -> Result<Self, Failure> {
         let mut machine = sandbox::new_machine()?;
-        let (describe, objects) =
-            machine.run(Allowance::UNLIMITED, |frame| Ok((sandbox::open(frame, &api::HOST)?, api::install(frame))))?;
+        let (describe, objects) = machine.run(Allowance::UNLIMITED, |frame| {
+            api::install_points(frame, |method| source.calls_method(method));
+            Ok((sandbox::open(frame, &api::HOST)?, api::install(frame)))
+        })?;
         machine.settle();
         let printed = RefCell::<Printed>::default();
         let loaded = machine.run_as::<Loading, _>(&printed, allowance, |frame| {

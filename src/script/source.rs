@@ -23,6 +23,7 @@ pub(super) struct Source {
     without_inlining: OnceLock<Option<Bytecode>>,
     /// The names that it may assign to.
     assigned: FxHashSet<String>,
+    called_methods: FxHashSet<String>,
 }
 
 impl Source {
@@ -40,7 +41,8 @@ impl Source {
         let bytecode = sandbox::compile(text, Inlining::On)
             .map_err(|error| excerpt(&name, text, &Failure::error(&format!("script:{error}"), None)))?;
         let assigned = syntax::assigned_names(text).into_iter().map(str::to_owned).collect();
-        Ok(Self { name, text: text.to_owned(), bytecode, without_inlining: OnceLock::new(), assigned })
+        let called_methods = syntax::called_methods(text).into_iter().map(str::to_owned).collect();
+        Ok(Self { name, text: text.to_owned(), bytecode, without_inlining: OnceLock::new(), assigned, called_methods })
     }
 
     /// `file:line: cause`.
@@ -76,6 +78,10 @@ impl Source {
 
     pub fn may_assign(&self, local: &str) -> bool {
         self.assigned.contains(local)
+    }
+
+    pub fn calls_method(&self, name: &str) -> bool {
+        self.called_methods.contains(name)
     }
 
     /// If it uses `error`, the same script compiled so that `error`'s level counts every call.

@@ -92,6 +92,20 @@ pub(super) fn assigned_names(text: &str) -> FxHashSet<&str> {
     names
 }
 
+/// Each `NAME` of a `:NAME(..)` that is a call, and not a method's definition.
+pub(super) fn called_methods(text: &str) -> FxHashSet<&str> {
+    let words = words(text);
+    let is_defined = |colon: usize| {
+        let owner = words[..colon].rchunks_exact(2).find(|pair| pair[0] != ".");
+        owner.is_some_and(|pair| pair[0] == "function")
+    };
+    let name_at = |colon: usize| match words[colon..] {
+        [":", name, "(" | "{", ..] if !is_defined(colon) => Some(name),
+        _ => None,
+    };
+    (0..words.len()).filter_map(name_at).collect()
+}
+
 /// Each `NAME` of a `params.NAME` that has no `or` after it.
 pub(super) fn params_without_default(line: &str) -> Vec<&str> {
     let words = words(line);
@@ -140,6 +154,13 @@ mod tests {
         let assigned = assigned_names(text);
         assert!(["a", "b", "c", "d", "e", "g"].iter().all(|name| assigned.contains(name)), "{assigned:?}");
         assert!(!["K", "L", "M", "N"].iter().any(|name| assigned.contains(name)), "{assigned:?}");
+    }
+
+    #[test]
+    fn a_method_counts_as_called_only_with_a_colon_and_arguments() {
+        let text =
+            "function A:one() end function A.B:two() end local c: three = d.four() e.f:five() g():six{} -- h:i()";
+        assert_eq!(called_methods(text), ["five", "six"].into_iter().collect());
     }
 
     #[test]

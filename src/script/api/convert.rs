@@ -1,11 +1,12 @@
 //! The engine's values as scripts get them, and as they give them back.
 
+use super::points;
 use crate::behaviour::{Seen, Senses};
 use crate::geometry::Point;
 use crate::organism::{Blocker, Id};
 use crate::script::arguments::Arguments;
 use crate::script::sandbox::list;
-use crate::script::vm::{Answer, Call, Handle, Kept, Push, Value, new_table};
+use crate::script::vm::{Answer, Call, Handle, Kept, Push, Value};
 
 pub(super) trait ToLuau {
     fn to_luau(self) -> impl Push;
@@ -33,10 +34,7 @@ to_luau! {
     Kept => |kept| kept;
     // Only its place in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
     Seen<'_> => |seen| Handle(seen.handle());
-    Point => |point| new_table(0, 2, move |table| {
-        table.set("x", point.x);
-        table.set("y", point.y);
-    });
+    Point => |point| points::push(point);
     Blocker => |blocker| match blocker {
         Blocker::Terrain => Value::Text(b"terrain"),
         Blocker::Organism(id) => Value::Number(id.get() as f64),
@@ -87,22 +85,11 @@ pub(super) fn organism<'a>(given: Arguments, at: usize, senses: &Senses<'a>) -> 
     Ok(Seen::from_handle(senses, handle))
 }
 
-/// Two numbers, or one argument with an x and a y.
+/// As [`points::read`], but quicker for an organism in sight.
 #[inline]
 pub(super) fn point(given: Arguments, at: usize, senses: &Senses) -> Result<Point, String> {
-    let (x, y) = match given.get(at) {
-        Value::Number(_) if given.call.count() == at => return Err(given.refuse("x and y, or a point", "one number")),
-        Value::Number(x) => (x, given.any_number(at + 1)?),
-        Value::Handle(Handle(handle)) => return Ok(Seen::from_handle(senses, handle).position()),
-        Value::Vector([x, y, _]) => (x.into(), y.into()),
-        Value::Table(table) => {
-            let part = |name: &str, place: f64| {
-                let number = table.number(name).or_else(|| table.number(place));
-                number.ok_or_else(|| given.refuse("a point", "a table without numbers as x and y"))
-            };
-            (part("x", 1.0)?, part("y", 2.0)?)
-        }
-        _ => return Err(given.mismatch("x and y, or a point", at)),
-    };
-    Ok(Point::new(given.finite(x)?, given.finite(y)?))
+    match given.call.handle(at) {
+        Some(Handle(handle)) => Ok(Seen::from_handle(senses, handle).position()),
+        None => points::read(given, at),
+    }
 }

@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use super::class::{Class, Member};
 use super::me::ME;
+use super::points::METHODS;
 use super::seen::SEEN;
 use super::sight::FILTERS;
 use super::trails::TRAILS;
@@ -16,9 +17,8 @@ const HEADING: &str = "\
 -- Terrarium's interface, for editors that use luau-lsp. Terrarium itself does not read this file.
 -- Lengths are world units and time is ticks. x runs right and y down.
 
-export type Point = { x: number, y: number }
---- What a move takes in place of x and y.
-export type Place = Point | { number } | vector | Seen
+--- Anything with an x and a y.
+export type Place = Point | { x: number, y: number } | { number } | vector | Seen | Me
 ";
 
 /// The types that are one of a few words.
@@ -41,7 +41,26 @@ fn definitions() -> String {
     let choices = CHOICES.map(|(name, words)| format!("export type {name} = {}\n", one_of(words.split(' '))));
     let filters = one_of(FILTERS.map(|(word, _)| word));
     let filter = format!("--- One of these words, or a species' name.\nexport type Filter = {filters} | string\n");
-    [HEADING, &choices.concat(), &filter, &CLASSES.map(definition).concat()].concat()
+    [HEADING, &point(), &choices.concat(), &filter, &CLASSES.map(definition).concat()].concat()
+}
+
+fn point() -> String {
+    let methods = METHODS.map(|(name, luau_type, _)| format!("\t{name}: {luau_type},\n")).concat();
+    format!(
+        "type PointFields = {{\n\tx: number,\n\ty: number,\n{methods}}}
+type PointOperators = {{
+\t__add: (Place, Place) -> Point,
+\t__sub: (Place, Place) -> Point,
+\t__unm: (Point) -> Point,
+\t__mul: (Point | number, Point | number) -> Point,
+\t__div: (Point, number) -> Point,
+}}
+export type Point = typeof(setmetatable({{}} :: PointFields, {{}} :: PointOperators))
+--- Makes a point from x and y, or from anything that has them.
+declare function point(x: number | Place, y: number?): Point
+
+"
+    )
 }
 
 fn definition(class: &Class) -> String {
@@ -85,6 +104,9 @@ fn the_manual_names_every_member_and_every_word() {
     let manual = include_str!("../../../docs/behaviours.md");
     for Member { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {
         assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");
+    }
+    for (name, ..) in METHODS {
+        assert!(manual.contains(&format!("`a:{name}(")), "{name}");
     }
     for word in CHOICES.iter().flat_map(|(_, words)| words.split(' ')).chain(FILTERS.map(|(word, _)| word)) {
         assert!(manual.contains(&format!("`\"{word}\"`")), "{word}");

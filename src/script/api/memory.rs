@@ -12,9 +12,24 @@ use crate::script::vm::{self, Push, Value, new_table};
 const LARGEST_INDEX: f64 = (1u64 << 53) as f64;
 
 pub(super) fn to_luau(table: &Table, frozen: bool) -> impl Push {
+    copy_of(table, frozen, false)
+}
+
+fn copy_of(table: &Table, frozen: bool, is_inner: bool) -> impl Push {
     let entries = table.entries();
     let listed = entries.iter().zip(1..).take_while(|&((key, _), place)| *key == Key::Index(place)).count();
-    new_table(listed, entries.len() - listed, move |copy| fill(copy, table, frozen))
+    new_table(listed, entries.len() - listed, move |copy| {
+        if is_inner && is_point(table) {
+            copy.follow_template();
+        }
+        fill(copy, table, frozen);
+    })
+}
+
+/// A point is stored as a plain table, with any other fields that it was given.
+fn is_point(table: &Table) -> bool {
+    let is_coordinate = |(key, value): &&(Key, organism::Value)| matches!((key, value), (Key::Name(name), organism::Value::Number(_)) if matches!(name.as_bytes(), b"x" | b"y"));
+    table.entries().iter().filter(is_coordinate).count() == 2
 }
 
 fn fill(copy: vm::Table, table: &Table, frozen: bool) {
@@ -27,7 +42,7 @@ fn fill(copy: vm::Table, table: &Table, frozen: bool) {
             organism::Value::Flag(flag) => copy.set(key, *flag),
             organism::Value::Number(number) => copy.set(key, *number),
             organism::Value::Text(text) => copy.set(key, text.as_str()),
-            organism::Value::Table(inner) => copy.set(key, to_luau(inner, frozen)),
+            organism::Value::Table(inner) => copy.set(key, copy_of(inner, frozen, true)),
         }
     }
     if frozen {
@@ -55,7 +70,7 @@ pub(super) fn holds(copy: vm::Table, table: &Table) -> bool {
         };
         if is_same { Ok(()) } else { Err(()) }
     };
-    !copy.has_metatable() && copy.each_entry(compare).is_ok() && count == entries.len()
+    !copy.has_own_metatable() && copy.each_entry(compare).is_ok() && count == entries.len()
 }
 
 pub(super) fn read_memory(table: vm::Table, limit: u32) -> Result<Table, String> {
@@ -93,7 +108,7 @@ impl Reader {
         if self.tables.len() == DEEPEST_TABLE {
             return Err(format!("{} nests more than {DEEPEST_TABLE} tables deep", self.name));
         }
-        if table.has_metatable() {
+        if table.has_own_metatable() {
             return Err(self.refusal("has a metatable, which cannot be kept"));
         }
         self.tables.push(address);

@@ -9,12 +9,14 @@ mod definitions;
 mod host;
 mod me;
 mod memory;
+mod points;
 mod seen;
 mod sight;
 mod trails;
 
 pub(super) use animal::{Animal, Objects, Turn};
 pub(super) use host::{HOST, Loading};
+pub(super) use points::install as install_points;
 
 use super::vm::{Frame, Handle, Kept, Object};
 

@@ -1,4 +1,4 @@
-//! What the built-ins pay for work that Luau does not count, and the hiding of addresses.
+//! What the built-ins pay for work that Luau does not count, and the hiding of addresses and of points' metatable.
 
 use super::budget::{BYTES_A_STEP, ENTRIES_A_STEP};
 use crate::script::vm::{Answer, BuiltIn, Call, Value, Wrapper};
@@ -19,6 +19,7 @@ const BYTES_A_COMPARISON: usize = 128;
 /// Built-ins, and the wrapper that they get.
 const WRAPPED: &[(&str, Wrapper)] = &[
     ("tostring string.format", Wrapper::new(without_addresses)),
+    ("getmetatable", Wrapper::new(own_metatable)),
     ("tonumber", paying!(|call| text(call, 1).len() / BYTES_A_STEP)),
     ("unpack string.byte string.char string.lower string.rep string.reverse string.sub string.upper", paying!(|_| 0)),
     ("string.find", Wrapper::new(find_in_text)),
@@ -139,6 +140,15 @@ fn write(call: &mut Call, built_in: BuiltIn, bytes: usize) -> Answer {
             .to_owned());
     }
     metered(call, built_in, bytes / BYTES_A_STEP)
+}
+
+/// A point has none to show, so a script can tell it from its own classes, and cannot change all points.
+fn own_metatable(call: &mut Call, built_in: BuiltIn) -> Answer {
+    if matches!(call.argument(1), Value::Table(table) if !table.has_own_metatable()) {
+        return call.answer(Value::Nil);
+    }
+    built_in.answer(call);
+    Ok(())
 }
 
 /// Puts the name of its type in place of each value whose address Luau would show.

@@ -10,7 +10,8 @@ use super::push::Push;
 use super::slot::Slot;
 use super::value::{Function, Value};
 
-/// Places from 1 are handed out.
+/// Places after this one are handed out. It is in the list part of the registry, which is the quickest.
+const TEMPLATE: c_int = 1;
 const SCRATCH: c_int = 0;
 const SPARE: c_int = -1;
 
@@ -23,8 +24,9 @@ pub struct Kept {
 
 impl Kept {
     pub fn new(frame: Frame, value: impl Push) -> Self {
-        let place = frame.meter.kept.get().checked_add(1).unwrap_or_else(|| frame.raise("too many values are kept"));
-        frame.meter.kept.set(place);
+        let count = frame.meter.kept.get() + 1;
+        let place = TEMPLATE.checked_add(count).unwrap_or_else(|| frame.raise("too many values are kept"));
+        frame.meter.kept.set(count);
         let kept = Self { machine: frame.meter.machine, place };
         kept.set(frame, value);
         kept
@@ -33,6 +35,11 @@ impl Kept {
     /// A place for a value that is needed just after its loan ends. A run that fails leaves its error there.
     pub fn spare(frame: Frame) -> Self {
         Self { machine: frame.meter.machine, place: SPARE }
+    }
+
+    #[inline]
+    pub(super) fn template(frame: Frame) -> Self {
+        Self { machine: frame.meter.machine, place: TEMPLATE }
     }
 
     /// A table for Rust's own use, which is empty when a run begins.

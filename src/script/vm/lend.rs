@@ -25,6 +25,11 @@ pub trait Lend: Push + Sized {
     fn metatable(self) -> impl Push {
         Metatable(self)
     }
+
+    /// What its metatable holds under `name`, or nil.
+    fn metamethod(self, name: &str) -> impl Push {
+        Metamethod(self, name)
+    }
 }
 
 impl<Any: Push> Lend for Any {}
@@ -38,6 +43,7 @@ pub fn new_table(listed: usize, named: usize, fill: impl FnOnce(Table)) -> impl 
 
 struct NewTable<Fill>(c_int, c_int, Fill);
 struct Metatable<Of>(Of);
+struct Metamethod<'n, Of>(Of, &'n str);
 
 // SAFETY: it ends with the new table on top.
 unsafe impl<Fill: FnOnce(Table)> Push for NewTable<Fill> {
@@ -63,6 +69,21 @@ unsafe impl<Of: Push> Push for Metatable<Of> {
                 ffi::lua_pushnil(frame.state());
             }
             ffi::lua_remove(frame.state(), -2);
+        }
+    }
+}
+
+// SAFETY: the entry, or nil, takes the metatable's place.
+unsafe impl<Of: Push> Push for Metamethod<'_, Of> {
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: both positions hold what is pushed here, and only a table is read.
+        unsafe {
+            Metatable(self.0).push(frame);
+            if ffi::lua_type(frame.state(), -1) == ffi::LUA_TTABLE {
+                self.1.push(frame);
+                ffi::lua_rawget(frame.state(), -2);
+                ffi::lua_remove(frame.state(), -2);
+            }
         }
     }
 }

@@ -37,10 +37,12 @@ pub(super) struct Meter {
     pub most_bytes: Cell<usize>,
     pub out_of_room: Cell<bool>,
     pub failed_at: Cell<Option<usize>>,
-    /// How many places of the registry are taken.
+    /// How many places of the registry have been handed out.
     pub kept: Cell<c_int>,
     /// Whether this run has made its scratch table.
     pub has_scratch: Cell<bool>,
+    /// The address of the template's metatable, once there is a template.
+    pub template_metatable: Cell<Option<usize>>,
     pub frozen_buffers: RefCell<FxHashSet<usize>>,
     pub standing: Cell<Standing>,
     /// The role of the run in progress, and its turn.

@@ -29,6 +29,7 @@ mod meter;
 mod names;
 mod push;
 mod slot;
+mod template;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -43,5 +44,6 @@ pub(super) use lend::{Lend, new_table};
 pub(super) use libraries::{BuiltIn, Wrapper};
 pub(super) use machine::{Allowance, Machine, Stop, Stopped};
 pub(super) use names::Names;
-pub(super) use push::{Globals, Handle, Object, Push, called};
+pub(super) use push::{Globals, Handle, Object, Push, called, indexed};
+pub(super) use template::FromTemplate;
 pub(super) use value::{Function, Table, Value};

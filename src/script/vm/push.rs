@@ -121,3 +121,25 @@ unsafe impl<Function: Push, Arguments: PushAll> Push for Called<Function, Argume
         }
     }
 }
+
+/// `value[key]`, as a script would read it.
+#[inline]
+pub fn indexed(value: impl Push, key: impl Push) -> impl Push {
+    Indexed(value, key)
+}
+
+struct Indexed<Of, Key>(Of, Key);
+
+// SAFETY: what is read takes the place of the value and the key.
+unsafe impl<Of: Push, Key: Push> Push for Indexed<Of, Key> {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: both positions hold what is pushed here, and Luau refuses what cannot be indexed.
+        unsafe {
+            self.0.push(frame);
+            self.1.push(frame);
+            ffi::lua_gettable(frame.state(), -2);
+            ffi::lua_remove(frame.state(), -2);
+        }
+    }
+}

@@ -137,17 +137,6 @@ impl<'v> Table<'v> {
         unsafe { ffi::lua_setreadonly(self.frame().state(), self.0.at, 1) }
     }
 
-    #[inline]
-    pub fn has_metatable(self) -> bool {
-        let state = self.frame().state();
-        // SAFETY: the position holds a table. The metatable is pushed only if there is one.
-        unsafe {
-            let has_one = ffi::lua_getmetatable(state, self.0.at) != 0;
-            ffi::lua_pop(state, has_one.into());
-            has_one
-        }
-    }
-
     pub fn is_frozen(self) -> bool {
         // SAFETY: the position holds a table.
         unsafe { ffi::lua_getreadonly(self.frame().state(), self.0.at) != 0 }
