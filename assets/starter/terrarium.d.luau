@@ -1,9 +1,27 @@
 -- Terrarium's interface, for editors that use luau-lsp. Terrarium itself does not read this file.
 -- Lengths are world units and time is ticks. x runs right and y down.
 
-export type Point = { x: number, y: number }
---- What a move takes in place of x and y.
-export type Place = Point | { number } | vector | Seen
+--- Anything with an x and a y.
+export type Place = Point | { x: number, y: number } | { number } | vector | Seen
+type PointFields = {
+	x: number,
+	y: number,
+	length: (self: Point) -> number,
+	unit: (self: Point) -> Point,
+	dot: (self: Point, other: Place | Me) -> number,
+	distance: (self: Point, other: Place | Me) -> number,
+}
+type PointOperators = {
+	__add: (Place | Me, Place | Me) -> Point,
+	__sub: (Place | Me, Place | Me) -> Point,
+	__unm: (Point) -> Point,
+	__mul: (Point | number, Point | number) -> Point,
+	__div: (Point, number) -> Point,
+}
+export type Point = typeof(setmetatable({} :: PointFields, {} :: PointOperators))
+--- Makes a point from x and y, or from anything that has them.
+declare function point(x: number | Place | Me, y: number?): Point
+
 export type Kind = "plant" | "herbivore" | "carnivore"
 export type Movement = "idle" | "under_way" | "arrived" | "blocked" | "stuck" | "unreachable"
 export type Outcome = "none" | "ate" | "attacked" | "defended" | "bred" | "refused" | "faulted"

@@ -45,14 +45,13 @@ pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) ->
 /// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.
 #[cfg(feature = "luau")]
 fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> Result<(), Error> {
-    use crate::experiment::tournament::{Entrants, Tournament};
-    use crate::script::declarations;
+    use crate::experiment::tournament::{Entrants, Tournament, declared_by};
 
     let (path, name) = (&origin.name, origin.name.display().to_string());
     if !origin.settings.is_empty() {
         return Err(Error::refused(format!("{name} is a script, and --set and --seed apply to a scenario")));
     }
-    let declared = declarations(&name, &crate::files::read_text(path)?)?;
+    let declared = declared_by(path, &crate::scenario::read_lone_script(path)?)?;
     if declared.get("diet").or(declared.get("points")).is_none() {
         return say(format_args!("{name} compiles. To try it out too, check a scenario that uses it."));
     }

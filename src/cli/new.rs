@@ -46,7 +46,7 @@ pub(super) fn new(Arguments { folder, from }: &Arguments) -> Result<(), Error> {
         ),
         Some(original) => (
             original.source.text.replacen("{\n", "{\n  \"$schema\": \"scenario.schema.json\",\n", 1),
-            original.files.texts.iter().map(|(name, text)| (name.as_str(), "a behaviour", &**text)).collect(),
+            original.files.texts.iter().map(|(name, text)| (name.as_str(), purpose(original, name), &**text)).collect(),
         ),
     };
     let schema = format!("{:#}\n", crate::scenario::schema());
@@ -61,6 +61,10 @@ pub(super) fn new(Arguments { folder, from }: &Arguments) -> Result<(), Error> {
         table(&rows, 2),
         path_word(&folder.join(STARTER_FILE))
     ))
+}
+
+fn purpose(scenario: &Scenario, file: &str) -> &'static str {
+    if scenario.script_names().any(|script| script == file) { "a behaviour" } else { "a module that scripts require" }
 }
 
 fn write_all_or_none(folder: &Path, files: &[StarterFile]) -> Result<(), Error> {

@@ -72,7 +72,7 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
 }
 
 /// Makes the folder at `path`, and those above it, unless it is there already.
-#[cfg(feature = "cli")]
+#[cfg(feature = "_program")]
 pub(crate) fn make_folder(path: &Path) -> Result<(), Error> {
     fs::create_dir_all(path).map_err(|cause| file_error(path, format!("cannot make this folder: {cause}")))
 }

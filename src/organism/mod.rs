@@ -36,9 +36,7 @@ pub(crate) use numbers::{
 pub(crate) use optional::OptionalComponent;
 pub(crate) use snapshot::{Handle, Locator, PackedBody, Slot, Snapshot};
 pub use species::Kind;
-#[cfg(all(feature = "cli", feature = "luau"))]
-pub(crate) use species::script_stem;
-pub(crate) use species::{Species, is_script_name};
+pub(crate) use species::{Species, is_script_name, script_stem};
 pub(crate) use sprite::Sprite;
 #[cfg(feature = "luau")]
 pub(crate) use table::Key;

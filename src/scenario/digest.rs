@@ -27,9 +27,8 @@ impl HashState for Scenario {
             } = species;
             hasher.add((name.as_str(), kind.name(), area, navigation.name(), &eats[..]));
             hasher.add((Table::from_json(params), numbers));
-            // A script counts by its text, so that renaming its file changes nothing.
-            match self.files.texts.get(behaviour).filter(|_| species.is_scripted()) {
-                Some(script) => hasher.add(("script", &**script)),
+            match self.files.bundle(behaviour).filter(|_| species.is_scripted()) {
+                Some(script) => hasher.add(script),
                 None => hasher.add(("registered", plain_key(behaviour).as_str())),
             }
         }

@@ -13,5 +13,10 @@ pub(crate) const MOST_SPECIES: usize = 1000;
 pub(super) const LONGEST_NAME: usize = 100;
 /// No coordinate is further than this from the origin.
 pub(crate) const FURTHEST: f64 = 10.0 * LONGEST_SIDE;
+/// The most bytes in a script or a module, and in a script with all its modules.
+pub(crate) const LARGEST_SCRIPT: usize = 1 << 20;
+pub(super) const LARGEST_BUNDLE: usize = 4 << 20;
+/// The most modules that one script may have, with those that they require.
+pub(super) const MOST_MODULES: usize = 100;
 /// The highest cost of a link.
 pub(crate) const DEAREST_LINK: f64 = 1e12;

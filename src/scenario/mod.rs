@@ -2,11 +2,16 @@
 
 mod area;
 mod built_in;
+mod bundle;
 mod digest;
 mod landscape;
 pub(crate) mod limits;
 mod looks;
+#[cfg(feature = "luau")]
+pub(crate) mod luau_tokens;
 mod map;
+mod module_files;
+mod module_path;
 mod named_files;
 mod other_files;
 mod problem;
@@ -24,7 +29,13 @@ mod validated;
 #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 mod writer;
 
+#[cfg(feature = "luau")]
+pub(crate) use bundle::{Bundle, ScriptFile};
 pub(crate) use landscape::trails as build_trails;
+#[cfg(all(feature = "cli", feature = "luau"))]
+pub(crate) use module_files::read_lone_script;
+#[cfg(feature = "luau")]
+pub(crate) use module_path::check_module_path;
 pub(crate) use named_files::{Files, Folder};
 #[cfg(feature = "cli")]
 pub(crate) use other_files::is_scen;

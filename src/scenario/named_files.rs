@@ -6,8 +6,6 @@ use std::sync::Arc;
 
 use super::built_in;
 use crate::files::{file_error, read_text, with_plain_line_ends};
-#[cfg(feature = "_program")]
-use crate::organism::is_script_name;
 use crate::words::quoted;
 use crate::{Error, ErrorKind};
 
@@ -48,18 +46,6 @@ impl Files {
             Folder::BuiltIn => built_in::file(name).is_none().then(|| Path::new(&portable).to_owned()),
             Folder::Sealed => None,
         }
-    }
-
-    /// Of `values` that are about to be set on a save, those that name a script beside it now mean that
-    /// file, not the save's own copy.
-    #[cfg(feature = "_program")]
-    pub fn reread_scripts<'a>(&mut self, values: impl Iterator<Item = &'a String>) -> Result<(), Error> {
-        for name in values.map(|value| value.trim()).filter(|value| is_script_name(value)) {
-            if let Some(path) = self.path(name).filter(|path| path.is_file()) {
-                self.texts.insert(name.to_owned(), read_text(&path)?.into());
-            }
-        }
-        Ok(())
     }
 
     pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, Error> {

@@ -77,7 +77,7 @@ pub(super) fn species(spec: &Spec, files: &mut Files, problems: &mut Problems) -
             (sprites[index], colour.unwrap_or(default_colour(sprites[index], earlier))),
             problems,
         );
-        if let Some(Err(error)) = species.is_scripted().then(|| files.text(&species.behaviour)) {
+        if let Some(Err(error)) = species.is_scripted().then(|| files.read_script(&species.behaviour)) {
             problems.add_error(key_path!("species", name, "behaviour"), error);
         }
         resolved.push(species);

@@ -1,9 +1,11 @@
 //! A scenario that has been read and checked, and the ways to get one.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::map::Cells;
+use super::module_path::plain_name;
 use super::other_files::{advice_on_picture, advice_on_text, is_map};
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
 use super::{
@@ -114,6 +116,22 @@ impl Scenario {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.spec.rules
+    }
+
+    /// The scripts that it names itself, and not their modules.
+    pub(crate) fn script_names(&self) -> impl Iterator<Item = &str> {
+        self.species.iter().filter(|species| species.is_scripted()).map(|species| species.behaviour.as_str())
+    }
+
+    /// Gives new text to a script or a module, however its name is spelt, and reads the modules that this
+    /// calls for. Gives the name of each module that was looked for.
+    pub(crate) fn replace_script(&mut self, name: &str, text: &Arc<str>) -> BTreeSet<String> {
+        let plain = plain_name(name);
+        let same = self.files.texts.iter_mut().filter(|(held, _)| plain_name(held) == plain);
+        same.for_each(|(_, held)| *held = Arc::clone(text));
+        self.files.texts.insert(name.to_owned(), Arc::clone(text));
+        let scripts: BTreeSet<String> = self.script_names().map(str::to_owned).collect();
+        scripts.iter().flat_map(|script| self.files.read_modules(script, false)).collect()
     }
 
     /// What it makes happen as this tick begins.
@@ -244,7 +262,10 @@ fn check_new_params(before: &Scenario, after: &Scenario) -> Result<(), Error> {
                 [before, after].map(|it| it.species.iter().find(|species| species.name == *name))
             && !old.params.contains_key(param)
             && let Some(meant) = closest(param, old.params.keys().map(String::as_str))
-            && !after.files.texts.get(&new.behaviour).is_some_and(|script| mentions(script, param))
+            && !after
+                .files
+                .bundle(&new.behaviour)
+                .is_some_and(|it| it.files.iter().any(|file| mentions(&file.text, param)))
         {
             let cause = format!("unknown param {}; did you mean {}?", quoted(param), quoted(meant));
             return Err(after.source.error(path.clone(), cause));

@@ -1,16 +1,19 @@
 //! Writing a scenario back to a file that opens anywhere.
 
-use std::path::Path;
+use std::path::{Component, Path};
 
 use serde_json::Value;
 
 use super::Scenario;
+use super::bundle::{Bundle, ScriptFile};
 use crate::Error;
-use crate::files::{read_text, write_whole};
+use crate::files::{file_error, make_folder, read_text, write_whole};
+use crate::organism::{is_script_name, script_stem};
 use crate::words::numbered;
 
 /// Objects and lists that fit in this many characters stay on one line.
 const LINE_WIDTH: usize = 110;
+const MOST_FOLDERS_TRIED: usize = 1000;
 /// These keys come first and last, in the order that people write them. The rest go by the alphabet.
 const FIRST_KEYS: [&str; 14] = [
     "$schema",
@@ -38,7 +41,10 @@ impl Scenario {
         let mut spec = (*self.spec).clone();
         let scripts = spec.species.values_mut().filter_map(|species| species.behaviour.as_mut());
         for name in scripts.chain(spec.map.as_mut().and_then(|map| map.file.as_mut())) {
-            if let Some(text) = self.files.texts.get(name.trim()) {
+            let bundle = self.files.bundle(name.trim()).filter(|it| is_script_name(name.trim()) && it.files.len() > 1);
+            if let Some(bundle) = bundle {
+                *name = put_bundle_beside(folder, &bundle)?;
+            } else if let Some(text) = self.files.texts.get(name.trim()) {
                 *name = put_beside(folder, name.trim(), text)?;
             }
         }
@@ -62,6 +68,31 @@ fn put_beside(folder: &Path, name: &str, text: &str) -> Result<String, Error> {
         write_whole(&folder.join(&name), text.as_bytes())?;
     }
     Ok(name)
+}
+
+/// As [`put_beside`], and gives the script's name. Modules cannot be renamed, so if any of them has no
+/// place, they all go into a folder named after the script.
+fn put_bundle_beside(folder: &Path, bundle: &Bundle) -> Result<String, Error> {
+    let path = |file: &ScriptFile| folder.join(file.name.replace('\\', "/"));
+    let is_there = |file: &ScriptFile| path(file).is_file() && read_text(&path(file)).is_ok_and(|it| it == *file.text);
+    let has_place = |file: &ScriptFile| {
+        let (name, path) = (file.name.replace('\\', "/"), path(file));
+        let is_inside =
+            Path::new(&name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let is_free = path.symlink_metadata().is_err() && !path.ancestors().any(Path::is_file);
+        is_there(file) || (is_inside && is_free)
+    };
+    let bare = bundle.files[0].name.rsplit(['/', '\\']).next().and_then(script_stem).unwrap_or_default();
+    let stem = Some(bare.trim_matches('.')).filter(|stem| !stem.is_empty()).unwrap_or("script");
+    let moved = numbered(stem, '-').take(MOST_FOLDERS_TRIED).map(|inner| bundle.moved_into(&inner));
+    let placed = [bundle.clone()].into_iter().chain(moved).find(|bundle| bundle.files.iter().all(has_place));
+    let placed =
+        placed.ok_or_else(|| file_error(folder, format!("there is no place here for the modules of {stem}")))?;
+    for file in placed.files.iter().filter(|file| !is_there(file)) {
+        make_folder(path(file).parent().unwrap_or(folder))?;
+        write_whole(&path(file), file.text.as_bytes())?;
+    }
+    Ok(placed.files[0].name.clone())
 }
 
 fn place_of(key: &str) -> usize {

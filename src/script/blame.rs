@@ -7,7 +7,7 @@ use super::failure::{Failure, Kind};
 use super::program::{Program, Watcher};
 use super::sandbox::{Portion, TOP_LEVEL};
 use super::source::Source;
-use super::vm::Allowance;
+use super::vm::{Allowance, Line};
 use crate::behaviour::Senses;
 use crate::organism::Table;
 
@@ -21,7 +21,7 @@ pub(super) struct Replay<'r> {
 
 impl Replay<'_> {
     /// The line from which on the turn would have ended in this [leftover](Kind::Leftover).
-    pub fn line_of_leftover(self, program: &mut Program, failure: &Failure) -> Option<usize> {
+    pub fn line_of_leftover(self, program: &mut Program, failure: &Failure) -> Option<Line> {
         let (visits, blamed) = (Cell::new(0u64), Cell::new(None));
         let traced = self.play(
             program,

@@ -1,6 +1,6 @@
 //! Why a script stopped, in a user's terms.
 
-use super::vm::{Stop, Stopped};
+use super::vm::{Line, Stop, Stopped, file_of};
 use crate::words::clipped;
 
 const LONGEST_CAUSE: usize = 300;
@@ -9,7 +9,7 @@ const USE_MEMORY: &str = "keep what an animal should remember in me.memory";
 #[derive(Debug)]
 pub(super) struct Failure {
     pub kind: Kind,
-    pub line: Option<usize>,
+    pub line: Option<Line>,
     pub cause: String,
 }
 
@@ -25,11 +25,11 @@ pub(super) enum Kind {
 
 impl Failure {
     /// An error of Luau's, which may begin with its place. `running` is the script's line at the time.
-    pub fn error(text: &str, running: Option<usize>) -> Self {
+    pub fn error(text: &str, running: Option<Line>) -> Self {
         let (mut line, mut cause) = (running, text);
         // An error that is caught and raised again gains a place each time. The last is where it began.
         while let Some((chunk, number, rest)) = split_place(cause) {
-            (line, cause) = (if chunk == "script" { Some(number) } else { line }, rest);
+            (line, cause) = (file_of(chunk).map(|file| Line { file, number }).or(line), rest);
         }
         let cause = if cause.contains("modify a readonly table") {
             format!(
@@ -58,7 +58,7 @@ impl Failure {
 
 /// Splits `chunk:line: cause`.
 fn split_place(text: &str) -> Option<(&str, usize, &str)> {
-    let (chunk, rest) = text.split_once(':').filter(|(chunk, _)| ["script", "prelude"].contains(chunk))?;
+    let (chunk, rest) = text.split_once(':').filter(|(chunk, _)| file_of(chunk).is_some() || *chunk == "prelude")?;
     let (line, cause) = rest.split_once(": ")?;
     Some((chunk, line.parse().ok()?, cause))
 }

@@ -5,7 +5,7 @@
 //!
 //! | What could differ | Closed in |
 //! |---|---|
-//! | Globals and file-level locals | `sandbox::seal` |
+//! | Globals, file-level locals and what modules return | `sandbox::seal` |
 //! | The order of a table's keys | `sandbox::order` |
 //! | Addresses, slow built-ins and the C library's maths | `sandbox::costs`, `sandbox::maths` |
 //! | Garbage from earlier turns | `vm::machine`, and the second try in `Script::take_turn` |
@@ -23,6 +23,7 @@ mod returned;
 mod sandbox;
 mod source;
 mod syntax;
+mod top_level;
 #[expect(unsafe_code, reason = "it calls Luau's C interface")]
 mod vm;
 
@@ -31,6 +32,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::Error;
 use crate::behaviour::{Behaviour, Intent, Senses};
 use crate::organism::Table;
+use crate::scenario::Bundle;
 use blame::Replay;
 use failure::{Failure, Kind};
 use overrun::Overrun;
@@ -62,15 +64,15 @@ struct Loaded {
 }
 
 impl Script {
-    /// Compiles `text` and runs its top level. An error shows the line, under the file's `name`.
-    pub fn new(name: &str, text: &str) -> Result<Self, Error> {
-        let source = Source::compile(name, text)?;
+    /// Compiles it and runs its top level. An error shows the line.
+    pub fn new(bundle: Bundle) -> Result<Self, Error> {
+        let source = Source::compile(bundle)?;
         let mut program = blame::load(&source).map_err(|failure| source.excerpt(&failure))?;
         let programs = (0..MOST_MACHINES).map(|_| Slot::default()).collect();
         let script = Self {
             source,
             programs,
-            printed_at_load: std::mem::take(&mut program.printed),
+            printed_at_load: std::mem::take(&mut program.top_level.printed),
             overrun: Overrun::default(),
         };
         script.own_slot().program = Some(Box::new(program));
@@ -140,8 +142,8 @@ impl Behaviour for Script {
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
 #[cfg(feature = "cli")]
-pub(crate) fn declarations(name: &str, source: &str) -> Result<Table, Error> {
-    let source = Source::compile(name, source)?;
+pub(crate) fn declarations(bundle: Bundle) -> Result<Table, Error> {
+    let source = Source::compile(bundle)?;
     blame::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
 }
 
@@ -153,10 +155,15 @@ mod tests {
     #[cfg(feature = "cli")]
     fn declarations_are_the_plain_values_beside_think() {
         let script = "return { name = 'Moss', points = { speed = 3, spend = print }, think = function(me) end }";
-        let declared = declarations("moss.luau", script).unwrap();
+        let declared = declarations(Bundle::alone("moss.luau", script)).unwrap();
         assert_eq!(serde_json::to_string(&declared).unwrap(), r#"[["name","Moss"],["points",[["speed",3.0]]]]"#);
-        assert_eq!(declarations("bare.luau", "return function(me) end"), Ok(Table::new()));
-        assert!(declarations("broken.luau", "\nreturn +").unwrap_err().to_string().starts_with("broken.luau:2:"));
+        assert_eq!(declarations(Bundle::alone("bare.luau", "return function(me) end")), Ok(Table::new()));
+        assert!(
+            declarations(Bundle::alone("broken.luau", "\nreturn +"))
+                .unwrap_err()
+                .to_string()
+                .starts_with("broken.luau:2:")
+        );
     }
 
     #[test]
@@ -167,13 +174,15 @@ mod tests {
             local Class = setmetatable({ diet = 'herbivore', MAP = table.create(100000, 1), [print] = 1 }, Base)
             Class.__index, Class.UP, Class.BYTES = Class, vector.create(0, 1), '\\xff'
             return Class";
-        let declared = serde_json::to_string(&declarations("class.luau", script).unwrap()).unwrap();
+        let declared = serde_json::to_string(&declarations(Bundle::alone("class.luau", script)).unwrap()).unwrap();
         assert_eq!(declared, r#"[["diet","herbivore"],["points",[["speed",1.0]]]]"#);
     }
 
     #[test]
     fn what_the_top_level_prints_is_kept_and_any_excess_is_counted() {
-        let script = Script::new("loud.luau", "for line = 1, 1005 do print(line, { true }) end return print").unwrap();
+        let script =
+            Script::new(Bundle::alone("loud.luau", "for line = 1, 1005 do print(line, { true }) end return print"))
+                .unwrap();
         let lines = script.printed_at_load();
         assert_eq!([&lines[0], &lines[499]], ["1 {true}", "500 {true}"]);
         assert!(lines.len() == 501 && lines[500].starts_with("… and 505 more"), "{}", lines[500]);

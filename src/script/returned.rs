@@ -1,6 +1,6 @@
 //! What a script's top level returns: its function, or a table with that function and its declarations.
 
-use super::vm::{Frame, Kept, Lend, Value};
+use super::vm::{Frame, Kept, Lend, Line, Value};
 
 /// How many classes are searched for what a table inherits.
 const MOST_ANCESTORS: usize = 16;
@@ -31,7 +31,7 @@ impl Returned {
     }
 
     /// The line that `think` is defined on, if it is in a table and takes more than one argument.
-    pub fn possible_method(&self, frame: Frame) -> Option<usize> {
+    pub fn possible_method(&self, frame: Frame) -> Option<Line> {
         self.think.lend(frame, |think| match think {
             Value::Function(think) if !self.lineage.is_empty() => think.line().filter(|_| think.parameters() > 1),
             _ => None,

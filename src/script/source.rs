@@ -1,4 +1,4 @@
-//! A script's text: compiling it, and showing where in it something failed.
+//! The text of a script and its modules: compiling it, and showing where in it something failed.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -6,56 +6,74 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::failure::Failure;
-use super::vm::{Bytecode, Inlining};
+use super::vm::{Bytecode, Inlining, Line};
 use super::{sandbox, syntax};
 use crate::organism::Table;
+use crate::scenario::limits::LARGEST_SCRIPT;
+use crate::scenario::luau_tokens::words;
+use crate::scenario::{Bundle, ScriptFile};
 use crate::words::{clipped, closest, quoted};
 use crate::{Error, ErrorKind};
 
-const LARGEST_SCRIPT: usize = 1 << 20;
 /// Every fault searches its line for a hint, which would be slow for a whole script on one line.
 const LONGEST_SEARCHED: usize = 2000;
 
 pub(super) struct Source {
-    name: String,
-    text: String,
-    pub bytecode: Bytecode,
-    without_inlining: OnceLock<Option<Bytecode>>,
-    /// The names that it may assign to.
+    files: Vec<ScriptFile>,
+    /// Of each file.
+    pub bytecode: Vec<Bytecode>,
+    without_inlining: OnceLock<Option<Vec<Bytecode>>>,
+    /// The names that any of them may assign to.
     assigned: FxHashSet<String>,
     called_methods: FxHashSet<String>,
 }
 
 impl Source {
-    pub fn compile(name: &str, text: &str) -> Result<Self, Error> {
-        let name = clipped(name, 200).into_owned();
-        if text.len() > LARGEST_SCRIPT {
-            let cause = format!("the script is longer than the limit of {} MB", LARGEST_SCRIPT >> 20);
-            return Err(Error::in_file(ErrorKind::Script, name, cause));
+    pub fn compile(Bundle { mut files }: Bundle) -> Result<Self, Error> {
+        for file in &mut files {
+            file.name = clipped(&file.name, 200).into_owned();
+            file.text = file.text.trim_start_matches('\u{feff}').into();
         }
-        let text = text.trim_start_matches('\u{feff}');
-        // Luau would take it for the end of the file.
-        if let Some(at) = text.find('\0') {
-            return Err(Error::in_text(ErrorKind::Script, name, text, at..at + 1, "the script holds a NUL character"));
-        }
-        let bytecode = sandbox::compile(text, Inlining::On)
-            .map_err(|error| excerpt(&name, text, &Failure::error(&format!("script:{error}"), None)))?;
-        let assigned = syntax::assigned_names(text).into_iter().map(str::to_owned).collect();
-        let called_methods = syntax::called_methods(text).into_iter().map(str::to_owned).collect();
-        Ok(Self { name, text: text.to_owned(), bytecode, without_inlining: OnceLock::new(), assigned, called_methods })
+        let bytecode = files.iter().enumerate().map(|(place, file)| compile(place, file)).collect::<Result<_, _>>()?;
+        let in_any = |find: fn(&str) -> FxHashSet<&str>| {
+            files.iter().flat_map(|file| find(&file.text)).map(str::to_owned).collect()
+        };
+        let (assigned, called_methods) = (in_any(syntax::assigned_names), in_any(syntax::called_methods));
+        Ok(Self { files, bytecode, without_inlining: OnceLock::new(), assigned, called_methods })
+    }
+
+    /// The file that a failure is in. A script can make up a place, in a file that it does not have.
+    fn file(&self, line: Option<Line>) -> &ScriptFile {
+        line.and_then(|line| self.files.get(line.file)).unwrap_or(&self.files[0])
     }
 
     /// `file:line: cause`.
     pub fn one_line(&self, Failure { line, cause, .. }: &Failure) -> String {
+        let name = &self.file(*line).name;
         match line {
-            Some(line) => format!("{}:{line}: {cause}", self.name),
-            None => format!("{}: {cause}", self.name),
+            Some(line) => format!("{name}:{}: {cause}", line.number),
+            None => format!("{name}: {cause}"),
         }
     }
 
     /// `file:line:column: cause`, then the line, underlined.
-    pub fn excerpt(&self, failure: &Failure) -> Error {
-        excerpt(&self.name, &self.text, failure)
+    pub fn excerpt(&self, Failure { line, cause, .. }: &Failure) -> Error {
+        let file = self.file(*line);
+        let refused = file.requires.iter().find(|(path, _)| *cause == Self::cannot_require(path));
+        match refused {
+            Some((_, Err(reason))) => excerpt(file, *line, &format!("{cause}: {reason}")),
+            _ => excerpt(file, *line, cause),
+        }
+    }
+
+    /// The file that `path` leads to, or why there is none, if this `file` spells it out.
+    pub fn required(&self, file: usize, path: &str) -> Option<&Result<usize, String>> {
+        self.files.get(file)?.requires.get(path)
+    }
+
+    /// The error for a module that is not there, to which [`Self::excerpt`] adds the reason.
+    pub fn cannot_require(path: &str) -> String {
+        format!("cannot require {}", quoted(path))
     }
 
     /// Says which param is missing, if a failure is about nil and its line reads one that `params` lacks.
@@ -68,12 +86,12 @@ impl Source {
         Some(format!("; this species has no param {}{}", quoted(name), hint.unwrap_or_default()))
     }
 
-    pub fn defines_method(&self, line: usize) -> bool {
-        syntax::defines_method(&self.text, line)
+    pub fn defines_method(&self, line: Line) -> bool {
+        syntax::defines_method(&self.file(Some(line)).text, line.number)
     }
 
-    fn line(&self, number: usize) -> Option<&str> {
-        self.text.lines().nth(number.checked_sub(1)?)
+    fn line(&self, line: Line) -> Option<&str> {
+        self.file(Some(line)).text.lines().nth(line.number.checked_sub(1)?)
     }
 
     pub fn may_assign(&self, local: &str) -> bool {
@@ -84,16 +102,36 @@ impl Source {
         self.called_methods.contains(name)
     }
 
-    /// If it uses `error`, the same script compiled so that `error`'s level counts every call.
-    pub fn without_inlining(&self) -> Option<&Bytecode> {
-        let compile = || sandbox::compile(&self.text, Inlining::Off).ok();
-        self.without_inlining.get_or_init(|| syntax::words(&self.text).contains(&"error").then(compile)?).as_ref()
+    /// If it uses `error`, the same files compiled so that `error`'s level counts every call.
+    pub fn without_inlining(&self) -> Option<&[Bytecode]> {
+        let compile = || {
+            let files = self.files.iter().enumerate();
+            files.map(|(place, file)| sandbox::compile(place, &file.text, Inlining::Off).ok()).collect()
+        };
+        let uses_error = || self.files.iter().any(|file| words(&file.text).contains(&"error"));
+        self.without_inlining.get_or_init(|| uses_error().then(compile)?).as_deref()
     }
 }
 
-fn excerpt(name: &str, text: &str, Failure { line, cause, .. }: &Failure) -> Error {
+fn compile(place: usize, file: &ScriptFile) -> Result<Bytecode, Error> {
+    let ScriptFile { name, text, .. } = file;
+    if text.len() > LARGEST_SCRIPT {
+        let cause = format!("the script is longer than the limit of {} MB", LARGEST_SCRIPT >> 20);
+        return Err(Error::in_file(ErrorKind::Script, name, cause));
+    }
+    // Luau would take it for the end of the file.
+    if let Some(at) = text.find('\0') {
+        return Err(Error::in_text(ErrorKind::Script, name, text, at..at + 1, "the script holds a NUL character"));
+    }
+    sandbox::compile(place, text, Inlining::On).map_err(|error| {
+        let Failure { line, cause, .. } = Failure::error(&format!("script:{error}"), None);
+        excerpt(file, line, &cause)
+    })
+}
+
+fn excerpt(ScriptFile { name, text, .. }: &ScriptFile, line: Option<Line>, cause: &str) -> Error {
     match line {
-        Some(line) => Error::in_text(ErrorKind::Script, name, text, span(text, *line, cause), cause),
+        Some(line) => Error::in_text(ErrorKind::Script, name, text, span(text, line.number, cause), cause),
         None => Error::in_file(ErrorKind::Script, name, cause),
     }
 }

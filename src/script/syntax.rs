@@ -1,50 +1,11 @@
 //! What is read from a script's tokens, once Luau has compiled it.
-//!
-//! Only `full_moon`'s lexer is used. Its parser recurses without a limit, and must know all of a
-//! newer Luau's grammar.
 
-use full_moon::LuaVersion;
-use full_moon::tokenizer::{Lexer, LexerResult};
 use rustc_hash::FxHashSet;
+
+use crate::scenario::luau_tokens::{tokens, words};
 
 const ASSIGNMENTS: [&str; 9] = ["=", "+=", "-=", "*=", "/=", "//=", "%=", "^=", "..="];
 const BEFORE_NO_STATEMENT: [&str; 7] = ["local", "for", "in", "return", "=", "(", "{"];
-
-/// Each token and its offset, without spaces and comments.
-fn tokens(text: &str) -> Vec<(usize, &str)> {
-    let mut lexer = Lexer::new_lazy(&respelt(text), LuaVersion::luau());
-    let tokens = std::iter::from_fn(|| lexer.process_next()).filter_map(|result| match result {
-        LexerResult::Ok(token) | LexerResult::Recovered(token, _) => Some(token),
-        // A form feed or a vertical tab, which are spaces to Luau.
-        LexerResult::Fatal(_) => None,
-    });
-    let code = tokens.filter(|token| !token.token_type().is_trivia());
-    let spans = code.map(|token| token.start_position().bytes()..token.end_position().bytes());
-    spans.filter(|span| !span.is_empty()).map(|span| (span.start, &text[span])).collect()
-}
-
-pub(super) fn words(text: &str) -> Vec<&str> {
-    tokens(text).into_iter().map(|(_, token)| token).collect()
-}
-
-/// Text with its tokens in the same places, without what `full_moon` reads otherwise than Luau: a
-/// comment that ends at a lone carriage return, `_` at the start of an exponent, and `\z`.
-fn respelt(text: &str) -> String {
-    let mut plain = text.replace('\r', "\n");
-    for exponent in ["e_", "e+_", "e-_", "E_", "E+_", "E-_"] {
-        plain = plain.replace(exponent, &format!("f{}", &exponent[1..]));
-    }
-    let mut parts = plain.split("\\z");
-    let mut respelt = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        // It allows one line break after any escape. That one must stay, in case this is a comment.
-        let rest = part.trim_start_matches([' ', '\t', '\n', '\u{b}', '\u{c}']);
-        let spaces = &part[..part.len() - rest.len()];
-        let (kept, blank) = spaces.split_at(spaces.find('\n').map_or(0, |at| at + 1));
-        respelt.extend(["\\a", kept, &" ".repeat(blank.len()), rest]);
-    }
-    respelt
-}
 
 /// Turns each `for .. in X do` into `for .. in NAME(X) do`, on the same lines.
 pub(super) fn with_loops_through(name: &str, text: &str) -> String {
@@ -136,16 +97,6 @@ pub(super) fn defines_method(text: &str, line: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn strings_and_comments_hide_their_words_and_interpolation_shows_its_code() {
-        let text = "a --[==[ in ]] ]==] b 'in\\'é' -- do\n[[in]] `in \\{ \\u{41} {c({})} do {d}` \"\\\\\" e..=1";
-
-        assert_eq!(
-            words(text).join("|"),
-            "a|b|'in\\'é'|[[in]]|`in \\{ \\u{41} {|c|(|{|}|)|} do {|d|}`|\"\\\\\"|e|..=|1"
-        );
-    }
 
     #[test]
     fn every_target_of_an_assignment_is_listed_but_not_declarations_or_arguments() {

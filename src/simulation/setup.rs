@@ -52,7 +52,7 @@ type Compiled = (Arc<dyn Behaviour>, Vec<String>);
 #[cfg(feature = "luau")]
 fn compile(name: &str, scenario: &Scenario) -> Result<Compiled, Error> {
     let unread = || Error::new(ErrorKind::Script, format!("the script {name} has not been read"));
-    let script = crate::script::Script::new(name, scenario.files.texts.get(name).ok_or_else(unread)?)?;
+    let script = crate::script::Script::new(scenario.files.bundle(name).ok_or_else(unread)?)?;
     let printed = script.printed_at_load().to_vec();
     Ok((Arc::new(script), printed))
 }

@@ -47,7 +47,6 @@ fn a_slip_suggests_the_right_word() {
     assert_fault("me:breed({})", "breed_with");
     assert_fault("me:visible('any', 2, print)", "in that order");
     assert_fault("me:steer(1.5)", "needs x and y, or a point, not one number");
-    assert_fault("print(me.position - me.velocity)", "work on its x and y");
 }
 
 #[test]

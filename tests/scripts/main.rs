@@ -7,6 +7,7 @@ mod errors;
 mod idioms;
 mod interface;
 mod manual;
+mod modules;
 mod points;
 mod rust;
 mod sandbox;

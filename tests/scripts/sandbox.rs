@@ -7,7 +7,6 @@ fn what_would_break_repeatability_is_withheld_with_its_reason() {
     for (names, reason) in [
         ("os", "the clock"),
         ("io dofile", "a file could change"),
-        ("require", "a script is one file"),
         ("loadstring", "code made while it runs"),
         ("getfenv setfenv", "a turn could change the globals"),
         ("collectgarbage gcinfo", "the memory in use depends"),

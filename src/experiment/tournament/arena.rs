@@ -51,7 +51,7 @@ impl Arena {
         let (mut species, mut files) = (self.wildlife(entrants), Files::new(Folder::Sealed));
         for (entrant, &plot) in entrants.iter().zip(places) {
             species[&entrant.name] = self.species(entrant, plot);
-            files.texts.insert(entrant.file.clone(), entrant.source.clone());
+            files.texts.extend(entrant.copy.files.iter().map(|file| (file.name.clone(), file.text.clone())));
         }
         let scenario = json!({
             "name": name,
@@ -80,7 +80,7 @@ impl Arena {
         let mut species = json!({
             "kind": entrant.build.diet,
             "count": if entrant.build.diet == Kind::Herbivore { HERD } else { PACK },
-            "behaviour": entrant.file,
+            "behaviour": entrant.copy.files[0].name,
             "area": { "x": x, "y": y, "width": PLOT_WIDTH, "height": PLOT_HEIGHT },
         });
         entrant.build.traits.iter().for_each(|&(key, value)| species[key] = value.into());

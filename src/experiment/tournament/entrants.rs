@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::points::Build;
 use crate::Error;
-use crate::files::{file_error, read_text};
-use crate::organism::script_stem;
+use crate::files::file_error;
+use crate::organism::{Table, is_script_name, script_stem};
+use crate::scenario::{Bundle, read_lone_script};
 use crate::script::declarations;
 use crate::words::{clipped, numbered};
 
@@ -18,10 +18,10 @@ const LONGEST_NAME: usize = 40;
 
 pub(crate) struct Entrant {
     pub name: String,
-    pub(super) path: PathBuf,
-    /// What the arena calls its copy of the script: a name that any system can store.
-    pub(super) file: String,
-    pub(super) source: Arc<str>,
+    /// The arena's copy of its script and modules, under names that no other entrant's has.
+    pub(super) copy: Bundle,
+    /// Where each of those files really is.
+    paths: Vec<PathBuf>,
     pub(super) build: Build,
 }
 
@@ -46,15 +46,24 @@ impl Entrants {
             return Err(Error::refused(format!("{} entrants are more than the limit of {MOST_ENTRANTS}", paths.len())));
         }
         paths.sort();
+        let scripts: Vec<_> = paths.iter().map(|path| read_lone_script(path)).collect();
+        let read = paths.iter().zip(&scripts).filter_map(|(path, script)| Some((path, script.as_ref().ok()?)));
+        let modules: HashSet<_> = read.flat_map(|(path, script)| paths_of(path, script).into_iter().skip(1)).collect();
         let mut entrants = Self::default();
         let (mut names, mut files) = (HashSet::from(WILDLIFE.map(String::from)), HashSet::new());
-        for path in &paths {
+        for (path, script) in paths.iter().zip(scripts) {
+            let loaded = script.and_then(|script| Ok((build_of(path, &script)?, script)));
+            // A module may lie in a folder among the entrants that use it.
+            if loaded.is_err() && modules.contains(path) && !named.contains(path) {
+                continue;
+            }
             let name = unused(&name_of(path, &paths), ' ', &mut names);
-            match load(path) {
-                Ok((source, build)) => {
+            match loaded {
+                Ok((build, script)) => {
                     let portable = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
-                    let file = unused(&portable, '-', &mut files) + ".luau";
-                    entrants.playing.push(Entrant { name, path: path.clone(), file, source, build });
+                    let paths = paths_of(path, &script);
+                    let copy = copy_as(&unused(&portable, '-', &mut files), script);
+                    entrants.playing.push(Entrant { name, copy, paths, build });
                 }
                 Err(error) => entrants.broken.push(Broken { name, error }),
             }
@@ -64,12 +73,31 @@ impl Entrants {
 
     /// A fault from a match, with the entrant's own file in place of the arena's copy.
     pub fn locate(&self, fault: &str) -> String {
-        let own = self.playing.iter().find_map(|entrant| {
-            let rest = fault.strip_prefix(&entrant.file).filter(|rest| rest.starts_with(':'))?;
-            Some(format!("{}{rest}", clipped(&entrant.path.display().to_string(), 200)))
+        let mut files = self.playing.iter().flat_map(|entrant| entrant.copy.files.iter().zip(&entrant.paths));
+        let own = files.find_map(|(copy, path)| {
+            let rest = fault.strip_prefix(&copy.name).filter(|rest| rest.starts_with(':'))?;
+            Some(format!("{}{rest}", clipped(&path.display().to_string(), 200)))
         });
         own.unwrap_or_else(|| fault.to_owned())
     }
+}
+
+/// Where the script at `path` is, and each of its modules.
+fn paths_of(path: &Path, script: &Bundle) -> Vec<PathBuf> {
+    script.files.iter().map(|file| path.with_file_name(&file.name)).collect()
+}
+
+/// One file called `stem`, or a folder if it has modules.
+fn copy_as(stem: &str, mut script: Bundle) -> Bundle {
+    if let [only] = &mut script.files[..] {
+        only.name = format!("{stem}.luau");
+        return script;
+    }
+    if !is_script_name(&script.files[0].name) {
+        // No module has this ending.
+        script.files[0].name += ".lua";
+    }
+    script.moved_into(stem)
 }
 
 fn scripts_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -115,8 +143,13 @@ fn unused(name: &str, separator: char, taken: &mut HashSet<String>) -> String {
     numbered(name, separator).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
-fn load(path: &Path) -> Result<(Arc<str>, Build), Error> {
-    let source = read_text(path)?;
-    let declared = declarations(&path.display().to_string(), &source)?;
-    Ok((source.into(), Build::declared(&declared).map_err(|cause| file_error(path, cause))?))
+/// What the `script` that was read from `path` declares.
+pub(crate) fn declared_by(path: &Path, script: &Bundle) -> Result<Table, Error> {
+    let mut shown = script.clone();
+    shown.files.iter_mut().zip(paths_of(path, script)).for_each(|(file, path)| file.name = path.display().to_string());
+    declarations(shown)
+}
+
+fn build_of(path: &Path, script: &Bundle) -> Result<Build, Error> {
+    Build::declared(&declared_by(path, script)?).map_err(|cause| file_error(path, cause))
 }

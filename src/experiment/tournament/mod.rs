@@ -7,7 +7,7 @@ mod points;
 mod report;
 mod standings;
 
-pub(crate) use entrants::Entrants;
+pub(crate) use entrants::{Entrants, declared_by};
 pub(crate) use matches::{Played, Tournament};
 pub(crate) use report::Report;
 pub(crate) use standings::Division;

@@ -74,11 +74,12 @@ fn spending(points: &Table) -> Result<[f64; PRICES.len()], String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scenario::Bundle;
     use crate::script::declarations;
 
     fn build(declared: &str) -> Result<Build, String> {
         Build::declared(
-            &declarations("test.luau", &format!("return {{ think = function() end, {declared} }}"))
+            &declarations(Bundle::alone("test.luau", &format!("return {{ think = function() end, {declared} }}")))
                 .map_err(|error| error.to_string())?,
         )
     }

@@ -18,7 +18,7 @@ const HEADING: &str = "\
 -- Lengths are world units and time is ticks. x runs right and y down.
 
 --- Anything with an x and a y.
-export type Place = Point | { x: number, y: number } | { number } | vector | Seen | Me
+export type Place = Point | { x: number, y: number } | { number } | vector | Seen
 ";
 
 /// The types that are one of a few words.
@@ -49,15 +49,15 @@ fn point() -> String {
     format!(
         "type PointFields = {{\n\tx: number,\n\ty: number,\n{methods}}}
 type PointOperators = {{
-\t__add: (Place, Place) -> Point,
-\t__sub: (Place, Place) -> Point,
+\t__add: (Place | Me, Place | Me) -> Point,
+\t__sub: (Place | Me, Place | Me) -> Point,
 \t__unm: (Point) -> Point,
 \t__mul: (Point | number, Point | number) -> Point,
 \t__div: (Point, number) -> Point,
 }}
 export type Point = typeof(setmetatable({{}} :: PointFields, {{}} :: PointOperators))
 --- Makes a point from x and y, or from anything that has them.
-declare function point(x: number | Place, y: number?): Point
+declare function point(x: number | Place | Me, y: number?): Point
 
 "
     )

@@ -10,12 +10,13 @@ mod host;
 mod me;
 mod memory;
 mod points;
+mod require;
 mod seen;
 mod sight;
 mod trails;
 
 pub(super) use animal::{Animal, Objects, Turn};
-pub(super) use host::{HOST, Loading};
+pub(super) use host::{FileLevel, HOST, Loading};
 pub(super) use points::install as install_points;
 
 use super::vm::{Frame, Handle, Kept, Object};

@@ -23,10 +23,10 @@ const OPERATORS: [(&str, Native); 5] = [
 pub(super) const METHODS: [(&str, &str, Native); 4] = [
     ("length", "(self: Point) -> number", Native::new(|call| call.answer(operand(paid(call, "length"), 1)?.length()))),
     ("unit", "(self: Point) -> Point", Native::new(|call| call.answer(push(operand(paid(call, "unit"), 1)?.unit())))),
-    ("dot", "(self: Point, other: Place) -> number", Native::new(|call| measure(paid(call, "dot"), Point::dot))),
+    ("dot", "(self: Point, other: Place | Me) -> number", Native::new(|call| measure(paid(call, "dot"), Point::dot))),
     (
         "distance",
-        "(self: Point, other: Place) -> number",
+        "(self: Point, other: Place | Me) -> number",
         Native::new(|call| measure(paid(call, "distance"), Point::distance)),
     ),
 ];

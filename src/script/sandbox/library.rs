@@ -1,15 +1,15 @@
 //! The built-ins that a script gets: none that reach outside, and none that could differ between
 //! runs or take time that the budget does not count.
 
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
 use std::sync::LazyLock;
 
 use super::{costs, maths, next, order};
 use crate::script::arguments::Arguments;
 use crate::script::syntax::with_loops_through;
 use crate::script::vm::{
-    Answer, Bytecode, Call, Frame, Globals, Inlining, Kept, Lend, Machine, Native, Push, SCRIPT, Stopped, Table, Value,
-    called, new_table,
+    Answer, Bytecode, Call, Frame, Globals, Inlining, Kept, Lend, Machine, Native, Push, Stopped, Table, Value, called,
+    chunk_of, new_table,
 };
 use crate::words::{closest, quoted, unknown};
 
@@ -20,10 +20,12 @@ pub(super) const PRELUDE: &str = include_str!("prelude.luau");
 const IN_ORDER: &str = "__in_order";
 
 /// What people expect of Lua but scripts cannot have, and why.
-pub const WITHHELD: [(&str, &str); 7] = [
+pub const WITHHELD: [(&str, &str); 6] = [
     ("os", "the clock would make each run differ; count time with me.tick"),
-    ("io dofile loadfile package", "a file could change between runs; pass data in the species' params"),
-    ("require", "a script is one file, which a save holds whole"),
+    (
+        "io dofile loadfile package",
+        "a file could change between runs; pass data in the species' params, or require a module",
+    ),
     ("load loadstring", "code made while it runs would escape the rules that make a run repeat"),
     ("getfenv setfenv", "a turn could change the globals that the next animal sees"),
     ("collectgarbage gcinfo", "the memory in use depends on which animals shared a thread"),
@@ -35,16 +37,17 @@ pub struct Host {
     pub random: Native,
     /// Takes one line of text.
     pub print_line: Native,
+    pub require: Native,
 }
 
 /// The error is `line: cause`.
-pub fn compile(text: &str, inlining: Inlining) -> Result<Bytecode, String> {
+pub fn compile(file: usize, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
     // Mistakes are found in the text as it was written.
-    compile_as(SCRIPT, text, inlining)?;
-    compile_as(SCRIPT, &with_loops_through(IN_ORDER, text), inlining)
+    compile_as(&chunk_of(file), text, inlining)?;
+    compile_as(&chunk_of(file), &with_loops_through(IN_ORDER, text), inlining)
 }
 
-fn compile_as(chunk: &'static CStr, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
+fn compile_as(chunk: &str, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
     // The fast `table.insert` only appends, which takes no time.
     let wrapped = costs::wrappers().map(|(path, _)| path.to_owned()).filter(|path| path != "table.insert");
     let replaced = wrapped.chain(maths::PORTABLE.map(|(name, _)| format!("math.{name}")));
@@ -59,12 +62,13 @@ pub fn new_machine() -> Result<Machine, Stopped> {
 /// Gives the function that turns any value into text, as `print` does.
 pub fn open(frame: Frame, host: &Host) -> Result<Kept, String> {
     static COMPILED: LazyLock<Result<Bytecode, String>> =
-        LazyLock::new(|| compile_as(c"=prelude", PRELUDE, Inlining::On));
+        LazyLock::new(|| compile_as("prelude", PRELUDE, Inlining::On));
     Globals.lend_table(frame, |globals| {
         WITHHELD.iter().flat_map(|(paths, _)| paths.split(' ')).for_each(|path| set(globals, path, Value::Nil));
         for (name, function) in maths::PORTABLE.into_iter().chain([("random", host.random)]) {
             set(globals, &format!("math.{name}"), function.named(name));
         }
+        globals.set("require", host.require.named("require"));
         let helpers = new_table(0, 5, |helpers| {
             helpers.set("sorted_keys", Native::new(order::sorted_keys).named("helper"));
             helpers.set("keys_to_show", Native::new(order::keys_to_show).named("helper"));

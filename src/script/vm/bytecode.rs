@@ -1,6 +1,6 @@
 //! Compiled Luau. The machine trusts bytecode blindly, so only the compiler makes it.
 
-use std::ffi::{CStr, CString};
+use std::ffi::CString;
 use std::ptr;
 
 use mlua_sys as ffi;
@@ -17,14 +17,14 @@ pub enum Inlining {
 
 /// As a value, it is the function that runs the text's top level.
 pub struct Bytecode {
-    chunk: &'static CStr,
+    chunk: CString,
     bytes: Vec<u8>,
 }
 
 impl Bytecode {
     /// Calls of the `replaced` built-ins, such as `math.sin`, are not turned into Luau's own fast
     /// versions. The error is `line: cause`.
-    pub fn compile(chunk: &'static CStr, text: &str, replaced: &[CString], inlining: Inlining) -> Result<Self, String> {
+    pub fn compile(chunk: &str, text: &str, replaced: &[CString], inlining: Inlining) -> Result<Self, String> {
         let replaced: Vec<_> = replaced.iter().map(|name| name.as_ptr()).chain([ptr::null()]).collect();
         let mut options = ffi::lua_CompileOptions::default();
         options.optimizationLevel = inlining as _;
@@ -35,7 +35,7 @@ impl Bytecode {
         let bytes = unsafe { ffi::luau_compile(text.as_bytes(), options) };
         match bytes.strip_prefix(b"\0:") {
             Some(error) => Err(String::from_utf8_lossy(error).into_owned()),
-            None => Ok(Self { chunk, bytes }),
+            None => Ok(Self { chunk: CString::new(format!("={chunk}")).unwrap_or_default(), bytes }),
         }
     }
 }

@@ -8,10 +8,11 @@ use mlua_sys as ffi;
 use super::call::{Answer, Call};
 use super::frame::Frame;
 use super::kept::Kept;
+use super::line::Line;
 use super::names::Atom;
 
 pub(super) type Work<'w> = &'w mut dyn FnMut(Frame) -> Answer;
-pub(super) type OnLine<'o> = &'o dyn Fn(Frame, usize);
+pub(super) type OnLine<'o> = &'o dyn Fn(Frame, Line);
 
 pub(super) fn on_error(call: &mut Call) -> Answer {
     call.frame().note_line();
@@ -41,8 +42,9 @@ pub(super) unsafe extern "C-unwind" fn atom_of(_: *mut ffi::lua_State, text: *co
 /// Luau calls this before each instruction of a traced run.
 pub(super) unsafe extern "C-unwind" fn trace_instruction(state: *mut ffi::lua_State, record: *mut ffi::lua_Debug) {
     // SAFETY: Luau has filled in the record's line, and lets a hook push above the function's registers.
-    let (frame, line) = unsafe { (Frame::new(state), (*record).currentline) };
-    if frame.meter.last_line.replace(line) != line
+    let (frame, place) = unsafe { (Frame::new(state), ((*record).currentline, ffi::lua_stackdepth(state))) };
+    // A call may lead to the line of the same number in another file.
+    if frame.meter.last_line.replace(place) != place
         && let (Some(on_line), Some(line)) = (frame.meter.on_line.get(), frame.line())
     {
         // SAFETY: `Machine::trace_as` holds it for as long as it is set. It was made outside any frame.

@@ -5,11 +5,9 @@ use std::{mem, thread};
 
 use mlua_sys as ffi;
 
+use super::line::{Line, file_in};
 use super::meter::{Meter, Standing};
 use super::watchdog::STEPS_A_LOOK;
-
-/// What Luau calls every script. A failure's line is one of a chunk with this name.
-pub const SCRIPT: &CStr = c"=script";
 
 #[derive(Clone, Copy)]
 pub struct Frame<'f> {
@@ -114,16 +112,17 @@ impl Frame<'_> {
         self.meter.failed_at.set(self.meter.failed_at.get().or_else(|| self.line()));
     }
 
-    /// The line being run by the innermost function of the script.
-    pub(super) fn line(self) -> Option<usize> {
+    /// The line being run by the innermost function of the script or its modules.
+    pub fn line(self) -> Option<Line> {
         // SAFETY: the record holds only numbers and raw pointers.
         let mut record: ffi::lua_Debug = unsafe { mem::zeroed() };
         let mut level = 0;
         // SAFETY: any level may be asked for, and these options push nothing.
         while unsafe { ffi::lua_getinfo(self.state(), level, c"sl".as_ptr(), &raw mut record) } != 0 {
             // SAFETY: the option `s` has set it to a C string.
-            if unsafe { CStr::from_ptr(record.source) } == SCRIPT {
-                return usize::try_from(record.currentline).ok();
+            let chunk = unsafe { CStr::from_ptr(record.source) };
+            if let Some(file) = file_in(chunk) {
+                return usize::try_from(record.currentline).ok().map(|number| Line { file, number });
             }
             level += 1;
         }

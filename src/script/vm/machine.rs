@@ -14,6 +14,7 @@ use super::callbacks::{OnLine, Work, atom_of, count_step, do_work, on_error, tra
 use super::frame::Frame;
 use super::kept::Kept;
 use super::libraries::{self, Wrapper};
+use super::line::Line;
 use super::meter::{Meter, Standing, allocate};
 use super::watchdog::STEPS_A_LOOK;
 
@@ -41,7 +42,7 @@ impl Allowance {
 pub struct Stopped {
     pub why: Stop,
     /// The line that the script was running.
-    pub line: Option<usize>,
+    pub line: Option<Line>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -120,7 +121,7 @@ impl Machine {
         work: impl FnOnce(Frame) -> Result<Output, String>,
     ) -> Result<Output, Stopped> {
         self.meter.on_line.set(Some((&raw const on_line).cast()));
-        self.meter.last_line.set(0);
+        self.meter.last_line.set((0, 0));
         // SAFETY: the state is live, and this only sets a flag.
         unsafe { ffi::lua_singlestep(self.state, 1) };
         let result = self.run_as::<Of, _>(turn, allowance, work);

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
+use super::line::Line;
 use super::watchdog::Watchdog;
 
 const ALIGNMENT: usize = 16;
@@ -36,7 +37,7 @@ pub(super) struct Meter {
     pub bytes: Cell<usize>,
     pub most_bytes: Cell<usize>,
     pub out_of_room: Cell<bool>,
-    pub failed_at: Cell<Option<usize>>,
+    pub failed_at: Cell<Option<Line>>,
     /// How many places of the registry have been handed out.
     pub kept: Cell<c_int>,
     /// Whether this run has made its scratch table.
@@ -47,9 +48,9 @@ pub(super) struct Meter {
     pub standing: Cell<Standing>,
     /// The role of the run in progress, and its turn.
     pub turn: Cell<Option<(TypeId, *const c_void)>>,
-    /// Who is told of each line of the run in progress, and the line of the last instruction.
+    /// Who is told of each line of the run in progress, and the line and depth of the last instruction.
     pub on_line: Cell<Option<*const c_void>>,
-    pub last_line: Cell<c_int>,
+    pub last_line: Cell<(c_int, c_int)>,
     /// The work of a run that is about to begin.
     pub work: Cell<Option<*mut c_void>>,
 }

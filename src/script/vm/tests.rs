@@ -12,7 +12,7 @@ fn machine() -> Machine {
 
 /// Runs `text` with a function as `native`, and gives its result as text.
 fn run_with(machine: &mut Machine, native: Native, text: &str) -> Result<String, Stop> {
-    let bytecode = Bytecode::compile(SCRIPT, &format!("local native = ... {text}"), &[], Inlining::On).unwrap();
+    let bytecode = Bytecode::compile(&chunk_of(0), &format!("local native = ... {text}"), &[], Inlining::On).unwrap();
     let read = |result: Value| match result {
         Value::Text(text) => Ok(String::from_utf8_lossy(text).into_owned()),
         _ => Err("no text was returned".to_owned()),
@@ -184,7 +184,8 @@ fn only_a_built_in_that_stands_alone_can_be_wrapped() {
 #[test]
 fn bytes_that_look_like_bytecode_are_only_ever_source() {
     assert!(
-        Bytecode::compile(SCRIPT, "\u{6}\u{3}\u{1}", &[], Inlining::On).is_err_and(|error| error.starts_with("1: "))
+        Bytecode::compile(&chunk_of(0), "\u{6}\u{3}\u{1}", &[], Inlining::On)
+            .is_err_and(|error| error.starts_with("1: "))
     );
 }
 
@@ -208,9 +209,9 @@ fn after_a_panic_a_machine_can_only_be_dropped() {
 #[test]
 fn the_watchdog_stops_a_run_at_its_line_and_cannot_be_caught() {
     let text = "\nfor _ = 1, 1000 do pcall(function() for _ = 1, 1000 do end end) end";
-    let (bytecode, time) = (Bytecode::compile(SCRIPT, text, &[], Inlining::On).unwrap(), Duration::ZERO);
+    let (bytecode, time) = (Bytecode::compile(&chunk_of(0), text, &[], Inlining::On).unwrap(), Duration::ZERO);
     let (mut machine, work) = (machine(), |frame: Frame| called(&bytecode, ()).lend(frame, |_| Ok(())));
-    let stopped = Stopped { why: Stop::OutOfTime(time), line: Some(2) };
+    let stopped = Stopped { why: Stop::OutOfTime(time), line: Some(Line { file: 0, number: 2 }) };
     assert_eq!(machine.run(Allowance { time, ..Allowance::UNLIMITED }, work), Err(stopped));
     assert_eq!(machine.run(Allowance::UNLIMITED, work), Ok(()));
 }

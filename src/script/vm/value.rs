@@ -6,6 +6,7 @@ use std::slice;
 use mlua_sys as ffi;
 
 use super::frame::Frame;
+use super::line::{Line, file_in};
 use super::push::{Handle, Push};
 use super::slot::{Slot, lend_slot};
 
@@ -174,8 +175,11 @@ impl Buffer<'_> {
 
 impl Function<'_> {
     /// The line that defines it, unless it is a built-in.
-    pub fn line(self) -> Option<usize> {
-        self.record().linedefined.try_into().ok()
+    pub fn line(self) -> Option<Line> {
+        let record = self.record();
+        // SAFETY: it is a C string, which lives as long as the function.
+        let file = file_in(unsafe { CStr::from_ptr(record.source) })?;
+        Some(Line { file, number: record.linedefined.try_into().ok()? })
     }
 
     pub fn parameters(self) -> u8 {

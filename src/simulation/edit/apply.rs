@@ -26,6 +26,7 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         EditKind::Set(settings) => settings::set(world, settings),
         EditKind::Trails(spec) => trails::set_trails(world, spec),
         EditKind::Script { name, source } => settings::replace_script(world, name, source),
+        EditKind::Reload(texts) => settings::reload(world, texts),
     }
 }
 

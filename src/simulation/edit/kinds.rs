@@ -1,5 +1,6 @@
 //! What can be changed.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::files::with_plain_line_ends;
@@ -27,6 +28,7 @@ pub(super) enum EditKind {
     Set(Vec<Setting>),
     Trails(TrailsSpec),
     Script { name: String, source: Arc<str> },
+    Reload(BTreeMap<String, Arc<str>>),
 }
 
 impl Edit {
@@ -56,7 +58,8 @@ impl Edit {
         Self::set_all(vec![(path.to_owned(), value.to_string())])
     }
 
-    /// Gives new text to the script that the scenario calls `name`. Memories are kept.
+    /// Gives new text to the script that the scenario calls `name`, or to the module whose path from the
+    /// scenario's folder that is. Memories are kept. A module that it newly requires is read from disk.
     pub fn script(name: &str, source: &str) -> Self {
         Self(EditKind::Script { name: name.to_owned(), source: with_plain_line_ends(source).into() })
     }
@@ -64,6 +67,12 @@ impl Edit {
     /// Several settings, which are checked together.
     pub(crate) fn set_all(settings: Vec<Setting>) -> Self {
         Self(EditKind::Set(settings))
+    }
+
+    /// Every script and module at once, by name. It reads no file, so it is the same when played again.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn reload(texts: BTreeMap<String, Arc<str>>) -> Self {
+        Self(EditKind::Reload(texts))
     }
 
     /// Takes away this one rectangle, and leaves whole any that overlap it.
@@ -80,12 +89,11 @@ impl Edit {
     /// Whether it changes the scenario itself, and so outlasts a restart.
     #[cfg(feature = "viewer")]
     pub(crate) fn changes_scenario(&self) -> bool {
-        matches!(self.0, EditKind::Set(_) | EditKind::Script { .. })
+        matches!(self.0, EditKind::Set(_) | EditKind::Script { .. } | EditKind::Reload(_))
     }
 
-    /// The name of the script that it replaces, if that is what it does.
     #[cfg(feature = "viewer")]
-    pub(crate) fn script_name(&self) -> Option<&str> {
-        if let EditKind::Script { name, .. } = &self.0 { Some(name) } else { None }
+    pub(crate) fn is_reload(&self) -> bool {
+        matches!(self.0, EditKind::Reload(_))
     }
 }

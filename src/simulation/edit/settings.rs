@@ -1,6 +1,6 @@
 //! Changing the scenario under a living world: its settings and its scripts.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use crate::Error;
@@ -69,10 +69,17 @@ fn check_nothing_new_is_past(before: &Scenario, after: &Scenario, now: u64) -> R
 
 pub(super) fn replace_script(world: &mut World, name: &str, source: &Arc<str>) -> Result<(), Error> {
     let mut scenario = world.setup.scenario.clone();
-    if scenario.files.texts.insert(name.to_owned(), Arc::clone(source)).is_none() || !is_script_name(name) {
+    if !scenario.files.texts.contains_key(name) || !is_script_name(name) {
         let scripts = world.setup.scenario.files.texts.keys().map(String::as_str).filter(|name| is_script_name(name));
         return Err(Error::refused(unknown("script", name, scripts)));
     }
+    scenario.replace_script(name, source);
+    reload(world, &scenario.files.texts)
+}
+
+pub(super) fn reload(world: &mut World, texts: &BTreeMap<String, Arc<str>>) -> Result<(), Error> {
+    let mut scenario = world.setup.scenario.clone();
+    scenario.files.texts.extend(texts.clone());
     adopt(world, scenario)?;
     world.journal.forget_faults();
     Ok(())

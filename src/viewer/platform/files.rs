@@ -1,5 +1,6 @@
 //! Every way in which the window reads or writes a file.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -28,6 +29,16 @@ pub(crate) fn open_world(origin: &Origin, behaviours: &Behaviours) -> Result<Sim
 /// Finds the mistakes that [`open_world`] would, without the cost of placing organisms.
 pub(crate) fn check_world(origin: &Origin, behaviours: &Behaviours) -> Result<(), Error> {
     origin.open_unpopulated(behaviours).map(drop)
+}
+
+/// Gives `scenario` the script or module at `path`, which it calls `name`, and says which modules were looked for.
+pub(crate) fn reread_script(scenario: &mut Scenario, name: &str, path: &Path) -> Result<BTreeSet<String>, Error> {
+    let text = if scenario.script_names().any(|script| script == name) {
+        read_text(path)?.into()
+    } else {
+        scenario.files.read_module(name).map_err(Error::refused)?
+    };
+    Ok(scenario.replace_script(name, &text))
 }
 
 pub(crate) fn save_world(world: &Simulation, path: &Path) -> Result<(), Error> {

@@ -34,6 +34,8 @@ pub(super) struct OpenWorld {
     watched: WatchedFiles,
     /// Why each of these files could not be taken up.
     problems: BTreeMap<PathBuf, String>,
+    /// The scripts and modules that have changed on disk and have not been taken up, with their names.
+    stale_scripts: BTreeMap<PathBuf, String>,
     /// When to try a scenario that failed to reload again, since the mistake may be in a file that it newly names.
     retry: Option<(Instant, PathBuf)>,
     phase_times: [f64; PHASES.len()],
@@ -54,6 +56,7 @@ impl OpenWorld {
             seeking: None,
             saved: Some(0),
             problems: BTreeMap::new(),
+            stale_scripts: BTreeMap::new(),
             retry: None,
             phase_times: Default::default(),
             timed_ticks: 0.0,
@@ -201,6 +204,7 @@ impl OpenWorld {
         let fresh = Self::new(world, self.origin.clone(), self.notices.clone());
         let old = std::mem::replace(self, fresh);
         (self.saved, self.opening, self.watched, self.problems) = (saved, old.opening, old.watched, old.problems);
+        self.stale_scripts = old.stale_scripts;
         self.tell(Notice::Begun);
         Ok(())
     }
@@ -215,21 +219,63 @@ impl OpenWorld {
         );
         for (path, role) in &changed {
             self.problems.remove(path);
-            let taken_up = match role {
-                Role::Script(name) => self.reload_script(name, path),
-                Role::Start => self.reload_scenario(path),
-            };
-            if let Err(error) = taken_up {
+            if let Role::Script(name) = role {
+                self.stale_scripts.insert(path.clone(), name.clone());
+            }
+        }
+        if changed.iter().any(|(_, role)| *role != Role::Start) {
+            self.reload_stale_scripts();
+        }
+        for (path, _) in changed.iter().filter(|(_, role)| *role == Role::Start) {
+            if let Err(error) = self.reload_scenario(path) {
                 self.problems.insert(path.clone(), error.to_string());
             }
         }
         !changed.is_empty()
     }
 
-    fn reload_script(&mut self, name: &str, path: &Path) -> Result<(), Error> {
-        let label = format!("Reloaded {name}");
-        let edit = Edit::script(name, &files::read_text(path)?);
-        self.change(label.clone(), vec![edit])?;
+    /// A script and its module may work only together, but a broken one must not hold up the others.
+    fn reload_stale_scripts(&mut self) {
+        let stale = Vec::from_iter(self.stale_scripts.clone());
+        if stale.len() > 1 && self.reload_scripts(&stale).is_ok() {
+            return;
+        }
+        for script in stale.chunks(1) {
+            if let Err(error) = self.reload_scripts(script) {
+                self.problems.insert(script[0].0.clone(), error.to_string());
+            }
+        }
+        if !self.stale_scripts.is_empty() {
+            self.forget_unused_modules();
+        }
+    }
+
+    /// A module that was deleted along with its last `require` is no problem.
+    fn forget_unused_modules(&mut self) {
+        let scenario = self.timeline.latest_scenario();
+        let bundles = scenario.script_names().filter_map(|script| scenario.files.bundle(script));
+        let used: Vec<_> = bundles.flat_map(|bundle| bundle.files).map(|file| file.name).collect();
+        for (path, _) in self.stale_scripts.extract_if(.., |_, name| !used.contains(name)) {
+            self.problems.remove(&path);
+        }
+    }
+
+    fn reload_scripts(&mut self, scripts: &[(PathBuf, String)]) -> Result<(), Error> {
+        let mut scenario = self.timeline.latest_scenario();
+        for (path, name) in scripts {
+            for module in files::reread_script(&mut scenario, name, path)? {
+                if let Some(path) = scenario.files.path(&module) {
+                    self.watched.add_module(module, path);
+                }
+            }
+        }
+        let names: Vec<_> = scripts.iter().map(|(_, name)| name.as_str()).collect();
+        let label = format!("Reloaded {}", names.join(" and "));
+        self.change(label.clone(), vec![Edit::reload(scenario.files.texts)])?;
+        for (path, _) in scripts {
+            self.stale_scripts.remove(path);
+            self.problems.remove(path);
+        }
         self.tell(Notice::Done(label));
         Ok(())
     }

@@ -181,6 +181,68 @@ fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
     assert_eq!(next_mark(&mut desk), "the next day");
 }
 
+/// One rabbit, whose mark is the `word` of `lib.luau`.
+#[cfg(feature = "luau")]
+fn desk_with_a_module() -> Desk {
+    let world = FIELD.replace(": 8", r#": 1, "behaviour": "mark.luau""#);
+    Desk::with(&[
+        ("world.json", &world),
+        ("mark.luau", &marking_by("lib", "word")),
+        ("lib.luau", &holding("word", "a")),
+    ])
+}
+
+#[cfg(feature = "luau")]
+fn marking_by(module: &str, key: &str) -> String {
+    format!("local mark = require('./{module}').{key}:lower() return function(me) me.memory.mark = mark end")
+}
+
+#[cfg(feature = "luau")]
+fn holding(key: &str, mark: &str) -> String {
+    format!("return {{ {key} = '{mark}' }}")
+}
+
+#[cfg(feature = "luau")]
+fn mark_at(desk: &mut Desk, tick: u64) -> String {
+    let rabbit = desk.ask(Request::Seek(tick)).scene.animals[0].id;
+    desk.open.world().organism(rabbit).unwrap().memory().text("mark").unwrap().to_owned()
+}
+
+#[cfg(feature = "luau")]
+#[test]
+fn a_module_is_reloaded_also_when_it_is_new_or_works_only_with_a_changed_script() {
+    let mut desk = desk_with_a_module();
+    assert_eq!(mark_at(&mut desk, 1), "a");
+    desk.rewrite("lib.luau", &holding("word", "b"));
+    assert_eq!(mark_at(&mut desk, 2), "b");
+
+    assert_eq!(desk.rewrite("lib.luau", &holding("renamed", "c")).problems.len(), 1);
+    assert_eq!(desk.rewrite("mark.luau", &marking_by("lib", "renamed")).problems, [""; 0]);
+    assert_eq!(mark_at(&mut desk, 3), "c");
+
+    fs::remove_file(desk.folder.path().join("lib.luau")).unwrap();
+    let missing = desk.rewrite("mark.luau", &marking_by("new", "word")).problems;
+    assert!(missing.iter().any(|problem| problem.contains("no file \"new.luau\"")), "{missing:?}");
+    assert_eq!(desk.rewrite("new.luau", &holding("word", "d")).problems, [""; 0]);
+    assert_eq!(mark_at(&mut desk, 4), "d");
+
+    fs::remove_file(desk.folder.path().join("new.luau")).unwrap();
+    assert_eq!([1, 2, 3, 4].map(|tick| mark_at(&mut desk, tick)), ["a", "b", "c", "d"]);
+}
+
+#[cfg(feature = "luau")]
+#[test]
+fn a_scenario_is_saved_with_its_modules_and_leaves_a_different_file_of_that_name_alone() {
+    let (mut desk, elsewhere) = (desk_with_a_module(), tempfile::tempdir().unwrap());
+    fs::write(elsewhere.path().join("lib.luau"), "mine").unwrap();
+    let copy = elsewhere.path().join("copy.json");
+    desk.ask(Request::SaveScenario(copy.clone()));
+    desk.ask(Request::Open(Origin { name: copy, settings: Vec::new() }));
+    assert_eq!(Vec::from_iter(desk.open.world().scenario().files.texts.keys()), ["mark/lib.luau", "mark/mark.luau"]);
+    assert_eq!(mark_at(&mut desk, 1), "a");
+    assert_eq!(fs::read_to_string(elsewhere.path().join("lib.luau")).unwrap(), "mine");
+}
+
 #[test]
 fn the_lab_is_given_links_that_spell_their_ends_as_the_nodes_do() {
     let world = r#"{ "world": { "width": 99, "height": 99 },

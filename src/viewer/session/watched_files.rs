@@ -1,16 +1,17 @@
-//! Notices when the scenario's file, its map or its scripts change on disk.
+//! Notices when the scenario's file, its map, its scripts or their modules change on disk.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::Scenario;
+use crate::organism::is_script_name;
 use crate::viewer::platform::files::{self, Stamp, read_text, stamp};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Role {
     /// Decides how the world starts.
     Start,
-    /// The script that the scenario calls by this name.
+    /// The script or module that the scenario calls by this name.
     Script(String),
 }
 
@@ -27,9 +28,11 @@ pub(super) struct WatchedFiles(BTreeMap<PathBuf, Watched>);
 impl WatchedFiles {
     /// The files behind `scenario`, which was opened as `name`. Of those beside a save, only scripts count.
     pub fn of(name: &Path, scenario: &Scenario) -> Self {
-        let is_script = |file: &str| scenario.species.iter().any(|species| species.behaviour == file);
         let named = scenario.files.texts.keys().filter_map(|file| {
-            Some((scenario.files.path(file)?, if is_script(file) { Role::Script(file.clone()) } else { Role::Start }))
+            Some((
+                scenario.files.path(file)?,
+                if is_script_name(file) { Role::Script(file.clone()) } else { Role::Start },
+            ))
         });
         let (own, is_a_save) =
             (files::is_file(name).then(|| (name.to_owned(), Role::Start)), files::holds_a_save(name));
@@ -38,6 +41,12 @@ impl WatchedFiles {
             (path, Watched { role, known, seen: known })
         });
         Self(watched.collect())
+    }
+
+    /// Watches a module too, which need not exist yet.
+    pub fn add_module(&mut self, name: String, path: PathBuf) {
+        let known = stamp(&path);
+        self.0.entry(path).or_insert(Watched { role: Role::Script(name), known, seen: known });
     }
 
     /// A script that reads differently on disk from the copy that `scenario` holds, as a save's may.

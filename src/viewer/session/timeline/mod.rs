@@ -132,12 +132,13 @@ impl Timeline {
             edits.iter().try_for_each(|edit| trial.apply(edit))?;
             self.world = trial;
         }
-        let (tick, by_user) = (self.world.tick(), script_name(&edits).is_none());
+        let (tick, by_user) = (self.world.tick(), !edits.iter().any(Edit::is_reload));
         let (scripts, later): (Vec<_>, Vec<_>) =
             self.changes.split_off(self.changes_up_to(tick)).into_iter().partition(|change| change.serial.is_none());
         self.serials += 1;
         let change = Change { tick, label, serial: by_user.then_some(self.serials), edits: edits.into() };
-        for script in scripts.into_iter().filter(|script| !same_script(script, &change)) {
+        // A reload holds every script, so it stands for those that came later.
+        for script in scripts.into_iter().filter(|_| by_user) {
             apply(&mut self.world, &script);
             self.changes.push(Change { tick, ..script });
         }
@@ -227,15 +228,6 @@ impl Timeline {
             self.copies.remove(index);
         }
     }
-}
-
-fn same_script(a: &Change, b: &Change) -> bool {
-    script_name(&a.edits).is_some_and(|name| script_name(&b.edits) == Some(name))
-}
-
-/// The script that these edits replace, if they do nothing else.
-fn script_name(edits: &[Edit]) -> Option<&str> {
-    if let [edit] = edits { edit.script_name() } else { None }
 }
 
 /// A recorded edit fails only if a reloaded script has since changed what led up to it, and is then left out.

@@ -1,0 +1,105 @@
+//! Finding scripts and their modules, among the files that are held or on disk.
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::bundle::Bundle;
+use super::module_path::ENDING;
+use super::{Files, Folder, built_in};
+use crate::Error;
+use crate::files::{read_text, with_plain_line_ends};
+#[cfg(feature = "_program")]
+use crate::organism::is_script_name;
+use crate::words::{MOST_COMPARED, closest, quoted};
+
+impl Files {
+    /// Reads a script and its modules, unless it is held already.
+    pub(super) fn read_script(&mut self, name: &str) -> Result<(), Error> {
+        if !self.texts.contains_key(name) {
+            self.text(name)?;
+            self.read_modules(name, false);
+        }
+        Ok(())
+    }
+
+    /// Of `values` that are about to be set on a save, those that name a script beside it now mean that
+    /// file, and its modules, not the save's own copies.
+    #[cfg(feature = "_program")]
+    pub fn reread_scripts<'a>(&mut self, values: impl Iterator<Item = &'a String>) -> Result<(), Error> {
+        for name in values.map(|value| value.trim()).filter(|value| is_script_name(value)) {
+            if let Some(path) = self.path(name).filter(|path| path.is_file()) {
+                self.texts.insert(name.to_owned(), read_text(&path)?.into());
+                self.read_modules(name, true);
+            }
+        }
+        Ok(())
+    }
+
+    /// The script of this name with its modules, as they are held.
+    pub fn bundle(&self, script: &str) -> Option<Bundle> {
+        Some(Bundle::gather(script, Arc::clone(self.texts.get(script)?), |name, path| {
+            self.texts.get(name).cloned().ok_or_else(|| self.why_absent(name, path))
+        }))
+    }
+
+    /// Reads the modules of a held script that are not held yet, or all that can be read if `afresh`.
+    /// Gives the name of each that it looked for.
+    pub fn read_modules(&mut self, script: &str, afresh: bool) -> BTreeSet<String> {
+        let mut sought = BTreeSet::new();
+        if let Some(text) = self.texts.get(script).cloned() {
+            Bundle::gather(script, text, |name, _| {
+                sought.insert(name.to_owned());
+                if (afresh || !self.texts.contains_key(name))
+                    && let Ok(text) = self.read_module(name)
+                {
+                    self.texts.insert(name.to_owned(), text);
+                }
+                self.texts.get(name).cloned().ok_or_else(String::new)
+            });
+        }
+        sought
+    }
+
+    /// A script must not be a way to read other files, or to copy them into a save.
+    pub fn read_module(&self, name: &str) -> Result<Arc<str>, String> {
+        let missing = || format!("there is no file {}", quoted(name));
+        let Some(path) = self.path(name) else {
+            let text = built_in::file(name).filter(|_| matches!(self.folder, Folder::BuiltIn));
+            return text.map(|text| with_plain_line_ends(text).into()).ok_or_else(missing);
+        };
+        let real = path.canonicalize().map_err(|cause| match cause.kind() {
+            std::io::ErrorKind::NotFound => missing(),
+            _ => format!("{}: {cause}", quoted(name)),
+        })?;
+        if !real.is_file() || !real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("luau")) {
+            return Err(format!("{} is neither a {ENDING} file nor a link to one", quoted(name)));
+        }
+        read_text(&path).map(Arc::from).map_err(|error| error.to_string())
+    }
+
+    fn why_absent(&self, name: &str, path: &str) -> String {
+        let Err(cause) = self.read_module(name) else {
+            return format!("{} was not there when the script was read", quoted(name));
+        };
+        let on_disk = self.path(name).unwrap_or_default();
+        let folder = on_disk.parent().map(|folder| Path::new(".").join(folder));
+        let entries = folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+        let beside: Vec<_> = entries.take(10 * MOST_COMPARED).map(|entry| entry.file_name()).collect();
+        let (start, stem) = path.rsplit_once('/').unwrap_or_default();
+        let stems = beside.iter().map(AsRef::as_ref).filter_map(OsStr::to_str).filter_map(|it| it.strip_suffix(ENDING));
+        match closest(stem, stems).filter(|&meant| meant != stem) {
+            Some(meant) => format!("{cause}; did you mean {}?", quoted(&format!("{start}/{meant}"))),
+            None => cause,
+        }
+    }
+}
+
+/// A script that is in no scenario. Its files are named from its folder.
+#[cfg(all(feature = "cli", feature = "luau"))]
+pub(crate) fn read_lone_script(path: &Path) -> Result<Bundle, Error> {
+    let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy(), Arc::from(read_text(path)?));
+    let files = Files::new(Folder::beside(path));
+    Ok(Bundle::gather(&name, text, |name, path| files.read_module(name).map_err(|_| files.why_absent(name, path))))
+}

@@ -1,0 +1,94 @@
+//! `require`, which runs each module once as a machine loads.
+
+use std::cell::{Cell, RefCell};
+
+use crate::scenario::check_module_path;
+use crate::script::arguments::Arguments;
+use crate::script::source::Source;
+use crate::script::vm::{Answer, Call, Frame, Kept, Value, called};
+use crate::words::quoted;
+
+const DEEPEST: usize = 32;
+
+/// A script's files in a machine that is loading.
+pub struct Modules<'m> {
+    source: &'m Source,
+    stages: Vec<Cell<Stage>>,
+    /// The files whose top levels are running, outermost first, each with the path that it was required by.
+    running: RefCell<Vec<(usize, String)>>,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    /// Its top level.
+    Waiting(Kept),
+    Begun,
+    Returned(Kept),
+}
+
+impl<'m> Modules<'m> {
+    /// `top_levels` has each file's, in order. The caller runs the first.
+    pub fn new(source: &'m Source, top_levels: &[Kept]) -> Self {
+        let waiting = top_levels.iter().skip(1).map(|&top_level| Stage::Waiting(top_level));
+        let stages = [Stage::Begun].into_iter().chain(waiting).map(Cell::new).collect();
+        Self { source, stages, running: RefCell::new(vec![(0, String::new())]) }
+    }
+
+    pub(super) fn require(&self, call: &Call) -> Answer {
+        let Value::Text(_) = call.argument(1) else {
+            return Err(Arguments::of(call, "require").mismatch("a path in quotes, as in `require(\"./name\")`", 1));
+        };
+        let path = Arguments::of(call, "require").words(1)?;
+        let refuse = |cause: &str| format!("{}: {cause}", Source::cannot_require(&path));
+        check_module_path(&path).map_err(|cause| refuse(&cause))?;
+        let file = match call.frame().line().and_then(|line| self.source.required(line.file, &path)) {
+            Some(Ok(file)) => *file,
+            // The cause depends on the disk, so it is added only where no script can catch it.
+            Some(Err(_)) => return Err(Source::cannot_require(&path)),
+            None => {
+                return Err(refuse(
+                    "modules are found before the script runs, so require needs a literal path, as in \
+                     `require(\"./name\")`",
+                ));
+            }
+        };
+        call.answer(self.value_of(file, &path, call.frame()).map_err(|cause| refuse(&cause))?)
+    }
+
+    fn value_of(&self, file: usize, path: &str, frame: Frame) -> Result<Kept, String> {
+        match self.stages[file].get() {
+            Stage::Returned(value) => Ok(value),
+            Stage::Begun => Err(self.why_unfinished(file, path)),
+            Stage::Waiting(_) if self.running.borrow().len() > DEEPEST => {
+                Err(format!("modules may require each other at most {DEEPEST} deep"))
+            }
+            Stage::Waiting(top_level) => {
+                self.stages[file].set(Stage::Begun);
+                self.running.borrow_mut().push((file, path.to_owned()));
+                let _running = Running(self);
+                let value = Kept::new(frame, called(top_level, ()));
+                self.stages[file].set(Stage::Returned(value));
+                Ok(value)
+            }
+        }
+    }
+
+    fn why_unfinished(&self, file: usize, path: &str) -> String {
+        let running = self.running.borrow();
+        let Some(start) = running.iter().position(|(running, _)| *running == file) else {
+            return "it failed when it was first required".to_owned();
+        };
+        let between = running[start + 1..].iter().map(|(_, path)| path.as_str());
+        let circle: Vec<_> = [path].into_iter().chain(between).chain([path]).map(quoted).collect();
+        format!("files cannot require each other in a circle: {}", circle.join(" -> "))
+    }
+}
+
+/// Ends the innermost module's run, also when an error ends it that `pcall` then catches.
+struct Running<'r>(&'r Modules<'r>);
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        self.0.running.borrow_mut().pop();
+    }
+}
