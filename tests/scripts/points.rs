@@ -36,6 +36,7 @@ fn every_point_that_the_engine_gives_has_them() {
         is(-me.position, -50, -100) is(me.velocity * 2, 0, 0) is(me.world_size / 2, 200, 100) is(-me.goal, -60, -100)
         is(-plant.position, -80, -140) is(-plant.velocity, 0, 0)
         assert(me.trails:position('well'):length() == 50 and me.params.home:length() == 5)
+        assert(table.isfrozen(me.params.home))
         if me.tick == 1 then
             is(me.memory.way * 2, 2, 4) is(-me.memory.list[1], -50, -100) assert(me.memory.marked:length() == 5)
         end

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
+use super::points;
+use crate::geometry::Point;
 use crate::organism::{self, DEEPEST_TABLE, ENTRY_BYTES, Key, Table};
 use crate::script::arguments::describe;
 use crate::script::vm::{self, Push, Value, new_table};
@@ -32,6 +34,18 @@ fn is_point(table: &Table) -> bool {
     table.entries().iter().filter(is_coordinate).count() == 2
 }
 
+/// A point with no other fields, which is quicker to make than a table is to fill.
+#[inline]
+fn bare_point(table: &Table) -> Option<Point> {
+    use organism::Value::Number;
+    match table.entries() {
+        [(Key::Name(first), Number(x)), (Key::Name(second), Number(y))] => {
+            (first.as_bytes() == b"x" && second.as_bytes() == b"y").then(|| Point::new(*x, *y))
+        }
+        _ => None,
+    }
+}
+
 fn fill(copy: vm::Table, table: &Table, frozen: bool) {
     for (key, value) in table.entries() {
         let key = match key {
@@ -42,7 +56,10 @@ fn fill(copy: vm::Table, table: &Table, frozen: bool) {
             organism::Value::Flag(flag) => copy.set(key, *flag),
             organism::Value::Number(number) => copy.set(key, *number),
             organism::Value::Text(text) => copy.set(key, text.as_str()),
-            organism::Value::Table(inner) => copy.set(key, copy_of(inner, frozen, true)),
+            organism::Value::Table(inner) => match bare_point(inner).filter(|_| !frozen) {
+                Some(point) => copy.set(key, points::push(point)),
+                None => copy.set(key, copy_of(inner, frozen, true)),
+            },
         }
     }
     if frozen {
