@@ -182,14 +182,18 @@ fn every_member_is_what_the_type_file_says() {
             assert(fits, `{name} is {shown}, not {declared}`)
             me.memory.checked = (me.memory.checked or 0) + 1
         end
-        local Me, Seen, Trails = me, me:nearest(), me.trails\n"
+        local Me, Seen, Trails, PointFields = me, me:nearest(), me.trails, me.position:unit()
+        assert(PointFields:length() + PointFields:dot(me) + PointFields:distance(me) > 0)\n"
         .to_owned();
     let (mut class, mut members) = ("", 0.0);
     for line in definitions.lines() {
-        if let Some(opened) = line.strip_prefix("export type ").and_then(|rest| rest.strip_suffix(" = {")) {
+        if let Some(opened) =
+            line.trim_start_matches("export ").strip_prefix("type ").and_then(|rest| rest.strip_suffix(" = {"))
+        {
             class = opened;
         } else if let Some((name, declared)) = line.strip_prefix('\t').and_then(|member| member.split_once(": "))
             && !name.starts_with("--")
+            && class != "PointOperators"
         {
             let (declared, alias) =
                 (declared.trim_end_matches(','), format!("export type {} = \"", declared.trim_end_matches(',')));

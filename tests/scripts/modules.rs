@@ -49,7 +49,7 @@ fn mark(simulation: Simulation) -> String {
 
 #[track_caller]
 fn assert_refused(folder: &TempDir, place: &str, cause: &str) {
-    let error = open(folder).err().expect(cause).to_string();
+    let error = open(folder).expect_err(cause).to_string();
     assert!(error.starts_with(place) && error.lines().next().unwrap().contains(cause), "{error}");
 }
 
@@ -203,7 +203,7 @@ fn the_count_depth_and_size_of_modules_are_limited() {
     assert_refused(&wide(101, 0), "mind.luau:101:", "at most 100 modules");
     assert_refused(&deep(33), "m32.luau:1:", "at most 32 deep");
     assert_refused(&wide(5, 1_000_000), "mind.luau:5:", "at most 4 MB in all");
-    let error = open(&wide(1, 1_100_000)).err().unwrap().to_string();
+    let error = open(&wide(1, 1_100_000)).unwrap_err().to_string();
     assert!(error.contains("m1.luau: the script is longer than the limit of 1 MB"), "{error}");
 }
 
