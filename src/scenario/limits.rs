@@ -19,5 +19,10 @@ pub(crate) const LARGEST_AMOUNT: f64 = 1e18;
 pub(crate) const OLDEST: u64 = 1_000_000_000_000_000;
 /// The most that the world's script may remember, in bytes.
 pub(crate) const WORLD_MEMORY_LIMIT: u32 = 16 << 20;
+/// The most bytes in a script or a module, and in a script with all its modules.
+pub(crate) const LARGEST_SCRIPT: usize = 1 << 20;
+pub(super) const LARGEST_BUNDLE: usize = 4 << 20;
+/// The most modules that one script may have, with those that they require.
+pub(super) const MOST_MODULES: usize = 100;
 /// The highest cost of a link.
 pub(crate) const DEAREST_LINK: f64 = 1e12;

@@ -3,6 +3,7 @@
 mod area;
 mod built_in;
 mod controls;
+mod bundle;
 mod digest;
 mod fields;
 mod genes;
@@ -10,8 +11,12 @@ mod landscape;
 pub(crate) mod limits;
 mod listed;
 mod looks;
+#[cfg(feature = "luau")]
+pub(crate) mod luau_tokens;
 mod map;
 pub(crate) mod model_spec;
+mod module_files;
+mod module_path;
 mod named_files;
 mod names;
 mod new_params;
@@ -31,9 +36,15 @@ mod validated;
 #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 mod writer;
 
+#[cfg(feature = "luau")]
+pub(crate) use bundle::{Bundle, ScriptFile};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use listed::Placed;
 pub(crate) use looks::parse_colour;
+#[cfg(all(feature = "cli", feature = "luau"))]
+pub(crate) use module_files::read_lone_script;
+#[cfg(feature = "luau")]
+pub(crate) use module_path::check_module_path;
 pub(crate) use named_files::{Files, Folder};
 pub(crate) use names::check_name;
 #[cfg(feature = "cli")]

@@ -9,12 +9,15 @@ mod definitions;
 mod host;
 mod me;
 mod memory;
+mod points;
+mod require;
 mod seen;
 mod sight;
 mod trails;
 
 pub(super) use animal::{Animal, Objects, Turn};
-pub(super) use host::{HOST, Loading};
+pub(super) use host::{FileLevel, HOST, Loading};
+pub(super) use points::install as install_points;
 
 use super::vm::{Frame, Handle, Kept, Object};
 
