@@ -85,6 +85,10 @@ return function(me: Me)
 			feed_on(me, food)
 		else
 			wander(me, PACE, 0)
+			local pasture = me.pasture
+			if pasture then
+				me:graze(pasture)
+			end
 		end
 	else
 		wander(me, 0.4, 0.02)

@@ -92,17 +92,17 @@ impl Effect {
         Some((MeasureKey { source, name: name.clone() }, *value))
     }
 
-    /// Why this animal cannot do it after the `earlier` ones, if it cannot.
-    pub fn check(&self, earlier: &[Self], senses: &Senses) -> Result<(), String> {
+    /// Why this animal cannot do it beside the `others`, if it cannot.
+    pub fn check(&self, others: &[Self], senses: &Senses) -> Result<(), String> {
         let environment = senses.environment();
         if let Some((key, value)) = self.measure(senses.species_position()) {
             return key.check(value, environment.scenario).and_then(|()| environment.measures.check_has_room_for(&key));
         }
         match self {
             Self::Deposit(field, _) => field_named(environment.fields, field).map(drop),
-            Self::Show(name, Some(_)) if senses.shown().entries().len() + earlier.len() >= MOST_SHOWN => {
+            Self::Show(name, Some(_)) if senses.shown().entries().len() + others.len() >= MOST_SHOWN => {
                 let mut shown = senses.shown().clone();
-                earlier.iter().chain([self]).for_each(|effect| effect.change_shown(&mut shown));
+                others.iter().chain([self]).for_each(|effect| effect.change_shown(&mut shown));
                 if shown.entries().len() <= MOST_SHOWN {
                     return Ok(());
                 }

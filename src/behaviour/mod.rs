@@ -26,7 +26,6 @@ pub use intent::Intent;
 pub(crate) use intent::{Action, Mishap, Movement};
 pub use interface::Behaviour;
 pub(crate) use niche::Niche;
-#[cfg(feature = "luau")]
 pub(crate) use printed::Printed;
 pub use registry::Behaviours;
 pub use seen::Seen;

@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
 use crate::organism::{Kind, Species, Table};
 
 /// What follows from a species' place in the food web, worked out once.
 #[derive(Clone, Debug)]
 pub(crate) struct Niche {
-    pub params: Table,
+    /// A script converts them again only when this is another.
+    pub params: Arc<Table>,
     pub eats_plants: bool,
     pub eats_animals: bool,
     /// For each other species, whether it eats this one.
@@ -18,7 +21,7 @@ impl Niche {
         let foods = || all.iter().zip(&all[index].eats).filter(|&(_, &eaten)| eaten);
         let eaten_by: Vec<bool> = all.iter().enumerate().map(|(at, other)| at != index && other.eats[index]).collect();
         Self {
-            params: Table::from_json(&all[index].params),
+            params: Arc::new(Table::from_json(&all[index].params)),
             eats_plants: foods().any(|(food, _)| food.is_plant()),
             eats_animals: foods().any(|(food, _)| !food.is_plant()),
             has_predators: eaten_by.contains(&true),

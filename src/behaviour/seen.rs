@@ -7,7 +7,7 @@ use crate::organism::{Id, Kind, Layer, PackedBody, Species, Table};
 /// A plant, animal or carcass that is in sight this tick.
 #[derive(Clone, Copy)]
 pub struct Seen<'a> {
-    pub(super) body: PackedBody<'a>,
+    pub(crate) body: PackedBody<'a>,
     pub(super) environment: &'a Environment<'a>,
     pub(super) distance_squared: f64,
 }

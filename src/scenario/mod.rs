@@ -2,8 +2,8 @@
 
 mod area;
 mod built_in;
-mod controls;
 mod bundle;
+mod controls;
 mod digest;
 mod fields;
 mod genes;

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::map::Cells;
-use super::new_params::check_new_params;
 use super::module_path::plain_name;
+use super::new_params::check_new_params;
 use super::other_files::{advice_on_picture, advice_on_text, is_map};
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
 use super::{
@@ -235,7 +235,9 @@ impl Scenario {
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
         let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &mut problems);
         controls::check(&spec, &mut problems);
-        if let Some(Err(error)) = spec.world_script().filter(|name| is_script_name(name)).map(|name| files.read_script(name)) {
+        if let Some(Err(error)) =
+            spec.world_script().filter(|name| is_script_name(name)).map(|name| files.read_script(name))
+        {
             problems.add_error(key_path!("script"), error);
         }
         match terrain {

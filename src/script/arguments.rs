@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::vm::{Call, Frame, Value};
+use super::vm::{Call, Frame, Table, Value};
 
 /// Positions count from 1. In a method, 1 is what stands before the colon.
 #[derive(Clone, Copy)]
@@ -65,6 +65,20 @@ impl<'a> Arguments<'a> {
         }
         let limit = if most == u64::MAX { "up".to_owned() } else { format!("to {most}") };
         Err(self.refuse(&format!("a whole number from 0 {limit}"), number))
+    }
+
+    pub fn table(self, at: usize) -> Result<Table<'a>, String> {
+        if let Value::Table(table) = self.get(at) { Ok(table) } else { Err(self.mismatch("a table", at)) }
+    }
+
+    /// What `read` makes of an argument, unless it is nil.
+    #[inline]
+    pub fn optional<Read>(
+        self,
+        at: usize,
+        read: impl FnOnce(usize) -> Result<Read, String>,
+    ) -> Result<Option<Read>, String> {
+        (!self.is_nil(at)).then(|| read(at)).transpose()
     }
 
     /// Text, or a number as text. No more is read than could be shown.

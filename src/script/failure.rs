@@ -33,7 +33,7 @@ impl Failure {
         }
         let cause = if cause.contains("modify a readonly table") {
             format!(
-                "globals, file-level tables and params cannot change; write `local` for a new variable, and {USE_MEMORY}"
+                "globals, file-level tables, params and what is read of an organism cannot change; write `local` for a new variable, and {USE_MEMORY}"
             )
         } else if cause.starts_with("attempt to perform arithmetic") && cause.contains("table") {
             format!("{cause}; a point, as `point(x, y)` makes, has +, -, * and /")
@@ -43,6 +43,15 @@ impl Failure {
             clipped(cause, LONGEST_CAUSE).into_owned()
         };
         Self { kind: Kind::Error, line, cause }
+    }
+
+    /// The same, with its advice meant for the world's script.
+    pub fn for_world(self) -> Self {
+        let cause = self.cause.replace(USE_MEMORY, "keep what should be remembered in world.memory");
+        let cause =
+            cause.replace("is shared by all animals and cannot change", "would not be saved and so cannot change");
+        let hint = if self.kind == Kind::OutOfSteps { " If not, raise rules.script_budget" } else { "" };
+        Self { cause: cause + hint, ..self }
     }
 
     pub fn leftover(cause: &str) -> Self {

@@ -1,4 +1,4 @@
-//! Behaviours written in Luau.
+//! Behaviours, and the world's own script, written in Luau.
 //!
 //! A turn's result depends on the script, the senses and the memory, and on nothing that its
 //! virtual machine did before. That is what makes one history on any number of threads:
@@ -17,6 +17,7 @@ mod blame;
 #[cfg(feature = "cli")]
 mod declared;
 mod failure;
+mod of_world;
 mod overrun;
 mod program;
 mod returned;
@@ -35,6 +36,7 @@ use crate::organism::Table;
 use crate::scenario::Bundle;
 use blame::Replay;
 use failure::{Failure, Kind};
+pub(crate) use of_world::ScriptOfWorld;
 use overrun::Overrun;
 use program::Program;
 use sandbox::Portion;
@@ -133,8 +135,8 @@ impl Behaviour for Script {
                 Intent::halt(error)
             }
             Err(failure) => {
-                let hint = self.source.missing_param(&failure, senses.params()).unwrap_or_default();
-                Intent::fault(self.source.one_line(&failure) + &hint)
+                let hint = self.source.missing_param(&failure, senses.params(), "this species").unwrap_or_default();
+                Intent::fault(format!("{}{hint}", self.source.located(&failure)))
             }
         }
     }

@@ -48,11 +48,11 @@ impl Source {
     }
 
     /// `file:line: cause`.
-    pub fn one_line(&self, Failure { line, cause, .. }: &Failure) -> String {
+    pub fn located(&self, Failure { line, cause, .. }: &Failure) -> Error {
         let name = &self.file(*line).name;
         match line {
-            Some(line) => format!("{name}:{}: {cause}", line.number),
-            None => format!("{name}: {cause}"),
+            Some(line) => Error::on_line(ErrorKind::Script, name, line.number, cause),
+            None => Error::in_file(ErrorKind::Script, name, cause),
         }
     }
 
@@ -77,13 +77,13 @@ impl Source {
     }
 
     /// Says which param is missing, if a failure is about nil and its line reads one that `params` lacks.
-    pub fn missing_param(&self, failure: &Failure, params: &Table) -> Option<String> {
+    pub fn missing_param(&self, failure: &Failure, params: &Table, owner: &str) -> Option<String> {
         let line =
             self.line(failure.line?).filter(|line| failure.cause.contains("nil") && line.len() <= LONGEST_SEARCHED)?;
         let name = syntax::params_without_default(line).into_iter().find(|name| params.get(name).is_none())?;
         let hint = closest(name, params.named().map(|(name, _)| name))
             .map(|meant| format!("; did you mean {}?", quoted(meant)));
-        Some(format!("; this species has no param {}{}", quoted(name), hint.unwrap_or_default()))
+        Some(format!("; {owner} has no param {}{}", quoted(name), hint.unwrap_or_default()))
     }
 
     pub fn defines_method(&self, line: Line) -> bool {

@@ -2,6 +2,7 @@
 
 mod api;
 mod birth;
+mod compile;
 mod edit;
 mod entities;
 mod land;

@@ -1,19 +1,24 @@
 //! The turn of the world's own script, and the world as it is lent for that.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use hecs::Entity;
 
 use super::birth::{self, Reservations};
 use super::edit;
 use super::world::World;
-use crate::behaviour::{Drawing, Realm, WorldAccess, WorldResult, WorldScript, panics};
+use crate::behaviour::{Drawing, Printed, Realm, WorldAccess, WorldResult, WorldScript, panics};
 use crate::field::Field;
 use crate::measure::Measures;
 use crate::organism::{Energy, Id, Identity, Layer, Organism, Table, organism_at};
+use crate::random::{Purpose, Random};
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::scenario::{Placed, Scenario};
 use crate::{Error, ErrorKind};
+
+/// In one turn.
+const MOST_DRAWINGS: usize = 100_000;
 
 /// Runs one `part` of the script, if the world has one.
 pub(super) fn take_turn(
@@ -21,12 +26,17 @@ pub(super) fn take_turn(
     part: fn(&dyn WorldScript, &mut WorldAccess) -> WorldResult,
 ) -> Result<(), Error> {
     let Some(script) = world.setup.world_script.clone() else { return Ok(()) };
-    let mut lent = Lent { world, roster: OnceCell::new(), spawned: Reservations::default() };
-    let mut access = WorldAccess::new(&mut lent);
-    let result = panics::contain(|| part(&*script, &mut access)).unwrap_or_else(|panic| Err(panic.into()));
-    let printed = access.into_printed();
+    let mut lent = Lent {
+        random: world.key(Purpose::World).stream(),
+        world,
+        roster: OnceCell::new(),
+        spawned: Reservations::default(),
+        printed: Printed::default(),
+        drawings: 0,
+    };
+    let result =
+        panics::contain(|| part(&*script, &mut WorldAccess::new(&mut lent))).unwrap_or_else(|panic| Err(panic.into()));
     lent.give_back();
-    printed.into_iter().for_each(|line| world.journal.world_printed(line));
     result.and_then(|()| Ok(world.script.memory.check(WORLD_MEMORY_LIMIT)?)).map_err(|cause| {
         match cause.downcast_ref::<Error>() {
             Some(located) if located.kind() == ErrorKind::Script => located.clone(),
@@ -42,6 +52,9 @@ struct Lent<'a> {
     /// In order of id, and made only if it is needed.
     roster: OnceCell<Vec<Member>>,
     spawned: Reservations,
+    random: Random,
+    printed: Printed,
+    drawings: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -86,7 +99,8 @@ impl Lent<'_> {
     }
 
     fn give_back(self) {
-        let entities = &mut self.world.entities;
+        let World { entities, journal, .. } = self.world;
+        self.printed.into_lines().into_iter().for_each(|line| journal.world_printed(line));
         for member in self.roster.into_inner().into_iter().flatten().filter(|member| member.is_removed) {
             entities.ecs.despawn(member.entity).expect("no one is removed twice");
             entities.snapshot.outdate(member.layer);
@@ -104,7 +118,7 @@ impl Realm for Lent<'_> {
         self.world.tick
     }
 
-    fn params(&self) -> &Table {
+    fn params(&self) -> &Arc<Table> {
         &self.world.setup.params
     }
 
@@ -174,8 +188,21 @@ impl Realm for Lent<'_> {
         edit::set(self.world, &[(path.to_owned(), value)])
     }
 
-    fn draw(&mut self, drawing: Drawing) {
+    fn draw(&mut self, drawing: Drawing) -> Result<(), String> {
+        if self.drawings >= MOST_DRAWINGS {
+            return Err(format!("this is past the limit of {MOST_DRAWINGS} drawings in one turn"));
+        }
+        self.drawings += 1;
         self.world.journal.drew(drawing);
+        Ok(())
+    }
+
+    fn print(&mut self, line: &str) {
+        self.printed.add(line);
+    }
+
+    fn random(&mut self) -> f64 {
+        self.random.fraction()
     }
 
     fn stop(&mut self) {

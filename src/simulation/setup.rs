@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::compile::{compile, compile_for_world};
 use crate::behaviour::{Behaviour, Behaviours, Niche, WorldScript};
-use crate::organism::{Species, Table};
+use crate::organism::{Species, Table, is_script_name};
 use crate::scenario::{Problems, Scenario, key_path};
-use crate::{Error, ErrorKind};
 
 /// Each species' behaviour. Plants have none.
 pub(super) type BehavioursBySpecies = [Option<Arc<dyn Behaviour>>];
@@ -22,6 +22,8 @@ pub(super) struct Setup {
     pub niches: Arc<[Niche]>,
     /// The world's own.
     pub params: Arc<Table>,
+    /// The scenario's files as they were then.
+    compiled_from: Arc<BTreeMap<String, Arc<str>>>,
     /// What each script printed at file level, by its name.
     #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows it"))]
     pub printed_at_load: Arc<BTreeMap<String, Vec<String>>>,
@@ -46,19 +48,35 @@ impl Setup {
         };
         let behaviours = scenario.species.iter().map(behaviour).collect();
         let world_script = scenario.spec.world_script().and_then(|name| {
-            registry.for_world(name, &scenario).map_err(|cause| problems.add(key_path!("script"), cause)).ok()
+            if !is_script_name(name) {
+                return registry
+                    .for_world(name, &scenario)
+                    .map_err(|cause| problems.add(key_path!("script"), cause))
+                    .ok();
+            }
+            let (script, printed) = compile_for_world(name, &scenario)
+                .map_err(|error| problems.add_error(key_path!("script"), error))
+                .ok()?;
+            note_printed(name, printed);
+            Some(script)
         });
         let (niches, params) = derived(&scenario);
-        let printed_at_load = Arc::new(printed_at_load);
-        Self { scenario, registry: registry.clone(), behaviours, world_script, niches, params, printed_at_load }
+        let (printed_at_load, compiled_from) = (Arc::new(printed_at_load), Arc::new(scenario.files.texts.clone()));
+        Self {
+            scenario,
+            registry: registry.clone(),
+            behaviours,
+            world_script,
+            niches,
+            params,
+            compiled_from,
+            printed_at_load,
+        }
     }
 
     /// The same under a scenario with the same species. Scripts are compiled again only if one has changed.
     pub fn changed_to(&self, scenario: Scenario, problems: &mut Problems) -> Self {
-        let [before, after] = [&self.scenario, &scenario].map(|scenario| {
-            scenario.species.iter().map(|species| species.behaviour.as_str()).chain(scenario.spec.world_script())
-        });
-        if before.ne(after) || scenario.files.texts != self.scenario.files.texts {
+        if scenario.minds().ne(self.scenario.minds()) || scenario.files.texts != *self.compiled_from {
             return Self::new(scenario, &self.registry, problems);
         }
         let (niches, params) = derived(&scenario);
@@ -69,20 +87,4 @@ impl Setup {
 fn derived(scenario: &Scenario) -> (Arc<[Niche]>, Arc<Table>) {
     let niches = (0..scenario.species.len()).map(|index| Niche::of(index, &scenario.species));
     (niches.collect(), Arc::new(Table::from_json(&scenario.spec.params)))
-}
-
-/// A script, and what it printed at file level.
-type Compiled = (Arc<dyn Behaviour>, Vec<String>);
-
-#[cfg(feature = "luau")]
-fn compile(name: &str, scenario: &Scenario) -> Result<Compiled, Error> {
-    let unread = || Error::new(ErrorKind::Script, format!("the script {name} has not been read"));
-    let script = crate::script::Script::new(scenario.files.bundle(name).ok_or_else(unread)?)?;
-    let printed = script.printed_at_load().to_vec();
-    Ok((Arc::new(script), printed))
-}
-
-#[cfg(not(feature = "luau"))]
-fn compile(_name: &str, _scenario: &Scenario) -> Result<Compiled, Error> {
-    Err(Error::new(ErrorKind::Script, "this build has no Luau; turn on the crate's `luau` feature"))
 }

@@ -2,34 +2,25 @@
 
 use super::{Realm, Spawn};
 use crate::Error;
-use crate::behaviour::Figure;
-use crate::behaviour::printed::Printed;
+use crate::behaviour::{Drawing, Figure};
 use crate::field::field_named;
 use crate::geometry::Point;
 use crate::measure::{MeasureKey, Reading, Source};
 use crate::organism::{Id, Organism, Table};
-use crate::random::{Purpose, Random, StreamKey};
 use crate::scenario::limits::{LARGEST_AMOUNT, OLDEST};
 use crate::scenario::{Placed, check_name};
 use crate::words::{find_name, unknown};
-
-/// In one turn.
-const MOST_DRAWINGS: usize = 100_000;
 
 /// A world between two ticks, in the hands of its [script](crate::WorldScript). Each call's effect shows at once.
 ///
 /// A call fails, and changes nothing, if it is given an unknown name or a number that makes no sense.
 pub struct WorldAccess<'a> {
     realm: &'a mut dyn Realm,
-    random: Random,
-    drawings: usize,
-    printed: Printed,
 }
 
 impl<'a> WorldAccess<'a> {
     pub(crate) fn new(realm: &'a mut dyn Realm) -> Self {
-        let random = StreamKey::new(realm.scenario().seed(), realm.tick(), Purpose::World).stream();
-        Self { realm, random, drawings: 0, printed: Printed::default() }
+        Self { realm }
     }
 
     #[cfg(feature = "luau")]
@@ -37,8 +28,15 @@ impl<'a> WorldAccess<'a> {
         self.realm
     }
 
-    pub(crate) fn into_printed(self) -> Vec<String> {
-        self.printed.into_lines()
+    /// All the living.
+    #[cfg(feature = "luau")]
+    pub(crate) fn headcount(&self) -> usize {
+        (0..self.realm.scenario().species.len()).map(|species| self.realm.population(species as u16) as usize).sum()
+    }
+
+    #[cfg(feature = "luau")]
+    pub(crate) fn lend(&mut self) -> WorldAccess<'_> {
+        WorldAccess { realm: self.realm }
     }
 
     pub(crate) fn species_named(&self, name: &str) -> Result<u16, Error> {
@@ -70,7 +68,7 @@ impl<'a> WorldAccess<'a> {
 
     /// A number from 0 up to 1, from the world's own stream for this tick.
     pub fn random(&mut self) -> f64 {
-        self.random.fraction()
+        self.realm.random()
     }
 
     /// The living, in order of id.
@@ -152,31 +150,26 @@ impl<'a> WorldAccess<'a> {
 
     /// Draws a line for one tick, in a colour written as in a scenario. A turn holds up to 100,000 drawings.
     pub fn draw_line(&mut self, from: Point, to: Point, colour: &str) -> Result<(), Error> {
-        self.draw(Figure::Line(from, to), colour)
+        self.draw(Figure::Line(from, to).in_colour(colour))
     }
 
     /// Draws a ring for one tick.
     pub fn draw_circle(&mut self, centre: Point, radius: f64, colour: &str) -> Result<(), Error> {
-        self.draw(Figure::Circle(centre, radius), colour)
+        self.draw(Figure::Circle(centre, radius).in_colour(colour))
     }
 
     /// Writes up to 80 characters for one tick.
     pub fn draw_text(&mut self, at: Point, text: &str, colour: &str) -> Result<(), Error> {
-        self.draw(Figure::text(at, text), colour)
+        self.draw(Figure::text(at, text).in_colour(colour))
     }
 
-    pub(crate) fn draw(&mut self, figure: Figure, colour: &str) -> Result<(), Error> {
-        if self.drawings >= MOST_DRAWINGS {
-            return Err(Error::refused(format!("this is past the limit of {MOST_DRAWINGS} drawings in one turn")));
-        }
-        self.realm.draw(figure.in_colour(colour).map_err(Error::refused)?);
-        self.drawings += 1;
-        Ok(())
+    pub(crate) fn draw(&mut self, drawing: Result<Drawing, String>) -> Result<(), Error> {
+        drawing.and_then(|drawing| self.realm.draw(drawing)).map_err(Error::refused)
     }
 
     /// Prints a line as an [event](crate::Event::WorldPrinted), within the limits of [`Senses::print`](crate::Senses::print).
     pub fn print(&mut self, line: &str) {
-        self.printed.add(line);
+        self.realm.print(line);
     }
 
     /// Ends the run after this tick. See [`Simulation::has_stopped`](crate::Simulation::has_stopped).

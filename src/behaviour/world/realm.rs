@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::Error;
 use crate::behaviour::Drawing;
 use crate::field::Field;
@@ -9,7 +11,7 @@ use crate::scenario::{Placed, Scenario};
 pub(crate) trait Realm {
     fn scenario(&self) -> &Scenario;
     fn tick(&self) -> u64;
-    fn params(&self) -> &Table;
+    fn params(&self) -> &Arc<Table>;
     fn memory(&mut self) -> &mut Table;
     fn fields(&self) -> &[Field];
     fn fields_mut(&mut self) -> &mut [Field];
@@ -25,6 +27,8 @@ pub(crate) trait Realm {
     fn remove(&mut self, id: Id, cause: &str);
     fn feed(&mut self, id: Id, amount: f64);
     fn set(&mut self, path: &str, value: String) -> Result<(), Error>;
-    fn draw(&mut self, drawing: Drawing);
+    fn draw(&mut self, drawing: Drawing) -> Result<(), String>;
+    fn print(&mut self, line: &str);
+    fn random(&mut self) -> f64;
     fn stop(&mut self);
 }

@@ -12,6 +12,19 @@ impl Table {
             object.iter().filter_map(|(name, json)| Some((Key::Name(name.clone().into()), Value::from_json(json)?)));
         Self::from_entries(named.collect())
     }
+
+    /// An object if any of its values has a name, and otherwise a list.
+    #[cfg(feature = "luau")]
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        let json = |value: &Value| match value {
+            Value::Table(table) => table.to_json(),
+            plain => serde_json::json!(plain),
+        };
+        match self.named().next() {
+            Some(_) => self.named().map(|(name, value)| (name, json(value))).collect(),
+            None => self.list().map(json).collect(),
+        }
+    }
 }
 
 /// Makes a list.

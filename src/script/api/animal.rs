@@ -2,11 +2,12 @@
 
 use std::cell::Cell;
 
-use super::memory;
-use crate::behaviour::{Intent, Senses};
+use super::convert::ToLuau;
+use super::tables::{GeneTable, OpenMemory, Params};
+use crate::behaviour::{Effect, Intent, Senses};
 use crate::organism::Table;
 
-use crate::script::vm::{self, Answer, Call, Frame, Kept, Lend, Role, Value};
+use crate::script::vm::{Answer, Call, Frame, Kept, Role, Value};
 
 /// The role of a script that thinks for an animal.
 pub struct Animal;
@@ -29,41 +30,38 @@ pub struct Objects {
     pub me: Kept,
     pub(super) trails: Kept,
     memory: Kept,
-    /// A machine serves one species, so this is converted once.
-    params: Cell<Option<Kept>>,
+    genes: Kept,
+    params: Params,
 }
 
 impl Objects {
     pub(super) fn new(frame: Frame, me: Kept, trails: Kept) -> Self {
-        Self { me, trails, memory: Kept::new(frame, Value::Nil), params: Cell::new(None) }
+        let [memory, genes] = [(); 2].map(|()| Kept::new(frame, Value::Nil));
+        Self { me, trails, memory, genes, params: Params::new(frame) }
     }
 }
 
 pub struct Turn<'a> {
     pub(super) senses: &'a Senses<'a>,
     pub(super) objects: &'a Objects,
-    memory: &'a Table,
-    /// Memory is converted only if the script asks for it.
-    has_memory: Cell<bool>,
+    stored_memory: &'a Table,
+    pub(super) memory: OpenMemory,
+    /// They are converted once, if the script asks for them.
+    has_genes: Cell<bool>,
     intent: Cell<Intent>,
 }
 
 impl<'a> Turn<'a> {
     #[inline]
-    pub fn new(senses: &'a Senses<'a>, memory: &'a Table, objects: &'a Objects) -> Self {
-        Self { senses, memory, objects, has_memory: Cell::new(false), intent: Cell::default() }
+    pub fn new(senses: &'a Senses<'a>, stored_memory: &'a Table, objects: &'a Objects) -> Self {
+        let memory = OpenMemory::at(objects.memory);
+        Self { senses, objects, stored_memory, memory, has_genes: Cell::new(false), intent: Cell::default() }
     }
 
     /// The memory as the script has left it, unless that is as it was.
     #[inline]
     pub fn changed_memory(&self, frame: Frame) -> Result<Option<Table>, String> {
-        if !self.has_memory.get() {
-            return Ok(None);
-        }
-        self.objects.memory.lend_table(frame, |table| {
-            let read = || memory::read_memory(table, self.senses.rules().memory_limit);
-            (!memory::holds(table, self.memory)).then(read).transpose()
-        })
+        self.memory.changed(frame, self.stored_memory, "me.memory", self.senses.rules().memory_limit)
     }
 
     #[inline]
@@ -72,24 +70,32 @@ impl<'a> Turn<'a> {
     }
 
     #[inline]
-    pub(super) fn memory(&self, frame: Frame) -> Kept {
-        if !self.has_memory.get() {
-            self.objects.memory.set(frame, memory::to_luau(self.memory, false));
-            self.has_memory.set(true);
-        }
-        self.objects.memory
+    pub(super) fn open_memory(&self, frame: Frame) -> Kept {
+        self.memory.open(frame, self.stored_memory)
     }
 
-    pub(super) fn replace_memory(&self, table: vm::Table) {
-        self.objects.memory.set(table.frame(), table);
-        self.has_memory.set(true);
-    }
-
+    #[inline]
     pub(super) fn params(&self, frame: Frame) -> Kept {
-        let convert = || Kept::new(frame, memory::to_luau(self.senses.params(), true));
-        let params = self.objects.params.get().unwrap_or_else(convert);
-        self.objects.params.set(Some(params));
-        params
+        self.objects
+            .params
+            .get(frame, &self.senses.environment().niches[usize::from(self.senses.species_position())].params)
+    }
+
+    pub(super) fn genes(&self, frame: Frame) -> Kept {
+        if !self.has_genes.get() {
+            self.objects.genes.set(frame, GeneTable(&self.senses.own_species().genes, self.senses.genes()).to_luau());
+            self.has_genes.set(true);
+        }
+        self.objects.genes
+    }
+
+    /// Adds an effect to the intent. It is checked now, so that a fault has its line.
+    #[inline]
+    pub(super) fn affect(&self, effect: Effect) -> Result<Kept, String> {
+        let mut intent = self.intent.take();
+        let added = effect.check(&intent.effects, self.senses).and_then(|()| effect.add_to(&mut intent.effects));
+        self.intent.set(intent);
+        added.map(|()| self.objects.me)
     }
 
     /// Changes the intent, and gives `me` back so that calls can be chained.

@@ -2,8 +2,9 @@
 
 use super::points;
 use crate::behaviour::{Seen, Senses};
+use crate::field::field_named;
 use crate::geometry::Point;
-use crate::organism::{Blocker, Id};
+use crate::organism::{self, Blocker, Id};
 use crate::script::arguments::Arguments;
 use crate::script::sandbox::list;
 use crate::script::vm::{Answer, Call, Handle, Kept, Push, Value};
@@ -32,6 +33,7 @@ to_luau! {
     Id => |id| id.get() as f64;
     &str => |text| text;
     Kept => |kept| kept;
+    Handle => |handle| handle;
     // Only its place in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
     Seen<'_> => |seen| Handle(seen.handle());
     Point => |point| points::push(point);
@@ -57,7 +59,7 @@ impl<Entries: IntoIterator<Item: ToLuau, IntoIter: ExactSizeIterator>> ToLuau fo
     }
 }
 
-/// What a member gives: one value, or either two or nil.
+/// What a member gives: nothing, one value, or either two or nil.
 pub(super) trait Reply {
     fn reply(self, call: &Call) -> Answer;
 }
@@ -66,6 +68,12 @@ impl<Only: ToLuau> Reply for Only {
     #[inline(always)]
     fn reply(self, call: &Call) -> Answer {
         call.answer(self.to_luau())
+    }
+}
+
+impl Reply for () {
+    fn reply(self, call: &Call) -> Answer {
+        call.answer(())
     }
 }
 
@@ -92,4 +100,40 @@ pub(super) fn point(given: Arguments, at: usize, senses: &Senses) -> Result<Poin
         Some(Handle(handle)) => Ok(Seen::from_handle(senses, handle).position()),
         None => points::read(given, at),
     }
+}
+
+/// A point that is one argument, for where more arguments follow.
+pub(super) fn place(given: Arguments, at: usize) -> Result<Point, String> {
+    match given.get(at) {
+        Value::Number(_) | Value::Nil => Err(given.mismatch("a point, as `point(x, y)` makes", at)),
+        _ => points::read(given, at),
+    }
+}
+
+/// An argument that names a field.
+#[inline]
+pub(super) fn field<'a>(given: Arguments, at: usize, senses: &Senses<'a>) -> Result<&'a str, String> {
+    let fields = senses.environment().fields;
+    Ok(&fields[field_named(fields, &given.words(at)?)?].rules().name)
+}
+
+/// A number, or a boolean as 1 or 0.
+#[inline]
+pub(super) fn measured(given: Arguments, at: usize) -> Result<f64, String> {
+    match given.get(at) {
+        Value::Flag(flag) => Ok(flag.into()),
+        Value::Number(number) => given.finite(number),
+        _ => Err(given.mismatch("a number or a boolean", at)),
+    }
+}
+
+#[inline]
+pub(super) fn shown_value(given: Arguments, at: usize) -> Result<Option<organism::Value>, String> {
+    Ok(match given.get(at) {
+        Value::Nil if given.call.count() >= at => None,
+        Value::Flag(flag) => Some(flag.into()),
+        Value::Number(number) => Some(number.into()),
+        Value::Text(_) => Some(given.words(at)?.into_owned().into()),
+        _ => return Err(given.mismatch("a name, and then a number, a boolean or text", at)),
+    })
 }

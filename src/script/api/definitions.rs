@@ -6,12 +6,14 @@ use std::{env, fs};
 use super::class::{Class, Member};
 use super::me::ME;
 use super::points::METHODS;
+use super::resident::RESIDENT;
 use super::seen::SEEN;
 use super::sight::FILTERS;
 use super::trails::TRAILS;
+use super::world::WORLD;
 use crate::script::sandbox::WITHHELD;
 
-static CLASSES: [&Class; 3] = [&SEEN, &TRAILS, &ME];
+static CLASSES: [&Class; 5] = [&SEEN, &TRAILS, &ME, &RESIDENT, &WORLD];
 
 const HEADING: &str = "\
 -- Terrarium's interface, for editors that use luau-lsp. Terrarium itself does not read this file.
@@ -25,11 +27,11 @@ export type Place = Point | { x: number, y: number } | { number } | vector | See
 const CHOICES: [(&str, &str); 4] = [
     ("Kind", "plant herbivore carnivore"),
     ("Movement", "idle under_way arrived blocked stuck unreachable"),
-    ("Outcome", "none ate attacked defended bred refused faulted"),
+    ("Outcome", "none ate attacked defended bred gave took refused faulted"),
     (
         "Refusal",
         "out_of_reach not_food still_alive nothing_left full not_an_animal too_young too_soon too_hungry no_room \
-         no_life_cycle",
+         no_life_cycle not_a_mate",
     ),
 ];
 
@@ -101,7 +103,7 @@ fn the_starters_settings_hide_what_is_withheld() {
 
 #[test]
 fn the_manual_names_every_member_and_every_word() {
-    let manual = include_str!("../../../docs/behaviours.md");
+    let manual = concat!(include_str!("../../../docs/behaviours.md"), include_str!("../../../docs/modelling.md"));
     for Member { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {
         assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");
     }

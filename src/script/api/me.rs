@@ -2,11 +2,13 @@
 
 use super::animal::{Animal, Turn};
 use super::class::{class, read_only};
-use super::convert::{List, organism, point};
-use super::memory::read_inheritance;
-use super::{sight, trails};
-use crate::behaviour::Intent;
-use crate::organism::{MoveStatus, Outcome};
+use super::convert::{List, field, measured, organism, point, shown_value};
+use super::memory::read_argument;
+use super::tables::ReadOnly;
+use super::{drawings, sight, trails};
+use crate::behaviour::{Effect, Intent, checked_amount};
+use crate::organism::{MoveStatus, Outcome, Table};
+use crate::scenario::parse_colour;
 use crate::script::arguments::Arguments;
 use crate::script::vm::{Answer, Call, Kept, Value};
 
@@ -23,7 +25,7 @@ class! {
         /// Its centre's distance from the top.
         y: "number" => senses.position().y,
         /// Its own table of numbers, text, booleans and tables, kept from tick to tick.
-        memory: "{ [any]: any }" => turn.memory(given.frame()),
+        memory: "{ [any]: any }" => turn.open_memory(given.frame()),
         /// From 0 to 1. At 0 it starves.
         energy: "number" => senses.energy(),
         /// Its number, which is never reused.
@@ -56,7 +58,7 @@ class! {
         camouflage: "number" => senses.camouflage(),
         /// The goal that the scenario gave it.
         goal: "Point?" => senses.goal(),
-        /// Its species' params from the scenario, which cannot be changed.
+        /// The scenario's params, its species' own over the world's. They cannot be changed.
         params: "{ [string]: any }" => turn.params(given.frame()),
         /// Ticks completed.
         tick: "number" => senses.tick(),
@@ -79,6 +81,14 @@ class! {
         refusal: "Refusal?" => if let Outcome::Refused(refusal) = senses.outcome() { Some(refusal.name()) } else { None },
         /// The id of an animal that struck it on the last tick.
         attacker: "number?" => senses.attacker(),
+        /// Its values of its species' genes, which cannot be changed.
+        genes: "{ [string]: number }" => turn.genes(given.frame()),
+        /// The values that others see it show.
+        shown: "{ [string]: any }" => ReadOnly::of(senses.shown(), given.frame()),
+        /// What it took or grazed from a field on the last tick.
+        taken: "number" => senses.taken(),
+        /// The name of the richest field under it that its species eats, unless all are bare here.
+        pasture: "string?" => senses.pasture(),
     }
 
     methods {
@@ -91,6 +101,13 @@ class! {
         find: "(id: number?) -> Seen?" => sight::find(given, senses)?,
         /// Whether it is near enough to bite or strike.
         can_reach: "(other: Seen) -> boolean" => senses.can_reach(&organism(given, 2, senses)?),
+        /// A field's value under it, or at a place in its sight. Out of sight it is nil.
+        sense: "(field: string, x: (number | Place)?, y: number?) -> number" => match field(given, 2, senses)? {
+            field if given.call.count() > 2 => senses.sense_at(field, point(given, 3, senses)?),
+            field => Some(senses.sense(field)),
+        },
+        /// The way uphill in a field, as long as the rise for each unit. On the level it is zero.
+        gradient: "(field: string) -> Point" => senses.gradient(field(given, 2, senses)?),
         /// Walks to x and y, or to a point, round whatever is in the way.
         move_to: "(x: number | Place, y: number?) -> Me" =>
             turn.intend_with(Intent::move_to, point(given, 2, senses)?),
@@ -115,7 +132,54 @@ class! {
         /// Has a child with an empty memory.
         breed: "() -> Me" => breed(given, turn)?,
         /// Has a child that starts with a copy of this memory.
-        breed_with: "(memory: { [any]: any }) -> Me" => breed_with(given, turn)?,
+        breed_with: "(memory: { [any]: any }) -> Me" => turn.intend_with(Intent::breed_with, inheritance(given, 2, turn)?),
+        /// As breed, with an adult of its species within reach as the second parent. It alone pays.
+        mate: "(other: Seen) -> Me" => mate(given, turn)?,
+        /// As mate, and the child starts with a copy of this memory.
+        mate_with: "(other: Seen, memory: { [any]: any }) -> Me" => {
+            let (other, memory) = (organism(given, 2, senses)?, inheritance(given, 3, turn)?);
+            turn.intend(|intent| intent.mate_with(&other, memory))
+        },
+        /// Hands energy, in the scenario's units, to an animal within reach.
+        give: "(other: Seen, amount: number) -> Me" => {
+            let (other, amount) = (organism(given, 2, senses)?, checked_amount("give", given.number(3)?)?);
+            turn.intend(|intent| intent.give(&other, amount))
+        },
+        /// Takes from the field's cell under it. On the next tick, taken says how much it got.
+        take: "(field: string, amount: number) -> Me" => {
+            let (field, amount) = (field(given, 2, senses)?, checked_amount("take", given.number(3)?)?);
+            turn.intend(|intent| intent.take(field, amount))
+        },
+        /// Takes up to its bite as energy, from a field that its species eats.
+        graze: "(field: string) -> Me" => turn.intend_with(Intent::graze, field(given, 2, senses)?),
+        /// Adds to the field's cell in which it began the tick.
+        deposit: "(field: string, amount: number) -> Me" => turn.affect(Effect::deposit(&given.words(2)?, given.number(3)?)?)?,
+        /// Burns energy, in the scenario's units.
+        spend: "(amount: number) -> Me" => turn.affect(Effect::spend(given.number(2)?)?)?,
+        /// Dies as this tick ends. Its species' deaths count the cause.
+        die: "(cause: string) -> Me" => turn.affect(Effect::die(&given.words(2)?)?)?,
+        /// Others read this as shown[name] from the next tick, until it is changed. Nil hides it again.
+        show: "(name: string, value: (number | boolean | string)?) -> Me" =>
+            turn.affect(Effect::show(&given.words(2)?, shown_value(given, 3)?)?)?,
+        /// Gives a value for this tick to the measures SPECIES.NAME.sum and SPECIES.NAME.mean.
+        record: "(name: string, value: number | boolean) -> Me" =>
+            turn.affect(Effect::Record(given.words(2)?.into(), measured(given, 3)?))?,
+        /// Adds 1, or this amount, to the measure SPECIES.NAME.
+        count: "(name: string, amount: (number | boolean)?) -> Me" =>
+            turn.affect(Effect::Count(given.words(2)?.into(), if given.call.count() > 2 { measured(given, 3)? } else { 1.0 }))?,
+        /// Adds an event to the log.
+        log: "(name: string, other: Seen?, amount: number?) -> Me" => {
+            let other = given.optional(3, |at| organism(given, at, senses))?.map(|other| other.body.handle());
+            turn.affect(Effect::log(&given.words(2)?, other, given.optional(4, |at| given.number(at))?)?)?
+        },
+        /// Wears a colour until it is changed. Nil gives its species' back.
+        tint: "(colour: Colour?) -> Me" => turn.affect(Effect::Tint(given.optional(2, |at| parse_colour(&given.words(at)?))?))?,
+        /// Draws a line for one tick.
+        draw_line: "(from: Place, to: Place, colour: Colour?) -> Me" => turn.affect(Effect::Draw(drawings::line(given)?))?,
+        /// Draws a ring for one tick.
+        draw_circle: "(centre: Place, radius: number, colour: Colour?) -> Me" => turn.affect(Effect::Draw(drawings::circle(given)?))?,
+        /// Writes up to 80 characters for one tick.
+        draw_text: "(at: Place, text: string | number, colour: Colour?) -> Me" => turn.affect(Effect::Draw(drawings::text(given)?))?,
         /// Shows a number from 1 to 255 to others on the next tick. 0 is no signal.
         signal: "(signal: number) -> Me" => turn.intend_with(Intent::signal, given.whole(2, u8::MAX.into())? as u8),
         /// Says up to 80 characters in the inspector.
@@ -131,7 +195,7 @@ fn set_field(call: &mut Call) -> Answer {
         return Err(Arguments::of(call, "me.memory").mismatch("a table", 3));
     };
     Animal::with_turn(call, |turn| {
-        turn.replace_memory(table);
+        turn.memory.replace(table);
         Ok(())
     })
 }
@@ -143,7 +207,13 @@ fn breed(given: Arguments, turn: &Turn) -> Result<Kept, String> {
     Ok(turn.intend(Intent::breed))
 }
 
-fn breed_with(given: Arguments, turn: &Turn) -> Result<Kept, String> {
-    let Value::Table(table) = given.get(2) else { return Err(given.mismatch("a table", 2)) };
-    Ok(turn.intend_with(Intent::breed_with, read_inheritance(table, turn.senses.rules().memory_limit)?))
+fn mate(given: Arguments, turn: &Turn) -> Result<Kept, String> {
+    if given.call.count() > 2 {
+        return Err("mate takes only the other; to hand the child a memory, use mate_with".to_owned());
+    }
+    Ok(turn.intend_with(Intent::mate, &organism(given, 2, turn.senses)?))
+}
+
+fn inheritance(given: Arguments, at: usize, turn: &Turn) -> Result<Table, String> {
+    read_argument(given.table(at)?, "the child's memory", turn.senses.rules().memory_limit)
 }

@@ -90,13 +90,13 @@ pub(super) fn holds(copy: vm::Table, table: &Table) -> bool {
     !copy.has_own_metatable() && copy.each_entry(compare).is_ok() && count == entries.len()
 }
 
-pub(super) fn read_memory(table: vm::Table, limit: u32) -> Result<Table, String> {
-    Reader::new("me.memory", limit).table(table)
+pub(super) fn read_memory(table: vm::Table, name: &'static str, limit: u32) -> Result<Table, String> {
+    Reader::new(name, limit).table(table)
 }
 
-/// A table as a child's memory. A turn may read many, so they are paid for.
-pub(super) fn read_inheritance(table: vm::Table, limit: u32) -> Result<Table, String> {
-    let mut reader = Reader::new("the child's memory", limit);
+/// A table that is given to a call, such as a child's memory. A turn may read many, so they are paid for.
+pub(super) fn read_argument(table: vm::Table, name: &'static str, limit: u32) -> Result<Table, String> {
+    let mut reader = Reader::new(name, limit);
     let read = reader.table(table);
     table.frame().spend(if read.is_ok() { reader.bytes } else { limit as usize } / ENTRY_BYTES);
     read

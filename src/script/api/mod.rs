@@ -6,17 +6,23 @@ mod class;
 mod convert;
 #[cfg(test)]
 mod definitions;
+mod drawings;
 mod host;
 mod me;
 mod memory;
+mod overseer;
 mod points;
 mod require;
+mod resident;
 mod seen;
 mod sight;
+mod tables;
 mod trails;
+mod world;
 
 pub(super) use animal::{Animal, Objects, Turn};
 pub(super) use host::{FileLevel, HOST, Loading};
+pub(super) use overseer::{Overseer, WorldObjects, WorldTurn};
 pub(super) use points::install as install_points;
 
 use super::vm::{Frame, Handle, Kept, Object};
@@ -30,4 +36,12 @@ pub(super) fn install(frame: Frame) -> Objects {
         object
     });
     Objects::new(frame, me, trails)
+}
+
+/// Gives a machine the classes of the world's script.
+pub(super) fn install_for_world(frame: Frame) -> WorldObjects {
+    resident::RESIDENT.adopt(frame, Handle(0));
+    let world = Kept::new(frame, Object);
+    world::WORLD.adopt(frame, world);
+    WorldObjects::new(frame, world)
 }

@@ -3,6 +3,7 @@
 use super::animal::Animal;
 use super::class::{class, read_only};
 use super::convert::organism;
+use super::tables::{GeneTable, ReadOnly};
 
 class! {
     /// A plant, animal or carcass in sight. It holds for this tick only: remember its id or position.
@@ -40,6 +41,12 @@ class! {
         health: "number" => seen.health(),
         /// The signal that it shows, or 0.
         signal: "number" => seen.signal(),
+        /// The values that it shows, by name.
+        shown: "{ [string]: any }" => ReadOnly::of(seen.shown(), given.frame()),
+        /// Its values of its species' genes. A carcass has none.
+        genes: "{ [string]: number }" => GeneTable(&seen.own_species().genes, seen.genes()),
+        /// Whether it has reached its species' maturity.
+        is_adult: "boolean" => seen.is_adult(),
     }
 
     methods {}

@@ -17,6 +17,14 @@ const STEPS_OF_PATIENCE: u32 = 100_000;
 /// What a script's top level may use. It runs once, so it may prepare more than a turn could.
 pub const TOP_LEVEL: Allowance = Allowance { steps: 2_000_000, bytes: 32 << 20, time: Duration::from_secs(8) };
 
+/// What one turn of the world's script may use. It grows with the world, so that a pass over all of it always fits.
+pub fn world_allowance(rules: &Rules, organisms: usize, cells: usize) -> Allowance {
+    let steps = 20 * u64::from(rules.script_budget) + 1000 * organisms as u64 + 50 * cells as u64;
+    let steps = u32::try_from(steps).unwrap_or(u32::MAX);
+    let bytes = (128 * u64::from(steps)).clamp(256 << 20, 1 << 30) as usize;
+    Allowance { steps, bytes, time: PATIENCE * steps.div_ceil(10 * STEPS_OF_PATIENCE) }
+}
+
 /// How much of its working memory a turn is given. A turn that fits in half, beside the garbage of
 /// earlier turns, is sure to fit in the whole of a new machine's.
 #[derive(Clone, Copy)]

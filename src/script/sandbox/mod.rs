@@ -8,7 +8,7 @@ mod next;
 mod order;
 mod seal;
 
-pub(super) use budget::{Portion, TOP_LEVEL};
+pub(super) use budget::{Portion, TOP_LEVEL, world_allowance};
 #[cfg(test)]
 pub(super) use library::WITHHELD;
 pub(super) use library::{Host, compile, new_machine, open};

@@ -161,7 +161,7 @@ fn check(intent: &Intent, senses: &Senses) -> Result<Aim, String> {
         return Err(format!("the speed {speed} is not finite"));
     }
     actions::check(&intent.action, environment)?;
-    intent.effects.iter().enumerate().try_for_each(|(at, effect)| effect.check(&intent.effects[..at], senses))?;
+    intent.effects.iter().try_for_each(|effect| effect.check(&intent.effects, senses))?;
     Ok(match &intent.movement {
         Movement::Stand => Aim::Nowhere,
         Movement::To(target) => Aim::Point(finite(*target, "move_to")?),

@@ -1,0 +1,81 @@
+//! One call of the world's script: the world that it is lent, and its memory.
+
+use std::cell::{Ref, RefCell};
+
+use super::tables::{OpenMemory, Params};
+use crate::Error;
+use crate::behaviour::WorldAccess;
+use crate::organism::Table;
+use crate::scenario::limits::WORLD_MEMORY_LIMIT;
+use crate::script::vm::{Answer, Call, Frame, Kept, Role, Value};
+
+/// The role of a script that looks after the world.
+pub struct Overseer;
+
+impl Role for Overseer {
+    type Turn<'t> = WorldTurn<'t>;
+}
+
+impl Overseer {
+    pub(super) fn with_turn(call: &Call, act: impl FnOnce(&WorldTurn) -> Answer) -> Answer {
+        call.with_turn::<Self, _>(act).unwrap_or_else(|| Err("this works only inside setup and step".to_owned()))
+    }
+}
+
+/// What a machine gives to every turn.
+pub struct WorldObjects {
+    pub world: Kept,
+    memory: Kept,
+    params: Params,
+}
+
+impl WorldObjects {
+    pub(super) fn new(frame: Frame, world: Kept) -> Self {
+        Self { world, memory: Kept::new(frame, Value::Nil), params: Params::new(frame) }
+    }
+}
+
+/// Reading an argument may run a script's metamethod, so arguments are read before the world is borrowed.
+pub struct WorldTurn<'a> {
+    world: RefCell<WorldAccess<'a>>,
+    objects: &'a WorldObjects,
+    pub(super) memory: OpenMemory,
+}
+
+impl<'a> WorldTurn<'a> {
+    pub fn new(world: WorldAccess<'a>, objects: &'a WorldObjects) -> Self {
+        Self { world: RefCell::new(world), objects, memory: OpenMemory::at(objects.memory) }
+    }
+
+    /// Stores the memory as the script has left it.
+    pub fn keep_memory(&self, frame: Frame) -> Result<(), String> {
+        let mut world = self.world.borrow_mut();
+        let changed: Option<Table> = self.memory.changed(frame, world.memory(), "world.memory", WORLD_MEMORY_LIMIT)?;
+        changed.into_iter().for_each(|changed| *world.memory() = changed);
+        Ok(())
+    }
+
+    pub(super) fn world(&self) -> Ref<'_, WorldAccess<'a>> {
+        self.world.borrow()
+    }
+
+    pub(super) fn with_world<Done>(&self, act: impl FnOnce(&mut WorldAccess) -> Done) -> Done {
+        act(&mut self.world.borrow_mut())
+    }
+
+    /// As [`Self::with_world`], for a call that may be refused.
+    pub(super) fn attempt<Done>(
+        &self,
+        act: impl FnOnce(&mut WorldAccess) -> Result<Done, Error>,
+    ) -> Result<Done, String> {
+        self.with_world(act).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn open_memory(&self, frame: Frame) -> Kept {
+        self.with_world(|world| self.memory.open(frame, world.memory()))
+    }
+
+    pub(super) fn params(&self, frame: Frame) -> Kept {
+        self.objects.params.get(frame, self.world().realm().params())
+    }
+}

@@ -1,0 +1,102 @@
+//! An organism as the world's script knows it. Its handle is its id, and each field is read as it now stands.
+
+use std::cell::Ref;
+
+use super::class::class;
+use super::overseer::{Overseer, WorldTurn};
+use super::tables::{GeneTable, ReadOnly};
+use crate::behaviour::WorldAccess;
+use crate::organism::{Genes, Id, Memory, Organism, Shown, Table};
+use crate::script::arguments::Arguments;
+use crate::script::vm::{Answer, Call, Handle};
+use crate::words::quoted;
+
+static NOTHING: Table = Table::new();
+
+class! {
+    /// A plant or an animal, as the world's script knows it. It holds for this tick only: remember its id.
+    static RESIDENT = Organism, called "an organism";
+    members(given, turn: Overseer) { let found = Found::of(given, turn)?; }
+    shown => &*format!("{} {}", found.it().species(), found.id);
+    set => read_only;
+
+    fields {
+        /// Its number, which is never reused.
+        id: "number" => found.id,
+        /// Its species' name.
+        species: "string" => found.it().species(),
+        /// Its species' kind.
+        kind: "Kind" => found.it().kind().name(),
+        /// Its centre's distance from the left.
+        x: "number" => found.it().position().x,
+        /// Its centre's distance from the top.
+        y: "number" => found.it().position().y,
+        /// Its centre.
+        position: "Point" => found.it().position(),
+        /// The step that it took on the last tick.
+        velocity: "Point" => found.it().velocity(),
+        /// Half the side of its body.
+        radius: "number" => found.it().radius(),
+        /// From 0 to 1: how well fed an animal is, or how much of a plant is left.
+        energy: "number" => found.it().energy(),
+        /// From 0 to 1.
+        health: "number" => found.it().health(),
+        /// Ticks since its birth.
+        age: "number" => found.it().age(),
+        /// Its top speed, in units a tick.
+        speed: "number" => found.it().speed(),
+        /// How far it sees.
+        sight: "number" => found.it().sight(),
+        /// The health that its blow takes once it is full grown.
+        strength: "number" => found.it().strength(),
+        /// The share by which it shortens others' sight of it while it keeps still.
+        camouflage: "number" => found.it().camouflage(),
+        /// Its values of its species' genes.
+        genes: "{ [string]: number }" =>
+            GeneTable(&found.it().species.genes, found.it().component::<Genes>().as_ref().map_or(&[], |genes| &genes.0)),
+        /// The values that it shows, by name.
+        shown: "{ [string]: any }" =>
+            ReadOnly::of(found.it().component::<Shown>().as_ref().map_or(&NOTHING, |shown| &shown.0), given.frame()),
+        /// A copy of its memory, which cannot be changed.
+        memory: "{ [any]: any }" =>
+            ReadOnly::of(found.it().component::<Memory>().as_ref().map_or(&NOTHING, |memory| &memory.0), given.frame()),
+    }
+
+    methods {}
+}
+
+pub(super) fn handle(id: Id) -> Handle {
+    Handle(id.get() as usize)
+}
+
+/// An argument that is an organism or an id. No organism has the id 0.
+pub(super) fn id(given: Arguments, at: usize) -> Result<Option<Id>, String> {
+    match given.call.handle(at) {
+        Some(Handle(id)) => Ok(Id::new(id as u64)),
+        None if given.call.number(at).is_some() => given.whole(at, u64::MAX).map(Id::new),
+        None => Err(given.mismatch("an organism or its id", at)),
+    }
+}
+
+struct Found<'t, 'w> {
+    world: Ref<'t, WorldAccess<'w>>,
+    id: Id,
+}
+
+impl<'t, 'w> Found<'t, 'w> {
+    fn of(given: Arguments, turn: &'t WorldTurn<'w>) -> Result<Self, String> {
+        let id = given.call.handle(1).and_then(|Handle(id)| Id::new(id as u64));
+        Ok(Self { id: id.ok_or_else(|| given.mismatch("an organism", 1))?, world: turn.world() })
+    }
+
+    fn it(&self) -> Organism<'_> {
+        self.world.realm().organism(self.id).expect("no handle outlives its turn, nor does anyone vanish during one")
+    }
+}
+
+pub(super) fn read_only(call: &mut Call) -> Answer {
+    let name = quoted(&Arguments::of(call, "a field").words(2)?);
+    Err(format!(
+        "the field {name} cannot be set; act through methods such as world:feed, and keep your own values in world.memory"
+    ))
+}

@@ -1,0 +1,161 @@
+//! `world`: the Rust interface's `WorldAccess`, name for name.
+
+use super::class::class;
+use super::convert::{List, measured, place};
+use super::memory::read_argument;
+use super::overseer::{Overseer, WorldTurn};
+use super::{drawings, points, resident};
+use crate::behaviour::Spawn;
+use crate::organism::{self, Id, Key};
+use crate::scenario::limits::WORLD_MEMORY_LIMIT;
+use crate::script::arguments::Arguments;
+use crate::script::vm::{Answer, Call, Handle, Value};
+use crate::words::unknown;
+
+const STEPS_A_SPAWN: usize = 20;
+/// A setting reads the whole scenario again, so it also costs a step for each part that this lists.
+const STEPS_A_SETTING: usize = 2000;
+/// How many organisms are looked through for one step.
+const PASSED_A_STEP: usize = 16;
+
+class! {
+    /// The world between two ticks. Each call's effect shows at once.
+    static WORLD = World, called "world";
+    members(given, lent: Overseer) { let turn = lent; }
+    shown => "world";
+    set => set_field;
+
+    fields {
+        /// Ticks completed.
+        tick: "number" => turn.world().tick(),
+        /// The scenario's params, which cannot be changed here but by set.
+        params: "{ [string]: any }" => turn.params(given.frame()),
+        /// The script's own table of numbers, text, booleans and tables, kept from tick to tick.
+        memory: "{ [any]: any }" => turn.open_memory(given.frame()),
+        /// The world's width and height.
+        world_size: "Point" => turn.world().world_size(),
+    }
+
+    methods {
+        /// The living, or those of one species, in order of id.
+        organisms: "(species: string?) -> { Organism }" => List(organisms(given, turn)?),
+        /// The living organism with this id.
+        find: "(id: number?) -> Organism?" => {
+            let id = given.optional(2, |at| resident::id(given, at))?.flatten();
+            id.filter(|&id| turn.world().realm().is_alive(id)).map(resident::handle)
+        },
+        /// How many of a species are alive.
+        population: "(species: string) -> number" => {
+            let species = given.words(2)?;
+            turn.attempt(|world| world.population(&species))?
+        },
+        /// Places one organism and gives its id, or nil if there is no room at that point.
+        spawn: "(species: string, at: Place, chosen: { age: number?, memory: { [any]: any }?, genes: { [string]: number }? }?) -> number?" =>
+            spawn(given, turn)?,
+        /// Takes an organism away, and leaves no carcass. The cause is "removed" unless one is given.
+        remove: "(organism: Organism | number, cause: string?) -> ()" => {
+            let (id, cause) = (resident::id(given, 2)?, given.optional(3, |at| given.words(at))?);
+            turn.attempt(|world| id.map_or(Ok(()), |id| world.remove(id, cause.as_deref().unwrap_or("removed"))))?
+        },
+        /// Adds energy, in the scenario's units. A negative amount takes some.
+        feed: "(organism: Organism | number, amount: number) -> ()" => {
+            let (id, amount) = (resident::id(given, 2)?, given.number(3)?);
+            turn.attempt(|world| id.map_or(Ok(()), |id| world.feed(id, amount)))?
+        },
+        /// Changes a value of the scenario, as --set does on a save.
+        set: "(path: string, value: any) -> ()" => set(given, turn)?,
+        /// A field's value at any place. Outside the world it is 0.
+        sense: "(field: string, x: number | Place, y: number?) -> number" => {
+            let (field, at) = (given.words(2)?, points::read(given, 3)?);
+            turn.attempt(|world| world.sense(&field, at))?
+        },
+        /// Adds to a field's cell. A negative amount takes from it, down to 0.
+        deposit: "(field: string, at: Place, amount: number) -> ()" => {
+            let (field, at, amount) = (given.words(2)?, place(given, 3)?, given.number(4)?);
+            turn.attempt(|world| world.deposit(&field, at, amount))?
+        },
+        /// Gives the measure of this name a value for this tick.
+        record: "(name: string, value: number | boolean) -> ()" => {
+            let (name, value) = (given.words(2)?, measured(given, 3)?);
+            turn.attempt(|world| world.record(&name, value))?
+        },
+        /// Draws a line for one tick.
+        draw_line: "(from: Place, to: Place, colour: Colour?) -> ()" => {
+            let drawing = drawings::line(given);
+            turn.attempt(|world| world.draw(drawing))?
+        },
+        /// Draws a ring for one tick.
+        draw_circle: "(centre: Place, radius: number, colour: Colour?) -> ()" => {
+            let drawing = drawings::circle(given);
+            turn.attempt(|world| world.draw(drawing))?
+        },
+        /// Writes up to 80 characters for one tick.
+        draw_text: "(at: Place, text: string | number, colour: Colour?) -> ()" => {
+            let drawing = drawings::text(given);
+            turn.attempt(|world| world.draw(drawing))?
+        },
+        /// Ends the run after this tick.
+        stop: "() -> ()" => turn.with_world(|world| world.stop()),
+    }
+}
+
+fn set_field(call: &mut Call) -> Answer {
+    if !matches!(call.argument(2), Value::Text(b"memory")) {
+        return resident::read_only(call);
+    }
+    let table = Arguments::of(call, "world.memory").table(3)?;
+    Overseer::with_turn(call, |turn| {
+        turn.memory.replace(table);
+        Ok(())
+    })
+}
+
+fn organisms(given: Arguments, turn: &WorldTurn) -> Result<Vec<Handle>, String> {
+    let name = given.optional(2, |at| given.words(at))?;
+    let species = name.map(|name| turn.attempt(|world| world.species_named(&name))).transpose()?;
+    given.frame().spend(turn.world().headcount() / PASSED_A_STEP);
+    Ok(turn.world().realm().living(species).into_iter().map(resident::handle).collect())
+}
+
+fn spawn(given: Arguments, turn: &WorldTurn) -> Result<Option<Id>, String> {
+    given.frame().spend(STEPS_A_SPAWN);
+    let (species, at, mut chosen) = (given.words(2)?, place(given, 3)?, Spawn::new());
+    let written = given.optional(4, |at| read_argument(given.table(at)?, "spawn's table", WORLD_MEMORY_LIMIT))?;
+    for (key, value) in written.iter().flat_map(|table| table.entries()) {
+        chosen = choose(chosen, key, value)?;
+    }
+    turn.attempt(|world| world.spawn(&species, at, chosen))
+}
+
+fn choose(chosen: Spawn, key: &Key, value: &organism::Value) -> Result<Spawn, String> {
+    use organism::Value::{Number, Table};
+    match (key.to_string().as_str(), value) {
+        ("age", &Number(age)) if age >= 0.0 => Ok(chosen.age(age as u64)),
+        ("age", _) => Err("spawn needs age to be a number of ticks, from 0".to_owned()),
+        ("memory", Table(memory)) => Ok(chosen.memory(memory.clone())),
+        ("genes", Table(genes)) => genes.entries().iter().try_fold(chosen, |chosen, gene| match gene {
+            (Key::Name(name), Number(value)) => Ok(chosen.gene(name, *value)),
+            (key, _) => Err(format!("spawn needs genes to be numbers by name, and {key} is not")),
+        }),
+        ("memory" | "genes", _) => Err(format!("spawn needs {key} to be a table")),
+        (other, _) => Err(unknown("key of spawn's table", other, ["age", "memory", "genes"])),
+    }
+}
+
+fn set(given: Arguments, turn: &WorldTurn) -> Result<(), String> {
+    let value = match given.get(3) {
+        Value::Flag(flag) => flag.to_string(),
+        Value::Number(number) => given.finite(number)?.to_string(),
+        Value::Text(text) => String::from_utf8_lossy(text).into_owned(),
+        Value::Table(table) => read_argument(table, "the value", WORLD_MEMORY_LIMIT)?.to_json().to_string(),
+        _ => return Err(given.mismatch("a number, a boolean, text or a table", 3)),
+    };
+    let listed = {
+        let world = turn.world();
+        let scenario = world.realm().scenario();
+        scenario.placed.len() + scenario.terrain.obstacles().len() + scenario.timed_events.len()
+    };
+    given.frame().spend(STEPS_A_SETTING + listed + value.len());
+    let path = given.words(2)?;
+    turn.attempt(|world| world.set(&path, value))
+}
