@@ -20,7 +20,9 @@ const HEADING: &str = "\
 -- Lengths are world units and time is ticks. x runs right and y down.
 
 --- Anything with an x and a y.
-export type Place = Point | { x: number, y: number } | { number } | vector | Seen
+export type Place = Point | { x: number, y: number } | { number } | vector | Seen | Organism
+--- As in a scenario: \"#c87533\", \"#fa0\", or a name such as \"red\".
+export type Colour = string
 ";
 
 /// The types that are one of a few words.
