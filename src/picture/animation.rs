@@ -15,37 +15,84 @@ use crate::geometry::Point;
 /// The palette index that keeps the pixel of the frame before.
 const UNCHANGED: u8 = 255;
 
-/// A looping GIF with one palette, whose frames hold only what changed.
+/// A pixel further than this from every colour of the palette, squared, looks wrong.
+const MISFIT: u64 = 3 * 14 * 14;
+/// So many such pixels are not noticed.
+const FEW_MISFITS: usize = 20;
+
+/// A looping GIF whose frames hold only what changed. It keeps one palette for as long as that serves.
 pub(crate) struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
-    palette: Vec<[u8; 3]>,
-    nearest: FxHashMap<[u8; 4], u8>,
+    palette: Palette,
+    /// Whether the palette is no longer the file's own, so that each frame must carry it.
+    is_local: bool,
+    /// How many misfits the first frame in this palette had.
+    usual_misfits: Option<usize>,
     shown: Vec<u8>,
 }
 
-impl<W: Write> Animation<W> {
-    /// Frames will be `width` by `height`, in colours chosen to suit `sample`.
-    pub fn new(out: W, width: usize, height: usize, sample: &Image) -> io::Result<Self> {
-        let palette = palette_for(sample);
-        let mut table = palette.as_flattened().to_vec();
-        table.resize(3 * 256, 0);
-        let mut encoder = gif::Encoder::new(out, width as u16, height as u16, &table).map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, nearest: FxHashMap::default(), shown: vec![UNCHANGED; width * height] })
+struct Palette {
+    colours: Vec<[u8; 3]>,
+    /// For each pixel met so far: its nearest colour, and whether that is a misfit.
+    nearest: FxHashMap<[u8; 4], (u8, bool)>,
+}
+
+impl Palette {
+    fn suiting(sample: &Image) -> Self {
+        Self { colours: palette_for(sample), nearest: FxHashMap::default() }
     }
 
-    /// Adds a frame that lasts `delay` hundredths of a second.
-    pub fn add(&mut self, image: &Image, delay: u16) -> io::Result<()> {
-        let changes = image.pixels.iter().zip(&mut self.shown).map(|(&pixel, shown)| {
-            let index = *self.nearest.entry(pixel).or_insert_with(|| nearest(&self.palette, pixel));
-            if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
+    fn table(&self) -> Vec<u8> {
+        self.colours.as_flattened().iter().copied().chain(std::iter::repeat(0)).take(3 * 256).collect()
+    }
+
+    /// The image's indices, and how many are misfits.
+    fn apply(&mut self, image: &Image) -> (Vec<u8>, usize) {
+        let mut misfits = 0;
+        let indices = image.pixels.iter().map(|&pixel| {
+            let (index, is_misfit) = *self.nearest.entry(pixel).or_insert_with(|| {
+                let index = nearest(&self.colours, pixel);
+                (index, distance(self.colours[usize::from(index)], pixel) > MISFIT)
+            });
+            misfits += usize::from(is_misfit);
+            index
         });
+        (indices.collect(), misfits)
+    }
+}
+
+impl<W: Write> Animation<W> {
+    /// Frames will be like `first`, which is not added yet.
+    pub fn new(out: W, scene: &Scene, first: &Image) -> io::Result<Self> {
+        let palette = Palette::suiting(&scene.with_swatches(first));
+        let mut encoder = gif::Encoder::new(out, first.width as u16, first.height as u16, &palette.table())
+            .map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        Ok(Self { encoder, palette, is_local: false, usual_misfits: None, shown: vec![UNCHANGED; first.pixels.len()] })
+    }
+
+    /// Adds an `image` of `scene` that lasts `delay` hundredths of a second.
+    pub fn add(&mut self, scene: &Scene, image: &Image, delay: u16) -> io::Result<()> {
+        let (mut indices, mut misfits) = self.palette.apply(image);
+        // Scripts bring in colours that nothing foretold.
+        if self.usual_misfits.take_if(|usual| misfits > 2 * *usual + FEW_MISFITS).is_some() {
+            (self.palette, self.is_local) = (Palette::suiting(&scene.with_swatches(image)), true);
+            (indices, misfits) = self.palette.apply(image);
+            self.shown.fill(UNCHANGED);
+        }
+        self.usual_misfits.get_or_insert(misfits);
+        for (index, shown) in indices.iter_mut().zip(&mut self.shown) {
+            if std::mem::replace(shown, *index) == *index {
+                *index = UNCHANGED;
+            }
+        }
         let frame = gif::Frame {
             width: image.width as u16,
             height: image.height as u16,
             delay,
             transparent: Some(UNCHANGED),
-            buffer: Cow::Owned(changes.collect()),
+            palette: self.is_local.then(|| self.palette.table()),
+            buffer: Cow::Owned(indices),
             ..gif::Frame::default()
         };
         self.encoder.write_frame(&frame).map_err(io::Error::other)
@@ -57,18 +104,19 @@ impl<W: Write> Animation<W> {
 }
 
 impl Scene {
-    /// `image` above a row of every species and mark, so that a palette chosen from it suits later frames.
-    pub fn with_swatches(&self, image: &Image) -> Image {
+    /// `image` above a row of every species, mark and field, so that a palette chosen from it suits later frames.
+    fn with_swatches(&self, image: &Image) -> Image {
         let mut sample = image.clone();
         sample.pixels.extend_from_within(..image.width * (image.height / 4));
         sample.height += image.height / 4;
         let mut list = DrawList::new(Camera::fitting(sample.bounds(), sample.bounds()));
-        let count = self.looks.len() + creatures::MARK_COLOURS.len();
+        let count = self.looks.len() + creatures::MARK_COLOURS.len() + self.shown_fields().count();
         let half = (image.width as f64 / count as f64).min(image.height as f64 / 4.0) / 2.0;
         let mut places = (0..count).map(|place| Point::new((2 * place + 1) as f64 * half, image.height as f64 + half));
         self.looks.iter().zip(&mut places).for_each(|(look, at)| look.draw(&mut list, at, half));
         creatures::MARK_COLOURS
             .into_iter()
+            .chain(self.shown_fields().map(|field| field.colour))
             .zip(places)
             .for_each(|(colour, at)| list.sprite(sprites::GLOW, at, UP, half / 2.0, tint(colour, 1.0)));
         sample.draw(&list.quads);

@@ -33,6 +33,8 @@ fn ramp(share: f64) -> Rgb {
 }
 
 impl Palette {
+    pub const MOST_KINDS: usize = KINDS.len();
+
     pub fn admit_number(&mut self, value: f64) {
         let [least, most] = self.range.unwrap_or([value; 2]);
         self.range = Some([least.min(value), most.max(value)]);

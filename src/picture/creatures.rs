@@ -25,7 +25,7 @@ pub(super) const MARK_COLOURS: [Rgb; 5] = [BLOOD, PINK, SIGNALS[0], SIGNALS[1], 
 pub(super) fn draw(list: &mut DrawList, scene: &Scene, progress: f64) {
     let time = scene.tick as f64 - 1.0 + progress;
     let look = |species: usize| scene.looks[species];
-    let own_look = |figure: &Figure| Look { colour: figure.colour, ..look(figure.species) };
+    let own_look = |figure: &Figure| look(figure.species).in_colour(figure.colour);
     scene.remains.iter().for_each(|dead| remains(list, dead, look(dead.species)));
     let (plants, animals) = (Crowd::of(&scene.plants, list, scene), Crowd::of(&scene.animals, list, scene));
     plants.shown().for_each(|figure| plant(list, figure, own_look(figure), plants.dot));

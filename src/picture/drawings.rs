@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::draw_list::{DrawList, Rgb, tint};
+use crate::behaviour::{Drawing, Figure};
 use crate::geometry::Point;
 
 /// A stroke's width, as a share of a usual body's radius and then within these pixels.
@@ -35,6 +36,20 @@ impl Tag {
         let [red, green, blue] = self.colour.map(f64::from);
         tint(if 0.3 * red + 0.6 * green + 0.1 * blue < 100.0 { [238, 240, 232] } else { [21, 27, 25] }, 0.85)
     }
+}
+
+/// Strokes go into the list of things to draw, and text is drawn apart.
+pub(super) fn sorted(drawings: &[Drawing]) -> (Vec<(Stroke, Rgb)>, Vec<Tag>) {
+    let (mut strokes, mut tags) = (Vec::new(), Vec::new());
+    for &Drawing { ref figure, colour } in drawings {
+        match *figure {
+            Figure::Line(from, to) => strokes.push((Stroke::Line { from, to }, colour)),
+            Figure::Circle(centre, radius) => strokes.push((Stroke::Circle { centre, radius }, colour)),
+            Figure::Text(_, ref text) if text.is_empty() => {}
+            Figure::Text(at, ref text) => tags.push(Tag { at, text: text.replace(char::is_control, " "), colour }),
+        }
+    }
+    (strokes, tags)
 }
 
 pub(super) fn draw(list: &mut DrawList, strokes: &[(Stroke, Rgb)], body_size: f64) {

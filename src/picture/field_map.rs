@@ -1,5 +1,7 @@
 //! A field's values at one tick, with ever coarser copies for seeing it from far out.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::draw_list::Rgb;
@@ -17,6 +19,7 @@ pub(super) struct Grid {
     pub values: Vec<f32>,
 }
 
+#[derive(Clone)]
 pub(crate) struct FieldMap {
     pub name: String,
     pub colour: Rgb,
@@ -27,7 +30,7 @@ pub(crate) struct FieldMap {
     /// Whether it covers the ground, as grass does.
     pub(super) is_cover: bool,
     /// Each has cells twice as wide as the last. There are none while it is switched off.
-    pub(super) grids: Vec<Grid>,
+    pub(super) grids: Arc<[Grid]>,
 }
 
 impl Grid {

@@ -11,6 +11,7 @@ mod colouring;
 mod creatures;
 mod draw_list;
 mod drawings;
+mod dresser;
 mod field_map;
 mod image;
 mod land;
@@ -26,11 +27,14 @@ mod scatter;
 mod scene;
 mod sprites;
 mod stage;
+mod surveyor;
 mod wash;
 
 #[cfg(feature = "cli")]
 pub(crate) use animation::Animation;
+pub(crate) use image::Image;
 pub(crate) use lens::{Attribute, Lens};
+pub(crate) use scene::Scene;
 pub(crate) use stage::Stage;
 #[cfg(feature = "viewer")]
 pub(crate) use {
@@ -39,8 +43,7 @@ pub(crate) use {
     draw_list::Quad,
     drawings::Tag,
     field_map::FieldMap,
-    image::Image,
     legend::Key,
     render::{BACKDROP, Picture},
-    scene::{Figure, Look, Scene},
+    scene::{Figure, Look},
 };

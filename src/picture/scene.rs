@@ -24,7 +24,7 @@ pub(crate) struct Scene {
     pub plants: Vec<Figure>,
     pub animals: Vec<Figure>,
     /// From the lowest layer up.
-    pub fields: Arc<[FieldMap]>,
+    pub fields: Vec<FieldMap>,
     pub tags: Vec<Tag>,
     /// What the animals could be coloured by.
     pub attributes: Vec<Attribute>,
@@ -144,7 +144,7 @@ impl Scene {
             animals: Vec::new(),
             remains: Vec::new(),
             flourishes: Vec::new(),
-            fields: Arc::default(),
+            fields: Vec::new(),
             tags: Vec::new(),
             attributes: Vec::new(),
             colouring: Vec::new(),
@@ -162,6 +162,10 @@ impl Look {
     /// For the window's icon.
     #[cfg(feature = "viewer")]
     pub const EMBLEM: Self = Self { sprite: Sprite::Fox, colour: [232, 111, 40], hunts: true };
+
+    pub fn in_colour(self, colour: Rgb) -> Self {
+        Self { colour, ..self }
+    }
 
     pub fn of(species: &Species) -> Self {
         Self { sprite: species.sprite, colour: species.colour, hunts: species.kind == Kind::Carnivore }

@@ -5,9 +5,12 @@ use std::collections::VecDeque;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
+use super::drawings;
+use super::dresser::Dresser;
 use super::lens::Lens;
 use super::scatter::scatter;
 use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene, Trail};
+use super::surveyor::Surveyor;
 use crate::geometry::Point;
 use crate::organism::Organism;
 use crate::organism::{Id, Layer, Outcome};
@@ -27,6 +30,8 @@ pub(crate) struct Stage {
     /// Plants and animals, each in order of id.
     poses: [Vec<Pose>; 2],
     flourishes: VecDeque<Flourish>,
+    surveyor: Surveyor,
+    dresser: Dresser,
     /// The trails as the world last had them, and the same respelt.
     written_trails: TrailsSpec,
     trails: Arc<TrailsSpec>,
@@ -43,6 +48,11 @@ struct Pose {
 }
 
 impl Stage {
+    #[cfg(feature = "cli")]
+    pub fn through(lens: Lens) -> Self {
+        Self { lens, ..Self::default() }
+    }
+
     /// Call after every tick, whether or not it is shown.
     pub fn note(&mut self, world: &Simulation) {
         let tick = world.tick();
@@ -75,8 +85,10 @@ impl Stage {
     pub fn scene(&mut self, world: &Simulation) -> Scene {
         let (scenario, trails) = (world.scenario(), self.trails(world));
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
-        let [plants, animals] = [Layer::Plants, Layer::Animals]
+        let [plants, mut animals] = [Layer::Plants, Layer::Animals]
             .map(|layer| figures(world, layer, &mut self.poses[layer as usize], elapsed));
+        let colouring = self.dresser.dress(&mut animals, world, self.lens.colour_by.as_ref());
+        let (strokes, tags) = drawings::sorted(world.drawings());
         let remains = world.in_layers(&[Layer::Carcasses]).into_iter().map(remains).collect();
         Scene {
             tick: world.tick(),
@@ -84,11 +96,11 @@ impl Stage {
             body_size: body_size(world),
             plants,
             animals,
-            fields: Arc::default(),
-            tags: Vec::new(),
-            attributes: Vec::new(),
-            colouring: Vec::new(),
-            strokes: Vec::new(),
+            fields: self.surveyor.maps(world, &self.lens, elapsed),
+            tags,
+            attributes: self.dresser.attributes(world),
+            colouring,
+            strokes,
             has_map: scenario.spec.map.is_some(),
             dryness: 1.0 - world.weather().min(1.0),
             trails: trails

@@ -3,6 +3,8 @@
 mod area;
 mod built_in;
 mod controls;
+#[cfg(feature = "viewer")]
+mod dials;
 mod digest;
 mod fields;
 mod genes;
@@ -31,6 +33,8 @@ mod validated;
 #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 mod writer;
 
+#[cfg(feature = "viewer")]
+pub(crate) use dials::{Dial, dials};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use listed::Placed;
 pub(crate) use looks::parse_colour;

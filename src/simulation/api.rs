@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-#[cfg(feature = "_program")]
 use std::sync::Arc;
 
 use super::entities::Entities;
@@ -27,6 +26,8 @@ use crate::field::Field;
 use crate::files::OutputFile;
 use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
+#[cfg(feature = "_program")]
+use crate::organism::Identity;
 #[cfg(feature = "viewer")]
 use crate::organism::Snapshot;
 use crate::organism::{Id, Layer, Organism, organism_at, organisms_in};
@@ -54,6 +55,9 @@ use crate::scenario::{Problems, Scenario};
 pub struct Simulation {
     pub(super) world: World,
     phase_times: PhaseTimes,
+    /// What it was made from, unless it was loaded. The world's script may have set values since.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window restarts"))]
+    made_from: Option<Arc<Scenario>>,
 }
 
 impl Simulation {
@@ -68,11 +72,11 @@ impl Simulation {
         birth::populate(&mut world, &mut problems);
         problems.check(&scenario.source)?;
         scripted::take_turn(&mut world, |script, world| script.setup(world))?;
-        Ok(Self::of(world))
+        Ok(Self { made_from: Some(Arc::new(scenario.clone())), ..Self::of(world) })
     }
 
     pub(super) fn of(world: World) -> Self {
-        Self { world, phase_times: PhaseTimes::default() }
+        Self { world, phase_times: PhaseTimes::default(), made_from: None }
     }
 
     /// Resumes a save, which goes on tick for tick as if it had never stopped. `behaviours` must
@@ -312,6 +316,18 @@ impl Simulation {
         self.world.journal.drawings()
     }
 
+    /// The scenario before the world's script set anything, or a save's as it is now.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn first_scenario(&self) -> &Scenario {
+        self.made_from.as_deref().unwrap_or(self.scenario())
+    }
+
+    /// Visits those that have a `Part`, in no set order. It costs nothing for those that do not.
+    #[cfg(feature = "_program")]
+    pub(crate) fn for_each_with<Part: hecs::Component>(&self, mut visit: impl FnMut(Identity, &Part)) {
+        self.world.entities.ecs.query::<(&Identity, &Part)>().iter().for_each(|(&who, part)| visit(who, part));
+    }
+
     /// The factor on plants' growth in the next tick.
     #[cfg(feature = "_program")]
     pub(crate) fn weather(&self) -> f64 {
@@ -370,7 +386,7 @@ impl Clone for Simulation {
             script: script.clone(),
             journal: journal.clone(),
         };
-        Self { world, phase_times: self.phase_times }
+        Self { world, phase_times: self.phase_times, made_from: self.made_from.clone() }
     }
 }
 

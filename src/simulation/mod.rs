@@ -23,6 +23,8 @@ mod world;
 
 pub use api::Simulation;
 pub use edit::Edit;
+#[cfg(feature = "viewer")]
+pub(crate) use edit::can_be_set_live;
 pub use observe::{Cause, Census, Event};
 #[cfg(feature = "viewer")]
 pub(crate) use observe::{Explanation, Inspection};

@@ -65,9 +65,13 @@ pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// A species' colour, lightened if it would be lost on a dark panel.
+/// A species' colour, made [`legible`].
 pub(super) fn ink(species: &Species) -> Color32 {
-    let [red, green, blue] = species.colour;
+    legible(species.colour)
+}
+
+/// The colour, lightened if it would be lost on a dark panel.
+pub(super) fn legible([red, green, blue]: [u8; 3]) -> Color32 {
     let brightness = (0.3 * f32::from(red) + 0.6 * f32::from(green) + 0.1 * f32::from(blue)) / 255.0;
     Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, (0.58 - brightness).max(0.0))
 }

@@ -83,6 +83,12 @@ impl Edit {
         Self(EditKind::Trails(trails))
     }
 
+    /// What it sets, if anything.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn settings(&self) -> &[Setting] {
+        if let EditKind::Set(settings) = &self.0 { settings } else { &[] }
+    }
+
     /// Whether it changes the scenario itself, and so outlasts a restart.
     #[cfg(feature = "viewer")]
     pub(crate) fn changes_scenario(&self) -> bool {

@@ -8,4 +8,6 @@ mod walls;
 
 pub(super) use apply::{apply, run_timed_events};
 pub use kinds::Edit;
+#[cfg(feature = "viewer")]
+pub(crate) use settings::can_be_set_live;
 pub(super) use settings::set;

@@ -33,6 +33,12 @@ fn start_alike(one: &Scenario, other: &Scenario) -> bool {
     species.eq(others) && fields.eq(other_fields)
 }
 
+/// Whether a world that has begun takes such a setting. A bad value is left for [`set`] to refuse.
+#[cfg(feature = "viewer")]
+pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
+    is_live(&setting.0) && scenario.with_all(&[setting]).ok().is_none_or(|changed| start_alike(&changed, scenario))
+}
+
 pub(crate) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
     let changed = world.setup.scenario.with_all(settings)?;
     let too_late = settings.iter().find(|(path, _)| !is_live(path));

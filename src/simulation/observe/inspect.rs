@@ -3,7 +3,7 @@
 use crate::behaviour::Environment;
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};
-use crate::organism::{Goal, Layer, Notes, Organism, Slot, Table, Traits};
+use crate::organism::{Genes, Goal, Layer, Notes, Organism, Slot, Table, Taken, Tint, Traits};
 
 /// What only an animal has, for the inspector.
 #[derive(Clone, Debug)]
@@ -13,6 +13,12 @@ pub(crate) struct Inspection {
     /// A few words for its last movement.
     pub doing: &'static str,
     pub memory: Table,
+    /// In the order of its species' genes.
+    pub genes: Vec<f64>,
+    pub shown: Table,
+    pub tint: Option<[u8; 3]>,
+    /// What it took or grazed from a field on the last tick.
+    pub taken: Option<f64>,
     pub remark: Option<String>,
     /// Its latest printed lines, each with its tick.
     pub printed: Vec<(u64, String)>,
@@ -39,6 +45,10 @@ impl Inspection {
             goal: organism.component::<Goal>().map(|goal| goal.0),
             doing: organism.vitals.activity.gait.words(),
             memory: organism.memory(),
+            genes: organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default(),
+            shown: organism.shown(),
+            tint: organism.component::<Tint>().and_then(|tint| tint.0),
+            taken: organism.component::<Taken>().map(|taken| taken.0),
             remark: notes.remark.map(String::from),
             printed: notes.printed.into(),
         })

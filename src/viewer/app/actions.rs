@@ -85,7 +85,7 @@ impl App {
     }
 
     pub(super) fn play(&mut self, is_playing: bool) {
-        self.playback.is_playing = is_playing;
+        (self.playback.is_playing, self.playback.was_halted) = (is_playing, false);
         self.session.ask(Request::Pace(self.playback.pace()));
     }
 

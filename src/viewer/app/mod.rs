@@ -13,9 +13,9 @@ use super::lab::Lab;
 use super::platform::Instant;
 use super::session::{Frame, Notice, Request, Session};
 use super::ui::cards::messages::{self, Toast};
-use super::ui::cards::{Corners, counts, hint, legend, minimap, rule_caption};
+use super::ui::cards::{Corners, counts, ending, hint, legend, minimap, rule_caption};
 use super::ui::dialogs::Dialogs;
-use super::ui::panels::{Charts, SidePanel, Tab, Tuning, feed, inspector};
+use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspector};
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -42,6 +42,7 @@ pub(super) struct App {
 /// What the side panel's tabs remember.
 struct Tabs {
     charts: Charts,
+    controls: Controls,
     tuning: Tuning,
     lab: Lab,
 }
@@ -69,7 +70,12 @@ impl App {
             toolbox: Toolbox::new(Tool::default(), &session.frame),
             world_view: WorldView::default(),
             side_panel: SidePanel::default(),
-            tabs: Tabs { charts: Charts::default(), tuning: Tuning::default(), lab: Lab::new(&session.frame) },
+            tabs: Tabs {
+                charts: Charts::default(),
+                controls: Controls::default(),
+                tuning: Tuning::default(),
+                lab: Lab::new(&session.frame),
+            },
             dialogs: Dialogs::default(),
             toast: None,
             looks: Looks::default(),
@@ -138,7 +144,8 @@ impl App {
         if frame.opening != shown.opening {
             self.world_view.reset();
             self.toolbox = Toolbox::new(self.toolbox.tool, &frame);
-            (self.tabs.tuning, self.tabs.lab) = (Tuning::default(), Lab::new(&frame));
+            (self.tabs.controls, self.tabs.tuning, self.tabs.lab) =
+                (Controls::default(), Tuning::default(), Lab::new(&frame));
             self.play(true);
         }
         self.toolbox.species = self.toolbox.species.min(frame.scenario.species.len().saturating_sub(1));
@@ -146,7 +153,7 @@ impl App {
             match notice {
                 Notice::Done(text) => self.toast = Some(Toast::done(text)),
                 Notice::Refused(text) => self.toast = Some(Toast::refused(text)),
-                Notice::Halted(text) => (self.toast, self.playback.is_playing) = (Some(Toast::refused(text)), false),
+                Notice::Halted => self.playback.halt(),
                 Notice::Saved(path) => self.save_path = Some(path),
                 Notice::Begun => self.save_path = None,
                 Notice::Outdated => self.dialogs.confirm(
@@ -155,6 +162,10 @@ impl App {
                     Action::Send(Request::Open(frame.origin.clone())),
                 ),
             }
+        }
+        // Mending the script, restarting or going on takes up the play that was broken off.
+        if self.playback.was_halted && is_halted(&shown) && !is_halted(&frame) {
+            self.play(true);
         }
         has_news
     }
@@ -170,16 +181,19 @@ impl App {
     }
 
     fn show_side_panel(&mut self, context: &Context, frame: &Frame) {
-        let (Toolbox { tool, species }, Tabs { charts, tuning, lab }) = (&mut self.toolbox, &mut self.tabs);
+        let (Toolbox { tool, species }, Tabs { charts, controls, tuning, lab }) = (&mut self.toolbox, &mut self.tabs);
         let (textures, actions) = (&mut self.looks.textures, &mut self.actions);
         self.side_panel.show(context, tool, |ui, tab| match tab {
-            Tab::Charts => charts.show(ui, frame, species, textures),
+            Tab::Charts => {
+                controls.show(ui, &frame.scenario, &mut tuning.drafts, actions);
+                charts.show(ui, frame, species, textures);
+            }
             Tab::Feed => feed::show(ui, frame, actions),
             Tab::Inspect => inspector::show(ui, frame, self.world_view.view.following, textures, actions),
             Tab::Tune => tuning.show(ui, &frame.scenario, species, textures, actions),
             Tab::Lab => lab.panel(ui, frame),
         });
-        tuning.send_drafts(context, !self.session.is_busy(), actions);
+        tuning.drafts.send(context, !self.session.is_busy(), actions);
     }
 
     fn show_world(&mut self, ui: &Ui, frame: &Frame) -> Picture {
@@ -202,6 +216,7 @@ impl App {
         if self.world_view.lens != lens {
             self.actions.push(Action::Send(Request::See(self.world_view.lens.clone())));
         }
+        ending::show(&mut corners, frame, &mut self.actions);
         messages::show(&mut corners, frame, &mut self.toast, &mut self.actions);
         if !self.playback.is_playing
             && matches!(tool, Tool::Select | Tool::Lab)
@@ -216,4 +231,8 @@ impl App {
     fn open_lab(&self) -> Option<&Lab> {
         (self.side_panel.tab == Tab::Lab).then_some(&self.tabs.lab)
     }
+}
+
+fn is_halted(frame: &Frame) -> bool {
+    frame.has_stopped || frame.failure.is_some()
 }

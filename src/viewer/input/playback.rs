@@ -17,13 +17,15 @@ const SPEEDS: [(f64, &str); 9] = [
 
 pub(crate) struct Playback {
     pub is_playing: bool,
+    /// Whether it was playing until the world could go no further.
+    pub was_halted: bool,
     /// A position in [`SPEEDS`].
     speed: usize,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { is_playing: false, speed: 3 }
+        Self { is_playing: false, was_halted: false, speed: 3 }
     }
 }
 
@@ -31,6 +33,10 @@ impl Playback {
     /// Ticks a second, or `None` while paused.
     pub fn pace(&self) -> Option<f64> {
         self.is_playing.then_some(USUAL_PACE * SPEEDS[self.speed].0)
+    }
+
+    pub fn halt(&mut self) {
+        self.was_halted |= std::mem::take(&mut self.is_playing);
     }
 
     pub fn speed_name(&self) -> &'static str {

@@ -72,8 +72,7 @@ impl WorldPainter {
     pub fn tags(&self, tags: &[Tag]) {
         for tag in tags.iter().filter(|tag| self.camera.view().covers(tag.at)).take(Tag::MOST_SHOWN) {
             let (colour, [red, green, blue, alpha]) = (theme::rgb(tag.colour), tag.backing());
-            let text =
-                self.screen.layout_no_wrap(tag.text.replace(char::is_control, " "), FontId::proportional(13.0), colour);
+            let text = self.screen.layout_no_wrap(tag.text.clone(), FontId::proportional(13.0), colour);
             let area = Align2::CENTER_CENTER.anchor_size(self.at(tag.at), text.size());
             self.screen.rect_filled(
                 area.expand2(vec2(4.0, 1.0)),

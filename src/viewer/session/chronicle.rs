@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use super::hush::Hush;
+use super::readings::Readings;
 use crate::scenario::TimedEvent;
 use crate::simulation::{Event, Recorder, Retention, Simulation};
+use crate::words::{clipped, number};
 
 const MOST_SAMPLES: usize = 1024;
 /// Ticks between samples, until a long run thins them.
@@ -21,18 +24,29 @@ pub(crate) struct Note {
 #[derive(Clone)]
 pub(crate) struct Chronicle {
     pub recorder: Recorder,
+    /// At the ticks of the recorder's samples.
+    pub readings: Vec<Arc<Readings>>,
     pub notes: Vec<Arc<Note>>,
     /// Each species' population when it was last in the news.
     reported: Vec<u64>,
     faults: Vec<String>,
+    hush: Hush,
 }
 
 impl Chronicle {
     pub(super) fn new(world: &Simulation) -> Self {
         let recorder = Recorder::new(world.populations(), LEAST_STRIDE, Retention::Thinned(MOST_SAMPLES));
-        let mut chronicle = Self { recorder, notes: Vec::new(), reported: populations(world), faults: Vec::new() };
+        let mut chronicle = Self {
+            recorder,
+            readings: vec![Arc::new(Readings::of(world))],
+            notes: Vec::new(),
+            reported: populations(world),
+            faults: Vec::new(),
+            hush: Hush::default(),
+        };
         world.scenario().warnings.iter().for_each(|warning| chronicle.note(warning.clone(), true));
         world.printed_at_load().for_each(|line| chronicle.note(line, false));
+        chronicle.report_scripts(world);
         chronicle
     }
 
@@ -40,8 +54,10 @@ impl Chronicle {
     pub(super) fn record(&mut self, world: &Simulation) {
         if world.tick() > self.recorder.last_tick() {
             self.recorder.record(world.populations());
+            self.take_readings(world);
             self.report_populations(world);
             self.report_events(world);
+            self.report_scripts(world);
         } else if world.tick() < self.recorder.last_tick() {
             self.reported = populations(world);
         }
@@ -53,6 +69,18 @@ impl Chronicle {
     pub(super) fn forget_after(&mut self, tick: u64) {
         self.recorder.forget_after(tick);
         self.notes.retain(|note| note.tick <= tick);
+        self.readings.retain(|readings| readings.tick <= tick);
+        self.hush = Hush::default();
+    }
+
+    fn take_readings(&mut self, world: &Simulation) {
+        let samples = self.recorder.samples();
+        if samples.last().is_some_and(|last| last.tick == world.tick()) {
+            self.readings.push(Arc::new(Readings::of(world)));
+        }
+        if self.readings.len() > samples.len() {
+            self.readings.retain(|readings| samples.binary_search_by_key(&readings.tick, |sample| sample.tick).is_ok());
+        }
     }
 
     fn report_populations(&mut self, world: &Simulation) {
@@ -94,12 +122,51 @@ impl Chronicle {
         }
     }
 
+    /// Logs, named deaths, and what the world's script prints.
+    fn report_scripts(&mut self, world: &Simulation) {
+        let tick = world.tick();
+        for event in world.events() {
+            let text = match event {
+                Event::Logged { id, species, name, other, amount, .. }
+                    if self.hush.admits(&format!("{species} {name}"), tick) =>
+                {
+                    let other =
+                        other.as_ref().map(|(id, species)| format!(", with {species} {id}")).unwrap_or_default();
+                    let amount = amount.map(|amount| format!(" ({})", number(amount))).unwrap_or_default();
+                    format!("{species} {id}: {name}{other}{amount}")
+                }
+                Event::Died { id, species, named: Some(cause), .. }
+                    if self.hush.admits(&format!("{species} deaths, {cause}"), tick) =>
+                {
+                    format!("{species} {id} died: {cause}")
+                }
+                Event::WorldPrinted { line } if self.hush.admits(&print_topic(line), tick) => {
+                    clipped(line, 200).into_owned()
+                }
+                _ => continue,
+            };
+            self.note(text, false);
+        }
+        self.hush.summaries(tick, world.has_stopped()).into_iter().for_each(|text| self.note(text, false));
+        if world.has_stopped() {
+            self.note("The world's script ended the run".to_owned(), false);
+        }
+    }
+
     fn note(&mut self, text: String, is_fault: bool) {
         if self.notes.len() == MOST_NOTES {
             self.notes.remove(0);
         }
         self.notes.push(Arc::new(Note { tick: self.recorder.last_tick(), text, is_fault }));
     }
+}
+
+/// Lines that differ only in their numbers are one topic.
+fn print_topic(line: &str) -> String {
+    let words = line
+        .split_whitespace()
+        .map(|word| if word.contains(|letter: char| letter.is_ascii_digit()) { "…" } else { word });
+    format!("\"{}\"", clipped(&words.collect::<Vec<_>>().join(" "), 60))
 }
 
 fn populations(world: &Simulation) -> Vec<u64> {

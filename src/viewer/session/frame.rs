@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::chronicle::Chronicle;
+use super::readings::Readings;
 use super::selected::Selected;
 use super::timeline::Change;
 use crate::Scenario;
@@ -20,6 +21,7 @@ pub(crate) struct Frame {
     /// Each link spells its ends as the nodes do.
     pub trails: Arc<TrailsSpec>,
     pub now: Sample,
+    pub readings: Readings,
     pub chronicle: Chronicle,
     pub selected: Option<Selected>,
     /// The first tick and the furthest reached.
@@ -32,6 +34,10 @@ pub(crate) struct Frame {
     /// Why files on disk could not be taken up.
     pub problems: Vec<String>,
     pub faults: Vec<String>,
+    /// Why the next tick could not be run.
+    pub failure: Option<String>,
+    /// Whether the world's script has ended the run.
+    pub has_stopped: bool,
     /// Recent means, in seconds.
     pub phase_times: [f64; PHASES.len()],
     /// Goes up whenever another world is opened.

@@ -40,8 +40,8 @@ impl Request {
 pub(crate) enum Notice {
     Done(String),
     Refused(String),
-    /// The next tick cannot be run, so the world is paused before it.
-    Halted(String),
+    /// The next tick fails or the world's script has ended the run, so the world is paused. The frame says which.
+    Halted,
     /// The world was saved here.
     Saved(PathBuf),
     /// Another world has taken the place of the last, or the same has started again.

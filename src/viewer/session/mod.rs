@@ -5,8 +5,10 @@
 
 mod chronicle;
 mod frame;
+mod hush;
 mod messages;
 mod open_world;
+mod readings;
 mod runner;
 mod selected;
 #[cfg(test)]
@@ -19,6 +21,7 @@ use std::sync::mpsc::{self, Receiver};
 
 pub(super) use frame::Frame;
 pub(super) use messages::{Notice, Request};
+pub(super) use readings::Readings;
 pub(super) use selected::Selected;
 pub(super) use timeline::MEMORY_BOUND;
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::chronicle::Chronicle;
 use super::frame::Frame;
 use super::messages::{Notice, Request};
+use super::readings::Readings;
 use super::selected::Selected;
 use super::timeline::Timeline;
 use super::watched_files::{Role, WatchedFiles};
@@ -28,6 +29,8 @@ pub(super) struct OpenWorld {
     stage: Stage,
     selected: Option<Selected>,
     seeking: Option<u64>,
+    /// Why the next tick could not be run.
+    failure: Option<String>,
     /// The serial of the last change in the last save, or 0. `None` if settings have come
     /// unsaved through a restart.
     saved: Option<u64>,
@@ -52,6 +55,7 @@ impl OpenWorld {
             stage: Stage::default(),
             selected: None,
             seeking: None,
+            failure: None,
             saved: Some(0),
             problems: BTreeMap::new(),
             retry: None,
@@ -79,9 +83,11 @@ impl OpenWorld {
 
     /// Says whether the tick could be run.
     pub fn step(&mut self) -> bool {
-        if let Err(failure) = self.timeline.step() {
+        let had_stopped = self.world().has_stopped();
+        self.failure = self.timeline.step().err().map(|failure| failure.to_string());
+        if had_stopped || self.failure.is_some() {
             self.seeking = None;
-            self.tell(Notice::Halted(failure.to_string()));
+            self.tell(Notice::Halted);
             return false;
         }
         self.timed_ticks += 1.0;
@@ -144,6 +150,7 @@ impl OpenWorld {
 
     fn seek(&mut self, tick: u64) {
         let tick = tick.max(self.timeline.span()[0]);
+        self.failure.take_if(|_| tick != self.timeline.world().tick());
         self.timeline.approach(tick);
         self.seeking = Some(tick);
         self.take_note();
@@ -151,6 +158,7 @@ impl OpenWorld {
 
     fn change(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Error> {
         self.timeline.change(label, edits)?;
+        self.failure = None;
         let world = self.timeline.world();
         self.chronicle.forget_after(world.tick());
         self.selected.iter_mut().for_each(|selected| selected.note(world));
@@ -159,6 +167,7 @@ impl OpenWorld {
 
     fn rewrite(&mut self, how: fn(&mut Timeline) -> Option<u64>) {
         if let Some(tick) = how(&mut self.timeline) {
+            self.failure = None;
             self.chronicle.forget_after(tick);
             self.seek(tick);
         }
@@ -199,7 +208,7 @@ impl OpenWorld {
     }
 
     fn restart(&mut self, settings: &[Setting]) -> Result<(), Error> {
-        let scenario = self.timeline.latest_scenario().with_all(settings)?;
+        let scenario = self.timeline.scenario_to_restart().with_all(settings)?;
         let world = Simulation::new(&scenario, self.world().registry())?;
         let is_tuned = self.timeline.changes().iter().any(|change| change.serial.is_some() && !change.is_drawn());
         let saved = (self.saved.is_some() && settings.is_empty() && !(is_tuned && self.is_unsaved())).then_some(0);
@@ -267,6 +276,7 @@ impl OpenWorld {
             origin: self.origin.clone(),
             trails: self.stage.trails(world),
             now: world.populations().sample(),
+            readings: Readings::of(world),
             chronicle: self.chronicle.clone(),
             selected: self.selected.clone(),
             span: self.timeline.span(),
@@ -277,6 +287,8 @@ impl OpenWorld {
             rewind_bytes: self.timeline.bytes(),
             problems: self.problems.values().cloned().collect(),
             faults: world.faults().to_vec(),
+            failure: self.failure.clone(),
+            has_stopped: world.has_stopped(),
             phase_times: self.phase_times,
             opening: self.opening,
             answered: 0,

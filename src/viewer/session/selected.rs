@@ -4,10 +4,12 @@ use crate::organism::Id;
 use crate::organism::{Organism, Vitals};
 use crate::simulation::{Cause, Event, Explanation, Inspection, Simulation};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Fate {
     pub tick: u64,
     pub cause: Cause,
+    /// A script's own word for the cause.
+    pub named: Option<String>,
     pub killer: Option<Id>,
 }
 
@@ -42,10 +44,10 @@ impl Selected {
     /// Call after every tick and edit, so that its death is not missed.
     pub(super) fn note(&mut self, world: &Simulation) {
         for event in world.events() {
-            if let Event::Died { id, cause, killer, .. } = *event
+            if let Event::Died { id, cause, ref named, killer, .. } = *event
                 && id == self.vitals.id
             {
-                self.fate = Some(Fate { tick: world.tick(), cause, killer });
+                self.fate = Some(Fate { tick: world.tick(), cause, named: named.clone(), killer });
             }
         }
     }

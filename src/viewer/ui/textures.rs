@@ -24,7 +24,11 @@ pub(crate) struct Textures {
 impl Textures {
     /// A species' sprite, `size` points square.
     pub fn portrait(&mut self, context: &Context, species: &Species, size: f32) -> egui::Image<'static> {
-        let key = (Look::of(species), (size * context.pixels_per_point()) as usize);
+        self.portrait_of(context, Look::of(species), size)
+    }
+
+    pub fn portrait_of(&mut self, context: &Context, look: Look, size: f32) -> egui::Image<'static> {
+        let key = (look, (size * context.pixels_per_point()) as usize);
         let index = self.portraits.iter().position(|(held, _)| *held == key).unwrap_or_else(|| {
             self.portraits.truncate(PORTRAITS_KEPT);
             self.portraits.push((key, upload(context, &key.0.portrait(key.1))));

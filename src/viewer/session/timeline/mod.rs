@@ -89,6 +89,13 @@ impl Timeline {
         world.scenario().clone()
     }
 
+    /// What a restart begins from: with the user's settings and the newest scripts, but not what the world's script has set.
+    pub fn scenario_to_restart(&self) -> Scenario {
+        let first = Scenario { files: self.latest_scenario().files, ..self.copies[0].world.first_scenario().clone() };
+        let edits = self.changes.iter().flat_map(|change| change.edits.iter());
+        edits.fold(first, |scenario, edit| scenario.with_all(edit.settings()).unwrap_or(scenario))
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
@@ -98,12 +105,13 @@ impl Timeline {
     }
 
     /// Runs one tick, with any changes that were made after it before. If it fails, the world is brought back
-    /// to where it stood, so that it can be saved, or its script mended.
+    /// to where it stood, so that it can be saved, or its script mended. A world that its script has stopped stays as it is.
     pub fn step(&mut self) -> Result<(), Error> {
         let (mut wanted, mut outcome) = (self.world.tick() + 1, Ok(()));
-        while self.world.tick() < wanted {
+        while self.world.tick() < wanted && !self.world.has_stopped() {
+            let before = self.world.tick();
             if let Err(failure) = self.world.try_step() {
-                (wanted, outcome) = (self.world.tick(), Err(failure));
+                (wanted, outcome) = (before, Err(failure));
                 self.restore(wanted);
                 continue;
             }

@@ -47,17 +47,6 @@ pub(crate) fn show(corners: &mut Corners, frame: &Frame, toast: &mut Option<Toas
 
 fn messages(ui: &mut Ui, frame: &Frame, toast: Option<&Toast>, actions: &mut Vec<Action>) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let located = |ui: &mut Ui, text: &str| {
-        for line in text.lines().take(14) {
-            // An excerpt would part from its underline if it wrapped.
-            let (is_excerpt, line) = (line.starts_with(' '), RichText::new(line).monospace());
-            ui.add(if is_excerpt {
-                egui::Label::new(line).truncate()
-            } else {
-                egui::Label::new(line.color(RED)).wrap()
-            });
-        }
-    };
     if !frame.problems.is_empty() {
         ui.label("A file has a mistake, so its last good version runs on:");
         frame.problems.iter().take(2).for_each(|problem| located(ui, problem));
@@ -72,5 +61,14 @@ fn messages(ui: &mut Ui, frame: &Frame, toast: Option<&Toast>, actions: &mut Vec
         }
         Some(toast) => drop(ui.colored_label(if toast.is_refusal { RED } else { theme::TEXT }, &toast.text)),
         None => {}
+    }
+}
+
+/// An error, with its excerpt.
+pub(super) fn located(ui: &mut Ui, text: &str) {
+    for line in text.lines().take(14) {
+        // An excerpt would part from its underline if it wrapped.
+        let (is_excerpt, line) = (line.starts_with(' '), RichText::new(line).monospace());
+        ui.add(if is_excerpt { egui::Label::new(line).truncate() } else { egui::Label::new(line.color(RED)).wrap() });
     }
 }

@@ -35,10 +35,7 @@ fn minimap(ui: &mut Ui, frame: &Frame, view: &mut View, textures: &mut Textures)
     let mut dots = egui::Mesh::default();
     let share = scene.animals.len().div_ceil(MOST_DOTS) as u64;
     for animal in scene.animals.iter().filter(|animal| animal.id.get().is_multiple_of(share)) {
-        dots.add_colored_rect(
-            on_map(Rect::around(animal.position, 0.0)).expand(0.9),
-            theme::ink(&frame.scenario.species[animal.species]),
-        );
+        dots.add_colored_rect(on_map(Rect::around(animal.position, 0.0)).expand(0.9), theme::legible(animal.colour));
     }
     painter.add(dots);
     painter.rect_stroke(

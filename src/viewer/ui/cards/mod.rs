@@ -2,6 +2,7 @@
 
 mod corners;
 pub(crate) mod counts;
+pub(crate) mod ending;
 pub(crate) mod hint;
 pub(crate) mod legend;
 pub(crate) mod messages;

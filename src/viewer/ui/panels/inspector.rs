@@ -4,6 +4,7 @@ use egui::{Color32, RichText, Ui};
 
 use crate::organism::Vitals;
 use crate::organism::{Blocker, Id, MoveStatus, Outcome, Species, Table, Traits, Value};
+use crate::picture::Look;
 use crate::simulation::{Cause, Inspection};
 use crate::viewer::input::{Action, Command};
 use crate::viewer::overlay::corner_rule;
@@ -39,6 +40,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
     if let Some(inspection) = &selected.inspection {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
         facts(ui, "doing", |ui| doing(ui, selected, inspection, frame));
+        particulars(ui, inspection, species);
         section(ui, "Traits");
         let traits = Traits::NAMES
             .into_iter()
@@ -58,7 +60,8 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
 
 fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut Textures) {
     ui.horizontal(|ui| {
-        ui.add(textures.portrait(ui.ctx(), species, 46.0));
+        let tint = selected.inspection.as_ref().and_then(|inspection| inspection.tint);
+        ui.add(textures.portrait_of(ui.ctx(), Look::of(species).in_colour(tint.unwrap_or(species.colour)), 46.0));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.add(
@@ -82,7 +85,7 @@ fn commands(ui: &mut Ui, is_following: bool, actions: &mut Vec<Action>) {
 }
 
 fn epitaph(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, actions: &mut Vec<Action>) {
-    let Some(fate) = selected.fate.filter(|fate| fate.tick <= frame.scene.tick) else {
+    let Some(fate) = selected.fate.as_ref().filter(|fate| fate.tick <= frame.scene.tick) else {
         ui.colored_label(GOLD, "It is not alive at this tick.");
         return;
     };
@@ -92,7 +95,7 @@ fn epitaph(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, a
         (Cause::Starved, _) => if species.is_plant() { "Withered in the shade" } else { "Starved" }.into(),
         (Cause::OldAge, _) => "Died of old age".into(),
         (Cause::Removed, _) => "Removed".into(),
-        (Cause::Named, _) => "Died".into(),
+        (Cause::Named, _) => format!("Died ({})", words(fate.named.as_deref().unwrap_or_default())),
     };
     ui.label(RichText::new(format!("{how} at tick {}.", theme::count(fate.tick))).color(RED).size(15.0));
     if ui.button("Rewind to just before").clicked() {
@@ -165,9 +168,31 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
     };
     let attacked = feedback.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
     fact(ui, "last outcome", outcome + &attacked);
+    if let Some(taken) = inspection.taken {
+        fact(ui, "taken", number(taken));
+    }
     let signal =
         if selected.vitals.signal == 0 { String::new() } else { format!(" (signal {})", selected.vitals.signal) };
     fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
+}
+
+/// Its genes and what it shows, if it has any.
+fn particulars(ui: &mut Ui, inspection: &Inspection, species: &Species) {
+    if !inspection.genes.is_empty() {
+        section(ui, "Genes");
+        let genes = species.genes.iter().zip(&inspection.genes);
+        facts(ui, "genes", |ui| {
+            genes.for_each(|(gene, &value)| fact(ui, &words(&clipped(&gene.name, 20)), number(value)))
+        });
+    }
+    if !inspection.shown.is_empty() {
+        section(ui, "Shown to others");
+        facts(ui, "shown", |ui| {
+            for (name, value) in inspection.shown.named() {
+                fact(ui, &words(&clipped(name, 20)), on_one_line(value).unwrap_or_default());
+            }
+        });
+    }
 }
 
 fn mind(ui: &mut Ui, inspection: &Inspection) {

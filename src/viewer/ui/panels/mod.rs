@@ -1,8 +1,12 @@
 //! The side panel and its tabs.
 
 mod charts;
+mod controls;
+mod drafts;
 pub(crate) mod feed;
 pub(crate) mod inspector;
+mod measures;
+mod plot;
 mod slider_range;
 mod species_picker;
 mod tuning;
@@ -12,6 +16,7 @@ use egui::Ui;
 use crate::viewer::input::Tool;
 use crate::viewer::theme;
 pub(crate) use charts::Charts;
+pub(crate) use controls::Controls;
 pub(crate) use tuning::Tuning;
 
 const WIDTH: f32 = 316.0;

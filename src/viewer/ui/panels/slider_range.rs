@@ -30,7 +30,7 @@ impl<'a> SliderRange<'a> {
     pub fn for_param(least: f64, most: f64) -> Self {
         let reach = 10_f64.powf(most.max(-least).clamp(0.1, 1e30).log10().floor() + 1.0);
         Self {
-            tip: "One of the params that its behaviour reads.",
+            tip: "One of the params that scripts read.",
             slider: if least < 0.0 { -reach } else { 0.0 }..=reach,
             limits: [f64::MIN, f64::MAX],
             is_whole: false,

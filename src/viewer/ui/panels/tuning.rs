@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use egui::{DragValue, Slider, SliderClamping, Ui};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::drafts::Drafts;
 use super::slider_range::SliderRange;
 use super::species_picker;
+use crate::field::FieldRules;
 use crate::navigation::Navigation;
-use crate::organism::Species;
+use crate::organism::{Species, Traits};
 use crate::scenario::Scenario;
 use crate::scenario::limits::MOST_ORGANISMS;
-use crate::simulation::Edit;
 use crate::viewer::input::Action;
 use crate::viewer::theme::{self, section, words};
 use crate::viewer::ui::textures::Textures;
+use crate::words::clipped;
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(crate::scenario::schema);
 
@@ -25,9 +27,7 @@ const MAIN_NUMBERS: [&str; 8] =
 
 #[derive(Default)]
 pub(crate) struct Tuning {
-    /// By dotted path: values still being dragged or typed, and those on their way to the world.
-    drafts: BTreeMap<String, Value>,
-    sent: BTreeMap<String, Value>,
+    pub drafts: Drafts,
     /// What the next restart will change.
     start: BTreeMap<String, u64>,
     /// The least and the most that each param has been.
@@ -35,14 +35,10 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    fn shown<'a>(&'a self, path: &str, held: &'a Value) -> &'a Value {
-        self.drafts.get(path).or(self.sent.get(path)).unwrap_or(held)
-    }
-
     /// A row for the number or flag at `path`.
     fn row(&mut self, ui: &mut Ui, label: &str, path: String, held: &Value, range: SliderRange) {
-        ui.label(words(label)).on_hover_text(range.tip);
-        let changed = match *self.shown(&path, held) {
+        ui.add(egui::Label::new(words(&clipped(label, 18)))).on_hover_text(range.tip);
+        let changed = match *self.drafts.shown(&path, held) {
             Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
             ref shown => {
                 let mut value = shown.as_f64().unwrap_or_default();
@@ -52,7 +48,9 @@ impl Tuning {
                 (ui.add(slider).changed() && value.is_finite()).then(|| json!(range.allowed(value)))
             }
         };
-        self.drafts.extend(changed.map(|value| (path, value)));
+        if let Some(value) = changed {
+            self.drafts.set(path, value);
+        }
         ui.end_row();
     }
 
@@ -67,8 +65,20 @@ impl Tuning {
             .filter(|key| !MAIN_NUMBERS.contains(key));
         for key in if main { MAIN_NUMBERS.to_vec() } else { others.collect() } {
             if let Some(usual) = keys[key]["x-defaults"][species.kind as usize].as_f64() {
-                let range = SliderRange::from_schema(&keys[key], usual, &numbers[key]);
-                self.row(ui, key, format!("{owner}.{key}"), &numbers[key], range);
+                let range = || SliderRange::from_schema(&keys[key], usual, &numbers[key]);
+                if key == "mutation" && species.mutations.iter().any(|&rate| rate != species.numbers.mutation) {
+                    for (name, rate) in Traits::NAMES.into_iter().zip(species.mutations) {
+                        self.row(
+                            ui,
+                            &format!("{name} mutation"),
+                            format!("{owner}.mutation.{name}"),
+                            &json!(rate),
+                            range(),
+                        );
+                    }
+                } else {
+                    self.row(ui, key, format!("{owner}.{key}"), &numbers[key], range());
+                }
             }
         }
         if main && !species.is_plant() {
@@ -76,7 +86,7 @@ impl Tuning {
             egui::ComboBox::from_id_salt("navigation").selected_text(species.navigation.name()).show_ui(ui, |ui| {
                 for mode in Navigation::ALL {
                     if ui.selectable_label(mode == species.navigation, mode.name()).clicked() {
-                        self.drafts.insert(format!("{owner}.navigation"), json!(mode.name()));
+                        self.drafts.set(format!("{owner}.navigation"), json!(mode.name()));
                     }
                 }
             });
@@ -84,13 +94,50 @@ impl Tuning {
         }
     }
 
-    fn param_rows(&mut self, ui: &mut Ui, species: &Species) {
-        for (key, held) in species.params.iter().filter(|(_, held)| held.is_number() || held.is_boolean()) {
-            let (path, value) = (format!("species.{}.params.{key}", species.name), held.as_f64().unwrap_or_default());
+    /// `owner` is the dotted path of the `params`.
+    fn param_rows(&mut self, ui: &mut Ui, owner: &str, params: &Map<String, Value>) {
+        for (key, held) in params.iter().filter(|(_, held)| is_tunable(held)) {
+            let (path, value) = (format!("{owner}.{key}"), held.as_f64().unwrap_or_default());
             let [least, most] = self.param_ranges.entry(path.clone()).or_insert([value; 2]);
             (*least, *most) = (least.min(value), most.max(value));
             let range = SliderRange::for_param(*least, *most);
             self.row(ui, key, path, held, range);
+        }
+    }
+
+    fn gene_rows(&mut self, ui: &mut Ui, species: &Species) {
+        let keys = &SCHEMA["properties"]["species"]["additionalProperties"]["properties"];
+        let schema = &keys["genes"]["additionalProperties"]["properties"]["mutation"];
+        for gene in species.genes.iter() {
+            let (path, held) = (format!("species.{}.genes.{}.mutation", species.name, gene.name), json!(gene.mutation));
+            self.row(
+                ui,
+                &format!("{} mutation", gene.name),
+                path,
+                &held,
+                SliderRange::from_schema(schema, 0.025, &held),
+            );
+        }
+    }
+
+    fn field_rows(&mut self, ui: &mut Ui, field: &FieldRules) {
+        let keys = &SCHEMA["properties"]["fields"]["additionalProperties"]["properties"];
+        let usual_growth = if field.most.is_finite() { field.most / 400.0 } else { 0.025 };
+        let numbers = [
+            ("diffuse", field.diffuse, 0.0),
+            ("decay", field.decay, 0.0),
+            ("growth", field.growth, usual_growth),
+            ("most", field.most, 0.25),
+        ];
+        for (key, held, usual) in numbers.into_iter().filter(|(_, held, _)| held.is_finite()) {
+            let held = json!(held);
+            self.row(
+                ui,
+                key,
+                format!("fields.{}.{key}", field.name),
+                &held,
+                SliderRange::from_schema(&keys[key], usual, &held),
+            );
         }
     }
 
@@ -107,6 +154,10 @@ impl Tuning {
     }
 }
 
+fn is_tunable(param: &Value) -> bool {
+    param.is_number() || param.is_boolean()
+}
+
 fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
     ui.spacing_mut().slider_width = 104.0;
     ui.spacing_mut().button_padding.x = 4.0;
@@ -114,7 +165,7 @@ fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
 }
 
 impl Tuning {
-    /// The sliders of the `chosen` species, then those of the world.
+    /// The world's params, the sliders of the `chosen` species, then the fields and the rules.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -123,14 +174,25 @@ impl Tuning {
         textures: &mut Textures,
         actions: &mut Vec<Action>,
     ) {
+        if scenario.spec.params.values().any(is_tunable) {
+            section(ui, "The world's params");
+            grid(ui, "params", |ui| self.param_rows(ui, "params", &scenario.spec.params));
+            ui.separator();
+        }
         if let Some(species) = scenario.species.get(*chosen) {
             species_picker::show(ui, scenario, chosen, textures);
             grid(ui, "main", |ui| {
-                self.param_rows(ui, species);
+                let own = &scenario.spec.species[&species.name].params;
+                self.param_rows(ui, &format!("species.{}.params", species.name), own);
+                self.gene_rows(ui, species);
                 self.species_rows(ui, species, true);
             });
             egui::CollapsingHeader::new("More numbers")
                 .show_unindented(ui, |ui| grid(ui, "more", |ui| self.species_rows(ui, species, false)));
+        }
+        for field in scenario.fields.iter() {
+            section(ui, &format!("Field: {}", clipped(&field.name, 24)));
+            grid(ui, &format!("field {}", field.name), |ui| self.field_rows(ui, field));
         }
         section(ui, "Rules");
         grid(ui, "rules", |ui| {
@@ -157,21 +219,6 @@ impl Tuning {
         if ui.button("Restart with these").clicked() {
             let settings = self.start.iter().map(|(path, value)| (path.clone(), value.to_string())).collect();
             actions.push(Action::Restart(settings));
-        }
-    }
-
-    /// A value goes to the world once it is let go, so that one drag is one step to undo.
-    pub fn send_drafts(&mut self, context: &egui::Context, has_caught_up: bool, actions: &mut Vec<Action>) {
-        if has_caught_up {
-            self.sent.clear();
-        }
-        if context.input(|input| input.pointer.any_down()) || context.wants_keyboard_input() {
-            return;
-        }
-        for (path, value) in std::mem::take(&mut self.drafts) {
-            let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
-            actions.push(Action::change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)]));
-            self.sent.insert(path, value);
         }
     }
 }

@@ -1,0 +1,70 @@
+//! Makes the maps of a world's fields, and remembers between scenes what saves work or keeps a scale steady.
+
+use std::sync::{Arc, Weak};
+
+use super::field_map::{FieldMap, Grid};
+use super::lens::Lens;
+use crate::field::{Field, cells_across};
+use crate::simulation::Simulation;
+
+/// The share of a past peak that still sets the scale a tick later.
+const PEAK_LAG: f64 = 0.999;
+/// Less than this counts as nothing, however little there is elsewhere.
+const LEAST_TOP: f64 = 0.001;
+
+/// One for each field.
+#[derive(Default)]
+pub(super) struct Surveyor(Vec<Survey>);
+
+#[derive(Default)]
+struct Survey {
+    /// Tells whether the cells have changed, without making the engine copy them.
+    source: Weak<Vec<f64>>,
+    grids: Arc<[Grid]>,
+    peak: f64,
+    recent_peak: f64,
+}
+
+impl Surveyor {
+    /// From the lowest layer up: what covers the ground, what lies on it, and what drifts over it.
+    pub fn maps(&mut self, world: &Simulation, lens: &Lens, elapsed: i32) -> Vec<FieldMap> {
+        self.0.resize_with(world.fields().len(), Survey::default);
+        let maps = world.fields().iter().zip(&mut self.0).map(|(field, survey)| {
+            let (rules, is_shown) = (field.rules(), !lens.hidden.contains(&field.rules().name));
+            if is_shown {
+                survey.follow(field, world, elapsed);
+            }
+            FieldMap {
+                name: rules.name.clone(),
+                colour: rules.colour,
+                top: if rules.most.is_finite() { rules.most } else { rounded_up(survey.recent_peak) }.max(LEAST_TOP),
+                spreads: rules.diffuse > 0.0,
+                is_cover: rules.start > 0.0 || rules.growth > 0.0,
+                grids: if is_shown { Arc::clone(&survey.grids) } else { Arc::default() },
+            }
+        });
+        let mut maps: Vec<_> = maps.collect();
+        maps.sort_by_key(|map| (!map.is_cover, map.spreads));
+        maps
+    }
+}
+
+impl Survey {
+    fn follow(&mut self, field: &Field, world: &Simulation, elapsed: i32) {
+        if self.source.as_ptr() != Arc::as_ptr(field.values()) {
+            let cell = field.rules().cell;
+            let [columns, _] = cells_across(world.terrain().bounds().max, cell);
+            self.source = Arc::downgrade(field.values());
+            self.grids = Grid::pyramid(cell, columns as usize, field.values()).into();
+            self.peak = self.grids[0].peak();
+        }
+        self.recent_peak = self.peak.max(self.recent_peak * PEAK_LAG.powi(elapsed));
+    }
+}
+
+/// To two figures, so that the legend is easy to read. An empty field has a scale of 1.
+fn rounded_up(peak: f64) -> f64 {
+    let unit = libm::pow(10.0, libm::log10(peak).floor() - 1.0);
+    // The peak has been through an f32.
+    if peak > 0.0 { (peak / unit - 1e-4).ceil() * unit } else { 1.0 }
+}

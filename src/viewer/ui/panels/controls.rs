@@ -1,0 +1,110 @@
+//! The sliders and switches that a scenario asks for in its `controls`.
+
+use std::sync::Arc;
+
+use egui::{Slider, SliderClamping, Ui};
+use serde_json::{Value, json};
+
+use super::drafts::Drafts;
+use crate::Scenario;
+use crate::scenario::model_spec::ControlSpec;
+use crate::scenario::spec::Spec;
+use crate::scenario::{Dial, dials};
+use crate::simulation::can_be_set_live;
+use crate::viewer::input::{Action, Command};
+use crate::viewer::theme::{self, words};
+use crate::viewer::ui::buttons;
+
+const LABEL_WIDTH: f32 = 118.0;
+
+#[derive(Default)]
+pub(crate) struct Controls {
+    /// What the two lists were read from, since reading is slow. Both are by control.
+    source: Option<Arc<Spec>>,
+    dials: Vec<Dial>,
+    needs_restart: Vec<bool>,
+}
+
+impl Controls {
+    pub fn show(&mut self, ui: &mut Ui, scenario: &Scenario, drafts: &mut Drafts, actions: &mut Vec<Action>) {
+        if scenario.spec.controls.is_empty() {
+            return;
+        }
+        self.follow(scenario);
+        egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {
+            ui.spacing_mut().slider_width = 108.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            let grid =
+                egui::Grid::new("controls").min_col_width(LABEL_WIDTH).max_col_width(LABEL_WIDTH).spacing([4.0, 4.0]);
+            grid.num_columns(2).show(ui, |ui| {
+                for ((control, dial), &needs_restart) in
+                    scenario.spec.controls.iter().zip(&self.dials).zip(&self.needs_restart)
+                {
+                    row(ui, control, dial, needs_restart, drafts);
+                }
+            });
+            ui.horizontal(|ui| {
+                buttons::plain(ui, actions, Command::Restart, " Restart ");
+                ui.label(theme::faint("to try these from the start").small());
+            });
+        });
+    }
+
+    fn follow(&mut self, scenario: &Scenario) {
+        let before = self.source.replace(Arc::clone(&scenario.spec));
+        if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, &scenario.spec)) {
+            self.dials = dials(scenario);
+        }
+        if before.is_none_or(|before| before.controls != scenario.spec.controls) {
+            let needs_restart = |(control, dial): (&ControlSpec, &Dial)| {
+                let other = match dial.value {
+                    Value::Bool(flag) => json!(!flag),
+                    ref value => json!(if value.as_f64() == control.min { control.max } else { control.min }),
+                };
+                !can_be_set_live(scenario, (control.path.clone(), other.to_string()))
+            };
+            self.needs_restart = scenario.spec.controls.iter().zip(&self.dials).map(needs_restart).collect();
+        }
+    }
+}
+
+fn row(ui: &mut Ui, control: &ControlSpec, dial: &Dial, needs_restart: bool, drafts: &mut Drafts) {
+    let path = &control.path;
+    let label = control.label.clone().unwrap_or_else(|| words(path.rsplit('.').next().unwrap_or(path)));
+    let (mark, note) = if needs_restart { ("\u{a0}⟲", ". Changing it restarts the world") } else { ("", "") };
+    ui.add(egui::Label::new(label + mark).wrap()).on_hover_text(format!("{path}{note}"));
+    let changed = match *drafts.shown(path, &dial.value) {
+        Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
+        ref shown => {
+            let (least, most) = (control.min.unwrap_or(0.0), control.max.unwrap_or(1.0));
+            let mut value = shown.as_f64().unwrap_or(most);
+            let slider = Slider::new(&mut value, least..=most)
+                .clamping(SliderClamping::Edits)
+                .custom_formatter(|value, _| theme::number(value));
+            let step = control.step.unwrap_or(0.0).max(f64::from(dial.is_whole));
+            (ui.add(slider).changed() && value.is_finite()).then(|| json!(stepped(value, least, step).min(most)))
+        }
+    };
+    match changed {
+        Some(value) if needs_restart => drafts.set_by_restarting(path.clone(), value),
+        Some(value) => drafts.set(path.clone(), value),
+        None => {}
+    }
+    ui.end_row();
+}
+
+/// The nearest value that is whole steps above `least`, as someone would type it: 0.3, not 0.30000000000000004.
+fn stepped(value: f64, least: f64, step: f64) -> f64 {
+    let exact = least + ((value - least) / step).round() * step;
+    if exact.is_finite() { format!("{exact:.12e}").parse().unwrap_or(exact) } else { value }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::stepped;
+
+    #[test]
+    fn a_slider_stops_at_round_values() {
+        assert_eq!([stepped(0.31, 0.0, 0.1), stepped(7.0, 2.0, 4.0), stepped(0.31, 0.0, 0.0)], [0.3, 6.0, 0.31]);
+    }
+}

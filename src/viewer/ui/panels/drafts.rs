@@ -1,0 +1,53 @@
+//! Values that sliders have changed and the world does not hold yet.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use crate::simulation::Edit;
+use crate::viewer::input::Action;
+use crate::viewer::theme;
+
+#[derive(Default)]
+pub(crate) struct Drafts {
+    /// By dotted path: values still being dragged or typed, and those on their way to the world.
+    held: BTreeMap<String, Value>,
+    sent: BTreeMap<String, Value>,
+    /// The paths that only a fresh start can change.
+    restarting: BTreeSet<String>,
+}
+
+impl Drafts {
+    /// The value to show for `path`, where the world has `actual`.
+    pub(super) fn shown<'a>(&'a self, path: &str, actual: &'a Value) -> &'a Value {
+        self.held.get(path).or(self.sent.get(path)).unwrap_or(actual)
+    }
+
+    pub(super) fn set(&mut self, path: String, value: Value) {
+        self.held.insert(path, value);
+    }
+
+    pub(super) fn set_by_restarting(&mut self, path: String, value: Value) {
+        self.restarting.insert(path.clone());
+        self.set(path, value);
+    }
+
+    /// A value goes to the world once it is let go, so that one drag is one step to undo.
+    pub fn send(&mut self, context: &egui::Context, has_caught_up: bool, actions: &mut Vec<Action>) {
+        if has_caught_up {
+            self.sent.clear();
+        }
+        if context.input(|input| input.pointer.any_down()) || context.wants_keyboard_input() {
+            return;
+        }
+        for (path, value) in std::mem::take(&mut self.held) {
+            let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
+            actions.push(if self.restarting.remove(&path) {
+                Action::Restart(vec![(path.clone(), value.to_string())])
+            } else {
+                Action::change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)])
+            });
+            self.sent.insert(path, value);
+        }
+    }
+}

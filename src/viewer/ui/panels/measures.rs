@@ -1,0 +1,79 @@
+//! The charts that a scenario asks for, and the means of its genes.
+
+use egui::{Color32, Ui};
+
+use super::plot::{MOST_LINES, Series, chart, line_colour};
+use crate::viewer::session::{Frame, Readings};
+use crate::viewer::theme;
+
+fn series(frame: &Frame, measure: &str, name: String, colour: Color32) -> Series {
+    let history = &frame.chronicle.readings;
+    // The samples may stop just short of the last tick.
+    let latest = Some(&frame.readings).filter(|now| history.last().is_some_and(|last| last.tick < now.tick));
+    let readings = history.iter().map(|readings| &**readings).chain(latest);
+    Series {
+        name,
+        now: frame.readings.values.get(measure).map_or("–".to_owned(), |&value| theme::brief(value)),
+        colour,
+        points: readings.filter_map(|at| Some([at.tick as f64, *at.values.get(measure)?])).collect(),
+    }
+}
+
+/// One of the scenario's `charts`.
+pub(super) fn asked_for(ui: &mut Ui, frame: &Frame, title: &str, measures: &[String]) {
+    let measures = &measures[..measures.len().min(MOST_LINES)];
+    let lines = measures.iter().zip(short_names(measures)).enumerate().map(|(index, (measure, name))| {
+        let owner = |measure: &str| measure.split('.').next().map(str::to_owned);
+        let is_alone = measures.iter().filter(|other| owner(other) == owner(measure)).count() == 1;
+        let colour = owner(measure).filter(|_| is_alone).and_then(|owner| owners_colour(frame, &owner));
+        series(frame, measure, name, colour.unwrap_or(line_colour(index)))
+    });
+    let lines: Vec<_> = lines.collect();
+    let unseen: Vec<_> =
+        measures.iter().zip(&lines).filter(|(_, line)| line.points.is_empty()).map(|(name, _)| name.as_str()).collect();
+    chart(ui, &format!("measures {title}"), frame, 104.0, true, lines);
+    if !unseen.is_empty() && frame.span[1] > frame.span[0] {
+        ui.label(theme::faint(format!("Nothing has recorded {} yet.", unseen.join(" or "))).small());
+    }
+}
+
+/// That of the species or the field with this name.
+fn owners_colour(frame: &Frame, name: &str) -> Option<Color32> {
+    let species = frame.scenario.species.iter().find(|species| species.name == name);
+    let field = || frame.scenario.fields.iter().find(|field| field.name == name);
+    species.map(|species| species.colour).or_else(|| Some(field()?.colour)).map(theme::legible)
+}
+
+/// Without a first or a last part that all share, so that `host.sick.sum` beside `host.immune.sum` is `sick`.
+fn short_names(measures: &[String]) -> Vec<String> {
+    let mut parts: Vec<Vec<&str>> = measures.iter().map(|name| name.split('.').collect()).collect();
+    if parts.len() > 1 && parts.iter().all(|own| own.len() > 1 && own.first() == parts[0].first()) {
+        parts.iter_mut().for_each(|own| _ = own.remove(0));
+    }
+    if parts.len() > 1 && parts.iter().all(|own| own.len() > 1 && own.last() == parts[0].last()) {
+        parts.iter_mut().for_each(|own| _ = own.pop());
+    }
+    parts.iter().map(|own| theme::words(&own.join(" "))).collect()
+}
+
+/// The mean of the gene of this name, in each species that has it.
+pub(super) fn gene_means(ui: &mut Ui, frame: &Frame, gene: &str) {
+    let carriers = theme::in_food_order(&frame.scenario).filter(|(_, species)| species.gene_named(gene).is_some());
+    let lines = carriers.take(MOST_LINES).map(|(_, species)| {
+        series(frame, &Readings::gene_mean(&species.name, gene), species.name.clone(), theme::ink(species))
+    });
+    chart(ui, "genes", frame, 110.0, false, lines.collect());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::short_names;
+
+    #[test]
+    fn names_keep_what_tells_them_apart() {
+        let short = |names: &[&str]| short_names(&Vec::from_iter(names.iter().map(|&name| name.to_owned())));
+        assert_eq!(short(&["host.sick.sum", "host.immune.sum"]), ["sick", "immune"]);
+        assert_eq!(short(&["moth.shade.mean", "moth.shade.sd"]), ["shade mean", "shade sd"]);
+        assert_eq!(short(&["sheep", "grass.sum"]), ["sheep", "grass sum"]);
+    }
+}
