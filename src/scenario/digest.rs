@@ -47,10 +47,9 @@ impl HashState for Scenario {
 }
 
 impl Scenario {
-    /// A script counts by its text, so that renaming its file changes nothing.
     fn hash_script(&self, name: &str, hasher: &mut StateHasher) {
-        match self.files.texts.get(name).filter(|_| is_script_name(name)) {
-            Some(script) => hasher.add(("script", &**script)),
+        match self.files.bundle(name).filter(|_| is_script_name(name)) {
+            Some(script) => hasher.add(script),
             None => hasher.add(("registered", plain_key(name).as_str())),
         }
     }

@@ -2,6 +2,7 @@
 
 mod area;
 mod built_in;
+mod bundle;
 mod controls;
 #[cfg(feature = "viewer")]
 mod dials;
@@ -12,8 +13,12 @@ mod landscape;
 pub(crate) mod limits;
 mod listed;
 mod looks;
+#[cfg(feature = "luau")]
+pub(crate) mod luau_tokens;
 mod map;
 pub(crate) mod model_spec;
+mod module_files;
+mod module_path;
 mod named_files;
 mod names;
 mod new_params;
@@ -33,11 +38,17 @@ mod validated;
 #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 mod writer;
 
+#[cfg(feature = "luau")]
+pub(crate) use bundle::{Bundle, ScriptFile};
 #[cfg(feature = "viewer")]
 pub(crate) use dials::{Dial, dials};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use listed::Placed;
 pub(crate) use looks::parse_colour;
+#[cfg(all(feature = "cli", feature = "luau"))]
+pub(crate) use module_files::read_lone_script;
+#[cfg(feature = "luau")]
+pub(crate) use module_path::check_module_path;
 pub(crate) use named_files::{Files, Folder};
 pub(crate) use names::check_name;
 #[cfg(feature = "cli")]

@@ -1,9 +1,11 @@
 //! A scenario that has been read and checked, and the ways to get one.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::map::Cells;
+use super::module_path::plain_name;
 use super::new_params::check_new_params;
 use super::other_files::{advice_on_picture, advice_on_text, is_map};
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
@@ -119,6 +121,27 @@ impl Scenario {
         &self.spec.rules
     }
 
+    /// The scripts that it names itself, and not their modules.
+    pub(crate) fn script_names(&self) -> impl Iterator<Item = &str> {
+        self.minds().filter(|name| is_script_name(name))
+    }
+
+    /// The name of each species' behaviour, and then of the world's script.
+    pub(crate) fn minds(&self) -> impl Iterator<Item = &str> {
+        self.species.iter().map(|species| species.behaviour.as_str()).chain(self.spec.world_script())
+    }
+
+    /// Gives new text to a script or a module, however its name is spelt, and reads the modules that this
+    /// calls for. Gives the name of each module that was looked for.
+    pub(crate) fn replace_script(&mut self, name: &str, text: &Arc<str>) -> BTreeSet<String> {
+        let plain = plain_name(name);
+        let same = self.files.texts.iter_mut().filter(|(held, _)| plain_name(held) == plain);
+        same.for_each(|(_, held)| *held = Arc::clone(text));
+        self.files.texts.insert(name.to_owned(), Arc::clone(text));
+        let scripts: BTreeSet<String> = self.script_names().map(str::to_owned).collect();
+        scripts.iter().flat_map(|script| self.files.read_modules(script, false)).collect()
+    }
+
     /// What it makes happen as this tick begins.
     pub(crate) fn timed_events_at(&self, tick: u64) -> impl Iterator<Item = TimedEvent> {
         let from_then = &self.timed_events[self.timed_events.partition_point(|&(due, _)| due < tick)..];
@@ -212,7 +235,9 @@ impl Scenario {
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
         let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &mut problems);
         controls::check(&spec, &mut problems);
-        if let Some(Err(error)) = spec.world_script().filter(|name| is_script_name(name)).map(|name| files.text(name)) {
+        if let Some(Err(error)) =
+            spec.world_script().filter(|name| is_script_name(name)).map(|name| files.read_script(name))
+        {
             problems.add_error(key_path!("script"), error);
         }
         match terrain {

@@ -6,6 +6,7 @@ use std::slice;
 use mlua_sys as ffi;
 
 use super::frame::Frame;
+use super::line::{Line, file_in};
 use super::push::{Handle, Push};
 use super::slot::{Slot, lend_slot};
 
@@ -137,17 +138,6 @@ impl<'v> Table<'v> {
         unsafe { ffi::lua_setreadonly(self.frame().state(), self.0.at, 1) }
     }
 
-    #[inline]
-    pub fn has_metatable(self) -> bool {
-        let state = self.frame().state();
-        // SAFETY: the position holds a table. The metatable is pushed only if there is one.
-        unsafe {
-            let has_one = ffi::lua_getmetatable(state, self.0.at) != 0;
-            ffi::lua_pop(state, has_one.into());
-            has_one
-        }
-    }
-
     pub fn is_frozen(self) -> bool {
         // SAFETY: the position holds a table.
         unsafe { ffi::lua_getreadonly(self.frame().state(), self.0.at) != 0 }
@@ -185,8 +175,11 @@ impl Buffer<'_> {
 
 impl Function<'_> {
     /// The line that defines it, unless it is a built-in.
-    pub fn line(self) -> Option<usize> {
-        self.record().linedefined.try_into().ok()
+    pub fn line(self) -> Option<Line> {
+        let record = self.record();
+        // SAFETY: it is a C string, which lives as long as the function.
+        let file = file_in(unsafe { CStr::from_ptr(record.source) })?;
+        Some(Line { file, number: record.linedefined.try_into().ok()? })
     }
 
     pub fn parameters(self) -> u8 {
