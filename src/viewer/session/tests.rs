@@ -342,7 +342,7 @@ mod world_script {
         let mut desk = desk("world:set('rules.sunlight', 3)");
         desk.ask(Request::Seek(5));
         desk.edit(Edit::set("params.other", 7));
-        desk.rewrite("world.luau", &script("world:set('rules.sunlight', 4) -- newer"));
+        desk.rewrite("world.luau", &script("world:set('rules.sunlight', 4.0)"));
         for _ in 0..2 {
             let scenario = desk.ask(Request::Restart(Vec::new())).scenario;
             let params = ["rate", "other"].map(|name| scenario.spec.params[name].as_f64());
