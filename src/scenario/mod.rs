@@ -4,6 +4,8 @@ mod area;
 mod built_in;
 mod bundle;
 mod controls;
+#[cfg(feature = "viewer")]
+mod dials;
 mod digest;
 mod fields;
 mod genes;
@@ -38,6 +40,8 @@ mod writer;
 
 #[cfg(feature = "luau")]
 pub(crate) use bundle::{Bundle, ScriptFile};
+#[cfg(feature = "viewer")]
+pub(crate) use dials::{Dial, dials};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use listed::Placed;
 pub(crate) use looks::parse_colour;

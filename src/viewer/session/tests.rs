@@ -284,3 +284,95 @@ fn a_slice_runs_at_most_one_tick_and_an_edit_waits_for_the_tick_that_was_sought(
     });
     assert_eq!(slices, [Some((1, 1, None)), Some((2, 1, None)), Some((3, 1, None)), Some((4, 3, Some(3))), None]);
 }
+
+#[cfg(feature = "luau")]
+mod world_script {
+    use super::*;
+
+    /// A world with this `step`, whose `setup` doubles a param.
+    fn desk(step: &str) -> Desk {
+        let keys =
+            r#"{ "script": "world.luau", "params": { "rate": 1, "other": 1 }, "charts": { "All": ["age", "rabbit"] },"#;
+        Desk::with(&[("world.json", &FIELD.replacen('{', keys, 1)), ("world.luau", &script(step))])
+    }
+
+    fn script(step: &str) -> String {
+        format!(
+            "return {{ setup = function(world) world:set('params.rate', 2 * world.params.rate) end,\n\
+             step = function(world) {step} end }}"
+        )
+    }
+
+    #[test]
+    fn a_failure_waits_on_the_tick_before_until_the_file_is_mended() {
+        let mut desk = desk("if world.tick == 70 then error('oops') end");
+        let failed = desk.ask(Request::Seek(100));
+        assert_eq!((failed.scene.tick, failed.span), (69, [0, 69]));
+        assert!(
+            failed.failure.as_ref().is_some_and(|failure| failure.contains("world.luau:2: oops")),
+            "{:?}",
+            failed.failure
+        );
+        assert!(desk.ask(Request::Seek(10)).failure.is_none());
+        assert_eq!(desk.ask(Request::Seek(100)).failure, failed.failure);
+
+        assert!(desk.rewrite("world.luau", &script("")).failure.is_none());
+        assert_eq!([100, 10, 100].map(|tick| desk.ask(Request::Seek(tick)).scene.tick), [100, 10, 100]);
+    }
+
+    #[test]
+    fn a_stop_ends_a_seek_and_pauses_play_until_the_world_is_let_go_on() {
+        let mut desk = desk("if world.tick == 40 then world:stop() end");
+        let seek = |desk: &mut Desk, tick| {
+            let frame = desk.ask(Request::Seek(tick));
+            (frame.scene.tick, frame.has_stopped)
+        };
+        assert_eq!([90, 5, 41].map(|tick| seek(&mut desk, tick)), [(40, true), (5, false), (40, true)]);
+        desk.edit(Edit::go_on());
+        assert_eq!([90, 5, 90].map(|tick| seek(&mut desk, tick)), [(90, false), (5, false), (90, false)]);
+        assert!(desk.ask(Request::Undo).has_stopped);
+
+        let mut runner = Runner::new(desk.open, Arc::default());
+        runner.receive(Request::Pace(Some(f64::INFINITY)));
+        assert!((0..3).any(|_| !runner.work().is_zero()), "it rests");
+    }
+
+    #[test]
+    fn a_restart_keeps_the_users_settings_and_the_newest_script_but_not_what_the_script_set() {
+        let mut desk = desk("world:set('rules.sunlight', 3)");
+        desk.ask(Request::Seek(5));
+        desk.edit(Edit::set("params.other", 7));
+        desk.rewrite("world.luau", &script("world:set('rules.sunlight', 4.0)"));
+        for _ in 0..2 {
+            let scenario = desk.ask(Request::Restart(Vec::new())).scenario;
+            let params = ["rate", "other"].map(|name| scenario.spec.params[name].as_f64());
+            assert_eq!((params, scenario.rules().sunlight), ([Some(2.0), Some(7.0)], 1.0));
+            assert_eq!(desk.ask(Request::Seek(1)).scenario.rules().sunlight, 4.0);
+        }
+    }
+
+    #[test]
+    fn charted_measures_follow_a_rewind_and_a_new_future() {
+        let mut desk = desk("world:record('age', world.tick * world.params.other)");
+        desk.ask(Request::Seek(40));
+        let rewound = desk.ask(Request::Seek(6));
+        assert_eq!([rewound.readings.values["age"], rewound.readings.values["rabbit"]], [6.0, 8.0]);
+        desk.edit(Edit::set("params.other", 10));
+        let readings = desk.ask(Request::Seek(12)).chronicle.readings;
+        let ages: Vec<_> = readings.iter().map(|readings| readings.values.get("age").copied()).collect();
+        assert_eq!(ages, [None, Some(4.0), Some(80.0), Some(120.0)]);
+    }
+
+    #[test]
+    fn the_feed_tells_of_a_named_death_and_counts_a_line_that_keeps_coming() {
+        let mut desk = desk(
+            "print('at', world.tick) if world.tick == 9 then world:remove(world:organisms('rabbit')[1], 'myxoma') end",
+        );
+        let rabbit = desk.open.frame().scene.animals[0].id;
+        desk.ask(Request::Select(Some(rabbit)));
+        let frame = desk.ask(Request::Seek(60));
+        let notes: Vec<_> = frame.chronicle.notes.iter().map(|note| note.text.as_str()).collect();
+        assert_eq!(notes[3..], [&format!("rabbit {rabbit} died: myxoma"), "\"at …\": 48 more since tick 1"]);
+        assert_eq!(frame.selected.unwrap().fate.unwrap().named.as_deref(), Some("myxoma"));
+    }
+}
