@@ -35,6 +35,9 @@ fn values(schema: &Value) -> String {
         None => format!("from {}", number(&schema["minimum"])),
     };
     match schema["type"].as_str().or(schema["type"][0].as_str()) {
+        Some("number") if schema["type"][1] == "array" => format!("{}, or [low, high]", range()),
+        Some("number") if schema["type"][1] == "object" => format!("{}, or object", range()),
+        Some("array") if schema["minItems"] == 2 && schema["items"]["maximum"] == 1e9 => "[low, high]".to_owned(),
         Some("number") => range(),
         Some("integer") => format!("whole, {}", range()),
         Some("array") if schema["minItems"] == 2 => "[x, y]".to_owned(),

@@ -3,16 +3,22 @@
 
 mod budget;
 mod commands;
+mod effects;
 mod errors;
+mod fields;
+mod genes;
 mod idioms;
 mod interface;
 mod manual;
+mod models;
 mod modules;
 mod points;
 mod rust;
 mod sandbox;
 mod showcases;
 mod starter;
+mod tutorial;
+mod world_script;
 
 use serde_json::{Value as Json, json};
 use terrarium::{Behaviours, Error, Organism, Scenario, Simulation, Table};
@@ -35,9 +41,30 @@ fn herd() -> Json {
     herd
 }
 
+/// As [`lone`], with a life cycle in which living costs nothing. The walker holds 50 of its 100 energy.
+fn costless() -> Json {
+    let mut scenario = lone();
+    scenario["rules"] = json!({});
+    for key in ["metabolism", "sight_cost", "speed_cost", "strength_cost", "move_cost"] {
+        scenario["species"]["walker"][key] = json!(0);
+    }
+    scenario["species"]["walker"]["start_energy"] = json!(0.5);
+    scenario
+}
+
+/// Lists walkers at these distances from the left, in place of the lone one.
+fn in_a_row(mut scenario: Json, places: &[f64]) -> Json {
+    scenario["organisms"] = places.iter().map(|x| json!({ "species": "walker", "at": [x, 100] })).collect();
+    scenario
+}
+
 fn start(scenario: &Json, script: &str) -> Result<Simulation, Error> {
+    start_with(scenario, &[("mind.luau", script)])
+}
+
+fn start_with(scenario: &Json, files: &[(&str, &str)]) -> Result<Simulation, Error> {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("mind.luau"), script).unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     std::fs::write(folder.path().join("world.json"), scenario.to_string()).unwrap();
     Simulation::new(&Scenario::load(folder.path().join("world.json"))?, &Behaviours::new())
 }
@@ -68,12 +95,9 @@ fn one_history(scenario: &Json, script: &str, ticks: u64) -> Simulation {
     };
     let straight = on(1, ticks, start(scenario, script).unwrap());
     // The script's file is gone by now, so the save must hold it.
-    let folder = tempfile::tempdir().unwrap();
-    on(3, ticks / 2, start(scenario, script).unwrap()).save(folder.path().join("half.save")).unwrap();
-    let resumed = Simulation::load(folder.path().join("half.save"), &Behaviours::new()).unwrap();
-    let resumed = on(3, ticks - ticks / 2, resumed);
+    let resumed = on(3, ticks - ticks / 2, resumed(&on(3, ticks / 2, start(scenario, script).unwrap())));
     assert_eq!(straight.digest(), resumed.digest());
-    assert_eq!(straight.census("walker"), resumed.census("walker"));
+    assert_eq!((straight.census("walker"), straight.measures()), (resumed.census("walker"), resumed.measures()));
     straight
 }
 
@@ -96,6 +120,17 @@ fn fault_of(script: &str) -> String {
 fn assert_fault(body: &str, expected: &str) {
     let fault = fault_of(&thinking(body));
     assert!(fault.starts_with("mind.luau:2: ") && fault.contains(expected), "{body} gave {fault}");
+}
+
+#[track_caller]
+fn measure(simulation: &Simulation, name: &str) -> f64 {
+    *simulation.measures().get(name).unwrap_or_else(|| panic!("no {name} among {:?}", simulation.measures()))
+}
+
+fn resumed(simulation: &Simulation) -> Simulation {
+    let folder = tempfile::tempdir().unwrap();
+    simulation.save(folder.path().join("now.save")).unwrap();
+    Simulation::load(folder.path().join("now.save"), &Behaviours::new()).unwrap()
 }
 
 fn walker(simulation: &Simulation) -> Organism<'_> {

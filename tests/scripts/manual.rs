@@ -1,7 +1,7 @@
 //! docs/behaviours.md does what it says, and the Luau on every page runs. Its Rust runs as a doctest.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -10,7 +10,7 @@ use super::*;
 const MANUAL: &str = include_str!("../../docs/behaviours.md");
 
 /// Each fenced block of `text` whose language is one of `languages`.
-fn snippets<'t>(text: &'t str, languages: &[&str]) -> Vec<&'t str> {
+pub(super) fn snippets<'t>(text: &'t str, languages: &[&str]) -> Vec<&'t str> {
     let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     blocks.filter(|(language, _)| languages.contains(&language.trim())).map(|(_, code)| code).collect()
 }
@@ -40,7 +40,9 @@ fn every_script_in_the_docs_runs_without_a_fault() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut pages_with_scripts = Vec::new();
-    for page in pages.chain([root.join("README.md")]).filter(|page| page.extension() == Some("md".as_ref())) {
+    // That page's scripts need a scenario of their own, and `tutorial.rs` runs them.
+    let is_checked = |page: &PathBuf| page.extension() == Some("md".as_ref()) && !page.ends_with("modelling.md");
+    for page in pages.chain([root.join("README.md")]).filter(is_checked) {
         for script in snippets(&fs::read_to_string(&page).unwrap(), &["lua", "luau"]) {
             // An entrant's declarations are shown without its function.
             let script = format!("local function think(me: Me) end {script}");

@@ -25,6 +25,21 @@ pub fn scenario(animals: u32) -> Value {
     })
 }
 
+/// The founders breed during a warm-up of 200 ticks, which brings them to about 10,000.
+fn native() -> Value {
+    let mut native = scenario(10_000);
+    (native["species"]["rabbit"]["count"], native["species"]["fox"]["count"]) = (6000.into(), 900.into());
+    native
+}
+
+pub fn scripted() -> Value {
+    let mut scripted = native();
+    for (species, script) in [("rabbit", "grazer"), ("fox", "hunter")] {
+        scripted["species"][species]["behaviour"] = format!("{HERE}/../../scenarios/{script}.luau").into();
+    }
+    scripted
+}
+
 fn output(command: &mut Command) -> Result<String, Box<dyn std::error::Error>> {
     let done = command.output().map_err(|cause| format!("{command:?}: {cause}"))?;
     if !done.status.success() {
@@ -52,14 +67,7 @@ pub fn run() -> Outcome {
     }
     println!("Mesa: {mesa:.0} animal-steps a second");
 
-    // The founders breed during the warm-up, which brings them to about 10,000.
-    let mut native = scenario(10_000);
-    (native["species"]["rabbit"]["count"], native["species"]["fox"]["count"]) = (6000.into(), 900.into());
-    let mut scripted = native.clone();
-    for (species, script) in [("rabbit", "grazer"), ("fox", "hunter")] {
-        scripted["species"][species]["behaviour"] = format!("{HERE}/../../scenarios/{script}.luau").into();
-    }
-    for (language, scenario) in [("Rust", native), ("Luau", scripted)] {
+    for (language, scenario) in [("Rust", native()), ("Luau", scripted())] {
         let start = world(&scenario, &Behaviours::new(), 200)?;
         for threads in [1, 2] {
             let ours = rate(&start, 100, threads);

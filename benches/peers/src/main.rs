@@ -7,6 +7,7 @@ mod ecology;
 mod flocking;
 mod grid_map;
 mod measure;
+mod models;
 mod paths;
 mod scaling;
 mod waypoints;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 8] = ["flocking", "ecology", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
+const NAMES: [&str; 9] = ["flocking", "ecology", "models", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -42,6 +43,7 @@ fn run(arguments: &[String]) -> Outcome {
         match *name {
             "flocking" => flocking::run(),
             "ecology" => ecology::run(),
+            "models" => models::run(),
             "waypoints" => waypoints::run(),
             "paths" => paths::run(maps.first().map(Path::new)),
             "scaling" => scaling::run(),
