@@ -3,13 +3,20 @@
 local stroll = require("./stroll")
 
 local FEELER = 12 -- units ahead at which it smells
-local FAINTEST = 0.05 -- the least scent that it notices
+local FAINTEST = 0.3 -- the least scent that it notices
 
--- Turns towards whichever feeler smells more.
+local function smell(me: Me, way: Point): number
+	local at = me.position + way * FEELER
+	return (me:sense("scent", at) or 0) + 20 * (me:sense("food", at) or 0)
+end
+
+-- Turns towards whichever feeler smells more. It follows a trail only outwards.
 local function search(me: Me)
-	local way = stroll.heading(me)
-	local left = me:sense("scent", me.position + stroll.turned(way, -0.7) * FEELER) or 0
-	local right = me:sense("scent", me.position + stroll.turned(way, 0.7) * FEELER) or 0
+	local way, outwards = stroll.heading(me), (me.position - me.params.nest):unit()
+	local left, right = smell(me, stroll.turned(way, -0.7)), smell(me, stroll.turned(way, 0.7))
+	if me:sense("scent") > FAINTEST and way:dot(outwards) < 0 then
+		way = outwards
+	end
 	stroll.on(me, 0.25, stroll.turned(way, 0.5 * (right - left) / (left + right + FAINTEST)))
 end
 

@@ -1,15 +1,16 @@
--- The more a moth differs from the bark under it, the sooner a bird spots it.
+-- Of the moths nearby, a bird notices the one that differs most from the bark under it, and the more it differs the sooner.
 
 local stroll = require("./stroll")
 
 local function spot(me: Me): Seen?
-	for _, moth in me:visible("moth", 4) do
+	local plainest, most = nil :: Seen?, 0
+	for _, moth in me:visible("moth", 10) do
 		local contrast = math.abs(moth.genes.shade - (me:sense("soot", moth) or moth.genes.shade))
-		if math.random() < me.params.eyesight * contrast then
-			return moth
+		if contrast > most then
+			plainest, most = moth, contrast
 		end
 	end
-	return nil
+	return if math.random() < me.params.eyesight * most then plainest else nil
 end
 
 return function(me: Me)

@@ -1,7 +1,7 @@
 -- The chimneys smoke for one era, and are still for the next. The moths share a fixed flow of nectar.
 
-local SMOKE = 0.0018 -- soot a tick. With the field's decay, the bark tends to 0.9.
-local CLEAN = 0.0002
+local SMOKE = 0.0009 -- soot a tick. With the field's decay, the bark tends to 0.9.
+local CLEAN = 0.0001
 
 local function step(world: World)
 	local era = world.params.era

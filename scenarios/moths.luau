@@ -1,4 +1,5 @@
--- A moth rests on the bark, and flies only to find a mate. Its shade is a gene, from 0 for white to 1 for black.
+-- A moth flies when it is young or wants a mate, and otherwise rests on the bark.
+-- Its shade is a gene, from 0 for white to 1 for black.
 
 local stroll = require("./stroll")
 
@@ -8,14 +9,13 @@ return function(me: Me)
 
 	if me.can_breed then
 		local mate = me:nearest("kin", function(other: Seen)
-			return other.is_adult
+			return other.is_adult and me:can_reach(other)
 		end)
 		if mate then
-			me:move_after(mate):mate(mate)
-		else
-			stroll.on(me, 0.5)
+			me:mate(mate)
 		end
-	elseif not me.is_adult then
-		stroll.on(me, 0.2)
+	end
+	if me.can_breed or not me.is_adult then
+		stroll.on(me, 0.1)
 	end
 end
