@@ -3,12 +3,13 @@
 use std::f64::consts::TAU;
 
 use super::draw_list::{DrawList, Rgb, tint};
+use super::sprites;
 use crate::behaviour::{Drawing, Figure};
 use crate::geometry::Point;
 
 /// A stroke's width, as a share of a usual body's radius and then within these pixels.
 const STROKE: f64 = 0.25;
-const STROKE_PIXELS: [f64; 2] = [1.3, 4.0];
+const STROKE_PIXELS: [f64; 2] = [1.8, 3.5];
 /// How far a circle's straight pieces may stray from it, in pixels.
 const ROUNDNESS: f64 = 0.2;
 const MOST_PIECES: f64 = 720.0;
@@ -70,9 +71,11 @@ pub(super) fn draw(list: &mut DrawList, strokes: &[(Stroke, Rgb)], body_size: f6
 
 /// Only the part in view is drawn, since a graphics card cannot place a far-off end exactly.
 fn line(list: &mut DrawList, from: Point, to: Point, width: f64, colour: Rgb) {
+    let along = (to - from).unit();
     if let Some((enter, leave)) = list.view.padded(width).crossing(from, to).filter(|_| from != to) {
+        let (from, to) = (from + (to - from) * enter, from + (to - from) * leave);
         // Pieces overlap a little, so that their joints do not show.
-        let overlap = (to - from).unit() * (width / 4.0);
-        list.line(from + (to - from) * enter - overlap, from + (to - from) * leave + overlap, width, tint(colour, 1.0));
+        let half = Point::new(from.distance(to) / 2.0 + width / 8.0, 0.8 * width);
+        list.stretched(sprites::THREAD, (from + to) / 2.0, -along.rightwards(), half, tint(colour, 1.0));
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::draw_list::Rgb;
+use crate::geometry::Point;
 
 /// A copy with no more cells than this along either side needs no coarser one.
 const COARSE_ENOUGH: usize = 64;
@@ -29,6 +30,8 @@ pub(crate) struct FieldMap {
     pub(super) spreads: bool,
     /// Whether it covers the ground, as grass does.
     pub(super) is_cover: bool,
+    /// Whether any species eats it.
+    pub(super) is_grazed: bool,
     /// Each has cells twice as wide as the last. There are none while it is switched off.
     pub(super) grids: Arc<[Grid]>,
 }
@@ -77,12 +80,16 @@ impl FieldMap {
     /// How strongly the colour is laid on, from 0 to 1, for a value that is `share` of the top.
     pub fn opacity(&self, share: f32) -> f32 {
         let share = share.clamp(0.0, 1.0);
-        if self.spreads { 0.9 * share.sqrt() } else { share }
+        match (self.spreads, self.is_grazed) {
+            (true, _) => 0.9 * share.sqrt(),
+            // Tufts make up the rest.
+            (false, true) => 0.75 * share,
+            (false, false) => share,
+        }
     }
 
     /// The value of the cell at `point`, which is in the world.
-    #[cfg(feature = "viewer")]
-    pub fn value_at(&self, point: crate::geometry::Point) -> Option<f64> {
+    pub fn value_at(&self, point: Point) -> Option<f64> {
         let grid = self.grids.first()?;
         let index = |along: f64, count: usize| ((along / grid.cell) as usize).min(count - 1);
         Some(grid.row(index(point.y, grid.rows()))[index(point.x, grid.columns)].into())

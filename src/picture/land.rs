@@ -7,7 +7,9 @@ use super::sprites;
 use crate::geometry::{Point, Rect};
 
 const GRASS: Rgb = [82, 110, 65];
-const EARTH: Rgb = [104, 80, 58];
+const EARTH: Rgb = [118, 84, 62];
+/// The grass's mottling shows through.
+const EARTH_OPACITY: f64 = 0.7;
 const DIRT: Rgb = [176, 154, 104];
 const STONE: Rgb = [172, 164, 148];
 const STONE_EDGE: Rgb = [56, 55, 52];
@@ -23,7 +25,7 @@ pub(super) fn ground(list: &mut DrawList, scene: &Scene) {
         list.fill(bounds, tint(DIRT, 0.5 * scene.dryness));
     }
     if scene.is_bare_earth() {
-        list.fill(bounds, tint(EARTH, 0.85));
+        list.fill(bounds, tint(EARTH, EARTH_OPACITY));
     } else {
         undergrowth(list, bounds, scene.body_size);
     }
@@ -31,11 +33,14 @@ pub(super) fn ground(list: &mut DrawList, scene: &Scene) {
 
 /// The ground's usual colour.
 pub(super) fn ground_colour(scene: &Scene) -> Rgb {
-    if scene.is_bare_earth() { mix(GRASS, EARTH, 0.85) } else { GRASS }
+    if scene.is_bare_earth() { mix(GRASS, EARTH, EARTH_OPACITY) } else { GRASS }
 }
 
 /// What lies over the fields.
 pub(super) fn features(list: &mut DrawList, scene: &Scene) {
+    if scene.is_bare_earth() {
+        grain(list, scene);
+    }
     trails(list, scene);
 
     let bounds = scene.terrain.bounds();
@@ -84,6 +89,30 @@ fn undergrowth(list: &mut DrawList, bounds: Rect, body_size: f64) {
                 body_size * size * (0.7 + 0.5 * scatter(seed, 3)),
                 tint(colour, strength * opacity),
             );
+        }
+    }
+}
+
+/// Something sharp for the eye, over a cover that is only a blur of colour: tufts as tall as what is grazed, or else specks.
+fn grain(list: &mut DrawList, scene: &Scene) {
+    let (bounds, size) = (scene.terrain.bounds(), scene.body_size);
+    let opacity = (list.pixels(size) / 1.5 - 1.0).min(1.0);
+    if opacity <= 0.0 {
+        return;
+    }
+    let pasture = scene.shown_fields().find(|field| field.is_cover && field.is_grazed);
+    for (tile, seed) in tiles(list.view.padded(size).clipped_to(bounds), 2.6 * size) {
+        let at = tile.min + Point::new(scatter(seed, 0), scatter(seed, 1)) * tile.width();
+        if !bounds.padded(-size).covers(at) {
+            continue;
+        }
+        let (shade, half) =
+            (if scatter(seed, 2) < 0.6 { SHADOW } else { WHITE }, size * (0.7 + 0.5 * scatter(seed, 3)));
+        match pasture.and_then(|field| Some((field.colour, (field.value_at(at)? / field.top).min(1.0)))) {
+            Some((colour, height)) if height > 0.3 => {
+                list.sprite(sprites::TUFT, at, UP, half * height, tint(mix(colour, shade, 0.3), 0.7 * opacity));
+            }
+            _ => list.sprite(sprites::DISC, at, UP, 0.13 * half, tint(shade, 0.13 * opacity)),
         }
     }
 }

@@ -32,6 +32,8 @@ pub(super) const DAISY: Rect = cell(MARKS + 9);
 pub(super) const MASONRY: Rect = middle(MARKS + 10, 16.0, 16.0);
 /// A piece of a line, with smooth sides.
 pub(super) const STRIPE: Rect = middle(MARKS + 11, 48.0, 0.0);
+/// The same with softer sides, for a line of a few pixels. It is a slice of the glow.
+pub(super) const THREAD: Rect = middle(MARKS + 3, 48.0, 0.0);
 pub(super) const CHEVRON: Rect = cell(MARKS + 12);
 pub(super) const GROUND: Rect = Rect::new(12.0 * CELL + 16.0, 16.0, 4.0 * CELL - 32.0, 4.0 * CELL - 32.0);
 

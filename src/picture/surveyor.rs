@@ -29,7 +29,7 @@ impl Surveyor {
     /// From the lowest layer up: what covers the ground, what lies on it, and what drifts over it.
     pub fn maps(&mut self, world: &Simulation, lens: &Lens, elapsed: i32) -> Vec<FieldMap> {
         self.0.resize_with(world.fields().len(), Survey::default);
-        let maps = world.fields().iter().zip(&mut self.0).map(|(field, survey)| {
+        let maps = world.fields().iter().zip(&mut self.0).enumerate().map(|(index, (field, survey))| {
             let (rules, is_shown) = (field.rules(), !lens.hidden.contains(&field.rules().name));
             if is_shown {
                 survey.follow(field, world, elapsed);
@@ -40,6 +40,11 @@ impl Surveyor {
                 top: if rules.most.is_finite() { rules.most } else { rounded_up(survey.recent_peak) }.max(LEAST_TOP),
                 spreads: rules.diffuse > 0.0,
                 is_cover: rules.start > 0.0 || rules.growth > 0.0,
+                is_grazed: world
+                    .scenario()
+                    .species
+                    .iter()
+                    .any(|species| species.grazes.iter().any(|&eaten| usize::from(eaten) == index)),
                 grids: if is_shown { Arc::clone(&survey.grids) } else { Arc::default() },
             }
         });

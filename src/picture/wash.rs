@@ -147,7 +147,15 @@ mod tests {
     fn profile(side: usize, walls: Vec<Rect>, value: impl Fn(usize) -> f64) -> Vec<u8> {
         let values: Vec<f64> = (0..side * side).map(|index| value(index % side)).collect();
         let grids = Grid::pyramid(100.0 / side as f64, side, &values).into();
-        let field = FieldMap { name: String::new(), colour: WHITE, top: 1.0, spreads: false, is_cover: false, grids };
+        let field = FieldMap {
+            name: String::new(),
+            colour: WHITE,
+            top: 1.0,
+            spreads: false,
+            is_cover: false,
+            is_grazed: false,
+            grids,
+        };
         let (terrain, mut image) = (Terrain::new(100.0, 100.0, walls).unwrap(), Image::new(400, 400, [0; 4]));
         let wash = Wash::of(&[&field], &terrain, Camera::fitting(terrain.bounds(), image.bounds()), 400.0).unwrap();
         image.draw_from(&wash.image, &[wash.quad]);

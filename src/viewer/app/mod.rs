@@ -212,7 +212,8 @@ impl App {
         minimap::show(&mut corners, frame, &mut self.world_view.view, &mut self.looks.textures);
         counts::show(&mut corners, frame, &mut self.toolbox, &mut self.looks.textures);
         let (lens, pointer) = (self.world_view.lens.clone(), self.world_view.pointed_at(ui, frame));
-        legend::show(&mut corners, &frame.scene, &mut self.world_view.lens, pointer);
+        self.world_view.view.footer =
+            legend::show(&mut corners, &frame.scene, &mut self.world_view.lens, pointer).into();
         if self.world_view.lens != lens {
             self.actions.push(Action::Send(Request::See(self.world_view.lens.clone())));
         }

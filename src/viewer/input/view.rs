@@ -27,6 +27,8 @@ pub(crate) struct View {
     pub following: bool,
     /// Whether the whole world stays in view as the window changes size.
     pub fitted: bool,
+    /// How many points at the bottom a card takes, which the whole world keeps clear of.
+    pub footer: f64,
     /// The camera that shows the whole world.
     whole: Camera,
     world: Rect,
@@ -37,7 +39,7 @@ impl Default for View {
     fn default() -> Self {
         let world = Rect::new(0.0, 0.0, 1.0, 1.0);
         let camera = Camera::fitting(world, world);
-        Self { camera, following: false, fitted: true, whole: camera, world, closest_zoom: 1.0 }
+        Self { camera, following: false, fitted: true, footer: 0.0, whole: camera, world, closest_zoom: 1.0 }
     }
 }
 
@@ -45,10 +47,12 @@ impl View {
     pub fn lay_out(&mut self, area: egui::Rect, world: Rect, body_size: f64) {
         let area = area.union(egui::Rect::from_min_size(area.min, egui::Vec2::splat(32.0)));
         let viewport = Rect { min: point(area.min), max: point(area.max) };
-        self.whole = Camera { viewport, ..Camera::fitting(world, viewport.padded(-8.0)) };
+        let footer = (self.footer - 8.0).clamp(0.0, viewport.height() / 4.0);
+        let room = Rect { max: viewport.max - Point::new(0.0, footer), ..viewport }.padded(-8.0);
+        self.whole = Camera { viewport, ..Camera::fitting(world, room) };
         // Any spare height goes above the world, where the counts are.
-        let spare = viewport.height() - 16.0 - world.height() * self.whole.zoom;
-        self.whole.centre.y -= spare.min(COUNTS_HEIGHT) / 2.0 / self.whole.zoom;
+        let spare = room.height() - world.height() * self.whole.zoom;
+        self.whole.centre.y -= (spare.min(COUNTS_HEIGHT) - footer) / 2.0 / self.whole.zoom;
         (self.world, self.closest_zoom) = (world, (CLOSEST / body_size).max(self.whole.zoom));
         self.camera = if self.fitted { self.whole } else { Camera { viewport, ..self.camera } };
     }

@@ -32,8 +32,11 @@ impl Corners {
         self.free.min.y = self.card(id, Align2::LEFT_TOP, self.free, contents).bottom() + MARGIN / 2.0;
     }
 
-    pub(super) fn bottom_right(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) {
-        self.free_below.max.x = self.card(id, Align2::RIGHT_BOTTOM, self.room, contents).left() - MARGIN;
+    /// Goes below any other at the bottom. Gives how much of the height it takes, margins included.
+    pub(super) fn footer(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) -> f32 {
+        let height = self.card(id, Align2::LEFT_BOTTOM, self.room, contents).height() + MARGIN / 2.0;
+        self.free_below.max.y -= height;
+        height + MARGIN
     }
 
     pub(super) fn bottom_left(&self, id: &str, contents: impl FnOnce(&mut Ui)) {

@@ -8,28 +8,41 @@ use crate::picture::{Attribute, FieldMap, Key, Lens, Scene};
 use crate::viewer::theme::{self, words};
 use crate::words::clipped;
 
-const BAR: egui::Vec2 = vec2(72.0, 11.0);
+const BAR: egui::Vec2 = vec2(60.0, 11.0);
 const LONGEST_WORD: usize = 16;
 
-/// `pointer` is the point of the world that is under it.
-pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointer: Option<Point>) {
-    if scene.fields.is_empty() && scene.attributes.is_empty() && lens.colour_by.is_none() {
-        return;
+/// About how wide a field's part is, or the choice of colours with its key.
+const PART_WIDTH: f32 = 230.0;
+/// With more rows than this, the card scrolls.
+const MOST_HEIGHT: f32 = 84.0;
+
+/// `pointer` is the point of the world that is under it. Gives the height that the card takes.
+pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointer: Option<Point>) -> f32 {
+    let can_colour = !scene.attributes.is_empty() || lens.colour_by.is_some();
+    if scene.fields.is_empty() && !can_colour {
+        return 0.0;
     }
-    corners.bottom_right("legend", |ui| {
-        ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
+    corners.footer("legend", |ui| {
+        ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
         ui.spacing_mut().interact_size = vec2(0.0, 18.0);
         ui.spacing_mut().button_padding.y = 1.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        if !scene.fields.is_empty() {
-            egui::Grid::new("fields")
-                .show(ui, |ui| scene.fields.iter().rev().for_each(|map| field(ui, scene, map, lens, pointer)));
-        }
-        if !scene.attributes.is_empty() || lens.colour_by.is_some() {
-            colour_by(ui, scene, lens);
-            scene.colouring.iter().for_each(|entry| key(ui, &entry.key));
-        }
-    });
+        // `None` is the choice of colours.
+        let parts: Vec<_> = scene.fields.iter().map(Some).chain(can_colour.then_some(None)).collect();
+        let across = (ui.available_width() / PART_WIDTH).max(1.0) as usize;
+        egui::ScrollArea::vertical().max_height(MOST_HEIGHT).min_scrolled_height(MOST_HEIGHT).show(ui, |ui| {
+            for row in parts.chunks(across) {
+                ui.horizontal_wrapped(|ui| {
+                    for part in row {
+                        match part {
+                            Some(map) => field(ui, scene, map, lens, pointer),
+                            None => colour_by(ui, scene, lens),
+                        }
+                    }
+                });
+            }
+        });
+    })
 }
 
 fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, lens: &mut Lens, pointer: Option<Point>) {
@@ -39,25 +52,31 @@ fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, lens: &mut Lens, pointer:
     {
         lens.hidden.insert(field.name.clone());
     }
-    ui.scope(|ui| {
-        ui.multiply_opacity(if is_shown { 1.0 } else { 0.3 });
-        key(ui, &scene.key(field));
-    });
+    let opacity = ui.opacity();
+    ui.multiply_opacity(if is_shown { 1.0 } else { 0.3 });
+    key(ui, &scene.key(field));
+    ui.set_opacity(opacity);
     // The room is kept, so that the card holds still as the pointer moves.
-    let (room, _) = ui.allocate_exact_size(vec2(48.0, 18.0), Sense::hover());
+    let (room, _) = ui.allocate_exact_size(vec2(52.0, 18.0), Sense::hover());
     if let Some(value) = pointer.and_then(|point| field.value_at(point)) {
         let font = egui::FontId::proportional(14.0);
-        ui.painter().text(room.right_center(), egui::Align2::RIGHT_CENTER, theme::brief(value), font, theme::GOLD);
+        ui.painter().text(
+            room.left_center(),
+            egui::Align2::LEFT_CENTER,
+            theme::brief((value * 1e3).round() / 1e3),
+            font,
+            theme::GOLD,
+        );
     }
-    ui.end_row();
 }
 
 fn colour_by(ui: &mut Ui, scene: &Scene, lens: &mut Lens) {
     let name =
         |choice: Option<&Attribute>| choice.map_or("nothing".to_owned(), |by| words(&clipped(by.name(), LONGEST_WORD)));
-    ui.horizontal(|ui| {
-        ui.label(theme::faint("Colour by"));
-        egui::ComboBox::from_id_salt("colour by").selected_text(name(lens.colour_by.as_ref())).show_ui(ui, |ui| {
+    ui.label(theme::faint("Colour by"));
+    egui::ComboBox::from_id_salt("colour by").width(70.0).selected_text(name(lens.colour_by.as_ref())).show_ui(
+        ui,
+        |ui| {
             ui.selectable_value(&mut lens.colour_by, None, name(None));
             for attribute in &scene.attributes {
                 let kind = if matches!(attribute, Attribute::Gene(_)) { "gene" } else { "shown" };
@@ -67,35 +86,31 @@ fn colour_by(ui: &mut Ui, scene: &Scene, lens: &mut Lens) {
                     format!("{} ({kind})", name(Some(attribute))),
                 );
             }
-        });
-    });
+        },
+    );
+    scene.colouring.iter().for_each(|entry| key(ui, &entry.key));
 }
 
 fn key(ui: &mut Ui, key: &Key) {
     match key {
-        Key::Ramp { ends: [low, high], colours } => drop(ui.horizontal(|ui| {
+        Key::Ramp { ends: [low, high], colours } => {
             ui.label(theme::faint(low).small());
-            bar(ui, colours.iter().map(|&colour| theme::rgb(colour)), BAR);
+            bar(ui, colours.iter().map(|&colour| theme::rgb(colour)));
             ui.label(theme::faint(high).small());
-        })),
+        }
         Key::Kinds(kinds) => {
-            for row in kinds.chunks(3) {
-                ui.horizontal(|ui| {
-                    for (kind, colour) in row {
-                        bar(ui, [theme::rgb(*colour)].into_iter(), egui::Vec2::splat(BAR.y));
-                        ui.label(clipped(kind, LONGEST_WORD));
-                    }
-                });
+            for (kind, colour) in kinds {
+                ui.label(egui::RichText::new(format!("⏺ {} ", clipped(kind, LONGEST_WORD))).color(theme::rgb(*colour)));
             }
         }
     }
 }
 
-fn bar(ui: &mut Ui, colours: impl ExactSizeIterator<Item = Color32>, size: egui::Vec2) {
-    let (area, _) = ui.allocate_exact_size(size, Sense::hover());
-    let (step, mut mesh) = (vec2(size.x / colours.len() as f32, 0.0), Mesh::default());
+fn bar(ui: &mut Ui, colours: impl ExactSizeIterator<Item = Color32>) {
+    let (area, _) = ui.allocate_exact_size(BAR, Sense::hover());
+    let (step, mut mesh) = (vec2(BAR.x / colours.len() as f32, 0.0), Mesh::default());
     for (index, colour) in colours.enumerate() {
-        mesh.add_colored_rect(egui::Rect::from_min_size(area.min + step * index as f32, vec2(step.x, size.y)), colour);
+        mesh.add_colored_rect(egui::Rect::from_min_size(area.min + step * index as f32, vec2(step.x, BAR.y)), colour);
     }
     ui.painter().add(mesh);
     ui.painter().rect_stroke(area, 1.0, (1.0, theme::RAISED), egui::StrokeKind::Outside);

@@ -28,7 +28,8 @@ impl<'a> SliderRange<'a> {
 
     /// A param has no schema, so its slider reaches the next power of ten beyond all that it has been.
     pub fn for_param(least: f64, most: f64) -> Self {
-        let reach = 10_f64.powf(most.max(-least).clamp(0.1, 1e30).log10().floor() + 1.0);
+        let size = Some(most.max(-least)).filter(|&size| size > 0.0).unwrap_or(0.1);
+        let reach = 10_f64.powf(size.clamp(1e-6, 1e30).log10().floor() + 1.0);
         Self {
             tip: "One of the params that scripts read.",
             slider: if least < 0.0 { -reach } else { 0.0 }..=reach,
@@ -57,5 +58,6 @@ mod tests {
         assert_eq!([-5.0, 2.5, 1e9].map(|typed| param.allowed(typed)), [-5.0, 2.5, 1e9]);
         assert_eq!((key.slider, param.slider), (100.0..=2000.0, 0.0..=100.0));
         assert_eq!(SliderRange::for_param(-3.0, 0.5).slider, -10.0..=10.0);
+        assert_eq!([0.0, 0.02].map(|value| SliderRange::for_param(value, value).slider), [0.0..=1.0, 0.0..=0.1]);
     }
 }

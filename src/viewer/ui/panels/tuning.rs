@@ -130,14 +130,12 @@ impl Tuning {
             ("most", field.most, 0.25),
         ];
         for (key, held, usual) in numbers.into_iter().filter(|(_, held, _)| held.is_finite()) {
-            let held = json!(held);
-            self.row(
-                ui,
-                key,
-                format!("fields.{}.{key}", field.name),
-                &held,
-                SliderRange::from_schema(&keys[key], usual, &held),
-            );
+            let mut range = SliderRange::from_schema(&keys[key], usual, &json!(held));
+            if key == "decay" {
+                // Useful rates are tiny.
+                range.slider = 0.0..=(1.5 * held).clamp(0.1, 1.0);
+            }
+            self.row(ui, key, format!("fields.{}.{key}", field.name), &json!(held), range);
         }
     }
 
