@@ -88,6 +88,18 @@ impl FieldMap {
         }
     }
 
+    /// From 0 to 1.
+    pub(super) fn share_at(&self, point: Point) -> f64 {
+        self.value_at(point).map_or(0.0, |value| (value / self.top).min(1.0))
+    }
+
+    /// Roughly, over the whole world.
+    pub(super) fn mean_share(&self) -> f32 {
+        self.grids
+            .last()
+            .map_or(0.0, |grid| grid.values.iter().sum::<f32>() / grid.values.len() as f32 / self.top as f32)
+    }
+
     /// The value of the cell at `point`, which is in the world.
     pub fn value_at(&self, point: Point) -> Option<f64> {
         let grid = self.grids.first()?;

@@ -1,7 +1,7 @@
 //! What stays still: the ground, trails, rocks and walls.
 
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
-use super::scatter::scatter;
+use super::scatter::{scatter, tiles};
 use super::scene::Scene;
 use super::sprites;
 use crate::geometry::{Point, Rect};
@@ -38,9 +38,6 @@ pub(super) fn ground_colour(scene: &Scene) -> Rgb {
 
 /// What lies over the fields.
 pub(super) fn features(list: &mut DrawList, scene: &Scene) {
-    if scene.is_bare_earth() {
-        grain(list, scene);
-    }
     trails(list, scene);
 
     let bounds = scene.terrain.bounds();
@@ -56,15 +53,6 @@ pub(super) fn features(list: &mut DrawList, scene: &Scene) {
         .map(|rect| rect.clipped_to(bounds))
         .filter(|rect| rect.area() > 0.0)
         .for_each(|rect| rock(list, rect));
-}
-
-/// The squares of a grid of `side` that `area` touches, with a number to vary each by.
-fn tiles(area: Rect, side: f64) -> impl Iterator<Item = (Rect, u64)> {
-    let span = move |from: f64, to: f64| (from / side) as u64..(to / side).ceil() as u64;
-    span(area.min.y, area.max.y).flat_map(move |row| {
-        span(area.min.x, area.max.x)
-            .map(move |column| (Rect::new(column as f64 * side, row as f64 * side, side, side), row << 32 | column))
-    })
 }
 
 /// Grass, pebbles and daisies, faint enough not to be taken for organisms.
@@ -89,30 +77,6 @@ fn undergrowth(list: &mut DrawList, bounds: Rect, body_size: f64) {
                 body_size * size * (0.7 + 0.5 * scatter(seed, 3)),
                 tint(colour, strength * opacity),
             );
-        }
-    }
-}
-
-/// Something sharp for the eye, over a cover that is only a blur of colour: tufts as tall as what is grazed, or else specks.
-fn grain(list: &mut DrawList, scene: &Scene) {
-    let (bounds, size) = (scene.terrain.bounds(), scene.body_size);
-    let opacity = (list.pixels(size) / 1.5 - 1.0).min(1.0);
-    if opacity <= 0.0 {
-        return;
-    }
-    let pasture = scene.shown_fields().find(|field| field.is_cover && field.is_grazed);
-    for (tile, seed) in tiles(list.view.padded(size).clipped_to(bounds), 2.6 * size) {
-        let at = tile.min + Point::new(scatter(seed, 0), scatter(seed, 1)) * tile.width();
-        if !bounds.padded(-size).covers(at) {
-            continue;
-        }
-        let (shade, half) =
-            (if scatter(seed, 2) < 0.6 { SHADOW } else { WHITE }, size * (0.7 + 0.5 * scatter(seed, 3)));
-        match pasture.and_then(|field| Some((field.colour, (field.value_at(at)? / field.top).min(1.0)))) {
-            Some((colour, height)) if height > 0.3 => {
-                list.sprite(sprites::TUFT, at, UP, half * height, tint(mix(colour, shade, 0.3), 0.7 * opacity));
-            }
-            _ => list.sprite(sprites::DISC, at, UP, 0.13 * half, tint(shade, 0.13 * opacity)),
         }
     }
 }

@@ -13,6 +13,7 @@ mod draw_list;
 mod drawings;
 mod dresser;
 mod field_map;
+mod grain;
 mod image;
 mod land;
 mod legend;

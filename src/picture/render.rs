@@ -7,7 +7,7 @@ use super::image::Image;
 use super::legend::Key;
 use super::scene::{Look, Scene};
 use super::wash::Wash;
-use super::{creatures, drawings, land, sprites};
+use super::{creatures, drawings, grain, land, sprites};
 use crate::geometry::{Point, Rect};
 use crate::words::number;
 
@@ -38,6 +38,7 @@ impl Scene {
         let mut list = DrawList::new(camera);
         land::ground(&mut list, self);
         let ground = std::mem::take(&mut list.quads);
+        grain::draw(&mut list, self);
         land::features(&mut list, self);
         creatures::draw(&mut list, self, progress);
         drawings::draw(&mut list, &self.strokes, self.body_size);
@@ -71,9 +72,12 @@ impl Scene {
         image
     }
 
-    /// How each of a field's values looks on the ground.
+    /// How each of a field's values looks on the ground, or on what covers that.
     pub fn key(&self, field: &FieldMap) -> Key {
-        let colour = |share| mix(land::ground_colour(self), field.colour, field.opacity(share as f32).into());
+        let over = |under, field: &FieldMap, share| mix(under, field.colour, field.opacity(share).into());
+        let lower = self.fields.iter().take_while(|lower| lower.name != field.name).filter(|lower| lower.is_cover);
+        let under = lower.fold(land::ground_colour(self), |under, lower| over(under, lower, lower.mean_share()));
+        let colour = |share| over(under, field, share as f32);
         Key::ramp([0.0, field.top].map(number), colour)
     }
 }

@@ -34,7 +34,7 @@ impl Surveyor {
             if is_shown {
                 survey.follow(field, world, elapsed);
             }
-            FieldMap {
+            let map = FieldMap {
                 name: rules.name.clone(),
                 colour: rules.colour,
                 top: if rules.most.is_finite() { rules.most } else { rounded_up(survey.recent_peak) }.max(LEAST_TOP),
@@ -46,11 +46,12 @@ impl Surveyor {
                     .iter()
                     .any(|species| species.grazes.iter().any(|&eaten| usize::from(eaten) == index)),
                 grids: if is_shown { Arc::clone(&survey.grids) } else { Arc::default() },
-            }
+            };
+            ((!map.is_cover, map.spreads, rules.start == 0.0), map)
         });
         let mut maps: Vec<_> = maps.collect();
-        maps.sort_by_key(|map| (!map.is_cover, map.spreads));
-        maps
+        maps.sort_by_key(|&(layer, _)| layer);
+        maps.into_iter().map(|(_, map)| map).collect()
     }
 }
 

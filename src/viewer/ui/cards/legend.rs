@@ -12,7 +12,7 @@ const BAR: egui::Vec2 = vec2(60.0, 11.0);
 const LONGEST_WORD: usize = 16;
 
 /// About how wide a field's part is, or the choice of colours with its key.
-const PART_WIDTH: f32 = 230.0;
+const PART_WIDTH: f32 = 240.0;
 /// With more rows than this, the card scrolls.
 const MOST_HEIGHT: f32 = 84.0;
 
@@ -57,13 +57,13 @@ fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, lens: &mut Lens, pointer:
     key(ui, &scene.key(field));
     ui.set_opacity(opacity);
     // The room is kept, so that the card holds still as the pointer moves.
-    let (room, _) = ui.allocate_exact_size(vec2(52.0, 18.0), Sense::hover());
+    let (room, _) = ui.allocate_exact_size(vec2(66.0, 18.0), Sense::hover());
     if let Some(value) = pointer.and_then(|point| field.value_at(point)) {
-        let font = egui::FontId::proportional(14.0);
+        let font = egui::FontId::proportional(12.0);
         ui.painter().text(
             room.left_center(),
             egui::Align2::LEFT_CENTER,
-            theme::brief((value * 1e3).round() / 1e3),
+            format!("here {}", theme::brief((value * 1e3).round() / 1e3)),
             font,
             theme::GOLD,
         );

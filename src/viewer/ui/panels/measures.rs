@@ -22,19 +22,27 @@ fn series(frame: &Frame, measure: &str, name: String, colour: Color32) -> Series
 /// One of the scenario's `charts`.
 pub(super) fn asked_for(ui: &mut Ui, frame: &Frame, title: &str, measures: &[String]) {
     let measures = &measures[..measures.len().min(MOST_LINES)];
-    let lines = measures.iter().zip(short_names(measures)).enumerate().map(|(index, (measure, name))| {
-        let owner = |measure: &str| measure.split('.').next().map(str::to_owned);
-        let is_alone = measures.iter().filter(|other| owner(other) == owner(measure)).count() == 1;
-        let colour = owner(measure).filter(|_| is_alone).and_then(|owner| owners_colour(frame, &owner));
-        series(frame, measure, name, colour.unwrap_or(line_colour(index)))
-    });
-    let lines: Vec<_> = lines.collect();
+    let lines = measures.iter().zip(short_names(measures)).zip(colours(frame, measures));
+    let lines: Vec<_> = lines.map(|((measure, name), colour)| series(frame, measure, name, colour)).collect();
     let unseen: Vec<_> =
         measures.iter().zip(&lines).filter(|(_, line)| line.points.is_empty()).map(|(name, _)| name.as_str()).collect();
     chart(ui, &format!("measures {title}"), frame, 104.0, true, lines);
     if !unseen.is_empty() && frame.span[1] > frame.span[0] {
         ui.label(theme::faint(format!("Nothing has recorded {} yet.", unseen.join(" or "))).small());
     }
+}
+
+/// Each takes the colour of what it measures, unless an earlier line has one like it.
+fn colours(frame: &Frame, measures: &[String]) -> Vec<Color32> {
+    let are_alike = |a: Color32, b: Color32| (0..3).map(|at| u32::from(a[at].abs_diff(b[at]))).sum::<u32>() < 90;
+    let mut taken = Vec::new();
+    for measure in measures {
+        let own = measure.split('.').next().and_then(|owner| owners_colour(frame, owner));
+        let mut choices = own.into_iter().chain((0..MOST_LINES).map(line_colour));
+        let free = choices.find(|&choice| !taken.iter().any(|&held| are_alike(held, choice)));
+        taken.push(free.unwrap_or(line_colour(taken.len())));
+    }
+    taken
 }
 
 /// That of the species or the field with this name.
@@ -44,7 +52,7 @@ fn owners_colour(frame: &Frame, name: &str) -> Option<Color32> {
     species.map(|species| species.colour).or_else(|| Some(field()?.colour)).map(theme::legible)
 }
 
-/// Without a first or a last part that all share, so that `host.sick.sum` beside `host.immune.sum` is `sick`.
+/// Without a first or a last part that all share, or a last `sum`, so that `host.sick.sum` beside `host.immune.sum` is `sick`.
 fn short_names(measures: &[String]) -> Vec<String> {
     let mut parts: Vec<Vec<&str>> = measures.iter().map(|name| name.split('.').collect()).collect();
     if parts.len() > 1 && parts.iter().all(|own| own.len() > 1 && own.first() == parts[0].first()) {
@@ -53,6 +61,7 @@ fn short_names(measures: &[String]) -> Vec<String> {
     if parts.len() > 1 && parts.iter().all(|own| own.len() > 1 && own.last() == parts[0].last()) {
         parts.iter_mut().for_each(|own| _ = own.pop());
     }
+    parts.iter_mut().filter(|own| own.len() > 1).for_each(|own| _ = own.pop_if(|last| *last == "sum"));
     parts.iter().map(|own| theme::words(&own.join(" "))).collect()
 }
 
@@ -74,6 +83,6 @@ mod tests {
         let short = |names: &[&str]| short_names(&Vec::from_iter(names.iter().map(|&name| name.to_owned())));
         assert_eq!(short(&["host.sick.sum", "host.immune.sum"]), ["sick", "immune"]);
         assert_eq!(short(&["moth.shade.mean", "moth.shade.sd"]), ["shade mean", "shade sd"]);
-        assert_eq!(short(&["sheep", "grass.sum"]), ["sheep", "grass sum"]);
+        assert_eq!(short(&["sheep", "grass.sum"]), ["sheep", "grass"]);
     }
 }
