@@ -132,9 +132,11 @@ fn paint(image: &mut Image, field: &FieldMap, crop: &Crop, across: &[f64], down:
         for (texel, taps) in texels.iter_mut().zip(&across) {
             let opacity: f32 = taps.iter().map(|&(column, weight)| weight * line[column]).sum();
             let laid = ((256.0 * opacity + 0.5) as u16).min(256);
-            *texel = std::array::from_fn(|at| {
-                (colour[at] * laid + u16::from(texel[at]) * (256 - laid) + 128).to_be_bytes()[0]
-            });
+            if laid > 0 {
+                for (channel, colour) in texel.iter_mut().zip(colour) {
+                    *channel = ((colour * laid + u16::from(*channel) * (256 - laid) + 128) >> 8) as u8;
+                }
+            }
         }
     }
 }

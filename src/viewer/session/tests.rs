@@ -286,6 +286,40 @@ fn a_slice_runs_at_most_one_tick_and_an_edit_waits_for_the_tick_that_was_sought(
 }
 
 #[cfg(feature = "luau")]
+#[test]
+fn hidden_fields_and_colours_by_a_shown_value_outlast_a_restart_and_a_plain_world_offers_neither() {
+    use crate::picture::{Attribute, Lens};
+
+    let plain = field().ask(Request::Seek(5));
+    assert!(plain.scene.fields.is_empty() && plain.scene.attributes.is_empty() && plain.readings.values.is_empty());
+
+    let world = FIELD.replace(": 8", r#": 8, "behaviour": "odd.luau""#).replacen(
+        '{',
+        r#"{ "fields": { "scent": { "start": 3 } },"#,
+        1,
+    );
+    let mut desk =
+        Desk::with(&[("world.json", &world), ("odd.luau", "return function(me) me:show('odd', me.id % 2 == 1) end")]);
+    let (scene, odd) = (desk.ask(Request::Seek(1)).scene, Attribute::Shown("odd".to_owned()));
+    assert_eq!(
+        (scene.fields[0].value_at(crate::Point::new(399.0, 299.0)), scene.attributes),
+        (Some(3.0), vec![odd.clone()])
+    );
+
+    desk.ask(Request::See(Lens { hidden: ["scent".to_owned()].into(), colour_by: Some(odd) }));
+    desk.ask(Request::Restart(Vec::new()));
+    let scene = desk.ask(Request::Seek(1)).scene;
+    assert!(!scene.fields[0].is_shown());
+    let first = scene.animals[0];
+    assert!(
+        scene
+            .animals
+            .iter()
+            .all(|animal| (animal.colour == first.colour) == (animal.id.get() % 2 == first.id.get() % 2))
+    );
+}
+
+#[cfg(feature = "luau")]
 mod world_script {
     use super::*;
 
