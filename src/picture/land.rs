@@ -1,13 +1,15 @@
 //! What stays still: the ground, trails, rocks and walls.
 
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
-use super::scatter::scatter;
+use super::scatter::{scatter, tiles};
 use super::scene::Scene;
 use super::sprites;
 use crate::geometry::{Point, Rect};
 
 const GRASS: Rgb = [82, 110, 65];
-const EARTH: Rgb = [104, 80, 58];
+const EARTH: Rgb = [118, 84, 62];
+/// The grass's mottling shows through.
+const EARTH_OPACITY: f64 = 0.7;
 const DIRT: Rgb = [176, 154, 104];
 const STONE: Rgb = [172, 164, 148];
 const STONE_EDGE: Rgb = [56, 55, 52];
@@ -23,7 +25,7 @@ pub(super) fn ground(list: &mut DrawList, scene: &Scene) {
         list.fill(bounds, tint(DIRT, 0.5 * scene.dryness));
     }
     if scene.is_bare_earth() {
-        list.fill(bounds, tint(EARTH, 0.85));
+        list.fill(bounds, tint(EARTH, EARTH_OPACITY));
     } else {
         undergrowth(list, bounds, scene.body_size);
     }
@@ -31,7 +33,7 @@ pub(super) fn ground(list: &mut DrawList, scene: &Scene) {
 
 /// The ground's usual colour.
 pub(super) fn ground_colour(scene: &Scene) -> Rgb {
-    if scene.is_bare_earth() { mix(GRASS, EARTH, 0.85) } else { GRASS }
+    if scene.is_bare_earth() { mix(GRASS, EARTH, EARTH_OPACITY) } else { GRASS }
 }
 
 /// What lies over the fields.
@@ -51,15 +53,6 @@ pub(super) fn features(list: &mut DrawList, scene: &Scene) {
         .map(|rect| rect.clipped_to(bounds))
         .filter(|rect| rect.area() > 0.0)
         .for_each(|rect| rock(list, rect));
-}
-
-/// The squares of a grid of `side` that `area` touches, with a number to vary each by.
-fn tiles(area: Rect, side: f64) -> impl Iterator<Item = (Rect, u64)> {
-    let span = move |from: f64, to: f64| (from / side) as u64..(to / side).ceil() as u64;
-    span(area.min.y, area.max.y).flat_map(move |row| {
-        span(area.min.x, area.max.x)
-            .map(move |column| (Rect::new(column as f64 * side, row as f64 * side, side, side), row << 32 | column))
-    })
 }
 
 /// Grass, pebbles and daisies, faint enough not to be taken for organisms.

@@ -29,23 +29,29 @@ impl Surveyor {
     /// From the lowest layer up: what covers the ground, what lies on it, and what drifts over it.
     pub fn maps(&mut self, world: &Simulation, lens: &Lens, elapsed: i32) -> Vec<FieldMap> {
         self.0.resize_with(world.fields().len(), Survey::default);
-        let maps = world.fields().iter().zip(&mut self.0).map(|(field, survey)| {
+        let maps = world.fields().iter().zip(&mut self.0).enumerate().map(|(index, (field, survey))| {
             let (rules, is_shown) = (field.rules(), !lens.hidden.contains(&field.rules().name));
             if is_shown {
                 survey.follow(field, world, elapsed);
             }
-            FieldMap {
+            let map = FieldMap {
                 name: rules.name.clone(),
                 colour: rules.colour,
                 top: if rules.most.is_finite() { rules.most } else { rounded_up(survey.recent_peak) }.max(LEAST_TOP),
                 spreads: rules.diffuse > 0.0,
                 is_cover: rules.start > 0.0 || rules.growth > 0.0,
+                is_grazed: world
+                    .scenario()
+                    .species
+                    .iter()
+                    .any(|species| species.grazes.iter().any(|&eaten| usize::from(eaten) == index)),
                 grids: if is_shown { Arc::clone(&survey.grids) } else { Arc::default() },
-            }
+            };
+            ((!map.is_cover, map.spreads, rules.start == 0.0), map)
         });
         let mut maps: Vec<_> = maps.collect();
-        maps.sort_by_key(|map| (!map.is_cover, map.spreads));
-        maps
+        maps.sort_by_key(|&(layer, _)| layer);
+        maps.into_iter().map(|(_, map)| map).collect()
     }
 }
 

@@ -132,9 +132,11 @@ fn paint(image: &mut Image, field: &FieldMap, crop: &Crop, across: &[f64], down:
         for (texel, taps) in texels.iter_mut().zip(&across) {
             let opacity: f32 = taps.iter().map(|&(column, weight)| weight * line[column]).sum();
             let laid = ((256.0 * opacity + 0.5) as u16).min(256);
-            *texel = std::array::from_fn(|at| {
-                (colour[at] * laid + u16::from(texel[at]) * (256 - laid) + 128).to_be_bytes()[0]
-            });
+            if laid > 0 {
+                for (channel, colour) in texel.iter_mut().zip(colour) {
+                    *channel = ((colour * laid + u16::from(*channel) * (256 - laid) + 128) >> 8) as u8;
+                }
+            }
         }
     }
 }
@@ -147,7 +149,15 @@ mod tests {
     fn profile(side: usize, walls: Vec<Rect>, value: impl Fn(usize) -> f64) -> Vec<u8> {
         let values: Vec<f64> = (0..side * side).map(|index| value(index % side)).collect();
         let grids = Grid::pyramid(100.0 / side as f64, side, &values).into();
-        let field = FieldMap { name: String::new(), colour: WHITE, top: 1.0, spreads: false, is_cover: false, grids };
+        let field = FieldMap {
+            name: String::new(),
+            colour: WHITE,
+            top: 1.0,
+            spreads: false,
+            is_cover: false,
+            is_grazed: false,
+            grids,
+        };
         let (terrain, mut image) = (Terrain::new(100.0, 100.0, walls).unwrap(), Image::new(400, 400, [0; 4]));
         let wash = Wash::of(&[&field], &terrain, Camera::fitting(terrain.bounds(), image.bounds()), 400.0).unwrap();
         image.draw_from(&wash.image, &[wash.quad]);
