@@ -5,18 +5,21 @@ local stroll = require("./stroll")
 local FEELER = 12 -- units ahead at which it smells
 local FAINTEST = 0.3 -- the least scent that it notices
 
-local function smell(me: Me, way: Point): number
-	local at = me.position + way * FEELER
-	return (me:sense("scent", at) or 0) + 20 * (me:sense("food", at) or 0)
+-- What it smells a little way off, `angle` radians clockwise from straight ahead.
+local function smell(me: Me, way: Point, angle: number): number
+	local feeler = stroll.turned(way, angle)
+	local x, y = me.x + FEELER * feeler.x, me.y + FEELER * feeler.y
+	return (me:sense("scent", x, y) or 0) + 20 * (me:sense("food", x, y) or 0)
 end
 
--- Turns towards whichever feeler smells more. It follows a trail only outwards.
+-- Turns towards whichever side smells more. It follows a trail only outwards.
 local function search(me: Me)
-	local way, outwards = stroll.heading(me), (me.position - me.params.nest):unit()
-	local left, right = smell(me, stroll.turned(way, -0.7)), smell(me, stroll.turned(way, 0.7))
-	if me:sense("scent") > FAINTEST and way:dot(outwards) < 0 then
-		way = outwards
+	local way = stroll.heading(me)
+	if me:sense("scent") > FAINTEST then
+		local outwards = me.position - me.params.nest
+		way = if way:dot(outwards) < 0 then outwards:unit() else way
 	end
+	local left, right = smell(me, way, -0.7), smell(me, way, 0.7)
 	stroll.on(me, 0.25, stroll.turned(way, 0.5 * (right - left) / (left + right + FAINTEST)))
 end
 

@@ -1,11 +1,6 @@
--- Every tick it smells with two feelers, turns, lays scent and records.
-
-local stroll = require("../../scenarios/stroll")
+-- Every tick it smells its cell and the slope there, turns uphill with some chance in it, and lays scent.
 
 return function(me: Me)
-	local way = stroll.heading(me)
-	local left = me:sense("scent", me.position + stroll.turned(way, -0.7) * 12) or 0
-	local right = me:sense("scent", me.position + stroll.turned(way, 0.7) * 12) or 0
-	stroll.on(me, 0.25, stroll.turned(way, 0.5 * (right - left) / (left + right + 0.05)))
-	me:deposit("scent", 1):record("smelt", left + right)
+	local way = me.velocity + me:gradient("scent") * (10 / (1 + me:sense("scent")))
+	me:steer(way.x + math.random() - 0.5, way.y + math.random() - 0.5):deposit("scent", 1)
 end

@@ -23,14 +23,16 @@ fn a_shown_value_is_read_from_the_next_tick_until_it_is_changed() {
 
 #[test]
 fn a_failed_turn_has_no_effects() {
-    let simulation = after(1, start(&costless(), &thinking("me:show('a', 1):count('n'):spend(9):die('x') error('no')")).unwrap());
+    let simulation =
+        after(1, start(&costless(), &thinking("me:show('a', 1):count('n'):spend(9):die('x') error('no')")).unwrap());
     assert!(walker(&simulation).shown().is_empty());
     assert_eq!(simulation.measures().into_iter().collect::<Vec<_>>(), [("walker.energy.sum".to_owned(), 50.0)]);
 }
 
 #[test]
 fn tints_and_drawings_change_no_history() {
-    let script = thinking("if me.params.a > me.params.b then me:tint('red'):draw_circle(me, 9):draw_text(me, 5, '#fa0') end");
+    let script =
+        thinking("if me.params.a > me.params.b then me:tint('red'):draw_circle(me, 9):draw_text(me, 5, '#fa0') end");
     let mut scenario = lone();
     scenario["params"] = json!({ "a": 1, "b": 0 });
     let mut painted = after(2, start(&scenario, &script).unwrap());
@@ -155,7 +157,12 @@ fn bodies_that_are_not_solid_share_ground_with_any_but_not_with_walls() {
     scenario["species"]["bush"] = json!({ "kind": "plant", "radius": 40 });
     scenario["organisms"].as_array_mut().unwrap().push(json!({ "species": "bush", "at": [100, 100] }));
     scenario["obstacles"] = json!([{ "x": 200, "y": 0, "width": 10, "height": 200 }]);
-    let places = |ticks| run(&scenario, "me:move_to(199, 100)", ticks).organisms().map(|it| (it.position().x, it.position().y)).collect::<Vec<_>>();
+    let places = |ticks| {
+        run(&scenario, "me:move_to(199, 100)", ticks)
+            .organisms()
+            .map(|it| (it.position().x, it.position().y))
+            .collect::<Vec<_>>()
+    };
     assert_eq!(places(25), [(100.0, 100.0); 3]);
     assert_eq!(places(100)[..2], [(195.0, 100.0); 2]);
 }

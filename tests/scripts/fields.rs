@@ -12,7 +12,8 @@ fn with_field(mut scenario: Json, field: Json) -> Json {
 #[test]
 fn takers_share_by_what_they_ask_and_then_deposits_are_made() {
     let scenario = with_field(in_a_row(lone(), &[20.0, 50.0]), json!({ "cell": 400, "start": 9 }));
-    let body = "me.memory[me.tick + 1] = me.taken if me.tick == 0 then me:take('grass', 6 * me.id):deposit('grass', 1) end";
+    let body =
+        "me.memory[me.tick + 1] = me.taken if me.tick == 0 then me:take('grass', 6 * me.id):deposit('grass', 1) end";
     let simulation = run(&scenario, body, 3);
     let taken: Vec<Table> = simulation.organisms().map(|taker| taker.memory()).collect();
     assert_eq!(taken, [[0, 3, 0], [0, 6, 0]].map(Table::from_iter));
@@ -31,7 +32,8 @@ fn grazing_moves_energy_and_says_why_it_cannot() {
         let mut scenario = with_field(costless(), json!({ "cell": 400, "start": start }));
         scenario["species"]["walker"]["eats"] = eats;
         let simulation = run(&scenario, "me.memory.last = me.refusal or me.outcome me:graze('grass')", ticks);
-        let [energy, grass] = ["walker.energy.sum", "grass.sum"].map(|name| (1e6 * measure(&simulation, name)).round() / 1e6);
+        let [energy, grass] =
+            ["walker.energy.sum", "grass.sum"].map(|name| (1e6 * measure(&simulation, name)).round() / 1e6);
         format!("{} {energy} {grass}", memory(&simulation).text("last").unwrap())
     };
     assert_eq!(grazed(json!(["grass"]), 90.0, 2), "ate 51.6 88.4");
@@ -71,8 +73,15 @@ fn a_field_follows_walls_and_settings_across_a_save() {
     simulation.apply(&Edit::remove_wall(wall)).unwrap();
     assert_eq!(measure(&after(1, simulation.clone()), "grass.sum"), 3.0 * 600.0 + 200.0);
     assert_eq!(measure(&simulation, "grass.sum"), 2.0 * 600.0, "a clone has cells of its own");
-    for (path, value) in [("fields.grass.cell", "5"), ("fields.grass.start", "5"), ("fields.moss", "{}"), ("species.walker.solid", "false")] {
-        assert!(simulation.apply(&Edit::set(path, value)).unwrap_err().to_string().contains("decides how a world starts"));
+    for (path, value) in [
+        ("fields.grass.cell", "5"),
+        ("fields.grass.start", "5"),
+        ("fields.moss", "{}"),
+        ("species.walker.solid", "false"),
+    ] {
+        assert!(
+            simulation.apply(&Edit::set(path, value)).unwrap_err().to_string().contains("decides how a world starts")
+        );
     }
 }
 

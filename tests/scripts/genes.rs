@@ -8,9 +8,7 @@ fn pairs(genes: Json, dam: Json, sire: Json) -> Json {
     scenario["world"] = json!({ "width": 2100, "height": 2100 });
     let walker = &mut scenario["species"]["walker"];
     (walker["genes"], walker["start_energy"]) = (genes, json!(1));
-    let one = |pair: u32, shift: u32, genes: &Json| {
-        json!({ "species": "walker", "at": [50 + 100 * (pair % 20) + shift, 50 + 100 * (pair / 20)], "genes": genes, "age": 500 })
-    };
+    let one = |pair: u32, shift: u32, genes: &Json| json!({ "species": "walker", "at": [50 + 100 * (pair % 20) + shift, 50 + 100 * (pair / 20)], "genes": genes, "age": 500 });
     scenario["organisms"] = (0..400).flat_map(|pair| [one(pair, 0, &dam), one(pair, 11, &sire)]).collect();
     scenario
 }
@@ -29,7 +27,12 @@ fn a_child_of_two_takes_each_gene_by_its_own_toss() {
     let kinds = children(&simulation, |child| child.gene("a").unwrap() + 2.0 * child.gene("b").unwrap());
     let counts = [0.0, 1.0, 2.0, 3.0].map(|kind| kinds.iter().filter(|&&own| own == kind).count());
     assert!(kinds.len() == 400 && counts.iter().all(|count| (70..=130).contains(count)), "{counts:?}");
-    assert!(simulation.organisms().take(800).all(|parent| parent.energy() == if parent.id().get() % 2 == 1 { 0.7 } else { 1.0 }));
+    assert!(
+        simulation
+            .organisms()
+            .take(800)
+            .all(|parent| parent.energy() == if parent.id().get() % 2 == 1 { 0.7 } else { 1.0 })
+    );
 }
 
 #[test]
@@ -51,11 +54,15 @@ fn mutation_has_its_stated_spread_or_chance() {
 #[test]
 fn founders_are_drawn_evenly_and_the_engine_measures_them() {
     let mut scenario = herd();
-    scenario["species"]["walker"]["genes"] = json!({ "a": { "start": [2, 4] }, "b": { "values": [0, 1] }, "c": { "range": [0, 1] }, "d": {} });
+    scenario["species"]["walker"]["genes"] =
+        json!({ "a": { "start": [2, 4] }, "b": { "values": [0, 1] }, "c": { "range": [0, 1] }, "d": {} });
     let simulation = start(&scenario, &thinking("")).unwrap();
     for (gene, mean, deviation) in [("a", 3.0, 0.577), ("b", 0.5, 0.5), ("c", 0.5, 0.289), ("d", 0.0, 0.0)] {
         let [got, spread] = ["mean", "sd"].map(|what| measure(&simulation, &format!("walker.{gene}.{what}")));
-        assert!((got - mean).abs() <= 0.15 * deviation && (spread - deviation).abs() <= 0.1 * deviation, "{gene}: {got}, {spread}");
+        assert!(
+            (got - mean).abs() <= 0.15 * deviation && (spread - deviation).abs() <= 0.1 * deviation,
+            "{gene}: {got}, {spread}"
+        );
     }
 }
 
@@ -73,7 +80,10 @@ fn mutation_may_name_its_traits() {
         simulation.digest()
     };
     let all_but_sight = "{ radius: 0.2, speed: 0.2, strength: 0.2, camouflage: 0.2 }";
-    assert_eq!(digest(&mut simulation, &[("", "0.2"), (".sight", "0")]), digest(&mut simulation, &[("", all_but_sight)]));
+    assert_eq!(
+        digest(&mut simulation, &[("", "0.2"), (".sight", "0")]),
+        digest(&mut simulation, &[("", all_but_sight)])
+    );
     assert_eq!(digest(&mut simulation, &[(".sight", "0.2")]), digest(&mut simulation, &[("", "0.2")]));
 }
 
@@ -95,8 +105,10 @@ fn a_mate_is_an_adult_of_its_own_species_within_reach() {
 fn a_listed_animal_has_its_memory_and_genes_and_others_read_them() {
     let mut scenario = in_a_row(lone(), &[50.0, 80.0]);
     scenario["species"]["walker"]["genes"] = json!({ "size": { "start": 1 } });
-    (scenario["organisms"][0]["memory"], scenario["organisms"][1]["genes"]) = (json!({ "sum": 100 }), json!({ "size": 2 }));
-    let simulation = run(&scenario, "me.memory.sum = (me.memory.sum or 0) + me.genes.size + 10 * me:nearest().genes.size", 1);
+    (scenario["organisms"][0]["memory"], scenario["organisms"][1]["genes"]) =
+        (json!({ "sum": 100 }), json!({ "size": 2 }));
+    let simulation =
+        run(&scenario, "me.memory.sum = (me.memory.sum or 0) + me.genes.size + 10 * me:nearest().genes.size", 1);
     assert_eq!(memory(&simulation).number("sum"), Some(121.0));
 }
 

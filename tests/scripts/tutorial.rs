@@ -8,7 +8,12 @@ const PAGE: &str = include_str!("../../docs/modelling.md");
 #[test]
 fn the_epidemic_is_built_as_written_and_ends_as_the_page_says() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |command: &str| String::from_utf8(terrarium(folder.path()).args(command.split(' ')).assert().success().get_output().stdout.clone()).unwrap();
+    let run = |command: &str| {
+        String::from_utf8(
+            terrarium(folder.path()).args(command.split(' ')).assert().success().get_output().stdout.clone(),
+        )
+        .unwrap()
+    };
     run("new outbreak");
     let tutorial = PAGE.split("\n## ").find(|section| section.starts_with("Tutorial")).unwrap();
     let steps: Vec<&str> = tutorial.split("\n### ").skip(1).collect();
@@ -22,7 +27,14 @@ fn the_epidemic_is_built_as_written_and_ends_as_the_page_says() {
     let commands = snippets(steps.last().unwrap(), &["sh"]).concat();
     let outputs: Vec<String> = commands.lines().map(|line| run(line.strip_prefix("terrarium ").unwrap())).collect();
     let infections = outputs[0].lines().find_map(|line| line.strip_prefix("person.infections")).unwrap();
-    assert!((200..280).contains(&infections.trim().parse().unwrap()) && outputs[0].contains("its script stopped it"), "{}", outputs[0]);
+    assert!(
+        (200..280).contains(&infections.trim().parse().unwrap()) && outputs[0].contains("its script stopped it"),
+        "{}",
+        outputs[0]
+    );
     let mild: Json = serde_json::from_str(&outputs[1]).unwrap();
-    assert!(mild["measures"]["person.infections"].as_f64() < Some(50.0) && mild["tick"].as_u64() < Some(10_000), "{mild}");
+    assert!(
+        mild["measures"]["person.infections"].as_f64() < Some(50.0) && mild["tick"].as_u64() < Some(10_000),
+        "{mild}"
+    );
 }

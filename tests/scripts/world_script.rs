@@ -74,7 +74,8 @@ fn a_stopped_world_stays_so_across_a_save_until_it_is_edited() {
 
 #[test]
 fn a_reloaded_script_keeps_its_memory() {
-    let count = |by: u32| stepping(&format!("world.memory.n = (world.memory.n or 0) + {by} world:record('n', world.memory.n)"));
+    let count =
+        |by: u32| stepping(&format!("world.memory.n = (world.memory.n or 0) + {by} world:record('n', world.memory.n)"));
     let mut simulation = after(2, with_script(lone(), &count(1), "").unwrap());
     assert!(simulation.apply(&Edit::script("world.luau", "return 5")).is_err());
     simulation.apply(&Edit::script("world.luau", &count(10))).unwrap();
@@ -118,7 +119,10 @@ fn a_failure_ends_the_run_with_its_line() {
     ] {
         let mut simulation = after(3, with_script(lone(), &stepping(body), "").unwrap());
         let failure = simulation.failure().unwrap_or_else(|| panic!("{body} did not fail"));
-        assert!(failure.to_string().starts_with(&format!("world.luau:{line}: ")) && failure.to_string().contains(expected), "{failure}");
+        assert!(
+            failure.to_string().starts_with(&format!("world.luau:{line}: ")) && failure.to_string().contains(expected),
+            "{failure}"
+        );
         assert_eq!((failure.kind(), failure.place().line, simulation.tick()), (ErrorKind::Script, Some(line), 1));
         assert!(simulation.apply(&Edit::go_on()).is_err());
     }
@@ -131,7 +135,10 @@ fn a_script_that_could_not_work_is_refused_at_the_start() {
         ("return { step = 5 }", "step must be a function"),
         ("return { setup = function() end, stpe = function() end }", "did you mean \"step\""),
         ("return { go = function() end }", "the choices are setup, step"),
-        ("local n = 0\nreturn { setup = function() n += 1 end }", "world.luau:2: `n`, declared at file level, would not be saved"),
+        (
+            "local n = 0\nreturn { setup = function() n += 1 end }",
+            "world.luau:2: `n`, declared at file level, would not be saved",
+        ),
     ] {
         let error = with_script(lone(), script, "").unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");

@@ -17,7 +17,8 @@ use std::process::ExitCode;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 9] = ["flocking", "ecology", "models", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
+const NAMES: [&str; 9] =
+    ["flocking", "ecology", "models", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

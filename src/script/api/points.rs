@@ -94,6 +94,9 @@ fn operand(given: Arguments, at: usize) -> Result<Point, String> {
 
 #[inline]
 fn held_by(table: Table) -> Option<Point> {
+    if let Some([x, y]) = table.numbers([c"x", c"y"]) {
+        return Some(Point::new(x, y));
+    }
     let part = |name: &str, place: f64| table.number(name).or_else(|| table.number(place));
     Some(Point::new(part("x", 1.0)?, part("y", 2.0)?))
 }

@@ -91,6 +91,20 @@ impl<'v> Table<'v> {
         lend_slot(self.frame(), self.get(key), |slot| slot.number())
     }
 
+    /// As [`Self::number`] for two names at once, and quicker.
+    #[inline]
+    pub fn numbers(self, names: [&CStr; 2]) -> Option<[f64; 2]> {
+        let (state, mut are_numbers) = (self.frame().state(), [0; 2]);
+        // SAFETY: the position holds a table. The two values are pushed, read and taken off.
+        let numbers = unsafe {
+            names.into_iter().for_each(|name| _ = ffi::lua_rawgetfield(state, self.0.at, name.as_ptr()));
+            let numbers = [0, 1].map(|at| ffi::lua_tonumberx(state, at as i32 - 2, &raw mut are_numbers[at]));
+            ffi::lua_pop(state, 2);
+            numbers
+        };
+        (!are_numbers.contains(&0)).then_some(numbers)
+    }
+
     #[inline]
     pub fn set(self, key: impl Push, value: impl Push) {
         // SAFETY: the position holds a table. Luau takes off the key and the value, or refuses them.

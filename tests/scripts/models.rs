@@ -1,0 +1,150 @@
+//! Each model of the library gives its known result. Most are made smaller, so as to be quick.
+
+use terrarium::{Edit, Point};
+
+use super::*;
+
+fn model(name: &str, settings: &[(&str, f64)]) -> Simulation {
+    let scenario = settings
+        .iter()
+        .try_fold(Scenario::built_in(name).unwrap(), |scenario, (path, value)| scenario.with(path, value));
+    Simulation::new(&scenario.unwrap(), &Behaviours::new()).unwrap()
+}
+
+/// What `read` gives after each of `samples` stretches of `ticks` ticks.
+fn series<Read>(world: &mut Simulation, samples: usize, ticks: u64, read: impl Fn(&Simulation) -> Read) -> Vec<Read> {
+    let mut sample = || {
+        (0..ticks).for_each(|_| world.step());
+        assert_eq!((world.faults(), world.failure()), (&[][..], None));
+        read(world)
+    };
+    (0..samples).map(|_| sample()).collect()
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+#[test]
+fn ants_lay_a_trail_and_take_the_nearest_food_first() {
+    let [(left, world), (left_without_scent, _)] = [1.0, 0.0].map(|scent| {
+        let mut world = model("ants", &[("params.scent", scent)]);
+        (series(&mut world, 1, 800, |world| ["near", "middle", "far"].map(|pile| measure(world, pile)))[0], world)
+    });
+    assert!(left[0] < left[1] && left[1] < left[2], "{left:?}");
+    assert!(370.0 - left[0] > 2.0 * (370.0 - left_without_scent[0]), "{left:?} against {left_without_scent:?}");
+    // Across the way from the nest to the near pile, and across open ground on the other side.
+    let [trail, open] = [(520.0, 290.0), (450.0, 150.0)].map(|(x, top)| {
+        (0..10).filter_map(|cell| world.sense("scent", Point::new(x, top + 6.0 * f64::from(cell)))).fold(0.0, f64::max)
+    });
+    assert!(trail > 2.0 && trail > 20.0 * open, "{trail} against {open}");
+}
+
+#[test]
+fn an_epidemics_final_size_follows_r0_and_enough_vaccination_stops_it() {
+    let infected = |r0: f64, vaccinated: f64| {
+        let mut world =
+            model("epidemic", &[("params.r0", r0), ("params.vaccinated", vaccinated), ("params.sick_for", 150.0)]);
+        series(&mut world, 1, 5000, |world| assert!(world.has_stopped()));
+        world.measures().get("person.infections").unwrap_or(&0.0) / 495.0
+    };
+    // The roots of 1 - z = 0.99 exp(-R0 z).
+    for (r0, expected) in [(2.0, 0.80), (4.0, 0.98)] {
+        assert!((infected(r0, 0.0) - expected).abs() < 0.08, "R0 {r0}: {}", infected(r0, 0.0));
+    }
+    assert!(infected(4.0, 0.85) < 0.03);
+}
+
+#[test]
+fn the_share_of_hawks_settles_near_value_over_cost() {
+    for (cost, hawks) in [(4.0, 45.0), (12.0, 100.0)] {
+        let counts = [("species.hawk.count", hawks), ("species.dove.count", 150.0 - hawks), ("params.flock", 150.0)];
+        let mut world = model("hawks-and-doves", &[&counts[..], &[("params.cost", cost)]].concat());
+        let shares = series(&mut world, 30, 100, |world| measure(world, "hawks"));
+        assert!((mean(&shares[15..]) - 3.0 / cost).abs() < 0.1, "C {cost}: {shares:?}");
+    }
+}
+
+#[test]
+fn the_moths_shade_follows_the_bark_and_returns() {
+    let mut world = model("moths", &[("params.era", 2500.0), ("fields.soot.start", 0.7)]);
+    let shades = series(&mut world, 12, 500, |world| measure(world, "moth.shade.mean"));
+    assert!(shades[0] < 0.35 && shades[4] > 0.65 && shades[10] < 0.4, "{shades:?}");
+}
+
+#[test]
+fn wolves_and_sheep_go_on_cycling_with_the_wolves_behind() {
+    let count = |world: &Simulation, species| world.census(species).unwrap().population() as f64;
+    let counts =
+        series(&mut model("wolves-and-sheep", &[]), 50, 100, |world| [count(world, "sheep"), count(world, "wolf")]);
+    // The last sample before each fall from above `high` to below half of that.
+    let crashes = |species: usize, high: f64| {
+        let mut last_high = None;
+        let crash = |(at, count): (usize, &[f64; 2])| match count[species] {
+            count if count > high => last_high.replace(at).and(None),
+            count => last_high.take_if(|_| count < high / 2.0),
+        };
+        counts.iter().enumerate().filter_map(crash).collect::<Vec<_>>()
+    };
+    let (sheep, wolves) = (crashes(0, 250.0), crashes(1, 100.0));
+    assert!(wolves.len() >= 2 && sheep.len() >= 3 && counts.iter().flatten().all(|&count| count > 0.0), "{counts:?}");
+    assert!(
+        sheep.iter().zip(&wolves).all(|(sheep, wolves)| (2..10).contains(&wolves.saturating_sub(*sheep))),
+        "{sheep:?} {wolves:?}"
+    );
+}
+
+#[test]
+fn termites_gather_the_chips_into_a_few_piles_and_lose_none() {
+    let mut world = model("termites", &[]);
+    let chips = measure(&world, "chips.sum");
+    let scattered = series(&mut world, 1, 1, |world| measure(world, "piles"))[0];
+    let gathered = series(&mut world, 1, 3000, |world| measure(world, "piles"))[0];
+    assert!(scattered > 120.0 && gathered < 25.0, "from {scattered} to {gathered}");
+    let carried: f64 = world.organisms().filter_map(|termite| termite.memory().number("load")).sum();
+    // A termite learns only on the next tick what it took.
+    assert!((0.0..8.0).contains(&(chips - measure(&world, "chips.sum") - carried + 1e-9)));
+}
+
+#[test]
+fn ducks_match_the_patches_inputs_and_follow_a_change() {
+    let mut world = model("ducks", &[]);
+    for (east, expected) in [(1.0, 2.0 / 3.0), (6.0, 0.25)] {
+        world.apply(&Edit::set("params.east", east)).unwrap();
+        let shares = series(&mut world, 20, 100, |world| measure(world, "duck.west.mean"));
+        assert!((mean(&shares[10..]) - expected).abs() < 0.05, "{shares:?}");
+    }
+}
+
+#[test]
+fn a_mild_preference_sorts_the_town() {
+    let alike = |wanted: f64, ticks| {
+        let mut world = model("segregation", &[("params.wanted", wanted)]);
+        series(&mut world, 1, ticks, |world| {
+            measure(world, "blue.alike.mean").midpoint(measure(world, "orange.alike.mean"))
+        })[0]
+    };
+    let (indifferent, mild) = (alike(0.0, 50), alike(0.35, 500));
+    assert!((indifferent - 0.5).abs() < 0.05 && mild > 0.72, "{indifferent} against {mild}");
+}
+
+#[test]
+fn each_model_is_copied_whole_and_its_charts_draw_what_it_measures() {
+    let library = include_str!("../../docs/modelling.md").split("\n## ").nth(1).unwrap();
+    let names: Vec<&str> = library.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    assert_eq!(names.len(), 8);
+    for name in names {
+        let folder = tempfile::tempdir().unwrap();
+        terrarium(folder.path()).args(["new", "copy", "--from", name]).assert().success();
+        let path = folder.path().join("copy/scenario.json");
+        let copy = after(3, Simulation::new(&Scenario::load(&path).unwrap(), &Behaviours::new()).unwrap());
+        assert_eq!(copy.digest(), after(3, model(name, &[])).digest(), "{name}");
+        let text = std::fs::read_to_string(path).unwrap();
+        let json: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        let json: Json = serde_json::from_str(&json).unwrap();
+        for drawn in json["charts"].as_object().unwrap().values().flat_map(|chart| chart.as_array().unwrap()) {
+            let drawn = drawn.as_str().unwrap();
+            assert!(copy.measures().contains_key(drawn) || copy.census(drawn).is_some(), "{name}: {drawn}");
+        }
+    }
+}
