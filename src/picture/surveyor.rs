@@ -40,11 +40,7 @@ impl Surveyor {
                 top: if rules.most.is_finite() { rules.most } else { rounded_up(survey.recent_peak) }.max(LEAST_TOP),
                 spreads: rules.diffuse > 0.0,
                 is_cover: rules.start > 0.0 || rules.growth > 0.0,
-                is_grazed: world
-                    .scenario()
-                    .species
-                    .iter()
-                    .any(|species| species.grazes.iter().any(|&eaten| usize::from(eaten) == index)),
+                is_grazed: world.scenario().species.iter().any(|species| species.grazes.contains(&index)),
                 grids: if is_shown { Arc::clone(&survey.grids) } else { Arc::default() },
             };
             ((!map.is_cover, map.spreads, rules.start == 0.0), map)
