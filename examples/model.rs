@@ -8,7 +8,8 @@
 //! ```
 
 use terrarium::{
-    Behaviours, Error, Filter, Intent, Point, Scenario, Senses, Simulation, Table, WorldAccess, WorldResult, WorldScript,
+    Behaviours, Error, Filter, Intent, Point, Scenario, Senses, Simulation, Table, WorldAccess, WorldResult,
+    WorldScript,
 };
 
 const ORCHARD: &str = r#"{

@@ -70,6 +70,10 @@ pub(super) fn chart(ui: &mut Ui, id: &str, frame: &Frame, height: f32, from_zero
     let x_axis = egui_plot::AxisHints::new_x().label_spacing(30.0..=31.0).formatter(|mark, _| brief(mark.value));
     let plot = plot.custom_y_axes(vec![y_axis]).custom_x_axes(vec![x_axis]);
     let plot = plot.label_formatter(|name, at| format!("{name} {}\ntick {:.0}", theme::number(at.y), at.x));
+    // Left to itself, a level line gets an axis as tall as the timeline is long.
+    let mut heights = series.iter().flat_map(|line| &line.points).map(|&[_, height]| height);
+    let level = heights.next().filter(|&first| !from_zero && heights.all(|height| height == first));
+    let plot = if let Some(level) = level { plot.include_y(level - 0.5).include_y(level + 0.5) } else { plot };
     ui.scope(|ui| {
         ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(11.0));
         ui.visuals_mut().override_text_color = Some(FAINT);
