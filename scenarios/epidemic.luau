@@ -12,7 +12,8 @@ return function(me: Me)
 		own.state = "immune"
 	elseif own.state == "well" and math.random() < params.r0 / params.sick_for then
 		-- At this rate, everyone has R0 close contacts in the time that an illness lasts.
-		local other = me:nearest("kin")
+		local nearby = me:visible("kin")
+		local other = if #nearby > 0 then nearby[math.random(#nearby)] else nil
 		if other and other.shown.state == "sick" then
 			own.state, own.since = "sick", me.tick
 			me:count("infections"):log("infected", other)

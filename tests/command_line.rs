@@ -142,7 +142,7 @@ fn tab_offers_the_built_in_scenarios_beside_files() {
         $(complete -p terrarium | grep -o '_terrarium[a-z_]*') terrarium m run; printf '%s,' "${COMPREPLY[@]}""#;
     let mut bash = std::process::Command::new("bash");
     let offered = bash.current_dir(folder.0.path()).args(["-c", &(script("bash") + tab)]).output().unwrap().stdout;
-    assert_eq!(String::from_utf8(offered).unwrap(), "meadow,maze,migration,my world.json,");
+    assert_eq!(String::from_utf8(offered).unwrap(), "meadow,maze,migration,moths,my world.json,");
     assert!(script("zsh").contains(":{compadd meadow drought ") && script("fish").contains("-a 'meadow drought "));
     assert!(script("zsh").contains("case $line[1] in"), "the command is the first word");
 }

@@ -2,7 +2,9 @@
 -- Lengths are world units and time is ticks. x runs right and y down.
 
 --- Anything with an x and a y.
-export type Place = Point | { x: number, y: number } | { number } | vector | Seen
+export type Place = Point | { x: number, y: number } | { number } | vector | Seen | Organism
+--- As in a scenario: "#c87533", "#fa0", or a name such as "red".
+export type Colour = string
 type PointFields = {
 	x: number,
 	y: number,
@@ -24,8 +26,8 @@ declare function point(x: number | Place | Me, y: number?): Point
 
 export type Kind = "plant" | "herbivore" | "carnivore"
 export type Movement = "idle" | "under_way" | "arrived" | "blocked" | "stuck" | "unreachable"
-export type Outcome = "none" | "ate" | "attacked" | "defended" | "bred" | "refused" | "faulted"
-export type Refusal = "out_of_reach" | "not_food" | "still_alive" | "nothing_left" | "full" | "not_an_animal" | "too_young" | "too_soon" | "too_hungry" | "no_room" | "no_life_cycle"
+export type Outcome = "none" | "ate" | "attacked" | "defended" | "bred" | "gave" | "took" | "refused" | "faulted"
+export type Refusal = "out_of_reach" | "not_food" | "still_alive" | "nothing_left" | "full" | "not_an_animal" | "too_young" | "too_soon" | "too_hungry" | "no_room" | "no_life_cycle" | "not_a_mate"
 --- One of these words, or a species' name.
 export type Filter = "food" | "threat" | "kin" | "any" | "animal" | "carcass" | "plant" | "herbivore" | "carnivore" | string
 
@@ -59,6 +61,12 @@ export type Seen = {
 	health: number,
 	--- The signal that it shows, or 0.
 	signal: number,
+	--- The values that it shows, by name.
+	shown: { [string]: any },
+	--- Its values of its species' genes. A carcass has none.
+	genes: { [string]: number },
+	--- Whether it has reached its species' maturity.
+	is_adult: boolean,
 }
 
 --- The scenario's named nodes, and the links between them.
@@ -111,7 +119,7 @@ export type Me = {
 	camouflage: number,
 	--- The goal that the scenario gave it.
 	goal: Point?,
-	--- Its species' params from the scenario, which cannot be changed.
+	--- The scenario's params, its species' own over the world's. They cannot be changed.
 	params: { [string]: any },
 	--- Ticks completed.
 	tick: number,
@@ -133,6 +141,14 @@ export type Me = {
 	refusal: Refusal?,
 	--- The id of an animal that struck it on the last tick.
 	attacker: number?,
+	--- Its values of its species' genes, which cannot be changed.
+	genes: { [string]: number },
+	--- The values that others see it show.
+	shown: { [string]: any },
+	--- What it took or grazed from a field on the last tick.
+	taken: number,
+	--- The name of the richest field under it that its species eats, unless all are bare here.
+	pasture: string?,
 	--- The nearest thing in sight that passes the filter, and the test if there is one.
 	nearest: (self: Me, filter: Filter?, test: ((Seen) -> any)?) -> Seen?,
 	--- What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
@@ -141,6 +157,10 @@ export type Me = {
 	find: (self: Me, id: number?) -> Seen?,
 	--- Whether it is near enough to bite or strike.
 	can_reach: (self: Me, other: Seen) -> boolean,
+	--- A field's value under it, or at a place in its sight. Out of sight it is nil.
+	sense: (self: Me, field: string, x: (number | Place)?, y: number?) -> number,
+	--- The way uphill in a field, as long as the rise for each unit. On the level it is zero.
+	gradient: (self: Me, field: string) -> Point,
 	--- Walks to x and y, or to a point, round whatever is in the way.
 	move_to: (self: Me, x: number | Place, y: number?) -> Me,
 	--- Walks up to an organism.
@@ -163,8 +183,120 @@ export type Me = {
 	breed: (self: Me) -> Me,
 	--- Has a child that starts with a copy of this memory.
 	breed_with: (self: Me, memory: { [any]: any }) -> Me,
+	--- As breed, with an adult of its species within reach as the second parent. It alone pays.
+	mate: (self: Me, other: Seen) -> Me,
+	--- As mate, and the child starts with a copy of this memory.
+	mate_with: (self: Me, other: Seen, memory: { [any]: any }) -> Me,
+	--- Hands energy, in the scenario's units, to an animal within reach.
+	give: (self: Me, other: Seen, amount: number) -> Me,
+	--- Takes from the field's cell under it. On the next tick, taken says how much it got.
+	take: (self: Me, field: string, amount: number) -> Me,
+	--- Takes up to its bite as energy, from a field that its species eats.
+	graze: (self: Me, field: string) -> Me,
+	--- Adds to the field's cell in which it began the tick.
+	deposit: (self: Me, field: string, amount: number) -> Me,
+	--- Burns energy, in the scenario's units.
+	spend: (self: Me, amount: number) -> Me,
+	--- Dies as this tick ends. Its species' deaths count the cause.
+	die: (self: Me, cause: string) -> Me,
+	--- Others read this as shown[name] from the next tick, until it is changed. Nil hides it again.
+	show: (self: Me, name: string, value: (number | boolean | string)?) -> Me,
+	--- Gives a value for this tick to the measures SPECIES.NAME.sum and SPECIES.NAME.mean.
+	record: (self: Me, name: string, value: number | boolean) -> Me,
+	--- Adds 1, or this amount, to the measure SPECIES.NAME.
+	count: (self: Me, name: string, amount: (number | boolean)?) -> Me,
+	--- Adds an event to the log.
+	log: (self: Me, name: string, other: Seen?, amount: number?) -> Me,
+	--- Wears a colour until it is changed. Nil gives its species' back.
+	tint: (self: Me, colour: Colour?) -> Me,
+	--- Draws a line for one tick.
+	draw_line: (self: Me, from: Place, to: Place, colour: Colour?) -> Me,
+	--- Draws a ring for one tick.
+	draw_circle: (self: Me, centre: Place, radius: number, colour: Colour?) -> Me,
+	--- Writes up to 80 characters for one tick.
+	draw_text: (self: Me, at: Place, text: string | number, colour: Colour?) -> Me,
 	--- Shows a number from 1 to 255 to others on the next tick. 0 is no signal.
 	signal: (self: Me, signal: number) -> Me,
 	--- Says up to 80 characters in the inspector.
 	say: (self: Me, words: string | number) -> Me,
+}
+
+--- A plant or an animal, as the world's script knows it. It holds for this tick only: remember its id.
+export type Organism = {
+	--- Its number, which is never reused.
+	id: number,
+	--- Its species' name.
+	species: string,
+	--- Its species' kind.
+	kind: Kind,
+	--- Its centre's distance from the left.
+	x: number,
+	--- Its centre's distance from the top.
+	y: number,
+	--- Its centre.
+	position: Point,
+	--- The step that it took on the last tick.
+	velocity: Point,
+	--- Half the side of its body.
+	radius: number,
+	--- From 0 to 1: how well fed an animal is, or how much of a plant is left.
+	energy: number,
+	--- From 0 to 1.
+	health: number,
+	--- Ticks since its birth.
+	age: number,
+	--- Its top speed, in units a tick.
+	speed: number,
+	--- How far it sees.
+	sight: number,
+	--- The health that its blow takes once it is full grown.
+	strength: number,
+	--- The share by which it shortens others' sight of it while it keeps still.
+	camouflage: number,
+	--- Its values of its species' genes.
+	genes: { [string]: number },
+	--- The values that it shows, by name.
+	shown: { [string]: any },
+	--- A copy of its memory, which cannot be changed.
+	memory: { [any]: any },
+}
+
+--- The world between two ticks. Each call's effect shows at once.
+export type World = {
+	--- Ticks completed.
+	tick: number,
+	--- The scenario's params, which cannot be changed here but by set.
+	params: { [string]: any },
+	--- The script's own table of numbers, text, booleans and tables, kept from tick to tick.
+	memory: { [any]: any },
+	--- The world's width and height.
+	world_size: Point,
+	--- The living, or those of one species, in order of id.
+	organisms: (self: World, species: string?) -> { Organism },
+	--- The living organism with this id.
+	find: (self: World, id: number?) -> Organism?,
+	--- How many of a species are alive.
+	population: (self: World, species: string) -> number,
+	--- Places one organism and gives its id, or nil if there is no room at that point.
+	spawn: (self: World, species: string, at: Place, chosen: { age: number?, memory: { [any]: any }?, genes: { [string]: number }? }?) -> number?,
+	--- Takes an organism away, and leaves no carcass. The cause is "removed" unless one is given.
+	remove: (self: World, organism: Organism | number, cause: string?) -> (),
+	--- Adds energy, in the scenario's units. A negative amount takes some.
+	feed: (self: World, organism: Organism | number, amount: number) -> (),
+	--- Changes a value of the scenario, as --set does on a save.
+	set: (self: World, path: string, value: any) -> (),
+	--- A field's value at any place. Outside the world it is 0.
+	sense: (self: World, field: string, x: number | Place, y: number?) -> number,
+	--- Adds to a field's cell. A negative amount takes from it, down to 0.
+	deposit: (self: World, field: string, at: Place, amount: number) -> (),
+	--- Gives the measure of this name a value for this tick.
+	record: (self: World, name: string, value: number | boolean) -> (),
+	--- Draws a line for one tick.
+	draw_line: (self: World, from: Place, to: Place, colour: Colour?) -> (),
+	--- Draws a ring for one tick.
+	draw_circle: (self: World, centre: Place, radius: number, colour: Colour?) -> (),
+	--- Writes up to 80 characters for one tick.
+	draw_text: (self: World, at: Place, text: string | number, colour: Colour?) -> (),
+	--- Ends the run after this tick.
+	stop: (self: World) -> (),
 }

@@ -21,7 +21,7 @@ fn a_top_level_that_fails_or_returns_no_function_is_bad_input() {
         ("return { thinks = function(me) end }", "as `think`"),
         ("\nlocal size = nil + 1", "mind.luau:2:1: attempt to perform arithmetic"),
         ("while true do end", "mind.luau:1:1: the script ran past its budget"),
-        ("local luck = math.random()", "only inside the function"),
+        ("local luck = math.random()", "only inside a function"),
         ("local step = coroutine.wrap(print) return function(me) step() end", "a coroutine made at file level"),
         ("me:move_to(1, 2)", "the argument of the script's function"),
         (&format!("return {}1", "(".repeat(5000)), "recursion"),

@@ -106,6 +106,7 @@ pub(super) fn point(given: Arguments, at: usize, senses: &Senses) -> Result<Poin
 pub(super) fn place(given: Arguments, at: usize) -> Result<Point, String> {
     match given.get(at) {
         Value::Number(_) | Value::Nil => Err(given.mismatch("a point, as `point(x, y)` makes", at)),
+        Value::Object(_) => points::operand(given, at),
         _ => points::read(given, at),
     }
 }

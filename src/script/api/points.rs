@@ -75,7 +75,7 @@ pub(super) fn read(given: Arguments, at: usize) -> Result<Point, String> {
 
 /// One value with an x and a y. As with numbers, arithmetic does not mind if they are not finite.
 #[inline]
-fn operand(given: Arguments, at: usize) -> Result<Point, String> {
+pub(super) fn operand(given: Arguments, at: usize) -> Result<Point, String> {
     let value = given.get(at);
     let field = |name| {
         indexed(value, name).lend(given.frame(), |part| if let Value::Number(part) = part { Some(part) } else { None })
