@@ -1,25 +1,21 @@
 //! Seeing: who is within range, in order of distance, unless hidden by a wall or camouflage.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::filter::Selection;
 use super::{Environment, Seen};
 use crate::geometry::{Point, Rect, SquareGrid};
 use crate::navigation::Occupant;
 use crate::organism::{Layer, Locator, PackedBody};
-use crate::random::StreamKey;
 
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;
 /// The first ring's radius, in distances between neighbours.
 const FIRST_RING: f64 = 0.75;
 
-/// Ties go by lottery, which favours no direction, species or age.
-fn by_distance(centre: Point, lottery: StreamKey, a: PackedBody, b: PackedBody) -> Ordering {
-    let ticket = |body: PackedBody| lottery.of(body.id().get()).ticket();
-    let nearer = centre.distance_squared(a.position()).total_cmp(&centre.distance_squared(b.position()));
-    nearer.then_with(|| ticket(a).cmp(&ticket(b)))
-}
+/// A find's place in order: by distance, and in a tie by lottery, which favours no direction, species or age.
+type Ranked = Reverse<(u64, u64, u32)>;
 
 /// Lists the first `count` of `distances` in `order`, furthest first, unless two are too close to call.
 /// The rest must be negative.
@@ -80,11 +76,11 @@ pub(super) struct Sightings<'a> {
     searched: f64,
     range: f64,
     /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
-    /// them; otherwise they are in `many`. Either way the furthest comes first.
+    /// them, furthest first. Otherwise they are in `many`, and put in order only as far as they are wanted.
     few: [Locator; FEW],
     order: [u8; FEW],
     count: usize,
-    many: Vec<Locator>,
+    many: BinaryHeap<Ranked>,
     /// Whether any terrain is close enough to hide something in the current ring.
     walls_near: bool,
 }
@@ -119,7 +115,7 @@ impl<'a> Sightings<'a> {
             order: [0; FEW],
             walls_near: false,
             count: 0,
-            many: Vec::new(),
+            many: BinaryHeap::new(),
         }
     }
 
@@ -142,14 +138,19 @@ impl<'a> Sightings<'a> {
             count += usize::from(is_wanted);
         });
         distances[count % FEW] = -1.0;
-        if count >= FEW || !rank(&distances, count, order) {
-            count = 0;
-            ring.scan(|body, _, is_wanted| many.extend(is_wanted.then_some(body)));
-            let lottery = environment.sights.of(watcher.id().get());
-            many.sort_unstable_by(|&a, &b| by_distance(ring.centre, lottery, snapshot.locate(b), snapshot.locate(a)));
-        }
-        let furthest = many.first().or((count > 0).then(|| &few[usize::from(order[0]) % FEW]));
-        self.walls_near = furthest.is_some_and(|&body| {
+        let furthest = if count >= FEW || !rank(&distances, count, order) {
+            let (lottery, mut ranked) = (environment.sights.of(watcher.id().get()), Vec::with_capacity(count));
+            ring.scan(|body, distance_squared, is_wanted| {
+                // The bits of a number that is not negative sort as it does.
+                let ticket = || lottery.of(snapshot.locate(body).id().get()).ticket();
+                ranked.extend(is_wanted.then(|| Reverse((distance_squared.to_bits(), ticket(), body.0))));
+            });
+            (count, *many) = (0, ranked.into());
+            many.iter().min().map(|&Reverse((.., body))| Locator(body))
+        } else {
+            (count > 0).then(|| few[usize::from(order[0]) % FEW])
+        };
+        self.walls_near = furthest.is_some_and(|body| {
             environment
                 .terrain
                 .may_hide(Rect::around(ring.centre, ring.centre.distance(snapshot.locate(body).position())))
@@ -159,7 +160,9 @@ impl<'a> Sightings<'a> {
 
     #[inline]
     fn take_nearest(&mut self) -> Option<Locator> {
-        let Some(last) = self.count.checked_sub(1) else { return self.many.pop() };
+        let Some(last) = self.count.checked_sub(1) else {
+            return self.many.pop().map(|Reverse((.., body))| Locator(body));
+        };
         self.count = last;
         Some(self.few[usize::from(self.order[last % FEW]) % FEW])
     }

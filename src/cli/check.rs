@@ -54,7 +54,15 @@ fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> 
     if !origin.settings.is_empty() {
         return Err(Error::refused(format!("{name} is a script, and --set and --seed apply to a scenario")));
     }
-    let declared = declared_by(path, &crate::scenario::read_lone_script(path)?)?;
+    let bundle = crate::scenario::read_lone_script(path)?;
+    let declared = match declared_by(path, &bundle) {
+        Err(_) if crate::script::is_for_a_world(bundle.clone()) => {
+            return say(format_args!(
+                "{name} compiles as a world's script. To try it out too, check a scenario that uses it."
+            ));
+        }
+        declared => declared?,
+    };
     if declared.get("diet").or(declared.get("points")).is_none() {
         return say(format_args!("{name} compiles. To try it out too, check a scenario that uses it."));
     }

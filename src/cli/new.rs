@@ -64,7 +64,13 @@ pub(super) fn new(Arguments { folder, from }: &Arguments) -> Result<(), Error> {
 }
 
 fn purpose(scenario: &Scenario, file: &str) -> &'static str {
-    if scenario.script_names().any(|script| script == file) { "a behaviour" } else { "a module that scripts require" }
+    if scenario.spec.world_script() == Some(file) {
+        "the world's own script"
+    } else if scenario.script_names().any(|script| script == file) {
+        "a behaviour"
+    } else {
+        "a module that scripts require"
+    }
 }
 
 fn write_all_or_none(folder: &Path, files: &[StarterFile]) -> Result<(), Error> {

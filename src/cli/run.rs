@@ -160,8 +160,9 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Out
         }
         let stepped = simulation.try_step();
         console::warn_above(&bar, &remarks.on_tick(simulation));
-        stepped?;
-        outputs.record(simulation)?;
+        // The world's script fails only once its tick is whole.
+        let recorded = if simulation.tick() == first_tick + done { outputs.record(simulation) } else { Ok(()) };
+        all_of([stepped, recorded])?;
         times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
         if !has_bar && started.elapsed() > LONG_RUN {
             (bar, has_bar) = (console::progress_bar(arguments.ticks, "ticks").with_position(done), true);

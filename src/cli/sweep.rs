@@ -70,7 +70,7 @@ pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
         Batch::run(&missing, "runs", |run, batch| {
             let listener = batch.listener(format!("run {}", run + 1), str::to_owned);
             let outcome = RunOutcome::of(&mut sweep.start(run)?, ticks, series, is_stopped, listener);
-            outcome?.map_or(Ok(()), |outcome| folder.store(run, outcome))
+            outcome.map_err(|error| sweep.naming_run(run, error))?.map_or(Ok(()), |outcome| folder.store(run, outcome))
         })?;
         conclude(arguments, &publish(&folder, arguments.excel.dialect())?)
     })
@@ -136,6 +136,7 @@ pub(super) fn summary(results: &Results) -> String {
     };
     let files: Vec<String> = results.files().map(|path| path.display().to_string()).collect();
     let title = format!("{}: populations after {} ticks{seeds}", clipped(&results.design().name, 100), grid.ticks);
+    let title = results.note_on_stops().map_or(title.clone(), |note| format!("{title}\n{note}"));
     format!("{title}\n\n{}\n\nWrote {}", table(&rows, grid.vary.len()), files.join(", "))
 }
 

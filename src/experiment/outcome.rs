@@ -17,6 +17,9 @@ pub(crate) struct RunOutcome {
     pub species: BTreeMap<String, Tally>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub series: Vec<Sample>,
+    /// Whether the world's script ended it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stopped: bool,
 }
 
 /// How one species fared.
@@ -75,6 +78,7 @@ impl RunOutcome {
         Ok(Some(Self {
             tick: simulation.tick(),
             digest: simulation.digest_text(),
+            stopped: simulation.has_stopped(),
             species: tallies(simulation, &recorder, simulation.tick() - first_tick),
             series: series.map(|sample| Sample { tick: sample.tick, species: states(sample) }).collect(),
         }))

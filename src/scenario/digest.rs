@@ -41,7 +41,7 @@ impl HashState for Scenario {
         self.fields.iter().for_each(|field| hasher.add(("field", field)));
         if let Some(script) = self.spec.world_script() {
             hasher.add(("world", Table::from_json(&self.spec.params)));
-            self.hash_script(script, hasher);
+            [script].into_iter().chain(self.spare_scripts()).for_each(|script| self.hash_script(script, hasher));
         }
     }
 }

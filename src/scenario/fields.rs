@@ -24,6 +24,8 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) 
             problems.add(key_path!("fields", name), cause);
         } else if spec.species.keys().any(|species| same_key(species, name)) {
             problems.add(key_path!("fields", name), "a species has this name too; rename one of them");
+        } else if name.match_indices('.').any(|(at, _)| spec.species.contains_key(&name[..at])) {
+            problems.add(key_path!("fields", name), "this begins as a species' measures do; rename it");
         }
         let [columns, rows] = size.map_or([0; 2], |size| cells_across(size, given.cell));
         if cells + columns * rows > MOST_CELLS {

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bundle::Bundle;
+use super::limits::MOST_MODULES;
 use super::module_path::ENDING;
 use super::{Files, Folder, built_in};
 use crate::Error;
@@ -22,6 +23,26 @@ impl Files {
             self.read_modules(name, false);
         }
         Ok(())
+    }
+
+    /// The `.luau` files that the world's `script` or its modules name in quotes, as for `world:set`.
+    pub(super) fn spares_of(&self, script: &str) -> BTreeSet<String> {
+        let files = self.bundle(script).into_iter().flat_map(|bundle| bundle.files);
+        let in_quotes = |text: &str| -> Vec<String> {
+            let is_a_name = |piece: &&str| piece.ends_with(ENDING) && !piece.contains('\n');
+            text.split(['"', '\'', '`']).filter(is_a_name).map(str::to_owned).collect()
+        };
+        files.flat_map(|file| in_quotes(&file.text)).take(MOST_MODULES).collect()
+    }
+
+    /// Reads those of them that are there, since no script may reach the disk once its world is running.
+    pub(super) fn read_spares(&mut self, script: &str) {
+        for name in self.spares_of(script) {
+            if let Some(Ok(text)) = (!self.texts.contains_key(&name)).then(|| self.read_module(&name)) {
+                self.texts.insert(name.clone(), text);
+                self.read_modules(&name, false);
+            }
+        }
     }
 
     /// Of `values` that are about to be set on a save, those that name a script beside it now mean that

@@ -17,6 +17,8 @@ pub(crate) enum Folder {
     BuiltIn,
     /// Nowhere: all that is needed has been given.
     Sealed,
+    /// Nowhere, since it is a script that asks.
+    Barred,
 }
 
 impl Folder {
@@ -44,7 +46,7 @@ impl Files {
         match &self.folder {
             Folder::Disk(folder) => Some(folder.join(portable)),
             Folder::BuiltIn => built_in::file(name).is_none().then(|| Path::new(&portable).to_owned()),
-            Folder::Sealed => None,
+            Folder::Sealed | Folder::Barred => None,
         }
     }
 
@@ -58,6 +60,10 @@ impl Files {
             }
             (Some(path), _) => read_text(&path)?.into(),
             (None, Folder::BuiltIn) => with_plain_line_ends(built_in::file(name).unwrap_or_default()).into(),
+            (None, Folder::Barred) => {
+                let cause = "a script can set only a .luau file that it names whole, in quotes, and that was there at the start";
+                return Err(Error::refused(format!("{} has not been read; {cause}", quoted(name))));
+            }
             (None, _) => {
                 return Err(Error::new(
                     ErrorKind::Damaged,

@@ -1,6 +1,7 @@
 //! A scenario that has been read and checked, and the ways to get one.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -123,7 +124,13 @@ impl Scenario {
 
     /// The scripts that it names itself, and not their modules.
     pub(crate) fn script_names(&self) -> impl Iterator<Item = &str> {
-        self.minds().filter(|name| is_script_name(name))
+        self.minds().filter(|name| is_script_name(name)).chain(self.spare_scripts())
+    }
+
+    /// The scripts that it holds because the world's script may put them to use.
+    pub(crate) fn spare_scripts(&self) -> impl Iterator<Item = &str> {
+        let named = self.spec.world_script().map(|script| self.files.spares_of(script)).unwrap_or_default();
+        self.files.texts.keys().map(String::as_str).filter(move |&held| named.contains(held))
     }
 
     /// The name of each species' behaviour, and then of the world's script.
@@ -138,6 +145,7 @@ impl Scenario {
         let same = self.files.texts.iter_mut().filter(|(held, _)| plain_name(held) == plain);
         same.for_each(|(_, held)| *held = Arc::clone(text));
         self.files.texts.insert(name.to_owned(), Arc::clone(text));
+        self.spec.world_script().into_iter().for_each(|script| self.files.read_spares(script));
         let scripts: BTreeSet<String> = self.script_names().map(str::to_owned).collect();
         scripts.iter().flat_map(|script| self.files.read_modules(script, false)).collect()
     }
@@ -205,6 +213,11 @@ impl Scenario {
         if settings.is_empty() {
             return Ok(self.clone());
         }
+        if let [setting] = settings
+            && let Some(changed) = self.with_param(setting)
+        {
+            return Ok(changed);
+        }
         let mut json = serde_json::json!(self.spec);
         let (mut source, mut problems) = (self.source.clone(), Problems::default());
         for (path, value) in settings {
@@ -215,6 +228,22 @@ impl Scenario {
         problems.check(&source)?;
         let changed = Self::from_value(json, source, self.files.clone())?;
         check_new_params(&self.spec, &changed.files, &changed.source).map(|()| changed)
+    }
+
+    /// A short cut for one of the world's params that stays a number, a flag or text, which a script may set every tick.
+    fn with_param(&self, (path, text): &Setting) -> Option<Self> {
+        let (mut json, mut problems) = (serde_json::json!({ "params": self.spec.params }), Problems::default());
+        let plain_kind = |json: &mut serde_json::Value| {
+            let (path, _, value) = setting::find(json, path).ok()?;
+            (path.0[0] == "params" && (value.is_number() || value.is_boolean() || value.is_string()))
+                .then(|| discriminant(value))
+        };
+        let before = plain_kind(&mut json)?;
+        setting::apply(&mut json, path, text, &mut problems);
+        plain_kind(&mut json).filter(|&after| after == before && problems.is_empty())?;
+        let spec = Spec { params: json["params"].as_object()?.clone(), ..Spec::clone(&self.spec) };
+        let species = resolve::species(&spec, &mut self.files.clone(), &mut problems).into();
+        Some(Self { spec: Arc::new(spec), species, ..self.clone() })
     }
 
     fn from_value(json: serde_json::Value, source: Source, files: Files) -> Result<Self, Error> {
@@ -240,6 +269,7 @@ impl Scenario {
         {
             problems.add_error(key_path!("script"), error);
         }
+        spec.world_script().into_iter().for_each(|script| files.read_spares(script));
         match terrain {
             Some(terrain) if problems.is_empty() => Ok(Self {
                 spec: Arc::new(spec),

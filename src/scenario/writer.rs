@@ -48,6 +48,9 @@ impl Scenario {
                 *name = put_beside(folder, name.trim(), text)?;
             }
         }
+        for spare in self.spare_scripts().filter_map(|name| self.files.bundle(name)) {
+            put_bundle_beside(folder, &spare)?;
+        }
         let mut text = String::new();
         lay_out(&serde_json::json!(spec), 0, &mut text);
         write_whole(path, (text + "\n").as_bytes())

@@ -37,6 +37,8 @@ use crate::scenario::Bundle;
 use blame::Replay;
 use failure::{Failure, Kind};
 pub(crate) use of_world::ScriptOfWorld;
+#[cfg(feature = "cli")]
+pub(crate) use of_world::is_for_a_world;
 use overrun::Overrun;
 use program::Program;
 use sandbox::Portion;

@@ -61,6 +61,13 @@ impl ScriptOfWorld {
     }
 }
 
+/// Whether it compiles, and returns a `setup` or a `step`.
+#[cfg(feature = "cli")]
+pub(crate) fn is_for_a_world(bundle: Bundle) -> bool {
+    let program = Source::compile(bundle).ok().and_then(|source| Program::load(&source).ok());
+    program.is_some_and(|program| program.parts.iter().any(Option::is_some))
+}
+
 impl WorldScript for ScriptOfWorld {
     fn setup(&self, world: &mut WorldAccess) -> WorldResult {
         self.run(0, world)

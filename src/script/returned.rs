@@ -25,7 +25,7 @@ impl Returned {
         let mut candidates = [value].into_iter().chain(lineage.iter().map(|&table| entry(table, "think")));
         let think = candidates.find(|think| think.lend(frame, |think| matches!(think, Value::Function(_)))).ok_or(
             "a script must end by returning a function, as in `return function(me) ... end`, \
-             or a table with that function as `think`",
+             or a table with that function as `think`; a module is only for `require`",
         )?;
         Ok(Self { value, think, lineage })
     }

@@ -14,7 +14,7 @@ use crate::measure::Measures;
 use crate::organism::{Energy, Id, Identity, Layer, Organism, Table, organism_at};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
-use crate::scenario::{Placed, Scenario};
+use crate::scenario::{Folder, Placed, Scenario};
 use crate::{Error, ErrorKind};
 
 /// In one turn.
@@ -33,15 +33,15 @@ pub(super) fn take_turn(
         spawned: Reservations::default(),
         printed: Printed::default(),
         drawings: 0,
+        has_opened_memory: false,
     };
     let result =
         panics::contain(|| part(&*script, &mut WorldAccess::new(&mut lent))).unwrap_or_else(|panic| Err(panic.into()));
+    let memory = if lent.has_opened_memory { lent.world.script.memory.check(WORLD_MEMORY_LIMIT) } else { Ok(()) };
     lent.give_back();
-    result.and_then(|()| Ok(world.script.memory.check(WORLD_MEMORY_LIMIT)?)).map_err(|cause| {
-        match cause.downcast_ref::<Error>() {
-            Some(located) if located.kind() == ErrorKind::Script => located.clone(),
-            _ => Error::in_file(ErrorKind::Script, world.setup.scenario.spec.world_script().unwrap_or_default(), cause),
-        }
+    result.and_then(|()| Ok(memory?)).map_err(|cause| match cause.downcast_ref::<Error>() {
+        Some(located) if located.kind() == ErrorKind::Script => located.clone(),
+        _ => Error::in_file(ErrorKind::Script, world.setup.scenario.spec.world_script().unwrap_or_default(), cause),
     })
 }
 
@@ -55,6 +55,7 @@ struct Lent<'a> {
     random: Random,
     printed: Printed,
     drawings: usize,
+    has_opened_memory: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -123,6 +124,7 @@ impl Realm for Lent<'_> {
     }
 
     fn memory(&mut self) -> &mut Table {
+        self.has_opened_memory = true;
         &mut self.world.script.memory
     }
 
@@ -185,7 +187,10 @@ impl Realm for Lent<'_> {
     }
 
     fn set(&mut self, path: &str, value: String) -> Result<(), Error> {
-        edit::set(self.world, &[(path.to_owned(), value)])
+        let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Barred);
+        let result = edit::set(self.world, &[(path.to_owned(), value)]);
+        self.world.setup.scenario.files.folder = folder;
+        result
     }
 
     fn draw(&mut self, drawing: Drawing) -> Result<(), String> {

@@ -62,7 +62,9 @@ fn records_are_of_one_tick_and_counts_run_on() {
 #[test]
 fn a_log_names_the_other_and_the_amount() {
     let simulation = run(&in_a_row(lone(), &[50.0, 80.0]), "if me.id == 2 then me:log('met', me:nearest(), 3) end", 1);
-    let [Event::Logged { id, name, other: Some((other, species)), amount, at, .. }] = simulation.events() else {
+    let [Event::Logged { id, name, other: Some(other), other_species: Some(species), amount, at, .. }] =
+        simulation.events()
+    else {
         panic!("{:?}", simulation.events())
     };
     assert_eq!((id.get(), &**name, other.get(), &**species, *amount, at.x), (2, "met", 1, "walker", Some(3.0), 80.0));
@@ -106,6 +108,14 @@ fn gifts_in_a_crowd_neither_make_nor_lose_energy() {
     let simulation = one_history(&crowd, &thinking(body), 4);
     assert!((measure(&simulation, "walker.energy.sum") - 601.0 * 50.0).abs() < 1e-6);
     assert!(measure(&simulation, "walker.gave.sum") > 100.0);
+}
+
+#[test]
+fn what_is_spent_cannot_also_go_to_a_child() {
+    let mut scenario = costless();
+    scenario["species"]["walker"]["start_energy"] = json!(1);
+    assert_eq!(energies(&run(&scenario, "me:breed():spend(60)", 1)), [10.0, 30.0]);
+    assert_eq!(energies(&run(&scenario, "me:breed():spend(90)", 1)), [10.0]);
 }
 
 #[test]

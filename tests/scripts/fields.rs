@@ -99,6 +99,7 @@ fn mistakes_in_fields_are_named() {
     for (fields, expected) in [
         (json!({ "dust": { "cell": 0.05 } }), "fields.dust.cell: 8000 by 4000 cells would pass the limit"),
         (json!({ "a": { "cell": 0.09 }, "b": { "cell": 0.09 } }), "fields.b.cell"),
+        (json!({ "walker.energy": {} }), "begins as a species' measures do"),
         (json!({ "Walker": {} }), "a species has this name too"),
         (json!({ "dust": { "difuse": 1 } }), "did you mean \"diffuse\""),
         (json!({ "dust": { "colour": "gren" } }), "did you mean \"green\""),

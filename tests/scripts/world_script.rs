@@ -7,7 +7,15 @@ use super::*;
 fn with_script(mut scenario: Json, script: &str, mind: &str) -> Result<Simulation, Error> {
     scenario["script"] = json!("world.luau");
     scenario["fields"] = json!({ "scent": {} });
-    start_with(&scenario, &[("world.luau", script), ("mind.luau", &thinking(mind)), ("twice.luau", "return 2")])
+    start_with(
+        &scenario,
+        &[
+            ("world.luau", script),
+            ("mind.luau", &thinking(mind)),
+            ("twice.luau", "return 2"),
+            ("spare.luau", &thinking("me:count('spare')")),
+        ],
+    )
 }
 
 /// A script whose `step` has this body, from line 2.
@@ -65,6 +73,43 @@ fn each_calls_effect_shows_at_once() {
 }
 
 #[test]
+fn a_script_that_it_may_set_is_held_from_the_start() {
+    let body = "if world.tick == 2 then world:set('species.walker.behaviour', 'spare.luau') end";
+    assert_eq!(measure(&after(4, resumed(&stepped(lone(), body, 1))), "walker.spare"), 3.0);
+}
+
+#[test]
+fn a_param_that_is_set_keeps_its_type_and_reaches_the_animals() {
+    let mut scenario = lone();
+    scenario["params"] = json!({ "word": "a", "rate": 1 });
+    let script = stepping("world:set('params.word', '12') world:set('params.Rate', world.tick + 0.5)");
+    let simulation = after(2, with_script(scenario, &script, "me.memory = table.clone(me.params)").unwrap());
+    assert_eq!((memory(&simulation).text("word"), memory(&simulation).number("rate")), (Some("12"), Some(1.5)));
+    assert_eq!(resumed(&simulation).digest(), simulation.digest());
+}
+
+#[test]
+fn commands_take_a_world_that_stops_or_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut scenario = lone();
+    (scenario["script"], scenario["params"]) = (json!("world.luau"), json!({ "fails_at": 99 }));
+    let body = "assert(world.tick ~= world.params.fails_at, 'boom') if math.random() < 0.1 then world:stop() end";
+    for (name, text) in [("w.json", scenario.to_string()), ("world.luau", stepping(body)), ("mind.luau", thinking(""))]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let says = |command: &str, status, expected: &str| {
+        let done = terrarium(folder.path()).args(command.split(' ')).assert().code(status).get_output().clone();
+        let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
+        assert!(said.contains(expected), "{command} said {said}");
+    };
+    says("check world.luau", 0, "compiles as a world's script");
+    says("sweep w.json --seeds 4 --ticks 90 --series 2 --out stops", 0, "stopped 4 of 4 runs");
+    says("sweep w.json --vary params.fails_at=1 --seeds 1 --ticks 9 --out fails", 2, "params.fails_at=1");
+    says("run w.json --ticks 9 --set params.fails_at=1 --csv -", 2, "\n1,walker,1,");
+}
+
+#[test]
 fn a_stopped_world_stays_so_across_a_save_until_it_is_edited() {
     let mut simulation = after(9, resumed(&stepped(lone(), "if world.tick == 3 then world:stop() end", 9)));
     assert!(simulation.has_stopped() && simulation.tick() == 3);
@@ -106,6 +151,8 @@ fn a_failure_ends_the_run_with_its_line() {
         ("world:spawn('walker', point(9, 9), { genes = { a = 1 } })", 2, "unknown gene \"a\""),
         ("world:set('species.walker.count', 5)", 2, "decides how a world starts"),
         ("world:set('species.walker.sped', 5)", 2, "did you mean \"speed\""),
+        ("world:set('map', { file = 'world.json' })", 2, "\"world.json\" has not been read"),
+        ("world:set('species.walker.behaviour', 'spare' .. '.luau')", 2, "names whole"),
         ("world:record('walker.a', 1)", 2, "cannot be called"),
         ("for i = 1, 1001 do world:record('m' .. i, 1) end", 2, "limit of 1000"),
         ("while true do world:draw_circle(point(1, 1), 1) end", 2, "limit of 100000"),

@@ -79,7 +79,7 @@ fn plot(results: &Results, first_axis: usize, across: Across, panels: Vec<Panel>
     let paths: Vec<&str> = vary.iter().skip(first_axis).map(|axis| axis.path.as_str()).collect();
     Plot {
         title: results.design().name.clone(),
-        caption: format!("{runs} {}", notes.join(" ")),
+        caption: format!("{runs} {}", [notes, results.note_on_stops().as_slice()].concat().join(" ")),
         legend_title: paths.join(", "),
         columns: if matches!(panels.len(), 2 | 4) { 2 } else { panels.len().clamp(1, 3) },
         across,
@@ -138,15 +138,20 @@ pub(super) fn by_tick(results: &Results) -> Plot {
     plot(results, 0, Across::Numbers("tick".to_owned()), panels, &notes)
 }
 
-/// Each subject by tick, across the seeds of one combination.
+/// Each subject by tick, across the seeds of one combination. A run that has stopped goes on as it ended.
 fn courses(results: &Results, first_run: usize, subjects: &[Subject]) -> Vec<BTreeMap<u64, Spread>> {
     let mut courses = vec![BTreeMap::<u64, Spread>::new(); subjects.len()];
-    for outcome in (first_run..).take(results.design().grid.seeds).filter_map(|run| results.folder.outcome(run)) {
+    let runs = first_run..first_run + results.design().grid.seeds;
+    let longest = results.outcomes.range(runs.clone()).max_by_key(|(_, outcome)| outcome.tick);
+    let longest =
+        longest.and_then(|(&run, _)| results.folder.outcome(run)).map(|outcome| outcome.series).unwrap_or_default();
+    for outcome in runs.filter_map(|run| results.folder.outcome(run)) {
         for (subject, course) in subjects.iter().zip(&mut courses) {
             let Some(position) = outcome.species.keys().position(|name| name == subject.species) else { continue };
-            for sample in thinned(outcome.series.len(), MOST_POINTS).into_iter().map(|index| &outcome.series[index]) {
-                if let Some(value) = sample.species.get(position).and_then(|state| subject.in_state(state)) {
-                    course.entry(sample.tick).or_default().add(value);
+            for index in thinned(longest.len(), MOST_POINTS) {
+                let sample = outcome.series.get(index).or(outcome.series.last());
+                if let Some(value) = sample.and_then(|sample| subject.in_state(sample.species.get(position)?)) {
+                    course.entry(longest[index].tick).or_default().add(value);
                 }
             }
         }

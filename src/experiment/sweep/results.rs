@@ -39,6 +39,14 @@ impl<'a> Results<'a> {
         self.done() == self.design().grid.runs()
     }
 
+    /// Says how many runs ended early, if any did.
+    pub fn note_on_stops(&self) -> Option<String> {
+        let stopped = self.outcomes.values().filter(|outcome| outcome.stopped).count();
+        (stopped > 0).then(|| {
+            format!("The world's script stopped {stopped} of {} runs, which count as they ended.", self.done())
+        })
+    }
+
     /// The files that a complete sweep has.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.folder.outputs()

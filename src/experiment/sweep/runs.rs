@@ -103,9 +103,11 @@ impl Sweep {
         let (grid, seed) = (&self.design.grid, self.design.seed(run));
         let mut settings = grid.settings(run);
         settings.push(("seed".to_owned(), seed.to_string()));
-        self.base
-            .start(settings)
-            .map_err(|error| in_run(grid, run, error).reworded(|text| format!("{text}, seed {seed}")))
+        self.base.start(settings).map_err(|error| self.naming_run(run, error))
+    }
+
+    pub fn naming_run(&self, run: usize, error: Error) -> Error {
+        in_run(&self.design.grid, run, error).reworded(|text| format!("{text}, seed {}", self.design.seed(run)))
     }
 
     /// Refuses to add to another release's runs, unless the busiest comes out the same in this release.

@@ -49,6 +49,9 @@ impl<'a> WorldTurn<'a> {
 
     /// Stores the memory as the script has left it.
     pub fn keep_memory(&self, frame: Frame) -> Result<(), String> {
+        if !self.memory.is_open() {
+            return Ok(());
+        }
         let mut world = self.world.borrow_mut();
         let changed: Option<Table> = self.memory.changed(frame, world.memory(), "world.memory", WORLD_MEMORY_LIMIT)?;
         changed.into_iter().for_each(|changed| *world.memory() = changed);

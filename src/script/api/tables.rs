@@ -29,6 +29,10 @@ impl OpenMemory {
         self.place
     }
 
+    pub fn is_open(&self) -> bool {
+        self.is_open.get()
+    }
+
     pub fn replace(&self, table: vm::Table) {
         self.place.set(table.frame(), table);
         self.is_open.set(true);

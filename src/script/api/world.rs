@@ -146,7 +146,8 @@ fn set(given: Arguments, turn: &WorldTurn) -> Result<(), String> {
     let value = match given.get(3) {
         Value::Flag(flag) => flag.to_string(),
         Value::Number(number) => given.finite(number)?.to_string(),
-        Value::Text(text) => String::from_utf8_lossy(text).into_owned(),
+        Value::Text(json @ [b'{' | b'[', ..]) => String::from_utf8_lossy(json).into_owned(),
+        Value::Text(text) => serde_json::Value::from(String::from_utf8_lossy(text)).to_string(),
         Value::Table(table) => read_argument(table, "the value", WORLD_MEMORY_LIMIT)?.to_json().to_string(),
         _ => return Err(given.mismatch("a number, a boolean, text or a table", 3)),
     };

@@ -52,9 +52,16 @@ impl Reservations {
     /// Frees the ground of exactly this square, if it is reserved.
     pub fn release(&mut self, square: Square) {
         for tier in &mut self.tiers {
-            let held = tier.in_cell(tier.cell(square.centre)).find(|&index| tier.squares[index].0 == square);
-            // It stays in its chain, outside every world.
-            held.into_iter().for_each(|index| tier.squares[index].0.centre.x = f64::MIN);
+            let cell = tier.cell(square.centre);
+            let Some(held) = tier.in_cell(cell).find(|&index| tier.squares[index].0 == square) else { continue };
+            let (before, after) = (tier.squares[held].1, tier.in_cell(cell).take_while(|&index| index != held).last());
+            match (after, before) {
+                (Some(after), _) => tier.squares[after].1 = before,
+                (None, Some(before)) => _ = tier.latest.insert(cell, before),
+                (None, None) => _ = tier.latest.remove(&cell),
+            }
+            // It keeps its place in the list, outside every world.
+            tier.squares[held].0.centre.x = f64::MIN;
         }
     }
 

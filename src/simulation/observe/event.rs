@@ -83,8 +83,10 @@ pub enum Event {
         at: Point,
         /// What it called the event.
         name: String,
-        /// The id and the species of another that had a part in it.
-        other: Option<(Id, String)>,
+        /// Another that had a part in it.
+        other: Option<Id>,
+        /// That one's species' name.
+        other_species: Option<String>,
         /// A number of its own choosing.
         amount: Option<f64>,
     },

@@ -110,8 +110,16 @@ impl Journal {
     }
 
     pub fn logged(&mut self, who: Identity, all: &[Species], Log { name: what, at, other, amount }: Log) {
-        let other = other.map(|other| (other.id, name(other, all)));
-        self.events.push(Event::Logged { id: who.id, species: name(who, all), at, name: what.into(), other, amount });
+        let (other, other_species) = other.map(|other| (other.id, name(other, all))).unzip();
+        self.events.push(Event::Logged {
+            id: who.id,
+            species: name(who, all),
+            at,
+            name: what.into(),
+            other,
+            other_species,
+            amount,
+        });
     }
 
     pub fn drew(&mut self, drawing: Drawing) {

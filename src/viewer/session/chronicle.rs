@@ -127,11 +127,13 @@ impl Chronicle {
         let tick = world.tick();
         for event in world.events() {
             let text = match event {
-                Event::Logged { id, species, name, other, amount, .. }
+                Event::Logged { id, species, name, other, other_species, amount, .. }
                     if self.hush.admits(&format!("{species} {name}"), tick) =>
                 {
-                    let other =
-                        other.as_ref().map(|(id, species)| format!(", with {species} {id}")).unwrap_or_default();
+                    let other = other
+                        .zip(other_species.as_ref())
+                        .map(|(id, species)| format!(", with {species} {id}"))
+                        .unwrap_or_default();
                     let amount = amount.map(|amount| format!(" ({})", number(amount))).unwrap_or_default();
                     format!("{species} {id}: {name}{other}{amount}")
                 }

@@ -25,10 +25,11 @@ pub(super) fn check(action: &Action, environment: &Environment) -> Result<(), St
     }
 }
 
-/// Refuses an action that has been [checked](check), or lodges it for the later systems.
+/// Refuses an action that has been [checked](check), or lodges it for the later systems. `spent` is what it burns beside it.
 #[inline]
 pub(super) fn lodge(
     action: Action,
+    spent: f64,
     body: PackedBody,
     senses: &Senses,
     requests: &mut Requests,
@@ -45,7 +46,8 @@ pub(super) fn lodge(
         if is_bare { Err(Refusal::NothingLeft) } else { Ok(if is_food { Outcome::Ate } else { Outcome::Took }) }
     };
     let breed = |mate, memory, requests: &mut Requests| {
-        Err(senses.breeding_refusal().unwrap_or_else(|| {
+        let cannot_pay = spent > 0.0 && energy.amount - spent < species.numbers.breed_cost * energy.capacity;
+        Err(senses.breeding_refusal().or(cannot_pay.then_some(Refusal::TooHungry)).unwrap_or_else(|| {
             // This stands unless room is granted.
             requests.births.push(Birth { parent: body.handle(), mate, memory });
             Refusal::NoRoom

@@ -74,13 +74,17 @@ impl Turn<'_> {
         let (aim, outcome, mishap) = match checked {
             Ok(aim) => {
                 let action = std::mem::take(&mut intent.action);
-                let mut outcome =
-                    actions::lodge(action, self.body, &senses, self.requests).unwrap_or_else(Outcome::Refused);
-                if !intent.effects.is_empty() {
-                    let spends = intent.effects.iter().any(|effect| matches!(effect, Effect::Spend(_)));
-                    if spends && outcome == Outcome::None && !self.environment.rules.life_cycle {
-                        outcome = Outcome::Refused(Refusal::NoLifeCycle);
+                let spent = intent
+                    .effects
+                    .iter()
+                    .find_map(|effect| if let Effect::Spend(amount) = *effect { Some(amount) } else { None });
+                let outcome = match actions::lodge(action, spent.unwrap_or(0.0), self.body, &senses, self.requests) {
+                    Ok(Outcome::None) if spent.is_some() && !self.environment.rules.life_cycle => {
+                        Outcome::Refused(Refusal::NoLifeCycle)
                     }
+                    lodged => lodged.unwrap_or_else(Outcome::Refused),
+                };
+                if !intent.effects.is_empty() {
                     effects::lodge(std::mem::take(&mut intent.effects), self.body, self.environment, self.requests);
                 }
                 (aim, outcome, None)
