@@ -1,14 +1,13 @@
 -- Lays out the food, measures what is left of each pile, and lays it out again when all has gone.
 
-local CELL = 10 -- as in the scenario
 local CRUMBS = 10 -- in each cell of a pile
 
--- The cells of a round pile, from its centre.
+-- The cells of a round pile, counted from its middle one.
 local PILE: { Point } = {}
 for x = -3, 3 do
 	for y = -3, 3 do
 		if x * x + y * y <= 10 then
-			table.insert(PILE, point(x, y) * CELL)
+			table.insert(PILE, point(x, y))
 		end
 	end
 end
@@ -16,17 +15,17 @@ end
 local function lay_out(world: World)
 	for _, centre in world.params.piles do
 		for _, offset in PILE do
-			world:deposit("food", centre + offset, CRUMBS)
+			world:put("food", centre + offset * world:cell_size("food"), CRUMBS)
 		end
 	end
 end
 
 local function step(world: World)
-	local total = 0
+	local total, side = 0, world:cell_size("food")
 	for name, centre in world.params.piles do
 		local left = 0
 		for _, offset in PILE do
-			left += world:sense("food", centre + offset)
+			left += world:sense("food", centre + offset * side)
 		end
 		world:record(name, left)
 		total += left

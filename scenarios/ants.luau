@@ -3,6 +3,7 @@
 local stroll = require("./stroll")
 
 local FEELER = 12 -- units ahead at which it smells
+local WIGGLE, SHARPEST_TURN = 0.25, 0.5 -- radians a tick
 local FAINTEST = 0.3 -- the least scent that it notices
 
 -- What it smells a little way off, `angle` radians clockwise from straight ahead.
@@ -20,7 +21,8 @@ local function search(me: Me)
 		way = if way:dot(outwards) < 0 then outwards:unit() else way
 	end
 	local left, right = smell(me, way, -0.7), smell(me, way, 0.7)
-	stroll.on(me, 0.25, stroll.turned(way, 0.5 * (right - left) / (left + right + FAINTEST)))
+	local lean = (right - left) / (left + right + FAINTEST) -- from -1 for all on the left, to 1 for all on the right
+	stroll.on(me, WIGGLE, stroll.turned(way, SHARPEST_TURN * lean))
 end
 
 return function(me: Me)

@@ -4,6 +4,7 @@
 local stroll = require("./stroll")
 
 local PATCH = 70 -- units round a thrower within which it feeds
+local APPETITE = 100 -- more than is ever there, so all who ask get equal shares
 local GLANCE = 0.01 -- the chance of a glance, each tick
 local WHIM = 0.0001 -- the chance of changing places for no reason
 
@@ -19,9 +20,9 @@ return function(me: Me)
 	end
 	local inwards = me.position:distance(centre) > 0.8 * PATCH
 	stroll.on(me, 0.2, if inwards then (stroll.heading(me) + (centre - me.position):unit() * 0.2):unit() else nil)
-	me:at_speed(0.6):take("bread", 100)
+	me:at_speed(0.6):take("bread", APPETITE)
 	if me.outcome == "none" then
-		return -- it has only just arrived
+		return -- it has only just arrived, so it has taken nothing yet
 	end
 	me:show("intake", me.taken):show("place", own.place)
 

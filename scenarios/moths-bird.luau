@@ -2,9 +2,12 @@
 
 local stroll = require("./stroll")
 
+local NOTICED = 10 -- it looks over only the nearest few
+
 local function spot(me: Me): Seen?
-	local plainest, most = nil :: Seen?, 0
-	for _, moth in me:visible("moth", 10) do
+	local plainest: Seen? = nil
+	local most = 0
+	for _, moth in me:visible("moth", NOTICED) do
 		local contrast = math.abs(moth.genes.shade - (me:sense("soot", moth) or moth.genes.shade))
 		if contrast > most then
 			plainest, most = moth, contrast

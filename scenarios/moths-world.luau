@@ -6,7 +6,8 @@ local CLEAN = 0.0001
 local function step(world: World)
 	local era = world.params.era
 	if world.tick % era == 1 then
-		world:set("fields.soot.growth", if world.tick // era % 2 == 0 then SMOKE else CLEAN)
+		local is_smoky = world.tick % (2 * era) < era
+		world:set("fields.soot.growth", if is_smoky then SMOKE else CLEAN)
 	end
 	world:record("darkness", world:sense("soot", world.world_size / 2))
 

@@ -1,49 +1,35 @@
 -- Scatters the chips, and counts the piles: chips that touch, even by a corner, are one pile.
 
-local CELL = 10 -- as in the scenario
-
-local function each_cell(world: World, visit: (x: number, y: number) -> ())
-	for x = CELL / 2, world.world_size.x, CELL do
-		for y = CELL / 2, world.world_size.y, CELL do
-			visit(x, y)
-		end
-	end
-end
-
-local function count_piles(world: World): number
-	local piles = 0
-	local seen: { [number]: boolean } = {}
-	-- Marks the whole of the pile at this place, and says whether it was new.
-	local function mark(x: number, y: number): boolean
-		local key = x * 1e6 + y
-		if seen[key] or world:sense("chips", x, y) == 0 then
-			return false
-		end
-		seen[key] = true
-		for across = -CELL, CELL, CELL do
-			for down = -CELL, CELL, CELL do
-				mark(x + across, y + down)
-			end
-		end
-		return true
-	end
-	each_cell(world, function(x: number, y: number)
-		piles += if mark(x, y) then 1 else 0
-	end)
-	return piles
-end
-
 local function setup(world: World)
-	each_cell(world, function(x: number, y: number)
+	for _, cell in world:cells("chips") do
 		if math.random() < world.params.cover then
-			world:deposit("chips", point(x, y), 1)
+			world:put("chips", cell, 1)
 		end
-	end)
+	end
+end
+
+-- Marks the whole of the pile at a place as `seen`, and says whether there was a new one.
+local function mark_pile(world: World, x: number, y: number, seen: { [string]: boolean }): boolean
+	if world:sense("chips", x, y) == 0 or seen[`{x} {y}`] then
+		return false
+	end
+	seen[`{x} {y}`] = true
+	local side = world:cell_size("chips")
+	for across = -1, 1 do
+		for down = -1, 1 do
+			mark_pile(world, x + across * side, y + down * side, seen)
+		end
+	end
+	return true
 end
 
 local function step(world: World)
 	if world.tick % 20 == 1 then
-		world.memory.piles = count_piles(world)
+		local piles, seen = 0, {}
+		for _, cell in world:cells("chips") do
+			piles += if mark_pile(world, cell.x, cell.y, seen) then 1 else 0
+		end
+		world.memory.piles = piles
 	end
 	world:record("piles", world.memory.piles)
 end

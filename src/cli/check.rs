@@ -1,10 +1,13 @@
 //! `terrarium check`
 
+use std::collections::BTreeSet;
+
 use super::arguments::Start;
-use super::console::{say, warn};
+use super::console::{say, warn, warning};
 use super::remarks::Remarks;
 use crate::simulation::thread_pool;
-use crate::{Behaviours, Error, Simulation};
+use crate::words::quoted;
+use crate::{Behaviours, Error, Outcome, Refusal, Simulation};
 
 /// Some mistakes in a script show only when it runs, so it gets a trial of at most this much.
 const TRIAL_TICKS: u64 = 20;
@@ -83,13 +86,25 @@ fn try_out(mut simulation: Simulation, locate: impl Fn(&str) -> String) -> Resul
         return say("Its scripts compile, but it has too many animals for a quick trial.");
     }
     let mut remarks = Remarks::default();
-    let first_tick = simulation.tick();
+    let (first_tick, mut told_of) = (simulation.tick(), BTreeSet::new());
     for tick in 1..=ticks {
         if simulation.has_stopped() {
             break;
         }
-        simulation.try_step()?;
+        let stepped = simulation.try_step();
         remarks.on_tick(&simulation).iter().for_each(|line| warn(locate(line)));
+        stepped?;
+        let in_vain =
+            simulation.organisms().filter(|it| it.vitals.feedback.outcome == Outcome::Refused(Refusal::NoLifeCycle));
+        for species in in_vain.filter(|it| it.species.is_scripted()).map(|it| it.species()) {
+            if told_of.insert(species.to_owned()) {
+                let advice = "to spare a species only hunger, give it \"hunger\": false";
+                warn(warning(format_args!(
+                    "{} asks for an action that needs the life cycle, which is off; {advice}",
+                    quoted(species)
+                )));
+            }
+        }
         if !simulation.faults().is_empty() {
             return say(format_args!("But a script failed on tick {tick} of a trial."));
         }

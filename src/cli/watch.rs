@@ -37,8 +37,9 @@ fn in_terminal(mut world: Simulation) -> Result<(), Error> {
                 world.censuses().map(|(name, census)| format!("{:>6} {name}", census.population())).collect();
             say(format_args!("tick {:>5}{}", world.tick(), counts.join(" ")))?;
         }
-        world.try_step()?;
+        let stepped = world.try_step();
         remarks.on_tick(&world).iter().for_each(warn);
+        stepped?;
     }
     say(format_args!("\n{}", summary::readable(&world)))
 }

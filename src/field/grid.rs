@@ -78,6 +78,15 @@ impl Field {
         self.bounds.admits(point).then(|| self.value_under(point))
     }
 
+    /// A point in each cell that is in no wall, row by row: its centre, unless that is past the world's edge.
+    pub fn centres(&self) -> impl Iterator<Item = Point> {
+        let centre = |cell: usize| {
+            Point::new((cell % self.columns) as f64 + 0.5, (cell / self.columns) as f64 + 0.5) * self.rules.cell
+        };
+        let open = (0..self.values.len()).filter(|&cell| self.openness[cell] > 0);
+        open.map(move |cell| self.bounds.clamp(centre(cell)))
+    }
+
     /// The rise for each unit along x and y, by Sobel's weights. Walls and edges count as level with the
     /// cell itself, so they neither draw nor repel.
     pub fn gradient(&self, point: Point) -> Point {

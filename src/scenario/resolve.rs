@@ -109,6 +109,7 @@ fn one_species(
             let keys = [
                 ("behaviour", given.behaviour.is_some()),
                 ("navigation", given.navigation.is_some()),
+                ("hunger", given.hunger.is_some()),
                 ("eats", given.eats.is_some()),
                 ("params", !given.params.is_empty()),
                 ("genes", !given.genes.is_empty()),

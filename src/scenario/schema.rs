@@ -60,7 +60,7 @@ fn only_keys_for(kind: Kind, keys: &Value) -> Value {
     let mut misplaced = json!({});
     for (key, schema) in keys.as_object().into_iter().flatten() {
         if schema["x-defaults"].get(kind as usize).is_some_and(Value::is_null)
-            || (kind == Kind::Plant && ["behaviour", "navigation", "eats"].contains(&key.as_str()))
+            || (kind == Kind::Plant && ["behaviour", "navigation", "hunger", "eats"].contains(&key.as_str()))
         {
             misplaced[key] = json!({ "type": "null" });
         }

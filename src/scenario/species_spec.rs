@@ -14,6 +14,9 @@ use crate::organism::{
     with_numbers_table,
 };
 
+const COSTS_OF_LIVING: [&str; 7] =
+    ["metabolism", "speed_cost", "move_cost", "sight_cost", "strength_cost", "camouflage_cost", "healing_cost"];
+
 /// A number's default for one kind, or `-` where it does not apply.
 macro_rules! default {
     (-) => {
@@ -75,6 +78,10 @@ macro_rules! species_spec {
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("default" = true))]
             pub solid: Option<bool>,
+            /// False makes living cost nothing: metabolism and every other cost but breed_cost then default to 0.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("default" = true))]
+            pub hunger: Option<bool>,
             /// Numbers that each animal is born with and passes on, by name.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
             pub genes: BTreeMap<String, GeneSpec>,
@@ -101,7 +108,8 @@ macro_rules! species_spec {
                     if given.is_some() && default.is_none() {
                         misplaced(name);
                     }
-                    default.map_or(0.0, |default| given.unwrap_or(default))
+                    let is_free = self.hunger == Some(false) && COSTS_OF_LIVING.contains(&name);
+                    default.map_or(0.0, |default| given.unwrap_or(if is_free { 0.0 } else { default }))
                 };
                 Numbers { $($name: pick(stringify!($name), given!($name, self.$name), [default!($plant), default!($herbivore), default!($carnivore)]),)+ }
             }

@@ -169,8 +169,8 @@ fn the_luau_grazer_and_hunter_make_the_same_history_as_the_rust_ones() {
     assert!(in_rust == in_luau, "scenarios/grazer.luau and hunter.luau must follow src/behaviour/built_in");
 }
 
-#[test]
-fn every_member_is_what_the_type_file_says() {
+/// Luau that checks each member of these classes against the type file, and how many those are. It needs a local for each class.
+pub(super) fn checks_of_members(classes: &[&str]) -> (String, f64) {
     let definitions = include_str!("../../assets/starter/terrarium.d.luau");
     let mut body = "local function check(name, value, declared)
             local shown = if type(value) == 'string' then `\"{value}\"` else type(value)
@@ -180,10 +180,8 @@ fn every_member_is_what_the_type_file_says() {
                 elseif type(value) == 'userdata' then declared == 'Trails'
                 else not declared:find('->') and (declared:find(shown, 1, true) or declared == type(value))
             assert(fits, `{name} is {shown}, not {declared}`)
-            me.memory.checked = (me.memory.checked or 0) + 1
-        end
-        local Me, Seen, Trails, PointFields = me, me:nearest(), me.trails, me.position:unit()
-        assert(PointFields:length() + PointFields:dot(me) + PointFields:distance(me) > 0)\n"
+            checked += 1
+        end\n"
         .to_owned();
     let (mut class, mut members) = ("", 0.0);
     for line in definitions.lines() {
@@ -193,7 +191,7 @@ fn every_member_is_what_the_type_file_says() {
             class = opened;
         } else if let Some((name, declared)) = line.strip_prefix('\t').and_then(|member| member.split_once(": "))
             && !name.starts_with("--")
-            && class != "PointOperators"
+            && classes.contains(&class)
         {
             let (declared, alias) =
                 (declared.trim_end_matches(','), format!("export type {} = \"", declared.trim_end_matches(',')));
@@ -202,6 +200,17 @@ fn every_member_is_what_the_type_file_says() {
             members += 1.0;
         }
     }
+    (format!("local checked = 0 {body}"), members)
+}
+
+#[test]
+fn every_member_is_what_the_type_file_says() {
+    let (checks, members) = checks_of_members(&["Me", "Seen", "Trails", "PointFields"]);
+    let mut body = format!(
+        "local Me, Seen, Trails, PointFields = me, me:nearest(), me.trails, me.position:unit()
+        assert(PointFields:length() + PointFields:dot(me) + PointFields:distance(me) > 0)
+        {checks} me.memory.checked = checked "
+    );
     body += "for _, place in { me.position, { 1, 2 }, vector.create(1, 2), Seen } do me:move_to(place):steer(place):flee(place) end";
     assert_eq!(memory(&run(&glade(), &body, 1)).number("checked"), Some(members));
 }

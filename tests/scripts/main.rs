@@ -45,9 +45,7 @@ fn herd() -> Json {
 fn costless() -> Json {
     let mut scenario = lone();
     scenario["rules"] = json!({});
-    for key in ["metabolism", "sight_cost", "speed_cost", "strength_cost", "move_cost"] {
-        scenario["species"]["walker"][key] = json!(0);
-    }
+    scenario["species"]["walker"]["hunger"] = json!(false);
     scenario["species"]["walker"]["start_energy"] = json!(0.5);
     scenario
 }

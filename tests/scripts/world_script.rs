@@ -73,6 +73,23 @@ fn each_calls_effect_shows_at_once() {
 }
 
 #[test]
+fn every_member_is_what_the_type_file_says() {
+    let (checks, members) = super::interface::checks_of_members(&["World", "Organism"]);
+    let body = format!("local World, Organism = world, world:find(1) {checks} world:record('checked', checked)");
+    assert_eq!(measure(&stepped(lone(), &body, 1), "checked"), members);
+}
+
+#[test]
+fn it_can_visit_and_set_every_cell() {
+    let mut scenario = lone();
+    scenario["world"] = json!({ "width": 392, "height": 200 });
+    scenario["obstacles"] = json!([{ "x": 0, "y": 0, "width": 20, "height": 200 }]);
+    let body =
+        "for _, cell in world:cells('scent') do world:put('scent', cell, world:cell_size('scent') * world.tick) end";
+    assert_eq!(measure(&stepped(scenario, body, 2), "scent.sum"), 38.0 * 20.0 * 20.0);
+}
+
+#[test]
 fn a_script_that_it_may_set_is_held_from_the_start() {
     let body = "if world.tick == 2 then world:set('species.walker.behaviour', 'spare.luau') end";
     assert_eq!(measure(&after(4, resumed(&stepped(lone(), body, 1))), "walker.spare"), 3.0);
@@ -94,7 +111,8 @@ fn commands_take_a_world_that_stops_or_fails() {
     let mut scenario = lone();
     (scenario["script"], scenario["params"]) = (json!("world.luau"), json!({ "fails_at": 99 }));
     let body = "assert(world.tick ~= world.params.fails_at, 'boom') if math.random() < 0.1 then world:stop() end";
-    for (name, text) in [("w.json", scenario.to_string()), ("world.luau", stepping(body)), ("mind.luau", thinking(""))]
+    for (name, text) in
+        [("w.json", scenario.to_string()), ("world.luau", stepping(body)), ("mind.luau", thinking("me:breed()"))]
     {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
@@ -103,6 +121,7 @@ fn commands_take_a_world_that_stops_or_fails() {
         let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
         assert!(said.contains(expected), "{command} said {said}");
     };
+    says("check w.json", 0, "\"walker\" asks for an action that needs the life cycle");
     says("check world.luau", 0, "compiles as a world's script");
     says("sweep w.json --seeds 4 --ticks 90 --series 2 --out stops", 0, "stopped 4 of 4 runs");
     says("sweep w.json --vary params.fails_at=1 --seeds 1 --ticks 9 --out fails", 2, "params.fails_at=1");
@@ -158,6 +177,8 @@ fn a_failure_ends_the_run_with_its_line() {
         ("while true do world:draw_circle(point(1, 1), 1) end", 2, "limit of 100000"),
         ("world:organisms()[1].memory.a = 1", 2, "world.memory"),
         ("world:organisms()[1].x = 1", 2, "cannot be set"),
+        ("world:set('scent', point(1, 1), 1)", 2, "use put"),
+        ("world:put('scent', point(1, 1), -1)", 2, "put was given -1"),
         ("world:feed(nil, 1)", 2, "an organism or its id"),
         ("print(world.params.rate + 1)", 2, "the world has no param \"rate\""),
         ("world:stopp()", 2, "did you mean \"stop\""),

@@ -2,7 +2,7 @@
 
 use super::{Realm, Spawn};
 use crate::Error;
-use crate::behaviour::{Drawing, Figure};
+use crate::behaviour::{Drawing, Figure, checked_amount};
 use crate::field::field_named;
 use crate::geometry::Point;
 use crate::measure::{MeasureKey, Reading, Source};
@@ -137,7 +137,27 @@ impl<'a> WorldAccess<'a> {
         Ok(())
     }
 
-    fn field_named(&self, name: &str) -> Result<usize, Error> {
+    /// Makes a field's cell hold this amount, unless it is in a wall or outside the world.
+    pub fn put(&mut self, field: &str, at: Point, amount: f64) -> Result<(), Error> {
+        let amount = checked_amount("put", amount).map_err(Error::refused)?;
+        let (field, at) = (self.field_named(field)?, finite("put", at)?);
+        let field = &mut self.realm.fields_mut()[field];
+        let changes = field.value_at(at).map(|held| [-held, amount].map(|change| (field.cell_at(at), change)));
+        field.add(changes.into_iter().flatten());
+        Ok(())
+    }
+
+    /// The side of a field's cells.
+    pub fn cell_size(&self, field: &str) -> Result<f64, Error> {
+        Ok(self.realm.fields()[self.field_named(field)?].rules().cell)
+    }
+
+    /// The centre of each of a field's cells that is in no wall, row by row.
+    pub fn cells(&self, field: &str) -> Result<Vec<Point>, Error> {
+        Ok(self.realm.fields()[self.field_named(field)?].centres().collect())
+    }
+
+    pub(crate) fn field_named(&self, name: &str) -> Result<usize, Error> {
         field_named(self.realm.fields(), name).map_err(Error::refused)
     }
 

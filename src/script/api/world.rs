@@ -74,6 +74,23 @@ class! {
             let (field, at, amount) = (given.words(2)?, place(given, 3)?, given.number(4)?);
             turn.attempt(|world| world.deposit(&field, at, amount))?
         },
+        /// Makes a field's cell hold this amount.
+        put: "(field: string, at: Place, amount: number) -> ()" => {
+            let (field, at, amount) = (given.words(2)?, place(given, 3)?, given.number(4)?);
+            turn.attempt(|world| world.put(&field, at, amount))?
+        },
+        /// The side of a field's cells.
+        cell_size: "(field: string) -> number" => {
+            let field = given.words(2)?;
+            turn.attempt(|world| world.cell_size(&field))?
+        },
+        /// The centre of each of a field's cells that is in no wall, row by row.
+        cells: "(field: string) -> { Point }" => {
+            let field = given.words(2)?;
+            let count = turn.attempt(|world| Ok(world.realm().fields()[world.field_named(&field)?].values().len()))?;
+            given.frame().spend(count);
+            List(turn.attempt(|world| world.cells(&field))?)
+        },
         /// Gives the measure of this name a value for this tick.
         record: "(name: string, value: number | boolean) -> ()" => {
             let (name, value) = (given.words(2)?, measured(given, 3)?);
@@ -143,6 +160,9 @@ fn choose(chosen: Spawn, key: &Key, value: &organism::Value) -> Result<Spawn, St
 }
 
 fn set(given: Arguments, turn: &WorldTurn) -> Result<(), String> {
+    if given.call.count() > 3 {
+        return Err("set changes a value of the scenario; for a field's cell, use put".to_owned());
+    }
     let value = match given.get(3) {
         Value::Flag(flag) => flag.to_string(),
         Value::Number(number) => given.finite(number)?.to_string(),

@@ -32,6 +32,8 @@ impl Controls {
         }
         self.follow(scenario);
         egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {
+            // It says what to try with them.
+            scenario.spec.description.iter().for_each(|description| _ = ui.label(theme::faint(description).small()));
             ui.spacing_mut().slider_width = 108.0;
             ui.spacing_mut().button_padding.x = 4.0;
             let grid =

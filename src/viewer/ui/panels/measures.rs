@@ -5,6 +5,7 @@ use egui::{Color32, Ui};
 use super::plot::{MOST_LINES, Series, chart, line_colour};
 use crate::viewer::session::{Frame, Readings};
 use crate::viewer::theme;
+use crate::words::closest;
 
 fn series(frame: &Frame, measure: &str, name: String, colour: Color32) -> Series {
     let history = &frame.chronicle.readings;
@@ -28,7 +29,12 @@ pub(super) fn asked_for(ui: &mut Ui, frame: &Frame, title: &str, measures: &[Str
         measures.iter().zip(&lines).filter(|(_, line)| line.points.is_empty()).map(|(name, _)| name.as_str()).collect();
     chart(ui, &format!("measures {title}"), frame, 104.0, true, lines);
     if !unseen.is_empty() && frame.span[1] > frame.span[0] {
-        ui.label(theme::faint(format!("Nothing has recorded {} yet.", unseen.join(" or "))).small());
+        let taken = || frame.readings.values.keys().map(String::as_str);
+        let meant =
+            taken().find(|name| name.strip_prefix(unseen[0]) == Some(".sum")).or_else(|| closest(unseen[0], taken()));
+        let hint = meant.filter(|&meant| !measures.iter().any(|drawn| drawn == meant));
+        let hint = hint.map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default();
+        ui.label(theme::faint(format!("Nothing has recorded {} yet.{hint}", unseen.join(" or "))).small());
     }
 }
 
