@@ -51,11 +51,12 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
-/// The second has scripts, memories, printed lines, nudges and a carcass.
+/// The second has scripts, memories, printed lines, nudges and a carcass. The third has fields, genes, measures,
+/// a module and a world's script.
 #[test]
 fn a_version_1_save_is_written_back_byte_for_byte() {
     let again = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    for name in ["v1.save", "v1-scripted.save"] {
+    for name in ["v1.save", "v1-scripted.save", "v1-model.save"] {
         Simulation::load(fixture(name), &Behaviours::new()).unwrap().save(&again).unwrap();
         assert!(std::fs::read(&again).unwrap() == std::fs::read(fixture(name)).unwrap(), "{name}");
     }
@@ -68,6 +69,15 @@ fn a_version_1_save_runs_on() {
     let walls = world.terrain().obstacles().len();
     (0..200).for_each(|_| world.step());
     assert_eq!(world.terrain().obstacles().len(), walls + 1, "the event at tick 500 cuts a wall in two");
+}
+
+#[test]
+fn a_version_1_save_of_a_model_runs_on() {
+    let mut world = Simulation::load(fixture("v1-model.save"), &Behaviours::new()).unwrap();
+    assert!(world.has_stopped() && world.census("vole").unwrap().named_deaths().eq([("plague", 1)]));
+    world.apply(&terrarium::Edit::go_on()).unwrap();
+    world.step();
+    assert_eq!(["ticks", "vole.turns"].map(|name| world.measures()[name]), [11.0, 48.0]);
 }
 
 #[test]

@@ -7,15 +7,41 @@ use super::filter::Selection;
 use super::{Environment, Seen};
 use crate::geometry::{Point, Rect, SquareGrid};
 use crate::navigation::Occupant;
-use crate::organism::{Layer, Locator, PackedBody};
+use crate::organism::{Layer, Locator, PackedBody, Snapshot};
+use crate::random::StreamKey;
 
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;
 /// The first ring's radius, in distances between neighbours.
 const FIRST_RING: f64 = 0.75;
 
-/// A find's place in order: by distance, and in a tie by lottery, which favours no direction, species or age.
-type Ranked = Reverse<(u64, u64, u32)>;
+/// The finds of a crowded ring. They are put in order only as far as they are wanted.
+#[derive(Default)]
+struct Crowd {
+    /// By the bits of the squared distance, which sort as it does. Ties go by lottery, which favours no direction, species or age.
+    ranked: BinaryHeap<Reverse<(u64, u64, u32)>>,
+}
+
+impl Crowd {
+    /// Takes in all that `ring` holds, and gives the furthest.
+    #[cold]
+    #[inline(never)]
+    fn gather(&mut self, ring: &Ring, snapshot: &Snapshot, lottery: StreamKey) -> Option<Locator> {
+        let mut ranked = Vec::new();
+        ring.scan(|body, distance_squared, is_wanted| {
+            let ticket = || lottery.of(snapshot.locate(body).id().get()).ticket();
+            ranked.extend(is_wanted.then(|| Reverse((distance_squared.to_bits(), ticket(), body.0))));
+        });
+        self.ranked = ranked.into();
+        self.ranked.iter().min().map(|&Reverse((.., body))| Locator(body))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_nearest(&mut self) -> Option<Locator> {
+        self.ranked.pop().map(|Reverse((.., body))| Locator(body))
+    }
+}
 
 /// Lists the first `count` of `distances` in `order`, furthest first, unless two are too close to call.
 /// The rest must be negative.
@@ -76,11 +102,11 @@ pub(super) struct Sightings<'a> {
     searched: f64,
     range: f64,
     /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
-    /// them, furthest first. Otherwise they are in `many`, and put in order only as far as they are wanted.
+    /// them, furthest first. Otherwise they are in `many`.
     few: [Locator; FEW],
     order: [u8; FEW],
     count: usize,
-    many: BinaryHeap<Ranked>,
+    many: Crowd,
     /// Whether any terrain is close enough to hide something in the current ring.
     walls_near: bool,
 }
@@ -115,7 +141,7 @@ impl<'a> Sightings<'a> {
             order: [0; FEW],
             walls_near: false,
             count: 0,
-            many: BinaryHeap::new(),
+            many: Crowd::default(),
         }
     }
 
@@ -139,14 +165,8 @@ impl<'a> Sightings<'a> {
         });
         distances[count % FEW] = -1.0;
         let furthest = if count >= FEW || !rank(&distances, count, order) {
-            let (lottery, mut ranked) = (environment.sights.of(watcher.id().get()), Vec::with_capacity(count));
-            ring.scan(|body, distance_squared, is_wanted| {
-                // The bits of a number that is not negative sort as it does.
-                let ticket = || lottery.of(snapshot.locate(body).id().get()).ticket();
-                ranked.extend(is_wanted.then(|| Reverse((distance_squared.to_bits(), ticket(), body.0))));
-            });
-            (count, *many) = (0, ranked.into());
-            many.iter().min().map(|&Reverse((.., body))| Locator(body))
+            count = 0;
+            many.gather(&ring, snapshot, environment.sights.of(watcher.id().get()))
         } else {
             (count > 0).then(|| few[usize::from(order[0]) % FEW])
         };
@@ -161,7 +181,7 @@ impl<'a> Sightings<'a> {
     #[inline]
     fn take_nearest(&mut self) -> Option<Locator> {
         let Some(last) = self.count.checked_sub(1) else {
-            return self.many.pop().map(|Reverse((.., body))| Locator(body));
+            return if self.many.ranked.is_empty() { None } else { self.many.take_nearest() };
         };
         self.count = last;
         Some(self.few[usize::from(self.order[last % FEW]) % FEW])

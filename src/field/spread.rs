@@ -6,8 +6,6 @@ use super::FieldRules;
 
 /// Cells in one piece of work.
 const BAND: usize = 1 << 16;
-/// Cells of a row that are looked over for walls together.
-const RUN: usize = 32;
 /// Less than this counts as nothing, long before arithmetic on it would become slow.
 const TRACE: f64 = 1e-30;
 
@@ -62,24 +60,11 @@ fn spread_band(mut values: &mut [f64], openness: &[u8], mut above: Vec<f64>, las
         for (((sum, above), &own), below) in threes[1..].iter_mut().zip(&mut above).zip(&*row).zip(below) {
             *sum = (std::mem::replace(above, own) + below) + own;
         }
-        for ((start, cells), openness) in (0..).step_by(RUN).zip(row.chunks_mut(RUN)).zip(openness.chunks(RUN)) {
-            // Most runs touch no wall or edge, and turning counts into floats is a third of the work.
-            if *openness == [9; RUN] {
-                mix(cells, &threes[start..], |_| 9.0, rates);
-            } else {
-                mix(cells, &threes[start..], |at| openness[at].into(), rates);
-            }
+        let nines = threes.iter().zip(&threes[2..]).zip(&threes[1..]).map(|((left, right), own)| (left + right) + own);
+        for ((value, nine), &open) in row.iter_mut().zip(nines).zip(openness) {
+            let open = f64::from(open);
+            *value = rates.fade_and_grow(*value + rates.share * (nine - open * *value), open);
         }
         values = rest;
-    }
-}
-
-/// `threes` starts a column before `cells`.
-#[inline(always)]
-fn mix(cells: &mut [f64], threes: &[f64], openness: impl Fn(usize) -> f64, rates: Rates) {
-    let threes = &threes[..cells.len() + 2];
-    for (at, value) in cells.iter_mut().enumerate() {
-        let (nine, open) = ((threes[at] + threes[at + 2]) + threes[at + 1], openness(at));
-        *value = rates.fade_and_grow(*value + rates.share * (nine - open * *value), open);
     }
 }

@@ -18,7 +18,9 @@ use crate::field::FieldRules;
 use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::navigation::{Terrain, Trails};
 use crate::organism::{Species, is_script_name};
-use crate::words::{closest, find_name, quoted, unknown};
+#[cfg(feature = "_program")]
+use crate::words::{closest, quoted};
+use crate::words::{find_name, unknown};
 use crate::{Error, ErrorKind};
 
 /// What `terrarium new` calls the scenario in its folder.

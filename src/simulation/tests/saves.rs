@@ -68,12 +68,20 @@ fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
 
 #[test]
 fn a_save_with_wild_numbers_and_a_right_checksum_is_refused_or_runs() {
-    let text = String::from_utf8(saved(&small_world())).unwrap();
+    run_with_wild_numbers(&String::from_utf8(saved(&small_world())).unwrap(), 1500);
+    #[cfg(feature = "luau")]
+    run_with_wild_numbers(
+        &include_str!("../../../tests/fixtures/v1-model.save").replace(r#","stopped":true"#, ""),
+        600,
+    );
+}
+
+fn run_with_wild_numbers(text: &str, tries: usize) {
     let lines: Vec<&str> = text.lines().collect();
     let wild =
         [json!(0), json!(-1), json!(1e300), json!(-1e300), json!(1e-300), json!(255), json!(60_000), json!(u64::MAX)];
     let (mut random, mut ran) = (Random::for_test(2), 0);
-    for _ in 0..1500 {
+    for _ in 0..tries {
         let mut world: Value = serde_json::from_str(lines[1]).unwrap();
         let mut found = Vec::new();
         numbers(&mut world, &mut found);
@@ -84,8 +92,9 @@ fn a_save_with_wild_numbers_and_a_right_checksum_is_refused_or_runs() {
             open(format!("{}\n{world}\n{{\"checksum\":\"{:016x}\"}}", lines[0], xxh3_64(world.as_bytes())).as_bytes())
         {
             (0..12).for_each(|_| opened.step());
+            assert!(opened.measures().values().all(|value| value.is_finite()));
             ran += 1;
         }
     }
-    assert!((300..1400).contains(&ran), "{ran} ran");
+    assert!((tries / 5..tries * 14 / 15).contains(&ran), "{ran} ran");
 }
