@@ -289,6 +289,12 @@ export type World = {
 	sense: (self: World, field: string, x: number | Place, y: number?) -> number,
 	--- Adds to a field's cell. A negative amount takes from it, down to 0.
 	deposit: (self: World, field: string, at: Place, amount: number) -> (),
+	--- Makes a field's cell hold this amount.
+	put: (self: World, field: string, at: Place, amount: number) -> (),
+	--- The side of a field's cells.
+	cell_size: (self: World, field: string) -> number,
+	--- The centre of each of a field's cells that is in no wall, row by row.
+	cells: (self: World, field: string) -> { Point },
 	--- Gives the measure of this name a value for this tick.
 	record: (self: World, name: string, value: number | boolean) -> (),
 	--- Draws a line for one tick.

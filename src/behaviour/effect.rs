@@ -1,5 +1,6 @@
 //! What an animal does beside its movement and its action. Each has a constructor that refuses what makes no sense.
 
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{Drawing, Senses};
@@ -36,6 +37,9 @@ pub(crate) enum Effect {
         amount: Option<f64>,
     },
 }
+
+/// One turn's.
+pub(crate) type Effects = SmallVec<[Effect; 4]>;
 
 /// `amount`, if `call` can take it.
 #[inline]
@@ -125,7 +129,7 @@ impl Effect {
 
     /// Adds it to one turn's `effects`, in place of any that it supersedes.
     #[inline]
-    pub fn add_to(self, effects: &mut Vec<Self>) -> Result<(), String> {
+    pub fn add_to(self, effects: &mut Effects) -> Result<(), String> {
         effects.retain(|earlier| !self.supersedes(earlier));
         let is_drawing = |effect: &Self| matches!(effect, Self::Draw(_));
         if is_drawing(&self) && effects.iter().filter(|effect| is_drawing(effect)).count() >= MOST_DRAWINGS {

@@ -1,6 +1,8 @@
 //! What an animal means to do this tick.
 
-use super::{Effect, Seen};
+use smol_str::SmolStr;
+
+use super::{Effects, Seen};
 use crate::geometry::Point;
 use crate::organism::{Gait, Handle, Table};
 use crate::words::clipped;
@@ -27,7 +29,8 @@ pub struct Intent {
     pub(crate) action: Action,
     pub(crate) signal: u8,
     pub(crate) remark: Option<Box<str>>,
-    pub(crate) effects: Vec<Effect>,
+    /// Boxed, as the rarer actions are, since every animal makes an intent each tick.
+    pub(crate) effects: Option<Box<Effects>>,
     pub(crate) mishap: Option<Box<Mishap>>,
 }
 
@@ -74,9 +77,9 @@ pub(crate) enum Action {
     /// With the child's memory.
     Breed(Table),
     Mate(Box<(Handle, Table)>),
-    Give(Handle, f64),
+    Give(Box<(Handle, f64)>),
     /// With the field's name.
-    Take(Box<str>, f64),
+    Take(Box<(SmolStr, f64)>),
     Graze(Box<str>),
 }
 
@@ -175,13 +178,13 @@ impl Intent {
 
     /// Hands energy, in the scenario's units, to an animal within reach: no more than it has, or than the other has room for.
     pub fn give(self, other: &Seen, amount: f64) -> Self {
-        Self { action: Action::Give(other.body.handle(), amount), ..self }
+        Self { action: Action::Give(Box::new((other.body.handle(), amount))), ..self }
     }
 
     /// Takes from the cell of a field that it stands in. Takers share in proportion to what they ask, and
     /// [`Senses::taken`](crate::Senses::taken) says on the next tick how much it got.
     pub fn take(self, field: &str, amount: f64) -> Self {
-        Self { action: Action::Take(field.into(), amount), ..self }
+        Self { action: Action::Take(Box::new((field.into(), amount))), ..self }
     }
 
     /// Takes up to its species' `bite` as energy, from a field that the species `eats`.

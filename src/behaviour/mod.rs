@@ -19,7 +19,7 @@ mod sight;
 mod world;
 
 pub(crate) use drawing::{Drawing, Figure};
-pub(crate) use effect::{Effect, checked_amount};
+pub(crate) use effect::{Effect, Effects, checked_amount};
 pub(crate) use environment::Environment;
 pub use filter::Filter;
 pub use intent::Intent;

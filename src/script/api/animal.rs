@@ -93,7 +93,8 @@ impl<'a> Turn<'a> {
     #[inline]
     pub(super) fn affect(&self, effect: Effect) -> Result<Kept, String> {
         let mut intent = self.intent.take();
-        let added = effect.check(&intent.effects, self.senses).and_then(|()| effect.add_to(&mut intent.effects));
+        let effects = intent.effects.get_or_insert_default();
+        let added = effect.check(effects, self.senses).and_then(|()| effect.add_to(effects));
         self.intent.set(intent);
         added.map(|()| self.objects.me)
     }
@@ -101,7 +102,8 @@ impl<'a> Turn<'a> {
     /// Changes the intent, and gives `me` back so that calls can be chained.
     #[inline]
     pub(super) fn intend(&self, change: impl FnOnce(Intent) -> Intent) -> Kept {
-        self.intent.set(change(self.intent.take()));
+        // What stood in for it owns nothing, so dropping that would only cost a call.
+        std::mem::forget(self.intent.replace(change(self.intent.take())));
         self.objects.me
     }
 

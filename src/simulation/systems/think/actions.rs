@@ -17,16 +17,16 @@ pub(super) fn check(action: &Action, environment: &Environment) -> Result<(), St
         Action::None | Action::Eat(_) | Action::Attack(_) | Action::Defend => Ok(()),
         Action::Breed(memory) => check_child(memory),
         Action::Mate(mating) => check_child(&mating.1),
-        Action::Give(_, amount) => checked_amount("give", *amount).map(drop),
-        Action::Take(field, amount) => {
-            field_named(environment.fields, field).and(checked_amount("take", *amount)).map(drop)
+        Action::Give(gift) => checked_amount("give", gift.1).map(drop),
+        Action::Take(wanted) => {
+            field_named(environment.fields, &wanted.0).and(checked_amount("take", wanted.1)).map(drop)
         }
         Action::Graze(field) => field_named(environment.fields, field).map(drop),
     }
 }
 
 /// Refuses an action that has been [checked](check), or lodges it for the later systems. `spent` is what it burns beside it.
-#[inline]
+#[inline(always)]
 pub(super) fn lodge(
     action: Action,
     spent: f64,
@@ -55,16 +55,17 @@ pub(super) fn lodge(
     };
     match action {
         Action::None => Ok(Outcome::None),
-        Action::Take(field, amount) => take(portion(&field, amount, body, environment), false, requests),
+        Action::Take(wanted) => take(portion(&wanted.0, wanted.1, body, environment), false, requests),
         _ if !environment.rules.life_cycle => Err(Refusal::NoLifeCycle),
         Action::Defend => Ok(Outcome::Defended),
-        Action::Attack(target) | Action::Give(target, _) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
+        Action::Attack(target) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
+        Action::Give(gift) if gift.0.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
         Action::Attack(target) => within_reach(target).map(|_| {
             requests.blows.push(claim(target, senses.strength() * body.radius() / species.numbers.radius));
             Outcome::Attacked
         }),
-        Action::Give(target, amount) => within_reach(target).map(|_| {
-            requests.gifts.push(claim(target, amount));
+        Action::Give(gift) => within_reach(gift.0).map(|_| {
+            requests.gifts.push(claim(gift.0, gift.1));
             Outcome::Gave
         }),
         Action::Eat(target) => match within_reach(target)? {

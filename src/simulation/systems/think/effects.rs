@@ -1,14 +1,34 @@
 //! Lodging what an animal does beside its action.
 
-use super::actions::portion;
+use super::actions::{self, portion};
 use super::requests::{Report, Requests};
-use crate::behaviour::{Effect, Environment};
-use crate::organism::{PackedBody, Shown, Tint};
+use crate::behaviour::{Action, Effect, Effects, Environment, Senses};
+use crate::organism::{Outcome, PackedBody, Refusal, Shown, Tint};
 use crate::simulation::observe::{Cause, Log};
 use crate::simulation::systems::deaths::Death;
 
-/// Each of `effects` must have been checked.
-pub(super) fn lodge(effects: Vec<Effect>, body: PackedBody, environment: &Environment, requests: &mut Requests) {
+#[inline(never)]
+pub(super) fn check(effects: &[Effect], senses: &Senses) -> Result<(), String> {
+    effects.iter().try_for_each(|effect| effect.check(effects, senses))
+}
+
+/// All must have been checked. Kept out of line, so that a turn with no effects stays small.
+#[inline(never)]
+pub(super) fn lodge_with_action(
+    effects: &mut Effects,
+    action: Action,
+    body: PackedBody,
+    senses: &Senses,
+    requests: &mut Requests,
+) -> Outcome {
+    let spent = effects.iter().find_map(|effect| if let Effect::Spend(amount) = *effect { Some(amount) } else { None });
+    let outcome = actions::lodge(action, spent.unwrap_or(0.0), body, senses, requests).unwrap_or_else(Outcome::Refused);
+    lodge(effects.drain(..), body, senses.environment(), requests);
+    let spends_in_vain = spent.is_some() && !senses.rules().life_cycle;
+    if spends_in_vain && outcome == Outcome::None { Outcome::Refused(Refusal::NoLifeCycle) } else { outcome }
+}
+
+fn lodge(effects: impl Iterator<Item = Effect>, body: PackedBody, environment: &Environment, requests: &mut Requests) {
     let (identity, particulars) = (body.identity(), &environment.particulars);
     let mut changed_shown = None;
     for effect in effects {

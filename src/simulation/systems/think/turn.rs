@@ -4,11 +4,11 @@ use std::hint::black_box;
 
 use super::requests::{Report, Requests};
 use super::{actions, effects};
-use crate::behaviour::{Behaviour, Effect, Environment, Intent, Mishap, Movement, OwnState, Senses, panics};
+use crate::behaviour::{Behaviour, Environment, Intent, Mishap, Movement, OwnState, Senses, panics};
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Journey, Stance, Status, Stride};
 use crate::organism::{
-    Blocker, Breeding, Feedback, Goal, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Refusal, Snapshot, Traits,
+    Blocker, Breeding, Feedback, Goal, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Snapshot, Traits,
 };
 use crate::simulation::step::Step;
 use crate::words::unknown;
@@ -58,7 +58,7 @@ pub(super) struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn take(mut self, behaviour: &dyn Behaviour) -> Step {
         let Mind { life, traits, breeding, goal, .. } = self.mind;
         let senses = Senses::new(
@@ -74,19 +74,14 @@ impl Turn<'_> {
         let (aim, outcome, mishap) = match checked {
             Ok(aim) => {
                 let action = std::mem::take(&mut intent.action);
-                let spent = intent
-                    .effects
-                    .iter()
-                    .find_map(|effect| if let Effect::Spend(amount) = *effect { Some(amount) } else { None });
-                let outcome = match actions::lodge(action, spent.unwrap_or(0.0), self.body, &senses, self.requests) {
-                    Ok(Outcome::None) if spent.is_some() && !self.environment.rules.life_cycle => {
-                        Outcome::Refused(Refusal::NoLifeCycle)
+                let outcome = match intent.effects.take() {
+                    None => {
+                        actions::lodge(action, 0.0, self.body, &senses, self.requests).unwrap_or_else(Outcome::Refused)
                     }
-                    lodged => lodged.unwrap_or_else(Outcome::Refused),
+                    Some(mut effects) => {
+                        effects::lodge_with_action(&mut effects, action, self.body, &senses, self.requests)
+                    }
                 };
-                if !intent.effects.is_empty() {
-                    effects::lodge(std::mem::take(&mut intent.effects), self.body, self.environment, self.requests);
-                }
                 (aim, outcome, None)
             }
             Err(mishap) => {
@@ -165,7 +160,9 @@ fn check(intent: &Intent, senses: &Senses) -> Result<Aim, String> {
         return Err(format!("the speed {speed} is not finite"));
     }
     actions::check(&intent.action, environment)?;
-    intent.effects.iter().try_for_each(|effect| effect.check(&intent.effects, senses))?;
+    if let Some(effects) = &intent.effects {
+        effects::check(effects, senses)?;
+    }
     Ok(match &intent.movement {
         Movement::Stand => Aim::Nowhere,
         Movement::To(target) => Aim::Point(finite(*target, "move_to")?),
