@@ -68,8 +68,9 @@ fn the_share_of_hawks_settles_near_value_over_cost() {
 #[test]
 fn the_moths_shade_follows_the_bark_and_returns() {
     let mut world = model("moths", &[("params.era", 2500.0), ("fields.soot.start", 0.7)]);
-    let shades = series(&mut world, 12, 500, |world| measure(world, "moth.shade.mean"));
-    assert!(shades[0] < 0.35 && shades[4] > 0.65 && shades[10] < 0.4, "{shades:?}");
+    let first = measure(&world, "moth.shade.mean");
+    let shades = series(&mut world, 2, 2500, |world| measure(world, "moth.shade.mean"));
+    assert!(first < 0.2 && shades[0] > 0.75 && shades[1] < 0.3, "from {first} to {shades:?}");
 }
 
 #[test]
