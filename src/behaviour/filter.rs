@@ -1,9 +1,8 @@
 //! What can be asked for by sight.
 
 use super::Environment;
-use crate::organism::Kind;
+use crate::organism::{Kind, species_named};
 use crate::scenario::limits::MOST_SPECIES;
-use crate::words::{find_name, unknown};
 
 /// Which of the things in sight are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +64,7 @@ impl Filter<'_> {
             Self::Food => ([niche.eats_plants, niche.eats_animals, niche.eats_animals], &all[own].eats),
             Self::Threat => ([false, niche.has_predators, false], &niche.eaten_by),
             Self::Species(name) => {
-                let names = all.iter().map(|species| species.name.as_str());
-                let index = find_name(name, names.clone()).ok_or_else(|| unknown("species", name, names))?;
+                let index = species_named(all, name)?;
                 (living(all[index].kind), only_species(index))
             }
         };

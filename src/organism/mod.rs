@@ -44,7 +44,7 @@ pub(crate) use particulars::Particulars;
 pub(crate) use shown::{Shown, Tint};
 pub(crate) use snapshot::{Handle, Locator, PackedBody, Slot, Snapshot};
 pub use species::Kind;
-pub(crate) use species::{Species, is_script_name, script_stem};
+pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::Sprite;
 #[cfg(feature = "luau")]
 pub(crate) use table::Key;

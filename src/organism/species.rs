@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Gene, Numbers, Sprite};
 use crate::geometry::Rect;
 use crate::navigation::Navigation;
-use crate::words::unknown;
+use crate::words::{find_name, unknown};
 
 /// What sort of organism a species is. It picks the species' defaults; `eats` decides its diet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -79,6 +79,13 @@ impl Species {
     pub fn is_scripted(&self) -> bool {
         is_script_name(&self.behaviour)
     }
+}
+
+/// The position of the species with this name, or what to say.
+#[inline]
+pub(crate) fn species_named(all: &[Species], name: &str) -> Result<usize, String> {
+    let names = all.iter().map(|species| species.name.as_str());
+    find_name(name, names.clone()).ok_or_else(|| unknown("species", name, names))
 }
 
 pub(crate) fn is_script_name(name: &str) -> bool {

@@ -122,8 +122,8 @@ impl Simulation {
 
     /// Why the world has stopped for good, if it has: its own script failed, or an animal's turn took many seconds.
     ///
-    /// Going on would spoil an experiment, or let the clock decide a history. So the tick is left unfinished, and
-    /// the world can still be read, but no longer stepped, edited or saved.
+    /// Going on would spoil an experiment, or let the clock decide a history. So the world can still be read, but no
+    /// longer stepped, edited or saved. An animal's turn leaves its tick unfinished; the script fails after a whole one.
     pub fn failure(&self) -> Option<&Error> {
         self.world.journal.failure.as_ref()
     }

@@ -6,10 +6,9 @@ use crate::behaviour::{Drawing, Figure, checked_amount};
 use crate::field::field_named;
 use crate::geometry::Point;
 use crate::measure::{MeasureKey, Reading, Source};
-use crate::organism::{Id, Organism, Table};
+use crate::organism::{Id, Organism, Table, species_named};
 use crate::scenario::limits::{LARGEST_AMOUNT, OLDEST};
 use crate::scenario::{Placed, check_name};
-use crate::words::{find_name, unknown};
 
 /// A world between two ticks, in the hands of its [script](crate::WorldScript). Each call's effect shows at once.
 ///
@@ -40,10 +39,7 @@ impl<'a> WorldAccess<'a> {
     }
 
     pub(crate) fn species_named(&self, name: &str) -> Result<u16, Error> {
-        let names = self.realm.scenario().species.iter().map(|species| species.name.as_str());
-        find_name(name, names.clone())
-            .map(|at| at as u16)
-            .ok_or_else(|| Error::refused(unknown("species", name, names)))
+        species_named(&self.realm.scenario().species, name).map(|at| at as u16).map_err(Error::refused)
     }
 
     /// Ticks completed so far.

@@ -4,13 +4,13 @@ use super::kinds::{Edit, EditKind};
 use super::{settings, trails, walls};
 use crate::Error;
 use crate::geometry::Point;
-use crate::organism::Id;
+use crate::organism::{Id, species_named};
 use crate::scenario::{Placed, TimedEvent};
 use crate::simulation::birth;
 use crate::simulation::observe::Cause;
 use crate::simulation::systems::{Death, bury};
 use crate::simulation::world::World;
-use crate::words::{find_name, quoted, unknown};
+use crate::words::quoted;
 
 /// Makes the change, or says why not and changes nothing.
 pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
@@ -58,8 +58,7 @@ pub(crate) fn run_timed_events(world: &mut World) {
 }
 
 fn place(world: &mut World, species: &str, at: Point) -> Result<(), Error> {
-    let names = world.setup.scenario.species.iter().map(|species| species.name.as_str());
-    let index = find_name(species, names.clone()).ok_or_else(|| Error::refused(unknown("species", species, names)))?;
+    let index = species_named(&world.setup.scenario.species, species).map_err(Error::refused)?;
     birth::place(world, &Placed::new(index as u16, at)).map_err(Error::refused)
 }
 
