@@ -20,7 +20,7 @@ mod behaviour;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
-#[cfg(feature = "cli")]
+#[cfg(feature = "_program")]
 mod experiment;
 mod field;
 mod files;

@@ -21,6 +21,8 @@ pub(crate) enum Purpose {
     Ways = 11,
     Genes = 12,
     World = 13,
+    #[cfg(feature = "cli")]
+    Sample = 14,
 }
 
 /// Names one stream.

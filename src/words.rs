@@ -72,7 +72,7 @@ pub(crate) fn too_new(what: &str, version: impl Display, newest: impl Display) -
 }
 
 /// As [`clipped`], and without the characters that XML cannot hold even when escaped.
-#[cfg(feature = "cli")]
+#[cfg(feature = "_program")]
 pub(crate) fn clipped_for_xml(text: &str, limit: usize) -> String {
     clipped(text, limit).replace(['\u{fffe}', '\u{ffff}'], " ")
 }

@@ -28,22 +28,26 @@ use crate::words::{find_name, quoted, same_key, unknown};
 pub struct Behaviours {
     by_name: BTreeMap<String, Arc<dyn Behaviour>>,
     for_worlds: BTreeMap<String, Arc<dyn WorldScript>>,
+    /// The names that still mean what they did at first.
+    built_in: Vec<String>,
 }
 
 impl Behaviours {
     /// The built-in ones: `grazer`, `hunter`, `migrant` and `traveller`.
     pub fn new() -> Self {
-        Self { by_name: BTreeMap::new(), for_worlds: BTreeMap::new() }
+        let all = Self { by_name: BTreeMap::new(), for_worlds: BTreeMap::new(), built_in: Vec::new() }
             .with("grazer", Grazer)
             .with("hunter", Hunter)
             .with("migrant", Migrant)
-            .with("traveller", Traveller)
+            .with("traveller", Traveller);
+        Self { built_in: all.by_name.keys().cloned().collect(), ..all }
     }
 
     /// Adds a behaviour, or replaces the one of that name. Names ignore letter case, `_` and `-`.
     #[must_use]
     pub fn with(mut self, name: &str, behaviour: impl Behaviour + 'static) -> Self {
         self.by_name.retain(|held, _| !same_key(held, name));
+        self.built_in.retain(|held| !same_key(held, name));
         self.by_name.insert(name.to_owned(), Arc::new(behaviour));
         self
     }
@@ -60,6 +64,11 @@ impl Behaviours {
     #[cfg(feature = "cli")]
     pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
         self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
+    }
+
+    #[cfg(feature = "_program")]
+    pub(crate) fn is_built_in(&self, name: &str) -> bool {
+        self.built_in.iter().any(|held| same_key(name, held))
     }
 
     /// The registered behaviour of this name, or why there is none.

@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::console::{takes_stdout, warn, warning};
-use crate::experiment::Dialect;
+use crate::experiment::{Dialect, MeasureNames};
 use crate::files::{Stdout, file_error, real_path};
 use crate::scenario::Setting;
 use crate::simulation::{Origin, is_save};
@@ -50,7 +50,10 @@ impl Start {
     }
 
     pub fn open(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
-        self.origin().open(behaviours).inspect(|world| show_warnings(&self.scenario, &world.scenario().warnings))
+        let world = self.origin().open(behaviours)?;
+        show_warnings(&self.scenario, &world.scenario().warnings);
+        show_warnings(&self.scenario, &MeasureNames::doubts_about_charts(world.scenario(), behaviours));
+        Ok(world)
     }
 }
 

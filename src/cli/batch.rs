@@ -53,7 +53,7 @@ impl Batch {
     }
 
     /// Shows a fault or a warning once, however many runs meet it.
-    fn report(&self, fault: &str) {
+    pub fn report(&self, fault: &str) {
         let mut shown = self.faults_shown.lock().unwrap_or_else(PoisonError::into_inner);
         if shown.len() <= MOST_FAULTS && shown.insert(fault_identity(fault)) {
             let rest = "There are more faults and warnings than can be shown; the tables count every fault.";

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use super::arguments::{Excel, folder};
 use super::console::{say, warn, warning};
-use super::sweep::summary;
+use super::names::listed;
+use super::sweep_summary::{check_has_values, summary};
 use crate::Error;
-use crate::experiment::sweep::{self, SweepFolder};
+use crate::experiment::sweep::{self, Results, SweepFolder};
 use crate::files::file_error;
+use crate::words::{find_name, unknown};
 
 const EXAMPLES: &str = "\
 Examples:
   terrarium merge part-1 part-2 part-3 part-4 --out whole
-  terrarium merge foxes                       when the shards shared one folder";
+  terrarium merge foxes                           when the shards shared one folder
+  terrarium merge foxes --chart fox.energy.sum    to plot another measure of a finished sweep";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,6 +26,9 @@ pub(super) struct Arguments {
     /// The folder for the whole sweep [default: DIR, if there is only one]
     #[arg(long, value_name = "DIR", value_parser = folder())]
     out: Option<PathBuf>,
+    /// The measures for the plots and series.csv [default: the sweep's own]
+    #[arg(long, value_name = "MEASURE,..")]
+    chart: Vec<String>,
     #[command(flatten)]
     excel: Excel,
 }
@@ -39,5 +45,19 @@ pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
     let (first, others) = parts.split_first().ok_or_else(|| no_sweep(&arguments.folders[0]))?;
     absent.into_iter().for_each(|path| warn(warning(no_sweep(path))));
     let whole = sweep::merge(first, others, out, |damage| warn(warning(damage)))?;
-    say(summary(&sweep::publish(&whole, arguments.excel.dialect())?))
+    let mut results = Results::read(&whole, whole.design.charted.clone());
+    if !arguments.chart.is_empty() {
+        results.charted = chosen(&arguments.chart, &results)?;
+    }
+    let results = sweep::publish(results, arguments.excel.dialect())?;
+    check_has_values(&results).and_then(|()| say(summary(&results)))
+}
+
+fn chosen(flags: &[String], results: &Results) -> Result<Vec<String>, Error> {
+    let known = results.measures.iter().chain(results.species.keys()).map(String::as_str);
+    let proper = |name| {
+        let found = find_name(name, known.clone()).and_then(|at| known.clone().nth(at)).map(str::to_owned);
+        found.ok_or_else(|| Error::refused(format!("--chart: {}", unknown("measure", name, known.clone()))))
+    };
+    flags.iter().flat_map(|text| listed(text, |name| known.clone().any(|held| held == name))).map(proper).collect()
 }

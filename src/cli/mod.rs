@@ -7,6 +7,7 @@ mod completions;
 mod console;
 mod list;
 mod merge;
+mod names;
 #[cfg(feature = "luau")]
 mod new;
 mod panics;
@@ -21,6 +22,7 @@ mod shell;
 mod signals;
 mod summary;
 mod sweep;
+mod sweep_summary;
 #[cfg(feature = "luau")]
 mod tournament;
 mod watch;
@@ -67,7 +69,7 @@ enum Command {
     Route(route::Arguments),
     /// Draw a run as a PNG or GIF, with no display
     Record(record::Arguments),
-    /// Run every combination of some values on several seeds, into a table and a plot
+    /// Run many combinations of values on several seeds, into a table and a plot
     Sweep(sweep::Arguments),
     /// Join the shards of a sweep
     Merge(merge::Arguments),

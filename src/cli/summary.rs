@@ -33,11 +33,6 @@ struct SpeciesSummary<'a> {
 /// One line, with no time or file path in it.
 pub(super) fn json(simulation: &Simulation) -> String {
     let species = simulation.censuses().map(|(name, census)| {
-        let deaths = Cause::ALL
-            .into_iter()
-            .map(|cause| (cause.name(), census.deaths(cause)))
-            .chain(census.named_deaths())
-            .collect();
         (
             name,
             SpeciesSummary {
@@ -45,7 +40,7 @@ pub(super) fn json(simulation: &Simulation) -> String {
                 placed: census.placed(),
                 births: census.births(),
                 faults: census.faults(),
-                deaths,
+                deaths: census.by_cause().collect(),
             },
         )
     });

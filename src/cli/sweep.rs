@@ -4,23 +4,24 @@ use std::path::PathBuf;
 
 use super::arguments::{Excel, Start, Threads, folder, show_warnings, whole};
 use super::batch::Batch;
-use super::console::{say, table, warn, warning};
+use super::console::{say, warn, warning};
+use super::names::{listed, measures_in};
 use super::shell::{path_word, word};
 use super::signals::{catch_stops, is_stopped, report_stop};
-use crate::experiment::sweep::{Axis, Grid, MOST_RUNS, Results, Shard, Sweep, SweepFolder, publish};
-use crate::experiment::{RunOutcome, Spread};
+use super::sweep_summary::{check_has_values, summary};
+use crate::experiment::sweep::{MOST_RUNS, Plan, Results, Shard, Sweep, SweepFolder, publish};
+use crate::files::{file_error, real_path};
 use crate::words::clipped;
 use crate::{Behaviours, Error};
-
-/// The summary shows at most this many combinations and species.
-const MOST_ROWS: usize = 30;
-const MOST_SPECIES: usize = 6;
 
 const EXAMPLES: &str = "\
 Examples:
   terrarium sweep meadow --vary species.fox.count=0,5,10 --seeds 8 --ticks 3000 --out foxes
   terrarium sweep meadow --vary rules.sunlight=0.5..2:0.5 --vary species.fox.count=0,5 --seeds 4 --ticks 3000 --series 50 --out sun
   terrarium sweep meadow --vary species.fox.count=0..10 --seeds 8 --ticks 3000 --shard 1/4 --out part-1
+  terrarium sweep epidemic --design trials.csv --seeds 10 --ticks 3000 --chart person.infections --out trials
+  terrarium sweep epidemic --vary params.r0=0.5..4 --vary params.vaccinated=0..1 --sample 50 --seeds 2 --ticks 3000 --out cube
+  terrarium sweep foxes --repeat --out again
 
 The seeds count up from --seed, or from the scenario's. Started again, a sweep does only the runs that are missing.";
 
@@ -29,13 +30,19 @@ The seeds count up from --seed, or from the scenario's. Started again, a sweep d
 pub(super) struct Arguments {
     /// Try each value of a list, A,B,C, or of a range, FROM..TO[:STEP]; repeat it to try every combination
     #[arg(long, value_name = "PATH=VALUES")]
-    vary: Vec<Axis>,
+    vary: Vec<String>,
+    /// Run the combinations listed in a CSV file, whose header is paths
+    #[arg(long, value_name = "F")]
+    design: Option<PathBuf>,
+    /// Run only N combinations, drawn from the --vary ranges as a Latin hypercube
+    #[arg(long, value_name = "N", requires = "vary", conflicts_with = "design", value_parser = whole(1, MOST_RUNS))]
+    sample: Option<usize>,
     /// How many seeds to run for each combination
-    #[arg(long, value_name = "N", value_parser = whole(1, MOST_RUNS))]
-    seeds: usize,
+    #[arg(long, value_name = "N", required_unless_present = "repeat", value_parser = whole(1, MOST_RUNS))]
+    seeds: Option<usize>,
     /// How many ticks each run lasts
-    #[arg(long, value_name = "N")]
-    ticks: u64,
+    #[arg(long, value_name = "N", required_unless_present = "repeat")]
+    ticks: Option<u64>,
     /// The folder for results.csv, plot.svg and the finished runs
     #[arg(long, value_name = "DIR", value_parser = folder())]
     out: PathBuf,
@@ -44,6 +51,12 @@ pub(super) struct Arguments {
     /// Also write series.csv and series.svg, with a sample every N ticks [default: 10]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "10", value_parser = whole(1, u64::MAX))]
     series: Option<u64>,
+    /// The measures for the plots and series.csv [default: those of the scenario's charts, or else populations]
+    #[arg(long, value_name = "MEASURE,..")]
+    chart: Vec<String>,
+    /// SCENARIO is a sweep's folder: do that sweep again from its own record, and compare the digests
+    #[arg(long, conflicts_with_all = ["vary", "design", "sample", "seeds", "ticks", "series", "seed", "set"])]
+    repeat: bool,
     /// Do only the Kth of N shares of the runs, from 1; `terrarium merge` joins them
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -53,26 +66,70 @@ pub(super) struct Arguments {
     threads: Threads,
 }
 
+impl Arguments {
+    fn plan(&self) -> Plan {
+        let Self { sample, series, .. } = *self;
+        let (set, vary, design) = (self.start.origin().settings, self.vary.clone(), self.design.clone());
+        Plan { set, vary, design, sample, seeds: self.seeds.unwrap_or(1), ticks: self.ticks.unwrap_or(0), series }
+    }
+
+    /// Without the flags that only say where and how the work is done.
+    fn command(&self) -> String {
+        let Plan { set, vary, design, sample, seeds, ticks, series } = self.plan();
+        let mut words = vec!["terrarium sweep".to_owned(), path_word(&self.start.scenario)];
+        words.extend(set.iter().map(|(path, value)| format!("--set {}={}", word(path), word(value))));
+        words.extend(design.map(|path| format!("--design {}", path_word(&path))));
+        words.extend(vary.iter().map(|text| format!("--vary {}", word(text))));
+        words.extend(sample.map(|count| format!("--sample {count}")));
+        words.push(format!("--seeds {seeds} --ticks {ticks}"));
+        words.extend(series.map(|every| format!("--series {every}")));
+        words.extend(self.chart.iter().map(|text| format!("--chart {}", word(text))));
+        words.join(" ")
+    }
+
+    /// The folder that it is to repeat.
+    fn original(&self) -> Result<Option<SweepFolder>, Error> {
+        let path = &self.start.scenario;
+        match (self.repeat, SweepFolder::exists(path)) {
+            (false, _) => Ok(None),
+            (true, false) => Err(file_error(path, "--repeat needs a folder that `terrarium sweep` wrote")),
+            _ if real_path(path) == real_path(&self.out) => Err(file_error(path, "repeat it into another --out")),
+            _ => SweepFolder::open(path).map(Some),
+        }
+    }
+}
+
 pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let Arguments { ticks, series, .. } = *arguments;
-    let (set, vary, seeds) = (arguments.start.origin().settings, arguments.vary.clone(), arguments.seeds);
     arguments.threads.install(|| {
-        let sweep = Sweep::new(&arguments.start.scenario, Grid { set, vary, seeds, ticks, series }, behaviours)?;
+        let original = arguments.original()?;
+        let mut sweep = match &original {
+            Some(folder) => Sweep::repeating(folder, behaviours)?,
+            None => Sweep::new(&arguments.start.scenario, arguments.plan(), arguments.command(), behaviours)?,
+        };
         show_warnings(&arguments.start.scenario, &sweep.warnings);
+        if !arguments.chart.is_empty() {
+            let names = arguments.chart.iter().flat_map(|text| listed(text, |name| sweep.measures.has(name)));
+            sweep.design.charted = measures_in(names, &sweep.measures)?;
+        }
         let missing = missing_runs(arguments, &sweep)?;
         validate(&sweep, &missing)?;
         catch_stops();
-        let folder = SweepFolder::claim(&arguments.out, &sweep.design)?;
+        let folder = SweepFolder::claim(&arguments.out, &sweep.design, sweep.start.as_deref())?;
         arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
         if !missing.is_empty() {
             sweep.check_continues(&folder, is_stopped)?.iter().for_each(|text| warn(warning(text)));
         }
         Batch::run(&missing, "runs", |run, batch| {
             let listener = batch.listener(format!("run {}", run + 1), str::to_owned);
-            let outcome = RunOutcome::of(&mut sweep.start(run)?, ticks, series, is_stopped, listener);
-            outcome.map_err(|error| sweep.naming_run(run, error))?.map_or(Ok(()), |outcome| folder.store(run, outcome))
+            let Some(outcome) = sweep.outcome(run, is_stopped, listener)? else { return Ok(()) };
+            outcome
+                .error
+                .iter()
+                .for_each(|error| batch.report(&warning(format_args!("run {} failed: {error}", run + 1))));
+            folder.store(run, outcome)
         })?;
-        conclude(arguments, &publish(&folder, arguments.excel.dialect())?)
+        let results = publish(Results::read(&folder, sweep.design.charted), arguments.excel.dialect())?;
+        conclude(arguments, &results, original.as_ref())
     })
 }
 
@@ -100,15 +157,13 @@ fn validate(sweep: &Sweep, missing: &[usize]) -> Result<(), Error> {
     Batch::run(&runs, "checked", |run, _| sweep.start(run).map(drop)).map(drop)
 }
 
-fn conclude(arguments: &Arguments, results: &Results) -> Result<(), Error> {
+fn conclude(arguments: &Arguments, results: &Results, original: Option<&SweepFolder>) -> Result<(), Error> {
     let design = results.design();
     let held = format!("{} holds {} of the {} runs", arguments.out.display(), results.done(), design.grid.runs());
     if results.is_complete() {
-        let settings = design.grid.settings(0).into_iter().map(|(path, value)| word(&path) + "=" + &word(&value));
-        let settings: String = settings.map(|setting| format!(" --set {setting}")).collect();
-        let world = format!("{}{settings} --seed {}", path_word(&arguments.start.scenario), design.seed(0));
-        let repeat = format!("terrarium run {world} --ticks {}", arguments.ticks);
-        say(format_args!("{}\nRepeat run 1:  {repeat}\nWatch it:      terrarium {world}", summary(results)))
+        check_has_values(results)?;
+        let last = original.map_or_else(|| first_run(arguments, results), |original| comparison(results, original));
+        say(format_args!("{}\n{last}", summary(results)))
     } else if report_stop(format_args!("when {held}; the same command does the rest")) {
         Ok(())
     } else {
@@ -116,34 +171,19 @@ fn conclude(arguments: &Arguments, results: &Results) -> Result<(), Error> {
     }
 }
 
-/// A complete sweep's final populations, and where its files are.
-pub(super) fn summary(results: &Results) -> String {
-    let grid = &results.design().grid;
-    let species = || results.species.keys().take(MOST_SPECIES);
-    let heading = grid.vary.iter().map(|axis| &axis.path).chain(species());
-    let mut rows = vec![heading.map(|name| clipped(name, 40).into_owned()).collect()];
-    for run in (0..grid.runs()).step_by(grid.seeds).take(MOST_ROWS) {
-        let values = grid.values(run).map(|(_, value)| clipped(value, 40).into_owned());
-        let finals = species().map(|name| results.spread(run, name, |tally| Some(tally.end.population as f64)));
-        rows.push(values.chain(finals.map(|spread| mean_and_deviation(&spread))).collect());
-    }
-    if grid.combinations() > MOST_ROWS || results.species.len() > MOST_SPECIES {
-        rows.push(vec!["…".to_owned()]);
-    }
-    let seeds = match grid.seeds {
-        1 => String::new(),
-        seeds => format!(" (mean ± standard deviation of {seeds} seeds)"),
-    };
-    let files: Vec<String> = results.files().map(|path| path.display().to_string()).collect();
-    let title = format!("{}: populations after {} ticks{seeds}", clipped(&results.design().name, 100), grid.ticks);
-    let title = results.note_on_stops().map_or(title.clone(), |note| format!("{title}\n{note}"));
-    format!("{title}\n\n{}\n\nWrote {}", table(&rows, grid.vary.len()), files.join(", "))
+fn first_run(arguments: &Arguments, results: &Results) -> String {
+    let design = results.design();
+    let settings = design.grid.settings(0).into_iter().map(|(path, value)| word(&path) + "=" + &word(&value));
+    let settings: String = settings.map(|setting| format!(" --set {setting}")).collect();
+    let world = format!("{}{settings} --seed {}", path_word(&arguments.start.scenario), design.seed(0));
+    format!("Repeat run 1:  terrarium run {world} --ticks {}\nWatch it:      terrarium {world}", design.grid.ticks)
 }
 
-fn mean_and_deviation(spread: &Spread) -> String {
-    match spread.deviation() {
-        Some(deviation) => format!("{:.1} ± {deviation:.1}", spread.mean),
-        None if spread.count == 0 => String::new(),
-        None => spread.mean.to_string(),
-    }
+fn comparison(results: &Results, original: &SweepFolder) -> String {
+    let ((both, same), release) = (results.compared_with(original), &original.design.release);
+    let note = match *release == results.design().release {
+        true => String::new(),
+        false => format!(" Terrarium {} ran that, and digests compare only within a release.", clipped(release, 40)),
+    };
+    format!("{same} of {both} runs have the same digest as in {}.{note}", original.path().display())
 }

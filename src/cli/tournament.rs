@@ -8,7 +8,7 @@ use super::console::{all_of, say, table, warn};
 use super::shell::path_word;
 use super::signals::{catch_stops, is_stopped, report_stop};
 use crate::experiment::RunOutcome;
-use crate::experiment::tournament::{Division, Entrants, Played, Report, Tournament};
+use crate::experiment::tournament::{Condition, Division, Entrants, Pairing, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
 
 const MOST_MATCHES: usize = 10_000;
@@ -16,6 +16,7 @@ const MOST_MATCHES: usize = 10_000;
 const EXAMPLES: &str = r#"Examples:
   terrarium tournament class
   terrarium tournament ada.luau ben.luau --seeds 48 --ticks 6000 --out final
+  terrarium tournament class --pairs --condition lean
 
 An entrant's script ends by declaring its diet, herbivore or carnivore, and how it spends 100 points
 on speed, sight, strength, camouflage, health and bite:
@@ -27,7 +28,7 @@ pub(super) struct Arguments {
     /// Scripts, or folders of them
     #[arg(value_name = "ENTRANT", required = true)]
     entrants: Vec<PathBuf>,
-    /// How many matches, each on its own seed [default: 24, or enough to finish a round of starting places]
+    /// How many matches, each on its own seed, or how many for each pair [default: 24, or enough to finish a round of starting places]
     #[arg(long, value_name = "N", value_parser = whole(2, MOST_MATCHES))]
     seeds: Option<usize>,
     /// The first match's seed
@@ -36,6 +37,12 @@ pub(super) struct Arguments {
     /// How many ticks a match lasts
     #[arg(long, value_name = "N", default_value_t = 4000)]
     ticks: u64,
+    /// Play a round robin, two entrants of one diet at a time, and write pairs.csv too
+    #[arg(long)]
+    pairs: bool,
+    /// Play only in this condition: lean, lush or dangerous [default: each in turn]
+    #[arg(long, value_name = "NAME", value_parser = Condition::named)]
+    condition: Option<&'static Condition>,
     /// The folder for leaderboard.csv, matches.csv and the matches to watch
     #[arg(long, value_name = "DIR", default_value = "tournament", value_parser = folder())]
     out: PathBuf,
@@ -48,21 +55,32 @@ pub(super) struct Arguments {
 pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     let entrants = Entrants::read(&arguments.entrants)?;
     entrants.broken.iter().for_each(|broken| warn(format_args!("{} cannot play: {}", broken.name, broken.error)));
-    let tournament = Tournament::new(entrants, arguments.seed)?;
-    let (matches, round) = (arguments.seeds.unwrap_or(tournament.usual_matches()), tournament.round());
-    if !matches.is_multiple_of(round) {
+    let mut tournament = Tournament::new(entrants, arguments.seed)?;
+    if arguments.pairs {
+        tournament = tournament.in_pairs()?;
+    }
+    if let Some(condition) = arguments.condition {
+        tournament = tournament.only_in(condition);
+    }
+    let (seeds, round) = (arguments.seeds.unwrap_or(tournament.usual_seeds()), tournament.round());
+    let matches = tournament.matches(seeds);
+    if matches > MOST_MATCHES {
+        let advice = "give fewer entrants or --seeds";
+        return Err(Error::refused(format!("{matches} matches are more than the limit of {MOST_MATCHES}; {advice}")));
+    }
+    if !seeds.is_multiple_of(round) {
         warn(format_args!("note: starting places only even out when --seeds is a multiple of {round}"));
     }
     catch_stops();
-    let report = Report::create(&arguments.out, arguments.excel.dialect())?;
+    let report = Report::create(&arguments.out, arguments.excel.dialect(), arguments.pairs)?;
     (0..matches).try_for_each(|index| tournament.scenario(index)?.write(&report.match_path(index)))?;
     let played = arguments.threads.install(|| play(&tournament, matches, arguments.ticks, behaviours))?;
     report_stop(format_args!("after {} of {matches} matches", played.len()));
-    if played.len() < 2 {
+    if played.len() < tournament.matches(2) {
         warn("That is too few to rank, so no table was written.");
         return Ok(());
     }
-    conclude(&tournament, &played, &report, arguments.ticks)
+    conclude(&tournament, &played, &report, arguments)
 }
 
 fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behaviours) -> Result<Vec<Played>, Error> {
@@ -76,10 +94,19 @@ fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behavi
 }
 
 /// A full disk does not lose the printed leaderboard, nor a closed terminal the tables.
-fn conclude(tournament: &Tournament, played: &[Played], report: &Report, ticks: u64) -> Result<(), Error> {
+fn conclude(tournament: &Tournament, played: &[Played], report: &Report, arguments: &Arguments) -> Result<(), Error> {
+    let (ticks, pairings) = (arguments.ticks, arguments.pairs.then(|| tournament.pairings(played)));
     let watch = |index| format!("terrarium {} --seed {}", path_word(&report.match_path(index)), tournament.seed(index));
     let mut parts = vec![format!("{} matches of {ticks} ticks. The score is the mean population.", played.len())];
-    parts.extend(tournament.divisions(played).iter().map(|division| leaderboard(division, played.len(), watch)));
+    let divisions = tournament.divisions(played);
+    if let Some(pairings) = &pairings {
+        parts.push("Each row's share of the pair's population, in %. + and - mark a clear win and loss.".to_owned());
+        for division in &divisions {
+            let by_condition = pairings.chunk_by(|a, b| a.condition == b.condition);
+            parts.extend(by_condition.map(|pairings| cross_table(division, pairings)));
+        }
+    }
+    parts.extend(divisions.iter().map(|division| leaderboard(division, watch)));
     let broken: Vec<&str> = tournament.entrants.broken.iter().map(|broken| broken.name.as_str()).collect();
     if !broken.is_empty() {
         parts.push(format!("Could not play: {}", broken.join(", ")));
@@ -88,15 +115,33 @@ fn conclude(tournament: &Tournament, played: &[Played], report: &Report, ticks: 
         say(parts.join("\n\n")),
         report.write_leaderboard(tournament, played),
         report.write_matches(tournament, played, watch),
+        pairings.map_or(Ok(()), |pairings| report.write_pairs(&pairings)),
     ])?;
-    let [leaderboard, matches] = report.tables().map(|path| path.display().to_string());
+    let mut tables: Vec<String> = report.tables().map(|path| path.display().to_string()).collect();
+    let (matches, others) = (tables.remove(1), tables.join(", "));
     say(format_args!(
         "\nAn entrant ranks below those whose intervals lie wholly above its own.\n\
-         Wrote {leaderboard}, and {matches} with the command to watch each match."
+         Wrote {others}, and {matches} with the command to watch each match."
     ))
 }
 
-fn leaderboard(Division { diet, standings }: &Division, matches: usize, watch: impl Fn(usize) -> String) -> String {
+/// `pairings` are those of one condition.
+fn cross_table(division: &Division, pairings: &[Pairing]) -> String {
+    let names = || division.standings.iter().map(|standing| standing.name);
+    let cell = |entrant: &str, rival: &str| {
+        let pairing = pairings.iter().find(|pairing| pairing.entrant == entrant && pairing.rival == rival)?;
+        let mark = pairing.winner().map_or(' ', |winner| if winner == entrant { '+' } else { '-' });
+        Some(format!("{:.0}{mark}", 100.0 * pairing.share()))
+    };
+    let mut rows = vec![[pairings[0].condition].into_iter().chain(names()).map(String::from).collect()];
+    rows.extend(names().map(|entrant| {
+        let cells = names().map(|rival| cell(entrant, rival).unwrap_or_default());
+        [entrant.to_owned()].into_iter().chain(cells).collect()
+    }));
+    table(&rows, 1)
+}
+
+fn leaderboard(Division { diet, standings }: &Division, watch: impl Fn(usize) -> String) -> String {
     let heading = ["rank", diet.name(), "score", "95% interval", "survived", "faults"];
     let mut rows = vec![heading.map(String::from).to_vec()];
     for standing in standings {
@@ -106,7 +151,7 @@ fn leaderboard(Division { diet, standings }: &Division, matches: usize, watch: i
             standing.name.to_owned(),
             format!("{:.1}", standing.score),
             format!("{:.1} to {:.1}", standing.low, standing.high),
-            format!("{}/{matches}", standing.survived),
+            format!("{}/{}", standing.survived, standing.matches),
             standing.faults.to_string(),
         ]);
     }

@@ -2,15 +2,15 @@
 //!
 //! Sweeps store these types. A key added to one needs a default, so that older folders still open.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::rounded;
-use crate::Error;
 use crate::simulation::{self, Recorder, Retention, Simulation};
+use crate::{Census, Error};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RunOutcome {
     pub tick: u64,
     pub digest: String,
@@ -20,6 +20,18 @@ pub(crate) struct RunOutcome {
     /// Whether the world's script ended it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,
+    /// Each one's last value.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures: BTreeMap<String, f64>,
+    /// The names of the values in each sample of the series, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sampled: Vec<String>,
+    /// By species and cause.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub deaths: BTreeMap<String, BTreeMap<String, u64>>,
+    /// Why it failed. It then has nothing else but its tick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
 }
 
 /// How one species fared.
@@ -50,6 +62,8 @@ pub(crate) struct Sample {
     pub tick: u64,
     /// In order of name.
     pub species: Vec<State>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<Option<f64>>,
 }
 
 impl RunOutcome {
@@ -62,6 +76,7 @@ impl RunOutcome {
         is_stopped: fn() -> bool,
         mut after_tick: impl FnMut(&Simulation),
     ) -> Result<Option<Self>, Error> {
+        simulation.check_has_not_failed()?;
         let mut recorder = Recorder::new(simulation.populations(), every.unwrap_or(u64::MAX), Retention::All);
         let first_tick = simulation.tick();
         while simulation.tick() - first_tick < ticks && !simulation.has_stopped() {
@@ -74,15 +89,54 @@ impl RunOutcome {
             recorder.record(simulation.populations());
         }
         recorder.finish(simulation.populations());
-        let series = recorder.samples().iter().filter(|_| every.is_some());
+        let series = || recorder.samples().iter().filter(|_| every.is_some());
+        let sampled: BTreeSet<&String> = series().flat_map(|sample| sample.measures.names()).collect();
+        let stored = |sample: &simulation::Sample| Sample {
+            tick: sample.tick,
+            species: states(sample),
+            measures: sampled.iter().map(|name| sample.measures.get(name)).collect(),
+        };
+        let last = recorder.samples().last().map(|last| &last.measures);
+        let last = last
+            .into_iter()
+            .flat_map(|last| last.names().iter().filter_map(|name| Some((name.clone(), last.get(name)?))));
         Ok(Some(Self {
             tick: simulation.tick(),
             digest: simulation.digest_text(),
             stopped: simulation.has_stopped(),
             species: tallies(simulation, &recorder, simulation.tick() - first_tick),
-            series: series.map(|sample| Sample { tick: sample.tick, species: states(sample) }).collect(),
+            series: series().map(|sample| stored(sample)).collect(),
+            measures: last.collect(),
+            sampled: sampled.into_iter().cloned().collect(),
+            deaths: deaths(simulation),
+            error: None,
         }))
     }
+
+    /// Only the first line of the error is kept, which has its place and its cause.
+    pub fn failed(tick: u64, error: &Error) -> Self {
+        Self { tick, error: Some(error.to_string().lines().next().unwrap_or_default().to_owned()), ..Self::default() }
+    }
+
+    /// A measure's last value, or else the final population of the species with this name.
+    pub fn value(&self, name: &str) -> Option<f64> {
+        self.measures.get(name).copied().or_else(|| Some(self.species.get(name)?.end.population as f64))
+    }
+
+    /// What reads the same from a sample of its series.
+    pub fn reader(&self, name: &str) -> impl Fn(&Sample) -> Option<f64> + use<> {
+        let measure = self.sampled.iter().position(|held| held == name);
+        let species = self.species.keys().position(|held| held == name);
+        move |sample| match measure {
+            Some(at) => *sample.measures.get(at)?,
+            None => Some(sample.species.get(species?)?.population as f64),
+        }
+    }
+}
+
+fn deaths(simulation: &Simulation) -> BTreeMap<String, BTreeMap<String, u64>> {
+    let by_cause = |census: &Census| census.by_cause().map(|(cause, count)| (cause.to_owned(), count)).collect();
+    simulation.censuses().map(|(name, census)| (name.to_owned(), by_cause(census))).collect()
 }
 
 fn states(sample: &simulation::Sample) -> Vec<State> {

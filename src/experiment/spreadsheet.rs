@@ -14,6 +14,7 @@ const EXCEL_DIGITS: usize = 15;
 pub(crate) enum Dialect {
     Plain,
     /// With a byte order mark, and with what Excel would alter held as text.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a flag asks for it"))]
     Excel,
 }
 
@@ -29,13 +30,16 @@ impl Spreadsheet {
         dialect: Dialect,
         heading: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Error> {
+        let mut sheet = Self::headless(path, dialect)?;
+        sheet.row(heading).map(|()| sheet)
+    }
+
+    pub fn headless(path: &Path, dialect: Dialect) -> Result<Self, Error> {
         let mut file = OutputFile::create(path)?;
         if dialect == Dialect::Excel {
             write!(file, "\u{feff}").map_err(|cause| file.error(cause))?;
         }
-        let mut sheet = Self { writer: csv::Writer::from_writer(file), dialect };
-        sheet.row(heading)?;
-        Ok(sheet)
+        Ok(Self { writer: csv::Writer::from_writer(file), dialect })
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
@@ -73,6 +77,7 @@ fn defused(text: &str) -> Cow<'_, str> {
 }
 
 /// To four decimal places.
+#[cfg(feature = "cli")]
 pub(crate) fn rounded(value: f64) -> f64 {
     (value * 1e4).round() / 1e4
 }

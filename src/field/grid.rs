@@ -107,8 +107,12 @@ impl Field {
         )
     }
 
+    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
+        self.values.chunks(self.columns)
+    }
+
     pub fn sum(&self) -> f64 {
-        self.values.chunks(self.columns).map(|row| row.iter().sum::<f64>()).sum()
+        self.rows().map(|row| row.iter().sum::<f64>()).sum()
     }
 
     /// A cell never falls below 0, and one in a wall stays there.

@@ -46,6 +46,13 @@ impl Measures {
         Ok(())
     }
 
+    /// What the world's script has recorded on this tick.
+    #[cfg(feature = "_program")]
+    pub fn of_world(&self) -> impl Iterator<Item = (&smol_str::SmolStr, f64)> {
+        let own = self.0.range(MeasureKey { source: Source::World, name: Default::default() }..);
+        own.filter(|(_, reading)| reading.count > 0).map(|(key, reading)| (&key.name, reading.sum))
+    }
+
     /// Adds each to `values`, under the name that users know it by.
     pub fn list(&self, all: &[Species], values: &mut BTreeMap<String, f64>) {
         for (MeasureKey { source, name }, &Reading { sum, count }) in &self.0 {

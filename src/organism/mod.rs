@@ -13,6 +13,7 @@ mod genes;
 mod goal;
 pub(crate) mod heredity;
 mod id;
+mod inherited;
 mod layer;
 mod notes;
 mod numbers;
@@ -34,6 +35,9 @@ pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
 pub(crate) use genes::{Gene, Genes, LARGEST_GENE, MOST_GENES};
 pub(crate) use goal::Goal;
 pub use id::Id;
+pub(crate) use inherited::Inherited;
+#[cfg(feature = "_program")]
+pub(crate) use inherited::InheritedNumber;
 pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{

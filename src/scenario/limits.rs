@@ -26,3 +26,5 @@ pub(super) const LARGEST_BUNDLE: usize = 4 << 20;
 pub(super) const MOST_MODULES: usize = 100;
 /// The highest cost of a link.
 pub(crate) const DEAREST_LINK: f64 = 1e12;
+/// In one chart.
+pub(crate) const MOST_LINES: usize = 12;

@@ -3,6 +3,7 @@
 mod area;
 mod built_in;
 mod bundle;
+mod charts;
 mod controls;
 #[cfg(feature = "viewer")]
 mod dials;
@@ -23,6 +24,8 @@ mod named_files;
 mod names;
 mod new_params;
 mod other_files;
+#[cfg(feature = "cli")]
+mod places;
 mod problem;
 mod reader;
 mod resolve;
@@ -53,6 +56,8 @@ pub(crate) use named_files::{Files, Folder};
 pub(crate) use names::check_name;
 #[cfg(feature = "cli")]
 pub(crate) use other_files::is_scen;
+#[cfg(feature = "cli")]
+pub(crate) use places::{Holds, Places};
 pub(crate) use problem::{KeyPath, Problems, Source, key_path};
 #[cfg(feature = "cli")]
 pub(crate) use reader::read_json_lines;

@@ -1,4 +1,4 @@
-//! A model's own parts as they are written: fields, genes, rates of mutation and controls.
+//! A model's own parts as they are written: fields, genes, rates of mutation, controls and charts.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::limits::LARGEST_AMOUNT;
+use super::limits::{LARGEST_AMOUNT, MOST_LINES};
 use crate::navigation::LONGEST_SIDE;
 use crate::organism::{HIGHEST_MUTATION, LARGEST_GENE, Traits};
 
@@ -136,4 +136,56 @@ pub(crate) struct ControlSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
     pub step: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum ChartSpec {
+    OverTime(Vec<String>),
+    Other {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        measures: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        against: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        histogram: Option<String>,
+    },
+}
+
+impl ChartSpec {
+    /// Those that it draws a line for.
+    pub fn measures(&self) -> &[String] {
+        let (Self::OverTime(measures) | Self::Other { measures, .. }) = self;
+        measures
+    }
+
+    pub fn against(&self) -> Option<&str> {
+        if let Self::Other { against, .. } = self { against.as_deref() } else { None }
+    }
+
+    pub fn histogram(&self) -> Option<&str> {
+        if let Self::Other { histogram, .. } = self { histogram.as_deref() } else { None }
+    }
+}
+
+impl JsonSchema for ChartSpec {
+    fn schema_name() -> Cow<'static, str> {
+        "Chart".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let text = |description: &str| json_schema!({ "description": description, "type": ["string", "null"] });
+        json_schema!({
+            "type": ["array", "object"], "items": { "type": "string" }, "maxItems": MOST_LINES,
+            "properties": {
+                "measures": {
+                    "description": "A line for each. A species' name stands for its population.",
+                    "type": ["array", "null"], "items": { "type": "string" }, "maxItems": MOST_LINES,
+                },
+                "against": (text("The measure that runs across, in place of time.")),
+                "histogram": (text("In place of measures, a species' gene or trait, such as \"moth.shade\".")),
+            },
+            "additionalProperties": false,
+        })
+    }
 }

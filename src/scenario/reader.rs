@@ -97,6 +97,8 @@ impl Reader<'_> {
             (Shape::Object { fields, required }, Node::Object(object), _) => self.object(object, fields, required),
             (Shape::NumberOr { number, .. }, _, Some(_)) => self.value(node, number),
             (Shape::NumberOr { other, .. }, Node::Object(_) | Node::Array(_), _) => self.value(node, other),
+            (Shape::ListOr { object, .. }, Node::Object(_), _) => self.value(node, object),
+            (Shape::ListOr { list, .. }, ..) => self.value(node, list),
             (Shape::Named(item), Node::Object(object), _) => self.named(object, item),
             (Shape::Any, Node::Object(object), _) => self.named(object, shape),
             (Shape::List { item, least, most }, Node::Array(list), _) => match list.elements.len() {

@@ -37,6 +37,8 @@ pub(super) fn find<'a>(scenario: &'a mut Value, dotted: &str) -> Result<Found<'a
         if let Shape::NumberOr { other, .. } = shape {
             spell_out(place, other);
             shape = other;
+        } else if let Shape::ListOr { list, object } = shape {
+            shape = if place.is_array() { list } else { object };
         }
         match step(place, shape, rest) {
             Ok(Step { key, used, inner }) if path.0.len() < 16 => {
@@ -47,8 +49,11 @@ pub(super) fn find<'a>(scenario: &'a mut Value, dotted: &str) -> Result<Found<'a
                 (rest, shape) = (&rest[used..], inner);
                 path.0.push(key);
             }
-            Err(_) if path.0.is_empty() && names_a_species(place, rest[0]) => {
-                return Err((key_path!(rest[0]), format!("this is a species; write species.{}", clipped(dotted, 100))));
+            Err(_)
+                if path.0.is_empty()
+                    && let Some((what, top)) = section_with(place, rest[0]) =>
+            {
+                return Err((key_path!(rest[0]), format!("this is a {what}; write {top}.{}", clipped(dotted, 100))));
             }
             failed => {
                 path.0.push(rest[0].to_owned());
@@ -68,8 +73,10 @@ fn spell_out(place: &mut Value, shape: &Shape) {
     }
 }
 
-fn names_a_species(scenario: &Value, word: &str) -> bool {
-    scenario["species"].as_object().is_some_and(|species| species.keys().any(|name| same_key(word, name)))
+/// What `word` is the name of, and the key that it stands under.
+fn section_with(scenario: &Value, word: &str) -> Option<(&'static str, &'static str)> {
+    let has_it = |top: &str| scenario[top].as_object().is_some_and(|all| all.keys().any(|name| same_key(word, name)));
+    [("species", "species"), ("param", "params"), ("field", "fields")].into_iter().find(|(_, top)| has_it(top))
 }
 
 /// A value needs no quotes, since shells take them away.

@@ -40,6 +40,11 @@ pub(crate) enum Shape {
         number: Box<Shape>,
         other: Box<Shape>,
     },
+    /// A list, or else an object that says more.
+    ListOr {
+        list: Box<Shape>,
+        object: Box<Shape>,
+    },
     Choice(Vec<String>),
     Text,
     Flag,
@@ -64,6 +69,7 @@ impl Shape {
             Self::List { .. } => "a list in square brackets".to_owned(),
             Self::Number { .. } => "a number".to_owned(),
             Self::NumberOr { other, .. } => format!("a number, or {}", other.describe()),
+            Self::ListOr { list, object } => format!("{}, or {}", list.describe(), object.describe()),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::Text | Self::Any => "text in quotes".to_owned(),
             Self::Flag => "true or false".to_owned(),
@@ -87,13 +93,17 @@ impl Shape {
         if let Some(first) = schema["anyOf"].get(0) {
             return Self::from_schema(first);
         }
-        if schema["type"][0] == "number" && schema["type"].get(1).is_some_and(|other| other != "null") {
+        if schema["type"].get(1).is_some_and(|other| other != "null") {
             let as_only = |kind: &Value| {
                 let mut schema = schema.clone();
                 schema["type"] = kind.clone();
                 Box::new(Self::from_schema(&schema))
             };
-            return Self::NumberOr { number: as_only(&schema["type"][0]), other: as_only(&schema["type"][1]) };
+            let [brief, full] = [0, 1].map(|at| as_only(&schema["type"][at]));
+            return match *brief {
+                Self::List { .. } => Self::ListOr { list: brief, object: full },
+                _ => Self::NumberOr { number: brief, other: full },
+            };
         }
         let inner = |key: &str| Box::new(Self::from_schema(&schema[key]));
         let count = |key: &str| schema[key].as_u64().map(|count| count as usize);

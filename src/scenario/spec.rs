@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use super::area::{Area, Pair};
-use super::limits::{DEAREST_LINK, MOST_LISTED, MOST_OBSTACLES, MOST_ORGANISMS, OLDEST};
-use super::model_spec::{ControlSpec, FieldSpec};
+use super::limits::{DEAREST_LINK, MOST_LISTED, MOST_OBSTACLES, MOST_ORGANISMS, MOST_SPECIES, OLDEST};
+use super::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 use super::species_spec::SpeciesSpec;
 use crate::geometry::Point;
 use crate::navigation::LONGEST_SIDE;
@@ -78,9 +78,13 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100))]
     pub controls: Vec<ControlSpec>,
-    /// The window's charts: each title with the measures that it draws.
+    /// What the window and plots draw: each title with a list of measures to follow over time, or with these keys.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub charts: BTreeMap<String, Vec<String>>,
+    pub charts: BTreeMap<String, ChartSpec>,
+    /// Species for the window to rank, each among its own kind, by their mean population so far.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = MOST_SPECIES))]
+    pub scoreboard: Vec<String>,
     /// What holds for every species.
     pub rules: Rules,
 }

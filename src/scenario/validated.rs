@@ -11,8 +11,8 @@ use super::new_params::check_new_params;
 use super::other_files::{advice_on_picture, advice_on_text, is_map};
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
 use super::{
-    Files, Folder, Placed, Problems, Setting, Source, TimedEvent, built_in, controls, fields, key_path, landscape,
-    listed, reader, resolve, setting,
+    Files, Folder, Placed, Problems, Setting, Source, TimedEvent, built_in, charts, controls, fields, key_path,
+    landscape, listed, reader, resolve, setting,
 };
 use crate::field::FieldRules;
 use crate::files::{file_error, read_text, with_plain_line_ends};
@@ -266,6 +266,7 @@ impl Scenario {
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
         let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &mut problems);
         controls::check(&spec, &mut problems);
+        charts::check(&spec, &species, &mut problems);
         if let Some(Err(error)) =
             spec.world_script().filter(|name| is_script_name(name)).map(|name| files.read_script(name))
         {

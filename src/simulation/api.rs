@@ -5,36 +5,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::entities::Entities;
-#[cfg(feature = "viewer")]
-use super::observe::Explanation;
-#[cfg(feature = "_program")]
-use super::observe::Populations;
 use super::observe::{self, Census, Event};
 use super::persist::{self, registry};
 use super::setup::Setup;
-#[cfg(feature = "_program")]
-use super::sunlight;
 use super::timing::PhaseTimes;
 use super::world::World;
 use super::{Edit, birth, edit, schedule, scripted};
 use crate::Error;
 use crate::behaviour::Behaviours;
-#[cfg(feature = "_program")]
-use crate::behaviour::Drawing;
-#[cfg(feature = "_program")]
-use crate::field::Field;
 use crate::files::OutputFile;
 use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
-#[cfg(feature = "_program")]
-use crate::organism::Identity;
-#[cfg(feature = "viewer")]
-use crate::organism::Snapshot;
 use crate::organism::{Id, Layer, Organism, organism_at, organisms_in};
-#[cfg(feature = "_program")]
-use crate::scenario::Files;
-#[cfg(feature = "_program")]
-use crate::scenario::spec::TrailsSpec;
 use crate::scenario::{Problems, Scenario};
 
 /// A world in motion.
@@ -54,10 +36,10 @@ use crate::scenario::{Problems, Scenario};
 /// ```
 pub struct Simulation {
     pub(super) world: World,
-    phase_times: PhaseTimes,
+    pub(super) phase_times: PhaseTimes,
     /// What it was made from, unless it was loaded. The world's script may have set values since.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window restarts"))]
-    made_from: Option<Arc<Scenario>>,
+    pub(super) made_from: Option<Arc<Scenario>>,
 }
 
 impl Simulation {
@@ -67,11 +49,17 @@ impl Simulation {
     /// If it names a behaviour that is not in `behaviours`, a script does not compile, its
     /// organisms do not fit, or the setup of its own script fails.
     pub fn new(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
+        let simulation = Self::new_or_failed(scenario, behaviours)?;
+        simulation.check_has_not_failed().map(|()| simulation)
+    }
+
+    /// Where the setup of its own script fails, this still gives the world.
+    pub(crate) fn new_or_failed(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let mut world = World::empty(Setup::new(scenario.clone(), behaviours, &mut problems));
         birth::populate(&mut world, &mut problems);
         problems.check(&scenario.source)?;
-        scripted::take_turn(&mut world, |script, world| script.setup(world))?;
+        world.journal.failure = scripted::take_turn(&mut world, |script, world| script.setup(world)).err();
         Ok(Self { made_from: Some(Arc::new(scenario.clone())), ..Self::of(world) })
     }
 
@@ -106,6 +94,13 @@ impl Simulation {
     /// If the file cannot be written, or the world has [failed](Self::failure).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.save_to(OutputFile::create(path.as_ref())?)
+    }
+
+    pub(crate) fn save_to(&self, mut file: OutputFile) -> Result<(), Error> {
+        self.check_has_not_failed()
+            .map_err(|error| error.reworded(|_| file.error("the world failed in the middle of a tick").to_string()))?;
+        persist::write_save(&self.world, &mut file).map_err(|cause| file.error(cause))?;
+        file.finish()
     }
 
     /// Runs one tick, unless the world has [failed](Self::failure) or [stopped](Self::has_stopped).
@@ -184,6 +179,16 @@ impl Simulation {
         self.in_layers(&[Layer::Plants, Layer::Animals]).into_iter()
     }
 
+    /// In order of id.
+    pub(crate) fn in_layers(&self, layers: &[Layer]) -> Vec<Organism<'_>> {
+        let mut found = Vec::new();
+        for &layer in layers {
+            organisms_in(layer, &self.world.entities.ecs, &self.scenario().species, &mut found);
+        }
+        found.sort_by_cached_key(Organism::id);
+        found
+    }
+
     /// The living organism with this id. Finding it takes a pass over all of them.
     pub fn organism(&self, id: Id) -> Option<Organism<'_>> {
         let Entities { ecs, snapshot, .. } = &self.world.entities;
@@ -206,10 +211,7 @@ impl Simulation {
     /// every organism and cell.
     pub fn measures(&self) -> BTreeMap<String, f64> {
         let World { entities, fields, measures, .. } = &self.world;
-        let mut values = fields.iter().map(|field| (format!("{}.sum", field.rules().name), field.sum())).collect();
-        measures.list(&self.scenario().species, &mut values);
-        observe::measure_organisms(&entities.ecs, &self.scenario().species, &mut values);
-        values
+        observe::measure(&entities.ecs, &self.scenario().species, fields, measures)
     }
 
     /// The value at a point of the world, in the field with exactly this name.
@@ -227,148 +229,6 @@ impl Simulation {
     /// behaviours go on alike. Names of files are left out. Compare digests within one release only.
     pub fn digest(&self) -> u64 {
         persist::digest(&self.world)
-    }
-}
-
-/// For the command line and the window.
-impl Simulation {
-    /// The digest as users see it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn digest_text(&self) -> String {
-        format!("{:016x}", self.digest())
-    }
-
-    pub(crate) fn save_to(&self, mut file: OutputFile) -> Result<(), Error> {
-        self.check_has_not_failed()
-            .map_err(|error| error.reworded(|_| file.error("the world failed in the middle of a tick").to_string()))?;
-        persist::write_save(&self.world, &mut file).map_err(|cause| file.error(cause))?;
-        file.finish()
-    }
-
-    /// Gives also what had to be left out, in words.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn to_scenario(&self) -> Result<(Scenario, Vec<String>), Error> {
-        persist::as_scenario(&self.world, self.organisms().collect())
-    }
-
-    /// In order of id.
-    pub(crate) fn in_layers(&self, layers: &[Layer]) -> Vec<Organism<'_>> {
-        let mut found = Vec::new();
-        for &layer in layers {
-            organisms_in(layer, &self.world.entities.ecs, &self.scenario().species, &mut found);
-        }
-        found.sort_by_cached_key(Organism::id);
-        found
-    }
-
-    #[cfg(feature = "_program")]
-    pub(crate) fn populations(&self) -> Populations<'_> {
-        Populations { tick: self.tick(), censuses: &self.world.journal.censuses, ecs: &self.world.entities.ecs }
-    }
-
-    /// Runs one tick, and gives the world's failure as an error.
-    #[cfg(feature = "_program")]
-    pub(crate) fn try_step(&mut self) -> Result<(), Error> {
-        self.step();
-        self.check_has_not_failed()
-    }
-
-    /// What scripts printed at file level, each line after its script's name.
-    #[cfg(feature = "_program")]
-    pub(crate) fn printed_at_load(&self) -> impl Iterator<Item = String> {
-        self.world
-            .setup
-            .printed_at_load
-            .iter()
-            .flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn living_animals(&self) -> u64 {
-        self.world.entities.snapshot.count(Layer::Animals) as u64
-    }
-
-    /// The living animals summed over the ticks.
-    #[cfg(feature = "cli")]
-    pub(crate) fn animal_ticks(&self) -> u64 {
-        let censuses = self.scenario().species.iter().zip(&self.world.journal.censuses);
-        censuses
-            .filter(|(species, _)| !species.is_plant())
-            .map(|(_, census)| census.organism_ticks())
-            .fold(0, u64::saturating_add)
-    }
-
-    /// `None` for a plant.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn explain(&self, organism: &Organism) -> Option<Explanation> {
-        Explanation::of(organism, &self.world.environment())
-    }
-
-    /// Sorted by name.
-    #[cfg(feature = "_program")]
-    pub(crate) fn fields(&self) -> &[Field] {
-        &self.world.fields
-    }
-
-    /// What scripts drew on the last tick.
-    #[cfg(feature = "_program")]
-    pub(crate) fn drawings(&self) -> &[Drawing] {
-        self.world.journal.drawings()
-    }
-
-    /// The scenario before the world's script set anything, or a save's as it is now.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn first_scenario(&self) -> &Scenario {
-        self.made_from.as_deref().unwrap_or(self.scenario())
-    }
-
-    /// Visits those that have a `Part`, in no set order. It costs nothing for those that do not.
-    #[cfg(feature = "_program")]
-    pub(crate) fn for_each_with<Part: hecs::Component>(&self, mut visit: impl FnMut(Identity, &Part)) {
-        self.world.entities.ecs.query::<(&Identity, &Part)>().iter().for_each(|(&who, part)| visit(who, part));
-    }
-
-    /// The factor on plants' growth in the next tick.
-    #[cfg(feature = "_program")]
-    pub(crate) fn weather(&self) -> f64 {
-        sunlight::weather(self.scenario(), self.tick())
-    }
-
-    #[cfg(feature = "_program")]
-    pub(crate) fn shared_terrain(&self) -> Arc<Terrain> {
-        Arc::clone(&self.world.land.terrain)
-    }
-
-    #[cfg(feature = "_program")]
-    pub(crate) fn trails_spec(&self) -> &TrailsSpec {
-        &self.world.land.trails_spec
-    }
-
-    /// All the behaviours that its scenario could name.
-    #[cfg(any(test, feature = "viewer"))]
-    pub(crate) fn registry(&self) -> &Behaviours {
-        &self.world.setup.registry
-    }
-
-    /// The files that it holds. A change to one acts only once a setting names it.
-    #[cfg(feature = "_program")]
-    pub(crate) fn files_mut(&mut self) -> &mut Files {
-        &mut self.world.setup.scenario.files
-    }
-
-    /// A generous estimate of the memory that a clone takes.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn bytes(&self) -> usize {
-        let ecs = &self.world.entities.ecs;
-        let cells: usize = self.world.fields.iter().map(|field| size_of_val(&field.values()[..])).sum();
-        let memory = 4 * self.world.script.memory.bytes(1).unwrap_or(0);
-        65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
-    }
-
-    /// How long each phase took on the last tick.
-    #[cfg(feature = "_program")]
-    pub(crate) fn phase_times(&self) -> PhaseTimes {
-        self.phase_times
     }
 }
 

@@ -5,6 +5,8 @@ mod birth;
 mod compile;
 mod edit;
 mod entities;
+#[cfg(feature = "_program")]
+mod for_program;
 mod land;
 mod observe;
 #[cfg(feature = "_program")]
@@ -32,7 +34,7 @@ pub(crate) use observe::{Explanation, Inspection};
 #[cfg(feature = "cli")]
 pub(crate) use observe::{FAULTS_KEPT, fault_identity};
 #[cfg(feature = "_program")]
-pub(crate) use observe::{Recorder, Retention, Sample};
+pub(crate) use observe::{Histogram, Recorder, Retention, Sample};
 #[cfg(feature = "_program")]
 pub(crate) use origin::Origin;
 #[cfg(feature = "_program")]

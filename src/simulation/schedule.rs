@@ -40,7 +40,7 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
     deferred.fates.deaths = requests.deaths;
     stopwatch.lap(Phase::Thinking);
 
-    systems::land_blows(ecs.view(), snapshot, species, requests.blows, key(Purpose::Contest));
+    deferred.killers = systems::land_blows(ecs.view(), snapshot, species, requests.blows, key(Purpose::Contest));
     systems::share_food(ecs.view(), snapshot, species, requests.bites, key(Purpose::Contest));
     stopwatch.lap(Phase::Contests);
 

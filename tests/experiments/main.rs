@@ -2,6 +2,10 @@
 #![cfg(feature = "cli")]
 
 mod bench;
+#[cfg(feature = "luau")]
+mod data;
+#[cfg(feature = "luau")]
+mod designs;
 mod evolution;
 mod maps;
 mod outputs;

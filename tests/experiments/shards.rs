@@ -59,7 +59,7 @@ fn a_merge_refuses_other_sweeps_and_runs_that_disagree() {
     bench.run("merge a --out b");
     bench.alter_run("b/runs/1.json", &bench.rows("b/results.csv")[0]["digest"], "0");
     bench.refuses("merge a b --out merged", "run 1 has another digest");
-    bench.write("b/sweep.json", r#"{ "terrarium_sweep": 2 }"#);
+    bench.write("b/sweep.json", r#"{ "terrarium_sweep": 3 }"#);
     bench.refuses("merge b", "needs a newer Terrarium");
 }
 
@@ -96,12 +96,18 @@ fn a_slurm_array_may_count_from_0_or_1_and_repeat_some_tasks() {
     assert_eq!(shards(&[0, 2], "SHARDS=4"), ["4/4", "2/4"]);
 }
 
-/// Nothing is simulated here, so the fixture holds whatever later releases do to a run. Never make it again.
+/// Nothing is simulated here, so the fixtures hold whatever later releases do to a run. Never make them again.
 #[test]
-fn a_version_1_folder_still_gives_every_value_of_its_tables() {
-    let (bench, fixture) = (Bench::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/sweep-v1"));
+fn a_folder_of_each_version_still_gives_every_column_in_its_place() {
+    ["sweep-v1", "sweep-v2"].into_iter().for_each(check_fixture);
+}
+
+fn check_fixture(name: &str) {
+    let (bench, fixture) = (Bench::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name));
     assert!(bench.command("merge --out merged").arg(&fixture).output().unwrap().status.success());
     for table in ["results.csv", "series.csv"] {
+        let heading = fs::read_to_string(fixture.join(table)).unwrap();
+        assert!(bench.read(&format!("merged/{table}")).starts_with(heading.lines().next().unwrap()));
         let (stored, merged) =
             (bench.rows(fixture.join(table).to_str().unwrap()), bench.rows(&format!("merged/{table}")));
         assert!(!stored.is_empty() && stored.len() == merged.len());

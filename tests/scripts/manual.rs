@@ -55,7 +55,7 @@ fn every_script_in_the_docs_runs_without_a_fault() {
             pages_with_scripts.push(page.clone());
         }
     }
-    for page in ["README.md", "docs/behaviours.md", "docs/experiments.md"] {
+    for page in ["README.md", "docs/behaviours.md", "docs/tournaments.md"] {
         assert!(pages_with_scripts.contains(&root.join(page)), "no script was found in {page}");
     }
 }

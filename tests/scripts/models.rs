@@ -143,7 +143,8 @@ fn each_model_is_copied_whole_and_its_charts_draw_what_it_measures() {
         let text = std::fs::read_to_string(path).unwrap();
         let json: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         let json: Json = serde_json::from_str(&json).unwrap();
-        for drawn in json["charts"].as_object().unwrap().values().flat_map(|chart| chart.as_array().unwrap()) {
+        assert!(json["controls"][0].is_object(), "{name}");
+        for drawn in json["charts"].as_object().unwrap().values().filter_map(Json::as_array).flatten() {
             let drawn = drawn.as_str().unwrap();
             assert!(copy.measures().contains_key(drawn) || copy.census(drawn).is_some(), "{name}: {drawn}");
         }

@@ -124,7 +124,7 @@ fn commands_take_a_world_that_stops_or_fails() {
     says("check w.json", 0, "\"walker\" asks for an action that needs the life cycle");
     says("check world.luau", 0, "compiles as a world's script");
     says("sweep w.json --seeds 4 --ticks 90 --series 2 --out stops", 0, "stopped 4 of 4 runs");
-    says("sweep w.json --vary params.fails_at=1 --seeds 1 --ticks 9 --out fails", 2, "params.fails_at=1");
+    says("sweep w.json --vary params.fails_at=1 --seeds 1 --ticks 9 --out fails", 2, "world.luau:2: boom");
     says("run w.json --ticks 9 --set params.fails_at=1 --csv -", 2, "\n1,walker,1,");
 }
 

@@ -26,7 +26,7 @@ pub fn scenario(animals: u32) -> Value {
 }
 
 /// The founders breed during a warm-up of 200 ticks, which brings them to about 10,000.
-fn native() -> Value {
+pub fn native() -> Value {
     let mut native = scenario(10_000);
     (native["species"]["rabbit"]["count"], native["species"]["fox"]["count"]) = (6000.into(), 900.into());
     native

@@ -8,6 +8,7 @@ mod flocking;
 mod grid_map;
 mod measure;
 mod models;
+mod outputs;
 mod paths;
 mod scaling;
 mod waypoints;
@@ -17,10 +18,13 @@ use std::process::ExitCode;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 9] =
-    ["flocking", "ecology", "models", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
+const NAMES: [&str; 10] =
+    ["flocking", "ecology", "models", "outputs", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
 
 fn main() -> ExitCode {
+    if std::env::var_os(outputs::AS_PROGRAM).is_some() {
+        return terrarium::main(terrarium::Behaviours::new());
+    }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match run(&arguments) {
         Ok(()) => ExitCode::SUCCESS,
@@ -45,6 +49,7 @@ fn run(arguments: &[String]) -> Outcome {
             "flocking" => flocking::run(),
             "ecology" => ecology::run(),
             "models" => models::run(),
+            "outputs" => outputs::run(),
             "waypoints" => waypoints::run(),
             "paths" => paths::run(maps.first().map(Path::new)),
             "scaling" => scaling::run(),

@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Across, Curve, Panel, Plot};
+use super::figure::{Across, Curve, Marks, Panel, Plot};
 use crate::Error;
 use crate::experiment::Spread;
 use crate::words::clipped_for_xml;
@@ -18,7 +18,8 @@ const FINE: i32 = 4;
 /// In pixels, as are all lengths here.
 const WIDTH: i32 = 960;
 const MARGIN: i32 = 20;
-const TITLE_HEIGHT: i32 = 68;
+const TITLE_HEIGHT: i32 = 50;
+const CAPTION_ROW: i32 = 18;
 const LEGEND_ROW: i32 = 22;
 const AXIS_WIDTH: i32 = 44;
 const LETTER_WIDTH: i32 = 7;
@@ -44,7 +45,7 @@ struct Entry {
 impl Plot {
     pub fn svg(&self) -> Result<String, Error> {
         let legend = self.legend();
-        let top = legend.last().map_or(TITLE_HEIGHT, |entry| entry.at.1 + LEGEND_ROW / 2);
+        let top = legend.last().map_or(self.heading_height(), |entry| entry.at.1 + LEGEND_ROW / 2);
         let rows = self.panels.len().div_ceil(self.columns).max(1);
         let height = top + rows as i32 * if rows == 1 { 320 } else { 240 } + MARGIN / 2;
         let (fine_width, fine_height, mut inner) = (WIDTH * FINE, height * FINE, String::new());
@@ -58,7 +59,10 @@ impl Plot {
     fn draw(&self, area: Area, legend: &[Entry], top: i32, rows: usize) -> Drawn {
         area.fill(&WHITE)?;
         area.draw_text(&clipped_for_xml(&self.title, 70), &bold(19), fine((MARGIN, 26)))?;
-        area.draw_text(&clipped_for_xml(&self.caption, 150), &font(13, FAINT_INK), fine((MARGIN, 50)))?;
+        for (row, line) in (0..).zip(self.caption_lines()) {
+            let at = fine((MARGIN, TITLE_HEIGHT + row * CAPTION_ROW));
+            area.draw_text(&clipped_for_xml(line.trim(), 150), &font(13, FAINT_INK), at)?;
+        }
         for Entry { label, colour, at: (x, y) } in legend {
             if let &Some([red, green, blue]) = colour {
                 let corners = [fine((x - 19, y - 2)), fine((x - 5, y + 2))];
@@ -75,6 +79,22 @@ impl Plot {
         self.panels.iter().flat_map(|panel| &panel.curves)
     }
 
+    /// Broken between sentences.
+    fn caption_lines(&self) -> Vec<String> {
+        let mut lines = vec![String::new()];
+        for sentence in self.caption.split_inclusive(". ") {
+            match lines.last_mut() {
+                Some(line) if (line.width() + sentence.width()) as i32 * LETTER_WIDTH < WIDTH => *line += sentence,
+                _ => lines.push(sentence.to_owned()),
+            }
+        }
+        lines
+    }
+
+    fn heading_height(&self) -> i32 {
+        TITLE_HEIGHT + self.caption_lines().len() as i32 * CAPTION_ROW
+    }
+
     /// Flows from left to right under the caption.
     fn legend(&self) -> Vec<Entry> {
         let mut labels = vec![(&self.legend_title, None)];
@@ -87,7 +107,7 @@ impl Plot {
         if labels.len() > MOST_IN_LEGEND + 1 {
             labels.splice(MOST_IN_LEGEND + 1.., [(&more, None)]);
         }
-        let (mut x, mut y) = (MARGIN, TITLE_HEIGHT + LEGEND_ROW / 2);
+        let (mut x, mut y) = (MARGIN, self.heading_height() + LEGEND_ROW / 2);
         let entries = labels.into_iter().filter(|(label, _)| !label.is_empty()).map(|(label, colour)| {
             let (label, swatch) = (clipped_for_xml(label, 100), if colour.is_some() { 19 } else { 0 });
             let width = swatch + label.width() as i32 * LETTER_WIDTH + 18;
@@ -103,19 +123,17 @@ impl Plot {
     fn draw_panel(&self, panel: &Panel, cell: &Area) -> Drawn {
         let width = cell.dim_in_pixel().0 as i32 / FINE - AXIS_WIDTH - MARGIN;
         let letters = (width / LETTER_WIDTH) as usize;
-        let title = format!(
-            "{}: {}",
-            clipped_for_xml(&panel.title, letters.saturating_sub(panel.measure.len() + 4)),
-            panel.measure
-        );
+        let measure = if panel.measure.is_empty() { String::new() } else { format!(": {}", panel.measure) };
+        let measure = clipped_for_xml(&measure, letters / 2 + 4);
+        let title = clipped_for_xml(&panel.title, letters.saturating_sub(measure.width() + 2)) + &measure;
         cell.draw_text(&title, &bold(13), fine((0, 20)))?;
-        let (Across::Numbers(axis_title) | Across::Names(axis_title, _)) = &self.across;
+        let (Across::Numbers(axis_title) | Across::Names(axis_title, _)) = &panel.across;
         let mut chart = ChartBuilder::on(cell)
             .margin_top(38 * FINE)
             .margin_right((MARGIN + 6) * FINE)
             .x_label_area_size(42 * FINE)
             .y_label_area_size(AXIS_WIDTH * FINE)
-            .build_cartesian_2d(self.horizontal_range(), vertical_range(panel))?;
+            .build_cartesian_2d(self.horizontal_range(panel), vertical_range(panel))?;
         chart
             .configure_mesh()
             .disable_x_mesh()
@@ -126,35 +144,41 @@ impl Plot {
             .label_style(("sans-serif", font_size(11), &FAINT_INK))
             .axis_desc_style(("sans-serif", font_size(12), &INK))
             .x_desc(clipped_for_xml(axis_title, letters))
-            .x_labels(if matches!(self.across, Across::Numbers(_)) { (width / 42).min(12) as usize } else { 0 })
+            .x_labels(if matches!(panel.across, Across::Numbers(_)) { (width / 42).min(12) as usize } else { 0 })
             .y_labels(7)
             .x_label_formatter(&|&value| number(value))
             .y_label_formatter(&|&value| number(value))
             .draw()?;
-        match &self.across {
-            Across::Numbers(_) => draw_lines(&mut chart, &panel.curves),
-            Across::Names(_, names) => {
-                draw_names(&chart, names, width)?;
-                draw_bars(&mut chart, &panel.curves)
-            }
+        if let Across::Names(_, names) = &panel.across {
+            draw_names(&chart, names, width)?;
+        }
+        match (panel.marks, &panel.across) {
+            (Marks::Lines, Across::Numbers(_)) => draw_lines(&mut chart, &panel.curves),
+            (Marks::Lines, Across::Names(..)) => draw_by_name(&mut chart, &panel.curves),
+            (Marks::Dots, _) => draw_dots(&mut chart, &panel.curves),
+            (Marks::Bars(width), _) => draw_bars(&mut chart, &panel.curves, width),
         }
     }
 
-    fn horizontal_range(&self) -> Range<f64> {
-        match &self.across {
-            Across::Names(_, names) => -0.5..names.len() as f64 - 0.5,
-            Across::Numbers(_) => {
-                let places: Spread = self.curves().flat_map(|curve| &curve.points).map(|&(x, _)| x).collect();
-                padded(places.least, places.most, 0.02)
-            }
+    fn horizontal_range(&self, panel: &Panel) -> Range<f64> {
+        if let Across::Names(_, names) = &panel.across {
+            return -0.5..names.len() as f64 - 0.5;
         }
+        let curves = self.panels.iter().filter(|other| other.across == panel.across).flat_map(|other| &other.curves);
+        let places: Spread = curves.flat_map(|curve| &curve.points).map(|&(x, _)| x).collect();
+        let half = if let Marks::Bars(width) = panel.marks { width / 2.0 } else { 0.0 };
+        padded(places.least - half, places.most + half, 0.02)
     }
 }
 
 fn vertical_range(panel: &Panel) -> Range<f64> {
     let spreads = panel.curves.iter().flat_map(|curve| &curve.points).filter(|(_, spread)| spread.count > 0);
     let values: Spread = spreads.flat_map(|(_, spread)| [spread.least, spread.most]).collect();
-    if panel.from_zero { padded(0.0, values.most.max(1.0), 0.04) } else { padded(values.least, values.most, 0.06) }
+    if panel.from_zero && values.least >= 0.0 {
+        padded(0.0, if values.most > 0.0 { values.most } else { 1.0 }, 0.04)
+    } else {
+        padded(values.least, values.most, 0.06)
+    }
 }
 
 /// Never empty, or too narrow to label.
@@ -185,8 +209,30 @@ fn draw_lines(chart: &mut Chart, curves: &[Curve]) -> Drawn {
     Ok(())
 }
 
+/// Each with a whisker from its least to its most.
+fn draw_dots(chart: &mut Chart, curves: &[Curve]) -> Drawn {
+    for curve in curves {
+        for &(x, spread) in curve.points.iter().filter(|(_, spread)| spread.count > 0) {
+            let whisker = colour(curve).mix(0.3).stroke_width(FINE as u32);
+            chart.draw_series(
+                (spread.count > 1).then(|| PathElement::new([(x, spread.least), (x, spread.most)], whisker)),
+            )?;
+            chart.draw_series([Circle::new((x, spread.mean), 3 * FINE, colour(curve).mix(0.8).filled())])?;
+        }
+    }
+    Ok(())
+}
+
+fn draw_bars(chart: &mut Chart, curves: &[Curve], width: f64) -> Drawn {
+    let bars = curves.iter().flat_map(|curve| {
+        let corners = curve.points.iter().map(|(x, spread)| [(x - 0.46 * width, spread.mean), (x + 0.46 * width, 0.0)]);
+        corners.map(|corners| Rectangle::new(corners, colour(curve).filled()))
+    });
+    chart.draw_series(bars).map(drop)
+}
+
 /// Named values have no order, so no line joins them. The curves stand side by side.
-fn draw_bars(chart: &mut Chart, curves: &[Curve]) -> Drawn {
+fn draw_by_name(chart: &mut Chart, curves: &[Curve]) -> Drawn {
     let room = (0.7 / curves.len() as f64).min(0.2);
     for (index, curve) in curves.iter().enumerate() {
         let shift = (index as f64 - (curves.len() - 1) as f64 / 2.0) * room;

@@ -1,8 +1,21 @@
-//! Plots as plain data, and their drawing as SVG.
+//! Charts and plots as plain data, and their drawing as SVG.
 
+mod chart;
+mod colours;
 mod draw;
 mod figure;
-mod populations;
+#[cfg(feature = "cli")]
+mod of_run;
 
-pub(super) use figure::{Across, Curve, PALETTE, Panel, Plot};
-pub(crate) use populations::PopulationPlot;
+#[cfg(feature = "cli")]
+pub(crate) use of_run::RunPlot;
+#[cfg(feature = "viewer")]
+pub(crate) use {
+    chart::{Chart, Line, Places},
+    colours::told_apart,
+};
+#[cfg(feature = "cli")]
+pub(super) use {
+    colours::PALETTE,
+    figure::{Across, Curve, Marks, Panel, Plot},
+};

@@ -5,65 +5,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Axis;
-use super::limits::{MOST_RUNS, MOST_SAMPLES};
-use crate::scenario::Setting;
+use super::Grid;
 use crate::scenario::spec::Spec;
-use crate::words::quoted;
+use crate::words::{clipped, quoted};
 
-/// The runs of a sweep. They are numbered from 0 here, and from 1 wherever users see them: the
-/// seed changes fastest, and the first axis slowest.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Grid {
-    pub set: Vec<Setting>,
-    pub vary: Vec<Axis>,
-    pub seeds: usize,
-    pub ticks: u64,
-    /// Ticks between the samples of a time series.
-    pub series: Option<u64>,
-}
+const HOW_TO_REPEAT: &str = "\
+The hashes are XXH3. sweep.json holds the scenario, these files and every run's values, so from this folder
 
-impl Grid {
-    pub(super) fn check_limits(&self) -> Result<(), String> {
-        let runs = self.vary.iter().try_fold(self.seeds, |runs, axis| runs.checked_mul(axis.values.len()));
-        if runs == Some(0) || self.series == Some(0) {
-            Err("there is nothing to run".to_owned())
-        } else if runs.is_none_or(|runs| runs > MOST_RUNS) {
-            Err(format!("the values times the seeds come to more than the limit of {MOST_RUNS} runs"))
-        } else if self.series.is_some_and(|every| self.ticks / every > MOST_SAMPLES) {
-            let least = self.ticks.div_ceil(MOST_SAMPLES);
-            Err(format!("a time series may have at most {MOST_SAMPLES} samples; use --series {least} or more"))
-        } else {
-            Ok(())
-        }
-    }
+    terrarium sweep . --repeat --out ../again
 
-    pub fn combinations(&self) -> usize {
-        self.vary.iter().map(|axis| axis.values.len()).product()
-    }
-
-    pub fn runs(&self) -> usize {
-        self.combinations() * self.seeds
-    }
-
-    /// How many runs pass before this axis takes its next value.
-    pub(super) fn stride(&self, axis: usize) -> usize {
-        self.vary[axis + 1..].iter().map(|later| later.values.len()).product::<usize>() * self.seeds
-    }
-
-    /// Each axis's path, with its value in this run.
-    pub fn values(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
-        self.vary.iter().enumerate().map(move |(index, Axis { path, values })| {
-            (path.as_str(), values[run / self.stride(index) % values.len()].as_str())
-        })
-    }
-
-    /// What `--set` must be given to repeat this run.
-    pub fn settings(&self, run: usize) -> Vec<Setting> {
-        let varied = self.values(run).map(|(path, value)| (path.to_owned(), value.to_owned()));
-        self.set.iter().cloned().chain(varied).collect()
-    }
-}
+does it all again, and compares the digests.
+";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -90,13 +42,22 @@ pub(crate) struct Design {
     /// Marks this sweep's runs, so that one copied in from another sweep is not taken for them.
     pub(super) id: String,
     /// The Terrarium that began it.
-    pub(super) release: String,
+    pub release: String,
     pub name: String,
     pub grid: Grid,
     pub(super) first_seed: u64,
     pub(super) origin: StoredOrigin,
     /// A hash of each script and map, by name.
     pub(super) files: BTreeMap<String, String>,
+    /// The files themselves. Version 1 kept none, nor the next two.
+    #[serde(default)]
+    pub(super) texts: BTreeMap<String, String>,
+    /// As it was typed, without the flags that change no result.
+    #[serde(default)]
+    pub command: String,
+    /// The measures that its plots show, unless others are asked for.
+    #[serde(default)]
+    pub charted: Vec<String>,
 }
 
 impl Design {
@@ -105,13 +66,35 @@ impl Design {
         self.first_seed.wrapping_add((run % self.grid.seeds) as u64)
     }
 
+    /// For people: what made it, and how to repeat it.
+    pub(super) fn description(&self) -> String {
+        let (Grid { seeds, ticks, .. }, runs) = (&self.grid, self.grid.runs());
+        let start = match &self.origin {
+            StoredOrigin::Scenario(json) => format!("scenario {}", hash(json.to_string().as_bytes())),
+            StoredOrigin::Save(hash) => format!("save {hash}"),
+        };
+        let mut lines = vec![
+            ("Version", format!("Terrarium {}", self.release)),
+            ("Command", self.command.clone()),
+            ("World", format!("{} ({start})", self.name)),
+            ("Runs", format!("{runs}, of up to {ticks} ticks; seeds {} to {}", self.first_seed, self.seed(seeds - 1))),
+        ];
+        lines.extend(self.files.iter().map(|(name, hash)| ("File", format!("{name} ({hash})"))));
+        let lines = lines.iter().filter(|(_, text)| !text.is_empty());
+        let lines: String = lines.map(|(key, text)| format!("{key:<8} {}\n", clipped(text, usize::MAX))).collect();
+        format!("{lines}\n{HOW_TO_REPEAT}")
+    }
+
     /// What makes this another sweep than `other`, if anything does.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (&self.grid, &other.grid);
         let changed_file = self.files.iter().find(|&(name, hash)| other.files.get(name) != Some(hash));
         let differences = [
             (self.origin != other.origin).then(|| "its scenario differs".to_owned()),
-            (ours.vary != theirs.vary).then(|| "its --vary differs".to_owned()),
+            (ours.vary != theirs.vary || ours.listed != theirs.listed).then(|| match ours.listed.max(theirs.listed) {
+                0 => "its --vary differs".to_owned(),
+                _ => "its --design, --sample or --vary differs".to_owned(),
+            }),
             (ours.set != theirs.set).then(|| "its --set differs".to_owned()),
             (ours.seeds != theirs.seeds).then(|| format!("it has --seeds {}", ours.seeds)),
             (self.first_seed != other.first_seed).then(|| format!("it has --seed {}", self.first_seed)),

@@ -18,8 +18,12 @@ use crate::experiment::RunOutcome;
 use crate::files::{OutputFile, file_error, make_folder, read_bytes, write_if_absent, write_whole};
 use crate::words::{clipped, too_new};
 
-const VERSION: u64 = 1;
+/// Version 2 can list combinations, which a reader of version 1 would cross.
+const VERSION: u64 = 2;
 const MANIFEST: &str = "sweep.json";
+const DESCRIPTION: &str = "sweep.txt";
+/// A copy of the save that it starts from.
+const START: &str = "start.save";
 const RUNS: &str = "runs";
 const SHARDS: &str = "shards";
 pub(super) const OUTPUTS: [&str; 4] = ["results.csv", "plot.svg", "series.csv", "series.svg"];
@@ -93,8 +97,8 @@ impl SweepFolder {
         }
     }
 
-    /// Opens the folder of this sweep, making it if need be.
-    pub fn claim(path: &Path, design: &Design) -> Result<Self, Error> {
+    /// Opens the folder of this sweep, making it if need be. `start` is the save that it starts from.
+    pub fn claim(path: &Path, design: &Design, start: Option<&Path>) -> Result<Self, Error> {
         if Self::find(path, design)?.is_none() {
             make_folder(path)?;
             let manifest = serde_json::to_string_pretty(&Manifest { terrarium_sweep: VERSION, design });
@@ -103,11 +107,20 @@ impl SweepFolder {
         let folder = Self::find(path, design)?.ok_or_else(|| file_error(path, "this folder has just been removed"))?;
         folder.outputs().try_for_each(|output| OutputFile::check(&output))?;
         make_folder(&path.join(RUNS))?;
+        write_if_absent(&path.join(DESCRIPTION), folder.design.description().as_bytes())?;
+        if let Some(start) = start.filter(|_| folder.start().is_none()) {
+            write_if_absent(&path.join(START), &read_bytes(start, u64::MAX - 1)?)?;
+        }
         Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Its copy of the save that it starts from.
+    pub(super) fn start(&self) -> Option<PathBuf> {
+        Some(self.path.join(START)).filter(|path| path.is_file())
     }
 
     /// The tables and plots that it has when it is complete.

@@ -30,7 +30,7 @@ pub(crate) fn merge(
     if !missing.is_empty() {
         return Err(incomplete(&missing, holders.len(), &parts));
     }
-    let whole = SweepFolder::claim(out, &first.design)?;
+    let whole = SweepFolder::claim(out, &first.design, parts.iter().find_map(|part| part.start()).as_deref())?;
     for (run, holder) in holders.into_iter().enumerate().filter(|&(run, _)| whole.outcome(run).is_none()) {
         holder.and_then(|part| part.outcome(run)).map(|outcome| whole.store(run, outcome)).transpose()?;
     }

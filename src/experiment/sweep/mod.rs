@@ -1,22 +1,29 @@
-//! A scenario run with every combination of some values, on several seeds.
+//! A scenario run with many combinations of values, on several seeds.
 
 mod axis;
 mod design;
+mod design_file;
 mod folder;
+mod grid;
 mod limits;
 mod merge;
+mod plan;
 mod plots;
 mod publish;
 mod results;
 mod runs;
+mod sample;
 mod shard;
+mod sheet_numbers;
+mod tables;
 
-pub(crate) use axis::Axis;
+use axis::Axis;
 use design::Design;
-pub(crate) use design::Grid;
 pub(crate) use folder::SweepFolder;
+use grid::Grid;
 pub(crate) use limits::MOST_RUNS;
 pub(crate) use merge::merge;
+pub(crate) use plan::Plan;
 pub(crate) use publish::publish;
 pub(crate) use results::Results;
 pub(crate) use runs::Sweep;

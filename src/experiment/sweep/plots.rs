@@ -1,51 +1,77 @@
-//! A sweep's plots: a panel for each species, and for each trait of those that mutate.
+//! A sweep's plots: a panel for each measure that was chosen, or else for each species and each trait that mutates.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Axis, Grid, Results};
-use crate::experiment::Spread;
-use crate::experiment::outcome::{State, Tally};
-use crate::experiment::plot::{Across, Curve, PALETTE, Panel, Plot};
+use crate::experiment::outcome::Sample;
+use crate::experiment::plot::{Across, Curve, Marks, PALETTE, Panel, Plot};
+use crate::experiment::{RunOutcome, Spread};
 use crate::organism::Traits;
 
 const MOST_PANELS: usize = 18;
 /// The most points along a curve.
 const MOST_POINTS: usize = 300;
+/// The most in a panel where none are joined.
+const MOST_DOTS: usize = 1000;
 /// More names than this do not fit under a panel.
 const MOST_NAMES: usize = 12;
 
+type Reader = Box<dyn Fn(&Sample) -> Option<f64>>;
+
 /// What one panel shows.
-struct Subject<'a> {
-    species: &'a str,
-    /// A position in `Traits::NAMES`, or none for the population.
-    trait_index: Option<usize>,
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Measure(&'a str),
+    Population(&'a str),
+    /// With a position in `Traits::NAMES`.
+    Trait(&'a str, usize),
 }
 
 impl Subject<'_> {
-    fn in_state(&self, state: &State) -> Option<f64> {
-        self.trait_index.map_or(Some(state.population as f64), |index| state.traits.get(index).copied())
+    fn of_run(self, outcome: &RunOutcome) -> Option<f64> {
+        match self {
+            Self::Measure(name) => outcome.value(name),
+            Self::Population(species) => Some(outcome.species.get(species)?.mean),
+            Self::Trait(species, at) => outcome.species.get(species)?.end.traits.get(at).copied(),
+        }
     }
 
-    fn in_tally(&self, tally: &Tally) -> Option<f64> {
-        if self.trait_index.is_some() { self.in_state(&tally.end) } else { Some(tally.mean) }
+    fn reader(self, outcome: &RunOutcome) -> Reader {
+        let (Self::Measure(name) | Self::Population(name) | Self::Trait(name, _)) = self;
+        let species = outcome.species.keys().position(|held| held == name);
+        match self {
+            Self::Measure(_) => Box::new(outcome.reader(name)),
+            Self::Population(_) => Box::new(move |sample| Some(sample.species.get(species?)?.population as f64)),
+            Self::Trait(_, at) => Box::new(move |sample| sample.species.get(species?)?.traits.get(at).copied()),
+        }
     }
 
-    fn panel(&self, population: &str, of_trait: &str, curves: Vec<Curve>) -> Panel {
-        let measure =
-            self.trait_index.map_or(population.to_owned(), |index| format!("{of_trait} {}", Traits::NAMES[index]));
-        Panel { title: self.species.to_owned(), measure, from_zero: self.trait_index.is_none(), curves }
+    fn panel(self, across: &Across, marks: Marks, is_over_time: bool, curves: Vec<Curve>) -> Panel {
+        let (title, measure) = match (self, is_over_time) {
+            (Self::Measure(name), true) => (name, String::new()),
+            (Self::Measure(name), false) => (name, "final".to_owned()),
+            (Self::Population(species), true) => (species, "population".to_owned()),
+            (Self::Population(species), false) => (species, "mean population".to_owned()),
+            (Self::Trait(species, at), true) => (species, format!("mean {}", Traits::NAMES[at])),
+            (Self::Trait(species, at), false) => (species, format!("final {}", Traits::NAMES[at])),
+        };
+        let from_zero = !matches!(self, Self::Trait(..));
+        Panel { title: title.to_owned(), measure, across: across.clone(), marks, from_zero, curves }
     }
 }
 
-fn subjects<'a>(results: &'a Results, notes: &mut Vec<String>) -> Vec<Subject<'a>> {
-    let populations = results.species.keys().map(|species| Subject { species, trait_index: None });
-    let traits = results.species.iter().filter(|&(_, &mutates)| mutates).flat_map(|(species, _)| {
-        (0..Traits::NAMES.len()).map(move |index| Subject { species, trait_index: Some(index) })
-    });
-    let mut subjects: Vec<Subject> = populations.chain(traits).collect();
-    if subjects.len() > MOST_PANELS {
-        notes.push(format!("The first {MOST_PANELS} of {} panels.", subjects.len()));
-        subjects.truncate(MOST_PANELS);
+/// Those that fit, if each takes `panels_each`.
+fn subjects<'a>(results: &'a Results, panels_each: usize, notes: &mut Vec<String>) -> Vec<Subject<'a>> {
+    let mut subjects: Vec<Subject> = results.charted.iter().map(|name| Subject::Measure(name)).collect();
+    if subjects.is_empty() {
+        let mutating = results.species.iter().filter(|&(_, &mutates)| mutates);
+        let traits = mutating.flat_map(|(species, _)| (0..Traits::NAMES.len()).map(|at| Subject::Trait(species, at)));
+        subjects.extend(results.species.keys().map(|species| Subject::Population(species)).chain(traits));
+    }
+    let room = (MOST_PANELS / panels_each).max(1);
+    if subjects.len() > room {
+        notes.push(format!("The first {} of {} panels.", room * panels_each, subjects.len() * panels_each));
+        subjects.truncate(room);
     }
     subjects
 }
@@ -56,101 +82,147 @@ fn thinned(count: usize, most: usize) -> Vec<usize> {
     (0..kept).map(|index| index * (count - 1) / (kept - 1).max(1)).collect()
 }
 
-/// The first run of each curve. A curve stands for one combination of the axes from `first_axis` on.
-fn curve_runs(grid: &Grid, first_axis: usize, notes: &mut Vec<String>) -> Vec<usize> {
-    let count = grid.vary.iter().skip(first_axis).map(|axis| axis.values.len()).product();
-    if count > PALETTE.len() {
-        notes.push(format!("{} of {count} curves.", PALETTE.len()));
+fn some_of<Item: Clone>(all: &[Item], most: usize, what: &str, notes: &mut Vec<String>) -> Vec<Item> {
+    if all.len() > most {
+        notes.push(format!("{most} of {} {what}.", all.len()));
     }
-    thinned(count, PALETTE.len()).into_iter().map(|combination| combination * grid.seeds).collect()
+    thinned(all.len(), most).into_iter().map(|index| all[index].clone()).collect()
 }
 
-fn curve(grid: &Grid, first_axis: usize, (index, run): (usize, usize), points: Vec<(f64, Spread)>) -> Curve {
-    let values: Vec<&str> = grid.values(run).skip(first_axis).map(|(_, value)| value).collect();
-    Curve { label: values.join(", "), colour: PALETTE[index], points }
+fn first_runs(grid: &Grid) -> impl Iterator<Item = usize> {
+    (0..grid.runs()).step_by(grid.seeds)
 }
 
-fn plot(results: &Results, first_axis: usize, across: Across, panels: Vec<Panel>, notes: &[String]) -> Plot {
-    let Grid { seeds, ticks, vary, .. } = &results.design().grid;
+/// Each different set of values of the axes from `first_axis` on, with the first runs of the combinations that have it.
+fn groups(grid: &Grid, first_axis: usize) -> Vec<(String, Vec<usize>)> {
+    let (mut groups, mut places) = (Vec::<(String, Vec<usize>)>::new(), HashMap::new());
+    for run in first_runs(grid) {
+        let values: Vec<&str> = grid.values(run).skip(first_axis).map(|(_, value)| value).collect();
+        let place = *places.entry(values).or_insert_with_key(|values| {
+            groups.push((values.join(", "), Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(run);
+    }
+    groups
+}
+
+fn plot(results: &Results, in_legend: &[Axis], columns: Option<usize>, panels: Vec<Panel>, notes: &[String]) -> Plot {
+    let Grid { seeds, ticks, .. } = &results.design().grid;
     let runs = match seeds {
         1 => format!("{ticks} ticks, one seed."),
         _ => format!("{ticks} ticks. The mean of {seeds} seeds, shaded from the lowest to the highest."),
     };
-    let paths: Vec<&str> = vary.iter().skip(first_axis).map(|axis| axis.path.as_str()).collect();
+    let paths: Vec<&str> = in_legend.iter().map(|axis| axis.path.as_str()).collect();
     Plot {
         title: results.design().name.clone(),
-        caption: format!("{runs} {}", [notes, results.note_on_stops().as_slice()].concat().join(" ")),
+        caption: format!("{runs} {}", [notes, &results.notes_on_endings()].concat().join(" ")),
         legend_title: paths.join(", "),
-        columns: if matches!(panels.len(), 2 | 4) { 2 } else { panels.len().clamp(1, 3) },
-        across,
+        columns: columns.unwrap_or(if matches!(panels.len(), 2 | 4) { 2 } else { panels.len().clamp(1, 3) }),
         panels,
     }
 }
 
-/// The horizontal axis, and for each point its place there and how many runs it is from a curve's first.
-fn along_first_axis(grid: &Grid, notes: &mut Vec<String>) -> (Across, Vec<(f64, usize)>) {
-    let Some(axis @ Axis { path, values }) = grid.vary.first() else {
-        return (Across::Names(String::new(), vec!["all seeds".to_owned()]), vec![(0.0, 0)]);
-    };
-    let numbers = axis.numbers().filter(|numbers| numbers.len() > 1);
-    let shown = thinned(values.len(), if numbers.is_some() { MOST_POINTS } else { MOST_NAMES });
-    if shown.len() < values.len() {
-        notes.push(format!("{} of {} values.", shown.len(), values.len()));
-    }
-    let place = |slot: usize, value: usize| numbers.as_ref().map_or(slot as f64, |numbers| numbers[value]);
-    let mut points: Vec<(f64, usize)> =
-        shown.iter().enumerate().map(|(slot, &value)| (place(slot, value), value * grid.stride(0))).collect();
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let across = match numbers {
-        Some(_) => Across::Numbers(path.clone()),
-        None => Across::Names(path.clone(), shown.iter().map(|&value| values[value].clone()).collect()),
-    };
-    (across, points)
+/// An axis laid across, with the place of each of its values that is shown.
+struct Ruler<'a> {
+    axis: usize,
+    across: Across,
+    places: HashMap<&'a str, f64>,
 }
 
-/// `plot.svg`: the first axis runs across, and the others make the curves.
+impl<'a> Ruler<'a> {
+    fn along(grid: &'a Grid, axis: usize, most_numbers: usize, notes: &mut Vec<String>) -> Self {
+        let Some(whole @ Axis { path, values }) = grid.vary.get(axis) else {
+            let across = Across::Names(String::new(), vec!["all seeds".to_owned()]);
+            return Self { axis, across, places: [("", 0.0)].into() };
+        };
+        let mut seen = std::collections::HashSet::new();
+        let different: Vec<usize> = (0..values.len()).filter(|&at| seen.insert(&values[at])).collect();
+        let numbers = whole.numbers().filter(|_| different.len() > 1);
+        let shown = some_of(&different, if numbers.is_some() { most_numbers } else { MOST_NAMES }, "values", notes);
+        let place = |slot: usize, at: usize| numbers.as_ref().map_or(slot as f64, |numbers| numbers[at]);
+        let across = match numbers {
+            Some(_) => Across::Numbers(path.clone()),
+            None => Across::Names(path.clone(), shown.iter().map(|&at| values[at].clone()).collect()),
+        };
+        Self { axis, across, places: (0..).zip(shown).map(|(slot, at)| (&*values[at], place(slot, at))).collect() }
+    }
+
+    /// From left to right, for those of the combinations that start at `runs` which it shows.
+    fn points(&self, results: &Results, subject: Subject, runs: &[usize]) -> Vec<(f64, Spread)> {
+        let value = |run| results.design().grid.values(run).nth(self.axis).map_or("", |(_, value)| value);
+        let point = |&run: &usize| Some((*self.places.get(value(run))?, results.spread(run, |it| subject.of_run(it))));
+        let mut points: Vec<_> = runs.iter().filter_map(point).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points
+    }
+}
+
+/// `plot.svg`: the first axis runs across, and the others make the curves. Listed values that make too many curves
+/// for that are scattered against each axis in turn.
 pub(super) fn by_value(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
-    let ((across, places), runs) = (along_first_axis(grid, &mut notes), curve_runs(grid, 1, &mut notes));
-    let panel = |subject: &Subject| {
-        let curves = runs.iter().enumerate().map(|(index, &run)| {
-            let spread = |offset| results.spread(run + offset, subject.species, |tally| subject.in_tally(tally));
-            curve(grid, 1, (index, run), places.iter().map(|&(place, offset)| (place, spread(offset))).collect())
+    let groups = groups(grid, 1);
+    if grid.listed > 1 && (groups.len() > PALETTE.len() || groups.iter().all(|(_, runs)| runs.len() == 1)) {
+        return scattered(results);
+    }
+    let ruler = Ruler::along(grid, 0, MOST_POINTS, &mut notes);
+    let groups = some_of(&groups, PALETTE.len(), "curves", &mut notes);
+    let panel = |subject: Subject| {
+        let curves = groups.iter().zip(PALETTE).map(|((label, runs), colour)| Curve {
+            label: label.clone(),
+            colour,
+            points: ruler.points(results, subject, runs),
         });
-        subject.panel("mean population", "final", curves.collect())
+        subject.panel(&ruler.across, Marks::Lines, false, curves.collect())
     };
-    let panels = subjects(results, &mut notes).iter().map(panel).collect();
-    plot(results, 1, across, panels, &notes)
+    let panels = subjects(results, 1, &mut notes).into_iter().map(panel).collect();
+    plot(results, grid.vary.get(1..).unwrap_or_default(), None, panels, &notes)
+}
+
+fn scattered(results: &Results) -> Plot {
+    let (grid, mut notes) = (&results.design().grid, Vec::new());
+    let runs = some_of(&Vec::from_iter(first_runs(grid)), MOST_DOTS, "combinations", &mut notes);
+    let axes = some_of(&Vec::from_iter(0..grid.vary.len()), MOST_PANELS, "paths", &mut notes);
+    let rulers: Vec<Ruler> = axes.into_iter().map(|axis| Ruler::along(grid, axis, usize::MAX, &mut notes)).collect();
+    let panels = subjects(results, rulers.len(), &mut notes).into_iter().flat_map(|subject| {
+        let dots = move |points| vec![Curve { label: String::new(), colour: PALETTE[0], points }];
+        let runs = &runs;
+        rulers.iter().map(move |ruler| {
+            subject.panel(&ruler.across, Marks::Dots, false, dots(ruler.points(results, subject, runs)))
+        })
+    });
+    let panels = panels.collect();
+    plot(results, &[], Some(rulers.len()).filter(|&count| count <= 4), panels, &notes)
 }
 
 /// `series.svg`: time runs across, and each combination makes a curve.
 pub(super) fn by_tick(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
-    let subjects = subjects(results, &mut notes);
+    let (subjects, across) = (subjects(results, 1, &mut notes), Across::Numbers("tick".to_owned()));
     let mut panels: Vec<Panel> =
-        subjects.iter().map(|subject| subject.panel("population", "mean", Vec::new())).collect();
-    for (index, run) in curve_runs(grid, 0, &mut notes).into_iter().enumerate() {
-        for (panel, course) in panels.iter_mut().zip(courses(results, run, &subjects)) {
+        subjects.iter().map(|subject| subject.panel(&across, Marks::Lines, true, Vec::new())).collect();
+    for ((label, runs), colour) in some_of(&groups(grid, 0), PALETTE.len(), "curves", &mut notes).iter().zip(PALETTE) {
+        for (panel, course) in panels.iter_mut().zip(courses(results, runs[0], &subjects)) {
             let points = course.into_iter().map(|(tick, spread)| (tick as f64, spread)).collect();
-            panel.curves.push(curve(grid, 0, (index, run), points));
+            panel.curves.push(Curve { label: label.clone(), colour, points });
         }
     }
-    plot(results, 0, Across::Numbers("tick".to_owned()), panels, &notes)
+    plot(results, &grid.vary, None, panels, &notes)
 }
 
 /// Each subject by tick, across the seeds of one combination. A run that has stopped goes on as it ended.
 fn courses(results: &Results, first_run: usize, subjects: &[Subject]) -> Vec<BTreeMap<u64, Spread>> {
     let mut courses = vec![BTreeMap::<u64, Spread>::new(); subjects.len()];
     let runs = first_run..first_run + results.design().grid.seeds;
-    let longest = results.outcomes.range(runs.clone()).max_by_key(|(_, outcome)| outcome.tick);
-    let longest =
-        longest.and_then(|(&run, _)| results.folder.outcome(run)).map(|outcome| outcome.series).unwrap_or_default();
+    let whole = results.outcomes.range(runs.clone()).filter(|(_, outcome)| outcome.error.is_none());
+    let longest = whole.max_by_key(|(_, outcome)| outcome.tick).and_then(|(&run, _)| results.folder.outcome(run));
+    let longest = longest.map(|outcome| outcome.series).unwrap_or_default();
     for outcome in runs.filter_map(|run| results.folder.outcome(run)) {
         for (subject, course) in subjects.iter().zip(&mut courses) {
-            let Some(position) = outcome.species.keys().position(|name| name == subject.species) else { continue };
+            let read = subject.reader(&outcome);
             for index in thinned(longest.len(), MOST_POINTS) {
-                let sample = outcome.series.get(index).or(outcome.series.last());
-                if let Some(value) = sample.and_then(|sample| subject.in_state(sample.species.get(position)?)) {
+                if let Some(value) = outcome.series.get(index).or(outcome.series.last()).and_then(&read) {
                     course.entry(longest[index].tick).or_default().add(value);
                 }
             }

@@ -1,15 +1,15 @@
 //! Setting up each run of a sweep.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::design::{Design, StoredOrigin, hash};
-use super::{Axis, Grid, SweepFolder};
-use crate::experiment::RunOutcome;
+use super::{Grid, Plan, SweepFolder};
+use crate::experiment::{MeasureNames, RunOutcome};
 use crate::files::{file_error, read_bytes};
-use crate::scenario::{Files, Setting};
+use crate::scenario::{Files, Folder, Setting};
 use crate::simulation::{Edit, is_save};
-use crate::words::{clipped, same_key};
+use crate::words::{clipped, quoted, same_key};
 use crate::{Behaviours, Error, Scenario, Simulation};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -21,16 +21,37 @@ enum Base {
 }
 
 impl Base {
-    fn open(name: &Path, grid: &Grid, behaviours: &Behaviours) -> Result<(Self, StoredOrigin), Error> {
+    fn open(name: &Path, behaviours: &Behaviours) -> Result<(Self, StoredOrigin), Error> {
         if is_save(name) {
-            let mut save = Box::new(Simulation::load(name, behaviours)?);
-            let varied = grid.vary.iter().flat_map(|axis| &axis.values);
-            save.files_mut().reread_scripts(grid.set.iter().map(|(_, value)| value).chain(varied))?;
+            let save = Box::new(Simulation::load(name, behaviours)?);
             return Ok((Self::Save(save), StoredOrigin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
         }
         let scenario = Scenario::open(name)?;
         let origin = StoredOrigin::Scenario(serde_json::json!(scenario.spec));
         Ok((Self::Scenario(Box::new(scenario), behaviours.clone()), origin))
+    }
+
+    /// From a folder's own copies.
+    fn stored_in(folder: &SweepFolder, behaviours: &Behaviours) -> Result<Self, Error> {
+        let Design { origin, files, texts, name, .. } = &folder.design;
+        let is_whole =
+            |(name, held): (&String, &String)| texts.get(name).is_some_and(|text| hash(text.as_bytes()) == *held);
+        let lacking = |what: &str| {
+            file_error(folder.path(), format!("this folder has no true copy of {what}, so it cannot be repeated"))
+        };
+        if let Some((name, _)) = files.iter().find(|&file| !is_whole(file)) {
+            return Err(lacking(&quoted(name)));
+        }
+        let texts = texts.iter().map(|(name, text)| (name.clone(), text.as_str().into())).collect();
+        let files = Files { folder: Folder::Sealed, texts };
+        if let StoredOrigin::Scenario(json) = origin {
+            let scenario = Scenario::read(name.clone(), &json.to_string(), files)?;
+            return Ok(Self::Scenario(Box::new(scenario), behaviours.clone()));
+        }
+        let opened = folder.start().map(|save| Self::open(&save, behaviours)).transpose()?;
+        let (mut base, _) = opened.filter(|(_, held)| held == origin).ok_or_else(|| lacking("its save"))?;
+        base.hold(files);
+        Ok(base)
     }
 
     fn scenario(&self) -> &Scenario {
@@ -42,7 +63,9 @@ impl Base {
 
     fn start(&self, settings: Vec<Setting>) -> Result<Simulation, Error> {
         match self {
-            Self::Scenario(scenario, behaviours) => Simulation::new(&scenario.with_all(&settings)?, behaviours),
+            Self::Scenario(scenario, behaviours) => {
+                Simulation::new_or_failed(&scenario.with_all(&settings)?, behaviours)
+            }
             Self::Save(save) => {
                 let mut simulation = Simulation::clone(save);
                 simulation.apply(&Edit::set_all(settings))?;
@@ -60,45 +83,77 @@ impl Base {
     }
 
     /// Tries each value once. That finds most mistakes at once, and reads the files that values name.
-    /// Gives their warnings.
-    fn try_values(&mut self, grid: &Grid) -> Result<BTreeSet<String>, Error> {
-        let mut warnings = BTreeSet::new();
-        for (index, axis) in grid.vary.iter().enumerate() {
+    fn try_values(&mut self, grid: &Grid, mut note: impl FnMut(&Scenario)) -> Result<(), Error> {
+        for (index, axis) in grid.crossed(0) {
             for run in (0..axis.values.len()).map(|value| value * grid.stride(index)) {
                 let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
-                warnings.extend(tried.warnings);
+                note(&tried);
                 self.hold(tried.files);
             }
         }
-        Ok(warnings)
+        Ok(())
     }
 }
 
 pub(crate) struct Sweep {
     pub design: Design,
     pub warnings: BTreeSet<String>,
+    /// Those that any of its runs can take.
+    pub measures: MeasureNames,
+    /// The save that it starts from.
+    pub start: Option<PathBuf>,
     base: Base,
 }
 
 impl Sweep {
     /// The seeds count up from the scenario's, or from the one that the grid sets.
-    pub fn new(scenario: &Path, mut grid: Grid, behaviours: &Behaviours) -> Result<Self, Error> {
-        grid.check_limits().map_err(Error::refused)?;
-        check_paths(&grid)?;
-        let (mut base, origin) = Base::open(scenario, &grid, behaviours)?;
-        let mut warnings = base.try_values(&grid)?;
+    pub fn new(scenario: &Path, plan: Plan, command: String, behaviours: &Behaviours) -> Result<Self, Error> {
+        let (mut base, origin) = Base::open(scenario, behaviours)?;
+        let grid = plan.grid(base.scenario())?;
+        if let Base::Save(save) = &mut base {
+            let varied = grid.vary.iter().flat_map(|axis| &axis.values);
+            save.files_mut().reread_scripts(grid.set.iter().map(|(_, value)| value).chain(varied))?;
+        }
+        let start = is_save(scenario).then(|| scenario.to_owned());
+        Self::on(base, origin, grid, command, behaviours).map(|sweep| Self { start, ..sweep })
+    }
+
+    /// The one that `folder` holds, from nothing but that folder.
+    pub fn repeating(folder: &SweepFolder, behaviours: &Behaviours) -> Result<Self, Error> {
+        let Design { origin, mut grid, command, first_seed, charted, .. } = folder.design.clone();
+        grid.set.push(("seed".to_owned(), first_seed.to_string()));
+        let sweep = Self::on(Base::stored_in(folder, behaviours)?, origin, grid, command, behaviours)?;
+        Ok(Self { start: folder.start(), design: Design { charted, ..sweep.design }, ..sweep })
+    }
+
+    fn on(
+        mut base: Base,
+        origin: StoredOrigin,
+        mut grid: Grid,
+        command: String,
+        behaviours: &Behaviours,
+    ) -> Result<Self, Error> {
+        let (mut warnings, mut measures) = (BTreeSet::new(), MeasureNames::default());
+        let mut note = |tried: &Scenario| {
+            warnings.extend(tried.warnings.iter().cloned());
+            measures.add(tried, behaviours);
+        };
+        base.try_values(&grid, &mut note)?;
         let first = base.scenario().with_all(&grid.settings(0))?;
-        warnings.extend(first.warnings.iter().cloned());
+        note(&first);
+        warnings.extend(MeasureNames::doubts_about_charts(base.scenario(), behaviours));
         base.hold(first.files.clone());
         grid.set.retain(|(path, _)| !same_key(path, "seed"));
+        let texts = first.files.texts.iter().map(|(name, text)| (name.clone(), text.to_string())).collect();
         let files = first.files.texts.iter().map(|(name, text)| (name.clone(), hash(text.as_bytes()))).collect();
         let (first_seed, release) = (first.seed(), RELEASE.to_owned());
         let id = hash(serde_json::json!((&release, &grid, first_seed, &origin, &files)).to_string().as_bytes());
-        let name = base.scenario().name().to_owned();
-        Ok(Self { design: Design { id, release, name, grid, first_seed, origin, files }, warnings, base })
+        let (name, charted) = (base.scenario().name().to_owned(), charted_by(&first));
+        let design = Design { id, release, name, grid, first_seed, origin, files, texts, command, charted };
+        Ok(Self { design, warnings, measures, start: None, base })
     }
 
-    /// This run's world before its first tick, just as `terrarium run` makes it.
+    /// This run's world before its first tick, just as `terrarium run` makes it. Its script may have failed already.
     pub fn start(&self, run: usize) -> Result<Simulation, Error> {
         let (grid, seed) = (&self.design.grid, self.design.seed(run));
         let mut settings = grid.settings(run);
@@ -106,20 +161,32 @@ impl Sweep {
         self.base.start(settings).map_err(|error| self.naming_run(run, error))
     }
 
-    pub fn naming_run(&self, run: usize, error: Error) -> Error {
+    fn naming_run(&self, run: usize, error: Error) -> Error {
         in_run(&self.design.grid, run, error).reworded(|text| format!("{text}, seed {}", self.design.seed(run)))
+    }
+
+    /// Does one run. Gives nothing if `is_stopped` ends it early.
+    pub fn outcome(
+        &self,
+        run: usize,
+        is_stopped: fn() -> bool,
+        after_tick: impl FnMut(&Simulation),
+    ) -> Result<Option<RunOutcome>, Error> {
+        let (mut world, Grid { ticks, series, .. }) = (self.start(run)?, &self.design.grid);
+        let outcome = RunOutcome::of(&mut world, *ticks, *series, is_stopped, after_tick);
+        Ok(outcome.unwrap_or_else(|error| Some(RunOutcome::failed(world.tick(), &error))))
     }
 
     /// Refuses to add to another release's runs, unless the busiest comes out the same in this release.
     /// Digests do not compare between releases, so every count and mean must. One run is no proof, so it gives a warning.
     pub fn check_continues(&self, folder: &SweepFolder, is_stopped: fn() -> bool) -> Result<Option<String>, Error> {
-        let Design { release, grid, .. } = &folder.design;
+        let Design { release, .. } = &folder.design;
         if release == RELEASE {
             return Ok(None);
         }
         let events = |outcome: &RunOutcome| outcome.species.values().map(|tally| tally.births).sum::<u64>();
         let Some((run, stored)) = folder.outcomes().max_by_key(|(_, outcome)| events(outcome)) else { return Ok(None) };
-        match RunOutcome::of(&mut self.start(run)?, grid.ticks, None, is_stopped, |_| ())? {
+        match self.outcome(run, is_stopped, |_| ())? {
             Some(repeated) if repeated.species != stored.species => {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
@@ -138,23 +205,14 @@ fn in_run(grid: &Grid, run: usize, error: Error) -> Error {
     error.reworded(|text| format!("{text}\nin run {}{}", run + 1, values.collect::<String>()))
 }
 
-/// Refuses an axis whose values another setting would undo.
-fn check_paths(grid: &Grid) -> Result<(), Error> {
-    for (index, Axis { path, .. }) in grid.vary.iter().enumerate() {
-        let is_undone_by = |other: &str| {
-            other.split('.').count() <= path.split('.').count()
-                && path.split('.').zip(other.split('.')).all(|(a, b)| same_key(a, b))
-        };
-        let cause = if same_key(path, "seed") {
-            "seeds are varied by --seeds N, counting up from --seed S"
-        } else if grid.vary[index + 1..].iter().any(|later| is_undone_by(&later.path)) {
-            "a later --vary replaces this key"
-        } else if grid.set.iter().any(|(fixed, _)| same_key(fixed, path)) {
-            "this key is also given to --set"
-        } else {
-            continue;
-        };
-        return Err(Error::refused(format!("--vary {}: {cause}", clipped(path, 100))));
-    }
-    Ok(())
+fn charted_by(scenario: &Scenario) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    scenario
+        .spec
+        .charts
+        .values()
+        .flat_map(|chart| chart.measures())
+        .filter(|&name| seen.insert(name))
+        .cloned()
+        .collect()
 }

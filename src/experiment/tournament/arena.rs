@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::Condition;
 use super::entrants::{Entrant, WILDLIFE};
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::{Files, Folder};
@@ -10,7 +11,6 @@ use crate::{Error, Kind, Scenario};
 const PLOT_WIDTH: usize = 600;
 const PLOT_HEIGHT: usize = 450;
 const FEWEST_PLOTS: usize = 4;
-const PLANTS_A_PLOT: usize = 65;
 const ROCKS_A_PLOT: usize = 2;
 /// How many animals an entrant starts with.
 const HERD: usize = 10;
@@ -47,15 +47,17 @@ impl Arena {
         leads.into_iter().map(|lead| order[(lead + index) % plots]).collect()
     }
 
-    pub fn scenario(&self, name: &str, seed: u64, entrants: &[Entrant], places: &[usize]) -> Result<Scenario, Error> {
-        let (mut species, mut files) = (self.wildlife(entrants), Files::new(Folder::Sealed));
+    pub fn scenario(&self, name: &str, seed: u64, condition: &Condition, entrants: &[&Entrant], places: &[usize]) -> Result<Scenario, Error> {
+        let (mut species, mut files) = (self.wildlife(condition, entrants), Files::new(Folder::Sealed));
         for (entrant, &plot) in entrants.iter().zip(places) {
             species[&entrant.name] = self.species(entrant, plot);
             files.texts.extend(entrant.copy.files.iter().map(|file| (file.name.clone(), file.text.clone())));
         }
         let scenario = json!({
             "name": name,
+            "description": condition.description,
             "seed": seed,
+            "scoreboard": Vec::from_iter(entrants.iter().map(|entrant| &entrant.name)),
             "world": { "width": self.columns * PLOT_WIDTH, "height": self.rows * PLOT_HEIGHT },
             "rocks": { "count": self.plots() * ROCKS_A_PLOT },
             "species": species,
@@ -65,13 +67,13 @@ impl Arena {
 
     /// Every plot without a herd of its own adds wild rabbits, and every two without a pack add a
     /// wild fox. So there is prey and danger whoever enters.
-    fn wildlife(&self, entrants: &[Entrant]) -> Value {
+    fn wildlife(&self, condition: &Condition, entrants: &[&Entrant]) -> Value {
         let plots_without = |diet| self.plots() - entrants.iter().filter(|entrant| entrant.build.diet == diet).count();
         let [plant, herbivore, carnivore] = WILDLIFE;
         json!({
-            plant: { "kind": "plant", "count": self.plots() * PLANTS_A_PLOT },
+            plant: { "kind": "plant", "count": self.plots() * condition.plants_a_plot, "light_need": condition.light_need, "growth": condition.growth, "energy": condition.store },
             herbivore: { "kind": "herbivore", "count": plots_without(Kind::Herbivore) * HERD },
-            carnivore: { "kind": "carnivore", "count": plots_without(Kind::Carnivore) / 2 },
+            carnivore: { "kind": "carnivore", "count": plots_without(Kind::Carnivore) / 2 + self.plots() * condition.wolves_a_plot },
         })
     }
 

@@ -1,9 +1,9 @@
-//! A tournament's folder: two tables, and each match as a scenario that the window can open.
+//! A tournament's folder: its tables, and each match as a scenario that the window can open.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Played, Tournament};
+use super::{Pairing, Played, Tournament};
 use crate::Error;
 use crate::experiment::{Dialect, Spreadsheet, rounded};
 use crate::files::{OutputFile, create_numbered, file_error, make_folder, read_text};
@@ -12,10 +12,14 @@ use crate::files::{OutputFile, create_numbered, file_error, make_folder, read_te
 const LEADERBOARD: (&str, &str) =
     ("leaderboard.csv", "diet,rank,entrant,score,low,high,matches,survived,faults,best_match,error");
 const MATCHES: (&str, &str) =
-    ("matches.csv", "match,seed,digest,entrant,diet,score,final,extinct_tick,births,deaths,faults,watch");
+    ("matches.csv", "match,seed,digest,entrant,diet,score,final,extinct_tick,births,deaths,faults,watch,condition");
+const PAIRS: (&str, &str) = ("pairs.csv", "condition,entrant,rival,matches,score,rival_score,lead_low,lead_high,winner");
+/// The end of a heading that the first release did not write.
+const ADDED_SINCE: &str = ",condition";
 
 pub(crate) struct Report {
     folder: PathBuf,
+    tables: &'static [(&'static str, &'static str)],
     matches: PathBuf,
     dialect: Dialect,
 }
@@ -23,17 +27,19 @@ pub(crate) struct Report {
 impl Report {
     /// An earlier tournament's tables will be replaced, and nothing else. The matches get a new
     /// folder each time, so that commands printed earlier still show what they did.
-    pub fn create(folder: &Path, dialect: Dialect) -> Result<Self, Error> {
-        for (name, heading) in [LEADERBOARD, MATCHES] {
+    pub fn create(folder: &Path, dialect: Dialect, has_pairs: bool) -> Result<Self, Error> {
+        let tables: &[_] = if has_pairs { &[LEADERBOARD, MATCHES, PAIRS] } else { &[LEADERBOARD, MATCHES] };
+        for &(name, heading) in tables {
+            let is_heading = |line: &str| line == heading || Some(line) == heading.strip_suffix(ADDED_SINCE);
             let path = folder.join(name);
-            if path.exists() && !read_text(&path).is_ok_and(|text| text.lines().next() == Some(heading)) {
+            if path.exists() && !read_text(&path).is_ok_and(|text| text.lines().next().is_some_and(is_heading)) {
                 return Err(file_error(&path, "this is not a table as a tournament left it; choose another --out"));
             }
         }
         make_folder(folder)?;
-        [LEADERBOARD, MATCHES].iter().try_for_each(|(name, _)| OutputFile::check(&folder.join(name)))?;
+        tables.iter().try_for_each(|(name, _)| OutputFile::check(&folder.join(name)))?;
         let matches = create_numbered(&folder.join("matches"), |path| fs::create_dir(path))?.0;
-        Ok(Self { folder: folder.to_owned(), matches, dialect })
+        Ok(Self { folder: folder.to_owned(), tables, matches, dialect })
     }
 
     /// No entrant's name is part of it.
@@ -41,8 +47,8 @@ impl Report {
         self.matches.join(format!("{}.json", index + 1))
     }
 
-    pub fn tables(&self) -> [PathBuf; 2] {
-        [LEADERBOARD, MATCHES].map(|(name, _)| self.folder.join(name))
+    pub fn tables(&self) -> impl Iterator<Item = PathBuf> {
+        self.tables.iter().map(|(name, _)| self.folder.join(name))
     }
 
     fn sheet(&self, (name, heading): (&str, &str)) -> Result<Spreadsheet, Error> {
@@ -55,7 +61,7 @@ impl Report {
             for standing in division.standings {
                 let who = [division.diet.name().to_owned(), standing.rank.to_string(), standing.name.to_owned()];
                 let scores = [standing.score, standing.low, standing.high].map(|score| rounded(score).to_string());
-                let counts = [played.len(), standing.survived].map(|count| count.to_string());
+                let counts = [standing.matches, standing.survived].map(|count| count.to_string());
                 let rest = [standing.faults.to_string(), (standing.best_match + 1).to_string(), String::new()];
                 sheet.row(who.into_iter().chain(scores).chain(counts).chain(rest))?;
             }
@@ -77,7 +83,7 @@ impl Report {
     ) -> Result<(), Error> {
         let mut sheet = self.sheet(MATCHES)?;
         for Played { index, outcome } in played {
-            for entrant in &tournament.entrants.playing {
+            for entrant in tournament.line_up(*index) {
                 let tally = &outcome.species[&entrant.name];
                 sheet.row([
                     (index + 1).to_string(),
@@ -92,8 +98,22 @@ impl Report {
                     tally.deaths.to_string(),
                     tally.faults.to_string(),
                     watch(*index),
+                    tournament.condition(*index).name.to_owned(),
                 ])?;
             }
+        }
+        sheet.finish()
+    }
+
+    pub fn write_pairs(&self, pairings: &[Pairing]) -> Result<(), Error> {
+        let mut sheet = self.sheet(PAIRS)?;
+        let number = |value: f64| rounded(value).to_string();
+        for pairing in pairings {
+            let who = [pairing.condition, pairing.entrant, pairing.rival].map(String::from);
+            let scores = [pairing.matches.to_string(), number(pairing.score), number(pairing.rival_score)];
+            let lead = pairing.lead.map(|lead| lead.map(number)).unwrap_or_default();
+            let winner = pairing.winner().unwrap_or_default().to_owned();
+            sheet.row(who.into_iter().chain(scores).chain(lead).chain([winner]))?;
         }
         sheet.finish()
     }

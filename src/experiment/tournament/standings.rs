@@ -1,5 +1,7 @@
 //! The leaderboard: herbivores against herbivores, and carnivores against carnivores.
 
+use std::collections::BTreeMap;
+
 use super::entrants::Entrant;
 use super::points::DIETS;
 use super::{Played, Tournament};
@@ -20,10 +22,11 @@ pub(crate) struct Standing<'a> {
     pub name: &'a str,
     /// One more than the number of entrants whose intervals lie wholly above this one's.
     pub rank: usize,
-    /// Its mean population, averaged over the matches.
+    /// Its mean population, averaged over its matches.
     pub score: f64,
     pub low: f64,
     pub high: f64,
+    pub matches: usize,
     /// The matches that it ended alive.
     pub survived: usize,
     pub faults: u64,
@@ -38,28 +41,48 @@ impl Tournament {
                 self.entrants.playing.iter().filter(|entrant| entrant.build.diet == diet).collect();
             // Sharing the doubt out keeps a large class of equals from yielding a winner by luck.
             let confidence = 1.0 - DOUBT / rivals.len() as f64;
-            let standings = rivals.iter().filter_map(|entrant| standing(&entrant.name, played, confidence));
+            let standings = rivals.iter().filter_map(|entrant| self.standing(&entrant.name, played, confidence));
             Division { diet, standings: ranked(standings.collect()) }
         });
         divisions.into_iter().filter(|division| !division.standings.is_empty()).collect()
     }
+
+    fn standing<'a>(&self, name: &'a str, played: &[Played], confidence: f64) -> Option<Standing<'a>> {
+        let tallies: Vec<(usize, &Tally)> =
+            played.iter().filter_map(|played| Some((played.index, played.outcome.species.get(name)?))).collect();
+        let scores: Spread = tallies.iter().map(|(_, tally)| tally.mean).collect();
+        let mut fixtures: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
+        tallies.iter().for_each(|(index, tally)| fixtures.entry(self.fixture(*index)).or_default().push(tally.mean));
+        let margin = margin(&Vec::from_iter(fixtures.into_values()), confidence)?;
+        Some(Standing {
+            name,
+            rank: 1,
+            score: scores.mean,
+            low: (scores.mean - margin).max(0.0),
+            high: scores.mean + margin,
+            matches: tallies.len(),
+            survived: tallies.iter().filter(|(_, tally)| tally.end.population > 0).count(),
+            faults: tallies.iter().map(|(_, tally)| tally.faults).sum(),
+            best_match: tallies.iter().find(|(_, tally)| tally.mean == scores.most)?.0,
+        })
+    }
 }
 
-fn standing<'a>(name: &'a str, played: &[Played], confidence: f64) -> Option<Standing<'a>> {
-    let tallies: Vec<(usize, &Tally)> =
-        played.iter().map(|played| (played.index, &played.outcome.species[name])).collect();
-    let scores: Spread = tallies.iter().map(|(_, tally)| tally.mean).collect();
-    let margin = scores.margin(confidence)?;
-    Some(Standing {
-        name,
-        rank: 1,
-        score: scores.mean,
-        low: (scores.mean - margin).max(0.0),
-        high: scores.mean + margin,
-        survived: tallies.iter().filter(|(_, tally)| tally.end.population > 0).count(),
-        faults: tallies.iter().map(|(_, tally)| tally.faults).sum(),
-        best_match: tallies.iter().find(|(_, tally)| tally.mean == scores.most)?.0,
-    })
+/// Half the width of the interval for the mean of scores that are grouped by fixture. Every entrant meets the same
+/// fixtures, so only the differences within one are luck. Until one is repeated, all differences must count.
+fn margin(fixtures: &[Vec<f64>], confidence: f64) -> Option<f64> {
+    let matches: usize = fixtures.iter().map(Vec::len).sum();
+    if matches == fixtures.len() {
+        return Spread::from_iter(fixtures.concat()).margin(confidence);
+    }
+    let mut luck = Spread::default();
+    for scores in fixtures {
+        let usual = Spread::from_iter(scores.iter().copied()).mean;
+        scores.iter().for_each(|score| luck.add(score - usual));
+    }
+    // Each fixture's mean uses up a degree of freedom.
+    luck.count -= fixtures.len() - 1;
+    Some(luck.margin(confidence)? * (luck.count as f64 / matches as f64).sqrt())
 }
 
 fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
@@ -69,4 +92,18 @@ fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
     }
     standings.sort_by(|a, b| a.rank.cmp(&b.rank).then(b.score.total_cmp(&a.score)));
     standings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_difference_between_fixtures_is_not_taken_for_luck() {
+        // A pooled deviation of 2, with 4 degrees of freedom and 6 matches: 2.776 * 2 / sqrt(6).
+        let pooled = margin(&[vec![2.0, 4.0, 6.0], vec![102.0, 104.0, 106.0]], 0.95).unwrap();
+        assert!((pooled - 2.267).abs() < 1e-3, "{pooled}");
+        assert_eq!(margin(&[vec![2.0], vec![6.0]], 0.95), margin(&[vec![2.0, 6.0]], 0.95));
+        assert_eq!(margin(&[vec![2.0]], 0.95), None);
+    }
 }

@@ -65,7 +65,7 @@ fn place(world: &mut World, species: &str, at: Point) -> Result<(), Error> {
 fn remove(world: &mut World, id: Id) -> Result<(), Error> {
     let World { setup, entities, journal, .. } = world;
     let organism = entities.snapshot.find(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
-    bury(vec![Death::new(organism, Cause::Removed)], entities, &setup.scenario, journal);
+    bury(vec![Death::new(organism, Cause::Removed)], &Default::default(), entities, &setup.scenario, journal);
     entities.refresh_snapshot();
     Ok(())
 }

@@ -13,8 +13,20 @@ use crate::simulation::world::World;
 use crate::words::{quoted, same_key, unknown};
 
 /// The keys under which something can still change once a world has begun.
-const LIVE_KEYS: [&str; 11] =
-    ["seed", "name", "description", "rules", "species", "events", "params", "fields", "script", "controls", "charts"];
+const LIVE_KEYS: [&str; 12] = [
+    "seed",
+    "name",
+    "description",
+    "rules",
+    "species",
+    "events",
+    "params",
+    "fields",
+    "script",
+    "controls",
+    "charts",
+    "scoreboard",
+];
 
 fn is_live(path: &str) -> bool {
     let first = path.split('.').next().unwrap_or(path);

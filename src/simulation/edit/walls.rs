@@ -37,7 +37,7 @@ pub(super) fn add_wall(world: &mut World, wall: Rect) -> Result<(), Error> {
             None => deaths.push(Death::new(organism, Cause::Removed)),
         }
     }
-    bury(deaths, &mut world.entities, &world.setup.scenario, &mut world.journal);
+    bury(deaths, &Default::default(), &mut world.entities, &world.setup.scenario, &mut world.journal);
     world.entities.snapshot.outdate(Layer::Animals);
     world.entities.refresh_snapshot();
     Ok(())

@@ -45,6 +45,8 @@ pub enum Event {
         named: Option<String>,
         /// Who struck the last blow. Of several, one by lot.
         killer: Option<Id>,
+        /// The killer's species' name.
+        killer_species: Option<String>,
     },
     /// An animal's behaviour failed, and it lost its turn.
     #[non_exhaustive]

@@ -88,9 +88,18 @@ impl Journal {
         });
     }
 
-    pub fn died(&mut self, who: Identity, all: &[Species], at: Point, cause: Cause, killer: Option<Id>) {
+    pub fn died(&mut self, who: Identity, all: &[Species], at: Point, cause: Cause, killer: Option<Identity>) {
         self.censuses[usize::from(who.species)].count_death(cause);
-        self.events.push(Event::Died { id: who.id, species: name(who, all), at, cause, named: None, killer });
+        let (killer, killer_species) = killer.map(|killer| (killer.id, name(killer, all))).unzip();
+        self.events.push(Event::Died {
+            id: who.id,
+            species: name(who, all),
+            at,
+            cause,
+            named: None,
+            killer,
+            killer_species,
+        });
     }
 
     /// Of a cause in a script's words, which may be those for one of the engine's own.
@@ -106,7 +115,8 @@ impl Journal {
                 "{species} has the limit of {MOST_CAUSES} causes of death; {cause} and any more count as \"other\""
             ));
         }
-        self.events.push(Event::Died { id: who.id, species, at, cause: Cause::Named, named, killer: None });
+        let (id, cause) = (who.id, Cause::Named);
+        self.events.push(Event::Died { id, species, at, cause, named, killer: None, killer_species: None });
     }
 
     pub fn logged(&mut self, who: Identity, all: &[Species], Log { name: what, at, other, amount }: Log) {

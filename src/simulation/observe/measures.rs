@@ -1,12 +1,25 @@
-//! The measures that the engine takes of the living.
+//! Every measure of a world: those of its scripts, and those that the engine takes.
 
 use std::collections::BTreeMap;
 
-use crate::measure::Total;
+use crate::field::Field;
+use crate::measure::{Measures, Total};
 use crate::organism::{Carcass, Energy, Genes, Identity, Species};
 
+pub(crate) fn measure(
+    ecs: &hecs::World,
+    all: &[Species],
+    fields: &[Field],
+    scripted: &Measures,
+) -> BTreeMap<String, f64> {
+    let mut values = fields.iter().map(|field| (format!("{}.sum", field.rules().name), field.sum())).collect();
+    scripted.list(all, &mut values);
+    measure_organisms(ecs, all, &mut values);
+    values
+}
+
 /// Adds each species' `energy.sum` to `values`, and each gene's `mean` and `sd` while any animal carries it.
-pub(crate) fn measure_organisms(ecs: &hecs::World, all: &[Species], values: &mut BTreeMap<String, f64>) {
+fn measure_organisms(ecs: &hecs::World, all: &[Species], values: &mut BTreeMap<String, f64>) {
     let mut energies = vec![Total::default(); all.len()];
     for (identity, energy) in &mut ecs.query::<(&Identity, &Energy)>().without::<&Carcass>() {
         energies[usize::from(identity.species)].add(energy.amount);

@@ -3,12 +3,16 @@
 mod census;
 mod event;
 mod faults;
+#[cfg(feature = "_program")]
+mod histogram;
 #[cfg(feature = "viewer")]
 mod inspect;
 mod journal;
 mod measures;
 #[cfg(feature = "_program")]
 mod recorder;
+#[cfg(feature = "_program")]
+mod sample;
 
 pub use census::{Cause, Census};
 pub use event::Event;
@@ -17,6 +21,10 @@ pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 #[cfg(feature = "viewer")]
 pub(crate) use inspect::{Explanation, Inspection};
 pub(super) use journal::{Journal, Log};
-pub(super) use measures::measure_organisms;
+pub(super) use measures::measure;
 #[cfg(feature = "_program")]
-pub(crate) use recorder::{Populations, Recorder, Retention, Sample};
+pub(crate) use {
+    histogram::Histogram,
+    recorder::{Recorder, Retention},
+    sample::{Measured, Populations, Sample},
+};

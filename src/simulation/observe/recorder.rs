@@ -1,45 +1,11 @@
-//! The one recorder of populations over time. It serves `--csv`, plots, sweeps and the window.
+//! The one recorder of populations and measures over time. It serves `--csv`, plots, sweeps and the window.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Census;
-use crate::organism::{Identity, Traits};
+use smol_str::SmolStr;
 
-/// Every species as it stands now.
-#[derive(Clone, Copy)]
-pub(crate) struct Populations<'a> {
-    pub(in crate::simulation) tick: u64,
-    pub(in crate::simulation) censuses: &'a [Census],
-    pub(in crate::simulation) ecs: &'a hecs::World,
-}
-
-/// Every species at one tick. Both lists are by species.
-#[derive(Debug)]
-pub(crate) struct Sample {
-    pub tick: u64,
-    pub censuses: Vec<Census>,
-    /// Means; `None` for plants and the extinct.
-    pub traits: Vec<Option<Traits>>,
-}
-
-impl Populations<'_> {
-    pub fn sample(self) -> Sample {
-        // Whole numbers add up the same in any order.
-        const UNIT: f64 = (1_u64 << 32) as f64;
-        let mut sums = vec![([0_u128; Traits::NAMES.len()], 0.0); self.censuses.len()];
-        for (identity, traits) in &mut self.ecs.query::<(&Identity, &Traits)>() {
-            let (sums, count) = &mut sums[usize::from(identity.species)];
-            sums.iter_mut()
-                .zip(traits.values())
-                .for_each(|(sum, value)| *sum += u128::from((value * UNIT + 0.5) as u64));
-            *count += 1.0;
-        }
-        let means = sums
-            .into_iter()
-            .map(|(sums, count)| (count > 0.0).then(|| Traits::from_values(sums.map(|sum| sum as f64 / UNIT / count))));
-        Sample { tick: self.tick, censuses: self.censuses.to_vec(), traits: means.collect() }
-    }
-}
+use super::{Measured, Populations, Sample};
 
 /// Which samples a recorder keeps.
 #[derive(Clone, Copy)]
@@ -72,11 +38,23 @@ pub(crate) struct Recorder {
     last_tick: u64,
     samples: Vec<Arc<Sample>>,
     courses: Vec<Course>,
+    /// The last value of each measure of the world's script, which may record it on ticks that are not sampled.
+    /// `None` if it takes no measures.
+    latest: Option<BTreeMap<SmolStr, f64>>,
 }
 
 impl Recorder {
     /// Samples `start`, and from then on every `stride` ticks.
     pub fn new(start: Populations, stride: u64, retention: Retention) -> Self {
+        Self::begin(start, stride, retention, Some(BTreeMap::new()))
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn without_measures(start: Populations, stride: u64, retention: Retention) -> Self {
+        Self::begin(start, stride, retention, None)
+    }
+
+    fn begin(start: Populations, stride: u64, retention: Retention, latest: Option<BTreeMap<SmolStr, f64>>) -> Self {
         let (samples, courses) = (Vec::new(), vec![Course::default(); start.censuses.len()]);
         let mut recorder = Self {
             retention,
@@ -86,6 +64,7 @@ impl Recorder {
             last_tick: start.tick,
             samples,
             courses,
+            latest,
         };
         recorder.take(start);
         recorder
@@ -104,8 +83,11 @@ impl Recorder {
         {
             *course = Course { sum: course.sum + census.population(), last_tick_alive: Some(now.tick) };
         }
+        if let Some(latest) = &mut self.latest {
+            latest.extend(now.scripted.of_world().map(|(name, value)| (name.clone(), value)));
+        }
         if (now.tick - self.first_tick).is_multiple_of(self.stride) {
-            self.samples.push(Arc::new(now.sample()));
+            self.samples.push(Arc::new(self.sample(now)));
         }
         match self.retention {
             Retention::Latest(most) if self.samples.len() > most => drop(self.samples.remove(0)),
@@ -117,11 +99,31 @@ impl Recorder {
         }
     }
 
+    /// `now` may be a tick gone by.
+    pub fn sample(&self, now: Populations) -> Sample {
+        let Some(latest) = &self.latest else { return now.sample(Measured::default()) };
+        let earlier = self.sample_by(now.tick).map(|sample| &sample.measures);
+        let mut measures = now.measures();
+        for (name, &last) in latest {
+            let value =
+                if now.tick < self.last_tick { earlier.and_then(|earlier| earlier.get(name)) } else { Some(last) };
+            if let Some(value) = value {
+                measures.entry(name.to_string()).or_insert(value);
+            }
+        }
+        now.sample(Measured::new(measures, earlier))
+    }
+
+    /// The last sample that is not after `tick`.
+    fn sample_by(&self, tick: u64) -> Option<&Sample> {
+        self.samples[..self.samples.partition_point(|sample| sample.tick <= tick)].last().map(|sample| &**sample)
+    }
+
     /// Makes sure that the samples reach the run's last tick.
     #[cfg(feature = "cli")]
     pub fn finish(&mut self, end: Populations) {
         if self.samples.last().is_none_or(|last| last.tick < end.tick) {
-            self.samples.push(Arc::new(end.sample()));
+            self.samples.push(Arc::new(self.sample(end)));
         }
     }
 
@@ -129,6 +131,11 @@ impl Recorder {
     #[cfg(feature = "viewer")]
     pub fn forget_after(&mut self, tick: u64) {
         self.samples.retain(|sample| sample.tick <= tick);
+        if let (Some(latest), Some(kept)) =
+            (self.latest.as_mut().filter(|_| tick < self.last_tick), self.samples.last())
+        {
+            latest.retain(|name, value| kept.measures.get(name).map(|then| *value = then).is_some());
+        }
         self.last_tick = self.last_tick.min(tick);
         let Retention::Thinned(most) = self.retention else { return };
         while self.stride > self.least_stride && (tick - self.first_tick) / self.stride < most as u64 / 4 {
@@ -162,8 +169,8 @@ mod tests {
         stride: u64,
         steps: impl FnOnce(&mut Recorder, &dyn Fn(&mut Recorder, u64)),
     ) -> Vec<u64> {
-        let ecs = hecs::World::new();
-        let at = |tick| Populations { tick, censuses: &[], ecs: &ecs };
+        let (ecs, scripted) = (&hecs::World::new(), &Default::default());
+        let at = |tick| Populations { tick, censuses: &[], ecs, species: &[], fields: &[], scripted };
         let mut recorder = Recorder::new(at(5), stride, retention);
         steps(&mut recorder, &|recorder, end| (6..=end).for_each(|tick| recorder.record(at(tick))));
         recorder.finish(at(recorder.last_tick()));

@@ -1,5 +1,6 @@
 //! Attacks and bites. Blows land together and food is shared, so that no one gains by going first.
 
+use super::deaths::Killers;
 use crate::organism::{Body, Energy, Feedback, Handle, Health, Outcome, Snapshot, Species};
 use crate::random::StreamKey;
 use crate::simulation::entities::{Lookup, STILL_THERE};
@@ -26,7 +27,8 @@ pub(crate) fn land_blows(
     species: &[Species],
     mut blows: Vec<Claim>,
     lottery: StreamKey,
-) {
+) -> Killers {
+    let mut killers = Killers::default();
     for blows in by_target(&mut blows, lottery) {
         let victim = blows[0].target;
         let (body, Health(health), feedback) = victims.get_mut(snapshot.entity(victim)).expect(STILL_THERE);
@@ -34,8 +36,13 @@ pub(crate) fn land_blows(
         let taken = if feedback.outcome == Outcome::Defended { 1.0 - numbers.defence } else { 1.0 };
         let damage = taken * blows.iter().map(|blow| blow.amount).sum::<f64>();
         *health = (*health - damage / body.full_health(numbers)).max(0.0);
-        feedback.attacker = Some(blows[0].by.id);
+        let striker = blows[0].by;
+        feedback.attacker = Some(striker.id);
+        if *health == 0.0 {
+            killers.insert(victim.id, snapshot.at(striker.layer, striker.slot).identity());
+        }
     }
+    killers
 }
 
 pub(crate) fn share_food(

@@ -1,11 +1,15 @@
 //! Taking away the dead. An animal leaves a carcass, which is not solid.
 
+use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use crate::organism::{Body, Carcass, Energy, Feedback, Handle, Identity, Layer, Life, Slot};
+use crate::organism::{Body, Carcass, Energy, Handle, Id, Identity, Layer, Life, Slot};
 use crate::scenario::Scenario;
 use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::observe::{Cause, Journal};
+
+/// Who struck the last blow, by the id of the victim.
+pub(crate) type Killers = FxHashMap<Id, Identity>;
 
 pub(crate) struct Death {
     pub organism: Handle,
@@ -21,15 +25,21 @@ impl Death {
 }
 
 /// In the order of ids. A chosen death comes before any other of the same animal.
-pub(crate) fn bury(mut deaths: Vec<Death>, entities: &mut Entities, scenario: &Scenario, journal: &mut Journal) {
+pub(crate) fn bury(
+    mut deaths: Vec<Death>,
+    killers: &Killers,
+    entities: &mut Entities,
+    scenario: &Scenario,
+    journal: &mut Journal,
+) {
     let species = &*scenario.species;
     deaths.sort_unstable_by_key(|death| (death.organism.id, death.chosen.is_none()));
     deaths.dedup_by_key(|death| death.organism.id);
     for Death { organism, cause, chosen } in deaths {
         let entity = entities.snapshot.entity(organism);
-        let (&identity, &body, &life, feedback) =
-            entities.ecs.query_one_mut::<(&Identity, &Body, &Life, Option<&Feedback>)>(entity).expect(STILL_THERE);
-        let killer = feedback.and_then(|feedback| feedback.attacker).filter(|_| cause == Cause::Killed);
+        let (&identity, &body, &life) =
+            entities.ecs.query_one_mut::<(&Identity, &Body, &Life)>(entity).expect(STILL_THERE);
+        let killer = killers.get(&organism.id).copied().filter(|_| cause == Cause::Killed);
         entities.despawn(organism);
         if organism.layer == Layer::Carcasses {
             continue;

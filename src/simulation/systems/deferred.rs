@@ -2,7 +2,7 @@
 
 use hecs::{CommandBuffer, Component, Entity};
 
-use super::deaths::{Death, bury};
+use super::deaths::{Death, Killers, bury};
 use crate::geometry::Square;
 use crate::organism::{Handle, Id};
 use crate::scenario::Scenario;
@@ -27,6 +27,7 @@ pub(crate) struct Fates {
 #[derive(Default)]
 pub(crate) struct Deferred {
     pub fates: Fates,
+    pub killers: Killers,
     insertions: CommandBuffer,
 }
 
@@ -48,6 +49,6 @@ impl Deferred {
     /// Makes the insertions and then the deaths, each in the order of ids. Growth and seeds must win room first.
     pub fn apply(mut self, entities: &mut Entities, scenario: &Scenario, journal: &mut Journal) {
         self.insertions.run_on(&mut entities.ecs);
-        bury(self.fates.deaths, entities, scenario, journal);
+        bury(self.fates.deaths, &self.killers, entities, scenario, journal);
     }
 }

@@ -31,7 +31,7 @@ fn saved(world: &Simulation) -> Vec<u8> {
 }
 
 fn resumed(world: &Simulation) -> Simulation {
-    Simulation::of(from_bytes(&saved(world), Path::new("test.save"), world.registry()).unwrap())
+    Simulation::of(from_bytes(&saved(world), Path::new("test.save"), &world.world.setup.registry).unwrap())
 }
 
 /// No body overlaps a wall, the edge or another, and the counts add up. It uses no grid of bodies.

@@ -14,6 +14,7 @@ use crate::viewer::ui::WorldView;
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::{Dialog, FileChooser, FileUse};
 use crate::viewer::ui::panels::Tab;
+use crate::words::clipped;
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
@@ -25,6 +26,11 @@ impl App {
             Action::Seek(tick) => self.travel(Request::Seek(tick)),
             Action::Select(id) => self.select(id),
             Action::Refuse(why) => self.toast = Some(Toast::refused(why)),
+            Action::SaveChart(chart, ending) => {
+                let title = chart.title.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "-");
+                let name = format!("{}-{}.{ending}", self.file_stem(), clipped(&title, 60));
+                self.choose_file(FileUse::SaveChart(chart, self.session.frame.now.tick, ending), name)
+            }
             Action::Change(label, edits) => self.change(label, edits),
             Action::Restart(settings) => self.restart(settings),
             Action::Open(name) => {

@@ -15,7 +15,7 @@ use super::session::{Frame, Notice, Request, Session};
 use super::ui::cards::messages::{self, Toast};
 use super::ui::cards::{Corners, counts, ending, hint, legend, minimap, rule_caption};
 use super::ui::dialogs::Dialogs;
-use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspector};
+use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspector, scoreboard};
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -146,6 +146,7 @@ impl App {
             self.toolbox = Toolbox::new(self.toolbox.tool, &frame);
             (self.tabs.controls, self.tabs.tuning, self.tabs.lab) =
                 (Controls::default(), Tuning::default(), Lab::new(&frame));
+            self.tabs.charts = Charts::default();
             self.play(true);
         }
         self.toolbox.species = self.toolbox.species.min(frame.scenario.species.len().saturating_sub(1));
@@ -185,8 +186,9 @@ impl App {
         let (textures, actions) = (&mut self.looks.textures, &mut self.actions);
         self.side_panel.show(context, tool, |ui, tab| match tab {
             Tab::Charts => {
+                scoreboard::show(ui, frame, textures);
                 controls.show(ui, &frame.scenario, &mut tuning.drafts, actions);
-                charts.show(ui, frame, species, textures);
+                charts.show(ui, frame, species, textures, actions);
             }
             Tab::Feed => feed::show(ui, frame, actions),
             Tab::Inspect => inspector::show(ui, frame, self.world_view.view.following, textures, actions),

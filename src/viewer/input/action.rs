@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::commands::Command;
+use crate::experiment::plot::Chart;
 use crate::organism::Id;
 use crate::scenario::Setting;
 use crate::simulation::Edit;
@@ -17,6 +18,8 @@ pub(crate) enum Action {
     Select(Option<Id>),
     /// Tells the user why something was not done.
     Refuse(String),
+    /// Asks where to save it, under a name with this ending.
+    SaveChart(Box<Chart>, &'static str),
 
     // These ask first if edits would be lost.
     /// One undoable step, and a few words for it.

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::experiment::plot::Chart;
 pub(crate) use crate::files::read_text;
 use crate::files::{create_numbered, file_error};
 use crate::picture::Image;
@@ -47,6 +48,10 @@ pub(crate) fn save_world(world: &Simulation, path: &Path) -> Result<(), Error> {
 
 pub(crate) fn save_scenario(scenario: &Scenario, path: &Path) -> Result<(), Error> {
     scenario.write(path)
+}
+
+pub(crate) fn save_chart(chart: Chart, scenario: &Scenario, tick: u64, path: &Path) -> Result<(), Error> {
+    chart.save(path, scenario, tick)
 }
 
 /// Writes to the working folder, as `name` or under a numbered name that is free, and says where.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::hush::Hush;
-use super::readings::Readings;
+use crate::experiment::MeasureNames;
 use crate::scenario::TimedEvent;
 use crate::simulation::{Event, Recorder, Retention, Simulation};
 use crate::words::{clipped, number};
@@ -24,8 +24,6 @@ pub(crate) struct Note {
 #[derive(Clone)]
 pub(crate) struct Chronicle {
     pub recorder: Recorder,
-    /// At the ticks of the recorder's samples.
-    pub readings: Vec<Arc<Readings>>,
     pub notes: Vec<Arc<Note>>,
     /// Each species' population when it was last in the news.
     reported: Vec<u64>,
@@ -38,13 +36,13 @@ impl Chronicle {
         let recorder = Recorder::new(world.populations(), LEAST_STRIDE, Retention::Thinned(MOST_SAMPLES));
         let mut chronicle = Self {
             recorder,
-            readings: vec![Arc::new(Readings::of(world))],
             notes: Vec::new(),
             reported: populations(world),
             faults: Vec::new(),
             hush: Hush::default(),
         };
-        world.scenario().warnings.iter().for_each(|warning| chronicle.note(warning.clone(), true));
+        let doubts = MeasureNames::doubts_about_charts(world.scenario(), world.registry());
+        world.scenario().warnings.iter().cloned().chain(doubts).for_each(|warning| chronicle.note(warning, true));
         world.printed_at_load().for_each(|line| chronicle.note(line, false));
         chronicle.report_scripts(world);
         chronicle
@@ -54,7 +52,6 @@ impl Chronicle {
     pub(super) fn record(&mut self, world: &Simulation) {
         if world.tick() > self.recorder.last_tick() {
             self.recorder.record(world.populations());
-            self.take_readings(world);
             self.report_populations(world);
             self.report_events(world);
             self.report_scripts(world);
@@ -69,18 +66,7 @@ impl Chronicle {
     pub(super) fn forget_after(&mut self, tick: u64) {
         self.recorder.forget_after(tick);
         self.notes.retain(|note| note.tick <= tick);
-        self.readings.retain(|readings| readings.tick <= tick);
         self.hush = Hush::default();
-    }
-
-    fn take_readings(&mut self, world: &Simulation) {
-        let samples = self.recorder.samples();
-        if samples.last().is_some_and(|last| last.tick == world.tick()) {
-            self.readings.push(Arc::new(Readings::of(world)));
-        }
-        if self.readings.len() > samples.len() {
-            self.readings.retain(|readings| samples.binary_search_by_key(&readings.tick, |sample| sample.tick).is_ok());
-        }
     }
 
     fn report_populations(&mut self, world: &Simulation) {

@@ -1,16 +1,17 @@
 //! One moment of the world as plain data, and its way to the window.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::chronicle::Chronicle;
-use super::readings::Readings;
 use super::selected::Selected;
 use super::timeline::Change;
 use crate::Scenario;
+use crate::organism::Inherited;
 use crate::picture::Scene;
 use crate::scenario::spec::TrailsSpec;
-use crate::simulation::{Origin, PHASES, Sample};
+use crate::simulation::{Histogram, Origin, PHASES, Sample, Simulation};
 use crate::viewer::platform::Instant;
 
 /// All that the window shows of one moment.
@@ -20,8 +21,9 @@ pub(crate) struct Frame {
     pub origin: Origin,
     /// Each link spells its ends as the nodes do.
     pub trails: Arc<TrailsSpec>,
-    pub now: Sample,
-    pub readings: Readings,
+    pub now: Arc<Sample>,
+    /// Those of the scenario's charts and the one that was asked for, by the name that was used.
+    pub histograms: BTreeMap<String, (Inherited, Histogram)>,
     pub chronicle: Chronicle,
     pub selected: Option<Selected>,
     /// The first tick and the furthest reached.
@@ -50,10 +52,30 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// Of the whole timeline, with this moment among them.
+    pub fn samples(&self) -> Vec<Arc<Sample>> {
+        let mut samples = self.chronicle.recorder.samples().to_vec();
+        match samples.binary_search_by_key(&self.now.tick, |sample| sample.tick) {
+            Ok(at) => samples[at] = Arc::clone(&self.now),
+            Err(at) => samples.insert(at, Arc::clone(&self.now)),
+        }
+        samples
+    }
+
     /// How much of the last tick's movement to show by now, from 0 to 1.
     pub fn progress(&self) -> f64 {
         if self.period.is_zero() { 1.0 } else { self.ticked.elapsed().div_duration_f64(self.period).min(1.0) }
     }
+}
+
+pub(super) fn histograms(world: &Simulation, asked_for: Option<&str>) -> BTreeMap<String, (Inherited, Histogram)> {
+    let scenario = world.scenario();
+    let names = scenario.spec.charts.values().filter_map(|chart| chart.histogram()).chain(asked_for);
+    let histogram = |name: &str| {
+        let of = Inherited::named(&scenario.species, name).ok()?;
+        Some((name.to_owned(), (of, Histogram::of(world.populations(), of))))
+    };
+    names.filter_map(histogram).collect()
 }
 
 /// The newest frame that the window has not taken.

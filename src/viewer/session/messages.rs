@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::experiment::plot::Chart;
 use crate::organism::Id;
 use crate::picture::Lens;
 use crate::scenario::Setting;
@@ -16,6 +17,8 @@ pub(crate) enum Request {
     Skip(i64),
     Select(Option<Id>),
     See(Lens),
+    /// Frames are to have a histogram of this gene or trait.
+    Bin(Option<String>),
     /// One undoable step, and a few words for it.
     Change(String, Vec<Edit>),
     Undo,
@@ -25,6 +28,8 @@ pub(crate) enum Request {
     Open(Origin),
     Save(PathBuf),
     SaveScenario(PathBuf),
+    /// As it stood at this tick.
+    SaveChart(Box<Chart>, u64, PathBuf),
 }
 
 impl Request {

@@ -8,7 +8,6 @@ mod frame;
 mod hush;
 mod messages;
 mod open_world;
-mod readings;
 mod runner;
 mod selected;
 #[cfg(test)]
@@ -21,7 +20,6 @@ use std::sync::mpsc::{self, Receiver};
 
 pub(super) use frame::Frame;
 pub(super) use messages::{Notice, Request};
-pub(super) use readings::Readings;
 pub(super) use selected::Selected;
 pub(super) use timeline::MEMORY_BOUND;
 

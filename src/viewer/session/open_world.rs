@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use super::chronicle::Chronicle;
-use super::frame::Frame;
+use super::frame::{Frame, histograms};
 use super::messages::{Notice, Request};
-use super::readings::Readings;
 use super::selected::Selected;
 use super::timeline::Timeline;
 use super::watched_files::{Role, WatchedFiles};
@@ -28,6 +28,8 @@ pub(super) struct OpenWorld {
     chronicle: Chronicle,
     stage: Stage,
     selected: Option<Selected>,
+    /// The gene or trait whose histogram the window has asked for.
+    binned: Option<String>,
     seeking: Option<u64>,
     /// Why the next tick could not be run.
     failure: Option<String>,
@@ -56,6 +58,7 @@ impl OpenWorld {
             timeline: Timeline::new(world),
             stage: Stage::default(),
             selected: None,
+            binned: None,
             seeking: None,
             failure: None,
             saved: Some(0),
@@ -123,6 +126,11 @@ impl OpenWorld {
             Request::Skip(ticks) => self.seek(self.seeking.unwrap_or(self.world().tick()).saturating_add_signed(ticks)),
             Request::Select(id) => self.selected = id.and_then(|id| Selected::of(id, self.world())),
             Request::See(lens) => self.stage.lens = lens,
+            Request::Bin(name) => self.binned = name,
+            Request::SaveChart(chart, tick, path) => {
+                files::save_chart(*chart, self.world().scenario(), tick, &path)?;
+                self.tell(Notice::Done(format!("Saved {}", path.display())));
+            }
             Request::Change(label, edits) => self.change(label, edits)?,
             Request::Undo => self.rewrite(Timeline::undo),
             Request::Redo => self.rewrite(Timeline::redo),
@@ -321,8 +329,8 @@ impl OpenWorld {
             scenario: world.scenario().clone(),
             origin: self.origin.clone(),
             trails: self.stage.trails(world),
-            now: world.populations().sample(),
-            readings: Readings::of(world),
+            now: Arc::new(self.chronicle.recorder.sample(world.populations())),
+            histograms: histograms(world, self.binned.as_deref()),
             chronicle: self.chronicle.clone(),
             selected: self.selected.clone(),
             span: self.timeline.span(),

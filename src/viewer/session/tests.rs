@@ -291,7 +291,7 @@ fn hidden_fields_and_colours_by_a_shown_value_outlast_a_restart_and_a_plain_worl
     use crate::picture::{Attribute, Lens};
 
     let plain = field().ask(Request::Seek(5));
-    assert!(plain.scene.fields.is_empty() && plain.scene.attributes.is_empty() && plain.readings.values.is_empty());
+    assert!(plain.scene.fields.is_empty() && plain.scene.attributes.is_empty() && plain.histograms.is_empty());
 
     let world = FIELD.replace(": 8", r#": 8, "behaviour": "odd.luau""#).replacen(
         '{',
@@ -390,11 +390,43 @@ mod world_script {
         let mut desk = desk("world:record('age', world.tick * world.params.other)");
         desk.ask(Request::Seek(40));
         let rewound = desk.ask(Request::Seek(6));
-        assert_eq!([rewound.readings.values["age"], rewound.readings.values["rabbit"]], [6.0, 8.0]);
+        assert_eq!(
+            ["age", "rabbit"].map(|name| rewound.now.value(name, &rewound.scenario.species)),
+            [Some(6.0), Some(8.0)]
+        );
         desk.edit(Edit::set("params.other", 10));
-        let readings = desk.ask(Request::Seek(12)).chronicle.readings;
-        let ages: Vec<_> = readings.iter().map(|readings| readings.values.get("age").copied()).collect();
+        let samples = desk.ask(Request::Seek(12)).samples();
+        let ages: Vec<_> = samples.iter().map(|sample| sample.measures.get("age")).collect();
         assert_eq!(ages, [None, Some(4.0), Some(80.0), Some(120.0)]);
+    }
+
+    #[test]
+    fn a_measure_that_is_seldom_recorded_keeps_its_last_value_and_none_from_the_future() {
+        let mut desk = desk("if world.tick % 10 == 5 then world:record('age', world.tick) end");
+        let mut age = |request| desk.ask(request).now.measures.get("age");
+        assert_eq!([40, 3, 13].map(|tick| age(Request::Seek(tick))), [Some(35.0), None, Some(5.0)]);
+        desk.edit(Edit::set("params.other", 10));
+        assert_eq!(desk.ask(Request::Seek(14)).now.measures.get("age"), Some(5.0));
+    }
+
+    #[test]
+    fn a_chart_is_saved_as_it_stood_at_the_tick_on_show() {
+        use crate::experiment::plot::Chart;
+
+        let (mut desk, folder) = (desk("world:record('=<b>', 2 * world.tick)"), tempfile::tempdir().unwrap());
+        desk.ask(Request::Seek(40));
+        desk.ask(Request::Bin(Some("rabbit.speed".to_owned())));
+        let frame = desk.ask(Request::Seek(6));
+        let mut saved = |chart: Chart, name: &str| {
+            desk.ask(Request::SaveChart(Box::new(chart), 6, folder.path().join(name)));
+            std::fs::read_to_string(folder.path().join(name)).unwrap()
+        };
+        let chart = Chart::of_measures("All", &["=<b>".to_owned()], Some("rabbit"), &frame.samples(), &frame.scenario);
+        assert_eq!(saved(chart.clone(), "a.csv"), "tick,rabbit,'=<b>\n0,8,\n4,8,8\n6,8,12\n");
+        assert!(saved(chart, "a.SVG").contains("=&lt;b&gt;"));
+        let (of, histogram) = &frame.histograms["rabbit.speed"];
+        let chart = Chart::of_histogram("Speeds", *of, histogram, &frame.scenario);
+        assert_eq!(saved(chart, "b.csv"), "rabbit.speed.from,rabbit.speed.to,rabbit\n2,2,8\n");
     }
 
     #[test]
@@ -406,7 +438,8 @@ mod world_script {
         desk.ask(Request::Select(Some(rabbit)));
         let frame = desk.ask(Request::Seek(60));
         let notes: Vec<_> = frame.chronicle.notes.iter().map(|note| note.text.as_str()).collect();
-        assert_eq!(notes[3..], [&format!("rabbit {rabbit} died: myxoma"), "\"at …\": 48 more since tick 1"]);
+        assert!(notes[0].contains("unknown measure \"age\""), "{notes:?}");
+        assert_eq!(notes[4..], [&format!("rabbit {rabbit} died: myxoma"), "\"at …\": 48 more since tick 1"]);
         assert_eq!(frame.selected.unwrap().fate.unwrap().named.as_deref(), Some("myxoma"));
     }
 }

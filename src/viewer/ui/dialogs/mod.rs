@@ -11,6 +11,7 @@ use egui::Ui;
 
 pub(crate) use file_chooser::FileChooser;
 
+use crate::experiment::plot::Chart;
 use crate::viewer::input::Action;
 use crate::viewer::platform::files;
 use crate::viewer::session::Request;
@@ -24,11 +25,13 @@ pub(crate) enum Dialog {
     Question(Question),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum FileUse {
     Open,
     Save,
     SaveScenario,
+    /// As it stood at this tick, and with the usual ending for its name.
+    SaveChart(Box<Chart>, u64, &'static str),
 }
 
 #[derive(Default)]
@@ -55,6 +58,7 @@ impl Dialogs {
             Dialog::File(FileUse::Open, _) => ("Open a scenario or a save", 520.0),
             Dialog::File(FileUse::Save, _) => ("Save the world, to go on exactly from here", 520.0),
             Dialog::File(FileUse::SaveScenario, _) => ("Save as a scenario, to edit and start afresh", 520.0),
+            Dialog::File(FileUse::SaveChart(..), _) => ("Save the chart, as .csv or .svg", 520.0),
             Dialog::Question(_) => ("Are you sure?", 420.0),
         };
         let room = context.screen_rect().size() - egui::vec2(70.0, 110.0);
@@ -83,23 +87,29 @@ impl Dialogs {
             Dialog::Gallery => self.gallery.show(ui).map(|name| actions.push(Action::Open(name.into()))).is_some(),
             Dialog::File(file_use, chooser) => {
                 let verb = if matches!(file_use, FileUse::Open) { "Open" } else { "Save" };
-                chooser.show(ui, verb).map(|path| self.use_file(*file_use, path, actions)).is_some()
+                chooser.show(ui, verb).map(|path| self.use_file(file_use.clone(), path, actions)).is_some()
             }
             Dialog::Question(question) => question.show(ui, is_unsaved, actions),
         }
     }
 
     fn use_file(&mut self, file_use: FileUse, path: PathBuf, actions: &mut Vec<Action>) {
-        let with_extension = |usual| if path.extension().is_some() { path.clone() } else { path.with_extension(usual) };
-        let (path, request): (_, fn(PathBuf) -> Request) = match file_use {
+        let saving = |usual, request: &dyn Fn(PathBuf) -> Request| {
+            let path = if path.extension().is_some() { path.clone() } else { path.with_extension(usual) };
+            (Action::Send(request(path.clone())), path)
+        };
+        let (action, path) = match file_use {
             FileUse::Open => return actions.push(Action::Open(path)),
-            FileUse::Save => (with_extension("save"), Request::Save),
-            FileUse::SaveScenario => (with_extension("json"), Request::SaveScenario),
+            FileUse::Save => saving("save", &Request::Save),
+            FileUse::SaveScenario => saving("json", &Request::SaveScenario),
+            FileUse::SaveChart(chart, tick, ending) => {
+                saving(ending, &|path| Request::SaveChart(chart.clone(), tick, path))
+            }
         };
         if files::exists(&path) {
-            self.confirm(format!("{} already exists.", path.display()), "Replace it", Action::Send(request(path)));
+            self.confirm(format!("{} already exists.", path.display()), "Replace it", action);
         } else {
-            actions.push(Action::Send(request(path)));
+            actions.push(action);
         }
     }
 }

@@ -4,10 +4,14 @@ use std::collections::BTreeSet;
 
 use egui::{CollapsingHeader, Color32, Ui};
 
-use super::plot::{MOST_LINES, Series, chart, line_colour};
-use super::{measures, species_picker};
+use super::measures::{self, Choices};
+use super::plot::Board;
+use super::species_picker;
+use crate::experiment::plot::{Chart, Line, Places};
 use crate::organism::{Species, Traits};
+use crate::scenario::limits::MOST_LINES;
 use crate::simulation::{Cause, Census, PHASES, Sample};
+use crate::viewer::input::Action;
 use crate::viewer::session::{Frame, MEMORY_BOUND};
 use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED};
 use crate::viewer::ui::textures::Textures;
@@ -22,47 +26,52 @@ pub(crate) struct Charts {
     shown_trait: usize,
     /// A position among the names of all genes.
     shown_gene: usize,
+    choices: Choices,
 }
 
 impl Default for Charts {
     fn default() -> Self {
-        Self { shown_trait: Traits::NAMES.iter().position(|&name| name == "speed").unwrap_or(0), shown_gene: 0 }
-    }
-}
-
-impl Series {
-    fn of(species: &Species, now: String, frame: &Frame, value: impl Fn(&Sample) -> Option<f64>) -> Self {
-        let samples = frame.chronicle.recorder.samples().iter();
-        let points = samples.filter_map(|sample| Some([sample.tick as f64, value(sample)?])).collect();
-        Self { name: species.name.clone(), now, colour: theme::ink(species), points }
+        let shown_trait = Traits::NAMES.iter().position(|&name| name == "speed").unwrap_or(0);
+        Self { shown_trait, shown_gene: 0, choices: Choices::default() }
     }
 }
 
 impl Charts {
     /// Births and deaths are those of the `chosen` species.
-    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, chosen: &mut usize, textures: &mut Textures) {
-        let species = &frame.scenario.species;
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        chosen: &mut usize,
+        textures: &mut Textures,
+        actions: &mut Vec<Action>,
+    ) {
+        let (species, board) = (&frame.scenario.species, &mut Board { frame, actions });
         let mut fold = |title: &str, open: bool, body: &mut dyn FnMut(&mut Ui)| {
             CollapsingHeader::new(title).id_salt((title, open)).default_open(open).show_unindented(ui, body);
         };
         // A scenario that has chosen its own charts starts with only those open.
         let (asked_for, genes) = (&frame.scenario.spec.charts, gene_names(species));
         let is_usual = asked_for.is_empty();
-        for (title, names) in asked_for {
-            fold(title, true, &mut |ui| measures::asked_for(ui, frame, title, names));
+        for (title, spec) in asked_for {
+            fold(title, true, &mut |ui| measures::asked_for(ui, board, title, spec));
         }
         if !species.is_empty() {
-            fold("Populations", is_usual, &mut |ui| populations(ui, frame));
+            fold("Populations", is_usual, &mut |ui| populations(ui, board));
             if !genes.is_empty() {
-                fold("Mean genes", is_usual, &mut |ui| self.genes(ui, frame, &genes));
+                fold("Mean genes", is_usual, &mut |ui| self.genes(ui, board, &genes));
             }
             fold("Mean traits", is_usual && species.iter().any(|species| species.numbers.mutation > 0.0), &mut |ui| {
-                self.traits(ui, frame)
+                self.traits(ui, board)
             });
             fold("Births and deaths, per 100 ticks", is_usual && frame.scenario.rules().life_cycle, &mut |ui| {
                 species_picker::show(ui, &frame.scenario, chosen, textures);
-                births_and_deaths(ui, frame, *chosen);
+                births_and_deaths(ui, board, *chosen);
             });
+        }
+        fold("Any measure", false, &mut |ui| self.choices.show_measures(ui, board));
+        if species.iter().any(|species| !species.is_plant()) {
+            fold("Spread of a gene or trait", false, &mut |ui| self.choices.show_histogram(ui, board));
         }
         fold("Time and memory", false, &mut |ui| costs(ui, frame));
     }
@@ -74,36 +83,58 @@ fn gene_names(species: &[Species]) -> Vec<&str> {
     names.into_iter().collect()
 }
 
+/// A line for each of `shown`, which have their positions, with the keys to them.
+fn by_species<'a>(
+    title: String,
+    frame: &Frame,
+    shown: impl Iterator<Item = (usize, &'a Species)>,
+    value: impl Fn(&Sample, usize) -> Option<f64>,
+    text: fn(f64) -> String,
+) -> (Chart, Vec<(String, String)>) {
+    let samples = frame.samples();
+    let (lines, keys) = shown
+        .take(MOST_LINES)
+        .map(|(index, Species { name, colour, .. })| {
+            let values = samples.iter().map(|sample| value(sample, index)).collect();
+            let key = (name.clone(), value(&frame.now, index).map(text).unwrap_or_default());
+            (Line { name: name.clone(), colour: Some(*colour), values }, key)
+        })
+        .unzip();
+    let places = Places::Ticks(samples.iter().map(|sample| sample.tick).collect());
+    (Chart { title, places, lines, from_zero: true }, keys)
+}
+
 /// A chart for each kind, since there are far more plants than hunters.
-fn populations(ui: &mut Ui, frame: &Frame) {
-    let ordered: Vec<_> = theme::in_food_order(&frame.scenario).collect();
+fn populations(ui: &mut Ui, board: &mut Board) {
+    let ordered: Vec<_> = theme::in_food_order(&board.frame.scenario).collect();
     for of_a_kind in ordered.chunk_by(|a, b| a.1.kind == b.1.kind) {
-        let series = of_a_kind.iter().take(MOST_LINES).map(|&(index, species)| {
-            let now = theme::count(frame.now.censuses[index].population());
-            Series::of(species, now, frame, |sample| Some(sample.censuses[index].population() as f64))
-        });
-        chart(ui, of_a_kind[0].1.kind.name(), frame, 76.0, true, series.collect());
+        let (chart, keys) = by_species(
+            format!("{}s", of_a_kind[0].1.kind.name()),
+            board.frame,
+            of_a_kind.iter().copied(),
+            |sample, index| Some(sample.censuses[index].population() as f64),
+            |count| theme::count(count as u64),
+        );
+        board.show(ui, &chart, &keys, 76.0);
     }
 }
 
-fn births_and_deaths(ui: &mut Ui, frame: &Frame, species: usize) {
+fn births_and_deaths(ui: &mut Ui, board: &mut Board, species: usize) {
+    let frame = board.frame;
     let samples = frame.chronicle.recorder.samples();
     let marks: Vec<_> = samples.iter().step_by(samples.len().div_ceil(STRETCHES).max(8)).collect();
-    let rate = |name: &str, colour, total: &dyn Fn(&Census) -> u64| {
-        let points = marks.windows(2).map(|pair| {
+    let rate = |name: &str, colour: Option<Color32>, total: &dyn Fn(&Census) -> u64| {
+        let values = marks.windows(2).map(|pair| {
             let gained = total(&pair[1].censuses[species]).saturating_sub(total(&pair[0].censuses[species]));
-            [pair[1].tick as f64, 100.0 * gained as f64 / (pair[1].tick - pair[0].tick) as f64]
+            Some(100.0 * gained as f64 / (pair[1].tick - pair[0].tick) as f64)
         });
-        Series {
-            name: theme::words(name),
-            now: theme::count(total(&frame.now.censuses[species])),
-            colour,
-            points: points.collect(),
-        }
+        let colour = colour.map(|colour| [colour.r(), colour.g(), colour.b()]);
+        let key = (theme::words(name), theme::count(total(&frame.now.censuses[species])));
+        (Line { name: name.to_owned(), colour, values: values.collect() }, key)
     };
-    let mut series = vec![rate("born", Color32::from_rgb(140, 230, 150), &Census::births)];
+    let mut rates = vec![rate("born", Some(Color32::from_rgb(140, 230, 150)), &Census::births)];
     // The end of the timeline knows every cause, so the lines do not come and go in a rewind.
-    let latest = samples.last().filter(|last| last.tick > frame.now.tick).map_or(&frame.now, |last| last);
+    let latest = samples.last().filter(|last| last.tick > frame.now.tick).unwrap_or(&frame.now);
     let mut named: Vec<_> = latest.censuses[species].named_deaths().collect();
     named.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     named.truncate(MOST_NAMED_CAUSES);
@@ -111,35 +142,40 @@ fn births_and_deaths(ui: &mut Ui, frame: &Frame, species: usize) {
     let causes = Cause::ALL.into_iter().zip([GOLD, BLUE, RED, FAINT]).filter(|&(cause, _)| {
         (cause != Cause::Removed && named.is_empty()) || latest.censuses[species].deaths(cause) > 0
     });
-    series.extend(causes.map(|(cause, colour)| rate(cause.name(), colour, &|census| census.deaths(cause))));
-    series.extend(named.iter().enumerate().map(|(index, &(name, _))| {
-        // The engine's causes have the first three colours.
-        rate(name, line_colour(3 + index), &|census| {
+    rates.extend(causes.map(|(cause, colour)| rate(cause.name(), Some(colour), &|census| census.deaths(cause))));
+    rates.extend(named.iter().map(|&(name, _)| {
+        rate(name, None, &|census| {
             census.named_deaths().find(|&(cause, _)| cause == name).map_or(0, |(_, count)| count)
         })
     }));
-    chart(ui, "rates", frame, 100.0, true, series);
+    let (lines, keys): (_, Vec<_>) = rates.into_iter().unzip();
+    let title = format!("{} births and deaths per 100 ticks", frame.scenario.species[species].name);
+    let places = Places::Ticks(marks.iter().skip(1).map(|sample| sample.tick).collect());
+    board.show(ui, &Chart { title, places, lines, from_zero: true }, &keys, 100.0);
 }
 
 impl Charts {
-    fn genes(&mut self, ui: &mut Ui, frame: &Frame, names: &[&str]) {
+    fn genes(&mut self, ui: &mut Ui, board: &mut Board, names: &[&str]) {
         self.shown_gene = self.shown_gene.min(names.len() - 1);
         egui::ComboBox::from_id_salt("gene").show_index(ui, &mut self.shown_gene, names.len(), |index| names[index]);
-        measures::gene_means(ui, frame, names[self.shown_gene]);
+        measures::gene_means(ui, board, names[self.shown_gene]);
     }
 
-    fn traits(&mut self, ui: &mut Ui, frame: &Frame) {
+    fn traits(&mut self, ui: &mut Ui, board: &mut Board) {
         egui::ComboBox::from_id_salt("trait")
             .show_index(ui, &mut self.shown_trait, Traits::NAMES.len(), |index| Traits::NAMES[index]);
-        let animals = theme::in_food_order(&frame.scenario).filter(|(_, species)| !species.is_plant());
+        let animals = theme::in_food_order(&board.frame.scenario).filter(|(_, species)| !species.is_plant());
         let (evolving, fixed): (Vec<_>, Vec<_>) = animals.partition(|(_, species)| species.numbers.mutation > 0.0);
         // A flat line far off would squash the ones that move.
         let shown = if evolving.is_empty() { fixed } else { evolving };
-        let series = shown.into_iter().take(MOST_LINES).map(|(index, species)| {
-            let mean = |sample: &Sample| sample.traits[index].map(|traits| traits.values()[self.shown_trait]);
-            Series::of(species, mean(&frame.now).map(theme::number).unwrap_or_default(), frame, mean)
-        });
-        chart(ui, "traits", frame, 110.0, false, series.collect());
+        let (chart, keys) = by_species(
+            format!("Mean {}", Traits::NAMES[self.shown_trait]),
+            board.frame,
+            shown.into_iter(),
+            |sample, index| sample.traits[index].map(|traits| traits.values()[self.shown_trait]),
+            theme::number,
+        );
+        board.show(ui, &Chart { from_zero: false, ..chart }, &keys, 110.0);
     }
 }
 

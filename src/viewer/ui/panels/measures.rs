@@ -1,35 +1,37 @@
-//! The charts that a scenario asks for, and the means of its genes.
+//! Charts of measures and genes: those that a scenario asks for, and one of each that the user chooses.
 
-use egui::{Color32, Ui};
+use std::collections::BTreeSet;
 
-use super::plot::{MOST_LINES, Series, chart, line_colour};
-use crate::viewer::session::{Frame, Readings};
+use egui::{ComboBox, Ui};
+
+use super::plot::Board;
+use crate::experiment::plot::Chart;
+use crate::organism::Inherited;
+use crate::scenario::limits::MOST_LINES;
+use crate::scenario::model_spec::ChartSpec;
+use crate::viewer::input::Action;
+use crate::viewer::session::Request;
 use crate::viewer::theme;
-use crate::words::closest;
+use crate::words::{clipped, closest};
 
-fn series(frame: &Frame, measure: &str, name: String, colour: Color32) -> Series {
-    let history = &frame.chronicle.readings;
-    // The samples may stop just short of the last tick.
-    let latest = Some(&frame.readings).filter(|now| history.last().is_some_and(|last| last.tick < now.tick));
-    let readings = history.iter().map(|readings| &**readings).chain(latest);
-    Series {
-        name,
-        now: frame.readings.values.get(measure).map_or("–".to_owned(), |&value| theme::brief(value)),
-        colour,
-        points: readings.filter_map(|at| Some([at.tick as f64, *at.values.get(measure)?])).collect(),
+/// One of the scenario's `charts`.
+pub(super) fn asked_for(ui: &mut Ui, board: &mut Board, title: &str, spec: &ChartSpec) {
+    match spec.histogram() {
+        Some(name) => histogram(ui, board, title, name),
+        None => lines(ui, board, title, spec.measures(), spec.against()),
     }
 }
 
-/// One of the scenario's `charts`.
-pub(super) fn asked_for(ui: &mut Ui, frame: &Frame, title: &str, measures: &[String]) {
-    let measures = &measures[..measures.len().min(MOST_LINES)];
-    let lines = measures.iter().zip(short_names(measures)).zip(colours(frame, measures));
-    let lines: Vec<_> = lines.map(|((measure, name), colour)| series(frame, measure, name, colour)).collect();
-    let unseen: Vec<_> =
-        measures.iter().zip(&lines).filter(|(_, line)| line.points.is_empty()).map(|(name, _)| name.as_str()).collect();
-    chart(ui, &format!("measures {title}"), frame, 104.0, true, lines);
+fn lines(ui: &mut Ui, board: &mut Board, title: &str, measures: &[String], against: Option<&str>) {
+    let frame = board.frame;
+    let chart = Chart::of_measures(title, measures, against, &frame.samples(), &frame.scenario);
+    let now = |name: &String| frame.now.value(name, &frame.scenario.species).map_or("–".to_owned(), theme::brief);
+    let keys: Vec<_> = short_names(measures).into_iter().zip(measures.iter().map(now)).collect();
+    board.show(ui, &chart, &keys, if against.is_some() { 170.0 } else { 104.0 });
+    let unseen = chart.lines.iter().filter(|line| line.values.iter().all(Option::is_none));
+    let unseen: Vec<&str> = unseen.map(|line| line.name.as_str()).collect();
     if !unseen.is_empty() && frame.span[1] > frame.span[0] {
-        let taken = || frame.readings.values.keys().map(String::as_str);
+        let taken = || frame.now.measures.names().iter().map(String::as_str);
         let meant =
             taken().find(|name| name.strip_prefix(unseen[0]) == Some(".sum")).or_else(|| closest(unseen[0], taken()));
         let hint = meant.filter(|&meant| !measures.iter().any(|drawn| drawn == meant));
@@ -38,24 +40,78 @@ pub(super) fn asked_for(ui: &mut Ui, frame: &Frame, title: &str, measures: &[Str
     }
 }
 
-/// Each takes the colour of what it measures, unless an earlier line has one like it.
-fn colours(frame: &Frame, measures: &[String]) -> Vec<Color32> {
-    let are_alike = |a: Color32, b: Color32| (0..3).map(|at| u32::from(a[at].abs_diff(b[at]))).sum::<u32>() < 90;
-    let mut taken = Vec::new();
-    for measure in measures {
-        let own = measure.split('.').next().and_then(|owner| owners_colour(frame, owner));
-        let mut choices = own.into_iter().chain((0..MOST_LINES).map(line_colour));
-        let free = choices.find(|&choice| !taken.iter().any(|&held| are_alike(held, choice)));
-        taken.push(free.unwrap_or(line_colour(taken.len())));
+fn histogram(ui: &mut Ui, board: &mut Board, title: &str, name: &str) {
+    let frame = board.frame;
+    if let Some((of, histogram)) = frame.histograms.get(name) {
+        let chart = Chart::of_histogram(title, *of, histogram, &frame.scenario);
+        let key = (chart.lines[0].name.clone(), theme::count(frame.now.censuses[of.species].population()));
+        board.show(ui, &chart, &[key], 120.0);
     }
-    taken
 }
 
-/// That of the species or the field with this name.
-fn owners_colour(frame: &Frame, name: &str) -> Option<Color32> {
-    let species = frame.scenario.species.iter().find(|species| species.name == name);
-    let field = || frame.scenario.fields.iter().find(|field| field.name == name);
-    species.map(|species| species.colour).or_else(|| Some(field()?.colour)).map(theme::legible)
+/// The mean of the gene of this name, in each species that has it.
+pub(super) fn gene_means(ui: &mut Ui, board: &mut Board, gene: &str) {
+    let frame = board.frame;
+    let carriers = theme::in_food_order(&frame.scenario).filter(|(_, species)| species.gene_named(gene).is_some());
+    let (names, means): (Vec<_>, Vec<_>) =
+        carriers.take(MOST_LINES).map(|(_, it)| (it.name.clone(), format!("{}.{gene}.mean", it.name))).unzip();
+    let chart = Chart::of_measures(&format!("Mean {gene}"), &means, None, &frame.samples(), &frame.scenario);
+    let now = means.iter().map(|name| frame.now.measures.get(name).map_or("–".to_owned(), theme::brief));
+    board.show(ui, &Chart { from_zero: false, ..chart }, &Vec::from_iter(names.into_iter().zip(now)), 110.0);
+}
+
+/// What the user has chosen to chart.
+#[derive(Default)]
+pub(super) struct Choices {
+    measures: Vec<String>,
+    /// With none, time runs across.
+    against: Option<String>,
+    binned: Option<String>,
+}
+
+impl Choices {
+    pub fn show_measures(&mut self, ui: &mut Ui, board: &mut Board) {
+        let (scenario, samples) = (&board.frame.scenario, board.frame.chronicle.recorder.samples());
+        let taken = samples.last().into_iter().chain([&board.frame.now]).flat_map(|sample| sample.measures.names());
+        let names: BTreeSet<&String> = scenario.species.iter().map(|species| &species.name).chain(taken).collect();
+        let chosen = if self.measures.is_empty() { "Choose…".to_owned() } else { self.measures.join(", ") };
+        ui.horizontal(|ui| {
+            let menu =
+                |id, text: &str| ComboBox::from_id_salt(id).width(112.0).height(320.0).selected_text(clipped(text, 12));
+            menu("measures", &chosen).show_ui(ui, |ui| {
+                for &name in &names {
+                    let held = self.measures.iter().position(|held| held == name);
+                    match (ui.selectable_label(held.is_some(), name).clicked(), held) {
+                        (true, Some(at)) => drop(self.measures.remove(at)),
+                        (true, None) if self.measures.len() < MOST_LINES => self.measures.push(name.clone()),
+                        _ => {}
+                    }
+                }
+            });
+            ui.label(theme::faint("against"));
+            menu("against", self.against.as_deref().unwrap_or("time")).show_ui(ui, |ui| {
+                ui.selectable_value(&mut self.against, None, "time");
+                names.iter().for_each(|&name| _ = ui.selectable_value(&mut self.against, Some(name.clone()), name));
+            });
+        });
+        if !self.measures.is_empty() {
+            lines(ui, board, &chosen, &self.measures, self.against.as_deref());
+        }
+    }
+
+    pub fn show_histogram(&mut self, ui: &mut Ui, board: &mut Board) {
+        let (species, before) = (&board.frame.scenario.species, self.binned.clone());
+        let mut names = Inherited::all(species).map(|one| one.name(species)).peekable();
+        let Some(first) = names.peek() else { return };
+        let binned = self.binned.get_or_insert_with(|| first.clone());
+        ComboBox::from_id_salt("binned").height(320.0).selected_text(clipped(binned, 36)).show_ui(ui, |ui| {
+            names.for_each(|name| _ = ui.selectable_value(binned, name.clone(), name));
+        });
+        histogram(ui, board, binned, binned);
+        if self.binned != before {
+            board.actions.push(Action::Send(Request::Bin(self.binned.clone())));
+        }
+    }
 }
 
 /// Without a first or a last part that all share, or a last `sum`, so that `host.sick.sum` beside `host.immune.sum` is `sick`.
@@ -69,15 +125,6 @@ fn short_names(measures: &[String]) -> Vec<String> {
     }
     parts.iter_mut().filter(|own| own.len() > 1).for_each(|own| _ = own.pop_if(|last| *last == "sum"));
     parts.iter().map(|own| theme::words(&own.join(" "))).collect()
-}
-
-/// The mean of the gene of this name, in each species that has it.
-pub(super) fn gene_means(ui: &mut Ui, frame: &Frame, gene: &str) {
-    let carriers = theme::in_food_order(&frame.scenario).filter(|(_, species)| species.gene_named(gene).is_some());
-    let lines = carriers.take(MOST_LINES).map(|(_, species)| {
-        series(frame, &Readings::gene_mean(&species.name, gene), species.name.clone(), theme::ink(species))
-    });
-    chart(ui, "genes", frame, 110.0, false, lines.collect());
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ pub(crate) mod feed;
 pub(crate) mod inspector;
 mod measures;
 mod plot;
+pub(crate) mod scoreboard;
 mod slider_range;
 mod species_picker;
 mod tuning;

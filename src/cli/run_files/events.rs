@@ -1,0 +1,69 @@
+//! `--events`: a row for each placing, birth and death, and for each event that a script logs.
+
+use std::path::Path;
+
+use super::run_file::RunFile;
+use crate::experiment::{Dialect, Spreadsheet};
+use crate::{Error, Event, Id, Point, Simulation};
+
+const HEADING: [&str; 10] =
+    ["tick", "event", "detail", "id", "species", "other_id", "other_species", "x", "y", "amount"];
+
+pub(super) struct EventsFile(Spreadsheet);
+
+struct Row<'a> {
+    event: &'a str,
+    detail: &'a str,
+    who: (Id, &'a str),
+    other: Option<(Id, &'a str)>,
+    at: Point,
+    amount: Option<f64>,
+}
+
+impl<'a> Row<'a> {
+    fn of(event: &'a Event) -> Option<Self> {
+        let plain =
+            |event, id, species, at| Self { event, detail: "", who: (id, species), other: None, at, amount: None };
+        Some(match *event {
+            Event::Placed { id, ref species, at } => plain("placed", id, species, at),
+            Event::Born { id, ref species, at, parent } => {
+                Self { other: Some((parent, species)), ..plain("born", id, species, at) }
+            }
+            Event::Died { id, ref species, at, cause, ref named, killer, ref killer_species } => Self {
+                detail: named.as_deref().unwrap_or(cause.name()),
+                other: killer.zip(killer_species.as_deref()),
+                ..plain("died", id, species, at)
+            },
+            Event::Logged { id, ref species, at, ref name, other, ref other_species, amount } => {
+                // So that it is never counted as one of the engine's.
+                let is_taken = ["placed", "born", "died", "logged"].contains(&name.as_str());
+                let (event, detail) = if is_taken { ("logged", name.as_str()) } else { (name.as_str(), "") };
+                Self { detail, other: other.zip(other_species.as_deref()), amount, ..plain(event, id, species, at) }
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl EventsFile {
+    pub fn create(path: &Path, dialect: Dialect) -> Result<Self, Error> {
+        Spreadsheet::create(path, dialect, HEADING).map(Self)
+    }
+}
+
+impl RunFile for EventsFile {
+    fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
+        let tick = simulation.tick().to_string();
+        for Row { event, detail, who, other, at, amount } in simulation.events().iter().filter_map(Row::of) {
+            let (other_id, other_species) = other.map(|(id, species)| (id.to_string(), species)).unwrap_or_default();
+            let [x, y, amount] =
+                [Some(at.x), Some(at.y), amount].map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+            self.0.row([&tick, event, detail, &who.0.to_string(), who.1, &other_id, other_species, &x, &y, &amount])?;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, _: &Simulation) -> Result<(), Error> {
+        self.0.finish()
+    }
+}

@@ -1,0 +1,13 @@
+//! The files that a run writes.
+
+mod counts;
+mod events;
+mod flags;
+mod grid;
+mod measures;
+mod plot;
+mod run_file;
+mod trace;
+mod trace_field;
+
+pub(super) use flags::{FileFlags, RunFiles};

@@ -1,0 +1,96 @@
+//! A Latin hypercube: each range is cut into as many equal parts as there are runs, and each part is drawn from once.
+
+use super::Axis;
+use crate::random::{Purpose, StreamKey};
+use crate::scenario::{Holds, Places};
+
+/// What one `--vary` may be drawn from.
+enum Range {
+    Numbers(f64, f64),
+    WholeNumbers(f64, f64),
+    Listed(Vec<String>),
+}
+
+impl Range {
+    /// A range with no step has every value between its ends that the key takes.
+    fn read(text: &str, places: &mut Places) -> Result<(String, Self), String> {
+        let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e100);
+        let ends = text.split_once('=').and_then(|(path, range)| {
+            let (from, to) = range.split_once("..")?;
+            Some((path.trim(), number(from)?, number(to)?))
+        });
+        let Some((path, from, to)) = ends else {
+            return text.parse().map(|Axis { path, values }| (path, Self::Listed(values)));
+        };
+        let (least, most) = (from.min(to), from.max(to));
+        Ok((
+            path.to_owned(),
+            match places.find(path)?.1 {
+                Holds::WholeNumber if least.ceil() > most => return Err("no whole number is in the range".to_owned()),
+                Holds::WholeNumber => Self::WholeNumbers(least.ceil(), most.floor()),
+                _ => Self::Numbers(least, most),
+            },
+        ))
+    }
+
+    /// The value that is `share` of the way along, from 0 up to 1. It has no more digits than tell `count` parts apart well.
+    fn at(&self, share: f64, count: usize) -> String {
+        match *self {
+            Self::Listed(ref values) => values[(share * values.len() as f64) as usize].clone(),
+            Self::WholeNumbers(least, most) => (least + share * (most - least + 1.0)).floor().min(most).to_string(),
+            Self::Numbers(least, most) if least == most => least.to_string(),
+            Self::Numbers(least, most) => {
+                let places = (4.0 - libm::log10((most - least) / count as f64).floor()).clamp(0.0, 30.0) as usize;
+                let short = format!("{:.places$}", least + share * (most - least));
+                (short.parse().unwrap_or(least).clamp(least, most) + 0.0).to_string()
+            }
+        }
+    }
+}
+
+/// The values of the `--vary` at this `position`, for `count` combinations.
+pub(super) fn draw(text: &str, position: usize, count: usize, seed: u64, places: &mut Places) -> Result<Axis, String> {
+    let (path, range) = Range::read(text, places)?;
+    let mut random = StreamKey::new(seed, position as u64, Purpose::Sample).stream();
+    let mut parts: Vec<usize> = (0..count).collect();
+    random.shuffle(&mut parts);
+    // Clear of a part's ends, so that rounding leaves a value in it.
+    let shares = parts.into_iter().map(|part| (part as f64 + random.between(0.001, 0.999)) / count as f64);
+    Ok(Axis { path, values: shares.map(|share| range.at(share, count)).collect() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Scenario;
+
+    fn drawn(text: &str, position: usize, count: usize, seed: u64) -> Vec<f64> {
+        let places = &mut Places::of(&Scenario::built_in("meadow").unwrap());
+        draw(text, position, count, seed, places).unwrap().numbers().unwrap()
+    }
+
+    #[test]
+    fn each_part_of_a_range_is_drawn_from_once() {
+        for (seed, count) in [(1, 1), (2, 7), (3, 500)] {
+            let values = drawn("rules.sunlight=0.5..2e0", 0, count, seed);
+            let mut parts: Vec<usize> =
+                values.iter().map(|value| ((value - 0.5) / 1.5 * count as f64) as usize).collect();
+            parts.sort_unstable();
+            assert_eq!(parts, Vec::from_iter(0..count));
+        }
+        assert_ne!(drawn("rules.sunlight=0..1", 0, 9, 1), drawn("rules.sunlight=0..1", 1, 9, 1));
+    }
+
+    #[test]
+    fn whole_numbers_steps_and_lists_are_shared_out_evenly() {
+        for (text, expected) in [
+            ("species.fox.count=1..3", [1.0, 1.0, 2.0, 2.0, 3.0, 3.0]),
+            ("rules.sunlight=0..1:0.5", [0.0, 0.0, 0.5, 0.5, 1.0, 1.0]),
+            ("rules.sunlight=4,2", [2.0, 2.0, 2.0, 4.0, 4.0, 4.0]),
+        ] {
+            let mut values = drawn(text, 0, 6, 1);
+            values.sort_by(f64::total_cmp);
+            assert_eq!(values, expected);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Numbers as spreadsheets write them in different countries: `0,5`, `1 000`, `1.234,5` and `25%`.
+
+use crate::words::quoted;
+
+/// Marks that only ever part the thousands.
+const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '’', '_'];
+
+/// A cell taken apart.
+struct Written<'a> {
+    is_negative: bool,
+    /// Digits and marks.
+    body: &'a str,
+    exponent: i32,
+}
+
+impl<'a> Written<'a> {
+    fn of(cell: &'a str) -> Option<Self> {
+        let (cell, shift) = cell.strip_suffix('%').map_or((cell, 0), |rest| (rest.trim_end(), 2));
+        let (cell, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
+        let body = cell.strip_prefix(['-', '−', '+']).unwrap_or(cell);
+        let is_known = |mark: char| mark.is_ascii_digit() || ".,".contains(mark) || SPACERS.contains(&mark);
+        let exponent = exponent.parse::<i32>().ok()?.saturating_sub(shift);
+        (body.chars().all(is_known) && body.contains(|mark: char| mark.is_ascii_digit())).then_some(Self {
+            is_negative: cell.starts_with(['-', '−']),
+            body,
+            exponent,
+        })
+    }
+
+    /// In the one form that settings take, if it makes sense with this decimal mark.
+    fn with_mark(&self, mark: char) -> Option<String> {
+        let (whole, fraction) = self.body.split_once(mark).unwrap_or((self.body, ""));
+        let groups: Vec<&str> = whole.split(|mark: char| !mark.is_ascii_digit()).collect();
+        let is_grouped = (1..=3).contains(&groups[0].len())
+            && !groups[0].starts_with('0')
+            && groups[1..].iter().all(|group| group.len() == 3);
+        if (groups.len() > 1 && !is_grouped) || !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
+            return None;
+        }
+        let (sign, whole) = (if self.is_negative { "-" } else { "" }, groups.concat());
+        // A whole number may have more digits than a float holds.
+        if fraction.is_empty() && self.exponent == 0 && !whole.starts_with('0') {
+            return Some(format!("{sign}{whole}"));
+        }
+        let value: f64 = format!("{sign}0{whole}.{fraction}0e{}", self.exponent).parse().ok()?;
+        value.is_finite().then(|| (value + 0.0).to_string())
+    }
+}
+
+/// Which mark a file puts before its decimals, where that can be told.
+pub(super) struct Notation(Option<char>);
+
+impl Notation {
+    /// From the cells that can be read in only one way. With none, it is the `usual` one.
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>, usual: Option<char>) -> Self {
+        let marks =
+            cells.filter_map(Written::of).filter_map(|written| match ['.', ','].map(|mark| written.with_mark(mark)) {
+                [Some(_), None] => Some('.'),
+                [None, Some(_)] => Some(','),
+                _ => None,
+            });
+        let marks: std::collections::BTreeSet<char> = marks.collect();
+        Self(if marks.is_empty() { usual } else { marks.first().copied().filter(|_| marks.len() == 1) })
+    }
+
+    /// `None` if it is no number, and an error if it could be either of two.
+    pub fn read(&self, cell: &str) -> Result<Option<String>, String> {
+        let Some(written) = Written::of(cell) else { return Ok(None) };
+        match (['.', ','].map(|mark| written.with_mark(mark)), self.0) {
+            ([Some(by_point), Some(by_comma)], None) if by_point != by_comma => {
+                Err(format!("{} could be {by_point} or {by_comma}; write one of those", quoted(cell)))
+            }
+            ([_, by_comma @ Some(_)], Some(',')) => Ok(by_comma),
+            ([by_point, by_comma], _) => Ok(by_point.or(by_comma)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(cells: &[&str]) -> Result<Vec<String>, String> {
+        let notation = Notation::of(cells.iter().copied(), None);
+        cells.iter().map(|cell| notation.read(cell).map(Option::unwrap_or_default)).collect()
+    }
+
+    #[test]
+    fn each_countrys_numbers_come_out_alike() {
+        let plain = ["0.5", "1500", "1234.5", "-0.002", "0.25", "1.5"];
+        assert_eq!(read(&["0.50", "1,500", "1,234.5", "-2.00E-03", "25%", "1.500"]).unwrap(), plain);
+        assert_eq!(read(&[",5", "1.500", "1.234,5", "−2,00E-03", "25 %", "1,500"]).unwrap(), plain);
+        assert_eq!(read(&["+0,5", "1 500", "1’234,5", "-0,002", "25,0%", "1,5"]).unwrap(), plain);
+        assert_eq!(read(&["18446744073709551615", "007", "0"]).unwrap(), ["18446744073709551615", "7", "0"]);
+        assert_eq!(read(&["1,2,3", "1 2", "e", "1e999", "n/a", "."]).unwrap(), [""; 6]);
+    }
+
+    #[test]
+    fn a_mark_that_could_part_thousands_or_decimals_is_not_guessed_at() {
+        assert!(read(&["1,500", "2"]).unwrap_err().contains("could be 1500 or 1.5"));
+        assert!(read(&["0.5", "0,5", "1.500"]).is_err());
+    }
+}

@@ -1,0 +1,139 @@
+//! What only the command line and the window ask of a world.
+
+use std::sync::Arc;
+
+#[cfg(feature = "viewer")]
+use super::observe::Explanation;
+use super::observe::Populations;
+#[cfg(feature = "viewer")]
+use super::persist::{self, registry};
+use super::timing::PhaseTimes;
+use super::world::World;
+use super::{Simulation, sunlight};
+use crate::Error;
+use crate::behaviour::{Behaviours, Drawing};
+use crate::field::Field;
+use crate::navigation::Terrain;
+use crate::organism::Identity;
+#[cfg(feature = "cli")]
+use crate::organism::Layer;
+#[cfg(feature = "viewer")]
+use crate::organism::{Organism, Snapshot};
+use crate::scenario::Files;
+#[cfg(feature = "viewer")]
+use crate::scenario::Scenario;
+use crate::scenario::spec::TrailsSpec;
+
+impl Simulation {
+    /// The digest as users see it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn digest_text(&self) -> String {
+        format!("{:016x}", self.digest())
+    }
+
+    /// Gives also what had to be left out, in words.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn to_scenario(&self) -> Result<(Scenario, Vec<String>), Error> {
+        persist::as_scenario(&self.world, self.organisms().collect())
+    }
+
+    pub(crate) fn populations(&self) -> Populations<'_> {
+        let World { tick, entities, fields, measures, journal, .. } = &self.world;
+        let (censuses, species) = (&journal.censuses, &self.scenario().species);
+        Populations { tick: *tick, censuses, ecs: &entities.ecs, species, fields, scripted: measures }
+    }
+
+    /// Runs one tick, and gives the world's failure as an error.
+    pub(crate) fn try_step(&mut self) -> Result<(), Error> {
+        self.step();
+        self.check_has_not_failed()
+    }
+
+    /// What scripts printed at file level, each line after its script's name.
+    pub(crate) fn printed_at_load(&self) -> impl Iterator<Item = String> {
+        self.world
+            .setup
+            .printed_at_load
+            .iter()
+            .flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn living_animals(&self) -> u64 {
+        self.world.entities.snapshot.count(Layer::Animals) as u64
+    }
+
+    /// The living animals summed over the ticks.
+    #[cfg(feature = "cli")]
+    pub(crate) fn animal_ticks(&self) -> u64 {
+        let censuses = self.scenario().species.iter().zip(&self.world.journal.censuses);
+        censuses
+            .filter(|(species, _)| !species.is_plant())
+            .map(|(_, census)| census.organism_ticks())
+            .fold(0, u64::saturating_add)
+    }
+
+    /// `None` for a plant.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn explain(&self, organism: &Organism) -> Option<Explanation> {
+        Explanation::of(organism, &self.world.environment())
+    }
+
+    /// Sorted by name.
+    pub(crate) fn fields(&self) -> &[Field] {
+        &self.world.fields
+    }
+
+    /// What scripts drew on the last tick.
+    pub(crate) fn drawings(&self) -> &[Drawing] {
+        self.world.journal.drawings()
+    }
+
+    /// The scenario before the world's script set anything, or a save's as it is now.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn first_scenario(&self) -> &Scenario {
+        self.made_from.as_deref().unwrap_or(self.scenario())
+    }
+
+    /// Visits those that have a `Part`, in no set order. It costs nothing for those that do not.
+    pub(crate) fn for_each_with<Part: hecs::Component>(&self, mut visit: impl FnMut(Identity, &Part)) {
+        self.world.entities.ecs.query::<(&Identity, &Part)>().iter().for_each(|(&who, part)| visit(who, part));
+    }
+
+    /// The factor on plants' growth in the next tick.
+    pub(crate) fn weather(&self) -> f64 {
+        sunlight::weather(self.scenario(), self.tick())
+    }
+
+    pub(crate) fn shared_terrain(&self) -> Arc<Terrain> {
+        Arc::clone(&self.world.land.terrain)
+    }
+
+    pub(crate) fn trails_spec(&self) -> &TrailsSpec {
+        &self.world.land.trails_spec
+    }
+
+    /// All the behaviours that its scenario could name.
+    pub(crate) fn registry(&self) -> &Behaviours {
+        &self.world.setup.registry
+    }
+
+    /// The files that it holds. A change to one acts only once a setting names it.
+    pub(crate) fn files_mut(&mut self) -> &mut Files {
+        &mut self.world.setup.scenario.files
+    }
+
+    /// A generous estimate of the memory that a clone takes.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn bytes(&self) -> usize {
+        let ecs = &self.world.entities.ecs;
+        let cells: usize = self.world.fields.iter().map(|field| size_of_val(&field.values()[..])).sum();
+        let memory = 4 * self.world.script.memory.bytes(1).unwrap_or(0);
+        65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
+    }
+
+    /// How long each phase took on the last tick.
+    pub(crate) fn phase_times(&self) -> PhaseTimes {
+        self.phase_times
+    }
+}

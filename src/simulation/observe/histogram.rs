@@ -1,0 +1,53 @@
+//! How a gene or a trait is spread among the living.
+
+use super::Populations;
+use crate::organism::{Genes, Identity, Inherited, InheritedNumber, Traits};
+
+const BINS: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Histogram {
+    /// From left to right: the least value of each bin, the value that it stops at, and how many it holds.
+    pub bins: Vec<(f64, f64, u64)>,
+}
+
+impl Histogram {
+    /// A gene with a few listed values has a bin for each. Otherwise the bins span the gene's range, so that they hold
+    /// still as it drifts, or else the values that there are.
+    pub fn of(now: Populations, of: Inherited) -> Self {
+        let values = values_among_the_living(now, of);
+        let gene =
+            if let InheritedNumber::Gene(at) = of.number { Some(&now.species[of.species].genes[at]) } else { None };
+        if let Some(gene) = gene.filter(|gene| (1..=BINS).contains(&gene.values.len())) {
+            let mut listed = gene.values.clone();
+            listed.sort_by(f64::total_cmp);
+            listed.dedup();
+            let count = |wanted: f64| values.iter().filter(|&&value| value == wanted).count() as u64;
+            return Self { bins: listed.into_iter().map(|value| (value, value, count(value))).collect() };
+        }
+        let held = values.iter().map(|&value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        let range = gene.map(|gene| gene.range).filter(|range| range.iter().all(|end| end.abs() < 1e9));
+        match range.or(held) {
+            None => Self::default(),
+            Some([least, most]) if least == most => Self { bins: vec![(least, most, values.len() as u64)] },
+            Some([least, most]) => {
+                let edge = |bin: usize| least + (most - least) * bin as f64 / BINS as f64;
+                let mut bins: Vec<_> = (0..BINS).map(|bin| (edge(bin), edge(bin + 1), 0)).collect();
+                for value in values {
+                    bins[(((value - least) / (most - least) * BINS as f64) as usize).min(BINS - 1)].2 += 1;
+                }
+                Self { bins }
+            }
+        }
+    }
+}
+
+fn values_among_the_living(now: Populations, of: Inherited) -> Vec<f64> {
+    let mut animals = now.ecs.query::<(&Identity, &Traits, Option<&Genes>)>();
+    let own = animals.iter().filter(|(identity, ..)| usize::from(identity.species) == of.species);
+    let value = |(_, traits, genes): (_, &Traits, Option<&Genes>)| match of.number {
+        InheritedNumber::Gene(at) => Some(genes?.0[at]),
+        InheritedNumber::Trait(at) => Some(traits.values()[at]),
+    };
+    own.filter_map(value).collect()
+}

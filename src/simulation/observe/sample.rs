@@ -1,0 +1,85 @@
+//! A world's numbers at one tick.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Census;
+use super::measures::measure;
+use crate::field::Field;
+use crate::measure::Measures;
+use crate::organism::{Identity, Species, Traits};
+
+/// Every species as it stands now, and all else that is measured.
+#[derive(Clone, Copy)]
+pub(crate) struct Populations<'a> {
+    pub(in crate::simulation) tick: u64,
+    pub(in crate::simulation) censuses: &'a [Census],
+    pub(in crate::simulation) ecs: &'a hecs::World,
+    pub(in crate::simulation) species: &'a [Species],
+    pub(in crate::simulation) fields: &'a [Field],
+    pub(in crate::simulation) scripted: &'a Measures,
+}
+
+/// Both lists are by species.
+#[derive(Debug)]
+pub(crate) struct Sample {
+    pub tick: u64,
+    pub censuses: Vec<Census>,
+    /// Means; `None` for plants and the extinct.
+    pub traits: Vec<Option<Traits>>,
+    pub measures: Measured,
+}
+
+/// Measures in order of name. Samples share their names, of which there may be thousands.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Measured {
+    names: Arc<[String]>,
+    values: Vec<f64>,
+}
+
+impl Measured {
+    pub(super) fn new(all: BTreeMap<String, f64>, earlier: Option<&Self>) -> Self {
+        let values = all.values().copied().collect();
+        let shared = earlier.map(|earlier| &earlier.names).filter(|names| names.iter().eq(all.keys()));
+        Self { names: shared.cloned().unwrap_or_else(|| all.into_keys().collect()), values }
+    }
+
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.names.binary_search_by(|held| held.as_str().cmp(name)).ok().map(|at| self.values[at])
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+}
+
+impl Sample {
+    /// A measure, or else the population of the species with this name.
+    pub fn value(&self, name: &str, all: &[Species]) -> Option<f64> {
+        let species = || all.binary_search_by(|species| species.name.as_str().cmp(name)).ok();
+        self.measures.get(name).or_else(|| Some(self.censuses[species()?].population() as f64))
+    }
+}
+
+impl Populations<'_> {
+    pub(super) fn measures(self) -> BTreeMap<String, f64> {
+        measure(self.ecs, self.species, self.fields, self.scripted)
+    }
+
+    pub(super) fn sample(self, measures: Measured) -> Sample {
+        // Whole numbers add up the same in any order.
+        const UNIT: f64 = (1_u64 << 32) as f64;
+        let mut sums = vec![([0_u128; Traits::NAMES.len()], 0.0); self.censuses.len()];
+        for (identity, traits) in &mut self.ecs.query::<(&Identity, &Traits)>() {
+            let (sums, count) = &mut sums[usize::from(identity.species)];
+            sums.iter_mut()
+                .zip(traits.values())
+                .for_each(|(sum, value)| *sum += u128::from((value * UNIT + 0.5) as u64));
+            *count += 1.0;
+        }
+        let means = sums
+            .into_iter()
+            .map(|(sums, count)| (count > 0.0).then(|| Traits::from_values(sums.map(|sum| sum as f64 / UNIT / count))));
+        Sample { tick: self.tick, censuses: self.censuses.to_vec(), traits: means.collect(), measures }
+    }
+}
