@@ -25,6 +25,7 @@ mod experiment;
 mod field;
 mod files;
 mod geometry;
+mod ground;
 mod hash;
 mod measure;
 mod navigation;

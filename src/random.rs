@@ -23,6 +23,7 @@ pub(crate) enum Purpose {
     World = 13,
     #[cfg(feature = "cli")]
     Sample = 14,
+    Land = 15,
 }
 
 /// Names one stream.

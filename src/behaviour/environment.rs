@@ -1,7 +1,10 @@
 //! The world as every animal senses it during one tick.
 
+use std::sync::Arc;
+
 use super::Niche;
 use crate::field::Field;
+use crate::ground::Ground;
 use crate::measure::Measures;
 use crate::navigation::{Surroundings, Terrain, Trails, Walker};
 use crate::organism::{Layer, PackedBody, Particulars, Snapshot, Species, Traits};
@@ -22,7 +25,11 @@ pub(crate) struct Environment<'a> {
     pub rules: &'a Rules,
     pub species: &'a [Species],
     pub niches: &'a [Niche],
+    /// The walls, which hide things.
     pub terrain: &'a Terrain,
+    pub ground: Option<&'a Ground>,
+    /// By species: the terrain as it walks it.
+    pub footings: &'a [Arc<Terrain>],
     pub trails: &'a Trails,
     pub fields: &'a [Field],
     pub measures: &'a Measures,
@@ -37,7 +44,7 @@ impl<'a> Environment<'a> {
         let solid = self.snapshot.solid_grids();
         let fixed = if self.snapshot.has_fixed_animals() { solid } else { &solid[..Layer::Animals as usize] };
         let (bodies, fixed) = if self.species[body.species()].is_solid { (solid, fixed) } else { (&[][..], &[][..]) };
-        Surroundings { terrain: self.terrain, trails: self.trails, bodies, fixed, lottery: self.ways }
+        Surroundings { terrain: &self.footings[body.species()], trails: self.trails, bodies, fixed, lottery: self.ways }
     }
 
     pub fn is_adult(&self, body: PackedBody) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Senses;
 use crate::field::{Field, field_named};
-use crate::geometry::{Point, TOLERANCE};
+use crate::geometry::Point;
 
 impl<'a> Senses<'a> {
     #[inline]
@@ -19,9 +19,7 @@ impl<'a> Senses<'a> {
 
     /// The value of the cell at `point`, unless that is out of its sight, behind a wall or outside the world.
     pub fn sense_at(&self, field: &str, point: Point) -> Option<f64> {
-        let (value, from) = (self.field(field)?.value_at(point)?, self.position());
-        (from.is_within(self.sight() + TOLERANCE, point) && self.environment().terrain.in_view(from, point))
-            .then_some(value)
+        self.field(field)?.value_at(point).filter(|_| self.can_see(point))
     }
 
     /// The way uphill from the cell under it, as long as the rise for each unit. On the level it is zero.

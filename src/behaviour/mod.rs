@@ -6,6 +6,7 @@ mod effect;
 mod environment;
 mod field_senses;
 mod filter;
+mod ground_senses;
 mod intent;
 mod intent_effects;
 mod interface;

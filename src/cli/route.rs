@@ -11,16 +11,17 @@ use super::console::{all_of, say_beside, warn};
 use super::queries::{Query, read_queries};
 use super::route_picture;
 use crate::files::{OutputFile, write_whole};
-use crate::navigation::{LoneWalk, Navigation, SMALLEST_RADIUS};
-use crate::organism::LARGEST_RADIUS;
+use crate::navigation::{LoneWalk, LoneWalker, Navigation, SMALLEST_RADIUS};
+use crate::organism::{LARGEST_RADIUS, Species, footing, species_named};
 use crate::scenario::limits::FURTHEST;
 use crate::words::{clipped, quoted, same_key, unknown};
-use crate::{Behaviours, Error, Point, Simulation};
+use crate::{Behaviours, Error, Point, Simulation, Terrain};
 
 const EXAMPLES: &str = "\
 Examples:
   terrarium route maze --from 30,30 --to 600,400 --svg way.svg
   terrarium route meadow --from 100,100 --to 1300,800 --radius 12 --navigation corners --json
+  terrarium route crossing --species deer --from 100,450 --to 1200,300 --svg way.svg
   terrarium route migration --trails --from winter --to summer";
 
 #[derive(clap::Args)]
@@ -35,12 +36,15 @@ pub(super) struct Arguments {
     /// A file with a line of {"from": [x, y], "to": [x, y]} for each route, or a Moving AI .scen file
     #[arg(long, value_name = "F", conflicts_with_all = ["from", "to", "trails"])]
     queries: Option<PathBuf>,
-    /// Half the side of the walker's body
-    #[arg(long, value_name = "R", default_value = "5", value_parser = radius, conflicts_with = "trails")]
-    radius: f64,
-    /// auto, corners, shortest or straight
-    #[arg(long, value_name = "MODE", default_value = "auto", value_parser = mode, conflicts_with = "trails")]
-    navigation: Navigation,
+    /// Walk as one of these does, with its radius, speed, navigation and pace [default: 3 units a tick, at each ground's own pace]
+    #[arg(long, value_name = "NAME", conflicts_with = "trails")]
+    species: Option<String>,
+    /// Half the side of the walker's body [default: the species', or 5]
+    #[arg(long, value_name = "R", value_parser = radius, conflicts_with = "trails")]
+    radius: Option<f64>,
+    /// auto, corners, shortest or straight [default: the species', or auto]
+    #[arg(long, value_name = "MODE", value_parser = mode, conflicts_with = "trails")]
+    navigation: Option<Navigation>,
     /// Find the cheapest way along the trails
     #[arg(long)]
     trails: bool,
@@ -61,6 +65,7 @@ struct Answer<'a> {
     length: f64,
     path: &'a [Point],
     adjusted: bool,
+    ticks: u64,
 }
 
 fn radius(text: &str) -> Result<f64, String> {
@@ -112,15 +117,13 @@ pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
             }
             None => vec![Query { from: point("--from", from)?, to: point("--to", to)? }],
         };
-        let terrain = simulation.terrain();
-        let walks: Vec<LoneWalk> = queries
-            .par_iter()
-            .map(|query| terrain.walk_alone(query.from, query.to, arguments.radius, arguments.navigation))
-            .collect();
+        let (terrain, walker) = walker(arguments, &simulation)?;
+        let walks: Vec<LoneWalk> =
+            queries.par_iter().map(|query| terrain.walk_alone(query.from, query.to, walker)).collect();
         let drawn = queries.iter().map(|query| query.to).zip(&walks);
         (
             walks.iter().map(|walk| describe(walk, arguments.json)).collect(),
-            picture.is_some().then(|| route_picture::of_walks(terrain, arguments.radius, drawn)),
+            picture.is_some().then(|| route_picture::of_walks(&simulation, &terrain, walker.radius, drawn)),
         )
     };
     let drawn = picture.zip(svg).map_or(Ok(()), |(path, svg)| write_whole(path, svg.as_bytes()));
@@ -131,15 +134,36 @@ pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<()
     all_of([drawn, said])
 }
 
+/// Who walks, and the terrain as it is for them.
+fn walker(arguments: &Arguments, simulation: &Simulation) -> Result<(Terrain, LoneWalker), Error> {
+    let all = &simulation.scenario().species;
+    let named = arguments.species.as_deref().map(|name| species_named(all, name)).transpose();
+    let species = named.map_err(|cause| Error::refused(format!("--species: {cause}")))?.map(|index| &all[index]);
+    let usual = species.map_or(LoneWalker::USUAL, Species::lone_walker);
+    if let Some(species) = species.filter(|_| usual.speed == 0.0) {
+        return Err(Error::refused(format!("--species: {} cannot move", quoted(&species.name))));
+    }
+    let (radius, mode) = (arguments.radius.unwrap_or(usual.radius), arguments.navigation.unwrap_or(usual.mode));
+    let (ground, types) = (simulation.shared_ground(), &simulation.scenario().ground_types);
+    Ok((footing(simulation.terrain(), ground, types, species), LoneWalker { radius, mode, ..usual }))
+}
+
 fn describe(walk: &LoneWalk, json: bool) -> String {
     let (status, length) = (walk.status.name(), walk.length());
     if json {
-        let answer = Answer { status, waypoint: walk.waypoint, length, path: &walk.path, adjusted: walk.adjusted };
+        let answer = Answer {
+            status,
+            waypoint: walk.waypoint,
+            length,
+            path: &walk.path,
+            adjusted: walk.adjusted,
+            ticks: walk.ticks,
+        };
         return serde_json::to_string(&answer).expect("plain data always serialises");
     }
     let path: Vec<String> = walk.path.iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect();
     let adjusted = if walk.adjusted { " (an end moved to where the body fits)" } else { "" };
-    format!("{status} after {length:.1} units{adjusted}: {}", clipped(&path.join(" > "), 600))
+    format!("{status} after {length:.1} units and {} ticks{adjusted}: {}", walk.ticks, clipped(&path.join(" > "), 600))
 }
 
 /// The line to print, and the nodes of the way.

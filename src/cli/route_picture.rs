@@ -22,8 +22,9 @@ struct Picture {
 }
 
 impl Picture {
-    fn of(terrain: &Terrain, radius: Option<f64>) -> Self {
-        let world = terrain.bounds();
+    /// `walker` is the terrain as it walks it, and its radius.
+    fn of(simulation: &Simulation, walker: Option<(&Terrain, f64)>) -> Self {
+        let world = simulation.terrain().bounds();
         let scale = SIZE / world.max.max_norm();
         let Point { x: width, y: height } = world.max * scale;
         let svg = format!(
@@ -31,7 +32,7 @@ impl Picture {
         );
         let mut picture = Self { scale, svg };
         picture.rects("ground", [world]);
-        if let Some(radius) = radius {
+        if let Some((terrain, radius)) = walker {
             picture.rects(
                 "region",
                 world
@@ -40,7 +41,17 @@ impl Picture {
                     .chain(terrain.obstacles().iter().map(|rect| rect.padded(radius))),
             );
         }
-        picture.rects("wall", terrain.obstacles().iter().copied());
+        for (kind, of) in (0..).zip(simulation.scenario().ground_types.iter()).skip(1) {
+            let rects =
+                simulation.shared_ground().map(|ground| ground.rects_of(|held| held == kind)).unwrap_or_default();
+            if !rects.is_empty() {
+                let [red, green, blue] = of.colour;
+                picture.svg += &format!("\n<g fill=\"#{red:02x}{green:02x}{blue:02x}\" opacity=\"0.55\">");
+                picture.rects("type", rects);
+                picture.svg += "</g>";
+            }
+        }
+        picture.rects("wall", simulation.terrain().obstacles().iter().copied());
         picture
     }
 
@@ -78,11 +89,12 @@ impl Picture {
 
 /// Each walk comes with the target that it was asked for.
 pub(super) fn of_walks<'a>(
+    simulation: &Simulation,
     terrain: &Terrain,
     radius: f64,
     walks: impl Iterator<Item = (Point, &'a LoneWalk)>,
 ) -> String {
-    let mut picture = Picture::of(terrain, Some(radius));
+    let mut picture = Picture::of(simulation, Some((terrain, radius)));
     for (target, walk) in walks {
         let Some(&start) = walk.path.first() else { continue };
         picture.line("line", &[start, target]);
@@ -94,7 +106,7 @@ pub(super) fn of_walks<'a>(
 }
 
 pub(super) fn of_trails(simulation: &Simulation, way: &[&str]) -> String {
-    let (mut picture, trails) = (Picture::of(simulation.terrain(), None), simulation.trails_spec());
+    let (mut picture, trails) = (Picture::of(simulation, None), simulation.trails_spec());
     let links = || trails.links.iter().filter_map(|link| trails.ends(link).map(|[from, to]| (from, to, link)));
     links().for_each(|(from, to, _)| picture.line("link", &[from, to]));
     picture.line("arrived", &way.iter().filter_map(|name| trails.node(name)).collect::<Vec<_>>());

@@ -64,7 +64,8 @@ impl MeasureNames {
         if is_open {
             let params = scenario.species.iter().map(|species| &species.params).chain([&scenario.spec.params]);
             let params = serde_json::json!(Vec::from_iter(params)).to_string();
-            let names = words.iter().filter(|word| !KEYWORDS.contains(word)).map(|&word| in_quotes(word).unwrap_or(word));
+            let names =
+                words.iter().filter(|word| !KEYWORDS.contains(word)).map(|&word| in_quotes(word).unwrap_or(word));
             let names = names.chain(params.split('"')).filter(|name| name.starts_with(char::is_alphabetic));
             self.guessed.extend(
                 names.flat_map(|name| ["record", "count"].map(|call| full_names(&owner, call, name))).flatten(),

@@ -2,6 +2,7 @@
 
 mod buckets;
 mod first_hit;
+mod merged_cells;
 mod point;
 mod rect;
 mod rect_grid;
@@ -9,6 +10,7 @@ mod square;
 mod square_grid;
 
 pub(crate) use first_hit::FirstHit;
+pub(crate) use merged_cells::merged_cells;
 pub use point::Point;
 pub use rect::Rect;
 pub(crate) use rect::{Corner, TOLERANCE};

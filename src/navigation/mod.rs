@@ -1,6 +1,7 @@
 //! Getting a square from here to there. This module knows rectangles, not animals.
 //!
-//! The two algorithms are [`corner_rule`] and [`dijkstra`], which serves [`trails`] and the [`planner`].
+//! The two algorithms are [`corner_rule`] and [`dijkstra`], which serves [`trails`], the [`planner`]
+//! and the [`quickest`] way over slow ground.
 //! [`terrain`] is what stays put, [`steering`] makes one step among bodies, and a [`journey`] decides
 //! from tick to tick when each is used.
 
@@ -10,6 +11,7 @@ mod journey;
 mod lru_cache;
 mod mode;
 mod planner;
+mod quickest;
 mod steering;
 mod terrain;
 #[cfg(all(test, feature = "_program"))]
@@ -20,7 +22,7 @@ mod trails;
 pub(crate) use corner_rule::RuleStep;
 pub(crate) use journey::{Journey, StoredJourney};
 #[cfg(feature = "_program")]
-pub(crate) use journey::{LoneWalk, LoneWalkStatus};
+pub(crate) use journey::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(crate) use mode::Navigation;
 pub(crate) use steering::{Aim, Bump, Compass, Nudge, Occupant, Stance, Status, Stride, Surroundings, Walker};
 pub use terrain::Terrain;

@@ -1,6 +1,6 @@
 //! The planner and the modes against brute force, on seeded random worlds.
 
-use super::{LoneWalkStatus, Navigation, Terrain};
+use super::{LoneWalkStatus, LoneWalker, Navigation, Terrain};
 use crate::geometry::{Corner, Point, Rect};
 use crate::random::Random;
 
@@ -63,7 +63,7 @@ fn planned_modes_arrive_whenever_brute_force_finds_a_way() {
             let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
             let best = brute_force(&terrain, from, to, radius);
             for (mode, limit) in [(Navigation::Shortest, 1.0), (Navigation::Auto, 1.5)] {
-                let walk = terrain.walk_alone(from, to, radius, mode);
+                let walk = terrain.walk_alone(from, to, LoneWalker { radius, mode, ..LoneWalker::USUAL });
                 let case = format!("seed {seed}, {mode:?}, {from:?} to {to:?}: {walk:?}, best {best:?}");
                 assert_eq!(
                     walk.status,
@@ -86,7 +86,7 @@ fn unplanned_modes_always_end_and_never_enter_a_wall() {
         let (terrain, radius, mut random) = world(seed);
         let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
         for mode in [Navigation::Corners, Navigation::Straight] {
-            let walk = terrain.walk_alone(from, to, radius, mode);
+            let walk = terrain.walk_alone(from, to, LoneWalker { radius, mode, ..LoneWalker::USUAL });
             assert!(walk.path.iter().all(|&point| terrain.fits(point, radius)), "seed {seed}");
             assert_eq!(walk.status == LoneWalkStatus::Arrived, walk.path.last() == Some(&to), "seed {seed}");
         }
@@ -116,7 +116,9 @@ fn size_classes_find_a_way_exactly_when_the_true_size_does() {
         let (terrain, _, mut random) = world(seed);
         let radius = random.between(2.0, 9.0);
         let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
-        let bends = terrain.bends_by_class(from, to, radius, 5.0, super::planner::Lotteries::FIXED);
+        let lotteries = super::planner::Lotteries::FIXED;
+        let search = |[from, to]: [Point; 2], radius| terrain.bends(from, to, radius, lotteries);
+        let bends = terrain.bends_by_class([from, to], radius, 5.0, lotteries, search);
         let best = brute_force(&terrain, from, to, radius);
         assert_eq!(bends.is_some(), best.is_some(), "seed {seed}");
         let Some(bends) = bends else { continue };
@@ -149,7 +151,10 @@ fn a_body_that_fits_nowhere_has_no_way() {
     let solid = Terrain::new(100.0, 100.0, [Rect::new(-5.0, -5.0, 110.0, 110.0)]).unwrap();
     assert_eq!(solid.shortest_path(Point::ZERO, Point::new(50.0, 50.0), 1.0), None);
     assert_eq!(
-        Terrain::new(10.0, 10.0, []).unwrap().walk_alone(Point::ZERO, Point::ZERO, 6.0, Navigation::Auto).status,
+        Terrain::new(10.0, 10.0, [])
+            .unwrap()
+            .walk_alone(Point::ZERO, Point::ZERO, LoneWalker { radius: 6.0, ..LoneWalker::USUAL })
+            .status,
         LoneWalkStatus::Unreachable
     );
 }

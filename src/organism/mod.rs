@@ -15,6 +15,8 @@ pub(crate) mod heredity;
 mod id;
 mod inherited;
 mod layer;
+#[cfg(feature = "_program")]
+mod lone_walker;
 mod notes;
 mod numbers;
 mod optional;
@@ -39,6 +41,8 @@ pub(crate) use inherited::Inherited;
 #[cfg(feature = "_program")]
 pub(crate) use inherited::InheritedNumber;
 pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
+#[cfg(feature = "_program")]
+pub(crate) use lone_walker::footing;
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{
     BEST_CAMOUFLAGE, FASTEST, HIGHEST_MUTATION, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, with_numbers_table,
@@ -49,7 +53,7 @@ pub(crate) use shown::{Shown, Tint};
 pub(crate) use snapshot::{Handle, Locator, PackedBody, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
-pub(crate) use sprite::Sprite;
+pub(crate) use sprite::{Art, Sprite};
 #[cfg(feature = "luau")]
 pub(crate) use table::Key;
 #[cfg(feature = "luau")]

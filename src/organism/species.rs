@@ -1,8 +1,10 @@
 //! What all organisms of one species share.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Gene, Numbers, Sprite};
+use super::{Art, Gene, Numbers, Sprite};
 use crate::geometry::Rect;
 use crate::navigation::Navigation;
 use crate::words::{find_name, unknown};
@@ -56,6 +58,10 @@ pub(crate) struct Species {
     pub mutations: [f64; 5],
     pub colour: [u8; 3],
     pub sprite: Sprite,
+    /// Worn in place of the sprite.
+    pub art: Option<Arc<Art>>,
+    /// For each type of ground: an animal's pace on it, or a plant's fertility.
+    pub by_ground: Vec<f64>,
     pub numbers: Numbers,
 }
 

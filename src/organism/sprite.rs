@@ -1,10 +1,25 @@
 //! The pictures that a species can wear.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+/// A picture of the author's own.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Art {
+    /// Its number among its scenario's.
+    pub slot: usize,
+    /// A square of [`Self::SIDE`], row by row, with premultiplied alpha.
+    pub texels: Vec<[u8; 4]>,
+}
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+impl Art {
+    pub const SIDE: usize = 128;
+    pub const MOST: usize = 64;
+
+    pub fn mean_colour(&self) -> [u8; 3] {
+        let sum = |channel: usize| self.texels.iter().map(|texel| u32::from(texel[channel])).sum::<u32>();
+        [0, 1, 2].map(|channel| (255 * sum(channel) / sum(3).max(1)) as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Sprite {
     #[default]
     Clover,

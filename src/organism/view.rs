@@ -30,6 +30,7 @@ pub(crate) struct Vitals {
     pub health: f64,
     pub velocity: Point,
     pub signal: u8,
+    pub concealment: f32,
     pub feedback: Feedback,
     pub activity: Activity,
 }
@@ -49,6 +50,7 @@ fn organism<'a>(parts: Parts, layer: Layer, ecs: &'a hecs::World, all: &'a [Spec
         health: if layer == Layer::Carcasses { 0.0 } else { 1.0 },
         velocity: Point::ZERO,
         signal: 0,
+        concealment: 0.0,
         feedback: Feedback::default(),
         activity: Activity::standing_at(body.position),
     };
@@ -56,6 +58,7 @@ fn organism<'a>(parts: Parts, layer: Layer, ecs: &'a hecs::World, all: &'a [Spec
         health,
         velocity: motion.velocity,
         signal: appearance.signal,
+        concealment: appearance.concealment,
         feedback,
         activity,
         ..still

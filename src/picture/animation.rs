@@ -119,7 +119,7 @@ impl Scene {
             .chain(self.shown_fields().map(|field| field.colour))
             .zip(places)
             .for_each(|(colour, at)| list.sprite(sprites::GLOW, at, UP, half / 2.0, tint(colour, 1.0)));
-        sample.draw(&list.quads);
+        sample.draw_from(&self.atlas, &list.quads);
         sample
     }
 }

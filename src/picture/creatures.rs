@@ -14,6 +14,9 @@ const MOST_DOTS: f64 = 150_000.0;
 /// Half a drawing's side over the body's radius. Tails, ears and leaves reach past the solid square.
 const ANIMAL_REACH: f64 = 1.6;
 const PLANT_REACH: f64 = 1.3;
+/// How clear the best camouflage makes a drawing.
+const MOST_HIDDEN: f64 = 0.82;
+const RIPPLE_TICKS: f64 = 42.0;
 const BLOOD: Rgb = [214, 58, 48];
 const SIGNALS: [Rgb; 4] = [[255, 214, 92], [112, 208, 255], [226, 160, 255], [255, 122, 105]];
 const PINK: Rgb = [255, 140, 170];
@@ -24,12 +27,11 @@ pub(super) const MARK_COLOURS: [Rgb; 5] = [BLOOD, PINK, SIGNALS[0], SIGNALS[1], 
 /// `progress` is how far the last tick has been shown, from 0 to 1.
 pub(super) fn draw(list: &mut DrawList, scene: &Scene, progress: f64) {
     let time = scene.tick as f64 - 1.0 + progress;
-    let look = |species: usize| scene.looks[species];
-    let own_look = |figure: &Figure| look(figure.species).in_colour(figure.colour);
+    let look = |species: usize| &scene.looks[species];
     scene.remains.iter().for_each(|dead| remains(list, dead, look(dead.species)));
     let (plants, animals) = (Crowd::of(&scene.plants, list, scene), Crowd::of(&scene.animals, list, scene));
-    plants.shown().for_each(|figure| plant(list, figure, own_look(figure), plants.dot));
-    animals.shown().for_each(|figure| animal(list, figure, own_look(figure), animals.dot, progress, time));
+    plants.shown().for_each(|figure| plant(list, figure, look(figure.species), plants.dot));
+    animals.shown().for_each(|figure| animal(list, figure, scene, animals.dot, progress, time));
     scene.flourishes.iter().for_each(|mark| flourish(list, mark, look(mark.species), time));
 }
 
@@ -79,42 +81,44 @@ fn drawn_as_dot(list: &mut DrawList, at: Point, radius: f64, colour: Rgb, least:
     is_small
 }
 
-fn as_drawn(look: Look, facing: Point) -> Point {
-    if sprites::is_upright(look.sprite) { UP } else { facing }
+fn as_drawn(look: &Look, facing: Point) -> Point {
+    if sprites::is_upright(look.sprite) && look.art.is_none() { UP } else { facing }
 }
 
-fn shadow(list: &mut DrawList, at: Point, facing: Point, half: Point) {
+fn shadow(list: &mut DrawList, at: Point, facing: Point, half: Point, opacity: f64) {
     if list.pixels(half.y) > 4.0 {
-        list.stretched(sprites::GLOW, at + Point::new(0.1, 0.2) * half.y, facing, half, tint(SHADOW, 0.42));
+        list.stretched(sprites::GLOW, at + Point::new(0.1, 0.2) * half.y, facing, half, tint(SHADOW, 0.42 * opacity));
     }
 }
 
-fn plant(list: &mut DrawList, figure: &Figure, look: Look, dot: f64) {
+fn plant(list: &mut DrawList, figure: &Figure, look: &Look, dot: f64) {
     let at = figure.position;
     if !list.sees(at, 3.0 * figure.radius)
-        || drawn_as_dot(list, at, figure.size, mix(look.colour, SHADOW, 0.25), 0.8 * dot)
+        || drawn_as_dot(list, at, figure.size, mix(figure.colour, SHADOW, 0.25), 0.8 * dot)
     {
         return;
     }
     let half = enlarged(list, figure.size, 0.35) * PLANT_REACH;
-    let facing = as_drawn(look, Point::from_angle(TAU * scatter(figure.id.get(), 0)));
+    let facing =
+        if look.art.is_some() { UP } else { as_drawn(look, Point::from_angle(TAU * scatter(figure.id.get(), 0))) };
     let bites = usize::from(figure.wholeness < 0.8) + usize::from(figure.wholeness < 0.4);
     let colour = mix(
-        mix(look.colour, SHADOW, 0.16 * scatter(figure.id.get(), 1)),
+        mix(figure.colour, SHADOW, 0.16 * scatter(figure.id.get(), 1)),
         [176, 160, 84],
         0.35 * (1.0 - figure.wholeness),
     );
-    shadow(list, at, facing, Point::new(half, half));
-    list.sprite(sprites::coat(look.sprite, bites), at, facing, half, tint(colour, 1.0));
-    if bites < 2 && list.pixels(half) > 6.0 {
-        list.sprite(sprites::details(look.sprite), at, facing, half, tint(WHITE, 1.0));
+    shadow(list, at, facing, Point::new(half, half), 1.0);
+    let (coat, colour) = look.coat(bites, colour);
+    list.sprite(coat, at, facing, half, tint(colour, 1.0));
+    if let Some(details) = look.details().filter(|_| bites < 2 && list.pixels(half) > 6.0) {
+        list.sprite(details, at, facing, half, tint(WHITE, 1.0));
     }
 }
 
-fn animal(list: &mut DrawList, figure: &Figure, look: Look, dot: f64, progress: f64, time: f64) {
-    let at = figure.shown_at(progress);
+fn animal(list: &mut DrawList, figure: &Figure, scene: &Scene, dot: f64, progress: f64, time: f64) {
+    let (at, look) = (figure.shown_at(progress), &scene.looks[figure.species]);
     if !list.sees(at, 6.0 * figure.radius)
-        || drawn_as_dot(list, at, figure.size, look.colour, if look.hunts { dot + 1.0 } else { dot })
+        || drawn_as_dot(list, at, figure.size, figure.colour, if look.hunts { dot + 1.0 } else { dot })
     {
         return;
     }
@@ -139,10 +143,15 @@ fn animal(list: &mut DrawList, figure: &Figure, look: Look, dot: f64, progress: 
             tint(SIGNALS[signal % SIGNALS.len()], 0.9 - 0.7 * spread),
         );
     }
-    shadow(list, body, facing, Point::new(0.62 * half, half));
-    let colour = if figure.hurt { mix(look.colour, BLOOD, 0.6) } else { look.colour };
-    list.sprite(sprites::coat(look.sprite, pose), body, facing, half, tint(colour, 1.0));
-    list.sprite(sprites::details(look.sprite), body, facing, half, tint(WHITE, 1.0));
+    let opacity = 1.0 - MOST_HIDDEN * f64::from(figure.hidden * figure.hidden);
+    if !sprites::flies(look.sprite) && scene.ground.as_ref().is_some_and(|map| map.type_at(at).cover.is_wet()) {
+        ripples(list, figure, at, half, time);
+    } else {
+        shadow(list, body, facing, Point::new(0.62 * half, half), opacity * opacity);
+    }
+    let (coat, colour) = look.coat(pose, if figure.hurt { mix(figure.colour, BLOOD, 0.6) } else { figure.colour });
+    list.sprite(coat, body, facing, half, tint(colour, opacity));
+    look.details().into_iter().for_each(|details| list.sprite(details, body, facing, half, tint(WHITE, opacity)));
 
     let mouth = at + facing * half;
     match figure.act {
@@ -163,6 +172,15 @@ fn animal(list: &mut DrawList, figure: &Figure, look: Look, dot: f64, progress: 
     }
 }
 
+/// Rings that spread from where it was a moment ago, and so make a wake.
+fn ripples(list: &mut DrawList, figure: &Figure, at: Point, half: f64, time: f64) {
+    for ring in 0..3 {
+        let age = (time / RIPPLE_TICKS + scatter(figure.id.get(), 2) + f64::from(ring) / 3.0).rem_euclid(1.0);
+        let centre = at.towards(at - figure.step * (RIPPLE_TICKS * age), 1.5 * half * age);
+        list.sprite(sprites::RING, centre, UP, half * (0.6 + 0.9 * age), tint([226, 242, 250], 0.42 * (1.0 - age)));
+    }
+}
+
 fn crumbs(list: &mut DrawList, mouth: Point, half: f64, colour: Rgb, time: f64) {
     for crumb in 0..3_u32 {
         let flight = time / 9.0 + f64::from(crumb) / 3.0 + 1.0;
@@ -178,23 +196,18 @@ fn crumbs(list: &mut DrawList, mouth: Point, half: f64, colour: Rgb, time: f64) 
 }
 
 /// The body greys and fades, and the bones beneath it last longer.
-fn remains(list: &mut DrawList, dead: &Remains, look: Look) {
+fn remains(list: &mut DrawList, dead: &Remains, look: &Look) {
     if list.pixels(dead.radius) >= DOT_BELOW {
         let half = animal_half(list, dead.radius);
         let facing = Point::from_angle(TAU * scatter(dead.id.get(), 0));
         list.sprite(sprites::GLOW, dead.position, UP, 0.9 * half, tint([84, 40, 30], 0.55 * dead.left));
         list.sprite(sprites::BONES, dead.position, facing, 0.75 * half, tint(WHITE, (2.5 * dead.left).min(0.8)));
-        list.sprite(
-            sprites::coat(look.sprite, 1),
-            dead.position,
-            facing,
-            half,
-            tint(mix(look.colour, [90, 80, 76], 0.65), 3.0 * dead.left - 2.1),
-        );
+        let (coat, colour) = look.coat(1, mix(look.colour, [90, 80, 76], 0.65));
+        list.sprite(coat, dead.position, facing, half, tint(colour, 3.0 * dead.left - 2.1));
     }
 }
 
-fn flourish(list: &mut DrawList, mark: &Flourish, look: Look, time: f64) {
+fn flourish(list: &mut DrawList, mark: &Flourish, look: &Look, time: f64) {
     if list.pixels(mark.radius) < DOT_BELOW {
         return;
     }

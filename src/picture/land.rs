@@ -3,7 +3,7 @@
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::scatter::{scatter, tiles};
 use super::scene::Scene;
-use super::sprites;
+use super::{sprites, tracks, undergrowth};
 use crate::geometry::{Point, Rect};
 
 const GRASS: Rgb = [82, 110, 65];
@@ -16,24 +16,31 @@ const STONE_EDGE: Rgb = [56, 55, 52];
 /// An obstacle this many times longer than wide looks built.
 const WALL_ASPECT: f64 = 3.2;
 
-/// What lies under the fields.
-pub(super) fn ground(list: &mut DrawList, scene: &Scene) {
+/// What lies under the fields, and over any painted ground.
+pub(super) fn ground(list: &mut DrawList, scene: &Scene, time: f64) {
     let bounds = scene.terrain.bounds();
     let side = bounds.width().max(bounds.height());
-    list.patch(sprites::GROUND, Rect::new(0.0, 0.0, side, side), bounds, tint(WHITE, 1.0));
+    if scene.ground.is_none() {
+        list.patch(sprites::GROUND, Rect::new(0.0, 0.0, side, side), bounds, tint(WHITE, 1.0));
+    }
     if scene.dryness > 0.0 {
         list.fill(bounds, tint(DIRT, 0.5 * scene.dryness));
     }
     if scene.is_bare_earth() {
         list.fill(bounds, tint(EARTH, EARTH_OPACITY));
     } else {
-        undergrowth(list, bounds, scene.body_size);
+        undergrowth::draw(list, scene, time);
     }
+    tracks::draw(list, &scene.prints, time);
 }
 
 /// The ground's usual colour.
 pub(super) fn ground_colour(scene: &Scene) -> Rgb {
-    if scene.is_bare_earth() { mix(GRASS, EARTH, EARTH_OPACITY) } else { GRASS }
+    match &scene.ground {
+        Some(map) => map.type_at(scene.terrain.bounds().centre()).colour,
+        None if scene.is_bare_earth() => mix(GRASS, EARTH, EARTH_OPACITY),
+        None => GRASS,
+    }
 }
 
 /// What lies over the fields.
@@ -44,7 +51,9 @@ pub(super) fn features(list: &mut DrawList, scene: &Scene) {
     let obstacles = scene.terrain.obstacles_in(list.view.padded(scene.body_size));
     let is_wall = |rect: &Rect| {
         let (short, long) = (rect.width().min(rect.height()), rect.width().max(rect.height()));
-        scene.has_map || long > WALL_ASPECT * short
+        scene.has_map
+            || scene.drawn_walls.binary_search_by(|wall| wall.order(*rect)).is_ok()
+            || long > WALL_ASPECT * short
     };
     let (built, rocks): (Vec<Rect>, Vec<Rect>) = obstacles.into_iter().partition(is_wall);
     walls(list, &built, bounds, scene.body_size);
@@ -53,32 +62,6 @@ pub(super) fn features(list: &mut DrawList, scene: &Scene) {
         .map(|rect| rect.clipped_to(bounds))
         .filter(|rect| rect.area() > 0.0)
         .for_each(|rect| rock(list, rect));
-}
-
-/// Grass, pebbles and daisies, faint enough not to be taken for organisms.
-fn undergrowth(list: &mut DrawList, bounds: Rect, body_size: f64) {
-    let opacity = (list.pixels(body_size) / 2.0 - 0.8).min(1.0);
-    if opacity <= 0.0 {
-        return;
-    }
-    for (tile, seed) in tiles(list.view.padded(body_size).clipped_to(bounds), 6.0 * body_size) {
-        let at = tile.min + Point::new(scatter(seed, 0), scatter(seed, 1)) * tile.width();
-        let (drawing, size, colour, strength) = match scatter(seed, 2) {
-            ..0.03 => (sprites::DAISY, 0.32, WHITE, 0.55),
-            ..0.08 => (sprites::PEBBLES, 0.6, [170, 170, 140], 0.5),
-            ..0.55 => (sprites::TUFT, 0.9, [44, 78, 40], 0.33),
-            _ => (sprites::TUFT, 0.8, [160, 190, 105], 0.3),
-        };
-        if bounds.padded(-body_size).covers(at) {
-            list.sprite(
-                drawing,
-                at,
-                UP,
-                body_size * size * (0.7 + 0.5 * scatter(seed, 3)),
-                tint(colour, strength * opacity),
-            );
-        }
-    }
 }
 
 fn trails(list: &mut DrawList, scene: &Scene) {

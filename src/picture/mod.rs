@@ -13,7 +13,9 @@ mod draw_list;
 mod drawings;
 mod dresser;
 mod field_map;
+mod goals;
 mod grain;
+mod ground;
 mod image;
 mod land;
 mod legend;
@@ -29,6 +31,8 @@ mod scene;
 mod sprites;
 mod stage;
 mod surveyor;
+mod tracks;
+mod undergrowth;
 mod wash;
 
 #[cfg(feature = "cli")]
@@ -39,11 +43,11 @@ pub(crate) use scene::Scene;
 pub(crate) use stage::Stage;
 #[cfg(feature = "viewer")]
 pub(crate) use {
-    atlas::ATLAS,
     camera::Camera,
     draw_list::Quad,
     drawings::Tag,
     field_map::FieldMap,
+    ground::LivePainter,
     legend::Key,
     render::{BACKDROP, Picture},
     scene::{Figure, Look},

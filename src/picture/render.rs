@@ -1,13 +1,16 @@
 //! Turns a scene, or one species' look, into things to draw and into images.
 
+use std::sync::Arc;
+
 use super::camera::Camera;
 use super::draw_list::{DrawList, Quad, UP, WHITE, mix, tint};
 use super::field_map::FieldMap;
+use super::ground::Sheet;
 use super::image::Image;
 use super::legend::Key;
 use super::scene::{Look, Scene};
 use super::wash::Wash;
-use super::{creatures, drawings, grain, land, sprites};
+use super::{creatures, drawings, goals, grain, land};
 use crate::geometry::{Point, Rect};
 use crate::words::number;
 
@@ -22,6 +25,10 @@ const STILL_WASH: f64 = 2048.0;
 /// The things to draw, back to front. Text is drawn apart.
 #[derive(Default)]
 pub(crate) struct Picture {
+    /// Painted ground, each with its place.
+    pub sheets: Vec<(Arc<Image>, Quad)>,
+    /// What the other quads are pieces of.
+    pub atlas: Option<Arc<Image>>,
     pub ground: Vec<Quad>,
     pub wash: Option<Wash>,
     pub above: Vec<Quad>,
@@ -30,30 +37,35 @@ pub(crate) struct Picture {
 impl Scene {
     /// For a `camera` that maps to pixels.
     #[cfg(feature = "viewer")]
-    pub fn live_picture(&self, camera: Camera, progress: f64) -> Picture {
-        self.picture(camera, progress, LIVE_WASH)
+    pub fn live_picture(&self, camera: Camera, progress: f64, painter: &mut super::ground::LivePainter) -> Picture {
+        self.picture(camera, progress, LIVE_WASH, painter.sheets(self.ground.as_ref(), camera))
     }
 
-    fn picture(&self, camera: Camera, progress: f64, wash_texels: f64) -> Picture {
+    fn picture(&self, camera: Camera, progress: f64, wash_texels: f64, sheets: Vec<Sheet>) -> Picture {
         let mut list = DrawList::new(camera);
-        land::ground(&mut list, self);
+        land::ground(&mut list, self, self.tick as f64 - 1.0 + progress);
         let ground = std::mem::take(&mut list.quads);
         grain::draw(&mut list, self);
         land::features(&mut list, self);
+        goals::draw(&mut list, &self.flags);
         creatures::draw(&mut list, self, progress);
         drawings::draw(&mut list, &self.strokes, self.body_size);
         let wash = Wash::of(&Vec::from_iter(self.shown_fields()), &self.terrain, camera, wash_texels);
-        Picture { ground, wash, above: list.quads }
+        let sheets = sheets.iter().filter_map(|sheet| Some((Arc::clone(&sheet.image), sheet.quad(camera)?))).collect();
+        Picture { sheets, atlas: Some(Arc::clone(&self.atlas)), ground, wash, above: list.quads }
     }
 
     /// A picture of `area` whose longer side has `size` pixels.
     pub fn image(&self, area: Rect, size: usize) -> Image {
         let pixels = |side: f64| ((side / area.width().max(area.height()) * size as f64) as usize).max(1);
         let mut image = Image::new(pixels(area.width()), pixels(area.height()), BACKDROP);
-        let picture = self.picture(Camera::fitting(area, image.bounds()), 1.0, STILL_WASH);
-        image.draw(&picture.ground);
+        let camera = Camera::fitting(area, image.bounds());
+        let sheets = self.ground.iter().map(|map| self.stills.sheet(map, camera, true)).collect();
+        let picture = self.picture(camera, 1.0, STILL_WASH, sheets);
+        picture.sheets.iter().for_each(|(sheet, quad)| image.draw_from(sheet, &[*quad]));
+        image.draw_from(&self.atlas, &picture.ground);
         picture.wash.iter().for_each(|wash| image.draw_from(&wash.image, &[wash.quad]));
-        image.draw(&picture.above);
+        image.draw_from(&self.atlas, &picture.above);
         image
     }
 
@@ -85,16 +97,17 @@ impl Scene {
 impl Look {
     /// The species standing alone on a clear square of `size` pixels.
     #[cfg(feature = "viewer")]
-    pub fn portrait(self, size: usize) -> Image {
+    pub fn portrait(&self, size: usize) -> Image {
         let mut image = Image::new(size, size, [0; 4]);
         let mut list = DrawList::new(Camera::fitting(image.bounds(), image.bounds()));
         self.draw(&mut list, image.bounds().centre(), size as f64 / 2.0);
-        image.draw(&list.quads);
+        image.draw_from(&super::atlas::with(self.art.iter()), &list.quads);
         image
     }
 
-    pub(super) fn draw(self, list: &mut DrawList, at: Point, half: f64) {
-        list.sprite(sprites::coat(self.sprite, 0), at, UP, half, tint(self.colour, 1.0));
-        list.sprite(sprites::details(self.sprite), at, UP, half, tint(WHITE, 1.0));
+    pub(super) fn draw(&self, list: &mut DrawList, at: Point, half: f64) {
+        let (coat, colour) = self.coat(0, self.colour);
+        list.sprite(coat, at, UP, half, tint(colour, 1.0));
+        self.details().into_iter().for_each(|details| list.sprite(details, at, UP, half, tint(WHITE, 1.0)));
     }
 }

@@ -5,11 +5,16 @@ use std::sync::Arc;
 use super::draw_list::Rgb;
 use super::drawings::{Stroke, Tag};
 use super::field_map::FieldMap;
+use super::goals::Flag;
+use super::ground::{GroundMap, Stills};
+use super::image::Image;
 use super::legend::Entry;
 use super::lens::Attribute;
-use crate::geometry::Point;
+use super::tracks::Print;
+use super::{atlas, sprites};
+use crate::geometry::{Point, Rect};
 use crate::navigation::Terrain;
-use crate::organism::{Id, Kind, Species, Sprite};
+use crate::organism::{Art, Id, Kind, Species, Sprite};
 
 /// How long the mark of a birth or death lasts.
 pub(super) const FLOURISH_TICKS: u64 = 24;
@@ -18,6 +23,8 @@ pub(super) const FLOURISH_TICKS: u64 = 24;
 pub(crate) struct Scene {
     pub tick: u64,
     pub terrain: Arc<Terrain>,
+    /// With none, all is lawn.
+    pub ground: Option<GroundMap>,
     /// A usual body's radius, which sets the grain of the ground and walls.
     pub body_size: f64,
     /// Both in order of id.
@@ -32,6 +39,13 @@ pub(crate) struct Scene {
     pub colouring: Vec<Entry>,
     pub(super) strokes: Vec<(Stroke, Rgb)>,
     pub(super) has_map: bool,
+    /// Those that the ground's marks or colours call for, in order.
+    pub(super) drawn_walls: Arc<[Rect]>,
+    pub(super) stills: Arc<Stills>,
+    /// The one texture, with any pictures of the author's own.
+    pub(super) atlas: Arc<Image>,
+    pub(super) flags: Vec<Flag>,
+    pub(super) prints: Vec<Print>,
     /// From 0 to 1: how short of their full growth the weather keeps plants.
     pub(super) dryness: f64,
     pub(super) trails: Vec<Trail>,
@@ -42,9 +56,12 @@ pub(crate) struct Scene {
 }
 
 /// How a species is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Look {
     pub(super) sprite: Sprite,
+    pub(super) art: Option<Arc<Art>>,
+    /// The species' own colour, in which its art is shown untinted.
+    pub(super) natural: Rgb,
     pub(super) colour: Rgb,
     pub(super) hunts: bool,
 }
@@ -71,6 +88,8 @@ pub(crate) struct Figure {
     pub(super) wholeness: f64,
     pub(super) act: Act,
     pub(super) hurt: bool,
+    /// From 0 to 1: how far its camouflage hides it.
+    pub(super) hidden: f32,
     pub(super) signal: Option<usize>,
 }
 
@@ -131,9 +150,9 @@ impl Scene {
         self.fields.iter().filter(|field| field.is_shown())
     }
 
-    /// Where a field covers the ground, its gaps would not show against grass.
+    /// Where a field covers a lawn, its gaps would not show against the grass.
     pub(super) fn is_bare_earth(&self) -> bool {
-        self.shown_fields().any(|field| field.is_cover)
+        self.ground.is_none() && self.shown_fields().any(|field| field.is_cover)
     }
 
     /// The land alone.
@@ -153,6 +172,12 @@ impl Scene {
             terrain: Arc::clone(&self.terrain),
             trails: self.trails.clone(),
             looks: Vec::new(),
+            ground: self.ground.clone(),
+            drawn_walls: Arc::clone(&self.drawn_walls),
+            stills: Arc::default(),
+            atlas: Arc::clone(&self.atlas),
+            flags: Vec::new(),
+            prints: Vec::new(),
             ..*self
         }
     }
@@ -161,13 +186,33 @@ impl Scene {
 impl Look {
     /// For the window's icon.
     #[cfg(feature = "viewer")]
-    pub const EMBLEM: Self = Self { sprite: Sprite::Fox, colour: [232, 111, 40], hunts: true };
+    pub const EMBLEM: Self =
+        Self { sprite: Sprite::Fox, art: None, natural: [232, 111, 40], colour: [232, 111, 40], hunts: true };
 
+    #[cfg(feature = "viewer")]
     pub fn in_colour(self, colour: Rgb) -> Self {
         Self { colour, ..self }
     }
 
     pub fn of(species: &Species) -> Self {
-        Self { sprite: species.sprite, colour: species.colour, hunts: species.kind == Kind::Carnivore }
+        let (art, hunts) = (species.art.clone(), species.kind == Kind::Carnivore);
+        Self { sprite: species.sprite, art, natural: species.colour, colour: species.colour, hunts }
+    }
+
+    /// The drawing that takes a colour, and what to tint it with so that it looks `colour`.
+    pub(super) fn coat(&self, pose: usize, colour: Rgb) -> (Rect, Rgb) {
+        match &self.art {
+            None => (sprites::coat(self.sprite, pose), colour),
+            Some(art) => {
+                let ratio = |at: usize| (f64::from(colour[at]) + 40.0) / (f64::from(self.natural[at]) + 40.0);
+                let most = (0..3).map(ratio).fold(1.0, f64::max);
+                (atlas::place_of(art), [0, 1, 2].map(|at| (255.0 * ratio(at) / most) as u8))
+            }
+        }
+    }
+
+    /// The drawing that keeps its own colours.
+    pub(super) fn details(&self) -> Option<Rect> {
+        self.art.is_none().then(|| sprites::details(self.sprite))
     }
 }

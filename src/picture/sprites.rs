@@ -54,6 +54,11 @@ pub(super) fn details(sprite: Sprite) -> Rect {
     coat(sprite, 3)
 }
 
+/// Whether it passes over the ground without a ripple or a track.
+pub(super) fn flies(sprite: Sprite) -> bool {
+    matches!(sprite, Sprite::Bird | Sprite::Moth | Sprite::Hawk | Sprite::Dove)
+}
+
 /// Whether it is drawn from the side, and so never turns.
 pub(super) fn is_upright(sprite: Sprite) -> bool {
     matches!(sprite, Sprite::Person | Sprite::House)

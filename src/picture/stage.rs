@@ -5,21 +5,25 @@ use std::collections::VecDeque;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use super::drawings;
 use super::dresser::Dresser;
+use super::ground::{GroundMap, Stills};
+use super::image::Image;
 use super::lens::Lens;
 use super::scatter::scatter;
 use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene, Trail};
 use super::surveyor::Surveyor;
-use crate::geometry::Point;
+use super::tracks::Tracks;
+use super::{atlas, drawings, goals};
+use crate::geometry::{Point, Rect};
 use crate::organism::Organism;
-use crate::organism::{Id, Layer, Outcome};
+use crate::organism::{Art, Id, Layer, Outcome};
 use crate::scenario::spec::TrailsSpec;
 use crate::simulation::{Cause, Event, Simulation};
 
 /// The share of a turn, or of a spurt of growth, that is still to be shown after each tick.
 const TURN_LAG: f64 = 0.6;
 const GROWTH_LAG: f64 = 0.93;
+const HIDING_LAG: f32 = 0.85;
 /// A grown plant with less than this share of its store looks bitten, even if no bite was seen.
 const USUAL_FULLNESS: f64 = 0.6;
 
@@ -32,6 +36,12 @@ pub(crate) struct Stage {
     flourishes: VecDeque<Flourish>,
     surveyor: Surveyor,
     dresser: Dresser,
+    tracks: Tracks,
+    stills: Arc<Stills>,
+    /// With the pictures that it holds.
+    atlas: Option<(Vec<Arc<Art>>, Arc<Image>)>,
+    /// As the scenario has them, and in order.
+    drawn_walls: [Arc<[Rect]>; 2],
     /// The trails as the world last had them, and the same respelt.
     written_trails: TrailsSpec,
     trails: Arc<TrailsSpec>,
@@ -45,6 +55,7 @@ struct Pose {
     paces: f64,
     /// The fullest that it has been seen.
     fullest: f64,
+    hidden: f32,
 }
 
 impl Stage {
@@ -56,6 +67,7 @@ impl Stage {
     /// Call after every tick, whether or not it is shown.
     pub fn note(&mut self, world: &Simulation) {
         let tick = world.tick();
+        self.tracks.note(world);
         while self.flourishes.pop_back_if(|mark| mark.tick >= tick).is_some() {}
         while self.flourishes.pop_front_if(|mark| mark.tick + FLOURISH_TICKS < tick).is_some() {}
         self.flourishes.extend(world.events().iter().filter_map(|event| {
@@ -82,6 +94,22 @@ impl Stage {
         Arc::clone(&self.trails)
     }
 
+    fn atlas(&mut self, world: &Simulation) -> Arc<Image> {
+        let arts: Vec<Arc<Art>> = world.scenario().species.iter().filter_map(|species| species.art.clone()).collect();
+        self.atlas.take_if(|(held, _)| *held != arts);
+        Arc::clone(&self.atlas.get_or_insert_with(|| (arts.clone(), atlas::with(arts.iter()))).1)
+    }
+
+    fn drawn_walls(&mut self, world: &Simulation) -> Arc<[Rect]> {
+        let walls = world.scenario().ground.as_ref().map(|laid| Arc::clone(&laid.walls)).unwrap_or_default();
+        if !Arc::ptr_eq(&walls, &self.drawn_walls[0]) {
+            let mut sorted = walls.to_vec();
+            sorted.sort_unstable_by(|a, b| a.order(*b));
+            self.drawn_walls = [walls, sorted.into()];
+        }
+        Arc::clone(&self.drawn_walls[1])
+    }
+
     pub fn scene(&mut self, world: &Simulation) -> Scene {
         let (scenario, trails) = (world.scenario(), self.trails(world));
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
@@ -90,10 +118,18 @@ impl Stage {
         let colouring = self.dresser.dress(&mut animals, world, self.lens.colour_by.as_ref());
         let (strokes, tags) = drawings::sorted(world.drawings());
         let remains = world.in_layers(&[Layer::Carcasses]).into_iter().map(remains).collect();
+        let body_size = body_size(world);
+        let map = |ground| GroundMap { ground, types: Arc::clone(&scenario.ground_types), body_size };
         Scene {
             tick: world.tick(),
+            ground: world.shared_ground().cloned().map(map),
+            drawn_walls: self.drawn_walls(world),
+            stills: Arc::clone(&self.stills),
+            atlas: self.atlas(world),
+            flags: goals::flags(world),
+            prints: self.tracks.0.iter().copied().collect(),
             terrain: world.shared_terrain(),
-            body_size: body_size(world),
+            body_size,
             plants,
             animals,
             fields: self.surveyor.maps(world, &self.lens, elapsed),
@@ -157,6 +193,7 @@ impl Pose {
             size: organism.radius(),
             paces: 4.0 * scatter(id.get(), 1),
             fullest: if organism.vitals.life.is_adult(&organism.species.numbers) { USUAL_FULLNESS } else { 0.0 },
+            hidden: organism.vitals.concealment,
         }
     }
 
@@ -173,6 +210,7 @@ impl Pose {
             size: (radius + (self.size - radius) * GROWTH_LAG.powi(ticks)).min(radius),
             paces: self.paces + ((step.length() / radius).min(0.5) * f64::from(ticks)).min(1.0),
             fullest: self.fullest.max(organism.energy()),
+            hidden: organism.vitals.concealment + (self.hidden - organism.vitals.concealment) * HIDING_LAG.powi(ticks),
         }
     }
 }
@@ -202,6 +240,7 @@ fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
             Outcome::Attacked => Act::Attacking,
             _ => Act::Other,
         },
+        hidden: pose.hidden,
         hurt: organism.vitals.feedback.attacker.is_some(),
         signal: usize::from(organism.vitals.signal).checked_sub(1),
     }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::setting;
 use super::shape::Shape;
 use super::validated::Scenario;
+use crate::ground::type_named;
 use crate::organism::Traits;
 
 pub(crate) struct Dial {
@@ -29,6 +30,7 @@ pub(crate) fn dials(scenario: &Scenario) -> Vec<Dial> {
 fn unwritten(scenario: &Scenario, path: &[String]) -> Value {
     let path: Vec<&str> = path.iter().map(String::as_str).collect();
     let species = |name: &str| scenario.species.iter().find(|species| species.name == name);
+    let kind = |name: &str| type_named(&scenario.ground_types, name).ok().map(usize::from);
     match path[..] {
         ["seed"] => json!(scenario.seed()),
         ["species", name, "solid"] => json!(species(name).map(|species| species.is_solid)),
@@ -37,6 +39,11 @@ fn unwritten(scenario: &Scenario, path: &[String]) -> Value {
             let at = Traits::NAMES.iter().position(|&name| name == of);
             json!(species(name).zip(at).map(|(species, at)| species.mutations[at]))
         }
+        ["species", name, "pace" | "fertility", of] => {
+            json!(species(name).zip(kind(of)).map(|(species, at)| species.by_ground[at]))
+        }
+        ["ground", "types", of, "pace"] => json!(kind(of).map(|at| scenario.ground_types[at].pace)),
+        ["ground", "types", of, "fertility"] => json!(kind(of).map(|at| scenario.ground_types[at].fertility)),
         ["species", name, key] => json!(species(name).map(|species| &species.numbers))[key].clone(),
         _ => Value::Null,
     }

@@ -2,6 +2,7 @@
 
 use super::spec::Rules;
 use super::{Scenario, TimedEvent};
+use crate::ground::GroundType;
 use crate::hash::{HashState, StateHasher};
 use crate::organism::{Species, Table, is_script_name};
 use crate::words::plain_key;
@@ -28,16 +29,23 @@ impl HashState for Scenario {
                 count: _,
                 colour: _,
                 sprite: _,
+                art: _,
+                by_ground,
             } = species;
             hasher.add((name.as_str(), kind.name(), area, navigation.name(), &eats[..]));
             hasher.add((Table::from_json(params), numbers));
             self.hash_script(behaviour, hasher);
+            let usual = GroundType::built_in().map(|it| if species.is_plant() { it.fertility } else { it.pace });
+            if !usual.eq(by_ground.iter().copied()) {
+                hasher.add(("ground", &by_ground[..]));
+            }
             // What a scenario does not use leaves no trace.
             if !is_solid || !grazes.is_empty() || !genes.is_empty() || *mutations != [numbers.mutation; 5] {
                 hasher.add((is_solid, &genes[..], &mutations[..], grazes.len() as u64));
                 grazes.iter().for_each(|&field| hasher.add(field as u64));
             }
         }
+        self.ground_types[GroundType::built_in().count()..].iter().for_each(|kind| hasher.add(kind.name.as_str()));
         self.fields.iter().for_each(|field| hasher.add(("field", field)));
         if let Some(script) = self.spec.world_script() {
             hasher.add(("world", Table::from_json(&self.spec.params)));
@@ -62,6 +70,7 @@ impl HashState for TimedEvent {
             Self::AddWall(wall) => hasher.add(("add_wall", wall)),
             Self::RemoveWall(area) => hasher.add(("remove_wall", area)),
             Self::Drought { ticks, growth } => hasher.add(("drought", ticks, growth)),
+            Self::Ground(patch) => hasher.add(("ground", patch)),
         }
     }
 }

@@ -1,41 +1,62 @@
 //! From a scenario's keys to its terrain and trails.
 
+use super::ground::{LaidGround, lay};
 use super::limits::MOST_OBSTACLES;
 use super::map::Cells;
 use super::named_files::Files;
 use super::other_files::{advice_on_picture, advice_on_text};
 use super::problem::{Problems, key_path};
-use super::spec::{DEFAULT_SEED, MapSpec, RocksSpec, Spec, TrailsSpec};
-use crate::geometry::{Point, Rect, RectGrid};
+use super::rocks::Scatterer;
+use super::spec::{MapSpec, Spec, TrailsSpec};
+use crate::geometry::{Point, Rect};
+use crate::ground::GroundType;
 use crate::navigation::{Terrain, Trails};
-use crate::random::{Purpose, StreamKey};
 use crate::words::{MOST_COMPARED, clipped, find_name, quoted, unknown};
 use crate::{Error, ErrorKind};
 
-/// Tries for each scattered rock before the world counts as full.
-const ROCK_TRIES: usize = 200;
-/// The ground kept open on either side of a trail, in units.
-const TRAIL_VERGE: f64 = 15.0;
+/// The walls, and the ground if there is any.
+pub(super) struct Landscape {
+    pub terrain: Terrain,
+    pub ground: Option<LaidGround>,
+}
 
-/// `widest` is the largest radius of any species.
-pub(super) fn terrain(spec: &Spec, files: &mut Files, widest: f64, problems: &mut Problems) -> Option<Terrain> {
+/// `widest` is the largest radius of any species. `laid` is the ground, if that is known to be as it was.
+pub(super) fn landscape(
+    spec: &Spec,
+    types: &[GroundType],
+    laid: Option<LaidGround>,
+    widest: f64,
+    files: &mut Files,
+    problems: &mut Problems,
+) -> Option<Landscape> {
     let map = match &spec.map {
         Some(map) => Some(read_map(map, files, problems)?),
         None => None,
     };
-    let Some(size) =
-        spec.world.map(|world| Point::new(world.width, world.height)).or(map.as_ref().map(|(size, _)| *size))
-    else {
+    let size = spec.world.map(|world| Point::new(world.width, world.height)).or(map.as_ref().map(|(size, _)| *size));
+    if size.is_none() && !spec.ground.as_ref().is_some_and(|ground| ground.rows.is_some() || ground.image.is_some()) {
         problems.add(
             key_path!(),
             "the key \"world\" is missing; add \"world\": { \"width\": 900, \"height\": 700 }, or a \"map\"",
         );
         return None;
+    }
+    let seed = spec.land_seed().unwrap_or_default();
+    let laid = match &spec.ground {
+        Some(ground) => Some(laid.or_else(|| lay(ground, types, size, seed, files, problems))?),
+        None => None,
     };
+    let ground = laid.as_ref().map(|laid| &*laid.ground);
+    let size = size.or(ground.map(|ground| ground.bounds().max))?;
     let mut rects: Vec<Rect> = spec.obstacles.iter().map(|&area| area.into()).collect();
     rects.extend(map.into_iter().flat_map(|(_, walls)| walls));
+    rects.extend(laid.iter().flat_map(|laid| laid.walls.iter()));
+    let scatterer = || Scatterer::new(spec, Rect { min: Point::ZERO, max: size }, widest, ground, types);
+    if let Some(land) = spec.ground.as_ref().and_then(|ground| ground.generate) {
+        rects.extend(scatterer().boulders(&land, seed));
+    }
     if let Some(rocks) = &spec.rocks {
-        match scatter(rocks, spec, Rect { min: Point::ZERO, max: size }, widest) {
+        match scatterer().rocks(rocks, spec.seed) {
             Ok(rocks) => rects.extend(rocks),
             Err(cause) => problems.add(key_path!("rocks"), cause),
         }
@@ -45,7 +66,9 @@ pub(super) fn terrain(spec: &Spec, files: &mut Files, widest: f64, problems: &mu
             .add(key_path!("obstacles"), format!("the terrain has more than the limit of {MOST_OBSTACLES} rectangles"));
         return None;
     }
-    Terrain::new(size.x, size.y, rects).map_err(|error| problems.add(key_path!("map"), error.to_string())).ok()
+    let terrain =
+        Terrain::new(size.x, size.y, rects).map_err(|error| problems.add(key_path!("map"), error.to_string()));
+    Some(Landscape { terrain: terrain.ok()?, ground: laid })
 }
 
 /// The map's size and walls.
@@ -85,41 +108,6 @@ fn read_file(file: &str, files: &mut Files, problems: &mut Problems) -> Result<C
     let located = |(line, warning)| format!("{}:{}: {warning}", clipped(file, 200), line + 1_usize);
     problems.warnings.extend(cells.warning().map(located));
     Ok(cells)
-}
-
-fn scatter(rocks: &RocksSpec, spec: &Spec, world: Rect, widest: f64) -> Result<Vec<Rect>, String> {
-    if rocks.min_size > rocks.max_size {
-        return Err(format!("min_size ({}) is above max_size ({})", rocks.min_size, rocks.max_size));
-    }
-    let kept_open = RectGrid::new(open_ground(spec, world, widest), world);
-    let mut random = StreamKey::new(spec.seed.unwrap_or(DEFAULT_SEED), 0, Purpose::Rocks).stream();
-    let mut rock = || {
-        let size =
-            Point::new(random.between(rocks.min_size, rocks.max_size), random.between(rocks.min_size, rocks.max_size));
-        let centre = random.point_in(world);
-        Rect { min: centre - size * 0.5, max: centre + size * 0.5 }
-    };
-    let place = |placed| {
-        let free =
-            std::iter::repeat_with(&mut rock).take(ROCK_TRIES).find(|&rock| kept_open.overlapping(rock).is_empty());
-        free.ok_or_else(|| format!("only {placed} rocks find room between the listed organisms and trails"))
-    };
-    (0..rocks.count).map(place).collect()
-}
-
-/// Squares that cover the listed organisms, their goals and the trails.
-fn open_ground(spec: &Spec, world: Rect, widest: f64) -> Vec<Rect> {
-    let places = spec.organisms.iter().flat_map(|organism| [Some(organism.at), organism.goal]).flatten();
-    let mut open: Vec<Rect> =
-        places.chain(spec.trails.nodes.values().copied()).map(|point| Rect::around(point, widest + 1.0)).collect();
-    let most_pieces = (MOST_OBSTACLES / spec.trails.links.len().max(1)).min(1000);
-    for link in &spec.trails.links {
-        let Some([from, to]) = spec.trails.ends(link).map(|ends| ends.map(|end| world.clamp(end))) else { break };
-        let pieces = ((from.distance(to) / TRAIL_VERGE) as usize).clamp(1, most_pieces);
-        let along = |piece: usize| from + (to - from) * (piece as f64 / pieces as f64);
-        open.extend((0..pieces).map(|piece| Rect::between(along(piece), along(piece + 1)).padded(TRAIL_VERGE)));
-    }
-    open
 }
 
 impl TrailsSpec {

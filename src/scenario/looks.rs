@@ -1,7 +1,7 @@
 //! A species' sprite and colour, and their defaults.
 
 use crate::organism::{Kind, Sprite};
-use crate::words::unknown;
+use crate::words::{same_key, unknown};
 
 /// Each sprite's name, the kind that it is a default for, and its natural colour.
 const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
@@ -74,6 +74,15 @@ pub(super) fn colour_pattern() -> String {
     let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
     let names = COLOURS.map(|(name, _)| name.chars().map(either_case).collect::<String>());
     format!("^ *(#?([0-9a-fA-F]{{3}}){{1,2}}|{}) *$", names.join("|"))
+}
+
+pub(super) fn sprite_names() -> impl Iterator<Item = (&'static str, Sprite)> {
+    SPRITES.iter().map(|entry| (entry.1, entry.0)).chain(ON_REQUEST.iter().map(|entry| (entry.1[0], entry.0)))
+}
+
+pub(super) fn sprite_called(word: &str) -> Result<Sprite, String> {
+    let found = sprite_names().find(|(name, _)| same_key(word, name)).map(|(_, sprite)| sprite);
+    found.ok_or_else(|| unknown("sprite", word, sprite_names().map(|(name, _)| name)) + " (a .png file will do too)")
 }
 
 /// The sprite that a species' name asks for, as in "arctic fox".

@@ -1,8 +1,8 @@
 //! Terrain from a grid of marks: rows typed in a scenario, or a Moving AI `.map` file.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, merged_cells};
 use crate::words::quoted;
 
 /// The most unknown marks that a warning lists.
@@ -104,32 +104,9 @@ impl Cells {
         Some((first, format!("unknown marks are solid: {}; ground is '.', 'G', 'S' or 'E'", marks.join(", "))))
     }
 
-    /// The solid cells as few rectangles: each run along a row joins an equal run above it.
-    /// `None` if there would be more than `most`.
+    /// The solid cells as few rectangles, or `None` if there would be more than `most`.
     pub fn rects(&self, cell: f64, most: usize) -> Option<Vec<Rect>> {
-        let mut rects: Vec<Rect> = Vec::new();
-        let mut above: HashMap<(usize, usize), usize> = HashMap::new();
-        for (y, row) in self.solid.chunks(self.columns).enumerate() {
-            let (mut runs, mut x) = (HashMap::new(), 0);
-            for run in row.chunk_by(|a, b| a == b) {
-                let (start, end) = (x, x + run.len());
-                x = end;
-                if run[0] {
-                    let max = Point::new(end as f64, (y + 1) as f64) * cell;
-                    let index = above.get(&(start, end)).copied().unwrap_or_else(|| {
-                        rects.push(Rect { min: Point::new(start as f64, y as f64) * cell, max });
-                        rects.len() - 1
-                    });
-                    rects[index].max = max;
-                    runs.insert((start, end), index);
-                }
-                if rects.len() > most {
-                    return None;
-                }
-            }
-            above = runs;
-        }
-        Some(rects)
+        merged_cells(&self.solid, self.columns, |&solid| solid, |x, y| Point::new(x as f64, y as f64) * cell, most)
     }
 }
 

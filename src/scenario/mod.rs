@@ -10,6 +10,7 @@ mod dials;
 mod digest;
 mod fields;
 mod genes;
+mod ground;
 mod landscape;
 pub(crate) mod limits;
 mod listed;
@@ -24,17 +25,20 @@ mod named_files;
 mod names;
 mod new_params;
 mod other_files;
+mod pixels;
 #[cfg(feature = "cli")]
 mod places;
 mod problem;
 mod reader;
 mod resolve;
+mod rocks;
 #[cfg(feature = "_program")]
 mod schema;
 mod setting;
 mod shape;
 pub(crate) mod spec;
 mod species_spec;
+mod sprites;
 mod syntax;
 mod typed_number;
 mod validated;

@@ -1,13 +1,23 @@
-//! The maps and scripts that a scenario names.
+//! The maps, pictures and scripts that a scenario names.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::built_in;
-use crate::files::{file_error, read_text, with_plain_line_ends};
+use crate::files::{file_error, read_bytes, read_text, with_plain_line_ends};
+use crate::organism::Art;
 use crate::words::quoted;
 use crate::{Error, ErrorKind};
+
+/// In bytes.
+const LARGEST_PICTURE: u64 = 32 << 20;
+
+pub(super) fn is_picture_name(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+}
 
 /// Where a scenario's files are looked for.
 #[derive(Clone, Debug)]
@@ -31,12 +41,19 @@ impl Folder {
 #[derive(Clone, Debug)]
 pub(crate) struct Files {
     pub folder: Folder,
+    /// A picture is held in base64, so that saves and sweeps keep it as they keep a script.
     pub texts: BTreeMap<String, Arc<str>>,
+    /// The pictures that species wear, so that each is decoded once.
+    pub(super) arts: BTreeMap<String, Arc<Art>>,
 }
 
 impl Files {
     pub fn new(folder: Folder) -> Self {
-        Self { folder, texts: BTreeMap::new() }
+        Self::holding(folder, BTreeMap::new())
+    }
+
+    pub fn holding(folder: Folder, texts: BTreeMap<String, Arc<str>>) -> Self {
+        Self { folder, texts, arts: BTreeMap::new() }
     }
 
     /// Where the file of this name is on disk, if it is.
@@ -51,6 +68,20 @@ impl Files {
     }
 
     pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, Error> {
+        self.held_or_read(name, read_text)
+    }
+
+    pub(super) fn picture(&mut self, name: &str) -> Result<Vec<u8>, Error> {
+        if !is_picture_name(name) {
+            return Err(Error::in_file(ErrorKind::File, name, "a picture must be a .png file; save it as one"));
+        }
+        let text = self.held_or_read(name, |path| Ok(BASE64_STANDARD.encode(read_bytes(path, LARGEST_PICTURE)?)))?;
+        BASE64_STANDARD
+            .decode(&*text)
+            .map_err(|_| Error::in_file(ErrorKind::Damaged, name, "the copy of this is damaged"))
+    }
+
+    fn held_or_read(&mut self, name: &str, read: fn(&Path) -> Result<String, Error>) -> Result<Arc<str>, Error> {
         if let Some(text) = self.texts.get(name) {
             return Ok(Arc::clone(text));
         }
@@ -58,7 +89,7 @@ impl Files {
             (Some(path), _) if !path.exists() && Path::new(name).exists() => {
                 return Err(file_error(&path, "there is no such file; give its path from the scenario's folder"));
             }
-            (Some(path), _) => read_text(&path)?.into(),
+            (Some(path), _) => read(&path)?.into(),
             (None, Folder::BuiltIn) => with_plain_line_ends(built_in::file(name).unwrap_or_default()).into(),
             (None, Folder::Barred) => {
                 let cause = "a script can set only a .luau file that it names whole, in quotes, and that was there at the start";

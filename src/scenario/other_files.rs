@@ -24,10 +24,8 @@ pub(crate) fn is_scen(text: &str) -> bool {
 pub(super) fn advice_on_picture(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_ascii_lowercase();
     (path.is_file() && PICTURES.iter().any(|&picture| extension == picture)).then(|| {
-        format!(
-            "this is a picture, and terrain is read from text; write a line for each row of pixels, \
-             with \".\" for ground and \"@\" for a wall, {AS_A_MAP}"
-        )
+        let keys = r##""ground": { "image": "NAME.png", "colours": { "#ffffff": "grass", "#000000": "wall" } }"##;
+        format!("this is a picture; to use it as a map, name it in a scenario as a PNG: {keys}")
     })
 }
 

@@ -3,15 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::genes::genes;
+use super::ground::{by_ground, patch};
 use super::limits::{MOST_ORGANISMS, MOST_SPECIES};
-use super::looks::{default_colour, parse_colour, spare_sprite, sprite_named_in};
+use super::looks::{default_colour, parse_colour};
 use super::model_spec::MutationSpec;
 use super::named_files::Files;
 use super::names::check_name;
 use super::problem::{KeyPath, Problems, key_path};
 use super::spec::{EventSpec, Spec};
 use super::species_spec::SpeciesSpec;
+use super::sprites::sprites;
 use crate::geometry::Rect;
+use crate::ground::{GroundType, Patch};
 use crate::organism::{Kind, Species, Sprite};
 use crate::words::{find_name, unknown};
 
@@ -22,6 +25,7 @@ pub(crate) enum TimedEvent {
     AddWall(Rect),
     RemoveWall(Rect),
     Drought { ticks: u64, growth: f64 },
+    Ground(Patch),
 }
 
 pub(super) fn species_named(
@@ -39,7 +43,7 @@ pub(super) fn species_named(
 }
 
 /// Every species, sorted by name so that their order in the file means nothing.
-pub(super) fn species(spec: &Spec, files: &mut Files, problems: &mut Problems) -> Vec<Species> {
+pub(super) fn species(spec: &Spec, types: &[GroundType], files: &mut Files, problems: &mut Problems) -> Vec<Species> {
     if spec.species.len() > MOST_SPECIES {
         problems.add(
             key_path!("species"),
@@ -55,20 +59,17 @@ pub(super) fn species(spec: &Spec, files: &mut Files, problems: &mut Problems) -
             format!("the counts add up to {total}, more than the limit of {MOST_ORGANISMS} organisms"),
         );
     }
-    let sprites = sprites(spec);
+    let sprites = sprites(spec, files, problems);
     let mut resolved = Vec::new();
     for (index, (name, given)) in spec.species.iter().enumerate() {
-        let earlier = sprites[..index].iter().filter(|&&sprite| sprite == sprites[index]).count();
+        let (sprite, art) = &sprites[index];
+        let earlier = sprites[..index].iter().filter(|(worn, art)| worn == sprite && art.is_none()).count();
         let colour = given.colour.as_deref().and_then(|text| {
             parse_colour(text).map_err(|cause| problems.add(key_path!("species", name, "colour"), cause)).ok()
         });
-        let species = one_species(
-            spec,
-            name,
-            given,
-            (sprites[index], colour.unwrap_or(default_colour(sprites[index], earlier))),
-            problems,
-        );
+        let colour = colour.or(art.as_ref().map(|art| art.mean_colour())).unwrap_or(default_colour(*sprite, earlier));
+        let species =
+            Species { art: art.clone(), ..one_species(spec, types, name, given, (*sprite, colour), problems) };
         if let Some(Err(error)) = species.is_scripted().then(|| files.read_script(&species.behaviour)) {
             problems.add_error(key_path!("species", name, "behaviour"), error);
         }
@@ -77,19 +78,9 @@ pub(super) fn species(spec: &Spec, files: &mut Files, problems: &mut Problems) -
     resolved
 }
 
-fn sprites(spec: &Spec) -> Vec<Sprite> {
-    let mut sprites: Vec<Option<Sprite>> =
-        spec.species.iter().map(|(name, given)| given.sprite.or(sprite_named_in(name, given.kind))).collect();
-    for (index, given) in spec.species.values().enumerate() {
-        if sprites[index].is_none() {
-            sprites[index] = Some(spare_sprite(given.kind, &sprites));
-        }
-    }
-    sprites.into_iter().flatten().collect()
-}
-
 fn one_species(
     spec: &Spec,
+    types: &[GroundType],
     name: &str,
     given: &SpeciesSpec,
     (sprite, colour): (Sprite, [u8; 3]),
@@ -102,6 +93,9 @@ fn one_species(
         problems.add(key_path!("species", name, key), format!("this does not apply to a {}", given.kind.name()))
     };
     let numbers = given.numbers(&mut misplaced);
+    if given.kind != Kind::Plant && !given.fertility.is_empty() {
+        misplaced("fertility");
+    }
     let (usual_behaviour, usual_food) = match given.kind {
         Kind::Herbivore => ("grazer", Some(Kind::Plant)),
         Kind::Carnivore => ("hunter", Some(Kind::Herbivore)),
@@ -112,6 +106,7 @@ fn one_species(
                 ("hunger", given.hunger.is_some()),
                 ("eats", given.eats.is_some()),
                 ("params", !given.params.is_empty()),
+                ("pace", !given.pace.is_empty()),
                 ("genes", !given.genes.is_empty()),
             ];
             keys.into_iter().filter(|&(_, is_given)| is_given).for_each(|(key, _)| misplaced(key));
@@ -135,6 +130,13 @@ fn one_species(
         mutations: given.mutation.as_ref().map(MutationSpec::rates).unwrap_or_default(),
         colour,
         sprite,
+        art: None,
+        by_ground: match given.kind {
+            Kind::Plant => {
+                by_ground(types, &given.fertility, |it| it.fertility, key_path!("species", name, "fertility"), problems)
+            }
+            _ => by_ground(types, &given.pace, |it| it.pace, key_path!("species", name, "pace"), problems),
+        },
         numbers,
     }
 }
@@ -163,12 +165,15 @@ fn diet(
 }
 
 /// What happens, sorted by tick, and within a tick in the order of the file.
-pub(super) fn timed_events(spec: &Spec, problems: &mut Problems) -> Vec<(u64, TimedEvent)> {
+pub(super) fn timed_events(spec: &Spec, types: &[GroundType], problems: &mut Problems) -> Vec<(u64, TimedEvent)> {
     let mut timed_events = Vec::new();
-    for (index, EventSpec { tick, introduce, add_wall, remove_wall, drought }) in spec.events.iter().enumerate() {
-        if introduce.is_none() && add_wall.is_none() && remove_wall.is_none() && drought.is_none() {
-            problems
-                .add(key_path!("events", index), "nothing happens; add introduce, add_wall, remove_wall or drought");
+    for (index, EventSpec { tick, introduce, add_wall, remove_wall, drought, ground }) in spec.events.iter().enumerate()
+    {
+        if introduce.is_none() && add_wall.is_none() && remove_wall.is_none() && drought.is_none() && ground.is_none() {
+            problems.add(
+                key_path!("events", index),
+                "nothing happens; add introduce, add_wall, remove_wall, drought or ground",
+            );
         }
         let introduce = introduce.as_ref().and_then(|introduce| {
             let species = species_named(
@@ -179,7 +184,10 @@ pub(super) fn timed_events(spec: &Spec, problems: &mut Problems) -> Vec<(u64, Ti
             )?;
             Some(TimedEvent::Introduce { species, count: introduce.count, area: introduce.area.map(Rect::from) })
         });
+        let ground =
+            ground.as_ref().and_then(|area| patch(area, types, key_path!("events", index, "ground"), problems));
         let events = [
+            ground.map(TimedEvent::Ground),
             remove_wall.map(|area| TimedEvent::RemoveWall(area.into())),
             add_wall.map(|area| TimedEvent::AddWall(area.into())),
             introduce,

@@ -5,21 +5,25 @@ use schemars::transform::{RecursiveTransform, Transform};
 use serde_json::{Value, json};
 
 use super::limits::{LONGEST_NAME, MOST_SPECIES};
-use super::looks::colour_pattern;
+use super::looks::{colour_pattern, sprite_names};
 use super::shape::schema_of;
 use super::spec::Spec;
 use crate::field::MOST_FIELDS;
 use crate::organism::{Kind, MOST_GENES};
+
+const PICTURE: &str = r"\.[pP][nN][gG] *$";
 
 /// The JSON Schema of a scenario, with nothing referred to from elsewhere.
 pub(crate) fn schema() -> Value {
     let mut schema = schema_of::<Spec>();
     RecursiveTransform(state_format).transform(&mut schema);
     let mut schema = schema.to_value();
-    schema["allOf"] = json!([{ "anyOf": (["world", "map"].map(given)) }]);
+    let drawn = json!({ "type": "object", "anyOf": (["rows", "image"].map(given)) });
+    let sized = json!([given("world"), given("map"), { "required": ["ground"], "properties": { "ground": drawn } }]);
+    schema["allOf"] = json!([{ "anyOf": sized }]);
     let keys = &mut schema["properties"];
     keys["events"]["items"]["allOf"] =
-        json!([{ "anyOf": (["introduce", "add_wall", "remove_wall", "drought"].map(given)) }]);
+        json!([{ "anyOf": (["introduce", "add_wall", "remove_wall", "drought", "ground"].map(given)) }]);
 
     let map = &mut keys["map"];
     map["allOf"] = json!([{ "if": { "type": "object" }, "then": { "oneOf": (["file", "rows"].map(given)) } }]);
@@ -33,10 +37,18 @@ pub(crate) fn schema() -> Value {
     keys["fields"]["maxProperties"] = MOST_FIELDS.into();
     keys["fields"]["propertyNames"] = names.clone();
     keys["fields"]["additionalProperties"]["properties"]["colour"]["pattern"] = colour_pattern().into();
+    let ground = &mut keys["ground"]["properties"];
+    ground["types"]["propertyNames"] = names.clone();
+    ground["types"]["additionalProperties"]["properties"]["colour"]["pattern"] = colour_pattern().into();
+    ground["marks"]["propertyNames"] = json!({ "minLength": 1, "maxLength": 1 });
+    ground["colours"]["propertyNames"] = json!({ "pattern": colour_pattern() });
+    ground["image"]["pattern"] = PICTURE.into();
     keys["script"]["pattern"] = r"\S".into();
     let species = &mut keys["species"]["additionalProperties"];
     species["allOf"] = Kind::ALL.map(|kind| only_keys_for(kind, &species["properties"])).into();
     species["properties"]["colour"]["pattern"] = colour_pattern().into();
+    let sprites: Vec<Value> = sprite_names().map(|(name, _)| name.into()).chain([Value::Null]).collect();
+    species["properties"]["sprite"]["allOf"] = json!([{ "anyOf": [{ "enum": sprites }, { "pattern": PICTURE }] }]);
     species["properties"]["behaviour"]["pattern"] = r"\S".into();
     species["properties"]["genes"]["maxProperties"] = MOST_GENES.into();
     species["properties"]["genes"]["propertyNames"] = names;
@@ -65,6 +77,7 @@ fn only_keys_for(kind: Kind, keys: &Value) -> Value {
             misplaced[key] = json!({ "type": "null" });
         }
     }
+    misplaced[if kind == Kind::Plant { "pace" } else { "fertility" }] = json!({ "maxProperties": 0 });
     if kind == Kind::Plant {
         misplaced["params"] = json!({ "maxProperties": 0 });
         misplaced["genes"] = json!({ "maxProperties": 0 });

@@ -6,6 +6,7 @@ use super::problem::{KeyPath, Problems, key_path};
 use super::reader::Reader;
 use super::shape::{SCENARIO, Shape};
 use super::syntax::parse;
+use crate::ground::Cover;
 use crate::words::{clipped, find_name, same_key, unknown};
 
 /// A dotted path, and the text of its new value.
@@ -118,7 +119,10 @@ fn named_step<'a>(place: &Value, inner: &'a Shape, keys: &[&str]) -> Result<Step
         Some(Step { key: key.to_owned(), used, inner })
     });
     // A new species starts with its kind, so any other key under an unknown name is a slip. A new field or gene is set whole.
-    let may_be_new = !matches!(inner, Shape::Object { .. }) || keys.get(1).is_none_or(|key| same_key(key, "kind"));
+    let is_built_in_ground =
+        |fields: &[(String, Shape)]| fields.iter().any(|(key, _)| key == "look") && Cover::named(keys[0]).is_some();
+    let may_be_new = !matches!(inner, Shape::Object { fields, .. } if !is_built_in_ground(fields))
+        || keys.get(1).is_none_or(|key| same_key(key, "kind"));
     let new = || may_be_new.then(|| Step { key: keys[0].to_owned(), used: 1, inner });
     existing.or_else(new).ok_or_else(|| unknown("name", keys[0], names))
 }

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use super::area::{Area, Pair};
+use super::ground::{GroundSpec, PatchSpec};
 use super::limits::{DEAREST_LINK, MOST_LISTED, MOST_OBSTACLES, MOST_ORGANISMS, MOST_SPECIES, OLDEST};
 use super::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 use super::species_spec::SpeciesSpec;
@@ -38,7 +39,7 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("default" = DEFAULT_SEED))]
     pub seed: Option<u64>,
-    /// The world's size. With a map, it defaults to the map's.
+    /// The world's size. With a map, or rows or an image of ground, it defaults to theirs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub world: Option<WorldSpec>,
     /// Solid rectangles. They may overlap each other and the world's edge.
@@ -51,6 +52,12 @@ pub(crate) struct Spec {
     /// Terrain from a grid of cells, in which ".", "G", "S" and "E" are ground and other marks are solid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub map: Option<MapSpec>,
+    /// Water, sand, forest and the like, which slow animals and feed plants. Without it, all is grass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<GroundSpec>,
+    /// The part of the world that the window opens on. The default is all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<Area>,
     /// The species, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub species: BTreeMap<String, SpeciesSpec>,
@@ -90,6 +97,11 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
+    /// The seed of generated land.
+    pub(super) fn land_seed(&self) -> Option<u64> {
+        Some(self.ground.as_ref()?.generate?.seed.or(self.seed).unwrap_or(DEFAULT_SEED))
+    }
+
     pub fn world_script(&self) -> Option<&str> {
         self.script.as_deref().map(str::trim)
     }
@@ -229,6 +241,9 @@ pub(crate) struct EventSpec {
     /// A spell in which plants grow less.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drought: Option<DroughtSpec>,
+    /// New ground, with the keys of one of the ground's areas. Those that it does not bear go as they do from under a wall.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<PatchSpec>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -10,7 +10,7 @@ use super::limits::MOST_ORGANISMS;
 use super::model_spec::{GeneSpec, MutationSpec};
 use crate::navigation::{LONGEST_SIDE, Navigation, SMALLEST_RADIUS};
 use crate::organism::{
-    BEST_CAMOUFLAGE, FASTEST, HIGHEST_MUTATION, Kind, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Sprite,
+    BEST_CAMOUFLAGE, FASTEST, HIGHEST_MUTATION, Kind, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST,
     with_numbers_table,
 };
 
@@ -88,9 +88,17 @@ macro_rules! species_spec {
             /// Its colour, such as "#c87533" or "orange". The default suits its sprite.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub colour: Option<String>,
-            /// Its picture. The default is the one in its name, or else the next unused for its kind.
+            /// Its picture: a built-in one, or a .png file. The default is the one in its name, or else the next unused for its kind.
             #[serde(skip_serializing_if = "Option::is_none")]
-            pub sprite: Option<Sprite>,
+            pub sprite: Option<String>,
+            /// An animal's own pace on types of ground, by name. "other" stands for all that are not named.
+            #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+            #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 1 }))]
+            pub pace: BTreeMap<String, f64>,
+            /// The fertility of types of ground for this plant, by name. "other" stands for all that are not named.
+            #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+            #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 100 }))]
+            pub fertility: BTreeMap<String, f64>,
             $(
                 $(#[doc = $doc])+
                 #[serde(skip_serializing_if = "Option::is_none")]

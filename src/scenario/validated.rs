@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::ground::{self, LaidGround};
 use super::map::Cells;
 use super::module_path::plain_name;
 use super::new_params::check_new_params;
@@ -16,6 +17,7 @@ use super::{
 };
 use crate::field::FieldRules;
 use crate::files::{file_error, read_text, with_plain_line_ends};
+use crate::ground::GroundType;
 use crate::navigation::{Terrain, Trails};
 use crate::organism::{Species, is_script_name};
 #[cfg(feature = "_program")]
@@ -52,6 +54,9 @@ pub struct Scenario {
     pub(crate) placed: Arc<[Placed]>,
     pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
     pub(crate) terrain: Arc<Terrain>,
+    pub(crate) ground: Option<LaidGround>,
+    /// The built-in ones, and then its own by name.
+    pub(crate) ground_types: Arc<[GroundType]>,
     pub(crate) trails: Arc<Trails>,
     /// What it holds that is allowed, but may not be what was meant.
     #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows them"))]
@@ -192,12 +197,13 @@ impl Scenario {
         // A mistake is the map's own, not that of a key which no one wrote.
         Cells::from_file(&text).map_err(|(line, cause)| Error::on_line(ErrorKind::Scenario, path, line + 1, cause))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let files = Files { folder: Folder::beside(path), texts: [(name.clone(), text.into())].into() };
+        let files = Files::holding(Folder::beside(path), [(name.clone(), text.into())].into());
         let map = Some(MapSpec { file: Some(name), rows: None, cell: MapSpec::default_cell() });
         Self::from_spec(
             Spec { map, ..Spec::default() },
             Source { name: path.display().to_string(), ..Source::default() },
             files,
+            None,
         )
     }
 
@@ -207,7 +213,7 @@ impl Scenario {
         let mut problems = Problems::default();
         let json = reader::read_scenario(text, &mut problems);
         problems.check(&source)?;
-        Self::from_value(json, source, files)
+        Self::from_value(json, source, files, None)
     }
 
     /// As [`Self::with`] for several settings, which are checked together.
@@ -228,7 +234,7 @@ impl Scenario {
             source.overridden.push(path);
         }
         problems.check(&source)?;
-        let changed = Self::from_value(json, source, self.files.clone())?;
+        let changed = Self::from_value(json, source, self.files.clone(), Some(self))?;
         check_new_params(&self.spec, &changed.files, &changed.source).map(|()| changed)
     }
 
@@ -244,25 +250,46 @@ impl Scenario {
         setting::apply(&mut json, path, text, &mut problems);
         plain_kind(&mut json).filter(|&after| after == before && problems.is_empty())?;
         let spec = Spec { params: json["params"].as_object()?.clone(), ..Spec::clone(&self.spec) };
-        let species = resolve::species(&spec, &mut self.files.clone(), &mut problems).into();
+        let species = resolve::species(&spec, &self.ground_types, &mut self.files.clone(), &mut problems).into();
         Some(Self { spec: Arc::new(spec), species, ..self.clone() })
     }
 
-    fn from_value(json: serde_json::Value, source: Source, files: Files) -> Result<Self, Error> {
+    fn from_value(
+        json: serde_json::Value,
+        source: Source,
+        files: Files,
+        earlier: Option<&Self>,
+    ) -> Result<Self, Error> {
         // The reader has checked every value, so this fails only where settings left an object incomplete.
         let spec = serde_json::from_value(json)
             .map_err(|cause| source.error(source.overridden.last().cloned().unwrap_or_default(), cause.to_string()))?;
-        Self::from_spec(spec, source, files)
+        Self::from_spec(spec, source, files, earlier)
+    }
+
+    /// Its ground, if `spec` would lay the same.
+    fn ground_for(&self, spec: &Spec) -> Option<LaidGround> {
+        let is_alike = self.spec.ground.as_ref()?.lies_like(spec.ground.as_ref()?)
+            && (self.spec.world, &self.spec.map, self.spec.land_seed()) == (spec.world, &spec.map, spec.land_seed());
+        self.ground.clone().filter(|_| is_alike)
     }
 
     /// Checks what spans several keys. Each value must already be within its own range.
-    pub(crate) fn from_spec(spec: Spec, source: Source, mut files: Files) -> Result<Self, Error> {
+    /// An `earlier` scenario with the same files may save work.
+    pub(crate) fn from_spec(
+        spec: Spec,
+        source: Source,
+        mut files: Files,
+        earlier: Option<&Self>,
+    ) -> Result<Self, Error> {
         let mut problems = Problems::default();
-        let species = resolve::species(&spec, &mut files, &mut problems);
+        let types = ground::types(spec.ground.as_ref(), &mut problems);
+        let species = resolve::species(&spec, &types, &mut files, &mut problems);
         let placed = listed::organisms(&spec, &species, &mut problems);
-        let timed_events = resolve::timed_events(&spec, &mut problems);
+        let timed_events = resolve::timed_events(&spec, &types, &mut problems);
         let widest = species.iter().map(|species| species.numbers.radius).fold(0.0, f64::max);
-        let terrain = landscape::terrain(&spec, &mut files, widest, &mut problems);
+        let laid = earlier.and_then(|earlier| earlier.ground_for(&spec));
+        let land = landscape::landscape(&spec, &types, laid, widest, &mut files, &mut problems);
+        let (terrain, ground) = land.map(|land| (land.terrain, land.ground)).unzip();
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
         let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &mut problems);
         controls::check(&spec, &mut problems);
@@ -283,6 +310,8 @@ impl Scenario {
                 placed: placed.into(),
                 timed_events: timed_events.into(),
                 terrain: Arc::new(terrain),
+                ground: ground.flatten(),
+                ground_types: types.into(),
                 trails: Arc::new(trails),
                 warnings: problems.warnings,
             }),

@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::Scenario;
 use super::bundle::{Bundle, ScriptFile};
+use super::named_files::is_picture_name;
 use crate::Error;
-use crate::files::{file_error, make_folder, read_text, write_whole};
+use crate::files::{LARGEST_TEXT, file_error, make_folder, read_bytes, read_text, write_whole};
 use crate::organism::{is_script_name, script_stem};
 use crate::words::numbered;
 
@@ -15,7 +16,7 @@ use crate::words::numbered;
 const LINE_WIDTH: usize = 110;
 const MOST_FOLDERS_TRIED: usize = 1000;
 /// These keys come first and last, in the order that people write them. The rest go by the alphabet.
-const FIRST_KEYS: [&str; 14] = [
+const FIRST_KEYS: [&str; 15] = [
     "$schema",
     "version",
     "name",
@@ -24,6 +25,7 @@ const FIRST_KEYS: [&str; 14] = [
     "world",
     "species",
     "kind",
+    "type",
     "count",
     "x",
     "y",
@@ -45,8 +47,14 @@ impl Scenario {
             if let Some(bundle) = bundle {
                 *name = put_bundle_beside(folder, &bundle)?;
             } else if let Some(text) = self.files.texts.get(name.trim()) {
-                *name = put_beside(folder, name.trim(), text)?;
+                *name = put_beside(folder, name.trim(), text.as_bytes(), |path| Some(read_text(path).ok()?.into()))?;
             }
+        }
+        let sprites = spec.species.values_mut().filter_map(|species| species.sprite.as_mut());
+        let pictures = sprites.chain(spec.ground.as_mut().and_then(|ground| ground.image.as_mut()));
+        for name in pictures.filter(|name| is_picture_name(name.trim())) {
+            let bytes = self.files.clone().picture(name.trim())?;
+            *name = put_beside(folder, name.trim(), &bytes, |path| read_bytes(path, LARGEST_TEXT).ok())?;
         }
         for spare in self.spare_scripts().filter_map(|name| self.files.bundle(name)) {
             put_bundle_beside(folder, &spare)?;
@@ -57,9 +65,9 @@ impl Scenario {
     }
 }
 
-/// Makes sure that `folder` has a file holding `text`, and gives its name.
-fn put_beside(folder: &Path, name: &str, text: &str) -> Result<String, Error> {
-    let holds_it = |name: &str| read_text(&folder.join(name)).is_ok_and(|held| held == text);
+/// Makes sure that `folder` has a file holding `bytes`, and gives its name.
+fn put_beside(folder: &Path, name: &str, bytes: &[u8], read: fn(&Path) -> Option<Vec<u8>>) -> Result<String, Error> {
+    let holds_it = |name: &str| read(&folder.join(name)).is_some_and(|held| held == bytes);
     if holds_it(name) {
         return Ok(name.to_owned());
     }
@@ -68,7 +76,7 @@ fn put_beside(folder: &Path, name: &str, text: &str) -> Result<String, Error> {
     let mut names = numbered(stem, '-').map(|stem| format!("{stem}.{extension}"));
     let name = names.find(|name| holds_it(name) || !folder.join(name).exists()).unwrap_or_default();
     if !holds_it(&name) {
-        write_whole(&folder.join(&name), text.as_bytes())?;
+        write_whole(&folder.join(&name), bytes)?;
     }
     Ok(name)
 }

@@ -16,7 +16,7 @@ use crate::behaviour::Behaviours;
 use crate::files::OutputFile;
 use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
-use crate::organism::{Id, Layer, Organism, organism_at, organisms_in};
+use crate::organism::{Id, Layer, Organism, organism_at, organisms_in, species_named};
 use crate::scenario::{Problems, Scenario};
 
 /// A world in motion.
@@ -167,6 +167,17 @@ impl Simulation {
     /// The terrain as it stands now.
     pub fn terrain(&self) -> &Terrain {
         &self.world.land.terrain
+    }
+
+    /// The terrain as one species walks it: with the ground that slows it, and with what bars it among the obstacles.
+    pub fn terrain_for(&self, species: &str) -> Option<&Terrain> {
+        Some(&self.world.land.footings[species_named(&self.scenario().species, species).ok()?])
+    }
+
+    /// The name of the type of ground at a point, unless that is outside the world.
+    pub fn ground_at(&self, point: Point) -> Option<&str> {
+        let kind = self.terrain().bounds().admits(point).then(|| self.world.land.kind_at(point))?;
+        Some(&self.scenario().ground_types[kind].name)
     }
 
     /// The trails as they stand now.

@@ -13,6 +13,7 @@ use super::{Simulation, sunlight};
 use crate::Error;
 use crate::behaviour::{Behaviours, Drawing};
 use crate::field::Field;
+use crate::ground::Ground;
 use crate::navigation::Terrain;
 use crate::organism::Identity;
 #[cfg(feature = "cli")]
@@ -100,6 +101,19 @@ impl Simulation {
         self.world.entities.ecs.query::<(&Identity, &Part)>().iter().for_each(|(&who, part)| visit(who, part));
     }
 
+    /// The same for two parts.
+    pub(crate) fn for_each_with_both<One: hecs::Component, Other: hecs::Component>(
+        &self,
+        mut visit: impl FnMut(Identity, &One, &Other),
+    ) {
+        self.world
+            .entities
+            .ecs
+            .query::<(&Identity, &One, &Other)>()
+            .iter()
+            .for_each(|(&who, one, other)| visit(who, one, other));
+    }
+
     /// The factor on plants' growth in the next tick.
     pub(crate) fn weather(&self) -> f64 {
         sunlight::weather(self.scenario(), self.tick())
@@ -107,6 +121,10 @@ impl Simulation {
 
     pub(crate) fn shared_terrain(&self) -> Arc<Terrain> {
         Arc::clone(&self.world.land.terrain)
+    }
+
+    pub(crate) fn shared_ground(&self) -> Option<&Arc<Ground>> {
+        self.world.land.ground.as_ref()
     }
 
     pub(crate) fn trails_spec(&self) -> &TrailsSpec {
@@ -129,6 +147,7 @@ impl Simulation {
         let ecs = &self.world.entities.ecs;
         let cells: usize = self.world.fields.iter().map(|field| size_of_val(&field.values()[..])).sum();
         let memory = 4 * self.world.script.memory.bytes(1).unwrap_or(0);
+        let cells = cells + self.shared_ground().map_or(0, |ground| ground.kinds().len());
         65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
     }
 

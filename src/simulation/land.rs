@@ -1,14 +1,23 @@
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::geometry::{Point, Square, TOLERANCE};
+use crate::ground::Ground;
 use crate::navigation::{Terrain, Trails};
+use crate::organism::Species;
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::Scenario;
 use crate::scenario::spec::TrailsSpec;
 
-/// The terrain and trails. They start as the scenario's, and follow edits.
+/// The terrain, ground and trails. They start as the scenario's, and follow edits.
 #[derive(Clone)]
-pub(super) struct Land {
+pub(crate) struct Land {
+    /// The walls alone, which stop everyone and hide things.
     pub terrain: Arc<Terrain>,
+    /// With none, all is grass.
+    pub ground: Option<Arc<Ground>>,
+    /// By species: the terrain with the ground that slows or bars it. [`Self::refit`] brings them up to date.
+    pub footings: Arc<[Arc<Terrain>]>,
     pub trails: Arc<Trails>,
     /// The trails as they are written.
     pub trails_spec: Arc<TrailsSpec>,
@@ -21,10 +30,56 @@ pub(super) fn ways_lottery(scenario: &Scenario) -> StreamKey {
 
 impl Land {
     pub fn of(scenario: &Scenario) -> Self {
-        Self {
+        let mut land = Self {
             terrain: Arc::clone(&scenario.terrain),
+            ground: scenario.ground.as_ref().map(|laid| Arc::clone(&laid.ground)),
+            footings: Arc::new([]),
             trails: scenario.trails.drawn_by(ways_lottery(scenario)),
             trails_spec: Arc::new(scenario.spec.trails.clone()),
+        };
+        land.refit(&scenario.species);
+        land
+    }
+
+    /// Call when the walls, the ground or a pace has changed. Species with the same paces share their searches.
+    pub fn refit(&mut self, species: &[Species]) {
+        if species.iter().any(|species| species.by_ground[0] != 1.0) {
+            self.ensure_ground();
         }
+        let mut made: HashMap<Vec<u64>, Arc<Terrain>> = HashMap::new();
+        let footing = |(index, species): (usize, &Species)| {
+            let Some(ground) = self.ground.as_ref().filter(|_| !species.is_plant()) else {
+                return Arc::clone(&self.terrain);
+            };
+            let (paces, earlier) = (&species.by_ground, self.footings.get(index).map(Arc::as_ref));
+            let entry = made.entry(paces.iter().map(|pace| pace.to_bits()).collect());
+            Arc::clone(entry.or_insert_with(|| Arc::new(self.terrain.on(Arc::clone(ground), paces, earlier))))
+        };
+        self.footings = species.iter().enumerate().map(footing).collect();
+    }
+
+    pub fn ensure_ground(&mut self) -> &mut Arc<Ground> {
+        let size = self.terrain.bounds().max;
+        self.ground.get_or_insert_with(|| Arc::new(Ground::new(size, Ground::usual_cell(size), |_, _| 0)))
+    }
+
+    #[inline]
+    pub fn kind_at(&self, point: Point) -> usize {
+        self.ground.as_ref().map_or(0, |ground| ground.kind_at(point).into())
+    }
+
+    #[inline]
+    pub fn fertility_for(&self, plant: &Species, point: Point) -> f64 {
+        plant.by_ground[self.kind_at(point)]
+    }
+
+    /// Whether the ground lets it be there: under its centre for a plant, and under its whole body for an animal.
+    #[inline]
+    pub fn bears(&self, species: &Species, square: Square) -> bool {
+        let is_barred = |kind: u8| species.by_ground[usize::from(kind)] == 0.0;
+        self.ground.as_ref().is_none_or(|ground| match species.is_plant() {
+            true => !is_barred(ground.kind_at(square.centre)),
+            false => !ground.has_in(square.rect().padded(-TOLERANCE), is_barred),
+        })
     }
 }

@@ -5,7 +5,7 @@ use super::systems::{self, Deferred};
 use super::timing::{Phase, PhaseTimes, Stopwatch};
 use super::world::World;
 use super::{edit, scripted, sunlight};
-use crate::organism::Layer;
+use crate::organism::{Layer, Species};
 use crate::random::{Purpose, StreamKey};
 
 pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
@@ -61,11 +61,12 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
 
     if systems::is_plants_turn(now) {
         let weather = sunlight::weather(scenario, now);
+        let weather = |species: &Species, at| [weather, land.fertility_for(species, at)];
         systems::grow_plants(ecs.query(), snapshot, species, rules, weather, key(Purpose::Seeding), &mut deferred);
     }
     stopwatch.lap(Phase::Plants);
 
-    let space = FreeSpace::after_steps(&land.terrain, snapshot, &steps, longest_step);
+    let space = FreeSpace::after_steps(land, snapshot, &steps, longest_step);
     let bids = systems::bid_for_room(ecs.view(), &space, species, &requests.births, &deferred, key);
     let newborn = systems::grant_room(ecs.view(), snapshot, species, bids);
     drop(steps);

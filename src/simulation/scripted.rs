@@ -10,6 +10,8 @@ use super::edit;
 use super::world::World;
 use crate::behaviour::{Drawing, Printed, Realm, WorldAccess, WorldResult, WorldScript, panics};
 use crate::field::Field;
+use crate::geometry::Rect;
+use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
 use crate::organism::{Energy, Id, Identity, Layer, Organism, Table, organism_at};
 use crate::random::{Purpose, Random};
@@ -33,6 +35,7 @@ pub(super) fn take_turn(
         spawned: Reservations::default(),
         printed: Printed::default(),
         drawings: 0,
+        painted: None,
         has_opened_memory: false,
     };
     let result =
@@ -55,6 +58,8 @@ struct Lent<'a> {
     random: Random,
     printed: Printed,
     drawings: usize,
+    /// Where the ground has changed.
+    painted: Option<Rect>,
     has_opened_memory: bool,
 }
 
@@ -107,6 +112,9 @@ impl Lent<'_> {
             entities.snapshot.outdate(member.layer);
         }
         entities.refresh_snapshot();
+        if let Some(area) = self.painted {
+            edit::follow_ground(self.world, area);
+        }
     }
 }
 
@@ -188,9 +196,19 @@ impl Realm for Lent<'_> {
 
     fn set(&mut self, path: &str, value: String) -> Result<(), Error> {
         let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Barred);
-        let result = edit::set(self.world, &[(path.to_owned(), value)]);
+        let result = edit::set_in_turn(self.world, &[(path.to_owned(), value)]);
         self.world.setup.scenario.files.folder = folder;
-        result
+        self.painted = result?.or(self.painted);
+        Ok(())
+    }
+
+    fn ground(&self) -> Option<&Ground> {
+        self.world.land.ground.as_deref()
+    }
+
+    fn paint(&mut self, patch: Patch) {
+        let changed = Arc::make_mut(self.world.land.ensure_ground()).paint(patch);
+        self.painted = self.painted.into_iter().chain(changed).reduce(Rect::union);
     }
 
     fn draw(&mut self, drawing: Drawing) -> Result<(), String> {

@@ -77,6 +77,8 @@ impl World {
             species: &scenario.species,
             niches: &self.setup.niches,
             terrain: &self.land.terrain,
+            ground: self.land.ground.as_deref(),
+            footings: &self.land.footings,
             trails: &self.land.trails,
             fields: &self.fields,
             measures: &self.measures,

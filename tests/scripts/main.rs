@@ -7,6 +7,7 @@ mod effects;
 mod errors;
 mod fields;
 mod genes;
+mod ground;
 mod idioms;
 mod interface;
 mod manual;

@@ -6,6 +6,7 @@ mod cliffs;
 mod ecology;
 mod flocking;
 mod grid_map;
+mod ground;
 mod measure;
 mod models;
 mod outputs;
@@ -18,8 +19,8 @@ use std::process::ExitCode;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 10] =
-    ["flocking", "ecology", "models", "outputs", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
+const NAMES: [&str; 11] =
+    ["flocking", "ecology", "models", "outputs", "ground", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
 
 fn main() -> ExitCode {
     if std::env::var_os(outputs::AS_PROGRAM).is_some() {
@@ -50,6 +51,7 @@ fn run(arguments: &[String]) -> Outcome {
             "ecology" => ecology::run(),
             "models" => models::run(),
             "outputs" => outputs::run(),
+            "ground" => ground::run(),
             "waypoints" => waypoints::run(),
             "paths" => paths::run(maps.first().map(Path::new)),
             "scaling" => scaling::run(),

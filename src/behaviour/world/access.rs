@@ -14,7 +14,7 @@ use crate::scenario::{Placed, check_name};
 ///
 /// A call fails, and changes nothing, if it is given an unknown name or a number that makes no sense.
 pub struct WorldAccess<'a> {
-    realm: &'a mut dyn Realm,
+    pub(super) realm: &'a mut dyn Realm,
 }
 
 impl<'a> WorldAccess<'a> {
@@ -194,7 +194,7 @@ impl<'a> WorldAccess<'a> {
     }
 }
 
-fn finite(call: &str, point: Point) -> Result<Point, Error> {
+pub(super) fn finite(call: &str, point: Point) -> Result<Point, Error> {
     let refusal = || Error::refused(format!("{call} was given {}, {}; both must be finite", point.x, point.y));
     point.is_finite().then_some(point).ok_or_else(refusal)
 }

@@ -1,6 +1,7 @@
 //! The world's own script: what it is, and what it may do. Luau is one user of this interface.
 
 mod access;
+mod ground;
 mod interface;
 mod realm;
 mod spawn;

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use crate::Error;
 use crate::behaviour::Drawing;
 use crate::field::Field;
+use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
 use crate::organism::{Id, Organism, Table};
 use crate::scenario::{Placed, Scenario};
@@ -27,6 +28,9 @@ pub(crate) trait Realm {
     fn remove(&mut self, id: Id, cause: &str);
     fn feed(&mut self, id: Id, amount: f64);
     fn set(&mut self, path: &str, value: String) -> Result<(), Error>;
+    fn ground(&self) -> Option<&Ground>;
+    /// In whole cells.
+    fn paint(&mut self, patch: Patch);
     fn draw(&mut self, drawing: Drawing) -> Result<(), String>;
     fn print(&mut self, line: &str);
     fn random(&mut self) -> f64;

@@ -47,7 +47,14 @@ impl Arena {
         leads.into_iter().map(|lead| order[(lead + index) % plots]).collect()
     }
 
-    pub fn scenario(&self, name: &str, seed: u64, condition: &Condition, entrants: &[&Entrant], places: &[usize]) -> Result<Scenario, Error> {
+    pub fn scenario(
+        &self,
+        name: &str,
+        seed: u64,
+        condition: &Condition,
+        entrants: &[&Entrant],
+        places: &[usize],
+    ) -> Result<Scenario, Error> {
         let (mut species, mut files) = (self.wildlife(condition, entrants), Files::new(Folder::Sealed));
         for (entrant, &plot) in entrants.iter().zip(places) {
             species[&entrant.name] = self.species(entrant, plot);
@@ -69,12 +76,18 @@ impl Arena {
     /// wild fox. So there is prey and danger whoever enters.
     fn wildlife(&self, condition: &Condition, entrants: &[&Entrant]) -> Value {
         let plots_without = |diet| self.plots() - entrants.iter().filter(|entrant| entrant.build.diet == diet).count();
-        let [plant, herbivore, carnivore] = WILDLIFE;
-        json!({
-            plant: { "kind": "plant", "count": self.plots() * condition.plants_a_plot, "light_need": condition.light_need, "growth": condition.growth, "energy": condition.store },
+        let [plant, herbivore, carnivore, wolf] = WILDLIFE;
+        let mut wildlife = json!({
+            plant: (condition.plant)(self.plots()),
             herbivore: { "kind": "herbivore", "count": plots_without(Kind::Herbivore) * HERD },
-            carnivore: { "kind": "carnivore", "count": plots_without(Kind::Carnivore) / 2 + self.plots() * condition.wolves_a_plot },
-        })
+            carnivore: { "kind": "carnivore", "count": plots_without(Kind::Carnivore) / 2 },
+        });
+        if condition.wolves_a_plot > 0 {
+            // So large a store keeps them hungry, and they neither breed nor starve.
+            wildlife[wolf] = json!({ "kind": "carnivore", "count": self.plots() * condition.wolves_a_plot,
+                "speed": 2.5, "strength": 25, "energy": 1e6, "start_energy": 0.3, "lifespan": 1e6 });
+        }
+        wildlife
     }
 
     fn species(&self, entrant: &Entrant, plot: usize) -> Value {

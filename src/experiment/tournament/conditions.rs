@@ -1,27 +1,39 @@
 //! The kinds of arena. Each rewards other traits, so that no build is the best in all.
 
+use serde_json::{Value, json};
+
 use crate::words::{find_name, unknown};
 
 pub(crate) struct Condition {
     pub name: &'static str,
     pub(super) description: &'static str,
-    pub(super) plants_a_plot: usize,
-    /// The share of full light that a seed needs. The higher it is, the further apart plants stand.
-    pub(super) light_need: f64,
-    /// A plant's gain a tick, and the most that it holds.
-    pub(super) growth: f64,
-    pub(super) store: f64,
-    /// Wolves that never tire, starve or breed, so that the danger lasts.
+    /// The keys of the arena's plant, for so many plots.
+    pub(super) plant: fn(usize) -> Value,
     pub(super) wolves_a_plot: usize,
 }
 
-const USUAL: Condition =
-    Condition { name: "", description: "", plants_a_plot: 65, light_need: 0.55, growth: 0.05, store: 30.0, wolves_a_plot: 0 };
-
 pub(super) static CONDITIONS: [Condition; 3] = [
-    Condition { name: "lean", description: "Food is scarce.", ..USUAL },
-    Condition { name: "lush", description: "Food is rich.", ..USUAL },
-    Condition { name: "dangerous", description: "Wolves hunt.", wolves_a_plot: 1, ..USUAL },
+    Condition {
+        name: "lean",
+        description: "Clover is everywhere, but grows back slowly.",
+        plant: |plots| json!({ "kind": "plant", "count": 65 * plots, "growth": 0.02 }),
+        wolves_a_plot: 0,
+    },
+    Condition {
+        name: "patchy",
+        description: "Clover is rich, but far between.",
+        plant: |plots| {
+            json!({ "kind": "plant", "count": 10 * plots, "energy": 300, "growth": 0.4, "radius": 9,
+                "shade": 200, "light_need": 0.9, "seed_range": 300 })
+        },
+        wolves_a_plot: 0,
+    },
+    Condition {
+        name: "dangerous",
+        description: "There is clover enough, and wolves that are never full.",
+        plant: |plots| json!({ "kind": "plant", "count": 65 * plots }),
+        wolves_a_plot: 2,
+    },
 ];
 
 impl Condition {

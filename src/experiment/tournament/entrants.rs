@@ -11,8 +11,8 @@ use crate::scenario::{Bundle, read_lone_script};
 use crate::script::declarations;
 use crate::words::{clipped, numbered};
 
-/// The arena's own plant, herbivore and carnivore, whose names no entrant may take.
-pub(super) const WILDLIFE: [&str; 3] = ["clover", "wild rabbit", "wild fox"];
+/// The arena's own plant, herbivore and carnivores, whose names no entrant may take.
+pub(super) const WILDLIFE: [&str; 4] = ["clover", "wild rabbit", "wild fox", "wild wolf"];
 const MOST_ENTRANTS: usize = 200;
 const LONGEST_NAME: usize = 40;
 

@@ -43,7 +43,8 @@ impl Tournament {
     pub fn in_pairs(self) -> Result<Self, Error> {
         let playing = &self.entrants.playing;
         let pairs = (0..playing.len()).flat_map(|one| (one + 1..playing.len()).map(move |other| vec![one, other]));
-        let line_ups: Vec<_> = pairs.filter(|pair| playing[pair[0]].build.diet == playing[pair[1]].build.diet).collect();
+        let line_ups: Vec<_> =
+            pairs.filter(|pair| playing[pair[0]].build.diet == playing[pair[1]].build.diet).collect();
         if let Some(alone) = (0..playing.len()).find(|one| !line_ups.iter().any(|pair| pair.contains(one))) {
             let (name, diet) = (&playing[alone].name, playing[alone].build.diet.name());
             return Err(Error::refused(format!("{name} is the only {diet}, so it has no rival for --pairs")));

@@ -18,6 +18,11 @@ const PRICES: [(&str, [[f64; 2]; 2]); 6] = [
     ("bite", [[0.5, 2.5], [1.0, 4.0]]),
 ];
 
+/// For each of [`DIETS`], its metabolism with no points.
+const METABOLISM: [f64; 2] = [0.03, 0.12];
+/// The share that all the points on each of [`PRICES`] add to that. The engine itself charges for the first four.
+const UPKEEP: [f64; PRICES.len()] = [0.0, 0.0, 0.0, 0.0, 0.3, 0.6];
+
 #[derive(Debug)]
 pub(super) struct Build {
     pub diet: Kind,
@@ -47,7 +52,9 @@ impl Build {
             let [least, most] = values[diet];
             (*key, rounded(least + (most - least) * points / BUDGET))
         });
-        Ok(Self { diet: DIETS[diet], traits: traits.collect() })
+        let upkeep: f64 = UPKEEP.iter().zip(spent).map(|(share, points)| share * points / BUDGET).sum();
+        let metabolism = ("metabolism", rounded(METABOLISM[diet] * (1.0 + upkeep)));
+        Ok(Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect() })
     }
 }
 
@@ -89,6 +96,12 @@ mod tests {
         let build = build(r#"diet = "Carnivore", points = { speed = 75, Sight = 25 }"#).unwrap();
         assert_eq!(build.diet, Kind::Carnivore);
         assert_eq!(build.traits[..3], [("speed", 3.3), ("sight", 130.0), ("strength", 8.0)]);
+    }
+
+    #[test]
+    fn health_and_bite_cost_energy_as_the_other_traits_do() {
+        let build = build("diet = 'herbivore', points = { health = 50, bite = 50 }").unwrap();
+        assert_eq!(build.traits[PRICES.len()], ("metabolism", 0.0435));
     }
 
     #[test]

@@ -13,7 +13,8 @@ const LEADERBOARD: (&str, &str) =
     ("leaderboard.csv", "diet,rank,entrant,score,low,high,matches,survived,faults,best_match,error");
 const MATCHES: (&str, &str) =
     ("matches.csv", "match,seed,digest,entrant,diet,score,final,extinct_tick,births,deaths,faults,watch,condition");
-const PAIRS: (&str, &str) = ("pairs.csv", "condition,entrant,rival,matches,score,rival_score,lead_low,lead_high,winner");
+const PAIRS: (&str, &str) =
+    ("pairs.csv", "condition,entrant,rival,matches,score,rival_score,lead_low,lead_high,winner");
 /// The end of a heading that the first release did not write.
 const ADDED_SINCE: &str = ",condition";
 

@@ -10,6 +10,7 @@ use crate::navigation::steering::{
 };
 #[cfg(feature = "viewer")]
 use crate::navigation::steering::{Heed, HeededRegions};
+use crate::navigation::terrain::Care;
 
 /// One that has no way to its goal may still join a gathering there, from within this many radii.
 const GATHERING_RADII: f64 = 12.0;
@@ -86,7 +87,7 @@ impl Journey {
                 _ => {}
             }
         }
-        let mut stride = self.travel(walker, surroundings);
+        let mut stride = self.travel(walker, Care::Fair, surroundings);
         if stride.to == self.goal && self.phase != Phase::WalledOff {
             (stride.status, stride.stance) = (Status::Arrived, Stance::Arrived);
         }
@@ -120,7 +121,7 @@ impl Journey {
         if !within_reach(self.goal) {
             return Stride::rest(walker, Status::Unreachable);
         }
-        let mut stride = self.travel(walker, surroundings);
+        let mut stride = self.travel(walker, Care::Hasty, surroundings);
         if within_reach(stride.to) {
             (stride.status, stride.push) = (Status::Arrived, None);
         }

@@ -5,10 +5,23 @@ use crate::geometry::Point;
 use crate::navigation::{Aim, Navigation, Status, Surroundings, Terrain, Trails, Walker};
 use crate::random::StreamKey;
 
-/// Units a tick.
-const PACE: f64 = 3.0;
 /// A straight walker pressed against a wall for this long is stuck.
 const LONGEST_STANDSTILL: u32 = 32;
+/// So is one that has walked for this many ticks, at next to no pace.
+const LONGEST_WALK: u64 = 10_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LoneWalker {
+    pub radius: f64,
+    /// Units a tick, at full pace.
+    pub speed: f64,
+    pub mode: Navigation,
+}
+
+impl LoneWalker {
+    /// One of no species.
+    pub const USUAL: Self = Self { radius: 5.0, speed: 3.0, mode: Navigation::Auto };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LoneWalkStatus {
@@ -38,6 +51,7 @@ pub(crate) struct LoneWalk {
     pub path: Vec<Point>,
     /// Whether the start or the target had to move to where the body fits.
     pub adjusted: bool,
+    pub ticks: u64,
 }
 
 impl LoneWalk {
@@ -60,10 +74,20 @@ fn is_straight(a: Point, b: Point, c: Point) -> bool {
 }
 
 impl Terrain {
-    /// Walks a body of `radius` from `from` to `to`, tick by tick.
-    pub(crate) fn walk_alone(&self, from: Point, to: Point, radius: f64, mode: Navigation) -> LoneWalk {
-        let mut walk =
-            LoneWalk { status: LoneWalkStatus::Unreachable, waypoint: None, path: Vec::new(), adjusted: false };
+    /// Walks a body from `from` to `to`, tick by tick.
+    pub(crate) fn walk_alone(
+        &self,
+        from: Point,
+        to: Point,
+        LoneWalker { radius, speed, mode }: LoneWalker,
+    ) -> LoneWalk {
+        let mut walk = LoneWalk {
+            status: LoneWalkStatus::Unreachable,
+            waypoint: None,
+            path: Vec::new(),
+            adjusted: false,
+            ticks: 0,
+        };
         let Some(position) = self.nearest_free(from, radius) else { return walk };
         let surroundings = Surroundings {
             terrain: self,
@@ -72,7 +96,7 @@ impl Terrain {
             fixed: &[],
             lottery: StreamKey::FIXED,
         };
-        let (step, last_step) = (PACE, Point::ZERO);
+        let (step, last_step) = (speed, Point::ZERO);
         let mut walker = Walker {
             position,
             last_step,
@@ -89,7 +113,9 @@ impl Terrain {
         let mut blocked_for = 0;
         walk.path.push(position);
         walk.status = loop {
+            walker.step = speed * self.pace_at(walker.position);
             let stride = journey.advance(&walker, Aim::Point(to), &surroundings);
+            walk.ticks += u64::from(stride.to != walker.position);
             if walk.path.len() == 1 {
                 walk.waypoint = stride.waypoint;
             }
@@ -98,11 +124,11 @@ impl Terrain {
             match stride.status {
                 Status::Arrived => break LoneWalkStatus::Arrived,
                 Status::Unreachable => break LoneWalkStatus::Unreachable,
-                Status::Blocked(_) if walker.last_step.length() < PACE / 100.0 => blocked_for += 1,
+                Status::Blocked(_) if walker.last_step.length() < walker.step / 100.0 => blocked_for += 1,
                 Status::Stuck => blocked_for = LONGEST_STANDSTILL,
                 _ => {}
             }
-            if blocked_for >= LONGEST_STANDSTILL {
+            if blocked_for >= LONGEST_STANDSTILL || walk.ticks >= LONGEST_WALK {
                 let a_way_exists = self.shortest_path(from, to, radius).is_some();
                 break if a_way_exists { LoneWalkStatus::Stuck } else { LoneWalkStatus::Unreachable };
             }

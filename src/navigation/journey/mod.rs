@@ -5,11 +5,12 @@ mod advance;
 mod lone_walk;
 mod plant_traps;
 mod progress;
+mod slow_ground;
 mod state;
 mod stored;
 mod travel;
 
 #[cfg(feature = "_program")]
-pub(crate) use lone_walk::{LoneWalk, LoneWalkStatus};
+pub(crate) use lone_walk::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(crate) use state::Journey;
 pub(crate) use stored::StoredJourney;

@@ -1,7 +1,7 @@
 //! What a walker remembers between ticks.
 
 use super::progress::Progress;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::navigation::{Nudge, Terrain, Trails};
 use crate::random::StreamKey;
 
@@ -19,6 +19,18 @@ pub(super) enum Phase {
     Overgrown,
 }
 
+/// How the way stands with ground of uneven pace. On any other, it stays due.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Weighing {
+    #[default]
+    Due,
+    Done,
+    /// The goal has moved a little since.
+    Drifted,
+    /// Some of its bends lead round plants, and must stay where they are.
+    AmongPlants,
+}
+
 /// One walker's move, from tick to tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Journey {
@@ -30,7 +42,9 @@ pub(crate) struct Journey {
     pub(super) bends: Vec<Point>,
     /// How much further the rule alone may walk, and its last waypoint that a rehearsal passed.
     pub(super) allowance: f64,
+    /// On uneven ground, that point is where the present leg began.
     pub(super) rehearsed: Point,
+    pub(super) weighing: Weighing,
     pub(super) progress: Progress,
     pub(super) search_pause: u8,
     pub(super) has_arrived: bool,
@@ -53,6 +67,15 @@ impl Journey {
     pub fn forget_way(&mut self) {
         self.phase = Phase::Unset;
         self.bends = Vec::new();
+    }
+
+    /// The same, if the way from `position` has failed or may touch an `area` of ground that has changed.
+    pub fn forget_way_near(&mut self, position: Point, area: Rect) {
+        let starts = [position].into_iter().chain(self.planned_points());
+        let is_near = starts.zip(self.planned_points()).any(|(from, to)| area.overlaps(Rect::between(from, to)));
+        if is_near || self.phase != Phase::Going || self.is_adjusted() {
+            self.forget_way();
+        }
     }
 
     /// Drops the place along the trails, for when they have changed.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::progress::Progress;
-use super::state::{Journey, Phase};
+use super::state::{Journey, Phase, Weighing};
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Nudge;
@@ -22,6 +22,15 @@ pub(crate) struct StoredJourney {
     trail: Option<[u32; 2]>,
     nudge: Option<StoredNudge>,
     redraws: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    weighing: Option<StoredWeighing>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum StoredWeighing {
+    Done = 0,
+    Drifted = 1,
+    AmongPlants = 2,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -75,7 +84,14 @@ impl From<&Journey> for StoredJourney {
             StoredNudge { heading, rank, goal, step_right, ticks_left }
         });
         let bends = journey.bends.clone();
+        let weighing = match journey.weighing {
+            Weighing::Due => None,
+            Weighing::Done => Some(StoredWeighing::Done),
+            Weighing::Drifted => Some(StoredWeighing::Drifted),
+            Weighing::AmongPlants => Some(StoredWeighing::AmongPlants),
+        };
         Self {
+            weighing,
             phase,
             asked,
             goal,
@@ -109,7 +125,14 @@ impl From<StoredJourney> for Journey {
         let nudge = stored.nudge.map(|StoredNudge { heading, rank, goal, step_right, ticks_left }| {
             Box::new(Nudge { heading, rank, goal, step_right, ticks_left })
         });
+        let weighing = match stored.weighing {
+            None => Weighing::Due,
+            Some(StoredWeighing::Done) => Weighing::Done,
+            Some(StoredWeighing::Drifted) => Weighing::Drifted,
+            Some(StoredWeighing::AmongPlants) => Weighing::AmongPlants,
+        };
         Self {
+            weighing,
             phase,
             asked,
             goal,
@@ -141,7 +164,9 @@ impl HashState for Journey {
             trail,
             nudge,
             redraws,
+            weighing,
         } = self.into();
+        weighing.into_iter().for_each(|weighing| hasher.add(("weighing", weighing as u8)));
         let StoredProgress { mark, best, anchor, wasted, ticks, stalls, begun } = progress;
         hasher.add((phase as u8, asked, goal, &bends[..]));
         hasher.add((allowance, rehearsed, search_pause, has_arrived, redraws));

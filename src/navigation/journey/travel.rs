@@ -2,12 +2,13 @@
 
 use super::plant_traps::Thicket;
 use super::progress::Progress;
-use super::state::{Journey, Phase};
+use super::state::{Journey, Phase, Weighing};
 use crate::geometry::Point;
 use crate::navigation::planner::Lotteries;
 use crate::navigation::steering::{
     Heed, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
 };
+use crate::navigation::terrain::Care;
 use crate::navigation::{Navigation, corner_rule};
 
 /// In `auto`, the rule alone may make a journey this much longer than the straight line.
@@ -35,7 +36,9 @@ impl Journey {
         let drifted =
             matches!(self.phase, Phase::Going | Phase::Overgrown) && drift <= 0.25 * distance + 2.0 * walker.radius;
         (self.asked, self.goal, self.has_arrived) = (target, goal, false);
-        if drifted {
+        if drifted && self.weighing != Weighing::Due {
+            self.follow_drift(walker, surroundings);
+        } else if drifted {
             self.allowance += RULE_ALLOWANCE * drift;
             let still_leads_there = |&last: &Point| {
                 surroundings.terrain.is_clear(last, goal, walker.radius) && !has_open_line(walker, goal, surroundings)
@@ -46,16 +49,32 @@ impl Journey {
         } else {
             self.phase = if free.is_some() { Phase::Going } else { Phase::WalledOff };
             self.bends.clear();
+            self.weighing = Weighing::Due;
             (self.allowance, self.rehearsed, self.search_pause) = (RULE_ALLOWANCE * distance, goal, 0);
             self.progress = Progress::towards(goal, walker);
         }
     }
 
+    /// On uneven ground a clear line is no reason to leave the bends.
+    fn follow_drift(&mut self, walker: &Walker, surroundings: &Surroundings) {
+        match self.bends.first() {
+            Some(&last) if !surroundings.terrain.is_clear(last, self.goal, walker.radius) => {
+                self.weighing = Weighing::Due
+            }
+            Some(_) if self.weighing == Weighing::AmongPlants => {}
+            _ => self.weighing = Weighing::Drifted,
+        }
+    }
+
     /// One step towards the goal, or towards the planner's next bend.
-    pub(super) fn travel(&mut self, walker: &Walker, surroundings: &Surroundings) -> Stride {
+    pub(super) fn travel(&mut self, walker: &Walker, auto_care: Care, surroundings: &Surroundings) -> Stride {
         let plans = walker.mode.plans();
         if plans && self.phase != Phase::WalledOff {
-            self.keep_way_through_terrain(walker, surroundings);
+            let care = if walker.mode == Navigation::Auto { auto_care } else { Care::Exact };
+            match surroundings.terrain.uneven_going() {
+                Some(going) => self.keep_quickest_way(walker, going, care, surroundings),
+                None => self.keep_way_through_terrain(walker, surroundings),
+            }
         }
         if self.phase == Phase::WalledOff {
             return Stride::rest(walker, Status::Unreachable);
@@ -121,7 +140,9 @@ impl Journey {
             return;
         }
         let lotteries = Lotteries { shared: surroundings.lottery, own: walker.lottery };
-        match surroundings.terrain.bends_by_class(position, self.goal, radius, walker.usual_radius, lotteries) {
+        let search = |[from, to]: [Point; 2], radius| surroundings.terrain.bends(from, to, radius, lotteries);
+        match surroundings.terrain.bends_by_class([position, self.goal], radius, walker.usual_radius, lotteries, search)
+        {
             Some(bends) => self.bends = bends.into_iter().rev().filter(|&bend| bend != position).collect(),
             None => (self.phase, self.bends) = (Phase::WalledOff, Vec::new()),
         }
@@ -152,6 +173,9 @@ impl Journey {
         self.phase = Phase::Going;
         self.search_pause = SEARCH_PAUSE * attempts.clamp(1, 8);
         let Some(thicket) = Thicket::around(walker, surroundings, attempts) else { return };
+        if self.weighing != Weighing::Due {
+            self.weighing = Weighing::AmongPlants;
+        }
         while self.bends.pop_if(|bend| thicket.covers(*bend)).is_some() {}
         let onward = |bends: Vec<Point>| bends.into_iter().rev().filter(|&bend| bend != walker.position);
         // Those who cannot get past each other between plants look for another way altogether.

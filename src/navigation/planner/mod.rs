@@ -49,13 +49,6 @@ impl Default for Planner {
     }
 }
 
-/// A copy starts with nothing remembered.
-impl Clone for Planner {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 /// The planner for bodies of one radius.
 #[derive(Debug)]
 struct SizedPlanner {
@@ -64,10 +57,10 @@ struct SizedPlanner {
 }
 
 #[derive(Debug, Default)]
-struct Goal {
+pub(super) struct Goal {
     /// Nodes settled so far by searches that stopped early.
-    work: AtomicUsize,
-    tree: OnceLock<Tree>,
+    pub work: AtomicUsize,
+    pub tree: OnceLock<Tree>,
 }
 
 impl SizedPlanner {

@@ -1,13 +1,19 @@
 //! The walls and rocks. The questions here need no search.
 
 mod free_point;
+mod paces;
 mod public_queries;
+mod quickest_ways;
 mod shortest_ways;
 
+pub(super) use quickest_ways::Care;
+
 use std::fmt;
+use std::sync::Arc;
 
 use super::corner_rule::Regions;
 use super::planner::Planner;
+use super::quickest::{Going, Lattices};
 use crate::Error;
 use crate::geometry::{FirstHit, Point, Rect, RectGrid};
 
@@ -20,7 +26,7 @@ const POINT_RADIUS: f64 = 0.001;
 /// Sight is this wide, so that it cannot slip along the seam between two walls.
 const SIGHT_LINE_RADIUS: f64 = 1e-4;
 
-/// A world's size and its solid rectangles. It offers the corner rule and the planner on their
+/// A world's size, its solid rectangles and any [slow ground](Self::with_paces). It offers the corner rule and the planner on their
 /// own, with no simulation.
 ///
 /// Bodies are axis-aligned squares, and `radius` is half a side. They may touch an obstacle or
@@ -44,8 +50,14 @@ const SIGHT_LINE_RADIUS: f64 = 1e-4;
 #[derive(Clone)]
 pub struct Terrain {
     bounds: Rect,
-    pub(super) grid: RectGrid,
-    planner: Planner,
+    pub(super) grid: Arc<RectGrid>,
+    planner: Arc<Planner>,
+    paced: Option<Arc<Paced>>,
+}
+
+struct Paced {
+    going: Going,
+    lattices: Lattices,
 }
 
 impl Terrain {
@@ -60,13 +72,11 @@ impl Terrain {
             )));
         }
         let obstacles: Vec<Rect> = obstacles.into_iter().collect();
-        let sound =
-            |rect: &Rect| rect.min.is_finite() && rect.max.is_finite() && rect.width() > 0.0 && rect.height() > 0.0;
-        if let Some(index) = obstacles.iter().position(|rect| !sound(rect)) {
+        if let Some(index) = obstacles.iter().position(|&rect| !is_sound(rect)) {
             return Err(Error::refused(format!("obstacle {index} must be finite, with a width and height above 0")));
         }
         let bounds = Rect::new(0.0, 0.0, width, height);
-        Ok(Self { bounds, grid: RectGrid::new(obstacles, bounds), planner: Planner::default() })
+        Ok(Self { bounds, grid: Arc::new(RectGrid::new(obstacles, bounds)), planner: Arc::default(), paced: None })
     }
 
     /// The whole world.
@@ -129,6 +139,10 @@ impl Terrain {
     pub(super) fn padded(&self, radius: f64) -> Padded<'_> {
         Padded { terrain: self, radius }
     }
+}
+
+fn is_sound(rect: Rect) -> bool {
+    rect.min.is_finite() && rect.max.is_finite() && rect.width() > 0.0 && rect.height() > 0.0
 }
 
 /// The radius to work with for one that a user gave, unless that makes no sense.

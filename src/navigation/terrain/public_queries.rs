@@ -1,6 +1,6 @@
 //! The corner rule and the planner for those who bring their own rectangles and move their own bodies.
 
-use super::{Terrain, usable};
+use super::{Care, Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
 #[cfg(any(test, feature = "viewer"))]
 use crate::navigation::corner_rule::RuleStep;
@@ -46,6 +46,19 @@ impl Terrain {
         let Trip { from, to, radius } = self.trip(from, to, radius)?;
         let bends = self.bends(from, to, radius, Lotteries::FIXED)?.into_iter().filter(|&bend| bend != from);
         Some([from].into_iter().chain(bends).chain([to]).collect())
+    }
+
+    /// As [`Self::shortest_path`], for the way that takes the least [time](Self::travel_time) over slow ground, to
+    /// within 5%. A strip narrower than a 512th of the world may be overlooked on a long way, unless it is a whole cell.
+    pub fn quickest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
+        let Trip { from, to, radius } = self.trip(from, to, radius)?;
+        let bends = self.quick_bends([from, to], radius, Care::Exact, Lotteries::FIXED)?;
+        let mut path: Vec<Point> =
+            [from].into_iter().chain(bends.into_iter().filter(|&bend| bend != from)).chain([to]).collect();
+        for at in 1..path.len() - 1 {
+            path[at] = self.polish([path[at - 1], path[at], path[at + 1]], radius);
+        }
+        Some(path)
     }
 
     /// Whether a body fits at both points and all along the straight line between them.

@@ -13,24 +13,30 @@ impl Terrain {
     }
 
     /// The bends of the shortest way between two free points, in walking order.
-    pub(super) fn bends(&self, from: Point, to: Point, radius: f64, lotteries: Lotteries) -> Option<Vec<Point>> {
+    pub(in crate::navigation) fn bends(
+        &self,
+        from: Point,
+        to: Point,
+        radius: f64,
+        lotteries: Lotteries,
+    ) -> Option<Vec<Point>> {
         if self.is_clear(from, to, radius) {
             return Some(Vec::new());
         }
         self.planner.bends(self.obstacles_for(radius), from, to, lotteries)
     }
 
-    /// As [`Self::bends`], for a body whose size may be its own alone.
+    /// The bends that `search` gives, for a body whose size may be its own alone.
     ///
     /// Size classes are steps of [`CLASS_RATIO`] from `usual_radius`. A way for the class above
     /// will do, and no way for the class below settles it; only between them is the exact size searched.
     pub(in crate::navigation) fn bends_by_class(
         &self,
-        from: Point,
-        to: Point,
+        [from, to]: [Point; 2],
         radius: f64,
         usual_radius: f64,
         lotteries: Lotteries,
+        search: impl Fn([Point; 2], f64) -> Option<Vec<Point>>,
     ) -> Option<Vec<Point>> {
         let mut above = usual_radius;
         while above < radius {
@@ -40,27 +46,27 @@ impl Terrain {
             above /= CLASS_RATIO;
         }
         if above > radius {
-            if let Some(bends) = self.roomy_bends(from, to, radius, above, lotteries) {
+            if let Some(bends) = self.roomy_bends([from, to], radius, above, lotteries, &search) {
                 return Some(bends);
             }
             self.bends(from, to, above / CLASS_RATIO, lotteries)?;
         }
-        self.bends(from, to, radius, lotteries)
+        search([from, to], radius)
     }
 
     /// The way of a bigger body, joined to ends that may be too tight for it.
     fn roomy_bends(
         &self,
-        from: Point,
-        to: Point,
+        [from, to]: [Point; 2],
         radius: f64,
         bigger: f64,
         lotteries: Lotteries,
+        search: impl Fn([Point; 2], f64) -> Option<Vec<Point>>,
     ) -> Option<Vec<Point>> {
         let roomy =
             |end| self.nearest_free_by_lot(end, bigger, lotteries.own).filter(|&free| self.is_clear(end, free, radius));
         let (start, goal) = (roomy(from)?, roomy(to)?);
-        let mut bends = self.bends(start, goal, bigger, lotteries)?;
+        let mut bends = search([start, goal], bigger)?;
         if !self.is_clear(from, bends.first().copied().unwrap_or(goal), radius) {
             bends.insert(0, start);
         }
@@ -70,10 +76,11 @@ impl Terrain {
         Some(bends)
     }
 
-    /// Every corner that has a way to `goal`, paired with the next point on that way.
+    /// Every corner that has a way to `goal`, or on uneven ground points all over, each paired with the next point on that way.
     #[cfg(feature = "viewer")]
     pub(crate) fn tree_to(&self, goal: Point, radius: f64) -> Vec<[Point; 2]> {
         let goal = self.nearest_free(goal, radius);
-        goal.map(|goal| self.planner.tree_to(self.obstacles_for(radius), goal)).unwrap_or_default()
+        let by_corners = |goal| self.planner.tree_to(self.obstacles_for(radius), goal);
+        goal.map(|goal| self.quickest_tree_to(goal, radius).unwrap_or_else(|| by_corners(goal))).unwrap_or_default()
     }
 }

@@ -32,6 +32,7 @@ to_luau! {
     u64 => |number| number as f64;
     Id => |id| id.get() as f64;
     &str => |text| text;
+    String => |text| text;
     Kept => |kept| kept;
     Handle => |handle| handle;
     // Only its place in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.

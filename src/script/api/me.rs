@@ -89,6 +89,10 @@ class! {
         taken: "number" => senses.taken(),
         /// The name of the richest field under it that its species eats, unless all are bare here.
         pasture: "string?" => senses.pasture(),
+        /// The name of the type of ground under it.
+        ground: "string" => senses.ground(),
+        /// The share of its speed that it keeps on that ground.
+        pace: "number" => senses.pace(),
     }
 
     methods {
@@ -108,6 +112,10 @@ class! {
         },
         /// The way uphill in a field, as long as the rise for each unit. On the level it is zero.
         gradient: "(field: string) -> Point" => senses.gradient(field(given, 2, senses)?),
+        /// The name of the ground at a place in its sight. Out of sight it is nil.
+        ground_at: "(x: number | Place, y: number?) -> string?" => senses.ground_at(point(given, 2, senses)?),
+        /// The share of its speed that it would keep at a place in its sight. Out of sight it is nil.
+        pace_at: "(x: number | Place, y: number?) -> number?" => senses.pace_at(point(given, 2, senses)?),
         /// Walks to x and y, or to a point, round whatever is in the way.
         move_to: "(x: number | Place, y: number?) -> Me" =>
             turn.intend_with(Intent::move_to, point(given, 2, senses)?),

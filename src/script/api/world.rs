@@ -6,6 +6,7 @@ use super::memory::read_argument;
 use super::overseer::{Overseer, WorldTurn};
 use super::{drawings, points, resident};
 use crate::behaviour::Spawn;
+use crate::geometry::Rect;
 use crate::organism::{self, Id, Key};
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::script::arguments::Arguments;
@@ -17,6 +18,7 @@ const STEPS_A_SPAWN: usize = 20;
 const STEPS_A_SETTING: usize = 2000;
 /// How many organisms are looked through for one step.
 const PASSED_A_STEP: usize = 16;
+const PAINTED_A_STEP: usize = 256;
 
 class! {
     /// The world between two ticks. Each call's effect shows at once.
@@ -34,6 +36,8 @@ class! {
         memory: "{ [any]: any }" => turn.open_memory(given.frame()),
         /// The world's width and height.
         world_size: "Point" => turn.world().world_size(),
+        /// The side of the ground's cells.
+        ground_cell: "number" => turn.world().ground_cell(),
     }
 
     methods {
@@ -91,6 +95,23 @@ class! {
             given.frame().spend(count);
             List(turn.attempt(|world| world.cells(&field))?)
         },
+        /// The name of the ground at any place. Outside the world it is nil.
+        ground_at: "(x: number | Place, y: number?) -> string?" => {
+            let at = points::read(given, 2)?;
+            turn.world().ground_at(at).map(str::to_owned)
+        },
+        /// Lays a type of ground in the cell at a place, and in those within the radius.
+        paint: "(ground: string, at: Place, radius: number?) -> ()" => {
+            let (ground, at, radius) = (given.words(2)?, place(given, 3)?, given.optional(4, |at| given.number(at))?);
+            pay_for_paint(given, turn, Rect::around(at, radius.unwrap_or(0.0)));
+            turn.attempt(|world| world.paint(&ground, at, radius.unwrap_or(0.0)))?
+        },
+        /// Lays it in the cells between two opposite corners.
+        paint_area: "(ground: string, from: Place, to: Place) -> ()" => {
+            let (ground, area) = (given.words(2)?, Rect::between(place(given, 3)?, place(given, 4)?));
+            pay_for_paint(given, turn, area);
+            turn.attempt(|world| world.paint_area(&ground, area))?
+        },
         /// Gives the measure of this name a value for this tick.
         record: "(name: string, value: number | boolean) -> ()" => {
             let (name, value) = (given.words(2)?, measured(given, 3)?);
@@ -125,6 +146,11 @@ fn set_field(call: &mut Call) -> Answer {
         turn.memory.replace(table);
         Ok(())
     })
+}
+
+fn pay_for_paint(given: Arguments, turn: &WorldTurn, area: Rect) {
+    let cells = turn.world().realm().ground().map_or(0, |ground| ground.cells_under(area));
+    given.frame().spend(cells / PAINTED_A_STEP);
 }
 
 fn organisms(given: Arguments, turn: &WorldTurn) -> Result<Vec<Handle>, String> {

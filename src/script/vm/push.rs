@@ -56,6 +56,7 @@ pushes! {
     f64 => |number, state| ffi::lua_pushnumber(state, number);
     &[u8] => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
     &str => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
+    String => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
     Handle => |Handle(number), state| ffi::lua_pushlightuserdata(state, ptr::without_provenance_mut(number + 1));
     Object => |_, state| ffi::lua_newuserdata(state, 0);
     Globals => |_, state| ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);

@@ -1,14 +1,15 @@
 //! Finding free ground, for growing, being born and being placed.
 
-use crate::geometry::Square;
-use crate::navigation::{Occupant, Terrain};
+use crate::geometry::{Point, Square};
+use crate::navigation::Occupant;
 use crate::organism::{Handle, Layer, Snapshot, Species};
 use crate::random::Random;
+use crate::simulation::land::Land;
 use crate::simulation::step::Step;
 
-/// The terrain and the solid bodies as they stand now.
+/// The land and the solid bodies as they stand now.
 pub(crate) struct FreeSpace<'a> {
-    pub terrain: &'a Terrain,
+    pub land: &'a Land,
     pub snapshot: &'a Snapshot,
     /// The steps that animals have taken since the snapshot, if any, and the longest of them.
     steps: &'a [Step],
@@ -16,12 +17,12 @@ pub(crate) struct FreeSpace<'a> {
 }
 
 impl<'a> FreeSpace<'a> {
-    pub fn between_ticks(terrain: &'a Terrain, snapshot: &'a Snapshot) -> Self {
-        Self::after_steps(terrain, snapshot, &[], 0.0)
+    pub fn between_ticks(land: &'a Land, snapshot: &'a Snapshot) -> Self {
+        Self::after_steps(land, snapshot, &[], 0.0)
     }
 
-    pub fn after_steps(terrain: &'a Terrain, snapshot: &'a Snapshot, steps: &'a [Step], longest_step: f64) -> Self {
-        Self { terrain, snapshot, steps, longest_step }
+    pub fn after_steps(land: &'a Land, snapshot: &'a Snapshot, steps: &'a [Step], longest_step: f64) -> Self {
+        Self { land, snapshot, steps, longest_step }
     }
 
     /// Whether one of `species` fits in `square`, leaving aside the body `except`.
@@ -31,13 +32,19 @@ impl<'a> FreeSpace<'a> {
         })
     }
 
+    /// Poor ground takes a plant only now and then.
+    pub fn takes_root(&self, plant: &Species, at: Point, random: &mut Random) -> bool {
+        let fertility = self.land.fertility_for(plant, at);
+        fertility >= 1.0 || random.fraction() < fertility
+    }
+
     pub fn has_room_without(
         &self,
         species: &Species,
         square: Square,
         is_left_aside: impl Fn(Occupant) -> bool,
     ) -> bool {
-        let mut vacant = self.terrain.fits(square.centre, square.radius);
+        let mut vacant = self.land.terrain.fits(square.centre, square.radius) && self.land.bears(species, square);
         for (layer, steps, slack) in [(Layer::Plants, &[][..], 0.0), (Layer::Animals, self.steps, self.longest_step)] {
             if vacant && species.is_solid {
                 self.snapshot.solid_grids()[layer as usize].near(square.rect().padded(slack), |body| {

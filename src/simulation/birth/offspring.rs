@@ -49,6 +49,7 @@ impl Parent<'_> {
         let distance = self.body.radius + numbers.radius + numbers.seed_range * self.random.fraction().sqrt();
         let centre = self.body.position + self.random.direction() * distance;
         let takes = light(centre, numbers, space.snapshot.grid(Layer::Plants)) >= numbers.light_need
+            && space.takes_root(self.species, centre, &mut self.random)
             && space.has_room_for(self.species, Square { centre, radius: numbers.radius }, None);
         let traits = Traits::of(numbers);
         takes.then(|| self.child(Square { centre, radius: self.newborn_radius(&traits) }, traits))
@@ -70,7 +71,7 @@ impl Parent<'_> {
         let square = places.find(|&square| {
             !dying
                 && space.has_room_for(self.species, square, None)
-                && space.terrain.in_view(body.position, square.centre)
+                && space.land.terrain.in_view(body.position, square.centre)
         })?;
         Some(self.child(square, traits))
     }

@@ -6,7 +6,7 @@ use hecs::Entity;
 
 use super::founder::{Founder, starting_radius};
 use super::newcomer::{deliver, make_room_for_founders, spawn};
-use super::{FreeSpace, Reservations};
+use super::{FreeSpace, Reservations, places_round};
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::{Id, Identity, Species};
 use crate::random::{Purpose, Random};
@@ -22,7 +22,7 @@ const TRIES: usize = 3000;
 pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     let (scenario, mut random) = (&world.setup.scenario, world.key(Purpose::Placement).stream());
     let (space, mut reservations) = (free_space(world), Reservations::default());
-    check_listed(scenario, &space, &mut reservations, problems);
+    let listed = places_of_listed(world, &mut reservations, problems);
     check_counts_could_fit(scenario, problems);
     if !problems.is_empty() {
         return;
@@ -30,19 +30,21 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     let counted = place_counted(&scenario.species, &space, reservations, &mut random, problems);
     if problems.is_empty() {
         let counted = counted.into_iter().map(|(species, at)| Placed::new(species, at));
-        found(world, counted, &mut random);
+        found(world, &listed, counted, &mut random);
     }
 }
 
 /// Listed organisms take the first ids, in order; the `counted` are already shuffled. They have no events,
 /// since there may be millions.
-fn found(world: &mut World, counted: impl Iterator<Item = Placed>, random: &mut Random) {
+fn found(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Placed>, random: &mut Random) {
     let genes = world.key(Purpose::Genes);
     let World { setup: Setup { scenario, .. }, entities, journal, .. } = world;
     let everyone = scenario.placed.iter().map(Cow::Borrowed).chain(counted.map(Cow::Owned)).enumerate();
     let mut founders: Vec<(Id, Founder)> = everyone
         .map(|(index, placed)| {
-            (entities.take_id(), Founder::new(&placed, index < scenario.placed.len(), scenario, random))
+            let mut founder = Founder::new(&placed, index < listed.len(), scenario, random);
+            founder.at = listed.get(index).copied().unwrap_or(founder.at);
+            (entities.take_id(), founder)
         })
         .collect();
     // Neighbours are stored side by side, in bands as the snapshot has them.
@@ -104,7 +106,7 @@ pub(crate) fn place_unseen(world: &mut World, placed: &Placed) -> (Identity, Ent
 }
 
 fn free_space(world: &World) -> FreeSpace<'_> {
-    FreeSpace::between_ticks(&world.land.terrain, &world.entities.snapshot)
+    FreeSpace::between_ticks(&world.land, &world.entities.snapshot)
 }
 
 fn starting_square(scenario: &Scenario, placed: &Placed) -> Square {
@@ -112,11 +114,31 @@ fn starting_square(scenario: &Scenario, placed: &Placed) -> Square {
     Square { centre: placed.at, radius: starting_radius(placed.age, numbers, scenario.rules().life_cycle) }
 }
 
-fn check_listed(scenario: &Scenario, space: &FreeSpace, reservations: &mut Reservations, problems: &mut Problems) {
-    for (index, placed) in scenario.placed.iter().enumerate() {
-        let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
+/// No one can know where generated land will have its lakes, so there they move to where they can stand.
+fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &mut Problems) -> Vec<Point> {
+    let (scenario, space) = (&world.setup.scenario, free_space(world));
+    let is_generated = scenario.spec.ground.as_ref().is_some_and(|ground| ground.generate.is_some());
+    let mut places: Vec<Point> = scenario.placed.iter().map(|placed| placed.at).collect();
+    let body = |placed: &Placed| (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
+    let must_move = |placed: &Placed| is_generated && !space.land.bears(body(placed).0, body(placed).1);
+    let (moving, staying): (Vec<_>, Vec<_>) = scenario.placed.iter().enumerate().partition(|(_, it)| must_move(it));
+    for (index, placed) in staying.into_iter().chain(moving) {
+        let ((species, square), key) = (body(placed), world.key(Purpose::Placement).of(index as u64));
+        if problems.is_full() {
+            break;
+        } else if must_move(placed) {
+            let nearest =
+                space.land.footings[usize::from(placed.species)].nearest_free_by_lot(placed.at, square.radius, key);
+            let mut round = places_round(Square { centre: nearest.unwrap_or(placed.at), ..square }, key.stream());
+            if let Some(free) =
+                round.find(|&it| space.has_room_for(species, it, None) && reservations.try_reserve_for(species, it))
+            {
+                places[index] = free.centre;
+                continue;
+            }
+        }
         let overlap = || (!reservations.try_reserve_for(species, square)).then_some("overlaps an earlier organism");
-        if let Some(cause) = obstruction(scenario, placed, space).or_else(overlap) {
+        if let Some(cause) = obstruction(scenario, placed, &space).or_else(overlap) {
             let Point { x, y } = placed.at;
             problems.add(
                 key_path!("organisms", index, "at"),
@@ -124,6 +146,7 @@ fn check_listed(scenario: &Scenario, space: &FreeSpace, reservations: &mut Reser
             );
         }
     }
+    places
 }
 
 /// Refuses at once what no arrangement could hold.
@@ -161,7 +184,14 @@ fn place_counted(
         let species = &all[usize::from(index)];
         let Some(at) = find_place(species, species.area, space, &mut reservations, random) else {
             let fitted = placed.iter().filter(|&&(earlier, _)| earlier == index).count();
-            let cause = no_room(species, &format!("do not fit; there was room for {fitted}"));
+            let is_barred = |kind: u8| species.by_ground[usize::from(kind)] == 0.0;
+            let area = species.area.unwrap_or(space.land.terrain.bounds());
+            let note = match space.land.ground.as_ref().is_some_and(|ground| ground.has_in(area, is_barred)) {
+                true if species.is_plant() => " where the fertility is above 0",
+                true => " where its pace is above 0",
+                false => "",
+            };
+            let cause = no_room(species, &format!("do not fit; there was room for {fitted}{note}"));
             problems.add(key_path!("species", species.name, "count"), cause);
             break;
         };
@@ -178,10 +208,12 @@ fn settle(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Rand
 
 fn obstruction(scenario: &Scenario, placed: &Placed, space: &FreeSpace) -> Option<&'static str> {
     let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
-    if !space.terrain.room_for(square.radius).admits(square.centre) {
+    if !space.land.terrain.room_for(square.radius).admits(square.centre) {
         Some("reaches outside the world")
-    } else if !space.terrain.fits(square.centre, square.radius) {
+    } else if !space.land.terrain.fits(square.centre, square.radius) {
         Some("is in a wall")
+    } else if !space.land.bears(species, square) {
+        Some(if species.is_plant() { "is on ground of fertility 0" } else { "is on ground where its pace is 0" })
     } else {
         (!space.has_room_for(species, square, None)).then_some("overlaps another organism")
     }
@@ -194,12 +226,17 @@ fn find_place(
     reservations: &mut Reservations,
     random: &mut Random,
 ) -> Option<Point> {
-    let (radius, world) = (species.numbers.radius, space.terrain.room_for(species.numbers.radius));
-    if area.is_some_and(|area| !area.overlaps(space.terrain.bounds())) {
+    let (radius, world) = (species.numbers.radius, space.land.terrain.room_for(species.numbers.radius));
+    if area.is_some_and(|area| !area.overlaps(space.land.terrain.bounds())) {
         return None;
     }
     let area = area.map_or(world, |area| area.clipped_to(world));
-    let mut squares = (0..TRIES).map(|_| Square { centre: random.point_in(area), radius });
+    let mut squares = (0..TRIES).filter_map(|tries| {
+        let centre = random.point_in(area);
+        // Where all is poor, any will do in the end.
+        (!species.is_plant() || tries > TRIES / 10 || space.takes_root(species, centre, random))
+            .then_some(Square { centre, radius })
+    });
     squares
         .find(|&square| space.has_room_for(species, square, None) && reservations.try_reserve_for(species, square))
         .map(|square| square.centre)

@@ -1,9 +1,10 @@
 //! Carrying out edits and timed events.
 
 use super::kinds::{Edit, EditKind};
-use super::{settings, trails, walls};
+use super::{ground, settings, trails, walls};
 use crate::Error;
 use crate::geometry::Point;
+use crate::ground::{Patch, type_named};
 use crate::organism::{Id, species_named};
 use crate::scenario::{Placed, TimedEvent};
 use crate::simulation::birth;
@@ -21,6 +22,10 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         },
         EditKind::RemoveWall(area) => walls::remove_wall(world, *area),
         EditKind::RemoveObstacle(obstacle) => walls::remove_obstacle(world, *obstacle),
+        EditKind::Ground { name, area } => {
+            let kind = type_named(&world.setup.scenario.ground_types, name).map_err(Error::refused)?;
+            ground::paint(world, Patch::new(walls::checked(*area)?, kind))
+        }
         EditKind::Place { species, at } => place(world, species, *at),
         EditKind::Remove(id) => remove(world, *id),
         EditKind::Set(settings) => settings::set(world, settings),
@@ -50,6 +55,9 @@ pub(crate) fn run_timed_events(world: &mut World) {
                 let placed = birth::introduce(world, species, count, area);
                 let name = quoted(&world.setup.scenario.species[usize::from(species)].name);
                 (placed < count as usize).then(|| format!("only {placed} of the {count} of {name} found room"))
+            }
+            TimedEvent::Ground(patch) => {
+                ground::paint(world, patch).err().map(|error| format!("the ground did not change: {error}"))
             }
             TimedEvent::Drought { .. } => None,
         };

@@ -23,6 +23,7 @@ pub(super) enum EditKind {
     AddWall(Rect),
     RemoveWall(Rect),
     RemoveObstacle(Rect),
+    Ground { name: String, area: Rect },
     Place { species: String, at: Point },
     Remove(Id),
     Set(Vec<Setting>),
@@ -41,6 +42,12 @@ impl Edit {
     /// Clears an area of all terrain.
     pub fn remove_wall(area: Rect) -> Self {
         Self(EditKind::RemoveWall(area))
+    }
+
+    /// Lays the type of ground with this name. Plants that cannot grow on it are removed, and animals that cannot
+    /// stand on it are set down beside it.
+    pub fn ground(name: &str, area: Rect) -> Self {
+        Self(EditKind::Ground { name: name.to_owned(), area })
     }
 
     /// Places an adult of the species with this name, where it must fit.

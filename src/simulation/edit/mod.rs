@@ -1,13 +1,16 @@
 //! Changes from outside, applied between ticks: a program's or the window's edits, and the scenario's timed events.
 
 mod apply;
+mod displace;
+mod ground;
 mod kinds;
 mod settings;
 mod trails;
 mod walls;
 
 pub(super) use apply::{apply, run_timed_events};
+pub(super) use ground::follow_ground;
 pub use kinds::Edit;
 #[cfg(feature = "viewer")]
 pub(crate) use settings::can_be_set_live;
-pub(super) use settings::set;
+pub(super) use settings::set_in_turn;

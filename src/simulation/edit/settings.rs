@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::ground::follow_ground;
 use crate::Error;
+use crate::geometry::Rect;
 use crate::navigation::Journey;
 use crate::organism::{Carcass, Energy, Identity, Layer, Traits, heredity, is_script_name};
 use crate::scenario::spec::EventSpec;
@@ -13,7 +15,7 @@ use crate::simulation::world::World;
 use crate::words::{quoted, same_key, unknown};
 
 /// The keys under which something can still change once a world has begun.
-const LIVE_KEYS: [&str; 12] = [
+const LIVE_KEYS: [&str; 14] = [
     "seed",
     "name",
     "description",
@@ -26,6 +28,8 @@ const LIVE_KEYS: [&str; 12] = [
     "controls",
     "charts",
     "scoreboard",
+    "ground",
+    "view",
 ];
 
 fn is_live(path: &str) -> bool {
@@ -42,7 +46,8 @@ fn start_alike(one: &Scenario, other: &Scenario) -> bool {
     });
     let [fields, other_fields] =
         [one, other].map(|scenario| scenario.fields.iter().map(|field| (&field.name, field.cell, field.start)));
-    species.eq(others) && fields.eq(other_fields)
+    let [ground, other_ground] = [one, other].map(|scenario| scenario.spec.ground.clone().unwrap_or_default());
+    species.eq(others) && fields.eq(other_fields) && ground.lies_like(&other_ground)
 }
 
 /// Whether a world that has begun takes such a setting. A bad value is left for [`set`] to refuse.
@@ -51,7 +56,13 @@ pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
     is_live(&setting.0) && scenario.with_all(&[setting]).ok().is_none_or(|changed| start_alike(&changed, scenario))
 }
 
-pub(crate) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
+pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
+    set_in_turn(world, settings)?.into_iter().for_each(|area| follow_ground(world, area));
+    Ok(())
+}
+
+/// Gives the area in which the world must still [follow the ground](follow_ground), since that may remove organisms.
+pub(crate) fn set_in_turn(world: &mut World, settings: &[Setting]) -> Result<Option<Rect>, Error> {
     let changed = world.setup.scenario.with_all(settings)?;
     let too_late = settings.iter().find(|(path, _)| !is_live(path));
     match too_late.or(settings.last().filter(|_| !start_alike(&changed, &world.setup.scenario))) {
@@ -69,7 +80,10 @@ pub(crate) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> 
 fn check_nothing_new_is_past(before: &Scenario, after: &Scenario, now: u64) -> Result<(), Error> {
     let mut known: VecDeque<_> = before.spec.events.iter().filter(|event| event.tick <= now).collect();
     for (index, event) in after.spec.events.iter().enumerate().filter(|(_, event)| event.tick <= now) {
-        let only_a_drought = event.introduce.is_none() && event.add_wall.is_none() && event.remove_wall.is_none();
+        let only_a_drought = event.introduce.is_none()
+            && event.add_wall.is_none()
+            && event.remove_wall.is_none()
+            && event.ground.is_none();
         let still_acts = only_a_drought && event.drought.is_some_and(|drought| drought.ticks > now + 1 - event.tick);
         // A drought that has begun may be ended, or changed for what is left of it.
         let is_the_same = |&held: &&EventSpec| {
@@ -110,7 +124,7 @@ pub(super) fn reload(world: &mut World, texts: &BTreeMap<String, Arc<str>>) -> R
 }
 
 /// Goes on under a scenario with the same species.
-fn adopt(world: &mut World, scenario: Scenario) -> Result<(), Error> {
+fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
     let mut problems = Problems::default();
     let setup = world.setup.changed_to(scenario, &mut problems);
     problems.check(&setup.scenario.source)?;
@@ -122,9 +136,11 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<(), Error> {
     if bodies(&setup) != bodies(&world.setup) {
         follow_species(world, &setup);
     }
+    let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
+    let has_new_footing = pairs().any(|(new, old)| new.by_ground != old.by_ground);
     world.setup = setup;
     world.lay_trails(Arc::clone(&world.land.trails));
-    Ok(())
+    Ok(has_new_footing.then(|| world.land.terrain.bounds()))
 }
 
 /// Carries changes in the species' numbers over to the living.

@@ -98,6 +98,12 @@ pub enum Event {
         /// The terrain outside this is as it was.
         area: Rect,
     },
+    /// Other ground was laid, or a pace or fertility was set.
+    #[non_exhaustive]
+    GroundChanged {
+        /// The ground outside this is as it was.
+        area: Rect,
+    },
     /// One of the scenario's timed events could not be carried out in full or cut a trail, or a limit on counts was met.
     #[non_exhaustive]
     Warning {

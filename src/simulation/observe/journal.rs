@@ -155,6 +155,10 @@ impl Journal {
         self.events.push(Event::Warning { text });
     }
 
+    pub fn ground_changed(&mut self, area: Rect) {
+        self.events.push(Event::GroundChanged { area });
+    }
+
     pub fn terrain_changed(&mut self, area: Rect) {
         self.events.push(Event::TerrainChanged { area });
     }

@@ -24,6 +24,13 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
     let size = terrain.bounds().max;
     (spec.world, spec.map, spec.rocks) = (Some(WorldSpec { width: size.x, height: size.y }), None, None);
     spec.obstacles = terrain.obstacles().iter().map(|&obstacle| obstacle.into()).collect();
+    if let Some(ground) = &world.land.ground {
+        // Rows, an image and generated land bring walls of their own, which are listed already.
+        let as_written = scenario.ground.as_ref().filter(|laid| laid.ground == *ground && laid.walls.is_empty());
+        let written = spec.ground.take().unwrap_or_default();
+        let is_kept = as_written.is_some() && written.generate.is_none();
+        spec.ground = Some(if is_kept { written } else { written.redrawn_as(ground, &scenario.ground_types) });
+    }
     spec.species.values_mut().for_each(|species| species.count = 0);
     spec.events = spec.events.into_iter().filter_map(|event| still_to_come(event, world.tick)).collect();
     spec.organisms = listed(world, &living);
@@ -46,7 +53,7 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
     ];
     let left_out = left_out.iter().filter(|&&(_, count)| count > 0).map(|(what, count)| format!("{what} ({count})"));
     let source = Source { name: scenario.source.name.clone(), ..Source::default() };
-    Ok((Scenario::from_spec(spec, source, scenario.files.clone())?, left_out.collect()))
+    Ok((Scenario::from_spec(spec, source, scenario.files.clone(), None)?, left_out.collect()))
 }
 
 /// Counted from `now`. Of an event that has passed, only the rest of a drought is left.
@@ -57,7 +64,7 @@ fn still_to_come(event: EventSpec, now: u64) -> Option<EventSpec> {
     let drought = event.drought?;
     let ticks = drought.ticks.checked_sub(now + 1 - event.tick).filter(|&ticks| ticks > 0)?;
     let drought = Some(DroughtSpec { ticks, ..drought });
-    Some(EventSpec { tick: 1, drought, introduce: None, add_wall: None, remove_wall: None })
+    Some(EventSpec { tick: 1, drought, introduce: None, add_wall: None, remove_wall: None, ground: None })
 }
 
 fn open_trails(Land { terrain, trails_spec, .. }: &Land) -> TrailsSpec {
@@ -81,7 +88,9 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
         let rounded =
             Square { centre: Point::new(rounded(square.centre.x, 100.0), rounded(square.centre.y, 100.0)), ..square };
         let has_room = |&square: &Square| {
-            terrain.fits(square.centre, square.radius) && reservations.try_reserve_for(organism.species, square)
+            terrain.fits(square.centre, square.radius)
+                && world.land.bears(organism.species, square)
+                && reservations.try_reserve_for(organism.species, square)
         };
         [rounded, square].into_iter().find(has_room).map(|square| square.centre)
     };

@@ -10,7 +10,7 @@ use crate::simulation::world::{ScriptState, World};
 pub(crate) fn digest(world: &World) -> u64 {
     let World {
         setup,
-        land: Land { terrain, trails, trails_spec: _ },
+        land: Land { terrain, ground, footings: _, trails, trails_spec: _ },
         tick,
         entities,
         fields,
@@ -23,6 +23,7 @@ pub(crate) fn digest(world: &World) -> u64 {
     hasher.add((terrain.bounds(), terrain.obstacles(), &**trails));
     hasher.add((tick, entities.next_id, registry::hash(&entities.ecs)));
     // What a world does not use leaves no trace.
+    ground.iter().for_each(|ground| hasher.add(("ground", &**ground)));
     fields.iter().for_each(|field| hasher.add(field));
     hasher.add(measures);
     let ScriptState { memory, has_stopped } = script;

@@ -64,7 +64,7 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> 
         return Err(damaged(&"its checksum does not match"));
     }
     let saved: v1::World = serde_json::from_slice(world).map_err(|cause| damaged(&cause))?;
-    let files = Files { folder: Folder::Sealed, texts: saved.files.clone() };
+    let files = Files::holding(Folder::Sealed, saved.files.clone());
     let mut scenario = Scenario::read(path.display().to_string(), &saved.scenario.to_string(), files)?;
     // An excerpt of the save's one long line would help no one.
     scenario.source = Source { name: scenario.source.name, ..Source::default() };
@@ -91,6 +91,9 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     (world.land.terrain, world.land.trails_spec) = (Arc::new(terrain), saved.trails);
 
     let scenario = &world.setup.scenario;
+    let ground = saved.ground.map(|stored| stored.restored(saved.size.into(), &scenario.ground_types));
+    world.land.ground = ground.map(|ground| ground.map(Arc::new).ok_or("the ground makes no sense")).transpose()?;
+    world.land.refit(&scenario.species);
     need(saved.fields.len() == scenario.fields.len(), "the number of fields")?;
     for (field, values) in world.fields.iter_mut().zip(saved.fields) {
         *field = field.restored(&world.land.terrain, values).ok_or("a field makes no sense")?;

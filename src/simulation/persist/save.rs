@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::rows::Row;
 use super::{registry, version_1 as v1};
+use crate::ground::StoredGround;
 use crate::organism::{Handle, Layer};
 use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::world::World;
@@ -31,6 +32,7 @@ pub(crate) fn write_save(world: &World, file: &mut impl Write) -> io::Result<()>
         measures: measures.0.iter().map(v1::Measure::from).collect(),
         memory: script.memory.clone(),
         stopped: script.has_stopped,
+        ground: land.ground.as_ref().map(|ground| StoredGround::of(ground, &setup.scenario.ground_types)),
     };
     writeln!(file, "{}", serde_json::json!(v1::Header { terrarium_save: v1::VERSION }))?;
     let mut summing = io::BufWriter::new(Summing(&mut *file, Xxh3::new()));

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::geometry::{Point, Rect};
+use crate::ground::StoredGround;
 use crate::measure::{MeasureKey, Reading, Source};
 use crate::navigation::{self, Compass, StoredJourney};
 use crate::organism::{Id, MoveStatus, Outcome, Table};
@@ -31,6 +32,7 @@ pub(super) struct World<Others = Vec<(Body, Life)>, Animals = Vec<(Body, Life, A
     pub next_id: Id,
     pub name: String,
     pub scenario: serde_json::Value,
+    /// Pictures are in base64.
     pub files: BTreeMap<String, Arc<str>>,
     pub size: [f64; 2],
     pub walls: Vec<Rect>,
@@ -50,6 +52,8 @@ pub(super) struct World<Others = Vec<(Body, Life)>, Animals = Vec<(Body, Life, A
     pub memory: Table,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ground: Option<StoredGround>,
 }
 
 #[derive(Serialize, Deserialize)]

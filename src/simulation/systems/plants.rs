@@ -5,7 +5,7 @@ use hecs::With;
 use super::deaths::Death;
 use super::deferred::{Deferred, Fates, Growth};
 use super::metabolism::natural_death;
-use crate::geometry::Square;
+use crate::geometry::{Point, Square};
 use crate::organism::{Body, Energy, Handle, Identity, Layer, Life, Numbers, Plant, Slot, Snapshot, Species};
 use crate::random::StreamKey;
 use crate::scenario::spec::Rules;
@@ -28,7 +28,7 @@ pub(crate) fn grow_plants(
     snapshot: &mut Snapshot,
     species: &[Species],
     rules: &Rules,
-    weather: f64,
+    weather_and_fertility: impl Fn(&Species, Point) -> [f64; 2] + Sync,
     seeding: StreamKey,
     deferred: &mut Deferred,
 ) {
@@ -37,10 +37,11 @@ pub(crate) fn grow_plants(
         lights_by_slot(snapshot, species)
     });
     let fates = parallel::each_row(plants, |(identity, slot, body, energy, life), fates: &mut Fates| {
-        let numbers = &species[usize::from(identity.species)].numbers;
+        let own = &species[usize::from(identity.species)];
+        let (numbers, [weather, fertility]) = (&own.numbers, weather_and_fertility(own, body.position));
         let organism = Handle { id: identity.id, layer: Layer::Plants, slot: slot.0 };
         if let Some(cause) =
-            lights.as_ref().and_then(|lights| grow(energy, life, numbers, lights[slot.0 as usize], weather))
+            lights.as_ref().and_then(|lights| grow(energy, life, numbers, lights[slot.0 as usize], weather * fertility))
         {
             return fates.deaths.push(Death::new(organism, cause));
         }
@@ -67,11 +68,11 @@ fn lights_by_slot(snapshot: &Snapshot, species: &[Species]) -> Vec<f64> {
 }
 
 /// One turn of a plant's life, and what it dies of, if anything.
-fn grow(energy: &mut Energy, life: &mut Life, numbers: &Numbers, light: f64, weather: f64) -> Option<Cause> {
+fn grow(energy: &mut Energy, life: &mut Life, numbers: &Numbers, light: f64, vigour: f64) -> Option<Cause> {
     if energy.amount <= 0.0 {
         return Some(Cause::Killed);
     }
-    let gain = if light < numbers.light_need / 2.0 { -1.0 } else { light * weather };
+    let gain = if light < numbers.light_need / 2.0 { -1.0 } else { light * vigour };
     energy.amount = (energy.amount + gain * numbers.growth * TURN as f64).min(energy.capacity);
     life.age = life.age.saturating_add(TURN);
     natural_death(*energy, life, numbers)

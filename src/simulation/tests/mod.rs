@@ -41,8 +41,9 @@ fn assert_sound(world: &Simulation) {
     let widest = living.iter().map(Organism::radius).fold(0.0, f64::max);
     for (index, one) in living.iter().enumerate() {
         assert!(
-            world.terrain().fits(one.position(), one.radius() - ROUNDING),
-            "tick {}: in a wall: {:?}",
+            world.terrain_for(one.species()).unwrap().fits(one.position(), one.radius() - ROUNDING)
+                && one.species.by_ground[world.world.land.kind_at(one.position())] > 0.0,
+            "tick {}: in a wall or on barred ground: {:?}",
             world.tick(),
             one.vitals
         );

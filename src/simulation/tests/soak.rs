@@ -6,7 +6,7 @@ use super::{assert_snapshot_is_current, assert_sound, resumed};
 use crate::random::Random;
 use crate::{Behaviours, Edit, Rect, Scenario, Simulation};
 
-const KINDS_OF_EDIT: usize = 5;
+const KINDS_OF_EDIT: usize = 6;
 
 fn random_edit(kind: usize, world: &Simulation, random: &mut Random) -> Edit {
     let at = random.point_in(world.terrain().bounds());
@@ -18,6 +18,7 @@ fn random_edit(kind: usize, world: &Simulation, random: &mut Random) -> Edit {
         (1, _) => Edit::remove_wall(area.padded(60.0)),
         (2, Some(someone)) => Edit::remove(someone.id()),
         (3, _) => Edit::set(&format!("species.{species}.radius"), random.between(4.0, 9.0)),
+        (4, _) => Edit::ground(["water", "mud", "snow", "grass"][random.below(4)], area),
         _ => Edit::place(species, at),
     }
 }

@@ -123,7 +123,10 @@ impl App {
         self.looks.fonts.cover_painted_text(context);
 
         let has_input = context.input(|input| !input.events.is_empty() || !input.keys_down.is_empty());
-        let is_working = self.session.is_busy() || self.tabs.lab.is_working() || self.dialogs.is_working();
+        let is_working = self.session.is_busy()
+            || self.tabs.lab.is_working()
+            || self.dialogs.is_working()
+            || self.world_view.painter.is_working();
         if has_news || has_actions || has_input || is_working || self.playback.is_playing || frame.progress() < 1.0 {
             self.last_stir = Instant::now();
         }
@@ -205,7 +208,7 @@ impl App {
             let has_caught_up = self.actions.is_empty() && self.dialogs.current.is_none() && !self.session.is_busy();
             self.actions.extend(lab.let_go(frame, has_caught_up));
         }
-        lab.search(&frame.scene, in_lab);
+        lab.search(frame, in_lab);
         self.world_view.draw(ui, frame, &self.toolbox, in_lab.then_some(lab))
     }
 

@@ -84,6 +84,11 @@ impl View {
         self.centre_on(centre);
     }
 
+    pub fn show(&mut self, area: Rect) {
+        self.zoom(Camera::fitting(area, self.camera.viewport).zoom / self.camera.zoom, area.centre());
+        self.centre_on(area.centre());
+    }
+
     fn centre_on(&mut self, centre: Point) {
         (self.camera.centre, self.fitted) = (self.world.clamp(centre), false);
     }

@@ -2,6 +2,7 @@
 //!
 //! What is being dragged is a draft. Letting go makes it an ordinary edit of the world.
 
+mod footing;
 mod routes;
 mod trails;
 
@@ -133,10 +134,10 @@ impl Lab {
 
     pub fn panel(&mut self, ui: &mut Ui, frame: &Frame) {
         ui.horizontal(|ui| {
-            ui.radio_value(&mut self.on_trails, false, "Routes round rocks");
+            ui.radio_value(&mut self.on_trails, false, "Routes");
             ui.radio_value(&mut self.on_trails, true, "Trails");
         });
-        if self.on_trails { self.editor.panel(ui) } else { self.routes.panel(ui, frame.scene.body_size) }
+        if self.on_trails { self.editor.panel(ui) } else { self.routes.panel(ui, frame) }
     }
 
     /// Call while no button is down. Gives the change that a draft makes; with none left, and once
@@ -159,8 +160,8 @@ impl Lab {
     }
 
     /// Keeps the routes up to date while the lab `is_open`.
-    pub fn search(&mut self, scene: &Scene, is_open: bool) {
-        let wanted = (is_open && !self.on_trails).then(|| self.draft_terrain.as_ref().unwrap_or(&scene.terrain));
-        self.routes.update(wanted);
+    pub fn search(&mut self, frame: &Frame, is_open: bool) {
+        let wanted = (is_open && !self.on_trails).then(|| self.draft_terrain.as_ref().unwrap_or(&frame.scene.terrain));
+        self.routes.update(wanted, frame);
     }
 }

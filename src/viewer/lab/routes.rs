@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use egui::{Color32, RichText, Ui};
 
+use super::footing::{Cost, Footing, show_costs};
 use crate::geometry::{Point, Rect};
-use crate::navigation::{LoneWalk, LoneWalkStatus, Navigation, Terrain};
+use crate::navigation::{LoneWalk, LoneWalkStatus, LoneWalker, Navigation, Terrain};
+use crate::organism::Species;
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::overlay::corner_rule::Reasoning;
 use crate::viewer::platform::Job;
+use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, BLUE, GOLD, RED, VIOLET};
+use crate::words::clipped;
 
 /// A colour and a width for each of [`Navigation::ALL`]. Ways that coincide show as nested stripes.
 const INKS: [(Color32, f32); 4] = [(GOLD, 5.5), (VIOLET, 3.0), (BLUE, 9.0), (RED, 1.5)];
@@ -19,6 +23,7 @@ const WIDEST_FIRST: [usize; 4] = [2, 0, 1, 3];
 struct Question {
     ends: [Point; 2],
     radius: f64,
+    speed: f64,
     with_tree: bool,
 }
 
@@ -27,21 +32,26 @@ struct Answer {
     walks: Vec<LoneWalk>,
     tree: Vec<[Point; 2]>,
     reasoning: Reasoning,
+    costs: Vec<Cost>,
 }
 
 pub(super) struct Routes {
     question: Question,
-    asked: Option<(Question, Arc<Terrain>)>,
+    asked: Option<(Question, Footing)>,
+    /// The position of the species that walks, if any does.
+    species: Option<usize>,
     job: Job<Answer>,
     answer: Answer,
     shown: [bool; 4],
     with_reasoning: bool,
 }
 
-fn answer(Question { ends: [from, to], radius, with_tree }: Question, terrain: &Terrain) -> Answer {
+fn answer(Question { ends: [from, to], radius, speed, with_tree }: Question, footing: &Footing) -> Answer {
+    let terrain = footing.terrain();
     let near = terrain.obstacles_in(Rect::between(from, to).padded(20.0 * radius));
     Answer {
-        walks: Navigation::ALL.map(|mode| terrain.walk_alone(from, to, radius, mode)).into(),
+        walks: Navigation::ALL.map(|mode| terrain.walk_alone(from, to, LoneWalker { radius, speed, mode })).into(),
+        costs: footing.costs(),
         tree: if with_tree { terrain.tree_to(to, radius) } else { Vec::new() },
         reasoning: Reasoning {
             from: terrain.nearest_free(from, radius).unwrap_or(from),
@@ -59,11 +69,13 @@ impl Routes {
         let question = Question {
             ends: ends.map(|end| terrain.nearest_free(end, radius).unwrap_or(end)),
             radius,
+            speed: LoneWalker::USUAL.speed,
             with_tree: true,
         };
         Self {
             question,
             asked: None,
+            species: None,
             job: Job::default(),
             answer: Answer::default(),
             shown: [true; 4],
@@ -85,22 +97,39 @@ impl Routes {
     }
 
     /// Takes a finished answer, and asks again if anything has changed since. With no `terrain`, none is wanted.
-    pub fn update(&mut self, terrain: Option<&Arc<Terrain>>) {
+    pub fn update(&mut self, terrain: Option<&Arc<Terrain>>, frame: &Frame) {
         if let Some(answer) = self.job.finished() {
             self.answer = answer;
         }
         let Some(terrain) = terrain else { return };
-        let is_current =
-            self.asked.as_ref().is_some_and(|(question, of)| *question == self.question && Arc::ptr_eq(of, terrain));
-        if !is_current && self.job.is_free() {
-            let (question, terrain) = self.asked.insert((self.question, Arc::clone(terrain))).clone();
-            self.job.start(move || answer(question, &terrain));
+        let species = self.walking(frame);
+        self.question.speed = species.map_or(LoneWalker::USUAL, Species::lone_walker).speed;
+        let wanted = (self.question, Footing::new(terrain, frame, species));
+        if self.asked.as_ref() != Some(&wanted) && self.job.is_free() {
+            let (question, footing) = self.asked.insert(wanted).clone();
+            self.job.start(move || answer(question, &footing));
         }
+    }
+
+    fn walking<'a>(&self, frame: &'a Frame) -> Option<&'a Species> {
+        frame.scenario.species.get(self.species?).filter(|species| species.numbers.speed > 0.0)
+    }
+
+    fn choose_species(&mut self, ui: &mut Ui, frame: &Frame) {
+        let chosen = self.walking(frame).map_or("No species", |species| &species.name);
+        egui::ComboBox::from_id_salt("walker").selected_text(clipped(chosen, 30)).show_ui(ui, |ui| {
+            ui.selectable_value(&mut self.species, None, "No species");
+            for (at, species) in frame.scenario.species.iter().enumerate().filter(|(_, it)| it.numbers.speed > 0.0) {
+                if ui.selectable_value(&mut self.species, Some(at), &species.name).clicked() {
+                    self.question.radius = species.numbers.radius;
+                }
+            }
+        });
     }
 
     pub fn draw(&self, painter: &WorldPainter) {
         if !self.with_reasoning {
-            let thread = Color32::WHITE.gamma_multiply(if self.answer.tree.len() < 1000 { 0.45 } else { 0.2 });
+            let thread = Color32::WHITE.gamma_multiply(if self.answer.tree.len() < 2000 { 0.45 } else { 0.2 });
             self.answer.tree.iter().for_each(|&[corner, next]| painter.line(corner, next, 1.0, thread));
             for (mode, walk) in WIDEST_FIRST
                 .into_iter()
@@ -127,17 +156,23 @@ impl Routes {
         }
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, body_size: f64) {
+    pub fn panel(&mut self, ui: &mut Ui, frame: &Frame) {
+        let (body_size, has_ground) = (frame.scene.body_size, frame.scene.ground.is_some());
         ui.label(theme::faint("Drag the start, the goal or any rock. The Wall and Erase tools work here too."));
-        theme::section(ui, "Mode and length");
-        let shortest = self.answer.walks.get(2).map_or(0.0, LoneWalk::length);
+        theme::section(ui, if has_ground { "Mode and time" } else { "Mode and length" });
+        let cost = |walk: &LoneWalk| if has_ground { walk.ticks as f64 } else { walk.length() };
+        let shortest = self.answer.walks.get(2).map_or(0.0, cost);
         egui::Grid::new("modes").show(ui, |ui| {
             for (mode, walk) in self.answer.walks.iter().enumerate() {
                 ui.checkbox(&mut self.shown[mode], RichText::new(Navigation::ALL[mode].name()).color(INKS[mode].0));
                 if walk.status == LoneWalkStatus::Arrived {
-                    ui.label(format!("{:.1}", walk.length()));
+                    ui.label(if has_ground {
+                        format!("{} ticks", walk.ticks)
+                    } else {
+                        format!("{:.1}", walk.length())
+                    });
                     ui.label(theme::faint(if shortest > 0.0 {
-                        format!("{:.3} × shortest", walk.length() / shortest)
+                        format!("{:.3} × shortest", cost(walk) / shortest)
                     } else {
                         String::new()
                     }));
@@ -150,7 +185,11 @@ impl Routes {
         if self.answer.walks.is_empty() {
             ui.label("Searching…");
         }
+        if has_ground {
+            show_costs(ui, &self.answer.costs);
+        }
         theme::section(ui, "Walker");
+        self.choose_species(ui, frame);
         ui.add(
             egui::Slider::new(&mut self.question.radius, 0.2 * body_size..=10.0 * body_size)
                 .logarithmic(true)
@@ -158,7 +197,7 @@ impl Routes {
         );
         theme::section(ui, "Show");
         ui.checkbox(&mut self.question.with_tree, "Dijkstra's tree from the goal")
-            .on_hover_text("Every corner, joined to the next on its shortest way");
+            .on_hover_text("Every corner, joined to the next on its shortest way. On uneven ground, the quickest way on from each place");
         ui.checkbox(&mut self.with_reasoning, "The corner rule's first tick, step by step");
     }
 }

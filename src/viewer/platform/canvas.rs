@@ -1,9 +1,11 @@
 //! Hands the list of things to draw to the graphics card.
 
+use std::sync::Arc;
+
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use crate::picture::{self, ATLAS, Picture, Quad};
+use crate::picture::{self, Picture, Quad};
 
 /// Macroquad drops what is past 65,536 vertices in one call.
 pub(super) const QUADS_A_CALL: usize = 16_000;
@@ -33,7 +35,8 @@ void main() {
 pub(super) struct Canvas {
     /// Blends premultiplied alpha, which keeps dark fringes off small sprites.
     material: Material,
-    atlas: Texture2D,
+    /// The atlas and the ground, for as long as each picture shows them.
+    lasting: Vec<(Arc<picture::Image>, Texture2D)>,
     wash: Option<Texture2D>,
     mesh: Mesh,
 }
@@ -46,20 +49,36 @@ impl Canvas {
         let shaders = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
         let material = load_material(shaders, MaterialParams { pipeline_params, ..Default::default() })?;
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Ok(Self { material, atlas: upload(&ATLAS), wash: None, mesh })
+        Ok(Self { material, lasting: Vec::new(), wash: None, mesh })
     }
 
     pub fn draw(&mut self, picture: &Picture) {
         let [red, green, blue, alpha] = picture::BACKDROP;
         clear_background(Color::from_rgba(red, green, blue, alpha));
+        let Some(atlas) = &picture.atlas else { return };
+        let shown = || picture.sheets.iter().map(|(image, _)| image).chain([atlas]);
+        self.lasting.retain(|(held, _)| shown().any(|image| Arc::ptr_eq(image, held)));
         gl_use_material(&self.material);
-        self.draw_from(self.atlas.clone(), &picture.ground);
+        for (image, quad) in &picture.sheets {
+            let texture = self.lasting_texture(image);
+            self.draw_from(texture, &[*quad]);
+        }
+        let atlas = self.lasting_texture(atlas);
+        self.draw_from(atlas.clone(), &picture.ground);
         if let Some(wash) = &picture.wash {
             let texture = self.wash_texture(&wash.image);
             self.draw_from(texture, &[wash.quad]);
         }
-        self.draw_from(self.atlas.clone(), &picture.above);
+        self.draw_from(atlas, &picture.above);
         gl_use_default_material();
+    }
+
+    fn lasting_texture(&mut self, image: &Arc<picture::Image>) -> Texture2D {
+        let at = self.lasting.iter().position(|(held, _)| Arc::ptr_eq(image, held)).unwrap_or_else(|| {
+            self.lasting.push((Arc::clone(image), upload(image)));
+            self.lasting.len() - 1
+        });
+        self.lasting[at].1.clone()
     }
 
     /// One texture serves for as long as the size stays the same.

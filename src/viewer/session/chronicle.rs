@@ -93,6 +93,9 @@ impl Chronicle {
                 TimedEvent::AddWall(_) => "A wall went up".to_owned(),
                 TimedEvent::RemoveWall(_) => "A wall came down".to_owned(),
                 TimedEvent::Drought { ticks, .. } => format!("A drought of {ticks} ticks began"),
+                TimedEvent::Ground(patch) => {
+                    format!("Ground turned to {}", world.scenario().ground_types[usize::from(patch.kind)].name)
+                }
             };
             self.note(text, false);
         }

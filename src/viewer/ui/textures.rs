@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use crate::navigation::Terrain;
 use crate::organism::Species;
 use crate::picture::{Image, Look, Scene};
 
@@ -18,7 +17,8 @@ pub(super) fn upload(context: &Context, image: &Image) -> TextureHandle {
 #[derive(Default)]
 pub(crate) struct Textures {
     portraits: Vec<((Look, usize), TextureHandle)>,
-    map: Option<(Arc<Terrain>, TextureHandle)>,
+    /// With the scene that it shows, and the time when it was drawn.
+    map: Option<(Scene, f64, TextureHandle)>,
 }
 
 impl Textures {
@@ -31,16 +31,19 @@ impl Textures {
         let key = (look, (size * context.pixels_per_point()) as usize);
         let index = self.portraits.iter().position(|(held, _)| *held == key).unwrap_or_else(|| {
             self.portraits.truncate(PORTRAITS_KEPT);
-            self.portraits.push((key, upload(context, &key.0.portrait(key.1))));
+            self.portraits.push((key.clone(), upload(context, &key.0.portrait(key.1))));
             self.portraits.len() - 1
         });
         egui::Image::new((self.portraits[index].1.id(), egui::Vec2::splat(size)))
     }
 
-    /// The bare land, redrawn when the terrain changes.
+    /// The bare land, redrawn when the terrain changes, and at most once a second when the ground does.
     pub fn map(&mut self, context: &Context, scene: &Scene) -> egui::TextureId {
-        self.map.take_if(|(terrain, _)| !Arc::ptr_eq(terrain, &scene.terrain));
-        let draw = || (Arc::clone(&scene.terrain), upload(context, &scene.bare().image(scene.terrain.bounds(), 320)));
-        self.map.get_or_insert_with(draw).1.id()
+        let now = context.input(|input| input.time);
+        self.map.take_if(|(drawn, then, _)| {
+            !Arc::ptr_eq(&drawn.terrain, &scene.terrain) || (drawn.ground != scene.ground && now > *then + 1.0)
+        });
+        let draw = || (scene.bare(), now, upload(context, &scene.bare().image(scene.terrain.bounds(), 320)));
+        self.map.get_or_insert_with(draw).2.id()
     }
 }

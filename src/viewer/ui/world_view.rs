@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use egui::{Color32, Ui};
 
 use crate::geometry::Point;
-use crate::picture::{Figure, Lens, Picture};
+use crate::picture::{Figure, Lens, LivePainter, Picture};
 use crate::viewer::input::{Action, Pointer, Toolbox, View, point};
 use crate::viewer::lab::Lab;
 use crate::viewer::overlay::corner_rule::Reasoning;
@@ -22,7 +22,9 @@ pub(crate) struct WorldView {
     pub lens: Lens,
     /// Which of the corner rule's captions is being read, while paused.
     pub rule_step: Option<usize>,
+    pub painter: LivePainter,
     pointer: Pointer,
+    has_been_shown: bool,
 }
 
 fn selected_figure(frame: &Frame) -> Option<&Figure> {
@@ -46,6 +48,10 @@ impl WorldView {
     ) {
         let (scene, view) = (&frame.scene, &mut self.view);
         view.lay_out(ui.max_rect(), scene.terrain.bounds(), scene.body_size);
+        if let Some(area) = frame.scenario.spec.view.filter(|_| !self.has_been_shown) {
+            view.show(area.into());
+        }
+        self.has_been_shown = true;
         for gesture in self.pointer.take_input(ui, view) {
             if !lab.as_mut().is_some_and(|lab| lab.take(toolbox.tool, gesture, scene, view.reach())) {
                 actions.extend(toolbox.apply(gesture, frame, view));
@@ -80,7 +86,7 @@ impl WorldView {
             selection::draw(&painter, selected, &shown, progress);
         }
         tool_preview::draw(ui, &painter, frame, toolbox, &self.pointer, &self.view);
-        shown.live_picture(self.view.in_pixels(ui.pixels_per_point().into()), progress)
+        shown.live_picture(self.view.in_pixels(ui.pixels_per_point().into()), progress, &mut self.painter)
     }
 
     /// The point of the world that is under the pointer, unless a card is in the way.

@@ -128,8 +128,13 @@ impl Turn<'_> {
     fn route(&mut self, aim: Aim, speed: Option<f64>) -> Stride {
         let mut walker = self.environment.walker(self.body, self.mind.traits);
         walker.step = speed.map_or(walker.step, |speed| speed.clamp(0.0, walker.step));
+        let surroundings = self.environment.surroundings(self.body);
+        if self.environment.ground.is_some() {
+            let pace = surroundings.terrain.pace_at(walker.position);
+            (walker.step, walker.top_speed) = (pace * walker.step, pace * walker.top_speed);
+        }
         let aim = if walker.step == 0.0 { Aim::Nowhere } else { aim };
-        self.mind.journey.advance(&walker, aim, &self.environment.surroundings(self.body))
+        self.mind.journey.advance(&walker, aim, &surroundings)
     }
 }
 

@@ -31,13 +31,18 @@ pub(super) struct Gallery {
 
 fn picture(scenario: &Scenario, width: usize) -> Option<Image> {
     let mut world = Simulation::new(scenario, &Behaviours::new()).ok()?;
-    (0..(WARM_UP / world.organisms().count().max(1)).min(90)).for_each(|_| world.step());
-    let scene = Stage::default().scene(&world);
+    let mut stage = Stage::default();
+    for _ in 0..(WARM_UP / world.organisms().count().max(1)).min(90) {
+        world.step();
+        stage.note(&world);
+    }
+    let scene = stage.scene(&world);
     let bounds = scene.terrain.bounds();
     let half = PICTURE
         * (bounds.width().min(WIDEST_VIEW * scene.body_size) / PICTURE.x).min(bounds.height() / PICTURE.y)
         / 2.0;
     let middle = scene.animals.get(scene.animals.len() / 2).map_or(bounds.centre(), |animal| animal.position);
+    let middle = scenario.spec.view.map_or(middle, |view| Rect::from(view).centre());
     let centre = Rect { min: half, max: bounds.max - half }.clamp(middle);
     Some(scene.image(Rect { min: centre - half, max: centre + half }, width))
 }

@@ -162,6 +162,11 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
         status => words(status.name()),
     };
     fact(ui, "move", movement + if feedback.target_adjusted { ", target adjusted" } else { "" });
+    if let Some(map) = &frame.scene.ground {
+        let kind = usize::from(map.ground.kind_at(selected.vitals.body.position));
+        let pace = frame.scenario.species[usize::from(selected.vitals.species)].by_ground.get(kind).copied();
+        fact(ui, "ground", format!("{}, at a pace of {}", map.types[kind].name, number(pace.unwrap_or(1.0))));
+    }
     let outcome = match feedback.outcome {
         Outcome::Refused(why) => format!("refused: {}", words(why.name())),
         outcome => words(outcome.name()),

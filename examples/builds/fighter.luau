@@ -1,0 +1,2 @@
+-- Strikes back.
+return { diet = "herbivore", points = { strength = 60, health = 40 }, think = require("./herbivore") }

@@ -1,0 +1,2 @@
+-- Buys nothing, and so burns least.
+return { diet = "herbivore", points = {}, think = require("./herbivore") }

@@ -1,0 +1,17 @@
+//! What lies underfoot: the types of ground, which of them is where, and land made from a seed.
+
+mod axis;
+mod generate;
+mod grid;
+mod noise;
+mod patch;
+mod stored;
+mod types;
+
+pub(crate) use generate::{LandSpec, generate};
+pub(crate) use grid::{Ground, MOST_CELLS, cells_over};
+#[cfg(feature = "_program")]
+pub(crate) use noise::Noise;
+pub(crate) use patch::Patch;
+pub(crate) use stored::StoredGround;
+pub(crate) use types::{Cover, GroundType, MOST_TYPES, type_named};

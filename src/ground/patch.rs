@@ -1,0 +1,121 @@
+//! Laying one type of ground over others.
+
+use super::{Ground, MOST_CELLS};
+use crate::geometry::{Point, Rect};
+use crate::hash::{HashState, StateHasher};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Patch {
+    pub area: Rect,
+    pub kind: u8,
+    /// The oval that fills the area, in whole cells.
+    pub is_round: bool,
+    /// A bit for each kind that it may replace.
+    pub over: u64,
+}
+
+impl Patch {
+    pub fn new(area: Rect, kind: u8) -> Self {
+        Self { area, kind, is_round: false, over: u64::MAX }
+    }
+}
+
+impl HashState for Patch {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add((self.area, self.kind, self.is_round, self.over));
+    }
+}
+
+impl Ground {
+    /// Cuts the cells along the edges of the patches that are to come, or says why not and changes nothing.
+    pub fn cut_for(&mut self, patches: &[Patch]) -> Result<(), String> {
+        let areas = || patches.iter().filter(|patch| !patch.is_round).map(|patch| patch.area);
+        let across = self.across.cut_at(areas().flat_map(|area| [area.min.x, area.max.x]), self.cell);
+        let down = self.down.cut_at(areas().flat_map(|area| [area.min.y, area.max.y]), self.cell);
+        let (columns, rows) = (across.strips(), down.strips());
+        if columns * rows > MOST_CELLS {
+            return Err(format!(
+                "the edges of the areas cut the ground into {columns} by {rows} cells, more than the limit of \
+                 {MOST_CELLS}; give fewer areas, or let them share edges"
+            ));
+        }
+        self.finest = areas().map(|area| area.width().min(area.height())).fold(self.finest, f64::min);
+        if columns * rows > self.kinds.len() {
+            let strips: Vec<usize> = (0..columns).map(|column| self.across.strip_at(across.middle(column))).collect();
+            let mut kinds = Vec::with_capacity(columns * rows);
+            for row in (0..rows).map(|row| self.down.strip_at(down.middle(row)) * self.across.strips()) {
+                kinds.extend(strips.iter().map(|strip| self.kinds[row + strip]));
+            }
+            (self.across, self.down, self.kinds) = (across, down, kinds);
+        }
+        Ok(())
+    }
+
+    /// How many cells [`Self::paint`] would look at.
+    pub fn cells_under(&self, Rect { min, max }: Rect) -> usize {
+        self.across.between(min.x, max.x).len() * self.down.between(min.y, max.y).len()
+    }
+
+    /// Changes the cells whose middles lie in the patch. Gives the area of those that changed, if any did.
+    pub fn paint(&mut self, Patch { area, kind, is_round, over }: Patch) -> Option<Rect> {
+        let (cell, centre, width) = (self.cell, area.centre(), self.across.strips());
+        let snapped = |place: f64| (place / cell).round() * cell;
+        let (top, bottom) =
+            if is_round { (snapped(area.min.y), snapped(area.max.y)) } else { (area.min.y, area.max.y) };
+        let mut changed: Option<Rect> = None;
+        for row in self.down.between(top, bottom) {
+            let columns = if is_round {
+                let height = (((self.down.middle(row) / cell).floor() + 0.5) * cell - centre.y) / area.height();
+                let half = area.width() * (0.25 - height * height).max(0.0).sqrt();
+                self.across.between(snapped(centre.x - half), snapped(centre.x + half))
+            } else {
+                self.across.between(area.min.x, area.max.x)
+            };
+            let mut has_changed = false;
+            for held in &mut self.kinds[row * width..][columns.clone()] {
+                let is_replaced = *held != kind && over.rotate_right(u32::from(*held)) & 1 == 1;
+                (*held, has_changed) = (if is_replaced { kind } else { *held }, has_changed | is_replaced);
+            }
+            if has_changed {
+                let corner = |column: usize, row: usize| Point::new(self.across.cuts[column], self.down.cuts[row]);
+                let strip = Rect { min: corner(columns.start, row), max: corner(columns.end, row + 1) };
+                changed = Some(changed.map_or(strip, |earlier| earlier.union(strip)));
+            }
+        }
+        changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn areas_are_exact_at_every_point_and_along_every_line() {
+        for seed in 0..40 {
+            let (mut random, world) = (Random::for_test(seed), Rect::new(0.0, 0.0, 93.0, 61.0));
+            let mut point = || random.point_in(world.padded(9.0));
+            let patches: Vec<Patch> = (1..6).map(|kind| Patch::new(Rect::between(point(), point()), kind)).collect();
+            let mut ground = Ground::new(world.max, 7.0, |_, _| 0);
+            ground.cut_for(&patches).unwrap();
+            patches.iter().for_each(|&patch| _ = ground.paint(patch));
+            let expected = |at| patches.iter().rev().find(|patch| patch.area.covers(at)).map_or(0, |patch| patch.kind);
+            let (from, to) = (random.point_in(world), random.point_in(world));
+            let points = (0..4000).map(|step| from + (to - from) * ((f64::from(step) + 0.5) / 4000.0));
+            assert!(points.clone().all(|at| ground.kind_at(at) == expected(at)));
+            let mean = points.map(|at| f64::from(expected(at))).sum::<f64>() / 4000.0;
+            let weighted = ground.weighted_length(from, to, &std::array::from_fn(|kind| kind as f64));
+            assert!((weighted / from.distance(to) - mean).abs() < 0.01, "{seed}");
+        }
+    }
+
+    #[test]
+    fn a_round_patch_has_a_circles_area_and_replaces_only_what_it_may() {
+        let mut ground = Ground::new(Point::new(200.0, 200.0), 1.0, |column, _| u8::from(column < 100));
+        let circle = Patch { is_round: true, over: 0b10, ..Patch::new(Rect::new(50.0, 50.0, 100.0, 100.0), 2) };
+        assert!(ground.paint(circle).is_some() && ground.paint(circle).is_none());
+        let area: f64 = ground.rects_of(|kind| kind == 2).into_iter().map(Rect::area).sum();
+        assert!((area - 3927.0).abs() < 20.0, "{area}");
+    }
+}

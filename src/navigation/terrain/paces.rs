@@ -1,0 +1,119 @@
+//! Terrain whose ground slows or bars a walker.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Paced, Terrain};
+use crate::Error;
+use crate::geometry::{Point, Rect, RectGrid};
+use crate::ground::{Ground, Patch, cells_over};
+use crate::navigation::quickest::Going;
+
+const MOST_PACES: usize = 250;
+
+/// Numbers the different paces as kinds of ground. The first is full pace.
+struct Kinds(Vec<f64>, HashMap<u64, u8>);
+
+impl Kinds {
+    fn new() -> Self {
+        Self(vec![1.0], [(1.0_f64.to_bits(), 0)].into())
+    }
+
+    fn of(&mut self, pace: f64) -> Result<u8, Error> {
+        if !(0.0..=1.0).contains(&pace) {
+            return Err(Error::refused(format!("a pace must be from 0 to 1, not {pace}")));
+        } else if self.0.len() > MOST_PACES {
+            return Err(Error::refused(format!("there are more than {MOST_PACES} different paces; round them")));
+        }
+        Ok(*self.1.entry(pace.to_bits()).or_insert_with(|| {
+            self.0.push(pace);
+            (self.0.len() - 1) as u8
+        }))
+    }
+}
+
+impl Terrain {
+    /// The same terrain with areas of slow ground, each with its pace from 0 to 1. Later areas lie over earlier ones,
+    /// and the rest has a pace of 1. Ground of pace 0 joins the [obstacles](Self::obstacles).
+    ///
+    /// ```
+    /// # use terrarium::{Point, Rect, Terrain};
+    /// let bog = Rect::new(150.0, 100.0, 100.0, 200.0);
+    /// let terrain = Terrain::new(400.0, 400.0, [])?.with_paces([(bog, 0.2)])?;
+    /// let (from, to) = (Point::new(50.0, 200.0), Point::new(350.0, 200.0));
+    /// let round = terrain.quickest_path(from, to, 5.0).unwrap();
+    ///
+    /// assert_eq!(terrain.pace_at(bog.centre()), 0.2);
+    /// assert_eq!(terrain.travel_time(&[from, to]).round(), 700.0);
+    /// assert!(terrain.travel_time(&round) < 390.0);
+    /// # Ok::<(), terrarium::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a pace is out of range, there are over 250 different ones, an area is not finite or has no size, or the
+    /// areas' edges cut the world into over 16,777,216 cells.
+    pub fn with_paces(&self, areas: impl IntoIterator<Item = (Rect, f64)>) -> Result<Self, Error> {
+        let (mut kinds, size) = (Kinds::new(), self.bounds.max);
+        let patch = |(area, pace): (Rect, f64)| match super::is_sound(area) {
+            true => Ok(Patch::new(area, kinds.of(pace)?)),
+            false => Err(Error::refused("an area must be finite, with a width and height above 0")),
+        };
+        let patches: Vec<Patch> = areas.into_iter().map(patch).collect::<Result<_, _>>()?;
+        let mut ground = Ground::new(size, Ground::usual_cell(size), |_, _| 0);
+        ground.cut_for(&patches).map_err(Error::refused)?;
+        patches.into_iter().for_each(|patch| _ = ground.paint(patch));
+        Ok(self.on(Arc::new(ground), &kinds.0, None))
+    }
+
+    /// As [`Self::with_paces`], for a grid of square cells of side `cell` from the origin. `pace` is given each
+    /// column and row.
+    ///
+    /// # Errors
+    /// As for that, and if `cell` is not above 0.
+    pub fn with_pace_grid(&self, cell: f64, mut pace: impl FnMut(usize, usize) -> f64) -> Result<Self, Error> {
+        if !(cell > 0.0 && cell.is_finite()) {
+            return Err(Error::refused(format!("a cell's side must be above 0, not {cell}")));
+        }
+        let ([columns, rows], mut kinds) = (cells_over(self.bounds.max, cell).map_err(Error::refused)?, Kinds::new());
+        let cells: Vec<u8> =
+            (0..columns * rows).map(|at| kinds.of(pace(at % columns, at / columns))).collect::<Result<_, _>>()?;
+        let ground = Ground::new(self.bounds.max, cell, |column, row| cells[row * columns + column]);
+        Ok(self.on(Arc::new(ground), &kinds.0, None))
+    }
+
+    /// The share of its speed that a walker keeps with its centre here.
+    #[inline]
+    pub fn pace_at(&self, point: Point) -> f64 {
+        self.paced.as_ref().map_or(1.0, |paced| paced.going.pace_at(point))
+    }
+
+    /// The ticks that a walker of speed 1 takes along a path. It does not look for obstacles.
+    pub fn travel_time(&self, path: &[Point]) -> f64 {
+        let time = |from: Point, to| self.paced.as_ref().map_or(from.distance(to), |paced| paced.going.time(from, to));
+        path.windows(2).fold(0.0, |sum, leg| sum + time(leg[0], leg[1]))
+    }
+
+    /// A field of arrows: the middle of each of a few thousand cells that has a way to `goal`, and a point further on it.
+    #[cfg(feature = "viewer")]
+    pub(in crate::navigation) fn quickest_tree_to(&self, goal: Point, radius: f64) -> Option<Vec<[Point; 2]>> {
+        let Paced { going, lattices } = self.paced.as_deref().filter(|paced| paced.going.is_uneven)?;
+        Some(
+            crate::navigation::quickest::Trip { from: goal, to: goal, radius, going, walls: &self.grid }.flow(lattices),
+        )
+    }
+
+    /// This terrain on `ground`, for a walker with these paces by kind. If `earlier` has the same obstacles, what it
+    /// has searched is kept.
+    pub(crate) fn on(&self, ground: Arc<Ground>, paces: &[f64], earlier: Option<&Self>) -> Self {
+        let going = Going::new(ground, paces);
+        let obstacles = going.has_barred.then(|| [self.obstacles(), &going.barred()].concat());
+        let solid = match (obstacles, earlier) {
+            (None, _) => self.clone(),
+            (Some(obstacles), Some(earlier)) if earlier.obstacles() == obstacles => earlier.clone(),
+            (Some(obstacles), _) => {
+                Self { grid: Arc::new(RectGrid::new(obstacles, self.bounds)), planner: Arc::default(), ..self.clone() }
+            }
+        };
+        Self { paced: Some(Arc::new(Paced { going, lattices: Default::default() })), ..solid }
+    }
+}

@@ -1,0 +1,24 @@
+//! One of a species, walking alone.
+
+use std::sync::Arc;
+
+use super::Species;
+use crate::ground::{Ground, GroundType};
+use crate::navigation::{LoneWalker, Terrain};
+
+impl Species {
+    pub fn lone_walker(&self) -> LoneWalker {
+        LoneWalker { radius: self.numbers.radius, speed: self.numbers.speed, mode: self.navigation }
+    }
+}
+
+/// The `walls` on the ground, for an animal of this species. One of none has each type's own pace.
+pub(crate) fn footing(
+    walls: &Terrain,
+    ground: Option<&Arc<Ground>>,
+    types: &[GroundType],
+    species: Option<&Species>,
+) -> Terrain {
+    let paces = species.map_or_else(|| types.iter().map(|kind| kind.pace).collect(), |it| it.by_ground.clone());
+    ground.map_or_else(|| walls.clone(), |ground| walls.on(Arc::clone(ground), &paces, None))
+}

@@ -1,0 +1,63 @@
+//! The footprints that animals leave in snow.
+
+use std::collections::VecDeque;
+
+use super::draw_list::{DrawList, tint};
+use super::sprites;
+use crate::geometry::Point;
+use crate::ground::Cover;
+use crate::organism::{Body, Motion};
+use crate::simulation::Simulation;
+
+const TICKS_A_PRINT: u64 = 4;
+/// How long a print lasts, unless there are more than the second.
+const PRINT_TICKS: u64 = 360;
+const MOST_PRINTS: usize = 8000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Print {
+    tick: u64,
+    at: Point,
+    facing: Point,
+    radius: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Tracks(pub VecDeque<Print>);
+
+impl Tracks {
+    /// Call after every tick.
+    pub fn note(&mut self, world: &Simulation) {
+        let (tick, scenario) = (world.tick(), world.scenario());
+        while self.0.pop_back_if(|print| print.tick >= tick).is_some() {}
+        while self.0.pop_front_if(|print| print.tick + PRINT_TICKS < tick).is_some() {}
+        let Some(ground) = world.shared_ground().filter(|_| tick.is_multiple_of(TICKS_A_PRINT)) else { return };
+        let (mut prints, side) = (Vec::new(), if tick.is_multiple_of(2 * TICKS_A_PRINT) { 0.3 } else { -0.3 });
+        world.for_each_with_both(|who, &Body { position, radius }, &Motion { velocity, .. }| {
+            let is_on_snow = || scenario.ground_types[usize::from(ground.kind_at(position))].cover == Cover::Snow;
+            if velocity != Point::ZERO
+                && is_on_snow()
+                && !sprites::flies(scenario.species[usize::from(who.species)].sprite)
+            {
+                let facing = velocity.unit();
+                prints.push((
+                    who.id,
+                    Print { tick, at: position + facing.rightwards() * (side * radius), facing, radius },
+                ));
+            }
+        });
+        prints.sort_unstable_by_key(|&(id, _)| id);
+        self.0.extend(prints.into_iter().map(|(_, print)| print));
+        self.0.drain(..self.0.len().saturating_sub(MOST_PRINTS));
+    }
+}
+
+pub(super) fn draw(list: &mut DrawList, prints: &[Print], time: f64) {
+    for print in prints {
+        let left = 1.0 - (time - print.tick as f64) / PRINT_TICKS as f64;
+        if list.pixels(print.radius) > 1.5 {
+            let half = Point::new(0.17, 0.27) * print.radius;
+            list.stretched(sprites::DISC, print.at, print.facing, half, tint([112, 134, 170], 0.6 * left));
+        }
+    }
+}

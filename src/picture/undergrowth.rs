@@ -1,0 +1,89 @@
+//! The small things on each type of ground, faint enough not to be taken for organisms.
+
+use std::f64::consts::{PI, TAU};
+
+use super::draw_list::{DrawList, SHADOW, UP, WHITE, mix, tint};
+use super::scatter::{scatter, tiles};
+use super::scene::Scene;
+use super::sprites;
+use crate::geometry::Point;
+use crate::ground::Cover;
+use crate::organism::Sprite;
+
+/// How long a glint on the water lasts.
+const GLINT_TICKS: f64 = 110.0;
+
+pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
+    let (body, bounds) = (scene.body_size, scene.terrain.bounds());
+    let opacity = (list.pixels(body) / 2.0 - 0.8).min(1.0);
+    if opacity <= 0.0 {
+        return;
+    }
+    for (tile, seed) in tiles(list.view.padded(3.0 * body).clipped_to(bounds), 6.0 * body) {
+        let at = tile.min + Point::new(scatter(seed, 0), scatter(seed, 1)) * tile.width();
+        let cover = match &scene.ground {
+            Some(map) => map.type_all_round(at, 1.2 * body).map(|kind| kind.cover),
+            None => Some(Cover::Grass),
+        };
+        let Some(cover) = cover.filter(|_| bounds.padded(-body).covers(at)) else { continue };
+        let (drawing, size, colour, strength) = match (cover, scatter(seed, 2)) {
+            (Cover::Water | Cover::Shallows, _) => {
+                glint(list, at, body, time / GLINT_TICKS + scatter(seed, 3), opacity);
+                continue;
+            }
+            (Cover::Grass, ..0.03) => (sprites::DAISY, 0.32, WHITE, 0.55),
+            (Cover::Grass, ..0.08) => (sprites::PEBBLES, 0.6, [170, 170, 140], 0.5),
+            (Cover::Grass, ..0.55) => (sprites::TUFT, 0.9, [44, 78, 40], 0.33),
+            (Cover::Grass, _) => (sprites::TUFT, 0.8, [160, 190, 105], 0.3),
+            (Cover::Savanna, ..0.5) => (sprites::TUFT, 1.1, [100, 88, 40], 0.4),
+            (Cover::Savanna, _) => (sprites::TUFT, 1.0, [214, 196, 120], 0.45),
+            (Cover::Mud, ..0.6) => (sprites::TUFT, 1.2, [92, 112, 56], 0.8),
+            (Cover::Sand | Cover::Dirt, ..0.22) => (sprites::PEBBLES, 0.55, [222, 206, 170], 0.6),
+            (Cover::Rock, ..0.8) => (sprites::PEBBLES, 1.0, [190, 190, 180], 0.75),
+            (Cover::Ash, ..0.4) => (sprites::TUFT, 0.9, [20, 18, 18], 0.6),
+            (Cover::Snow, ..0.12) => (sprites::TUFT, 0.7, [120, 124, 110], 0.4),
+            _ => continue,
+        };
+        list.sprite(drawing, at, UP, body * size * (0.7 + 0.5 * scatter(seed, 3)), tint(colour, strength * opacity));
+    }
+    woods(list, scene, (2.5 * opacity).min(1.0));
+}
+
+/// A wavelet that drifts, brightens and fades, once for each whole number of `age`.
+fn glint(list: &mut DrawList, at: Point, body: f64, age: f64, opacity: f64) {
+    let age = age.rem_euclid(1.0);
+    let (at, light) = (at + Point::new(1.4, 0.3) * (body * (age - 0.5)), libm::sin(PI * age));
+    for (offset, length) in [(Point::ZERO, 1.3), (Point::new(0.7, 0.5), 0.75)] {
+        let half = Point::new(length * body * (0.6 + 0.4 * light), (0.13 * body).max(list.units(0.9)));
+        list.stretched(
+            sprites::GLOW,
+            at + offset * body,
+            UP,
+            half,
+            tint([220, 240, 250], 0.42 * light * light * opacity),
+        );
+    }
+}
+
+/// Crowns in the forest's own dark colour.
+fn woods(list: &mut DrawList, scene: &Scene, opacity: f64) {
+    let (body, bounds) = (scene.body_size, scene.terrain.bounds());
+    let Some(map) = &scene.ground else { return };
+    let crowns = tiles(list.view.padded(6.0 * body).clipped_to(bounds), 5.4 * body).filter_map(|(tile, seed)| {
+        let at = tile.min + Point::new(scatter(seed, 4), scatter(seed, 5)) * (0.85 * tile.width());
+        let half = body * (2.5 + 1.5 * scatter(seed, 6));
+        let kind = map.type_all_round(at, 0.3 * half).filter(|kind| kind.cover == Cover::Forest)?;
+        bounds.padded(-0.8 * half).covers(at).then_some((at, half, kind.colour, seed))
+    });
+    for (at, half, colour, seed) in crowns.collect::<Vec<_>>() {
+        let colour = mix(colour, [112, 156, 78], 0.12 + 0.33 * scatter(seed, 7));
+        list.sprite(sprites::GLOW, at + Point::new(0.18, 0.3) * half, UP, 1.25 * half, tint(SHADOW, 0.5 * opacity));
+        list.sprite(
+            sprites::coat(Sprite::Tree, 0),
+            at,
+            Point::from_angle(TAU * scatter(seed, 8)),
+            half,
+            tint(colour, opacity),
+        );
+    }
+}

@@ -1,0 +1,66 @@
+//! The types of ground, and what each is to a species.
+
+use std::collections::BTreeMap;
+
+use super::GroundSpec;
+use crate::ground::{Cover, GroundType, MOST_TYPES, type_named};
+use crate::scenario::looks::parse_colour;
+use crate::scenario::names::check_name;
+use crate::scenario::problem::{KeyPath, Problems, key_path};
+use crate::words::{quoted, same_key};
+
+/// Among marks and colours, it stands for an obstacle.
+pub(super) const WALL: &str = "wall";
+/// In a species' table, it stands for every type that the table does not name.
+const OTHER: &str = "other";
+
+/// The built-in types, and then the scenario's own by name.
+pub(crate) fn types(spec: Option<&GroundSpec>, problems: &mut Problems) -> Vec<GroundType> {
+    let (mut types, mut described): (Vec<GroundType>, u64) = (GroundType::built_in().collect(), 0);
+    for (name, given) in spec.iter().flat_map(|spec| &spec.types) {
+        let mut refuse = |cause: String| problems.add(key_path!("ground", "types", name), cause);
+        let at = types.iter().position(|kind| same_key(name, &kind.name)).unwrap_or(types.len());
+        if at == MOST_TYPES {
+            refuse(format!("there are more types than the limit of {MOST_TYPES}, with the built-in ones"));
+            break;
+        } else if described >> at & 1 == 1 {
+            refuse(format!("this is {} again; keep one, or rename it", quoted(&types[at].name)));
+        } else if [WALL, OTHER].iter().any(|word| same_key(name, word)) {
+            refuse("this word has a meaning of its own; rename the type".to_owned());
+        } else if let Err(cause) = check_name("a type's", name) {
+            refuse(cause);
+        }
+        described |= 1 << at;
+        if at == types.len() {
+            let cover = Cover::suggested_by(name).unwrap_or(Cover::Dirt);
+            types.push(GroundType { name: name.clone(), pace: 1.0, fertility: 1.0, colour: cover.colour(), cover });
+        }
+        let colour = given.colour.as_deref().and_then(|text| {
+            parse_colour(text).map_err(|cause| problems.add(key_path!("ground", "types", name, "colour"), cause)).ok()
+        });
+        let kind = &mut types[at];
+        (kind.pace, kind.fertility) = (given.pace.unwrap_or(kind.pace), given.fertility.unwrap_or(kind.fertility));
+        kind.cover = given.look.unwrap_or(kind.cover);
+        kind.colour = colour.unwrap_or(kind.cover.colour());
+    }
+    types
+}
+
+/// For each type: what a species' `own` table at `path` gives it, or else the `usual` value.
+pub(crate) fn by_ground(
+    types: &[GroundType],
+    own: &BTreeMap<String, f64>,
+    usual: fn(&GroundType) -> f64,
+    path: KeyPath,
+    problems: &mut Problems,
+) -> Vec<f64> {
+    let other = own.iter().find(|(name, _)| same_key(name, OTHER)).map(|(_, &value)| value);
+    let mut values: Vec<f64> = types.iter().map(|kind| other.unwrap_or(usual(kind))).collect();
+    for (name, &value) in own.iter().filter(|(name, _)| !same_key(name, OTHER)) {
+        match type_named(types, name) {
+            Ok(at) => values[usize::from(at)] = value,
+            Err(cause) => problems.add(KeyPath([&path.0[..], std::slice::from_ref(name)].concat()), cause),
+        }
+    }
+    values
+}

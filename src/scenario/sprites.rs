@@ -1,0 +1,40 @@
+//! Which picture each species wears: a built-in one, or its author's own.
+
+use std::sync::Arc;
+
+use super::looks::{spare_sprite, sprite_called, sprite_named_in};
+use super::named_files::{Files, is_picture_name};
+use super::pixels::Pixels;
+use super::problem::{Problems, key_path};
+use super::spec::Spec;
+use crate::Error;
+use crate::organism::{Art, Sprite};
+
+/// By species. One with art of its own has a built-in sprite too, which nothing shows.
+pub(super) fn sprites(spec: &Spec, files: &mut Files, problems: &mut Problems) -> Vec<(Sprite, Option<Arc<Art>>)> {
+    let (mut sprites, mut arts) = (Vec::new(), Vec::new());
+    for (name, given) in &spec.species {
+        let (asked, path) = (given.sprite.as_deref().map(str::trim), || key_path!("species", name, "sprite"));
+        let (file, word) = (asked.filter(|it| is_picture_name(it)), asked.filter(|it| !is_picture_name(it)));
+        let called = word.and_then(|word| sprite_called(word).map_err(|cause| problems.add(path(), cause)).ok());
+        sprites.push(called.or(sprite_named_in(name, given.kind)));
+        arts.push(file.and_then(|file| art(file, files).map_err(|error| problems.add_error(path(), error)).ok()));
+    }
+    for (index, given) in spec.species.values().enumerate() {
+        if sprites[index].is_none() {
+            sprites[index] = Some(spare_sprite(given.kind, &sprites));
+        }
+    }
+    sprites.into_iter().flatten().zip(arts).collect()
+}
+
+fn art(file: &str, files: &mut Files) -> Result<Arc<Art>, Error> {
+    if let Some(art) = files.arts.get(file) {
+        return Ok(Arc::clone(art));
+    } else if files.arts.len() == Art::MOST {
+        return Err(Error::refused(format!("there are more pictures than the limit of {}", Art::MOST)));
+    }
+    let art = Arc::new(Pixels::read(file, files)?.as_art(files.arts.len()));
+    files.arts.insert(file.to_owned(), Arc::clone(&art));
+    Ok(art)
+}

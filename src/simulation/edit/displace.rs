@@ -1,0 +1,49 @@
+//! Clearing away those whom a change of the land leaves where they cannot be.
+
+use crate::geometry::{Point, Rect, Square};
+use crate::navigation::Journey;
+use crate::organism::{Body, Layer, PackedBody};
+use crate::random::Purpose;
+use crate::simulation::birth::{FreeSpace, Reservations, places_round};
+use crate::simulation::entities::STILL_THERE;
+use crate::simulation::observe::Cause;
+use crate::simulation::systems::{Death, bury};
+use crate::simulation::world::World;
+
+/// Of those near `area` that are `in_the_way`, animals are set down nearby, and the rest are removed.
+pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World, PackedBody) -> bool) {
+    let (snapshot, lottery) = (&world.entities.snapshot, world.key(Purpose::Room));
+    let mut covered = Vec::new();
+    for grid in snapshot.grids() {
+        grid.near(area, |body| covered.extend(Some(snapshot.occupant(body.tag)).filter(|&it| in_the_way(world, it))));
+    }
+    covered.sort_unstable_by_key(|body| lottery.of(body.id().get()).ticket());
+
+    let (mut reservations, mut deaths) = (Reservations::default(), Vec::new());
+    for body in covered {
+        let organism = body.handle();
+        match (body.layer() == Layer::Animals).then(|| place_nearby(world, body, &mut reservations)).flatten() {
+            Some(place) => {
+                let entity = snapshot.entity(organism);
+                world.entities.ecs.get::<&mut Body>(entity).expect(STILL_THERE).position = place;
+                world.entities.ecs.get::<&mut Journey>(entity).expect(STILL_THERE).forget_way();
+            }
+            None => deaths.push(Death::new(organism, Cause::Removed)),
+        }
+    }
+    bury(deaths, &Default::default(), &mut world.entities, &world.setup.scenario, &mut world.journal);
+    world.entities.snapshot.outdate(Layer::Animals);
+    world.entities.refresh_snapshot();
+}
+
+fn place_nearby(world: &World, body: PackedBody, reservations: &mut Reservations) -> Option<Point> {
+    let space = FreeSpace::between_ticks(&world.land, &world.entities.snapshot);
+    let (radius, key) = (body.radius(), world.key(Purpose::Placement).of(body.id().get()));
+    let nearest = world.land.footings[body.species()].nearest_free_by_lot(body.position(), radius, key)?;
+    let mut places = places_round(Square { centre: nearest, radius }, key.stream());
+    let species = &world.setup.scenario.species[body.species()];
+    let place = places.find(|&square| {
+        space.has_room_for(species, square, Some(body.handle())) && reservations.try_reserve_for(species, square)
+    });
+    place.map(|square| square.centre)
+}

@@ -1,0 +1,73 @@
+//! The terrain as the lab's walker has it, and what each type of ground costs.
+
+use std::sync::Arc;
+
+use egui::{Color32, RichText, Ui};
+
+use crate::ground::{Ground, GroundType};
+use crate::navigation::Terrain;
+use crate::organism::{Species, footing};
+use crate::viewer::session::Frame;
+use crate::viewer::theme;
+
+#[derive(Clone)]
+pub(super) struct Footing {
+    walls: Arc<Terrain>,
+    ground: Option<Arc<Ground>>,
+    types: Arc<[GroundType]>,
+    species: Option<Species>,
+}
+
+/// One type of ground that the world has.
+pub(super) struct Cost {
+    kind: GroundType,
+    pace: f64,
+}
+
+impl PartialEq for Footing {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.walls, &other.walls)
+            && self.ground.as_ref().map(Arc::as_ptr) == other.ground.as_ref().map(Arc::as_ptr)
+            && (&self.types, &self.species) == (&other.types, &other.species)
+    }
+}
+
+impl Footing {
+    pub fn new(walls: &Arc<Terrain>, frame: &Frame, species: Option<&Species>) -> Self {
+        let (ground, types) =
+            (frame.scene.ground.as_ref().map(|map| Arc::clone(&map.ground)), &frame.scenario.ground_types);
+        Self { walls: Arc::clone(walls), ground, types: Arc::clone(types), species: species.cloned() }
+    }
+
+    pub fn terrain(&self) -> Terrain {
+        footing(&self.walls, self.ground.as_ref(), &self.types, self.species.as_ref())
+    }
+
+    /// The quickest first.
+    pub fn costs(&self) -> Vec<Cost> {
+        let present = self.ground.iter().flat_map(|ground| ground.kinds()).fold(0_u64, |set, kind| set | 1 << kind);
+        let kinds = self.types.iter().enumerate().filter(|(at, _)| present >> at & 1 == 1);
+        let pace = |at: usize| self.species.as_ref().map_or(self.types[at].pace, |species| species.by_ground[at]);
+        let mut costs: Vec<Cost> = kinds.map(|(at, kind)| Cost { kind: kind.clone(), pace: pace(at) }).collect();
+        costs.sort_by(|a, b| b.pace.total_cmp(&a.pace));
+        costs
+    }
+}
+
+pub(super) fn show_costs(ui: &mut Ui, costs: &[Cost]) {
+    theme::section(ui, "The cost of ground");
+    egui::Grid::new("costs").min_col_width(0.0).show(ui, |ui| {
+        for Cost { kind, pace } in costs {
+            let [red, green, blue] = kind.colour;
+            let (swatch, _) = ui.allocate_exact_size(egui::vec2(14.0, 14.0), egui::Sense::hover());
+            ui.painter().rect_filled(swatch, 3.0, Color32::from_rgb(red, green, blue));
+            ui.label(&kind.name);
+            ui.label(if *pace > 0.0 {
+                RichText::new(format!("{:.2} × the time", 1.0 / pace))
+            } else {
+                theme::faint("barred")
+            });
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,39 @@
+//! The ground, as scripts sense and change it.
+
+use terrarium::{Cause, Point};
+
+use super::*;
+
+fn by_a_river() -> Json {
+    let mut scenario = lone();
+    scenario["ground"] = json!({ "base": "sand", "areas": [{ "type": "water", "x": 70, "y": 0, "width": 40, "height": 200 }] });
+    scenario
+}
+
+#[test]
+fn it_is_sensed_within_sight_and_water_hides_nothing() {
+    let body = r#"me.memory.all = `{me.ground} {me.pace} {me:ground_at(90, 100)} {me:pace_at(point(90, 100))} ` ..
+        `{me:ground_at(151, 100)} {me:ground_at(-1, 100)} {me:nearest("kin").x}`"#;
+    let simulation = run(&in_a_row(by_a_river(), &[50.0, 130.0]), body, 1);
+    assert_eq!(memory(&simulation).text("all"), Some("sand 0.75 water 0 nil nil 130"));
+    assert_eq!(remembered("me.memory.on = me.ground").text("on"), Some("grass"));
+}
+
+#[test]
+fn the_worlds_script_can_spread_a_fire_and_repeats_across_a_save() {
+    let mut scenario = lone();
+    scenario["script"] = json!("world.luau");
+    scenario["species"]["fern"] = json!({ "kind": "plant", "count": 60 });
+    let fire = "return { step = function(world)
+        world:paint('ash', point(200, 100), 4 * world.tick)
+        assert(world:ground_at(200, 100) == 'ash' and world:ground_at(-1, 0) == nil)
+        world:paint_area('water', point(0, 0), point(2 * world.tick, 200))
+        assert(world.tick < 9 or not world:spawn('walker', point(6, 50)))
+    end }";
+    let started = start_with(&scenario, &[("world.luau", fire), ("mind.luau", &thinking("me:move_to(0, 100)"))]).unwrap();
+    let (straight, resumed) = (after(40, started.clone()), after(20, resumed(&after(20, started))));
+    assert!(straight.failure().is_none() && straight.digest() == resumed.digest());
+    assert!(straight.census("fern").unwrap().deaths(Cause::Removed) > 40);
+    assert!(walker(&straight).position().x >= 85.0);
+    assert_eq!([300.0, 380.0].map(|x| straight.ground_at(Point::new(x, 100.0))), [Some("ash"), Some("grass")]);
+}
