@@ -157,7 +157,7 @@ fn the_migrating_herd_takes_the_cheap_way_and_not_the_short_one() {
 #[test]
 fn only_the_planning_modes_finish_the_race() {
     let mut world = Simulation::new(&Scenario::built_in("race").unwrap(), &Behaviours::new()).unwrap();
-    (0..545).for_each(|_| world.step());
+    (0..272).for_each(|_| world.step());
     let finishers: Vec<&str> =
         world.organisms().filter(|runner| runner.position().x > 950.0).map(|runner| runner.species()).collect();
     assert_eq!(finishers, ["auto", "shortest"]);

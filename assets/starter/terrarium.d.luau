@@ -149,6 +149,10 @@ export type Me = {
 	taken: number,
 	--- The name of the richest field under it that its species eats, unless all are bare here.
 	pasture: string?,
+	--- The name of the type of ground under it.
+	ground: string,
+	--- The share of its speed that it keeps on that ground.
+	pace: number,
 	--- The nearest thing in sight that passes the filter, and the test if there is one.
 	nearest: (self: Me, filter: Filter?, test: ((Seen) -> any)?) -> Seen?,
 	--- What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
@@ -161,6 +165,10 @@ export type Me = {
 	sense: (self: Me, field: string, x: (number | Place)?, y: number?) -> number,
 	--- The way uphill in a field, as long as the rise for each unit. On the level it is zero.
 	gradient: (self: Me, field: string) -> Point,
+	--- The name of the ground at a place in its sight. Out of sight it is nil.
+	ground_at: (self: Me, x: number | Place, y: number?) -> string?,
+	--- The share of its speed that it would keep at a place in its sight. Out of sight it is nil.
+	pace_at: (self: Me, x: number | Place, y: number?) -> number?,
 	--- Walks to x and y, or to a point, round whatever is in the way.
 	move_to: (self: Me, x: number | Place, y: number?) -> Me,
 	--- Walks up to an organism.
@@ -271,6 +279,8 @@ export type World = {
 	memory: { [any]: any },
 	--- The world's width and height.
 	world_size: Point,
+	--- The side of the ground's cells.
+	ground_cell: number,
 	--- The living, or those of one species, in order of id.
 	organisms: (self: World, species: string?) -> { Organism },
 	--- The living organism with this id.
@@ -295,6 +305,12 @@ export type World = {
 	cell_size: (self: World, field: string) -> number,
 	--- The centre of each of a field's cells that is in no wall, row by row.
 	cells: (self: World, field: string) -> { Point },
+	--- The name of the ground at any place. Outside the world it is nil.
+	ground_at: (self: World, x: number | Place, y: number?) -> string?,
+	--- Lays a type of ground in the cell at a place, and in those within the radius.
+	paint: (self: World, ground: string, at: Place, radius: number?) -> (),
+	--- Lays it in the cells between two opposite corners.
+	paint_area: (self: World, ground: string, from: Place, to: Place) -> (),
 	--- Gives the measure of this name a value for this tick.
 	record: (self: World, name: string, value: number | boolean) -> (),
 	--- Draws a line for one tick.

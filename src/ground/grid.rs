@@ -55,6 +55,11 @@ impl Ground {
         self.finest
     }
 
+    /// Whether areas have cut any of its cells, which may leave slivers between them.
+    pub fn is_cut(&self) -> bool {
+        cells_over(self.bounds().max, self.cell).is_ok_and(|[columns, rows]| columns * rows < self.kinds.len())
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect { min: Point::ZERO, max: self.corner(self.across.strips(), self.down.strips()) }
     }

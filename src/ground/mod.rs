@@ -11,7 +11,7 @@ mod types;
 pub(crate) use generate::{LandSpec, generate};
 pub(crate) use grid::{Ground, MOST_CELLS, cells_over};
 #[cfg(feature = "_program")]
-pub(crate) use noise::Noise;
+pub(crate) use noise::NOISE;
 pub(crate) use patch::Patch;
 pub(crate) use stored::StoredGround;
 pub(crate) use types::{Cover, GroundType, MOST_TYPES, type_named};

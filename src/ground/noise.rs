@@ -1,10 +1,15 @@
 //! Smooth random hills and hollows, the same on every platform.
 
+use std::sync::LazyLock;
+
 use crate::geometry::Point;
 use crate::random::StreamKey;
 
 /// It repeats after this many hills.
 const PERIOD: usize = 128;
+
+/// For what is the same on every seed.
+pub(crate) static NOISE: LazyLock<Noise> = LazyLock::new(|| Noise::new(StreamKey::FIXED));
 
 pub(crate) struct Noise(Box<[[f32; PERIOD]; PERIOD]>);
 

@@ -1,5 +1,6 @@
 //! Laying one type of ground over others.
 
+use super::noise::NOISE;
 use super::{Ground, MOST_CELLS};
 use crate::geometry::{Point, Rect};
 use crate::hash::{HashState, StateHasher};
@@ -10,19 +11,21 @@ pub(crate) struct Patch {
     pub kind: u8,
     /// The oval that fills the area, in whole cells.
     pub is_round: bool,
+    /// From 0 to 1: how deep the bays in that oval's edge are.
+    pub ragged: f64,
     /// A bit for each kind that it may replace.
     pub over: u64,
 }
 
 impl Patch {
     pub fn new(area: Rect, kind: u8) -> Self {
-        Self { area, kind, is_round: false, over: u64::MAX }
+        Self { area, kind, is_round: false, ragged: 0.0, over: u64::MAX }
     }
 }
 
 impl HashState for Patch {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add((self.area, self.kind, self.is_round, self.over));
+        hasher.add((self.area, self.kind, self.is_round, self.ragged, self.over));
     }
 }
 
@@ -57,23 +60,31 @@ impl Ground {
     }
 
     /// Changes the cells whose middles lie in the patch. Gives the area of those that changed, if any did.
-    pub fn paint(&mut self, Patch { area, kind, is_round, over }: Patch) -> Option<Rect> {
+    pub fn paint(&mut self, Patch { area, kind, is_round, ragged, over }: Patch) -> Option<Rect> {
         let (cell, centre, width) = (self.cell, area.centre(), self.across.strips());
         let snapped = |place: f64| (place / cell).round() * cell;
+        let whole_middle = |place: f64| ((place / cell).floor() + 0.5) * cell;
         let (top, bottom) =
             if is_round { (snapped(area.min.y), snapped(area.max.y)) } else { (area.min.y, area.max.y) };
         let mut changed: Option<Rect> = None;
         for row in self.down.between(top, bottom) {
             let columns = if is_round {
-                let height = (((self.down.middle(row) / cell).floor() + 0.5) * cell - centre.y) / area.height();
+                let height = (whole_middle(self.down.middle(row)) - centre.y) / area.height();
                 let half = area.width() * (0.25 - height * height).max(0.0).sqrt();
                 self.across.between(snapped(centre.x - half), snapped(centre.x + half))
             } else {
                 self.across.between(area.min.x, area.max.x)
             };
             let mut has_changed = false;
-            for held in &mut self.kinds[row * width..][columns.clone()] {
-                let is_replaced = *held != kind && over.rotate_right(u32::from(*held)) & 1 == 1;
+            for (column, held) in columns.clone().zip(&mut self.kinds[row * width..][columns.clone()]) {
+                let is_in_a_bay = || {
+                    let [x, y] = [self.across.middle(column), self.down.middle(row)].map(whole_middle);
+                    let way = Point::new((x - centre.x) / area.width(), (y - centre.y) / area.height()) * 2.0;
+                    let depth = 0.5 + 0.8 * f64::from(NOISE.rough(way.unit() * 1.3 + centre / 97.0, 3));
+                    way.length() > 1.0 - ragged * depth
+                };
+                let is_replaced =
+                    *held != kind && over.rotate_right(u32::from(*held)) & 1 == 1 && !(ragged > 0.0 && is_in_a_bay());
                 (*held, has_changed) = (if is_replaced { kind } else { *held }, has_changed | is_replaced);
             }
             if has_changed {

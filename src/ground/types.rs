@@ -32,10 +32,10 @@ const BUILT_IN: [(Cover, &str, f64, f64, [u8; 3]); 11] = [
     (Cover::Shallows, "shallows ford stream", 0.4, 0.0, [96, 156, 160]),
     (Cover::Sand, "sand beach desert dune salt", 0.75, 0.05, [198, 178, 126]),
     (Cover::Mud, "mud bog marsh swamp", 0.4, 0.5, [104, 88, 60]),
-    (Cover::Forest, "forest wood woods jungle", 0.7, 0.8, [50, 80, 52]),
+    (Cover::Forest, "forest wood woods jungle", 0.7, 0.5, [56, 88, 54]),
     (Cover::Snow, "snow ice", 0.6, 0.1, [218, 227, 236]),
     (Cover::Rock, "rock stone scree", 0.8, 0.0, [128, 128, 116]),
-    (Cover::Savanna, "savanna heath steppe prairie", 1.0, 0.7, [152, 138, 76]),
+    (Cover::Savanna, "savanna heath steppe prairie", 1.0, 0.7, [138, 128, 70]),
     (Cover::Dirt, "dirt road path earth", 1.0, 0.0, [146, 120, 84]),
     (Cover::Ash, "ash fire lava", 0.9, 0.0, [62, 58, 56]),
 ];

@@ -2,16 +2,17 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::draw_list::{DrawList, SHADOW, UP, WHITE, mix, tint};
+use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::scatter::{scatter, tiles};
 use super::scene::Scene;
 use super::sprites;
 use crate::geometry::Point;
-use crate::ground::Cover;
+use crate::ground::{Cover, NOISE};
 use crate::organism::Sprite;
 
 /// How long a glint on the water lasts.
 const GLINT_TICKS: f64 = 110.0;
+const FLOWERS: [Rgb; 3] = [[255, 222, 96], [196, 168, 255], [255, 176, 196]];
 
 pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
     let (body, bounds) = (scene.body_size, scene.terrain.bounds());
@@ -31,6 +32,10 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
                 glint(list, at, body, time / GLINT_TICKS + scatter(seed, 3), opacity);
                 continue;
             }
+            (Cover::Grass, _) if let Some(colour) = scene.ground.as_ref().and_then(|_| flowers_at(at / body)) => {
+                posy(list, at, body, seed, tint(colour, 0.8 * opacity));
+                continue;
+            }
             (Cover::Grass, ..0.03) => (sprites::DAISY, 0.32, WHITE, 0.55),
             (Cover::Grass, ..0.08) => (sprites::PEBBLES, 0.6, [170, 170, 140], 0.5),
             (Cover::Grass, ..0.55) => (sprites::TUFT, 0.9, [44, 78, 40], 0.33),
@@ -47,6 +52,25 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
         list.sprite(drawing, at, UP, body * size * (0.7 + 0.5 * scatter(seed, 3)), tint(colour, strength * opacity));
     }
     woods(list, scene, (2.5 * opacity).min(1.0));
+}
+
+/// Wild flowers grow in drifts of one colour. `at` is in bodies' radii.
+fn flowers_at(at: Point) -> Option<Rgb> {
+    let hue = NOISE.at(at / 50.0 + Point::new(7.5, 3.5));
+    (NOISE.at(at / 17.0) > 0.42).then(|| FLOWERS[usize::from(hue > -0.2) + usize::from(hue > 0.3)])
+}
+
+fn posy(list: &mut DrawList, at: Point, body: f64, seed: u64, tint: [u8; 4]) {
+    for flower in 0..6 {
+        let [x, y, size] = [0, 1, 2].map(|draw| scatter(seed, 10 + 3 * flower + draw));
+        list.sprite(
+            sprites::DAISY,
+            at + Point::new(x - 0.5, y - 0.5) * (2.4 * body),
+            UP,
+            body * (0.26 + 0.16 * size),
+            tint,
+        );
+    }
 }
 
 /// A wavelet that drifts, brightens and fades, once for each whole number of `age`.
@@ -71,12 +95,16 @@ fn woods(list: &mut DrawList, scene: &Scene, opacity: f64) {
     let Some(map) = &scene.ground else { return };
     let crowns = tiles(list.view.padded(6.0 * body).clipped_to(bounds), 5.4 * body).filter_map(|(tile, seed)| {
         let at = tile.min + Point::new(scatter(seed, 4), scatter(seed, 5)) * (0.85 * tile.width());
-        let half = body * (2.5 + 1.5 * scatter(seed, 6));
+        let half = body * (2.8 + 1.6 * scatter(seed, 6));
         let kind = map.type_all_round(at, 0.3 * half).filter(|kind| kind.cover == Cover::Forest)?;
         bounds.padded(-0.8 * half).covers(at).then_some((at, half, kind.colour, seed))
     });
     for (at, half, colour, seed) in crowns.collect::<Vec<_>>() {
-        let colour = mix(colour, [112, 156, 78], 0.12 + 0.33 * scatter(seed, 7));
+        let colour = mix(
+            colour,
+            if scatter(seed, 9) < 0.3 { [168, 186, 84] } else { [104, 176, 96] },
+            0.3 + 0.35 * scatter(seed, 7),
+        );
         list.sprite(sprites::GLOW, at + Point::new(0.18, 0.3) * half, UP, 1.25 * half, tint(SHADOW, 0.5 * opacity));
         list.sprite(
             sprites::coat(Sprite::Tree, 0),

@@ -10,6 +10,8 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files![
     "meadow.json",
     "drought.json",
+    "island.json",
+    "crossing.json",
     "evolution.json",
     "maze.json",
     "thicket.json",
@@ -21,6 +23,8 @@ const FILES: &[(&str, &str)] = files![
 /// The scenarios that need Luau, and their scripts.
 const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
     files![
+        "savanna.json",
+        "savanna.luau",
         "flock.json",
         "flock.luau",
         "cautious.json",

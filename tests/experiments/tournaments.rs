@@ -119,3 +119,19 @@ fn a_script_that_notepad_named_plays_too() {
     bench.run("tournament class --seeds 2 --ticks 5");
     assert_eq!(row(&bench.rows("tournament/leaderboard.csv"), "cat")["matches"], "2");
 }
+
+#[test]
+fn which_build_wins_a_pair_depends_on_the_condition() {
+    let (bench, builds) = (Bench::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/builds"));
+    let mut command = bench.command("tournament --pairs --seeds 6 --ticks 1500");
+    assert!(
+        command.args(["thrifty.luau", "fighter.luau"].map(|name| builds.join(name))).output().unwrap().status.success()
+    );
+    let pairs = bench.rows("tournament/pairs.csv");
+    let leads = |condition: &str| {
+        let row = pairs.iter().find(|row| row["condition"] == condition && row["entrant"] == "thrifty").unwrap();
+        number(row, "score") > number(row, "rival_score")
+    };
+    assert_eq!(["lean", "dangerous"].map(leads), [true, false], "{pairs:?}");
+    assert!(bench.read("tournament/matches/1.json").contains(r#""scoreboard": ["fighter", "thrifty"]"#));
+}

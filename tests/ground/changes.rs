@@ -12,9 +12,12 @@ fn a_flood_drowns_plants_sets_animals_ashore_and_can_draw_back() {
     let mut scenario = meadow();
     let mut ebb = area("mud", [0.0, 0.0, 600.0, 400.0]);
     ebb["over"] = json!("water");
-    scenario["events"] = json!([{ "tick": 5, "ground": area("water", [0.0, 0.0, 301.5, 400.0]) }, { "tick": 40, "ground": ebb }]);
+    scenario["events"] =
+        json!([{ "tick": 5, "ground": area("water", [0.0, 0.0, 301.5, 400.0]) }, { "tick": 40, "ground": ebb }]);
     let mut world = run(&scenario, 5);
-    assert!(world.events().iter().any(|event| matches!(event, Event::GroundChanged { area, .. } if area.max.x == 301.5)));
+    assert!(
+        world.events().iter().any(|event| matches!(event, Event::GroundChanged { area, .. } if area.max.x == 301.5))
+    );
     assert_all_can_stand(&world);
     let removed = ["clover", "rabbit"].map(|name| world.census(name).unwrap().deaths(Cause::Removed));
     assert!(removed[0] > 20 && removed[1] == 0, "{removed:?}");
@@ -33,7 +36,9 @@ fn a_walker_takes_another_way_when_the_ground_ahead_changes() {
         assert_eq!(world.ground_at(world.organisms().next().unwrap().position()), Some("grass"));
     }
     assert_eq!(world.organisms().next().unwrap().position(), Point::new(350.0, 100.0));
-    assert!(world.apply(&Edit::ground("mdu", Rect::new(0.0, 0.0, 9.0, 9.0))).unwrap_err().to_string().contains("\"mud\""));
+    assert!(
+        world.apply(&Edit::ground("mdu", Rect::new(0.0, 0.0, 9.0, 9.0))).unwrap_err().to_string().contains("\"mud\"")
+    );
 }
 
 #[test]

@@ -15,7 +15,8 @@ fn share(world: &Simulation, names: &[&str]) -> f64 {
 #[test]
 fn its_numbers_are_shares_of_the_land() {
     let world = run(&land(1, json!({ "rivers": 0, "lakes": 0.2, "woods": 0.3, "rock": 0.1, "snow": 0.05 })), 0);
-    for (names, wanted) in [(&["water", "shallows"][..], 0.2), (&["forest"], 0.3), (&["rock"], 0.1), (&["snow"], 0.05)] {
+    for (names, wanted) in [(&["water", "shallows"][..], 0.2), (&["forest"], 0.3), (&["rock"], 0.1), (&["snow"], 0.05)]
+    {
         assert!((wanted - share(&world, names)).abs() < 0.15 * wanted, "{names:?}: {}", share(&world, names));
     }
     let island = run(&land(1, json!({ "sea": 0.5, "rivers": 0, "lakes": 0 })), 0);
@@ -25,10 +26,14 @@ fn its_numbers_are_shares_of_the_land() {
 
 #[test]
 fn only_its_fords_let_a_walker_over_a_river() {
-    let can_cross = |terrain: &Terrain| terrain.shortest_path(Point::new(20.0, 450.0), Point::new(1380.0, 450.0), 9.0).is_some();
+    let can_cross =
+        |terrain: &Terrain| terrain.shortest_path(Point::new(20.0, 450.0), Point::new(1380.0, 450.0), 9.0).is_some();
     for seed in 1..=12 {
         let [with, without] = [1, 0].map(|fords| run(&land(seed, json!({ "fords": fords, "lakes": 0, "rock": 0 })), 0));
-        assert!(can_cross(with.terrain_for("rabbit").unwrap()) && !can_cross(without.terrain_for("rabbit").unwrap()), "{seed}");
+        assert!(
+            can_cross(with.terrain_for("rabbit").unwrap()) && !can_cross(without.terrain_for("rabbit").unwrap()),
+            "{seed}"
+        );
     }
 }
 
@@ -56,8 +61,13 @@ fn a_seed_of_its_own_keeps_the_land_as_the_worlds_seed_varies() {
 #[test]
 fn odd_numbers_and_shapes_still_make_a_world() {
     for (width, height) in [(1.0, 1.0), (1e6, 1.0), (3.0, 5000.0)] {
-        for keys in [json!({ "sea": 1, "rivers": 100, "fords": 100 }), json!({ "scale": 1, "lakes": 1 }), json!({ "scale": 1e6, "rock": 1 })] {
-            let world = run(&json!({ "world": { "width": width, "height": height }, "ground": { "generate": keys } }), 1);
+        for keys in [
+            json!({ "sea": 1, "rivers": 100, "fords": 100 }),
+            json!({ "scale": 1, "lakes": 1 }),
+            json!({ "scale": 1e6, "rock": 1 }),
+        ] {
+            let world =
+                run(&json!({ "world": { "width": width, "height": height }, "ground": { "generate": keys } }), 1);
             assert!(world.ground_at(Point::new(width, height)).is_some());
         }
     }

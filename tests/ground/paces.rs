@@ -44,7 +44,12 @@ fn rows_read_the_same_as_people_type_them() {
     let of = |ground: Value| letters(&run(&json!({ "ground": ground }), 0), 16.0);
     let plain = of(json!({ "rows": ["..~~", "#%~&"] }));
     assert_eq!(plain, ["ggww", "#mwf"]);
-    assert_eq!(of(json!({ "rows": ["", "..Ww ", "xmwf", ""], "marks": { "w": "Water", "m": "mud", "f": "forest", "X": "wall" } })), plain);
+    assert_eq!(
+        of(
+            json!({ "rows": ["", "..Ww ", "xmwf", ""], "marks": { "w": "Water", "m": "mud", "f": "forest", "X": "wall" } })
+        ),
+        plain
+    );
     let fitted = json!({ "world": { "width": 400, "height": 300 }, "ground": { "base": "sand", "rows": [".~", "~,"], "areas": [area("mud", [0.0, 0.0, 60.0, 60.0])] } });
     assert_eq!(letters(&run(&fitted, 0), 100.0), ["mwws", "wggs", "wggs"]);
 }
@@ -59,7 +64,7 @@ fn a_mistake_is_named() {
         (json!({ "rows": ["."], "generate": {} }), "only one of"),
         (json!({ "cell": 0.01 }), "more than the limit"),
         (json!({ "types": { "wall": {} } }), "a meaning of its own"),
-        (json!({ "types": { "mud": { "pace": 2 } } }), "from 0 to 1"),
+        (json!({ "types": { "mud": { "pace": 2 } } }), "the most is 1"),
         (json!({ "areas": [area("lava", RIVER)] }), "ground.areas.0.type"),
         (json!({ "base": "water" }), "is on ground where its pace is 0"),
     ] {
@@ -68,5 +73,8 @@ fn a_mistake_is_named() {
     }
     let mut scenario = lone(json!({}));
     scenario["species"]["walker"]["pace"] = json!({ "watr": 1 });
-    assert!(refusal(&scenario).contains("species.walker.pace.watr: unknown type of ground \"watr\"; did you mean \"water\""));
+    assert!(
+        refusal(&scenario)
+            .contains("species.walker.pace.watr: unknown type of ground \"watr\"; did you mean \"water\"")
+    );
 }

@@ -80,7 +80,8 @@ fn a_species_wears_its_own_picture_even_from_a_save() {
     let (world, folder) = (opened(&scenario, &rgb(2, &[[255, 0, 255]; 4])).unwrap(), tempfile::tempdir().unwrap());
     world.save(folder.path().join("a.save")).unwrap();
     let mut record = assert_cmd::cargo::cargo_bin_cmd!("terrarium");
-    let file = record.current_dir(folder.path()).args("record a.save --ticks 0 --size 400 --out -".split(' ')).unwrap().stdout;
+    let file =
+        record.current_dir(folder.path()).args("record a.save --ticks 0 --size 400 --out -".split(' ')).unwrap().stdout;
     let mut samples = vec![0; 400 * 200 * 3];
     png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap().next_frame(&mut samples).unwrap();
     assert_eq!(samples[3 * (100 * 400 + 50)..][..3], [255, 0, 255]);

@@ -6,7 +6,8 @@ use super::*;
 
 fn by_a_river() -> Json {
     let mut scenario = lone();
-    scenario["ground"] = json!({ "base": "sand", "areas": [{ "type": "water", "x": 70, "y": 0, "width": 40, "height": 200 }] });
+    scenario["ground"] =
+        json!({ "base": "sand", "areas": [{ "type": "water", "x": 70, "y": 0, "width": 40, "height": 200 }] });
     scenario
 }
 
@@ -30,10 +31,22 @@ fn the_worlds_script_can_spread_a_fire_and_repeats_across_a_save() {
         world:paint_area('water', point(0, 0), point(2 * world.tick, 200))
         assert(world.tick < 9 or not world:spawn('walker', point(6, 50)))
     end }";
-    let started = start_with(&scenario, &[("world.luau", fire), ("mind.luau", &thinking("me:move_to(0, 100)"))]).unwrap();
+    let started =
+        start_with(&scenario, &[("world.luau", fire), ("mind.luau", &thinking("me:move_to(0, 100)"))]).unwrap();
     let (straight, resumed) = (after(40, started.clone()), after(20, resumed(&after(20, started))));
     assert!(straight.failure().is_none() && straight.digest() == resumed.digest());
     assert!(straight.census("fern").unwrap().deaths(Cause::Removed) > 40);
     assert!(walker(&straight).position().x >= 85.0);
     assert_eq!([300.0, 380.0].map(|x| straight.ground_at(Point::new(x, 100.0))), [Some("ash"), Some("grass")]);
+}
+
+#[test]
+fn the_manuals_scenarios_open_and_its_fire_burns_one_wood() {
+    let blocks = |language: &'static str| {
+        include_str!("../../docs/ground.md").split(language).skip(1).filter_map(|rest| rest.split("```").next())
+    };
+    assert_eq!(blocks("```jsonc").map(|text| Scenario::from_json(text).unwrap()).count(), 2);
+    let scenario = json!({ "world": { "width": 1400, "height": 900 }, "ground": { "generate": { "seed": 14 } }, "script": "fire.luau" });
+    let burnt = after(80, start_with(&scenario, &[("fire.luau", blocks("```lua").next().unwrap())]).unwrap());
+    assert_eq!([[900.0, 180.0], [440.0, 680.0]].map(|at| burnt.ground_at(at.into())), [Some("ash"), Some("forest")]);
 }

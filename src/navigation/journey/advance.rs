@@ -4,13 +4,13 @@ use super::state::{Journey, Phase};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
 #[cfg(feature = "viewer")]
 use crate::navigation::corner_rule::{self, RuleStep};
+use crate::navigation::quickest::Care;
 use crate::navigation::steering::{
     Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, give_way,
     is_beside_gathering, steer,
 };
 #[cfg(feature = "viewer")]
 use crate::navigation::steering::{Heed, HeededRegions};
-use crate::navigation::terrain::Care;
 
 /// One that has no way to its goal may still join a gathering there, from within this many radii.
 const GATHERING_RADII: f64 = 12.0;

@@ -3,15 +3,17 @@
 use super::state::{Journey, Phase, Weighing};
 use crate::geometry::{Point, Rect};
 use crate::navigation::planner::Lotteries;
-use crate::navigation::quickest::Going;
+use crate::navigation::quickest::{Care, Going};
 use crate::navigation::steering::has_open_line;
-use crate::navigation::terrain::Care;
 use crate::navigation::{Surroundings, Walker};
 
 /// Within this many radii it looks whether a bend may be cut.
 const BEND_RADII: f64 = 12.0;
-/// Within this many it gives up a bend that someone is beside.
+/// Within this many it gives up a bend that someone is beside, if that loses at most these ticks or it is held up.
 const CROWDED_RADII: f64 = 4.0;
+const CROWDED_TICKS: f64 = 4.0;
+/// How far to either side it looks for quicker ground, in radii.
+const SIDESTEPS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 impl Journey {
     pub(super) fn keep_quickest_way(
@@ -23,8 +25,8 @@ impl Journey {
     ) {
         let (Walker { position, radius, .. }, terrain) = (*walker, surroundings.terrain);
         let mut has_new_bend = false;
-        while let Some(&bend) = self.bends.last().filter(|&&bend| self.can_pass(bend, walker, going, surroundings)) {
-            (self.rehearsed, has_new_bend) = (bend, true);
+        while self.bends.last().is_some_and(|&bend| self.can_pass(bend, walker, going, surroundings)) {
+            has_new_bend = true;
             self.bends.pop();
         }
         let takes_stock = self.progress.ticks == 0;
@@ -40,7 +42,7 @@ impl Journey {
                 self.phase = Phase::WalledOff;
             }
             self.bends = found.into_iter().flatten().rev().filter(|&bend| bend != position).collect();
-            (self.weighing, self.rehearsed, has_new_bend) = (Weighing::Done, position, true);
+            (self.weighing, has_new_bend) = (Weighing::Done, true);
         }
         if self.weighing != Weighing::Done || care == Care::Hasty {
             return;
@@ -48,7 +50,6 @@ impl Journey {
         if has_new_bend {
             let after = self.after_next_bend();
             self.bends.last_mut().into_iter().for_each(|bend| *bend = terrain.polish([position, *bend, after], radius));
-            self.rehearsed = position;
         } else if takes_stock {
             self.bends.extend(self.way_back(walker, going, surroundings));
         }
@@ -67,28 +68,33 @@ impl Journey {
         if position.is_within(CROWDED_RADII * radius, bend) {
             surroundings.others_near(walker, Rect::around(bend, radius), |_| is_crowded = true);
         }
-        if is_crowded && self.weighing != Weighing::AmongPlants {
-            return surroundings.terrain.is_clear(position, after, radius);
-        }
         // A step that ends on the bend takes a whole tick, however short it is.
         let by_the_bend = going.time(position, bend).max(tick(walker, going)) + going.time(bend, after);
-        (is_crowded || going.time(position, after) <= by_the_bend * (1.0 + 1e-9))
-            && has_open_line(walker, after, surroundings)
+        let loss = going.time(position, after) - by_the_bend * (1.0 + 1e-9);
+        if is_crowded && self.weighing != Weighing::AmongPlants {
+            let is_worth_it = loss <= CROWDED_TICKS * tick(walker, going) || self.progress.stalls() > 0;
+            return is_worth_it && surroundings.terrain.is_clear(position, after, radius);
+        }
+        (is_crowded || loss <= 0.0) && has_open_line(walker, after, surroundings)
     }
 
-    /// For one who has been put off its line, as off a road: a point ahead on that line, if going by it saves time.
+    /// For one who has been put off its line, as off a road: a point to one side, if going by it saves time.
     fn way_back(&self, walker: &Walker, going: &Going, surroundings: &Surroundings) -> Option<Point> {
-        let (Walker { position, radius, .. }, target) = (*walker, self.target());
-        let along = (target - self.rehearsed).unit();
-        let (aside, left) = (along.cross(position - target).abs(), along.dot(target - position));
-        let ahead = aside + walker.step;
-        let rejoin = Some(target - along * (left - ahead)).filter(|_| aside > radius / 100.0 && left > 2.0 * ahead)?;
-        let terrain = surroundings.terrain;
-        (going.time_by(position, &[rejoin], target) + tick(walker, going) < going.time(position, target)
-            && terrain.fits(rejoin, radius)
-            && terrain.is_clear(position, rejoin, radius)
-            && terrain.is_clear(rejoin, target, radius))
-        .then_some(rejoin)
+        let (Walker { position, radius, .. }, target, terrain) = (*walker, self.target(), surroundings.terrain);
+        if going.pace_at(position) * going.least_slowness > 0.99 {
+            return None;
+        }
+        let (aside, direct) = ((target - position).unit().rightwards() * radius, going.time(position, target));
+        let points = SIDESTEPS.into_iter().flat_map(|radii| [position + aside * radii, position - aside * radii]);
+        let quicker = points.filter(|&point| going.pace_at(point) > going.pace_at(position));
+        let timed = quicker.map(|point| (going.time_by(position, &[point], target), point));
+        let is_open = |point| {
+            terrain.fits(point, radius)
+                && terrain.is_clear(position, point, radius)
+                && terrain.is_clear(point, target, radius)
+        };
+        let useful = timed.filter(|&(time, point)| time + tick(walker, going) < direct && is_open(point));
+        useful.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
     }
 }
 

@@ -42,7 +42,6 @@ pub(crate) struct Journey {
     pub(super) bends: Vec<Point>,
     /// How much further the rule alone may walk, and its last waypoint that a rehearsal passed.
     pub(super) allowance: f64,
-    /// On uneven ground, that point is where the present leg began.
     pub(super) rehearsed: Point,
     pub(super) weighing: Weighing,
     pub(super) progress: Progress,

@@ -5,10 +5,10 @@ use super::progress::Progress;
 use super::state::{Journey, Phase, Weighing};
 use crate::geometry::Point;
 use crate::navigation::planner::Lotteries;
+use crate::navigation::quickest::Care;
 use crate::navigation::steering::{
     Heed, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
 };
-use crate::navigation::terrain::Care;
 use crate::navigation::{Navigation, corner_rule};
 
 /// In `auto`, the rule alone may make a journey this much longer than the straight line.

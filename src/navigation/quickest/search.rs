@@ -49,11 +49,15 @@ impl Default for Lattices {
 impl Trip<'_> {
     /// The ground's cell, halved until it is no more than `most`.
     fn spacing(&self, most: f64) -> f64 {
-        let ground = &self.going.ground;
-        let least = ground.bounds().max.max_norm() / NODES_A_SIDE[1];
-        let most = most.min(if ground.finest() < ground.cell() { least.max(ground.finest() / 2.0) } else { most });
-        let mut halves = std::iter::successors(Some(ground.cell()), |spacing| Some(spacing / 2.0)).take(30);
+        let mut halves = std::iter::successors(Some(self.going.ground.cell()), |spacing| Some(spacing / 2.0)).take(30);
         halves.find(|&spacing| spacing <= most).unwrap_or(most)
+    }
+
+    /// The widest spacing that shows all of the ground, within reason.
+    pub fn revealing_spacing(&self) -> f64 {
+        let ground = &self.going.ground;
+        let [coarsest, finest] = NODES_A_SIDE.map(|nodes| ground.bounds().max.max_norm() / nodes);
+        if ground.is_cut() { coarsest.min(finest.max(ground.finest() / 2.0)) } else { ground.cell() }
     }
 
     /// Searches `area` alone, with nodes at most `spacing` apart. `None` if that is too much work, or finds no way.
@@ -107,7 +111,7 @@ impl Trip<'_> {
         let world = self.going.ground.bounds();
         let [coarsest, finest] = NODES_A_SIDE.map(|nodes| world.max.max_norm() / nodes);
         // No region is thinner than a body, so then none parts a cell in two.
-        let mut spacing = self.spacing(coarsest.min(finest.max(2.0 * self.radius)));
+        let mut spacing = self.spacing(coarsest.min(finest.max(2.0 * self.radius)).min(self.revealing_spacing()));
         while world.padded(2.0 * spacing).area() > MOST_NODES * spacing * spacing {
             spacing *= 2.0;
         }

@@ -6,8 +6,6 @@ mod public_queries;
 mod quickest_ways;
 mod shortest_ways;
 
-pub(super) use quickest_ways::Care;
-
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,11 +1,12 @@
 //! The corner rule and the planner for those who bring their own rectangles and move their own bodies.
 
-use super::{Care, Terrain, usable};
+use super::{Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
 #[cfg(any(test, feature = "viewer"))]
 use crate::navigation::corner_rule::RuleStep;
 use crate::navigation::corner_rule::{self};
 use crate::navigation::planner::Lotteries;
+use crate::navigation::quickest::Care;
 
 /// How far an `f32` may be from the point that it was made from, as a share of its size.
 const SINGLE_ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
@@ -53,11 +54,15 @@ impl Terrain {
     pub fn quickest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
         let Trip { from, to, radius } = self.trip(from, to, radius)?;
         let bends = self.quick_bends([from, to], radius, Care::Exact, Lotteries::FIXED)?;
-        let mut path: Vec<Point> =
-            [from].into_iter().chain(bends.into_iter().filter(|&bend| bend != from)).chain([to]).collect();
-        for at in 1..path.len() - 1 {
-            path[at] = self.polish([path[at - 1], path[at], path[at + 1]], radius);
+        let mut path = vec![from];
+        for (&bend, &after) in bends.iter().zip(bends.iter().skip(1).chain([&to])) {
+            let before = path[path.len() - 1];
+            let is_needless = self.travel_time(&[before, after])
+                <= self.travel_time(&[before, bend, after]) * (1.0 + 1e-9)
+                && self.is_clear(before, after, radius);
+            path.extend((!is_needless).then(|| self.polish([before, bend, after], radius)));
         }
+        path.push(to);
         Some(path)
     }
 

@@ -4,31 +4,11 @@ use super::Terrain;
 use crate::geometry::Point;
 use crate::navigation::corner_rule;
 use crate::navigation::planner::Lotteries;
-use crate::navigation::quickest::{Going, Trip, polished, straightened};
+use crate::navigation::quickest::{Care, Going, Trip, polished, straightened};
 
 /// A trip of up to this many of the ground's cells is first tried by the corners.
 const NEAR: f64 = 32.0;
 const LONGEST_REHEARSAL: usize = 6;
-
-/// How hard a walker looks for the quickest way.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Care {
-    /// For going after a body, which will not stay: only the ground nearby is searched.
-    Hasty,
-    Fair,
-    Exact,
-}
-
-impl Care {
-    /// How much slower than the quickest a plain way may be, and how many nodes a short trip is searched with.
-    fn standards(self) -> (f64, f64) {
-        match self {
-            Self::Hasty => (1.1, 6.0),
-            Self::Fair => (1.07, 10.0),
-            Self::Exact => (1.015, 16.0),
-        }
-    }
-}
 
 impl Terrain {
     /// Unless the pace is the same wherever a body can go.
@@ -71,6 +51,7 @@ impl Terrain {
             return Some(plain);
         }
         let spacing = (length / nodes).max(reach.area().sqrt() / (3.0 * nodes));
+        let spacing = if care == Care::Hasty { spacing } else { spacing.min(trip.revealing_spacing()) };
         let everywhere = || (care != Care::Hasty).then(|| trip.search_everywhere(&paced.lattices, lotteries))?;
         let found = trip.search_within(reach, spacing, lotteries).or_else(everywhere).and_then(straighten);
         Some(found.filter(|bends| going.time_by(from, bends, to) < time).unwrap_or(plain))

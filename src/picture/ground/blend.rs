@@ -5,7 +5,7 @@ use crate::geometry::{Point, Rect};
 use crate::ground::Cover;
 
 /// A border is rounded over at most so many bodies' radii, however large the cells.
-const WIDEST_SAMPLE: f64 = 5.0;
+const WIDEST_SAMPLE: f64 = 10.0;
 /// How far the water deepens from its shore, and the shore is damp, in the same.
 const SHELF: f64 = 2.6;
 /// By how many of a sample's eight neighbours are like it: extra weight, which keeps specks and thin lines.

@@ -1,14 +1,9 @@
 //! The colour of each point of the ground.
 
-use std::sync::LazyLock;
-
 use super::GroundMap;
 use super::blend::{Blend, Samples, finest_side};
 use crate::geometry::{Point, Rect};
-use crate::ground::{Cover, GroundType, Noise};
-use crate::random::StreamKey;
-
-static NOISE: LazyLock<Noise> = LazyLock::new(|| Noise::new(StreamKey::FIXED));
+use crate::ground::{Cover, GroundType, NOISE};
 
 const FOAM: Colour = [226.0, 240.0, 236.0];
 

@@ -110,5 +110,11 @@ pub(crate) fn patch(spec: &PatchSpec, types: &[GroundType], path: KeyPath, probl
         None => u64::MAX,
     };
     let area = Rect::new(spec.x, spec.y, spec.width, spec.height);
-    Some(Patch { area, kind: kind("type", &spec.kind)?, is_round: spec.round, over })
+    Some(Patch {
+        area,
+        kind: kind("type", &spec.kind)?,
+        is_round: spec.round || spec.ragged.is_some(),
+        ragged: spec.ragged.unwrap_or(0.0),
+        over,
+    })
 }

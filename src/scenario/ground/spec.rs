@@ -80,10 +80,14 @@ pub(crate) struct PatchSpec {
     /// Units below y.
     #[schemars(range(min = 0.001, max = FURTHEST))]
     pub height: f64,
-    /// True makes it the oval that fills the rectangle, in whole cells.
+    /// True makes it the oval that fills the rectangle, in whole cells. So does giving ragged.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[schemars(extend("default" = false))]
     pub round: bool,
+    /// How deep the bays in an oval's edge are, as a share of its radius.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 1), extend("default" = 0))]
+    pub ragged: Option<f64>,
     /// The only types that it replaces. The default is all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub over: Option<Vec<String>>,

@@ -24,6 +24,7 @@ impl GroundSpec {
                 width: area.width().max(0.001),
                 height: area.height().max(0.001),
                 round: false,
+                ragged: None,
                 over: None,
             })
         });

@@ -105,7 +105,11 @@ fn the_starters_settings_hide_what_is_withheld() {
 
 #[test]
 fn the_manual_names_every_member_and_every_word() {
-    let manual = concat!(include_str!("../../../docs/behaviours.md"), include_str!("../../../docs/modelling.md"));
+    let manual = concat!(
+        include_str!("../../../docs/behaviours.md"),
+        include_str!("../../../docs/modelling.md"),
+        include_str!("../../../docs/ground.md")
+    );
     for Member { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {
         assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");
     }

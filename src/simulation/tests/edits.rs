@@ -50,7 +50,7 @@ fn living_animals_follow_a_change_to_their_species() {
 fn a_refused_edit_changes_nothing() {
     let mut world = meadow();
     let before = world.digest();
-    let in_a_rock = Edit::place("clover", Point::new(250.0, 180.0));
+    let in_a_rock = Edit::place("clover", Point::new(1160.0, 580.0));
     for edit in [
         Edit::set("world.width", "99"),
         Edit::set("species.fox.count", "1"),

@@ -10,6 +10,8 @@ use crate::{Behaviours, Error, ErrorKind, Scenario, Simulation};
 fn small_world() -> Simulation {
     let scenario = Scenario::built_in("migration")
         .unwrap()
+        .with("ground", "{ cell: 100, areas: [{ type: 'mud', x: 0, y: 400, width: 350, height: 99 }] }")
+        .unwrap()
         .with("species.fern.count", 6)
         .unwrap()
         .with("species.deer.count", 4)

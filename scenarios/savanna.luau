@@ -1,0 +1,24 @@
+-- A grazer that must drink. It finds the water by feel: it walks to the waterhole until its feet are wet.
+
+local graze: (Me) -> () = require("./grazer")
+
+local GULP = 12 -- the ticks of thirst that one tick of drinking quenches
+
+return function(me: Me)
+	local own, patience = me.memory, me.params.thirst
+	own.thirst = (own.thirst or patience * math.random()) + 1
+	own.drinking = own.thirst > (if own.drinking then 0 else patience)
+	me:record("drinking", own.drinking)
+
+	local threat = me:nearest("threat")
+	if own.thirst > 4 * patience then
+		me:die("thirst")
+	elseif not own.drinking or (threat and threat.distance < 50) then
+		graze(me)
+	elseif me.ground == "shallows" then
+		own.thirst -= GULP
+		me:say("drinking")
+	else
+		me:move_to(me.params.waterhole):at_speed(1.6):say("thirsty")
+	end
+end
