@@ -20,8 +20,9 @@ const PRICES: [(&str, [[f64; 2]; 2]); 6] = [
 
 /// For each of [`DIETS`], its metabolism with no points.
 const METABOLISM: [f64; 2] = [0.03, 0.12];
-/// The share that all the points on each of [`PRICES`] add to that. The engine itself charges for the first four.
-const UPKEEP: [f64; PRICES.len()] = [0.0, 0.0, 0.0, 0.0, 0.3, 0.6];
+/// What all the points on each of [`PRICES`] add to that, as a share of a herbivore's. The engine charges for the first four too, and
+/// more for camouflage than it is worth here.
+const UPKEEP: [f64; PRICES.len()] = [0.9, 0.2, 0.0, -0.55, 0.2, 0.4];
 
 #[derive(Debug)]
 pub(super) struct Build {
@@ -53,7 +54,7 @@ impl Build {
             (*key, rounded(least + (most - least) * points / BUDGET))
         });
         let upkeep: f64 = UPKEEP.iter().zip(spent).map(|(share, points)| share * points / BUDGET).sum();
-        let metabolism = ("metabolism", rounded(METABOLISM[diet] * (1.0 + upkeep)));
+        let metabolism = ("metabolism", rounded(METABOLISM[diet] + METABOLISM[0] * upkeep));
         Ok(Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect() })
     }
 }
@@ -99,9 +100,9 @@ mod tests {
     }
 
     #[test]
-    fn health_and_bite_cost_energy_as_the_other_traits_do() {
+    fn health_and_bite_cost_energy_too() {
         let build = build("diet = 'herbivore', points = { health = 50, bite = 50 }").unwrap();
-        assert_eq!(build.traits[PRICES.len()], ("metabolism", 0.0435));
+        assert_eq!(build.traits[PRICES.len()], ("metabolism", 0.039));
     }
 
     #[test]
