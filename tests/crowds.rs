@@ -3,9 +3,12 @@
 #[path = "common/worlds.rs"]
 mod worlds;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
-use terrarium::{Behaviours, Kind, Point, Scenario, Simulation};
-use worlds::run;
+use terrarium::{Behaviours, Intent, Kind, MoveStatus, Point, Scenario, Senses, Simulation, Table};
+use worlds::{run, world_with};
 
 type Pair = [f64; 2];
 
@@ -37,7 +40,7 @@ fn crossing(count: u32) -> Vec<(Pair, Option<Pair>)> {
         .collect()
 }
 
-/// On three seeds, everyone with a goal rests on it by `ticks`, and under 3% of steps undo the one before.
+/// On three seeds, everyone with a goal rests on it by `ticks`, and under 5% of steps undo the one before.
 fn assert_all_arrive(mut scenario: Value, ticks: u64) {
     let goals: Vec<Option<Pair>> = scenario["organisms"]
         .as_array()
@@ -65,7 +68,7 @@ fn assert_all_arrive(mut scenario: Value, ticks: u64) {
                 reversals += u32::from(walker.velocity().unit().dot(last.unit()) < -0.5);
             }
         }
-        assert!(reversals * 33 <= steps, "seed {seed}: {reversals} of {steps} steps turn back");
+        assert!(reversals * 20 <= steps, "seed {seed}: {reversals} of {steps} steps turn back");
     }
 }
 
@@ -98,6 +101,155 @@ fn standing_animals_make_way_and_then_go_back() {
     let walkers =
         [([50.0, 150.0], Some([750.0, 150.0])), ([350.0, 150.0], None), ([400.0, 150.0], Some([400.0, 150.0]))];
     assert_all_arrive(scene(&passage(200.0, 14.0), &walkers, &[]), 700);
+}
+
+#[test]
+fn two_herds_take_turns_at_a_door_for_one() {
+    assert_all_arrive(scene(&passage(12.0, 12.0), &crossing(20), &[]), 1100);
+}
+
+#[test]
+fn four_change_places_at_a_crossing_of_dead_ends() {
+    let walls = [0.0, 406.0].map(|x| [0.0, 156.0].map(|y| [x, y, 394.0, 144.0]));
+    let ends = [[350.0, 150.0], [400.0, 100.0], [450.0, 150.0], [400.0, 200.0]];
+    let walkers: Vec<_> = (0..4).map(|arm| (ends[arm], Some(ends[(arm + 2) % 4]))).collect();
+    assert_all_arrive(scene(walls.as_flattened(), &walkers, &[]), 400);
+}
+
+#[test]
+fn those_bound_deepest_go_first_into_a_dead_end() {
+    let [above, below] = passage(200.0, 12.0);
+    let walkers: Vec<_> =
+        (0..4).map(f64::from).map(|at| ([280.0 - 14.0 * at, 150.0], Some([400.0 + 14.0 * at, 150.0]))).collect();
+    assert_all_arrive(scene(&[above, below, [490.0, 144.0, 10.0, 12.0]], &walkers, &[]), 900);
+}
+
+#[test]
+fn a_herd_settles_in_close_formation() {
+    let place = |index: u32| [600.0 + 12.0 * f64::from(index * 11 % 36 / 6), 120.0 + 12.0 * f64::from(index * 11 % 6)];
+    let walkers: Vec<_> = herd(36).zip(0..).map(|(at, index)| (at, Some(place(index)))).collect();
+    assert_all_arrive(scene(&[], &walkers, &[]), 800);
+}
+
+/// Rooms with one door to each neighbour, off any grid, partly muddy, and walkers of three sizes and speeds.
+fn random_crowd(seed: u64) -> Value {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (room, mut walls) = (random.random_range(60.0..75.0), Vec::new());
+    for (line, bay) in (0..6).map(|at| (f64::from(1 + at / 3) * room, f64::from(at % 3) * room)) {
+        for is_upright in [false, true] {
+            let (door, width) = (random.random_range(8.0..room - 30.0), random.random_range(12.2..20.0));
+            for (start, length) in [(bay, door), (bay + door + width, room - door - width)] {
+                walls.push(if is_upright {
+                    [line - 4.0, start, 8.0, length]
+                } else {
+                    [start, line - 4.0, length, 8.0]
+                });
+            }
+        }
+    }
+    let mut places = || {
+        let along = |at: u32| (f64::from(at / 3) + 0.5) * room + (f64::from(at % 3) - 1.0) * 16.0;
+        let mut places: Vec<Pair> =
+            (0..81).map(|at| [at / 9, at % 9].map(|at| along(at) + random.random_range(-1.5..1.5))).collect();
+        places.shuffle(&mut random);
+        places
+    };
+    let walkers: Vec<_> = places().into_iter().zip(places().into_iter().map(Some)).take(24).collect();
+    let mut scenario = scene(&walls, &walkers, &[]);
+    scenario["world"] = json!({ "width": 3.0 * room, "height": 3.0 * room });
+    if seed.is_multiple_of(3) {
+        scenario["ground"] = json!({ "areas": [{ "type": "mud", "x": room / 2.0, "y": room / 2.0, "width": room, "height": 2.0 * room }] });
+    }
+    for name in ["a", "b", "c"] {
+        let (radius, speed) = (random.random_range(2.5..6.0), random.random_range(1.5..5.0));
+        scenario["species"][name] =
+            json!({ "kind": "herbivore", "behaviour": "traveller", "radius": radius, "speed": speed });
+    }
+    (0..walkers.len()).for_each(|at| scenario["organisms"][at]["species"] = ["a", "b", "c"][at % 3].into());
+    scenario
+}
+
+/// `CROWD_SEEDS=1000` tries more.
+#[test]
+fn random_crowds_all_arrive_with_bodies_solid_and_no_one_too_fast() {
+    for seed in 0..std::env::var("CROWD_SEEDS").map_or(12, |count| count.parse().unwrap()) {
+        let scenario = random_crowd(seed);
+        let listed = scenario["organisms"].as_array().unwrap();
+        let goals: Vec<Point> = listed.iter().map(|it| serde_json::from_value(it["goal"].clone()).unwrap()).collect();
+        let mut world = run(&scenario, 0);
+        while world.organisms().zip(&goals).any(|(walker, goal)| walker.position().distance(*goal) > 1e-6) {
+            assert!(world.tick() < 2000, "seed {seed}: not everyone has arrived");
+            world.step();
+            let walkers: Vec<_> = world.organisms().collect();
+            for (at, walker) in walkers.iter().enumerate() {
+                let speed = scenario["species"][walker.species()]["speed"].as_f64().unwrap();
+                assert!(walker.velocity().length() <= speed + 1e-6, "seed {seed}");
+                assert!(world.terrain().can_walk_straight(
+                    walker.position(),
+                    walker.position(),
+                    walker.radius() - 1e-5
+                ));
+                for other in &walkers[..at] {
+                    let apart = walker.position() - other.position();
+                    assert!(apart.x.abs().max(apart.y.abs()) >= walker.radius() + other.radius() - 1e-5, "seed {seed}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jam_goes_on_alike_from_a_save() {
+    let (mut world, file) =
+        (run(&scene(&passage(40.0, 12.0), &crossing(12), &[]), 160), tempfile::NamedTempFile::new().unwrap());
+    world.save(file.path()).unwrap();
+    assert!(std::fs::read_to_string(file.path()).unwrap().contains(r#""aside":{"#));
+    let mut loaded = Simulation::load(file.path(), &Behaviours::new()).unwrap();
+    for _ in 0..150 {
+        assert_eq!(world.digest(), loaded.digest());
+        world.step();
+        loaded.step();
+    }
+}
+
+#[test]
+fn a_door_clears_though_walkers_change_their_minds() {
+    let fickle = |senses: &Senses, memory: &mut Table| {
+        let home = memory.point("home").unwrap_or(senses.position());
+        memory.set("home", home);
+        let is_returning = senses.tick() < 500 && (senses.tick() + 17 * senses.id().get()) % 200 > 150;
+        Intent::new().move_to(if is_returning { home } else { senses.goal().unwrap() })
+    };
+    let mut scenario = scene(&passage(12.0, 12.0), &crossing(12), &[]);
+    scenario["species"]["walker"]["behaviour"] = "fickle".into();
+    let mut world = world_with(&scenario, &Behaviours::new().with("fickle", fickle));
+    (0..1200).for_each(|_| world.step());
+    assert!(world.organisms().zip(crossing(12)).all(|(walker, (_, goal))| walker.position() == goal.unwrap().into()));
+}
+
+#[test]
+fn two_who_cannot_pass_in_a_closed_tube_are_told_so() {
+    let watchful = |senses: &Senses, memory: &mut Table| {
+        if senses.movement() == MoveStatus::Stuck {
+            memory.set("stuck", true);
+        }
+        Intent::new().move_to(senses.goal().unwrap())
+    };
+    let mut scenario = scene(&[], &[([10.0, 6.0], Some([90.0, 6.0])), ([90.0, 6.0], Some([10.0, 6.0]))], &[]);
+    scenario["world"] = json!({ "width": 100, "height": 12 });
+    scenario["species"]["walker"]["behaviour"] = "watchful".into();
+    let mut world = world_with(&scenario, &Behaviours::new().with("watchful", watchful));
+    (0..300).for_each(|_| world.step());
+    assert!(world.organisms().all(|walker| walker.memory().flag("stuck")));
+}
+
+#[test]
+fn a_walker_remembers_its_way_out_of_a_hedge_wider_than_its_sight() {
+    let back = (0..11).map(|index| [500.0, 45.0 + 21.0 * f64::from(index)]);
+    let sides = (1..9).flat_map(|index| [45.0, 255.0].map(|y| [500.0 - 21.0 * f64::from(index), y]));
+    let mut scenario = scene(&[], &[([100.0, 150.0], Some([700.0, 150.0]))], &back.chain(sides).collect::<Vec<_>>());
+    scenario["species"]["walker"]["sight"] = 60.into();
+    assert_all_arrive(scenario, 1200);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::scenario::spec::Rules;
 pub(crate) struct Environment<'a> {
     /// Ticks completed before this one.
     pub tick: u64,
-    /// The keys of this tick's thoughts, of ties in sight and of the ranks in a crowd; each animal adds its id.
+    /// The keys of this tick's thoughts, of ties in sight and of ties in walking; each animal adds its id.
     pub thoughts: StreamKey,
     pub sights: StreamKey,
     pub ranks: StreamKey,
@@ -65,7 +65,6 @@ impl<'a> Environment<'a> {
             top_speed: traits.speed,
             sight: traits.sight,
             mode: species.navigation,
-            rank: lottery.ticket(),
             lottery,
         }
     }

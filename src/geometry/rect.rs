@@ -148,6 +148,19 @@ impl Rect {
         self.padded(-TOLERANCE).crossing(from, to).map(|(enter, _)| enter)
     }
 
+    /// Rounding can leave a body a hair inside a region. It may always go on out, or along the side.
+    #[inline]
+    pub(crate) fn is_being_left(self, from: Point, to: Point) -> bool {
+        let step = to - from;
+        let sides = [
+            (from.x - self.min.x, -step.x),
+            (self.max.x - from.x, step.x),
+            (from.y - self.min.y, -step.y),
+            (self.max.y - from.y, step.y),
+        ];
+        self.covers(from) && sides.into_iter().any(|(depth, outwards)| depth < 1e-5 && outwards >= 0.0)
+    }
+
     /// The part of the line, as fractions of it, that lies between the edges.
     #[inline]
     pub(crate) fn crossing(self, from: Point, to: Point) -> Option<(f64, f64)> {

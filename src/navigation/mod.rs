@@ -3,7 +3,7 @@
 //! The two algorithms are [`corner_rule`] and [`dijkstra`], which serves [`trails`], the [`planner`]
 //! and the [`quickest`] way over slow ground.
 //! [`terrain`] is what stays put, [`steering`] makes one step among bodies, and a [`journey`] decides
-//! from tick to tick when each is used.
+//! from tick to tick when each is used. [`traffic`] clears jams.
 
 mod corner_rule;
 mod dijkstra;
@@ -16,6 +16,7 @@ mod steering;
 mod terrain;
 #[cfg(all(test, feature = "_program"))]
 mod tests;
+mod traffic;
 mod trails;
 
 #[cfg(feature = "viewer")]
@@ -24,7 +25,8 @@ pub(crate) use journey::{Journey, StoredJourney};
 #[cfg(feature = "_program")]
 pub(crate) use journey::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(crate) use mode::Navigation;
-pub(crate) use steering::{Aim, Bump, Compass, Nudge, Occupant, Stance, Status, Stride, Surroundings, Walker};
+pub(crate) use steering::{Aim, Bump, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
 pub use terrain::Terrain;
 pub(crate) use terrain::{LONGEST_SIDE, SMALLEST_RADIUS};
+pub(crate) use traffic::{Crowd, Member, Ruling, Verdict, settle};
 pub use trails::Trails;

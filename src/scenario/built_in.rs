@@ -12,6 +12,7 @@ const FILES: &[(&str, &str)] = files![
     "drought.json",
     "island.json",
     "crossing.json",
+    "gate.json",
     "evolution.json",
     "maze.json",
     "thicket.json",

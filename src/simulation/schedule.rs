@@ -21,6 +21,10 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
 
     let (mut steps, mut requests) =
         systems::think(world.entities.ecs.query(), &world.setup.behaviours, &world.environment());
+    if !requests.held.is_empty() {
+        let (ecs, held) = (&world.entities.ecs, std::mem::take(&mut requests.held));
+        systems::clear_jams(ecs.view(), ecs.view(), &mut steps, held, &world.environment());
+    }
 
     let World { setup, land, tick, entities, fields, measures, script: _, journal } = world;
     let (ecs, snapshot, scenario) = (&entities.ecs, &mut entities.snapshot, &setup.scenario);
@@ -28,7 +32,6 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
     let key = |purpose| StreamKey::new(scenario.seed(), now, purpose);
     let mut deferred = Deferred::default();
 
-    systems::pass_nudges(ecs.view(), snapshot, requests.nudges, key(Purpose::RightOfWay));
     requests.reports.extend(systems::enter_measures(requests.tallies, measures));
     systems::report(requests.reports, species, journal);
     if journal.failure.is_some() {

@@ -13,7 +13,7 @@ use crate::navigation::Trails;
 use crate::organism::{Id, Particulars, Table};
 use crate::random::{Purpose, StreamKey};
 
-/// Ranks in a crowd are drawn afresh this often, so that no animal always gives way.
+/// A walker's own lottery is drawn afresh this often, so that no tie always falls one way.
 const RANK_TICKS: u64 = 1024;
 
 pub(super) struct World {

@@ -3,6 +3,7 @@
 
 mod arrivals;
 mod cliffs;
+mod crowds;
 mod ecology;
 mod flocking;
 mod grid_map;
@@ -19,8 +20,8 @@ use std::process::ExitCode;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 11] =
-    ["flocking", "ecology", "models", "outputs", "ground", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
+const NAMES: [&str; 12] =
+    ["flocking", "ecology", "models", "outputs", "ground", "crowds", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
 
 fn main() -> ExitCode {
     if std::env::var_os(outputs::AS_PROGRAM).is_some() {
@@ -52,6 +53,7 @@ fn run(arguments: &[String]) -> Outcome {
             "models" => models::run(),
             "outputs" => outputs::run(),
             "ground" => ground::run(),
+            "crowds" => crowds::run(),
             "waypoints" => waypoints::run(),
             "paths" => paths::run(maps.first().map(Path::new)),
             "scaling" => scaling::run(),

@@ -1,35 +1,33 @@
 //! What each kind of aim means for this tick's step.
 
-use super::state::{Journey, Phase};
+use super::state::{Journey, MOST_HINDRANCE, Phase};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
 #[cfg(feature = "viewer")]
 use crate::navigation::corner_rule::{self, RuleStep};
 use crate::navigation::quickest::Care;
 use crate::navigation::steering::{
-    Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, give_way,
-    is_beside_gathering, steer,
+    Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_beside_gathering, steer,
 };
 #[cfg(feature = "viewer")]
 use crate::navigation::steering::{Heed, HeededRegions};
 
 /// One that has no way to its goal may still join a gathering there, from within this many radii.
 const GATHERING_RADII: f64 = 12.0;
-/// Windows without progress between draws of a new rank, and how far a draw moves it: the golden share of the range.
-const REDRAW_AFTER: u8 = 6;
-const RANK_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Windows without progress before it stops trying to get nearer a goal that is taken.
 const SETTLE_AFTER: u8 = 5;
 /// A trail node counts as passed within this many radii, so that a herd need not queue for it.
 const NODE_RADII: f64 = 4.0;
+/// In radii: how near a wall leaves no room to pass, and how near its quarry a walker only waits for a place.
+const BY_A_WALL: f64 = 3.0;
+const AT_THE_TABLE: f64 = 6.0;
 
 impl Journey {
     /// Works out this tick's step.
     #[inline(always)]
     pub fn advance(&mut self, walker: &Walker, aim: Aim, surroundings: &Surroundings) -> Stride {
-        // One that only wants its place back yields to any that has yet to arrive.
-        let has_had_its_turn = self.has_arrived && self.phase != Phase::Unset;
-        let rank = walker.rank.wrapping_add(u64::from(self.redraws).wrapping_mul(RANK_STRIDE));
-        let walker = &Walker { rank: rank >> 1 | u64::from(!has_had_its_turn) << 63, ..*walker };
+        if self.turn.as_ref().is_some_and(|turn| turn.aside.is_some()) {
+            return Stride::rest(walker, if matches!(aim, Aim::Nowhere) { Status::Idle } else { Status::UnderWay });
+        }
         if !matches!(aim, Aim::Trail(_)) {
             self.trail.take_if(|[destination, node]| destination == node);
         }
@@ -44,21 +42,45 @@ impl Journey {
             Aim::Away(danger) => flee(walker, danger, surroundings),
             Aim::Trail(destination) => self.follow_trails(walker, destination, surroundings),
         };
-        // The right of way is no use against someone who is cornered, so one who has it in vain draws again.
-        let gives_way = self.nudge.as_ref().is_some_and(|nudge| nudge.overrules(walker));
-        if self.phase == Phase::Going && !gives_way && self.progress.has_just_stalled_for(REDRAW_AFTER) {
-            self.redraws = self.redraws.wrapping_add(1);
+        let is_hindered = self.is_hindered(&planned) && self.needs_passage(walker, aim, surroundings);
+        self.note_hindrance(&planned, is_hindered);
+        planned
+    }
+
+    #[inline]
+    fn is_hindered(&self, stride: &Stride) -> bool {
+        match stride.status {
+            Status::Blocked(Bump::Body(body)) => body.tag.stance != Stance::Fixed,
+            _ => self.phase == Phase::Going && self.progress.stalls() > 0,
         }
-        let goal = (self.phase != Phase::Unset).then_some(self.goal);
-        let keeps_its_place = matches!(planned.stance, Stance::Arrived | Stance::Waiting);
-        let nudge = self.nudge.take().filter(|nudge| !(keeps_its_place && goal.is_some() && nudge.goal == goal));
-        let mut stride =
-            nudge.as_deref().and_then(|&nudge| give_way(nudge, walker, &planned, surroundings)).unwrap_or(planned);
-        self.nudge = nudge.and_then(|nudge| nudge.aged()).map(Box::new);
-        if let Some((_, push)) = &mut stride.push {
-            push.goal = goal;
+    }
+
+    /// Jostling round food, or on a stroll in the open, is no jam.
+    fn needs_passage(&self, walker: &Walker, aim: Aim, surroundings: &Surroundings) -> bool {
+        let is_by_a_wall = || !surroundings.terrain.fits(walker.position, BY_A_WALL * walker.radius);
+        match aim {
+            Aim::Point(_) | Aim::Trail(_) => true,
+            Aim::Body { square, .. } => {
+                !square.centre.is_within(square.radius + AT_THE_TABLE * walker.radius, walker.position)
+                    && (self.progress.stalls() > 1 || is_by_a_wall())
+            }
+            _ => is_by_a_wall(),
         }
-        stride
+    }
+
+    #[inline]
+    fn note_hindrance(&mut self, stride: &Stride, is_hindered: bool) {
+        self.hindrance = if is_hindered {
+            self.hindrance.saturating_add(2).min(MOST_HINDRANCE)
+        } else {
+            self.hindrance.saturating_sub(1)
+        };
+        if stride.waypoint.is_none() || matches!(stride.status, Status::Arrived) {
+            (self.hindrance, self.turn) = (0, None);
+        } else if let Some(turn) = self.turn.as_mut().filter(|turn| !turn.claims_a_lane()) {
+            turn.free = turn.free.saturating_add(1);
+            self.turn.take_if(|turn| turn.free == u8::MAX);
+        }
     }
 
     /// The steps of the corner rule for a walker heading for `target`.
@@ -123,7 +145,7 @@ impl Journey {
         }
         let mut stride = self.travel(walker, Care::Hasty, surroundings);
         if within_reach(stride.to) {
-            (stride.status, stride.push) = (Status::Arrived, None);
+            stride.status = Status::Arrived;
         }
         stride
     }

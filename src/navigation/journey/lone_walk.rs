@@ -106,7 +106,6 @@ impl Terrain {
             top_speed: step,
             sight: 0.0,
             mode,
-            rank: 0,
             lottery: StreamKey::FIXED,
         };
         let mut journey = Journey::default();

@@ -1,6 +1,7 @@
 //! A walker's move from tick to tick: when the corner rule will do, and when the planner is asked.
 
 mod advance;
+mod hedges;
 #[cfg(feature = "_program")]
 mod lone_walk;
 mod plant_traps;
@@ -9,8 +10,10 @@ mod slow_ground;
 mod state;
 mod stored;
 mod travel;
+mod turn;
 
 #[cfg(feature = "_program")]
 pub(crate) use lone_walk::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(crate) use state::Journey;
 pub(crate) use stored::StoredJourney;
+pub(super) use turn::{Aside, Rank, Turn};

@@ -1,6 +1,7 @@
 //! Ways out of traps made of plants. Plants come and go, so these searches cover only what is in
-//! sight and keep nothing.
+//! sight or in the walker's memory, and share nothing.
 
+use super::hedges::Hedges;
 use crate::geometry::{Point, Rect};
 use crate::navigation::planner::CornerGraph;
 use crate::navigation::{Stance, Surroundings, Walker};
@@ -32,16 +33,15 @@ impl<'a> Thicket<'a> {
         (!regions.is_empty()).then(|| Self::new(walker, surroundings, area, regions))
     }
 
-    /// The same, with the animals right beside the walker counted as fixed too.
-    pub fn with_neighbours(&self) -> Self {
-        let Self { walker, surroundings, area, .. } = *self;
-        let mut regions = self.regions.clone();
-        surroundings.others_near(walker, Rect::around(walker.position, 2.0 * walker.radius), |body| {
-            if body.tag.stance != Stance::Fixed && body.square.gap(walker.square()) < walker.radius {
-                regions.push(body.square.region(walker.radius));
-            }
-        });
-        Self::new(walker, surroundings, area, regions)
+    /// The same with what `hedges` holds from elsewhere, which in turn learns what is here.
+    pub fn with_memory(self, hedges: &mut Hedges) -> Self {
+        let Self { walker, area, .. } = self;
+        hedges.update(&self.regions, |centre| area.covers(centre) && walker.position.is_within(walker.sight, centre));
+        let mut regions = self.regions;
+        regions.extend(hedges.regions().iter().filter(|region| !region.covers(walker.position)));
+        regions.sort_unstable_by(|a, b| a.order(*b));
+        regions.dedup();
+        Self { area: regions.iter().copied().fold(area, Rect::union), regions, ..self }
     }
 
     /// Regions are sorted, so that the search does not depend on the order of the grid.

@@ -57,11 +57,6 @@ impl Progress {
         self.ticks < WINDOW
     }
 
-    /// Whether this tick ends a multiple of `windows` without progress.
-    pub fn has_just_stalled_for(&self, windows: u8) -> bool {
-        self.ticks == 0 && self.stalls > 0 && self.stalls.is_multiple_of(windows)
-    }
-
     pub fn stalls(&self) -> u8 {
         self.stalls
     }

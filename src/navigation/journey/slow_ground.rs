@@ -30,7 +30,7 @@ impl Journey {
             self.bends.pop();
         }
         let takes_stock = self.progress.ticks == 0;
-        let may_be_lost = self.progress.stalls() > 0 || (takes_stock && self.bends.is_empty());
+        let may_be_lost = self.progress.stalls() > 0 || self.claims_a_lane() || (takes_stock && self.bends.is_empty());
         if self.weighing == Weighing::Due
             || (self.weighing == Weighing::Drifted && takes_stock)
             || (may_be_lost && !terrain.is_clear(position, self.target(), radius))

@@ -1,9 +1,13 @@
 //! What a walker remembers between ticks.
 
+use super::hedges::Hedges;
 use super::progress::Progress;
+use super::turn::Turn;
 use crate::geometry::{Point, Rect};
-use crate::navigation::{Nudge, Terrain, Trails};
-use crate::random::StreamKey;
+use crate::navigation::{Terrain, Trails};
+
+/// At this much, a walker asks for right of passage.
+pub(super) const MOST_HINDRANCE: u8 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Phase {
@@ -49,17 +53,43 @@ pub(crate) struct Journey {
     pub(super) has_arrived: bool,
     /// The trail node that is the destination, and the one being walked to.
     pub(super) trail: Option<[u32; 2]>,
-    pub(super) nudge: Option<Box<Nudge>>,
-    /// How many times it has drawn a new rank because the old one got it nowhere.
-    pub(super) redraws: u8,
+    /// Rises while other walkers hinder it, and falls while they do not.
+    pub(super) hindrance: u8,
+    pub(in crate::navigation) turn: Option<Box<Turn>>,
+    /// The regions of plants that have held it up on this journey, the latest last.
+    pub(super) hedges: Hedges,
 }
 
 impl Journey {
-    /// Takes a request to make way, to act on next tick.
-    pub fn nudge(&mut self, nudge: Nudge, lottery: StreamKey) {
-        if self.nudge.as_deref().is_none_or(|&held| nudge.outranks(held, lottery)) {
-            self.nudge = Some(Box::new(nudge));
-        }
+    /// Whether right of passage must rule on its step.
+    #[inline]
+    pub fn is_held_up(&self) -> bool {
+        self.hindrance >= MOST_HINDRANCE || self.claims_a_lane()
+    }
+
+    #[inline]
+    pub(super) fn claims_a_lane(&self) -> bool {
+        self.turn.as_deref().is_some_and(Turn::claims_a_lane)
+    }
+
+    /// The id of the one that it is stepping aside for.
+    #[cfg(feature = "viewer")]
+    pub fn makes_way_for(&self) -> Option<u64> {
+        Some(self.turn.as_ref()?.aside.as_ref()?.whom)
+    }
+
+    pub(in crate::navigation) fn goal(&self) -> Option<Point> {
+        (self.phase != Phase::Unset).then_some(self.goal)
+    }
+
+    /// Even if the journey there is over.
+    pub(in crate::navigation) fn last_goal(&self) -> Point {
+        self.goal
+    }
+
+    /// For when it has been led off its way.
+    pub(in crate::navigation) fn forget_bends(&mut self) {
+        (self.bends, self.weighing) = (Vec::new(), Weighing::Due);
     }
 
     /// Drops what was worked out, for when the terrain or the body has changed.
@@ -86,7 +116,13 @@ impl Journey {
     pub fn is_sound(&self, terrain: &Terrain, trails: &Trails) -> bool {
         let world = terrain.bounds();
         let on_trails = self.trail.into_iter().flatten().all(|node| trails.has_node(node));
-        on_trails && self.progress.is_sound() && self.planned_points().all(|point| world.admits(point))
+        let aside = self.turn.as_ref().and_then(|turn| turn.aside.as_ref());
+        let has_a_refuge = aside.is_none_or(|it| !it.points.is_empty() && it.points.iter().all(|&at| world.admits(at)));
+        on_trails
+            && has_a_refuge
+            && self.hedges.are_sound(world)
+            && self.progress.is_sound()
+            && self.planned_points().all(|point| world.admits(point))
     }
 
     /// Whether the target had to move to where the body fits.

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::progress::Progress;
 use super::state::{Journey, Phase, Weighing};
-use crate::geometry::Point;
+use super::turn::Turn;
+use crate::geometry::{Point, Rect};
 use crate::hash::{HashState, StateHasher};
-use crate::navigation::Nudge;
 
+/// The first release also wrote `nudge` and `redraws`, a few ticks' worth of making way, which are passed over.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredJourney {
     phase: StoredPhase,
@@ -20,8 +21,12 @@ pub(crate) struct StoredJourney {
     search_pause: u8,
     has_arrived: bool,
     trail: Option<[u32; 2]>,
-    nudge: Option<StoredNudge>,
-    redraws: u8,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    hindrance: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    turn: Option<Box<Turn>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hedges: Vec<Rect>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     weighing: Option<StoredWeighing>,
 }
@@ -53,13 +58,8 @@ struct StoredProgress {
     begun: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredNudge {
-    heading: Point,
-    rank: u64,
-    goal: Option<Point>,
-    step_right: bool,
-    ticks_left: u8,
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 impl Default for StoredJourney {
@@ -70,7 +70,7 @@ impl Default for StoredJourney {
 
 impl From<&Journey> for StoredJourney {
     fn from(journey: &Journey) -> Self {
-        let Journey { asked, goal, allowance, rehearsed, search_pause, has_arrived, trail, redraws, .. } = *journey;
+        let Journey { asked, goal, allowance, rehearsed, search_pause, has_arrived, trail, hindrance, .. } = *journey;
         let phase = match journey.phase {
             Phase::Unset => StoredPhase::Unset,
             Phase::Going => StoredPhase::Going,
@@ -80,9 +80,6 @@ impl From<&Journey> for StoredJourney {
         };
         let Progress { mark, best, anchor, wasted, ticks, stalls, begun } = journey.progress;
         let progress = StoredProgress { mark, best, anchor, wasted, ticks, stalls, begun };
-        let nudge = journey.nudge.as_deref().map(|&Nudge { heading, rank, goal, step_right, ticks_left }| {
-            StoredNudge { heading, rank, goal, step_right, ticks_left }
-        });
         let bends = journey.bends.clone();
         let weighing = match journey.weighing {
             Weighing::Due => None,
@@ -102,8 +99,9 @@ impl From<&Journey> for StoredJourney {
             search_pause,
             has_arrived,
             trail,
-            nudge,
-            redraws,
+            turn: journey.turn.clone(),
+            hedges: journey.hedges.regions().to_vec(),
+            hindrance,
         }
     }
 }
@@ -111,7 +109,7 @@ impl From<&Journey> for StoredJourney {
 impl From<StoredJourney> for Journey {
     fn from(stored: StoredJourney) -> Self {
         let StoredJourney {
-            asked, goal, bends, allowance, rehearsed, search_pause, has_arrived, trail, redraws, ..
+            asked, goal, bends, allowance, rehearsed, search_pause, has_arrived, trail, hindrance, ..
         } = stored;
         let phase = match stored.phase {
             StoredPhase::Unset => Phase::Unset,
@@ -122,9 +120,6 @@ impl From<StoredJourney> for Journey {
         };
         let StoredProgress { mark, best, anchor, wasted, ticks, stalls, begun } = stored.progress;
         let progress = Progress { mark, best, anchor, wasted, ticks, stalls, begun };
-        let nudge = stored.nudge.map(|StoredNudge { heading, rank, goal, step_right, ticks_left }| {
-            Box::new(Nudge { heading, rank, goal, step_right, ticks_left })
-        });
         let weighing = match stored.weighing {
             None => Weighing::Due,
             Some(StoredWeighing::Done) => Weighing::Done,
@@ -143,8 +138,9 @@ impl From<StoredJourney> for Journey {
             search_pause,
             has_arrived,
             trail,
-            nudge,
-            redraws,
+            turn: stored.turn,
+            hedges: stored.hedges.into(),
+            hindrance,
         }
     }
 }
@@ -162,18 +158,17 @@ impl HashState for Journey {
             search_pause,
             has_arrived,
             trail,
-            nudge,
-            redraws,
+            turn,
+            hedges,
+            hindrance,
             weighing,
         } = self.into();
         weighing.into_iter().for_each(|weighing| hasher.add(("weighing", weighing as u8)));
         let StoredProgress { mark, best, anchor, wasted, ticks, stalls, begun } = progress;
         hasher.add((phase as u8, asked, goal, &bends[..]));
-        hasher.add((allowance, rehearsed, search_pause, has_arrived, redraws));
+        hasher.add((allowance, rehearsed, search_pause, has_arrived, hindrance));
         hasher.add(((mark, best, anchor, wasted), ticks, stalls, begun));
         hasher.add(trail.map(<(u32, u32)>::from));
-        hasher.add(nudge.map(|StoredNudge { heading, rank, goal, step_right, ticks_left }| {
-            (heading, rank, goal, step_right, ticks_left)
-        }));
+        hasher.add((turn.as_deref(), &hedges[..]));
     }
 }

@@ -49,7 +49,7 @@ impl Journey {
         } else {
             self.phase = if free.is_some() { Phase::Going } else { Phase::WalledOff };
             self.bends.clear();
-            self.weighing = Weighing::Due;
+            (self.weighing, self.hedges) = (Weighing::Due, Default::default());
             (self.allowance, self.rehearsed, self.search_pause) = (RULE_ALLOWANCE * distance, goal, 0);
             self.progress = Progress::towards(goal, walker);
         }
@@ -87,7 +87,8 @@ impl Journey {
         };
         let under_way = !self.progress.is_fresh();
         let stalled = self.progress.stalled(self.target(), walker, patience);
-        let heed = if plans && self.progress.stalls() > 0 { Heed::Fixed } else { Heed::Everyone };
+        let heed =
+            if (plans && self.progress.stalls() > 0) || self.claims_a_lane() { Heed::Fixed } else { Heed::Everyone };
         let mut stride = step_towards(walker, self.target(), heed, surroundings);
 
         self.search_pause = self.search_pause.saturating_sub(1);
@@ -97,10 +98,10 @@ impl Journey {
         };
         if plans && self.search_pause == 0 && (stalled || self.phase == Phase::Overgrown || stride.is_none_or(dithers))
         {
-            self.find_way_through_plants(walker, surroundings);
+            self.find_way_through_plants(walker, auto_care != Care::Hasty, surroundings);
             stride = step_towards(walker, self.target(), heed, surroundings);
         }
-        if plans {
+        if plans && !self.claims_a_lane() {
             stride = stride.map(|stride| keep_right(walker, stride, self.progress.stalls(), surroundings));
         }
         match stride {
@@ -127,14 +128,13 @@ impl Journey {
             }
             self.bends.pop();
         }
-        if !self.bends.is_empty() && self.progress.stalls() == 0
-            || surroundings.terrain.is_clear(position, self.target(), radius)
-        {
+        let is_at_ease = self.progress.stalls() == 0 && !self.claims_a_lane();
+        if !self.bends.is_empty() && is_at_ease || surroundings.terrain.is_clear(position, self.target(), radius) {
             return;
         }
         if walker.mode == Navigation::Auto
             && self.bends.is_empty()
-            && self.progress.stalls() == 0
+            && is_at_ease
             && self.rule_will_do(walker, surroundings)
         {
             return;
@@ -168,26 +168,24 @@ impl Journey {
         false
     }
 
-    fn find_way_through_plants(&mut self, walker: &Walker, surroundings: &Surroundings) {
+    fn find_way_through_plants(&mut self, walker: &Walker, remembers: bool, surroundings: &Surroundings) {
         let attempts = self.progress.stalls();
         self.phase = Phase::Going;
         self.search_pause = SEARCH_PAUSE * attempts.clamp(1, 8);
         let Some(thicket) = Thicket::around(walker, surroundings, attempts) else { return };
+        let thicket = if remembers { thicket.with_memory(&mut self.hedges) } else { thicket };
         if self.weighing != Weighing::Due {
             self.weighing = Weighing::AmongPlants;
         }
         while self.bends.pop_if(|bend| thicket.covers(*bend)).is_some() {}
         let onward = |bends: Vec<Point>| bends.into_iter().rev().filter(|&bend| bend != walker.position);
-        // Those who cannot get past each other between plants look for another way altogether.
-        let another_way = (attempts >= STUCK_AFTER).then(|| thicket.with_neighbours().way_nearby(self.goal)).flatten();
-        if let Some(way) = another_way {
-            self.bends = onward(way).collect();
-        } else if let Some(detour) = thicket.way_nearby(self.target()) {
+        if let Some(detour) = thicket.way_nearby(self.target()) {
             self.bends.extend(onward(detour));
         } else if let Some(way) = thicket.way_anywhere(self.goal) {
             self.bends = onward(way).collect();
         } else {
             (self.phase, self.bends) = (Phase::Overgrown, Vec::new());
+            self.hedges.fade();
         }
     }
 }

@@ -1,9 +1,8 @@
-//! One step among bodies: the corner rule applied to them, solid movement, and making way in a crowd.
+//! One step among bodies: the corner rule applied to them, solid movement, and keeping right.
 
 mod gathering;
-mod give_way;
 mod heeded_regions;
-mod nudge;
+mod keep_right;
 mod slide;
 mod stance;
 mod steer;
@@ -12,9 +11,8 @@ mod surroundings;
 mod walker;
 
 pub(super) use gathering::{arrived_over, is_beside_gathering};
-pub(super) use give_way::{give_way, keep_right};
 pub(super) use heeded_regions::{Heed, HeededRegions};
-pub(crate) use nudge::Nudge;
+pub(super) use keep_right::keep_right;
 pub(crate) use slide::Bump;
 pub(crate) use stance::{Compass, Stance};
 pub(super) use steer::{flee, has_open_line, steer, step_towards, turns_back};

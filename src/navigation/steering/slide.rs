@@ -33,15 +33,15 @@ fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -
     let mut hit = FirstHit::new(from, to);
     let mut bump = Bump::Terrain;
     surroundings.terrain.grid.cast(&mut hit, walker.radius);
-    if hit.rect.is_some_and(|region| is_leaving(region, from, to)) {
+    if hit.rect.is_some_and(|region| region.is_being_left(from, to)) {
         hit = FirstHit::new(from, to);
         let regions = surroundings.terrain.obstacles_in(Rect::between(from, to).padded(walker.radius));
         let regions = regions.into_iter().map(|rect| rect.padded(walker.radius));
-        regions.filter(|&region| !is_leaving(region, from, to)).for_each(|region| hit.offer(region));
+        regions.filter(|&region| !region.is_being_left(from, to)).for_each(|region| hit.offer(region));
     }
     surroundings.others_near(walker, Rect::between(from, to).padded(walker.radius), |body| {
         let region = body.square.region(walker.radius);
-        if !is_leaving(region, from, to) {
+        if !region.is_being_left(from, to) {
             let before = hit.rect;
             hit.offer(region);
             if hit.rect != before {
@@ -50,19 +50,6 @@ fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -
         }
     });
     hit.rect.map(|region| (region, bump))
-}
-
-/// Rounding can leave a body a hair inside a region. It may always go on out, or along the side.
-#[inline]
-fn is_leaving(region: Rect, from: Point, to: Point) -> bool {
-    let step = to - from;
-    let sides = [
-        (from.x - region.min.x, -step.x),
-        (region.max.x - from.x, step.x),
-        (from.y - region.min.y, -step.y),
-        (region.max.y - from.y, step.y),
-    ];
-    region.covers(from) && sides.into_iter().any(|(depth, outwards)| depth < 1e-5 && outwards >= 0.0)
 }
 
 /// Where the line meets `region`, and where the rest of it leads when flattened along that side.

@@ -32,6 +32,12 @@ pub(crate) enum Compass {
     NorthEast,
 }
 
+impl Stance {
+    pub fn bound_for(way: Point) -> Self {
+        if way == Point::ZERO { Self::Idle } else { Self::Moving(Compass::of(way)) }
+    }
+}
+
 impl Compass {
     /// Clockwise from east.
     pub const ALL: [Self; 8] = [

@@ -14,7 +14,7 @@ const THRONG: i32 = 10;
 ///
 /// Animals move, so a way round them that leads away from the target, or back on the last step,
 /// would be gone before it paid, and trying looks like shivering. The planning modes then heed
-/// only what is fixed, and nudge whoever they meet.
+/// only what is fixed.
 #[inline]
 pub(crate) fn step_towards(walker: &Walker, target: Point, heed: Heed, surroundings: &Surroundings) -> Option<Stride> {
     if walker.mode == Navigation::Straight {

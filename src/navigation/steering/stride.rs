@@ -1,7 +1,7 @@
 //! One tick of movement: what goes into it and what comes out.
 
 use super::slide::slide;
-use super::{Bump, Nudge, Stance, Surroundings, Walker};
+use super::{Bump, Stance, Surroundings, Walker};
 use crate::geometry::{Point, Square};
 
 /// Where a walker wants to go.
@@ -43,8 +43,6 @@ pub(crate) struct Stride {
     pub stance: Stance,
     /// What it met, even if it slid past.
     pub bump: Option<Bump>,
-    /// A request to the body of this slot to make way.
-    pub push: Option<(u32, Nudge)>,
 }
 
 impl Stride {
@@ -54,7 +52,7 @@ impl Stride {
             Status::Blocked(_) => Stance::Waiting,
             _ => Stance::Idle,
         };
-        Self { to: walker.position, waypoint: None, status, stance, bump: None, push: None }
+        Self { to: walker.position, waypoint: None, status, stance, bump: None }
     }
 
     /// A step along a line that is known to be clear.
@@ -62,7 +60,7 @@ impl Stride {
     pub fn clear(walker: &Walker, waypoint: Point) -> Self {
         let to = walker.position.towards(waypoint, walker.step);
         let stance = Stance::Moving(walker.compass_to(waypoint));
-        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, bump: None, push: None }
+        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, bump: None }
     }
 
     /// A step that slides along what it meets. Losing over half of it counts as being blocked.
@@ -72,7 +70,6 @@ impl Stride {
         (stride.to, stride.bump) = slide(walker, stride.to, surroundings);
         if let Some(bump) = stride.bump.filter(|_| (stride.to - walker.position).length() < 0.5 * wanted.length()) {
             stride.status = Status::Blocked(bump);
-            stride.push = Nudge::from_bump(walker, wanted, bump);
         }
         stride
     }

@@ -16,8 +16,6 @@ pub(crate) struct Walker {
     pub top_speed: f64,
     pub sight: f64,
     pub mode: Navigation,
-    /// Of two that block each other, the lower rank gives way.
-    pub rank: u64,
     /// Draws its own ties. It lasts for many ticks, so that the walker does not dither.
     pub lottery: StreamKey,
 }

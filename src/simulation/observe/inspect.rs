@@ -3,7 +3,7 @@
 use crate::behaviour::Environment;
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};
-use crate::organism::{Genes, Goal, Layer, Notes, Organism, Slot, Table, Taken, Tint, Traits};
+use crate::organism::{Genes, Goal, Id, Layer, Notes, Organism, Slot, Table, Taken, Tint, Traits};
 
 /// What only an animal has, for the inspector.
 #[derive(Clone, Debug)]
@@ -12,6 +12,7 @@ pub(crate) struct Inspection {
     pub goal: Option<Point>,
     /// A few words for its last movement.
     pub doing: &'static str,
+    pub makes_way_for: Option<Id>,
     pub memory: Table,
     /// In the order of its species' genes.
     pub genes: Vec<f64>,
@@ -44,6 +45,7 @@ impl Inspection {
             traits: *organism.component::<Traits>()?,
             goal: organism.component::<Goal>().map(|goal| goal.0),
             doing: organism.vitals.activity.gait.words(),
+            makes_way_for: organism.component::<Journey>()?.makes_way_for().and_then(Id::new),
             memory: organism.memory(),
             genes: organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default(),
             shown: organism.shown(),

@@ -1,24 +1,9 @@
-//! Taking the steps that were decided, and passing on requests to make way.
+//! Taking the steps that were decided.
 
-use crate::navigation::{Journey, Nudge};
-use crate::organism::{Activity, Appearance, Body, Layer, Motion, Slot, Snapshot, Traits};
-use crate::random::StreamKey;
-use crate::simulation::entities::{Lookup, Query, STILL_THERE};
+use crate::organism::{Activity, Appearance, Body, Motion, Slot, Traits};
+use crate::simulation::entities::Query;
 use crate::simulation::parallel;
 use crate::simulation::step::Step;
-
-/// Each nudge comes with the slot of the animal that it is for. The highest wins, in any order.
-pub(crate) fn pass_nudges(
-    mut journeys: Lookup<&mut Journey>,
-    snapshot: &Snapshot,
-    nudges: Vec<(u32, Nudge)>,
-    lottery: StreamKey,
-) {
-    for (slot, nudge) in nudges {
-        let nudged = snapshot.entity(snapshot.at(Layer::Animals, slot).handle());
-        journeys.get_mut(nudged).expect(STILL_THERE).nudge(nudge, lottery);
-    }
-}
 
 type Mover<'a> = (&'a Slot, &'a Traits, &'a mut Body, &'a mut Motion, &'a mut Appearance, &'a mut Activity);
 

@@ -20,6 +20,12 @@ pub(crate) fn draw(painter: &WorldPainter, selected: &Selected, scene: &Scene, p
     if let Some(attacker) = selected.vitals.feedback.attacker.and_then(|id| scene.figure(id)) {
         painter.ring(attacker.shown_at(progress), ring, 1.5, RED);
     }
+    for (other, words) in [(selected.waits_for(), "waits for"), (inspection.makes_way_for, "makes way for")] {
+        if let Some(other) = other.and_then(|id| scene.figure(id)).map(|figure| figure.shown_at(progress)) {
+            painter.ring(other, ring, 1.5, BLUE);
+            painter.label(other, (ring * painter.camera.zoom) as f32 + 6.0, words, BLUE);
+        }
+    }
     if let Some(remark) = &inspection.remark {
         painter.label(at, (ring * painter.camera.zoom) as f32 + 6.0, remark, Color32::WHITE);
     }

@@ -1,7 +1,6 @@
 //! The selected organism, as the inspector shows it in life and after.
 
-use crate::organism::Id;
-use crate::organism::{Organism, Vitals};
+use crate::organism::{Blocker, Id, MoveStatus, Organism, Vitals};
 use crate::simulation::{Cause, Event, Explanation, Inspection, Simulation};
 
 #[derive(Clone)]
@@ -20,12 +19,22 @@ pub(crate) struct Selected {
     pub fate: Option<Fate>,
     pub vitals: Vitals,
     pub living_children: Vec<Id>,
+    /// Those who are waiting for it to move.
+    pub holds_up: Vec<Id>,
     /// Only an animal has these two.
     pub inspection: Option<Inspection>,
     pub explanation: Option<Explanation>,
 }
 
+fn awaited_by(vitals: &Vitals) -> Option<Id> {
+    if let MoveStatus::Blocked(Blocker::Organism(id)) = vitals.feedback.movement { Some(id) } else { None }
+}
+
 impl Selected {
+    pub fn waits_for(&self) -> Option<Id> {
+        awaited_by(&self.vitals)
+    }
+
     pub(super) fn of(id: Id, world: &Simulation) -> Option<Self> {
         let organism = world.organism(id)?;
         let others = world.in_layers(&[organism.vitals.layer]);
@@ -36,6 +45,7 @@ impl Selected {
             fate: None,
             vitals: organism.vitals,
             living_children,
+            holds_up: others.iter().filter(|other| awaited_by(&other.vitals) == Some(id)).map(Organism::id).collect(),
             inspection: Inspection::of(&organism),
             explanation: world.explain(&organism),
         })

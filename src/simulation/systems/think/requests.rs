@@ -4,7 +4,6 @@ use hecs::Entity;
 
 use crate::behaviour::{Drawing, Mishap};
 use crate::measure::{Measures, Reading, Tallies};
-use crate::navigation::Nudge;
 use crate::organism::{Handle, Id, Identity, Notes, Shown, Species, Tint};
 use crate::simulation::observe::{Journal, Log};
 use crate::simulation::systems::births::Birth;
@@ -23,8 +22,8 @@ pub(crate) struct Requests {
     pub births: Vec<Birth>,
     pub deaths: Vec<Death>,
     pub tallies: Tallies,
-    /// Each with the slot of the animal to be nudged.
-    pub nudges: Vec<(u32, Nudge)>,
+    /// The slots of those who need right of passage.
+    pub held: Vec<u32>,
     pub reports: Vec<(Identity, Report)>,
     /// For those who had no notes before.
     pub first_notes: Vec<(Id, Entity, Notes)>,
@@ -51,7 +50,7 @@ impl Requests {
         self.births.append(&mut other.births);
         self.deaths.append(&mut other.deaths);
         self.tallies.merge(other.tallies);
-        self.nudges.append(&mut other.nudges);
+        self.held.append(&mut other.held);
         self.reports.append(&mut other.reports);
         self.first_notes.append(&mut other.first_notes);
         self.shown.append(&mut other.shown);

@@ -96,7 +96,12 @@ impl Turn<'_> {
         self.requests.reports.extend(mishap.map(|mishap| (self.body.identity(), Report::Mishap(mishap))));
 
         let stride = self.route(aim, intent.speed);
-        self.requests.nudges.extend(stride.push);
+        if self.mind.journey.is_held_up()
+            && self.environment.species[self.body.species()].is_solid
+            && traits.speed > 0.0
+        {
+            self.requests.held.push(self.body.handle().slot);
+        }
         *self.mind.feedback = Feedback {
             movement: move_status(stride.status, self.environment.snapshot),
             target_adjusted: self.mind.journey.is_adjusted(),

@@ -15,7 +15,7 @@ use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
 const MOST_ENTRIES: usize = 100;
-const MOST_CHILDREN: usize = 12;
+const MOST_LINKS: usize = 12;
 
 /// An organism by species and number if it is alive, and by number alone if not.
 fn named(id: Id, frame: &Frame) -> String {
@@ -39,7 +39,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
     facts(ui, "state", |ui| state(ui, selected, species));
     if let Some(inspection) = &selected.inspection {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
-        facts(ui, "doing", |ui| doing(ui, selected, inspection, frame));
+        facts(ui, "doing", |ui| doing(ui, selected, inspection, frame, actions));
         particulars(ui, inspection, species);
         section(ui, "Traits");
         let traits = Traits::NAMES
@@ -105,28 +105,35 @@ fn epitaph(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, a
 
 fn lineage(ui: &mut Ui, selected: &Selected, frame: &Frame, actions: &mut Vec<Action>) {
     fact(ui, "generation", selected.vitals.life.generation.to_string());
-    let mut relatives = |ui: &mut Ui, title: &str, ids: &[Id], none: &str| {
-        ui.label(theme::faint(title));
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().interact_size.y = 16.0;
-            if ids.is_empty() {
-                ui.label(none);
+    let parent = selected.vitals.life.parent;
+    for (title, ids, none) in
+        [("parent", parent.as_slice(), "none; it was placed"), ("children", &selected.living_children, "none alive")]
+    {
+        if ids.is_empty() {
+            fact(ui, title, none);
+        } else {
+            links(ui, title, ids, |id| id.to_string(), frame, actions);
+        }
+    }
+}
+
+/// A row of facts, in which a click selects an organism.
+fn links(ui: &mut Ui, title: &str, ids: &[Id], name: impl Fn(Id) -> String, frame: &Frame, actions: &mut Vec<Action>) {
+    ui.label(theme::faint(title));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        for &id in ids.iter().take(MOST_LINKS) {
+            if frame.scene.figure(id).is_none() {
+                ui.label(format!("{id}, dead"));
+            } else if ui.link(name(id)).clicked() {
+                actions.push(Action::Select(Some(id)));
             }
-            for &id in ids.iter().take(MOST_CHILDREN) {
-                if frame.scene.figure(id).is_none() {
-                    ui.label(format!("{id}, dead"));
-                } else if ui.link(id.to_string()).clicked() {
-                    actions.push(Action::Select(Some(id)));
-                }
-            }
-            if ids.len() > MOST_CHILDREN {
-                ui.label(format!("and {} more", ids.len() - MOST_CHILDREN));
-            }
-        });
-        ui.end_row();
-    };
-    relatives(ui, "parent", selected.vitals.life.parent.as_slice(), "none; it was placed");
-    relatives(ui, "children", &selected.living_children, "none alive");
+        }
+        if ids.len() > MOST_LINKS {
+            ui.label(format!("and {} more", ids.len() - MOST_LINKS));
+        }
+    });
+    ui.end_row();
 }
 
 fn state(ui: &mut Ui, selected: &Selected, species: &Species) {
@@ -151,17 +158,24 @@ fn state(ui: &mut Ui, selected: &Selected, species: &Species) {
     );
 }
 
-fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Frame) {
+fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Frame, actions: &mut Vec<Action>) {
     let feedback = selected.vitals.feedback;
     let quarry = |id| if frame.scene.figure(id).is_some() { named(id, frame) } else { "a carcass".to_owned() };
     let pursued = feedback.pursued.map(|id| format!(" {}", quarry(id))).unwrap_or_default();
     fact(ui, "action", format!("{}{pursued}", inspection.doing));
     let movement = match feedback.movement {
-        MoveStatus::Blocked(Blocker::Organism(id)) => format!("blocked by {}", named(id, frame)),
         MoveStatus::Blocked(Blocker::Terrain) => "blocked by terrain".to_owned(),
         status => words(status.name()),
     };
     fact(ui, "move", movement + if feedback.target_adjusted { ", target adjusted" } else { "" });
+    let (awaited, let_by) = (selected.waits_for(), inspection.makes_way_for);
+    for (title, ids) in
+        [("waits for", awaited.as_slice()), ("makes way for", let_by.as_slice()), ("holds up", &selected.holds_up)]
+    {
+        if !ids.is_empty() {
+            links(ui, title, ids, |id| named(id, frame), frame, actions);
+        }
+    }
     if let Some(map) = &frame.scene.ground {
         let kind = usize::from(map.ground.kind_at(selected.vitals.body.position));
         let pace = frame.scenario.species[usize::from(selected.vitals.species)].by_ground.get(kind).copied();

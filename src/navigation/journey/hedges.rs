@@ -1,0 +1,42 @@
+//! A walker's memory of the plants that have held it up, which gets it out of a trap that is wider than its sight.
+
+use crate::geometry::{Point, Rect};
+
+const MOST_REMEMBERED: usize = 256;
+
+/// Regions, the latest last. Most walkers have none, so it takes one word.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[expect(clippy::box_collection, reason = "it keeps every journey small")]
+pub(super) struct Hedges(Option<Box<Vec<Rect>>>);
+
+impl From<Vec<Rect>> for Hedges {
+    fn from(regions: Vec<Rect>) -> Self {
+        Self((!regions.is_empty()).then(|| Box::new(regions)))
+    }
+}
+
+impl Hedges {
+    pub fn regions(&self) -> &[Rect] {
+        self.0.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn are_sound(&self, world: Rect) -> bool {
+        let is_sound = |region: &Rect| {
+            world.admits(region.centre()) && region.area() > 0.0 && region.width().max(region.height()) < 1e7
+        };
+        self.regions().len() <= MOST_REMEMBERED && self.regions().iter().all(is_sound)
+    }
+
+    /// Takes what is `seen` in place of what it remembered wherever `is_in_sight`.
+    pub fn update(&mut self, seen: &[Rect], is_in_sight: impl Fn(Point) -> bool) {
+        let kept = self.regions().iter().filter(|region| !is_in_sight(region.centre()) && !seen.contains(region));
+        let mut regions: Vec<Rect> = kept.chain(seen).copied().collect();
+        regions.drain(..regions.len().saturating_sub(MOST_REMEMBERED));
+        *self = regions.into();
+    }
+
+    /// Plants die, so one who remembers no way out comes to doubt its oldest memories.
+    pub fn fade(&mut self) {
+        *self = self.regions()[self.regions().len().div_ceil(8)..].to_vec().into();
+    }
+}
