@@ -282,13 +282,14 @@ fn walkers_who_meet_in_the_crooked_gaps_of_a_thicket_all_get_through() {
 #[test]
 fn a_herd_with_one_goal_gathers_round_it_and_comes_to_rest() {
     let walkers: Vec<_> = herd(40).map(|at| (at, Some([650.0, 150.0]))).collect();
-    let world = run(&scene(&passage(20.0, 36.0), &walkers, &[]), 700);
-    assert!(
-        world
-            .organisms()
-            .all(|walker| walker.velocity() == Point::ZERO
-                && walker.position().distance(Point::new(650.0, 150.0)) < 110.0)
-    );
+    let mut scenario = scene(&passage(20.0, 36.0), &walkers, &[]);
+    let reaches = [1, 2, 3, 4, 5, 6].map(|seed| {
+        scenario["seed"] = seed.into();
+        let world = run(&scenario, 900);
+        assert!(world.organisms().all(|walker| walker.velocity() == Point::ZERO), "seed {seed}");
+        world.organisms().map(|walker| walker.position().distance(Point::new(650.0, 150.0))).fold(0.0, f64::max)
+    });
+    assert!(reaches.iter().all(|&reach| reach < 110.0), "{reaches:?}");
 }
 
 #[test]

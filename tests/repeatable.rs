@@ -52,11 +52,15 @@ fn fixture(name: &str) -> PathBuf {
 }
 
 /// Without its checksum, and without the nudges of the first release, which nothing reads.
-fn state_in(save: &Path) -> String {
+fn state_in(save: &Path) -> serde_json::Value {
     let text = std::fs::read_to_string(save).unwrap();
     let mut parts = text.lines().nth(1).unwrap().split(r#","nudge":"#);
     let start = parts.next().unwrap().to_owned();
-    parts.fold(start, |kept, part| kept + part.split_once(r#""redraws":0"#).unwrap().1)
+    let text = parts.fold(start, |kept, part| kept + part.split_once(r#""redraws":0"#).unwrap().1);
+    let mut state: serde_json::Value = serde_json::from_str(&text).unwrap();
+    // Loading gives its scenario the name of the file that it first came from.
+    state["scenario"]["name"] = state["name"].clone();
+    state
 }
 
 /// The second has scripts, memories, printed lines, nudges and a carcass. The third has fields, genes, measures,

@@ -6,7 +6,7 @@ use crate::geometry::{Entry, Point, Square, TOLERANCE};
 use crate::navigation::corner_rule::{self, RuleStep};
 use crate::navigation::quickest::Care;
 use crate::navigation::steering::{
-    Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_beside_gathering, steer,
+    Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_by_gathering, steer,
 };
 #[cfg(feature = "viewer")]
 use crate::navigation::steering::{Heed, HeededRegions};
@@ -20,6 +20,8 @@ const NODE_RADII: f64 = 4.0;
 /// In radii: how near a wall leaves no room to pass, and how near its quarry a walker only waits for a place.
 const BY_A_WALL: f64 = 3.0;
 const AT_THE_TABLE: f64 = 6.0;
+/// Within so many radii of those who have gathered at its goal, it finds a place by itself. A queue would end in a line.
+const AT_THE_GATHERING: f64 = 12.0;
 
 impl Journey {
     /// Works out this tick's step.
@@ -44,6 +46,9 @@ impl Journey {
         };
         let is_hindered = self.is_hindered(&planned) && self.needs_passage(walker, aim, surroundings);
         self.note_hindrance(&planned, is_hindered);
+        if self.is_held_up() && self.is_joining_a_gathering(walker, surroundings) {
+            (self.hindrance, self.turn) = (0, None);
+        }
         planned
     }
 
@@ -66,6 +71,11 @@ impl Journey {
             }
             _ => is_by_a_wall(),
         }
+    }
+
+    pub(in crate::navigation) fn is_joining_a_gathering(&self, walker: &Walker, surroundings: &Surroundings) -> bool {
+        let holder = self.holder_of_goal(walker, surroundings).filter(|holder| holder.square.centre == self.goal);
+        holder.is_some_and(|holder| is_by_gathering(walker, holder, AT_THE_GATHERING, surroundings))
     }
 
     #[inline]
@@ -101,7 +111,7 @@ impl Journey {
         let is_waiting = self.phase == Phase::Waiting;
         if is_waiting || self.progress.stalls() >= SETTLE_AFTER {
             match self.holder_of_goal(walker, surroundings) {
-                Some(holder) if is_waiting || is_beside_gathering(walker, holder, surroundings) => {
+                Some(holder) if is_waiting || is_by_gathering(walker, holder, 1.0, surroundings) => {
                     self.phase = Phase::Waiting;
                     return Stride::rest(walker, Status::Blocked(Bump::Body(holder)));
                 }

@@ -20,12 +20,17 @@ pub(crate) fn arrived_over(walker: &Walker, goal: Point, surroundings: &Surround
     nearest
 }
 
-/// Whether the walker stands next to the `holder` of its goal, or to one who is waiting.
-pub(crate) fn is_beside_gathering(walker: &Walker, holder: Entry<Occupant>, surroundings: &Surroundings) -> bool {
+/// Whether the walker is within so many `radii` of the `holder` of its goal, or of one who is waiting.
+pub(crate) fn is_by_gathering(
+    walker: &Walker,
+    holder: Entry<Occupant>,
+    radii: f64,
+    surroundings: &Surroundings,
+) -> bool {
     let mut is_beside = false;
-    surroundings.others_near(walker, Rect::around(walker.position, 2.0 * walker.radius), |body| {
+    surroundings.others_near(walker, Rect::around(walker.position, (1.0 + radii) * walker.radius), |body| {
         is_beside |= (body.tag == holder.tag || body.tag.stance == Stance::Waiting)
-            && body.square.gap(walker.square()) < walker.radius;
+            && body.square.gap(walker.square()) < radii * walker.radius;
     });
     is_beside
 }

@@ -10,7 +10,7 @@ mod stride;
 mod surroundings;
 mod walker;
 
-pub(super) use gathering::{arrived_over, is_beside_gathering};
+pub(super) use gathering::{arrived_over, is_by_gathering};
 pub(super) use heeded_regions::{Heed, HeededRegions};
 pub(super) use keep_right::keep_right;
 pub(crate) use slide::Bump;

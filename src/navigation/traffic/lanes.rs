@@ -217,7 +217,9 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         };
         let is_there_first =
             matches!(other.stance, Stance::Arrived | Stance::Waiting) && holds(its_journey.last_goal());
-        if is_there_first || (member.pursues && holds(body.square.centre)) {
+        let is_gathering =
+            || its_journey.goal() == goal && its_journey.is_joining_a_gathering(&other.walker, &other.surroundings);
+        if is_there_first || is_gathering() || (member.pursues && holds(body.square.centre)) {
             return Some(End::Resting(other_slot));
         } else if its_journey.turn.as_ref().is_some_and(|turn| turn.aside.is_some() || turn.pause > 0) {
             return None;
