@@ -12,7 +12,7 @@ const ONLY_THE_WINDOW: &str =
 
 /// The `terrarium` program without the `cli` feature: the window, with `behaviours` for scenarios to name.
 ///
-/// Call it from the main thread. It opens the scenario or save that the process's one argument
+/// Call it from the main thread. It opens the scenario, save or script that the process's one argument
 /// names, or else the meadow, and returns 0 when the window is closed and 2 for bad input.
 pub fn main(behaviours: Behaviours) -> ExitCode {
     let Err(error) = watch(&behaviours) else { return ExitCode::SUCCESS };
@@ -29,7 +29,7 @@ fn watch(behaviours: &Behaviours) -> Result<(), Error> {
     }
     let origin = Origin { name, settings: Vec::new() };
     // A word that names no file may have been meant as a command.
-    let world = origin.open(behaviours).map_err(|error| {
+    let world = crate::experiment::open_to_watch(&origin, behaviours).map_err(|error| {
         if origin.name.exists() { error } else { error.reworded(|text| format!("{text}\nnote: {ONLY_THE_WINDOW}")) }
     })?;
     match crate::viewer::open(world, origin)? {

@@ -61,7 +61,7 @@ impl Behaviours {
     }
 
     /// Each name and description, sorted by name.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "_program")]
     pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
         self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
     }

@@ -52,6 +52,10 @@ pub struct Senses<'a> {
     printed: RefCell<Printed>,
     /// What was wrong with something that the behaviour asked.
     mistake: Cell<Option<String>>,
+    /// For the inspector: why a built-in behaviour chose as it did, and how much of its budget a script used.
+    reason: Cell<&'static str>,
+    #[cfg_attr(not(any(feature = "luau", feature = "viewer")), allow(dead_code, reason = "nothing counts them"))]
+    steps: Cell<Option<u32>>,
 }
 
 impl<'a> Senses<'a> {
@@ -64,7 +68,25 @@ impl<'a> Senses<'a> {
             random: RefCell::new(None),
             printed: RefCell::default(),
             mistake: Cell::new(None),
+            reason: Cell::new(""),
+            steps: Cell::new(None),
         }
+    }
+
+    #[inline]
+    pub(super) fn because(&self, reason: &'static str) {
+        self.reason.set(reason);
+    }
+
+    #[inline]
+    #[cfg(feature = "luau")]
+    pub(crate) fn note_steps(&self, steps: u32) {
+        self.steps.set(Some(steps));
+    }
+
+    #[cfg(feature = "viewer")]
+    pub(crate) fn reason_and_steps(&self) -> (&'static str, Option<u32>) {
+        (self.reason.get(), self.steps.get())
     }
 
     #[inline]

@@ -9,15 +9,12 @@ use super::signals::{catch_stops, is_stopped, report_stop};
 use crate::field::field_named;
 use crate::files::{OutputFile, Stdout, file_error};
 use crate::geometry::Rect;
-use crate::picture::{Animation, Attribute, Image, Lens, Scene, Stage};
+use crate::picture::{Attribute, Lens, Stage, Studio};
 use crate::scenario::limits::FURTHEST;
 use crate::words::unknown;
 use crate::{Behaviours, Error, Simulation};
 
 const LARGEST_SIZE: usize = 8192;
-const MOST_FRAMES: u64 = 300;
-/// Hundredths of a second. At two ticks a frame, this is about the window's usual speed.
-const FRAME_DELAY: u16 = 7;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,29 +67,13 @@ impl Arguments {
     }
 }
 
-/// What the pictures show, and how.
-struct Studio {
-    stage: Stage,
-    area: Rect,
-    size: usize,
-    has_legend: bool,
-}
-
-impl Studio {
-    fn shoot(&mut self, world: &Simulation) -> (Scene, Image) {
-        let scene = self.stage.scene(world);
-        let image = scene.captioned_image(self.area, self.size, self.has_legend);
-        (scene, image)
-    }
-
-    /// What animals show is known only once they have run.
-    fn warn_of_unknown_attribute(&mut self, world: &Simulation) {
-        let Some(wanted) = self.stage.lens.colour_by.clone() else { return };
-        let known = self.stage.scene(world).attributes;
-        if !known.contains(&wanted) {
-            let cause = unknown("gene or shown value", wanted.name(), known.iter().map(Attribute::name));
-            warn(warning(format_args!("--colour-by left every animal grey: {cause}")));
-        }
+/// What animals show is known only once they have run.
+fn warn_of_unknown_attribute(stage: &mut Stage, world: &Simulation) {
+    let Some(wanted) = stage.lens.colour_by.clone() else { return };
+    let known = stage.scene(world).attributes;
+    if !known.contains(&wanted) {
+        let cause = unknown("gene or shown value", wanted.name(), known.iter().map(Attribute::name));
+        warn(warning(format_args!("--colour-by left every animal grey: {cause}")));
     }
 }
 
@@ -133,60 +114,21 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
         Studio { stage: Stage::through(arguments.lens(&world)?), area, size, has_legend: !arguments.no_legend };
     catch_stops();
     let mut file = OutputFile::create(&arguments.out)?;
-    let written = if is_named("gif") { film } else { photograph }(&mut world, arguments.ticks, &mut studio, &mut file);
+    let (bar, mut remarks) = (console::progress_bar(arguments.ticks, "ticks"), Remarks::default());
+    let goes_on = |world: &Simulation| {
+        console::warn_above(&bar, &remarks.on_tick(world));
+        bar.inc(1);
+        !is_stopped()
+    };
+    let written = match is_named("gif") {
+        true => studio.film(&mut world, arguments.ticks, goes_on, &mut file),
+        false => studio.photograph(&mut world, arguments.ticks, goes_on, &mut file),
+    };
+    bar.finish_and_clear();
     written.map_err(|cause| file.error(cause))?;
     file.finish()?;
     world.check_has_not_failed()?;
-    studio.warn_of_unknown_attribute(&world);
+    warn_of_unknown_attribute(&mut studio.stage, &world);
     report_stop(format_args!("at tick {}", world.tick()));
     say_beside([&arguments.out], format_args!("Wrote {}, up to tick {}.", arguments.out.display(), world.tick()))
-}
-
-/// Runs `ticks` ticks, or until it is stopped, and tells `shoot` after each how many are left.
-fn run(
-    world: &mut Simulation,
-    studio: &mut Studio,
-    ticks: u64,
-    mut shoot: impl FnMut(&Simulation, &mut Studio, u64) -> std::io::Result<()>,
-) -> std::io::Result<()> {
-    let (bar, mut remarks) = (console::progress_bar(ticks, "ticks"), Remarks::default());
-    for left in (0..ticks).rev() {
-        world.step();
-        console::warn_above(&bar, &remarks.on_tick(world));
-        studio.stage.note(world);
-        let left = if is_stopped() || world.failure().is_some() || world.has_stopped() { 0 } else { left };
-        shoot(world, studio, left)?;
-        bar.inc(1);
-        if left == 0 {
-            break;
-        }
-    }
-    bar.finish_and_clear();
-    Ok(())
-}
-
-fn photograph(world: &mut Simulation, ticks: u64, studio: &mut Studio, file: &mut OutputFile) -> std::io::Result<()> {
-    // Seeing the last stretch tells the stage which way those who have stopped are facing.
-    run(world, studio, ticks, |world, studio, left| {
-        if left < 100 && left.is_multiple_of(5) {
-            studio.stage.scene(world);
-        }
-        Ok(())
-    })?;
-    studio.shoot(world).1.write_png(file)
-}
-
-fn film(world: &mut Simulation, ticks: u64, studio: &mut Studio, file: &mut OutputFile) -> std::io::Result<()> {
-    let (scene, first) = studio.shoot(world);
-    let mut animation = Animation::new(file, &scene, &first)?;
-    animation.add(&scene, &first, FRAME_DELAY)?;
-    let stride = ticks.div_ceil(MOST_FRAMES - 1).max(2);
-    run(world, studio, ticks, |world, studio, left| {
-        if left.is_multiple_of(stride) {
-            let (scene, image) = studio.shoot(world);
-            animation.add(&scene, &image, FRAME_DELAY)?;
-        }
-        Ok(())
-    })?;
-    animation.finish()
 }

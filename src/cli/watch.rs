@@ -15,7 +15,7 @@ const TERMINAL_TIME: Duration = Duration::from_secs(10);
 const TICKS_A_LINE: u64 = 200;
 
 pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Error> {
-    let world = origin.open(behaviours)?;
+    let world = crate::experiment::open_to_watch(origin, behaviours)?;
     show_warnings(&origin.name, &world.scenario().warnings);
     #[cfg(feature = "viewer")]
     let Some(world) = crate::viewer::open(world, origin.clone())? else { return Ok(()) };

@@ -77,7 +77,7 @@ fn defused(text: &str) -> Cow<'_, str> {
 }
 
 /// To four decimal places.
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "luau"))]
 pub(crate) fn rounded(value: f64) -> f64 {
     (value * 1e4).round() / 1e4
 }

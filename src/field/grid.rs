@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::openness::openness;
 use super::spread::spread;
 use super::{FieldRules, cells_across};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Swath};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Terrain;
 use crate::words::{find_name, unknown};
@@ -122,6 +122,15 @@ impl Field {
         for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness[cell] > 0) {
             values[cell] = (values[cell] + amount).max(0.0);
             self.may_pass_most |= values[cell] > self.rules.most;
+        }
+    }
+
+    /// Makes the cells under `swath` hold `value`, or the most that they can. Those in walls stay at 0.
+    pub fn paint(&mut self, swath: &Swath, value: f64) {
+        let (values, value) = (Arc::make_mut(&mut self.values), value.min(self.rules.most));
+        for (row, run) in swath.runs(self.rules.cell, [self.columns, self.rows]) {
+            let cells = run.map(|column| row * self.columns + column);
+            cells.filter(|&cell| self.openness[cell] > 0).for_each(|cell| values[cell] = value);
         }
     }
 

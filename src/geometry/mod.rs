@@ -8,6 +8,7 @@ mod rect;
 mod rect_grid;
 mod square;
 mod square_grid;
+mod swath;
 
 pub(crate) use first_hit::FirstHit;
 pub(crate) use merged_cells::merged_cells;
@@ -17,3 +18,4 @@ pub(crate) use rect::{Corner, TOLERANCE};
 pub(crate) use rect_grid::RectGrid;
 pub(crate) use square::Square;
 pub(crate) use square_grid::{Entry, SquareGrid, resize_for_rewriting};
+pub(crate) use swath::Swath;

@@ -116,6 +116,13 @@ impl Point {
         self.x.total_cmp(&other.x).then(self.y.total_cmp(&other.y))
     }
 
+    /// With no more digits than matter for something of this `size`, so that it is short in a file.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn rounded_for(self, size: f64) -> Self {
+        let parts = [1.0, 10.0, 100.0].into_iter().find(|parts| size * parts >= 4.0).unwrap_or(1000.0);
+        Self::new((self.x * parts).round() / parts, (self.y * parts).round() / parts)
+    }
+
     /// Mirrored in the diagonal, so that code for one axis serves both.
     #[inline]
     pub(crate) fn transposed(self) -> Self {

@@ -16,6 +16,8 @@ mod steering;
 mod terrain;
 #[cfg(all(test, feature = "_program"))]
 mod tests;
+#[cfg(feature = "viewer")]
+mod trace;
 mod traffic;
 mod trails;
 
@@ -28,5 +30,7 @@ pub(crate) use mode::Navigation;
 pub(crate) use steering::{Aim, Bump, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
 pub use terrain::Terrain;
 pub(crate) use terrain::{LONGEST_SIDE, SMALLEST_RADIUS};
+#[cfg(feature = "viewer")]
+pub(crate) use trace::{Offer, Search};
 pub(crate) use traffic::{Crowd, Member, Ruling, Verdict, settle};
 pub use trails::Trails;

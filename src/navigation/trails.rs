@@ -85,6 +85,13 @@ impl Trails {
         })
     }
 
+    /// The whole search from the node `goal`. Its nodes are in the order of [`Self::nodes`].
+    #[cfg(feature = "viewer")]
+    pub(crate) fn search(&self, goal: &str) -> Option<super::trace::Search> {
+        let places = self.nodes().map(|(_, point)| point).collect();
+        Some(super::trace::Search::of(self, places, self.index(goal)?, None, self.lottery))
+    }
+
     pub(crate) fn index(&self, name: &str) -> Option<u32> {
         let exact = self.nodes.binary_search_by(|(held, _)| held.as_str().cmp(name)).ok();
         let loose = || find_name(name, self.nodes.iter().map(|(held, _)| held.as_str()).take(MOST_COMPARED));

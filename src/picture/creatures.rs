@@ -21,7 +21,6 @@ const BLOOD: Rgb = [214, 58, 48];
 const SIGNALS: [Rgb; 4] = [[255, 214, 92], [112, 208, 255], [226, 160, 255], [255, 122, 105]];
 const PINK: Rgb = [255, 140, 170];
 /// The colours of marks, which may be missing from any one picture.
-#[cfg(feature = "cli")]
 pub(super) const MARK_COLOURS: [Rgb; 5] = [BLOOD, PINK, SIGNALS[0], SIGNALS[1], WHITE];
 
 /// `progress` is how far the last tick has been shown, from 0 to 1.

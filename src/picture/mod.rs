@@ -1,11 +1,9 @@
 //! From a simulation to a picture, with no window: [`stage`] makes a [`scene`] of plain data,
 //! [`render`] makes that a [`draw_list`], and either the graphics card or [`raster`] draws the list.
 
-#[cfg(feature = "cli")]
 mod animation;
 mod atlas;
 mod camera;
-#[cfg(feature = "cli")]
 mod captions;
 mod colouring;
 mod creatures;
@@ -20,7 +18,6 @@ mod image;
 mod land;
 mod legend;
 mod lens;
-#[cfg(feature = "cli")]
 mod lettering;
 #[cfg(feature = "viewer")]
 mod picking;
@@ -30,17 +27,15 @@ mod scatter;
 mod scene;
 mod sprites;
 mod stage;
+mod studio;
 mod surveyor;
 mod tracks;
 mod undergrowth;
 mod wash;
 
-#[cfg(feature = "cli")]
-pub(crate) use animation::Animation;
-pub(crate) use image::Image;
 pub(crate) use lens::{Attribute, Lens};
-pub(crate) use scene::Scene;
 pub(crate) use stage::Stage;
+pub(crate) use studio::Studio;
 #[cfg(feature = "viewer")]
 pub(crate) use {
     camera::Camera,
@@ -48,7 +43,8 @@ pub(crate) use {
     drawings::Tag,
     field_map::FieldMap,
     ground::LivePainter,
+    image::Image,
     legend::Key,
     render::{BACKDROP, Picture},
-    scene::{Figure, Look},
+    scene::{Figure, Look, Scene},
 };

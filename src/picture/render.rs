@@ -28,6 +28,7 @@ pub(crate) struct Picture {
     /// Painted ground, each with its place.
     pub sheets: Vec<(Arc<Image>, Quad)>,
     /// What the other quads are pieces of.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the graphics card needs to be told"))]
     pub atlas: Option<Arc<Image>>,
     pub ground: Vec<Quad>,
     pub wash: Option<Wash>,
@@ -70,7 +71,6 @@ impl Scene {
     }
 
     /// The [`Self::image`] with the behaviours' text, and with a legend if there is anything to explain.
-    #[cfg(feature = "cli")]
     pub fn captioned_image(&self, area: Rect, size: usize, has_legend: bool) -> Image {
         let mut image = self.image(area, size);
         let camera = Camera::fitting(area, image.bounds());

@@ -194,6 +194,12 @@ impl Look {
         Self { colour, ..self }
     }
 
+    /// With a built-in sprite in place of its own.
+    #[cfg(feature = "viewer")]
+    pub fn wearing(self, sprite: Sprite) -> Self {
+        Self { sprite, art: None, ..self }
+    }
+
     pub fn of(species: &Species) -> Self {
         let (art, hunts) = (species.art.clone(), species.kind == Kind::Carnivore);
         Self { sprite: species.sprite, art, natural: species.colour, colour: species.colour, hunts }

@@ -59,7 +59,6 @@ struct Pose {
 }
 
 impl Stage {
-    #[cfg(feature = "cli")]
     pub fn through(lens: Lens) -> Self {
         Self { lens, ..Self::default() }
     }

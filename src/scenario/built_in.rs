@@ -64,7 +64,9 @@ const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
         "segregation.luau",
         "stroll.luau",
         "grazer.luau",
-        "hunter.luau"
+        "hunter.luau",
+        "migrant.luau",
+        "traveller.luau"
     ]
 } else {
     &[]

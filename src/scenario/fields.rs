@@ -1,5 +1,6 @@
 //! From a scenario's `fields` to their rules.
 
+use super::limits::MOST_PATCHES;
 use super::looks::parse_colour;
 use super::names::check_name;
 use super::problem::{Problems, key_path};
@@ -10,6 +11,8 @@ use crate::words::same_key;
 
 /// For fields that name none, in turn.
 const COLOURS: [&str; 6] = ["yellow", "blue", "pink", "purple", "orange", "teal"];
+/// In all fields together, counting each overlap of the brush with itself.
+const MOST_PAINTED: f64 = 5e8;
 
 /// Sorted by name. `size` is the world's, if that is known.
 pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) -> Vec<FieldRules> {
@@ -18,7 +21,7 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) 
             .add(key_path!("fields"), format!("{} fields are more than the limit of {MOST_FIELDS}", spec.fields.len()));
         return Vec::new();
     }
-    let (mut fields, mut cells) = (Vec::new(), 0);
+    let (mut fields, mut cells, mut work) = (Vec::new(), 0, 0.0);
     for ((name, given), usual_colour) in spec.fields.iter().zip(COLOURS.into_iter().cycle()) {
         if let Err(cause) = check_name("a field's", name) {
             problems.add(key_path!("fields", name), cause);
@@ -35,6 +38,12 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) 
             problems.add(key_path!("fields", name, "cell"), cause);
         } else {
             cells += columns * rows;
+            let counts = [columns as usize, rows as usize];
+            work += given.patches.iter().map(|patch| patch.swath().work(given.cell, counts).max(1.0)).sum::<f64>();
+        }
+        if work > MOST_PAINTED || given.patches.len() > MOST_PATCHES {
+            let cause = format!("the patches are past the limit of {MOST_PATCHES}, or of {MOST_PAINTED} cells painted");
+            problems.add(key_path!("fields", name, "patches"), cause);
         }
         let colour = parse_colour(given.colour.as_deref().unwrap_or(usual_colour));
         fields.push(FieldRules {

@@ -28,3 +28,5 @@ pub(super) const MOST_MODULES: usize = 100;
 pub(crate) const DEAREST_LINK: f64 = 1e12;
 /// In one chart.
 pub(crate) const MOST_LINES: usize = 12;
+/// In one field, and the points of each.
+pub(crate) const MOST_PATCHES: usize = 10_000;

@@ -76,7 +76,7 @@ pub(super) fn colour_pattern() -> String {
     format!("^ *(#?([0-9a-fA-F]{{3}}){{1,2}}|{}) *$", names.join("|"))
 }
 
-pub(super) fn sprite_names() -> impl Iterator<Item = (&'static str, Sprite)> {
+pub(crate) fn sprite_names() -> impl Iterator<Item = (&'static str, Sprite)> {
     SPRITES.iter().map(|entry| (entry.1, entry.0)).chain(ON_REQUEST.iter().map(|entry| (entry.1[0], entry.0)))
 }
 

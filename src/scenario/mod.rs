@@ -12,12 +12,16 @@ mod fields;
 mod genes;
 mod ground;
 mod landscape;
+#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
+mod layout;
 pub(crate) mod limits;
 mod listed;
 mod looks;
 #[cfg(feature = "luau")]
 pub(crate) mod luau_tokens;
 mod map;
+#[cfg(feature = "viewer")]
+pub(crate) mod minds;
 pub(crate) mod model_spec;
 mod module_files;
 mod module_path;
@@ -30,7 +34,11 @@ mod pixels;
 mod places;
 mod problem;
 mod reader;
+#[cfg(feature = "viewer")]
+mod remodel;
 mod resolve;
+#[cfg(feature = "viewer")]
+mod revision;
 mod rocks;
 #[cfg(feature = "_program")]
 mod schema;
@@ -52,7 +60,9 @@ pub(crate) use dials::{Dial, dials};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use listed::Placed;
 pub(crate) use looks::parse_colour;
-#[cfg(all(feature = "cli", feature = "luau"))]
+#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
+pub(crate) use looks::sprite_names;
+#[cfg(all(feature = "_program", feature = "luau"))]
 pub(crate) use module_files::read_lone_script;
 #[cfg(feature = "luau")]
 pub(crate) use module_path::check_module_path;
@@ -65,6 +75,8 @@ pub(crate) use places::{Holds, Places};
 pub(crate) use problem::{KeyPath, Problems, Source, key_path};
 #[cfg(feature = "cli")]
 pub(crate) use reader::read_json_lines;
+#[cfg(feature = "viewer")]
+pub(crate) use remodel::{Remodel, hex};
 pub(crate) use resolve::TimedEvent;
 #[cfg(feature = "_program")]
 pub(crate) use schema::schema;
@@ -74,3 +86,5 @@ pub(crate) use shape::Shape;
 #[cfg(all(feature = "cli", feature = "luau"))]
 pub(crate) use validated::STARTER_FILE;
 pub use validated::Scenario;
+#[cfg(feature = "viewer")]
+pub(crate) use writer::NewNames;

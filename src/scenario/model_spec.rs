@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::limits::{LARGEST_AMOUNT, MOST_LINES};
+use super::area::Pair;
+use super::limits::{LARGEST_AMOUNT, MOST_LINES, MOST_PATCHES};
+use crate::geometry::{Point, Swath};
 use crate::navigation::LONGEST_SIDE;
 use crate::organism::{HIGHEST_MUTATION, LARGEST_GENE, Traits};
 
@@ -35,11 +37,44 @@ pub(crate) struct FieldSpec {
     /// The colour that it is drawn in, such as "#c87533" or "green".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<String>,
+    /// Places that start with another value, later ones over earlier. The window's brush writes these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = MOST_PATCHES))]
+    pub patches: Vec<FieldPatchSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FieldPatchSpec {
+    /// What its cells hold at first.
+    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    pub value: f64,
+    /// How far it reaches from its points, in units.
+    #[schemars(range(min = 0, max = LONGEST_SIDE))]
+    pub radius: f64,
+    /// One point for a disc, or several for a band along the line through them.
+    #[schemars(with = "Vec<Pair>", length(max = MOST_PATCHES))]
+    pub along: Vec<Point>,
+}
+
+impl FieldPatchSpec {
+    pub fn swath(&self) -> Swath {
+        Swath { path: self.along.clone(), radius: self.radius }
+    }
 }
 
 impl Default for FieldSpec {
     fn default() -> Self {
-        Self { cell: 10.0, start: 0.0, diffuse: 0.0, decay: 0.0, growth: 0.0, most: None, colour: None }
+        Self {
+            cell: 10.0,
+            start: 0.0,
+            diffuse: 0.0,
+            decay: 0.0,
+            growth: 0.0,
+            most: None,
+            colour: None,
+            patches: Vec::new(),
+        }
     }
 }
 

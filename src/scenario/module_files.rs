@@ -118,7 +118,7 @@ impl Files {
 }
 
 /// A script that is in no scenario. Its files are named from its folder.
-#[cfg(all(feature = "cli", feature = "luau"))]
+#[cfg(all(feature = "_program", feature = "luau"))]
 pub(crate) fn read_lone_script(path: &Path) -> Result<Bundle, Error> {
     let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy(), Arc::from(read_text(path)?));
     let files = Files::new(Folder::beside(path));

@@ -109,11 +109,6 @@ impl Problems {
 }
 
 impl Source {
-    #[cfg(feature = "viewer")]
-    pub fn comments(&self) -> usize {
-        super::syntax::count_comments(&self.text)
-    }
-
     pub fn error(&self, path: KeyPath, cause: impl Into<String>) -> Error {
         let mut problems = Problems::default();
         problems.add(path, cause);

@@ -33,16 +33,6 @@ pub(super) fn parse_with(text: &str, options: ParseOptions) -> Result<Node<'_>, 
     }
 }
 
-#[cfg(feature = "viewer")]
-pub(super) fn count_comments(text: &str) -> usize {
-    use jsonc_parser::tokens::Token::{CommentBlock, CommentLine};
-
-    let mut scanner = jsonc_parser::Scanner::new(text, &Default::default());
-    std::iter::from_fn(|| scanner.scan().ok()?)
-        .filter(|token| matches!(token, CommentLine(_) | CommentBlock(_)))
-        .count()
-}
-
 /// The value of `key`, however it is spelt. An exact spelling comes first.
 pub(super) fn value_of<'n>(object: &'n Object<'n>, key: &str) -> Option<&'n Node<'n>> {
     let mut properties = object.properties.iter();

@@ -176,7 +176,10 @@ impl Scenario {
             return Err(file_error(name, format!("this is a folder; did you mean {}?", inside.display())));
         }
         if is_script_name(word) {
-            return Err(file_error(name, "this is a script; name it in a scenario, as a species' \"behaviour\""));
+            return Err(file_error(
+                name,
+                "this is a script; name it in a scenario, as a species' \"behaviour\", or give it alone to try it in the window",
+            ));
         }
         if name.exists() {
             return Self::load(name);

@@ -1,53 +1,55 @@
 //! Writing a scenario back to a file that opens anywhere.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path};
-
-use serde_json::Value;
 
 use super::Scenario;
 use super::bundle::{Bundle, ScriptFile};
+use super::layout::laid_out;
 use super::named_files::is_picture_name;
+use super::spec::Spec;
 use crate::Error;
 use crate::files::{LARGEST_TEXT, file_error, make_folder, read_bytes, read_text, write_whole};
 use crate::organism::{is_script_name, script_stem};
 use crate::words::numbered;
 
-/// Objects and lists that fit in this many characters stay on one line.
-const LINE_WIDTH: usize = 110;
 const MOST_FOLDERS_TRIED: usize = 1000;
-/// These keys come first and last, in the order that people write them. The rest go by the alphabet.
-const FIRST_KEYS: [&str; 15] = [
-    "$schema",
-    "version",
-    "name",
-    "description",
-    "seed",
-    "world",
-    "species",
-    "kind",
-    "type",
-    "count",
-    "x",
-    "y",
-    "width",
-    "from",
-    "to",
-];
-const LAST_KEYS: [&str; 2] = ["obstacles", "organisms"];
+
+/// What each script or module is called in the file that was written, by what the scenario calls it.
+pub(crate) type NewNames = BTreeMap<String, String>;
 
 impl Scenario {
     /// Writes the scenario to `path`, and the files that it names beside it. A different file that
     /// already has such a name is left alone, and the scenario names a numbered copy.
+    #[cfg(any(test, all(feature = "cli", feature = "luau")))]
     pub(crate) fn write(&self, path: &Path) -> Result<(), Error> {
+        let (spec, _) = self.put_files_beside(path)?;
+        write_whole(path, (laid_out(&serde_json::json!(spec), 0) + "\n").as_bytes())
+    }
+
+    /// The same, but changing only what differs from the scenario that is at `path`, or else from this one's own text.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn write_over(&self, path: &Path) -> Result<NewNames, Error> {
+        use super::revision::revised;
+
+        let (spec, names) = self.put_files_beside(path)?;
+        let there = Some(path).filter(|path| path.is_file()).and_then(|path| read_text(path).ok());
+        let text = there.and_then(|text| revised(&text, &spec)).or_else(|| revised(&self.source.text, &spec));
+        let text = text.unwrap_or_else(|| laid_out(&serde_json::json!(spec), 0) + "\n");
+        write_whole(path, text.as_bytes()).map(|()| names)
+    }
+
+    fn put_files_beside(&self, path: &Path) -> Result<(Spec, NewNames), Error> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let mut spec = (*self.spec).clone();
+        let (mut spec, mut names) = ((*self.spec).clone(), NewNames::new());
         let scripts = spec.species.values_mut().filter_map(|species| species.behaviour.as_mut());
         for name in scripts.chain(spec.script.as_mut()).chain(spec.map.as_mut().and_then(|map| map.file.as_mut())) {
             let bundle = self.files.bundle(name.trim()).filter(|it| is_script_name(name.trim()) && it.files.len() > 1);
             if let Some(bundle) = bundle {
-                *name = put_bundle_beside(folder, &bundle)?;
+                *name = put_bundle_beside(folder, &bundle, &mut names)?;
             } else if let Some(text) = self.files.texts.get(name.trim()) {
-                *name = put_beside(folder, name.trim(), text.as_bytes(), |path| Some(read_text(path).ok()?.into()))?;
+                let new = put_beside(folder, name.trim(), text.as_bytes(), |path| Some(read_text(path).ok()?.into()))?;
+                names.insert(std::mem::replace(name, new.clone()).trim().to_owned(), new);
             }
         }
         let sprites = spec.species.values_mut().filter_map(|species| species.sprite.as_mut());
@@ -57,11 +59,9 @@ impl Scenario {
             *name = put_beside(folder, name.trim(), &bytes, |path| read_bytes(path, LARGEST_TEXT).ok())?;
         }
         for spare in self.spare_scripts().filter_map(|name| self.files.bundle(name)) {
-            put_bundle_beside(folder, &spare)?;
+            put_bundle_beside(folder, &spare, &mut names)?;
         }
-        let mut text = String::new();
-        lay_out(&serde_json::json!(spec), 0, &mut text);
-        write_whole(path, (text + "\n").as_bytes())
+        Ok((spec, names))
     }
 }
 
@@ -83,7 +83,7 @@ fn put_beside(folder: &Path, name: &str, bytes: &[u8], read: fn(&Path) -> Option
 
 /// As [`put_beside`], and gives the script's name. Modules cannot be renamed, so if any of them has no
 /// place, they all go into a folder named after the script.
-fn put_bundle_beside(folder: &Path, bundle: &Bundle) -> Result<String, Error> {
+fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Result<String, Error> {
     let path = |file: &ScriptFile| folder.join(file.name.replace('\\', "/"));
     let is_there = |file: &ScriptFile| path(file).is_file() && read_text(&path(file)).is_ok_and(|it| it == *file.text);
     let has_place = |file: &ScriptFile| {
@@ -103,37 +103,6 @@ fn put_bundle_beside(folder: &Path, bundle: &Bundle) -> Result<String, Error> {
         make_folder(path(file).parent().unwrap_or(folder))?;
         write_whole(&path(file), file.text.as_bytes())?;
     }
+    names.extend(bundle.files.iter().zip(&placed.files).map(|(old, new)| (old.name.clone(), new.name.clone())));
     Ok(placed.files[0].name.clone())
-}
-
-fn place_of(key: &str) -> usize {
-    let place_in = |keys: &[&str]| keys.iter().position(|&held| held == key);
-    place_in(&FIRST_KEYS).unwrap_or(FIRST_KEYS.len() + place_in(&LAST_KEYS).map_or(0, |place| place + 1))
-}
-
-/// One entry a line, but short ones whole: a listed organism takes one line, not nine.
-fn lay_out(value: &Value, depth: usize, text: &mut String) {
-    let (entries, brackets): (Vec<(String, &Value)>, _) = match value {
-        Value::Object(object) => {
-            let mut fields: Vec<_> = object.iter().collect();
-            fields.sort_by_key(|(key, _)| place_of(key));
-            let labelled = fields.into_iter().map(|(key, inner)| (format!("{}: ", Value::from(key.as_str())), inner));
-            (labelled.collect(), ['{', '}'])
-        }
-        Value::Array(list) => (list.iter().map(|inner| (String::new(), inner)).collect(), ['[', ']']),
-        _ => return text.push_str(&value.to_string()),
-    };
-    let on_one_line = depth > 0 && entries.len() < 10 && value.to_string().len() <= LINE_WIDTH;
-    let line_break = |depth: usize| if on_one_line { String::new() } else { format!("\n{}", "  ".repeat(depth)) };
-    text.push(brackets[0]);
-    for (index, (key, inner)) in entries.iter().enumerate() {
-        if index > 0 {
-            text.push_str(if on_one_line { ", " } else { "," });
-        }
-        text.push_str(&line_break(depth + 1));
-        text.push_str(key);
-        lay_out(inner, depth + 1, text);
-    }
-    text.push_str(&line_break(depth));
-    text.push(brackets[1]);
 }

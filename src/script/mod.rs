@@ -14,7 +14,7 @@
 mod api;
 mod arguments;
 mod blame;
-#[cfg(feature = "cli")]
+#[cfg(feature = "_program")]
 mod declared;
 mod failure;
 mod of_world;
@@ -37,7 +37,7 @@ use crate::scenario::Bundle;
 use blame::Replay;
 use failure::{Failure, Kind};
 pub(crate) use of_world::ScriptOfWorld;
-#[cfg(feature = "cli")]
+#[cfg(feature = "_program")]
 pub(crate) use of_world::is_for_a_world;
 use overrun::Overrun;
 use program::Program;
@@ -145,7 +145,7 @@ impl Behaviour for Script {
 }
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
-#[cfg(feature = "cli")]
+#[cfg(feature = "_program")]
 pub(crate) fn declarations(bundle: Bundle) -> Result<Table, Error> {
     let source = Source::compile(bundle)?;
     blame::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
@@ -156,7 +156,7 @@ mod tests {
     use super::*;
 
     #[test]
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "_program")]
     fn declarations_are_the_plain_values_beside_think() {
         let script = "return { name = 'Moss', points = { speed = 3, spend = print }, think = function(me) end }";
         let declared = declarations(Bundle::alone("moss.luau", script)).unwrap();
@@ -171,7 +171,7 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "_program")]
     fn a_class_declares_what_it_holds_or_inherits_whatever_else_is_in_it() {
         let script = "local Base = { diet = 'plant', points = { speed = 1 }, think = function(me) end }
             Base.__index = Base

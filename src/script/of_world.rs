@@ -62,7 +62,7 @@ impl ScriptOfWorld {
 }
 
 /// Whether it compiles, and returns a `setup` or a `step`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "_program")]
 pub(crate) fn is_for_a_world(bundle: Bundle) -> bool {
     let program = Source::compile(bundle).ok().and_then(|source| Program::load(&source).ok());
     program.is_some_and(|program| program.parts.iter().any(Option::is_some))

@@ -74,13 +74,16 @@ impl Program {
                 self.top_level.machine.trace_as::<Animal, _>(&turn, allowance, &on_line, work)
             }
         };
+        if watcher.is_none() {
+            senses.note_steps(self.top_level.machine.steps_used());
+        }
         match result {
             Ok(memory) => Ok((turn.into_intent(), memory?)),
             Err(stopped) => Err(self.top_level.recover::<Animal>(stopped, &turn)),
         }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "_program")]
     pub fn declarations(&mut self) -> Result<Table, Failure> {
         Ok(self.top_level.machine.run(TOP_LEVEL, |frame| super::declared::declared(&self.returned, frame))?)
     }

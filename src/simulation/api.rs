@@ -57,6 +57,7 @@ impl Simulation {
     pub(crate) fn new_or_failed(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let mut world = World::empty(Setup::new(scenario.clone(), behaviours, &mut problems));
+        world.paint_patches();
         birth::populate(&mut world, &mut problems);
         problems.check(&scenario.source)?;
         world.journal.failure = scripted::take_turn(&mut world, |script, world| script.setup(world)).err();

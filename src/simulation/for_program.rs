@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-#[cfg(feature = "viewer")]
-use super::observe::Explanation;
 use super::observe::Populations;
+#[cfg(feature = "viewer")]
+use super::observe::{Explanation, Rehearsal};
 #[cfg(feature = "viewer")]
 use super::persist::{self, registry};
 use super::timing::PhaseTimes;
@@ -78,6 +78,22 @@ impl Simulation {
     #[cfg(feature = "viewer")]
     pub(crate) fn explain(&self, organism: &Organism) -> Option<Explanation> {
         Explanation::of(organism, &self.world.environment())
+    }
+
+    /// `None` for a plant, and for a user's behaviour in Rust, which might notice being called.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn rehearse(&self, organism: &Organism) -> Option<Rehearsal> {
+        let mind = self.world.setup.behaviours[usize::from(organism.vitals.species)].as_deref()?;
+        let is_ours = organism.species.is_scripted() || self.registry().is_built_in(&organism.species.behaviour);
+        Rehearsal::of(organism, Some(mind).filter(|_| is_ours)?, &self.world.environment())
+    }
+
+    /// Compiles a scenario's scripts and runs their top levels, and gives what is wrong with them.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn check_scripts(scenario: &Scenario, behaviours: &Behaviours) -> Result<(), Error> {
+        let mut problems = crate::scenario::Problems::default();
+        super::setup::Setup::new(scenario.clone(), behaviours, &mut problems);
+        problems.check(&scenario.source)
     }
 
     /// Sorted by name.

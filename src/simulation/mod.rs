@@ -2,6 +2,8 @@
 
 mod api;
 mod birth;
+#[cfg(feature = "viewer")]
+mod blueprint;
 mod compile;
 mod edit;
 mod entities;
@@ -25,16 +27,18 @@ mod timing;
 mod world;
 
 pub use api::Simulation;
+#[cfg(feature = "viewer")]
+pub(crate) use blueprint::{Deed, blueprint};
 pub use edit::Edit;
 #[cfg(feature = "viewer")]
-pub(crate) use edit::can_be_set_live;
+pub(crate) use edit::{Paint, can_be_set_live};
+#[cfg(feature = "cli")]
+pub(crate) use observe::FAULTS_KEPT;
 pub use observe::{Cause, Census, Event};
 #[cfg(feature = "viewer")]
-pub(crate) use observe::{Explanation, Inspection};
-#[cfg(feature = "cli")]
-pub(crate) use observe::{FAULTS_KEPT, fault_identity};
+pub(crate) use observe::{Explanation, Inspection, Rehearsal};
 #[cfg(feature = "_program")]
-pub(crate) use observe::{Histogram, Recorder, Retention, Sample};
+pub(crate) use observe::{Histogram, Recorder, Retention, Sample, fault_identity};
 #[cfg(feature = "_program")]
 pub(crate) use origin::Origin;
 #[cfg(feature = "_program")]

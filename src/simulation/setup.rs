@@ -23,7 +23,7 @@ pub(super) struct Setup {
     /// The world's own.
     pub params: Arc<Table>,
     /// The scenario's files as they were then.
-    compiled_from: Arc<BTreeMap<String, Arc<str>>>,
+    pub compiled_from: Arc<BTreeMap<String, Arc<str>>>,
     /// What each script printed at file level, by its name.
     #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows it"))]
     pub printed_at_load: Arc<BTreeMap<String, Vec<String>>>,

@@ -54,6 +54,13 @@ impl World {
         }
     }
 
+    /// Gives the fields the patches that they start with.
+    pub fn paint_patches(&mut self) {
+        for (field, spec) in self.fields.iter_mut().zip(self.setup.scenario.spec.fields.values()) {
+            spec.patches.iter().for_each(|patch| field.paint(&patch.swath(), patch.value));
+        }
+    }
+
     /// Also call it when the seed has changed.
     pub fn lay_trails(&mut self, trails: Arc<Trails>) {
         self.land.trails = trails.drawn_by(ways_lottery(&self.setup.scenario));

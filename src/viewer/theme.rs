@@ -128,6 +128,43 @@ pub(super) fn gauge(ui: &mut Ui, name: &str, share: f64, text: String, colour: C
     ui.end_row();
 }
 
+/// Whether keys go into a text field, and so are no shortcuts.
+pub(super) fn is_typing(context: &egui::Context) -> bool {
+    context.memory(|memory| memory.focused()).is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())
+}
+
+/// A field that shows `current`, and gives another name once that has been typed and not cancelled with Escape.
+pub(super) fn name_field(ui: &mut Ui, id: impl std::hash::Hash, current: &str) -> Option<String> {
+    let id = ui.id().with(id);
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
+    let field = ui.add(egui::TextEdit::singleline(&mut text).id(id).desired_width(ui.available_width() - 12.0));
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    let is_done = field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    Some(text.trim().to_owned()).filter(|text| is_done && text != current && !text.is_empty())
+}
+
+/// Rings the widget that has the keyboard.
+pub(super) fn mark_focus(context: &egui::Context) {
+    let focused = context.memory(|memory| memory.focused()).filter(|_| !is_typing(context));
+    if let Some(widget) = focused.and_then(|id| context.read_response(id)) {
+        let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("focus")));
+        painter.rect_stroke(widget.interact_rect, 5.0, Stroke::new(1.5, GOLD), egui::StrokeKind::Outside);
+    }
+}
+
+/// Call last inside a scrolling area, so that it follows the keyboard.
+pub(super) fn scroll_to_focus(ui: &Ui) {
+    let (focused, has_keys) = (ui.memory(|memory| memory.focused()), ui.input(|input| !input.keys_down.is_empty()));
+    let key = ui.id().with("scrolled to");
+    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(key), focused)) != focused;
+    let widget = focused.filter(|_| is_new || has_keys).and_then(|id| ui.ctx().read_response(id));
+    if let Some(widget) = widget.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains_rect(it.rect)) {
+        ui.scroll_to_rect(widget.rect, None);
+    }
+}
+
 /// A [`number`] in few letters.
 pub(super) fn brief(value: f64) -> String {
     match value.abs() {

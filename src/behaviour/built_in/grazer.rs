@@ -24,17 +24,26 @@ impl Behaviour for Grazer {
                 !food.is_animal() && food.energy() > least && !shunned.includes(food)
             };
             match senses.visible(Filter::Food).find(tempts) {
-                Some(food) => feed_on(senses, &food, PACE),
+                Some(food) => {
+                    senses.because("It is hungry, and this is the nearest food that is worth the walk.");
+                    feed_on(senses, &food, PACE)
+                }
                 None => {
+                    senses.because("It is hungry, and sees no plant that is worth the walk, so it roams.");
                     let stroll = wander(senses, PACE, 0.0);
                     if let Some(field) = senses.pasture() { stroll.graze(field) } else { stroll }
                 }
             }
         } else {
+            senses.because("It is fed and feels safe, so it strolls and rests.");
             wander(senses, 0.4, 0.02)
         };
         // After a birth has failed for want of room, it takes a bite before trying again.
-        if senses.can_breed() && !matches!(senses.outcome(), Outcome::Refused(_)) { intent.breed() } else { intent }
+        if !senses.can_breed() || matches!(senses.outcome(), Outcome::Refused(_)) {
+            return intent;
+        }
+        senses.because("It is grown, well fed and safe, so it breeds.");
+        intent.breed()
     }
 
     fn description(&self) -> &str {

@@ -16,6 +16,7 @@ pub(super) fn flee_from_threats(senses: &Senses) -> Option<Intent> {
     let flight_distance = (bold + (wary - bold) * senses.energy()) * senses.sight();
     let threat =
         senses.nearest(Filter::Threat).filter(|threat| threat.distance() < flight_distance + threat.radius())?;
+    senses.because("Something that eats it is too near, so it runs.");
     let intent = Intent::new().flee(threat.position());
     Some(if senses.attacker().is_some() { intent.defend() } else { intent })
 }

@@ -45,14 +45,19 @@ impl Behaviour for Hunter {
                 if !(0.0..STAMINA).contains(&chased_for) || memory.number("chase_began").is_none() {
                     memory.set("chase_began", now);
                 }
+                senses.because("It is hungry, and this prey is near enough to chase.");
                 let chase = Intent::new().move_after(&prey);
                 if senses.can_reach(&prey) { chase.attack(&prey) } else { chase }
             }
             Some(meal) => {
+                senses.because("Here is food that needs no chase.");
                 memory.remove("chase_began");
                 feed_on(senses, &meal, PACE)
             }
-            None if winded => Intent::new(),
+            None if winded => {
+                senses.because("A long chase has winded it, so it rests.");
+                Intent::new()
+            }
             None => patrol(senses, memory),
         }
     }
@@ -65,10 +70,17 @@ impl Behaviour for Hunter {
 fn patrol(senses: &Senses, memory: &mut Table) -> Intent {
     let now = senses.tick() as f64;
     if let Some(rival) = senses.nearest(Filter::Kin) {
+        senses.because("Another of its kind is here, so it looks for ground of its own.");
         memory.set("met_rival", now);
         return Intent::new().flee(rival.position()).at_speed(PACE * senses.speed());
     }
     let stroll = wander(senses, PACE, if senses.energy() < HUNGRY { 0.0 } else { 0.02 });
     let has_territory = memory.number("met_rival").is_none_or(|then| now - then > SOLITUDE);
-    if has_territory && senses.can_breed() { stroll.breed() } else { stroll }
+    let breeds = has_territory && senses.can_breed();
+    senses.because(match breeds {
+        true => "It is well fed, and has this ground to itself, so it breeds.",
+        false if senses.energy() < HUNGRY => "It is hungry, but no prey is near enough, so it prowls.",
+        false => "It is too full to hunt, so it strolls and rests.",
+    });
+    if breeds { stroll.breed() } else { stroll }
 }

@@ -1,4 +1,4 @@
-//! The behaviours that come with Terrarium. They use only the public interface.
+//! The behaviours that come with Terrarium. Apart from giving their reasons, they use only the public interface.
 
 mod grazer;
 mod habits;

@@ -4,7 +4,16 @@ pub(crate) struct Traveller;
 
 impl Behaviour for Traveller {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
-        let Some(goal) = senses.goal() else { return Intent::new() };
+        let Some(goal) = senses.goal() else {
+            senses.because("It has no goal, so it waits for one.");
+            return Intent::new();
+        };
+        senses.because(match senses.movement() {
+            _ if memory.flag("returning") => "It has been to its goal, and is going back.",
+            MoveStatus::Arrived => "It has reached its goal.",
+            MoveStatus::Unreachable => "No way leads to its goal.",
+            _ => "It is on its way to its goal.",
+        });
         if !senses.params().flag("shuttle") {
             return Intent::new().move_to(goal);
         }
@@ -47,6 +56,7 @@ impl Behaviour for Migrant {
         let far_off =
             senses.trails().position(stop).is_none_or(|stop| stop.distance(senses.position()) > senses.sight());
         if far_off || memory.number("arrived") != Some(turn as f64) {
+            senses.because("It is following the trails to this season's stop.");
             memory.remove("arrived");
             return Intent::new().follow_trails(stop);
         }

@@ -27,7 +27,7 @@ pub(crate) struct Chart {
 pub(crate) enum Places {
     Ticks(Vec<u64>),
     /// At the values of this line, which has these ticks.
-    Against(Line, Vec<u64>),
+    Against(Line, #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window rewinds"))] Vec<u64>),
     /// The bins of the number with this name.
     Bins(String, Vec<[f64; 2]>),
 }

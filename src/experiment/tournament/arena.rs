@@ -92,13 +92,10 @@ impl Arena {
 
     fn species(&self, entrant: &Entrant, plot: usize) -> Value {
         let (x, y) = (plot % self.columns * PLOT_WIDTH, plot / self.columns * PLOT_HEIGHT);
-        let mut species = json!({
-            "kind": entrant.build.diet,
-            "count": if entrant.build.diet == Kind::Herbivore { HERD } else { PACK },
-            "behaviour": entrant.copy.files[0].name,
-            "area": { "x": x, "y": y, "width": PLOT_WIDTH, "height": PLOT_HEIGHT },
-        });
-        entrant.build.traits.iter().for_each(|&(key, value)| species[key] = value.into());
+        let mut species = entrant.build.species();
+        species["count"] = json!(if entrant.build.diet == Kind::Herbivore { HERD } else { PACK });
+        species["behaviour"] = json!(entrant.copy.files[0].name);
+        species["area"] = json!({ "x": x, "y": y, "width": PLOT_WIDTH, "height": PLOT_HEIGHT });
         species
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::points::Build;
 use crate::Error;
+use crate::experiment::points::Build;
 use crate::files::file_error;
 use crate::organism::{Table, is_script_name, script_stem};
 use crate::scenario::{Bundle, read_lone_script};

@@ -5,7 +5,6 @@ mod conditions;
 mod entrants;
 mod matches;
 mod pairs;
-mod points;
 mod report;
 mod standings;
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::entrants::Entrant;
-use super::points::DIETS;
 use super::{Played, Tournament};
 use crate::Kind;
 use crate::experiment::Spread;
 use crate::experiment::outcome::Tally;
+use crate::experiment::points::DIETS;
 
 /// The chance that some interval of a division misses its entrant's true score.
 const DOUBT: f64 = 0.05;

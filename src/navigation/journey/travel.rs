@@ -87,8 +87,9 @@ impl Journey {
         };
         let under_way = !self.progress.is_fresh();
         let stalled = self.progress.stalled(self.target(), walker, patience);
-        let heed =
-            if (plans && self.progress.stalls() > 0) || self.claims_a_lane() { Heed::Fixed } else { Heed::Everyone };
+        // Those who have gathered at its goal will not make way, so it goes round them to a nearer place.
+        let presses_on = plans && self.progress.stalls() > 0 && !self.is_joining_a_gathering(walker, surroundings);
+        let heed = if presses_on || self.claims_a_lane() { Heed::Fixed } else { Heed::Everyone };
         let mut stride = step_towards(walker, self.target(), heed, surroundings);
 
         self.search_pause = self.search_pause.saturating_sub(1);

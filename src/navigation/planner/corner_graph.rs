@@ -31,7 +31,7 @@ pub(crate) struct CornerGraph {
 /// The nodes that a point can go straight to, sorted.
 pub(crate) struct Anchor {
     pub point: Point,
-    nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node>,
 }
 
 impl CornerGraph {
@@ -126,7 +126,7 @@ impl CornerGraph {
         (tree, work)
     }
 
-    fn last_legs(&self, goal: &Anchor) -> impl Iterator<Item = (Node, f64)> {
+    pub(super) fn last_legs(&self, goal: &Anchor) -> impl Iterator<Item = (Node, f64)> {
         goal.nodes.iter().map(|&node| (node, self.point(node).distance(goal.point)))
     }
 
@@ -189,9 +189,9 @@ fn juts_out(regions: &RectGrid, index: usize, corner: Corner) -> bool {
 }
 
 /// The graph as one goal's search sees it.
-struct Rooted<'a> {
-    graph: &'a CornerGraph,
-    goal: Point,
+pub(super) struct Rooted<'a> {
+    pub graph: &'a CornerGraph,
+    pub goal: Point,
 }
 
 impl Graph for Rooted<'_> {

@@ -3,6 +3,8 @@
 //! Everything kept here is a cache: it changes how long an answer takes, never the answer.
 
 mod corner_graph;
+#[cfg(feature = "viewer")]
+mod traced;
 mod visibility;
 
 pub(super) use corner_graph::CornerGraph;
@@ -101,6 +103,12 @@ impl Planner {
             let settled = (0..graph.node_count() as u32).filter(|&node| tree.cost(node).is_some());
             settled.map(|node| [graph.point(node), tree.next(node).map_or(goal, |next| graph.point(next))]).collect()
         })
+    }
+
+    /// The search from one free point back to another, step by step.
+    #[cfg(feature = "viewer")]
+    pub fn search(&self, obstacles: Obstacles, from: Point, to: Point) -> super::trace::Search {
+        self.with_size(obstacles, |planner| traced::search(&planner.graph, from, to))
     }
 
     fn with_size<Answer>(&self, obstacles: Obstacles, ask: impl FnOnce(&SizedPlanner) -> Answer) -> Answer {

@@ -167,6 +167,12 @@ impl Machine {
         Err(Stopped { why, line: meter.failed_at.get() })
     }
 
+    /// By the last run.
+    #[inline]
+    pub fn steps_used(&self) -> u32 {
+        self.meter.budget.get() - self.meter.steps_left.get().max(0) as u32
+    }
+
     /// The text of the error, if there is one.
     fn protect(&self, mut work: Work) -> Option<String> {
         self.meter.expect_ready();

@@ -12,5 +12,7 @@ pub(super) use founder::starting_radius;
 pub(super) use free_space::{FreeSpace, places_round};
 pub(super) use newcomer::{Newcomer, deliver};
 pub(super) use offspring::Parent;
+#[cfg(feature = "viewer")]
+pub(super) use placing::scatter;
 pub(super) use placing::{has_room, introduce, place, place_unseen, populate};
 pub(super) use reservations::Reservations;

@@ -73,6 +73,30 @@ pub(crate) fn introduce(world: &mut World, index: u16, count: u32, area: Option<
     places.len()
 }
 
+/// Tries for `count` all over `areas`, and says how many found room. Each has a few tries, all near one spot, so
+/// that they do not crowd onto the only dry ground.
+#[cfg(feature = "viewer")]
+pub(crate) fn scatter(world: &mut World, index: u16, count: usize, areas: &[Rect]) -> usize {
+    let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
+    let count = count.min((MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));
+    let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
+    let sums = Vec::from_iter(areas.iter().scan(0.0, |sum, area| {
+        *sum += area.area();
+        Some(*sum)
+    }));
+    let (mut reservations, radius) = (Reservations::default(), species.numbers.radius);
+    let places = (0..count).filter_map(|_| {
+        let drawn = random.fraction() * sums.last()?;
+        let area = *areas.get(sums.partition_point(|&sum| sum < drawn))?;
+        let mut squares = (0..6).map(|_| Square { centre: random.point_in(area).rounded_for(radius), radius });
+        squares.find(|&it| space.has_room_for(species, it, None) && reservations.try_reserve_for(species, it))
+    });
+    let places: Vec<Square> = places.collect();
+    places.iter().for_each(|place| _ = settle(world, &Placed::new(index, place.centre), false, &mut random));
+    world.entities.refresh_snapshot();
+    places.len()
+}
+
 /// Places one adult, or says why it does not fit.
 pub(crate) fn place(world: &mut World, placed: &Placed) -> Result<(), String> {
     if let Some(cause) = obstruction(&world.setup.scenario, placed, &free_space(world)) {

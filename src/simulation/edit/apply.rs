@@ -16,11 +16,8 @@ use crate::words::quoted;
 /// Makes the change, or says why not and changes nothing.
 pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
     match &edit.0 {
-        EditKind::AddWall(wall) => match trails::cut_by(&world.land, walls::checked(*wall)?) {
-            Some(part) => Err(Error::refused(format!("this wall would cut {part}; move or remove that first"))),
-            None => walls::add_wall(world, *wall),
-        },
-        EditKind::RemoveWall(area) => walls::remove_wall(world, *area),
+        EditKind::AddWall(wall) => walls::build_clear_of_trails(world, &[walls::checked(*wall)?]),
+        EditKind::RemoveWall(area) => walls::remove_walls(world, &[walls::checked(*area)?]),
         EditKind::RemoveObstacle(obstacle) => walls::remove_obstacle(world, *obstacle),
         EditKind::Ground { name, area } => {
             let kind = type_named(&world.setup.scenario.ground_types, name).map_err(Error::refused)?;
@@ -33,6 +30,10 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         EditKind::Script { name, source } => settings::replace_script(world, name, source),
         EditKind::Reload(texts) => settings::reload(world, texts),
         EditKind::GoOn => Ok(()),
+        #[cfg(feature = "viewer")]
+        EditKind::Brush(swath, paint) => super::brush::sweep(world, swath, paint),
+        #[cfg(feature = "viewer")]
+        EditKind::Goal { id, to, .. } => set_goal(world, *id, *to),
     }?;
     world.script.has_stopped = false;
     Ok(())
@@ -44,12 +45,12 @@ pub(crate) fn run_timed_events(world: &mut World) {
     for event in due {
         let shortfall = match event {
             TimedEvent::AddWall(wall) => {
-                let cut = trails::cut_by(&world.land, wall).map(|part| format!("the new wall cuts {part}"));
-                walls::add_wall(world, wall)
+                let cut = trails::cut_by(&world.land, &[wall]).map(|part| format!("the new wall cuts {part}"));
+                walls::add_walls(world, &[wall])
                     .map_or_else(|error| Some(format!("the wall was not built: {error}")), |()| cut)
             }
             TimedEvent::RemoveWall(area) => {
-                walls::remove_wall(world, area).err().map(|error| format!("the wall was not removed: {error}"))
+                walls::remove_walls(world, &[area]).err().map(|error| format!("the wall was not removed: {error}"))
             }
             TimedEvent::Introduce { species, count, area } => {
                 let placed = birth::introduce(world, species, count, area);
@@ -74,6 +75,19 @@ fn remove(world: &mut World, id: Id) -> Result<(), Error> {
     let World { setup, entities, journal, .. } = world;
     let organism = entities.snapshot.find(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
     bury(vec![Death::new(organism, Cause::Removed)], &Default::default(), entities, &setup.scenario, journal);
+    entities.refresh_snapshot();
+    Ok(())
+}
+
+#[cfg(feature = "viewer")]
+fn set_goal(world: &mut World, id: Id, to: Point) -> Result<(), Error> {
+    use crate::organism::{Goal, Layer};
+
+    let entities = &mut world.entities;
+    let animal = entities.snapshot.find(id).filter(|found| found.layer == Layer::Animals);
+    let entity = entities.snapshot.entity(animal.ok_or_else(|| Error::refused(format!("there is no animal {id}")))?);
+    entities.ecs.insert_one(entity, Goal(to)).expect("it is in the snapshot");
+    entities.snapshot.outdate(Layer::Animals);
     entities.refresh_snapshot();
     Ok(())
 }

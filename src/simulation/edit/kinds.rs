@@ -15,22 +15,41 @@ use crate::scenario::spec::TrailsSpec;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
-pub struct Edit(pub(super) EditKind);
+pub struct Edit(pub(in crate::simulation) EditKind);
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window makes some of them"))]
-pub(super) enum EditKind {
+pub(in crate::simulation) enum EditKind {
     AddWall(Rect),
     RemoveWall(Rect),
     RemoveObstacle(Rect),
-    Ground { name: String, area: Rect },
-    Place { species: String, at: Point },
+    Ground {
+        name: String,
+        area: Rect,
+    },
+    Place {
+        species: String,
+        at: Point,
+    },
     Remove(Id),
     Set(Vec<Setting>),
     Trails(TrailsSpec),
     GoOn,
-    Script { name: String, source: Arc<str> },
+    Script {
+        name: String,
+        source: Arc<str>,
+    },
     Reload(BTreeMap<String, Arc<str>>),
+    #[cfg(feature = "viewer")]
+    Brush(crate::geometry::Swath, super::brush::Paint),
+    /// Gives a goal to an animal of this species, which is `at` a place.
+    #[cfg(feature = "viewer")]
+    Goal {
+        id: Id,
+        species: String,
+        at: Point,
+        to: Point,
+    },
 }
 
 impl Edit {
@@ -99,20 +118,31 @@ impl Edit {
         Self(EditKind::Trails(trails))
     }
 
+    #[cfg(feature = "viewer")]
+    pub(crate) fn brush(swath: crate::geometry::Swath, paint: super::brush::Paint) -> Self {
+        Self(EditKind::Brush(swath, paint))
+    }
+
+    #[cfg(feature = "viewer")]
+    pub(crate) fn goal(id: Id, species: &str, at: Point, to: Point) -> Self {
+        Self(EditKind::Goal { id, species: species.to_owned(), at, to })
+    }
+
+    /// The scripts that it brings, if it is a reload.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn texts(&self) -> Option<&BTreeMap<String, Arc<str>>> {
+        if let EditKind::Reload(texts) = &self.0 { Some(texts) } else { None }
+    }
+
     /// What it sets, if anything.
     #[cfg(feature = "viewer")]
     pub(crate) fn settings(&self) -> &[Setting] {
         if let EditKind::Set(settings) = &self.0 { settings } else { &[] }
     }
 
-    /// Whether it changes the scenario itself, and so outlasts a restart.
+    /// Whether it changes the scenario itself, and not the land or who is on it.
     #[cfg(feature = "viewer")]
     pub(crate) fn changes_scenario(&self) -> bool {
         matches!(self.0, EditKind::Set(_) | EditKind::Script { .. } | EditKind::Reload(_))
-    }
-
-    #[cfg(feature = "viewer")]
-    pub(crate) fn is_reload(&self) -> bool {
-        matches!(self.0, EditKind::Reload(_))
     }
 }

@@ -44,8 +44,9 @@ fn start_alike(one: &Scenario, other: &Scenario) -> bool {
             (&species.name, species.kind, species.count, species.area, species.is_solid, genes)
         })
     });
-    let [fields, other_fields] =
-        [one, other].map(|scenario| scenario.fields.iter().map(|field| (&field.name, field.cell, field.start)));
+    let [fields, other_fields] = [one, other].map(|scenario| {
+        scenario.spec.fields.iter().map(|(name, field)| (name, field.cell, field.start, &field.patches))
+    });
     let [ground, other_ground] = [one, other].map(|scenario| scenario.spec.ground.clone().unwrap_or_default());
     species.eq(others) && fields.eq(other_fields) && ground.lies_like(&other_ground)
 }

@@ -32,14 +32,14 @@ pub(super) fn set_trails(world: &mut World, spec: &TrailsSpec) -> Result<(), Err
     Ok(())
 }
 
-/// Names a node or link that is open now, and that `wall` would close.
-pub(super) fn cut_by(Land { terrain, trails_spec, .. }: &Land, wall: Rect) -> Option<String> {
+/// Names a node or link that is open now, and that `walls` would close.
+pub(super) fn cut_by(Land { terrain, trails_spec, .. }: &Land, walls: &[Rect]) -> Option<String> {
     if trails_spec.nodes.is_empty() {
         return None;
     }
     // A wall may also close a link by abutting another along it.
-    let walled = terrain.with_obstacles([terrain.obstacles(), &[wall]].concat()).ok()?;
-    let buried = |_: &str, point| wall.covers(point) && terrain.fits(point, 0.0);
+    let walled = terrain.with_obstacles([terrain.obstacles(), walls].concat()).ok()?;
+    let buried = |_: &str, point| walls.iter().any(|wall| wall.covers(point)) && terrain.fits(point, 0.0);
     first_part(trails_spec, buried, |[from, to]| !walled.allows_link(from, to) && terrain.allows_link(from, to))
 }
 

@@ -3,25 +3,40 @@
 use std::sync::Arc;
 
 use super::displace::displace;
+use super::trails::cut_by;
 use crate::Error;
 use crate::geometry::{Point, Rect};
 use crate::navigation::Journey;
 use crate::scenario::limits::{FURTHEST, MOST_OBSTACLES};
 use crate::simulation::world::World;
 
-pub(super) fn add_wall(world: &mut World, wall: Rect) -> Result<(), Error> {
-    set_obstacles(world, wall, [world.land.terrain.obstacles(), &[wall]].concat())?;
-    displace(world, wall, |_, body| wall.padded(body.radius()).covers(body.position()));
+pub(super) fn build_clear_of_trails(world: &mut World, walls: &[Rect]) -> Result<(), Error> {
+    match cut_by(&world.land, walls) {
+        Some(part) => Err(Error::refused(format!("this wall would cut {part}; move or remove that first"))),
+        None => add_walls(world, walls),
+    }
+}
+
+pub(super) fn add_walls(world: &mut World, walls: &[Rect]) -> Result<(), Error> {
+    let Some(area) = walls.iter().copied().reduce(Rect::union) else { return Ok(()) };
+    set_obstacles(world, area, [world.land.terrain.obstacles(), walls].concat())?;
+    let new = world.land.terrain.with_obstacles(walls.iter().copied())?;
+    displace(world, area, |_, body| {
+        let near = new.obstacles_in(body.square().rect().padded(body.radius()));
+        near.into_iter().any(|wall| wall.padded(body.radius()).covers(body.position()))
+    });
     Ok(())
 }
 
-pub(super) fn remove_wall(world: &mut World, area: Rect) -> Result<(), Error> {
-    let area = checked(area)?;
-    set_obstacles(
-        world,
-        area,
-        world.land.terrain.obstacles().iter().flat_map(|obstacle| obstacle.without(area)).collect(),
-    )
+pub(super) fn remove_walls(world: &mut World, areas: &[Rect]) -> Result<(), Error> {
+    let Some(all) = areas.iter().copied().reduce(Rect::union) else { return Ok(()) };
+    let what_is_left = |&obstacle: &Rect| {
+        let holes = if obstacle.padded(1.0).overlaps(all) { areas } else { &[] };
+        holes
+            .iter()
+            .fold(vec![obstacle], |parts, &hole| parts.into_iter().flat_map(|part| part.without(hole)).collect())
+    };
+    set_obstacles(world, all, world.land.terrain.obstacles().iter().flat_map(what_is_left).collect())
 }
 
 pub(super) fn remove_obstacle(world: &mut World, obstacle: Rect) -> Result<(), Error> {

@@ -1,9 +1,9 @@
 //! One animal's mind and its way-finding, laid open. Nothing here changes the world.
 
-use crate::behaviour::Environment;
+use crate::behaviour::{Behaviour, Environment, OwnState, Senses};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};
-use crate::organism::{Genes, Goal, Id, Layer, Notes, Organism, Slot, Table, Taken, Tint, Traits};
+use crate::organism::{Breeding, Genes, Goal, Id, Layer, Notes, Organism, Slot, Table, Taken, Tint, Traits};
 
 /// What only an animal has, for the inspector.
 #[derive(Clone, Debug)]
@@ -35,6 +35,39 @@ pub(crate) struct Explanation {
     pub steps: Vec<RuleStep>,
     /// The planner's bends still to come, then the goal.
     pub planned: Vec<Point>,
+}
+
+/// What an animal's next turn would be like, as things stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rehearsal {
+    /// Only a built-in behaviour gives one.
+    pub reason: &'static str,
+    /// Of a script's budget.
+    pub steps: Option<u32>,
+}
+
+impl Rehearsal {
+    /// It thinks with a copy of its memory, and nothing comes of it. So no turn pays for being explained.
+    pub(in crate::simulation) fn of(
+        organism: &Organism,
+        mind: &dyn Behaviour,
+        environment: &Environment,
+    ) -> Option<Self> {
+        let body = environment.snapshot.at(Layer::Animals, organism.component::<Slot>()?.0);
+        let (traits, breeding) = (organism.component::<Traits>()?, organism.component::<Breeding>()?);
+        let (goal, vitals) = (organism.component::<Goal>(), &organism.vitals);
+        let own = OwnState {
+            life: &vitals.life,
+            traits: &traits,
+            breeding: &breeding,
+            feedback: &vitals.feedback,
+            goal: goal.as_deref(),
+        };
+        let senses = Senses::new(environment, body, own);
+        _ = mind.think(&senses, &mut organism.memory());
+        let (reason, steps) = senses.reason_and_steps();
+        Some(Self { reason, steps })
+    }
 }
 
 impl Inspection {

@@ -17,13 +17,14 @@ mod sample;
 pub use census::{Cause, Census};
 pub use event::Event;
 #[cfg(feature = "cli")]
-pub(crate) use faults::{FAULTS_KEPT, fault_identity};
+pub(crate) use faults::FAULTS_KEPT;
 #[cfg(feature = "viewer")]
-pub(crate) use inspect::{Explanation, Inspection};
+pub(crate) use inspect::{Explanation, Inspection, Rehearsal};
 pub(super) use journal::{Journal, Log};
 pub(super) use measures::measure;
 #[cfg(feature = "_program")]
 pub(crate) use {
+    faults::fault_identity,
     histogram::Histogram,
     recorder::{Recorder, Retention},
     sample::{Measured, Populations, Sample},

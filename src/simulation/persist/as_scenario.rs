@@ -1,14 +1,14 @@
 //! Turning a running world back into a scenario.
 
+use super::written_land::with_land;
 use crate::Error;
 use crate::geometry::{Point, Square};
 use crate::organism::{Breeding, Genes, Goal, Organism, Traits};
 use crate::random::Purpose;
+use crate::scenario::Scenario;
 use crate::scenario::limits::MOST_LISTED;
-use crate::scenario::spec::{DroughtSpec, EventSpec, LinkSpec, OrganismSpec, Spec, TrailsSpec, WorldSpec};
-use crate::scenario::{Scenario, Source};
+use crate::scenario::spec::{DroughtSpec, EventSpec, OrganismSpec, Spec};
 use crate::simulation::birth::{Reservations, places_round, starting_radius};
-use crate::simulation::land::Land;
 use crate::simulation::world::World;
 
 /// A scenario that starts with this terrain, and with everyone where they stand, as old and as fed as
@@ -19,22 +19,13 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
             "a scenario lists at most {MOST_LISTED} organisms; a save holds any number"
         )));
     }
-    let (scenario, Land { terrain, trails_spec, .. }) = (&world.setup.scenario, &world.land);
+    let (scenario, trails_spec) = (&world.setup.scenario, &world.land.trails_spec);
     let mut spec: Spec = (*scenario.spec).clone();
-    let size = terrain.bounds().max;
-    (spec.world, spec.map, spec.rocks) = (Some(WorldSpec { width: size.x, height: size.y }), None, None);
-    spec.obstacles = terrain.obstacles().iter().map(|&obstacle| obstacle.into()).collect();
-    if let Some(ground) = &world.land.ground {
-        // Rows, an image and generated land bring walls of their own, which are listed already.
-        let as_written = scenario.ground.as_ref().filter(|laid| laid.ground == *ground && laid.walls.is_empty());
-        let written = spec.ground.take().unwrap_or_default();
-        let is_kept = as_written.is_some() && written.generate.is_none();
-        spec.ground = Some(if is_kept { written } else { written.redrawn_as(ground, &scenario.ground_types) });
-    }
     spec.species.values_mut().for_each(|species| species.count = 0);
     spec.events = spec.events.into_iter().filter_map(|event| still_to_come(event, world.tick)).collect();
     spec.organisms = listed(world, &living);
-    spec.trails = open_trails(&world.land);
+    let written = with_land(scenario, spec, &world.land)?;
+    let spec = &written.spec;
 
     let animals = |has: fn(&Organism) -> bool| living.iter().filter(|organism| has(organism)).count();
     let left_out = [
@@ -46,14 +37,12 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
         ("animals' shown values", animals(|it| !it.shown().is_empty())),
         ("what the fields hold", world.fields.len()),
         ("what the world's script remembers", world.script.memory.entries().len()),
-        ("comments", scenario.source.comments()),
         ("organisms with no room at their species' size", living.len() - spec.organisms.len()),
         ("trail nodes under a wall", trails_spec.nodes.len() - spec.trails.nodes.len()),
         ("trail links that a wall cuts", trails_spec.links.len() - spec.trails.links.len()),
     ];
     let left_out = left_out.iter().filter(|&&(_, count)| count > 0).map(|(what, count)| format!("{what} ({count})"));
-    let source = Source { name: scenario.source.name.clone(), ..Source::default() };
-    Ok((Scenario::from_spec(spec, source, scenario.files.clone(), None)?, left_out.collect()))
+    Ok((written, left_out.collect()))
 }
 
 /// Counted from `now`. Of an event that has passed, only the rest of a drought is left.
@@ -65,13 +54,6 @@ fn still_to_come(event: EventSpec, now: u64) -> Option<EventSpec> {
     let ticks = drought.ticks.checked_sub(now + 1 - event.tick).filter(|&ticks| ticks > 0)?;
     let drought = Some(DroughtSpec { ticks, ..drought });
     Some(EventSpec { tick: 1, drought, introduce: None, add_wall: None, remove_wall: None, ground: None })
-}
-
-fn open_trails(Land { terrain, trails_spec, .. }: &Land) -> TrailsSpec {
-    let mut trails = TrailsSpec { nodes: trails_spec.nodes.clone(), links: Vec::new() };
-    trails.nodes.retain(|_, point| terrain.fits(*point, 0.0));
-    let is_open = |link: &&LinkSpec| trails.ends(link).is_some_and(|[from, to]| terrain.allows_link(from, to));
-    TrailsSpec { links: trails_spec.links.iter().filter(is_open).cloned().collect(), ..trails }
 }
 
 /// One that is smaller than is usual at its age moves aside if it needs room, and is left out if there is none nearby.

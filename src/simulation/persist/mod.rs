@@ -8,6 +8,8 @@ pub(super) mod registry;
 mod rows;
 mod save;
 mod version_1;
+#[cfg(feature = "viewer")]
+mod written_land;
 
 #[cfg(feature = "viewer")]
 pub(super) use as_scenario::as_scenario;
@@ -18,3 +20,5 @@ pub(super) use load::from_bytes;
 pub(crate) use load::is_save;
 pub(super) use load::load;
 pub(super) use save::write_save;
+#[cfg(feature = "viewer")]
+pub(super) use written_land::with_land;

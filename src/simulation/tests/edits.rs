@@ -103,7 +103,7 @@ fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
         ages
     };
     assert_eq!(ages(&reopened), ages(&world));
-    assert!(left_out.iter().all(|what| what.contains("memories") || what.contains("comments")), "{left_out:?}");
+    assert!(left_out.iter().all(|what| what.contains("memories")), "{left_out:?}");
     let [as_it_was, as_reopened] = [&mut world, &mut reopened].map(|world| {
         let turnover =
             |world: &Simulation| world.censuses().map(|(_, it)| it.births() + it.total_deaths()).sum::<u64>();
@@ -116,18 +116,15 @@ fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
 
 #[test]
 #[cfg(feature = "viewer")]
-fn a_scenario_names_the_traits_memories_and_comments_that_it_leaves_out() {
-    let text = r#"{ "name": "// no comment", /* one */ "world": { "width": 99, "height": 99 }, // two
+fn a_scenario_names_the_traits_and_memories_that_it_leaves_out() {
+    let text = r#"{ "world": { "width": 99, "height": 99 },
         "species": { "vole": { "kind": "herbivore", "count": 3 } } }"#;
     let mut world = Simulation::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap();
     let voles = world.world.entities.ecs.query_mut::<(&mut crate::organism::Traits, &mut crate::organism::Memory)>();
     let (traits, memory) = voles.into_iter().next().unwrap();
     traits.speed += 1.0;
     memory.0.set("home", 1.0);
-    assert_eq!(
-        world.to_scenario().unwrap().1,
-        ["animals' inherited traits (1)", "animals' memories (1)", "comments (2)"]
-    );
+    assert_eq!(world.to_scenario().unwrap().1, ["animals' inherited traits (1)", "animals' memories (1)"]);
 }
 
 #[test]

@@ -5,19 +5,19 @@ use std::path::Path;
 use super::App;
 use crate::organism::Id;
 use crate::picture::Image;
-use crate::scenario::Setting;
 use crate::simulation::{Edit, Origin};
 use crate::viewer::input::{Action, Command, Tool};
 use crate::viewer::platform::files;
-use crate::viewer::session::Request;
+use crate::viewer::session::{Contents, Fault, Request};
 use crate::viewer::ui::WorldView;
 use crate::viewer::ui::cards::messages::Toast;
-use crate::viewer::ui::dialogs::{Dialog, FileChooser, FileUse};
+use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse};
 use crate::viewer::ui::panels::Tab;
 use crate::words::clipped;
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
+const BRUSH_STEP: f64 = 1.3;
 
 impl App {
     pub(super) fn carry_out(&mut self, action: Action) {
@@ -32,13 +32,32 @@ impl App {
                 self.choose_file(FileUse::SaveChart(chart, self.session.frame.now.tick, ending), name)
             }
             Action::Change(label, edits) => self.change(label, edits),
-            Action::Restart(settings) => self.restart(settings),
-            Action::Open(name) => {
-                self.unless_unsaved("Open", Action::Send(Request::Open(Origin { name, settings: Vec::new() })))
+            Action::ShowFault(fault) => self.show_fault(&fault),
+            Action::Open(name) => self.unless_unsaved("Open", Request::Open(Origin { name, settings: Vec::new() })),
+            Action::Begin(scenario, name) => {
+                self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool);
+                self.unless_unsaved("Begin", Request::Begin(scenario, name));
             }
-            Action::Send(request) => self.session.ask(request),
-            Action::Close => self.wishes.close = true,
+            Action::Send(request) => self.send(request),
+            Action::ThrowAway(abandoned) => abandoned.throw_away(),
         }
+    }
+
+    fn send(&mut self, request: Request) {
+        match &request {
+            // What is in the editor belongs to what is saved.
+            Request::Save(_) | Request::SaveScenario(..) => self.apply_scripts(),
+            Request::Film(shoot) => {
+                self.play(false);
+                self.filming = Some(shoot.clone());
+            }
+            Request::Close => {
+                self.filming.iter().for_each(|shoot| shoot.progress.stop());
+                self.wishes.close = true;
+            }
+            _ => {}
+        }
+        self.session.ask(request);
     }
 
     fn run_command(&mut self, command: Command) {
@@ -50,7 +69,7 @@ impl App {
             Command::Rewind => self.travel(Request::Skip(-REWIND_TICKS)),
             Command::Slower => self.shift_speed(-1),
             Command::Faster => self.shift_speed(1),
-            Command::Restart => self.restart(Vec::new()),
+            Command::Restart => self.restart(),
 
             Command::ZoomIn => view.zoom(ZOOM_STEP, view.camera.centre),
             Command::ZoomOut => view.zoom(1.0 / ZOOM_STEP, view.camera.centre),
@@ -59,7 +78,7 @@ impl App {
             Command::Panel => self.side_panel.is_shown ^= true,
             Command::TextSize => self.looks.text_size.cycle(),
             Command::FullScreen => self.wishes.full_screen ^= true,
-            Command::Help => self.dialogs.current = Some(Dialog::Help),
+            Command::Help => self.dialogs.raise(Dialog::Help),
 
             Command::NextAnimal => self.select_next_animal(),
             Command::Follow if view.following => view.following = false,
@@ -73,20 +92,38 @@ impl App {
                 self.select(None);
             }
 
-            Command::Use(Tool::Lab) => self.side_panel.turn_to(Tab::Lab, &mut self.toolbox.tool),
-            Command::Use(tool) => self.toolbox.tool = tool,
+            Command::Make => self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool),
+            Command::Use(tool) => self.take_up(tool),
+            Command::SmallerBrush => self.scale_brush(1.0 / BRUSH_STEP),
+            Command::LargerBrush => self.scale_brush(BRUSH_STEP),
             Command::Undo => self.session.ask(Request::Undo),
             Command::Redo => self.session.ask(Request::Redo),
 
-            Command::Gallery => self.dialogs.current = Some(Dialog::Gallery),
+            Command::Script => {
+                self.open_editor();
+                self.editor.take_keyboard();
+            }
+            Command::Find => {
+                self.open_editor();
+                self.editor.search();
+            }
+            Command::Apply => self.apply_scripts(),
+            Command::Console => self.console.is_shown ^= true,
+
+            Command::Gallery => self.dialogs.raise(Dialog::Gallery),
+            Command::NewWorld => self.dialogs.raise(Dialog::NewWorld),
             Command::Open => self.choose_file(FileUse::Open, String::new()),
-            Command::Save if let Some(path) = self.save_path.clone() => self.session.ask(Request::Save(path)),
+            Command::Save if let Some(path) = self.save_path.clone() => self.send(Request::Save(path)),
             Command::Save | Command::SaveAs => self.choose_file(FileUse::Save, format!("{}.save", self.file_stem())),
             Command::SaveScenario => {
-                self.choose_file(FileUse::SaveScenario, format!("{}-edited.json", self.file_stem()))
+                let own =
+                    self.session.frame.home.as_deref().and_then(Path::file_name).map(|name| name.display().to_string());
+                let name = own.unwrap_or(format!("{}.json", self.file_stem()));
+                self.choose_file(FileUse::SaveScenario(Contents::Blueprint), name)
             }
             Command::Screenshot => self.wishes.screenshot = true,
-            Command::Quit => self.unless_unsaved("Quit", Action::Close),
+            Command::Film => self.choose_film(),
+            Command::Quit => self.unless_unsaved("Quit", Request::Close),
         }
     }
 
@@ -128,6 +165,8 @@ impl App {
         self.play(false);
         if let Some(reasoning) = WorldView::reasoning(&self.session.frame, self.open_lab()) {
             self.world_view.turn_rule_step(&reasoning, by);
+        } else if self.side_panel.tab == Tab::Lab {
+            self.tabs.lab.turn_step(by);
         }
     }
 
@@ -154,24 +193,67 @@ impl App {
         }
     }
 
-    fn restart(&mut self, settings: Vec<Setting>) {
-        let request = Request::Restart(settings);
-        if self.session.frame.changes.iter().any(|change| change.is_drawn()) {
-            self.unless_unsaved("Restart", Action::Send(request));
-        } else {
-            self.session.ask(request);
+    fn restart(&mut self) {
+        match self.session.frame.is_outdated {
+            true => self.offer_to_reload(Some(Answer::safe("Restart mine", Action::Send(Request::restart())))),
+            false => self.session.ask(Request::restart()),
         }
     }
 
-    fn unless_unsaved(&mut self, verb: &str, action: Action) {
-        if self.session.frame.unsaved {
-            self.dialogs.confirm(
-                "This world has edits that you have not saved.",
-                format!("{verb} without saving"),
-                action,
-            );
-        } else {
-            self.carry_out(action);
+    pub(super) fn offer_to_reload(&mut self, otherwise: Option<Answer>) {
+        let reload = Answer::losing("Reload", Action::Send(Request::Open(self.session.frame.origin.clone())));
+        let text = "The scenario has changed on disk. Reloading it loses the edits that you have not saved.";
+        self.dialogs.ask("Reload?", text, [reload].into_iter().chain(otherwise).collect());
+    }
+
+    fn unless_unsaved(&mut self, verb: &str, request: Request) {
+        if !self.has_work_to_lose() {
+            return self.send(request);
+        }
+        let anyway = Answer::losing(format!("{verb} without saving"), Action::Send(request));
+        let answers = vec![anyway, Answer::safe("Save first", Command::Save)];
+        self.dialogs.ask("Are you sure?", "This world has edits that you have not saved.", answers);
+    }
+
+    fn apply_scripts(&mut self) {
+        self.editor.apply().into_iter().for_each(|request| self.session.ask(request));
+    }
+
+    /// It begins with the selected animal's script.
+    fn open_editor(&mut self) {
+        if let Some(selected) = self.session.frame.selected.as_ref().filter(|_| self.side_panel.tab == Tab::Inspect) {
+            self.toolbox.species = selected.vitals.species.into();
+        }
+        self.side_panel.turn_to(Tab::Script, &mut self.toolbox.tool);
+    }
+
+    fn show_fault(&mut self, fault: &Fault) {
+        self.select(Some(fault.animal));
+        if let Some((file, line)) = fault.place().filter(|(file, _)| self.session.frame.files.texts.contains_key(*file))
+        {
+            self.open_script(file, line);
+        }
+    }
+
+    /// The lab lends its tab to the wall tools.
+    fn take_up(&mut self, tool: Tool) {
+        match (tool, self.side_panel.tab) {
+            (Tool::Lab, _) => self.side_panel.turn_to(Tab::Lab, &mut self.toolbox.tool),
+            (Tool::Select, _) | (Tool::Wall | Tool::Erase, Tab::Lab) => {}
+            _ => self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool),
+        }
+        self.toolbox.tool = tool;
+    }
+
+    fn scale_brush(&mut self, factor: f64) {
+        self.toolbox.radius().into_iter().for_each(|radius| self.toolbox.set_radius(radius * factor));
+    }
+
+    fn choose_film(&mut self) {
+        let (view, world) = (self.world_view.view.camera.view(), self.session.frame.scene.terrain.bounds());
+        if self.filming.is_none() {
+            let film = FileUse::Film { area: view.clipped_to(world), seconds: 8, size: 640 };
+            self.choose_file(film, format!("{}.gif", self.file_stem()));
         }
     }
 
@@ -182,7 +264,7 @@ impl App {
     fn choose_file(&mut self, file_use: FileUse, name: String) {
         let beside = self.save_path.as_ref().unwrap_or(&self.session.frame.origin.name);
         let chooser = FileChooser::new(beside.parent().unwrap_or(Path::new("")), name);
-        self.dialogs.current = Some(Dialog::File(file_use, chooser));
+        self.dialogs.raise(Dialog::File(file_use, chooser));
     }
 
     pub fn keep_screenshot(&mut self, image: &Image) {

@@ -1,6 +1,7 @@
 //! The window's state, and the order in which a frame is put together.
 
 mod actions;
+mod news;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,16 +9,21 @@ use std::time::Duration;
 
 use egui::{Context, Ui};
 
+use super::editor::Editor;
 use super::input::{Action, Command, Playback, Tool, Toolbox};
 use super::lab::Lab;
-use super::platform::Instant;
-use super::session::{Frame, Notice, Request, Session};
+use super::platform::{Abandoned, Instant, Shoot};
+use super::session::{Frame, Request, Session};
+use super::theme;
 use super::ui::cards::messages::{self, Toast};
-use super::ui::cards::{Corners, counts, ending, hint, legend, minimap, rule_caption};
-use super::ui::dialogs::Dialogs;
-use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspector, scoreboard};
+use super::ui::cards::{Corners, caption, counts, ending, filming, hint, legend, minimap};
+use super::ui::dialogs::{Answer, Dialogs};
+use super::ui::panels::console::ConsolePanel;
+use super::ui::panels::species::SpeciesPanel;
+use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspector, scoreboard, tools};
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Picture;
+use crate::words::quoted;
 use crate::{Error, ErrorKind};
 
 pub(super) struct App {
@@ -27,6 +33,12 @@ pub(super) struct App {
     world_view: WorldView,
     side_panel: SidePanel,
     tabs: Tabs,
+    editor: Editor,
+    console: ConsolePanel,
+    /// The recording that is under way.
+    filming: Option<Shoot>,
+    /// Whether a menu was open or a widget had the keyboard, as the last frame ended. Escape is then for that.
+    had_focus: bool,
     dialogs: Dialogs,
     toast: Option<Toast>,
     looks: Looks,
@@ -63,19 +75,30 @@ pub(super) struct WindowWishes {
     close: bool,
 }
 
+impl Tabs {
+    fn new(frame: &Frame) -> Self {
+        Self {
+            charts: Charts::default(),
+            controls: Controls::default(),
+            tuning: Tuning::default(),
+            lab: Lab::new(frame),
+        }
+    }
+}
+
 impl App {
-    pub fn new(session: Session) -> Self {
+    /// `abandoned` is work that an earlier window left unsaved.
+    pub fn new(session: Session, abandoned: Option<Abandoned>) -> Self {
         let mut app = Self {
             playback: Playback::default(),
             toolbox: Toolbox::new(Tool::default(), &session.frame),
             world_view: WorldView::default(),
             side_panel: SidePanel::default(),
-            tabs: Tabs {
-                charts: Charts::default(),
-                controls: Controls::default(),
-                tuning: Tuning::default(),
-                lab: Lab::new(&session.frame),
-            },
+            tabs: Tabs::new(&session.frame),
+            editor: Editor::default(),
+            console: ConsolePanel::default(),
+            filming: None,
+            had_focus: false,
             dialogs: Dialogs::default(),
             toast: None,
             looks: Looks::default(),
@@ -86,15 +109,36 @@ impl App {
             session,
         };
         app.play(true);
+        if let Some(abandoned) = abandoned {
+            let text =
+                format!("Terrarium did not close properly, and {} had not been saved.", quoted(&abandoned.work.title));
+            let back = Answer::safe("Bring it back", Action::Send(Request::Recover(abandoned.clone())));
+            app.dialogs.ask(
+                "Unsaved work",
+                text,
+                vec![back, Answer::losing("Throw it away", Action::ThrowAway(abandoned))],
+            );
+        }
         app
     }
 
-    /// Quitting waits for any save that is being written.
+    /// Quitting waits for any save or recording that is being written.
     pub fn has_quit(&self) -> Result<bool, Error> {
         if self.session.has_crashed() {
             return Err(Error::new(ErrorKind::System, "the simulation stopped on an internal error"));
         }
-        Ok(self.wishes.close && !self.session.is_answering())
+        Ok(self.wishes.close && !self.session.is_answering() && self.filming.is_none())
+    }
+
+    /// Call before each frame, drawn or not.
+    pub fn listen(&mut self, has_input: bool) {
+        if has_input || self.session.has_news() || !self.actions.is_empty() {
+            self.last_stir = Instant::now();
+        }
+    }
+
+    fn has_work_to_lose(&self) -> bool {
+        self.session.frame.unsaved || self.editor.has_drafts()
     }
 
     /// How long nothing has moved.
@@ -111,21 +155,28 @@ impl App {
         std::mem::take(&mut self.actions).into_iter().for_each(|action| self.carry_out(action));
 
         let frame = Arc::clone(&self.session.frame);
-        tool_bar::show(context, &frame, self.toolbox.tool, self.world_view.shows_regions, &mut self.actions);
+        self.editor.follow(&frame, &mut self.actions);
+        tool_bar::show(context, &frame, self.has_work_to_lose(), &mut self.actions);
         time_bar::show(context, &frame, &self.playback, &mut self.actions);
         self.show_side_panel(context, &frame);
+        self.console.show(context, &frame, &mut self.actions);
         let middle = egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| {
             let picture = self.show_world(ui, &frame);
             self.show_cards(ui, &frame);
             picture
         });
-        self.dialogs.show(context, frame.unsaved, &mut self.actions);
+        self.dialogs.show(context, &mut self.actions);
+        theme::mark_focus(context);
+        self.had_focus = context.wants_keyboard_input() || context.memory(|memory| memory.any_popup_open());
         self.looks.fonts.cover_painted_text(context);
 
         let has_input = context.input(|input| !input.events.is_empty() || !input.keys_down.is_empty());
         let is_working = self.session.is_busy()
             || self.tabs.lab.is_working()
             || self.dialogs.is_working()
+            || self.editor.is_working()
+            || self.filming.is_some()
+            || self.toast.as_ref().is_some_and(Toast::is_passing)
             || self.world_view.painter.is_working();
         if has_news || has_actions || has_input || is_working || self.playback.is_playing || frame.progress() < 1.0 {
             self.last_stir = Instant::now();
@@ -133,79 +184,54 @@ impl App {
         middle.inner
     }
 
-    fn hear_from_session(&mut self) -> bool {
-        let shown = Arc::clone(&self.session.frame);
-        let has_news = self.session.refresh();
-        let frame = Arc::clone(&self.session.frame);
-        if frame.scene.tick != shown.scene.tick {
-            self.world_view.rule_step = None;
-        }
-        // An earlier message would seem to be about the new mistake.
-        if frame.problems.len() > shown.problems.len() {
-            self.toast = None;
-        }
-        if frame.opening != shown.opening {
-            self.world_view.reset();
-            self.toolbox = Toolbox::new(self.toolbox.tool, &frame);
-            (self.tabs.controls, self.tabs.tuning, self.tabs.lab) =
-                (Controls::default(), Tuning::default(), Lab::new(&frame));
-            self.tabs.charts = Charts::default();
-            self.play(true);
-        }
-        self.toolbox.species = self.toolbox.species.min(frame.scenario.species.len().saturating_sub(1));
-        for notice in self.session.notices.try_iter() {
-            match notice {
-                Notice::Done(text) => self.toast = Some(Toast::done(text)),
-                Notice::Refused(text) => self.toast = Some(Toast::refused(text)),
-                Notice::Halted => self.playback.halt(),
-                Notice::Saved(path) => self.save_path = Some(path),
-                Notice::Begun => self.save_path = None,
-                Notice::Outdated => self.dialogs.confirm(
-                    "The scenario has changed on disk. Reloading it loses the edits that you have not saved.",
-                    "Reload",
-                    Action::Send(Request::Open(frame.origin.clone())),
-                ),
-            }
-        }
-        // Mending the script, restarting or going on takes up the play that was broken off.
-        if self.playback.was_halted && is_halted(&shown) && !is_halted(&frame) {
-            self.play(true);
-        }
-        has_news
-    }
-
     fn take_keys(&mut self, context: &Context) {
-        if self.dialogs.current.is_none() && !context.wants_keyboard_input() {
-            // The key that opens a dialog must not also be typed into it.
-            context.input_mut(|input| {
-                self.actions.extend(input.events.iter().filter_map(Command::for_event).map(Action::from));
-                input.events.retain(|event| Command::for_event(event).is_none());
-            });
+        if self.dialogs.is_shown() {
+            return;
         }
+        let (is_typing, has_focus) = (theme::is_typing(context), context.wants_keyboard_input());
+        let command = |event: &egui::Event| {
+            Command::for_event(event).filter(|&command| match command {
+                _ if is_typing => command.works_while_typing(),
+                Command::PlayPause => !has_focus,
+                Command::Deselect => !self.had_focus,
+                _ => true,
+            })
+        };
+        context.input_mut(|input| {
+            self.actions.extend(input.events.iter().filter_map(command).map(Action::from));
+            // The key that opens a dialog must not also be typed into it, but Escape must still close a menu.
+            input.events.retain(|event| command(event).is_none_or(|command| command == Command::Deselect));
+        });
     }
 
     fn show_side_panel(&mut self, context: &Context, frame: &Frame) {
-        let (Toolbox { tool, species }, Tabs { charts, controls, tuning, lab }) = (&mut self.toolbox, &mut self.tabs);
-        let (textures, actions) = (&mut self.looks.textures, &mut self.actions);
-        self.side_panel.show(context, tool, |ui, tab| match tab {
+        let (toolbox, Tabs { charts, controls, tuning, lab }) = (&mut self.toolbox, &mut self.tabs);
+        let (textures, actions, mut tool) = (&mut self.looks.textures, &mut self.actions, toolbox.tool);
+        self.side_panel.show(context, &mut tool, |ui, tab| match tab {
             Tab::Charts => {
                 scoreboard::show(ui, frame, textures);
                 controls.show(ui, &frame.scenario, &mut tuning.drafts, actions);
-                charts.show(ui, frame, species, textures, actions);
+                charts.show(ui, frame, &mut toolbox.species, textures, actions);
             }
             Tab::Feed => feed::show(ui, frame, actions),
             Tab::Inspect => inspector::show(ui, frame, self.world_view.view.following, textures, actions),
-            Tab::Tune => tuning.show(ui, &frame.scenario, species, textures, actions),
+            Tab::Make => {
+                tools::show(ui, frame, toolbox, actions);
+                SpeciesPanel { frame, toolbox, drafts: &mut tuning.drafts, textures, actions }.show(ui);
+            }
+            Tab::Tune => tuning.show(ui, &frame.scenario, &mut toolbox.species, textures, actions),
+            Tab::Script => self.editor.panel(ui, frame, &mut toolbox.species, actions),
             Tab::Lab => lab.panel(ui, frame),
         });
+        toolbox.tool = tool;
         tuning.drafts.send(context, !self.session.is_busy(), actions);
     }
 
     fn show_world(&mut self, ui: &Ui, frame: &Frame) -> Picture {
         let (in_lab, lab) = (self.side_panel.tab == Tab::Lab, &mut self.tabs.lab);
-        self.world_view.take_input(ui, frame, &self.toolbox, in_lab.then_some(lab), &mut self.actions);
+        self.world_view.take_input(ui, frame, &mut self.toolbox, in_lab.then_some(lab), &mut self.actions);
         if !ui.input(|input| input.pointer.any_down()) {
-            let has_caught_up = self.actions.is_empty() && self.dialogs.current.is_none() && !self.session.is_busy();
+            let has_caught_up = self.actions.is_empty() && !self.dialogs.is_shown() && !self.session.is_busy();
             self.actions.extend(lab.let_go(frame, has_caught_up));
         }
         lab.search(frame, in_lab);
@@ -223,22 +249,24 @@ impl App {
             self.actions.push(Action::Send(Request::See(self.world_view.lens.clone())));
         }
         ending::show(&mut corners, frame, &mut self.actions);
-        messages::show(&mut corners, frame, &mut self.toast, &mut self.actions);
-        if !self.playback.is_playing
+        self.filming.iter().for_each(|shoot| filming::show(&mut corners, shoot));
+        let faults = if self.console.is_shown { &[] } else { &frame.chronicle.console.faults[..] };
+        messages::show(&mut corners, frame, faults, &mut self.toast, &mut self.actions);
+        if let Some(step) = self.tabs.lab.caption().filter(|_| self.side_panel.tab == Tab::Lab) {
+            caption::show(&corners, Some(step), &mut self.actions);
+        } else if !self.playback.is_playing
             && matches!(tool, Tool::Select | Tool::Lab)
             && let Some(reasoning) = WorldView::reasoning(frame, self.open_lab())
         {
-            rule_caption::show(&corners, &reasoning, self.world_view.rule_step, &mut self.actions);
+            let all = reasoning.captions();
+            let step = self.world_view.rule_step.and_then(|read| Some((all.get(read)?.clone(), [read, all.len()])));
+            caption::show(&corners, step, &mut self.actions);
         } else {
-            hint::show(&corners, frame, tool, &self.world_view.view);
+            hint::show(&corners, frame, &self.toolbox, &self.world_view.view);
         }
     }
 
     fn open_lab(&self) -> Option<&Lab> {
         (self.side_panel.tab == Tab::Lab).then_some(&self.tabs.lab)
     }
-}
-
-fn is_halted(frame: &Frame) -> bool {
-    frame.has_stopped || frame.failure.is_some()
 }

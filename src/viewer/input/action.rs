@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::commands::Command;
 use crate::experiment::plot::Chart;
 use crate::organism::Id;
-use crate::scenario::Setting;
+use crate::scenario::{Remodel, Scenario, Setting};
 use crate::simulation::Edit;
-use crate::viewer::session::Request;
+use crate::viewer::platform::Abandoned;
+use crate::viewer::session::{Fault, Request};
 
 /// Those asked for in one frame are carried out, in order, at the start of the next.
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub(crate) enum Action {
     /// Pauses at this tick.
     Seek(u64),
     Select(Option<Id>),
+    /// Selects its animal, and opens its line.
+    ShowFault(Fault),
     /// Tells the user why something was not done.
     Refuse(String),
     /// Asks where to save it, under a name with this ending.
@@ -24,17 +27,28 @@ pub(crate) enum Action {
     // These ask first if edits would be lost.
     /// One undoable step, and a few words for it.
     Change(String, Vec<Edit>),
-    Restart(Vec<Setting>),
     Open(PathBuf),
+    /// A new world, and a name for its file.
+    Begin(Box<Scenario>, PathBuf),
 
     // These ask nothing, so they can follow a yes.
     Send(Request),
-    Close,
+    /// Work that an earlier window left.
+    ThrowAway(Abandoned),
 }
 
 impl Action {
     pub fn change(label: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self::Change(label.into(), edits)
+    }
+
+    /// Loses nothing, since it can be undone.
+    pub fn remodel(remodel: Remodel) -> Self {
+        Self::Send(Request::Restart(remodel))
+    }
+
+    pub fn restart_with(settings: Vec<Setting>) -> Self {
+        Self::remodel(Remodel::Set(settings))
     }
 }
 

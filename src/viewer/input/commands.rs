@@ -26,14 +26,23 @@ pub(crate) enum Command {
     RemoveSelected,
     Deselect,
     Use(Tool),
+    SmallerBrush,
+    LargerBrush,
     Undo,
     Redo,
+    Make,
+    Script,
+    Apply,
+    Find,
+    Console,
+    NewWorld,
     Gallery,
     Open,
     Save,
     SaveAs,
     SaveScenario,
     Screenshot,
+    Film,
     Quit,
 }
 
@@ -42,10 +51,13 @@ pub(crate) enum Command {
 pub(crate) enum Tool {
     #[default]
     Select,
+    Ground,
     Wall,
     Erase,
+    Field,
     Place,
     Remove,
+    Goal,
     Lab,
 }
 
@@ -69,7 +81,7 @@ const fn bind(command: Command, shortcut: Shortcut, name: &'static str) -> Bindi
     Binding { command, shortcut, name }
 }
 
-pub(crate) const GROUPS: [(&str, &[Binding]); 5] = {
+pub(crate) const GROUPS: [(&str, &[Binding]); 6] = {
     use Command::*;
     use Shortcut::*;
     [
@@ -90,8 +102,8 @@ pub(crate) const GROUPS: [(&str, &[Binding]); 5] = {
             &[
                 bind(NextAnimal, Typed('n'), "Select the next animal"),
                 bind(Follow, Typed('f'), "Follow"),
-                bind(NextReason, Typed('k'), "Next step of the rule"),
-                bind(PreviousReason, Typed('j'), "Previous step of the rule"),
+                bind(NextReason, Typed('k'), "Next step of the reasoning"),
+                bind(PreviousReason, Typed('j'), "Previous step"),
                 bind(RemoveSelected, Plain(Key::Delete), "Remove what is selected"),
                 bind(Deselect, Plain(Key::Escape), "Deselect"),
             ],
@@ -110,27 +122,44 @@ pub(crate) const GROUPS: [(&str, &[Binding]); 5] = {
             ],
         ),
         (
-            "Edit",
+            "Make",
             &[
+                bind(Make, Typed('m'), "Tools and species"),
                 bind(Use(Tool::Select), Typed('v'), "Select"),
+                bind(Use(Tool::Ground), Typed('d'), "Paint ground"),
                 bind(Use(Tool::Wall), Typed('w'), "Build walls"),
                 bind(Use(Tool::Erase), Typed('e'), "Erase walls"),
+                bind(Use(Tool::Field), Typed('u'), "Paint a field"),
                 bind(Use(Tool::Place), Typed('a'), "Add organisms"),
                 bind(Use(Tool::Remove), Typed('x'), "Remove organisms"),
+                bind(Use(Tool::Goal), Typed('y'), "Set a goal"),
+                bind(SmallerBrush, Typed('['), "Smaller brush"),
+                bind(LargerBrush, Typed(']'), "Larger brush"),
                 bind(Use(Tool::Lab), Typed('l'), "Route lab"),
                 bind(Undo, Held(Key::Z), "Undo"),
                 bind(Redo, HeldWithShift(Key::Z), "Redo"),
             ],
         ),
         (
+            "Scripts",
+            &[
+                bind(Script, Typed('s'), "Script editor"),
+                bind(Apply, Held(Key::Enter), "Apply the script"),
+                bind(Find, Held(Key::F), "Find in the script"),
+                bind(Console, Typed('c'), "Console"),
+            ],
+        ),
+        (
             "File",
             &[
+                bind(NewWorld, Held(Key::N), "New world…"),
                 bind(Gallery, Typed('g'), "Gallery"),
                 bind(Open, Held(Key::O), "Open…"),
                 bind(Save, Held(Key::S), "Save"),
                 bind(SaveAs, HeldWithShift(Key::S), "Save as…"),
                 bind(SaveScenario, Held(Key::E), "Save as a scenario…"),
                 bind(Screenshot, Typed('p'), "Screenshot"),
+                bind(Film, Held(Key::G), "Record a GIF…"),
                 bind(Quit, Held(Key::Q), "Quit"),
             ],
         ),
@@ -168,6 +197,12 @@ impl Binding {
 impl Command {
     pub fn for_event(event: &Event) -> Option<Self> {
         bindings().find(|binding| binding.answers(event)).map(|binding| binding.command)
+    }
+
+    /// Whether its key means nothing to a text field.
+    pub fn works_while_typing(self) -> bool {
+        let is_held = matches!(self.binding().shortcut, Shortcut::Held(_) | Shortcut::HeldWithShift(_));
+        self == Self::FullScreen || (is_held && !matches!(self, Self::Undo | Self::Redo))
     }
 
     fn binding(self) -> &'static Binding {

@@ -11,5 +11,5 @@ pub(super) use action::Action;
 pub(super) use commands::{Command, GROUPS, Tool};
 pub(super) use playback::Playback;
 pub(super) use pointer::{Gesture, Pointer};
-pub(super) use tools::{Toolbox, figure_at, thickened, wall_at};
+pub(super) use tools::{Toolbox, animal_at, figure_at, thickened, wall_at};
 pub(super) use view::{View, point, position};

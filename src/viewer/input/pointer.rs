@@ -3,19 +3,29 @@
 use egui::{Event, Key, PointerButton, Pos2, Ui};
 
 use super::view::{View, point};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 
 /// A press that moves less than this many points is a click.
 const CLICK_SLACK: f32 = 4.0;
+/// A path keeps a point every so many points of the screen.
+const PATH_SPACING: f64 = 6.0;
 /// Points a second.
 const ARROW_KEY_SPEED: f64 = 700.0;
 
 /// What the left button did, in world units.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Gesture {
     Click(Point),
-    Drag { from: Point, to: Point },
-    Drop { from: Point, to: Point },
+    Drag {
+        from: Point,
+        to: Point,
+    },
+    /// The end of a drag, with the points that it went through.
+    Drop {
+        from: Point,
+        to: Point,
+        path: Vec<Point>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +39,8 @@ struct Press {
 #[derive(Default)]
 pub(crate) struct Pointer {
     press: Option<Press>,
+    /// Since the press.
+    path: Vec<Point>,
 }
 
 impl Pointer {
@@ -45,6 +57,8 @@ impl Pointer {
     pub fn take_input(&mut self, ui: &Ui, view: &mut View) -> Vec<Gesture> {
         self.wheel_and_arrows(ui, view);
         let mut gestures = Vec::new();
+        // A drag that leaves the view ends at its edge, and not somewhere unseen.
+        let in_view = |at: Pos2| ui.max_rect().clamp(at);
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, .. } if is_open_ground(ui, pos) => {
@@ -54,10 +68,12 @@ impl Pointer {
                         in_world: view.camera.to_world(point(pos)),
                         dragged: false,
                     });
+                    self.path = vec![view.camera.to_world(point(pos))];
                 }
-                Event::PointerButton { pos, pressed: false, .. } => gestures.extend(self.release(pos, view)),
+                Event::PointerButton { pos, pressed: false, .. } => gestures.extend(self.release(in_view(pos), view)),
+                Event::PointerGone => self.press = None,
                 Event::PointerMoved(to) => {
-                    let drag = self.drag(to, view);
+                    let drag = self.drag(in_view(to), view);
                     gestures.pop_if(|last| drag.is_some() && matches!(last, Gesture::Drag { .. }));
                     gestures.extend(drag);
                 }
@@ -87,20 +103,24 @@ impl Pointer {
             view.pan(to - press.in_world);
             return None;
         }
+        if self.path.last().is_none_or(|last| last.distance(to) * view.camera.zoom >= PATH_SPACING) {
+            self.path.push(to);
+        }
         press.dragged.then_some(Gesture::Drag { from: press.in_world, to })
     }
 
     fn release(&mut self, at: Pos2, view: &View) -> Option<Gesture> {
         let press = self.press.take().filter(|press| press.button == PointerButton::Primary)?;
         let (from, to) = (press.in_world, view.camera.to_world(point(at)));
-        Some(if press.dragged { Gesture::Drop { from, to } } else { Gesture::Click(from) })
+        let path = std::mem::take(&mut self.path).into_iter().chain([to]).collect();
+        Some(if press.dragged { Gesture::Drop { from, to, path } } else { Gesture::Click(from) })
     }
 
-    /// The area being dragged out, if any.
-    pub fn dragged_area(&self, ui: &Ui, view: &View) -> Option<Rect> {
-        let press = self.press.filter(|press| press.dragged && press.button == PointerButton::Primary)?;
-        let pointer = ui.input(|input| input.pointer.latest_pos())?;
-        Some(Rect::between(press.in_world, view.camera.to_world(point(pointer))))
+    /// The points that a drag has gone through so far, if there is one.
+    pub fn path(&self, ui: &Ui, view: &View) -> Option<Vec<Point>> {
+        self.press.filter(|press| press.dragged && press.button == PointerButton::Primary)?;
+        let pointer = ui.max_rect().clamp(ui.input(|input| input.pointer.latest_pos())?);
+        Some([&self.path[..], &[view.camera.to_world(point(pointer))]].concat())
     }
 }
 

@@ -4,13 +4,16 @@ use super::action::Action;
 use super::commands::Tool;
 use super::pointer::Gesture;
 use super::view::View;
-use crate::Kind;
-use crate::geometry::{Point, Rect};
+use crate::field::FieldRules;
+use crate::geometry::{Point, Rect, Swath};
+use crate::ground::Cover;
 use crate::picture::{Figure, Scene};
-use crate::simulation::Edit;
+use crate::simulation::{Edit, Paint};
 use crate::viewer::session::Frame;
+use crate::{Id, Kind, Scenario};
 
-const MOST_REMOVED_AT_ONCE: usize = 500;
+/// What the brush fills a field with if that has no limit.
+const USUAL_AMOUNT: f64 = 100.0;
 
 /// The rectangle of terrain at `at`; of several, the one drawn on top.
 pub(crate) fn wall_at(scene: &Scene, at: Point) -> Option<Rect> {
@@ -26,70 +29,170 @@ pub(crate) fn figure_at<'a>(frame: &'a Frame, view: &View, at: Point) -> Option<
     frame.scene.pick(at, view.reach(), frame.progress())
 }
 
+pub(crate) fn animal_at<'a>(frame: &'a Frame, view: &View, at: Point) -> Option<&'a Figure> {
+    let distance = |animal: &Figure| animal.shown_at(frame.progress()).distance(at) - animal.radius;
+    let nearest = frame.scene.animals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.filter(|animal| distance(animal) < 2.0 * view.reach())
+}
+
 /// The tool in hand, and what it works with.
 pub(crate) struct Toolbox {
     pub tool: Tool,
-    /// The species that is added, and also tuned and charted.
+    /// The species that is added, and also changed, scripted, tuned and charted.
     pub species: usize,
+    /// The name of one that is being made, and is to be chosen once the world has it.
+    pub awaited: Option<String>,
+    /// Positions among the scenario's.
+    pub ground: usize,
+    pub field: usize,
+    /// What the field brush makes a cell hold, as a share of the most that it usually does.
+    pub strength: f64,
+    /// Whether walls are built and erased with a brush, and not as boxes.
+    pub brushes_walls: bool,
+    /// Whether the Remove brush takes only the chosen species.
+    pub clears_one: bool,
+    /// By tool.
+    radii: [f64; Tool::Lab as usize + 1],
+    /// The least and the most for a radius.
+    pub radius_range: [f64; 2],
+    /// The animal whose goal is being dragged out.
+    pub led: Option<Id>,
 }
 
 impl Toolbox {
     pub fn new(tool: Tool, frame: &Frame) -> Self {
         let first_animal = frame.scenario.species.iter().position(|species| species.kind == Kind::Herbivore);
-        Self { tool, species: first_animal.unwrap_or(0) }
+        let side = frame.scene.terrain.bounds().max.max_norm();
+        let mut radii = [(side / 30.0).min(20.0 * frame.scene.body_size); _];
+        radii[Tool::Wall as usize] /= 4.0;
+        radii[Tool::Erase as usize] /= 2.0;
+        Self {
+            tool,
+            species: first_animal.unwrap_or(0),
+            awaited: None,
+            ground: Cover::Water as usize,
+            field: 0,
+            strength: 1.0,
+            brushes_walls: false,
+            clears_one: false,
+            radii,
+            radius_range: [(frame.scene.body_size / 2.0).min(side / 100.0), side / 4.0],
+            led: None,
+        }
+    }
+
+    /// Keeps its choices while the scenario changes from `before`.
+    pub fn follow(&mut self, before: &Scenario, now: &Scenario) {
+        let place = |name: &String| now.species.iter().position(|species| species.name == *name);
+        let awaited = self.awaited.take_if(|name| place(name).is_some());
+        let chosen = awaited.as_ref().or(before.species.get(self.species).map(|species| &species.name));
+        self.species = chosen.and_then(place).unwrap_or(self.species).min(now.species.len().saturating_sub(1));
+        self.field = if now.fields.len() > before.fields.len() {
+            now.fields.iter().position(|field| before.fields.iter().all(|old| old.name != field.name)).unwrap_or(0)
+        } else {
+            self.field.min(now.fields.len().saturating_sub(1))
+        };
+        self.ground = self.ground.min(now.ground_types.len() - 1);
+    }
+
+    /// That of the tool in hand, if it is a brush.
+    pub fn radius(&self) -> Option<f64> {
+        let is_a_brush = match self.tool {
+            Tool::Wall | Tool::Erase => self.brushes_walls,
+            tool => matches!(tool, Tool::Ground | Tool::Field | Tool::Place | Tool::Remove),
+        };
+        is_a_brush.then_some(self.radii[self.tool as usize])
+    }
+
+    pub fn set_radius(&mut self, radius: f64) {
+        self.radii[self.tool as usize] = radius.clamp(self.radius_range[0], self.radius_range[1]);
+    }
+
+    pub fn amount_for(&self, field: &FieldRules) -> f64 {
+        self.strength * if field.most.is_finite() { field.most } else { field.start.max(USUAL_AMOUNT) }
     }
 
     /// What `gesture` asks for. A tool that has no use for a drag pans `view` with it.
-    pub fn apply(&self, gesture: Gesture, frame: &Frame, view: &mut View) -> Option<Action> {
+    pub fn apply(&mut self, gesture: Gesture, frame: &Frame, view: &mut View) -> Option<Action> {
         let scene = &frame.scene;
+        let neat = |point: Point| point.rounded_for(scene.body_size);
         match (self.tool, gesture) {
             (Tool::Select, Gesture::Click(at)) => {
                 Some(Action::Select(figure_at(frame, view, at).map(|figure| figure.id)))
             }
-            (Tool::Select | Tool::Place | Tool::Lab, Gesture::Drag { from, to }) => {
+            (Tool::Select | Tool::Lab, Gesture::Drag { from, to }) => {
                 view.pan(to - from);
                 None
             }
 
-            (Tool::Wall, Gesture::Drop { from, to }) => build(thickened(Rect::between(from, to), scene), scene),
-            (Tool::Wall, Gesture::Click(at)) => build(Rect::around(at, 4.0 * scene.body_size), scene),
+            (Tool::Place, Gesture::Click(at)) => {
+                let name = &frame.scenario.species.get(self.species)?.name;
+                Some(Action::change(format!("Added {name}"), vec![Edit::place(name, neat(at))]))
+            }
+            (Tool::Remove, Gesture::Click(at)) => {
+                Some(Action::change("Removed an organism", vec![Edit::remove(figure_at(frame, view, at)?.id)]))
+            }
+            (_, Gesture::Click(at)) if self.radius().is_some() => self.stroke(vec![at], frame),
+            (_, Gesture::Drop { path, .. }) if self.radius().is_some() => self.stroke(path, frame),
 
+            (Tool::Wall, Gesture::Drop { from, to, .. }) => build(thickened(Rect::between(from, to), scene), scene),
+            (Tool::Wall, Gesture::Click(at)) => build(Rect::around(at, 4.0 * scene.body_size), scene),
             (Tool::Erase, Gesture::Click(at)) => {
                 Some(Action::change("Erased a wall", vec![Edit::remove_obstacle(wall_at(scene, at)?)]))
             }
-            (Tool::Erase, Gesture::Drop { from, to }) => {
-                let area = thickened(Rect::between(from, to), scene);
+            (Tool::Erase, Gesture::Drop { from, to, .. }) => {
+                let area = thickened(Rect::between(neat(from), neat(to)), scene);
                 let has_walls = !scene.terrain.obstacles_in(area).is_empty();
                 has_walls.then(|| Action::change("Erased walls", vec![Edit::remove_wall(area)]))
             }
 
-            (Tool::Place, Gesture::Click(at)) => {
-                let species = frame.scenario.species.get(self.species)?;
-                Some(Action::change(format!("Added {}", species.name), vec![Edit::place(&species.name, at)]))
+            (Tool::Goal, Gesture::Drag { from, .. }) => {
+                self.led = self.led.or_else(|| Some(animal_at(frame, view, from)?.id));
+                None
             }
-            (Tool::Remove, Gesture::Click(at)) => remove(figure_at(frame, view, at).into_iter()),
-            (Tool::Remove, Gesture::Drop { from, to }) => {
-                let area = Rect::between(from, to);
-                remove(scene.plants.iter().chain(&scene.animals).filter(|figure| area.covers(figure.position)))
+            (Tool::Goal, Gesture::Drop { from, to, .. }) => {
+                let led = self.led.take().and_then(|id| scene.figure(id)).or_else(|| animal_at(frame, view, from));
+                Some(led.map_or(Action::Refuse("Begin the drag on an animal.".into()), |led| give_goal(led, to, frame)))
             }
             _ => None,
         }
     }
+
+    fn stroke(&self, path: Vec<Point>, frame: &Frame) -> Option<Action> {
+        let (scenario, radius) = (&frame.scenario, self.radius()?);
+        let species = || scenario.species.get(self.species).map(|species| species.name.clone());
+        let (label, paint) = match self.tool {
+            Tool::Ground => {
+                let name = &scenario.ground_types.get(self.ground)?.name;
+                (format!("Painted {name}"), Paint::Ground(name.clone()))
+            }
+            Tool::Field => {
+                let field = scenario.fields.get(self.field)?;
+                (format!("Painted {}", field.name), Paint::Field(field.name.clone(), self.amount_for(field)))
+            }
+            Tool::Wall => ("Built a wall".to_owned(), Paint::Wall),
+            Tool::Erase => ("Erased walls".to_owned(), Paint::NoWall),
+            Tool::Place => (format!("Scattered {}", species()?), Paint::Scatter(species()?)),
+            _ => ("Cleared organisms".to_owned(), Paint::Clear(species().filter(|_| self.clears_one))),
+        };
+        // A field's strokes are written into the scenario, so they are kept short.
+        let mut path = Vec::from_iter(path.into_iter().map(|point| point.rounded_for(radius)));
+        let last = path.pop();
+        path.dedup_by(|next, kept| next.distance(*kept) < radius / 2.0);
+        path.extend(last);
+        let radius = Point::new(radius, 0.0).rounded_for(radius).x;
+        Some(Action::change(label, vec![Edit::brush(Swath { path, radius }, paint)]))
+    }
 }
 
 fn build(wall: Rect, scene: &Scene) -> Option<Action> {
-    let bounds = scene.terrain.bounds();
+    let (bounds, [min, max]) = (scene.terrain.bounds(), [wall.min, wall.max].map(|at| at.rounded_for(scene.body_size)));
+    let wall = Rect { min, max };
     wall.overlaps(bounds).then(|| Action::change("Built a wall", vec![Edit::add_wall(wall.clipped_to(bounds))]))
 }
 
-fn remove<'a>(figures: impl Iterator<Item = &'a Figure>) -> Option<Action> {
-    let edits: Vec<Edit> = figures.map(|figure| Edit::remove(figure.id)).collect();
-    Some(match edits.len() {
-        0 => return None,
-        1 => Action::change("Removed an organism", edits),
-        count @ ..=MOST_REMOVED_AT_ONCE => Action::change(format!("Removed {count} organisms"), edits),
-        count => {
-            Action::Refuse(format!("That is {count} organisms; at most {MOST_REMOVED_AT_ONCE} can be removed at once."))
-        }
-    })
+fn give_goal(animal: &Figure, to: Point, frame: &Frame) -> Action {
+    let name = &frame.scenario.species[animal.species].name;
+    let [at, to] = [animal.position, frame.scene.terrain.bounds().clamp(to)].map(|at| at.rounded_for(animal.radius));
+    Action::change(format!("Gave {name} {} a goal", animal.id), vec![Edit::goal(animal.id, name, at, to)])
 }

@@ -4,6 +4,7 @@
 
 mod footing;
 mod routes;
+mod stepper;
 mod trails;
 
 use std::borrow::Cow;
@@ -11,16 +12,20 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::input::{Action, Gesture, Tool, thickened, wall_at};
+use super::input::{Action, Gesture, Tool, Toolbox, thickened, wall_at};
 use super::overlay::WorldPainter;
 use super::overlay::corner_rule::Reasoning;
 use super::session::Frame;
+use super::theme::{BLUE, GOLD, RED};
 use crate::geometry::{Point, Rect};
 use crate::navigation::Terrain;
 use crate::picture::Scene;
+use crate::scenario::Scenario;
 use crate::scenario::spec::TrailsSpec;
 use crate::simulation::Edit;
+use crate::words::same_key;
 use routes::Routes;
+use stepper::Stepper;
 use trails::{Picked, TrailEditor};
 
 enum Held {
@@ -46,7 +51,7 @@ impl Lab {
         Self {
             on_trails: !frame.trails.nodes.is_empty(),
             routes: Routes::new(&frame.scene.terrain, frame.scene.body_size),
-            editor: TrailEditor::default(),
+            editor: TrailEditor::new(frame.trails.nodes.is_empty()),
             agreed_trails: TrailsSpec::default(),
             held: None,
             draft_terrain: None,
@@ -71,6 +76,25 @@ impl Lab {
         self.routes.reasoning().filter(|_| !self.on_trails)
     }
 
+    fn stepper(&mut self) -> Option<&mut Stepper> {
+        if self.on_trails { self.editor.stepper.as_mut() } else { self.routes.stepper() }
+    }
+
+    /// The words for the step of Dijkstra's search that is on show, if one is, with its place among them.
+    pub fn caption(&mut self) -> Option<(String, [usize; 2])> {
+        self.stepper().map(|stepper| (stepper.caption(), stepper.place()))
+    }
+
+    /// Goes so many steps on through the search, or begins to show it.
+    pub fn turn_step(&mut self, by: isize) {
+        let on_trails = self.on_trails;
+        match self.stepper() {
+            Some(stepper) => stepper.turn(by),
+            None if on_trails => self.editor.shows_search = true,
+            None => self.routes.show_search(),
+        }
+    }
+
     pub fn deselect(&mut self) {
         self.editor.picked = Picked::Nothing;
     }
@@ -88,22 +112,22 @@ impl Lab {
     }
 
     /// Says whether the gesture was for the lab.
-    pub fn take(&mut self, tool: Tool, gesture: Gesture, scene: &Scene, reach: f64) -> bool {
-        if let (Tool::Wall, Gesture::Drag { from, to }) = (tool, gesture) {
+    pub fn take(&mut self, toolbox: &Toolbox, gesture: &Gesture, scene: &Scene, reach: f64) -> bool {
+        if let (Tool::Wall, None, &Gesture::Drag { from, to }) = (toolbox.tool, toolbox.radius(), gesture) {
             self.draft(scene, None, thickened(Rect::between(from, to), scene));
         }
-        tool == Tool::Lab && self.take_own(gesture, scene, reach)
+        toolbox.tool == Tool::Lab && self.take_own(gesture, scene, reach)
     }
 
-    fn take_own(&mut self, gesture: Gesture, scene: &Scene, reach: f64) -> bool {
+    fn take_own(&mut self, gesture: &Gesture, scene: &Scene, reach: f64) -> bool {
         let bounds = scene.terrain.bounds();
-        let (from, to) = match gesture {
+        let (from, to) = match *gesture {
             Gesture::Click(at) if self.on_trails && bounds.covers(at) => {
                 self.editor.click(at, reach);
                 return true;
             }
             Gesture::Click(_) => return false,
-            Gesture::Drag { from, to } | Gesture::Drop { from, to } => (from, bounds.clamp(to)),
+            Gesture::Drag { from, to } | Gesture::Drop { from, to, .. } => (from, bounds.clamp(to)),
         };
         let Some(held) = self.held.take().or_else(|| self.grab(from, scene, reach)) else { return false };
         let is_dropped = matches!(gesture, Gesture::Drop { .. });
@@ -137,7 +161,21 @@ impl Lab {
             ui.radio_value(&mut self.on_trails, false, "Routes");
             ui.radio_value(&mut self.on_trails, true, "Trails");
         });
-        if self.on_trails { self.editor.panel(ui) } else { self.routes.panel(ui, frame) }
+        if self.on_trails {
+            self.editor.panel(ui)
+        } else {
+            self.routes.panel(ui, frame)
+        }
+        if let Some(stepper) = self.stepper() {
+            let [step, count] = stepper.place();
+            let mut shown = step + 1;
+            if ui.add(egui::Slider::new(&mut shown, 1..=count).text("step")).changed() {
+                stepper.go_to(shown - 1);
+            }
+            ui.colored_label(GOLD, "Gold nodes are final, and point the way on.");
+            ui.colored_label(BLUE, "Blue ones are open, with their best offer so far.");
+            ui.colored_label(RED, "A red line is an offer that is turned down.");
+        }
     }
 
     /// Call while no button is down. Gives the change that a draft makes; with none left, and once
@@ -148,7 +186,9 @@ impl Lab {
             return Some(Action::change("Moved a wall", vec![Edit::remove_obstacle(old), Edit::add_wall(new)]));
         } else if self.editor.trails != self.agreed_trails {
             self.agreed_trails = self.editor.trails.clone();
-            return Some(Action::change("Changed the trails", vec![Edit::trails(self.agreed_trails.clone())]));
+            let stops = self.editor.renamed.take().map(|names| renamed_stops(&frame.scenario, &names));
+            let edits = [Edit::trails(self.agreed_trails.clone())].into_iter().chain(stops.into_iter().flatten());
+            return Some(Action::change("Changed the trails", edits.collect()));
         } else if has_caught_up {
             self.draft_terrain = None;
             if self.agreed_trails != *frame.trails {
@@ -163,5 +203,18 @@ impl Lab {
     pub fn search(&mut self, frame: &Frame, is_open: bool) {
         let wanted = (is_open && !self.on_trails).then(|| self.draft_terrain.as_ref().unwrap_or(&frame.scene.terrain));
         self.routes.update(wanted, frame);
+        self.editor.update_search();
     }
+}
+
+/// Migrants follow a node that has been renamed.
+fn renamed_stops(scenario: &Scenario, [old, new]: &[String; 2]) -> Vec<Edit> {
+    let own =
+        scenario.spec.species.iter().map(|(name, species)| (format!("species.{name}.params.stops"), &species.params));
+    let edit = |(path, params): (String, &serde_json::Map<String, serde_json::Value>)| {
+        let mut stops = params.get("stops")?.as_array()?.clone();
+        let named = stops.iter_mut().filter(|stop| stop.as_str().is_some_and(|stop| same_key(stop, old)));
+        (named.map(|stop| *stop = new.as_str().into()).count() > 0).then(|| Edit::set(&path, serde_json::json!(stops)))
+    };
+    own.chain([("params.stops".to_owned(), &scenario.spec.params)]).filter_map(edit).collect()
 }

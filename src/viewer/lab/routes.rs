@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, RichText, Ui};
 
 use super::footing::{Cost, Footing, show_costs};
+use super::stepper::Stepper;
 use crate::geometry::{Point, Rect};
 use crate::navigation::{LoneWalk, LoneWalkStatus, LoneWalker, Navigation, Terrain};
 use crate::organism::Species;
@@ -25,6 +26,14 @@ struct Question {
     radius: f64,
     speed: f64,
     with_tree: bool,
+    shows: Shown,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shown {
+    Ways,
+    CornerRule,
+    Search,
 }
 
 #[derive(Default)]
@@ -33,6 +42,7 @@ struct Answer {
     tree: Vec<[Point; 2]>,
     reasoning: Reasoning,
     costs: Vec<Cost>,
+    stepper: Option<Stepper>,
 }
 
 pub(super) struct Routes {
@@ -43,15 +53,15 @@ pub(super) struct Routes {
     job: Job<Answer>,
     answer: Answer,
     shown: [bool; 4],
-    with_reasoning: bool,
 }
 
-fn answer(Question { ends: [from, to], radius, speed, with_tree }: Question, footing: &Footing) -> Answer {
+fn answer(Question { ends: [from, to], radius, speed, with_tree, shows }: Question, footing: &Footing) -> Answer {
     let terrain = footing.terrain();
     let near = terrain.obstacles_in(Rect::between(from, to).padded(20.0 * radius));
     Answer {
         walks: Navigation::ALL.map(|mode| terrain.walk_alone(from, to, LoneWalker { radius, speed, mode })).into(),
         costs: footing.costs(),
+        stepper: (shows == Shown::Search).then(|| terrain.search(from, to, radius)).flatten().map(Stepper::on_corners),
         tree: if with_tree { terrain.tree_to(to, radius) } else { Vec::new() },
         reasoning: Reasoning {
             from: terrain.nearest_free(from, radius).unwrap_or(from),
@@ -71,16 +81,9 @@ impl Routes {
             radius,
             speed: LoneWalker::USUAL.speed,
             with_tree: true,
+            shows: Shown::Ways,
         };
-        Self {
-            question,
-            asked: None,
-            species: None,
-            job: Job::default(),
-            answer: Answer::default(),
-            shown: [true; 4],
-            with_reasoning: false,
-        }
+        Self { question, asked: None, species: None, job: Job::default(), answer: Answer::default(), shown: [true; 4] }
     }
 
     /// The start and the goal.
@@ -93,7 +96,15 @@ impl Routes {
     }
 
     pub fn reasoning(&self) -> Option<&Reasoning> {
-        self.with_reasoning.then_some(&self.answer.reasoning)
+        (self.question.shows == Shown::CornerRule).then_some(&self.answer.reasoning)
+    }
+
+    pub fn stepper(&mut self) -> Option<&mut Stepper> {
+        self.answer.stepper.as_mut()
+    }
+
+    pub fn show_search(&mut self) {
+        self.question.shows = Shown::Search;
     }
 
     /// Takes a finished answer, and asks again if anything has changed since. With no `terrain`, none is wanted.
@@ -128,7 +139,7 @@ impl Routes {
     }
 
     pub fn draw(&self, painter: &WorldPainter) {
-        if !self.with_reasoning {
+        if self.question.shows == Shown::Ways {
             let thread = Color32::WHITE.gamma_multiply(if self.answer.tree.len() < 2000 { 0.45 } else { 0.2 });
             self.answer.tree.iter().for_each(|&[corner, next]| painter.line(corner, next, 1.0, thread));
             for (mode, walk) in WIDEST_FIRST
@@ -149,11 +160,16 @@ impl Routes {
                 }
             }
         }
-        for (end, name) in self.question.ends.into_iter().zip(["start", "goal"]) {
+        let stepper = self.answer.stepper.as_ref();
+        let are_labelled = stepper.map_or([false; 2], |stepper| [stepper.has_reached()(stepper.start()), true]);
+        for ((end, name), is_labelled) in self.question.ends.into_iter().zip(["start", "goal"]).zip(are_labelled) {
             painter.area(Rect::around(end, self.question.radius), 1.0, Color32::WHITE, 0.3);
             painter.dot(end, 8.0, Color32::WHITE);
-            painter.label(end, 14.0, name, Color32::WHITE);
+            if !is_labelled {
+                painter.label(end, 14.0, name, Color32::WHITE);
+            }
         }
+        stepper.into_iter().for_each(|stepper| stepper.draw(painter));
     }
 
     pub fn panel(&mut self, ui: &mut Ui, frame: &Frame) {
@@ -195,9 +211,27 @@ impl Routes {
                 .logarithmic(true)
                 .text("radius"),
         );
+        let size = frame.scene.terrain.bounds().max;
+        theme::facts(ui, "ends", |ui| {
+            for (end, name) in self.question.ends.iter_mut().zip(["start", "goal"]) {
+                ui.label(name);
+                ui.horizontal(|ui| {
+                    for (at, side) in [(&mut end.x, size.x), (&mut end.y, size.y)] {
+                        ui.add(egui::DragValue::new(at).range(0.0..=side).speed(body_size).max_decimals(1));
+                    }
+                });
+                ui.end_row();
+            }
+        });
         theme::section(ui, "Show");
+        ui.radio_value(&mut self.question.shows, Shown::Ways, "Each mode's way");
+        ui.radio_value(&mut self.question.shows, Shown::CornerRule, "The corner rule's first tick, step by step");
+        ui.radio_value(&mut self.question.shows, Shown::Search, "Dijkstra's search on corners, step by step")
+            .on_hover_text("By length alone, round walls and ground that bars the walker");
+        if self.question.shows != Shown::Ways {
+            return;
+        }
         ui.checkbox(&mut self.question.with_tree, "Dijkstra's tree from the goal")
             .on_hover_text("Every corner, joined to the next on its shortest way. On uneven ground, the quickest way on from each place");
-        ui.checkbox(&mut self.with_reasoning, "The corner rule's first tick, step by step");
     }
 }

@@ -68,6 +68,11 @@ impl WorldPainter {
         self.screen.circle_stroke(self.at(at), (radius * self.camera.zoom) as f32, Stroke::new(width, colour));
     }
 
+    /// `radius` is in world units.
+    pub fn disc(&self, at: Point, radius: f64, colour: Color32) {
+        self.screen.circle_filled(self.at(at), (radius * self.camera.zoom) as f32, colour);
+    }
+
     /// The text that behaviours have drawn.
     pub fn tags(&self, tags: &[Tag]) {
         for tag in tags.iter().filter(|tag| self.camera.view().covers(tag.at)).take(Tag::MOST_SHOWN) {

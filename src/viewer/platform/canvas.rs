@@ -39,6 +39,8 @@ pub(super) struct Canvas {
     lasting: Vec<(Arc<picture::Image>, Texture2D)>,
     wash: Option<Texture2D>,
     mesh: Mesh,
+    /// The whole window, while nothing in it changes.
+    still: Option<Texture2D>,
 }
 
 impl Canvas {
@@ -49,10 +51,22 @@ impl Canvas {
         let shaders = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
         let material = load_material(shaders, MaterialParams { pipeline_params, ..Default::default() })?;
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Ok(Self { material, lasting: Vec::new(), wash: None, mesh })
+        Ok(Self { material, lasting: Vec::new(), wash: None, mesh, still: None })
+    }
+
+    pub fn keep(&mut self) {
+        let mut image = screenshot();
+        image.pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        self.still = Some(upload(&image));
+    }
+
+    pub fn draw_as_kept(&self) -> bool {
+        let whole = DrawTextureParams { dest_size: Some(vec2(screen_width(), screen_height())), ..Default::default() };
+        self.still.as_ref().map(|still| draw_texture_ex(still, 0.0, 0.0, WHITE, whole)).is_some()
     }
 
     pub fn draw(&mut self, picture: &Picture) {
+        self.still = None;
         let [red, green, blue, alpha] = picture::BACKDROP;
         clear_background(Color::from_rgba(red, green, blue, alpha));
         let Some(atlas) = &picture.atlas else { return };

@@ -4,10 +4,15 @@
 //! event late, so Ctrl+O also typed an O and the letter after it was lost; and on Windows AltGr
 //! counts as Ctrl, so the characters behind it were lost too.
 
+use std::collections::HashSet;
+
 use egui_miniquad::EguiMq;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{is_mouse_button_down, is_mouse_button_released};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use macroquad::window::{InternalGlContext, get_internal_gl};
+
+use super::keys::{known_as, modifiers_after};
 
 /// What each system reports for one notch of the wheel.
 const NOTCH: f32 = cfg_select! {
@@ -19,6 +24,13 @@ const NOTCH: f32 = cfg_select! {
 pub(super) struct EguiBridge {
     egui: EguiMq,
     subscriber: usize,
+    has_input: bool,
+    /// Those that the ready-made bridge cannot be made to send.
+    own_events: Vec<egui::Event>,
+    keys_down: HashSet<KeyCode>,
+    buttons_down: Vec<MouseButton>,
+    /// What the key that is about to be reported has typed.
+    letter: Option<char>,
 }
 
 #[expect(unsafe_code, reason = "macroquad offers no other way to its graphics context")]
@@ -30,17 +42,48 @@ fn with_graphics<Answer>(work: impl FnOnce(InternalGlContext) -> Answer) -> Answ
 impl EguiBridge {
     pub fn new() -> Self {
         let egui = with_graphics(|graphics| EguiMq::new(graphics.quad_context));
-        Self { egui, subscriber: register_input_subscriber() }
+        Self {
+            egui,
+            subscriber: register_input_subscriber(),
+            has_input: false,
+            own_events: Vec::new(),
+            keys_down: HashSet::new(),
+            buttons_down: Vec::new(),
+            letter: None,
+        }
+    }
+
+    fn listener(&mut self) -> &mut EguiMq {
+        self.has_input = true;
+        &mut self.egui
+    }
+
+    /// For buttons that were let go outside the window, unheard, so that no one knows where.
+    fn break_off_drag(&mut self, x: f32, y: f32) {
+        for button in std::mem::take(&mut self.buttons_down) {
+            self.own_events.push(egui::Event::PointerGone);
+            self.listener().mouse_button_up_event(button, x, y);
+        }
     }
 
     pub fn context(&self) -> &egui::Context {
         self.egui.egui_ctx()
     }
 
-    /// Takes the input since the last frame, and lets `show` lay out the panels.
-    pub fn run(&mut self, mut show: impl FnMut(&egui::Context)) {
+    /// Takes the input since the last call, and says whether there was any.
+    pub fn take_input(&mut self) -> bool {
         repeat_all_miniquad_input(self, self.subscriber);
-        with_graphics(|graphics| self.egui.run(graphics.quad_context, |_, context| show(context)));
+        std::mem::take(&mut self.has_input)
+    }
+
+    /// Lets `show` lay out the panels.
+    pub fn run(&mut self, mut show: impl FnMut(&egui::Context)) {
+        with_graphics(|graphics| {
+            self.egui.run(graphics.quad_context, |_, context| {
+                context.input_mut(|input| _ = input.events.splice(..0, self.own_events.drain(..)));
+                show(context);
+            });
+        });
     }
 
     /// Draws the panels over all that has been drawn so far.
@@ -52,50 +95,63 @@ impl EguiBridge {
     }
 }
 
-/// The modifiers as they are once `key` is down, or up.
-fn after(key: KeyCode, is_down: bool, mut held: KeyMods) -> KeyMods {
-    match key {
-        KeyCode::LeftControl | KeyCode::RightControl => held.ctrl = is_down,
-        KeyCode::LeftShift | KeyCode::RightShift => held.shift = is_down,
-        KeyCode::LeftAlt | KeyCode::RightAlt => held.alt = is_down,
-        KeyCode::LeftSuper | KeyCode::RightSuper => held.logo = is_down,
-        _ => {}
-    }
-    KeyMods { ctrl: held.ctrl && !held.alt, ..held }
-}
-
 impl EventHandler for EguiBridge {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.egui.mouse_motion_event(x, y);
+        self.listener().mouse_motion_event(x, y);
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.egui.mouse_wheel_event(x / NOTCH, y / NOTCH);
+        self.listener().mouse_wheel_event(x / NOTCH, y / NOTCH);
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.egui.mouse_button_down_event(button, x, y);
+        self.buttons_down.push(button);
+        self.listener().mouse_button_down_event(button, x, y);
     }
 
+    /// Macroquad also calls this when the pointer enters the window, with the button that is still held, if any.
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.egui.mouse_button_up_event(button, x, y);
+        if button == MouseButton::Unknown {
+            self.break_off_drag(x, y);
+        } else if is_mouse_button_released(button) || !is_mouse_button_down(button) {
+            self.buttons_down.retain(|&held| held != button);
+            self.listener().mouse_button_up_event(button, x, y);
+        }
     }
 
     fn char_event(&mut self, character: char, held: KeyMods, _repeat: bool) {
         // Releasing no key only brings egui's modifiers up to date.
         self.key_up_event(KeyCode::Unknown, held);
-        self.egui.char_event(character);
+        self.letter = Some(character);
+        self.listener().char_event(character);
     }
 
-    fn key_down_event(&mut self, key: KeyCode, held: KeyMods, _repeat: bool) {
-        self.egui.key_down_event(key, after(key, true, held));
+    fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {
+        let key = known_as(key, self.letter.take());
+        if key == KeyCode::F11 && !repeat {
+            let (key, modifiers) = (egui::Key::F11, egui::Modifiers::NONE);
+            self.own_events.push(egui::Event::Key { key, physical_key: None, pressed: true, repeat, modifiers });
+        }
+        self.keys_down.insert(key);
+        self.listener().key_down_event(key, modifiers_after(key, true, held));
+        // Its release will come with no letter to know it by.
+        if held.ctrl && !matches!(key, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down) {
+            self.egui.key_up_event(key, modifiers_after(key, true, held));
+        }
     }
 
     fn key_up_event(&mut self, key: KeyCode, held: KeyMods) {
-        self.egui.key_up_event(key, after(key, false, held));
+        let key = known_as(key, None);
+        self.keys_down.remove(&key);
+        self.listener().key_up_event(key, modifiers_after(key, false, held));
+    }
+
+    /// Also when another window takes the keyboard, and so gets the keys' releases.
+    fn window_minimized_event(&mut self) {
+        std::mem::take(&mut self.keys_down).into_iter().for_each(|key| self.key_up_event(key, KeyMods::default()));
     }
 }

@@ -6,10 +6,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::experiment::open_to_watch;
 use crate::experiment::plot::Chart;
-pub(crate) use crate::files::read_text;
-use crate::files::{create_numbered, file_error};
+use crate::files::{create_numbered, file_error, write_whole};
+pub(crate) use crate::files::{read_text, with_plain_line_ends};
 use crate::picture::Image;
+use crate::scenario::NewNames;
 use crate::simulation::{Origin, is_save};
 use crate::{Behaviours, Error, Scenario, Simulation};
 
@@ -24,7 +26,7 @@ pub(crate) struct Entry {
 }
 
 pub(crate) fn open_world(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {
-    origin.open(behaviours)
+    open_to_watch(origin, behaviours)
 }
 
 /// Finds the mistakes that [`open_world`] would, without the cost of placing organisms.
@@ -46,8 +48,18 @@ pub(crate) fn save_world(world: &Simulation, path: &Path) -> Result<(), Error> {
     world.save(path)
 }
 
-pub(crate) fn save_scenario(scenario: &Scenario, path: &Path) -> Result<(), Error> {
-    scenario.write(path)
+pub(crate) fn save_scenario(scenario: &Scenario, path: &Path) -> Result<NewNames, Error> {
+    scenario.write_over(path)
+}
+
+pub(crate) fn save_script(text: &str, path: &Path) -> Result<(), Error> {
+    write_whole(path, text.as_bytes())
+}
+
+/// What would be wrong with `scenario` if its script or module `name` had this text.
+pub(crate) fn check_script(mut scenario: Scenario, name: &str, text: &str, all: &Behaviours) -> Result<(), Error> {
+    scenario.replace_script(name, &text.into());
+    Simulation::check_scripts(&scenario, all)
 }
 
 pub(crate) fn save_chart(chart: Chart, scenario: &Scenario, tick: u64, path: &Path) -> Result<(), Error> {

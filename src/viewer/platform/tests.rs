@@ -10,7 +10,7 @@ const FORBIDDEN: &str = "std::{ std::fs std::time std::thread std::env std::proc
 
 /// Each use of something forbidden in the code under `path`, outside this folder and the tests.
 fn trespasses(path: &Path) -> Vec<String> {
-    if path.ends_with("platform") || path.ends_with("tests.rs") {
+    if path.ends_with("platform") || path.ends_with("tests.rs") || path.ends_with("tests") {
         return Vec::new();
     } else if path.is_dir() {
         return fs::read_dir(path).unwrap().flat_map(|entry| trespasses(&entry.unwrap().path())).collect();

@@ -15,13 +15,23 @@ use super::egui_bridge::EguiBridge;
 use crate::picture::{Image, Picture};
 use crate::{Error, ErrorKind};
 
+const TITLE: &str = "Terrarium";
 const SIZE: [f32; 2] = [1280.0, 760.0];
+#[cfg(target_os = "linux")]
+const LEAST_SIZE: [f32; 2] = [800.0, 500.0];
 
 pub(crate) struct Window {
     canvas: Canvas,
     egui: EguiBridge,
     is_full_screen: bool,
     frame_started: Instant,
+    /// What the last frame was laid out for.
+    size: (f32, f32),
+    #[cfg(target_os = "linux")]
+    x11: Option<super::x11::X11Window>,
+    /// Windows tells no one of a drop, but keeps the last.
+    #[cfg(windows)]
+    last_drop: Option<PathBuf>,
 }
 
 impl Window {
@@ -67,7 +77,21 @@ impl Window {
             let [width, height] = SIZE.map(|side| (side * miniquad::window::dpi_scale()) as u32);
             miniquad::window::set_window_size(width, height);
         }
-        Ok(Self { canvas, egui, is_full_screen: false, frame_started: Instant::now() })
+        Ok(Self {
+            canvas,
+            egui,
+            is_full_screen: false,
+            frame_started: Instant::now(),
+            size: Default::default(),
+            #[cfg(target_os = "linux")]
+            x11: super::x11::X11Window::find(
+                &first_title(),
+                TITLE,
+                LEAST_SIZE.map(|side| (side * miniquad::window::dpi_scale()) as i32),
+            ),
+            #[cfg(windows)]
+            last_drop: None,
+        })
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -78,8 +102,21 @@ impl Window {
         macroquad::input::is_quit_requested()
     }
 
-    pub fn dropped_file(&self) -> Option<PathBuf> {
-        macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path)
+    pub fn dropped_file(&mut self) -> Option<PathBuf> {
+        let told = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
+        let found = cfg_select! {
+            target_os = "linux" => self.x11.as_mut().and_then(|x11| x11.dropped_file()),
+            windows => miniquad::window::dropped_file_path(0)
+                .filter(|path| self.last_drop.replace(path.clone()).as_ref() != Some(path)),
+            _ => None,
+        };
+        told.or(found)
+    }
+
+    /// Takes the input since the last frame, and says whether there was any or the size has changed.
+    pub fn is_stirred(&mut self) -> bool {
+        let size = miniquad::window::screen_size();
+        self.egui.take_input() | (std::mem::replace(&mut self.size, size) != size)
     }
 
     /// Pixels to a point, as the system has it.
@@ -93,12 +130,22 @@ impl Window {
         }
     }
 
-    /// Gives `lay_out` the input since the last frame, then draws its picture with its panels over them.
+    /// Gives `lay_out` the input that has been taken, then draws its picture with its panels over them.
     pub fn draw(&mut self, mut lay_out: impl FnMut(&egui::Context) -> Picture) {
         let mut picture = Picture::default();
         self.egui.run(|context| picture = lay_out(context));
         self.canvas.draw(&picture);
         self.egui.draw();
+    }
+
+    /// Keeps what has been drawn in this frame, for [`Self::draw_as_kept`].
+    pub fn keep(&mut self) {
+        self.canvas.keep();
+    }
+
+    /// The system wants a picture for every frame, but nothing need be laid out for it. Says whether one had been kept.
+    pub fn draw_as_kept(&self) -> bool {
+        self.canvas.draw_as_kept()
     }
 
     /// What has been drawn in this frame, panels included.
@@ -114,9 +161,15 @@ impl Window {
     }
 }
 
+/// On X11 the window is found by it, and then given its own.
+fn first_title() -> String {
+    let is_x11 = cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some();
+    if is_x11 { format!("{TITLE} ({})", std::process::id()) } else { TITLE.to_owned() }
+}
+
 fn configuration() -> macroquad::conf::Conf {
     let mut window = miniquad::conf::Conf {
-        window_title: "Terrarium".to_owned(),
+        window_title: first_title(),
         window_width: SIZE[0] as i32,
         window_height: SIZE[1] as i32,
         high_dpi: true,

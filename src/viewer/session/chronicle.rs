@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::console::Console;
 use super::hush::Hush;
 use crate::experiment::MeasureNames;
 use crate::scenario::TimedEvent;
@@ -25,6 +26,7 @@ pub(crate) struct Note {
 pub(crate) struct Chronicle {
     pub recorder: Recorder,
     pub notes: Vec<Arc<Note>>,
+    pub console: Console,
     /// Each species' population when it was last in the news.
     reported: Vec<u64>,
     faults: Vec<String>,
@@ -37,6 +39,7 @@ impl Chronicle {
         let mut chronicle = Self {
             recorder,
             notes: Vec::new(),
+            console: Console::new(world),
             reported: populations(world),
             faults: Vec::new(),
             hush: Hush::default(),
@@ -52,6 +55,7 @@ impl Chronicle {
     pub(super) fn record(&mut self, world: &Simulation) {
         if world.tick() > self.recorder.last_tick() {
             self.recorder.record(world.populations());
+            self.console.record(world);
             self.report_populations(world);
             self.report_events(world);
             self.report_scripts(world);
@@ -66,6 +70,7 @@ impl Chronicle {
     pub(super) fn forget_after(&mut self, tick: u64) {
         self.recorder.forget_after(tick);
         self.notes.retain(|note| note.tick <= tick);
+        self.console.forget_after(tick);
         self.hush = Hush::default();
     }
 

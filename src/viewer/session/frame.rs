@@ -1,24 +1,31 @@
 //! One moment of the world as plain data, and its way to the window.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::chronicle::Chronicle;
 use super::selected::Selected;
 use super::timeline::Change;
-use crate::Scenario;
 use crate::organism::Inherited;
 use crate::picture::Scene;
+use crate::scenario::Files;
 use crate::scenario::spec::TrailsSpec;
 use crate::simulation::{Histogram, Origin, PHASES, Sample, Simulation};
 use crate::viewer::platform::Instant;
+use crate::{Behaviours, Scenario};
 
 /// All that the window shows of one moment.
 pub(crate) struct Frame {
     pub scene: Scene,
     pub scenario: Scenario,
     pub origin: Origin,
+    /// The scenario's file, if it has one.
+    pub home: Option<PathBuf>,
+    /// With each script's newest text.
+    pub files: Files,
+    pub behaviours: Behaviours,
     /// Each link spells its ends as the nodes do.
     pub trails: Arc<TrailsSpec>,
     pub now: Arc<Sample>,
@@ -30,12 +37,14 @@ pub(crate) struct Frame {
     pub span: [u64; 2],
     pub seeking: Option<u64>,
     pub changes: Vec<Change>,
+    pub can_undo: bool,
     pub can_redo: bool,
+    /// Whether the scenario has changed on disk and has not been reloaded.
+    pub is_outdated: bool,
     pub unsaved: bool,
     pub rewind_bytes: usize,
     /// Why files on disk could not be taken up.
     pub problems: Vec<String>,
-    pub faults: Vec<String>,
     /// Why the next tick could not be run.
     pub failure: Option<String>,
     /// Whether the world's script has ended the run.

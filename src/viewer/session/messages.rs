@@ -1,12 +1,17 @@
 //! What the window asks of the session, and what it is told.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::console::Fault;
+use crate::Error;
 use crate::experiment::plot::Chart;
 use crate::organism::Id;
 use crate::picture::Lens;
-use crate::scenario::Setting;
+use crate::scenario::{Remodel, Scenario};
 use crate::simulation::{Edit, Origin};
+use crate::viewer::platform::{Abandoned, Shoot};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -23,20 +28,58 @@ pub(crate) enum Request {
     Change(String, Vec<Edit>),
     Undo,
     Redo,
-    /// Starts the scenario again, with the settings made so far and these.
-    Restart(Vec<Setting>),
+    /// Starts again with all that has been built, and with this change too.
+    Restart(Remodel),
     Open(Origin),
+    /// A world that no file holds yet, and a name for one.
+    Begin(Box<Scenario>, PathBuf),
+    Recover(Abandoned),
+    /// Gives a script new text, which was made from the text `base`.
+    Apply {
+        name: String,
+        text: Arc<str>,
+        base: Arc<str>,
+    },
+    /// Gives this species a new script with this text.
+    NewScript(String, Arc<str>),
+    /// What is in the editor and has not been applied, in case of a crash.
+    Drafts(BTreeMap<String, String>),
+    PauseAtFault(bool),
+    Film(Shoot),
+    /// The window is closing, and what is unsaved has been given up.
+    Close,
     Save(PathBuf),
-    SaveScenario(PathBuf),
+    SaveScenario(PathBuf, Contents),
     /// As it stood at this tick.
     SaveChart(Box<Chart>, u64, PathBuf),
 }
 
+/// What a scenario that is saved starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contents {
+    /// What a restart does.
+    Blueprint,
+    /// Everyone where they stand.
+    Everyone,
+}
+
 impl Request {
+    pub fn restart() -> Self {
+        Self::Restart(Remodel::Set(Vec::new()))
+    }
+
     /// Whether it changes or stores the world at one tick, which must then be the one that was
     /// sought and not one on the way there.
     pub fn is_for_one_tick(&self) -> bool {
-        matches!(self, Self::Change(..) | Self::Save(_) | Self::SaveScenario(_))
+        matches!(
+            self,
+            Self::Change(..)
+                | Self::Save(_)
+                | Self::SaveScenario(..)
+                | Self::Apply { .. }
+                | Self::NewScript(..)
+                | Self::Film(_)
+        )
     }
 }
 
@@ -53,4 +96,19 @@ pub(crate) enum Notice {
     Begun,
     /// The scenario has changed on disk, but reloading it would lose edits.
     Outdated,
+    /// The first of its kind, at which the world has paused.
+    Faulted(Fault),
+    /// What came of applying the script of this name.
+    Script(String, Applied),
+    /// The editor is to show the script of this name, with this text in it if any is given.
+    OpenScript(String, Option<String>),
+}
+
+#[derive(Debug)]
+pub(crate) enum Applied {
+    /// The animals, and its file if it has one, now have this text.
+    Taken(Arc<str>),
+    Mistake(Error),
+    /// Nothing was done, since its file has changed to this.
+    Conflict(Arc<str>),
 }

@@ -4,11 +4,13 @@
 //! watching cannot change a history.
 
 mod chronicle;
+mod console;
 mod frame;
 mod hush;
 mod messages;
 mod open_world;
 mod runner;
+mod runs;
 mod selected;
 #[cfg(test)]
 mod tests;
@@ -18,12 +20,13 @@ mod watched_files;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
+pub(super) use console::{Fault, Line};
 pub(super) use frame::Frame;
-pub(super) use messages::{Notice, Request};
+pub(super) use messages::{Applied, Contents, Notice, Request};
 pub(super) use selected::Selected;
 pub(super) use timeline::MEMORY_BOUND;
 
-use super::platform::Worker;
+use super::platform::{Shelf, Worker};
 use crate::simulation::Origin;
 use crate::{Error, Simulation};
 use frame::Mailbox;
@@ -32,7 +35,7 @@ use runner::Runner;
 
 pub(super) struct Session {
     pub frame: Arc<Frame>,
-    pub notices: Receiver<Notice>,
+    notices: Receiver<Notice>,
     asked: u64,
     mailbox: Arc<Mailbox>,
     worker: Worker<Runner>,
@@ -40,9 +43,9 @@ pub(super) struct Session {
 
 impl Session {
     /// The world starts paused.
-    pub fn start(world: Simulation, origin: Origin) -> Result<Self, Error> {
+    pub fn start(world: Simulation, origin: Origin, shelf: Shelf) -> Result<Self, Error> {
         let (outbox, notices) = mpsc::channel();
-        let mut open = OpenWorld::new(world, origin, outbox);
+        let mut open = OpenWorld::new(world, origin, shelf, outbox);
         open.warn_of_outdated_script();
         let (frame, mailbox) = (Arc::new(open.frame()), Arc::<Mailbox>::default());
         let worker = Worker::start(Runner::new(open, Arc::clone(&mailbox)))?;
@@ -51,6 +54,15 @@ impl Session {
 
     pub fn ask(&mut self, request: Request) {
         self.asked += u64::from(self.worker.send(request));
+    }
+
+    /// Notices wait until the frame has caught up with the requests, so that it has all that they speak of.
+    pub fn next_notice(&self) -> Option<Notice> {
+        if self.is_answering() { None } else { self.notices.try_recv().ok() }
+    }
+
+    pub fn has_news(&self) -> bool {
+        self.mailbox.lock().is_some()
     }
 
     /// Takes the newest frame, and says whether there was one.

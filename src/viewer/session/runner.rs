@@ -102,7 +102,7 @@ impl Runner {
         if is_due {
             self.next_poll = Instant::now() + FILE_POLL;
         }
-        is_due && self.open.follow_files()
+        is_due && (self.open.follow_files() | self.open.keep_unsaved())
     }
 
     fn tick(&mut self) -> bool {

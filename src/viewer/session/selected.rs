@@ -1,7 +1,7 @@
 //! The selected organism, as the inspector shows it in life and after.
 
 use crate::organism::{Blocker, Id, MoveStatus, Organism, Vitals};
-use crate::simulation::{Cause, Event, Explanation, Inspection, Simulation};
+use crate::simulation::{Cause, Event, Explanation, Inspection, Rehearsal, Simulation};
 
 #[derive(Clone)]
 pub(crate) struct Fate {
@@ -21,9 +21,10 @@ pub(crate) struct Selected {
     pub living_children: Vec<Id>,
     /// Those who are waiting for it to move.
     pub holds_up: Vec<Id>,
-    /// Only an animal has these two.
+    /// Only an animal has these three.
     pub inspection: Option<Inspection>,
     pub explanation: Option<Explanation>,
+    pub rehearsal: Option<Rehearsal>,
 }
 
 fn awaited_by(vitals: &Vitals) -> Option<Id> {
@@ -48,6 +49,7 @@ impl Selected {
             holds_up: others.iter().filter(|other| awaited_by(&other.vitals) == Some(id)).map(Organism::id).collect(),
             inspection: Inspection::of(&organism),
             explanation: world.explain(&organism),
+            rehearsal: world.rehearse(&organism),
         })
     }
 
@@ -65,7 +67,7 @@ impl Selected {
     pub(super) fn refresh(&mut self, world: &Simulation) {
         match Self::of(self.vitals.id, world) {
             Some(alive) => *self = alive,
-            None => (self.is_alive, self.explanation) = (false, None),
+            None => (self.is_alive, self.explanation, self.rehearsal) = (false, None, None),
         }
     }
 }

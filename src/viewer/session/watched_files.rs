@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Scenario;
 use crate::organism::is_script_name;
+use crate::scenario::NewNames;
 use crate::viewer::platform::files::{self, Stamp, read_text, stamp};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +26,28 @@ struct Watched {
 #[derive(Default)]
 pub(super) struct WatchedFiles(BTreeMap<PathBuf, Watched>);
 
+/// Whether it is a scenario's file, or a save.
+pub(super) fn is_a_world(name: &Path) -> bool {
+    files::is_file(name) && !is_script_name(&name.to_string_lossy())
+}
+
 impl WatchedFiles {
+    /// A scenario that has just been written to `path`, and its scripts.
+    pub fn of_written(path: &Path, names: NewNames) -> Self {
+        let known = stamp(path);
+        let mut watched = Self([(path.to_owned(), Watched { role: Role::Start, known, seen: known })].into());
+        for (name, written) in names.into_iter().filter(|(name, _)| is_script_name(name)) {
+            watched.add_module(name, path.with_file_name(written));
+        }
+        watched
+    }
+
+    /// The file of the script or module with this name, if there is one.
+    pub fn file_of(&self, script: &str) -> Option<PathBuf> {
+        let mut paths = self.0.iter().filter(|(_, file)| matches!(&file.role, Role::Script(name) if name == script));
+        paths.find(|(path, _)| files::is_file(path)).map(|(path, _)| path.clone())
+    }
+
     /// The files behind `scenario`, which was opened as `name`. Of those beside a save, only scripts count.
     pub fn of(name: &Path, scenario: &Scenario) -> Self {
         let named = scenario.files.texts.keys().filter_map(|file| {
@@ -34,8 +56,7 @@ impl WatchedFiles {
                 if is_script_name(file) { Role::Script(file.clone()) } else { Role::Start },
             ))
         });
-        let (own, is_a_save) =
-            (files::is_file(name).then(|| (name.to_owned(), Role::Start)), files::holds_a_save(name));
+        let (own, is_a_save) = (is_a_world(name).then(|| (name.to_owned(), Role::Start)), files::holds_a_save(name));
         let watched = named.chain(own).filter(|(_, role)| !(is_a_save && *role == Role::Start)).map(|(path, role)| {
             let known = stamp(&path);
             (path, Watched { role, known, seen: known })
@@ -43,7 +64,7 @@ impl WatchedFiles {
         Self(watched.collect())
     }
 
-    /// Watches a module too, which need not exist yet.
+    /// Watches a script or a module too, which need not exist yet.
     pub fn add_module(&mut self, name: String, path: PathBuf) {
         let known = stamp(&path);
         self.0.entry(path).or_insert(Watched { role: Role::Script(name), known, seen: known });

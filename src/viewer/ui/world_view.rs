@@ -42,7 +42,7 @@ impl WorldView {
         &mut self,
         ui: &Ui,
         frame: &Frame,
-        toolbox: &Toolbox,
+        toolbox: &mut Toolbox,
         mut lab: Option<&mut Lab>,
         actions: &mut Vec<Action>,
     ) {
@@ -53,10 +53,11 @@ impl WorldView {
         }
         self.has_been_shown = true;
         for gesture in self.pointer.take_input(ui, view) {
-            if !lab.as_mut().is_some_and(|lab| lab.take(toolbox.tool, gesture, scene, view.reach())) {
+            if !lab.as_mut().is_some_and(|lab| lab.take(toolbox, &gesture, scene, view.reach())) {
                 actions.extend(toolbox.apply(gesture, frame, view));
             }
         }
+        toolbox.led.take_if(|_| self.pointer.path(ui, view).is_none());
     }
 
     /// Draws the overlays, and gives the world that goes under them.

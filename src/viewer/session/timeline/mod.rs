@@ -6,7 +6,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::simulation::Edit;
+use crate::scenario::Files;
+use crate::simulation::{Deed, Edit, blueprint};
 use crate::viewer::platform::Instant;
 use crate::{Error, Scenario, Simulation};
 
@@ -24,7 +25,7 @@ pub(crate) struct Change {
     pub label: String,
     /// Counts the user's changes from 1. A script reloaded from disk has none, and cannot be undone.
     pub serial: Option<u64>,
-    edits: Arc<[Edit]>,
+    deeds: Arc<[Deed]>,
 }
 
 /// The world after a tick and before that tick's changes.
@@ -46,9 +47,8 @@ pub(super) struct Timeline {
 }
 
 impl Change {
-    /// Whether it is lost by starting the scenario again, as drawing is and settings are not.
-    pub fn is_drawn(&self) -> bool {
-        self.edits.iter().any(|edit| !edit.changes_scenario())
+    fn is_drawn(&self) -> bool {
+        self.deeds.iter().any(|deed| !deed.edit.changes_scenario())
     }
 }
 
@@ -89,11 +89,23 @@ impl Timeline {
         world.scenario().clone()
     }
 
-    /// What a restart begins from: with the user's settings and the newest scripts, but not what the world's script has set.
-    pub fn scenario_to_restart(&self) -> Scenario {
-        let first = Scenario { files: self.latest_scenario().files, ..self.copies[0].world.first_scenario().clone() };
-        let edits = self.changes.iter().flat_map(|change| change.edits.iter());
-        edits.fold(first, |scenario, edit| scenario.with_all(edit.settings()).unwrap_or(scenario))
+    /// The files with each script's newest text, even if that came after the world's tick.
+    pub fn latest_files(&self) -> Files {
+        let mut files = self.world.scenario().files.clone();
+        let later = self.changes[self.changes_up_to(self.world.tick())..].iter().flat_map(|change| change.deeds.iter());
+        files.texts.extend(later.rev().find_map(|deed| deed.edit.texts()).cloned().unwrap_or_default());
+        files
+    }
+
+    /// What a restart begins from: the scenario with all the user's changes, and with these `files`.
+    pub fn blueprint(&self, files: Files) -> Result<Scenario, Error> {
+        blueprint(&self.copies[0].world, files, self.changes.iter().flat_map(|change| change.deeds.iter()))
+    }
+
+    /// Keeps only what cannot be replayed, and gives about how many bytes that is.
+    pub fn pack_away(&mut self) -> usize {
+        self.copies.truncate(1);
+        self.world.bytes() + self.copies[0].world.bytes()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -133,18 +145,15 @@ impl Timeline {
     /// Applies `edits` now, all or none. What came after this tick is forgotten, except that a
     /// script's newest text is kept and a reloaded script forgets none of the user's changes.
     pub fn change(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Error> {
-        if let [edit] = &edits[..] {
-            self.world.apply(edit)?;
-        } else {
-            let mut trial = self.world.clone();
-            edits.iter().try_for_each(|edit| trial.apply(edit))?;
-            self.world = trial;
-        }
-        let (tick, by_user) = (self.world.tick(), !edits.iter().any(Edit::is_reload));
+        let (tick, by_user) = (self.world.tick(), edits.iter().all(|edit| edit.texts().is_none()));
+        let mut trial = (edits.len() > 1).then(|| self.world.clone());
+        let world = trial.as_mut().unwrap_or(&mut self.world);
+        let deeds: Vec<Deed> = edits.into_iter().map(|edit| Deed::done_to(world, edit)).collect::<Result<_, _>>()?;
+        trial.into_iter().for_each(|trial| self.world = trial);
         let (scripts, later): (Vec<_>, Vec<_>) =
             self.changes.split_off(self.changes_up_to(tick)).into_iter().partition(|change| change.serial.is_none());
         self.serials += 1;
-        let change = Change { tick, label, serial: by_user.then_some(self.serials), edits: edits.into() };
+        let change = Change { tick, label, serial: by_user.then_some(self.serials), deeds: deeds.into() };
         // A reload holds every script, so it stands for those that came later.
         for script in scripts.into_iter().filter(|_| by_user) {
             apply(&mut self.world, &script);
@@ -240,7 +249,7 @@ impl Timeline {
 
 /// A recorded edit fails only if a reloaded script has since changed what led up to it, and is then left out.
 fn apply(world: &mut Simulation, change: &Change) {
-    change.edits.iter().for_each(|edit| drop(world.apply(edit)));
+    change.deeds.iter().for_each(|deed| drop(world.apply(&deed.edit)));
 }
 
 #[cfg(test)]

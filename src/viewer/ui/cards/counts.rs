@@ -9,9 +9,7 @@ use crate::viewer::theme;
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
-const MOST_COUNTS: usize = 40;
-/// With more species than this, the counts go without names.
-const MOST_NAMED: usize = 6;
+const MOST_COUNTS: usize = 18;
 
 pub(crate) fn show(corners: &mut Corners, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
     if !frame.scenario.species.is_empty() {
@@ -24,11 +22,7 @@ fn counts(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Text
         ui.spacing_mut().button_padding = vec2(4.0, 1.0);
         for (index, species) in theme::in_food_order(&frame.scenario).take(MOST_COUNTS) {
             let count = theme::count(frame.now.censuses[index].population());
-            let text = if frame.scenario.species.len() > MOST_NAMED {
-                count
-            } else {
-                format!("{count} {}", clipped(&species.name, 16))
-            };
+            let text = format!("{count} {}", clipped(&species.name, 16));
             let button =
                 Button::image_and_text(textures.portrait(ui.ctx(), species, 24.0), RichText::new(text).size(15.0));
             let is_placing = toolbox.tool == Tool::Place;
@@ -39,6 +33,9 @@ fn counts(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Text
             {
                 toolbox.species = index;
             }
+        }
+        if let more @ 1.. = frame.scenario.species.len().saturating_sub(MOST_COUNTS) {
+            ui.label(theme::faint(format!("and {more} more species")));
         }
     });
 }

@@ -7,9 +7,10 @@ use egui::{RichText, Ui};
 use super::corners::Corners;
 use crate::viewer::input::{Action, Command};
 use crate::viewer::platform::Instant;
-use crate::viewer::session::Frame;
+use crate::viewer::session::{Fault, Frame};
 use crate::viewer::theme::{self, RED};
 use crate::viewer::ui::buttons;
+use crate::viewer::ui::panels::console::fault_row;
 
 const TOAST_TIME: Duration = Duration::from_secs(3);
 const TIME_A_LETTER: Duration = Duration::from_millis(60);
@@ -31,28 +32,38 @@ impl Toast {
     }
 
     /// An error with an excerpt takes reading, so it stays until it is closed.
-    fn is_over(&self) -> bool {
+    pub fn is_passing(&self) -> bool {
         !self.text.contains('\n')
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_passing()
             && self.since.elapsed()
                 > (TOAST_TIME + TIME_A_LETTER * self.text.len().min(200) as u32) * (1 + u32::from(self.is_refusal))
     }
 }
 
-pub(crate) fn show(corners: &mut Corners, frame: &Frame, toast: &mut Option<Toast>, actions: &mut Vec<Action>) {
+pub(crate) fn show(
+    corners: &mut Corners,
+    frame: &Frame,
+    faults: &[Fault],
+    toast: &mut Option<Toast>,
+    actions: &mut Vec<Action>,
+) {
     toast.take_if(|toast| toast.is_over());
-    if toast.is_some() || !frame.problems.is_empty() || !frame.faults.is_empty() {
-        corners.top_left("messages", |ui| messages(ui, frame, toast.as_ref(), actions));
+    if toast.is_some() || !frame.problems.is_empty() || !faults.is_empty() {
+        corners.top_left("messages", |ui| messages(ui, frame, faults, toast.as_ref(), actions));
     }
 }
 
-fn messages(ui: &mut Ui, frame: &Frame, toast: Option<&Toast>, actions: &mut Vec<Action>) {
+fn messages(ui: &mut Ui, frame: &Frame, faults: &[Fault], toast: Option<&Toast>, actions: &mut Vec<Action>) {
     ui.spacing_mut().item_spacing.y = 2.0;
     if !frame.problems.is_empty() {
         ui.label("A file has a mistake, so its last good version runs on:");
         frame.problems.iter().take(2).for_each(|problem| located(ui, problem));
-    } else if !frame.faults.is_empty() {
+    } else if !faults.is_empty() {
         ui.label("A behaviour failed, and cost an animal its turn:");
-        frame.faults.iter().rev().take(3).for_each(|fault| located(ui, fault));
+        faults.iter().rev().take(3).for_each(|fault| fault_row(ui, fault, actions));
     }
     match toast {
         Some(toast) if toast.text.contains('\n') => {

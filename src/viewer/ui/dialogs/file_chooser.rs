@@ -32,7 +32,7 @@ impl FileChooser {
         });
         let mut chosen = false;
         theme::panel().fill(theme::WELL).corner_radius(6).show(ui, |ui| {
-            ui.set_height(230.0);
+            ui.set_height((ui.ctx().screen_rect().height() - 360.0).clamp(100.0, 230.0));
             let entries = self
                 .entries
                 .as_deref()
@@ -46,14 +46,17 @@ impl FileChooser {
                         enter = Some(self.folder.join(name));
                     } else if row.clicked() {
                         self.name.clone_from(name);
-                        chosen = row.double_clicked();
+                        chosen = row.double_clicked() || ui.input(|input| input.key_pressed(Key::Enter));
                     }
                 }
+                theme::scroll_to_focus(ui);
             });
         });
         ui.horizontal(|ui| {
             self.name_field(ui);
-            chosen |= ui.button(verb).clicked() || ui.input(|input| input.key_pressed(Key::Enter));
+            // Enter on a button or a row is meant for that.
+            let is_entered = ui.input(|input| input.key_pressed(Key::Enter)) && !ui.ctx().wants_keyboard_input();
+            chosen |= ui.button(verb).clicked() || is_entered;
         });
         let path = self.folder.join(self.name.trim());
         if chosen && files::is_folder(&path) {

@@ -49,7 +49,7 @@ fn picture(scenario: &Scenario, width: usize) -> Option<Image> {
 
 impl Gallery {
     /// Gives the name of the scenario that was clicked.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<&'static str> {
+    pub fn show(&mut self, ui: &mut Ui, mut is_new: bool) -> Option<&'static str> {
         if self.exhibits.is_empty() {
             let exhibit = |name| Some(Exhibit { name, scenario: Scenario::built_in(name).ok()?, picture: None });
             self.exhibits = Scenario::built_in_names().filter_map(exhibit).collect();
@@ -59,7 +59,9 @@ impl Gallery {
         let mut chosen = None;
         for row in self.exhibits.chunks(across) {
             ui.horizontal_top(|ui| {
-                row.iter().filter(|exhibit| exhibit.show(ui)).for_each(|exhibit| chosen = Some(exhibit.name))
+                row.iter()
+                    .filter(|exhibit| exhibit.show(ui, std::mem::take(&mut is_new)))
+                    .for_each(|exhibit| chosen = Some(exhibit.name))
             });
         }
         chosen
@@ -83,7 +85,7 @@ impl Gallery {
 
 impl Exhibit {
     /// Says whether it was clicked.
-    fn show(&self, ui: &mut Ui) -> bool {
+    fn show(&self, ui: &mut Ui, takes_focus: bool) -> bool {
         let size = vec2(PICTURE.x as f32, PICTURE.y as f32);
         let card = ui.scope_builder(
             UiBuilder::new().id_salt(self.name).sense(Sense::click()).layout(egui::Layout::default()),
@@ -101,6 +103,9 @@ impl Exhibit {
                 });
             },
         );
+        if takes_focus {
+            card.response.request_focus();
+        }
         card.response.on_hover_text(format!("terrarium {}", self.name)).clicked()
     }
 }

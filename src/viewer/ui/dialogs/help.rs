@@ -10,10 +10,10 @@ pub(super) fn show(ui: &mut Ui) {
     const COLUMN_WIDTH: f32 = 280.0;
     ui.label(
         "Click an organism to inspect it. Turn the wheel to zoom. To pan, drag with the right button or press the \
-         arrow keys. Drag along the timeline to rewind.",
+         arrow keys. Drag along the timeline to rewind. Tab goes from button to button, and Escape lets go.",
     );
     // The column of each group of keys.
-    let places = if ui.available_width() < 3.0 * COLUMN_WIDTH { [0, 0, 1, 1, 0] } else { [0, 0, 1, 2, 2] };
+    let places = if ui.available_width() < 3.0 * COLUMN_WIDTH { [0, 0, 1, 1, 0, 0] } else { [0, 0, 1, 2, 2, 1] };
     ui.columns(places[3] + 1, |columns| {
         for (column, (title, bindings)) in places.into_iter().zip(GROUPS) {
             let ui = &mut columns[column];
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui) {
                 }
             });
         }
-        theme::section(&mut columns[1], "The corner rule's colours");
-        corner_rule::key(&mut columns[1]);
+        theme::section(&mut columns[0], "The corner rule's colours");
+        corner_rule::key(&mut columns[0]);
     });
 }

@@ -1,8 +1,9 @@
-//! What takes over the window for a moment: help, the gallery, file choosers and questions.
+//! What takes over the window for a moment: help, the gallery, a new world, file choosers and questions.
 
 mod file_chooser;
 mod gallery;
 mod help;
+mod new_world;
 mod question;
 
 use std::path::PathBuf;
@@ -10,17 +11,24 @@ use std::path::PathBuf;
 use egui::Ui;
 
 pub(crate) use file_chooser::FileChooser;
+pub(crate) use question::{Answer, Question};
 
 use crate::experiment::plot::Chart;
+use crate::geometry::Rect;
 use crate::viewer::input::Action;
-use crate::viewer::platform::files;
-use crate::viewer::session::Request;
+use crate::viewer::platform::{Shoot, files};
+use crate::viewer::session::{Contents, Request};
+use crate::viewer::theme::{self, faint};
 use gallery::Gallery;
-use question::Question;
+use new_world::NewWorld;
+
+/// A GIF shows two ticks in each seven hundredths of a second.
+const TICKS_A_SECOND: f64 = 2.0 / 0.07;
 
 pub(crate) enum Dialog {
     Help,
     Gallery,
+    NewWorld,
     File(FileUse, FileChooser),
     Question(Question),
 }
@@ -29,37 +37,60 @@ pub(crate) enum Dialog {
 pub(crate) enum FileUse {
     Open,
     Save,
-    SaveScenario,
+    SaveScenario(Contents),
     /// As it stood at this tick, and with the usual ending for its name.
     SaveChart(Box<Chart>, u64, &'static str),
+    /// `size` is the longer side, in pixels.
+    Film {
+        area: Rect,
+        seconds: u32,
+        size: usize,
+    },
 }
 
 #[derive(Default)]
 pub(crate) struct Dialogs {
-    pub current: Option<Dialog>,
-    /// Kept while it is closed, since its pictures take time to make.
+    current: Option<Dialog>,
+    /// Whether it has yet to take the keyboard.
+    is_new: bool,
+    /// These are kept while they are closed, since their pictures take time to make.
     gallery: Gallery,
+    new_world: NewWorld,
 }
 
 impl Dialogs {
-    pub fn confirm(&mut self, text: impl Into<String>, verb: impl Into<String>, if_agreed: Action) {
-        self.current = Some(Dialog::Question(Question { text: text.into(), verb: verb.into(), if_agreed }));
+    pub fn raise(&mut self, dialog: Dialog) {
+        (self.current, self.is_new) = (Some(dialog), true);
+    }
+
+    pub fn ask(&mut self, title: &'static str, text: impl Into<String>, answers: Vec<Answer>) {
+        self.raise(Dialog::Question(Question { title, text: text.into(), answers }));
+    }
+
+    pub fn confirm(&mut self, text: impl Into<String>, verb: &str, if_agreed: Action) {
+        self.ask("Are you sure?", text, vec![Answer::losing(verb, if_agreed)]);
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.current.is_some()
     }
 
     pub fn is_working(&self) -> bool {
-        self.gallery.is_working()
+        self.gallery.is_working() || self.new_world.is_working()
     }
 
-    pub fn show(&mut self, context: &egui::Context, is_unsaved: bool, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
         let Some(mut dialog) = self.current.take() else { return };
-        let (title, width) = match dialog {
+        let (title, width) = match &dialog {
             Dialog::Help => ("Keys and pointer", 860.0),
             Dialog::Gallery => ("Built-in scenarios", 900.0),
-            Dialog::File(FileUse::Open, _) => ("Open a scenario or a save", 520.0),
+            Dialog::NewWorld => ("A new world", 740.0),
+            Dialog::File(FileUse::Open, _) => ("Open a scenario, a save or a script", 520.0),
             Dialog::File(FileUse::Save, _) => ("Save the world, to go on exactly from here", 520.0),
-            Dialog::File(FileUse::SaveScenario, _) => ("Save as a scenario, to edit and start afresh", 520.0),
+            Dialog::File(FileUse::SaveScenario(_), _) => ("Save as a scenario, to share and start afresh", 520.0),
             Dialog::File(FileUse::SaveChart(..), _) => ("Save the chart, as .csv or .svg", 520.0),
-            Dialog::Question(_) => ("Are you sure?", 420.0),
+            Dialog::File(FileUse::Film { .. }, _) => ("Record a GIF of what is in view, from now on", 520.0),
+            Dialog::Question(question) => (question.title, 440.0),
         };
         let room = context.screen_rect().size() - egui::vec2(70.0, 110.0);
         let border = egui::Frame::window(&context.style()).inner_margin(16);
@@ -69,8 +100,14 @@ impl Dialogs {
                 .show(ui, |ui| ui.heading(title), |ui| ui.button("Close").on_hover_text("Escape").clicked())
                 .1;
             ui.add_space(4.0);
+            let is_new = !ui.is_sizing_pass() && std::mem::take(&mut self.is_new);
             let scroll = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-            scroll.show(ui, |ui| self.body(ui, &mut dialog, is_unsaved, actions)).inner || closed
+            let body = scroll.show(ui, |ui| {
+                let is_done = self.body(ui, &mut dialog, is_new, actions);
+                theme::scroll_to_focus(ui);
+                is_done
+            });
+            body.inner || closed
         });
         if !(modal.inner || modal.should_close()) {
             self.current = Some(dialog);
@@ -78,18 +115,21 @@ impl Dialogs {
     }
 
     /// Says whether the dialog has done its work.
-    fn body(&mut self, ui: &mut Ui, dialog: &mut Dialog, is_unsaved: bool, actions: &mut Vec<Action>) -> bool {
+    fn body(&mut self, ui: &mut Ui, dialog: &mut Dialog, is_new: bool, actions: &mut Vec<Action>) -> bool {
         match dialog {
             Dialog::Help => {
                 help::show(ui);
                 false
             }
-            Dialog::Gallery => self.gallery.show(ui).map(|name| actions.push(Action::Open(name.into()))).is_some(),
+            Dialog::Gallery => {
+                self.gallery.show(ui, is_new).map(|name| actions.push(Action::Open(name.into()))).is_some()
+            }
+            Dialog::NewWorld => self.new_world.show(ui, is_new).map(|action| actions.push(action)).is_some(),
             Dialog::File(file_use, chooser) => {
-                let verb = if matches!(file_use, FileUse::Open) { "Open" } else { "Save" };
+                let verb = file_use.choices(ui);
                 chooser.show(ui, verb).map(|path| self.use_file(file_use.clone(), path, actions)).is_some()
             }
-            Dialog::Question(question) => question.show(ui, is_unsaved, actions),
+            Dialog::Question(question) => question.show(ui, is_new, actions),
         }
     }
 
@@ -101,9 +141,13 @@ impl Dialogs {
         let (action, path) = match file_use {
             FileUse::Open => return actions.push(Action::Open(path)),
             FileUse::Save => saving("save", &Request::Save),
-            FileUse::SaveScenario => saving("json", &Request::SaveScenario),
+            FileUse::SaveScenario(contents) => saving("json", &|path| Request::SaveScenario(path, contents)),
             FileUse::SaveChart(chart, tick, ending) => {
                 saving(ending, &|path| Request::SaveChart(chart.clone(), tick, path))
+            }
+            FileUse::Film { area, seconds, size } => {
+                let ticks = (f64::from(seconds) * TICKS_A_SECOND) as u64;
+                saving("gif", &|path| Request::Film(Shoot { path, area, size, ticks, progress: Default::default() }))
             }
         };
         if files::exists(&path) {
@@ -111,5 +155,29 @@ impl Dialogs {
         } else {
             actions.push(action);
         }
+    }
+}
+
+impl FileUse {
+    /// Shows what there is to choose besides the file, and gives the word for the button.
+    fn choices(&mut self, ui: &mut Ui) -> &'static str {
+        match self {
+            Self::Open => return "Open",
+            Self::SaveScenario(contents) => {
+                ui.radio_value(contents, Contents::Blueprint, "The terrain and the numbers, as Restart begins");
+                ui.radio_value(contents, Contents::Everyone, "Everyone where they stand now");
+                ui.label(faint("Its scripts are saved beside it.").small());
+            }
+            Self::Film { seconds, size, .. } => {
+                ui.horizontal(|ui| {
+                    ui.add(egui::Slider::new(seconds, 1..=20).text("seconds"));
+                    ui.add_space(12.0);
+                    [480, 640, 960].into_iter().for_each(|side| _ = ui.selectable_value(size, side, side.to_string()));
+                    ui.label("pixels");
+                });
+            }
+            Self::Save | Self::SaveChart(..) => {}
+        }
+        "Save"
     }
 }

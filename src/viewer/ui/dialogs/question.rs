@@ -1,33 +1,52 @@
-//! Asks before something is lost.
+//! Asks before something is lost, or whether something is wanted back.
 
 use egui::{RichText, Ui};
 
-use crate::viewer::input::{Action, Command};
+use crate::viewer::input::Action;
 use crate::viewer::theme;
 
 pub(crate) struct Question {
+    pub title: &'static str,
     pub text: String,
-    /// On the button that agrees.
-    pub verb: String,
-    pub if_agreed: Action,
+    /// Cancel comes after them.
+    pub answers: Vec<Answer>,
+}
+
+pub(crate) struct Answer {
+    pub label: String,
+    pub action: Action,
+    pub loses_work: bool,
+}
+
+impl Answer {
+    pub fn safe(label: impl Into<String>, action: impl Into<Action>) -> Self {
+        Self { label: label.into(), action: action.into(), loses_work: false }
+    }
+
+    pub fn losing(label: impl Into<String>, action: Action) -> Self {
+        Self { loses_work: true, ..Self::safe(label, action) }
+    }
 }
 
 impl Question {
-    /// Says whether it has been answered.
-    pub(super) fn show(&self, ui: &mut Ui, is_unsaved: bool, actions: &mut Vec<Action>) -> bool {
+    /// Says whether it has been answered. The keyboard starts on the first button that loses nothing.
+    pub(super) fn show(&self, ui: &mut Ui, is_new: bool, actions: &mut Vec<Action>) -> bool {
         ui.label(&self.text);
         ui.add_space(8.0);
-        let keeps_the_world = matches!(&self.if_agreed, Action::Send(request) if request.is_for_one_tick());
-        let answered = ui.horizontal(|ui| {
-            let agreed = ui.button(RichText::new(&self.verb).color(theme::RED)).clicked();
-            let saves = is_unsaved && !keeps_the_world && ui.button("Save first").clicked();
-            if agreed {
-                actions.push(self.if_agreed.clone());
-            } else if saves {
-                actions.push(Command::Save.into());
-            }
-            ui.button("Cancel").clicked() || agreed || saves
+        let (mut wants_focus, count) = (is_new, actions.len());
+        let is_cancelled = ui.horizontal(|ui| {
+            let mut is_clicked = |label: &str, loses_work: bool| {
+                let button = ui.button(RichText::new(label).color(if loses_work { theme::RED } else { theme::TEXT }));
+                if !loses_work && std::mem::take(&mut wants_focus) {
+                    button.request_focus();
+                }
+                button.clicked()
+            };
+            actions.extend(
+                self.answers.iter().filter(|it| is_clicked(&it.label, it.loses_work)).map(|it| it.action.clone()),
+            );
+            is_clicked("Cancel", false)
         });
-        answered.inner
+        is_cancelled.inner || actions.len() > count
     }
 }

@@ -37,13 +37,13 @@ impl Drafts {
         if has_caught_up {
             self.sent.clear();
         }
-        if context.input(|input| input.pointer.any_down()) || context.wants_keyboard_input() {
+        if context.input(|input| input.pointer.any_down() || !input.keys_down.is_empty()) || theme::is_typing(context) {
             return;
         }
         for (path, value) in std::mem::take(&mut self.held) {
             let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
             actions.push(if self.restarting.remove(&path) {
-                Action::Restart(vec![(path.clone(), value.to_string())])
+                Action::restart_with(vec![(path.clone(), value.to_string())])
             } else {
                 Action::change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)])
             });

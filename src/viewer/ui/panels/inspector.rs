@@ -39,6 +39,13 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
     facts(ui, "state", |ui| state(ui, selected, species));
     if let Some(inspection) = &selected.inspection {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
+        if let Some(rehearsal) = selected.rehearsal.filter(|rehearsal| !rehearsal.reason.is_empty()) {
+            // Two lines always, so that what follows keeps still.
+            ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
+                ui.set_min_height(34.0);
+                ui.colored_label(GOLD, rehearsal.reason);
+            });
+        }
         facts(ui, "doing", |ui| doing(ui, selected, inspection, frame, actions));
         particulars(ui, inspection, species);
         section(ui, "Traits");
@@ -187,6 +194,14 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
     };
     let attacked = feedback.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
     fact(ui, "last outcome", outcome + &attacked);
+    if let Some(goal) = inspection.goal {
+        fact(ui, "goal", format!("{}, {}", number(goal.x), number(goal.y)));
+    }
+    if let Some(steps) = selected.rehearsal.and_then(|rehearsal| rehearsal.steps) {
+        let budget = frame.scenario.rules().script_budget;
+        let text = format!("{} of {} steps", theme::count(steps.into()), theme::count(budget.into()));
+        gauge(ui, "budget", f64::from(steps) / f64::from(budget), text, Color32::from_rgb(150, 70, 60));
+    }
     if let Some(taken) = inspection.taken {
         fact(ui, "taken", number(taken));
     }

@@ -10,6 +10,8 @@ const SLIDER_REACH: f64 = 4.0;
 pub(super) struct SliderRange<'a> {
     pub tip: &'a str,
     pub slider: RangeInclusive<f64>,
+    /// A fraction can still be typed, unless it is whole too.
+    pub slides_whole: bool,
     limits: [f64; 2],
     is_whole: bool,
 }
@@ -22,18 +24,21 @@ impl<'a> SliderRange<'a> {
             tip: schema["description"].as_str().unwrap_or_default(),
             slider: least..=if most <= 1.0 { most } else { reach.clamp(least, most) },
             limits: [least, most],
+            slides_whole: schema["type"] == "integer",
             is_whole: schema["type"] == "integer",
         }
     }
 
     /// A param has no schema, so its slider reaches the next power of ten beyond all that it has been.
-    pub fn for_param(least: f64, most: f64) -> Self {
+    pub fn for_param(least: f64, most: f64, held: f64) -> Self {
         let size = Some(most.max(-least)).filter(|&size| size > 0.0).unwrap_or(0.1);
         let reach = 10_f64.powf(size.clamp(1e-6, 1e30).log10().floor() + 1.0);
         Self {
             tip: "One of the params that scripts read.",
             slider: if least < 0.0 { -reach } else { 0.0 }..=reach,
             limits: [f64::MIN, f64::MAX],
+            // 0 and 1 are as likely to be the ends of a share.
+            slides_whole: size > 1.0 && [least, most, held].iter().all(|value| value.fract() == 0.0),
             is_whole: false,
         }
     }
@@ -53,11 +58,13 @@ mod tests {
     #[test]
     fn a_key_is_held_to_its_schema_and_a_param_takes_what_is_typed() {
         let schema = json!({ "type": "integer", "minimum": 100, "maximum": 9000 });
-        let (key, param) = (SliderRange::from_schema(&schema, 500.0, &json!(500)), SliderRange::for_param(0.0, 70.0));
+        let (key, param) =
+            (SliderRange::from_schema(&schema, 500.0, &json!(500)), SliderRange::for_param(0.0, 70.0, 70.0));
         assert_eq!([-5.0, 250.6, 1e9].map(|typed| key.allowed(typed)), [100.0, 251.0, 9000.0]);
         assert_eq!([-5.0, 2.5, 1e9].map(|typed| param.allowed(typed)), [-5.0, 2.5, 1e9]);
         assert_eq!((key.slider, param.slider), (100.0..=2000.0, 0.0..=100.0));
-        assert_eq!(SliderRange::for_param(-3.0, 0.5).slider, -10.0..=10.0);
-        assert_eq!([0.0, 0.02].map(|value| SliderRange::for_param(value, value).slider), [0.0..=1.0, 0.0..=0.1]);
+        assert_eq!(SliderRange::for_param(-3.0, 0.5, 0.5).slider, -10.0..=10.0);
+        assert_eq!([0.0, 0.02].map(|value| SliderRange::for_param(value, value, value).slider), [0.0..=1.0, 0.0..=0.1]);
+        assert_eq!([70.0, 2.5, 1.0].map(|it| SliderRange::for_param(it, it, it).slides_whole), [true, false, false]);
     }
 }

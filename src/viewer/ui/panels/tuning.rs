@@ -44,6 +44,7 @@ impl Tuning {
                 let mut value = shown.as_f64().unwrap_or_default();
                 let slider = Slider::new(&mut value, range.slider.clone())
                     .clamping(SliderClamping::Never)
+                    .step_by(if range.slides_whole && !theme::is_typing(ui.ctx()) { 1.0 } else { 0.0 })
                     .custom_formatter(|value, _| theme::number(value));
                 (ui.add(slider).changed() && value.is_finite()).then(|| json!(range.allowed(value)))
             }
@@ -100,7 +101,7 @@ impl Tuning {
             let (path, value) = (format!("{owner}.{key}"), held.as_f64().unwrap_or_default());
             let [least, most] = self.param_ranges.entry(path.clone()).or_insert([value; 2]);
             (*least, *most) = (least.min(value), most.max(value));
-            let range = SliderRange::for_param(*least, *most);
+            let range = SliderRange::for_param(*least, *most, value);
             self.row(ui, key, path, held, range);
         }
     }
@@ -216,7 +217,7 @@ impl Tuning {
         });
         if ui.button("Restart with these").clicked() {
             let settings = self.start.iter().map(|(path, value)| (path.clone(), value.to_string())).collect();
-            actions.push(Action::Restart(settings));
+            actions.push(Action::restart_with(settings));
         }
     }
 }

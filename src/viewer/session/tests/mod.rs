@@ -1,3 +1,7 @@
+mod building;
+#[cfg(feature = "luau")]
+mod editing;
+
 use std::fs;
 use std::sync::mpsc::{self, Receiver};
 
@@ -23,7 +27,11 @@ impl Desk {
         let origin = Origin { name: folder.path().join("world.json"), settings: Vec::new() };
         let world = origin.open(&Behaviours::new()).unwrap();
         let (outbox, notices) = mpsc::channel();
-        Self { open: OpenWorld::new(world, origin, outbox), notices, folder }
+        Self {
+            open: OpenWorld::new(world, origin, Shelf::in_folder(folder.path().join("shelf")), outbox),
+            notices,
+            folder,
+        }
     }
 
     fn ask(&mut self, request: Request) -> Frame {
@@ -35,7 +43,21 @@ impl Desk {
     }
 
     fn edit(&mut self, edit: Edit) -> Frame {
-        let frame = self.ask(Request::Change("edit".into(), vec![edit]));
+        self.get(Request::Change("edit".into(), vec![edit]))
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Asks for something that must not be refused.
+    #[track_caller]
+    fn get(&mut self, request: Request) -> Frame {
+        let frame = self.ask(request);
         let refusal = self.notices.try_iter().find(|notice| matches!(notice, Notice::Refused(_)));
         assert!(refusal.is_none(), "{refusal:?}");
         frame
@@ -109,14 +131,14 @@ fn edits_count_as_unsaved_until_a_save_holds_them() {
 }
 
 #[test]
-fn a_restart_keeps_settings_and_drops_drawing() {
+fn a_restart_keeps_settings_and_drawing_even_from_a_later_tick() {
     let mut desk = field();
     desk.ask(Request::Seek(20));
     desk.edit(wall());
     desk.edit(Edit::set("species.rabbit.speed", "4"));
     desk.ask(Request::Seek(3));
-    let frame = desk.ask(Request::Restart(Vec::new()));
-    assert_eq!((frame.scene.tick, frame.scene.terrain.obstacles().len()), (0, 0));
+    let frame = desk.ask(Request::restart());
+    assert_eq!((frame.scene.tick, frame.scene.terrain.obstacles().len()), (0, 1));
     assert_eq!((frame.scenario.species[1].numbers.speed, frame.unsaved), (4.0, true));
 }
 
@@ -236,7 +258,7 @@ fn a_scenario_is_saved_with_its_modules_and_leaves_a_different_file_of_that_name
     let (mut desk, elsewhere) = (desk_with_a_module(), tempfile::tempdir().unwrap());
     fs::write(elsewhere.path().join("lib.luau"), "mine").unwrap();
     let copy = elsewhere.path().join("copy.json");
-    desk.ask(Request::SaveScenario(copy.clone()));
+    desk.ask(Request::SaveScenario(copy.clone(), Contents::Everyone));
     desk.ask(Request::Open(Origin { name: copy, settings: Vec::new() }));
     assert_eq!(Vec::from_iter(desk.open.world().scenario().files.texts.keys()), ["mark/lib.luau", "mark/mark.luau"]);
     assert_eq!(mark_at(&mut desk, 1), "a");
@@ -261,7 +283,7 @@ fn a_scenario_that_has_no_room_for_everyone_as_adults_says_so() {
     let world = r#"{ "world": { "width": 20, "height": 10 }, "species": { "vole": { "kind": "herbivore", "radius": 2, "count": 3 } } }"#;
     let mut desk = Desk::with(&[("world.json", world)]);
     desk.edit(Edit::set("species.vole.radius", "4"));
-    desk.ask(Request::SaveScenario(desk.folder.path().join("tight.json")));
+    desk.ask(Request::SaveScenario(desk.folder.path().join("tight.json"), Contents::Everyone));
     let kept = Scenario::load(desk.folder.path().join("tight.json")).unwrap().placed.len();
     assert!((1..3).contains(&kept));
     assert!(
@@ -307,7 +329,7 @@ fn hidden_fields_and_colours_by_a_shown_value_outlast_a_restart_and_a_plain_worl
     );
 
     desk.ask(Request::See(Lens { hidden: ["scent".to_owned()].into(), colour_by: Some(odd) }));
-    desk.ask(Request::Restart(Vec::new()));
+    desk.ask(Request::restart());
     let scene = desk.ask(Request::Seek(1)).scene;
     assert!(!scene.fields[0].is_shown());
     let first = scene.animals[0];
@@ -378,7 +400,7 @@ mod world_script {
         desk.edit(Edit::set("params.other", 7));
         desk.rewrite("world.luau", &script("world:set('rules.sunlight', 4.0)"));
         for _ in 0..2 {
-            let scenario = desk.ask(Request::Restart(Vec::new())).scenario;
+            let scenario = desk.ask(Request::restart()).scenario;
             let params = ["rate", "other"].map(|name| scenario.spec.params[name].as_f64());
             assert_eq!((params, scenario.rules().sunlight), ([Some(2.0), Some(7.0)], 1.0));
             assert_eq!(desk.ask(Request::Seek(1)).scenario.rules().sunlight, 4.0);

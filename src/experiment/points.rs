@@ -1,6 +1,7 @@
-//! What an entrant declares: its diet, and the traits that its points buy.
+//! What an entrant declares: its diet, its look, and the traits that its points buy.
 
-use crate::experiment::rounded;
+use super::spreadsheet::rounded;
+use crate::scenario::{parse_colour, sprite_names};
 use crate::words::{closest, find_name, quoted, same_key, unknown};
 use crate::{Kind, Table, Value};
 
@@ -29,6 +30,8 @@ pub(super) struct Build {
     pub diet: Kind,
     /// Keys of a species, with their values.
     pub traits: Vec<(&'static str, f64)>,
+    /// The same for its colour and sprite, if it names them.
+    looks: Vec<(&'static str, String)>,
 }
 
 impl Build {
@@ -55,8 +58,31 @@ impl Build {
         });
         let upkeep: f64 = UPKEEP.iter().zip(spent).map(|(share, points)| share * points / BUDGET).sum();
         let metabolism = ("metabolism", rounded(METABOLISM[diet] + METABOLISM[0] * upkeep));
-        Ok(Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect() })
+        Ok(Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect(), looks: looks(declarations)? })
     }
+
+    /// As a scenario has it, without a count or a behaviour.
+    pub fn species(&self) -> serde_json::Value {
+        let mut species = serde_json::json!({ "kind": self.diet });
+        self.traits.iter().for_each(|&(key, value)| species[key] = value.into());
+        self.looks.iter().for_each(|(key, value)| species[key] = value.as_str().into());
+        species
+    }
+}
+
+pub(super) fn looks(declarations: &Table) -> Result<Vec<(&'static str, String)>, String> {
+    let text = |key: &str| match declarations.get(key) {
+        Some(Value::Text(text)) => Ok(Some(text.to_string())),
+        Some(_) => Err(format!("{key} must be text in quotes")),
+        None => Ok(None),
+    };
+    let (colour, sprite) = (text("colour")?.or(text("color")?), text("sprite")?);
+    colour.as_deref().map(parse_colour).transpose().map_err(|cause| format!("colour: {cause}"))?;
+    let names = || sprite_names().map(|(name, _)| name);
+    if let Some(sprite) = sprite.as_deref().filter(|sprite| !names().any(|name| same_key(sprite, name))) {
+        return Err(unknown("sprite", sprite, names()));
+    }
+    Ok([("colour", colour), ("sprite", sprite)].into_iter().filter_map(|(key, text)| Some((key, text?))).collect())
 }
 
 /// The points on each of [`PRICES`].
@@ -97,6 +123,14 @@ mod tests {
         let build = build(r#"diet = "Carnivore", points = { speed = 75, Sight = 25 }"#).unwrap();
         assert_eq!(build.diet, Kind::Carnivore);
         assert_eq!(build.traits[..3], [("speed", 3.3), ("sight", 130.0), ("strength", 8.0)]);
+    }
+
+    #[test]
+    fn an_entrant_chooses_its_look() {
+        let species = build("diet = 'herbivore', color = 'red', sprite = 'Beetle'").unwrap().species();
+        assert_eq!([&species["colour"], &species["sprite"]], ["red", "Beetle"]);
+        assert!(build("diet = 'herbivore', sprite = 'betle'").unwrap_err().contains("did you mean \"beetle\""));
+        assert!(build("diet = 'herbivore', colour = 7").unwrap_err().contains("colour must be text"));
     }
 
     #[test]

@@ -1,0 +1,224 @@
+//! Changes to a scenario that only a fresh start can take: its species, its fields and what it begins with.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::layout::laid_out;
+use super::looks::sprite_names;
+use super::model_spec::{ChartSpec, FieldPatchSpec};
+use super::problem::{KeyPath, Problems, Source};
+use super::spec::Spec;
+use super::{Files, Folder, Scenario, Setting, check_name, fields};
+use crate::Error;
+use crate::organism::{Kind, species_named};
+use crate::words::{quoted, same_key};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Remodel {
+    /// With none, nothing changes.
+    Set(Vec<Setting>),
+    AddSpecies {
+        name: String,
+        kind: Kind,
+        count: u32,
+    },
+    CopySpecies {
+        from: String,
+        to: String,
+    },
+    RenameSpecies {
+        from: String,
+        to: String,
+    },
+    /// A species or a field, with all that names it.
+    Remove(String),
+}
+
+impl Remodel {
+    pub fn apply_to(&self, scenario: &Scenario) -> Result<Scenario, Error> {
+        let mut spec = Spec::clone(&scenario.spec);
+        let own = |name: &str| {
+            let index = species_named(&scenario.species, name).map_err(Error::refused)?;
+            Ok::<_, Error>(scenario.spec.species[&scenario.species[index].name].clone())
+        };
+        let new = match self {
+            Self::Set(settings) => return scenario.with_all(settings),
+            Self::AddSpecies { name, kind, count } => {
+                let species = serde_json::from_value(json!({ "kind": kind, "count": count }));
+                Some((name, species.map_err(|cause| Error::refused(cause.to_string()))?))
+            }
+            Self::CopySpecies { from, to } => {
+                let mut copy = own(from)?;
+                let index = species_named(&scenario.species, from).ok();
+                let listed = scenario.placed.iter().filter(|placed| Some(usize::from(placed.species)) == index);
+                (copy.count, copy.colour) = (copy.count + listed.count() as u32, None);
+                copy.sprite = copy.sprite.or(index.map(|index| sprite_name(&scenario.species[index])));
+                Some((to, copy))
+            }
+            Self::RenameSpecies { from, to } => {
+                let species = own(from)?;
+                spec.species.remove(from);
+                rename_everywhere(&mut spec, from, Some(to));
+                Some((to, species))
+            }
+            Self::Remove(name) => {
+                spec.species.remove(name);
+                spec.fields.remove(name);
+                rename_everywhere(&mut spec, name, None);
+                None
+            }
+        };
+        if let Some((name, species)) = new {
+            check_name("a species'", name).map_err(Error::refused)?;
+            if let Some(taken) = spec.species.keys().chain(spec.fields.keys()).find(|held| same_key(held, name)) {
+                return Err(Error::refused(format!("the name {} is taken; choose another", quoted(taken))));
+            }
+            spec.species.insert(name.clone(), species);
+        }
+        self.with_looks_kept(scenario, spec)
+    }
+
+    /// A default look depends on the name and on the other species, so one that would change is written down.
+    fn with_looks_kept(&self, scenario: &Scenario, mut spec: Spec) -> Result<Scenario, Error> {
+        let changed = scenario.respecified(spec.clone())?;
+        for (now, written) in changed.species.iter().zip(spec.species.values_mut()) {
+            let former = match self {
+                Self::RenameSpecies { from, to } if *to == now.name => from,
+                _ => &now.name,
+            };
+            let before = scenario.species.iter().find(|before| before.name == *former);
+            if let Some(before) =
+                before.filter(|it| it.art.is_none() && (it.sprite, it.colour) != (now.sprite, now.colour))
+            {
+                (written.sprite, written.colour) = (Some(sprite_name(before)), Some(hex(before.colour)));
+            } else if let Self::CopySpecies { from, to } = self
+                && *to == now.name
+                && scenario.species.iter().any(|it| it.name == *from && it.colour == now.colour)
+            {
+                written.colour = Some(hex(super::looks::default_colour(now.sprite, scenario.species.len())));
+            }
+        }
+        changed.respecified(spec)
+    }
+}
+
+fn sprite_name(species: &crate::organism::Species) -> String {
+    sprite_names().filter(|&(_, sprite)| sprite == species.sprite).map(|(name, _)| name).collect()
+}
+
+/// As a scenario writes a colour.
+pub(crate) fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// With no new name, whatever has the old one goes.
+fn rename_everywhere(spec: &mut Spec, from: &str, to: Option<&str>) {
+    // Each of these says whether the text is still of use.
+    let name = |text: &mut String| !same_key(text, from) || to.map(|to| to.clone_into(text)).is_some();
+    let after = |start: usize, text: &mut String| {
+        let mut ends = text.match_indices('.').map(|(at, _)| at).chain([text.len()]);
+        let end = ends.find(|&end| end > start && same_key(&text[start..end], from));
+        end.is_none_or(|end| to.map(|to| text.replace_range(start..end, to)).is_some())
+    };
+    let measure = |text: &mut String| after(0, text);
+
+    spec.species.values_mut().filter_map(|species| species.eats.as_mut()).for_each(|eats| eats.retain_mut(name));
+    spec.organisms.retain_mut(|organism| name(&mut organism.species));
+    spec.scoreboard.retain_mut(name);
+    spec.events.retain_mut(|event| {
+        event.introduce.take_if(|introduce| !name(&mut introduce.species));
+        event.introduce.is_some()
+            || event.add_wall.or(event.remove_wall).is_some()
+            || event.drought.is_some()
+            || event.ground.is_some()
+    });
+    spec.controls.retain_mut(|control| match control.path.split_once('.') {
+        Some((top, _)) if same_key(top, "species") || same_key(top, "fields") => {
+            after(top.len() + 1, &mut control.path)
+        }
+        _ => true,
+    });
+    spec.charts.retain(|_, chart| {
+        let (ChartSpec::OverTime(measures) | ChartSpec::Other { measures, .. }) = chart;
+        measures.retain_mut(measure);
+        let has_lines = !measures.is_empty();
+        match chart {
+            ChartSpec::Other { histogram: Some(binned), .. } => measure(binned),
+            ChartSpec::Other { against: Some(across), .. } => measure(across) && has_lines,
+            _ => has_lines,
+        }
+    });
+}
+
+impl Scenario {
+    /// One that no file holds yet.
+    pub(crate) fn made_up(name: &str, json: &serde_json::Value) -> Result<Self, Error> {
+        Self::read(name.to_owned(), &(laid_out(json, 0) + "\n"), Files::new(Folder::BuiltIn))
+    }
+
+    /// With other values. Its text is kept for its comments, and no mistake is looked for in that.
+    pub(crate) fn respecified(&self, spec: Spec) -> Result<Self, Error> {
+        let source = Source { overridden: vec![KeyPath::default()], ..self.source.clone() };
+        Self::from_spec(spec, source, self.files.clone(), Some(self))
+    }
+
+    /// With one more patch in the field at this position.
+    pub(crate) fn with_patch(&self, field: usize, patch: FieldPatchSpec) -> Result<Self, Error> {
+        let (mut spec, mut problems) = (Spec::clone(&self.spec), Problems::default());
+        spec.fields.values_mut().nth(field).into_iter().for_each(|field| field.patches.push(patch.clone()));
+        fields::fields(&spec, Some(self.terrain.bounds().max), &mut problems);
+        problems.check(&Source { name: self.source.name.clone(), ..Source::default() })?;
+        Ok(Self { spec: Arc::new(spec), ..self.clone() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scenario() -> Scenario {
+        let json = json!({
+            "world": { "width": 300, "height": 300 }, "fields": { "hay": {} },
+            "species": {
+                "rabbit": { "kind": "herbivore", "count": 4, "eats": ["hay"] },
+                "fox": { "kind": "carnivore", "eats": ["Rabbit"] },
+            },
+            "organisms": [{ "species": "rabbit", "at": [50, 50] }],
+            "events": [{ "tick": 5, "introduce": { "species": "rabbit", "count": 1 } }],
+            "controls": [{ "path": "species.rabbit.speed", "min": 0, "max": 4 }], "scoreboard": ["rabbit"],
+            "charts": { "All": ["rabbit", "fox"], "Speeds": { "histogram": "rabbit.speed" } },
+        });
+        Scenario::made_up("test", &json).unwrap()
+    }
+
+    fn mentions(scenario: &Scenario, name: &str) -> usize {
+        json!(scenario.spec).to_string().to_lowercase().matches(name).count()
+    }
+
+    #[test]
+    fn a_renamed_species_is_renamed_everywhere_and_looks_as_it_did() {
+        let before = scenario();
+        let renamed = Remodel::RenameSpecies { from: "rabbit".into(), to: "deer 2".into() }.apply_to(&before).unwrap();
+        assert_eq!((mentions(&renamed, "deer 2"), mentions(&renamed, "rabbit")), (mentions(&before, "rabbit"), 1));
+        let [now, then] = [&renamed.species[0], &before.species[1]].map(|species| (species.sprite, species.colour));
+        assert_eq!(now, then);
+    }
+
+    #[test]
+    fn a_removed_species_or_field_leaves_no_trace() {
+        for name in ["rabbit", "hay"] {
+            assert_eq!(mentions(&Remodel::Remove(name.into()).apply_to(&scenario()).unwrap(), name), 0);
+        }
+    }
+
+    #[test]
+    fn a_copy_has_the_same_shape_and_number_in_another_colour_and_a_name_of_its_own() {
+        let copy = |to: &str| Remodel::CopySpecies { from: "rabbit".into(), to: to.into() }.apply_to(&scenario());
+        let copied = copy("hare").unwrap();
+        let [_, hare, rabbit] = &copied.species[..] else { panic!() };
+        assert_eq!((hare.sprite, hare.count, rabbit.colour), (rabbit.sprite, 5, scenario().species[1].colour));
+        assert_ne!(hare.colour, rabbit.colour);
+        assert!(["FOX", "hay", " "].into_iter().all(|taken| copy(taken).is_err()));
+    }
+}

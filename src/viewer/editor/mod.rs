@@ -1,0 +1,275 @@
+//! The script editor: which script is open, its drafts, and what is wrong with them.
+
+mod code_view;
+mod completion;
+mod draft;
+mod highlight;
+mod indenting;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Button, Ui};
+
+use super::input::{Action, Command};
+use super::platform::{Instant, Job, files};
+use super::session::{Applied, Frame, Request};
+use super::theme::{self, GOLD, RED};
+use crate::Error;
+use crate::organism::{Species, is_script_name};
+use crate::scenario::minds;
+use crate::words::{clipped, same_key};
+use code_view::{CodeView, Page};
+use completion::Names;
+use draft::Draft;
+
+/// In bytes. Each keystroke lays the whole text out again.
+const LONGEST_SCRIPT: usize = 64 << 10;
+/// Half a line is no mistake yet.
+const CHECK_AFTER: Duration = Duration::from_millis(700);
+const STATUS_HEIGHT: f32 = 56.0;
+
+#[derive(Default)]
+pub(super) struct Editor {
+    /// By file.
+    drafts: BTreeMap<String, Draft>,
+    /// The file on show, if it is not simply the chosen species' script. It holds while that species stays chosen.
+    open: Option<(String, Option<usize>)>,
+    view: CodeView,
+    /// A file that has changed since it was checked, and when.
+    unchecked: Option<(String, Instant)>,
+    /// A file, the text that was checked, and what is wrong with that.
+    check: Job<(String, String, Option<Error>)>,
+    /// The drafts as the session last heard of them.
+    told: BTreeMap<String, String>,
+}
+
+impl Editor {
+    pub fn has_drafts(&self) -> bool {
+        self.drafts.values().any(Draft::is_changed)
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.unchecked.is_some() || !self.check.is_free()
+    }
+
+    /// Puts the cursor on a line of a file, counted from 1.
+    pub fn go_to(&mut self, name: &str, line: usize) {
+        (self.open, self.view.wanted_line) = (Some((name.to_owned(), None)), Some(line));
+    }
+
+    /// The cursor stays where it was.
+    pub fn take_keyboard(&mut self) {
+        self.view.wanted_line = Some(0);
+    }
+
+    pub fn search(&mut self) {
+        self.view.search();
+    }
+
+    pub fn restore(&mut self, name: &str, text: String, frame: &Frame) {
+        if let Some(held) = frame.files.texts.get(name) {
+            self.drafts.entry(name.to_owned()).or_insert_with(|| Draft::of(held)).text = text;
+        }
+    }
+
+    pub fn hear(&mut self, name: &str, applied: Applied) {
+        self.drafts.get_mut(name).into_iter().zip([applied]).for_each(|(draft, applied)| draft.hear(applied));
+    }
+
+    /// The requests that give the world every draft that has changed.
+    pub fn apply(&self) -> Vec<Request> {
+        let changed = self.drafts.iter().filter(|(_, draft)| draft.is_changed());
+        changed
+            .map(|(name, it)| Request::Apply { name: name.clone(), text: it.text.as_str().into(), base: it.base() })
+            .collect()
+    }
+
+    /// Call on every frame.
+    pub fn follow(&mut self, frame: &Frame, actions: &mut Vec<Action>) {
+        for (name, draft) in &mut self.drafts {
+            frame.files.texts.get(name).into_iter().for_each(|world| draft.follow(world));
+        }
+        if let Some((name, text, mistake)) = self.check.finished()
+            && let Some(draft) = self.drafts.get_mut(&name).filter(|draft| draft.text == text)
+        {
+            draft.mistake = mistake;
+        }
+        let due = self.unchecked.take_if(|(_, since)| since.elapsed() > CHECK_AFTER && self.check.is_free());
+        if let Some((name, draft)) = due.and_then(|(name, _)| self.drafts.get_key_value(&name)) {
+            let (name, text, behaviours) = (name.clone(), draft.text.clone(), frame.behaviours.clone());
+            let scenario = crate::Scenario { files: frame.files.clone(), ..frame.scenario.clone() };
+            self.check.start(move || {
+                let mistake = files::check_script(scenario, &name, &text, &behaviours).err();
+                (name, text, mistake)
+            });
+        }
+        let changed = self.drafts.iter().filter(|(_, draft)| draft.is_changed());
+        if changed.clone().map(|(name, draft)| (name, &draft.text)).ne(&self.told) {
+            self.told = changed.map(|(name, draft)| (name.clone(), draft.text.clone())).collect();
+            actions.push(Action::Send(Request::Drafts(self.told.clone())));
+        }
+    }
+
+    pub fn panel(&mut self, ui: &mut Ui, frame: &Frame, chosen: &mut usize, actions: &mut Vec<Action>) {
+        if !cfg!(feature = "luau") {
+            return drop(ui.label("This build has no Luau."));
+        }
+        let all = &frame.scenario.species;
+        if all.get(*chosen).is_some_and(Species::is_plant) {
+            *chosen = all.iter().position(|species| !species.is_plant()).unwrap_or(*chosen);
+        }
+        self.open.take_if(|(_, under)| *under.get_or_insert(*chosen) != *chosen);
+        let species = all.get(*chosen).filter(|species| !species.is_plant());
+        let own = species.filter(|species| species.is_scripted()).map(|species| species.behaviour.clone());
+        let name =
+            self.open.as_ref().map(|(name, _)| name.clone()).filter(|it| frame.files.texts.contains_key(it)).or(own);
+        ui.horizontal(|ui| {
+            self.choose_script(ui, frame, name.as_deref(), chosen);
+            let Some(name) = &name else { return };
+            let is_changed = self.drafts.get(name).is_some_and(Draft::is_changed);
+            for (command, label, is_enabled) in [
+                (Command::Apply, "Apply", is_changed),
+                (Command::Find, "Find", true),
+                (Command::Console, "Console", true),
+            ] {
+                let button = Button::new(label).selected(command == Command::Apply && is_changed);
+                if ui.add_enabled(is_enabled, button).on_hover_text(command.keys()).clicked() {
+                    actions.push(command.into());
+                }
+            }
+        });
+        match (name.and_then(|name| frame.files.texts.get_key_value(&name)), species) {
+            (Some((name, text)), _) if text.len() > LONGEST_SCRIPT => {
+                ui.label(format!(
+                    "{name} is over {} KB. Change it in another editor, and it is reloaded.",
+                    LONGEST_SCRIPT >> 10
+                ));
+            }
+            (Some((name, text)), _) => self.page(ui, frame, name, text, actions),
+            (None, Some(species)) => {
+                offer_a_script(ui, frame, species, self.view.wanted_line.take().is_some(), actions)
+            }
+            (None, None) => drop(ui.label("Only animals have minds. Add one under Make.")),
+        }
+    }
+
+    fn choose_script(&mut self, ui: &mut Ui, frame: &Frame, open: Option<&str>, chosen: &mut usize) {
+        let scenario = &frame.scenario;
+        let title = |species: &Species| format!("{}: {}", species.name, species.behaviour);
+        let own =
+            scenario.species.get(*chosen).filter(|it| !it.is_plant() && open.is_none_or(|open| open == it.behaviour));
+        let shown = own.map(title).or(open.map(str::to_owned)).unwrap_or_default();
+        let list = egui::ComboBox::from_id_salt("scripts").width((ui.available_width() - 200.0).max(90.0)).truncate();
+        list.selected_text(shown).show_ui(ui, |ui| {
+            let mut is_chosen = |text: String| {
+                let is_clicked = ui.selectable_label(false, text).clicked();
+                is_clicked.then(|| ui.memory_mut(|memory| memory.close_popup())).is_some()
+            };
+            for (index, species) in theme::in_food_order(scenario).filter(|(_, species)| !species.is_plant()) {
+                if is_chosen(title(species)) {
+                    (*chosen, self.open) = (index, None);
+                }
+            }
+            let is_unlisted =
+                |name: &&String| is_script_name(name) && scenario.species.iter().all(|it| it.behaviour != **name);
+            for name in frame.files.texts.keys().filter(is_unlisted) {
+                if is_chosen(name.clone()) {
+                    self.open = Some((name.clone(), None));
+                }
+            }
+        });
+    }
+
+    fn page(&mut self, ui: &mut Ui, frame: &Frame, name: &str, text: &Arc<str>, actions: &mut Vec<Action>) {
+        let (scenario, draft) =
+            (&frame.scenario, self.drafts.entry(name.to_owned()).or_insert_with(|| Draft::of(text)));
+        settle_differences(ui, name, draft, actions);
+        let is_here = |error: &&Error| error.place().file.as_deref() == Some(name.as_ref());
+        let faults = frame.chronicle.console.faults.iter().filter(|_| !draft.is_changed());
+        let faults =
+            Vec::from_iter(faults.filter_map(|it| Some((it.place().filter(|at| at.0 == name)?.1, it.cause()))));
+        let mistaken = draft.mistake.as_ref().filter(is_here).and_then(|error| error.place().line);
+        let page = Page {
+            name,
+            marked: faults.iter().map(|&(line, _)| line).chain(mistaken).collect(),
+            is_for_a_world: scenario.spec.world_script() == Some(name),
+            names: Names {
+                species: scenario.species.iter().map(|species| species.name.as_str()).collect(),
+                fields: scenario.fields.iter().map(|field| field.name.as_str()).collect(),
+            },
+            text: &mut draft.text,
+        };
+        if self.view.show(ui, page, ui.available_height() - STATUS_HEIGHT) {
+            (draft.mistake, self.unchecked) = (None, Some((name.to_owned(), Instant::now())));
+        }
+        match (&draft.mistake, faults.first()) {
+            (Some(mistake), _) => {
+                let told = mistake.to_string();
+                let first = told.lines().next().unwrap_or_default();
+                let cause =
+                    mistaken.zip(first.split_once(": ")).map(|(line, (_, cause))| format!("Line {line}: {cause}"));
+                ui.colored_label(RED, clipped(cause.as_deref().unwrap_or(first), 200))
+            }
+            (None, Some((line, cause))) => ui.colored_label(RED, format!("Line {line}: {}", clipped(cause, 200))),
+            _ if draft.is_changed() => {
+                ui.colored_label(GOLD, format!("{} gives it to the living animals.", Command::Apply.keys()))
+            }
+            _ => ui.label(theme::faint("This is what they run now. Escape leaves the editor.")),
+        };
+    }
+}
+
+/// Neither this editor nor another replaces the other's work without a word.
+fn settle_differences(ui: &mut Ui, name: &str, draft: &mut Draft, actions: &mut Vec<Action>) {
+    if draft.theirs.is_none() && draft.replaced.is_none() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        if draft.theirs.is_some() {
+            ui.colored_label(GOLD, format!("{name} has changed on disk too."));
+            if ui.button("Replace it with mine").clicked() {
+                draft.settle(false);
+                actions.push(Command::Apply.into());
+            } else if ui.button("Take the one on disk").clicked() {
+                draft.settle(true);
+            }
+        } else {
+            ui.colored_label(GOLD, "Another editor has replaced what you applied.");
+            if ui.button("Bring mine back").clicked() {
+                draft.text = draft.replaced.take().unwrap_or_default();
+            } else if ui.button("That is fine").clicked() {
+                draft.replaced = None;
+            }
+        }
+    });
+}
+
+fn offer_a_script(ui: &mut Ui, frame: &Frame, species: &Species, takes_keyboard: bool, actions: &mut Vec<Action>) {
+    let Species { name, behaviour, .. } = species;
+    ui.add_space(8.0);
+    ui.heading(format!("The mind of {name}"));
+    let description = frame.behaviours.list().find(|(known, _)| same_key(known, behaviour)).unwrap_or_default().1;
+    ui.label(format!(
+        "It has the ready-made behaviour {behaviour}. {description}{}",
+        if description.is_empty() { "" } else { "." }
+    ));
+    let copy = minds::copy_of(behaviour).filter(|_| frame.behaviours.is_built_in(behaviour));
+    let ways = [
+        ("Start a new script", "A short one that works, to change as you like.", Some(minds::fresh(species.kind))),
+        ("Edit a copy", "The ready-made one in Luau, decision for decision.", copy),
+    ];
+    for (at, (label, note, text)) in ways.into_iter().enumerate() {
+        let Some(text) = text else { continue };
+        ui.horizontal(|ui| {
+            let button = ui.add_sized([140.0, 28.0], Button::new(label));
+            ui.add(egui::Label::new(theme::faint(note)).wrap());
+            if takes_keyboard && at == 0 {
+                button.request_focus();
+            } else if button.clicked() {
+                actions.push(Action::Send(Request::NewScript(name.clone(), text.into())));
+            }
+        });
+    }
+}

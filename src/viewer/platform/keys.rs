@@ -1,0 +1,40 @@
+//! What the system's keys mean, where the ready-made bridge gets it wrong or has nothing.
+
+use macroquad::miniquad::{KeyCode, KeyMods};
+
+/// The modifiers as they are once `key` is down, or up.
+pub(super) fn modifiers_after(key: KeyCode, is_down: bool, mut held: KeyMods) -> KeyMods {
+    match key {
+        KeyCode::LeftControl | KeyCode::RightControl => held.ctrl = is_down,
+        KeyCode::LeftShift | KeyCode::RightShift => held.shift = is_down,
+        KeyCode::LeftAlt | KeyCode::RightAlt => held.alt = is_down,
+        KeyCode::LeftSuper | KeyCode::RightSuper => held.logo = is_down,
+        _ => {}
+    }
+    KeyMods { ctrl: held.ctrl && !held.alt, ..held }
+}
+
+/// X11 names a key by its letter, so under a Cyrillic or Greek layout it has no name. Its `letter` tells where it is.
+pub(super) fn known_as(key: KeyCode, letter: Option<char>) -> KeyCode {
+    use KeyCode::*;
+    const PLACES: [(&str, KeyCode); 13] = [
+        ("й;", Q),
+        ("уε", E),
+        ("нυ", Y),
+        ("щο", O),
+        ("фα", A),
+        ("ыіσ", S),
+        ("аφ", F),
+        ("пγ", G),
+        ("яζ", Z),
+        ("чχ", X),
+        ("сψ", C),
+        ("мω", V),
+        ("тν", N),
+    ];
+    match (key, letter.and_then(|letter| letter.to_lowercase().next())) {
+        (KpEnter, _) => Enter,
+        (Unknown, Some(letter)) => PLACES.iter().find(|(letters, _)| letters.contains(letter)).map_or(key, |it| it.1),
+        _ => key,
+    }
+}

@@ -1,0 +1,102 @@
+//! What scripts have printed, and how they have failed.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use crate::organism::Id;
+use crate::simulation::{Event, Simulation, fault_identity};
+
+/// For each species, so that a talkative one does not drown out the rest.
+const MOST_LINES: usize = 300;
+const MOST_FAULTS: usize = 20;
+
+pub(crate) struct Line {
+    pub tick: u64,
+    /// Who printed it, unless the world's script or a top level did.
+    pub by: Option<Id>,
+    pub text: String,
+}
+
+/// All the failures on one line.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    identity: String,
+    /// Of the latest, as is `animal`.
+    pub text: String,
+    pub animal: Id,
+    pub count: u64,
+    pub first_tick: u64,
+}
+
+impl Fault {
+    /// Its file and line, if it has them.
+    pub fn place(&self) -> Option<(&str, usize)> {
+        let (file, line) = self.identity.rsplit_once(':')?;
+        Some((file, line.parse().ok()?))
+    }
+
+    pub fn cause(&self) -> &str {
+        self.text.split_once(": ").map_or(&self.text, |(_, cause)| cause)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Console {
+    /// Oldest first, by species. Lines that no animal printed have the empty name.
+    pub lines: BTreeMap<String, VecDeque<Arc<Line>>>,
+    pub faults: Vec<Fault>,
+}
+
+impl Console {
+    pub(super) fn new(world: &Simulation) -> Self {
+        let mut console = Self::default();
+        world.printed_at_load().for_each(|text| console.add("", Line { tick: world.tick(), by: None, text }));
+        console.record(world);
+        console
+    }
+
+    /// Call once for each tick.
+    pub(super) fn record(&mut self, world: &Simulation) {
+        let (mut kept, mut counts) = (Vec::new(), BTreeMap::<&str, usize>::new());
+        for event in world.events().iter().rev() {
+            let (species, by, line) = match event {
+                Event::Printed { id, species, line } => (species.as_str(), Some(*id), line),
+                Event::WorldPrinted { line } => ("", None, line),
+                Event::Faulted { id, fault, .. } => {
+                    self.count(fault, *id, world.tick());
+                    continue;
+                }
+                _ => continue,
+            };
+            let count = counts.entry(species).or_default();
+            *count += 1;
+            kept.extend((*count <= MOST_LINES).then(|| (species, Line { tick: world.tick(), by, text: line.clone() })));
+        }
+        kept.into_iter().rev().for_each(|(species, line)| self.add(species, line));
+    }
+
+    fn add(&mut self, species: &str, line: Line) {
+        let lines = self.lines.entry(species.to_owned()).or_default();
+        lines.drain(..(lines.len() + 1).saturating_sub(MOST_LINES));
+        lines.push_back(Arc::new(line));
+    }
+
+    fn count(&mut self, text: &str, animal: Id, tick: u64) {
+        let (identity, has_room) = (fault_identity(text), self.faults.len() < MOST_FAULTS);
+        match self.faults.iter_mut().find(|fault| fault.identity == identity) {
+            Some(fault) => {
+                (fault.animal, fault.count) = (animal, fault.count + 1);
+                text.clone_into(&mut fault.text);
+            }
+            None if has_room => {
+                self.faults.push(Fault { identity, text: text.to_owned(), animal, count: 1, first_tick: tick })
+            }
+            None => {}
+        }
+    }
+
+    pub(super) fn forget_after(&mut self, tick: u64) {
+        self.lines.values_mut().for_each(|lines| lines.retain(|line| line.tick <= tick));
+        self.faults.retain(|fault| fault.first_tick <= tick);
+    }
+}

@@ -1,0 +1,104 @@
+//! Taking up files that have changed on disk.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::OpenWorld;
+use crate::Error;
+use crate::viewer::platform::{Instant, files};
+use crate::viewer::session::messages::Notice;
+use crate::viewer::session::watched_files::Role;
+
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
+impl OpenWorld {
+    /// Takes up the files that have changed on disk, and says whether any had.
+    pub fn follow_files(&mut self) -> bool {
+        let mut changed = self.watched.changed();
+        changed.extend(
+            self.retry
+                .take_if(|(due, _)| *due <= Instant::now() && changed.is_empty())
+                .map(|(_, path)| (path, Role::Start)),
+        );
+        for (path, role) in &changed {
+            self.problems.remove(path);
+            if let Role::Script(name) = role {
+                self.stale_scripts.insert(path.clone(), name.clone());
+            }
+        }
+        if changed.iter().any(|(_, role)| *role != Role::Start) {
+            self.reload_stale_scripts();
+        }
+        for (path, _) in changed.iter().filter(|(_, role)| *role == Role::Start) {
+            if let Err(error) = self.reload_scenario(path) {
+                self.problems.insert(path.clone(), error.to_string());
+            }
+        }
+        !changed.is_empty()
+    }
+
+    /// A script and its module may work only together, but a broken one must not hold up the others.
+    fn reload_stale_scripts(&mut self) {
+        let stale = Vec::from_iter(self.stale_scripts.clone());
+        if stale.len() > 1 && self.reload_scripts(&stale).is_ok() {
+            return;
+        }
+        for script in stale.chunks(1) {
+            if let Err(error) = self.reload_scripts(script) {
+                self.problems.insert(script[0].0.clone(), error.to_string());
+            }
+        }
+        if !self.stale_scripts.is_empty() {
+            self.forget_unused_modules();
+        }
+    }
+
+    /// A module that was deleted along with its last `require` is no problem.
+    fn forget_unused_modules(&mut self) {
+        let scenario = self.latest_scenario();
+        let bundles = scenario.script_names().filter_map(|script| scenario.files.bundle(script));
+        let used: Vec<_> = bundles.flat_map(|bundle| bundle.files).map(|file| file.name).collect();
+        for (path, _) in self.stale_scripts.extract_if(.., |_, name| !used.contains(name)) {
+            self.problems.remove(&path);
+        }
+    }
+
+    fn reload_scripts(&mut self, scripts: &[(PathBuf, String)]) -> Result<(), Error> {
+        let mut scenario = self.latest_scenario();
+        for (path, name) in scripts {
+            for module in files::reread_script(&mut scenario, name, path)? {
+                if let Some(path) = scenario.files.path(&module) {
+                    self.watched.add_module(module, path);
+                }
+            }
+        }
+        let names: Vec<_> = scripts.iter().map(|(_, name)| name.as_str()).collect();
+        let label = format!("Reloaded {}", names.join(" and "));
+        self.take_scripts(label.clone(), scenario.files)?;
+        for (path, _) in scripts {
+            self.stale_scripts.remove(path);
+            self.problems.remove(path);
+        }
+        self.tell(Notice::Done(label));
+        Ok(())
+    }
+
+    fn reload_scenario(&mut self, changed: &Path) -> Result<(), Error> {
+        let started = Instant::now();
+        let outcome = self.reopen();
+        self.retry = outcome.is_err().then(|| (started + RETRY_AFTER + 20 * started.elapsed(), changed.to_owned()));
+        outcome
+    }
+
+    fn reopen(&mut self) -> Result<(), Error> {
+        if self.has_work_to_lose() {
+            files::check_world(&self.origin, self.world().registry())?;
+            self.is_outdated = true;
+            self.tell(Notice::Outdated);
+        } else {
+            self.replace_world(self.origin.clone())?;
+            self.tell(Notice::Done(format!("Reloaded {}", self.origin.name.display())));
+        }
+        Ok(())
+    }
+}

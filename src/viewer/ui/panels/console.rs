@@ -1,0 +1,126 @@
+//! Below the world: what scripts print, and their faults.
+
+use egui::{RichText, Ui};
+
+use crate::organism::Id;
+use crate::viewer::input::{Action, Command};
+use crate::viewer::session::{Fault, Frame, Line, Request};
+use crate::viewer::theme::{self, RED, faint};
+use crate::viewer::ui::buttons;
+use crate::words::clipped;
+
+const ROW_HEIGHT: f32 = 16.0;
+
+#[derive(Clone, Default, PartialEq)]
+enum Speaker {
+    #[default]
+    Everyone,
+    Selected,
+    /// The empty name is the world's script.
+    Species(String),
+}
+
+impl Speaker {
+    fn title(&self) -> &str {
+        match self {
+            Self::Everyone => "Everyone",
+            Self::Selected => "The selected animal",
+            Self::Species(name) if name.is_empty() => "The world",
+            Self::Species(name) => name,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct ConsolePanel {
+    pub is_shown: bool,
+    speaker: Speaker,
+    pauses_at_fault: bool,
+}
+
+/// A click selects the animal, and opens the line.
+pub(crate) fn fault_row(ui: &mut Ui, fault: &Fault, actions: &mut Vec<Action>) {
+    let text = RichText::new(format!("{} × {}", theme::count(fault.count), fault.text)).monospace().color(RED);
+    let row = ui.add(egui::Label::new(text).wrap().sense(egui::Sense::click()));
+    if row.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text("Show the animal and the line").clicked() {
+        actions.push(Action::ShowFault(fault.clone()));
+    }
+}
+
+impl ConsolePanel {
+    pub fn show(&mut self, context: &egui::Context, frame: &Frame, actions: &mut Vec<Action>) {
+        let tallest = context.screen_rect().height() / 3.0;
+        let panel = egui::TopBottomPanel::bottom("console").frame(theme::panel()).resizable(true);
+        panel.default_height(170.0).height_range(90.0..=tallest.max(90.0)).show_animated(
+            context,
+            self.is_shown,
+            |ui| {
+                ui.horizontal(|ui| self.choices(ui, frame, actions));
+                egui::ScrollArea::vertical().id_salt("faults").max_height(48.0).min_scrolled_height(0.0).show(
+                    ui,
+                    |ui| {
+                        frame.chronicle.console.faults.iter().for_each(|fault| fault_row(ui, fault, actions));
+                    },
+                );
+                self.lines(ui, frame, actions);
+            },
+        );
+    }
+
+    fn choices(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        ui.label("Printed by");
+        ui.menu_button(clipped(self.speaker.title(), 24).into_owned(), |ui| {
+            let species = frame.chronicle.console.lines.keys().cloned().map(Speaker::Species);
+            for speaker in [Speaker::Everyone, Speaker::Selected].into_iter().chain(species) {
+                if ui.selectable_label(speaker == self.speaker, speaker.title()).clicked() {
+                    self.speaker = speaker;
+                    ui.close_menu();
+                }
+            }
+        });
+        if ui.checkbox(&mut self.pauses_at_fault, "Pause at a new fault").changed() {
+            actions.push(Action::Send(Request::PauseAtFault(self.pauses_at_fault)));
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            buttons::plain(ui, actions, Command::Console, "Close");
+        });
+    }
+
+    fn lines(&self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+        let mut rows: Vec<(u64, &str, Option<Id>, &str)> = Vec::new();
+        for (species, lines) in &frame.chronicle.console.lines {
+            let is_wanted =
+                self.speaker == Speaker::Everyone || matches!(&self.speaker, Speaker::Species(it) if it == species);
+            let lines =
+                lines.iter().map(|line| -> &Line { line }).filter(|line| is_wanted && line.tick <= frame.scene.tick);
+            rows.extend(lines.map(|line| (line.tick, species.as_str(), line.by, line.text.as_str())));
+        }
+        if let Some(selected) = frame.selected.as_ref().filter(|_| self.speaker == Speaker::Selected) {
+            let (id, species) =
+                (selected.vitals.id, &frame.scenario.species[usize::from(selected.vitals.species)].name);
+            let printed = selected.inspection.iter().flat_map(|inspection| &inspection.printed);
+            // An animal's own notes go by the tick that it had seen.
+            rows.extend(printed.map(|(tick, text)| (tick + 1, species.as_str(), Some(id), text.as_str())));
+        }
+        rows.sort_by_key(|&(tick, ..)| tick);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        let scroll = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
+        scroll.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
+            if rows.is_empty() {
+                ui.label(faint("What a script passes to print() is listed here."));
+            }
+            for &(tick, species, by, text) in &rows[shown] {
+                ui.horizontal(|ui| {
+                    ui.label(faint(format!("{tick:>6}")).monospace());
+                    if by.is_some_and(|id| {
+                        ui.link(RichText::new(format!("{} {id}", clipped(species, 16))).monospace()).clicked()
+                    }) {
+                        actions.push(Action::Send(Request::Select(by)));
+                    }
+                    ui.add(egui::Label::new(RichText::new(text).monospace()).truncate());
+                });
+            }
+        });
+    }
+}
