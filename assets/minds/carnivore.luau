@@ -1,15 +1,22 @@
--- Called for each animal, each tick. Type me: to see all that it can do.
+-- Called for each animal, each tick.
+-- Type me: to see all that it can do.
 return function(me: Me)
 	local prey = me:nearest("food", function(food: Seen)
-		return if food.is_animal then me.energy < 0.7 and food.distance < 80 else me.energy < 0.95
+		local is_hunted = me.energy < 0.7 and food.distance < 80
+		return is_hunted or food.is_carcass and me.energy < 0.95
 	end)
+	if me:nearest("kin") then
+		me.memory.met = me.tick
+	end
+	local is_alone = me.tick - (me.memory.met or 0) > 300
 	if prey and prey.is_animal then
 		me:move_after(prey):attack(prey):say("Dinner!")
 	elseif prey then
 		me:move_after(prey):eat(prey)
-	elseif me.can_breed and not me.refusal and not me:nearest("kin") then
+	elseif me.can_breed and is_alone and not me.refusal then
 		me:breed()
 	else
-		me:steer(me.velocity + point(math.random() - 0.5, math.random() - 0.5) / 2):at_speed(1)
+		local turn = point(math.random(-1, 1), math.random(-1, 1))
+		me:steer(me.velocity + turn / 5):at_speed(1)
 	end
 end

@@ -49,7 +49,8 @@ fn lay_out(value: &Value, depth: usize, text: &mut String) {
         Value::Number(number) if number.is_f64() => return text.push_str(number.to_string().trim_end_matches(".0")),
         _ => return text.push_str(&value.to_string()),
     };
-    let on_one_line = depth > 0 && entries.len() < 10 && value.to_string().len() <= LINE_WIDTH;
+    let is_a_roll = value.is_object() && entries.len() > 1 && entries.iter().all(|(_, inner)| inner.is_object());
+    let on_one_line = depth > 0 && !is_a_roll && entries.len() < 10 && value.to_string().len() <= LINE_WIDTH;
     let line_break = |depth: usize| if on_one_line { String::new() } else { format!("\n{}", "  ".repeat(depth)) };
     text.push(brackets[0]);
     for (index, (key, inner)) in entries.iter().enumerate() {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::layout::laid_out;
 use super::looks::sprite_names;
 use super::model_spec::{ChartSpec, FieldPatchSpec};
 use super::problem::{KeyPath, Problems, Source};
@@ -152,9 +151,10 @@ fn rename_everywhere(spec: &mut Spec, from: &str, to: Option<&str>) {
 }
 
 impl Scenario {
-    /// One that no file holds yet.
+    /// One that no file holds yet, and so has no layout to keep.
     pub(crate) fn made_up(name: &str, json: &serde_json::Value) -> Result<Self, Error> {
-        Self::read(name.to_owned(), &(laid_out(json, 0) + "\n"), Files::new(Folder::BuiltIn))
+        let read = Self::read(name.to_owned(), &json.to_string(), Files::new(Folder::BuiltIn))?;
+        Ok(Self { source: Source { name: name.to_owned(), ..Source::default() }, ..read })
     }
 
     /// With other values. Its text is kept for its comments, and no mistake is looked for in that.

@@ -72,16 +72,19 @@ fn revise_object(object: &CstObject, old: &Map<String, Value>, new: &Map<String,
         old.insert(come.clone(), value);
     }
     only_in(&old, new).iter().filter_map(|key| property(object, key)).for_each(CstObjectProp::remove);
-    for (key, value) in new.iter().filter(|&(key, value)| old.get(key).is_none_or(|old| !are_alike(old, value))) {
-        match (property(object, key), old.get(key)) {
-            (Some(property), Some(old)) if revise(property.value(), old, value, depth + 1) => {}
-            (Some(property), _) => property.set_value(written(value, depth)),
-            (None, old) => add(object, key, &without_defaults(value, old), depth),
+    let changed = new.iter().filter(|&(key, value)| old.get(key).is_none_or(|old| !are_alike(old, value)));
+    let (written_before, unwritten): (Vec<_>, Vec<_>) = changed.partition(|(key, _)| property(object, key).is_some());
+    for (key, value, property) in
+        written_before.into_iter().filter_map(|(key, it)| Some((key, it, property(object, key)?)))
+    {
+        if !old.get(key).is_some_and(|old| revise(property.value(), old, value, depth + 1)) {
+            property.set_value(written(value, depth));
         }
     }
+    unwritten.into_iter().for_each(|(key, value)| add(object, key, &without_defaults(value, old.get(key)), depth));
 }
 
-/// An object that is on one line stays on it.
+/// An object that is on one line stays on it, with the new key as part of its last value.
 fn add(object: &CstObject, key: &str, value: &Value, depth: usize) {
     let last = object.properties().pop().filter(|_| depth > 1 && !object.to_string().contains('\n'));
     match last.and_then(|last| Some((last.value()?.to_string(), last))) {

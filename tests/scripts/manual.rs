@@ -70,6 +70,27 @@ fn the_tutorials_last_mice_outlive_the_grazers() {
 }
 
 #[test]
+fn the_readmes_mice_and_the_editors_first_do_far_better_than_the_starters() {
+    let mice = |script| after(2500, world_of(script)).census("mouse").unwrap().population();
+    let starters = mice(include_str!("../../assets/starter/mouse.luau"));
+    let readme = snippets(include_str!("../../README.md"), &["lua"])[0];
+    for own in [readme, include_str!("../../assets/minds/herbivore.luau")].map(mice) {
+        assert!(2 * own > 3 * starters, "{own} against {starters}");
+    }
+}
+
+#[test]
+fn the_editors_first_hunters_live_beside_their_prey() {
+    let folder = starter_with(include_str!("../../assets/starter/mouse.luau"));
+    fs::write(folder.path().join("my-world/fox.luau"), include_str!("../../assets/minds/carnivore.luau")).unwrap();
+    let scenario = Scenario::load(folder.path().join("my-world/scenario.json")).unwrap();
+    let scenario = scenario.with("species.fox.behaviour", "fox.luau").unwrap();
+    let world = after(3000, Simulation::new(&scenario, &Behaviours::new()).unwrap());
+    let [foxes, rabbits] = ["fox", "rabbit"].map(|species| world.census(species).unwrap().population());
+    assert!(foxes >= 3 && rabbits >= 20 && world.faults().is_empty(), "{foxes} foxes, {rabbits} rabbits");
+}
+
+#[test]
 fn the_fault_is_shown_as_it_is_reported() {
     let mut world = world_of(&snippet_under("Flee, breed and remember", "lua").replace(":flee", ":fee"));
     while world.faults().is_empty() && world.tick() < 600 {

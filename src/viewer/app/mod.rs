@@ -189,6 +189,7 @@ impl App {
             return;
         }
         let (is_typing, has_focus) = (theme::is_typing(context), context.wants_keyboard_input());
+        let is_in_a_draft = is_typing && self.side_panel.tab == Tab::Script && self.editor.has_drafts();
         let command = |event: &egui::Event| {
             Command::for_event(event).filter(|&command| match command {
                 _ if is_typing => command.works_while_typing(),
@@ -198,7 +199,9 @@ impl App {
             })
         };
         context.input_mut(|input| {
-            self.actions.extend(input.events.iter().filter_map(command).map(Action::from));
+            // In an editor, to save is to save the script.
+            let meant = |command| if command == Command::Save && is_in_a_draft { Command::Apply } else { command };
+            self.actions.extend(input.events.iter().filter_map(command).map(meant).map(Action::from));
             // The key that opens a dialog must not also be typed into it, but Escape must still close a menu.
             input.events.retain(|event| command(event).is_none_or(|command| command == Command::Deselect));
         });

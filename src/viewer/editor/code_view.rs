@@ -43,7 +43,7 @@ pub(super) struct CodeView {
     pub wanted_line: Option<usize>,
     offered: Option<Offered>,
     /// With the text and the search that it is for, since lexing a long script on every frame would be felt.
-    coloured: Option<(String, LayoutJob)>,
+    coloured: Option<((String, usize), LayoutJob)>,
 }
 
 impl CodeView {
@@ -87,10 +87,13 @@ impl CodeView {
     }
 
     fn text_field(&mut self, ui: &mut Ui, id: Id, text: &mut String, height: f32) -> TextEditOutput {
-        let sought = self.sought.clone().unwrap_or_default();
+        let sought = (self.sought.clone().unwrap_or_default(), self.next_found);
         let mut lay_out = |ui: &Ui, text: &str, width: f32| {
             self.coloured.take_if(|(was_sought, job)| *was_sought != sought || job.text != text);
-            let (_, job) = self.coloured.get_or_insert_with(|| (sought.clone(), coloured(text, &find(text, &sought))));
+            let (_, job) = self.coloured.get_or_insert_with(|| {
+                let found = find(text, &sought.0);
+                (sought.clone(), coloured(text, &found, found.get(sought.1.wrapping_sub(1) % found.len().max(1))))
+            });
             let mut job = job.clone();
             job.wrap.max_width = width;
             ui.fonts(|fonts| fonts.layout_job(job))

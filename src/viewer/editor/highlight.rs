@@ -13,7 +13,7 @@ const LITERAL: Color32 = Color32::from_rgb(255, 178, 120);
 const STRING: Color32 = Color32::from_rgb(168, 222, 134);
 
 pub(super) fn font() -> FontId {
-    FontId::monospace(13.0)
+    FontId::monospace(12.5)
 }
 
 /// Each stretch of `text` in order, with its colour. What lies between tokens is space or a comment.
@@ -44,8 +44,8 @@ fn spans(text: &str) -> Vec<(Range<usize>, Color32)> {
     spans
 }
 
-/// With the places that were `found`, which are in order, lit from behind.
-pub(super) fn coloured(text: &str, found: &[Range<usize>]) -> LayoutJob {
+/// With the places that were `found`, which are in order, lit from behind, and the `current` one most.
+pub(super) fn coloured(text: &str, found: &[Range<usize>], current: Option<&Range<usize>>) -> LayoutJob {
     let (mut job, mut found) = (LayoutJob::default(), found.iter().peekable());
     for (span, colour) in spans(text) {
         let mut start = span.start;
@@ -53,7 +53,11 @@ pub(super) fn coloured(text: &str, found: &[Range<usize>]) -> LayoutJob {
             while found.next_if(|place| place.end <= start).is_some() {}
             let is_lit = found.peek().is_some_and(|place| place.start <= start);
             let end = found.peek().map_or(span.end, |place| if is_lit { place.end } else { place.start }).min(span.end);
-            let background = if is_lit { GOLD.gamma_multiply(0.3) } else { Color32::TRANSPARENT };
+            let background = if is_lit {
+                GOLD.gamma_multiply(if found.peek().copied() == current { 0.5 } else { 0.18 })
+            } else {
+                Color32::TRANSPARENT
+            };
             job.append(&text[start..end], 0.0, TextFormat { background, ..TextFormat::simple(font(), colour) });
             start = end;
         }
@@ -89,7 +93,7 @@ mod tests {
     fn half_typed_text_is_laid_out_whole() {
         for (cut, _) in SCRIPT.char_indices() {
             for text in [&SCRIPT[..cut], &SCRIPT[cut..]] {
-                assert_eq!(coloured(text, &find(text, "E:s")).text, text);
+                assert_eq!(coloured(text, &find(text, "E:s"), None).text, text);
             }
         }
     }

@@ -50,7 +50,7 @@ impl Lab {
     pub fn new(frame: &Frame) -> Self {
         Self {
             on_trails: !frame.trails.nodes.is_empty(),
-            routes: Routes::new(&frame.scene.terrain, frame.scene.body_size),
+            routes: Routes::new(frame),
             editor: TrailEditor::new(frame.trails.nodes.is_empty()),
             agreed_trails: TrailsSpec::default(),
             held: None,

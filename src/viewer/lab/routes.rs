@@ -73,9 +73,12 @@ fn answer(Question { ends: [from, to], radius, speed, with_tree, shows }: Questi
 }
 
 impl Routes {
-    pub fn new(terrain: &Terrain, radius: f64) -> Self {
+    /// It begins with a trip that the scenario has, or else with one across the world.
+    pub fn new(frame: &Frame) -> Self {
+        let (terrain, radius) = (&frame.scene.terrain, frame.scene.body_size);
         let size = terrain.bounds().max;
-        let ends = [(0.1, 0.8), (0.9, 0.2)].map(|(x, y)| Point::new(size.x * x, size.y * y));
+        let trip = frame.scenario.placed.iter().find_map(|placed| Some([placed.at, placed.goal?]));
+        let ends = trip.unwrap_or([(0.1, 0.8), (0.9, 0.2)].map(|(x, y)| Point::new(size.x * x, size.y * y)));
         let question = Question {
             ends: ends.map(|end| terrain.nearest_free(end, radius).unwrap_or(end)),
             radius,
@@ -169,7 +172,10 @@ impl Routes {
                 painter.label(end, 14.0, name, Color32::WHITE);
             }
         }
-        stepper.into_iter().for_each(|stepper| stepper.draw(painter));
+        if let Some(stepper) = stepper {
+            stepper.draw(painter);
+            stepper.label(painter);
+        }
     }
 
     pub fn panel(&mut self, ui: &mut Ui, frame: &Frame) {

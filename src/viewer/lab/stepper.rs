@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::Color32;
 
+use crate::geometry::Point;
 use crate::navigation::{Offer, Search};
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{BLUE, GOLD, RED, number};
@@ -124,7 +125,6 @@ impl Stepper {
 
     pub fn draw(&self, painter: &WorldPainter) {
         let (known, places) = (self.known(), &self.search.places);
-        let ink = |node: &Known| if node.is_final { GOLD } else { BLUE };
         for (&node, it) in &known {
             match it.is_final {
                 true => painter.arrow(places[node], places[it.next], 2.5, GOLD),
@@ -140,11 +140,24 @@ impl Stepper {
             }
             None => painter.path(&Vec::from_iter(self.way(&known).into_iter().map(|node| places[node])), 7.0, GOLD),
         }
+    }
+
+    /// The latest have first pick of the room above and below their nodes.
+    pub fn label(&self, painter: &WorldPainter) {
+        let (known, places) = (self.known(), &self.search.places);
+        let ink = |node: &Known| if node.is_final { GOLD } else { BLUE };
         known.iter().for_each(|(&node, it)| painter.dot(places[node], 6.0, ink(it)));
         let mut latest = Vec::from_iter(&known);
         latest.sort_by_key(|(_, it)| std::cmp::Reverse(it.since));
-        for (node, it) in latest.into_iter().take(MOST_LABELS).rev() {
-            painter.label(places[*node], 13.0, &format!("{}: {}", self.names[node], cost(it.cost)), ink(it));
+        let mut taken: Vec<Point> = Vec::new();
+        for (node, it) in latest.into_iter().take(MOST_LABELS) {
+            let foot = |lift: f32| painter.camera.to_screen(places[*node]) - Point::new(0.0, lift.into());
+            let is_free =
+                |at: Point| taken.iter().all(|other| (other.x - at.x).abs() > 56.0 || (other.y - at.y).abs() > 19.0);
+            if let Some(lift) = [13.0, -28.0].into_iter().find(|&lift| is_free(foot(lift))) {
+                painter.label(places[*node], lift, &format!("{}: {}", self.names[node], cost(it.cost)), ink(it));
+                taken.push(foot(lift));
+            }
         }
     }
 

@@ -151,6 +151,10 @@ impl TrailEditor {
             if link.one_way {
                 painter.arrow(from, from + (to - from) * 0.75, 2.0, colour);
             }
+        }
+        self.stepper.iter().for_each(|stepper| stepper.draw(painter));
+        for (index, link) in self.trails.links.iter().enumerate() {
+            let (Some([from, to]), colour) = (self.trails.ends(link), ink(Picked::Link(index))) else { continue };
             let cost = link.cost.map_or_else(|| format!("{:.0}", from.distance(to)), |cost| cost.to_string());
             painter.label((from + to) / 2.0, -8.0, &cost, colour);
         }
@@ -164,7 +168,7 @@ impl TrailEditor {
             painter.dot(node, 7.0, colour);
             painter.label(node, 13.0, &format!("{name}{role}"), colour);
         }
-        self.stepper.iter().for_each(|stepper| stepper.draw(painter));
+        self.stepper.iter().for_each(|stepper| stepper.label(painter));
     }
 
     pub fn panel(&mut self, ui: &mut Ui) {

@@ -14,8 +14,8 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn new(world: Simulation, is_saved: bool) -> Self {
-        Self { chronicle: Chronicle::new(&world), timeline: Timeline::new(world), saved: is_saved.then_some(0) }
+    pub fn new(world: Simulation, is_in_a_file: bool) -> Self {
+        Self { chronicle: Chronicle::new(&world), timeline: Timeline::new(world), saved: is_in_a_file.then_some(0) }
     }
 
     /// The serial of the user's last change up to `tick`, or 0.

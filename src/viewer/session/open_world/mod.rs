@@ -264,8 +264,8 @@ impl OpenWorld {
 
     fn restart(&mut self, remodel: &Remodel) -> Result<(), Error> {
         let world = Simulation::new(&remodel.apply_to(&self.blueprint()?)?, self.world().registry())?;
-        let is_saved = !self.run.is_unsaved() && matches!(remodel, Remodel::Set(settings) if settings.is_empty());
-        self.other_runs.follow(std::mem::replace(&mut self.run, Run::new(world, is_saved)));
+        let is_in_a_file = !self.run.is_unsaved() && matches!(remodel, Remodel::Set(settings) if settings.is_empty());
+        self.other_runs.follow(std::mem::replace(&mut self.run, Run::new(world, is_in_a_file)));
         self.turn_to_another_run();
         Ok(())
     }
