@@ -50,14 +50,16 @@ impl Tree {
         let count = graph.node_count();
         let mut tree =
             Self { cost: vec![0.0; count], next: vec![UNREACHED; count], settled: vec![false; count], lottery };
-        // Non-negative floats sort as their bits do.
+        // Non-negative floats sort as their bits do, and one number is quicker to compare than three.
         let queued = |node: Node, cost: f64| {
-            Reverse(((cost + estimate(node)).to_bits(), lottery.of(node.into()).ticket() as u32, node))
+            let ticket_then_node = lottery.of(node.into()).ticket() << 32 | u64::from(node);
+            Reverse(u128::from((cost + estimate(node)).to_bits()) << 64 | u128::from(ticket_then_node))
         };
         let last_legs = last_legs.into_iter().filter(|&(node, cost)| tree.improve(node, cost, GOAL));
         let mut queue: BinaryHeap<_> = last_legs.map(|(node, cost)| queued(node, cost)).collect();
 
-        while let Some(Reverse((priority, _, node))) = queue.pop() {
+        while let Some(Reverse(first)) = queue.pop() {
+            let (priority, node) = ((first >> 64) as u64, first as Node);
             if std::mem::replace(&mut tree.settled[node as usize], true) {
                 continue;
             }
@@ -75,16 +77,19 @@ impl Tree {
     }
 
     /// Ties go to the lower ticket, so the tree does not depend on the order of the search.
-    #[inline]
+    /// True if the cost fell, so that the node must be queued.
+    #[inline(always)]
     fn improve(&mut self, node: Node, cost: f64, next: u32) -> bool {
         let at = node as usize;
+        if self.settled[at] {
+            return false;
+        }
         let ticket = |next: u32| self.lottery.of(node.into()).of(next.into()).ticket();
-        let wins_a_tie = || cost == self.cost[at] && ticket(next) < ticket(self.next[at]);
-        let better = self.next[at] == UNREACHED || (!self.settled[at] && (cost < self.cost[at] || wins_a_tie()));
-        if better {
+        let is_cheaper = self.next[at] == UNREACHED || cost < self.cost[at];
+        if is_cheaper || (cost == self.cost[at] && ticket(next) < ticket(self.next[at])) {
             (self.cost[at], self.next[at]) = (cost, next);
         }
-        better
+        is_cheaper
     }
 
     /// The cost from `node` to the goal, if it has a way there.

@@ -82,14 +82,15 @@ impl Graph for Links<'_> {
             return;
         }
         let is_open = lattice.is_open(node);
-        let sides = [0, 4, 8, 12].map(|direction| {
-            let other = self.beside(node, direction);
+        let mut sides = [None; 4];
+        for (quarter, side) in sides.iter_mut().enumerate() {
+            let other = self.beside(node, 4 * quarter);
             let has_gate = || is_open || lattice.gate(node, other, self.walls).is_some();
             if lattice.rooms[other as usize] != Room::Shut && has_gate() {
                 visit(other, (own + self.slowness(other)) / 2.0 * self.lengths[0]);
             }
-            Some(other).filter(|&other| is_open && lattice.is_open(other))
-        });
+            *side = Some(other).filter(|&other| is_open && lattice.is_open(other));
+        }
         for quarter in 0..4 {
             let (corner, flanks) = (self.beside(node, 4 * quarter + 2), [sides[quarter], sides[(quarter + 1) % 4]]);
             if !lattice.is_open(corner) {

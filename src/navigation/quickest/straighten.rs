@@ -57,10 +57,14 @@ pub(crate) fn polished(trip: &Trip, mut bend: Point) -> Point {
             let (back, on) = ((from - bend).unit(), (to - bend).unit());
             let axes = [Point::new(1.0, 0.0), Point::new(0.0, 1.0), back, on];
             let ways = [(back + on).unit()].into_iter().chain(axes).chain(axes.map(|axis| -axis));
-            let mut tries = ways.map(|way| bend + way * step).map(|at| (at, going.time_by(from, &[at], to)));
-            let is_better = |&(at, time): &(Point, f64)| {
-                time < best * (1.0 - 1e-6) && room.admits(at) && trip.is_clear(from, at) && trip.is_clear(at, to)
-            };
+            let to_beat = best * (1.0 - 1e-6);
+            // Timing the legs costs most, so first suppose that they were all on the quickest ground.
+            let may_do =
+                |&at: &Point| (from.distance(at) + at.distance(to)) * going.least_slowness < to_beat && room.admits(at);
+            let is_better =
+                |&(at, time): &(Point, f64)| time < to_beat && trip.is_clear(from, at) && trip.is_clear(at, to);
+            let places = ways.map(|way| bend + way * step).filter(may_do);
+            let mut tries = places.map(|at| (at, going.time_by(from, &[at], to)));
             let Some(better) = tries.find(is_better) else { break };
             (bend, best) = better;
         }
