@@ -7,7 +7,6 @@ const STEPS: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct Entry {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the window has the name in its menu"))]
     pub name: String,
     pub key: Key,
 }

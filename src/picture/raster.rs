@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::atlas::ATLAS;
 use super::draw_list::Quad;
 use super::image::Image;
 use crate::geometry::{Point, Rect};
@@ -11,9 +12,8 @@ const BAND: usize = 64;
 
 impl Image {
     /// Draws pieces of the built-in atlas.
-    #[cfg(any(test, feature = "cli"))]
     pub fn draw(&mut self, quads: &[Quad]) {
-        self.draw_from(&super::atlas::ATLAS, quads);
+        self.draw_from(&ATLAS, quads);
     }
 
     pub(super) fn draw_from(&mut self, source: &Self, quads: &[Quad]) {
