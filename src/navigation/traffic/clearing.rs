@@ -36,6 +36,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
                 Err(Cornered) => is_clearing = false,
             }
         }
+        self.note_commotion(leader);
         is_clearing
     }
 
@@ -126,7 +127,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         let (root, rank): (usize, Rank) =
             (parent.map_or(self.ruled.len(), |parent| self.ruled[parent].root), aside.rank);
         let at = self.enter(
-            Ruled { slot, square: walker.square(), course, parent, root, rank, handed: None, disturbs: true },
+            Ruled { slot, square: walker.square(), course, parent, root, rank, handed: None, disturbs: true, sent: 0 },
             length,
         );
         let room = met.first().map_or(walker.step, |&(distance, _)| distance.min(walker.step));

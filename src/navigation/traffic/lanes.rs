@@ -3,7 +3,7 @@
 use super::claims::Claims;
 use super::course::Course;
 use super::round::{Round, Ruled, walkers_on};
-use super::{Crowd, Member, Ruling, Verdict};
+use super::{Crowd, Member, Ruling, Verdict, commotion};
 use crate::geometry::{Entry, Rect, Square};
 use crate::navigation::{Occupant, Stance};
 
@@ -31,6 +31,7 @@ pub(crate) fn settle<'a>(crowd: &mut impl Crowd<'a>, held: Vec<u32>, tick: u64) 
         crowd,
         tick,
         claims: Claims::new(6.0 * *usual_radius),
+        commotions: Claims::new(commotion::REACH * *usual_radius),
         ruled: Vec::with_capacity(held.len()),
         by_slot: Default::default(),
         rulings: Vec::with_capacity(held.len()),
@@ -88,6 +89,9 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
     fn serve(&mut self, slot: u32, behind: Option<usize>) -> Option<(u32, Option<usize>)> {
         let member = self.crowd.member(slot);
         let (course, walker) = (self.course_of(slot, &member), member.walker);
+        if behind.is_none() && self.holds_back(slot, &member, &course, LANE * walker.radius) {
+            return None;
+        }
         let root = behind.map_or(self.ruled.len(), |behind| self.ruled[behind].root);
         let (mut length, mut end) = self.unclaimed(&member, &course, root);
         if behind.is_none() && self.edges_home(slot, &member, (length, &end)) {
@@ -123,6 +127,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
                 rank,
                 handed,
                 disturbs: !in_the_way.is_empty(),
+                sent: 0,
             },
             length,
         );

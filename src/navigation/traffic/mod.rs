@@ -5,6 +5,7 @@
 
 mod claims;
 mod clearing;
+mod commotion;
 mod course;
 mod crowd;
 mod lanes;

@@ -16,6 +16,8 @@ pub(super) struct Round<'c, World> {
     pub crowd: &'c mut World,
     pub tick: u64,
     pub claims: Claims,
+    /// The ground round each who has sent others aside.
+    pub commotions: Claims,
     /// Those who have been ruled on, in order, and each one's position there by slot.
     pub ruled: Vec<Ruled>,
     pub by_slot: FxHashMap<u32, usize>,
@@ -37,6 +39,8 @@ pub(super) struct Ruled {
     pub handed: Option<u8>,
     /// Whether it sends anyone aside, or is sent.
     pub disturbs: bool,
+    /// How many step aside to clear its lane, those who make room for them included.
+    pub sent: usize,
 }
 
 impl<'a, World: Crowd<'a>> Round<'_, World> {
