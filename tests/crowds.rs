@@ -109,6 +109,25 @@ fn two_herds_take_turns_at_a_door_for_one() {
 }
 
 #[test]
+fn most_of_a_great_crowd_wait_still_while_the_door_keeps_flowing() {
+    let trip = |index: u32, side: f64| {
+        let (out, y) = (24.0 * f64::from(index / 20), 160.0 + 24.0 * f64::from(index % 20));
+        ([1000.0 + side * (60.0 + out), y], Some([1000.0 - side * (500.0 + out), y]))
+    };
+    let walkers: Vec<_> = (0..400).flat_map(|index| [trip(index, 1.0), trip(index, -1.0)]).collect();
+    let mut scenario = scene(&[[994.0, 0.0, 12.0, 394.0], [994.0, 406.0, 12.0, 394.0]], &walkers, &[]);
+    scenario["world"] = json!({ "width": 2000, "height": 800 });
+    let (mut world, mut steps) = (run(&scenario, 300), 0);
+    for _ in 0..200 {
+        world.step();
+        steps += world.organisms().filter(|walker| walker.velocity().length() > 0.3).count();
+    }
+    let has_crossed = |(now, (start, _)): &(Point, &(Pair, _))| (now.x > 1000.0) != (start[0] > 1000.0);
+    let crossed = world.organisms().map(|walker| walker.position()).zip(&walkers).filter(has_crossed).count();
+    assert!(steps / 200 < 200 && crossed >= 30, "{} move in a tick, and {crossed} have crossed", steps / 200);
+}
+
+#[test]
 fn four_change_places_at_a_crossing_of_dead_ends() {
     let walls = [0.0, 406.0].map(|x| [0.0, 156.0].map(|y| [x, y, 394.0, 144.0]));
     let ends = [[350.0, 150.0], [400.0, 100.0], [450.0, 150.0], [400.0, 200.0]];
