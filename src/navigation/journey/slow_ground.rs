@@ -5,7 +5,7 @@ use crate::geometry::{Point, Rect};
 use crate::navigation::planner::Lotteries;
 use crate::navigation::quickest::{Care, Going};
 use crate::navigation::steering::has_open_line;
-use crate::navigation::{Surroundings, Walker};
+use crate::navigation::{Stance, Surroundings, Walker};
 
 /// Within this many radii it looks whether a bend may be cut.
 const BEND_RADII: f64 = 12.0;
@@ -92,10 +92,21 @@ impl Journey {
             terrain.fits(point, radius)
                 && terrain.is_clear(position, point, radius)
                 && terrain.is_clear(point, target, radius)
+                && ![position, point].into_iter().any(|from| meets_a_standing_body(walker, from, target, surroundings))
         };
         let useful = timed.filter(|&(time, point)| time + tick(walker, going) < direct && is_open(point));
         useful.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
     }
+}
+
+/// Whether one stands just ahead on that line. The rule would lead it off the line again, and so to and fro for ever.
+fn meets_a_standing_body(walker: &Walker, from: Point, target: Point, surroundings: &Surroundings) -> bool {
+    let (to, mut meets) = (from.towards(target, BEND_RADII * walker.radius.max(walker.step)), false);
+    surroundings.others_near(walker, Rect::between(from, to).padded(walker.radius), |body| {
+        meets |= !matches!(body.tag.stance, Stance::Moving(_))
+            && body.square.region(walker.radius).entered(from, to).is_some();
+    });
+    meets
 }
 
 /// The time that one tick stands for.

@@ -13,6 +13,10 @@ use crate::navigation::journey::{Aside, Rank};
 const PATIENCE: u8 = 12;
 /// It claims so many radii of its way there.
 const LANE: f64 = 40.0;
+/// Its next wait for room is shorter by fewer than so many ticks, by lot, lest the same neighbour always tire first.
+const HEAD_STARTS: u64 = 8;
+/// Sent aside within a queue, it loses its place once in so many times: always would muddle the order in a dead end.
+const PLACE_ODDS: u64 = 4;
 
 /// No refuge could be found.
 struct Cornered;
@@ -110,8 +114,10 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         let (found, work) = search.run(goal, may_swap);
         self.effort = self.effort.saturating_sub(work);
         let Found { points, is_swap } = found.ok_or(Cornered)?;
-        // Were it to keep a better rank, it would undo this as soon as it was out of the way.
-        if is_swap || self.turn(slot).rank < rank {
+        // Were it to keep a better rank, or an earlier place in one queue, it would undo this once it was out of the way.
+        let loses_its_place = walker.lottery.of(self.tick).ticket().is_multiple_of(PLACE_ODDS);
+        let (leaders_since, own) = (self.turn(leader_slot).since, self.turn(slot));
+        if is_swap || own.rank < rank || (loses_its_place && own.rank == rank && own.since <= leaders_since) {
             self.go_to_the_back(slot);
         }
         Ok(Some(Aside { points, whom, rank, is_swap, still: 0 }))
@@ -143,8 +149,8 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         } else {
             met.iter().map(|(_, body)| body.tag.slot).collect()
         };
-        let turn = self.turn(slot);
-        (turn.aside, turn.free, turn.waited) = ((!is_there).then_some(aside), 0, 0);
+        let (head_start, turn) = (walker.lottery.of(self.tick).ticket() % HEAD_STARTS, self.turn(slot));
+        (turn.aside, turn.free, turn.waited) = ((!is_there).then_some(aside), 0, head_start as u8);
         self.crowd.journey(slot).forget_bends();
         (at, in_the_way)
     }

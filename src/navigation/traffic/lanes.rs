@@ -154,11 +154,11 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
     /// Otherwise, in close formation, each who came back would put out two more.
     fn edges_home(&mut self, slot: u32, member: &Member, (length, end): (f64, &End)) -> bool {
         let walker = member.walker;
-        let is_near = self
-            .crowd
-            .journey(slot)
-            .goal()
-            .is_some_and(|goal| goal.is_within(NEARLY_HOME * walker.radius, walker.position));
+        // A goal behind a wall is not near.
+        let is_near = self.crowd.journey(slot).goal().is_some_and(|goal| {
+            goal.is_within(NEARLY_HOME * walker.radius, walker.position)
+                && member.surroundings.terrain.is_clear(walker.position, goal, walker.radius)
+        });
         if !is_near || member.pursues || self.turn(slot).waited >= POLITENESS {
             return false;
         }
