@@ -191,7 +191,7 @@ fn random_crowd(seed: u64) -> Value {
 /// `CROWD_SEEDS=1000` tries more.
 #[test]
 fn random_crowds_all_arrive_with_bodies_solid_and_no_one_too_fast() {
-    // In these, walkers can undo each other's steps for ever.
+    // These tempt walkers to undo each other's steps.
     let knotted = [299, 1155, 1727, 1873, 2092, 2130, 2871, 3774, 3822, 4621];
     for seed in (0..std::env::var("CROWD_SEEDS").map_or(12, |count| count.parse().unwrap())).chain(knotted) {
         let scenario = random_crowd(seed);

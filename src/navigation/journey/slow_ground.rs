@@ -92,10 +92,11 @@ impl Journey {
             terrain.fits(point, radius)
                 && terrain.is_clear(position, point, radius)
                 && terrain.is_clear(point, target, radius)
-                && ![position, point].into_iter().any(|from| meets_a_standing_body(walker, from, target, surroundings))
+                && !meets_a_standing_body(walker, point, target, surroundings)
         };
         let useful = timed.filter(|&(time, point)| time + tick(walker, going) < direct && is_open(point));
-        useful.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+        let (_, point) = useful.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (!meets_a_standing_body(walker, position, target, surroundings)).then_some(point)
     }
 }
 

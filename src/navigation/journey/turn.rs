@@ -21,7 +21,7 @@ pub(crate) struct Turn {
     /// Ticks in a row with a clear lane, and ticks in a row in which those that it sent aside have let it get nowhere.
     pub free: u8,
     pub still: u8,
-    /// Ticks that it has waited, close to its goal, for room that no one was making.
+    /// Ticks that it has waited, close to its goal, for room that no one was making. Stepping aside restarts it, by lot.
     pub waited: u8,
     /// How often it has found no way to clear its lane, and the ticks until it tries again.
     pub failures: u8,
