@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws atlas.png. Needs rsvg-convert (librsvg). Run: python3 assets/draw_atlas.py
+"""Draws atlas.png. Needs rsvg-convert (librsvg), pngquant and zopflipng. Run: python3 assets/draw_atlas.py
 
 The atlas is 16 by 10 cells of 128 pixels, and src/picture/sprites.rs names the cells. Everything but
 people and houses is seen from above and faces up. All is drawn about (0, 0). A creature has layers in
@@ -418,4 +418,8 @@ def atlas():
 
 
 if __name__ == "__main__":
-    subprocess.run(["rsvg-convert", "--output", Path(__file__).with_name("atlas.png")], input=atlas().encode(), check=True)
+    # With 256 colours it looks the same and is a third of the size, which the web page needs.
+    file = Path(__file__).with_name("atlas.png")
+    subprocess.run(["rsvg-convert", "--output", file], input=atlas().encode(), check=True)
+    subprocess.run(["pngquant", "--nofs", "--speed", "1", "--force", "--output", file, file], check=True)
+    subprocess.run(["zopflipng", "-y", file, file], check=True)

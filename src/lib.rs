@@ -19,6 +19,7 @@
 mod behaviour;
 #[cfg(feature = "cli")]
 mod cli;
+mod clock;
 mod error;
 #[cfg(feature = "_program")]
 mod experiment;
@@ -39,7 +40,9 @@ mod script;
 mod simulation;
 #[cfg(feature = "viewer")]
 mod viewer;
-#[cfg(all(feature = "viewer", not(feature = "cli")))]
+#[cfg(all(feature = "viewer", target_family = "wasm"))]
+mod web_page;
+#[cfg(all(feature = "viewer", not(feature = "cli"), not(target_family = "wasm")))]
 mod window_only;
 mod words;
 
@@ -54,5 +57,7 @@ pub use navigation::{Terrain, Trails};
 pub use organism::{Blocker, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};
 pub use scenario::Scenario;
 pub use simulation::{Cause, Census, Edit, Event, Simulation};
-#[cfg(all(feature = "viewer", not(feature = "cli")))]
+#[cfg(all(feature = "viewer", target_family = "wasm"))]
+pub use web_page::main;
+#[cfg(all(feature = "viewer", not(feature = "cli"), not(target_family = "wasm")))]
 pub use window_only::main;

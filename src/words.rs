@@ -93,3 +93,10 @@ pub(crate) fn number(value: f64) -> String {
     let text = format!("{value:.decimals$}");
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
+
+/// A title as the start of a file's name.
+#[cfg(feature = "viewer")]
+pub(crate) fn file_stem(title: &str) -> String {
+    let stem = title.trim().to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "-");
+    if stem.is_empty() { "world".to_owned() } else { stem }
+}

@@ -93,7 +93,7 @@ fn registered<Held: Clone>(
     let names = all.keys().map(String::as_str);
     find_name(name, names.clone()).and_then(|index| all.values().nth(index)).cloned().ok_or_else(|| {
         let script = format!("{name}.luau");
-        if scenario.files.path(&script).is_some_and(|path| path.is_file()) {
+        if scenario.files.path(&script).is_some_and(|path| crate::files::is_file(&path)) {
             format!("unknown {what} {}; did you mean {}?", quoted(name), quoted(&script))
         } else {
             unknown(what, name, names)

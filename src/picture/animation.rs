@@ -98,8 +98,8 @@ impl<W: Write> Animation<W> {
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.encoder.into_inner().map_err(io::Error::other)?.flush()
+    pub fn finish(self) -> io::Result<W> {
+        self.encoder.into_inner().map_err(io::Error::other)
     }
 }
 

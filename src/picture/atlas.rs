@@ -57,7 +57,9 @@ fn art_offset(level: usize) -> usize {
 fn decoded() -> Vec<u8> {
     let file = Cursor::new(include_bytes!("../../assets/atlas.png"));
     let mut bytes = vec![0; WIDTH * HEIGHT * 4];
-    let frame = png::Decoder::new(file).read_info().and_then(|mut reader| reader.next_frame(&mut bytes));
+    let mut decoder = png::Decoder::new(file);
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let frame = decoder.read_info().and_then(|mut reader| reader.next_frame(&mut bytes));
     frame.expect("the built-in atlas is a sound PNG");
     bytes
 }

@@ -47,4 +47,5 @@ pub(crate) use {
     legend::Key,
     render::{BACKDROP, Picture},
     scene::{Figure, Look, Scene},
+    studio::Film,
 };

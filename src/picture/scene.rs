@@ -185,7 +185,7 @@ impl Scene {
 
 impl Look {
     /// For the window's icon.
-    #[cfg(feature = "viewer")]
+    #[cfg(all(feature = "viewer", not(target_family = "wasm")))]
     pub const EMBLEM: Self =
         Self { sprite: Sprite::Fox, art: None, natural: [232, 111, 40], colour: [232, 111, 40], hunts: true };
 

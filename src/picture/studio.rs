@@ -29,24 +29,11 @@ impl Studio {
         (scene, image)
     }
 
-    /// Runs `ticks` ticks, or as long as it `goes_on` after each, and tells `shoot` how many are left.
-    fn run(
-        &mut self,
-        world: &mut Simulation,
-        ticks: u64,
-        mut goes_on: impl FnMut(&Simulation) -> bool,
-        mut shoot: impl FnMut(&mut Self, &Simulation, u64) -> io::Result<()>,
-    ) -> io::Result<()> {
-        for left in (0..ticks).rev() {
-            world.step();
-            self.stage.note(world);
-            let left = if goes_on(world) && world.failure().is_none() && !world.has_stopped() { left } else { 0 };
-            shoot(self, world, left)?;
-            if left == 0 {
-                break;
-            }
-        }
-        Ok(())
+    /// Runs one of the ticks that are `left`. None is left once the world ends, or no longer `goes_on`.
+    fn advance(&mut self, world: &mut Simulation, left: &mut u64, goes_on: impl FnOnce(&Simulation) -> bool) {
+        world.step();
+        self.stage.note(world);
+        *left = if goes_on(world) && world.failure().is_none() && !world.has_stopped() { *left - 1 } else { 0 };
     }
 
     /// A PNG of the last tick.
@@ -54,39 +41,73 @@ impl Studio {
     pub fn photograph(
         &mut self,
         world: &mut Simulation,
-        ticks: u64,
-        goes_on: impl FnMut(&Simulation) -> bool,
+        mut ticks: u64,
+        mut goes_on: impl FnMut(&Simulation) -> bool,
         file: &mut impl Write,
     ) -> io::Result<()> {
-        // Seeing the last stretch tells the stage which way those who have stopped are facing.
-        self.run(world, ticks, goes_on, |studio, world, left| {
-            if left < 100 && left.is_multiple_of(5) {
-                studio.stage.scene(world);
+        while ticks > 0 {
+            self.advance(world, &mut ticks, &mut goes_on);
+            // Seeing the last stretch tells the stage which way those who have stopped are facing.
+            if ticks < 100 && ticks.is_multiple_of(5) {
+                self.stage.scene(world);
             }
-            Ok(())
-        })?;
+        }
         self.shoot(world).1.write_png(file)
     }
 
     /// A GIF of the run.
+    #[cfg(feature = "cli")]
     pub fn film(
         &mut self,
         world: &mut Simulation,
         ticks: u64,
-        goes_on: impl FnMut(&Simulation) -> bool,
+        mut goes_on: impl FnMut(&Simulation) -> bool,
         file: &mut impl Write,
     ) -> io::Result<()> {
-        let (scene, first) = self.shoot(world);
-        let mut animation = Animation::new(file, &scene, &first)?;
+        let mut film = Film::begin(self, world, ticks, file)?;
+        while !film.is_over() {
+            film.add_a_tick(self, world, &mut goes_on)?;
+        }
+        film.finish()?.flush()
+    }
+}
+
+/// A GIF that is being made.
+pub(crate) struct Film<W: Write> {
+    animation: Animation<W>,
+    /// Both in ticks.
+    stride: u64,
+    left: u64,
+}
+
+impl<W: Write> Film<W> {
+    pub fn begin(studio: &mut Studio, world: &Simulation, ticks: u64, out: W) -> io::Result<Self> {
+        let (scene, first) = studio.shoot(world);
+        let mut animation = Animation::new(out, &scene, &first)?;
         animation.add(&scene, &first, FRAME_DELAY)?;
-        let stride = ticks.div_ceil(MOST_FRAMES - 1).max(2);
-        self.run(world, ticks, goes_on, |studio, world, left| {
-            if left.is_multiple_of(stride) {
-                let (scene, image) = studio.shoot(world);
-                animation.add(&scene, &image, FRAME_DELAY)?;
-            }
-            Ok(())
-        })?;
-        animation.finish()
+        Ok(Self { animation, stride: ticks.div_ceil(MOST_FRAMES - 1).max(2), left: ticks })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.left == 0
+    }
+
+    /// Call until it is over.
+    pub fn add_a_tick(
+        &mut self,
+        studio: &mut Studio,
+        world: &mut Simulation,
+        goes_on: impl FnOnce(&Simulation) -> bool,
+    ) -> io::Result<()> {
+        studio.advance(world, &mut self.left, goes_on);
+        if self.left.is_multiple_of(self.stride) {
+            let (scene, image) = studio.shoot(world);
+            self.animation.add(&scene, &image, FRAME_DELAY)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.animation.finish()
     }
 }

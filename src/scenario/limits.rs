@@ -4,6 +4,8 @@ use crate::navigation::LONGEST_SIDE;
 
 /// The most organisms that may be alive at once.
 pub(crate) const MOST_ORGANISMS: u64 = 10_000_000;
+/// The most that a world may start with. A web page has 2 GB for the world, its copies and its picture.
+pub(crate) const MOST_FOUNDERS: u64 = if cfg!(target_family = "wasm") { 500_000 } else { MOST_ORGANISMS };
 /// The most organisms that a scenario may place one by one.
 pub(crate) const MOST_LISTED: usize = 1_000_000;
 /// The most rectangles that the terrain may have.

@@ -15,6 +15,8 @@ mod landscape;
 #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 mod layout;
 pub(crate) mod limits;
+#[cfg(all(feature = "viewer", any(test, target_family = "wasm")))]
+mod link;
 mod listed;
 mod looks;
 #[cfg(feature = "luau")]
@@ -83,7 +85,7 @@ pub(crate) use schema::schema;
 pub(crate) use setting::Setting;
 #[cfg(feature = "cli")]
 pub(crate) use shape::Shape;
-#[cfg(all(feature = "cli", feature = "luau"))]
+#[cfg(any(all(feature = "cli", feature = "luau"), all(feature = "viewer", target_family = "wasm")))]
 pub(crate) use validated::STARTER_FILE;
 pub use validated::Scenario;
 #[cfg(feature = "viewer")]

@@ -10,7 +10,7 @@ use super::limits::MOST_MODULES;
 use super::module_path::ENDING;
 use super::{Files, Folder, built_in};
 use crate::Error;
-use crate::files::{read_text, with_plain_line_ends};
+use crate::files::{followed, is_file, names_in, read_text, with_plain_line_ends};
 #[cfg(feature = "_program")]
 use crate::organism::is_script_name;
 use crate::words::{MOST_COMPARED, closest, quoted};
@@ -50,7 +50,7 @@ impl Files {
     #[cfg(feature = "_program")]
     pub fn reread_scripts<'a>(&mut self, values: impl Iterator<Item = &'a String>) -> Result<(), Error> {
         for name in values.map(|value| value.trim()).filter(|value| is_script_name(value)) {
-            if let Some(path) = self.path(name).filter(|path| path.is_file()) {
+            if let Some(path) = self.path(name).filter(|path| is_file(path)) {
                 self.texts.insert(name.to_owned(), read_text(&path)?.into());
                 self.read_modules(name, true);
             }
@@ -90,11 +90,11 @@ impl Files {
             let text = built_in::file(name).filter(|_| matches!(self.folder, Folder::BuiltIn));
             return text.map(|text| with_plain_line_ends(text).into()).ok_or_else(missing);
         };
-        let real = path.canonicalize().map_err(|cause| match cause.kind() {
+        let real = followed(&path).map_err(|cause| match cause.kind() {
             std::io::ErrorKind::NotFound => missing(),
             _ => format!("{}: {cause}", quoted(name)),
         })?;
-        if !real.is_file() || !real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("luau")) {
+        if !is_file(&real) || !real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("luau")) {
             return Err(format!("{} is neither a {ENDING} file nor a link to one", quoted(name)));
         }
         read_text(&path).map(Arc::from).map_err(|error| error.to_string())
@@ -106,8 +106,7 @@ impl Files {
         };
         let on_disk = self.path(name).unwrap_or_default();
         let folder = on_disk.parent().map(|folder| Path::new(".").join(folder));
-        let entries = folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-        let beside: Vec<_> = entries.take(10 * MOST_COMPARED).map(|entry| entry.file_name()).collect();
+        let beside: Vec<_> = folder.iter().flat_map(|folder| names_in(folder)).take(10 * MOST_COMPARED).collect();
         let (start, stem) = path.rsplit_once('/').unwrap_or_default();
         let stems = beside.iter().map(AsRef::as_ref).filter_map(OsStr::to_str).filter_map(|it| it.strip_suffix(ENDING));
         match closest(stem, stems).filter(|&meant| meant != stem) {

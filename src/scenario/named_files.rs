@@ -7,7 +7,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::built_in;
-use crate::files::{file_error, read_bytes, read_text, with_plain_line_ends};
+use crate::files::{exists, file_error, read_bytes, read_text, with_plain_line_ends};
 use crate::organism::Art;
 use crate::words::quoted;
 use crate::{Error, ErrorKind};
@@ -86,7 +86,7 @@ impl Files {
             return Ok(Arc::clone(text));
         }
         let text: Arc<str> = match (self.path(name), &self.folder) {
-            (Some(path), _) if !path.exists() && Path::new(name).exists() => {
+            (Some(path), _) if !exists(&path) && exists(Path::new(name)) => {
                 return Err(file_error(&path, "there is no such file; give its path from the scenario's folder"));
             }
             (Some(path), _) => read(&path)?.into(),
@@ -98,7 +98,7 @@ impl Files {
             (None, _) => {
                 return Err(Error::new(
                     ErrorKind::Damaged,
-                    format!("the save does not hold the file {}", quoted(name)),
+                    format!("the file {} is not among those that came with this world", quoted(name)),
                 ));
             }
         };

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::files::is_file;
+
 const PICTURES: [&str; 9] = ["png", "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "pgm"];
 const AS_A_MAP: &str = "under a first line that says map, and save that as a .map file";
 
@@ -23,7 +25,7 @@ pub(crate) fn is_scen(text: &str) -> bool {
 /// For a file that could not be read as text.
 pub(super) fn advice_on_picture(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_ascii_lowercase();
-    (path.is_file() && PICTURES.iter().any(|&picture| extension == picture)).then(|| {
+    (is_file(path) && PICTURES.iter().any(|&picture| extension == picture)).then(|| {
         let keys = r##""ground": { "image": "NAME.png", "colours": { "#ffffff": "grass", "#000000": "wall" } }"##;
         format!("this is a picture; to use it as a map, name it in a scenario as a PNG: {keys}")
     })

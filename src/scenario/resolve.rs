@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::genes::genes;
 use super::ground::{by_ground, patch};
-use super::limits::{MOST_ORGANISMS, MOST_SPECIES};
+use super::limits::{MOST_FOUNDERS, MOST_SPECIES};
 use super::looks::{default_colour, parse_colour};
 use super::model_spec::MutationSpec;
 use super::named_files::Files;
@@ -53,10 +53,11 @@ pub(super) fn species(spec: &Spec, types: &[GroundType], files: &mut Files, prob
     }
     let total =
         spec.species.values().map(|species| u64::from(species.count)).sum::<u64>() + spec.organisms.len() as u64;
-    if total > MOST_ORGANISMS {
+    if total > MOST_FOUNDERS {
+        let place = if cfg!(target_family = "wasm") { " in a browser" } else { "" };
         problems.add(
             key_path!("species"),
-            format!("the counts add up to {total}, more than the limit of {MOST_ORGANISMS} organisms"),
+            format!("the counts add up to {total}, more than the limit of {MOST_FOUNDERS} organisms{place}"),
         );
     }
     let sprites = sprites(spec, files, problems);

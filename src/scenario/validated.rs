@@ -166,12 +166,14 @@ impl Scenario {
     /// The scenario file at `name`, or else the built-in scenario of that name.
     #[cfg(feature = "_program")]
     pub(crate) fn open(name: &Path) -> Result<Self, Error> {
+        use crate::files::{exists, is_file, is_folder};
+
         let word = name.to_str().unwrap_or_default();
-        if (!name.exists() || name.is_dir()) && find_name(word, built_in::names()).is_some() {
+        if (!exists(name) || is_folder(name)) && find_name(word, built_in::names()).is_some() {
             return Self::built_in(word);
         }
         if let inside = name.join(STARTER_FILE)
-            && inside.is_file()
+            && is_file(&inside)
         {
             return Err(file_error(name, format!("this is a folder; did you mean {}?", inside.display())));
         }
@@ -181,7 +183,7 @@ impl Scenario {
                 "this is a script; name it in a scenario, as a species' \"behaviour\", or give it alone to try it in the window",
             ));
         }
-        if name.exists() {
+        if exists(name) {
             return Self::load(name);
         }
         let stem = name.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();

@@ -9,7 +9,9 @@ use super::layout::laid_out;
 use super::named_files::is_picture_name;
 use super::spec::Spec;
 use crate::Error;
-use crate::files::{LARGEST_TEXT, file_error, make_folder, read_bytes, read_text, write_whole};
+use crate::files::{
+    LARGEST_TEXT, exists, file_error, is_file, is_taken, make_folder, read_bytes, read_text, write_whole,
+};
 use crate::organism::{is_script_name, script_stem};
 use crate::words::numbered;
 
@@ -33,7 +35,7 @@ impl Scenario {
         use super::revision::revised;
 
         let (spec, names) = self.put_files_beside(path)?;
-        let there = Some(path).filter(|path| path.is_file()).and_then(|path| read_text(path).ok());
+        let there = Some(path).filter(|path| is_file(path)).and_then(|path| read_text(path).ok());
         let text = there.and_then(|text| revised(&text, &spec)).or_else(|| revised(&self.source.text, &spec));
         let text = text.unwrap_or_else(|| laid_out(&serde_json::json!(spec), 0) + "\n");
         write_whole(path, text.as_bytes()).map(|()| names)
@@ -74,7 +76,7 @@ fn put_beside(folder: &Path, name: &str, bytes: &[u8], read: fn(&Path) -> Option
     let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let (stem, extension) = bare.rsplit_once('.').unwrap_or((bare, "txt"));
     let mut names = numbered(stem, '-').map(|stem| format!("{stem}.{extension}"));
-    let name = names.find(|name| holds_it(name) || !folder.join(name).exists()).unwrap_or_default();
+    let name = names.find(|name| holds_it(name) || !exists(&folder.join(name))).unwrap_or_default();
     if !holds_it(&name) {
         write_whole(&folder.join(&name), bytes)?;
     }
@@ -85,12 +87,12 @@ fn put_beside(folder: &Path, name: &str, bytes: &[u8], read: fn(&Path) -> Option
 /// place, they all go into a folder named after the script.
 fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Result<String, Error> {
     let path = |file: &ScriptFile| folder.join(file.name.replace('\\', "/"));
-    let is_there = |file: &ScriptFile| path(file).is_file() && read_text(&path(file)).is_ok_and(|it| it == *file.text);
+    let is_there = |file: &ScriptFile| is_file(&path(file)) && read_text(&path(file)).is_ok_and(|it| it == *file.text);
     let has_place = |file: &ScriptFile| {
         let (name, path) = (file.name.replace('\\', "/"), path(file));
         let is_inside =
             Path::new(&name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let is_free = path.symlink_metadata().is_err() && !path.ancestors().any(Path::is_file);
+        let is_free = !is_taken(&path) && !path.ancestors().any(is_file);
         is_there(file) || (is_inside && is_free)
     };
     let bare = bundle.files[0].name.rsplit(['/', '\\']).next().and_then(script_stem).unwrap_or_default();

@@ -27,7 +27,7 @@ use crate::scenario::spec::TrailsSpec;
 
 impl Simulation {
     /// The digest as users see it.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", target_family = "wasm"))]
     pub(crate) fn digest_text(&self) -> String {
         format!("{:016x}", self.digest())
     }

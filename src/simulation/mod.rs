@@ -41,7 +41,7 @@ pub(crate) use observe::{Explanation, Inspection, Rehearsal};
 pub(crate) use observe::{Histogram, Recorder, Retention, Sample, fault_identity};
 #[cfg(feature = "_program")]
 pub(crate) use origin::Origin;
-#[cfg(feature = "_program")]
+#[cfg(all(feature = "_program", not(target_family = "wasm")))]
 pub(crate) use parallel::thread_pool;
 #[cfg(feature = "_program")]
 pub(crate) use persist::is_save;

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::entities::Query;
+use crate::clock::give_way;
 
 /// Organisms in one piece of work. A world smaller than this never leaves its thread.
 pub(super) const CHUNK: usize = 256;
@@ -17,6 +18,7 @@ pub(super) fn each<Piece: Send, Output: Default + Send>(
     let run = |piece| {
         let mut output = Output::default();
         work(piece, &mut output);
+        give_way();
         output
     };
     let pieces: Vec<Piece> = pieces.collect();
@@ -50,7 +52,7 @@ pub(super) fn filter_map<Item: Sync, Output: Send>(
 }
 
 /// Threads to run ticks on, with stacks deep enough for scripts. 0 asks for one a core.
-#[cfg(feature = "_program")]
+#[cfg(all(feature = "_program", not(target_family = "wasm")))]
 pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, crate::Error> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
     pool.map_err(|cause| crate::Error::new(crate::ErrorKind::System, format!("could not start the threads: {cause}")))

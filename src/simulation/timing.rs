@@ -1,6 +1,8 @@
 //! How long the parts of a tick take. No history depends on it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::clock::Instant;
 
 #[derive(Clone, Copy)]
 pub(super) enum Phase {

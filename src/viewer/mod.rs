@@ -24,11 +24,10 @@ mod ui;
 
 use std::time::Duration;
 
-use crate::simulation::Origin;
 use crate::{Error, Simulation};
-use app::App;
+use app::{App, Start};
 use input::{Action, Command};
-use platform::{Shelf, Window};
+use platform::Window;
 use session::Session;
 
 /// Once nothing has happened for so long, tips have appeared and animations are over, and drawing stops.
@@ -42,12 +41,26 @@ const FRAME_TIMES: [(Duration, Duration); 3] = [
 ];
 
 /// Shows `world` until the user closes the window. Gives it back if there is no display to show it on.
-pub(crate) fn open(world: Simulation, origin: Origin) -> Result<Option<Simulation>, Error> {
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn open(world: Simulation, origin: crate::simulation::Origin) -> Result<Option<Simulation>, Error> {
     Window::run(world, async |window, world| {
-        let shelf = Shelf::usual();
-        let abandoned = shelf.abandoned();
-        show(window, App::new(Session::start(world, origin, shelf)?, abandoned)).await
+        let shelf = platform::Shelf::usual();
+        let start = Start { abandoned: shelf.abandoned(), until: None, is_embedded: false };
+        show(window, App::new(Session::start(world, origin, shelf, None)?, start)).await
     })
+}
+
+/// Shows what the page's address asks for, or else has the page say why not.
+#[cfg(target_family = "wasm")]
+pub(crate) fn open_in_page(behaviours: &crate::Behaviours) {
+    let open = |address: platform::Address| {
+        let start = Start { abandoned: address.abandoned(), until: address.until()?, is_embedded: address.is_embedded };
+        let (scenario, origin) = address.scenario()?;
+        let world = Simulation::new(&scenario, behaviours)?;
+        let app = App::new(Session::start(world, origin, address.shelf(), address.unsaved_drafts())?, start);
+        Window::run(app, show).map(drop)
+    };
+    open(platform::Address::take()).unwrap_or_else(|error| platform::fail(&error));
 }
 
 async fn show(mut window: Window, mut app: App) -> Result<(), Error> {
@@ -56,8 +69,10 @@ async fn show(mut window: Window, mut app: App) -> Result<(), Error> {
         if window.is_asked_to_close() {
             app.actions.push(Command::Quit.into());
         }
-        app.actions.extend(window.dropped_file().map(Action::Open));
-        app.listen(window.is_stirred());
+        let is_stirred = window.is_stirred();
+        let given = window.given_file().map(|file| file.map_or_else(|it| Action::Refuse(it.to_string()), Action::Open));
+        app.actions.extend(given);
+        app.listen(is_stirred);
         if app.calm_for() < STILL_AFTER || !window.draw_as_kept() {
             draw(&mut window, &mut app);
         }
@@ -69,7 +84,9 @@ async fn show(mut window: Window, mut app: App) -> Result<(), Error> {
 
 fn draw(window: &mut Window, app: &mut App) {
     let display_scale = window.display_scale();
+    theme::set_touched(window.context(), window.is_touched());
     window.draw(|context| app.show(context, display_scale));
+    window.set_typing(theme::is_typing(window.context()));
     window.set_full_screen(app.wishes.full_screen);
     if std::mem::take(&mut app.wishes.screenshot) {
         app.keep_screenshot(&window.screenshot());

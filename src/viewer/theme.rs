@@ -17,6 +17,9 @@ pub(super) const RED: Color32 = Color32::from_rgb(255, 122, 105);
 pub(super) const BLUE: Color32 = Color32::from_rgb(112, 208, 255);
 pub(super) const VIOLET: Color32 = Color32::from_rgb(226, 160, 255);
 
+/// In points. A window no wider than this is a phone's, and leaves out what is also in a menu.
+pub(super) const NARROW: f32 = 600.0;
+
 pub(super) fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.style_mut(|style| {
@@ -131,6 +134,20 @@ pub(super) fn gauge(ui: &mut Ui, name: &str, share: f64, text: String, colour: C
 /// Whether keys go into a text field, and so are no shortcuts.
 pub(super) fn is_typing(context: &egui::Context) -> bool {
     context.memory(|memory| memory.focused()).is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())
+}
+
+pub(super) fn set_touched(context: &egui::Context, is_touched: bool) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new("touched"), is_touched));
+}
+
+/// Whether the pointer was last a finger, which scrolls by dragging and has no second button.
+pub(super) fn is_touched(context: &egui::Context) -> bool {
+    context.data(|data| data.get_temp(egui::Id::new("touched"))).unwrap_or(false)
+}
+
+/// Whether the window is shaped like a phone or a tablet that is held upright.
+pub(super) fn is_upright(context: &egui::Context) -> bool {
+    context.screen_rect().aspect_ratio() < 0.9
 }
 
 /// A field that shows `current`, and gives another name once that has been typed and not cancelled with Escape.

@@ -12,7 +12,8 @@ use rustc_hash::FxHashSet;
 use super::line::Line;
 use super::watchdog::Watchdog;
 
-const ALIGNMENT: usize = 16;
+/// As `malloc` aligns.
+const ALIGNMENT: usize = 2 * size_of::<usize>();
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Standing {

@@ -18,6 +18,7 @@
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod bytecode;
+mod c_library;
 mod call;
 mod callbacks;
 mod frame;

@@ -1,7 +1,9 @@
 //! Times a run, because Luau's operators can do any amount of work in one step, as on huge strings.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::clock::{Instant, give_way};
 
 /// Most turns end before the first look, and never read the clock.
 pub(super) const STEPS_A_LOOK: i64 = 64;
@@ -26,6 +28,9 @@ impl Watchdog {
     /// The only place where scripts depend on the clock.
     pub fn look(&self) {
         self.look_at(Instant::now());
+        if give_way() {
+            self.last_look.set(Some(Instant::now()));
+        }
     }
 
     fn look_at(&self, now: Instant) {

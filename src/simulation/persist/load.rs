@@ -1,6 +1,5 @@
 //! Reading a save, and refusing one that is damaged.
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use super::registry;
 use super::rows::Row;
 use super::version_1::{self as v1, Header, MeasureSource, Trailer, VERSION};
 use crate::behaviour::Behaviours;
-use crate::files::read_bytes;
+use crate::files::{first_bytes, is_file, read_bytes};
 use crate::measure::Measures;
 use crate::navigation::{Journey, Terrain};
 use crate::organism::{Animal, Genes, Identity, LARGEST_GENE, Layer, Traits, heredity};
@@ -30,17 +29,14 @@ const LARGEST_COUNT: u64 = 1 << 53;
 
 /// Whether the file starts as a save does, or as one cut short. Anything else is taken for a scenario.
 pub(crate) fn is_save(path: &Path) -> bool {
-    let mut start = Vec::new();
     // Enough for a byte order mark and UTF-16.
-    let enough = 2 * (1 + MAGIC.len() as u64);
-    let read =
-        path.is_file() && std::fs::File::open(path).and_then(|file| file.take(enough).read_to_end(&mut start)).is_ok();
+    let start = first_bytes(path, 2 * (1 + MAGIC.len() as u64)).unwrap_or_default();
     let start = encoding_rs::UTF_8.decode(&start).0;
-    read && start.len() > 3 && (start.starts_with(MAGIC) || MAGIC.starts_with(&*start))
+    start.len() > 3 && (start.starts_with(MAGIC) || MAGIC.starts_with(&*start))
 }
 
 pub(crate) fn load(path: &Path, behaviours: &Behaviours) -> Result<World, Error> {
-    if path.is_file() && !is_save(path) {
+    if is_file(path) && !is_save(path) {
         return Err(Error::in_file(ErrorKind::Damaged, path, "this is not a Terrarium save"));
     }
     from_bytes(&read_bytes(path, LARGEST_SAVE)?, path, behaviours)

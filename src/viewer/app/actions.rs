@@ -13,7 +13,7 @@ use crate::viewer::ui::WorldView;
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse};
 use crate::viewer::ui::panels::Tab;
-use crate::words::clipped;
+use crate::words::{clipped, file_stem};
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
@@ -27,7 +27,7 @@ impl App {
             Action::Select(id) => self.select(id),
             Action::Refuse(why) => self.toast = Some(Toast::refused(why)),
             Action::SaveChart(chart, ending) => {
-                let title = chart.title.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "-");
+                let title = file_stem(&chart.title);
                 let name = format!("{}-{}.{ending}", self.file_stem(), clipped(&title, 60));
                 self.choose_file(FileUse::SaveChart(chart, self.session.frame.now.tick, ending), name)
             }
@@ -112,7 +112,10 @@ impl App {
 
             Command::Gallery => self.dialogs.raise(Dialog::Gallery),
             Command::NewWorld => self.dialogs.raise(Dialog::NewWorld),
-            Command::Open => self.choose_file(FileUse::Open, String::new()),
+            Command::Open => cfg_select! {
+                target_family = "wasm" => crate::viewer::platform::choose_files(),
+                _ => self.choose_file(FileUse::Open, String::new()),
+            },
             Command::Save if let Some(path) = self.save_path.clone() => self.send(Request::Save(path)),
             Command::Save | Command::SaveAs => self.choose_file(FileUse::Save, format!("{}.save", self.file_stem())),
             Command::SaveScenario => {
@@ -123,6 +126,11 @@ impl App {
             }
             Command::Screenshot => self.wishes.screenshot = true,
             Command::Film => self.choose_film(),
+            #[cfg(target_family = "wasm")]
+            Command::Share => {
+                self.apply_scripts();
+                self.session.ask(Request::Share);
+            }
             Command::Quit => self.unless_unsaved("Quit", Request::Close),
         }
     }

@@ -12,7 +12,7 @@ use egui::{Context, Ui};
 use super::editor::Editor;
 use super::input::{Action, Command, Playback, Tool, Toolbox};
 use super::lab::Lab;
-use super::platform::{Abandoned, Instant, Shoot};
+use super::platform::{Abandoned, IS_IN_A_PAGE, Instant, Shoot};
 use super::session::{Frame, Request, Session};
 use super::theme;
 use super::ui::cards::messages::{self, Toast};
@@ -51,6 +51,15 @@ pub(super) struct App {
     pub wishes: WindowWishes,
 }
 
+pub(super) struct Start {
+    /// Work that an earlier window left unsaved.
+    pub abandoned: Option<Abandoned>,
+    /// The tick to run to and pause at, in place of playing.
+    pub until: Option<u64>,
+    /// Whether there is only the world, its controls and its charts.
+    pub is_embedded: bool,
+}
+
 /// What the side panel's tabs remember.
 struct Tabs {
     charts: Charts,
@@ -87,13 +96,12 @@ impl Tabs {
 }
 
 impl App {
-    /// `abandoned` is work that an earlier window left unsaved.
-    pub fn new(session: Session, abandoned: Option<Abandoned>) -> Self {
+    pub fn new(session: Session, Start { abandoned, until, is_embedded }: Start) -> Self {
         let mut app = Self {
             playback: Playback::default(),
             toolbox: Toolbox::new(Tool::default(), &session.frame),
             world_view: WorldView::default(),
-            side_panel: SidePanel::default(),
+            side_panel: SidePanel::new(is_embedded),
             tabs: Tabs::new(&session.frame),
             editor: Editor::default(),
             console: ConsolePanel::default(),
@@ -108,10 +116,13 @@ impl App {
             wishes: WindowWishes::default(),
             session,
         };
-        app.play(true);
+        match until {
+            Some(tick) => app.carry_out(Action::Seek(tick)),
+            None => app.play(true),
+        }
         if let Some(abandoned) = abandoned {
-            let text =
-                format!("Terrarium did not close properly, and {} had not been saved.", quoted(&abandoned.work.title));
+            let how = if IS_IN_A_PAGE { "This page was closed" } else { "Terrarium did not close properly" };
+            let text = format!("{how}, and {} had not been saved.", quoted(&abandoned.work.title));
             let back = Answer::safe("Bring it back", Action::Send(Request::Recover(abandoned.clone())));
             app.dialogs.ask(
                 "Unsaved work",
@@ -156,7 +167,9 @@ impl App {
 
         let frame = Arc::clone(&self.session.frame);
         self.editor.follow(&frame, &mut self.actions);
-        tool_bar::show(context, &frame, self.has_work_to_lose(), &mut self.actions);
+        if !self.side_panel.is_embedded {
+            tool_bar::show(context, &frame, self.has_work_to_lose(), &mut self.actions);
+        }
         time_bar::show(context, &frame, &self.playback, &mut self.actions);
         self.show_side_panel(context, &frame);
         self.console.show(context, &frame, &mut self.actions);
@@ -192,6 +205,7 @@ impl App {
         let is_in_a_draft = is_typing && self.side_panel.tab == Tab::Script && self.editor.has_drafts();
         let command = |event: &egui::Event| {
             Command::for_event(event).filter(|&command| match command {
+                _ if self.side_panel.is_embedded && !command.is_for_watching() => false,
                 _ if is_typing => command.works_while_typing(),
                 Command::PlayPause => !has_focus,
                 Command::Deselect => !self.had_focus,

@@ -2,6 +2,8 @@
 
 use egui::{Event, Key, Modifiers};
 
+use crate::viewer::platform::IS_IN_A_PAGE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     PlayPause,
@@ -43,6 +45,8 @@ pub(crate) enum Command {
     SaveScenario,
     Screenshot,
     Film,
+    #[cfg(target_family = "wasm")]
+    Share,
     Quit,
 }
 
@@ -152,7 +156,8 @@ pub(crate) const GROUPS: [(&str, &[Binding]); 6] = {
         (
             "File",
             &[
-                bind(NewWorld, Held(Key::N), "New world…"),
+                // A browser keeps Ctrl+N for itself.
+                bind(NewWorld, Held(if IS_IN_A_PAGE { Key::B } else { Key::N }), "New world…"),
                 bind(Gallery, Typed('g'), "Gallery"),
                 bind(Open, Held(Key::O), "Open…"),
                 bind(Save, Held(Key::S), "Save"),
@@ -160,6 +165,9 @@ pub(crate) const GROUPS: [(&str, &[Binding]); 6] = {
                 bind(SaveScenario, Held(Key::E), "Save as a scenario…"),
                 bind(Screenshot, Typed('p'), "Screenshot"),
                 bind(Film, Held(Key::G), "Record a GIF…"),
+                #[cfg(target_family = "wasm")]
+                bind(Share, Typed('h'), "Share…"),
+                #[cfg(not(target_family = "wasm"))]
                 bind(Quit, Held(Key::Q), "Quit"),
             ],
         ),
@@ -203,6 +211,12 @@ impl Command {
     pub fn works_while_typing(self) -> bool {
         let is_held = matches!(self.binding().shortcut, Shortcut::Held(_) | Shortcut::HeldWithShift(_));
         self == Self::FullScreen || (is_held && !matches!(self, Self::Undo | Self::Redo))
+    }
+
+    /// Whether it only moves through time, or changes what is in view.
+    pub fn is_for_watching(self) -> bool {
+        let is_about_time = GROUPS[0].1.iter().any(|binding| binding.command == self);
+        is_about_time || matches!(self, Self::ZoomIn | Self::ZoomOut | Self::Fit | Self::FullScreen | Self::Deselect)
     }
 
     fn binding(self) -> &'static Binding {

@@ -85,8 +85,10 @@ impl Pointer {
 
     fn wheel_and_arrows(&self, ui: &Ui, view: &mut View) {
         let (wheel, seconds) = ui.input(|input| (input.smooth_scroll_delta.y, input.stable_dt.min(0.05)));
-        if let Some(pointer) = self.hovered(ui, view).filter(|_| wheel != 0.0) {
-            view.zoom(f64::from(wheel / 200.0).exp(), if view.following { view.camera.centre } else { pointer });
+        let pinch = |event: &Event| if let &Event::Zoom(factor) = event { factor } else { 1.0 };
+        let factor = (wheel / 200.0).exp() * ui.input(|input| input.events.iter().map(pinch).product::<f32>());
+        if let Some(pointer) = self.hovered(ui, view).filter(|_| factor != 1.0) {
+            view.zoom(factor.into(), if view.following { view.camera.centre } else { pointer });
         }
         let axis = |less, more| ui.input(|input| f64::from(input.key_down(less)) - f64::from(input.key_down(more)));
         let arrows = Point::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));

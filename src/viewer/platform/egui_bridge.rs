@@ -18,10 +18,11 @@ use super::keys::{known_as, modifiers_after};
 const NOTCH: f32 = cfg_select! {
     target_os = "windows" => 120.0,
     target_os = "macos" => 30.0,
+    target_family = "wasm" => 1200.0,
     _ => 1.0,
 };
 
-pub(super) struct EguiBridge {
+pub(crate) struct EguiBridge {
     egui: EguiMq,
     subscriber: usize,
     has_input: bool,
@@ -64,6 +65,13 @@ impl EguiBridge {
             self.own_events.push(egui::Event::PointerGone);
             self.listener().mouse_button_up_event(button, x, y);
         }
+    }
+
+    /// About the pointer, as a pinch asks for.
+    #[cfg(target_family = "wasm")]
+    pub fn zoom(&mut self, factor: f32) {
+        self.own_events.push(egui::Event::Zoom(factor));
+        self.has_input = true;
     }
 
     pub fn context(&self) -> &egui::Context {

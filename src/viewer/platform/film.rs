@@ -1,14 +1,13 @@
-//! Recording a GIF from a copy of the world, on threads of its own.
+//! Recording a GIF from a copy of the world, beside the window.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::thread;
 
-use crate::files::OutputFile;
+use super::system::{in_slices, saving};
+use crate::files::{OutputFile, file_error};
 use crate::geometry::Rect;
-use crate::picture::{Lens, Stage, Studio};
-use crate::simulation::thread_pool;
+use crate::picture::{Film, Lens, Stage, Studio};
 use crate::{Error, Simulation};
 
 #[derive(Clone, Debug)]
@@ -45,23 +44,43 @@ impl Progress {
 
 impl Shoot {
     /// Tells `when_done` where the film is.
-    pub fn start(self, world: Simulation, lens: Lens, when_done: impl FnOnce(Result<PathBuf, Error>) + Send + 'static) {
-        thread::spawn(move || {
-            let record = || thread_pool(0)?.install(|| self.record(world, lens));
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(record));
-            when_done(outcome.unwrap_or_else(|_| Err(Error::refused("the recording stopped on an internal error"))));
-            self.progress.is_over.store(true, SeqCst);
-        });
+    pub fn start(
+        self,
+        mut world: Simulation,
+        lens: Lens,
+        when_done: impl FnOnce(Result<PathBuf, Error>) + Send + 'static,
+    ) {
+        let (progress, mut begun) = (Arc::clone(&self.progress), None);
+        let mut studio = Studio { stage: Stage::through(lens), area: self.area, size: self.size, has_legend: true };
+        in_slices(
+            move || self.record_a_tick(&mut studio, &mut world, &mut begun),
+            move |outcome| {
+                when_done(outcome);
+                progress.is_over.store(true, SeqCst);
+            },
+        );
     }
 
-    fn record(&self, mut world: Simulation, lens: Lens) -> Result<PathBuf, Error> {
-        let mut studio = Studio { stage: Stage::through(lens), area: self.area, size: self.size, has_legend: true };
-        let goes_on = |_: &Simulation| {
-            self.progress.ticks.fetch_add(1, SeqCst);
-            !self.progress.is_stopped.load(SeqCst)
+    fn record_a_tick(
+        &self,
+        studio: &mut Studio,
+        world: &mut Simulation,
+        begun: &mut Option<(OutputFile, Film<Vec<u8>>)>,
+    ) -> Result<Option<PathBuf>, Error> {
+        let failed = |cause| file_error(&self.path, cause);
+        let (file, mut film) = match begun.take() {
+            Some(begun) => begun,
+            None => {
+                (OutputFile::create(&self.path)?, Film::begin(studio, world, self.ticks, Vec::new()).map_err(failed)?)
+            }
         };
-        let mut file = OutputFile::create(&self.path)?;
-        studio.film(&mut world, self.ticks, goes_on, &mut file).map_err(|cause| file.error(cause))?;
-        file.finish().map(|()| self.path.clone())
+        if film.is_over() {
+            let bytes = film.finish().map_err(failed)?;
+            return saving(|| file.finish_with(&bytes)).map(|()| Some(self.path.clone()));
+        }
+        film.add_a_tick(studio, world, |_| !self.progress.is_stopped.load(SeqCst)).map_err(failed)?;
+        self.progress.ticks.fetch_add(1, SeqCst);
+        *begun = Some((file, film));
+        Ok(None)
     }
 }

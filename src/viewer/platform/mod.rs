@@ -1,26 +1,34 @@
-//! All that the window needs of the operating system: files, the clock, threads, fonts and the
-//! window itself. Another kind of machine needs another version of this folder and of nothing else.
+//! All that the window needs of the machine: files, the clock, threads, fonts and the window itself.
+//! `desktop` and `web` give the same names, and the rest is common to both.
 
 mod canvas;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod egui_bridge;
 pub(crate) mod files;
 mod film;
-mod fonts;
-mod job;
 mod keys;
-mod recovery;
+mod task;
 #[cfg(test)]
 mod tests;
+mod unsaved;
+#[cfg(target_family = "wasm")]
+mod web;
 mod window;
-mod worker;
-#[cfg(target_os = "linux")]
-mod x11;
 
-pub(crate) use std::time::Instant;
-
+#[cfg(not(target_family = "wasm"))]
+use desktop as system;
 pub(crate) use film::Shoot;
-pub(crate) use fonts::SystemFonts;
-pub(crate) use job::Job;
-pub(crate) use recovery::{Abandoned, Shelf, Unsaved};
+pub(crate) use system::{Abandoned, Job, Shelf, SystemFonts, Worker, tell_standing};
+pub(crate) use task::Task;
+pub(crate) use unsaved::Unsaved;
+#[cfg(target_family = "wasm")]
+use web as system;
+#[cfg(target_family = "wasm")]
+pub(crate) use web::{Address, choose_files, fail, share};
 pub(crate) use window::Window;
-pub(crate) use worker::{Task, Worker};
+
+pub(crate) use crate::clock::Instant;
+
+/// Whether files are picked and downloaded, and the window cannot be closed.
+pub(crate) const IS_IN_A_PAGE: bool = cfg!(target_family = "wasm");

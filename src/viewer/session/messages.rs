@@ -46,6 +46,9 @@ pub(crate) enum Request {
     Drafts(BTreeMap<String, String>),
     PauseAtFault(bool),
     Film(Shoot),
+    /// A link to what a restart begins from.
+    #[cfg(target_family = "wasm")]
+    Share,
     /// The window is closing, and what is unsaved has been given up.
     Close,
     Save(PathBuf),

@@ -17,6 +17,7 @@ mod tests;
 mod timeline;
 mod watched_files;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
@@ -42,11 +43,17 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// The world starts paused.
-    pub fn start(world: Simulation, origin: Origin, shelf: Shelf) -> Result<Self, Error> {
+    /// The world starts paused. With `drafts`, it is unsaved work that has been brought back.
+    pub fn start(
+        world: Simulation,
+        origin: Origin,
+        shelf: Shelf,
+        drafts: Option<BTreeMap<String, String>>,
+    ) -> Result<Self, Error> {
         let (outbox, notices) = mpsc::channel();
         let mut open = OpenWorld::new(world, origin, shelf, outbox);
         open.warn_of_outdated_script();
+        drafts.into_iter().for_each(|drafts| open.resume(drafts));
         let (frame, mailbox) = (Arc::new(open.frame()), Arc::<Mailbox>::default());
         let worker = Worker::start(Runner::new(open, Arc::clone(&mailbox)))?;
         Ok(Self { frame, notices, asked: 0, mailbox, worker })

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::frame::{Frame, Mailbox};
 use super::messages::Request;
 use super::open_world::OpenWorld;
-use crate::viewer::platform::{Instant, Task};
+use crate::viewer::platform::{Instant, Task, tell_standing};
 
 /// How often files are looked at.
 const FILE_POLL: Duration = Duration::from_millis(200);
@@ -73,9 +73,12 @@ impl Runner {
     }
 
     fn hand_over_frame(&mut self) {
+        let is_paused = self.period.is_none() && !self.open.is_seeking();
+        if self.has_news {
+            tell_standing(is_paused.then(|| self.open.world()));
+        }
         // While more ticks are coming, a frame that nobody has time to take is not worth making.
-        let is_wanted = (self.period.is_none() && !self.open.is_seeking()) || self.mailbox.lock().is_none();
-        if self.has_news && is_wanted {
+        if self.has_news && (is_paused || self.mailbox.lock().is_none()) {
             let frame = Frame { answered: self.answered, ticked: self.ticked, period: self.glide, ..self.open.frame() };
             *self.mailbox.lock() = Some(frame);
             self.has_news = false;

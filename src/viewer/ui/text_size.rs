@@ -2,6 +2,8 @@
 
 /// The points that the bars and the side panel need, with some world left between them.
 const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
+/// The same, with the panel under the world.
+const LEAST_UPRIGHT_ROOM: egui::Vec2 = egui::vec2(380.0, 620.0);
 /// Where the system lets a window become smaller than that.
 const SMALLEST: f32 = 0.6;
 const LARGEST: f32 = 2.0;
@@ -27,7 +29,8 @@ impl TextSize {
     }
 
     pub fn apply(&mut self, context: &egui::Context, display_scale: f32) {
-        let room = context.screen_rect().size() * context.pixels_per_point() / display_scale / LEAST_ROOM;
+        let least = if crate::viewer::theme::is_upright(context) { LEAST_UPRIGHT_ROOM } else { LEAST_ROOM };
+        let room = context.screen_rect().size() * context.pixels_per_point() / display_scale / least;
         self.largest = room.min_elem().clamp(SMALLEST, LARGEST);
         context.set_pixels_per_point(display_scale * self.chosen.min(self.largest));
     }

@@ -5,10 +5,14 @@ use egui::{Button, Pos2, RichText, Sense, Stroke, TopBottomPanel, Ui, pos2, vec2
 use super::buttons;
 use crate::viewer::input::{Action, Command, Playback};
 use crate::viewer::session::Frame;
-use crate::viewer::theme::{self, GOLD, TEXT};
+use crate::viewer::theme::{self, GOLD, NARROW, TEXT};
 
 pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, actions: &mut Vec<Action>) {
     TopBottomPanel::bottom("time").frame(theme::panel()).show(context, |ui| {
+        let is_narrow = context.screen_rect().width() <= NARROW;
+        if is_narrow {
+            timeline(ui, frame, ui.available_width(), playback, actions);
+        }
         ui.horizontal(|ui| {
             ui.set_height(32.0);
             let mut button = |ui: &mut Ui, command, sign, width| {
@@ -16,8 +20,10 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, 
                 buttons::add(ui, actions, command, button.selected(command == Command::PlayPause));
             };
             button(ui, Command::Restart, "⟲", 32.0);
-            button(ui, Command::Rewind, "⏪", 32.0);
-            button(ui, Command::StepBack, "⏮", 32.0);
+            if !is_narrow {
+                button(ui, Command::Rewind, "⏪", 32.0);
+                button(ui, Command::StepBack, "⏮", 32.0);
+            }
             button(ui, Command::PlayPause, if playback.is_playing { "⏸" } else { "▶" }, 52.0);
             button(ui, Command::Step, "⏭", 32.0);
             ui.add_space(6.0);
@@ -26,7 +32,9 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, 
                 .on_hover_text("Speed: 1× is 30 ticks a second");
             button(ui, Command::Faster, "+", 26.0);
             ui.add_space(6.0);
-            timeline(ui, frame, ui.available_width() - 112.0, playback, actions);
+            if !is_narrow {
+                timeline(ui, frame, ui.available_width() - 112.0, playback, actions);
+            }
             let verb = if frame.seeking.is_some() { "to" } else { "tick" };
             ui.label(
                 RichText::new(format!("{verb} {}", theme::count(frame.seeking.unwrap_or(frame.scene.tick)))).size(16.0),

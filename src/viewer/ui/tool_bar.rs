@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, RichText, TopBottomPanel, Ui};
 use super::buttons;
 use crate::viewer::input::{Action, Command};
 use crate::viewer::session::Frame;
-use crate::viewer::theme::{self, GOLD};
+use crate::viewer::theme::{self, GOLD, NARROW};
 
 const LEAST_TITLE_WIDTH: f32 = 50.0;
 
@@ -14,10 +14,18 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, act
     TopBottomPanel::top("tools").frame(theme::panel()).show(context, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            buttons::menu(ui, actions, "File", &[NewWorld, Open, Save, SaveAs, SaveScenario, Screenshot, Film, Quit]);
+            let last = cfg_select! {
+                target_family = "wasm" => Share,
+                _ => Quit,
+            };
+            buttons::menu(ui, actions, "File", &[NewWorld, Open, Save, SaveAs, SaveScenario, Screenshot, Film, last]);
             buttons::menu(ui, actions, "View", &[ZoomIn, ZoomOut, Fit, Regions, Panel, Console, TextSize, FullScreen]);
             buttons::plain(ui, actions, Gallery, "Gallery");
-            buttons::plain(ui, actions, NewWorld, "New world");
+            if context.screen_rect().width() > NARROW {
+                buttons::plain(ui, actions, NewWorld, "New world");
+            }
+            #[cfg(target_family = "wasm")]
+            buttons::plain(ui, actions, Share, "Share");
             buttons::plain(ui, actions, Help, "Help");
             if frame.can_undo || frame.can_redo {
                 ui.separator();

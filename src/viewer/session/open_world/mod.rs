@@ -175,6 +175,8 @@ impl OpenWorld {
             Request::Drafts(drafts) => self.drafts = drafts,
             Request::PauseAtFault(pauses) => self.pauses_at_fault = pauses,
             Request::Film(shoot) => self.film(shoot),
+            #[cfg(target_family = "wasm")]
+            Request::Share => crate::viewer::platform::share(&self.blueprint()?)?,
             Request::Close => std::mem::take(&mut self.shelf).clear(),
             Request::Save(path) => self.save_world(path)?,
             Request::SaveScenario(path, Contents::Blueprint) => self.save_blueprint(path)?,
@@ -245,7 +247,7 @@ impl OpenWorld {
     }
 
     fn replace_world(&mut self, origin: Origin) -> Result<(), Error> {
-        let is_another = origin.name != self.origin.name;
+        let is_another = origin.name != self.origin.name || !files::is_file(&origin.name);
         self.begin(files::open_world(&origin, self.world().registry())?, origin, is_another);
         Ok(())
     }

@@ -1,18 +1,17 @@
 //! Writing the world: when the user asks, and unasked in case of a crash.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::OpenWorld;
 use crate::scenario::Folder;
 use crate::simulation::Origin;
-use crate::viewer::platform::{Abandoned, Instant, Shoot, Unsaved, files};
+use crate::viewer::platform::{Abandoned, Instant, Shelf, Shoot, Unsaved, files};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::watched_files::WatchedFiles;
 use crate::{Error, Simulation};
 
-/// Unsaved work is kept at most this often, and takes at most one part in so many of the time.
-const KEEP_EVERY: Duration = Duration::from_secs(1);
+/// Keeping unsaved work takes at most one part in so many of the time.
 const KEEPING_SHARE: u32 = 20;
 
 impl OpenWorld {
@@ -24,7 +23,7 @@ impl OpenWorld {
         Ok(())
     }
 
-    /// The world lives in that file from now on, and its scripts in those beside it.
+    /// The world lives in that file from now on, and its scripts in those beside it, unless they were downloads.
     pub(super) fn save_blueprint(&mut self, path: PathBuf) -> Result<(), Error> {
         let names = files::save_scenario(&self.blueprint()?, &path)?;
         if !self.home.as_ref().is_some_and(|home| files::are_same(home, &path)) || names.iter().any(|(a, b)| a != b) {
@@ -36,8 +35,11 @@ impl OpenWorld {
         }
         self.mark_saved(&path, u64::MAX);
         self.tell(Notice::Done(format!("Saved {}", path.display())));
-        (self.home, self.origin, self.is_outdated) =
-            (Some(path.clone()), Origin { name: path, settings: Vec::new() }, false);
+        (self.home, self.origin, self.is_outdated) = (
+            Some(path.clone()).filter(|path| files::is_file(path)),
+            Origin { name: path, settings: Vec::new() },
+            false,
+        );
         Ok(())
     }
 
@@ -78,13 +80,13 @@ impl OpenWorld {
 
     /// Brings the shelf up to date if that is due. Says whether there is something to tell.
     pub fn keep_unsaved(&mut self) -> bool {
-        let started = Instant::now();
-        if !self.has_work_to_lose() {
+        let (started, is_unsaved) = (Instant::now(), self.has_work_to_lose());
+        if !is_unsaved && !Shelf::KEEPS_SAVED_WORK {
             self.shelf.clear();
         } else if started >= self.next_keeping && std::mem::take(&mut self.is_shelf_stale) {
             let work = self.blueprint().map(|it| Unsaved::of(&it, &self.origin.name, self.drafts.clone()));
-            let outcome = work.and_then(|work| self.shelf.keep(&work));
-            self.next_keeping = Instant::now() + KEEP_EVERY.max(KEEPING_SHARE * started.elapsed());
+            let outcome = work.and_then(|work| self.shelf.keep(&work, is_unsaved));
+            self.next_keeping = Instant::now() + Shelf::EVERY.max(KEEPING_SHARE * started.elapsed());
             if let Err(error) = outcome
                 && !std::mem::replace(&mut self.has_warned_of_shelf, true)
             {
@@ -98,12 +100,17 @@ impl OpenWorld {
     pub(super) fn recover(&mut self, abandoned: Abandoned) -> Result<(), Error> {
         let (scenario, origin) = abandoned.work.restored()?;
         self.begin(Simulation::new(&scenario, self.world().registry())?, origin, true);
-        self.run.saved = None;
-        for (name, text) in &abandoned.work.drafts {
-            self.tell(Notice::OpenScript(name.clone(), Some(text.clone())));
-        }
-        self.drafts.clone_from(&abandoned.work.drafts);
+        self.resume(abandoned.work.drafts.clone());
         self.shelf.take_over(abandoned);
         Ok(())
+    }
+
+    /// Takes the world for work that no file holds, with these `drafts` in the editor.
+    pub fn resume(&mut self, drafts: BTreeMap<String, String>) {
+        self.run.saved = None;
+        for (name, text) in &drafts {
+            self.tell(Notice::OpenScript(name.clone(), Some(text.clone())));
+        }
+        self.drafts = drafts;
     }
 }

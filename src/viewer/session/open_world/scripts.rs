@@ -8,7 +8,7 @@ use crate::scenario::Files;
 use crate::simulation::Edit;
 use crate::viewer::platform::files;
 use crate::viewer::session::messages::{Applied, Notice};
-use crate::words::numbered;
+use crate::words::{file_stem, numbered};
 
 impl OpenWorld {
     pub(super) fn apply_script(&mut self, name: String, text: Arc<str>, base: &str) -> Result<(), Error> {
@@ -41,7 +41,7 @@ impl OpenWorld {
 
     pub(super) fn new_script(&mut self, species: &str, text: &Arc<str>) -> Result<(), Error> {
         let mut held = self.latest_files();
-        let stem = species.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "-");
+        let stem = file_stem(species);
         let is_free = |name: &String| {
             !held.texts.keys().any(|taken| taken.eq_ignore_ascii_case(name))
                 && held.path(name).is_some_and(|path| !files::exists(&path))

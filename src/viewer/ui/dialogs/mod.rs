@@ -1,6 +1,8 @@
 //! What takes over the window for a moment: help, the gallery, a new world, file choosers and questions.
 
+#[cfg(not(target_family = "wasm"))]
 mod file_chooser;
+mod file_name;
 mod gallery;
 mod help;
 mod new_world;
@@ -10,13 +12,16 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use file_chooser::FileChooser;
+#[cfg(target_family = "wasm")]
+pub(crate) use file_name::FileName as FileChooser;
 pub(crate) use question::{Answer, Question};
 
 use crate::experiment::plot::Chart;
 use crate::geometry::Rect;
 use crate::viewer::input::Action;
-use crate::viewer::platform::{Shoot, files};
+use crate::viewer::platform::{IS_IN_A_PAGE, Shoot, files};
 use crate::viewer::session::{Contents, Request};
 use crate::viewer::theme::{self, faint};
 use gallery::Gallery;
@@ -35,6 +40,7 @@ pub(crate) enum Dialog {
 
 #[derive(Clone)]
 pub(crate) enum FileUse {
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the browser has its own picker"))]
     Open,
     Save,
     SaveScenario(Contents),
@@ -166,7 +172,12 @@ impl FileUse {
             Self::SaveScenario(contents) => {
                 ui.radio_value(contents, Contents::Blueprint, "The terrain and the numbers, as Restart begins");
                 ui.radio_value(contents, Contents::Everyone, "Everyone where they stand now");
-                ui.label(faint("Its scripts are saved beside it.").small());
+                let how = if IS_IN_A_PAGE {
+                    "With scripts or pictures, it comes as a zip."
+                } else {
+                    "Its scripts are saved beside it."
+                };
+                ui.label(faint(how).small());
             }
             Self::Film { seconds, size, .. } => {
                 ui.horizontal(|ui| {

@@ -8,6 +8,7 @@ use crate::viewer::input::Action;
 use crate::viewer::platform::Job;
 use crate::viewer::theme::{self, RED, faint};
 use crate::viewer::ui::textures;
+use crate::words::file_stem;
 use crate::{Behaviours, Error, Scenario, Simulation};
 
 const PICTURE: egui::Vec2 = vec2(350.0, 250.0);
@@ -113,11 +114,8 @@ impl NewWorld {
                 }
             });
         });
-        let stem = self.plan.name.trim().to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "-");
         Some(match self.making.finished()? {
-            Ok(scenario) => {
-                Action::Begin(Box::new(scenario), if stem.is_empty() { "world".into() } else { stem.into() })
-            }
+            Ok(scenario) => Action::Begin(Box::new(scenario), file_stem(&self.plan.name).into()),
             Err(error) => Action::Refuse(error.to_string()),
         })
     }

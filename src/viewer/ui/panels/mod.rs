@@ -26,6 +26,8 @@ pub(crate) use tuning::Tuning;
 const WIDTH: f32 = 316.0;
 /// At most this share of the window too, so that the world stays the largest thing in it.
 const EDITOR_WIDTH: (f32, f32) = (600.0, 0.44);
+/// The share of an upright window that the panel takes under the world, and that the editor does.
+const HEIGHTS: (f32, f32) = (0.34, 0.55);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tab {
@@ -41,17 +43,20 @@ pub(crate) enum Tab {
 pub(crate) struct SidePanel {
     pub tab: Tab,
     pub is_shown: bool,
-}
-
-impl Default for SidePanel {
-    fn default() -> Self {
-        Self { tab: Tab::Charts, is_shown: true }
-    }
+    /// It then has the charts, and no other tab.
+    pub is_embedded: bool,
 }
 
 impl SidePanel {
+    pub fn new(is_embedded: bool) -> Self {
+        Self { tab: Tab::Charts, is_shown: true, is_embedded }
+    }
+
     /// Tools come and go with their tabs.
     pub fn turn_to(&mut self, tab: Tab, tool: &mut Tool) {
+        if self.is_embedded {
+            return;
+        }
         (self.tab, self.is_shown) = (tab, true);
         if tab == Tab::Lab {
             *tool = Tool::Lab;
@@ -65,30 +70,42 @@ impl SidePanel {
         if !self.is_shown {
             return;
         }
-        let for_editor = EDITOR_WIDTH.0.min(EDITOR_WIDTH.1 * context.screen_rect().width()).max(WIDTH);
-        let (tab, width) = (self.tab, if self.tab == Tab::Script { for_editor } else { WIDTH });
-        egui::SidePanel::right("side").frame(theme::panel()).resizable(false).exact_width(width).show(context, |ui| {
+        let (is_editor, room) = (self.tab == Tab::Script, context.screen_rect().size());
+        if theme::is_upright(context) {
+            let height = room.y * if is_editor { HEIGHTS.1 } else { HEIGHTS.0 };
+            let panel = egui::TopBottomPanel::bottom("under").frame(theme::panel()).exact_height(height);
+            panel.show(context, |ui| self.fill(ui, 0.0, tool, contents));
+        } else {
+            let width = if is_editor { EDITOR_WIDTH.0.min(EDITOR_WIDTH.1 * room.x).max(WIDTH) } else { WIDTH };
+            let panel = egui::SidePanel::right("side").frame(theme::panel()).resizable(false).exact_width(width);
             // From the right, so that a tab stays under the pointer as the panel widens.
-            ui.horizontal(|ui| {
-                ui.add_space(width - WIDTH);
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.5);
-                for tab in [Tab::Charts, Tab::Feed, Tab::Inspect, Tab::Make, Tab::Tune, Tab::Script, Tab::Lab] {
-                    if ui
-                        .selectable_label(self.tab == tab, egui::RichText::new(format!("{tab:?}")).size(13.0))
-                        .clicked()
-                    {
-                        self.turn_to(tab, tool);
-                    }
-                }
-            });
+            panel.show(context, |ui| self.fill(ui, width - WIDTH, tool, contents));
+        }
+    }
+
+    fn fill(&mut self, ui: &mut Ui, indent: f32, tool: &mut Tool, contents: impl FnOnce(&mut Ui, Tab)) {
+        let (tab, is_touched) = (self.tab, theme::is_touched(ui.ctx()));
+        if !self.is_embedded {
+            ui.horizontal(|ui| self.tabs(ui, indent, tool));
             ui.separator();
-            if tab == Tab::Script {
-                return contents(ui, tab);
-            }
-            egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-                contents(ui, tab);
-                theme::scroll_to_focus(ui);
-            });
+        }
+        if tab == Tab::Script {
+            return contents(ui, tab);
+        }
+        egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).drag_to_scroll(is_touched).show(ui, |ui| {
+            contents(ui, tab);
+            theme::scroll_to_focus(ui);
         });
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, indent: f32, tool: &mut Tool) {
+        ui.add_space(indent);
+        let padding = if theme::is_upright(ui.ctx()) { 8.0 } else { 4.5 };
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, padding);
+        for tab in [Tab::Charts, Tab::Feed, Tab::Inspect, Tab::Make, Tab::Tune, Tab::Script, Tab::Lab] {
+            if ui.selectable_label(self.tab == tab, egui::RichText::new(format!("{tab:?}")).size(13.0)).clicked() {
+                self.turn_to(tab, tool);
+            }
+        }
     }
 }

@@ -3,59 +3,16 @@
 //! Each window locks a file beside its own. The system lets go of a lock when a process dies, so work that can be
 //! locked has been abandoned.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use crate::Error;
 use crate::files::{create_numbered, make_folder, read_bytes, write_whole};
-use crate::scenario::{Files, Folder, KeyPath, Source};
-use crate::simulation::Origin;
-use crate::{Error, Scenario};
+use crate::viewer::platform::unsaved::Unsaved;
 
-const VERSION: u32 = 1;
 const LARGEST: u64 = 1 << 30;
-
-/// As it is stored. Later releases must still read it.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Unsaved {
-    terrarium_recovery: u32,
-    pub title: String,
-    /// What was opened: a whole path, or else a name.
-    origin: PathBuf,
-    scenario: serde_json::Value,
-    /// The scenario as it was written, for its comments.
-    text: Arc<str>,
-    files: BTreeMap<String, Arc<str>>,
-    /// What was in the editor and had not been applied, by file.
-    pub drafts: BTreeMap<String, String>,
-}
-
-impl Unsaved {
-    pub fn of(scenario: &Scenario, origin: &Path, drafts: BTreeMap<String, String>) -> Self {
-        let whole = std::path::absolute(origin).ok().filter(|whole| whole.is_file() && whole.to_str().is_some());
-        Self {
-            terrarium_recovery: VERSION,
-            title: scenario.name().to_owned(),
-            origin: whole.unwrap_or_else(|| origin.to_string_lossy().into_owned().into()),
-            scenario: serde_json::json!(scenario.spec),
-            text: Arc::clone(&scenario.source.text),
-            files: scenario.files.texts.clone(),
-            drafts,
-        }
-    }
-
-    pub fn restored(&self) -> Result<(Scenario, Origin), Error> {
-        let folder = if self.origin.is_file() { Folder::beside(&self.origin) } else { Folder::BuiltIn };
-        let name = self.origin.display().to_string();
-        let read =
-            Scenario::read(name.clone(), &self.scenario.to_string(), Files::holding(folder, self.files.clone()))?;
-        let source = Source { name, text: Arc::clone(&self.text), overridden: vec![KeyPath::default()] };
-        Ok((Scenario { source, ..read }, Origin { name: self.origin.clone(), settings: Vec::new() }))
-    }
-}
 
 /// A file for unsaved work, which no other window touches while this exists.
 #[derive(Debug)]
@@ -97,6 +54,10 @@ pub(crate) struct Shelf {
 }
 
 impl Shelf {
+    /// Work is kept at most this often.
+    pub const EVERY: Duration = Duration::from_secs(1);
+    pub const KEEPS_SAVED_WORK: bool = false;
+
     pub fn usual() -> Self {
         let state = dirs::state_dir().or_else(dirs::data_local_dir);
         state.map(|state| Self::in_folder(state.join("terrarium").join("unsaved"))).unwrap_or_default()
@@ -114,20 +75,19 @@ impl Shelf {
         paths.into_iter().rev().find_map(|path| {
             let lock_path = path.with_extension("lock");
             let place = Place::locking(&lock_path, File::create(&lock_path).ok()?)?;
-            let work: Unsaved = serde_json::from_slice(&read_bytes(&path, LARGEST).ok()?).ok()?;
-            (work.terrarium_recovery <= VERSION).then(|| Abandoned { work: work.into(), place: place.into() })
+            let work = Unsaved::read(&read_bytes(&path, LARGEST).ok()?)?;
+            Some(Abandoned { work: work.into(), place: place.into() })
         })
     }
 
-    pub fn keep(&mut self, work: &Unsaved) -> Result<(), Error> {
+    pub fn keep(&mut self, work: &Unsaved, _is_unsaved: bool) -> Result<(), Error> {
         if let Some(folder) = self.folder.as_ref().filter(|_| self.own.is_none()) {
             make_folder(folder)?;
             let wanted = folder.join(format!("{}.lock", std::process::id()));
             let (lock_path, lock) = create_numbered(&wanted, |path| File::create_new(path))?;
             self.own = Place::locking(&lock_path, lock).map(Arc::new);
         }
-        let bytes = serde_json::to_vec(work).map_err(|cause| Error::refused(cause.to_string()))?;
-        self.own.iter().try_for_each(|own| write_whole(&own.path, &bytes))
+        self.own.iter().try_for_each(|own| write_whole(&own.path, &work.bytes()))
     }
 
     /// The work is this window's from now on.

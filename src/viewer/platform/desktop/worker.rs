@@ -1,21 +1,12 @@
-//! Work that goes on for as long as the window is open, kept off the window's thread.
+//! Lasting work, kept off the window's thread.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use crate::Error;
 use crate::simulation::thread_pool;
-
-/// Work in short slices. It never waits, so it can as well be run between frames as on a thread.
-pub(crate) trait Task: Send + 'static {
-    type Message: Send;
-
-    fn receive(&mut self, message: Self::Message);
-
-    /// Does one slice, and says how long the next can wait if no message comes.
-    fn work(&mut self) -> Duration;
-}
+use crate::viewer::platform::task::Task;
 
 /// Runs a [`Task`] until it is dropped.
 pub(crate) struct Worker<Work: Task> {
@@ -49,4 +40,22 @@ fn run<Work: Task>(mut task: Work, inbox: Receiver<Work::Message>) {
             Err(RecvTimeoutError::Disconnected) => return,
         }
     }
+}
+
+/// Calls `slice` until it has an outcome, and gives that to `when_done`.
+pub(crate) fn in_slices<Made>(
+    mut slice: impl FnMut() -> Result<Option<Made>, Error> + Send + 'static,
+    when_done: impl FnOnce(Result<Made, Error>) + Send + 'static,
+) where
+    Made: Send,
+{
+    thread::spawn(move || {
+        let whole = || loop {
+            if let Some(made) = slice()? {
+                return Ok(made);
+            }
+        };
+        let outcome = catch_unwind(AssertUnwindSafe(|| thread_pool(0)?.install(whole)));
+        when_done(outcome.unwrap_or_else(|_| Err(Error::refused("the work stopped on an internal error"))));
+    });
 }

@@ -1,0 +1,18 @@
+//! The time, and the places where long work lets a web page draw. No history depends on either.
+
+#[cfg(target_family = "wasm")]
+#[expect(unsafe_code, reason = "it declares what the page provides")]
+mod page;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use page::{Instant, give_way, giving_way};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use std::time::Instant;
+
+/// In a page, where the window and the world share a thread, this lets the window draw, and says whether it did.
+/// Call it holding no lock that the window takes.
+#[cfg(not(target_family = "wasm"))]
+#[inline(always)]
+pub(crate) fn give_way() -> bool {
+    false
+}

@@ -1,0 +1,112 @@
+//! Letters to and from the page. Each is JSON, and some have parcels of bytes. `web/letters.d.ts` lists them too.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    /// The length of the next letter or parcel, or -1.
+    safe fn waiting() -> isize;
+    /// Copies it to `place`, which must have room.
+    fn take(place: *mut u8);
+    fn send(letter: *const u8, letter_length: usize, parcel: *const u8, parcel_length: usize);
+    fn fill_at_random(place: *mut u8, length: usize);
+}
+
+/// Seeds egui's hash maps. `web/build` has `getrandom` call this, in place of scripts that the page lacks.
+///
+/// # Safety
+/// There must be room for `length` bytes at `place`.
+#[unsafe(no_mangle)]
+unsafe extern "Rust" fn __getrandom_v03_custom(place: *mut u8, length: usize) -> Result<(), getrandom::Error> {
+    // SAFETY: the caller vouches for the room.
+    unsafe { fill_at_random(place, length) };
+    Ok(())
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Incoming {
+    /// Pixels to a point.
+    Scale {
+        scale: f32,
+    },
+    Zoom {
+        factor: f32,
+    },
+    Pointer {
+        is_finger: bool,
+    },
+    /// A parcel follows for each.
+    Files {
+        paths: Vec<String>,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Outgoing<'a> {
+    Failed {
+        cause: &'a str,
+    },
+    /// No frame is needed for so many milliseconds, unless there is input.
+    Rest {
+        time: f64,
+    },
+    Typing {
+        is_typing: bool,
+    },
+    /// The tick is text, since JavaScript's numbers are not whole.
+    Paused {
+        tick: &'a str,
+        digest: &'a str,
+    },
+    Playing,
+    ChooseFiles,
+    /// With its bytes.
+    Download {
+        name: &'a str,
+    },
+    Share {
+        title: &'a str,
+        world: &'a str,
+    },
+    /// With the work.
+    Keep {
+        is_unsaved: bool,
+    },
+    Forget,
+    /// These two are about the work that another visit left.
+    TakeOver,
+    ThrowAway,
+}
+
+impl Outgoing<'_> {
+    pub fn send(&self) {
+        self.send_with(&[]);
+    }
+
+    pub fn send_with(&self, parcel: &[u8]) {
+        let letter = serde_json::json!(self).to_string();
+        // SAFETY: the page copies both before it returns.
+        unsafe { send(letter.as_ptr(), letter.len(), parcel.as_ptr(), parcel.len()) }
+    }
+}
+
+pub(super) fn next_parcel() -> Option<Vec<u8>> {
+    let mut bytes = vec![0; usize::try_from(waiting()).ok()?];
+    // SAFETY: there is room for the length that was just given.
+    unsafe { take(bytes.as_mut_ptr()) };
+    Some(bytes)
+}
+
+pub(super) fn next_letter<Letter: DeserializeOwned>() -> Option<Letter> {
+    next_parcel().map(|bytes| serde_json::from_slice(&bytes).expect("the page is built with the program"))
+}
+
+/// Has the page show why there is no window.
+pub(crate) fn fail(error: &Error) {
+    Outgoing::Failed { cause: &error.to_string() }.send();
+}

@@ -1,0 +1,127 @@
+//! Files that the page is given, and files that it hands over as downloads. Several go as one zip.
+
+use std::cell::RefCell;
+use std::io::{Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use super::post::Outgoing;
+use crate::Error;
+use crate::files::{HeldFiles, among, file_error, plain_path};
+use crate::picture::Image;
+use crate::scenario::STARTER_FILE;
+use crate::words::quoted;
+
+/// In bytes, for all that a zip holds. The page has the same limit for what it is given.
+const LARGEST_ZIP: u64 = 256 << 20;
+/// Of several files, the one with the earliest of these endings is opened.
+const ENDINGS: [&str; 4] = ["json", "save", "map", "luau"];
+
+thread_local! {
+    /// The last that were given. They wait here while the user is asked about unsaved work.
+    static GIVEN: RefCell<HeldFiles> = const { RefCell::new(HeldFiles::new()) };
+}
+
+/// No file outlasts its opening, so none can change.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stamp {}
+
+pub(crate) fn stamp(_: &Path) -> Option<Stamp> {
+    None
+}
+
+pub(crate) fn choose_files() {
+    Outgoing::ChooseFiles.send();
+}
+
+/// Keeps these for the next [`opening`], and says which to open.
+pub(super) fn receive(given: Vec<(String, Vec<u8>)>) -> Result<PathBuf, Error> {
+    let mut files = HeldFiles::new();
+    for (path, bytes) in given.into_iter().map(|(path, bytes)| (plain_path(path.as_ref()), bytes)) {
+        if has_ending(&path, "zip") && files.is_empty() {
+            files = unzipped(&bytes).map_err(|cause| file_error(&path, format!("this zip cannot be read: {cause}")))?;
+        } else {
+            files.insert(path, bytes);
+        }
+    }
+    let main = main_file(&files)?;
+    GIVEN.set(files);
+    Ok(main)
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+fn main_file(files: &HeldFiles) -> Result<PathBuf, Error> {
+    let is_an_editors = |path: &Path| {
+        path.iter().any(|name| name.as_encoded_bytes().starts_with(b"."))
+            || has_ending(&path.with_extension(""), "schema")
+    };
+    let rank = |path: &Path| {
+        let ending = ENDINGS.iter().position(|ending| has_ending(path, ending)).unwrap_or(ENDINGS.len());
+        (is_an_editors(path), ending, path.iter().count(), !path.ends_with(STARTER_FILE))
+    };
+    let best = files.keys().map(|path| rank(path)).min();
+    match Vec::from_iter(files.keys().filter(|path| Some(rank(path)) == best))[..] {
+        [] => Err(Error::refused("there is no file in that")),
+        [main] => Ok(main.clone()),
+        [one, other, ..] => {
+            let [one, other] = [one, other].map(|path| quoted(&path.to_string_lossy()));
+            Err(Error::refused(format!(
+                "both {one} and {other} could be meant; give one, with the files that it names"
+            )))
+        }
+    }
+}
+
+fn unzipped(bytes: &[u8]) -> ZipResult<HeldFiles> {
+    let (mut zip, mut files, mut room) = (ZipArchive::new(Cursor::new(bytes))?, HeldFiles::new(), LARGEST_ZIP);
+    let too_large = || std::io::Error::other(format!("it unpacks to more than the limit of {} MB", LARGEST_ZIP >> 20));
+    for index in 0..zip.len() {
+        let (entry, mut bytes) = (zip.by_index(index)?, Vec::new());
+        let Some(path) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
+        let size = entry.size();
+        room = room.checked_sub(size).ok_or_else(too_large)?;
+        entry.take(size + 1).read_to_end(&mut bytes)?;
+        files.insert(plain_path(&path), bytes);
+    }
+    Ok(files)
+}
+
+fn zipped(files: &HeldFiles) -> ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file_from_path(path, SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> Result<Opened, Error> {
+    among(GIVEN.take(), open).0
+}
+
+/// Downloads what `save` writes.
+pub(crate) fn saving<Saved>(save: impl FnOnce() -> Result<Saved, Error>) -> Result<Saved, Error> {
+    let (saved, mut files) = among(HeldFiles::new(), save);
+    let (saved, mut path) = (saved?, main_file(&files)?);
+    let bytes = if files.len() == 1 {
+        files.remove(&path).unwrap_or_default()
+    } else {
+        path.set_extension("zip");
+        zipped(&files).map_err(|cause| file_error(&path, cause))?
+    };
+    Outgoing::Download { name: &path.file_name().unwrap_or_default().to_string_lossy() }.send_with(&bytes);
+    Ok(saved)
+}
+
+pub(crate) fn save_screenshot(image: &Image, name: &str) -> Result<PathBuf, Error> {
+    let mut bytes = Vec::new();
+    image.write_png(&mut bytes).map_err(|cause| file_error(name.as_ref(), cause))?;
+    Outgoing::Download { name }.send_with(&bytes);
+    Ok(name.into())
+}

@@ -1,0 +1,62 @@
+// A world as a link, as a frame for another page, and as one file that holds the whole program.
+
+/** In characters. Browsers take more, but mail and chat programs cut long links. */
+const LONGEST_LINK = 16_000;
+
+/** A file that has been downloaded links to the site that it came from, and not to a place on someone's disk. */
+const SITE = part("module").dataset.site ?? location.origin + location.pathname;
+
+/**
+ * The clipboard's newer interface is missing on plain HTTP, and in a frame.
+ * @param {string} text
+ */
+function copyText(text) {
+  document.oncopy = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  const isCopied = document.execCommand("copy");
+  document.oncopy = null;
+  return isCopied;
+}
+
+/**
+ * @param {string} title
+ * @param {string} world
+ * @param {Blob} module
+ */
+async function asOneFile(title, world, module) {
+  const zipped = await new Response(module.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  const reader = new FileReader();
+  reader.readAsDataURL(zipped);
+  await new Promise((done) => (reader.onload = done));
+  const page = /** @type {HTMLElement} */ (PRISTINE.cloneNode(true));
+  Object.assign(part("module", page).dataset, { address: reader.result, site: SITE });
+  part("world", page).textContent = world;
+  for (const heading of page.querySelectorAll("title, h1")) heading.textContent = title;
+  return `<!doctype html>\n${page.outerHTML}\n`;
+}
+
+/**
+ * @param {string} title
+ * @param {string} world
+ * @param {Blob} module
+ */
+function showSharing(title, world, module) {
+  const [link, frame] = [`${SITE}#world=${world}`, document.createElement("iframe")];
+  Object.assign(frame, { src: `${SITE}?embed#world=${world}`, title, width: 900, height: 560, allow: "fullscreen" });
+  part("share-heading").textContent = `Share ${title}`;
+  part("links").hidden = link.length > LONGEST_LINK;
+  part("too-long").hidden = !part("links").hidden;
+  for (const [id, text] of Object.entries({ link, embed: frame.outerHTML })) {
+    /** @type {[HTMLInputElement, HTMLElement]} */
+    const [field, button] = [part(id), part(`copy-${id}`)];
+    field.value = part("links").hidden ? "" : text;
+    field.onfocus = () => field.select();
+    button.textContent = "Copy";
+    button.onclick = () => (copyText(text) ? (button.textContent = "Copied") : field.focus());
+  }
+  const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "world";
+  part("download-page").onclick = async () => download(`${name}.html`, await asOneFile(title, world, module));
+  /** @type {HTMLDialogElement} */ (part("share")).showModal();
+}

@@ -1,0 +1,182 @@
+// A built site on a local server, real browsers to visit it, and the native program to compare it with.
+//
+// SITE is the site's folder, TERRARIUM the native program, and BROWSER `chromium` or `firefox-esr`, or a path to either.
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import zlib from "node:zlib";
+
+import puppeteer from "puppeteer-core";
+
+export { sleep };
+
+const { SITE, TERRARIUM, BROWSER = "chromium" } = process.env;
+if (!SITE || !TERRARIUM) throw new Error("set SITE to a folder that web/build wrote, and TERRARIUM to the native program");
+
+export const isFirefox = /firefox/i.test(BROWSER);
+export const siteFolder = SITE;
+export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "terrarium-web-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+export const native = (...words) => execFileSync(path.resolve(TERRARIUM), words.map(String), { cwd: scratch, encoding: "utf8" });
+
+export function nativeRun(...words) {
+  const { tick, digest } = JSON.parse(native("run", ...words, "--json"));
+  return { tick: String(tick), digest };
+}
+
+/** Writes these under the scratch folder, and gives their paths. */
+export function write(files) {
+  return Object.entries(files).map(([name, content]) => {
+    const place = path.join(scratch, name);
+    fs.mkdirSync(path.dirname(place), { recursive: true });
+    fs.writeFileSync(place, typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+    return place;
+  });
+}
+
+/** The fragment of a link, made as docs/web.md says. */
+export function fragment(scenario, files = {}) {
+  return `#world=${zlib.deflateSync(JSON.stringify({ terrarium_link: 1, scenario, files })).toString("base64url")}`;
+}
+
+/** Under a sub-path, and with no headers at all. `pages` are served beside it. */
+export async function serve(pages = {}) {
+  const asked = [];
+  const server = http.createServer((request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const file = path.join(SITE, pathname.replace("/class/7b/", "") || "index.html");
+    asked.push(request.url);
+    if (pathname in pages) response.end(pages[pathname]);
+    else if (pathname.startsWith("/class/7b/") && fs.existsSync(file)) fs.createReadStream(file).pipe(response);
+    else response.writeHead(404).end();
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const stop = () => server.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${server.address().port}/class/7b/`, asked, stop };
+}
+
+/** A browser with a new profile. */
+export async function launch(switches = []) {
+  const downloads = fs.mkdtempSync(path.join(scratch, "downloads-"));
+  const places = process.env.PATH.split(path.delimiter).map((folder) => path.resolve(folder, BROWSER));
+  const executablePath = places.find(fs.existsSync);
+  if (!executablePath) throw new Error(`${BROWSER} is not on the PATH; install it, or set BROWSER`);
+  const firefox = {
+    browser: "firefox",
+    // Firefox has no WebGL without a display.
+    headless: false,
+    extraPrefsFirefox: { "browser.download.dir": downloads, "browser.download.folderList": 2, "browser.download.alwaysOpenPanel": false, "webgl.force-enabled": true },
+  };
+  const chromium = {
+    downloadBehavior: { policy: "allow", downloadPath: downloads },
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update", ...switches],
+  };
+  if (process.getuid?.() === 0) chromium.args.push("--no-sandbox");
+  const browser = await puppeteer.launch({ executablePath, ...(isFirefox ? firefox : chromium) });
+  return Object.assign(browser, { downloads });
+}
+
+export async function eventually(what, look) {
+  for (const end = Date.now() + 120_000; Date.now() < end; await sleep(50)) {
+    const found = await look();
+    if (found) return found;
+  }
+  throw new Error(`gave up waiting for ${what}`);
+}
+
+/** One tab, as a user drives it. */
+export class Tab {
+  static async open(browser, address, viewport = { width: 1100, height: 700 }) {
+    const tab = Object.assign(new Tab(), { browser, page: await browser.newPage() });
+    await tab.page.setViewport(viewport);
+    if (address) await tab.page.goto(address);
+    return tab;
+  }
+
+  isShown = (id) => this.page.$eval(`#${id}`, (part) => part.checkVisibility());
+  shown = (id) => eventually(`#${id}`, () => this.isShown(id));
+  text = (id) => this.page.$eval(`#${id}`, (part) => part.value ?? part.textContent);
+
+  async #unlessFailed(what, look) {
+    return eventually(what, async () => {
+      if (await this.isShown("cause")) throw new Error(await this.text("cause"));
+      return look();
+    });
+  }
+
+  async drawn() {
+    await this.#unlessFailed("the first picture", async () => !(await this.isShown("cover")));
+    return this;
+  }
+
+  /** Its tick and digest, once it is paused and they pass `test`. */
+  paused(test = () => true) {
+    return this.#unlessFailed("a pause", async () => {
+      const { tick, digest } = await this.page.evaluate(() => ({ ...document.body.dataset }));
+      return tick !== undefined && test({ tick, digest }) && { tick, digest };
+    });
+  }
+
+  async failure() {
+    await this.shown("cause");
+    return `${await this.text("heading")}: ${await this.text("cause")}`;
+  }
+
+  /** Waits for the window to draw, since it takes one command at a time, and lays out a dialog over two frames. */
+  async settle() {
+    const frames = async () => {
+      for (let count = 0; count < 4; count++) await new Promise((drawn) => schedule.afterNextFrame(drawn));
+    };
+    await (isFirefox ? sleep(700) : this.page.workers().at(-1).evaluate(frames));
+  }
+
+  /** Each is a key, or keys joined by `+`. */
+  async press(...chords) {
+    for (const keys of chords.map((chord) => chord.split("+"))) {
+      for (const key of keys) await this.page.keyboard.down(key);
+      for (const key of keys.reverse()) await this.page.keyboard.up(key);
+      await this.settle();
+    }
+  }
+
+  async type(text) {
+    await this.page.keyboard.type(text);
+    await this.settle();
+  }
+
+  async click(x, y) {
+    await this.page.mouse.click(x, y);
+    await this.settle();
+  }
+
+  async pick(...paths) {
+    await (await this.page.$("#picker")).uploadFile(...paths);
+  }
+
+  async downloaded(name) {
+    const file = path.join(this.browser.downloads, name);
+    await eventually(name, () => fs.existsSync(file) && fs.statSync(file).size > 0 && !fs.existsSync(`${file}.part`));
+    return file;
+  }
+
+  /** All that the browser keeps, as the program wrote it. */
+  kept() {
+    return this.page.evaluate(async () => {
+      const database = await resultOf(indexedDB.open("terrarium"));
+      return (await resultOf(database.transaction("work").objectStore("work").getAll())).map(({ work }) => work);
+    });
+  }
+
+  keeps = (text) => eventually(`${text} to be kept`, async () => (await this.kept()).some((work) => work.includes(text)));
+
+  async link() {
+    await this.press("h");
+    await this.shown("share");
+    return this.text("link");
+  }
+}

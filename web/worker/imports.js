@@ -1,0 +1,77 @@
+// What the module calls, besides WebGL.
+
+/** @type {Program} */
+let program;
+/** @type {Uint8Array[]} */
+const inbox = [];
+
+/**
+ * @param {ToProgram | Address} letter
+ * @param {ArrayBuffer[]} parcels
+ */
+function tellProgram(letter, parcels = []) {
+  inbox.push(new TextEncoder().encode(JSON.stringify(letter)), ...parcels.map((parcel) => new Uint8Array(parcel)));
+}
+
+/** @type {(start: number, length: number) => Uint8Array<ArrayBuffer>} */
+const bytesAt = (start, length) => new Uint8Array(program.memory.buffer, start, length);
+/** @type {(start: number, length: number) => string} */
+const textAt = (start, length) => new TextDecoder().decode(bytesAt(start, length));
+
+/** @type {WebAssembly.ModuleImports} */
+const PAGE_IMPORTS = {
+  milliseconds: () => performance.now(),
+  suspend: WebAssembly.Suspending ? new WebAssembly.Suspending(giveTurn) : () => {},
+  /** @type {(place: number, length: number) => void} */
+  fill_at_random: (place, length) => void crypto.getRandomValues(bytesAt(place, length)),
+  waiting: () => inbox[0]?.length ?? -1,
+  /** @param {number} place */
+  take: (place) => new Uint8Array(program.memory.buffer).set(inbox.shift() ?? [], place),
+  /** @type {(text: number, textLength: number, parcel: number, parcelLength: number) => void} */
+  send(text, textLength, parcel, parcelLength) {
+    /** @type {FromProgram} */
+    const letter = { ...JSON.parse(textAt(text, textLength)), parcel: bytesAt(parcel, parcelLength).slice() };
+    if (letter.kind === "rest") schedule.rest = letter.time;
+    else tellPage(letter);
+  },
+};
+
+/** Luau reads the clock as it starts, and makes no use of it that a script can see. */
+const WASI_IMPORTS = {
+  /** @type {(clock: number, precision: bigint, place: number) => number} */
+  clock_time_get(_clock, _precision, place) {
+    new DataView(program.memory.buffer).setBigUint64(place, BigInt(Math.round(performance.now() * 1e6)), true);
+    return 0;
+  },
+};
+
+/**
+ * In place of those of miniquad's that need a document.
+ * @param {() => void} onOpen
+ * @returns {WebAssembly.ModuleImports}
+ */
+function windowImports(onOpen) {
+  return {
+    setup_canvas_size: () => {},
+    run_animation_loop: onOpen,
+    /** @type {(text: number, length: number) => void} */
+    sapp_set_clipboard: (text, length) => tellPage({ kind: "copy", text: textAt(text, length) }),
+    /** @type {(text: number, length: number) => void} */
+    sapp_set_cursor: (text, length) => tellPage({ kind: "cursor", cursor: textAt(text, length) }),
+    sapp_set_fullscreen: () => tellPage({ kind: "fullScreen" }),
+  };
+}
+
+/**
+ * Libraries bring in calls that Terrarium never makes, such as those for C's files.
+ * @param {WebAssembly.Module} module
+ * @param {WebAssembly.Imports} imports
+ */
+function withTheUnused(module, imports) {
+  for (const { module: group, name } of WebAssembly.Module.imports(module)) {
+    (imports[group] ??= {})[name] ??= () => {
+      throw new Error(`${group}.${name} is not provided`);
+    };
+  }
+  return imports;
+}
