@@ -51,7 +51,7 @@ type ToWorker =
 
 type FromProgram = { parcel: Uint8Array<ArrayBuffer> } & (
   | { kind: "failed"; cause: string }
-  | { kind: "rest"; time: number }
+  | { kind: "rest"; time: number; share: number }
   | { kind: "typing"; isTyping: boolean }
   | { kind: "paused"; tick: string; digest: string }
   | { kind: "playing" }

@@ -1,9 +1,9 @@
-"""Takes out of a WebAssembly module what only wasm-bindgen would read.
-
-Plotters brings it in to measure text in a page, which our charts never ask for. It is a twentieth of the download.
-"""
+"""Takes out of the WebAssembly module a fifth of its download, which its libraries have no switch for."""
 
 import io
+import subprocess
+import tempfile
+from pathlib import Path
 
 CUSTOM_SECTION, EXPORT_SECTION = 0, 7
 HEADER_LENGTH = 8
@@ -29,6 +29,7 @@ def own_exports(section: bytes) -> bytes:
 
 
 def without_bindgen(module: bytes) -> bytes:
+    """Plotters brings in wasm-bindgen to measure text in a page, which our charts never ask for."""
     stream = io.BytesIO(module)
     parts = [stream.read(HEADER_LENGTH)]
     while kind := stream.read(1):
@@ -38,3 +39,19 @@ def without_bindgen(module: bytes) -> bytes:
         if kind[0] != CUSTOM_SECTION or not section[1:].startswith(b"__wasm_bindgen"):
             parts += [kind, number(len(section)), section]
     return b"".join(parts)
+
+
+def with_lighter_fonts(module: bytes, fonts: Path, symbols: str) -> bytes:
+    """Egui reads no hints, and of its two fonts of pictures only `symbols` are needed: the browser draws any other.
+
+    Each font is replaced where it lies, and padded with zeros.
+    """
+    for font in sorted(fonts.glob("*.ttf")):
+        wanted = "--unicodes=" + (",".join(f"{ord(it):x}" for it in symbols) if "emoji" in font.name.lower() else "*")
+        with tempfile.TemporaryDirectory() as folder:
+            place = Path(folder, font.name)
+            subprocess.run(["pyftsubset", font, wanted, f"--output-file={place}", "--no-hinting", "--layout-features=",
+                            "--legacy-kern", "--name-IDs=*", "--drop-tables+=TTFA,FFTM"], check=True)
+            whole, light = font.read_bytes(), place.read_bytes()
+        module = module.replace(whole, min(light, whole, key=len).ljust(len(whole), b"\0"))
+    return module

@@ -77,7 +77,7 @@ async fn show(mut window: Window, mut app: App) -> Result<(), Error> {
             draw(&mut window, &mut app);
         }
         let (_, least) = FRAME_TIMES.into_iter().find(|&(calm, _)| app.calm_for() >= calm).unwrap_or_default();
-        window.next_frame(least).await;
+        window.next_frame(least, app.is_hurrying()).await;
     }
     Ok(())
 }

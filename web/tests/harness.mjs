@@ -89,6 +89,24 @@ export async function eventually(what, look) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
+/** A server and a browser for one test. `visit` opens what follows the site's address in a new tab. */
+export async function setUp(test, { pages, switches } = {}) {
+  const [server, browser] = await Promise.all([serve(pages), launch(switches)]);
+  test.after(() => Promise.all([browser.close(), server.stop()]));
+  return { server, browser, visit: (rest = "", viewport) => Tab.open(browser, server.address + rest, viewport) };
+}
+
+/** A few mice that run `script`, as a scenario and its files. */
+export function pen(script, more = {}) {
+  const species = { mouse: { kind: "herbivore", count: 5, behaviour: "mouse.luau" } };
+  return [{ name: "Pen", world: { width: 300, height: 200 }, species, ...more }, { "mouse.luau": script }];
+}
+
+export function writeWorld(folder, [scenario, files]) {
+  const all = Object.entries({ "pen.json": scenario, ...files });
+  return write(Object.fromEntries(all.map(([name, content]) => [`${folder}/${name}`, content])));
+}
+
 /** One tab, as a user drives it. */
 export class Tab {
   static async open(browser, address, viewport = { width: 1100, height: 700 }) {
@@ -122,6 +140,8 @@ export class Tab {
     });
   }
 
+  playing = () => eventually("play", () => this.page.evaluate(() => !document.body.dataset.tick));
+
   async failure() {
     await this.shown("cause");
     return `${await this.text("heading")}: ${await this.text("cause")}`;
@@ -132,7 +152,8 @@ export class Tab {
     const frames = async () => {
       for (let count = 0; count < 4; count++) await new Promise((drawn) => schedule.afterNextFrame(drawn));
     };
-    await (isFirefox ? sleep(700) : this.page.workers().at(-1).evaluate(frames));
+    const worker = isFirefox ? undefined : this.page.workers().at(-1);
+    await (worker ? worker.evaluate(frames) : sleep(700));
   }
 
   /** Each is a key, or keys joined by `+`. */

@@ -18,10 +18,24 @@ const bytesAt = (start, length) => new Uint8Array(program.memory.buffer, start, 
 /** @type {(start: number, length: number) => string} */
 const textAt = (start, length) => new TextDecoder().decode(bytesAt(start, length));
 
+/** @type {(letter: number, side: number, em: number, baseline: number, ink: number) => number} */
+function drawLetter(letter, side, em, baseline, ink) {
+  const [pen, text] = [new OffscreenCanvas(side, side).getContext("2d"), String.fromCodePoint(letter)];
+  if (!pen) return 0;
+  pen.font = `${em}px sans-serif`;
+  pen.fillText(text, 0, baseline);
+  const { data } = pen.getImageData(0, 0, side, side);
+  // Of a coloured emoji, only the darker parts are ink.
+  const isInk = (/** @type {number} */ at) => data[at + 3] > 127 && data[at] + data[at + 1] + data[at + 2] < 520;
+  bytesAt(ink, side * side).forEach((_, pixel, all) => (all[pixel] = Number(isInk(4 * pixel))));
+  return Math.round(pen.measureText(text).width);
+}
+
 /** @type {WebAssembly.ModuleImports} */
 const PAGE_IMPORTS = {
+  draw_letter: drawLetter,
   milliseconds: () => performance.now(),
-  suspend: WebAssembly.Suspending ? new WebAssembly.Suspending(giveTurn) : () => {},
+  suspend: WebAssembly.Suspending ? new WebAssembly.Suspending(() => schedule.giveTurn()) : () => {},
   /** @type {(place: number, length: number) => void} */
   fill_at_random: (place, length) => void crypto.getRandomValues(bytesAt(place, length)),
   waiting: () => inbox[0]?.length ?? -1,
@@ -31,7 +45,7 @@ const PAGE_IMPORTS = {
   send(text, textLength, parcel, parcelLength) {
     /** @type {FromProgram} */
     const letter = { ...JSON.parse(textAt(text, textLength)), parcel: bytesAt(parcel, parcelLength).slice() };
-    if (letter.kind === "rest") schedule.rest = letter.time;
+    if (letter.kind === "rest") Object.assign(schedule, { rest: letter.time, share: letter.share });
     else tellPage(letter);
   },
 };

@@ -1,36 +1,27 @@
 // Shares the worker's one thread between the window's frames and the world's work.
 
-/** While the world is behind, it works this many times as long as a frame took before the next is drawn. */
-const WORK_TO_A_FRAME = 6;
 /** In milliseconds, as all times here are. */
 const HEARTBEAT = 500;
+const LONGEST_WAIT = 1500;
 
 /** @param {FromWorker} letter */
 function tellPage(letter) {
   postMessage(letter);
 }
 
-const turns = new MessageChannel();
-
-/**
- * Lets frames and messages through. A timer would wait 4 ms.
- * @returns {Promise<void>}
- */
-function giveTurn() {
-  return new Promise((resume) => {
-    turns.port1.onmessage = () => resume();
-    turns.port2.postMessage(null);
-  });
-}
-
 class Schedule {
   /** How long the window needs no frame after each, unless there is input. */
   rest = 0;
+  /** The share of the time that frames may take while the world is behind. */
+  share = 1;
   /** A lesson's page may hold many worlds, so one that is out of sight waits. */
   isSeen = true;
   #isStirred = true;
   #isBehind = false;
-  #lastFrame = { start: 0, end: 0 };
+  #lastFrame = 0;
+  /** What the world has lost since then, to the frame itself and to waiting for the graphics card. */
+  #lost = 0;
+  #turns = new MessageChannel();
   #wake = () => {};
   /** @type {(() => void)[]} */
   #afterFrame = [];
@@ -45,15 +36,24 @@ class Schedule {
     this.stir();
   }
 
+  /** Lets frames and messages through. A timer would wait 4 ms. */
+  async giveTurn() {
+    const start = performance.now();
+    this.#isBehind = true;
+    await new Promise((resume) => {
+      this.#turns.port1.onmessage = resume;
+      this.#turns.port2.postMessage(null);
+    });
+    this.#lost += performance.now() - start;
+  }
+
   /** @param {Program} program */
   async draw(program) {
     for (;;) {
-      const [start, last] = [performance.now(), this.#lastFrame];
-      const wait = Math.max(this.rest, this.#isBehind ? (1 + WORK_TO_A_FRAME) * (last.end - last.start) : 0);
-      if (this.#isStirred || (this.isSeen && start >= last.start + Math.min(wait, 1000))) {
-        this.#isStirred = false;
+      const wait = Math.max(this.rest, this.#isBehind ? Math.min(this.#lost / this.share, LONGEST_WAIT) : 0);
+      if (this.#isStirred || (this.isSeen && performance.now() >= this.#lastFrame + wait)) {
+        [this.#isStirred, this.#lastFrame, this.#lost] = [false, performance.now(), 0];
         program.frame();
-        this.#lastFrame = { start, end: performance.now() };
         this.#afterFrame.splice(0).forEach((action) => action());
         this.#wake();
       }
@@ -70,8 +70,7 @@ class Schedule {
         tellPage({ kind: "alive" });
       }
       const wait = this.isSeen ? await burst() : HEARTBEAT;
-      this.#isBehind = wait === 0;
-      await (this.#isBehind ? giveTurn() : this.#sleep(wait));
+      await (wait === 0 ? this.giveTurn() : this.#sleep(wait));
     }
   }
 
@@ -81,6 +80,7 @@ class Schedule {
    * @returns {Promise<void>}
    */
   #sleep(time) {
+    this.#isBehind = false;
     return new Promise((resume) => {
       const timer = setTimeout(resume, Math.ceil(time));
       this.#wake = () => {

@@ -152,6 +152,11 @@ impl App {
         self.session.frame.unsaved || self.editor.has_drafts()
     }
 
+    /// Whether it is on its way to a tick.
+    pub fn is_hurrying(&self) -> bool {
+        self.session.is_busy()
+    }
+
     /// How long nothing has moved.
     pub fn calm_for(&self) -> Duration {
         self.last_stir.elapsed()

@@ -107,8 +107,9 @@ impl Window {
         canvas::screenshot()
     }
 
-    /// Shows this frame, once it has taken at least `least_time`.
-    pub async fn next_frame(&mut self, least_time: Duration) {
-        self.shell.next_frame(least_time).await;
+    /// Shows this frame, once it has taken at least `least_time`. While the world `is_hurrying`, ticks matter more
+    /// than frames.
+    pub async fn next_frame(&mut self, least_time: Duration, is_hurrying: bool) {
+        self.shell.next_frame(least_time, is_hurrying).await;
     }
 }

@@ -103,7 +103,7 @@ impl Shell {
         false
     }
 
-    pub async fn next_frame(&mut self, least_time: Duration) {
+    pub async fn next_frame(&mut self, least_time: Duration, _is_hurrying: bool) {
         std::thread::sleep(least_time.saturating_sub(self.frame_started.elapsed()));
         macroquad::window::next_frame().await;
         self.frame_started = Instant::now();

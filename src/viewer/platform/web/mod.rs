@@ -3,6 +3,7 @@
 mod address;
 #[expect(unsafe_code, reason = "it exports a function to the page")]
 mod background;
+mod fonts;
 mod job;
 #[expect(unsafe_code, reason = "it declares what the page provides")]
 mod post;
@@ -14,6 +15,7 @@ mod worker;
 use std::cell::Cell;
 
 pub(crate) use address::Address;
+pub(crate) use fonts::SystemFonts;
 pub(crate) use job::Job;
 use post::Outgoing;
 pub(crate) use post::fail;
@@ -23,16 +25,6 @@ pub(crate) use transfer::{Stamp, choose_files, opening, save_screenshot, saving,
 pub(crate) use worker::{Worker, in_slices};
 
 use crate::{Error, Scenario, Simulation};
-
-/// A page is given no fonts.
-#[derive(Default)]
-pub(crate) struct SystemFonts;
-
-impl SystemFonts {
-    pub fn another_for(&mut self, _letter: char) -> Option<egui::FontData> {
-        None
-    }
-}
 
 /// Has the page show the tick and digest of a world that is paused, or neither.
 pub(crate) fn tell_standing(paused: Option<&Simulation>) {

@@ -12,6 +12,8 @@ unsafe extern "C" {
     /// Copies it to `place`, which must have room.
     fn take(place: *mut u8);
     fn send(letter: *const u8, letter_length: usize, parcel: *const u8, parcel_length: usize);
+    /// Sets each of `side` by `side` bytes to 1 where the letter has ink, and gives its width.
+    fn draw_letter(letter: u32, side: usize, em: usize, baseline: usize, ink: *mut u8) -> usize;
     fn fill_at_random(place: *mut u8, length: usize);
 }
 
@@ -51,9 +53,11 @@ pub(super) enum Outgoing<'a> {
     Failed {
         cause: &'a str,
     },
-    /// No frame is needed for so many milliseconds, unless there is input.
+    /// No frame is needed for so many milliseconds, unless there is input. While the world is behind, frames may
+    /// take this share of the time.
     Rest {
         time: f64,
+        share: f64,
     },
     Typing {
         is_typing: bool,
@@ -100,6 +104,14 @@ pub(super) fn next_parcel() -> Option<Vec<u8>> {
     // SAFETY: there is room for the length that was just given.
     unsafe { take(bytes.as_mut_ptr()) };
     Some(bytes)
+}
+
+/// As the browser draws it, with `em` pixels to the font's size: a square of pixels, row by row, and the letter's width.
+pub(super) fn drawn(letter: char, side: usize, em: usize, baseline: usize) -> (Vec<u8>, usize) {
+    let mut ink = vec![0; side * side];
+    // SAFETY: there is room for the square.
+    let width = unsafe { draw_letter(letter.into(), side, em, baseline, ink.as_mut_ptr()) };
+    (ink, width)
 }
 
 pub(super) fn next_letter<Letter: DeserializeOwned>() -> Option<Letter> {

@@ -10,6 +10,10 @@ use super::transfer;
 use crate::Error;
 use crate::viewer::platform::egui_bridge::EguiBridge;
 
+/// The most of the one thread that frames take from a world that wants it all.
+const USUAL_SHARE: f64 = 0.5;
+const HURRIED_SHARE: f64 = 0.04;
+
 pub(crate) struct Shell {
     scale: f32,
     is_touched: bool,
@@ -64,8 +68,9 @@ impl Shell {
         self.is_touched
     }
 
-    pub async fn next_frame(&mut self, least_time: Duration) {
-        Outgoing::Rest { time: least_time.as_secs_f64() * 1000.0 }.send();
+    pub async fn next_frame(&mut self, least_time: Duration, is_hurrying: bool) {
+        let share = if is_hurrying { HURRIED_SHARE } else { USUAL_SHARE };
+        Outgoing::Rest { time: least_time.as_secs_f64() * 1000.0, share }.send();
         macroquad::window::next_frame().await;
     }
 }
