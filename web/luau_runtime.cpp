@@ -1,5 +1,5 @@
 // What Luau needs of C and C++ that Debian's libraries for WebAssembly leave out: exceptions, which Luau's errors
-// are, and a heap that is shared with Rust.
+// are, a heap that is shared with Rust, and a start.
 //
 // The exceptions follow the Itanium C++ ABI, as LLVM adapts it to WebAssembly. Luau throws only classes with single
 // inheritance, and never rethrows with a bare `throw;`.
@@ -184,4 +184,20 @@ extern "C" int _Unwind_CallPersonality(void* exception) {
     auto& context = __wasm_lpad_context;
     context.selector = select_catch(context.table, context.landing_pad, static_cast<Thrown*>(exception));
     return 0;
+}
+
+// ---- Starting
+
+// One of Luau's settings, which begins with its value.
+namespace FInt {
+extern int LuauRecursionLimit;
+}
+
+extern "C" void __wasm_call_ctors();
+
+// Call before anything else.
+extern "C" __attribute__((export_name("prepare_luau"))) void prepare_luau() {
+    __wasm_call_ctors();
+    // The usual 1,000 levels of nesting would overflow a browser's stack as they are parsed.
+    FInt::LuauRecursionLimit = 300;
 }

@@ -103,6 +103,16 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "luau")]
+    fn the_first_format_of_link_still_opens() {
+        let scenario = Scenario::unpacked(include_str!("../../tests/fixtures/v1-link.txt").trim()).unwrap();
+        let mut world = Simulation::new(&scenario, &Behaviours::new()).unwrap();
+        world.step();
+        assert_eq!((scenario.name(), scenario.seed(), world.terrain().obstacles().len()), ("Pen", 4, 1));
+        assert_eq!((world.organisms().count(), world.faults().len(), scenario.species[0].art.is_some()), (3, 0, true));
+    }
+
+    #[test]
     fn a_link_that_is_cut_or_altered_anywhere_is_called_damaged() {
         let word = Scenario::built_in("meadow").unwrap().packed().unwrap();
         let altered =

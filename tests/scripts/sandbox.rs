@@ -172,21 +172,23 @@ fn a_byte_order_mark_and_windows_line_ends_are_read() {
 #[test]
 fn maths_is_libms_to_the_last_digit() {
     type Function = fn(f64) -> f64;
-    let functions: [(&str, Function); 11] = [
-        ("sin(x)", libm::sin),
-        ("cos(x)", libm::cos),
-        ("tan(x)", libm::tan),
-        ("asin(x)", libm::asin),
-        ("acos(x)", libm::acos),
-        ("sinh(x)", libm::sinh),
-        ("tanh(x)", libm::tanh),
-        ("exp(x)", libm::exp),
-        ("log(x)", libm::log),
-        ("atan2(x, 0.3)", |x| libm::atan2(x, 0.3)),
-        ("pow(x, 1.7)", |x| libm::pow(x, 1.7)),
+    let functions: [(&str, Function); 13] = [
+        ("math.sin(x)", libm::sin),
+        ("math.cos(x)", libm::cos),
+        ("math.tan(x)", libm::tan),
+        ("math.asin(x)", libm::asin),
+        ("math.acos(x)", libm::acos),
+        ("math.sinh(x)", libm::sinh),
+        ("math.tanh(x)", libm::tanh),
+        ("math.exp(x)", libm::exp),
+        ("math.log(x)", libm::log),
+        ("math.atan2(x, 0.3)", |x| libm::atan2(x, 0.3)),
+        ("math.pow(x, 1.7)", |x| libm::pow(x, 1.7)),
+        ("x ^ 1.7", |x| libm::pow(x, 1.7)),
+        ("77 ^ x", |x| libm::pow(77.0, x)),
     ];
     for (call, expected) in functions {
-        let memory = remembered(&format!("for at = 1, 999 do local x = at / 1000 me.memory[at] = math.{call} end"));
+        let memory = remembered(&format!("for at = 1, 999 do local x = at / 1000 me.memory[at] = {call} end"));
         let expected: Vec<terrarium::Value> = (1..1000).map(|at| expected(f64::from(at) / 1000.0).into()).collect();
         assert!(memory.list().eq(&expected), "{call}");
     }

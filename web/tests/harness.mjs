@@ -22,7 +22,7 @@ export const siteFolder = SITE;
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "terrarium-web-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
-export const native = (...words) => execFileSync(path.resolve(TERRARIUM), words.map(String), { cwd: scratch, encoding: "utf8" });
+export const native = (...words) => execFileSync(path.resolve(TERRARIUM), words.map(String), { cwd: scratch, encoding: "utf8", stdio: "pipe" });
 
 export function nativeRun(...words) {
   const { tick, digest } = JSON.parse(native("run", ...words, "--json"));
@@ -82,7 +82,7 @@ export async function launch(switches = []) {
 }
 
 export async function eventually(what, look) {
-  for (const end = Date.now() + 120_000; Date.now() < end; await sleep(50)) {
+  for (const end = Date.now() + 90_000; Date.now() < end; await sleep(50)) {
     const found = await look();
     if (found) return found;
   }

@@ -63,10 +63,3 @@ test("a save passes both ways", async (context) => {
   assert(Number(standing.tick) >= 1000);
   assert.deepEqual(standing, nativeRun("ants", "--ticks", standing.tick));
 });
-
-test("the first format of link still opens", async (context) => {
-  const { visit } = await setUp(context);
-  const word = fs.readFileSync(new URL("../../tests/fixtures/v1-link.txt", import.meta.url), "utf8").trim();
-  const tab = await visit(`?until=5#world=${word}`);
-  assert.equal((await tab.paused()).tick, "5");
-});

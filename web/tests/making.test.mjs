@@ -72,7 +72,7 @@ test("a link leaves kept work alone, and the bare page offers that back", async 
 
 test("a scenario opens with its scripts, and saves as a zip that opens here and natively", async (context) => {
   const { visit } = await setUp(context);
-  const [scenario, files] = pen('return function(me) me:steer(require("./way")) end');
+  const [scenario, files] = pen('local way = require("./way") return function(me) me:steer(way) end');
   const paths = writeWorld("given", [scenario, { ...files, "way.luau": "return point(0, 1)" }]);
   const tab = await (await visit("?until=0")).drawn();
   const opens = async (...given) => {

@@ -48,6 +48,7 @@ test("a bad link or address gets a message that names the cause", async (context
     [fragment({ [MARKUP]: 1 }), /<\/script><\/title><img/],
     [fragment(...pen("return +")), /mouse\.luau:1/],
     [fragment(...pen(`return ${"(".repeat(5000)}`)), /mouse\.luau:1/],
+    [fragment(...pen(`type T = ${"{".repeat(5000)}`)), /mouse\.luau:1/],
     [fragment(pen("")[0]), /mouse\.luau" is not among/],
     [fragment({ species: { clover: { kind: "plant", count: 9e6 } } }), /limit of 500000 organisms in a browser/],
     ["?scenario=medow", /meadow/],

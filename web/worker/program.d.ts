@@ -1,7 +1,7 @@
 /** What the module exports. All but the first three are miniquad's. */
 interface Program {
   memory: WebAssembly.Memory;
-  __wasm_call_ctors(): void;
+  prepare_luau(): void;
   terrarium_work(): number;
   main(): void;
   frame(): void;

@@ -51,7 +51,8 @@ function passOn(input, miniquad) {
  */
 async function open({ module, canvas, size, address }) {
   Object.assign(canvas, { width: size.width, height: size.height, focus: () => {} });
-  if (!canvas.getContext("webgl", { alpha: false, antialias: false })) {
+  // A screenshot needs the alpha channel. Over the canvas's black background, it changes no colour.
+  if (!canvas.getContext("webgl", { alpha: true, antialias: false })) {
     tellPage({ kind: "noGraphics" });
     return null;
   }
@@ -65,7 +66,7 @@ async function open({ module, canvas, size, address }) {
   miniquad.attach(program);
   tellProgram(address);
   tellProgram({ kind: "scale", scale: size.scale });
-  program.__wasm_call_ctors();
+  program.prepare_luau();
   program.main();
   if (!isOpen) return null;
 

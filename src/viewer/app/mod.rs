@@ -284,7 +284,7 @@ impl App {
             let step = self.world_view.rule_step.and_then(|read| Some((all.get(read)?.clone(), [read, all.len()])));
             caption::show(&corners, step, &mut self.actions);
         } else {
-            hint::show(&corners, frame, &self.toolbox, &self.world_view.view);
+            hint::show(&corners, frame, &self.toolbox, &self.world_view.view, theme::is_touched(ui.ctx()));
         }
     }
 

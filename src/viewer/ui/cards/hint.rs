@@ -4,13 +4,13 @@ use super::corners::Corners;
 use crate::viewer::input::{Tool, Toolbox, View};
 use crate::viewer::session::Frame;
 
-pub(crate) fn show(corners: &Corners, frame: &Frame, toolbox: &Toolbox, view: &View) {
-    if let Some(hint) = hint(frame, toolbox, view) {
+pub(crate) fn show(corners: &Corners, frame: &Frame, toolbox: &Toolbox, view: &View, is_touched: bool) {
+    if let Some(hint) = hint(frame, toolbox, view, is_touched) {
         corners.bottom_left("hint", |ui| drop(ui.label(hint)));
     }
 }
 
-fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View) -> Option<&'a str> {
+fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View, is_touched: bool) -> Option<&'a str> {
     match toolbox.tool {
         Tool::Field if frame.scenario.fields.is_empty() => {
             Some("A field is a number for each place. Begin with New field.")
@@ -18,6 +18,7 @@ fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View) -> Option<&'a str>
         Tool::Place if frame.scenario.species.is_empty() => {
             Some("There is nothing to add yet. Begin with New species.")
         }
+        _ if is_touched && toolbox.radius().is_some() => Some("Drag to use the brush. Two fingers pan and zoom."),
         Tool::Ground | Tool::Field => Some("Drag to paint. The right button pans."),
         Tool::Wall | Tool::Erase if toolbox.brushes_walls => Some("Drag along the wall. The right button pans."),
         Tool::Goal => {

@@ -56,11 +56,13 @@ impl Gallery {
         }
         self.paint_next(ui.ctx());
         let across = (ui.available_width() / (PICTURE.x as f32 + 20.0)).max(1.0) as usize;
+        // A phone has room for one, which then fills it.
+        let width = if across == 1 { ui.available_width() - 24.0 } else { PICTURE.x as f32 };
         let mut chosen = None;
         for row in self.exhibits.chunks(across) {
             ui.horizontal_top(|ui| {
                 row.iter()
-                    .filter(|exhibit| exhibit.show(ui, std::mem::take(&mut is_new)))
+                    .filter(|exhibit| exhibit.show(ui, width, std::mem::take(&mut is_new)))
                     .for_each(|exhibit| chosen = Some(exhibit.name))
             });
         }
@@ -85,8 +87,8 @@ impl Gallery {
 
 impl Exhibit {
     /// Says whether it was clicked.
-    fn show(&self, ui: &mut Ui, takes_focus: bool) -> bool {
-        let size = vec2(PICTURE.x as f32, PICTURE.y as f32);
+    fn show(&self, ui: &mut Ui, width: f32, takes_focus: bool) -> bool {
+        let size = vec2(width, width * (PICTURE.y / PICTURE.x) as f32);
         let card = ui.scope_builder(
             UiBuilder::new().id_salt(self.name).sense(Sense::click()).layout(egui::Layout::default()),
             |ui| {

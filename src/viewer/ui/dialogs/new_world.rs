@@ -1,6 +1,6 @@
 //! A new world: its land, its size and who starts on it, with a picture of what that gives.
 
-use egui::{Button, DragValue, TextureHandle, Ui, vec2};
+use egui::{Align, Button, DragValue, Layout, TextureHandle, Ui, vec2};
 use serde_json::{Value, json};
 
 use crate::picture::{Image, Stage};
@@ -93,10 +93,13 @@ impl NewWorld {
             self.making = Job::default();
         }
         self.draw(ui.ctx());
-        ui.horizontal_top(|ui| {
-            ui.allocate_ui_with_layout(PICTURE, egui::Layout::centered_and_justified(egui::Direction::TopDown), |ui| {
+        let (room, is_beside) =
+            (PICTURE * (ui.available_width() / PICTURE.x).min(1.0), ui.available_width() > 2.0 * PICTURE.x);
+        let layout = if is_beside { Layout::left_to_right(Align::Min) } else { Layout::top_down(Align::Min) };
+        ui.with_layout(layout, |ui| {
+            ui.allocate_ui_with_layout(room, Layout::centered_and_justified(egui::Direction::TopDown), |ui| {
                 match &self.picture {
-                    Some(Ok(picture)) => ui.add(egui::Image::new(picture).max_size(PICTURE).corner_radius(6)),
+                    Some(Ok(picture)) => ui.add(egui::Image::new(picture).max_size(room).corner_radius(6)),
                     Some(Err(error)) => ui.colored_label(RED, error.to_string()),
                     None => ui.label(""),
                 };
@@ -135,7 +138,7 @@ impl NewWorld {
         let plan = &mut self.plan;
         let mut row = |label: &str, contents: &mut dyn FnMut(&mut Ui)| {
             ui.label(faint(label));
-            ui.horizontal(contents);
+            ui.horizontal_wrapped(contents);
             ui.end_row();
         };
         row("name", &mut |ui| {
