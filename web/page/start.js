@@ -74,7 +74,7 @@ function hear(letter, module) {
     case "failed":
       return stopWorker("This world cannot be opened", letter.cause, ["meadow"]);
     case "crashed":
-      return stopWorker("Terrarium has stopped", `The world may have outgrown the browser's memory. The cause was: ${letter.cause}.`, ["again", "meadow"]);
+      return stopWorker("Terrarium has stopped", letter.cause, ["again", "meadow"]);
     case "paused":
       return void Object.assign(standing, { tick: letter.tick, digest: letter.digest });
     case "playing":

@@ -61,12 +61,15 @@ const WASI_IMPORTS = {
 
 /**
  * In place of those of miniquad's that need a document.
+ * @param {OffscreenCanvas} canvas
  * @param {() => void} onOpen
  * @returns {WebAssembly.ModuleImports}
  */
-function windowImports(onOpen) {
+function windowImports(canvas, onOpen) {
   return {
     setup_canvas_size: () => {},
+    canvas_width: () => canvas.width,
+    canvas_height: () => canvas.height,
     run_animation_loop: onOpen,
     /** @type {(text: number, length: number) => void} */
     sapp_set_clipboard: (text, length) => tellPage({ kind: "copy", text: textAt(text, length) }),

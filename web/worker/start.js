@@ -50,16 +50,19 @@ function passOn(input, miniquad) {
  * @returns {Promise<((letter: ToWorker) => void) | null>} What takes later letters, if the window opened.
  */
 async function open({ module, canvas, size, address }) {
-  Object.assign(canvas, { width: size.width, height: size.height, focus: () => {} });
+  Object.assign(canvas, { width: size.width, height: size.height });
   // A screenshot needs the alpha channel. Over the canvas's black background, it changes no colour.
-  if (!canvas.getContext("webgl", { alpha: true, antialias: false })) {
+  const graphics = canvas.getContext("webgl", { alpha: true, antialias: false });
+  if (!graphics) {
     tellPage({ kind: "noGraphics" });
     return null;
   }
   canvas.addEventListener("webglcontextlost", () => crash("the browser took back its graphics"));
-  const miniquad = loadMiniquad({ querySelector: () => canvas }, console.warn);
+  // Firefox gives a worker the context only once.
+  const element = { focus: () => {}, getContext: () => graphics };
+  const miniquad = loadMiniquad({ querySelector: () => element }, console.warn);
   let isOpen = false;
-  const env = { ...miniquad.imports, ...windowImports(() => (isOpen = true)) };
+  const env = { ...miniquad.imports, ...windowImports(canvas, () => (isOpen = true)) };
   const imports = withTheUnused(module, { env, page: PAGE_IMPORTS, wasi_snapshot_preview1: WASI_IMPORTS });
   const instance = await WebAssembly.instantiate(module, imports);
   program = /** @type {Program & WebAssembly.Exports} */ (instance.exports);
@@ -93,7 +96,9 @@ async function open({ module, canvas, size, address }) {
 
 /** @param {unknown} cause */
 function crash(cause) {
-  tellPage({ kind: "crashed", cause: String(cause) });
+  // Rust traps when it is refused memory, and throws when it panics.
+  const guess = cause instanceof WebAssembly.RuntimeError ? "The world has probably outgrown the browser's memory. " : "";
+  tellPage({ kind: "crashed", cause: `${guess}The cause was: ${cause}` });
   close();
 }
 
