@@ -5,6 +5,7 @@ mod first_hit;
 mod merged_cells;
 mod point;
 mod rect;
+mod rect_cells;
 mod rect_grid;
 mod square;
 mod square_grid;

@@ -1,57 +1,43 @@
-use super::buckets::sort_into_buckets;
+use super::rect_cells::RectCells;
 use super::{FirstHit, Point, Rect, TOLERANCE};
 
-/// Rectangles that never move, each listed in every cell that it touches.
+/// A town within a town within a town gets cells of its own, and no deeper.
+const DEEPEST: usize = 3;
+/// Every question visits each part.
+const MOST_PARTS: usize = 24;
+
+/// Rectangles that never move, found by place.
 #[derive(Clone, Debug)]
 pub(crate) struct RectGrid {
     rects: Vec<Rect>,
-    /// The ground that the cells cover. Whatever lies beyond counts to the outermost cells.
     extent: Rect,
-    cell: f64,
-    cells_per_unit: f64,
-    columns: usize,
-    rows: usize,
-    starts: Vec<u32>,
-    listed: Vec<u32>,
+    /// Usually one. No size of cell suits both a town and the wilds round it, so each town has its own.
+    parts: Vec<RectCells>,
 }
 
 impl RectGrid {
     /// Indexes `rects` for questions about the ground inside `bounds`.
     pub fn new(rects: Vec<Rect>, bounds: Rect) -> Self {
-        let extent = rects.iter().copied().reduce(Rect::union).unwrap_or_default().clipped_to(bounds).padded(1e-3);
-        let wanted_cells = (2 * rects.len()).max(1) as f64;
-        let cell = (extent.area() / wanted_cells).sqrt().max(extent.width().max(extent.height()) / wanted_cells);
-        let mut grid = Self {
-            rects,
-            extent,
-            cell,
-            cells_per_unit: 0.0,
-            columns: 1,
-            rows: 1,
-            starts: Vec::new(),
-            listed: Vec::new(),
-        };
-        // Coarser cells keep a pile of huge rectangles from filling memory.
-        let listings = loop {
-            grid.cells_per_unit = 1.0 / grid.cell;
-            grid.columns = (extent.width() / grid.cell) as usize + 1;
-            grid.rows = (extent.height() / grid.cell) as usize + 1;
-            let spans = grid.rects.iter().map(|&rect| grid.span(rect));
-            let listings: usize = spans.map(|([x0, y0], [x1, y1])| (x1 - x0 + 1) * (y1 - y0 + 1)).sum();
-            if listings <= 16 * grid.rects.len() + 1024 {
-                break listings;
+        let (mut parts, mut waiting) = (Vec::new(), vec![(Vec::from_iter(0..rects.len() as u32), 0)]);
+        while let Some((mut members, depth)) = waiting.pop() {
+            let cells = RectCells::new(&rects, &members, bounds);
+            let room = if depth < DEEPEST { MOST_PARTS.saturating_sub(parts.len() + waiting.len() + 1) } else { 0 };
+            let (count, mut towns) = (members.len(), Vec::new());
+            for area in cells.crowded_areas().into_iter().take(room) {
+                let is_inside = |&mut at: &mut u32| {
+                    [rects[at as usize].min, rects[at as usize].max].iter().all(|&it| area.admits(it))
+                };
+                towns.push(Vec::from_iter(members.extract_if(.., is_inside)));
             }
-            grid.cell *= 1.5;
-        };
-        let (mut starts, mut listed) = (Vec::new(), vec![0; listings]);
-        let cells_of = |index: usize| {
-            let (([x0, y0], [x1, y1]), columns) = (grid.span(grid.rects[index]), grid.columns);
-            (y0..=y1).flat_map(move |y| y * columns + x0..=y * columns + x1)
-        };
-        sort_into_buckets(&mut starts, grid.columns * grid.rows, grid.rects.len(), cells_of, |index, at| {
-            listed[at] = index as u32;
-        });
-        Self { starts, listed, ..grid }
+            towns.retain(|town| !town.is_empty());
+            if members.len() == count {
+                parts.extend((count > 0).then_some(cells));
+            } else {
+                waiting.extend(towns.into_iter().chain([members]).map(|members| (members, depth + 1)));
+            }
+        }
+        let extent = parts.iter().map(RectCells::extent).reduce(Rect::union).unwrap_or_default();
+        Self { rects, extent, parts }
     }
 
     pub fn rects(&self) -> &[Rect] {
@@ -62,31 +48,17 @@ impl RectGrid {
         self.extent
     }
 
-    pub fn cell(&self) -> f64 {
-        self.cell
-    }
-
-    /// The first and last cell that `area` touches.
-    #[inline(always)]
-    fn span(&self, area: Rect) -> ([usize; 2], [usize; 2]) {
-        let cell_of = |point: Point| {
-            let at = (point - self.extent.min) * self.cells_per_unit;
-            [(at.x as u32 as usize).min(self.columns - 1), (at.y as u32 as usize).min(self.rows - 1)]
-        };
-        (cell_of(area.min), cell_of(area.max))
+    /// The ground that each part covers, and the side of its cells.
+    #[inline]
+    pub fn parts(&self) -> impl Iterator<Item = (Rect, f64)> {
+        self.parts.iter().map(|part| (part.extent(), part.cell()))
     }
 
     /// Visits every rectangle that touches `area`, with its index. It may visit others nearby, and some twice.
     #[inline(always)]
     pub fn near(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
-        if !self.extent.overlaps(area) {
-            return;
-        }
-        let ([x0, y0], [x1, y1]) = self.span(area);
-        for row in (y0..y1 + 1).map(|y| y * self.columns) {
-            for &index in &self.listed[self.starts[row + x0] as usize..self.starts[row + x1 + 1] as usize] {
-                visit(index as usize, self.rects[index as usize]);
-            }
+        for part in &self.parts {
+            part.near(area, |index| visit(index, self.rects[index]));
         }
     }
 
@@ -119,16 +91,17 @@ impl RectGrid {
     /// Offers `hit` the padded rectangles along its line.
     #[inline]
     pub fn cast(&self, hit: &mut FirstHit, padding: f64) {
-        if self.rects.is_empty() {
-            return;
+        for part in &self.parts {
+            hit.search_along(
+                || part.extent().padded(padding),
+                2.0 * part.cell().max(padding),
+                |stretch, hit| {
+                    part.near(stretch.padded(padding + TOLERANCE), |index| {
+                        hit.offer(self.rects[index].padded(padding))
+                    });
+                },
+            );
         }
-        hit.search_along(
-            || self.extent.padded(padding),
-            2.0 * self.cell.max(padding),
-            |stretch, hit| {
-                self.near(stretch.padded(padding + TOLERANCE), |_, rect| hit.offer(rect.padded(padding)));
-            },
-        );
     }
 
     #[inline]
@@ -136,5 +109,29 @@ impl RectGrid {
         let mut hit = FirstHit::new(from, to);
         self.cast(&mut hit, padding);
         hit.rect.is_none()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::StreamKey;
+
+    #[test]
+    fn towns_in_the_wilds_get_small_cells_and_every_rectangle_is_still_found() {
+        let mut random = StreamKey::FIXED.stream();
+        let mut scattered = |count, corner: f64, side: f64| {
+            let mut at = || corner + side * random.fraction();
+            Vec::from_iter((0..count).map(|_| Rect::new(at(), at(), 5.0, 5.0)))
+        };
+        let rects = [scattered(900, 0.0, 1000.0), scattered(50, 0.0, 1e6), scattered(900, 7e5, 1000.0)].concat();
+        let grid = RectGrid::new(rects.clone(), Rect::new(0.0, 0.0, 1e6, 1e6));
+        for area in rects.iter().step_by(7).map(|rect| rect.padded(30.0)) {
+            let mut visits = 0;
+            grid.near(area, |_, _| visits += 1);
+            assert!(visits < 100, "{visits} near {area:?}");
+            assert_eq!(grid.overlapping(area), Vec::from_iter(rects.iter().copied().filter(|it| it.overlaps(area))));
+            assert!(!grid.is_clear(Point::new(4e5, 3e5), area.centre(), 0.0));
+        }
     }
 }

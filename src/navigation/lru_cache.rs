@@ -2,6 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// Finding one takes a pass over them.
+const MOST_ENTRIES: usize = 1024;
+
 #[derive(Debug)]
 pub(super) struct LruCache<Key, Value> {
     capacity: usize,
@@ -12,6 +15,11 @@ pub(super) struct LruCache<Key, Value> {
 impl<Key: PartialEq, Value: Default> LruCache<Key, Value> {
     pub fn new(capacity: usize) -> Self {
         Self { capacity, entries: Mutex::default() }
+    }
+
+    /// For values that each hold something for `size` things: as many as fit a `budget` of those, and `least` anyway.
+    pub fn within(budget: usize, size: usize, least: usize) -> Self {
+        Self::new((budget / size.max(1)).clamp(least, MOST_ENTRIES))
     }
 
     /// The value kept for `key`, or a fresh one. Callers fill it in outside the lock.

@@ -5,12 +5,15 @@ use std::sync::{Arc, OnceLock};
 use super::Terrain;
 use super::dijkstra::{Graph, Node, Tree};
 use super::lru_cache::LruCache;
-use crate::geometry::Point;
+use super::terrain::SMALLEST_RADIUS;
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid};
 use crate::hash::{HashState, StateHasher};
 use crate::random::StreamKey;
 use crate::words::{MOST_COMPARED, find_name};
 
+/// So many trees are kept, or more if their nodes add up to no more than the second.
 const GOALS_KEPT: usize = 64;
+const NODES_KEPT: usize = 20_000_000;
 
 /// A scenario's network of named nodes and costed links. Names ignore letter case, `_` and `-`.
 pub struct Trails {
@@ -19,6 +22,7 @@ pub struct Trails {
     /// For each node, the nodes with a link to it and the link's cost.
     links_into: Vec<Vec<(Node, f64)>>,
     trees: LruCache<Node, OnceLock<Tree>>,
+    by_place: OnceLock<SquareGrid<Node>>,
     /// Chooses between equally cheap ways.
     lottery: StreamKey,
 }
@@ -45,8 +49,9 @@ impl Trails {
         nodes.sort_by(|a, b| a.0.cmp(&b.0));
         Self {
             links_into: vec![Vec::new(); nodes.len()],
+            trees: LruCache::within(NODES_KEPT, nodes.len(), GOALS_KEPT),
+            by_place: OnceLock::new(),
             nodes,
-            trees: LruCache::new(GOALS_KEPT),
             lottery: StreamKey::FIXED,
         }
     }
@@ -56,8 +61,7 @@ impl Trails {
         if lottery == self.lottery {
             return Arc::clone(self);
         }
-        let (nodes, links_into) = (self.nodes.clone(), self.links_into.clone());
-        Arc::new(Self { nodes, links_into, trees: LruCache::new(GOALS_KEPT), lottery })
+        Arc::new(Self { links_into: self.links_into.clone(), lottery, ..Self::new(self.nodes.clone()) })
     }
 
     /// Adds a one-way link. Its cost must not be negative.
@@ -116,10 +120,30 @@ impl Trails {
     pub(super) fn entrance(&self, from: Point, goal: Node, terrain: &Terrain, lottery: StreamKey) -> Option<Node> {
         let (distance, ticket) =
             (|node| self.point(node).distance_squared(from), |node: Node| lottery.of(node.into()).ticket());
-        let mut nodes: Vec<Node> = (0..self.nodes.len() as Node).collect();
-        nodes.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)).then_with(|| ticket(a).cmp(&ticket(b))));
-        let entrance = *nodes.iter().find(|&&node| terrain.in_view(from, self.point(node))).or(nodes.first())?;
+        let grid = self.by_place.get_or_init(|| self.grid());
+        let (mut met, mut nearest, mut searched, mut range) = (0, None, -1.0, grid.spacing());
+        // In rings that double.
+        let entrance = loop {
+            let mut ring = Vec::new();
+            grid.near(Rect::around(from, range), |&Entry { tag: node, .. }| {
+                ring.extend((searched < distance(node) && distance(node) <= range * range).then_some(node));
+            });
+            ring.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)).then_with(|| ticket(a).cmp(&ticket(b))));
+            (met, nearest) = (met + ring.len(), nearest.or(ring.first().copied()));
+            let in_view = ring.into_iter().find(|&node| terrain.in_view(from, self.point(node)));
+            if in_view.is_some() || met == self.nodes.len() {
+                break in_view.or(nearest)?;
+            }
+            (searched, range) = (range * range, 2.0 * range);
+        };
         self.with_tree(goal, |tree| tree.cost(entrance)).map(|_| entrance)
+    }
+
+    fn grid(&self) -> SquareGrid<Node> {
+        let squares = Vec::from_iter(self.nodes().map(|(_, centre)| Square { centre, radius: SMALLEST_RADIUS }));
+        let (mut grid, mut nodes) = (SquareGrid::default(), 0..);
+        grid.rebuild(&squares, |_| nodes.next().unwrap_or_default());
+        grid
     }
 
     fn with_tree<Answer>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Answer) -> Answer {

@@ -17,6 +17,7 @@ mod blame;
 #[cfg(feature = "_program")]
 mod declared;
 mod failure;
+mod memory_use;
 mod of_world;
 mod overrun;
 mod program;
@@ -34,6 +35,7 @@ use crate::Error;
 use crate::behaviour::{Behaviour, Intent, Senses};
 use crate::organism::Table;
 use crate::scenario::Bundle;
+use api::Rewritten;
 use blame::Replay;
 use failure::{Failure, Kind};
 pub(crate) use of_world::ScriptOfWorld;
@@ -47,7 +49,7 @@ use source::Source;
 /// Threads beyond this many share machines.
 const MOST_MACHINES: usize = 256;
 
-/// One species' script, with a machine for each thread that has run it.
+/// The script of one or more species, with a machine for each thread that has run it.
 pub(crate) struct Script {
     source: Source,
     programs: Box<[Slot]>,
@@ -94,7 +96,7 @@ impl Script {
     }
 
     /// The intent, and the memory if it has changed.
-    fn take_turn(&self, senses: &Senses, memory: &Table) -> Result<(Intent, Option<Table>), Failure> {
+    fn take_turn(&self, senses: &Senses, memory: &Table) -> Result<(Intent, Option<Rewritten>), Failure> {
         let (mut slot, source) = (self.own_slot(), &self.source);
         let load = || Program::load(source).map(Box::new);
         // They are out of their slot while they run, so that a panic discards them.
@@ -126,7 +128,7 @@ impl Behaviour for Script {
         match self.take_turn(senses, memory) {
             Ok((intent, changed)) => {
                 if let Some(changed) = changed {
-                    *memory = changed;
+                    changed.replace(memory);
                 }
                 intent
             }

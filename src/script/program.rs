@@ -1,6 +1,6 @@
 //! An animal's script loaded into a machine.
 
-use super::api::{self, Animal, Objects, Turn};
+use super::api::{self, Animal, Objects, Rewritten, Turn};
 use super::failure::Failure;
 use super::returned::Returned;
 use super::sandbox::TOP_LEVEL;
@@ -47,7 +47,7 @@ impl Program {
         memory: &Table,
         allowance: Allowance,
         watcher: Option<Watcher>,
-    ) -> Result<(Intent, Option<Table>), Failure> {
+    ) -> Result<(Intent, Option<Rewritten>), Failure> {
         let turn = Turn::new(senses, memory, &self.objects);
         let finish = |frame: Frame| {
             let (memory, local) = (turn.changed_memory(frame), self.top_level.seal.restore(frame));

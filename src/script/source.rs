@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::failure::Failure;
 use super::vm::{Bytecode, Inlining, Line};
-use super::{sandbox, syntax};
+use super::{memory_use, sandbox, syntax};
 use crate::organism::Table;
 use crate::scenario::limits::LARGEST_SCRIPT;
 use crate::scenario::luau_tokens::words;
@@ -26,6 +26,7 @@ pub(super) struct Source {
     /// The names that any of them may assign to.
     assigned: FxHashSet<String>,
     called_methods: FxHashSet<String>,
+    only_indexes_memory: bool,
 }
 
 impl Source {
@@ -39,7 +40,12 @@ impl Source {
             files.iter().flat_map(|file| find(&file.text)).map(str::to_owned).collect()
         };
         let (assigned, called_methods) = (in_any(syntax::assigned_names), in_any(syntax::called_methods));
-        Ok(Self { files, bytecode, without_inlining: OnceLock::new(), assigned, called_methods })
+        let only_indexes_memory = files.iter().all(|file| memory_use::is_only_indexed(&file.text));
+        Ok(Self { files, bytecode, without_inlining: OnceLock::new(), assigned, called_methods, only_indexes_memory })
+    }
+
+    pub fn only_indexes_memory(&self) -> bool {
+        self.only_indexes_memory
     }
 
     /// The file that a failure is in. A script can make up a place, in a file that it does not have.

@@ -24,13 +24,13 @@ impl TopLevel {
         source: &Source,
         bytecode: &[Bytecode],
         allowance: Allowance,
-        install: impl FnOnce(Frame) -> Objects,
+        install: impl FnOnce(Frame, &Source) -> Objects,
         read: impl FnOnce(Frame, Kept) -> Result<Returned, String>,
     ) -> Result<(Self, Objects, Returned), Failure> {
         let mut machine = sandbox::new_machine()?;
         let (describe, objects) = machine.run(Allowance::UNLIMITED, |frame| {
             api::install_points(frame, |method| source.calls_method(method));
-            Ok((sandbox::open(frame, &api::HOST)?, install(frame)))
+            Ok((sandbox::open(frame, &api::HOST)?, install(frame, source)))
         })?;
         // Luau fixes the globals that a file finds as it is loaded, so all are loaded before any can set one.
         let top_levels: Vec<_> =

@@ -40,7 +40,8 @@ pub(super) fn take_turn(
     };
     let result =
         panics::contain(|| part(&*script, &mut WorldAccess::new(&mut lent))).unwrap_or_else(|panic| Err(panic.into()));
-    let memory = if lent.has_opened_memory { lent.world.script.memory.check(WORLD_MEMORY_LIMIT) } else { Ok(()) };
+    let memory =
+        if lent.has_opened_memory { lent.world.script.memory.check_and_note(WORLD_MEMORY_LIMIT) } else { Ok(()) };
     lent.give_back();
     result.and_then(|()| Ok(memory?)).map_err(|cause| match cause.downcast_ref::<Error>() {
         Some(located) if located.kind() == ErrorKind::Script => located.clone(),

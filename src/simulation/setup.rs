@@ -33,15 +33,19 @@ impl Setup {
     pub fn new(scenario: Scenario, registry: &Behaviours, problems: &mut Problems) -> Self {
         let mut printed_at_load = BTreeMap::new();
         let mut note_printed = |name: &str, printed| _ = printed_at_load.insert(name.to_owned(), printed);
+        let mut scripts = BTreeMap::new();
         let behaviour = |species: &Species| {
             let (name, key) = (&species.behaviour, || key_path!("species", species.name, "behaviour"));
             if species.is_plant() {
                 None
             } else if species.is_scripted() {
-                let (script, printed) =
-                    compile(name, &scenario).map_err(|error| problems.add_error(key(), error)).ok()?;
-                note_printed(name, printed);
-                Some(script)
+                let once = || {
+                    let (script, printed) =
+                        compile(name, &scenario).map_err(|error| problems.add_error(key(), error)).ok()?;
+                    note_printed(name, printed);
+                    Some(script)
+                };
+                scripts.entry(name.clone()).or_insert_with(once).clone()
             } else {
                 registry.for_species(name, &scenario).map_err(|cause| problems.add(key(), cause)).ok()
             }

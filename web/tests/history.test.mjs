@@ -58,7 +58,7 @@ test("a save passes both ways", async (context) => {
   native("run", "ants", "--ticks", 1000, "--save", "ants.save");
   await tab.pick(`${scratch}/ants.save`);
   await tab.playing();
-  await tab.press("Space");
+  await tab.press(" ");
   const standing = await tab.paused();
   assert(Number(standing.tick) >= 1000);
   assert.deepEqual(standing, nativeRun("ants", "--ticks", standing.tick));

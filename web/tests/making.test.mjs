@@ -30,7 +30,7 @@ test("a script is edited and applied, and a reload keeps it and what was typed s
   await tab.press("Control+End");
   await tab.type(", finished");
   await tab.keeps("half a thought, finished");
-  await tab.press("Escape", "Space");
+  await tab.press("Escape", " ");
   const standing = await tab.paused();
   assert.deepEqual(standing, nativeRun(east, "--ticks", standing.tick));
 });
@@ -78,7 +78,7 @@ test("a scenario opens with its scripts, and saves as a zip that opens here and 
   const opens = async (...given) => {
     await tab.pick(...given);
     await tab.playing();
-    await tab.press("Space");
+    await tab.press(" ");
     const standing = await tab.paused();
     assert.deepEqual(standing, nativeRun(paths[0], "--ticks", standing.tick));
   };
@@ -99,7 +99,7 @@ test("a folder that is dropped opens", { skip: isFirefox }, async (context) => {
   const [session, data] = [await tab.page.createCDPSession(), { items: [], files: [`${scratch}/drop`], dragOperationsMask: 1 }];
   for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   await tab.playing();
-  await tab.press("Space");
+  await tab.press(" ");
   const standing = await tab.paused();
   assert.deepEqual(standing, nativeRun(file, "--ticks", standing.tick));
 });

@@ -91,7 +91,7 @@ test("an embedded world plays, cannot be edited, and keeps nothing", async (cont
   await frame.waitForSelector("#cover", { hidden: true });
   await lesson.press("x");
   await lesson.click(30, 300);
-  await lesson.press("Space", "w");
+  await lesson.press(" ", "w");
   await lesson.click(300, 300);
   const { tick, digest } = await eventually("a pause", () => frame.evaluate(() => document.body.dataset.tick && { ...document.body.dataset }));
   assert.deepEqual({ tick, digest }, nativeRun("moths", "--ticks", tick));

@@ -12,6 +12,9 @@ use crate::random::StreamKey;
 /// Added to every link. It prefers fewer bends, and makes cost plus estimate rise strictly along
 /// a way, so that a search that stops early picks the very way that the whole tree would.
 const BEND_COST: f64 = 1e-6;
+/// A search looks round its start once it has settled so many nodes, and then at each doubling, with this share of them.
+const FIRST_DOUBT: usize = 256;
+const WORK_TO_A_DOUBT: usize = 16;
 const NO_NODE: Node = Node::MAX;
 
 /// Links are found when a search first needs them, so a huge map costs only what is walked.
@@ -108,7 +111,7 @@ impl CornerGraph {
 
     /// Just enough of that tree to hold the way from `start`, and how many nodes it took.
     pub fn partial_tree(&self, start: &Anchor, goal: &Anchor, lottery: StreamKey) -> (Tree, usize) {
-        let (mut best, mut work) = (f64::INFINITY, 0);
+        let (mut best, mut work) = (f64::INFINITY, 0_usize);
         let estimate = |node| self.point(node).distance(start.point);
         let tree = Tree::grow_until(
             &Rooted { graph: self, goal: goal.point },
@@ -120,7 +123,10 @@ impl CornerGraph {
                 if total < best && start.nodes.binary_search(&node).is_ok() {
                     best = total;
                 }
+                // A start that is shut in would otherwise cost a search of everything outside.
+                let doubts = best == f64::INFINITY && work >= FIRST_DOUBT && work.is_power_of_two();
                 total > best + BEND_COST / 2.0
+                    || (doubts && self.mark_islands(start, work / WORK_TO_A_DOUBT) && self.known_apart(goal, start))
             },
         );
         (tree, work)
@@ -151,8 +157,9 @@ impl CornerGraph {
             && !start.nodes.iter().any(|node| islands.contains(&island(node)))
     }
 
-    /// Marks the connected parts that `goal` touches, so that the next failure is cheap.
-    pub fn mark_islands(&self, goal: &Anchor) {
+    /// Marks the connected parts that `goal` touches, so that the next failure is cheap. Says whether it could, without
+    /// meeting more than `most` nodes in one.
+    pub fn mark_islands(&self, goal: &Anchor, most: usize) -> bool {
         for &seed in &goal.nodes {
             if self.islands[seed as usize].load(SeqCst) != NO_NODE {
                 continue;
@@ -160,6 +167,9 @@ impl CornerGraph {
             let (mut island, mut seen) = (vec![seed], HashSet::from([seed]));
             let mut explored = 0;
             while let Some(&node) = island.get(explored) {
+                if island.len() > most {
+                    return false;
+                }
                 explored += 1;
                 island.extend((0..2).flat_map(|side| self.links(node, side)).filter(|&&other| seen.insert(other)));
             }
@@ -168,6 +178,7 @@ impl CornerGraph {
                 self.islands[node as usize].store(island[0], SeqCst);
             }
         }
+        true
     }
 }
 

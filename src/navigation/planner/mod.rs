@@ -17,7 +17,9 @@ use super::lru_cache::LruCache;
 use crate::geometry::{Point, Rect};
 use crate::random::StreamKey;
 
+/// So many graphs are kept, or more if their regions add up to no more than the second.
 const GRAPHS_KEPT: usize = 24;
+const REGIONS_KEPT: usize = 2_000_000;
 const GOALS_KEPT: usize = 64;
 
 /// What a body of `radius` must get round. One planner always gets the same `rects` and `world`.
@@ -45,12 +47,6 @@ pub(super) struct Planner {
     sizes: LruCache<u64, OnceLock<SizedPlanner>>,
 }
 
-impl Default for Planner {
-    fn default() -> Self {
-        Self { sizes: LruCache::new(GRAPHS_KEPT) }
-    }
-}
-
 /// The planner for bodies of one radius.
 #[derive(Debug)]
 struct SizedPlanner {
@@ -76,20 +72,25 @@ impl SizedPlanner {
             return graph.bends(&start, tree, lotteries.own);
         }
         let goal = graph.anchor(to);
-        if graph.known_apart(&start, &goal) {
+        if graph.known_apart(&start, &goal) || graph.known_apart(&goal, &start) {
             return None;
         }
         let (tree, work) = graph.partial_tree(&start, &goal, lotteries.shared);
         shared.work.fetch_add(work, Relaxed);
         let bends = graph.bends(&start, &tree, lotteries.own);
-        if bends.is_none() {
-            graph.mark_islands(&goal);
+        if bends.is_none() && !graph.known_apart(&goal, &start) {
+            graph.mark_islands(&goal, usize::MAX);
         }
         bends
     }
 }
 
 impl Planner {
+    /// For so many obstacles.
+    pub fn new(obstacles: usize) -> Self {
+        Self { sizes: LruCache::within(REGIONS_KEPT, obstacles, GRAPHS_KEPT) }
+    }
+
     /// The bends of the shortest way between two free points that do not see each other, in walking order.
     pub fn bends(&self, obstacles: Obstacles, from: Point, to: Point, lotteries: Lotteries) -> Option<Vec<Point>> {
         self.with_size(obstacles, |planner| planner.bends(from, to, lotteries))

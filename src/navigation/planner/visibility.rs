@@ -4,6 +4,8 @@
 //! +x with slopes from 0 to 1. It stops where the last gap closes, so its cost follows what is
 //! visible and not the size of the map.
 
+use smallvec::SmallVec;
+
 use crate::geometry::{Corner, Point, Rect, RectGrid, TOLERANCE};
 
 /// Maps the world so that one octant round `origin` becomes `0 <= y <= x`.
@@ -59,6 +61,16 @@ struct Beam {
     far: f64,
 }
 
+impl Beam {
+    /// Its strip is as near `wanted` deep as suits the cells of the `parts` ahead. `None` if there are none.
+    #[inline]
+    fn from(near: f64, gap @ (low, high): Gap, wanted: f64, parts: &[(Rect, f64)]) -> Option<Self> {
+        let is_ahead = |area: &Rect| near <= area.max.x && low * near <= area.max.y && high * area.max.x >= area.min.y;
+        let far = |&(area, cell): &(Rect, f64)| (near + wanted.clamp(cell, DEEPEST_STRIP * cell)).max(area.min.x);
+        parts.iter().filter(|(area, _)| is_ahead(area)).map(far).reduce(f64::min).map(|far| Self { gap, near, far })
+    }
+}
+
 /// Visits each region corner in view of `origin` within the quadrant that `signs` points into,
 /// as `visit(region's index, corner)`. Only corners that pass `wanted` are tried; some come twice.
 pub(super) fn corners_in_view(
@@ -72,13 +84,11 @@ pub(super) fn corners_in_view(
     let (mut beams, mut gaps): (Vec<Beam>, Vec<Gap>) = (Vec::with_capacity(16), Vec::with_capacity(16));
     for transposed in [false, true] {
         let octant = Octant { origin, signs, transposed };
-        let (extent, cell) = (octant.rect(regions.extent()), regions.cell());
+        let extent = octant.rect(regions.extent());
+        let parts: SmallVec<[_; 2]> = regions.parts().map(|(area, cell)| (octant.rect(area), cell)).collect();
         let start = extent.min.x.max(0.0);
-        beams.push(Beam { gap: (0.0, 1.0), near: start, far: start + cell });
+        beams.extend(Beam::from(start, (0.0, 1.0), 0.0, &parts));
         while let Some(beam @ Beam { gap: (low, high), near, far }) = beams.pop() {
-            if near > extent.max.x || low * near > extent.max.y || high * extent.max.x < extent.min.y {
-                continue;
-            }
             gather_strip(regions, octant, beam, &mut strip);
             gaps.clear();
             gaps.push(beam.gap);
@@ -97,8 +107,8 @@ pub(super) fn corners_in_view(
                     close(&mut gaps, shadow);
                 }
             }
-            let depth = if strip.is_empty() { (2.0 * (far - near)).min(DEEPEST_STRIP * cell) } else { cell };
-            beams.extend(gaps.iter().map(|&gap| Beam { gap, near: far, far: far + depth }));
+            let wanted = if strip.is_empty() { 2.0 * (far - near) } else { 0.0 };
+            beams.extend(gaps.iter().filter_map(|&gap| Beam::from(far, gap, wanted, &parts)));
         }
     }
 }

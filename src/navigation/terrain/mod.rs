@@ -31,8 +31,8 @@ const SIGHT_LINE_RADIUS: f64 = 1e-4;
 /// the world's edge. A radius from 0 up to 0.001 counts as 0.001, so that a point cannot slip
 /// between obstacles that touch. A negative radius, or a point that is not finite, fits nowhere.
 ///
-/// A `Terrain` never changes: build another when obstacles do. It remembers its searches for the
-/// last 24 radii, so round radii that vary. Threads that share it share those searches.
+/// A `Terrain` never changes: build another when obstacles do. It remembers its searches for at least
+/// the last 24 radii, so round radii that vary. Threads that share it share those searches.
 ///
 /// ```
 /// use terrarium::{Point, Rect, Terrain};
@@ -74,7 +74,12 @@ impl Terrain {
             return Err(Error::refused(format!("obstacle {index} must be finite, with a width and height above 0")));
         }
         let bounds = Rect::new(0.0, 0.0, width, height);
-        Ok(Self { bounds, grid: Arc::new(RectGrid::new(obstacles, bounds)), planner: Arc::default(), paced: None })
+        Ok(Self::of(bounds, obstacles))
+    }
+
+    fn of(bounds: Rect, obstacles: Vec<Rect>) -> Self {
+        let planner = Arc::new(Planner::new(obstacles.len()));
+        Self { bounds, grid: Arc::new(RectGrid::new(obstacles, bounds)), planner, paced: None }
     }
 
     /// The whole world.

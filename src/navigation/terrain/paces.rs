@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Paced, Terrain};
 use crate::Error;
-use crate::geometry::{Point, Rect, RectGrid};
+use crate::geometry::{Point, Rect};
 use crate::ground::{Ground, Patch, cells_over};
 use crate::navigation::quickest::Going;
 
@@ -110,9 +110,7 @@ impl Terrain {
         let solid = match (obstacles, earlier) {
             (None, _) => self.clone(),
             (Some(obstacles), Some(earlier)) if earlier.obstacles() == obstacles => earlier.clone(),
-            (Some(obstacles), _) => {
-                Self { grid: Arc::new(RectGrid::new(obstacles, self.bounds)), planner: Arc::default(), ..self.clone() }
-            }
+            (Some(obstacles), _) => Self::of(self.bounds, obstacles),
         };
         Self { paced: Some(Arc::new(Paced { going, lattices: Default::default() })), ..solid }
     }

@@ -30,7 +30,7 @@ impl Table {
 /// Makes a list.
 impl<Item: Into<Value>> FromIterator<Item> for Table {
     fn from_iter<Items: IntoIterator<Item = Item>>(items: Items) -> Self {
-        Self { entries: (1..).zip(items).map(|(index, item)| (Key::Index(index), item.into())).collect() }
+        Self { entries: (1..).zip(items).map(|(index, item)| (Key::Index(index), item.into())).collect(), size: None }
     }
 }
 

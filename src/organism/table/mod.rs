@@ -6,6 +6,7 @@ pub(super) mod size;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::num::NonZeroU8;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -72,18 +73,37 @@ impl Value {
 /// let latest_four: Table = dangers.list().skip(dangers.list().len().saturating_sub(4)).cloned().collect();
 /// assert_eq!(latest_four.list().next().and_then(|danger| danger.as_point()), Some(Point::new(90.0, 10.0)));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Table {
     /// Sorted by key.
     #[serde(deserialize_with = "sorted_entries")]
     entries: Vec<(Key, Value)>,
+    /// As it was last found, unless the table has changed since.
+    #[serde(skip)]
+    size: Option<Size>,
 }
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Table").field("entries", &self.entries).finish_non_exhaustive()
+    }
+}
+
+/// In bytes, and in tables within tables.
+#[derive(Clone, Copy)]
+struct Size(u32, NonZeroU8);
 
 impl Table {
     /// An empty table.
     pub const fn new() -> Self {
-        Self { entries: Vec::new() }
+        Self { entries: Vec::new(), size: None }
     }
 
     /// The value of this name.
@@ -98,14 +118,14 @@ impl Table {
     /// Stores `value` under `name`.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
         match self.find(name) {
-            Ok(at) => self.entries[at].1 = value.into(),
+            Ok(at) => self.entries_mut()[at].1 = value.into(),
             Err(at) => self.insert(at, Key::Name(name.to_owned().into()), value.into()),
         }
     }
 
     /// Takes out the value of this name.
     pub fn remove(&mut self, name: &str) -> Option<Value> {
-        self.find(name).ok().map(|at| self.entries.remove(at).1)
+        self.find(name).ok().map(|at| self.entries_mut().remove(at).1)
     }
 
     /// The number of this name.
@@ -134,7 +154,7 @@ impl Table {
         if self.table(name).is_none() {
             self.set(name, Self::new());
         }
-        match self.find(name).map(|at| &mut self.entries[at].1) {
+        match self.find(name).map(|at| &mut self.entries_mut()[at].1) {
             Ok(Value::Table(table)) => table,
             _ => unreachable!("it has just been made"),
         }
@@ -179,10 +199,31 @@ impl Table {
         &self.entries
     }
 
+    fn entries_mut(&mut self) -> &mut Vec<(Key, Value)> {
+        self.size = None;
+        &mut self.entries
+    }
+
+    /// Among its entries.
+    #[cfg(feature = "luau")]
+    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
+        self.find(name).ok()
+    }
+
+    /// Becomes `new`, with its own entries at the places `kept`, whose keys that must lack.
+    #[cfg(feature = "luau")]
+    pub(crate) fn rewrite(&mut self, new: Self, kept: &[usize]) {
+        let mut old = std::mem::replace(self, new).entries;
+        if !kept.is_empty() {
+            self.entries.extend(kept.iter().rev().map(|&at| old.swap_remove(at)));
+            *self = Self::from_entries(std::mem::take(&mut self.entries));
+        }
+    }
+
     /// A table of entries with distinct keys, in any order.
     pub(crate) fn from_entries(mut entries: Vec<(Key, Value)>) -> Self {
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Self { entries }
+        Self { entries, size: None }
     }
 
     #[inline]
@@ -197,7 +238,7 @@ impl Table {
         if self.entries.len() < 4 {
             self.entries.reserve_exact(1);
         }
-        self.entries.insert(at, (key, value));
+        self.entries_mut().insert(at, (key, value));
     }
 }
 

@@ -3,11 +3,12 @@
 use std::cell::Cell;
 
 use super::convert::ToLuau;
-use super::tables::{GeneTable, OpenMemory, Params};
+use super::open_memory::{MemoryPlace, OpenMemory, Rewritten};
+use super::tables::{GeneTable, Params};
 use crate::behaviour::{Effect, Intent, Senses};
 use crate::organism::Table;
 
-use crate::script::vm::{Answer, Call, Frame, Kept, Role, Value};
+use crate::script::vm::{Answer, Call, Frame, Kept, Native, Role, Value};
 
 /// The role of a script that thinks for an animal.
 pub struct Animal;
@@ -29,15 +30,16 @@ impl Animal {
 pub struct Objects {
     pub me: Kept,
     pub(super) trails: Kept,
-    memory: Kept,
+    memory: MemoryPlace,
     genes: Kept,
     params: Params,
 }
 
 impl Objects {
-    pub(super) fn new(frame: Frame, me: Kept, trails: Kept) -> Self {
-        let [memory, genes] = [(); 2].map(|()| Kept::new(frame, Value::Nil));
-        Self { me, trails, memory, genes, params: Params::new(frame) }
+    pub(super) fn new(frame: Frame, me: Kept, trails: Kept, may_hold_back: bool) -> Self {
+        let fetch = Native::new(|call| Animal::with_turn(call, |turn| turn.memory.fetch(call, turn.stored_memory)));
+        let memory = MemoryPlace::new(frame, may_hold_back.then_some(fetch));
+        Self { me, trails, memory, genes: Kept::new(frame, Value::Nil), params: Params::default() }
     }
 }
 
@@ -60,7 +62,7 @@ impl<'a> Turn<'a> {
 
     /// The memory as the script has left it, unless that is as it was.
     #[inline]
-    pub fn changed_memory(&self, frame: Frame) -> Result<Option<Table>, String> {
+    pub fn changed_memory(&self, frame: Frame) -> Result<Option<Rewritten>, String> {
         self.memory.changed(frame, self.stored_memory, "me.memory", self.senses.rules().memory_limit)
     }
 
@@ -76,9 +78,8 @@ impl<'a> Turn<'a> {
 
     #[inline]
     pub(super) fn params(&self, frame: Frame) -> Kept {
-        self.objects
-            .params
-            .get(frame, &self.senses.environment().niches[usize::from(self.senses.species_position())].params)
+        let species = usize::from(self.senses.species_position());
+        self.objects.params.get(frame, species, &self.senses.environment().niches[species].params)
     }
 
     pub(super) fn genes(&self, frame: Frame) -> Kept {

@@ -18,14 +18,21 @@ pub(super) fn to_luau(table: &Table, frozen: bool) -> impl Push {
 }
 
 fn copy_of(table: &Table, frozen: bool, is_inner: bool) -> impl Push {
-    let entries = table.entries();
-    let listed = entries.iter().zip(1..).take_while(|&((key, _), place)| *key == Key::Index(place)).count();
+    let (entries, listed) = (table.entries(), listed(table));
     new_table(listed, entries.len() - listed, move |copy| {
         if is_inner && is_point(table) {
             copy.follow_template();
         }
-        fill(copy, table, frozen);
+        entries.iter().for_each(|entry| put(copy, entry, frozen));
+        if frozen {
+            copy.freeze();
+        }
     })
+}
+
+/// How many entries are in Luau's kind of list, from 1 and with no gap.
+fn listed(table: &Table) -> usize {
+    table.entries().iter().zip(1..).take_while(|&((key, _), place)| *key == Key::Index(place)).count()
 }
 
 /// A point is stored as a plain table, with any other fields that it was given.
@@ -46,30 +53,35 @@ fn bare_point(table: &Table) -> Option<Point> {
     }
 }
 
-fn fill(copy: vm::Table, table: &Table, frozen: bool) {
-    for (key, value) in table.entries() {
-        let key = match key {
-            Key::Index(index) => Value::Number(*index as f64),
-            Key::Name(name) => Value::Text(name.as_bytes()),
-        };
-        match value {
-            organism::Value::Flag(flag) => copy.set(key, *flag),
-            organism::Value::Number(number) => copy.set(key, *number),
-            organism::Value::Text(text) => copy.set(key, text.as_str()),
-            organism::Value::Table(inner) => match bare_point(inner).filter(|_| !frozen) {
-                Some(point) => copy.set(key, points::push(point)),
-                None => copy.set(key, copy_of(inner, frozen, true)),
-            },
-        }
-    }
-    if frozen {
-        copy.freeze();
+/// A copy of `table` without the entries at these places, which are in order.
+pub(super) fn without(table: &Table, left_out: &[usize]) -> impl Push {
+    let listed = listed(table);
+    new_table(listed, table.entries().len() - listed, move |copy| {
+        let entries = table.entries().iter().enumerate().filter(|(at, _)| left_out.binary_search(at).is_err());
+        entries.for_each(|(_, entry)| put(copy, entry, false));
+    })
+}
+
+#[inline]
+pub(super) fn put(copy: vm::Table, (key, value): &(Key, organism::Value), frozen: bool) {
+    let key = match key {
+        Key::Index(index) => Value::Number(*index as f64),
+        Key::Name(name) => Value::Text(name.as_bytes()),
+    };
+    match value {
+        organism::Value::Flag(flag) => copy.set(key, *flag),
+        organism::Value::Number(number) => copy.set(key, *number),
+        organism::Value::Text(text) => copy.set(key, text.as_str()),
+        organism::Value::Table(inner) => match bare_point(inner).filter(|_| !frozen) {
+            Some(point) => copy.set(key, points::push(point)),
+            None => copy.set(key, copy_of(inner, frozen, true)),
+        },
     }
 }
 
-/// Whether `copy` is still just `table`. Most turns change nothing, and then allocate nothing.
-pub(super) fn holds(copy: vm::Table, table: &Table) -> bool {
-    let (entries, mut count) = (table.entries(), 0);
+/// Whether `copy` is still just `table`, but for so many entries that it never had. Most turns change nothing, and then allocate nothing.
+pub(super) fn holds(copy: vm::Table, table: &Table, held_back: usize) -> bool {
+    let (entries, mut count) = (table.entries(), held_back);
     let compare = |key: Value, value: Value| {
         count += 1;
         let place = entries.binary_search_by(|(held, _)| match (held, key) {
@@ -82,7 +94,7 @@ pub(super) fn holds(copy: vm::Table, table: &Table) -> bool {
             (Some(organism::Value::Flag(old)), Value::Flag(new)) => *old == new,
             (Some(organism::Value::Number(old)), Value::Number(new)) => old.to_bits() == new.to_bits(),
             (Some(organism::Value::Text(old)), Value::Text(new)) => old.as_bytes() == new,
-            (Some(organism::Value::Table(old)), Value::Table(new)) => holds(new, old),
+            (Some(organism::Value::Table(old)), Value::Table(new)) => holds(new, old, 0),
             _ => false,
         };
         if is_same { Ok(()) } else { Err(()) }
@@ -90,8 +102,9 @@ pub(super) fn holds(copy: vm::Table, table: &Table) -> bool {
     !copy.has_own_metatable() && copy.each_entry(compare).is_ok() && count == entries.len()
 }
 
-pub(super) fn read_memory(table: vm::Table, name: &'static str, limit: u32) -> Result<Table, String> {
-    Reader::new(name, limit).table(table)
+/// So many `bytes` of the limit are taken already.
+pub(super) fn read_memory(table: vm::Table, name: &'static str, limit: u32, bytes: usize) -> Result<Table, String> {
+    Reader { bytes, ..Reader::new(name, limit) }.table(table)
 }
 
 /// A table that is given to a call, such as a child's memory. A turn may read many, so they are paid for.

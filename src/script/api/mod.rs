@@ -10,6 +10,7 @@ mod drawings;
 mod host;
 mod me;
 mod memory;
+mod open_memory;
 mod overseer;
 mod points;
 mod require;
@@ -22,26 +23,28 @@ mod world;
 
 pub(super) use animal::{Animal, Objects, Turn};
 pub(super) use host::{FileLevel, HOST, Loading};
+pub(super) use open_memory::Rewritten;
 pub(super) use overseer::{Overseer, WorldObjects, WorldTurn};
 pub(super) use points::install as install_points;
 
+use super::source::Source;
 use super::vm::{Frame, Handle, Kept, Object};
 
 /// Gives a machine the classes of an animal's script.
-pub(super) fn install(frame: Frame) -> Objects {
+pub(super) fn install(frame: Frame, source: &Source) -> Objects {
     seen::SEEN.adopt(frame, Handle(0));
     let [me, trails] = [&me::ME, &trails::TRAILS].map(|class| {
         let object = Kept::new(frame, Object);
         class.adopt(frame, object);
         object
     });
-    Objects::new(frame, me, trails)
+    Objects::new(frame, me, trails, source.only_indexes_memory())
 }
 
 /// Gives a machine the classes of the world's script.
-pub(super) fn install_for_world(frame: Frame) -> WorldObjects {
+pub(super) fn install_for_world(frame: Frame, source: &Source) -> WorldObjects {
     resident::RESIDENT.adopt(frame, Handle(0));
     let world = Kept::new(frame, Object);
     world::WORLD.adopt(frame, world);
-    WorldObjects::new(frame, world)
+    WorldObjects::new(frame, world, source.only_indexes_memory())
 }

@@ -2,12 +2,12 @@
 
 use std::cell::{Ref, RefCell};
 
-use super::tables::{OpenMemory, Params};
+use super::open_memory::{MemoryPlace, OpenMemory};
+use super::tables::Params;
 use crate::Error;
 use crate::behaviour::WorldAccess;
-use crate::organism::Table;
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
-use crate::script::vm::{Answer, Call, Frame, Kept, Role, Value};
+use crate::script::vm::{Answer, Call, Frame, Kept, Native, Role};
 
 /// The role of a script that looks after the world.
 pub struct Overseer;
@@ -25,13 +25,16 @@ impl Overseer {
 /// What a machine gives to every turn.
 pub struct WorldObjects {
     pub world: Kept,
-    memory: Kept,
+    memory: MemoryPlace,
     params: Params,
 }
 
 impl WorldObjects {
-    pub(super) fn new(frame: Frame, world: Kept) -> Self {
-        Self { world, memory: Kept::new(frame, Value::Nil), params: Params::new(frame) }
+    pub(super) fn new(frame: Frame, world: Kept, may_hold_back: bool) -> Self {
+        let fetch = Native::new(|call| {
+            Overseer::with_turn(call, |turn| turn.with_world(|world| turn.memory.fetch(call, world.memory())))
+        });
+        Self { world, memory: MemoryPlace::new(frame, may_hold_back.then_some(fetch)), params: Params::default() }
     }
 }
 
@@ -53,8 +56,8 @@ impl<'a> WorldTurn<'a> {
             return Ok(());
         }
         let mut world = self.world.borrow_mut();
-        let changed: Option<Table> = self.memory.changed(frame, world.memory(), "world.memory", WORLD_MEMORY_LIMIT)?;
-        changed.into_iter().for_each(|changed| *world.memory() = changed);
+        let changed = self.memory.changed(frame, world.memory(), "world.memory", WORLD_MEMORY_LIMIT)?;
+        changed.into_iter().for_each(|changed| changed.replace(world.memory()));
         Ok(())
     }
 
@@ -79,6 +82,6 @@ impl<'a> WorldTurn<'a> {
     }
 
     pub(super) fn params(&self, frame: Frame) -> Kept {
-        self.objects.params.get(frame, self.world().realm().params())
+        self.objects.params.get(frame, 0, self.world().realm().params())
     }
 }

@@ -1,79 +1,34 @@
-//! The engine's tables in a machine: memory that a turn may change, and params and genes that it may only read.
+//! The engine's tables in a machine: params and genes, which a turn may only read.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::convert::ToLuau;
 use super::memory;
 use crate::organism::{ENTRY_BYTES, Gene, Table};
-use crate::script::vm::{self, Frame, Kept, Lend, Push, Value, new_table};
+use crate::script::vm::{Frame, Kept, Push, Value, new_table};
 
-/// A memory during one turn. It is converted only if the script asks for it.
-pub(super) struct OpenMemory {
-    place: Kept,
-    is_open: Cell<bool>,
-}
+/// Each owner's params, which are converted again only when they have been set.
+#[derive(Default)]
+pub(super) struct Params(RefCell<Vec<Option<Converted>>>);
 
-impl OpenMemory {
-    #[inline]
-    pub fn at(place: Kept) -> Self {
-        Self { place, is_open: Cell::new(false) }
-    }
-
-    #[inline]
-    pub fn open(&self, frame: Frame, stored: &Table) -> Kept {
-        if !self.is_open.get() {
-            self.place.set(frame, memory::to_luau(stored, false));
-            self.is_open.set(true);
-        }
-        self.place
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.is_open.get()
-    }
-
-    pub fn replace(&self, table: vm::Table) {
-        self.place.set(table.frame(), table);
-        self.is_open.set(true);
-    }
-
-    /// The memory as the script has left it, unless that is as it was. Errors call it `name`.
-    #[inline]
-    pub fn changed(
-        &self,
-        frame: Frame,
-        stored: &Table,
-        name: &'static str,
-        limit: u32,
-    ) -> Result<Option<Table>, String> {
-        if !self.is_open.get() {
-            return Ok(None);
-        }
-        self.place.lend_table(frame, |table| {
-            (!memory::holds(table, stored)).then(|| memory::read_memory(table, name, limit)).transpose()
-        })
-    }
-}
-
-/// Params, which are converted again only when they have been set.
-pub(super) struct Params {
-    place: Kept,
-    held: RefCell<Option<Arc<Table>>>,
-}
+type Converted = (Kept, Arc<Table>);
 
 impl Params {
-    pub fn new(frame: Frame) -> Self {
-        Self { place: Kept::new(frame, Value::Nil), held: RefCell::new(None) }
-    }
-
     #[inline]
-    pub fn get(&self, frame: Frame, params: &Arc<Table>) -> Kept {
-        if !self.held.borrow().as_ref().is_some_and(|held| Arc::ptr_eq(held, params)) {
-            self.place.set(frame, memory::to_luau(params, true));
-            self.held.replace(Some(Arc::clone(params)));
-        }
-        self.place
+    pub fn get(&self, frame: Frame, owner: usize, params: &Arc<Table>) -> Kept {
+        let held = self.0.borrow().get(owner).and_then(|it| it.as_ref().map(|it| (it.0, Arc::ptr_eq(&it.1, params))));
+        let place = match held {
+            Some((place, true)) => return place,
+            Some((place, false)) => place,
+            None => Kept::new(frame, Value::Nil),
+        };
+        place.set(frame, memory::to_luau(params, true));
+        let mut all = self.0.borrow_mut();
+        let length = all.len().max(owner + 1);
+        all.resize(length, None);
+        all[owner] = Some((place, Arc::clone(params)));
+        place
     }
 }
 

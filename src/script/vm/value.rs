@@ -161,6 +161,14 @@ impl<'v> Table<'v> {
         self.0.has_metamethod(name)
     }
 
+    pub fn drop_metatable(self) {
+        // SAFETY: the position holds a table, and Luau takes off the nil.
+        unsafe {
+            ffi::lua_pushnil(self.frame().state());
+            ffi::lua_setmetatable(self.frame().state(), self.0.at);
+        }
+    }
+
     /// Makes this the metatable of `value`.
     pub fn attach_to(self, value: impl Push) {
         // SAFETY: the slot holds a value, and Luau takes off the table that is pushed above it.

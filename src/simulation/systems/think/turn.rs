@@ -149,7 +149,7 @@ fn decide(behaviour: &dyn Behaviour, senses: &Senses, Memory(memory): &mut Memor
     if let Some(mistake) = senses.take_mistake() {
         intent = Intent::fault(mistake);
     }
-    if let Err(cause) = memory.check(senses.rules().memory_limit) {
+    if let Err(cause) = memory.check_and_note(senses.rules().memory_limit) {
         (*memory, intent) = (Default::default(), Intent::fault(cause));
     }
     intent

@@ -135,10 +135,12 @@ impl NewWorld {
     }
 
     fn choices(&mut self, ui: &mut Ui) {
-        let plan = &mut self.plan;
+        let (plan, has_labels) = (&mut self.plan, ui.ctx().screen_rect().width() > theme::NARROW);
         let mut row = |label: &str, contents: &mut dyn FnMut(&mut Ui)| {
-            ui.label(faint(label));
-            ui.horizontal_wrapped(contents);
+            if has_labels {
+                ui.label(faint(label));
+            }
+            ui.horizontal(contents);
             ui.end_row();
         };
         row("name", &mut |ui| {
