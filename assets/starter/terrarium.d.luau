@@ -181,6 +181,8 @@ export type Me = {
 	follow_trails: (self: Me, node: string) -> Me,
 	--- Moves at most this many units this tick.
 	at_speed: (self: Me, speed: number) -> Me,
+	--- Goes on as decided for up to so many ticks without being called: until it arrives, is refused or struck, or sees one of these.
+	keep: (self: Me, ticks: number, ...Filter) -> Me,
 	--- Takes a bite of a plant or carcass within reach.
 	eat: (self: Me, food: Seen) -> Me,
 	--- Strikes an animal within reach.

@@ -1,8 +1,10 @@
 //! What an animal means to do this tick.
 
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::{Effects, Seen};
+use super::watch::Watch;
+use super::{Effects, Filter, Seen};
 use crate::geometry::Point;
 use crate::organism::{Gait, Handle, Table};
 use crate::words::clipped;
@@ -12,8 +14,8 @@ const LONGEST_REMARK: usize = 80;
 
 /// One tick's wishes: at most one movement and one action, with a signal, a remark and any other effects.
 ///
-/// A later movement or action replaces an earlier one. Nothing carries over to the next tick, so
-/// ask for a move again for as long as it should go on. An argument that is not finite is a fault,
+/// A later movement or action replaces an earlier one. Nothing carries over to the next tick unless it is
+/// [kept](Self::keep), so ask for a move again for as long as it should go on. An argument that is not finite is a fault,
 /// and an organism can be aimed at only on the tick when it was seen.
 ///
 /// ```
@@ -32,6 +34,13 @@ pub struct Intent {
     /// Boxed, as the rarer actions are, since every animal makes an intent each tick.
     pub(crate) effects: Option<Box<Effects>>,
     pub(crate) mishap: Option<Box<Mishap>>,
+    pub(crate) keep: Option<Box<Keep>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Keep {
+    pub ticks: u32,
+    pub watching: SmallVec<[Watch; 1]>,
 }
 
 #[derive(Clone, Debug)]
@@ -196,6 +205,30 @@ impl Intent {
     #[inline]
     pub fn signal(self, signal: u8) -> Self {
         Self { signal, ..self }
+    }
+
+    /// Keeps this move, speed, signal and action for up to `ticks` ticks, this one included, in which the behaviour is
+    /// not called. It is called sooner if the animal arrives, cannot go on, is refused or struck, loses sight of the
+    /// organism that it aims at, or sees anything that passes one of the filters.
+    ///
+    /// While it moves after what it eats or attacks, neither arriving nor being out of reach ends that. Breeding, giving
+    /// and other effects happen once.
+    ///
+    /// ```
+    /// use terrarium::{Filter, Intent, Senses, Table};
+    ///
+    /// fn placid(senses: &Senses, _memory: &mut Table) -> Intent {
+    ///     match (senses.nearest(Filter::Threat), senses.nearest(Filter::Food)) {
+    ///         (Some(threat), _) => Intent::new().flee(threat.position()),
+    ///         (None, Some(food)) => Intent::new().move_after(&food).eat(&food).keep(100, &[Filter::Threat]),
+    ///         (None, None) => Intent::new().keep(20, &[Filter::Threat, Filter::Food]),
+    ///     }
+    /// }
+    /// # let _ = terrarium::Behaviours::new().with("placid", placid);
+    /// ```
+    pub fn keep(self, ticks: u32, until_it_sees: &[Filter]) -> Self {
+        let watching = until_it_sees.iter().copied().map(Watch::of).collect();
+        Self { keep: (ticks > 1).then(|| Box::new(Keep { ticks, watching })), ..self }
     }
 
     /// Says up to 80 characters for the inspector. No animal hears them.

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::filter::Selection;
 use super::printed::Printed;
-use super::sight::Sightings;
+use super::sight::{Sightings, is_in_range};
 use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
@@ -296,6 +296,12 @@ impl<'a> Senses<'a> {
     /// The organism or carcass with this id, if it is in sight.
     pub fn find(&self, id: Id) -> Option<Seen<'a>> {
         self.visible(Filter::Any).find(|seen| seen.id() == id)
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, other: PackedBody) -> bool {
+        is_in_range(other, self.position().distance_squared(other.position()), self.sight())
+            && self.environment.terrain.in_view(self.position(), other.position())
     }
 
     /// Whether `seen` is near enough to bite or strike.

@@ -15,6 +15,13 @@ const FEW: usize = 32;
 /// The first ring's radius, in distances between neighbours.
 const FIRST_RING: f64 = 0.75;
 
+/// Whether `body` is near enough to be seen, for all its camouflage.
+#[inline]
+pub(super) fn is_in_range(body: PackedBody, distance_squared: f64, sight: f64) -> bool {
+    let range = sight * f64::from(1.0 - body.concealment()) + body.radius();
+    distance_squared <= range * range
+}
+
 /// The finds of a crowded ring. They are put in order only as far as they are wanted.
 #[derive(Default)]
 struct Crowd {
@@ -189,9 +196,8 @@ impl<'a> Sightings<'a> {
 
     #[inline]
     fn is_seen(&self, body: PackedBody, distance_squared: f64) -> bool {
-        let range = self.sight * f64::from(1.0 - body.concealment()) + body.radius();
         !body.is(self.watcher)
-            && distance_squared <= range * range
+            && is_in_range(body, distance_squared, self.sight)
             && (!self.walls_near || self.environment.terrain.in_view(self.watcher.position(), body.position()))
     }
 }

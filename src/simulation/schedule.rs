@@ -38,6 +38,7 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
         return stopwatch.laps;
     }
     deferred.insert(requests.first_notes);
+    deferred.insert(requests.first_resolved);
     deferred.insert(requests.shown);
     deferred.insert(requests.tints);
     deferred.fates.deaths = requests.deaths;

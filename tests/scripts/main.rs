@@ -10,6 +10,7 @@ mod genes;
 mod ground;
 mod idioms;
 mod interface;
+mod keeping;
 mod manual;
 mod models;
 mod modules;

@@ -131,6 +131,11 @@ class! {
             turn.intend_with(Intent::follow_trails, trails::node(given, 2, senses.trails())?),
         /// Moves at most this many units this tick.
         at_speed: "(speed: number) -> Me" => turn.intend_with(Intent::at_speed, given.number(2)?),
+        /// Goes on as decided for up to so many ticks without being called: until it arrives, is refused or struck, or sees one of these.
+        keep: "(ticks: number, ...Filter) -> Me" => {
+            let (ticks, filters) = (given.whole(2, u32::MAX.into())? as u32, sight::filters(given, 3, senses)?);
+            turn.intend(|intent| intent.keep(ticks, &filters))
+        },
         /// Takes a bite of a plant or carcass within reach.
         eat: "(food: Seen) -> Me" => turn.intend_with(Intent::eat, &organism(given, 2, senses)?),
         /// Strikes an animal within reach.

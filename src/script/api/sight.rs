@@ -11,6 +11,7 @@ use crate::words::{find_name, unknown};
 
 /// What a search costs, beside a step for each organism that it finds.
 const STEPS_A_SEARCH: usize = 10;
+const MOST_WATCHED: usize = 8;
 
 pub(super) const FILTERS: [(&str, Filter); 9] = [
     ("food", Filter::Food),
@@ -27,7 +28,7 @@ pub(super) const FILTERS: [(&str, Filter); 9] = [
 /// The first in sight that the optional test accepts.
 #[inline]
 pub(super) fn nearest<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Option<Seen<'a>>, String> {
-    let filter = filter(given, senses)?;
+    let filter = filter(given, 2, senses)?;
     given.frame().spend(STEPS_A_SEARCH);
     match given.get(3) {
         Value::Nil => Ok(senses.nearest(filter)),
@@ -49,7 +50,7 @@ pub(super) fn visible<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Small
     }
     let most = if given.is_nil(limit) { u64::MAX } else { given.whole(limit, u64::MAX)? };
     given.frame().spend(STEPS_A_SEARCH);
-    let (filter, most) = (filter(given, senses)?, most.try_into().unwrap_or(usize::MAX));
+    let (filter, most) = (filter(given, 2, senses)?, most.try_into().unwrap_or(usize::MAX));
     Ok(match test {
         Some(test) => SmallVec::from_vec(accepted(given.frame(), senses, filter, test, most)),
         None => first_in_sight(senses, filter, most),
@@ -90,20 +91,32 @@ fn accepts(frame: Frame, test: Function, seen: Seen) -> bool {
     called(Value::Function(test), seen.to_luau()).lend(frame, |said| !matches!(said, Value::Nil | Value::Flag(false)))
 }
 
-/// A method's first argument: one of the filters' words, or a species' name. Nothing means `any`.
+/// The arguments from `first` on. Each is searched for on every tick that an intent is kept, so there may be only a few.
+pub(super) fn filters<'a>(
+    given: Arguments,
+    first: usize,
+    senses: &Senses<'a>,
+) -> Result<SmallVec<[Filter<'a>; 2]>, String> {
+    if given.call.count() >= first + MOST_WATCHED {
+        return Err(format!("keep takes a number of ticks, and at most {MOST_WATCHED} filters"));
+    }
+    (first..=given.call.count()).filter(|&at| !given.is_nil(at)).map(|at| filter(given, at, senses)).collect()
+}
+
+/// An argument that is one of the filters' words, or a species' name. Nothing means `any`.
 #[inline]
-fn filter<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Filter<'a>, String> {
-    let word = match given.get(2) {
+fn filter<'a>(given: Arguments, at: usize, senses: &Senses<'a>) -> Result<Filter<'a>, String> {
+    let word = match given.get(at) {
         Value::Nil => return Ok(Filter::Any),
         Value::Text(word) => word,
-        _ => return Err(given.mismatch("a filter such as \"food\", or a species' name", 2)),
+        _ => return Err(given.mismatch("a filter such as \"food\", or a species' name", at)),
     };
     let species = senses.all_species().iter().map(|species| (&*species.name, Filter::Species(&species.name)));
     let known = FILTERS.iter().copied().chain(species);
     if let Some((_, filter)) = known.clone().find(|(name, _)| name.as_bytes() == word) {
         return Ok(filter);
     }
-    let (word, names) = (given.words(2)?, known.clone().map(|(name, _)| name));
+    let (word, names) = (given.words(at)?, known.clone().map(|(name, _)| name));
     let loose = find_name(&word, names.clone()).and_then(|index| known.clone().nth(index));
     loose.map(|(_, filter)| filter).ok_or_else(|| unknown("filter or species", &word, names))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::ground::follow_ground;
 use crate::Error;
+use crate::behaviour::Resolved;
 use crate::geometry::Rect;
 use crate::navigation::Journey;
 use crate::organism::{Carcass, Energy, Identity, Layer, Traits, heredity, is_script_name};
@@ -139,6 +140,9 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
     }
     let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
     let has_new_footing = pairs().any(|(new, old)| new.by_ground != old.by_ground);
+    if !Arc::ptr_eq(&setup.behaviours, &world.setup.behaviours) {
+        world.entities.ecs.query_mut::<&mut Resolved>().into_iter().for_each(|resolved| resolved.0 = None);
+    }
     world.setup = setup;
     world.lay_trails(Arc::clone(&world.land.trails));
     Ok(has_new_footing.then(|| world.land.terrain.bounds()))

@@ -1,6 +1,6 @@
 //! One animal's mind and its way-finding, laid open. Nothing here changes the world.
 
-use crate::behaviour::{Behaviour, Environment, OwnState, Senses};
+use crate::behaviour::{Behaviour, Environment, OwnState, Resolved, Senses};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, RuleStep};
 use crate::organism::{Breeding, Genes, Goal, Id, Layer, Notes, Organism, Slot, Table, Taken, Tint, Traits};
@@ -13,6 +13,8 @@ pub(crate) struct Inspection {
     /// A few words for its last movement.
     pub doing: &'static str,
     pub makes_way_for: Option<Id>,
+    /// If it keeps its intent: the tick on which it thinks again at the latest.
+    pub keeps_until: Option<u64>,
     pub memory: Table,
     /// In the order of its species' genes.
     pub genes: Vec<f64>,
@@ -79,6 +81,7 @@ impl Inspection {
             goal: organism.component::<Goal>().map(|goal| goal.0),
             doing: organism.vitals.activity.gait.words(),
             makes_way_for: organism.component::<Journey>()?.makes_way_for().and_then(Id::new),
+            keeps_until: organism.component::<Resolved>().and_then(|resolved| Some(resolved.0.as_ref()?.until)),
             memory: organism.memory(),
             genes: organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default(),
             shown: organism.shown(),

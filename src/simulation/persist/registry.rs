@@ -5,6 +5,7 @@ use std::any::TypeId;
 use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, EntityBuilder, EntityRef, World};
 
 use super::rows::{Row, Saved};
+use crate::behaviour::Resolved;
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Journey;
 use crate::organism::*;
@@ -34,6 +35,7 @@ const COMPONENTS: &[Registration] = &[
     hashed::<Shown>(),
     unhashed::<Tint>(),
     hashed::<Taken>(),
+    hashed::<Resolved>(),
     #[cfg(test)]
     hashed::<crate::simulation::tests::Badge>(),
 ];

@@ -2,7 +2,7 @@
 
 use hecs::Entity;
 
-use crate::behaviour::{Drawing, Mishap};
+use crate::behaviour::{Drawing, Mishap, Resolved};
 use crate::measure::{Measures, Reading, Tallies};
 use crate::organism::{Handle, Id, Identity, Notes, Shown, Species, Tint};
 use crate::simulation::observe::{Journal, Log};
@@ -27,6 +27,8 @@ pub(crate) struct Requests {
     pub reports: Vec<(Identity, Report)>,
     /// For those who had no notes before.
     pub first_notes: Vec<(Id, Entity, Notes)>,
+    /// For those who had never kept an intent.
+    pub first_resolved: Vec<(Id, Entity, Resolved)>,
     /// For those whose have changed.
     pub shown: Vec<(Id, Entity, Shown)>,
     pub tints: Vec<(Id, Entity, Tint)>,
@@ -53,6 +55,7 @@ impl Requests {
         self.held.append(&mut other.held);
         self.reports.append(&mut other.reports);
         self.first_notes.append(&mut other.first_notes);
+        self.first_resolved.append(&mut other.first_resolved);
         self.shown.append(&mut other.shown);
         self.tints.append(&mut other.tints);
         self

@@ -4,11 +4,14 @@ use std::hint::black_box;
 
 use super::requests::{Report, Requests};
 use super::{actions, effects};
-use crate::behaviour::{Behaviour, Environment, Intent, Mishap, Movement, OwnState, Senses, panics};
+use crate::behaviour::{
+    Behaviour, Environment, Filter, Intent, Mishap, Movement, OwnState, Resolution, Resolved, Senses, panics,
+};
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Journey, Stance, Status, Stride};
 use crate::organism::{
     Blocker, Breeding, Feedback, Goal, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Snapshot, Traits,
+    species_named,
 };
 use crate::simulation::step::Step;
 use crate::words::unknown;
@@ -23,6 +26,7 @@ pub(super) type MindParts<'a> = (
     &'a mut Memory,
     &'a mut Journey,
     Option<&'a mut Notes>,
+    Option<&'a mut Resolved>,
 );
 
 pub(super) struct Mind<'a> {
@@ -34,11 +38,12 @@ pub(super) struct Mind<'a> {
     memory: &'a mut Memory,
     journey: &'a mut Journey,
     notes: Option<&'a mut Notes>,
+    resolved: Option<&'a mut Resolved>,
 }
 
 impl<'a> From<MindParts<'a>> for Mind<'a> {
-    fn from((life, traits, breeding, goal, feedback, memory, journey, notes): MindParts<'a>) -> Self {
-        Self { life, traits, breeding, goal, feedback, memory, journey, notes }
+    fn from((life, traits, breeding, goal, feedback, memory, journey, notes, resolved): MindParts<'a>) -> Self {
+        Self { life, traits, breeding, goal, feedback, memory, journey, notes, resolved }
     }
 }
 
@@ -66,13 +71,22 @@ impl Turn<'_> {
             self.body,
             OwnState { life, traits, breeding, goal, feedback: self.mind.feedback },
         );
-        let mut intent = decide(behaviour, &senses, self.mind.memory);
+        let kept = self.mind.resolved.as_deref_mut().and_then(|resolved| go_on(resolved, &senses));
+        let has_thought = kept.is_none();
+        let mut intent = kept.unwrap_or_else(|| decide(behaviour, &senses, self.mind.memory));
         let checked = match intent.mishap.take() {
             Some(mishap) => Err(*mishap),
             None => check(&intent, &senses).map_err(Mishap::Fault),
         };
         let (aim, outcome, mishap) = match checked {
             Ok(aim) => {
+                if let Some(keep) = intent.keep.take() {
+                    let resolved = Resolved(Resolution::of(&intent, *keep, &senses));
+                    match self.mind.resolved.as_deref_mut() {
+                        Some(held) => *held = resolved,
+                        None => self.requests.first_resolved.push((self.body.id(), self.body.entity(), resolved)),
+                    }
+                }
                 let action = std::mem::take(&mut intent.action);
                 let outcome = match intent.effects.take() {
                     None => {
@@ -90,7 +104,7 @@ impl Turn<'_> {
             }
         };
         let printed = senses.take_printed();
-        if self.mind.notes.is_some() || intent.remark.is_some() || !printed.is_empty() {
+        if (has_thought && self.mind.notes.is_some()) || intent.remark.is_some() || !printed.is_empty() {
             self.keep_notes(intent.remark.take(), printed);
         }
         self.requests.reports.extend(mishap.map(|mishap| (self.body.identity(), Report::Mishap(mishap))));
@@ -143,6 +157,15 @@ impl Turn<'_> {
     }
 }
 
+/// The intent that it has kept, unless that is over or no longer makes sense, as when its trail has been removed.
+fn go_on(Resolved(resolution): &mut Resolved, senses: &Senses) -> Option<Intent> {
+    let intent = resolution.as_mut()?.go_on(senses);
+    let is_sound = senses.take_mistake().is_none();
+    let intent = intent.filter(|intent| is_sound && check(intent, senses).is_ok());
+    resolution.take_if(|_| intent.is_none());
+    intent
+}
+
 #[inline]
 fn decide(behaviour: &dyn Behaviour, senses: &Senses, Memory(memory): &mut Memory) -> Intent {
     let mut intent = panics::contain(|| behaviour.think(senses, memory)).unwrap_or_else(Intent::fault);
@@ -172,6 +195,11 @@ fn check(intent: &Intent, senses: &Senses) -> Result<Aim, String> {
     actions::check(&intent.action, environment)?;
     if let Some(effects) = &intent.effects {
         effects::check(effects, senses)?;
+    }
+    for watch in intent.keep.iter().flat_map(|keep| &keep.watching) {
+        if let Filter::Species(name) = watch.filter() {
+            species_named(environment.species, name)?;
+        }
     }
     Ok(match &intent.movement {
         Movement::Stand => Aim::Nowhere,

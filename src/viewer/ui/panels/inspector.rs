@@ -194,6 +194,9 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
     };
     let attacked = feedback.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
     fact(ui, "last outcome", outcome + &attacked);
+    if let Some(tick) = inspection.keeps_until {
+        fact(ui, "keeps to this", format!("until tick {} at the latest", theme::count(tick)));
+    }
     if let Some(goal) = inspection.goal {
         fact(ui, "goal", format!("{}, {}", number(goal.x), number(goal.y)));
     }
