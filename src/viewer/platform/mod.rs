@@ -8,6 +8,7 @@ mod egui_bridge;
 pub(crate) mod files;
 mod film;
 mod keys;
+mod system;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -16,14 +17,10 @@ mod unsaved;
 mod web;
 mod window;
 
-#[cfg(not(target_family = "wasm"))]
-use desktop as system;
 pub(crate) use film::Shoot;
 pub(crate) use system::{Abandoned, Job, Shelf, SystemFonts, Worker, tell_standing};
 pub(crate) use task::Task;
 pub(crate) use unsaved::Unsaved;
-#[cfg(target_family = "wasm")]
-use web as system;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::{Address, choose_files, fail, share};
 pub(crate) use window::Window;
