@@ -1,6 +1,7 @@
 //! A walker's move from tick to tick: when the corner rule will do, and when the planner is asked.
 
 mod advance;
+mod changes;
 mod hedges;
 #[cfg(feature = "_program")]
 mod lone_walk;

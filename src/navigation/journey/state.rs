@@ -3,7 +3,7 @@
 use super::hedges::Hedges;
 use super::progress::Progress;
 use super::turn::Turn;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
 
 /// At this much, a walker asks for right of passage.
@@ -96,15 +96,6 @@ impl Journey {
     pub fn forget_way(&mut self) {
         self.phase = Phase::Unset;
         self.bends = Vec::new();
-    }
-
-    /// The same, if the way from `position` has failed or may touch an `area` of ground that has changed.
-    pub fn forget_way_near(&mut self, position: Point, area: Rect) {
-        let starts = [position].into_iter().chain(self.planned_points());
-        let is_near = starts.zip(self.planned_points()).any(|(from, to)| area.overlaps(Rect::between(from, to)));
-        if is_near || self.phase != Phase::Going || self.is_adjusted() {
-            self.forget_way();
-        }
     }
 
     /// Drops the place along the trails, for when they have changed.

@@ -7,6 +7,7 @@ use super::trails::cut_by;
 use crate::Error;
 use crate::geometry::{Point, Rect};
 use crate::navigation::Journey;
+use crate::organism::{Body, Identity};
 use crate::scenario::limits::{FURTHEST, MOST_OBSTACLES};
 use crate::simulation::world::World;
 
@@ -21,6 +22,9 @@ pub(super) fn add_walls(world: &mut World, walls: &[Rect]) -> Result<(), Error> 
     let Some(area) = walls.iter().copied().reduce(Rect::union) else { return Ok(()) };
     set_obstacles(world, area, [world.land.terrain.obstacles(), walls].concat())?;
     let new = world.land.terrain.with_obstacles(walls.iter().copied())?;
+    for (body, journey) in world.entities.ecs.query_mut::<(&Body, &mut Journey)>() {
+        journey.heed_new_walls(body.square(), &new);
+    }
     displace(world, area, |_, body| {
         let near = new.obstacles_in(body.square().rect().padded(body.radius()));
         near.into_iter().any(|wall| wall.padded(body.radius()).covers(body.position()))
@@ -36,12 +40,21 @@ pub(super) fn remove_walls(world: &mut World, areas: &[Rect]) -> Result<(), Erro
             .iter()
             .fold(vec![obstacle], |parts, &hole| parts.into_iter().flat_map(|part| part.without(hole)).collect())
     };
-    set_obstacles(world, all, world.land.terrain.obstacles().iter().flat_map(what_is_left).collect())
+    open_up(world, all, world.land.terrain.obstacles().iter().flat_map(what_is_left).collect())
 }
 
 pub(super) fn remove_obstacle(world: &mut World, obstacle: Rect) -> Result<(), Error> {
     let others = world.land.terrain.obstacles().iter().copied().filter(|&other| other != obstacle);
-    set_obstacles(world, obstacle, others.collect())
+    open_up(world, obstacle, others.collect())
+}
+
+/// Leaves only `obstacles`, which lack something that was in `area`.
+fn open_up(world: &mut World, area: Rect, obstacles: Vec<Rect>) -> Result<(), Error> {
+    set_obstacles(world, area, obstacles)?;
+    for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
+        journey.heed_opening(body.square(), area, &world.land.footings[usize::from(identity.species)]);
+    }
+    Ok(())
 }
 
 /// Refuses a rectangle that no scenario could hold.
@@ -65,7 +78,6 @@ fn set_obstacles(world: &mut World, changed: Rect, obstacles: Vec<Rect>) -> Resu
     }
     world.land.terrain = Arc::new(world.land.terrain.with_obstacles(obstacles)?);
     world.land.refit(&world.setup.scenario.species);
-    world.entities.ecs.query_mut::<&mut Journey>().into_iter().for_each(Journey::forget_way);
     world.fields.iter_mut().for_each(|field| field.follow_walls(&world.land.terrain));
     world.journal.terrain_changed(changed);
     Ok(())

@@ -15,7 +15,11 @@ fn random_edit(kind: usize, world: &Simulation, random: &mut Random) -> Edit {
     let someone = world.organisms().nth(random.below(world.organisms().count()));
     match (kind, someone) {
         (0, _) => Edit::add_wall(area),
-        (1, _) => Edit::remove_wall(area.padded(60.0)),
+        (1, _) => {
+            let walls = world.terrain().obstacles();
+            let middle = walls.get(random.below(walls.len().max(1))).map_or(at, |wall| wall.centre());
+            Edit::remove_wall(Rect::around(middle, area.width()))
+        }
         (2, Some(someone)) => Edit::remove(someone.id()),
         (3, _) => Edit::set(&format!("species.{species}.radius"), random.between(4.0, 9.0)),
         (4, _) => Edit::ground(["water", "mud", "snow", "grass"][random.below(4)], area),

@@ -1,0 +1,65 @@
+//! Who must find its way again when the land changes. Were it everyone, each small wall would cost a search for each walker.
+
+use super::state::{Journey, Phase};
+use crate::geometry::{Point, Rect, Square};
+use crate::navigation::Terrain;
+
+impl Journey {
+    fn legs(&self, position: Point) -> impl Iterator<Item = (Point, Point)> {
+        [position].into_iter().chain(self.planned_points()).zip(self.planned_points())
+    }
+
+    /// Forgets the way from `position` if it has failed, or may touch an `area` of ground that has changed.
+    pub fn forget_way_near(&mut self, position: Point, area: Rect) {
+        let is_near = self.legs(position).any(|(from, to)| area.overlaps(Rect::between(from, to)));
+        if is_near || self.phase != Phase::Going || self.is_adjusted() {
+            self.forget_way();
+        }
+    }
+
+    /// Forgets the way if one of `walls` stands on it. No wall makes another way shorter, or opens one.
+    pub fn heed_new_walls(&mut self, body: Square, walls: &Terrain) {
+        let is_cut = match self.phase {
+            Phase::WalledOff => !walls.fits(self.goal, body.radius),
+            _ => self.legs(body.centre).any(|(from, to)| !walls.is_clear(from, to, body.radius)),
+        };
+        if is_cut {
+            self.forget_way();
+        }
+    }
+
+    /// Forgets the way if it has failed, or if one by `area`, where walls have gone, could be quicker.
+    pub fn heed_opening(&mut self, body: Square, area: Rect, footing: &Terrain) {
+        let gap = |point: Point| area.padded(body.radius).clamp(point).distance(point);
+        let time: f64 = self.legs(body.centre).map(|(from, to)| footing.travel_time(&[from, to])).sum();
+        let is_goal_freed = self.is_adjusted() && gap(self.asked) <= self.asked.distance(self.goal);
+        if gap(body.centre) + gap(self.goal) <= time || is_goal_freed || self.phase != Phase::Going {
+            self.forget_way();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BODY: Square = Square { centre: Point::ZERO, radius: 5.0 };
+
+    /// Whether a walker that is going round by 0, 100 to 100, 100 keeps to that.
+    fn keeps_its_way(change: impl FnOnce(&mut Journey)) -> bool {
+        let (goal, bends) = (Point::new(100.0, 100.0), vec![Point::new(0.0, 100.0)]);
+        let mut journey = Journey { phase: Phase::Going, asked: goal, goal, bends, ..Journey::default() };
+        change(&mut journey);
+        journey.planned_points().count() == 2
+    }
+
+    #[test]
+    fn only_a_wall_on_its_way_or_an_opening_that_could_shorten_that_makes_it_search_again() {
+        let with = |walls: Vec<Rect>| Terrain::new(1000.0, 1000.0, walls).unwrap();
+        let [on_its_way, between, far_off] =
+            [(50.0, 104.0), (50.0, 50.0), (300.0, 50.0)].map(|(x, y)| Rect::new(x, y, 9.0, 9.0));
+        let built = |wall| keeps_its_way(|journey| journey.heed_new_walls(BODY, &with(vec![wall])));
+        let removed = |wall| keeps_its_way(|journey| journey.heed_opening(BODY, wall, &with(Vec::new())));
+        assert_eq!([built(on_its_way), built(between), removed(between), removed(far_off)], [false, true, false, true]);
+    }
+}
