@@ -73,7 +73,6 @@ struct Ring<'a> {
     grids: [Option<&'a SquareGrid<Occupant>>; 3],
     wanted: &'a [bool],
     centre: Point,
-    sight: f64,
     range: f64,
     searched: f64,
     outer: f64,
@@ -85,11 +84,8 @@ impl Ring<'_> {
     fn scan(&self, mut visit: impl FnMut(Locator, f64, bool)) {
         for grid in self.grids.iter().flatten() {
             grid.near(Rect::around(self.centre, self.range), |entry| {
-                let (distance_squared, reach) =
-                    (self.centre.distance_squared(entry.square.centre), self.sight + entry.square.radius);
-                let in_ring = (self.searched < distance_squared)
-                    & (distance_squared <= self.outer)
-                    & (distance_squared <= reach * reach);
+                let distance_squared = self.centre.distance_squared(entry.square.centre);
+                let in_ring = (self.searched < distance_squared) & (distance_squared <= self.outer);
                 let is_wanted = self.wanted[usize::from(entry.tag.group)];
                 visit(entry.tag.into(), distance_squared, in_ring & is_wanted);
             });
@@ -105,7 +101,7 @@ pub(super) struct Sightings<'a> {
     /// By layer, unless nothing in it is wanted.
     grids: [Option<&'a SquareGrid<Occupant>>; 3],
     wanted: &'a [bool],
-    /// The square of the distance searched so far, and the next ring's outer edge.
+    /// The square of the distance searched so far, and the next ring's outer edge, which is infinite if there is none.
     searched: f64,
     range: f64,
     /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
@@ -154,16 +150,17 @@ impl<'a> Sightings<'a> {
 
     fn search_next_ring(&mut self) {
         // The last ring also takes in those whose edge alone is within sight.
-        let (range, outer) = if 2.0 * self.range < self.sight {
-            (self.range, self.range * self.range)
+        let is_last = 2.0 * self.range >= self.sight;
+        let (range, outer) = if is_last {
+            let reach = self.sight + self.grids.iter().flatten().map(|grid| grid.widest()).fold(0.0, f64::max);
+            (self.sight, reach * reach)
         } else {
-            (self.sight, f64::INFINITY)
+            (self.range, self.range * self.range)
         };
-        let Self {
-            environment, watcher, sight, grids, wanted, searched, ref mut few, ref mut order, ref mut many, ..
-        } = *self;
+        let Self { environment, watcher, grids, wanted, searched, ref mut few, ref mut order, ref mut many, .. } =
+            *self;
         let snapshot = environment.snapshot;
-        let ring = Ring { grids, wanted, centre: watcher.position(), sight, range, searched, outer };
+        let ring = Ring { grids, wanted, centre: watcher.position(), range, searched, outer };
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
         let (mut count, mut distances) = (0, [-1.0; FEW]);
         ring.scan(|body, distance_squared, is_wanted| {
@@ -182,7 +179,7 @@ impl<'a> Sightings<'a> {
                 .terrain
                 .may_hide(Rect::around(ring.centre, ring.centre.distance(snapshot.locate(body).position())))
         });
-        (self.count, self.searched, self.range) = (count, outer, 2.0 * range);
+        (self.count, self.searched, self.range) = (count, outer, if is_last { f64::INFINITY } else { 2.0 * range });
     }
 
     #[inline]
@@ -215,7 +212,7 @@ impl<'a> Iterator for Sightings<'a> {
                     return Some(Seen { body, environment: self.environment, distance_squared });
                 }
             }
-            if self.searched == f64::INFINITY || self.range == f64::INFINITY {
+            if self.range == f64::INFINITY {
                 return None;
             }
             self.search_next_ring();

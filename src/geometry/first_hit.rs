@@ -20,6 +20,11 @@ impl FirstHit {
         Self { from, to, span: Rect::between(from, to), time: f64::INFINITY, rect: None }
     }
 
+    #[inline]
+    pub fn span(&self) -> Rect {
+        self.span
+    }
+
     /// Whether the line passes within `padding` of `square`, give or take rounding. It has no branch to mispredict.
     #[inline(always)]
     pub fn passes(&self, square: Square, padding: f64) -> bool {

@@ -1,8 +1,10 @@
 //! Points, rectangles, the one tolerance, and the grids that find them quickly.
 
 mod buckets;
+mod cell_scale;
 mod first_hit;
 mod merged_cells;
+mod open_ground;
 mod point;
 mod rect;
 mod rect_cells;

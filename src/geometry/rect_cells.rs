@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::buckets::sort_into_buckets;
+use super::cell_scale::CellScale;
 use super::{Point, Rect};
 
 /// A cell that lists more than this is crowded.
@@ -15,7 +16,7 @@ pub(super) struct RectCells {
     /// The ground that the cells cover. Whatever lies beyond counts to the outermost cells.
     extent: Rect,
     cell: f64,
-    cells_per_unit: f64,
+    scale: CellScale,
     columns: usize,
     rows: usize,
     starts: Vec<u32>,
@@ -29,15 +30,21 @@ impl RectCells {
         let extent = own().reduce(Rect::union).unwrap_or_default().clipped_to(bounds).padded(1e-3);
         let wanted_cells = (2 * members.len()).max(1) as f64;
         let cell = (extent.area() / wanted_cells).sqrt().max(extent.width().max(extent.height()) / wanted_cells);
-        let mut grid =
-            Self { extent, cell, cells_per_unit: 0.0, columns: 1, rows: 1, starts: Vec::new(), listed: Vec::new() };
+        let mut grid = Self {
+            extent,
+            cell,
+            scale: CellScale::default(),
+            columns: 1,
+            rows: 1,
+            starts: Vec::new(),
+            listed: Vec::new(),
+        };
         // Coarser cells keep a pile of huge rectangles from filling memory.
         let listings = loop {
-            grid.cells_per_unit = 1.0 / grid.cell;
-            grid.columns = (extent.width() / grid.cell) as usize + 1;
-            grid.rows = (extent.height() / grid.cell) as usize + 1;
+            grid.scale = CellScale::new(extent, Point::new(grid.cell, grid.cell));
+            [grid.columns, grid.rows] = grid.scale.counts();
             let cells = |([x0, y0], [x1, y1]): ([usize; 2], [usize; 2])| ((x1 - x0 + 1) * (y1 - y0 + 1)) as u64;
-            let listings: u64 = own().map(|rect| cells(grid.span(rect))).sum();
+            let listings: u64 = own().map(|rect| cells(grid.scale.span(rect))).sum();
             if listings <= 16 * members.len() as u64 + 1024 {
                 break listings as usize;
             }
@@ -45,7 +52,7 @@ impl RectCells {
         };
         let (mut starts, mut listed) = (Vec::new(), vec![0; listings]);
         let cells_of = |member: usize| {
-            let (([x0, y0], [x1, y1]), columns) = (grid.span(rects[members[member] as usize]), grid.columns);
+            let (([x0, y0], [x1, y1]), columns) = (grid.scale.span(rects[members[member] as usize]), grid.columns);
             (y0..=y1).flat_map(move |y| y * columns + x0..=y * columns + x1)
         };
         sort_into_buckets(&mut starts, grid.columns * grid.rows, members.len(), cells_of, |member, at| {
@@ -64,23 +71,13 @@ impl RectCells {
         self.cell
     }
 
-    /// The first and last cell that `area` touches.
-    #[inline(always)]
-    fn span(&self, area: Rect) -> ([usize; 2], [usize; 2]) {
-        let cell_of = |point: Point| {
-            let at = (point - self.extent.min) * self.cells_per_unit;
-            [(at.x as u32 as usize).min(self.columns - 1), (at.y as u32 as usize).min(self.rows - 1)]
-        };
-        (cell_of(area.min), cell_of(area.max))
-    }
-
     /// Visits the position of every rectangle that touches `area`. It may visit others nearby, and some twice.
     #[inline(always)]
     pub fn near(&self, area: Rect, mut visit: impl FnMut(usize)) {
         if !self.extent.overlaps(area) {
             return;
         }
-        let ([x0, y0], [x1, y1]) = self.span(area);
+        let ([x0, y0], [x1, y1]) = self.scale.span(area);
         for row in (y0..y1 + 1).map(|y| y * self.columns) {
             for &index in &self.listed[self.starts[row + x0] as usize..self.starts[row + x1 + 1] as usize] {
                 visit(index as usize);
@@ -101,7 +98,7 @@ impl RectCells {
                 let middle = self.extent.min + Point::new(x as f64 + 0.5, y as f64 + 0.5) * self.cell;
                 let around = Rect::around(middle, 1.49 * self.cell);
                 (listings, area) = (listings + count(cell), Some(area.unwrap_or(around).union(around)));
-                let ([x0, y0], [x1, y1]) = self.span(around);
+                let ([x0, y0], [x1, y1]) = self.scale.span(around);
                 let neighbours = (y0..=y1).flat_map(|y| y * self.columns + x0..=y * self.columns + x1);
                 waiting.extend(neighbours.filter(|&other| std::mem::take(&mut is_left[other])));
             }

@@ -1,3 +1,4 @@
+use super::open_ground::OpenGround;
 use super::rect_cells::RectCells;
 use super::{FirstHit, Point, Rect, TOLERANCE};
 
@@ -13,6 +14,7 @@ pub(crate) struct RectGrid {
     extent: Rect,
     /// Usually one. No size of cell suits both a town and the wilds round it, so each town has its own.
     parts: Vec<RectCells>,
+    open_ground: Option<OpenGround>,
 }
 
 impl RectGrid {
@@ -37,7 +39,18 @@ impl RectGrid {
             }
         }
         let extent = parts.iter().map(RectCells::extent).reduce(Rect::union).unwrap_or_default();
-        Self { rects, extent, parts }
+        Self { rects, extent, parts, open_ground: None }
+    }
+
+    /// The same, for rectangles that will be asked about many times over, mostly in small areas.
+    pub fn for_walking(rects: Vec<Rect>, bounds: Rect) -> Self {
+        Self { open_ground: OpenGround::among(&rects, bounds), ..Self::new(rects, bounds) }
+    }
+
+    /// Whether it can tell at once that nothing touches `area`.
+    #[inline(always)]
+    pub fn is_surely_open(&self, area: Rect) -> bool {
+        if let Some(open) = &self.open_ground { open.includes(area) } else { self.parts.is_empty() }
     }
 
     pub fn rects(&self) -> &[Rect] {
@@ -74,6 +87,9 @@ impl RectGrid {
     /// Visits the rectangles that, once padded, have `point` strictly inside. They come padded.
     #[inline]
     pub fn covering(&self, point: Point, padding: f64, mut visit: impl FnMut(Rect)) {
+        if self.is_surely_open(Rect::around(point, padding)) {
+            return;
+        }
         self.near(Rect::around(point, padding), |_, rect| {
             if rect.padded(padding).covers(point) {
                 visit(rect.padded(padding));
@@ -89,8 +105,15 @@ impl RectGrid {
     }
 
     /// Offers `hit` the padded rectangles along its line.
-    #[inline]
+    #[inline(always)]
     pub fn cast(&self, hit: &mut FirstHit, padding: f64) {
+        if !self.is_surely_open(hit.span().padded(padding)) {
+            self.cast_along(hit, padding);
+        }
+    }
+
+    #[inline(never)]
+    fn cast_along(&self, hit: &mut FirstHit, padding: f64) {
         for part in &self.parts {
             hit.search_along(
                 || part.extent().padded(padding),
@@ -125,7 +148,7 @@ mod tests {
             Vec::from_iter((0..count).map(|_| Rect::new(at(), at(), 5.0, 5.0)))
         };
         let rects = [scattered(900, 0.0, 1000.0), scattered(50, 0.0, 1e6), scattered(900, 7e5, 1000.0)].concat();
-        let grid = RectGrid::new(rects.clone(), Rect::new(0.0, 0.0, 1e6, 1e6));
+        let grid = RectGrid::for_walking(rects.clone(), Rect::new(0.0, 0.0, 1e6, 1e6));
         for area in rects.iter().step_by(7).map(|rect| rect.padded(30.0)) {
             let mut visits = 0;
             grid.near(area, |_, _| visits += 1);

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::cell_scale::CellScale;
 use super::rect::{greater, lesser};
 use super::{FirstHit, Point, Rect, Square};
 
@@ -42,10 +43,9 @@ struct Tier {
 /// without a huge table.
 #[derive(Clone, Copy, Debug, Default)]
 struct Layout {
-    origin: Point,
+    scale: CellScale,
     /// The side of a square with a cell's area.
     cell: f64,
-    cells_per_unit: Point,
     /// Both are powers of two.
     columns: usize,
     rows: usize,
@@ -56,29 +56,19 @@ impl Layout {
     fn covering(extent: Rect, count: usize, widest: f64) -> Self {
         let (width, height) = (extent.width() + 2.0 * widest, extent.height() + 2.0 * widest);
         let cell = (width * height / count as f64).sqrt().max(width.max(height) / count as f64).max(2.0 * widest);
-        let layout = Self { origin: extent.min, ..Self::default() }.with_cell(cell);
-        let cells_along = |cells: f64| (cells as usize + 1).next_power_of_two();
-        Self {
-            columns: cells_along(width * layout.cells_per_unit.x),
-            rows: cells_along(height * layout.cells_per_unit.y),
-            ..layout
-        }
+        let layout = Self::default().with_cell(extent, cell);
+        let [columns, rows] = layout.scale.counts().map(usize::next_power_of_two);
+        Self { columns, rows, ..layout }
     }
 
     /// Cells are tall and narrow: a search pays for each row, but a row's cells are one slice.
-    fn with_cell(self, cell: f64) -> Self {
-        Self { cell, cells_per_unit: Point::new(TALLNESS / cell, 1.0 / (TALLNESS * cell)), ..self }
-    }
-
-    #[inline(always)]
-    fn coordinates(&self, point: Point) -> [usize; 2] {
-        let at = point - self.origin;
-        [(at.x * self.cells_per_unit.x) as u32 as usize, (at.y * self.cells_per_unit.y) as u32 as usize]
+    fn with_cell(self, extent: Rect, cell: f64) -> Self {
+        Self { cell, scale: CellScale::new(extent, Point::new(cell / TALLNESS, cell * TALLNESS)), ..self }
     }
 
     #[inline]
     fn index(&self, point: Point) -> usize {
-        let [x, y] = self.coordinates(point);
+        let [x, y] = self.scale.cell_of(point);
         (y & (self.rows - 1)) * self.columns + (x & (self.columns - 1))
     }
 }
@@ -97,7 +87,7 @@ impl Tier {
             if crowding <= CROWDED || self.layout.cell <= finest || tries_left == 0 {
                 break;
             }
-            self.layout = self.layout.with_cell((self.layout.cell / (crowding / 2.0).sqrt()).max(finest));
+            self.layout = self.layout.with_cell(self.extent, (self.layout.cell / (crowding / 2.0).sqrt()).max(finest));
         }
         // Each cell's start stands one place on for now. Placing its bodies moves that to the next cell's start.
         let mut next = first;
@@ -142,8 +132,7 @@ impl Tier {
     #[inline(always)]
     fn runs_near(&self, area: Rect, mut visit: impl FnMut(Range<usize>)) {
         let Layout { columns, rows, .. } = self.layout;
-        let area = area.padded(self.widest).clipped_to(self.extent);
-        let ([x0, y0], [x1, y1]) = (self.layout.coordinates(area.min), self.layout.coordinates(area.max));
+        let ([x0, y0], [x1, y1]) = self.layout.scale.span(area.padded(self.widest));
         let mut first = x0 & (columns - 1);
         let mut end = first + (x1 - x0 + 1).min(columns);
         // A second pass takes the columns that wrap round.
@@ -202,6 +191,12 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         self.tiers.iter().for_each(|tier| tier.runs_near(area, &mut visit));
     }
 
+    /// The largest radius.
+    #[inline]
+    pub fn widest(&self) -> f64 {
+        self.tiers.last().map_or(0.0, |tier| tier.widest)
+    }
+
     /// About the distance between neighbouring bodies.
     #[inline]
     pub fn spacing(&self) -> f64 {
@@ -228,7 +223,15 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         for tier in &self.tiers {
             let within = || within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding));
             hit.search_along(within, 2.0 * tier.layout.cell.max(2.0 * padding), |stretch, hit| {
-                tier.near(&self.entries, stretch.padded(padding), &mut |entry| offer(entry, hit));
+                // Where a centre must be, with room for rounding.
+                let (middle, reach) = (stretch.centre(), padding + tier.widest + 1e-3);
+                let half = (stretch.max - middle) + Point::new(reach, reach);
+                tier.near(&self.entries, stretch.padded(padding), &mut |entry| {
+                    let apart = entry.square.centre - middle;
+                    if (apart.x.abs() < half.x) & (apart.y.abs() < half.y) {
+                        offer(entry, hit);
+                    }
+                });
             });
         }
     }

@@ -79,7 +79,7 @@ impl Terrain {
 
     fn of(bounds: Rect, obstacles: Vec<Rect>) -> Self {
         let planner = Arc::new(Planner::new(obstacles.len()));
-        Self { bounds, grid: Arc::new(RectGrid::new(obstacles, bounds)), planner, paced: None }
+        Self { bounds, grid: Arc::new(RectGrid::for_walking(obstacles, bounds)), planner, paced: None }
     }
 
     /// The whole world.
@@ -121,7 +121,9 @@ impl Terrain {
     #[inline]
     pub(crate) fn may_hide(&self, area: Rect) -> bool {
         let (area, mut found) = (area.padded(2.0 * SIGHT_LINE_RADIUS), false);
-        self.grid.near(area, |_, rect| found |= rect.overlaps(area));
+        if !self.grid.is_surely_open(area) {
+            self.grid.near(area, |_, rect| found |= rect.overlaps(area));
+        }
         found
     }
 

@@ -158,6 +158,7 @@ impl Turn<'_> {
 }
 
 /// The intent that it has kept, unless that is over or no longer makes sense, as when its trail has been removed.
+#[inline(never)]
 fn go_on(Resolved(resolution): &mut Resolved, senses: &Senses) -> Option<Intent> {
     let intent = resolution.as_mut()?.go_on(senses);
     let is_sound = senses.take_mistake().is_none();
@@ -179,7 +180,7 @@ fn decide(behaviour: &dyn Behaviour, senses: &Senses, Memory(memory): &mut Memor
 }
 
 /// Where an intent aims, or what is wrong with it.
-#[inline]
+#[inline(always)]
 fn check(intent: &Intent, senses: &Senses) -> Result<Aim, String> {
     let (environment, reach) = (senses.environment(), senses.own_species().numbers.reach);
     // Far beyond any world, yet small enough to square.
