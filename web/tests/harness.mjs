@@ -116,7 +116,7 @@ export class Tab {
     return tab;
   }
 
-  isShown = (id) => this.page.$eval(`#${id}`, (part) => part.checkVisibility());
+  isShown = (id) => this.page.evaluate((id) => document.getElementById(id).checkVisibility(), id);
   shown = (id) => eventually(`#${id}`, () => this.isShown(id));
   text = (id) => this.page.$eval(`#${id}`, (part) => part.value ?? part.textContent);
 
@@ -141,6 +141,14 @@ export class Tab {
   }
 
   playing = () => eventually("play", () => this.page.evaluate(() => !document.body.dataset.tick));
+
+  /** Runs `action` in the page, and waits for the page that takes its place. */
+  async reloadedBy(action, argument) {
+    const origin = () => this.page.evaluate(() => document.readyState === "complete" && performance.timeOrigin).catch(() => false);
+    const before = await origin();
+    await this.page.evaluate(action, argument);
+    await eventually("a reload", async () => ![false, before].includes(await origin()));
+  }
 
   async failure() {
     await this.shown("cause");

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
 
-import { eventually, fragment, isFirefox, nativeRun, pen, scratch, setUp, write, writeWorld } from "./harness.mjs";
+import { fragment, isFirefox, nativeRun, pen, scratch, setUp, write, writeWorld } from "./harness.mjs";
 
 const IDLE = "return function(me) end";
 const EAST = "return function(me) me:steer(point(1, 0)) end -- é";
@@ -56,8 +56,7 @@ test("a link leaves kept work alone, and the bare page offers that back", async 
   await rewriteScript(mine, "-- my own");
   await mine.keeps("my own");
   // In the same tab, as when a link is pasted into the address bar.
-  await mine.page.evaluate((hash) => void (location.hash = hash), fragment(...pen(EAST)));
-  await eventually("the other world", () => mine.page.evaluate(() => performance.getEntriesByType("navigation")[0].type === "reload").catch(() => false));
+  await mine.reloadedBy((hash) => void (location.hash = hash), fragment(...pen(EAST)));
   await rewriteScript(await mine.drawn(), "-- theirs");
   await mine.keeps("theirs");
   assert.equal((await mine.kept()).length, 2);

@@ -72,7 +72,8 @@ test("a runaway script freezes nothing, and can be stopped and mended", async (c
   // The window goes on drawing in the middle of the tick.
   await tab.settle();
   await tab.page.click("#stop");
-  await Promise.all([tab.page.waitForNavigation(), tab.page.click("#again")]);
+  assert(await tab.isShown("again"));
+  await tab.reloadedBy(() => document.getElementById("again").click());
   await tab.drawn();
   await tab.press("s", "Control+a");
   await tab.type("return function(me) end");

@@ -23,7 +23,8 @@ fn trips(each_way: u32) -> Vec<[Point; 2]> {
 /// Bodies are 10 wide.
 fn scenario(trips: &[[Point; 2]], door: Option<f64>, seed: u32) -> Value {
     let wall = |door: f64| {
-        [0.0, MIDDLE + door / 2.0].map(|y| json!({ "x": MIDDLE - 6.0, "y": y, "width": 12, "height": MIDDLE - door / 2.0 }))
+        [0.0, MIDDLE + door / 2.0]
+            .map(|y| json!({ "x": MIDDLE - 6.0, "y": y, "width": 12, "height": MIDDLE - door / 2.0 }))
     };
     json!({
         "seed": seed, "world": { "width": SIDE, "height": SIDE }, "rules": { "life_cycle": false },
@@ -46,7 +47,8 @@ fn clear_a_door(each_way: u32, door: f64) -> Outcome {
             crossing.push(over > 0 && over < trips.len());
         }
         let busy = crossing.into_iter().filter(|&is_crossing| is_crossing).count();
-        (arrived, ticks, flow) = (arrived + home, ticks + world.tick(), flow + 100.0 * trips.len() as f64 / busy as f64);
+        (arrived, ticks, flow) =
+            (arrived + home, ticks + world.tick(), flow + 100.0 * trips.len() as f64 / busy as f64);
     }
     let [arrived, ticks, flow] = [arrived as f64, ticks as f64, flow].map(|sum| sum / f64::from(SEEDS));
     println!("door {door}, {each_way} each way: {arrived:.0} arrive in {ticks:.0} ticks; {flow:.1} pass in 100 ticks");
@@ -62,7 +64,11 @@ pub fn run() -> Outcome {
     let free = rate(&world(&scenario(&free, None, 0), &Behaviours::new(), 20)?, 150, 1);
     for tick in [400, 1500] {
         let jam = rate(&world(&scenario(&jammed, Some(12.0), 0), &Behaviours::new(), tick)?, 150, 1);
-        println!("a jam of 2,000 at tick {tick}: {:.2} µs an animal-tick, {:.1} times a free walk", 1e6 / jam, free / jam);
+        println!(
+            "a jam of 2,000 at tick {tick}: {:.2} µs an animal-tick, {:.1} times a free walk",
+            1e6 / jam,
+            free / jam
+        );
     }
     Ok(())
 }

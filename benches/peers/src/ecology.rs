@@ -1,13 +1,10 @@
-//! Plants, grazers and hunters, against the wolf-sheep model that comes with Mesa.
-
-use std::path::{Path, PathBuf};
-use std::process::Command;
+//! Plants, grazers and hunters.
 
 use serde_json::{Value, json};
 use terrarium::Behaviours;
 
 use crate::Outcome;
-use crate::measure::{RUNS, animals, rate, world};
+use crate::measure::{animals, rate, world};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -40,43 +37,25 @@ pub fn scripted() -> Value {
     scripted
 }
 
-fn output(command: &mut Command) -> Result<String, Box<dyn std::error::Error>> {
-    let done = command.output().map_err(|cause| format!("{command:?}: {cause}"))?;
-    if !done.status.success() {
-        return Err(format!("{command:?}: {}", String::from_utf8_lossy(&done.stderr)).into());
-    }
-    Ok(String::from_utf8(done.stdout)?)
-}
-
-/// A Python with Mesa in it, kept under `target`.
-fn python() -> Result<PathBuf, Box<dyn std::error::Error>> {
-    let folder = Path::new(HERE).join("target/mesa");
-    let (system, python) =
-        if cfg!(windows) { ("python", folder.join("Scripts/python")) } else { ("python3", folder.join("bin/python")) };
-    if !folder.exists() {
-        output(Command::new(system).args(["-m", "venv"]).arg(&folder))?;
-    }
-    output(Command::new(&python).args(["-m", "pip", "install", "--quiet", "mesa==3.3.1", "networkx"]))?;
-    Ok(python)
+/// Its rabbits keep each intent for up to so many ticks.
+fn keeping(ticks: u32) -> Value {
+    let mut keeping = scripted();
+    keeping["species"]["rabbit"]["behaviour"] = format!("{HERE}/keeping.luau").into();
+    keeping["species"]["rabbit"]["params"] = json!({ "ticks": ticks });
+    keeping
 }
 
 pub fn run() -> Outcome {
-    let (python, mut mesa) = (python()?, 0.0_f64);
-    for _ in 0..RUNS {
-        mesa = mesa.max(output(Command::new(&python).arg(Path::new(HERE).join("wolf_sheep.py")))?.trim().parse()?);
-    }
-    println!("Mesa: {mesa:.0} animal-steps a second");
-
-    for (language, scenario) in [("Rust", native()), ("Luau", scripted())] {
+    let worlds = [
+        ("Rust", native()),
+        ("Luau", scripted()),
+        ("a simpler Luau rabbit that thinks on every tick", keeping(1)),
+        ("the same, keeping its intents for up to 30", keeping(30)),
+    ];
+    for (label, scenario) in worlds {
         let start = world(&scenario, &Behaviours::new(), 200)?;
-        for threads in [1, 2] {
-            let ours = rate(&start, 100, threads);
-            println!(
-                "  {language}, {} animals, threads {threads}: {ours:.0}: {:.1} times",
-                animals(&start),
-                ours / mesa
-            );
-        }
+        let [one, two] = [1, 2].map(|threads| rate(&start, 100, threads));
+        println!("{label}, {} animals: {one:.0} animal-ticks a second on one thread, {two:.0} on two", animals(&start));
     }
     Ok(())
 }

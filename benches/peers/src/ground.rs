@@ -23,7 +23,11 @@ pub fn run() -> Outcome {
     let (lawn, land) = (lawn?, land?);
     for threads in [1, 2] {
         let [on_lawn, on_land] = [&lawn, &land].map(|world| rate(world, 100, threads));
-        println!("{} animals on generated land, threads {threads}: {:.2} times as fast as on a lawn", animals(&land), on_land / on_lawn);
+        println!(
+            "{} animals on generated land, threads {threads}: {:.2} times as fast as on a lawn",
+            animals(&land),
+            on_land / on_lawn
+        );
     }
     Ok(())
 }
@@ -59,7 +63,11 @@ fn herd(water_pace: f64) -> Outcome {
         starts.iter().for_each(|&start| _ = black_box(terrain.quickest_path(start, goal, 5.0)));
     })?;
     println!("{HERD} to one goal, water of pace {water_pace}; one grid search takes {:.0} ms", 1e3 * plain);
-    println!("  the tick in which all plan: {:.1} searches; quickest_path for each: {:.1}", in_a_world / plain, whole_paths / plain);
+    println!(
+        "  the tick in which all plan: {:.1} searches; quickest_path for each: {:.1}",
+        in_a_world / plain,
+        whole_paths / plain
+    );
     Ok(())
 }
 
@@ -88,7 +96,8 @@ fn plain_dijkstra(world: &Simulation, goal: Point) -> f64 {
             for (across, down) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)] {
                 let (x, y) = ((at % SIDE).wrapping_add_signed(across), (at / SIDE).wrapping_add_signed(down));
                 if x < SIDE && y < SIDE {
-                    let (other, length) = (y * SIDE + x, if across * down == 0 { 1.0 } else { std::f64::consts::SQRT_2 });
+                    let (other, length) =
+                        (y * SIDE + x, if across * down == 0 { 1.0 } else { std::f64::consts::SQRT_2 });
                     let further = time + length * (costs[at] + costs[other]) / 2.0;
                     if further < times[other] {
                         times[other] = further;

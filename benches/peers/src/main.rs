@@ -14,14 +14,28 @@ mod outputs;
 mod paths;
 mod scaling;
 mod waypoints;
+mod wolf_sheep;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 12] =
-    ["flocking", "ecology", "models", "outputs", "ground", "crowds", "waypoints", "paths", "scaling", "memory", "cliffs", "arrivals"];
+const NAMES: [&str; 13] = [
+    "flocking",
+    "ecology",
+    "wolves",
+    "models",
+    "outputs",
+    "ground",
+    "crowds",
+    "waypoints",
+    "paths",
+    "scaling",
+    "memory",
+    "cliffs",
+    "arrivals",
+];
 
 fn main() -> ExitCode {
     if std::env::var_os(outputs::AS_PROGRAM).is_some() {
@@ -50,6 +64,7 @@ fn run(arguments: &[String]) -> Outcome {
         match *name {
             "flocking" => flocking::run(),
             "ecology" => ecology::run(),
+            "wolves" => wolf_sheep::run(),
             "models" => models::run(),
             "outputs" => outputs::run(),
             "ground" => ground::run(),

@@ -30,7 +30,10 @@ pub fn run() -> Outcome {
             }
         }
         let [loading, plain, written] = best;
-        println!("threads {threads}: {:.3} times as long with measures and events", (written - loading) / (plain - loading));
+        println!(
+            "threads {threads}: {:.3} times as long with measures and events",
+            (written - loading) / (plain - loading)
+        );
     }
     Ok(())
 }
