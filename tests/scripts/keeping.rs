@@ -74,6 +74,15 @@ fn kept_intents_give_one_history_on_any_threads_and_across_a_save() {
 }
 
 #[test]
+fn a_stored_save_with_kept_intents_goes_on_without_thinking() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1-kept.save");
+    let world = after(3, Simulation::load(path, &terrarium::Behaviours::new()).unwrap());
+    let walkers = Vec::from_iter(world.organisms().filter(|it| it.species() == "walker"));
+    assert_eq!(Vec::from_iter(walkers.iter().map(|it| it.memory().number("turns"))), [Some(1.0); 6]);
+    assert_eq!(walkers.iter().filter(|it| it.velocity() != Point::ZERO).count(), 5);
+}
+
+#[test]
 fn memory_that_is_held_back_behaves_as_if_it_were_all_there() {
     let body = "local mind = me.memory
         if me.tick == 0 then mind.a, mind.b, mind.c, mind.d = table.create(99, 1), table.create(99, 2), table.create(99, 3), table.create(99, 4) end
