@@ -3,6 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use wide::bytemuck::cast;
+use wide::{f32x8, i32x8};
+
 use super::filter::Selection;
 use super::{Environment, Seen};
 use crate::geometry::{Point, Rect, SquareGrid};
@@ -13,7 +16,7 @@ use crate::random::StreamKey;
 /// A ring with fewer finds than this needs no allocation.
 const FEW: usize = 32;
 /// The first ring's radius, in distances between neighbours.
-const FIRST_RING: f64 = 0.75;
+const FIRST_RING: f64 = 1.05;
 
 /// Whether `body` is near enough to be seen, for all its camouflage.
 #[inline]
@@ -30,17 +33,16 @@ struct Crowd {
 }
 
 impl Crowd {
-    /// Takes in all that `ring` holds, and gives the furthest.
+    /// Takes in all that `ring` holds.
     #[cold]
     #[inline(never)]
-    fn gather(&mut self, ring: &Ring, snapshot: &Snapshot, lottery: StreamKey) -> Option<Locator> {
+    fn gather(&mut self, ring: &Ring, snapshot: &Snapshot, lottery: StreamKey) {
         let mut ranked = Vec::new();
         ring.scan(|body, distance_squared, is_wanted| {
             let ticket = || lottery.of(snapshot.locate(body).id().get()).ticket();
             ranked.extend(is_wanted.then(|| Reverse((distance_squared.to_bits(), ticket(), body.0))));
         });
         self.ranked = ranked.into();
-        self.ranked.iter().min().map(|&Reverse((.., body))| Locator(body))
     }
 
     #[cold]
@@ -50,42 +52,53 @@ impl Crowd {
     }
 }
 
-/// Lists the first `count` of `distances` in `order`, furthest first, unless two are too close to call.
-/// The rest must be negative.
+/// Puts the first `count` of `finds` in `order`, furthest first, unless two are too close to call. The rest of
+/// `distances` must be negative.
 ///
 /// Counting for each how many are further has no branch to mispredict, which beats a sort at this size.
 #[inline]
-fn rank(distances: &[f32; FEW], count: usize, order: &mut [u8; FEW]) -> bool {
+fn rank(finds: &[Locator; FEW], distances: &[f32; FEW], count: usize, order: &mut [Locator; FEW]) -> bool {
     const LANES: usize = 8;
     let groups = &distances.as_chunks::<LANES>().0[..count.div_ceil(LANES)];
-    let mut taken: u32 = 0;
-    for (index, &own) in distances[..count].iter().enumerate() {
-        let further: u32 =
-            groups.iter().map(|group| group.iter().map(|&other| u32::from(other > own)).sum::<u32>()).sum();
-        order[further as usize % FEW] = index as u8;
-        taken |= 1 << further;
+    let mut all_further = i32x8::ZERO;
+    for (&own, finds) in groups.iter().zip(finds.as_chunks::<LANES>().0) {
+        let mut further = i32x8::ZERO;
+        for group in groups {
+            for &other in group {
+                further -= cast::<_, i32x8>(f32x8::splat(other).simd_gt(f32x8::from_array(own)));
+            }
+        }
+        for (place, &find) in further.to_array().into_iter().zip(finds) {
+            order[place as usize % FEW] = find;
+        }
+        all_further += further;
     }
-    taken == (1 << count) - 1
+    let spare_lanes = groups.len() * LANES - count;
+    all_further.reduce_add() as usize == count * (count - 1) / 2 + spare_lanes * count
 }
 
-/// The ground between two distances from a watcher. `searched` and `outer` are their squares.
+/// The ground between two distances from a watcher.
 struct Ring<'a> {
-    grids: [Option<&'a SquareGrid<Occupant>>; 3],
+    grids: &'a [&'a SquareGrid<Occupant>],
     wanted: &'a [bool],
     centre: Point,
-    range: f64,
-    searched: f64,
-    outer: f64,
+    /// The first ring, whose inner radius is 0, takes in its centre too.
+    radii: [f64; 2],
+    /// The last ring also takes in those whose edge alone is within sight.
+    is_last: bool,
 }
 
 impl Ring<'_> {
     /// Visits the bodies near the ring, saying of each whether it is in the ring and wanted.
     #[inline(always)]
     fn scan(&self, mut visit: impl FnMut(Locator, f64, bool)) {
-        for grid in self.grids.iter().flatten() {
-            grid.near(Rect::around(self.centre, self.range), |entry| {
+        let [inner, outer] = self.radii;
+        let (beyond, within) =
+            (if inner > 0.0 { inner * inner } else { -1.0 }, if self.is_last { f64::INFINITY } else { outer * outer });
+        for grid in self.grids {
+            grid.in_ring(self.centre, self.radii, self.is_last, |entry| {
                 let distance_squared = self.centre.distance_squared(entry.square.centre);
-                let in_ring = (self.searched < distance_squared) & (distance_squared <= self.outer);
+                let in_ring = (beyond < distance_squared) & (distance_squared <= within);
                 let is_wanted = self.wanted[usize::from(entry.tag.group)];
                 visit(entry.tag.into(), distance_squared, in_ring & is_wanted);
             });
@@ -98,16 +111,15 @@ pub(super) struct Sightings<'a> {
     environment: &'a Environment<'a>,
     watcher: PackedBody<'a>,
     sight: f64,
-    /// By layer, unless nothing in it is wanted.
-    grids: [Option<&'a SquareGrid<Occupant>>; 3],
+    /// The first `grid_count` hold all that is wanted.
+    grids: [&'a SquareGrid<Occupant>; 3],
+    grid_count: usize,
     wanted: &'a [bool],
-    /// The square of the distance searched so far, and the next ring's outer edge, which is infinite if there is none.
+    /// The distance searched so far, and the next ring's outer edge, which is infinite if there is none.
     searched: f64,
     range: f64,
-    /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
-    /// them, furthest first. Otherwise they are in `many`.
+    /// The current ring's finds. Usually they are the first `count` of `few`, furthest first. Otherwise they are in `many`.
     few: [Locator; FEW],
-    order: [u8; FEW],
     count: usize,
     many: Crowd,
     /// Whether any terrain is close enough to hide something in the current ring.
@@ -123,25 +135,24 @@ impl<'a> Sightings<'a> {
         selection: Selection<'a>,
     ) -> Self {
         let (snapshot, Selection { layers, species: wanted }) = (environment.snapshot, selection);
-        let [plants, animals, carcasses] = layers;
-        let grids = [
-            plants.then(|| snapshot.grid(Layer::Plants)),
-            animals.then(|| snapshot.animals_among(wanted)),
-            carcasses.then(|| snapshot.grid(Layer::Carcasses)),
-        ];
-        let spacings = grids.iter().flatten().map(|grid| grid.spacing());
-        let range =
-            FIRST_RING * spacings.fold(f64::INFINITY, |least, spacing| if spacing < least { spacing } else { least });
+        let by_layer = [snapshot.grid(Layer::Plants), snapshot.animals_among(wanted), snapshot.grid(Layer::Carcasses)];
+        let (mut grids, mut grid_count, mut spacing) = (by_layer, 0, f64::INFINITY);
+        for (grid, is_wanted) in by_layer.into_iter().zip(layers) {
+            if is_wanted {
+                (grids[grid_count], grid_count) = (grid, grid_count + 1);
+                spacing = if grid.spacing() < spacing { grid.spacing() } else { spacing };
+            }
+        }
         Self {
             environment,
             watcher,
             sight,
             grids,
+            grid_count,
             wanted,
-            searched: -1.0,
-            range,
+            searched: 0.0,
+            range: FIRST_RING * spacing,
             few: [Locator::default(); FEW],
-            order: [0; FEW],
             walls_near: false,
             count: 0,
             many: Crowd::default(),
@@ -149,37 +160,29 @@ impl<'a> Sightings<'a> {
     }
 
     fn search_next_ring(&mut self) {
-        // The last ring also takes in those whose edge alone is within sight.
-        let is_last = 2.0 * self.range >= self.sight;
-        let (range, outer) = if is_last {
-            let reach = self.sight + self.grids.iter().flatten().map(|grid| grid.widest()).fold(0.0, f64::max);
-            (self.sight, reach * reach)
-        } else {
-            (self.range, self.range * self.range)
-        };
-        let Self { environment, watcher, grids, wanted, searched, ref mut few, ref mut order, ref mut many, .. } =
-            *self;
-        let snapshot = environment.snapshot;
-        let ring = Ring { grids, wanted, centre: watcher.position(), range, searched, outer };
+        let Self { environment, watcher, wanted, searched, range, .. } = *self;
+        let (centre, is_last) = (watcher.position(), 2.0 * range >= self.sight);
+        let radii = [searched, if is_last { self.sight } else { range }];
+        let ring = Ring { grids: &self.grids[..self.grid_count], wanted, centre, radii, is_last };
+        (self.searched, self.range) = (range, if is_last { f64::INFINITY } else { 2.0 * range });
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
-        let (mut count, mut distances) = (0, [-1.0; FEW]);
+        let (mut count, mut finds, mut distances) = (0, [Locator::default(); FEW], [-1.0; FEW]);
+        let mut furthest: f64 = 0.0;
         ring.scan(|body, distance_squared, is_wanted| {
-            (few[count % FEW], distances[count % FEW]) = (body, distance_squared as f32);
+            (finds[count % FEW], distances[count % FEW]) = (body, distance_squared as f32);
             count += usize::from(is_wanted);
+            furthest = if furthest > distance_squared { furthest } else { distance_squared };
         });
+        if count == 0 {
+            return;
+        }
         distances[count % FEW] = -1.0;
-        let furthest = if count >= FEW || !rank(&distances, count, order) {
-            count = 0;
-            many.gather(&ring, snapshot, environment.sights.of(watcher.id().get()))
+        if count < FEW && rank(&finds, &distances, count, &mut self.few) {
+            self.count = count;
         } else {
-            (count > 0).then(|| few[usize::from(order[0]) % FEW])
-        };
-        self.walls_near = furthest.is_some_and(|body| {
-            environment
-                .terrain
-                .may_hide(Rect::around(ring.centre, ring.centre.distance(snapshot.locate(body).position())))
-        });
-        (self.count, self.searched, self.range) = (count, outer, if is_last { f64::INFINITY } else { 2.0 * range });
+            self.many.gather(&ring, environment.snapshot, environment.sights.of(watcher.id().get()));
+        }
+        self.walls_near = environment.terrain.may_hide(Rect::around(centre, furthest.sqrt()));
     }
 
     #[inline]
@@ -188,7 +191,7 @@ impl<'a> Sightings<'a> {
             return if self.many.ranked.is_empty() { None } else { self.many.take_nearest() };
         };
         self.count = last;
-        Some(self.few[usize::from(self.order[last % FEW]) % FEW])
+        Some(self.few[last % FEW])
     }
 
     #[inline]

@@ -1,9 +1,21 @@
 //! From a point to the column and row of a grid's cell, in few instructions.
 
+use wide::f64x2;
+
 use super::{Point, Rect};
 
-/// Adding this leaves a number's nearest whole one in the low bits, which is quicker than a cast that saturates.
-const ROUNDER: f64 = (1u64 << 52) as f64;
+/// The low bits of the nearest whole numbers. Adding this much leaves them there, which is quicker than a cast that saturates.
+#[inline(always)]
+pub(super) fn rounded(numbers: f64x2) -> [u32; 2] {
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    (numbers + ROUNDER).to_array().map(|sum| sum.to_bits() as u32)
+}
+
+/// The nearest whole numbers from 0 to `last`.
+#[inline(always)]
+pub(super) fn rounded_within(numbers: f64x2, last: f64x2) -> [u32; 2] {
+    rounded(numbers.fast_max(f64x2::ZERO).fast_min(last))
+}
 
 /// A point further on is never in an earlier cell, which is all that a grid relies on. What lies beyond counts to
 /// the outermost cells.
@@ -31,10 +43,8 @@ impl CellScale {
 
     #[inline(always)]
     pub fn cell_of(&self, point: Point) -> [usize; 2] {
-        let at = point - self.origin;
-        let at = Point::new(at.x * self.cells_per_unit.x, at.y * self.cells_per_unit.y);
-        let at = Rect { min: Point::ZERO, max: self.last }.clamp(at);
-        [(at.x + ROUNDER).to_bits() as u32 as usize, (at.y + ROUNDER).to_bits() as u32 as usize]
+        let at = (point.lanes() - self.origin.lanes()) * self.cells_per_unit.lanes();
+        rounded_within(at, self.last.lanes()).map(|whole| whole as usize)
     }
 
     /// The first and last cell that `area` touches.

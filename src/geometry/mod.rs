@@ -9,9 +9,11 @@ mod point;
 mod rect;
 mod rect_cells;
 mod rect_grid;
+mod sieve;
 mod square;
 mod square_grid;
 mod swath;
+mod wrapped_cells;
 
 pub(crate) use first_hit::FirstHit;
 pub(crate) use merged_cells::merged_cells;

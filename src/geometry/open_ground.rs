@@ -3,7 +3,7 @@
 use super::cell_scale::CellScale;
 use super::{Point, Rect};
 
-const CELLS_A_RECTANGLE: f64 = 64.0;
+const CELLS_A_RECTANGLE: f64 = 128.0;
 /// Where rectangles are more, or cover more of the ground, it would cost more than it saves.
 const MOST_RECTANGLES: usize = 50_000;
 const MOST_COVER: f64 = 0.1;
@@ -11,10 +11,9 @@ const MOST_COVER: f64 = 0.1;
 #[derive(Clone, Debug)]
 pub(super) struct OpenGround {
     scale: CellScale,
-    /// The corners of cells in a row.
-    stride: usize,
-    /// At each corner: how many of the cells above and to the left of it a rectangle touches.
-    touched: Vec<u32>,
+    columns: usize,
+    /// For each cell: the side, in cells, of the largest square with it at the top left that no rectangle touches.
+    sides: Vec<u8>,
 }
 
 impl OpenGround {
@@ -26,27 +25,27 @@ impl OpenGround {
         let cells = CELLS_A_RECTANGLE * rects.len() as f64;
         let cell = (bounds.area() / cells).sqrt().max(bounds.width().max(bounds.height()) / cells);
         let scale = CellScale::new(bounds, Point::new(cell, cell));
-        let [stride, rows] = scale.counts().map(|count| count + 1);
-        let mut touched = vec![0; stride * rows];
+        // Beyond the last column and row, all is open.
+        let [columns, rows] = scale.counts().map(|count| count + 1);
+        let mut sides = vec![u8::MAX; columns * rows];
         for ([x0, y0], [x1, y1]) in rects.iter().map(|&rect| scale.span(rect)) {
-            (y0 + 1..y1 + 2).for_each(|y| touched[y * stride + x0 + 1..y * stride + x1 + 2].fill(1));
+            (y0..=y1).for_each(|y| sides[y * columns + x0..=y * columns + x1].fill(0));
         }
-        for row in (1..rows).map(|y| y * stride) {
-            let mut in_row = 0;
-            for at in row..row + stride {
-                in_row += touched[at];
-                touched[at] = in_row + touched[at - stride];
+        for y in (0..rows - 1).rev() {
+            let (row, below) = sides[y * columns..].split_at_mut(columns);
+            let mut right = u8::MAX;
+            for (side, below) in row.iter_mut().zip(below[..columns].windows(2)).rev() {
+                right = (*side).min(right.min(below[0].min(below[1])).saturating_add(1));
+                *side = right;
             }
         }
-        Some(Self { scale, stride, touched })
+        Some(Self { scale, columns, sides })
     }
 
     /// If not, a rectangle may touch it.
     #[inline(always)]
     pub fn includes(&self, area: Rect) -> bool {
         let ([x0, y0], [x1, y1]) = self.scale.span(area);
-        let between =
-            |y: usize| self.touched[y * self.stride + x1 + 1].wrapping_sub(self.touched[y * self.stride + x0]);
-        between(y1 + 1) == between(y0)
+        x1.wrapping_sub(x0).max(y1.wrapping_sub(y0)) < self.sides[y0 * self.columns + x0].into()
     }
 }

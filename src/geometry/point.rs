@@ -3,6 +3,7 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
+use wide::f64x2;
 
 /// A place or a displacement in world units. `x` runs right and `y` down. In JSON it is `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -121,6 +122,11 @@ impl Point {
     pub(crate) fn rounded_for(self, size: f64) -> Self {
         let parts = [1.0, 10.0, 100.0].into_iter().find(|parts| size * parts >= 4.0).unwrap_or(1000.0);
         Self::new((self.x * parts).round() / parts, (self.y * parts).round() / parts)
+    }
+
+    #[inline(always)]
+    pub(super) fn lanes(self) -> f64x2 {
+        f64x2::from_array([self.x, self.y])
     }
 
     /// Mirrored in the diagonal, so that code for one axis serves both.

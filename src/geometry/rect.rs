@@ -130,11 +130,9 @@ impl Rect {
     /// Whether the two share more than an edge.
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        let inner = self.padded(-TOLERANCE);
-        (inner.min.x < other.max.x)
-            & (other.min.x < inner.max.x)
-            & (inner.min.y < other.max.y)
-            & (other.min.y < inner.max.y)
+        // As four comparisons, this would be compiled to four branches.
+        let (min, max) = (self.min.lanes() + TOLERANCE, self.max.lanes() - TOLERANCE);
+        (min.simd_lt(other.max.lanes()) & other.min.lanes().simd_lt(max)).all()
     }
 
     /// How far along the line, from 0 to 1, it first gets strictly inside.

@@ -1,16 +1,16 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::cell_scale::CellScale;
+use super::cell_scale::rounded;
 use super::rect::{greater, lesser};
+use super::sieve::{BATCH, InBox, InRing, Mark, Sieve, mark};
+use super::wrapped_cells::{Steps, WrappedCells};
 use super::{FirstHit, Point, Rect, Square};
 
 /// Bodies in one tier differ in radius by less than this factor.
 const TIER_RATIO: f64 = 8.0;
 /// Cells shrink while the average body shares its cell with more than this many.
 const CROWDED: f64 = 6.0;
-/// A cell is this many times taller than a square one, and as many times narrower.
-const TALLNESS: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Entry<Tag> {
@@ -27,50 +27,20 @@ pub(crate) struct SquareGrid<Tag> {
     tiers: Vec<Tier>,
     /// Tier after tier, and in each by cell.
     entries: Vec<Entry<Tag>>,
+    /// Each entry's centre, and then enough to fill a last batch.
+    marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Tier {
-    layout: Layout,
+    cells: WrappedCells,
     /// The box round all centres.
     extent: Rect,
     widest: f64,
+    /// That, with room for rounding.
+    reach: f64,
     /// Cell `c` holds the entries from `starts[c]` up to `starts[c + 1]`.
     starts: Vec<u32>,
-}
-
-/// Cells wrap round at the table's edges, so a tight crowd in a huge world gets small cells
-/// without a huge table.
-#[derive(Clone, Copy, Debug, Default)]
-struct Layout {
-    scale: CellScale,
-    /// The side of a square with a cell's area.
-    cell: f64,
-    /// Both are powers of two.
-    columns: usize,
-    rows: usize,
-}
-
-impl Layout {
-    /// One or two cells a body, covering `extent` once.
-    fn covering(extent: Rect, count: usize, widest: f64) -> Self {
-        let (width, height) = (extent.width() + 2.0 * widest, extent.height() + 2.0 * widest);
-        let cell = (width * height / count as f64).sqrt().max(width.max(height) / count as f64).max(2.0 * widest);
-        let layout = Self::default().with_cell(extent, cell);
-        let [columns, rows] = layout.scale.counts().map(usize::next_power_of_two);
-        Self { columns, rows, ..layout }
-    }
-
-    /// Cells are tall and narrow: a search pays for each row, but a row's cells are one slice.
-    fn with_cell(self, extent: Rect, cell: f64) -> Self {
-        Self { cell, scale: CellScale::new(extent, Point::new(cell / TALLNESS, cell * TALLNESS)), ..self }
-    }
-
-    #[inline]
-    fn index(&self, point: Point) -> usize {
-        let [x, y] = self.scale.cell_of(point);
-        (y & (self.rows - 1)) * self.columns + (x & (self.columns - 1))
-    }
 }
 
 impl Tier {
@@ -80,15 +50,16 @@ impl Tier {
         (self.extent, self.widest) = squares.iter().fold((point(&squares[0]), 0.0_f64), |(extent, widest), square| {
             (extent.union(point(square)), greater(widest, square.radius))
         });
-        self.layout = Layout::covering(self.extent, squares.len(), self.widest);
+        self.cells = WrappedCells::covering(self.extent, squares.len(), self.widest);
         let finest = 3.0 * self.widest;
         for tries_left in (0..=16).rev() {
             let crowding = self.count(squares);
-            if crowding <= CROWDED || self.layout.cell <= finest || tries_left == 0 {
+            if crowding <= CROWDED || self.cells.side <= finest || tries_left == 0 {
                 break;
             }
-            self.layout = self.layout.with_cell(self.extent, (self.layout.cell / (crowding / 2.0).sqrt()).max(finest));
+            self.cells = self.cells.with_side(self.extent, (self.cells.side / (crowding / 2.0).sqrt()).max(finest));
         }
+        self.reach = self.widest + 1e-5;
         // Each cell's start stands one place on for now. Placing its bodies moves that to the next cell's start.
         let mut next = first;
         for count in &mut self.starts {
@@ -99,10 +70,10 @@ impl Tier {
     /// Counts the bodies of cell `c` into `starts[c + 1]`, and says how many the average body's cell holds.
     fn count(&mut self, squares: &[Square]) -> f64 {
         self.starts.clear();
-        self.starts.resize(self.layout.columns * self.layout.rows + 1, 0);
+        self.starts.resize(self.cells.count() + 1, 0);
         let mut pairs = 0;
         for square in squares {
-            let count = &mut self.starts[self.layout.index(square.centre) + 1];
+            let count = &mut self.starts[self.cells.index(self.cells.steps(square.centre)) + 1];
             pairs += 2 * u64::from(*count) + 1;
             *count += 1;
         }
@@ -110,42 +81,15 @@ impl Tier {
     }
 
     #[inline]
-    fn place(&mut self, square: Square) -> u32 {
-        let next = &mut self.starts[self.layout.index(square.centre) + 1];
-        std::mem::replace(next, *next + 1)
-    }
-
-    /// Visits, once each, every body that touches `area`, and some others.
-    #[inline(always)]
-    fn near<Tag>(&self, entries: &[Entry<Tag>], area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
-        self.runs_near(
-            area,
-            #[inline(always)]
-            |places| {
-                for entry in &entries[places] {
-                    (*visit)(entry);
-                }
-            },
-        );
+    fn place(&mut self, square: Square) -> (u32, Mark) {
+        let steps = self.cells.steps(square.centre);
+        let next = &mut self.starts[self.cells.index(steps) + 1];
+        (std::mem::replace(next, *next + 1), mark(steps))
     }
 
     #[inline(always)]
-    fn runs_near(&self, area: Rect, mut visit: impl FnMut(Range<usize>)) {
-        let Layout { columns, rows, .. } = self.layout;
-        let ([x0, y0], [x1, y1]) = self.layout.scale.span(area.padded(self.widest));
-        let mut first = x0 & (columns - 1);
-        let mut end = first + (x1 - x0 + 1).min(columns);
-        // A second pass takes the columns that wrap round.
-        loop {
-            for y in y0..(y1 + 1).min(y0 + rows) {
-                let row = (y & (rows - 1)) * columns;
-                visit(self.starts[row + first] as usize..self.starts[row + end.min(columns)] as usize);
-            }
-            if end <= columns {
-                return;
-            }
-            (first, end) = (0, end - columns);
-        }
+    fn places(&self, cells: Range<usize>) -> Range<usize> {
+        self.starts[cells.start] as usize..self.starts[cells.end] as usize
     }
 }
 
@@ -172,8 +116,10 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
             first += group.len() as u32;
         }
         resize_for_rewriting(&mut self.entries, squares.len(), Entry::default());
+        resize_for_rewriting(&mut self.marks, squares.len() + BATCH, Mark::default());
         for square in squares {
-            let place = self.tiers[tier_of(square)].place(*square);
+            let (place, mark) = self.tiers[tier_of(square)].place(*square);
+            self.marks[place as usize] = mark;
             self.entries[place as usize] = Entry { square: *square, tag: tag(place) };
         }
         let mut groups = groups.iter();
@@ -186,9 +132,16 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         &self.entries
     }
 
-    /// The places of the bodies that [`Self::near`] would visit.
+    /// Runs of places among which are all the bodies that touch `area`.
     pub fn runs_near(&self, area: Rect, mut visit: impl FnMut(Range<usize>)) {
-        self.tiers.iter().for_each(|tier| tier.runs_near(area, &mut visit));
+        for tier in &self.tiers {
+            tier.cells.runs(tier.cells.span(area.padded(tier.reach)), |cells| visit(tier.places(cells)));
+        }
+    }
+
+    /// The box round all centres.
+    pub fn extent(&self) -> Rect {
+        self.tiers.iter().map(|tier| tier.extent).reduce(Rect::union).unwrap_or_default()
     }
 
     /// The largest radius.
@@ -200,15 +153,65 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     /// About the distance between neighbouring bodies.
     #[inline]
     pub fn spacing(&self) -> f64 {
-        self.tiers.first().map_or(f64::INFINITY, |tier| tier.layout.cell)
+        self.tiers.first().map_or(f64::INFINITY, |tier| tier.cells.side)
     }
 
     /// Visits, once each, every body that touches `area`, and some others.
     #[inline(always)]
     pub fn near(&self, area: Rect, mut visit: impl FnMut(&Entry<Tag>)) {
         for tier in &self.tiers {
-            tier.near(&self.entries, area, &mut visit);
+            self.near_in(tier, area, &mut visit);
         }
+    }
+
+    /// Visits, once each, every body whose centre is from `inner` to `outer` away from `centre`, and some others.
+    /// `with_edges` adds those that are further by no more than their radius.
+    #[inline(always)]
+    pub fn in_ring(
+        &self,
+        centre: Point,
+        [inner, outer]: [f64; 2],
+        with_edges: bool,
+        mut visit: impl FnMut(&Entry<Tag>),
+    ) {
+        for tier in &self.tiers {
+            let (cells, outer) = (&tier.cells, outer + if with_edges { tier.reach } else { tier.reach - tier.widest });
+            let scale = cells.steps_per_unit;
+            let ring = InRing::new(rounded(cells.exact_steps(centre)), inner * scale, outer * scale);
+            self.sift(tier, cells.span(Rect::around(centre, outer)), ring, &mut visit);
+        }
+    }
+
+    #[inline(always)]
+    fn near_in(&self, tier: &Tier, area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
+        let span = tier.cells.span(area.padded(tier.reach));
+        self.sift(tier, span, InBox::new(span), visit);
+    }
+
+    #[inline(always)]
+    fn sift(&self, tier: &Tier, span: [Steps; 2], sieve: impl Sieve, visit: &mut impl FnMut(&Entry<Tag>)) {
+        tier.cells.runs(
+            span,
+            #[inline(always)]
+            |cells| {
+                let Range { start: mut first, end } = tier.places(cells);
+                let entries = &self.entries[..end];
+                loop {
+                    let mut passed =
+                        sieve.bits(self.marks[first..first + BATCH].try_into().expect("it is a batch long"));
+                    while passed != 0
+                        && let Some(entry) = entries.get(first + passed.trailing_zeros() as usize)
+                    {
+                        (*visit)(entry);
+                        passed &= passed - 1;
+                    }
+                    first += BATCH;
+                    if first >= end {
+                        break;
+                    }
+                }
+            },
+        );
     }
 
     /// Calls `offer` with the bodies that touch `within` and lie within `padding` of `hit`'s line, and some others.
@@ -222,17 +225,12 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     ) {
         for tier in &self.tiers {
             let within = || within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding));
-            hit.search_along(within, 2.0 * tier.layout.cell.max(2.0 * padding), |stretch, hit| {
-                // Where a centre must be, with room for rounding.
-                let (middle, reach) = (stretch.centre(), padding + tier.widest + 1e-3);
-                let half = (stretch.max - middle) + Point::new(reach, reach);
-                tier.near(&self.entries, stretch.padded(padding), &mut |entry| {
-                    let apart = entry.square.centre - middle;
-                    if (apart.x.abs() < half.x) & (apart.y.abs() < half.y) {
-                        offer(entry, hit);
-                    }
-                });
-            });
+            hit.search_along(
+                within,
+                2.0 * greater(tier.cells.side, 2.0 * padding),
+                #[inline(always)]
+                |stretch, hit| self.near_in(tier, stretch.padded(padding), &mut |entry| offer(entry, hit)),
+            );
         }
     }
 }
@@ -280,6 +278,21 @@ mod tests {
                 grid.near(area, |body| found.extend(touching(body)));
                 found.sort_unstable();
                 assert_eq!(found, bodies.iter().filter_map(touching).collect::<Vec<_>>());
+
+                // Each edge of the ring has a body exactly on it.
+                let distance = |body: &Entry<usize>| body.square.centre.distance(area.centre());
+                let below = |most: f64| bodies.iter().map(distance).filter(|&it| it <= most).fold(0.0, f64::max);
+                let [inner, outer] = [below(size / 2.0), below(size)];
+                for with_edges in [false, true] {
+                    let is_in = |body: &Entry<usize>| {
+                        let edge = if with_edges { body.square.radius } else { 0.0 };
+                        (inner..=outer + edge).contains(&distance(body)).then_some(body.tag)
+                    };
+                    found.clear();
+                    grid.in_ring(area.centre(), [inner, outer], with_edges, |body| found.extend(is_in(body)));
+                    found.sort_unstable();
+                    assert_eq!(found, bodies.iter().filter_map(is_in).collect::<Vec<_>>());
+                }
             }
         }
     }

@@ -162,12 +162,18 @@ impl Snapshot {
         for row in animals.chunk_by(|a, b| a.square.centre.is_within(8.0 * spacing, b.square.centre)) {
             let area = Rect::between(row[0].square.centre, row[row.len() - 1].square.centre).padded(1.5 * spacing);
             for layer in [Layer::Plants, Layer::Animals] {
-                // A few animals in a dense forest will look at little of it.
-                let is_worth_it = |places: &Range<usize>| places.len() <= 16 * row.len();
-                self.grid(layer).runs_near(area, |places| {
-                    for place in places.clone().step_by(2).take_while(|_| is_worth_it(&places)) {
-                        let body = self.at(layer, place as u32);
-                        black_box((body.id(), body.signal(), body.radius()));
+                let (grid, details) = (self.grid(layer), &self.details[layer as usize]);
+                grid.runs_near(area, |places| {
+                    // A few animals in a dense forest will look at little of it.
+                    if places.len() <= 16 * row.len() {
+                        let mut read = 0;
+                        for [entry, _] in grid.entries()[places.clone()].as_chunks().0 {
+                            read ^= u64::from(entry.tag.slot);
+                        }
+                        for [details, _] in details[places].as_chunks().0 {
+                            read ^= details.id.get();
+                        }
+                        black_box(read);
                     }
                 });
             }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Point, Rect, SquareGrid};
+use crate::geometry::{Point, SquareGrid};
 use crate::navigation::Occupant;
 use crate::organism::Numbers;
 use crate::scenario::{Scenario, TimedEvent};
@@ -17,7 +17,7 @@ const CELLS_IN_RANGE: i64 = 6;
 pub(super) fn light(at: Point, numbers: &Numbers, plants: &SquareGrid<Occupant>) -> f64 {
     let mut shade: u64 = 0;
     let range = numbers.shade;
-    plants.near(Rect::around(at, range), |plant| {
+    plants.in_ring(at, [0.0, range], false, |plant| {
         let distance_squared = at.distance_squared(plant.square.centre);
         if distance_squared > 0.0 && distance_squared < range * range {
             shade += u64::from(
@@ -42,8 +42,9 @@ pub(super) struct Canopy {
 }
 
 impl Canopy {
-    /// `extent` is the box round all their centres. `None` where few enough are in range to be taken one by one.
-    pub fn for_deep_shade(numbers: &Numbers, plants: &SquareGrid<Occupant>, extent: Rect) -> Option<Self> {
+    /// `None` where few enough are in range to be taken one by one.
+    pub fn for_deep_shade(numbers: &Numbers, plants: &SquareGrid<Occupant>) -> Option<Self> {
+        let extent = plants.extent();
         let share = |side: f64| (2.0 * numbers.shade / side).min(1.0);
         let in_range = plants.entries().len() as f64 * share(extent.width()) * share(extent.height());
         (in_range > MOST_NEIGHBOURS && numbers.shade > 0.0).then(|| {
@@ -97,9 +98,9 @@ mod tests {
         plants.rebuild(&squares, |_| Occupant::default());
         let scenario = Scenario::built_in("meadow").unwrap();
         let usual = &scenario.species.iter().find(|species| species.is_plant()).unwrap().numbers;
-        let (wide, extent) = (Numbers { shade: 1200.0, ..usual.clone() }, Rect::new(0.0, 0.0, 3000.0, 3000.0));
-        assert!(Canopy::for_deep_shade(usual, &plants, extent).is_none());
-        let canopy = Canopy::for_deep_shade(&wide, &plants, extent).unwrap();
+        let wide = Numbers { shade: 1200.0, ..usual.clone() };
+        assert!(Canopy::for_deep_shade(usual, &plants).is_none());
+        let canopy = Canopy::for_deep_shade(&wide, &plants).unwrap();
         for Square { centre, .. } in squares.into_iter().take(100) {
             assert!((canopy.light(centre) / light(centre, &wide, &plants) - 1.0).abs() < 0.02, "{centre:?}");
         }

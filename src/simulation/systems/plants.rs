@@ -1,11 +1,13 @@
 //! Plants compete for light, regrow and seed. They are slow, so they take a turn only every few ticks.
 
+use std::sync::OnceLock;
+
 use hecs::With;
 
 use super::deaths::Death;
 use super::deferred::{Deferred, Fates, Growth};
 use super::metabolism::natural_death;
-use crate::geometry::{Point, Rect, Square};
+use crate::geometry::{Point, Square};
 use crate::organism::{Body, Energy, Handle, Identity, Layer, Life, Numbers, Plant, Slot, Snapshot, Species};
 use crate::random::StreamKey;
 use crate::scenario::spec::Rules;
@@ -62,14 +64,12 @@ pub(crate) fn grow_plants(
 /// In the grid's order, each plant's neighbours are still in the cache from the last one's.
 fn lights_by_slot(snapshot: &Snapshot, species: &[Species]) -> Vec<f64> {
     let grid = snapshot.grid(Layer::Plants);
-    let centres = grid.entries().iter().map(|plant| Rect::around(plant.square.centre, 0.0));
-    let extent = centres.reduce(Rect::union).unwrap_or_default();
-    let canopy =
-        |species: &Species| species.is_plant().then(|| Canopy::for_deep_shade(&species.numbers, grid, extent))?;
-    let canopies = Vec::from_iter(species.iter().map(canopy));
+    let canopies = Vec::from_iter(species.iter().map(|_| OnceLock::new()));
     parallel::filter_map(grid.entries(), |plant| {
         let (own, at) = (usize::from(plant.tag.group), plant.square.centre);
-        Some(canopies[own].as_ref().map_or_else(|| light(at, &species[own].numbers, grid), |canopy| canopy.light(at)))
+        let numbers = &species[own].numbers;
+        let canopy = canopies[own].get_or_init(|| Canopy::for_deep_shade(numbers, grid));
+        Some(canopy.as_ref().map_or_else(|| light(at, numbers, grid), |canopy| canopy.light(at)))
     })
 }
 

@@ -107,7 +107,9 @@ impl Turn<'_> {
         if (has_thought && self.mind.notes.is_some()) || intent.remark.is_some() || !printed.is_empty() {
             self.keep_notes(intent.remark.take(), printed);
         }
-        self.requests.reports.extend(mishap.map(|mishap| (self.body.identity(), Report::Mishap(mishap))));
+        if let Some(mishap) = mishap {
+            self.requests.reports.push((self.body.identity(), Report::Mishap(mishap)));
+        }
 
         let stride = self.route(aim, intent.speed);
         if self.mind.journey.is_held_up()

@@ -1,0 +1,94 @@
+//! Telling for eight bodies at once which can matter to a search, so that few need an exact test and a branch.
+
+use wide::bytemuck::cast;
+use wide::{f64x2, i16x8, i32x4, u16x8};
+
+use super::cell_scale::rounded;
+use super::wrapped_cells::Steps;
+
+/// A point in whole steps. Only the low bits are kept, so a far point may pass for a near one, but never the reverse.
+pub(super) type Mark = [u16; 2];
+
+/// How many marks are sifted at once.
+pub(super) const BATCH: usize = 8;
+
+pub(super) trait Sieve {
+    /// For each of four marks, a lane that is all ones if it passes.
+    fn lanes(&self, marks: u16x8) -> i32x4;
+
+    /// A bit for each mark that passes.
+    #[inline(always)]
+    fn bits(&self, marks: [Mark; BATCH]) -> u32 {
+        let [low, high]: [u16x8; 2] = cast(marks);
+        self.lanes(low).to_bitmask() | self.lanes(high).to_bitmask() << 4
+    }
+}
+
+#[inline(always)]
+pub(super) fn mark([x, y]: Steps) -> Mark {
+    [x as u16, y as u16]
+}
+
+#[inline(always)]
+fn four_of([x, y]: Mark) -> u16x8 {
+    cast(i32x4::splat(cast([x, y])))
+}
+
+/// Passes what is in a box, or on its edge.
+pub(super) struct InBox {
+    first: u16x8,
+    size: u16x8,
+}
+
+impl InBox {
+    #[inline(always)]
+    pub fn new([first, last]: [Steps; 2]) -> Self {
+        let side = |axis: usize| last[axis].wrapping_sub(first[axis]).min(u16::MAX.into());
+        Self { first: four_of(mark(first)), size: four_of(mark([side(0), side(1)])) }
+    }
+}
+
+impl Sieve for InBox {
+    #[inline(always)]
+    fn lanes(&self, marks: u16x8) -> i32x4 {
+        cast::<_, i32x4>((marks - self.first).saturating_sub(self.size)).simd_eq(i32x4::ZERO)
+    }
+}
+
+/// Passes what is between two distances from a point, and what rounding may have moved out.
+pub(super) struct InRing {
+    centre: u16x8,
+    /// Squares of distances.
+    beyond: i32x4,
+    within: i32x4,
+    /// Zero if the ring is too wide for marks to tell distances. Everything then seems to be at its centre.
+    kept_bits: u16x8,
+}
+
+impl InRing {
+    /// The radii are in steps, and neither is negative.
+    #[inline(always)]
+    pub fn new(centre: Steps, inner: f64, outer: f64) -> Self {
+        // Rounding moves each of two points by up to half a step on each axis.
+        const SLACK: f64 = 2.0;
+        let (inner, outer) = (inner - SLACK, outer + SLACK);
+        let [beyond, within] = rounded(f64x2::from_array([inner * inner.abs(), outer * outer]));
+        let is_narrow = outer < f64::from(i16::MAX);
+        let (beyond, within, kept_bits) = if is_narrow { (beyond as i32, within as i32, u16::MAX) } else { (-1, 1, 0) };
+        Self {
+            centre: four_of(mark(centre)),
+            beyond: i32x4::splat(beyond),
+            within: i32x4::splat(within),
+            kept_bits: u16x8::splat(kept_bits),
+        }
+    }
+}
+
+impl Sieve for InRing {
+    #[inline(always)]
+    fn lanes(&self, marks: u16x8) -> i32x4 {
+        let apart: i16x8 = cast((marks - self.centre) & self.kept_bits);
+        let squares = apart.dot(apart);
+        squares.simd_gt(self.beyond) & self.within.simd_gt(squares)
+    }
+}
