@@ -144,12 +144,6 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         self.tiers.iter().map(|tier| tier.extent).reduce(Rect::union).unwrap_or_default()
     }
 
-    /// The largest radius.
-    #[inline]
-    pub fn widest(&self) -> f64 {
-        self.tiers.last().map_or(0.0, |tier| tier.widest)
-    }
-
     /// About the distance between neighbouring bodies.
     #[inline]
     pub fn spacing(&self) -> f64 {

@@ -55,6 +55,7 @@ impl Program {
             local.map_or(Ok(memory), |local| Err(Failure::assignment_to(source.may_assign(local).then_some(local))))
         };
         let work = |frame: Frame| {
+            frame.take_back_sleeves();
             let (Returned { value, think, .. }, me) = (&self.returned, self.objects.me);
             if self.takes_self {
                 called(*think, (*value, me)).lend(frame, |_| ());

@@ -3,19 +3,20 @@
 use std::sync::OnceLock;
 
 use crate::script::arguments::Arguments;
-use crate::script::vm::{Answer, Call, Frame, Kept, Lend, Names, Native, Push, Value, new_table};
+use crate::script::vm::{Answer, Call, Frame, Getter, Kept, Lend, Names, Native, Push, Tag, Value, new_table};
 use crate::words::{closest, quoted};
 
 /// Defines a [`Class`]. Each member has its doc line, its name, its Luau type and its value, which
-/// may use the names bound by `members`. A method's type leaves out `self`.
+/// may use the names bound by `members`. A method's type leaves out `self`. If `members` also says how to
+/// find its subject from a handle alone, its numbers and booleans get [getters](Getter).
 macro_rules! class {
     (
         $(#[doc = $doc:literal])*
         static $class:ident = $name:ident, called $called:literal;
-        members($given:ident, $turn:ident: $role:ty) { let $subject:ident = $find:expr; }
+        members($given:ident, $turn:ident: $role:ty) $finding:tt
         shown => $shown:expr;
         set => $set:expr;
-        $($list:ident { $(#[doc = $line:literal] $member:ident: $type:literal => $value:expr,)* })*
+        $($list:ident { $(#[doc = $line:literal] $member:ident: $type:tt => $value:expr,)* })*
     ) => {
         $(#[doc = $doc])*
         pub(super) static $class: $crate::script::api::class::Class = {
@@ -29,20 +30,21 @@ macro_rules! class {
                     name: stringify!($member),
                     luau_type: $type,
                     doc: $line,
-                    run: class!(@run stringify!($member), $given, $turn, $role, $subject, $find, $value),
+                    run: class!(@run stringify!($member), $given, $turn, $role, $finding, $value),
+                    getter: class!(@getter $type, $turn, $role, $finding, $value),
                 },)*],)*
                 metamethods: Metamethods {
                     index: Native::new(|call| $class.index(call)),
                     namecall: Native::new(|call| $class.namecall(call)),
                     method: Native::new(|call| $class.held_method(call)),
                     newindex: Native::new($set),
-                    tostring: Native::new(class!(@run "a field", $given, $turn, $role, $subject, $find, $shown)),
+                    tostring: Native::new(class!(@run "a field", $given, $turn, $role, $finding, $shown)),
                 },
                 by_name: std::sync::OnceLock::new(),
             }
         };
     };
-    (@run $name:expr, $given:ident, $turn:ident, $role:ty, $subject:ident, $find:expr, $value:expr) => {
+    (@run $name:expr, $given:ident, $turn:ident, $role:ty, { let $subject:ident = $find:expr; $($_:tt)* }, $value:expr) => {
         |call| {
             let $given = $crate::script::arguments::Arguments::of(call, $name);
             <$role>::with_turn(call, |$turn| {
@@ -52,6 +54,17 @@ macro_rules! class {
             })
         }
     };
+    (@getter "number", $($rest:tt)*) => { class!(@plain $($rest)*) };
+    (@getter "number?", $($rest:tt)*) => { class!(@plain $($rest)*) };
+    (@getter "boolean", $($rest:tt)*) => { class!(@plain $($rest)*) };
+    (@plain $turn:ident, $role:ty, { let $subject:ident = $_:expr; or |$handle:pat_param| $find:expr; }, $value:expr) => {
+        Some($crate::script::vm::Getter::new::<$role, _>(|$turn, $handle| {
+            let $subject = $find;
+            $crate::script::api::convert::ToPlain::to_plain($value)
+        }))
+    };
+    (@getter $($_:tt)*) => { None };
+    (@plain $($_:tt)*) => { None };
 }
 pub(super) use class;
 
@@ -63,6 +76,7 @@ pub(super) struct Member {
     pub luau_type: &'static str,
     pub doc: &'static str,
     pub run: Run,
+    pub getter: Option<Getter>,
 }
 
 #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the name and doc to terrarium.d.luau"))]
@@ -105,6 +119,12 @@ impl Class {
             metatable.set("__metatable", self.called);
         });
         metatable.lend_table(frame, |metatable| metatable.attach_to(value));
+    }
+
+    pub fn install_getters(&self, frame: Frame, tag: Tag) {
+        for field in self.fields {
+            field.getter.into_iter().for_each(|getter| getter.install(frame, tag, field.name));
+        }
     }
 
     #[inline]

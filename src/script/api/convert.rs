@@ -7,7 +7,7 @@ use crate::geometry::Point;
 use crate::organism::{self, Blocker, Id};
 use crate::script::arguments::Arguments;
 use crate::script::sandbox::list;
-use crate::script::vm::{Answer, Call, Handle, Kept, Push, Value};
+use crate::script::vm::{Answer, Call, Handle, Kept, Plain, Push, Value};
 
 pub(super) trait ToLuau {
     fn to_luau(self) -> impl Push;
@@ -49,6 +49,32 @@ impl<Inner: ToLuau> ToLuau for Option<Inner> {
     fn to_luau(self) -> impl Push {
         self.map(Inner::to_luau)
     }
+}
+
+/// What a getter gives.
+pub(super) trait ToPlain {
+    fn to_plain(self) -> Plain;
+}
+
+macro_rules! to_plain {
+    ($($type:ty => |$value:ident| $plain:expr;)*) => {
+        $(impl ToPlain for $type {
+            #[inline]
+            fn to_plain(self) -> Plain {
+                let $value = self;
+                $plain
+            }
+        })*
+    };
+}
+
+to_plain! {
+    bool => |flag| Plain::Flag(flag);
+    f64 => |number| Plain::Number(number);
+    u8 => |number| Plain::Number(number.into());
+    u64 => |number| Plain::Number(number as f64);
+    Id => |id| id.get().to_plain();
+    Option<Id> => |id| id.map_or(Plain::Nil, Id::to_plain);
 }
 
 pub(super) struct List<Entries>(pub Entries);

@@ -15,7 +15,7 @@ use crate::script::vm::{Answer, Call, Kept, Value};
 class! {
     /// One animal, as it stood at the start of the tick.
     static ME = Me, called "me";
-    members(given, turn: Animal) { let senses = turn.senses; }
+    members(given, turn: Animal) { let senses = turn.senses; or |_| turn.senses; }
     shown => &*format!("{} {}", senses.species(), senses.id());
     set => set_field;
 

@@ -28,16 +28,17 @@ pub(super) use overseer::{Overseer, WorldObjects, WorldTurn};
 pub(super) use points::install as install_points;
 
 use super::source::Source;
-use super::vm::{Frame, Handle, Kept, Object};
+use super::vm::{Frame, Handle, Kept, Object, Tag};
 
 /// Gives a machine the classes of an animal's script.
 pub(super) fn install(frame: Frame, source: &Source) -> Objects {
     seen::SEEN.adopt(frame, Handle(0));
-    let [me, trails] = [&me::ME, &trails::TRAILS].map(|class| {
-        let object = Kept::new(frame, Object);
-        class.adopt(frame, object);
-        object
-    });
+    frame.make_sleeves();
+    seen::SEEN.install_getters(frame, Tag::Sleeve);
+    me::ME.install_getters(frame, Tag::Subject);
+    let (me, trails) = (Kept::new(frame, Tag::Subject), Kept::new(frame, Object));
+    me::ME.adopt(frame, me);
+    trails::TRAILS.adopt(frame, trails);
     Objects::new(frame, me, trails, source.only_indexes_memory())
 }
 

@@ -4,11 +4,12 @@ use super::animal::Animal;
 use super::class::{class, read_only};
 use super::convert::organism;
 use super::tables::{GeneTable, ReadOnly};
+use crate::behaviour::Seen;
 
 class! {
     /// A plant, animal or carcass in sight. It holds for this tick only: remember its id or position.
     static SEEN = Seen, called "an organism";
-    members(given, turn: Animal) { let seen = organism(given, 1, turn.senses)?; }
+    members(given, turn: Animal) { let seen = organism(given, 1, turn.senses)?; or |handle| Seen::from_handle(turn.senses, handle.0); }
     shown => &*format!("{} {}", seen.species(), seen.id());
     set => read_only;
 

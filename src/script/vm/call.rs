@@ -1,6 +1,5 @@
 //! Rust functions that Luau calls.
 
-use std::any::TypeId;
 use std::cell::Cell;
 use std::ffi::{CStr, CString, c_int};
 use std::{mem, ptr};
@@ -101,10 +100,7 @@ impl Call<'_> {
     /// Lends the turn of the run in progress, if it has this role.
     #[inline(always)]
     pub fn with_turn<Of: Role, Output>(&self, read: impl FnOnce(&Of::Turn<'_>) -> Output) -> Option<Output> {
-        let (_, turn) = self.frame.meter.turn.get().filter(|(role, _)| *role == TypeId::of::<Of>())?;
-        // SAFETY: `Machine::run_as` borrows a turn of this role until the run ends. `read` must work
-        // for any lifetime, so it can neither keep the turn nor put anything short-lived into it.
-        Some(read(unsafe { &*turn.cast::<Of::Turn<'_>>() }))
+        self.frame.meter.with_turn::<Of, _>(read)
     }
 
     /// Gives the results. It is an error to do so twice, or while a value is lent.
@@ -157,7 +153,7 @@ impl Call<'_> {
         // SAFETY: the frame does not leave this callback.
         let frame = unsafe { Frame::new(state) };
         let mut call = Call { frame, count: frame.top(), results: Cell::new(0) };
-        frame.guarded(|| function(&mut call)).map_or_else(|cause| frame.raise(&cause), |()| call.results.get())
+        frame.meter.guarded(|| function(&mut call)).map_or_else(|cause| frame.raise(&cause), |()| call.results.get())
     }
 }
 

@@ -48,6 +48,6 @@ pub(super) unsafe extern "C-unwind" fn trace_instruction(state: *mut ffi::lua_St
         && let (Some(on_line), Some(line)) = (frame.meter.on_line.get(), frame.line())
     {
         // SAFETY: `Machine::trace_as` holds it for as long as it is set. It was made outside any frame.
-        frame.guarded(|| (unsafe { *on_line.cast::<OnLine>() })(frame, line));
+        frame.meter.guarded(|| (unsafe { *on_line.cast::<OnLine>() })(frame, line));
     }
 }

@@ -1,12 +1,12 @@
 //! The innermost call of a running machine, where values are made and steps are paid.
 
 use std::ffi::{CStr, c_int};
-use std::{mem, thread};
+use std::mem;
 
 use mlua_sys as ffi;
 
 use super::line::{Line, file_in};
-use super::meter::{Meter, Standing};
+use super::meter::Meter;
 use super::watchdog::STEPS_A_LOOK;
 
 #[derive(Clone, Copy)]
@@ -45,26 +45,6 @@ impl Frame<'_> {
         if self.state != other.state {
             self.raise("a value of another machine was used");
         }
-    }
-
-    /// Runs what Luau called back for. Luau's errors unwind as panics do, and catching one would
-    /// abort, so a panic cannot be caught here. It passes through Luau, which is not used again.
-    #[inline]
-    pub(super) fn guarded<Output>(self, callback: impl FnOnce() -> Output) -> Output {
-        struct Guard<'m>(&'m Meter);
-        impl Drop for Guard<'_> {
-            fn drop(&mut self) {
-                if thread::panicking() {
-                    self.0.standing.set(Standing::Broken);
-                }
-            }
-        }
-        let guard = Guard(self.meter);
-        let output = callback();
-        mem::forget(guard);
-        // The callback may have caught a panic from further in, and then must not return to Luau.
-        self.meter.expect_ready();
-        output
     }
 
     #[cold]

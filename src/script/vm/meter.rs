@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
+use super::call::Role;
+use super::getters::Sleeves;
 use super::line::Line;
 use super::watchdog::Watchdog;
 
@@ -46,6 +48,7 @@ pub(super) struct Meter {
     /// The address of the template's metatable, once there is a template.
     pub template_metatable: Cell<Option<usize>>,
     pub frozen_buffers: RefCell<FxHashSet<usize>>,
+    pub sleeves: Sleeves,
     pub standing: Cell<Standing>,
     /// The role of the run in progress, and its turn.
     pub turn: Cell<Option<(TypeId, *const c_void)>>,
@@ -60,6 +63,35 @@ impl Meter {
     pub fn new() -> Self {
         static MACHINES: AtomicU64 = AtomicU64::new(0);
         Self { machine: MACHINES.fetch_add(1, Ordering::Relaxed), most_bytes: usize::MAX.into(), ..Self::default() }
+    }
+
+    /// Runs what Luau called back for. Luau's errors unwind as panics do, and catching one would
+    /// abort, so a panic cannot be caught here. It passes through Luau, which is not used again.
+    #[inline]
+    pub fn guarded<Output>(&self, callback: impl FnOnce() -> Output) -> Output {
+        struct Guard<'m>(&'m Meter);
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                if std::thread::panicking() {
+                    self.0.standing.set(Standing::Broken);
+                }
+            }
+        }
+        let guard = Guard(self);
+        let output = callback();
+        std::mem::forget(guard);
+        // The callback may have caught a panic from further in, and then must not return to Luau.
+        self.expect_ready();
+        output
+    }
+
+    /// Lends the turn of the run in progress, if it has this role.
+    #[inline(always)]
+    pub fn with_turn<Of: Role, Output>(&self, read: impl FnOnce(&Of::Turn<'_>) -> Output) -> Option<Output> {
+        let (_, turn) = self.turn.get().filter(|(role, _)| *role == TypeId::of::<Of>())?;
+        // SAFETY: `Machine::run_as` borrows a turn of this role until the run ends. `read` must work
+        // for any lifetime, so it can neither keep the turn nor put anything short-lived into it.
+        Some(read(unsafe { &*turn.cast::<Of::Turn<'_>>() }))
     }
 
     #[inline(always)]

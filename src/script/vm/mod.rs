@@ -22,6 +22,7 @@ mod c_library;
 mod call;
 mod callbacks;
 mod frame;
+mod getters;
 mod kept;
 mod lend;
 mod libraries;
@@ -41,6 +42,7 @@ pub(super) use bytecode::{Bytecode, Inlining};
 pub(super) use call::{Answer, Call, Native, Role};
 
 pub(super) use frame::Frame;
+pub(super) use getters::{Getter, Plain, Tag};
 pub(super) use kept::{Kept, Watched};
 pub(super) use lend::{Lend, new_table};
 pub(super) use libraries::{BuiltIn, Wrapper};

@@ -57,9 +57,22 @@ pushes! {
     &[u8] => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
     &str => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
     String => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
-    Handle => |Handle(number), state| ffi::lua_pushlightuserdata(state, ptr::without_provenance_mut(number + 1));
     Object => |_, state| ffi::lua_newuserdata(state, 0);
     Globals => |_, state| ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
+}
+
+// SAFETY: either arm pushes one value.
+unsafe impl Push for Handle {
+    #[inline]
+    unsafe fn push(self, frame: Frame) {
+        // SAFETY: the caller takes it off.
+        unsafe {
+            match frame.meter.sleeves.worn_by(self) {
+                Some(sleeve) => sleeve.push(frame),
+                None => ffi::lua_pushlightuserdata(frame.state(), ptr::without_provenance_mut(self.0 + 1)),
+            }
+        }
+    }
 }
 
 // SAFETY: either arm pushes one value.

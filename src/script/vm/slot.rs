@@ -5,6 +5,7 @@ use std::ffi::{CStr, c_int};
 use mlua_sys as ffi;
 
 use super::frame::Frame;
+use super::getters::wearer;
 use super::push::{Handle, Push};
 
 /// A position in a frame, which holds the same value for all of `'v`.
@@ -18,7 +19,8 @@ impl Slot<'_> {
     #[inline]
     pub(super) fn handle(self) -> Option<Handle> {
         // SAFETY: the position holds a value, and any but a handle gives null.
-        unsafe { ffi::lua_tolightuserdata(self.frame.state(), self.at) }.addr().checked_sub(1).map(Handle)
+        let bare = || unsafe { ffi::lua_tolightuserdata(self.frame.state(), self.at) };
+        wearer(self).or_else(|| bare().addr().checked_sub(1).map(Handle))
     }
 
     /// A number, or text that reads as one.

@@ -57,7 +57,7 @@ impl<'v> Value<'v> {
                 ffi::LUA_TFUNCTION => Self::Function(Function(slot)),
                 ffi::LUA_TBUFFER => Self::Buffer(Buffer(slot)),
                 ffi::LUA_TTHREAD => Self::Coroutine(slot),
-                _ => Self::Object(slot),
+                _ => slot.handle().map_or(Self::Object(slot), Self::Handle),
             }
         }
     }
