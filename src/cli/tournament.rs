@@ -40,7 +40,7 @@ pub(super) struct Arguments {
     /// Play a round robin, two entrants of one diet at a time, and write pairs.csv too
     #[arg(long)]
     pairs: bool,
-    /// Play only in this condition: lean, lush or dangerous [default: each in turn]
+    /// Play only in this condition: lean, patchy or dangerous [default: each in turn]
     #[arg(long, value_name = "NAME", value_parser = Condition::named)]
     condition: Option<&'static Condition>,
     /// The folder for leaderboard.csv, matches.csv and the matches to watch
@@ -160,4 +160,20 @@ fn leaderboard(Division { diet, standings }: &Division, watch: impl Fn(usize) ->
     let lines: Vec<String> =
         table(&rows, 2).lines().zip(last_column).map(|(line, last)| format!("{line}  {last}")).collect();
     lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Args;
+
+    use super::*;
+
+    #[test]
+    fn the_help_names_the_conditions_that_there_are() {
+        let help = Arguments::augment_args(clap::Command::new("tournament")).render_help().to_string();
+        let help = Vec::from_iter(help.split_whitespace()).join(" ").replace(" or ", ", ");
+        let refusal = Condition::named("").err().unwrap();
+        let (_, choices) = refusal.split_once("the choices are ").unwrap();
+        assert!(help.contains(&format!("condition: {choices} [")), "{help}");
+    }
 }
