@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::folder;
 use super::console::{say, table};
 use super::shell::path_word;
-use crate::files::file_error;
+use crate::files::{file_error, is_taken};
 use crate::scenario::STARTER_FILE;
 use crate::{Error, Scenario};
 
@@ -78,7 +78,7 @@ fn write_all_or_none(folder: &Path, files: &[StarterFile]) -> Result<(), Error> 
         return Err(file_error(folder, "this is a file, not a folder"));
     }
     let paths: Vec<PathBuf> = files.iter().map(|(name, ..)| folder.join(name)).collect();
-    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+    if let Some(taken) = paths.iter().find(|path| is_taken(path)) {
         return Err(file_error(taken, "this file exists already, so nothing was written; choose another folder"));
     }
     let mut made = Vec::new();

@@ -9,9 +9,7 @@ use super::layout::laid_out;
 use super::named_files::is_picture_name;
 use super::spec::Spec;
 use crate::Error;
-use crate::files::{
-    LARGEST_TEXT, exists, file_error, is_file, is_taken, make_folder, read_bytes, read_text, write_whole,
-};
+use crate::files::{LARGEST_TEXT, file_error, is_file, is_taken, make_folder, read_bytes, read_text, write_whole};
 use crate::organism::{is_script_name, script_stem};
 use crate::words::numbered;
 
@@ -76,7 +74,7 @@ fn put_beside(folder: &Path, name: &str, bytes: &[u8], read: fn(&Path) -> Option
     let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let (stem, extension) = bare.rsplit_once('.').unwrap_or((bare, "txt"));
     let mut names = numbered(stem, '-').map(|stem| format!("{stem}.{extension}"));
-    let name = names.find(|name| holds_it(name) || !exists(&folder.join(name))).unwrap_or_default();
+    let name = names.find(|name| holds_it(name) || !is_taken(&folder.join(name))).unwrap_or_default();
     if !holds_it(&name) {
         write_whole(&folder.join(&name), bytes)?;
     }
@@ -107,4 +105,17 @@ fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Re
     }
     names.extend(bundle.files.iter().zip(&placed.files).map(|(old, new)| (old.name.clone(), new.name.clone())));
     Ok(placed.files[0].name.clone())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_that_leads_nowhere_is_not_written_through() {
+        let folder = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink("elsewhere", folder.path().join("mind.luau")).unwrap();
+        let name = put_beside(folder.path(), "mind.luau", b"mine", |path| std::fs::read(path).ok()).unwrap();
+        assert_eq!((name.as_str(), folder.path().join("elsewhere").exists()), ("mind-2.luau", false));
+    }
 }
