@@ -1,6 +1,7 @@
 //! `route --svg`: the terrain, its padded regions and the path.
 
 use crate::navigation::{LoneWalk, LoneWalkStatus};
+use crate::scenario::hex;
 use crate::words::clipped_for_xml;
 use crate::{Point, Rect, Simulation, Terrain};
 
@@ -45,8 +46,7 @@ impl Picture {
             let rects =
                 simulation.shared_ground().map(|ground| ground.rects_of(|held| held == kind)).unwrap_or_default();
             if !rects.is_empty() {
-                let [red, green, blue] = of.colour;
-                picture.svg += &format!("\n<g fill=\"#{red:02x}{green:02x}{blue:02x}\" opacity=\"0.55\">");
+                picture.svg += &format!("\n<g fill=\"{}\" opacity=\"0.55\">", hex(of.colour));
                 picture.rects("type", rects);
                 picture.svg += "</g>";
             }

@@ -68,6 +68,11 @@ pub(crate) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
     }
 }
 
+/// As a scenario writes a colour.
+pub(crate) fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 /// What [`parse_colour`] takes, as a JSON Schema pattern. Those have no flag to ignore case.
 #[cfg(feature = "_program")]
 pub(super) fn colour_pattern() -> String {

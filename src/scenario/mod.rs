@@ -61,6 +61,8 @@ pub(crate) use bundle::{Bundle, ScriptFile};
 pub(crate) use dials::{Dial, dials};
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use listed::Placed;
+#[cfg(feature = "_program")]
+pub(crate) use looks::hex;
 pub(crate) use looks::parse_colour;
 #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 pub(crate) use looks::sprite_names;
@@ -78,7 +80,7 @@ pub(crate) use problem::{KeyPath, Problems, Source, key_path};
 #[cfg(feature = "cli")]
 pub(crate) use reader::read_json_lines;
 #[cfg(feature = "viewer")]
-pub(crate) use remodel::{Remodel, hex};
+pub(crate) use remodel::Remodel;
 pub(crate) use resolve::TimedEvent;
 #[cfg(feature = "_program")]
 pub(crate) use schema::schema;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::looks::sprite_names;
+use super::looks::{default_colour, hex, sprite_names};
 use super::model_spec::{ChartSpec, FieldPatchSpec};
 use super::problem::{KeyPath, Problems, Source};
 use super::spec::Spec;
@@ -95,7 +95,7 @@ impl Remodel {
                 && *to == now.name
                 && scenario.species.iter().any(|it| it.name == *from && it.colour == now.colour)
             {
-                written.colour = Some(hex(super::looks::default_colour(now.sprite, scenario.species.len())));
+                written.colour = Some(hex(default_colour(now.sprite, scenario.species.len())));
             }
         }
         changed.respecified(spec)
@@ -104,11 +104,6 @@ impl Remodel {
 
 fn sprite_name(species: &crate::organism::Species) -> String {
     sprite_names().filter(|&(_, sprite)| sprite == species.sprite).map(|(name, _)| name).collect()
-}
-
-/// As a scenario writes a colour.
-pub(crate) fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// With no new name, whatever has the old one goes.

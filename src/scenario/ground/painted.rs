@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::GroundSpec;
 use super::drawn::{Drawn, type_or_wall};
 use crate::ground::{GroundType, MOST_TYPES};
-use crate::scenario::looks::parse_colour;
+use crate::scenario::looks::{hex, parse_colour};
 use crate::scenario::named_files::Files;
 use crate::scenario::pixels::Pixels;
 use crate::scenario::problem::{Problems, key_path};
@@ -80,9 +80,9 @@ fn nearest(image: &Pixels, listed: &[Colour]) -> Result<Vec<u8>, String> {
         };
         let is_a_patch = || image.round(at, PATCH).all(|other| other == pixel);
         if fit != Fit::Near && (is_a_patch() || (fit == Fit::Far && !is_a_junction())) {
-            let ([red, green, blue, _], x, y) = (pixel, at % image.width, at / image.width);
+            let (colour, x, y) = (hex([pixel[0], pixel[1], pixel[2]]), at % image.width, at / image.width);
             return Err(format!(
-                "the pixel at {x}, {y} is #{red:02x}{green:02x}{blue:02x}, which is far from every listed colour; add it to \"colours\""
+                "the pixel at {x}, {y} is {colour}, which is far from every listed colour; add it to \"colours\""
             ));
         }
         positions.push(position);
