@@ -1,4 +1,4 @@
-//! The command line. With the viewer, it is the only code that prints.
+//! The command line. In a build that has it, no other code prints or exits.
 
 mod arguments;
 mod batch;

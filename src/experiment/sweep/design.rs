@@ -49,7 +49,7 @@ pub(crate) struct Design {
     pub(super) origin: StoredOrigin,
     /// A hash of each script and map, by name.
     pub(super) files: BTreeMap<String, String>,
-    /// The files themselves. Version 1 kept none, nor the next two.
+    /// The files themselves. A folder of version 1 lacks this key and the two below.
     #[serde(default)]
     pub(super) texts: BTreeMap<String, String>,
     /// As it was typed, without the flags that change no result.
