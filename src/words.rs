@@ -16,6 +16,7 @@ pub(crate) fn plain_key(key: &str) -> String {
     match plain.as_str() {
         "behavior" => "behaviour".to_owned(),
         "color" => "colour".to_owned(),
+        "colors" => "colours".to_owned(),
         "defense" => "defence".to_owned(),
         _ => plain,
     }

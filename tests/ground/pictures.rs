@@ -54,6 +54,12 @@ fn every_kind_of_png_gives_the_same_map() {
 }
 
 #[test]
+fn the_colours_may_be_spelt_as_in_america() {
+    let scenario = json!({ "ground": { "image": "a.PNG", "colors": { "#40a040": "grass", "#2060c0": "water" } } });
+    assert_eq!(letters(&opened(&scenario, &rgb(2, &[GREEN, BLUE])).unwrap(), 16.0).join("/"), "gw");
+}
+
+#[test]
 fn a_soft_edge_takes_the_nearest_colour_but_a_stray_one_is_named_with_its_pixel() {
     assert_eq!(mapped(&rgb(4, &[[0; 3], [45; 3], [200; 3], [255; 3]])).as_deref(), Ok("##ss"));
     let said = mapped(&rgb(3, &[GREEN, GREEN, GREEN, GREEN, GREEN, [255, 0, 0]])).unwrap_err();
