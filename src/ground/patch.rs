@@ -36,7 +36,7 @@ impl Ground {
         let across = self.across.cut_at(areas().flat_map(|area| [area.min.x, area.max.x]), self.cell);
         let down = self.down.cut_at(areas().flat_map(|area| [area.min.y, area.max.y]), self.cell);
         let (columns, rows) = (across.strips(), down.strips());
-        if columns * rows > MOST_CELLS {
+        if columns.saturating_mul(rows) > MOST_CELLS {
             return Err(format!(
                 "the edges of the areas cut the ground into {columns} by {rows} cells, more than the limit of \
                  {MOST_CELLS}; give fewer areas, or let them share edges"
