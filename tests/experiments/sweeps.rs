@@ -163,6 +163,18 @@ fn a_changed_file_that_only_a_varied_value_names_makes_a_different_sweep() {
 }
 
 #[test]
+#[cfg(feature = "luau")]
+fn a_script_that_was_missing_at_first_makes_a_different_sweep() {
+    let bench = Bench::new();
+    bench.write("rain.luau", "return { step = function(world) local _ = 'later.luau' end }");
+    bench.write("scripted.json", r#"{ "world": { "width": 99, "height": 99 }, "script": "rain.luau" }"#);
+    let sweep = "sweep scripted.json --vary rules.sunlight=1,2 --seeds 1 --ticks 1 --out out";
+    bench.run(sweep);
+    bench.write("later.luau", "return function(me) end");
+    bench.refuses(sweep, "\"later.luau\" differs");
+}
+
+#[test]
 fn results_that_no_sweep_wrote_are_not_replaced() {
     let bench = Bench::new();
     bench.write("out/results.csv", "mine");

@@ -47,7 +47,7 @@ pub(crate) struct Design {
     pub grid: Grid,
     pub(super) first_seed: u64,
     pub(super) origin: StoredOrigin,
-    /// A hash of each script and map, by name.
+    /// A hash of each script, map and picture, by name.
     pub(super) files: BTreeMap<String, String>,
     /// The files themselves. A folder of version 1 lacks this key and the two below.
     #[serde(default)]
@@ -88,7 +88,8 @@ impl Design {
     /// What makes this another sweep than `other`, if anything does.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (&self.grid, &other.grid);
-        let changed_file = self.files.iter().find(|&(name, hash)| other.files.get(name) != Some(hash));
+        let mut names = self.files.keys().chain(other.files.keys());
+        let changed_file = names.find(|&name| self.files.get(name) != other.files.get(name));
         let differences = [
             (self.origin != other.origin).then(|| "its scenario differs".to_owned()),
             (ours.vary != theirs.vary || ours.listed != theirs.listed).then(|| match ours.listed.max(theirs.listed) {
@@ -102,7 +103,7 @@ impl Design {
             (ours.series != theirs.series).then(|| {
                 ours.series.map_or("it has no --series".to_owned(), |every| format!("it has --series {every}"))
             }),
-            changed_file.map(|(name, _)| format!("its {} differs", quoted(name))),
+            changed_file.map(|name| format!("its {} differs", quoted(name))),
         ];
         differences.into_iter().flatten().next()
     }
