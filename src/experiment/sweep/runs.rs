@@ -191,7 +191,8 @@ impl Sweep {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
             }
-            _ => Ok(Some(format!(
+            None => Ok(None),
+            Some(_) => Ok(Some(format!(
                 "Terrarium {} began this sweep. Its run {} comes out the same in this release, but others may not; use a new --out to have all from one release",
                 clipped(release, 40),
                 run + 1
