@@ -11,7 +11,7 @@ use super::spec::Spec;
 use super::{Files, Folder, Scenario, Setting, check_name, fields};
 use crate::Error;
 use crate::organism::{Kind, species_named};
-use crate::words::{quoted, same_key};
+use crate::words::{find_name, quoted, same_key};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Remodel {
@@ -106,13 +106,17 @@ fn sprite_name(species: &crate::organism::Species) -> String {
     sprite_names().filter(|&(_, sprite)| sprite == species.sprite).map(|(name, _)| name).collect()
 }
 
-/// With no new name, whatever has the old one goes.
+/// With no new name, whatever has the old one goes. `from` is no longer among the species and fields.
 fn rename_everywhere(spec: &mut Spec, from: &str, to: Option<&str>) {
+    let names: Vec<String> = spec.species.keys().chain(spec.fields.keys()).cloned().chain([from.to_owned()]).collect();
+    let meant_by = |text: &str| find_name(text, names.iter().map(String::as_str)).map(|at| names[at].as_str());
     // Each of these says whether the text is still of use.
-    let name = |text: &mut String| !same_key(text, from) || to.map(|to| to.clone_into(text)).is_some();
+    let name = |text: &mut String| meant_by(text) != Some(from) || to.map(|to| to.clone_into(text)).is_some();
     let after = |start: usize, text: &mut String| {
-        let mut ends = text.match_indices('.').map(|(at, _)| at).chain([text.len()]);
-        let end = ends.find(|&end| end > start && same_key(&text[start..end], from));
+        // A name may hold dots, so the longest comes first.
+        let ends = [text.len()].into_iter().chain(text.rmatch_indices('.').map(|(at, _)| at));
+        let owner = ends.filter(|&end| end > start).find_map(|end| Some((end, meant_by(&text[start..end])?)));
+        let end = owner.filter(|&(_, owner)| owner == from).map(|(end, _)| end);
         end.is_none_or(|end| to.map(|to| text.replace_range(start..end, to)).is_some())
     };
     let measure = |text: &mut String| after(0, text);
@@ -205,6 +209,19 @@ mod tests {
         for name in ["rabbit", "hay"] {
             assert_eq!(mentions(&Remodel::Remove(name.into()).apply_to(&scenario()).unwrap(), name), 0);
         }
+    }
+
+    #[test]
+    fn a_species_with_a_like_name_keeps_what_is_its_own() {
+        let fox = json!({ "kind": "carnivore" });
+        let json = json!({
+            "world": { "width": 300, "height": 300 }, "species": { "fox": fox, "Fox": fox, "fox.2": fox },
+            "organisms": [{ "species": "Fox", "at": [50, 50] }, { "species": "fox", "at": [150, 150] }],
+            "charts": { "All": ["fox", "Fox", "fox.2", "fox.energy.sum", "fox.2.energy.sum"] },
+        });
+        let left = Remodel::Remove("fox".into()).apply_to(&Scenario::made_up("test", &json).unwrap()).unwrap();
+        assert_eq!(left.spec.charts["All"].measures(), ["Fox", "fox.2", "fox.2.energy.sum"]);
+        assert_eq!(left.placed.len(), 1);
     }
 
     #[test]
