@@ -89,6 +89,18 @@ test("a scenario opens with its scripts, and saves as a zip that opens here and 
   await opens(zip);
 });
 
+test("a zip is named after the scenario, whatever the ending of that", async (context) => {
+  const { visit } = await setUp(context);
+  const [scenario, files] = pen(IDLE);
+  scenario.species.vole = { kind: "herbivore", count: 1, behaviour: "vole.luau" };
+  const tab = await (await visit(`?until=0${fragment(scenario, { ...files, "vole.luau": EAST })}`)).drawn();
+  await tab.press("Control+e");
+  await tab.type("mine.txt");
+  await tab.press("Enter");
+  execFileSync("python3", ["-m", "zipfile", "-e", await tab.downloaded("mine.zip"), `${scratch}/mine`]);
+  assert.deepEqual(fs.readdirSync(`${scratch}/mine`).sort(), ["mine.txt", "mouse.luau", "vole.luau"]);
+});
+
 test("a folder that is dropped opens", { skip: isFirefox }, async (context) => {
   const { visit } = await setUp(context);
   const [scenario] = pen("");

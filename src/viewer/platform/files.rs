@@ -37,15 +37,15 @@ pub(crate) fn reread_script(scenario: &mut Scenario, name: &str, path: &Path) ->
 }
 
 pub(crate) fn save_world(world: &Simulation, path: &Path) -> Result<(), Error> {
-    saving(|| world.save(path))
+    saving(path, || world.save(path))
 }
 
 pub(crate) fn save_scenario(scenario: &Scenario, path: &Path) -> Result<NewNames, Error> {
-    saving(|| scenario.write_over(path))
+    saving(path, || scenario.write_over(path))
 }
 
 pub(crate) fn save_script(text: &str, path: &Path) -> Result<(), Error> {
-    saving(|| write_whole(path, text.as_bytes()))
+    saving(path, || write_whole(path, text.as_bytes()))
 }
 
 /// What would be wrong with `scenario` if its script or module `name` had this text.
@@ -55,7 +55,7 @@ pub(crate) fn check_script(mut scenario: Scenario, name: &str, text: &str, all: 
 }
 
 pub(crate) fn save_chart(chart: Chart, scenario: &Scenario, tick: u64, path: &Path) -> Result<(), Error> {
-    saving(|| chart.save(path, scenario, tick))
+    saving(path, || chart.save(path, scenario, tick))
 }
 
 pub(crate) fn holds_a_save(path: &Path) -> bool {

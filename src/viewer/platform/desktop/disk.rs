@@ -23,7 +23,9 @@ pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> R
     open()
 }
 
-pub(crate) use opening as saving;
+pub(crate) fn saving<Saved>(_path: &Path, save: impl FnOnce() -> Result<Saved, Error>) -> Result<Saved, Error> {
+    save()
+}
 
 /// Writes to the working folder, as `name` or under a numbered name that is free, and says where.
 pub(crate) fn save_screenshot(image: &Image, name: &str) -> Result<PathBuf, Error> {

@@ -105,10 +105,10 @@ pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> R
     among(GIVEN.take(), open).0
 }
 
-/// Downloads what `save` writes.
-pub(crate) fn saving<Saved>(save: impl FnOnce() -> Result<Saved, Error>) -> Result<Saved, Error> {
+/// Downloads what `save` writes to `path`. With anything that it writes beside that, it is a zip of the same stem.
+pub(crate) fn saving<Saved>(path: &Path, save: impl FnOnce() -> Result<Saved, Error>) -> Result<Saved, Error> {
     let (saved, mut files) = among(HeldFiles::new(), save);
-    let (saved, mut path) = (saved?, main_file(&files)?);
+    let (saved, mut path) = (saved?, plain_path(path));
     let bytes = if files.len() == 1 {
         files.remove(&path).unwrap_or_default()
     } else {
