@@ -101,11 +101,24 @@ test("a zip is named after the scenario, whatever the ending of that", async (co
   assert.deepEqual(fs.readdirSync(`${scratch}/mine`).sort(), ["mine.txt", "mouse.luau", "vole.luau"]);
 });
 
+test("a zip opens when it is picked after another file, which replaces its namesake", async (context) => {
+  const { visit } = await setUp(context);
+  const [file, script] = writeWorld("newer", pen(EAST));
+  execFileSync("python3", ["-m", "zipfile", "-c", `${scratch}/older.zip`, ...writeWorld("older", pen(IDLE))]);
+  const tab = await (await visit("?until=0")).drawn();
+  await tab.pick(script, `${scratch}/older.zip`);
+  await tab.playing();
+  await tab.press(" ");
+  const standing = await tab.paused();
+  assert.deepEqual(standing, nativeRun(file, "--ticks", standing.tick));
+});
+
 test("a folder that is dropped opens", { skip: isFirefox }, async (context) => {
   const { visit } = await setUp(context);
   const [scenario] = pen("");
   scenario.species.mouse.behaviour = "minds/mouse.luau";
   const [file] = write({ "drop/scenario.json": scenario, "drop/other.json": {}, "drop/minds/mouse.luau": EAST });
+  write({ "drop/backup.zip": "left packed, so never read" });
   const tab = await (await visit("?until=0")).drawn();
   const [session, data] = [await tab.page.createCDPSession(), { items: [], files: [`${scratch}/drop`], dragOperationsMask: 1 }];
   for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });

@@ -15,8 +15,8 @@ use crate::picture::Image;
 use crate::scenario::STARTER_FILE;
 use crate::words::quoted;
 
-/// In bytes, for all that a zip holds. The page has the same limit for what it is given.
-const LARGEST_ZIP: u64 = 256 << 20;
+/// In bytes, for all that the zips given at once hold. The page has the same limit for what it is given.
+const MOST_UNZIPPED: u64 = 256 << 20;
 /// Of several files, the one with the earliest of these endings is opened.
 const ENDINGS: [&str; 4] = ["json", "save", "map", "luau"];
 
@@ -38,15 +38,20 @@ pub(crate) fn choose_files() {
 }
 
 /// Keeps these for the next [`opening`], and says which to open.
+///
+/// A loose file replaces its namesake in a zip. A zip that lies in a folder with other files is left packed.
 pub(super) fn receive(given: Vec<(String, Vec<u8>)>) -> Result<PathBuf, Error> {
-    let mut files = HeldFiles::new();
+    let (mut files, mut loose, mut room) = (HeldFiles::new(), HeldFiles::new(), MOST_UNZIPPED);
+    let is_alone = given.len() == 1;
     for (path, bytes) in given.into_iter().map(|(path, bytes)| (plain_path(path.as_ref()), bytes)) {
-        if has_ending(&path, "zip") && files.is_empty() {
-            files = unzipped(&bytes).map_err(|cause| file_error(&path, format!("this zip cannot be read: {cause}")))?;
+        if has_ending(&path, "zip") && (is_alone || path.iter().count() == 1) {
+            let unreadable = |cause| file_error(&path, format!("this zip cannot be read: {cause}"));
+            files.extend(unzipped(&bytes, &mut room).map_err(unreadable)?);
         } else {
-            files.insert(path, bytes);
+            loose.insert(path, bytes);
         }
     }
+    files.extend(loose);
     let main = main_file(&files)?;
     GIVEN.set(files);
     Ok(main)
@@ -78,14 +83,16 @@ fn main_file(files: &HeldFiles) -> Result<PathBuf, Error> {
     }
 }
 
-fn unzipped(bytes: &[u8]) -> ZipResult<HeldFiles> {
-    let (mut zip, mut files, mut room) = (ZipArchive::new(Cursor::new(bytes))?, HeldFiles::new(), LARGEST_ZIP);
-    let too_large = || std::io::Error::other(format!("it unpacks to more than the limit of {} MB", LARGEST_ZIP >> 20));
+/// What it holds is taken from `room`.
+fn unzipped(bytes: &[u8], room: &mut u64) -> ZipResult<HeldFiles> {
+    let (mut zip, mut files) = (ZipArchive::new(Cursor::new(bytes))?, HeldFiles::new());
+    let too_large =
+        || std::io::Error::other(format!("it unpacks to more than the limit of {} MB", MOST_UNZIPPED >> 20));
     for index in 0..zip.len() {
         let (entry, mut bytes) = (zip.by_index(index)?, Vec::new());
         let Some(path) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
         let size = entry.size();
-        room = room.checked_sub(size).ok_or_else(too_large)?;
+        *room = room.checked_sub(size).ok_or_else(too_large)?;
         entry.take(size + 1).read_to_end(&mut bytes)?;
         files.insert(plain_path(&path), bytes);
     }
