@@ -1,8 +1,9 @@
 //! What the page's address asks for, with any work that the browser has kept.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::post::next_letter;
 use super::shelf::{Abandoned, Shelf};
@@ -32,14 +33,14 @@ pub(crate) struct Address {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Kept {
-    work: String,
+    /// `None` if this release cannot read it.
+    #[serde(deserialize_with = "read_work")]
+    work: Option<Arc<Unsaved>>,
     is_unsaved: bool,
 }
 
-impl Kept {
-    fn read(&self) -> Option<Unsaved> {
-        Unsaved::read(self.work.as_bytes())
-    }
+fn read_work<'de, Source: Deserializer<'de>>(text: Source) -> Result<Option<Arc<Unsaved>>, Source::Error> {
+    Ok(Unsaved::read(String::deserialize(text)?.as_bytes()).map(Arc::new))
 }
 
 impl Address {
@@ -50,7 +51,7 @@ impl Address {
     pub fn scenario(&self) -> Result<(Scenario, Origin), Error> {
         if let Some(own) = &self.own {
             let unreadable = || Error::refused("the work kept in this tab needs a newer Terrarium; it is still kept");
-            return own.read().ok_or_else(unreadable)?.restored();
+            return own.work.as_ref().ok_or_else(unreadable)?.restored();
         }
         let (scenario, name) = match (&self.scenario, &self.world) {
             (None, Some(world)) => Scenario::unpacked(world).map(|it| (it.clone(), file_stem(it.name())))?,
@@ -74,7 +75,7 @@ impl Address {
 
     /// If this tab had unsaved work: what was in its editor.
     pub fn unsaved_drafts(&self) -> Option<BTreeMap<String, String>> {
-        Some(self.own.as_ref().filter(|own| own.is_unsaved)?.read()?.drafts)
+        Some(self.own.as_ref().filter(|own| own.is_unsaved)?.work.as_ref()?.drafts.clone())
     }
 
     pub fn shelf(&self) -> Shelf {
@@ -86,6 +87,6 @@ impl Address {
     }
 
     pub fn abandoned(&self) -> Option<Abandoned> {
-        Some(Abandoned { work: self.left.as_ref()?.read()?.into() })
+        Some(Abandoned { work: self.left.as_ref()?.work.clone()? })
     }
 }
