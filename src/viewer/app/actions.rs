@@ -270,8 +270,13 @@ impl App {
     }
 
     fn choose_file(&mut self, file_use: FileUse, name: String) {
-        let beside = self.save_path.as_ref().unwrap_or(&self.session.frame.origin.name);
-        let chooser = FileChooser::new(beside.parent().unwrap_or(Path::new("")), name);
+        #[cfg(target_family = "wasm")]
+        let chooser = FileChooser::new(name);
+        #[cfg(not(target_family = "wasm"))]
+        let chooser = {
+            let beside = self.save_path.as_ref().unwrap_or(&self.session.frame.origin.name);
+            FileChooser::new(beside.parent().unwrap_or(Path::new("")), name)
+        };
         self.dialogs.raise(Dialog::File(file_use, chooser));
     }
 

@@ -18,7 +18,7 @@ pub(crate) struct FileChooser {
 impl FileChooser {
     pub fn new(folder: &Path, name: String) -> Self {
         let folder = files::whole_path(&folder.join("."));
-        Self { entries: list(&folder).map_err(|error| error.to_string()), name: FileName::new(&folder, name), folder }
+        Self { entries: list(&folder).map_err(|error| error.to_string()), name: FileName::new(name), folder }
     }
 
     /// Returns the file once one is chosen with the button named `verb`, Enter or a double click.

@@ -1,6 +1,6 @@
 //! The field for a file's name. For a download, that is all there is to choose.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::{Key, TextEdit, Ui};
 
@@ -12,7 +12,7 @@ pub(crate) struct FileName {
 }
 
 impl FileName {
-    pub fn new(_folder: &Path, text: String) -> Self {
+    pub fn new(text: String) -> Self {
         Self { text, is_new: true }
     }
 
