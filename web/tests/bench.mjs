@@ -1,10 +1,8 @@
 // The site's size, the time to its first picture, and its speed beside the native program's on one thread.
 
 import fs from "node:fs";
-import path from "node:path";
-import zlib from "node:zlib";
 
-import { Tab, fragment, launch, native, serve, siteFolder, write } from "./harness.mjs";
+import { Tab, fragment, gzippedSize, launch, native, serve, write } from "./harness.mjs";
 
 const RUNS = 3;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -50,8 +48,7 @@ async function speed(server, label, scenario, files, ticks) {
   console.log(`${label}, over native on one thread: ${median(ratios).toFixed(2)} (${ratios.map((it) => it.toFixed(2)).join(", ")})`);
 }
 
-const sizes = fs.readdirSync(siteFolder).map((name) => zlib.gzipSync(fs.readFileSync(path.join(siteFolder, name))).length);
-console.log(`The site, gzipped: ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
+console.log(`The site, gzipped: ${(gzippedSize() / 1e6).toFixed(2)} MB`);
 
 const server = await serve();
 const firsts = [];

@@ -18,9 +18,14 @@ const { SITE, TERRARIUM, BROWSER = "chromium" } = process.env;
 if (!SITE || !TERRARIUM) throw new Error("set SITE to a folder that web/build wrote, and TERRARIUM to the native program");
 
 export const isFirefox = /firefox/i.test(BROWSER);
-export const siteFolder = SITE;
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "terrarium-web-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+/** The bytes that a visitor downloads from a server that compresses. */
+export function gzippedSize() {
+  const sizes = fs.readdirSync(SITE).map((name) => zlib.gzipSync(fs.readFileSync(path.join(SITE, name))).length);
+  return sizes.reduce((a, b) => a + b);
+}
 
 export const native = (...words) => execFileSync(path.resolve(TERRARIUM), words.map(String), { cwd: scratch, encoding: "utf8", stdio: "pipe" });
 
