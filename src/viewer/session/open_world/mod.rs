@@ -258,7 +258,7 @@ impl OpenWorld {
         (self.opening, self.pauses_at_fault) = (old.opening + u64::from(is_another), old.pauses_at_fault);
         self.has_warned_of_shelf = old.has_warned_of_shelf;
         if !is_another {
-            (self.stage.lens, self.drafts) = (old.stage.lens, old.drafts);
+            (self.stage.lens, self.binned, self.drafts) = (old.stage.lens, old.binned, old.drafts);
         }
         self.tell(Notice::Begun);
         self.warn_of_outdated_script();

@@ -158,6 +158,15 @@ fn a_scenario_changed_on_disk_reloads_unless_it_is_broken_or_edits_would_be_lost
     assert!(matches!(desk.notices.try_iter().last(), Some(Notice::Outdated)));
 }
 
+#[test]
+fn the_chosen_histogram_outlasts_a_reload_of_the_scenario() {
+    let mut desk = field();
+    desk.ask(Request::Bin(Some("rabbit.speed".to_owned())));
+    let reloaded = desk.rewrite("world.json", &FIELD.replace(": 8", ": 12"));
+    assert_eq!(reloaded.scene.animals.len(), 12);
+    assert_eq!(Vec::from_iter(reloaded.histograms.keys()), ["rabbit.speed"]);
+}
+
 #[cfg(feature = "luau")]
 #[test]
 fn a_reloaded_script_keeps_the_world_and_memory_and_a_broken_one_is_shown_but_not_run() {
