@@ -30,7 +30,9 @@ impl Textures {
     pub fn portrait_of(&mut self, context: &Context, look: Look, size: f32) -> egui::Image<'static> {
         let key = (look, (size * context.pixels_per_point()) as usize);
         let index = self.portraits.iter().position(|(held, _)| *held == key).unwrap_or_else(|| {
-            self.portraits.truncate(PORTRAITS_KEPT);
+            if self.portraits.len() == PORTRAITS_KEPT {
+                drop(self.portraits.remove(0));
+            }
             self.portraits.push((key.clone(), upload(context, &key.0.portrait(key.1))));
             self.portraits.len() - 1
         });
@@ -45,5 +47,19 @@ impl Textures {
         });
         let draw = || (scene.bare(), now, upload(context, &scene.bare().image(scene.terrain.bounds(), 320)));
         self.map.get_or_insert_with(draw).2.id()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_portraits_make_room_for_new_ones() {
+        let (context, mut textures) = (Context::default(), Textures::default());
+        let looks =
+            Vec::from_iter((0..PORTRAITS_KEPT + 2).map(|at| Look::EMBLEM.in_colour([at as u8, (at >> 8) as u8, 0])));
+        looks.iter().for_each(|look| drop(textures.portrait_of(&context, look.clone(), 2.0)));
+        assert!(textures.portraits.iter().map(|((look, _), _)| look).eq(&looks[2..]));
     }
 }
