@@ -12,8 +12,8 @@ use super::species_picker;
 use crate::field::FieldRules;
 use crate::navigation::Navigation;
 use crate::organism::{Species, Traits};
-use crate::scenario::Scenario;
 use crate::scenario::limits::MOST_ORGANISMS;
+use crate::scenario::{Scenario, Setting};
 use crate::viewer::input::Action;
 use crate::viewer::theme::{self, section, words};
 use crate::viewer::ui::textures::Textures;
@@ -206,18 +206,36 @@ impl Tuning {
         grid(ui, "start", |ui| {
             self.start_row(ui, "seed", "seed".to_owned(), scenario.seed(), u32::MAX.into());
             for (_, species) in theme::in_food_order(scenario) {
-                self.start_row(
-                    ui,
-                    &species.name,
-                    format!("species.{}.count", species.name),
-                    species.count.into(),
-                    MOST_ORGANISMS,
-                );
+                self.start_row(ui, &species.name, count_path(species), species.count.into(), MOST_ORGANISMS);
             }
         });
         if ui.button("Restart with these").clicked() {
-            let settings = self.start.iter().map(|(path, value)| (path.clone(), value.to_string())).collect();
-            actions.push(Action::restart_with(settings));
+            actions.push(Action::restart_with(self.start_settings(scenario)));
         }
+    }
+
+    /// Without the count of any species that has since been removed or renamed.
+    fn start_settings(&self, scenario: &Scenario) -> Vec<Setting> {
+        let paths = ["seed".to_owned()].into_iter().chain(scenario.species.iter().map(count_path));
+        paths.filter_map(|path| self.start.get(&path).map(|value| (path, value.to_string()))).collect()
+    }
+}
+
+fn count_path(species: &Species) -> String {
+    format!("species.{}.count", species.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_restart_leaves_out_the_count_of_a_species_that_has_gone() {
+        let text = r#"{ "world": { "width": 99, "height": 99 }, "species": { "hare": { "kind": "herbivore" } } }"#;
+        let scenario = Scenario::from_json(text).unwrap();
+        let start = [("seed", 7), ("species.hare.count", 3), ("species.rabbit.count", 5)];
+        let tuning = Tuning { start: start.map(|(path, value)| (path.to_owned(), value)).into(), ..Tuning::default() };
+        let settings = tuning.start_settings(&scenario).into_iter().map(|(path, value)| format!("{path}={value}"));
+        assert_eq!(Vec::from_iter(settings), ["seed=7", "species.hare.count=3"]);
     }
 }
