@@ -10,7 +10,7 @@ use crate::organism::{Body, Motion};
 use crate::simulation::Simulation;
 
 const TICKS_A_PRINT: u64 = 4;
-/// How long a print lasts, unless there are more than the second.
+/// How long a print lasts, unless newer ones crowd it out.
 const PRINT_TICKS: u64 = 360;
 const MOST_PRINTS: usize = 8000;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, RichText, Ui};
+use egui::{RichText, Ui};
 
 use crate::ground::{Ground, GroundType};
 use crate::navigation::Terrain;
@@ -58,9 +58,8 @@ pub(super) fn show_costs(ui: &mut Ui, costs: &[Cost]) {
     theme::section(ui, "The cost of ground");
     egui::Grid::new("costs").min_col_width(0.0).show(ui, |ui| {
         for Cost { kind, pace } in costs {
-            let [red, green, blue] = kind.colour;
             let (swatch, _) = ui.allocate_exact_size(egui::vec2(14.0, 14.0), egui::Sense::hover());
-            ui.painter().rect_filled(swatch, 3.0, Color32::from_rgb(red, green, blue));
+            ui.painter().rect_filled(swatch, 3.0, theme::rgb(kind.colour));
             ui.label(&kind.name);
             ui.label(if *pace > 0.0 {
                 RichText::new(format!("{:.2} × the time", 1.0 / pace))

@@ -36,7 +36,8 @@ pub(crate) struct SpeciesPanel<'a> {
     pub actions: &'a mut Vec<Action>,
 }
 
-fn is_free(scenario: &Scenario, name: &str) -> bool {
+/// Species and fields share their names.
+pub(super) fn is_free(scenario: &Scenario, name: &str) -> bool {
     !scenario.spec.species.keys().chain(scenario.spec.fields.keys()).any(|taken| same_key(taken, name))
 }
 

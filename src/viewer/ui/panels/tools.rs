@@ -3,12 +3,13 @@
 use egui::{Button, Slider, Ui, vec2};
 use serde_json::json;
 
+use super::species::is_free;
 use crate::scenario::Remodel;
 use crate::viewer::input::{Action, Command, Tool, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, number};
 use crate::viewer::ui::buttons;
-use crate::words::{clipped, numbered, same_key};
+use crate::words::{clipped, numbered};
 
 const TOOLS: [(Tool, &str); 8] = [
     (Tool::Select, "Select"),
@@ -73,7 +74,7 @@ fn choose_ground(ui: &mut Ui, frame: &Frame, chosen: &mut usize) {
 }
 
 fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut Vec<Action>) {
-    let (fields, spec) = (&frame.scenario.fields, &frame.scenario.spec);
+    let fields = &frame.scenario.fields;
     ui.horizontal_wrapped(|ui| {
         for (at, field) in fields.iter().enumerate() {
             ui.selectable_value(&mut toolbox.field, at, clipped(&field.name, 16));
@@ -90,9 +91,7 @@ fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut
             ];
             for (usual, label, field) in kinds {
                 if ui.button(label).clicked() {
-                    let is_free =
-                        |name: &String| !spec.fields.keys().chain(spec.species.keys()).any(|it| same_key(it, name));
-                    let name = numbered(usual, ' ').find(is_free).unwrap_or_default();
+                    let name = numbered(usual, ' ').find(|name| is_free(&frame.scenario, name)).unwrap_or_default();
                     actions.push(Action::restart_with(vec![(format!("fields.{name}"), field.to_string())]));
                     ui.close_menu();
                 }
