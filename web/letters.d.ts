@@ -57,7 +57,7 @@ type FromProgram = { parcel: Uint8Array<ArrayBuffer> } & (
   | { kind: "playing" }
   | { kind: "chooseFiles" }
   | { kind: "download"; name: string }
-  | { kind: "share"; title: string; world: string }
+  | { kind: "share"; title: string; world: string; name: string }
   | { kind: "keep"; isUnsaved: boolean }
   | { kind: "forget" }
   | { kind: "takeOver" }

@@ -38,11 +38,10 @@ async function asOneFile(title, world, module) {
 }
 
 /**
- * @param {string} title
- * @param {string} world
+ * @param {{ title: string, world: string, name: string }} letter
  * @param {Blob} module
  */
-function showSharing(title, world, module) {
+function showSharing({ title, world, name }, module) {
   const [link, frame] = [`${SITE}#world=${world}`, document.createElement("iframe")];
   Object.assign(frame, { src: `${SITE}?embed#world=${world}`, title, width: 900, height: 560, allow: "fullscreen" });
   part("share-heading").textContent = `Share ${title}`;
@@ -56,7 +55,6 @@ function showSharing(title, world, module) {
     button.textContent = "Copy";
     button.onclick = () => (copyText(text) ? (button.textContent = "Copied") : field.focus());
   }
-  const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "world";
-  part("download-page").onclick = async () => download(`${name}.html`, await asOneFile(title, world, module));
+  part("download-page").onclick = async () => download(name, await asOneFile(title, world, module));
   /** @type {HTMLDialogElement} */ (part("share")).showModal();
 }

@@ -92,7 +92,7 @@ function hear(letter, module) {
     case "download":
       return download(letter.name, letter.parcel);
     case "share":
-      return showSharing(letter.title, letter.world, module);
+      return showSharing(letter, module);
     case "keep":
       return shelf.keep({ work: new TextDecoder().decode(letter.parcel), isUnsaved: letter.isUnsaved });
     case "forget":

@@ -129,7 +129,7 @@ impl App {
             #[cfg(target_family = "wasm")]
             Command::Share => {
                 self.apply_scripts();
-                self.session.ask(Request::Share);
+                self.session.ask(Request::Share(format!("{}.html", self.file_stem())));
             }
             Command::Quit => self.unless_unsaved("Quit", Request::Close),
         }

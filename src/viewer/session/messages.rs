@@ -46,9 +46,9 @@ pub(crate) enum Request {
     Drafts(BTreeMap<String, String>),
     PauseAtFault(bool),
     Film(Shoot),
-    /// A link to what a restart begins from.
+    /// What a restart begins from, as a link and as a file of this name.
     #[cfg(target_family = "wasm")]
-    Share,
+    Share(String),
     /// The window is closing, and what is unsaved has been given up.
     Close,
     Save(PathBuf),

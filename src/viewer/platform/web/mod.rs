@@ -36,7 +36,7 @@ pub(crate) fn tell_standing(paused: Option<&Simulation>) {
     }
 }
 
-/// Has the page offer a link to `scenario`, and a file.
-pub(crate) fn share(scenario: &Scenario) -> Result<(), Error> {
-    scenario.packed().map(|world| Outgoing::Share { title: scenario.name(), world: &world }.send())
+/// Has the page offer a link to `scenario`, and a file of this `name`.
+pub(crate) fn share(scenario: &Scenario, name: &str) -> Result<(), Error> {
+    scenario.packed().map(|world| Outgoing::Share { title: scenario.name(), world: &world, name }.send())
 }

@@ -76,6 +76,7 @@ pub(super) enum Outgoing<'a> {
     Share {
         title: &'a str,
         world: &'a str,
+        name: &'a str,
     },
     /// With the work.
     Keep {

@@ -176,7 +176,7 @@ impl OpenWorld {
             Request::PauseAtFault(pauses) => self.pauses_at_fault = pauses,
             Request::Film(shoot) => self.film(shoot),
             #[cfg(target_family = "wasm")]
-            Request::Share => crate::viewer::platform::share(&self.blueprint()?)?,
+            Request::Share(name) => crate::viewer::platform::share(&self.blueprint()?, &name)?,
             Request::Close => std::mem::take(&mut self.shelf).clear(),
             Request::Save(path) => self.save_world(path)?,
             Request::SaveScenario(path, Contents::Blueprint) => self.save_blueprint(path)?,
