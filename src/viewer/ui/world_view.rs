@@ -68,7 +68,7 @@ impl WorldView {
         }
         let shown = lab.map_or(Cow::Borrowed(scene), |lab| lab.scene(scene));
         let painter = WorldPainter { screen: ui.painter().clone(), camera: self.view.camera };
-        painter.tags(&scene.tags);
+        painter.tags(&shown.tags);
         if self.shows_regions {
             regions::draw(&painter, &shown, figure.map_or(scene.body_size, |figure| figure.radius), progress);
         }
