@@ -1,5 +1,7 @@
 //! Editing the trails, with the cheapest way between two nodes kept in view.
 
+use std::collections::BTreeSet;
+
 use egui::{Color32, DragValue, Ui};
 
 use super::stepper::Stepper;
@@ -9,7 +11,7 @@ use crate::scenario::spec::{LinkSpec, TrailsSpec};
 use crate::scenario::{Problems, build_trails, check_name};
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{self, BLUE, GOLD, RED};
-use crate::words::{clipped, quoted, same_key};
+use crate::words::{clipped, plain_key, quoted, same_key};
 
 /// In a list to choose from.
 const MOST_LISTED: usize = 500;
@@ -94,10 +96,9 @@ impl TrailEditor {
             (Some(name), _) => name,
             (None, Some(link)) => return self.picked = Picked::Link(link),
             (None, None) => {
-                let name = (1..)
-                    .map(|number| format!("n{number}"))
-                    .find(|name| !self.trails.nodes.contains_key(name))
-                    .unwrap_or_default();
+                let taken = BTreeSet::from_iter(self.trails.nodes.keys().map(|name| plain_key(name)));
+                let name =
+                    (1..).map(|number| format!("n{number}")).find(|name| !taken.contains(name)).unwrap_or_default();
                 self.trails.nodes.insert(name.clone(), Point::new(at.x.round(), at.y.round()));
                 name
             }
@@ -297,6 +298,14 @@ mod tests {
         assert!(editor.rename("n1", "N3".into()).is_err());
         editor.rename("n1", "ford".into()).unwrap();
         assert_eq!(cost_and_way(&editor).unwrap(), "101 ford n3");
+    }
+
+    #[test]
+    fn a_new_node_takes_no_other_spelling_of_a_name_in_use() {
+        let mut editor = TrailEditor::new(true);
+        editor.trails.nodes = [("N1".to_owned(), Point::ZERO), ("n_2".to_owned(), Point::new(9.0, 0.0))].into();
+        editor.click(Point::new(50.0, 50.0), 2.0);
+        assert_eq!(editor.picked, Picked::Node("n3".to_owned()));
     }
 
     #[test]
