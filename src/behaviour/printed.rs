@@ -26,6 +26,10 @@ impl Printed {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub fn into_lines(mut self) -> Vec<String> {
         if self.left_out > 0 {
             let limit = format!("{MOST_LINES} lines or {} KB", MOST_BYTES >> 10);

@@ -134,6 +134,10 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
+    pub(crate) fn has_printed(&self) -> bool {
+        !self.printed.borrow().is_empty()
+    }
+
     pub(crate) fn take_printed(&self) -> Vec<String> {
         self.printed.take().into_lines()
     }

@@ -8,9 +8,9 @@ use wide::{f32x8, i32x8};
 
 use super::filter::Selection;
 use super::{Environment, Seen};
-use crate::geometry::{Point, Rect, SquareGrid};
+use crate::geometry::{Entry, Rect, Square, SquareGrid};
 use crate::navigation::Occupant;
-use crate::organism::{Layer, Locator, PackedBody, Snapshot};
+use crate::organism::{Layer, PackedBody, Snapshot};
 use crate::random::StreamKey;
 
 /// A ring with fewer finds than this needs no allocation.
@@ -25,51 +25,58 @@ pub(super) fn is_in_range(body: PackedBody, distance_squared: f64, sight: f64) -
     distance_squared <= range * range
 }
 
+type Find<'a> = &'a Entry<Occupant>;
+
 /// The finds of a crowded ring. They are put in order only as far as they are wanted.
 #[derive(Default)]
-struct Crowd {
+struct Crowd<'a> {
     /// By the bits of the squared distance, which sort as it does. Ties go by lottery, which favours no direction, species or age.
-    ranked: BinaryHeap<Reverse<(u64, u64, u32)>>,
+    ranked: BinaryHeap<Reverse<(u64, u64, usize)>>,
+    finds: Vec<Find<'a>>,
 }
 
-impl Crowd {
+impl<'a> Crowd<'a> {
     /// Takes in all that `ring` holds.
     #[cold]
     #[inline(never)]
-    fn gather(&mut self, ring: &Ring, snapshot: &Snapshot, lottery: StreamKey) {
+    fn gather(&mut self, ring: &Ring<'_, 'a>, snapshot: &Snapshot, lottery: StreamKey) {
         let mut ranked = Vec::new();
-        ring.scan(|body, distance_squared, is_wanted| {
-            let ticket = || lottery.of(snapshot.locate(body).id().get()).ticket();
-            ranked.extend(is_wanted.then(|| Reverse((distance_squared.to_bits(), ticket(), body.0))));
+        self.finds.clear();
+        ring.scan(|find, distance_squared, is_wanted| {
+            if is_wanted {
+                let ticket = lottery.of(snapshot.body_of(find).id().get()).ticket();
+                ranked.push(Reverse((distance_squared.to_bits(), ticket, self.finds.len())));
+                self.finds.push(find);
+            }
         });
         self.ranked = ranked.into();
     }
 
     #[cold]
     #[inline(never)]
-    fn take_nearest(&mut self) -> Option<Locator> {
-        self.ranked.pop().map(|Reverse((.., body))| Locator(body))
+    fn take_nearest(&mut self) -> Option<Find<'a>> {
+        self.ranked.pop().map(|Reverse((.., at))| self.finds[at])
     }
 }
 
-/// Puts the first `count` of `finds` in `order`, furthest first, unless two are too close to call. The rest of
-/// `distances` must be negative.
+/// Lists the first `count` of `distances` in `order`, furthest first, unless two are too close to call.
+/// The rest must be negative.
 ///
 /// Counting for each how many are further has no branch to mispredict, which beats a sort at this size.
 #[inline]
-fn rank(finds: &[Locator; FEW], distances: &[f32; FEW], count: usize, order: &mut [Locator; FEW]) -> bool {
+fn rank(distances: &[f32; FEW], count: usize, order: &mut [u8; FEW]) -> bool {
     const LANES: usize = 8;
     let groups = &distances.as_chunks::<LANES>().0[..count.div_ceil(LANES)];
     let mut all_further = i32x8::ZERO;
-    for (&own, finds) in groups.iter().zip(finds.as_chunks::<LANES>().0) {
+    for (first, &own) in (0..).step_by(LANES).zip(groups) {
         let mut further = i32x8::ZERO;
         for group in groups {
             for &other in group {
                 further -= cast::<_, i32x8>(f32x8::splat(other).simd_gt(f32x8::from_array(own)));
             }
         }
-        for (place, &find) in further.to_array().into_iter().zip(finds) {
-            order[place as usize % FEW] = find;
+        for (lane, place) in further.to_array().into_iter().enumerate() {
+            order[place as usize % FEW] = (first + lane) as u8;
         }
         all_further += further;
     }
@@ -78,29 +85,31 @@ fn rank(finds: &[Locator; FEW], distances: &[f32; FEW], count: usize, order: &mu
 }
 
 /// The ground between two distances from a watcher.
-struct Ring<'a> {
-    grids: &'a [&'a SquareGrid<Occupant>],
+struct Ring<'r, 'a> {
+    grids: &'r [&'a SquareGrid<Occupant>],
     wanted: &'a [bool],
-    centre: Point,
+    watcher: Find<'a>,
     /// The first ring, whose inner radius is 0, takes in its centre too.
     radii: [f64; 2],
     /// The last ring also takes in those whose edge alone is within sight.
     is_last: bool,
 }
 
-impl Ring<'_> {
+impl<'a> Ring<'_, 'a> {
     /// Visits the bodies near the ring, saying of each whether it is in the ring and wanted.
     #[inline(always)]
-    fn scan(&self, mut visit: impl FnMut(Locator, f64, bool)) {
+    fn scan(&self, mut visit: impl FnMut(Find<'a>, f64, bool)) {
+        let Entry { square: Square { centre, .. }, tag: own } = *self.watcher;
         let [inner, outer] = self.radii;
         let (beyond, within) =
             (if inner > 0.0 { inner * inner } else { -1.0 }, if self.is_last { f64::INFINITY } else { outer * outer });
         for grid in self.grids {
-            grid.in_ring(self.centre, self.radii, self.is_last, |entry| {
-                let distance_squared = self.centre.distance_squared(entry.square.centre);
+            grid.in_ring(centre, self.radii, self.is_last, |entry| {
+                let distance_squared = centre.distance_squared(entry.square.centre);
                 let in_ring = (beyond < distance_squared) & (distance_squared <= within);
                 let is_wanted = self.wanted[usize::from(entry.tag.group)];
-                visit(entry.tag.into(), distance_squared, in_ring & is_wanted);
+                let is_another = (entry.tag.slot != own.slot) | (entry.tag.layer != own.layer);
+                visit(entry, distance_squared, in_ring & is_wanted & is_another);
             });
         }
     }
@@ -118,10 +127,12 @@ pub(super) struct Sightings<'a> {
     /// The distance searched so far, and the next ring's outer edge, which is infinite if there is none.
     searched: f64,
     range: f64,
-    /// The current ring's finds. Usually they are the first `count` of `few`, furthest first. Otherwise they are in `many`.
-    few: [Locator; FEW],
+    /// The current ring's finds. Usually they are few, and the first `count` of `order` lists
+    /// them, furthest first. Otherwise they are in `many`.
+    few: [Option<Find<'a>>; FEW],
+    order: [u8; FEW],
     count: usize,
-    many: Crowd,
+    many: Option<Box<Crowd<'a>>>,
     /// Whether any terrain is close enough to hide something in the current ring.
     walls_near: bool,
 }
@@ -152,10 +163,11 @@ impl<'a> Sightings<'a> {
             wanted,
             searched: 0.0,
             range: FIRST_RING * spacing,
-            few: [Locator::default(); FEW],
+            few: [None; FEW],
+            order: [0; FEW],
             walls_near: false,
             count: 0,
-            many: Crowd::default(),
+            many: None,
         }
     }
 
@@ -163,13 +175,13 @@ impl<'a> Sightings<'a> {
         let Self { environment, watcher, wanted, searched, range, .. } = *self;
         let (centre, is_last) = (watcher.position(), 2.0 * range >= self.sight);
         let radii = [searched, if is_last { self.sight } else { range }];
-        let ring = Ring { grids: &self.grids[..self.grid_count], wanted, centre, radii, is_last };
+        let ring = Ring { grids: &self.grids[..self.grid_count], wanted, watcher: watcher.entry(), radii, is_last };
         (self.searched, self.range) = (range, if is_last { f64::INFINITY } else { 2.0 * range });
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
-        let (mut count, mut finds, mut distances) = (0, [Locator::default(); FEW], [-1.0; FEW]);
+        let (mut count, mut distances) = (0, [-1.0; FEW]);
         let mut furthest: f64 = 0.0;
         ring.scan(|body, distance_squared, is_wanted| {
-            (finds[count % FEW], distances[count % FEW]) = (body, distance_squared as f32);
+            (self.few[count % FEW], distances[count % FEW]) = (Some(body), distance_squared as f32);
             count += usize::from(is_wanted);
             furthest = if furthest > distance_squared { furthest } else { distance_squared };
         });
@@ -177,27 +189,24 @@ impl<'a> Sightings<'a> {
             return;
         }
         distances[count % FEW] = -1.0;
-        if count < FEW && rank(&finds, &distances, count, &mut self.few) {
+        if count < FEW && rank(&distances, count, &mut self.order) {
             self.count = count;
         } else {
-            self.many.gather(&ring, environment.snapshot, environment.sights.of(watcher.id().get()));
+            self.many.get_or_insert_default().gather(&ring, environment.snapshot, environment.sights.of(watcher.id().get()));
         }
         self.walls_near = environment.terrain.may_hide(Rect::around(centre, furthest.sqrt()));
     }
 
     #[inline]
-    fn take_nearest(&mut self) -> Option<Locator> {
-        let Some(last) = self.count.checked_sub(1) else {
-            return if self.many.ranked.is_empty() { None } else { self.many.take_nearest() };
-        };
+    fn take_nearest(&mut self) -> Option<Find<'a>> {
+        let Some(last) = self.count.checked_sub(1) else { return self.many.as_mut()?.take_nearest() };
         self.count = last;
-        Some(self.few[last % FEW])
+        self.few[usize::from(self.order[last % FEW]) % FEW]
     }
 
     #[inline]
     fn is_seen(&self, body: PackedBody, distance_squared: f64) -> bool {
-        !body.is(self.watcher)
-            && is_in_range(body, distance_squared, self.sight)
+        is_in_range(body, distance_squared, self.sight)
             && (!self.walls_near || self.environment.terrain.in_view(self.watcher.position(), body.position()))
     }
 }
@@ -209,7 +218,7 @@ impl<'a> Iterator for Sightings<'a> {
     fn next(&mut self) -> Option<Seen<'a>> {
         loop {
             while let Some(nearest) = self.take_nearest() {
-                let body = self.environment.snapshot.locate(nearest);
+                let body = self.environment.snapshot.body_of(nearest);
                 let distance_squared = self.watcher.position().distance_squared(body.position());
                 if self.is_seen(body, distance_squared) {
                     return Some(Seen { body, environment: self.environment, distance_squared });

@@ -161,12 +161,12 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     /// Visits, once each, every body whose centre is from `inner` to `outer` away from `centre`, and some others.
     /// `with_edges` adds those that are further by no more than their radius.
     #[inline(always)]
-    pub fn in_ring(
-        &self,
+    pub fn in_ring<'a>(
+        &'a self,
         centre: Point,
         [inner, outer]: [f64; 2],
         with_edges: bool,
-        mut visit: impl FnMut(&Entry<Tag>),
+        mut visit: impl FnMut(&'a Entry<Tag>),
     ) {
         for tier in &self.tiers {
             let (cells, outer) = (&tier.cells, outer + if with_edges { tier.reach } else { tier.reach - tier.widest });
@@ -183,7 +183,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     }
 
     #[inline(always)]
-    fn sift(&self, tier: &Tier, span: [Steps; 2], sieve: impl Sieve, visit: &mut impl FnMut(&Entry<Tag>)) {
+    fn sift<'a>(&'a self, tier: &Tier, span: [Steps; 2], sieve: impl Sieve, visit: &mut impl FnMut(&'a Entry<Tag>)) {
         tier.cells.runs(
             span,
             #[inline(always)]

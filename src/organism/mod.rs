@@ -50,7 +50,9 @@ pub(crate) use numbers::{
 pub(crate) use optional::OptionalComponent;
 pub(crate) use particulars::Particulars;
 pub(crate) use shown::{Shown, Tint};
-pub(crate) use snapshot::{Handle, Locator, PackedBody, Slot, Snapshot};
+#[cfg(feature = "luau")]
+pub(crate) use snapshot::Locator;
+pub(crate) use snapshot::{Handle, PackedBody, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};

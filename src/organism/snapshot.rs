@@ -25,16 +25,10 @@ pub(crate) struct Handle {
     pub slot: u32,
 }
 
-/// A layer and a slot in one number, for where space counts.
-#[derive(Clone, Copy, Default)]
+/// A layer and a slot in one number.
+#[derive(Clone, Copy)]
+#[cfg(feature = "luau")]
 pub(crate) struct Locator(pub u32);
-
-impl From<Occupant> for Locator {
-    #[inline(always)]
-    fn from(occupant: Occupant) -> Self {
-        Self(occupant.slot << 2 | u32::from(occupant.layer))
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 struct Details {
@@ -62,6 +56,7 @@ pub(crate) struct Snapshot {
     details: [Vec<Details>; 3],
     animal_details: Vec<AnimalDetails>,
     has_fixed_animals: bool,
+    has_hidden_animals: bool,
     /// The species that most animals are of, if there is one, and all the others by themselves. Looking
     /// out for foxes then passes no rabbits.
     majority: Option<u16>,
@@ -114,23 +109,24 @@ impl Snapshot {
 
     #[inline(always)]
     pub fn at(&self, layer: Layer, slot: u32) -> PackedBody<'_> {
-        let animal = match layer {
-            Layer::Plants => &OF_A_PLANT,
-            Layer::Animals => &self.animal_details[slot as usize],
-            Layer::Carcasses => &OF_A_CARCASS,
-        };
-        let (layer, slot) = (layer as usize, slot as usize);
-        PackedBody { entry: &self.grids[layer].entries()[slot], details: &self.details[layer][slot], animal }
+        self.body_of(&self.grids[layer as usize].entries()[slot as usize])
+    }
+
+    /// `entry` may be from any of its grids.
+    #[inline(always)]
+    pub fn body_of<'a>(&'a self, entry: &'a Entry<Occupant>) -> PackedBody<'a> {
+        PackedBody { entry, snapshot: self }
     }
 
     #[inline(always)]
     pub fn occupant(&self, occupant: Occupant) -> PackedBody<'_> {
-        self.at(Layer::ALL[usize::from(occupant.layer)], occupant.slot)
+        self.body_of(&self.grids[usize::from(occupant.layer)].entries()[occupant.slot as usize])
     }
 
     #[inline(always)]
+    #[cfg(feature = "luau")]
     pub fn locate(&self, Locator(both): Locator) -> PackedBody<'_> {
-        self.at(Layer::ALL[both as usize & 3], both >> 2)
+        self.body_of(&self.grids[both as usize & 3].entries()[both as usize >> 2])
     }
 
     /// The body of a handle, unless that is from another tick.
@@ -213,7 +209,7 @@ impl Snapshot {
         }
         let squares: Vec<Square> =
             entities.query_mut::<&Body>().with::<&Of>().into_iter().map(|body| body.square()).collect();
-        let Self { grids, details, animal_details, has_fixed_animals, .. } = self;
+        let Self { grids, details, animal_details, has_fixed_animals, has_hidden_animals, .. } = self;
         resize_for_rewriting(
             &mut details[layer],
             squares.len(),
@@ -221,7 +217,7 @@ impl Snapshot {
         );
         if Of::LAYER == Layer::Animals {
             resize_for_rewriting(animal_details, squares.len(), OF_A_PLANT);
-            *has_fixed_animals = false;
+            (*has_fixed_animals, *has_hidden_animals) = (false, false);
         }
         let mut rows =
             entities.query_mut::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>().into_iter();
@@ -232,6 +228,7 @@ impl Snapshot {
                 let Appearance { concealment, signal } = *appearance;
                 animal_details[slot as usize] = AnimalDetails { velocity, health, concealment, signal };
                 *has_fixed_animals |= stance == Stance::Fixed;
+                *has_hidden_animals |= concealment != 0.0;
                 stance
             });
             Occupant { layer: layer as u8, slot, group: identity.species, stance }
@@ -265,22 +262,40 @@ fn index<'a>(grid: &mut SquareGrid<Occupant>, bodies: impl Iterator<Item = &'a E
 }
 
 /// All that others can know of a plant, an animal or a carcass.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct PackedBody<'a> {
     entry: &'a Entry<Occupant>,
-    details: &'a Details,
-    animal: &'a AnimalDetails,
+    snapshot: &'a Snapshot,
 }
 
-impl PackedBody<'_> {
+impl<'a> PackedBody<'a> {
+    #[inline(always)]
+    pub fn entry(self) -> &'a Entry<Occupant> {
+        self.entry
+    }
+
+    #[inline(always)]
+    fn details(self) -> &'a Details {
+        &self.snapshot.details[usize::from(self.entry.tag.layer)][self.entry.tag.slot as usize]
+    }
+
+    #[inline(always)]
+    fn animal(self) -> &'a AnimalDetails {
+        match self.entry.tag.layer {
+            layer if layer == Layer::Animals as u8 => &self.snapshot.animal_details[self.entry.tag.slot as usize],
+            layer if layer == Layer::Plants as u8 => &OF_A_PLANT,
+            _ => &OF_A_CARCASS,
+        }
+    }
+
     #[inline]
     pub fn id(self) -> Id {
-        self.details.id
+        self.details().id
     }
 
     #[inline]
     pub fn entity(self) -> Entity {
-        self.details.entity
+        self.details().entity
     }
 
     #[inline]
@@ -307,12 +322,7 @@ impl PackedBody<'_> {
     #[inline]
     #[cfg(feature = "luau")]
     pub fn locator(self) -> Locator {
-        self.entry.tag.into()
-    }
-
-    #[inline]
-    pub fn is(self, other: Self) -> bool {
-        std::ptr::eq(self.entry, other.entry)
+        Locator(self.entry.tag.slot << 2 | u32::from(self.entry.tag.layer))
     }
 
     #[inline]
@@ -332,26 +342,26 @@ impl PackedBody<'_> {
 
     #[inline]
     pub fn energy(self) -> Energy {
-        self.details.energy
+        self.details().energy
     }
 
     #[inline]
     pub fn velocity(self) -> Point {
-        self.animal.velocity
+        self.animal().velocity
     }
 
     #[inline]
     pub fn health(self) -> f64 {
-        self.animal.health
+        self.animal().health
     }
 
     #[inline]
     pub fn concealment(self) -> f32 {
-        self.animal.concealment
+        if self.snapshot.has_hidden_animals { self.animal().concealment } else { 0.0 }
     }
 
     #[inline]
     pub fn signal(self) -> u8 {
-        self.animal.signal
+        self.animal().signal
     }
 }

@@ -1,10 +1,11 @@
 //! The graph of region corners that see each other. Its paths are the true shortest.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 
-use super::visibility::corners_in_view;
+use super::visibility::grazed_corners;
 use crate::geometry::{Corner, Point, Rect, RectGrid, TOLERANCE};
 use crate::navigation::dijkstra::{Graph, Node, Tree};
 use crate::random::StreamKey;
@@ -69,21 +70,40 @@ impl CornerGraph {
     }
 
     pub fn anchor(&self, point: Point) -> Anchor {
-        Anchor { point, nodes: self.tangents(point, &Corner::ALL.map(Corner::outwards)) }
+        Anchor { point, nodes: self.tangents(point, &Corner::ALL.map(Corner::outwards), |_| true, |_| ()) }
     }
 
-    /// The nodes in view, in the given quadrants, that a line from `origin` could bend round.
-    fn tangents(&self, origin: Point, quadrants: &[Point]) -> Vec<Node> {
+    /// Enough of a point's anchor to hold every node that a shortest way from there through `tree` can start by.
+    pub fn anchor_for(&self, point: Point, tree: &Tree) -> Anchor {
+        let (best, total) = (Cell::new(f64::INFINITY), |node| self.total(point, node, tree));
+        let may_be_best = |node| total(node).is_some_and(|total| total <= best.get());
+        let note = |node| best.set(total(node).unwrap_or(best.get()));
+        Anchor { point, nodes: self.tangents(point, &Corner::ALL.map(Corner::outwards), may_be_best, note) }
+    }
+
+    /// The length of the way from `start` by `node`.
+    #[inline]
+    fn total(&self, start: Point, node: Node, tree: &Tree) -> Option<f64> {
+        Some(tree.cost(node)? + self.point(node).distance(start))
+    }
+
+    /// The nodes in view, in the given quadrants, that a line from `origin` could bend round, and that are `wanted`
+    /// when they are met. `note` is told of each as it is found.
+    fn tangents(
+        &self,
+        origin: Point,
+        quadrants: &[Point],
+        wanted: impl Fn(Node) -> bool,
+        note: impl Fn(Node),
+    ) -> Vec<Node> {
         let mut found = Vec::new();
         let node_of = |index: usize, corner: Corner| self.nodes_of[index][corner as usize];
         for &signs in quadrants {
-            // A slanting line grazes two kinds of corner; one along an axis grazes all four.
-            let level = |offset: Point| offset.x.abs().min(offset.y.abs()) <= TOLERANCE;
-            let wanted = |index, corner: Corner| {
-                let node = node_of(index, corner);
-                node != NO_NODE && (corner.outwards().dot(signs) == 0.0 || level(self.point(node) - origin))
-            };
-            corners_in_view(&self.regions, origin, signs, wanted, |index, corner| found.push(node_of(index, corner)));
+            let is_wanted = |index, corner| node_of(index, corner) != NO_NODE && wanted(node_of(index, corner));
+            grazed_corners(&self.regions, origin, signs, is_wanted, |index, corner| {
+                found.push(node_of(index, corner));
+                note(node_of(index, corner));
+            });
         }
         found.sort_unstable();
         found.dedup();
@@ -98,7 +118,7 @@ impl CornerGraph {
 
     fn links(&self, node: Node, side: usize) -> &[Node] {
         self.links[node as usize][side].get_or_init(|| {
-            let mut found = self.tangents(self.point(node), &[self.flanks(node)[side]]);
+            let mut found = self.tangents(self.point(node), &[self.flanks(node)[side]], |_| true, |_| ());
             found.retain(|&other| other != node);
             found.into()
         })
@@ -141,7 +161,7 @@ impl CornerGraph {
         let totals = start
             .nodes
             .iter()
-            .filter_map(|&node| Some((tree.cost(node)? + self.point(node).distance(start.point), node)));
+            .filter_map(|&node| Some((self.total(start.point, node, tree)?, node)));
         let ticket = |node: Node| lottery.of(node.into()).ticket();
         let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| ticket(a.1).cmp(&ticket(b.1))))?;
         Some(tree.way_from(first).map(|node| self.point(node)).collect())

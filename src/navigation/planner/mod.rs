@@ -65,13 +65,12 @@ impl SizedPlanner {
     fn bends(&self, from: Point, to: Point, lotteries: Lotteries) -> Option<Vec<Point>> {
         let graph = &self.graph;
         let shared = self.goals.get([to.x.to_bits(), to.y.to_bits(), lotteries.shared.ticket()]);
-        let start = graph.anchor(from);
         // Grow the whole tree once separate searches have cost about as much as it will.
         if shared.work.load(Relaxed) > graph.node_count() / 2 {
             let tree = shared.tree.get_or_init(|| graph.tree(&graph.anchor(to), lotteries.shared));
-            return graph.bends(&start, tree, lotteries.own);
+            return graph.bends(&graph.anchor_for(from, tree), tree, lotteries.own);
         }
-        let goal = graph.anchor(to);
+        let (start, goal) = (graph.anchor(from), graph.anchor(to));
         if graph.known_apart(&start, &goal) || graph.known_apart(&goal, &start) {
             return None;
         }

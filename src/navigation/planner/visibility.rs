@@ -52,6 +52,9 @@ const DEEPEST_STRIP: f64 = 4.0;
 
 /// A range of slopes.
 type Gap = (f64, f64);
+type Gaps = SmallVec<[Gap; 16]>;
+/// Regions in an octant's frame, each with its index.
+type Strip = SmallVec<[(usize, Rect); 32]>;
 
 /// A gap that nothing nearer than `near` blocks, and the far side of its next strip.
 #[derive(Clone, Copy)]
@@ -71,17 +74,18 @@ impl Beam {
     }
 }
 
-/// Visits each region corner in view of `origin` within the quadrant that `signs` points into,
+/// Visits each region corner that a clear line from `origin` grazes, within the quadrant that `signs` points into,
 /// as `visit(region's index, corner)`. Only corners that pass `wanted` are tried; some come twice.
-pub(super) fn corners_in_view(
+#[inline]
+pub(super) fn grazed_corners(
     regions: &RectGrid,
     origin: Point,
     signs: Point,
     wanted: impl Fn(usize, Corner) -> bool,
     mut visit: impl FnMut(usize, Corner),
 ) {
-    let mut strip: Vec<(usize, Rect)> = Vec::with_capacity(32);
-    let (mut beams, mut gaps): (Vec<Beam>, Vec<Gap>) = (Vec::with_capacity(16), Vec::with_capacity(16));
+    let mut strip = Strip::new();
+    let (mut beams, mut gaps) = (SmallVec::<[Beam; 16]>::new(), Gaps::new());
     for transposed in [false, true] {
         let octant = Octant { origin, signs, transposed };
         let extent = octant.rect(regions.extent());
@@ -93,7 +97,8 @@ pub(super) fn corners_in_view(
             gaps.clear();
             gaps.push(beam.gap);
             for &(index, rect) in &strip {
-                for (at, corner) in Corner::ALL.map(|corner| (rect.corner(corner), corner)) {
+                let mut try_corner = |corner: Corner| {
+                    let at = rect.corner(corner);
                     let in_beam = (near <= at.x)
                         & (at.x < far)
                         & (low * at.x - ROUNDING <= at.y)
@@ -101,6 +106,14 @@ pub(super) fn corners_in_view(
                     let hidden = || strip.iter().any(|(_, other)| other.entered(Point::ZERO, at).is_some());
                     if in_beam && wanted(index, octant.world_corner(corner)) && !hidden() {
                         visit(index, octant.world_corner(corner));
+                    }
+                };
+                // A slanting line grazes two kinds of corner; one along an axis grazes all four.
+                try_corner(Corner::TopRight);
+                try_corner(Corner::BottomLeft);
+                for corner in [Corner::TopLeft, Corner::BottomRight] {
+                    if rect.corner(corner).x.abs().min(rect.corner(corner).y.abs()) <= TOLERANCE {
+                        try_corner(corner);
                     }
                 }
                 if let Some(shadow) = shadow(rect, far) {
@@ -119,7 +132,7 @@ fn gather_strip(
     regions: &RectGrid,
     octant: Octant,
     Beam { gap: (low, high), near, far }: Beam,
-    strip: &mut Vec<(usize, Rect)>,
+    strip: &mut Strip,
 ) {
     strip.clear();
     let area = Rect { min: Point::new(near, low * near), max: Point::new(far, high * far) };
@@ -144,13 +157,17 @@ fn shadow(rect: Rect, depth: f64) -> Option<Gap> {
     (near < far).then(|| (min.y / least, max.y / most))
 }
 
-fn close(gaps: &mut Vec<Gap>, (from, to): Gap) {
+fn close(gaps: &mut Gaps, (from, to): Gap) {
     for index in (0..gaps.len()).rev() {
         let (low, high) = gaps[index];
         if from < high && low < to {
             gaps.swap_remove(index);
-            gaps.extend((low <= from).then_some((low, from)));
-            gaps.extend((high >= to).then_some((to, high)));
+            if low <= from {
+                gaps.push((low, from));
+            }
+            if high >= to {
+                gaps.push((to, high));
+            }
         }
     }
 }

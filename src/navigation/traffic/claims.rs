@@ -1,7 +1,6 @@
 //! The ground that has been claimed in this tick.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::geometry::Rect;
 
@@ -18,8 +17,8 @@ pub(super) struct Claim {
 pub(super) struct Claims {
     pub all: Vec<Claim>,
     cells_per_unit: f64,
-    by_cell: FxHashMap<[i32; 2], SmallVec<[u32; 4]>>,
-    large: Vec<u32>,
+    by_cell: FxHashMap<[i32; 2], Vec<Claim>>,
+    large: Vec<Claim>,
 }
 
 impl Claims {
@@ -27,36 +26,50 @@ impl Claims {
         Self { all: Vec::new(), cells_per_unit: 1.0 / cell, by_cell: FxHashMap::default(), large: Vec::new() }
     }
 
-    fn cells(&self, Rect { min, max }: Rect) -> Option<impl Iterator<Item = [i32; 2]> + use<>> {
+    /// The first and last column and row, unless there are too many cells.
+    #[inline]
+    fn cells(&self, Rect { min, max }: Rect) -> Option<[i32; 4]> {
         let [x0, y0, x1, y1] = [min.x, min.y, max.x, max.y].map(|place| (place * self.cells_per_unit) as i32);
         let count = (i64::from(x1) - i64::from(x0) + 1).saturating_mul(i64::from(y1) - i64::from(y0) + 1);
-        (count <= MOST_CELLS).then(|| (y0..=y1).flat_map(move |y| (x0..=x1).map(move |x| [x, y])))
+        (count <= MOST_CELLS).then_some([x0, y0, x1, y1])
     }
 
     pub fn add(&mut self, claim: Claim) {
-        let index = self.all.len() as u32;
         match self.cells(claim.area) {
-            Some(cells) => cells.for_each(|cell| self.by_cell.entry(cell).or_default().push(index)),
-            None => self.large.push(index),
+            Some([x0, y0, x1, y1]) => {
+                for y in y0..=y1 {
+                    (x0..=x1).for_each(|x| self.by_cell.entry([x, y]).or_default().push(claim));
+                }
+            }
+            None => self.large.push(claim),
         }
         self.all.push(claim);
     }
 
     /// Visits each that overlaps `area`, some more than once.
+    #[inline]
     pub fn over(&self, area: Rect, mut visit: impl FnMut(&Claim)) {
-        let mut offer = |claim: &Claim| {
-            if claim.area.overlaps(area) {
-                visit(claim);
-            }
-        };
-        let Some(cells) = self.cells(area) else { return self.all.iter().for_each(offer) };
-        let listed = cells.filter_map(|cell| self.by_cell.get(&cell)).flatten().chain(&self.large);
-        listed.for_each(|&index| offer(&self.all[index as usize]));
+        self.any_over(area, |claim| {
+            visit(claim);
+            false
+        });
     }
 
     pub fn are_over(&self, area: Rect) -> bool {
-        let mut found = false;
-        self.over(area, |_| found = true);
-        found
+        self.any_over(area, |_| true)
+    }
+
+    #[inline]
+    fn any_over(&self, area: Rect, mut will_do: impl FnMut(&Claim) -> bool) -> bool {
+        let mut will_do = |claim: &Claim| claim.area.overlaps(area) && will_do(claim);
+        let Some([x0, y0, x1, y1]) = self.cells(area) else { return self.all.iter().any(will_do) };
+        for y in y0..=y1 {
+            for x in x0..=x1 {
+                if self.by_cell.get(&[x, y]).is_some_and(|listed| listed.iter().any(&mut will_do)) {
+                    return true;
+                }
+            }
+        }
+        self.large.iter().any(will_do)
     }
 }

@@ -5,9 +5,8 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use super::Member;
@@ -61,15 +60,23 @@ impl Search<'_, '_> {
     }
 
     fn is_refuge(&self, point: Point, margin: f64) -> bool {
-        let body = self.body_at(point, margin);
-        !self.leader.course.meets(body, self.leader.square.radius) && !self.claims.are_over(body.rect())
+        !self.is_claimed(point, margin) && self.is_off_course(point, margin)
+    }
+
+    fn is_claimed(&self, point: Point, margin: f64) -> bool {
+        self.claims.are_over(self.body_at(point, margin).rect())
+    }
+
+    fn is_off_course(&self, point: Point, margin: f64) -> bool {
+        !self.leader.course.meets(self.body_at(point, margin), self.leader.square.radius)
     }
 
     pub fn still_serves(&self, points: &[Point]) -> bool {
         let walker = &self.member.walker;
         let course = Course::of([walker.position].into_iter().chain(points.iter().rev().copied()));
         let is_far = points[0].distance(walker.position) > 12.0 * walker.radius;
-        (self.is_refuge(points[0], 0.0) || is_far && !self.claims.are_over(self.body_at(points[0], 0.0).rect()))
+        !self.is_claimed(points[0], 0.0)
+            && (is_far || self.is_off_course(points[0], 0.0))
             && !self.behind.iter().any(|&body| course.meets(body, walker.radius))
     }
 
@@ -92,16 +99,21 @@ impl Search<'_, '_> {
     /// Dijkstra's search outwards. Gives what it visited, and the position of the refuge there.
     fn explore(&self, barred: &[Square], is_swap: bool) -> (Vec<Visited>, Option<usize>) {
         let walker = &self.member.walker;
-        let key = |point: Point| [point.x, point.y].map(|place| (place * 1e8).round() as i64);
+        let key = |point: Point| [point.x, point.y].map(|place| (place * 1e8 + 0.5) as i64);
         let (mut visited, mut refuges): (Vec<Visited>, Vec<usize>) = (Vec::new(), Vec::new());
-        let (mut seen, mut offered) = (FxHashMap::default(), vec![(walker.position, 0)]);
-        let mut queue = BinaryHeap::from([Reverse((0, 0, 0))]);
+        // Most searches are short.
+        let mut seen = FxHashSet::with_capacity_and_hasher(48, FxBuildHasher);
+        let (mut offered, mut queue) = (Vec::with_capacity(96), BinaryHeap::with_capacity(64));
+        offered.push((walker.position, 0));
+        queue.push(Reverse((0, 0, 0)));
         while let Some(Reverse((bits, _, index))) = queue.pop() {
             let (point, at) = (offered[index].0, visited.len());
-            let Entry::Vacant(unseen) = seen.entry(key(point)) else { continue };
-            unseen.insert(());
+            if !seen.insert(key(point)) {
+                continue;
+            }
             visited.push(offered[index]);
-            if self.is_refuge(point, 0.0) {
+            let is_claimed = self.is_claimed(point, 0.0);
+            if !is_claimed && self.is_off_course(point, 0.0) {
                 // Two can change places only where the way forks.
                 let mut earlier = refuges.iter().rev().take(24);
                 let found = if is_swap {
@@ -116,15 +128,15 @@ impl Search<'_, '_> {
             }
             if at == MOST_POINTS {
                 // In a very long passage, it backs away as far as it has looked.
-                let is_unclaimed = !is_swap && !self.claims.are_over(self.body_at(point, 0.0).rect());
-                return (visited, refuges.last().copied().or(is_unclaimed.then_some(at)));
+                return (visited, refuges.last().copied().or((!is_swap && !is_claimed).then_some(at)));
             }
-            for (next, cost) in self.steps_from(point, barred).filter(|(next, _)| !seen.contains_key(&key(*next))) {
+            let is_new = |next| !seen.contains(&key(next));
+            self.steps_from(point, is_claimed, barred, is_new, |next, cost| {
                 let is_turning = at > 0 && (next - point).dot(point - visited[visited[at].1].0) == 0.0;
                 let cost = f64::from_bits(bits) + cost + if is_turning { 0.3 * walker.radius } else { 0.0 };
                 queue.push(Reverse((cost.to_bits(), self.lottery.at(next).ticket(), offered.len())));
                 offered.push((next, at));
-            }
+            });
         }
         (visited, None)
     }
@@ -139,36 +151,49 @@ impl Search<'_, '_> {
         is_off(one, other) && is_off(other, one)
     }
 
-    /// The next stop along each axis that is open, with its cost.
-    fn steps_from(&self, point: Point, barred: &[Square]) -> impl Iterator<Item = (Point, f64)> {
+    /// Visits the next stop along each axis, if that is new and open, with its cost.
+    #[inline]
+    fn steps_from(
+        &self,
+        point: Point,
+        is_claimed: bool,
+        barred: &[Square],
+        is_new: impl Fn(Point) -> bool,
+        mut visit: impl FnMut(Point, f64),
+    ) {
         let Member { walker, surroundings, .. } = self.member;
         let (radius, room) = (walker.radius, surroundings.terrain.room_for(walker.radius));
         let near = Rect::around(point, 1.01 * radius);
-        let (mut solid, mut movable): (SmallVec<[Rect; 8]>, SmallVec<[Rect; 8]>) = Default::default();
-        surroundings.terrain.grid.near(near.padded(radius), |_, wall| solid.push(wall.padded(radius)));
-        surroundings.others_near(walker, near.padded(radius), |body| {
-            if body.tag.stance == Stance::Fixed { &mut solid } else { &mut movable }.push(body.square.region(radius));
+        let (mut solid, mut movable): (SmallVec<[Rect; 8]>, SmallVec<[Rect; 16]>) = Default::default();
+        let mut add_solid = |region: Rect| {
+            if region.overlaps(near) {
+                solid.push(region);
+            }
+        };
+        surroundings.terrain.grid.near(near.padded(radius), |_, wall| add_solid(wall.padded(radius)));
+        surroundings.others_near(walker, near.padded(radius), |body| match body.tag.stance {
+            Stance::Fixed => add_solid(body.square.region(radius)),
+            _ => movable.push(body.square.region(radius)),
         });
-        solid.extend(barred.iter().map(|body| body.region(radius)));
-        solid.retain(|region| region.overlaps(near));
-        let crossing = if self.claims.are_over(self.body_at(point, 0.0).rect()) { CROSSING } else { 0.0 };
+        barred.iter().for_each(|body| add_solid(body.region(radius)));
+        let crossing = if is_claimed { CROSSING } else { 0.0 };
         let pushing = if self.home().is_some() { PUSHING_NEAR_HOME } else { PUSHING };
-        AXES.into_iter().filter_map(move |axis| {
+        for axis in AXES {
             let here = axis.dot(point);
             let regular = axis.dot(walker.position)
                 + (((here - axis.dot(walker.position)) / radius + 1e-6).floor() + 1.0) * radius;
-            let edges = solid.iter().chain([&room]).flat_map(|region| [axis.dot(region.min), axis.dot(region.max)]);
-            let stop = edges.filter(|&edge| edge > here + 0.5 * TOLERANCE).fold(regular, f64::min);
+            let sooner = |stop: f64, edge: f64| if edge > here + 0.5 * TOLERANCE && edge < stop { edge } else { stop };
+            let stop_at = |stop, region: &Rect| sooner(sooner(stop, axis.dot(region.min)), axis.dot(region.max));
+            let stop = solid.iter().fold(stop_at(regular, &room), stop_at);
             let next =
                 if axis.x == 0.0 { Point::new(point.x, axis.y * stop) } else { Point::new(axis.x * stop, point.y) };
-            let is_open = room.admits(next)
-                && solid
-                    .iter()
-                    .all(|region| region.entered(point, next).is_none() || region.is_being_left(point, next));
-            let pushing = if movable.iter().any(|region| region.covers(next)) { pushing } else { 0.0 };
-            let whim = WHIM * self.lottery.at(next).fraction();
-            is_open.then_some((next, (stop - here) * (1.0 + pushing + crossing + whim) + self.straying(point, next)))
-        })
+            let lets_by = |region: &Rect| region.entered(point, next).is_none() || region.is_being_left(point, next);
+            if room.admits(next) && is_new(next) && solid.iter().all(lets_by) {
+                let is_taken = movable.iter().fold(false, |is_taken, region| is_taken | region.covers(next));
+                let (pushing, whim) = (if is_taken { pushing } else { 0.0 }, WHIM * self.lottery.at(next).fraction());
+                visit(next, (stop - here) * (1.0 + pushing + crossing + whim) + self.straying(point, next));
+            }
+        }
     }
 
     /// Its goal, if that is near.

@@ -9,7 +9,7 @@ impl Table {
     /// A scenario's JSON object. A null is left out, as in Luau.
     pub(crate) fn from_json(object: &serde_json::Map<String, serde_json::Value>) -> Self {
         let named =
-            object.iter().filter_map(|(name, json)| Some((Key::Name(name.clone().into()), Value::from_json(json)?)));
+            object.iter().filter_map(|(name, json)| Some((Key::Name(name.into()), Value::from_json(json)?)));
         Self::from_entries(named.collect())
     }
 
@@ -83,7 +83,7 @@ impl HashState for Table {
         for (key, value) in &self.entries {
             match key {
                 Key::Index(index) => hasher.add((b'i', index)),
-                Key::Name(name) => hasher.add((b'n', name.as_ref())),
+                Key::Name(name) => hasher.add((b'n', name.as_str())),
             }
             match value {
                 Value::Flag(flag) => hasher.add((b'f', flag)),

@@ -3,12 +3,12 @@
 mod conversions;
 pub(super) mod size;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroU8;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use smol_str::SmolStr;
 
 use super::Id;
 use crate::geometry::Point;
@@ -22,7 +22,7 @@ const FEW_ENTRIES: usize = 8;
 #[serde(untagged)]
 pub(crate) enum Key {
     Index(i64),
-    Name(Cow<'static, str>),
+    Name(SmolStr),
 }
 
 /// One value in a [`Table`].
@@ -119,7 +119,7 @@ impl Table {
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
         match self.find(name) {
             Ok(at) => self.entries_mut()[at].1 = value.into(),
-            Err(at) => self.insert(at, Key::Name(name.to_owned().into()), value.into()),
+            Err(at) => self.insert(at, Key::Name(name.into()), value.into()),
         }
     }
 
@@ -187,7 +187,7 @@ impl Table {
     pub fn named(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.entries
             .iter()
-            .filter_map(|(key, value)| if let Key::Name(name) = key { Some((name.as_ref(), value)) } else { None })
+            .filter_map(|(key, value)| if let Key::Name(name) = key { Some((name.as_str(), value)) } else { None })
     }
 
     /// Whether it holds nothing.
@@ -229,7 +229,7 @@ impl Table {
     #[inline]
     fn find(&self, name: &str) -> Result<usize, usize> {
         self.entries.binary_search_by(|(key, _)| {
-            if let Key::Name(held) = key { held.as_ref().cmp(name) } else { std::cmp::Ordering::Less }
+            if let Key::Name(held) = key { held.as_str().cmp(name) } else { std::cmp::Ordering::Less }
         })
     }
 

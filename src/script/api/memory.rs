@@ -180,9 +180,9 @@ impl Reader {
         Err(self.refusal(&cause))
     }
 
-    fn text(&mut self, bytes: &[u8]) -> Result<String, String> {
+    fn text<'b>(&mut self, bytes: &'b [u8]) -> Result<&'b str, String> {
         self.count(bytes.len())?;
-        str::from_utf8(bytes).map(str::to_owned).map_err(|_| self.refusal("has text that is not UTF-8"))
+        str::from_utf8(bytes).map_err(|_| self.refusal("has text that is not UTF-8"))
     }
 
     fn count(&mut self, bytes: usize) -> Result<(), String> {

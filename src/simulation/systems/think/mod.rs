@@ -22,7 +22,7 @@ const FITS_IN_CACHE: usize = 1024;
 /// A big world thinks in rounds, since the list of every mind at once would add a tenth to its memory.
 const MOST_ROUNDS: usize = 8;
 /// Threads wait for each other after each round, so rounds must be long.
-const FEWEST_IN_A_ROUND: usize = 131_072;
+const FEWEST_IN_A_ROUND: usize = 16_384;
 
 /// Gives each animal's step, by slot. They take their turns in that order, so that each finds its
 /// neighbours still in the cache from the last one's.

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use super::requests::{Report, Requests};
 use super::{actions, effects};
 use crate::behaviour::{
-    Behaviour, Environment, Filter, Intent, Mishap, Movement, OwnState, Resolution, Resolved, Senses, panics,
+    Action, Behaviour, Environment, Filter, Intent, Mishap, Movement, OwnState, Resolution, Resolved, Senses, panics,
 };
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Journey, Stance, Status, Stride};
@@ -51,7 +51,7 @@ impl Mind<'_> {
     /// Reads it into the processor's cache, as [`Snapshot::preload_round`] does its neighbours.
     pub fn preload(&self) {
         black_box((self.life.age, self.traits.speed, self.breeding.bred_at, self.feedback.outcome));
-        black_box((self.memory.0.list().len(), self.journey.is_adjusted(), self.journey.planned_points().size_hint()));
+        black_box((self.memory.0.entries().first().map(|(_, value)| std::mem::discriminant(value)), self.journey.is_adjusted(), self.journey.planned_points().size_hint()));
     }
 }
 
@@ -89,6 +89,7 @@ impl Turn<'_> {
                 }
                 let action = std::mem::take(&mut intent.action);
                 let outcome = match intent.effects.take() {
+                    None if matches!(action, Action::None) => Outcome::None,
                     None => {
                         actions::lodge(action, 0.0, self.body, &senses, self.requests).unwrap_or_else(Outcome::Refused)
                     }
@@ -103,9 +104,8 @@ impl Turn<'_> {
                 (Aim::Nowhere, Outcome::Faulted, Some(mishap))
             }
         };
-        let printed = senses.take_printed();
-        if (has_thought && self.mind.notes.is_some()) || intent.remark.is_some() || !printed.is_empty() {
-            self.keep_notes(intent.remark.take(), printed);
+        if (has_thought && self.mind.notes.is_some()) || intent.remark.is_some() || senses.has_printed() {
+            self.keep_notes(intent.remark.take(), senses.take_printed());
         }
         if let Some(mishap) = mishap {
             self.requests.reports.push((self.body.identity(), Report::Mishap(mishap)));
