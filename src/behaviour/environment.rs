@@ -52,7 +52,7 @@ impl<'a> Environment<'a> {
     }
 
     /// An animal as navigation knows it, at its top speed.
-    #[inline]
+    #[inline(always)]
     pub fn walker(&self, body: PackedBody, traits: &Traits) -> Walker {
         let species = &self.species[body.species()];
         let lottery = self.ranks.of(body.id().get());

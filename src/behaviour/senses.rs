@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::filter::Selection;
 use super::printed::Printed;
-use super::sight::{Sightings, is_in_range};
+use super::sight::{Sightings, is_in_range, nearest};
 use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
@@ -286,15 +286,18 @@ impl<'a> Senses<'a> {
     /// The search widens only as far as the iterator is used, so `.next()` and `.find(..)` are cheap.
     #[inline(always)]
     pub fn visible(&self, filter: Filter) -> impl Iterator<Item = Seen<'a>> + use<'a> {
-        let selection =
-            self.or_fault(filter.selection(self.body.species(), self.environment)).unwrap_or(Selection::NOTHING);
-        Sightings::new(self.environment, self.body, self.sight(), selection)
+        Sightings::new(self.environment, self.body, self.sight(), self.selection(filter))
+    }
+
+    #[inline(always)]
+    fn selection(&self, filter: Filter) -> Selection<'a> {
+        self.or_fault(filter.selection(self.body.species(), self.environment)).unwrap_or(Selection::NOTHING)
     }
 
     /// The nearest thing in sight that passes `filter`.
     #[inline]
     pub fn nearest(&self, filter: Filter) -> Option<Seen<'a>> {
-        self.visible(filter).next()
+        nearest(self.environment, self.body, self.sight(), self.selection(filter))
     }
 
     /// The organism or carcass with this id, if it is in sight.

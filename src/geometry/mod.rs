@@ -19,7 +19,7 @@ pub(crate) use first_hit::FirstHit;
 pub(crate) use merged_cells::merged_cells;
 pub use point::Point;
 pub use rect::Rect;
-pub(crate) use rect::{Corner, TOLERANCE};
+pub(crate) use rect::{Corner, TOLERANCE, greater, lesser};
 pub(crate) use rect_grid::RectGrid;
 pub(crate) use square::Square;
 pub(crate) use square_grid::{Entry, SquareGrid, resize_for_rewriting};

@@ -152,7 +152,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
 
     /// Visits, once each, every body that touches `area`, and some others.
     #[inline(always)]
-    pub fn near(&self, area: Rect, mut visit: impl FnMut(&Entry<Tag>)) {
+    pub fn near<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Entry<Tag>)) {
         for tier in &self.tiers {
             self.near_in(tier, area, &mut visit);
         }
@@ -177,7 +177,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     }
 
     #[inline(always)]
-    fn near_in(&self, tier: &Tier, area: Rect, visit: &mut impl FnMut(&Entry<Tag>)) {
+    fn near_in<'a>(&'a self, tier: &Tier, area: Rect, visit: &mut impl FnMut(&'a Entry<Tag>)) {
         let span = tier.cells.span(area.padded(tier.reach));
         self.sift(tier, span, InBox::new(span), visit);
     }
@@ -229,11 +229,13 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     }
 }
 
-/// Growing in place would copy the list and leave a hole in the heap. Room that is never written costs nothing.
+/// Growing in place would copy the list and leave a hole in the heap. Room that is never written costs nothing, except
+/// at first, when it would take up what making the world has freed.
 pub(crate) fn resize_for_rewriting<Item: Clone>(list: &mut Vec<Item>, length: usize, filler: Item) {
     if length > list.capacity() {
+        let room = if list.len() < length / 2 { length / 8 } else { length };
         *list = Vec::new();
-        list.reserve_exact(2 * length);
+        list.reserve_exact(length + room);
     }
     list.resize(length, filler);
 }

@@ -1,0 +1,140 @@
+//! Seeing: who is within range, in order of distance, unless hidden by a wall or camouflage.
+
+mod ranking;
+mod rings;
+
+use std::hint::select_unpredictable;
+
+use ranking::{Crowd, FEW, rank};
+use rings::{Find, Rings};
+use super::filter::Selection;
+use super::{Environment, Seen};
+use crate::geometry::{Rect, greater, lesser};
+use crate::organism::PackedBody;
+
+/// Whether `body` is near enough to be seen, for all its camouflage.
+#[inline]
+pub(super) fn is_in_range(body: PackedBody, distance_squared: f64, sight: f64) -> bool {
+    let range = sight * f64::from(1.0 - body.concealment()) + body.radius();
+    distance_squared <= range * range
+}
+
+/// As the first of the [`Sightings`]. Mostly there is no tie and nothing in the way, and then no need to rank the rest.
+#[inline(always)]
+pub(super) fn nearest<'a>(
+    environment: &'a Environment<'a>,
+    watcher: PackedBody<'a>,
+    sight: f64,
+    selection: Selection<'a>,
+) -> Option<Seen<'a>> {
+    let mut rings = Rings::new(environment.snapshot, watcher, sight, selection);
+    let (mut nearest, mut least, mut second) = (watcher.entry(), f64::INFINITY, f64::INFINITY);
+    loop {
+        if rings.are_done() {
+            return None;
+        }
+        rings.scan(|find, distance_squared, is_wanted| {
+            let distance_squared = select_unpredictable(is_wanted, distance_squared, f64::INFINITY);
+            nearest = select_unpredictable(distance_squared < least, find, nearest);
+            (least, second) = (lesser(least, distance_squared), lesser(second, greater(least, distance_squared)));
+        });
+        if least < f64::INFINITY {
+            break;
+        }
+        rings.widen();
+    }
+    let body = environment.snapshot.body_of(nearest);
+    if least < second && is_in_range(body, least, sight) && environment.terrain.in_view(watcher.position(), body.position()) {
+        return Some(Seen { body, environment, distance_squared: least });
+    }
+    first_in_order(environment, rings)
+}
+
+#[inline(never)]
+fn first_in_order<'a>(environment: &'a Environment<'a>, rings: Rings<'a>) -> Option<Seen<'a>> {
+    Sightings::in_rings(environment, rings).next()
+}
+
+/// Hands out each ring's finds in order, and searches the next only when they are used up.
+pub(super) struct Sightings<'a> {
+    environment: &'a Environment<'a>,
+    rings: Rings<'a>,
+    /// The last ring's finds. Usually they are few, and the first `count` of `order` lists them, furthest first.
+    /// Otherwise they are in `many`.
+    few: [Find<'a>; FEW],
+    order: [u8; FEW],
+    count: usize,
+    many: Option<Box<Crowd<'a>>>,
+    /// Whether any terrain is close enough to hide one of them.
+    walls_near: bool,
+}
+
+impl<'a> Sightings<'a> {
+    #[inline(always)]
+    pub fn new(
+        environment: &'a Environment<'a>,
+        watcher: PackedBody<'a>,
+        sight: f64,
+        selection: Selection<'a>,
+    ) -> Self {
+        Self::in_rings(environment, Rings::new(environment.snapshot, watcher, sight, selection))
+    }
+
+    #[inline(always)]
+    fn in_rings(environment: &'a Environment<'a>, rings: Rings<'a>) -> Self {
+        Self { environment, few: [rings.watcher; FEW], rings, order: [0; FEW], count: 0, many: None, walls_near: false }
+    }
+
+    fn search_next_ring(&mut self) {
+        let (Environment { snapshot, terrain, sights, .. }, watcher) = (self.environment, self.rings.watcher);
+        // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
+        let (mut count, mut distances, mut furthest) = (0, [-1.0; FEW], 0.0);
+        self.rings.scan(|find, distance_squared, is_wanted| {
+            (self.few[count % FEW], distances[count % FEW]) = (find, distance_squared as f32);
+            count += usize::from(is_wanted);
+            furthest = greater(furthest, distance_squared);
+        });
+        if count > 0 {
+            distances[count % FEW] = -1.0;
+            if count < FEW && rank(&distances, count, &mut self.order) {
+                self.count = count;
+            } else {
+                let lottery = sights.of(snapshot.body_of(watcher).id().get());
+                self.many.get_or_insert_default().gather(&self.rings, snapshot, lottery);
+            }
+            self.walls_near = terrain.may_hide(Rect::around(watcher.square.centre, furthest.sqrt()));
+        }
+        self.rings.widen();
+    }
+
+    #[inline]
+    fn take_nearest(&mut self) -> Option<Find<'a>> {
+        let Some(last) = self.count.checked_sub(1) else { return self.many.as_mut()?.take_nearest() };
+        self.count = last;
+        Some(self.few[usize::from(self.order[last % FEW]) % FEW])
+    }
+}
+
+impl<'a> Iterator for Sightings<'a> {
+    type Item = Seen<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Seen<'a>> {
+        let (environment, from) = (self.environment, self.rings.watcher.square.centre);
+        loop {
+            while let Some(nearest) = self.take_nearest() {
+                let body = environment.snapshot.body_of(nearest);
+                let distance_squared = from.distance_squared(body.position());
+                if is_in_range(body, distance_squared, self.rings.sight)
+                    && (!self.walls_near || environment.terrain.in_view(from, body.position()))
+                {
+                    return Some(Seen { body, environment, distance_squared });
+                }
+            }
+            if self.rings.are_done() {
+                return None;
+            }
+            self.search_next_ring();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The ground round a watcher, in rings that double.
+
+use crate::behaviour::filter::Selection;
+use crate::geometry::{Entry, Square, SquareGrid};
+use crate::navigation::Occupant;
+use crate::organism::{Layer, PackedBody, Snapshot};
+
+/// The first ring's radius, in distances between neighbours.
+const FIRST_RING: f64 = 1.0;
+
+pub(super) type Find<'a> = &'a Entry<Occupant>;
+
+pub(super) struct Rings<'a> {
+    /// The first `grid_count` hold all that is wanted.
+    grids: [&'a SquareGrid<Occupant>; 3],
+    grid_count: usize,
+    wanted: &'a [bool],
+    pub watcher: Find<'a>,
+    pub sight: f64,
+    /// The present ring's radii. The first takes in its centre too. The outer is infinite once there are no more.
+    inner: f64,
+    outer: f64,
+}
+
+impl<'a> Rings<'a> {
+    #[inline(always)]
+    pub fn new(snapshot: &'a Snapshot, watcher: PackedBody<'a>, sight: f64, selection: Selection<'a>) -> Self {
+        let Selection { layers, species: wanted } = selection;
+        let by_layer = [snapshot.grid(Layer::Plants), snapshot.animals_among(wanted), snapshot.grid(Layer::Carcasses)];
+        let (mut grids, mut grid_count, mut spacing) = (by_layer, 0, f64::INFINITY);
+        for (grid, is_wanted) in by_layer.into_iter().zip(layers) {
+            if is_wanted {
+                (grids[grid_count], grid_count) = (grid, grid_count + 1);
+                spacing = if grid.spacing() < spacing { grid.spacing() } else { spacing };
+            }
+        }
+        Self { grids, grid_count, wanted, watcher: watcher.entry(), sight, inner: 0.0, outer: FIRST_RING * spacing }
+    }
+
+    #[inline]
+    pub fn are_done(&self) -> bool {
+        self.outer == f64::INFINITY
+    }
+
+    /// The last ring reaches as far as sight, and also takes in those whose edge alone is within that.
+    #[inline]
+    fn is_last(&self) -> bool {
+        2.0 * self.outer >= self.sight
+    }
+
+    #[inline]
+    pub fn widen(&mut self) {
+        (self.inner, self.outer) = (self.outer, if self.is_last() { f64::INFINITY } else { 2.0 * self.outer });
+    }
+
+    /// Visits the bodies near the present ring, with the square of each one's distance and whether it is in the ring and wanted.
+    #[inline(always)]
+    pub fn scan(&self, mut visit: impl FnMut(Find<'a>, f64, bool)) {
+        let Entry { square: Square { centre, .. }, tag: own } = *self.watcher;
+        let Self { inner, outer, .. } = *self;
+        let (reach, within) = if self.is_last() { (self.sight, f64::INFINITY) } else { (outer, outer * outer) };
+        let beyond = if inner > 0.0 { inner * inner } else { -1.0 };
+        for grid in &self.grids[..self.grid_count] {
+            grid.in_ring(centre, [inner, reach], self.is_last(), |entry| {
+                let distance_squared = centre.distance_squared(entry.square.centre);
+                let in_ring = (beyond < distance_squared) & (distance_squared <= within);
+                let is_another = (entry.tag.slot != own.slot) | (entry.tag.layer != own.layer);
+                visit(entry, distance_squared, in_ring & is_another & self.wanted[usize::from(entry.tag.group)]);
+            });
+        }
+    }
+}
