@@ -98,6 +98,8 @@ pub(crate) fn number(value: f64) -> String {
 /// A title as the start of a file's name.
 #[cfg(feature = "viewer")]
 pub(crate) fn file_stem(title: &str) -> String {
-    let stem = title.trim().to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "-");
+    let title = title.chars().take(60).collect::<String>().to_lowercase();
+    let words = title.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = Vec::from_iter(words).join("-");
     if stem.is_empty() { "world".to_owned() } else { stem }
 }

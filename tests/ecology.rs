@@ -200,6 +200,29 @@ fn sight_is_nearest_first_and_stops_at_range_walls_and_camouflage() {
 }
 
 #[test]
+fn the_nearest_is_the_first_in_sight_among_ties_rocks_and_camouflage() {
+    let on_a_lattice = (0..100).map(|at| json!({ "species": "watcher", "at": [20 + at % 10 * 12, 20 + at / 10 * 12] }));
+    let scenario = json!({
+        "world": { "width": 900, "height": 900 }, "rocks": { "count": 25 }, "rules": { "life_cycle": false },
+        "species": {
+            "watcher": { "kind": "herbivore", "count": 150, "behaviour": "mind", "sight": 150, "radius": 3 },
+            "hider": { "kind": "carnivore", "count": 40, "behaviour": "traveller", "camouflage": 0.7 },
+            "clover": { "kind": "plant", "count": 300 },
+        },
+        "organisms": Vec::from_iter(on_a_lattice),
+    });
+    let mind = |senses: &Senses, _: &mut Table| {
+        for filter in [Filter::Any, Filter::Kin, Filter::Threat, Filter::Food] {
+            let all = Vec::from_iter(senses.visible(filter));
+            assert!(all.is_sorted_by_key(|seen| seen.distance()) && all.iter().all(|seen| seen.id() != senses.id()));
+            assert_eq!(senses.nearest(filter).map(|seen| seen.id()), all.first().map(|seen| seen.id()));
+        }
+        Intent::new().steer(senses.position() - senses.world_size() / 2.0)
+    };
+    assert_eq!(run_mind(&scenario, mind, 10).faults(), [""; 0]);
+}
+
+#[test]
 fn a_grazer_gives_up_on_food_behind_a_slit_and_eats_what_it_can_reach() {
     let species =
         json!({ "clover": { "kind": "plant", "growth": 0 }, "rabbit": { "kind": "herbivore", "start_energy": 0.3 } });

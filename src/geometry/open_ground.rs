@@ -49,3 +49,24 @@ impl OpenGround {
         x1.wrapping_sub(x0).max(y1.wrapping_sub(y0)) < self.sides[y0 * self.columns + x0].into()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn includes_most_open_areas_and_none_that_a_rectangle_touches() {
+        let (mut random, bounds) = (Random::for_test(1), Rect::new(0.0, 0.0, 3000.0, 1000.0));
+        let mut somewhere = |longest: f64| {
+            let at = random.point_in(bounds.padded(50.0));
+            Rect::new(at.x, at.y, random.between(0.0, longest), random.between(0.0, longest))
+        };
+        let rocks = Vec::from_iter((0..60).map(|_| somewhere(40.0)));
+        let ground = OpenGround::among(&rocks, bounds).unwrap();
+        let areas = (0..4000).map(|at| somewhere(if at % 4 == 0 { 400.0 } else { 40.0 }));
+        let (blocked, open): (Vec<_>, Vec<_>) = areas.partition(|area| rocks.iter().any(|rock| rock.overlaps(*area)));
+        assert!(blocked.len() > 500 && !blocked.into_iter().any(|area| ground.includes(area)));
+        assert!(open.iter().filter(|&&area| ground.includes(area)).count() > open.len() * 2 / 3);
+    }
+}

@@ -1,4 +1,3 @@
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::cell_scale::rounded;
@@ -18,6 +17,11 @@ pub(crate) struct Entry<Tag> {
     pub tag: Tag,
 }
 
+/// They are gone through several times.
+pub(crate) trait Squares: Iterator<Item = Square> + Clone {}
+
+impl<Any: Iterator<Item = Square> + Clone> Squares for Any {}
+
 /// Bodies sorted by the cell of their centre; cheap enough to rebuild every tick.
 ///
 /// The order of visits depends on how the grid was last built, so no answer may depend on it.
@@ -34,7 +38,7 @@ pub(crate) struct SquareGrid<Tag> {
 #[derive(Clone, Debug, Default)]
 struct Tier {
     cells: WrappedCells,
-    /// The box round all centres.
+    /// The box round all centres. With none, it is inside out.
     extent: Rect,
     widest: f64,
     /// That, with room for rounding.
@@ -44,22 +48,30 @@ struct Tier {
 }
 
 impl Tier {
-    /// Chooses cells that suit `squares`, whose entries begin at `first`. Then [`Self::place`] must be asked for each.
-    fn lay_out(&mut self, squares: &[Square], first: u32) {
-        let point = |square: &Square| Rect::around(square.centre, 0.0);
-        (self.extent, self.widest) = squares.iter().fold((point(&squares[0]), 0.0_f64), |(extent, widest), square| {
-            (extent.union(point(square)), greater(widest, square.radius))
+    /// Finds the extent and the largest radius of `squares`. Gives their count and smallest radius.
+    fn measure(&mut self, squares: impl Squares) -> (usize, f64) {
+        let far = Point::new(f64::INFINITY, f64::INFINITY);
+        let nothing = (Rect { min: far, max: -far }, 0.0, f64::INFINITY, 0);
+        let (extent, widest, smallest, count) = squares.fold(nothing, |(extent, widest, smallest, count), square| {
+            let extent = extent.union(Rect { min: square.centre, max: square.centre });
+            (extent, greater(widest, square.radius), lesser(smallest, square.radius), count + 1)
         });
-        self.cells = WrappedCells::covering(self.extent, squares.len(), self.widest);
+        (self.extent, self.widest, self.reach) = (extent, widest, widest + 1e-5);
+        (count, smallest)
+    }
+
+    /// Chooses cells that suit the `count` squares that it has measured, whose entries begin at `first`. Then
+    /// [`Self::place`] must be asked for each.
+    fn lay_out(&mut self, squares: impl Squares, count: usize, first: u32) {
+        self.cells = WrappedCells::covering(self.extent, count, self.widest);
         let finest = 3.0 * self.widest;
         for tries_left in (0..=16).rev() {
-            let crowding = self.count(squares);
+            let crowding = self.count(squares.clone()) as f64 / count as f64;
             if crowding <= CROWDED || self.cells.side <= finest || tries_left == 0 {
                 break;
             }
             self.cells = self.cells.with_side(self.extent, (self.cells.side / (crowding / 2.0).sqrt()).max(finest));
         }
-        self.reach = self.widest + 1e-5;
         // Each cell's start stands one place on for now. Placing its bodies moves that to the next cell's start.
         let mut next = first;
         for count in &mut self.starts {
@@ -67,17 +79,15 @@ impl Tier {
         }
     }
 
-    /// Counts the bodies of cell `c` into `starts[c + 1]`, and says how many the average body's cell holds.
-    fn count(&mut self, squares: &[Square]) -> f64 {
+    /// Counts the bodies of cell `c` into `starts[c + 1]`, and gives the sum of the counts' squares.
+    fn count(&mut self, squares: impl Squares) -> u64 {
         self.starts.clear();
         self.starts.resize(self.cells.count() + 1, 0);
-        let mut pairs = 0;
-        for square in squares {
-            let count = &mut self.starts[self.cells.index(self.cells.steps(square.centre)) + 1];
-            pairs += 2 * u64::from(*count) + 1;
-            *count += 1;
-        }
-        pairs as f64 / squares.len() as f64
+        let (cells, counts) = (self.cells, &mut self.starts[1..]);
+        squares.fold(0, |pairs, square| {
+            let count = &mut counts[cells.index(cells.steps(square.centre))];
+            pairs + 2 * u64::from(std::mem::replace(count, *count + 1)) + 1
+        })
     }
 
     #[inline]
@@ -96,34 +106,43 @@ impl Tier {
 impl<Tag: Copy + Default> SquareGrid<Tag> {
     /// Replaces the contents with `squares`. `tag` is called for each in turn, with its place among the [entries](Self::entries).
     #[inline]
-    pub fn rebuild(&mut self, squares: &[Square], mut tag: impl FnMut(u32) -> Tag) {
-        let radii = squares.iter().map(|square| square.radius);
-        let (smallest, widest) =
-            radii.fold((f64::INFINITY, 0.0_f64), |(low, high), r| (lesser(low, r), greater(high, r)));
-        let is_one_tier = widest < smallest * TIER_RATIO;
+    pub fn rebuild(&mut self, squares: impl Squares, mut tag: impl FnMut(u32) -> Tag) {
+        self.tiers.resize_with(1, Tier::default);
+        let (count, smallest) = self.tiers[0].measure(squares.clone());
+        let is_one_tier = self.tiers[0].widest < smallest * TIER_RATIO;
         let tier_of = |square: &Square| {
             if is_one_tier { 0 } else { ((square.radius / smallest) as u64).max(1).ilog(TIER_RATIO as u64) as usize }
         };
-        let mut groups = vec![Cow::Borrowed(if is_one_tier { squares } else { &[] })];
-        for square in squares.iter().take_while(|_| !is_one_tier) {
-            groups.resize_with(groups.len().max(tier_of(square) + 1), Cow::default);
-            groups[tier_of(square)].to_mut().push(*square);
+        if !is_one_tier {
+            self.lay_out_tiers(squares.clone(), tier_of);
+        } else if count > 0 {
+            self.tiers[0].lay_out(squares.clone(), count, 0);
+        }
+        resize_for_rewriting(&mut self.entries, count, Entry::default());
+        resize_for_rewriting(&mut self.marks, count + BATCH, Mark::default());
+        squares.for_each(|square| {
+            let (place, mark) = self.tiers[tier_of(&square)].place(square);
+            self.marks[place as usize] = mark;
+            self.entries[place as usize] = Entry { square, tag: tag(place) };
+        });
+        self.tiers.retain(|tier| tier.extent.width() >= 0.0);
+    }
+
+    fn lay_out_tiers(&mut self, squares: impl Squares, tier_of: impl Fn(&Square) -> usize) {
+        let mut groups: Vec<Vec<Square>> = Vec::new();
+        for square in squares {
+            groups.resize_with(groups.len().max(tier_of(&square) + 1), Vec::new);
+            groups[tier_of(&square)].push(square);
         }
         self.tiers.resize_with(groups.len(), Tier::default);
         let mut first = 0;
-        for (tier, group) in self.tiers.iter_mut().zip(&groups).filter(|(_, group)| !group.is_empty()) {
-            tier.lay_out(group, first);
-            first += group.len() as u32;
+        for (tier, group) in self.tiers.iter_mut().zip(&groups) {
+            tier.measure(group.iter().copied());
+            if !group.is_empty() {
+                tier.lay_out(group.iter().copied(), group.len(), first);
+                first += group.len() as u32;
+            }
         }
-        resize_for_rewriting(&mut self.entries, squares.len(), Entry::default());
-        resize_for_rewriting(&mut self.marks, squares.len() + BATCH, Mark::default());
-        for square in squares {
-            let (place, mark) = self.tiers[tier_of(square)].place(*square);
-            self.marks[place as usize] = mark;
-            self.entries[place as usize] = Entry { square: *square, tag: tag(place) };
-        }
-        let mut groups = groups.iter();
-        self.tiers.retain(|_| groups.next().is_some_and(|group| !group.is_empty()));
     }
 
     /// Every body, with neighbours close together.
@@ -262,7 +281,7 @@ mod tests {
                 .collect();
             let mut grid = SquareGrid::default();
             let (squares, mut places): (Vec<Square>, _) = (bodies.iter().map(|body| body.square).collect(), Vec::new());
-            grid.rebuild(&squares, |place| {
+            grid.rebuild(squares.into_iter(), |place| {
                 places.push(place as usize);
                 places.len() - 1
             });

@@ -140,9 +140,9 @@ impl Trails {
     }
 
     fn grid(&self) -> SquareGrid<Node> {
-        let squares = Vec::from_iter(self.nodes().map(|(_, centre)| Square { centre, radius: SMALLEST_RADIUS }));
+        let squares = self.nodes.iter().map(|&(_, centre)| Square { centre, radius: SMALLEST_RADIUS });
         let (mut grid, mut nodes) = (SquareGrid::default(), 0..);
-        grid.rebuild(&squares, |_| nodes.next().unwrap_or_default());
+        grid.rebuild(squares, |_| nodes.next().unwrap_or_default());
         grid
     }
 

@@ -207,21 +207,24 @@ impl Snapshot {
         if std::mem::replace(&mut self.is_current[layer], true) {
             return;
         }
-        let squares: Vec<Square> =
-            entities.query_mut::<&Body>().with::<&Of>().into_iter().map(|body| body.square()).collect();
+        // In the order of the query below.
+        let tables = entities.archetypes().filter(|table| table.has::<Of>());
+        let bodies = Vec::from_iter(tables.filter_map(|table| table.get::<&Body>()));
+        let squares = bodies.iter().flat_map(|bodies| bodies.iter()).map(|body| body.square());
+        let count = bodies.iter().map(|bodies| bodies.len()).sum();
         let Self { grids, details, animal_details, has_fixed_animals, has_hidden_animals, .. } = self;
         resize_for_rewriting(
             &mut details[layer],
-            squares.len(),
+            count,
             Details { entity: Entity::DANGLING, id: Id::FIRST, energy: Energy::default() },
         );
         if Of::LAYER == Layer::Animals {
-            resize_for_rewriting(animal_details, squares.len(), OF_A_PLANT);
+            resize_for_rewriting(animal_details, count, OF_A_PLANT);
             (*has_fixed_animals, *has_hidden_animals) = (false, false);
         }
-        let mut rows =
-            entities.query_mut::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>().into_iter();
-        grids[layer].rebuild(&squares, |slot| {
+        let mut rows = entities.query::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>();
+        let mut rows = rows.iter();
+        grids[layer].rebuild(squares, |slot| {
             let (entity, identity, &energy, own_slot, animal) = rows.next().expect("each square has its row");
             (details[layer][slot as usize], *own_slot) = (Details { entity, id: identity.id, energy }, Slot(slot));
             let stance = animal.map_or(Stance::Fixed, |(&Motion { velocity, stance }, &Health(health), appearance)| {
@@ -256,9 +259,9 @@ impl Snapshot {
 
 /// Fills `grid` with some of another's bodies, which keep their slots.
 fn index<'a>(grid: &mut SquareGrid<Occupant>, bodies: impl Iterator<Item = &'a Entry<Occupant>>) {
-    let (squares, tags): (Vec<Square>, Vec<Occupant>) = bodies.map(|body| (body.square, body.tag)).unzip();
-    let mut tags = tags.into_iter();
-    grid.rebuild(&squares, |_| tags.next().expect("each square has its tag"));
+    let bodies = Vec::from_iter(bodies);
+    let mut tags = bodies.iter().map(|body| body.tag);
+    grid.rebuild(bodies.iter().map(|body| body.square), |_| tags.next().expect("each square has its tag"));
 }
 
 /// All that others can know of a plant, an animal or a carcass.

@@ -95,7 +95,7 @@ mod tests {
         let (mut random, mut plants) = (StreamKey::FIXED.stream(), SquareGrid::default());
         let mut place = || Point::new(random.fraction(), random.fraction()) * 3000.0;
         let squares = Vec::from_iter((0..9000).map(|_| Square { centre: place(), radius: 5.0 }));
-        plants.rebuild(&squares, |_| Occupant::default());
+        plants.rebuild(squares.iter().copied(), |_| Occupant::default());
         let scenario = Scenario::built_in("meadow").unwrap();
         let usual = &scenario.species.iter().find(|species| species.is_plant()).unwrap().numbers;
         let wide = Numbers { shade: 1200.0, ..usual.clone() };

@@ -57,6 +57,33 @@ fn sight_is_nearest_first_filtered_and_hidden_by_walls_and_camouflage() {
     }
 }
 
+/// A field whose name is written out is read by a short cut, and only of the first organisms that a turn meets.
+#[test]
+fn every_organism_of_a_throng_equals_itself_and_reads_alike_by_either_spelling() {
+    let mut scenario = lone();
+    scenario["species"]["walker"]["sight"] = json!(500);
+    scenario["species"]["clover"] = json!({ "kind": "plant", "count": 120, "radius": 2 });
+    scenario["species"]["sheep"] = json!({ "kind": "herbivore", "count": 30, "radius": 2 });
+    let alike = |of: &str, names: &str| -> String {
+        names.split(' ').map(|name| format!("assert({of}.{name} == read({of}, '{name}'), '{name}')\n")).collect()
+    };
+    let body = format!(
+        "local function read(of, name) return of[name:lower()] end
+        local all, ids, count = me:visible(), {{}}, 0
+        for _, seen in all do ids[seen] = seen.id end
+        for at, seen in me:visible() do
+            assert(seen == all[at] and seen ~= all[at - 1] and ids[seen] == seen.id and type(seen) == 'userdata')
+            {}
+            count += 1
+        end
+        {}
+        me.memory.count = count",
+        alike("seen", "x y id distance energy is_animal is_carcass radius health signal is_adult"),
+        alike("me", "x y energy id radius health age is_adult can_breed speed sight tick pursued attacker taken pace"),
+    );
+    assert_eq!(memory(&run(&scenario, &body, 3)).number("count"), Some(150.0));
+}
+
 #[test]
 fn it_knows_itself_its_world_and_its_params() {
     let mut scenario = lone();

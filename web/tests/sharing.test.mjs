@@ -28,7 +28,7 @@ test("a world too large for a link comes as one file, which runs with the server
   assert.equal(await tab.link(), "");
   assert.deepEqual([await tab.isShown("too-long"), await tab.text("share-heading")], [true, `Share ${MARKUP}`]);
   await tab.page.click("#download-page");
-  const file = await tab.downloaded("--script---title--img-src-x-onerror--alert-1---.html");
+  const file = await tab.downloaded("script-title-img-src-x-onerror-alert-1.html");
   server.stop();
 
   const offline = await Tab.open(browser, `${pathToFileURL(file)}?until=20`);

@@ -5,12 +5,12 @@ mod rings;
 
 use std::hint::select_unpredictable;
 
-use ranking::{Crowd, FEW, rank};
-use rings::{Find, Rings};
 use super::filter::Selection;
 use super::{Environment, Seen};
 use crate::geometry::{Rect, greater, lesser};
 use crate::organism::PackedBody;
+use ranking::{Crowd, FEW, rank};
+use rings::{Find, Rings};
 
 /// Whether `body` is near enough to be seen, for all its camouflage.
 #[inline]
@@ -44,7 +44,10 @@ pub(super) fn nearest<'a>(
         rings.widen();
     }
     let body = environment.snapshot.body_of(nearest);
-    if least < second && is_in_range(body, least, sight) && environment.terrain.in_view(watcher.position(), body.position()) {
+    if least < second
+        && is_in_range(body, least, sight)
+        && environment.terrain.in_view(watcher.position(), body.position())
+    {
         return Some(Seen { body, environment, distance_squared: least });
     }
     first_in_order(environment, rings)

@@ -158,10 +158,7 @@ impl CornerGraph {
 
     /// The bends of the shortest way from `start` through `tree`, in walking order. Of several, `lottery` draws one.
     pub fn bends(&self, start: &Anchor, tree: &Tree, lottery: StreamKey) -> Option<Vec<Point>> {
-        let totals = start
-            .nodes
-            .iter()
-            .filter_map(|&node| Some((self.total(start.point, node, tree)?, node)));
+        let totals = start.nodes.iter().filter_map(|&node| Some((self.total(start.point, node, tree)?, node)));
         let ticket = |node: Node| lottery.of(node.into()).ticket();
         let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| ticket(a.1).cmp(&ticket(b.1))))?;
         Some(tree.way_from(first).map(|node| self.point(node)).collect())

@@ -128,12 +128,7 @@ pub(super) fn grazed_corners(
 
 /// Fills `strip` with the regions that touch the beam's next strip, in the octant's frame.
 #[inline]
-fn gather_strip(
-    regions: &RectGrid,
-    octant: Octant,
-    Beam { gap: (low, high), near, far }: Beam,
-    strip: &mut Strip,
-) {
+fn gather_strip(regions: &RectGrid, octant: Octant, Beam { gap: (low, high), near, far }: Beam, strip: &mut Strip) {
     strip.clear();
     let area = Rect { min: Point::new(near, low * near), max: Point::new(far, high * far) };
     let area = octant.world_rect(area.padded(MARGIN));

@@ -8,8 +8,7 @@ use crate::organism::Id;
 impl Table {
     /// A scenario's JSON object. A null is left out, as in Luau.
     pub(crate) fn from_json(object: &serde_json::Map<String, serde_json::Value>) -> Self {
-        let named =
-            object.iter().filter_map(|(name, json)| Some((Key::Name(name.into()), Value::from_json(json)?)));
+        let named = object.iter().filter_map(|(name, json)| Some((Key::Name(name.into()), Value::from_json(json)?)));
         Self::from_entries(named.collect())
     }
 

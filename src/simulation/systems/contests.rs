@@ -1,5 +1,7 @@
 //! Attacks and bites. Blows land together and food is shared, so that no one gains by going first.
 
+use std::hint::black_box;
+
 use super::deaths::Killers;
 use crate::organism::{Body, Energy, Feedback, Handle, Health, Outcome, Snapshot, Species};
 use crate::random::StreamKey;
@@ -52,6 +54,11 @@ pub(crate) fn share_food(
     mut bites: Vec<Claim>,
     lottery: StreamKey,
 ) {
+    // In one sweep the reads from memory overlap, where each bite would wait for its own.
+    for Claim { by, target, .. } in &bites {
+        black_box(snapshot.at(target.layer, target.slot).species());
+        black_box([by, target].map(|&either| energies.get_mut(snapshot.entity(either)).map(|energy| energy.amount)));
+    }
     for bites in by_target(&mut bites, lottery) {
         let food = bites[0].target;
         let energy = energies.get_mut(snapshot.entity(food)).expect(STILL_THERE);

@@ -28,7 +28,7 @@ impl App {
             Action::Refuse(why) => self.toast = Some(Toast::refused(why)),
             Action::SaveChart(chart, ending) => {
                 let title = file_stem(&chart.title);
-                let name = format!("{}-{}.{ending}", self.file_stem(), clipped(&title, 60));
+                let name = format!("{}-{title}.{ending}", self.file_stem());
                 self.choose_file(FileUse::SaveChart(chart, self.session.frame.now.tick, ending), name)
             }
             Action::Change(label, edits) => self.change(label, edits),

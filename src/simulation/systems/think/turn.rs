@@ -51,7 +51,11 @@ impl Mind<'_> {
     /// Reads it into the processor's cache, as [`Snapshot::preload_round`] does its neighbours.
     pub fn preload(&self) {
         black_box((self.life.age, self.traits.speed, self.breeding.bred_at, self.feedback.outcome));
-        black_box((self.memory.0.entries().first().map(|(_, value)| std::mem::discriminant(value)), self.journey.is_adjusted(), self.journey.planned_points().size_hint()));
+        black_box((
+            self.memory.0.entries().first().map(|(_, value)| std::mem::discriminant(value)),
+            self.journey.is_adjusted(),
+            self.journey.planned_points().size_hint(),
+        ));
     }
 }
 
