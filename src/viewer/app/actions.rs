@@ -13,7 +13,7 @@ use crate::viewer::ui::WorldView;
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse};
 use crate::viewer::ui::panels::Tab;
-use crate::words::{clipped, file_stem};
+use crate::words::file_stem;
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
