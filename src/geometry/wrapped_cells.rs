@@ -49,8 +49,10 @@ impl WrappedCells {
         Self { side, steps_per_unit, origin, last: (extent.max.lanes() - origin) * steps_per_unit, ..self }
     }
 
+    /// Without any rows that the extent does not reach.
     pub fn count(&self) -> usize {
-        self.columns as usize * self.rows as usize
+        let [_, last] = rounded_within(self.last, self.last);
+        self.columns as usize * self.rows.min((last >> HEIGHT_BITS) + 1) as usize
     }
 
     /// Of the nearest point in the extent.

@@ -145,6 +145,7 @@ impl Refusal {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(Rust, packed(2))]
 pub(crate) struct Feedback {
     pub movement: MoveStatus,
     pub target_adjusted: bool,

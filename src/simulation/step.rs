@@ -4,6 +4,7 @@ use crate::organism::Gait;
 
 /// How an animal means to move this tick. A tick keeps a list of these, by slot.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(4))]
 pub(super) struct Step {
     pub to: Point,
     /// Where it is walking straight to.

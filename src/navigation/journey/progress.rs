@@ -7,7 +7,8 @@ use crate::navigation::Walker;
 /// Progress is judged once in this many ticks.
 const WINDOW: u8 = 8;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(Rust, packed(4))]
 pub(super) struct Progress {
     /// The target that distances are measured to. It lags behind one that drifts.
     pub mark: Point,

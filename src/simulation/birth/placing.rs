@@ -21,13 +21,15 @@ const TRIES: usize = 3000;
 
 pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     let (scenario, mut random) = (&world.setup.scenario, world.key(Purpose::Placement).stream());
-    let (space, mut reservations) = (free_space(world), Reservations::default());
+    let mut reservations = Reservations::default();
     let listed = places_of_listed(world, &mut reservations, problems);
     check_counts_could_fit(scenario, problems);
     if !problems.is_empty() {
         return;
     }
-    let counted = place_counted(&scenario.species, &space, reservations, &mut random, problems);
+    // Before placing has left used memory free, of which the spare room would take up some.
+    make_room_for_founders(&mut world.entities, &scenario.species);
+    let counted = place_counted(&scenario.species, &free_space(world), reservations, &mut random, problems);
     if problems.is_empty() {
         let counted = counted.into_iter().map(|(species, at)| Placed::new(species, at));
         found(world, &listed, counted, &mut random);
@@ -50,7 +52,6 @@ fn found(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Plac
     // Neighbours are stored side by side, in bands as the snapshot has them.
     let band = 4.0 * (scenario.terrain.bounds().area() / founders.len() as f64).sqrt();
     founders.sort_unstable_by_key(|(_, founder)| ((founder.at.y / band) as u32, founder.at.x.to_bits()));
-    make_room_for_founders(entities, &scenario.species);
     for (id, founder) in founders {
         let listed = scenario.placed.get(id.get() as usize - 1);
         journal.founded(founder.species);

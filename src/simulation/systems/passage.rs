@@ -45,7 +45,7 @@ pub(crate) fn clear_jams<'s>(
         feedback.movement = match verdict {
             Verdict::Waits(other) => MoveStatus::Blocked(Blocker::Organism(at(other).id())),
             Verdict::Stuck => MoveStatus::Stuck,
-            Verdict::StepsAside if feedback.movement == MoveStatus::Idle => MoveStatus::Idle,
+            Verdict::StepsAside if matches!(feedback.movement, MoveStatus::Idle) => MoveStatus::Idle,
             Verdict::Goes | Verdict::StepsAside => MoveStatus::UnderWay,
         };
     }

@@ -21,9 +21,9 @@ pub(crate) fn settle_right_of_way(
     for (slot, winner) in losers {
         let loser = snapshot.at(Layer::Animals, slot);
         steps[slot as usize].to = loser.position();
-        let movement = &mut feedback.get_mut(snapshot.entity(loser.handle())).expect(STILL_THERE).movement;
-        if matches!(movement, MoveStatus::UnderWay | MoveStatus::Arrived) {
-            *movement = MoveStatus::Blocked(Blocker::Organism(winner));
+        let feedback = feedback.get_mut(snapshot.entity(loser.handle())).expect(STILL_THERE);
+        if matches!(feedback.movement, MoveStatus::UnderWay | MoveStatus::Arrived) {
+            feedback.movement = MoveStatus::Blocked(Blocker::Organism(winner));
         }
     }
 }
