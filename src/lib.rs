@@ -33,6 +33,7 @@ mod navigation;
 mod organism;
 #[cfg(any(feature = "cli", feature = "viewer"))]
 mod picture;
+mod prefetch;
 mod random;
 mod scenario;
 #[cfg(feature = "luau")]

@@ -6,7 +6,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// Each may use only those before it.
-const LAYERS: &str = "words error clock geometry hash files random ground navigation field organism scenario measure \
+const LAYERS: &str = "words error clock prefetch geometry hash files random ground navigation field organism scenario measure \
                       behaviour script simulation experiment picture viewer cli window_only web_page";
 
 type Module = Vec<String>;

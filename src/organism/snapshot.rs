@@ -4,7 +4,6 @@
 //! memory. A body's *slot* is its place here. Slots depend on history and change between ticks: nothing
 //! that is kept, and no result, may depend on them.
 
-use std::hint::black_box;
 use std::ops::Range;
 
 use hecs::{Entity, World};
@@ -12,6 +11,7 @@ use hecs::{Entity, World};
 use super::{Animal, Appearance, Body, Carcass, Energy, Health, Id, Identity, Layer, Marker, Motion, Plant, Species};
 use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
+use crate::prefetch::prefetch;
 
 /// An organism's place in the snapshot of its layer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -150,9 +150,8 @@ impl Snapshot {
         }
     }
 
-    /// Reads the details of these animals' neighbours into the processor's cache. In one sweep the reads
-    /// overlap, where each turn would wait for its own.
-    pub fn preload_round(&self, slots: Range<usize>) {
+    /// Brings these animals' neighbours into the processor's cache, where each turn would wait for its own.
+    pub fn prefetch_round(&self, slots: Range<usize>) {
         let spacing = self.grid(Layer::Animals).spacing();
         let animals = &self.grid(Layer::Animals).entries()[slots];
         for row in animals.chunk_by(|a, b| a.square.centre.is_within(8.0 * spacing, b.square.centre)) {
@@ -162,14 +161,8 @@ impl Snapshot {
                 grid.runs_near(area, |places| {
                     // A few animals in a dense forest will look at little of it.
                     if places.len() <= 16 * row.len() {
-                        let mut read = 0;
-                        for [entry, _] in grid.entries()[places.clone()].as_chunks().0 {
-                            read ^= u64::from(entry.tag.slot);
-                        }
-                        for [details, _] in details[places].as_chunks().0 {
-                            read ^= details.id.get();
-                        }
-                        black_box(read);
+                        grid.prefetch(places.clone());
+                        prefetch(&details[places]);
                     }
                 });
             }

@@ -58,10 +58,14 @@ fn take_turns(
     let pieces = (first..).step_by(CHUNK).zip(minds.chunks_mut(CHUNK).zip(steps.chunks_mut(CHUNK)));
     parallel::each(pieces, |(first, (minds, steps)), requests| {
         if snapshot.count(Layer::Animals) > FITS_IN_CACHE {
-            snapshot.preload_round(first..first + minds.len());
-            minds.iter().flatten().for_each(Mind::preload);
+            snapshot.prefetch_round(first..first + minds.len());
         }
-        for ((slot, mind), step) in (first..).zip(minds).zip(steps) {
+        for (at, step) in steps.iter_mut().enumerate() {
+            if let [Some(next), Some(after), ..] = &minds[at + 1..] {
+                next.prefetch_memory();
+                after.prefetch();
+            }
+            let (slot, mind) = (first + at, &mut minds[at]);
             let body = snapshot.at(Layer::Animals, slot as u32);
             let (mind, behaviour) =
                 mind.take().zip(behaviours[body.species()].as_deref()).expect("every animal has both");

@@ -1,7 +1,5 @@
 //! One animal's turn: its behaviour's intent is checked, then becomes a step and requests.
 
-use std::hint::black_box;
-
 use super::requests::{Report, Requests};
 use super::{actions, effects};
 use crate::behaviour::{
@@ -13,6 +11,7 @@ use crate::organism::{
     Blocker, Breeding, Feedback, Goal, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Snapshot, Traits,
     species_named,
 };
+use crate::prefetch::prefetch;
 use crate::simulation::step::Step;
 use crate::words::unknown;
 
@@ -48,14 +47,20 @@ impl<'a> From<MindParts<'a>> for Mind<'a> {
 }
 
 impl Mind<'_> {
-    /// Reads it into the processor's cache, as [`Snapshot::preload_round`] does its neighbours.
-    pub fn preload(&self) {
-        black_box((self.life.age, self.traits.speed, self.breeding.bred_at, self.feedback.outcome));
-        black_box((
-            self.memory.0.entries().first().map(|(_, value)| std::mem::discriminant(value)),
-            self.journey.is_adjusted(),
-            self.journey.planned_points().size_hint(),
-        ));
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch(self.life);
+        prefetch(self.traits);
+        prefetch(self.breeding);
+        prefetch(self.feedback);
+        prefetch(self.memory);
+        prefetch(self.journey);
+    }
+
+    /// This reads the memory's address, so it comes a turn after [`Self::prefetch`].
+    #[inline(always)]
+    pub fn prefetch_memory(&self) {
+        self.memory.0.entries().first().into_iter().for_each(prefetch);
     }
 }
 
