@@ -81,9 +81,10 @@ fn events_alone_keep_a_games_own_list_of_the_living_right() {
         }
         for event in world.events().iter().cloned() {
             seen[match event {
-                Event::Placed { id, species, .. } if known.insert((id, species.clone())) => 0,
-                Event::Born { id, species, parent, .. } if parent < id && known.insert((id, species.clone())) => 1,
-                Event::Died { id, species, cause, .. } if known.remove(&(id, species.clone())) => {
+                Event::Placed { id, species, .. } if known.insert((id, species.to_string())) => 0,
+                Event::Born { id, species, parent, .. } if parent < id && known.insert((id, species.to_string())) => 1,
+                Event::Died { id, species, cause, cause_name, .. } if known.remove(&(id, species.to_string())) => {
+                    assert_eq!(&*cause_name, cause.name());
                     if cause == Cause::Removed { 2 } else { continue }
                 }
                 Event::TerrainChanged { area, .. } if area.width() == 150.0 => 3,

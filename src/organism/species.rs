@@ -39,6 +39,8 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Species {
     pub name: String,
+    /// The same, for events to hold without a copy.
+    pub shared_name: Arc<str>,
     pub kind: Kind,
     pub count: u32,
     pub area: Option<Rect>,

@@ -77,7 +77,7 @@ impl Stage {
                 _ => return None,
             };
             let all = &world.scenario().species;
-            let species = all.binary_search_by(|species| species.name.cmp(name)).ok()?;
+            let species = all.binary_search_by(|species| species.name.as_str().cmp(name)).ok()?;
             let of = &all[species];
             (!of.is_plant()).then_some(Flourish { kind, tick, species, position, radius: of.numbers.radius })
         }));

@@ -26,6 +26,7 @@ impl HashState for Scenario {
                 genes,
                 mutations,
                 numbers,
+                shared_name: _,
                 count: _,
                 colour: _,
                 sprite: _,

@@ -124,6 +124,7 @@ fn one_species(
         behaviour: given.behaviour.as_deref().map_or(usual_behaviour, str::trim).to_owned(),
         params: of_the_world.chain(&given.params).map(|(key, value)| (key.clone(), value.clone())).collect(),
         navigation: given.navigation.unwrap_or_default(),
+        shared_name: name.into(),
         eats,
         grazes,
         is_solid: given.solid.unwrap_or(true),

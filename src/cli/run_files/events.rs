@@ -29,15 +29,15 @@ impl<'a> Row<'a> {
             Event::Born { id, ref species, at, parent } => {
                 Self { other: Some((parent, species)), ..plain("born", id, species, at) }
             }
-            Event::Died { id, ref species, at, cause, ref named, killer, ref killer_species } => Self {
-                detail: named.as_deref().unwrap_or(cause.name()),
+            Event::Died { id, ref species, at, ref cause_name, killer, ref killer_species, .. } => Self {
+                detail: cause_name,
                 other: killer.zip(killer_species.as_deref()),
                 ..plain("died", id, species, at)
             },
             Event::Logged { id, ref species, at, ref name, other, ref other_species, amount } => {
                 // So that it is never counted as one of the engine's.
-                let is_taken = ["placed", "born", "died", "logged"].contains(&name.as_str());
-                let (event, detail) = if is_taken { ("logged", name.as_str()) } else { (name.as_str(), "") };
+                let is_taken = ["placed", "born", "died", "logged"].contains(&&**name);
+                let (event, detail) = if is_taken { ("logged", &**name) } else { (&**name, "") };
                 Self { detail, other: other.zip(other_species.as_deref()), amount, ..plain(event, id, species, at) }
             }
             _ => return None,

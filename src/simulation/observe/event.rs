@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::Cause;
 use crate::geometry::{Point, Rect};
 use crate::organism::Id;
@@ -14,7 +16,7 @@ pub enum Event {
         /// Its id.
         id: Id,
         /// Its species' name.
-        species: String,
+        species: Arc<str>,
         /// Its centre.
         at: Point,
     },
@@ -24,7 +26,7 @@ pub enum Event {
         /// Its id.
         id: Id,
         /// Its species' name.
-        species: String,
+        species: Arc<str>,
         /// Its centre.
         at: Point,
         /// Whose child it is.
@@ -36,17 +38,17 @@ pub enum Event {
         /// Its id.
         id: Id,
         /// Its species' name.
-        species: String,
+        species: Arc<str>,
         /// Its centre.
         at: Point,
         /// What it died of.
         cause: Cause,
-        /// A script's own word for it, where the cause is [`Cause::Named`].
-        named: Option<String>,
+        /// The word for that in output: a script's own where the cause is [`Cause::Named`], or else [`Cause::name`].
+        cause_name: Arc<str>,
         /// Who struck the last blow. Of several, one by lot.
         killer: Option<Id>,
         /// The killer's species' name.
-        killer_species: Option<String>,
+        killer_species: Option<Arc<str>>,
     },
     /// An animal's behaviour failed, and it lost its turn.
     #[non_exhaustive]
@@ -54,7 +56,7 @@ pub enum Event {
         /// Its id.
         id: Id,
         /// Its species' name.
-        species: String,
+        species: Arc<str>,
         /// As in [`Simulation::faults`](crate::Simulation::faults).
         fault: String,
     },
@@ -64,7 +66,7 @@ pub enum Event {
         /// Its id.
         id: Id,
         /// Its species' name.
-        species: String,
+        species: Arc<str>,
         /// The line.
         line: String,
     },
@@ -80,15 +82,15 @@ pub enum Event {
         /// Its id.
         id: Id,
         /// Its species' name.
-        species: String,
+        species: Arc<str>,
         /// Its centre as the tick began.
         at: Point,
         /// What it called the event.
-        name: String,
+        name: Arc<str>,
         /// Another that had a part in it.
         other: Option<Id>,
         /// That one's species' name.
-        other_species: Option<String>,
+        other_species: Option<Arc<str>>,
         /// A number of its own choosing.
         amount: Option<f64>,
     },

@@ -1,5 +1,7 @@
 //! Where all that happens is entered: once as an event, and once in its species' counts.
 
+use std::sync::{Arc, LazyLock};
+
 use smol_str::SmolStr;
 
 use super::census::MOST_CAUSES;
@@ -9,6 +11,8 @@ use crate::behaviour::Drawing;
 use crate::geometry::{Point, Rect};
 use crate::organism::{Id, Identity, Species};
 use crate::words::quoted;
+
+static CAUSE_NAMES: LazyLock<[Arc<str>; 4]> = LazyLock::new(|| Cause::ALL.map(|cause| cause.name().into()));
 
 /// Something that an animal tells of.
 pub(crate) struct Log {
@@ -96,7 +100,7 @@ impl Journal {
             species: name(who, all),
             at,
             cause,
-            named: None,
+            cause_name: Arc::clone(&CAUSE_NAMES[cause as usize]),
             killer,
             killer_species,
         });
@@ -108,7 +112,7 @@ impl Journal {
             return self.died(who, all, at, cause, None);
         }
         let (counted_as, is_first) = self.censuses[usize::from(who.species)].count_named_death(cause);
-        let (species, named) = (name(who, all), Some(counted_as.to_owned()));
+        let (species, cause_name) = (name(who, all), counted_as.into());
         if is_first && counted_as != cause {
             let (species, cause) = (quoted(&species), quoted(cause));
             self.warn(format!(
@@ -116,7 +120,7 @@ impl Journal {
             ));
         }
         let (id, cause) = (who.id, Cause::Named);
-        self.events.push(Event::Died { id, species, at, cause, named, killer: None, killer_species: None });
+        self.events.push(Event::Died { id, species, at, cause, cause_name, killer: None, killer_species: None });
     }
 
     pub fn logged(&mut self, who: Identity, all: &[Species], Log { name: what, at, other, amount }: Log) {
@@ -125,7 +129,7 @@ impl Journal {
             id: who.id,
             species: name(who, all),
             at,
-            name: what.into(),
+            name: what.as_str().into(),
             other,
             other_species,
             amount,
@@ -164,6 +168,6 @@ impl Journal {
     }
 }
 
-fn name(who: Identity, all: &[Species]) -> String {
-    all[usize::from(who.species)].name.clone()
+fn name(who: Identity, all: &[Species]) -> Arc<str> {
+    Arc::clone(&all[usize::from(who.species)].shared_name)
 }

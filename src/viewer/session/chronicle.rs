@@ -6,7 +6,7 @@ use super::console::Console;
 use super::hush::Hush;
 use crate::experiment::MeasureNames;
 use crate::scenario::TimedEvent;
-use crate::simulation::{Event, Recorder, Retention, Simulation};
+use crate::simulation::{Cause, Event, Recorder, Retention, Simulation};
 use crate::words::{clipped, number};
 
 const MOST_SAMPLES: usize = 1024;
@@ -131,7 +131,7 @@ impl Chronicle {
                     let amount = amount.map(|amount| format!(" ({})", number(amount))).unwrap_or_default();
                     format!("{species} {id}: {name}{other}{amount}")
                 }
-                Event::Died { id, species, named: Some(cause), .. }
+                Event::Died { id, species, cause: Cause::Named, cause_name: cause, .. }
                     if self.hush.admits(&format!("{species} deaths, {cause}"), tick) =>
                 {
                     format!("{species} {id} died: {cause}")

@@ -60,7 +60,7 @@ impl Console {
         let (mut kept, mut counts) = (Vec::new(), BTreeMap::<&str, usize>::new());
         for event in world.events().iter().rev() {
             let (species, by, line) = match event {
-                Event::Printed { id, species, line } => (species.as_str(), Some(*id), line),
+                Event::Printed { id, species, line } => (&**species, Some(*id), line),
                 Event::WorldPrinted { line } => ("", None, line),
                 Event::Faulted { id, fault, .. } => {
                     self.count(fault, *id, world.tick());

@@ -1,5 +1,7 @@
 //! The selected organism, as the inspector shows it in life and after.
 
+use std::sync::Arc;
+
 use crate::organism::{Blocker, Id, MoveStatus, Organism, Vitals};
 use crate::simulation::{Cause, Event, Explanation, Inspection, Rehearsal, Simulation};
 
@@ -7,8 +9,7 @@ use crate::simulation::{Cause, Event, Explanation, Inspection, Rehearsal, Simula
 pub(crate) struct Fate {
     pub tick: u64,
     pub cause: Cause,
-    /// A script's own word for the cause.
-    pub named: Option<String>,
+    pub cause_name: Arc<str>,
     pub killer: Option<Id>,
 }
 
@@ -56,10 +57,10 @@ impl Selected {
     /// Call after every tick and edit, so that its death is not missed.
     pub(super) fn note(&mut self, world: &Simulation) {
         for event in world.events() {
-            if let Event::Died { id, cause, ref named, killer, .. } = *event
+            if let Event::Died { id, cause, ref cause_name, killer, .. } = *event
                 && id == self.vitals.id
             {
-                self.fate = Some(Fate { tick: world.tick(), cause, named: named.clone(), killer });
+                self.fate = Some(Fate { tick: world.tick(), cause, cause_name: Arc::clone(cause_name), killer });
             }
         }
     }

@@ -471,6 +471,6 @@ mod world_script {
         let notes: Vec<_> = frame.chronicle.notes.iter().map(|note| note.text.as_str()).collect();
         assert!(notes[0].contains("unknown measure \"age\""), "{notes:?}");
         assert_eq!(notes[4..], [&format!("rabbit {rabbit} died: myxoma"), "\"at …\": 48 more since tick 1"]);
-        assert_eq!(frame.selected.unwrap().fate.unwrap().named.as_deref(), Some("myxoma"));
+        assert_eq!(&*frame.selected.unwrap().fate.unwrap().cause_name, "myxoma");
     }
 }

@@ -102,7 +102,7 @@ fn epitaph(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, a
         (Cause::Starved, _) => if species.is_plant() { "Withered in the shade" } else { "Starved" }.into(),
         (Cause::OldAge, _) => "Died of old age".into(),
         (Cause::Removed, _) => "Removed".into(),
-        (Cause::Named, _) => format!("Died ({})", words(fate.named.as_deref().unwrap_or_default())),
+        (Cause::Named, _) => format!("Died ({})", words(&fate.cause_name)),
     };
     ui.label(RichText::new(format!("{how} at tick {}.", theme::count(fate.tick))).color(RED).size(15.0));
     if ui.button("Rewind to just before").clicked() {
