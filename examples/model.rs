@@ -52,7 +52,7 @@ impl WorldScript for Orchard {
 }
 
 fn main() -> Result<(), Error> {
-    let behaviours = Behaviours::new().with("fly", fly).with_world("orchard", Orchard);
+    let behaviours = Behaviours::new().with("fly", fly).with_world_script("orchard", Orchard);
     let mut world = Simulation::new(&Scenario::from_json(ORCHARD)?, &behaviours)?;
     while world.tick() < 5000 && !world.has_stopped() {
         world.step();

@@ -51,7 +51,7 @@ pub use behaviour::{
 };
 #[cfg(feature = "cli")]
 pub use cli::main;
-pub use error::{Error, ErrorKind, Place};
+pub use error::{Error, ErrorKind, Location};
 pub use geometry::{Point, Rect};
 pub use navigation::{Terrain, Trails};
 pub use organism::{Blocker, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};

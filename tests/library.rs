@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use terrarium::{
-    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Id, Intent, Kind, Place, Point, Rect, Scenario, Senses,
+    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Id, Intent, Kind, Location, Point, Rect, Scenario, Senses,
     Simulation, Table, Terrain,
 };
 
@@ -105,7 +105,7 @@ fn an_error_says_what_kind_it_is_and_where() {
     };
     let slip = written("slip.json", &WORLD.replace("\"count\": 12", "\"cuont\": 12"));
     let error = Scenario::load(&slip).unwrap_err();
-    let Place { file, line, column, key, .. } = error.place();
+    let Location { file, line, column, key, .. } = error.location();
     assert_eq!((error.kind(), file.as_ref()), (ErrorKind::Scenario, Some(&slip)));
     assert_eq!((*line, *column, key.as_deref()), (Some(6), Some(40), Some("species.vole.cuont")));
 
@@ -126,9 +126,9 @@ fn an_error_says_what_kind_it_is_and_where() {
     let script = written("broken.luau", "return function(me)\n  local = 1\nend");
     let error = Simulation::new(&scenario.with("species.vole.behaviour", script.display()).unwrap(), &behaviours())
         .unwrap_err();
-    assert_eq!((error.kind(), error.place().key.as_deref()), (ErrorKind::Script, Some("species.vole.behaviour")));
+    assert_eq!((error.kind(), error.location().key.as_deref()), (ErrorKind::Script, Some("species.vole.behaviour")));
     if cfg!(feature = "luau") {
-        assert_eq!((error.place().file.as_deref(), error.place().line), (Some(Path::new(&script)), Some(2)));
+        assert_eq!((error.location().file.as_deref(), error.location().line), (Some(Path::new(&script)), Some(2)));
     }
 }
 

@@ -54,7 +54,7 @@ impl Behaviours {
 
     /// The same for a world's script, which a scenario names as its `script`.
     #[must_use]
-    pub fn with_world(mut self, name: &str, script: impl WorldScript + 'static) -> Self {
+    pub fn with_world_script(mut self, name: &str, script: impl WorldScript + 'static) -> Self {
         self.for_worlds.retain(|held, _| !same_key(held, name));
         self.for_worlds.insert(name.to_owned(), Arc::new(script));
         self

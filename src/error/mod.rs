@@ -13,16 +13,16 @@ use excerpt::Excerpt;
 /// file, line and key where there is one.
 ///
 /// ```
-/// use terrarium::{ErrorKind, Place, Scenario};
+/// use terrarium::{ErrorKind, Location, Scenario};
 ///
 /// let error = Scenario::from_json("{ \"world\": {\n \"width\": -1, \"height\": 700 } }").unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::Scenario);
-/// assert!(matches!(error.place(), Place { line: Some(2), key: Some(key), .. } if key == "world.width"));
+/// assert!(matches!(error.location(), Location { line: Some(2), key: Some(key), .. } if key == "world.width"));
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
-    place: Box<Place>,
+    location: Box<Location>,
     text: String,
 }
 
@@ -42,14 +42,15 @@ pub enum ErrorKind {
     TooNew,
     /// What was asked cannot be done: there is no such name, no room, or a value makes no sense.
     Refused,
-    /// The machine lacks something, such as threads or graphics.
+    /// The machine lacks something, such as threads or graphics. Only the program meets this.
+    #[doc(hidden)]
     System,
 }
 
 /// Where an [`Error`]'s cause is, as far as that is known. Of several mistakes, it is the first one's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Place {
+pub struct Location {
     /// The file as it was named, or a built-in scenario's name.
     pub file: Option<PathBuf>,
     /// The line, from 1.
@@ -67,12 +68,12 @@ impl Error {
     }
 
     /// Where its cause is.
-    pub fn place(&self) -> &Place {
-        &self.place
+    pub fn location(&self) -> &Location {
+        &self.location
     }
 
     pub(crate) fn new(kind: ErrorKind, text: impl Into<String>) -> Self {
-        Self { kind, place: Box::default(), text: text.into() }
+        Self { kind, location: Box::default(), text: text.into() }
     }
 
     pub(crate) fn refused(text: impl Into<String>) -> Self {
@@ -81,12 +82,12 @@ impl Error {
 
     /// `file: cause`.
     pub(crate) fn in_file(kind: ErrorKind, file: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
-        Self::at(kind, Place { file: Some(file.into()), ..Place::default() }, cause)
+        Self::at(kind, Location { file: Some(file.into()), ..Location::default() }, cause)
     }
 
     /// `file:line: cause`.
     pub(crate) fn on_line(kind: ErrorKind, file: impl Into<PathBuf>, line: usize, cause: impl fmt::Display) -> Self {
-        Self::at(kind, Place { file: Some(file.into()), line: Some(line), ..Place::default() }, cause)
+        Self::at(kind, Location { file: Some(file.into()), line: Some(line), ..Location::default() }, cause)
     }
 
     /// `file:line:column: cause`, then that line of `text` with `span` underlined.
@@ -98,22 +99,22 @@ impl Error {
         cause: impl fmt::Display,
     ) -> Self {
         let Excerpt { line, column, underlined } = Excerpt::of(text, span);
-        let place = Place { file: Some(file.into()), line: Some(line), column: Some(column), key: None };
-        Self::at(kind, place, format_args!("{cause}\n{underlined}"))
+        let location = Location { file: Some(file.into()), line: Some(line), column: Some(column), key: None };
+        Self::at(kind, location, format_args!("{cause}\n{underlined}"))
     }
 
-    fn at(kind: ErrorKind, place: Place, cause: impl fmt::Display) -> Self {
-        let file = place.file.as_deref().map(|file| file.display().to_string()).unwrap_or_default();
-        let numbers: String = place.line.iter().chain(&place.column).map(|number| format!(":{number}")).collect();
-        Self { kind, text: format!("{}{numbers}: {cause}", clipped(&file, 300)), place: Box::new(place) }
+    fn at(kind: ErrorKind, location: Location, cause: impl fmt::Display) -> Self {
+        let file = location.file.as_deref().map(|file| file.display().to_string()).unwrap_or_default();
+        let numbers: String = location.line.iter().chain(&location.column).map(|number| format!(":{number}")).collect();
+        Self { kind, text: format!("{}{numbers}: {cause}", clipped(&file, 300)), location: Box::new(location) }
     }
 
     pub(crate) fn under_key(mut self, key: Option<String>) -> Self {
-        self.place.key = key;
+        self.location.key = key;
         self
     }
 
-    /// The same kind and place, in other words.
+    /// The same kind and location, in other words.
     pub(crate) fn reworded(self, text: impl FnOnce(String) -> String) -> Self {
         Self { text: text(self.text), ..self }
     }

@@ -118,7 +118,7 @@ impl Source {
     fn report(&self, Problem { path, span, cause }: Problem, tree: Option<&Value>) -> Error {
         let (kind, key) = (cause.kind(), (!path.0.is_empty()).then(|| path.0.join(".")));
         // A mistake in a script comes with its own place and excerpt.
-        if cause.place().column.is_some() {
+        if cause.location().column.is_some() {
             return cause.under_key(key);
         }
         let cause = if key.is_some() { format!("{path}: {cause}") } else { cause.to_string() };

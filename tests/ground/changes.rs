@@ -30,14 +30,18 @@ fn a_flood_drowns_plants_sets_animals_ashore_and_can_draw_back() {
 #[test]
 fn a_walker_takes_another_way_when_the_ground_ahead_changes() {
     let mut world = run(&lone(json!({})), 20);
-    world.apply(&Edit::ground("mud", Rect::new(150.0, 80.0, 150.0, 40.0))).unwrap();
+    world.apply(&Edit::paint_area("mud", Rect::new(150.0, 80.0, 150.0, 40.0))).unwrap();
     for _ in 0..140 {
         world.step();
         assert_eq!(world.ground_at(world.organisms().next().unwrap().position()), Some("grass"));
     }
     assert_eq!(world.organisms().next().unwrap().position(), Point::new(350.0, 100.0));
     assert!(
-        world.apply(&Edit::ground("mdu", Rect::new(0.0, 0.0, 9.0, 9.0))).unwrap_err().to_string().contains("\"mud\"")
+        world
+            .apply(&Edit::paint_area("mdu", Rect::new(0.0, 0.0, 9.0, 9.0)))
+            .unwrap_err()
+            .to_string()
+            .contains("\"mud\"")
     );
 }
 

@@ -191,7 +191,7 @@ fn a_failure_ends_the_run_with_its_line() {
             failure.to_string().starts_with(&format!("world.luau:{line}: ")) && failure.to_string().contains(expected),
             "{failure}"
         );
-        assert_eq!((failure.kind(), failure.place().line, simulation.tick()), (ErrorKind::Script, Some(line), 1));
+        assert_eq!((failure.kind(), failure.location().line, simulation.tick()), (ErrorKind::Script, Some(line), 1));
         assert!(simulation.apply(&Edit::go_on()).is_err());
     }
 }

@@ -58,7 +58,7 @@ impl<'a> WorldAccess<'a> {
     }
 
     /// What the script remembers from tick to tick, up to 16 MB. It is saved with the world.
-    pub fn memory(&mut self) -> &mut Table {
+    pub fn memory_mut(&mut self) -> &mut Table {
         self.realm.memory()
     }
 

@@ -26,7 +26,7 @@ pub type WorldResult = Result<(), Box<dyn std::error::Error + Send + Sync>>;
 /// }
 ///
 /// let scenario = Scenario::built_in("meadow")?.with("script", "poacher")?;
-/// let mut world = Simulation::new(&scenario, &Behaviours::new().with_world("poacher", Poacher))?;
+/// let mut world = Simulation::new(&scenario, &Behaviours::new().with_world_script("poacher", Poacher))?;
 /// while !world.has_stopped() {
 ///     world.step();
 /// }

@@ -32,7 +32,7 @@ pub struct WorldObjects {
 impl WorldObjects {
     pub(super) fn new(frame: Frame, world: Kept, may_hold_back: bool) -> Self {
         let fetch = Native::new(|call| {
-            Overseer::with_turn(call, |turn| turn.with_world(|world| turn.memory.fetch(call, world.memory())))
+            Overseer::with_turn(call, |turn| turn.with_world(|world| turn.memory.fetch(call, world.memory_mut())))
         });
         Self { world, memory: MemoryPlace::new(frame, may_hold_back.then_some(fetch)), params: Params::default() }
     }
@@ -56,8 +56,8 @@ impl<'a> WorldTurn<'a> {
             return Ok(());
         }
         let mut world = self.world.borrow_mut();
-        let changed = self.memory.changed(frame, world.memory(), "world.memory", WORLD_MEMORY_LIMIT)?;
-        changed.into_iter().for_each(|changed| changed.replace(world.memory()));
+        let changed = self.memory.changed(frame, world.memory_mut(), "world.memory", WORLD_MEMORY_LIMIT)?;
+        changed.into_iter().for_each(|changed| changed.replace(world.memory_mut()));
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl<'a> WorldTurn<'a> {
     }
 
     pub(super) fn open_memory(&self, frame: Frame) -> Kept {
-        self.with_world(|world| self.memory.open(frame, world.memory()))
+        self.with_world(|world| self.memory.open(frame, world.memory_mut()))
     }
 
     pub(super) fn params(&self, frame: Frame) -> Kept {

@@ -65,8 +65,8 @@ impl Edit {
 
     /// Lays the type of ground with this name. Plants that cannot grow on it are removed, and animals that cannot
     /// stand on it are set down beside it.
-    pub fn ground(name: &str, area: Rect) -> Self {
-        Self(EditKind::Ground { name: name.to_owned(), area })
+    pub fn paint_area(ground: &str, area: Rect) -> Self {
+        Self(EditKind::Ground { name: ground.to_owned(), area })
     }
 
     /// Places an adult of the species with this name, where it must fit.

@@ -22,7 +22,7 @@ fn random_edit(kind: usize, world: &Simulation, random: &mut Random) -> Edit {
         }
         (2, Some(someone)) => Edit::remove(someone.id()),
         (3, _) => Edit::set(&format!("species.{species}.radius"), random.between(4.0, 9.0)),
-        (4, _) => Edit::ground(["water", "mud", "snow", "grass"][random.below(4)], area),
+        (4, _) => Edit::paint_area(["water", "mud", "snow", "grass"][random.below(4)], area),
         _ => Edit::place(species, at),
     }
 }

@@ -59,8 +59,8 @@ impl App {
                     Applied::Taken(_) => self.toast = Some(Toast::done(format!("Applied {name}"))),
                     Applied::Mistake(mistake) => {
                         self.toast = Some(Toast::refused(format!("{name} has a mistake, so it was not applied")));
-                        let is_here = mistake.place().file.as_deref() == Some(name.as_ref());
-                        self.open_script(&name, mistake.place().line.filter(|_| is_here).unwrap_or(0));
+                        let is_here = mistake.location().file.as_deref() == Some(name.as_ref());
+                        self.open_script(&name, mistake.location().line.filter(|_| is_here).unwrap_or(0));
                     }
                     Applied::Conflict(_) => self.open_script(&name, 0),
                 }

@@ -186,11 +186,11 @@ impl Editor {
         let (scenario, draft) =
             (&frame.scenario, self.drafts.entry(name.to_owned()).or_insert_with(|| Draft::of(text)));
         settle_differences(ui, name, draft, actions);
-        let is_here = |error: &&Error| error.place().file.as_deref() == Some(name.as_ref());
+        let is_here = |error: &&Error| error.location().file.as_deref() == Some(name.as_ref());
         let faults = frame.chronicle.console.faults.iter().filter(|_| !draft.is_changed());
         let faults =
             Vec::from_iter(faults.filter_map(|it| Some((it.place().filter(|at| at.0 == name)?.1, it.cause()))));
-        let mistaken = draft.mistake.as_ref().filter(is_here).and_then(|error| error.place().line);
+        let mistaken = draft.mistake.as_ref().filter(is_here).and_then(|error| error.location().line);
         let page = Page {
             name,
             marked: faults.iter().map(|&(line, _)| line).chain(mistaken).collect(),

@@ -24,7 +24,7 @@ fn an_applied_script_reaches_the_living_and_its_file_unless_it_is_broken_or_the_
     assert!(!desk.open.frame().unsaved);
 
     let broken = apply(&mut desk, "mark.luau", "\nreturn +", &marking("b"));
-    assert!(matches!(&broken, Applied::Mistake(error) if error.place().line == Some(2)), "{broken:?}");
+    assert!(matches!(&broken, Applied::Mistake(error) if error.location().line == Some(2)), "{broken:?}");
     assert_eq!(desk.text("mark.luau"), marking("b"));
 
     fs::write(desk.path("mark.luau"), "theirs").unwrap();
