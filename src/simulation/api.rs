@@ -13,6 +13,7 @@ use super::world::World;
 use super::{Edit, birth, edit, schedule, scripted};
 use crate::Error;
 use crate::behaviour::Behaviours;
+use crate::field::field_named;
 use crate::files::OutputFile;
 use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
@@ -226,9 +227,13 @@ impl Simulation {
         observe::measure(&entities.ecs, &self.scenario().species, fields, measures)
     }
 
-    /// The value at a point of the world, in the field with exactly this name.
-    pub fn sense(&self, field: &str, at: Point) -> Option<f64> {
-        self.world.fields.iter().find(|held| held.rules().name == field)?.value_at(at)
+    /// The value of a field's cell, unless the point is outside the world. Names ignore letter case, `_` and `-`.
+    ///
+    /// # Errors
+    /// If there is no such field.
+    pub fn sense(&self, field: &str, at: Point) -> Result<Option<f64>, Error> {
+        let fields = &self.world.fields;
+        Ok(fields[field_named(fields, field).map_err(Error::refused)?].value_at(at))
     }
 
     /// The first 20 different faults since this simulation was made or loaded, as `file:line: cause`, or

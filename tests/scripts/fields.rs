@@ -23,7 +23,11 @@ fn takers_share_by_what_they_ask_and_then_deposits_are_made() {
 #[test]
 fn a_deposit_lands_where_the_tick_began() {
     let simulation = run(&with_field(lone(), json!({ "cell": 1 })), "me:steer(1, 0):deposit('grass', 4)", 1);
-    assert_eq!([50.0, 52.0].map(|x| simulation.sense("grass", Point::new(x, 100.0))), [Some(4.0), Some(0.0)]);
+    assert_eq!(
+        [50.0, 52.0, -1.0].map(|x| simulation.sense("Grass", Point::new(x, 100.0)).unwrap()),
+        [Some(4.0), Some(0.0), None]
+    );
+    assert!(simulation.sense("gras", Point::ZERO).unwrap_err().to_string().contains("did you mean \"grass\""));
 }
 
 #[test]

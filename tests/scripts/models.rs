@@ -35,7 +35,9 @@ fn ants_lay_a_trail_and_take_the_nearest_food_first() {
     assert!(370.0 - left[0] > 2.0 * (370.0 - left_without_scent[0]), "{left:?} against {left_without_scent:?}");
     // Across the way from the nest to the near pile, and across open ground on the other side.
     let [trail, open] = [(520.0, 290.0), (450.0, 150.0)].map(|(x, top)| {
-        (0..10).filter_map(|cell| world.sense("scent", Point::new(x, top + 6.0 * f64::from(cell)))).fold(0.0, f64::max)
+        (0..10)
+            .filter_map(|cell| world.sense("scent", Point::new(x, top + 6.0 * f64::from(cell))).unwrap())
+            .fold(0.0, f64::max)
     });
     assert!(trail > 2.0 && trail > 20.0 * open, "{trail} against {open}");
 }
