@@ -131,3 +131,13 @@ fn a_herd_keeps_to_a_road_through_a_bog() {
     let places: Vec<Point> = world.organisms().map(|one| one.position()).collect();
     assert!(places.iter().all(|at| at.x > 330.0), "straight across takes over 1,000 ticks: {places:?}");
 }
+
+#[test]
+fn new_paces_take_the_place_of_the_old_and_of_their_obstacles() {
+    let [wall, lake, pond] = [10.0, 100.0, 200.0].map(|x| Rect::new(x, 50.0, 40.0, 40.0));
+    let walled = Terrain::new(400.0, 400.0, [wall]).unwrap();
+    let flooded = walled.with_paces([(lake, 0.0)]).unwrap();
+    assert_eq!(flooded.with_paces([(pond, 0.0)]).unwrap().obstacles(), [wall, pond]);
+    let drained = flooded.with_pace_grid(50.0, |_, _| 0.5).unwrap();
+    assert_eq!((drained.obstacles(), drained.pace_at(lake.centre())), (&[wall][..], 0.5));
+}

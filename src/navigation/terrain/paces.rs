@@ -34,7 +34,8 @@ impl Kinds {
 
 impl Terrain {
     /// The same terrain with areas of slow ground, each with its pace from 0 to 1. Later areas lie over earlier ones,
-    /// and the rest has a pace of 1. Ground of pace 0 joins the [obstacles](Self::obstacles).
+    /// and the rest has a pace of 1. Ground of pace 0 joins the [obstacles](Self::obstacles). Any paces that it had before
+    /// are dropped, with the obstacles that they made.
     ///
     /// ```
     /// # use terrarium::{Point, Rect, Terrain};
@@ -62,7 +63,7 @@ impl Terrain {
         let mut ground = Ground::new(size, Ground::usual_cell(size), |_, _| 0);
         ground.cut_for(&patches).map_err(Error::refused)?;
         patches.into_iter().for_each(|patch| _ = ground.paint(patch));
-        Ok(self.on(Arc::new(ground), &kinds.0, None))
+        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, None))
     }
 
     /// As [`Self::with_paces`], for a grid of square cells of side `cell` from the origin. `pace` is given each
@@ -78,7 +79,15 @@ impl Terrain {
         let cells: Vec<u8> =
             (0..columns * rows).map(|at| kinds.of(pace(at % columns, at / columns))).collect::<Result<_, _>>()?;
         let ground = Ground::new(self.bounds.max, cell, |column, row| cells[row * columns + column]);
-        Ok(self.on(Arc::new(ground), &kinds.0, None))
+        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, None))
+    }
+
+    fn without_paces(&self) -> Self {
+        // Barred ground comes last among the obstacles.
+        match self.paced.as_ref().map_or(0, |paced| paced.going.barred().len()) {
+            0 => Self { paced: None, ..self.clone() },
+            barred => Self::of(self.bounds, self.obstacles()[..self.obstacles().len() - barred].to_vec()),
+        }
     }
 
     /// The share of its speed that a walker keeps with its centre here.
