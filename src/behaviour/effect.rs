@@ -1,5 +1,9 @@
 //! What an animal does beside its movement and its action. Each has a constructor that refuses what makes no sense.
 
+use std::hash::BuildHasher;
+use std::ops::Deref;
+
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
@@ -39,7 +43,35 @@ pub(crate) enum Effect {
 }
 
 /// One turn's.
-pub(crate) type Effects = SmallVec<[Effect; 4]>;
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Effects {
+    list: SmallVec<[Effect; 4]>,
+    /// A bit for the hash of each name in the list, so that a new name needs no search.
+    names: [u64; 16],
+}
+
+impl Effects {
+    pub fn drain(&mut self) -> impl Iterator<Item = Effect> {
+        self.list.drain(..)
+    }
+
+    /// Says whether it may have been noted before.
+    #[inline]
+    fn note(&mut self, name: &str) -> bool {
+        let hash = FxBuildHasher.hash_one(name) as usize;
+        let (word, bit) = (&mut self.names[hash / 64 % 16], 1 << (hash % 64));
+        std::mem::replace(word, *word | bit) & bit != 0
+    }
+}
+
+impl Deref for Effects {
+    type Target = [Effect];
+
+    #[inline]
+    fn deref(&self) -> &[Effect] {
+        &self.list
+    }
+}
 
 /// `amount`, if `call` can take it.
 #[inline]
@@ -104,12 +136,7 @@ impl Effect {
         }
         match self {
             Self::Deposit(field, _) => field_named(environment.fields, field).map(drop),
-            Self::Show(name, Some(_)) if senses.shown().entries().len() + others.len() >= MOST_SHOWN => {
-                let mut shown = senses.shown().clone();
-                others.iter().chain([self]).for_each(|effect| effect.change_shown(&mut shown));
-                if shown.entries().len() <= MOST_SHOWN {
-                    return Ok(());
-                }
+            Self::Show(name, Some(_)) if is_one_too_many(name, senses.shown(), others) => {
                 Err(format!("showing {} is past the limit of {MOST_SHOWN} values at a time", quoted(name)))
             }
             Self::Log { other: Some(other), .. } if environment.snapshot.get(*other).is_none() => {
@@ -130,7 +157,15 @@ impl Effect {
     /// Adds it to one turn's `effects`, in place of any that it supersedes.
     #[inline]
     pub fn add_to(self, effects: &mut Effects) -> Result<(), String> {
-        effects.retain(|earlier| !self.supersedes(earlier));
+        let may_repeat = match &self {
+            Self::Show(name, _) | Self::Record(name, _) | Self::Count(name, _) => effects.note(name),
+            Self::Tint(_) | Self::Die(_) | Self::Spend(_) => true,
+            Self::Draw(_) | Self::Deposit(..) | Self::Log { .. } => false,
+        };
+        let effects = &mut effects.list;
+        if may_repeat && let Some(at) = effects.iter().position(|earlier| self.supersedes(earlier)) {
+            effects.remove(at);
+        }
         let is_drawing = |effect: &Self| matches!(effect, Self::Draw(_));
         if is_drawing(&self) && effects.iter().filter(|effect| is_drawing(effect)).count() >= MOST_DRAWINGS {
             return Err(format!("this is past the limit of {MOST_DRAWINGS} drawings in one turn"));
@@ -141,7 +176,7 @@ impl Effect {
             ));
         }
         // Counting in a loop is natural, and takes one place.
-        let held = effects.iter_mut().find_map(|earlier| match (earlier, &self) {
+        let held = effects.iter_mut().take_while(|_| may_repeat).find_map(|earlier| match (earlier, &self) {
             (Self::Count(name, sum), Self::Count(same, more)) if name == same => Some((sum, *more)),
             (Self::Spend(sum), Self::Spend(more)) => Some((sum, *more)),
             _ => None,
@@ -163,4 +198,23 @@ impl Effect {
             _ => false,
         }
     }
+}
+
+/// Whether showing `name` passes the limit, after `others`, in which no name is shown or hidden twice.
+fn is_one_too_many(name: &str, shown: &Table, others: &[Effect]) -> bool {
+    let held = shown.entries().len();
+    if held + others.len() < MOST_SHOWN {
+        return false;
+    }
+    let was_shown = shown.get(name).is_some();
+    if was_shown && !others.iter().any(|other| matches!(other, Effect::Show(hidden, None) if hidden == name)) {
+        return false;
+    }
+    let count = others.iter().fold(held + usize::from(!was_shown), |count, other| match other {
+        Effect::Show(other, value) if other != name => {
+            count + usize::from(value.is_some()) - usize::from(shown.get(other).is_some())
+        }
+        _ => count,
+    });
+    count > MOST_SHOWN
 }

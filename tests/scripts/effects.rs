@@ -188,3 +188,28 @@ fn a_species_own_params_win_over_the_worlds() {
     simulation.apply(&terrarium::Edit::set("params.pace", 5)).unwrap();
     assert_eq!([simulation, earlier].map(|world| measure(&after(1, world), "walker.both.sum")), [53.0, 13.0]);
 }
+
+#[test]
+fn a_full_show_takes_new_values_and_a_swap_but_not_one_more() {
+    let then = |body: &str| {
+        let body = format!("for i = 1, 16 do me:show('v' .. i, me.tick) end if me.tick == 1 then {body} end");
+        after(2, start(&lone(), &thinking(&body)).unwrap())
+    };
+    for fits in ["", "me:show('v1', nil):show('v1', 5)", "me:show('v1', nil):show('new', 1):show('new', 2)"] {
+        let simulation = then(fits);
+        let shown = walker(&simulation).shown();
+        assert_eq!((simulation.faults(), shown.named().count(), shown.number("v16")), (&[][..], 16, Some(1.0)));
+    }
+    assert!(then("me:show('new', 1)").faults()[0].contains(r#""new" is past the limit"#));
+    assert!(then("me:show('v1', nil):show('new', 1):show('v1', 1)").faults()[0].contains(r#""v1" is past the limit"#));
+}
+
+#[test]
+fn many_names_given_twice_each_keep_one_place() {
+    let body = "for round = 1, 2 do for i = 1, 125 do me:record('m' .. i, round * i):count('m' .. i, i) end end";
+    let simulation = run(&lone(), body, 1);
+    for i in 1..=125 {
+        let both = [".sum", ""].map(|ending| measure(&simulation, &format!("walker.m{i}{ending}")));
+        assert_eq!(both, [f64::from(2 * i); 2]);
+    }
+}

@@ -23,7 +23,7 @@ pub(super) fn lodge_with_action(
 ) -> Outcome {
     let spent = effects.iter().find_map(|effect| if let Effect::Spend(amount) = *effect { Some(amount) } else { None });
     let outcome = actions::lodge(action, spent.unwrap_or(0.0), body, senses, requests).unwrap_or_else(Outcome::Refused);
-    lodge(effects.drain(..), body, senses.environment(), requests);
+    lodge(effects.drain(), body, senses.environment(), requests);
     let spends_in_vain = spent.is_some() && !senses.rules().life_cycle;
     if spends_in_vain && outcome == Outcome::None { Outcome::Refused(Refusal::NoLifeCycle) } else { outcome }
 }
