@@ -5,29 +5,54 @@ use std::fmt::Display;
 
 /// Of a longer list of names, only this many are searched for a loose match or a suggestion.
 pub(crate) const MOST_COMPARED: usize = 2000;
+/// In bytes.
+const LONGEST_LOOSE: usize = 200;
+const SEPARATORS: [char; 3] = ['_', '-', ' '];
+const SPELLINGS: [(&str, &str); 4] =
+    [("behavior", "behaviour"), ("color", "colour"), ("colors", "colours"), ("defense", "defence")];
 
 /// Whether two keys or keywords are one, ignoring case, separators and American spelling.
 pub(crate) fn same_key(written: &str, known: &str) -> bool {
-    written == known || (written.len() < 200 && plain_key(written) == plain_key(known))
+    written == known || (written.len() < LONGEST_LOOSE && plain_key(written) == plain_key(known))
 }
 
 pub(crate) fn plain_key(key: &str) -> String {
-    let plain = key.trim().to_lowercase().replace(['_', '-', ' '], "");
-    match plain.as_str() {
-        "behavior" => "behaviour".to_owned(),
-        "color" => "colour".to_owned(),
-        "colors" => "colours".to_owned(),
-        "defense" => "defence".to_owned(),
-        _ => plain,
-    }
+    let plain = key.trim().to_lowercase().replace(SEPARATORS, "");
+    SPELLINGS.iter().find(|(american, _)| *american == plain).map_or(plain, |&(_, british)| british.to_owned())
 }
 
 /// The position of `written` among `known`: an exact match, or else the only loose one.
 pub(crate) fn find_name<'a>(written: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     known.clone().position(|name| name == written).or_else(|| {
-        let mut loose = known.enumerate().filter(|(_, name)| same_key(written, name));
+        let plain = (written.len() < LONGEST_LOOSE).then(|| plain_key(written))?;
+        let has_one_spelling = SPELLINGS.iter().all(|(_, british)| *british != plain);
+        // A script may ask on every turn, so most names are told apart by their last letter, and few are copied.
+        let ends_otherwise =
+            |last: &u8| last.is_ascii_alphanumeric() && plain.as_bytes().last() != Some(&last.to_ascii_lowercase());
+        let is_same = |name: &str| match name.as_bytes() {
+            [.., last] if has_one_spelling && ends_otherwise(last) => false,
+            _ if has_one_spelling && name.is_ascii() => {
+                let letters = name.trim().bytes().filter(|&letter| !SEPARATORS.contains(&letter.into()));
+                letters.map(|letter| letter.to_ascii_lowercase()).eq(plain.bytes())
+            }
+            _ => plain_key(name) == plain,
+        };
+        let mut loose = known.enumerate().filter(|(_, name)| is_same(name));
         loose.next().filter(|_| loose.next().is_none()).map(|(index, _)| index)
     })
+}
+
+/// As [`find_name`], and quicker for many that are sorted by name. If there is none, it says so of this `what`.
+#[inline]
+pub(crate) fn find_sorted<Item>(
+    what: &str,
+    written: &str,
+    all: &[Item],
+    name: impl Fn(&Item) -> &str + Copy,
+) -> Result<usize, String> {
+    let exact = (all.len() > 8).then(|| all.binary_search_by(|item| name(item).cmp(written)).ok()).flatten();
+    let names = all.iter().map(name);
+    exact.or_else(|| find_name(written, names.clone())).ok_or_else(|| unknown(what, written, names))
 }
 
 /// At most `limit` characters of a user's text, with nothing in it that a terminal would obey.
@@ -100,4 +125,21 @@ pub(crate) fn number(value: f64) -> String {
 pub(crate) fn file_stem(title: &str) -> String {
     let stem = title.trim().to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "-");
     if stem.is_empty() { "world".to_owned() } else { stem }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_as_keys_are_matched() {
+        let mut known = ["a_b", "A-b", "Color", "defence", "field_1", "field_11", "Éa", " x y\t", "\u{212a}", "z"];
+        known.sort_unstable();
+        for written in known.into_iter().chain(["ab", "colour", "Defense", "Field1", "éA", "XY", "k", "", "field"]) {
+            let loose = Vec::from_iter((0..known.len()).filter(|&at| same_key(written, known[at])));
+            let only = loose.first().copied().filter(|_| loose.len() == 1);
+            let expected = known.iter().position(|&name| name == written).or(only);
+            assert_eq!(find_sorted("name", written, &known, |name| name).ok(), expected, "{written}");
+        }
+    }
 }

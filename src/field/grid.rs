@@ -8,7 +8,7 @@ use super::{FieldRules, cells_across};
 use crate::geometry::{Point, Rect, Swath};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Terrain;
-use crate::words::{find_name, unknown};
+use crate::words::find_sorted;
 
 /// A slope that is less than this share of the values round it is only rounding.
 const LEVEL: f64 = 1e-12;
@@ -31,8 +31,7 @@ pub(crate) struct Field {
 /// The position of the field with this name, or what to say.
 #[inline]
 pub(crate) fn field_named(fields: &[Field], name: &str) -> Result<usize, String> {
-    let names = fields.iter().map(|field| field.rules.name.as_str());
-    find_name(name, names.clone()).ok_or_else(|| unknown("field", name, names))
+    find_sorted("field", name, fields, |field| &field.rules.name)
 }
 
 impl Field {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Art, Gene, Numbers, Sprite};
 use crate::geometry::Rect;
 use crate::navigation::Navigation;
-use crate::words::{find_name, unknown};
+use crate::words::{find_sorted, unknown};
 
 /// What sort of organism a species is. It picks the species' defaults; `eats` decides its diet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -92,8 +92,7 @@ impl Species {
 /// The position of the species with this name, or what to say.
 #[inline]
 pub(crate) fn species_named(all: &[Species], name: &str) -> Result<usize, String> {
-    let names = all.iter().map(|species| species.name.as_str());
-    find_name(name, names.clone()).ok_or_else(|| unknown("species", name, names))
+    find_sorted("species", name, all, |species| &species.name)
 }
 
 pub(crate) fn is_script_name(name: &str) -> bool {
