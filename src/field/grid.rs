@@ -1,6 +1,7 @@
 //! One field's cells.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::openness::openness;
 use super::spread::spread;
@@ -22,6 +23,8 @@ pub(crate) struct Field {
     rows: usize,
     /// Row by row. None is negative, and those in walls are 0.
     values: Arc<Vec<f64>>,
+    /// Of the values, until they change.
+    sum: OnceLock<f64>,
     /// See [`openness`].
     openness: Arc<Vec<u8>>,
     /// A field that does nothing by itself is left alone, unless this is set.
@@ -39,8 +42,9 @@ impl Field {
         let bounds = terrain.bounds();
         let [columns, rows] = cells_across(bounds.max, rules.cell).map(|count| count as usize);
         let values = Arc::new(vec![rules.start.min(rules.most); columns * rows]);
-        let mut field = Self { rules, bounds, columns, rows, values, openness: Arc::default(), may_pass_most: false };
-        field.follow_walls(terrain);
+        let (sum, openness) = (OnceLock::new(), Arc::new(vec![0; columns * rows]));
+        let mut field = Self { rules, bounds, columns, rows, values, sum, openness, may_pass_most: false };
+        field.follow_walls_in_rows(terrain, 0..rows);
         field
     }
 
@@ -111,12 +115,13 @@ impl Field {
     }
 
     pub fn sum(&self) -> f64 {
-        self.rows().map(|row| row.iter().sum::<f64>()).sum()
+        *self.sum.get_or_init(|| self.rows().map(|row| row.iter().sum::<f64>()).sum())
     }
 
     /// A cell never falls below 0, and one in a wall stays there.
     #[inline]
     pub fn add(&mut self, amounts: impl IntoIterator<Item = (usize, f64)>) {
+        self.sum.take();
         let values = Arc::make_mut(&mut self.values);
         for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness[cell] > 0) {
             values[cell] = (values[cell] + amount).max(0.0);
@@ -126,6 +131,7 @@ impl Field {
 
     /// Makes the cells under `swath` hold `value`, or the most that they can. Those in walls stay at 0.
     pub fn paint(&mut self, swath: &Swath, value: f64) {
+        self.sum.take();
         let (values, value) = (Arc::make_mut(&mut self.values), value.min(self.rules.most));
         for (row, run) in swath.runs(self.rules.cell, [self.columns, self.rows]) {
             let cells = run.map(|column| row * self.columns + column);
@@ -137,18 +143,29 @@ impl Field {
     pub fn step(&mut self) {
         let FieldRules { diffuse, decay, growth, most, .. } = self.rules;
         if [diffuse, decay, growth] != [0.0; 3] {
+            self.sum.take();
             let values: &mut Vec<f64> = Arc::make_mut(&mut self.values);
             spread(values, &self.openness, self.columns, &self.rules);
         } else if self.may_pass_most {
+            self.sum.take();
             Arc::make_mut(&mut self.values).iter_mut().for_each(|value| *value = value.min(most));
         }
         self.may_pass_most = false;
     }
 
-    /// What a new wall covers is lost.
-    pub fn follow_walls(&mut self, terrain: &Terrain) {
-        self.openness = Arc::new(openness(terrain, self.rules.cell, self.columns, self.rows));
-        let cells = Arc::make_mut(&mut self.values).iter_mut().zip(self.openness.iter());
+    /// Call when the walls in `area` have changed. What a new wall covers is lost.
+    pub fn follow_walls(&mut self, terrain: &Terrain, area: Rect) {
+        let [top, bottom] = [area.min, area.max].map(|corner| self.coordinates(corner)[1]);
+        // A row for the neighbours, and one for rounding.
+        self.follow_walls_in_rows(terrain, top.saturating_sub(2)..(bottom + 3).min(self.rows));
+    }
+
+    fn follow_walls_in_rows(&mut self, terrain: &Terrain, band: Range<usize>) {
+        let cells = band.start * self.columns..band.end * self.columns;
+        let openness = openness(terrain, self.rules.cell, [self.columns, self.rows], band);
+        Arc::make_mut(&mut self.openness)[cells.clone()].copy_from_slice(&openness);
+        self.sum.take();
+        let cells = Arc::make_mut(&mut self.values)[cells].iter_mut().zip(&openness);
         cells.filter(|&(_, &open)| open == 0).for_each(|(value, _)| *value = 0.0);
     }
 
@@ -165,7 +182,7 @@ impl Field {
         }
         let may_pass_most = values.iter().any(|&value| value > self.rules.most);
         let mut field = Self { values, may_pass_most, ..self.clone() };
-        field.follow_walls(terrain);
+        field.follow_walls_in_rows(terrain, 0..self.rows);
         Some(field)
     }
 }

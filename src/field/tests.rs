@@ -75,3 +75,38 @@ fn a_still_field_is_held_to_its_most_and_never_falls_below_nothing() {
     field.step();
     assert_eq!(**field.values(), [5.0, 0.0]);
 }
+
+#[test]
+fn following_one_wall_is_as_good_as_following_all() {
+    let (mut random, world, mut walls) = (Random::for_test(1), Rect::new(0.0, 0.0, 61.0, 83.0), Vec::new());
+    let mut field = Field::new(FieldRules { diffuse: 0.5, ..rules(2.0) }, &Terrain::new(61.0, 83.0, []).unwrap());
+    for turn in 0..200 {
+        let wall = Rect::around(random.point_in(world.padded(9.0)), random.between(0.3, 7.0));
+        walls.push(wall);
+        let changed = if turn % 5 < 3 { wall } else { walls.remove(0).union(walls.pop().unwrap_or(wall)) };
+        let terrain = Terrain::new(61.0, 83.0, walls.clone()).unwrap();
+        field.add((0..field.values().len()).map(|cell| (cell, random.fraction())));
+        let mut afresh = field.restored(&terrain, field.values().clone()).unwrap();
+        field.follow_walls(&terrain, changed);
+        field.step();
+        afresh.step();
+        assert_eq!(field.values(), afresh.values(), "turn {turn}");
+    }
+}
+
+#[test]
+fn the_sum_follows_every_change() {
+    let (open, wall) = (Terrain::new(40.0, 10.0, []).unwrap(), Rect::new(0.0, 0.0, 10.0, 10.0));
+    let mut field = Field::new(FieldRules { start: 1.0, most: 5.0, ..rules(10.0) }, &open);
+    assert_eq!(field.sum(), 4.0);
+    field.add([(1, 9.0)]);
+    assert_eq!(field.sum(), 13.0);
+    field.step();
+    assert_eq!(field.sum(), 8.0);
+    field.follow_walls(&Terrain::new(40.0, 10.0, [wall]).unwrap(), wall);
+    assert_eq!(field.sum(), 7.0);
+    field.follow_rules(&FieldRules { growth: 1.0, ..rules(10.0) });
+    field.step();
+    assert_eq!(field.sum(), 10.0);
+    assert_eq!(field.restored(&open, vec![2.0; 4].into()).unwrap().sum(), 8.0);
+}

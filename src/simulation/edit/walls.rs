@@ -76,9 +76,20 @@ fn set_obstacles(world: &mut World, changed: Rect, obstacles: Vec<Rect>) -> Resu
             "the terrain would have more than the limit of {MOST_OBSTACLES} rectangles"
         )));
     }
+    let difference = difference(world.land.terrain.obstacles(), &obstacles);
     world.land.terrain = Arc::new(world.land.terrain.with_obstacles(obstacles)?);
     world.land.refit(&world.setup.scenario.species);
-    world.fields.iter_mut().for_each(|field| field.follow_walls(&world.land.terrain));
+    if let Some(area) = difference {
+        world.fields.iter_mut().for_each(|field| field.follow_walls(&world.land.terrain, area));
+    }
     world.journal.terrain_changed(changed);
     Ok(())
+}
+
+/// Holds all that differs. That may reach beyond what was erased, since slivers go too.
+fn difference(old: &[Rect], new: &[Rect]) -> Option<Rect> {
+    let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let (old, new) = (&old[head..], &new[head..]);
+    let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    [old, new].into_iter().flat_map(|all| &all[..all.len() - tail]).copied().reduce(Rect::union)
 }
