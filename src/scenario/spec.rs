@@ -1,6 +1,7 @@
 //! A scenario as it is written. The doc comments here are what editors show, through the schema.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -67,7 +68,7 @@ pub(crate) struct Spec {
     pub organisms: Vec<OrganismSpec>,
     /// Named places and the links between them.
     #[serde(skip_serializing_if = "TrailsSpec::is_empty")]
-    pub trails: TrailsSpec,
+    pub trails: Arc<TrailsSpec>,
     /// Things that happen at set ticks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100_000))]

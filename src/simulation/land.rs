@@ -1,13 +1,15 @@
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::geometry::{Point, Square, TOLERANCE};
+use crate::geometry::{Point, Rect, Square, TOLERANCE};
 use crate::ground::Ground;
 use crate::navigation::{Terrain, Trails};
 use crate::organism::Species;
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::Scenario;
-use crate::scenario::spec::TrailsSpec;
+use crate::scenario::spec::{LinkSpec, TrailsSpec};
+
+type Ends = [Point; 2];
 
 /// The terrain, ground and trails. They start as the scenario's, and follow edits.
 #[derive(Clone)]
@@ -19,8 +21,10 @@ pub(crate) struct Land {
     /// By species: the terrain with the ground that slows or bars it. [`Self::refit`] brings them up to date.
     pub footings: Arc<[Arc<Terrain>]>,
     pub trails: Arc<Trails>,
-    /// The trails as they are written.
+    /// The trails as they are written. Change them with [`Self::rewrite_trails`].
     pub trails_spec: Arc<TrailsSpec>,
+    /// Of each of those links, once a wall has asked.
+    pub link_ends: Arc<OnceLock<Vec<Option<Ends>>>>,
 }
 
 /// Chooses between equally short ways, for the whole run.
@@ -35,7 +39,8 @@ impl Land {
             ground: scenario.ground.as_ref().map(|laid| Arc::clone(&laid.ground)),
             footings: Arc::new([]),
             trails: scenario.trails.drawn_by(ways_lottery(scenario)),
-            trails_spec: Arc::new(scenario.spec.trails.clone()),
+            trails_spec: Arc::clone(&scenario.spec.trails),
+            link_ends: Arc::default(),
         };
         land.refit(&scenario.species);
         land
@@ -56,6 +61,18 @@ impl Land {
             Arc::clone(entry.or_insert_with(|| Arc::new(self.terrain.on(Arc::clone(ground), paces, earlier))))
         };
         self.footings = species.iter().enumerate().map(footing).collect();
+    }
+
+    pub fn rewrite_trails(&mut self, spec: Arc<TrailsSpec>) {
+        (self.trails_spec, self.link_ends) = (spec, Arc::default());
+    }
+
+    /// The links that may pass through `area` or beside it, in order, with their ends.
+    pub fn links_near(&self, area: Rect) -> impl Iterator<Item = (&LinkSpec, Ends)> {
+        let (spec, area) = (&*self.trails_spec, area.padded(1.0));
+        let ends = self.link_ends.get_or_init(|| spec.links.iter().map(|link| spec.ends(link)).collect());
+        let links = spec.links.iter().zip(ends).filter_map(|(link, &ends)| Some((link, ends?)));
+        links.filter(move |&(_, [from, to])| area.overlaps(Rect::between(from, to)))
     }
 
     pub fn ensure_ground(&mut self) -> &mut Arc<Ground> {

@@ -1,5 +1,6 @@
 //! Changing the trails under a living world, and keeping walls off them.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -23,34 +24,36 @@ pub(super) fn set_trails(world: &mut World, spec: &TrailsSpec) -> Result<(), Err
     let old_lines: HashSet<_> = old.links.iter().filter_map(|link| old.ends(link).map(key)).collect();
     let buried = |name: &str, point| !terrain.fits(point, 0.0) && old.node(name) != Some(point);
     let cut = |[from, to]: [Point; 2]| !terrain.allows_link(from, to) && !old_lines.contains(&key([from, to]));
-    if let Some(part) = first_part(spec, buried, cut) {
+    let cut_links = spec.links.iter().filter(|link| spec.ends(link).is_some_and(cut));
+    if let Some(part) = first_part(spec, buried, cut_links) {
         return Err(Error::refused(format!("{part} would be in a wall or outside the world")));
     }
-    world.land.trails_spec = Arc::new(spec.clone());
+    world.land.rewrite_trails(Arc::new(spec.clone()));
     world.lay_trails(Arc::new(trails));
     world.entities.ecs.query_mut::<&mut Journey>().into_iter().for_each(Journey::forget_trail);
     Ok(())
 }
 
 /// Names a node or link that is open now, and that `walls` would close.
-pub(super) fn cut_by(Land { terrain, trails_spec, .. }: &Land, walls: &[Rect]) -> Option<String> {
-    if trails_spec.nodes.is_empty() {
-        return None;
-    }
+pub(super) fn cut_by(land: &Land, walls: &[Rect]) -> Option<String> {
+    let (terrain, area) = (&land.terrain, walls.iter().copied().reduce(Rect::union)?);
     // A wall may also close a link by abutting another along it.
-    let walled = terrain.with_obstacles([terrain.obstacles(), walls].concat()).ok()?;
+    let walled = LazyCell::new(|| terrain.with_obstacles([terrain.obstacles(), walls].concat()).ok());
+    let is_cut =
+        |from, to| walled.as_ref().is_some_and(|it| !it.allows_link(from, to)) && terrain.allows_link(from, to);
+    let cut_links = land.links_near(area).filter_map(|(link, [from, to])| is_cut(from, to).then_some(link));
     let buried = |_: &str, point| walls.iter().any(|wall| wall.covers(point)) && terrain.fits(point, 0.0);
-    first_part(trails_spec, buried, |[from, to]| !walled.allows_link(from, to) && terrain.allows_link(from, to))
+    first_part(&land.trails_spec, buried, cut_links)
 }
 
-fn first_part(
+fn first_part<'a>(
     trails: &TrailsSpec,
     node: impl Fn(&str, Point) -> bool,
-    link: impl Fn([Point; 2]) -> bool,
+    mut links: impl Iterator<Item = &'a LinkSpec>,
 ) -> Option<String> {
     if let Some((name, _)) = trails.nodes.iter().find(|&(name, &point)| node(name, point)) {
         return Some(format!("the trails' node {}", quoted(name)));
     }
-    let LinkSpec { from, to, .. } = trails.links.iter().find(|spec| trails.ends(spec).is_some_and(&link))?;
+    let LinkSpec { from, to, .. } = links.next()?;
     Some(format!("the trail from {} to {}", quoted(from), quoted(to)))
 }

@@ -84,7 +84,8 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     let mut costs = saved.trails.links.iter().filter_map(|link| link.cost);
     need(costs.all(|cost| (0.0..=DEAREST_LINK).contains(&cost)), "a trail's cost")?;
     (world.tick, world.journal.censuses) = (saved.tick, saved.censuses);
-    (world.land.terrain, world.land.trails_spec) = (Arc::new(terrain), saved.trails);
+    world.land.terrain = Arc::new(terrain);
+    world.land.rewrite_trails(saved.trails);
 
     let scenario = &world.setup.scenario;
     let ground = saved.ground.map(|stored| stored.restored(saved.size.into(), &scenario.ground_types));

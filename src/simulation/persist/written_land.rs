@@ -16,7 +16,7 @@ pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Res
     if land.ground.as_ref() != Land::of(scenario).ground.as_ref() {
         (spec.ground, spec.world) = (redrawn.clone(), Some(WorldSpec { width: size.x, height: size.y }));
     }
-    spec.trails = open_trails(land);
+    spec.trails = open_trails(land).into();
 
     let (before, now) = (keys(scenario.terrain.obstacles()), keys(land.terrain.obstacles()));
     spec.obstacles.retain(|&area| now.contains(&key(area.into())));

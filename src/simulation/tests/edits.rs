@@ -203,3 +203,19 @@ fn a_new_event_for_a_tick_gone_by_is_refused_with_both_ticks() {
         world.apply(&Edit::set("events", events)).unwrap();
     }
 }
+
+#[test]
+#[cfg(feature = "viewer")]
+fn a_wall_is_kept_off_the_trails_as_they_now_lie() {
+    let trails = json!({ "nodes": { "den": [20, 20], "ford": [180, 20] }, "links": [{ "from": "Den", "to": "ford" }] });
+    let mut world = world(&json!({ "world": { "width": 200, "height": 200 }, "trails": trails }));
+    let [over_the_old, over_the_new] =
+        [Rect::new(90.0, 10.0, 9.0, 20.0), Rect::new(10.0, 90.0, 20.0, 9.0)].map(Edit::add_wall);
+    assert!(world.apply(&over_the_old).is_err());
+    let mut trails = world.trails_spec().clone();
+    trails.nodes.insert("ford".to_owned(), Point::new(20.0, 180.0));
+    world.apply(&Edit::trails(trails)).unwrap();
+    for mut world in [super::resumed(&world), world] {
+        assert!(world.apply(&over_the_new).is_err() && world.apply(&over_the_old).is_ok());
+    }
+}
