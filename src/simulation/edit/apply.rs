@@ -42,7 +42,12 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
 /// Those of the tick that is beginning.
 pub(crate) fn run_timed_events(world: &mut World) {
     let due: Vec<TimedEvent> = world.setup.scenario.timed_events_at(world.tick + 1).collect();
-    for event in due {
+    let mut next = 0;
+    while next < due.len() {
+        let wall = |event: &TimedEvent| if let TimedEvent::AddWall(wall) = *event { Some(wall) } else { None };
+        next += walls::add_harmless_walls(world, due[next..].iter().map_while(wall));
+        let Some(&event) = due.get(next) else { break };
+        next += 1;
         let shortfall = match event {
             TimedEvent::AddWall(wall) => {
                 let cut = trails::cut_by(&world.land, &[wall]).map(|part| format!("the new wall cuts {part}"));

@@ -6,7 +6,7 @@ use super::displace::displace;
 use super::trails::cut_by;
 use crate::Error;
 use crate::geometry::{Point, Rect};
-use crate::navigation::Journey;
+use crate::navigation::{Journey, Terrain};
 use crate::organism::{Body, Identity};
 use crate::scenario::limits::{FURTHEST, MOST_OBSTACLES};
 use crate::simulation::world::World;
@@ -20,16 +20,43 @@ pub(super) fn build_clear_of_trails(world: &mut World, walls: &[Rect]) -> Result
 
 pub(super) fn add_walls(world: &mut World, walls: &[Rect]) -> Result<(), Error> {
     let Some(area) = walls.iter().copied().reduce(Rect::union) else { return Ok(()) };
-    set_obstacles(world, area, [world.land.terrain.obstacles(), walls].concat())?;
-    let new = world.land.terrain.with_obstacles(walls.iter().copied())?;
-    for (body, journey) in world.entities.ecs.query_mut::<(&Body, &mut Journey)>() {
-        journey.heed_new_walls(body.square(), &new);
-    }
+    let new = raise(world, walls)?;
+    world.journal.terrain_changed(area);
     displace(world, area, |_, body| {
         let near = new.obstacles_in(body.square().rect().padded(body.radius()));
         near.into_iter().any(|wall| wall.padded(body.radius()).covers(body.position()))
     });
     Ok(())
+}
+
+/// Builds the first of `walls`, for as long as they are allowed and near no body or trail, and says how many that
+/// was. It comes to the same as adding them one by one, but makes the terrain once.
+pub(super) fn add_harmless_walls(world: &mut World, walls: impl Iterator<Item = Rect>) -> usize {
+    let is_harmless = |&wall: &Rect| {
+        let mut is_near = world.land.links_near(wall).next().is_some()
+            || world.land.trails_spec.nodes.values().any(|&node| wall.covers(node));
+        for grid in world.entities.snapshot.grids() {
+            grid.near(wall, |body| is_near |= wall.padded(body.square.radius).admits(body.square.centre));
+        }
+        !is_near && checked(wall).is_ok()
+    };
+    let room = MOST_OBSTACLES.saturating_sub(world.land.terrain.obstacles().len());
+    let walls: Vec<Rect> = walls.take(room).take_while(is_harmless).collect();
+    if walls.is_empty() || raise(world, &walls).is_err() {
+        return 0;
+    }
+    walls.iter().for_each(|&wall| world.journal.terrain_changed(wall));
+    walls.len()
+}
+
+/// Gives a terrain of the new walls alone.
+fn raise(world: &mut World, walls: &[Rect]) -> Result<Terrain, Error> {
+    set_obstacles(world, [world.land.terrain.obstacles(), walls].concat())?;
+    let new = world.land.terrain.with_obstacles(walls.iter().copied())?;
+    for (body, journey) in world.entities.ecs.query_mut::<(&Body, &mut Journey)>() {
+        journey.heed_new_walls(body.square(), &new);
+    }
+    Ok(new)
 }
 
 pub(super) fn remove_walls(world: &mut World, areas: &[Rect]) -> Result<(), Error> {
@@ -50,7 +77,8 @@ pub(super) fn remove_obstacle(world: &mut World, obstacle: Rect) -> Result<(), E
 
 /// Leaves only `obstacles`, which lack something that was in `area`.
 fn open_up(world: &mut World, area: Rect, obstacles: Vec<Rect>) -> Result<(), Error> {
-    set_obstacles(world, area, obstacles)?;
+    set_obstacles(world, obstacles)?;
+    world.journal.terrain_changed(area);
     for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
         journey.heed_opening(body.square(), area, &world.land.footings[usize::from(identity.species)]);
     }
@@ -70,7 +98,7 @@ pub(super) fn checked(area: Rect) -> Result<Rect, Error> {
     )))
 }
 
-fn set_obstacles(world: &mut World, changed: Rect, obstacles: Vec<Rect>) -> Result<(), Error> {
+fn set_obstacles(world: &mut World, obstacles: Vec<Rect>) -> Result<(), Error> {
     if obstacles.len() > MOST_OBSTACLES {
         return Err(Error::refused(format!(
             "the terrain would have more than the limit of {MOST_OBSTACLES} rectangles"
@@ -82,7 +110,6 @@ fn set_obstacles(world: &mut World, changed: Rect, obstacles: Vec<Rect>) -> Resu
     if let Some(area) = difference {
         world.fields.iter_mut().for_each(|field| field.follow_walls(&world.land.terrain, area));
     }
-    world.journal.terrain_changed(changed);
     Ok(())
 }
 
