@@ -15,6 +15,7 @@ mod observe;
 mod origin;
 mod parallel;
 mod persist;
+mod roster;
 mod schedule;
 mod scripted;
 mod setup;

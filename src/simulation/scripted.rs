@@ -1,19 +1,17 @@
 //! The turn of the world's own script, and the world as it is lent for that.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
-
-use hecs::Entity;
 
 use super::birth::{self, Reservations};
 use super::edit;
+use super::roster::{Member, Roster};
 use super::world::World;
 use crate::behaviour::{Drawing, Printed, Realm, WorldAccess, WorldResult, WorldScript, panics};
 use crate::field::Field;
 use crate::geometry::Rect;
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
-use crate::organism::{Energy, Id, Identity, Layer, Organism, Table, organism_at};
+use crate::organism::{Energy, Id, Layer, Organism, Table, organism_at};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::scenario::{Folder, Placed, Scenario};
@@ -30,8 +28,8 @@ pub(super) fn take_turn(
     let Some(script) = world.setup.world_script.clone() else { return Ok(()) };
     let mut lent = Lent {
         random: world.key(Purpose::World).stream(),
+        roster: Roster::new(&world.entities),
         world,
-        roster: OnceCell::new(),
         spawned: Reservations::default(),
         printed: Printed::default(),
         drawings: 0,
@@ -49,12 +47,9 @@ pub(super) fn take_turn(
     })
 }
 
-/// The snapshot is not taken again for each change, which would cost a pass over everyone. Until the turn
-/// ends, the removed stay in it and the spawned are missing.
 struct Lent<'a> {
     world: &'a mut World,
-    /// In order of id, and made only if it is needed.
-    roster: OnceCell<Vec<Member>>,
+    roster: Roster,
     spawned: Reservations,
     random: Random,
     printed: Printed,
@@ -64,51 +59,19 @@ struct Lent<'a> {
     has_opened_memory: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Member {
-    identity: Identity,
-    entity: Entity,
-    layer: Layer,
-    is_removed: bool,
-}
-
 impl Lent<'_> {
-    fn roster(&self) -> &Vec<Member> {
-        self.roster.get_or_init(|| {
-            let snapshot = &self.world.entities.snapshot;
-            let bodies = [Layer::Plants, Layer::Animals]
-                .into_iter()
-                .flat_map(|layer| (0..snapshot.count(layer) as u32).map(move |slot| snapshot.at(layer, slot)));
-            let mut roster: Vec<Member> = bodies
-                .map(|body| Member {
-                    identity: body.identity(),
-                    entity: body.entity(),
-                    layer: body.layer(),
-                    is_removed: false,
-                })
-                .collect();
-            roster.sort_unstable_by_key(|member| member.identity.id);
-            roster
-        })
-    }
-
-    fn roster_mut(&mut self) -> &mut Vec<Member> {
-        self.roster();
-        self.roster.get_mut().expect("it has just been made")
-    }
-
-    fn place_of(&self, id: Id) -> Option<usize> {
-        self.roster().binary_search_by_key(&id, |member| member.identity.id).ok()
-    }
-
     fn living_member(&self, id: Id) -> Option<Member> {
-        Some(self.roster()[self.place_of(id)?]).filter(|member| !member.is_removed)
+        self.roster.find_living(id, &self.world.entities.snapshot)
+    }
+
+    fn layer_of(&self, species: u16) -> Layer {
+        if self.scenario().species[usize::from(species)].is_plant() { Layer::Plants } else { Layer::Animals }
     }
 
     fn give_back(self) {
         let World { entities, journal, .. } = self.world;
         self.printed.into_lines().into_iter().for_each(|line| journal.world_printed(line));
-        for member in self.roster.into_inner().into_iter().flatten().filter(|member| member.is_removed) {
+        for member in self.roster.into_removed() {
             entities.ecs.despawn(member.entity).expect("no one is removed twice");
             entities.snapshot.outdate(member.layer);
         }
@@ -153,13 +116,17 @@ impl Realm for Lent<'_> {
         self.world.journal.censuses[usize::from(species)].population()
     }
 
+    #[cfg(feature = "luau")]
+    fn headcount(&self) -> usize {
+        self.roster.count_living()
+    }
+
     fn living(&self, species: Option<u16>) -> Vec<Id> {
-        let is_wanted = |member: &&Member| !member.is_removed && species.is_none_or(|it| it == member.identity.species);
-        self.roster().iter().filter(is_wanted).map(|member| member.identity.id).collect()
+        self.roster.living(species.map(|species| (species, self.layer_of(species))), &self.world.entities.snapshot)
     }
 
     fn organism(&self, id: Id) -> Option<Organism<'_>> {
-        let Member { entity, layer, .. } = self.roster()[self.place_of(id)?];
+        let Member { entity, layer, .. } = self.roster.find(id, &self.world.entities.snapshot)?;
         organism_at(entity, layer, &self.world.entities.ecs, &self.scenario().species)
     }
 
@@ -168,19 +135,18 @@ impl Realm for Lent<'_> {
     }
 
     fn spawn(&mut self, placed: &Placed) -> Option<Id> {
-        let has_room = birth::has_room(self.world, placed, self.roster().len(), &self.spawned, |id| !self.is_alive(id));
+        let has_room = birth::has_room(self.world, placed, self.roster.count(), &self.spawned, |id| !self.is_alive(id));
         let (identity, entity, square) = has_room.then(|| birth::place_unseen(self.world, placed))?;
         let species = &self.world.setup.scenario.species[usize::from(placed.species)];
-        let layer = if species.is_plant() { Layer::Plants } else { Layer::Animals };
         self.spawned.try_reserve_for(species, square);
-        self.roster_mut().push(Member { identity, entity, layer, is_removed: false });
+        self.roster.add(Member { identity, entity, layer: self.layer_of(placed.species) });
         Some(identity.id)
     }
 
     fn remove(&mut self, id: Id, cause: &str) {
-        let Some((place, member)) = self.place_of(id).zip(self.living_member(id)) else { return };
+        let Some(member) = self.living_member(id) else { return };
         let Some(square) = self.organism(id).map(|organism| organism.vitals.body.square()) else { return };
-        self.roster_mut()[place].is_removed = true;
+        self.roster.remove(member);
         let World { setup, journal, .. } = self.world;
         if setup.scenario.species[usize::from(member.identity.species)].is_solid {
             self.spawned.release(square);

@@ -219,3 +219,35 @@ fn an_argument_may_call_the_world_as_it_is_read() {
     let body = "world:deposit('scent', point(setmetatable({}, { __index = function() return world:spawn('walker', point(9, 9)) or 9 end })), 1)";
     assert_eq!(measure(&stepped(lone(), body, 1), "scent.sum"), 1.0);
 }
+
+#[test]
+fn lists_and_searches_agree_through_spawns_removals_and_a_setting() {
+    let mut scenario = lone();
+    scenario["species"]["walker"]["count"] = json!(9);
+    scenario["species"]["moss"] = json!({ "kind": "plant", "count": 10 });
+    scenario["species"]["reed"] = json!({ "kind": "plant", "count": 10 });
+    let body = r#"
+        local new = {}
+        for x = 10, 390, 20 do
+            if #new < 2 then new[#new + 1] = world:spawn(if #new == 0 then "walker" else "reed", point(x, 10)) end
+        end
+        assert(new[1] == 31 and new[2] == 32)
+        world:remove(7)
+        -- This takes the snapshot again, with the spawned and the removed in it.
+        world:set("species.walker.speed", 3)
+        local expected = { [""] = "", walker = "", moss = "", reed = "" }
+        for id = 1, 40 do
+            local found = world:find(id)
+            assert((found ~= nil) == (id ~= 7 and id <= 32))
+            if found then
+                expected[""] ..= `{id} `
+                expected[found.species] ..= `{id} `
+            end
+        end
+        for species, ids in expected do
+            local listed = ""
+            for _, it in world:organisms(if species == "" then nil else species) do listed ..= `{it.id} ` end
+            assert(listed == ids, species)
+        end"#;
+    assert_eq!(stepped(scenario, body, 1).organisms().count(), 31);
+}

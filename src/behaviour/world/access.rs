@@ -30,7 +30,7 @@ impl<'a> WorldAccess<'a> {
     /// All the living.
     #[cfg(feature = "luau")]
     pub(crate) fn headcount(&self) -> usize {
-        (0..self.realm.scenario().species.len()).map(|species| self.realm.population(species as u16) as usize).sum()
+        self.realm.headcount()
     }
 
     #[cfg(feature = "luau")]
