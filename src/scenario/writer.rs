@@ -41,6 +41,8 @@ impl Scenario {
 
     fn put_files_beside(&self, path: &Path) -> Result<(Spec, NewNames), Error> {
         let folder = path.parent().unwrap_or(Path::new(""));
+        let spares = Vec::from_iter(self.spare_scripts().filter_map(|name| self.files.bundle(name)));
+        spares.iter().try_for_each(|spare| check_keeps_its_name(folder, spare))?;
         let (mut spec, mut names) = ((*self.spec).clone(), NewNames::new());
         let scripts = spec.species.values_mut().filter_map(|species| species.behaviour.as_mut());
         for name in scripts.chain(spec.script.as_mut()).chain(spec.map.as_mut().and_then(|map| map.file.as_mut())) {
@@ -58,11 +60,23 @@ impl Scenario {
             let bytes = self.files.clone().picture(name.trim())?;
             *name = put_beside(folder, name.trim(), &bytes, |path| read_bytes(path, LARGEST_TEXT).ok())?;
         }
-        for spare in self.spare_scripts().filter_map(|name| self.files.bundle(name)) {
+        for spare in spares {
             put_bundle_beside(folder, &spare, &mut names)?;
         }
         Ok((spec, names))
     }
+}
+
+/// The world's script spells out a spare's name, so it would never find a numbered copy.
+fn check_keeps_its_name(folder: &Path, spare: &Bundle) -> Result<(), Error> {
+    for file in &spare.files {
+        let path = folder.join(file.name.replace('\\', "/"));
+        if is_file(&path) && !read_text(&path).is_ok_and(|held| held == *file.text) {
+            let cause = "the world's script needs a different file of this name; move this one, or save elsewhere";
+            return Err(file_error(&path, cause));
+        }
+    }
+    Ok(())
 }
 
 /// Makes sure that `folder` has a file holding `bytes`, and gives its name.
@@ -110,6 +124,21 @@ fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Re
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn another_file_is_never_taken_for_a_spare_script() {
+        let [home, away] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let put = |folder: &tempfile::TempDir, name, text| std::fs::write(folder.path().join(name), text).unwrap();
+        put(&home, "a.json", r#"{ "world": { "width": 99, "height": 99 }, "script": "world.luau" }"#);
+        put(&home, "world.luau", "return { step = function() print('spare.luau') end }");
+        put(&home, "spare.luau", "return function() end");
+        put(&away, "spare.luau", "return function(me) me:die() end");
+        let scenario = Scenario::load(home.path().join("a.json")).unwrap();
+        let refusal = scenario.write(&away.path().join("b.json")).unwrap_err().to_string();
+        assert!(refusal.contains("spare.luau: the world's script needs"), "{refusal}");
+        assert_eq!(std::fs::read_dir(away.path()).unwrap().count(), 1);
+        scenario.write(&home.path().join("b.json")).unwrap();
+    }
 
     #[test]
     fn a_link_that_leads_nowhere_is_not_written_through() {
