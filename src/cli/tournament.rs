@@ -115,7 +115,7 @@ fn conclude(tournament: &Tournament, played: &[Played], report: &Report, argumen
         say(parts.join("\n\n")),
         report.write_leaderboard(tournament, played),
         report.write_matches(tournament, played, watch),
-        pairings.map_or(Ok(()), |pairings| report.write_pairs(&pairings)),
+        pairings.map_or_else(|| report.remove_pairs(), |pairings| report.write_pairs(&pairings)),
     ])?;
     let mut tables: Vec<String> = report.tables().map(|path| path.display().to_string()).collect();
     let (matches, others) = (tables.remove(1), tables.join(", "));

@@ -134,4 +134,9 @@ fn which_build_wins_a_pair_depends_on_the_condition() {
     };
     assert_eq!(["lean", "dangerous"].map(leads), [true, false], "{pairs:?}");
     assert!(bench.read("tournament/matches/1.json").contains(r#""scoreboard": ["fighter", "thrifty"]"#));
+
+    let mut command = bench.command("tournament --seeds 2 --ticks 5");
+    command.args(["thrifty.luau", "fighter.luau"].map(|name| builds.join(name)));
+    assert!(command.output().unwrap().status.success());
+    assert!(!bench.path("tournament/pairs.csv").exists());
 }

@@ -25,15 +25,19 @@ pub(crate) struct Report {
     dialect: Dialect,
 }
 
+fn is_a_table(path: &Path, heading: &str) -> bool {
+    let is_heading = |line: &str| line == heading || Some(line) == heading.strip_suffix(ADDED_SINCE);
+    read_text(path).is_ok_and(|text| text.lines().next().is_some_and(is_heading))
+}
+
 impl Report {
     /// An earlier tournament's tables will be replaced, and nothing else. The matches get a new
     /// folder each time, so that commands printed earlier still show what they did.
     pub fn create(folder: &Path, dialect: Dialect, has_pairs: bool) -> Result<Self, Error> {
         let tables: &[_] = if has_pairs { &[LEADERBOARD, MATCHES, PAIRS] } else { &[LEADERBOARD, MATCHES] };
         for &(name, heading) in tables {
-            let is_heading = |line: &str| line == heading || Some(line) == heading.strip_suffix(ADDED_SINCE);
             let path = folder.join(name);
-            if path.exists() && !read_text(&path).is_ok_and(|text| text.lines().next().is_some_and(is_heading)) {
+            if path.exists() && !is_a_table(&path, heading) {
                 return Err(file_error(&path, "this is not a table as a tournament left it; choose another --out"));
             }
         }
@@ -104,6 +108,16 @@ impl Report {
             }
         }
         sheet.finish()
+    }
+
+    /// An earlier tournament's would pass for this one's.
+    pub fn remove_pairs(&self) -> Result<(), Error> {
+        let path = self.folder.join(PAIRS.0);
+        if is_a_table(&path, PAIRS.1) {
+            fs::remove_file(&path).map_err(|cause| file_error(&path, cause))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn write_pairs(&self, pairings: &[Pairing]) -> Result<(), Error> {
