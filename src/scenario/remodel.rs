@@ -122,18 +122,24 @@ fn rename_everywhere(spec: &mut Spec, from: &str, to: Option<&str>) {
     let measure = |text: &mut String| after(0, text);
 
     spec.species.values_mut().filter_map(|species| species.eats.as_mut()).for_each(|eats| eats.retain_mut(name));
-    spec.organisms.retain_mut(|organism| name(&mut organism.species));
+    let organisms = thin_out(&mut spec.organisms, |organism| name(&mut organism.species));
     spec.scoreboard.retain_mut(name);
-    spec.events.retain_mut(|event| {
+    let events = thin_out(&mut spec.events, |event| {
         event.introduce.take_if(|introduce| !name(&mut introduce.species));
         event.introduce.is_some()
             || event.add_wall.or(event.remove_wall).is_some()
             || event.drought.is_some()
             || event.ground.is_some()
     });
+    let introductions = Vec::from_iter(events.iter().map(|now| now.filter(|&at| spec.events[at].introduce.is_some())));
     spec.controls.retain_mut(|control| match control.path.split_once('.') {
         Some((top, _)) if same_key(top, "species") || same_key(top, "fields") => {
             after(top.len() + 1, &mut control.path)
+        }
+        Some((top, _)) if same_key(top, "organisms") => renumber(&mut control.path, &organisms),
+        Some((top, _)) if same_key(top, "events") => {
+            let is_of_its_introduction = control.path.split('.').nth(2).is_some_and(|key| same_key(key, "introduce"));
+            renumber(&mut control.path, if is_of_its_introduction { &introductions } else { &events })
         }
         _ => true,
     });
@@ -147,6 +153,27 @@ fn rename_everywhere(spec: &mut Spec, from: &str, to: Option<&str>) {
             _ => has_lines,
         }
     });
+}
+
+/// As `retain_mut`, and says where each entry is now.
+fn thin_out<Entry>(list: &mut Vec<Entry>, mut keep: impl FnMut(&mut Entry) -> bool) -> Vec<Option<usize>> {
+    let (mut places, mut free) = (Vec::new(), 0..);
+    list.retain_mut(|entry| {
+        let is_kept = keep(entry);
+        places.push(if is_kept { free.next() } else { None });
+        is_kept
+    });
+    places
+}
+
+/// Makes a path like `events.3.tick` follow its entry, and says whether that is still there.
+fn renumber(path: &mut String, places: &[Option<usize>]) -> bool {
+    let mut keys: Vec<String> = path.split('.').map(str::to_owned).collect();
+    let Some(place) = keys[1].trim().parse().ok().and_then(|at: usize| places.get(at)) else { return true };
+    let Some(place) = place else { return false };
+    keys[1] = place.to_string();
+    *path = keys.join(".");
+    true
 }
 
 impl Scenario {
@@ -209,6 +236,20 @@ mod tests {
         for name in ["rabbit", "hay"] {
             assert_eq!(mentions(&Remodel::Remove(name.into()).apply_to(&scenario()).unwrap(), name), 0);
         }
+    }
+
+    #[test]
+    fn controls_follow_the_events_that_are_left() {
+        let (fox, drought) = (json!({ "species": "fox", "count": 1 }), json!({ "ticks": 5 }));
+        let paths = ["events.0.tick", "events.1.introduce.count", "events.1.drought.ticks", "events.2.tick"];
+        let json = json!({
+            "world": { "width": 300, "height": 300 }, "species": { "fox": { "kind": "carnivore" } },
+            "events": [{ "tick": 1, "introduce": fox }, { "tick": 2, "introduce": fox, "drought": drought }, { "tick": 3, "drought": drought }],
+            "controls": paths.map(|path| json!({ "path": path, "min": 1, "max": 9 })),
+        });
+        let left = Remodel::Remove("fox".into()).apply_to(&Scenario::made_up("test", &json).unwrap()).unwrap();
+        let paths = Vec::from_iter(left.spec.controls.iter().map(|control| control.path.as_str()));
+        assert_eq!(paths, ["events.0.drought.ticks", "events.1.tick"]);
     }
 
     #[test]
