@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use terrarium::{
-    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Id, Intent, Kind, Place, Point, Rect, Scenario, Senses,
+    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Id, Intent, Kind, Location, Point, Rect, Scenario, Senses,
     Simulation, Table, Terrain,
 };
 
@@ -81,9 +81,10 @@ fn events_alone_keep_a_games_own_list_of_the_living_right() {
         }
         for event in world.events().iter().cloned() {
             seen[match event {
-                Event::Placed { id, species, .. } if known.insert((id, species.clone())) => 0,
-                Event::Born { id, species, parent, .. } if parent < id && known.insert((id, species.clone())) => 1,
-                Event::Died { id, species, cause, .. } if known.remove(&(id, species.clone())) => {
+                Event::Placed { id, species, .. } if known.insert((id, species.to_string())) => 0,
+                Event::Born { id, species, parent, .. } if parent < id && known.insert((id, species.to_string())) => 1,
+                Event::Died { id, species, cause, cause_name, .. } if known.remove(&(id, species.to_string())) => {
+                    assert_eq!(&*cause_name, cause.name());
                     if cause == Cause::Removed { 2 } else { continue }
                 }
                 Event::TerrainChanged { area, .. } if area.width() == 150.0 => 3,
@@ -104,7 +105,7 @@ fn an_error_says_what_kind_it_is_and_where() {
     };
     let slip = written("slip.json", &WORLD.replace("\"count\": 12", "\"cuont\": 12"));
     let error = Scenario::load(&slip).unwrap_err();
-    let Place { file, line, column, key, .. } = error.place();
+    let Location { file, line, column, key, .. } = error.location();
     assert_eq!((error.kind(), file.as_ref()), (ErrorKind::Scenario, Some(&slip)));
     assert_eq!((*line, *column, key.as_deref()), (Some(6), Some(40), Some("species.vole.cuont")));
 
@@ -125,9 +126,9 @@ fn an_error_says_what_kind_it_is_and_where() {
     let script = written("broken.luau", "return function(me)\n  local = 1\nend");
     let error = Simulation::new(&scenario.with("species.vole.behaviour", script.display()).unwrap(), &behaviours())
         .unwrap_err();
-    assert_eq!((error.kind(), error.place().key.as_deref()), (ErrorKind::Script, Some("species.vole.behaviour")));
+    assert_eq!((error.kind(), error.location().key.as_deref()), (ErrorKind::Script, Some("species.vole.behaviour")));
     if cfg!(feature = "luau") {
-        assert_eq!((error.place().file.as_deref(), error.place().line), (Some(Path::new(&script)), Some(2)));
+        assert_eq!((error.location().file.as_deref(), error.location().line), (Some(Path::new(&script)), Some(2)));
     }
 }
 

@@ -30,7 +30,7 @@ impl<'a> WorldAccess<'a> {
     /// All the living.
     #[cfg(feature = "luau")]
     pub(crate) fn headcount(&self) -> usize {
-        (0..self.realm.scenario().species.len()).map(|species| self.realm.population(species as u16) as usize).sum()
+        self.realm.headcount()
     }
 
     #[cfg(feature = "luau")]
@@ -58,7 +58,7 @@ impl<'a> WorldAccess<'a> {
     }
 
     /// What the script remembers from tick to tick, up to 16 MB. It is saved with the world.
-    pub fn memory(&mut self) -> &mut Table {
+    pub fn memory_mut(&mut self) -> &mut Table {
         self.realm.memory()
     }
 
