@@ -240,7 +240,7 @@ fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
             _ => Act::Other,
         },
         hidden: pose.hidden,
-        hurt: organism.vitals.feedback.attacker.is_some(),
+        hurt: { organism.vitals.feedback.attacker }.is_some(),
         signal: usize::from(organism.vitals.signal).checked_sub(1),
     }
 }

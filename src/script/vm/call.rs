@@ -7,6 +7,7 @@ use std::{mem, ptr};
 use mlua_sys as ffi;
 
 use super::frame::Frame;
+use super::meter::Role;
 use super::names::Atom;
 use super::push::{Handle, Push, PushAll};
 use super::slot::Slot;
@@ -14,12 +15,6 @@ use super::value::Value;
 
 /// The error that a Rust function raises, if any. It gives its results to [`Call::answer`].
 pub type Answer = Result<(), String>;
-
-/// What a run of a machine is for, such as an animal's thinking.
-pub trait Role: 'static {
-    /// What Rust functions may use during that run.
-    type Turn<'t>;
-}
 
 /// One call of a Rust function. Arguments count from 1; in a method, 1 stands before the colon.
 pub struct Call<'c> {

@@ -63,7 +63,7 @@ impl Kept {
     }
 
     #[inline]
-    fn place_in(self, frame: Frame) -> c_int {
+    pub(super) fn place_in(self, frame: Frame) -> c_int {
         if self.machine == frame.meter.machine {
             self.place
         } else {

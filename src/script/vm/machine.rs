@@ -9,13 +9,13 @@ use std::{ptr, slice};
 
 use mlua_sys as ffi;
 
-use super::call::{Native, Role};
+use super::call::Native;
 use super::callbacks::{OnLine, Work, atom_of, count_step, do_work, on_error, trace_instruction};
 use super::frame::Frame;
 use super::kept::Kept;
 use super::libraries::{self, Wrapper};
 use super::line::Line;
-use super::meter::{Meter, Standing, allocate};
+use super::meter::{Meter, Role, Standing, allocate};
 use super::watchdog::STEPS_A_LOOK;
 
 /// Garbage is left until there is this much, which still fits a processor's cache.

@@ -9,13 +9,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
-use super::call::Role;
-use super::getters::Sleeves;
 use super::line::Line;
+use super::sleeves::Sleeves;
 use super::watchdog::Watchdog;
 
 /// As `malloc` aligns.
 const ALIGNMENT: usize = 2 * size_of::<usize>();
+
+/// What a run of a machine is for, such as an animal's thinking.
+pub trait Role: 'static {
+    /// What Rust functions may use during that run.
+    type Turn<'t>;
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Standing {

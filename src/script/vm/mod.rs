@@ -31,6 +31,7 @@ mod machine;
 mod meter;
 mod names;
 mod push;
+mod sleeves;
 mod slot;
 mod template;
 #[cfg(test)]
@@ -39,16 +40,18 @@ mod value;
 mod watchdog;
 
 pub(super) use bytecode::{Bytecode, Inlining};
-pub(super) use call::{Answer, Call, Native, Role};
+pub(super) use call::{Answer, Call, Native};
 
 pub(super) use frame::Frame;
-pub(super) use getters::{Getter, Plain, Tag};
+pub(super) use getters::{Getter, Plain};
 pub(super) use kept::{Kept, Watched};
 pub(super) use lend::{Lend, new_table};
 pub(super) use libraries::{BuiltIn, Wrapper};
 pub(super) use line::{Line, chunk_of, file_of};
 pub(super) use machine::{Allowance, Machine, Stop, Stopped};
+pub(super) use meter::Role;
 pub(super) use names::Names;
 pub(super) use push::{Globals, Handle, Object, Push, called, indexed};
+pub(super) use sleeves::Tag;
 pub(super) use template::FromTemplate;
 pub(super) use value::{Function, Table, Value};

@@ -65,10 +65,10 @@ pushes! {
 unsafe impl Push for Handle {
     #[inline]
     unsafe fn push(self, frame: Frame) {
-        // SAFETY: the caller takes it off.
+        // SAFETY: the registry is a table, and the caller takes the value off.
         unsafe {
-            match frame.meter.sleeves.worn_by(self) {
-                Some(sleeve) => sleeve.push(frame),
+            match frame.meter.sleeves.worn_by(self.0) {
+                Some(sleeve) => _ = ffi::lua_rawgeti_(frame.state(), ffi::LUA_REGISTRYINDEX, sleeve.place),
                 None => ffi::lua_pushlightuserdata(frame.state(), ptr::without_provenance_mut(self.0 + 1)),
             }
         }

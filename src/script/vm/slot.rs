@@ -5,8 +5,8 @@ use std::ffi::{CStr, c_int};
 use mlua_sys as ffi;
 
 use super::frame::Frame;
-use super::getters::wearer;
 use super::push::{Handle, Push};
+use super::sleeves::{Contents, Tag};
 
 /// A position in a frame, which holds the same value for all of `'v`.
 #[derive(Clone, Copy)]
@@ -20,7 +20,16 @@ impl Slot<'_> {
     pub(super) fn handle(self) -> Option<Handle> {
         // SAFETY: the position holds a value, and any but a handle gives null.
         let bare = || unsafe { ffi::lua_tolightuserdata(self.frame.state(), self.at) };
-        wearer(self).or_else(|| bare().addr().checked_sub(1).map(Handle))
+        // SAFETY: it is null, or the contents of a live object.
+        let worn = unsafe { self.sleeve().as_ref() }.map(|contents| contents.handle);
+        worn.or_else(|| bare().addr().checked_sub(1)).map(Handle)
+    }
+
+    /// Null unless it holds a sleeve.
+    #[inline]
+    pub(super) fn sleeve(self) -> *mut Contents {
+        // SAFETY: the position holds a value.
+        unsafe { ffi::lua_touserdatatagged(self.frame.state(), self.at, Tag::Sleeve as c_int) }.cast()
     }
 
     /// A number, or text that reads as one.
