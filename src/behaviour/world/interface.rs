@@ -6,7 +6,7 @@ pub type WorldResult = Result<(), Box<dyn std::error::Error + Send + Sync>>;
 /// The mind of the world itself. A scenario names it as its `script`.
 ///
 /// As with a [`Behaviour`](crate::Behaviour), a run repeats exactly as long as it depends on nothing but
-/// its argument: keep state in [`WorldAccess::memory`], and draw from [`WorldAccess::random`]. An error or a
+/// its argument: keep state in [`WorldAccess::memory_mut`], and draw from [`WorldAccess::random`]. An error or a
 /// panic would spoil an experiment, so it is the world's [failure](crate::Simulation::failure).
 ///
 /// ```
