@@ -119,17 +119,27 @@ impl Appearance {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(1))]
 pub(crate) struct Breeding {
-    /// The age at which the animal last bred.
-    pub bred_at: Option<u64>,
+    has_bred: bool,
+    at_age: u64,
 }
 
 impl Breeding {
+    pub fn new(bred_at: Option<u64>) -> Self {
+        Self { has_bred: bred_at.is_some(), at_age: bred_at.unwrap_or(0) }
+    }
+
+    /// The age at which the animal last bred.
+    pub fn bred_at(self) -> Option<u64> {
+        self.has_bred.then_some(self.at_age)
+    }
+
     /// Why it cannot breed now, if it cannot. Room is only known later in the tick.
     pub fn refusal(&self, energy: Energy, life: &Life, numbers: &Numbers) -> Option<Refusal> {
         if !life.is_adult(numbers) {
             Some(Refusal::TooYoung)
-        } else if self.bred_at.is_some_and(|age| (life.age.saturating_sub(age) as f64) < numbers.breed_interval) {
+        } else if self.bred_at().is_some_and(|age| (life.age.saturating_sub(age) as f64) < numbers.breed_interval) {
             Some(Refusal::TooSoon)
         } else if energy.amount < numbers.breed_energy.max(numbers.breed_cost) * energy.capacity {
             Some(Refusal::TooHungry)
@@ -164,6 +174,6 @@ hashed! {
     Health(health) => health;
     Motion { velocity, stance } => (velocity, stance);
     Appearance { concealment, signal } => (concealment, signal);
-    Breeding { bred_at } => bred_at;
+    Breeding { has_bred, at_age } => has_bred.then_some(at_age);
     Memory(ref table) => table;
 }

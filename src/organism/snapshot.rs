@@ -38,7 +38,8 @@ struct Details {
 }
 
 /// Plants share one of these, and so do carcasses.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(Rust, packed(1))]
 struct AnimalDetails {
     velocity: Point,
     health: f64,

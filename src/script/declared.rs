@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use thin_vec::ThinVec;
+
 use super::returned::Returned;
 use super::vm::{self, Frame, Lend, Value};
 use crate::organism::{self, Key, Table};
@@ -29,7 +31,7 @@ pub(super) fn declared(returned: &Returned, frame: Frame) -> Result<Table, Strin
 }
 
 fn small_table(table: vm::Table) -> Option<organism::Value> {
-    let (mut entries, mut count) = (Vec::new(), 0);
+    let (mut entries, mut count) = (ThinVec::new(), 0);
     let read = table.each_entry(|key, value| {
         // Left empty, a table within is still a mistake that the reader of a declaration can name.
         let value = if let Value::Table(_) = value { Some(Table::new().into()) } else { plain(value) };

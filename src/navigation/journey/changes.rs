@@ -47,7 +47,7 @@ mod tests {
 
     /// Whether a walker that is going round by 0, 100 to 100, 100 keeps to that.
     fn keeps_its_way(change: impl FnOnce(&mut Journey)) -> bool {
-        let (goal, bends) = (Point::new(100.0, 100.0), vec![Point::new(0.0, 100.0)]);
+        let (goal, bends) = (Point::new(100.0, 100.0), [Point::new(0.0, 100.0)].into());
         let mut journey = Journey { phase: Phase::Going, asked: goal, goal, bends, ..Journey::default() };
         change(&mut journey);
         journey.planned_points().count() == 2

@@ -1,23 +1,24 @@
 //! A walker's memory of the plants that have held it up, which gets it out of a trap that is wider than its sight.
 
+use thin_vec::ThinVec;
+
 use crate::geometry::{Point, Rect};
 
 const MOST_REMEMBERED: usize = 256;
 
-/// Regions, the latest last. Most walkers have none, so it takes one word.
+/// Regions, the latest last.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[expect(clippy::box_collection, reason = "it keeps every journey small")]
-pub(super) struct Hedges(Option<Box<Vec<Rect>>>);
+pub(super) struct Hedges(ThinVec<Rect>);
 
 impl From<Vec<Rect>> for Hedges {
     fn from(regions: Vec<Rect>) -> Self {
-        Self((!regions.is_empty()).then(|| Box::new(regions)))
+        Self(regions.into())
     }
 }
 
 impl Hedges {
     pub fn regions(&self) -> &[Rect] {
-        self.0.as_deref().map_or(&[], Vec::as_slice)
+        &self.0
     }
 
     pub fn are_sound(&self, world: Rect) -> bool {
@@ -37,6 +38,6 @@ impl Hedges {
 
     /// Plants die, so one who remembers no way out comes to doubt its oldest memories.
     pub fn fade(&mut self) {
-        *self = self.regions()[self.regions().len().div_ceil(8)..].to_vec().into();
+        self.0.drain(..self.0.len().div_ceil(8));
     }
 }

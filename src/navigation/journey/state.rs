@@ -1,5 +1,7 @@
 //! What a walker remembers between ticks.
 
+use thin_vec::ThinVec;
+
 use super::hedges::Hedges;
 use super::progress::Progress;
 use super::turn::Turn;
@@ -35,7 +37,7 @@ pub(super) enum Weighing {
     AmongPlants,
 }
 
-/// One walker's move, from tick to tick.
+/// One walker's move, from tick to tick. Its lists are mostly empty, and then take one word each.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Journey {
     pub(super) phase: Phase,
@@ -43,7 +45,7 @@ pub(crate) struct Journey {
     pub(super) asked: Point,
     pub(super) goal: Point,
     /// The planner's bends still to come, the next one last.
-    pub(super) bends: Vec<Point>,
+    pub(super) bends: ThinVec<Point>,
     /// How much further the rule alone may walk, and its last waypoint that a rehearsal passed.
     pub(super) allowance: f64,
     pub(super) rehearsed: Point,
@@ -89,13 +91,13 @@ impl Journey {
 
     /// For when it has been led off its way.
     pub(in crate::navigation) fn forget_bends(&mut self) {
-        (self.bends, self.weighing) = (Vec::new(), Weighing::Due);
+        (self.bends, self.weighing) = (ThinVec::new(), Weighing::Due);
     }
 
     /// Drops what was worked out, for when the terrain or the body has changed.
     pub fn forget_way(&mut self) {
         self.phase = Phase::Unset;
-        self.bends = Vec::new();
+        self.bends = ThinVec::new();
     }
 
     /// Drops the place along the trails, for when they have changed.

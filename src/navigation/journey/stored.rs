@@ -80,7 +80,7 @@ impl From<&Journey> for StoredJourney {
         };
         let Progress { mark, best, anchor, wasted, ticks, stalls, begun } = journey.progress;
         let progress = StoredProgress { mark, best, anchor, wasted, ticks, stalls, begun };
-        let bends = journey.bends.clone();
+        let bends = journey.bends.to_vec();
         let weighing = match journey.weighing {
             Weighing::Due => None,
             Weighing::Done => Some(StoredWeighing::Done),
@@ -131,7 +131,7 @@ impl From<StoredJourney> for Journey {
             phase,
             asked,
             goal,
-            bends,
+            bends: bends.into(),
             allowance,
             rehearsed,
             progress,

@@ -145,7 +145,7 @@ impl Journey {
         match surroundings.terrain.bends_by_class([position, self.goal], radius, walker.usual_radius, lotteries, search)
         {
             Some(bends) => self.bends = bends.into_iter().rev().filter(|&bend| bend != position).collect(),
-            None => (self.phase, self.bends) = (Phase::WalledOff, Vec::new()),
+            None => (self.phase, self.bends) = (Phase::WalledOff, Default::default()),
         }
     }
 
@@ -178,14 +178,16 @@ impl Journey {
         if self.weighing != Weighing::Due {
             self.weighing = Weighing::AmongPlants;
         }
-        while self.bends.pop_if(|bend| thicket.covers(*bend)).is_some() {}
+        while self.bends.last().is_some_and(|&bend| thicket.covers(bend)) {
+            self.bends.pop();
+        }
         let onward = |bends: Vec<Point>| bends.into_iter().rev().filter(|&bend| bend != walker.position);
         if let Some(detour) = thicket.way_nearby(self.target()) {
             self.bends.extend(onward(detour));
         } else if let Some(way) = thicket.way_anywhere(self.goal) {
             self.bends = onward(way).collect();
         } else {
-            (self.phase, self.bends) = (Phase::Overgrown, Vec::new());
+            (self.phase, self.bends) = (Phase::Overgrown, Default::default());
             self.hedges.fade();
         }
     }

@@ -72,7 +72,7 @@ values_from! {
     i32 => |number: i32| Value::Number(number.into()),
     u64 => |number: u64| Value::Number(number as f64),
     Point => |Point { x, y }| {
-        Value::Table(Table::from_entries(vec![(Key::Name("x".into()), x.into()), (Key::Name("y".into()), y.into())]))
+        Value::Table(Table::from_entries([(Key::Name("x".into()), x.into()), (Key::Name("y".into()), y.into())].into()))
     },
 }
 

@@ -9,6 +9,7 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
+use thin_vec::ThinVec;
 
 use super::Id;
 use crate::geometry::Point;
@@ -76,9 +77,9 @@ impl Value {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Table {
-    /// Sorted by key.
+    /// Sorted by key. Most animals remember nothing, and then this takes one word.
     #[serde(deserialize_with = "sorted_entries")]
-    entries: Vec<(Key, Value)>,
+    entries: ThinVec<(Key, Value)>,
     /// As it was last found, unless the table has changed since.
     #[serde(skip)]
     size: Option<Size>,
@@ -103,7 +104,7 @@ struct Size(u32, NonZeroU8);
 impl Table {
     /// An empty table.
     pub const fn new() -> Self {
-        Self { entries: Vec::new(), size: None }
+        Self { entries: ThinVec::new(), size: None }
     }
 
     /// The value of this name.
@@ -199,7 +200,7 @@ impl Table {
         &self.entries
     }
 
-    fn entries_mut(&mut self) -> &mut Vec<(Key, Value)> {
+    fn entries_mut(&mut self) -> &mut ThinVec<(Key, Value)> {
         self.size = None;
         &mut self.entries
     }
@@ -221,7 +222,7 @@ impl Table {
     }
 
     /// A table of entries with distinct keys, in any order.
-    pub(crate) fn from_entries(mut entries: Vec<(Key, Value)>) -> Self {
+    pub(crate) fn from_entries(mut entries: ThinVec<(Key, Value)>) -> Self {
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Self { entries, size: None }
     }
@@ -243,7 +244,7 @@ impl Table {
 }
 
 /// Entries may come in any order, and of two with one key the later counts.
-fn sorted_entries<'de, In: Deserializer<'de>>(input: In) -> Result<Vec<(Key, Value)>, In::Error> {
+fn sorted_entries<'de, In: Deserializer<'de>>(input: In) -> Result<ThinVec<(Key, Value)>, In::Error> {
     Ok(BTreeMap::from_iter(Vec::<(Key, Value)>::deserialize(input)?).into_iter().collect())
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::points;
 use crate::geometry::Point;
@@ -131,7 +132,7 @@ impl Reader {
     }
 
     fn table(&mut self, table: vm::Table) -> Result<Table, String> {
-        let (address, mut entries) = (table.address(), Vec::new());
+        let (address, mut entries) = (table.address(), ThinVec::new());
         if self.tables.contains(&address) {
             return Err(self.refusal("is a table that holds itself"));
         }

@@ -61,7 +61,7 @@ type AnimalParts = (
     Activity,
 );
 
-/// hecs copies a table when it outgrows its room, so founders get room to double. Until it is used, it costs nothing.
+/// hecs copies a table when it outgrows its room, so founders get room to double. An unused row costs 4 bytes.
 pub(super) fn make_room_for_founders(entities: &mut Entities, all: &[Species]) {
     let count = |plants: bool| {
         all.iter().filter(|species| species.is_plant() == plants).map(|species| species.count).sum::<u32>()
@@ -92,7 +92,7 @@ pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[
             motion,
             Appearance::new(&traits, Point::ZERO, 0),
             traits,
-            Breeding { bred_at },
+            Breeding::new(bred_at),
             Feedback::default(),
             Memory(memory),
             Journey::default(),

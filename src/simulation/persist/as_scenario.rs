@@ -92,7 +92,7 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
 fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
     let (age, energy) = (organism.age(), organism.vitals.energy);
     let bred_ago =
-        organism.component::<Breeding>().and_then(|breeding| breeding.bred_at).map(|then| age.saturating_sub(then));
+        organism.component::<Breeding>().and_then(|breeding| breeding.bred_at()).map(|then| age.saturating_sub(then));
     let values = organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default();
     let genes = organism.species.genes.iter().zip(values);
     OrganismSpec {

@@ -228,11 +228,11 @@ impl Saved for Breeding {
     const KEY: &str = "breeding";
 
     fn save(&self, row: &mut Row) {
-        row.animal.bred_at = self.bred_at;
+        row.animal.bred_at = self.bred_at();
     }
 
     fn load(row: &mut Row) -> Loaded<Self> {
-        Ok(row.is_animal().then_some(Self { bred_at: row.animal.bred_at }))
+        Ok(row.is_animal().then_some(Self::new(row.animal.bred_at)))
     }
 }
 

@@ -96,7 +96,7 @@ pub(crate) fn grant_room(
         if let Some(child) = child {
             energy.amount -= child.energy;
             if let Some((breeding, feedback, _)) = animal {
-                (breeding.bred_at, feedback.outcome) = (Some(life.age), Outcome::Bred);
+                (*breeding, feedback.outcome) = (Breeding::new(Some(life.age)), Outcome::Bred);
             }
             newborn.push(*child);
         } else {

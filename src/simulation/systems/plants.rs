@@ -13,7 +13,7 @@ use crate::random::StreamKey;
 use crate::scenario::spec::Rules;
 use crate::simulation::entities::Query;
 use crate::simulation::observe::Cause;
-use crate::simulation::parallel;
+use crate::simulation::parallel::{self, CHUNK};
 use crate::simulation::sunlight::{Canopy, light};
 
 /// Ticks from one of the plants' turns to the next.
@@ -65,12 +65,16 @@ pub(crate) fn grow_plants(
 fn lights_by_slot(snapshot: &Snapshot, species: &[Species]) -> Vec<f64> {
     let grid = snapshot.grid(Layer::Plants);
     let canopies = Vec::from_iter(species.iter().map(|_| OnceLock::new()));
-    parallel::filter_map(grid.entries(), |plant| {
-        let (own, at) = (usize::from(plant.tag.group), plant.square.centre);
-        let numbers = &species[own].numbers;
-        let canopy = canopies[own].get_or_init(|| Canopy::for_deep_shade(numbers, grid));
-        Some(canopy.as_ref().map_or_else(|| light(at, numbers, grid), |canopy| canopy.light(at)))
-    })
+    let mut lights = vec![0.0; grid.entries().len()];
+    parallel::each(grid.entries().chunks(CHUNK).zip(lights.chunks_mut(CHUNK)), |(plants, lights), (): &mut ()| {
+        for (plant, found) in plants.iter().zip(lights) {
+            let (own, at) = (usize::from(plant.tag.group), plant.square.centre);
+            let numbers = &species[own].numbers;
+            let canopy = canopies[own].get_or_init(|| Canopy::for_deep_shade(numbers, grid));
+            *found = canopy.as_ref().map_or_else(|| light(at, numbers, grid), |canopy| canopy.light(at));
+        }
+    });
+    lights
 }
 
 /// One turn of a plant's life, and what it dies of, if anything.
