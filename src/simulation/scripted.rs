@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::birth::{self, Reservations};
-use super::edit;
+use super::edit::{self, Repainted};
+use super::entities::Entities;
 use super::roster::{Member, Roster};
 use super::world::World;
 use crate::behaviour::{Drawing, Printed, Realm, WorldAccess, WorldResult, WorldScript, panics};
 use crate::field::Field;
-use crate::geometry::Rect;
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
-use crate::organism::{Energy, Id, Layer, Organism, Table, organism_at};
+use crate::organism::{Energy, Handle, Id, Layer, Organism, Slot, Table, organism_at};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::scenario::{Folder, Placed, Scenario};
@@ -29,11 +29,11 @@ pub(super) fn take_turn(
     let mut lent = Lent {
         random: world.key(Purpose::World).stream(),
         roster: Roster::new(&world.entities),
+        painted: Repainted::new(world),
         world,
         spawned: Reservations::default(),
         printed: Printed::default(),
         drawings: 0,
-        painted: None,
         has_opened_memory: false,
     };
     let result =
@@ -54,8 +54,7 @@ struct Lent<'a> {
     random: Random,
     printed: Printed,
     drawings: usize,
-    /// Where the ground has changed.
-    painted: Option<Rect>,
+    painted: Repainted,
     has_opened_memory: bool,
 }
 
@@ -76,9 +75,7 @@ impl Lent<'_> {
             entities.snapshot.outdate(member.layer);
         }
         entities.refresh_snapshot();
-        if let Some(area) = self.painted {
-            edit::follow_ground(self.world, area);
-        }
+        edit::follow_ground(self.world, &self.painted);
     }
 }
 
@@ -156,16 +153,20 @@ impl Realm for Lent<'_> {
 
     fn feed(&mut self, id: Id, amount: f64) {
         let Some(Member { entity, layer, .. }) = self.living_member(id) else { return };
-        let energy = self.world.entities.ecs.query_one_mut::<&mut Energy>(entity).expect("it is alive");
+        let Entities { ecs, snapshot, .. } = &mut self.world.entities;
+        let (energy, &Slot(slot)) = ecs.query_one_mut::<(&mut Energy, &Slot)>(entity).expect("it is alive");
         energy.amount = (energy.amount + amount).clamp(0.0, energy.capacity);
-        self.world.entities.snapshot.outdate(layer);
+        // One spawned in this turn is not in the snapshot yet.
+        if let Some(body) = snapshot.get(Handle { id, layer, slot }) {
+            snapshot.update_energy(body.handle(), *energy);
+        }
     }
 
     fn set(&mut self, path: &str, value: String) -> Result<(), Error> {
         let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Barred);
         let result = edit::set_in_turn(self.world, &[(path.to_owned(), value)]);
         self.world.setup.scenario.files.folder = folder;
-        self.painted = result?.or(self.painted);
+        self.painted.extend(result?);
         Ok(())
     }
 
@@ -174,8 +175,7 @@ impl Realm for Lent<'_> {
     }
 
     fn paint(&mut self, patch: Patch) {
-        let changed = Arc::make_mut(self.world.land.ensure_ground()).paint(patch);
-        self.painted = self.painted.into_iter().chain(changed).reduce(Rect::union);
+        self.painted.extend(Arc::make_mut(self.world.land.ensure_ground()).paint(patch));
     }
 
     fn draw(&mut self, drawing: Drawing) -> Result<(), String> {

@@ -9,9 +9,10 @@ impl Journey {
         [position].into_iter().chain(self.planned_points()).zip(self.planned_points())
     }
 
-    /// Forgets the way from `position` if it has failed, or may touch an `area` of ground that has changed.
-    pub fn forget_way_near(&mut self, position: Point, area: Rect) {
-        let is_near = self.legs(position).any(|(from, to)| area.overlaps(Rect::between(from, to)));
+    /// Forgets the way if it has failed, or may touch one of the `areas` of ground that have changed.
+    pub fn heed_new_ground(&mut self, body: Square, areas: &[Rect]) {
+        let touches = |leg: Rect| areas.iter().any(|area| area.padded(2.0 * body.radius).overlaps(leg));
+        let is_near = self.legs(body.centre).any(|(from, to)| touches(Rect::between(from, to)));
         if is_near || self.phase != Phase::Going || self.is_adjusted() {
             self.forget_way();
         }
@@ -28,12 +29,15 @@ impl Journey {
         }
     }
 
-    /// Forgets the way if it has failed, or if one by `area`, where walls have gone, could be quicker.
-    pub fn heed_opening(&mut self, body: Square, area: Rect, footing: &Terrain) {
-        let gap = |point: Point| area.padded(body.radius).clamp(point).distance(point);
+    /// Forgets the way if it has failed, or if one by any of the `areas`, where walls have gone, could be quicker.
+    pub fn heed_opening(&mut self, body: Square, areas: &[Rect], footing: &Terrain) {
         let time: f64 = self.legs(body.centre).map(|(from, to)| footing.travel_time(&[from, to])).sum();
-        let is_goal_freed = self.is_adjusted() && gap(self.asked) <= self.asked.distance(self.goal);
-        if gap(body.centre) + gap(self.goal) <= time || is_goal_freed || self.phase != Phase::Going {
+        let could_help = |area: &Rect| {
+            let gap = |point: Point| area.padded(body.radius).clamp(point).distance(point);
+            let is_goal_freed = self.is_adjusted() && gap(self.asked) <= self.asked.distance(self.goal);
+            gap(body.centre) + gap(self.goal) <= time || is_goal_freed
+        };
+        if self.phase != Phase::Going || areas.iter().any(could_help) {
             self.forget_way();
         }
     }
@@ -59,7 +63,7 @@ mod tests {
         let [on_its_way, between, far_off] =
             [(50.0, 104.0), (50.0, 50.0), (300.0, 50.0)].map(|(x, y)| Rect::new(x, y, 9.0, 9.0));
         let built = |wall| keeps_its_way(|journey| journey.heed_new_walls(BODY, &with(vec![wall])));
-        let removed = |wall| keeps_its_way(|journey| journey.heed_opening(BODY, wall, &with(Vec::new())));
+        let removed = |wall| keeps_its_way(|journey| journey.heed_opening(BODY, &[wall], &with(Vec::new())));
         assert_eq!([built(on_its_way), built(between), removed(between), removed(far_off)], [false, true, false, true]);
     }
 }

@@ -60,18 +60,23 @@ fn found(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Plac
     entities.refresh_snapshot();
 }
 
-/// Places as many of `count` as fit, and says how many that was.
-pub(crate) fn introduce(world: &mut World, index: u16, count: u32, area: Option<Rect>) -> usize {
-    let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
-    let count = (count as usize).min((MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));
-    let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
+/// Of each species in turn, places as many of its count as fit in its area, and warns if that is not all.
+pub(crate) fn introduce(world: &mut World, groups: impl Iterator<Item = (u16, u32, Option<Rect>)>) {
     let mut reservations = Reservations::default();
-    let places =
-        std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
-    let places: Vec<Point> = places.take(count).collect();
-    places.iter().for_each(|&at| _ = settle(world, &Placed::new(index, at), false, &mut random));
+    let mut room = (MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living());
+    for (index, count, area) in groups {
+        let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
+        let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
+        let places =
+            std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
+        let places: Vec<Point> = places.take(room.min(count as usize)).collect();
+        let shortfall = (places.len() < count as usize)
+            .then(|| format!("only {} of the {count} of {} found room", places.len(), quoted(&species.name)));
+        places.iter().for_each(|&at| _ = settle(world, &Placed::new(index, at), false, &mut random));
+        shortfall.into_iter().for_each(|text| world.journal.warn(text));
+        room -= places.len();
+    }
     world.entities.refresh_snapshot();
-    places.len()
 }
 
 /// Tries for `count` all over `areas`, and says how many found room. Each has a few tries, all near one spot, so

@@ -1,4 +1,4 @@
-//! Carrying out edits and timed events.
+//! Carrying out edits.
 
 use super::kinds::{Edit, EditKind};
 use super::{ground, settings, trails, walls};
@@ -6,12 +6,11 @@ use crate::Error;
 use crate::geometry::Point;
 use crate::ground::{Patch, type_named};
 use crate::organism::{Id, species_named};
-use crate::scenario::{Placed, TimedEvent};
+use crate::scenario::Placed;
 use crate::simulation::birth;
 use crate::simulation::observe::Cause;
 use crate::simulation::systems::{Death, bury};
 use crate::simulation::world::World;
-use crate::words::quoted;
 
 /// Makes the change, or says why not and changes nothing.
 pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
@@ -21,7 +20,7 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         EditKind::RemoveObstacle(obstacle) => walls::remove_obstacle(world, *obstacle),
         EditKind::Ground { name, area } => {
             let kind = type_named(&world.setup.scenario.ground_types, name).map_err(Error::refused)?;
-            ground::paint(world, Patch::new(walls::checked(*area)?, kind))
+            ground::paint(world, &[Patch::new(walls::checked(*area)?, kind)])
         }
         EditKind::Place { species, at } => place(world, species, *at),
         EditKind::Remove(id) => remove(world, *id),
@@ -37,38 +36,6 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
     }?;
     world.script.has_stopped = false;
     Ok(())
-}
-
-/// Those of the tick that is beginning.
-pub(crate) fn run_timed_events(world: &mut World) {
-    let due: Vec<TimedEvent> = world.setup.scenario.timed_events_at(world.tick + 1).collect();
-    let mut next = 0;
-    while next < due.len() {
-        let wall = |event: &TimedEvent| if let TimedEvent::AddWall(wall) = *event { Some(wall) } else { None };
-        next += walls::add_harmless_walls(world, due[next..].iter().map_while(wall));
-        let Some(&event) = due.get(next) else { break };
-        next += 1;
-        let shortfall = match event {
-            TimedEvent::AddWall(wall) => {
-                let cut = trails::cut_by(&world.land, &[wall]).map(|part| format!("the new wall cuts {part}"));
-                walls::add_walls(world, &[wall])
-                    .map_or_else(|error| Some(format!("the wall was not built: {error}")), |()| cut)
-            }
-            TimedEvent::RemoveWall(area) => {
-                walls::remove_walls(world, &[area]).err().map(|error| format!("the wall was not removed: {error}"))
-            }
-            TimedEvent::Introduce { species, count, area } => {
-                let placed = birth::introduce(world, species, count, area);
-                let name = quoted(&world.setup.scenario.species[usize::from(species)].name);
-                (placed < count as usize).then(|| format!("only {placed} of the {count} of {name} found room"))
-            }
-            TimedEvent::Ground(patch) => {
-                ground::paint(world, patch).err().map(|error| format!("the ground did not change: {error}"))
-            }
-            TimedEvent::Drought { .. } => None,
-        };
-        shortfall.into_iter().for_each(|text| world.journal.warn(text));
-    }
 }
 
 fn place(world: &mut World, species: &str, at: Point) -> Result<(), Error> {

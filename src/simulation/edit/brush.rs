@@ -1,8 +1,6 @@
 //! One stroke of one of the window's brushes.
 
-use std::sync::Arc;
-
-use super::ground::follow_ground;
+use super::ground::{Repainted, lay};
 use super::walls;
 use crate::Error;
 use crate::field::field_named;
@@ -56,10 +54,8 @@ fn lay_ground(world: &mut World, swath: &Swath, name: &str) -> Result<(), Error>
     let cell = ground.cell();
     let runs = swath.runs(cell, cells_over(ground.bounds().max, cell).map_err(Error::refused)?);
     let changed = runs.filter_map(|run| ground.paint(Patch::new(Swath::area_of(&run, cell), kind)));
-    if let Some(changed) = changed.reduce(Rect::union) {
-        world.land.ground = Some(Arc::new(ground));
-        follow_ground(world, changed);
-    }
+    let changed = Repainted::new(world).with(changed);
+    lay(world, ground, &changed);
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::ground::follow_ground;
+use super::ground::{Repainted, follow_ground};
 use crate::Error;
 use crate::behaviour::Resolved;
 use crate::geometry::Rect;
@@ -59,7 +59,8 @@ pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
 }
 
 pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
-    set_in_turn(world, settings)?.into_iter().for_each(|area| follow_ground(world, area));
+    let changed = Repainted::new(world).with(set_in_turn(world, settings)?);
+    follow_ground(world, &changed);
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::displace::displace;
 use super::trails::cut_by;
 use crate::Error;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::{Journey, Terrain};
 use crate::organism::{Body, Identity};
 use crate::scenario::limits::{FURTHEST, MOST_OBSTACLES};
@@ -61,26 +61,23 @@ fn raise(world: &mut World, walls: &[Rect]) -> Result<Terrain, Error> {
 
 pub(super) fn remove_walls(world: &mut World, areas: &[Rect]) -> Result<(), Error> {
     let Some(all) = areas.iter().copied().reduce(Rect::union) else { return Ok(()) };
-    let what_is_left = |&obstacle: &Rect| {
-        let holes = if obstacle.padded(1.0).overlaps(all) { areas } else { &[] };
-        holes
-            .iter()
-            .fold(vec![obstacle], |parts, &hole| parts.into_iter().flat_map(|part| part.without(hole)).collect())
-    };
-    open_up(world, all, world.land.terrain.obstacles().iter().flat_map(what_is_left).collect())
+    let holes = RectGrid::new(areas.to_vec(), all);
+    let cut = |parts: Vec<Rect>, hole: Rect| parts.into_iter().flat_map(|part| part.without(hole)).collect();
+    let what_is_left = |&obstacle: &Rect| holes.overlapping(obstacle.padded(1.0)).into_iter().fold(vec![obstacle], cut);
+    open_up(world, areas, world.land.terrain.obstacles().iter().flat_map(what_is_left).collect())
 }
 
 pub(super) fn remove_obstacle(world: &mut World, obstacle: Rect) -> Result<(), Error> {
     let others = world.land.terrain.obstacles().iter().copied().filter(|&other| other != obstacle);
-    open_up(world, obstacle, others.collect())
+    open_up(world, &[obstacle], others.collect())
 }
 
-/// Leaves only `obstacles`, which lack something that was in `area`.
-fn open_up(world: &mut World, area: Rect, obstacles: Vec<Rect>) -> Result<(), Error> {
+/// Leaves only `obstacles`, which lack something that was in `areas`.
+fn open_up(world: &mut World, areas: &[Rect], obstacles: Vec<Rect>) -> Result<(), Error> {
     set_obstacles(world, obstacles)?;
-    world.journal.terrain_changed(area);
+    areas.iter().for_each(|&area| world.journal.terrain_changed(area));
     for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
-        journey.heed_opening(body.square(), area, &world.land.footings[usize::from(identity.species)]);
+        journey.heed_opening(body.square(), areas, &world.land.footings[usize::from(identity.species)]);
     }
     Ok(())
 }

@@ -141,7 +141,7 @@ fn a_drought_goes_on_in_a_scenario_for_as_long_as_it_had_left() {
     }
 }
 
-fn warnings(world: &Simulation) -> Vec<&str> {
+pub(super) fn warnings(world: &Simulation) -> Vec<&str> {
     world
         .events()
         .iter()
@@ -218,36 +218,4 @@ fn a_wall_is_kept_off_the_trails_as_they_now_lie() {
     for mut world in [super::resumed(&world), world] {
         assert!(world.apply(&over_the_new).is_err() && world.apply(&over_the_old).is_ok());
     }
-}
-
-#[test]
-fn many_walls_in_one_tick_come_to_the_same_as_one_by_one() {
-    let mut random = crate::random::Random::for_test(3);
-    let mut corner = || [(); 2].map(|()| random.below(580) as f64);
-    let corners = Vec::from_iter((0..150).map(|at| if at == 75 { [300.0, 295.0] } else { corner() }));
-    let event = |&[x, y]: &[f64; 2]| json!({ "tick": 6, "add_wall": { "x": x, "y": y, "width": 14, "height": 9 } });
-    let walkers = (1..20).map(|at| json!({ "species": "vole", "at": [30 * at, 10], "goal": [600 - 30 * at, 590] }));
-    let mut scenario = json!({
-        "world": { "width": 600, "height": 600 },
-        "fields": { "scent": { "start": 1, "diffuse": 0.2, "cell": 5 } },
-        "species": { "herb": { "kind": "plant", "count": 60 }, "vole": { "kind": "herbivore", "count": 60, "behaviour": "traveller" } },
-        "trails": { "nodes": { "den": [20, 300], "ford": [580, 300] }, "links": [{ "from": "den", "to": "ford" }] },
-        "organisms": Vec::from_iter(walkers),
-    });
-    scenario["events"] = corners.iter().map(event).collect();
-    let mut together = world(&scenario);
-    // Any other event parts them, and this one does nothing.
-    let idle = json!({ "tick": 6, "drought": { "ticks": 1, "growth": 1 } });
-    scenario["events"] = corners.iter().flat_map(|corner| [event(corner), idle.clone()]).collect();
-    let mut apart = world(&scenario);
-    let is_a_death = |event: &Event| matches!(event, Event::Died { cause: Cause::Removed, .. });
-    for tick in 1..40 {
-        together.step();
-        apart.step();
-        assert_eq!(together.events(), apart.events());
-        assert!(tick != 6 || (together.events().iter().any(is_a_death) && !warnings(&together).is_empty()));
-    }
-    let state = |world: &Simulation| (Vec::from_iter(world.organisms().map(|it| it.position())), world.measures());
-    assert_eq!(state(&together), state(&apart));
-    assert_sound(&together);
 }

@@ -1,6 +1,7 @@
 //! Tests that need the simulation's insides: edits, saves as bytes, and the invariants.
 
 mod edits;
+mod many_changes;
 mod optional;
 mod saves;
 mod soak;
