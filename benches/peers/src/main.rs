@@ -17,7 +17,7 @@ mod waypoints;
 mod wolf_sheep;
 
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -59,24 +59,30 @@ fn run(arguments: &[String]) -> Outcome {
     }
     let (maps, names): (Vec<&str>, Vec<&str>) =
         arguments.iter().map(String::as_str).partition(|word| word.ends_with(".map"));
-    for name in if names.is_empty() { &NAMES[..] } else { &names } {
-        println!("\n## {name}");
-        match *name {
-            "flocking" => flocking::run(),
-            "ecology" => ecology::run(),
-            "wolves" => wolf_sheep::run(),
-            "models" => models::run(),
-            "outputs" => outputs::run(),
-            "ground" => ground::run(),
-            "crowds" => crowds::run(),
-            "waypoints" => waypoints::run(),
-            "paths" => paths::run(maps.first().map(Path::new)),
-            "scaling" => scaling::run(),
-            "memory" => scaling::long_run(),
-            "cliffs" => cliffs::run(),
-            "arrivals" => arrivals::run(),
-            _ => Err(format!("no benchmark is called {name}; the choices are {}", NAMES.join(", ")).into()),
-        }?;
+    let [name] = names[..] else {
+        // Memory that one benchmark has freed would hide what the next one takes.
+        for name in if names.is_empty() { &NAMES[..] } else { &names } {
+            if !Command::new(std::env::current_exe()?).arg(name).args(&maps).status()?.success() {
+                return Err(format!("the benchmark {name} failed").into());
+            }
+        }
+        return Ok(());
+    };
+    println!("\n## {name}");
+    match name {
+        "flocking" => flocking::run(),
+        "ecology" => ecology::run(),
+        "wolves" => wolf_sheep::run(),
+        "models" => models::run(),
+        "outputs" => outputs::run(),
+        "ground" => ground::run(),
+        "crowds" => crowds::run(),
+        "waypoints" => waypoints::run(),
+        "paths" => paths::run(maps.first().map(Path::new)),
+        "scaling" => scaling::run(),
+        "memory" => scaling::long_run(),
+        "cliffs" => cliffs::run(),
+        "arrivals" => arrivals::run(),
+        _ => Err(format!("no benchmark is called {name}; the choices are {}", NAMES.join(", ")).into()),
     }
-    Ok(())
 }
