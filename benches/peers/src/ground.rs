@@ -34,9 +34,9 @@ pub fn run() -> Outcome {
 
 fn bytes_a_cell() -> Outcome {
     let scenario = json!({ "world": { "width": 4000, "height": 4000 }, "ground": { "cell": 1, "base": "sand" } });
-    let before = memory("VmRSS:");
+    let before = memory("RssAnon:");
     let _held = world(&scenario, &Behaviours::new(), 1)?;
-    if let Some((before, after)) = before.zip(memory("VmRSS:")) {
+    if let Some((before, after)) = before.zip(memory("RssAnon:")) {
         println!("ground of 4,000 by 4,000 cells: {:.2} bytes a cell", (after - before) / 16e6);
     }
     Ok(())

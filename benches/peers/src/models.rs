@@ -21,9 +21,9 @@ fn field() -> Outcome {
     let scent = json!({ "cell": 10, "start": 1, "diffuse": 0.2, "decay": 0.01, "growth": 0.02, "most": 5 });
     let size = json!({ "width": 10 * SIDE, "height": 10 * SIDE });
     let scenario = json!({ "world": size, "rocks": { "count": 400 }, "fields": { "scent": scent } });
-    let before = memory("VmRSS:");
+    let before = memory("RssAnon:");
     let mut world = world(&scenario, &Behaviours::new(), 1)?;
-    if let Some((before, after)) = before.zip(memory("VmRSS:")) {
+    if let Some((before, after)) = before.zip(memory("RssAnon:")) {
         println!("a field of {SIDE} by {SIDE}: {:.1} bytes a cell", (after - before) / (SIDE * SIDE) as f64);
     }
 
