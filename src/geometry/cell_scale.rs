@@ -2,13 +2,15 @@
 
 use wide::f64x2;
 
+use super::lanes::twice;
 use super::{Point, Rect};
 
 /// The low bits of the nearest whole numbers. Adding this much leaves them there, which is quicker than a cast that saturates.
 #[inline(always)]
 pub(super) fn rounded(numbers: f64x2) -> [u32; 2] {
     const ROUNDER: f64 = (3u64 << 51) as f64;
-    (numbers + ROUNDER).to_array().map(|sum| sum.to_bits() as u32)
+    let [x, y] = (numbers + twice(ROUNDER)).to_array();
+    [x.to_bits() as u32, y.to_bits() as u32]
 }
 
 /// The nearest whole numbers from 0 to `last`.
@@ -44,7 +46,8 @@ impl CellScale {
     #[inline(always)]
     pub fn cell_of(&self, point: Point) -> [usize; 2] {
         let at = (point.lanes() - self.origin.lanes()) * self.cells_per_unit.lanes();
-        rounded_within(at, self.last.lanes()).map(|whole| whole as usize)
+        let [column, row] = rounded_within(at, self.last.lanes());
+        [column as usize, row as usize]
     }
 
     /// The first and last cell that `area` touches.

@@ -3,6 +3,7 @@
 mod buckets;
 mod cell_scale;
 mod first_hit;
+mod lanes;
 mod merged_cells;
 mod open_ground;
 mod point;
@@ -16,6 +17,7 @@ mod swath;
 mod wrapped_cells;
 
 pub(crate) use first_hit::FirstHit;
+pub(crate) use lanes::eight_times;
 pub(crate) use merged_cells::merged_cells;
 pub use point::Point;
 pub use rect::Rect;

@@ -3,6 +3,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::Point;
+use super::lanes::twice;
 
 /// How far inside a rectangle a point may lie and still only touch it.
 ///
@@ -131,7 +132,7 @@ impl Rect {
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         // As four comparisons, this would be compiled to four branches.
-        let (min, max) = (self.min.lanes() + TOLERANCE, self.max.lanes() - TOLERANCE);
+        let (min, max) = (self.min.lanes() + twice(TOLERANCE), self.max.lanes() - twice(TOLERANCE));
         (min.simd_lt(other.max.lanes()) & other.min.lanes().simd_lt(max)).all()
     }
 

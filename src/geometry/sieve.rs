@@ -4,6 +4,7 @@ use wide::bytemuck::cast;
 use wide::{f64x2, i16x8, i32x4, u16x8};
 
 use super::cell_scale::rounded;
+use super::lanes::four_times;
 use super::wrapped_cells::Steps;
 
 /// A point in whole steps. Only the low bits are kept, so a far point may pass for a near one, but never the reverse.
@@ -30,8 +31,8 @@ pub(super) fn mark([x, y]: Steps) -> Mark {
 }
 
 #[inline(always)]
-fn four_of([x, y]: Mark) -> u16x8 {
-    cast(i32x4::splat(cast([x, y])))
+fn four_of(mark: Mark) -> u16x8 {
+    cast(four_times(cast(mark)))
 }
 
 /// Passes what is in a box, or on its edge.
@@ -77,9 +78,9 @@ impl InRing {
         let (beyond, within, kept_bits) = if is_narrow { (beyond as i32, within as i32, u16::MAX) } else { (-1, 1, 0) };
         Self {
             centre: four_of(mark(centre)),
-            beyond: i32x4::splat(beyond),
-            within: i32x4::splat(within),
-            kept_bits: u16x8::splat(kept_bits),
+            beyond: four_times(beyond),
+            within: four_times(within),
+            kept_bits: four_of([kept_bits, kept_bits]),
         }
     }
 }

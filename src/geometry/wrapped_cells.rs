@@ -6,6 +6,7 @@ use std::ops::Range;
 use wide::f64x2;
 
 use super::cell_scale::rounded_within;
+use super::lanes::twice;
 use super::{Point, Rect};
 
 /// Places are rounded to whole steps. A cell's width and height in steps are these powers of two: it is tall and
@@ -63,7 +64,7 @@ impl WrappedCells {
 
     #[inline(always)]
     pub fn exact_steps(&self, point: Point) -> f64x2 {
-        (point.lanes() - self.origin) * self.steps_per_unit
+        (point.lanes() - self.origin) * twice(self.steps_per_unit)
     }
 
     #[inline(always)]

@@ -91,7 +91,7 @@ impl<'a> Sightings<'a> {
     fn search_next_ring(&mut self) {
         let (Environment { snapshot, terrain, sights, .. }, watcher) = (self.environment, self.rings.watcher);
         // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
-        let (mut count, mut distances, mut furthest) = (0, [-1.0; FEW], 0.0);
+        let (mut count, mut distances, mut furthest) = (0, const { [-1.0; FEW] }, 0.0);
         self.rings.scan(|find, distance_squared, is_wanted| {
             (self.few[count % FEW], distances[count % FEW]) = (find, distance_squared as f32);
             count += usize::from(is_wanted);

@@ -1,0 +1,24 @@
+//! One number in every lane of a vector.
+//!
+//! `wide`'s own `splat`, which arithmetic with a plain number calls too, goes through memory in the web build, and
+//! stalls the processor.
+
+use wide::bytemuck::cast;
+use wide::{f32x4, f32x8, f64x2, i32x4};
+
+#[inline(always)]
+pub(super) fn twice(number: f64) -> f64x2 {
+    f64x2::from_array([number, number])
+}
+
+#[inline(always)]
+pub(super) fn four_times(number: i32) -> i32x4 {
+    i32x4::from_array([number, number, number, number])
+}
+
+/// The compiler would turn a list of eight into what `splat` does.
+#[inline(always)]
+pub(crate) fn eight_times(number: f32) -> f32x8 {
+    let half = f32x4::from_array([number, number, number, number]);
+    cast([half, half])
+}
