@@ -59,5 +59,9 @@ fn chosen(flags: &[String], results: &Results) -> Result<Vec<String>, Error> {
         let found = find_name(name, known.clone()).and_then(|at| known.clone().nth(at)).map(str::to_owned);
         found.ok_or_else(|| Error::refused(format!("--chart: {}", unknown("measure", name, known.clone()))))
     };
-    flags.iter().flat_map(|text| listed(text, |name| known.clone().any(|held| held == name))).map(proper).collect()
+    let mut measures = Vec::new();
+    for name in flags.iter().flat_map(|text| listed(text, |name| known.clone().any(|held| held == name))) {
+        measures.extend(Some(proper(name)?).filter(|name| !measures.contains(name)));
+    }
+    Ok(measures)
 }

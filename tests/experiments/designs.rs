@@ -76,6 +76,9 @@ fn a_design_is_crossed_with_what_is_varied_and_any_measure_can_be_charted_afterw
     bench.refuses("merge out --chart scent.sun", "did you mean \"scent.sum\"");
     bench.run("merge out --chart scent.sum");
     assert_eq!(column(&bench, "out/series.csv", "scent.sum").pop().unwrap(), "6");
+    let named_once = bench.read("out/series.csv");
+    bench.run("merge out --chart scent.sum,Scent.Sum --chart scent.sum");
+    assert_eq!(bench.read("out/series.csv"), named_once);
 }
 
 #[test]
