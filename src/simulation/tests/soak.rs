@@ -58,11 +58,13 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
             changes
         });
     let changes: Vec<(usize, bool)> = changes.collect();
+    // Without Luau there are fewer scenarios.
+    let enough = Scenario::built_in_names().count() * 2 / 5;
     for kind in 0..KINDS_OF_EDIT {
         let [vain, effective] =
             [false, true].map(|changed| changes.iter().filter(|&&edit| edit == (kind, changed)).count());
         assert!(
-            effective >= 10 && effective > vain,
+            effective >= enough && effective > vain,
             "edits of kind {kind}: {effective} changed a world, {vain} did not"
         );
     }
