@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::arguments::{Excel, folder};
 use super::console::{say, warn, warning};
-use super::names::listed;
+use super::names::{each_once, listed};
 use super::sweep_summary::{check_has_values, summary};
 use crate::Error;
 use crate::experiment::sweep::{self, Results, SweepFolder};
@@ -59,9 +59,5 @@ fn chosen(flags: &[String], results: &Results) -> Result<Vec<String>, Error> {
         let found = find_name(name, known.clone()).and_then(|at| known.clone().nth(at)).map(str::to_owned);
         found.ok_or_else(|| Error::refused(format!("--chart: {}", unknown("measure", name, known.clone()))))
     };
-    let mut measures = Vec::new();
-    for name in flags.iter().flat_map(|text| listed(text, |name| known.clone().any(|held| held == name))) {
-        measures.extend(Some(proper(name)?).filter(|name| !measures.contains(name)));
-    }
-    Ok(measures)
+    each_once(flags.iter().flat_map(|text| listed(text, |name| known.clone().any(|held| held == name))), proper)
 }

@@ -14,11 +14,21 @@ pub(super) fn measures_in<'a>(
     written: impl IntoIterator<Item = &'a str>,
     known: &MeasureNames,
 ) -> Result<Vec<String>, Error> {
-    let mut measures = Vec::new();
-    for name in written {
+    each_once(written, |name| {
         let (name, doubt) = known.check(name).map_err(|cause| Error::refused(format!("--chart: {cause}")))?;
         doubt.into_iter().for_each(|doubt| warn(warning(doubt)));
-        measures.extend(Some(name).filter(|name| !measures.contains(name)));
+        Ok(name)
+    })
+}
+
+/// The `proper` spellings of what was written, in order and without repeats.
+pub(super) fn each_once<'a>(
+    written: impl IntoIterator<Item = &'a str>,
+    proper: impl Fn(&'a str) -> Result<String, Error>,
+) -> Result<Vec<String>, Error> {
+    let mut names = Vec::new();
+    for name in written {
+        names.extend(Some(proper(name)?).filter(|name| !names.contains(name)));
     }
-    Ok(measures)
+    Ok(names)
 }
