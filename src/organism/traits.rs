@@ -30,6 +30,13 @@ impl Traits {
         [self.radius, self.speed, self.sight, self.strength, self.camouflage]
     }
 
+    /// Those that differ from the species', by name.
+    #[cfg(feature = "viewer")]
+    pub fn unlike(self, numbers: &Numbers) -> std::collections::BTreeMap<String, f64> {
+        let all = Self::NAMES.into_iter().zip(self.values()).zip(Self::of(numbers).values());
+        all.filter(|((_, own), usual)| own != usual).map(|((name, own), _)| (name.to_owned(), own)).collect()
+    }
+
     pub fn from_values([radius, speed, sight, strength, camouflage]: [f64; 5]) -> Self {
         Self { radius, speed, sight, strength, camouflage }
     }

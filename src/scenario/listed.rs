@@ -4,7 +4,8 @@ use super::problem::{Problems, key_path};
 use super::resolve::species_named;
 use super::spec::{OrganismSpec, Spec};
 use crate::geometry::Point;
-use crate::organism::{Species, Table};
+use crate::organism::{Species, Table, Traits};
+use crate::words::{find_name, unknown};
 
 /// An organism to be placed. What is not given is left to its species and to chance.
 #[derive(Clone, Debug)]
@@ -18,13 +19,27 @@ pub(crate) struct Placed {
     pub memory: Table,
     /// Each value after its gene's position.
     pub genes: Vec<(usize, f64)>,
+    pub traits: Option<Box<Traits>>,
 }
 
 impl Placed {
     /// An adult.
     pub fn new(species: u16, at: Point) -> Self {
         let (memory, genes) = (Table::new(), Vec::new());
-        Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, genes }
+        Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, genes, traits: None }
+    }
+
+    /// Those that it starts with, where `species` is its own.
+    pub fn traits(&self, species: &Species) -> Traits {
+        self.traits.as_deref().copied().unwrap_or(Traits::of(&species.numbers))
+    }
+
+    fn set_trait(&mut self, species: &Species, name: &str, value: f64) -> Result<(), String> {
+        let at = find_name(name, Traits::NAMES.into_iter()).ok_or_else(|| unknown("trait", name, Traits::NAMES))?;
+        let mut values = self.traits(species).values();
+        values[at] = value;
+        self.traits = Some(Box::new(Traits::from_values(values)));
+        Ok(())
     }
 
     /// Gives it a value of one of the genes of `species`, its own, or says why not.
@@ -44,9 +59,12 @@ pub(super) fn organisms(spec: &Spec, all: &[Species], problems: &mut Problems) -
         let Some((species, own)) = found.and_then(|at| Some((at, all.get(usize::from(at))?))) else { continue };
         let OrganismSpec { at, goal, age, start_energy, bred_ago, .. } = *organism;
         let memory = Table::from_json(&organism.memory);
-        for (key, is_given) in
-            [("goal", goal.is_some()), ("bred_ago", bred_ago.is_some()), ("memory", !memory.is_empty())]
-        {
+        for (key, is_given) in [
+            ("goal", goal.is_some()),
+            ("bred_ago", bred_ago.is_some()),
+            ("memory", !memory.is_empty()),
+            ("traits", !organism.traits.is_empty()),
+        ] {
             if is_given && own.is_plant() {
                 problems.add(key_path!("organisms", index, key), "this does not apply to a plant");
             }
@@ -58,6 +76,11 @@ pub(super) fn organisms(spec: &Spec, all: &[Species], problems: &mut Problems) -
         for (name, &value) in &organism.genes {
             if let Err(cause) = placed.set_gene(own, name, value) {
                 problems.add(key_path!("organisms", index, "genes", name), cause);
+            }
+        }
+        for (name, &value) in &organism.traits {
+            if let Err(cause) = placed.set_trait(own, name, value) {
+                problems.add(key_path!("organisms", index, "traits", name), cause);
             }
         }
         listed.push(placed);

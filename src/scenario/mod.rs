@@ -9,6 +9,8 @@ mod controls;
 mod dials;
 mod digest;
 mod fields;
+#[cfg(feature = "viewer")]
+mod founders;
 mod genes;
 mod ground;
 mod landscape;
@@ -38,6 +40,8 @@ mod problem;
 mod reader;
 #[cfg(feature = "viewer")]
 mod remodel;
+#[cfg(feature = "viewer")]
+mod renaming;
 mod resolve;
 #[cfg(feature = "viewer")]
 mod revision;

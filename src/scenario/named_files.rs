@@ -67,6 +67,21 @@ impl Files {
         }
     }
 
+    /// Holds a new script in `folder`, under a name that is made from `title` and that no file has. Gives that name.
+    #[cfg(feature = "viewer")]
+    pub fn add_script(&mut self, folder: &str, title: &str, text: Arc<str>) -> Result<String, Error> {
+        use crate::words::{file_stem, numbered};
+
+        let is_free = |name: &String| {
+            !self.texts.keys().any(|taken| taken.eq_ignore_ascii_case(name))
+                && self.path(name).map_or(built_in::file(name).is_none(), |path| !exists(&path))
+        };
+        let name = numbered(&file_stem(title), '-').take(1000).map(|stem| format!("{folder}{stem}.luau")).find(is_free);
+        let name = name.ok_or_else(|| Error::refused("there is no free name for a script; save the scenario first"))?;
+        self.texts.insert(name.clone(), text);
+        Ok(name)
+    }
+
     pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, Error> {
         self.held_or_read(name, read_text)
     }

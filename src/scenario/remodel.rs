@@ -5,23 +5,31 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::looks::{default_colour, hex, sprite_names};
-use super::model_spec::{ChartSpec, FieldPatchSpec};
+use super::model_spec::FieldPatchSpec;
 use super::problem::{KeyPath, Problems, Source};
-use super::spec::Spec;
+use super::reader::read_scenario;
+use super::renaming::Name;
+use super::spec::{OrganismSpec, Spec};
 use super::{Files, Folder, Scenario, Setting, check_name, fields};
 use crate::Error;
-use crate::organism::{Kind, species_named};
-use crate::words::{find_name, quoted, same_key};
+use crate::organism::{Kind, is_script_name, species_named};
+use crate::words::{quoted, same_key};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Remodel {
-    /// With none, nothing changes.
+    /// With none, nothing changes. A species' `count` includes those of it that are listed with only a place.
     Set(Vec<Setting>),
+    /// How many these species start with in all, and perhaps a seed.
+    StartWith {
+        numbers: Vec<(String, u32)>,
+        seed: Option<u64>,
+    },
     AddSpecies {
         name: String,
         kind: Kind,
         count: u32,
     },
+    /// The copy has a script of its own.
     CopySpecies {
         from: String,
         to: String,
@@ -29,42 +37,69 @@ pub(crate) enum Remodel {
     RenameSpecies {
         from: String,
         to: String,
+        /// Whether its [mentions](Scenario::mentions_of) are renamed too.
+        in_mentions: bool,
     },
-    /// A species or a field, with all that names it.
+    /// A species or a field, with every key that names it.
     Remove(String),
 }
 
 impl Remodel {
+    /// A few words for what it did.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Set(settings) if let [(path, value)] = &settings[..] => format!("Set {path} to {value}"),
+            Self::StartWith { numbers, seed: None } if let [(name, number)] = &numbers[..] => {
+                format!("Started with {number} {name}")
+            }
+            Self::Set(_) | Self::StartWith { .. } => "Restarted".to_owned(),
+            Self::AddSpecies { name, .. } => format!("Added the species {name}"),
+            Self::CopySpecies { from, .. } => format!("Copied {from}"),
+            Self::RenameSpecies { from, to, .. } => format!("Renamed {from} to {to}"),
+            Self::Remove(name) => format!("Removed {name}"),
+        }
+    }
+
     pub fn apply_to(&self, scenario: &Scenario) -> Result<Scenario, Error> {
-        let mut spec = Spec::clone(&scenario.spec);
-        let own = |name: &str| {
-            let index = species_named(&scenario.species, name).map_err(Error::refused)?;
-            Ok::<_, Error>(scenario.spec.species[&scenario.species[index].name].clone())
-        };
+        let (mut spec, mut files) = (Spec::clone(&scenario.spec), scenario.files.clone());
+        let position = |name: &str| species_named(&scenario.species, name).map_err(Error::refused);
         let new = match self {
-            Self::Set(settings) => return scenario.with_all(settings),
+            Self::Set(settings) => return with_settings(scenario, settings),
+            Self::StartWith { numbers, seed } => {
+                let numbers = numbers.iter().map(|(name, number)| Ok((position(name)?, *number)));
+                let spec = scenario.spec_starting_with(&numbers.collect::<Result<Vec<_>, Error>>()?, |_| true);
+                return scenario.respecified(Spec { seed: seed.or(spec.seed), ..spec });
+            }
             Self::AddSpecies { name, kind, count } => {
                 let species = serde_json::from_value(json!({ "kind": kind, "count": count }));
                 Some((name, species.map_err(|cause| Error::refused(cause.to_string()))?))
             }
             Self::CopySpecies { from, to } => {
-                let mut copy = own(from)?;
-                let index = species_named(&scenario.species, from).ok();
-                let listed = scenario.placed.iter().filter(|placed| Some(usize::from(placed.species)) == index);
-                (copy.count, copy.colour) = (copy.count + listed.count() as u32, None);
-                copy.sprite = copy.sprite.or(index.map(|index| sprite_name(&scenario.species[index])));
+                let (index, original) = position(from).map(|index| (index, &scenario.species[index]))?;
+                let mut copy = spec.species[&original.name].clone();
+                (copy.count, copy.colour) = (scenario.starting_numbers()[index], None);
+                copy.sprite = copy.sprite.or(Some(sprite_name(original)));
+                if let Some(text) = files.texts.get(&original.behaviour).cloned() {
+                    // Beside the original, so that it finds the same modules.
+                    let folder = &original.behaviour[..original.behaviour.rfind(['/', '\\']).map_or(0, |at| at + 1)];
+                    copy.behaviour = Some(files.add_script(folder, to, text)?);
+                }
                 Some((to, copy))
             }
-            Self::RenameSpecies { from, to } => {
-                let species = own(from)?;
-                spec.species.remove(from);
-                rename_everywhere(&mut spec, from, Some(to));
-                Some((to, species))
+            Self::RenameSpecies { from, to, in_mentions } => {
+                let name = Name::new(&scenario.species[position(from)?].name, scenario);
+                name.rename_in_keys(&mut spec, Some(to));
+                if *in_mentions {
+                    name.rename_in_values(&mut spec, to);
+                    let scripts = files.texts.iter_mut().filter(|(file, _)| is_script_name(file));
+                    scripts.for_each(|(_, text)| *text = name.rename_in_script(text, to).into());
+                }
+                spec.species.remove(&scenario.species[position(from)?].name).map(|species| (to, species))
             }
             Self::Remove(name) => {
                 spec.species.remove(name);
                 spec.fields.remove(name);
-                rename_everywhere(&mut spec, name, None);
+                Name::new(name, scenario).rename_in_keys(&mut spec, None);
                 None
             }
         };
@@ -75,7 +110,7 @@ impl Remodel {
             }
             spec.species.insert(name.clone(), species);
         }
-        self.with_looks_kept(scenario, spec)
+        self.with_looks_kept(&Scenario { files, ..scenario.clone() }, spec)
     }
 
     /// A default look depends on the name and on the other species, so one that would change is written down.
@@ -83,7 +118,7 @@ impl Remodel {
         let changed = scenario.respecified(spec.clone())?;
         for (now, written) in changed.species.iter().zip(spec.species.values_mut()) {
             let former = match self {
-                Self::RenameSpecies { from, to } if *to == now.name => from,
+                Self::RenameSpecies { from, to, .. } if *to == now.name => from,
                 _ => &now.name,
             };
             let before = scenario.species.iter().find(|before| before.name == *former);
@@ -106,74 +141,17 @@ fn sprite_name(species: &crate::organism::Species) -> String {
     sprite_names().filter(|&(_, sprite)| sprite == species.sprite).map(|(name, _)| name).collect()
 }
 
-/// With no new name, whatever has the old one goes. `from` is no longer among the species and fields.
-fn rename_everywhere(spec: &mut Spec, from: &str, to: Option<&str>) {
-    let names: Vec<String> = spec.species.keys().chain(spec.fields.keys()).cloned().chain([from.to_owned()]).collect();
-    let meant_by = |text: &str| find_name(text, names.iter().map(String::as_str)).map(|at| names[at].as_str());
-    // Each of these says whether the text is still of use.
-    let name = |text: &mut String| meant_by(text) != Some(from) || to.map(|to| to.clone_into(text)).is_some();
-    let after = |start: usize, text: &mut String| {
-        // A name may hold dots, so the longest comes first.
-        let ends = [text.len()].into_iter().chain(text.rmatch_indices('.').map(|(at, _)| at));
-        let owner = ends.filter(|&end| end > start).find_map(|end| Some((end, meant_by(&text[start..end])?)));
-        let end = owner.filter(|&(_, owner)| owner == from).map(|(end, _)| end);
-        end.is_none_or(|end| to.map(|to| text.replace_range(start..end, to)).is_some())
-    };
-    let measure = |text: &mut String| after(0, text);
-
-    spec.species.values_mut().filter_map(|species| species.eats.as_mut()).for_each(|eats| eats.retain_mut(name));
-    let organisms = thin_out(&mut spec.organisms, |organism| name(&mut organism.species));
-    spec.scoreboard.retain_mut(name);
-    let events = thin_out(&mut spec.events, |event| {
-        event.introduce.take_if(|introduce| !name(&mut introduce.species));
-        event.introduce.is_some()
-            || event.add_wall.or(event.remove_wall).is_some()
-            || event.drought.is_some()
-            || event.ground.is_some()
+fn with_settings(scenario: &Scenario, settings: &[Setting]) -> Result<Scenario, Error> {
+    let changed = scenario.with_all(settings)?;
+    let counted = changed.source.overridden.iter().rev().take(settings.len()).filter_map(|path| match &path.0[..] {
+        [top, name, key] if [top, key] == ["species", "count"] => species_named(&changed.species, name).ok(),
+        _ => None,
     });
-    let introductions = Vec::from_iter(events.iter().map(|now| now.filter(|&at| spec.events[at].introduce.is_some())));
-    spec.controls.retain_mut(|control| match control.path.split_once('.') {
-        Some((top, _)) if same_key(top, "species") || same_key(top, "fields") => {
-            after(top.len() + 1, &mut control.path)
-        }
-        Some((top, _)) if same_key(top, "organisms") => renumber(&mut control.path, &organisms),
-        Some((top, _)) if same_key(top, "events") => {
-            let is_of_its_introduction = control.path.split('.').nth(2).is_some_and(|key| same_key(key, "introduce"));
-            renumber(&mut control.path, if is_of_its_introduction { &introductions } else { &events })
-        }
-        _ => true,
-    });
-    spec.charts.retain(|_, chart| {
-        let (ChartSpec::OverTime(measures) | ChartSpec::Other { measures, .. }) = chart;
-        measures.retain_mut(measure);
-        let has_lines = !measures.is_empty();
-        match chart {
-            ChartSpec::Other { histogram: Some(binned), .. } => measure(binned),
-            ChartSpec::Other { against: Some(across), .. } => measure(across) && has_lines,
-            _ => has_lines,
-        }
-    });
-}
-
-/// As `retain_mut`, and says where each entry is now.
-fn thin_out<Entry>(list: &mut Vec<Entry>, mut keep: impl FnMut(&mut Entry) -> bool) -> Vec<Option<usize>> {
-    let (mut places, mut free) = (Vec::new(), 0..);
-    list.retain_mut(|entry| {
-        let is_kept = keep(entry);
-        places.push(if is_kept { free.next() } else { None });
-        is_kept
-    });
-    places
-}
-
-/// Makes a path like `events.3.tick` follow its entry, and says whether that is still there.
-fn renumber(path: &mut String, places: &[Option<usize>]) -> bool {
-    let mut keys: Vec<String> = path.split('.').map(str::to_owned).collect();
-    let Some(place) = keys[1].trim().parse().ok().and_then(|at: usize| places.get(at)) else { return true };
-    let Some(place) = place else { return false };
-    keys[1] = place.to_string();
-    *path = keys.join(".");
-    true
+    let numbers = Vec::from_iter(counted.map(|species| (species, changed.species[species].count)));
+    if numbers.is_empty() || changed.placed.is_empty() {
+        return Ok(changed);
+    }
+    changed.respecified(changed.spec_starting_with(&numbers, OrganismSpec::is_plain))
 }
 
 impl Scenario {
@@ -187,6 +165,13 @@ impl Scenario {
     pub(crate) fn respecified(&self, spec: Spec) -> Result<Self, Error> {
         let source = Source { overridden: vec![KeyPath::default()], ..self.source.clone() };
         Self::from_spec(spec, source, self.files.clone(), Some(self))
+    }
+
+    /// [`Self::respecified`] trusts each value to be within its range, which one that is written and read again must be.
+    pub(crate) fn check_reads_back(&self) -> Result<(), Error> {
+        let mut problems = Problems::default();
+        read_scenario(&json!(self.spec).to_string(), &mut problems);
+        problems.check(&Source { name: self.source.name.clone(), ..Source::default() })
     }
 
     /// With one more patch in the field at this position.
@@ -225,10 +210,51 @@ mod tests {
     #[test]
     fn a_renamed_species_is_renamed_everywhere_and_looks_as_it_did() {
         let before = scenario();
-        let renamed = Remodel::RenameSpecies { from: "rabbit".into(), to: "deer 2".into() }.apply_to(&before).unwrap();
+        let rename = Remodel::RenameSpecies { from: "rabbit".into(), to: "deer 2".into(), in_mentions: false };
+        let renamed = rename.apply_to(&before).unwrap();
         assert_eq!((mentions(&renamed, "deer 2"), mentions(&renamed, "rabbit")), (mentions(&before, "rabbit"), 1));
         let [now, then] = [&renamed.species[0], &before.species[1]].map(|species| (species.sprite, species.colour));
         assert_eq!(now, then);
+    }
+
+    #[cfg(feature = "luau")]
+    #[test]
+    fn the_strings_that_name_a_species_are_listed_and_renamed_with_it() {
+        let script = "local rabbit = 'Rabbit' -- 'rabbit'\nprint('rabbits', 'rabbit.luau', 'a rabbit')\n\
+                      print(\"rabbit.energy.sum\", [[species.rabbit.speed]])";
+        let mut before = scenario().with("params.prey", "['rabbit', 'hay']").unwrap();
+        before.files.texts.insert("a.luau".into(), script.into());
+        let found = before.mentions_of("rabbit");
+        assert_eq!(Vec::from_iter(found.iter().map(|mention| &mention[..8])), ["a.luau:1", "a.luau:3", "text amo"]);
+        assert_eq!(before.mentions_of("fox"), [""; 0]);
+
+        let rename = |in_mentions| Remodel::RenameSpecies { from: "rabbit".into(), to: "o'hare".into(), in_mentions };
+        let [alone, whole] = [false, true].map(|in_mentions| rename(in_mentions).apply_to(&before).unwrap());
+        assert_eq!((&*alone.files.texts["a.luau"], &alone.spec.params), (script, &before.spec.params));
+        let expected = "local rabbit = 'o\\'hare' -- 'rabbit'\nprint('rabbits', 'rabbit.luau', 'a rabbit')\n\
+                        print(\"o'hare.energy.sum\", \"species.o'hare.speed\")";
+        assert_eq!((&*whole.files.texts["a.luau"], &whole.spec.params["prey"]), (expected, &json!(["o'hare", "hay"])));
+    }
+
+    #[test]
+    fn a_number_at_the_start_includes_the_listed_and_a_control_leaves_out_those_that_have_more_than_a_place() {
+        let listed =
+            (1..=6).map(|nth| json!({ "species": "fox", "at": [20 * nth, 50], "age": (nth == 1).then_some(9) }));
+        let json = json!({
+            "world": { "width": 300, "height": 300 }, "species": { "fox": { "kind": "carnivore", "count": 4 } },
+            "organisms": Vec::from_iter(listed), "controls": [{ "path": "organisms.5.at.1", "min": 9, "max": 99 }],
+        });
+        let after = |remodel: Remodel| {
+            let it = remodel.apply_to(&Scenario::made_up("test", &json).unwrap()).unwrap();
+            let control = it.spec.controls.first().map(|control| control.path.clone()).unwrap_or_default();
+            (it.species[0].count, Vec::from_iter(it.placed.iter().map(|placed| placed.at.x as u32)), control)
+        };
+        let start_with = |number| after(Remodel::StartWith { numbers: vec![("fox".into(), number)], seed: None });
+        assert_eq!(start_with(8), (2, vec![20, 40, 60, 80, 100, 120], "organisms.5.at.1".into()));
+        assert_eq!(start_with(3), (0, vec![20, 80, 120], "organisms.2.at.1".into()));
+        assert_eq!(start_with(0), (0, vec![], "".into()));
+        let slide_to = |count: &str| after(Remodel::Set(vec![("Species.Fox.Count".into(), count.into())]));
+        assert_eq!((slide_to("8").0, slide_to("0").1), (3, vec![20]));
     }
 
     #[test]

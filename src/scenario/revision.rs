@@ -205,7 +205,7 @@ mod tests {
 
     #[test]
     fn a_renamed_species_and_a_changed_list_keep_their_comments() {
-        let rename = Remodel::RenameSpecies { from: "vole".into(), to: "shrew".into() };
+        let rename = Remodel::RenameSpecies { from: "vole".into(), to: "shrew".into(), in_mentions: false };
         let renamed = after(|it| rename.apply_to(&it).unwrap());
         assert!(renamed.contains("// The prey\n    \"shrew\": { kind: \"Herbivore\""), "{renamed}");
         let walls = r#"[{ x: 20, y: 1, width: 5.5, height: 5 }, { x: 7, y: 7, width: 7, height: 7 }]"#;

@@ -189,6 +189,9 @@ pub(crate) struct OrganismSpec {
     /// Its values of any of its species' genes. The rest are drawn as usual.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub genes: BTreeMap<String, f64>,
+    /// An animal's own radius, speed, sight, strength or camouflage, which its young inherit. The rest are its species'.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub traits: BTreeMap<String, f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

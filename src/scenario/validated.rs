@@ -140,6 +140,25 @@ impl Scenario {
         self.files.texts.keys().map(String::as_str).filter(move |&held| named.contains(held))
     }
 
+    /// Whether one is a clone of the other, which is quick to tell.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| it.files.texts.values().map(Arc::as_ptr));
+        Arc::ptr_eq(&self.spec, &other.spec) && own.eq(others)
+    }
+
+    /// The species that run this script or module, and then the world if it does.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn users_of(&self, file: &str) -> Vec<String> {
+        let names = self.species.iter().map(|species| species.name.as_str()).chain(["the world"]);
+        let requires_it = |mind| self.files.bundle(mind).is_some_and(|it| it.files.iter().any(|own| own.name == file));
+        names
+            .zip(self.minds())
+            .filter(|&(_, mind)| mind == file || requires_it(mind))
+            .map(|(name, _)| name.to_owned())
+            .collect()
+    }
+
     /// The name of each species' behaviour, and then of the world's script.
     pub(crate) fn minds(&self) -> impl Iterator<Item = &str> {
         self.species.iter().map(|species| species.behaviour.as_str()).chain(self.spec.world_script())

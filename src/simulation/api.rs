@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::entities::Entities;
 use super::observe::{self, Census, Event};
-use super::persist::{self, registry};
+use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
 use super::timing::PhaseTimes;
 use super::world::World;
@@ -38,9 +38,14 @@ use crate::scenario::{Problems, Scenario};
 pub struct Simulation {
     pub(super) world: World,
     pub(super) phase_times: PhaseTimes,
-    /// What it was made from, unless it was loaded. The world's script may have set values since.
-    #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window restarts"))]
-    pub(super) made_from: Option<Arc<Scenario>>,
+    pub(super) made_from: Arc<MadeFrom>,
+}
+
+#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window restarts"))]
+pub(super) enum MadeFrom {
+    /// As it was before the world's script set any values.
+    Scenario(Box<Scenario>),
+    Save(Attachments),
 }
 
 impl Simulation {
@@ -62,11 +67,15 @@ impl Simulation {
         birth::populate(&mut world, &mut problems);
         problems.check(&scenario.source)?;
         world.journal.failure = scripted::take_turn(&mut world, |script, world| script.setup(world)).err();
-        Ok(Self { made_from: Some(Arc::new(scenario.clone())), ..Self::of(world) })
+        Ok(Self::of(world, MadeFrom::Scenario(Box::new(scenario.clone()))))
     }
 
-    pub(super) fn of(world: World) -> Self {
-        Self { world, phase_times: PhaseTimes::default(), made_from: None }
+    pub(super) fn of(world: World, made_from: MadeFrom) -> Self {
+        Self { world, phase_times: PhaseTimes::default(), made_from: Arc::new(made_from) }
+    }
+
+    pub(super) fn loaded((world, attachments): (World, Attachments)) -> Self {
+        Self::of(world, MadeFrom::Save(attachments))
     }
 
     /// Resumes a save, which goes on tick for tick as if it had never stopped. `behaviours` must
@@ -87,7 +96,7 @@ impl Simulation {
     /// # Errors
     /// If the file cannot be read, is damaged, is from a newer release or names an unknown behaviour.
     pub fn load(path: impl AsRef<Path>, behaviours: &Behaviours) -> Result<Self, Error> {
-        persist::load(path.as_ref(), behaviours).map(Self::of)
+        persist::load(path.as_ref(), behaviours).map(Self::loaded)
     }
 
     /// Writes the world to one file, with its scenario and scripts. The file is replaced whole or not at all.
@@ -95,13 +104,13 @@ impl Simulation {
     /// # Errors
     /// If the file cannot be written, or the world has [failed](Self::failure).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.save_to(OutputFile::create(path.as_ref())?)
+        self.save_to(OutputFile::create(path.as_ref())?, Attachments::default())
     }
 
-    pub(crate) fn save_to(&self, mut file: OutputFile) -> Result<(), Error> {
+    pub(crate) fn save_to(&self, mut file: OutputFile, attachments: Attachments) -> Result<(), Error> {
         self.check_has_not_failed()
             .map_err(|error| error.reworded(|_| file.error("the world failed in the middle of a tick").to_string()))?;
-        persist::write_save(&self.world, &mut file).map_err(|cause| file.error(cause))?;
+        persist::write_save(&self.world, attachments, &mut file).map_err(|cause| file.error(cause))?;
         file.finish()
     }
 
@@ -263,7 +272,7 @@ impl Clone for Simulation {
             script: script.clone(),
             journal: journal.clone(),
         };
-        Self { world, phase_times: self.phase_times, made_from: self.made_from.clone() }
+        Self { world, phase_times: self.phase_times, made_from: Arc::clone(&self.made_from) }
     }
 }
 

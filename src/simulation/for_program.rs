@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::observe::Populations;
+use super::api::MadeFrom;
 #[cfg(feature = "viewer")]
 use super::observe::{Explanation, Rehearsal};
+use super::observe::{Populations, Sample};
 #[cfg(feature = "viewer")]
 use super::persist::{self, registry};
 use super::timing::PhaseTimes;
@@ -106,10 +107,9 @@ impl Simulation {
         self.world.journal.drawings()
     }
 
-    /// The scenario before the world's script set anything, or a save's as it is now.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn first_scenario(&self) -> &Scenario {
-        self.made_from.as_deref().unwrap_or(self.scenario())
+    /// The samples that came with its save, from before the tick at which it was loaded.
+    pub(crate) fn saved_history(&self) -> Vec<Arc<Sample>> {
+        if let MadeFrom::Save(attachments) = &*self.made_from { attachments.history() } else { Vec::new() }
     }
 
     /// Visits those that have a `Part`, in no set order. It costs nothing for those that do not.

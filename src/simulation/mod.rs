@@ -2,9 +2,9 @@
 
 mod api;
 mod birth;
-#[cfg(feature = "viewer")]
-mod blueprint;
 mod compile;
+#[cfg(feature = "viewer")]
+mod document;
 mod edit;
 mod entities;
 #[cfg(feature = "_program")]
@@ -29,7 +29,7 @@ mod world;
 
 pub use api::Simulation;
 #[cfg(feature = "viewer")]
-pub(crate) use blueprint::{Deed, blueprint};
+pub(crate) use document::{Document, Start};
 pub use edit::Edit;
 #[cfg(feature = "viewer")]
 pub(crate) use edit::{Paint, can_be_set_live};
@@ -45,6 +45,6 @@ pub(crate) use origin::Origin;
 #[cfg(all(feature = "_program", not(target_family = "wasm")))]
 pub(crate) use parallel::thread_pool;
 #[cfg(feature = "_program")]
-pub(crate) use persist::is_save;
+pub(crate) use persist::{Attachments, is_save};
 #[cfg(feature = "_program")]
 pub(crate) use timing::PHASES;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::api::MadeFrom;
 use super::setup::Setup;
 use super::world::World;
 use super::{Edit, Simulation, is_save};
@@ -35,8 +36,9 @@ impl Origin {
             return self.open(behaviours);
         }
         let (scenario, mut problems) = (self.scenario()?, Problems::default());
-        let simulation = Simulation::of(World::empty(Setup::new(scenario.clone(), behaviours, &mut problems)));
-        problems.check(&scenario.source).map(|()| simulation)
+        let world = World::empty(Setup::new(scenario.clone(), behaviours, &mut problems));
+        problems.check(&scenario.source)?;
+        Ok(Simulation::of(world, MadeFrom::Scenario(Box::new(scenario))))
     }
 
     fn scenario(&self) -> Result<Scenario, Error> {

@@ -5,6 +5,7 @@
 //! | [`platform`] | Files, the clock, threads, fonts and the system's window |
 //! | [`theme`] | Colours, sizes and small widgets |
 //! | [`session`] | Runs the world, with its past, and hands over frames of plain data |
+//! | [`autosave`] | Keeps unsaved work |
 //! | [`input`] | Keys, the pointer and tools, and the actions that they ask for |
 //! | [`overlay`] | Lines and labels over the world |
 //! | [`lab`] | The route lab |
@@ -13,6 +14,7 @@
 //! | [`app`] | Owns the state, puts each frame together, and carries out actions |
 
 mod app;
+mod autosave;
 mod editor;
 mod input;
 mod lab;
@@ -24,8 +26,10 @@ mod ui;
 
 use std::time::Duration;
 
-use crate::{Error, Simulation};
-use app::{App, Start};
+use crate::Error;
+use crate::simulation::Start;
+use app::{App, Options};
+use autosave::Autosave;
 use input::{Action, Command};
 use platform::Window;
 use session::Session;
@@ -42,25 +46,47 @@ const FRAME_TIMES: [(Duration, Duration); 3] = [
 
 /// Shows `world` until the user closes the window. Gives it back if there is no display to show it on.
 #[cfg(not(target_family = "wasm"))]
-pub(crate) fn open(world: Simulation, origin: crate::simulation::Origin) -> Result<Option<Simulation>, Error> {
+pub(crate) fn open(
+    world: crate::Simulation,
+    origin: crate::simulation::Origin,
+) -> Result<Option<crate::Simulation>, Error> {
     Window::run(world, async |window, world| {
-        let shelf = platform::Shelf::usual();
-        let start = Start { abandoned: shelf.abandoned(), until: None, is_embedded: false };
-        show(window, App::new(Session::start(world, origin, shelf, None)?, start)).await
+        let session = Session::start(Start::opened(world, &origin.settings), origin, true)?;
+        show(window, App::new(session, Autosave::new(platform::WorkStore::usual(), false), Options::default())).await
     })
 }
 
-/// Shows what the page's address asks for, or else has the page say why not.
+/// Shows what the tab had before it was reloaded, or else what its address asks for, or else has the page say why not.
 #[cfg(target_family = "wasm")]
 pub(crate) fn open_in_page(behaviours: &crate::Behaviours) {
-    let open = |address: platform::Address| {
-        let start = Start { abandoned: address.abandoned(), until: address.until()?, is_embedded: address.is_embedded };
-        let (scenario, origin) = address.scenario()?;
-        let world = Simulation::new(&scenario, behaviours)?;
-        let app = App::new(Session::start(world, origin, address.shelf(), address.unsaved_drafts())?, start);
+    use platform::{Address, KeptWork, Standing};
+
+    let resume = |(work, standing): (KeptWork, Standing)| {
+        let (scenario, origin) = work.restored()?;
+        let session = Session::start(Start::new(&scenario, behaviours)?, origin, standing != Standing::Unsaved)?;
+        Ok((session, work.drafts, standing))
+    };
+    let open = |address: Address| {
+        let (mut store, mut refusal) = (address.store(), None);
+        let resumed = address.own_work().map(|own| own.and_then(resume)).transpose().unwrap_or_else(|error: Error| {
+            store.move_on(None);
+            refusal = Some(Action::Refuse(format!("This tab's work cannot be opened, but is still kept:\n{error}")));
+            None
+        });
+        let (session, drafts, standing) = match resumed {
+            Some(resumed) => resumed,
+            None => {
+                let (scenario, origin) = address.scenario()?;
+                let start = Start::opened(crate::Simulation::new(&scenario, behaviours)?, &[]);
+                (Session::start(start, origin, true)?, Default::default(), Standing::Unchanged)
+            }
+        };
+        let options = Options { drafts, until: address.until()?, is_embedded: address.is_embedded };
+        let mut app = App::new(session, Autosave::new(store, standing == Standing::Saved), options);
+        app.actions.extend(refusal);
         Window::run(app, show).map(drop)
     };
-    open(platform::Address::take()).unwrap_or_else(|error| platform::fail(&error));
+    open(Address::take()).unwrap_or_else(|error| platform::fail(&error));
 }
 
 async fn show(mut window: Window, mut app: App) -> Result<(), Error> {

@@ -201,3 +201,14 @@ pub(super) fn count(number: u64) -> String {
 pub(super) fn words(key: &str) -> String {
     key.replace('_', " ")
 }
+
+/// As in "3 days ago".
+pub(super) fn ago(age: std::time::Duration) -> String {
+    let units =
+        [("day", 86_400), ("hour", 3600), ("minute", 60)].map(|(unit, seconds)| (unit, age.as_secs() / seconds));
+    match units.into_iter().find(|&(_, count)| count > 0) {
+        Some((unit, 1)) => format!("1 {unit} ago"),
+        Some((unit, count)) => format!("{count} {unit}s ago"),
+        None => "a moment ago".to_owned(),
+    }
+}

@@ -10,10 +10,10 @@ use super::grid::GridFile;
 use super::measures::MeasuresFile;
 use super::plot;
 use super::run_file::RunFile;
+use super::save::SaveFile;
 use super::trace::TraceFile;
 use crate::cli::arguments::{Excel, check_distinct, named_files, whole};
 use crate::cli::console::all_of;
-use crate::files::OutputFile;
 use crate::simulation::is_save;
 use crate::{Error, Simulation};
 
@@ -81,14 +81,6 @@ impl FileFlags {
 
 pub(crate) struct RunFiles(Vec<Box<dyn RunFile>>);
 
-struct SaveFile(OutputFile);
-
-impl RunFile for SaveFile {
-    fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
-        simulation.save_to(self.0)
-    }
-}
-
 impl RunFiles {
     /// `source` is what the simulation was opened from.
     pub fn create(flags: &FileFlags, source: &PathBuf, simulation: &Simulation) -> Result<Self, Error> {
@@ -96,7 +88,7 @@ impl RunFiles {
         // A save may replace the save that it resumed, but nothing may replace a scenario.
         check_distinct([source], flags.records().chain(flags.save.iter().filter(|_| !is_save(source))))?;
         let (mut files, dialect, every) = (Self(Vec::new()), flags.excel.dialect(), flags.every.unwrap_or(1));
-        files.add(&flags.save, |path| OutputFile::create(path).map(SaveFile))?;
+        files.add(&flags.save, |path| SaveFile::create(path, simulation))?;
         files.add(&flags.csv, |path| CountsFile::create(path, dialect, simulation))?;
         files.add(&flags.measures, |path| MeasuresFile::create(path, dialect, every))?;
         files.add(&flags.events, |path| EventsFile::create(path, dialect))?;

@@ -7,6 +7,7 @@ mod grid;
 mod measures;
 mod plot;
 mod run_file;
+mod save;
 mod trace;
 mod trace_field;
 

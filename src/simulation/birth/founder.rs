@@ -37,11 +37,13 @@ impl Founder {
         let (own, life_cycle) = (&scenario.species[usize::from(species)], scenario.rules().life_cycle);
         let numbers = &own.numbers;
         let usual_energy = if life_cycle { numbers.start_energy } else { 1.0 };
+        let traits = listed.map_or(Traits::of(numbers), |listed| listed.traits(own));
+        let capacity = numbers.energy * (traits.radius / numbers.radius);
         Newcomer {
             species,
-            square: Square { centre: at, radius: starting_radius(Some(age), numbers, life_cycle) },
-            traits: Traits::of(numbers),
-            energy: numbers.energy * listed.and_then(|listed| listed.start_energy).unwrap_or(usual_energy),
+            square: Square { centre: at, radius: starting_radius(Some(age), traits.radius, numbers, life_cycle) },
+            traits,
+            energy: capacity * listed.and_then(|listed| listed.start_energy).unwrap_or(usual_energy),
             life: Life { age, longevity, parent: None, generation: 0 },
             goal: listed.and_then(|listed| listed.goal),
             bred_at,
@@ -52,7 +54,13 @@ impl Founder {
 }
 
 /// One with no `age` is an adult.
-pub(crate) fn starting_radius(age: Option<u64>, numbers: &Numbers, life_cycle: bool) -> f64 {
+pub(crate) fn starting_radius(age: Option<u64>, as_adult: f64, numbers: &Numbers, life_cycle: bool) -> f64 {
     let life = Life { age: age.unwrap_or(u64::MAX), longevity: 1.0, parent: None, generation: 0 };
-    life.radius_due(numbers.radius, numbers, life_cycle)
+    life.radius_due(as_adult, numbers, life_cycle)
+}
+
+pub(crate) fn starting_square(scenario: &Scenario, placed: &Placed) -> Square {
+    let (species, life_cycle) = (&scenario.species[usize::from(placed.species)], scenario.rules().life_cycle);
+    let radius = starting_radius(placed.age, placed.traits(species).radius, &species.numbers, life_cycle);
+    Square { centre: placed.at, radius }
 }

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use hecs::Entity;
 
-use super::founder::{Founder, starting_radius};
+use super::founder::{Founder, starting_square};
 use super::newcomer::{deliver, make_room_for_founders, spawn};
 use super::{FreeSpace, Reservations, places_round};
 use crate::geometry::{Point, Rect, Square};
-use crate::organism::{Id, Identity, Species};
+use crate::organism::{Id, Identity, Species, Traits, heredity};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::MOST_ORGANISMS;
 use crate::scenario::{Placed, Problems, Scenario, key_path};
@@ -21,6 +21,10 @@ const TRIES: usize = 3000;
 
 pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     let (scenario, mut random) = (&world.setup.scenario, world.key(Purpose::Placement).stream());
+    check_listed_traits(scenario, problems);
+    if !problems.is_empty() {
+        return;
+    }
     let mut reservations = Reservations::default();
     let listed = places_of_listed(world, &mut reservations, problems);
     check_counts_could_fit(scenario, problems);
@@ -29,11 +33,33 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     }
     // Before placing has left used memory free, of which the spare room would take up some.
     make_room_for_founders(&mut world.entities, &scenario.species);
-    let counted = place_counted(&scenario.species, &free_space(world), reservations, &mut random, problems);
-    if problems.is_empty() {
-        let counted = counted.into_iter().map(|(species, at)| Placed::new(species, at));
-        found(world, &listed, counted, &mut random);
+    let (space, mut counted) = (FreeSpace::between_ticks(&world.land, &world.entities.snapshot), Vec::new());
+    for (index, at) in place_counted(&scenario.species, &space, reservations, &mut random) {
+        let Some(at) = at else {
+            let fitted = counted.iter().filter(|&&(earlier, _)| earlier == index).count();
+            let species = &scenario.species[usize::from(index)];
+            return problems.add(key_path!("species", species.name, "count"), too_few_fit(species, fitted, &space));
+        };
+        counted.push((index, at));
     }
+    found(world, &listed, counted.into_iter().map(|(species, at)| Placed::new(species, at)), &mut random);
+}
+
+/// By species, how many of its count find room in an empty world, if it is populated as [`populate`] would.
+#[cfg(feature = "viewer")]
+pub(crate) fn counts_that_fit(world: &World) -> Vec<u32> {
+    let (scenario, mut random) = (&world.setup.scenario, world.key(Purpose::Placement).stream());
+    let (mut reservations, mut counts) = (Reservations::default(), vec![0; scenario.species.len()]);
+    places_of_listed(world, &mut reservations, &mut Problems::default());
+    for (index, at) in place_counted(&scenario.species, &free_space(world), reservations, &mut random) {
+        counts[usize::from(index)] += u32::from(at.is_some());
+    }
+    let bounds = scenario.terrain.bounds();
+    counts
+        .into_iter()
+        .zip(&*scenario.species)
+        .map(|(count, species)| count.min(most_in_area(species, bounds)))
+        .collect()
 }
 
 /// Listed organisms take the first ids, in order; the `counted` are already shuffled. They have no events,
@@ -139,11 +165,6 @@ fn free_space(world: &World) -> FreeSpace<'_> {
     FreeSpace::between_ticks(&world.land, &world.entities.snapshot)
 }
 
-fn starting_square(scenario: &Scenario, placed: &Placed) -> Square {
-    let numbers = &scenario.species[usize::from(placed.species)].numbers;
-    Square { centre: placed.at, radius: starting_radius(placed.age, numbers, scenario.rules().life_cycle) }
-}
-
 /// No one can know where generated land will have its lakes, so there they move to where they can stand.
 fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &mut Problems) -> Vec<Point> {
     let (scenario, space) = (&world.setup.scenario, free_space(world));
@@ -179,14 +200,37 @@ fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &m
     places
 }
 
+/// The limits follow the species' numbers, which may change once the world has begun, so they are checked only here.
+fn check_listed_traits(scenario: &Scenario, problems: &mut Problems) {
+    for (index, placed) in scenario.placed.iter().enumerate() {
+        let Some(traits) = placed.traits.as_deref().filter(|_| !problems.is_full()) else { continue };
+        let allowed = heredity::within_limits(*traits, &scenario.species[usize::from(placed.species)].numbers);
+        for ((name, given), limit) in Traits::NAMES.into_iter().zip(traits.values()).zip(allowed.values()) {
+            if given != limit {
+                let side = if given > limit { "most" } else { "least" };
+                let cause = format!("in this species it can be at {side} {limit}, not {given}");
+                problems.add(key_path!("organisms", index, "traits", name), cause);
+            }
+        }
+    }
+}
+
+fn body_area(species: &Species) -> f64 {
+    Rect::around(Point::ZERO, species.numbers.radius).area()
+}
+
+/// How many bodies would cover the whole of the species' area.
+fn most_in_area(species: &Species, world: Rect) -> u32 {
+    let area = species.area.map_or(world, |area| area.clipped_to(world)).area();
+    if species.is_solid { (area / body_area(species)) as u32 } else { u32::MAX }
+}
+
 /// Refuses at once what no arrangement could hold.
 fn check_counts_could_fit(scenario: &Scenario, problems: &mut Problems) {
     let world = scenario.terrain.bounds();
-    let ground =
-        |species: &Species| f64::from(species.count) * Rect::around(Point::ZERO, species.numbers.radius).area();
-    let area = |species: &Species| species.area.map_or(world, |area| area.clipped_to(world)).area();
+    let ground = |species: &Species| f64::from(species.count) * body_area(species);
     let all = scenario.species.iter().filter(|species| species.is_solid);
-    let too_many = all.clone().find(|species| ground(species) > area(species));
+    let too_many = all.clone().find(|species| species.count > most_in_area(species, world));
     let biggest = all
         .clone()
         .max_by(|a, b| ground(a).total_cmp(&ground(b)))
@@ -196,38 +240,36 @@ fn check_counts_could_fit(scenario: &Scenario, problems: &mut Problems) {
     }
 }
 
-/// The species and place of each.
+/// The species and place of each. The first of a species that finds no room has no place, and the rest of it are skipped.
 fn place_counted(
     all: &[Species],
     space: &FreeSpace,
     mut reservations: Reservations,
     random: &mut Random,
-    problems: &mut Problems,
-) -> Vec<(u16, Point)> {
+) -> impl Iterator<Item = (u16, Option<Point>)> {
     let mut queue: Vec<u16> =
         (0..).zip(all.iter()).flat_map(|(index, species)| std::iter::repeat_n(index, species.count as usize)).collect();
     // Shuffled so that no species has first pick, but the big go first, while there is room for them.
     random.shuffle(&mut queue);
     queue.sort_by_key(|&index| std::cmp::Reverse(all[usize::from(index)].numbers.radius.to_bits()));
-    let mut placed = Vec::with_capacity(queue.len());
-    for index in queue {
-        let species = &all[usize::from(index)];
-        let Some(at) = find_place(species, species.area, space, &mut reservations, random) else {
-            let fitted = placed.iter().filter(|&&(earlier, _)| earlier == index).count();
-            let is_barred = |kind: u8| species.by_ground[usize::from(kind)] == 0.0;
-            let area = species.area.unwrap_or(space.land.terrain.bounds());
-            let note = match space.land.ground.as_ref().is_some_and(|ground| ground.has_in(area, is_barred)) {
-                true if species.is_plant() => " where the fertility is above 0",
-                true => " where its pace is above 0",
-                false => "",
-            };
-            let cause = no_room(species, &format!("do not fit; there was room for {fitted}{note}"));
-            problems.add(key_path!("species", species.name, "count"), cause);
-            break;
-        };
-        placed.push((index, at));
-    }
-    placed
+    let mut is_full = vec![false; all.len()];
+    queue.into_iter().filter_map(move |index| {
+        let (species, is_full) = (&all[usize::from(index)], &mut is_full[usize::from(index)]);
+        let at = (!*is_full).then(|| find_place(species, species.area, space, &mut reservations, random))?;
+        *is_full = at.is_none();
+        Some((index, at))
+    })
+}
+
+fn too_few_fit(species: &Species, fitted: usize, space: &FreeSpace) -> String {
+    let is_barred = |kind: u8| species.by_ground[usize::from(kind)] == 0.0;
+    let area = species.area.unwrap_or(space.land.terrain.bounds());
+    let note = match space.land.ground.as_ref().is_some_and(|ground| ground.has_in(area, is_barred)) {
+        true if species.is_plant() => " where the fertility is above 0",
+        true => " where its pace is above 0",
+        false => "",
+    };
+    no_room(species, &format!("do not fit; there was room for {fitted}{note}"))
 }
 
 fn settle(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Random) -> (Identity, Entity) {

@@ -128,21 +128,8 @@ impl Edit {
         Self(EditKind::Goal { id, species: species.to_owned(), at, to })
     }
 
-    /// The scripts that it brings, if it is a reload.
     #[cfg(feature = "viewer")]
-    pub(crate) fn texts(&self) -> Option<&BTreeMap<String, Arc<str>>> {
-        if let EditKind::Reload(texts) = &self.0 { Some(texts) } else { None }
-    }
-
-    /// What it sets, if anything.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn settings(&self) -> &[Setting] {
-        if let EditKind::Set(settings) = &self.0 { settings } else { &[] }
-    }
-
-    /// Whether it changes the scenario itself, and not the land or who is on it.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn changes_scenario(&self) -> bool {
-        matches!(self.0, EditKind::Set(_) | EditKind::Script { .. } | EditKind::Reload(_))
+    pub(crate) fn is_setting(&self) -> bool {
+        matches!(self.0, EditKind::Set(_))
     }
 }

@@ -38,7 +38,7 @@ pub(crate) struct Measured {
 }
 
 impl Measured {
-    pub(super) fn new(all: BTreeMap<String, f64>, earlier: Option<&Self>) -> Self {
+    pub(in crate::simulation) fn new(all: BTreeMap<String, f64>, earlier: Option<&Self>) -> Self {
         let values = all.values().copied().collect();
         let shared = earlier.map(|earlier| &earlier.names).filter(|names| names.iter().eq(all.keys()));
         Self { names: shared.cloned().unwrap_or_else(|| all.into_keys().collect()), values }

@@ -12,7 +12,7 @@ use crate::simulation::birth::{Reservations, places_round, starting_radius};
 use crate::simulation::world::World;
 
 /// A scenario that starts with this terrain, and with everyone where they stand, as old and as fed as
-/// they are. Beside it comes what a scenario could not hold, in words.
+/// they are, and with what they have inherited. Beside it comes what a scenario could not hold, in words.
 pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scenario, Vec<String>), Error> {
     if living.len() > MOST_LISTED {
         return Err(Error::refused(format!(
@@ -29,15 +29,11 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
 
     let animals = |has: fn(&Organism) -> bool| living.iter().filter(|organism| has(organism)).count();
     let left_out = [
-        (
-            "animals' inherited traits",
-            animals(|it| it.component::<Traits>().is_some_and(|own| *own != Traits::of(&it.species.numbers))),
-        ),
         ("animals' memories", animals(|it| !it.memory().is_empty())),
         ("animals' shown values", animals(|it| !it.shown().is_empty())),
         ("what the fields hold", world.fields.len()),
         ("what the world's script remembers", world.script.memory.entries().len()),
-        ("organisms with no room at their species' size", living.len() - spec.organisms.len()),
+        ("organisms with no room at their full size", living.len() - spec.organisms.len()),
         ("trail nodes under a wall", trails_spec.nodes.len() - spec.trails.nodes.len()),
         ("trail links that a wall cuts", trails_spec.links.len() - spec.trails.links.len()),
     ];
@@ -61,7 +57,7 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
     let (terrain, life_cycle) = (&world.land.terrain, world.setup.scenario.rules().life_cycle);
     let square = |organism: &Organism| Square {
         centre: organism.position(),
-        radius: starting_radius(Some(organism.age()), &organism.species.numbers, life_cycle),
+        radius: starting_radius(Some(organism.age()), traits(organism).radius, &organism.species.numbers, life_cycle),
     };
     let mut living = living.to_vec();
     living.sort_by_key(|organism| organism.radius() < square(organism).radius);
@@ -108,7 +104,12 @@ fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
             .filter(|&(gene, value)| gene.check(value).is_ok())
             .map(|(gene, value)| (gene.name.clone(), value))
             .collect(),
+        traits: traits(organism).unlike(&organism.species.numbers),
     }
+}
+
+fn traits(organism: &Organism) -> Traits {
+    organism.component::<Traits>().map_or(Traits::of(&organism.species.numbers), |own| *own)
 }
 
 /// To the nearest of so many `parts` of 1, which is short enough to edit by hand.

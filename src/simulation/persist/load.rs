@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::registry;
 use super::rows::Row;
-use super::version_1::{self as v1, Header, MeasureSource, Trailer, VERSION};
+use super::version_1::{self as v1, Attachments, Header, MeasureSource, Trailer, VERSION};
 use crate::behaviour::Behaviours;
 use crate::files::{first_bytes, is_file, read_bytes};
 use crate::measure::Measures;
@@ -35,14 +35,14 @@ pub(crate) fn is_save(path: &Path) -> bool {
     start.len() > 3 && (start.starts_with(MAGIC) || MAGIC.starts_with(&*start))
 }
 
-pub(crate) fn load(path: &Path, behaviours: &Behaviours) -> Result<World, Error> {
+pub(crate) fn load(path: &Path, behaviours: &Behaviours) -> Result<(World, Attachments), Error> {
     if is_file(path) && !is_save(path) {
         return Err(Error::in_file(ErrorKind::Damaged, path, "this is not a Terrarium save"));
     }
     from_bytes(&read_bytes(path, LARGEST_SAVE)?, path, behaviours)
 }
 
-pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> Result<World, Error> {
+pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> Result<(World, Attachments), Error> {
     let damaged = |cause: &dyn std::fmt::Display| {
         Error::in_file(ErrorKind::Damaged, path, format!("the save is damaged: {}", clipped(&cause.to_string(), 300)))
     };
@@ -59,7 +59,8 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> 
     {
         return Err(damaged(&"its checksum does not match"));
     }
-    let saved: v1::World = serde_json::from_slice(world).map_err(|cause| damaged(&cause))?;
+    let mut saved: v1::World = serde_json::from_slice(world).map_err(|cause| damaged(&cause))?;
+    let attachments = std::mem::take(&mut saved.attachments);
     let files = Files::holding(Folder::Sealed, saved.files.clone());
     let mut scenario = Scenario::read(path.display().to_string(), &saved.scenario.to_string(), files)?;
     // An excerpt of the save's one long line would help no one.
@@ -69,10 +70,20 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> 
     let mut world = World::empty(Setup::new(scenario, behaviours, &mut problems));
     world.lay_trails(Arc::new(build_trails(&saved.trails, None, &mut problems)));
     problems.check(&world.setup.scenario.source)?;
-    restore(&mut world, saved).map_err(|cause| damaged(&cause))?;
+    restore(&mut world, saved).and_then(|()| check_samples(&attachments, &world)).map_err(|cause| damaged(&cause))?;
     // Only a later setting can name a file that the save does not hold.
     world.setup.scenario.files.folder = Folder::beside(path);
-    Ok(world)
+    Ok((world, attachments))
+}
+
+fn check_samples(Attachments { samples, measures, .. }: &Attachments, world: &World) -> Result<(), String> {
+    let species = world.journal.censuses.len();
+    let is_sound = |sample: &v1::Sample| {
+        (sample.censuses.len(), sample.traits.len(), sample.measures.len()) == (species, species, measures.len())
+            && sample.censuses.iter().all(|census| census.is_below(LARGEST_COUNT))
+    };
+    let ticks = samples.iter().map(|sample| sample.tick).chain([world.tick]);
+    need(samples.iter().all(is_sound) && ticks.is_sorted_by(|one, next| one < next), "the charts' history")
 }
 
 /// The checksum catches accidents. These checks keep a file that was altered on purpose from causing a panic.

@@ -3,6 +3,8 @@
 #[cfg(feature = "viewer")]
 mod as_scenario;
 mod digest;
+#[cfg(feature = "_program")]
+mod history;
 mod load;
 pub(super) mod registry;
 mod rows;
@@ -20,5 +22,8 @@ pub(super) use load::from_bytes;
 pub(crate) use load::is_save;
 pub(super) use load::load;
 pub(super) use save::write_save;
+pub(crate) use version_1::Attachments;
+#[cfg(feature = "viewer")]
+pub(super) use version_1::Start as StoredStart;
 #[cfg(feature = "viewer")]
 pub(super) use written_land::with_land;

@@ -13,7 +13,7 @@ use crate::organism::{Handle, Layer};
 use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::world::World;
 
-pub(crate) fn write_save(world: &World, file: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_save(world: &World, attachments: v1::Attachments, file: &mut impl Write) -> io::Result<()> {
     let World { setup, land, tick, entities, fields, measures, script, journal } = world;
     let saved = v1::World {
         tick: *tick,
@@ -33,6 +33,7 @@ pub(crate) fn write_save(world: &World, file: &mut impl Write) -> io::Result<()>
         memory: script.memory.clone(),
         stopped: script.has_stopped,
         ground: land.ground.as_ref().map(|ground| StoredGround::of(ground, &setup.scenario.ground_types)),
+        attachments,
     };
     writeln!(file, "{}", serde_json::json!(v1::Header { terrarium_save: v1::VERSION }))?;
     let mut summing = io::BufWriter::new(Summing(&mut *file, Xxh3::new()));

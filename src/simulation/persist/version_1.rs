@@ -54,6 +54,44 @@ pub(super) struct World<Others = Vec<(Body, Life)>, Animals = Vec<(Body, Life, A
     pub stopped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ground: Option<StoredGround>,
+    #[serde(default, skip_serializing_if = "Attachments::is_empty")]
+    pub attachments: Attachments,
+}
+
+/// What the window shows or needs, and the world's future does not depend on.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Attachments {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Start>,
+    /// The names of the measures in `samples`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<String>,
+    /// The charts' history, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub samples: Vec<Sample>,
+}
+
+impl Attachments {
+    fn is_empty(&self) -> bool {
+        self.start.is_none() && self.samples.is_empty()
+    }
+}
+
+/// What a restart begins from. Its files are the save's.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Start {
+    pub scenario: serde_json::Value,
+    /// Of each organism that it lists, the id in the saved world.
+    pub ids: Vec<Option<Id>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Sample {
+    pub tick: u64,
+    /// Both by species.
+    pub censuses: Vec<Census>,
+    pub traits: Vec<Option<[f64; 5]>>,
+    pub measures: Vec<Option<f64>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -12,9 +12,9 @@ use crate::simulation::land::Land;
 pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Result<Scenario, Error> {
     let size = land.terrain.bounds().max;
     let written = spec.ground.clone().unwrap_or_default();
-    let redrawn = land.ground.as_ref().map(|ground| written.clone().redrawn_as(ground, &scenario.ground_types));
+    let redrawn = || land.ground.as_ref().map(|ground| written.clone().redrawn_as(ground, &scenario.ground_types));
     if land.ground.as_ref() != Land::of(scenario).ground.as_ref() {
-        (spec.ground, spec.world) = (redrawn.clone(), Some(WorldSpec { width: size.x, height: size.y }));
+        (spec.ground, spec.world) = (redrawn(), Some(WorldSpec { width: size.x, height: size.y }));
     }
     spec.trails = open_trails(land).into();
 
@@ -31,7 +31,7 @@ pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Res
     spec.obstacles = land.terrain.obstacles().iter().map(|&obstacle| obstacle.into()).collect();
     // Rows, an image and generated land bring walls of their own, which are now listed.
     if written.generate.is_some() || scenario.ground.as_ref().is_some_and(|laid| !laid.walls.is_empty()) {
-        spec.ground = redrawn;
+        spec.ground = redrawn();
     }
     scenario.respecified(spec)
 }

@@ -116,7 +116,7 @@ fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
 
 #[test]
 #[cfg(feature = "viewer")]
-fn a_scenario_names_the_traits_and_memories_that_it_leaves_out() {
+fn a_scenario_holds_traits_within_their_limits_and_names_the_memories_that_it_leaves_out() {
     let text = r#"{ "world": { "width": 99, "height": 99 },
         "species": { "vole": { "kind": "herbivore", "count": 3 } } }"#;
     let mut world = Simulation::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap();
@@ -124,7 +124,17 @@ fn a_scenario_names_the_traits_and_memories_that_it_leaves_out() {
     let (traits, memory) = voles.into_iter().next().unwrap();
     traits.speed += 1.0;
     memory.0.set("home", 1.0);
-    assert_eq!(world.to_scenario().unwrap().1, ["animals' inherited traits (1)", "animals' memories (1)"]);
+    let (scenario, left_out) = world.to_scenario().unwrap();
+    assert_eq!(left_out, ["animals' memories (1)"]);
+    let speeds = |world: &Simulation| world.organisms().map(|vole| vole.speed()).sum::<f64>();
+    assert_eq!(speeds(&Simulation::new(&scenario, &Behaviours::new()).unwrap()), speeds(&world));
+
+    let refusal = |key: &str, value: f64| {
+        let changed = scenario.with("organisms.0.traits", serde_json::json!({ key: value }));
+        changed.and_then(|it| Simulation::new(&it, &Behaviours::new())).unwrap_err().to_string()
+    };
+    assert!(refusal("sped", 1.0).contains("did you mean \"speed\""));
+    assert!(refusal("radius", 900.0).contains("it can be at most") && refusal("sight", -1.0).contains("at least"));
 }
 
 #[test]

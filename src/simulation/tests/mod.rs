@@ -27,12 +27,12 @@ fn world(scenario: &Value) -> Simulation {
 
 fn saved(world: &Simulation) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write_save(&world.world, &mut bytes).unwrap();
+    write_save(&world.world, Default::default(), &mut bytes).unwrap();
     bytes
 }
 
 fn resumed(world: &Simulation) -> Simulation {
-    Simulation::of(from_bytes(&saved(world), Path::new("test.save"), &world.world.setup.registry).unwrap())
+    Simulation::loaded(from_bytes(&saved(world), Path::new("test.save"), &world.world.setup.registry).unwrap())
 }
 
 /// No body overlaps a wall, the edge or another, and the counts add up. It uses no grid of bodies.

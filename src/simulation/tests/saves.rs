@@ -22,7 +22,7 @@ fn small_world() -> Simulation {
 }
 
 fn open(bytes: &[u8]) -> Result<Simulation, Error> {
-    from_bytes(bytes, Path::new("test.save"), &Behaviours::new()).map(Simulation::of)
+    from_bytes(bytes, Path::new("test.save"), &Behaviours::new()).map(Simulation::loaded)
 }
 
 #[test]

@@ -5,15 +5,16 @@ use std::path::Path;
 use super::App;
 use crate::organism::Id;
 use crate::picture::Image;
+use crate::scenario::Remodel;
 use crate::simulation::{Edit, Origin};
-use crate::viewer::input::{Action, Command, Tool};
+use crate::viewer::input::{Action, Command, Destination, Tool};
 use crate::viewer::platform::files;
 use crate::viewer::session::{Contents, Fault, Request};
 use crate::viewer::ui::WorldView;
 use crate::viewer::ui::cards::messages::Toast;
-use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse};
+use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse, Question};
 use crate::viewer::ui::panels::Tab;
-use crate::words::file_stem;
+use crate::words::{file_stem, quoted};
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
@@ -33,13 +34,23 @@ impl App {
             }
             Action::Change(label, edits) => self.change(label, edits),
             Action::ShowFault(fault) => self.show_fault(&fault),
-            Action::Open(name) => self.unless_unsaved("Open", Request::Open(Origin { name, settings: Vec::new() })),
-            Action::Begin(scenario, name) => {
-                self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool);
-                self.unless_unsaved("Begin", Request::Begin(scenario, name));
+            Action::SaveKept(item) => {
+                self.choose_file(FileUse::SaveKept(item.bytes.clone()), format!("{}.json", file_stem(item.title())))
             }
+            Action::Open(name) => {
+                self.ask_to_leave("Open", Destination::World(Request::Open(Origin { name, settings: Vec::new() })))
+            }
+            Action::Begin(scenario, name) => {
+                self.ask_to_leave("Begin", Destination::World(Request::Begin(scenario, name)))
+            }
+            Action::OpenKept(item) => self.ask_to_leave("Open", Destination::Kept(item)),
+            Action::Remodel(remodel) => self.remodel(remodel),
             Action::Send(request) => self.send(request),
-            Action::ThrowAway(abandoned) => abandoned.throw_away(),
+            Action::Leave { to, keeps_edits } => self.leave(to, keeps_edits),
+            Action::ThrowAway(id) => {
+                self.autosave.store.throw_away(&id);
+                self.dialogs.raise(Dialog::KeptWork);
+            }
         }
     }
 
@@ -50,10 +61,6 @@ impl App {
             Request::Film(shoot) => {
                 self.play(false);
                 self.filming = Some(shoot.clone());
-            }
-            Request::Close => {
-                self.filming.iter().for_each(|shoot| shoot.progress.stop());
-                self.wishes.close = true;
             }
             _ => {}
         }
@@ -116,22 +123,27 @@ impl App {
                 target_family = "wasm" => crate::viewer::platform::choose_files(),
                 _ => self.choose_file(FileUse::Open, String::new()),
             },
+            Command::KeptWork => {
+                self.autosave.store.refresh();
+                self.is_offering = false;
+                self.dialogs.raise(Dialog::KeptWork);
+            }
             Command::Save if let Some(path) = self.save_path.clone() => self.send(Request::Save(path)),
             Command::Save | Command::SaveAs => self.choose_file(FileUse::Save, format!("{}.save", self.file_stem())),
             Command::SaveScenario => {
                 let own =
                     self.session.frame.home.as_deref().and_then(Path::file_name).map(|name| name.display().to_string());
                 let name = own.unwrap_or(format!("{}.json", self.file_stem()));
-                self.choose_file(FileUse::SaveScenario(Contents::Blueprint), name)
+                self.choose_file(FileUse::SaveScenario(Contents::Document), name)
             }
             Command::Screenshot => self.wishes.screenshot = true,
             Command::Film => self.choose_film(),
             #[cfg(target_family = "wasm")]
             Command::Share => {
                 self.apply_scripts();
-                self.session.ask(Request::Share(format!("{}.html", self.file_stem())));
+                self.session.ask(Request::Share);
             }
-            Command::Quit => self.unless_unsaved("Quit", Request::Close),
+            Command::Quit => self.ask_to_leave("Quit", Destination::Quit),
         }
     }
 
@@ -201,6 +213,30 @@ impl App {
         }
     }
 
+    /// A script knows a species or a field by its name, so the user hears of each string that has it.
+    fn remodel(&mut self, remodel: Remodel) {
+        let restart = |remodel| Action::Send(Request::Restart(remodel));
+        let (name, title, consequence, answers) = match &remodel {
+            Remodel::RenameSpecies { from, to, .. } => {
+                let everywhere = Remodel::RenameSpecies { from: from.clone(), to: to.clone(), in_mentions: true };
+                let only_it = Answer::losing("Leave them", restart(remodel.clone()));
+                let answers = vec![Answer::safe("Replace them", restart(everywhere)), only_it];
+                (from, "Rename it here too?", format!("They will miss it unless they say {}.", quoted(to)), answers)
+            }
+            Remodel::Remove(name) => {
+                let answers = vec![Answer::losing("Remove it", restart(remodel.clone()))];
+                (name, "Are you sure?", "They may fail without it.".to_owned(), answers)
+            }
+            _ => return self.session.ask(Request::Restart(remodel)),
+        };
+        let excerpts = self.session.frame.document.mentions_of(name);
+        if excerpts.is_empty() {
+            return self.session.ask(Request::Restart(remodel));
+        }
+        let text = format!("These places name {}. {consequence}", quoted(name));
+        self.dialogs.raise(Dialog::Question(Question { title, text, excerpts, answers }));
+    }
+
     fn restart(&mut self) {
         match self.session.frame.is_outdated {
             true => self.offer_to_reload(Some(Answer::safe("Restart mine", Action::Send(Request::restart())))),
@@ -209,18 +245,9 @@ impl App {
     }
 
     pub(super) fn offer_to_reload(&mut self, otherwise: Option<Answer>) {
-        let reload = Answer::losing("Reload", Action::Send(Request::Open(self.session.frame.origin.clone())));
+        let reload = Answer::losing("Reload", Action::Send(Request::Reload));
         let text = "The scenario has changed on disk. Reloading it loses the edits that you have not saved.";
         self.dialogs.ask("Reload?", text, [reload].into_iter().chain(otherwise).collect());
-    }
-
-    fn unless_unsaved(&mut self, verb: &str, request: Request) {
-        if !self.has_work_to_lose() {
-            return self.send(request);
-        }
-        let anyway = Answer::losing(format!("{verb} without saving"), Action::Send(request));
-        let answers = vec![anyway, Answer::safe("Save first", Command::Save)];
-        self.dialogs.ask("Are you sure?", "This world has edits that you have not saved.", answers);
     }
 
     fn apply_scripts(&mut self) {
@@ -237,7 +264,8 @@ impl App {
 
     fn show_fault(&mut self, fault: &Fault) {
         self.select(Some(fault.animal));
-        if let Some((file, line)) = fault.place().filter(|(file, _)| self.session.frame.files.texts.contains_key(*file))
+        if let Some((file, line)) =
+            fault.place().filter(|(file, _)| self.session.frame.document.files.texts.contains_key(*file))
         {
             self.open_script(file, line);
         }
@@ -265,7 +293,7 @@ impl App {
         }
     }
 
-    fn file_stem(&self) -> String {
+    pub(super) fn file_stem(&self) -> String {
         self.session.frame.origin.name.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
@@ -283,7 +311,7 @@ impl App {
     pub fn keep_screenshot(&mut self, image: &Image) {
         let name = format!("{}-{}.png", self.file_stem(), self.session.frame.scene.tick);
         self.toast = Some(match files::save_screenshot(image, &name) {
-            Ok(path) => Toast::done(format!("Saved {}", path.display())),
+            Ok(path) => Toast::done(files::saved_as(&path)),
             Err(error) => Toast::refused(error.to_string()),
         });
     }

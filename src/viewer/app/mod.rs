@@ -1,6 +1,7 @@
 //! The window's state, and the order in which a frame is put together.
 
 mod actions;
+mod leaving;
 mod news;
 
 use std::path::PathBuf;
@@ -9,25 +10,31 @@ use std::time::Duration;
 
 use egui::{Context, Ui};
 
+use super::autosave::{Autosave, Drafts};
 use super::editor::Editor;
 use super::input::{Action, Command, Playback, Tool, Toolbox};
 use super::lab::Lab;
-use super::platform::{Abandoned, IS_IN_A_PAGE, Instant, Shoot};
+use super::platform::{Instant, Shoot};
 use super::session::{Frame, Request, Session};
 use super::theme;
 use super::ui::cards::messages::{self, Toast};
-use super::ui::cards::{Corners, caption, counts, ending, filming, hint, legend, minimap};
-use super::ui::dialogs::{Answer, Dialogs};
+use super::ui::cards::{Corners, caption, counts, ending, filming, hint, legend, minimap, offer};
+use super::ui::dialogs::Dialogs;
 use super::ui::panels::console::ConsolePanel;
 use super::ui::panels::species::SpeciesPanel;
 use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspector, scoreboard, tools};
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Picture;
-use crate::words::quoted;
 use crate::{Error, ErrorKind};
+use leaving::Departure;
 
 pub(super) struct App {
     session: Session,
+    autosave: Autosave,
+    /// Whether work that was left unsaved is still to be offered.
+    is_offering: bool,
+    /// What the user last asked to leave this world for. It takes effect once that has opened.
+    departure: Departure,
     playback: Playback,
     toolbox: Toolbox,
     world_view: WorldView,
@@ -51,9 +58,10 @@ pub(super) struct App {
     pub wishes: WindowWishes,
 }
 
-pub(super) struct Start {
-    /// Work that an earlier window left unsaved.
-    pub abandoned: Option<Abandoned>,
+#[derive(Default)]
+pub(super) struct Options {
+    /// For the editor to start with.
+    pub drafts: Drafts,
     /// The tick to run to and pause at, in place of playing.
     pub until: Option<u64>,
     /// Whether there is only the world, its controls and its charts.
@@ -96,7 +104,7 @@ impl Tabs {
 }
 
 impl App {
-    pub fn new(session: Session, Start { abandoned, until, is_embedded }: Start) -> Self {
+    pub fn new(session: Session, autosave: Autosave, Options { drafts, until, is_embedded }: Options) -> Self {
         let mut app = Self {
             playback: Playback::default(),
             toolbox: Toolbox::new(Tool::default(), &session.frame),
@@ -114,22 +122,16 @@ impl App {
             last_stir: Instant::now(),
             actions: Vec::new(),
             wishes: WindowWishes::default(),
+            is_offering: !is_embedded,
+            departure: Departure::default(),
             session,
+            autosave,
         };
         match until {
             Some(tick) => app.carry_out(Action::Seek(tick)),
             None => app.play(true),
         }
-        if let Some(abandoned) = abandoned {
-            let how = if IS_IN_A_PAGE { "This page was closed" } else { "Terrarium did not close properly" };
-            let text = format!("{how}, and {} had not been saved.", quoted(&abandoned.work.title));
-            let back = Answer::safe("Bring it back", Action::Send(Request::Recover(abandoned.clone())));
-            app.dialogs.ask(
-                "Unsaved work",
-                text,
-                vec![back, Answer::losing("Throw it away", Action::ThrowAway(abandoned))],
-            );
-        }
+        app.restore_drafts(drafts);
         app
     }
 
@@ -171,7 +173,7 @@ impl App {
         std::mem::take(&mut self.actions).into_iter().for_each(|action| self.carry_out(action));
 
         let frame = Arc::clone(&self.session.frame);
-        self.editor.follow(&frame, &mut self.actions);
+        self.editor.follow(&frame);
         if !self.side_panel.is_embedded {
             tool_bar::show(context, &frame, self.has_work_to_lose(), &mut self.actions);
         }
@@ -183,7 +185,8 @@ impl App {
             self.show_cards(ui, &frame);
             picture
         });
-        self.dialogs.show(context, &mut self.actions);
+        self.dialogs.show(context, &self.autosave.store.items(), &mut self.actions);
+        self.keep_work(&frame);
         theme::mark_focus(context);
         self.had_focus = context.wants_keyboard_input() || context.memory(|memory| memory.any_popup_open());
         self.looks.fonts.cover_painted_text(context);
@@ -193,6 +196,7 @@ impl App {
             || self.tabs.lab.is_working()
             || self.dialogs.is_working()
             || self.editor.is_working()
+            || self.autosave.is_pending()
             || self.filming.is_some()
             || self.toast.as_ref().is_some_and(Toast::is_passing)
             || self.world_view.painter.is_working();
@@ -232,7 +236,7 @@ impl App {
         self.side_panel.show(context, &mut tool, |ui, tab| match tab {
             Tab::Charts => {
                 scoreboard::show(ui, frame, textures);
-                controls.show(ui, &frame.scenario, &mut tuning.drafts, actions);
+                controls.show(ui, frame, &mut tuning.drafts, actions);
                 charts.show(ui, frame, &mut toolbox.species, textures, actions);
             }
             Tab::Feed => feed::show(ui, frame, actions),
@@ -241,7 +245,7 @@ impl App {
                 tools::show(ui, frame, toolbox, actions);
                 SpeciesPanel { frame, toolbox, drafts: &mut tuning.drafts, textures, actions }.show(ui);
             }
-            Tab::Tune => tuning.show(ui, &frame.scenario, &mut toolbox.species, textures, actions),
+            Tab::Tune => tuning.show(ui, frame, &mut toolbox.species, textures, actions),
             Tab::Script => self.editor.panel(ui, frame, &mut toolbox.species, actions),
             Tab::Lab => lab.panel(ui, frame),
         });
@@ -269,6 +273,9 @@ impl App {
             legend::show(&mut corners, &frame.scene, &mut self.world_view.lens, pointer).into();
         if self.world_view.lens != lens {
             self.actions.push(Action::Send(Request::See(self.world_view.lens.clone())));
+        }
+        if self.is_offering {
+            self.is_offering = offer::show(&mut corners, &self.autosave.store.items(), &mut self.actions);
         }
         ending::show(&mut corners, frame, &mut self.actions);
         self.filming.iter().for_each(|shoot| filming::show(&mut corners, shoot));

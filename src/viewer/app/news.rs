@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{App, Tabs};
-use crate::viewer::editor::Editor;
-use crate::viewer::input::{Action, Playback, Toolbox};
+use super::App;
+use crate::viewer::input::Action;
 use crate::viewer::session::{Applied, Frame, Notice};
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::panels::Tab;
@@ -25,15 +24,12 @@ impl App {
             self.toast = None;
         }
         if frame.opening != shown.opening {
-            self.world_view.reset();
-            (self.toolbox, self.tabs) = (Toolbox::new(self.toolbox.tool, &frame), Tabs::new(&frame));
-            (self.editor, self.playback, self.save_path) = (Editor::default(), Playback::default(), None);
-            self.play(true);
+            self.arrive(&frame);
         } else {
             self.toolbox.follow(&shown.scenario, &frame.scenario);
         }
         while let Some(notice) = self.session.next_notice() {
-            self.hear(notice, &frame);
+            self.hear(notice);
         }
         // Mending the script, restarting or going on takes up the play that was broken off.
         if self.playback.was_halted && is_halted(&shown) && !is_halted(&frame) {
@@ -42,12 +38,27 @@ impl App {
         has_news
     }
 
-    fn hear(&mut self, notice: Notice, frame: &Frame) {
+    fn hear(&mut self, notice: Notice) {
         match notice {
             Notice::Done(text) => self.toast = Some(Toast::done(text)),
-            Notice::Refused(text) => (self.toast, self.toolbox.awaited) = (Some(Toast::refused(text)), None),
+            Notice::Refused(text) => self.toast = Some(Toast::refused(text)),
             Notice::Halted => self.playback.halt(),
-            Notice::Saved(path) => self.save_path = Some(path),
+            Notice::Saved { text, caveat, save } => {
+                let caveats = Vec::from_iter(caveat.into_iter().chain(self.editor.left_out()));
+                self.save_path = save.or(self.save_path.take());
+                self.toast = Some(match caveats.join(". ") {
+                    nothing if nothing.is_empty() => Toast::done(text),
+                    caveats => Toast::refused(format!("{text}. {caveats}.")),
+                });
+            }
+            #[cfg(target_family = "wasm")]
+            Notice::Shared(scenario, notes) => {
+                let note = String::from_iter(notes.into_iter().chain(self.editor.left_out()).map(|note| note + ". "));
+                let shared = crate::viewer::platform::share(&scenario, &format!("{}.html", self.file_stem()), &note);
+                self.actions.extend(shared.err().map(|error| Action::Refuse(error.to_string())));
+            }
+            #[cfg(test)]
+            Notice::Shared(..) => {}
             Notice::Begun => self.save_path = None,
             Notice::Outdated => self.offer_to_reload(None),
             Notice::Faulted(fault) => {
@@ -66,10 +77,7 @@ impl App {
                 }
                 self.editor.hear(&name, applied);
             }
-            Notice::OpenScript(name, text) => {
-                text.into_iter().for_each(|text| self.editor.restore(&name, text, frame));
-                self.open_script(&name, 1);
-            }
+            Notice::OpenScript(name, line) => self.open_script(&name, line),
         }
     }
 

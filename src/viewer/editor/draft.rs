@@ -11,7 +11,7 @@ pub(super) struct Draft {
     base: Arc<str>,
     /// The world's, when that was last looked at.
     known: Arc<str>,
-    /// What its file has changed to while this was being changed too.
+    /// What its file, or the world's copy, has changed to while this was being changed too.
     pub theirs: Option<Arc<str>>,
     /// What was applied from here, and has since been replaced from outside.
     pub replaced: Option<String>,

@@ -6,20 +6,21 @@ mod draft;
 mod highlight;
 mod indenting;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Button, Ui};
 
+use super::autosave::Drafts;
 use super::input::{Action, Command};
 use super::platform::{Instant, Job, files};
 use super::session::{Applied, Frame, Request};
 use super::theme::{self, GOLD, RED};
-use crate::Error;
 use crate::organism::{Species, is_script_name};
 use crate::scenario::minds;
 use crate::words::{clipped, same_key};
+use crate::{Error, Scenario};
 use code_view::{CodeView, Page};
 use completion::Names;
 use draft::Draft;
@@ -41,13 +42,28 @@ pub(super) struct Editor {
     unchecked: Option<(String, Instant)>,
     /// A file, the text that was checked, and what is wrong with that.
     check: Job<(String, String, Option<Error>)>,
-    /// The drafts as the session last heard of them.
-    told: BTreeMap<String, String>,
+    /// Who runs a file in a document, which is slow to find.
+    users: Option<(Scenario, String, Vec<String>)>,
 }
 
 impl Editor {
     pub fn has_drafts(&self) -> bool {
-        self.drafts.values().any(Draft::is_changed)
+        self.changed().next().is_some()
+    }
+
+    pub fn drafts(&self) -> Drafts {
+        self.changed().map(|(name, draft)| (name.clone(), draft.text.clone())).collect()
+    }
+
+    fn changed(&self) -> impl Iterator<Item = (&String, &Draft)> {
+        self.drafts.iter().filter(|(_, draft)| draft.is_changed())
+    }
+
+    /// Tells the user of a draft that a file or a link has just been made without.
+    pub fn left_out(&self) -> Option<String> {
+        let (name, draft) = self.changed().next()?;
+        let why = if draft.mistake.is_some() { "have a mistake" } else { "have not been applied" };
+        Some(format!("Your changes to {name} {why}, so they are left out, and kept in the editor"))
     }
 
     pub fn is_working(&self) -> bool {
@@ -69,9 +85,9 @@ impl Editor {
     }
 
     pub fn restore(&mut self, name: &str, text: String, frame: &Frame) {
-        if let Some(held) = frame.files.texts.get(name) {
-            self.drafts.entry(name.to_owned()).or_insert_with(|| Draft::of(held)).text = text;
-        }
+        let held = frame.document.files.texts.get(name).cloned().unwrap_or_default();
+        self.drafts.entry(name.to_owned()).or_insert_with(|| Draft::of(&held)).text = text;
+        self.unchecked = Some((name.to_owned(), Instant::now()));
     }
 
     pub fn hear(&mut self, name: &str, applied: Applied) {
@@ -80,17 +96,17 @@ impl Editor {
 
     /// The requests that give the world every draft that has changed.
     pub fn apply(&self) -> Vec<Request> {
-        let changed = self.drafts.iter().filter(|(_, draft)| draft.is_changed());
-        changed
+        self.changed()
             .map(|(name, it)| Request::Apply { name: name.clone(), text: it.text.as_str().into(), base: it.base() })
             .collect()
     }
 
     /// Call on every frame.
-    pub fn follow(&mut self, frame: &Frame, actions: &mut Vec<Action>) {
-        for (name, draft) in &mut self.drafts {
-            frame.files.texts.get(name).into_iter().for_each(|world| draft.follow(world));
-        }
+    pub fn follow(&mut self, frame: &Frame) {
+        // Undo may take a script away from under its draft, which then stays for as long as it has changes.
+        self.drafts.retain(|name, draft| {
+            frame.document.files.texts.get(name).map(|world| draft.follow(world)).is_some() || draft.is_changed()
+        });
         if let Some((name, text, mistake)) = self.check.finished()
             && let Some(draft) = self.drafts.get_mut(&name).filter(|draft| draft.text == text)
         {
@@ -99,16 +115,11 @@ impl Editor {
         let due = self.unchecked.take_if(|(_, since)| since.elapsed() > CHECK_AFTER && self.check.is_free());
         if let Some((name, draft)) = due.and_then(|(name, _)| self.drafts.get_key_value(&name)) {
             let (name, text, behaviours) = (name.clone(), draft.text.clone(), frame.behaviours.clone());
-            let scenario = crate::Scenario { files: frame.files.clone(), ..frame.scenario.clone() };
+            let scenario = frame.document.clone();
             self.check.start(move || {
                 let mistake = files::check_script(scenario, &name, &text, &behaviours).err();
                 (name, text, mistake)
             });
-        }
-        let changed = self.drafts.iter().filter(|(_, draft)| draft.is_changed());
-        if changed.clone().map(|(name, draft)| (name, &draft.text)).ne(&self.told) {
-            self.told = changed.map(|(name, draft)| (name.clone(), draft.text.clone())).collect();
-            actions.push(Action::Send(Request::Drafts(self.told.clone())));
         }
     }
 
@@ -123,8 +134,10 @@ impl Editor {
         self.open.take_if(|(_, under)| *under.get_or_insert(*chosen) != *chosen);
         let species = all.get(*chosen).filter(|species| !species.is_plant());
         let own = species.filter(|species| species.is_scripted()).map(|species| species.behaviour.clone());
-        let name =
-            self.open.as_ref().map(|(name, _)| name.clone()).filter(|it| frame.files.texts.contains_key(it)).or(own);
+        let text_of =
+            |name: &String| frame.document.files.texts.get(name).cloned().or(self.drafts.get(name).map(Draft::base));
+        let name = self.open.as_ref().map(|(name, _)| name.clone()).filter(|name| text_of(name).is_some()).or(own);
+        let text = name.as_ref().and_then(text_of);
         ui.horizontal(|ui| {
             self.choose_script(ui, frame, name.as_deref(), chosen);
             let Some(name) = &name else { return };
@@ -140,14 +153,14 @@ impl Editor {
                 }
             }
         });
-        match (name.and_then(|name| frame.files.texts.get_key_value(&name)), species) {
+        match (name.zip(text), species) {
             (Some((name, text)), _) if text.len() > LONGEST_SCRIPT => {
                 ui.label(format!(
                     "{name} is over {} KB. Change it in another editor, and it is reloaded.",
                     LONGEST_SCRIPT >> 10
                 ));
             }
-            (Some((name, text)), _) => self.page(ui, frame, name, text, actions),
+            (Some((name, text)), _) => self.page(ui, frame, &name, &text, actions),
             (None, Some(species)) => {
                 offer_a_script(ui, frame, species, self.view.wanted_line.take().is_some(), actions)
             }
@@ -174,7 +187,9 @@ impl Editor {
             }
             let is_unlisted =
                 |name: &&String| is_script_name(name) && scenario.species.iter().all(|it| it.behaviour != **name);
-            for name in frame.files.texts.keys().filter(is_unlisted) {
+            for name in
+                BTreeSet::from_iter(frame.document.files.texts.keys().chain(self.drafts.keys()).filter(is_unlisted))
+            {
                 if is_chosen(name.clone()) {
                     self.open = Some((name.clone(), None));
                 }
@@ -185,6 +200,13 @@ impl Editor {
     fn page(&mut self, ui: &mut Ui, frame: &Frame, name: &str, text: &Arc<str>, actions: &mut Vec<Action>) {
         let (scenario, draft) =
             (&frame.scenario, self.drafts.entry(name.to_owned()).or_insert_with(|| Draft::of(text)));
+        self.users.take_if(|(document, file, _)| file != name || !document.is_clone_of(&frame.document));
+        let (.., users) =
+            self.users.get_or_insert_with(|| (frame.document.clone(), name.to_owned(), frame.document.users_of(name)));
+        let runners = clipped(&users.join(", "), 120).into_owned();
+        if users.len() > 1 {
+            ui.colored_label(GOLD, format!("A change here reaches all who run it: {runners}."));
+        }
         settle_differences(ui, name, draft, actions);
         let is_here = |error: &&Error| error.location().file.as_deref() == Some(name.as_ref());
         let faults = frame.chronicle.console.faults.iter().filter(|_| !draft.is_changed());
@@ -216,7 +238,8 @@ impl Editor {
             _ if draft.is_changed() => {
                 ui.colored_label(GOLD, format!("{} gives it to the living animals.", Command::Apply.keys()))
             }
-            _ => ui.label(theme::faint("This is what they run now. Escape leaves the editor.")),
+            _ if users.is_empty() => ui.label(theme::faint("No one runs this now. Escape leaves the editor.")),
+            _ => ui.label(theme::faint(format!("This is run by {runners}. Escape leaves the editor."))),
         };
     }
 }
@@ -228,15 +251,15 @@ fn settle_differences(ui: &mut Ui, name: &str, draft: &mut Draft, actions: &mut 
     }
     ui.horizontal_wrapped(|ui| {
         if draft.theirs.is_some() {
-            ui.colored_label(GOLD, format!("{name} has changed on disk too."));
+            ui.colored_label(GOLD, format!("{name} has changed outside the editor too."));
             if ui.button("Replace it with mine").clicked() {
                 draft.settle(false);
                 actions.push(Command::Apply.into());
-            } else if ui.button("Take the one on disk").clicked() {
+            } else if ui.button("Take the other").clicked() {
                 draft.settle(true);
             }
         } else {
-            ui.colored_label(GOLD, "Another editor has replaced what you applied.");
+            ui.colored_label(GOLD, "What you applied has been replaced.");
             if ui.button("Bring mine back").clicked() {
                 draft.text = draft.replaced.take().unwrap_or_default();
             } else if ui.button("That is fine").clicked() {

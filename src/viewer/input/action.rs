@@ -7,7 +7,7 @@ use crate::experiment::plot::Chart;
 use crate::organism::Id;
 use crate::scenario::{Remodel, Scenario, Setting};
 use crate::simulation::Edit;
-use crate::viewer::platform::Abandoned;
+use crate::viewer::platform::KeptItem;
 use crate::viewer::session::{Fault, Request};
 
 /// Those asked for in one frame are carried out, in order, at the start of the next.
@@ -23,6 +23,8 @@ pub(crate) enum Action {
     Refuse(String),
     /// Asks where to save it, under a name with this ending.
     SaveChart(Box<Chart>, &'static str),
+    /// Asks where to write it.
+    SaveKept(KeptItem),
 
     // These ask first if edits would be lost.
     /// One undoable step, and a few words for it.
@@ -30,11 +32,26 @@ pub(crate) enum Action {
     Open(PathBuf),
     /// A new world, and a name for its file.
     Begin(Box<Scenario>, PathBuf),
+    OpenKept(KeptItem),
+    /// Asks first if scripts name what is renamed or removed.
+    Remodel(Remodel),
 
     // These ask nothing, so they can follow a yes.
     Send(Request),
-    /// Work that an earlier window left.
-    ThrowAway(Abandoned),
+    Leave {
+        to: Destination,
+        keeps_edits: bool,
+    },
+    /// The kept work with this id.
+    ThrowAway(String),
+}
+
+/// What the open world is left for.
+#[derive(Clone, Debug)]
+pub(crate) enum Destination {
+    World(Request),
+    Kept(KeptItem),
+    Quit,
 }
 
 impl Action {
@@ -42,13 +59,8 @@ impl Action {
         Self::Change(label.into(), edits)
     }
 
-    /// Loses nothing, since it can be undone.
-    pub fn remodel(remodel: Remodel) -> Self {
-        Self::Send(Request::Restart(remodel))
-    }
-
     pub fn restart_with(settings: Vec<Setting>) -> Self {
-        Self::remodel(Remodel::Set(settings))
+        Self::Remodel(Remodel::Set(settings))
     }
 }
 

@@ -7,7 +7,7 @@ mod pointer;
 mod tools;
 mod view;
 
-pub(super) use action::Action;
+pub(super) use action::{Action, Destination};
 pub(super) use commands::{Command, GROUPS, Tool};
 pub(super) use playback::Playback;
 pub(super) use pointer::{Gesture, Pointer};

@@ -40,8 +40,6 @@ pub(crate) struct Toolbox {
     pub tool: Tool,
     /// The species that is added, and also changed, scripted, tuned and charted.
     pub species: usize,
-    /// The name of one that is being made, and is to be chosen once the world has it.
-    pub awaited: Option<String>,
     /// Positions among the scenario's.
     pub ground: usize,
     pub field: usize,
@@ -69,7 +67,6 @@ impl Toolbox {
         Self {
             tool,
             species: first_animal.unwrap_or(0),
-            awaited: None,
             ground: Cover::Water as usize,
             field: 0,
             strength: 1.0,
@@ -81,12 +78,12 @@ impl Toolbox {
         }
     }
 
-    /// Keeps its choices while the scenario changes from `before`.
+    /// Keeps its choices while the scenario changes from `before`, but chooses a species with a new name.
     pub fn follow(&mut self, before: &Scenario, now: &Scenario) {
-        let place = |name: &String| now.species.iter().position(|species| species.name == *name);
-        let awaited = self.awaited.take_if(|name| place(name).is_some());
-        let chosen = awaited.as_ref().or(before.species.get(self.species).map(|species| &species.name));
-        self.species = chosen.and_then(place).unwrap_or(self.species).min(now.species.len().saturating_sub(1));
+        let (was, is) = (&before.spec.species, &now.spec.species);
+        let new = is.keys().position(|name| !was.contains_key(name));
+        let kept = was.keys().nth(self.species).and_then(|chosen| is.keys().position(|name| name == chosen));
+        self.species = new.or(kept).unwrap_or(self.species).min(is.len().saturating_sub(1));
         self.field = if now.fields.len() > before.fields.len() {
             now.fields.iter().position(|field| before.fields.iter().all(|old| old.name != field.name)).unwrap_or(0)
         } else {

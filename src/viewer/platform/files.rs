@@ -1,7 +1,7 @@
 //! Every way in which the window reads or writes a file.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use super::system::{Entry, entries, whole_path};
@@ -11,10 +11,11 @@ use crate::experiment::open_to_watch;
 use crate::experiment::plot::Chart;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use crate::files::is_folder;
+use crate::files::{OutputFile, followed, is_taken, write_whole};
 pub(crate) use crate::files::{exists, is_file, read_text, with_plain_line_ends};
-use crate::files::{followed, write_whole};
 use crate::scenario::NewNames;
-use crate::simulation::{Origin, is_save};
+use crate::simulation::{Attachments, Origin, is_save};
+use crate::words::numbered;
 use crate::{Behaviours, Error, Scenario, Simulation};
 
 pub(crate) fn open_world(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {
@@ -36,16 +37,41 @@ pub(crate) fn reread_script(scenario: &mut Scenario, name: &str, path: &Path) ->
     Ok(scenario.replace_script(name, &text))
 }
 
-pub(crate) fn save_world(world: &Simulation, path: &Path) -> Result<(), Error> {
-    saving(path, || world.save(path))
+/// Tells the user that this was written. A page cannot know whether its download arrived.
+pub(crate) fn saved_as(path: &Path) -> String {
+    let path = path.display();
+    if cfg!(target_family = "wasm") { format!("Sent {path} to your downloads") } else { format!("Saved {path}") }
 }
 
-pub(crate) fn save_scenario(scenario: &Scenario, path: &Path) -> Result<NewNames, Error> {
+pub(crate) fn save_world(world: &Simulation, attachments: Attachments, path: &Path) -> Result<(), Error> {
+    saving(path, || world.save_to(OutputFile::create(path)?, attachments)).map(drop)
+}
+
+/// Gives the name of the file that the user gets too, which in a page may be a zip.
+pub(crate) fn save_scenario(scenario: &Scenario, path: &Path) -> Result<(NewNames, PathBuf), Error> {
     saving(path, || scenario.write_over(path))
 }
 
+/// Each of the editor's `drafts` goes beside the scenario, as `name-draft.luau`.
+pub(crate) fn save_with_drafts(
+    scenario: &Scenario,
+    drafts: &BTreeMap<String, String>,
+    path: &Path,
+) -> Result<PathBuf, Error> {
+    let save_draft = |(name, text): (&String, &String)| {
+        let stem = format!("{}-draft", Path::new(name).file_stem().unwrap_or_default().display());
+        let mut paths = numbered(&stem, '-').map(|stem| path.with_file_name(format!("{stem}.luau")));
+        write_whole(&paths.find(|path| !is_taken(path)).unwrap_or_default(), text.as_bytes())
+    };
+    saving(path, || scenario.write_over(path).and_then(|_| drafts.iter().try_for_each(save_draft))).map(|it| it.1)
+}
+
 pub(crate) fn save_script(text: &str, path: &Path) -> Result<(), Error> {
-    saving(path, || write_whole(path, text.as_bytes()))
+    save_bytes(text.as_bytes(), path)
+}
+
+pub(crate) fn save_bytes(bytes: &[u8], path: &Path) -> Result<(), Error> {
+    saving(path, || write_whole(path, bytes)).map(drop)
 }
 
 /// What would be wrong with `scenario` if its script or module `name` had this text.
@@ -55,7 +81,7 @@ pub(crate) fn check_script(mut scenario: Scenario, name: &str, text: &str, all: 
 }
 
 pub(crate) fn save_chart(chart: Chart, scenario: &Scenario, tick: u64, path: &Path) -> Result<(), Error> {
-    saving(path, || chart.save(path, scenario, tick))
+    saving(path, || chart.save(path, scenario, tick)).map(drop)
 }
 
 pub(crate) fn holds_a_save(path: &Path) -> bool {

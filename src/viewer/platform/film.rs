@@ -76,7 +76,7 @@ impl Shoot {
         };
         if film.is_over() {
             let bytes = film.finish().map_err(failed)?;
-            return saving(&self.path, || file.finish_with(&bytes)).map(|()| Some(self.path.clone()));
+            return saving(&self.path, || file.finish_with(&bytes)).map(|((), path)| Some(path));
         }
         film.add_a_tick(studio, world, |_| !self.progress.is_stopped.load(SeqCst)).map_err(failed)?;
         self.progress.ticks.fetch_add(1, SeqCst);

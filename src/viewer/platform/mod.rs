@@ -7,20 +7,20 @@ mod desktop;
 mod egui_bridge;
 pub(crate) mod files;
 mod film;
+mod kept_work;
 mod keys;
 mod system;
 mod task;
 #[cfg(test)]
 mod tests;
-mod unsaved;
 #[cfg(target_family = "wasm")]
 mod web;
 mod window;
 
 pub(crate) use film::Shoot;
-pub(crate) use system::{Abandoned, Job, Shelf, SystemFonts, Worker, tell_standing};
+pub(crate) use kept_work::{Holder, KeptItem, KeptWork, Standing};
+pub(crate) use system::{Job, SystemFonts, WorkStore, Worker, tell_opened, tell_standing};
 pub(crate) use task::Task;
-pub(crate) use unsaved::Unsaved;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::{Address, choose_files, fail, share};
 pub(crate) use window::Window;

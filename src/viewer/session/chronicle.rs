@@ -6,7 +6,7 @@ use super::console::Console;
 use super::hush::Hush;
 use crate::experiment::MeasureNames;
 use crate::scenario::TimedEvent;
-use crate::simulation::{Cause, Event, Recorder, Retention, Simulation};
+use crate::simulation::{Cause, Event, Recorder, Retention, Sample, Simulation};
 use crate::words::{clipped, number};
 
 const MOST_SAMPLES: usize = 1024;
@@ -25,6 +25,8 @@ pub(crate) struct Note {
 #[derive(Clone)]
 pub(crate) struct Chronicle {
     pub recorder: Recorder,
+    /// The samples that came with a save, from before its tick.
+    earlier: Arc<[Arc<Sample>]>,
     pub notes: Vec<Arc<Note>>,
     pub console: Console,
     /// Each species' population when it was last in the news.
@@ -34,10 +36,12 @@ pub(crate) struct Chronicle {
 }
 
 impl Chronicle {
-    pub(super) fn new(world: &Simulation) -> Self {
+    /// `shortfall` says who found no room at the start.
+    pub(super) fn new(world: &Simulation, shortfall: Option<String>) -> Self {
         let recorder = Recorder::new(world.populations(), LEAST_STRIDE, Retention::Thinned(MOST_SAMPLES));
         let mut chronicle = Self {
             recorder,
+            earlier: world.saved_history().into(),
             notes: Vec::new(),
             console: Console::new(world),
             reported: populations(world),
@@ -45,10 +49,20 @@ impl Chronicle {
             hush: Hush::default(),
         };
         let doubts = MeasureNames::doubts_about_charts(world.scenario(), world.registry());
-        world.scenario().warnings.iter().cloned().chain(doubts).for_each(|warning| chronicle.note(warning, true));
+        let warnings = world.scenario().warnings.iter().cloned().chain(doubts).chain(shortfall);
+        warnings.for_each(|warning| chronicle.note(warning, true));
         world.printed_at_load().for_each(|line| chronicle.note(line, false));
         chronicle.report_scripts(world);
         chronicle
+    }
+
+    /// Oldest first, and never none.
+    pub fn samples(&self) -> Vec<Arc<Sample>> {
+        [&self.earlier, self.recorder.samples()].concat()
+    }
+
+    pub fn first_tick(&self) -> u64 {
+        self.earlier.first().unwrap_or(&self.recorder.samples()[0]).tick
     }
 
     /// Call after every tick and every jump.

@@ -10,7 +10,6 @@ use super::selected::Selected;
 use super::timeline::Change;
 use crate::organism::Inherited;
 use crate::picture::Scene;
-use crate::scenario::Files;
 use crate::scenario::spec::TrailsSpec;
 use crate::simulation::{Histogram, Origin, PHASES, Sample, Simulation};
 use crate::viewer::platform::Instant;
@@ -19,12 +18,13 @@ use crate::{Behaviours, Scenario};
 /// All that the window shows of one moment.
 pub(crate) struct Frame {
     pub scene: Scene,
+    /// As the world has it at this tick.
     pub scenario: Scenario,
+    /// What a restart begins from, with each script's newest text.
+    pub document: Scenario,
     pub origin: Origin,
     /// The scenario's file, if it has one.
     pub home: Option<PathBuf>,
-    /// With each script's newest text.
-    pub files: Files,
     pub behaviours: Behaviours,
     /// Each link spells its ends as the nodes do.
     pub trails: Arc<TrailsSpec>,
@@ -36,17 +36,21 @@ pub(crate) struct Frame {
     /// The first tick and the furthest reached.
     pub span: [u64; 2],
     pub seeking: Option<u64>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<Arc<Change>>,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Whether the scenario has changed on disk and has not been reloaded.
     pub is_outdated: bool,
     pub unsaved: bool,
+    /// At any time since it was opened.
+    pub has_been_saved: bool,
     pub rewind_bytes: usize,
     /// Why files on disk could not be taken up.
     pub problems: Vec<String>,
     /// Why the next tick could not be run.
     pub failure: Option<String>,
+    /// Whether that is the `setup` of the world's script.
+    pub has_failed_setup: bool,
     /// Whether the world's script has ended the run.
     pub has_stopped: bool,
     /// Recent means, in seconds.
@@ -63,7 +67,7 @@ pub(crate) struct Frame {
 impl Frame {
     /// Of the whole timeline, with this moment among them.
     pub fn samples(&self) -> Vec<Arc<Sample>> {
-        let mut samples = self.chronicle.recorder.samples().to_vec();
+        let mut samples = self.chronicle.samples();
         match samples.binary_search_by_key(&self.now.tick, |sample| sample.tick) {
             Ok(at) => samples[at] = Arc::clone(&self.now),
             Err(at) => samples.insert(at, Arc::clone(&self.now)),

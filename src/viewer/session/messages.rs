@@ -1,6 +1,5 @@
 //! What the window asks of the session, and what it is told.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use crate::organism::Id;
 use crate::picture::Lens;
 use crate::scenario::{Remodel, Scenario};
 use crate::simulation::{Edit, Origin};
-use crate::viewer::platform::{Abandoned, Shoot};
+use crate::viewer::platform::{KeptWork, Shoot};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -31,9 +30,11 @@ pub(crate) enum Request {
     /// Starts again with all that has been built, and with this change too.
     Restart(Remodel),
     Open(Origin),
+    /// Reads the world's file again.
+    Reload,
     /// A world that no file holds yet, and a name for one.
     Begin(Box<Scenario>, PathBuf),
-    Recover(Abandoned),
+    Recover(Arc<KeptWork>),
     /// Gives a script new text, which was made from the text `base`.
     Apply {
         name: String,
@@ -42,17 +43,15 @@ pub(crate) enum Request {
     },
     /// Gives this species a new script with this text.
     NewScript(String, Arc<str>),
-    /// What is in the editor and has not been applied, in case of a crash.
-    Drafts(BTreeMap<String, String>),
     PauseAtFault(bool),
     Film(Shoot),
-    /// What a restart begins from, as a link and as a file of this name.
-    #[cfg(target_family = "wasm")]
-    Share(String),
-    /// The window is closing, and what is unsaved has been given up.
-    Close,
+    /// What a restart begins from, for a link.
+    #[cfg(any(test, target_family = "wasm"))]
+    Share,
     Save(PathBuf),
     SaveScenario(PathBuf, Contents),
+    /// Writes kept work, from its stored bytes, as a scenario.
+    SaveKept(Arc<[u8]>, PathBuf),
     /// As it stood at this tick.
     SaveChart(Box<Chart>, u64, PathBuf),
 }
@@ -61,7 +60,7 @@ pub(crate) enum Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contents {
     /// What a restart does.
-    Blueprint,
+    Document,
     /// Everyone where they stand.
     Everyone,
 }
@@ -93,8 +92,17 @@ pub(crate) enum Notice {
     Refused(String),
     /// The next tick fails or the world's script has ended the run, so the world is paused. The frame says which.
     Halted,
-    /// The world was saved here.
-    Saved(PathBuf),
+    /// The world has been written.
+    Saved {
+        text: String,
+        /// A sentence about anything that the file lacks.
+        caveat: Option<String>,
+        /// Its path, if it is a save.
+        save: Option<PathBuf>,
+    },
+    /// What a link is to hold, and sentences about how that differs from what is on show.
+    #[cfg(any(test, target_family = "wasm"))]
+    Shared(Box<Scenario>, Vec<String>),
     /// Another world has taken the place of the last, or the same has started again.
     Begun,
     /// The scenario has changed on disk, but reloading it would lose edits.
@@ -103,8 +111,8 @@ pub(crate) enum Notice {
     Faulted(Fault),
     /// What came of applying the script of this name.
     Script(String, Applied),
-    /// The editor is to show the script of this name, with this text in it if any is given.
-    OpenScript(String, Option<String>),
+    /// The editor is to show the script of this name, at this line.
+    OpenScript(String, usize),
 }
 
 #[derive(Debug)]

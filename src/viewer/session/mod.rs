@@ -9,15 +9,15 @@ mod frame;
 mod hush;
 mod messages;
 mod open_world;
+mod other_runs;
+mod run;
 mod runner;
-mod runs;
 mod selected;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod watched_files;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
@@ -27,9 +27,9 @@ pub(super) use messages::{Applied, Contents, Notice, Request};
 pub(super) use selected::Selected;
 pub(super) use timeline::MEMORY_BOUND;
 
-use super::platform::{Shelf, Worker};
-use crate::simulation::Origin;
-use crate::{Error, Simulation};
+use super::platform::Worker;
+use crate::Error;
+use crate::simulation::{Origin, Start};
 use frame::Mailbox;
 use open_world::OpenWorld;
 use runner::Runner;
@@ -43,17 +43,10 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// The world starts paused. With `drafts`, it is unsaved work that has been brought back.
-    pub fn start(
-        world: Simulation,
-        origin: Origin,
-        shelf: Shelf,
-        drafts: Option<BTreeMap<String, String>>,
-    ) -> Result<Self, Error> {
+    /// The world starts paused.
+    pub fn start(start: Start, origin: Origin, is_in_a_file: bool) -> Result<Self, Error> {
         let (outbox, notices) = mpsc::channel();
-        let mut open = OpenWorld::new(world, origin, shelf, outbox);
-        open.warn_of_outdated_script();
-        drafts.into_iter().for_each(|drafts| open.resume(drafts));
+        let mut open = OpenWorld::new(start, origin, is_in_a_file, outbox);
         let (frame, mailbox) = (Arc::new(open.frame()), Arc::<Mailbox>::default());
         let worker = Worker::start(Runner::new(open, Arc::clone(&mailbox)))?;
         Ok(Self { frame, notices, asked: 0, mailbox, worker })

@@ -105,7 +105,7 @@ impl Runner {
         if is_due {
             self.next_poll = Instant::now() + FILE_POLL;
         }
-        is_due && (self.open.follow_files() | self.open.keep_unsaved())
+        is_due && self.open.follow_files()
     }
 
     fn tick(&mut self) -> bool {

@@ -64,10 +64,11 @@ impl WatchedFiles {
         Self(watched.collect())
     }
 
-    /// Watches a script or a module too, which need not exist yet.
-    pub fn add_module(&mut self, name: String, path: PathBuf) {
-        let known = stamp(&path);
+    /// Watches a script or a module too, which need not exist yet. Says whether it is new.
+    pub fn add_module(&mut self, name: String, path: PathBuf) -> bool {
+        let (known, is_new) = (stamp(&path), !self.0.contains_key(&path));
         self.0.entry(path).or_insert(Watched { role: Role::Script(name), known, seen: known });
+        is_new
     }
 
     /// A script that reads differently on disk from the copy that `scenario` holds, as a save's may.

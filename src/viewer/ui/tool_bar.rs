@@ -18,7 +18,12 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, act
                 target_family = "wasm" => Share,
                 _ => Quit,
             };
-            buttons::menu(ui, actions, "File", &[NewWorld, Open, Save, SaveAs, SaveScenario, Screenshot, Film, last]);
+            buttons::menu(
+                ui,
+                actions,
+                "File",
+                &[NewWorld, Open, KeptWork, Save, SaveAs, SaveScenario, Screenshot, Film, last],
+            );
             buttons::menu(ui, actions, "View", &[ZoomIn, ZoomOut, Fit, Regions, Panel, Console, TextSize, FullScreen]);
             buttons::plain(ui, actions, Gallery, "Gallery");
             if context.screen_rect().width() > NARROW {

@@ -23,8 +23,11 @@ pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> R
     open()
 }
 
-pub(crate) fn saving<Saved>(_path: &Path, save: impl FnOnce() -> Result<Saved, Error>) -> Result<Saved, Error> {
-    save()
+pub(crate) fn saving<Saved>(
+    path: &Path,
+    save: impl FnOnce() -> Result<Saved, Error>,
+) -> Result<(Saved, PathBuf), Error> {
+    Ok((save()?, path.to_owned()))
 }
 
 /// Writes to the working folder, as `name` or under a numbered name that is free, and says where.

@@ -1,14 +1,11 @@
 //! What the page's address asks for, with any work that the browser has kept.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::post::next_letter;
-use super::shelf::{Abandoned, Shelf};
+use super::work_store::WorkStore;
 use crate::simulation::Origin;
-use crate::viewer::platform::unsaved::Unsaved;
+use crate::viewer::platform::kept_work::{KeptWork, Standing};
 use crate::words::{file_stem, quoted};
 use crate::{Error, Scenario};
 
@@ -25,22 +22,13 @@ pub(crate) struct Address {
     /// Whether the last try was stopped, so that this one must not play by itself.
     is_wary: bool,
     /// This tab's, from before it was reloaded.
-    own: Option<Kept>,
-    /// What another visit left unsaved.
-    left: Option<Kept>,
+    own: Option<Own>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Kept {
-    /// `None` if this release cannot read it.
-    #[serde(deserialize_with = "read_work")]
-    work: Option<Arc<Unsaved>>,
-    is_unsaved: bool,
-}
-
-fn read_work<'de, Source: Deserializer<'de>>(text: Source) -> Result<Option<Arc<Unsaved>>, Source::Error> {
-    Ok(Unsaved::read(String::deserialize(text)?.as_bytes()).map(Arc::new))
+struct Own {
+    work: String,
+    standing: Standing,
 }
 
 impl Address {
@@ -48,11 +36,12 @@ impl Address {
         next_letter().expect("the page writes first")
     }
 
+    /// What this tab had before it was reloaded.
+    pub fn own_work(&self) -> Option<Result<(KeptWork, Standing), Error>> {
+        self.own.as_ref().map(|own| Ok((KeptWork::read(own.work.as_bytes())?, own.standing)))
+    }
+
     pub fn scenario(&self) -> Result<(Scenario, Origin), Error> {
-        if let Some(own) = &self.own {
-            let unreadable = || Error::refused("the work kept in this tab needs a newer Terrarium; it is still kept");
-            return own.work.as_ref().ok_or_else(unreadable)?.restored();
-        }
         let (scenario, name) = match (&self.scenario, &self.world) {
             (None, Some(world)) => Scenario::unpacked(world).map(|it| (it.clone(), file_stem(it.name())))?,
             (name, _) => {
@@ -73,20 +62,7 @@ impl Address {
         }
     }
 
-    /// If this tab had unsaved work: what was in its editor.
-    pub fn unsaved_drafts(&self) -> Option<BTreeMap<String, String>> {
-        Some(self.own.as_ref().filter(|own| own.is_unsaved)?.work.as_ref()?.drafts.clone())
-    }
-
-    pub fn shelf(&self) -> Shelf {
-        match self.own {
-            _ if self.is_embedded => Shelf::default(),
-            Some(_) => Shelf::holding_work(),
-            None => Shelf::empty(),
-        }
-    }
-
-    pub fn abandoned(&self) -> Option<Abandoned> {
-        Some(Abandoned { work: self.left.as_ref()?.work.clone()? })
+    pub fn store(&self) -> WorkStore {
+        WorkStore { is_addressed: self.own.is_none() }
     }
 }

@@ -7,9 +7,9 @@ mod fonts;
 mod job;
 #[expect(unsafe_code, reason = "it declares what the page provides")]
 mod post;
-mod shelf;
 mod shell;
 mod transfer;
+mod work_store;
 mod worker;
 
 use std::cell::Cell;
@@ -19,11 +19,12 @@ pub(crate) use fonts::SystemFonts;
 pub(crate) use job::Job;
 use post::Outgoing;
 pub(crate) use post::fail;
-pub(crate) use shelf::{Abandoned, Shelf};
 pub(crate) use shell::Shell;
 pub(crate) use transfer::{Stamp, choose_files, opening, save_screenshot, saving, stamp};
+pub(crate) use work_store::WorkStore;
 pub(crate) use worker::{Worker, in_slices};
 
+use crate::simulation::Origin;
 use crate::{Error, Scenario, Simulation};
 
 /// Has the page show the tick and digest of a world that is paused, or neither.
@@ -36,7 +37,13 @@ pub(crate) fn tell_standing(paused: Option<&Simulation>) {
     }
 }
 
-/// Has the page offer a link to `scenario`, and a file of this `name`.
-pub(crate) fn share(scenario: &Scenario, name: &str) -> Result<(), Error> {
-    scenario.packed().map(|world| Outgoing::Share { title: scenario.name(), world: &world, name }.send())
+/// Has the address name the world that is open now, or none.
+pub(crate) fn tell_opened(origin: &Origin) {
+    let name = origin.name.to_str().filter(|name| Scenario::built_in_names().any(|known| known == *name));
+    Outgoing::Opened { scenario: name }.send();
+}
+
+/// Has the page offer a link to `scenario`, and a file of this `name`, under a `note` that may be empty.
+pub(crate) fn share(scenario: &Scenario, name: &str, note: &str) -> Result<(), Error> {
+    scenario.packed().map(|world| Outgoing::Share { title: scenario.name(), world: &world, name, note }.send())
 }

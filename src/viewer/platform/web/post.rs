@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::viewer::platform::kept_work::{Holder, Standing};
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
@@ -45,6 +46,19 @@ pub(super) enum Incoming {
     Files {
         paths: Vec<String>,
     },
+    Kept {
+        items: Vec<Listed>,
+    },
+}
+
+#[derive(Deserialize)]
+pub(super) struct Listed {
+    pub id: String,
+    pub work: String,
+    /// In milliseconds.
+    pub age: u64,
+    pub standing: Standing,
+    pub holder: Holder,
 }
 
 #[derive(Serialize)]
@@ -77,15 +91,24 @@ pub(super) enum Outgoing<'a> {
         title: &'a str,
         world: &'a str,
         name: &'a str,
+        note: &'a str,
+    },
+    /// Another world is open: this built-in one, or one that no address names.
+    Opened {
+        scenario: Option<&'a str>,
     },
     /// With the work.
     Keep {
-        is_unsaved: bool,
+        standing: Standing,
     },
     Forget,
-    /// These two are about the work that another visit left.
-    TakeOver,
-    ThrowAway,
+    MoveOn {
+        id: Option<&'a str>,
+    },
+    ThrowAway {
+        id: &'a str,
+    },
+    ListKept,
 }
 
 impl Outgoing<'_> {

@@ -113,7 +113,11 @@ pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> R
 }
 
 /// Downloads what `save` writes to `path`. With anything that it writes beside that, it is a zip of the same stem.
-pub(crate) fn saving<Saved>(path: &Path, save: impl FnOnce() -> Result<Saved, Error>) -> Result<Saved, Error> {
+/// Gives the download's name too.
+pub(crate) fn saving<Saved>(
+    path: &Path,
+    save: impl FnOnce() -> Result<Saved, Error>,
+) -> Result<(Saved, PathBuf), Error> {
     let (saved, mut files) = among(HeldFiles::new(), save);
     let (saved, mut path) = (saved?, plain_path(path));
     let bytes = if files.len() == 1 {
@@ -123,7 +127,7 @@ pub(crate) fn saving<Saved>(path: &Path, save: impl FnOnce() -> Result<Saved, Er
         zipped(&files).map_err(|cause| file_error(&path, cause))?
     };
     Outgoing::Download { name: &path.file_name().unwrap_or_default().to_string_lossy() }.send_with(&bytes);
-    Ok(saved)
+    Ok((saved, path))
 }
 
 pub(crate) fn save_screenshot(image: &Image, name: &str) -> Result<PathBuf, Error> {

@@ -7,6 +7,7 @@ use super::OpenWorld;
 use crate::Error;
 use crate::viewer::platform::{Instant, files};
 use crate::viewer::session::messages::Notice;
+use crate::viewer::session::run::{Source, Step};
 use crate::viewer::session::watched_files::Role;
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
@@ -55,7 +56,7 @@ impl OpenWorld {
 
     /// A module that was deleted along with its last `require` is no problem.
     fn forget_unused_modules(&mut self) {
-        let scenario = self.latest_scenario();
+        let scenario = self.document();
         let bundles = scenario.script_names().filter_map(|script| scenario.files.bundle(script));
         let used: Vec<_> = bundles.flat_map(|bundle| bundle.files).map(|file| file.name).collect();
         for (path, _) in self.stale_scripts.extract_if(.., |_, name| !used.contains(name)) {
@@ -64,7 +65,7 @@ impl OpenWorld {
     }
 
     fn reload_scripts(&mut self, scripts: &[(PathBuf, String)]) -> Result<(), Error> {
-        let mut scenario = self.latest_scenario();
+        let (mut scenario, before) = (self.document(), self.document().files.texts);
         for (path, name) in scripts {
             for module in files::reread_script(&mut scenario, name, path)? {
                 if let Some(path) = scenario.files.path(&module) {
@@ -72,14 +73,20 @@ impl OpenWorld {
                 }
             }
         }
-        let names: Vec<_> = scripts.iter().map(|(_, name)| name.as_str()).collect();
-        let label = format!("Reloaded {}", names.join(" and "));
-        self.take_scripts(label.clone(), scenario.files)?;
-        for (path, _) in scripts {
+        let mut changed = scenario.files.texts.clone();
+        changed.retain(|name, text| before.get(name) != Some(text));
+        if !changed.is_empty() {
+            let names: Vec<_> = scripts.iter().map(|(_, name)| name.as_str()).collect();
+            let step = Step { label: format!("Reloaded {}", names.join(" and ")), source: Source::Disk };
+            self.change(step.clone(), Some(scenario.files), Vec::new())?;
+            self.tell(Notice::Done(step.label));
+        }
+        self.stored_scripts.extend(changed);
+        for (path, name) in scripts {
+            self.note_file(name);
             self.stale_scripts.remove(path);
             self.problems.remove(path);
         }
-        self.tell(Notice::Done(label));
         Ok(())
     }
 
@@ -91,12 +98,12 @@ impl OpenWorld {
     }
 
     fn reopen(&mut self) -> Result<(), Error> {
-        if self.has_work_to_lose() {
+        if self.is_unsaved() {
             files::check_world(&self.origin, self.world().registry())?;
             self.is_outdated = true;
             self.tell(Notice::Outdated);
         } else {
-            self.replace_world(self.origin.clone())?;
+            self.reload()?;
             self.tell(Notice::Done(format!("Reloaded {}", self.origin.name.display())));
         }
         Ok(())

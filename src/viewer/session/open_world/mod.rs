@@ -1,25 +1,26 @@
 //! One open world, and what each request does to it.
 
+mod editing;
 mod following;
 mod saving;
 mod scripts;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use super::frame::{Frame, histograms};
 use super::messages::{Contents, Notice, Request};
-use super::runs::{OtherRuns, Run};
+use super::other_runs::OtherRuns;
+use super::run::{Run, Step};
 use super::selected::Selected;
-use super::timeline::Timeline;
 use super::watched_files::{WatchedFiles, is_a_world};
 use crate::picture::Stage;
-use crate::scenario::{Files, Folder, Remodel};
-use crate::simulation::{Edit, Origin, PHASES};
-use crate::viewer::platform::{Instant, Shelf, files};
+use crate::scenario::Folder;
+use crate::simulation::{Origin, PHASES, Start};
+use crate::viewer::platform::{Instant, files};
 use crate::{Error, Scenario, Simulation};
 
 /// The weight of the newest tick in the mean phase times.
@@ -42,6 +43,8 @@ pub(super) struct OpenWorld {
     pauses_at_fault: bool,
 
     watched: WatchedFiles,
+    /// Each script's text as it was last read or written. A file that still holds it may be replaced unasked.
+    stored_scripts: BTreeMap<String, Arc<str>>,
     /// Why each of these files could not be taken up.
     problems: BTreeMap<PathBuf, String>,
     /// The scripts and modules that have changed on disk and have not been taken up, with their names.
@@ -49,12 +52,7 @@ pub(super) struct OpenWorld {
     /// When to try a scenario that failed to reload again, since the mistake may be in a file that it newly names.
     retry: Option<(Instant, PathBuf)>,
     is_outdated: bool,
-
-    shelf: Shelf,
-    drafts: BTreeMap<String, String>,
-    is_shelf_stale: bool,
-    has_warned_of_shelf: bool,
-    next_keeping: Instant,
+    has_been_saved: bool,
 
     phase_times: [f64; PHASES.len()],
     timed_ticks: f64,
@@ -63,13 +61,15 @@ pub(super) struct OpenWorld {
 }
 
 impl OpenWorld {
-    pub fn new(world: Simulation, origin: Origin, shelf: Shelf, notices: Sender<Notice>) -> Self {
-        Self {
-            watched: WatchedFiles::of(&origin.name, world.scenario()),
+    pub fn new(start: Start, origin: Origin, is_in_a_file: bool, notices: Sender<Notice>) -> Self {
+        let (scenario, shortfall) = (start.world.scenario(), start.shortfall());
+        let open = Self {
+            watched: WatchedFiles::of(&origin.name, scenario),
+            stored_scripts: scenario.files.texts.clone(),
             home: Some(origin.name.clone()).filter(|name| is_a_world(name) && !files::holds_a_save(name)),
-            folder: world.scenario().files.folder.clone(),
+            folder: scenario.files.folder.clone(),
             origin,
-            run: Run::new(world, true),
+            run: Run::new(start, Step::default(), is_in_a_file),
             other_runs: OtherRuns::default(),
             stage: Stage::default(),
             selected: None,
@@ -81,22 +81,27 @@ impl OpenWorld {
             stale_scripts: BTreeMap::new(),
             retry: None,
             is_outdated: false,
-            shelf,
-            drafts: BTreeMap::new(),
-            is_shelf_stale: true,
-            has_warned_of_shelf: false,
-            next_keeping: Instant::now(),
+            has_been_saved: false,
             phase_times: Default::default(),
             timed_ticks: 0.0,
             opening: 0,
             notices,
+        };
+        if let Some(name) = open.watched.outdated_script(open.world().scenario()) {
+            open.tell(Notice::Done(format!("This world runs its own copy of {name}, until you next save that file.")));
         }
+        open.tell_of_start(shortfall);
+        open
     }
 
-    /// Call once a world has been opened, since a save runs its own scripts.
-    pub fn warn_of_outdated_script(&self) {
-        if let Some(name) = self.watched.outdated_script(self.world().scenario()) {
-            self.tell(Notice::Done(format!("This world runs its own copy of {name}, until you next save that file.")));
+    fn tell_of_start(&self, shortfall: Option<String>) {
+        shortfall.into_iter().for_each(|text| self.tell(Notice::Refused(text)));
+        let scenario = self.world().scenario();
+        if let Some((failure, script)) = self.run.failure.as_ref().zip(scenario.spec.world_script()) {
+            let file = failure.location().file.as_deref().and_then(Path::to_str);
+            let place = file.filter(|file| scenario.files.texts.contains_key(*file)).zip(failure.location().line);
+            let (file, line) = place.unwrap_or((script, 1));
+            self.tell(Notice::OpenScript(file.to_owned(), line));
         }
     }
 
@@ -110,9 +115,11 @@ impl OpenWorld {
 
     /// Says whether play can go on.
     pub fn step(&mut self) -> bool {
-        let had_stopped = self.world().has_stopped();
-        self.failure = self.run.timeline.step().err().map(|failure| failure.to_string());
-        if had_stopped || self.failure.is_some() {
+        let is_stuck = self.world().has_stopped() || self.run.failure.is_some();
+        if !is_stuck {
+            self.failure = self.run.timeline.step().err().map(|failure| failure.to_string());
+        }
+        if is_stuck || self.failure.is_some() {
             self.seeking = None;
             self.tell(Notice::Halted);
             return false;
@@ -140,8 +147,6 @@ impl OpenWorld {
     }
 
     pub fn answer(&mut self, request: Request) {
-        self.is_shelf_stale |=
-            !matches!(request, Request::Pace(_) | Request::Seek(_) | Request::Skip(_) | Request::Select(_));
         if let Err(error) = self.carry_out(request) {
             self.tell(Notice::Refused(error.to_string()));
         }
@@ -157,30 +162,33 @@ impl OpenWorld {
             Request::Bin(name) => self.binned = name,
             Request::SaveChart(chart, tick, path) => {
                 files::save_chart(*chart, self.world().scenario(), tick, &path)?;
-                self.tell(Notice::Done(format!("Saved {}", path.display())));
+                self.tell(Notice::Done(files::saved_as(&path)));
             }
-            Request::Change(label, edits) => self.change(label, edits)?,
-            Request::Undo => self.rewrite(Timeline::undo, OtherRuns::undo),
-            Request::Redo => self.rewrite(Timeline::redo, OtherRuns::redo),
+            Request::Change(label, edits) => self.change(Step::held(label), None, edits)?,
+            Request::Undo => self.undo()?,
+            Request::Redo => self.redo()?,
             Request::Restart(remodel) => self.restart(&remodel)?,
-            Request::Open(origin) => self.replace_world(origin)?,
+            Request::Open(origin) => self.begin(self.opened(&origin)?, origin, true),
+            Request::Reload => self.reload()?,
             Request::Begin(scenario, name) => {
-                let world = Simulation::new(&scenario, self.world().registry())?;
-                self.begin(world, Origin { name, settings: Vec::new() }, true);
+                let start = Start::new(&scenario, self.world().registry())?;
+                self.begin(start, Origin { name, settings: Vec::new() }, true);
                 (self.home, self.watched) = Default::default();
             }
-            Request::Recover(abandoned) => self.recover(abandoned)?,
+            Request::Recover(work) => {
+                let (scenario, origin) = work.restored()?;
+                self.begin(Start::new(&scenario, self.world().registry())?, origin, false);
+            }
             Request::Apply { name, text, base } => self.apply_script(name, text, &base)?,
             Request::NewScript(species, text) => self.new_script(&species, &text)?,
-            Request::Drafts(drafts) => self.drafts = drafts,
             Request::PauseAtFault(pauses) => self.pauses_at_fault = pauses,
             Request::Film(shoot) => self.film(shoot),
-            #[cfg(target_family = "wasm")]
-            Request::Share(name) => crate::viewer::platform::share(&self.blueprint()?, &name)?,
-            Request::Close => std::mem::take(&mut self.shelf).clear(),
+            #[cfg(any(test, target_family = "wasm"))]
+            Request::Share => self.share()?,
             Request::Save(path) => self.save_world(path)?,
-            Request::SaveScenario(path, Contents::Blueprint) => self.save_blueprint(path)?,
+            Request::SaveScenario(path, Contents::Document) => self.save_document(path)?,
             Request::SaveScenario(path, Contents::Everyone) => self.save_everyone(&path)?,
+            Request::SaveKept(bytes, path) => self.save_kept(&bytes, &path)?,
         }
         Ok(())
     }
@@ -198,95 +206,45 @@ impl OpenWorld {
         self.take_note();
     }
 
-    fn change(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Error> {
-        let serial = self.run.last_serial(u64::MAX);
-        self.run.timeline.change(label, edits)?;
-        if serial != self.run.last_serial(u64::MAX) {
-            self.other_runs.forget_undone();
-        }
-        (self.failure, self.is_shelf_stale) = (None, true);
-        let world = self.run.timeline.world();
-        self.run.chronicle.forget_after(world.tick());
-        self.selected.iter_mut().for_each(|selected| selected.note(world));
+    fn is_unsaved(&self) -> bool {
+        self.run.is_unsaved() || self.unstored_scripts().next().is_some()
+    }
+
+    /// What a restart begins from.
+    fn document(&self) -> Scenario {
+        let mut scenario = self.run.document().scenario().clone();
+        scenario.files.folder = self.folder.clone();
+        scenario
+    }
+
+    fn opened(&self, origin: &Origin) -> Result<Start, Error> {
+        files::open_world(origin, self.world().registry()).map(|world| Start::opened(world, &origin.settings))
+    }
+
+    /// To the window it is still the same world.
+    fn reload(&mut self) -> Result<(), Error> {
+        let start = self.opened(&self.origin)?;
+        let kept = (self.opening, std::mem::take(&mut self.stage.lens), self.binned.take());
+        self.begin(start, self.origin.clone(), true);
+        (self.opening, self.stage.lens, self.binned) = kept;
         Ok(())
     }
 
-    /// A change within this run, or else the restart that began or ended it.
-    fn rewrite(&mut self, change: fn(&mut Timeline) -> Option<u64>, restart: fn(&mut OtherRuns, &mut Run) -> bool) {
-        let newest = self.latest_files();
-        if let Some(tick) = change(&mut self.run.timeline) {
-            self.failure = None;
-            self.run.chronicle.forget_after(tick);
-            self.seek(tick);
-        } else if restart(&mut self.other_runs, &mut self.run) {
-            self.turn_to_another_run();
-            if self.latest_files().texts != newest.texts {
-                let label = "Took up the newest scripts".to_owned();
-                self.take_scripts(label, newest).unwrap_or_else(|error| self.tell(Notice::Refused(error.to_string())));
-                self.run.saved = None;
-            }
-        }
-    }
-
-    fn has_work_to_lose(&self) -> bool {
-        self.run.is_unsaved() || !self.drafts.is_empty()
-    }
-
-    fn latest_files(&self) -> Files {
-        let mut files = self.run.timeline.latest_files();
-        files.folder = self.folder.clone();
-        files
-    }
-
-    fn latest_scenario(&self) -> Scenario {
-        Scenario { files: self.latest_files(), ..self.run.timeline.latest_scenario() }
-    }
-
-    fn blueprint(&self) -> Result<Scenario, Error> {
-        self.run.timeline.blueprint(self.latest_files())
-    }
-
-    fn replace_world(&mut self, origin: Origin) -> Result<(), Error> {
-        let is_another = origin.name != self.origin.name || !files::is_file(&origin.name);
-        self.begin(files::open_world(&origin, self.world().registry())?, origin, is_another);
-        Ok(())
-    }
-
-    fn begin(&mut self, world: Simulation, origin: Origin, is_another: bool) {
-        let fresh = Self::new(world, origin, std::mem::take(&mut self.shelf), self.notices.clone());
-        let old = std::mem::replace(self, fresh);
-        (self.opening, self.pauses_at_fault) = (old.opening + u64::from(is_another), old.pauses_at_fault);
-        self.has_warned_of_shelf = old.has_warned_of_shelf;
-        if !is_another {
-            (self.stage.lens, self.binned, self.drafts) = (old.stage.lens, old.binned, old.drafts);
-        }
+    fn begin(&mut self, start: Start, origin: Origin, is_in_a_file: bool) {
         self.tell(Notice::Begun);
-        self.warn_of_outdated_script();
-    }
-
-    fn restart(&mut self, remodel: &Remodel) -> Result<(), Error> {
-        let world = Simulation::new(&remodel.apply_to(&self.blueprint()?)?, self.world().registry())?;
-        let is_in_a_file = !self.run.is_unsaved() && matches!(remodel, Remodel::Set(settings) if settings.is_empty());
-        self.other_runs.follow(std::mem::replace(&mut self.run, Run::new(world, is_in_a_file)));
-        self.turn_to_another_run();
-        Ok(())
-    }
-
-    fn turn_to_another_run(&mut self) {
-        self.stage = Stage::through(std::mem::take(&mut self.stage.lens));
-        (self.selected, self.seeking, self.failure, self.timed_ticks) = (None, None, None, 0.0);
-        self.tell(Notice::Begun);
+        let fresh = Self::new(start, origin, is_in_a_file, self.notices.clone());
+        *self = Self { opening: self.opening + 1, pauses_at_fault: self.pauses_at_fault, ..fresh };
     }
 
     pub fn frame(&mut self) -> Frame {
-        let (unsaved, world) = (self.run.is_unsaved(), self.run.timeline.world());
+        let (unsaved, world) = (self.is_unsaved(), self.run.timeline.world());
         self.selected.iter_mut().for_each(|selected| selected.refresh(world));
         Frame {
             scene: self.stage.scene(world),
             scenario: world.scenario().clone(),
             origin: self.origin.clone(),
             home: self.home.clone(),
-            files: self.latest_files(),
+            document: self.document(),
             behaviours: world.registry().clone(),
             trails: self.stage.trails(world),
             now: Arc::new(self.run.chronicle.recorder.sample(world.populations())),
@@ -296,13 +254,15 @@ impl OpenWorld {
             span: self.run.timeline.span(),
             seeking: self.seeking,
             changes: self.run.timeline.changes().to_vec(),
-            can_undo: self.run.last_serial(u64::MAX) > 0 || self.other_runs.can_undo(),
-            can_redo: self.run.timeline.can_redo() || self.other_runs.can_redo(),
+            can_undo: self.run.can_undo() || self.other_runs.can_undo(),
+            can_redo: self.run.can_redo() || self.other_runs.can_redo(),
             is_outdated: self.is_outdated,
             unsaved,
+            has_been_saved: self.has_been_saved,
             rewind_bytes: self.run.timeline.bytes(),
             problems: self.problems.values().cloned().collect(),
-            failure: self.failure.clone(),
+            failure: self.run.failure.as_ref().map(Error::to_string).or(self.failure.clone()),
+            has_failed_setup: self.run.failure.is_some(),
             has_stopped: world.has_stopped(),
             phase_times: self.phase_times,
             opening: self.opening,

@@ -1,40 +1,53 @@
-//! Writing the world: when the user asks, and unasked in case of a crash.
+//! Writing the world, or kept work, for the user.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::OpenWorld;
+use crate::Error;
+use crate::organism::is_script_name;
 use crate::scenario::Folder;
-use crate::simulation::Origin;
-use crate::viewer::platform::{Abandoned, Instant, Shelf, Shoot, Unsaved, files};
+use crate::simulation::{Document, Origin, Start};
+use crate::viewer::platform::{KeptWork, Shoot, files};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::watched_files::WatchedFiles;
-use crate::{Error, Simulation};
-
-/// Keeping unsaved work takes at most one part in so many of the time.
-const KEEPING_SHARE: u32 = 20;
 
 impl OpenWorld {
     pub(super) fn save_world(&mut self, path: PathBuf) -> Result<(), Error> {
-        files::save_world(self.world(), &path)?;
-        self.mark_saved(&path, self.world().tick());
-        self.tell(Notice::Done(format!("Saved tick {} to {}", self.world().tick(), path.display())));
-        self.tell(Notice::Saved(path));
+        if self.run.failure.is_some() {
+            return Err(Error::refused("this world's setup failed, so it can be saved only as a scenario"));
+        }
+        let tick = self.world().tick();
+        let attachments = self.run.document_at(tick).map(Document::attachments).unwrap_or_default();
+        files::save_world(self.world(), attachments.with_history(&self.run.chronicle.samples(), tick), &path)?;
+        self.mark_tick_saved(&path);
+        let text = format!("{}, at tick {tick}", files::saved_as(&path));
+        self.tell(Notice::Saved { text, caveat: None, save: Some(path) });
         Ok(())
     }
 
     /// The world lives in that file from now on, and its scripts in those beside it, unless they were downloads.
-    pub(super) fn save_blueprint(&mut self, path: PathBuf) -> Result<(), Error> {
-        let names = files::save_scenario(&self.blueprint()?, &path)?;
-        if !self.home.as_ref().is_some_and(|home| files::are_same(home, &path)) || names.iter().any(|(a, b)| a != b) {
+    pub(super) fn save_document(&mut self, path: PathBuf) -> Result<(), Error> {
+        let start = Start::new(&self.document(), self.world().registry())?;
+        let is_home = self.home.as_ref().is_some_and(|home| files::are_same(home, &path));
+        if is_home {
+            let unstored = Vec::from_iter(self.unstored_scripts().map(|(name, text)| (name.clone(), Arc::clone(text))));
+            unstored.iter().try_for_each(|(name, text)| self.replace_file(name, text))?;
+        }
+        let (names, written) = files::save_scenario(&start.scenario, &path)?;
+        if is_home && names.iter().all(|(name, written)| name == written) {
+            for name in names.into_keys().filter(|name| is_script_name(name)) {
+                start.scenario.files.path(&name).map(|path| self.watched.add_module(name, path));
+            }
+        } else {
             (self.watched, self.folder) = (WatchedFiles::of_written(&path, names), Folder::beside(&path));
             self.problems.clear();
             self.stale_scripts.clear();
-        } else {
-            names.into_keys().for_each(|name| self.watch_script(name));
         }
+        self.stored_scripts = start.scenario.files.texts.clone();
         self.mark_saved(&path, u64::MAX);
-        self.tell(Notice::Done(format!("Saved {}", path.display())));
+        let failure = start.failure.as_ref().map(|_| "It will not run until its script's setup is mended".to_owned());
+        self.tell(Notice::Saved { text: files::saved_as(&written), caveat: failure.or(start.shortfall()), save: None });
         (self.home, self.origin, self.is_outdated) = (
             Some(path.clone()).filter(|path| files::is_file(path)),
             Origin { name: path, settings: Vec::new() },
@@ -43,74 +56,72 @@ impl OpenWorld {
         Ok(())
     }
 
-    fn watch_script(&mut self, name: String) {
-        if let Some(path) = self.latest_files().path(&name).filter(|_| crate::organism::is_script_name(&name)) {
-            self.watched.add_module(name, path);
-        }
-    }
-
     pub(super) fn save_everyone(&mut self, path: &Path) -> Result<(), Error> {
         let (scenario, left_out) = self.world().to_scenario()?;
-        files::save_scenario(&scenario, path)?;
-        self.mark_saved(path, self.world().tick());
-        let saved = format!("Saved tick {} to {}", self.world().tick(), path.display());
-        self.tell(match left_out.join(" and ") {
-            nothing if nothing.is_empty() => Notice::Done(saved),
-            left_out => Notice::Refused(format!("{saved}, without {left_out}; a save keeps everything")),
-        });
+        let (_, written) = files::save_scenario(&scenario, path)?;
+        self.mark_tick_saved(path);
+        let text = format!("{}, at tick {}", files::saved_as(&written), self.world().tick());
+        let caveat =
+            (!left_out.is_empty()).then(|| format!("It lacks {}; a save keeps everything", left_out.join(" and ")));
+        self.tell(Notice::Saved { text, caveat, save: None });
         Ok(())
     }
 
-    /// The file at `path` holds the changes up to `tick`.
+    /// The file at `path` holds the world as it is at this tick.
+    fn mark_tick_saved(&mut self, path: &Path) {
+        let held = &self.world().scenario().files.texts;
+        let now_stored = self.unstored_scripts().filter(|&(name, text)| held.get(name) == Some(text));
+        self.stored_scripts.extend(Vec::from_iter(now_stored.map(|(name, text)| (name.clone(), Arc::clone(text)))));
+        self.mark_saved(path, self.world().tick());
+    }
+
+    /// The file at `path` holds the edits up to `tick`.
     fn mark_saved(&mut self, path: &Path, tick: u64) {
-        self.run.saved = Some(self.run.last_serial(tick));
+        (self.run.saved, self.has_been_saved) = (Some(self.run.last_serial(tick)), true);
         self.other_runs.mark_unsaved();
         self.watched.accept(path);
+    }
+
+    /// Work that this release cannot read is written just as it is stored.
+    pub(super) fn save_kept(&self, bytes: &[u8], path: &Path) -> Result<(), Error> {
+        let written = match KeptWork::read(bytes).and_then(|work| Ok((work.restored()?.0, work.drafts))) {
+            Ok((scenario, drafts)) => {
+                let fitted = Start::new(&scenario, self.world().registry()).map_or(scenario, |start| start.scenario);
+                files::save_with_drafts(&fitted, &drafts, path)?
+            }
+            Err(_) => files::save_bytes(bytes, path).map(|()| path.to_owned())?,
+        };
+        self.tell(Notice::Done(files::saved_as(&written)));
+        Ok(())
+    }
+
+    /// A world that has been edited but not yet run is restarted, so that it has the link's history.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(super) fn share(&mut self) -> Result<(), Error> {
+        let start = Start::new(&self.document(), self.world().registry())?;
+        if let Some(failure) = &start.failure {
+            return Err(Error::refused(format!("this world cannot be shared until its setup is mended:\n{failure}")));
+        }
+        let mut notes = Vec::from_iter(start.shortfall());
+        let is_unedited = self.run.timeline.changes().is_empty() && self.run.timeline.span()[0] == 0;
+        if !is_unedited && self.run.timeline.span()[1] == 0 {
+            self.restart(&crate::scenario::Remodel::Set(Vec::new()))?;
+            notes.push("The world has been restarted with your edits, so that it runs as the link will".to_owned());
+        } else if !is_unedited {
+            notes
+                .push("The link starts afresh, so its history differs from this run's. Restart to watch it".to_owned());
+        }
+        self.tell(Notice::Shared(Box::new(start.scenario), notes));
+        Ok(())
     }
 
     pub(super) fn film(&self, shoot: Shoot) {
         let notices = self.notices.clone();
         shoot.start(self.world().clone(), self.stage.lens.clone(), move |outcome| {
             _ = notices.send(match outcome {
-                Ok(path) => Notice::Done(format!("Saved {}", path.display())),
+                Ok(path) => Notice::Done(files::saved_as(&path)),
                 Err(error) => Notice::Refused(error.to_string()),
             });
         });
-    }
-
-    /// Brings the shelf up to date if that is due. Says whether there is something to tell.
-    pub fn keep_unsaved(&mut self) -> bool {
-        let (started, is_unsaved) = (Instant::now(), self.has_work_to_lose());
-        if !is_unsaved && !Shelf::KEEPS_SAVED_WORK {
-            self.shelf.clear();
-        } else if started >= self.next_keeping && std::mem::take(&mut self.is_shelf_stale) {
-            let work = self.blueprint().map(|it| Unsaved::of(&it, &self.origin.name, self.drafts.clone()));
-            let outcome = work.and_then(|work| self.shelf.keep(&work, is_unsaved));
-            self.next_keeping = Instant::now() + Shelf::EVERY.max(KEEPING_SHARE * started.elapsed());
-            if let Err(error) = outcome
-                && !std::mem::replace(&mut self.has_warned_of_shelf, true)
-            {
-                self.tell(Notice::Refused(format!("Unsaved work cannot be kept in case of a crash: {error}")));
-                return true;
-            }
-        }
-        false
-    }
-
-    pub(super) fn recover(&mut self, abandoned: Abandoned) -> Result<(), Error> {
-        let (scenario, origin) = abandoned.work.restored()?;
-        self.begin(Simulation::new(&scenario, self.world().registry())?, origin, true);
-        self.resume(abandoned.work.drafts.clone());
-        self.shelf.take_over(abandoned);
-        Ok(())
-    }
-
-    /// Takes the world for work that no file holds, with these `drafts` in the editor.
-    pub fn resume(&mut self, drafts: BTreeMap<String, String>) {
-        self.run.saved = None;
-        for (name, text) in &drafts {
-            self.tell(Notice::OpenScript(name.clone(), Some(text.clone())));
-        }
-        self.drafts = drafts;
     }
 }

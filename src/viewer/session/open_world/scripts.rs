@@ -1,70 +1,90 @@
 //! Scripts that come from the editor. One that has a file is written to it, and any other is held until the world is saved.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::OpenWorld;
 use crate::Error;
-use crate::scenario::Files;
+use crate::organism::is_script_name;
 use crate::simulation::Edit;
 use crate::viewer::platform::files;
 use crate::viewer::session::messages::{Applied, Notice};
-use crate::words::{file_stem, numbered};
+use crate::viewer::session::run::{Source, Step};
 
 impl OpenWorld {
     pub(super) fn apply_script(&mut self, name: String, text: Arc<str>, base: &str) -> Result<(), Error> {
-        let file = self.watched.file_of(&name);
-        let on_disk = file.as_deref().map(files::read_text).transpose()?;
-        if let Some(theirs) = on_disk.filter(|theirs| theirs != base && **theirs != *text) {
+        let on_disk = self.watched.file_of(&name).as_deref().map(files::read_text).transpose()?;
+        let mut scenario = self.document();
+        // A rename changes a script here, and its file only when the world is saved.
+        let stored =
+            self.stored_scripts.get(&name).filter(|_| scenario.files.texts.get(&name).is_some_and(|it| **it == *base));
+        let is_known = |held: &str| held == base || held == &*text || stored.is_some_and(|stored| held == &**stored);
+        if let Some(theirs) = on_disk.as_deref().filter(|held| !is_known(held)) {
             self.tell(Notice::Script(name, Applied::Conflict(theirs.into())));
             return Ok(());
         }
-        let mut scenario = self.latest_scenario();
         let modules = scenario.replace_script(&name, &text);
-        if let Err(mistake) = self.take_scripts(format!("Applied {name}"), scenario.files.clone()) {
+        let step = Step { label: format!("Applied {name}"), source: Source::Editor };
+        if let Err(mistake) = self.change(step, Some(scenario.files.clone()), Vec::new()) {
             self.tell(Notice::Script(name, Applied::Mistake(mistake)));
             return Ok(());
         }
         for (module, path) in modules.into_iter().filter_map(|it| Some((it.clone(), scenario.files.path(&it)?))) {
-            self.watched.add_module(module, path);
+            self.watch_module(module, path);
         }
-        let written = file.map(|path| files::save_script(&text, &path).map(|()| path)).transpose();
-        if let Ok(Some(path)) = &written {
-            self.watched.accept(path);
-            self.stale_scripts.remove(path);
-            self.problems.remove(path);
-        } else {
-            self.run.saved = None;
-        }
-        self.tell(Notice::Script(name, Applied::Taken(text)));
-        written.map(drop)
+        self.tell(Notice::Script(name.clone(), Applied::Taken(Arc::clone(&text))));
+        self.stored_scripts.extend(on_disk.map(|held| (name.clone(), held.into())));
+        self.replace_file(&name, &text)
     }
 
     pub(super) fn new_script(&mut self, species: &str, text: &Arc<str>) -> Result<(), Error> {
-        let mut held = self.latest_files();
-        let stem = file_stem(species);
-        let is_free = |name: &String| {
-            !held.texts.keys().any(|taken| taken.eq_ignore_ascii_case(name))
-                && held.path(name).is_some_and(|path| !files::exists(&path))
-        };
-        let name = numbered(&stem, '-').take(1000).map(|stem| format!("{stem}.luau")).find(is_free);
-        let name = name.ok_or_else(|| Error::refused("there is no free name for a script; save the scenario first"))?;
+        let mut held = self.document().files;
+        let name = held.add_script("", species, Arc::clone(text))?;
         let path = held.path(&name).filter(|_| self.home.is_some());
-        held.texts.insert(name.clone(), Arc::clone(text));
-        self.take_scripts(format!("Began {name}"), held)?;
         let behaviour = Edit::set(&format!("species.{species}.behaviour"), serde_json::json!(name));
-        self.change(format!("Gave {species} the script {name}"), vec![behaviour])?;
-        self.tell(Notice::OpenScript(name.clone(), None));
+        self.change(Step::held(format!("Gave {species} the script {name}")), Some(held), vec![behaviour])?;
+        self.tell(Notice::OpenScript(name.clone(), 1));
         if let Some(path) = path {
             files::save_script(text, &path)?;
-            self.watched.add_module(name, path);
+            self.watch_module(name, path);
         }
         Ok(())
     }
 
-    /// The faults so far were the old scripts'.
-    pub(super) fn take_scripts(&mut self, label: String, files: Files) -> Result<(), Error> {
-        self.change(label, vec![Edit::reload(files.texts)])?;
-        self.run.chronicle.console.faults.clear();
+    pub(super) fn watch_module(&mut self, name: String, path: PathBuf) {
+        if self.watched.add_module(name.clone(), path) {
+            self.note_file(&name);
+        }
+    }
+
+    /// Those that no file holds as they are now.
+    pub(super) fn unstored_scripts(&self) -> impl Iterator<Item = (&String, &Arc<str>)> {
+        let all = self.run.document().scenario().files.texts.iter();
+        all.filter(|&(name, text)| is_script_name(name) && self.stored_scripts.get(name) != Some(text))
+    }
+
+    /// Counts a script as stored if its file holds just what the document does, and otherwise not.
+    pub(super) fn note_file(&mut self, name: &str) {
+        let on_disk = self.watched.file_of(name).and_then(|path| files::read_text(&path).ok());
+        let text = self.run.document().scenario().files.texts.get(name);
+        match text.filter(|text| on_disk.as_deref() == Some(text)) {
+            Some(text) => self.stored_scripts.insert(name.to_owned(), Arc::clone(text)),
+            None => self.stored_scripts.remove(name),
+        };
+    }
+
+    /// Writes a script to its file, if it has one that nothing else has changed.
+    pub(super) fn replace_file(&mut self, name: &str, text: &Arc<str>) -> Result<(), Error> {
+        let stored = self.stored_scripts.get(name).map(|stored| &**stored);
+        let file = self.watched.file_of(name);
+        let Some(path) = file.filter(|path| files::read_text(path).is_ok_and(|held| Some(&*held) == stored)) else {
+            return Ok(());
+        };
+        files::save_script(text, &path)?;
+        self.stored_scripts.insert(name.to_owned(), Arc::clone(text));
+        self.watched.accept(&path);
+        self.stale_scripts.remove(&path);
+        self.problems.remove(&path);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What is built outlasts a restart, a save and a crash.
+//! What is built outlasts a restart and a save.
 
 use super::*;
 use crate::geometry::Swath;
@@ -7,7 +7,7 @@ use crate::scenario::Remodel;
 use crate::simulation::Paint;
 use crate::{Kind, Point};
 
-const ISLAND: &str = r#"{
+pub(super) const ISLAND: &str = r#"{
   // My island
   "world": { "width": 400, "height": 300 }, "rocks": { "count": 3, "max_size": 40 },
   "ground": { "generate": { "scale": 150, "rivers": 0 } }, "fields": { "hay": {} },
@@ -18,7 +18,7 @@ const ISLAND: &str = r#"{
 }
 "#;
 
-fn stroke(path: &[[f64; 2]], radius: f64, paint: Paint) -> Edit {
+pub(super) fn stroke(path: &[[f64; 2]], radius: f64, paint: Paint) -> Edit {
     Edit::brush(Swath { path: path.iter().map(|&point| point.into()).collect(), radius }, paint)
 }
 
@@ -48,7 +48,7 @@ fn any_strokes_outlast_a_restart_and_the_saved_scenario_starts_the_same() {
         }
         desk.notices.try_iter().for_each(drop);
         let built = desk.open.world().clone();
-        desk.get(Request::SaveScenario(desk.path("world.json"), Contents::Blueprint));
+        desk.get(Request::SaveScenario(desk.path("world.json"), Contents::Document));
         assert!(!desk.get(Request::restart()).unsaved);
         let again = desk.open.world();
         for at in (0..500).map(|_| random.point_in(built.terrain().bounds())) {
@@ -130,7 +130,7 @@ fn a_save_that_is_restarted_keeps_what_was_built_before_it() {
 fn a_wall_changes_one_key_of_the_file() {
     let mut desk = Desk::with(&[("world.json", ISLAND)]);
     desk.edit(wall());
-    desk.get(Request::SaveScenario(desk.path("world.json"), Contents::Blueprint));
+    desk.get(Request::SaveScenario(desk.path("world.json"), Contents::Document));
     let added = r#"  },
   "obstacles": [{"x": 50, "y": 50, "width": 100, "height": 10}]
 }"#;
@@ -139,30 +139,65 @@ fn a_wall_changes_one_key_of_the_file() {
 }
 
 #[test]
-fn unsaved_work_is_offered_back_only_after_a_crash() {
-    let mut desk = field();
-    let shelf = Shelf::in_folder(desk.path("shelf"));
-    desk.edit(wall());
-    desk.get(Request::Drafts([("a.luau".to_owned(), "half a th".to_owned())].into()));
-    desk.open.keep_unsaved();
-    assert!(shelf.abandoned().is_none(), "its window is still open");
-    drop(desk.open);
-
-    let mut next = field();
-    let frame = next.ask(Request::Recover(shelf.abandoned().unwrap()));
-    assert_eq!((frame.scene.terrain.obstacles().len(), frame.unsaved), (1, true));
-    assert!(next.notices.try_iter().any(|notice| format!("{notice:?}").contains("half a th")));
-    next.get(Request::Close);
-    next.open.keep_unsaved();
-    drop(next.open);
-    assert!(shelf.abandoned().is_none());
+fn the_number_at_the_start_is_the_whole_number_after_the_brush_has_listed_some() {
+    let mut desk = Desk::with(&[("world.json", &FIELD.replace(": 8", ": 70"))]);
+    let at = desk.open.frame().scene.animals[0].position;
+    let brushed = desk.edit(stroke(&[at.into()], 20.0, Paint::Clear(Some("rabbit".into()))));
+    assert!(brushed.scene.animals.len() < 70);
+    assert_eq!(brushed.document.starting_numbers()[1] as usize, brushed.scene.animals.len());
+    for number in [60, 90] {
+        let start_with = Remodel::StartWith { numbers: vec![("rabbit".into(), number)], seed: None };
+        assert_eq!(desk.get(Request::Restart(start_with)).scene.animals.len(), number as usize);
+    }
 }
 
 #[test]
-fn the_first_format_of_unsaved_work_still_opens() {
+fn everyone_where_they_stand_keeps_evolved_traits() {
+    let evolving = FIELD.replace(": 8", r#": 8, "mutation": 0.3, "breed_interval": 20"#).replace(": 30", ": 200");
+    let mut desk = Desk::with(&[("world.json", &evolving)]);
+    desk.ask(Request::Seek(400));
+    desk.get(Request::SaveScenario(desk.path("now.json"), Contents::Everyone));
+    let speeds = |world: &Simulation| {
+        let mut speeds = Vec::from_iter(world.organisms().filter(|it| it.species() == "rabbit").map(|it| it.speed()));
+        speeds.sort_by(f64::total_cmp);
+        speeds
+    };
+    let evolved = speeds(desk.open.world());
+    assert!(evolved.first() < evolved.last(), "{evolved:?}");
+    let again = Simulation::new(&Scenario::load(desk.path("now.json")).unwrap(), &Behaviours::new()).unwrap();
+    assert_eq!(speeds(&again), evolved);
+}
+
+#[test]
+fn a_save_brings_back_its_charts_thinned_and_its_start() {
     let mut desk = field();
-    fs::create_dir(desk.path("shelf")).unwrap();
-    fs::write(desk.path("shelf/1.json"), include_str!("../../../../tests/fixtures/v1-unsaved.json")).unwrap();
-    let frame = desk.get(Request::Recover(Shelf::in_folder(desk.path("shelf")).abandoned().unwrap()));
-    assert_eq!((frame.scenario.name(), frame.scene.animals.len(), frame.files.texts.len()), ("Pen", 3, 1));
+    desk.edit(Edit::place("rabbit", Point::new(300.0, 200.0)));
+    let census = |frame: Frame| Vec::from_iter(frame.samples().iter().map(|it| (it.tick, it.censuses[0].population())));
+    let watched = census(desk.ask(Request::Seek(2000)));
+    desk.get(Request::Save(desk.path("a.save")));
+    desk.get(Request::restart());
+    let restarted = desk.open.world().digest();
+
+    let reopened = census(desk.get(Request::Open(Origin { name: desk.path("a.save"), settings: Vec::new() })));
+    assert!((200..=401).contains(&reopened.len()) && reopened.iter().all(|sample| watched.contains(sample)));
+    assert_eq!([reopened.first(), reopened.last()], [watched.first(), watched.last()]);
+    desk.get(Request::restart());
+    assert_eq!(desk.open.world().digest(), restarted);
+}
+
+#[test]
+fn a_world_that_is_shared_before_it_has_run_goes_on_as_its_link_does_and_any_other_says_that_it_differs() {
+    let share = |desk: &mut Desk| {
+        desk.ask(Request::Share);
+        let shared = |notice| if let Notice::Shared(scenario, notes) = notice { Some((scenario, notes)) } else { None };
+        let (scenario, notes) = desk.notices.try_iter().find_map(shared).unwrap();
+        (Simulation::new(&scenario, &Behaviours::new()).unwrap().digest() == desk.open.world().digest(), notes.concat())
+    };
+    let mut desk = field();
+    assert_eq!(share(&mut desk), (true, String::new()));
+    desk.edit(stroke(&[[20.0, 20.0], [380.0, 280.0]], 20.0, Paint::Wall));
+    assert!(matches!(share(&mut desk), (true, note) if note.contains("has been restarted")));
+    desk.ask(Request::Seek(5));
+    desk.edit(wall());
+    assert!(matches!(share(&mut desk), (false, note) if note.contains("differs")));
 }

@@ -1,6 +1,7 @@
 //! Scripts from the editor, and what helps to debug them.
 
 use super::*;
+use crate::scenario::Remodel;
 
 fn marking(mark: &str) -> String {
     format!("return function(me) me.memory.mark = '{mark}' end")
@@ -52,10 +53,79 @@ fn a_world_with_no_file_holds_its_script_until_it_is_saved_and_then_writes_there
     assert!(desk.open.frame().unsaved && !std::path::Path::new("rabbit.luau").exists());
 
     fs::write(desk.path("rabbit.luau"), "another's").unwrap();
-    desk.get(Request::SaveScenario(desk.path("new.json"), Contents::Blueprint));
+    desk.get(Request::SaveScenario(desk.path("new.json"), Contents::Document));
     apply(&mut desk, "rabbit.luau", &marking("c"), &marking("b"));
     assert_eq!(["rabbit.luau", "rabbit-2.luau"].map(|name| desk.text(name)), ["another's".into(), marking("c")]);
     assert!(!desk.open.frame().unsaved && desk.text("new.json").contains("rabbit-2.luau"));
+}
+
+#[test]
+fn undo_takes_back_an_applied_script_and_its_file_and_says_so() {
+    let mut desk = desk_with(&marking("a"));
+    desk.ask(Request::Seek(3));
+    apply(&mut desk, "mark.luau", &marking("b"), &marking("a"));
+    desk.get(Request::restart());
+    for (request, mark, told) in [
+        (Request::Undo, "b", "Undid: Restarted"),
+        (Request::Undo, "a", "Undid: Applied mark.luau"),
+        (Request::Redo, "b", "Redid: Applied mark.luau"),
+    ] {
+        let frame = desk.ask(request);
+        assert!(desk.told().contains(told) && !frame.unsaved, "{told}");
+        assert_eq!([&*frame.document.files.texts["mark.luau"], &desk.text("mark.luau")], [&marking(mark); 2]);
+        assert_eq!(mark_at(&mut desk, 5), mark);
+    }
+}
+
+#[test]
+fn undo_takes_back_a_new_script_whole() {
+    let mut desk = field();
+    desk.get(Request::NewScript("rabbit".into(), marking("a").into()));
+    apply(&mut desk, "rabbit.luau", &marking("b"), &marking("a"));
+    assert_eq!(desk.get(Request::Undo).document.users_of("rabbit.luau"), ["rabbit"]);
+    assert_eq!(mark_at(&mut desk, 1), "a");
+    let frame = desk.get(Request::Undo);
+    assert!(frame.document.files.texts.is_empty() && !frame.scenario.species[1].is_scripted() && !frame.can_undo);
+}
+
+#[test]
+fn what_another_editor_wrote_outlasts_an_undo_and_a_save() {
+    let mut desk = desk_with(&marking("a"));
+    desk.rewrite("mark.luau", &marking("theirs"));
+    assert!(desk.get(Request::Undo).unsaved);
+    assert_eq!(mark_at(&mut desk, 1), "a");
+    desk.get(Request::SaveScenario(desk.path("world.json"), Contents::Document));
+    assert_eq!(["mark.luau", "mark-2.luau"].map(|name| desk.text(name)), ["theirs", "a"].map(marking));
+}
+
+#[test]
+fn a_rename_reaches_scripts_in_the_same_step_and_their_files_when_it_is_saved() {
+    let mut desk = desk_with(&marking("clover"));
+    let rename = Remodel::RenameSpecies { from: "clover".into(), to: "kale".into(), in_mentions: true };
+    desk.get(Request::Restart(rename));
+    assert_eq!((mark_at(&mut desk, 1), desk.text("mark.luau")), ("kale".into(), marking("clover")));
+    assert!(!desk.get(Request::Undo).unsaved);
+    assert_eq!(mark_at(&mut desk, 1), "clover");
+    desk.get(Request::Redo);
+    assert!(!desk.get(Request::SaveScenario(desk.path("world.json"), Contents::Document)).unsaved);
+    assert!(desk.text("mark.luau") == marking("kale") && desk.text("world.json").contains("\"mark.luau"));
+}
+
+#[test]
+fn a_copied_species_has_a_script_of_its_own() {
+    let mut desk = desk_with(&marking("a"));
+    desk.get(Request::Restart(Remodel::CopySpecies { from: "rabbit".into(), to: "hare".into() }));
+    apply(&mut desk, "hare.luau", &marking("b"), &marking("a"));
+    desk.ask(Request::Seek(1));
+    let marks = ["rabbit", "hare"].map(|species| {
+        let one = desk.open.world().organisms().find(|it| it.species() == species).unwrap();
+        one.memory().text("mark").unwrap().to_owned()
+    });
+    assert_eq!((marks, desk.text("mark.luau")), (["a".into(), "b".into()], marking("a")));
+    assert_eq!(
+        desk.edit(Edit::set("species.hare.behaviour", "mark.luau")).document.users_of("mark.luau"),
+        ["hare", "rabbit"]
+    );
 }
 
 #[test]

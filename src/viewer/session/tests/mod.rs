@@ -1,6 +1,9 @@
 mod building;
 #[cfg(feature = "luau")]
 mod editing;
+mod keeping;
+#[cfg(feature = "luau")]
+mod sequences;
 
 use std::fs;
 use std::sync::mpsc::{self, Receiver};
@@ -8,7 +11,7 @@ use std::sync::mpsc::{self, Receiver};
 use super::*;
 use crate::simulation::Edit;
 use crate::viewer::platform::Task;
-use crate::{Behaviours, Cause, Rect, Scenario};
+use crate::{Behaviours, Cause, Rect, Scenario, Simulation};
 
 const FIELD: &str = r#"{ "world": { "width": 400, "height": 300 }, "species": {
     "clover": { "kind": "plant", "count": 30 }, "rabbit": { "kind": "herbivore", "count": 8 } } }"#;
@@ -27,11 +30,7 @@ impl Desk {
         let origin = Origin { name: folder.path().join("world.json"), settings: Vec::new() };
         let world = origin.open(&Behaviours::new()).unwrap();
         let (outbox, notices) = mpsc::channel();
-        Self {
-            open: OpenWorld::new(world, origin, Shelf::in_folder(folder.path().join("shelf")), outbox),
-            notices,
-            folder,
-        }
+        Self { open: OpenWorld::new(Start::opened(world, &[]), origin, true, outbox), notices, folder }
     }
 
     fn ask(&mut self, request: Request) -> Frame {
@@ -61,6 +60,11 @@ impl Desk {
         let refusal = self.notices.try_iter().find(|notice| matches!(notice, Notice::Refused(_)));
         assert!(refusal.is_none(), "{refusal:?}");
         frame
+    }
+
+    /// All that it has told since this was last called, as text.
+    fn told(&self) -> String {
+        format!("{:?}", Vec::from_iter(self.notices.try_iter()))
     }
 
     fn rewrite(&mut self, name: &str, text: &str) -> Frame {
@@ -295,10 +299,7 @@ fn a_scenario_that_has_no_room_for_everyone_as_adults_says_so() {
     desk.ask(Request::SaveScenario(desk.folder.path().join("tight.json"), Contents::Everyone));
     let kept = Scenario::load(desk.folder.path().join("tight.json")).unwrap().placed.len();
     assert!((1..3).contains(&kept));
-    assert!(
-        format!("{:?}", desk.notices.try_iter().last())
-            .contains(&format!("no room at their species' size ({})", 3 - kept))
-    );
+    assert!(desk.told().contains(&format!("no room at their full size ({})", 3 - kept)));
 }
 
 #[test]
@@ -383,6 +384,23 @@ mod world_script {
 
         assert!(desk.rewrite("world.luau", &script("")).failure.is_none());
         assert_eq!([100, 10, 100].map(|tick| desk.ask(Request::Seek(tick)).scene.tick), [100, 10, 100]);
+    }
+
+    #[test]
+    fn a_failing_setup_waits_on_its_line_and_starts_once_it_is_mended() {
+        let mut desk = desk("");
+        desk.rewrite("world.luau", &script("").replace("world:set", "\nworld:sett"));
+        desk.ask(Request::restart());
+        assert!(desk.told().contains(r#"OpenScript("world.luau", 2)"#));
+        let waiting = desk.ask(Request::Seek(9));
+        assert_eq!((waiting.scene.tick, waiting.has_failed_setup, waiting.scene.animals.len()), (0, true, 8));
+        desk.edit(wall());
+        desk.get(Request::SaveScenario(desk.path("copy.json"), Contents::Document));
+
+        let mended = desk.rewrite("world.luau", &script(""));
+        assert_eq!((mended.failure, mended.scenario.spec.params["rate"].as_f64()), (None, Some(2.0)));
+        assert_eq!((mended.scene.terrain.obstacles().len(), desk.ask(Request::Seek(9)).scene.tick), (1, 9));
+        assert!(desk.get(Request::Undo).has_failed_setup);
     }
 
     #[test]

@@ -6,10 +6,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::scenario::Files;
-use crate::simulation::{Deed, Edit, blueprint};
+use crate::simulation::Edit;
 use crate::viewer::platform::Instant;
-use crate::{Error, Scenario, Simulation};
+use crate::{Error, Simulation};
 
 /// The most bytes that copies may hold, beyond the copy of the start.
 pub(crate) const MEMORY_BOUND: usize = 256 << 20;
@@ -18,14 +17,14 @@ const LEAST_TICKS_APART: u64 = 30;
 /// Copying may take one part in this many of the time.
 const COPYING_SHARE: u32 = 20;
 
-/// One undoable step: edits made together, just after `tick`.
-#[derive(Clone, Debug)]
+/// Edits made together, just after `tick`.
+#[derive(Debug)]
 pub(crate) struct Change {
     pub tick: u64,
     pub label: String,
-    /// Counts the user's changes from 1. A script reloaded from disk has none, and cannot be undone.
+    /// That of the version that it made. One that only brings scripts has none.
     pub serial: Option<u64>,
-    deeds: Arc<[Deed]>,
+    pub(super) edits: Vec<Edit>,
 }
 
 /// The world after a tick and before that tick's changes.
@@ -38,34 +37,17 @@ pub(super) struct Timeline {
     world: Simulation,
     /// Both in order of tick. Every change up to the world's tick has been applied to it.
     copies: Vec<Copy>,
-    changes: Vec<Change>,
-    undone: Vec<Change>,
-    serials: u64,
+    changes: Vec<Arc<Change>>,
     end: u64,
     memory_bound: usize,
     next_copy: Instant,
-}
-
-impl Change {
-    fn is_drawn(&self) -> bool {
-        self.deeds.iter().any(|deed| !deed.edit.changes_scenario())
-    }
 }
 
 impl Timeline {
     pub fn new(world: Simulation) -> Self {
         let copies = vec![Copy { world: world.clone(), bytes: 0 }];
         let end = world.tick();
-        Self {
-            world,
-            copies,
-            changes: Vec::new(),
-            undone: Vec::new(),
-            serials: 0,
-            end,
-            memory_bound: MEMORY_BOUND,
-            next_copy: Instant::now(),
-        }
+        Self { world, copies, changes: Vec::new(), end, memory_bound: MEMORY_BOUND, next_copy: Instant::now() }
     }
 
     pub fn world(&self) -> &Simulation {
@@ -77,39 +59,24 @@ impl Timeline {
         [self.copies[0].world.tick(), self.end]
     }
 
-    pub fn changes(&self) -> &[Change] {
+    /// The world as it began, before any change.
+    pub fn start(&self) -> &Simulation {
+        &self.copies[0].world
+    }
+
+    pub fn changes(&self) -> &[Arc<Change>] {
         &self.changes
     }
 
-    /// The scenario with every setting and script so far, even those made after the world's tick.
-    pub fn latest_scenario(&self) -> Scenario {
-        let mut world = self.world.clone();
-        let later = self.changes[self.changes_up_to(world.tick())..].iter().filter(|change| !change.is_drawn());
-        later.for_each(|change| apply(&mut world, change));
-        world.scenario().clone()
-    }
-
-    /// The files with each script's newest text, even if that came after the world's tick.
-    pub fn latest_files(&self) -> Files {
-        let mut files = self.world.scenario().files.clone();
-        let later = self.changes[self.changes_up_to(self.world.tick())..].iter().flat_map(|change| change.deeds.iter());
-        files.texts.extend(later.rev().find_map(|deed| deed.edit.texts()).cloned().unwrap_or_default());
-        files
-    }
-
-    /// What a restart begins from: the scenario with all the user's changes, and with these `files`.
-    pub fn blueprint(&self, files: Files) -> Result<Scenario, Error> {
-        blueprint(&self.copies[0].world, files, self.changes.iter().flat_map(|change| change.deeds.iter()))
+    /// Those up to `tick`, and those after it.
+    pub fn changes_split_at(&self, tick: u64) -> (&[Arc<Change>], &[Arc<Change>]) {
+        self.changes.split_at(self.changes.partition_point(|change| change.tick <= tick))
     }
 
     /// Keeps only what cannot be replayed, and gives about how many bytes that is.
     pub fn pack_away(&mut self) -> usize {
         self.copies.truncate(1);
         self.world.bytes() + self.copies[0].world.bytes()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
     }
 
     pub fn bytes(&self) -> usize {
@@ -142,61 +109,25 @@ impl Timeline {
         }
     }
 
-    /// Applies `edits` now, all or none. What came after this tick is forgotten, except that a
-    /// script's newest text is kept and a reloaded script forgets none of the user's changes.
-    pub fn change(&mut self, label: String, edits: Vec<Edit>) -> Result<(), Error> {
-        let (tick, by_user) = (self.world.tick(), edits.iter().all(|edit| edit.texts().is_none()));
-        let mut trial = (edits.len() > 1).then(|| self.world.clone());
-        let world = trial.as_mut().unwrap_or(&mut self.world);
-        let deeds: Vec<Deed> = edits.into_iter().map(|edit| Deed::done_to(world, edit)).collect::<Result<_, _>>()?;
-        trial.into_iter().for_each(|trial| self.world = trial);
-        let (scripts, later): (Vec<_>, Vec<_>) =
-            self.changes.split_off(self.changes_up_to(tick)).into_iter().partition(|change| change.serial.is_none());
-        self.serials += 1;
-        let change = Change { tick, label, serial: by_user.then_some(self.serials), deeds: deeds.into() };
-        // A reload holds every script, so it stands for those that came later.
-        for script in scripts.into_iter().filter(|_| by_user) {
-            apply(&mut self.world, &script);
-            self.changes.push(Change { tick, ..script });
-        }
-        self.changes.push(change);
-        if by_user {
-            self.undone.clear();
-        } else {
-            self.changes.extend(later);
-        }
-        self.forget_after(tick);
-        Ok(())
+    /// Goes on from `world`, which is this one with new changes at its tick. `changes` are all that there now are.
+    pub fn branch(&mut self, world: Simulation, changes: Vec<Arc<Change>>) {
+        (self.world, self.changes) = (world, changes);
+        self.forget_after(self.world.tick());
     }
 
-    /// Takes back the user's last change, and gives the tick it was made at, which is now to be sought.
-    pub fn undo(&mut self) -> Option<u64> {
-        let index = self.changes.iter().rposition(|change| change.serial.is_some())?;
-        let change = self.changes.remove(index);
-        let tick = change.tick;
-        self.undone.push(change);
-        self.changes[index..].iter_mut().for_each(|script| script.tick = tick);
+    /// Takes these changes in place of its own. Gives the first tick at which they differ, which is now to be sought.
+    pub fn rewrite(&mut self, changes: Vec<Arc<Change>>) -> u64 {
+        let shared = self.changes.iter().zip(&changes).take_while(|(old, new)| Arc::ptr_eq(old, new)).count();
+        let differing = [&self.changes, &changes].into_iter().filter_map(|all| all.get(shared));
+        let tick = differing.map(|change| change.tick).min().unwrap_or(self.world.tick());
+        self.changes = changes;
         self.forget_after(tick);
         self.restore(tick);
-        Some(tick)
-    }
-
-    /// The opposite of [`Self::undo`].
-    pub fn redo(&mut self) -> Option<u64> {
-        let change = self.undone.pop()?;
-        let tick = change.tick;
-        self.changes.insert(self.changes_up_to(tick), change);
-        self.forget_after(tick);
-        self.restore(tick);
-        Some(tick)
+        tick
     }
 
     fn copies_up_to(&self, tick: u64) -> usize {
         self.copies.partition_point(|copy| copy.world.tick() <= tick)
-    }
-
-    fn changes_up_to(&self, tick: u64) -> usize {
-        self.changes.partition_point(|change| change.tick <= tick)
     }
 
     fn forget_after(&mut self, tick: u64) {
@@ -209,12 +140,12 @@ impl Timeline {
         self.replay_changes();
     }
 
+    /// A recorded edit fails only if a script has since changed what led up to it, and is then left out.
     fn replay_changes(&mut self) {
         let tick = self.world.tick();
-        let due = self.changes[..self.changes_up_to(tick)]
-            .iter()
-            .skip(self.changes.partition_point(|change| change.tick < tick));
-        due.for_each(|change| apply(&mut self.world, change));
+        let from_now = &self.changes[self.changes.partition_point(|change| change.tick < tick)..];
+        let due = from_now.iter().take_while(|change| change.tick == tick);
+        due.flat_map(|change| &change.edits).for_each(|edit| drop(self.world.apply(edit)));
     }
 
     fn copy_if_due(&mut self) {
@@ -245,11 +176,6 @@ impl Timeline {
             self.copies.remove(index);
         }
     }
-}
-
-/// A recorded edit fails only if a reloaded script has since changed what led up to it, and is then left out.
-fn apply(world: &mut Simulation, change: &Change) {
-    change.deeds.iter().for_each(|deed| drop(world.apply(&deed.edit)));
 }
 
 #[cfg(test)]

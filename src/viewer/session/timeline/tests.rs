@@ -1,15 +1,18 @@
 use super::*;
-use crate::{Behaviours, Rect};
+use crate::simulation::Start;
+use crate::viewer::session::run::{Run, Step};
+use crate::{Behaviours, Rect, Scenario};
 
 const WALL: Rect = Rect::new(100.0, 100.0, 200.0, 20.0);
 
-fn timeline() -> Timeline {
+fn run() -> Run {
     let text = r#"{ "world": { "width": 400, "height": 300 }, "species": {
             "clover": { "kind": "plant", "count": 30 }, "rabbit": { "kind": "herbivore", "count": 8 } } }"#;
-    Timeline::new(Simulation::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap())
+    let start = Start::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap();
+    Run::new(start, Default::default(), true)
 }
 
-fn digest_at(timeline: &mut Timeline, tick: u64) -> u64 {
+fn digest_at(Run { timeline, .. }: &mut Run, tick: u64) -> u64 {
     timeline.approach(tick);
     while timeline.world.tick() < tick {
         timeline.next_copy = Instant::now();
@@ -18,61 +21,75 @@ fn digest_at(timeline: &mut Timeline, tick: u64) -> u64 {
     timeline.world.digest()
 }
 
-fn build_wall(timeline: &mut Timeline) {
-    timeline.change("wall".into(), vec![Edit::add_wall(WALL)]).unwrap();
+fn edit(run: &mut Run, edits: Vec<Edit>) -> Result<(), Error> {
+    run.change(Step::default(), None, edits)
+}
+
+fn build_wall(run: &mut Run) {
+    edit(run, vec![Edit::add_wall(WALL)]).unwrap();
 }
 
 #[test]
 fn every_tick_comes_back_as_it_was_edits_included_within_the_memory_bound() {
-    let mut timeline = timeline();
-    timeline.memory_bound = 4 * timeline.world.bytes();
+    let mut run = run();
+    run.timeline.memory_bound = 4 * run.timeline.world.bytes();
     let mut digests = Vec::new();
     for tick in 0..400 {
-        digest_at(&mut timeline, tick);
+        digest_at(&mut run, tick);
         if tick % 90 == 0 {
-            build_wall(&mut timeline);
+            build_wall(&mut run);
         }
-        digests.push(timeline.world.digest());
-        assert!(timeline.bytes() <= timeline.memory_bound);
+        digests.push(run.timeline.world.digest());
+        assert!(run.timeline.bytes() <= run.timeline.memory_bound);
     }
-    assert!(timeline.copies.len() > 2);
+    assert!(run.timeline.copies.len() > 2);
     for tick in [0, 399, 89, 90, 91, 270, 5, 360] {
-        assert_eq!(digest_at(&mut timeline, tick), digests[tick as usize], "tick {tick}");
+        assert_eq!(digest_at(&mut run, tick), digests[tick as usize], "tick {tick}");
     }
 }
 
 #[test]
 fn undo_gives_the_history_without_the_edit_and_redo_the_one_with_it() {
-    let (mut plain, mut edited) = (timeline(), timeline());
+    let (mut plain, mut edited) = (run(), run());
     digest_at(&mut edited, 60);
     build_wall(&mut edited);
     let (without, with) = (digest_at(&mut plain, 150), digest_at(&mut edited, 150));
     assert_ne!(without, with);
-    assert_eq!(edited.undo(), Some(60));
+    assert!(edited.undo().is_some());
     assert_eq!(digest_at(&mut edited, 150), without);
-    assert_eq!(edited.redo(), Some(60));
+    assert!(edited.redo().is_some());
     assert_eq!(digest_at(&mut edited, 150), with);
 }
 
 #[test]
 fn an_edit_in_the_past_replaces_the_future() {
-    let (mut straight, mut rewound) = (timeline(), timeline());
+    let (mut straight, mut rewound) = (run(), run());
     digest_at(&mut rewound, 100);
-    rewound.change("sun".into(), vec![Edit::set("rules.sunlight", "3")]).unwrap();
+    edit(&mut rewound, vec![Edit::set("rules.sunlight", "3")]).unwrap();
     digest_at(&mut rewound, 200);
-    for timeline in [&mut straight, &mut rewound] {
-        digest_at(timeline, 40);
-        build_wall(timeline);
+    for run in [&mut straight, &mut rewound] {
+        digest_at(run, 40);
+        build_wall(run);
     }
-    assert_eq!(rewound.span(), [0, 40]);
+    assert_eq!(rewound.timeline.span(), [0, 40]);
     assert_eq!(digest_at(&mut rewound, 200), digest_at(&mut straight, 200));
 }
 
 #[test]
 fn a_change_that_fails_half_way_changes_nothing() {
-    let mut timeline = timeline();
-    let before = timeline.world.digest();
+    let mut run = run();
+    let before = run.timeline.world.digest();
     let edits = vec![Edit::add_wall(WALL), Edit::place("rabbit", WALL.centre())];
-    assert!(timeline.change("both".into(), edits).is_err());
-    assert_eq!((timeline.world.digest(), timeline.changes().len()), (before, 0));
+    assert!(edit(&mut run, edits).is_err());
+    assert_eq!((run.timeline.world.digest(), run.timeline.changes().len()), (before, 0));
+}
+
+#[test]
+fn the_earliest_of_very_many_edits_are_undone_together() {
+    let mut run = run();
+    let before = run.timeline.world.digest();
+    (0..300).for_each(|nth| edit(&mut run, vec![Edit::set("rules.sunlight", 1.0 + f64::from(nth) / 300.0)]).unwrap());
+    let undone = Vec::from_iter(std::iter::from_fn(|| run.undo()));
+    assert_eq!((undone.len(), undone[198].0.label.as_str()), (199, "The earliest edits"));
+    assert_eq!((run.timeline.world.digest(), run.document().scenario().rules().sunlight), (before, 1.0));
 }

@@ -12,9 +12,14 @@ pub(crate) fn show(corners: &mut Corners, frame: &Frame, actions: &mut Vec<Actio
     if let Some(failure) = &frame.failure {
         corners.top_left("failure", |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.label(format!("Tick {} failed, so the world waits just before it:", theme::count(frame.scene.tick + 1)));
+            ui.label(match frame.has_failed_setup {
+                true => "The setup of the world's script failed, so the world cannot begin:".to_owned(),
+                false => {
+                    format!("Tick {} failed, so the world waits just before it:", theme::count(frame.scene.tick + 1))
+                }
+            });
             located(ui, failure);
-            ui.label(theme::faint("Mend the script and save it, and the world goes on."));
+            ui.label(theme::faint("Mend the script and apply it, and the world goes on."));
         });
     } else if frame.has_stopped {
         corners.top_left("stopped", |ui| {

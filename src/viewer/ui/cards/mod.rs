@@ -9,5 +9,6 @@ pub(crate) mod hint;
 pub(crate) mod legend;
 pub(crate) mod messages;
 pub(crate) mod minimap;
+pub(crate) mod offer;
 
 pub(crate) use corners::Corners;

@@ -1,14 +1,16 @@
-//! What takes over the window for a moment: help, the gallery, a new world, file choosers and questions.
+//! What takes over the window for a moment: help, the gallery, a new world, kept work, file choosers and questions.
 
 #[cfg(not(target_family = "wasm"))]
 mod file_chooser;
 mod file_name;
 mod gallery;
 mod help;
+mod kept_work;
 mod new_world;
 mod question;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::Ui;
 
@@ -21,10 +23,12 @@ pub(crate) use question::{Answer, Question};
 use crate::experiment::plot::Chart;
 use crate::geometry::Rect;
 use crate::viewer::input::Action;
-use crate::viewer::platform::{IS_IN_A_PAGE, Shoot, files};
+use crate::viewer::platform::{IS_IN_A_PAGE, KeptItem, Shoot, files};
 use crate::viewer::session::{Contents, Request};
 use crate::viewer::theme::{self, faint};
+use crate::words::quoted;
 use gallery::Gallery;
+use kept_work::Choice;
 use new_world::NewWorld;
 
 /// A GIF shows two ticks in each seven hundredths of a second.
@@ -34,6 +38,7 @@ pub(crate) enum Dialog {
     Help,
     Gallery,
     NewWorld,
+    KeptWork,
     File(FileUse, FileChooser),
     Question(Question),
 }
@@ -44,6 +49,8 @@ pub(crate) enum FileUse {
     Open,
     Save,
     SaveScenario(Contents),
+    /// As it is stored.
+    SaveKept(Arc<[u8]>),
     /// As it stood at this tick, and with the usual ending for its name.
     SaveChart(Box<Chart>, u64, &'static str),
     /// `size` is the longer side, in pixels.
@@ -70,7 +77,7 @@ impl Dialogs {
     }
 
     pub fn ask(&mut self, title: &'static str, text: impl Into<String>, answers: Vec<Answer>) {
-        self.raise(Dialog::Question(Question { title, text: text.into(), answers }));
+        self.raise(Dialog::Question(Question { title, text: text.into(), excerpts: Vec::new(), answers }));
     }
 
     pub fn confirm(&mut self, text: impl Into<String>, verb: &str, if_agreed: Action) {
@@ -85,18 +92,20 @@ impl Dialogs {
         self.gallery.is_working() || self.new_world.is_working()
     }
 
-    pub fn show(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, context: &egui::Context, kept: &[KeptItem], actions: &mut Vec<Action>) {
         let Some(mut dialog) = self.current.take() else { return };
         let (title, width) = match &dialog {
             Dialog::Help => ("Keys and pointer", 860.0),
             Dialog::Gallery => ("Built-in scenarios", 900.0),
             Dialog::NewWorld => ("A new world", 740.0),
+            Dialog::KeptWork => ("Kept work", 560.0),
+            Dialog::File(FileUse::SaveKept(_), _) => ("Save kept work as a scenario", 520.0),
             Dialog::File(FileUse::Open, _) => ("Open a scenario, a save or a script", 520.0),
             Dialog::File(FileUse::Save, _) => ("Save the world, to go on exactly from here", 520.0),
             Dialog::File(FileUse::SaveScenario(_), _) => ("Save as a scenario, to share and start afresh", 520.0),
             Dialog::File(FileUse::SaveChart(..), _) => ("Save the chart, as .csv or .svg", 520.0),
             Dialog::File(FileUse::Film { .. }, _) => ("Record a GIF of what is in view, from now on", 520.0),
-            Dialog::Question(question) => (question.title, 440.0),
+            Dialog::Question(question) => (question.title, 480.0),
         };
         let room = context.screen_rect().size() - egui::vec2(70.0, 110.0);
         let border = egui::Frame::window(&context.style()).inner_margin(16);
@@ -109,7 +118,7 @@ impl Dialogs {
             let is_new = !ui.is_sizing_pass() && std::mem::take(&mut self.is_new);
             let scroll = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
             let body = scroll.show(ui, |ui| {
-                let is_done = self.body(ui, &mut dialog, is_new, actions);
+                let is_done = self.body(ui, &mut dialog, is_new, kept, actions);
                 theme::scroll_to_focus(ui);
                 is_done
             });
@@ -121,7 +130,14 @@ impl Dialogs {
     }
 
     /// Says whether the dialog has done its work.
-    fn body(&mut self, ui: &mut Ui, dialog: &mut Dialog, is_new: bool, actions: &mut Vec<Action>) -> bool {
+    fn body(
+        &mut self,
+        ui: &mut Ui,
+        dialog: &mut Dialog,
+        is_new: bool,
+        kept: &[KeptItem],
+        actions: &mut Vec<Action>,
+    ) -> bool {
         match dialog {
             Dialog::Help => {
                 help::show(ui);
@@ -131,6 +147,20 @@ impl Dialogs {
                 self.gallery.show(ui, is_new).map(|name| actions.push(Action::Open(name.into()))).is_some()
             }
             Dialog::NewWorld => self.new_world.show(ui, is_new).map(|action| actions.push(action)).is_some(),
+            Dialog::KeptWork => {
+                // A page's list comes a moment after it is asked for.
+                self.is_new |= is_new && kept.is_empty();
+                let Some((choice, item)) = kept_work::show(ui, kept, is_new) else { return false };
+                match choice {
+                    Choice::Open => actions.push(Action::OpenKept(item.clone())),
+                    Choice::Save => actions.push(Action::SaveKept(item.clone())),
+                    Choice::ThrowAway => {
+                        let text = format!("{} cannot be brought back afterwards.", quoted(item.title()));
+                        self.confirm(text, "Throw it away", Action::ThrowAway(item.id.clone()));
+                    }
+                }
+                true
+            }
             Dialog::File(file_use, chooser) => {
                 let verb = file_use.choices(ui);
                 chooser.show(ui, verb).map(|path| self.use_file(file_use.clone(), path, actions)).is_some()
@@ -148,6 +178,7 @@ impl Dialogs {
             FileUse::Open => return actions.push(Action::Open(path)),
             FileUse::Save => saving("save", &Request::Save),
             FileUse::SaveScenario(contents) => saving("json", &|path| Request::SaveScenario(path, contents)),
+            FileUse::SaveKept(bytes) => saving("json", &|path| Request::SaveKept(Arc::clone(&bytes), path)),
             FileUse::SaveChart(chart, tick, ending) => {
                 saving(ending, &|path| Request::SaveChart(chart.clone(), tick, path))
             }
@@ -170,7 +201,7 @@ impl FileUse {
         match self {
             Self::Open => return "Open",
             Self::SaveScenario(contents) => {
-                ui.radio_value(contents, Contents::Blueprint, "The terrain and the numbers, as Restart begins");
+                ui.radio_value(contents, Contents::Document, "The terrain and the numbers, as Restart begins");
                 ui.radio_value(contents, Contents::Everyone, "Everyone where they stand now");
                 let how = if IS_IN_A_PAGE {
                     "With scripts or pictures, it comes as a zip."
@@ -187,7 +218,7 @@ impl FileUse {
                     ui.label("pixels");
                 });
             }
-            Self::Save | Self::SaveChart(..) => {}
+            Self::Save | Self::SaveKept(_) | Self::SaveChart(..) => {}
         }
         "Save"
     }

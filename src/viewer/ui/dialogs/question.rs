@@ -1,13 +1,18 @@
-//! Asks before something is lost, or whether something is wanted back.
+//! Asks before something is lost.
 
 use egui::{RichText, Ui};
 
 use crate::viewer::input::Action;
 use crate::viewer::theme;
+use crate::words::clipped;
+
+const MOST_EXCERPTS: usize = 8;
 
 pub(crate) struct Question {
     pub title: &'static str,
     pub text: String,
+    /// Lines of scripts, shown under the text.
+    pub excerpts: Vec<String>,
     /// Cancel comes after them.
     pub answers: Vec<Answer>,
 }
@@ -32,9 +37,16 @@ impl Question {
     /// Says whether it has been answered. The keyboard starts on the first button that loses nothing.
     pub(super) fn show(&self, ui: &mut Ui, is_new: bool, actions: &mut Vec<Action>) -> bool {
         ui.label(&self.text);
+        for excerpt in self.excerpts.iter().take(MOST_EXCERPTS) {
+            ui.add(egui::Label::new(RichText::new(clipped(excerpt, 200)).monospace()).truncate());
+        }
+        if self.excerpts.len() > MOST_EXCERPTS {
+            ui.label(theme::faint(format!("and {} more", self.excerpts.len() - MOST_EXCERPTS)));
+        }
         ui.add_space(8.0);
         let (mut wants_focus, count) = (is_new, actions.len());
-        let is_cancelled = ui.horizontal(|ui| {
+        let is_cancelled = ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let mut is_clicked = |label: &str, loses_work: bool| {
                 let button = ui.button(RichText::new(label).color(if loses_work { theme::RED } else { theme::TEXT }));
                 if !loses_work && std::mem::take(&mut wants_focus) {

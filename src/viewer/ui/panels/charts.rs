@@ -121,7 +121,7 @@ fn populations(ui: &mut Ui, board: &mut Board) {
 
 fn births_and_deaths(ui: &mut Ui, board: &mut Board, species: usize) {
     let frame = board.frame;
-    let samples = frame.chronicle.recorder.samples();
+    let samples = frame.chronicle.samples();
     let marks: Vec<_> = samples.iter().step_by(samples.len().div_ceil(STRETCHES).max(8)).collect();
     let rate = |name: &str, colour: Option<Color32>, total: &dyn Fn(&Census) -> u64| {
         let values = marks.windows(2).map(|pair| {

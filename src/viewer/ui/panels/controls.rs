@@ -6,12 +6,12 @@ use egui::{Slider, SliderClamping, Ui};
 use serde_json::{Value, json};
 
 use super::drafts::Drafts;
-use crate::Scenario;
 use crate::scenario::model_spec::ControlSpec;
 use crate::scenario::spec::Spec;
-use crate::scenario::{Dial, dials};
+use crate::scenario::{Dial, Remodel, dials};
 use crate::simulation::can_be_set_live;
 use crate::viewer::input::{Action, Command};
+use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, words};
 use crate::viewer::ui::buttons;
 
@@ -20,17 +20,18 @@ const LABEL_WIDTH: f32 = 118.0;
 #[derive(Default)]
 pub(crate) struct Controls {
     /// What the two lists were read from, since reading is slow. Both are by control.
-    source: Option<Arc<Spec>>,
+    source: Option<[Arc<Spec>; 2]>,
     dials: Vec<Dial>,
     needs_restart: Vec<bool>,
 }
 
 impl Controls {
-    pub fn show(&mut self, ui: &mut Ui, scenario: &Scenario, drafts: &mut Drafts, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, drafts: &mut Drafts, actions: &mut Vec<Action>) {
+        let scenario = &frame.document;
         if scenario.spec.controls.is_empty() {
             return;
         }
-        self.follow(scenario);
+        self.follow(frame);
         egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {
             // It says what to try with them.
             scenario.spec.description.iter().for_each(|description| _ = ui.label(theme::faint(description).small()));
@@ -52,20 +53,28 @@ impl Controls {
         });
     }
 
-    fn follow(&mut self, scenario: &Scenario) {
-        let before = self.source.replace(Arc::clone(&scenario.spec));
-        if before.as_ref().is_none_or(|before| !Arc::ptr_eq(before, &scenario.spec)) {
-            self.dials = dials(scenario);
+    /// A control that restarts the world shows what it starts with, and any other what it has now.
+    fn follow(&mut self, Frame { document, scenario, .. }: &Frame) {
+        let source = [document, scenario].map(|it| Arc::clone(&it.spec));
+        let before = self.source.replace(source.clone());
+        if before.as_ref().is_some_and(|before| before.iter().zip(&source).all(|(old, new)| Arc::ptr_eq(old, new))) {
+            return;
         }
-        if before.is_none_or(|before| before.controls != scenario.spec.controls) {
+        let controls = &document.spec.controls;
+        self.dials = dials(document);
+        if before.is_none_or(|[before, _]| before.controls != *controls) {
             let needs_restart = |(control, dial): (&ControlSpec, &Dial)| {
                 let other = match dial.value {
                     Value::Bool(flag) => json!(!flag),
                     ref value => json!(if value.as_f64() == control.min { control.max } else { control.min }),
                 };
-                !can_be_set_live(scenario, (control.path.clone(), other.to_string()))
+                !can_be_set_live(document, (control.path.clone(), other.to_string()))
             };
-            self.needs_restart = scenario.spec.controls.iter().zip(&self.dials).map(needs_restart).collect();
+            self.needs_restart = controls.iter().zip(&self.dials).map(needs_restart).collect();
+        }
+        for (control, live) in scenario.spec.controls.iter().zip(dials(scenario)) {
+            let at = controls.iter().position(|own| own.path == control.path).filter(|&at| !self.needs_restart[at]);
+            at.into_iter().zip([live]).for_each(|(at, live)| self.dials[at] = live);
         }
     }
 }
@@ -88,7 +97,10 @@ fn row(ui: &mut Ui, control: &ControlSpec, dial: &Dial, needs_restart: bool, dra
         }
     };
     match changed {
-        Some(value) if needs_restart => drafts.set_by_restarting(path.clone(), value),
+        Some(value) if needs_restart => {
+            let setting = Remodel::Set(vec![(path.clone(), value.to_string())]);
+            drafts.set_by_remodelling(path.clone(), value, setting);
+        }
         Some(value) => drafts.set(path.clone(), value),
         None => {}
     }

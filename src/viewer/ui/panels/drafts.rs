@@ -1,9 +1,10 @@
 //! Values that sliders have changed and the world does not hold yet.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use crate::scenario::Remodel;
 use crate::simulation::Edit;
 use crate::viewer::input::Action;
 use crate::viewer::theme;
@@ -13,8 +14,8 @@ pub(crate) struct Drafts {
     /// By dotted path: values still being dragged or typed, and those on their way to the world.
     held: BTreeMap<String, Value>,
     sent: BTreeMap<String, Value>,
-    /// The paths that only a fresh start can change.
-    restarting: BTreeSet<String>,
+    /// For each path that only a fresh start can change, what changes it.
+    remodels: BTreeMap<String, Remodel>,
 }
 
 impl Drafts {
@@ -27,8 +28,8 @@ impl Drafts {
         self.held.insert(path, value);
     }
 
-    pub(super) fn set_by_restarting(&mut self, path: String, value: Value) {
-        self.restarting.insert(path.clone());
+    pub(super) fn set_by_remodelling(&mut self, path: String, value: Value, remodel: Remodel) {
+        self.remodels.insert(path.clone(), remodel);
         self.set(path, value);
     }
 
@@ -42,10 +43,9 @@ impl Drafts {
         }
         for (path, value) in std::mem::take(&mut self.held) {
             let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
-            actions.push(if self.restarting.remove(&path) {
-                Action::restart_with(vec![(path.clone(), value.to_string())])
-            } else {
-                Action::change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)])
+            actions.push(match self.remodels.remove(&path) {
+                Some(remodel) => Action::Remodel(remodel),
+                None => Action::change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)]),
             });
             self.sent.insert(path, value);
         }

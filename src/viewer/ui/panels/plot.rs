@@ -85,7 +85,7 @@ impl Board<'_> {
         let x_axis = egui_plot::AxisHints::new_x().label_spacing(30.0..=31.0);
         let across = clipped(chart.across(), 40).into_owned();
         let (plot, x_axis) = if let Places::Ticks(_) = chart.places {
-            let [first, last] = self.frame.span.map(|tick| tick as f64);
+            let [first, last] = [self.frame.chronicle.first_tick(), self.frame.span[1]].map(|tick| tick as f64);
             (
                 plot.include_x(first).include_x(last.max(first + 100.0)).set_margin_fraction(egui::vec2(0.0, 0.08)),
                 x_axis,

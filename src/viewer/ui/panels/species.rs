@@ -61,10 +61,10 @@ impl SpeciesPanel<'_> {
             let Some(Species { name, .. }) = chosen else { return };
             if ui.button("Copy").clicked() {
                 let to = numbered(name, ' ').find(|name| is_free(scenario, name)).unwrap_or_default();
-                self.remodel(Remodel::CopySpecies { from: name.clone(), to: to.clone() }, to);
+                self.remodel(Remodel::CopySpecies { from: name.clone(), to });
             }
             if ui.button("Remove").clicked() {
-                self.actions.push(Action::remodel(Remodel::Remove(name.clone())));
+                self.remodel(Remodel::Remove(name.clone()));
             }
         });
         if let Some(species) = chosen {
@@ -79,9 +79,8 @@ impl SpeciesPanel<'_> {
         }
     }
 
-    fn remodel(&mut self, remodel: Remodel, awaited: String) {
-        self.toolbox.awaited = Some(awaited);
-        self.actions.push(Action::remodel(remodel));
+    fn remodel(&mut self, remodel: Remodel) {
+        self.actions.push(Action::Remodel(remodel));
     }
 
     fn offer_new(&mut self, ui: &mut Ui) {
@@ -90,7 +89,7 @@ impl SpeciesPanel<'_> {
                 let mut names = names.split(' ').map(str::to_owned).chain(numbered(kind.name(), ' '));
                 let name = names.find(|name| is_free(&self.frame.scenario, name)).unwrap_or_default();
                 let count = (self.frame.scene.terrain.bounds().area() / room).min(MOST_AT_FIRST).round() as u32;
-                self.remodel(Remodel::AddSpecies { name: name.clone(), kind, count }, name);
+                self.remodel(Remodel::AddSpecies { name, kind, count });
                 ui.close_menu();
             }
         }
@@ -100,15 +99,17 @@ impl SpeciesPanel<'_> {
         let path = |key: &str| format!("species.{}.{key}", species.name);
         row(ui, "name", |ui| {
             if let Some(to) = theme::name_field(ui, "name", &species.name) {
-                self.remodel(Remodel::RenameSpecies { from: species.name.clone(), to: to.clone() }, to);
+                self.remodel(Remodel::RenameSpecies { from: species.name.clone(), to, in_mentions: false });
             }
         });
         row(ui, "at the start", |ui| {
-            let mut count = self.drafts.shown(&path("count"), &json!(species.count)).as_u64().unwrap_or_default();
-            if ui.add(DragValue::new(&mut count).range(0..=MOST_ORGANISMS)).changed() {
-                self.drafts.set_by_restarting(path("count"), json!(count));
+            let actual = self.frame.document.starting_numbers().get(self.toolbox.species).copied().unwrap_or_default();
+            let mut number = self.drafts.shown(&path("count"), &json!(actual)).as_u64().unwrap_or_default();
+            if ui.add(DragValue::new(&mut number).range(0..=MOST_ORGANISMS)).changed() {
+                let start_with =
+                    Remodel::StartWith { numbers: vec![(species.name.clone(), number as u32)], seed: None };
+                self.drafts.set_by_remodelling(path("count"), json!(number), start_with);
             }
-            ui.label(faint("at random"));
         });
         row(ui, "look", |ui| {
             ui.menu_button("Sprite", |ui| self.choose_sprite(ui, species, path("sprite")));

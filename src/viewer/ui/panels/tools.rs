@@ -100,7 +100,7 @@ fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut
         if let Some(field) = fields.get(toolbox.field)
             && ui.button("Remove").clicked()
         {
-            actions.push(Action::remodel(Remodel::Remove(field.name.clone())));
+            actions.push(Action::Remodel(Remodel::Remove(field.name.clone())));
         }
     });
     if let Some(field) = fields.get(toolbox.field) {

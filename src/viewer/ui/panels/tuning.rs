@@ -13,8 +13,9 @@ use crate::field::FieldRules;
 use crate::navigation::Navigation;
 use crate::organism::{Species, Traits};
 use crate::scenario::limits::MOST_ORGANISMS;
-use crate::scenario::{Scenario, Setting};
+use crate::scenario::{Remodel, Scenario};
 use crate::viewer::input::Action;
+use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, section, words};
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
@@ -168,7 +169,7 @@ impl Tuning {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        scenario: &Scenario,
+        Frame { scenario, document, .. }: &Frame,
         chosen: &mut usize,
         textures: &mut Textures,
         actions: &mut Vec<Action>,
@@ -204,20 +205,22 @@ impl Tuning {
 
         section(ui, "At the start");
         grid(ui, "start", |ui| {
-            self.start_row(ui, "seed", "seed".to_owned(), scenario.seed(), u32::MAX.into());
-            for (_, species) in theme::in_food_order(scenario) {
-                self.start_row(ui, &species.name, count_path(species), species.count.into(), MOST_ORGANISMS);
+            let numbers = document.starting_numbers();
+            self.start_row(ui, "seed", "seed".to_owned(), document.seed(), u32::MAX.into());
+            for (index, species) in theme::in_food_order(document) {
+                self.start_row(ui, &species.name, count_path(species), numbers[index].into(), MOST_ORGANISMS);
             }
         });
         if ui.button("Restart with these").clicked() {
-            actions.push(Action::restart_with(self.start_settings(scenario)));
+            actions.push(Action::Remodel(self.start_with(document)));
         }
     }
 
-    /// Without the count of any species that has since been removed or renamed.
-    fn start_settings(&self, scenario: &Scenario) -> Vec<Setting> {
-        let paths = ["seed".to_owned()].into_iter().chain(scenario.species.iter().map(count_path));
-        paths.filter_map(|path| self.start.get(&path).map(|value| (path, value.to_string()))).collect()
+    /// Without the number of any species that has since been removed or renamed.
+    fn start_with(&self, scenario: &Scenario) -> Remodel {
+        let number = |species: &Species| Some((species.name.clone(), *self.start.get(&count_path(species))? as u32));
+        let numbers = scenario.species.iter().filter_map(number).collect();
+        Remodel::StartWith { numbers, seed: self.start.get("seed").copied() }
     }
 }
 
@@ -235,7 +238,7 @@ mod tests {
         let scenario = Scenario::from_json(text).unwrap();
         let start = [("seed", 7), ("species.hare.count", 3), ("species.rabbit.count", 5)];
         let tuning = Tuning { start: start.map(|(path, value)| (path.to_owned(), value)).into(), ..Tuning::default() };
-        let settings = tuning.start_settings(&scenario).into_iter().map(|(path, value)| format!("{path}={value}"));
-        assert_eq!(Vec::from_iter(settings), ["seed=7", "species.hare.count=3"]);
+        let restarted = tuning.start_with(&scenario).apply_to(&scenario).unwrap();
+        assert_eq!((restarted.seed(), restarted.starting_numbers()), (7, vec![3]));
     }
 }

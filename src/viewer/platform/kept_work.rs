@@ -1,21 +1,22 @@
-//! Work that no file holds, in the form that it is kept in.
+//! Work that is kept unasked: the form that it is stored in, and its entry in the list.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::files::is_file;
 use crate::scenario::{Files, Folder, KeyPath, Source};
 use crate::simulation::Origin;
-use crate::{Error, Scenario};
+use crate::{Error, ErrorKind, Scenario};
 
 const VERSION: u32 = 1;
 
 /// As it is stored. Later releases must still read it.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Unsaved {
+pub(crate) struct KeptWork {
     terrarium_recovery: u32,
     pub title: String,
     /// What was opened: a whole path, or else a name.
@@ -28,7 +29,7 @@ pub(crate) struct Unsaved {
     pub drafts: BTreeMap<String, String>,
 }
 
-impl Unsaved {
+impl KeptWork {
     pub fn of(scenario: &Scenario, origin: &Path, drafts: BTreeMap<String, String>) -> Self {
         let whole = std::path::absolute(origin).ok().filter(|whole| is_file(whole) && whole.to_str().is_some());
         Self {
@@ -42,9 +43,9 @@ impl Unsaved {
         }
     }
 
-    /// `None` if it is damaged, or from a later release.
-    pub(super) fn read(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice::<Self>(bytes).ok().filter(|work| work.terrarium_recovery <= VERSION)
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        let work = serde_json::from_slice::<Self>(bytes).ok().filter(|work| work.terrarium_recovery <= VERSION);
+        work.ok_or_else(|| Error::new(ErrorKind::Damaged, "this work is damaged, or needs a newer Terrarium"))
     }
 
     pub(super) fn bytes(&self) -> Vec<u8> {
@@ -58,5 +59,47 @@ impl Unsaved {
             Scenario::read(name.clone(), &self.scenario.to_string(), Files::holding(folder, self.files.clone()))?;
         let source = Source { name, text: Arc::clone(&self.text), overridden: vec![KeyPath::default()] };
         Ok((Scenario { source, ..read }, Origin { name: self.origin.clone(), settings: Vec::new() }))
+    }
+}
+
+/// How kept work stands to the user's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Standing {
+    /// It is just as it was opened.
+    Unchanged,
+    Unsaved,
+    /// A page cannot know whether its download arrived.
+    Saved,
+}
+
+/// Which window has it open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Holder {
+    This,
+    Another,
+    Nobody,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct KeptItem {
+    pub id: String,
+    /// As it is stored, so that it can be handed over even if it cannot be read.
+    pub bytes: Arc<[u8]>,
+    pub work: Result<Arc<KeptWork>, Error>,
+    /// When the list was made.
+    pub age: Duration,
+    pub standing: Standing,
+    pub holder: Holder,
+}
+
+impl KeptItem {
+    pub(super) fn new(id: String, bytes: Vec<u8>, age: Duration, standing: Standing, holder: Holder) -> Self {
+        Self { id, work: KeptWork::read(&bytes).map(Arc::new), bytes: bytes.into(), age, standing, holder }
+    }
+
+    pub fn title(&self) -> &str {
+        self.work.as_ref().map_or("Unreadable work", |work| &work.title)
     }
 }

@@ -1,0 +1,36 @@
+//! `--save`, with a history for the window's charts.
+
+use std::path::Path;
+
+use super::run_file::RunFile;
+use crate::files::OutputFile;
+use crate::simulation::{Attachments, Recorder, Retention};
+use crate::{Error, Simulation};
+
+/// Few enough that sampling costs a run little.
+const LEAST_STRIDE: u64 = 10;
+const MOST_SAMPLES: usize = 400;
+
+pub(super) struct SaveFile {
+    file: OutputFile,
+    recorder: Recorder,
+}
+
+impl SaveFile {
+    pub fn create(path: &Path, simulation: &Simulation) -> Result<Self, Error> {
+        let recorder = Recorder::new(simulation.populations(), LEAST_STRIDE, Retention::Thinned(MOST_SAMPLES));
+        Ok(Self { file: OutputFile::create(path)?, recorder })
+    }
+}
+
+impl RunFile for SaveFile {
+    fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
+        self.recorder.record(simulation.populations());
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
+        let samples = [&simulation.saved_history(), self.recorder.samples()].concat();
+        simulation.save_to(self.file, Attachments::default().with_history(&samples, simulation.tick()))
+    }
+}

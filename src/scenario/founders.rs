@@ -1,0 +1,62 @@
+//! How many of each species a scenario starts with: its count, and those that it lists.
+
+use super::Scenario;
+use super::renaming::renumber_controls;
+use super::spec::{OrganismSpec, Spec};
+use crate::geometry::Point;
+
+impl OrganismSpec {
+    pub fn adult(species: &str, at: Point) -> Self {
+        let (species, memory, genes, traits) = (species.to_owned(), Default::default(), Default::default(), [].into());
+        Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, genes, traits }
+    }
+
+    /// Whether it has only a place, as one has that a brush put down or took out of a count.
+    pub(super) fn is_plain(&self) -> bool {
+        *self == Self::adult(&self.species, self.at)
+    }
+}
+
+impl Spec {
+    /// `kept` is by place in the list.
+    pub fn retain_organisms(&mut self, kept: &[bool]) {
+        let mut each = kept.iter();
+        self.organisms.retain(|_| each.next() == Some(&true));
+        renumber_controls(self, "organisms", kept);
+    }
+}
+
+impl Scenario {
+    /// By species.
+    pub(crate) fn starting_numbers(&self) -> Vec<u32> {
+        self.starting_numbers_of(|_| true)
+    }
+
+    /// With only those of the listed that are `included`.
+    pub(super) fn starting_numbers_of(&self, included: fn(&OrganismSpec) -> bool) -> Vec<u32> {
+        let mut numbers = Vec::from_iter(self.species.iter().map(|species| species.count));
+        let listed = self.placed.iter().zip(&self.spec.organisms).filter(|(_, organism)| included(organism));
+        listed.for_each(|(placed, _)| numbers[usize::from(placed.species)] += 1);
+        numbers
+    }
+
+    /// Gives each of these species, by position, that number between its count and those of its listed organisms that
+    /// are `included`. Where the list alone has too many, it is thinned evenly, and the plain go first.
+    pub(super) fn spec_starting_with(&self, numbers: &[(usize, u32)], included: fn(&OrganismSpec) -> bool) -> Spec {
+        let (mut spec, mut kept) = (Spec::clone(&self.spec), vec![true; self.placed.len()]);
+        for &(species, number) in numbers {
+            let is_own = |&at: &usize| usize::from(self.placed[at].species) == species && included(&spec.organisms[at]);
+            let (plain, others): (Vec<_>, Vec<_>) =
+                (0..kept.len()).filter(is_own).partition(|&at| spec.organisms[at].is_plain());
+            let mut left = u64::from(number);
+            for group in [others, plain] {
+                let (all, staying) = (group.len() as u64, left.min(group.len() as u64));
+                (0..).zip(group).for_each(|(nth, at)| kept[at] = (nth + 1) * staying / all > nth * staying / all);
+                left -= staying;
+            }
+            spec.species.values_mut().nth(species).into_iter().for_each(|species| species.count = left as u32);
+        }
+        spec.retain_organisms(&kept);
+        spec
+    }
+}

@@ -1,0 +1,46 @@
+//! The charts' history, on its way into a save and out of it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::version_1::{self as v1, Attachments};
+use crate::organism::Traits;
+use crate::simulation::observe::{Measured, Sample};
+
+const MOST_SAMPLES: usize = 400;
+/// A world with many species or measures keeps fewer samples, so that they hold about this many numbers.
+const MOST_NUMBERS: usize = 200_000;
+const NUMBERS_A_SPECIES: usize = 12;
+
+impl Attachments {
+    /// Holds those of `samples` that are from before `tick`, thinned evenly in time.
+    pub fn with_history(self, samples: &[Arc<Sample>], tick: u64) -> Self {
+        let mut samples = Vec::from_iter(samples.iter().filter(|sample| sample.tick < tick));
+        let Some(&first) = samples.first() else { return self };
+        let names = BTreeSet::from_iter(samples.iter().flat_map(|sample| sample.measures.names()));
+        let numbers = 1 + names.len() + NUMBERS_A_SPECIES * first.censuses.len();
+        let stride = (tick - first.tick).div_ceil((MOST_NUMBERS / numbers).clamp(8, MOST_SAMPLES) as u64);
+        samples.dedup_by_key(|sample| (sample.tick - first.tick) / stride);
+        let stored = samples.into_iter().map(|sample| v1::Sample {
+            tick: sample.tick,
+            censuses: sample.censuses.clone(),
+            traits: sample.traits.iter().map(|means| means.map(Traits::values)).collect(),
+            measures: names.iter().map(|name| sample.measures.get(name)).collect(),
+        });
+        Self { samples: stored.collect(), measures: names.into_iter().cloned().collect(), ..self }
+    }
+
+    pub fn history(&self) -> Vec<Arc<Sample>> {
+        let mut history: Vec<Arc<Sample>> = Vec::new();
+        for stored in &self.samples {
+            let taken = self.measures.iter().zip(&stored.measures).filter_map(|(name, &it)| Some((name.clone(), it?)));
+            history.push(Arc::new(Sample {
+                tick: stored.tick,
+                censuses: stored.censuses.clone(),
+                traits: stored.traits.iter().map(|means| means.map(Traits::from_values)).collect(),
+                measures: Measured::new(taken.collect(), history.last().map(|earlier| &earlier.measures)),
+            }));
+        }
+        history
+    }
+}

@@ -1,0 +1,89 @@
+//! Leaving one world for another, and what becomes of its unsaved work.
+
+use std::sync::Arc;
+
+use super::{App, Tabs};
+use crate::viewer::autosave::Drafts;
+use crate::viewer::editor::Editor;
+use crate::viewer::input::{Action, Command, Destination, Playback, Tool, Toolbox};
+use crate::viewer::platform::{KeptItem, tell_opened};
+use crate::viewer::session::{Frame, Request};
+use crate::viewer::ui::cards::messages::Toast;
+use crate::viewer::ui::dialogs::Answer;
+use crate::viewer::ui::panels::Tab;
+
+#[derive(Default)]
+pub(super) struct Departure {
+    drops_edits: bool,
+    is_to_a_new_world: bool,
+    kept: Option<KeptItem>,
+}
+
+impl App {
+    pub(super) fn ask_to_leave(&mut self, verb: &str, to: Destination) {
+        if !self.has_work_to_lose() {
+            return self.leave(to, true);
+        }
+        let answers = vec![
+            Answer::losing(format!("{verb} without saving"), Action::Leave { to: to.clone(), keeps_edits: false }),
+            Answer::safe("Save first", Command::Save),
+            Answer::safe("Keep for later", Action::Leave { to, keeps_edits: true }),
+        ];
+        let text = "This world has edits that you have not saved. If you keep them, they wait under File, Kept work.";
+        self.dialogs.ask("Are you sure?", text, answers);
+    }
+
+    pub(super) fn leave(&mut self, to: Destination, keeps_edits: bool) {
+        if keeps_edits && let Err(error) = self.autosave.flush() {
+            return self.toast = Some(Toast::refused(error.to_string()));
+        }
+        self.departure = Departure { drops_edits: !keeps_edits, ..Departure::default() };
+        match to {
+            Destination::World(request) => {
+                self.departure.is_to_a_new_world = matches!(request, Request::Begin(..));
+                self.session.ask(request);
+            }
+            Destination::Kept(item) => {
+                item.work.iter().for_each(|work| self.session.ask(Request::Recover(Arc::clone(work))));
+                (self.departure.kept, self.is_offering) = (Some(item), false);
+            }
+            Destination::Quit => {
+                self.autosave.close(keeps_edits, None);
+                self.filming.iter().for_each(|shoot| shoot.progress.stop());
+                self.wishes.close = true;
+            }
+        }
+    }
+
+    /// `frame` is the first of another world.
+    pub(super) fn arrive(&mut self, frame: &Frame) {
+        let Departure { drops_edits, is_to_a_new_world, kept } = std::mem::take(&mut self.departure);
+        self.autosave.close(!drops_edits, kept.as_ref().map(|item| item.id.as_str()));
+        tell_opened(&frame.origin);
+        self.world_view.reset();
+        (self.toolbox, self.tabs) = (Toolbox::new(Tool::Select, frame), Tabs::new(frame));
+        (self.editor, self.playback, self.save_path) = (Editor::default(), Playback::default(), None);
+        self.side_panel.tab = Tab::Charts;
+        if is_to_a_new_world {
+            self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool);
+        }
+        kept.and_then(|item| item.work.ok()).into_iter().for_each(|work| self.restore_drafts(work.drafts.clone()));
+        self.play(true);
+    }
+
+    pub(super) fn restore_drafts(&mut self, drafts: Drafts) {
+        for (name, text) in drafts {
+            self.editor.restore(&name, text, &self.session.frame);
+            self.open_script(&name, 1);
+        }
+    }
+
+    pub(super) fn keep_work(&mut self, frame: &Frame) {
+        if !self.wishes.close
+            && !self.side_panel.is_embedded
+            && let Err(error) = self.autosave.follow(frame, self.editor.drafts())
+        {
+            self.toast = Some(Toast::refused(error.to_string()));
+        }
+    }
+}

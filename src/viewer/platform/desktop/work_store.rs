@@ -1,0 +1,118 @@
+//! Unsaved work, kept in a folder where any later window finds it.
+//!
+//! Each window locks a file beside its own. The system lets go of a lock when a process ends, so work that can be
+//! locked is open in no window.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::Error;
+use crate::files::{create_numbered, make_folder, read_bytes, write_whole};
+use crate::viewer::platform::kept_work::{Holder, KeptItem, KeptWork, Standing};
+
+const LARGEST: u64 = 1 << 30;
+
+/// A file for unsaved work, which no other window touches while this exists.
+struct Place {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Place {
+    fn claim(path: PathBuf) -> Option<Self> {
+        let lock = File::create(path.with_extension("lock")).ok()?;
+        lock.try_lock().ok().map(|()| Self { path, _lock: lock })
+    }
+
+    fn clear(self) {
+        // What cannot be removed is only offered again.
+        _ = fs::remove_file(&self.path);
+        _ = fs::remove_file(self.path.with_extension("lock"));
+    }
+}
+
+pub(crate) struct WorkStore {
+    folder: Option<PathBuf>,
+    own: Option<Place>,
+    items: Arc<[KeptItem]>,
+}
+
+impl WorkStore {
+    /// Work is kept at most this often.
+    pub const EVERY: Duration = Duration::from_secs(1);
+
+    pub fn usual() -> Self {
+        let state = dirs::state_dir().or_else(dirs::data_local_dir);
+        Self::in_folder(state.map(|state| state.join("terrarium").join("unsaved")))
+    }
+
+    pub fn in_folder(folder: Option<PathBuf>) -> Self {
+        Self { folder, own: None, items: Arc::default() }
+    }
+
+    /// Newest first, as they were at the last [`Self::refresh`].
+    pub fn items(&self) -> Arc<[KeptItem]> {
+        Arc::clone(&self.items)
+    }
+
+    pub fn refresh(&mut self) {
+        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let paths = entries.filter(|path| path.extension() == Some("json".as_ref()));
+        let mut items = Vec::from_iter(paths.filter_map(|path| self.item(&path)));
+        items.sort_by_key(|item| item.age);
+        self.items = items.into();
+    }
+
+    fn item(&self, path: &Path) -> Option<KeptItem> {
+        let age = fs::metadata(path).ok()?.modified().ok()?.elapsed().unwrap_or_default();
+        let holder = match &self.own {
+            Some(own) if own.path == path => Holder::This,
+            _ => Place::claim(path.to_owned()).map_or(Holder::Another, |_| Holder::Nobody),
+        };
+        let (id, bytes) = (path.file_name()?.to_str()?.to_owned(), read_bytes(path, LARGEST).ok()?);
+        Some(KeptItem::new(id, bytes, age, Standing::Unsaved, holder))
+    }
+
+    /// In place of what this window kept before. What a file holds needs no keeping.
+    pub fn keep(&mut self, work: impl FnOnce() -> KeptWork, standing: Standing) -> Result<(), Error> {
+        if standing != Standing::Unsaved {
+            self.forget();
+            return Ok(());
+        }
+        let own = match self.own.take() {
+            Some(own) => own,
+            None => self.new_place()?,
+        };
+        let path = &self.own.insert(own).path;
+        make_folder(path.parent().unwrap_or(path))?;
+        write_whole(path, &work().bytes())
+    }
+
+    fn new_place(&self) -> Result<Place, Error> {
+        let folder = self.folder.as_ref().ok_or_else(|| Error::refused("this user has no home folder"))?;
+        make_folder(folder)?;
+        let wanted = folder.join(format!("{}.lock", std::process::id()));
+        let (lock, _) = create_numbered(&wanted, |path| File::create_new(path))?;
+        Place::claim(lock.with_extension("json")).ok_or_else(|| Error::refused("its folder allows no locks"))
+    }
+
+    pub fn forget(&mut self) {
+        self.own.take().into_iter().for_each(Place::clear);
+    }
+
+    /// Leaves this window's work in the list. Its next work replaces the item with this `id`, unless another has that.
+    pub fn move_on(&mut self, id: Option<&str>) {
+        self.own = id.and_then(|id| self.claim(id));
+    }
+
+    pub fn throw_away(&mut self, id: &str) {
+        self.claim(id).into_iter().for_each(Place::clear);
+        self.refresh();
+    }
+
+    fn claim(&self, id: &str) -> Option<Place> {
+        Place::claim(self.folder.as_ref()?.join(id))
+    }
+}

@@ -1,0 +1,98 @@
+//! Unsaved work is kept, listed, and always opens.
+
+use super::building::stroke;
+use super::*;
+use crate::simulation::Paint;
+use crate::viewer::autosave::{Autosave, Drafts};
+use crate::viewer::platform::{Holder, KeptItem, WorkStore};
+
+impl Desk {
+    pub(super) fn autosave(&self) -> Autosave {
+        Autosave::new(WorkStore::in_folder(Some(self.path("kept"))), false)
+    }
+
+    pub(super) fn keep(&mut self, autosave: &mut Autosave, drafts: Drafts) {
+        autosave.follow(&self.open.frame(), drafts).and_then(|()| autosave.flush()).unwrap();
+    }
+
+    /// As another window lists it.
+    pub(super) fn kept(&self) -> Vec<KeptItem> {
+        self.autosave().store.items().to_vec()
+    }
+}
+
+pub(super) fn reopened(item: &KeptItem) -> Desk {
+    let mut desk = field();
+    assert_eq!(desk.ask(Request::Recover(item.work.clone().unwrap())).opening, 1, "{}", desk.told());
+    desk
+}
+
+#[test]
+fn work_is_listed_until_it_is_saved_given_up_or_thrown_away() {
+    let mut desk = field();
+    let holders = |desk: &Desk| Vec::from_iter(desk.kept().iter().map(|item| item.holder));
+    let mut autosave = desk.autosave();
+    desk.keep(&mut autosave, Drafts::new());
+    assert_eq!(holders(&desk), []);
+    desk.edit(wall());
+    desk.keep(&mut autosave, Drafts::new());
+    autosave.store.refresh();
+    assert_eq!((holders(&desk), autosave.store.items()[0].holder), (vec![Holder::Another], Holder::This));
+    let id = desk.kept()[0].id.clone();
+    desk.autosave().store.throw_away(&id);
+    autosave.close(true, None);
+    assert_eq!(holders(&desk), [Holder::Nobody]);
+
+    desk.keep(&mut autosave, Drafts::new());
+    assert_eq!(holders(&desk).len(), 2);
+    autosave.close(false, Some(&id));
+    assert_eq!(holders(&desk), [Holder::Another]);
+    desk.get(Request::Save(desk.path("a.save")));
+    desk.keep(&mut autosave, Drafts::new());
+    assert_eq!(holders(&desk), []);
+
+    desk.keep(&mut autosave, [("a.luau".to_owned(), "half a th".to_owned())].into());
+    drop(autosave);
+    let [item] = &desk.kept()[..] else { panic!() };
+    assert_eq!(item.work.as_ref().unwrap().drafts["a.luau"], "half a th");
+    let frame = reopened(item).open.frame();
+    assert_eq!((frame.scene.terrain.obstacles().len(), frame.unsaved), (1, true));
+    desk.get(Request::SaveKept(item.bytes.clone(), desk.path("copy.json")));
+    assert_eq!(Scenario::load(desk.path("copy.json")).unwrap().terrain.obstacles().len(), 1);
+    assert_eq!(desk.text("a-draft.luau"), "half a th");
+    desk.autosave().store.throw_away(&item.id);
+    assert_eq!(fs::read_dir(desk.path("kept")).unwrap().count(), 0);
+}
+
+#[test]
+fn work_with_too_little_room_opens_with_as_many_as_fit_and_with_all_once_there_is_room_again() {
+    let all_over = |ground: &str| stroke(&[[200.0, 150.0]], 400.0, Paint::Ground(ground.into()));
+    let island = vec![all_over("water"), stroke(&[[200.0, 150.0]], 20.0, Paint::Ground("grass".into()))];
+    let trees = vec![Edit::set("species.clover.radius", 30)];
+    for (edits, mend) in [(island, all_over("grass")), (trees, Edit::set("species.clover.radius", 4))] {
+        let mut desk = field();
+        desk.get(Request::Change("edits".into(), edits));
+        desk.keep(&mut desk.autosave(), Drafts::new());
+        let mut next = reopened(&desk.kept()[0]);
+        let plants = next.open.frame().scene.plants.len();
+        assert!((1..30).contains(&plants) && next.told().contains(&format!("{plants} of the 30 clover")));
+        next.edit(mend);
+        let scene = next.get(Request::restart()).scene;
+        assert_eq!((scene.plants.len(), scene.animals.len()), (30, 8));
+    }
+}
+
+#[test]
+fn the_first_format_still_opens_and_what_cannot_be_read_can_still_be_had() {
+    let mut desk = field();
+    fs::create_dir(desk.path("kept")).unwrap();
+    let first = include_str!("../../../../tests/fixtures/v1-unsaved.json");
+    fs::write(desk.path("kept/1.json"), first).unwrap();
+    let frame = reopened(&desk.kept()[0]).open.frame();
+    assert_eq!((frame.scenario.name(), frame.scene.animals.len(), frame.document.files.texts.len()), ("Pen", 3, 1));
+
+    fs::write(desk.path("kept/1.json"), &first[..90]).unwrap();
+    let [item] = &desk.kept()[..] else { panic!() };
+    desk.get(Request::SaveKept(item.bytes.clone(), desk.path("raw.json")));
+    assert_eq!((item.title(), desk.text("raw.json").as_str()), ("Unreadable work", &first[..90]));
+}
