@@ -45,8 +45,7 @@ pub(super) struct Autosave {
 }
 
 impl Autosave {
-    pub fn new(mut store: WorkStore, was_saved: bool) -> Self {
-        store.refresh();
+    pub fn new(store: WorkStore, was_saved: bool) -> Self {
         let next_keeping = Instant::now();
         Self { store, newest: None, is_pending: false, next_keeping, was_saved, saved: None, has_warned: false }
     }

@@ -34,6 +34,7 @@ impl App {
     }
 
     pub(super) fn leave(&mut self, to: Destination, keeps_edits: bool) {
+        self.keep_work(&Arc::clone(&self.session.frame));
         if keeps_edits && let Err(error) = self.autosave.flush() {
             return self.toast = Some(Toast::refused(error.to_string()));
         }

@@ -3,6 +3,8 @@
 mod actions;
 mod leaving;
 mod news;
+#[cfg(all(test, feature = "luau"))]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -130,6 +132,9 @@ impl App {
         match until {
             Some(tick) => app.carry_out(Action::Seek(tick)),
             None => app.play(true),
+        }
+        if app.is_offering {
+            app.autosave.store.refresh();
         }
         app.restore_drafts(drafts);
         app

@@ -17,7 +17,9 @@ impl Desk {
 
     /// As another window lists it.
     pub(super) fn kept(&self) -> Vec<KeptItem> {
-        self.autosave().store.items().to_vec()
+        let mut store = self.autosave().store;
+        store.refresh();
+        store.items().to_vec()
     }
 }
 

@@ -16,6 +16,7 @@ const TOAST_TIME: Duration = Duration::from_secs(3);
 const TIME_A_LETTER: Duration = Duration::from_millis(60);
 
 /// A passing message.
+#[derive(Debug)]
 pub(crate) struct Toast {
     text: String,
     is_refusal: bool,
