@@ -16,6 +16,12 @@
 #![warn(missing_docs, missing_debug_implementations)]
 #![deny(unsafe_code)]
 
+#[cfg(all(feature = "luau", panic = "abort"))]
+compile_error!(
+    "Terrarium's `luau` feature needs `panic = \"unwind\"`: a script's error unwinds through Rust, and would end the \
+     process. Remove `panic = \"abort\"` from the profile, or leave out the feature."
+);
+
 mod behaviour;
 #[cfg(feature = "cli")]
 mod cli;

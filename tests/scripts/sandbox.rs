@@ -194,6 +194,23 @@ fn maths_is_libms_to_the_last_digit() {
     }
 }
 
+/// A program that links the library keeps its own `pow`, and Luau does not call that.
+#[test]
+#[cfg(target_os = "linux")]
+fn powers_do_not_go_through_the_programs_pow() {
+    thread_local!(static CALLS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+    #[unsafe(no_mangle)]
+    extern "C" fn pow(base: f64, exponent: f64) -> f64 {
+        CALLS.set(CALLS.get() + 1);
+        libm::pow(base, exponent)
+    }
+    let memory = remembered("me.memory = { 1.1 ^ 77.7, me.x ^ 1.7, 1.7 ^ me.x, '1.7' ^ me.x }");
+    let expected = [(1.1, 77.7), (50.0, 1.7), (1.7, 50.0), (1.7, 50.0)].map(|(a, b)| libm::pow(a, b).into());
+    assert!(memory.list().eq(&expected));
+    assert_eq!(CALLS.get(), 0);
+    assert_eq!((std::hint::black_box(1.1_f64).powf(77.7), CALLS.get()), (libm::pow(1.1, 77.7), 1));
+}
+
 #[test]
 fn recursion_through_built_ins_is_a_fault_on_the_smallest_usual_stack() {
     let mut pair = lone();
@@ -225,7 +242,7 @@ fn recursion_through_built_ins_is_a_fault_on_the_smallest_usual_stack() {
     std::thread::Builder::new().stack_size(1 << 20).spawn(recurse).unwrap().join().unwrap();
 }
 
-/// This fails if Luau's C++ was compiled to fuse operations: see `.cargo/config.toml`.
+/// This fails if Luau's C++ was compiled to fuse operations: see `build.rs`.
 #[test]
 fn arithmetic_rounds_after_each_operation() {
     let body = "for _ = 1, 200 do

@@ -1,12 +1,16 @@
 //! Compiled Luau. The machine trusts bytecode blindly, so only the compiler makes it.
 
-use std::ffi::CString;
-use std::ptr;
+use std::ffi::{CString, c_void};
+use std::{ptr, slice};
 
 use mlua_sys as ffi;
 
 use super::frame::Frame;
 use super::push::Push;
+
+unsafe extern "C" {
+    fn free(block: *mut c_void);
+}
 
 #[derive(Clone, Copy)]
 pub enum Inlining {
@@ -31,8 +35,18 @@ impl Bytecode {
         // This level keeps the names of outer locals.
         options.debugLevel = 2;
         options.disabledBuiltins = replaced.as_ptr();
-        // SAFETY: the list ends in null, and it and its names outlive the call.
-        let bytes = unsafe { ffi::luau_compile(text.as_bytes(), options) };
+        // Not through the wrapper in `mlua-sys`: that crate is linked after Luau, too late for some linkers.
+        // SAFETY: the list ends in null, and it and its names outlive the call. Luau gives a block from `malloc`.
+        let bytes = unsafe {
+            let mut length = 0;
+            let block = ffi::luau_compile_(text.as_ptr().cast(), text.len(), &raw mut options, &raw mut length);
+            if block.is_null() {
+                return Err("1: there is no memory left to compile the script".to_owned());
+            }
+            let bytes = slice::from_raw_parts(block.cast::<u8>(), length).to_vec();
+            free(block.cast());
+            bytes
+        };
         match bytes.strip_prefix(b"\0:") {
             Some(error) => Err(String::from_utf8_lossy(error).into_owned()),
             None => Ok(Self { chunk: CString::new(format!("={chunk}")).unwrap_or_default(), bytes }),

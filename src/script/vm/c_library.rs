@@ -1,9 +1,8 @@
 //! What Luau gets from us in place of the system's C library.
 
-/// Luau's `^` calls this, and the last digit of the system's differs between platforms. Luau cannot be told to
-/// call another name, so the whole program gets this one.
+/// Luau's `^`, by way of `terrarium_pow.h`. The last digit of the system's `pow` differs between platforms.
 #[unsafe(no_mangle)]
-extern "C" fn pow(base: f64, exponent: f64) -> f64 {
+extern "C" fn terrarium_pow(base: f64, exponent: f64) -> f64 {
     libm::pow(base, exponent)
 }
 
