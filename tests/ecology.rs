@@ -245,3 +245,26 @@ fn neither_name_nor_place_in_the_file_gives_an_edge() {
     });
     assert!((19..=41).contains(&leads.filter(|&a_leads| a_leads).count()));
 }
+
+/// Everyone breeds on every tick, and starts full.
+fn breeders(changes: Value) -> Value {
+    let mut animal = json!({ "kind": "herbivore", "count": 200, "behaviour": "mind", "hunger": false, "solid": false,
+        "start_energy": 1, "lifespan": 1e9, "maturity": 1000, "breed_energy": 0.9, "breed_interval": 1 });
+    changes.as_object().unwrap().iter().for_each(|(key, value)| animal[key] = value.clone());
+    field(json!({ "vole": animal }))
+}
+
+#[test]
+fn a_parent_pays_what_its_child_gets_however_the_child_mutates() {
+    let scenario = breeders(json!({ "mutation": 0.3, "breed_cost": 0.8 }));
+    let [before, after] = [0, 3].map(|ticks| run_mind(&scenario, |_, _| Intent::new().breed(), ticks));
+    assert!(population(&after, "vole") > 300);
+    assert!((after.measures()["vole.energy.sum"] - before.measures()["vole.energy.sum"]).abs() < 1e-6);
+}
+
+#[test]
+fn a_parent_gives_no_more_than_living_has_left_it() {
+    let scenario = breeders(json!({ "count": 1, "breed_cost": 1, "energy": 100, "radius": 5, "metabolism": 30 }));
+    let world = run_mind(&scenario, |_, _| Intent::new().breed(), 1);
+    assert_eq!(Vec::from_iter(world.organisms().map(|vole| vole.energy())), [0.0, 0.7]);
+}

@@ -24,7 +24,7 @@ impl<'a> Senses<'a> {
 
     /// The way uphill from the cell under it, as long as the rise for each unit. On the level it is zero.
     pub fn gradient(&self, field: &str) -> Point {
-        self.field(field).map_or(Point::ZERO, |field| field.gradient(self.position()))
+        self.field(field).map_or(Point::ZERO, |field| field.gradient(self.position(), self.environment().terrain))
     }
 
     /// The name of the richest field under it that its species eats, unless all are bare here.

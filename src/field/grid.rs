@@ -3,16 +3,14 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::openness::openness;
+use super::openness::Openness;
+use super::slope::slope;
 use super::spread::spread;
 use super::{FieldRules, cells_across};
 use crate::geometry::{Point, Rect, Swath};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Terrain;
 use crate::words::find_sorted;
-
-/// A slope that is less than this share of the values round it is only rounding.
-const LEVEL: f64 = 1e-12;
 
 /// Clones share their cells until one of them changes.
 #[derive(Clone, Debug)]
@@ -25,8 +23,7 @@ pub(crate) struct Field {
     values: Arc<Vec<f64>>,
     /// Of the values, until they change.
     sum: OnceLock<f64>,
-    /// See [`openness`].
-    openness: Arc<Vec<u8>>,
+    openness: Arc<Openness>,
     /// A field that does nothing by itself is left alone, unless this is set.
     may_pass_most: bool,
 }
@@ -42,7 +39,7 @@ impl Field {
         let bounds = terrain.bounds();
         let [columns, rows] = cells_across(bounds.max, rules.cell).map(|count| count as usize);
         let values = Arc::new(vec![rules.start.min(rules.most); columns * rows]);
-        let (sum, openness) = (OnceLock::new(), Arc::new(vec![0; columns * rows]));
+        let (sum, openness) = (OnceLock::new(), Arc::new(Openness::new([columns, rows])));
         let mut field = Self { rules, bounds, columns, rows, values, sum, openness, may_pass_most: false };
         field.follow_walls_in_rows(terrain, 0..rows);
         field
@@ -83,31 +80,27 @@ impl Field {
 
     /// A point in each cell that is in no wall, row by row: its centre, unless that is past the world's edge.
     pub fn centres(&self) -> impl Iterator<Item = Point> {
-        let centre = |cell: usize| {
-            Point::new((cell % self.columns) as f64 + 0.5, (cell / self.columns) as f64 + 0.5) * self.rules.cell
-        };
-        let open = (0..self.values.len()).filter(|&cell| self.openness[cell] > 0);
-        open.map(move |cell| self.bounds.clamp(centre(cell)))
+        (0..self.values.len()).filter(|&cell| self.openness.is_open(cell)).map(|cell| self.centre(cell))
     }
 
-    /// The rise for each unit along x and y, by Sobel's weights. Walls and edges count as level with the
-    /// cell itself, so they neither draw nor repel.
-    pub fn gradient(&self, point: Point) -> Point {
-        let ([x, y], own) = (self.coordinates(point), self.value_under(point));
-        let at = |across: isize, down: isize| {
-            let (x, y) = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
-            let cell = (x < self.columns && y < self.rows).then(|| y * self.columns + x);
-            cell.filter(|&cell| self.openness[cell] > 0).map_or(own, |cell| self.values[cell])
-        };
-        let [top_left, top_right, bottom_left, bottom_right] = [at(-1, -1), at(1, -1), at(-1, 1), at(1, 1)];
-        let rise = |higher: f64, lower: f64| match higher - lower {
-            rise if rise.abs() > LEVEL * higher => rise / (8.0 * self.rules.cell),
-            _ => 0.0,
-        };
-        Point::new(
-            rise(top_right + bottom_right + 2.0 * at(1, 0), top_left + bottom_left + 2.0 * at(-1, 0)),
-            rise(bottom_left + bottom_right + 2.0 * at(0, 1), top_left + top_right + 2.0 * at(0, -1)),
-        )
+    fn centre(&self, cell: usize) -> Point {
+        self.bounds.clamp(Point::from(self.openness.coordinates(cell).map(|at| at as f64 + 0.5)) * self.rules.cell)
+    }
+
+    /// The rise for each unit along x and y. Where a wall covers the centre of the cell at `point`, it is the mean of
+    /// that in the neighbouring cells on this side of the wall.
+    pub fn gradient(&self, point: Point, terrain: &Terrain) -> Point {
+        let (openness, own) = (&*self.openness, self.cell_at(point));
+        let of =
+            |cell| slope(&openness.neighbourhood(&self.values, cell, openness.parted_from(cell))) / self.rules.cell;
+        if openness.is_open(own) {
+            return of(own);
+        }
+        let ways = (-1..=1).flat_map(|down| (-1..=1).map(move |across| [across, down]));
+        let cells = ways.filter_map(|way| openness.beside(self.coordinates(point), way));
+        let in_view = cells.filter(|&cell| openness.is_open(cell) && terrain.in_view(point, self.centre(cell)));
+        let (sum, count) = in_view.fold((Point::ZERO, 0.0_f64), |(sum, count), cell| (sum + of(cell), count + 1.0));
+        sum / count.max(1.0)
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
@@ -123,7 +116,7 @@ impl Field {
     pub fn add(&mut self, amounts: impl IntoIterator<Item = (usize, f64)>) {
         self.sum.take();
         let values = Arc::make_mut(&mut self.values);
-        for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness[cell] > 0) {
+        for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness.is_open(cell)) {
             values[cell] = (values[cell] + amount).max(0.0);
             self.may_pass_most |= values[cell] > self.rules.most;
         }
@@ -135,7 +128,7 @@ impl Field {
         let (values, value) = (Arc::make_mut(&mut self.values), value.min(self.rules.most));
         for (row, run) in swath.runs(self.rules.cell, [self.columns, self.rows]) {
             let cells = run.map(|column| row * self.columns + column);
-            cells.filter(|&cell| self.openness[cell] > 0).for_each(|cell| values[cell] = value);
+            cells.filter(|&cell| self.openness.is_open(cell)).for_each(|cell| values[cell] = value);
         }
     }
 
@@ -145,7 +138,7 @@ impl Field {
         if [diffuse, decay, growth] != [0.0; 3] {
             self.sum.take();
             let values: &mut Vec<f64> = Arc::make_mut(&mut self.values);
-            spread(values, &self.openness, self.columns, &self.rules);
+            spread(values, &self.openness, &self.rules);
         } else if self.may_pass_most {
             self.sum.take();
             Arc::make_mut(&mut self.values).iter_mut().for_each(|value| *value = value.min(most));
@@ -162,10 +155,9 @@ impl Field {
 
     fn follow_walls_in_rows(&mut self, terrain: &Terrain, band: Range<usize>) {
         let cells = band.start * self.columns..band.end * self.columns;
-        let openness = openness(terrain, self.rules.cell, [self.columns, self.rows], band);
-        Arc::make_mut(&mut self.openness)[cells.clone()].copy_from_slice(&openness);
+        Arc::make_mut(&mut self.openness).follow_walls(terrain, self.rules.cell, band);
         self.sum.take();
-        let cells = Arc::make_mut(&mut self.values)[cells].iter_mut().zip(&openness);
+        let cells = Arc::make_mut(&mut self.values)[cells.clone()].iter_mut().zip(&self.openness.counts[cells]);
         cells.filter(|&(_, &open)| open == 0).for_each(|(value, _)| *value = 0.0);
     }
 

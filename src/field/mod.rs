@@ -3,9 +3,11 @@
 mod grid;
 mod openness;
 mod rules;
+mod slope;
 mod spread;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 pub(crate) use grid::{Field, field_named};
 pub(crate) use rules::{FieldRules, MOST_CELLS, MOST_FIELDS, cells_across};

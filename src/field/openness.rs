@@ -1,54 +1,104 @@
-//! Which cells are in walls, and how many open neighbours the others have.
+//! Which cells are in walls, and which neighbours each of the others can reach.
 
 use std::ops::Range;
 
+use super::walls::{IN_WALL, LINKS, walls_met};
 use crate::navigation::Terrain;
 
-/// For each cell in a `band` of rows: 0 in a wall, and otherwise the open cells among the nine round it and itself.
-pub(super) fn openness(terrain: &Terrain, cell: f64, [columns, rows]: [usize; 2], band: Range<usize>) -> Vec<u8> {
-    let wider = band.start.saturating_sub(1)..(band.end + 1).min(rows);
-    let open = open_cells(terrain, cell, [columns, rows], wider.clone());
-    let (mut counts, mut threes) = (Vec::with_capacity(open.len()), vec![0; columns + 2]);
-    for y in band.map(|y| y - wider.start) {
-        threes.fill(0);
-        for row in open[y.saturating_sub(1) * columns..(y + 2).min(wider.len()) * columns].chunks(columns) {
-            threes[1..].iter_mut().zip(row).for_each(|(sum, open)| *sum += open);
-        }
-        let own = &open[y * columns..][..columns];
-        counts.extend(threes.windows(3).zip(own).map(|(threes, own)| own * (threes[0] + threes[1] + threes[2])));
-    }
-    counts
+/// The values of a cell and its eight neighbours, row by row. One that the cell cannot reach is `None`.
+pub(super) type Neighbourhood = [[Option<f64>; 3]; 3];
+
+#[derive(Clone, Debug)]
+pub(super) struct Openness {
+    pub columns: usize,
+    pub rows: usize,
+    /// For each cell: 0 in a wall, and otherwise the open cells among itself and its eight neighbours.
+    pub counts: Vec<u8>,
+    /// In order, the open cells that a wall parts from an open neighbour, with the [`bit`] of each such neighbour.
+    pub parted: Vec<(usize, u16)>,
 }
 
-/// 1 where a cell's centre is in no wall. A wall holds its left and top sides but not the others, so that
-/// walls that abut leave no seam. One sweep down the rows takes them all, however they overlap.
-fn open_cells(terrain: &Terrain, cell: f64, [columns, rows]: [usize; 2], band: Range<usize>) -> Vec<u8> {
-    let size = terrain.bounds().max;
-    let first_from = |side: f64, edge: f64, count: usize| match side {
-        // The last cell's centre may lie past the world's edge.
-        _ if side >= edge => count,
-        _ => ((side / cell - 0.5).ceil() as usize).min(count),
-    };
-    let mut sides: Vec<(usize, [usize; 2], i32)> = Vec::new();
-    for wall in terrain.obstacles() {
-        let across = [wall.min.x, wall.max.x].map(|x| first_from(x, size.x, columns));
-        sides.extend(
-            [(wall.min.y, 1), (wall.max.y, -1)].map(|(y, change)| (first_from(y, size.y, rows), across, change)),
-        );
+fn bit([across, down]: [isize; 2]) -> u16 {
+    1 << (3 * down + across + 4)
+}
+
+impl Openness {
+    /// All in walls, until it has [followed](Self::follow_walls) them.
+    pub fn new([columns, rows]: [usize; 2]) -> Self {
+        Self { columns, rows, counts: vec![0; columns * rows], parted: Vec::new() }
     }
-    sides.sort_unstable();
-    let (mut sides, mut changes) = (sides.into_iter().peekable(), vec![0; columns + 1]);
-    let mut open = Vec::with_capacity(columns * band.len());
-    for y in band {
-        while let Some((_, [left, right], change)) = sides.next_if(|side| side.0 <= y) {
-            changes[left] += change;
-            changes[right] -= change;
+
+    #[inline]
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.counts[cell] > 0
+    }
+
+    /// The cell that is so many columns and rows from another, unless that is outside the world.
+    #[inline]
+    pub fn beside(&self, [x, y]: [usize; 2], [across, down]: [isize; 2]) -> Option<usize> {
+        let (x, y) = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
+        (x < self.columns && y < self.rows).then(|| y * self.columns + x)
+    }
+
+    #[inline]
+    pub fn coordinates(&self, cell: usize) -> [usize; 2] {
+        [cell % self.columns, cell / self.columns]
+    }
+
+    /// The bits of the open neighbours that a wall parts from `cell`.
+    #[inline]
+    pub fn parted_from(&self, cell: usize) -> u16 {
+        self.parted.binary_search_by_key(&cell, |parted| parted.0).map_or(0, |at| self.parted[at].1)
+    }
+
+    /// `parted` is as [`Self::parted_from`] gives it.
+    #[inline]
+    pub fn neighbourhood(&self, values: &[f64], cell: usize, parted: u16) -> Neighbourhood {
+        let (at, mut around) = (self.coordinates(cell), [[None; 3]; 3]);
+        for (down, row) in (-1..).zip(&mut around) {
+            for (across, value) in (-1..).zip(row) {
+                let is_reached = |&other: &usize| self.is_open(other) && parted & bit([across, down]) == 0;
+                *value = self.beside(at, [across, down]).filter(is_reached).map(|other| values[other]);
+            }
         }
-        let mut walls = 0;
-        open.extend(changes[..columns].iter().map(|change| {
-            walls += change;
-            u8::from(walls == 0)
-        }));
+        around
     }
-    open
+
+    /// Brings a `band` of rows up to date.
+    pub fn follow_walls(&mut self, terrain: &Terrain, cell: f64, band: Range<usize>) {
+        let (columns, wider) = (self.columns, band.start.saturating_sub(1)..(band.end + 1).min(self.rows));
+        let met = walls_met(terrain, cell, [columns, self.rows], wider.clone());
+        let (open, mut threes) = (|met: &u8| u8::from(met & IN_WALL == 0), vec![0; columns + 2]);
+        for (y, counts) in
+            band.clone().map(|y| y - wider.start).zip(self.counts[band.start * columns..].chunks_mut(columns))
+        {
+            threes.fill(0);
+            for row in met[y.saturating_sub(1) * columns..(y + 2).min(wider.len()) * columns].chunks(columns) {
+                threes[1..].iter_mut().zip(row).for_each(|(sum, met)| *sum += open(met));
+            }
+            for ((count, threes), own) in counts.iter_mut().zip(threes.windows(3)).zip(&met[y * columns..]) {
+                *count = open(own) * (threes[0] + threes[1] + threes[2]);
+            }
+        }
+        let cells = band.start * columns..band.end * columns;
+        let parted = self.parted_among(&met, wider.start * columns).into_iter().filter(|it| cells.contains(&it.0));
+        let [from, to] = [cells.start, cells.end].map(|cell| self.parted.partition_point(|parted| parted.0 < cell));
+        self.parted.splice(from..to, parted);
+    }
+
+    /// `met` is from [`walls_met`], and begins at the cell `first`.
+    fn parted_among(&self, met: &[u8], first: usize) -> Vec<(usize, u16)> {
+        let is_open = |&cell: &usize| met.get(cell - first).is_some_and(|met| met & IN_WALL == 0);
+        let mut parted = Vec::new();
+        for (cell, &met) in (first..).zip(met).filter(|&(_, &met)| met != 0 && met & IN_WALL == 0) {
+            for (way @ [across, down], _) in LINKS.into_iter().filter(|&(_, bits)| met & bits == bits) {
+                if let Some(other) = self.beside(self.coordinates(cell), way).filter(is_open) {
+                    parted.extend([(cell, bit(way)), (other, bit([-across, -down]))]);
+                }
+            }
+        }
+        parted.sort_unstable();
+        let merged = |same: &[(usize, u16)]| (same[0].0, same.iter().map(|parted| parted.1).sum());
+        parted.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
+    }
 }

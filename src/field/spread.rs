@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::FieldRules;
+use super::openness::{Neighbourhood, Openness};
 
 /// Cells in one piece of work.
 const BAND: usize = 1 << 16;
@@ -25,28 +26,41 @@ impl Rates {
         let capped = if grown < self.most { grown } else { self.most };
         if (capped >= TRACE) & (open > 0.0) { capped } else { 0.0 }
     }
+
+    /// A cell's next value. It adds in the order that [`spread_band`] does.
+    fn next(self, around: Neighbourhood) -> f64 {
+        let value = |x: usize, y: usize| around[y][x].unwrap_or(0.0);
+        let three = |x| (value(x, 0) + value(x, 2)) + value(x, 1);
+        let (nine, open) = ((three(0) + three(2)) + three(1), around.as_flattened().iter().flatten().count() as f64);
+        self.fade_and_grow(value(1, 1) + self.share * (nine - open * value(1, 1)), open)
+    }
 }
 
 /// Each cell's sums are its own, so no result depends on the bands or the threads.
-pub(super) fn spread(values: &mut [f64], openness: &[u8], columns: usize, rules: &FieldRules) {
+pub(super) fn spread(values: &mut [f64], openness: &Openness, rules: &FieldRules) {
+    let (columns, counts) = (openness.columns, &openness.counts);
     let rates = Rates { share: rules.diffuse / 8.0, kept: 1.0 - rules.decay, growth: rules.growth, most: rules.most };
     let band = columns * (BAND / columns).max(16);
     if rates.share == 0.0 {
-        return values.par_chunks_mut(band).zip(openness.par_chunks(band)).for_each(|(values, openness)| {
+        return values.par_chunks_mut(band).zip(counts.par_chunks(band)).for_each(|(values, openness)| {
             values
                 .iter_mut()
                 .zip(openness)
                 .for_each(|(value, &open)| *value = rates.fade_and_grow(*value, open.into()));
         });
     }
+    // The bands know only which cells are open, so the few that a wall parts are worked out here, and put in after.
+    let next = |&(cell, parted): &(usize, u16)| rates.next(openness.neighbourhood(values, cell, parted));
+    let parted: Vec<f64> = openness.parted.par_iter().with_min_len(BAND / 16).map(next).collect();
     // The rows on either side of each band, before their own bands change them.
     let row_from = |start: Option<usize>| {
         start.and_then(|start| values.get(start..start + columns)).map_or_else(|| vec![0.0; columns], <[f64]>::to_vec)
     };
     let starts = (0..values.len()).step_by(band);
     let borders: Vec<_> = starts.map(|start| [start.checked_sub(columns), Some(start + band)].map(row_from)).collect();
-    let bands = values.par_chunks_mut(band).zip(openness.par_chunks(band)).zip(borders);
+    let bands = values.par_chunks_mut(band).zip(counts.par_chunks(band)).zip(borders);
     bands.for_each(|((values, openness), [above, below])| spread_band(values, openness, above, &below, rates));
+    openness.parted.iter().zip(parted).for_each(|(&(cell, _), value)| values[cell] = value);
 }
 
 /// `above` always holds the row before as it was.

@@ -7,7 +7,7 @@ use wide::bytemuck::cast;
 use wide::{f32x4, f32x8, f64x2, i32x4};
 
 #[inline(always)]
-pub(super) fn twice(number: f64) -> f64x2 {
+pub(crate) fn twice(number: f64) -> f64x2 {
     f64x2::from_array([number, number])
 }
 

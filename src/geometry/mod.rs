@@ -17,7 +17,7 @@ mod swath;
 mod wrapped_cells;
 
 pub(crate) use first_hit::FirstHit;
-pub(crate) use lanes::eight_times;
+pub(crate) use lanes::{eight_times, twice};
 pub(crate) use merged_cells::merged_cells;
 pub use point::Point;
 pub use rect::Rect;

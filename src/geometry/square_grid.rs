@@ -165,11 +165,6 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         prefetch(&self.entries[places]);
     }
 
-    /// The box round all centres.
-    pub fn extent(&self) -> Rect {
-        self.tiers.iter().map(|tier| tier.extent).reduce(Rect::union).unwrap_or_default()
-    }
-
     /// About the distance between neighbouring bodies.
     #[inline]
     pub fn spacing(&self) -> f64 {

@@ -4,6 +4,8 @@ use super::axis::{Axis, cells_along};
 use crate::geometry::{Point, Rect, merged_cells};
 
 pub(crate) const MOST_CELLS: usize = 4096 * 4096;
+/// The most times that the type may change along the rows. Each may cost a barred species a rectangle.
+const MOST_BORDERS: usize = 2_000_000;
 
 /// A grid of square cells, cut further along the edges of any areas, so that those are exact.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +17,12 @@ pub(crate) struct Ground {
     pub(super) down: Axis,
     /// Positions among the types, row by row.
     pub(super) kinds: Vec<u8>,
+    /// How often those change from one to the next.
+    pub(super) borders: usize,
+}
+
+pub(super) fn borders_in(kinds: &[u8]) -> usize {
+    kinds.iter().zip(kinds.iter().skip(1)).filter(|(one, next)| one != next).count()
 }
 
 /// The columns and rows of cells that cover a world, or why there are too many.
@@ -32,7 +40,7 @@ impl Ground {
         let [across, down] = [size.x, size.y].map(|side| Axis::regular(side, cell));
         let mut kinds = Vec::with_capacity(across.strips() * down.strips());
         (0..down.strips()).for_each(|row| kinds.extend((0..across.strips()).map(|column| kind(column, row))));
-        Self { cell, finest: cell, across, down, kinds }
+        Self { cell, finest: cell, across, down, borders: borders_in(&kinds), kinds }
     }
 
     /// The cell for a world that names none: 8 units, unless that makes very few or very many.
@@ -58,6 +66,16 @@ impl Ground {
     /// Whether areas have cut any of its cells, which may leave slivers between them.
     pub fn is_cut(&self) -> bool {
         cells_over(self.bounds().max, self.cell).is_ok_and(|[columns, rows]| columns * rows < self.kinds.len())
+    }
+
+    /// Refuses ground whose type changes too often.
+    pub fn check_borders(&self) -> Result<(), String> {
+        if self.borders > MOST_BORDERS {
+            return Err(format!(
+                "the ground is too speckled: its type changes more than the limit of {MOST_BORDERS} times along its rows"
+            ));
+        }
+        Ok(())
     }
 
     pub fn bounds(&self) -> Rect {

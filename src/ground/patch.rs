@@ -1,5 +1,6 @@
 //! Laying one type of ground over others.
 
+use super::grid::borders_in;
 use super::noise::NOISE;
 use super::{Ground, MOST_CELLS};
 use crate::geometry::{Point, Rect};
@@ -49,7 +50,7 @@ impl Ground {
             for row in (0..rows).map(|row| self.down.strip_at(down.middle(row)) * self.across.strips()) {
                 kinds.extend(strips.iter().map(|strip| self.kinds[row + strip]));
             }
-            (self.across, self.down, self.kinds) = (across, down, kinds);
+            (self.across, self.down, self.borders, self.kinds) = (across, down, borders_in(&kinds), kinds);
         }
         Ok(())
     }
@@ -75,7 +76,9 @@ impl Ground {
             } else {
                 self.across.between(area.min.x, area.max.x)
             };
-            let mut has_changed = false;
+            let with_ends =
+                (row * width + columns.start).saturating_sub(1)..(row * width + columns.end + 1).min(self.kinds.len());
+            let (mut has_changed, borders) = (false, borders_in(&self.kinds[with_ends.clone()]));
             for (column, held) in columns.clone().zip(&mut self.kinds[row * width..][columns.clone()]) {
                 let is_in_a_bay = || {
                     let [x, y] = [self.across.middle(column), self.down.middle(row)].map(whole_middle);
@@ -88,12 +91,39 @@ impl Ground {
                 (*held, has_changed) = (if is_replaced { kind } else { *held }, has_changed | is_replaced);
             }
             if has_changed {
+                self.borders = self.borders - borders + borders_in(&self.kinds[with_ends]);
                 let corner = |column: usize, row: usize| Point::new(self.across.cuts[column], self.down.cuts[row]);
                 let strip = Rect { min: corner(columns.start, row), max: corner(columns.end, row + 1) };
                 changed = Some(changed.map_or(strip, |earlier| earlier.union(strip)));
             }
         }
         changed
+    }
+
+    /// Paints them all, or else says why the result would be refused and changes nothing.
+    pub fn paint_within_limit(&mut self, patches: &[Patch]) -> Result<Option<Rect>, String> {
+        let Some(area) = patches.iter().map(|patch| patch.area).reduce(Rect::union) else { return Ok(None) };
+        // A round patch is in whole cells.
+        let (Rect { min, max }, width) = (area.padded(self.cell), self.across.strips());
+        let columns = self.across.between(min.x, max.x);
+        let rows = self.down.between(min.y, max.y).map(|row| row * width + columns.start..row * width + columns.end);
+        let (before, borders) =
+            (Vec::from_iter(rows.map(|cells| (cells.start, self.kinds[cells].to_vec()))), self.borders);
+        let changed = patches.iter().filter_map(|&patch| self.paint(patch)).reduce(Rect::union);
+        self.check_change_from(borders).map(|()| changed).inspect_err(|_| {
+            before.iter().for_each(|(start, kinds)| self.kinds[*start..][..kinds.len()].copy_from_slice(kinds));
+            self.borders = borders;
+        })
+    }
+
+    /// A save may be past the limit already, so only a change that adds borders is refused.
+    fn check_change_from(&self, borders: usize) -> Result<(), String> {
+        if self.borders > borders { self.check_borders() } else { Ok(()) }
+    }
+
+    /// Whether this may take the place of the ground that it was painted over.
+    pub fn check_in_place_of(&self, earlier: Option<&Self>) -> Result<(), String> {
+        self.check_change_from(earlier.map_or(0, |earlier| earlier.borders))
     }
 }
 
@@ -111,6 +141,7 @@ mod tests {
             let mut ground = Ground::new(world.max, 7.0, |_, _| 0);
             ground.cut_for(&patches).unwrap();
             patches.iter().for_each(|&patch| _ = ground.paint(patch));
+            assert_eq!(ground.borders, borders_in(&ground.kinds));
             let expected = |at| patches.iter().rev().find(|patch| patch.area.covers(at)).map_or(0, |patch| patch.kind);
             let (from, to) = (random.point_in(world), random.point_in(world));
             let points = (0..4000).map(|step| from + (to - from) * ((f64::from(step) + 0.5) / 4000.0));
@@ -119,6 +150,19 @@ mod tests {
             let weighted = ground.weighted_length(from, to, &std::array::from_fn(|kind| kind as f64));
             assert!((weighted / from.distance(to) - mean).abs() < 0.01, "{seed}");
         }
+    }
+
+    #[test]
+    fn paint_that_would_pass_the_limit_on_borders_changes_nothing() {
+        let mut ground =
+            Ground::new(Point::new(2000.0, 1100.0), 1.0, |column, row| u8::from(row < 1000 && column % 2 == 1));
+        assert_eq!((ground.borders, ground.check_borders()), (2_000_000, Ok(())));
+        let (before, disc) =
+            (ground.clone(), Patch { is_round: true, ..Patch::new(Rect::new(9.3, 1040.6, 30.0, 30.0), 2) });
+        assert!(ground.paint_within_limit(&[disc]).unwrap_err().contains("limit of 2000000"));
+        assert!(ground == before);
+        assert!(ground.paint_within_limit(&[Patch::new(Rect::new(0.0, 0.0, 99.0, 9.0), 0), disc]).is_ok());
+        assert_eq!(ground.borders, borders_in(&ground.kinds));
     }
 
     #[test]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::axis::Axis;
+use super::grid::borders_in;
 use super::{Ground, GroundType, MOST_CELLS, cells_over, type_named};
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
@@ -49,7 +50,7 @@ impl StoredGround {
             let end = kinds.len().checked_add(length as usize).filter(|&end| end <= count)?;
             kinds.resize(end, *known.get(usize::from(kind))?);
         }
-        (kinds.len() == count).then_some(Ground { cell, finest, across, down, kinds })
+        (kinds.len() == count).then_some(Ground { cell, finest, across, down, borders: borders_in(&kinds), kinds })
     }
 }
 

@@ -4,6 +4,7 @@ mod api;
 mod birth;
 #[cfg(feature = "viewer")]
 mod blueprint;
+mod canopy;
 mod compile;
 mod edit;
 mod entities;

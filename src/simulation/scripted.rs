@@ -174,8 +174,10 @@ impl Realm for Lent<'_> {
         self.world.land.ground.as_deref()
     }
 
-    fn paint(&mut self, patch: Patch) {
-        self.painted.extend(Arc::make_mut(self.world.land.ensure_ground()).paint(patch));
+    fn paint(&mut self, patches: &[Patch]) -> Result<(), Error> {
+        let ground = Arc::make_mut(self.world.land.ensure_ground());
+        self.painted.extend(ground.paint_within_limit(patches).map_err(Error::refused)?);
+        Ok(())
     }
 
     fn draw(&mut self, drawing: Drawing) -> Result<(), String> {

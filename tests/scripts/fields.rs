@@ -119,3 +119,15 @@ fn mistakes_in_fields_are_named() {
         assert_eq!(simulation.faults(), ["mind.luau:2: unknown field \"gras\"; did you mean \"grass\"?"]);
     }
 }
+
+#[test]
+fn a_thin_wall_stops_a_field_from_when_it_is_built_until_it_is_erased() {
+    let wall = json!({ "x": 198, "y": 0, "width": 4, "height": 200 });
+    let source = json!({ "diffuse": 1, "patches": [{ "along": [[175, 100]], "radius": 8, "value": 100 }] });
+    let mut scenario = with_field(lone(), source);
+    scenario["events"] = json!([{ "tick": 1, "add_wall": wall }, { "tick": 41, "remove_wall": wall }]);
+    let beyond = |simulation: &Simulation| simulation.sense("grass", Point::new(205.0, 100.0)).unwrap().unwrap();
+    let sealed = after(20, resumed(&run(&scenario, "", 20)));
+    assert_eq!(beyond(&sealed), 0.0);
+    assert!(beyond(&after(1, sealed)) > 0.1);
+}

@@ -50,3 +50,17 @@ fn the_manuals_scenarios_open_and_its_fire_burns_one_wood() {
     let burnt = after(80, start_with(&scenario, &[("fire.luau", blocks("```lua").next().unwrap())]).unwrap());
     assert_eq!([[900.0, 180.0], [440.0, 680.0]].map(|at| burnt.ground_at(at.into())), [Some("ash"), Some("forest")]);
 }
+
+#[test]
+fn paint_that_changes_the_type_too_often_is_refused() {
+    let scenario =
+        json!({ "world": { "width": 2100, "height": 1000 }, "ground": { "cell": 1 }, "script": "mind.luau" });
+    let stripes = |count: u32| {
+        let body = format!("for x = 1, {count} do world:paint_area('mud', 2 * x, 0, 2 * x + 1, 1000) end");
+        start(&scenario, &format!("return {{ setup = function(world)\n{body} end }}"))
+    };
+    let error = stripes(1001).unwrap_err().to_string();
+    assert!(error.starts_with("mind.luau:2: ") && error.contains("limit of 2000000"), "{error}");
+    let edit = terrarium::Edit::paint_area("mud", terrarium::Rect::new(2050.0, 5.0, 1.0, 1.0));
+    assert!(stripes(1000).unwrap().apply(&edit).unwrap_err().to_string().contains("limit of 2000000"));
+}

@@ -30,15 +30,14 @@ impl WorldAccess<'_> {
         }
         let (kind, centre, cell) = (self.ground_named(ground)?, finite("paint", centre)?, self.ground_cell());
         let [x, y] = [centre.x, centre.y].map(|place| (place / cell).floor() * cell);
-        self.realm.paint(Patch::new(Rect::new(x, y, cell, cell), kind));
-        self.realm.paint(Patch { is_round: true, ..Patch::new(Rect::around(centre, radius), kind) });
-        Ok(())
+        let disc = Patch { is_round: true, ..Patch::new(Rect::around(centre, radius), kind) };
+        self.realm.paint(&[Patch::new(Rect::new(x, y, cell, cell), kind), disc])
     }
 
     /// As [`Self::paint`], in the cells whose middles are in a rectangle.
     pub fn paint_area(&mut self, ground: &str, area: Rect) -> Result<(), Error> {
         let area = Rect::between(finite("paint_area", area.min)?, finite("paint_area", area.max)?);
-        self.ground_named(ground).map(|kind| self.realm.paint(Patch::new(area, kind)))
+        self.ground_named(ground).and_then(|kind| self.realm.paint(&[Patch::new(area, kind)]))
     }
 
     fn ground_named(&self, name: &str) -> Result<u8, Error> {

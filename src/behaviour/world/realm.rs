@@ -31,8 +31,8 @@ pub(crate) trait Realm {
     fn feed(&mut self, id: Id, amount: f64);
     fn set(&mut self, path: &str, value: String) -> Result<(), Error>;
     fn ground(&self) -> Option<&Ground>;
-    /// In whole cells.
-    fn paint(&mut self, patch: Patch);
+    /// In whole cells, and all of them or none.
+    fn paint(&mut self, patches: &[Patch]) -> Result<(), Error>;
     fn draw(&mut self, drawing: Drawing) -> Result<(), String>;
     fn print(&mut self, line: &str);
     fn random(&mut self) -> f64;

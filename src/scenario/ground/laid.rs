@@ -16,8 +16,6 @@ use crate::scenario::problem::{KeyPath, Problems, key_path};
 const LONE_CELL: f64 = 16.0;
 /// The most cells that all the areas may cover, counting each overlap.
 const MOST_PAINTED: usize = 1 << 30;
-/// The most times that the type may change along the rows. Each may cost a barred species a rectangle.
-const MOST_BORDERS: usize = 2 * MOST_OBSTACLES;
 
 #[derive(Clone)]
 pub(crate) struct LaidGround {
@@ -91,12 +89,7 @@ fn paint(ground: &mut Ground, patches: &[Patch]) -> Result<(), String> {
         return Err(format!("the areas together cover more than the limit of {MOST_PAINTED} cells"));
     }
     patches.iter().for_each(|&patch| _ = ground.paint(patch));
-    if ground.kinds().chunk_by(|a, b| a == b).nth(MOST_BORDERS).is_some() {
-        return Err(format!(
-            "the ground is too speckled: its type changes more than {MOST_BORDERS} times along its rows"
-        ));
-    }
-    Ok(())
+    ground.check_borders()
 }
 
 /// The area that is written at `path`.

@@ -4,9 +4,9 @@ use super::FreeSpace;
 use super::newcomer::{Newcomer, longevity};
 use crate::geometry::{Corner, Square};
 use crate::organism::heredity::inherit;
-use crate::organism::{Body, Energy, Health, Identity, Layer, Life, NEWBORN_SIZE, Species, Table, Traits};
+use crate::organism::{Body, Energy, Health, Identity, Life, NEWBORN_SIZE, Species, Table, Traits};
 use crate::random::Random;
-use crate::simulation::sunlight::light;
+use crate::simulation::sunlight::Shade;
 
 pub(crate) struct Parent<'a> {
     pub identity: Identity,
@@ -25,7 +25,9 @@ impl Parent<'_> {
             parent: Some(self.identity.id),
             generation: self.life.generation.saturating_add(1),
         };
-        let energy = self.species.numbers.breed_cost * self.energy.capacity;
+        // The parent pays this. It may have spent some since it asked, and a smaller child may hold less.
+        let (numbers, Energy { amount, capacity }) = (&self.species.numbers, self.energy);
+        let energy = (numbers.breed_cost * capacity).min(amount).min(traits.capacity(numbers));
         Newcomer {
             species: self.identity.species,
             square,
@@ -44,11 +46,11 @@ impl Parent<'_> {
     }
 
     /// A seed falls once, and takes only where there is light and room to grow up.
-    pub fn seed(mut self, space: &FreeSpace) -> Option<Newcomer> {
+    pub(in crate::simulation) fn seed(mut self, space: &FreeSpace, shade: &Shade) -> Option<Newcomer> {
         let numbers = &self.species.numbers;
         let distance = self.body.radius + numbers.radius + numbers.seed_range * self.random.fraction().sqrt();
         let centre = self.body.position + self.random.direction() * distance;
-        let takes = light(centre, numbers, space.snapshot.grid(Layer::Plants)) >= numbers.light_need
+        let takes = shade.light_at(centre, self.identity.species.into()) >= numbers.light_need
             && space.takes_root(self.species, centre, &mut self.random)
             && space.has_room_for(self.species, Square { centre, radius: numbers.radius }, None);
         let traits = Traits::of(numbers);

@@ -55,8 +55,7 @@ fn lay_ground(world: &mut World, swath: &Swath, name: &str) -> Result<(), Error>
     let runs = swath.runs(cell, cells_over(ground.bounds().max, cell).map_err(Error::refused)?);
     let changed = runs.filter_map(|run| ground.paint(Patch::new(Swath::area_of(&run, cell), kind)));
     let changed = Repainted::new(world).with(changed);
-    lay(world, ground, &changed);
-    Ok(())
+    lay(world, ground, &changed)
 }
 
 /// The scenario keeps the stroke, since what a field holds later says nothing of how it should start.

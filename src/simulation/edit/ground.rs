@@ -47,16 +47,17 @@ pub(super) fn paint(world: &mut World, patches: &[Patch]) -> Result<(), Error> {
     let mut ground = world.land.clone().ensure_ground().as_ref().clone();
     ground.cut_for(patches).map_err(Error::refused)?;
     let changed = Repainted::new(world).with(patches.iter().filter_map(|&patch| ground.paint(patch)));
-    lay(world, ground, &changed);
-    Ok(())
+    lay(world, ground, &changed)
 }
 
 /// Takes `ground` for the world's own, unless nothing has `changed`.
-pub(super) fn lay(world: &mut World, ground: Ground, changed: &Repainted) {
+pub(super) fn lay(world: &mut World, ground: Ground, changed: &Repainted) -> Result<(), Error> {
     if !changed.boxes.is_empty() {
+        ground.check_in_place_of(world.land.ground.as_deref()).map_err(Error::refused)?;
         world.land.ground = Some(Arc::new(ground));
         follow_ground(world, changed);
     }
+    Ok(())
 }
 
 /// Call when the ground, or what it is to any species, may have changed.

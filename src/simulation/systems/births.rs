@@ -5,13 +5,15 @@ use crate::geometry::Square;
 use crate::navigation::Journey;
 use crate::organism::heredity::cross;
 use crate::organism::{
-    Body, Breeding, Energy, Feedback, Genes, Handle, Health, Identity, Life, Outcome, Snapshot, Species, Table, Traits,
+    Body, Breeding, Energy, Feedback, Genes, Handle, Health, Identity, Layer, Life, Outcome, Snapshot, Species, Table,
+    Traits,
 };
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::limits::MOST_ORGANISMS;
 use crate::simulation::birth::{FreeSpace, Newcomer, Parent, Reservations};
 use crate::simulation::entities::{Lookup, STILL_THERE};
 use crate::simulation::parallel;
+use crate::simulation::sunlight::Shade;
 
 /// An animal's wish for a child.
 pub(crate) struct Birth {
@@ -54,8 +56,9 @@ pub(crate) fn bid_for_room(
         let species = &species[space.snapshot.at(organism.layer, organism.slot).species()];
         space.has_room_for(species, square, Some(organism)).then(|| bid(organism, square, None))
     });
+    let shade = Shade::new(space.snapshot.grid(Layer::Plants), species);
     bids.extend(parallel::filter_map(&deferred.fates.seeders, |&plant| {
-        let seedling = parent(plant).0.seed(space)?;
+        let seedling = parent(plant).0.seed(space, &shade)?;
         Some(bid(plant, seedling.square, Some(seedling)))
     }));
     bids.extend(parallel::filter_map(births, |birth| {

@@ -1,7 +1,5 @@
 //! Plants compete for light, regrow and seed. They are slow, so they take a turn only every few ticks.
 
-use std::sync::OnceLock;
-
 use hecs::With;
 
 use super::deaths::Death;
@@ -14,7 +12,7 @@ use crate::scenario::spec::Rules;
 use crate::simulation::entities::Query;
 use crate::simulation::observe::Cause;
 use crate::simulation::parallel::{self, CHUNK};
-use crate::simulation::sunlight::{Canopy, light};
+use crate::simulation::sunlight::Shade;
 
 /// Ticks from one of the plants' turns to the next.
 const TURN: u64 = 10;
@@ -64,14 +62,11 @@ pub(crate) fn grow_plants(
 /// In the grid's order, each plant's neighbours are still in the cache from the last one's.
 fn lights_by_slot(snapshot: &Snapshot, species: &[Species]) -> Vec<f64> {
     let grid = snapshot.grid(Layer::Plants);
-    let canopies = Vec::from_iter(species.iter().map(|_| OnceLock::new()));
+    let shade = Shade::new(grid, species);
     let mut lights = vec![0.0; grid.entries().len()];
     parallel::each(grid.entries().chunks(CHUNK).zip(lights.chunks_mut(CHUNK)), |(plants, lights), (): &mut ()| {
         for (plant, found) in plants.iter().zip(lights) {
-            let (own, at) = (usize::from(plant.tag.group), plant.square.centre);
-            let numbers = &species[own].numbers;
-            let canopy = canopies[own].get_or_init(|| Canopy::for_deep_shade(numbers, grid));
-            *found = canopy.as_ref().map_or_else(|| light(at, numbers, grid), |canopy| canopy.light(at));
+            *found = shade.light_on(plant.square, usize::from(plant.tag.group));
         }
     });
     lights
