@@ -1,17 +1,19 @@
 -- Terrarium's interface, for editors that use luau-lsp. Terrarium itself does not read this file.
 -- Lengths are world units and time is ticks. x runs right and y down.
 
---- Anything with an x and a y.
+--- Anything with an x and a y. In a call, two numbers may stand for one.
 export type Place = Point | { x: number, y: number } | { number } | vector | Seen | Organism
 --- As in a scenario: "#c87533", "#fa0", or a name such as "red".
 export type Colour = string
+--- What world:spawn may choose of an organism.
+export type Chosen = { age: number?, memory: { [any]: any }?, genes: { [string]: number }? }
 type PointFields = {
 	x: number,
 	y: number,
 	length: (self: Point) -> number,
 	unit: (self: Point) -> Point,
-	dot: (self: Point, other: Place | Me) -> number,
-	distance: (self: Point, other: Place | Me) -> number,
+	dot: (self: Point, x: number | Place | Me, y: number?) -> number,
+	distance: (self: Point, x: number | Place | Me, y: number?) -> number,
 }
 type PointOperators = {
 	__add: (Place | Me, Place | Me) -> Point,
@@ -219,12 +221,12 @@ export type Me = {
 	log: (self: Me, name: string, other: Seen?, amount: number?) -> Me,
 	--- Wears a colour until it is changed. Nil gives its species' back.
 	tint: (self: Me, colour: Colour?) -> Me,
-	--- Draws a line for one tick.
-	draw_line: (self: Me, from: Place, to: Place, colour: Colour?) -> Me,
-	--- Draws a ring for one tick.
-	draw_circle: (self: Me, centre: Place, radius: number, colour: Colour?) -> Me,
-	--- Writes up to 80 characters for one tick.
-	draw_text: (self: Me, at: Place, text: string | number, colour: Colour?) -> Me,
+	--- Draws a line for one tick. A colour may come last.
+	draw_line: (self: Me, from: number | Place, to: number | Place, ...(number | Place | Colour)) -> Me,
+	--- Draws a ring for one tick. A colour may come last.
+	draw_circle: (self: Me, centre: number | Place, radius: number, ...(number | Colour)) -> Me,
+	--- Writes up to 80 characters for one tick. A colour may come last.
+	draw_text: (self: Me, at: number | Place, text: string | number, ...(number | Colour)) -> Me,
 	--- Shows a number from 1 to 255 to others on the next tick. 0 is no signal.
 	signal: (self: Me, signal: number) -> Me,
 	--- Says up to 80 characters in the inspector.
@@ -290,7 +292,7 @@ export type World = {
 	--- How many of a species are alive.
 	population: (self: World, species: string) -> number,
 	--- Places one organism and gives its id, or nil if there is no room at that point.
-	spawn: (self: World, species: string, at: Place, chosen: { age: number?, memory: { [any]: any }?, genes: { [string]: number }? }?) -> number?,
+	spawn: (self: World, species: string, x: number | Place, y_or_chosen: (number | Chosen)?, chosen: Chosen?) -> number?,
 	--- Takes an organism away, and leaves no carcass. The cause is "removed" unless one is given.
 	remove: (self: World, organism: Organism | number, cause: string?) -> (),
 	--- Adds energy, in the scenario's units. A negative amount takes some.
@@ -300,9 +302,9 @@ export type World = {
 	--- A field's value at any place. Outside the world it is 0.
 	sense: (self: World, field: string, x: number | Place, y: number?) -> number,
 	--- Adds to a field's cell. A negative amount takes from it, down to 0.
-	deposit: (self: World, field: string, at: Place, amount: number) -> (),
+	deposit: (self: World, field: string, x: number | Place, y_or_amount: number, amount: number?) -> (),
 	--- Makes a field's cell hold this amount.
-	put: (self: World, field: string, at: Place, amount: number) -> (),
+	put: (self: World, field: string, x: number | Place, y_or_amount: number, amount: number?) -> (),
 	--- The side of a field's cells.
 	cell_size: (self: World, field: string) -> number,
 	--- The centre of each of a field's cells that is in no wall, row by row.
@@ -310,17 +312,17 @@ export type World = {
 	--- The name of the ground at any place. Outside the world it is nil.
 	ground_at: (self: World, x: number | Place, y: number?) -> string?,
 	--- Lays a type of ground in the cell at a place, and in those within the radius.
-	paint: (self: World, ground: string, at: Place, radius: number?) -> (),
+	paint: (self: World, ground: string, x: number | Place, y_or_radius: number?, radius: number?) -> (),
 	--- Lays it in the cells between two opposite corners.
-	paint_area: (self: World, ground: string, from: Place, to: Place) -> (),
+	paint_area: (self: World, ground: string, from: number | Place, to: number | Place, ...(number | Place)) -> (),
 	--- Gives the measure of this name a value for this tick.
 	record: (self: World, name: string, value: number | boolean) -> (),
-	--- Draws a line for one tick.
-	draw_line: (self: World, from: Place, to: Place, colour: Colour?) -> (),
-	--- Draws a ring for one tick.
-	draw_circle: (self: World, centre: Place, radius: number, colour: Colour?) -> (),
-	--- Writes up to 80 characters for one tick.
-	draw_text: (self: World, at: Place, text: string | number, colour: Colour?) -> (),
+	--- Draws a line for one tick. A colour may come last.
+	draw_line: (self: World, from: number | Place, to: number | Place, ...(number | Place | Colour)) -> (),
+	--- Draws a ring for one tick. A colour may come last.
+	draw_circle: (self: World, centre: number | Place, radius: number, ...(number | Colour)) -> (),
+	--- Writes up to 80 characters for one tick. A colour may come last.
+	draw_text: (self: World, at: number | Place, text: string | number, ...(number | Colour)) -> (),
 	--- Ends the run after this tick.
 	stop: (self: World) -> (),
 }

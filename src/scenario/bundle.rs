@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::limits::{LARGEST_BUNDLE, LARGEST_SCRIPT, MOST_MODULES};
-use super::module_path::{check_module_path, module_name, plain_name};
+use super::module_path::{Module, check_module_path, plain_name};
 use crate::hash::{HashState, StateHasher};
+use crate::words::quoted;
 
 #[derive(Clone)]
 pub(crate) struct Bundle {
@@ -17,52 +18,80 @@ pub(crate) struct Bundle {
 pub(crate) struct ScriptFile {
     pub name: String,
     pub text: Arc<str>,
+    /// Whether it is an `init` file that was required by the name of its folder.
+    is_folder: bool,
     /// For each path that it requires, that file's position or why there is none. The latter is an error only
     /// if the line runs, since `require` may be the script's own function, or stand where it is never reached.
     pub requires: BTreeMap<String, Result<usize, String>>,
 }
 
 impl Bundle {
-    /// `fetch` is given a module's name, and the path that it was required by.
+    /// `read` gives the text of a file, if it can. Where a path leads to none, `why_absent` is given the names that were
+    /// tried, and that path.
     pub(super) fn gather(
         name: &str,
         text: Arc<str>,
-        mut fetch: impl FnMut(&str, &str) -> Result<Arc<str>, String>,
+        mut read: impl FnMut(&str) -> Option<Arc<str>>,
+        why_absent: impl Fn(&[&str], &str) -> String,
     ) -> Self {
-        let file = |name: &str, text| ScriptFile { name: name.to_owned(), text, requires: BTreeMap::new() };
-        let (mut bytes, mut known) = (text.len(), BTreeMap::from([(plain_name(name), Ok(0))]));
-        let (mut files, mut next) = (vec![file(name, text)], 0);
-        let too_large = || format!("a script and its modules may be at most {} MB in all", LARGEST_BUNDLE >> 20);
-        while let Some(ScriptFile { name: requirer, text, .. }) = files.get(next).cloned() {
-            for path in required_paths(&text).into_iter().filter(|path| check_module_path(path).is_ok()) {
-                let name = module_name(&requirer, path);
-                let link = match known.get(&name) {
-                    Some(link) => link.clone(),
-                    None if known.len() > MOST_MODULES => {
+        let script = ScriptFile { name: name.to_owned(), text, is_folder: false, requires: BTreeMap::new() };
+        let (mut bundle, mut known, mut next) = (Self { files: vec![script] }, BTreeMap::new(), 0);
+        let mut bytes = bundle.files[0].text.len();
+        while let Some(requirer) = bundle.files.get(next).cloned() {
+            for path in required_paths(&requirer.text).into_iter().filter(|path| check_module_path(path).is_ok()) {
+                let candidates = requirer.module().candidates(path);
+                let link = match known.get(&candidates) {
+                    Some(link) => Result::clone(link),
+                    None if known.len() >= MOST_MODULES => {
                         Err(format!("a script may have at most {MOST_MODULES} modules"))
                     }
                     None if bytes > LARGEST_BUNDLE => Err(too_large()),
-                    None => fetch(&name, path).and_then(|text| {
-                        bytes += text.len();
-                        if bytes > LARGEST_BUNDLE {
-                            return Err(too_large());
-                        }
-                        files.push(file(&name, text));
-                        Ok(files.len() - 1)
-                    }),
+                    None => {
+                        let read = |name: &str| read(name).inspect(|text| bytes += text.len());
+                        bundle.link(&candidates, read, |names| why_absent(names, path))
+                    }
                 };
-                known.entry(name).or_insert_with(|| link.clone());
-                files[next].requires.insert(path.to_owned(), link);
+                known.entry(candidates).or_insert_with(|| link.clone());
+                bundle.files[next].requires.insert(path.to_owned(), link);
             }
             next += 1;
         }
-        Self { files }
+        bundle
+    }
+
+    /// The position of the one candidate that is there. It is added if it is new.
+    fn link(
+        &mut self,
+        candidates: &[Module],
+        mut read: impl FnMut(&str) -> Option<Arc<str>>,
+        why_absent: impl FnOnce(&[&str]) -> String,
+    ) -> Result<usize, String> {
+        let held = |module: &Module| self.files.iter().position(|file| file.module() == *module);
+        let text = |module| {
+            Some((module, held(module).map(|at| Arc::clone(&self.files[at].text)).or_else(|| read(&module.name))?))
+        };
+        match &Vec::from_iter(candidates.iter().filter_map(text))[..] {
+            [] => Err(why_absent(&Vec::from_iter(candidates.iter().map(|module| module.name.as_str())))),
+            [(one, _), (other, _), ..] => {
+                Err(format!("it could mean {} or {}; rename one of them", quoted(&one.name), quoted(&other.name)))
+            }
+            [(module, text)] => held(module).map_or_else(|| self.add(module, text), Ok),
+        }
+    }
+
+    fn add(&mut self, Module { name, is_folder }: &Module, text: &Arc<str>) -> Result<usize, String> {
+        if self.files.iter().map(|file| file.text.len()).sum::<usize>() + text.len() > LARGEST_BUNDLE {
+            return Err(too_large());
+        }
+        let (name, text) = (name.clone(), Arc::clone(text));
+        self.files.push(ScriptFile { name, text, is_folder: *is_folder, requires: BTreeMap::new() });
+        Ok(self.files.len() - 1)
     }
 
     #[cfg(test)]
     #[cfg(feature = "luau")]
     pub fn alone(name: &str, text: &str) -> Self {
-        Self::gather(name, text.into(), |_, _| Err(String::new()))
+        Self::gather(name, text.into(), |_| None, |_, _| String::new())
     }
 
     /// The same files inside `folder`, where each path still leads to the same one.
@@ -82,6 +111,22 @@ impl Bundle {
     }
 }
 
+fn too_large() -> String {
+    format!("a script and its modules may be at most {} MB in all", LARGEST_BUNDLE >> 20)
+}
+
+impl ScriptFile {
+    fn module(&self) -> Module {
+        Module { name: plain_name(&self.name), is_folder: self.is_folder }
+    }
+
+    /// The names of other files that `require` could not tell from this one.
+    #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
+    pub fn rivals(&self) -> Vec<String> {
+        self.module().rivals()
+    }
+}
+
 /// By its text, so that renaming or moving its files changes nothing.
 impl HashState for Bundle {
     fn hash_state(&self, hasher: &mut StateHasher) {
@@ -92,7 +137,7 @@ impl HashState for Bundle {
     }
 }
 
-/// The text in quotes of each `require("..")` or `require ".."`. A script that is too long to run has none.
+/// The text in quotes of each `require("..")`, `require ".."` or `pcall(require, "..")`. A script that is too long to run has none.
 fn required_paths(text: &str) -> Vec<&str> {
     let words = match text.len() <= LARGEST_SCRIPT && text.contains("require") {
         #[cfg(feature = "luau")]
@@ -100,7 +145,7 @@ fn required_paths(text: &str) -> Vec<&str> {
         _ => Vec::<&str>::new(),
     };
     let path_at = |start: usize| match words[start..] {
-        ["require", "(", literal, ")", ..] | ["require", literal, ..] => {
+        ["require", "(" | ",", literal, ")", ..] | ["require", literal, ..] => {
             let quotes = [("\"", "\""), ("'", "'"), ("`", "`"), ("[[", "]]")];
             quotes.into_iter().find_map(|(open, close)| literal.strip_prefix(open)?.strip_suffix(close))
         }
@@ -134,7 +179,14 @@ mod tests {
     #[cfg(feature = "cli")]
     fn a_moved_bundle_stays_inside_its_folder_and_keeps_its_links() {
         let script = "require('./a') require('../a') require('../in/a') require('../../b/a')";
-        let gather = |name: &str| Bundle::gather(name, script.into(), |_, _| Ok("".into()));
+        let gather = |name: &str| {
+            Bundle::gather(
+                name,
+                script.into(),
+                |name| (name.ends_with("a.luau")).then(|| "".into()),
+                |_, _| String::new(),
+            )
+        };
         let names = |bundle: &Bundle| bundle.files.iter().map(|file| file.name.clone()).collect::<Vec<_>>();
         for name in ["mind.luau", "../up/mind.luau", "/root/of/it/mind.luau"] {
             let moved = names(&gather(name).moved_into("out"));

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::bundle::Bundle;
 use super::limits::MOST_MODULES;
-use super::module_path::ENDING;
+use super::module_path::ENDINGS;
 use super::{Files, Folder, built_in};
 use crate::Error;
-use crate::files::{followed, is_file, names_in, read_text, with_plain_line_ends};
+use crate::files::{followed, is_file, is_taken, names_in, read_text, with_plain_line_ends};
 #[cfg(feature = "_program")]
 use crate::organism::is_script_name;
 use crate::words::{MOST_COMPARED, closest, quoted};
@@ -25,11 +25,12 @@ impl Files {
         Ok(())
     }
 
-    /// The `.luau` files that the world's `script` or its modules name in quotes, as for `world:set`.
+    /// The scripts that the world's `script` or its modules name in quotes, as for `world:set`.
     pub(super) fn spares_of(&self, script: &str) -> BTreeSet<String> {
         let files = self.bundle(script).into_iter().flat_map(|bundle| bundle.files);
         let in_quotes = |text: &str| -> Vec<String> {
-            let is_a_name = |piece: &&str| piece.ends_with(ENDING) && !piece.contains('\n');
+            let is_a_name =
+                |piece: &&str| ENDINGS.iter().any(|ending| piece.ends_with(ending)) && !piece.contains('\n');
             text.split(['"', '\'', '`']).filter(is_a_name).map(str::to_owned).collect()
         };
         files.flat_map(|file| in_quotes(&file.text)).take(MOST_MODULES).collect()
@@ -60,9 +61,8 @@ impl Files {
 
     /// The script of this name with its modules, as they are held.
     pub fn bundle(&self, script: &str) -> Option<Bundle> {
-        Some(Bundle::gather(script, Arc::clone(self.texts.get(script)?), |name, path| {
-            self.texts.get(name).cloned().ok_or_else(|| self.why_absent(name, path))
-        }))
+        let held = |name: &str| self.texts.get(name).cloned();
+        Some(Bundle::gather(script, held(script)?, held, |names, path| self.why_absent(names, path)))
     }
 
     /// Reads the modules of a held script that are not held yet, or all that can be read if `afresh`.
@@ -70,15 +70,16 @@ impl Files {
     pub fn read_modules(&mut self, script: &str, afresh: bool) -> BTreeSet<String> {
         let mut sought = BTreeSet::new();
         if let Some(text) = self.texts.get(script).cloned() {
-            Bundle::gather(script, text, |name, _| {
+            let read = |name: &str| {
                 sought.insert(name.to_owned());
                 if (afresh || !self.texts.contains_key(name))
                     && let Ok(text) = self.read_module(name)
                 {
                     self.texts.insert(name.to_owned(), text);
                 }
-                self.texts.get(name).cloned().ok_or_else(String::new)
-            });
+                self.texts.get(name).cloned()
+            };
+            Bundle::gather(script, text, read, |_, _| String::new());
         }
         sought
     }
@@ -94,13 +95,16 @@ impl Files {
             std::io::ErrorKind::NotFound => missing(),
             _ => format!("{}: {cause}", quoted(name)),
         })?;
-        if !is_file(&real) || !real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("luau")) {
-            return Err(format!("{} is neither a {ENDING} file nor a link to one", quoted(name)));
+        let is_code = |ending: &OsStr| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(&known[1..]));
+        if !is_file(&real) || !real.extension().is_some_and(is_code) {
+            return Err(format!("{} is neither a .luau or .lua file nor a link to one", quoted(name)));
         }
         read_text(&path).map(Arc::from).map_err(|error| error.to_string())
     }
 
-    fn why_absent(&self, name: &str, path: &str) -> String {
+    /// Why none of the files that `path` may lead to is held.
+    fn why_absent(&self, names: &[&str], path: &str) -> String {
+        let name = names.iter().find(|name| self.path(name).is_some_and(|path| is_taken(&path))).unwrap_or(&names[0]);
         let Err(cause) = self.read_module(name) else {
             return format!("{} was not there when the script was read", quoted(name));
         };
@@ -108,7 +112,11 @@ impl Files {
         let folder = on_disk.parent().map(|folder| Path::new(".").join(folder));
         let beside: Vec<_> = folder.iter().flat_map(|folder| names_in(folder)).take(10 * MOST_COMPARED).collect();
         let (start, stem) = path.rsplit_once('/').unwrap_or_default();
-        let stems = beside.iter().map(AsRef::as_ref).filter_map(OsStr::to_str).filter_map(|it| it.strip_suffix(ENDING));
+        let stems = beside
+            .iter()
+            .map(AsRef::as_ref)
+            .filter_map(OsStr::to_str)
+            .filter_map(|it| ENDINGS.iter().find_map(|ending| it.strip_suffix(ending)));
         match closest(stem, stems).filter(|&meant| meant != stem) {
             Some(meant) => format!("{cause}; did you mean {}?", quoted(&format!("{start}/{meant}"))),
             None => cause,
@@ -121,5 +129,5 @@ impl Files {
 pub(crate) fn read_lone_script(path: &Path) -> Result<Bundle, Error> {
     let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy(), Arc::from(read_text(path)?));
     let files = Files::new(Folder::beside(path));
-    Ok(Bundle::gather(&name, text, |name, path| files.read_module(name).map_err(|_| files.why_absent(name, path))))
+    Ok(Bundle::gather(&name, text, |name| files.read_module(name).ok(), |names, path| files.why_absent(names, path)))
 }

@@ -3,27 +3,70 @@
 use crate::organism::script_stem;
 use crate::words::quoted;
 
-pub(super) const ENDING: &str = ".luau";
+pub(super) const ENDINGS: [&str; 2] = [".luau", ".lua"];
+/// What the file that stands for its folder is called, without its ending.
+const INIT: &str = "init";
+const SELF: &str = "@self";
+
+/// What follows `@self`, if the path starts with that.
+fn within_self(path: &str) -> Option<&str> {
+    path.strip_prefix(SELF).filter(|rest| rest.is_empty() || rest.starts_with('/'))
+}
 
 /// Says what is wrong with a path, if anything.
 pub(crate) fn check_module_path(path: &str) -> Result<(), String> {
+    let is_relative = path.starts_with("./") || path.starts_with("../") || within_self(path).is_some();
     if path.contains(|character: char| character.is_control() || ['\\', ':'].contains(&character)) {
         Err("a module's path has / between its folders, and no \\ or : in it".to_owned())
-    } else if !path.starts_with("./") && !path.starts_with("../") {
+    } else if !is_relative && path.starts_with('@') {
+        Err(format!("the only alias is {SELF}, since no .luaurc is read; write a path that starts with ./ or ../"))
+    } else if !is_relative {
         let meant = format!("./{}", script_stem(path).unwrap_or(path).trim_start_matches('/'));
-        Err(format!("a module's path starts with ./ or ../; did you mean {}?", quoted(&meant)))
+        Err(format!("a module's path starts with ./, ../ or {SELF}/; did you mean {}?", quoted(&meant)))
     } else if let Some(stem) = script_stem(path) {
-        Err(format!("a module is a {ENDING} file, named without that ending; did you mean {}?", quoted(stem)))
-    } else if matches!(path.rsplit('/').next(), Some("" | "." | "..")) {
-        Err("this is a folder; name a file in it".to_owned())
+        Err(format!("a module is named without its file's ending; did you mean {}?", quoted(stem)))
     } else {
         Ok(())
     }
 }
 
-/// The file that `path` leads to from the file called `requirer`.
-pub(super) fn module_name(requirer: &str, path: &str) -> String {
-    plain_name(&format!("{requirer}/../{path}{ENDING}"))
+/// A file, as a path leads to it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Module {
+    pub name: String,
+    /// Whether it is an `init` file that was required by the name of its folder.
+    pub is_folder: bool,
+}
+
+impl Module {
+    /// The files that `path` may lead to from this one. As in Luau, just one of them must be there.
+    pub fn candidates(&self, path: &str) -> Vec<Self> {
+        let (name, stem) = (&self.name, script_stem(&self.name).unwrap_or(&self.name));
+        let place = match within_self(path) {
+            Some(rest) if stem.rsplit('/').next() == Some(INIT) => format!("{name}/..{rest}"),
+            Some(rest) => format!("{stem}{rest}"),
+            None if self.is_folder => format!("{name}/../../{path}"),
+            None => format!("{name}/../{path}"),
+        };
+        Self::at(&place)
+    }
+
+    fn at(place: &str) -> Vec<Self> {
+        let is_only_a_folder = matches!(place.rsplit('/').next(), Some("" | "." | ".."));
+        let stems =
+            [(place.to_owned(), false), (format!("{place}/{INIT}"), true)].into_iter().skip(is_only_a_folder.into());
+        let files =
+            |(stem, is_folder)| ENDINGS.map(|ending| Self { name: plain_name(&format!("{stem}{ending}")), is_folder });
+        stems.flat_map(files).collect()
+    }
+
+    /// The other files that would make the path to this one ambiguous.
+    #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
+    pub fn rivals(&self) -> Vec<String> {
+        let stem = script_stem(&self.name).unwrap_or(&self.name);
+        let place = if self.is_folder { stem.rsplit_once('/').map_or(".", |(folder, _)| folder) } else { stem };
+        Self::at(place).into_iter().map(|it| it.name).filter(|name| *name != self.name).collect()
+    }
 }
 
 /// One spelling for a file's name: with `/`, without `.`, and with `..` only at its start.
@@ -45,13 +88,18 @@ mod tests {
 
     #[test]
     fn a_path_leads_from_the_requiring_files_folder() {
-        for (requirer, path, name) in [
-            ("./mind.luau", "./a", "a.luau"),
-            ("minds\\ant.luau", "../lib/./a", "lib/a.luau"),
-            ("../mind.luau", "../x/../a", "../../a.luau"),
-            ("/home/mind.luau", ".//a.b", "/home/a.b.luau"),
+        for (requirer, is_folder, path, name) in [
+            ("./mind.luau", false, "./a", "a.luau"),
+            ("minds\\ant.luau", false, "../lib/./a", "lib/a.luau"),
+            ("../mind.luau", false, "../x/../a", "../../a.luau"),
+            ("/home/mind.luau", false, ".//a.b", "/home/a.b.luau"),
+            ("lib/init.luau", false, "./a", "lib/a.luau"),
+            ("lib/init.luau", true, "./a", "a.luau"),
+            ("lib/init.lua", true, "@self/a", "lib/a.luau"),
+            ("lib/a.lua", false, "@self/b", "lib/a/b.luau"),
+            ("lib/a.luau", false, "./", "lib/init.luau"),
         ] {
-            assert_eq!(module_name(requirer, path), name);
+            assert_eq!(Module { name: requirer.to_owned(), is_folder }.candidates(path)[0].name, name);
         }
     }
 }

@@ -92,7 +92,7 @@ impl Files {
             (Some(path), _) => read(&path)?.into(),
             (None, Folder::BuiltIn) => with_plain_line_ends(built_in::file(name).unwrap_or_default()).into(),
             (None, Folder::Barred) => {
-                let cause = "a script can set only a .luau file that it names whole, in quotes, and that was there at the start";
+                let cause = "a script can set only a .luau or .lua file that it names whole, in quotes, and that was there at the start";
                 return Err(Error::refused(format!("{} has not been read; {cause}", quoted(name))));
             }
             (None, _) => {

@@ -107,10 +107,14 @@ fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Re
         let is_free = !is_taken(&path) && !path.ancestors().any(is_file);
         is_there(file) || (is_inside && is_free)
     };
+    let has_rival = |file: &ScriptFile| file.rivals().iter().any(|name| is_file(&folder.join(name)));
     let bare = bundle.files[0].name.rsplit(['/', '\\']).next().and_then(script_stem).unwrap_or_default();
     let stem = Some(bare.trim_matches('.')).filter(|stem| !stem.is_empty()).unwrap_or("script");
     let moved = numbered(stem, '-').take(MOST_FOLDERS_TRIED).map(|inner| bundle.moved_into(&inner));
-    let placed = [bundle.clone()].into_iter().chain(moved).find(|bundle| bundle.files.iter().all(has_place));
+    let placed = [bundle.clone()]
+        .into_iter()
+        .chain(moved)
+        .find(|bundle| bundle.files.iter().all(has_place) && !bundle.files[1..].iter().any(has_rival));
     let placed =
         placed.ok_or_else(|| file_error(folder, format!("there is no place here for the modules of {stem}")))?;
     for file in placed.files.iter().filter(|file| !is_there(file)) {
@@ -138,6 +142,25 @@ mod tests {
         assert!(refusal.contains("spare.luau: the world's script needs"), "{refusal}");
         assert_eq!(std::fs::read_dir(away.path()).unwrap().count(), 1);
         scenario.write(&home.path().join("b.json")).unwrap();
+    }
+
+    #[test]
+    #[cfg(feature = "luau")]
+    fn modules_of_every_form_are_written_where_no_other_file_has_their_path() {
+        let [home, away] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let put = |folder: &tempfile::TempDir, name, text| std::fs::write(folder.path().join(name), text).unwrap();
+        std::fs::create_dir(home.path().join("kit")).unwrap();
+        put(&home, "a.json", r#"{ "world": { "width": 99, "height": 99 }, "script": "world.luau" }"#);
+        put(&home, "world.luau", "return require('./kit')");
+        put(&home, "kit/init.lua", "return { step = require('@self/step'), setup = require('./setup') }");
+        put(&home, "kit/step.lua", "return function() end");
+        put(&home, "setup.luau", "return print");
+        put(&away, "kit.luau", "error('not this one')");
+        let digest =
+            |scenario: &Scenario| crate::Simulation::new(scenario, &crate::Behaviours::new()).unwrap().digest();
+        let scenario = Scenario::load(home.path().join("a.json")).unwrap();
+        scenario.write(&away.path().join("b.json")).unwrap();
+        assert_eq!(digest(&Scenario::load(away.path().join("b.json")).unwrap()), digest(&scenario));
     }
 
     #[test]

@@ -71,7 +71,7 @@ impl Replay<'_> {
     fn play(self, program: &mut Program, watcher: Option<Watcher>) -> Option<Failure> {
         self.senses.start_over();
         let allowance = generous(Portion::Whole.allowance(self.senses.rules()));
-        program.think(self.source, self.senses, self.memory, allowance, watcher).err()
+        program.think(self.senses, self.memory, allowance, watcher).err()
     }
 }
 

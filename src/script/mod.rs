@@ -17,7 +17,6 @@ mod blame;
 #[cfg(feature = "_program")]
 mod declared;
 mod failure;
-mod memory_use;
 mod of_world;
 mod overrun;
 mod program;
@@ -102,12 +101,12 @@ impl Script {
         // They are out of their slot while they run, so that a panic discards them.
         let Loaded { program, mut uninlined } = std::mem::take(&mut *slot);
         let mut program = program.map_or_else(load, Ok)?;
-        let mut result = program.think(source, senses, memory, Portion::Half.allowance(senses.rules()), None);
+        let mut result = program.think(senses, memory, Portion::Half.allowance(senses.rules()), None);
         if result.as_ref().is_err_and(|failure| failure.kind == Kind::OutOfRoom) {
             // How much room a used machine has depends on others' garbage, so only a new one may judge.
             senses.start_over();
             program = load()?;
-            result = program.think(source, senses, memory, Portion::Whole.allowance(senses.rules()), None);
+            result = program.think(senses, memory, Portion::Whole.allowance(senses.rules()), None);
         }
         let replay = Replay { source, senses, memory };
         let result = result.map_err(|failure| match failure.kind {

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::api::{self, Overseer, WorldObjects, WorldTurn};
 use super::failure::Failure;
+use super::returned::is_method;
 use super::sandbox::{TOP_LEVEL, world_allowance};
 use super::source::Source;
 use super::top_level::TopLevel;
@@ -50,7 +51,7 @@ impl ScriptOfWorld {
         let slot = || self.program.lock().unwrap_or_else(PoisonError::into_inner);
         let held = slot().take();
         let result = held.map_or_else(|| Program::load(&self.source), Ok).and_then(|mut program| {
-            let result = program.run(part, &self.source, world);
+            let result = program.run(part, world);
             *slot() = Some(program);
             result
         });
@@ -80,13 +81,13 @@ impl WorldScript for ScriptOfWorld {
 
 impl Program {
     fn load(source: &Source) -> Result<Self, Failure> {
-        let read = |frame: Frame, returned| Ok((returned, parts(frame, returned, source)?));
+        let read = |frame: Frame, returned| Ok((returned, parts(frame, returned)?));
         let (top_level, objects, (returned, parts)) =
             TopLevel::run(source, &source.bytecode, TOP_LEVEL, api::install_for_world, read)?;
         Ok(Self { top_level, objects, returned, parts })
     }
 
-    fn run(&mut self, part: usize, source: &Source, world: &mut WorldAccess) -> Result<(), Failure> {
+    fn run(&mut self, part: usize, world: &mut WorldAccess) -> Result<(), Failure> {
         let Some(Part { function, line, takes_self }) = self.parts[part] else { return Ok(()) };
         let cells = world.realm().fields().iter().map(|field| field.values().len()).sum();
         let allowance = world_allowance(world.realm().scenario().rules(), world.headcount(), cells);
@@ -99,7 +100,7 @@ impl Program {
                 called(function, self.objects.world).lend(frame, |_| ());
             }
             Ok(match seal.restore(frame) {
-                Some(local) => Err(Failure::assignment_to(source.may_assign(local).then_some(local))),
+                Some(assignment) => Err(assignment),
                 None => turn.keep_memory(frame).map_err(|cause| Failure::leftover(&cause)),
             })
         });
@@ -108,7 +109,7 @@ impl Program {
     }
 }
 
-fn parts(frame: Frame, returned: Kept, source: &Source) -> Result<[Option<Part>; 2], String> {
+fn parts(frame: Frame, returned: Kept) -> Result<[Option<Part>; 2], String> {
     if !returned.lend(frame, |value| matches!(value, Value::Table(_))) {
         return Err(
             "the world's script must end by returning a table, as in `return { step = function(world) ... end }`"
@@ -119,8 +120,7 @@ fn parts(frame: Frame, returned: Kept, source: &Source) -> Result<[Option<Part>;
         indexed(returned, name).lend(frame, |value| match value {
             Value::Nil => Ok(None),
             Value::Function(function) => {
-                let line = function.line();
-                let takes_self = function.parameters() > 1 && line.is_some_and(|line| source.defines_method(line));
+                let (line, takes_self) = (function.line(), is_method(function));
                 Ok(Some(Part { function: Kept::new(frame, value), line, takes_self }))
             }
             _ => Err(format!("{name} must be a function")),

@@ -32,7 +32,7 @@ impl Program {
         let (top_level, objects, (returned, takes_self)) =
             TopLevel::run(source, bytecode, allowance, api::install, |frame, value| {
                 let returned = Returned::new(frame, value)?;
-                let takes_self = returned.possible_method(frame).is_some_and(|line| source.defines_method(line));
+                let takes_self = returned.takes_self(frame);
                 Ok((returned, takes_self))
             })?;
         Ok(Self { top_level, objects, returned, takes_self })
@@ -42,7 +42,6 @@ impl Program {
     #[inline]
     pub fn think(
         &mut self,
-        source: &Source,
         senses: &Senses,
         memory: &Table,
         allowance: Allowance,
@@ -50,9 +49,9 @@ impl Program {
     ) -> Result<(Intent, Option<Rewritten>), Failure> {
         let turn = Turn::new(senses, memory, &self.objects);
         let finish = |frame: Frame| {
-            let (memory, local) = (turn.changed_memory(frame), self.top_level.seal.restore(frame));
+            let (memory, assignment) = (turn.changed_memory(frame), self.top_level.seal.restore(frame));
             let memory = memory.map_err(|cause| Failure::leftover(&cause))?;
-            local.map_or(Ok(memory), |local| Err(Failure::assignment_to(source.may_assign(local).then_some(local))))
+            assignment.map_or(Ok(memory), Err)
         };
         let work = |frame: Frame| {
             frame.take_back_sleeves();

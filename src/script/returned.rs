@@ -1,6 +1,6 @@
 //! What a script's top level returns: its function, or a table with that function and its declarations.
 
-use super::vm::{Frame, Kept, Lend, Line, Value};
+use super::vm::{Frame, Function, Kept, Lend, Value};
 
 /// How many classes are searched for what a table inherits.
 const MOST_ANCESTORS: usize = 16;
@@ -30,11 +30,14 @@ impl Returned {
         Ok(Self { value, think, lineage })
     }
 
-    /// The line that `think` is defined on, if it is in a table and takes more than one argument.
-    pub fn possible_method(&self, frame: Frame) -> Option<Line> {
-        self.think.lend(frame, |think| match think {
-            Value::Function(think) if !self.lineage.is_empty() => think.line().filter(|_| think.parameters() > 1),
-            _ => None,
-        })
+    /// Whether `think` is a method of the table that was returned.
+    pub fn takes_self(&self, frame: Frame) -> bool {
+        !self.lineage.is_empty()
+            && self.think.lend(frame, |think| matches!(think, Value::Function(it) if is_method(it)))
     }
+}
+
+/// A function of a script's table is given one argument, so one that takes more is given the table first.
+pub(super) fn is_method(function: Function) -> bool {
+    function.parameters() > 1
 }

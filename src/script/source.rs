@@ -3,14 +3,11 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
-
 use super::failure::Failure;
 use super::vm::{Bytecode, Inlining, Line};
-use super::{memory_use, sandbox, syntax};
+use super::{sandbox, syntax};
 use crate::organism::Table;
 use crate::scenario::limits::LARGEST_SCRIPT;
-use crate::scenario::luau_tokens::words;
 use crate::scenario::{Bundle, ScriptFile};
 use crate::words::{clipped, closest, quoted};
 use crate::{Error, ErrorKind};
@@ -23,10 +20,6 @@ pub(super) struct Source {
     /// Of each file.
     pub bytecode: Vec<Bytecode>,
     without_inlining: OnceLock<Option<Vec<Bytecode>>>,
-    /// The names that any of them may assign to.
-    assigned: FxHashSet<String>,
-    called_methods: FxHashSet<String>,
-    only_indexes_memory: bool,
 }
 
 impl Source {
@@ -36,16 +29,7 @@ impl Source {
             file.text = file.text.trim_start_matches('\u{feff}').into();
         }
         let bytecode = files.iter().enumerate().map(|(place, file)| compile(place, file)).collect::<Result<_, _>>()?;
-        let in_any = |find: fn(&str) -> FxHashSet<&str>| {
-            files.iter().flat_map(|file| find(&file.text)).map(str::to_owned).collect()
-        };
-        let (assigned, called_methods) = (in_any(syntax::assigned_names), in_any(syntax::called_methods));
-        let only_indexes_memory = files.iter().all(|file| memory_use::is_only_indexed(&file.text));
-        Ok(Self { files, bytecode, without_inlining: OnceLock::new(), assigned, called_methods, only_indexes_memory })
-    }
-
-    pub fn only_indexes_memory(&self) -> bool {
-        self.only_indexes_memory
+        Ok(Self { files, bytecode, without_inlining: OnceLock::new() })
     }
 
     /// The file that a failure is in. A script can make up a place, in a file that it does not have.
@@ -92,30 +76,17 @@ impl Source {
         Some(format!("; {owner} has no param {}{}", quoted(name), hint.unwrap_or_default()))
     }
 
-    pub fn defines_method(&self, line: Line) -> bool {
-        syntax::defines_method(&self.file(Some(line)).text, line.number)
-    }
-
     fn line(&self, line: Line) -> Option<&str> {
         self.file(Some(line)).text.lines().nth(line.number.checked_sub(1)?)
     }
 
-    pub fn may_assign(&self, local: &str) -> bool {
-        self.assigned.contains(local)
-    }
-
-    pub fn calls_method(&self, name: &str) -> bool {
-        self.called_methods.contains(name)
-    }
-
-    /// If it uses `error`, the same files compiled so that `error`'s level counts every call.
+    /// The same files compiled so that `error`'s level counts every call.
     pub fn without_inlining(&self) -> Option<&[Bytecode]> {
         let compile = || {
             let files = self.files.iter().enumerate();
             files.map(|(place, file)| sandbox::compile(place, &file.text, Inlining::Off).ok()).collect()
         };
-        let uses_error = || self.files.iter().any(|file| words(&file.text).contains(&"error"));
-        self.without_inlining.get_or_init(|| uses_error().then(compile)?).as_deref()
+        self.without_inlining.get_or_init(compile).as_deref()
     }
 }
 

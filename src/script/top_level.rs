@@ -24,13 +24,13 @@ impl TopLevel {
         source: &Source,
         bytecode: &[Bytecode],
         allowance: Allowance,
-        install: impl FnOnce(Frame, &Source) -> Objects,
+        install: impl FnOnce(Frame) -> Objects,
         read: impl FnOnce(Frame, Kept) -> Result<Returned, String>,
     ) -> Result<(Self, Objects, Returned), Failure> {
         let mut machine = sandbox::new_machine()?;
         let (describe, objects) = machine.run(Allowance::UNLIMITED, |frame| {
-            api::install_points(frame, |method| source.calls_method(method));
-            Ok((sandbox::open(frame, &api::HOST)?, install(frame, source)))
+            api::install_points(frame);
+            Ok((sandbox::open(frame, &api::HOST)?, install(frame)))
         })?;
         // Luau fixes the globals that a file finds as it is loaded, so all are loaded before any can set one.
         let top_levels: Vec<_> =
@@ -38,11 +38,11 @@ impl TopLevel {
         machine.settle();
         let file_level = FileLevel::new(source, &top_levels);
         let loaded = machine.run_as::<Loading, _>(&file_level, allowance, |frame| {
-            let (seal, value) = Seal::around(frame, called(top_levels[0], ()), |name| source.may_assign(name))?;
+            let (seal, value) = Seal::around(frame, called(top_levels[0], ()))?;
             Ok((seal, read(frame, value)?))
         });
-        let (seal, returned) =
-            loaded.map_err(|stopped| explain::<Loading>(stopped, &mut machine, &file_level, describe))?;
+        let loaded = loaded.map_err(|stopped| explain::<Loading>(stopped, &mut machine, &file_level, describe));
+        let (seal, returned) = file_level.judge(loaded)?;
         machine.settle();
         Ok((Self { machine, seal, describe, printed: file_level.into_printed() }, objects, returned))
     }

@@ -143,7 +143,7 @@ fn what_makes_no_sense_is_a_fault_with_its_line() {
         ("me:record('energy', 1)", "the engine measures energy"),
         ("me:count('a.sum')", "belongs to recorded"),
         ("me:tint('rde')", "did you mean \"red\""),
-        ("me:draw_line(1, 2, 3, 4)", "a point"),
+        ("me:draw_line(1, 2, 3)", "a point"),
         ("me:draw_circle(me, -1)", "radius"),
         ("me:die()", "die needs text"),
         ("me.shown.a = 1", "cannot change"),

@@ -70,7 +70,8 @@ fn a_class_or_an_instance_can_be_the_script() {
     let class = "local Class = { mark = 7 }\nClass.__index = Class\n";
     for rest in [
         "function Class.think(me) me.memory.mark = Class.mark end return Class",
-        "function Class.think(me, unused) me.memory.mark = Class.mark end return Class",
+        "function Class.think(this, it) it.memory.mark = this.mark end return Class",
+        "local function f() end function Class:other() end Class.think = function(a, b) b.memory.mark = a.mark end return Class",
         "function Class:think(me) me.memory.mark = self.mark end return Class",
         "function Class.think(self, me) me.memory.mark = self.own end return setmetatable({ own = 7 }, Class)",
         "function Class:think(me) me.memory.mark = self.mark end return { think = function(me) Class:think(me) end }",

@@ -94,9 +94,44 @@ fn memory_that_is_held_back_behaves_as_if_it_were_all_there() {
         if me.tick == 6 then mind.f = table.create(3990, 0) end
         if me.tick == 8 then me.memory = { old = mind.a[5] } end";
     for ticks in 1..10 {
-        let [held_back, whole] = ["", "local _ = { me.memory }"]
+        let [held_back, whole] = ["", "next(me.memory)"]
             .map(|peek| after(ticks, start(&lone(), &thinking(&format!("{body} {peek}"))).unwrap()));
         assert_eq!((memory(&held_back), held_back.faults()), (memory(&whole), whole.faults()), "tick {ticks}");
         assert_eq!(held_back.faults().len(), usize::from(ticks > 5) + usize::from(ticks > 6));
+    }
+}
+
+#[test]
+fn no_way_of_looking_at_memory_misses_a_large_table() {
+    for look in [
+        "local keys = '' for key in mind do keys ..= key end assert(keys == '__indexbigsmall')",
+        "local keys = 0 for _ in pairs(mind) do keys += 1 end assert(keys == 3)",
+        "assert(next(mind, '__index') == 'big')",
+        "assert(#rawget(mind, 'big') == 99)",
+        "rawset(mind, 'big', nil) assert(mind.big == nil)",
+        "assert(#rawget(table.clone(mind), 'big') == 99)",
+        "table.clear(mind) assert(mind.big == nil)",
+        "assert(#table.freeze(mind).big == 99)",
+        "assert(getmetatable(mind) == nil)",
+        "assert(#setmetatable(mind, {}).big == 99) setmetatable(mind, nil)",
+        "assert(setmetatable({}, mind)[99] == 2)",
+        "assert(table.foreach(mind, function(key) return key == 'big' or nil end))",
+        "it.memory = {} it.memory = mind assert(#mind.big == 99)",
+        "it.memory = { old = mind }",
+        "it:breed_with(mind)",
+    ] {
+        let turn = format!(
+            "function(it)
+                local mind = it['mem' .. 'ory']
+                if not mind.small then mind.big, mind.__index, mind.small = table.create(99, 1), table.create(99, 2), 1 return end
+                {look}
+            end"
+        );
+        assert_eq!(after(2, start(&lone(), &format!("return {turn}")).unwrap()).faults(), [""; 0], "{look}");
+        if !look.starts_with("it:") {
+            let scenario = json!({ "world": { "width": 99, "height": 99 }, "script": "mind.luau" });
+            let world = after(2, start(&scenario, &format!("return {{ step = {turn} }}")).unwrap());
+            assert_eq!(world.failure(), None, "{look}");
+        }
     }
 }

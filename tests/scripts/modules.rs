@@ -76,6 +76,49 @@ fn a_module_runs_once_however_it_is_reached() {
 }
 
 #[test]
+fn folders_lua_files_and_self_load_as_in_luau_and_a_save_holds_them() {
+    let files = [
+        (
+            "mind.luau",
+            "local kit, own = require('./kit'), require('@self/own')
+            assert(kit == require('./kit/') and select(2, pcall(require, './kit/part')) == 'part')
+            return function(me) me.memory.mark = `{kit} {own}` end",
+        ),
+        ("mind/own.lua", "return 'own'"),
+        ("kit/init.luau", "return `{require('@self/part')} {require('./beside')} {require('@self/deep')}`"),
+        ("kit/part.lua", "return 'part'"),
+        ("kit/beside.luau", "return 'inside'"),
+        ("beside.luau", "return 'beside'"),
+        ("kit/deep/init.lua", "return require('./beside')"),
+    ];
+    let simulation = lone_with(&files);
+    assert_eq!(mark(resumed(&simulation)), "part beside inside own");
+    assert_eq!(mark(simulation), "part beside inside own");
+}
+
+#[test]
+fn a_path_that_could_mean_two_files_is_refused() {
+    for other in ["lib/word.lua", "lib/word/init.luau"] {
+        let folder = folder_with(&lone(), &[MARKING, &[(other, "return 'other'")]].concat());
+        assert_refused(&folder, "lib/mark.luau:1:", &format!("could mean \"lib/word.luau\" or \"{other}\""));
+    }
+}
+
+#[test]
+fn an_unknown_name_is_nil_only_at_a_modules_file_level() {
+    let module = "local bits, whole = bit or bit32, math.tointeger or math.floor
+        assert(not jit and not setfenv and not _G.love and not pcall(require, 'ffi'))
+        return { word = tostring(bits.band(whole(13.5), 7)), late = function() return bit end }";
+    let with_mind = |mind: &str| {
+        folder_with(&lone(), &[("m.lua", module), ("mind.luau", &format!("local m = require('./m')\n{mind}"))])
+    };
+    assert_eq!(mark(open(&with_mind("return function(me) me.memory.mark = m.word end")).unwrap()), "5");
+    let late = after(1, open(&with_mind("return function() m.late() end")).unwrap());
+    assert!(late.faults()[0].starts_with("m.lua:3: unknown name \"bit\""), "{:?}", late.faults());
+    assert_refused(&with_mind("local wary = ture return print"), "mind.luau:2:", "unknown name \"ture\"");
+}
+
+#[test]
 fn a_module_may_hold_the_whole_behaviour() {
     let class =
         "local Class = { word = 'own' }\n\nfunction Class:think(it) it.memory.mark = self.word end return Class";
@@ -137,11 +180,17 @@ fn a_mistake_at_file_level_is_shown_in_its_module() {
         ("require('./wrod')", "there is no file \"lib/wrod.luau\"; did you mean \"./word\"?"),
         ("require('word')", "did you mean \"./word\"?"),
         ("require('./word.luau')", "did you mean \"./word\"?"),
-        ("require('/etc/hosts')", "starts with ./ or ../"),
+        ("require('/etc/hosts')", "starts with ./, ../ or @self/"),
+        ("require('@kit/word')", "the only alias is @self"),
+        ("require('./word.lua')", "did you mean \"./word\"?"),
         ("require('./a\\\\b')", "has / between its folders"),
-        ("require('../')", "this is a folder"),
+        ("require('../')", "there is no file \"init.luau\""),
         ("require('../world.json')", "there is no file \"world.json.luau\""),
         ("require('./wo' .. 'rd')", "needs a literal path"),
+        ("pcall(require, './wo' .. 'rd')", "needs a literal path"),
+        ("local _ = mth.floor(1)", "unknown name \"mth\"; did you mean \"math\"?"),
+        ("local _ = os.time()", "scripts have no `os`"),
+        ("local _ = math.flor(1)", "did you mean \"floor\"?"),
         ("require(5)", "needs a path in quotes"),
         ("require('./mark')", "in a circle: \"./mark\" -> \"./mark\""),
         ("require('../mind')", "in a circle: \"../mind\" -> \"./lib/mark\" -> \"../mind\""),
@@ -183,7 +232,7 @@ fn a_link_counts_only_if_it_leads_to_a_luau_file() {
     fs::create_dir(folder.path().join("w/folder.luau")).unwrap();
     for target in ["../notes.txt", "../folder.luau"] {
         link_to(target);
-        assert_refused(&folder, "lib/mark.luau:1:", "neither a .luau file nor a link to one");
+        assert_refused(&folder, "lib/mark.luau:1:", "neither a .luau or .lua file nor a link to one");
     }
     link_to("../real.luau");
     assert_eq!(mark(open(&folder).unwrap()), "real");

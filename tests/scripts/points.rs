@@ -1,4 +1,4 @@
-//! Points have arithmetic, and are still the plain tables that older scripts take them for.
+//! Points have arithmetic, and are still plain tables.
 
 use super::*;
 
@@ -68,13 +68,12 @@ fn a_point_made_at_file_level_is_sealed_and_one_in_memory_gives_one_history() {
 }
 
 #[test]
-fn to_a_script_that_predates_them_a_point_is_a_plain_table() {
+fn a_point_is_a_plain_table() {
     assert_holds(
         "local p, keys = me.position, ''
         for key in p do keys ..= key end
         assert(keys == 'xy' and #p == 0 and tostring(p) == 'table' and p ~= me.position and getmetatable(p) == nil)
-        assert(p.length == nil and p.unit == nil and p.dot == nil and p.distance == nil)
-        p.length = 7 assert(p.length == 7 and me.position.length == nil)
+        p.length = 7 assert(p.length == 7 and rawget(me.position, 'length') == nil)
         me.memory.copy = table.clone(p) table.freeze(me.position)
         local Class = { __index = { kind = 'own' } }
         assert(setmetatable(p, Class).kind == 'own' and getmetatable(p) == Class and me.position.kind == nil)",
@@ -84,6 +83,39 @@ fn to_a_script_that_predates_them_a_point_is_a_plain_table() {
         assert_eq!(memory(&after(1, start(&lone(), &script).unwrap())).number("own"), Some(7.0));
     }
     assert_fault("me.memory.own = setmetatable(me.position, {})", "has a metatable");
+}
+
+#[test]
+fn a_points_methods_are_there_however_they_are_spelt() {
+    assert_holds(
+        "local a = point(3, 4)
+        assert(a.length(a) == 5 and a['dis' .. 'tance'](a, a) == 0 and select(2, pcall(a.dot, a, a)) == 25)",
+    );
+}
+
+#[test]
+fn two_numbers_are_a_point_in_every_call() {
+    let animal =
+        "me:draw_line(<1, 2>, <3, 4>, 'red'):draw_circle(<1, 2>, 3, 'red'):draw_text(<1, 2>, 7):move_to(<9, 9>)
+        me:record('sum', me.position:distance(<53, 104>) + me.position:dot(<1, 2>) + me:sense('f', <55, 95>))";
+    let world = "return { setup = function(world)
+        world:put('f', <55, 95>, 3) world:deposit('f', <55, 95>, 4)
+        world:paint('mud', <200, 50>) world:paint('ash', <300, 50>, 20) world:paint_area('sand', <0, 0>, <30, 40>)
+        world:spawn('walker', <200, 150>, { age = 7 }) world:spawn('walker', <300, 150>)
+        world:draw_line(<1, 2>, point(3, 4), 'red') world:draw_circle(<1, 2>, 3) world:draw_text(<1, 2>, 'a', 'red')
+    end }";
+    let mut scenario = lone();
+    (scenario["script"], scenario["fields"]) = (json!("world.luau"), json!({ "f": {} }));
+    let [by_numbers, by_points] = [["", ""], ["point(", ")"]].map(|[open, close]| {
+        let [animal, world] = [animal, world].map(|text| text.replace('<', open).replace('>', close));
+        let mind = thinking(&format!("if me.id == 1 then {animal} end"));
+        let it = after(1, start_with(&scenario, &[("mind.luau", &mind), ("world.luau", &world)]).unwrap());
+        let ground = [[200.0, 50.0], [312.0, 50.0], [25.0, 35.0]].map(|at| it.ground_at(at.into()));
+        assert_eq!(ground, [Some("mud"), Some("ash"), Some("sand")]);
+        assert_eq!(measure(&it, "walker.sum.sum"), 5.0 + 250.0 + 7.0);
+        Vec::from_iter(it.organisms().map(|organism| (organism.position(), organism.age())))
+    });
+    assert!(by_numbers.len() == 3 && by_numbers == by_points);
 }
 
 #[test]

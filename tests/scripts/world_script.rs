@@ -165,7 +165,7 @@ fn a_meddled_world_has_one_history_across_threads_saves_and_copies() {
 fn a_failure_ends_the_run_with_its_line() {
     for (body, line, expected) in [
         ("world:spawn('yeti', point(1, 1))", 2, "unknown species \"yeti\""),
-        ("world:spawn('walker', 1, 1)", 2, "spawn needs a point"),
+        ("world:spawn('walker', 1)", 2, "spawn needs x and y, or a point"),
         ("world:spawn('walker', point(9, 9), { memroy = {} })", 2, "did you mean \"memory\""),
         ("world:spawn('walker', point(9, 9), { genes = { a = 1 } })", 2, "unknown gene \"a\""),
         ("world:set('species.walker.count', 5)", 2, "decides how a world starts"),

@@ -95,7 +95,7 @@ fn copy_as(stem: &str, mut script: Bundle) -> Bundle {
     }
     if !is_script_name(&script.files[0].name) {
         // No module has this ending.
-        script.files[0].name += ".lua";
+        script.files[0].name += ".lua.txt";
     }
     script.moved_into(stem)
 }

@@ -36,9 +36,15 @@ pub struct Objects {
 }
 
 impl Objects {
-    pub(super) fn new(frame: Frame, me: Kept, trails: Kept, may_hold_back: bool) -> Self {
+    pub(super) fn new(frame: Frame, me: Kept, trails: Kept) -> Self {
         let fetch = Native::new(|call| Animal::with_turn(call, |turn| turn.memory.fetch(call, turn.stored_memory)));
-        let memory = MemoryPlace::new(frame, may_hold_back.then_some(fetch));
+        let fill_in = Native::new(|call| {
+            Animal::with_turn(call, |turn| {
+                turn.memory.fill_in(call.frame(), turn.stored_memory);
+                Ok(())
+            })
+        });
+        let memory = MemoryPlace::new(frame, fetch, fill_in);
         Self { me, trails, memory, genes: Kept::new(frame, Value::Nil), params: Params::default() }
     }
 }
@@ -46,7 +52,7 @@ impl Objects {
 pub struct Turn<'a> {
     pub(super) senses: &'a Senses<'a>,
     pub(super) objects: &'a Objects,
-    stored_memory: &'a Table,
+    pub(super) stored_memory: &'a Table,
     pub(super) memory: OpenMemory,
     /// They are converted once, if the script asks for them.
     has_genes: Cell<bool>,

@@ -129,15 +129,6 @@ pub(super) fn point(given: Arguments, at: usize, senses: &Senses) -> Result<Poin
     }
 }
 
-/// A point that is one argument, for where more arguments follow.
-pub(super) fn place(given: Arguments, at: usize) -> Result<Point, String> {
-    match given.get(at) {
-        Value::Number(_) | Value::Nil => Err(given.mismatch("a point, as `point(x, y)` makes", at)),
-        Value::Object(_) => points::operand(given, at),
-        _ => points::read(given, at),
-    }
-}
-
 /// An argument that names a field.
 #[inline]
 pub(super) fn field<'a>(given: Arguments, at: usize, senses: &Senses<'a>) -> Result<&'a str, String> {

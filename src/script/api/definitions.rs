@@ -19,10 +19,12 @@ const HEADING: &str = "\
 -- Terrarium's interface, for editors that use luau-lsp. Terrarium itself does not read this file.
 -- Lengths are world units and time is ticks. x runs right and y down.
 
---- Anything with an x and a y.
+--- Anything with an x and a y. In a call, two numbers may stand for one.
 export type Place = Point | { x: number, y: number } | { number } | vector | Seen | Organism
 --- As in a scenario: \"#c87533\", \"#fa0\", or a name such as \"red\".
 export type Colour = string
+--- What world:spawn may choose of an organism.
+export type Chosen = { age: number?, memory: { [any]: any }?, genes: { [string]: number }? }
 ";
 
 /// The types that are one of a few words.

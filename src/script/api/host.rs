@@ -1,4 +1,4 @@
-//! `print`, `require` and `math.random`, which depend on what the script is being run for.
+//! `print`, `require`, `math.random` and unknown names, which depend on what the script is being run for.
 
 use std::cell::RefCell;
 
@@ -7,12 +7,17 @@ use super::overseer::Overseer;
 use super::require::Modules;
 use crate::behaviour::Printed;
 use crate::script::arguments::Arguments;
+use crate::script::failure::Failure;
 use crate::script::sandbox::{self, Host};
 use crate::script::source::Source;
-use crate::script::vm::{Answer, Call, Kept, Native, Role};
+use crate::script::vm::{Answer, Call, Kept, Line, Native, Role};
 
-pub const HOST: Host =
-    Host { random: Native::new(random), print_line: Native::new(print_line), require: Native::new(require) };
+pub const HOST: Host = Host {
+    random: Native::new(random),
+    print_line: Native::new(print_line),
+    require: Native::new(require),
+    unknown_name: Native::new(unknown_name),
+};
 
 /// The role of a script's top level.
 pub struct Loading;
@@ -24,11 +29,23 @@ impl Role for Loading {
 pub struct FileLevel<'f> {
     printed: RefCell<Printed>,
     modules: Modules<'f>,
+    /// The last name that a module read as nil: its line, and the error that it would be elsewhere.
+    unknown: RefCell<Option<(Line, String)>>,
 }
 
 impl<'f> FileLevel<'f> {
     pub fn new(source: &'f Source, top_levels: &[Kept]) -> Self {
-        Self { printed: RefCell::default(), modules: Modules::new(source, top_levels) }
+        Self { printed: RefCell::default(), modules: Modules::new(source, top_levels), unknown: RefCell::default() }
+    }
+
+    /// How the file level ended, given how its run did.
+    pub fn judge<Loaded>(&self, loaded: Result<Loaded, Failure>) -> Result<Loaded, Failure> {
+        self.modules.refusal().map_or(loaded, Err).map_err(|failure| match self.unknown.take() {
+            Some((line, why)) if failure.line == Some(line) && failure.cause.contains("nil") => {
+                Failure { cause: format!("{}: {why}", failure.cause), ..failure }
+            }
+            _ => failure,
+        })
     }
 
     pub fn into_printed(self) -> Vec<String> {
@@ -40,6 +57,17 @@ fn require(call: &mut Call) -> Answer {
     call.with_turn::<Loading, _>(|file_level| file_level.modules.require(call)).unwrap_or_else(|| {
         Err("require works only at file level; write `local name = require(\"./name\")` above the function".to_owned())
     })
+}
+
+/// Libraries test for optional names as they load, as in `bit or bit32`, so there an unknown one is nil.
+fn unknown_name(call: &mut Call) -> Answer {
+    let cause = Arguments::of(call, "a name").words(1)?.into_owned();
+    let is_nil = call.with_turn::<Loading, _>(|file_level| {
+        let is_nil = file_level.modules.is_running_one();
+        file_level.unknown.replace(call.frame().line().filter(|_| is_nil).map(|line| (line, cause.clone())));
+        is_nil
+    });
+    if is_nil == Some(true) { Ok(()) } else { Err(cause) }
 }
 
 fn print_line(call: &mut Call) -> Answer {

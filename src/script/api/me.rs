@@ -187,12 +187,12 @@ class! {
         },
         /// Wears a colour until it is changed. Nil gives its species' back.
         tint: "(colour: Colour?) -> Me" => turn.affect(Effect::Tint(given.optional(2, |at| parse_colour(&given.words(at)?))?))?,
-        /// Draws a line for one tick.
-        draw_line: "(from: Place, to: Place, colour: Colour?) -> Me" => turn.affect(Effect::Draw(drawings::line(given)?))?,
-        /// Draws a ring for one tick.
-        draw_circle: "(centre: Place, radius: number, colour: Colour?) -> Me" => turn.affect(Effect::Draw(drawings::circle(given)?))?,
-        /// Writes up to 80 characters for one tick.
-        draw_text: "(at: Place, text: string | number, colour: Colour?) -> Me" => turn.affect(Effect::Draw(drawings::text(given)?))?,
+        /// Draws a line for one tick. A colour may come last.
+        draw_line: "(from: number | Place, to: number | Place, ...(number | Place | Colour)) -> Me" => turn.affect(Effect::Draw(drawings::line(given)?))?,
+        /// Draws a ring for one tick. A colour may come last.
+        draw_circle: "(centre: number | Place, radius: number, ...(number | Colour)) -> Me" => turn.affect(Effect::Draw(drawings::circle(given)?))?,
+        /// Writes up to 80 characters for one tick. A colour may come last.
+        draw_text: "(at: number | Place, text: string | number, ...(number | Colour)) -> Me" => turn.affect(Effect::Draw(drawings::text(given)?))?,
         /// Shows a number from 1 to 255 to others on the next tick. 0 is no signal.
         signal: "(signal: number) -> Me" => turn.intend_with(Intent::signal, given.whole(2, u8::MAX.into())? as u8),
         /// Says up to 80 characters in the inspector.
@@ -208,7 +208,7 @@ fn set_field(call: &mut Call) -> Answer {
         return Err(Arguments::of(call, "me.memory").mismatch("a table", 3));
     };
     Animal::with_turn(call, |turn| {
-        turn.memory.replace(table);
+        turn.memory.replace(table, turn.stored_memory);
         Ok(())
     })
 }

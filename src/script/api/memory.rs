@@ -139,6 +139,7 @@ impl Reader {
         if self.tables.len() == DEEPEST_TABLE {
             return Err(format!("{} nests more than {DEEPEST_TABLE} tables deep", self.name));
         }
+        table.fill_in();
         if table.has_own_metatable() {
             return Err(self.refusal("has a metatable, which cannot be kept"));
         }

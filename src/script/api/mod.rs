@@ -27,11 +27,10 @@ pub(super) use open_memory::Rewritten;
 pub(super) use overseer::{Overseer, WorldObjects, WorldTurn};
 pub(super) use points::install as install_points;
 
-use super::source::Source;
 use super::vm::{Frame, Handle, Kept, Object, Tag};
 
 /// Gives a machine the classes of an animal's script.
-pub(super) fn install(frame: Frame, source: &Source) -> Objects {
+pub(super) fn install(frame: Frame) -> Objects {
     seen::SEEN.adopt(frame, Handle(0));
     frame.make_sleeves();
     seen::SEEN.install_getters(frame, Tag::Sleeve);
@@ -39,13 +38,13 @@ pub(super) fn install(frame: Frame, source: &Source) -> Objects {
     let (me, trails) = (Kept::new(frame, Tag::Subject), Kept::new(frame, Object));
     me::ME.adopt(frame, me);
     trails::TRAILS.adopt(frame, trails);
-    Objects::new(frame, me, trails, source.only_indexes_memory())
+    Objects::new(frame, me, trails)
 }
 
 /// Gives a machine the classes of the world's script.
-pub(super) fn install_for_world(frame: Frame, source: &Source) -> WorldObjects {
+pub(super) fn install_for_world(frame: Frame) -> WorldObjects {
     resident::RESIDENT.adopt(frame, Handle(0));
     let world = Kept::new(frame, Object);
     world::WORLD.adopt(frame, world);
-    WorldObjects::new(frame, world, source.only_indexes_memory())
+    WorldObjects::new(frame, world)
 }

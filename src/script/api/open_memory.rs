@@ -1,5 +1,5 @@
 //! A memory during one turn. It is converted only if the script asks for it, and a large table in it only when that
-//! is read, provided that the script has no way to tell.
+//! is read, or when the memory is looked at as a whole.
 
 use std::cell::{Cell, RefCell};
 
@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::memory;
 use crate::organism::{self, Key, Table};
-use crate::script::vm::{self, Answer, Call, Frame, Kept, Lend, Native, Value, new_table};
+use crate::script::vm::{self, Answer, Call, FILL_IN, Frame, Kept, Lend, Native, Value, new_table};
 
 /// In bytes, as the limit on memory counts them. A smaller table is quicker to convert than to hold back.
 const LARGE: usize = 512;
@@ -20,18 +20,19 @@ type Places = SmallVec<[usize; 2]>;
 pub(super) struct MemoryPlace {
     table: Kept,
     /// That of a memory with tables held back.
-    metatable: Option<Kept>,
+    metatable: Kept,
 }
 
 impl MemoryPlace {
-    /// `on_absent` must call [`OpenMemory::fetch`]. With none, nothing is held back.
-    pub fn new(frame: Frame, on_absent: Option<Native>) -> Self {
-        let metatable = |function: Native| {
-            new_table(0, 2, move |it| {
-                ["__index", "__newindex"].into_iter().for_each(|name| it.set(name, function.named(name)))
-            })
-        };
-        Self { table: Kept::new(frame, Value::Nil), metatable: on_absent.map(|it| Kept::new(frame, metatable(it))) }
+    /// The two functions must call [`OpenMemory::fetch`] and [`OpenMemory::fill_in`].
+    pub fn new(frame: Frame, fetch: Native, fill_in: Native) -> Self {
+        let metatable = new_table(0, 3, |metatable| {
+            for (name, function) in [("__index", fetch), ("__newindex", fetch), (FILL_IN, fill_in)] {
+                metatable.set(name, function.named(name));
+            }
+            metatable.become_lazy_metatable();
+        });
+        Self { table: Kept::new(frame, Value::Nil), metatable: Kept::new(frame, metatable) }
     }
 }
 
@@ -70,14 +71,18 @@ impl OpenMemory {
     #[inline]
     fn convert(&self, frame: Frame, stored: &Table) {
         let is_large = |table: &Table| table.bytes(1).is_ok_and(|bytes| bytes >= LARGE);
-        let Some(metatable) = self.place.metatable.filter(|_| is_large(stored)) else {
+        if !is_large(stored) {
             return self.place.table.set(frame, memory::to_luau(stored, false));
+        }
+        let is_held_back = |&at: &usize| match &stored.entries()[at] {
+            // Luau reads metamethods directly, and the memory may be made a metatable.
+            (Key::Name(name), organism::Value::Table(inner)) => !name.starts_with("__") && is_large(inner),
+            _ => false,
         };
-        let is_held_back = |&at: &usize| matches!(&stored.entries()[at], (Key::Name(_), organism::Value::Table(inner)) if is_large(inner));
         let held_back: Places = (0..stored.entries().len()).filter(is_held_back).collect();
         self.place.table.set(frame, memory::without(stored, &held_back));
         if !held_back.is_empty() {
-            metatable.lend_table(frame, |metatable| metatable.attach_to(self.place.table));
+            self.place.metatable.lend_table(frame, |metatable| metatable.attach_to(self.place.table));
             self.is_partial.set(true);
         }
         self.held_back.replace(held_back);
@@ -98,14 +103,25 @@ impl OpenMemory {
         call.answer(table.get(key))
     }
 
+    /// Gives the table all that is still held back.
+    pub fn fill_in(&self, frame: Frame, stored: &Table) {
+        if self.is_partial.replace(false) {
+            self.place.table.lend_table(frame, |table| {
+                self.held_back.take().into_iter().for_each(|at| memory::put(table, &stored.entries()[at], false));
+                table.drop_metatable();
+            });
+        }
+    }
+
     pub fn is_open(&self) -> bool {
         self.is_open.get()
     }
 
-    pub fn replace(&self, table: vm::Table) {
+    pub fn replace(&self, table: vm::Table, stored: &Table) {
+        // The script may still hold the old one.
+        self.fill_in(table.frame(), stored);
         self.place.table.set(table.frame(), table);
         self.is_open.set(true);
-        self.is_partial.set(false);
     }
 
     /// The memory as the script has left it, unless that is as it was. Errors call it `name`. The turn must end here.

@@ -30,11 +30,17 @@ pub struct WorldObjects {
 }
 
 impl WorldObjects {
-    pub(super) fn new(frame: Frame, world: Kept, may_hold_back: bool) -> Self {
+    pub(super) fn new(frame: Frame, world: Kept) -> Self {
         let fetch = Native::new(|call| {
             Overseer::with_turn(call, |turn| turn.with_world(|world| turn.memory.fetch(call, world.memory_mut())))
         });
-        Self { world, memory: MemoryPlace::new(frame, may_hold_back.then_some(fetch)), params: Params::default() }
+        let fill_in = Native::new(|call| {
+            Overseer::with_turn(call, |turn| {
+                turn.with_world(|world| turn.memory.fill_in(call.frame(), world.memory_mut()));
+                Ok(())
+            })
+        });
+        Self { world, memory: MemoryPlace::new(frame, fetch, fill_in), params: Params::default() }
     }
 }
 

@@ -23,25 +23,27 @@ const OPERATORS: [(&str, Native); 5] = [
 pub(super) const METHODS: [(&str, &str, Native); 4] = [
     ("length", "(self: Point) -> number", Native::new(|call| call.answer(operand(paid(call, "length"), 1)?.length()))),
     ("unit", "(self: Point) -> Point", Native::new(|call| call.answer(push(operand(paid(call, "unit"), 1)?.unit())))),
-    ("dot", "(self: Point, other: Place | Me) -> number", Native::new(|call| measure(paid(call, "dot"), Point::dot))),
+    (
+        "dot",
+        "(self: Point, x: number | Place | Me, y: number?) -> number",
+        Native::new(|call| measure(paid(call, "dot"), Point::dot)),
+    ),
     (
         "distance",
-        "(self: Point, other: Place | Me) -> number",
+        "(self: Point, x: number | Place | Me, y: number?) -> number",
         Native::new(|call| measure(paid(call, "distance"), Point::distance)),
     ),
 ];
 
-/// Gives a machine its points. They get only the methods that the script `calls`, since one that
-/// predates them may expect `p.length` to be nil.
-pub fn install(frame: Frame, calls: impl Fn(&str) -> bool) {
-    let wanted: Vec<_> = METHODS.into_iter().filter(|(name, ..)| calls(name)).collect();
-    let methods = new_table(0, wanted.len(), |methods| {
-        wanted.iter().for_each(|(name, _, method)| methods.set(*name, method.named(name)));
+/// Gives a machine its points.
+pub fn install(frame: Frame) {
+    let methods = new_table(0, METHODS.len(), |methods| {
+        METHODS.into_iter().for_each(|(name, _, method)| methods.set(name, method.named(name)));
         methods.freeze();
     });
     let metatable = new_table(0, OPERATORS.len() + 1, |metatable| {
         OPERATORS.into_iter().for_each(|(name, operator)| metatable.set(name, operator.named(name)));
-        metatable.set("__index", (!wanted.is_empty()).then_some(methods));
+        metatable.set("__index", methods);
         metatable.freeze();
     });
     new_table(0, 2, |template| ["x", "y"].into_iter().for_each(|name| template.set(name, 0.0))).lend_table(
@@ -67,10 +69,15 @@ pub(super) fn read(given: Arguments, at: usize) -> Result<Point, String> {
         Value::Number(_) if given.call.count() == at => return Err(given.refuse("x and y, or a point", "one number")),
         Value::Number(x) => Point::new(x, given.any_number(at + 1)?),
         Value::Table(table) => held_by(table).ok_or_else(|| not_a_point(given))?,
-        Value::Vector(_) | Value::Handle(_) => operand(given, at)?,
+        Value::Vector(_) | Value::Handle(_) | Value::Object(_) => operand(given, at)?,
         _ => return Err(given.mismatch("x and y, or a point", at)),
     };
     Ok(Point::new(given.finite(x)?, given.finite(y)?))
+}
+
+/// As [`read`], for where more arguments follow. It also gives the position of the next.
+pub(super) fn read_before_more(given: Arguments, at: usize) -> Result<(Point, usize), String> {
+    Ok((read(given, at)?, at + if let Value::Number(_) = given.get(at) { 2 } else { 1 }))
 }
 
 /// One value with an x and a y. As with numbers, arithmetic does not mind if they are not finite.
@@ -125,7 +132,11 @@ fn construct(call: &mut Call) -> Answer {
 
 #[inline]
 fn measure(given: Arguments, between: impl FnOnce(Point, Point) -> f64) -> Answer {
-    given.call.answer(between(operand(given, 1)?, operand(given, 2)?))
+    let other = match given.call.count() {
+        ..=2 => operand(given, 2)?,
+        _ => given.call.number(2).map_or_else(|| operand(given, 2), |x| Ok(Point::new(x, given.any_number(3)?)))?,
+    };
+    given.call.answer(between(operand(given, 1)?, other))
 }
 
 #[inline]

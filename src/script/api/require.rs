@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use crate::scenario::check_module_path;
 use crate::script::arguments::Arguments;
+use crate::script::failure::Failure;
 use crate::script::source::Source;
 use crate::script::vm::{Answer, Call, Frame, Kept, Value, called};
 use crate::words::quoted;
@@ -16,6 +17,8 @@ pub struct Modules<'m> {
     stages: Vec<Cell<Stage>>,
     /// The files whose top levels are running, outermost first, each with the path that it was required by.
     running: RefCell<Vec<(usize, String)>>,
+    /// A computed path. If `pcall` could hide this, a script would take a module that is there for a missing one.
+    refusal: Cell<Option<Failure>>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +34,17 @@ impl<'m> Modules<'m> {
     pub fn new(source: &'m Source, top_levels: &[Kept]) -> Self {
         let waiting = top_levels.iter().skip(1).map(|&top_level| Stage::Waiting(top_level));
         let stages = [Stage::Begun].into_iter().chain(waiting).map(Cell::new).collect();
-        Self { source, stages, running: RefCell::new(vec![(0, String::new())]) }
+        Self { source, stages, running: RefCell::new(vec![(0, String::new())]), refusal: Cell::default() }
+    }
+
+    /// Whether the top level of a module is running, and not only the script's own.
+    pub(super) fn is_running_one(&self) -> bool {
+        self.running.borrow().len() > 1
+    }
+
+    /// Why the script must be refused, even if it has caught the error.
+    pub(super) fn refusal(&self) -> Option<Failure> {
+        self.refusal.take()
     }
 
     pub(super) fn require(&self, call: &Call) -> Answer {
@@ -46,10 +59,12 @@ impl<'m> Modules<'m> {
             // The cause depends on the disk, so it is added only where no script can catch it.
             Some(Err(_)) => return Err(Source::cannot_require(&path)),
             None => {
-                return Err(refuse(
+                let cause = refuse(
                     "modules are found before the script runs, so require needs a literal path, as in \
                      `require(\"./name\")`",
-                ));
+                );
+                self.refusal.set(self.refusal().or_else(|| Some(Failure::error(&cause, call.frame().line()))));
+                return Err(cause);
             }
         };
         call.answer(self.value_of(file, &path, call.frame()).map_err(|cause| refuse(&cause))?)

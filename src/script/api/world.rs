@@ -1,9 +1,10 @@
 //! `world`: the Rust interface's `WorldAccess`, name for name.
 
 use super::class::class;
-use super::convert::{List, measured, place};
+use super::convert::{List, measured};
 use super::memory::read_argument;
 use super::overseer::{Overseer, WorldTurn};
+use super::points::read_before_more;
 use super::{drawings, points, resident};
 use crate::behaviour::Spawn;
 use crate::geometry::Rect;
@@ -54,7 +55,7 @@ class! {
             turn.attempt(|world| world.population(&species))?
         },
         /// Places one organism and gives its id, or nil if there is no room at that point.
-        spawn: "(species: string, at: Place, chosen: { age: number?, memory: { [any]: any }?, genes: { [string]: number }? }?) -> number?" =>
+        spawn: "(species: string, x: number | Place, y_or_chosen: (number | Chosen)?, chosen: Chosen?) -> number?" =>
             spawn(given, turn)?,
         /// Takes an organism away, and leaves no carcass. The cause is "removed" unless one is given.
         remove: "(organism: Organism | number, cause: string?) -> ()" => {
@@ -74,13 +75,15 @@ class! {
             turn.attempt(|world| world.sense(&field, at))?
         },
         /// Adds to a field's cell. A negative amount takes from it, down to 0.
-        deposit: "(field: string, at: Place, amount: number) -> ()" => {
-            let (field, at, amount) = (given.words(2)?, place(given, 3)?, given.number(4)?);
+        deposit: "(field: string, x: number | Place, y_or_amount: number, amount: number?) -> ()" => {
+            let (field, (at, next)) = (given.words(2)?, read_before_more(given, 3)?);
+            let amount = given.number(next)?;
             turn.attempt(|world| world.deposit(&field, at, amount))?
         },
         /// Makes a field's cell hold this amount.
-        put: "(field: string, at: Place, amount: number) -> ()" => {
-            let (field, at, amount) = (given.words(2)?, place(given, 3)?, given.number(4)?);
+        put: "(field: string, x: number | Place, y_or_amount: number, amount: number?) -> ()" => {
+            let (field, (at, next)) = (given.words(2)?, read_before_more(given, 3)?);
+            let amount = given.number(next)?;
             turn.attempt(|world| world.put(&field, at, amount))?
         },
         /// The side of a field's cells.
@@ -101,14 +104,16 @@ class! {
             turn.world().ground_at(at).map(str::to_owned)
         },
         /// Lays a type of ground in the cell at a place, and in those within the radius.
-        paint: "(ground: string, at: Place, radius: number?) -> ()" => {
-            let (ground, at, radius) = (given.words(2)?, place(given, 3)?, given.optional(4, |at| given.number(at))?);
+        paint: "(ground: string, x: number | Place, y_or_radius: number?, radius: number?) -> ()" => {
+            let (ground, (at, next)) = (given.words(2)?, read_before_more(given, 3)?);
+            let radius = given.optional(next, |at| given.number(at))?;
             pay_for_paint(given, turn, Rect::around(at, radius.unwrap_or(0.0)));
             turn.attempt(|world| world.paint(&ground, at, radius.unwrap_or(0.0)))?
         },
         /// Lays it in the cells between two opposite corners.
-        paint_area: "(ground: string, from: Place, to: Place) -> ()" => {
-            let (ground, area) = (given.words(2)?, Rect::between(place(given, 3)?, place(given, 4)?));
+        paint_area: "(ground: string, from: number | Place, to: number | Place, ...(number | Place)) -> ()" => {
+            let (ground, (from, next)) = (given.words(2)?, read_before_more(given, 3)?);
+            let area = Rect::between(from, points::read(given, next)?);
             pay_for_paint(given, turn, area);
             turn.attempt(|world| world.paint_area(&ground, area))?
         },
@@ -117,18 +122,18 @@ class! {
             let (name, value) = (given.words(2)?, measured(given, 3)?);
             turn.attempt(|world| world.record(&name, value))?
         },
-        /// Draws a line for one tick.
-        draw_line: "(from: Place, to: Place, colour: Colour?) -> ()" => {
+        /// Draws a line for one tick. A colour may come last.
+        draw_line: "(from: number | Place, to: number | Place, ...(number | Place | Colour)) -> ()" => {
             let drawing = drawings::line(given);
             turn.attempt(|world| world.draw(drawing))?
         },
-        /// Draws a ring for one tick.
-        draw_circle: "(centre: Place, radius: number, colour: Colour?) -> ()" => {
+        /// Draws a ring for one tick. A colour may come last.
+        draw_circle: "(centre: number | Place, radius: number, ...(number | Colour)) -> ()" => {
             let drawing = drawings::circle(given);
             turn.attempt(|world| world.draw(drawing))?
         },
-        /// Writes up to 80 characters for one tick.
-        draw_text: "(at: Place, text: string | number, colour: Colour?) -> ()" => {
+        /// Writes up to 80 characters for one tick. A colour may come last.
+        draw_text: "(at: number | Place, text: string | number, ...(number | Colour)) -> ()" => {
             let drawing = drawings::text(given);
             turn.attempt(|world| world.draw(drawing))?
         },
@@ -143,7 +148,7 @@ fn set_field(call: &mut Call) -> Answer {
     }
     let table = Arguments::of(call, "world.memory").table(3)?;
     Overseer::with_turn(call, |turn| {
-        turn.memory.replace(table);
+        turn.with_world(|world| turn.memory.replace(table, world.memory_mut()));
         Ok(())
     })
 }
@@ -162,8 +167,8 @@ fn organisms(given: Arguments, turn: &WorldTurn) -> Result<Vec<Handle>, String> 
 
 fn spawn(given: Arguments, turn: &WorldTurn) -> Result<Option<Id>, String> {
     given.frame().spend(STEPS_A_SPAWN);
-    let (species, at, mut chosen) = (given.words(2)?, place(given, 3)?, Spawn::new());
-    let written = given.optional(4, |at| read_argument(given.table(at)?, "spawn's table", WORLD_MEMORY_LIMIT))?;
+    let (species, (at, next), mut chosen) = (given.words(2)?, read_before_more(given, 3)?, Spawn::new());
+    let written = given.optional(next, |at| read_argument(given.table(at)?, "spawn's table", WORLD_MEMORY_LIMIT))?;
     for (key, value) in written.iter().flat_map(|table| table.entries()) {
         chosen = choose(chosen, key, value)?;
     }

@@ -1,4 +1,4 @@
-//! What the built-ins pay for work that Luau does not count, and the hiding of addresses and of points' metatable.
+//! What the built-ins pay for work that Luau does not count, and the hiding of addresses, points' metatable and lazy tables.
 
 use super::budget::{BYTES_A_STEP, ENTRIES_A_STEP};
 use crate::script::vm::{Answer, BuiltIn, Call, Value, Wrapper};
@@ -27,7 +27,9 @@ const WRAPPED: &[(&str, Wrapper)] = &[
     ("string.gmatch string.gsub", paying!(|call| slow_pattern(call).max(text(call, 1).len() / BYTES_A_STEP))),
     ("string.split", paying!(|call| text(call, 1).len().saturating_mul(text(call, 2).len() + 1) / BYTES_A_STEP)),
     ("string.pack string.packsize string.unpack", paying!(|call| text(call, 1).len())),
-    ("table.clear table.clone table.sort", paying!(|call| list_length(call))),
+    ("rawget rawset setmetatable table.freeze", Wrapper::new(|call, built_in| on_whole_table(call, built_in, 0))),
+    ("table.clear table.clone", Wrapper::new(|call, built_in| on_whole_table(call, built_in, list_length(call)))),
+    ("table.sort", paying!(|call| list_length(call))),
     ("table.concat", paying!(|call| list_length(call).min(span(call, 3).unwrap_or(usize::MAX)))),
     ("table.find", Wrapper::new(find_in_list)),
     ("table.insert", paying!(|call| if call.count() > 2 { shift(call) } else { 0 })),
@@ -142,8 +144,23 @@ fn write(call: &mut Call, built_in: BuiltIn, bytes: usize) -> Answer {
     metered(call, built_in, bytes / BYTES_A_STEP)
 }
 
+fn fill_in(call: &Call) {
+    if let Value::Table(table) = call.argument(1) {
+        table.fill_in();
+    }
+}
+
+/// Runs a built-in that could tell a lazy table from a plain one, paying `steps` first.
+fn on_whole_table(call: &mut Call, built_in: BuiltIn, steps: usize) -> Answer {
+    call.frame().spend(steps);
+    fill_in(call);
+    built_in.answer(call);
+    Ok(())
+}
+
 /// A point has none to show, so a script can tell it from its own classes, and cannot change all points.
 fn own_metatable(call: &mut Call, built_in: BuiltIn) -> Answer {
+    fill_in(call);
     if matches!(call.argument(1), Value::Table(table) if !table.has_own_metatable()) {
         return call.answer(Value::Nil);
     }

@@ -13,11 +13,15 @@ use crate::script::vm::{
 };
 use crate::words::{closest, quoted, unknown};
 
-pub(super) const PRELUDE: &str = include_str!("prelude.luau");
+const PRELUDE: &str = include_str!("prelude.luau");
 
 /// The global that stands round what every `for .. in` loops over. Luau has no other hook for a
 /// loop over a bare table, whose order would depend on addresses and history.
 const IN_ORDER: &str = "__in_order";
+
+/// Luau's fast `table.insert` only appends, which takes no time. Its fast `setmetatable` leaves a table that has a
+/// metatable, as a lazy one does, to the wrapper.
+const FAST: [&str; 2] = ["table.insert", "setmetatable"];
 
 /// What people expect of Lua but scripts cannot have, and why.
 pub const WITHHELD: [(&str, &str); 6] = [
@@ -38,18 +42,20 @@ pub struct Host {
     /// Takes one line of text.
     pub print_line: Native,
     pub require: Native,
+    /// Takes the error for reading a name that is not there, and either raises it or gives nil.
+    pub unknown_name: Native,
 }
 
 /// The error is `line: cause`.
 pub fn compile(file: usize, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
     // Mistakes are found in the text as it was written.
-    compile_as(&chunk_of(file), text, inlining)?;
-    compile_as(&chunk_of(file), &with_loops_through(IN_ORDER, text), inlining)
+    compile_as(&chunk_of(file), text, inlining, &FAST)?;
+    compile_as(&chunk_of(file), &with_loops_through(IN_ORDER, text), inlining, &FAST)
 }
 
-fn compile_as(chunk: &str, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
-    // The fast `table.insert` only appends, which takes no time.
-    let wrapped = costs::wrappers().map(|(path, _)| path.to_owned()).filter(|path| path != "table.insert");
+/// The `fast` built-ins keep Luau's own versions, although they have wrappers.
+fn compile_as(chunk: &str, text: &str, inlining: Inlining, fast: &[&str]) -> Result<Bytecode, String> {
+    let wrapped = costs::wrappers().filter(|(path, _)| !fast.contains(path)).map(|(path, _)| path.to_owned());
     let replaced = wrapped.chain(maths::PORTABLE.map(|(name, _)| format!("math.{name}")));
     Bytecode::compile(chunk, text, &replaced.flat_map(CString::new).collect::<Vec<_>>(), inlining)
 }
@@ -61,8 +67,9 @@ pub fn new_machine() -> Result<Machine, Stopped> {
 
 /// Gives the function that turns any value into text, as `print` does.
 pub fn open(frame: Frame, host: &Host) -> Result<Kept, String> {
+    // It uses `rawget` only on tables that have been filled in.
     static COMPILED: LazyLock<Result<Bytecode, String>> =
-        LazyLock::new(|| compile_as("prelude", PRELUDE, Inlining::On));
+        LazyLock::new(|| compile_as("prelude", PRELUDE, Inlining::On, &[FAST[0], FAST[1], "rawget"]));
     Globals.lend_table(frame, |globals| {
         WITHHELD.iter().flat_map(|(paths, _)| paths.split(' ')).for_each(|path| set(globals, path, Value::Nil));
         for (name, function) in maths::PORTABLE.into_iter().chain([("random", host.random)]) {
@@ -73,13 +80,13 @@ pub fn open(frame: Frame, host: &Host) -> Result<Kept, String> {
             helpers.set("sorted_keys", Native::new(order::sorted_keys).named("helper"));
             helpers.set("keys_to_show", Native::new(order::keys_to_show).named("helper"));
             helpers.set("next_key", Native::new(next::next_key).named("helper"));
-            helpers.set("unknown", Native::new(unknown_member).named("helper"));
+            helpers.set("unknown", Native::new(unknown_member).holding("helper", host.unknown_name.named("helper")));
             helpers.set("print_line", host.print_line.named("helper"));
         });
         let describe = Kept::new(frame, called(COMPILED.as_ref()?, helpers));
         globals.set(IN_ORDER, Native::new(order::in_order).holding("for", globals.get("pairs")));
-        new_table(0, 1, |guard| guard.set("__index", Native::new(unknown_global).named("__index")))
-            .lend_table(frame, |guard| guard.attach_to(globals));
+        let unknown = Native::new(unknown_global).holding("__index", host.unknown_name.named("helper"));
+        new_table(0, 1, |guard| guard.set("__index", unknown)).lend_table(frame, |guard| guard.attach_to(globals));
         Ok(describe)
     })
 }
@@ -110,22 +117,24 @@ fn names_and_word<'c>(call: &'c Call) -> Result<(Vec<&'c str>, String), String> 
 fn unknown_member(call: &mut Call) -> Answer {
     let (names, word) = names_and_word(call)?;
     let library = Arguments::of(call, "a library").words(3)?;
-    refuse_withheld(&format!("{library}.{word}"))?;
-    Err(unknown(&format!("member of {library}"), &word, names))
+    let cause = withheld(&format!("{library}.{word}"));
+    call.answer(called(call.held(), cause.unwrap_or_else(|| unknown(&format!("member of {library}"), &word, names))))
 }
 
-fn refuse_withheld(path: &str) -> Answer {
+fn withheld(path: &str) -> Option<String> {
     let found = WITHHELD.iter().find(|(paths, _)| paths.split(' ').any(|withheld| withheld == path));
-    found.map_or(Ok(()), |(_, reason)| Err(format!("scripts have no `{path}`: {reason}")))
+    found.map(|(_, reason)| format!("scripts have no `{path}`: {reason}"))
 }
 
 fn unknown_global(call: &mut Call) -> Answer {
     let (names, word) = names_and_word(call)?;
-    refuse_withheld(&word)?;
     let hint = match closest(&word, names) {
         _ if word == "me" => "it is the argument of the script's function, so pass it on to helpers".to_owned(),
         Some(name) => format!("did you mean {}?", quoted(name)),
         None => "check its spelling, and that its `local` comes before this line".to_owned(),
     };
-    Err(format!("unknown name {}; {hint}", quoted(&word)))
+    call.answer(called(
+        call.held(),
+        withheld(&word).unwrap_or_else(|| format!("unknown name {}; {hint}", quoted(&word))),
+    ))
 }

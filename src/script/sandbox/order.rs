@@ -54,7 +54,10 @@ pub fn list(entries: impl ExactSizeIterator<Item: Push>) -> impl Push {
 
 pub(super) fn looped_over<'c>(call: &'c Call) -> Result<Table<'c>, String> {
     match call.argument(1) {
-        Value::Table(table) => Ok(table),
+        Value::Table(table) => {
+            table.fill_in();
+            Ok(table)
+        }
         other => Err(format!("only a table can be looped over, not {}", describe(other))),
     }
 }
@@ -119,7 +122,7 @@ pub(super) fn in_order(call: &mut Call) -> Answer {
     if let Value::Table(table) = call.argument(1)
         && !table.has_metamethod(c"__iter")
         && !table.has_metamethod(c"__call")
-        && !is_list(table)?
+        && !is_list(looped_over(call)?)?
     {
         return call.answer(called(call.held(), table));
     }

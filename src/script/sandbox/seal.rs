@@ -1,12 +1,9 @@
 //! Keeps one turn from leaving anything behind for the next. After a script's top level has run,
 //! every table and buffer that it can reach is frozen, and every outer local that it may assign to is watched.
 
-use std::sync::LazyLock;
-
 use rustc_hash::FxHashSet;
 
-use super::library::PRELUDE;
-use crate::script::syntax::assigned_names;
+use crate::script::failure::Failure;
 use crate::script::vm::{Answer, Frame, Globals, Kept, Lend, Push, Table, Value, Watched};
 
 pub struct Seal {
@@ -15,37 +12,30 @@ pub struct Seal {
 
 impl Seal {
     /// Makes the value of `top_level`, which may add globals, and seals them with it.
-    /// `is_assigned` says whether the script may assign to a local of some name.
-    pub fn around(
-        frame: Frame,
-        top_level: impl Push,
-        is_assigned: impl Fn(&str) -> bool,
-    ) -> Result<(Self, Kept), String> {
-        static IN_PRELUDE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| assigned_names(PRELUDE));
+    pub fn around(frame: Frame, top_level: impl Push) -> Result<(Self, Kept), String> {
         // The built-ins are frozen first. They assign to no outer local, so need no watching.
         let mut walk = Walk::default();
         // `_G` leads back to the globals, which must stay open for the top level.
         Globals.lend_table(frame, |globals| walk.noticed.insert(globals.address()));
-        walk.finish(frame, |_| false)?;
+        walk.finish(frame, false)?;
 
         let returned = Kept::new(frame, top_level);
         returned.lend(frame, |returned| walk.notice(frame, returned));
-        // A built-in iterator's locals have no names.
-        walk.finish(frame, |name| name.is_empty() || is_assigned(name) || IN_PRELUDE.contains(name))?;
+        walk.finish(frame, true)?;
         Globals.lend_table(frame, |globals| globals.freeze());
         Ok((Self { watched: walk.watched }, returned))
     }
 
-    /// Puts back every file-level local that has changed, and names the first.
+    /// Puts back every file-level local that has changed, and reports the first.
     #[inline]
-    pub fn restore(&self, frame: Frame) -> Option<&str> {
+    pub fn restore(&self, frame: Frame) -> Option<Failure> {
         let mut changed = None;
         for local in &self.watched {
             if local.restore(frame) {
-                changed.get_or_insert(local.name.as_str());
+                changed.get_or_insert(local);
             }
         }
-        changed
+        changed.map(|local| Failure::assignment_to(local.name.as_deref()))
     }
 }
 
@@ -85,7 +75,7 @@ impl Walk {
     }
 
     /// Seals all that the globals reach, and all that has been noticed.
-    fn finish(&mut self, frame: Frame, may_change: impl Fn(&str) -> bool) -> Answer {
+    fn finish(&mut self, frame: Frame, watches: bool) -> Answer {
         // The metatable of strings is reached through any string.
         "".metatable().lend(frame, |metatable| self.notice(frame, metatable));
         Globals.lend_table(frame, |globals| self.notice_contents(globals))?;
@@ -96,10 +86,7 @@ impl Walk {
                     self.notice_contents(table)
                 }
                 Value::Function(function) => {
-                    let watched = Watched::locals_of(function, |name, value| {
-                        self.notice(frame, value);
-                        may_change(name)
-                    });
+                    let watched = Watched::locals_of(function, watches, |value| self.notice(frame, value));
                     self.watched.extend(watched);
                     Ok(())
                 }

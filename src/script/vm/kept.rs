@@ -87,14 +87,22 @@ pub struct Watched {
     function: Kept,
     number: c_int,
     value: Kept,
-    /// Empty for a built-in's.
-    pub name: String,
+    /// `None` unless the script declared it.
+    pub name: Option<String>,
 }
 
 impl Watched {
-    /// Shows `wants` the name and value of each of a function's outer locals, and watches those that it wants.
-    pub fn locals_of(function: Function, mut wants: impl FnMut(&str, Value) -> bool) -> Vec<Self> {
+    /// Shows `visit` the value of each of a function's outer locals. If it `watches`, it gives those that can change.
+    pub fn locals_of(function: Function, watches: bool, mut visit: impl FnMut(Value)) -> Vec<Self> {
         let (frame, at, mut watched) = (function.0.frame, function.0.at, Vec::new());
+        let (top, is_the_scripts) = (frame.top(), function.line().is_some());
+        // SAFETY: the position holds a function. Only one written in Luau is cloned, and the clone is taken off below.
+        let clone = unsafe {
+            (watches && ffi::lua_iscfunction(frame.state(), at) == 0).then(|| {
+                ffi::lua_clonefunction(frame.state(), at);
+                frame.top()
+            })
+        };
         for number in 1.. {
             // SAFETY: the position holds a function, and any number may be asked for.
             let name = unsafe { ffi::lua_getupvalue(frame.state(), at, number) };
@@ -104,13 +112,17 @@ impl Watched {
             // SAFETY: a name is a C string, which lives as long as the function.
             let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
             let pushed = Slot { frame, at: frame.top() };
-            if wants(&name, Value::at(pushed)) {
+            visit(Value::at(pushed));
+            // SAFETY: the clone is this function's, which has this upvalue.
+            if watches && clone.is_none_or(|clone| unsafe { is_assigned(function, clone, number) }) {
                 let [function, value] = [Value::Function(function), Value::at(pushed)].map(|it| Kept::new(frame, it));
-                watched.push(Self { function, number, value, name: name.into_owned() });
+                watched.push(Self { function, number, value, name: is_the_scripts.then(|| name.into_owned()) });
             }
-            // SAFETY: the value that came with the name could not leave `wants`.
+            // SAFETY: the value that came with the name could not leave `visit`.
             unsafe { ffi::lua_settop(frame.state(), pushed.at - 1) };
         }
+        // SAFETY: the clone was lent to no one.
+        unsafe { ffi::lua_settop(frame.state(), top) };
         watched
     }
 
@@ -135,5 +147,25 @@ impl Watched {
             ffi::lua_settop(state, top);
             !is_same
         }
+    }
+}
+
+/// Whether any code assigns to an outer local. Luau's compiler has closures share such a local, and gives each a copy
+/// of any other, so this changes it in a clone and looks for the change in the original.
+///
+/// # Safety
+/// The position `clone` must hold a clone of `function`, which must have an upvalue with this `number`.
+unsafe fn is_assigned(function: Function, clone: c_int, number: c_int) -> bool {
+    let state = function.0.frame.state();
+    // SAFETY: the caller vouches for the positions. The value is put back, and all that is pushed is taken off.
+    unsafe {
+        ffi::lua_getupvalue(state, clone, number);
+        ffi::lua_pushvalue(state, clone);
+        ffi::lua_setupvalue(state, clone, number);
+        ffi::lua_getupvalue(state, function.0.at, number);
+        let is_shared = ffi::lua_rawequal(state, -1, clone) != 0;
+        ffi::lua_pop(state, 1);
+        ffi::lua_setupvalue(state, clone, number);
+        is_shared
     }
 }

@@ -52,6 +52,8 @@ pub(super) struct Meter {
     pub has_scratch: Cell<bool>,
     /// The address of the template's metatable, once there is a template.
     pub template_metatable: Cell<Option<usize>>,
+    /// The address of the metatable of lazy tables, once there is one.
+    pub lazy_metatable: Cell<Option<usize>>,
     pub frozen_buffers: RefCell<FxHashSet<usize>>,
     pub sleeves: Sleeves,
     pub standing: Cell<Standing>,

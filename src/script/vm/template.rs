@@ -55,7 +55,7 @@ impl Table<'_> {
 
     /// 0 if it has none.
     #[inline]
-    fn metatable_address(self) -> usize {
+    pub(super) fn metatable_address(self) -> usize {
         // SAFETY: the position holds a table, and this pushes nothing.
         unsafe { ffi::lua_getmetatablepointer(self.frame().state(), self.0.at) }.addr()
     }
