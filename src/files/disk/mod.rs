@@ -37,7 +37,6 @@ pub(crate) fn is_folder(path: &Path) -> bool {
 }
 
 /// Even by a link that leads nowhere.
-#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 pub(crate) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
