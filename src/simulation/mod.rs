@@ -2,6 +2,7 @@
 
 mod api;
 mod birth;
+mod canopy;
 mod compile;
 #[cfg(feature = "viewer")]
 mod document;
