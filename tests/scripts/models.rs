@@ -42,28 +42,49 @@ fn ants_lay_a_trail_and_take_the_nearest_food_first() {
     assert!(trail > 2.0 && trail > 20.0 * open, "{trail} against {open}");
 }
 
-#[test]
-fn an_epidemics_final_size_follows_r0_and_enough_vaccination_stops_it() {
-    let infected = |r0: f64, vaccinated: f64| {
-        let mut world =
-            model("epidemic", &[("params.r0", r0), ("params.vaccinated", vaccinated), ("params.sick_for", 150.0)]);
-        series(&mut world, 1, 5000, |world| assert!(world.has_stopped()));
-        world.measures().get("person.infections").unwrap_or(&0.0) / 495.0
-    };
-    // The roots of 1 - z = 0.99 exp(-R0 z).
-    for (r0, expected) in [(2.0, 0.80), (4.0, 0.98)] {
-        assert!((infected(r0, 0.0) - expected).abs() < 0.08, "R0 {r0}: {}", infected(r0, 0.0));
-    }
-    assert!(infected(4.0, 0.85) < 0.03);
+/// How many caught it before it died out.
+fn infections(settings: &[(&str, f64)]) -> f64 {
+    let mut world = model("epidemic", settings);
+    series(&mut world, 1, 5000, |world| assert!(world.has_stopped()));
+    world.measures().get("person.infections").copied().unwrap_or(0.0)
 }
 
 #[test]
-fn the_share_of_hawks_settles_near_value_over_cost() {
-    for (cost, hawks) in [(4.0, 45.0), (12.0, 100.0)] {
-        let counts = [("species.hawk.count", hawks), ("species.dove.count", 150.0 - hawks), ("params.flock", 150.0)];
-        let mut world = model("hawks-and-doves", &[&counts[..], &[("params.cost", cost)]].concat());
-        let shares = series(&mut world, 30, 100, |world| measure(world, "hawks"));
-        assert!((mean(&shares[15..]) - 3.0 / cost).abs() < 0.1, "C {cost}: {shares:?}");
+fn an_epidemics_final_size_follows_r0() {
+    // The roots of 1 - z = 0.99 exp(-R0 z).
+    for (r0, expected) in [(0.0, 0.0), (2.0, 0.80), (4.0, 0.98), (8.0, 1.0)] {
+        let share = infections(&[("params.r0", r0), ("params.sick_for", 150.0)]) / 495.0;
+        assert!((share - expected).abs() < 0.08, "R0 {r0}: {share}");
+    }
+}
+
+#[test]
+fn vaccinating_well_past_the_threshold_keeps_outbreaks_small_at_any_r0() {
+    for r0 in [0.5, 1.0, 2.5, 8.0] {
+        // Each case causes half of one more, so the first five lead to five more on average.
+        let settings = [("params.r0", r0), ("params.vaccinated", 1.0 - 0.5 / r0), ("params.sick_for", 30.0)];
+        let sizes =
+            Vec::from_iter((1..=6).map(|seed| infections(&[&settings[..], &[("seed", f64::from(seed))]].concat())));
+        assert!((1.0..15.0).contains(&mean(&sizes)), "R0 {r0}: {sizes:?}");
+    }
+}
+
+#[test]
+fn the_share_of_hawks_heads_for_value_over_cost_at_each_corner_of_the_controls() {
+    // Each starts far from where it should end. Where V equals C, the last doves go ever more slowly.
+    for (value, cost, hawks, margin) in [
+        (1.0, 12.0, 60.0, 0.1),
+        (1.0, 1.0, 50.0, 0.3),
+        (3.0, 12.0, 70.0, 0.15),
+        (6.0, 12.0, 15.0, 0.15),
+        (6.0, 1.0, 15.0, 0.1),
+    ] {
+        let small = [("world.width", 450.0), ("world.height", 300.0), ("params.flock", 100.0)];
+        let start = [("species.hawk.count", hawks), ("species.dove.count", 100.0 - hawks)];
+        let controls = [("params.value", value), ("params.cost", cost)];
+        let mut world = model("hawks-and-doves", &[&small[..], &start, &controls].concat());
+        let shares = series(&mut world, 30, if value == 1.0 { 120 } else { 70 }, |world| measure(world, "hawks"));
+        assert!((mean(&shares[15..]) - f64::min(1.0, value / cost)).abs() < margin, "V {value}, C {cost}: {shares:?}");
     }
 }
 

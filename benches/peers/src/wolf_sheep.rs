@@ -1,4 +1,4 @@
-//! Mesa's wolf-sheep example, against its rules written for Terrarium in Rust and in Luau.
+//! Mesa's wolf-sheep example, and a model like it in Rust and in Luau. Their rules differ, so no ratio is given.
 //!
 //! In one of Mesa's steps the sheep move and feed, and then the wolves do. Here that is two ticks: on the first the
 //! sheep move, and on the second they graze as the wolves move. The wolves' blows land as the next begins. The model's
@@ -137,7 +137,7 @@ pub fn run() -> Outcome {
         let start = Simulation::new(&scenario, &Behaviours::new().with("mesa", think))?;
         for threads in [1, 2] {
             let (rate, ends) = ours(&start, threads);
-            println!("  {language}, threads {threads}: {rate:.0}: {:.1} times, ending with {ends:?}", rate / mesa);
+            println!("  {language}, threads {threads}: {rate:.0}, ending with {ends:?}");
         }
     }
     Ok(())
