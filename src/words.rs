@@ -112,7 +112,7 @@ pub(crate) fn numbered(name: &str, separator: char) -> impl Iterator<Item = Stri
 /// About three figures, with no trailing zeros.
 #[cfg(feature = "_program")]
 pub(crate) fn number(value: f64) -> String {
-    if value.abs() >= 1e15 {
+    if value.abs() >= 1e15 || (value != 0.0 && value.abs() < 1e-4) {
         return format!("{value:.2e}");
     }
     let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;

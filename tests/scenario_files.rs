@@ -134,11 +134,21 @@ fn settings_are_read_as_tolerantly_as_files_and_as_strictly() {
 }
 
 #[test]
-fn a_new_param_is_taken_unless_it_looks_like_a_slip() {
+fn a_new_param_is_taken_only_if_something_reads_it() {
     let migration = Scenario::built_in("migration").unwrap();
     let report = migration.with("species.deer.params.stop", 500).unwrap_err().to_string();
     assert!(report.contains("did you mean \"stops\""), "{report}");
-    assert!(migration.with("species.deer.params.mood", 500).is_ok());
+    assert!(migration.with("species.deer.params.mood", 500).is_err());
+    assert!(
+        migration
+            .with("species.deer.behaviour", "traveller")
+            .unwrap()
+            .with("species.deer.params.shuttle", true)
+            .is_ok()
+    );
+    let set_all = |scenario: &Scenario| scenario.with("species.deer.params", r#"{ "mood": 500 }"#);
+    assert!(set_all(&migration).is_err());
+    assert!(set_all(&migration.with("species.deer.behaviour", "written_in_rust").unwrap()).is_ok());
 }
 
 #[test]

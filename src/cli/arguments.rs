@@ -38,7 +38,7 @@ impl SettingFlags {
 /// SCENARIO, and changes to it.
 #[derive(Args, Clone, Debug)]
 pub(super) struct Start {
-    /// A file, a built-in scenario or a save
+    /// A file or a zip, a built-in scenario or a save
     pub scenario: PathBuf,
     #[command(flatten)]
     flags: SettingFlags,

@@ -9,6 +9,7 @@ use indicatif::ProgressBar;
 use super::console::{progress_bar, warn};
 use super::remarks::Remarks;
 use super::signals::is_stopped;
+use super::strict::Strict;
 use crate::simulation::fault_identity;
 use crate::{Error, Simulation};
 
@@ -47,9 +48,18 @@ impl Batch {
     }
 
     /// What to call after each tick of the run of this `name`, to show its faults and warnings. `locate` rewords them.
-    pub fn listener(&self, name: String, locate: impl Fn(&str) -> String) -> impl FnMut(&Simulation) {
+    pub fn listener(
+        &self,
+        name: String,
+        strict: Strict,
+        locate: impl Fn(&str) -> String,
+    ) -> impl FnMut(&Simulation) -> Result<(), Error> {
         let mut remarks = Remarks::of_run(name);
-        move |world| remarks.on_tick(world).iter().for_each(|line| self.report(&locate(line)))
+        move |world| {
+            strict.check(world).map_err(|error| error.reworded(|text| locate(&text)))?;
+            remarks.on_tick(world).iter().for_each(|line| self.report(&locate(line)));
+            Ok(())
+        }
     }
 
     /// Shows a fault or a warning once, however many runs meet it.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::arguments::Start;
 use super::console::{say, warn, warning};
 use super::remarks::Remarks;
+use super::strict::Strict;
 use crate::simulation::thread_pool;
 use crate::words::quoted;
 use crate::{Behaviours, Error, Outcome, Refusal, Simulation};
@@ -23,13 +24,15 @@ Examples:
 pub(super) struct Arguments {
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    strict: Strict,
 }
 
-pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+pub(super) fn check(&Arguments { ref start, strict }: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     thread_pool(0)?.install(|| {
         #[cfg(feature = "luau")]
         if crate::organism::is_script_name(&start.scenario.to_string_lossy()) {
-            return check_script(&start.origin(), behaviours);
+            return check_script(&start.origin(), strict, behaviours);
         }
         let simulation = start.open(behaviours)?;
         let (size, obstacles) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
@@ -44,13 +47,13 @@ pub(super) fn check(Arguments { start }: &Arguments, behaviours: &Behaviours) ->
         let scenario = simulation.scenario();
         let has_scripts =
             scenario.spec.script.is_some() || scenario.species.iter().any(|species| species.is_scripted());
-        if has_scripts { try_out(simulation, str::to_owned) } else { Ok(()) }
+        if has_scripts { try_out(simulation, strict, str::to_owned) } else { Ok(()) }
     })
 }
 
 /// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.
 #[cfg(feature = "luau")]
-fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> Result<(), Error> {
+fn check_script(origin: &crate::simulation::Origin, strict: Strict, behaviours: &Behaviours) -> Result<(), Error> {
     use crate::experiment::tournament::{Entrants, Tournament, declared_by};
 
     let (path, name) = (&origin.name, origin.name.display().to_string());
@@ -75,11 +78,11 @@ fn check_script(origin: &crate::simulation::Origin, behaviours: &Behaviours) -> 
     }
     say(format_args!("{name} is a valid entrant."))?;
     let tournament = Tournament::new(entrants, 1)?;
-    try_out(Simulation::new(&tournament.scenario(0)?, behaviours)?, |fault| tournament.entrants.locate(fault))
+    try_out(Simulation::new(&tournament.scenario(0)?, behaviours)?, strict, |fault| tournament.entrants.locate(fault))
 }
 
-/// A fault is not bad input, since a run would go on, so it is shown and no more.
-fn try_out(mut simulation: Simulation, locate: impl Fn(&str) -> String) -> Result<(), Error> {
+/// A fault is not bad input, since a run would go on, so it is only shown unless that is `strict`.
+fn try_out(mut simulation: Simulation, strict: Strict, locate: impl Fn(&str) -> String) -> Result<(), Error> {
     simulation.printed_at_load().for_each(warn);
     let ticks = (TRIAL_ANIMAL_TICKS / simulation.living_animals().max(1)).min(TRIAL_TICKS);
     if ticks == 0 {
@@ -94,6 +97,7 @@ fn try_out(mut simulation: Simulation, locate: impl Fn(&str) -> String) -> Resul
         let stepped = simulation.try_step();
         remarks.on_tick(&simulation).iter().for_each(|line| warn(locate(line)));
         stepped?;
+        strict.check(&simulation).map_err(|error| error.reworded(|text| locate(&text)))?;
         let in_vain =
             simulation.organisms().filter(|it| it.vitals.feedback.outcome == Outcome::Refused(Refusal::NoLifeCycle));
         for species in in_vain.filter(|it| it.species.is_scripted()).map(|it| it.species()) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::arguments::{Excel, folder};
 use super::console::{say, warn, warning};
 use super::names::{each_once, listed};
+use super::strict::Strict;
 use super::sweep_summary::{check_has_values, summary};
 use crate::Error;
 use crate::experiment::sweep::{self, Results, SweepFolder};
@@ -31,6 +32,8 @@ pub(super) struct Arguments {
     chart: Vec<String>,
     #[command(flatten)]
     excel: Excel,
+    #[command(flatten)]
+    strict: Strict,
 }
 
 pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
@@ -49,12 +52,14 @@ pub(super) fn merge(arguments: &Arguments) -> Result<(), Error> {
     if !arguments.chart.is_empty() {
         results.charted = chosen(&arguments.chart, &results)?;
     }
+    arguments.strict.check_stored(&results)?;
     let results = sweep::publish(results, arguments.excel.dialect())?;
     check_has_values(&results).and_then(|()| say(summary(&results)))
 }
 
 fn chosen(flags: &[String], results: &Results) -> Result<Vec<String>, Error> {
-    let known = results.measures.iter().chain(results.species.keys()).map(String::as_str);
+    let measures = results.measures_with_values();
+    let known = measures.iter().copied().chain(results.species.keys()).map(String::as_str);
     let proper = |name| {
         let found = find_name(name, known.clone()).and_then(|at| known.clone().nth(at)).map(str::to_owned);
         found.ok_or_else(|| Error::refused(format!("--chart: {}", unknown("measure", name, known.clone()))))

@@ -20,6 +20,7 @@ mod run;
 mod run_files;
 mod shell;
 mod signals;
+mod strict;
 mod summary;
 mod sweep;
 mod sweep_summary;
@@ -45,7 +46,7 @@ Examples:
   terrarium route maze --from 30,30 --to 600,400 --svg way.svg
   terrarium sweep meadow --vary species.fox.count=0,5,10 --seeds 8 --ticks 3000 --out foxes
 
-SCENARIO is a file, the name of a built-in scenario, or a save.
+SCENARIO is a file or a zip, the name of a built-in scenario, or a save.
 Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C, 143 by SIGTERM, 129 by SIGHUP.";
 
 /// Plants, herbivores and carnivores in a 2D world. With no command, opens the window.
@@ -106,6 +107,7 @@ enum Command {
 /// }
 /// ```
 pub fn main(behaviours: Behaviours) -> ExitCode {
+    signals::catch_file_size_limit();
     let run = || panics::with_quiet_behaviours(|| dispatch(Arguments::parse(), &behaviours));
     let done = check_command().and_then(|()| run());
     signals::release_stops();

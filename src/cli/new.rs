@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::folder;
 use super::console::{say, table};
 use super::shell::path_word;
-use crate::files::{file_error, is_taken};
-use crate::scenario::STARTER_FILE;
+use crate::files::{STARTER_FILE, file_error, is_taken};
 use crate::{Error, Scenario};
 
 const EXAMPLES: &str = "\

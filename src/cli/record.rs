@@ -6,6 +6,7 @@ use super::arguments::{Start, Threads, check_distinct, named_files, whole};
 use super::console::{self, say_beside, warn, warning};
 use super::remarks::Remarks;
 use super::signals::{catch_stops, is_stopped, report_stop};
+use super::strict::Strict;
 use crate::field::field_named;
 use crate::files::{OutputFile, Stdout, file_error};
 use crate::geometry::Rect;
@@ -35,6 +36,8 @@ pub(super) struct Arguments {
     start: Start,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    strict: Strict,
     /// The picture's longer side [default: 1600 for a PNG, 800 for a GIF]
     #[arg(long, value_name = "PIXELS", value_parser = whole(16, LARGEST_SIZE))]
     size: Option<usize>,
@@ -118,7 +121,7 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     let goes_on = |world: &Simulation| {
         console::warn_above(&bar, &remarks.on_tick(world));
         bar.inc(1);
-        !is_stopped()
+        !is_stopped() && arguments.strict.check(world).is_ok()
     };
     let written = match is_named("gif") {
         true => studio.film(&mut world, arguments.ticks, goes_on, &mut file),
@@ -128,6 +131,7 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
     written.map_err(|cause| file.error(cause))?;
     file.finish()?;
     world.check_has_not_failed()?;
+    arguments.strict.check(&world)?;
     warn_of_unknown_attribute(&mut studio.stage, &world);
     report_stop(format_args!("at tick {}", world.tick()));
     say_beside([&arguments.out], format_args!("Wrote {}, up to tick {}.", arguments.out.display(), world.tick()))

@@ -9,6 +9,7 @@ use super::console::{self, all_of, say_beside, warn};
 use super::remarks::Remarks;
 use super::run_files::{FileFlags, RunFiles};
 use super::signals::{catch_stops, is_stopped, report_stop};
+use super::strict::Strict;
 use super::summary;
 use crate::files::Stdout;
 use crate::simulation::PHASES;
@@ -42,6 +43,8 @@ pub(super) struct Arguments {
     threads: Threads,
     #[command(flatten)]
     files: FileFlags,
+    #[command(flatten)]
+    strict: Strict,
     /// Print the summary as one line of JSON
     #[arg(long)]
     json: bool,
@@ -102,7 +105,7 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Run
         console::warn_above(&bar, &remarks.on_tick(simulation));
         // The world's script fails only once its tick is whole.
         let recorded = if simulation.tick() == first_tick + done { outputs.record(simulation) } else { Ok(()) };
-        all_of([stepped, recorded])?;
+        all_of([stepped.and_then(|()| arguments.strict.check(simulation)), recorded])?;
         times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
         if !has_bar && started.elapsed() > LONG_RUN {
             (bar, has_bar) = (console::progress_bar(arguments.ticks, "ticks").with_position(done), true);

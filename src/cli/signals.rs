@@ -1,6 +1,8 @@
 //! Requests to stop: Ctrl-C, a scheduler's SIGTERM, and the SIGHUP of a terminal that has closed.
 
 use std::fmt::Display;
+#[cfg(unix)]
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 
@@ -29,6 +31,15 @@ pub(super) fn catch_stops() {
             warn(warning(format_args!("stopping this will lose unfinished files: {cause}")));
         }
     });
+}
+
+/// Makes a write past `ulimit -f` fail as on a full disk, where the signal would end the process without a word.
+pub(super) fn catch_file_size_limit() {
+    #[cfg(unix)]
+    if handler_of(libc::SIGXFSZ) == libc::SIG_DFL {
+        // If this fails, the signal only does what it would have done.
+        let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::new(AtomicBool::new(false)));
+    }
 }
 
 /// A handler cannot be taken back, so from now on it ends the process, as the signal would have.

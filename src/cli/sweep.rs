@@ -1,6 +1,6 @@
 //! `terrarium sweep`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{Excel, Start, Threads, folder, show_warnings, whole};
 use super::batch::Batch;
@@ -8,10 +8,11 @@ use super::console::{say, warn, warning};
 use super::names::{listed, measures_in};
 use super::shell::{path_word, word};
 use super::signals::{catch_stops, is_stopped, report_stop};
+use super::strict::Strict;
 use super::sweep_summary::{check_has_values, summary};
 use crate::experiment::sweep::{MOST_RUNS, Plan, Results, Shard, Sweep, SweepFolder, publish};
-use crate::files::{file_error, real_path};
-use crate::words::clipped;
+use crate::files::{file_error, real_path, through_zip};
+use crate::words::{clipped, quoted};
 use crate::{Behaviours, Error};
 
 const EXAMPLES: &str = "\
@@ -31,14 +32,14 @@ pub(super) struct Arguments {
     /// Try each value of a list, A,B,C, or of a range, FROM..TO[:STEP]; repeat it to try every combination
     #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<String>,
-    /// Run the combinations listed in a CSV file, whose header is paths
+    /// Run the combinations listed in a CSV file, whose header is paths; it may have columns of seeds and of notes too
     #[arg(long, value_name = "F")]
     design: Option<PathBuf>,
     /// Run only N combinations, drawn from the --vary ranges as a Latin hypercube
     #[arg(long, value_name = "N", requires = "vary", conflicts_with = "design", value_parser = whole(1, MOST_RUNS))]
     sample: Option<usize>,
-    /// How many seeds to run for each combination
-    #[arg(long, value_name = "N", required_unless_present = "repeat", value_parser = whole(1, MOST_RUNS))]
+    /// How many seeds to run for each combination [default with --design: 1]
+    #[arg(long, value_name = "N", required_unless_present_any = ["repeat", "design"], value_parser = whole(1, MOST_RUNS))]
     seeds: Option<usize>,
     /// How many ticks each run lasts
     #[arg(long, value_name = "N", required_unless_present = "repeat")]
@@ -64,6 +65,8 @@ pub(super) struct Arguments {
     start: Start,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    strict: Strict,
 }
 
 impl Arguments {
@@ -100,37 +103,45 @@ impl Arguments {
 }
 
 pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    arguments.threads.install(|| {
-        let original = arguments.original()?;
-        let mut sweep = match &original {
-            Some(folder) => Sweep::repeating(folder, behaviours)?,
-            None => Sweep::new(&arguments.start.scenario, arguments.plan(), arguments.command(), behaviours)?,
-        };
-        show_warnings(&arguments.start.scenario, &sweep.warnings);
-        if !arguments.chart.is_empty() {
-            let names = arguments.chart.iter().flat_map(|text| listed(text, |name| sweep.measures.has(name)));
-            sweep.design.charted = measures_in(names, &sweep.measures)?;
+    arguments.threads.install(|| through_zip(&arguments.start.scenario, |path| sweep_of(path, arguments, behaviours)))
+}
+
+fn sweep_of(scenario: &Path, arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+    let original = arguments.original()?;
+    let mut sweep = match &original {
+        Some(folder) => Sweep::repeating(folder, behaviours)?,
+        None => Sweep::new(scenario, arguments.plan(), arguments.command(), behaviours)?,
+    };
+    show_warnings(scenario, &sweep.warnings);
+    let notes = Vec::from_iter(sweep.design.grid.notes.iter().map(|note| quoted(&note.path)));
+    if !notes.is_empty() {
+        warn(format_args!("note: these columns set nothing, and are copied into results.csv: {}", notes.join(", ")));
+    }
+    if !arguments.chart.is_empty() {
+        let names = arguments.chart.iter().flat_map(|text| listed(text, |name| sweep.measures.has(name)));
+        sweep.design.charted = measures_in(names, &sweep.measures)?;
+    }
+    let missing = missing_runs(arguments, &sweep)?;
+    validate(&sweep, &missing)?;
+    catch_stops();
+    let folder = SweepFolder::claim(&arguments.out, &sweep.design, sweep.start.as_deref())?;
+    arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
+    if !missing.is_empty() {
+        sweep.check_continues(&folder, is_stopped)?.iter().for_each(|text| warn(warning(text)));
+    }
+    Batch::run(&missing, "runs", |run, batch| {
+        let listener = batch.listener(format!("run {}", run + 1), arguments.strict, str::to_owned);
+        let Some(outcome) = sweep.outcome(run, is_stopped, listener)? else { return Ok(()) };
+        match &outcome.error {
+            Some(error) if arguments.strict.is_strict => return Err(sweep.naming_run(run, Error::refused(error))),
+            Some(error) => batch.report(&warning(format_args!("run {} failed: {error}", run + 1))),
+            None => {}
         }
-        let missing = missing_runs(arguments, &sweep)?;
-        validate(&sweep, &missing)?;
-        catch_stops();
-        let folder = SweepFolder::claim(&arguments.out, &sweep.design, sweep.start.as_deref())?;
-        arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
-        if !missing.is_empty() {
-            sweep.check_continues(&folder, is_stopped)?.iter().for_each(|text| warn(warning(text)));
-        }
-        Batch::run(&missing, "runs", |run, batch| {
-            let listener = batch.listener(format!("run {}", run + 1), str::to_owned);
-            let Some(outcome) = sweep.outcome(run, is_stopped, listener)? else { return Ok(()) };
-            outcome
-                .error
-                .iter()
-                .for_each(|error| batch.report(&warning(format_args!("run {} failed: {error}", run + 1))));
-            folder.store(run, outcome)
-        })?;
-        let results = publish(Results::read(&folder, sweep.design.charted), arguments.excel.dialect())?;
-        conclude(arguments, &results, original.as_ref())
-    })
+        folder.store(run, outcome)
+    })?;
+    let results = Results::read(&folder, sweep.design.charted);
+    arguments.strict.check_stored(&results)?;
+    conclude(arguments, &publish(results, arguments.excel.dialect())?, original.as_ref())
 }
 
 /// The runs that fall to this process and are not yet done.

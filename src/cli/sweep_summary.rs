@@ -2,8 +2,8 @@
 
 use super::console::{table, warn, warning};
 use crate::Error;
-use crate::experiment::Spread;
 use crate::experiment::sweep::Results;
+use crate::experiment::{RunOutcome, Spread};
 use crate::words::{clipped, number, quoted};
 
 /// It shows at most this many combinations, and measures or species.
@@ -16,30 +16,32 @@ pub(super) fn summary(results: &Results) -> String {
     let shown: Vec<&String> =
         if is_plain { results.species.keys().collect() } else { results.charted.iter().collect() };
     let names = || shown.iter().copied().take(MOST_COLUMNS);
-    let heading = grid.vary.iter().map(|axis| &axis.path).chain(names());
-    let mut rows = vec![heading.map(|name| clipped(name, 40).into_owned()).collect()];
-    for run in (0..grid.runs()).step_by(grid.seeds).take(MOST_ROWS) {
-        let values = grid.values(run).map(|(_, value)| clipped(value, 40).into_owned());
-        let finals = names().map(|name| match is_plain {
-            true => population(&results.spread(run, |outcome| Some(outcome.species.get(name)?.end.population as f64))),
-            false => measure(&results.spread(run, |outcome| outcome.value(name))),
+    let (seeds, has_faults) = (results.seeds(), results.faults().next().is_some());
+    let heading = grid.vary.iter().map(|axis| &axis.path).chain(names()).map(|name| clipped(name, 40).into_owned());
+    let mut rows = vec![heading.chain(has_faults.then(|| "faults".to_owned())).collect()];
+    for runs in results.combinations.iter().take(MOST_ROWS) {
+        let values = grid.values(runs[0]).map(|(_, value)| clipped(value, 40).into_owned());
+        let finals = names().map(|name| {
+            let spread = results.spread(runs, |outcome| match is_plain {
+                true => Some(outcome.species.get(name)?.end.population as f64),
+                false => outcome.value(name),
+            });
+            cell(&spread, seeds, if is_plain { population } else { measure })
         });
-        rows.push(values.chain(finals).collect());
+        let faults = has_faults.then(|| results.outcomes_of(runs).map(RunOutcome::faults).sum::<u64>().to_string());
+        rows.push(values.chain(finals).chain(faults).collect());
     }
-    if grid.combinations() > MOST_ROWS || shown.len() > MOST_COLUMNS {
+    if results.combinations.len() > MOST_ROWS || shown.len() > MOST_COLUMNS {
         rows.push(vec!["…".to_owned()]);
     }
-    let seeds = match grid.seeds {
-        1 => String::new(),
-        seeds => format!(" (mean ± standard deviation of {seeds} seeds)"),
-    };
+    let seeds = if seeds == 1 { String::new() } else { format!(" (mean ± standard deviation of {seeds} seeds)") };
     let files: Vec<String> = results.files().map(|path| path.display().to_string()).collect();
     let (name, what) = (clipped(&results.design().name, 100), if is_plain { "populations" } else { "measures" });
-    let title = [vec![format!("{name}: {what} after {} ticks{seeds}", grid.ticks)], results.notes_on_endings()];
+    let title = [vec![format!("{name}: {what} after {} ticks{seeds}", grid.ticks)], results.caveats()];
     format!("{}\n\n{}\n\nWrote {}", title.concat().join("\n"), table(&rows, grid.vary.len()), files.join(", "))
 }
 
-/// Warns of what it has no values for, and is an error if it has none at all.
+/// Warns of what no run measured, and is an error if every run failed.
 pub(super) fn check_has_values(results: &Results) -> Result<(), Error> {
     if let Some(first) = results.errors().next().filter(|_| results.errors().count() == results.done()) {
         return Err(Error::refused(format!("every run failed, the first with {first}")));
@@ -47,20 +49,24 @@ pub(super) fn check_has_values(results: &Results) -> Result<(), Error> {
     for name in
         results.charted.iter().filter(|&name| !results.measures.contains(name) && !results.species.contains_key(name))
     {
-        warn(warning(format_args!("no run has a value of {}", quoted(name))));
+        warn(warning(format_args!("no run took the measure {}", quoted(name))));
     }
     Ok(())
 }
 
-fn population(spread: &Spread) -> String {
-    match spread.deviation() {
-        Some(deviation) => format!("{:.1} ± {deviation:.1}", spread.mean),
-        None if spread.count == 0 => String::new(),
-        None => spread.mean.to_string(),
+/// With its n, if some of the `seeds` have no value.
+fn cell(spread: &Spread, seeds: usize, show: fn(&Spread) -> String) -> String {
+    match spread.count {
+        0 => "(n=0)".to_owned(),
+        count if count < seeds => format!("{} (n={count})", show(spread)),
+        _ => show(spread),
     }
 }
 
+fn population(spread: &Spread) -> String {
+    spread.deviation().map_or(spread.mean.to_string(), |deviation| format!("{:.1} ± {deviation:.1}", spread.mean))
+}
+
 fn measure(spread: &Spread) -> String {
-    let deviation = spread.deviation().map(|deviation| format!(" ± {}", number(deviation))).unwrap_or_default();
-    if spread.count == 0 { String::new() } else { number(spread.mean) + &deviation }
+    number(spread.mean) + &spread.deviation().map(|deviation| format!(" ± {}", number(deviation))).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ use super::batch::Batch;
 use super::console::{all_of, say, table, warn};
 use super::shell::path_word;
 use super::signals::{catch_stops, is_stopped, report_stop};
+use super::strict::Strict;
 use crate::experiment::RunOutcome;
 use crate::experiment::tournament::{Condition, Division, Entrants, Pairing, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
@@ -50,6 +51,8 @@ pub(super) struct Arguments {
     excel: Excel,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    strict: Strict,
 }
 
 pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
@@ -74,7 +77,7 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
     catch_stops();
     let report = Report::create(&arguments.out, arguments.excel.dialect(), arguments.pairs)?;
     (0..matches).try_for_each(|index| tournament.scenario(index)?.write(&report.match_path(index)))?;
-    let played = arguments.threads.install(|| play(&tournament, matches, arguments.ticks, behaviours))?;
+    let played = arguments.threads.install(|| play(&tournament, matches, arguments, behaviours))?;
     report_stop(format_args!("after {} of {matches} matches", played.len()));
     if played.len() < tournament.matches(2) {
         warn("That is too few to rank, so no table was written.");
@@ -83,11 +86,18 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
     conclude(&tournament, &played, &report, arguments)
 }
 
-fn play(tournament: &Tournament, matches: usize, ticks: u64, behaviours: &Behaviours) -> Result<Vec<Played>, Error> {
+fn play(
+    tournament: &Tournament,
+    matches: usize,
+    arguments: &Arguments,
+    behaviours: &Behaviours,
+) -> Result<Vec<Played>, Error> {
     let played = Batch::run(&Vec::from_iter(0..matches), "matches", |index, batch| {
         let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
-        let listener = batch.listener(format!("match {}", index + 1), |fault| tournament.entrants.locate(fault));
-        let outcome = RunOutcome::of(&mut simulation, ticks, None, is_stopped, listener);
+        let listener =
+            batch.listener(format!("match {}", index + 1), arguments.strict, |fault| tournament.entrants.locate(fault));
+        let outcome = RunOutcome::of(&mut simulation, arguments.ticks, None, is_stopped, listener);
+        let outcome = outcome.map_err(|error| error.reworded(|text| format!("{text}\nin match {}", index + 1)));
         Ok(outcome?.map(|outcome| Played { index, outcome }))
     })?;
     Ok(played.into_iter().flatten().collect())

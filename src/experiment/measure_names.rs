@@ -1,4 +1,5 @@
-//! The measures that a scenario can take, as far as they can be known before it runs.
+//! The measures that a scenario can take, as far as they can be known before it runs. They serve only to catch
+//! a misspelt name.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +19,7 @@ pub(crate) struct MeasureNames {
     certain: BTreeSet<String>,
     /// Those who may take others: their script works a name out, or is written in Rust.
     open: BTreeSet<Owner>,
-    /// What the words of such a script, or of the params, would make.
+    /// What any script's other texts would make, and the words and params of such a script.
     guessed: BTreeSet<String>,
     read: BTreeSet<(Owner, String)>,
 }
@@ -61,6 +62,11 @@ impl MeasureNames {
             self.certain.extend(name.into_iter().flat_map(|name| full_names(&owner, call, name)));
             is_open |= name.is_none() && (owner.is_some() || call == "record");
         }
+        // A method may be called under a name that is worked out, so any other text may name a measure too.
+        let named: BTreeSet<&str> = calls(&words).filter_map(|(_, name)| name).collect();
+        let texts = words.iter().filter_map(|word| in_quotes(word)).filter(|text| !named.contains(text));
+        self.guessed
+            .extend(texts.flat_map(|name| ["record", "count"].map(|call| full_names(&owner, call, name))).flatten());
         if is_open {
             let params = scenario.species.iter().map(|species| &species.params).chain([&scenario.spec.params]);
             let params = serde_json::json!(Vec::from_iter(params)).to_string();
@@ -92,7 +98,7 @@ impl MeasureNames {
             || (is_the_worlds && self.open.contains(&None));
         let guesses = self.guessed.iter().map(String::as_str);
         let meant = || summed.or_else(|| closest(name, certain.clone().chain(guesses.clone())));
-        if may_be_taken {
+        if may_be_taken || self.guessed.contains(name) {
             let doubt = meant().filter(|_| !self.guessed.contains(name)).map(|meant| {
                 format!("no script seems to take the measure {}; did you mean {}?", quoted(name), quoted(meant))
             });

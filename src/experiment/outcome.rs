@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::rounded;
+use crate::measure::untaken_value;
 use crate::simulation::{self, Recorder, Retention, Simulation};
 use crate::{Census, Error};
 
@@ -74,7 +75,7 @@ impl RunOutcome {
         ticks: u64,
         every: Option<u64>,
         is_stopped: fn() -> bool,
-        mut after_tick: impl FnMut(&Simulation),
+        mut after_tick: impl FnMut(&Simulation) -> Result<(), Error>,
     ) -> Result<Option<Self>, Error> {
         simulation.check_has_not_failed()?;
         let mut recorder = Recorder::new(simulation.populations(), every.unwrap_or(u64::MAX), Retention::All);
@@ -84,8 +85,7 @@ impl RunOutcome {
                 return Ok(None);
             }
             let stepped = simulation.try_step();
-            after_tick(simulation);
-            stepped?;
+            stepped.and(after_tick(simulation))?;
             recorder.record(simulation.populations());
         }
         recorder.finish(simulation.populations());
@@ -118,19 +118,33 @@ impl RunOutcome {
         Self { tick, error: Some(error.to_string().lines().next().unwrap_or_default().to_owned()), ..Self::default() }
     }
 
-    /// A measure's last value, or else the final population of the species with this name.
+    pub fn faults(&self) -> u64 {
+        self.species.values().map(|tally| tally.faults).sum()
+    }
+
+    /// A measure's last value.
+    pub fn measure(&self, name: &str) -> Option<f64> {
+        self.measures.get(name).copied().or_else(|| self.untaken(name, self.tick))
+    }
+
+    /// That, or else the final population of the species with this name.
     pub fn value(&self, name: &str) -> Option<f64> {
-        self.measures.get(name).copied().or_else(|| Some(self.species.get(name)?.end.population as f64))
+        let population = self.species.get(name).filter(|_| !self.measures.contains_key(name));
+        population.map(|tally| tally.end.population as f64).or_else(|| self.measure(name))
     }
 
     /// What reads the same from a sample of its series.
-    pub fn reader(&self, name: &str) -> impl Fn(&Sample) -> Option<f64> + use<> {
+    pub fn reader<'a>(&'a self, name: &'a str) -> impl Fn(&Sample) -> Option<f64> + 'a {
         let measure = self.sampled.iter().position(|held| held == name);
         let species = self.species.keys().position(|held| held == name);
-        move |sample| match measure {
-            Some(at) => *sample.measures.get(at)?,
-            None => Some(sample.species.get(species?)?.population as f64),
+        move |sample| match (measure, species) {
+            (None, Some(at)) => Some(sample.species.get(at)?.population as f64),
+            _ => measure.and_then(|at| *sample.measures.get(at)?).or_else(|| self.untaken(name, sample.tick)),
         }
+    }
+
+    fn untaken(&self, name: &str, tick: u64) -> Option<f64> {
+        untaken_value(name, tick, |owner| self.species.contains_key(owner))
     }
 }
 

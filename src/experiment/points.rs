@@ -61,6 +61,11 @@ impl Build {
         Ok(Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect(), looks: looks(declarations)? })
     }
 
+    #[cfg(feature = "cli")]
+    pub fn colour(&self) -> Option<[u8; 3]> {
+        self.looks.iter().find(|(key, _)| *key == "colour").and_then(|(_, text)| parse_colour(text).ok())
+    }
+
     /// As a scenario has it, without a count or a behaviour.
     pub fn species(&self) -> serde_json::Value {
         let mut species = serde_json::json!({ "kind": self.diet });

@@ -5,12 +5,18 @@ use crate::{Behaviours, Error, Simulation};
 
 /// As [`Origin::open`], but a script will do too.
 pub(crate) fn open_to_watch(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {
-    #[cfg(feature = "luau")]
-    if crate::organism::is_script_name(&origin.name.to_string_lossy()) {
-        return Simulation::new(&arena::round(&origin.name)?.with_all(&origin.settings)?, behaviours);
-    }
-    origin.open(behaviours)
+    crate::files::through_zip(&origin.name, |name| {
+        #[cfg(feature = "luau")]
+        if crate::organism::is_script_name(&name.to_string_lossy()) {
+            return Simulation::new(&arena::round(name)?.with_all(&origin.settings)?, behaviours);
+        }
+        Origin { name: name.to_owned(), ..origin.clone() }.open(behaviours)
+    })
 }
+
+#[cfg(all(feature = "luau", feature = "viewer"))]
+#[cfg_attr(not(test), expect(unused_imports, reason = "for the window's reload"))]
+pub(crate) use arena::redeclared;
 
 #[cfg(feature = "luau")]
 mod arena {
@@ -21,10 +27,12 @@ mod arena {
     use crate::experiment::points::{Build, looks};
     use crate::files::file_error;
     use crate::organism::{Table, script_stem};
-    use crate::scenario::{Bundle, Files, Folder, luau_tokens, read_lone_script};
+    use crate::scenario::{Bundle, Files, Folder, read_lone_script};
     use crate::script::{declarations, is_for_a_world};
     use crate::words::clipped;
     use crate::{Error, Scenario};
+
+    const NO_DIET: &str = r#"It eats plants, unless it returns { diet = "carnivore", think = think }."#;
 
     /// Clover, rabbits and foxes, with the script's own species among them, or with it as the world's script.
     pub(super) fn round(path: &Path) -> Result<Scenario, Error> {
@@ -33,9 +41,11 @@ mod arena {
         let name = clipped(script_stem(&file).map(str::trim).filter(|stem| !stem.is_empty()).unwrap_or("yours"), 40);
         let wild =
             |usual: &str| if crate::words::same_key(&name, usual) { format!("wild {usual}") } else { usual.to_owned() };
+        let about =
+            format!("{file} is on trial among wild rabbits and foxes. Change it under Script, or in any editor.");
         let mut json = json!({
             "name": name, "world": { "width": 1100, "height": 750 }, "rocks": { "count": 6 },
-            "description": format!("{file} is on trial among wild rabbits and foxes. Change it under Script, or in any editor."),
+            "description": about,
             "species": {
                 wild("clover"): { "kind": "plant", "count": 220 },
                 wild("rabbit"): { "kind": "herbivore", "count": 20 },
@@ -45,21 +55,46 @@ mod arena {
         match declarations(script.clone()) {
             Err(_) if is_for_a_world(script.clone()) => json["script"] = json!(file),
             declared => {
-                json["species"][&*name] = species(&script, &declared?).map_err(|cause| file_error(path, cause))?
+                let declared = declared?;
+                json["species"][&*name] = species(&script, &declared).map_err(|cause| file_error(path, cause))?;
+                if declared.get("diet").is_none() {
+                    json["description"] = json!(format!("{about} {NO_DIET}"));
+                }
             }
         }
         let source = path.display().to_string();
         Scenario::read(source, &format!("{json:#}\n"), Files::new(Folder::beside(path)))
     }
 
-    /// An entrant has what its points buy. Any other script is a herbivore's, unless it attacks and never flees.
+    /// `scenario` with new text for a script or a module, if that changes the body which a script on trial declares.
+    /// Only the keys that it declares differently are set, so that other changes to the species stay.
+    #[cfg(feature = "viewer")]
+    #[cfg_attr(not(test), expect(dead_code, reason = "for the window's reload"))]
+    pub(crate) fn redeclared(scenario: &Scenario, name: &str, text: &str) -> Result<Option<Scenario>, Error> {
+        use crate::organism::is_script_name;
+
+        let path = Path::new(&scenario.source.name);
+        let is_on_trial = |mind: &str| is_script_name(mind) && path.file_name().is_some_and(|file| file == mind);
+        let (mut changed, mut settings) = (scenario.clone(), Vec::new());
+        changed.replace_script(name, &text.into());
+        for own in scenario.species.iter().filter(|species| is_on_trial(&species.behaviour)) {
+            let body = |scenario: &Scenario| {
+                let Some(script) = scenario.files.bundle(&own.behaviour) else { return Ok(Value::Null) };
+                species(&script, &declarations(script.clone())?).map_err(|cause| file_error(path, cause))
+            };
+            let (old, new) = (body(scenario).unwrap_or_default(), body(&changed)?);
+            let keys = [&old, &new].into_iter().flat_map(Value::as_object).flat_map(|body| body.keys());
+            let differing = keys.filter(|&key| old[key] != new[key]);
+            settings.extend(differing.map(|key| (format!("species.{}.{key}", own.name), new[key].to_string())));
+        }
+        (!settings.is_empty()).then(|| changed.with_all(&settings)).transpose()
+    }
+
+    /// An entrant has what its points buy. A script that declares no diet is a herbivore's.
     fn species(script: &Bundle, declared: &Table) -> Result<Value, String> {
-        let calls = |method: &str| {
-            script.files.iter().any(|file| luau_tokens::words(&file.text).windows(2).any(|pair| pair == [":", method]))
-        };
         let mut species = match declared.get("diet") {
             Some(_) => Build::declared(declared)?.species(),
-            None => json!({ "kind": if calls("attack") && !calls("flee") { "carnivore" } else { "herbivore" } }),
+            None => json!({ "kind": "herbivore" }),
         };
         species["count"] = json!(if species["kind"] == "carnivore" { 3 } else { 20 });
         species["behaviour"] = json!(script.files[0].name);
@@ -82,10 +117,10 @@ mod tests {
     }
 
     #[test]
-    fn a_script_gets_a_species_of_the_kind_that_it_declares_or_acts_like() {
+    fn a_script_gets_a_species_of_the_kind_that_it_declares() {
         let cases = [
             ("mouse", "return function(me) end", Kind::Herbivore),
-            ("fox", "return function(me) if false then me:attack(me) end end", Kind::Carnivore),
+            ("fox", "return function(me) if false then me:attack(me) end end", Kind::Herbivore),
             ("lynx", "return { diet = 'carnivore', think = function(me) end }", Kind::Carnivore),
         ];
         for (name, text, kind) in cases {
@@ -93,6 +128,33 @@ mod tests {
             let own = world.scenario().species.iter().find(|species| species.is_scripted()).unwrap();
             assert_eq!((own.name.as_str(), own.kind, world.censuses().count()), (name, kind, 4));
         }
+    }
+
+    #[test]
+    #[cfg(feature = "viewer")]
+    fn a_changed_declaration_gives_the_body_that_opening_the_script_afresh_would() {
+        use crate::Scenario;
+
+        let script = |declared: &str| format!("return {{ think = function() end, {declared} }}");
+        let opened = |declared: &str| tried("fast.runner.luau", &script(declared)).unwrap().scenario().clone();
+        let digest = |scenario: &Scenario| Simulation::new(scenario, &Behaviours::new()).unwrap().digest();
+        let first = opened("diet = 'herbivore', points = { speed = 10 }, sprite = 'beetle'");
+        let change = |scenario: &Scenario, declared: &str| redeclared(scenario, "fast.runner.luau", &script(declared));
+        for declared in ["diet = 'herbivore', points = { speed = 90 }", "diet = 'carnivore'", ""] {
+            assert_eq!(digest(&change(&first, declared).unwrap().unwrap()), digest(&opened(declared)), "{declared}");
+        }
+        assert!(change(&first, "sprite = 'beetle', diet = 'herbivore', points = { speed = 10 }").unwrap().is_none());
+        assert!(change(&first, "diet = 'herbivore', points = { speed = 101 }").is_err());
+
+        let tuned = first.with("species.fast.runner.sight", 77).unwrap();
+        let faster = change(&tuned, "diet = 'herbivore', points = { speed = 100 }").unwrap().unwrap();
+        let own = serde_json::json!(faster.spec.species["fast.runner"]);
+        assert_eq!([own["speed"].as_f64(), own["sight"].as_f64()], [Some(3.4), Some(77.0)]);
+        assert!(
+            redeclared(&Scenario::built_in("flock").unwrap(), "flock.luau", &script("diet = 'carnivore'"))
+                .unwrap()
+                .is_none()
+        );
     }
 
     #[test]

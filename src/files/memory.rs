@@ -1,46 +1,14 @@
-//! Files in a web page. They last for one opening or saving: see [`among`].
+//! Files in a web page, which has only those that are held.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::failure::{file_error, too_large};
+use super::failure::file_error;
+use super::held::{self, FILES, plain_path};
+pub(crate) use super::held::{first_bytes, is_file};
 use crate::Error;
-
-/// By their paths, which have no `.` or `..`.
-pub(crate) type HeldFiles = BTreeMap<PathBuf, Vec<u8>>;
-
-thread_local! {
-    static FILES: RefCell<HeldFiles> = const { RefCell::new(HeldFiles::new()) };
-}
-
-/// Runs `work` with these as the only files, and gives them back with any that it wrote.
-pub(crate) fn among<Output>(files: HeldFiles, work: impl FnOnce() -> Output) -> (Output, HeldFiles) {
-    let outer = FILES.replace(files);
-    (work(), FILES.replace(outer))
-}
-
-pub(crate) fn plain_path(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut plain, part| {
-        match part {
-            Component::Normal(name) => plain.push(name),
-            Component::ParentDir => _ = plain.pop(),
-            _ => {}
-        }
-        plain
-    })
-}
-
-fn with_file<Output>(path: &Path, read: impl FnOnce(&[u8]) -> Output) -> Option<Output> {
-    FILES.with_borrow(|files| files.get(&plain_path(path)).map(|bytes| read(bytes)))
-}
-
-pub(crate) fn is_file(path: &Path) -> bool {
-    with_file(path, |_| ()).is_some()
-}
 
 pub(crate) fn is_folder(path: &Path) -> bool {
     names_in(path).next().is_some()
@@ -62,14 +30,9 @@ pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = OsString> {
     FILES.with_borrow(|files| Vec::from_iter(files.keys().filter_map(name))).into_iter()
 }
 
-pub(crate) fn first_bytes(path: &Path, count: u64) -> Option<Vec<u8>> {
-    with_file(path, |bytes| bytes.iter().copied().take(count as usize).collect())
-}
-
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     const MISSING: &str = "this file was not given; choose or drop it together with the scenario, or drop their folder";
-    let read = |bytes: &[u8]| if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes.to_vec()) };
-    with_file(path, read).unwrap_or(Err(MISSING.to_owned())).map_err(|cause| file_error(path, cause))
+    held::read_bytes(path, limit).unwrap_or_else(|| Err(file_error(path, MISSING)))
 }
 
 /// A folder is there for as long as it holds a file.

@@ -15,6 +15,14 @@ pub(crate) struct Reading {
     pub sum: f64,
     /// How many values of this tick are in it.
     pub count: u64,
+    /// What the world's script last recorded. No script can read it, so it is not in the digest.
+    pub last: Option<f64>,
+}
+
+impl Reading {
+    pub fn new(sum: f64, count: u64) -> Self {
+        Self { sum, count, last: None }
+    }
 }
 
 /// A name is kept once it has been used, so that a run's measures are bounded.
@@ -25,7 +33,7 @@ impl Measures {
     /// Only counts carry over.
     pub fn begin_tick(&mut self) {
         for (key, reading) in &mut self.0 {
-            *reading = Reading { sum: if let Source::Counted(_) = key.source { reading.sum } else { 0.0 }, count: 0 };
+            (reading.sum, reading.count) = (if let Source::Counted(_) = key.source { reading.sum } else { 0.0 }, 0);
         }
     }
 
@@ -41,21 +49,22 @@ impl Measures {
     pub fn enter(&mut self, key: MeasureKey, reading: Reading) -> Result<(), String> {
         self.check_has_room_for(&key)?;
         let is_count = matches!(key.source, Source::Counted(_));
+        let last = (key.source == Source::World).then_some(reading.sum);
         let held = self.0.entry(key).or_default();
-        *held = Reading { sum: if is_count { held.sum + reading.sum } else { reading.sum }, ..reading };
+        *held = Reading { sum: if is_count { held.sum + reading.sum } else { reading.sum }, last, ..reading };
         Ok(())
     }
 
-    /// What the world's script has recorded on this tick.
+    /// The last value of each measure that the world's script has recorded.
     #[cfg(feature = "_program")]
-    pub fn of_world(&self) -> impl Iterator<Item = (&smol_str::SmolStr, f64)> {
+    pub fn last_of_world(&self) -> impl Iterator<Item = (&smol_str::SmolStr, f64)> {
         let own = self.0.range(MeasureKey { source: Source::World, name: Default::default() }..);
-        own.filter(|(_, reading)| reading.count > 0).map(|(key, reading)| (&key.name, reading.sum))
+        own.filter_map(|(key, reading)| Some((&key.name, reading.last?)))
     }
 
     /// Adds each to `values`, under the name that users know it by.
     pub fn list(&self, all: &[Species], values: &mut BTreeMap<String, f64>) {
-        for (MeasureKey { source, name }, &Reading { sum, count }) in &self.0 {
+        for (MeasureKey { source, name }, &Reading { sum, count, .. }) in &self.0 {
             let of = |species: u16, ending: &str| format!("{}.{name}{ending}", all[usize::from(species)].name);
             match *source {
                 Source::Recorded(species) => {
@@ -72,7 +81,7 @@ impl Measures {
 /// With no length, so that having none leaves no trace.
 impl HashState for Measures {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        for (MeasureKey { source, name }, Reading { sum, count }) in &self.0 {
+        for (MeasureKey { source, name }, Reading { sum, count, .. }) in &self.0 {
             let (kind, species) = match *source {
                 Source::Recorded(species) => ("recorded", species),
                 Source::Counted(species) => ("counted", species),

@@ -5,7 +5,7 @@ mod built_in;
 mod bundle;
 mod charts;
 mod controls;
-#[cfg(feature = "viewer")]
+#[cfg(feature = "_program")]
 mod dials;
 mod digest;
 mod fields;
@@ -31,6 +31,7 @@ mod named_files;
 mod names;
 mod new_params;
 mod other_files;
+mod param_types;
 mod pixels;
 #[cfg(feature = "cli")]
 mod places;
@@ -58,7 +59,9 @@ mod writer;
 #[cfg(feature = "luau")]
 pub(crate) use bundle::{Bundle, ScriptFile};
 #[cfg(feature = "viewer")]
-pub(crate) use dials::{Dial, dials};
+pub(crate) use dials::Dial;
+#[cfg(feature = "_program")]
+pub(crate) use dials::dials;
 pub(crate) use landscape::trails as build_trails;
 pub(crate) use listed::Placed;
 #[cfg(feature = "_program")]
@@ -87,8 +90,6 @@ pub(crate) use schema::schema;
 pub(crate) use setting::Setting;
 #[cfg(feature = "cli")]
 pub(crate) use shape::Shape;
-#[cfg(any(all(feature = "cli", feature = "luau"), all(feature = "viewer", target_family = "wasm")))]
-pub(crate) use validated::STARTER_FILE;
 pub use validated::Scenario;
 #[cfg(feature = "viewer")]
 pub(crate) use writer::NewNames;

@@ -1,38 +1,105 @@
 //! Any key is a valid param, so a slip in a setting would quietly change nothing, and a sweep over it would seem
 //! to show that the param does not matter.
 
+use serde_json::{Map, Value};
+
 use super::named_files::Files;
-use super::problem::Source;
+use super::param_types::built_in_params;
+use super::problem::{KeyPath, Source};
 use super::spec::Spec;
 use crate::Error;
 use crate::organism::is_script_name;
 use crate::words::{closest, quoted};
 
-/// Refuses a new param that is close to one from `before`. A name that a script uses is no slip.
-pub(super) fn check_new_params(before: &Spec, files: &Files, source: &Source) -> Result<(), Error> {
+/// Refuses a param that a setting has added to `after`, unless something would read it.
+pub(super) fn check_new_params(before: &Spec, after: &Spec, files: &Files, source: &Source) -> Result<(), Error> {
     for path in &source.overridden {
-        let (own, param) = match &path.0[..] {
-            [top, name, part, param, ..] if [top, part] == ["species", "params"] => (before.species.get(name), param),
-            [top, param, ..] if top == "params" => (None, param),
-            _ => continue,
-        };
-        let known =
-            || before.params.keys().chain(own.into_iter().flat_map(|own| own.params.keys())).map(String::as_str);
-        let mut scripts = files.texts.iter().filter(|(name, _)| is_script_name(name));
-        if known().all(|name| name != param)
-            && let Some(meant) = closest(param, known())
-            && !scripts.any(|(_, script)| mentions(script, param))
-        {
-            let cause = format!("unknown param {}; did you mean {}?", quoted(param), quoted(meant));
-            return Err(source.error(path.clone(), cause));
+        let Some((species, keys)) = split(&path.0) else { continue };
+        // Where all the params are set at once, each of them may be new. Rust cannot be searched for their names.
+        let is_in_rust = |reader: &str| !is_script_name(reader) && built_in_params(reader).is_none();
+        let is_whole = keys.is_empty() && !readers(after, species, "").any(is_in_rust);
+        let names = params_of(after, species).filter(|_| is_whole).into_iter().flat_map(Map::keys);
+        for path in names.map(|name| [&path.0[..], std::slice::from_ref(name)].concat()).chain([path.0.clone()]) {
+            check_is_read(&path, before, after, files).map_err(|cause| source.error(KeyPath(path), cause))?;
         }
     }
     Ok(())
 }
 
-fn mentions(script: &str, name: &str) -> bool {
-    let is_in_a_word = |character: char| character.is_alphanumeric() || character == '_';
-    script
-        .match_indices(name)
-        .any(|(at, _)| !script[..at].ends_with(is_in_a_word) && !script[at + name.len()..].starts_with(is_in_a_word))
+/// An error if `path` leads to a param that `before` lacks, and that no script of `after` names.
+pub(super) fn check_is_read(path: &[String], before: &Spec, after: &Spec, files: &Files) -> Result<(), String> {
+    let Some((species, keys)) = split(path) else { return Ok(()) };
+    let mut known = Vec::from_iter(params_of(before, species).into_iter().chain(species.and(params_of(before, None))));
+    for (depth, key) in keys.iter().enumerate() {
+        let values = Vec::from_iter(known.iter().filter_map(|entries| entries.get(key)));
+        if values.iter().any(|value| value.is_array()) {
+            break;
+        } else if values.is_empty() && !is_named(after, files, species, &keys[..=depth]) {
+            let has_own = |name: &&String| params_of(after, Some(name)).is_some_and(|own| own.contains_key(key));
+            let names = known.iter().flat_map(|entries| entries.keys()).map(String::as_str);
+            let hint = match (after.species.keys().find(has_own).filter(|_| species.is_none()), closest(key, names)) {
+                (Some(owner), _) => format!("did you mean {}?", quoted(&format!("species.{owner}.params.{key}"))),
+                (_, Some(meant)) => format!("did you mean {}?", quoted(meant)),
+                _ => "neither the scenario nor a script that would read it names it".to_owned(),
+            };
+            return Err(format!("unknown param {}; {hint}", quoted(key)));
+        }
+        known = values.into_iter().filter_map(Value::as_object).collect();
+    }
+    Ok(())
+}
+
+/// The species whose params `path` is in, if they are not the world's, and the keys inside them.
+fn split(path: &[String]) -> Option<(Option<&str>, &[String])> {
+    match path {
+        [top, name, part, keys @ ..] if [top, part] == ["species", "params"] => Some((Some(name), keys)),
+        [top, keys @ ..] if top == "params" => Some((None, keys)),
+        _ => None,
+    }
+}
+
+fn params_of<'a>(spec: &'a Spec, species: Option<&str>) -> Option<&'a Map<String, Value>> {
+    species.map_or(Some(&spec.params), |name| Some(&spec.species.get(name)?.params))
+}
+
+/// The behaviours, and the world's script, that are given this param of this `species` or of the world.
+fn readers<'a>(spec: &'a Spec, species: Option<&'a str>, param: &'a str) -> impl Iterator<Item = &'a str> {
+    // A species' own param hides the world's.
+    let given = spec
+        .species
+        .iter()
+        .filter(move |(name, it)| species.map_or(!it.params.contains_key(param), |own| own == *name));
+    let behaviours = given.filter_map(|(_, it)| it.behaviour.as_deref()).map(str::trim);
+    behaviours.chain(spec.world_script().filter(|_| species.is_none()))
+}
+
+/// Whether the last of `keys` is named by one of its readers, or by a script that the world's may put to use.
+fn is_named(spec: &Spec, files: &Files, species: Option<&str>, keys: &[String]) -> bool {
+    let (param, key) = (&keys[0], &keys[keys.len() - 1]);
+    let spares = spec.world_script().map(|script| files.spares_of(script)).unwrap_or_default();
+    readers(spec, species, param).chain(spares.iter().map(String::as_str)).any(|reader| {
+        let texts = files.bundle(reader).map(|bundle| bundle.files).unwrap_or_default();
+        built_in_params(reader).is_some_and(|params| params.get(key).is_some())
+            || mentions(&Vec::from_iter(texts.iter().flat_map(|file| words(&file.text))), key, keys.len() > 1)
+    })
+}
+
+/// Once a script has put `params` in a variable or indexed it, any `.key` or `"key"` may be the param.
+fn mentions(words: &[&str], key: &str, is_inner: bool) -> bool {
+    let is_passed_on = is_inner || (0..words.len()).any(|at| words[at] == "params" && words.get(at + 1) != Some(&"."));
+    words.windows(3).any(|three| match *three {
+        ["me", ".", _] => false,
+        [owner, ".", name] => name == key && (owner == "params" || is_passed_on),
+        [_, word, _] => is_passed_on && word.len() == key.len() + 2 && word.trim_matches(['"', '\'', '`']) == key,
+        _ => false,
+    })
+}
+
+#[cfg(feature = "luau")]
+use super::luau_tokens::words;
+
+/// Without Luau, no script runs.
+#[cfg(not(feature = "luau"))]
+fn words(_: &str) -> Vec<&str> {
+    Vec::new()
 }

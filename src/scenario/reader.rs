@@ -8,6 +8,7 @@ use jsonc_parser::ast::{Object, Value as Node};
 use jsonc_parser::common::Ranged;
 use serde_json::{Map, Value};
 
+use super::param_types::replaced_shape;
 use super::problem::{KeyPath, Problems, key_path};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
@@ -27,7 +28,7 @@ pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems
     // In brackets, and with missing commas allowed, the lines are one list.
     let is_list = text.trim_start().starts_with('[');
     let (listed, shift) = if is_list { (text.to_owned(), 0) } else { (format!("[{text}\n]"), 1) };
-    let mut reader = Reader { problems, path: KeyPath::default(), shift: Some(shift) };
+    let mut reader = Reader { problems, path: KeyPath::default(), shift: Some(shift), before: &Value::Null };
     match parse_with(&listed, ParseOptions::default()) {
         Ok(list) => {
             list.as_array().into_iter().flat_map(|list| &list.elements).map(|node| reader.value(node, shape)).collect()
@@ -39,7 +40,7 @@ pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems
 /// Reads a scenario. What is wrong goes to `problems`, and the value is then of no use.
 /// A newer format is the only mistake reported, since its keys cannot be known.
 pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
-    let mut reader = Reader { problems, path: KeyPath::default(), shift: Some(0) };
+    let mut reader = Reader { problems, path: KeyPath::default(), shift: Some(0), before: &Value::Null };
     let node = match parse(text) {
         Ok(node) => node,
         Err((span, cause)) => return reader.refuse_span(span, || cause),
@@ -61,6 +62,8 @@ pub(super) struct Reader<'a> {
     pub path: KeyPath,
     /// How many bytes ahead of the file's text the nodes are; `None` if they are not from it.
     pub shift: Option<usize>,
+    /// The scenario that a setting changes, or else null.
+    pub before: &'a Value,
 }
 
 impl Reader<'_> {
@@ -94,6 +97,13 @@ impl Reader<'_> {
             _ if self.path.0.len() > DEEPEST_NESTING => {
                 self.refuse(node, || format!("values nest deeper than the limit of {DEEPEST_NESTING}"))
             }
+            (Shape::Any, Node::NullKeyword(_), _) => Value::Null,
+            (Shape::Any, ..) if let Some(shape) = replaced_shape(self.before, &self.path.0) => match shape {
+                // A script cannot say which of the two its empty table is.
+                Shape::List { .. } if is_empty(node) => Value::Array(Vec::new()),
+                Shape::Named(_) if is_empty(node) => Map::new().into(),
+                shape => self.value(node, &shape),
+            },
             (Shape::Object { fields, required }, Node::Object(object), _) => self.object(object, fields, required),
             (Shape::NumberOr { number, .. }, _, Some(_)) => self.value(node, number),
             (Shape::NumberOr { other, .. }, Node::Object(_) | Node::Array(_), _) => self.value(node, other),
@@ -136,7 +146,6 @@ impl Reader<'_> {
             (Shape::Flag, _, Some(text)) if same_key(text, "true") || same_key(text, "false") => {
                 same_key(text, "true").into()
             }
-            (Shape::Any, Node::NullKeyword(_), _) => Value::Null,
             _ => self.refuse(node, || format!("expected {}", shape.describe())),
         }
     }
@@ -193,6 +202,11 @@ impl Reader<'_> {
         }
         values.into()
     }
+}
+
+fn is_empty(node: &Node) -> bool {
+    node.as_array().is_some_and(|list| list.elements.is_empty())
+        || node.as_object().is_some_and(|object| object.properties.is_empty())
 }
 
 /// The two values of a point that is written as in scripts.

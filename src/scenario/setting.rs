@@ -2,27 +2,55 @@
 
 use serde_json::{Map, Value};
 
+use super::param_types::replaced_shape;
 use super::problem::{KeyPath, Problems, key_path};
 use super::reader::Reader;
 use super::shape::{SCENARIO, Shape};
 use super::syntax::parse;
 use crate::ground::Cover;
-use crate::words::{clipped, find_name, same_key, unknown};
+use crate::words::{clipped, find_name, quoted, same_key, unknown};
 
 /// A dotted path, and the text of its new value.
 pub(crate) type Setting = (String, String);
 
+/// Words that might mean a flag, a number or nothing. As text they would all be true to a script.
+const UNCLEAR: [&str; 11] = ["yes", "no", "on", "off", "nil", "none", "na", "n/a", "nan", "inf", "infinity"];
+
 /// Puts `text` at `dotted` in a scenario's JSON, and gives the path in its proper spelling.
 pub(super) fn apply(scenario: &mut Value, dotted: &str, text: &str, problems: &mut Problems) -> KeyPath {
-    match find(scenario, dotted) {
-        Ok((path, shape, place)) => {
-            *place = read_value(text.trim(), shape, Reader { problems, path: path.clone(), shift: None });
-            path
-        }
+    let (path, shape) = match find(scenario, dotted) {
+        Ok((path, shape, _)) => (path, shape),
         Err((path, cause)) => {
             problems.add(path.clone(), cause);
-            path
+            return path;
         }
+    };
+    let (key, above) = path.0.split_last().expect("a path has a key");
+    let value = (text.trim() != "null" || !has_default(scenario, above, key)).then(|| {
+        read_value(text.trim(), shape, Reader { problems, path: path.clone(), shift: None, before: scenario })
+    });
+    let parent = above.iter().fold(scenario, |place, key| child(place, key));
+    match value {
+        Some(value) => *child(parent, key) = value,
+        None => _ = parent.as_object_mut().map(|object| object.remove(key)),
+    }
+    path
+}
+
+/// Whether `key` may be left out of the object at `path`.
+fn has_default(scenario: &mut Value, path: &[String], key: &String) -> bool {
+    let mut shape =
+        if path.is_empty() { Some(&*SCENARIO) } else { find(scenario, &path.join(".")).ok().map(|it| it.1) };
+    if let Some(Shape::NumberOr { other: object, .. } | Shape::ListOr { object, .. }) = shape {
+        shape = Some(object);
+    }
+    matches!(shape, Some(Shape::Object { required, .. }) if !required.contains(key))
+}
+
+fn child<'a>(place: &'a mut Value, key: &str) -> &'a mut Value {
+    match place {
+        Value::Array(list) => &mut list[key.parse::<usize>().unwrap_or_default()],
+        object => &mut object[key],
     }
 }
 
@@ -43,10 +71,7 @@ pub(super) fn find<'a>(scenario: &'a mut Value, dotted: &str) -> Result<Found<'a
         }
         match step(place, shape, rest) {
             Ok(Step { key, used, inner }) if path.0.len() < 16 => {
-                place = match place {
-                    Value::Array(list) => &mut list[key.parse::<usize>().unwrap_or_default()],
-                    object => &mut object[&key],
-                };
+                place = child(place, &key);
                 (rest, shape) = (&rest[used..], inner);
                 path.0.push(key);
             }
@@ -82,10 +107,26 @@ fn section_with(scenario: &Value, word: &str) -> Option<(&'static str, &'static 
 
 /// A value needs no quotes, since shells take them away.
 fn read_value(text: &str, shape: &Shape, mut reader: Reader) -> Value {
-    let is_bare_text = matches!(shape, Shape::Text) && !text.starts_with('"');
-    let in_quotes = Value::from(text).to_string();
-    let node = parse(text).ok().filter(|_| !is_bare_text).or_else(|| parse(&in_quotes).ok());
-    node.map_or(Value::Null, |node| reader.value(&node, shape))
+    let replaced = matches!(shape, Shape::Any).then(|| replaced_shape(reader.before, &reader.path.0)).flatten();
+    let json = match replaced.as_ref().unwrap_or(shape) {
+        Shape::Text if !text.starts_with('"') && text != "null" => Value::from(text).to_string(),
+        _ if parse(text).is_ok() => text.to_owned(),
+        Shape::Any if same_key(text, "true") || same_key(text, "false") => same_key(text, "true").to_string(),
+        Shape::Any if !is_plainly_text(text) => {
+            let advice = "write a number, true or false, or put text in double quotes";
+            reader.problems.add(reader.path, format!("the type of {} is unclear; {advice}", quoted(text)));
+            return Value::Null;
+        }
+        _ => Value::from(text).to_string(),
+    };
+    parse(&json).map_or(Value::Null, |node| reader.value(&node, shape))
+}
+
+/// Whether bare text that is not JSON cannot be a slip for a number, a flag, a list or an object.
+fn is_plainly_text(text: &str) -> bool {
+    let start = text.trim_start_matches(['+', '-', '.']).chars().next();
+    start.is_some_and(|start| !start.is_ascii_digit() && !"[{\"".contains(start))
+        && !UNCLEAR.iter().any(|word| same_key(text.trim_start_matches(['+', '-']), word))
 }
 
 struct Step<'a> {

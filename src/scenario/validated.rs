@@ -25,10 +25,6 @@ use crate::words::{closest, quoted};
 use crate::words::{find_name, unknown};
 use crate::{Error, ErrorKind};
 
-/// What `terrarium new` calls the scenario in its folder.
-#[cfg(feature = "_program")]
-pub(crate) const STARTER_FILE: &str = "scenario.json";
-
 /// A world's starting point, read and checked, with the maps and scripts that it names.
 ///
 /// ```
@@ -108,8 +104,9 @@ impl Scenario {
     /// and `value` is JSON or bare text.
     ///
     /// # Errors
-    /// If there is no such key, or the value does not suit it. `params` may gain a key,
-    /// unless it looks like a slip for one that is there.
+    /// If there is no such key, or the value does not suit it. A param keeps its type, and
+    /// `params` gains a key only if a script names it. To give a behaviour in Rust params that the
+    /// scenario lacks, set `species.NAME.params` as a whole.
     pub fn with(&self, path: &str, value: impl ToString) -> Result<Self, Error> {
         self.with_all(&[(path.to_owned(), value.to_string())])
     }
@@ -166,7 +163,7 @@ impl Scenario {
     /// The scenario file at `name`, or else the built-in scenario of that name.
     #[cfg(feature = "_program")]
     pub(crate) fn open(name: &Path) -> Result<Self, Error> {
-        use crate::files::{exists, is_file, is_folder};
+        use crate::files::{STARTER_FILE, exists, is_file, is_folder};
 
         let word = name.to_str().unwrap_or_default();
         if (!exists(name) || is_folder(name)) && find_name(word, built_in::names()).is_some() {
@@ -223,6 +220,12 @@ impl Scenario {
 
     /// As [`Self::with`] for several settings, which are checked together.
     pub(crate) fn with_all(&self, settings: &[Setting]) -> Result<Self, Error> {
+        let changed = self.with_any_params(settings)?;
+        check_new_params(&self.spec, &changed.spec, &changed.files, &changed.source).map(|()| changed)
+    }
+
+    /// As [`Self::with_all`], for the world's script, which may add any param since it names that itself.
+    pub(crate) fn with_any_params(&self, settings: &[Setting]) -> Result<Self, Error> {
         if settings.is_empty() {
             return Ok(self.clone());
         }
@@ -239,8 +242,7 @@ impl Scenario {
             source.overridden.push(path);
         }
         problems.check(&source)?;
-        let changed = Self::from_value(json, source, self.files.clone(), Some(self))?;
-        check_new_params(&self.spec, &changed.files, &changed.source).map(|()| changed)
+        Self::from_value(json, source, self.files.clone(), Some(self))
     }
 
     /// A short cut for one of the world's params that stays a number, a flag or text, which a script may set every tick.

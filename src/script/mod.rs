@@ -16,6 +16,7 @@ mod arguments;
 mod blame;
 #[cfg(feature = "_program")]
 mod declared;
+mod error_span;
 mod failure;
 mod memory_use;
 mod of_world;

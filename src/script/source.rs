@@ -1,10 +1,10 @@
 //! The text of a script and its modules: compiling it, and showing where in it something failed.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
+use super::error_span;
 use super::failure::Failure;
 use super::vm::{Bytecode, Inlining, Line};
 use super::{memory_use, sandbox, syntax};
@@ -129,26 +129,22 @@ fn compile(place: usize, file: &ScriptFile) -> Result<Bytecode, Error> {
     if let Some(at) = text.find('\0') {
         return Err(Error::in_text(ErrorKind::Script, name, text, at..at + 1, "the script holds a NUL character"));
     }
-    sandbox::compile(place, text, Inlining::On).map_err(|error| {
-        let Failure { line, cause, .. } = Failure::error(&format!("script:{error}"), None);
-        excerpt(file, line, &cause)
+    let compile = |text: &str| {
+        sandbox::compile(place, text, Inlining::On).map_err(|it| Failure::error(&format!("script:{it}"), None))
+    };
+    compile(text).map_err(|Failure { line, cause, .. }| {
+        let Some(line) = line else { return excerpt(file, None, &cause) };
+        let span =
+            error_span::of_syntax_error(text, line.number, &cause, |text| Some(compile(text).err()?.line?.number));
+        Error::in_text(ErrorKind::Script, name, text, span, cause)
     })
 }
 
 fn excerpt(ScriptFile { name, text, .. }: &ScriptFile, line: Option<Line>, cause: &str) -> Error {
     match line {
-        Some(line) => Error::in_text(ErrorKind::Script, name, text, span(text, line.number, cause), cause),
+        Some(line) => {
+            Error::in_text(ErrorKind::Script, name, text, error_span::in_line(text, line.number, cause), cause)
+        }
         None => Error::in_file(ErrorKind::Script, name, cause),
     }
-}
-
-/// The token that `cause` says it got, if the line has just one such; or else the whole line.
-fn span(text: &str, line: usize, cause: &str) -> Range<usize> {
-    let lines = || text.trim_end().split_inclusive('\n');
-    let before = line.clamp(1, lines().count().max(1)) - 1;
-    let (start, text) = (lines().take(before).map(str::len).sum::<usize>(), lines().nth(before).unwrap_or(""));
-    let culprit = cause.split_once("got '").and_then(|(_, rest)| rest.split_once('\'')).map(|(token, _)| token);
-    let marked = culprit.filter(|token| text.matches(token).count() == 1).unwrap_or(text.trim());
-    let start = start + text.find(marked).unwrap_or(0);
-    start..start + marked.len()
 }

@@ -1,12 +1,13 @@
-//! Opening what a user names as SCENARIO: a save, a scenario file or a built-in scenario.
+//! Opening what a user names as SCENARIO: a save, a scenario file, a zip of one, or a built-in scenario.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::setup::Setup;
 use super::world::World;
 use super::{Edit, Simulation, is_save};
 use crate::Error;
 use crate::behaviour::Behaviours;
+use crate::files::through_zip;
 use crate::scenario::{Problems, Scenario, Setting};
 
 /// What a world is opened from.
@@ -18,10 +19,26 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub fn open(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
-        if !is_save(&self.name) {
-            return Simulation::new(&self.scenario()?, behaviours);
-        }
-        let mut simulation = Simulation::load(&self.name, behaviours)?;
+        through_zip(&self.name, |name| match is_save(name) {
+            true => self.resume(name, behaviours),
+            false => Simulation::new(&self.scenario(name)?, behaviours),
+        })
+    }
+
+    /// As [`Self::open`], for those who only want the terrain and trails: a scenario is not populated.
+    pub fn open_unpopulated(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
+        through_zip(&self.name, |name| {
+            if is_save(name) {
+                return self.resume(name, behaviours);
+            }
+            let (scenario, mut problems) = (self.scenario(name)?, Problems::default());
+            let simulation = Simulation::of(World::empty(Setup::new(scenario.clone(), behaviours, &mut problems)));
+            problems.check(&scenario.source).map(|()| simulation)
+        })
+    }
+
+    fn resume(&self, save: &Path, behaviours: &Behaviours) -> Result<Simulation, Error> {
+        let mut simulation = Simulation::load(save, behaviours)?;
         if !self.settings.is_empty() {
             simulation.files_mut().reread_scripts(self.settings.iter().map(|(_, value)| value))?;
             simulation.apply(&Edit::set_all(self.settings.clone()))?;
@@ -29,17 +46,7 @@ impl Origin {
         Ok(simulation)
     }
 
-    /// As [`Self::open`], for those who only want the terrain and trails: a scenario is not populated.
-    pub fn open_unpopulated(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
-        if is_save(&self.name) {
-            return self.open(behaviours);
-        }
-        let (scenario, mut problems) = (self.scenario()?, Problems::default());
-        let simulation = Simulation::of(World::empty(Setup::new(scenario.clone(), behaviours, &mut problems)));
-        problems.check(&scenario.source).map(|()| simulation)
-    }
-
-    fn scenario(&self) -> Result<Scenario, Error> {
-        Scenario::open(&self.name)?.with_all(&self.settings)
+    fn scenario(&self, name: &Path) -> Result<Scenario, Error> {
+        Scenario::open(name)?.with_all(&self.settings)
     }
 }

@@ -51,6 +51,11 @@ impl Bench {
         csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
+    #[cfg(feature = "luau")]
+    pub fn column(&self, file: &str, name: &str) -> Vec<String> {
+        self.rows(file).into_iter().map(|row| row[name].clone()).collect()
+    }
+
     /// `line` is split at spaces.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_terrarium"));

@@ -72,7 +72,7 @@ fn measures_traces_and_grids_hold_what_the_scripts_did() {
         let rows = bench.rows("m.csv").into_iter().filter(|row| row["measure"] == name);
         rows.map(|row| (number(&row, "tick"), number(&row, "value"))).collect()
     };
-    assert_eq!(course("rabbit.turns"), [(2.0, 12.0), (4.0, 24.0)]);
+    assert_eq!(course("rabbit.turns"), [(0.0, 0.0), (2.0, 12.0), (4.0, 24.0)]);
     assert_eq!(course("scent.sum"), [(0.0, 0.0), (2.0, 12.0), (4.0, 24.0)]);
 
     let logged = bench.rows("e.csv");

@@ -15,16 +15,12 @@ fn designed() -> Bench {
     bench
 }
 
-fn column(bench: &Bench, file: &str, name: &str) -> Vec<String> {
-    bench.rows(file).into_iter().map(|row| row[name].clone()).collect()
-}
-
 #[test]
 fn each_listed_run_is_a_row_however_it_ends() {
     let bench = designed();
     let (_, said) = bench.exits(0, &format!("{DESIGNED} --out out"));
     assert!(said.contains("failed: world.luau:5: not four"), "{said}");
-    let by_combination = |name| column(&bench, "out/results.csv", name).into_iter().step_by(2).collect::<Vec<_>>();
+    let by_combination = |name| bench.column("out/results.csv", name).into_iter().step_by(2).collect::<Vec<_>>();
     assert_eq!(by_combination("params.step"), ["0.5", "3", "4", "5"]);
     assert_eq!(by_combination("tick"), ["6", "5", "4", "0"]);
     assert_eq!(by_combination("stopped_tick"), ["", "5", "", ""]);
@@ -38,7 +34,7 @@ fn each_listed_run_is_a_row_however_it_ends() {
     let series = bench.rows("out/series.csv").into_iter().filter(|row| row["run"] == "3" && row["species"] == "rabbit");
     let series: Vec<_> =
         series.map(|row| format!("{}/{}/{}", row["tick"], row["rabbit.turns"], row["measure.seed"])).collect();
-    assert_eq!(series, ["0//", "2/36/", "4/72/3", "5/90/3"]);
+    assert_eq!(series, ["0/0/", "2/36/", "4/72/3", "5/90/3"]);
     assert!(bench.read("out/plot.svg").contains("4 of 8 runs failed"));
     bench.refuses("sweep model.json --set params.step=4 --seeds 2 --ticks 6 --out all", "every run failed");
 }
@@ -71,14 +67,29 @@ fn a_design_is_crossed_with_what_is_varied_and_any_measure_can_be_charted_afterw
     bench.run(
         "sweep model.json --design design.csv --vary species.rabbit.count=1,3 --seeds 1 --ticks 2 --series 2 --out out",
     );
-    assert_eq!(column(&bench, "out/results.csv", "params.other"), ["7", "7", "8", "8"]);
-    assert_eq!(column(&bench, "out/results.csv", "rabbit.turns"), ["2", "6", "4", "12"]);
+    assert_eq!(bench.column("out/results.csv", "params.other"), ["7", "7", "8", "8"]);
+    assert_eq!(bench.column("out/results.csv", "rabbit.turns"), ["2", "6", "4", "12"]);
     bench.refuses("merge out --chart scent.sun", "did you mean \"scent.sum\"");
     bench.run("merge out --chart scent.sum");
-    assert_eq!(column(&bench, "out/series.csv", "scent.sum").pop().unwrap(), "6");
+    assert_eq!(bench.column("out/series.csv", "scent.sum").pop().unwrap(), "6");
     let named_once = bench.read("out/series.csv");
     bench.run("merge out --chart scent.sum,Scent.Sum --chart scent.sum");
     assert_eq!(bench.read("out/series.csv"), named_once);
+}
+
+#[test]
+fn a_designs_notes_are_carried_and_its_seeds_are_used() {
+    let bench = modelled();
+    bench.write("design.csv", "id,params.step,Seed,Remarks,run\n007,1,40,\"dry, 1.500\",a\nb,1,7,,b\nc,2,40,wet,c\n");
+    let (printed, said) = bench.exits(0, "sweep model.json --design design.csv --ticks 2 --out out");
+    assert!(said.contains("set nothing") && said.contains("\"Remarks\""), "{said}");
+    assert!(printed.contains("of 2 seeds") && printed.contains("(n=1)"), "{printed}");
+    let column = |name| bench.column("out/results.csv", name);
+    assert_eq!([column("seed"), column("id")], [["40", "7", "40"], ["007", "b", "c"]]);
+    assert_eq!([column("Remarks"), column("note.run")], [["dry, 1.500", "", "wet"], ["a", "b", "c"]]);
+    assert_eq!(column("digest")[1], bench.digest("model.json --set params.step=1 --seed 7 --ticks 2"));
+    bench.run("sweep out --repeat --out again");
+    assert_eq!(bench.read("again/results.csv"), bench.read("out/results.csv"));
 }
 
 #[test]
@@ -93,7 +104,11 @@ fn a_slip_is_refused_before_any_run() {
         ),
         ("params.step\n1\nmany", "", "design.csv:3: under \"params.step\": expected a number"),
         ("params.step,params.STEP\n1,2", "", "a later column"),
-        ("seed\n1", "", "--seeds"),
+        ("seed\n1", "--seed 2", "leave out --seed"),
+        ("params.step (days)\n1", "", "unknown param \"step (days)\""),
+        ("params.step params.other\n2 300", "", "separated by spaces"),
+        ("params.step,params.unheard_of\n1,2", "", "neither the scenario nor a script"),
+        ("params.step\tparams.other\n1.500\t2.000", "", "could be 1.5 or 1500"),
         ("params.step\n1", "--chart rabbit.turn", "did you mean \"rabbit.turns\""),
     ] {
         bench.write("design.csv", design);

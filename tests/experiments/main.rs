@@ -8,11 +8,17 @@ mod data;
 mod designs;
 mod evolution;
 mod maps;
+#[cfg(feature = "luau")]
+mod numbers;
 mod outputs;
 mod plots;
+#[cfg(feature = "luau")]
+mod settings;
 mod shards;
 #[cfg(unix)]
 mod stopping;
 mod sweeps;
 #[cfg(feature = "luau")]
 mod tournaments;
+#[cfg(feature = "luau")]
+mod zips;

@@ -72,6 +72,18 @@ fn a_full_disk_costs_only_its_own_files_and_each_is_named() {
     assert_eq!(said.matches("could not be written").count(), 2, "{said}");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_limit_on_file_size_is_reported_as_a_full_disk_is() {
+    let bench = Bench::new();
+    bench.write("a.csv", "old");
+    let script = format!("ulimit -f 4; \"$TERRARIUM\" run world.json {ENDLESS} --csv a.csv");
+    let ended = bench.shell(&script).output().unwrap();
+    let said = String::from_utf8_lossy(&ended.stderr);
+    assert!(ended.status.code() == Some(2) && said.contains("a.csv: could not be written"), "{said}");
+    assert_eq!(bench.read("a.csv"), "old");
+}
+
 #[cfg(all(target_os = "linux", feature = "luau"))]
 #[test]
 fn a_tournament_that_cannot_print_still_writes_its_tables() {

@@ -10,10 +10,30 @@ fn a_run_draws_a_line_of_bounded_length_for_each_species() {
     bench.run("run world.json --ticks 5000 --set rules.life_cycle=false --plot run.svg");
     let svg = bench.read("run.svg");
     assert!(["clover", "rabbit", "fox", "5000"].iter().all(|label| has_label(&svg, label)));
-    let lengths = svg.lines().filter(|line| line.starts_with("<polyline")).map(|line| line.matches(',').count());
-    assert_eq!(lengths.filter(|points| (800..=1601).contains(points)).count(), 3);
+    // A pale line is drawn twice, for its outline.
+    let lines =
+        std::collections::BTreeSet::from_iter(svg.lines().filter_map(|line| Some(line.split_once(" points=")?.1)));
+    assert_eq!(lines.iter().filter(|points| (800..=1601).contains(&points.matches(',').count())).count(), 3);
     bench.refuses("run world.json --ticks 1 --plot run.png", "should end in .svg");
     bench.refuses("run world.json --ticks 1 --plot run.svg --csv run.svg", "already named");
+}
+
+#[test]
+fn a_plot_has_the_maps_colours_the_controls_values_and_numbers_beside_a_level_line() {
+    let bench = Bench::new();
+    bench.write(
+        "level.json",
+        r##"{ "world": { "width": 300, "height": 200 }, "params": { "rate": 1 }, "rules": { "life_cycle": false },
+            "species": { "rabbit": { "kind": "herbivore", "count": 7, "colour": "#f0e6d6" } },
+            "fields": { "salt": { "cell": 100, "start": 2000000 } },
+            "controls": [{ "path": "params.rate", "label": "Rate", "min": 0, "max": 1 }],
+            "charts": { "Rabbits": ["rabbit"], "Salt": ["salt.sum"] } }"##,
+    );
+    bench.run("run level.json --set params.rate=0.25 --ticks 3 --plot run.svg");
+    let svg = bench.read("run.svg");
+    assert!(["6", "10M"].iter().all(|label| has_label(&svg, label)), "{svg}");
+    assert!(svg.contains("Seed 1, at tick 3. Rate = 0.25."), "{svg}");
+    assert!(svg.lines().any(|line| line.starts_with("<polyline") && line.contains("stroke=\"#F0E6D6\"")), "{svg}");
 }
 
 #[test]

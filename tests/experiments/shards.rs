@@ -59,7 +59,7 @@ fn a_merge_refuses_other_sweeps_and_runs_that_disagree() {
     bench.run("merge a --out b");
     bench.alter_run("b/runs/1.json", &bench.rows("b/results.csv")[0]["digest"], "0");
     bench.refuses("merge a b --out merged", "run 1 has another digest");
-    bench.write("b/sweep.json", r#"{ "terrarium_sweep": 3 }"#);
+    bench.write("b/sweep.json", r#"{ "terrarium_sweep": 4 }"#);
     bench.refuses("merge b", "needs a newer Terrarium");
 }
 
@@ -99,7 +99,7 @@ fn a_slurm_array_may_count_from_0_or_1_and_repeat_some_tasks() {
 /// Nothing is simulated here, so the fixtures hold whatever later releases do to a run. Never make them again.
 #[test]
 fn a_folder_of_each_version_still_gives_every_column_in_its_place() {
-    ["sweep-v1", "sweep-v2"].into_iter().for_each(check_fixture);
+    ["sweep-v1", "sweep-v2", "sweep-v3"].into_iter().for_each(check_fixture);
 }
 
 fn check_fixture(name: &str) {

@@ -42,6 +42,24 @@ fn the_example_entrants_play_without_faults_and_rank_within_their_diets() {
 }
 
 #[test]
+fn each_species_in_a_match_has_its_own_colour_and_the_plot_uses_it() {
+    let bench = Bench::new();
+    for name in ["a", "b", "c", "d", "e"] {
+        bench.write(&format!("class/{name}.luau"), &herbivore("").replace("points = {}", "colour = '#e03c31'"));
+    }
+    bench.run("tournament class --seeds 2 --ticks 1");
+    let first = std::fs::read_dir(bench.path("tournament/matches")).unwrap().map(|file| file.unwrap().path());
+    let first = first.filter(|path| path.extension().is_some_and(|ending| ending == "json")).min().unwrap();
+    assert!(bench.command("run --ticks 1 --plot run.svg").arg(&first).output().unwrap().status.success());
+    let scenario: serde_json::Value = serde_json::from_str(&std::fs::read_to_string(first).unwrap()).unwrap();
+    let species = scenario["species"].as_object().unwrap();
+    let colours = std::collections::BTreeSet::from_iter(species.values().map(|it| it["colour"].as_str().unwrap()));
+    assert!(colours.len() == species.len() && species["a"]["colour"] == "#e03c31", "{colours:?}");
+    let svg = bench.read("run.svg").to_lowercase();
+    assert!(colours.iter().all(|colour| svg.contains(&format!("stroke=\"{colour}\""))), "{colours:?}");
+}
+
+#[test]
 fn broken_entrants_are_reported_and_the_rest_play_on() {
     let bench = Bench::new();
     bench.write("class/good.luau", SPRINTER);

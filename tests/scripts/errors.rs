@@ -15,6 +15,21 @@ fn a_syntax_error_shows_its_line_underlined() {
 }
 
 #[test]
+fn a_syntax_error_late_in_a_long_line_has_its_real_column() {
+    let start = "local e = 1 print('é = ', (1 + 2)) ".repeat(20);
+    for (before, rest) in
+        [("local ", "= 1"), ("print(1 + ", ")"), ("x = { 1 ", "2 }"), ("x = ", "\"open"), ("x = 1 ", "$")]
+    {
+        let error = refusal(&format!("-- first\n{start}{before}{rest} {start}\n"));
+        let column = start.chars().count() + before.len() + 1;
+        assert!(error.contains(&format!("mind.luau:2:{column}: ")), "{column}: {error}");
+        let [.., excerpt, marks] = Vec::from_iter(error.lines())[..] else { panic!("{error}") };
+        let shown: String = excerpt.chars().take(marks.find('^').unwrap()).collect();
+        assert!(shown.ends_with(before), "{error}");
+    }
+}
+
+#[test]
 fn a_top_level_that_fails_or_returns_no_function_is_bad_input() {
     for (script, expected) in [
         ("", "must end by returning a function"),

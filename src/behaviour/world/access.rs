@@ -161,7 +161,7 @@ impl<'a> WorldAccess<'a> {
     pub fn record(&mut self, name: &str, value: impl Into<f64>) -> Result<(), Error> {
         let (key, sum) = (MeasureKey { source: Source::World, name: name.into() }, value.into() + 0.0);
         key.check(sum, self.realm.scenario()).map_err(Error::refused)?;
-        self.realm.measures().enter(key, Reading { sum, count: 1 }).map_err(Error::refused)
+        self.realm.measures().enter(key, Reading::new(sum, 1)).map_err(Error::refused)
     }
 
     /// Draws a line for one tick, in a colour written as in a scenario. A turn holds up to 100,000 drawings.

@@ -44,7 +44,7 @@ impl RunFile for RunPlot {
 
     fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
         for name in RunPlot::finish(*self, simulation)? {
-            warn(warning(format_args!("nothing took the measure {}, so the plot lacks it", quoted(&name))));
+            warn(warning(format_args!("nothing took the measure {}", quoted(&name))));
         }
         Ok(())
     }

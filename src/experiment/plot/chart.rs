@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::colours::{PALETTE, darkened, told_apart};
+use super::colours::{named_colours, told_apart};
 use super::figure::{Across, Curve, Marks, Panel, Plot};
 #[cfg(feature = "viewer")]
 use crate::Error;
@@ -12,7 +12,9 @@ use crate::Scenario;
 #[cfg(feature = "viewer")]
 use crate::experiment::{Dialect, Spreadsheet};
 use crate::organism::Inherited;
+use crate::scenario::dials;
 use crate::simulation::{Histogram, Sample};
+use crate::words::clipped;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {
@@ -108,6 +110,7 @@ impl Chart {
         Panel {
             title: self.title.clone(),
             measure: String::new(),
+            note: String::new(),
             across: Across::Numbers(self.across().to_owned()),
             marks: self.bar_width().map_or(Marks::Lines, Marks::Bars),
             from_zero: self.from_zero,
@@ -116,15 +119,21 @@ impl Chart {
     }
 
     /// One above another. They share a legend, so a name has one colour throughout.
-    pub(super) fn plot(charts: &[Self], scenario: &Scenario, caption: String) -> Plot {
+    pub(super) fn plot(charts: &[Self], scenario: &Scenario, tick: u64) -> Plot {
         let mut named: Vec<&Line> = Vec::new();
         for line in charts.iter().flat_map(|chart| &chart.lines) {
             named.extend(Some(line).filter(|line| named.iter().all(|held| held.name != line.name)));
         }
-        let colours = told_apart(named.iter().map(|line| line.colour.map(darkened)), &PALETTE);
+        let colours = told_apart(named.iter().map(|line| line.colour), &named_colours());
         let colour = |line: &Line| named.iter().position(|held| held.name == line.name).map(|at| colours[at]);
         let panels = charts.iter().map(|chart| chart.panel(&mut chart.lines.iter().filter_map(colour))).collect();
-        Plot { title: scenario.name().to_owned(), caption, legend_title: String::new(), columns: 1, panels }
+        Plot {
+            title: scenario.name().to_owned(),
+            caption: caption(scenario, tick),
+            legend_title: String::new(),
+            columns: 1,
+            panels,
+        }
     }
 }
 
@@ -143,7 +152,7 @@ impl Chart {
         let rows = self.rows_by(tick);
         self.lines.iter_mut().for_each(|line| line.values.truncate(rows));
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-            let plot = Self::plot(&[self], scenario, format!("Seed {}, at tick {tick}.", scenario.seed()));
+            let plot = Self::plot(&[self], scenario, tick);
             return crate::files::write_whole(path, plot.svg()?.as_bytes());
         }
         let cell = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
@@ -163,6 +172,19 @@ impl Chart {
         }
         sheet.finish()
     }
+}
+
+/// What it takes to draw the same again: the seed, the tick, and where each control stands.
+fn caption(scenario: &Scenario, tick: u64) -> String {
+    let controls = scenario.spec.controls.iter().zip(dials(scenario)).map(|(control, dial)| {
+        let value = match dial.value.as_f64() {
+            Some(number) if !dial.is_whole => number.to_string(),
+            _ if dial.value.is_null() => "not set".to_owned(),
+            _ => dial.value.to_string(),
+        };
+        format!(" {} = {value}.", clipped(control.label.as_ref().unwrap_or(&control.path), 80))
+    });
+    format!("Seed {}, at tick {tick}.{}", scenario.seed(), controls.collect::<String>())
 }
 
 /// That of the species or the field that a measure's name begins with.

@@ -1,7 +1,12 @@
 //! The colours of lines.
 
+use crate::scenario::parse_colour;
+
+type Rgb = [u8; 3];
+
 /// Colours that stay apart on white, for colour-blind readers too.
-pub(crate) const PALETTE: [[u8; 3]; 6] = [
+#[cfg(feature = "cli")]
+pub(crate) const PALETTE: [Rgb; 6] = [
     [0x1f, 0x6f, 0xb8],
     [0xd9, 0x5f, 0x0e],
     [0x12, 0x96, 0x74],
@@ -10,24 +15,57 @@ pub(crate) const PALETTE: [[u8; 3]; 6] = [
     [0x45, 0x4b, 0x54],
 ];
 
-/// The brightest that a line may be on white, from 0 to 255.
-const BRIGHTEST: f64 = 140.0;
-
-/// Dark enough to see on white.
-pub(super) fn darkened(colour: [u8; 3]) -> [u8; 3] {
-    let [red, green, blue] = colour.map(f64::from);
-    let factor = (BRIGHTEST / (0.3 * red + 0.59 * green + 0.11 * blue)).min(1.0);
-    [red, green, blue].map(|part| (part * factor) as u8)
+/// For a chart's lines that have no colour of their own: the map's red, blue, yellow and so on, in the window's order.
+pub(crate) fn named_colours() -> Vec<Rgb> {
+    ["red", "blue", "yellow", "purple", "teal", "orange", "pink", "grey"].into_iter().flat_map(parse_colour).collect()
 }
 
-/// Each line takes the colour that it wishes for, unless an earlier line has one like it.
-pub(crate) fn told_apart(wishes: impl Iterator<Item = Option<[u8; 3]>>, palette: &[[u8; 3]]) -> Vec<[u8; 3]> {
-    let are_alike = |a: [u8; 3], b: [u8; 3]| (0..3).map(|at| u32::from(a[at].abs_diff(b[at]))).sum::<u32>() < 90;
-    let mut taken: Vec<[u8; 3]> = Vec::new();
-    for wish in wishes {
-        let mut choices = wish.into_iter().chain(palette.iter().copied());
-        let free = choices.find(|&choice| !taken.iter().any(|&held| are_alike(held, choice)));
-        taken.push(free.or(wish).unwrap_or(palette[taken.len() % palette.len()]));
+/// The brightest that a line may be on white without an outline, from 0 to 255.
+const BRIGHTEST: f64 = 175.0;
+/// The least that colours' parts must differ in all, for one that is wished for and for one that is chosen.
+const WISHED_GAP: u32 = 50;
+const CHOSEN_GAP: u32 = 90;
+
+/// A darker shade to edge it with, if it would be faint on white.
+pub(super) fn outline(colour: Rgb) -> Option<Rgb> {
+    let [red, green, blue] = colour.map(f64::from);
+    (0.3 * red + 0.59 * green + 0.11 * blue > BRIGHTEST).then(|| colour.map(|part| part / 2))
+}
+
+/// Each line takes the colour that it wishes for, unless an earlier line has one like it. The rest take what is
+/// left of the palette, and then new colours.
+pub(crate) fn told_apart(wishes: impl Iterator<Item = Option<Rgb>>, palette: &[Rgb]) -> Vec<Rgb> {
+    let mut taken = Vec::new();
+    let granted: Vec<Option<Rgb>> =
+        wishes.map(|wish| wish.filter(|&it| gap(it, &taken) >= WISHED_GAP).inspect(|&it| taken.push(it))).collect();
+    let mut spare = || {
+        let listed = palette.iter().copied().find(|&it| gap(it, &taken) >= CHOSEN_GAP);
+        let made = || (0..16).map(|index| scattered(16 * taken.len() + index)).max_by_key(|&it| gap(it, &taken));
+        listed.or_else(made).inspect(|&it| taken.push(it)).unwrap_or_default()
+    };
+    granted.into_iter().map(|wish| wish.unwrap_or_else(&mut spare)).collect()
+}
+
+/// How far it is from the nearest of `others`.
+fn gap(colour: Rgb, others: &[Rgb]) -> u32 {
+    let distance = |other: &Rgb| (0..3).map(|at| u32::from(colour[at].abs_diff(other[at]))).sum();
+    others.iter().map(distance).min().unwrap_or(u32::MAX)
+}
+
+/// Roberts's low-discrepancy sequence, over the colours that show on both white and black.
+fn scattered(index: usize) -> Rgb {
+    [0.819_172_513, 0.671_043_607, 0.549_700_478].map(|step| (60.0 + 180.0 * (index as f64 * step).fract()) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_lines_share_a_colour_and_a_wish_comes_before_the_palette() {
+        let red = named_colours()[0];
+        let colours = told_apart([None].into_iter().chain([Some(red); 250]), &named_colours());
+        assert_eq!(colours[1], red);
+        assert!((1..colours.len()).all(|at| gap(colours[at], &colours[..at]) >= if at < 12 { 60 } else { 8 }));
     }
-    taken
 }

@@ -8,6 +8,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use unicode_width::UnicodeWidthStr;
 
+use super::axis::{marks, padded};
+use super::colours::outline;
 use super::figure::{Across, Curve, Marks, Panel, Plot};
 use crate::Error;
 use crate::experiment::Spread;
@@ -21,6 +23,7 @@ const MARGIN: i32 = 20;
 const TITLE_HEIGHT: i32 = 50;
 const CAPTION_ROW: i32 = 18;
 const LEGEND_ROW: i32 = 22;
+/// The least room for the numbers up the side.
 const AXIS_WIDTH: i32 = 44;
 const LETTER_WIDTH: i32 = 7;
 const MOST_IN_LEGEND: usize = 40;
@@ -64,9 +67,10 @@ impl Plot {
             area.draw_text(&clipped_for_xml(line.trim(), 150), &font(13, FAINT_INK), at)?;
         }
         for Entry { label, colour, at: (x, y) } in legend {
-            if let &Some([red, green, blue]) = colour {
-                let corners = [fine((x - 19, y - 2)), fine((x - 5, y + 2))];
-                area.draw(&Rectangle::new(corners, RGBColor(red, green, blue).filled()))?;
+            for (colour, extra) in colour.iter().copied().flat_map(strokes) {
+                let [(left, top), (right, bottom)] = [fine((x - 19, y - 2)), fine((x - 5, y + 2))];
+                let corners = [(left - extra, top - extra), (right + extra, bottom + extra)];
+                area.draw(&Rectangle::new(corners, colour.filled()))?;
             }
             area.draw_text(label, &font(13, INK), fine((*x, *y)))?;
         }
@@ -121,37 +125,36 @@ impl Plot {
     }
 
     fn draw_panel(&self, panel: &Panel, cell: &Area) -> Drawn {
-        let width = cell.dim_in_pixel().0 as i32 / FINE - AXIS_WIDTH - MARGIN;
+        let (across, up) = (self.horizontal_range(panel), vertical_range(panel));
+        let levels = marks(&up, 7);
+        let axis_width = widest(&levels).max(AXIS_WIDTH);
+        let width = (cell.dim_in_pixel().0 as i32 / FINE - axis_width - MARGIN).max(LETTER_WIDTH);
         let letters = (width / LETTER_WIDTH) as usize;
         let measure = if panel.measure.is_empty() { String::new() } else { format!(": {}", panel.measure) };
         let measure = clipped_for_xml(&measure, letters / 2 + 4);
         let title = clipped_for_xml(&panel.title, letters.saturating_sub(measure.width() + 2)) + &measure;
-        cell.draw_text(&title, &bold(13), fine((0, 20)))?;
-        let (Across::Numbers(axis_title) | Across::Names(axis_title, _)) = &panel.across;
+        cell.draw_text(&title, &bold(13), fine((0, 18)))?;
+        if !panel.note.is_empty() {
+            cell.draw_text(&panel.note, &font(11, FAINT_INK), fine((axis_width, 32)))?;
+        }
         let mut chart = ChartBuilder::on(cell)
             .margin_top(38 * FINE)
             .margin_right((MARGIN + 6) * FINE)
-            .x_label_area_size(42 * FINE)
-            .y_label_area_size(AXIS_WIDTH * FINE)
-            .build_cartesian_2d(self.horizontal_range(panel), vertical_range(panel))?;
-        chart
-            .configure_mesh()
-            .disable_x_mesh()
-            .max_light_lines(0)
-            .bold_line_style(GRID.stroke_width(FINE as u32))
-            .axis_style(TRANSPARENT)
-            .set_all_tick_mark_size(3 * FINE)
-            .label_style(("sans-serif", font_size(11), &FAINT_INK))
-            .axis_desc_style(("sans-serif", font_size(12), &INK))
-            .x_desc(clipped_for_xml(axis_title, letters))
-            .x_labels(if matches!(panel.across, Across::Numbers(_)) { (width / 42).min(12) as usize } else { 0 })
-            .y_labels(7)
-            .x_label_formatter(&|&value| number(value))
-            .y_label_formatter(&|&value| number(value))
-            .draw()?;
-        if let Across::Names(_, names) = &panel.across {
-            draw_names(&chart, names, width)?;
+            .margin_bottom(42 * FINE)
+            .margin_left(axis_width * FINE)
+            .build_cartesian_2d(across.clone(), up.clone())?;
+        for (level, label) in levels {
+            let line = [(across.start, level), (across.end, level)];
+            chart.draw_series([PathElement::new(line, GRID.stroke_width(FINE as u32))])?;
+            draw_label(&chart, label, line[0], (-5, 0), font(11, FAINT_INK).pos(Pos::new(HPos::Right, VPos::Center)))?;
         }
+        let centred = |size, colour| font(size, colour).pos(Pos::new(HPos::Center, VPos::Center));
+        for (place, label) in horizontal_marks(&panel.across, &across, width) {
+            draw_label(&chart, label, (place, up.start), (0, 10), centred(11, FAINT_INK))?;
+        }
+        let (Across::Numbers(axis_title) | Across::Names(axis_title, _)) = &panel.across;
+        let middle = (across.start.midpoint(across.end), up.start);
+        draw_label(&chart, clipped_for_xml(axis_title, letters), middle, (0, 30), centred(12, INK))?;
         match (panel.marks, &panel.across) {
             (Marks::Lines, Across::Numbers(_)) => draw_lines(&mut chart, &panel.curves),
             (Marks::Lines, Across::Names(..)) => draw_by_name(&mut chart, &panel.curves),
@@ -181,11 +184,23 @@ fn vertical_range(panel: &Panel) -> Range<f64> {
     }
 }
 
-/// Never empty, or too narrow to label.
-fn padded(least: f64, most: f64, share: f64) -> Range<f64> {
-    let size = least.abs().max(most.abs());
-    let padding = if most - least > 1e-9 * size.max(1e-3) { share * (most - least) } else { (0.1 * size).max(0.5) };
-    least - padding..most + padding
+fn horizontal_marks(across: &Across, range: &Range<f64>, width: i32) -> Vec<(f64, String)> {
+    if let Across::Names(_, names) = across {
+        let letters = (width as usize / names.len() / 6).max(2);
+        return (0..).zip(names).map(|(index, name)| (f64::from(index), clipped_for_xml(name, letters))).collect();
+    }
+    let all = marks(range, (width / 42).min(12) as usize);
+    let every = (widest(&all) as usize * all.len().saturating_sub(1)).div_ceil(width as usize);
+    all.into_iter().step_by(every.max(1)).collect()
+}
+
+/// The room that the longest label takes.
+fn widest(marks: &[(f64, String)]) -> i32 {
+    marks.iter().map(|(_, label)| (label.len() as i32 + 1) * LETTER_WIDTH).max().unwrap_or(0)
+}
+
+fn draw_label(chart: &Chart, text: String, at: (f64, f64), offset: (i32, i32), style: TextStyle) -> Drawn {
+    chart.plotting_area().draw(&(EmptyElement::at(at) + Text::new(text, fine(offset), style)))
 }
 
 /// All the bands go under all the lines.
@@ -201,9 +216,12 @@ fn draw_lines(chart: &mut Chart, curves: &[Curve]) -> Drawn {
     }
     for (curve, points) in stretches {
         let means = points.iter().map(|&(x, spread)| (x, spread.mean));
-        chart.draw_series(LineSeries::new(means.clone(), colour(curve).stroke_width(7 * FINE as u32 / 4)))?;
-        if curve.points.len() <= MOST_DOTS || points.len() == 1 {
-            chart.draw_series(means.map(|at| Circle::new(at, 3 * FINE, colour(curve).filled())))?;
+        for (colour, extra) in strokes(curve.colour) {
+            chart
+                .draw_series(LineSeries::new(means.clone(), colour.stroke_width((7 * FINE / 4 + 2 * extra) as u32)))?;
+            if curve.points.len() <= MOST_DOTS || points.len() == 1 {
+                chart.draw_series(means.clone().map(|at| Circle::new(at, 3 * FINE + extra, colour.filled())))?;
+            }
         }
     }
     Ok(())
@@ -226,7 +244,12 @@ fn draw_dots(chart: &mut Chart, curves: &[Curve]) -> Drawn {
 fn draw_bars(chart: &mut Chart, curves: &[Curve], width: f64) -> Drawn {
     let bars = curves.iter().flat_map(|curve| {
         let corners = curve.points.iter().map(|(x, spread)| [(x - 0.46 * width, spread.mean), (x + 0.46 * width, 0.0)]);
-        corners.map(|corners| Rectangle::new(corners, colour(curve).filled()))
+        corners.flat_map(|corners| {
+            let style = |colour: RGBColor, extra| {
+                if extra > 0 { colour.stroke_width(2 * extra as u32) } else { colour.filled() }
+            };
+            strokes(curve.colour).map(move |(colour, extra)| Rectangle::new(corners, style(colour, extra)))
+        })
     });
     chart.draw_series(bars).map(drop)
 }
@@ -245,13 +268,10 @@ fn draw_by_name(chart: &mut Chart, curves: &[Curve]) -> Drawn {
     Ok(())
 }
 
-fn draw_names(chart: &Chart, names: &[String], width: i32) -> Drawn {
-    let style = font(11, FAINT_INK).pos(Pos::new(HPos::Center, VPos::Center));
-    let letters = (width as usize / names.len() / 6).max(2);
-    names.iter().enumerate().try_for_each(|(index, name)| {
-        let label = Text::new(clipped_for_xml(name, letters), fine((0, 10)), style.clone());
-        chart.plotting_area().draw(&(EmptyElement::at((index as f64, chart.y_range().start)) + label))
-    })
+/// Its colour, after a wider stroke of a darker one if it needs an outline. Each comes with what it adds to a width.
+fn strokes(colour: [u8; 3]) -> impl Iterator<Item = (RGBColor, i32)> {
+    let layers = outline(colour).map(|dark| (dark, 3 * FINE / 4)).into_iter().chain([(colour, 0)]);
+    layers.map(|([red, green, blue], extra)| (RGBColor(red, green, blue), extra))
 }
 
 fn colour(curve: &Curve) -> RGBColor {
@@ -274,10 +294,4 @@ fn font(pixels: i32, colour: RGBColor) -> TextStyle<'static> {
 fn bold(pixels: i32) -> TextStyle<'static> {
     let regular = font(pixels, INK);
     TextStyle { font: regular.font.style(FontStyle::Bold), ..regular }
-}
-
-/// Short, and without the noise of binary fractions.
-fn number(value: f64) -> String {
-    let (scaled, suffix) = if value.abs() >= 1e6 { (value / 1e6, "M") } else { (value, "") };
-    format!("{}{suffix}", (scaled * 1e9).round() / 1e9 + 0.0)
 }

@@ -34,6 +34,8 @@ pub(crate) struct Panel {
     pub title: String,
     /// What the vertical axis shows, where the title does not say.
     pub measure: String,
+    /// In small print under the title.
+    pub note: String,
     pub across: Across,
     pub marks: Marks,
     pub from_zero: bool,

@@ -1,5 +1,6 @@
 //! Charts and plots as plain data, and their drawing as SVG.
 
+mod axis;
 mod chart;
 mod colours;
 mod draw;
@@ -7,13 +8,14 @@ mod figure;
 #[cfg(feature = "cli")]
 mod of_run;
 
+#[cfg(feature = "viewer")]
+pub(crate) use chart::{Chart, Line, Places};
+#[cfg(all(feature = "cli", feature = "luau"))]
+pub(super) use colours::named_colours;
+#[cfg(any(feature = "viewer", feature = "luau"))]
+pub(crate) use colours::told_apart;
 #[cfg(feature = "cli")]
 pub(crate) use of_run::RunPlot;
-#[cfg(feature = "viewer")]
-pub(crate) use {
-    chart::{Chart, Line, Places},
-    colours::told_apart,
-};
 #[cfg(feature = "cli")]
 pub(super) use {
     colours::PALETTE,

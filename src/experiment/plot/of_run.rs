@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::chart::Chart;
-use super::colours::darkened;
+use super::colours::{named_colours, told_apart};
 use super::figure::{Across, Curve, Marks, Panel, Plot};
 use crate::files::OutputFile;
 use crate::organism::{Inherited, Species};
@@ -40,15 +40,21 @@ impl RunPlot {
         let scenario = simulation.scenario();
         let charts: Vec<Chart> =
             self.charts.iter().filter_map(|(title, spec)| self.chart(title, spec, simulation)).collect();
-        let mut plot = Chart::plot(&charts, scenario, format!("Seed {}.", scenario.seed()));
+        let mut plot = Chart::plot(&charts, scenario, simulation.tick());
+        let faults: u64 = simulation.censuses().map(|(_, census)| census.faults()).sum();
+        if faults > 0 {
+            plot.caption += &format!(" Scripts had faults, {faults} in all, and each cost an animal its turn.");
+        }
         if charts.is_empty() {
             let panels = Kind::ALL.map(|kind| self.populations(kind, &scenario.species));
             plot = Plot { panels: panels.into_iter().filter(|panel| !panel.curves.is_empty()).collect(), ..plot };
         }
         let wanted =
             self.charts.iter().flat_map(|(_, spec)| spec.measures().iter().map(String::as_str).chain(spec.against()));
-        let is_taken =
-            |name: &str| self.recorder.samples().iter().any(|at| at.value(name, &scenario.species).is_some());
+        let is_taken = |name: &str| {
+            scenario.spec.species.contains_key(name)
+                || self.recorder.samples().iter().any(|sample| sample.measures.get(name).is_some())
+        };
         let missing = wanted.filter(|name| !is_taken(name)).map(str::to_owned).collect();
         self.file.finish_with(plot.svg()?.as_bytes()).map(|()| missing)
     }
@@ -65,16 +71,18 @@ impl RunPlot {
 
     /// Each kind has a panel, since plants outnumber carnivores many times over.
     fn populations(&self, kind: Kind, all: &[Species]) -> Panel {
+        let colours = told_apart(all.iter().map(|species| Some(species.colour)), &named_colours());
         let curves = all.iter().enumerate().filter(|(_, species)| species.kind == kind).map(|(index, species)| {
             let points =
                 self.recorder.samples().iter().map(|sample| {
                     (sample.tick as f64, [sample.censuses[index].population() as f64].into_iter().collect())
                 });
-            Curve { label: species.name.clone(), colour: darkened(species.colour), points: points.collect() }
+            Curve { label: species.name.clone(), colour: colours[index], points: points.collect() }
         });
         Panel {
             title: format!("{}s", kind.name()),
             measure: "population".to_owned(),
+            note: String::new(),
             across: Across::Numbers("tick".to_owned()),
             marks: Marks::Lines,
             from_zero: true,

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::MOST_RUNS;
 use crate::words::quoted;
 
-/// The digits that a range's numbers may have on either side of the point.
-const MOST_DIGITS: usize = 18;
+/// The most digits that a range's numbers may have, when all are written to the same decimal place.
+const MOST_DIGITS: u32 = 36;
+const MOST_PLACES: i32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Axis {
@@ -24,10 +25,15 @@ impl FromStr for Axis {
     fn from_str(text: &str) -> Result<Self, String> {
         let (path, list) =
             text.split_once('=').ok_or("expected PATH=VALUES, as in species.fox.count=0,5,10 or 0..10:5")?;
-        let mut values = Vec::new();
+        let mut values: Vec<String> = Vec::new();
         for item in items(list) {
             if item.is_empty() {
                 return Err("a value is missing; write a list such as 0,5,10 or a range such as 0..10:5".to_owned());
+            }
+            if let Some(before) = values.last().filter(|before| is_thousands(before, item)) {
+                return Err(format!(
+                    "{before},{item} could be one number or two; write each without commas or leading zeros"
+                ));
             }
             values.extend(range(item).unwrap_or_else(|| Ok(vec![item.to_owned()]))?);
             if values.len() > MOST_RUNS {
@@ -47,6 +53,12 @@ impl Axis {
     pub(super) fn numbers(&self) -> Option<Vec<f64>> {
         self.values.iter().map(|value| value.parse().ok().filter(|number: &f64| number.abs() < 1e100)).collect()
     }
+}
+
+/// Whether two values of a list look like the halves of `1,000`.
+fn is_thousands(before: &str, after: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits(before) && !before.starts_with('0') && is_digits(after) && after.len() == 3 && after.starts_with('0')
 }
 
 fn too_many() -> String {
@@ -76,10 +88,12 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 fn range(item: &str) -> Option<Result<Vec<String>, String>> {
     let (from, rest) = item.split_once("..").filter(|(from, _)| from.trim().parse::<f64>().is_ok())?;
     let ((to, step), has_step) = (rest.split_once(':').unwrap_or((rest, "1")), rest.contains(':'));
-    let numbers = [from, to, step].map(str::trim);
-    let places = numbers.iter().filter_map(|number| Some(number.split_once('.')?.1.len())).max().unwrap_or(0);
-    let [Some(from), Some(to), Some(step)] = numbers.map(|number| scaled(number, places)) else {
-        return Some(Err("expected a range of plain decimals, FROM..TO or FROM..TO:STEP, as in 1..3:0.5".to_owned()));
+    let [Some(from), Some(to), Some(step)] = [from, to, step].map(|number| digits_and_places(number.trim())) else {
+        return Some(Err("expected a range of numbers, FROM..TO or FROM..TO:STEP, as in 1..3:0.5".to_owned()));
+    };
+    let places = from.1.max(to.1).max(step.1).max(0);
+    let [Some(from), Some(to), Some(step)] = [from, to, step].map(|number| scaled(number, places)) else {
+        return Some(Err(format!("the range's values would need more than {MOST_DIGITS} digits")));
     };
     Some(match (to - from).abs().checked_div(step.abs()) {
         None => Err("a range's step cannot be 0".to_owned()),
@@ -90,16 +104,25 @@ fn range(item: &str) -> Option<Result<Vec<String>, String>> {
         Some(steps) if steps >= MOST_RUNS as i128 => Err(too_many()),
         Some(steps) => {
             let step = step.abs() * (to - from).signum();
-            Ok((0..=steps).map(|index| decimal(from + index * step, places)).collect())
+            Ok((0..=steps).map(|index| decimal(from + index * step, places as usize)).collect())
         }
     })
 }
 
-/// `number` times ten to the power of `places`.
-fn scaled(number: &str, places: usize) -> Option<i128> {
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let fits = whole.len().max(places) <= MOST_DIGITS && number.parse::<f64>().is_ok();
-    fits.then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
+/// A number as its digits, and how many of them are after the point. That is negative for `1e3`.
+fn digits_and_places(number: &str) -> Option<(i128, i32)> {
+    number.parse::<f64>().ok()?;
+    let (plain, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    let (whole, fraction) = plain.split_once('.').unwrap_or((plain, ""));
+    let places = i32::try_from(fraction.len()).ok()?.checked_sub(exponent.parse().ok()?)?;
+    Some((format!("{whole}{fraction}").parse().ok()?, places))
+        .filter(|_| (-MOST_PLACES..=MOST_PLACES).contains(&places))
+}
+
+/// The number times ten to the power of `places`.
+fn scaled((digits, own_places): (i128, i32), places: i32) -> Option<i128> {
+    let factor = if digits == 0 { 0 } else { 10_i128.checked_pow((places - own_places) as u32)? };
+    digits.checked_mul(factor).filter(|scaled| scaled.unsigned_abs() < 10_u128.pow(MOST_DIGITS))
 }
 
 fn decimal(scaled: i128, places: usize) -> String {
@@ -124,6 +147,8 @@ mod tests {
         assert_eq!(values("0.5..-1:.5").unwrap(), ["0.5", "0", "-0.5", "-1"]);
         assert_eq!(values("0..10:4").unwrap(), ["0", "4", "8"]);
         assert_eq!(values("3..3").unwrap(), ["3"]);
+        assert_eq!(values("1e-9..3e-9:1e-9").unwrap(), ["0.000000001", "0.000000002", "0.000000003"]);
+        assert_eq!(values("-1.5E3..+1e+3:12.5e2").unwrap(), ["-1500", "-250", "1000"]);
     }
 
     #[test]
@@ -142,7 +167,10 @@ mod tests {
             ("0..0.5", "shorter than its step"),
             ("0.5..2", "miss the range's end"),
             ("0..", "expected a range"),
-            ("0..1e9", "expected a range"),
+            ("0..1e9", "limit"),
+            ("0..1e", "expected a range"),
+            ("1e-30..1e30:1e29", "digits"),
+            ("500,1,000", "one number or two"),
             ("0..999999999999999999:0.000000000000000001", "limit"),
         ];
         for (list, cause) in cases {

@@ -61,9 +61,10 @@ pub(crate) struct Design {
 }
 
 impl Design {
-    /// Every combination gets the same seeds, so that they start alike where they can.
+    /// Every combination gets the same seeds, so that they start alike where they can, unless its row has its own.
     pub fn seed(&self, run: usize) -> u64 {
-        self.first_seed.wrapping_add((run % self.grid.seeds) as u64)
+        let first = self.grid.row_seeds.get(self.grid.row(run)).unwrap_or(&self.first_seed);
+        first.wrapping_add((run % self.grid.seeds) as u64)
     }
 
     /// For people: what made it, and how to repeat it.
@@ -73,11 +74,15 @@ impl Design {
             StoredOrigin::Scenario(json) => format!("scenario {}", hash(json.to_string().as_bytes())),
             StoredOrigin::Save(hash) => format!("save {hash}"),
         };
+        let seeds = match self.grid.row_seeds.is_empty() {
+            true => format!("seeds {} to {}", self.first_seed, self.seed(seeds - 1)),
+            false => "seeds from the design".to_owned(),
+        };
         let mut lines = vec![
             ("Version", format!("Terrarium {}", self.release)),
             ("Command", self.command.clone()),
             ("World", format!("{} ({start})", self.name)),
-            ("Runs", format!("{runs}, of up to {ticks} ticks; seeds {} to {}", self.first_seed, self.seed(seeds - 1))),
+            ("Runs", format!("{runs}, of up to {ticks} ticks; {seeds}")),
         ];
         lines.extend(self.files.iter().map(|(name, hash)| ("File", format!("{name} ({hash})"))));
         let lines = lines.iter().filter(|(_, text)| !text.is_empty());
@@ -96,6 +101,8 @@ impl Design {
                 0 => "its --vary differs".to_owned(),
                 _ => "its --design, --sample or --vary differs".to_owned(),
             }),
+            (ours.row_seeds != theirs.row_seeds || ours.notes != theirs.notes)
+                .then(|| "its --design differs".to_owned()),
             (ours.set != theirs.set).then(|| "its --set differs".to_owned()),
             (ours.seeds != theirs.seeds).then(|| format!("it has --seeds {}", ours.seeds)),
             (self.first_seed != other.first_seed).then(|| format!("it has --seed {}", self.first_seed)),

@@ -13,6 +13,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
 const MOST_ABOVE: usize = 30;
 const MOST_COLUMNS: usize = 1000;
+/// So many words of a heading are compared with the scenario's names.
+const MOST_WORDS: usize = 12;
 
 /// A mistake, with its line.
 type Mistake = (usize, String);
@@ -22,18 +24,36 @@ struct Row {
     cells: Vec<String>,
 }
 
-struct Column {
-    at: usize,
-    path: String,
-    holds: Holds,
+impl Row {
+    fn cell(&self, at: usize) -> &str {
+        self.cells.get(at).map_or("", String::as_str)
+    }
 }
 
-pub(super) fn read(path: &Path, scenario: &Scenario) -> Result<Vec<Axis>, Error> {
+#[derive(Default)]
+pub(super) struct DesignFile {
+    pub axes: Vec<Axis>,
+    /// By row, if it has a column of them.
+    pub seeds: Vec<u64>,
+    /// The columns that are not paths.
+    pub notes: Vec<Axis>,
+}
+
+struct Column {
+    at: usize,
+    /// Its path in the proper spelling, or a note's heading.
+    name: String,
+    /// `None` for a note.
+    holds: Option<Holds>,
+}
+
+pub(super) fn read(path: &Path, scenario: &Scenario) -> Result<DesignFile, Error> {
     parse(&read_text(path)?, scenario).map_err(|(line, cause)| Error::on_line(ErrorKind::Scenario, path, line, cause))
 }
 
-fn parse(text: &str, scenario: &Scenario) -> Result<Vec<Axis>, Mistake> {
+fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
     let (separator, above) = find_header(text, scenario).ok_or((1, "the file is empty".to_owned()))?;
+    check_no_rows_are_lost(text, separator, above, scenario)?;
     let mut rows = rows(text, separator).skip(above);
     let header = rows.next().ok_or((1, "the file is empty".to_owned()))?;
     let columns = columns(&header, scenario).map_err(|cause| (header.line, cause))?;
@@ -41,29 +61,69 @@ fn parse(text: &str, scenario: &Scenario) -> Result<Vec<Axis>, Mistake> {
     if !(1..=MOST_RUNS).contains(&rows.len()) {
         return Err((header.line, format!("there must be from 1 to {MOST_RUNS} rows under this header")));
     }
-    let numeric = columns.iter().filter(|column| column.holds != Holds::Other);
-    let cells = numeric.flat_map(|column| rows.iter().filter_map(|row| row.cells.get(column.at)));
-    let is_open =
-        |row: &Row| separator == b';' && columns.len() > 1 || row.cells.iter().any(|cell| is_bare_with_comma(cell));
-    let notation = Notation::of(cells.map(String::as_str), (!rows.iter().any(is_open)).then_some('.'));
-    let mut axes: Vec<Axis> =
-        columns.iter().map(|column| Axis { path: column.path.clone(), values: Vec::new() }).collect();
-    for Row { line, cells } in &rows {
-        // A first column with no name is the index that pandas and R write.
-        let is_named = |at: usize| at == 0 || header.cells.get(at).is_some_and(|name| !name.is_empty());
-        if let Some((_, stray)) = cells.iter().enumerate().find(|&(at, cell)| !cell.is_empty() && !is_named(at)) {
-            return Err((*line, format!("{} is in a column that has no path above it", quoted(stray))));
-        }
-        for (column, axis) in columns.iter().zip(&mut axes) {
-            let value = value(cells.get(column.at).map_or("", String::as_str), column.holds, &notation);
-            axis.values.push(value.map_err(|cause| (*line, format!("under {}: {cause}", quoted(&column.path))))?);
+    // A note would take in the second half of a number with a bare decimal comma.
+    let is_exact = separator == b',' && columns.iter().any(|column| column.holds.is_none());
+    rows.iter().try_for_each(|row| check_width(row, &header, is_exact).map_err(|cause| (row.line, cause)))?;
+    let numeric = columns.iter().filter(|column| column.holds.is_some_and(|holds| holds != Holds::Other));
+    let cells = numeric.flat_map(|column| rows.iter().map(|row| row.cell(column.at)));
+    let notation = Notation::of(cells, separator == b',');
+    let (mut design, is_alone) = (DesignFile::default(), header.cells.len() == 1);
+    for Column { at, name, holds } in columns {
+        let mistake = |row: &Row, cause| (row.line, format!("under {}: {cause}", quoted(&name)));
+        let read = |row: &Row| match holds {
+            // R's write.table puts each row's number before it.
+            Some(holds) if is_alone && holds != Holds::Other && is_spaced(row.cell(at)) => Err(mistake(
+                row,
+                format!("{} could be one value or two; write it without spaces", quoted(row.cell(at))),
+            )),
+            Some(holds) => value(row.cell(at), holds, &notation).map_err(|cause| mistake(row, cause)),
+            None => Ok(row.cell(at).to_owned()),
+        };
+        let values: Vec<String> = rows.iter().map(read).collect::<Result<_, _>>()?;
+        if holds.is_none() {
+            design.notes.push(Axis { path: name, values });
+        } else if name != "seed" {
+            design.axes.push(Axis { path: name, values });
+        } else if design.seeds.is_empty() {
+            for (row, seed) in rows.iter().zip(&values) {
+                let cause = || format!("expected a whole number from 0, found {}", quoted(seed));
+                design.seeds.push(seed.parse().map_err(|_| mistake(row, cause()))?);
+            }
+        } else {
+            return Err((header.line, "there are two columns of seeds".to_owned()));
         }
     }
-    Ok(axes)
+    Ok(design)
 }
 
-fn is_bare_with_comma(cell: &str) -> bool {
-    cell.contains(',') && !cell.contains(|mark: char| mark.is_alphabetic() || "[{".contains(mark))
+/// A table above the header would be taken for a title, and a quotation mark that is left open takes in every later row.
+fn check_no_rows_are_lost(text: &str, separator: u8, above: usize, scenario: &Scenario) -> Result<(), Mistake> {
+    let mut places = Places::of(scenario);
+    let mut is_a_path = |cell: &String| is_dotted(cell) && places.check_is_read(cell).is_ok();
+    if let Some(row) = rows(text, separator).take(above).find(|row| row.cells.iter().any(&mut is_a_path)) {
+        return Err((row.line, "this looks like a header, and so does a later row; a design has only one".to_owned()));
+    }
+    let [last, added] = [text, &format!("{text}\nadded")].map(|text| rows(text, separator).last().map(|row| row.line));
+    match last.filter(|_| last == added) {
+        Some(line) => Err((line, "a quotation mark in this row is never closed".to_owned())),
+        None => Ok(()),
+    }
+}
+
+fn is_spaced(cell: &str) -> bool {
+    cell.split_once(' ').is_some_and(|(first, rest)| first.parse::<u64>().is_ok() && rest != "%")
+}
+
+fn check_width(row: &Row, header: &Row, is_exact: bool) -> Result<(), String> {
+    // A first column with no name is the index that pandas and R write.
+    let mut unnamed = row.cells.iter().enumerate().skip(1).filter(|&(at, _)| header.cell(at).is_empty());
+    match unnamed.find(|(_, cell)| !cell.is_empty()) {
+        Some((_, stray)) => Err(format!("{} is in a column that has no path above it", quoted(stray))),
+        None if is_exact && row.cells.len() > header.cells.len() => {
+            Err("this row has more cells than the header".into())
+        }
+        None => Ok(()),
+    }
 }
 
 /// Those that are not empty.
@@ -89,9 +149,10 @@ fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
         for (above, Row { cells, .. }) in rows(text, separator).take(MOST_ABOVE).enumerate() {
             let names = cells.iter().filter(|cell| cell.contains(char::is_alphabetic));
             let weight = |name: &String| match places.find(name) {
+                _ if name.bytes().any(|byte| SEPARATORS.contains(&byte)) => usize::from(is_dotted(name)),
                 Ok((_, Holds::Nothing)) => 2,
                 Ok(_) => 3,
-                Err(_) => usize::from(name.contains('.') && !name.contains([' ', ',', ';', '\t', '|'])),
+                Err(_) => usize::from(is_dotted(name)),
             };
             let (paths, named) = (names.clone().map(weight).sum::<usize>(), names.count());
             // With one column, a comma is part of a number.
@@ -109,14 +170,49 @@ fn columns(header: &Row, scenario: &Scenario) -> Result<Vec<Column>, String> {
     }
     let mut places = Places::of(scenario);
     let named = header.cells.iter().enumerate().filter(|(_, name)| !name.is_empty());
-    let column = |(at, name): (usize, &String)| {
-        let (path, holds) = places.find(name).map_err(|cause| format!("the column {}: {cause}", quoted(name)))?;
-        Ok(Column { at, path, holds })
+    let column = |(at, name): (usize, &String)| match heading(name, &mut places) {
+        Ok((name, holds)) => Ok(Column { at, name, holds }),
+        Err(cause) => Err(format!("the column {}: {cause}", quoted(name))),
     };
-    named.map(column).collect()
+    let columns: Vec<Column> = named.map(column).collect::<Result<_, _>>()?;
+    if columns.iter().all(|column| column.holds.is_none()) {
+        return Err("no column is headed by a path, such as species.fox.count".to_owned());
+    }
+    Ok(columns)
 }
 
-/// A cell as `--set` takes it. A param would take any slip as text, so it must stay the kind of value that it is.
+/// A path with what it holds, or else a note's heading. One that may have been meant as a path is refused, since
+/// its values would never be used.
+fn heading(name: &str, places: &mut Places) -> Result<(String, Option<Holds>), String> {
+    if name.starts_with('#') || Places::is_a_label(name) {
+        return Ok((name.to_owned(), None));
+    }
+    let cause = match places.find(name).and_then(|found| places.check_is_read(name).map(|()| found)) {
+        Ok((path, holds)) => return Ok((path, Some(holds))),
+        Err(cause) => cause,
+    };
+    let spaced = name.split_whitespace().filter(|word| places.find(word.trim_matches('"')).is_ok() && is_dotted(word));
+    if spaced.count() > 1 {
+        return Err("the columns are separated by spaces; separate them by commas, as R's write.csv does".to_owned());
+    } else if name.split_whitespace().next().is_some_and(is_dotted) {
+        return Err(cause);
+    } else if same_key(name, "ticks") {
+        return Err("every run lasts for --ticks; begin the heading with # to keep it as a note".to_owned());
+    }
+    let words = name.split(|mark: char| !mark.is_alphanumeric()).filter(|word| word.contains(char::is_alphabetic));
+    let before_unit = name.split(['(', '[']).next();
+    match before_unit.into_iter().chain(words).take(MOST_WORDS).find_map(|word| places.resembling(word.trim())) {
+        Some(path) => Err(format!("write {path} to vary that, or begin the heading with # to keep it as a note")),
+        None => Ok((name.to_owned(), None)),
+    }
+}
+
+/// Whether it has a dot inside a word, as `params.a` does and `No.` does not.
+fn is_dotted(name: &str) -> bool {
+    name.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
+}
+
+/// A cell as `--set` takes it.
 fn value(cell: &str, holds: Holds, notation: &Notation) -> Result<String, String> {
     let flag = ["true", "false"].into_iter().find(|word| same_key(cell, word)).map(str::to_owned);
     let number = || notation.read(cell);
@@ -138,8 +234,10 @@ mod tests {
 
     fn parsed(text: &str) -> Result<String, Mistake> {
         let world = r#"{ "world": { "width": 9, "height": 9 }, "params": { "r0": 1, "shy": false } }"#;
-        let axes = parse(text, &Scenario::from_json(world).unwrap())?;
-        Ok(axes.iter().map(|axis| format!("{}={} ", axis.path, axis.values.join("/"))).collect())
+        let DesignFile { axes, seeds, notes } = parse(text, &Scenario::from_json(world).unwrap())?;
+        let shown = |mark, axis: &Axis| format!("{}{mark}{} ", axis.path, axis.values.join("/"));
+        let columns = axes.iter().map(|axis| shown('=', axis)).chain(notes.iter().map(|note| shown(':', note)));
+        Ok(columns.chain(seeds.iter().map(|seed| format!("@{seed}"))).collect())
     }
 
     #[test]
@@ -155,7 +253,19 @@ mod tests {
             assert_eq!(parsed(text).as_deref(), Ok("params.r0=0.5/1500 params.shy=true/false "), "{text}");
         }
         assert_eq!(parsed("params.r0\n0,5\n2\n").unwrap(), "params.r0=0.5/2 ");
-        assert_eq!(parsed("params.r0,name\n1.500,\"a, b\"").unwrap(), "params.r0=1.5 name=a, b ");
+        assert_eq!(parsed("params.r0,name\n1.500,\"a, b\"").unwrap(), "params.r0=1.5 name:a, b ");
+    }
+
+    #[test]
+    fn notes_are_kept_as_written_and_seeds_are_read() {
+        let text = "No.;params.r0;Seed;Remarks;#r0 before\n007;1,5;9;first, 1.500;2\n8;2;18446744073709551615";
+        let read = "params.r0=1.5/2 No.:007/8 Remarks:first, 1.500/ #r0 before:2/ @9@18446744073709551615";
+        assert_eq!(parsed(text).unwrap(), read);
+        assert_eq!(
+            parsed("seed,Description,Why (e.g. luck)\n4,,\"a\nb\"").unwrap(),
+            "Description: Why (e.g. luck):a\nb @4"
+        );
+        assert_eq!(parsed("id,seed\na,4\n").unwrap(), "id:a @4");
     }
 
     #[test]
@@ -169,6 +279,23 @@ mod tests {
             ("params.r0,params.shy\n0,5,true", 2, "no path above it"),
             ("params.r0;params.shy\n1.500;true", 2, "could be 1.5 or 1500"),
             ("params.r0,params.shy\n\"1,500\",true", 2, "could be 1500 or 1.5"),
+            ("params.r0\tparams.shy\n1.500\ttrue\n2.000\ttrue", 2, "could be 1.5 or 1500"),
+            ("params.r0|params.shy\n1.500|true", 2, "could be 1.5 or 1500"),
+            ("params.r0\n2\n1.500", 3, "could be 1.5 or 1500"),
+            ("Title\nparams.r0 (days)\n1", 2, "unknown param \"r0 (days)\""),
+            ("params.r0 params.shy\n2 300", 1, "separated by spaces"),
+            ("\"params.r0\" \"params.shy\"\n\"1\" 2 TRUE", 1, "separated by spaces"),
+            ("\"params.r0\"\n\"1\" 100\n\"2\" 300", 2, "one value or two"),
+            ("params.r0,Remarks\n1,\"open\n2,x\n", 2, "never closed"),
+            ("params.r0\n1\nparams.r0,params.shy\n2,true", 1, "only one"),
+            ("params.shy,Ticks\ntrue,100", 1, "--ticks"),
+            ("params.shy,R0 (days)\ntrue,1", 1, "write params.r0"),
+            ("params.shy,params_r0\ntrue,1", 1, "write params"),
+            ("params.shy,sunlihgt\ntrue,1", 1, "write rules.sunlight"),
+            ("params.shy,seeds\ntrue,1", 1, "write seed"),
+            ("Remarks,id\nfirst,1", 1, "no column is headed by a path"),
+            ("params.r0,Remarks\n0,5,", 2, "more cells than the header"),
+            ("params.r0,seed\n1,2.5", 2, "expected a whole number"),
             ("params.r0,params.shy\nn/a,true", 2, "expected a number"),
             ("params.r0,params.shy\n1,WAHR", 2, "expected true or false"),
         ] {

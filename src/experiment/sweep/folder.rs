@@ -18,8 +18,8 @@ use crate::experiment::RunOutcome;
 use crate::files::{OutputFile, file_error, make_folder, read_bytes, write_if_absent, write_whole};
 use crate::words::{clipped, too_new};
 
-/// Version 2 can list combinations, which a reader of version 1 would cross.
-const VERSION: u64 = 2;
+/// Version 2 can list combinations, which a reader of version 1 would cross. Version 3 can list their seeds too.
+const VERSION: u64 = 3;
 const MANIFEST: &str = "sweep.json";
 const DESCRIPTION: &str = "sweep.txt";
 /// A copy of the save that it starts from.

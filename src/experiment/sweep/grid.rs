@@ -15,6 +15,12 @@ pub(crate) struct Grid {
     /// This many of the first axes take their values together, as the columns of a table do. The rest are crossed.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub listed: usize,
+    /// The first seed of each row of that table, if it gives them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub row_seeds: Vec<u64>,
+    /// Columns of that table that set nothing, and are copied into the results.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Axis>,
     pub seeds: usize,
     pub ticks: u64,
     /// Ticks between the samples of a time series.
@@ -26,17 +32,26 @@ fn is_zero(count: &usize) -> bool {
 }
 
 impl Grid {
-    /// Those from `first` on that multiply the runs. Of the listed ones, the last stands for all.
-    pub(super) fn crossed(&self, first: usize) -> impl Iterator<Item = (usize, &Axis)> {
-        self.vary.iter().enumerate().skip(first.max(self.listed.saturating_sub(1)))
+    /// How many rows the table of listed values has. With no table it is 1.
+    fn rows(&self) -> usize {
+        self.vary[..self.listed].first().map_or(self.row_seeds.len().max(1), |axis| axis.values.len())
+    }
+
+    /// The number of values of each axis that is crossed, from the `first` on.
+    fn crossed(&self, first: usize) -> impl Iterator<Item = usize> {
+        self.vary.iter().skip(first.max(self.listed)).map(|axis| axis.values.len())
     }
 
     pub(super) fn check_limits(&self) -> Result<(), String> {
-        let runs = self.crossed(0).try_fold(self.seeds, |runs, (_, axis)| runs.checked_mul(axis.values.len()));
-        let listed = self.vary.get(..self.listed);
-        if listed.is_none_or(|listed| listed.iter().any(|axis| axis.values.len() != listed[0].values.len())) {
-            Err("the listed values do not make a table".to_owned())
-        } else if runs == Some(0) || self.series == Some(0) {
+        let is_a_table = self.vary.get(..self.listed).is_some_and(|listed| {
+            let lengths = listed.iter().chain(&self.notes).map(|axis| axis.values.len());
+            lengths.chain(Some(self.row_seeds.len()).filter(|&count| count > 0)).all(|count| count == self.rows())
+        });
+        if !is_a_table {
+            return Err("the listed values do not make a table".to_owned());
+        }
+        let runs = self.crossed(0).chain([self.rows()]).try_fold(self.seeds, usize::checked_mul);
+        if runs == Some(0) || self.series == Some(0) {
             Err("there is nothing to run".to_owned())
         } else if runs.is_none_or(|runs| runs > MOST_RUNS) {
             Err(format!("the values times the seeds come to more than the limit of {MOST_RUNS} runs"))
@@ -48,23 +63,33 @@ impl Grid {
         }
     }
 
-    pub fn combinations(&self) -> usize {
-        self.crossed(0).map(|(_, axis)| axis.values.len()).product()
-    }
-
     pub fn runs(&self) -> usize {
-        self.combinations() * self.seeds
+        self.rows() * self.stride_from(0)
     }
 
-    /// How many runs pass before this axis takes its next value.
-    pub(super) fn stride(&self, axis: usize) -> usize {
-        self.crossed((axis + 1).max(self.listed)).map(|(_, later)| later.values.len()).product::<usize>() * self.seeds
+    /// How many runs it takes to go through the crossed axes from the `first` on.
+    fn stride_from(&self, first: usize) -> usize {
+        self.crossed(first).product::<usize>() * self.seeds
+    }
+
+    /// The row of the table of listed values that this run is from.
+    pub(super) fn row(&self, run: usize) -> usize {
+        run / self.stride_from(0)
+    }
+
+    /// A run for each row, and for each value of each crossed axis.
+    pub(super) fn runs_with_each_value(&self) -> impl Iterator<Item = usize> {
+        let crossed = (self.listed..self.vary.len()).map(|axis| (self.vary[axis].values.len(), axis + 1));
+        [(self.rows(), 0)].into_iter().chain(crossed).flat_map(|(count, next)| {
+            let stride = self.stride_from(next);
+            (0..count).map(move |value| value * stride)
+        })
     }
 
     /// Each axis's path, with its value in this run.
     pub fn values(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
         self.vary.iter().enumerate().map(move |(index, Axis { path, values })| {
-            (path.as_str(), values[run / self.stride(index) % values.len()].as_str())
+            (path.as_str(), values[run / self.stride_from(index + 1) % values.len()].as_str())
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::design_file::DesignFile;
 use super::{Axis, Grid, design_file, sample};
 use crate::scenario::{Places, Setting};
 use crate::words::{clipped, same_key};
@@ -23,8 +24,14 @@ impl Plan {
     pub(super) fn grid(self, scenario: &Scenario) -> Result<Grid, Error> {
         // Settings that are valid only with the varied ones are checked with them, later.
         let scenario = scenario.with_all(&self.set).unwrap_or_else(|_| scenario.clone());
-        let mut vary = self.design.map(|path| design_file::read(&path, &scenario)).transpose()?.unwrap_or_default();
-        let listed = if self.sample.is_some() { self.vary.len() } else { vary.len() };
+        let design =
+            self.design.as_ref().map(|path| design_file::read(path, &scenario)).transpose()?.unwrap_or_default();
+        let DesignFile { axes: mut vary, seeds: row_seeds, notes } = design;
+        if !row_seeds.is_empty() && self.set.iter().any(|(path, _)| same_key(path, "seed")) {
+            return Err(Error::refused("the design has a column of seeds, so leave out --seed"));
+        }
+        let columns = vary.len();
+        let listed = if self.sample.is_some() { self.vary.len() } else { columns };
         let mut places = Places::of(&scenario);
         for (position, text) in self.vary.iter().enumerate() {
             let axis = match self.sample {
@@ -33,20 +40,21 @@ impl Plan {
             };
             vary.push(axis.map_err(|cause| Error::refused(format!("--vary {}: {cause}", clipped(text, 100))))?);
         }
-        let columns = vary.len() - self.vary.len();
-        let grid = Grid { set: self.set, vary, listed, seeds: self.seeds, ticks: self.ticks, series: self.series };
+        let Self { set, seeds, ticks, series, .. } = self;
+        let grid = Grid { set, vary, listed, row_seeds, notes, seeds, ticks, series };
         grid.check_limits().map_err(Error::refused)?;
-        check_paths(&grid, columns).map(|()| grid)
+        check_axes(&grid, columns, &mut places).map(|()| grid)
     }
 }
 
-/// Refuses an axis whose values another setting would undo. The first are the `columns` of a design.
-fn check_paths(grid: &Grid, columns: usize) -> Result<(), Error> {
-    for (index, Axis { path, .. }) in grid.vary.iter().enumerate() {
+/// Refuses an axis whose values another setting would undo, or that differ in type. The first are the `columns` of a design.
+fn check_axes(grid: &Grid, columns: usize, places: &mut Places) -> Result<(), Error> {
+    for (index, Axis { path, values }) in grid.vary.iter().enumerate() {
         let is_undone_by = |other: &str| {
             other.split('.').count() <= path.split('.').count()
                 && path.split('.').zip(other.split('.')).all(|(a, b)| same_key(a, b))
         };
+        let types = places.check_one_type(path, values);
         let cause = if same_key(path, "seed") {
             "seeds are varied by --seeds N, counting up from --seed S"
         } else if grid.vary[index + 1..].iter().any(|later| is_undone_by(&later.path)) {
@@ -57,6 +65,8 @@ fn check_paths(grid: &Grid, columns: usize) -> Result<(), Error> {
             }
         } else if grid.set.iter().any(|(fixed, _)| same_key(fixed, path)) {
             "this key is also given to --set"
+        } else if let Err(cause) = &types {
+            cause
         } else {
             continue;
         };

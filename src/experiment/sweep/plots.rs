@@ -7,6 +7,7 @@ use crate::experiment::outcome::Sample;
 use crate::experiment::plot::{Across, Curve, Marks, PALETTE, Panel, Plot};
 use crate::experiment::{RunOutcome, Spread};
 use crate::organism::Traits;
+use crate::words::clipped;
 
 const MOST_PANELS: usize = 18;
 /// The most points along a curve.
@@ -15,8 +16,10 @@ const MOST_POINTS: usize = 300;
 const MOST_DOTS: usize = 1000;
 /// More names than this do not fit under a panel.
 const MOST_NAMES: usize = 12;
+/// The most `--set` values that a caption lists.
+const MOST_SETTINGS: usize = 8;
 
-type Reader = Box<dyn Fn(&Sample) -> Option<f64>>;
+type Reader<'a> = Box<dyn Fn(&Sample) -> Option<f64> + 'a>;
 
 /// What one panel shows.
 #[derive(Clone, Copy)]
@@ -27,7 +30,7 @@ enum Subject<'a> {
     Trait(&'a str, usize),
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
     fn of_run(self, outcome: &RunOutcome) -> Option<f64> {
         match self {
             Self::Measure(name) => outcome.value(name),
@@ -36,7 +39,7 @@ impl Subject<'_> {
         }
     }
 
-    fn reader(self, outcome: &RunOutcome) -> Reader {
+    fn reader(self, outcome: &'a RunOutcome) -> Reader<'a> {
         let (Self::Measure(name) | Self::Population(name) | Self::Trait(name, _)) = self;
         let species = outcome.species.keys().position(|held| held == name);
         match self {
@@ -56,7 +59,15 @@ impl Subject<'_> {
             (Self::Trait(species, at), false) => (species, format!("final {}", Traits::NAMES[at])),
         };
         let from_zero = !matches!(self, Self::Trait(..));
-        Panel { title: title.to_owned(), measure, across: across.clone(), marks, from_zero, curves }
+        Panel {
+            title: title.to_owned(),
+            measure,
+            note: String::new(),
+            across: across.clone(),
+            marks,
+            from_zero,
+            curves,
+        }
     }
 }
 
@@ -89,34 +100,52 @@ fn some_of<Item: Clone>(all: &[Item], most: usize, what: &str, notes: &mut Vec<S
     thinned(all.len(), most).into_iter().map(|index| all[index].clone()).collect()
 }
 
-fn first_runs(grid: &Grid) -> impl Iterator<Item = usize> {
-    (0..grid.runs()).step_by(grid.seeds)
-}
-
-/// Each different set of values of the axes from `first_axis` on, with the first runs of the combinations that have it.
-fn groups(grid: &Grid, first_axis: usize) -> Vec<(String, Vec<usize>)> {
-    let (mut groups, mut places) = (Vec::<(String, Vec<usize>)>::new(), HashMap::new());
-    for run in first_runs(grid) {
-        let values: Vec<&str> = grid.values(run).skip(first_axis).map(|(_, value)| value).collect();
+/// Each different set of values of the axes from `first_axis` on, with the runs of each combination that has it.
+fn groups<'a>(results: &'a Results, first_axis: usize) -> Vec<(String, Vec<&'a [usize]>)> {
+    let (mut groups, mut places) = (Vec::<(String, Vec<&[usize]>)>::new(), HashMap::new());
+    for runs in &results.combinations {
+        let values: Vec<&str> =
+            results.design().grid.values(runs[0]).skip(first_axis).map(|(_, value)| value).collect();
         let place = *places.entry(values).or_insert_with_key(|values| {
             groups.push((values.join(", "), Vec::new()));
             groups.len() - 1
         });
-        groups[place].1.push(run);
+        groups[place].1.push(runs);
     }
     groups
 }
 
-fn plot(results: &Results, in_legend: &[Axis], columns: Option<usize>, panels: Vec<Panel>, notes: &[String]) -> Plot {
-    let Grid { seeds, ticks, .. } = &results.design().grid;
-    let runs = match seeds {
+/// Says how many values its means are of, if any is of fewer than all the `seeds`. One of none is a gap.
+fn note_on_gaps(panel: &Panel, seeds: usize) -> String {
+    let counts = panel.curves.iter().flat_map(|curve| &curve.points).map(|(_, spread)| spread.count);
+    let counts = counts.filter(|&count| count > 0);
+    match (counts.clone().min(), counts.max()) {
+        (Some(least), Some(most)) if least < most => format!("n = {least} to {most}"),
+        (Some(count), _) if count < seeds => format!("n = {count}"),
+        (None, _) => "n = 0".to_owned(),
+        _ => String::new(),
+    }
+}
+
+fn plot(
+    results: &Results,
+    in_legend: &[Axis],
+    columns: Option<usize>,
+    mut panels: Vec<Panel>,
+    notes: &[String],
+) -> Plot {
+    let (Grid { ticks, set, .. }, seeds) = (&results.design().grid, results.seeds());
+    let mut caption = vec![match seeds {
         1 => format!("{ticks} ticks, one seed."),
         _ => format!("{ticks} ticks. The mean of {seeds} seeds, shaded from the lowest to the highest."),
-    };
+    }];
+    let set = set.iter().map(|(path, value)| format!("{} = {}.", clipped(path, 60), clipped(value, 40)));
+    caption.extend(set.take(MOST_SETTINGS).chain(notes.iter().cloned()).chain(results.caveats()));
+    panels.iter_mut().for_each(|panel| panel.note = note_on_gaps(panel, seeds));
     let paths: Vec<&str> = in_legend.iter().map(|axis| axis.path.as_str()).collect();
     Plot {
         title: results.design().name.clone(),
-        caption: format!("{runs} {}", [notes, &results.notes_on_endings()].concat().join(" ")),
+        caption: caption.join(" "),
         legend_title: paths.join(", "),
         columns: columns.unwrap_or(if matches!(panels.len(), 2 | 4) { 2 } else { panels.len().clamp(1, 3) }),
         panels,
@@ -148,11 +177,12 @@ impl<'a> Ruler<'a> {
         Self { axis, across, places: (0..).zip(shown).map(|(slot, at)| (&*values[at], place(slot, at))).collect() }
     }
 
-    /// From left to right, for those of the combinations that start at `runs` which it shows.
-    fn points(&self, results: &Results, subject: Subject, runs: &[usize]) -> Vec<(f64, Spread)> {
+    /// From left to right, for those of the `combinations` that it shows.
+    fn points(&self, results: &Results, subject: Subject, combinations: &[&[usize]]) -> Vec<(f64, Spread)> {
         let value = |run| results.design().grid.values(run).nth(self.axis).map_or("", |(_, value)| value);
-        let point = |&run: &usize| Some((*self.places.get(value(run))?, results.spread(run, |it| subject.of_run(it))));
-        let mut points: Vec<_> = runs.iter().filter_map(point).collect();
+        let point =
+            |runs: &&[usize]| Some((*self.places.get(value(runs[0]))?, results.spread(runs, |it| subject.of_run(it))));
+        let mut points: Vec<_> = combinations.iter().filter_map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         points
     }
@@ -162,7 +192,7 @@ impl<'a> Ruler<'a> {
 /// for that are scattered against each axis in turn.
 pub(super) fn by_value(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
-    let groups = groups(grid, 1);
+    let groups = groups(results, 1);
     if grid.listed > 1 && (groups.len() > PALETTE.len() || groups.iter().all(|(_, runs)| runs.len() == 1)) {
         return scattered(results);
     }
@@ -182,7 +212,8 @@ pub(super) fn by_value(results: &Results) -> Plot {
 
 fn scattered(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
-    let runs = some_of(&Vec::from_iter(first_runs(grid)), MOST_DOTS, "combinations", &mut notes);
+    let runs =
+        some_of(&Vec::from_iter(results.combinations.iter().map(Vec::as_slice)), MOST_DOTS, "combinations", &mut notes);
     let axes = some_of(&Vec::from_iter(0..grid.vary.len()), MOST_PANELS, "paths", &mut notes);
     let rulers: Vec<Ruler> = axes.into_iter().map(|axis| Ruler::along(grid, axis, usize::MAX, &mut notes)).collect();
     let panels = subjects(results, rulers.len(), &mut notes).into_iter().flat_map(|subject| {
@@ -202,7 +233,8 @@ pub(super) fn by_tick(results: &Results) -> Plot {
     let (subjects, across) = (subjects(results, 1, &mut notes), Across::Numbers("tick".to_owned()));
     let mut panels: Vec<Panel> =
         subjects.iter().map(|subject| subject.panel(&across, Marks::Lines, true, Vec::new())).collect();
-    for ((label, runs), colour) in some_of(&groups(grid, 0), PALETTE.len(), "curves", &mut notes).iter().zip(PALETTE) {
+    for ((label, runs), colour) in some_of(&groups(results, 0), PALETTE.len(), "curves", &mut notes).iter().zip(PALETTE)
+    {
         for (panel, course) in panels.iter_mut().zip(courses(results, runs[0], &subjects)) {
             let points = course.into_iter().map(|(tick, spread)| (tick as f64, spread)).collect();
             panel.curves.push(Curve { label: label.clone(), colour, points });
@@ -212,18 +244,18 @@ pub(super) fn by_tick(results: &Results) -> Plot {
 }
 
 /// Each subject by tick, across the seeds of one combination. A run that has stopped goes on as it ended.
-fn courses(results: &Results, first_run: usize, subjects: &[Subject]) -> Vec<BTreeMap<u64, Spread>> {
+fn courses(results: &Results, runs: &[usize], subjects: &[Subject]) -> Vec<BTreeMap<u64, Spread>> {
     let mut courses = vec![BTreeMap::<u64, Spread>::new(); subjects.len()];
-    let runs = first_run..first_run + results.design().grid.seeds;
-    let whole = results.outcomes.range(runs.clone()).filter(|(_, outcome)| outcome.error.is_none());
+    let whole = runs.iter().filter_map(|run| results.outcomes.get_key_value(run)).filter(|(_, it)| it.error.is_none());
     let longest = whole.max_by_key(|(_, outcome)| outcome.tick).and_then(|(&run, _)| results.folder.outcome(run));
     let longest = longest.map(|outcome| outcome.series).unwrap_or_default();
-    for outcome in runs.filter_map(|run| results.folder.outcome(run)) {
+    for outcome in runs.iter().filter_map(|&run| results.folder.outcome(run)) {
         for (subject, course) in subjects.iter().zip(&mut courses) {
             let read = subject.reader(&outcome);
             for index in thinned(longest.len(), MOST_POINTS) {
+                let spread = course.entry(longest[index].tick).or_default();
                 if let Some(value) = outcome.series.get(index).or(outcome.series.last()).and_then(&read) {
-                    course.entry(longest[index].tick).or_default().add(value);
+                    spread.add(value);
                 }
             }
         }

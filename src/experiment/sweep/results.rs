@@ -1,6 +1,6 @@
 //! The finished runs of a sweep's folder, and their spread across seeds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::{Design, SweepFolder};
@@ -17,6 +17,8 @@ pub(crate) struct Results<'a> {
     pub measures: BTreeSet<String>,
     /// The measures that its plots and time series show. With none, they show the populations.
     pub charted: Vec<String>,
+    /// The runs of each different set of values, one for each seed. Rows of a design may share their values.
+    pub combinations: Vec<Vec<usize>>,
 }
 
 impl<'a> Results<'a> {
@@ -29,7 +31,7 @@ impl<'a> Results<'a> {
             measures.extend(outcome.measures.keys().cloned().chain(std::mem::take(&mut outcome.sampled)));
             outcomes.insert(run, RunOutcome { series: Vec::new(), ..outcome });
         }
-        Self { folder, outcomes, species, measures, charted }
+        Self { folder, outcomes, species, measures, charted, combinations: combinations(&folder.design) }
     }
 
     pub fn design(&self) -> &Design {
@@ -44,15 +46,38 @@ impl<'a> Results<'a> {
         self.done() == self.design().grid.runs()
     }
 
+    /// The most that any combination has.
+    pub fn seeds(&self) -> usize {
+        self.combinations.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The measures that runs took, and the charted counts that are 0 in all of them.
+    pub fn measures_with_values(&self) -> BTreeSet<&String> {
+        let has_value = |name: &&String| self.outcomes.values().any(|outcome| outcome.measure(name).is_some());
+        let charted = self.design().charted.iter().chain(&self.charted);
+        self.measures.iter().chain(charted.filter(|&name| !self.species.contains_key(name)).filter(has_value)).collect()
+    }
+
     pub fn errors(&self) -> impl Iterator<Item = &str> {
         self.outcomes.values().filter_map(|outcome| outcome.error.as_deref())
     }
 
-    /// Says how many runs ended early, if any did.
-    pub fn notes_on_endings(&self) -> Vec<String> {
+    /// How many times scripts faulted, in each run where they did.
+    pub fn faults(&self) -> impl Iterator<Item = u64> {
+        self.outcomes.values().map(RunOutcome::faults).filter(|&faults| faults > 0)
+    }
+
+    /// Says how many runs had faults or ended early, if any did.
+    pub fn caveats(&self) -> Vec<String> {
         let (stopped, done) = (self.outcomes.values().filter(|outcome| outcome.stopped).count(), self.done());
-        let failed = self.errors().count();
+        let (failed, faulty, faults) = (self.errors().count(), self.faults().count(), self.faults().sum::<u64>());
         let notes = [
+            (
+                faulty,
+                format!(
+                    "Scripts had faults in {faulty} of {done} runs, {faults} in all, and each cost an animal its turn."
+                ),
+            ),
             (stopped, format!("The world's script stopped {stopped} of {done} runs, which count as they ended.")),
             (failed, format!("{failed} of {done} runs failed, and are left out.")),
         ];
@@ -70,9 +95,23 @@ impl<'a> Results<'a> {
         self.folder.outputs()
     }
 
-    /// One number across the seeds of the combination that starts at `first_run`.
-    pub fn spread(&self, first_run: usize, number: impl Fn(&RunOutcome) -> Option<f64>) -> Spread {
-        let runs = self.outcomes.range(first_run..first_run + self.design().grid.seeds);
-        runs.filter_map(|(_, outcome)| number(outcome)).collect()
+    /// Those of `runs` that are done.
+    pub fn outcomes_of(&self, runs: &[usize]) -> impl Iterator<Item = &RunOutcome> {
+        runs.iter().filter_map(|run| self.outcomes.get(run))
     }
+
+    /// One number across those of `runs` that have it.
+    pub fn spread(&self, runs: &[usize], number: impl Fn(&RunOutcome) -> Option<f64>) -> Spread {
+        self.outcomes_of(runs).filter_map(number).collect()
+    }
+}
+
+fn combinations(design: &Design) -> Vec<Vec<usize>> {
+    let (mut all, mut places, mut seen) = (Vec::<Vec<usize>>::new(), HashMap::new(), HashSet::new());
+    for first in (0..design.grid.runs()).step_by(design.grid.seeds) {
+        let place = *places.entry(Vec::from_iter(design.grid.values(first))).or_insert(all.len());
+        all.resize_with(all.len().max(place + 1), Vec::new);
+        all[place].extend((first..first + design.grid.seeds).filter(|&run| seen.insert((place, design.seed(run)))));
+    }
+    all
 }

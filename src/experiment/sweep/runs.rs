@@ -84,12 +84,10 @@ impl Base {
 
     /// Tries each value once. That finds most mistakes at once, and reads the files that values name.
     fn try_values(&mut self, grid: &Grid, mut note: impl FnMut(&Scenario)) -> Result<(), Error> {
-        for (index, axis) in grid.crossed(0) {
-            for run in (0..axis.values.len()).map(|value| value * grid.stride(index)) {
-                let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
-                note(&tried);
-                self.hold(tried.files);
-            }
+        for run in grid.runs_with_each_value() {
+            let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
+            note(&tried);
+            self.hold(tried.files);
         }
         Ok(())
     }
@@ -134,13 +132,12 @@ impl Sweep {
         behaviours: &Behaviours,
     ) -> Result<Self, Error> {
         let (mut warnings, mut measures) = (BTreeSet::new(), MeasureNames::default());
-        let mut note = |tried: &Scenario| {
+        let note = |tried: &Scenario| {
             warnings.extend(tried.warnings.iter().cloned());
             measures.add(tried, behaviours);
         };
-        base.try_values(&grid, &mut note)?;
+        base.try_values(&grid, note)?;
         let first = base.scenario().with_all(&grid.settings(0))?;
-        note(&first);
         warnings.extend(MeasureNames::doubts_about_charts(base.scenario(), behaviours));
         base.hold(first.files.clone());
         grid.set.retain(|(path, _)| !same_key(path, "seed"));
@@ -161,7 +158,7 @@ impl Sweep {
         self.base.start(settings).map_err(|error| self.naming_run(run, error))
     }
 
-    fn naming_run(&self, run: usize, error: Error) -> Error {
+    pub fn naming_run(&self, run: usize, error: Error) -> Error {
         in_run(&self.design.grid, run, error).reworded(|text| format!("{text}, seed {}", self.design.seed(run)))
     }
 
@@ -170,7 +167,7 @@ impl Sweep {
         &self,
         run: usize,
         is_stopped: fn() -> bool,
-        after_tick: impl FnMut(&Simulation),
+        after_tick: impl FnMut(&Simulation) -> Result<(), Error>,
     ) -> Result<Option<RunOutcome>, Error> {
         let (mut world, Grid { ticks, series, .. }) = (self.start(run)?, &self.design.grid);
         let outcome = RunOutcome::of(&mut world, *ticks, *series, is_stopped, after_tick);
@@ -186,7 +183,7 @@ impl Sweep {
         }
         let events = |outcome: &RunOutcome| outcome.species.values().map(|tally| tally.births).sum::<u64>();
         let Some((run, stored)) = folder.outcomes().max_by_key(|(_, outcome)| events(outcome)) else { return Ok(None) };
-        match self.outcome(run, is_stopped, |_| ())? {
+        match self.outcome(run, is_stopped, |_| Ok(()))? {
             Some(repeated) if repeated.species != stored.species => {
                 let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
                 Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))

@@ -1,5 +1,7 @@
 //! Numbers as spreadsheets write them in different countries: `0,5`, `1 000`, `1.234,5` and `25%`.
 
+use std::collections::BTreeSet;
+
 use crate::words::quoted;
 
 /// Marks that only ever part the thousands.
@@ -51,25 +53,28 @@ impl<'a> Written<'a> {
 pub(super) struct Notation(Option<char>);
 
 impl Notation {
-    /// From the cells that can be read in only one way. With none, it is the `usual` one.
-    pub fn of<'a>(cells: impl Iterator<Item = &'a str>, usual: Option<char>) -> Self {
-        let marks =
-            cells.filter_map(Written::of).filter_map(|written| match ['.', ','].map(|mark| written.with_mark(mark)) {
+    /// From the cells that can be read in only one way. Failing those, a file with commas between its columns has points.
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>, has_commas_between: bool) -> Self {
+        let (mut marks, mut is_plain) = (BTreeSet::new(), has_commas_between);
+        for written in cells.filter_map(Written::of) {
+            is_plain &= !written.body.contains(',');
+            marks.extend(match ['.', ','].map(|mark| written.with_mark(mark)) {
                 [Some(_), None] => Some('.'),
                 [None, Some(_)] => Some(','),
                 _ => None,
             });
-        let marks: std::collections::BTreeSet<char> = marks.collect();
-        Self(if marks.is_empty() { usual } else { marks.first().copied().filter(|_| marks.len() == 1) })
+        }
+        Self(if is_plain { Some('.') } else { marks.first().copied().filter(|_| marks.len() == 1) })
     }
 
     /// `None` if it is no number, and an error if it could be either of two.
     pub fn read(&self, cell: &str) -> Result<Option<String>, String> {
         let Some(written) = Written::of(cell) else { return Ok(None) };
         match (['.', ','].map(|mark| written.with_mark(mark)), self.0) {
-            ([Some(by_point), Some(by_comma)], None) if by_point != by_comma => {
-                Err(format!("{} could be {by_point} or {by_comma}; write one of those", quoted(cell)))
-            }
+            ([Some(by_point), Some(by_comma)], None) if by_point != by_comma => Err(format!(
+                "{} could be {by_point} or {by_comma}; write one of those, with a fourth decimal if it has three",
+                quoted(cell)
+            )),
             ([_, by_comma @ Some(_)], Some(',')) => Ok(by_comma),
             ([by_point, by_comma], _) => Ok(by_point.or(by_comma)),
         }
@@ -81,7 +86,7 @@ mod tests {
     use super::*;
 
     fn read(cells: &[&str]) -> Result<Vec<String>, String> {
-        let notation = Notation::of(cells.iter().copied(), None);
+        let notation = Notation::of(cells.iter().copied(), false);
         cells.iter().map(|cell| notation.read(cell).map(Option::unwrap_or_default)).collect()
     }
 

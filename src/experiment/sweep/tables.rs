@@ -22,9 +22,10 @@ pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) ->
     }
     let deaths = results.outcomes.values().flat_map(|outcome| &outcome.deaths);
     let causes: BTreeSet<_> = deaths.flat_map(|(species, by)| by.keys().map(move |cause| (species, cause))).collect();
-    let added =
-        results.measures.iter().cloned().chain(causes.iter().map(|(who, cause)| format!("{who}_deaths_{cause}")));
-    add_columns(&mut heading, added, &ENDING);
+    let (measures, grid) = (results.measures_with_values(), &results.design().grid);
+    let added = causes.iter().map(|(who, cause)| format!("{who}_deaths_{cause}"));
+    add_columns(&mut heading, "measure.", measures.iter().copied().cloned().chain(added), &ENDING);
+    add_columns(&mut heading, "note.", grid.notes.iter().map(|note| note.path.clone()), &[]);
     let mut sheet = Spreadsheet::create(path, dialect, heading)?;
     for (&run, outcome) in &results.outcomes {
         let mut row = key(results, run);
@@ -36,10 +37,11 @@ pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) ->
                 row.extend(tally.map(|tally| traits(&tally.end)).unwrap_or_default());
             }
         }
-        row.extend(results.measures.iter().map(|name| cell(outcome.measures.get(name))));
+        row.extend(measures.iter().map(|name| cell(outcome.measure(name))));
         let died = |&(species, cause): &(_, &String)| Some(outcome.deaths.get(species)?.get(cause).unwrap_or(&0));
         row.extend(causes.iter().map(|cause: &(&String, _)| cell(died(cause))));
         row.extend([cell(outcome.stopped.then_some(outcome.tick)), cell(outcome.error.as_ref())]);
+        row.extend(grid.notes.iter().map(|note| note.values[grid.row(run)].clone()));
         sheet.row(row)?;
     }
     sheet.finish()
@@ -49,7 +51,7 @@ pub(super) fn write_series(results: &Results, path: &Path, dialect: Dialect) -> 
     let columns = ["tick", "species", "population"].map(String::from);
     let means = Traits::NAMES.map(|name| format!("mean_{name}"));
     let mut heading: Vec<String> = key_heading(results).chain(columns).chain(means).collect();
-    add_columns(&mut heading, results.charted.iter().cloned(), &[]);
+    add_columns(&mut heading, "measure.", results.charted.iter().cloned(), &[]);
     let mut sheet = Spreadsheet::create(path, dialect, heading)?;
     for (run, outcome) in results.folder.outcomes() {
         let (key, readers): (_, Vec<_>) =
@@ -68,13 +70,13 @@ pub(super) fn write_series(results: &Results, path: &Path, dialect: Dialect) -> 
     sheet.finish()
 }
 
-/// Adds the user's `names`, and then our `last`. A name that is taken gets `measure.` in front.
-fn add_columns(heading: &mut Vec<String>, names: impl Iterator<Item = String>, last: &[&str]) {
+/// Adds the user's `names`, and then our `last`. A name that is taken gets the `prefix`.
+fn add_columns(heading: &mut Vec<String>, prefix: &str, names: impl Iterator<Item = String>, last: &[&str]) {
     let last = last.iter().map(|&name| name.to_owned());
     let mut taken: HashSet<String> = heading.iter().cloned().chain(last.clone()).collect();
     for mut name in names {
         while !taken.insert(name.clone()) {
-            name.insert_str(0, "measure.");
+            name.insert_str(0, prefix);
         }
         heading.push(name);
     }

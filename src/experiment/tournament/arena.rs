@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::Condition;
-use super::entrants::{Entrant, WILDLIFE};
+use super::entrants::{Entrant, WILD_COLOURS, WILDLIFE};
 use crate::random::{Purpose, StreamKey};
-use crate::scenario::{Files, Folder};
+use crate::scenario::{Files, Folder, hex};
 use crate::{Error, Kind, Scenario};
 
 const PLOT_WIDTH: usize = 600;
@@ -87,6 +87,9 @@ impl Arena {
             wildlife[wolf] = json!({ "kind": "carnivore", "count": self.plots() * condition.wolves_a_plot,
                 "speed": 2.5, "strength": 25, "energy": 1e6, "start_energy": 0.3, "lifespan": 1e6 });
         }
+        for (name, colour) in WILDLIFE.into_iter().zip(WILD_COLOURS) {
+            wildlife.get_mut(name).into_iter().for_each(|species| species["colour"] = json!(hex(colour)));
+        }
         wildlife
     }
 
@@ -94,6 +97,7 @@ impl Arena {
         let (x, y) = (plot % self.columns * PLOT_WIDTH, plot / self.columns * PLOT_HEIGHT);
         let mut species = entrant.build.species();
         species["count"] = json!(if entrant.build.diet == Kind::Herbivore { HERD } else { PACK });
+        species["colour"] = json!(hex(entrant.colour));
         species["behaviour"] = json!(entrant.copy.files[0].name);
         species["area"] = json!({ "x": x, "y": y, "width": PLOT_WIDTH, "height": PLOT_HEIGHT });
         species

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
+use crate::experiment::plot::{named_colours, told_apart};
 use crate::experiment::points::Build;
 use crate::files::file_error;
 use crate::organism::{Table, is_script_name, script_stem};
@@ -13,6 +14,9 @@ use crate::words::{clipped, numbered};
 
 /// The arena's own plant, herbivore and carnivores, whose names no entrant may take.
 pub(super) const WILDLIFE: [&str; 4] = ["clover", "wild rabbit", "wild fox", "wild wolf"];
+/// Their sprites' natural colours, whichever sprites the entrants wear.
+pub(super) const WILD_COLOURS: [[u8; 3]; 4] =
+    [[0x86, 0xd6, 0x5c], [0xf0, 0xe6, 0xd6], [0xe8, 0x6f, 0x28], [0x9c, 0xa6, 0xb8]];
 const MOST_ENTRANTS: usize = 200;
 const LONGEST_NAME: usize = 40;
 
@@ -23,6 +27,8 @@ pub(crate) struct Entrant {
     /// Where each of those files really is.
     paths: Vec<PathBuf>,
     pub(super) build: Build,
+    /// The one that it declares, unless the wildlife or an earlier entrant has one like it.
+    pub(super) colour: [u8; 3],
 }
 
 /// A script that cannot play.
@@ -63,11 +69,14 @@ impl Entrants {
                     let portable = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
                     let paths = paths_of(path, &script);
                     let copy = copy_as(&unused(&portable, '-', &mut files), script);
-                    entrants.playing.push(Entrant { name, copy, paths, build });
+                    entrants.playing.push(Entrant { name, copy, paths, build, colour: [0; 3] });
                 }
                 Err(error) => entrants.broken.push(Broken { name, error }),
             }
         }
+        let wishes = WILD_COLOURS.map(Some).into_iter().chain(entrants.playing.iter().map(|it| it.build.colour()));
+        let colours = told_apart(wishes, &named_colours()).split_off(WILD_COLOURS.len());
+        entrants.playing.iter_mut().zip(colours).for_each(|(entrant, colour)| entrant.colour = colour);
         Ok(entrants)
     }
 

@@ -1,4 +1,4 @@
-//! Files on a disk.
+//! Files on a disk, and those of a zip that is being opened.
 
 mod draft;
 mod output;
@@ -10,6 +10,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::failure::{file_error, too_large};
+use super::held;
 use crate::Error;
 #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 use crate::words::numbered;
@@ -24,11 +25,11 @@ pub(crate) use {
 };
 
 pub(crate) fn exists(path: &Path) -> bool {
-    path.exists()
+    held::is_file(path) || path.exists()
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
-    path.is_file()
+    held::is_file(path) || path.is_file()
 }
 
 #[cfg(feature = "_program")]
@@ -44,7 +45,7 @@ pub(crate) fn is_taken(path: &Path) -> bool {
 
 /// Where `path` leads, through any links.
 pub(crate) fn followed(path: &Path) -> io::Result<PathBuf> {
-    path.canonicalize()
+    if held::is_file(path) { Ok(path.to_owned()) } else { path.canonicalize() }
 }
 
 pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = OsString> {
@@ -53,12 +54,17 @@ pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = OsString> {
 
 /// At most `count` of them, if it is a file that can be read.
 pub(crate) fn first_bytes(path: &Path, count: u64) -> Option<Vec<u8>> {
-    let mut start = Vec::new();
-    path.is_file().then(|| File::open(path)?.take(count).read_to_end(&mut start))?.ok().map(|_| start)
+    held::first_bytes(path, count).or_else(|| {
+        let mut start = Vec::new();
+        path.is_file().then(|| File::open(path)?.take(count).read_to_end(&mut start))?.ok().map(|_| start)
+    })
 }
 
 /// The bytes of a file of at most `limit` bytes.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+    if let Some(held) = held::read_bytes(path, limit) {
+        return held;
+    }
     let read = || {
         let too_large = || io::Error::other(too_large(limit));
         let metadata = fs::metadata(path)?;
@@ -72,7 +78,7 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
         if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
     };
     read().map_err(|cause| match cause.kind() {
-        io::ErrorKind::NotFound => file_error(path, "there is no such file"),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => file_error(path, "there is no such file"),
         _ => file_error(path, cause),
     })
 }

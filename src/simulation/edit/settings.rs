@@ -59,14 +59,18 @@ pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
 }
 
 pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
-    let changed = Repainted::new(world).with(set_in_turn(world, settings)?);
+    let scenario = world.setup.scenario.with_all(settings)?;
+    let changed = Repainted::new(world).with(adopt_if_live(world, scenario, settings)?);
     follow_ground(world, &changed);
     Ok(())
 }
 
 /// Gives the area in which the world must still [follow the ground](follow_ground), since that may remove organisms.
 pub(crate) fn set_in_turn(world: &mut World, settings: &[Setting]) -> Result<Option<Rect>, Error> {
-    let changed = world.setup.scenario.with_all(settings)?;
+    adopt_if_live(world, world.setup.scenario.with_any_params(settings)?, settings)
+}
+
+fn adopt_if_live(world: &mut World, changed: Scenario, settings: &[Setting]) -> Result<Option<Rect>, Error> {
     let too_late = settings.iter().find(|(path, _)| !is_live(path));
     match too_late.or(settings.last().filter(|_| !start_alike(&changed, &world.setup.scenario))) {
         Some((path, _)) => Err(Error::refused(format!(

@@ -1,9 +1,6 @@
 //! The one recorder of populations and measures over time. It serves `--csv`, plots, sweeps and the window.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use smol_str::SmolStr;
 
 use super::{Measured, Populations, Sample};
 
@@ -38,23 +35,21 @@ pub(crate) struct Recorder {
     last_tick: u64,
     samples: Vec<Arc<Sample>>,
     courses: Vec<Course>,
-    /// The last value of each measure of the world's script, which may record it on ticks that are not sampled.
-    /// `None` if it takes no measures.
-    latest: Option<BTreeMap<SmolStr, f64>>,
+    takes_measures: bool,
 }
 
 impl Recorder {
     /// Samples `start`, and from then on every `stride` ticks.
     pub fn new(start: Populations, stride: u64, retention: Retention) -> Self {
-        Self::begin(start, stride, retention, Some(BTreeMap::new()))
+        Self::begin(start, stride, retention, true)
     }
 
     #[cfg(feature = "cli")]
     pub fn without_measures(start: Populations, stride: u64, retention: Retention) -> Self {
-        Self::begin(start, stride, retention, None)
+        Self::begin(start, stride, retention, false)
     }
 
-    fn begin(start: Populations, stride: u64, retention: Retention, latest: Option<BTreeMap<SmolStr, f64>>) -> Self {
+    fn begin(start: Populations, stride: u64, retention: Retention, takes_measures: bool) -> Self {
         let (samples, courses) = (Vec::new(), vec![Course::default(); start.censuses.len()]);
         let mut recorder = Self {
             retention,
@@ -64,7 +59,7 @@ impl Recorder {
             last_tick: start.tick,
             samples,
             courses,
-            latest,
+            takes_measures,
         };
         recorder.take(start);
         recorder
@@ -83,9 +78,6 @@ impl Recorder {
         {
             *course = Course { sum: course.sum + census.population(), last_tick_alive: Some(now.tick) };
         }
-        if let Some(latest) = &mut self.latest {
-            latest.extend(now.scripted.of_world().map(|(name, value)| (name.clone(), value)));
-        }
         if (now.tick - self.first_tick).is_multiple_of(self.stride) {
             self.samples.push(Arc::new(self.sample(now)));
         }
@@ -101,17 +93,8 @@ impl Recorder {
 
     /// `now` may be a tick gone by.
     pub fn sample(&self, now: Populations) -> Sample {
-        let Some(latest) = &self.latest else { return now.sample(Measured::default()) };
         let earlier = self.sample_by(now.tick).map(|sample| &sample.measures);
-        let mut measures = now.measures();
-        for (name, &last) in latest {
-            let value =
-                if now.tick < self.last_tick { earlier.and_then(|earlier| earlier.get(name)) } else { Some(last) };
-            if let Some(value) = value {
-                measures.entry(name.to_string()).or_insert(value);
-            }
-        }
-        now.sample(Measured::new(measures, earlier))
+        now.sample(if self.takes_measures { Measured::new(now.measures(), earlier) } else { Measured::default() })
     }
 
     /// The last sample that is not after `tick`.
@@ -131,11 +114,6 @@ impl Recorder {
     #[cfg(feature = "viewer")]
     pub fn forget_after(&mut self, tick: u64) {
         self.samples.retain(|sample| sample.tick <= tick);
-        if let (Some(latest), Some(kept)) =
-            (self.latest.as_mut().filter(|_| tick < self.last_tick), self.samples.last())
-        {
-            latest.retain(|name, value| kept.measures.get(name).map(|then| *value = then).is_some());
-        }
         self.last_tick = self.last_tick.min(tick);
         let Retention::Thinned(most) = self.retention else { return };
         while self.stride > self.least_stride && (tick - self.first_tick) / self.stride < most as u64 / 4 {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Census;
 use super::measures::measure;
 use crate::field::Field;
-use crate::measure::Measures;
+use crate::measure::{Measures, untaken_value};
 use crate::organism::{Identity, Species, Traits};
 
 /// Every species as it stands now, and all else that is measured.
@@ -56,14 +56,18 @@ impl Measured {
 impl Sample {
     /// A measure, or else the population of the species with this name.
     pub fn value(&self, name: &str, all: &[Species]) -> Option<f64> {
-        let species = || all.binary_search_by(|species| species.name.as_str().cmp(name)).ok();
-        self.measures.get(name).or_else(|| Some(self.censuses[species()?].population() as f64))
+        let species = |name: &str| all.binary_search_by(|species| species.name.as_str().cmp(name)).ok();
+        let taken = self.measures.get(name).or_else(|| Some(self.censuses[species(name)?].population() as f64));
+        taken.or_else(|| untaken_value(name, self.tick, |owner| species(owner).is_some()))
     }
 }
 
 impl Populations<'_> {
+    /// Those of the world's script keep their last values.
     pub(super) fn measures(self) -> BTreeMap<String, f64> {
-        measure(self.ecs, self.species, self.fields, self.scripted)
+        let mut values = measure(self.ecs, self.species, self.fields, self.scripted);
+        values.extend(self.scripted.last_of_world().map(|(name, value)| (name.to_string(), value)));
+        values
     }
 
     pub(super) fn sample(self, measures: Measured) -> Sample {

@@ -62,6 +62,9 @@ pub(super) struct Measure {
     pub name: String,
     pub sum: f64,
     pub count: u64,
+    /// What the world's script last recorded, if that was on an earlier tick.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last: Option<f64>,
 }
 
 /// With a species' position.
@@ -74,24 +77,25 @@ pub(super) enum MeasureSource {
 }
 
 impl From<(&MeasureKey, &Reading)> for Measure {
-    fn from((MeasureKey { source, name }, &Reading { sum, count }): (&MeasureKey, &Reading)) -> Self {
+    fn from((MeasureKey { source, name }, &Reading { sum, count, last }): (&MeasureKey, &Reading)) -> Self {
         let source = match *source {
             Source::Recorded(species) => MeasureSource::Recorded(species),
             Source::Counted(species) => MeasureSource::Counted(species),
             Source::World => MeasureSource::World,
         };
-        Self { source, name: name.to_string(), sum, count }
+        Self { source, name: name.to_string(), sum, count, last: last.filter(|_| count == 0) }
     }
 }
 
 impl From<Measure> for (MeasureKey, Reading) {
-    fn from(Measure { source, name, sum, count }: Measure) -> Self {
+    fn from(Measure { source, name, sum, count, last }: Measure) -> Self {
         let source = match source {
             MeasureSource::Recorded(species) => Source::Recorded(species),
             MeasureSource::Counted(species) => Source::Counted(species),
             MeasureSource::World => Source::World,
         };
-        (MeasureKey { source, name: name.into() }, Reading { sum, count })
+        let last = if source == Source::World && count > 0 { Some(sum) } else { last };
+        (MeasureKey { source, name: name.into() }, Reading { sum, count, last })
     }
 }
 

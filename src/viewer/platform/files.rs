@@ -11,7 +11,7 @@ use crate::experiment::open_to_watch;
 use crate::experiment::plot::Chart;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use crate::files::is_folder;
-pub(crate) use crate::files::{exists, is_file, read_text, with_plain_line_ends};
+pub(crate) use crate::files::{exists, is_file, is_zip, read_text, with_plain_line_ends};
 use crate::files::{followed, write_whole};
 use crate::scenario::NewNames;
 use crate::simulation::{Origin, is_save};

@@ -66,7 +66,7 @@ impl Requests {
 pub(crate) fn enter_measures(tallies: Tallies, measures: &mut Measures) -> Option<(Identity, Report)> {
     let mut refused = None;
     for (key, total, first) in tallies.in_order() {
-        if let Err(cause) = measures.enter(key, Reading { sum: total.sum(), count: total.count() }) {
+        if let Err(cause) = measures.enter(key, Reading::new(total.sum(), total.count())) {
             refused.get_or_insert((first, Report::Mishap(Mishap::Fault(cause))));
         }
     }

@@ -66,7 +66,8 @@ impl OpenWorld {
     pub fn new(world: Simulation, origin: Origin, shelf: Shelf, notices: Sender<Notice>) -> Self {
         Self {
             watched: WatchedFiles::of(&origin.name, world.scenario()),
-            home: Some(origin.name.clone()).filter(|name| is_a_world(name) && !files::holds_a_save(name)),
+            home: Some(origin.name.clone())
+                .filter(|name| is_a_world(name) && !files::holds_a_save(name) && !files::is_zip(name)),
             folder: world.scenario().files.folder.clone(),
             origin,
             run: Run::new(world, true),
