@@ -18,5 +18,7 @@ pub(crate) use measure_names::MeasureNames;
 pub(crate) use spreadsheet::{Dialect, Spreadsheet};
 pub(crate) use statistics::Spread;
 pub(crate) use trial::open_to_watch;
+#[cfg(all(feature = "luau", feature = "viewer"))]
+pub(crate) use trial::redeclared;
 #[cfg(feature = "cli")]
 pub(crate) use {outcome::RunOutcome, spreadsheet::rounded};

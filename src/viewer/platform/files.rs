@@ -12,7 +12,7 @@ use crate::experiment::plot::Chart;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use crate::files::is_folder;
 use crate::files::{OutputFile, followed, is_taken, write_whole};
-pub(crate) use crate::files::{exists, is_file, read_text, with_plain_line_ends};
+pub(crate) use crate::files::{exists, is_file, is_zip, read_text, with_plain_line_ends};
 use crate::scenario::NewNames;
 use crate::simulation::{Attachments, Origin, is_save};
 use crate::words::numbered;

@@ -11,6 +11,12 @@ use crate::{Error, Scenario};
 
 impl OpenWorld {
     pub(super) fn change(&mut self, step: Step, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {
+        #[cfg(feature = "luau")]
+        if let Some(files) = scripts.as_ref().filter(|_| edits.is_empty())
+            && let Some(scenario) = crate::experiment::redeclared(&self.document(), files)?
+        {
+            return self.start_again(&scenario, step, true);
+        }
         let (has_scripts, keeps_spec) = (scripts.is_some(), edits.is_empty());
         let may_mend_setup = self.run.failure.is_some() && (has_scripts || edits.iter().any(Edit::is_setting));
         self.run.change(step.clone(), scripts, edits)?;
@@ -36,7 +42,7 @@ impl OpenWorld {
         self.start_again(&remodel.apply_to(&self.document())?, Step::held(remodel.label()), keeps_spec)
     }
 
-    /// With `keeps_spec`, only its scripts may differ from the document's.
+    /// With `keeps_spec`, only its scripts and what they declare may differ from the document's.
     fn start_again(&mut self, scenario: &Scenario, step: Step, keeps_spec: bool) -> Result<(), Error> {
         let start = Start::new(scenario, self.world().registry())?;
         let (shortfall, is_in_a_file) = (start.shortfall(), keeps_spec && !self.run.is_unsaved());

@@ -129,6 +129,20 @@ fn a_copied_species_has_a_script_of_its_own() {
 }
 
 #[test]
+fn a_script_on_trial_restarts_with_the_body_that_it_now_declares() {
+    let entrant = |speed: u32| format!("return {{ diet = 'herbivore', points = {{ speed = {speed} }}, think = function() end }}");
+    let mut desk = Desk::with(&[("world.json", FIELD), ("runner.luau", &entrant(10))]);
+    let origin = Origin { name: desk.path("runner.luau"), settings: Vec::new() };
+    desk.get(Request::Open(origin.clone()));
+    let slow = desk.open.world().digest();
+    assert!(!desk.rewrite("runner.luau", &entrant(90)).unsaved);
+    desk.get(Request::restart());
+    let restarted = desk.open.world().digest();
+    desk.get(Request::Open(origin));
+    assert!(restarted == desk.open.world().digest() && restarted != slow);
+}
+
+#[test]
 fn the_console_has_everyones_lines_and_counts_faults_and_the_world_can_pause_at_the_first() {
     let script = "return function(me) print('at', me.tick)\nif me.tick >= 5 then error('oops ' .. me.tick) end end";
     let mut desk = desk_with(script);
