@@ -17,41 +17,58 @@ interface Address {
   left?: KeptWork;
 }
 
-/** The width and height are in the screen's own pixels. */
-interface Size {
-  width: number;
-  height: number;
-  scale: number;
-}
-
+/** Places and sizes are in the screen's own pixels. Buttons are numbered as in a `PointerEvent`. */
 type ToProgram =
-  | { kind: "scale"; scale: number }
-  | { kind: "zoom"; factor: number }
+  | { kind: "resize"; width: number; height: number; scale: number }
   | { kind: "pointer"; isFinger: boolean }
-  | { kind: "files"; paths: string[] };
-
-/** Buttons are numbered as in a `PointerEvent`. */
-type Input =
+  | { kind: "files"; paths: string[] }
+  | { kind: "screenshot"; width: number; height: number }
   | { kind: "move"; x: number; y: number }
   | { kind: "button"; x: number; y: number; button: number; isDown: boolean }
   | { kind: "breakOff"; x: number; y: number }
   | { kind: "leave" }
   | { kind: "wheel"; x: number; y: number }
+  | { kind: "zoom"; factor: number }
   | { kind: "key"; code: string; isDown: boolean; repeat: boolean; shift: boolean; command: boolean; alt: boolean }
   | { kind: "text"; text: string }
   | { kind: "paste"; text: string }
   | { kind: "blur" };
 
 type ToWorker =
-  | { kind: "start"; module: WebAssembly.Module; canvas: OffscreenCanvas; size: Size; address: Address }
-  | { kind: "resize"; size: Size }
+  | { kind: "start"; module: WebAssembly.Module; size: ToProgram; address: Address; stopSignal: string }
+  | { kind: "letter"; letter: ToProgram; parcels: ArrayBuffer[] }
+  | { kind: "flush" }
+  | { kind: "shown" }
   | { kind: "seen"; isSeen: boolean }
-  | { kind: "letter"; letter: ToProgram; parcels?: ArrayBuffer[] }
-  | Input;
+  | { kind: "stop" };
+
+/** Where some bytes begin and end in a letter's parcel. */
+type ByteRange = [number, number];
+
+interface TextureUpdate {
+  id: number;
+  size: [number, number];
+  at: [number, number] | null;
+  pixels: ByteRange;
+}
+
+interface Frame {
+  size: [number, number];
+  backdrop: number[];
+  freed: number[];
+  textures: TextureUpdate[];
+  calls: { texture: number; clip: number[]; scale: number; vertices: ByteRange; indices: ByteRange }[];
+  parcel: Uint8Array<ArrayBuffer>;
+}
 
 type FromProgram = { parcel: Uint8Array<ArrayBuffer> } & (
   | { kind: "failed"; cause: string }
-  | { kind: "rest"; time: number; share: number }
+  | { kind: "rest"; time: number; share: number; isPending: boolean }
+  | ({ kind: "frame" } & Frame)
+  | { kind: "screenshot" }
+  | { kind: "copy"; text: string }
+  | { kind: "cursor"; cursor: string }
+  | { kind: "fullScreen" }
   | { kind: "typing"; isTyping: boolean }
   | { kind: "paused"; tick: string; digest: string }
   | { kind: "playing" }
@@ -64,12 +81,4 @@ type FromProgram = { parcel: Uint8Array<ArrayBuffer> } & (
   | { kind: "throwAway" }
 );
 
-type FromWorker =
-  | FromProgram
-  | { kind: "drawn" }
-  | { kind: "alive" }
-  | { kind: "noGraphics" }
-  | { kind: "crashed"; cause: string }
-  | { kind: "copy"; text: string }
-  | { kind: "cursor"; cursor: string }
-  | { kind: "fullScreen" };
+type FromWorker = FromProgram | { kind: "alive" } | { kind: "stopped" } | { kind: "crashed"; cause: string };

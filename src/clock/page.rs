@@ -10,7 +10,12 @@ const SLICE: Duration = Duration::from_millis(12);
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
+}
+
+#[link(wasm_import_module = "page")]
+unsafe extern "C-unwind" {
     /// Returns once the page has had a turn, or at once in a browser that cannot suspend WebAssembly.
+    /// It throws once the user has stopped the world.
     safe fn suspend();
 }
 

@@ -89,8 +89,9 @@ fn draw(window: &mut Window, app: &mut App) {
     window.set_typing(theme::is_typing(window.context()));
     window.set_full_screen(app.wishes.full_screen);
     if std::mem::take(&mut app.wishes.screenshot) {
-        app.keep_screenshot(&window.screenshot());
+        window.start_screenshot();
     }
+    window.finished_screenshot().inspect(|image| app.keep_screenshot(image));
     if app.calm_for() >= STILL_AFTER {
         window.keep();
     }

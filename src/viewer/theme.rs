@@ -20,6 +20,9 @@ pub(super) const VIOLET: Color32 = Color32::from_rgb(226, 160, 255);
 /// In points. A window no wider than this is a phone's, and leaves out what is also in a menu.
 pub(super) const NARROW: f32 = 600.0;
 
+/// The least brightness, from 0 to 1, that shows on a panel.
+const DARKEST: f32 = 0.3;
+
 pub(super) fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.style_mut(|style| {
@@ -73,10 +76,10 @@ pub(super) fn ink(species: &Species) -> Color32 {
     legible(species.colour)
 }
 
-/// The colour, lightened if it would be lost on a dark panel.
+/// The colour as it is, unless it would be lost on a dark panel.
 pub(super) fn legible([red, green, blue]: [u8; 3]) -> Color32 {
     let brightness = (0.3 * f32::from(red) + 0.6 * f32::from(green) + 0.1 * f32::from(blue)) / 255.0;
-    Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, (0.58 - brightness).max(0.0))
+    Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, (DARKEST - brightness).max(0.0) / (1.0 - DARKEST))
 }
 
 /// Each species with its position: plants, then herbivores, then carnivores.
@@ -147,7 +150,24 @@ pub(super) fn is_touched(context: &egui::Context) -> bool {
 
 /// Whether the window is shaped like a phone or a tablet that is held upright.
 pub(super) fn is_upright(context: &egui::Context) -> bool {
-    context.screen_rect().aspect_ratio() < 0.9
+    context.screen_rect().width() < 0.9 * (context.screen_rect().height() + keyboard_height(context))
+}
+
+pub(super) fn is_narrow(context: &egui::Context) -> bool {
+    context.screen_rect().width() <= NARROW
+}
+
+/// In points: what a touch screen's keyboard has taken from the window.
+pub(super) fn set_keyboard_height(context: &egui::Context, height: f32) {
+    context.data_mut(|data| data.insert_temp(egui::Id::new("keyboard"), height));
+}
+
+fn keyboard_height(context: &egui::Context) -> f32 {
+    context.data(|data| data.get_temp(egui::Id::new("keyboard"))).unwrap_or(0.0)
+}
+
+pub(super) fn has_keyboard(context: &egui::Context) -> bool {
+    keyboard_height(context) > 0.0
 }
 
 /// A field that shows `current`, and gives another name once that has been typed and not cancelled with Escape.
@@ -175,7 +195,8 @@ pub(super) fn mark_focus(context: &egui::Context) {
 pub(super) fn scroll_to_focus(ui: &Ui) {
     let (focused, has_keys) = (ui.memory(|memory| memory.focused()), ui.input(|input| !input.keys_down.is_empty()));
     let key = ui.id().with("scrolled to");
-    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(key), focused)) != focused;
+    let state = (focused, has_keyboard(ui.ctx()));
+    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(key), state)) != state;
     let widget = focused.filter(|_| is_new || has_keys).and_then(|id| ui.ctx().read_response(id));
     if let Some(widget) = widget.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains_rect(it.rect)) {
         ui.scroll_to_rect(widget.rect, None);

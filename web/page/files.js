@@ -27,7 +27,7 @@ async function handOver(given) {
       if (bytes > MOST_MEGABYTES << 20) throw new Error(`it is larger than the limit of ${MOST_MEGABYTES} MB`);
     }
     const parcels = await Promise.all(all.map(({ file }) => file.arrayBuffer()));
-    tellWorker({ kind: "letter", letter: { kind: "files", paths: all.map(({ path }) => path) }, parcels }, parcels);
+    tellProgram({ kind: "files", paths: all.map(({ path }) => path) }, parcels);
   } catch (cause) {
     showNotice(`That cannot be opened: ${cause instanceof Error ? cause.message : cause}.`);
   }

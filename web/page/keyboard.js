@@ -4,10 +4,15 @@
 /** The letters that, with Ctrl or Cmd, are the window's and not the browser's. */
 const OWN_SHORTCUTS = "abcefgosxyz";
 
+/** The `keyCode` of a key that an input method has taken. */
+const COMPOSING = 229;
+
 /** @type {HTMLTextAreaElement} */
 const keyboard = part("keyboard");
 
 function takeKeyboard() {
+  // After a click in a dialog, the field can have the focus but not the caret, and then no text reaches it.
+  keyboard.blur();
   keyboard.focus({ preventScroll: true });
 }
 
@@ -15,10 +20,7 @@ function takeKeyboard() {
 function setTyping(isTyping) {
   keyboard.inputMode = isTyping ? "text" : "none";
   // A touch screen looks at that only when the field takes the keyboard.
-  if (document.activeElement === keyboard && matchMedia("(pointer: coarse)").matches) {
-    keyboard.blur();
-    takeKeyboard();
-  }
+  if (document.activeElement === keyboard && matchMedia("(pointer: coarse)").matches) takeKeyboard();
 }
 
 /**
@@ -39,15 +41,21 @@ function onKey(event, isEmbedded) {
   const [code, command] = [codeOf(event), (event.ctrlKey || event.metaKey) && !event.altKey];
   const letter = code.startsWith("Key") ? code.slice(3).toLowerCase() : null;
   const isTheBrowsers = /^F\d+$/.test(code) || (command && letter !== null && !OWN_SHORTCUTS.includes(letter));
+  // Safari ends a composition before it reports the key that ended it.
+  const isComposing = event.isComposing || event.keyCode === COMPOSING;
   // In a frame, Tab must lead on to the rest of the lesson.
-  if (event.isComposing || isTheBrowsers || (isEmbedded && code === "Tab")) return;
-  const { repeat, shiftKey: shift, altKey: alt } = event;
-  tellWorker({ kind: "key", code, isDown: event.type === "keydown", repeat, shift, command, alt });
+  if (isComposing || isTheBrowsers || (isEmbedded && code === "Tab")) return;
+  const [{ repeat, shiftKey: shift, altKey: alt }, isDown] = [event, event.type === "keydown"];
+  // Tab stays in the window, so the buttons that lie over it have keys.
+  if (isDown && command && event.key === "." && !part("busy").hidden) return askToStop();
+  if (isDown && code === "Escape") closeNotice();
+  tellProgram({ kind: "key", code, isDown, repeat, shift, command, alt });
+  if (isDown && !repeat && (command || code === "Enter")) flush();
   if ((command && letter !== null) || code === event.key) event.preventDefault();
 }
 
 function sendText() {
-  tellWorker({ kind: "text", text: keyboard.value });
+  tellProgram({ kind: "text", text: keyboard.value });
   keyboard.value = "";
 }
 
@@ -61,9 +69,15 @@ function listenForKeys(isEmbedded) {
   keyboard.onpaste = (event) => {
     event.preventDefault();
     const text = event.clipboardData?.getData("text/plain");
-    if (text) tellWorker({ kind: "paste", text });
+    if (text) tellProgram({ kind: "paste", text });
   };
-  keyboard.onblur = () => tellWorker({ kind: "blur" });
+  keyboard.onblur = () => tellProgram({ kind: "blur" });
   part("share").onclose = takeKeyboard;
+  for (const id of ["window", "busy", "notice"]) {
+    part(id).onmousedown = (event) => {
+      event.preventDefault();
+      if (document.activeElement !== keyboard) takeKeyboard();
+    };
+  }
   if (!isEmbedded) takeKeyboard();
 }

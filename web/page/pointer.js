@@ -7,7 +7,10 @@ const FINGER_SLACK = 8;
 /** @typedef {{ x: number, y: number }} Place In the screen's own pixels. */
 
 /** @type {(event: MouseEvent) => Place} */
-const placeOf = (event) => ({ x: event.clientX * devicePixelRatio, y: event.clientY * devicePixelRatio });
+const placeOf = ({ clientX, clientY }) => {
+  const { left, top } = part("window").getBoundingClientRect();
+  return { x: (clientX - left) * devicePixelRatio, y: (clientY - top) * devicePixelRatio };
+};
 /** @type {(a: Place, b: Place) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -17,13 +20,13 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
  * @param {boolean} isDown
  */
 function setButton(place, button, isDown) {
-  tellWorker({ kind: "move", ...place });
-  tellWorker({ kind: "button", ...place, button, isDown });
+  tellProgram({ kind: "move", ...place });
+  tellProgram({ kind: "button", ...place, button, isDown });
 }
 
 /** @param {number} factor */
 function zoom(factor) {
-  tellWorker({ kind: "letter", letter: { kind: "zoom", factor } });
+  tellProgram({ kind: "zoom", factor });
 }
 
 class Fingers {
@@ -37,9 +40,9 @@ class Fingers {
     this.#down.set(event.pointerId, placeOf(event));
     if (this.#down.size === 1) {
       this.#gesture = "waiting";
-      return tellWorker({ kind: "move", ...placeOf(event) });
+      return tellProgram({ kind: "move", ...placeOf(event) });
     }
-    tellWorker({ kind: "breakOff", ...placeOf(event) });
+    tellProgram({ kind: "breakOff", ...placeOf(event) });
     this.#gesture = "pinching";
     setButton(this.#pinch().middle, MIDDLE, true);
   }
@@ -51,14 +54,14 @@ class Fingers {
     if (this.#gesture === "pinching") {
       const before = this.#pinch();
       this.#down.set(event.pointerId, to);
-      tellWorker({ kind: "move", ...this.#pinch().middle });
+      tellProgram({ kind: "move", ...this.#pinch().middle });
       return zoom(this.#pinch().span / before.span);
     }
     if (this.#gesture === "waiting" && distance(from, to) > FINGER_SLACK * devicePixelRatio) {
       this.#gesture = "dragging";
       setButton(from, LEFT, true);
     }
-    if (this.#gesture === "dragging") tellWorker({ kind: "move", ...to });
+    if (this.#gesture === "dragging") tellProgram({ kind: "move", ...to });
   }
 
   /** @param {PointerEvent} event */
@@ -67,10 +70,10 @@ class Fingers {
     if (!from) return;
     if (isLifted && this.#gesture === "waiting") [true, false].forEach((isDown) => setButton(from, LEFT, isDown));
     else if (isLifted && this.#gesture === "dragging") setButton(placeOf(event), LEFT, false);
-    else tellWorker({ kind: "breakOff", ...placeOf(event) });
+    else tellProgram({ kind: "breakOff", ...placeOf(event) });
     this.#down.delete(event.pointerId);
     this.#gesture = "over";
-    tellWorker({ kind: "leave" });
+    tellProgram({ kind: "leave" });
   }
 
   #pinch() {
@@ -86,25 +89,25 @@ function listenForPointers(isEmbedded) {
   const isFinger = (event) => event.pointerType === "touch";
   canvas.onpointerdown = (event) => {
     canvas.setPointerCapture(event.pointerId);
-    tellWorker({ kind: "letter", letter: { kind: "pointer", isFinger: isFinger(event) } });
+    tellProgram({ kind: "pointer", isFinger: isFinger(event) });
     if (isFinger(event)) fingers.press(event);
     else setButton(placeOf(event), event.button, true);
   };
   canvas.onpointermove = (event) => {
     if (isFinger(event)) fingers.move(event);
-    else tellWorker({ kind: "move", ...placeOf(event) });
+    else tellProgram({ kind: "move", ...placeOf(event) });
   };
   canvas.onpointerup = canvas.onpointercancel = (event) => {
-    if (isFinger(event)) return fingers.lift(event);
-    if (event.type === "pointerup") setButton(placeOf(event), event.button, false);
-    // With two buttons held, only the last to be let go is reported.
-    tellWorker({ kind: "breakOff", ...placeOf(event) });
+    if (isFinger(event)) {
+      fingers.lift(event);
+    } else {
+      if (event.type === "pointerup") setButton(placeOf(event), event.button, false);
+      // With two buttons held, only the last to be let go is reported.
+      tellProgram({ kind: "breakOff", ...placeOf(event) });
+    }
+    flush();
   };
-  canvas.onpointerleave = () => tellWorker({ kind: "leave" });
-  canvas.onmousedown = (event) => {
-    event.preventDefault();
-    takeKeyboard();
-  };
+  canvas.onpointerleave = () => tellProgram({ kind: "leave" });
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
     // A lesson's page scrolls past a world until that has been clicked.
@@ -112,6 +115,6 @@ function listenForPointers(isEmbedded) {
     event.preventDefault();
     // A pinch on a touchpad comes as the wheel with Ctrl.
     if (event.ctrlKey) zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100));
-    else tellWorker({ kind: "wheel", x: event.deltaX, y: event.deltaY });
+    else tellProgram({ kind: "wheel", x: event.deltaX, y: event.deltaY });
   };
 }

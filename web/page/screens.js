@@ -22,7 +22,12 @@ function showFailure(heading, cause, ways = []) {
   part("cause").textContent = cause;
   part("cause").classList.toggle("excerpt", cause.includes("\n"));
   for (const id of ["cover", "cause", "ways"]) part(id).hidden = false;
-  for (const id of ["progress", "busy", "again", "meadow"]) part(id).hidden = !ways.some((way) => way === id);
+  // A lesson's frame must not turn into the whole editor.
+  const isEmbedded = new URLSearchParams(location.search).has("embed");
+  const offered = ways.filter((way) => !(isEmbedded && way === "meadow"));
+  for (const id of ["progress", "busy", "again", "meadow"]) part(id).hidden = !offered.some((way) => way === id);
+  // The window's field would keep Tab to itself.
+  part("keyboard").hidden = true;
 }
 
 /** @param {string} text */
@@ -31,4 +36,8 @@ function showNotice(text) {
   part("notice").hidden = false;
 }
 
-part("dismiss").onclick = () => (part("notice").hidden = true);
+function closeNotice() {
+  part("notice").hidden = true;
+}
+
+part("dismiss").onclick = closeNotice;

@@ -15,6 +15,8 @@ function copyText(text) {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
   };
+  // Safari copies only where something is selected, unless this event is cancelled.
+  document.addEventListener("beforecopy", (event) => event.preventDefault(), { once: true });
   const isCopied = document.execCommand("copy");
   document.oncopy = null;
   return isCopied;
@@ -44,6 +46,7 @@ async function asOneFile(title, world, module) {
 function showSharing({ title, world, name }, module) {
   const [link, frame] = [`${SITE}#world=${world}`, document.createElement("iframe")];
   Object.assign(frame, { src: `${SITE}?embed#world=${world}`, title, width: 900, height: 560, allow: "fullscreen" });
+  frame.setAttribute("style", "max-width: 100%; border: 0");
   part("share-heading").textContent = `Share ${title}`;
   part("links").hidden = link.length > LONGEST_LINK;
   part("too-long").hidden = !part("links").hidden;

@@ -1,6 +1,8 @@
 // Reads the address, loads the program, and does what it asks of the page.
 
-const NEWER_BROWSER = "A current Chrome, Edge or Firefox has it.";
+const NEWER_BROWSER = "Safari has it from version 16.4, as iOS and iPadOS do, and so has a current Chrome, Edge or Firefox.";
+/** A module with nothing but a type for a function that takes a vector. */
+const SIMD_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]);
 
 /** @returns {Address} */
 function readAddress() {
@@ -18,7 +20,8 @@ function readAddress() {
 function whatIsMissing() {
   if (typeof WebAssembly === "undefined") return "WebAssembly";
   if (!("Exception" in WebAssembly)) return "exceptions in WebAssembly";
-  return "transferControlToOffscreen" in part("window") ? null : "WebGL in a worker";
+  if (!WebAssembly.validate(SIMD_MODULE)) return "SIMD in WebAssembly";
+  return typeof OffscreenCanvas === "undefined" ? "OffscreenCanvas" : null;
 }
 
 async function fetchModule() {
@@ -41,23 +44,6 @@ async function fetchModule() {
   return whole;
 }
 
-/** @returns {Size} */
-function windowSize() {
-  const [{ width, height }, scale] = [part("window").getBoundingClientRect(), devicePixelRatio];
-  return { width: Math.max(Math.round(width * scale), 1), height: Math.max(Math.round(height * scale), 1), scale };
-}
-
-function followSize() {
-  const resize = () => tellWorker({ kind: "resize", size: windowSize() });
-  // Moving to another screen changes the scale alone.
-  const followScale = () => {
-    resize();
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followScale, { once: true });
-  };
-  new ResizeObserver(resize).observe(part("window"));
-  followScale();
-}
-
 /**
  * @param {FromWorker} letter
  * @param {Blob} module
@@ -65,12 +51,15 @@ function followSize() {
 function hear(letter, module) {
   const standing = document.body.dataset;
   switch (letter.kind) {
-    case "drawn":
-      return void (part("cover").hidden = true);
+    case "frame":
+      if (!renderer.frame) part("cover").hidden = true;
+      return renderer.show(letter);
+    case "screenshot":
+      return renderer.sendScreenshot();
     case "alive":
       return noteLife();
-    case "noGraphics":
-      return stopWorker("Terrarium needs WebGL", "It is missing or switched off here. Try turning on graphics acceleration in the browser's settings.");
+    case "stopped":
+      return noteStopped();
     case "failed":
       return stopWorker("This world cannot be opened", letter.cause, ["meadow"]);
     case "crashed":
@@ -105,6 +94,9 @@ function hear(letter, module) {
 async function start() {
   const [address, missing] = [readAddress(), whatIsMissing()];
   if (missing) return showFailure(`Terrarium needs ${missing}`, `This browser lacks that. ${NEWER_BROWSER}`);
+  if (!renderer.open()) {
+    return showFailure("Terrarium needs WebGL", "It is missing or switched off here. Try turning on graphics acceleration in the browser's settings.");
+  }
   // Without storage all else works, and the shelf says so once there is something to lose.
   const kept = address.isEmbedded ? undefined : shelf.open().catch(() => undefined);
   const bytes = await fetchModule();
@@ -114,9 +106,8 @@ async function start() {
   const isBare = !own && address.world === null && address.scenario === null;
 
   startWorker((letter) => hear(letter, bytes));
-  const canvas = /** @type {HTMLCanvasElement} */ (part("window")).transferControlToOffscreen();
   Object.assign(address, { own, left: isBare ? left : undefined });
-  tellWorker({ kind: "start", module, canvas, size: windowSize(), address }, [canvas]);
+  tellWorker({ kind: "start", module, size: windowSize(), address, stopSignal: STOP_SIGNAL });
   followSize();
   listenForKeys(address.isEmbedded);
   listenForPointers(address.isEmbedded);
@@ -126,7 +117,7 @@ async function start() {
   new IntersectionObserver(tellIfSeen).observe(part("window"));
 }
 
-part("stop").onclick = () => stopWorker("The world was stopped", "Its tick, or its setting up, did not end.", ["again", "meadow"]);
+part("stop").onclick = askToStop;
 part("again").onclick = () => {
   history.replaceState({ ...history.state, isWary: true }, "");
   location.reload();

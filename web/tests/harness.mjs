@@ -1,6 +1,7 @@
 // A built site on a local server, real browsers to visit it, and the native program to compare it with.
 //
-// SITE is the site's folder, TERRARIUM the native program, and BROWSER `chromium` or `firefox-esr`, or a path to either.
+// SITE is the site's folder, TERRARIUM the native program, and BROWSER `chromium`, `firefox-esr` or
+// `WebKitWebDriver`, or a path to one of them.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -12,12 +13,16 @@ import zlib from "node:zlib";
 
 import puppeteer from "puppeteer-core";
 
+import { launchWebKit } from "./webkit.mjs";
+
 export { sleep };
 
 const { SITE, TERRARIUM, BROWSER = "chromium" } = process.env;
 if (!SITE || !TERRARIUM) throw new Error("set SITE to a folder that web/build wrote, and TERRARIUM to the native program");
 
 export const isFirefox = /firefox/i.test(BROWSER);
+export const isWebKit = /webkit/i.test(BROWSER);
+export const isChromium = !isFirefox && !isWebKit;
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "terrarium-web-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
@@ -71,6 +76,7 @@ export async function launch(switches = []) {
   const places = process.env.PATH.split(path.delimiter).map((folder) => path.resolve(folder, BROWSER));
   const executablePath = places.find(fs.existsSync);
   if (!executablePath) throw new Error(`${BROWSER} is not on the PATH; install it, or set BROWSER`);
+  if (isWebKit) return Object.assign(await launchWebKit(executablePath, downloads), { downloads });
   const firefox = {
     browser: "firefox",
     // Firefox has no WebGL without a display.
@@ -110,6 +116,35 @@ export function pen(script, more = {}) {
 export function writeWorld(folder, [scenario, files]) {
   const all = Object.entries({ "pen.json": scenario, ...files });
   return write(Object.fromEntries(all.map(([name, content]) => [`${folder}/${name}`, content])));
+}
+
+/** Runs in the page. The shapes of one colour in the last frame, where they would be if nothing cut them off. */
+function shapesOf([red, green, blue, alpha = 255]) {
+  const [{ calls, parcel }, shapes] = [renderer.frame, []];
+  const view = new DataView(parcel.buffer);
+  const wanted = new DataView(Uint8Array.of(red, green, blue, alpha).buffer).getUint32(0);
+  for (const { vertices, indices, scale } of calls) {
+    let last = [];
+    for (let at = indices[0]; at < indices[1]; at += 12) {
+      const corners = [0, 4, 8].map((offset) => vertices[0] + VERTEX_SIZE * view.getUint32(at + offset, true));
+      if (!corners.every((corner) => view.getUint32(corner + 16) === wanted)) continue;
+      if (!corners.some((corner) => last.includes(corner))) shapes.push([]);
+      const place = (corner) => [0, 4].map((offset) => (view.getFloat32(corner + offset, true) * scale) / devicePixelRatio);
+      shapes.at(-1).push(...(last = corners).map(place));
+    }
+  }
+  return shapes.map((places) => {
+    const ends = (axis) => [Math.min, Math.max].map((end) => Math.round(end(...places.map((place) => place[axis]))));
+    const [[left, right], [top, bottom]] = [ends(0), ends(1)];
+    return { left, top, right, bottom, width: right - left, height: bottom - top, middle: [(left + right) / 2, (top + bottom) / 2] };
+  });
+}
+
+/** Runs in the page, for browsers whose drivers have no fingers. */
+function sendFingers(type, places) {
+  part("window").setPointerCapture = () => {};
+  places.forEach(([clientX, clientY], pointerId) =>
+    part("window").dispatchEvent(new PointerEvent(type, { pointerType: "touch", pointerId, clientX, clientY })));
 }
 
 /** One tab, as a user drives it. */
@@ -160,21 +195,30 @@ export class Tab {
     return `${await this.text("heading")}: ${await this.text("cause")}`;
   }
 
-  /** Waits for the window to draw, since it takes one command at a time, and lays out a dialog over two frames. */
+  /** Waits for the window to take all the input so far, and for a few rounds of answers from its session. */
   async settle() {
-    const frames = async () => {
-      for (let count = 0; count < 4; count++) await new Promise((drawn) => schedule.afterNextFrame(drawn));
-    };
-    const worker = isFirefox ? undefined : this.page.workers().at(-1);
-    await (worker ? worker.evaluate(frames) : sleep(700));
+    await this.page.evaluate(async () => {
+      // A lesson's page has the window in a frame, and another page has none.
+      const page = document.querySelector("iframe")?.contentWindow ?? window;
+      const isRunning = () => page.tellWorker && page.document.getElementById("cause").hidden;
+      for (let round = 0; isRunning() && round < 4; round++) {
+        const { port1, port2 } = new MessageChannel();
+        page.tellWorker({ kind: "flush" }, [port2]);
+        await new Promise((done) => (port1.onmessage = done));
+      }
+    });
   }
 
   /** Each is a key, or keys joined by `+`. */
   async press(...chords) {
-    for (const keys of chords.map((chord) => chord.split("+"))) {
+    for (const chord of chords) await this.strike(chord).then(() => this.settle());
+  }
+
+  /** The same, without waiting for the window. */
+  async strike(...chords) {
+    for (const keys of chords.map((chord) => chord.split(/\+(?=.)/))) {
       for (const key of keys) await this.page.keyboard.down(key);
       for (const key of keys.reverse()) await this.page.keyboard.up(key);
-      await this.settle();
     }
   }
 
@@ -188,13 +232,34 @@ export class Tab {
     await this.settle();
   }
 
+  /** Each moment has the place of every finger. They lift after the last. */
+  async touch(...moments) {
+    const session = isChromium && (await this.page.createCDPSession());
+    const send = async (type, pointerType, places) => {
+      const touchPoints = type === "touchEnd" ? [] : places.map(([x, y], id) => ({ x, y, id }));
+      await (session ? session.send("Input.dispatchTouchEvent", { type, touchPoints }) : this.page.evaluate(sendFingers, pointerType, places));
+      await this.settle();
+    };
+    await send("touchStart", "pointerdown", moments[0]);
+    for (const places of moments.slice(1)) await send("touchMove", "pointermove", places);
+    await send("touchEnd", "pointerup", moments.at(-1));
+  }
+
+  tap = (place) => this.touch([place]);
+
+  /** The window is one canvas, so its parts are found by their colours. */
+  shapes = (colour) => this.page.evaluate(shapesOf, colour);
+
   async pick(...paths) {
     await (await this.page.$("#picker")).uploadFile(...paths);
   }
 
   async downloaded(name) {
     const file = path.join(this.browser.downloads, name);
-    await eventually(name, () => fs.existsSync(file) && fs.statSync(file).size > 0 && !fs.existsSync(`${file}.part`));
+    await eventually(name, async () => {
+      await this.page.saveDownloads?.();
+      return fs.existsSync(file) && fs.statSync(file).size > 0 && !fs.existsSync(`${file}.part`);
+    });
     return file;
   }
 

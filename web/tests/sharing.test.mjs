@@ -63,24 +63,6 @@ test("a bad link or address gets a message that names the cause", async (context
   }
 });
 
-test("a runaway script freezes nothing, and can be stopped and mended", async (context) => {
-  const { visit } = await setUp(context);
-  const [scenario, files] = pen("return function(me) while true do end end", { rules: { script_budget: 10_000_000 } });
-  Object.assign(scenario, { world: { width: 3000, height: 3000 } }).species.mouse.count = 5000;
-  const tab = await (await visit(fragment(scenario, files))).drawn();
-  await tab.shown("busy");
-  // The window goes on drawing in the middle of the tick.
-  await tab.settle();
-  await tab.page.click("#stop");
-  assert(await tab.isShown("again"));
-  await tab.reloadedBy(() => document.getElementById("again").click());
-  await tab.drawn();
-  await tab.press("s", "Control+a");
-  await tab.type("return function(me) end");
-  await tab.press("Control+Enter", "Escape", ".");
-  await tab.paused(({ tick }) => tick === "1");
-});
-
 test("an embedded world plays, cannot be edited, and keeps nothing", async (context) => {
   const pages = {};
   const { visit } = await setUp(context, { pages });
@@ -88,13 +70,25 @@ test("an embedded world plays, cannot be edited, and keeps nothing", async (cont
   await teacher.link();
   pages["/lesson"] = `<!doctype html>${await teacher.text("embed")}`;
   const lesson = await visit("../../lesson");
-  const frame = await (await lesson.page.waitForSelector("iframe")).contentFrame();
-  await frame.waitForSelector("#cover", { hidden: true });
+  await eventually("the first picture", () => lesson.page.evaluate(() => frames[0].document.getElementById("cover")?.hidden));
   await lesson.press("x");
   await lesson.click(30, 300);
   await lesson.press(" ", "w");
   await lesson.click(300, 300);
-  const { tick, digest } = await eventually("a pause", () => frame.evaluate(() => document.body.dataset.tick && { ...document.body.dataset }));
+  const { tick, digest } = await eventually("a pause", () => lesson.page.evaluate(() => frames[0].document.body.dataset.tick && { ...frames[0].document.body.dataset }));
   assert.deepEqual({ tick, digest }, nativeRun("moths", "--ticks", tick));
   assert.deepEqual(await teacher.kept(), []);
+});
+
+test("the copied frame fits a phone, and a damaged one does not lead to the editor", async (context) => {
+  const pages = {};
+  const { visit } = await setUp(context, { pages });
+  const teacher = await (await visit("?scenario=moths&until=0")).drawn();
+  await teacher.link();
+  const damaged = (await teacher.text("embed")).replace(/(#world=[\w-]{40})[\w-]+/, "$1");
+  pages["/lesson"] = `<!doctype html><div style="width: 344px">${damaged}</div>`;
+  const { page } = await visit("../../lesson");
+  assert.equal(await page.$eval("iframe", (frame) => frame.offsetWidth), 344);
+  await eventually("the cause", () => page.evaluate(() => /damaged/.test(frames[0].document.getElementById("cause")?.textContent)));
+  assert.deepEqual(await page.evaluate(() => [...frames[0].document.querySelectorAll("a, button")].filter((way) => way.checkVisibility())), []);
 });

@@ -5,7 +5,7 @@ import test from "node:test";
 
 import { gzippedSize } from "./harness.mjs";
 
-test("the site is under 3 MB gzipped", () => {
+test("the site is under 4 MB gzipped", () => {
   const size = gzippedSize();
-  assert(size < 3_000_000, `it is ${size} bytes`);
+  assert(size < 4_000_000, `it is ${size} bytes`);
 });

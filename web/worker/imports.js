@@ -1,4 +1,4 @@
-// What the module calls, besides WebGL.
+// What the module calls.
 
 /** @type {Program} */
 let program;
@@ -35,7 +35,7 @@ function drawLetter(letter, side, em, baseline, ink) {
 const PAGE_IMPORTS = {
   draw_letter: drawLetter,
   milliseconds: () => performance.now(),
-  suspend: WebAssembly.Suspending ? new WebAssembly.Suspending(() => schedule.giveTurn()) : () => {},
+  suspend: WebAssembly.Suspending ? new WebAssembly.Suspending(() => schedule.giveTurn().then(() => stopping.check())) : () => stopping.check(),
   /** @type {(place: number, length: number) => void} */
   fill_at_random: (place, length) => void crypto.getRandomValues(bytesAt(place, length)),
   waiting: () => inbox[0]?.length ?? -1,
@@ -45,8 +45,11 @@ const PAGE_IMPORTS = {
   send(text, textLength, parcel, parcelLength) {
     /** @type {FromProgram} */
     const letter = { ...JSON.parse(textAt(text, textLength)), parcel: bytesAt(parcel, parcelLength).slice() };
-    if (letter.kind === "rest") Object.assign(schedule, { rest: letter.time, share: letter.share });
-    else tellPage(letter);
+    if (letter.kind === "rest") return void (schedule.rest = letter);
+    // Nothing that is made from half a tick leaves the worker.
+    if (stopping.isAsked && ["download", "paused"].includes(letter.kind)) return;
+    schedule.isShowing ||= letter.kind === "frame";
+    tellPage(letter, [letter.parcel.buffer]);
   },
 };
 
@@ -58,26 +61,6 @@ const WASI_IMPORTS = {
     return 0;
   },
 };
-
-/**
- * In place of those of miniquad's that need a document.
- * @param {OffscreenCanvas} canvas
- * @param {() => void} onOpen
- * @returns {WebAssembly.ModuleImports}
- */
-function windowImports(canvas, onOpen) {
-  return {
-    setup_canvas_size: () => {},
-    canvas_width: () => canvas.width,
-    canvas_height: () => canvas.height,
-    run_animation_loop: onOpen,
-    /** @type {(text: number, length: number) => void} */
-    sapp_set_clipboard: (text, length) => tellPage({ kind: "copy", text: textAt(text, length) }),
-    /** @type {(text: number, length: number) => void} */
-    sapp_set_cursor: (text, length) => tellPage({ kind: "cursor", cursor: textAt(text, length) }),
-    sapp_set_fullscreen: () => tellPage({ kind: "fullScreen" }),
-  };
-}
 
 /**
  * Libraries bring in calls that Terrarium never makes, such as those for C's files.

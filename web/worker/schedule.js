@@ -4,90 +4,122 @@
 const HEARTBEAT = 500;
 const LONGEST_WAIT = 1500;
 
-/** @param {FromWorker} letter */
-function tellPage(letter) {
-  postMessage(letter);
+/**
+ * @param {FromWorker} letter
+ * @param {Transferable[]} moved
+ */
+function tellPage(letter, moved = []) {
+  postMessage(letter, moved);
 }
 
-class Schedule {
-  /** How long the window needs no frame after each, unless there is input. */
-  rest = 0;
-  /** The share of the time that frames may take while the world is behind. */
-  share = 1;
-  /** A lesson's page may hold many worlds, so one that is out of sight waits. */
-  isSeen = true;
-  #isStirred = true;
-  #isBehind = false;
-  #lastFrame = 0;
-  /** What the world has lost since then, to the frame itself and to waiting for the graphics card. */
-  #lost = 0;
-  #turns = new MessageChannel();
-  #wake = () => {};
-  /** @type {(() => void)[]} */
-  #afterFrame = [];
-
-  stir() {
-    this.#isStirred = true;
-  }
-
-  /** @param {() => void} action */
-  afterNextFrame(action) {
-    this.#afterFrame.push(action);
-    this.stir();
-  }
-
-  /** Lets frames and messages through. A timer would wait 4 ms. */
-  async giveTurn() {
-    const start = performance.now();
-    this.#isBehind = true;
-    await new Promise((resume) => {
-      this.#turns.port1.onmessage = resume;
-      this.#turns.port2.postMessage(null);
-    });
-    this.#lost += performance.now() - start;
-  }
-
-  /** @param {Program} program */
-  async draw(program) {
-    for (;;) {
-      const wait = Math.max(this.rest, this.#isBehind ? Math.min(this.#lost / this.share, LONGEST_WAIT) : 0);
-      if (this.#isStirred || (this.isSeen && performance.now() >= this.#lastFrame + wait)) {
-        [this.#isStirred, this.#lastFrame, this.#lost] = [false, performance.now(), 0];
-        program.frame();
-        this.#afterFrame.splice(0).forEach((action) => action());
-        this.#wake();
-      }
-      await new Promise(requestAnimationFrame);
-    }
-  }
-
-  /** @param {Program} program */
-  async work(program) {
-    const burst = WebAssembly.promising?.(program.terrarium_work) ?? program.terrarium_work;
-    for (let lastBeat = -Infinity; ; ) {
-      if (performance.now() > lastBeat + HEARTBEAT) {
-        lastBeat = performance.now();
-        tellPage({ kind: "alive" });
-      }
-      const wait = this.isSeen ? await burst() : HEARTBEAT;
-      await (wait === 0 ? this.giveTurn() : this.#sleep(wait));
-    }
-  }
+/** A wait that can be ended early. */
+class Sleep {
+  wake = () => {};
 
   /**
-   * A frame ends it early, since it may have asked for something.
    * @param {number} time
    * @returns {Promise<void>}
    */
-  #sleep(time) {
-    this.#isBehind = false;
+  for(time) {
     return new Promise((resume) => {
       const timer = setTimeout(resume, Math.ceil(time));
-      this.#wake = () => {
+      this.wake = () => {
         clearTimeout(timer);
         resume();
       };
     });
+  }
+}
+
+class Schedule {
+  /** What the program last asked for. */
+  rest = { time: 0, share: 1, isPending: false };
+  /** A lesson's page may hold many worlds, so one that is out of sight waits. */
+  isSeen = true;
+  /** Whether the page has yet to draw the last frame. It sets the pace, and draws nothing in a hidden tab. */
+  isShowing = false;
+  /** Settles when the world's work has been stopped. */
+  working = Promise.resolve();
+  /** @type {Program | undefined} */
+  #program;
+  #isStirred = true;
+  #isBehind = false;
+  #lastFrame = 0;
+  /** How long that frame took, until the page had drawn it. */
+  #cost = 0;
+  #turns = new MessageChannel();
+  #frameSleep = new Sleep();
+  #workSleep = new Sleep();
+
+  /** @param {Program} program */
+  start(program) {
+    this.#program = program;
+    // The first frames only find out how large things are, and the first tick may be a long one.
+    this.flush();
+    this.flush();
+    this.working = this.#work();
+    return Promise.all([this.#draw(), this.working]);
+  }
+
+  stir() {
+    this.#isStirred = true;
+    this.#frameSleep.wake();
+  }
+
+  noteShown() {
+    [this.isShowing, this.#cost] = [false, performance.now() - this.#lastFrame];
+    this.#frameSleep.wake();
+  }
+
+  /** Runs frames until all the input has had its effect. */
+  flush() {
+    [this.#isStirred, this.#lastFrame] = [false, performance.now()];
+    do this.#program?.terrarium_frame();
+    while (this.rest.isPending);
+    // It may have asked for something.
+    this.#workSleep.wake();
+  }
+
+  /** Lets frames and messages through. A timer would wait 4 ms. */
+  async giveTurn() {
+    this.#isBehind = true;
+    if (this.#untilFrame() <= 0) this.#frameSleep.wake();
+    await new Promise((resume) => {
+      this.#turns.port1.onmessage = resume;
+      this.#turns.port2.postMessage(null);
+    });
+  }
+
+  /** @returns {Promise<number>} How long the next can wait. */
+  async burst() {
+    return (WebAssembly.promising?.(program.terrarium_work) ?? program.terrarium_work)();
+  }
+
+  #untilFrame() {
+    // A hidden tab still has a frame now and then, in which the program can keep what was last typed.
+    if (this.isShowing) return this.#lastFrame + LONGEST_WAIT - performance.now();
+    if (!(this.isSeen || this.#isStirred)) return LONGEST_WAIT;
+    const wait = Math.max(this.rest.time, this.#isBehind ? Math.min(this.#cost / this.rest.share, LONGEST_WAIT) : 0);
+    return this.#isStirred ? 0 : this.#lastFrame + wait - performance.now();
+  }
+
+  async #draw() {
+    for (;;) {
+      await this.#frameSleep.for(this.#untilFrame());
+      if (this.#untilFrame() <= 0) this.flush();
+    }
+  }
+
+  async #work() {
+    for (let lastBeat = -Infinity; !stopping.isAsked; ) {
+      if (performance.now() > lastBeat + HEARTBEAT) {
+        lastBeat = performance.now();
+        tellPage({ kind: "alive" });
+      }
+      const wait = this.isSeen ? await this.burst().catch(stopping.excuse) : HEARTBEAT;
+      this.#isBehind = wait === 0;
+      await (this.#isBehind ? this.giveTurn() : this.#workSleep.for(wait));
+    }
   }
 }
 

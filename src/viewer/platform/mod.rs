@@ -1,13 +1,10 @@
 //! All that the window needs of the machine: files, the clock, threads, fonts and the window itself.
 //! `desktop` and `web` give the same names, and the rest is common to both.
 
-mod canvas;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
-mod egui_bridge;
 pub(crate) mod files;
 mod film;
-mod keys;
 mod system;
 mod task;
 #[cfg(test)]
@@ -15,15 +12,13 @@ mod tests;
 mod unsaved;
 #[cfg(target_family = "wasm")]
 mod web;
-mod window;
 
 pub(crate) use film::Shoot;
-pub(crate) use system::{Abandoned, Job, Shelf, SystemFonts, Worker, tell_standing};
+pub(crate) use system::{Abandoned, Job, Shelf, SystemFonts, Window, Worker, tell_standing};
 pub(crate) use task::Task;
 pub(crate) use unsaved::Unsaved;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::{Address, choose_files, fail, share};
-pub(crate) use window::Window;
 
 pub(crate) use crate::clock::Instant;
 

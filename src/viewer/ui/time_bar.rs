@@ -5,13 +5,18 @@ use egui::{Button, Pos2, RichText, Sense, Stroke, TopBottomPanel, Ui, pos2, vec2
 use super::buttons;
 use crate::viewer::input::{Action, Command, Playback};
 use crate::viewer::session::Frame;
-use crate::viewer::theme::{self, GOLD, NARROW, TEXT};
+use crate::viewer::theme::{self, GOLD, TEXT};
+
+const TICK_WIDTH: f32 = 112.0;
 
 pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, actions: &mut Vec<Action>) {
+    if theme::has_keyboard(context) {
+        return;
+    }
     TopBottomPanel::bottom("time").frame(theme::panel()).show(context, |ui| {
-        let is_narrow = context.screen_rect().width() <= NARROW;
+        let is_narrow = theme::is_narrow(context);
         if is_narrow {
-            timeline(ui, frame, ui.available_width(), playback, actions);
+            ui.horizontal(|ui| timeline_and_tick(ui, frame, playback, actions));
         }
         ui.horizontal(|ui| {
             ui.set_height(32.0);
@@ -20,10 +25,8 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, 
                 buttons::add(ui, actions, command, button.selected(command == Command::PlayPause));
             };
             button(ui, Command::Restart, "⟲", 32.0);
-            if !is_narrow {
-                button(ui, Command::Rewind, "⏪", 32.0);
-                button(ui, Command::StepBack, "⏮", 32.0);
-            }
+            button(ui, Command::Rewind, "⏪", 32.0);
+            button(ui, Command::StepBack, "⏮", 32.0);
             button(ui, Command::PlayPause, if playback.is_playing { "⏸" } else { "▶" }, 52.0);
             button(ui, Command::Step, "⏭", 32.0);
             ui.add_space(6.0);
@@ -31,16 +34,18 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, 
             ui.add_sized([38.0, 32.0], egui::Label::new(playback.speed_name()))
                 .on_hover_text("Speed: 1× is 30 ticks a second");
             button(ui, Command::Faster, "+", 26.0);
-            ui.add_space(6.0);
             if !is_narrow {
-                timeline(ui, frame, ui.available_width() - 112.0, playback, actions);
+                ui.add_space(6.0);
+                timeline_and_tick(ui, frame, playback, actions);
             }
-            let verb = if frame.seeking.is_some() { "to" } else { "tick" };
-            ui.label(
-                RichText::new(format!("{verb} {}", theme::count(frame.seeking.unwrap_or(frame.scene.tick)))).size(16.0),
-            );
         });
     });
+}
+
+fn timeline_and_tick(ui: &mut Ui, frame: &Frame, playback: &Playback, actions: &mut Vec<Action>) {
+    timeline(ui, frame, ui.available_width() - TICK_WIDTH, playback, actions);
+    let verb = if frame.seeking.is_some() { "to" } else { "tick" };
+    ui.label(RichText::new(format!("{verb} {}", theme::count(frame.seeking.unwrap_or(frame.scene.tick)))).size(16.0));
 }
 
 /// Each population within its own range, with the edits and the present marked. Dragging seeks.

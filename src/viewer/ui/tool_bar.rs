@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, RichText, TopBottomPanel, Ui};
 use super::buttons;
 use crate::viewer::input::{Action, Command};
 use crate::viewer::session::Frame;
-use crate::viewer::theme::{self, GOLD, NARROW};
+use crate::viewer::theme::{self, GOLD};
 
 const LEAST_TITLE_WIDTH: f32 = 50.0;
 
@@ -21,7 +21,7 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, act
             buttons::menu(ui, actions, "File", &[NewWorld, Open, Save, SaveAs, SaveScenario, Screenshot, Film, last]);
             buttons::menu(ui, actions, "View", &[ZoomIn, ZoomOut, Fit, Regions, Panel, Console, TextSize, FullScreen]);
             buttons::plain(ui, actions, Gallery, "Gallery");
-            if context.screen_rect().width() > NARROW {
+            if !theme::is_narrow(context) {
                 buttons::plain(ui, actions, NewWorld, "New world");
             }
             #[cfg(target_family = "wasm")]

@@ -1,10 +1,17 @@
 //! Linux, Windows and macOS.
 
+mod canvas;
 mod disk;
+mod egui_bridge;
 mod fonts;
 mod job;
+mod keys;
 mod shelf;
 mod shell;
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "it calls Windows")]
+mod win32;
+mod window;
 mod worker;
 #[cfg(target_os = "linux")]
 mod x11;
@@ -13,7 +20,7 @@ pub(crate) use disk::{Entry, Stamp, entries, opening, save_screenshot, saving, s
 pub(crate) use fonts::SystemFonts;
 pub(crate) use job::Job;
 pub(crate) use shelf::{Abandoned, Shelf};
-pub(crate) use shell::Shell;
+pub(crate) use window::Window;
 pub(crate) use worker::{Worker, in_slices};
 
 /// Only a web page shows others where its world stands.

@@ -12,20 +12,16 @@ use macroquad::conf::Conf;
 use macroquad::miniquad;
 
 use crate::Error;
-use crate::viewer::platform::egui_bridge::EguiBridge;
 
 const TITLE: &str = "Terrarium";
 const SIZE: [f32; 2] = [1280.0, 760.0];
 #[cfg(target_os = "linux")]
 const LEAST_SIZE: [f32; 2] = [800.0, 500.0];
 
-pub(crate) struct Shell {
+pub(super) struct Shell {
     frame_started: Instant,
     #[cfg(target_os = "linux")]
     x11: Option<super::x11::X11Window>,
-    /// Windows tells no one of a drop, but keeps the last.
-    #[cfg(windows)]
-    last_drop: Option<PathBuf>,
 }
 
 impl Shell {
@@ -66,6 +62,8 @@ impl Shell {
             let [width, height] = SIZE.map(|side| (side * miniquad::window::dpi_scale()) as u32);
             miniquad::window::set_window_size(width, height);
         }
+        #[cfg(windows)]
+        super::win32::take_over_drops();
         Self {
             frame_started: Instant::now(),
             #[cfg(target_os = "linux")]
@@ -74,8 +72,6 @@ impl Shell {
                 TITLE,
                 LEAST_SIZE.map(|side| (side * miniquad::window::dpi_scale()) as i32),
             ),
-            #[cfg(windows)]
-            last_drop: None,
         }
     }
 
@@ -83,27 +79,13 @@ impl Shell {
         let told = macroquad::input::get_dropped_files().into_iter().find_map(|file| file.path);
         let found = cfg_select! {
             target_os = "linux" => self.x11.as_mut().and_then(|x11| x11.dropped_file()),
-            windows => miniquad::window::dropped_file_path(0)
-                .filter(|path| self.last_drop.replace(path.clone()).as_ref() != Some(path)),
+            windows => super::win32::dropped_file(),
             _ => None,
         };
         told.or(found).map(Ok)
     }
 
-    /// All of it comes through macroquad.
-    pub fn pass_on_input(&mut self, _: &mut EguiBridge) {}
-
-    pub fn display_scale(&self) -> f32 {
-        miniquad::window::dpi_scale()
-    }
-
-    pub fn set_typing(&mut self, _: bool) {}
-
-    pub fn is_touched(&self) -> bool {
-        false
-    }
-
-    pub async fn next_frame(&mut self, least_time: Duration, _is_hurrying: bool) {
+    pub async fn next_frame(&mut self, least_time: Duration) {
         std::thread::sleep(least_time.saturating_sub(self.frame_started.elapsed()));
         macroquad::window::next_frame().await;
         self.frame_started = Instant::now();

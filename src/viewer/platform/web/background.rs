@@ -1,29 +1,29 @@
 //! Stands in for threads. The page calls for work between frames, and each piece has a slice in turn.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::rc::Rc;
 use std::time::Duration;
 
 use crate::clock::{Instant, giving_way};
 
 /// Does a slice, and says how long the next can wait. `None` once it is done.
-type Piece = Box<dyn FnMut() -> Option<Duration>>;
+type Piece = Rc<RefCell<dyn FnMut() -> Option<Duration>>>;
 
 /// The page has a turn at least this often, if slices are short.
 const BURST: Duration = Duration::from_millis(8);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 thread_local! {
-    static PIECES: RefCell<VecDeque<Piece>> = const { RefCell::new(VecDeque::new()) };
+    static PIECES: RefCell<Vec<Piece>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(super) fn add(piece: impl FnMut() -> Option<Duration> + 'static) {
-    PIECES.with_borrow_mut(|pieces| pieces.push_back(Box::new(piece)));
+    PIECES.with_borrow_mut(|pieces| pieces.push(Rc::new(RefCell::new(piece))));
 }
 
 /// Says how many milliseconds the next call can wait, if no frame comes first.
 #[unsafe(no_mangle)]
-extern "C" fn terrarium_work() -> f64 {
+extern "C-unwind" fn terrarium_work() -> f64 {
     let started = Instant::now();
     giving_way(|| {
         loop {
@@ -37,11 +37,11 @@ extern "C" fn terrarium_work() -> f64 {
 
 fn round() -> Duration {
     let mut due = Instant::now() + LONGEST_WAIT;
-    // A frame that is drawn during a slice may add more.
-    for mut piece in PIECES.take() {
-        if let Some(wait) = piece() {
-            due = due.min(Instant::now() + wait);
-            PIECES.with_borrow_mut(|pieces| pieces.push_back(piece));
+    // A frame that is drawn during a slice may add more. A piece that Stop unwinds stays, so that it can keep the work.
+    for piece in PIECES.with_borrow(Vec::clone) {
+        match piece.borrow_mut()() {
+            Some(wait) => due = due.min(Instant::now() + wait),
+            None => PIECES.with_borrow_mut(|pieces| pieces.retain(|other| !Rc::ptr_eq(other, &piece))),
         }
     }
     due - Instant::now()

@@ -4,12 +4,15 @@ mod address;
 #[expect(unsafe_code, reason = "it exports a function to the page")]
 mod background;
 mod fonts;
+mod input;
 mod job;
+mod painter;
 #[expect(unsafe_code, reason = "it declares what the page provides")]
 mod post;
 mod shelf;
-mod shell;
 mod transfer;
+#[expect(unsafe_code, reason = "it exports a function to the page")]
+mod window;
 mod worker;
 
 use std::cell::Cell;
@@ -20,8 +23,8 @@ pub(crate) use job::Job;
 use post::Outgoing;
 pub(crate) use post::fail;
 pub(crate) use shelf::{Abandoned, Shelf};
-pub(crate) use shell::Shell;
 pub(crate) use transfer::{Stamp, choose_files, opening, save_screenshot, saving, stamp};
+pub(crate) use window::Window;
 pub(crate) use worker::{Worker, in_slices};
 
 use crate::{Error, Scenario, Simulation};

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::input::Input;
 use crate::Error;
 
 #[link(wasm_import_module = "page")]
@@ -31,12 +32,11 @@ unsafe extern "Rust" fn __getrandom_v03_custom(place: *mut u8, length: usize) ->
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum Incoming {
-    /// Pixels to a point.
-    Scale {
+    /// In pixels, of which `scale` make a point.
+    Resize {
+        width: u32,
+        height: u32,
         scale: f32,
-    },
-    Zoom {
-        factor: f32,
     },
     Pointer {
         is_finger: bool,
@@ -45,6 +45,33 @@ pub(super) enum Incoming {
     Files {
         paths: Vec<String>,
     },
+    /// A parcel follows, with its rows from the bottom up.
+    Screenshot {
+        width: usize,
+        height: usize,
+    },
+    #[serde(untagged)]
+    Input(Input),
+}
+
+/// A whole texture, or the part `at` a place in it. `pixels` is a range of the frame's parcel.
+#[derive(Serialize)]
+pub(super) struct TextureUpdate {
+    pub id: u64,
+    pub size: [usize; 2],
+    pub at: Option<[usize; 2]>,
+    pub pixels: [usize; 2],
+}
+
+/// `clip` is left, top, right and bottom, in pixels. `vertices` and `indices` are ranges of the frame's parcel.
+#[derive(Serialize)]
+pub(super) struct DrawCall {
+    pub texture: u64,
+    pub clip: [f32; 4],
+    /// Pixels to a unit of the vertices.
+    pub scale: f32,
+    pub vertices: [usize; 2],
+    pub indices: [usize; 2],
 }
 
 #[derive(Serialize)]
@@ -54,11 +81,27 @@ pub(super) enum Outgoing<'a> {
         cause: &'a str,
     },
     /// No frame is needed for so many milliseconds, unless there is input. While the world is behind, frames may
-    /// take this share of the time.
+    /// take this share of the time. While input `is_pending`, the next is needed at once.
     Rest {
         time: f64,
         share: f64,
+        is_pending: bool,
     },
+    Frame {
+        size: [u32; 2],
+        backdrop: [u8; 4],
+        freed: Vec<u64>,
+        textures: Vec<TextureUpdate>,
+        calls: Vec<DrawCall>,
+    },
+    Screenshot,
+    Copy {
+        text: &'a str,
+    },
+    Cursor {
+        cursor: &'a str,
+    },
+    FullScreen,
     Typing {
         is_typing: bool,
     },
@@ -94,7 +137,7 @@ impl Outgoing<'_> {
     }
 
     pub fn send_with(&self, parcel: &[u8]) {
-        let letter = serde_json::json!(self).to_string();
+        let letter = serde_json::to_string(self).expect("its keys are all text");
         // SAFETY: the page copies both before it returns.
         unsafe { send(letter.as_ptr(), letter.len(), parcel.as_ptr(), parcel.len()) }
     }

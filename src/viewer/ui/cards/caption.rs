@@ -1,6 +1,6 @@
 //! The words for one step of the corner rule or of Dijkstra's search, with buttons to step through them.
 
-use egui::RichText;
+use egui::{Button, Label, RichText, vec2};
 
 use super::corners::Corners;
 use crate::viewer::input::{Action, Command};
@@ -9,15 +9,18 @@ use crate::viewer::ui::buttons;
 
 /// `step` has the words, their place from 0, and how many there are. With none, it invites the first.
 pub(crate) fn show(corners: &Corners, step: Option<(String, [usize; 2])>, actions: &mut Vec<Action>) {
+    let size = if corners.is_narrow { 13.0 } else { 16.0 };
     corners.bottom_left("caption", |ui| {
+        // The card grows upwards, so buttons at its foot stay where they are, however long the words.
+        step.iter().for_each(|(words, _)| _ = ui.add(Label::new(RichText::new(words).size(size)).wrap()));
         ui.horizontal(|ui| {
-            buttons::plain(ui, actions, Command::PreviousReason, "⏴");
-            buttons::plain(ui, actions, Command::NextReason, "⏵");
-            let Some((words, [read, count])) = step else {
-                return ui.label("Step through how the corner rule picks this waypoint");
-            };
-            ui.colored_label(GOLD, format!("{}/{count}", read + 1));
-            ui.add(egui::Label::new(RichText::new(words).size(16.0)).wrap())
+            for (command, sign) in [(Command::PreviousReason, "⏴"), (Command::NextReason, "⏵")] {
+                buttons::add(ui, actions, command, Button::new(sign).min_size(vec2(40.0, 28.0)));
+            }
+            match step {
+                Some((_, [read, count])) => ui.colored_label(GOLD, format!("{}/{count}", read + 1)),
+                None => ui.add(Label::new("Step through how it picks this waypoint").truncate()),
+            }
         });
     });
 }

@@ -1,13 +1,17 @@
 //! Places cards in the corners of the world's part of the window, clear of each other.
 
-use egui::{Align2, Ui};
+use egui::{Align2, Margin, Ui};
 
 use crate::viewer::theme;
 
-const MARGIN: f32 = 12.0;
+/// A card that would have less height than this is left out.
+const LEAST_HEIGHT: f32 = 30.0;
 
 pub(crate) struct Corners {
     context: egui::Context,
+    /// On a phone, cards are smaller and say less.
+    pub(super) is_narrow: bool,
+    margin: f32,
     room: egui::Rect,
     /// What the cards at the top have left.
     free: egui::Rect,
@@ -17,39 +21,49 @@ pub(crate) struct Corners {
 
 impl Corners {
     pub fn of(ui: &Ui) -> Self {
-        let room = ui.max_rect().shrink(MARGIN);
-        Self { context: ui.ctx().clone(), room, free: room, free_below: room }
+        let is_narrow = theme::is_narrow(ui.ctx());
+        let margin = if is_narrow { 4.0 } else { 12.0 };
+        let room = ui.max_rect().shrink(margin);
+        Self { context: ui.ctx().clone(), is_narrow, margin, room, free: room, free_below: room }
     }
 
-    /// For `contents` that are at most `width` wide.
-    pub(super) fn top_right(&mut self, id: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
-        self.card(id, Align2::RIGHT_TOP, self.room, contents);
-        self.free.max.x -= width + 3.0 * MARGIN;
+    pub(super) fn top_right(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) {
+        self.free.max.x -= self.card(id, Align2::RIGHT_TOP, self.room, contents).x + self.margin;
     }
 
     /// Each goes below the last.
     pub(super) fn top_left(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) {
-        self.free.min.y = self.card(id, Align2::LEFT_TOP, self.free, contents).bottom() + MARGIN / 2.0;
+        let room = self.free.with_max_y(self.free_below.max.y);
+        self.free.min.y += self.card(id, Align2::LEFT_TOP, room, contents).y + self.margin / 2.0;
     }
 
     /// Goes below any other at the bottom. Gives how much of the height it takes, margins included.
     pub(super) fn footer(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) -> f32 {
-        let height = self.card(id, Align2::LEFT_BOTTOM, self.room, contents).height() + MARGIN / 2.0;
+        let height = self.card(id, Align2::LEFT_BOTTOM, self.room, contents).y + self.margin / 2.0;
         self.free_below.max.y -= height;
-        height + MARGIN
+        height + self.margin
     }
 
     pub(super) fn bottom_left(&self, id: &str, contents: impl FnOnce(&mut Ui)) {
-        self.card(id, Align2::LEFT_BOTTOM, self.free_below, contents);
+        self.card(id, Align2::LEFT_BOTTOM, self.free_below.with_min_y(self.free.min.y), contents);
     }
 
-    /// Gives the room that the card took.
-    fn card(&self, id: &str, corner: Align2, room: egui::Rect, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    /// Gives the card's size. What is too tall for the `room` scrolls.
+    fn card(&self, id: &str, corner: Align2, room: egui::Rect, contents: impl FnOnce(&mut Ui)) -> egui::Vec2 {
+        if room.height() < LEAST_HEIGHT {
+            return egui::Vec2::ZERO;
+        }
+        let frame = if self.is_narrow { theme::card().inner_margin(Margin::symmetric(7, 4)) } else { theme::card() };
+        let inside = room.size() - frame.total_margin().sum();
         let area = egui::Area::new(egui::Id::new(id)).pivot(corner).fixed_pos(corner.pos_in_rect(&room)).fade_in(false);
         let shown = area.show(&self.context, |ui| {
             ui.set_max_width(room.width().max(120.0));
-            theme::card().show(ui, contents);
+            if self.is_narrow {
+                ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(13.0));
+            }
+            let scroll = egui::ScrollArea::vertical().max_height(inside.y).min_scrolled_height(inside.y);
+            frame.show(ui, |ui| scroll.show(ui, contents));
         });
-        shown.response.rect
+        shown.response.rect.size()
     }
 }

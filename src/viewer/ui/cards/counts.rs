@@ -10,21 +10,27 @@ use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
 const MOST_COUNTS: usize = 18;
+/// On a phone they keep to about one row, and only a few have room for their names.
+const MOST_NARROW_COUNTS: usize = 6;
+const MOST_NARROW_NAMES: usize = 3;
 
 pub(crate) fn show(corners: &mut Corners, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
     if !frame.scenario.species.is_empty() {
-        corners.top_left("counts", |ui| counts(ui, frame, toolbox, textures));
+        let is_narrow = corners.is_narrow;
+        corners.top_left("counts", |ui| counts(ui, is_narrow, frame, toolbox, textures));
     }
 }
 
-fn counts(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
+fn counts(ui: &mut Ui, is_narrow: bool, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
+    let (most, portrait, size) = if is_narrow { (MOST_NARROW_COUNTS, 18.0, 13.0) } else { (MOST_COUNTS, 24.0, 15.0) };
+    let has_names = !is_narrow || frame.scenario.species.len() <= MOST_NARROW_NAMES;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(4.0, 1.0);
-        for (index, species) in theme::in_food_order(&frame.scenario).take(MOST_COUNTS) {
+        for (index, species) in theme::in_food_order(&frame.scenario).take(most) {
             let count = theme::count(frame.now.censuses[index].population());
-            let text = format!("{count} {}", clipped(&species.name, 16));
+            let text = if has_names { format!("{count} {}", clipped(&species.name, 16)) } else { count };
             let button =
-                Button::image_and_text(textures.portrait(ui.ctx(), species, 24.0), RichText::new(text).size(15.0));
+                Button::image_and_text(textures.portrait(ui.ctx(), species, portrait), RichText::new(text).size(size));
             let is_placing = toolbox.tool == Tool::Place;
             if ui
                 .add(button.corner_radius(5).frame(is_placing).selected(is_placing && index == toolbox.species))
@@ -34,8 +40,8 @@ fn counts(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Text
                 toolbox.species = index;
             }
         }
-        if let more @ 1.. = frame.scenario.species.len().saturating_sub(MOST_COUNTS) {
-            ui.label(theme::faint(format!("and {more} more species")));
+        if let more @ 1.. = frame.scenario.species.len().saturating_sub(most) {
+            ui.label(theme::faint(if is_narrow { format!("+{more}") } else { format!("and {more} more species") }));
         }
     });
 }

@@ -18,8 +18,8 @@ pub(crate) fn show(corners: &mut Corners, frame: &Frame, actions: &mut Vec<Actio
         });
     } else if frame.has_stopped {
         corners.top_left("stopped", |ui| {
+            ui.label(format!("The world's script ended the run at tick {}.", theme::count(frame.scene.tick)));
             ui.horizontal(|ui| {
-                ui.label(format!("The world's script ended the run at tick {}.", theme::count(frame.scene.tick)));
                 buttons::plain(ui, actions, Command::Restart, "Restart");
                 if ui.button("Go on").clicked() {
                     actions.push(Action::change("Went on past the end", vec![Edit::go_on()]));

@@ -5,12 +5,12 @@ use crate::viewer::input::{Tool, Toolbox, View};
 use crate::viewer::session::Frame;
 
 pub(crate) fn show(corners: &Corners, frame: &Frame, toolbox: &Toolbox, view: &View, is_touched: bool) {
-    if let Some(hint) = hint(frame, toolbox, view, is_touched) {
+    if let Some(hint) = hint(frame, toolbox, view, is_touched, corners.is_narrow) {
         corners.bottom_left("hint", |ui| drop(ui.label(hint)));
     }
 }
 
-fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View, is_touched: bool) -> Option<&'a str> {
+fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View, is_touched: bool, is_narrow: bool) -> Option<&'a str> {
     match toolbox.tool {
         Tool::Field if frame.scenario.fields.is_empty() => {
             Some("A field is a number for each place. Begin with New field.")
@@ -28,9 +28,13 @@ fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View, is_touched: bool) 
         Tool::Erase => Some("Click a rock or wall to erase it, or drag to clear an area."),
         Tool::Place => Some("Click to add one of the chosen species, or drag to scatter many."),
         Tool::Remove => Some("Click an organism to remove it, or drag to clear."),
-        Tool::Select if frame.selected.is_none() && frame.scene.tick < frame.span[0] + 300 && view.fitted => Some(
-            frame.scenario.spec.description.as_deref().unwrap_or("Click an animal to see why it does what it does."),
-        ),
+        Tool::Select if frame.selected.is_none() && frame.scene.tick < frame.span[0] + 300 && view.fitted => {
+            match &frame.scenario.spec.description {
+                // A phone has it above the charts.
+                Some(description) => (!is_narrow).then_some(description),
+                None => Some("Click an animal to see why it does what it does."),
+            }
+        }
         Tool::Select | Tool::Lab => None,
     }
 }

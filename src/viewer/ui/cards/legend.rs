@@ -13,8 +13,8 @@ const LONGEST_WORD: usize = 16;
 
 /// About how wide a field's part is, or the choice of colours with its key.
 const PART_WIDTH: f32 = 240.0;
-/// With more rows than this, the card scrolls.
-const MOST_HEIGHT: f32 = 84.0;
+/// With more rows than this, on a phone and otherwise, the card scrolls.
+const MOST_HEIGHTS: (f32, f32) = (48.0, 84.0);
 
 /// `pointer` is the point of the world that is under it. Gives the height that the card takes.
 pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointer: Option<Point>) -> f32 {
@@ -22,6 +22,7 @@ pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointe
     if scene.fields.is_empty() && !can_colour {
         return 0.0;
     }
+    let height = if corners.is_narrow { MOST_HEIGHTS.0 } else { MOST_HEIGHTS.1 };
     corners.footer("legend", |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
         ui.spacing_mut().interact_size = vec2(0.0, 18.0);
@@ -30,7 +31,7 @@ pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointe
         // `None` is the choice of colours.
         let parts: Vec<_> = scene.fields.iter().map(Some).chain(can_colour.then_some(None)).collect();
         let across = (ui.available_width() / PART_WIDTH).max(1.0) as usize;
-        egui::ScrollArea::vertical().max_height(MOST_HEIGHT).min_scrolled_height(MOST_HEIGHT).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for row in parts.chunks(across) {
                 ui.horizontal_wrapped(|ui| {
                     for part in row {

@@ -51,6 +51,7 @@ pub(crate) fn show(
     actions: &mut Vec<Action>,
 ) {
     toast.take_if(|toast| toast.is_over());
+    let faults = &faults[faults.len().saturating_sub(if corners.is_narrow { 1 } else { 3 })..];
     if toast.is_some() || !frame.problems.is_empty() || !faults.is_empty() {
         corners.top_left("messages", |ui| messages(ui, frame, faults, toast.as_ref(), actions));
     }
@@ -63,7 +64,7 @@ fn messages(ui: &mut Ui, frame: &Frame, faults: &[Fault], toast: Option<&Toast>,
         frame.problems.iter().take(2).for_each(|problem| located(ui, problem));
     } else if !faults.is_empty() {
         ui.label("A behaviour failed, and cost an animal its turn:");
-        faults.iter().rev().take(3).for_each(|fault| fault_row(ui, fault, actions));
+        faults.iter().rev().for_each(|fault| fault_row(ui, fault, actions));
     }
     match toast {
         Some(toast) if toast.text.contains('\n') => {

@@ -10,18 +10,20 @@ use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, GOLD};
 use crate::viewer::ui::textures::Textures;
 
-const SIDE: f64 = 160.0;
+/// On a phone, and otherwise.
+const SIDES: (f64, f64) = (64.0, 160.0);
 const MOST_DOTS: usize = 1500;
 
 pub(crate) fn show(corners: &mut Corners, frame: &Frame, view: &mut View, textures: &mut Textures) {
     if view.is_zoomed_in() {
-        corners.top_right("minimap", SIDE as f32, |ui| minimap(ui, frame, view, textures));
+        let side = if corners.is_narrow { SIDES.0 } else { SIDES.1 };
+        corners.top_right("minimap", |ui| minimap(ui, side, frame, view, textures));
     }
 }
 
-fn minimap(ui: &mut Ui, frame: &Frame, view: &mut View, textures: &mut Textures) {
+fn minimap(ui: &mut Ui, side: f64, frame: &Frame, view: &mut View, textures: &mut Textures) {
     let (scene, world) = (&frame.scene, frame.scene.terrain.bounds());
-    let size = world.max * (SIDE / world.max.max_norm());
+    let size = world.max * (side / world.max.max_norm());
     let (response, painter) =
         ui.allocate_painter(position(size).to_vec2().max(vec2(8.0, 8.0)), Sense::click_and_drag());
     let camera = Camera::fitting(world, Rect { min: point(response.rect.min), max: point(response.rect.max) });

@@ -29,6 +29,7 @@ use new_world::NewWorld;
 
 /// A GIF shows two ticks in each seven hundredths of a second.
 const TICKS_A_SECOND: f64 = 2.0 / 0.07;
+const CLOSE_WIDTH: f32 = 64.0;
 
 pub(crate) enum Dialog {
     Help,
@@ -102,9 +103,12 @@ impl Dialogs {
         let border = egui::Frame::window(&context.style()).inner_margin(16);
         let modal = egui::Modal::new(egui::Id::new(title)).frame(border).show(context, |ui| {
             ui.set_width(room.x.clamp(200.0, width));
-            let closed = egui::Sides::new()
-                .show(ui, |ui| ui.heading(title), |ui| ui.button("Close").on_hover_text("Escape").clicked())
-                .1;
+            let heading = |ui: &mut Ui| {
+                ui.set_max_width(ui.available_width() - CLOSE_WIDTH);
+                ui.add(egui::Label::new(egui::RichText::new(title).heading()).wrap())
+            };
+            let closed =
+                egui::Sides::new().show(ui, heading, |ui| ui.button("Close").on_hover_text("Escape").clicked()).1;
             ui.add_space(4.0);
             let is_new = !ui.is_sizing_pass() && std::mem::take(&mut self.is_new);
             let scroll = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
@@ -180,7 +184,7 @@ impl FileUse {
                 ui.label(faint(how).small());
             }
             Self::Film { seconds, size, .. } => {
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     ui.add(egui::Slider::new(seconds, 1..=20).text("seconds"));
                     ui.add_space(12.0);
                     [480, 640, 960].into_iter().for_each(|side| _ = ui.selectable_value(size, side, side.to_string()));

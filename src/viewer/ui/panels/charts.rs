@@ -47,6 +47,12 @@ impl Charts {
         actions: &mut Vec<Action>,
     ) {
         let (species, board) = (&frame.scenario.species, &mut Board { frame, actions });
+        // A phone has no room for it over the world, and the controls show it themselves.
+        let spec = &frame.scenario.spec;
+        if let Some(text) = spec.description.as_ref().filter(|_| theme::is_narrow(ui.ctx()) && spec.controls.is_empty())
+        {
+            ui.label(theme::faint(text).small());
+        }
         let mut fold = |title: &str, open: bool, body: &mut dyn FnMut(&mut Ui)| {
             CollapsingHeader::new(title).id_salt((title, open)).default_open(open).show_unindented(ui, body);
         };

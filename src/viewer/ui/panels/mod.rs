@@ -1,5 +1,6 @@
 //! The side panel and its tabs.
 
+mod axis;
 mod charts;
 pub(crate) mod console;
 mod controls;
@@ -72,7 +73,8 @@ impl SidePanel {
         }
         let (is_editor, room) = (self.tab == Tab::Script, context.screen_rect().size());
         if theme::is_upright(context) {
-            let height = room.y * if is_editor { HEIGHTS.1 } else { HEIGHTS.0 };
+            let share = if is_editor { HEIGHTS.1 } else { HEIGHTS.0 };
+            let height = if theme::has_keyboard(context) { context.available_rect().height() } else { room.y * share };
             let panel = egui::TopBottomPanel::bottom("under").frame(theme::panel()).exact_height(height);
             panel.show(context, |ui| self.fill(ui, 0.0, tool, contents));
         } else {

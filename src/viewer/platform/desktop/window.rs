@@ -7,7 +7,7 @@ use macroquad::miniquad;
 
 use super::canvas::{self, Canvas, QUADS_A_CALL};
 use super::egui_bridge::EguiBridge;
-use super::system::Shell;
+use super::shell::Shell;
 use crate::picture::{Image, Picture};
 use crate::{Error, ErrorKind};
 
@@ -18,10 +18,11 @@ pub(crate) struct Window {
     is_full_screen: bool,
     /// What the last frame was laid out for.
     size: (f32, f32),
+    screenshot: Option<Image>,
 }
 
 impl Window {
-    /// Opens the window, and returns when `frames` does, or in a page at once. With no display, it gives `content` back.
+    /// Opens the window, and returns when `frames` does. With no display, it gives `content` back.
     pub fn run<Content: 'static>(
         content: Content,
         frames: impl AsyncFnOnce(Self, Content) -> Result<(), Error> + 'static,
@@ -40,7 +41,14 @@ impl Window {
         })?;
         let egui = EguiBridge::new();
         macroquad::input::prevent_quit();
-        Ok(Self { canvas, egui, shell: Shell::new(), is_full_screen: false, size: Default::default() })
+        Ok(Self {
+            canvas,
+            egui,
+            shell: Shell::new(),
+            is_full_screen: false,
+            size: Default::default(),
+            screenshot: None,
+        })
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -51,7 +59,7 @@ impl Window {
         macroquad::input::is_quit_requested()
     }
 
-    /// One that was dropped, or chosen in a page's own picker.
+    /// One that was dropped.
     pub fn given_file(&mut self) -> Option<Result<PathBuf, Error>> {
         self.shell.given_file()
     }
@@ -59,23 +67,20 @@ impl Window {
     /// Takes the input since the last frame, and says whether there was any or the size has changed.
     pub fn is_stirred(&mut self) -> bool {
         let size = miniquad::window::screen_size();
-        self.shell.pass_on_input(&mut self.egui);
         self.egui.take_input() | (std::mem::replace(&mut self.size, size) != size)
     }
 
     /// Pixels to a point, as the system has it.
     pub fn display_scale(&self) -> f32 {
-        self.shell.display_scale()
+        miniquad::window::dpi_scale()
     }
 
     /// A touch screen shows its keyboard meanwhile.
-    pub fn set_typing(&mut self, is_typing: bool) {
-        self.shell.set_typing(is_typing);
-    }
+    pub fn set_typing(&mut self, _is_typing: bool) {}
 
     /// Whether the pointer was last a finger.
     pub fn is_touched(&self) -> bool {
-        self.shell.is_touched()
+        false
     }
 
     pub fn set_full_screen(&mut self, is_full_screen: bool) {
@@ -102,14 +107,19 @@ impl Window {
         self.canvas.draw_as_kept()
     }
 
-    /// What has been drawn in this frame, panels included.
-    pub fn screenshot(&self) -> Image {
-        canvas::screenshot()
+    /// Of what has been drawn in this frame, panels included.
+    pub fn start_screenshot(&mut self) {
+        self.screenshot = Some(canvas::screenshot());
+    }
+
+    /// In a page, it takes a few frames to come.
+    pub fn finished_screenshot(&mut self) -> Option<Image> {
+        self.screenshot.take()
     }
 
     /// Shows this frame, once it has taken at least `least_time`. While the world `is_hurrying`, ticks matter more
     /// than frames.
-    pub async fn next_frame(&mut self, least_time: Duration, is_hurrying: bool) {
-        self.shell.next_frame(least_time, is_hurrying).await;
+    pub async fn next_frame(&mut self, least_time: Duration, _is_hurrying: bool) {
+        self.shell.next_frame(least_time).await;
     }
 }

@@ -62,7 +62,11 @@ impl Canvas {
 
     pub fn draw_as_kept(&self) -> bool {
         let whole = DrawTextureParams { dest_size: Some(vec2(screen_width(), screen_height())), ..Default::default() };
-        self.still.as_ref().map(|still| draw_texture_ex(still, 0.0, 0.0, WHITE, whole)).is_some()
+        // Macroquad's own shader has `lowp` texture coordinates, which are too coarse for a whole window.
+        gl_use_material(&self.material);
+        self.still.iter().for_each(|still| draw_texture_ex(still, 0.0, 0.0, WHITE, whole.clone()));
+        gl_use_default_material();
+        self.still.is_some()
     }
 
     pub fn draw(&mut self, picture: &Picture) {

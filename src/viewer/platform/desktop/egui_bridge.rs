@@ -18,11 +18,10 @@ use super::keys::{known_as, modifiers_after};
 const NOTCH: f32 = cfg_select! {
     target_os = "windows" => 120.0,
     target_os = "macos" => 30.0,
-    target_family = "wasm" => 1200.0,
     _ => 1.0,
 };
 
-pub(crate) struct EguiBridge {
+pub(super) struct EguiBridge {
     egui: EguiMq,
     subscriber: usize,
     has_input: bool,
@@ -30,6 +29,10 @@ pub(crate) struct EguiBridge {
     own_events: Vec<egui::Event>,
     keys_down: HashSet<KeyCode>,
     buttons_down: Vec<MouseButton>,
+    /// Whether a button has gone down since the last frame.
+    is_newly_pressed: bool,
+    /// A slider misses a press that ends in the frame that it began in, as a tap on a touchpad does, so the end waits.
+    late_release: Option<(MouseButton, f32, f32)>,
     /// What the key that is about to be reported has typed.
     letter: Option<char>,
 }
@@ -50,13 +53,22 @@ impl EguiBridge {
             own_events: Vec::new(),
             keys_down: HashSet::new(),
             buttons_down: Vec::new(),
+            is_newly_pressed: false,
+            late_release: None,
             letter: None,
         }
     }
 
     fn listener(&mut self) -> &mut EguiMq {
+        self.release_late();
         self.has_input = true;
         &mut self.egui
+    }
+
+    fn release_late(&mut self) {
+        if let Some((button, x, y)) = self.late_release.take() {
+            self.listener().mouse_button_up_event(button, x, y);
+        }
     }
 
     /// For buttons that were let go outside the window, unheard, so that no one knows where.
@@ -67,19 +79,14 @@ impl EguiBridge {
         }
     }
 
-    /// About the pointer, as a pinch asks for.
-    #[cfg(target_family = "wasm")]
-    pub fn zoom(&mut self, factor: f32) {
-        self.own_events.push(egui::Event::Zoom(factor));
-        self.has_input = true;
-    }
-
     pub fn context(&self) -> &egui::Context {
         self.egui.egui_ctx()
     }
 
     /// Takes the input since the last call, and says whether there was any.
     pub fn take_input(&mut self) -> bool {
+        self.release_late();
+        self.is_newly_pressed = false;
         repeat_all_miniquad_input(self, self.subscriber);
         std::mem::take(&mut self.has_input)
     }
@@ -118,6 +125,7 @@ impl EventHandler for EguiBridge {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.buttons_down.push(button);
+        self.is_newly_pressed = true;
         self.listener().mouse_button_down_event(button, x, y);
     }
 
@@ -127,7 +135,11 @@ impl EventHandler for EguiBridge {
             self.break_off_drag(x, y);
         } else if is_mouse_button_released(button) || !is_mouse_button_down(button) {
             self.buttons_down.retain(|&held| held != button);
-            self.listener().mouse_button_up_event(button, x, y);
+            self.release_late();
+            self.late_release = Some((button, x, y));
+            if !self.is_newly_pressed {
+                self.release_late();
+            }
         }
     }
 
