@@ -25,6 +25,7 @@ type ToProgram =
   | { kind: "screenshot"; width: number; height: number }
   | { kind: "move"; x: number; y: number }
   | { kind: "button"; x: number; y: number; button: number; isDown: boolean }
+  | { kind: "swipe"; x: number; y: number }
   | { kind: "breakOff"; x: number; y: number }
   | { kind: "leave" }
   | { kind: "wheel"; x: number; y: number }

@@ -143,7 +143,7 @@ pub(super) fn set_touched(context: &egui::Context, is_touched: bool) {
     context.data_mut(|data| data.insert_temp(egui::Id::new("touched"), is_touched));
 }
 
-/// Whether the pointer was last a finger, which scrolls by dragging and has no second button.
+/// Whether the pointer was last a finger, which has no second button.
 pub(super) fn is_touched(context: &egui::Context) -> bool {
     context.data(|data| data.get_temp(egui::Id::new("touched"))).unwrap_or(false)
 }

@@ -54,6 +54,16 @@ async function* filesIn(entries) {
   }
 }
 
+/** Says whether the browser allowed it. */
+function showPicker() {
+  try {
+    /** @type {HTMLInputElement} */ (part("picker")).showPicker();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function listenForFiles() {
   /** @type {HTMLInputElement} */
   const picker = part("picker");

@@ -1,4 +1,4 @@
-// The mouse, the wheel and fingers. One finger is the left button. Two are the middle one, which pans, and they zoom.
+// The mouse, the wheel and fingers. One finger is the left button, or scrolls a panel. Two are the middle one, which pans, and they zoom.
 
 const [LEFT, MIDDLE] = [0, 1];
 /** A finger presses only once it has moved this many points, or lifted, since a second may yet join it. */
@@ -59,7 +59,8 @@ class Fingers {
     }
     if (this.#gesture === "waiting" && distance(from, to) > FINGER_SLACK * devicePixelRatio) {
       this.#gesture = "dragging";
-      setButton(from, LEFT, true);
+      if (Math.abs(to.y - from.y) > Math.abs(to.x - from.x)) tellProgram({ kind: "swipe", ...from });
+      else setButton(from, LEFT, true);
     }
     if (this.#gesture === "dragging") tellProgram({ kind: "move", ...to });
   }

@@ -95,6 +95,18 @@ class Surface {
   }
 }
 
+/**
+ * After any input the program makes frames for a while, and in a paused world most are alike.
+ * @param {Frame} frame
+ * @param {Frame} last
+ */
+function looksTheSame(frame, last) {
+  const [layout, lastLayout] = [frame, last].map(({ size, calls }) => JSON.stringify([size, calls]));
+  if (frame.textures.length > 0 || layout !== lastLayout) return false;
+  const [words, lastWords] = [frame, last].map(({ parcel }) => new Int32Array(parcel.buffer));
+  return words.every((word, at) => word === lastWords[at]);
+}
+
 class Renderer {
   /** @type {Frame | undefined} */
   frame;
@@ -103,6 +115,7 @@ class Renderer {
   /** @type {Map<number, Upload[]>} Each texture as a whole, and then the changes to it. */
   #uploads = new Map();
   #isDue = false;
+  #hasChanged = false;
 
   /** Says whether the browser gave a context. */
   open() {
@@ -120,6 +133,7 @@ class Renderer {
 
   /** @param {Frame} frame */
   show(frame) {
+    this.#hasChanged ||= !this.frame || !looksTheSame(frame, this.frame);
     this.frame = frame;
     for (const id of frame.freed) {
       this.#uploads.delete(id);
@@ -134,8 +148,8 @@ class Renderer {
     if (this.#isDue) return;
     this.#isDue = true;
     requestAnimationFrame(() => {
-      this.#isDue = false;
-      this.#draw();
+      if (this.#hasChanged) this.#draw();
+      this.#isDue = this.#hasChanged = false;
       tellWorker({ kind: "shown" });
     });
   }

@@ -34,6 +34,19 @@ function showFailure(heading, cause, ways = []) {
 function showNotice(text) {
   part("notice-text").textContent = text;
   part("notice").hidden = false;
+  part("consent").hidden = true;
+}
+
+/**
+ * A browser allows some things only just after a click or a key, and a slow tick can outlast that.
+ * @param {string} label For a button that tries again.
+ * @param {() => boolean} action Says whether it was allowed.
+ */
+function withConsent(label, action) {
+  if (action()) return;
+  showNotice("The browser needs one more click for this.");
+  const onclick = () => (action() ? closeNotice() : showNotice("The browser does not allow this."));
+  Object.assign(part("consent"), { hidden: false, textContent: label, onclick });
 }
 
 function closeNotice() {

@@ -39,9 +39,7 @@ async function fetchModule() {
   });
   // Only a downloaded file names its site, and holds the module compressed.
   const bytes = site ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
-  const whole = await new Response(bytes.pipeThrough(counter)).blob();
-  progress.removeAttribute("value");
-  return whole;
+  return new Response(bytes.pipeThrough(counter)).blob();
 }
 
 /**
@@ -73,11 +71,11 @@ function hear(letter, module) {
     case "cursor":
       return void (part("window").style.cursor = letter.cursor);
     case "copy":
-      return void (copyText(letter.text) || showNotice("The browser would not let this be copied."));
+      return withConsent("Copy", () => copyText(letter.text));
     case "fullScreen":
       return void (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen?.());
     case "chooseFiles":
-      return part("picker").click();
+      return withConsent("Choose files", showPicker);
     case "download":
       return download(letter.name, letter.parcel);
     case "share":

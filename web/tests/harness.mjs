@@ -20,7 +20,7 @@ export { sleep };
 const { SITE, TERRARIUM, BROWSER = "chromium" } = process.env;
 if (!SITE || !TERRARIUM) throw new Error("set SITE to a folder that web/build wrote, and TERRARIUM to the native program");
 
-export const isFirefox = /firefox/i.test(BROWSER);
+const isFirefox = /firefox/i.test(BROWSER);
 export const isWebKit = /webkit/i.test(BROWSER);
 export const isChromium = !isFirefox && !isWebKit;
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "terrarium-web-"));
@@ -169,6 +169,8 @@ export class Tab {
 
   async drawn() {
     await this.#unlessFailed("the first picture", async () => !(await this.isShown("cover")));
+    // The page hears of that pause a moment later, and until then would seem to be playing.
+    if (await this.page.evaluate(() => /until=0\b/.test(location.search))) await this.paused();
     return this;
   }
 

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
 
-import { fragment, isFirefox, nativeRun, pen, scratch, setUp, write, writeWorld } from "./harness.mjs";
+import { fragment, isChromium, nativeRun, pen, scratch, setUp, write, writeWorld } from "./harness.mjs";
 
 const IDLE = "return function(me) end";
 const EAST = "return function(me) me:steer(point(1, 0)) end -- é";
@@ -113,7 +113,7 @@ test("a zip opens when it is picked after another file, which replaces its names
   assert.deepEqual(standing, nativeRun(file, "--ticks", standing.tick));
 });
 
-test("a folder that is dropped opens", { skip: isFirefox }, async (context) => {
+test("a folder that is dropped opens", { skip: !isChromium }, async (context) => {
   const { visit } = await setUp(context);
   const [scenario] = pen("");
   scenario.species.mouse.behaviour = "minds/mouse.luau";

@@ -8,8 +8,11 @@ import { eventually, fragment, pen, setUp } from "./harness.mjs";
 const PHONE = { width: 360, height: 640, hasTouch: true, isMobile: true };
 /** As in src/viewer/theme.rs. */
 const [PANEL, CARD, WELL, BUTTON] = [[30, 37, 34], [28, 35, 32, 240], [21, 27, 25], [48, 58, 53]];
+const CURSOR = [192, 222, 255];
 const IDLE = "return function(me) end";
+const PACE = { params: { pace: 0 }, controls: [{ path: "params.pace", min: 0, max: 10, step: 5 }] };
 
+const rail = async (tab) => (await tab.shapes(BUTTON)).find(({ width, height }) => width > 90 && height > 3 && height < 10);
 const isInside = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const area = (boxes) => boxes.reduce((sum, { width, height }) => sum + width * height, 0);
@@ -80,7 +83,7 @@ test("every dialog stays on the screen", async (context) => {
 
 test("the buttons that step through the corner rule hold still under the finger", async (context) => {
   const { visit } = await setUp(context);
-  const [scenario, files] = pen("return function(me) me:go_to(point(280, 100)) end", { obstacles: [{ x: 120, y: 60, width: 40, height: 80 }] });
+  const [scenario, files] = pen("return function(me) me:move_to(point(280, 100)) end", { obstacles: [{ x: 120, y: 60, width: 40, height: 80 }] });
   Object.assign(scenario, { organisms: [{ species: "mouse", at: [30, 100] }] }).species.mouse.count = 0;
   const tab = await (await visit(`?until=2${fragment(scenario, files)}`, PHONE)).drawn();
   await tab.paused();
@@ -98,10 +101,9 @@ test("the buttons that step through the corner rule hold still under the finger"
   }
 });
 
-test("a finger steps back and on, moves a slider by its rail, and scrolls from a chart", async (context) => {
+test("a finger steps back and on, and moves a slider by its rail", async (context) => {
   const { visit } = await setUp(context);
-  const controls = [{ path: "params.pace", min: 0, max: 10, step: 5 }];
-  const tab = await (await visit(`?until=5${fragment(...pen(IDLE, { params: { pace: 0 }, controls }))}`, PHONE)).drawn();
+  const tab = await (await visit(`?until=5${fragment(...pen(IDLE, PACE))}`, PHONE)).drawn();
   await tab.paused();
   await tab.settle();
   const [, , back, on] = (await tab.shapes(BUTTON)).filter(({ top }) => top > 595);
@@ -110,15 +112,28 @@ test("a finger steps back and on, moves a slider by its rail, and scrolls from a
   await tab.tap(on.middle);
   await tab.paused(({ tick }) => tick === "5");
 
-  await tab.tap((await tab.shapes(BUTTON)).find(({ width, height }) => width > 100 && height > 3 && height < 10).middle);
+  await tab.tap((await rail(tab)).middle);
   await tab.keeps('"pace":5');
+});
 
+test("a swipe scrolls from a slider, a chart or the editor, and changes nothing", async (context) => {
+  const { visit } = await setUp(context);
+  const tab = await (await visit(`?until=0${fragment(...pen(`${"-- a line\n".repeat(80)}${IDLE}`, PACE))}`, PHONE)).drawn();
+  const standing = await tab.paused();
+  await tab.settle();
+  const scrolls = async (what, [x, y], by, look) => {
+    const before = (await look()).top;
+    await tab.touch([[x, y]], [[x, y + by]], [[x, y + by + Math.sign(by)]]);
+    await eventually(`a swipe on ${what}`, async () => Math.abs((await look()).top - before - by) < 4);
+  };
   const chart = async () => (await tab.shapes(WELL)).find(({ height }) => height > 40);
-  const swipe = (x, y) => tab.touch([[x, y]], [[x, y - 15]], [[x, y - 30]], [[x, y - 30]]);
-  await eventually("a chart in view", async () => (await swipe(350, 480), (await chart())?.top < 500));
-  const { top } = await chart();
-  await swipe(200, top + 40);
-  await eventually("the panel to scroll", async () => !((await chart())?.top > top - 10));
+  await scrolls("a slider", (await rail(tab)).middle, -30, chart);
+  await scrolls("a chart", (await chart()).middle, -30, chart);
+
+  await tab.press("s", "Control+Home", "ArrowDown", "ArrowDown", "ArrowDown");
+  const cursor = async () => (await tab.shapes(CURSOR)).find(({ width, height }) => width < 4 && height > 8);
+  await scrolls("the editor", [200, 400], -20, cursor);
+  assert.deepEqual(await tab.paused(), standing);
 });
 
 test("the editor stays above a keyboard that lies over the page", async (context) => {

@@ -21,7 +21,9 @@ async function freePort() {
 
 export async function launchWebKit(executable, downloads) {
   const port = await freePort();
-  const driver = spawn(executable, [`--port=${port}`], { stdio: "ignore" });
+  // With no graphics card, the other way of showing a page takes half the time.
+  const env = { ...process.env, WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
+  const driver = spawn(executable, [`--port=${port}`], { stdio: "ignore", env });
   const ask = async (method, route, body) => {
     const response = await fetch(`http://127.0.0.1:${port}${route}`, { method, body: JSON.stringify(body) });
     const { value } = await response.json();

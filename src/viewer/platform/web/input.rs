@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
 use serde::Deserialize;
 
+use super::swipe::Swipe;
+
 /// After a press, one frame carries out its action, and another lays out any dialog that opens.
 const SETTLING_FRAMES: u8 = 2;
 const WHEEL_POINTS_A_LINE: f32 = 12.0;
@@ -18,6 +20,8 @@ const WHEEL_POINTS_A_LINE: f32 = 12.0;
 pub(super) enum Input {
     Move { x: f32, y: f32 },
     Button { x: f32, y: f32, button: usize, is_down: bool },
+    // A finger's press, where it then set off up or down.
+    Swipe { x: f32, y: f32 },
     BreakOff { x: f32, y: f32 },
     Leave,
     Wheel { x: f32, y: f32 },
@@ -36,6 +40,7 @@ pub(super) struct InputQueue {
     is_repeating: bool,
     keys_down: Vec<Key>,
     buttons_down: Vec<PointerButton>,
+    swipe: Option<Swipe>,
 }
 
 impl InputQueue {
@@ -51,8 +56,11 @@ impl InputQueue {
     }
 
     /// The events for one frame.
-    pub fn take(&mut self, is_typing: bool, pixels_per_point: f32) -> Vec<Event> {
+    pub fn take(&mut self, is_typing: bool, pixels_per_point: f32, is_on_a_panel: impl Fn(Pos2) -> bool) -> Vec<Event> {
         let mut events = Vec::new();
+        if self.swipe.take_if(|swipe| swipe.coast(&mut events)).is_some() {
+            events.push(Event::PointerGone);
+        }
         if self.settling > 0 {
             self.settling -= 1;
             return events;
@@ -60,7 +68,7 @@ impl InputQueue {
         while let Some(next) = self.waiting.front() {
             let needs_own_frame = self.needs_own_frame(next, is_typing);
             let Some(input) = self.waiting.pop_front_if(|_| !needs_own_frame || events.is_empty()) else { break };
-            self.translate(input, pixels_per_point, &mut events);
+            self.translate(input, pixels_per_point, &is_on_a_panel, &mut events);
             if needs_own_frame {
                 self.settling = SETTLING_FRAMES;
                 break;
@@ -72,7 +80,7 @@ impl InputQueue {
     /// Egui moves the focus only between frames, and a slider misses a press that ends in the frame that it began in.
     fn needs_own_frame(&self, input: &Input, is_typing: bool) -> bool {
         match input {
-            Input::Button { .. } => true,
+            Input::Button { .. } | Input::Swipe { .. } => true,
             Input::Key { code, is_down: true, repeat: false, command, .. } => {
                 *command || matches!(&code[..], "Enter" | "Escape" | "Tab")
             }
@@ -81,9 +89,24 @@ impl InputQueue {
         }
     }
 
-    fn translate(&mut self, input: Input, pixels_per_point: f32, events: &mut Vec<Event>) {
+    fn translate(
+        &mut self,
+        input: Input,
+        pixels_per_point: f32,
+        is_on_a_panel: impl Fn(Pos2) -> bool,
+        events: &mut Vec<Event>,
+    ) {
         let place = |x, y| pos2(x, y) / pixels_per_point;
+        if let Some(swipe) = &mut self.swipe {
+            match input {
+                Input::Move { x, y } if !swipe.is_lifted => return swipe.follow(place(x, y), events),
+                Input::Button { is_down: false, .. } | Input::Leave => return swipe.is_lifted = true,
+                _ => self.swipe = None,
+            }
+        }
         match input {
+            Input::Swipe { x, y } if is_on_a_panel(place(x, y)) => self.swipe = Some(Swipe::new(place(x, y))),
+            Input::Swipe { x, y } => events.push(self.button(place(x, y), PointerButton::Primary, true)),
             Input::Move { x, y } => events.push(Event::PointerMoved(place(x, y))),
             Input::Button { x, y, button, is_down } => {
                 let buttons = [PointerButton::Primary, PointerButton::Middle, PointerButton::Secondary];

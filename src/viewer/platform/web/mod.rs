@@ -10,6 +10,7 @@ mod painter;
 #[expect(unsafe_code, reason = "it declares what the page provides")]
 mod post;
 mod shelf;
+mod swipe;
 mod transfer;
 #[expect(unsafe_code, reason = "it exports a function to the page")]
 mod window;

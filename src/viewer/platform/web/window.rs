@@ -6,7 +6,7 @@ use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use egui::{CursorIcon, OutputCommand, Pos2, RawInput, Rect, vec2};
+use egui::{CursorIcon, Order, OutputCommand, Pos2, RawInput, Rect, vec2};
 
 use super::input::InputQueue;
 use super::painter::Painter;
@@ -41,6 +41,8 @@ pub(crate) struct Window {
     /// In pixels.
     size: [u32; 2],
     scale: f32,
+    /// What the panels left for the world, in the last frame.
+    middle: Option<Rect>,
     cursor: CursorIcon,
     is_touched: bool,
     is_typing: bool,
@@ -120,15 +122,21 @@ impl Window {
     /// Only a frame that has caught up with the input is sent.
     pub fn draw(&mut self, mut lay_out: impl FnMut(&egui::Context) -> Picture) {
         let (pixels_per_point, [width, height]) = (self.context.pixels_per_point(), self.size);
+        let is_on_a_panel = |place| {
+            let is_covered = self.context.layer_id_at(place).is_some_and(|layer| layer.order != Order::Background);
+            !is_covered && self.middle.is_some_and(|middle| !middle.contains(place))
+        };
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(width as f32, height as f32) / pixels_per_point)),
             time: Some(self.opened.get_or_insert_with(Instant::now).elapsed().as_secs_f64()),
-            events: self.input.take(self.is_typing, pixels_per_point),
+            events: self.input.take(self.is_typing, pixels_per_point, is_on_a_panel),
             modifiers: self.input.modifiers,
             ..Default::default()
         };
         let mut picture = Picture::default();
-        let output = self.context.run(input, |context| picture = lay_out(context));
+        let output = self
+            .context
+            .run(input, |context| (picture, self.middle) = (lay_out(context), Some(context.available_rect())));
         for command in &output.platform_output.commands {
             if let OutputCommand::CopyText(text) = command {
                 Outgoing::Copy { text }.send();

@@ -184,9 +184,8 @@ impl FileUse {
                 ui.label(faint(how).small());
             }
             Self::Film { seconds, size, .. } => {
-                ui.horizontal_wrapped(|ui| {
-                    ui.add(egui::Slider::new(seconds, 1..=20).text("seconds"));
-                    ui.add_space(12.0);
+                ui.add(egui::Slider::new(seconds, 1..=20).text("seconds"));
+                ui.horizontal(|ui| {
                     [480, 640, 960].into_iter().for_each(|side| _ = ui.selectable_value(size, side, side.to_string()));
                     ui.label("pixels");
                 });

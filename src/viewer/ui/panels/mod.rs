@@ -86,7 +86,7 @@ impl SidePanel {
     }
 
     fn fill(&mut self, ui: &mut Ui, indent: f32, tool: &mut Tool, contents: impl FnOnce(&mut Ui, Tab)) {
-        let (tab, is_touched) = (self.tab, theme::is_touched(ui.ctx()));
+        let tab = self.tab;
         if !self.is_embedded {
             ui.horizontal(|ui| self.tabs(ui, indent, tool));
             ui.separator();
@@ -94,7 +94,7 @@ impl SidePanel {
         if tab == Tab::Script {
             return contents(ui, tab);
         }
-        egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).drag_to_scroll(is_touched).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
             contents(ui, tab);
             theme::scroll_to_focus(ui);
         });

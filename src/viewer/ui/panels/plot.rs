@@ -126,8 +126,7 @@ fn axes(ui: &Ui, chart: &Chart, span: [u64; 2], height: f32) -> Plot<'static> {
     let hints = |hints: AxisHints<'static>, axis: Axis| {
         vec![hints.label_spacing(0.0..=1.0).formatter(move |mark, _| axis.label(mark.value))]
     };
-    // It senses no drag, which is left to scroll the panel.
-    let plot = Plot::new(ui.id().with(&chart.title)).sense(egui::Sense::hover());
+    let plot = Plot::new(ui.id().with(&chart.title));
     let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = y.ends.into_iter().fold(x.ends.into_iter().fold(plot, Plot::include_x), Plot::include_y);
     plot.height(height)
