@@ -22,8 +22,8 @@ void main() { gl_FragColor = tint * texture2D(image, uv); }`;
 
 /** In bytes: a position and a place in the texture, as floats, and a colour. */
 const VERTEX_SIZE = 20;
-/** In milliseconds, between tries for a new context. */
-const CONTEXT_RETRY = 1000;
+/** In milliseconds: between tries for a new context, and until the last picture is drawn again. */
+const [CONTEXT_RETRY, REDRAW_AFTER] = [1000, 200];
 
 /** @typedef {Omit<TextureUpdate, "pixels"> & { pixels: Uint8Array }} Upload */
 
@@ -116,6 +116,7 @@ class Renderer {
   #uploads = new Map();
   #isDue = false;
   #hasChanged = false;
+  #redraw = 0;
 
   /** Says whether the browser gave a context. */
   open() {
@@ -164,7 +165,11 @@ class Renderer {
   }
 
   #draw() {
-    if (this.frame) this.#surface?.draw(this.frame);
+    const draw = () => this.frame && this.#surface?.draw(this.frame);
+    draw();
+    // WebKitGTK can show a canvas one drawing late, so the last is made twice.
+    clearTimeout(this.#redraw);
+    this.#redraw = setTimeout(() => requestAnimationFrame(draw), REDRAW_AFTER);
   }
 }
 

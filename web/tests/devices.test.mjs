@@ -53,14 +53,24 @@ test("a WebGL context that is lost is replaced, and the run goes on", async (con
   const { visit } = await setUp(context);
   const tab = await (await visit("?scenario=ants&until=30")).drawn();
   await tab.paused();
-  const picture = async () => Buffer.from(await tab.page.screenshot());
-  // The ground is painted a piece at a time, so at first the picture also changes by itself.
-  await eventually("the same picture", async () => {
-    const before = await picture();
-    await tab.page.$eval("canvas", (canvas) => (window.lost = canvas).getContext("webgl").getExtension("WEBGL_lose_context").loseContext());
-    await eventually("a new canvas", () => tab.page.$eval("canvas", (canvas) => canvas !== window.lost));
-    return before.length > 100_000 && before.equals(await picture());
+  await tab.settle();
+  const [before, after] = await tab.page.evaluate(async () => {
+    // A canvas can be read only just after it is drawn. New frames are held back, so both pictures are of one.
+    const [canvas, { show }, tell] = [() => document.querySelector("canvas"), renderer, tellProgram];
+    const held = [];
+    renderer.show = (frame) => held.push(frame);
+    tellProgram = () => {};
+    renderer.sendScreenshot();
+    tellProgram = tell;
+    const before = canvas().toDataURL();
+    canvas().getContext("webgl").getExtension("WEBGL_lose_context").loseContext();
+    const after = await new Promise((done) => new MutationObserver(() => done(canvas().toDataURL())).observe(part("window"), { childList: true }));
+    renderer.show = show;
+    held.forEach((frame) => renderer.show(frame));
+    return [before, after];
   });
+  assert(before.length > 100_000, "the picture is blank");
+  assert(before === after, "the picture has changed");
   await tab.press(".");
   assert.deepEqual(await tab.paused(({ tick }) => tick === "31"), nativeRun("ants", "--ticks", 31));
 });

@@ -93,7 +93,7 @@ export async function launch(switches = []) {
 }
 
 export async function eventually(what, look) {
-  for (const end = Date.now() + 90_000; Date.now() < end; await sleep(50)) {
+  for (const end = Date.now() + 240_000; Date.now() < end; await sleep(isWebKit ? 250 : 50)) {
     const found = await look();
     if (found) return found;
   }

@@ -14,7 +14,7 @@ test("every built-in scenario gives the native digest", async (context) => {
   assert(names.length > 20);
   for (const name of names) {
     const ticks = name === "steppe" ? 20 : 400;
-    const tab = await visit(`index.html?scenario=${name}&seed=7&until=${ticks}`);
+    const tab = await visit(`index.html?scenario=${name}&seed=7&until=${ticks}`, { width: 480, height: 320 });
     assert.deepEqual(await tab.paused(), nativeRun(name, "--seed", 7, "--ticks", ticks), name);
     await tab.page.close();
   }

@@ -31,7 +31,7 @@ export async function launchWebKit(executable, downloads) {
     return value;
   };
   while (driver.exitCode === null && !(await ask("GET", "/status").catch(() => false))) await sleep(50);
-  const capabilities = { alwaysMatch: { timeouts: { script: 120_000 } } };
+  const capabilities = { alwaysMatch: { timeouts: { script: 240_000 } } };
   const { sessionId } = await ask("POST", "/session", { capabilities }).catch((cause) => (driver.kill(), Promise.reject(cause)));
   const send = (method, route, body) => ask(method, `/session/${sessionId}${route}`, body);
 
@@ -90,7 +90,6 @@ class Page {
   $ = (selector) => ({ uploadFile: (...paths) => this.#onElement(selector, "value", { text: paths.join("\n") }) });
   $eval = (selector, look) => this.evaluate(`(selector) => (${look})(document.querySelector(selector))`, selector);
   $$eval = (selector, look) => this.evaluate(`(selector) => (${look})([...document.querySelectorAll(selector)])`, selector);
-  screenshot = async () => Buffer.from(await this.send("GET", "/screenshot"), "base64");
 
   async #onElement(selector, command, body) {
     const [id] = Object.values(await this.send("POST", "/element", { using: "css selector", value: selector }));

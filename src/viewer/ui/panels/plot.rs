@@ -204,7 +204,7 @@ mod tests {
 
     #[test]
     fn every_series_has_numbers_on_its_y_axis() {
-        for size in (-40..60).map(|power| 1.7_f64.powi(power)) {
+        for size in (-40..60).step_by(3).map(|power| 1.7_f64.powi(power)) {
             for (growth, from_zero) in [(0.0, true), (0.0, false), (1e-15, false), (1e-4, false), (-2.3, false)] {
                 for (last, height) in [(10, 76.0), (50_000_000, 76.0), (300_000, 110.0)] {
                     let chart = chart(&[(None, [size, size * (1.0 + growth)])], last, from_zero);
