@@ -61,13 +61,22 @@ impl Simulation {
 
     /// Where the setup of its own script fails, this still gives the world.
     pub(crate) fn new_or_failed(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
+        Self::populated(scenario, behaviours).map(Self::set_up)
+    }
+
+    /// Before the setup of its own script.
+    pub(super) fn populated(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let mut world = World::empty(Setup::new(scenario.clone(), behaviours, &mut problems));
         world.paint_patches();
         birth::populate(&mut world, &mut problems);
         problems.check(&scenario.source)?;
-        world.journal.failure = scripted::take_turn(&mut world, |script, world| script.setup(world)).err();
         Ok(Self::of(world, MadeFrom::Scenario(Box::new(scenario.clone()))))
+    }
+
+    pub(super) fn set_up(mut self) -> Self {
+        self.world.journal.failure = scripted::take_turn(&mut self.world, |script, world| script.setup(world)).err();
+        self
     }
 
     pub(super) fn of(world: World, made_from: MadeFrom) -> Self {

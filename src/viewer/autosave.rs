@@ -7,7 +7,7 @@ use super::platform::{Instant, KeptWork, Standing, WorkStore};
 use super::session::Frame;
 use crate::{Error, Scenario};
 
-/// Keeping takes at most one part in so many of the time.
+/// Keeping aims to take one part in so many of the time.
 const KEEPING_SHARE: u32 = 20;
 
 /// The editor's text that has not been applied, by file.
@@ -80,7 +80,8 @@ impl Autosave {
         let started = Instant::now();
         let outcome = self.newest.iter().try_for_each(|newest| newest.keep(&mut self.store));
         self.is_pending = false;
-        self.next_keeping = Instant::now() + WorkStore::EVERY.max(KEEPING_SHARE * started.elapsed());
+        let [shortest, longest] = WorkStore::WAITS;
+        self.next_keeping = Instant::now() + (KEEPING_SHARE * started.elapsed()).clamp(shortest, longest);
         outcome.map_err(|error| error.reworded(|cause| format!("Unsaved work cannot be kept, so save it: {cause}")))
     }
 

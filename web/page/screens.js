@@ -22,13 +22,35 @@ function showFailure(heading, cause, ways = []) {
   part("cause").textContent = cause;
   part("cause").classList.toggle("excerpt", cause.includes("\n"));
   for (const id of ["cover", "cause", "ways"]) part(id).hidden = false;
-  for (const id of ["progress", "busy", "again", "meadow"]) part(id).hidden = !ways.some((way) => way === id);
+  // A lesson's frame must not turn into the whole editor.
+  const isEmbedded = new URLSearchParams(location.search).has("embed");
+  const offered = ways.filter((way) => !(isEmbedded && way === "meadow"));
+  for (const id of ["progress", "busy", "again", "meadow"]) part(id).hidden = !offered.some((way) => way === id);
+  // The window's field would keep Tab to itself.
+  part("keyboard").hidden = true;
 }
 
 /** @param {string} text */
 function showNotice(text) {
   part("notice-text").textContent = text;
   part("notice").hidden = false;
+  part("consent").hidden = true;
 }
 
-part("dismiss").onclick = () => (part("notice").hidden = true);
+/**
+ * A browser allows some things only just after a click or a key, and a slow tick can outlast that.
+ * @param {string} label For a button that tries again.
+ * @param {() => boolean} action Says whether it was allowed.
+ */
+function withConsent(label, action) {
+  if (action()) return;
+  showNotice("The browser needs one more click for this.");
+  const onclick = () => (action() ? closeNotice() : showNotice("The browser does not allow this."));
+  Object.assign(part("consent"), { hidden: false, textContent: label, onclick });
+}
+
+function closeNotice() {
+  part("notice").hidden = true;
+}
+
+part("dismiss").onclick = closeNotice;

@@ -1,6 +1,8 @@
 // Reads the address, loads the program, and does what it asks of the page.
 
-const NEWER_BROWSER = "A current Chrome, Edge or Firefox has it.";
+const NEWER_BROWSER = "Safari has it from version 16.4, as iOS and iPadOS do, and so has a current Chrome, Edge or Firefox.";
+/** A module with nothing but a type for a function that takes a vector. */
+const SIMD_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]);
 
 /** @returns {Address} */
 function readAddress() {
@@ -18,7 +20,8 @@ function readAddress() {
 function whatIsMissing() {
   if (typeof WebAssembly === "undefined") return "WebAssembly";
   if (!("Exception" in WebAssembly)) return "exceptions in WebAssembly";
-  return "transferControlToOffscreen" in part("window") ? null : "WebGL in a worker";
+  if (!WebAssembly.validate(SIMD_MODULE)) return "SIMD in WebAssembly";
+  return typeof OffscreenCanvas === "undefined" ? "OffscreenCanvas" : null;
 }
 
 async function fetchModule() {
@@ -36,26 +39,7 @@ async function fetchModule() {
   });
   // Only a downloaded file names its site, and holds the module compressed.
   const bytes = site ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
-  const whole = await new Response(bytes.pipeThrough(counter)).blob();
-  progress.removeAttribute("value");
-  return whole;
-}
-
-/** @returns {Size} */
-function windowSize() {
-  const [{ width, height }, scale] = [part("window").getBoundingClientRect(), devicePixelRatio];
-  return { width: Math.max(Math.round(width * scale), 1), height: Math.max(Math.round(height * scale), 1), scale };
-}
-
-function followSize() {
-  const resize = () => tellWorker({ kind: "resize", size: windowSize() });
-  // Moving to another screen changes the scale alone.
-  const followScale = () => {
-    resize();
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followScale, { once: true });
-  };
-  new ResizeObserver(resize).observe(part("window"));
-  followScale();
+  return new Response(bytes.pipeThrough(counter)).blob();
 }
 
 /**
@@ -65,12 +49,15 @@ function followSize() {
 function hear(letter, module) {
   const standing = document.body.dataset;
   switch (letter.kind) {
-    case "drawn":
-      return void (part("cover").hidden = true);
+    case "frame":
+      if (!renderer.frame) part("cover").hidden = true;
+      return renderer.show(letter);
+    case "screenshot":
+      return renderer.sendScreenshot();
     case "alive":
       return noteLife();
-    case "noGraphics":
-      return stopWorker("Terrarium needs WebGL", "It is missing or switched off here. Try turning on graphics acceleration in the browser's settings.");
+    case "stopped":
+      return noteStopped();
     case "failed":
       return stopWorker("This world cannot be opened", letter.cause, ["meadow"]);
     case "crashed":
@@ -84,39 +71,43 @@ function hear(letter, module) {
     case "cursor":
       return void (part("window").style.cursor = letter.cursor);
     case "copy":
-      return void (copyText(letter.text) || showNotice("The browser would not let this be copied."));
+      return withConsent("Copy", () => copyText(letter.text));
     case "fullScreen":
       return void (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen?.());
     case "chooseFiles":
-      return part("picker").click();
+      return withConsent("Choose files", showPicker);
     case "download":
       return download(letter.name, letter.parcel);
     case "share":
       return showSharing(letter, module);
+    case "opened":
+      return history.replaceState(history.state, "", location.pathname + (letter.scenario ? `?scenario=${letter.scenario}` : ""));
     case "keep":
-      return shelf.keep({ work: new TextDecoder().decode(letter.parcel), isUnsaved: letter.isUnsaved });
+      return workStore.keep(new TextDecoder().decode(letter.parcel), letter.standing);
     case "forget":
-    case "takeOver":
+      return workStore.forget();
+    case "moveOn":
+      return workStore.moveOn(letter.id);
     case "throwAway":
-      return shelf[letter.kind]();
+      return workStore.throwAway(letter.id);
+    case "listKept":
+      return void workStore.list().then((items = []) => tellProgram({ kind: "kept", items }));
   }
 }
 
 async function start() {
   const [address, missing] = [readAddress(), whatIsMissing()];
   if (missing) return showFailure(`Terrarium needs ${missing}`, `This browser lacks that. ${NEWER_BROWSER}`);
-  // Without storage all else works, and the shelf says so once there is something to lose.
-  const kept = address.isEmbedded ? undefined : shelf.open().catch(() => undefined);
+  if (!renderer.open()) {
+    return showFailure("Terrarium needs WebGL", "It is missing or switched off here. Try turning on graphics acceleration in the browser's settings.");
+  }
+  const own = address.isEmbedded ? undefined : workStore.open();
   const bytes = await fetchModule();
   const module = await WebAssembly.compile(await bytes.arrayBuffer());
-  const { own, left } = (await kept) ?? {};
-  // Whoever follows a link is not asked about other work.
-  const isBare = !own && address.world === null && address.scenario === null;
+  address.own = await own;
 
   startWorker((letter) => hear(letter, bytes));
-  const canvas = /** @type {HTMLCanvasElement} */ (part("window")).transferControlToOffscreen();
-  Object.assign(address, { own, left: isBare ? left : undefined });
-  tellWorker({ kind: "start", module, canvas, size: windowSize(), address }, [canvas]);
+  tellWorker({ kind: "start", module, size: windowSize(), address, stopSignal: STOP_SIGNAL });
   followSize();
   listenForKeys(address.isEmbedded);
   listenForPointers(address.isEmbedded);
@@ -126,7 +117,7 @@ async function start() {
   new IntersectionObserver(tellIfSeen).observe(part("window"));
 }
 
-part("stop").onclick = () => stopWorker("The world was stopped", "Its tick, or its setting up, did not end.", ["again", "meadow"]);
+part("stop").onclick = askToStop;
 part("again").onclick = () => {
   history.replaceState({ ...history.state, isWary: true }, "");
   location.reload();

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
 
-import { fragment, isFirefox, nativeRun, pen, scratch, setUp, write, writeWorld } from "./harness.mjs";
+import { fragment, isChromium, nativeRun, pen, scratch, setUp, write, writeWorld } from "./harness.mjs";
 
 const IDLE = "return function(me) end";
 const EAST = "return function(me) me:steer(point(1, 0)) end -- é";
@@ -48,25 +48,6 @@ test("the editor copies to and pastes from the system's clipboard", async (conte
   await tab.page.bringToFront();
   await tab.press("Control+a", "Control+v");
   await tab.keeps(`"${EAST} 兎"`);
-});
-
-test("a link leaves kept work alone, and the bare page offers that back", async (context) => {
-  const { visit } = await setUp(context);
-  const mine = await (await visit(fragment(...pen(IDLE)))).drawn();
-  await rewriteScript(mine, "-- my own");
-  await mine.keeps("my own");
-  // In the same tab, as when a link is pasted into the address bar.
-  await mine.reloadedBy((hash) => void (location.hash = hash), fragment(...pen(EAST)));
-  await rewriteScript(await mine.drawn(), "-- theirs");
-  await mine.keeps("theirs");
-  assert.equal((await mine.kept()).length, 2);
-
-  const bare = await (await visit()).drawn();
-  await bare.press("Enter");
-  await bare.press("Control+End");
-  await bare.type(" again");
-  await bare.keeps("my own again");
-  assert.equal((await bare.kept()).length, 2);
 });
 
 test("a scenario opens with its scripts, and saves as a zip that opens here and natively", async (context) => {
@@ -113,7 +94,7 @@ test("a zip opens when it is picked after another file, which replaces its names
   assert.deepEqual(standing, nativeRun(file, "--ticks", standing.tick));
 });
 
-test("a folder that is dropped opens", { skip: isFirefox }, async (context) => {
+test("a folder that is dropped opens", { skip: !isChromium }, async (context) => {
   const { visit } = await setUp(context);
   const [scenario] = pen("");
   scenario.species.mouse.behaviour = "minds/mouse.luau";

@@ -29,15 +29,22 @@ impl Start {
     /// # Errors
     /// If a script does not compile, or a behaviour is unknown.
     pub fn new(wanted: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
-        let (mut world, scenario, found_room) = match Simulation::new_or_failed(wanted, behaviours) {
+        let start = Self::before_setup(wanted, behaviours)?;
+        let mut world = start.world.set_up();
+        Ok(Self { failure: world.world.journal.failure.take(), world, ..start })
+    }
+
+    /// For when only the scenario is wanted, since a `setup` may take very long.
+    pub fn before_setup(wanted: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
+        let (world, scenario, found_room) = match Simulation::populated(wanted, behaviours) {
             Ok(world) => (world, wanted.clone(), vec![true; wanted.placed.len()]),
             Err(_) => {
                 let (scenario, found_room) = fitted(wanted, behaviours)?;
-                (Simulation::new_or_failed(&scenario, behaviours)?, scenario, found_room)
+                (Simulation::populated(&scenario, behaviours)?, scenario, found_room)
             }
         };
         let document = Document { scenario: wanted.clone(), founders: Founders::at_start(&scenario, &found_room) };
-        Ok(Self { failure: world.world.journal.failure.take(), world, document, scenario })
+        Ok(Self { world, document, scenario, failure: None })
     }
 
     /// Says who found no room, if anyone.

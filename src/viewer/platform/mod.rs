@@ -1,29 +1,24 @@
 //! All that the window needs of the machine: files, the clock, threads, fonts and the window itself.
 //! `desktop` and `web` give the same names, and the rest is common to both.
 
-mod canvas;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
-mod egui_bridge;
 pub(crate) mod files;
 mod film;
 mod kept_work;
-mod keys;
 mod system;
 mod task;
 #[cfg(test)]
 mod tests;
 #[cfg(target_family = "wasm")]
 mod web;
-mod window;
 
 pub(crate) use film::Shoot;
 pub(crate) use kept_work::{Holder, KeptItem, KeptWork, Standing};
-pub(crate) use system::{Job, SystemFonts, WorkStore, Worker, tell_opened, tell_standing};
+pub(crate) use system::{Job, SystemFonts, Window, WorkStore, Worker, tell_opened, tell_standing};
 pub(crate) use task::Task;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::{Address, choose_files, fail, share};
-pub(crate) use window::Window;
 
 pub(crate) use crate::clock::Instant;
 

@@ -1,9 +1,16 @@
 //! Linux, Windows and macOS.
 
+mod canvas;
 mod disk;
+mod egui_bridge;
 mod fonts;
 mod job;
+mod keys;
 mod shell;
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "it calls Windows")]
+mod win32;
+mod window;
 mod work_store;
 mod worker;
 #[cfg(target_os = "linux")]
@@ -12,7 +19,7 @@ mod x11;
 pub(crate) use disk::{Entry, Stamp, entries, opening, save_screenshot, saving, stamp, whole_path};
 pub(crate) use fonts::SystemFonts;
 pub(crate) use job::Job;
-pub(crate) use shell::Shell;
+pub(crate) use window::Window;
 pub(crate) use work_store::WorkStore;
 pub(crate) use worker::{Worker, in_slices};
 

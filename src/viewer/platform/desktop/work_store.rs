@@ -40,8 +40,8 @@ pub(crate) struct WorkStore {
 }
 
 impl WorkStore {
-    /// Work is kept at most this often.
-    pub const EVERY: Duration = Duration::from_secs(1);
+    /// The shortest and the longest wait before work is kept again.
+    pub const WAITS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 
     pub fn usual() -> Self {
         let state = dirs::state_dir().or_else(dirs::data_local_dir);

@@ -4,11 +4,15 @@ mod address;
 #[expect(unsafe_code, reason = "it exports a function to the page")]
 mod background;
 mod fonts;
+mod input;
 mod job;
+mod painter;
 #[expect(unsafe_code, reason = "it declares what the page provides")]
 mod post;
-mod shell;
+mod swipe;
 mod transfer;
+#[expect(unsafe_code, reason = "it exports a function to the page")]
+mod window;
 mod work_store;
 mod worker;
 
@@ -19,8 +23,8 @@ pub(crate) use fonts::SystemFonts;
 pub(crate) use job::Job;
 use post::Outgoing;
 pub(crate) use post::fail;
-pub(crate) use shell::Shell;
 pub(crate) use transfer::{Stamp, choose_files, opening, save_screenshot, saving, stamp};
+pub(crate) use window::Window;
 pub(crate) use work_store::WorkStore;
 pub(crate) use worker::{Worker, in_slices};
 

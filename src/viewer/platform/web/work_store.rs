@@ -26,7 +26,7 @@ pub(crate) struct WorkStore {
 
 impl WorkStore {
     /// A reload gives no warning, and may come at any moment.
-    pub const EVERY: Duration = Duration::ZERO;
+    pub const WAITS: [Duration; 2] = [Duration::ZERO, Duration::from_millis(300)];
 
     pub fn items(&self) -> Arc<[KeptItem]> {
         ITEMS.with_borrow(Arc::clone)

@@ -66,7 +66,8 @@ impl OpenWorld {
         let open = Self {
             watched: WatchedFiles::of(&origin.name, scenario),
             stored_scripts: scenario.files.texts.clone(),
-            home: Some(origin.name.clone()).filter(|name| is_a_world(name) && !files::holds_a_save(name) && !files::is_zip(name)),
+            home: Some(origin.name.clone())
+                .filter(|name| is_a_world(name) && !files::holds_a_save(name) && !files::is_zip(name)),
             folder: scenario.files.folder.clone(),
             origin,
             run: Run::new(start, Step::default(), is_in_a_file),

@@ -86,7 +86,8 @@ impl OpenWorld {
     pub(super) fn save_kept(&self, bytes: &[u8], path: &Path) -> Result<(), Error> {
         let written = match KeptWork::read(bytes).and_then(|work| Ok((work.restored()?.0, work.drafts))) {
             Ok((scenario, drafts)) => {
-                let fitted = Start::new(&scenario, self.world().registry()).map_or(scenario, |start| start.scenario);
+                let fitted =
+                    Start::before_setup(&scenario, self.world().registry()).map_or(scenario, |start| start.scenario);
                 files::save_with_drafts(&fitted, &drafts, path)?
             }
             Err(_) => files::save_bytes(bytes, path).map(|()| path.to_owned())?,

@@ -130,7 +130,8 @@ fn a_copied_species_has_a_script_of_its_own() {
 
 #[test]
 fn a_script_on_trial_restarts_with_the_body_that_it_now_declares() {
-    let entrant = |speed: u32| format!("return {{ diet = 'herbivore', points = {{ speed = {speed} }}, think = function() end }}");
+    let entrant =
+        |speed: u32| format!("return {{ diet = 'herbivore', points = {{ speed = {speed} }}, think = function() end }}");
     let mut desk = Desk::with(&[("world.json", FIELD), ("runner.luau", &entrant(10))]);
     let origin = Origin { name: desk.path("runner.luau"), settings: Vec::new() };
     desk.get(Request::Open(origin.clone()));

@@ -1,5 +1,6 @@
 //! The side panel and its tabs.
 
+mod axis;
 mod charts;
 pub(crate) mod console;
 mod controls;
@@ -72,7 +73,8 @@ impl SidePanel {
         }
         let (is_editor, room) = (self.tab == Tab::Script, context.screen_rect().size());
         if theme::is_upright(context) {
-            let height = room.y * if is_editor { HEIGHTS.1 } else { HEIGHTS.0 };
+            let share = if is_editor { HEIGHTS.1 } else { HEIGHTS.0 };
+            let height = if theme::has_keyboard(context) { context.available_rect().height() } else { room.y * share };
             let panel = egui::TopBottomPanel::bottom("under").frame(theme::panel()).exact_height(height);
             panel.show(context, |ui| self.fill(ui, 0.0, tool, contents));
         } else {
@@ -84,7 +86,7 @@ impl SidePanel {
     }
 
     fn fill(&mut self, ui: &mut Ui, indent: f32, tool: &mut Tool, contents: impl FnOnce(&mut Ui, Tab)) {
-        let (tab, is_touched) = (self.tab, theme::is_touched(ui.ctx()));
+        let tab = self.tab;
         if !self.is_embedded {
             ui.horizontal(|ui| self.tabs(ui, indent, tool));
             ui.separator();
@@ -92,7 +94,7 @@ impl SidePanel {
         if tab == Tab::Script {
             return contents(ui, tab);
         }
-        egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).drag_to_scroll(is_touched).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
             contents(ui, tab);
             theme::scroll_to_focus(ui);
         });
