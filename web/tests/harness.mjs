@@ -150,7 +150,7 @@ function sendFingers(type, places) {
 /** One tab, as a user drives it. */
 export class Tab {
   static async open(browser, address, viewport = { width: 1100, height: 700 }) {
-    const tab = Object.assign(new Tab(), { browser, page: await browser.newPage() });
+    const tab = Object.assign(new Tab(), { browser, page: await browser.newPage(), opensPaused: /until=0\b/.test(address) });
     await tab.page.setViewport(viewport);
     if (address) await tab.page.goto(address);
     return tab;
@@ -170,7 +170,8 @@ export class Tab {
   async drawn() {
     await this.#unlessFailed("the first picture", async () => !(await this.isShown("cover")));
     // The page hears of that pause a moment later, and until then would seem to be playing.
-    if (await this.page.evaluate(() => /until=0\b/.test(location.search))) await this.paused();
+    if (this.opensPaused) await this.paused();
+    this.opensPaused = false;
     return this;
   }
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
-import { fragment, native, nativeRun, pen, scratch, setUp, writeWorld } from "./harness.mjs";
+import { fragment, isWebKit, native, nativeRun, pen, scratch, setUp, writeWorld } from "./harness.mjs";
 
 const folder = new URL("../../scenarios/", import.meta.url);
 
@@ -12,7 +12,8 @@ test("every built-in scenario gives the native digest", async (context) => {
   const { server, visit } = await setUp(context);
   const names = fs.readdirSync(folder).flatMap((name) => name.match(/^(.*)\.json$/)?.[1] ?? []);
   assert(names.length > 20);
-  for (const name of names) {
+  // WebKit takes several seconds to compile the program for each.
+  for (const name of names.filter((_, at) => !isWebKit || at % 4 === 1)) {
     const ticks = name === "steppe" ? 20 : 400;
     const tab = await visit(`index.html?scenario=${name}&seed=7&until=${ticks}`, { width: 480, height: 320 });
     assert.deepEqual(await tab.paused(), nativeRun(name, "--seed", 7, "--ticks", ticks), name);
