@@ -5,6 +5,8 @@
 
 /** A world that was opened and not changed is needed only for a reload, and is cleared after so many milliseconds. */
 const UNCHANGED_WORK_LASTS = 7 * 24 * 3600 * 1000;
+/** A browser refuses to open the store again while it is still clearing it. */
+const CLEARING_LASTS = 2000;
 
 /**
  * @template Result
@@ -159,13 +161,16 @@ class WorkStore {
       };
       return database;
     };
-    return (this.#database ??= connect());
+    return (this.#database ??= connect().catch((cause) => {
+      this.#database = undefined;
+      throw cause;
+    }));
   }
 
   #noteCleared() {
     this.#database = undefined;
     showNotice("The browser has cleared this site's kept work. What is open here is kept again, but save it to be sure.");
-    this.#inTurn(async () => this.#own && this.#put(this.#own));
+    setTimeout(() => this.#inTurn(async () => this.#own && this.#put(this.#own)), CLEARING_LASTS);
   }
 
   /** @param {unknown} cause */

@@ -1,8 +1,8 @@
 // The Stop button. Before the worker ends, the tick is abandoned, so that the program can take and keep what was
 // typed meanwhile.
 
-/** In milliseconds: between looks at the signal, for the window to settle, and for the last burst of work. */
-const [SIGNAL_POLL, SETTLING, LAST_BURST] = [1000, 500, 1000];
+/** In milliseconds: between looks at the signal, and for the window to be due to keep its work again. */
+const [SIGNAL_POLL, SETTLING] = [1000, 500];
 
 /** @param {string} address */
 function isReadable(address) {
@@ -52,10 +52,6 @@ class Stopping {
     await schedule.working;
     schedule.flush();
     await new Sleep().for(SETTLING);
-    schedule.flush();
-    // The session answers the window and keeps its work before it tries another tick.
-    this.#nextLook = performance.now() + LAST_BURST;
-    await schedule.burst().catch(this.excuse);
     schedule.flush();
     tellPage({ kind: "stopped" });
   }

@@ -1,6 +1,6 @@
 //! Starting a world from a document, which no lack of room and no failing `setup` prevents.
 
-use super::Document;
+use super::edited::Document;
 use super::fit::fitted;
 use super::founders::Founders;
 use crate::Error;

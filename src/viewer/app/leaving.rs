@@ -2,22 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{App, Tabs};
+use super::{App, Departure, Tabs};
 use crate::viewer::autosave::Drafts;
 use crate::viewer::editor::Editor;
 use crate::viewer::input::{Action, Command, Destination, Playback, Tool, Toolbox};
-use crate::viewer::platform::{KeptItem, tell_opened};
+use crate::viewer::platform::tell_opened;
 use crate::viewer::session::{Frame, Request};
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::Answer;
 use crate::viewer::ui::panels::Tab;
-
-#[derive(Default)]
-pub(super) struct Departure {
-    drops_edits: bool,
-    is_to_a_new_world: bool,
-    kept: Option<KeptItem>,
-}
 
 impl App {
     pub(super) fn ask_to_leave(&mut self, verb: &str, to: Destination) {

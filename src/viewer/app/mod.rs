@@ -16,7 +16,7 @@ use super::autosave::{Autosave, Drafts};
 use super::editor::Editor;
 use super::input::{Action, Command, Playback, Tool, Toolbox};
 use super::lab::Lab;
-use super::platform::{Instant, Shoot};
+use super::platform::{Instant, KeptItem, Shoot};
 use super::session::{Frame, Request, Session};
 use super::theme;
 use super::ui::cards::messages::{self, Toast};
@@ -28,7 +28,6 @@ use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspecto
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
-use leaving::Departure;
 
 pub(super) struct App {
     session: Session,
@@ -68,6 +67,13 @@ pub(super) struct Options {
     pub until: Option<u64>,
     /// Whether there is only the world, its controls and its charts.
     pub is_embedded: bool,
+}
+
+#[derive(Default)]
+struct Departure {
+    drops_edits: bool,
+    is_to_a_new_world: bool,
+    kept: Option<KeptItem>,
 }
 
 /// What the side panel's tabs remember.

@@ -37,7 +37,7 @@ extern "C-unwind" fn terrarium_work() -> f64 {
 
 fn round() -> Duration {
     let mut due = Instant::now() + LONGEST_WAIT;
-    // A frame that is drawn during a slice may add more. A piece that Stop unwinds stays, so that it can keep the work.
+    // A frame that is drawn during a slice may add more. A piece that Stop unwinds may be in any state, so it is not dropped.
     for piece in PIECES.with_borrow(Vec::clone) {
         match piece.borrow_mut()() {
             Some(wait) => due = due.min(Instant::now() + wait),

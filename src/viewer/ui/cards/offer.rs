@@ -13,7 +13,7 @@ pub(crate) fn show(corners: &mut Corners, items: &[KeptItem], actions: &mut Vec<
     let (Some(item), mut is_declined) = (items.iter().find(is_left), false) else { return true };
     corners.top_left("offer", |ui| {
         let (title, ago) = (clipped(item.title(), 40), theme::ago(item.age));
-        ui.colored_label(theme::GOLD, format!("{title} was left unsaved {ago}."));
+        ui.colored_label(theme::GOLD, format!("You left {title} unsaved {ago}."));
         ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             if item.work.is_ok() && ui.button("Bring it back").clicked() {
