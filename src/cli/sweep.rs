@@ -125,10 +125,10 @@ fn sweep_of(scenario: &Path, arguments: &Arguments, behaviours: &Behaviours) -> 
     validate(&sweep, &missing)?;
     catch_stops();
     let folder = SweepFolder::claim(&arguments.out, &sweep.design, sweep.start.as_deref())?;
-    arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
     if !missing.is_empty() {
-        sweep.check_continues(&folder, is_stopped)?.iter().for_each(|text| warn(warning(text)));
+        Sweep::check_continues(&folder)?;
     }
+    arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
     Batch::run(&missing, "runs", |run, batch| {
         let listener = batch.listener(format!("run {}", run + 1), arguments.strict, str::to_owned);
         let Some(outcome) = sweep.outcome(run, is_stopped, listener)? else { return Ok(()) };

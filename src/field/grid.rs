@@ -91,8 +91,13 @@ impl Field {
     /// that in the neighbouring cells on this side of the wall.
     pub fn gradient(&self, point: Point, terrain: &Terrain) -> Point {
         let (openness, own) = (&*self.openness, self.cell_at(point));
-        let of =
-            |cell| slope(&openness.neighbourhood(&self.values, cell, openness.parted_from(cell))) / self.rules.cell;
+        // A centre that would be past the world's edge is on it.
+        let gaps = |at: f64, side: f64| [at, at + 1.0].map(|next| (side / self.rules.cell - next + 0.5).min(1.0));
+        let of = |cell| {
+            let ([x, y], size) = (openness.coordinates(cell), self.bounds.max);
+            let around = openness.neighbourhood(&self.values, cell, openness.parted_from(cell));
+            slope(&around, [gaps(x as f64, size.x), gaps(y as f64, size.y)]) / self.rules.cell
+        };
         if openness.is_open(own) {
             return of(own);
         }

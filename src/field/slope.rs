@@ -7,11 +7,12 @@ use crate::geometry::Point;
 const LEVEL: f64 = 1e-12;
 
 /// The rise for each cell along x and y. In the open this is Sobel's operator. Beside a wall or an edge it takes
-/// one-sided differences, so that an even ramp has the same slope everywhere.
+/// one-sided differences, so that an even ramp has the same slope everywhere. `gaps` are the cells from the centre to
+/// the one before and the one after, by axis.
 #[inline]
-pub(super) fn slope(around: &Neighbourhood) -> Point {
+pub(super) fn slope(around: &Neighbourhood, gaps: [[f64; 2]; 2]) -> Point {
     let column = |x: usize| [around[0][x], around[1][x], around[2][x]];
-    match [along(around), along(&[column(0), column(1), column(2)])] {
+    match [along(around, gaps[0]), along(&[column(0), column(1), column(2)], gaps[1])] {
         [Some(x), Some(y)] => Point::new(x, y),
         known => by_corners(around, known),
     }
@@ -24,11 +25,12 @@ fn rise(from: f64, to: f64) -> f64 {
 
 /// The mean slope of those of the three lines that have two values, with the middle one counted twice.
 #[inline]
-fn along(lines: &Neighbourhood) -> Option<f64> {
+fn along(lines: &Neighbourhood, [back, ahead]: [f64; 2]) -> Option<f64> {
     // The first value, the last, and the cells from one to the other.
     let ends = |line: [Option<f64>; 3]| match line {
-        [Some(first), _, Some(last)] => [first, last, 2.0],
-        [Some(first), Some(last), None] | [None, Some(first), Some(last)] => [first, last, 1.0],
+        [Some(first), _, Some(last)] => [first, last, back + ahead],
+        [Some(first), Some(last), None] => [first, last, back],
+        [None, Some(first), Some(last)] => [first, last, ahead],
         _ => [0.0; 3],
     };
     let (before, own, after) = (ends(lines[0]), ends(lines[1]), ends(lines[2]));

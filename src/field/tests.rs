@@ -117,6 +117,16 @@ fn a_ramp_has_one_gradient_at_edges_and_beside_walls() {
 }
 
 #[test]
+fn a_ramp_has_one_gradient_where_the_last_cells_are_cut_short() {
+    let terrain = Terrain::new(101.0, 83.0, []).unwrap();
+    let mut ramp = Field::new(rules(10.0), &terrain);
+    ramp.add(Vec::from_iter(ramp.centres().map(|at| 2.0 * at.x + 3.0 * at.y).enumerate()));
+    for at in [[95.0, 40.0], [100.5, 40.0], [50.0, 75.0], [100.5, 82.0]] {
+        assert!(ramp.gradient(at.into(), &terrain).distance(Point::new(2.0, 3.0)) < 1e-9, "{at:?}");
+    }
+}
+
+#[test]
 fn a_gradient_does_not_reach_through_a_wall_and_follows_a_slanting_passage() {
     let parted = Terrain::new(60.0, 30.0, [Rect::new(29.0, 0.0, 2.0, 30.0)]).unwrap();
     let step = filled(&parted, |at| if at.x > 30.0 { 9.0 } else { 1.0 });

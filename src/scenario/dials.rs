@@ -4,10 +4,9 @@ use serde_json::{Value, json};
 
 use super::setting;
 use super::shape::Shape;
-use super::spec::OrganismSpec;
 use super::validated::Scenario;
 use crate::ground::type_named;
-use crate::organism::{Traits, species_named};
+use crate::organism::Traits;
 
 pub(crate) struct Dial {
     /// Written or by default. Null if there is none, as for a field without a `most`.
@@ -20,14 +19,7 @@ pub(crate) fn dials(scenario: &Scenario) -> Vec<Dial> {
     let mut json = json!(scenario.spec);
     let dials = scenario.spec.controls.iter().map(|control| match setting::find(&mut json, &control.path) {
         Ok((path, shape, value)) => Dial {
-            value: match &path.0[..] {
-                [top, name, key] if [top, key] == ["species", "count"] => {
-                    let numbers = scenario.starting_numbers_of(OrganismSpec::is_plain);
-                    json!(species_named(&scenario.species, name).ok().map(|at| numbers[at]))
-                }
-                _ if value.is_number() || value.is_boolean() => value.clone(),
-                path => unwritten(scenario, path),
-            },
+            value: if value.is_number() || value.is_boolean() { value.clone() } else { unwritten(scenario, &path.0) },
             is_whole: matches!(shape, Shape::Number { whole: true, .. }),
         },
         Err(_) => Dial { value: Value::Null, is_whole: false },
@@ -42,6 +34,7 @@ fn unwritten(scenario: &Scenario, path: &[String]) -> Value {
     match path[..] {
         ["seed"] => json!(scenario.seed()),
         ["species", name, "solid"] => json!(species(name).map(|species| species.is_solid)),
+        ["species", name, "count"] => json!(species(name).map(|species| species.count)),
         ["species", name, "mutation", of] => {
             let at = Traits::NAMES.iter().position(|&name| name == of);
             json!(species(name).zip(at).map(|(species, at)| species.mutations[at]))

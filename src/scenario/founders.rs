@@ -4,6 +4,8 @@ use super::Scenario;
 use super::renaming::renumber_controls;
 use super::spec::{OrganismSpec, Spec};
 use crate::geometry::Point;
+use crate::organism::species_named;
+use crate::words::same_key;
 
 impl OrganismSpec {
     pub fn adult(species: &str, at: Point) -> Self {
@@ -32,8 +34,16 @@ impl Scenario {
         self.starting_numbers_of(|_| true)
     }
 
+    /// If `path` is that of a species' count, that count with those of it that are listed with only a place.
+    pub(crate) fn plain_number_at(&self, path: &str) -> Option<u32> {
+        let (top, (name, key)) = path.split_once('.').and_then(|(top, rest)| Some((top, rest.rsplit_once('.')?)))?;
+        let species =
+            species_named(&self.species, name).ok().filter(|_| same_key(top, "species") && same_key(key, "count"));
+        species.map(|at| self.starting_numbers_of(OrganismSpec::is_plain)[at])
+    }
+
     /// With only those of the listed that are `included`.
-    pub(super) fn starting_numbers_of(&self, included: fn(&OrganismSpec) -> bool) -> Vec<u32> {
+    fn starting_numbers_of(&self, included: fn(&OrganismSpec) -> bool) -> Vec<u32> {
         let mut numbers = Vec::from_iter(self.species.iter().map(|species| species.count));
         let listed = self.placed.iter().zip(&self.spec.organisms).filter(|(_, organism)| included(organism));
         listed.for_each(|(placed, _)| numbers[usize::from(placed.species)] += 1);

@@ -1,6 +1,8 @@
 //! Any key is a valid param, so a slip in a setting would quietly change nothing, and a sweep over it would seem
 //! to show that the param does not matter.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::named_files::Files;
@@ -40,7 +42,7 @@ pub(super) fn check_is_read(path: &[String], before: &Spec, after: &Spec, files:
             let hint = match (after.species.keys().find(has_own).filter(|_| species.is_none()), closest(key, names)) {
                 (Some(owner), _) => format!("did you mean {}?", quoted(&format!("species.{owner}.params.{key}"))),
                 (_, Some(meant)) => format!("did you mean {}?", quoted(meant)),
-                _ => "neither the scenario nor a script that would read it names it".to_owned(),
+                _ => "neither the scenario nor a script that would read it names it, so add it to the scenario if it is meant".to_owned(),
             };
             return Err(format!("unknown param {}; {hint}", quoted(key)));
         }
@@ -84,15 +86,26 @@ fn is_named(spec: &Spec, files: &Files, species: Option<&str>, keys: &[String]) 
     })
 }
 
-/// Once a script has put `params` in a variable or indexed it, any `.key` or `"key"` may be the param.
+/// Whether `key` is read from `params`, or from a variable that is given them. Where the script works out a key, any
+/// text may be the param, and an inner key may be read from anything.
 fn mentions(words: &[&str], key: &str, is_inner: bool) -> bool {
-    let is_passed_on = is_inner || (0..words.len()).any(|at| words[at] == "params" && words.get(at + 1) != Some(&"."));
-    words.windows(3).any(|three| match *three {
-        ["me", ".", _] => false,
-        [owner, ".", name] => name == key && (owner == "params" || is_passed_on),
-        [_, word, _] => is_passed_on && word.len() == key.len() + 2 && word.trim_matches(['"', '\'', '`']) == key,
-        _ => false,
-    })
+    let word = |at: usize| words.get(at).copied().unwrap_or_default();
+    let text =
+        |at: usize| Some(word(at).trim_matches(['"', '\'', '`'])).filter(|inside| inside.len() + 2 == word(at).len());
+    // The key that is read at this word, as `.key` or `["key"]`, and where the next word is.
+    let field = |at: usize| match word(at) {
+        "." => Some((word(at + 1), at + 2)),
+        "[" => text(at + 1).filter(|_| word(at + 2) == "]").map(|key| (key, at + 3)),
+        _ => None,
+    };
+    let params_end = |at: usize| field(at).filter(|&(key, _)| key == "params").map(|(_, next)| next);
+    let is_alias = |at: usize| word(at + 1) == "=" && params_end(at + 3).is_some_and(|next| field(next).is_none());
+    let aliases = BTreeSet::from_iter((0..words.len()).filter(|&at| is_alias(at)).map(word).chain(["params"]));
+    let after = |at: usize| params_end(at).or((is_inner || aliases.contains(word(at))).then_some(at + 1));
+    let reads = Vec::from_iter((0..words.len()).filter_map(after));
+    let works_out_a_key = reads.iter().any(|&at| word(at) == "[" && field(at).is_none());
+    reads.iter().any(|&at| field(at).is_some_and(|(read, _)| read == key))
+        || (works_out_a_key && (0..words.len()).any(|at| text(at) == Some(key)))
 }
 
 #[cfg(feature = "luau")]
@@ -102,4 +115,19 @@ use super::luau_tokens::words;
 #[cfg(not(feature = "luau"))]
 fn words(_: &str) -> Vec<&str> {
     Vec::new()
+}
+
+#[cfg(all(test, feature = "luau"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_param_is_named_only_where_it_is_read_from_the_params() {
+        let names_it = |script: &str| mentions(&words(script), "fear", false);
+        let reading =
+            ["me.params.fear", "me['params'].fear", "local p = world.params f(p['fear'])", "me.params[k] k = 'fear'"];
+        assert_eq!(reading.map(names_it), [true; 4]);
+        let others = ["local p = me.params f(me.memory.fear, 'fear')", "local p = me.params.mood f(p.fear)", "me.fear"];
+        assert_eq!(others.map(names_it), [false; 3]);
+    }
 }

@@ -73,7 +73,10 @@ impl Places {
         owner.or_else(|| {
             starts.find_map(|start| {
                 let keys = self.keys_of(start.trim_end_matches('.'));
-                let key = keys.iter().find(|key| is_like(word, key) && !Self::is_a_label(key));
+                // The top keys other than the seed are everyday words, as in "Field notes".
+                let key = keys
+                    .iter()
+                    .find(|key| is_like(word, key) && (!start.is_empty() || *key == "seed") && !Self::is_a_label(key));
                 let is_in_a_script =
                     start.ends_with("params.") && self.check_is_read(&format!("{start}{word}")).is_ok();
                 Some(start + key.map(String::as_str).or(is_in_a_script.then_some(word))?)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::platform::{Instant, KeptWork, Standing, WorkStore};
+use super::platform::{Instant, KeptItem, KeptWork, Standing, WorkStore};
 use super::session::Frame;
 use crate::{Error, Scenario};
 
@@ -37,17 +37,16 @@ pub(super) struct Autosave {
     newest: Option<Snapshot>,
     is_pending: bool,
     next_keeping: Instant,
-    /// Whether the world came back as work that had been saved.
-    was_saved: bool,
-    /// As it was last saved, which giving up later edits goes back to.
-    saved: Option<Snapshot>,
+    /// How many of the world's saves it has seen, and the document at the last.
+    saves: u64,
+    saved: Option<Scenario>,
     has_warned: bool,
 }
 
 impl Autosave {
-    pub fn new(store: WorkStore, was_saved: bool) -> Self {
+    pub fn new(store: WorkStore) -> Self {
         let next_keeping = Instant::now();
-        Self { store, newest: None, is_pending: false, next_keeping, was_saved, saved: None, has_warned: false }
+        Self { store, newest: None, is_pending: false, next_keeping, saves: 0, saved: None, has_warned: false }
     }
 
     pub fn is_pending(&self) -> bool {
@@ -56,16 +55,17 @@ impl Autosave {
 
     /// Call on every frame. It fails only once for each time that keeping stops working.
     pub fn follow(&mut self, frame: &Frame, drafts: Drafts) -> Result<(), Error> {
-        let standing = match frame.unsaved || !drafts.is_empty() {
-            true => Standing::Unsaved,
-            false if frame.has_been_saved || self.was_saved => Standing::Saved,
-            false => Standing::Unchanged,
-        };
+        let standing = if frame.unsaved || !drafts.is_empty() { Standing::Unsaved } else { Standing::Unchanged };
         let now = Snapshot { document: frame.document.clone(), origin: frame.origin.name.clone(), drafts, standing };
+        if std::mem::replace(&mut self.saves, frame.saves) < frame.saves
+            && !self.saved.replace(now.document.clone()).is_some_and(|saved| saved.is_clone_of(&now.document))
+        {
+            // It is an item of its own, so that giving up later edits never costs it.
+            Snapshot { standing: Standing::Saved, ..now.clone() }.keep(&mut self.store)?;
+            self.store.move_on(None);
+            (self.newest, self.next_keeping) = (None, Instant::now());
+        }
         if !self.newest.as_ref().is_some_and(|newest| newest.is_same_as(&now)) {
-            if standing == Standing::Saved {
-                self.saved = Some(now.clone());
-            }
             (self.newest, self.is_pending) = (Some(now), true);
         }
         if !self.is_pending || Instant::now() < self.next_keeping {
@@ -85,16 +85,15 @@ impl Autosave {
         outcome.map_err(|error| error.reworded(|cause| format!("Unsaved work cannot be kept, so save it: {cause}")))
     }
 
-    /// Call when the world is closed. The next takes the place of the kept item with the id `next`.
-    pub fn close(&mut self, keeps_edits: bool, next: Option<&str>) {
-        // A failure has been told, or leaves in the list what was there.
-        match (keeps_edits, self.saved.take()) {
-            (true, _) if self.is_pending => drop(self.flush()),
-            (true, _) => {}
-            (false, Some(saved)) => drop(saved.keep(&mut self.store)),
-            (false, None) => self.store.forget(),
+    /// Call when the world is closed. If the `next` is unsaved work from the list, it goes on in that item's place.
+    pub fn close(&mut self, keeps_edits: bool, next: Option<&KeptItem>) {
+        if !keeps_edits {
+            self.store.forget();
+        } else if self.is_pending {
+            // A failure has been told, or leaves in the list what was there.
+            drop(self.flush());
         }
-        self.store.move_on(next);
-        (self.newest, self.is_pending, self.was_saved) = (None, false, false);
+        self.store.move_on(next.filter(|item| item.standing == Standing::Unsaved));
+        (self.newest, self.is_pending, self.saves, self.saved) = (None, false, 0, None);
     }
 }

@@ -52,7 +52,7 @@ pub(crate) fn open(
 ) -> Result<Option<crate::Simulation>, Error> {
     Window::run(world, async |window, world| {
         let session = Session::start(Start::opened(world, &origin.settings), origin, true)?;
-        show(window, App::new(session, Autosave::new(platform::WorkStore::usual(), false), Options::default())).await
+        show(window, App::new(session, Autosave::new(platform::WorkStore::usual()), Options::default())).await
     })
 }
 
@@ -82,7 +82,10 @@ pub(crate) fn open_in_page(behaviours: &crate::Behaviours) {
             }
         };
         let options = Options { drafts, until: address.until()?, is_embedded: address.is_embedded };
-        let mut app = App::new(session, Autosave::new(store, standing == Standing::Saved), options);
+        if standing == Standing::Saved {
+            store.move_on(None);
+        }
+        let mut app = App::new(session, Autosave::new(store), options);
         app.actions.extend(refusal);
         Window::run(app, show).map(drop)
     };

@@ -183,15 +183,11 @@ fn results_that_no_sweep_wrote_are_not_replaced() {
 }
 
 #[test]
-fn another_release_adds_to_a_sweep_only_if_it_repeats_its_runs() {
+fn another_releases_sweep_is_read_but_not_added_to() {
     let bench = Bench::new();
     bench.run(&format!("{SWEEP} --shard 1/3 --out out"));
     bench.write("out/sweep.json", &bench.read("out/sweep.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
-    let digest = &bench.rows("out/results.csv")[0]["digest"];
-    bench.alter_run("out/runs/1.json", digest, "other");
-    let (_, warning) = bench.exits(0, &format!("{SWEEP} --shard 2/3 --out out"));
-    assert!(warning.contains("Terrarium 0.0.1 began this sweep"), "{warning}");
-    bench.alter_run("out/runs/2.json", "\"births\":", "\"births\":1000");
+    bench.run(&format!("{SWEEP} --shard 1/3 --out out"));
     bench.refuses(&format!("{SWEEP} --shard 3/3 --out out"), "Terrarium 0.0.1 began this sweep");
 }
 

@@ -87,7 +87,7 @@ function hear(letter, module) {
     case "forget":
       return workStore.forget();
     case "moveOn":
-      return workStore.moveOn(letter.id);
+      return workStore.moveOn(letter.id, new TextDecoder().decode(letter.parcel));
     case "throwAway":
       return workStore.throwAway(letter.id);
     case "listKept":

@@ -55,7 +55,11 @@ class WorkStore {
       const place = history.state?.place;
       // A tab that has been duplicated goes on with a copy.
       await this.#take(place);
-      const all = await this.#all();
+      const all = await this.#all().catch(async () => {
+        // The place may hold work, which must not be replaced unread.
+        await this.#take(null);
+        return [];
+      });
       const own = all.find((stored) => stored.place === place);
       const isStale = (/** @type {StoredWork} */ it) => it.isUnchanged && it.time < Date.now() - UNCHANGED_WORK_LASTS;
       for (const stale of all.filter(isStale)) await this.#change((store) => store.delete(stale.place));
@@ -70,18 +74,24 @@ class WorkStore {
     // Otherwise a browser that is short of room may clear it.
     if (stored.isUnsaved && !this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
     this.#hasAskedToPersist ||= stored.isUnsaved;
-    this.#inTurn(() => this.#put(stored));
+    // A reload keeps the same work again, which leaves its time alone.
+    this.#inTurn(() => this.#put(this.#own?.work === work && standingOf(this.#own) === standing ? this.#own : stored));
   }
 
   forget() {
     this.#inTurn(() => this.#clear());
   }
 
-  /** @param {string | null} place The one to go on in, or null for a new one. */
-  moveOn(place) {
+  /**
+   * Leaves this tab's work in the list.
+   * @param {string | null} place The one to go on in, or null for a new one.
+   * @param {string} work What that held when it was listed. Another tab may have changed it since.
+   */
+  moveOn(place, work) {
     this.#inTurn(async () => {
       if (this.#own?.isUnchanged) await this.#clear();
-      await this.#take(place);
+      const all = place === null ? [] : await this.#all().catch(() => []);
+      await this.#take(all.find((stored) => stored.place === place && stored.work === work)?.place);
     });
   }
 

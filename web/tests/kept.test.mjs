@@ -74,9 +74,12 @@ test("saved work stays in the list, from which it can be downloaded and thrown a
   await rewriteScript(tab, EAST);
   await tab.press("Control+e", "Enter");
   fs.renameSync(await tab.downloaded("pen.zip"), `${scratch}/first.zip`);
-  await lists(tab, "saved this");
+  await lists(tab, "saved nobody");
+  await tab.press("Escape");
+  await rewriteScript(tab, "-- given up");
+  await lists(tab, "unsaved this", "saved nobody");
 
-  await tab.press("Escape", "g", "Enter");
+  await tab.press("Escape", "g", "Enter", "Shift+Tab", "Enter");
   await lists(tab, "saved nobody");
   assert.match(await tab.page.evaluate(() => location.search + location.hash), /^\?scenario=[a-z-]+$/);
   await openList(tab);
@@ -99,7 +102,7 @@ test("a draft with a mistake is left out of a link, which says so, and out of a 
   await tab.press("Escape");
   await tab.link();
   assert.match(await tab.text("share-note"), /mouse.luau have a mistake, so they are left out/);
-  await lists(tab, "unsaved this");
+  await lists(tab, "unsaved this", "saved nobody");
   await tab.keeps("return +");
 });
 

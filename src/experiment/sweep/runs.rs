@@ -174,27 +174,17 @@ impl Sweep {
         Ok(outcome.unwrap_or_else(|error| Some(RunOutcome::failed(world.tick(), &error))))
     }
 
-    /// Refuses to add to another release's runs, unless the busiest comes out the same in this release.
-    /// Digests do not compare between releases, so every count and mean must. One run is no proof, so it gives a warning.
-    pub fn check_continues(&self, folder: &SweepFolder, is_stopped: fn() -> bool) -> Result<Option<String>, Error> {
+    /// Refuses to add to another release's runs, since any rule may have changed.
+    pub fn check_continues(folder: &SweepFolder) -> Result<(), Error> {
         let Design { release, .. } = &folder.design;
         if release == RELEASE {
-            return Ok(None);
+            return Ok(());
         }
-        let events = |outcome: &RunOutcome| outcome.species.values().map(|tally| tally.births).sum::<u64>();
-        let Some((run, stored)) = folder.outcomes().max_by_key(|(_, outcome)| events(outcome)) else { return Ok(None) };
-        match self.outcome(run, is_stopped, |_| Ok(()))? {
-            Some(repeated) if repeated.species != stored.species => {
-                let cause = format!("Terrarium {} began this sweep, and its runs differ", clipped(release, 40));
-                Err(file_error(folder.path(), format!("{cause} from this release's; finish it with that release")))
-            }
-            None => Ok(None),
-            Some(_) => Ok(Some(format!(
-                "Terrarium {} began this sweep. Its run {} comes out the same in this release, but others may not; use a new --out to have all from one release",
-                clipped(release, 40),
-                run + 1
-            ))),
-        }
+        let cause = format!(
+            "Terrarium {} began this sweep; finish it with that release, or use a new --out",
+            clipped(release, 40)
+        );
+        Err(file_error(folder.path(), cause))
     }
 }
 

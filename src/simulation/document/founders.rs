@@ -69,15 +69,14 @@ impl Founders {
         spec.retain_organisms(kept);
     }
 
-    /// Puts those whom a species' count stands for in the list, where they began.
-    pub fn list_the_counted(&mut self, species: &str, spec: &mut Spec, start: &Simulation) {
-        let counted =
-            Vec::from_iter(start.organisms().filter(|it| it.species() == species && self.is_counted(it.id())));
-        for organism in counted {
+    /// Puts at most `limit` of those whom a species' count stands for in the list, where they began.
+    pub fn list_the_counted(&mut self, species: &str, limit: u32, spec: &mut Spec, start: &Simulation) {
+        let counted = start.organisms().filter(|it| it.species() == species && self.is_counted(it.id()));
+        for organism in Vec::from_iter(counted.take(limit as usize)) {
             self.list(organism.id(), species, organism.position().rounded_for(organism.radius() / 10.0), spec);
+            self.uncount(organism.id(), species, spec);
             self.uncounted.insert(organism.id());
         }
-        spec.species.get_mut(species).into_iter().for_each(|species| species.count = 0);
     }
 
     pub fn add(&mut self, events: &[Event], spec: &mut Spec) {
@@ -107,7 +106,7 @@ impl Founders {
         let is_counted = |it: &Organism| spec.species[it.species()].count > 0 && self.is_counted(it.id());
         let swept = start.organisms().filter(|it| is_counted(it) && is_swept(it.species(), it.position()));
         for species in BTreeSet::from_iter(swept.map(|organism| organism.species())) {
-            self.list_the_counted(species, spec, start);
+            self.list_the_counted(species, spec.species[species].count, spec, start);
         }
         let names = Vec::from_iter(spec.species.keys().cloned());
         let own_name = |written: &str| crate::words::find_name(written, names.iter().map(String::as_str));

@@ -6,7 +6,7 @@ use super::{App, Departure, Tabs};
 use crate::viewer::autosave::Drafts;
 use crate::viewer::editor::Editor;
 use crate::viewer::input::{Action, Command, Destination, Playback, Tool, Toolbox};
-use crate::viewer::platform::tell_opened;
+use crate::viewer::platform::{Standing, tell_opened};
 use crate::viewer::session::{Frame, Request};
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::Answer;
@@ -38,7 +38,10 @@ impl App {
                 self.session.ask(request);
             }
             Destination::Kept(item) => {
-                item.work.iter().for_each(|work| self.session.ask(Request::Recover(Arc::clone(work))));
+                let is_in_a_file = item.standing == Standing::Saved;
+                item.work
+                    .iter()
+                    .for_each(|work| self.session.ask(Request::Recover { work: Arc::clone(work), is_in_a_file }));
                 (self.departure.kept, self.is_offering) = (Some(item), false);
             }
             Destination::Quit => {
@@ -52,7 +55,7 @@ impl App {
     /// `frame` is the first of another world.
     pub(super) fn arrive(&mut self, frame: &Frame) {
         let Departure { drops_edits, is_to_a_new_world, kept } = std::mem::take(&mut self.departure);
-        self.autosave.close(!drops_edits, kept.as_ref().map(|item| item.id.as_str()));
+        self.autosave.close(!drops_edits, kept.as_ref());
         tell_opened(&frame.origin);
         self.world_view.reset();
         (self.toolbox, self.tabs) = (Toolbox::new(Tool::Select, frame), Tabs::new(frame));

@@ -179,9 +179,12 @@ impl App {
     pub fn show(&mut self, context: &Context, display_scale: f32) -> Picture {
         self.looks.text_size.apply(context, display_scale);
         let has_news = self.hear_from_session();
+        let (earlier, has_text) = (self.actions.len(), context.input(|input| input.events.iter().any(is_text)));
         self.take_keys(context);
+        // In a slow frame, a command must wait until the editor has the text that was typed before it.
+        let waiting = if has_text && theme::is_typing(context) { self.actions.split_off(earlier) } else { Vec::new() };
         let has_actions = !self.actions.is_empty();
-        std::mem::take(&mut self.actions).into_iter().for_each(|action| self.carry_out(action));
+        std::mem::replace(&mut self.actions, waiting).into_iter().for_each(|action| self.carry_out(action));
 
         let frame = Arc::clone(&self.session.frame);
         self.editor.follow(&frame);
@@ -309,4 +312,8 @@ impl App {
     fn open_lab(&self) -> Option<&Lab> {
         (self.side_panel.tab == Tab::Lab).then_some(&self.tabs.lab)
     }
+}
+
+fn is_text(event: &egui::Event) -> bool {
+    matches!(event, egui::Event::Text(_) | egui::Event::Paste(_))
 }

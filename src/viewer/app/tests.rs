@@ -17,7 +17,7 @@ impl Bench {
         let start = Start::new(&Scenario::built_in(name).unwrap(), &Behaviours::new()).unwrap();
         let session = Session::start(start, Origin { name: name.into(), settings: Vec::new() }, true).unwrap();
         let folder = tempfile::tempdir().unwrap();
-        let autosave = Autosave::new(WorkStore::in_folder(Some(folder.path().join("kept"))), false);
+        let autosave = Autosave::new(WorkStore::in_folder(Some(folder.path().join("kept"))));
         let app = App::new(session, autosave, Options { until: Some(0), ..Options::default() });
         let context = Context::default();
         theme::install(&context);

@@ -42,8 +42,8 @@ pub(crate) struct Frame {
     /// Whether the scenario has changed on disk and has not been reloaded.
     pub is_outdated: bool,
     pub unsaved: bool,
-    /// At any time since it was opened.
-    pub has_been_saved: bool,
+    /// How often it has been saved since it was opened.
+    pub saves: u64,
     pub rewind_bytes: usize,
     /// Why files on disk could not be taken up.
     pub problems: Vec<String>,

@@ -34,7 +34,10 @@ pub(crate) enum Request {
     Reload,
     /// A world that no file holds yet, and a name for one.
     Begin(Box<Scenario>, PathBuf),
-    Recover(Arc<KeptWork>),
+    Recover {
+        work: Arc<KeptWork>,
+        is_in_a_file: bool,
+    },
     /// Gives a script new text, which was made from the text `base`.
     Apply {
         name: String,

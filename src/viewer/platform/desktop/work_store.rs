@@ -102,9 +102,12 @@ impl WorkStore {
         self.own.take().into_iter().for_each(Place::clear);
     }
 
-    /// Leaves this window's work in the list. Its next work replaces the item with this `id`, unless another has that.
-    pub fn move_on(&mut self, id: Option<&str>) {
-        self.own = id.and_then(|id| self.claim(id));
+    /// Leaves this window's work in the list. Its next work replaces `item`, unless another window has that open, or
+    /// has changed it since it was listed.
+    pub fn move_on(&mut self, item: Option<&KeptItem>) {
+        let is_as_listed =
+            |place: &Place, item: &KeptItem| read_bytes(&place.path, LARGEST).is_ok_and(|it| it == *item.bytes);
+        self.own = item.and_then(|item| self.claim(&item.id).filter(|place| is_as_listed(place, item)));
     }
 
     pub fn throw_away(&mut self, id: &str) {

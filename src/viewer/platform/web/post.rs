@@ -145,6 +145,7 @@ pub(super) enum Outgoing<'a> {
         standing: Standing,
     },
     Forget,
+    /// With the work that was listed under this id.
     MoveOn {
         id: Option<&'a str>,
     },

@@ -49,9 +49,9 @@ impl WorkStore {
         Outgoing::Forget.send();
     }
 
-    pub fn move_on(&mut self, id: Option<&str>) {
+    pub fn move_on(&mut self, item: Option<&KeptItem>) {
         self.is_addressed = false;
-        Outgoing::MoveOn { id }.send();
+        Outgoing::MoveOn { id: item.map(|item| item.id.as_str()) }.send_with(item.map_or(&[], |item| &item.bytes));
     }
 
     pub fn throw_away(&mut self, id: &str) {

@@ -91,7 +91,10 @@ impl OpenWorld {
             Source::Held => Ok(()),
             Source::Editor => changed.iter().try_for_each(|(name, text)| self.replace_file(name, text)),
             // Another editor's work stays in its file, and is no longer this window's to replace.
-            Source::Disk => Ok(changed.keys().for_each(|name| self.note_file(name))),
+            Source::Disk => {
+                changed.keys().for_each(|name| self.note_file(name));
+                Ok(())
+            }
         }
     }
 }

@@ -45,6 +45,8 @@ pub(super) struct OpenWorld {
     watched: WatchedFiles,
     /// Each script's text as it was last read or written. A file that still holds it may be replaced unasked.
     stored_scripts: BTreeMap<String, Arc<str>>,
+    /// Each script's text in the last save or copy of the world, which leaves its own file alone.
+    copied_scripts: BTreeMap<String, Arc<str>>,
     /// Why each of these files could not be taken up.
     problems: BTreeMap<PathBuf, String>,
     /// The scripts and modules that have changed on disk and have not been taken up, with their names.
@@ -52,7 +54,7 @@ pub(super) struct OpenWorld {
     /// When to try a scenario that failed to reload again, since the mistake may be in a file that it newly names.
     retry: Option<(Instant, PathBuf)>,
     is_outdated: bool,
-    has_been_saved: bool,
+    saves: u64,
 
     phase_times: [f64; PHASES.len()],
     timed_ticks: f64,
@@ -78,11 +80,12 @@ impl OpenWorld {
             seeking: None,
             failure: None,
             pauses_at_fault: false,
+            copied_scripts: BTreeMap::new(),
             problems: BTreeMap::new(),
             stale_scripts: BTreeMap::new(),
             retry: None,
             is_outdated: false,
-            has_been_saved: false,
+            saves: 0,
             phase_times: Default::default(),
             timed_ticks: 0.0,
             opening: 0,
@@ -176,9 +179,9 @@ impl OpenWorld {
                 self.begin(start, Origin { name, settings: Vec::new() }, true);
                 (self.home, self.watched) = Default::default();
             }
-            Request::Recover(work) => {
+            Request::Recover { work, is_in_a_file } => {
                 let (scenario, origin) = work.restored()?;
-                self.begin(Start::new(&scenario, self.world().registry())?, origin, false);
+                self.begin(Start::new(&scenario, self.world().registry())?, origin, is_in_a_file);
             }
             Request::Apply { name, text, base } => self.apply_script(name, text, &base)?,
             Request::NewScript(species, text) => self.new_script(&species, &text)?,
@@ -208,7 +211,7 @@ impl OpenWorld {
     }
 
     fn is_unsaved(&self) -> bool {
-        self.run.is_unsaved() || self.unstored_scripts().next().is_some()
+        self.run.is_unsaved() || self.unstored_scripts().any(|(name, text)| self.copied_scripts.get(name) != Some(text))
     }
 
     /// What a restart begins from.
@@ -259,7 +262,7 @@ impl OpenWorld {
             can_redo: self.run.can_redo() || self.other_runs.can_redo(),
             is_outdated: self.is_outdated,
             unsaved,
-            has_been_saved: self.has_been_saved,
+            saves: self.saves,
             rewind_bytes: self.run.timeline.bytes(),
             problems: self.problems.values().cloned().collect(),
             failure: self.run.failure.as_ref().map(Error::to_string).or(self.failure.clone()),

@@ -35,7 +35,9 @@ impl OpenWorld {
             unstored.iter().try_for_each(|(name, text)| self.replace_file(name, text))?;
         }
         let (names, written) = files::save_scenario(&start.scenario, &path)?;
-        if is_home && names.iter().all(|(name, written)| name == written) {
+        let moved = names.iter().find(|(name, written)| name != written).filter(|_| is_home);
+        let moved = moved.map(|(name, written)| format!("{name} holds other text, so it names {written} instead"));
+        if is_home && moved.is_none() {
             for name in names.into_keys().filter(|name| is_script_name(name)) {
                 start.scenario.files.path(&name).map(|path| self.watched.add_module(name, path));
             }
@@ -44,10 +46,14 @@ impl OpenWorld {
             self.problems.clear();
             self.stale_scripts.clear();
         }
-        self.stored_scripts = start.scenario.files.texts.clone();
+        (self.stored_scripts, self.copied_scripts) = (start.scenario.files.texts.clone(), Default::default());
         self.mark_saved(&path, u64::MAX);
         let failure = start.failure.as_ref().map(|_| "It will not run until its script's setup is mended".to_owned());
-        self.tell(Notice::Saved { text: files::saved_as(&written), caveat: failure.or(start.shortfall()), save: None });
+        self.tell(Notice::Saved {
+            text: files::saved_as(&written),
+            caveat: failure.or(start.shortfall()).or(moved),
+            save: None,
+        });
         (self.home, self.origin, self.is_outdated) = (
             Some(path.clone()).filter(|path| files::is_file(path)),
             Origin { name: path, settings: Vec::new() },
@@ -69,30 +75,29 @@ impl OpenWorld {
 
     /// The file at `path` holds the world as it is at this tick.
     fn mark_tick_saved(&mut self, path: &Path) {
-        let held = &self.world().scenario().files.texts;
-        let now_stored = self.unstored_scripts().filter(|&(name, text)| held.get(name) == Some(text));
-        self.stored_scripts.extend(Vec::from_iter(now_stored.map(|(name, text)| (name.clone(), Arc::clone(text)))));
+        self.copied_scripts = self.world().scenario().files.texts.clone();
         self.mark_saved(path, self.world().tick());
     }
 
     /// The file at `path` holds the edits up to `tick`.
     fn mark_saved(&mut self, path: &Path, tick: u64) {
-        (self.run.saved, self.has_been_saved) = (Some(self.run.last_serial(tick)), true);
+        (self.run.saved, self.saves) = (Some(self.run.last_serial(tick)), self.saves + 1);
         self.other_runs.mark_unsaved();
         self.watched.accept(path);
     }
 
     /// Work that this release cannot read is written just as it is stored.
     pub(super) fn save_kept(&self, bytes: &[u8], path: &Path) -> Result<(), Error> {
-        let written = match KeptWork::read(bytes).and_then(|work| Ok((work.restored()?.0, work.drafts))) {
-            Ok((scenario, drafts)) => {
-                let fitted =
-                    Start::before_setup(&scenario, self.world().registry()).map_or(scenario, |start| start.scenario);
-                files::save_with_drafts(&fitted, &drafts, path)?
-            }
-            Err(_) => files::save_bytes(bytes, path).map(|()| path.to_owned())?,
+        let Ok((scenario, drafts)) = KeptWork::read(bytes).and_then(|work| Ok((work.restored()?.0, work.drafts)))
+        else {
+            return files::save_bytes(bytes, path).map(|()| self.tell(Notice::Done(files::saved_as(path))));
         };
-        self.tell(Notice::Done(files::saved_as(&written)));
+        let start = Start::before_setup(&scenario, self.world().registry()).ok();
+        let written = files::save_with_drafts(start.as_ref().map_or(&scenario, |it| &it.scenario), &drafts, path)?;
+        self.tell(match start.and_then(|start| start.shortfall()) {
+            Some(shortfall) => Notice::Refused(format!("{}. {shortfall}.", files::saved_as(&written))),
+            None => Notice::Done(files::saved_as(&written)),
+        });
         Ok(())
     }
 

@@ -57,7 +57,7 @@ impl OpenWorld {
         }
     }
 
-    /// Those that no file holds as they are now.
+    /// Those that their own files do not hold as they are now.
     pub(super) fn unstored_scripts(&self) -> impl Iterator<Item = (&String, &Arc<str>)> {
         let all = self.run.document().scenario().files.texts.iter();
         all.filter(|&(name, text)| is_script_name(name) && self.stored_scripts.get(name) != Some(text))

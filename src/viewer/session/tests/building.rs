@@ -183,6 +183,10 @@ fn a_save_brings_back_its_charts_thinned_and_its_start() {
     assert_eq!([reopened.first(), reopened.last()], [watched.first(), watched.last()]);
     desk.get(Request::restart());
     assert_eq!(desk.open.world().digest(), restarted);
+
+    let grown = desk.get(Request::Undo).scene.plants.len();
+    let brushed = desk.edit(stroke(&[[200.0, 150.0]], 40.0, Paint::Clear(None))).document.starting_numbers()[0];
+    assert!(grown > 30 && (20..=30).contains(&brushed), "{brushed} at the start, of {grown}");
 }
 
 #[test]

@@ -107,6 +107,7 @@ fn a_rename_reaches_scripts_in_the_same_step_and_their_files_when_it_is_saved() 
     assert!(!desk.get(Request::Undo).unsaved);
     assert_eq!(mark_at(&mut desk, 1), "clover");
     desk.get(Request::Redo);
+    assert!(!desk.get(Request::Save(desk.path("a.save"))).unsaved);
     assert!(!desk.get(Request::SaveScenario(desk.path("world.json"), Contents::Document)).unsaved);
     assert!(desk.text("mark.luau") == marking("kale") && desk.text("world.json").contains("\"mark.luau"));
 }

@@ -8,7 +8,7 @@ use crate::viewer::platform::{Holder, KeptItem, WorkStore};
 
 impl Desk {
     pub(super) fn autosave(&self) -> Autosave {
-        Autosave::new(WorkStore::in_folder(Some(self.path("kept"))), false)
+        Autosave::new(WorkStore::in_folder(Some(self.path("kept"))))
     }
 
     pub(super) fn keep(&mut self, autosave: &mut Autosave, drafts: Drafts) {
@@ -25,7 +25,12 @@ impl Desk {
 
 pub(super) fn reopened(item: &KeptItem) -> Desk {
     let mut desk = field();
-    assert_eq!(desk.ask(Request::Recover(item.work.clone().unwrap())).opening, 1, "{}", desk.told());
+    assert_eq!(
+        desk.ask(Request::Recover { work: item.work.clone().unwrap(), is_in_a_file: false }).opening,
+        1,
+        "{}",
+        desk.told()
+    );
     desk
 }
 
@@ -40,14 +45,14 @@ fn work_is_listed_until_it_is_saved_given_up_or_thrown_away() {
     desk.keep(&mut autosave, Drafts::new());
     autosave.store.refresh();
     assert_eq!((holders(&desk), autosave.store.items()[0].holder), (vec![Holder::Another], Holder::This));
-    let id = desk.kept()[0].id.clone();
-    desk.autosave().store.throw_away(&id);
+    let first = desk.kept().remove(0);
+    desk.autosave().store.throw_away(&first.id);
     autosave.close(true, None);
     assert_eq!(holders(&desk), [Holder::Nobody]);
 
     desk.keep(&mut autosave, Drafts::new());
     assert_eq!(holders(&desk).len(), 2);
-    autosave.close(false, Some(&id));
+    autosave.close(false, Some(&first));
     assert_eq!(holders(&desk), [Holder::Another]);
     desk.get(Request::Save(desk.path("a.save")));
     desk.keep(&mut autosave, Drafts::new());
@@ -64,6 +69,20 @@ fn work_is_listed_until_it_is_saved_given_up_or_thrown_away() {
     assert_eq!(desk.text("a-draft.luau"), "half a th");
     desk.autosave().store.throw_away(&item.id);
     assert_eq!(fs::read_dir(desk.path("kept")).unwrap().count(), 0);
+}
+
+#[test]
+fn an_offer_that_is_out_of_date_does_not_replace_what_another_window_has_done_since() {
+    let mut desk = field();
+    desk.edit(wall());
+    desk.keep(&mut desk.autosave(), Drafts::new());
+    let offered = desk.kept().remove(0);
+    for draft in ["one window's", "the other's"] {
+        let mut autosave = desk.autosave();
+        autosave.close(true, Some(&offered));
+        desk.keep(&mut autosave, [("a.luau".to_owned(), draft.to_owned())].into());
+    }
+    assert_eq!(desk.kept().len(), 2);
 }
 
 #[test]

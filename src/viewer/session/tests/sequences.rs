@@ -46,7 +46,7 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
     edits.extend(frame.scene.terrain.obstacles().first().map(|rock| Edit::remove_obstacle(*rock)));
     if !frame.scene.animals.is_empty() {
         let animal = one_of(random, &frame.scene.animals);
-        let species = &frame.scenario.species[usize::from(animal.species)].name;
+        let species = &frame.scenario.species[animal.species].name;
         edits.extend([Edit::remove(animal.id), Edit::goal(animal.id, species, animal.position, to)]);
     }
     let remodels = [
@@ -58,7 +58,7 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
         Remodel::Remove(name.clone()),
     ];
     let script = match frame.document.files.texts.iter().next_back() {
-        Some((file, base)) if nth % 3 > 0 => {
+        Some((file, base)) if !nth.is_multiple_of(3) => {
             Request::Apply { name: file.clone(), text: mind(&name).into(), base: base.clone() }
         }
         _ => Request::NewScript(name.clone(), mind("clover").into()),

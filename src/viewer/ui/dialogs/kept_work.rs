@@ -42,7 +42,7 @@ pub(super) fn show<'a>(ui: &mut Ui, items: &'a [KeptItem], is_new: bool) -> Opti
 }
 
 fn description(item: &KeptItem) -> String {
-    let what = if item.standing == Standing::Saved { "Sent to your downloads" } else { "Unsaved, and last changed" };
+    let what = if item.standing == Standing::Saved { "Sent to your downloads" } else { "Unsaved. It was kept" };
     let holder = match item.holder {
         Holder::This => " It is open here.",
         Holder::Another if IS_IN_A_PAGE => " It is open in another tab.",

@@ -62,6 +62,9 @@ impl Controls {
         }
         let controls = &document.spec.controls;
         self.dials = dials(document);
+        for (control, dial) in controls.iter().zip(&mut self.dials) {
+            document.plain_number_at(&control.path).into_iter().for_each(|number| dial.value = json!(number));
+        }
         if before.is_none_or(|[before, _]| before.controls != *controls) {
             let needs_restart = |(control, dial): (&ControlSpec, &Dial)| {
                 let other = match dial.value {
