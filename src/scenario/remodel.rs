@@ -222,7 +222,7 @@ mod tests {
     fn the_strings_that_name_a_species_are_listed_and_renamed_with_it() {
         let script = "local rabbit = 'Rabbit' -- 'rabbit'\nprint('rabbits', 'rabbit.luau', 'a rabbit')\n\
                       print(\"rabbit.energy.sum\", [[species.rabbit.speed]])";
-        let mut before = scenario().with("params", "{ prey: ['rabbit', 'hay'] }").unwrap();
+        let mut before = scenario().with_any_params(&[("params.prey".into(), "['rabbit', 'hay']".into())]).unwrap();
         before.files.texts.insert("a.luau".into(), script.into());
         let found = before.mentions_of("rabbit");
         assert_eq!(Vec::from_iter(found.iter().map(|mention| &mention[..8])), ["a.luau:1", "a.luau:3", "text amo"]);
