@@ -72,7 +72,15 @@ function listenForKeys(isEmbedded) {
     if (text) tellProgram({ kind: "paste", text });
   };
   keyboard.onblur = () => tellProgram({ kind: "blur" });
-  part("share").onclose = takeKeyboard;
+  /** @type {HTMLDialogElement} */
+  const share = part("share");
+  // Its `close` event comes a frame later, and a key that was pressed meanwhile would be lost.
+  share.onsubmit = share.oncancel = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    share.close();
+    takeKeyboard();
+  };
+  share.onclose = takeKeyboard;
   for (const id of ["window", "busy", "notice"]) {
     part(id).onmousedown = (event) => {
       event.preventDefault();

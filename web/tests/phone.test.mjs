@@ -74,8 +74,12 @@ test("every dialog stays on the screen", async (context) => {
   const panels = (await tab.shapes(PANEL)).length;
   for (const key of ["?", "Control+b", "Control+s", "Control+e", "Control+g", "Control+k", "g"]) {
     await tab.press(key);
-    const shapes = await tab.shapes(PANEL);
-    assert(shapes.length > panels, `${key} opens nothing`);
+    // A dialog has its colour once it has faded in.
+    const shapes = await eventually(`the dialog of ${key}`, async () => {
+      await tab.settle();
+      const shapes = await tab.shapes(PANEL);
+      return shapes.length > panels && shapes;
+    });
     assert(shapes.every((it) => isInside(it, { left: 0, top: 0, right: 360, bottom: 640 })), `${key}: ${JSON.stringify(shapes.at(-1))}`);
     await tab.press("Escape");
   }
