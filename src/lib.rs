@@ -15,6 +15,8 @@
 
 #![warn(missing_docs, missing_debug_implementations)]
 #![deny(unsafe_code)]
+// The engine is the same in every build, so only one with every front end uses all of it.
+#![cfg_attr(not(all(feature = "cli", feature = "luau", feature = "viewer")), allow(dead_code, unused_imports))]
 
 #[cfg(all(feature = "luau", panic = "abort"))]
 compile_error!(
@@ -37,12 +39,12 @@ mod hash;
 mod measure;
 mod navigation;
 mod organism;
-#[cfg(any(feature = "cli", feature = "viewer"))]
+#[cfg(feature = "_program")]
 mod picture;
 mod prefetch;
 mod random;
 mod scenario;
-#[cfg(feature = "luau")]
+#[cfg_attr(not(feature = "luau"), path = "script/absent.rs")]
 mod script;
 mod simulation;
 #[cfg(feature = "viewer")]

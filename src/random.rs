@@ -21,7 +21,6 @@ pub(crate) enum Purpose {
     Ways = 11,
     Genes = 12,
     World = 13,
-    #[cfg(feature = "cli")]
     Sample = 14,
     Land = 15,
 }

@@ -98,19 +98,16 @@ pub(crate) fn too_new(what: &str, version: impl Display, newest: impl Display) -
 }
 
 /// As [`clipped`], and without the characters that XML cannot hold even when escaped.
-#[cfg(feature = "_program")]
 pub(crate) fn clipped_for_xml(text: &str, limit: usize) -> String {
     clipped(text, limit).replace(['\u{fffe}', '\u{ffff}'], " ")
 }
 
 /// `name`, then `name` with 2, 3 and so on after `separator`: the names to try when one may be taken.
-#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 pub(crate) fn numbered(name: &str, separator: char) -> impl Iterator<Item = String> {
     std::iter::once(name.to_owned()).chain((2..).map(move |copy| format!("{name}{separator}{copy}")))
 }
 
 /// About three figures, with no trailing zeros.
-#[cfg(feature = "_program")]
 pub(crate) fn number(value: f64) -> String {
     if value.abs() >= 1e15 || (value != 0.0 && value.abs() < 1e-4) {
         return format!("{value:.2e}");
@@ -121,7 +118,6 @@ pub(crate) fn number(value: f64) -> String {
 }
 
 /// A title as the start of a file's name.
-#[cfg(feature = "viewer")]
 pub(crate) fn file_stem(title: &str) -> String {
     let title = title.chars().take(60).collect::<String>().to_lowercase();
     let words = title.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());

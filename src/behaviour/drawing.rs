@@ -11,7 +11,6 @@ use crate::words::clipped;
 const LONGEST_TEXT: usize = 80;
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program draws"))]
 pub(crate) struct Drawing {
     pub figure: Figure,
     pub colour: [u8; 3],

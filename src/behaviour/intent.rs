@@ -48,7 +48,6 @@ pub(crate) enum Mishap {
     /// It costs the animal its turn.
     Fault(String),
     /// The world cannot go on without its history being in doubt.
-    #[cfg(feature = "luau")]
     Halt(crate::Error),
 }
 
@@ -105,7 +104,6 @@ impl Intent {
     }
 
     /// Stops the whole world, with this as its failure.
-    #[cfg(feature = "luau")]
     pub(crate) fn halt(error: crate::Error) -> Self {
         Self { mishap: Some(Box::new(Mishap::Halt(error))), ..Self::default() }
     }

@@ -61,12 +61,10 @@ impl Behaviours {
     }
 
     /// Each name and description, sorted by name.
-    #[cfg(feature = "_program")]
     pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
         self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
     }
 
-    #[cfg(feature = "_program")]
     pub(crate) fn is_built_in(&self, name: &str) -> bool {
         self.built_in.iter().any(|held| same_key(name, held))
     }

@@ -26,7 +26,6 @@ impl<'a> Seen<'a> {
 
     /// A number that stands for it until the tick ends.
     #[inline]
-    #[cfg(feature = "luau")]
     pub(crate) fn handle(&self) -> usize {
         self.body.locator().0 as usize
     }

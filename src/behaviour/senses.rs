@@ -8,7 +8,6 @@ use super::sight::{Sightings, is_in_range, nearest};
 use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
-#[cfg(feature = "luau")]
 use crate::organism::Locator;
 use crate::organism::{
     Breeding, Feedback, Goal, Id, Kind, Life, MoveStatus, Outcome, PackedBody, Refusal, Species, Table, Traits,
@@ -54,7 +53,6 @@ pub struct Senses<'a> {
     mistake: Cell<Option<String>>,
     /// For the inspector: why a built-in behaviour chose as it did, and how much of its budget a script used.
     reason: Cell<&'static str>,
-    #[cfg_attr(not(any(feature = "luau", feature = "viewer")), allow(dead_code, reason = "nothing counts them"))]
     steps: Cell<Option<u32>>,
 }
 
@@ -79,12 +77,10 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    #[cfg(feature = "luau")]
     pub(crate) fn note_steps(&self, steps: u32) {
         self.steps.set(Some(steps));
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn reason_and_steps(&self) -> (&'static str, Option<u32>) {
         (self.reason.get(), self.steps.get())
     }
@@ -118,7 +114,6 @@ impl<'a> Senses<'a> {
 
     /// Every species, sorted by name.
     #[inline]
-    #[cfg(feature = "luau")]
     pub(crate) fn all_species(&self) -> &'a [Species] {
         self.environment.species
     }
@@ -143,7 +138,6 @@ impl<'a> Senses<'a> {
     }
 
     /// Takes back what was drawn and printed, so that the turn can be tried again.
-    #[cfg(feature = "luau")]
     pub(crate) fn start_over(&self) {
         self.random.take();
         self.printed.take();
@@ -367,7 +361,6 @@ impl<'a> Senses<'a> {
     }
 }
 
-#[cfg(feature = "luau")]
 impl<'a> Seen<'a> {
     /// The sighting that had this [handle](Self::handle) earlier in the turn.
     #[inline]

@@ -30,7 +30,6 @@ pub(super) struct Arguments {
 
 pub(super) fn check(&Arguments { ref start, strict }: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     thread_pool(0)?.install(|| {
-        #[cfg(feature = "luau")]
         if crate::organism::is_script_name(&start.scenario.to_string_lossy()) {
             return check_script(&start.origin(), strict, behaviours);
         }
@@ -52,7 +51,6 @@ pub(super) fn check(&Arguments { ref start, strict }: &Arguments, behaviours: &B
 }
 
 /// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.
-#[cfg(feature = "luau")]
 fn check_script(origin: &crate::simulation::Origin, strict: Strict, behaviours: &Behaviours) -> Result<(), Error> {
     use crate::experiment::tournament::{Entrants, Tournament, declared_by};
 

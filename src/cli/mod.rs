@@ -8,7 +8,6 @@ mod console;
 mod list;
 mod merge;
 mod names;
-#[cfg(feature = "luau")]
 mod new;
 mod panics;
 mod queries;
@@ -24,7 +23,6 @@ mod strict;
 mod summary;
 mod sweep;
 mod sweep_summary;
-#[cfg(feature = "luau")]
 mod tournament;
 mod watch;
 
@@ -75,10 +73,8 @@ enum Command {
     /// Join the shards of a sweep
     Merge(merge::Arguments),
     /// Write a starter world, with an animal of your own to edit
-    #[cfg(feature = "luau")]
     New(new::Arguments),
     /// Let scripts compete in a standard arena, and rank them
-    #[cfg(feature = "luau")]
     Tournament(tournament::Arguments),
     /// Validate a scenario, a save or a script
     Check(check::Arguments),
@@ -141,9 +137,7 @@ fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> 
         Some(Command::Record(arguments)) => record::record(&arguments, behaviours),
         Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, behaviours),
         Some(Command::Merge(arguments)) => merge::merge(&arguments),
-        #[cfg(feature = "luau")]
         Some(Command::New(arguments)) => new::new(&arguments),
-        #[cfg(feature = "luau")]
         Some(Command::Tournament(arguments)) => tournament::tournament(&arguments, behaviours),
         Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
         Some(Command::List) => list::list(behaviours),

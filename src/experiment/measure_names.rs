@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::organism::is_script_name;
+use crate::scenario::luau_tokens;
 use crate::words::{closest, find_name, quoted, unknown};
 use crate::{Behaviours, Scenario};
 
@@ -56,7 +57,7 @@ impl MeasureNames {
             self.open.insert(owner);
             return;
         };
-        let words: Vec<&str> = bundle.files.iter().flat_map(|file| words_of(&file.text)).collect();
+        let words: Vec<&str> = bundle.files.iter().flat_map(|file| luau_tokens::words(&file.text)).collect();
         let mut is_open = false;
         for (call, name) in calls(&words) {
             self.certain.extend(name.into_iter().flat_map(|name| full_names(&owner, call, name)));
@@ -80,7 +81,6 @@ impl MeasureNames {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn has(&self, name: &str) -> bool {
         self.certain.contains(name)
     }
@@ -129,15 +129,6 @@ impl MeasureNames {
     }
 }
 
-#[cfg(feature = "luau")]
-use crate::scenario::luau_tokens::words as words_of;
-
-/// Without Luau, no script runs.
-#[cfg(not(feature = "luau"))]
-fn words_of(_: &str) -> Vec<&str> {
-    Vec::new()
-}
-
 /// Each use of `record` or `count`, with the name that it is given if that is written out.
 fn calls<'a>(words: &[&'a str]) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
     (0..words.len()).filter_map(|at| match words[at..] {
@@ -163,7 +154,7 @@ fn full_names(owner: &Owner, call: &str, name: &str) -> Vec<String> {
     }
 }
 
-#[cfg(all(test, feature = "luau"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -61,7 +61,6 @@ impl Build {
         Ok(Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect(), looks: looks(declarations)? })
     }
 
-    #[cfg(feature = "cli")]
     pub fn colour(&self) -> Option<[u8; 3]> {
         self.looks.iter().find(|(key, _)| *key == "colour").and_then(|(_, text)| parse_colour(text).ok())
     }

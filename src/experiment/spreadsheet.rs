@@ -14,7 +14,6 @@ const EXCEL_DIGITS: usize = 15;
 pub(crate) enum Dialect {
     Plain,
     /// With a byte order mark, and with what Excel would alter held as text.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a flag asks for it"))]
     Excel,
 }
 
@@ -77,7 +76,6 @@ fn defused(text: &str) -> Cow<'_, str> {
 }
 
 /// To four decimal places.
-#[cfg(any(feature = "cli", feature = "luau"))]
 pub(crate) fn rounded(value: f64) -> f64 {
     (value * 1e4).round() / 1e4
 }

@@ -1,6 +1,5 @@
 //! Summaries of a measure across seeds.
 
-#[cfg(all(feature = "cli", feature = "luau"))]
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The mean and range of the values added so far.
@@ -25,13 +24,11 @@ impl Spread {
     }
 
     /// The sample standard deviation, which takes two values.
-    #[cfg(feature = "cli")]
     pub fn deviation(&self) -> Option<f64> {
         (self.count > 1).then(|| (self.squares / (self.count - 1) as f64).sqrt())
     }
 
     /// Half the width of Student's interval for the mean, at a `confidence` such as 0.95.
-    #[cfg(all(feature = "cli", feature = "luau"))]
     pub fn margin(&self, confidence: f64) -> Option<f64> {
         Some(self.deviation()? * critical_t(confidence, self.count - 1) / (self.count as f64).sqrt())
     }
@@ -46,12 +43,11 @@ impl FromIterator<f64> for Spread {
 }
 
 /// The t that holds `confidence` of Student's distribution between -t and t.
-#[cfg(all(feature = "cli", feature = "luau"))]
 fn critical_t(confidence: f64, freedom: usize) -> f64 {
     StudentsT::new(0.0, 1.0, freedom as f64).expect("there are two values or more").inverse_cdf(0.5 + confidence / 2.0)
 }
 
-#[cfg(all(test, feature = "cli", feature = "luau"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

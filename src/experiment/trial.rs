@@ -1,108 +1,94 @@
 //! A script that is opened by itself, and so is tried in a ready arena.
 
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::experiment::points::{Build, looks};
+use crate::files::file_error;
+use crate::organism::{Table, is_script_name, script_stem};
+use crate::scenario::{Bundle, Files, Folder, read_lone_script};
+use crate::script::{declarations, is_for_a_world};
 use crate::simulation::Origin;
-use crate::{Behaviours, Error, Simulation};
+use crate::words::clipped;
+use crate::{Behaviours, Error, Scenario, Simulation};
 
 /// As [`Origin::open`], but a script will do too.
 pub(crate) fn open_to_watch(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {
     crate::files::through_zip(&origin.name, |name| {
-        #[cfg(feature = "luau")]
-        if crate::organism::is_script_name(&name.to_string_lossy()) {
-            return Simulation::new(&arena::round(name)?.with_all(&origin.settings)?, behaviours);
+        if is_script_name(&name.to_string_lossy()) {
+            return Simulation::new(&arena(name)?.with_all(&origin.settings)?, behaviours);
         }
         Origin { name: name.to_owned(), ..origin.clone() }.open(behaviours)
     })
 }
 
-#[cfg(all(feature = "luau", feature = "viewer"))]
-pub(crate) use arena::redeclared;
+const NO_DIET: &str = r#"It eats plants, unless it returns { diet = "carnivore", think = think }."#;
 
-#[cfg(feature = "luau")]
-mod arena {
-    use std::path::Path;
-
-    use serde_json::{Value, json};
-
-    use crate::experiment::points::{Build, looks};
-    use crate::files::file_error;
-    use crate::organism::{Table, script_stem};
-    use crate::scenario::{Bundle, Files, Folder, read_lone_script};
-    use crate::script::{declarations, is_for_a_world};
-    use crate::words::clipped;
-    use crate::{Error, Scenario};
-
-    const NO_DIET: &str = r#"It eats plants, unless it returns { diet = "carnivore", think = think }."#;
-
-    /// Clover, rabbits and foxes, with the script's own species among them, or with it as the world's script.
-    pub(super) fn round(path: &Path) -> Result<Scenario, Error> {
-        let script = read_lone_script(path)?;
-        let file = script.files[0].name.clone();
-        let name = clipped(script_stem(&file).map(str::trim).filter(|stem| !stem.is_empty()).unwrap_or("yours"), 40);
-        let wild =
-            |usual: &str| if crate::words::same_key(&name, usual) { format!("wild {usual}") } else { usual.to_owned() };
-        let about =
-            format!("{file} is on trial among wild rabbits and foxes. Change it under Script, or in any editor.");
-        let mut json = json!({
-            "name": name, "world": { "width": 1100, "height": 750 }, "rocks": { "count": 6 },
-            "description": about,
-            "species": {
-                wild("clover"): { "kind": "plant", "count": 220 },
-                wild("rabbit"): { "kind": "herbivore", "count": 20 },
-                wild("fox"): { "kind": "carnivore", "count": 3 },
-            },
-        });
-        match declarations(script.clone()) {
-            Err(_) if is_for_a_world(script.clone()) => json["script"] = json!(file),
-            declared => {
-                let declared = declared?;
-                json["species"][&*name] = species(&script, &declared).map_err(|cause| file_error(path, cause))?;
-                if declared.get("diet").is_none() {
-                    json["description"] = json!(format!("{about} {NO_DIET}"));
-                }
+/// Clover, rabbits and foxes, with the script's own species among them, or with it as the world's script.
+fn arena(path: &Path) -> Result<Scenario, Error> {
+    let script = read_lone_script(path)?;
+    let file = script.files[0].name.clone();
+    let name = clipped(script_stem(&file).map(str::trim).filter(|stem| !stem.is_empty()).unwrap_or("yours"), 40);
+    let wild =
+        |usual: &str| if crate::words::same_key(&name, usual) { format!("wild {usual}") } else { usual.to_owned() };
+    let about = format!("{file} is on trial among wild rabbits and foxes. Change it under Script, or in any editor.");
+    let mut json = json!({
+        "name": name, "world": { "width": 1100, "height": 750 }, "rocks": { "count": 6 },
+        "description": about,
+        "species": {
+            wild("clover"): { "kind": "plant", "count": 220 },
+            wild("rabbit"): { "kind": "herbivore", "count": 20 },
+            wild("fox"): { "kind": "carnivore", "count": 3 },
+        },
+    });
+    match declarations(script.clone()) {
+        Err(_) if is_for_a_world(script.clone()) => json["script"] = json!(file),
+        declared => {
+            let declared = declared?;
+            json["species"][&*name] = species(&script, &declared).map_err(|cause| file_error(path, cause))?;
+            if declared.get("diet").is_none() {
+                json["description"] = json!(format!("{about} {NO_DIET}"));
             }
         }
-        let source = path.display().to_string();
-        Scenario::read(source, &format!("{json:#}\n"), Files::new(Folder::beside(path)))
     }
+    let source = path.display().to_string();
+    Scenario::read(source, &format!("{json:#}\n"), Files::new(Folder::beside(path)))
+}
 
-    /// `scenario` with the scripts of `files`, if they change the body which a script on trial declares.
-    /// Only the keys that it declares differently are set, so that other changes to the species stay.
-    #[cfg(feature = "viewer")]
-    pub(crate) fn redeclared(scenario: &Scenario, files: &Files) -> Result<Option<Scenario>, Error> {
-        use crate::organism::is_script_name;
-
-        let path = Path::new(&scenario.source.name);
-        let is_on_trial = |mind: &str| is_script_name(mind) && path.file_name().is_some_and(|file| file == mind);
-        let (changed, mut settings) = (Scenario { files: files.clone(), ..scenario.clone() }, Vec::new());
-        for own in scenario.species.iter().filter(|species| is_on_trial(&species.behaviour)) {
-            let body = |scenario: &Scenario| {
-                let Some(script) = scenario.files.bundle(&own.behaviour) else { return Ok(Value::Null) };
-                species(&script, &declarations(script.clone())?).map_err(|cause| file_error(path, cause))
-            };
-            let (old, new) = (body(scenario).unwrap_or_default(), body(&changed)?);
-            let keys = [&old, &new].into_iter().flat_map(Value::as_object).flat_map(|body| body.keys());
-            let differing = keys.filter(|&key| old[key] != new[key]);
-            settings.extend(differing.map(|key| (format!("species.{}.{key}", own.name), new[key].to_string())));
-        }
-        (!settings.is_empty()).then(|| changed.with_all(&settings)).transpose()
-    }
-
-    /// An entrant has what its points buy. A script that declares no diet is a herbivore's.
-    fn species(script: &Bundle, declared: &Table) -> Result<Value, String> {
-        let mut species = match declared.get("diet") {
-            Some(_) => Build::declared(declared)?.species(),
-            None => json!({ "kind": "herbivore" }),
+/// `scenario` with the scripts of `files`, if they change the body which a script on trial declares.
+/// Only the keys that it declares differently are set, so that other changes to the species stay.
+pub(crate) fn redeclared(scenario: &Scenario, files: &Files) -> Result<Option<Scenario>, Error> {
+    let path = Path::new(&scenario.source.name);
+    let is_on_trial = |mind: &str| is_script_name(mind) && path.file_name().is_some_and(|file| file == mind);
+    let (changed, mut settings) = (Scenario { files: files.clone(), ..scenario.clone() }, Vec::new());
+    for own in scenario.species.iter().filter(|species| is_on_trial(&species.behaviour)) {
+        let body = |scenario: &Scenario| {
+            let Some(script) = scenario.files.bundle(&own.behaviour) else { return Ok(Value::Null) };
+            species(&script, &declarations(script.clone())?).map_err(|cause| file_error(path, cause))
         };
-        species["count"] = json!(if species["kind"] == "carnivore" { 3 } else { 20 });
-        species["behaviour"] = json!(script.files[0].name);
-        species["colour"] = json!("#8fbcf5");
-        looks(declared)?.into_iter().for_each(|(key, value)| species[key] = value.into());
-        Ok(species)
+        let (old, new) = (body(scenario).unwrap_or_default(), body(&changed)?);
+        let keys = [&old, &new].into_iter().flat_map(Value::as_object).flat_map(|body| body.keys());
+        let differing = keys.filter(|&key| old[key] != new[key]);
+        settings.extend(differing.map(|key| (format!("species.{}.{key}", own.name), new[key].to_string())));
     }
+    (!settings.is_empty()).then(|| changed.with_all(&settings)).transpose()
+}
+
+/// An entrant has what its points buy. A script that declares no diet is a herbivore's.
+fn species(script: &Bundle, declared: &Table) -> Result<Value, String> {
+    let mut species = match declared.get("diet") {
+        Some(_) => Build::declared(declared)?.species(),
+        None => json!({ "kind": "herbivore" }),
+    };
+    species["count"] = json!(if species["kind"] == "carnivore" { 3 } else { 20 });
+    species["behaviour"] = json!(script.files[0].name);
+    species["colour"] = json!("#8fbcf5");
+    looks(declared)?.into_iter().for_each(|(key, value)| species[key] = value.into());
+    Ok(species)
 }
 
 #[cfg(test)]
-#[cfg(feature = "luau")]
 mod tests {
     use super::*;
     use crate::Kind;
@@ -128,7 +114,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "viewer")]
     fn a_changed_declaration_gives_the_body_that_opening_the_script_afresh_would() {
         use crate::Scenario;
 

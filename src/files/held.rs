@@ -15,7 +15,6 @@ thread_local! {
 }
 
 /// Runs `work` with these files held, and gives them back with any that it added.
-#[cfg(feature = "_program")]
 pub(crate) fn among<Output>(files: HeldFiles, work: impl FnOnce() -> Output) -> (Output, HeldFiles) {
     let outer = FILES.replace(files);
     (work(), FILES.replace(outer))

@@ -2,7 +2,6 @@
 //!
 //! A web page has no disk, so there `memory` stands in for `disk`, name for name.
 
-#[cfg(feature = "_program")]
 mod archive;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
@@ -14,16 +13,14 @@ mod memory;
 use std::path::Path;
 
 use crate::{Error, ErrorKind};
-#[cfg(feature = "viewer")]
 pub(crate) use archive::is_zip;
-#[cfg(feature = "_program")]
 pub(crate) use archive::{STARTER_FILE, through_zip};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use disk::*;
 pub(crate) use failure::file_error;
 #[cfg(target_family = "wasm")]
 pub(crate) use memory::*;
-#[cfg(all(feature = "viewer", target_family = "wasm"))]
+#[cfg(target_family = "wasm")]
 pub(crate) use {
     archive::unpack,
     held::{HeldFiles, among, plain_path},

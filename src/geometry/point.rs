@@ -118,7 +118,6 @@ impl Point {
     }
 
     /// With no more digits than matter for something of this `size`, so that it is short in a file.
-    #[cfg(feature = "viewer")]
     pub(crate) fn rounded_for(self, size: f64) -> Self {
         let parts = [1.0, 10.0, 100.0].into_iter().find(|parts| size * parts >= 4.0).unwrap_or(1000.0);
         Self::new((self.x * parts).round() / parts, (self.y * parts).round() / parts)

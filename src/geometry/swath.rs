@@ -62,7 +62,6 @@ impl Swath {
     }
 
     /// Its cells inside a world of this `size`, as few rectangles that do not overlap.
-    #[cfg(feature = "viewer")]
     pub fn rects(&self, cell: f64, size: Point) -> Vec<Rect> {
         let mut runs: Vec<Run> = self.runs(cell, [size.x, size.y].map(|side| (side / cell).ceil() as usize)).collect();
         runs.sort_unstable_by_key(|(row, run)| (*row, run.start));
@@ -77,7 +76,6 @@ impl Swath {
         blocks.map(|block| rect(block).clipped_to(Rect { min: Point::ZERO, max: size })).collect()
     }
 
-    #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window's brushes need it"))]
     pub fn area_of((row, run): &Run, cell: f64) -> Rect {
         let corner = |column: usize, row: usize| Point::new(column as f64, row as f64) * cell;
         Rect { min: corner(run.start, *row), max: corner(run.end, row + 1) }
@@ -85,7 +83,6 @@ impl Swath {
 }
 
 #[cfg(test)]
-#[cfg(feature = "viewer")]
 mod tests {
     use super::*;
     use crate::random::Random;

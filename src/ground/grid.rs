@@ -124,7 +124,6 @@ impl Ground {
     }
 
     /// The ground of one kind where `other` has another.
-    #[cfg(feature = "viewer")]
     pub fn rects_unlike(&self, other: &Self, kind: u8) -> Vec<Rect> {
         let width = self.across.strips();
         let middle = |at: usize| Point::new(self.across.middle(at % width), self.down.middle(at / width));

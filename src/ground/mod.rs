@@ -10,7 +10,6 @@ mod types;
 
 pub(crate) use generate::{LandSpec, generate};
 pub(crate) use grid::{Ground, MOST_CELLS, cells_over};
-#[cfg(feature = "_program")]
 pub(crate) use noise::NOISE;
 pub(crate) use patch::Patch;
 pub(crate) use stored::StoredGround;

@@ -4,12 +4,10 @@ mod key;
 mod readings;
 mod tallies;
 mod total;
-#[cfg(feature = "_program")]
 mod untaken;
 
 pub(crate) use key::{MeasureKey, Source};
 pub(crate) use readings::{Measures, Reading};
 pub(crate) use tallies::Tallies;
 pub(crate) use total::Total;
-#[cfg(feature = "_program")]
 pub(crate) use untaken::untaken_value;

@@ -56,7 +56,6 @@ impl Measures {
     }
 
     /// The last value of each measure that the world's script has recorded.
-    #[cfg(feature = "_program")]
     pub fn last_of_world(&self) -> impl Iterator<Item = (&smol_str::SmolStr, f64)> {
         let own = self.0.range(MeasureKey { source: Source::World, name: Default::default() }..);
         own.filter_map(|(key, reading)| Some((&key.name, reading.last?)))

@@ -14,23 +14,19 @@ mod planner;
 mod quickest;
 mod steering;
 mod terrain;
-#[cfg(all(test, feature = "_program"))]
+#[cfg(test)]
 mod tests;
-#[cfg(feature = "viewer")]
 mod trace;
 mod traffic;
 mod trails;
 
-#[cfg(feature = "viewer")]
 pub(crate) use corner_rule::RuleStep;
 pub(crate) use journey::{Journey, StoredJourney};
-#[cfg(feature = "_program")]
 pub(crate) use journey::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(crate) use mode::Navigation;
 pub(crate) use steering::{Aim, Bump, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
 pub use terrain::Terrain;
 pub(crate) use terrain::{LONGEST_SIDE, SMALLEST_RADIUS};
-#[cfg(feature = "viewer")]
 pub(crate) use trace::{Offer, Search};
 pub(crate) use traffic::{Crowd, Member, Ruling, Verdict, settle};
 pub use trails::Trails;

@@ -19,7 +19,6 @@ pub(crate) enum Navigation {
 }
 
 impl Navigation {
-    #[cfg(feature = "_program")]
     pub const ALL: [Self; 4] = [Self::Auto, Self::Corners, Self::Shortest, Self::Straight];
 
     pub fn name(self) -> &'static str {

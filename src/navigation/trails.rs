@@ -90,7 +90,6 @@ impl Trails {
     }
 
     /// The whole search from the node `goal`. Its nodes are in the order of [`Self::nodes`].
-    #[cfg(feature = "viewer")]
     pub(crate) fn search(&self, goal: &str) -> Option<super::trace::Search> {
         let places = self.nodes().map(|(_, point)| point).collect();
         Some(super::trace::Search::of(self, places, self.index(goal)?, None, self.lottery))

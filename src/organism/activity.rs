@@ -3,7 +3,6 @@ use crate::geometry::Point;
 /// What an animal was seen to do on the last tick, for pictures and the inspector. No save holds it.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(1))]
-#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "kept for those who draw"))]
 pub(crate) struct Activity {
     /// Where it was walking straight to; its own position if nowhere.
     pub waypoint: Point,
@@ -28,7 +27,6 @@ pub(crate) enum Gait {
     OnTrails,
 }
 
-#[cfg(feature = "viewer")]
 impl Gait {
     pub fn words(self) -> &'static str {
         match self {

@@ -15,7 +15,6 @@ pub(crate) mod heredity;
 mod id;
 mod inherited;
 mod layer;
-#[cfg(feature = "_program")]
 mod lone_walker;
 mod notes;
 mod numbers;
@@ -38,10 +37,8 @@ pub(crate) use genes::{Gene, Genes, LARGEST_GENE, MOST_GENES};
 pub(crate) use goal::Goal;
 pub use id::Id;
 pub(crate) use inherited::Inherited;
-#[cfg(feature = "_program")]
 pub(crate) use inherited::InheritedNumber;
 pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
-#[cfg(feature = "_program")]
 pub(crate) use lone_walker::footing;
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{
@@ -50,20 +47,16 @@ pub(crate) use numbers::{
 pub(crate) use optional::OptionalComponent;
 pub(crate) use particulars::Particulars;
 pub(crate) use shown::{Shown, Tint};
-#[cfg(feature = "luau")]
 pub(crate) use snapshot::Locator;
 pub(crate) use snapshot::{Handle, PackedBody, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};
-#[cfg(feature = "luau")]
 pub(crate) use table::Key;
-#[cfg(feature = "luau")]
 pub(crate) use table::size::{DEEPEST_TABLE, ENTRY_BYTES};
 pub use table::{Table, Value};
 pub(crate) use taken::Taken;
 pub(crate) use traits::Traits;
 pub use view::Organism;
-#[cfg(feature = "viewer")]
 pub(crate) use view::Vitals;
 pub(crate) use view::{organism_at, organisms_in};

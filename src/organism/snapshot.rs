@@ -27,7 +27,6 @@ pub(crate) struct Handle {
 
 /// A layer and a slot in one number.
 #[derive(Clone, Copy)]
-#[cfg(feature = "luau")]
 pub(crate) struct Locator(pub u32);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +74,6 @@ impl Snapshot {
     }
 
     /// What it takes for each organism, at most, in bytes.
-    #[cfg(feature = "viewer")]
     pub const BYTES_A_BODY: usize = size_of::<(Entry<Occupant>, Details, AnimalDetails)>() + 24;
 
     #[inline]
@@ -125,7 +123,6 @@ impl Snapshot {
     }
 
     #[inline(always)]
-    #[cfg(feature = "luau")]
     pub fn locate(&self, Locator(both): Locator) -> PackedBody<'_> {
         self.body_of(&self.grids[both as usize & 3].entries()[both as usize >> 2])
     }
@@ -317,7 +314,6 @@ impl<'a> PackedBody<'a> {
     }
 
     #[inline]
-    #[cfg(feature = "luau")]
     pub fn locator(self) -> Locator {
         Locator(self.entry.tag.slot << 2 | u32::from(self.entry.tag.layer))
     }

@@ -31,7 +31,6 @@ impl Traits {
     }
 
     /// Those that differ from the species', by name.
-    #[cfg(feature = "viewer")]
     pub fn unlike(self, numbers: &Numbers) -> std::collections::BTreeMap<String, f64> {
         let all = Self::NAMES.into_iter().zip(self.values()).zip(Self::of(numbers).values());
         all.filter(|((_, own), usual)| own != usual).map(|((name, own), _)| (name.to_owned(), own)).collect()

@@ -19,7 +19,6 @@ pub struct Organism<'a> {
 
 /// A copy of an organism's small components. Those of animals have defaults for a plant or carcass.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "some are only for the inspector"))]
 pub(crate) struct Vitals {
     pub id: Id,
     pub species: u16,
@@ -177,7 +176,6 @@ impl<'a> Organism<'a> {
     }
 
     /// Where it was walking straight to on the last tick, unless it has got there.
-    #[cfg(feature = "_program")]
     pub(crate) fn waypoint(&self) -> Option<Point> {
         Some(self.vitals.activity.waypoint).filter(|&waypoint| waypoint != self.position())
     }

@@ -19,7 +19,6 @@ mod land;
 mod legend;
 mod lens;
 mod lettering;
-#[cfg(feature = "viewer")]
 mod picking;
 mod raster;
 mod render;
@@ -36,7 +35,6 @@ mod wash;
 pub(crate) use lens::{Attribute, Lens};
 pub(crate) use stage::Stage;
 pub(crate) use studio::Studio;
-#[cfg(feature = "viewer")]
 pub(crate) use {
     camera::Camera,
     draw_list::Quad,

@@ -18,7 +18,6 @@ use crate::words::number;
 pub(crate) const BACKDROP: [u8; 4] = [17, 22, 20, 255];
 
 /// The most texels along the longer side of the fields' wash: in the window, which paints it for every frame, and in an image.
-#[cfg(feature = "viewer")]
 const LIVE_WASH: f64 = 560.0;
 const STILL_WASH: f64 = 2048.0;
 
@@ -28,7 +27,6 @@ pub(crate) struct Picture {
     /// Painted ground, each with its place.
     pub sheets: Vec<(Arc<Image>, Quad)>,
     /// What the other quads are pieces of.
-    #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the graphics card needs to be told"))]
     pub atlas: Option<Arc<Image>>,
     pub ground: Vec<Quad>,
     pub wash: Option<Wash>,
@@ -37,7 +35,6 @@ pub(crate) struct Picture {
 
 impl Scene {
     /// For a `camera` that maps to pixels.
-    #[cfg(feature = "viewer")]
     pub fn live_picture(&self, camera: Camera, progress: f64, painter: &mut super::ground::LivePainter) -> Picture {
         self.picture(camera, progress, LIVE_WASH, painter.sheets(self.ground.as_ref(), camera))
     }
@@ -96,7 +93,6 @@ impl Scene {
 
 impl Look {
     /// The species standing alone on a clear square of `size` pixels.
-    #[cfg(feature = "viewer")]
     pub fn portrait(&self, size: usize) -> Image {
         let mut image = Image::new(size, size, [0; 4]);
         let mut list = DrawList::new(Camera::fitting(image.bounds(), image.bounds()));

@@ -72,7 +72,6 @@ pub(crate) struct Figure {
     pub id: Id,
     pub position: Point,
     pub radius: f64,
-    #[cfg_attr(not(feature = "viewer"), expect(dead_code, reason = "only the window draws it"))]
     pub waypoint: Option<Point>,
     pub species: usize,
     pub colour: Rgb,
@@ -156,7 +155,6 @@ impl Scene {
     }
 
     /// The land alone.
-    #[cfg(feature = "viewer")]
     pub fn bare(&self) -> Self {
         Self {
             plants: Vec::new(),
@@ -185,17 +183,15 @@ impl Scene {
 
 impl Look {
     /// For the window's icon.
-    #[cfg(all(feature = "viewer", not(target_family = "wasm")))]
+    #[cfg(not(target_family = "wasm"))]
     pub const EMBLEM: Self =
         Self { sprite: Sprite::Fox, art: None, natural: [232, 111, 40], colour: [232, 111, 40], hunts: true };
 
-    #[cfg(feature = "viewer")]
     pub fn in_colour(self, colour: Rgb) -> Self {
         Self { colour, ..self }
     }
 
     /// With a built-in sprite in place of its own.
-    #[cfg(feature = "viewer")]
     pub fn wearing(self, sprite: Sprite) -> Self {
         Self { sprite, art: None, ..self }
     }

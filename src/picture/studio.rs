@@ -37,7 +37,6 @@ impl Studio {
     }
 
     /// A PNG of the last tick.
-    #[cfg(feature = "cli")]
     pub fn photograph(
         &mut self,
         world: &mut Simulation,
@@ -56,7 +55,6 @@ impl Studio {
     }
 
     /// A GIF of the run.
-    #[cfg(feature = "cli")]
     pub fn film(
         &mut self,
         world: &mut Simulation,

@@ -89,13 +89,11 @@ impl Bundle {
     }
 
     #[cfg(test)]
-    #[cfg(feature = "luau")]
     pub fn alone(name: &str, text: &str) -> Self {
         Self::gather(name, text.into(), |_| None, |_, _| String::new())
     }
 
     /// The same files inside `folder`, where each path still leads to the same one.
-    #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
     pub fn moved_into(&self, folder: &str) -> Self {
         let names: Vec<_> = self.files.iter().map(|file| plain_name(&file.name).replace(':', "_")).collect();
         // A name that climbs needs folders to climb out of, which no path may lead back into.
@@ -121,7 +119,6 @@ impl ScriptFile {
     }
 
     /// The names of other files that `require` could not tell from this one.
-    #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
     pub fn rivals(&self) -> Vec<String> {
         self.module().rivals()
     }
@@ -140,7 +137,6 @@ impl HashState for Bundle {
 /// The text in quotes of each `require("..")`, `require ".."` or `pcall(require, "..")`. A script that is too long to run has none.
 fn required_paths(text: &str) -> Vec<&str> {
     let words = match text.len() <= LARGEST_SCRIPT && text.contains("require") {
-        #[cfg(feature = "luau")]
         true => super::luau_tokens::words(text.trim_start_matches('\u{feff}')),
         _ => Vec::<&str>::new(),
     };
@@ -155,7 +151,6 @@ fn required_paths(text: &str) -> Vec<&str> {
 }
 
 #[cfg(test)]
-#[cfg(feature = "luau")]
 mod tests {
     use super::*;
 
@@ -176,7 +171,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
     fn a_moved_bundle_stays_inside_its_folder_and_keeps_its_links() {
         let script = "require('./a') require('../a') require('../in/a') require('../../b/a')";
         let gather = |name: &str| {

@@ -117,7 +117,6 @@ impl TrailsSpec {
     }
 
     /// The same, with each link spelling its ends as the nodes do.
-    #[cfg(feature = "_program")]
     pub(crate) fn in_own_spelling(&self) -> Self {
         let mut trails = self.clone();
         for end in trails.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]) {

@@ -103,7 +103,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "luau")]
     fn the_first_format_of_link_still_opens() {
         let scenario = Scenario::unpacked(include_str!("../../tests/fixtures/v1-link.txt").trim()).unwrap();
         let mut world = Simulation::new(&scenario, &Behaviours::new()).unwrap();

@@ -74,7 +74,6 @@ pub(crate) fn hex([red, green, blue]: [u8; 3]) -> String {
 }
 
 /// What [`parse_colour`] takes, as a JSON Schema pattern. Those have no flag to ignore case.
-#[cfg(feature = "_program")]
 pub(super) fn colour_pattern() -> String {
     let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
     let names = COLOURS.map(|(name, _)| name.chars().map(either_case).collect::<String>());

@@ -3,11 +3,12 @@
 //! Only `full_moon`'s lexer is used. Its parser recurses without a limit, and must know all of a
 //! newer Luau's grammar.
 
-use full_moon::LuaVersion;
-use full_moon::tokenizer::{Lexer, LexerResult};
-
 /// Each token and its offset, without spaces and comments.
+#[cfg(feature = "luau")]
 pub(crate) fn tokens(text: &str) -> Vec<(usize, &str)> {
+    use full_moon::LuaVersion;
+    use full_moon::tokenizer::{Lexer, LexerResult};
+
     let mut lexer = Lexer::new_lazy(&respelt(text), LuaVersion::luau());
     let tokens = std::iter::from_fn(|| lexer.process_next()).filter_map(|result| match result {
         LexerResult::Ok(token) | LexerResult::Recovered(token, _) => Some(token),
@@ -17,6 +18,12 @@ pub(crate) fn tokens(text: &str) -> Vec<(usize, &str)> {
     let code = tokens.filter(|token| !token.token_type().is_trivia());
     let spans = code.map(|token| token.start_position().bytes()..token.end_position().bytes());
     spans.filter(|span| !span.is_empty()).filter_map(|span| Some((span.start, text.get(span)?))).collect()
+}
+
+/// Without Luau no script runs, so none is read.
+#[cfg(not(feature = "luau"))]
+pub(crate) fn tokens(_: &str) -> Vec<(usize, &str)> {
+    Vec::new()
 }
 
 pub(crate) fn words(text: &str) -> Vec<&str> {

@@ -21,7 +21,6 @@ pub(crate) fn fresh(kind: Kind) -> String {
 }
 
 #[cfg(test)]
-#[cfg(feature = "luau")]
 mod tests {
     use super::*;
     use crate::{Behaviours, Scenario, Simulation};

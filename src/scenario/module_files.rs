@@ -11,7 +11,6 @@ use super::module_path::ENDINGS;
 use super::{Files, Folder, built_in};
 use crate::Error;
 use crate::files::{followed, is_file, is_taken, names_in, read_text, with_plain_line_ends};
-#[cfg(feature = "_program")]
 use crate::organism::is_script_name;
 use crate::words::{MOST_COMPARED, closest, quoted};
 
@@ -48,7 +47,6 @@ impl Files {
 
     /// Of `values` that are about to be set on a save, those that name a script beside it now mean that
     /// file, and its modules, not the save's own copies.
-    #[cfg(feature = "_program")]
     pub fn reread_scripts<'a>(&mut self, values: impl Iterator<Item = &'a String>) -> Result<(), Error> {
         for name in values.map(|value| value.trim()).filter(|value| is_script_name(value)) {
             if let Some(path) = self.path(name).filter(|path| is_file(path)) {
@@ -125,7 +123,6 @@ impl Files {
 }
 
 /// A script that is in no scenario. Its files are named from its folder.
-#[cfg(all(feature = "_program", feature = "luau"))]
 pub(crate) fn read_lone_script(path: &Path) -> Result<Bundle, Error> {
     let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy(), Arc::from(read_text(path)?));
     let files = Files::new(Folder::beside(path));

@@ -61,7 +61,6 @@ impl Module {
     }
 
     /// The other files that would make the path to this one ambiguous.
-    #[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
     pub fn rivals(&self) -> Vec<String> {
         let stem = script_stem(&self.name).unwrap_or(&self.name);
         let place = if self.is_folder { stem.rsplit_once('/').map_or(".", |(folder, _)| folder) } else { stem };

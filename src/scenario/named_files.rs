@@ -68,7 +68,6 @@ impl Files {
     }
 
     /// Holds a new script in `folder`, under a name that is made from `title` and that no file has. Gives that name.
-    #[cfg(feature = "viewer")]
     pub fn add_script(&mut self, folder: &str, title: &str, text: Arc<str>) -> Result<String, Error> {
         use crate::words::{file_stem, numbered};
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 
+use super::luau_tokens::words;
 use super::named_files::Files;
 use super::param_types::built_in_params;
 use super::problem::{KeyPath, Source};
@@ -108,16 +109,7 @@ fn mentions(words: &[&str], key: &str, is_inner: bool) -> bool {
         || (works_out_a_key && (0..words.len()).any(|at| text(at) == Some(key)))
 }
 
-#[cfg(feature = "luau")]
-use super::luau_tokens::words;
-
-/// Without Luau, no script runs.
-#[cfg(not(feature = "luau"))]
-fn words(_: &str) -> Vec<&str> {
-    Vec::new()
-}
-
-#[cfg(all(test, feature = "luau"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-#[cfg(feature = "cli")]
 use jsonc_parser::ParseOptions;
 use jsonc_parser::ast::{Object, Value as Node};
 use jsonc_parser::common::Ranged;
@@ -12,7 +11,6 @@ use super::param_types::replaced_shape;
 use super::problem::{KeyPath, Problems, key_path};
 use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
-#[cfg(feature = "cli")]
 use super::syntax::parse_with;
 use super::syntax::{parse, value_of};
 use super::typed_number::{number, readable};
@@ -23,7 +21,6 @@ use crate::{Error, ErrorKind};
 const DEEPEST_NESTING: usize = 16;
 
 /// Reads a value of `shape` from each line of `text`, or else from each entry of one list.
-#[cfg(feature = "cli")]
 pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems) -> Vec<Value> {
     // In brackets, and with missing commas allowed, the lines are one list.
     let is_list = text.trim_start().starts_with('[');

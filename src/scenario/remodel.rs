@@ -217,7 +217,6 @@ mod tests {
         assert_eq!(now, then);
     }
 
-    #[cfg(feature = "luau")]
     #[test]
     fn the_strings_that_name_a_species_are_listed_and_renamed_with_it() {
         let script = "local rabbit = 'Rabbit' -- 'rabbit'\nprint('rabbits', 'rabbit.luau', 'a rabbit')\n\

@@ -20,7 +20,6 @@ use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::ground::GroundType;
 use crate::navigation::{Terrain, Trails};
 use crate::organism::{Species, is_script_name};
-#[cfg(feature = "_program")]
 use crate::words::{closest, quoted};
 use crate::words::{find_name, unknown};
 use crate::{Error, ErrorKind};
@@ -55,7 +54,6 @@ pub struct Scenario {
     pub(crate) ground_types: Arc<[GroundType]>,
     pub(crate) trails: Arc<Trails>,
     /// What it holds that is allowed, but may not be what was meant.
-    #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows them"))]
     pub(crate) warnings: Vec<String>,
 }
 
@@ -138,14 +136,12 @@ impl Scenario {
     }
 
     /// Whether one is a clone of the other, which is quick to tell.
-    #[cfg(feature = "viewer")]
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|it| it.files.texts.values().map(Arc::as_ptr));
         Arc::ptr_eq(&self.spec, &other.spec) && own.eq(others)
     }
 
     /// The species that run this script or module, and then the world if it does.
-    #[cfg(feature = "viewer")]
     pub(crate) fn users_of(&self, file: &str) -> Vec<String> {
         let names = self.species.iter().map(|species| species.name.as_str()).chain(["the world"]);
         let requires_it = |mind| self.files.bundle(mind).is_some_and(|it| it.files.iter().any(|own| own.name == file));
@@ -180,7 +176,6 @@ impl Scenario {
     }
 
     /// The scenario file at `name`, or else the built-in scenario of that name.
-    #[cfg(feature = "_program")]
     pub(crate) fn open(name: &Path) -> Result<Self, Error> {
         use crate::files::{STARTER_FILE, exists, is_file, is_folder};
 

@@ -21,14 +21,12 @@ pub(crate) type NewNames = BTreeMap<String, String>;
 impl Scenario {
     /// Writes the scenario to `path`, and the files that it names beside it. A different file that
     /// already has such a name is left alone, and the scenario names a numbered copy.
-    #[cfg(any(test, all(feature = "cli", feature = "luau")))]
     pub(crate) fn write(&self, path: &Path) -> Result<(), Error> {
         let (spec, _) = self.put_files_beside(path)?;
         write_whole(path, (laid_out(&serde_json::json!(spec), 0) + "\n").as_bytes())
     }
 
     /// The same, but changing only what differs from the scenario that is at `path`, or else from this one's own text.
-    #[cfg(feature = "viewer")]
     pub(crate) fn write_over(&self, path: &Path) -> Result<NewNames, Error> {
         use super::revision::revised;
 
@@ -145,7 +143,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "luau")]
     fn modules_of_every_form_are_written_where_no_other_file_has_their_path() {
         let [home, away] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let put = |folder: &tempfile::TempDir, name, text| std::fs::write(folder.path().join(name), text).unwrap();

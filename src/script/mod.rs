@@ -14,7 +14,6 @@
 mod api;
 mod arguments;
 mod blame;
-#[cfg(feature = "_program")]
 mod declared;
 mod error_span;
 mod failure;
@@ -29,7 +28,7 @@ mod top_level;
 #[expect(unsafe_code, reason = "it calls Luau's C interface")]
 mod vm;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Error;
 use crate::behaviour::{Behaviour, Intent, Senses};
@@ -38,9 +37,7 @@ use crate::scenario::Bundle;
 use api::Rewritten;
 use blame::Replay;
 use failure::{Failure, Kind};
-pub(crate) use of_world::ScriptOfWorld;
-#[cfg(feature = "_program")]
-pub(crate) use of_world::is_for_a_world;
+pub(crate) use of_world::{compile_for_world, is_for_a_world};
 use overrun::Overrun;
 use program::Program;
 use sandbox::Portion;
@@ -83,11 +80,6 @@ impl Script {
         };
         script.own_slot().program = Some(Box::new(program));
         Ok(script)
-    }
-
-    /// What the top level printed. It runs again for each thread, but that adds nothing here.
-    pub fn printed_at_load(&self) -> &[String] {
-        &self.printed_at_load
     }
 
     fn own_slot(&self) -> MutexGuard<'_, Loaded> {
@@ -146,8 +138,14 @@ impl Behaviour for Script {
     }
 }
 
+/// The behaviour, and what it printed at file level.
+pub(crate) fn compile(bundle: Bundle) -> Result<(Arc<dyn Behaviour>, Vec<String>), Error> {
+    let script = Script::new(bundle)?;
+    let printed = script.printed_at_load.clone();
+    Ok((Arc::new(script), printed))
+}
+
 /// The plain values in the table that a script returns; none if it returns a bare function.
-#[cfg(feature = "_program")]
 pub(crate) fn declarations(bundle: Bundle) -> Result<Table, Error> {
     let source = Source::compile(bundle)?;
     blame::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
@@ -158,7 +156,6 @@ mod tests {
     use super::*;
 
     #[test]
-    #[cfg(feature = "_program")]
     fn declarations_are_the_plain_values_beside_think() {
         let script = "return { name = 'Moss', points = { speed = 3, spend = print }, think = function(me) end }";
         let declared = declarations(Bundle::alone("moss.luau", script)).unwrap();
@@ -173,7 +170,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "_program")]
     fn a_class_declares_what_it_holds_or_inherits_whatever_else_is_in_it() {
         let script = "local Base = { diet = 'plant', points = { speed = 1 }, think = function(me) end }
             Base.__index = Base
@@ -189,7 +185,7 @@ mod tests {
         let script =
             Script::new(Bundle::alone("loud.luau", "for line = 1, 1005 do print(line, { true }) end return print"))
                 .unwrap();
-        let lines = script.printed_at_load();
+        let lines = script.printed_at_load;
         assert_eq!([&lines[0], &lines[499]], ["1 {true}", "500 {true}"]);
         assert!(lines.len() == 501 && lines[500].starts_with("… and 505 more"), "{}", lines[500]);
     }

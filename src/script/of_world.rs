@@ -1,6 +1,6 @@
 //! The world's own script. Its calls act at once, so unlike an animal's turn, a failed one is never played again.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::api::{self, Overseer, WorldObjects, WorldTurn};
 use super::failure::Failure;
@@ -62,8 +62,12 @@ impl ScriptOfWorld {
     }
 }
 
+/// The world's script, and what it printed at file level.
+pub(crate) fn compile_for_world(bundle: Bundle) -> Result<(Arc<dyn WorldScript>, Vec<String>), Error> {
+    ScriptOfWorld::new(bundle).map(|(script, printed)| (Arc::new(script) as _, printed))
+}
+
 /// Whether it compiles, and returns a `setup` or a `step`.
-#[cfg(feature = "_program")]
 pub(crate) fn is_for_a_world(bundle: Bundle) -> bool {
     let program = Source::compile(bundle).ok().and_then(|source| Program::load(&source).ok());
     program.is_some_and(|program| program.parts.iter().any(Option::is_some))

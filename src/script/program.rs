@@ -83,7 +83,6 @@ impl Program {
         }
     }
 
-    #[cfg(feature = "_program")]
     pub fn declarations(&mut self) -> Result<Table, Failure> {
         Ok(self.top_level.machine.run(TOP_LEVEL, |frame| super::declared::declared(&self.returned, frame))?)
     }

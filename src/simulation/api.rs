@@ -41,7 +41,6 @@ pub struct Simulation {
     pub(super) made_from: Arc<MadeFrom>,
 }
 
-#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window restarts"))]
 pub(super) enum MadeFrom {
     /// As it was before the world's script set any values.
     Scenario(Box<Scenario>),

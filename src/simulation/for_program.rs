@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::api::MadeFrom;
-#[cfg(feature = "viewer")]
 use super::observe::{Explanation, Rehearsal};
 use super::observe::{Populations, Sample};
-#[cfg(feature = "viewer")]
 use super::persist::{self, registry};
 use super::timing::PhaseTimes;
 use super::world::World;
@@ -17,24 +15,19 @@ use crate::field::Field;
 use crate::ground::Ground;
 use crate::navigation::Terrain;
 use crate::organism::Identity;
-#[cfg(feature = "cli")]
 use crate::organism::Layer;
-#[cfg(feature = "viewer")]
 use crate::organism::{Organism, Snapshot};
 use crate::scenario::Files;
-#[cfg(feature = "viewer")]
 use crate::scenario::Scenario;
 use crate::scenario::spec::TrailsSpec;
 
 impl Simulation {
     /// The digest as users see it.
-    #[cfg(any(feature = "cli", target_family = "wasm"))]
     pub(crate) fn digest_text(&self) -> String {
         format!("{:016x}", self.digest())
     }
 
     /// Gives also what had to be left out, in words.
-    #[cfg(feature = "viewer")]
     pub(crate) fn to_scenario(&self) -> Result<(Scenario, Vec<String>), Error> {
         persist::as_scenario(&self.world, self.organisms().collect())
     }
@@ -60,13 +53,11 @@ impl Simulation {
             .flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn living_animals(&self) -> u64 {
         self.world.entities.snapshot.count(Layer::Animals) as u64
     }
 
     /// The living animals summed over the ticks.
-    #[cfg(feature = "cli")]
     pub(crate) fn animal_ticks(&self) -> u64 {
         let censuses = self.scenario().species.iter().zip(&self.world.journal.censuses);
         censuses
@@ -76,13 +67,11 @@ impl Simulation {
     }
 
     /// `None` for a plant.
-    #[cfg(feature = "viewer")]
     pub(crate) fn explain(&self, organism: &Organism) -> Option<Explanation> {
         Explanation::of(organism, &self.world.environment())
     }
 
     /// `None` for a plant, and for a user's behaviour in Rust, which might notice being called.
-    #[cfg(feature = "viewer")]
     pub(crate) fn rehearse(&self, organism: &Organism) -> Option<Rehearsal> {
         let mind = self.world.setup.behaviours[usize::from(organism.vitals.species)].as_deref()?;
         let is_ours = organism.species.is_scripted() || self.registry().is_built_in(&organism.species.behaviour);
@@ -90,7 +79,6 @@ impl Simulation {
     }
 
     /// Compiles a scenario's scripts and runs their top levels, and gives what is wrong with them.
-    #[cfg(feature = "viewer")]
     pub(crate) fn check_scripts(scenario: &Scenario, behaviours: &Behaviours) -> Result<(), Error> {
         let mut problems = crate::scenario::Problems::default();
         super::setup::Setup::new(scenario.clone(), behaviours, &mut problems);
@@ -158,7 +146,6 @@ impl Simulation {
     }
 
     /// A generous estimate of the memory that a clone takes.
-    #[cfg(feature = "viewer")]
     pub(crate) fn bytes(&self) -> usize {
         let ecs = &self.world.entities.ecs;
         let cells: usize = self.world.fields.iter().map(|field| size_of_val(&field.values()[..])).sum();

@@ -52,7 +52,7 @@ pub(super) fn filter_map<Item: Sync, Output: Send>(
 }
 
 /// Threads to run ticks on, with stacks deep enough for scripts. 0 asks for one a core.
-#[cfg(all(feature = "_program", not(target_family = "wasm")))]
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, crate::Error> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
     pool.map_err(|cause| crate::Error::new(crate::ErrorKind::System, format!("could not start the threads: {cause}")))

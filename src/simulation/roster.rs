@@ -95,7 +95,6 @@ impl Roster {
         self.at_first + self.spawned.len()
     }
 
-    #[cfg(feature = "luau")]
     pub fn count_living(&self) -> usize {
         self.count() - self.removed.len()
     }

@@ -113,7 +113,6 @@ impl Realm for Lent<'_> {
         self.world.journal.censuses[usize::from(species)].population()
     }
 
-    #[cfg(feature = "luau")]
     fn headcount(&self) -> usize {
         self.roster.count_living()
     }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::compile::{compile, compile_for_world};
 use crate::behaviour::{Behaviour, Behaviours, Niche, WorldScript};
 use crate::organism::{Species, Table, is_script_name};
 use crate::scenario::{Problems, Scenario, key_path};
+use crate::script::{compile, compile_for_world};
+use crate::{Error, ErrorKind};
 
 /// Each species' behaviour. Plants have none.
 pub(super) type BehavioursBySpecies = [Option<Arc<dyn Behaviour>>];
@@ -25,7 +26,6 @@ pub(super) struct Setup {
     /// The scenario's files as they were then.
     pub compiled_from: Arc<BTreeMap<String, Arc<str>>>,
     /// What each script printed at file level, by its name.
-    #[cfg_attr(not(feature = "_program"), allow(dead_code, reason = "only the program shows it"))]
     pub printed_at_load: Arc<BTreeMap<String, Vec<String>>>,
 }
 
@@ -33,6 +33,10 @@ impl Setup {
     pub fn new(scenario: Scenario, registry: &Behaviours, problems: &mut Problems) -> Self {
         let mut printed_at_load = BTreeMap::new();
         let mut note_printed = |name: &str, printed| _ = printed_at_load.insert(name.to_owned(), printed);
+        let bundle = |name: &str| {
+            let unread = || Error::new(ErrorKind::Script, format!("the script {name} has not been read"));
+            scenario.files.bundle(name).ok_or_else(unread)
+        };
         let mut scripts = BTreeMap::new();
         let behaviour = |species: &Species| {
             let (name, key) = (&species.behaviour, || key_path!("species", species.name, "behaviour"));
@@ -41,7 +45,7 @@ impl Setup {
             } else if species.is_scripted() {
                 let once = || {
                     let (script, printed) =
-                        compile(name, &scenario).map_err(|error| problems.add_error(key(), error)).ok()?;
+                        bundle(name).and_then(compile).map_err(|error| problems.add_error(key(), error)).ok()?;
                     note_printed(name, printed);
                     Some(script)
                 };
@@ -58,7 +62,8 @@ impl Setup {
                     .map_err(|cause| problems.add(key_path!("script"), cause))
                     .ok();
             }
-            let (script, printed) = compile_for_world(name, &scenario)
+            let (script, printed) = bundle(name)
+                .and_then(compile_for_world)
                 .map_err(|error| problems.add_error(key_path!("script"), error))
                 .ok()?;
             note_printed(name, printed);

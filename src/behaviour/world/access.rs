@@ -22,18 +22,15 @@ impl<'a> WorldAccess<'a> {
         Self { realm }
     }
 
-    #[cfg(feature = "luau")]
     pub(crate) fn realm(&self) -> &dyn Realm {
         self.realm
     }
 
     /// All the living.
-    #[cfg(feature = "luau")]
     pub(crate) fn headcount(&self) -> usize {
         self.realm.headcount()
     }
 
-    #[cfg(feature = "luau")]
     pub(crate) fn lend(&mut self) -> WorldAccess<'_> {
         WorldAccess { realm: self.realm }
     }

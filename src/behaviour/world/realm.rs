@@ -18,7 +18,6 @@ pub(crate) trait Realm {
     fn fields_mut(&mut self) -> &mut [Field];
     fn measures(&mut self) -> &mut Measures;
     fn population(&self, species: u16) -> u64;
-    #[cfg(feature = "luau")]
     fn headcount(&self) -> usize;
     /// In order of id.
     fn living(&self, species: Option<u16>) -> Vec<Id>;

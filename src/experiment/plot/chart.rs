@@ -1,15 +1,12 @@
 //! One chart of a run, as a table that the window, an SVG file and a CSV file all show.
 
-#[cfg(feature = "viewer")]
 use std::path::Path;
 use std::sync::Arc;
 
 use super::colours::{named_colours, told_apart};
 use super::figure::{Across, Curve, Marks, Panel, Plot};
-#[cfg(feature = "viewer")]
 use crate::Error;
 use crate::Scenario;
-#[cfg(feature = "viewer")]
 use crate::experiment::{Dialect, Spreadsheet};
 use crate::organism::Inherited;
 use crate::scenario::dials;
@@ -29,7 +26,7 @@ pub(crate) struct Chart {
 pub(crate) enum Places {
     Ticks(Vec<u64>),
     /// At the values of this line, which has these ticks.
-    Against(Line, #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window rewinds"))] Vec<u64>),
+    Against(Line, Vec<u64>),
     /// The bins of the number with this name.
     Bins(String, Vec<[f64; 2]>),
 }
@@ -137,7 +134,6 @@ impl Chart {
     }
 }
 
-#[cfg(feature = "viewer")]
 impl Chart {
     /// How many rows are from `tick` or before.
     pub fn rows_by(&self, tick: u64) -> usize {

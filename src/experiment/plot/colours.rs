@@ -5,7 +5,6 @@ use crate::scenario::parse_colour;
 type Rgb = [u8; 3];
 
 /// Colours that stay apart on white, for colour-blind readers too.
-#[cfg(feature = "cli")]
 pub(crate) const PALETTE: [Rgb; 6] = [
     [0x1f, 0x6f, 0xb8],
     [0xd9, 0x5f, 0x0e],

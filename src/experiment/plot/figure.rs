@@ -16,7 +16,6 @@ pub(crate) struct Plot {
 pub(crate) enum Across {
     Numbers(String),
     /// The names stand at 0, 1, 2 and so on.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only sweeps have them"))]
     Names(String, Vec<String>),
 }
 
@@ -24,7 +23,6 @@ pub(crate) enum Across {
 pub(crate) enum Marks {
     Lines,
     /// For points that have no order.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only sweeps have them"))]
     Dots,
     /// Of this width.
     Bars(f64),

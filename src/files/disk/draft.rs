@@ -49,14 +49,12 @@ impl Draft {
     }
 
     /// Fails if the target exists. Of several who try at once one succeeds, on NFS too, where it makes a hard link.
-    #[cfg(feature = "cli")]
     pub fn become_target(self) -> io::Result<()> {
         Ok(self.path.persist_noclobber(self.target)?)
     }
 }
 
 /// For a process about to exit without unwinding: removes every draft, and gives their targets.
-#[cfg(feature = "cli")]
 pub(crate) fn abandon_drafts() -> Vec<PathBuf> {
     let unfinished = unfinished();
     let removed = unfinished.iter().filter(|(draft, _)| std::fs::remove_file(draft).is_ok());

@@ -12,12 +12,9 @@ use std::path::{Path, PathBuf};
 use super::failure::{file_error, too_large};
 use super::held;
 use crate::Error;
-#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 use crate::words::numbered;
 pub(crate) use output::OutputFile;
-#[cfg(feature = "_program")]
 pub(crate) use output::write_whole;
-#[cfg(feature = "cli")]
 pub(crate) use {
     draft::abandon_drafts,
     output::{real_path, write_if_absent},
@@ -32,7 +29,6 @@ pub(crate) fn is_file(path: &Path) -> bool {
     held::is_file(path) || path.is_file()
 }
 
-#[cfg(feature = "_program")]
 pub(crate) fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
@@ -83,13 +79,11 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
 }
 
 /// Makes the folder at `path`, and those above it, unless it is there already.
-#[cfg(feature = "_program")]
 pub(crate) fn make_folder(path: &Path) -> Result<(), Error> {
     fs::create_dir_all(path).map_err(|cause| file_error(path, format!("cannot make this folder: {cause}")))
 }
 
 /// Makes a new file or folder with `create`, at `path` or else under the first numbered name that is free.
-#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 pub(crate) fn create_numbered<Made>(
     path: &Path,
     create: impl Fn(&Path) -> io::Result<Made>,
@@ -106,7 +100,6 @@ pub(crate) fn create_numbered<Made>(
 }
 
 #[cfg(test)]
-#[cfg(any(feature = "viewer", all(feature = "cli", feature = "luau")))]
 mod tests {
     use super::*;
 

@@ -58,7 +58,6 @@ impl OutputFile {
     }
 
     /// Proves that `path` can be written later. A pipe is left alone, since closing it would end its reader.
-    #[cfg(feature = "cli")]
     pub fn check(path: &Path) -> Result<(), Error> {
         if path.is_file() || path.is_dir() || !path.exists() { Self::create(path).map(drop) } else { Ok(()) }
     }
@@ -73,7 +72,6 @@ impl OutputFile {
         self.finish_by(Draft::replace_target)
     }
 
-    #[cfg(feature = "_program")]
     pub fn finish_with(mut self, bytes: &[u8]) -> Result<(), Error> {
         self.write_all(bytes).map_err(|cause| self.error(cause))?;
         self.finish()
@@ -120,13 +118,11 @@ fn is_windows_device(path: &Path) -> bool {
 }
 
 /// Replaces the file at `path`, or leaves it as it was.
-#[cfg(feature = "_program")]
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     OutputFile::create(path)?.finish_with(bytes)
 }
 
 /// Writes the file at `path`, unless another process gets there first.
-#[cfg(feature = "cli")]
 pub(crate) fn write_if_absent(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let mut file = OutputFile::create(path)?;
     file.write_all(bytes).map_err(|cause| file.error(cause))?;
@@ -136,7 +132,7 @@ pub(crate) fn write_if_absent(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     })
 }
 
-#[cfg(all(test, feature = "_program"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
@@ -153,7 +149,6 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
-    #[cfg(feature = "cli")]
     #[test]
     fn the_first_to_write_an_absent_file_keeps_it() {
         let folder = tempfile::tempdir().unwrap();

@@ -14,7 +14,6 @@ impl Stdout {
         path == "-" || is_open_as(path, io::stdout())
     }
 
-    #[cfg(feature = "cli")]
     pub fn has_lost_its_reader() -> bool {
         READER_HAS_LEFT.load(Relaxed)
     }

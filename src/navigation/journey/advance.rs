@@ -2,13 +2,11 @@
 
 use super::state::{Journey, MOST_HINDRANCE, Phase};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
-#[cfg(feature = "viewer")]
 use crate::navigation::corner_rule::{self, RuleStep};
 use crate::navigation::quickest::Care;
 use crate::navigation::steering::{
     Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_by_gathering, steer,
 };
-#[cfg(feature = "viewer")]
 use crate::navigation::steering::{Heed, HeededRegions};
 
 /// One that has no way to its goal may still join a gathering there, from within this many radii.
@@ -94,7 +92,6 @@ impl Journey {
     }
 
     /// The steps of the corner rule for a walker heading for `target`.
-    #[cfg(feature = "viewer")]
     pub fn explain(walker: &Walker, target: Point, surroundings: &Surroundings) -> Vec<RuleStep> {
         let mut steps = Vec::new();
         let regions = HeededRegions::new(walker, target, Heed::Everyone, surroundings);

@@ -3,7 +3,6 @@
 mod advance;
 mod changes;
 mod hedges;
-#[cfg(feature = "_program")]
 mod lone_walk;
 mod plant_traps;
 mod progress;
@@ -13,7 +12,6 @@ mod stored;
 mod travel;
 mod turn;
 
-#[cfg(feature = "_program")]
 pub(crate) use lone_walk::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(crate) use state::Journey;
 pub(crate) use stored::StoredJourney;

@@ -75,7 +75,6 @@ impl Journey {
     }
 
     /// The id of the one that it is stepping aside for.
-    #[cfg(feature = "viewer")]
     pub fn makes_way_for(&self) -> Option<u64> {
         Some(self.turn.as_ref()?.aside.as_ref()?.whom)
     }

@@ -3,7 +3,6 @@
 //! Everything kept here is a cache: it changes how long an answer takes, never the answer.
 
 mod corner_graph;
-#[cfg(feature = "viewer")]
 mod traced;
 mod visibility;
 
@@ -96,7 +95,6 @@ impl Planner {
     }
 
     /// Every corner that has a way to the free point `goal`, paired with the next point on that way.
-    #[cfg(feature = "viewer")]
     pub fn tree_to(&self, obstacles: Obstacles, goal: Point) -> Vec<[Point; 2]> {
         self.with_size(obstacles, |SizedPlanner { graph, .. }| {
             let tree = graph.tree(&graph.anchor(goal), StreamKey::FIXED);
@@ -106,7 +104,6 @@ impl Planner {
     }
 
     /// The search from one free point back to another, step by step.
-    #[cfg(feature = "viewer")]
     pub fn search(&self, obstacles: Obstacles, from: Point, to: Point) -> super::trace::Search {
         self.with_size(obstacles, |planner| traced::search(&planner.graph, from, to))
     }

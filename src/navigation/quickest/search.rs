@@ -89,7 +89,6 @@ impl Trip<'_> {
     }
 
     /// Evenly spaced nodes that have a way to the goal, each with a point a little further along it.
-    #[cfg(feature = "viewer")]
     pub fn flow(&self, lattices: &Lattices) -> Vec<[Point; 2]> {
         const SHOWN_A_SIDE: f64 = 44.0;
         let kept = lattices.0.get(self.radius.to_bits());

@@ -42,7 +42,6 @@ impl Surroundings<'_> {
     }
 
     /// Every region within the range of the walker's sight, for drawing.
-    #[cfg(feature = "viewer")]
     pub fn regions_in_sight(&self, walker: &Walker) -> Vec<Rect> {
         let area = Rect::around(walker.position, walker.sight);
         let mut regions: Vec<Rect> =

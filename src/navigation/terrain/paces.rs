@@ -103,7 +103,6 @@ impl Terrain {
     }
 
     /// A field of arrows: the middle of each of a few thousand cells that has a way to `goal`, and a point further on it.
-    #[cfg(feature = "viewer")]
     pub(in crate::navigation) fn quickest_tree_to(&self, goal: Point, radius: f64) -> Option<Vec<[Point; 2]>> {
         let Paced { going, lattices } = self.paced.as_deref().filter(|paced| paced.going.is_uneven)?;
         Some(

@@ -2,7 +2,6 @@
 
 use super::{Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
-#[cfg(any(test, feature = "viewer"))]
 use crate::navigation::corner_rule::RuleStep;
 use crate::navigation::corner_rule::{self};
 use crate::navigation::planner::Lotteries;
@@ -73,7 +72,6 @@ impl Terrain {
     }
 
     /// The steps by which the corner rule comes to its waypoint.
-    #[cfg(any(test, feature = "viewer"))]
     pub(crate) fn explain(&self, from: Point, to: Point, radius: f64) -> Vec<RuleStep> {
         let mut steps = Vec::new();
         if let Some(Trip { from, to, radius }) = self.trip(from, to, radius) {

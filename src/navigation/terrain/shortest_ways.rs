@@ -77,14 +77,12 @@ impl Terrain {
     }
 
     /// The search on corners, by length alone. Its last two places are the goal and the start.
-    #[cfg(feature = "viewer")]
     pub(crate) fn search(&self, from: Point, to: Point, radius: f64) -> Option<crate::navigation::trace::Search> {
         let (from, to) = (self.nearest_free(from, radius)?, self.nearest_free(to, radius)?);
         Some(self.planner.search(self.obstacles_for(radius), from, to))
     }
 
     /// Every corner that has a way to `goal`, or on uneven ground points all over, each paired with the next point on that way.
-    #[cfg(feature = "viewer")]
     pub(crate) fn tree_to(&self, goal: Point, radius: f64) -> Vec<[Point; 2]> {
         let goal = self.nearest_free(goal, radius);
         let by_corners = |goal| self.planner.tree_to(self.obstacles_for(radius), goal);

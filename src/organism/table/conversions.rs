@@ -13,7 +13,6 @@ impl Table {
     }
 
     /// An object if any of its values has a name, and otherwise a list.
-    #[cfg(any(feature = "cli", feature = "luau"))]
     pub(crate) fn to_json(&self) -> serde_json::Value {
         let json = |value: &Value| match value {
             Value::Table(table) => table.to_json(),

@@ -206,13 +206,11 @@ impl Table {
     }
 
     /// Among its entries.
-    #[cfg(feature = "luau")]
     pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
         self.find(name).ok()
     }
 
     /// Becomes `new`, with its own entries at the places `kept`, whose keys that must lack.
-    #[cfg(feature = "luau")]
     pub(crate) fn rewrite(&mut self, new: Self, kept: &[usize]) {
         let mut old = std::mem::replace(self, new).entries;
         if !kept.is_empty() {

@@ -53,7 +53,6 @@ impl Table {
     }
 
     /// Of a memory that has been checked.
-    #[cfg(feature = "luau")]
     pub(crate) fn bytes_of_entry(&self, place: usize) -> usize {
         bytes_of(&self.entries[place], 1).unwrap_or(0)
     }

@@ -1,13 +1,11 @@
 //! Ground of many types. It is painted as an image, with soft borders, and then dressed with small drawings.
 
 mod blend;
-#[cfg(feature = "viewer")]
 mod live;
 mod map;
 mod shade;
 mod sheet;
 
-#[cfg(feature = "viewer")]
 pub(crate) use live::LivePainter;
 pub(crate) use map::GroundMap;
 pub(crate) use sheet::{Sheet, Stills};

@@ -5,7 +5,6 @@ mod laid;
 mod painted;
 mod spec;
 mod types;
-#[cfg(feature = "viewer")]
 mod written;
 
 pub(crate) use laid::LaidGround;

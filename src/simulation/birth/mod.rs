@@ -7,12 +7,10 @@ mod offspring;
 mod placing;
 mod reservations;
 
-#[cfg(feature = "viewer")]
 pub(super) use founder::{starting_radius, starting_square};
 pub(super) use free_space::{FreeSpace, places_round};
 pub(super) use newcomer::{Newcomer, deliver};
 pub(super) use offspring::Parent;
-#[cfg(feature = "viewer")]
 pub(super) use placing::{counts_that_fit, scatter};
 pub(super) use placing::{has_room, introduce, place, place_unseen, populate};
 pub(super) use reservations::Reservations;

@@ -46,7 +46,6 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
 }
 
 /// By species, how many of its count find room in an empty world, if it is populated as [`populate`] would.
-#[cfg(feature = "viewer")]
 pub(crate) fn counts_that_fit(world: &World) -> Vec<u32> {
     let (scenario, mut random) = (&world.setup.scenario, world.key(Purpose::Placement).stream());
     let (mut reservations, mut counts) = (Reservations::default(), vec![0; scenario.species.len()]);
@@ -107,7 +106,6 @@ pub(crate) fn introduce(world: &mut World, groups: impl Iterator<Item = (u16, u3
 
 /// Tries for `count` all over `areas`, and says how many found room. Each has a few tries, all near one spot, so
 /// that they do not crowd onto the only dry ground.
-#[cfg(feature = "viewer")]
 pub(crate) fn scatter(world: &mut World, index: u16, count: usize, areas: &[Rect]) -> usize {
     let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
     let count = count.min((MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));

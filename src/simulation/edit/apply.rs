@@ -29,9 +29,7 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         EditKind::Script { name, source } => settings::replace_script(world, name, source),
         EditKind::Reload(texts) => settings::reload(world, texts),
         EditKind::GoOn => Ok(()),
-        #[cfg(feature = "viewer")]
         EditKind::Brush(swath, paint) => super::brush::sweep(world, swath, paint),
-        #[cfg(feature = "viewer")]
         EditKind::Goal { id, to, .. } => set_goal(world, *id, *to),
     }?;
     world.script.has_stopped = false;
@@ -51,7 +49,6 @@ fn remove(world: &mut World, id: Id) -> Result<(), Error> {
     Ok(())
 }
 
-#[cfg(feature = "viewer")]
 fn set_goal(world: &mut World, id: Id, to: Point) -> Result<(), Error> {
     use crate::organism::{Goal, Layer};
 

@@ -18,7 +18,6 @@ use crate::scenario::spec::TrailsSpec;
 pub struct Edit(pub(in crate::simulation) EditKind);
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window makes some of them"))]
 pub(in crate::simulation) enum EditKind {
     AddWall(Rect),
     RemoveWall(Rect),
@@ -40,10 +39,8 @@ pub(in crate::simulation) enum EditKind {
         source: Arc<str>,
     },
     Reload(BTreeMap<String, Arc<str>>),
-    #[cfg(feature = "viewer")]
     Brush(crate::geometry::Swath, super::brush::Paint),
     /// Gives a goal to an animal of this species, which is `at` a place.
-    #[cfg(feature = "viewer")]
     Goal {
         id: Id,
         species: String,
@@ -102,33 +99,27 @@ impl Edit {
     }
 
     /// Every script and module at once, by name. It reads no file, so it is the same when played again.
-    #[cfg(feature = "viewer")]
     pub(crate) fn reload(texts: BTreeMap<String, Arc<str>>) -> Self {
         Self(EditKind::Reload(texts))
     }
 
     /// Takes away this one rectangle, and leaves whole any that overlap it.
-    #[cfg(feature = "viewer")]
     pub(crate) fn remove_obstacle(obstacle: Rect) -> Self {
         Self(EditKind::RemoveObstacle(obstacle))
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn trails(trails: TrailsSpec) -> Self {
         Self(EditKind::Trails(trails))
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn brush(swath: crate::geometry::Swath, paint: super::brush::Paint) -> Self {
         Self(EditKind::Brush(swath, paint))
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn goal(id: Id, species: &str, at: Point, to: Point) -> Self {
         Self(EditKind::Goal { id, species: species.to_owned(), at, to })
     }
 
-    #[cfg(feature = "viewer")]
     pub(crate) fn is_setting(&self) -> bool {
         matches!(self.0, EditKind::Set(_))
     }

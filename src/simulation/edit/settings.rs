@@ -53,7 +53,6 @@ fn start_alike(one: &Scenario, other: &Scenario) -> bool {
 }
 
 /// Whether a world that has begun takes such a setting. A bad value is left for [`set`] to refuse.
-#[cfg(feature = "viewer")]
 pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
     is_live(&setting.0) && scenario.with_all(&[setting]).ok().is_none_or(|changed| start_alike(&changed, scenario))
 }

@@ -54,7 +54,6 @@ impl Journal {
         &self.faults
     }
 
-    #[cfg(feature = "_program")]
     pub fn drawings(&self) -> &[Drawing] {
         &self.drawings
     }

@@ -6,7 +6,6 @@ use super::{Measured, Populations, Sample};
 
 /// Which samples a recorder keeps.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the window only thins"))]
 pub(crate) enum Retention {
     All,
     /// Only this many of the newest, for a reader that writes them out as they come.
@@ -19,7 +18,6 @@ pub(crate) enum Retention {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Course {
     pub sum: u64,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only sweeps read it"))]
     pub last_tick_alive: Option<u64>,
 }
 
@@ -28,7 +26,6 @@ pub(crate) struct Course {
 pub(crate) struct Recorder {
     retention: Retention,
     /// Ticks between samples: as asked for, and as thinning has made it.
-    #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window goes back"))]
     least_stride: u64,
     stride: u64,
     first_tick: u64,
@@ -44,7 +41,6 @@ impl Recorder {
         Self::begin(start, stride, retention, true)
     }
 
-    #[cfg(feature = "cli")]
     pub fn without_measures(start: Populations, stride: u64, retention: Retention) -> Self {
         Self::begin(start, stride, retention, false)
     }
@@ -103,7 +99,6 @@ impl Recorder {
     }
 
     /// Makes sure that the samples reach the run's last tick.
-    #[cfg(feature = "cli")]
     pub fn finish(&mut self, end: Populations) {
         if self.samples.last().is_none_or(|last| last.tick < end.tick) {
             self.samples.push(Arc::new(self.sample(end)));
@@ -111,7 +106,6 @@ impl Recorder {
     }
 
     /// For when history takes another course after `tick`. The [courses](Self::courses) do not go back.
-    #[cfg(feature = "viewer")]
     pub fn forget_after(&mut self, tick: u64) {
         self.samples.retain(|sample| sample.tick <= tick);
         self.last_tick = self.last_tick.min(tick);
@@ -127,18 +121,16 @@ impl Recorder {
     }
 
     /// By species.
-    #[cfg(feature = "cli")]
     pub fn courses(&self) -> &[Course] {
         &self.courses
     }
 
-    #[cfg(feature = "viewer")]
     pub fn last_tick(&self) -> u64 {
         self.last_tick
     }
 }
 
-#[cfg(all(test, feature = "cli", feature = "viewer"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -44,7 +44,6 @@ struct Registration {
     type_id: TypeId,
     declare: fn(&mut ColumnBatchType),
     copy: fn(&Archetype, &ColumnBatchBuilder),
-    #[cfg_attr(not(feature = "viewer"), allow(dead_code, reason = "only the window keeps copies within a budget"))]
     bytes: fn(&Archetype) -> usize,
     hash: fn(&Archetype) -> u64,
     save: fn(EntityRef, &mut Row),
@@ -111,7 +110,6 @@ pub(crate) fn copy(ecs: &World) -> World {
 }
 
 /// What all components take, with what they hold on the heap.
-#[cfg(feature = "viewer")]
 pub(crate) fn bytes(ecs: &World) -> usize {
     columns(ecs).map(|(archetype, part)| (part.bytes)(archetype)).sum()
 }

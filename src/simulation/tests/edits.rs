@@ -1,7 +1,6 @@
 use serde_json::json;
 
 use super::{assert_sound, world};
-#[cfg(feature = "viewer")]
 use crate::Organism;
 use crate::simulation::Edit;
 use crate::{Behaviours, Cause, Event, MoveStatus, Point, Rect, Scenario, Simulation};
@@ -69,7 +68,6 @@ fn a_refused_edit_changes_nothing() {
 }
 
 #[test]
-#[cfg(feature = "viewer")]
 fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
     let mut world = meadow();
     (0..400).for_each(|_| world.step());
@@ -91,7 +89,6 @@ fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
 }
 
 #[test]
-#[cfg(feature = "viewer")]
 fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
     let mut world = meadow();
     (0..1500).for_each(|_| world.step());
@@ -115,7 +112,6 @@ fn a_running_world_written_as_a_scenario_goes_on_at_the_same_pace() {
 }
 
 #[test]
-#[cfg(feature = "viewer")]
 fn a_scenario_holds_traits_within_their_limits_and_names_the_memories_that_it_leaves_out() {
     let text = r#"{ "world": { "width": 99, "height": 99 },
         "species": { "vole": { "kind": "herbivore", "count": 3 } } }"#;
@@ -138,7 +134,6 @@ fn a_scenario_holds_traits_within_their_limits_and_names_the_memories_that_it_le
 }
 
 #[test]
-#[cfg(feature = "viewer")]
 fn a_drought_goes_on_in_a_scenario_for_as_long_as_it_had_left() {
     let events = json!([{ "tick": 5, "drought": { "ticks": 20 } }, { "tick": 2, "drought": { "ticks": 9 } }]);
     let mut world = world(&json!({ "world": { "width": 99, "height": 99 }, "events": events }));
@@ -160,7 +155,6 @@ pub(super) fn warnings(world: &Simulation) -> Vec<&str> {
 }
 
 #[test]
-#[cfg(feature = "viewer")]
 fn a_trail_is_never_cut_or_dropped_in_silence() {
     let across = Rect::new(90.0, 0.0, 20.0, 60.0);
     let mut world = world(&json!({
@@ -215,7 +209,6 @@ fn a_new_event_for_a_tick_gone_by_is_refused_with_both_ticks() {
 }
 
 #[test]
-#[cfg(feature = "viewer")]
 fn a_wall_is_kept_off_the_trails_as_they_now_lie() {
     let trails = json!({ "nodes": { "den": [20, 20], "ford": [180, 20] }, "links": [{ "from": "Den", "to": "ford" }] });
     let mut world = world(&json!({ "world": { "width": 200, "height": 200 }, "trails": trails }));

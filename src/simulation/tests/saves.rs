@@ -71,7 +71,6 @@ fn numbers<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
 #[test]
 fn a_save_with_wild_numbers_and_a_right_checksum_is_refused_or_runs() {
     run_with_wild_numbers(&String::from_utf8(saved(&small_world())).unwrap(), 1500);
-    #[cfg(feature = "luau")]
     run_with_wild_numbers(
         &include_str!("../../../tests/fixtures/v1-model.save").replace(r#","stopped":true"#, ""),
         600,

@@ -3,7 +3,7 @@
 mod actions;
 mod leaving;
 mod news;
-#[cfg(all(test, feature = "luau"))]
+#[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;

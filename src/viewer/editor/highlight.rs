@@ -18,10 +18,7 @@ pub(super) fn font() -> FontId {
 
 /// Each stretch of `text` in order, with its colour. What lies between tokens is space or a comment.
 fn spans(text: &str) -> Vec<(Range<usize>, Color32)> {
-    let tokens: Vec<(usize, &str)> = cfg_select! {
-        feature = "luau" => crate::scenario::luau_tokens::tokens(text),
-        _ => Vec::new(),
-    };
+    let tokens = crate::scenario::luau_tokens::tokens(text);
     let (mut spans, mut end) = (Vec::new(), 0);
     for (at, &(start, token)) in tokens.iter().enumerate().filter(|&(_, &(start, _))| start < text.len()) {
         let is_member = at > 0 && matches!(tokens[at - 1].1, "." | ":");
@@ -75,7 +72,6 @@ pub(super) fn find(text: &str, wanted: &str) -> Vec<Range<usize>> {
 }
 
 #[cfg(test)]
-#[cfg(feature = "luau")]
 mod tests {
     use super::*;
 

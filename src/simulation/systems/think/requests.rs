@@ -79,7 +79,6 @@ pub(crate) fn report(mut reports: Vec<(Identity, Report)>, species: &[Species], 
     for (animal, report) in reports {
         match report {
             Report::Mishap(Mishap::Fault(cause)) => journal.faulted(animal, species, &cause),
-            #[cfg(feature = "luau")]
             Report::Mishap(Mishap::Halt(error)) => _ = journal.failure.get_or_insert(error),
             Report::Printed(line) => journal.printed(animal, species, line),
             Report::Logged(log) => journal.logged(animal, species, log),

@@ -11,7 +11,6 @@ use crate::{Error, Scenario};
 
 impl OpenWorld {
     pub(super) fn change(&mut self, step: Step, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {
-        #[cfg(feature = "luau")]
         if let Some(files) = scripts.as_ref().filter(|_| edits.is_empty())
             && let Some(scenario) = crate::experiment::redeclared(&self.document(), files)?
         {

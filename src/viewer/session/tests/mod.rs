@@ -1,8 +1,6 @@
 mod building;
-#[cfg(feature = "luau")]
 mod editing;
 mod keeping;
-#[cfg(feature = "luau")]
 mod sequences;
 
 use std::fs;
@@ -171,7 +169,6 @@ fn the_chosen_histogram_outlasts_a_reload_of_the_scenario() {
     assert_eq!(Vec::from_iter(reloaded.histograms.keys()), ["rabbit.speed"]);
 }
 
-#[cfg(feature = "luau")]
 #[test]
 fn a_reloaded_script_keeps_the_world_and_memory_and_a_broken_one_is_shown_but_not_run() {
     let world = FIELD.replace(": 8", r#": 1, "behaviour": "count.luau""#);
@@ -196,7 +193,6 @@ fn a_reloaded_script_keeps_the_world_and_memory_and_a_broken_one_is_shown_but_no
     assert_eq!(count_at(&mut desk, 3), 102.0);
 }
 
-#[cfg(feature = "luau")]
 #[test]
 fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
     let world = FIELD.replace(": 8", r#": 1, "behaviour": "mark.luau""#);
@@ -217,7 +213,6 @@ fn a_save_runs_its_own_copy_of_a_script_until_the_file_beside_it_changes() {
 }
 
 /// One rabbit, whose mark is the `word` of `lib.luau`.
-#[cfg(feature = "luau")]
 fn desk_with_a_module() -> Desk {
     let world = FIELD.replace(": 8", r#": 1, "behaviour": "mark.luau""#);
     Desk::with(&[
@@ -227,23 +222,19 @@ fn desk_with_a_module() -> Desk {
     ])
 }
 
-#[cfg(feature = "luau")]
 fn marking_by(module: &str, key: &str) -> String {
     format!("local mark = require('./{module}').{key}:lower() return function(me) me.memory.mark = mark end")
 }
 
-#[cfg(feature = "luau")]
 fn holding(key: &str, mark: &str) -> String {
     format!("return {{ {key} = '{mark}' }}")
 }
 
-#[cfg(feature = "luau")]
 fn mark_at(desk: &mut Desk, tick: u64) -> String {
     let rabbit = desk.ask(Request::Seek(tick)).scene.animals[0].id;
     desk.open.world().organism(rabbit).unwrap().memory().text("mark").unwrap().to_owned()
 }
 
-#[cfg(feature = "luau")]
 #[test]
 fn a_module_is_reloaded_also_when_it_is_new_or_works_only_with_a_changed_script() {
     let mut desk = desk_with_a_module();
@@ -265,7 +256,6 @@ fn a_module_is_reloaded_also_when_it_is_new_or_works_only_with_a_changed_script(
     assert_eq!([1, 2, 3, 4].map(|tick| mark_at(&mut desk, tick)), ["a", "b", "c", "d"]);
 }
 
-#[cfg(feature = "luau")]
 #[test]
 fn a_scenario_is_saved_with_its_modules_and_leaves_a_different_file_of_that_name_alone() {
     let (mut desk, elsewhere) = (desk_with_a_module(), tempfile::tempdir().unwrap());
@@ -317,7 +307,6 @@ fn a_slice_runs_at_most_one_tick_and_an_edit_waits_for_the_tick_that_was_sought(
     assert_eq!(slices, [Some((1, 1, None)), Some((2, 1, None)), Some((3, 1, None)), Some((4, 3, Some(3))), None]);
 }
 
-#[cfg(feature = "luau")]
 #[test]
 fn hidden_fields_and_colours_by_a_shown_value_outlast_a_restart_and_a_plain_world_offers_neither() {
     use crate::picture::{Attribute, Lens};
@@ -351,7 +340,6 @@ fn hidden_fields_and_colours_by_a_shown_value_outlast_a_restart_and_a_plain_worl
     );
 }
 
-#[cfg(feature = "luau")]
 mod world_script {
     use super::*;
 
