@@ -54,7 +54,7 @@ impl StreamKey {
     }
 
     /// A lottery ticket. Different organisms never hold the same one in a draw.
-    pub fn ticket(self) -> u64 {
+    pub fn priority(self) -> u64 {
         self.0
     }
 
@@ -139,7 +139,7 @@ mod tests {
 
     #[test]
     fn swapping_seed_tick_and_id_gives_another_stream() {
-        let keys = (0..27_000).map(|n| StreamKey::new(n % 30, n / 30 % 30, Purpose::Thought).of(n / 900).ticket());
+        let keys = (0..27_000).map(|n| StreamKey::new(n % 30, n / 30 % 30, Purpose::Thought).of(n / 900).priority());
         assert_eq!(keys.collect::<HashSet<_>>().len(), 27_000);
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 /// Of a longer list of names, only this many are searched for a loose match or a suggestion.
-pub(crate) const MOST_COMPARED: usize = 2000;
+pub(crate) const MAX_COMPARED: usize = 2000;
 /// In bytes.
 const LONGEST_LOOSE: usize = 200;
 const SEPARATORS: [char; 3] = ['_', '-', ' '];
@@ -75,7 +75,7 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let word = clipped(word, 60).to_lowercase();
     let distances = known
         .into_iter()
-        .take(MOST_COMPARED)
+        .take(MAX_COMPARED)
         .map(|known| (strsim::osa_distance(&word, &clipped(known, 60).to_lowercase()), known));
     let (distance, best) = distances.min()?;
     (distance <= (word.chars().count() + 1) / 3).then_some(best)
@@ -83,7 +83,7 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
 
 /// Says that `word` is no known `what`, with a suggestion or else the choices.
 pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().take(MOST_COMPARED).collect();
+    let known: Vec<&str> = known.into_iter().take(MAX_COMPARED).collect();
     let hint = match closest(word, known.iter().copied()) {
         Some(best) => format!("did you mean {}?", quoted(best)),
         None if known.is_empty() => "there are none".to_owned(),

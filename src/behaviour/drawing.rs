@@ -3,12 +3,12 @@
 use smol_str::SmolStr;
 
 use crate::geometry::Point;
-use crate::scenario::limits::FURTHEST;
+use crate::scenario::limits::MAX_COORDINATE;
 use crate::scenario::parse_colour;
 use crate::words::clipped;
 
 /// In characters.
-const LONGEST_TEXT: usize = 80;
+const MAX_TEXT_LENGTH: usize = 80;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drawing {
@@ -27,7 +27,7 @@ pub(crate) enum Figure {
 
 impl Figure {
     pub fn text(at: Point, text: &str) -> Self {
-        Self::Text(at, clipped(text, LONGEST_TEXT).into())
+        Self::Text(at, clipped(text, MAX_TEXT_LENGTH).into())
     }
 
     pub fn in_colour(self, colour: &str) -> Result<Drawing, String> {
@@ -36,12 +36,13 @@ impl Figure {
             Self::Circle(centre, radius) => ([centre; 2], radius),
             Self::Text(at, _) => ([at; 2], 0.0),
         };
-        if let Some(Point { x, y }) = points.into_iter().find(|point| !point.is_finite() || point.max_norm() > FURTHEST)
+        if let Some(Point { x, y }) =
+            points.into_iter().find(|point| !point.is_finite() || point.max_norm() > MAX_COORDINATE)
         {
-            return Err(format!("a drawing was given {x}, {y}; both must be within {FURTHEST} of 0"));
+            return Err(format!("a drawing was given {x}, {y}; both must be within {MAX_COORDINATE} of 0"));
         }
-        if !(0.0..=FURTHEST).contains(&radius) {
-            return Err(format!("a circle's radius must be from 0 to {FURTHEST}, not {radius}"));
+        if !(0.0..=MAX_COORDINATE).contains(&radius) {
+            return Err(format!("a circle's radius must be from 0 to {MAX_COORDINATE}, not {radius}"));
         }
         Ok(Drawing { figure: self, colour: parse_colour(colour)? })
     }

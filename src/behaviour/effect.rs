@@ -12,16 +12,16 @@ use crate::field::field_named;
 use crate::measure::{MeasureKey, Source};
 use crate::organism::{Handle, Table, Value};
 use crate::scenario::check_name;
-use crate::scenario::limits::LARGEST_AMOUNT;
+use crate::scenario::limits::MAX_AMOUNT;
 use crate::words::quoted;
 
 /// In one turn.
-const MOST_EFFECTS: usize = 256;
-const MOST_DRAWINGS: usize = 32;
+const MAX_EFFECTS: usize = 256;
+const MAX_DRAWINGS: usize = 32;
 /// At one time.
-const MOST_SHOWN: usize = 16;
+const MAX_SHOWN: usize = 16;
 /// In characters.
-const LONGEST_SHOWN_TEXT: usize = 80;
+const MAX_SHOWN_TEXT_LENGTH: usize = 80;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Effect {
@@ -76,11 +76,11 @@ impl Deref for Effects {
 /// `amount`, if `call` can take it.
 #[inline]
 pub(crate) fn checked_amount(call: &str, amount: f64) -> Result<f64, String> {
-    if (0.0..=LARGEST_AMOUNT).contains(&amount) {
+    if (0.0..=MAX_AMOUNT).contains(&amount) {
         // Adding zero turns -0 into 0.
         return Ok(amount + 0.0);
     }
-    Err(format!("{call} was given {amount}; the amount must be from 0 to {LARGEST_AMOUNT:e}"))
+    Err(format!("{call} was given {amount}; the amount must be from 0 to {MAX_AMOUNT:e}"))
 }
 
 impl Effect {
@@ -89,8 +89,8 @@ impl Effect {
         let cause = match &value {
             Some(Value::Table(_)) => "must be a number, a boolean or text".to_owned(),
             Some(Value::Number(number)) if !number.is_finite() => format!("must be finite, not {number}"),
-            Some(Value::Text(text)) if text.chars().nth(LONGEST_SHOWN_TEXT).is_some() => {
-                format!("is past the limit of {LONGEST_SHOWN_TEXT} characters")
+            Some(Value::Text(text)) if text.chars().nth(MAX_SHOWN_TEXT_LENGTH).is_some() => {
+                format!("is past the limit of {MAX_SHOWN_TEXT_LENGTH} characters")
             }
             _ => return Ok(Self::Show(name.into(), value)),
         };
@@ -137,7 +137,7 @@ impl Effect {
         match self {
             Self::Deposit(field, _) => field_named(environment.fields, field).map(drop),
             Self::Show(name, Some(_)) if is_one_too_many(name, senses.shown(), others) => {
-                Err(format!("showing {} is past the limit of {MOST_SHOWN} values at a time", quoted(name)))
+                Err(format!("showing {} is past the limit of {MAX_SHOWN} values at a time", quoted(name)))
             }
             Self::Log { other: Some(other), .. } if environment.snapshot.get(*other).is_none() => {
                 Err("log was given an organism that was seen on another tick".to_owned())
@@ -167,12 +167,12 @@ impl Effect {
             effects.remove(at);
         }
         let is_drawing = |effect: &Self| matches!(effect, Self::Draw(_));
-        if is_drawing(&self) && effects.iter().filter(|effect| is_drawing(effect)).count() >= MOST_DRAWINGS {
-            return Err(format!("this is past the limit of {MOST_DRAWINGS} drawings in one turn"));
+        if is_drawing(&self) && effects.iter().filter(|effect| is_drawing(effect)).count() >= MAX_DRAWINGS {
+            return Err(format!("this is past the limit of {MAX_DRAWINGS} drawings in one turn"));
         }
-        if effects.len() >= MOST_EFFECTS {
+        if effects.len() >= MAX_EFFECTS {
             return Err(format!(
-                "this is past the limit of {MOST_EFFECTS} shows, deposits, measures and logs in one turn"
+                "this is past the limit of {MAX_EFFECTS} shows, deposits, measures and logs in one turn"
             ));
         }
         // Counting in a loop is natural, and takes one place.
@@ -203,7 +203,7 @@ impl Effect {
 /// Whether showing `name` passes the limit, after `others`, in which no name is shown or hidden twice.
 fn is_one_too_many(name: &str, shown: &Table, others: &[Effect]) -> bool {
     let held = shown.entries().len();
-    if held + others.len() < MOST_SHOWN {
+    if held + others.len() < MAX_SHOWN {
         return false;
     }
     let was_shown = shown.get(name).is_some();
@@ -216,5 +216,5 @@ fn is_one_too_many(name: &str, shown: &Table, others: &[Effect]) -> bool {
         }
         _ => count,
     });
-    count > MOST_SHOWN
+    count > MAX_SHOWN
 }

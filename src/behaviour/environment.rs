@@ -7,7 +7,7 @@ use crate::field::Field;
 use crate::ground::Ground;
 use crate::measure::Measures;
 use crate::navigation::{Surroundings, Terrain, Trails, Walker};
-use crate::organism::{Layer, PackedBody, Particulars, Snapshot, Species, Traits};
+use crate::organism::{BodyRef, Details, Layer, Snapshot, Species, Traits};
 use crate::random::StreamKey;
 use crate::scenario::Scenario;
 use crate::scenario::spec::Rules;
@@ -29,33 +29,39 @@ pub(crate) struct Environment<'a> {
     pub terrain: &'a Terrain,
     pub ground: Option<&'a Ground>,
     /// By species: the terrain as it walks it.
-    pub footings: &'a [Arc<Terrain>],
+    pub cost_maps: &'a [Arc<Terrain>],
     pub trails: &'a Trails,
     pub fields: &'a [Field],
     pub measures: &'a Measures,
     pub snapshot: &'a Snapshot,
-    pub particulars: Particulars<'a>,
+    pub details: Details<'a>,
 }
 
 impl<'a> Environment<'a> {
     /// What can be in this animal's way.
     #[inline]
-    pub fn surroundings(&self, body: PackedBody) -> Surroundings<'a> {
+    pub fn surroundings(&self, body: BodyRef) -> Surroundings<'a> {
         let solid = self.snapshot.solid_grids();
         let fixed = if self.snapshot.has_fixed_animals() { solid } else { &solid[..Layer::Animals as usize] };
         let (bodies, fixed) = if self.species[body.species()].is_solid { (solid, fixed) } else { (&[][..], &[][..]) };
-        Surroundings { terrain: &self.footings[body.species()], trails: self.trails, bodies, fixed, lottery: self.ways }
+        Surroundings {
+            terrain: &self.cost_maps[body.species()],
+            trails: self.trails,
+            bodies,
+            fixed,
+            tie_break: self.ways,
+        }
     }
 
-    pub fn is_adult(&self, body: PackedBody) -> bool {
-        !self.rules.life_cycle || self.particulars.life(body).is_adult(&self.species[body.species()].numbers)
+    pub fn is_adult(&self, body: BodyRef) -> bool {
+        !self.rules.life_cycle || self.details.life(body).is_adult(&self.species[body.species()].numbers)
     }
 
     /// An animal as navigation knows it, at its top speed.
     #[inline(always)]
-    pub fn walker(&self, body: PackedBody, traits: &Traits) -> Walker {
+    pub fn walker(&self, body: BodyRef, traits: &Traits) -> Walker {
         let species = &self.species[body.species()];
-        let lottery = self.ranks.of(body.id().get());
+        let tie_break = self.ranks.of(body.id().get());
         Walker {
             position: body.position(),
             last_step: body.velocity(),
@@ -65,7 +71,7 @@ impl<'a> Environment<'a> {
             top_speed: traits.speed,
             sight: traits.sight,
             mode: species.navigation,
-            lottery,
+            tie_break,
         }
     }
 }

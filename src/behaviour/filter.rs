@@ -2,7 +2,7 @@
 
 use super::Environment;
 use crate::organism::{Kind, species_named};
-use crate::scenario::limits::MOST_SPECIES;
+use crate::scenario::limits::MAX_SPECIES;
 
 /// Which of the things in sight are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,15 +34,15 @@ pub(super) struct Selection<'a> {
     pub species: &'a [bool],
 }
 
-static EVERY_SPECIES: [bool; MOST_SPECIES] = [true; MOST_SPECIES];
+static EVERY_SPECIES: [bool; MAX_SPECIES] = [true; MAX_SPECIES];
 
 fn only_species(index: usize) -> &'static [bool] {
-    static MIDDLE_MARKED: [bool; 2 * MOST_SPECIES] = {
-        let mut marks = [false; 2 * MOST_SPECIES];
-        marks[MOST_SPECIES] = true;
+    static MIDDLE_MARKED: [bool; 2 * MAX_SPECIES] = {
+        let mut marks = [false; 2 * MAX_SPECIES];
+        marks[MAX_SPECIES] = true;
         marks
     };
-    &MIDDLE_MARKED[MOST_SPECIES - index..]
+    &MIDDLE_MARKED[MAX_SPECIES - index..]
 }
 
 impl Selection<'_> {

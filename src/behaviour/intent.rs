@@ -10,7 +10,7 @@ use crate::organism::{Gait, Handle, Table};
 use crate::words::clipped;
 
 /// The longest remark, in characters.
-const LONGEST_REMARK: usize = 80;
+const MAX_REMARK_LENGTH: usize = 80;
 
 /// One tick's wishes: at most one movement and one action, with a signal, a remark and any other effects.
 ///
@@ -33,7 +33,7 @@ pub struct Intent {
     pub(crate) remark: Option<Box<str>>,
     /// Boxed, as the rarer actions are, since every animal makes an intent each tick.
     pub(crate) effects: Option<Box<Effects>>,
-    pub(crate) mishap: Option<Box<Mishap>>,
+    pub(crate) fault: Option<Box<Fault>>,
     pub(crate) keep: Option<Box<Keep>>,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct Keep {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Mishap {
+pub(crate) enum Fault {
     /// It costs the animal its turn.
     Fault(String),
     /// The world cannot go on without its history being in doubt.
@@ -100,12 +100,12 @@ impl Intent {
 
     /// Gives up the turn. It counts as a fault, and `cause` is reported.
     pub fn fault(cause: impl Into<String>) -> Self {
-        Self { mishap: Some(Box::new(Mishap::Fault(cause.into()))), ..Self::default() }
+        Self { fault: Some(Box::new(Fault::Fault(cause.into()))), ..Self::default() }
     }
 
     /// Stops the whole world, with this as its failure.
     pub(crate) fn halt(error: crate::Error) -> Self {
-        Self { mishap: Some(Box::new(Mishap::Halt(error))), ..Self::default() }
+        Self { fault: Some(Box::new(Fault::Halt(error))), ..Self::default() }
     }
 
     /// Walks to `target` round whatever is in the way, and stops on it. A target that the body
@@ -231,6 +231,6 @@ impl Intent {
 
     /// Says up to 80 characters for the inspector. No animal hears them.
     pub fn say(self, words: &str) -> Self {
-        Self { remark: Some(clipped(words, LONGEST_REMARK).into()), ..self }
+        Self { remark: Some(clipped(words, MAX_REMARK_LENGTH).into()), ..self }
     }
 }

@@ -8,7 +8,7 @@ use crate::scenario::parse_colour;
 impl Intent {
     fn beside(mut self, effect: Result<Effect, String>) -> Self {
         match effect.and_then(|effect| effect.add_to(self.effects.get_or_insert_default())) {
-            Err(cause) if self.mishap.is_none() => Self::fault(cause),
+            Err(cause) if self.fault.is_none() => Self::fault(cause),
             _ => self,
         }
     }

@@ -26,7 +26,7 @@ pub(crate) use effect::{Effect, Effects, checked_amount};
 pub(crate) use environment::Environment;
 pub use filter::Filter;
 pub use intent::Intent;
-pub(crate) use intent::{Action, Mishap, Movement};
+pub(crate) use intent::{Action, Fault, Movement};
 pub use interface::Behaviour;
 pub(crate) use niche::Niche;
 pub(crate) use printed::Printed;
@@ -35,7 +35,7 @@ pub(crate) use resolution::{Resolution, Resolved};
 pub use seen::Seen;
 pub(crate) use senses::OwnState;
 pub use senses::Senses;
-pub(crate) use world::Realm;
+pub(crate) use world::WorldContext;
 pub use world::{Spawn, WorldAccess, WorldResult, WorldScript};
 
 /// The manual's Rust is compiled and run with the other examples.

@@ -2,10 +2,10 @@
 
 use crate::words::clipped;
 
-const MOST_LINES: usize = 500;
-const MOST_BYTES: usize = 64 << 10;
+const MAX_LINES: usize = 500;
+const MAX_BYTES: usize = 64 << 10;
 /// In characters. A longer line ends in an ellipsis.
-const LONGEST_LINE: usize = 1000;
+const MAX_LINE_LENGTH: usize = 1000;
 
 #[derive(Default)]
 pub struct Printed {
@@ -16,8 +16,8 @@ pub struct Printed {
 
 impl Printed {
     pub fn add(&mut self, line: &str) {
-        if self.lines.len() < MOST_LINES && self.bytes < MOST_BYTES {
-            let line = clipped(line, LONGEST_LINE).into_owned();
+        if self.lines.len() < MAX_LINES && self.bytes < MAX_BYTES {
+            let line = clipped(line, MAX_LINE_LENGTH).into_owned();
             self.bytes += line.len();
             self.lines.push(line);
         } else {
@@ -32,7 +32,7 @@ impl Printed {
 
     pub fn into_lines(mut self) -> Vec<String> {
         if self.left_out > 0 {
-            let limit = format!("{MOST_LINES} lines or {} KB", MOST_BYTES >> 10);
+            let limit = format!("{MAX_LINES} lines or {} KB", MAX_BYTES >> 10);
             self.lines.push(format!("… and {} more, past the limit of {limit} at a time", self.left_out));
         }
         self.lines

@@ -9,7 +9,7 @@ use super::senses::Senses;
 use super::watch::Watch;
 use crate::geometry::{Point, Rect};
 use crate::hash::{HashState, StateHasher};
-use crate::organism::{Blocker, Handle, Id, Layer, MoveStatus, OptionalComponent, Outcome, PackedBody, Refusal};
+use crate::organism::{Blocker, BodyRef, Handle, Id, Layer, MoveStatus, OptionalComponent, Outcome, Refusal};
 
 /// On an animal that has ever kept an intent: the one that it keeps now, if any.
 #[derive(Clone, Debug)]
@@ -68,7 +68,7 @@ impl Target {
     /// Unless it is out of sight.
     fn find(&mut self, senses: &Senses) -> Option<Handle> {
         let snapshot = senses.environment().snapshot;
-        let (grid, mut found) = (snapshot.grid(*Layer::ALL.get(usize::from(self.layer))?), None::<PackedBody>);
+        let (grid, mut found) = (snapshot.grid(*Layer::ALL.get(usize::from(self.layer))?), None::<BodyRef>);
         let beside_its_place = Rect::around(self.last_place, 0.0);
         for area in [beside_its_place, Rect::around(senses.position(), senses.sight())] {
             if found.is_none() {

@@ -2,12 +2,12 @@
 
 use super::Environment;
 use crate::geometry::Point;
-use crate::organism::{Id, Kind, Layer, PackedBody, Species, Table};
+use crate::organism::{BodyRef, Id, Kind, Layer, Species, Table};
 
 /// A plant, animal or carcass that is in sight this tick.
 #[derive(Clone, Copy)]
 pub struct Seen<'a> {
-    pub(crate) body: PackedBody<'a>,
+    pub(crate) body: BodyRef<'a>,
     pub(super) environment: &'a Environment<'a>,
     pub(super) distance_squared: f64,
 }
@@ -21,7 +21,7 @@ impl<'a> Seen<'a> {
     /// In the order of its species' genes.
     #[inline]
     pub(crate) fn genes(&self) -> &'a [f64] {
-        self.environment.particulars.genes(self.body)
+        self.environment.details.genes(self.body)
     }
 
     /// A number that stands for it until the tick ends.
@@ -114,7 +114,7 @@ impl<'a> Seen<'a> {
 
     /// The values that it [shows](crate::Intent::show).
     pub fn shown(&self) -> &'a Table {
-        self.environment.particulars.shown(self.body)
+        self.environment.details.shown(self.body)
     }
 }
 

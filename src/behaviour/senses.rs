@@ -10,7 +10,7 @@ use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
 use crate::organism::Locator;
 use crate::organism::{
-    Breeding, Feedback, Goal, Id, Kind, Life, MoveStatus, Outcome, PackedBody, Refusal, Species, Table, Traits,
+    BodyRef, Breeding, Feedback, Goal, Id, Kind, Life, MoveStatus, Outcome, Refusal, Species, Table, Traits,
 };
 use crate::random::Random;
 use crate::scenario::spec::Rules;
@@ -45,7 +45,7 @@ pub(crate) struct OwnState<'a> {
 /// ```
 pub struct Senses<'a> {
     environment: &'a Environment<'a>,
-    body: PackedBody<'a>,
+    body: BodyRef<'a>,
     own: OwnState<'a>,
     random: RefCell<Option<Random>>,
     printed: RefCell<Printed>,
@@ -58,7 +58,7 @@ pub struct Senses<'a> {
 
 impl<'a> Senses<'a> {
     #[inline]
-    pub(crate) fn new(environment: &'a Environment<'a>, body: PackedBody<'a>, own: OwnState<'a>) -> Self {
+    pub(crate) fn new(environment: &'a Environment<'a>, body: BodyRef<'a>, own: OwnState<'a>) -> Self {
         Self {
             environment,
             body,
@@ -103,7 +103,7 @@ impl<'a> Senses<'a> {
     /// In the order of its species' genes.
     #[inline]
     pub(crate) fn genes(&self) -> &'a [f64] {
-        self.environment.particulars.genes(self.body)
+        self.environment.details.genes(self.body)
     }
 
     /// What was asked for, unless the asking was a mistake, which then costs the turn.
@@ -239,12 +239,12 @@ impl<'a> Senses<'a> {
 
     /// The values that others see it [show](crate::Intent::show).
     pub fn shown(&self) -> &'a Table {
-        self.environment.particulars.shown(self.body)
+        self.environment.details.shown(self.body)
     }
 
     /// What it took or grazed from a field on the last tick.
     pub fn taken(&self) -> f64 {
-        self.environment.particulars.taken(self.body)
+        self.environment.details.taken(self.body)
     }
 
     /// The `goal` that the scenario gave it.
@@ -300,7 +300,7 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    pub(super) fn sees(&self, other: PackedBody) -> bool {
+    pub(super) fn sees(&self, other: BodyRef) -> bool {
         is_in_range(other, self.position().distance_squared(other.position()), self.sight())
             && self.environment.terrain.in_view(self.position(), other.position())
     }
@@ -312,7 +312,7 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    pub(crate) fn reaches(&self, other: PackedBody) -> bool {
+    pub(crate) fn reaches(&self, other: BodyRef) -> bool {
         self.body.square().gap(other.square()) <= self.own_species().numbers.reach + TOLERANCE
     }
 

@@ -14,7 +14,7 @@ use crate::scenario::Setting;
 use crate::simulation::{Origin, is_save};
 use crate::{Behaviours, Error, Simulation};
 
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 /// Changes to the scenario.
 #[derive(Args, Clone, Debug)]
@@ -93,21 +93,21 @@ fn path_and_value(text: &str) -> Result<Setting, String> {
     Ok((path.trim().to_owned(), value.to_owned()))
 }
 
-/// Reads a whole number from `least` to `most`.
-pub(super) fn whole<Number>(least: Number, most: Number) -> impl Fn(&str) -> Result<Number, String> + Clone
+/// Reads a whole number from `min` to `most`.
+pub(super) fn whole<Number>(min: Number, max: Number) -> impl Fn(&str) -> Result<Number, String> + Clone
 where
     Number: FromStr + PartialOrd + Display + Copy,
 {
     move |text| {
-        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
+        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| format!("expected a whole number from {min} to {max}"))
     }
 }
 
 #[derive(Args, Clone, Copy, Debug)]
 pub(super) struct Threads {
     /// How many threads to use; the result is the same [default: all cores]
-    #[arg(long, value_name = "T", value_parser = whole(1, MOST_THREADS))]
+    #[arg(long, value_name = "T", value_parser = whole(1, MAX_THREADS))]
     threads: Option<usize>,
 }
 

@@ -14,7 +14,7 @@ use crate::simulation::fault_identity;
 use crate::{Error, Simulation};
 
 /// The most different faults that a batch shows. The tables count them all.
-const MOST_FAULTS: usize = 200;
+const MAX_FAULTS: usize = 200;
 
 pub(super) struct Batch {
     bar: ProgressBar,
@@ -65,9 +65,9 @@ impl Batch {
     /// Shows a fault or a warning once, however many runs meet it.
     pub fn report(&self, fault: &str) {
         let mut shown = self.faults_shown.lock().unwrap_or_else(PoisonError::into_inner);
-        if shown.len() <= MOST_FAULTS && shown.insert(fault_identity(fault)) {
+        if shown.len() <= MAX_FAULTS && shown.insert(fault_identity(fault)) {
             let rest = "There are more faults and warnings than can be shown; the tables count every fault.";
-            self.bar.suspend(|| warn(if shown.len() > MOST_FAULTS { rest } else { fault }));
+            self.bar.suspend(|| warn(if shown.len() > MAX_FAULTS { rest } else { fault }));
         }
     }
 }

@@ -11,11 +11,11 @@ use crate::field::field_named;
 use crate::files::{OutputFile, Stdout, file_error};
 use crate::geometry::Rect;
 use crate::picture::{Attribute, Lens, Stage, Studio};
-use crate::scenario::limits::FURTHEST;
+use crate::scenario::limits::MAX_COORDINATE;
 use crate::words::unknown;
 use crate::{Behaviours, Error, Simulation};
 
-const LARGEST_SIZE: usize = 8192;
+const MAX_SIZE: usize = 8192;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +39,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     strict: Strict,
     /// The picture's longer side [default: 1600 for a PNG, 800 for a GIF]
-    #[arg(long, value_name = "PIXELS", value_parser = whole(16, LARGEST_SIZE))]
+    #[arg(long, value_name = "PIXELS", value_parser = whole(16, MAX_SIZE))]
     size: Option<usize>,
     /// The part of the world to show [default: all of it]
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = area, allow_hyphen_values = true)]
@@ -83,7 +83,7 @@ fn warn_of_unknown_attribute(stage: &mut Stage, world: &Simulation) {
 fn area(text: &str) -> Result<Rect, &'static str> {
     let numbers: Option<Vec<f64>> = text
         .split(',')
-        .map(|number| number.trim().parse().ok().filter(|number: &f64| number.abs() <= FURTHEST))
+        .map(|number| number.trim().parse().ok().filter(|number: &f64| number.abs() <= MAX_COORDINATE))
         .collect();
     match numbers.as_deref() {
         Some(&[x, y, width, height]) if width.min(height) >= 0.01 => Ok(Rect::new(x, y, width, height)),

@@ -11,9 +11,9 @@ use super::console::{all_of, say_beside, warn};
 use super::queries::{Query, read_queries};
 use super::route_picture;
 use crate::files::{OutputFile, write_whole};
-use crate::navigation::{LoneWalk, LoneWalker, Navigation, SMALLEST_RADIUS};
-use crate::organism::{LARGEST_RADIUS, Species, footing, species_named};
-use crate::scenario::limits::FURTHEST;
+use crate::navigation::{LoneWalk, LoneWalker, MIN_RADIUS, Navigation};
+use crate::organism::{MAX_RADIUS, Species, cost_map, species_named};
+use crate::scenario::limits::MAX_COORDINATE;
 use crate::words::{clipped, quoted, same_key, unknown};
 use crate::{Behaviours, Error, Point, Simulation, Terrain};
 
@@ -69,8 +69,8 @@ struct Answer<'a> {
 }
 
 fn radius(text: &str) -> Result<f64, String> {
-    let radius = text.trim().parse().ok().filter(|radius| (SMALLEST_RADIUS..=LARGEST_RADIUS).contains(radius));
-    radius.ok_or_else(|| format!("expected a number from {SMALLEST_RADIUS} to {LARGEST_RADIUS}"))
+    let radius = text.trim().parse().ok().filter(|radius| (MIN_RADIUS..=MAX_RADIUS).contains(radius));
+    radius.ok_or_else(|| format!("expected a number from {MIN_RADIUS} to {MAX_RADIUS}"))
 }
 
 fn mode(text: &str) -> Result<Navigation, String> {
@@ -81,7 +81,7 @@ fn mode(text: &str) -> Result<Navigation, String> {
 }
 
 fn point(flag: &str, text: &str) -> Result<Point, Error> {
-    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() <= FURTHEST);
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
     let pair = text
         .trim()
         .trim_matches(['[', ']', '(', ')'])
@@ -89,7 +89,7 @@ fn point(flag: &str, text: &str) -> Result<Point, Error> {
         .and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)));
     pair.ok_or_else(|| {
         Error::refused(format!(
-            "{flag}: expected a point such as 100,50 within {FURTHEST} of the origin, found {}",
+            "{flag}: expected a point such as 100,50 within {MAX_COORDINATE} of the origin, found {}",
             quoted(text)
         ))
     })
@@ -145,7 +145,7 @@ fn walker(arguments: &Arguments, simulation: &Simulation) -> Result<(Terrain, Lo
     }
     let (radius, mode) = (arguments.radius.unwrap_or(usual.radius), arguments.navigation.unwrap_or(usual.mode));
     let (ground, types) = (simulation.shared_ground(), &simulation.scenario().ground_types);
-    Ok((footing(simulation.terrain(), ground, types, species), LoneWalker { radius, mode, ..usual }))
+    Ok((cost_map(simulation.terrain(), ground, types, species), LoneWalker { radius, mode, ..usual }))
 }
 
 fn describe(walk: &LoneWalk, json: bool) -> String {

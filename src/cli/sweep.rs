@@ -10,7 +10,7 @@ use super::shell::{path_word, word};
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
 use super::sweep_summary::{check_has_values, summary};
-use crate::experiment::sweep::{MOST_RUNS, Plan, Results, Shard, Sweep, SweepFolder, publish};
+use crate::experiment::sweep::{MAX_RUNS, Plan, Results, Shard, Sweep, SweepFolder, publish};
 use crate::files::{file_error, real_path, through_zip};
 use crate::words::{clipped, quoted};
 use crate::{Behaviours, Error};
@@ -36,10 +36,10 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "F")]
     design: Option<PathBuf>,
     /// Run only N combinations, drawn from the --vary ranges as a Latin hypercube
-    #[arg(long, value_name = "N", requires = "vary", conflicts_with = "design", value_parser = whole(1, MOST_RUNS))]
+    #[arg(long, value_name = "N", requires = "vary", conflicts_with = "design", value_parser = whole(1, MAX_RUNS))]
     sample: Option<usize>,
     /// How many seeds to run for each combination [default with --design: 1]
-    #[arg(long, value_name = "N", required_unless_present_any = ["repeat", "design"], value_parser = whole(1, MOST_RUNS))]
+    #[arg(long, value_name = "N", required_unless_present_any = ["repeat", "design"], value_parser = whole(1, MAX_RUNS))]
     seeds: Option<usize>,
     /// How many ticks each run lasts
     #[arg(long, value_name = "N", required_unless_present = "repeat")]

@@ -7,19 +7,19 @@ use crate::experiment::{RunOutcome, Spread};
 use crate::words::{clipped, number, quoted};
 
 /// It shows at most this many combinations, and measures or species.
-const MOST_ROWS: usize = 30;
-const MOST_COLUMNS: usize = 6;
+const MAX_ROWS: usize = 30;
+const MAX_COLUMNS: usize = 6;
 
 /// The final values of what was charted or else the populations, and where the files are.
 pub(super) fn summary(results: &Results) -> String {
     let (grid, is_plain) = (&results.design().grid, results.charted.is_empty());
     let shown: Vec<&String> =
         if is_plain { results.species.keys().collect() } else { results.charted.iter().collect() };
-    let names = || shown.iter().copied().take(MOST_COLUMNS);
+    let names = || shown.iter().copied().take(MAX_COLUMNS);
     let (seeds, has_faults) = (results.seeds(), results.faults().next().is_some());
     let heading = grid.vary.iter().map(|axis| &axis.path).chain(names()).map(|name| clipped(name, 40).into_owned());
     let mut rows = vec![heading.chain(has_faults.then(|| "faults".to_owned())).collect()];
-    for runs in results.combinations.iter().take(MOST_ROWS) {
+    for runs in results.combinations.iter().take(MAX_ROWS) {
         let values = grid.values(runs[0]).map(|(_, value)| clipped(value, 40).into_owned());
         let finals = names().map(|name| {
             let spread = results.spread(runs, |outcome| match is_plain {
@@ -31,7 +31,7 @@ pub(super) fn summary(results: &Results) -> String {
         let faults = has_faults.then(|| results.outcomes_of(runs).map(RunOutcome::faults).sum::<u64>().to_string());
         rows.push(values.chain(finals).chain(faults).collect());
     }
-    if results.combinations.len() > MOST_ROWS || shown.len() > MOST_COLUMNS {
+    if results.combinations.len() > MAX_ROWS || shown.len() > MAX_COLUMNS {
         rows.push(vec!["…".to_owned()]);
     }
     let seeds = if seeds == 1 { String::new() } else { format!(" (mean ± standard deviation of {seeds} seeds)") };

@@ -12,7 +12,7 @@ use crate::experiment::RunOutcome;
 use crate::experiment::tournament::{Condition, Division, Entrants, Pairing, Played, Report, Tournament};
 use crate::{Behaviours, Error, Simulation};
 
-const MOST_MATCHES: usize = 10_000;
+const MAX_MATCHES: usize = 10_000;
 
 const EXAMPLES: &str = r#"Examples:
   terrarium tournament class
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     #[arg(value_name = "ENTRANT", required = true)]
     entrants: Vec<PathBuf>,
     /// How many matches, each on its own seed, or how many for each pair [default: 24, or enough to finish a round of starting places]
-    #[arg(long, value_name = "N", value_parser = whole(2, MOST_MATCHES))]
+    #[arg(long, value_name = "N", value_parser = whole(2, MAX_MATCHES))]
     seeds: Option<usize>,
     /// The first match's seed
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -67,9 +67,9 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
     }
     let (seeds, round) = (arguments.seeds.unwrap_or(tournament.usual_seeds()), tournament.round());
     let matches = tournament.matches(seeds);
-    if matches > MOST_MATCHES {
+    if matches > MAX_MATCHES {
         let advice = "give fewer entrants or --seeds";
-        return Err(Error::refused(format!("{matches} matches are more than the limit of {MOST_MATCHES}; {advice}")));
+        return Err(Error::refused(format!("{matches} matches are more than the limit of {MAX_MATCHES}; {advice}")));
     }
     if !seeds.is_multiple_of(round) {
         warn(format_args!("note: starting places only even out when --seeds is a multiple of {round}"));

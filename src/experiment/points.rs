@@ -53,8 +53,8 @@ impl Build {
             None => [0.0; PRICES.len()],
         };
         let traits = PRICES.iter().zip(spent).map(|((key, values), points)| {
-            let [least, most] = values[diet];
-            (*key, rounded(least + (most - least) * points / BUDGET))
+            let [min, max] = values[diet];
+            (*key, rounded(min + (max - min) * points / BUDGET))
         });
         let upkeep: f64 = UPKEEP.iter().zip(spent).map(|(share, points)| share * points / BUDGET).sum();
         let metabolism = ("metabolism", rounded(METABOLISM[diet] + METABOLISM[0] * upkeep));

@@ -7,16 +7,16 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 pub(crate) struct Spread {
     pub count: usize,
     pub mean: f64,
-    pub least: f64,
-    pub most: f64,
+    pub min: f64,
+    pub max: f64,
     /// The squared differences from the mean, summed as Welford does.
     squares: f64,
 }
 
 impl Spread {
     pub fn add(&mut self, value: f64) {
-        (self.least, self.most) =
-            if self.count == 0 { (value, value) } else { (self.least.min(value), self.most.max(value)) };
+        (self.min, self.max) =
+            if self.count == 0 { (value, value) } else { (self.min.min(value), self.max.max(value)) };
         self.count += 1;
         let difference = value - self.mean;
         self.mean += difference / self.count as f64;
@@ -71,7 +71,7 @@ mod tests {
     fn an_interval_takes_two_values_and_follows_their_deviation() {
         assert_eq!(Spread::from_iter([3.0]).margin(0.95), None);
         let spread = Spread::from_iter([4.0, 2.0, 6.0]);
-        assert_eq!((spread.mean, spread.least, spread.most, spread.deviation()), (4.0, 2.0, 6.0, Some(2.0)));
+        assert_eq!((spread.mean, spread.min, spread.max, spread.deviation()), (4.0, 2.0, 6.0, Some(2.0)));
         assert!((spread.margin(0.95).unwrap() - 4.968).abs() < 1e-3);
     }
 }

@@ -10,4 +10,4 @@ mod tests;
 mod walls;
 
 pub(crate) use grid::{Field, field_named};
-pub(crate) use rules::{FieldRules, MOST_CELLS, MOST_FIELDS, cells_across};
+pub(crate) use rules::{FieldRules, MAX_CELLS, MAX_FIELDS, cells_across};

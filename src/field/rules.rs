@@ -3,9 +3,9 @@
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 
-pub(crate) const MOST_FIELDS: usize = 64;
+pub(crate) const MAX_FIELDS: usize = 64;
 /// In all of a world's fields together.
-pub(crate) const MOST_CELLS: u64 = 1 << 24;
+pub(crate) const MAX_CELLS: u64 = 1 << 24;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FieldRules {

@@ -18,7 +18,7 @@ use crate::words::quoted;
 /// What `terrarium new` calls the scenario in its folder.
 pub(crate) const STARTER_FILE: &str = "scenario.json";
 /// In bytes, for all that the zips given at once hold. The page has the same limit for what it is given.
-const MOST_UNZIPPED: u64 = 256 << 20;
+const MAX_UNZIPPED: u64 = 256 << 20;
 /// Of several files, the one with the earliest of these endings is opened.
 const ENDINGS: [&str; 4] = ["json", "save", "map", "luau"];
 
@@ -34,7 +34,7 @@ pub(crate) fn through_zip<Opened>(
     if !is_zip(path) {
         return open(path);
     }
-    let (files, main) = unpack(vec![(path.to_owned(), read_bytes(path, MOST_UNZIPPED)?)])
+    let (files, main) = unpack(vec![(path.to_owned(), read_bytes(path, MAX_UNZIPPED)?)])
         .map_err(|error| if error.location().file.is_some() { error } else { file_error(path, error) })?;
     let inside = files.into_iter().map(|(name, bytes)| (plain_path(&path.join(name)), bytes));
     among(inside.collect(), || open(&path.join(main))).0
@@ -44,7 +44,7 @@ pub(crate) fn through_zip<Opened>(
 ///
 /// A loose file replaces its namesake in a zip. A zip that lies in a folder with other files is left packed.
 pub(crate) fn unpack(given: Vec<(PathBuf, Vec<u8>)>) -> Result<(HeldFiles, PathBuf), Error> {
-    let (mut files, mut loose, mut room) = (HeldFiles::new(), HeldFiles::new(), MOST_UNZIPPED);
+    let (mut files, mut loose, mut room) = (HeldFiles::new(), HeldFiles::new(), MAX_UNZIPPED);
     let is_alone = given.len() == 1;
     for (path, bytes) in given {
         if has_ending(&path, "zip") && (is_alone || plain_path(&path).iter().count() == 1) {
@@ -87,8 +87,7 @@ fn main_file(files: &HeldFiles) -> Result<PathBuf, Error> {
 /// What it holds is taken from `room`.
 fn unzipped(bytes: &[u8], room: &mut u64) -> ZipResult<HeldFiles> {
     let (mut zip, mut files) = (ZipArchive::new(Cursor::new(bytes))?, HeldFiles::new());
-    let too_large =
-        || std::io::Error::other(format!("it unpacks to more than the limit of {} MB", MOST_UNZIPPED >> 20));
+    let too_large = || std::io::Error::other(format!("it unpacks to more than the limit of {} MB", MAX_UNZIPPED >> 20));
     for index in 0..zip.len() {
         let (entry, mut bytes) = (zip.by_index(index)?, Vec::new());
         let Some(path) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };

@@ -27,11 +27,11 @@ pub(crate) use {
 };
 
 /// The largest scenario, map, script or query file, in bytes.
-pub(crate) const LARGEST_TEXT: u64 = 64 << 20;
+pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 /// The text of a UTF-8 or UTF-16 file, with `\n` line ends.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    decode(&read_bytes(path, LARGEST_TEXT)?, path)
+    decode(&read_bytes(path, MAX_TEXT_BYTES)?, path)
 }
 
 fn decode(bytes: &[u8], path: &Path) -> Result<String, Error> {

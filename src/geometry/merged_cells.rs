@@ -9,7 +9,7 @@ pub(crate) fn merged_cells<Cell>(
     columns: usize,
     is_set: impl Fn(&Cell) -> bool,
     corner: impl Fn(usize, usize) -> Point,
-    most: usize,
+    max_rects: usize,
 ) -> Option<Vec<Rect>> {
     let mut rects: Vec<Rect> = Vec::new();
     let mut above: HashMap<(usize, usize), usize> = HashMap::new();
@@ -27,7 +27,7 @@ pub(crate) fn merged_cells<Cell>(
                 rects[index].max = max;
                 runs.insert((start, end), index);
             }
-            if rects.len() > most {
+            if rects.len() > max_rects {
                 return None;
             }
         }

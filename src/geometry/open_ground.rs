@@ -5,8 +5,8 @@ use super::{Point, Rect};
 
 const CELLS_A_RECTANGLE: f64 = 128.0;
 /// Where rectangles are more, or cover more of the ground, it would cost more than it saves.
-const MOST_RECTANGLES: usize = 50_000;
-const MOST_COVER: f64 = 0.1;
+const MAX_RECTANGLES: usize = 50_000;
+const MAX_COVER: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(super) struct OpenGround {
@@ -19,7 +19,7 @@ pub(super) struct OpenGround {
 impl OpenGround {
     pub fn among(rects: &[Rect], bounds: Rect) -> Option<Self> {
         let cover: f64 = rects.iter().map(|rect| rect.clipped_to(bounds).area()).sum();
-        if !(1..=MOST_RECTANGLES).contains(&rects.len()) || cover > MOST_COVER * bounds.area() {
+        if !(1..=MAX_RECTANGLES).contains(&rects.len()) || cover > MAX_COVER * bounds.area() {
             return None;
         }
         let cells = CELLS_A_RECTANGLE * rects.len() as f64;

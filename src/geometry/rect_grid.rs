@@ -3,9 +3,9 @@ use super::rect_cells::RectCells;
 use super::{FirstHit, Point, Rect, TOLERANCE};
 
 /// A town within a town within a town gets cells of its own, and no deeper.
-const DEEPEST: usize = 3;
+const MAX_DEPTH: usize = 3;
 /// Every question visits each part.
-const MOST_PARTS: usize = 24;
+const MAX_PARTS: usize = 24;
 
 /// Rectangles that never move, found by place.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl RectGrid {
         let (mut parts, mut waiting) = (Vec::new(), vec![(Vec::from_iter(0..rects.len() as u32), 0)]);
         while let Some((mut members, depth)) = waiting.pop() {
             let cells = RectCells::new(&rects, &members, bounds);
-            let room = if depth < DEEPEST { MOST_PARTS.saturating_sub(parts.len() + waiting.len() + 1) } else { 0 };
+            let room = if depth < MAX_DEPTH { MAX_PARTS.saturating_sub(parts.len() + waiting.len() + 1) } else { 0 };
             let (count, mut towns) = (members.len(), Vec::new());
             for area in cells.crowded_areas().into_iter().take(room) {
                 let is_inside = |&mut at: &mut u32| {

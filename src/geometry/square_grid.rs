@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use super::cell_scale::rounded;
+use super::prefilter::{BATCH, InBox, InRing, Mark, Prefilter, mark};
 use super::rect::{greater, lesser};
-use super::sieve::{BATCH, InBox, InRing, Mark, Sieve, mark};
 use super::wrapped_cells::{Steps, WrappedCells};
 use super::{FirstHit, Point, Rect, Square};
 use crate::prefetch::prefetch;
@@ -204,7 +204,13 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     }
 
     #[inline(always)]
-    fn sift<'a>(&'a self, tier: &Tier, span: [Steps; 2], sieve: impl Sieve, visit: &mut impl FnMut(&'a Entry<Tag>)) {
+    fn sift<'a>(
+        &'a self,
+        tier: &Tier,
+        span: [Steps; 2],
+        prefilter: impl Prefilter,
+        visit: &mut impl FnMut(&'a Entry<Tag>),
+    ) {
         tier.cells.runs(
             span,
             #[inline(always)]
@@ -213,7 +219,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
                 let entries = &self.entries[..end];
                 loop {
                     let mut passed =
-                        sieve.bits(self.marks[first..first + BATCH].try_into().expect("it is a batch long"));
+                        prefilter.bits(self.marks[first..first + BATCH].try_into().expect("it is a batch long"));
                     while passed != 0
                         && let Some(entry) = entries.get(first + passed.trailing_zeros() as usize)
                     {
@@ -298,7 +304,7 @@ mod tests {
 
                 // Each edge of the ring has a body exactly on it.
                 let distance = |body: &Entry<usize>| body.square.centre.distance(area.centre());
-                let below = |most: f64| bodies.iter().map(distance).filter(|&it| it <= most).fold(0.0, f64::max);
+                let below = |max: f64| bodies.iter().map(distance).filter(|&it| it <= max).fold(0.0, f64::max);
                 let [inner, outer] = [below(size / 2.0), below(size)];
                 for with_edges in [false, true] {
                     let is_in = |body: &Entry<usize>| {

@@ -16,7 +16,7 @@ const HEIGHT_BITS: u32 = 9;
 const STEPS_A_SIDE: f64 = (1 << ((WIDTH_BITS + HEIGHT_BITS) / 2)) as f64;
 
 /// Cells are never so small that the extent is more steps across than this.
-const MOST_STEPS: f64 = (1u32 << 31) as f64;
+const MAX_STEPS: f64 = (1u32 << 31) as f64;
 
 /// Steps along each axis. A point further on never has fewer.
 pub(super) type Steps = [u32; 2];
@@ -45,7 +45,7 @@ impl WrappedCells {
 
     /// The same table, with cells of another size.
     pub fn with_side(self, extent: Rect, side: f64) -> Self {
-        let steps_per_unit = (STEPS_A_SIDE / side).min(MOST_STEPS / extent.width().max(extent.height()));
+        let steps_per_unit = (STEPS_A_SIDE / side).min(MAX_STEPS / extent.width().max(extent.height()));
         let origin = extent.min.lanes();
         Self { side, steps_per_unit, origin, last: (extent.max.lanes() - origin) * steps_per_unit, ..self }
     }

@@ -3,9 +3,9 @@
 use super::axis::{Axis, cells_along};
 use crate::geometry::{Point, Rect, merged_cells};
 
-pub(crate) const MOST_CELLS: usize = 4096 * 4096;
+pub(crate) const MAX_CELLS: usize = 4096 * 4096;
 /// The most times that the type may change along the rows. Each may cost a barred species a rectangle.
-const MOST_BORDERS: usize = 2_000_000;
+const MAX_BORDERS: usize = 2_000_000;
 
 /// A grid of square cells, cut further along the edges of any areas, so that those are exact.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,8 +29,8 @@ pub(super) fn borders_in(kinds: &[u8]) -> usize {
 pub(crate) fn cells_over(size: Point, cell: f64) -> Result<[usize; 2], String> {
     let [columns, rows] = [size.x, size.y].map(|side| cells_along(side, cell));
     match columns.saturating_mul(rows) {
-        ..=MOST_CELLS => Ok([columns, rows]),
-        _ => Err(format!("{columns} by {rows} cells are more than the limit of {MOST_CELLS}; make \"cell\" larger")),
+        ..=MAX_CELLS => Ok([columns, rows]),
+        _ => Err(format!("{columns} by {rows} cells are more than the limit of {MAX_CELLS}; make \"cell\" larger")),
     }
 }
 
@@ -70,9 +70,9 @@ impl Ground {
 
     /// Refuses ground whose type changes too often.
     pub fn check_borders(&self) -> Result<(), String> {
-        if self.borders > MOST_BORDERS {
+        if self.borders > MAX_BORDERS {
             return Err(format!(
-                "the ground is too speckled: its type changes more than the limit of {MOST_BORDERS} times along its rows"
+                "the ground is too speckled: its type changes more than the limit of {MAX_BORDERS} times along its rows"
             ));
         }
         Ok(())

@@ -9,8 +9,8 @@ mod stored;
 mod types;
 
 pub(crate) use generate::{LandSpec, generate};
-pub(crate) use grid::{Ground, MOST_CELLS, cells_over};
+pub(crate) use grid::{Ground, MAX_CELLS, cells_over};
 pub(crate) use noise::NOISE;
 pub(crate) use patch::Patch;
 pub(crate) use stored::StoredGround;
-pub(crate) use types::{Cover, GroundType, MOST_TYPES, type_named};
+pub(crate) use types::{Cover, GroundType, MAX_TYPES, type_named};

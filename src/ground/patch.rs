@@ -2,7 +2,7 @@
 
 use super::grid::borders_in;
 use super::noise::NOISE;
-use super::{Ground, MOST_CELLS};
+use super::{Ground, MAX_CELLS};
 use crate::geometry::{Point, Rect};
 use crate::hash::{HashState, StateHasher};
 
@@ -37,10 +37,10 @@ impl Ground {
         let across = self.across.cut_at(areas().flat_map(|area| [area.min.x, area.max.x]), self.cell);
         let down = self.down.cut_at(areas().flat_map(|area| [area.min.y, area.max.y]), self.cell);
         let (columns, rows) = (across.strips(), down.strips());
-        if columns.saturating_mul(rows) > MOST_CELLS {
+        if columns.saturating_mul(rows) > MAX_CELLS {
             return Err(format!(
                 "the edges of the areas cut the ground into {columns} by {rows} cells, more than the limit of \
-                 {MOST_CELLS}; give fewer areas, or let them share edges"
+                 {MAX_CELLS}; give fewer areas, or let them share edges"
             ));
         }
         self.finest = areas().map(|area| area.width().min(area.height())).fold(self.finest, f64::min);

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::axis::Axis;
 use super::grid::borders_in;
-use super::{Ground, GroundType, MOST_CELLS, cells_over, type_named};
+use super::{Ground, GroundType, MAX_CELLS, cells_over, type_named};
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 
@@ -43,7 +43,7 @@ impl StoredGround {
             is_sound.then(|| Axis::of(cuts, cell))
         };
         let (across, down) = (axis(self.across, size.x)?, axis(self.down, size.y)?);
-        let count = across.strips().checked_mul(down.strips()).filter(|&count| count <= MOST_CELLS)?;
+        let count = across.strips().checked_mul(down.strips()).filter(|&count| count <= MAX_CELLS)?;
         let known: Vec<u8> = self.types.iter().map(|name| type_named(types, name).ok()).collect::<Option<_>>()?;
         let mut kinds = Vec::with_capacity(count);
         for (kind, length) in self.runs {

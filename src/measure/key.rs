@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use crate::scenario::limits::LARGEST_AMOUNT;
+use crate::scenario::limits::MAX_AMOUNT;
 use crate::scenario::{Scenario, check_name};
 use crate::words::quoted;
 
@@ -25,9 +25,9 @@ impl MeasureKey {
     pub fn check(&self, value: f64, scenario: &Scenario) -> Result<(), String> {
         let name = self.name.as_str();
         check_name("a measure's", name)?;
-        if !(-LARGEST_AMOUNT..=LARGEST_AMOUNT).contains(&value) {
+        if !(-MAX_AMOUNT..=MAX_AMOUNT).contains(&value) {
             return Err(format!(
-                "the measure {} was given {value}; it must be within {LARGEST_AMOUNT:e} of 0",
+                "the measure {} was given {value}; it must be within {MAX_AMOUNT:e} of 0",
                 quoted(name)
             ));
         }

@@ -8,7 +8,7 @@ use crate::organism::Species;
 use crate::words::quoted;
 
 /// Names that a world's scripts may use, together.
-const MOST_MEASURES: usize = 1000;
+const MAX_MEASURES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reading {
@@ -39,10 +39,10 @@ impl Measures {
 
     #[inline]
     pub fn check_has_room_for(&self, key: &MeasureKey) -> Result<(), String> {
-        if self.0.len() < MOST_MEASURES || self.0.contains_key(key) {
+        if self.0.len() < MAX_MEASURES || self.0.contains_key(key) {
             return Ok(());
         }
-        Err(format!("the measure {} is past the limit of {MOST_MEASURES} names", quoted(&key.name)))
+        Err(format!("the measure {} is past the limit of {MAX_MEASURES} names", quoted(&key.name)))
     }
 
     /// A count grows by the reading, and any other measure becomes it.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::geometry::{Corner, Point, Rect, TOLERANCE};
 
 /// No useful chain of waypoints is longer.
-const DEEPEST_RECURSION: usize = 32;
+const MAX_RECURSION: usize = 32;
 
 /// Step 1: obstacles grown by the mover's radius, so that the mover is a point.
 pub(crate) trait Regions {
@@ -52,7 +52,7 @@ pub(crate) fn waypoint(
     mut note: impl FnMut(RuleStep),
 ) -> Option<Point> {
     let mut earlier = SmallVec::<[Point; 8]>::new();
-    while earlier.len() < DEEPEST_RECURSION && !earlier.contains(&target) && !regions.are_too_many() {
+    while earlier.len() < MAX_RECURSION && !earlier.contains(&target) && !regions.are_too_many() {
         // 2. Look. 3. Nearest only.
         note(RuleStep::Look(target));
         let Some(region) = regions.first_entered(from, target) else {

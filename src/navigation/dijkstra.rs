@@ -25,7 +25,7 @@ pub(crate) struct Tree {
     /// search on a big graph touches little memory.
     next: Vec<u32>,
     settled: Vec<bool>,
-    lottery: StreamKey,
+    tie_break: StreamKey,
 }
 
 const UNREACHED: u32 = 0;
@@ -34,26 +34,26 @@ const FIRST_NODE: u32 = 2;
 
 impl Tree {
     /// Settles every node that can reach the goal. `last_legs` join nodes to the goal itself, and
-    /// `lottery` chooses between ways of equal cost.
-    pub fn grow(graph: &impl Graph, last_legs: impl IntoIterator<Item = (Node, f64)>, lottery: StreamKey) -> Self {
-        Self::grow_until(graph, last_legs, lottery, |_| 0.0, |_, _| false)
+    /// `tie_break` chooses between ways of equal cost.
+    pub fn grow(graph: &impl Graph, last_legs: impl IntoIterator<Item = (Node, f64)>, tie_break: StreamKey) -> Self {
+        Self::grow_until(graph, last_legs, tie_break, |_| 0.0, |_, _| false)
     }
 
     /// Settles nodes in order of cost plus `estimate`, until `enough(node, that sum)`.
     pub fn grow_until(
         graph: &impl Graph,
         last_legs: impl IntoIterator<Item = (Node, f64)>,
-        lottery: StreamKey,
+        tie_break: StreamKey,
         estimate: impl Fn(Node) -> f64,
         mut enough: impl FnMut(Node, f64) -> bool,
     ) -> Self {
         let count = graph.node_count();
         let mut tree =
-            Self { cost: vec![0.0; count], next: vec![UNREACHED; count], settled: vec![false; count], lottery };
+            Self { cost: vec![0.0; count], next: vec![UNREACHED; count], settled: vec![false; count], tie_break };
         // Non-negative floats sort as their bits do, and one number is quicker to compare than three.
         let queued = |node: Node, cost: f64| {
-            let ticket_then_node = lottery.of(node.into()).ticket() << 32 | u64::from(node);
-            Reverse(u128::from((cost + estimate(node)).to_bits()) << 64 | u128::from(ticket_then_node))
+            let priority_then_node = tie_break.of(node.into()).priority() << 32 | u64::from(node);
+            Reverse(u128::from((cost + estimate(node)).to_bits()) << 64 | u128::from(priority_then_node))
         };
         let last_legs = last_legs.into_iter().filter(|&(node, cost)| tree.improve(node, cost, GOAL));
         let mut queue: BinaryHeap<_> = last_legs.map(|(node, cost)| queued(node, cost)).collect();
@@ -84,9 +84,9 @@ impl Tree {
         if self.settled[at] {
             return false;
         }
-        let ticket = |next: u32| self.lottery.of(node.into()).of(next.into()).ticket();
+        let priority = |next: u32| self.tie_break.of(node.into()).of(next.into()).priority();
         let is_cheaper = self.next[at] == UNREACHED || cost < self.cost[at];
-        if is_cheaper || (cost == self.cost[at] && ticket(next) < ticket(self.next[at])) {
+        if is_cheaper || (cost == self.cost[at] && priority(next) < priority(self.next[at])) {
             (self.cost[at], self.next[at]) = (cost, next);
         }
         is_cheaper

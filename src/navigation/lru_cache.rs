@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Finding one takes a pass over them.
-const MOST_ENTRIES: usize = 1024;
+const MAX_ENTRIES: usize = 1024;
 
 #[derive(Debug)]
 pub(super) struct LruCache<Key, Value> {
@@ -17,9 +17,9 @@ impl<Key: PartialEq, Value: Default> LruCache<Key, Value> {
         Self { capacity, entries: Mutex::default() }
     }
 
-    /// For values that each hold something for `size` things: as many as fit a `budget` of those, and `least` anyway.
-    pub fn within(budget: usize, size: usize, least: usize) -> Self {
-        Self::new((budget / size.max(1)).clamp(least, MOST_ENTRIES))
+    /// For values that each hold something for `size` things: as many as fit a `budget` of those, and `min` anyway.
+    pub fn within(budget: usize, size: usize, min: usize) -> Self {
+        Self::new((budget / size.max(1)).clamp(min, MAX_ENTRIES))
     }
 
     /// The value kept for `key`, or a fresh one. Callers fill it in outside the lock.

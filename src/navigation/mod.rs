@@ -26,7 +26,7 @@ pub(crate) use journey::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(crate) use mode::Navigation;
 pub(crate) use steering::{Aim, Bump, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
 pub use terrain::Terrain;
-pub(crate) use terrain::{LONGEST_SIDE, SMALLEST_RADIUS};
+pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS};
 pub(crate) use trace::{Offer, Search};
 pub(crate) use traffic::{Crowd, Member, Ruling, Verdict, settle};
 pub use trails::Trails;

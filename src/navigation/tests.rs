@@ -116,9 +116,9 @@ fn size_classes_find_a_way_exactly_when_the_true_size_does() {
         let (terrain, _, mut random) = world(seed);
         let radius = random.between(2.0, 9.0);
         let (from, to) = (free_point(&terrain, radius, &mut random), free_point(&terrain, radius, &mut random));
-        let lotteries = super::planner::Lotteries::FIXED;
-        let search = |[from, to]: [Point; 2], radius| terrain.bends(from, to, radius, lotteries);
-        let bends = terrain.bends_by_class([from, to], radius, 5.0, lotteries, search);
+        let tie_breaks = super::planner::TieBreaks::FIXED;
+        let search = |[from, to]: [Point; 2], radius| terrain.bends(from, to, radius, tie_breaks);
+        let bends = terrain.bends_by_class([from, to], radius, 5.0, tie_breaks, search);
         let best = brute_force(&terrain, from, to, radius);
         assert_eq!(bends.is_some(), best.is_some(), "seed {seed}");
         let Some(bends) = bends else { continue };

@@ -7,7 +7,7 @@ use crate::geometry::Point;
 use crate::random::StreamKey;
 
 /// No one steps through more.
-const MOST_STEPS: usize = 2000;
+const MAX_STEPS: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search {
@@ -67,18 +67,18 @@ impl Search {
         places: Vec<Point>,
         goal: Node,
         last: Option<Node>,
-        lottery: StreamKey,
+        tie_break: StreamKey,
     ) -> Self {
         let (watched, mut settled) = (Watched { graph, links: RefCell::default() }, Vec::new());
         let is_enough = |node, cost| {
             settled.push((node as usize, cost));
-            Some(node) == last || settled.len() > MOST_STEPS
+            Some(node) == last || settled.len() > MAX_STEPS
         };
-        Tree::grow_until(&watched, [(goal, 0.0)], lottery, |_| 0.0, is_enough);
-        let is_cut_short = settled.len() > MOST_STEPS;
+        Tree::grow_until(&watched, [(goal, 0.0)], tie_break, |_| 0.0, is_enough);
+        let is_cut_short = settled.len() > MAX_STEPS;
         let (mut best, mut is_final) = (vec![None::<f64>; places.len()], vec![false; places.len()]);
         let links = watched.links.into_inner().into_iter().chain([Vec::new()]);
-        let steps = settled.into_iter().take(MOST_STEPS).zip(links).map(|((node, cost), links)| {
+        let steps = settled.into_iter().take(MAX_STEPS).zip(links).map(|((node, cost), links)| {
             is_final[node] = true;
             let open = links.into_iter().map(|(from, link)| (from as usize, cost + link)).filter(|it| !is_final[it.0]);
             let offers = open.map(|(node, cost)| {

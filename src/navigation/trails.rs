@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::Terrain;
 use super::dijkstra::{Graph, Node, Tree};
 use super::lru_cache::LruCache;
-use super::terrain::SMALLEST_RADIUS;
+use super::terrain::MIN_RADIUS;
 use crate::geometry::{Entry, Point, Rect, Square, SquareGrid};
 use crate::hash::{HashState, StateHasher};
 use crate::random::StreamKey;
-use crate::words::{MOST_COMPARED, find_name};
+use crate::words::{MAX_COMPARED, find_name};
 
 /// So many trees are kept, or more if their nodes add up to no more than the second.
 const GOALS_KEPT: usize = 64;
@@ -24,7 +24,7 @@ pub struct Trails {
     trees: LruCache<Node, OnceLock<Tree>>,
     by_place: OnceLock<SquareGrid<Node>>,
     /// Chooses between equally cheap ways.
-    lottery: StreamKey,
+    tie_break: StreamKey,
 }
 
 impl std::fmt::Debug for Trails {
@@ -52,16 +52,16 @@ impl Trails {
             trees: LruCache::within(NODES_KEPT, nodes.len(), GOALS_KEPT),
             by_place: OnceLock::new(),
             nodes,
-            lottery: StreamKey::FIXED,
+            tie_break: StreamKey::FIXED,
         }
     }
 
-    /// The same network, with its ties drawn by `lottery`.
-    pub(crate) fn drawn_by(self: &Arc<Self>, lottery: StreamKey) -> Arc<Self> {
-        if lottery == self.lottery {
+    /// The same network, with its ties drawn by `tie_break`.
+    pub(crate) fn drawn_by(self: &Arc<Self>, tie_break: StreamKey) -> Arc<Self> {
+        if tie_break == self.tie_break {
             return Arc::clone(self);
         }
-        Arc::new(Self { links_into: self.links_into.clone(), lottery, ..Self::new(self.nodes.clone()) })
+        Arc::new(Self { links_into: self.links_into.clone(), tie_break, ..Self::new(self.nodes.clone()) })
     }
 
     /// Adds a one-way link. Its cost must not be negative.
@@ -92,12 +92,12 @@ impl Trails {
     /// The whole search from the node `goal`. Its nodes are in the order of [`Self::nodes`].
     pub(crate) fn search(&self, goal: &str) -> Option<super::trace::Search> {
         let places = self.nodes().map(|(_, point)| point).collect();
-        Some(super::trace::Search::of(self, places, self.index(goal)?, None, self.lottery))
+        Some(super::trace::Search::of(self, places, self.index(goal)?, None, self.tie_break))
     }
 
     pub(crate) fn index(&self, name: &str) -> Option<u32> {
         let exact = self.nodes.binary_search_by(|(held, _)| held.as_str().cmp(name)).ok();
-        let loose = || find_name(name, self.nodes.iter().map(|(held, _)| held.as_str()).take(MOST_COMPARED));
+        let loose = || find_name(name, self.nodes.iter().map(|(held, _)| held.as_str()).take(MAX_COMPARED));
         exact.or_else(loose).map(|index| index as Node)
     }
 
@@ -116,9 +116,9 @@ impl Trails {
 
     /// Where to join the trails for `goal`: the nearest node in view, or else the nearest.
     /// `None` if no links lead from there to the goal.
-    pub(super) fn entrance(&self, from: Point, goal: Node, terrain: &Terrain, lottery: StreamKey) -> Option<Node> {
-        let (distance, ticket) =
-            (|node| self.point(node).distance_squared(from), |node: Node| lottery.of(node.into()).ticket());
+    pub(super) fn entrance(&self, from: Point, goal: Node, terrain: &Terrain, tie_break: StreamKey) -> Option<Node> {
+        let (distance, priority) =
+            (|node| self.point(node).distance_squared(from), |node: Node| tie_break.of(node.into()).priority());
         let grid = self.by_place.get_or_init(|| self.grid());
         let (mut met, mut nearest, mut searched, mut range) = (0, None, -1.0, grid.spacing());
         // In rings that double.
@@ -127,7 +127,7 @@ impl Trails {
             grid.near(Rect::around(from, range), |&Entry { tag: node, .. }| {
                 ring.extend((searched < distance(node) && distance(node) <= range * range).then_some(node));
             });
-            ring.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)).then_with(|| ticket(a).cmp(&ticket(b))));
+            ring.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)).then_with(|| priority(a).cmp(&priority(b))));
             (met, nearest) = (met + ring.len(), nearest.or(ring.first().copied()));
             let in_view = ring.into_iter().find(|&node| terrain.in_view(from, self.point(node)));
             if in_view.is_some() || met == self.nodes.len() {
@@ -139,7 +139,7 @@ impl Trails {
     }
 
     fn grid(&self) -> SquareGrid<Node> {
-        let squares = self.nodes.iter().map(|&(_, centre)| Square { centre, radius: SMALLEST_RADIUS });
+        let squares = self.nodes.iter().map(|&(_, centre)| Square { centre, radius: MIN_RADIUS });
         let (mut grid, mut nodes) = (SquareGrid::default(), 0..);
         grid.rebuild(squares, |_| nodes.next().unwrap_or_default());
         grid
@@ -147,7 +147,7 @@ impl Trails {
 
     fn with_tree<Answer>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
         let tree: Arc<_> = self.trees.get(goal);
-        ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)], self.lottery)))
+        ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)], self.tie_break)))
     }
 }
 

@@ -5,9 +5,9 @@ use crate::hash::{HashState, StateHasher};
 use crate::random::{Random, StreamKey};
 
 /// For one species.
-pub(crate) const MOST_GENES: usize = 256;
+pub(crate) const MAX_GENES: usize = 256;
 /// No gene is further from 0.
-pub(crate) const LARGEST_GENE: f64 = 1e9;
+pub(crate) const MAX_GENE_VALUE: f64 = 1e9;
 
 /// One of a species' genes.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,21 +25,20 @@ pub(crate) struct Gene {
 impl Gene {
     /// Why it cannot have this value, if it cannot.
     pub fn check(&self, value: f64) -> Result<f64, String> {
-        let [least, most] = self.range;
+        let [min, max] = self.range;
         if !self.values.is_empty() && !self.values.contains(&value) {
             let values: Vec<String> = self.values.iter().take(20).map(f64::to_string).collect();
             Err(format!("{value} is not among the gene's values, {}", values.join(", ")))
-        } else if (least..=most).contains(&value) {
+        } else if (min..=max).contains(&value) {
             Ok(value)
         } else {
-            Err(format!("{value} is outside the gene's range, {least} to {most}"))
+            Err(format!("{value} is outside the gene's range, {min} to {max}"))
         }
     }
 
     fn drawn(&self, random: &mut Random) -> f64 {
-        let [least, most] = self.start;
-        self.one_of_values(|value| (least..=most).contains(&value), random)
-            .unwrap_or_else(|| random.between(least, most))
+        let [min, max] = self.start;
+        self.one_of_values(|value| (min..=max).contains(&value), random).unwrap_or_else(|| random.between(min, max))
     }
 
     fn mutated(&self, value: f64, random: &mut Random) -> f64 {

@@ -1,7 +1,7 @@
 //! How a child differs from its parent.
 
-use super::{BEST_CAMOUFLAGE, FASTEST, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, Species, Traits};
-use crate::navigation::SMALLEST_RADIUS;
+use super::{MAX_CAMOUFLAGE, MAX_RADIUS, MAX_SIGHT, MAX_SPEED, MAX_STRENGTH, Numbers, Species, Traits};
+use crate::navigation::MIN_RADIUS;
 use crate::random::Random;
 
 /// A lineage's radius stays within this factor of its species'.
@@ -36,13 +36,12 @@ pub(crate) fn follow(traits: Traits, old: &Numbers, new: &Numbers) -> Traits {
 
 pub(crate) fn within_limits(traits: Traits, numbers: &Numbers) -> Traits {
     Traits {
-        radius: traits.radius.clamp(
-            (numbers.radius / SIZE_RANGE).max(SMALLEST_RADIUS),
-            (numbers.radius * SIZE_RANGE).min(LARGEST_RADIUS),
-        ),
-        speed: traits.speed.clamp(0.0, FASTEST),
-        sight: traits.sight.clamp(0.0, LONGEST_SIGHT),
-        strength: traits.strength.clamp(0.0, STRONGEST),
-        camouflage: traits.camouflage.clamp(0.0, BEST_CAMOUFLAGE),
+        radius: traits
+            .radius
+            .clamp((numbers.radius / SIZE_RANGE).max(MIN_RADIUS), (numbers.radius * SIZE_RANGE).min(MAX_RADIUS)),
+        speed: traits.speed.clamp(0.0, MAX_SPEED),
+        sight: traits.sight.clamp(0.0, MAX_SIGHT),
+        strength: traits.strength.clamp(0.0, MAX_STRENGTH),
+        camouflage: traits.camouflage.clamp(0.0, MAX_CAMOUFLAGE),
     }
 }

@@ -13,7 +13,7 @@ impl Species {
 }
 
 /// The `walls` on the ground, for an animal of this species. One of none has each type's own pace.
-pub(crate) fn footing(
+pub(crate) fn cost_map(
     walls: &Terrain,
     ground: Option<&Arc<Ground>>,
     types: &[GroundType],

@@ -8,6 +8,7 @@
 
 mod activity;
 mod components;
+mod details;
 mod feedback;
 mod genes;
 mod goal;
@@ -19,7 +20,6 @@ mod lone_walker;
 mod notes;
 mod numbers;
 mod optional;
-mod particulars;
 mod shown;
 mod snapshot;
 mod species;
@@ -31,29 +31,29 @@ mod view;
 
 pub(crate) use activity::{Activity, Gait};
 pub(crate) use components::{Appearance, Body, Breeding, Energy, Health, Identity, Life, Memory, Motion, NEWBORN_SIZE};
+pub(crate) use details::Details;
 pub(crate) use feedback::Feedback;
 pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
-pub(crate) use genes::{Gene, Genes, LARGEST_GENE, MOST_GENES};
+pub(crate) use genes::{Gene, Genes, MAX_GENE_VALUE, MAX_GENES};
 pub(crate) use goal::Goal;
 pub use id::Id;
 pub(crate) use inherited::Inherited;
 pub(crate) use inherited::InheritedNumber;
 pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
-pub(crate) use lone_walker::footing;
+pub(crate) use lone_walker::cost_map;
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{
-    BEST_CAMOUFLAGE, FASTEST, HIGHEST_MUTATION, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST, with_numbers_table,
+    MAX_CAMOUFLAGE, MAX_MUTATION, MAX_RADIUS, MAX_SIGHT, MAX_SPEED, MAX_STRENGTH, Numbers, with_numbers_table,
 };
 pub(crate) use optional::OptionalComponent;
-pub(crate) use particulars::Particulars;
 pub(crate) use shown::{Shown, Tint};
 pub(crate) use snapshot::Locator;
-pub(crate) use snapshot::{Handle, PackedBody, Slot, Snapshot};
+pub(crate) use snapshot::{BodyRef, Handle, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};
 pub(crate) use table::Key;
-pub(crate) use table::size::{DEEPEST_TABLE, ENTRY_BYTES};
+pub(crate) use table::size::{ENTRY_BYTES, MAX_TABLE_DEPTH};
 pub use table::{Table, Value};
 pub(crate) use taken::Taken;
 pub(crate) use traits::Traits;

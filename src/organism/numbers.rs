@@ -3,38 +3,38 @@
 use serde::Serialize;
 
 use crate::hash::{HashState, StateHasher};
-use crate::navigation::LONGEST_SIDE;
+use crate::navigation::MAX_SIDE;
 
 /// The most camouflage that an animal can have.
-pub(crate) const BEST_CAMOUFLAGE: f64 = 0.95;
+pub(crate) const MAX_CAMOUFLAGE: f64 = 0.95;
 /// The highest speed, in units a tick.
-pub(crate) const FASTEST: f64 = 10_000.0;
+pub(crate) const MAX_SPEED: f64 = 10_000.0;
 /// The furthest that a trait may stray in a generation.
-pub(crate) const HIGHEST_MUTATION: f64 = 0.3;
+pub(crate) const MAX_MUTATION: f64 = 0.3;
 /// The longest sight, in units.
-pub(crate) const LONGEST_SIGHT: f64 = 2.0 * LONGEST_SIDE;
+pub(crate) const MAX_SIGHT: f64 = 2.0 * MAX_SIDE;
 /// The most health that a blow can take.
-pub(crate) const STRONGEST: f64 = 1e6;
+pub(crate) const MAX_STRENGTH: f64 = 1e6;
 /// The largest radius, in units.
-pub(crate) const LARGEST_RADIUS: f64 = 100_000.0;
+pub(crate) const MAX_RADIUS: f64 = 100_000.0;
 
-/// Hands the table to the macro `$user`. A row is `name: least, most => [plant herbivore carnivore]`, with the
+/// Hands the table to the macro `$user`. A row is `name: min, most => [plant herbivore carnivore]`, with the
 /// default for each kind, or `-` where it does not apply.
 macro_rules! with_numbers_table {
     ($user:ident) => {
         $user! {
             /// Half the side of an adult's square body, in units.
-            radius: SMALLEST_RADIUS, LARGEST_RADIUS => [6 5 7];
+            radius: MIN_RADIUS, MAX_RADIUS => [6 5 7];
             /// The most units that it covers in a tick.
-            speed: 0, FASTEST => [- 2 2.35];
+            speed: 0, MAX_SPEED => [- 2 2.35];
             /// How far it sees, in units.
-            sight: 0, LONGEST_SIGHT => [- 90 130];
+            sight: 0, MAX_SIGHT => [- 90 130];
             /// The health that an adult's blow takes.
-            strength: 0, STRONGEST => [- 2 12];
+            strength: 0, MAX_STRENGTH => [- 2 12];
             /// The share by which it shortens others' sight of it while still. Half of that holds while it moves.
-            camouflage: 0, BEST_CAMOUFLAGE => [- 0 0];
+            camouflage: 0, MAX_CAMOUFLAGE => [- 0 0];
             /// How far a child's radius, speed, sight, strength and camouflage stray from its parent's, as a standard deviation of their share. One number is for all five.
-            mutation: 0, HIGHEST_MUTATION => [- 0 0];
+            mutation: 0, MAX_MUTATION => [- 0 0];
             /// The widest gap across which it bites or strikes, in units.
             reach: 0, 1e4 => [- 3 4];
             /// The most energy that it holds.
@@ -86,7 +86,7 @@ macro_rules! with_numbers_table {
             /// The share of its energy store that is out of reach of grazers. At 0, grazing can kill it.
             roots: 0, 1 => [0.15 - -];
             /// The furthest that its seeds fall beyond its edge, in units.
-            seed_range: 0, LONGEST_SIDE => [100 - -];
+            seed_range: 0, MAX_SIDE => [100 - -];
         }
     };
 }

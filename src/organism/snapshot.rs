@@ -30,7 +30,7 @@ pub(crate) struct Handle {
 pub(crate) struct Locator(pub u32);
 
 #[derive(Clone, Debug, PartialEq)]
-struct Details {
+struct Row {
     entity: Entity,
     id: Id,
     energy: Energy,
@@ -39,22 +39,22 @@ struct Details {
 /// Plants share one of these, and so do carcasses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(Rust, packed(1))]
-struct AnimalDetails {
+struct AnimalRow {
     velocity: Point,
     health: f64,
     concealment: f32,
     signal: u8,
 }
 
-const OF_A_PLANT: AnimalDetails = AnimalDetails { velocity: Point::ZERO, health: 1.0, concealment: 0.0, signal: 0 };
-const OF_A_CARCASS: AnimalDetails = AnimalDetails { health: 0.0, ..OF_A_PLANT };
+const OF_A_PLANT: AnimalRow = AnimalRow { velocity: Point::ZERO, health: 1.0, concealment: 0.0, signal: 0 };
+const OF_A_CARCASS: AnimalRow = AnimalRow { health: 0.0, ..OF_A_PLANT };
 
 /// Each list is by [`Layer`].
 #[derive(Default)]
 pub(crate) struct Snapshot {
     grids: [SquareGrid<Occupant>; 3],
-    details: [Vec<Details>; 3],
-    animal_details: Vec<AnimalDetails>,
+    rows: [Vec<Row>; 3],
+    animal_rows: Vec<AnimalRow>,
     has_fixed_animals: bool,
     has_hidden_animals: bool,
     /// The species that most animals are of, if there is one, and all the others by themselves. Looking
@@ -74,7 +74,7 @@ impl Snapshot {
     }
 
     /// What it takes for each organism, at most, in bytes.
-    pub const BYTES_A_BODY: usize = size_of::<(Entry<Occupant>, Details, AnimalDetails)>() + 24;
+    pub const BYTES_A_BODY: usize = size_of::<(Entry<Occupant>, Row, AnimalRow)>() + 24;
 
     #[inline]
     pub fn grids(&self) -> &[SquareGrid<Occupant>; 3] {
@@ -99,7 +99,7 @@ impl Snapshot {
 
     #[inline]
     pub fn count(&self, layer: Layer) -> usize {
-        self.details[layer as usize].len()
+        self.rows[layer as usize].len()
     }
 
     pub fn living(&self) -> usize {
@@ -107,36 +107,36 @@ impl Snapshot {
     }
 
     #[inline(always)]
-    pub fn at(&self, layer: Layer, slot: u32) -> PackedBody<'_> {
+    pub fn at(&self, layer: Layer, slot: u32) -> BodyRef<'_> {
         self.body_of(&self.grids[layer as usize].entries()[slot as usize])
     }
 
     /// `entry` may be from any of its grids.
     #[inline(always)]
-    pub fn body_of<'a>(&'a self, entry: &'a Entry<Occupant>) -> PackedBody<'a> {
-        PackedBody { entry, snapshot: self }
+    pub fn body_of<'a>(&'a self, entry: &'a Entry<Occupant>) -> BodyRef<'a> {
+        BodyRef { entry, snapshot: self }
     }
 
     #[inline(always)]
-    pub fn occupant(&self, occupant: Occupant) -> PackedBody<'_> {
+    pub fn occupant(&self, occupant: Occupant) -> BodyRef<'_> {
         self.body_of(&self.grids[usize::from(occupant.layer)].entries()[occupant.slot as usize])
     }
 
     #[inline(always)]
-    pub fn locate(&self, Locator(both): Locator) -> PackedBody<'_> {
+    pub fn locate(&self, Locator(both): Locator) -> BodyRef<'_> {
         self.body_of(&self.grids[both as usize & 3].entries()[both as usize >> 2])
     }
 
     /// The body of a handle, unless that is from another tick.
     #[inline]
-    pub fn get(&self, Handle { id, layer, slot }: Handle) -> Option<PackedBody<'_>> {
+    pub fn get(&self, Handle { id, layer, slot }: Handle) -> Option<BodyRef<'_>> {
         ((slot as usize) < self.count(layer)).then(|| self.at(layer, slot)).filter(|body| body.id() == id)
     }
 
     /// The entity of a handle from this tick.
     #[inline]
     pub fn entity(&self, handle: Handle) -> Entity {
-        self.details[handle.layer as usize][handle.slot as usize].entity
+        self.rows[handle.layer as usize][handle.slot as usize].entity
     }
 
     /// A grid that holds every animal of the `wanted` species, and as few others as can be had.
@@ -155,12 +155,12 @@ impl Snapshot {
         for row in animals.chunk_by(|a, b| a.square.centre.is_within(8.0 * spacing, b.square.centre)) {
             let area = Rect::between(row[0].square.centre, row[row.len() - 1].square.centre).padded(1.5 * spacing);
             for layer in [Layer::Plants, Layer::Animals] {
-                let (grid, details) = (self.grid(layer), &self.details[layer as usize]);
+                let (grid, rows) = (self.grid(layer), &self.rows[layer as usize]);
                 grid.runs_near(area, |places| {
                     // A few animals in a dense forest will look at little of it.
                     if places.len() <= 16 * row.len() {
                         grid.prefetch(places.clone());
-                        prefetch(&details[places]);
+                        prefetch(&rows[places]);
                     }
                 });
             }
@@ -170,7 +170,7 @@ impl Snapshot {
     /// It takes a pass over everyone.
     pub fn find(&self, id: Id) -> Option<Handle> {
         Layer::ALL.into_iter().find_map(|layer| {
-            let slot = self.details[layer as usize].iter().position(|details| details.id == id)?;
+            let slot = self.rows[layer as usize].iter().position(|rows| rows.id == id)?;
             Some(Handle { id, layer, slot: slot as u32 })
         })
     }
@@ -182,7 +182,7 @@ impl Snapshot {
 
     /// Spares taking a whole layer again for one bite.
     pub fn update_energy(&mut self, handle: Handle, energy: Energy) {
-        self.details[handle.layer as usize][handle.slot as usize].energy = energy;
+        self.rows[handle.layer as usize][handle.slot as usize].energy = energy;
     }
 
     /// Takes the outdated layers again. Between ticks, none is outdated.
@@ -203,24 +203,24 @@ impl Snapshot {
         let bodies = Vec::from_iter(tables.filter_map(|table| table.get::<&Body>()));
         let squares = bodies.iter().flat_map(|bodies| bodies.iter()).map(|body| body.square());
         let count = bodies.iter().map(|bodies| bodies.len()).sum();
-        let Self { grids, details, animal_details, has_fixed_animals, has_hidden_animals, .. } = self;
+        let Self { grids, rows, animal_rows, has_fixed_animals, has_hidden_animals, .. } = self;
         resize_for_rewriting(
-            &mut details[layer],
+            &mut rows[layer],
             count,
-            Details { entity: Entity::DANGLING, id: Id::FIRST, energy: Energy::default() },
+            Row { entity: Entity::DANGLING, id: Id::FIRST, energy: Energy::default() },
         );
         if Of::LAYER == Layer::Animals {
-            resize_for_rewriting(animal_details, count, OF_A_PLANT);
+            resize_for_rewriting(animal_rows, count, OF_A_PLANT);
             (*has_fixed_animals, *has_hidden_animals) = (false, false);
         }
-        let mut rows = entities.query::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>();
-        let mut rows = rows.iter();
+        let mut query = entities.query::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>();
+        let mut organisms = query.iter();
         grids[layer].rebuild(squares, |slot| {
-            let (entity, identity, &energy, own_slot, animal) = rows.next().expect("each square has its row");
-            (details[layer][slot as usize], *own_slot) = (Details { entity, id: identity.id, energy }, Slot(slot));
+            let (entity, identity, &energy, own_slot, animal) = organisms.next().expect("each square has its row");
+            (rows[layer][slot as usize], *own_slot) = (Row { entity, id: identity.id, energy }, Slot(slot));
             let stance = animal.map_or(Stance::Fixed, |(&Motion { velocity, stance }, &Health(health), appearance)| {
                 let Appearance { concealment, signal } = *appearance;
-                animal_details[slot as usize] = AnimalDetails { velocity, health, concealment, signal };
+                animal_rows[slot as usize] = AnimalRow { velocity, health, concealment, signal };
                 *has_fixed_animals |= stance == Stance::Fixed;
                 *has_hidden_animals |= concealment != 0.0;
                 stance
@@ -241,8 +241,8 @@ impl Snapshot {
         let animals = self.grids[Layer::Animals as usize].entries();
         // The guess only decides how quick searches are, so a few samples will do.
         let samples: Vec<u16> = animals.iter().step_by(animals.len() / 16 + 1).map(|animal| animal.tag.group).collect();
-        let is_most = |species: &u16| 2 * samples.iter().filter(|&other| other == species).count() > samples.len();
-        self.majority = samples.iter().copied().find(is_most);
+        let is_majority = |species: &u16| 2 * samples.iter().filter(|&other| other == species).count() > samples.len();
+        self.majority = samples.iter().copied().find(is_majority);
         let others = animals.iter().filter(|animal| self.majority.is_some_and(|majority| animal.tag.group != majority));
         index(&mut self.minorities, others);
     }
@@ -257,26 +257,26 @@ fn index<'a>(grid: &mut SquareGrid<Occupant>, bodies: impl Iterator<Item = &'a E
 
 /// All that others can know of a plant, an animal or a carcass.
 #[derive(Clone, Copy)]
-pub(crate) struct PackedBody<'a> {
+pub(crate) struct BodyRef<'a> {
     entry: &'a Entry<Occupant>,
     snapshot: &'a Snapshot,
 }
 
-impl<'a> PackedBody<'a> {
+impl<'a> BodyRef<'a> {
     #[inline(always)]
     pub fn entry(self) -> &'a Entry<Occupant> {
         self.entry
     }
 
     #[inline(always)]
-    fn details(self) -> &'a Details {
-        &self.snapshot.details[usize::from(self.entry.tag.layer)][self.entry.tag.slot as usize]
+    fn rows(self) -> &'a Row {
+        &self.snapshot.rows[usize::from(self.entry.tag.layer)][self.entry.tag.slot as usize]
     }
 
     #[inline(always)]
-    fn animal(self) -> &'a AnimalDetails {
+    fn animal(self) -> &'a AnimalRow {
         match self.entry.tag.layer {
-            layer if layer == Layer::Animals as u8 => &self.snapshot.animal_details[self.entry.tag.slot as usize],
+            layer if layer == Layer::Animals as u8 => &self.snapshot.animal_rows[self.entry.tag.slot as usize],
             layer if layer == Layer::Plants as u8 => &OF_A_PLANT,
             _ => &OF_A_CARCASS,
         }
@@ -284,12 +284,12 @@ impl<'a> PackedBody<'a> {
 
     #[inline]
     pub fn id(self) -> Id {
-        self.details().id
+        self.rows().id
     }
 
     #[inline]
     pub fn entity(self) -> Entity {
-        self.details().entity
+        self.rows().entity
     }
 
     #[inline]
@@ -335,7 +335,7 @@ impl<'a> PackedBody<'a> {
 
     #[inline]
     pub fn energy(self) -> Energy {
-        self.details().energy
+        self.rows().energy
     }
 
     #[inline]

@@ -11,7 +11,7 @@ pub(crate) struct Art {
 
 impl Art {
     pub const SIDE: usize = 128;
-    pub const MOST: usize = 64;
+    pub const MAX_COUNT: usize = 64;
 
     pub fn mean_colour(&self) -> [u8; 3] {
         let sum = |channel: usize| self.texels.iter().map(|texel| u32::from(texel[channel])).sum::<u32>();

@@ -12,7 +12,7 @@ use crate::words::clipped;
 const CARD: Rgb = [30, 37, 34];
 const TEXT: Rgb = [228, 233, 222];
 const FAINT: Rgb = [170, 182, 172];
-const LONGEST_WORD: usize = 24;
+const MAX_WORD_LENGTH: usize = 24;
 
 /// The text's height in pixels.
 fn text_height(image: &Image) -> f64 {
@@ -27,7 +27,7 @@ fn fill(image: &mut Image, area: Rect, tint: [u8; 4]) {
 
 pub(super) fn tags(image: &mut Image, tags: &[Tag], camera: Camera) {
     let height = text_height(image);
-    for tag in tags.iter().filter(|tag| camera.view().covers(tag.at)).take(Tag::MOST_SHOWN) {
+    for tag in tags.iter().filter(|tag| camera.view().covers(tag.at)).take(Tag::MAX_SHOWN) {
         let (text, at) = (Lettering::new(&tag.text, height), camera.to_screen(tag.at));
         let half = Point::new(text.width / 2.0 + 0.3 * height, 0.6 * height);
         fill(image, Rect { min: at - half, max: at + half }, tag.backing());
@@ -44,8 +44,9 @@ enum Piece {
 /// A card at the bottom left, with a row for each entry.
 pub(super) fn legend(image: &mut Image, entries: &[Entry]) {
     let height = text_height(image);
-    let word =
-        |text: &str, colour| Piece::Word(Lettering::new(&format!(" {} ", clipped(text, LONGEST_WORD)), height), colour);
+    let word = |text: &str, colour| {
+        Piece::Word(Lettering::new(&format!(" {} ", clipped(text, MAX_WORD_LENGTH)), height), colour)
+    };
     let width = |piece: &Piece| match piece {
         Piece::Word(text, _) => text.width,
         Piece::Block(width, _) => width * height,

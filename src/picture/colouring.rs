@@ -33,11 +33,11 @@ fn ramp(share: f64) -> Rgb {
 }
 
 impl Palette {
-    pub const MOST_KINDS: usize = KINDS.len();
+    pub const MAX_KINDS: usize = KINDS.len();
 
     pub fn admit_number(&mut self, value: f64) {
-        let [least, most] = self.range.unwrap_or([value; 2]);
-        self.range = Some([least.min(value), most.max(value)]);
+        let [min, max] = self.range.unwrap_or([value; 2]);
+        self.range = Some([min.min(value), max.max(value)]);
     }
 
     pub fn admit_kind(&mut self, kind: &str) {
@@ -47,9 +47,9 @@ impl Palette {
     }
 
     pub fn of_number(&self, value: f64) -> Rgb {
-        let span = self.range.filter(|[least, most]| least < most);
+        let span = self.range.filter(|[min, max]| min < max);
         // Halves, so that the widest range does not overflow.
-        ramp(span.map_or(0.5, |[least, most]| (value / 2.0 - least / 2.0) / (most / 2.0 - least / 2.0)))
+        ramp(span.map_or(0.5, |[min, max]| (value / 2.0 - min / 2.0) / (max / 2.0 - min / 2.0)))
     }
 
     pub fn of_kind(&self, kind: &str) -> Rgb {

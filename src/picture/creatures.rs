@@ -10,12 +10,12 @@ use crate::geometry::Point;
 
 /// A body whose radius is fewer pixels than this is drawn as a dot.
 const DOT_BELOW: f64 = 1.1;
-const MOST_DOTS: f64 = 150_000.0;
+const MAX_DOTS: f64 = 150_000.0;
 /// Half a drawing's side over the body's radius. Tails, ears and leaves reach past the solid square.
 const ANIMAL_REACH: f64 = 1.6;
 const PLANT_REACH: f64 = 1.3;
 /// How clear the best camouflage makes a drawing.
-const MOST_HIDDEN: f64 = 0.82;
+const MAX_HIDDEN: f64 = 0.82;
 const RIPPLE_TICKS: f64 = 42.0;
 const BLOOD: Rgb = [214, 58, 48];
 const SIGNALS: [Rgb; 4] = [[255, 214, 92], [112, 208, 255], [226, 160, 255], [255, 122, 105]];
@@ -52,7 +52,7 @@ impl<'a> Crowd<'a> {
         Self {
             figures,
             dot: (0.3 * spacing).clamp(1.0, 3.0),
-            thinning: if are_dots { 1 + (in_view / MOST_DOTS) as u64 } else { 1 },
+            thinning: if are_dots { 1 + (in_view / MAX_DOTS) as u64 } else { 1 },
         }
     }
 
@@ -62,8 +62,8 @@ impl<'a> Crowd<'a> {
 }
 
 /// Bodies are drawn larger than life as they near the size at which shapes are lost.
-fn enlarged(list: &DrawList, radius: f64, most: f64) -> f64 {
-    radius * (1.0 + most * (1.0 - list.pixels(radius) / 10.0).max(0.0))
+fn enlarged(list: &DrawList, radius: f64, max: f64) -> f64 {
+    radius * (1.0 + max * (1.0 - list.pixels(radius) / 10.0).max(0.0))
 }
 
 /// Half the side of an animal's drawing.
@@ -71,11 +71,11 @@ fn animal_half(list: &DrawList, radius: f64) -> f64 {
     enlarged(list, radius, 0.8) * ANIMAL_REACH
 }
 
-/// Draws a body too small for its sprite as a square at least `least` pixels wide.
-fn drawn_as_dot(list: &mut DrawList, at: Point, radius: f64, colour: Rgb, least: f64) -> bool {
+/// Draws a body too small for its sprite as a square at least `min` pixels wide.
+fn drawn_as_dot(list: &mut DrawList, at: Point, radius: f64, colour: Rgb, min: f64) -> bool {
     let is_small = list.pixels(radius) < DOT_BELOW;
     if is_small {
-        list.sprite(sprites::SOLID, at, UP, (1.2 * radius).max(list.units(least / 2.0)), tint(colour, 1.0));
+        list.sprite(sprites::SOLID, at, UP, (1.2 * radius).max(list.units(min / 2.0)), tint(colour, 1.0));
     }
     is_small
 }
@@ -142,7 +142,7 @@ fn animal(list: &mut DrawList, figure: &Figure, scene: &Scene, dot: f64, progres
             tint(SIGNALS[signal % SIGNALS.len()], 0.9 - 0.7 * spread),
         );
     }
-    let opacity = 1.0 - MOST_HIDDEN * f64::from(figure.hidden * figure.hidden);
+    let opacity = 1.0 - MAX_HIDDEN * f64::from(figure.hidden * figure.hidden);
     if !sprites::flies(look.sprite) && scene.ground.as_ref().is_some_and(|map| map.type_at(at).cover.is_wet()) {
         ripples(list, figure, at, half, time);
     } else {

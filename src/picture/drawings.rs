@@ -12,7 +12,7 @@ const STROKE: f64 = 0.25;
 const STROKE_PIXELS: [f64; 2] = [1.8, 3.5];
 /// How far a circle's straight pieces may stray from it, in pixels.
 const ROUNDNESS: f64 = 0.2;
-const MOST_PIECES: f64 = 720.0;
+const MAX_PIECES: f64 = 720.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Stroke {
@@ -30,7 +30,7 @@ pub(crate) struct Tag {
 
 impl Tag {
     /// More than this in view could not be read.
-    pub const MOST_SHOWN: usize = 400;
+    pub const MAX_SHOWN: usize = 400;
 
     /// A colour to put behind the text, against which it can be read. Alpha is premultiplied.
     pub fn backing(&self) -> [u8; 4] {
@@ -60,7 +60,7 @@ pub(super) fn draw(list: &mut DrawList, strokes: &[(Stroke, Rgb)], body_size: f6
             Stroke::Line { from, to } => line(list, from, to, width, colour),
             Stroke::Circle { centre, radius } if list.sees(centre, radius + width) => {
                 let radius = radius.max(width / 2.0);
-                let pieces = (TAU * (list.pixels(radius) / (8.0 * ROUNDNESS)).sqrt()).clamp(6.0, MOST_PIECES) as u32;
+                let pieces = (TAU * (list.pixels(radius) / (8.0 * ROUNDNESS)).sqrt()).clamp(6.0, MAX_PIECES) as u32;
                 let rim = |piece: u32| centre + Point::from_angle(TAU * f64::from(piece) / f64::from(pieces)) * radius;
                 (0..pieces).for_each(|piece| line(list, rim(piece), rim(piece + 1), width, colour));
             }

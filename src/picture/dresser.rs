@@ -7,11 +7,11 @@ use super::draw_list::Rgb;
 use super::legend::Entry;
 use super::lens::Attribute;
 use super::scene::Figure;
-use crate::organism::{Gene, Genes, Id, LARGEST_GENE, Shown, Tint, Value};
+use crate::organism::{Gene, Genes, Id, MAX_GENE_VALUE, Shown, Tint, Value};
 use crate::simulation::Simulation;
 
 /// A menu of more shown values than this would be no use.
-const MOST_SHOWN_NAMES: usize = 100;
+const MAX_SHOWN_NAMES: usize = 100;
 const FLAGS: [&str; 2] = ["false", "true"];
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Dresser {
     pub fn attributes(&mut self, world: &Simulation) -> Vec<Attribute> {
         world.for_each_with(|_, Shown(shown)| {
             for (name, _) in shown.named() {
-                if self.shown_names.len() < MOST_SHOWN_NAMES && !self.shown_names.contains(name) {
+                if self.shown_names.len() < MAX_SHOWN_NAMES && !self.shown_names.contains(name) {
                     self.shown_names.insert(name.to_owned());
                 }
             }
@@ -55,14 +55,14 @@ impl Dresser {
 
     fn by_gene(&mut self, animals: &mut [Figure], world: &Simulation, name: &str) {
         let named = || genes(world).filter(|gene| gene.name == name);
-        let is_few = named().all(|gene| (1..=Palette::MOST_KINDS).contains(&gene.values.len()));
+        let is_few = named().all(|gene| (1..=Palette::MAX_KINDS).contains(&gene.values.len()));
         for gene in named() {
             if is_few {
                 gene.values.iter().for_each(|&value| self.palette.admit_kind(&value.to_string()));
             } else {
                 gene.range
                     .into_iter()
-                    .filter(|end| end.abs() < LARGEST_GENE)
+                    .filter(|end| end.abs() < MAX_GENE_VALUE)
                     .for_each(|end| self.palette.admit_number(end));
             }
         }

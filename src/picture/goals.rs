@@ -7,7 +7,7 @@ use crate::organism::Goal;
 use crate::simulation::Simulation;
 
 /// More would hide the world.
-const MOST_FLAGS: usize = 300;
+const MAX_FLAGS: usize = 300;
 
 #[derive(Clone, Copy)]
 pub(super) struct Flag {
@@ -26,7 +26,7 @@ pub(super) fn flags(world: &Simulation) -> Vec<Flag> {
         let species = &world.scenario().species[usize::from(species)];
         Flag { at, colour: mix(species.colour, WHITE, 0.45), radius: species.numbers.radius }
     };
-    goals.iter().filter(|_| goals.len() <= MOST_FLAGS).map(flag).collect()
+    goals.iter().filter(|_| goals.len() <= MAX_FLAGS).map(flag).collect()
 }
 
 pub(super) fn draw(list: &mut DrawList, flags: &[Flag]) {

@@ -207,8 +207,8 @@ impl Look {
             None => (sprites::coat(self.sprite, pose), colour),
             Some(art) => {
                 let ratio = |at: usize| (f64::from(colour[at]) + 40.0) / (f64::from(self.natural[at]) + 40.0);
-                let most = (0..3).map(ratio).fold(1.0, f64::max);
-                (atlas::place_of(art), [0, 1, 2].map(|at| (255.0 * ratio(at) / most) as u8))
+                let max = (0..3).map(ratio).fold(1.0, f64::max);
+                (atlas::place_of(art), [0, 1, 2].map(|at| (255.0 * ratio(at) / max) as u8))
             }
         }
     }

@@ -9,7 +9,7 @@ use super::stage::Stage;
 use crate::Simulation;
 use crate::geometry::Rect;
 
-const MOST_FRAMES: u64 = 300;
+const MAX_FRAMES: u64 = 300;
 /// Hundredths of a second. At two ticks a frame, this is about the window's usual speed.
 const FRAME_DELAY: u16 = 7;
 
@@ -83,7 +83,7 @@ impl<W: Write> Film<W> {
         let (scene, first) = studio.shoot(world);
         let mut animation = Animation::new(out, &scene, &first)?;
         animation.add(&scene, &first, FRAME_DELAY)?;
-        Ok(Self { animation, stride: ticks.div_ceil(MOST_FRAMES - 1).max(2), left: ticks })
+        Ok(Self { animation, stride: ticks.div_ceil(MAX_FRAMES - 1).max(2), left: ticks })
     }
 
     pub fn is_over(&self) -> bool {

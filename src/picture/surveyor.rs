@@ -10,7 +10,7 @@ use crate::simulation::Simulation;
 /// The share of a past peak that still sets the scale a tick later.
 const PEAK_LAG: f64 = 0.999;
 /// Less than this counts as nothing, however little there is elsewhere.
-const LEAST_TOP: f64 = 0.001;
+const MIN_TOP: f64 = 0.001;
 
 /// One for each field.
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Surveyor {
             let map = FieldMap {
                 name: rules.name.clone(),
                 colour: rules.colour,
-                top: if rules.most.is_finite() { rules.most } else { rounded_up(survey.recent_peak) }.max(LEAST_TOP),
+                top: if rules.most.is_finite() { rules.most } else { rounded_up(survey.recent_peak) }.max(MIN_TOP),
                 spreads: rules.diffuse > 0.0,
                 is_cover: rules.start > 0.0 || rules.growth > 0.0,
                 is_grazed: world.scenario().species.iter().any(|species| species.grazes.contains(&index)),

@@ -12,7 +12,7 @@ use crate::simulation::Simulation;
 const TICKS_A_PRINT: u64 = 4;
 /// How long a print lasts, unless newer ones crowd it out.
 const PRINT_TICKS: u64 = 360;
-const MOST_PRINTS: usize = 8000;
+const MAX_PRINTS: usize = 8000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Print {
@@ -48,7 +48,7 @@ impl Tracks {
         });
         prints.sort_unstable_by_key(|&(id, _)| id);
         self.0.extend(prints.into_iter().map(|(_, print)| print));
-        self.0.drain(..self.0.len().saturating_sub(MOST_PRINTS));
+        self.0.drain(..self.0.len().saturating_sub(MAX_PRINTS));
     }
 }
 

@@ -24,11 +24,11 @@ pub(crate) struct Wash {
 }
 
 impl Wash {
-    /// Later `fields` lie over earlier ones. The image's longer side has at most about `most_texels`.
-    pub(super) fn of(fields: &[&FieldMap], terrain: &Terrain, camera: Camera, most_texels: f64) -> Option<Self> {
+    /// Later `fields` lie over earlier ones. The image's longer side has at most about `max_texels`.
+    pub(super) fn of(fields: &[&FieldMap], terrain: &Terrain, camera: Camera, max_texels: f64) -> Option<Self> {
         let area = camera.view().clipped_to(terrain.bounds());
         let finest = fields.iter().map(|field| field.grids[0].cell).reduce(f64::min).filter(|_| area.area() > 0.0)?;
-        let texel = (area.width().max(area.height()) / most_texels).max(finest / TEXELS_A_CELL).max(1.0 / camera.zoom);
+        let texel = (area.width().max(area.height()) / max_texels).max(finest / TEXELS_A_CELL).max(1.0 / camera.zoom);
         let [across, down] =
             [(area.min.x, area.max.x), (area.min.y, area.max.y)].map(|(from, to)| centres(from, to, texel));
         let mut image = Image::new(across.len(), down.len(), [0; 4]);

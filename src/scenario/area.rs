@@ -3,23 +3,23 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::limits::FURTHEST;
+use super::limits::MAX_COORDINATE;
 use crate::geometry::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Area {
     /// The left side, in units.
-    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    #[schemars(range(min = -MAX_COORDINATE, max = MAX_COORDINATE))]
     pub x: f64,
     /// The top, in units.
-    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    #[schemars(range(min = -MAX_COORDINATE, max = MAX_COORDINATE))]
     pub y: f64,
     /// Units to the right of x.
-    #[schemars(range(min = 0.001, max = FURTHEST))]
+    #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub width: f64,
     /// Units below y.
-    #[schemars(range(min = 0.001, max = FURTHEST))]
+    #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub height: f64,
 }
 
@@ -39,4 +39,4 @@ impl From<Rect> for Area {
 #[derive(JsonSchema)]
 #[schemars(description = "")]
 #[expect(dead_code, reason = "only its schema is used")]
-pub(crate) struct Pair(#[schemars(inner(range(min = -FURTHEST, max = FURTHEST)))] [f64; 2]);
+pub(crate) struct Pair(#[schemars(inner(range(min = -MAX_COORDINATE, max = MAX_COORDINATE)))] [f64; 2]);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::limits::{LARGEST_BUNDLE, LARGEST_SCRIPT, MOST_MODULES};
+use super::limits::{MAX_BUNDLE_BYTES, MAX_MODULES, MAX_SCRIPT_BYTES};
 use super::module_path::{Module, check_module_path, plain_name};
 use crate::hash::{HashState, StateHasher};
 use crate::words::quoted;
@@ -42,10 +42,10 @@ impl Bundle {
                 let candidates = requirer.module().candidates(path);
                 let link = match known.get(&candidates) {
                     Some(link) => Result::clone(link),
-                    None if known.len() >= MOST_MODULES => {
-                        Err(format!("a script may have at most {MOST_MODULES} modules"))
+                    None if known.len() >= MAX_MODULES => {
+                        Err(format!("a script may have at most {MAX_MODULES} modules"))
                     }
-                    None if bytes > LARGEST_BUNDLE => Err(too_large()),
+                    None if bytes > MAX_BUNDLE_BYTES => Err(too_large()),
                     None => {
                         let read = |name: &str| read(name).inspect(|text| bytes += text.len());
                         bundle.link(&candidates, read, |names| why_absent(names, path))
@@ -80,7 +80,7 @@ impl Bundle {
     }
 
     fn add(&mut self, Module { name, is_folder }: &Module, text: &Arc<str>) -> Result<usize, String> {
-        if self.files.iter().map(|file| file.text.len()).sum::<usize>() + text.len() > LARGEST_BUNDLE {
+        if self.files.iter().map(|file| file.text.len()).sum::<usize>() + text.len() > MAX_BUNDLE_BYTES {
             return Err(too_large());
         }
         let (name, text) = (name.clone(), Arc::clone(text));
@@ -110,7 +110,7 @@ impl Bundle {
 }
 
 fn too_large() -> String {
-    format!("a script and its modules may be at most {} MB in all", LARGEST_BUNDLE >> 20)
+    format!("a script and its modules may be at most {} MB in all", MAX_BUNDLE_BYTES >> 20)
 }
 
 impl ScriptFile {
@@ -136,7 +136,7 @@ impl HashState for Bundle {
 
 /// The text in quotes of each `require("..")`, `require ".."` or `pcall(require, "..")`. A script that is too long to run has none.
 fn required_paths(text: &str) -> Vec<&str> {
-    let words = match text.len() <= LARGEST_SCRIPT && text.contains("require") {
+    let words = match text.len() <= MAX_SCRIPT_BYTES && text.contains("require") {
         true => super::luau_tokens::words(text.trim_start_matches('\u{feff}')),
         _ => Vec::<&str>::new(),
     };

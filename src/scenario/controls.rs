@@ -25,9 +25,9 @@ pub(super) fn check(spec: &Spec, problems: &mut Problems) {
 /// The key that is wrong, and how.
 fn check_one(control: &ControlSpec, spec: &Spec, json: &mut Value) -> Result<(), (&'static str, String)> {
     let (path, shape, value) = setting::find(json, &control.path).map_err(|(_, cause)| ("path", cause))?;
-    let (least, most) = match (if let Shape::NumberOr { number, .. } = shape { number } else { shape }, &*value) {
+    let (lower, upper) = match (if let Shape::NumberOr { number, .. } = shape { number } else { shape }, &*value) {
         (Shape::Flag, _) | (Shape::Any, Value::Bool(_)) => return Ok(()),
-        (&Shape::Number { least, most, .. }, _) => (least, most),
+        (&Shape::Number { min, max, .. }, _) => (min, max),
         (Shape::Any, Value::Number(_)) => (f64::MIN, f64::MAX),
         (Shape::Any, Value::Null) => {
             let params = spec.params.keys().chain(spec.species.values().flat_map(|species| species.params.keys()));
@@ -40,8 +40,8 @@ fn check_one(control: &ControlSpec, spec: &Spec, json: &mut Value) -> Result<(),
         _ => return Err(("path", format!("{} is not a number or a flag", quoted(&control.path)))),
     };
     match (control.min, control.max) {
-        (Some(min), _) if min < least => Err(("min", format!("{min} is too small; the least is {}", readable(least)))),
-        (_, Some(max)) if max > most => Err(("max", format!("{max} is too large; the most is {}", readable(most)))),
+        (Some(min), _) if min < lower => Err(("min", format!("{min} is too small; the least is {}", readable(lower)))),
+        (_, Some(max)) if max > upper => Err(("max", format!("{max} is too large; the most is {}", readable(upper)))),
         (Some(min), Some(max)) if min < max => Ok(()),
         _ => Err(("path", "a slider needs a \"min\", and a \"max\" above it".to_owned())),
     }

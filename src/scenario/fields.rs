@@ -1,24 +1,24 @@
 //! From a scenario's `fields` to their rules.
 
-use super::limits::MOST_PATCHES;
+use super::limits::MAX_PATCHES;
 use super::looks::parse_colour;
 use super::names::check_name;
 use super::problem::{Problems, key_path};
 use super::spec::Spec;
-use crate::field::{FieldRules, MOST_CELLS, MOST_FIELDS, cells_across};
+use crate::field::{FieldRules, MAX_CELLS, MAX_FIELDS, cells_across};
 use crate::geometry::Point;
 use crate::words::same_key;
 
 /// For fields that name none, in turn.
 const COLOURS: [&str; 6] = ["yellow", "blue", "pink", "purple", "orange", "teal"];
 /// In all fields together, counting each overlap of the brush with itself.
-const MOST_PAINTED: f64 = 5e8;
+const MAX_PAINTED: f64 = 5e8;
 
 /// Sorted by name. `size` is the world's, if that is known.
 pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) -> Vec<FieldRules> {
-    if spec.fields.len() > MOST_FIELDS {
+    if spec.fields.len() > MAX_FIELDS {
         problems
-            .add(key_path!("fields"), format!("{} fields are more than the limit of {MOST_FIELDS}", spec.fields.len()));
+            .add(key_path!("fields"), format!("{} fields are more than the limit of {MAX_FIELDS}", spec.fields.len()));
         return Vec::new();
     }
     let (mut fields, mut cells, mut work) = (Vec::new(), 0, 0.0);
@@ -31,9 +31,9 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) 
             problems.add(key_path!("fields", name), "this begins as a species' measures do; rename it");
         }
         let [columns, rows] = size.map_or([0; 2], |size| cells_across(size, given.cell));
-        if cells + columns * rows > MOST_CELLS {
+        if cells + columns * rows > MAX_CELLS {
             let cause = format!(
-                "{columns} by {rows} cells would pass the limit of {MOST_CELLS} for all fields together; make \"cell\" larger"
+                "{columns} by {rows} cells would pass the limit of {MAX_CELLS} for all fields together; make \"cell\" larger"
             );
             problems.add(key_path!("fields", name, "cell"), cause);
         } else {
@@ -41,8 +41,8 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) 
             let counts = [columns as usize, rows as usize];
             work += given.patches.iter().map(|patch| patch.swath().work(given.cell, counts).max(1.0)).sum::<f64>();
         }
-        if work > MOST_PAINTED || given.patches.len() > MOST_PATCHES {
-            let cause = format!("the patches are past the limit of {MOST_PATCHES}, or of {MOST_PAINTED} cells painted");
+        if work > MAX_PAINTED || given.patches.len() > MAX_PATCHES {
+            let cause = format!("the patches are past the limit of {MAX_PATCHES}, or of {MAX_PAINTED} cells painted");
             problems.add(key_path!("fields", name, "patches"), cause);
         }
         let colour = parse_colour(given.colour.as_deref().unwrap_or(usual_colour));

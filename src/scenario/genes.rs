@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::model_spec::{GeneSpec, StartSpec};
 use super::names::check_name;
 use super::problem::{Problems, key_path};
-use crate::organism::{Gene, LARGEST_GENE, MOST_GENES};
+use crate::organism::{Gene, MAX_GENE_VALUE, MAX_GENES};
 
 /// Sorted by name.
 pub(super) fn genes(species: &str, given: &BTreeMap<String, GeneSpec>, problems: &mut Problems) -> Vec<Gene> {
-    if given.len() > MOST_GENES {
-        let cause = format!("{} genes are more than the limit of {MOST_GENES}", given.len());
+    if given.len() > MAX_GENES {
+        let cause = format!("{} genes are more than the limit of {MAX_GENES}", given.len());
         problems.add(key_path!("species", species, "genes"), cause);
         return Vec::new();
     }
@@ -27,7 +27,7 @@ pub(super) fn genes(species: &str, given: &BTreeMap<String, GeneSpec>, problems:
 }
 
 fn with_defaults(name: &str, given: &GeneSpec) -> Gene {
-    let range = given.range.unwrap_or([-LARGEST_GENE, LARGEST_GENE]);
+    let range = given.range.unwrap_or([-MAX_GENE_VALUE, MAX_GENE_VALUE]);
     let start = match given.start {
         Some(StartSpec::At(value)) => [value; 2],
         Some(StartSpec::Between(ends)) => ends,

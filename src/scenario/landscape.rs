@@ -1,7 +1,7 @@
 //! From a scenario's keys to its terrain and trails.
 
 use super::ground::{LaidGround, lay};
-use super::limits::MOST_OBSTACLES;
+use super::limits::MAX_OBSTACLES;
 use super::map::Cells;
 use super::named_files::Files;
 use super::other_files::{advice_on_picture, advice_on_text};
@@ -11,7 +11,7 @@ use super::spec::{MapSpec, Spec, TrailsSpec};
 use crate::geometry::{Point, Rect};
 use crate::ground::GroundType;
 use crate::navigation::{Terrain, Trails};
-use crate::words::{MOST_COMPARED, clipped, find_name, quoted, unknown};
+use crate::words::{MAX_COMPARED, clipped, find_name, quoted, unknown};
 use crate::{Error, ErrorKind};
 
 /// The walls, and the ground if there is any.
@@ -61,9 +61,9 @@ pub(super) fn landscape(
             Err(cause) => problems.add(key_path!("rocks"), cause),
         }
     }
-    if rects.len() > MOST_OBSTACLES {
+    if rects.len() > MAX_OBSTACLES {
         problems
-            .add(key_path!("obstacles"), format!("the terrain has more than the limit of {MOST_OBSTACLES} rectangles"));
+            .add(key_path!("obstacles"), format!("the terrain has more than the limit of {MAX_OBSTACLES} rectangles"));
         return None;
     }
     let terrain =
@@ -83,9 +83,9 @@ fn read_map(map: &MapSpec, files: &mut Files, problems: &mut Problems) -> Option
             return None;
         }
     };
-    let walls = cells.rects(map.cell, MOST_OBSTACLES);
+    let walls = cells.rects(map.cell, MAX_OBSTACLES);
     if walls.is_none() {
-        problems.add(key_path!("map"), format!("the map makes more than the limit of {MOST_OBSTACLES} rectangles"));
+        problems.add(key_path!("map"), format!("the map makes more than the limit of {MAX_OBSTACLES} rectangles"));
     }
     Some((Point::new(cells.columns as f64, cells.rows as f64) * map.cell, walls?))
 }
@@ -134,7 +134,7 @@ impl TrailsSpec {
 }
 
 fn node_named<'a>(trails: &'a TrailsSpec, name: &str) -> Option<(&'a String, &'a Point)> {
-    let names = trails.nodes.keys().map(String::as_str).take(MOST_COMPARED);
+    let names = trails.nodes.keys().map(String::as_str).take(MAX_COMPARED);
     trails.nodes.get_key_value(name).or_else(|| trails.nodes.iter().nth(find_name(name, names)?))
 }
 

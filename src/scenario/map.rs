@@ -6,7 +6,7 @@ use crate::geometry::{Point, Rect, merged_cells};
 use crate::words::quoted;
 
 /// The most unknown marks that a warning lists.
-const MOST_NAMED: usize = 30;
+const MAX_NAMED: usize = 30;
 
 /// A mistake in a map, with its row or line, counted from 0.
 pub(super) type MapError = (usize, String);
@@ -97,16 +97,16 @@ impl Cells {
     /// Names the unknown marks, at the first row or line that holds one.
     pub fn warning(&self) -> Option<(usize, String)> {
         let first = *self.unknown.values().min()?;
-        let mut marks: Vec<String> = self.unknown.keys().take(MOST_NAMED).map(|mark| format!("{mark:?}")).collect();
-        if self.unknown.len() > MOST_NAMED {
-            marks.push(format!("and {} more", self.unknown.len() - MOST_NAMED));
+        let mut marks: Vec<String> = self.unknown.keys().take(MAX_NAMED).map(|mark| format!("{mark:?}")).collect();
+        if self.unknown.len() > MAX_NAMED {
+            marks.push(format!("and {} more", self.unknown.len() - MAX_NAMED));
         }
         Some((first, format!("unknown marks are solid: {}; ground is '.', 'G', 'S' or 'E'", marks.join(", "))))
     }
 
     /// The solid cells as few rectangles, or `None` if there would be more than `most`.
-    pub fn rects(&self, cell: f64, most: usize) -> Option<Vec<Rect>> {
-        merged_cells(&self.solid, self.columns, |&solid| solid, |x, y| Point::new(x as f64, y as f64) * cell, most)
+    pub fn rects(&self, cell: f64, max: usize) -> Option<Vec<Rect>> {
+        merged_cells(&self.solid, self.columns, |&solid| solid, |x, y| Point::new(x as f64, y as f64) * cell, max)
     }
 }
 

@@ -7,19 +7,19 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::area::Pair;
-use super::limits::{LARGEST_AMOUNT, MOST_LINES, MOST_PATCHES};
+use super::limits::{MAX_AMOUNT, MAX_LINES, MAX_PATCHES};
 use crate::geometry::{Point, Swath};
-use crate::navigation::LONGEST_SIDE;
-use crate::organism::{HIGHEST_MUTATION, LARGEST_GENE, Traits};
+use crate::navigation::MAX_SIDE;
+use crate::organism::{MAX_GENE_VALUE, MAX_MUTATION, Traits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FieldSpec {
     /// The side of a cell, in units.
-    #[schemars(range(min = 0.01, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0.01, max = MAX_SIDE))]
     pub cell: f64,
     /// What every cell holds at first.
-    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
     pub start: f64,
     /// The share of its value that a cell offers to its eight neighbours each tick.
     #[schemars(range(min = 0, max = 1))]
@@ -28,18 +28,18 @@ pub(crate) struct FieldSpec {
     #[schemars(range(min = 0, max = 1))]
     pub decay: f64,
     /// What every cell gains each tick.
-    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
     pub growth: f64,
     /// The most that a cell holds when a tick ends. The default is no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
     pub most: Option<f64>,
     /// The colour that it is drawn in, such as "#c87533" or "green".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<String>,
     /// Places that start with another value, later ones over earlier. The window's brush writes these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MOST_PATCHES))]
+    #[schemars(length(max = MAX_PATCHES))]
     pub patches: Vec<FieldPatchSpec>,
 }
 
@@ -47,13 +47,13 @@ pub(crate) struct FieldSpec {
 #[serde(deny_unknown_fields)]
 pub(crate) struct FieldPatchSpec {
     /// What its cells hold at first.
-    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
     pub value: f64,
     /// How far it reaches from its points, in units.
-    #[schemars(range(min = 0, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0, max = MAX_SIDE))]
     pub radius: f64,
     /// One point for a disc, or several for a band along the line through them.
-    #[schemars(with = "Vec<Pair>", length(max = MOST_PATCHES))]
+    #[schemars(with = "Vec<Pair>", length(max = MAX_PATCHES))]
     pub along: Vec<Point>,
 }
 
@@ -86,14 +86,14 @@ pub(crate) struct GeneSpec {
     pub start: Option<StartSpec>,
     /// The least and the most that it can be.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(inner(range(min = -LARGEST_GENE, max = LARGEST_GENE)))]
+    #[schemars(inner(range(min = -MAX_GENE_VALUE, max = MAX_GENE_VALUE)))]
     pub range: Option<[f64; 2]>,
     /// The only values that it takes, in place of a range.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(length(max = 1000), inner(range(min = -LARGEST_GENE, max = LARGEST_GENE)))]
+    #[schemars(length(max = 1000), inner(range(min = -MAX_GENE_VALUE, max = MAX_GENE_VALUE)))]
     pub values: Option<Vec<f64>>,
     /// How far a child's value strays, as a standard deviation. With values, it is the chance of another.
-    #[schemars(range(min = 0, max = LARGEST_GENE))]
+    #[schemars(range(min = 0, max = MAX_GENE_VALUE))]
     pub mutation: f64,
 }
 
@@ -111,8 +111,8 @@ impl JsonSchema for StartSpec {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({
-            "type": ["number", "array"], "minimum": -LARGEST_GENE, "maximum": LARGEST_GENE, "minItems": 2, "maxItems": 2,
-            "items": { "type": "number", "minimum": -LARGEST_GENE, "maximum": LARGEST_GENE },
+            "type": ["number", "array"], "minimum": -MAX_GENE_VALUE, "maximum": MAX_GENE_VALUE, "minItems": 2, "maxItems": 2,
+            "items": { "type": "number", "minimum": -MAX_GENE_VALUE, "maximum": MAX_GENE_VALUE },
         })
     }
 }
@@ -143,7 +143,7 @@ impl JsonSchema for MutationSpec {
         let rate = |name: &str| {
             let description = format!("The same for {name} alone.");
             json_schema!({
-                "description": description, "type": ["number", "null"], "default": 0, "minimum": 0, "maximum": HIGHEST_MUTATION,
+                "description": description, "type": ["number", "null"], "default": 0, "minimum": 0, "maximum": MAX_MUTATION,
             })
         };
         let rates = BTreeMap::from(Traits::NAMES.map(|name| (name, rate(name))));
@@ -161,15 +161,15 @@ pub(crate) struct ControlSpec {
     pub label: Option<String>,
     /// The low end of a slider.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = -LARGEST_AMOUNT, max = LARGEST_AMOUNT))]
+    #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT))]
     pub min: Option<f64>,
     /// The high end of a slider.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = -LARGEST_AMOUNT, max = LARGEST_AMOUNT))]
+    #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT))]
     pub max: Option<f64>,
     /// The least that a slider moves.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0, max = LARGEST_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
     pub step: Option<f64>,
 }
 
@@ -211,11 +211,11 @@ impl JsonSchema for ChartSpec {
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         let text = |description: &str| json_schema!({ "description": description, "type": ["string", "null"] });
         json_schema!({
-            "type": ["array", "object"], "items": { "type": "string" }, "maxItems": MOST_LINES,
+            "type": ["array", "object"], "items": { "type": "string" }, "maxItems": MAX_LINES,
             "properties": {
                 "measures": {
                     "description": "A line for each. A species' name stands for its population.",
-                    "type": ["array", "null"], "items": { "type": "string" }, "maxItems": MOST_LINES,
+                    "type": ["array", "null"], "items": { "type": "string" }, "maxItems": MAX_LINES,
                 },
                 "against": (text("The measure that runs across, in place of time.")),
                 "histogram": (text("In place of measures, a species' gene or trait, such as \"moth.shade\".")),

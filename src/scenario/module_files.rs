@@ -6,13 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bundle::Bundle;
-use super::limits::MOST_MODULES;
+use super::limits::MAX_MODULES;
 use super::module_path::ENDINGS;
 use super::{Files, Folder, built_in};
 use crate::Error;
 use crate::files::{followed, is_file, is_taken, names_in, read_text, with_plain_line_ends};
 use crate::organism::is_script_name;
-use crate::words::{MOST_COMPARED, closest, quoted};
+use crate::words::{MAX_COMPARED, closest, quoted};
 
 impl Files {
     /// Reads a script and its modules, unless it is held already.
@@ -32,7 +32,7 @@ impl Files {
                 |piece: &&str| ENDINGS.iter().any(|ending| piece.ends_with(ending)) && !piece.contains('\n');
             text.split(['"', '\'', '`']).filter(is_a_name).map(str::to_owned).collect()
         };
-        files.flat_map(|file| in_quotes(&file.text)).take(MOST_MODULES).collect()
+        files.flat_map(|file| in_quotes(&file.text)).take(MAX_MODULES).collect()
     }
 
     /// Reads those of them that are there, since no script may reach the disk once its world is running.
@@ -108,7 +108,7 @@ impl Files {
         };
         let on_disk = self.path(name).unwrap_or_default();
         let folder = on_disk.parent().map(|folder| Path::new(".").join(folder));
-        let beside: Vec<_> = folder.iter().flat_map(|folder| names_in(folder)).take(10 * MOST_COMPARED).collect();
+        let beside: Vec<_> = folder.iter().flat_map(|folder| names_in(folder)).take(10 * MAX_COMPARED).collect();
         let (start, stem) = path.rsplit_once('/').unwrap_or_default();
         let stems = beside
             .iter()

@@ -42,13 +42,13 @@ fn shape_at(value: &Value, keys: &[String]) -> Option<Shape> {
             shape_at(list.get(key.parse::<usize>().ok()?).or_else(usual)?, rest)
         }
         (Value::Bool(_), []) => Some(Shape::Flag),
-        (Value::Number(_), []) => Some(Shape::Number { least: f64::MIN, most: f64::MAX, whole: false }),
+        (Value::Number(_), []) => Some(Shape::Number { min: f64::MIN, max: f64::MAX, whole: false }),
         (Value::String(_), []) => Some(Shape::Text),
-        (Value::Array(list), []) if !list.is_empty() => Some(Shape::List { item: inner(), least: 0, most: usize::MAX }),
+        (Value::Array(list), []) if !list.is_empty() => Some(Shape::List { item: inner(), min: 0, max: usize::MAX }),
         (Value::Object(entries), []) if !entries.is_empty() => Some(Shape::Named(inner())),
         // To a script, an empty list and an empty object are one.
         (Value::Array(_) | Value::Object(_), []) => Some(Shape::ListOr {
-            list: Box::new(Shape::List { item: inner(), least: 0, most: usize::MAX }),
+            list: Box::new(Shape::List { item: inner(), min: 0, max: usize::MAX }),
             object: Box::new(Shape::Named(inner())),
         }),
         _ => None,

@@ -7,7 +7,7 @@ use crate::organism::Art;
 use crate::{Error, ErrorKind};
 
 /// In pixels.
-const LONGEST_SIDE: u32 = 4096;
+const MAX_SIDE: u32 = 4096;
 
 pub(super) struct Pixels {
     pub width: usize,
@@ -25,8 +25,8 @@ impl Pixels {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        if width.max(height) > LONGEST_SIDE {
-            return Err(format!("{width} by {height} pixels are more than the limit of {LONGEST_SIDE} a side"));
+        if width.max(height) > MAX_SIDE {
+            return Err(format!("{width} by {height} pixels are more than the limit of {MAX_SIDE} a side"));
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];

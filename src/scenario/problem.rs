@@ -11,7 +11,7 @@ use crate::words::clipped;
 use crate::{Error, ErrorKind};
 
 /// More than this many at once would bury the first.
-const MOST_SHOWN: usize = 8;
+const MAX_SHOWN: usize = 8;
 
 /// The keys and list positions that lead to a value, as in `species.fox.count`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -75,7 +75,7 @@ impl Problems {
 
     pub fn add_error_at(&mut self, path: &KeyPath, span: Option<Range<usize>>, cause: impl FnOnce() -> Error) {
         self.count += 1;
-        if self.shown.len() < MOST_SHOWN {
+        if self.shown.len() < MAX_SHOWN {
             self.shown.push(Problem { path: path.clone(), span, cause: cause() });
         }
     }
@@ -86,7 +86,7 @@ impl Problems {
 
     /// Whether there are so many that looking for more is not worth the time.
     pub fn is_full(&self) -> bool {
-        self.count >= 10 * MOST_SHOWN
+        self.count >= 10 * MAX_SHOWN
     }
 
     /// `Ok` if there were none.
@@ -97,7 +97,7 @@ impl Problems {
     pub fn into_error(self, source: &Source) -> Error {
         let needs_tree = self.shown.iter().any(|problem| problem.span.is_none());
         let tree = needs_tree.then(|| parse(&source.text).ok()).flatten();
-        let more = match self.count.saturating_sub(MOST_SHOWN) {
+        let more = match self.count.saturating_sub(MAX_SHOWN) {
             0 => String::new(),
             _ if self.is_full() => "\n…and many more".to_owned(),
             more => format!("\n…and {more} more"),

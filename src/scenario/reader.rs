@@ -18,7 +18,7 @@ use crate::words::{find_name, quoted, same_key, too_new, unknown};
 use crate::{Error, ErrorKind};
 
 /// How deep a species' `params` may nest, counted from the top of the file.
-const DEEPEST_NESTING: usize = 16;
+const MAX_NESTING: usize = 16;
 
 /// Reads a value of `shape` from each line of `text`, or else from each entry of one list.
 pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems) -> Vec<Value> {
@@ -91,8 +91,8 @@ impl Reader<'_> {
             _ => None,
         };
         match (shape, node, scalar) {
-            _ if self.path.0.len() > DEEPEST_NESTING => {
-                self.refuse(node, || format!("values nest deeper than the limit of {DEEPEST_NESTING}"))
+            _ if self.path.0.len() > MAX_NESTING => {
+                self.refuse(node, || format!("values nest deeper than the limit of {MAX_NESTING}"))
             }
             (Shape::Any, Node::NullKeyword(_), _) => Value::Null,
             (Shape::Any, ..) if let Some(shape) = replaced_shape(self.before, &self.path.0) => match shape {
@@ -108,14 +108,14 @@ impl Reader<'_> {
             (Shape::ListOr { list, .. }, ..) => self.value(node, list),
             (Shape::Named(item), Node::Object(object), _) => self.named(object, item),
             (Shape::Any, Node::Object(object), _) => self.named(object, shape),
-            (Shape::List { item, least, most }, Node::Array(list), _) => match list.elements.len() {
-                count if (*least..=*most).contains(&count) => self.list(&list.elements, item),
-                count if least == most => {
+            (Shape::List { item, min, max }, Node::Array(list), _) => match list.elements.len() {
+                count if (*min..=*max).contains(&count) => self.list(&list.elements, item),
+                count if min == max => {
                     self.refuse(node, || format!("expected {}, found {count} values", shape.describe()))
                 }
-                count => self.refuse(node, || format!("{count} entries are more than the limit of {most}")),
+                count => self.refuse(node, || format!("{count} entries are more than the limit of {max}")),
             },
-            (Shape::List { item, least: 2, most: 2 }, Node::Object(object), _) if let Some(pair) = x_and_y(object) => {
+            (Shape::List { item, min: 2, max: 2 }, Node::Object(object), _) if let Some(pair) = x_and_y(object) => {
                 self.list(pair, item)
             }
             (Shape::List { item, .. }, _, Some(text))
@@ -124,8 +124,8 @@ impl Reader<'_> {
                 self.list([node], item)
             }
             (Shape::Any, Node::Array(list), _) => self.list(&list.elements, shape),
-            (&Shape::Number { least, most, whole }, _, Some(text)) => {
-                number(text, least, most, whole).unwrap_or_else(|cause| self.refuse(node, || cause))
+            (&Shape::Number { min, max, whole }, _, Some(text)) => {
+                number(text, min, max, whole).unwrap_or_else(|cause| self.refuse(node, || cause))
             }
             (Shape::Any, Node::NumberLit(_), Some(text)) => {
                 number(text, f64::MIN, f64::MAX, false).unwrap_or_else(|cause| self.refuse(node, || cause))

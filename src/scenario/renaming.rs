@@ -48,7 +48,7 @@ impl<'a> Name<'a> {
     /// Each string of a script that holds it: where that is, with its quotes, and its text with `to` for the name.
     fn in_script(&self, script: &str, to: &str) -> Vec<(Range<usize>, String)> {
         let tokens = match script {
-            script if script.len() <= super::limits::LARGEST_SCRIPT => super::luau_tokens::tokens(script),
+            script if script.len() <= super::limits::MAX_SCRIPT_BYTES => super::luau_tokens::tokens(script),
             _ => Vec::new(),
         };
         let renamed = |(at, token): (usize, &str)| {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::genes::genes;
 use super::ground::{by_ground, patch};
-use super::limits::{MOST_FOUNDERS, MOST_SPECIES};
+use super::limits::{MAX_FOUNDERS, MAX_SPECIES};
 use super::looks::{default_colour, parse_colour};
 use super::model_spec::MutationSpec;
 use super::named_files::Files;
@@ -44,20 +44,20 @@ pub(super) fn species_named(
 
 /// Every species, sorted by name so that their order in the file means nothing.
 pub(super) fn species(spec: &Spec, types: &[GroundType], files: &mut Files, problems: &mut Problems) -> Vec<Species> {
-    if spec.species.len() > MOST_SPECIES {
+    if spec.species.len() > MAX_SPECIES {
         problems.add(
             key_path!("species"),
-            format!("{} species are more than the limit of {MOST_SPECIES}", spec.species.len()),
+            format!("{} species are more than the limit of {MAX_SPECIES}", spec.species.len()),
         );
         return Vec::new();
     }
     let total =
         spec.species.values().map(|species| u64::from(species.count)).sum::<u64>() + spec.organisms.len() as u64;
-    if total > MOST_FOUNDERS {
+    if total > MAX_FOUNDERS {
         let place = if cfg!(target_family = "wasm") { " in a browser" } else { "" };
         problems.add(
             key_path!("species"),
-            format!("the counts add up to {total}, more than the limit of {MOST_FOUNDERS} organisms{place}"),
+            format!("the counts add up to {total}, more than the limit of {MAX_FOUNDERS} organisms{place}"),
         );
     }
     let sprites = sprites(spec, files, problems);
@@ -154,7 +154,7 @@ fn diet(
     let mut eats: Vec<bool> =
         spec.species.values().map(|other| given.eats.is_none() && Some(other.kind) == usual).collect();
     let (mut grazes, names) = (BTreeSet::new(), spec.species.keys().chain(spec.fields.keys()).map(String::as_str));
-    for (index, food) in given.eats.iter().flatten().enumerate().take(10 * MOST_SPECIES) {
+    for (index, food) in given.eats.iter().flatten().enumerate().take(10 * MAX_SPECIES) {
         match find_name(food, names.clone()) {
             Some(at) if at < eats.len() => eats[at] = true,
             Some(at) => _ = grazes.insert(at - eats.len()),

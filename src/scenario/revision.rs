@@ -11,13 +11,13 @@ use super::spec::Spec;
 use crate::words::same_key;
 
 /// Each change to a list costs a pass over it, so one with more than this many is written afresh.
-const MOST_LIST_CHANGES: usize = 300;
+const MAX_LIST_CHANGES: usize = 300;
 /// The tree of a longer text would take too much memory, and no one has typed it.
-const LONGEST_TEXT: usize = 8 << 20;
+const MAX_TEXT_LENGTH: usize = 8 << 20;
 
 /// `None` if `text` is not a scenario, or could not be made to say exactly `wanted`.
 pub(super) fn revised(text: &str, wanted: &Spec) -> Option<String> {
-    let (old, new) = (meaning(text).filter(|_| text.len() <= LONGEST_TEXT)?, json!(wanted));
+    let (old, new) = (meaning(text).filter(|_| text.len() <= MAX_TEXT_LENGTH)?, json!(wanted));
     let root = CstRootNode::parse(text, &ParseOptions::default()).ok()?;
     revise_object(&root.object_value()?, old.as_object()?, new.as_object()?, 1);
     Some(root.to_string()).filter(|text| meaning(text).is_some_and(|said| are_alike(&said, &new)))
@@ -145,7 +145,7 @@ fn steps_between(old: &[Value], new: &[Value]) -> Option<Vec<[Option<usize>; 2]>
     let (mut steps, mut was, mut is, mut changes) = (Vec::new(), 0, 0, 0);
     while was < old.len() || is < new.len() {
         let is_among =
-            |value: &Value, rest: &[Value]| rest.iter().take(MOST_LIST_CHANGES).any(|it| are_alike(it, value));
+            |value: &Value, rest: &[Value]| rest.iter().take(MAX_LIST_CHANGES).any(|it| are_alike(it, value));
         let stays = old.get(was).map(|value| is_among(value, &new[is..]));
         let is_known = new.get(is).map(|value| is_among(value, &old[was..]));
         let is_same = old.get(was).zip(new.get(is)).is_some_and(|(old, new)| are_alike(old, new));
@@ -156,7 +156,7 @@ fn steps_between(old: &[Value], new: &[Value]) -> Option<Vec<[Option<usize>; 2]>
             _ => [Some(was), None],
         };
         changes += usize::from(!is_same);
-        if changes > MOST_LIST_CHANGES {
+        if changes > MAX_LIST_CHANGES {
             return None;
         }
         (was, is) = (was + usize::from(step[0].is_some()), is + usize::from(step[1].is_some()));

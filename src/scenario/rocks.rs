@@ -1,6 +1,6 @@
 //! Rocks that the seed scatters: those that a scenario counts, and the boulders of generated land.
 
-use super::limits::MOST_OBSTACLES;
+use super::limits::MAX_OBSTACLES;
 use super::spec::{DEFAULT_SEED, RocksSpec, Spec};
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::ground::{Cover, Ground, GroundType, LandSpec};
@@ -27,8 +27,8 @@ impl<'a> Scatterer<'a> {
         Self { world, kept_open: RectGrid::new(open_ground(spec, world, widest), world), ground, types }
     }
 
-    fn rock(&self, random: &mut Random, [least, most]: [f64; 2]) -> Option<Rect> {
-        let size = Point::new(random.between(least, most), random.between(least, most));
+    fn rock(&self, random: &mut Random, [lower, upper]: [f64; 2]) -> Option<Rect> {
+        let size = Point::new(random.between(lower, upper), random.between(lower, upper));
         let centre = random.point_in(self.world);
         Some(Rect { min: centre - size * 0.5, max: centre + size * 0.5 })
             .filter(|&rock| self.kept_open.overlapping(rock).is_empty())
@@ -55,7 +55,7 @@ impl<'a> Scatterer<'a> {
 
     pub fn boulders(&self, land: &LandSpec, seed: u64) -> Vec<Rect> {
         let (mut random, spacing) = (StreamKey::new(seed, 1, Purpose::Rocks).stream(), BOULDER_SPACING * land.scale);
-        let tries = ((self.world.area() / (spacing * spacing)) as usize).min(MOST_OBSTACLES);
+        let tries = ((self.world.area() / (spacing * spacing)) as usize).min(MAX_OBSTACLES);
         let is_on_rock = |rock: &Rect| self.ground.is_some_and(|it| it.kind_at(rock.centre()) == Cover::Rock as u8);
         let tried = (0..tries).filter_map(|_| self.rock(&mut random, BOULDER_SIZES.map(|share| share * land.scale)));
         tried.filter(|rock| is_on_rock(rock) && self.is_dry(*rock)).collect()
@@ -67,10 +67,10 @@ fn open_ground(spec: &Spec, world: Rect, widest: f64) -> Vec<Rect> {
     let places = spec.organisms.iter().flat_map(|organism| [Some(organism.at), organism.goal]).flatten();
     let mut open: Vec<Rect> =
         places.chain(spec.trails.nodes.values().copied()).map(|point| Rect::around(point, widest + 1.0)).collect();
-    let most_pieces = (MOST_OBSTACLES / spec.trails.links.len().max(1)).min(1000);
+    let max_pieces = (MAX_OBSTACLES / spec.trails.links.len().max(1)).min(1000);
     for link in &spec.trails.links {
         let Some([from, to]) = spec.trails.ends(link).map(|ends| ends.map(|end| world.clamp(end))) else { break };
-        let pieces = ((from.distance(to) / TRAIL_VERGE) as usize).clamp(1, most_pieces);
+        let pieces = ((from.distance(to) / TRAIL_VERGE) as usize).clamp(1, max_pieces);
         let along = |piece: usize| from + (to - from) * (piece as f64 / pieces as f64);
         open.extend((0..pieces).map(|piece| Rect::between(along(piece), along(piece + 1)).padded(TRAIL_VERGE)));
     }

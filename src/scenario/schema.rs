@@ -4,12 +4,12 @@ use schemars::Schema;
 use schemars::transform::{RecursiveTransform, Transform};
 use serde_json::{Value, json};
 
-use super::limits::{LONGEST_NAME, MOST_SPECIES};
+use super::limits::{MAX_NAME_LENGTH, MAX_SPECIES};
 use super::looks::{colour_pattern, sprite_names};
 use super::shape::schema_of;
 use super::spec::Spec;
-use crate::field::MOST_FIELDS;
-use crate::organism::{Kind, MOST_GENES};
+use crate::field::MAX_FIELDS;
+use crate::organism::{Kind, MAX_GENES};
 
 const PICTURE: &str = r"\.[pP][nN][gG] *$";
 
@@ -31,10 +31,11 @@ pub(crate) fn schema() -> Value {
     map["properties"]["rows"]["minItems"] = 1.into();
     map["properties"]["rows"]["items"]["minLength"] = 1.into();
 
-    keys["species"]["maxProperties"] = MOST_SPECIES.into();
-    let names = json!({ "maxLength": LONGEST_NAME, "pattern": r"\S", "not": { "pattern": r"[\x00-\x1f\x7f-\x9f]" } });
+    keys["species"]["maxProperties"] = MAX_SPECIES.into();
+    let names =
+        json!({ "maxLength": MAX_NAME_LENGTH, "pattern": r"\S", "not": { "pattern": r"[\x00-\x1f\x7f-\x9f]" } });
     keys["species"]["propertyNames"] = names.clone();
-    keys["fields"]["maxProperties"] = MOST_FIELDS.into();
+    keys["fields"]["maxProperties"] = MAX_FIELDS.into();
     keys["fields"]["propertyNames"] = names.clone();
     keys["fields"]["additionalProperties"]["properties"]["colour"]["pattern"] = colour_pattern().into();
     let ground = &mut keys["ground"]["properties"];
@@ -50,7 +51,7 @@ pub(crate) fn schema() -> Value {
     let sprites: Vec<Value> = sprite_names().map(|(name, _)| name.into()).chain([Value::Null]).collect();
     species["properties"]["sprite"]["allOf"] = json!([{ "anyOf": [{ "enum": sprites }, { "pattern": PICTURE }] }]);
     species["properties"]["behaviour"]["pattern"] = r"\S".into();
-    species["properties"]["genes"]["maxProperties"] = MOST_GENES.into();
+    species["properties"]["genes"]["maxProperties"] = MAX_GENES.into();
     species["properties"]["genes"]["propertyNames"] = names;
     schema
 }

@@ -6,7 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
-use super::limits::FURTHEST;
+use super::limits::MAX_COORDINATE;
 use super::spec::Spec;
 
 pub(super) static SCENARIO: LazyLock<Shape> = LazyLock::new(Shape::of::<Spec>);
@@ -27,12 +27,12 @@ pub(crate) enum Shape {
     Named(Box<Shape>),
     List {
         item: Box<Shape>,
-        least: usize,
-        most: usize,
+        min: usize,
+        max: usize,
     },
     Number {
-        least: f64,
-        most: f64,
+        min: f64,
+        max: f64,
         whole: bool,
     },
     /// A number, or else a list or an object that says more.
@@ -64,8 +64,8 @@ impl Shape {
             }
             Self::Object { .. } => "an object in braces".to_owned(),
             Self::Named(_) => "an object in braces, with a name before each entry".to_owned(),
-            Self::List { least: 2, most: 2, .. } if self.is_span() => "two numbers such as [0, 1]".to_owned(),
-            Self::List { least: 2, most: 2, .. } => "a point such as [100, 50]".to_owned(),
+            Self::List { min: 2, max: 2, .. } if self.is_span() => "two numbers such as [0, 1]".to_owned(),
+            Self::List { min: 2, max: 2, .. } => "a point such as [100, 50]".to_owned(),
             Self::List { .. } => "a list in square brackets".to_owned(),
             Self::Number { .. } => "a number".to_owned(),
             Self::NumberOr { other, .. } => format!("a number, or {}", other.describe()),
@@ -78,7 +78,7 @@ impl Shape {
 
     /// Whether it is a pair of values of a gene, which may be larger than any coordinate.
     fn is_span(&self) -> bool {
-        matches!(self, Self::List { item, .. } if matches!(**item, Self::Number { most, .. } if most > FURTHEST))
+        matches!(self, Self::List { item, .. } if matches!(**item, Self::Number { max, .. } if max > MAX_COORDINATE))
     }
 
     fn from_schema(schema: &Value) -> Self {
@@ -116,12 +116,12 @@ impl Shape {
             (Some("object"), _) => Self::Named(inner("additionalProperties")),
             (Some("array"), _) => Self::List {
                 item: inner("items"),
-                least: count("minItems").unwrap_or(0),
-                most: count("maxItems").unwrap_or(usize::MAX),
+                min: count("minItems").unwrap_or(0),
+                max: count("maxItems").unwrap_or(usize::MAX),
             },
             (Some("number" | "integer"), _) => Self::Number {
-                least: schema["minimum"].as_f64().unwrap_or(f64::MIN),
-                most: schema["maximum"].as_f64().unwrap_or(f64::MAX),
+                min: schema["minimum"].as_f64().unwrap_or(f64::MIN),
+                max: schema["maximum"].as_f64().unwrap_or(f64::MAX),
                 whole: kind == Some("integer"),
             },
             (Some("string"), _) if schema["enum"].is_array() => Self::Choice(words(&schema["enum"])),

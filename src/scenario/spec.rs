@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use super::area::{Area, Pair};
 use super::ground::{GroundSpec, PatchSpec};
-use super::limits::{DEAREST_LINK, MOST_LISTED, MOST_OBSTACLES, MOST_ORGANISMS, MOST_SPECIES, OLDEST};
+use super::limits::{MAX_AGE, MAX_LINK_COST, MAX_LISTED, MAX_OBSTACLES, MAX_ORGANISMS, MAX_SPECIES};
 use super::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 use super::species_spec::SpeciesSpec;
 use crate::geometry::Point;
-use crate::navigation::LONGEST_SIDE;
+use crate::navigation::MAX_SIDE;
 
 /// The newest scenario format that this build reads.
 pub(super) const VERSION: u32 = 1;
@@ -45,7 +45,7 @@ pub(crate) struct Spec {
     pub world: Option<WorldSpec>,
     /// Solid rectangles. They may overlap each other and the world's edge.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MOST_OBSTACLES))]
+    #[schemars(length(max = MAX_OBSTACLES))]
     pub obstacles: Vec<Area>,
     /// Rocks scattered by the seed, clear of listed organisms, their goals and the trails.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,7 +64,7 @@ pub(crate) struct Spec {
     pub species: BTreeMap<String, SpeciesSpec>,
     /// Organisms placed one by one, beside each species' count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MOST_LISTED))]
+    #[schemars(length(max = MAX_LISTED))]
     pub organisms: Vec<OrganismSpec>,
     /// Named places and the links between them.
     #[serde(skip_serializing_if = "TrailsSpec::is_empty")]
@@ -91,7 +91,7 @@ pub(crate) struct Spec {
     pub charts: BTreeMap<String, ChartSpec>,
     /// Species for the window to rank, each among its own kind, by their mean population so far.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MOST_SPECIES))]
+    #[schemars(length(max = MAX_SPECIES))]
     pub scoreboard: Vec<String>,
     /// What holds for every species.
     pub rules: Rules,
@@ -112,10 +112,10 @@ impl Spec {
 #[serde(deny_unknown_fields)]
 pub(crate) struct WorldSpec {
     /// Units from the left edge to the right.
-    #[schemars(range(min = 0.1, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0.1, max = MAX_SIDE))]
     pub width: f64,
     /// Units from the top edge to the bottom.
-    #[schemars(range(min = 0.1, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0.1, max = MAX_SIDE))]
     pub height: f64,
 }
 
@@ -123,13 +123,13 @@ pub(crate) struct WorldSpec {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RocksSpec {
     /// How many rocks.
-    #[schemars(range(max = MOST_OBSTACLES))]
+    #[schemars(range(max = MAX_OBSTACLES))]
     pub count: u32,
     /// The shortest side of a rock, in units.
-    #[schemars(range(min = 0.01, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0.01, max = MAX_SIDE))]
     pub min_size: f64,
     /// The longest side of a rock, in units.
-    #[schemars(range(min = 0.01, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0.01, max = MAX_SIDE))]
     pub max_size: f64,
 }
 
@@ -150,7 +150,7 @@ pub(crate) struct MapSpec {
     pub rows: Option<Vec<String>>,
     /// The side of a cell, in units.
     #[serde(default = "MapSpec::default_cell")]
-    #[schemars(range(min = 0.1, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0.1, max = MAX_SIDE))]
     pub cell: f64,
 }
 
@@ -174,7 +174,7 @@ pub(crate) struct OrganismSpec {
     pub goal: Option<Point>,
     /// Ticks since its birth, which decide its size too. The default is an adult's, drawn at random.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(range(max = OLDEST))]
+    #[schemars(range(max = MAX_AGE))]
     pub age: Option<u64>,
     /// The share of its energy store that it starts with. The default is its species'.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -220,7 +220,7 @@ pub(crate) struct LinkSpec {
     pub to: String,
     /// The price of taking it. The default is its length.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0, max = DEAREST_LINK))]
+    #[schemars(range(min = 0, max = MAX_LINK_COST))]
     pub cost: Option<f64>,
     /// Whether it may be taken only from its start.
     #[serde(default)]
@@ -256,7 +256,7 @@ pub(crate) struct IntroduceSpec {
     /// The species' name.
     pub species: String,
     /// How many.
-    #[schemars(range(max = MOST_ORGANISMS))]
+    #[schemars(range(max = MAX_ORGANISMS))]
     pub count: u32,
     /// Where. The default is the species' own area.
     #[serde(skip_serializing_if = "Option::is_none")]

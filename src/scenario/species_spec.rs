@@ -6,12 +6,11 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 use super::area::Area;
-use super::limits::MOST_ORGANISMS;
+use super::limits::MAX_ORGANISMS;
 use super::model_spec::{GeneSpec, MutationSpec};
-use crate::navigation::{LONGEST_SIDE, Navigation, SMALLEST_RADIUS};
+use crate::navigation::{MAX_SIDE, MIN_RADIUS, Navigation};
 use crate::organism::{
-    BEST_CAMOUFLAGE, FASTEST, HIGHEST_MUTATION, Kind, LARGEST_RADIUS, LONGEST_SIGHT, Numbers, STRONGEST,
-    with_numbers_table,
+    Kind, MAX_CAMOUFLAGE, MAX_MUTATION, MAX_RADIUS, MAX_SIGHT, MAX_SPEED, MAX_STRENGTH, Numbers, with_numbers_table,
 };
 
 const COSTS_OF_LIVING: [&str; 7] =
@@ -57,7 +56,7 @@ macro_rules! species_spec {
             pub kind: Kind,
             /// How many adults start, placed at random on free ground.
             #[serde(default)]
-            #[schemars(range(max = MOST_ORGANISMS))]
+            #[schemars(range(max = MAX_ORGANISMS))]
             pub count: u32,
             /// Where they start. The default is anywhere.
             #[serde(skip_serializing_if = "Option::is_none")]

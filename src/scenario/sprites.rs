@@ -31,8 +31,8 @@ pub(super) fn sprites(spec: &Spec, files: &mut Files, problems: &mut Problems) -
 fn art(file: &str, files: &mut Files) -> Result<Arc<Art>, Error> {
     if let Some(art) = files.arts.get(file) {
         return Ok(Arc::clone(art));
-    } else if files.arts.len() == Art::MOST {
-        return Err(Error::refused(format!("there are more pictures than the limit of {}", Art::MOST)));
+    } else if files.arts.len() == Art::MAX_COUNT {
+        return Err(Error::refused(format!("there are more pictures than the limit of {}", Art::MAX_COUNT)));
     }
     let art = Arc::new(Pixels::read(file, files)?.as_art(files.arts.len()));
     files.arts.insert(file.to_owned(), Arc::clone(&art));

@@ -8,15 +8,15 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 use crate::words::{clipped, same_key};
 
 /// Bounds the memory that parsing takes.
-const MOST_VALUES: usize = 8_000_000;
+const MAX_VALUES: usize = 8_000_000;
 /// The syntax tree of `text`, or where and why it is not JSON.
 pub(super) fn parse(text: &str) -> Result<Node<'_>, (Range<usize>, String)> {
     parse_with(text, ParseOptions { allow_missing_commas: false, ..ParseOptions::default() })
 }
 
 pub(super) fn parse_with(text: &str, options: ParseOptions) -> Result<Node<'_>, (Range<usize>, String)> {
-    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MOST_VALUES {
-        return Err((0..0, format!("the file holds more than the limit of {MOST_VALUES} values")));
+    if text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > MAX_VALUES {
+        return Err((0..0, format!("the file holds more than the limit of {MAX_VALUES} values")));
     }
     match jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options) {
         Ok(parsed) => parsed.value.ok_or((0..0, "the file is empty".to_owned())),

@@ -4,17 +4,17 @@ use serde_json::Value;
 
 use crate::words::{clipped, quoted};
 
-pub(super) fn number(text: &str, least: f64, most: f64, whole: bool) -> Result<Value, String> {
+pub(super) fn number(text: &str, min: f64, max: f64, whole: bool) -> Result<Value, String> {
     let text = text.trim();
     let Some(value) = text.parse::<f64>().ok().filter(|value| !value.is_nan()) else {
         let hint = if text.contains(',') { "; write it with a decimal point and no commas" } else { "" };
         return Err(format!("expected a number, found {}{hint}", quoted(text)));
     };
     let (exact, text) = (text.parse::<u64>().ok(), clipped(text, 30));
-    if value < least {
-        Err(format!("{text} is too small; the least is {}", readable(least)))
-    } else if value > most {
-        Err(format!("{text} is too large; the most is {}", readable(most)))
+    if value < min {
+        Err(format!("{text} is too small; the least is {}", readable(min)))
+    } else if value > max {
+        Err(format!("{text} is too large; the most is {}", readable(max)))
     } else if !whole {
         // Adding zero turns -0 into 0.
         Ok((value + 0.0).into())

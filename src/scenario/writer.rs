@@ -9,11 +9,11 @@ use super::layout::laid_out;
 use super::named_files::is_picture_name;
 use super::spec::Spec;
 use crate::Error;
-use crate::files::{LARGEST_TEXT, file_error, is_file, is_taken, make_folder, read_bytes, read_text, write_whole};
+use crate::files::{MAX_TEXT_BYTES, file_error, is_file, is_taken, make_folder, read_bytes, read_text, write_whole};
 use crate::organism::{is_script_name, script_stem};
 use crate::words::numbered;
 
-const MOST_FOLDERS_TRIED: usize = 1000;
+const MAX_FOLDERS_TRIED: usize = 1000;
 
 /// What each script or module is called in the file that was written, by what the scenario calls it.
 pub(crate) type NewNames = BTreeMap<String, String>;
@@ -56,7 +56,7 @@ impl Scenario {
         let pictures = sprites.chain(spec.ground.as_mut().and_then(|ground| ground.image.as_mut()));
         for name in pictures.filter(|name| is_picture_name(name.trim())) {
             let bytes = self.files.clone().picture(name.trim())?;
-            *name = put_beside(folder, name.trim(), &bytes, |path| read_bytes(path, LARGEST_TEXT).ok())?;
+            *name = put_beside(folder, name.trim(), &bytes, |path| read_bytes(path, MAX_TEXT_BYTES).ok())?;
         }
         for spare in spares {
             put_bundle_beside(folder, &spare, &mut names)?;
@@ -108,7 +108,7 @@ fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Re
     let has_rival = |file: &ScriptFile| file.rivals().iter().any(|name| is_file(&folder.join(name)));
     let bare = bundle.files[0].name.rsplit(['/', '\\']).next().and_then(script_stem).unwrap_or_default();
     let stem = Some(bare.trim_matches('.')).filter(|stem| !stem.is_empty()).unwrap_or("script");
-    let moved = numbered(stem, '-').take(MOST_FOLDERS_TRIED).map(|inner| bundle.moved_into(&inner));
+    let moved = numbered(stem, '-').take(MAX_FOLDERS_TRIED).map(|inner| bundle.moved_into(&inner));
     let placed = [bundle.clone()]
         .into_iter()
         .chain(moved)

@@ -58,12 +58,12 @@ impl<'a> Arguments<'a> {
     }
 
     /// A whole number from 0 to `most`.
-    pub fn whole(self, at: usize, most: u64) -> Result<u64, String> {
+    pub fn whole(self, at: usize, max: u64) -> Result<u64, String> {
         let number = self.number(at)?;
-        if number.fract() == 0.0 && (0.0..=most as f64).contains(&number) {
+        if number.fract() == 0.0 && (0.0..=max as f64).contains(&number) {
             return Ok(number as u64);
         }
-        let limit = if most == u64::MAX { "up".to_owned() } else { format!("to {most}") };
+        let limit = if max == u64::MAX { "up".to_owned() } else { format!("to {max}") };
         Err(self.refuse(&format!("a whole number from 0 {limit}"), number))
     }
 

@@ -9,8 +9,8 @@ use super::vm::{self, Frame, Lend, Value};
 use crate::organism::{self, Key, Table};
 
 /// Longer text, and a table with more entries, is a script's own data and no declaration.
-const LONGEST_TEXT: usize = 256;
-const MOST_ENTRIES: usize = 64;
+const MAX_TEXT_LENGTH: usize = 256;
+const MAX_ENTRIES: usize = 64;
 /// One table may be declared under many names, so the budget bounds the copies.
 const STEPS_AN_ENTRY: usize = 16;
 
@@ -37,7 +37,7 @@ fn small_table(table: vm::Table) -> Option<organism::Value> {
         let value = if let Value::Table(_) = value { Some(Table::new().into()) } else { plain(value) };
         entries.extend(plain_key(key).zip(value));
         count += 1;
-        if count > MOST_ENTRIES { Err(()) } else { Ok(()) }
+        if count > MAX_ENTRIES { Err(()) } else { Ok(()) }
     });
     table.frame().spend(count * STEPS_AN_ENTRY);
     read.ok().map(|()| Table::from_entries(entries).into())
@@ -47,7 +47,7 @@ fn plain(value: Value) -> Option<organism::Value> {
     match value {
         Value::Flag(flag) => Some(flag.into()),
         Value::Number(number) => Some(number.into()),
-        Value::Text(text) if text.len() <= LONGEST_TEXT => str::from_utf8(text).ok().map(Into::into),
+        Value::Text(text) if text.len() <= MAX_TEXT_LENGTH => str::from_utf8(text).ok().map(Into::into),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use super::vm::{Line, Stop, Stopped, file_of};
 use crate::words::clipped;
 
-const LONGEST_CAUSE: usize = 300;
+const MAX_CAUSE_LENGTH: usize = 300;
 const USE_MEMORY: &str = "keep what an animal should remember in me.memory";
 
 #[derive(Debug)]
@@ -40,7 +40,7 @@ impl Failure {
         } else if cause.starts_with("attempt to perform arithmetic") && cause.contains("userdata") {
             format!("{cause}; for an organism, work on its position")
         } else {
-            clipped(cause, LONGEST_CAUSE).into_owned()
+            clipped(cause, MAX_CAUSE_LENGTH).into_owned()
         };
         Self { kind: Kind::Error, line, cause }
     }
@@ -55,7 +55,7 @@ impl Failure {
     }
 
     pub fn leftover(cause: &str) -> Self {
-        Self { kind: Kind::Leftover, line: None, cause: clipped(cause, LONGEST_CAUSE).into_owned() }
+        Self { kind: Kind::Leftover, line: None, cause: clipped(cause, MAX_CAUSE_LENGTH).into_owned() }
     }
 
     /// A turn changed the file-level local of this name, or else one that is an iterator's own.

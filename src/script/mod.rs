@@ -44,7 +44,7 @@ use sandbox::Portion;
 use source::Source;
 
 /// Threads beyond this many share machines.
-const MOST_MACHINES: usize = 256;
+const MAX_MACHINES: usize = 256;
 
 /// The script of one or more species, with a machine for each thread that has run it.
 pub(crate) struct Script {
@@ -71,7 +71,7 @@ impl Script {
     pub fn new(bundle: Bundle) -> Result<Self, Error> {
         let source = Source::compile(bundle)?;
         let mut program = blame::load(&source).map_err(|failure| source.excerpt(&failure))?;
-        let programs = (0..MOST_MACHINES).map(|_| Slot::default()).collect();
+        let programs = (0..MAX_MACHINES).map(|_| Slot::default()).collect();
         let script = Self {
             source,
             programs,
@@ -84,7 +84,7 @@ impl Script {
 
     fn own_slot(&self) -> MutexGuard<'_, Loaded> {
         let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
-        self.programs[thread % MOST_MACHINES].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.programs[thread % MAX_MACHINES].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The intent, and the memory if it has changed.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::api::{self, Overseer, WorldObjects, WorldTurn};
+use super::api::{self, WorldObjects, WorldRole, WorldTurn};
 use super::failure::Failure;
 use super::returned::is_method;
 use super::sandbox::{TOP_LEVEL, world_allowance};
@@ -93,11 +93,11 @@ impl Program {
 
     fn run(&mut self, part: usize, world: &mut WorldAccess) -> Result<(), Failure> {
         let Some(Part { function, line, takes_self }) = self.parts[part] else { return Ok(()) };
-        let cells = world.realm().fields().iter().map(|field| field.values().len()).sum();
-        let allowance = world_allowance(world.realm().scenario().rules(), world.headcount(), cells);
+        let cells = world.context().fields().iter().map(|field| field.values().len()).sum();
+        let allowance = world_allowance(world.context().scenario().rules(), world.headcount(), cells);
         let turn = WorldTurn::new(world.lend(), &self.objects);
         let TopLevel { machine, seal, .. } = &mut self.top_level;
-        let result = machine.run_as::<Overseer, _>(&turn, allowance, |frame| {
+        let result = machine.run_as::<WorldRole, _>(&turn, allowance, |frame| {
             if takes_self {
                 called(function, (self.returned, self.objects.world)).lend(frame, |_| ());
             } else {
@@ -108,7 +108,7 @@ impl Program {
                 None => turn.keep_memory(frame).map_err(|cause| Failure::leftover(&cause)),
             })
         });
-        let result = result.unwrap_or_else(|stopped| Err(self.top_level.recover::<Overseer>(stopped, &turn)));
+        let result = result.unwrap_or_else(|stopped| Err(self.top_level.recover::<WorldRole>(stopped, &turn)));
         result.map_err(|failure| Failure { line: failure.line.or(line), ..failure })
     }
 }

@@ -3,7 +3,7 @@
 use super::vm::{Frame, Function, Kept, Lend, Value};
 
 /// How many classes are searched for what a table inherits.
-const MOST_ANCESTORS: usize = 16;
+const MAX_ANCESTORS: usize = 16;
 
 pub(super) struct Returned {
     pub value: Kept,
@@ -20,8 +20,7 @@ impl Returned {
             let metatable = Some(Kept::new(frame, table.metatable())).filter(is_table)?;
             Some(entry(metatable, "__index")).filter(is_table)
         };
-        let lineage: Vec<_> =
-            std::iter::successors(Some(value).filter(is_table), parent).take(MOST_ANCESTORS).collect();
+        let lineage: Vec<_> = std::iter::successors(Some(value).filter(is_table), parent).take(MAX_ANCESTORS).collect();
         let mut candidates = [value].into_iter().chain(lineage.iter().map(|&table| entry(table, "think")));
         let think = candidates.find(|think| think.lend(frame, |think| matches!(think, Value::Function(_)))).ok_or(
             "a script must end by returning a function, as in `return function(me) ... end`, \

@@ -7,7 +7,7 @@ use super::failure::Failure;
 use super::vm::{Bytecode, Inlining, Line};
 use super::{sandbox, syntax};
 use crate::organism::Table;
-use crate::scenario::limits::LARGEST_SCRIPT;
+use crate::scenario::limits::MAX_SCRIPT_BYTES;
 use crate::scenario::{Bundle, ScriptFile};
 use crate::words::{clipped, closest, quoted};
 use crate::{Error, ErrorKind};
@@ -92,8 +92,8 @@ impl Source {
 
 fn compile(place: usize, file: &ScriptFile) -> Result<Bytecode, Error> {
     let ScriptFile { name, text, .. } = file;
-    if text.len() > LARGEST_SCRIPT {
-        let cause = format!("the script is longer than the limit of {} MB", LARGEST_SCRIPT >> 20);
+    if text.len() > MAX_SCRIPT_BYTES {
+        let cause = format!("the script is longer than the limit of {} MB", MAX_SCRIPT_BYTES >> 20);
         return Err(Error::in_file(ErrorKind::Script, name, cause));
     }
     // Luau would take it for the end of the file.

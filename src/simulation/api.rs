@@ -190,7 +190,7 @@ impl Simulation {
 
     /// The terrain as one species walks it: with the ground that slows it, and with what bars it among the obstacles.
     pub fn terrain_for(&self, species: &str) -> Option<&Terrain> {
-        Some(&self.world.land.footings[species_named(&self.scenario().species, species).ok()?])
+        Some(&self.world.land.cost_maps[species_named(&self.scenario().species, species).ok()?])
     }
 
     /// The name of the type of ground at a point, unless that is outside the world.

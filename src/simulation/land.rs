@@ -19,7 +19,7 @@ pub(crate) struct Land {
     /// With none, all is grass.
     pub ground: Option<Arc<Ground>>,
     /// By species: the terrain with the ground that slows or bars it. [`Self::refit`] brings them up to date.
-    pub footings: Arc<[Arc<Terrain>]>,
+    pub cost_maps: Arc<[Arc<Terrain>]>,
     pub trails: Arc<Trails>,
     /// The trails as they are written. Change them with [`Self::rewrite_trails`].
     pub trails_spec: Arc<TrailsSpec>,
@@ -28,7 +28,7 @@ pub(crate) struct Land {
 }
 
 /// Chooses between equally short ways, for the whole run.
-pub(super) fn ways_lottery(scenario: &Scenario) -> StreamKey {
+pub(super) fn route_tie_break(scenario: &Scenario) -> StreamKey {
     StreamKey::new(scenario.seed(), 0, Purpose::Ways)
 }
 
@@ -37,8 +37,8 @@ impl Land {
         let mut land = Self {
             terrain: Arc::clone(&scenario.terrain),
             ground: scenario.ground.as_ref().map(|laid| Arc::clone(&laid.ground)),
-            footings: Arc::new([]),
-            trails: scenario.trails.drawn_by(ways_lottery(scenario)),
+            cost_maps: Arc::new([]),
+            trails: scenario.trails.drawn_by(route_tie_break(scenario)),
             trails_spec: Arc::clone(&scenario.spec.trails),
             link_ends: Arc::default(),
         };
@@ -52,15 +52,15 @@ impl Land {
             self.ensure_ground();
         }
         let mut made: HashMap<Vec<u64>, Arc<Terrain>> = HashMap::new();
-        let footing = |(index, species): (usize, &Species)| {
+        let cost_map = |(index, species): (usize, &Species)| {
             let Some(ground) = self.ground.as_ref().filter(|_| !species.is_plant()) else {
                 return Arc::clone(&self.terrain);
             };
-            let (paces, earlier) = (&species.by_ground, self.footings.get(index).map(Arc::as_ref));
+            let (paces, earlier) = (&species.by_ground, self.cost_maps.get(index).map(Arc::as_ref));
             let entry = made.entry(paces.iter().map(|pace| pace.to_bits()).collect());
             Arc::clone(entry.or_insert_with(|| Arc::new(self.terrain.on(Arc::clone(ground), paces, earlier))))
         };
-        self.footings = species.iter().enumerate().map(footing).collect();
+        self.cost_maps = species.iter().enumerate().map(cost_map).collect();
     }
 
     pub fn rewrite_trails(&mut self, spec: Arc<TrailsSpec>) {

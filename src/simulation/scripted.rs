@@ -7,7 +7,7 @@ use super::edit::{self, Repainted};
 use super::entities::Entities;
 use super::roster::{Member, Roster};
 use super::world::World;
-use crate::behaviour::{Drawing, Printed, Realm, WorldAccess, WorldResult, WorldScript, panics};
+use crate::behaviour::{Drawing, Printed, WorldAccess, WorldContext, WorldResult, WorldScript, panics};
 use crate::field::Field;
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
@@ -18,7 +18,7 @@ use crate::scenario::{Folder, Placed, Scenario};
 use crate::{Error, ErrorKind};
 
 /// In one turn.
-const MOST_DRAWINGS: usize = 100_000;
+const MAX_DRAWINGS: usize = 100_000;
 
 /// Runs one `part` of the script, if the world has one.
 pub(super) fn take_turn(
@@ -26,7 +26,7 @@ pub(super) fn take_turn(
     part: fn(&dyn WorldScript, &mut WorldAccess) -> WorldResult,
 ) -> Result<(), Error> {
     let Some(script) = world.setup.world_script.clone() else { return Ok(()) };
-    let mut lent = Lent {
+    let mut context = ScriptContext {
         random: world.key(Purpose::World).stream(),
         roster: Roster::new(&world.entities),
         painted: Repainted::new(world),
@@ -36,18 +36,18 @@ pub(super) fn take_turn(
         drawings: 0,
         has_opened_memory: false,
     };
-    let result =
-        panics::contain(|| part(&*script, &mut WorldAccess::new(&mut lent))).unwrap_or_else(|panic| Err(panic.into()));
+    let result = panics::contain(|| part(&*script, &mut WorldAccess::new(&mut context)))
+        .unwrap_or_else(|panic| Err(panic.into()));
     let memory =
-        if lent.has_opened_memory { lent.world.script.memory.check_and_note(WORLD_MEMORY_LIMIT) } else { Ok(()) };
-    lent.give_back();
+        if context.has_opened_memory { context.world.script.memory.check_and_note(WORLD_MEMORY_LIMIT) } else { Ok(()) };
+    context.give_back();
     result.and_then(|()| Ok(memory?)).map_err(|cause| match cause.downcast_ref::<Error>() {
         Some(located) if located.kind() == ErrorKind::Script => located.clone(),
         _ => Error::in_file(ErrorKind::Script, world.setup.scenario.spec.world_script().unwrap_or_default(), cause),
     })
 }
 
-struct Lent<'a> {
+struct ScriptContext<'a> {
     world: &'a mut World,
     roster: Roster,
     spawned: Reservations,
@@ -58,7 +58,7 @@ struct Lent<'a> {
     has_opened_memory: bool,
 }
 
-impl Lent<'_> {
+impl ScriptContext<'_> {
     fn living_member(&self, id: Id) -> Option<Member> {
         self.roster.find_living(id, &self.world.entities.snapshot)
     }
@@ -79,7 +79,7 @@ impl Lent<'_> {
     }
 }
 
-impl Realm for Lent<'_> {
+impl WorldContext for ScriptContext<'_> {
     fn scenario(&self) -> &Scenario {
         &self.world.setup.scenario
     }
@@ -180,8 +180,8 @@ impl Realm for Lent<'_> {
     }
 
     fn draw(&mut self, drawing: Drawing) -> Result<(), String> {
-        if self.drawings >= MOST_DRAWINGS {
-            return Err(format!("this is past the limit of {MOST_DRAWINGS} drawings in one turn"));
+        if self.drawings >= MAX_DRAWINGS {
+            return Err(format!("this is past the limit of {MAX_DRAWINGS} drawings in one turn"));
         }
         self.drawings += 1;
         self.world.journal.drew(drawing);

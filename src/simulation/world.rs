@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::entities::Entities;
-use super::land::{Land, ways_lottery};
+use super::land::{Land, route_tie_break};
 use super::observe::Journal;
 use super::setup::Setup;
 use crate::behaviour::Environment;
 use crate::field::Field;
 use crate::measure::Measures;
 use crate::navigation::Trails;
-use crate::organism::{Id, Particulars, Table};
+use crate::organism::{Details, Id, Table};
 use crate::random::{Purpose, StreamKey};
 
 /// A walker's own lottery is drawn afresh this often, so that no tie always falls one way.
@@ -63,7 +63,7 @@ impl World {
 
     /// Also call it when the seed has changed.
     pub fn lay_trails(&mut self, trails: Arc<Trails>) {
-        self.land.trails = trails.drawn_by(ways_lottery(&self.setup.scenario));
+        self.land.trails = trails.drawn_by(route_tie_break(&self.setup.scenario));
     }
 
     /// This tick's random stream for `purpose`.
@@ -77,7 +77,7 @@ impl World {
             tick: self.tick,
             thoughts: self.key(Purpose::Thought),
             sights: self.key(Purpose::Sight),
-            ways: ways_lottery(scenario),
+            ways: route_tie_break(scenario),
             ranks: StreamKey::new(scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank),
             scenario,
             rules: scenario.rules(),
@@ -85,12 +85,12 @@ impl World {
             niches: &self.setup.niches,
             terrain: &self.land.terrain,
             ground: self.land.ground.as_deref(),
-            footings: &self.land.footings,
+            cost_maps: &self.land.cost_maps,
             trails: &self.land.trails,
             fields: &self.fields,
             measures: &self.measures,
             snapshot: &self.entities.snapshot,
-            particulars: Particulars::new(&self.entities.ecs),
+            details: Details::new(&self.entities.ecs),
         }
     }
 }

@@ -105,8 +105,8 @@ async fn show(mut window: Window, mut app: App) -> Result<(), Error> {
         if app.calm_for() < STILL_AFTER || !window.draw_as_kept() {
             draw(&mut window, &mut app);
         }
-        let (_, least) = FRAME_TIMES.into_iter().find(|&(calm, _)| app.calm_for() >= calm).unwrap_or_default();
-        window.next_frame(least, app.is_hurrying()).await;
+        let (_, min) = FRAME_TIMES.into_iter().find(|&(calm, _)| app.calm_for() >= calm).unwrap_or_default();
+        window.next_frame(min, app.is_hurrying()).await;
     }
     Ok(())
 }

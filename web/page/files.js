@@ -1,7 +1,7 @@
 // Files that are picked or dropped, and downloads.
 
-const MOST_FILES = 1000;
-const MOST_MEGABYTES = 256;
+const MAX_FILES = 1000;
+const MAX_MEGABYTES = 256;
 
 /** @typedef {{ path: string, file: File }} Given */
 
@@ -23,8 +23,8 @@ async function handOver(given) {
     let bytes = 0;
     for await (const one of given) {
       bytes += one.file.size;
-      if (all.push(one) > MOST_FILES) throw new Error(`there are more than the limit of ${MOST_FILES} files`);
-      if (bytes > MOST_MEGABYTES << 20) throw new Error(`it is larger than the limit of ${MOST_MEGABYTES} MB`);
+      if (all.push(one) > MAX_FILES) throw new Error(`there are more than the limit of ${MAX_FILES} files`);
+      if (bytes > MAX_MEGABYTES << 20) throw new Error(`it is larger than the limit of ${MAX_MEGABYTES} MB`);
     }
     const parcels = await Promise.all(all.map(({ file }) => file.arrayBuffer()));
     tellProgram({ kind: "files", paths: all.map(({ path }) => path) }, parcels);

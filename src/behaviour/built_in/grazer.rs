@@ -20,8 +20,8 @@ impl Behaviour for Grazer {
         let appetite = if senses.outcome() == Outcome::Ate { SATED } else { PECKISH };
         let intent = if senses.energy() < appetite {
             let tempts = |food: &Seen| {
-                let least = if senses.pursued() == Some(food.id()) { GRAZED_BARE } else { WORTH_A_WALK };
-                !food.is_animal() && food.energy() > least && !shunned.includes(food)
+                let min = if senses.pursued() == Some(food.id()) { GRAZED_BARE } else { WORTH_A_WALK };
+                !food.is_animal() && food.energy() > min && !shunned.includes(food)
             };
             match senses.visible(Filter::Food).find(tempts) {
                 Some(food) => {

@@ -6,7 +6,7 @@ use crate::{Filter, Intent, MoveStatus, Point, Seen, Senses, Table, Value};
 /// Well-fed prey take fewer risks, so they are hardest to catch when they are fewest.
 const FLIGHT_DISTANCE: [f64; 2] = [0.35, 0.95];
 /// How many foods it remembers as out of reach, and for how many ticks after the last.
-const MOST_SHUNNED: usize = 6;
+const MAX_SHUNNED: usize = 6;
 const SHUN_TICKS: f64 = 240.0;
 /// The chance that it gives up on a tick when others are in its way.
 const IMPATIENCE: f64 = 0.05;
@@ -45,7 +45,7 @@ impl<'a> Shunned<'a> {
     /// After many failures everything hereabouts is shunned, so that it wanders off.
     pub fn includes(&self, food: &Seen) -> bool {
         self.0.is_some_and(|shunned| {
-            shunned.list().len() >= MOST_SHUNNED || shunned.list().any(|id| *id == Value::from(food.id()))
+            shunned.list().len() >= MAX_SHUNNED || shunned.list().any(|id| *id == Value::from(food.id()))
         })
     }
 }

@@ -8,13 +8,13 @@ use std::hint::select_unpredictable;
 use super::filter::Selection;
 use super::{Environment, Seen};
 use crate::geometry::{Rect, greater, lesser};
-use crate::organism::PackedBody;
+use crate::organism::BodyRef;
 use ranking::{Crowd, FEW, rank};
 use rings::{Find, Rings};
 
 /// Whether `body` is near enough to be seen, for all its camouflage.
 #[inline]
-pub(super) fn is_in_range(body: PackedBody, distance_squared: f64, sight: f64) -> bool {
+pub(super) fn is_in_range(body: BodyRef, distance_squared: f64, sight: f64) -> bool {
     let range = sight * f64::from(1.0 - body.concealment()) + body.radius();
     distance_squared <= range * range
 }
@@ -23,32 +23,30 @@ pub(super) fn is_in_range(body: PackedBody, distance_squared: f64, sight: f64) -
 #[inline(always)]
 pub(super) fn nearest<'a>(
     environment: &'a Environment<'a>,
-    watcher: PackedBody<'a>,
+    watcher: BodyRef<'a>,
     sight: f64,
     selection: Selection<'a>,
 ) -> Option<Seen<'a>> {
     let mut rings = Rings::new(environment.snapshot, watcher, sight, selection);
-    let (mut nearest, mut least, mut second) = (watcher.entry(), f64::INFINITY, f64::INFINITY);
+    let (mut nearest, mut min, mut second) = (watcher.entry(), f64::INFINITY, f64::INFINITY);
     loop {
         if rings.are_done() {
             return None;
         }
         rings.scan(|find, distance_squared, is_wanted| {
             let distance_squared = select_unpredictable(is_wanted, distance_squared, f64::INFINITY);
-            nearest = select_unpredictable(distance_squared < least, find, nearest);
-            (least, second) = (lesser(least, distance_squared), lesser(second, greater(least, distance_squared)));
+            nearest = select_unpredictable(distance_squared < min, find, nearest);
+            (min, second) = (lesser(min, distance_squared), lesser(second, greater(min, distance_squared)));
         });
-        if least < f64::INFINITY {
+        if min < f64::INFINITY {
             break;
         }
         rings.widen();
     }
     let body = environment.snapshot.body_of(nearest);
-    if least < second
-        && is_in_range(body, least, sight)
-        && environment.terrain.in_view(watcher.position(), body.position())
+    if min < second && is_in_range(body, min, sight) && environment.terrain.in_view(watcher.position(), body.position())
     {
-        return Some(Seen { body, environment, distance_squared: least });
+        return Some(Seen { body, environment, distance_squared: min });
     }
     first_in_order(environment, rings)
 }
@@ -74,12 +72,7 @@ pub(super) struct Sightings<'a> {
 
 impl<'a> Sightings<'a> {
     #[inline(always)]
-    pub fn new(
-        environment: &'a Environment<'a>,
-        watcher: PackedBody<'a>,
-        sight: f64,
-        selection: Selection<'a>,
-    ) -> Self {
+    pub fn new(environment: &'a Environment<'a>, watcher: BodyRef<'a>, sight: f64, selection: Selection<'a>) -> Self {
         Self::in_rings(environment, Rings::new(environment.snapshot, watcher, sight, selection))
     }
 
@@ -102,8 +95,8 @@ impl<'a> Sightings<'a> {
             if count < FEW && rank(&distances, count, &mut self.order) {
                 self.count = count;
             } else {
-                let lottery = sights.of(snapshot.body_of(watcher).id().get());
-                self.many.get_or_insert_default().gather(&self.rings, snapshot, lottery);
+                let tie_break = sights.of(snapshot.body_of(watcher).id().get());
+                self.many.get_or_insert_default().gather(&self.rings, snapshot, tie_break);
             }
             self.walls_near = terrain.may_hide(Rect::around(watcher.square.centre, furthest.sqrt()));
         }

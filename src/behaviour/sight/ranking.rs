@@ -51,13 +51,13 @@ impl<'a> Crowd<'a> {
     /// Takes in all that the present ring holds.
     #[cold]
     #[inline(never)]
-    pub fn gather(&mut self, rings: &Rings<'a>, snapshot: &Snapshot, lottery: StreamKey) {
+    pub fn gather(&mut self, rings: &Rings<'a>, snapshot: &Snapshot, tie_break: StreamKey) {
         let mut ranked = Vec::new();
         self.finds.clear();
         rings.scan(|find, distance_squared, is_wanted| {
             if is_wanted {
-                let ticket = lottery.of(snapshot.body_of(find).id().get()).ticket();
-                ranked.push(Reverse((distance_squared.to_bits(), ticket, self.finds.len())));
+                let priority = tie_break.of(snapshot.body_of(find).id().get()).priority();
+                ranked.push(Reverse((distance_squared.to_bits(), priority, self.finds.len())));
                 self.finds.push(find);
             }
         });

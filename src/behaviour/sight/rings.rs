@@ -3,7 +3,7 @@
 use crate::behaviour::filter::Selection;
 use crate::geometry::{Entry, Square, SquareGrid};
 use crate::navigation::Occupant;
-use crate::organism::{Layer, PackedBody, Snapshot};
+use crate::organism::{BodyRef, Layer, Snapshot};
 
 /// The first ring's radius, in distances between neighbours.
 const FIRST_RING: f64 = 1.0;
@@ -24,7 +24,7 @@ pub(super) struct Rings<'a> {
 
 impl<'a> Rings<'a> {
     #[inline(always)]
-    pub fn new(snapshot: &'a Snapshot, watcher: PackedBody<'a>, sight: f64, selection: Selection<'a>) -> Self {
+    pub fn new(snapshot: &'a Snapshot, watcher: BodyRef<'a>, sight: f64, selection: Selection<'a>) -> Self {
         let Selection { layers, species: wanted } = selection;
         let by_layer = [snapshot.grid(Layer::Plants), snapshot.animals_among(wanted), snapshot.grid(Layer::Carcasses)];
         let (mut grids, mut grid_count, mut spacing) = (by_layer, 0, f64::INFINITY);

@@ -1,67 +1,67 @@
 //! All that the world's script may read and do.
 
-use super::{Realm, Spawn};
+use super::{Spawn, WorldContext};
 use crate::Error;
 use crate::behaviour::{Drawing, Figure, checked_amount};
 use crate::field::field_named;
 use crate::geometry::Point;
 use crate::measure::{MeasureKey, Reading, Source};
 use crate::organism::{Id, Organism, Table, species_named};
-use crate::scenario::limits::{LARGEST_AMOUNT, OLDEST};
+use crate::scenario::limits::{MAX_AGE, MAX_AMOUNT};
 use crate::scenario::{Placed, check_name};
 
 /// A world between two ticks, in the hands of its [script](crate::WorldScript). Each call's effect shows at once.
 ///
 /// A call fails, and changes nothing, if it is given an unknown name or a number that makes no sense.
 pub struct WorldAccess<'a> {
-    pub(super) realm: &'a mut dyn Realm,
+    pub(super) context: &'a mut dyn WorldContext,
 }
 
 impl<'a> WorldAccess<'a> {
-    pub(crate) fn new(realm: &'a mut dyn Realm) -> Self {
-        Self { realm }
+    pub(crate) fn new(context: &'a mut dyn WorldContext) -> Self {
+        Self { context }
     }
 
-    pub(crate) fn realm(&self) -> &dyn Realm {
-        self.realm
+    pub(crate) fn context(&self) -> &dyn WorldContext {
+        self.context
     }
 
     /// All the living.
     pub(crate) fn headcount(&self) -> usize {
-        self.realm.headcount()
+        self.context.headcount()
     }
 
     pub(crate) fn lend(&mut self) -> WorldAccess<'_> {
-        WorldAccess { realm: self.realm }
+        WorldAccess { context: self.context }
     }
 
     pub(crate) fn species_named(&self, name: &str) -> Result<u16, Error> {
-        species_named(&self.realm.scenario().species, name).map(|at| at as u16).map_err(Error::refused)
+        species_named(&self.context.scenario().species, name).map(|at| at as u16).map_err(Error::refused)
     }
 
     /// Ticks completed so far.
     pub fn tick(&self) -> u64 {
-        self.realm.tick()
+        self.context.tick()
     }
 
     /// The world's width and height.
     pub fn world_size(&self) -> Point {
-        self.realm.scenario().terrain.bounds().max
+        self.context.scenario().terrain.bounds().max
     }
 
     /// The scenario's `params`.
     pub fn params(&self) -> &Table {
-        self.realm.params()
+        self.context.params()
     }
 
     /// What the script remembers from tick to tick, up to 16 MB. It is saved with the world.
     pub fn memory_mut(&mut self) -> &mut Table {
-        self.realm.memory()
+        self.context.memory()
     }
 
     /// A number from 0 up to 1, from the world's own stream for this tick.
     pub fn random(&mut self) -> f64 {
-        self.realm.random()
+        self.context.random()
     }
 
     /// The living, in order of id.
@@ -75,57 +75,57 @@ impl<'a> WorldAccess<'a> {
     }
 
     fn living(&self, species: Option<u16>) -> Vec<Organism<'_>> {
-        self.realm.living(species).into_iter().filter_map(|id| self.realm.organism(id)).collect()
+        self.context.living(species).into_iter().filter_map(|id| self.context.organism(id)).collect()
     }
 
     /// The living organism with this id.
     pub fn find(&self, id: Id) -> Option<Organism<'_>> {
-        self.realm.organism(id).filter(|_| self.realm.is_alive(id))
+        self.context.organism(id).filter(|_| self.context.is_alive(id))
     }
 
     /// How many of a species are alive.
     pub fn population(&self, species: &str) -> Result<u64, Error> {
-        Ok(self.realm.population(self.species_named(species)?))
+        Ok(self.context.population(self.species_named(species)?))
     }
 
     /// Places one organism, and gives its id unless there is no room for it at that point.
     pub fn spawn(&mut self, species: &str, at: Point, chosen: Spawn) -> Result<Option<Id>, Error> {
-        let (position, scenario) = (self.species_named(species)?, self.realm.scenario());
+        let (position, scenario) = (self.species_named(species)?, self.context.scenario());
         let (species, Spawn { age, memory, genes }) = (&scenario.species[usize::from(position)], chosen);
         if species.is_plant() && !memory.is_empty() {
             return Err(Error::refused("a plant has no memory"));
         }
         memory.check(scenario.rules().memory_limit).map_err(Error::refused)?;
         let mut placed =
-            Placed { age: age.map(|age| age.min(OLDEST)), memory, ..Placed::new(position, finite("spawn", at)?) };
+            Placed { age: age.map(|age| age.min(MAX_AGE)), memory, ..Placed::new(position, finite("spawn", at)?) };
         genes.iter().try_for_each(|(name, value)| placed.set_gene(species, name, *value)).map_err(Error::refused)?;
-        Ok(self.realm.spawn(&placed))
+        Ok(self.context.spawn(&placed))
     }
 
     /// Takes an organism away, if it is alive, and leaves no carcass. Its species' deaths count `cause`.
     pub fn remove(&mut self, id: Id, cause: &str) -> Result<(), Error> {
-        check_name("a cause's", cause).map(|()| self.realm.remove(id, cause)).map_err(Error::refused)
+        check_name("a cause's", cause).map(|()| self.context.remove(id, cause)).map_err(Error::refused)
     }
 
     /// Adds energy, in the scenario's units, up to what the organism holds. A negative amount takes some, down to none.
     pub fn feed(&mut self, id: Id, amount: f64) -> Result<(), Error> {
-        signed("feed", amount).map(|amount| self.realm.feed(id, amount))
+        signed("feed", amount).map(|amount| self.context.feed(id, amount))
     }
 
     /// Changes a value of the scenario, as [`Edit::set`](crate::Edit::set) does.
     pub fn set(&mut self, path: &str, value: impl ToString) -> Result<(), Error> {
-        self.realm.set(path, value.to_string())
+        self.context.set(path, value.to_string())
     }
 
     /// The value of a field's cell. Outside the world it is 0.
     pub fn sense(&self, field: &str, at: Point) -> Result<f64, Error> {
-        Ok(self.realm.fields()[self.field_named(field)?].value_at(finite("sense", at)?).unwrap_or(0.0))
+        Ok(self.context.fields()[self.field_named(field)?].value_at(finite("sense", at)?).unwrap_or(0.0))
     }
 
     /// Adds to a field's cell. A negative amount takes from it, down to 0. In a wall or outside the world it is lost.
     pub fn deposit(&mut self, field: &str, at: Point, amount: f64) -> Result<(), Error> {
         let (field, at, amount) = (self.field_named(field)?, finite("deposit", at)?, signed("deposit", amount)?);
-        let field = &mut self.realm.fields_mut()[field];
+        let field = &mut self.context.fields_mut()[field];
         field.add(field.value_at(at).map(|_| (field.cell_at(at), amount)));
         Ok(())
     }
@@ -134,7 +134,7 @@ impl<'a> WorldAccess<'a> {
     pub fn put(&mut self, field: &str, at: Point, amount: f64) -> Result<(), Error> {
         let amount = checked_amount("put", amount).map_err(Error::refused)?;
         let (field, at) = (self.field_named(field)?, finite("put", at)?);
-        let field = &mut self.realm.fields_mut()[field];
+        let field = &mut self.context.fields_mut()[field];
         let changes = field.value_at(at).map(|held| [-held, amount].map(|change| (field.cell_at(at), change)));
         field.add(changes.into_iter().flatten());
         Ok(())
@@ -142,23 +142,23 @@ impl<'a> WorldAccess<'a> {
 
     /// The side of a field's cells.
     pub fn cell_size(&self, field: &str) -> Result<f64, Error> {
-        Ok(self.realm.fields()[self.field_named(field)?].rules().cell)
+        Ok(self.context.fields()[self.field_named(field)?].rules().cell)
     }
 
     /// The centre of each of a field's cells that is in no wall, row by row.
     pub fn cells(&self, field: &str) -> Result<Vec<Point>, Error> {
-        Ok(self.realm.fields()[self.field_named(field)?].centres().collect())
+        Ok(self.context.fields()[self.field_named(field)?].centres().collect())
     }
 
     pub(crate) fn field_named(&self, name: &str) -> Result<usize, Error> {
-        field_named(self.realm.fields(), name).map_err(Error::refused)
+        field_named(self.context.fields(), name).map_err(Error::refused)
     }
 
     /// Gives the measure `name` a number or flag for this tick.
     pub fn record(&mut self, name: &str, value: impl Into<f64>) -> Result<(), Error> {
         let (key, sum) = (MeasureKey { source: Source::World, name: name.into() }, value.into() + 0.0);
-        key.check(sum, self.realm.scenario()).map_err(Error::refused)?;
-        self.realm.measures().enter(key, Reading::new(sum, 1)).map_err(Error::refused)
+        key.check(sum, self.context.scenario()).map_err(Error::refused)?;
+        self.context.measures().enter(key, Reading::new(sum, 1)).map_err(Error::refused)
     }
 
     /// Draws a line for one tick, in a colour written as in a scenario. A turn holds up to 100,000 drawings.
@@ -177,17 +177,17 @@ impl<'a> WorldAccess<'a> {
     }
 
     pub(crate) fn draw(&mut self, drawing: Result<Drawing, String>) -> Result<(), Error> {
-        drawing.and_then(|drawing| self.realm.draw(drawing)).map_err(Error::refused)
+        drawing.and_then(|drawing| self.context.draw(drawing)).map_err(Error::refused)
     }
 
     /// Prints a line as an [event](crate::Event::WorldPrinted), within the limits of [`Senses::print`](crate::Senses::print).
     pub fn print(&mut self, line: &str) {
-        self.realm.print(line);
+        self.context.print(line);
     }
 
     /// Ends the run after this tick. See [`Simulation::has_stopped`](crate::Simulation::has_stopped).
     pub fn stop(&mut self) {
-        self.realm.stop();
+        self.context.stop();
     }
 }
 
@@ -198,8 +198,8 @@ pub(super) fn finite(call: &str, point: Point) -> Result<Point, Error> {
 
 fn signed(call: &str, amount: f64) -> Result<f64, Error> {
     let refusal =
-        || Error::refused(format!("{call} was given {amount}; the amount must be within {LARGEST_AMOUNT:e} of 0"));
-    (amount.abs() <= LARGEST_AMOUNT).then_some(amount).ok_or_else(refusal)
+        || Error::refused(format!("{call} was given {amount}; the amount must be within {MAX_AMOUNT:e} of 0"));
+    (amount.abs() <= MAX_AMOUNT).then_some(amount).ok_or_else(refusal)
 }
 
 impl std::fmt::Debug for WorldAccess<'_> {

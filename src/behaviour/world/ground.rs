@@ -5,42 +5,43 @@ use super::access::finite;
 use crate::Error;
 use crate::geometry::{Point, Rect};
 use crate::ground::{Ground, Patch, type_named};
-use crate::scenario::limits::FURTHEST;
+use crate::scenario::limits::MAX_COORDINATE;
 
 impl WorldAccess<'_> {
     /// The name of the type of ground at a point, unless that is outside the world.
     pub fn ground_at(&self, at: Point) -> Option<&str> {
-        let scenario = self.realm.scenario();
-        let kind = scenario.terrain.bounds().admits(at).then(|| self.realm.ground().map_or(0, |it| it.kind_at(at)))?;
+        let scenario = self.context.scenario();
+        let kind =
+            scenario.terrain.bounds().admits(at).then(|| self.context.ground().map_or(0, |it| it.kind_at(at)))?;
         Some(&scenario.ground_types[usize::from(kind)].name)
     }
 
     /// The side of the ground's cells.
     pub fn ground_cell(&self) -> f64 {
-        self.realm.ground().map_or_else(|| Ground::usual_cell(self.world_size()), Ground::cell)
+        self.context.ground().map_or_else(|| Ground::usual_cell(self.world_size()), Ground::cell)
     }
 
     /// Lays a type of ground in the cell at `centre`, and in those whose middles are within `radius` of it.
     /// Those that it does not bear go as the turn ends, as after an [`Edit::paint_area`](crate::Edit::paint_area).
     pub fn paint(&mut self, ground: &str, centre: Point, radius: f64) -> Result<(), Error> {
-        if !(0.0..=FURTHEST).contains(&radius) {
+        if !(0.0..=MAX_COORDINATE).contains(&radius) {
             return Err(Error::refused(format!(
-                "paint was given a radius of {radius}; it must be from 0 to {FURTHEST}"
+                "paint was given a radius of {radius}; it must be from 0 to {MAX_COORDINATE}"
             )));
         }
         let (kind, centre, cell) = (self.ground_named(ground)?, finite("paint", centre)?, self.ground_cell());
         let [x, y] = [centre.x, centre.y].map(|place| (place / cell).floor() * cell);
         let disc = Patch { is_round: true, ..Patch::new(Rect::around(centre, radius), kind) };
-        self.realm.paint(&[Patch::new(Rect::new(x, y, cell, cell), kind), disc])
+        self.context.paint(&[Patch::new(Rect::new(x, y, cell, cell), kind), disc])
     }
 
     /// As [`Self::paint`], in the cells whose middles are in a rectangle.
     pub fn paint_area(&mut self, ground: &str, area: Rect) -> Result<(), Error> {
         let area = Rect::between(finite("paint_area", area.min)?, finite("paint_area", area.max)?);
-        self.ground_named(ground).and_then(|kind| self.realm.paint(&[Patch::new(area, kind)]))
+        self.ground_named(ground).and_then(|kind| self.context.paint(&[Patch::new(area, kind)]))
     }
 
     fn ground_named(&self, name: &str) -> Result<u8, Error> {
-        type_named(&self.realm.scenario().ground_types, name).map_err(Error::refused)
+        type_named(&self.context.scenario().ground_types, name).map_err(Error::refused)
     }
 }

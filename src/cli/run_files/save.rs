@@ -8,8 +8,8 @@ use crate::simulation::{Attachments, Recorder, Retention};
 use crate::{Error, Simulation};
 
 /// Few enough that sampling costs a run little.
-const LEAST_STRIDE: u64 = 10;
-const MOST_SAMPLES: usize = 400;
+const MIN_STRIDE: u64 = 10;
+const MAX_SAMPLES: usize = 400;
 
 pub(super) struct SaveFile {
     file: OutputFile,
@@ -18,7 +18,7 @@ pub(super) struct SaveFile {
 
 impl SaveFile {
     pub fn create(path: &Path, simulation: &Simulation) -> Result<Self, Error> {
-        let recorder = Recorder::new(simulation.populations(), LEAST_STRIDE, Retention::Thinned(MOST_SAMPLES));
+        let recorder = Recorder::new(simulation.populations(), MIN_STRIDE, Retention::Thinned(MAX_SAMPLES));
         Ok(Self { file: OutputFile::create(path)?, recorder })
     }
 }

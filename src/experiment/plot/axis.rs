@@ -2,21 +2,21 @@
 
 use std::ops::Range;
 
-/// From `least` to `most`, with this `share` of that to spare at each end. Never empty, or too narrow to label.
-pub(super) fn padded(least: f64, most: f64, share: f64) -> Range<f64> {
-    let size = least.abs().max(most.abs());
-    let padding = match most - least {
+/// From `min` to `most`, with this `share` of that to spare at each end. Never empty, or too narrow to label.
+pub(super) fn padded(min: f64, max: f64, share: f64) -> Range<f64> {
+    let size = min.abs().max(max.abs());
+    let padding = match max - min {
         _ if size < 1e-290 => 0.5,
         span if span > 1e-11 * size => share * span,
         _ => 0.1 * size,
     };
-    least - padding..most + padding
+    min - padding..max + padding
 }
 
 /// From two marks up to about `most`, each with its label.
-pub(super) fn marks(range: &Range<f64>, most: usize) -> Vec<(f64, String)> {
+pub(super) fn marks(range: &Range<f64>, max: usize) -> Vec<(f64, String)> {
     let span = range.end - range.start;
-    let rough = span / most.max(5) as f64;
+    let rough = span / max.max(5) as f64;
     let power = libm::log10(rough).floor() as i32;
     let in_units = |units: i64| format!("{units}e{power}").parse().unwrap_or(0.0);
     let step = [1, 2, 5].into_iter().find(|&step| in_units(step) >= rough).unwrap_or(10);
@@ -39,8 +39,8 @@ fn label(value: f64, step: f64) -> String {
 mod tests {
     use super::*;
 
-    fn labels(least: f64, most: f64) -> Vec<String> {
-        marks(&padded(least, most, 0.04), 7).into_iter().map(|(_, label)| label).collect()
+    fn labels(min: f64, max: f64) -> Vec<String> {
+        marks(&padded(min, max, 0.04), 7).into_iter().map(|(_, label)| label).collect()
     }
 
     #[test]

@@ -26,9 +26,9 @@ const LEGEND_ROW: i32 = 22;
 /// The least room for the numbers up the side.
 const AXIS_WIDTH: i32 = 44;
 const LETTER_WIDTH: i32 = 7;
-const MOST_IN_LEGEND: usize = 40;
+const MAX_IN_LEGEND: usize = 40;
 /// A curve with more points than this is a plain line.
-const MOST_DOTS: usize = 25;
+const MAX_DOTS: usize = 25;
 
 const INK: RGBColor = RGBColor(0x20, 0x30, 0x3c);
 const FAINT_INK: RGBColor = RGBColor(0x5f, 0x6b, 0x75);
@@ -107,9 +107,9 @@ impl Plot {
                 labels.push((&curve.label, Some(curve.colour)));
             }
         }
-        let more = format!("and {} more", (labels.len() - 1).saturating_sub(MOST_IN_LEGEND));
-        if labels.len() > MOST_IN_LEGEND + 1 {
-            labels.splice(MOST_IN_LEGEND + 1.., [(&more, None)]);
+        let more = format!("and {} more", (labels.len() - 1).saturating_sub(MAX_IN_LEGEND));
+        if labels.len() > MAX_IN_LEGEND + 1 {
+            labels.splice(MAX_IN_LEGEND + 1.., [(&more, None)]);
         }
         let (mut x, mut y) = (MARGIN, self.heading_height() + LEGEND_ROW / 2);
         let entries = labels.into_iter().filter(|(label, _)| !label.is_empty()).map(|(label, colour)| {
@@ -170,17 +170,17 @@ impl Plot {
         let curves = self.panels.iter().filter(|other| other.across == panel.across).flat_map(|other| &other.curves);
         let places: Spread = curves.flat_map(|curve| &curve.points).map(|&(x, _)| x).collect();
         let half = if let Marks::Bars(width) = panel.marks { width / 2.0 } else { 0.0 };
-        padded(places.least - half, places.most + half, 0.02)
+        padded(places.min - half, places.max + half, 0.02)
     }
 }
 
 fn vertical_range(panel: &Panel) -> Range<f64> {
     let spreads = panel.curves.iter().flat_map(|curve| &curve.points).filter(|(_, spread)| spread.count > 0);
-    let values: Spread = spreads.flat_map(|(_, spread)| [spread.least, spread.most]).collect();
-    if panel.from_zero && values.least >= 0.0 {
-        padded(0.0, if values.most > 0.0 { values.most } else { 1.0 }, 0.04)
+    let values: Spread = spreads.flat_map(|(_, spread)| [spread.min, spread.max]).collect();
+    if panel.from_zero && values.min >= 0.0 {
+        padded(0.0, if values.max > 0.0 { values.max } else { 1.0 }, 0.04)
     } else {
-        padded(values.least, values.most, 0.06)
+        padded(values.min, values.max, 0.06)
     }
 }
 
@@ -210,8 +210,8 @@ fn draw_lines(chart: &mut Chart, curves: &[Curve]) -> Drawn {
         stretches.filter(|points| !points.is_empty()).map(move |points| (curve, points))
     });
     for (curve, points) in stretches.clone().filter(|(_, points)| points.iter().any(|(_, spread)| spread.count > 1)) {
-        let upper = points.iter().map(|&(x, spread)| (x, spread.most));
-        let outline: Vec<_> = upper.chain(points.iter().rev().map(|&(x, spread)| (x, spread.least))).collect();
+        let upper = points.iter().map(|&(x, spread)| (x, spread.max));
+        let outline: Vec<_> = upper.chain(points.iter().rev().map(|&(x, spread)| (x, spread.min))).collect();
         chart.draw_series([Polygon::new(outline, colour(curve).mix(0.16))])?;
     }
     for (curve, points) in stretches {
@@ -219,7 +219,7 @@ fn draw_lines(chart: &mut Chart, curves: &[Curve]) -> Drawn {
         for (colour, extra) in strokes(curve.colour) {
             chart
                 .draw_series(LineSeries::new(means.clone(), colour.stroke_width((7 * FINE / 4 + 2 * extra) as u32)))?;
-            if curve.points.len() <= MOST_DOTS || points.len() == 1 {
+            if curve.points.len() <= MAX_DOTS || points.len() == 1 {
                 chart.draw_series(means.clone().map(|at| Circle::new(at, 3 * FINE + extra, colour.filled())))?;
             }
         }
@@ -233,7 +233,7 @@ fn draw_dots(chart: &mut Chart, curves: &[Curve]) -> Drawn {
         for &(x, spread) in curve.points.iter().filter(|(_, spread)| spread.count > 0) {
             let whisker = colour(curve).mix(0.3).stroke_width(FINE as u32);
             chart.draw_series(
-                (spread.count > 1).then(|| PathElement::new([(x, spread.least), (x, spread.most)], whisker)),
+                (spread.count > 1).then(|| PathElement::new([(x, spread.min), (x, spread.max)], whisker)),
             )?;
             chart.draw_series([Circle::new((x, spread.mean), 3 * FINE, colour(curve).mix(0.8).filled())])?;
         }
@@ -260,7 +260,7 @@ fn draw_by_name(chart: &mut Chart, curves: &[Curve]) -> Drawn {
     for (index, curve) in curves.iter().enumerate() {
         let shift = (index as f64 - (curves.len() - 1) as f64 / 2.0) * room;
         for (x, spread) in curve.points.iter().filter(|(_, spread)| spread.count > 0) {
-            let corners = [(x + shift - 0.4 * room, spread.most), (x + shift + 0.4 * room, spread.least)];
+            let corners = [(x + shift - 0.4 * room, spread.max), (x + shift + 0.4 * room, spread.min)];
             chart.draw_series([Rectangle::new(corners, colour(curve).mix(0.2).filled())])?;
             chart.draw_series([Circle::new((x + shift, spread.mean), 4 * FINE, colour(curve).filled())])?;
         }

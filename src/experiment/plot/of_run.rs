@@ -11,7 +11,7 @@ use crate::scenario::model_spec::ChartSpec;
 use crate::simulation::{Histogram, Recorder, Retention};
 use crate::{Error, Kind, Simulation};
 
-const MOST_SAMPLES: usize = 1600;
+const MAX_SAMPLES: usize = 1600;
 
 pub(crate) struct RunPlot {
     file: OutputFile,
@@ -26,7 +26,7 @@ impl RunPlot {
             return Err(crate::files::file_error(path, "a plot is SVG, so its name should end in .svg"));
         }
         let begin = if charts.is_empty() { Recorder::without_measures } else { Recorder::new };
-        let recorder = begin(simulation.populations(), 1, Retention::Thinned(MOST_SAMPLES));
+        let recorder = begin(simulation.populations(), 1, Retention::Thinned(MAX_SAMPLES));
         Ok(Self { file: OutputFile::create(path)?, recorder, charts })
     }
 

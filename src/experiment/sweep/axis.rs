@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::MOST_RUNS;
+use super::MAX_RUNS;
 use crate::words::quoted;
 
 /// The most digits that a range's numbers may have, when all are written to the same decimal place.
-const MOST_DIGITS: u32 = 36;
-const MOST_PLACES: i32 = 100;
+const MAX_DIGITS: u32 = 36;
+const MAX_PLACES: i32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Axis {
@@ -36,7 +36,7 @@ impl FromStr for Axis {
                 ));
             }
             values.extend(range(item).unwrap_or_else(|| Ok(vec![item.to_owned()]))?);
-            if values.len() > MOST_RUNS {
+            if values.len() > MAX_RUNS {
                 return Err(too_many());
             }
         }
@@ -62,7 +62,7 @@ fn is_thousands(before: &str, after: &str) -> bool {
 }
 
 fn too_many() -> String {
-    format!("there are more values than the limit of {MOST_RUNS} runs")
+    format!("there are more values than the limit of {MAX_RUNS} runs")
 }
 
 /// Splits at the commas that are outside brackets and double quotes, so that a value may be any JSON.
@@ -93,7 +93,7 @@ fn range(item: &str) -> Option<Result<Vec<String>, String>> {
     };
     let places = from.1.max(to.1).max(step.1).max(0);
     let [Some(from), Some(to), Some(step)] = [from, to, step].map(|number| scaled(number, places)) else {
-        return Some(Err(format!("the range's values would need more than {MOST_DIGITS} digits")));
+        return Some(Err(format!("the range's values would need more than {MAX_DIGITS} digits")));
     };
     Some(match (to - from).abs().checked_div(step.abs()) {
         None => Err("a range's step cannot be 0".to_owned()),
@@ -101,7 +101,7 @@ fn range(item: &str) -> Option<Result<Vec<String>, String>> {
         Some(_) if !has_step && (to - from) % step != 0 => {
             Err("steps of 1 miss the range's end; write FROM..TO:STEP".to_owned())
         }
-        Some(steps) if steps >= MOST_RUNS as i128 => Err(too_many()),
+        Some(steps) if steps >= MAX_RUNS as i128 => Err(too_many()),
         Some(steps) => {
             let step = step.abs() * (to - from).signum();
             Ok((0..=steps).map(|index| decimal(from + index * step, places as usize)).collect())
@@ -115,14 +115,13 @@ fn digits_and_places(number: &str) -> Option<(i128, i32)> {
     let (plain, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
     let (whole, fraction) = plain.split_once('.').unwrap_or((plain, ""));
     let places = i32::try_from(fraction.len()).ok()?.checked_sub(exponent.parse().ok()?)?;
-    Some((format!("{whole}{fraction}").parse().ok()?, places))
-        .filter(|_| (-MOST_PLACES..=MOST_PLACES).contains(&places))
+    Some((format!("{whole}{fraction}").parse().ok()?, places)).filter(|_| (-MAX_PLACES..=MAX_PLACES).contains(&places))
 }
 
 /// The number times ten to the power of `places`.
 fn scaled((digits, own_places): (i128, i32), places: i32) -> Option<i128> {
     let factor = if digits == 0 { 0 } else { 10_i128.checked_pow((places - own_places) as u32)? };
-    digits.checked_mul(factor).filter(|scaled| scaled.unsigned_abs() < 10_u128.pow(MOST_DIGITS))
+    digits.checked_mul(factor).filter(|scaled| scaled.unsigned_abs() < 10_u128.pow(MAX_DIGITS))
 }
 
 fn decimal(scaled: i128, places: usize) -> String {

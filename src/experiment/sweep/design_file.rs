@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::sheet_numbers::Notation;
-use super::{Axis, MOST_RUNS};
+use super::{Axis, MAX_RUNS};
 use crate::files::read_text;
 use crate::scenario::{Holds, Places};
 use crate::words::{quoted, same_key};
@@ -11,10 +11,10 @@ use crate::{Error, ErrorKind, Scenario};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
-const MOST_ABOVE: usize = 30;
-const MOST_COLUMNS: usize = 1000;
+const MAX_ABOVE: usize = 30;
+const MAX_COLUMNS: usize = 1000;
 /// So many words of a heading are compared with the scenario's names.
-const MOST_WORDS: usize = 12;
+const MAX_WORDS: usize = 12;
 
 /// A mistake, with its line.
 type Mistake = (usize, String);
@@ -57,9 +57,9 @@ fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
     let mut rows = rows(text, separator).skip(above);
     let header = rows.next().ok_or((1, "the file is empty".to_owned()))?;
     let columns = columns(&header, scenario).map_err(|cause| (header.line, cause))?;
-    let rows: Vec<Row> = rows.take(MOST_RUNS + 1).collect();
-    if !(1..=MOST_RUNS).contains(&rows.len()) {
-        return Err((header.line, format!("there must be from 1 to {MOST_RUNS} rows under this header")));
+    let rows: Vec<Row> = rows.take(MAX_RUNS + 1).collect();
+    if !(1..=MAX_RUNS).contains(&rows.len()) {
+        return Err((header.line, format!("there must be from 1 to {MAX_RUNS} rows under this header")));
     }
     // A note would take in the second half of a number with a bare decimal comma.
     let is_exact = separator == b',' && columns.iter().any(|column| column.holds.is_none());
@@ -136,7 +136,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     };
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(move |record| Row {
         line: record.position().map_or(1, line),
-        cells: record.iter().take(MOST_COLUMNS + 1).map(str::to_owned).collect(),
+        cells: record.iter().take(MAX_COLUMNS + 1).map(str::to_owned).collect(),
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
 }
@@ -146,7 +146,7 @@ fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
     let mut places = Places::of(scenario);
     let mut candidates = Vec::new();
     for separator in SEPARATORS {
-        for (above, Row { cells, .. }) in rows(text, separator).take(MOST_ABOVE).enumerate() {
+        for (above, Row { cells, .. }) in rows(text, separator).take(MAX_ABOVE).enumerate() {
             let names = cells.iter().filter(|cell| cell.contains(char::is_alphabetic));
             let weight = |name: &String| match places.find(name) {
                 _ if name.bytes().any(|byte| SEPARATORS.contains(&byte)) => usize::from(is_dotted(name)),
@@ -165,8 +165,8 @@ fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
 }
 
 fn columns(header: &Row, scenario: &Scenario) -> Result<Vec<Column>, String> {
-    if header.cells.len() > MOST_COLUMNS {
-        return Err(format!("there are more columns than the limit of {MOST_COLUMNS}"));
+    if header.cells.len() > MAX_COLUMNS {
+        return Err(format!("there are more columns than the limit of {MAX_COLUMNS}"));
     }
     let mut places = Places::of(scenario);
     let named = header.cells.iter().enumerate().filter(|(_, name)| !name.is_empty());
@@ -201,7 +201,7 @@ fn heading(name: &str, places: &mut Places) -> Result<(String, Option<Holds>), S
     }
     let words = name.split(|mark: char| !mark.is_alphanumeric()).filter(|word| word.contains(char::is_alphabetic));
     let before_unit = name.split(['(', '[']).next();
-    match before_unit.into_iter().chain(words).take(MOST_WORDS).find_map(|word| places.resembling(word.trim())) {
+    match before_unit.into_iter().chain(words).take(MAX_WORDS).find_map(|word| places.resembling(word.trim())) {
         Some(path) => Err(format!("write {path} to vary that, or begin the heading with # to keep it as a note")),
         None => Ok((name.to_owned(), None)),
     }

@@ -27,7 +27,7 @@ const START: &str = "start.save";
 const RUNS: &str = "runs";
 const SHARDS: &str = "shards";
 pub(super) const OUTPUTS: [&str; 4] = ["results.csv", "plot.svg", "series.csv", "series.svg"];
-const LARGEST_FILE: u64 = 4 << 30;
+const MAX_FILE_BYTES: u64 = 4 << 30;
 
 #[derive(Deserialize)]
 struct Header {
@@ -63,7 +63,7 @@ impl SweepFolder {
 
     pub fn open(path: &Path) -> Result<Self, Error> {
         let manifest = path.join(MANIFEST);
-        let bytes = read_bytes(&manifest, LARGEST_FILE)?;
+        let bytes = read_bytes(&manifest, MAX_FILE_BYTES)?;
         let damaged = |cause: String| {
             file_error(&manifest, format!("this is damaged, or is not a sweep's record: {}", clipped(&cause, 200)))
         };
@@ -141,7 +141,7 @@ impl SweepFolder {
         }
         let damaged = |cause: &str| file_error(&path, format!("this file is damaged: {}", clipped(cause, 200)));
         let stored: StoredRun =
-            serde_json::from_slice(&read_bytes(&path, LARGEST_FILE)?).map_err(|cause| damaged(&cause.to_string()))?;
+            serde_json::from_slice(&read_bytes(&path, MAX_FILE_BYTES)?).map_err(|cause| damaged(&cause.to_string()))?;
         if stored.checksum.is_some_and(|checksum| checksum != hash(stored.outcome.get().as_bytes())) {
             Err(damaged("its checksum does not match"))
         } else if stored.sweep != self.design.id || stored.run != run + 1 {

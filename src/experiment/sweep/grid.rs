@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Axis;
-use super::limits::{MOST_RUNS, MOST_SAMPLES};
+use super::limits::{MAX_RUNS, MAX_SAMPLES};
 use crate::scenario::Setting;
 
 /// The runs of a sweep. They are numbered from 0 here, and from 1 wherever users see them: the
@@ -53,11 +53,11 @@ impl Grid {
         let runs = self.crossed(0).chain([self.rows()]).try_fold(self.seeds, usize::checked_mul);
         if runs == Some(0) || self.series == Some(0) {
             Err("there is nothing to run".to_owned())
-        } else if runs.is_none_or(|runs| runs > MOST_RUNS) {
-            Err(format!("the values times the seeds come to more than the limit of {MOST_RUNS} runs"))
-        } else if self.series.is_some_and(|every| self.ticks / every > MOST_SAMPLES) {
-            let least = self.ticks.div_ceil(MOST_SAMPLES);
-            Err(format!("a time series may have at most {MOST_SAMPLES} samples; use --series {least} or more"))
+        } else if runs.is_none_or(|runs| runs > MAX_RUNS) {
+            Err(format!("the values times the seeds come to more than the limit of {MAX_RUNS} runs"))
+        } else if self.series.is_some_and(|every| self.ticks / every > MAX_SAMPLES) {
+            let min = self.ticks.div_ceil(MAX_SAMPLES);
+            Err(format!("a time series may have at most {MAX_SAMPLES} samples; use --series {min} or more"))
         } else {
             Ok(())
         }

@@ -9,7 +9,7 @@ use crate::files::{file_error, real_path};
 use crate::words::clipped;
 
 /// The most runs or shards that a message lists.
-const MOST_NAMED: usize = 40;
+const MAX_NAMED: usize = 40;
 
 /// Copies every run into the folder `out`, which may be one of `parts`. If any is missing, nothing is written.
 /// `warn` is told of each run file that cannot be trusted.
@@ -72,7 +72,7 @@ fn incomplete(missing: &[usize], runs: usize, parts: &[&SweepFolder]) -> Error {
 }
 
 fn listed(items: impl ExactSizeIterator<Item = impl ToString>) -> String {
-    let more = items.len().saturating_sub(MOST_NAMED);
-    let named = items.take(MOST_NAMED).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    let more = items.len().saturating_sub(MAX_NAMED);
+    let named = items.take(MAX_NAMED).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
     if more > 0 { format!("{named} and {more} more") } else { named }
 }

@@ -21,7 +21,7 @@ use axis::Axis;
 use design::Design;
 pub(crate) use folder::SweepFolder;
 use grid::Grid;
-pub(crate) use limits::MOST_RUNS;
+pub(crate) use limits::MAX_RUNS;
 pub(crate) use merge::merge;
 pub(crate) use plan::Plan;
 pub(crate) use publish::publish;

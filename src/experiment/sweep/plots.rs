@@ -9,15 +9,15 @@ use crate::experiment::{RunOutcome, Spread};
 use crate::organism::Traits;
 use crate::words::clipped;
 
-const MOST_PANELS: usize = 18;
+const MAX_PANELS: usize = 18;
 /// The most points along a curve.
-const MOST_POINTS: usize = 300;
+const MAX_POINTS: usize = 300;
 /// The most in a panel where none are joined.
-const MOST_DOTS: usize = 1000;
+const MAX_DOTS: usize = 1000;
 /// More names than this do not fit under a panel.
-const MOST_NAMES: usize = 12;
+const MAX_NAMES: usize = 12;
 /// The most `--set` values that a caption lists.
-const MOST_SETTINGS: usize = 8;
+const MAX_SETTINGS: usize = 8;
 
 type Reader<'a> = Box<dyn Fn(&Sample) -> Option<f64> + 'a>;
 
@@ -79,7 +79,7 @@ fn subjects<'a>(results: &'a Results, panels_each: usize, notes: &mut Vec<String
         let traits = mutating.flat_map(|(species, _)| (0..Traits::NAMES.len()).map(|at| Subject::Trait(species, at)));
         subjects.extend(results.species.keys().map(|species| Subject::Population(species)).chain(traits));
     }
-    let room = (MOST_PANELS / panels_each).max(1);
+    let room = (MAX_PANELS / panels_each).max(1);
     if subjects.len() > room {
         notes.push(format!("The first {} of {} panels.", room * panels_each, subjects.len() * panels_each));
         subjects.truncate(room);
@@ -88,16 +88,16 @@ fn subjects<'a>(results: &'a Results, panels_each: usize, notes: &mut Vec<String
 }
 
 /// At most `most` of the numbers below `count`, evenly spaced, with both ends.
-fn thinned(count: usize, most: usize) -> Vec<usize> {
-    let kept = count.min(most);
+fn thinned(count: usize, max: usize) -> Vec<usize> {
+    let kept = count.min(max);
     (0..kept).map(|index| index * (count - 1) / (kept - 1).max(1)).collect()
 }
 
-fn some_of<Item: Clone>(all: &[Item], most: usize, what: &str, notes: &mut Vec<String>) -> Vec<Item> {
-    if all.len() > most {
-        notes.push(format!("{most} of {} {what}.", all.len()));
+fn some_of<Item: Clone>(all: &[Item], max: usize, what: &str, notes: &mut Vec<String>) -> Vec<Item> {
+    if all.len() > max {
+        notes.push(format!("{max} of {} {what}.", all.len()));
     }
-    thinned(all.len(), most).into_iter().map(|index| all[index].clone()).collect()
+    thinned(all.len(), max).into_iter().map(|index| all[index].clone()).collect()
 }
 
 /// Each different set of values of the axes from `first_axis` on, with the runs of each combination that has it.
@@ -120,7 +120,7 @@ fn note_on_gaps(panel: &Panel, seeds: usize) -> String {
     let counts = panel.curves.iter().flat_map(|curve| &curve.points).map(|(_, spread)| spread.count);
     let counts = counts.filter(|&count| count > 0);
     match (counts.clone().min(), counts.max()) {
-        (Some(least), Some(most)) if least < most => format!("n = {least} to {most}"),
+        (Some(min), Some(max)) if min < max => format!("n = {min} to {max}"),
         (Some(count), _) if count < seeds => format!("n = {count}"),
         (None, _) => "n = 0".to_owned(),
         _ => String::new(),
@@ -140,7 +140,7 @@ fn plot(
         _ => format!("{ticks} ticks. The mean of {seeds} seeds, shaded from the lowest to the highest."),
     }];
     let set = set.iter().map(|(path, value)| format!("{} = {}.", clipped(path, 60), clipped(value, 40)));
-    caption.extend(set.take(MOST_SETTINGS).chain(notes.iter().cloned()).chain(results.caveats()));
+    caption.extend(set.take(MAX_SETTINGS).chain(notes.iter().cloned()).chain(results.caveats()));
     panels.iter_mut().for_each(|panel| panel.note = note_on_gaps(panel, seeds));
     let paths: Vec<&str> = in_legend.iter().map(|axis| axis.path.as_str()).collect();
     Plot {
@@ -160,7 +160,7 @@ struct Ruler<'a> {
 }
 
 impl<'a> Ruler<'a> {
-    fn along(grid: &'a Grid, axis: usize, most_numbers: usize, notes: &mut Vec<String>) -> Self {
+    fn along(grid: &'a Grid, axis: usize, max_numbers: usize, notes: &mut Vec<String>) -> Self {
         let Some(whole @ Axis { path, values }) = grid.vary.get(axis) else {
             let across = Across::Names(String::new(), vec!["all seeds".to_owned()]);
             return Self { axis, across, places: [("", 0.0)].into() };
@@ -168,7 +168,7 @@ impl<'a> Ruler<'a> {
         let mut seen = std::collections::HashSet::new();
         let different: Vec<usize> = (0..values.len()).filter(|&at| seen.insert(&values[at])).collect();
         let numbers = whole.numbers().filter(|_| different.len() > 1);
-        let shown = some_of(&different, if numbers.is_some() { most_numbers } else { MOST_NAMES }, "values", notes);
+        let shown = some_of(&different, if numbers.is_some() { max_numbers } else { MAX_NAMES }, "values", notes);
         let place = |slot: usize, at: usize| numbers.as_ref().map_or(slot as f64, |numbers| numbers[at]);
         let across = match numbers {
             Some(_) => Across::Numbers(path.clone()),
@@ -196,7 +196,7 @@ pub(super) fn by_value(results: &Results) -> Plot {
     if grid.listed > 1 && (groups.len() > PALETTE.len() || groups.iter().all(|(_, runs)| runs.len() == 1)) {
         return scattered(results);
     }
-    let ruler = Ruler::along(grid, 0, MOST_POINTS, &mut notes);
+    let ruler = Ruler::along(grid, 0, MAX_POINTS, &mut notes);
     let groups = some_of(&groups, PALETTE.len(), "curves", &mut notes);
     let panel = |subject: Subject| {
         let curves = groups.iter().zip(PALETTE).map(|((label, runs), colour)| Curve {
@@ -213,8 +213,8 @@ pub(super) fn by_value(results: &Results) -> Plot {
 fn scattered(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
     let runs =
-        some_of(&Vec::from_iter(results.combinations.iter().map(Vec::as_slice)), MOST_DOTS, "combinations", &mut notes);
-    let axes = some_of(&Vec::from_iter(0..grid.vary.len()), MOST_PANELS, "paths", &mut notes);
+        some_of(&Vec::from_iter(results.combinations.iter().map(Vec::as_slice)), MAX_DOTS, "combinations", &mut notes);
+    let axes = some_of(&Vec::from_iter(0..grid.vary.len()), MAX_PANELS, "paths", &mut notes);
     let rulers: Vec<Ruler> = axes.into_iter().map(|axis| Ruler::along(grid, axis, usize::MAX, &mut notes)).collect();
     let panels = subjects(results, rulers.len(), &mut notes).into_iter().flat_map(|subject| {
         let dots = move |points| vec![Curve { label: String::new(), colour: PALETTE[0], points }];
@@ -252,7 +252,7 @@ fn courses(results: &Results, runs: &[usize], subjects: &[Subject]) -> Vec<BTree
     for outcome in runs.iter().filter_map(|&run| results.folder.outcome(run)) {
         for (subject, course) in subjects.iter().zip(&mut courses) {
             let read = subject.reader(&outcome);
-            for index in thinned(longest.len(), MOST_POINTS) {
+            for index in thinned(longest.len(), MAX_POINTS) {
                 let spread = course.entry(longest[index].tick).or_default();
                 if let Some(value) = outcome.series.get(index).or(outcome.series.last()).and_then(&read) {
                     spread.add(value);

@@ -22,13 +22,13 @@ impl Range {
         let Some((path, from, to)) = ends else {
             return text.parse().map(|Axis { path, values }| (path, Self::Listed(values)));
         };
-        let (least, most) = (from.min(to), from.max(to));
+        let (min, max) = (from.min(to), from.max(to));
         Ok((
             path.to_owned(),
             match places.find(path)?.1 {
-                Holds::WholeNumber if least.ceil() > most => return Err("no whole number is in the range".to_owned()),
-                Holds::WholeNumber => Self::WholeNumbers(least.ceil(), most.floor()),
-                _ => Self::Numbers(least, most),
+                Holds::WholeNumber if min.ceil() > max => return Err("no whole number is in the range".to_owned()),
+                Holds::WholeNumber => Self::WholeNumbers(min.ceil(), max.floor()),
+                _ => Self::Numbers(min, max),
             },
         ))
     }
@@ -37,12 +37,12 @@ impl Range {
     fn at(&self, share: f64, count: usize) -> String {
         match *self {
             Self::Listed(ref values) => values[(share * values.len() as f64) as usize].clone(),
-            Self::WholeNumbers(least, most) => (least + share * (most - least + 1.0)).floor().min(most).to_string(),
-            Self::Numbers(least, most) if least == most => least.to_string(),
-            Self::Numbers(least, most) => {
-                let places = (4.0 - libm::log10((most - least) / count as f64).floor()).clamp(0.0, 30.0) as usize;
-                let short = format!("{:.places$}", least + share * (most - least));
-                (short.parse().unwrap_or(least).clamp(least, most) + 0.0).to_string()
+            Self::WholeNumbers(min, max) => (min + share * (max - min + 1.0)).floor().min(max).to_string(),
+            Self::Numbers(min, max) if min == max => min.to_string(),
+            Self::Numbers(min, max) => {
+                let places = (4.0 - libm::log10((max - min) / count as f64).floor()).clamp(0.0, 30.0) as usize;
+                let short = format!("{:.places$}", min + share * (max - min));
+                (short.parse().unwrap_or(min).clamp(min, max) + 0.0).to_string()
             }
         }
     }

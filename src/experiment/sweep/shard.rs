@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::MOST_RUNS;
+use super::MAX_RUNS;
 
 /// Runs are dealt like cards, so that each shard gets its share of the slow combinations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +30,7 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, String> {
         let numbers = text.split_once('/').and_then(|(k, n)| k.trim().parse().ok().zip(n.trim().parse().ok()));
         match numbers {
-            Some((_, count)) if count > MOST_RUNS => Err(format!("there may be at most {MOST_RUNS} shards")),
+            Some((_, count)) if count > MAX_RUNS => Err(format!("there may be at most {MAX_RUNS} shards")),
             Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
             _ => Err("expected K/N with K from 1 to N, as in 1/4".to_owned()),
         }

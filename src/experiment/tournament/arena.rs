@@ -10,7 +10,7 @@ use crate::{Error, Kind, Scenario};
 
 const PLOT_WIDTH: usize = 600;
 const PLOT_HEIGHT: usize = 450;
-const FEWEST_PLOTS: usize = 4;
+const MIN_PLOTS: usize = 4;
 const ROCKS_A_PLOT: usize = 2;
 /// How many animals an entrant starts with.
 const HERD: usize = 10;
@@ -23,7 +23,7 @@ pub(super) struct Arena {
 
 impl Arena {
     pub fn for_entrants(count: usize) -> Self {
-        let plots = count.max(FEWEST_PLOTS);
+        let plots = count.max(MIN_PLOTS);
         let columns = (plots - 1).isqrt() + 1;
         Self { columns, rows: plots.div_ceil(columns) }
     }

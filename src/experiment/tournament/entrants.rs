@@ -17,8 +17,8 @@ pub(super) const WILDLIFE: [&str; 4] = ["clover", "wild rabbit", "wild fox", "wi
 /// Their sprites' natural colours, whichever sprites the entrants wear.
 pub(super) const WILD_COLOURS: [[u8; 3]; 4] =
     [[0x86, 0xd6, 0x5c], [0xf0, 0xe6, 0xd6], [0xe8, 0x6f, 0x28], [0x9c, 0xa6, 0xb8]];
-const MOST_ENTRANTS: usize = 200;
-const LONGEST_NAME: usize = 40;
+const MAX_ENTRANTS: usize = 200;
+const MAX_NAME_LENGTH: usize = 40;
 
 pub(crate) struct Entrant {
     pub name: String,
@@ -48,8 +48,8 @@ impl Entrants {
     /// Each of `named` is a script, or a folder of them.
     pub fn read(named: &[PathBuf]) -> Result<Self, Error> {
         let mut paths = named.iter().map(|path| scripts_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
-        if paths.len() > MOST_ENTRANTS {
-            return Err(Error::refused(format!("{} entrants are more than the limit of {MOST_ENTRANTS}", paths.len())));
+        if paths.len() > MAX_ENTRANTS {
+            return Err(Error::refused(format!("{} entrants are more than the limit of {MAX_ENTRANTS}", paths.len())));
         }
         paths.sort();
         let scripts: Vec<_> = paths.iter().map(|path| read_lone_script(path)).collect();
@@ -141,7 +141,7 @@ fn name_of(path: &Path, all: &[PathBuf]) -> String {
         Some(folder) => format!("{}/{stem}", folder.to_string_lossy()),
         None => stem,
     };
-    match clipped(&name, LONGEST_NAME).trim() {
+    match clipped(&name, MAX_NAME_LENGTH).trim() {
         "" => "entrant".to_owned(),
         name => name.to_owned(),
     }

@@ -63,7 +63,7 @@ impl Tournament {
             matches: tallies.len(),
             survived: tallies.iter().filter(|(_, tally)| tally.end.population > 0).count(),
             faults: tallies.iter().map(|(_, tally)| tally.faults).sum(),
-            best_match: tallies.iter().find(|(_, tally)| tally.mean == scores.most)?.0,
+            best_match: tallies.iter().find(|(_, tally)| tally.mean == scores.max)?.0,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What each kind of aim means for this tick's step.
 
-use super::state::{Journey, MOST_HINDRANCE, Phase};
+use super::state::{Journey, MAX_HINDRANCE, Phase};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
 use crate::navigation::corner_rule::{self, RuleStep};
 use crate::navigation::quickest::Care;
@@ -79,7 +79,7 @@ impl Journey {
     #[inline]
     fn note_hindrance(&mut self, stride: &Stride, is_hindered: bool) {
         self.hindrance = if is_hindered {
-            self.hindrance.saturating_add(2).min(MOST_HINDRANCE)
+            self.hindrance.saturating_add(2).min(MAX_HINDRANCE)
         } else {
             self.hindrance.saturating_sub(1)
         };
@@ -160,7 +160,8 @@ impl Journey {
     fn follow_trails(&mut self, walker: &Walker, destination: u32, surroundings: &Surroundings) -> Stride {
         let Surroundings { trails, terrain, .. } = *surroundings;
         let current = self.trail.filter(|&[held, _]| held == destination).map(|[_, node]| node);
-        let Some(mut node) = current.or_else(|| trails.entrance(walker.position, destination, terrain, walker.lottery))
+        let Some(mut node) =
+            current.or_else(|| trails.entrance(walker.position, destination, terrain, walker.tie_break))
         else {
             self.forget_way();
             return Stride::rest(walker, Status::Unreachable);

@@ -30,8 +30,8 @@ impl Journey {
     }
 
     /// Forgets the way if it has failed, or if one by any of the `areas`, where walls have gone, could be quicker.
-    pub fn heed_opening(&mut self, body: Square, areas: &[Rect], footing: &Terrain) {
-        let time: f64 = self.legs(body.centre).map(|(from, to)| footing.travel_time(&[from, to])).sum();
+    pub fn heed_opening(&mut self, body: Square, areas: &[Rect], cost_map: &Terrain) {
+        let time: f64 = self.legs(body.centre).map(|(from, to)| cost_map.travel_time(&[from, to])).sum();
         let could_help = |area: &Rect| {
             let gap = |point: Point| area.padded(body.radius).clamp(point).distance(point);
             let is_goal_freed = self.is_adjusted() && gap(self.asked) <= self.asked.distance(self.goal);

@@ -4,7 +4,7 @@ use thin_vec::ThinVec;
 
 use crate::geometry::{Point, Rect};
 
-const MOST_REMEMBERED: usize = 256;
+const MAX_REMEMBERED: usize = 256;
 
 /// Regions, the latest last.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,14 +25,14 @@ impl Hedges {
         let is_sound = |region: &Rect| {
             world.admits(region.centre()) && region.area() > 0.0 && region.width().max(region.height()) < 1e7
         };
-        self.regions().len() <= MOST_REMEMBERED && self.regions().iter().all(is_sound)
+        self.regions().len() <= MAX_REMEMBERED && self.regions().iter().all(is_sound)
     }
 
     /// Takes what is `seen` in place of what it remembered wherever `is_in_sight`.
     pub fn update(&mut self, seen: &[Rect], is_in_sight: impl Fn(Point) -> bool) {
         let kept = self.regions().iter().filter(|region| !is_in_sight(region.centre()) && !seen.contains(region));
         let mut regions: Vec<Rect> = kept.chain(seen).copied().collect();
-        regions.drain(..regions.len().saturating_sub(MOST_REMEMBERED));
+        regions.drain(..regions.len().saturating_sub(MAX_REMEMBERED));
         *self = regions.into();
     }
 

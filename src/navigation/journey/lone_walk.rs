@@ -94,7 +94,7 @@ impl Terrain {
             trails: &Trails::new([]),
             bodies: &[],
             fixed: &[],
-            lottery: StreamKey::FIXED,
+            tie_break: StreamKey::FIXED,
         };
         let (step, last_step) = (speed, Point::ZERO);
         let mut walker = Walker {
@@ -106,7 +106,7 @@ impl Terrain {
             top_speed: step,
             sight: 0.0,
             mode,
-            lottery: StreamKey::FIXED,
+            tie_break: StreamKey::FIXED,
         };
         let mut journey = Journey::default();
         let mut blocked_for = 0;

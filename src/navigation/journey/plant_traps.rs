@@ -7,7 +7,7 @@ use crate::navigation::planner::CornerGraph;
 use crate::navigation::{Stance, Surroundings, Walker};
 
 /// Where there is more terrain than this, a search among plants takes in only the terrain nearby.
-const MOST_OBSTACLES_SEARCHED: usize = 20_000;
+const MAX_OBSTACLES_SEARCHED: usize = 20_000;
 /// A first search reaches at most this many radii, however far the walker sees.
 const FIRST_RANGE: f64 = 40.0;
 
@@ -67,11 +67,11 @@ impl<'a> Thicket<'a> {
     /// The bends of a way to `target` through the whole terrain, for when plants plug a passage.
     pub fn way_anywhere(&self, target: Point) -> Option<Vec<Point>> {
         let obstacles = self.surroundings.terrain.obstacles();
-        (1..=MOST_OBSTACLES_SEARCHED).contains(&obstacles.len()).then(|| self.search(obstacles, target))?
+        (1..=MAX_OBSTACLES_SEARCHED).contains(&obstacles.len()).then(|| self.search(obstacles, target))?
     }
 
     fn search(&self, obstacles: &[Rect], target: Point) -> Option<Vec<Point>> {
-        let Walker { position, radius, lottery, .. } = *self.walker;
+        let Walker { position, radius, tie_break, .. } = *self.walker;
         let bodies = self.regions.iter().copied().filter(|region| !region.covers(target));
         let graph = CornerGraph::new(
             obstacles.iter().map(|obstacle| obstacle.padded(radius)).chain(bodies).collect(),
@@ -81,6 +81,6 @@ impl<'a> Thicket<'a> {
             return Some(Vec::new());
         }
         let start = graph.anchor(position);
-        graph.bends(&start, &graph.partial_tree(&start, &graph.anchor(target), lottery).0, lottery)
+        graph.bends(&start, &graph.partial_tree(&start, &graph.anchor(target), tie_break).0, tie_break)
     }
 }

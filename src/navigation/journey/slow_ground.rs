@@ -2,7 +2,7 @@
 
 use super::state::{Journey, Phase, Weighing};
 use crate::geometry::{Point, Rect};
-use crate::navigation::planner::Lotteries;
+use crate::navigation::planner::TieBreaks;
 use crate::navigation::quickest::{Care, Going};
 use crate::navigation::steering::has_open_line;
 use crate::navigation::{Stance, Surroundings, Walker};
@@ -35,9 +35,9 @@ impl Journey {
             || (self.weighing == Weighing::Drifted && takes_stock)
             || (may_be_lost && !terrain.is_clear(position, self.target(), radius))
         {
-            let lotteries = Lotteries { shared: surroundings.lottery, own: walker.lottery };
-            let search = |ends, radius| terrain.quick_bends(ends, radius, care, lotteries);
-            let found = terrain.bends_by_class([position, self.goal], radius, walker.usual_radius, lotteries, search);
+            let tie_breaks = TieBreaks { shared: surroundings.tie_break, own: walker.tie_break };
+            let search = |ends, radius| terrain.quick_bends(ends, radius, care, tie_breaks);
+            let found = terrain.bends_by_class([position, self.goal], radius, walker.usual_radius, tie_breaks, search);
             if found.is_none() {
                 self.phase = Phase::WalledOff;
             }
@@ -81,7 +81,7 @@ impl Journey {
     /// For one who has been put off its line, as off a road: a point to one side, if going by it saves time.
     fn way_back(&self, walker: &Walker, going: &Going, surroundings: &Surroundings) -> Option<Point> {
         let (Walker { position, radius, .. }, target, terrain) = (*walker, self.target(), surroundings.terrain);
-        if going.pace_at(position) * going.least_slowness > 0.99 {
+        if going.pace_at(position) * going.min_slowness > 0.99 {
             return None;
         }
         let (aside, direct) = ((target - position).unit().rightwards() * radius, going.time(position, target));

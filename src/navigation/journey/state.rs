@@ -9,7 +9,7 @@ use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
 
 /// At this much, a walker asks for right of passage.
-pub(super) const MOST_HINDRANCE: u8 = 10;
+pub(super) const MAX_HINDRANCE: u8 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Phase {
@@ -66,7 +66,7 @@ impl Journey {
     /// Whether right of passage must rule on its step.
     #[inline]
     pub fn is_held_up(&self) -> bool {
-        self.hindrance >= MOST_HINDRANCE || self.claims_a_lane()
+        self.hindrance >= MAX_HINDRANCE || self.claims_a_lane()
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::plant_traps::Thicket;
 use super::progress::Progress;
 use super::state::{Journey, Phase, Weighing};
 use crate::geometry::Point;
-use crate::navigation::planner::Lotteries;
+use crate::navigation::planner::TieBreaks;
 use crate::navigation::quickest::Care;
 use crate::navigation::steering::{
     Heed, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
@@ -30,7 +30,7 @@ impl Journey {
         if self.phase != Phase::Unset && target == self.asked {
             return;
         }
-        let free = surroundings.terrain.nearest_free_by_lot(target, walker.radius, walker.lottery);
+        let free = surroundings.terrain.nearest_free_with_tie_break(target, walker.radius, walker.tie_break);
         let goal = free.unwrap_or(walker.position);
         let (distance, drift) = (walker.position.distance(goal), self.goal.distance(goal));
         let drifted =
@@ -140,10 +140,15 @@ impl Journey {
         {
             return;
         }
-        let lotteries = Lotteries { shared: surroundings.lottery, own: walker.lottery };
-        let search = |[from, to]: [Point; 2], radius| surroundings.terrain.bends(from, to, radius, lotteries);
-        match surroundings.terrain.bends_by_class([position, self.goal], radius, walker.usual_radius, lotteries, search)
-        {
+        let tie_breaks = TieBreaks { shared: surroundings.tie_break, own: walker.tie_break };
+        let search = |[from, to]: [Point; 2], radius| surroundings.terrain.bends(from, to, radius, tie_breaks);
+        match surroundings.terrain.bends_by_class(
+            [position, self.goal],
+            radius,
+            walker.usual_radius,
+            tie_breaks,
+            search,
+        ) {
             Some(bends) => self.bends = bends.into_iter().rev().filter(|&bend| bend != position).collect(),
             None => (self.phase, self.bends) = (Phase::WalledOff, Default::default()),
         }

@@ -125,18 +125,18 @@ impl CornerGraph {
     }
 
     /// The whole tree of shortest ways to `goal`.
-    pub fn tree(&self, goal: &Anchor, lottery: StreamKey) -> Tree {
-        Tree::grow(&Rooted { graph: self, goal: goal.point }, self.last_legs(goal), lottery)
+    pub fn tree(&self, goal: &Anchor, tie_break: StreamKey) -> Tree {
+        Tree::grow(&Rooted { graph: self, goal: goal.point }, self.last_legs(goal), tie_break)
     }
 
     /// Just enough of that tree to hold the way from `start`, and how many nodes it took.
-    pub fn partial_tree(&self, start: &Anchor, goal: &Anchor, lottery: StreamKey) -> (Tree, usize) {
+    pub fn partial_tree(&self, start: &Anchor, goal: &Anchor, tie_break: StreamKey) -> (Tree, usize) {
         let (mut best, mut work) = (f64::INFINITY, 0_usize);
         let estimate = |node| self.point(node).distance(start.point);
         let tree = Tree::grow_until(
             &Rooted { graph: self, goal: goal.point },
             self.last_legs(goal),
-            lottery,
+            tie_break,
             estimate,
             |node, total| {
                 work += 1;
@@ -156,11 +156,11 @@ impl CornerGraph {
         goal.nodes.iter().map(|&node| (node, self.point(node).distance(goal.point)))
     }
 
-    /// The bends of the shortest way from `start` through `tree`, in walking order. Of several, `lottery` draws one.
-    pub fn bends(&self, start: &Anchor, tree: &Tree, lottery: StreamKey) -> Option<Vec<Point>> {
+    /// The bends of the shortest way from `start` through `tree`, in walking order. Of several, `tie_break` draws one.
+    pub fn bends(&self, start: &Anchor, tree: &Tree, tie_break: StreamKey) -> Option<Vec<Point>> {
         let totals = start.nodes.iter().filter_map(|&node| Some((self.total(start.point, node, tree)?, node)));
-        let ticket = |node: Node| lottery.of(node.into()).ticket();
-        let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| ticket(a.1).cmp(&ticket(b.1))))?;
+        let priority = |node: Node| tie_break.of(node.into()).priority();
+        let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| priority(a.1).cmp(&priority(b.1))))?;
         Some(tree.way_from(first).map(|node| self.point(node)).collect())
     }
 
@@ -176,7 +176,7 @@ impl CornerGraph {
 
     /// Marks the connected parts that `goal` touches, so that the next failure is cheap. Says whether it could, without
     /// meeting more than `most` nodes in one.
-    pub fn mark_islands(&self, goal: &Anchor, most: usize) -> bool {
+    pub fn mark_islands(&self, goal: &Anchor, max: usize) -> bool {
         for &seed in &goal.nodes {
             if self.islands[seed as usize].load(SeqCst) != NO_NODE {
                 continue;
@@ -184,7 +184,7 @@ impl CornerGraph {
             let (mut island, mut seen) = (vec![seed], HashSet::from([seed]));
             let mut explored = 0;
             while let Some(&node) = island.get(explored) {
-                if island.len() > most {
+                if island.len() > max {
                     return false;
                 }
                 explored += 1;

@@ -31,14 +31,14 @@ pub(super) struct Obstacles<'a> {
 
 /// What chooses between equally short ways.
 #[derive(Clone, Copy)]
-pub(super) struct Lotteries {
+pub(super) struct TieBreaks {
     /// For the tree, which all who are bound for one goal share.
     pub shared: StreamKey,
     /// For the first bend.
     pub own: StreamKey,
 }
 
-impl Lotteries {
+impl TieBreaks {
     pub const FIXED: Self = Self { shared: StreamKey::FIXED, own: StreamKey::FIXED };
 }
 
@@ -61,21 +61,21 @@ pub(super) struct Goal {
 }
 
 impl SizedPlanner {
-    fn bends(&self, from: Point, to: Point, lotteries: Lotteries) -> Option<Vec<Point>> {
+    fn bends(&self, from: Point, to: Point, tie_breaks: TieBreaks) -> Option<Vec<Point>> {
         let graph = &self.graph;
-        let shared = self.goals.get([to.x.to_bits(), to.y.to_bits(), lotteries.shared.ticket()]);
+        let shared = self.goals.get([to.x.to_bits(), to.y.to_bits(), tie_breaks.shared.priority()]);
         // Grow the whole tree once separate searches have cost about as much as it will.
         if shared.work.load(Relaxed) > graph.node_count() / 2 {
-            let tree = shared.tree.get_or_init(|| graph.tree(&graph.anchor(to), lotteries.shared));
-            return graph.bends(&graph.anchor_for(from, tree), tree, lotteries.own);
+            let tree = shared.tree.get_or_init(|| graph.tree(&graph.anchor(to), tie_breaks.shared));
+            return graph.bends(&graph.anchor_for(from, tree), tree, tie_breaks.own);
         }
         let (start, goal) = (graph.anchor(from), graph.anchor(to));
         if graph.known_apart(&start, &goal) || graph.known_apart(&goal, &start) {
             return None;
         }
-        let (tree, work) = graph.partial_tree(&start, &goal, lotteries.shared);
+        let (tree, work) = graph.partial_tree(&start, &goal, tie_breaks.shared);
         shared.work.fetch_add(work, Relaxed);
-        let bends = graph.bends(&start, &tree, lotteries.own);
+        let bends = graph.bends(&start, &tree, tie_breaks.own);
         if bends.is_none() && !graph.known_apart(&goal, &start) {
             graph.mark_islands(&goal, usize::MAX);
         }
@@ -90,8 +90,8 @@ impl Planner {
     }
 
     /// The bends of the shortest way between two free points that do not see each other, in walking order.
-    pub fn bends(&self, obstacles: Obstacles, from: Point, to: Point, lotteries: Lotteries) -> Option<Vec<Point>> {
-        self.with_size(obstacles, |planner| planner.bends(from, to, lotteries))
+    pub fn bends(&self, obstacles: Obstacles, from: Point, to: Point, tie_breaks: TieBreaks) -> Option<Vec<Point>> {
+        self.with_size(obstacles, |planner| planner.bends(from, to, tie_breaks))
     }
 
     /// Every corner that has a way to the free point `goal`, paired with the next point on that way.

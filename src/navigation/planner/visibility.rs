@@ -148,8 +148,8 @@ fn gather_strip(regions: &RectGrid, octant: Octant, Beam { gap: (low, high), nea
 fn shadow(rect: Rect, depth: f64) -> Option<Gap> {
     let Rect { min, max } = rect.padded(-TOLERANCE);
     let (near, far) = (min.x.max(f64::MIN_POSITIVE), max.x.min(depth));
-    let (least, most) = (if min.y < 0.0 { near } else { far }, if max.y < 0.0 { far } else { near });
-    (near < far).then(|| (min.y / least, max.y / most))
+    let (lower, upper) = (if min.y < 0.0 { near } else { far }, if max.y < 0.0 { far } else { near });
+    (near < far).then(|| (min.y / lower, max.y / upper))
 }
 
 fn close(gaps: &mut Gaps, (from, to): Gap) {

@@ -12,7 +12,7 @@ pub(crate) struct Going {
     /// One over the pace. Barred ground counts as the slowest that is not, since its walls keep walkers off it.
     pub(super) slowness: [f64; 256],
     /// Of any ground that there is.
-    pub least_slowness: f64,
+    pub min_slowness: f64,
     pub is_uneven: bool,
     pub has_barred: bool,
 }
@@ -27,7 +27,7 @@ impl Going {
         let [slowest, fastest] = [f64::min, f64::max].map(|pick| open.clone().reduce(pick).unwrap_or(1.0));
         Self {
             slowness: paces.map(|pace| 1.0 / if pace > 0.0 { pace } else { slowest }),
-            least_slowness: 1.0 / fastest,
+            min_slowness: 1.0 / fastest,
             is_uneven: slowest < fastest,
             has_barred: present.any(|pace| pace == 0.0),
             paces,
@@ -57,7 +57,7 @@ impl Going {
 
     /// Holds every way between two points that takes no longer than `time`.
     pub fn reach_of(&self, from: Point, to: Point, time: f64) -> Rect {
-        let (length, apart) = (time / self.least_slowness, to - from);
+        let (length, apart) = (time / self.min_slowness, to - from);
         let half = |across: f64| (length * length - across * across).max(0.0).sqrt() / 2.0;
         let (middle, half) = ((from + to) / 2.0, Point::new(half(apart.y), half(apart.x)));
         Rect { min: middle - half, max: middle + half }.clipped_to(self.ground.bounds())

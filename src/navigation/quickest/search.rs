@@ -9,13 +9,13 @@ use super::links::Links;
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::dijkstra::{Graph, Node, Tree};
 use crate::navigation::lru_cache::LruCache;
-use crate::navigation::planner::{Goal, Lotteries};
+use crate::navigation::planner::{Goal, TieBreaks};
 
 const LATTICES_KEPT: usize = 12;
 /// For each lattice, its trees hold about this many nodes together.
 const NODES_KEPT: usize = 1 << 22;
-const MOST_NODES: f64 = (1 << 22) as f64;
-const MOST_NODES_NEARBY: f64 = 6000.0;
+const MAX_NODES: f64 = (1 << 22) as f64;
+const MAX_NODES_NEARBY: f64 = 6000.0;
 /// The world's longer side has at least the first of these many nodes. Only its own cells make it more than the second.
 const NODES_A_SIDE: [f64; 2] = [192.0, 512.0];
 
@@ -48,9 +48,9 @@ impl Default for Lattices {
 
 impl Trip<'_> {
     /// The ground's cell, halved until it is no more than `most`.
-    fn spacing(&self, most: f64) -> f64 {
+    fn spacing(&self, max: f64) -> f64 {
         let mut halves = std::iter::successors(Some(self.going.ground.cell()), |spacing| Some(spacing / 2.0)).take(30);
-        halves.find(|&spacing| spacing <= most).unwrap_or(most)
+        halves.find(|&spacing| spacing <= max).unwrap_or(max)
     }
 
     /// The widest spacing that shows all of the ground, within reason.
@@ -61,31 +61,33 @@ impl Trip<'_> {
     }
 
     /// Searches `area` alone, with nodes at most `spacing` apart. `None` if that is too much work, or finds no way.
-    pub fn search_within(&self, area: Rect, spacing: f64, lotteries: Lotteries) -> Option<RoughWay> {
+    pub fn search_within(&self, area: Rect, spacing: f64, tie_breaks: TieBreaks) -> Option<RoughWay> {
         let spacing = self.spacing(spacing);
-        if area.padded(2.0 * spacing).area() > MOST_NODES_NEARBY * spacing * spacing {
+        if area.padded(2.0 * spacing).area() > MAX_NODES_NEARBY * spacing * spacing {
             return None;
         }
         let lattice = Lattice::over(area, spacing, self.going, self.walls, self.radius);
         let links = Links::new(&lattice, self.going, self.walls);
         let starts = links.joins(self.from);
-        self.way(&links, &starts, &self.partial_tree(&links, &starts, lotteries).0, lotteries)
+        self.way(&links, &starts, &self.partial_tree(&links, &starts, tie_breaks).0, tie_breaks)
     }
 
     /// `None` if there is no way.
-    pub fn search_everywhere(&self, lattices: &Lattices, lotteries: Lotteries) -> Option<RoughWay> {
+    pub fn search_everywhere(&self, lattices: &Lattices, tie_breaks: TieBreaks) -> Option<RoughWay> {
         let kept = lattices.0.get(self.radius.to_bits());
         let Searched { lattice, goals } = kept.get_or_init(|| self.whole_lattice());
         let links = Links::new(lattice, self.going, self.walls);
-        let (starts, goal) =
-            (links.joins(self.from), goals.get([self.to.x.to_bits(), self.to.y.to_bits(), lotteries.shared.ticket()]));
+        let (starts, goal) = (
+            links.joins(self.from),
+            goals.get([self.to.x.to_bits(), self.to.y.to_bits(), tie_breaks.shared.priority()]),
+        );
         if goal.work.load(Relaxed) > links.node_count() / 8 {
-            let tree = goal.tree.get_or_init(|| Tree::grow(&links, links.joins(self.to), lotteries.shared));
-            return self.way(&links, &starts, tree, lotteries);
+            let tree = goal.tree.get_or_init(|| Tree::grow(&links, links.joins(self.to), tie_breaks.shared));
+            return self.way(&links, &starts, tree, tie_breaks);
         }
-        let (tree, work) = self.partial_tree(&links, &starts, lotteries);
+        let (tree, work) = self.partial_tree(&links, &starts, tie_breaks);
         goal.work.fetch_add(work, Relaxed);
-        self.way(&links, &starts, &tree, lotteries)
+        self.way(&links, &starts, &tree, tie_breaks)
     }
 
     /// Evenly spaced nodes that have a way to the goal, each with a point a little further along it.
@@ -94,7 +96,7 @@ impl Trip<'_> {
         let kept = lattices.0.get(self.radius.to_bits());
         let lattice = &kept.get_or_init(|| self.whole_lattice()).lattice;
         let links = Links::new(lattice, self.going, self.walls);
-        let tree = Tree::grow(&links, links.joins(self.to), Lotteries::FIXED.shared);
+        let tree = Tree::grow(&links, links.joins(self.to), TieBreaks::FIXED.shared);
         let stride = (self.going.ground.bounds().max.max_norm() / SHOWN_A_SIDE / lattice.spacing).ceil() as usize;
         let is_shown =
             |node: &usize| [node / lattice.columns, node % lattice.columns].iter().all(|at| at.is_multiple_of(stride));
@@ -111,7 +113,7 @@ impl Trip<'_> {
         let [coarsest, finest] = NODES_A_SIDE.map(|nodes| world.max.max_norm() / nodes);
         // No region is thinner than a body, so then none parts a cell in two.
         let mut spacing = self.spacing(coarsest.min(finest.max(2.0 * self.radius)).min(self.revealing_spacing()));
-        while world.padded(2.0 * spacing).area() > MOST_NODES * spacing * spacing {
+        while world.padded(2.0 * spacing).area() > MAX_NODES * spacing * spacing {
             spacing *= 2.0;
         }
         let lattice = Lattice::over(world, spacing, self.going, self.walls, self.radius);
@@ -120,10 +122,10 @@ impl Trip<'_> {
 
     /// Just enough of the tree to hold the way from `starts`, and how many nodes it took. The estimate is a little
     /// low, so that cost plus estimate rises strictly along a way, and this is the very way that the whole tree holds.
-    fn partial_tree(&self, links: &Links, starts: &[(Node, f64)], lotteries: Lotteries) -> (Tree, usize) {
-        let estimate = |node| 0.999 * self.going.least_slowness * links.lattice.middle(node).distance(self.from);
+    fn partial_tree(&self, links: &Links, starts: &[(Node, f64)], tie_breaks: TieBreaks) -> (Tree, usize) {
+        let estimate = |node| 0.999 * self.going.min_slowness * links.lattice.middle(node).distance(self.from);
         let (mut best, mut work) = (f64::INFINITY, 0);
-        let tree = Tree::grow_until(links, links.joins(self.to), lotteries.shared, estimate, |node, total| {
+        let tree = Tree::grow_until(links, links.joins(self.to), tie_breaks.shared, estimate, |node, total| {
             work += 1;
             if let Some((_, leg)) = starts.iter().find(|start| start.0 == node) {
                 best = best.min(total - estimate(node) + leg);
@@ -133,10 +135,11 @@ impl Trip<'_> {
         (tree, work)
     }
 
-    fn way(&self, links: &Links, starts: &[(Node, f64)], tree: &Tree, lotteries: Lotteries) -> Option<RoughWay> {
+    fn way(&self, links: &Links, starts: &[(Node, f64)], tree: &Tree, tie_breaks: TieBreaks) -> Option<RoughWay> {
         let totals = starts.iter().filter_map(|&(node, leg)| Some((tree.cost(node)? + leg, node)));
-        let ticket = |node: Node| lotteries.own.of(node.into()).ticket();
-        let (total, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| ticket(a.1).cmp(&ticket(b.1))))?;
+        let priority = |node: Node| tie_breaks.own.of(node.into()).priority();
+        let (total, first) =
+            totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| priority(a.1).cmp(&priority(b.1))))?;
         let (lattice, mut way) = (links.lattice, vec![(self.from, total)]);
         for node in tree.way_from(first) {
             let left = tree.cost(node)?;

@@ -60,7 +60,7 @@ pub(crate) fn polished(trip: &Trip, mut bend: Point) -> Point {
             let to_beat = best * (1.0 - 1e-6);
             // Timing the legs costs most, so first suppose that they were all on the quickest ground.
             let may_do =
-                |&at: &Point| (from.distance(at) + at.distance(to)) * going.least_slowness < to_beat && room.admits(at);
+                |&at: &Point| (from.distance(at) + at.distance(to)) * going.min_slowness < to_beat && room.admits(at);
             let is_better =
                 |&(at, time): &(Point, f64)| time < to_beat && trip.is_clear(from, at) && trip.is_clear(at, to);
             let places = ways.map(|way| bend + way * step).filter(may_do);

@@ -6,7 +6,7 @@ use crate::geometry::{Entry, Point, Rect};
 /// The body that has arrived with `goal` inside its region. Of several, the nearest.
 pub(crate) fn arrived_over(walker: &Walker, goal: Point, surroundings: &Surroundings) -> Option<Entry<Occupant>> {
     let order = |body: &Entry<Occupant>| {
-        (body.square.centre.distance_squared(goal), walker.lottery.at(body.square.centre).ticket())
+        (body.square.centre.distance_squared(goal), walker.tie_break.at(body.square.centre).priority())
     };
     let mut nearest: Option<Entry<Occupant>> = None;
     surroundings.others_near(walker, Rect::around(goal, walker.radius), |body| {

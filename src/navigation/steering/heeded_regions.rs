@@ -62,8 +62,8 @@ impl<'a> HeededRegions<'a> {
     }
 
     /// Makes the rule give up once it has met more than so many animals.
-    pub fn limit_animals(&self, most: i32) {
-        self.patience.set(most);
+    pub fn limit_animals(&self, max: i32) {
+        self.patience.set(max);
     }
 
     fn count_animal(&self) {

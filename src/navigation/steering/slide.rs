@@ -24,7 +24,7 @@ pub(super) fn slide(walker: &Walker, to: Point, surroundings: &Surroundings) -> 
         if !matches!(met, Some(Bump::Body(_))) {
             met = Some(bump);
         }
-        (from, to) = contact(region, from, to, walker.lottery);
+        (from, to) = contact(region, from, to, walker.tie_break);
     }
     (from, met)
 }
@@ -54,7 +54,7 @@ fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -
 
 /// Where the line meets `region`, and where the rest of it leads when flattened along that side.
 /// At the very corner, the side is drawn by lot.
-fn contact(region: Rect, from: Point, to: Point, lottery: StreamKey) -> (Point, Point) {
+fn contact(region: Rect, from: Point, to: Point, tie_break: StreamKey) -> (Point, Point) {
     let meets_side = |region: Rect, from: Point, to: Point| {
         let side = if to.x > from.x { region.min.x } else { region.max.x };
         (if to.x == from.x { f64::NEG_INFINITY } else { (side - from.x) / (to.x - from.x) }, side)
@@ -63,7 +63,7 @@ fn contact(region: Rect, from: Point, to: Point, lottery: StreamKey) -> (Point, 
     let (time_y, side_y) = meets_side(region.transposed(), from.transposed(), to.transposed());
     let time = time_x.max(time_y);
     let at = from + (to - from) * time.max(0.0);
-    if time_x > time_y || (time_x == time_y && lottery.is_heads()) {
+    if time_x > time_y || (time_x == time_y && tie_break.is_heads()) {
         let x = if time > 0.0 { side_x } else { from.x };
         (Point::new(x, at.y), Point::new(x, to.y))
     } else {

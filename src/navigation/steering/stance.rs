@@ -57,8 +57,8 @@ impl Compass {
         const ROSE: [[Compass; 3]; 3] =
             [[NorthWest, North, NorthEast], [West, East, East], [SouthWest, South, SouthEast]];
         // The tangent of a sixteenth of a turn.
-        let least = 0.414 * way.max_norm();
-        let index = |along: f64| 1 + usize::from(along > least) - usize::from(along < -least);
+        let min = 0.414 * way.max_norm();
+        let index = |along: f64| 1 + usize::from(along > min) - usize::from(along < -min);
         ROSE[index(way.y)][index(way.x)]
     }
 

@@ -70,7 +70,7 @@ pub(crate) fn steer(walker: &Walker, heading: Point, surroundings: &Surroundings
     let ahead = walker.position + heading * lookahead(walker);
     let stride = surroundings
         .terrain
-        .nearest_free_by_lot(ahead, walker.radius, walker.lottery)
+        .nearest_free_with_tie_break(ahead, walker.radius, walker.tie_break)
         .filter(|&target| target != walker.position);
     let stride = stride.and_then(|target| step_towards(walker, target, Heed::Everyone, surroundings));
     let mut stride = stride.unwrap_or_else(|| Stride::solid(walker, ahead, surroundings));
@@ -85,7 +85,7 @@ pub(crate) fn flee(walker: &Walker, danger: Point, surroundings: &Surroundings) 
     let away = -walker.way_to(danger).unit();
     // It keeps to the side that it is already running to.
     let lean = away.cross(walker.last_step);
-    let side = if lean < 0.0 || (lean == 0.0 && walker.lottery.is_heads()) { -1.0 } else { 1.0 };
+    let side = if lean < 0.0 || (lean == 0.0 && walker.tie_break.is_heads()) { -1.0 } else { 1.0 };
     let turns = [0.0, 0.5, 1.0, 1.5, -0.5, -1.0, -1.5, 2.0, -2.0].map(|turn| turn * side);
     let is_open = |heading: &Point| {
         let ahead = walker.position + *heading * (2.0 * lookahead(walker));

@@ -24,7 +24,7 @@ pub(crate) struct Surroundings<'a> {
     /// Those of the grids that hold any body that cannot move.
     pub fixed: &'a [SquareGrid<Occupant>],
     /// Draws the ties in searches that walkers share.
-    pub lottery: StreamKey,
+    pub tie_break: StreamKey,
 }
 
 impl Surroundings<'_> {

@@ -17,7 +17,7 @@ pub(crate) struct Walker {
     pub sight: f64,
     pub mode: Navigation,
     /// Draws its own ties. It lasts for many ticks, so that the walker does not dither.
-    pub lottery: StreamKey,
+    pub tie_break: StreamKey,
 }
 
 impl Walker {
@@ -28,7 +28,7 @@ impl Walker {
     /// The direction of `point`, or one drawn by lot if it is underfoot.
     #[inline]
     pub fn way_to(&self, point: Point) -> Point {
-        if point == self.position { self.lottery.stream().direction() } else { point - self.position }
+        if point == self.position { self.tie_break.stream().direction() } else { point - self.position }
     }
 
     #[inline]

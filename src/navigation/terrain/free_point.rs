@@ -9,27 +9,27 @@ impl Terrain {
     /// on the far side of an obstacle that `point` is in.
     #[inline]
     pub fn nearest_free(&self, point: Point, radius: f64) -> Option<Point> {
-        self.nearest_free_by_lot(point, radius, StreamKey::FIXED)
+        self.nearest_free_with_tie_break(point, radius, StreamKey::FIXED)
     }
 
-    /// Of several points equally near, `lottery` draws one by its direction.
+    /// Of several points equally near, `tie_break` draws one by its direction.
     #[inline]
-    pub(crate) fn nearest_free_by_lot(&self, point: Point, radius: f64, lottery: StreamKey) -> Option<Point> {
+    pub(crate) fn nearest_free_with_tie_break(&self, point: Point, radius: f64, tie_break: StreamKey) -> Option<Point> {
         let radius = usable(radius)?;
         let room = self.room_for(radius);
         if !(point.is_finite() && room.width() >= 0.0 && room.height() >= 0.0) {
             return None;
         }
         let inside = room.clamp(point);
-        if self.fits(inside, radius) { Some(inside) } else { self.search_free(point, radius, lottery) }
+        if self.fits(inside, radius) { Some(inside) } else { self.search_free(point, radius, tie_break) }
     }
 
     /// The answer lies plumb with `point` or with a region's side, so only those lines are tried,
     /// nearest first, within a range that doubles.
-    fn search_free(&self, point: Point, radius: f64, lottery: StreamKey) -> Option<Point> {
+    fn search_free(&self, point: Point, radius: f64, tie_break: StreamKey) -> Option<Point> {
         let room = self.room_for(radius);
         let inside = room.clamp(point);
-        let order = |free: Point| (free.distance_squared(point), lottery.at((free - point).unit()).ticket());
+        let order = |free: Point| (free.distance_squared(point), tie_break.at((free - point).unit()).priority());
         let mut best: Option<Point> = None;
         let (mut searched, mut range) = (-1.0, 2.0 * radius);
         loop {

@@ -16,9 +16,9 @@ use crate::Error;
 use crate::geometry::{FirstHit, Point, Rect, RectGrid};
 
 /// The longest side of a world, in units.
-pub(crate) const LONGEST_SIDE: f64 = 1e6;
+pub(crate) const MAX_SIDE: f64 = 1e6;
 /// The smallest radius of an adult, in units.
-pub(crate) const SMALLEST_RADIUS: f64 = 0.01;
+pub(crate) const MIN_RADIUS: f64 = 0.01;
 /// What a body of no size counts as.
 const POINT_RADIUS: f64 = 0.001;
 /// Sight is this wide, so that it cannot slip along the seam between two walls.
@@ -64,9 +64,9 @@ impl Terrain {
     /// # Errors
     /// If a side is not above 0 and at most 1,000,000, or an obstacle is not finite or has no area.
     pub fn new(width: f64, height: f64, obstacles: impl IntoIterator<Item = Rect>) -> Result<Self, Error> {
-        if ![width, height].iter().all(|&side| side > 0.0 && side <= LONGEST_SIDE) {
+        if ![width, height].iter().all(|&side| side > 0.0 && side <= MAX_SIDE) {
             return Err(Error::refused(format!(
-                "a world's sides must be above 0 and at most {LONGEST_SIDE}, not {width} by {height}"
+                "a world's sides must be above 0 and at most {MAX_SIDE}, not {width} by {height}"
             )));
         }
         let obstacles: Vec<Rect> = obstacles.into_iter().collect();

@@ -9,7 +9,7 @@ use crate::geometry::{Point, Rect};
 use crate::ground::{Ground, Patch, cells_over};
 use crate::navigation::quickest::Going;
 
-const MOST_PACES: usize = 250;
+const MAX_PACES: usize = 250;
 
 /// Numbers the different paces as kinds of ground. The first is full pace.
 struct Kinds(Vec<f64>, HashMap<u64, u8>);
@@ -22,8 +22,8 @@ impl Kinds {
     fn of(&mut self, pace: f64) -> Result<u8, Error> {
         if !(0.0..=1.0).contains(&pace) {
             return Err(Error::refused(format!("a pace must be from 0 to 1, not {pace}")));
-        } else if self.0.len() > MOST_PACES {
-            return Err(Error::refused(format!("there are more than {MOST_PACES} different paces; round them")));
+        } else if self.0.len() > MAX_PACES {
+            return Err(Error::refused(format!("there are more than {MAX_PACES} different paces; round them")));
         }
         Ok(*self.1.entry(pace.to_bits()).or_insert_with(|| {
             self.0.push(pace);

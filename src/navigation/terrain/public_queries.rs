@@ -4,7 +4,7 @@ use super::{Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
 use crate::navigation::corner_rule::RuleStep;
 use crate::navigation::corner_rule::{self};
-use crate::navigation::planner::Lotteries;
+use crate::navigation::planner::TieBreaks;
 use crate::navigation::quickest::Care;
 
 /// How far an `f32` may be from the point that it was made from, as a share of its size.
@@ -44,7 +44,7 @@ impl Terrain {
     /// An end where the body does not fit moves to [the nearest point](Self::nearest_free) where it does.
     pub fn shortest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
         let Trip { from, to, radius } = self.trip(from, to, radius)?;
-        let bends = self.bends(from, to, radius, Lotteries::FIXED)?.into_iter().filter(|&bend| bend != from);
+        let bends = self.bends(from, to, radius, TieBreaks::FIXED)?.into_iter().filter(|&bend| bend != from);
         Some([from].into_iter().chain(bends).chain([to]).collect())
     }
 
@@ -52,7 +52,7 @@ impl Terrain {
     /// within 5%. A strip narrower than a 512th of the world may be overlooked on a long way, unless it is a whole cell.
     pub fn quickest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
         let Trip { from, to, radius } = self.trip(from, to, radius)?;
-        let bends = self.quick_bends([from, to], radius, Care::Exact, Lotteries::FIXED)?;
+        let bends = self.quick_bends([from, to], radius, Care::Exact, TieBreaks::FIXED)?;
         let mut path = vec![from];
         for (&bend, &after) in bends.iter().zip(bends.iter().skip(1).chain([&to])) {
             let before = path[path.len() - 1];

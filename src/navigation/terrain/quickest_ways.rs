@@ -3,7 +3,7 @@
 use super::Terrain;
 use crate::geometry::Point;
 use crate::navigation::corner_rule;
-use crate::navigation::planner::Lotteries;
+use crate::navigation::planner::TieBreaks;
 use crate::navigation::quickest::{Care, Going, Trip, polished, straightened};
 
 /// A trip of up to this many of the ground's cells is first tried by the corners.
@@ -23,26 +23,26 @@ impl Terrain {
         [from, to]: [Point; 2],
         radius: f64,
         care: Care,
-        lotteries: Lotteries,
+        tie_breaks: TieBreaks,
     ) -> Option<Vec<Point>> {
         let Some(paced) = self.paced.as_deref().filter(|paced| paced.going.is_uneven && from.distance(to) > 1e-3)
         else {
-            return self.bends(from, to, radius, lotteries);
+            return self.bends(from, to, radius, tie_breaks);
         };
         let (going, (slack, nodes), distance) = (&paced.going, care.standards(), from.distance(to));
         let trip = Trip { from, to, radius, going, walls: &self.grid };
-        let straighten = |way: Vec<_>| straightened(&trip, &way, |from, to| self.bends(from, to, radius, lotteries));
+        let straighten = |way: Vec<_>| straightened(&trip, &way, |from, to| self.bends(from, to, radius, tie_breaks));
         let is_clear = self.is_clear(from, to, radius);
         if !is_clear && care != Care::Hasty && distance > NEAR * going.ground.cell() {
-            let way = trip.search_everywhere(&paced.lattices, lotteries)?;
-            return straighten(way).or_else(|| self.bends(from, to, radius, lotteries));
+            let way = trip.search_everywhere(&paced.lattices, tie_breaks)?;
+            return straighten(way).or_else(|| self.bends(from, to, radius, tie_breaks));
         }
         let rehearsed = if is_clear { Some(Vec::new()) } else { self.rehearsal(from, to, radius, slack * distance) };
         let is_shortest = rehearsed.is_none();
-        let plain = rehearsed.or_else(|| self.bends(from, to, radius, lotteries))?;
+        let plain = rehearsed.or_else(|| self.bends(from, to, radius, tie_breaks))?;
         let length = if is_shortest { length_by(from, &plain, to) } else { distance };
         let time = going.time_by(from, &plain, to);
-        if time <= slack * length * going.least_slowness {
+        if time <= slack * length * going.min_slowness {
             return Some(plain);
         }
         let reach = going.reach_of(from, to, time);
@@ -52,8 +52,8 @@ impl Terrain {
         }
         let spacing = (length / nodes).max(reach.area().sqrt() / (3.0 * nodes));
         let spacing = if care == Care::Hasty { spacing } else { spacing.min(trip.revealing_spacing()) };
-        let everywhere = || (care != Care::Hasty).then(|| trip.search_everywhere(&paced.lattices, lotteries))?;
-        let found = trip.search_within(reach, spacing, lotteries).or_else(everywhere).and_then(straighten);
+        let everywhere = || (care != Care::Hasty).then(|| trip.search_everywhere(&paced.lattices, tie_breaks))?;
+        let found = trip.search_within(reach, spacing, tie_breaks).or_else(everywhere).and_then(straighten);
         Some(found.filter(|bends| going.time_by(from, bends, to) < time).unwrap_or(plain))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Terrain;
 use crate::geometry::Point;
-use crate::navigation::planner::{Lotteries, Obstacles};
+use crate::navigation::planner::{Obstacles, TieBreaks};
 
 /// Neighbouring size classes differ by this factor.
 const CLASS_RATIO: f64 = 1.25;
@@ -18,12 +18,12 @@ impl Terrain {
         from: Point,
         to: Point,
         radius: f64,
-        lotteries: Lotteries,
+        tie_breaks: TieBreaks,
     ) -> Option<Vec<Point>> {
         if self.is_clear(from, to, radius) {
             return Some(Vec::new());
         }
-        self.planner.bends(self.obstacles_for(radius), from, to, lotteries)
+        self.planner.bends(self.obstacles_for(radius), from, to, tie_breaks)
     }
 
     /// The bends that `search` gives, for a body whose size may be its own alone.
@@ -35,7 +35,7 @@ impl Terrain {
         [from, to]: [Point; 2],
         radius: f64,
         usual_radius: f64,
-        lotteries: Lotteries,
+        tie_breaks: TieBreaks,
         search: impl Fn([Point; 2], f64) -> Option<Vec<Point>>,
     ) -> Option<Vec<Point>> {
         let mut above = usual_radius;
@@ -46,10 +46,10 @@ impl Terrain {
             above /= CLASS_RATIO;
         }
         if above > radius {
-            if let Some(bends) = self.roomy_bends([from, to], radius, above, lotteries, &search) {
+            if let Some(bends) = self.roomy_bends([from, to], radius, above, tie_breaks, &search) {
                 return Some(bends);
             }
-            self.bends(from, to, above / CLASS_RATIO, lotteries)?;
+            self.bends(from, to, above / CLASS_RATIO, tie_breaks)?;
         }
         search([from, to], radius)
     }
@@ -60,11 +60,13 @@ impl Terrain {
         [from, to]: [Point; 2],
         radius: f64,
         bigger: f64,
-        lotteries: Lotteries,
+        tie_breaks: TieBreaks,
         search: impl Fn([Point; 2], f64) -> Option<Vec<Point>>,
     ) -> Option<Vec<Point>> {
-        let roomy =
-            |end| self.nearest_free_by_lot(end, bigger, lotteries.own).filter(|&free| self.is_clear(end, free, radius));
+        let roomy = |end| {
+            self.nearest_free_with_tie_break(end, bigger, tie_breaks.own)
+                .filter(|&free| self.is_clear(end, free, radius))
+        };
         let (start, goal) = (roomy(from)?, roomy(to)?);
         let mut bends = search([start, goal], bigger)?;
         if !self.is_clear(from, bends.first().copied().unwrap_or(goal), radius) {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::geometry::Rect;
 
 /// A claim over more cells than this is looked at for every question.
-const MOST_CELLS: i64 = 64;
+const MAX_CELLS: i64 = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
@@ -31,7 +31,7 @@ impl Claims {
     fn cells(&self, Rect { min, max }: Rect) -> Option<[i32; 4]> {
         let [x0, y0, x1, y1] = [min.x, min.y, max.x, max.y].map(|place| (place * self.cells_per_unit) as i32);
         let count = (i64::from(x1) - i64::from(x0) + 1).saturating_mul(i64::from(y1) - i64::from(y0) + 1);
-        (count <= MOST_CELLS).then_some([x0, y0, x1, y1])
+        (count <= MAX_CELLS).then_some([x0, y0, x1, y1])
     }
 
     pub fn add(&mut self, claim: Claim) {

@@ -40,7 +40,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
                 Err(Cornered) => is_clearing = false,
             }
         }
-        self.note_commotion(leader);
+        self.note_congestion(leader);
         is_clearing
     }
 
@@ -103,7 +103,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
             leader: &self.ruled[leader],
             behind: &behind,
             own_goal,
-            lottery: walker.lottery.of(self.tick),
+            tie_break: walker.tie_break.of(self.tick),
         };
         if let Some(held) = held.filter(|held| held.still <= PATIENCE && search.still_serves(&held.points)) {
             return Ok(Some(Aside { rank, whom, is_swap: false, ..held }));
@@ -115,7 +115,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         self.effort = self.effort.saturating_sub(work);
         let Found { points, is_swap } = found.ok_or(Cornered)?;
         // Were it to keep a better rank, or an earlier place in one queue, it would undo this once it was out of the way.
-        let loses_its_place = walker.lottery.of(self.tick).ticket().is_multiple_of(PLACE_ODDS);
+        let loses_its_place = walker.tie_break.of(self.tick).priority().is_multiple_of(PLACE_ODDS);
         let (leaders_since, own) = (self.turn(leader_slot).since, self.turn(slot));
         if is_swap || own.rank < rank || (loses_its_place && own.rank == rank && own.since <= leaders_since) {
             self.go_to_the_back(slot);
@@ -149,7 +149,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         } else {
             met.iter().map(|(_, body)| body.tag.slot).collect()
         };
-        let (head_start, turn) = (walker.lottery.of(self.tick).ticket() % HEAD_STARTS, self.turn(slot));
+        let (head_start, turn) = (walker.tie_break.of(self.tick).priority() % HEAD_STARTS, self.turn(slot));
         (turn.aside, turn.free, turn.waited) = ((!is_there).then_some(aside), 0, head_start as u8);
         self.crowd.journey(slot).forget_bends();
         (at, in_the_way)

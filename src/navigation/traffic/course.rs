@@ -6,7 +6,7 @@ use crate::geometry::{Point, Rect, Square};
 
 /// A box round a slanting stretch of a lane is at most this many radii wider than the body.
 const SLACK: f64 = 0.4;
-const MOST_BOXES_A_LEG: f64 = 40.0;
+const MAX_BOXES_A_LEG: f64 = 40.0;
 
 /// From where it stands.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl Leg {
     /// In pieces that boxes fit closely.
     pub fn pieces(self, radius: f64) -> impl Iterator<Item = Self> {
         let way = self.to - self.from;
-        let count = (way.x.abs().min(way.y.abs()) / (SLACK * radius)).ceil().clamp(1.0, MOST_BOXES_A_LEG);
+        let count = (way.x.abs().min(way.y.abs()) / (SLACK * radius)).ceil().clamp(1.0, MAX_BOXES_A_LEG);
         (0..count as u32).map(move |piece| {
             let [from, to] = [piece, piece + 1].map(|end| self.from + way * (f64::from(end) / count));
             Self { from, to, start: self.start + self.length * f64::from(piece) / count, length: self.length / count }

@@ -3,7 +3,7 @@
 use super::claims::Claims;
 use super::course::Course;
 use super::round::{Round, Ruled, walkers_on};
-use super::{Crowd, Member, Ruling, Verdict, commotion};
+use super::{Crowd, Member, Ruling, Verdict, congestion};
 use crate::geometry::{Entry, Rect, Square};
 use crate::navigation::{Occupant, Stance};
 
@@ -12,7 +12,7 @@ const LANE: f64 = 8.0;
 /// Two go the same way if their courses agree over so many radii; to share a rank, over the second too.
 const ALONGSIDE: [f64; 2] = [6.0, 24.0];
 /// A rank is handed down a queue so many times, and then others have their turn.
-const LONGEST_QUEUE: u8 = 60;
+const MAX_QUEUE_LENGTH: u8 = 60;
 /// It gives up its rank when it has got nowhere for so many ticks, though nothing outranks it.
 const PATIENCE: u8 = 40;
 /// Within so many radii of its goal, it waits so many ticks before it sends anyone aside. Ticks in which others are
@@ -31,7 +31,7 @@ pub(crate) fn settle<'a>(crowd: &mut impl Crowd<'a>, held: Vec<u32>, tick: u64) 
         crowd,
         tick,
         claims: Claims::new(6.0 * *usual_radius),
-        commotions: Claims::new(commotion::REACH * *usual_radius),
+        congestions: Claims::new(congestion::REACH * *usual_radius),
         ruled: Vec::with_capacity(held.len()),
         by_slot: Default::default(),
         rulings: Vec::with_capacity(held.len()),
@@ -63,10 +63,10 @@ enum End {
 impl<'a, World: Crowd<'a>> Round<'_, World> {
     /// One who steps aside comes after those it does so for, unless they are to change places.
     fn place_in_queue(&mut self, slot: u32) -> impl Ord + use<World> {
-        let (ticket, turn) = (self.crowd.member(slot).walker.lottery.ticket(), self.turn(slot));
+        let (priority, turn) = (self.crowd.member(slot).walker.tie_break.priority(), self.turn(slot));
         match &turn.aside {
-            Some(aside) => (aside.rank, if aside.is_swap { 0 } else { u64::MAX }, ticket),
-            None => (turn.rank, turn.since + 1, ticket),
+            Some(aside) => (aside.rank, if aside.is_swap { 0 } else { u64::MAX }, priority),
+            None => (turn.rank, turn.since + 1, priority),
         }
     }
 
@@ -253,7 +253,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
 
     /// One who waits for another that goes its way takes that one's rank, so that a whole queue passes in one turn.
     fn join_queue(&mut self, slot: u32, course: &Course, distance: f64, other: usize) {
-        let Ruled { rank, handed: Some(handed @ ..LONGEST_QUEUE), square, .. } = self.ruled[other] else { return };
+        let Ruled { rank, handed: Some(handed @ ..MAX_QUEUE_LENGTH), square, .. } = self.ruled[other] else { return };
         if rank < self.turn(slot).rank {
             let agrees = |radii: f64| {
                 course

@@ -5,7 +5,7 @@
 
 mod claims;
 mod clearing;
-mod commotion;
+mod congestion;
 mod course;
 mod crowd;
 mod lanes;

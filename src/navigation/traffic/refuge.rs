@@ -18,7 +18,7 @@ use crate::navigation::Stance;
 use crate::random::StreamKey;
 
 /// The most points that one search visits.
-const MOST_POINTS: usize = 700;
+const MAX_POINTS: usize = 700;
 /// What a unit costs beyond its length: through another walker, who must then move too; through a claim; and, at
 /// most, by lot.
 const PUSHING: f64 = 3.0;
@@ -42,7 +42,7 @@ pub(super) struct Search<'s, 'a> {
     pub behind: &'s [Square],
     pub own_goal: Option<Point>,
     /// Another in each tick, so that a shuffle which leads nowhere is not repeated for ever.
-    pub lottery: StreamKey,
+    pub tie_break: StreamKey,
 }
 
 pub(super) struct Found {
@@ -126,7 +126,7 @@ impl Search<'_, '_> {
                 }
                 refuges.push(at);
             }
-            if at == MOST_POINTS {
+            if at == MAX_POINTS {
                 // In a very long passage, it backs away as far as it has looked.
                 return (visited, refuges.last().copied().or((!is_swap && !is_claimed).then_some(at)));
             }
@@ -134,7 +134,7 @@ impl Search<'_, '_> {
             self.steps_from(point, is_claimed, barred, is_new, |next, cost| {
                 let is_turning = at > 0 && (next - point).dot(point - visited[visited[at].1].0) == 0.0;
                 let cost = f64::from_bits(bits) + cost + if is_turning { 0.3 * walker.radius } else { 0.0 };
-                queue.push(Reverse((cost.to_bits(), self.lottery.at(next).ticket(), offered.len())));
+                queue.push(Reverse((cost.to_bits(), self.tie_break.at(next).priority(), offered.len())));
                 offered.push((next, at));
             });
         }
@@ -190,7 +190,7 @@ impl Search<'_, '_> {
             let lets_by = |region: &Rect| region.entered(point, next).is_none() || region.is_being_left(point, next);
             if room.admits(next) && is_new(next) && solid.iter().all(lets_by) {
                 let is_taken = movable.iter().fold(false, |is_taken, region| is_taken | region.covers(next));
-                let (pushing, whim) = (if is_taken { pushing } else { 0.0 }, WHIM * self.lottery.at(next).fraction());
+                let (pushing, whim) = (if is_taken { pushing } else { 0.0 }, WHIM * self.tie_break.at(next).fraction());
                 visit(next, (stop - here) * (1.0 + pushing + crossing + whim) + self.straying(point, next));
             }
         }

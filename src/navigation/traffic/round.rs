@@ -10,14 +10,14 @@ use crate::navigation::journey::{Rank, Turn};
 use crate::navigation::{Occupant, Stance, Stride, Walker};
 
 /// A course is followed through so many bends.
-const MOST_BENDS: usize = 6;
+const MAX_BENDS: usize = 6;
 
 pub(super) struct Round<'c, World> {
     pub crowd: &'c mut World,
     pub tick: u64,
     pub claims: Claims,
     /// The ground round each who has sent others aside.
-    pub commotions: Claims,
+    pub congestions: Claims,
     /// Those who have been ruled on, in order, and each one's position there by slot.
     pub ruled: Vec<Ruled>,
     pub by_slot: FxHashMap<u32, usize>,
@@ -58,13 +58,13 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
     }
 
     pub fn new_rank(&self, slot: u32) -> Rank {
-        (self.tick, self.crowd.member(slot).walker.lottery.of(self.tick).ticket())
+        (self.tick, self.crowd.member(slot).walker.tie_break.of(self.tick).priority())
     }
 
     /// Where it would go if left alone.
     pub fn course_of(&mut self, slot: u32, member: &Member) -> Course {
         let is_going = member.waypoint != member.walker.position;
-        let onward = self.crowd.journey(slot).planned_points().take(if is_going { MOST_BENDS } else { 0 });
+        let onward = self.crowd.journey(slot).planned_points().take(if is_going { MAX_BENDS } else { 0 });
         let Walker { position, step, .. } = member.walker;
         let slides = position.distance(member.to) > 0.5 * step
             && member.to.distance(position.towards(member.waypoint, step)) > 1e-6;
@@ -107,7 +107,7 @@ pub(super) fn walkers_on(member: &Member, course: &Course, length: f64) -> Vec<(
             }
         });
     }
-    let ticket = |body: &Entry<Occupant>| walker.lottery.at(body.square.centre).ticket();
-    met.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| ticket(&a.1).cmp(&ticket(&b.1))));
+    let priority = |body: &Entry<Occupant>| walker.tie_break.at(body.square.centre).priority();
+    met.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| priority(&a.1).cmp(&priority(&b.1))));
     met
 }

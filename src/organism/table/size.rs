@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use super::{Key, Size, Table, Value};
 
 /// How deep tables may nest in a memory.
-pub(crate) const DEEPEST_TABLE: usize = 16;
+pub(crate) const MAX_TABLE_DEPTH: usize = 16;
 /// What an entry counts towards the memory limit, beside its text.
 pub(crate) const ENTRY_BYTES: usize = 16;
 
@@ -31,7 +31,7 @@ impl Table {
 
     /// Notes none if it is no memory.
     fn note_size(&mut self, depth: usize) -> Option<Size> {
-        if self.size.is_none() && depth <= DEEPEST_TABLE {
+        if self.size.is_none() && depth <= MAX_TABLE_DEPTH {
             let mut height = NonZeroU8::MIN;
             for (_, value) in &mut self.entries {
                 if let Value::Table(inner) = value {
@@ -46,8 +46,8 @@ impl Table {
     #[inline]
     pub(crate) fn bytes(&self, depth: usize) -> Result<usize, String> {
         match self.size {
-            Some(Size(bytes, height)) if depth + usize::from(height.get()) <= DEEPEST_TABLE + 1 => Ok(bytes as usize),
-            _ if depth > DEEPEST_TABLE => Err(format!("memory nests more than {DEEPEST_TABLE} tables deep")),
+            Some(Size(bytes, height)) if depth + usize::from(height.get()) <= MAX_TABLE_DEPTH + 1 => Ok(bytes as usize),
+            _ if depth > MAX_TABLE_DEPTH => Err(format!("memory nests more than {MAX_TABLE_DEPTH} tables deep")),
             _ => self.entries.iter().try_fold(0, |total, entry| Ok(total + bytes_of(entry, depth)?)),
         }
     }
@@ -106,6 +106,6 @@ mod tests {
             memory = Table::from_iter([std::mem::take(&mut memory)]);
             fits
         });
-        assert_eq!(nests.last(), Some(DEEPEST_TABLE));
+        assert_eq!(nests.last(), Some(MAX_TABLE_DEPTH));
     }
 }

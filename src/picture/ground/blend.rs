@@ -34,8 +34,8 @@ pub(super) struct Blend {
 
 /// The side of a sample when the view is close.
 pub(super) fn finest_side(map: &GroundMap) -> f64 {
-    let (mut side, most) = (map.ground.cell(), map.ground.finest().min(WIDEST_SAMPLE * map.body_size));
-    while side > most.max(map.body_size) {
+    let (mut side, max) = (map.ground.cell(), map.ground.finest().min(WIDEST_SAMPLE * map.body_size));
+    while side > max.max(map.body_size) {
         side /= 2.0;
     }
     side
@@ -90,8 +90,8 @@ impl Samples {
             }
         }
         weights[..count].sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-        let [(kind, most), (rival, next), ..] = weights;
-        let distance = 0.75 * self.side as f32 * (most - next) / (most + next);
+        let [(kind, max), (rival, next), ..] = weights;
+        let distance = 0.75 * self.side as f32 * (max - next) / (max + next);
         Blend { kind, rival: (count > 1).then_some((rival, distance)), wet, deep }
     }
 }

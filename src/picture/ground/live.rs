@@ -10,8 +10,8 @@ use crate::picture::image::Image;
 
 /// The longer side of the sheet of the whole world, which lies under the sharp one.
 const WHOLE_SIDE: f64 = 400.0;
-const MOST_PIXELS: f64 = 3e6;
-const LONGEST_SIDE: f64 = 4000.0;
+const MAX_PIXELS: f64 = 3e6;
+const MAX_SIDE: f64 = 4000.0;
 /// The share of the view that is painted beyond each side of it, for panning.
 const MARGIN: f64 = 0.12;
 
@@ -44,7 +44,7 @@ impl LivePainter {
                 self.whole = Some(Stills::default().sheet(map, small, false));
             }
             let area = view.padded(MARGIN * view.width().min(view.height())).clipped_to(world);
-            let coarsest = (area.area() / MOST_PIXELS).sqrt().max(area.width().max(area.height()) / LONGEST_SIDE);
+            let coarsest = (area.area() / MAX_PIXELS).sqrt().max(area.width().max(area.height()) / MAX_SIDE);
             let wanted = Frame { map: map.clone(), area, texel: coarsest.max(1.0 / camera.zoom) };
             if !self.sharp.as_ref().is_some_and(|sharp| serves(&sharp.frame, &wanted, view.clipped_to(world))) {
                 let blank = wanted.blank();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::GroundSpec;
 use super::types::WALL;
-use crate::ground::{Cover, GroundType, MOST_CELLS, type_named};
+use crate::ground::{Cover, GroundType, MAX_CELLS, type_named};
 use crate::scenario::problem::{Problems, key_path};
 use crate::words::{quoted, same_key};
 
@@ -64,8 +64,8 @@ pub(super) fn from_rows(
             Ok(kinds) if drawn.columns > 0 && kinds.len() != drawn.columns => {
                 format!("this row has {} cells, but the first has {}", kinds.len(), drawn.columns)
             }
-            Ok(kinds) if drawn.kinds.len() + kinds.len() > MOST_CELLS => {
-                format!("the rows have more cells than the limit of {MOST_CELLS}")
+            Ok(kinds) if drawn.kinds.len() + kinds.len() > MAX_CELLS => {
+                format!("the rows have more cells than the limit of {MAX_CELLS}")
             }
             Ok(kinds) => {
                 drawn.columns = kinds.len();

@@ -7,15 +7,15 @@ use super::painted::from_image;
 use super::{GroundSpec, PatchSpec};
 use crate::geometry::{Point, Rect, merged_cells};
 use crate::ground::{Ground, GroundType, Patch, cells_over, generate, type_named};
-use crate::navigation::LONGEST_SIDE;
-use crate::scenario::limits::MOST_OBSTACLES;
+use crate::navigation::MAX_SIDE;
+use crate::scenario::limits::MAX_OBSTACLES;
 use crate::scenario::named_files::Files;
 use crate::scenario::problem::{KeyPath, Problems, key_path};
 
 /// The cell of rows or an image, where there is no world for them to fit.
 const LONE_CELL: f64 = 16.0;
 /// The most cells that all the areas may cover, counting each overlap.
-const MOST_PAINTED: usize = 1 << 30;
+const MAX_PAINTED: usize = 1 << 30;
 
 #[derive(Clone)]
 pub(crate) struct LaidGround {
@@ -70,13 +70,13 @@ fn cells(
     let extent = Point::new(columns as f64, (kinds.len() / columns) as f64);
     let cell = spec.cell.unwrap_or(size.map_or(LONE_CELL, |size| (size.x / extent.x).min(size.y / extent.y)));
     let size = size.unwrap_or(extent * cell);
-    if size.max_norm() > LONGEST_SIDE {
-        return Err(format!("the world would be over {LONGEST_SIDE} units across; make \"cell\" smaller"));
+    if size.max_norm() > MAX_SIDE {
+        return Err(format!("the world would be over {MAX_SIDE} units across; make \"cell\" smaller"));
     }
     cells_over(size, cell)?;
     let corner = |column: usize, row: usize| Point::new(column as f64, row as f64) * cell;
-    let walls = merged_cells(&kinds, columns, |&kind| kind == WALLED, corner, MOST_OBSTACLES)
-        .ok_or_else(|| format!("the walls make more than the limit of {MOST_OBSTACLES} rectangles"))?;
+    let walls = merged_cells(&kinds, columns, |&kind| kind == WALLED, corner, MAX_OBSTACLES)
+        .ok_or_else(|| format!("the walls make more than the limit of {MAX_OBSTACLES} rectangles"))?;
     let kind = |column: usize, row: usize| {
         kinds.get(row * columns + column).filter(|&&kind| column < columns && kind != WALLED).map_or(base, |&kind| kind)
     };
@@ -85,8 +85,8 @@ fn cells(
 
 fn paint(ground: &mut Ground, patches: &[Patch]) -> Result<(), String> {
     ground.cut_for(patches)?;
-    if patches.iter().map(|patch| ground.cells_under(patch.area) as u64).sum::<u64>() > MOST_PAINTED as u64 {
-        return Err(format!("the areas together cover more than the limit of {MOST_PAINTED} cells"));
+    if patches.iter().map(|patch| ground.cells_under(patch.area) as u64).sum::<u64>() > MAX_PAINTED as u64 {
+        return Err(format!("the areas together cover more than the limit of {MAX_PAINTED} cells"));
     }
     patches.iter().for_each(|&patch| _ = ground.paint(patch));
     ground.check_borders()

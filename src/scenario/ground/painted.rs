@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::GroundSpec;
 use super::drawn::{Drawn, type_or_wall};
-use crate::ground::{GroundType, MOST_TYPES};
+use crate::ground::{GroundType, MAX_TYPES};
 use crate::scenario::looks::{hex, parse_colour};
 use crate::scenario::named_files::Files;
 use crate::scenario::pixels::Pixels;
@@ -28,11 +28,11 @@ pub(super) fn from_image(
     files: &mut Files,
     problems: &mut Problems,
 ) -> Option<Drawn> {
-    if !(1..=2 * MOST_TYPES).contains(&spec.colours.len()) {
+    if !(1..=2 * MAX_TYPES).contains(&spec.colours.len()) {
         let example = r##""colours": { "#2060c0": "water" }"##;
         problems.add(
             key_path!("ground", "image"),
-            format!("list from 1 to {} of its colours, as in {example}", 2 * MOST_TYPES),
+            format!("list from 1 to {} of its colours, as in {example}", 2 * MAX_TYPES),
         );
         return None;
     }

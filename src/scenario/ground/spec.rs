@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ground::{Cover, LandSpec};
-use crate::navigation::LONGEST_SIDE;
-use crate::scenario::limits::FURTHEST;
+use crate::navigation::MAX_SIDE;
+use crate::scenario::limits::MAX_COORDINATE;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -20,7 +20,7 @@ pub(crate) struct GroundSpec {
     pub types: BTreeMap<String, TypeSpec>,
     /// The side of a cell, in units. By default rows or an image just fit in the world, and any other cell is about 8.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0.001, max = LONGEST_SIDE))]
+    #[schemars(range(min = 0.001, max = MAX_SIDE))]
     pub cell: Option<f64>,
     /// A mark for each cell, from the top row down. Give one of rows, image and generate.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,16 +69,16 @@ pub(crate) struct PatchSpec {
     #[serde(rename = "type")]
     pub kind: String,
     /// The left side, in units.
-    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    #[schemars(range(min = -MAX_COORDINATE, max = MAX_COORDINATE))]
     pub x: f64,
     /// The top, in units.
-    #[schemars(range(min = -FURTHEST, max = FURTHEST))]
+    #[schemars(range(min = -MAX_COORDINATE, max = MAX_COORDINATE))]
     pub y: f64,
     /// Units to the right of x.
-    #[schemars(range(min = 0.001, max = FURTHEST))]
+    #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub width: f64,
     /// Units below y.
-    #[schemars(range(min = 0.001, max = FURTHEST))]
+    #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub height: f64,
     /// True makes it the oval that fills the rectangle, in whole cells. So does giving ragged.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::GroundSpec;
-use crate::ground::{Cover, GroundType, MOST_TYPES, type_named};
+use crate::ground::{Cover, GroundType, MAX_TYPES, type_named};
 use crate::scenario::looks::parse_colour;
 use crate::scenario::names::check_name;
 use crate::scenario::problem::{KeyPath, Problems, key_path};
@@ -20,8 +20,8 @@ pub(crate) fn types(spec: Option<&GroundSpec>, problems: &mut Problems) -> Vec<G
     for (name, given) in spec.iter().flat_map(|spec| &spec.types) {
         let mut refuse = |cause: String| problems.add(key_path!("ground", "types", name), cause);
         let at = types.iter().position(|kind| same_key(name, &kind.name)).unwrap_or(types.len());
-        if at == MOST_TYPES {
-            refuse(format!("there are more types than the limit of {MOST_TYPES}, with the built-in ones"));
+        if at == MAX_TYPES {
+            refuse(format!("there are more types than the limit of {MAX_TYPES}, with the built-in ones"));
             break;
         } else if described >> at & 1 == 1 {
             refuse(format!("this is {} again; keep one, or rename it", quoted(&types[at].name)));

@@ -5,15 +5,15 @@ use std::{env, fs};
 
 use super::class::{Class, Member};
 use super::me::ME;
+use super::organism_view::ORGANISM;
 use super::points::METHODS;
-use super::resident::RESIDENT;
 use super::seen::SEEN;
 use super::sight::FILTERS;
 use super::trails::TRAILS;
 use super::world::WORLD;
 use crate::script::sandbox::WITHHELD;
 
-static CLASSES: [&Class; 5] = [&SEEN, &TRAILS, &ME, &RESIDENT, &WORLD];
+static CLASSES: [&Class; 5] = [&SEEN, &TRAILS, &ME, &ORGANISM, &WORLD];
 
 const HEADING: &str = "\
 -- Terrarium's interface, for editors that use luau-lsp. Terrarium itself does not read this file.

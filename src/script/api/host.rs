@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::animal::Animal;
-use super::overseer::Overseer;
 use super::require::Modules;
+use super::world_role::WorldRole;
 use crate::behaviour::Printed;
 use crate::script::arguments::Arguments;
 use crate::script::failure::Failure;
@@ -74,12 +74,12 @@ fn print_line(call: &mut Call) -> Answer {
     let line = Arguments::of(call, "print").words(1)?;
     call.with_turn::<Loading, _>(|file_level| file_level.printed.borrow_mut().add(&line));
     call.with_turn::<Animal, _>(|turn| turn.senses.print(&line));
-    call.with_turn::<Overseer, _>(|turn| turn.with_world(|world| world.print(&line)));
+    call.with_turn::<WorldRole, _>(|turn| turn.with_world(|world| world.print(&line)));
     Ok(())
 }
 
 fn random(call: &mut Call) -> Answer {
-    let of_the_world = || call.with_turn::<Overseer, _>(|turn| turn.with_world(|world| world.random()));
+    let of_the_world = || call.with_turn::<WorldRole, _>(|turn| turn.with_world(|world| world.random()));
     let fraction = call.with_turn::<Animal, _>(|turn| turn.senses.random()).or_else(of_the_world).ok_or(
         "math.random is seeded anew for each turn, so it works only inside a function that the script returns",
     )?;

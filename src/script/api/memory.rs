@@ -7,12 +7,12 @@ use thin_vec::ThinVec;
 
 use super::points;
 use crate::geometry::Point;
-use crate::organism::{self, DEEPEST_TABLE, ENTRY_BYTES, Key, Table};
+use crate::organism::{self, ENTRY_BYTES, Key, MAX_TABLE_DEPTH, Table};
 use crate::script::arguments::describe;
 use crate::script::vm::{self, Push, Value, new_table};
 
 /// Beyond this, not every whole number has an `f64` of its own.
-const LARGEST_INDEX: f64 = (1u64 << 53) as f64;
+const MAX_INDEX: f64 = (1u64 << 53) as f64;
 
 pub(super) fn to_luau(table: &Table, frozen: bool) -> impl Push {
     copy_of(table, frozen, false)
@@ -136,8 +136,8 @@ impl Reader {
         if self.tables.contains(&address) {
             return Err(self.refusal("is a table that holds itself"));
         }
-        if self.tables.len() == DEEPEST_TABLE {
-            return Err(format!("{} nests more than {DEEPEST_TABLE} tables deep", self.name));
+        if self.tables.len() == MAX_TABLE_DEPTH {
+            return Err(format!("{} nests more than {MAX_TABLE_DEPTH} tables deep", self.name));
         }
         table.fill_in();
         if table.has_own_metatable() {
@@ -160,7 +160,7 @@ impl Reader {
         self.count(ENTRY_BYTES)?;
         let odd = match key {
             Value::Text(name) => return Ok(Key::Name(self.text(name)?.into())),
-            Value::Number(index) if index.fract() == 0.0 && index.abs() <= LARGEST_INDEX => {
+            Value::Number(index) if index.fract() == 0.0 && index.abs() <= MAX_INDEX => {
                 return Ok(Key::Index(index as i64));
             }
             Value::Number(index) => format!("the key {index}"),

@@ -11,21 +11,21 @@ mod host;
 mod me;
 mod memory;
 mod open_memory;
-mod overseer;
+mod organism_view;
 mod points;
 mod require;
-mod resident;
 mod seen;
 mod sight;
 mod tables;
 mod trails;
 mod world;
+mod world_role;
 
 pub(super) use animal::{Animal, Objects, Turn};
 pub(super) use host::{FileLevel, HOST, Loading};
 pub(super) use open_memory::Rewritten;
-pub(super) use overseer::{Overseer, WorldObjects, WorldTurn};
 pub(super) use points::install as install_points;
+pub(super) use world_role::{WorldObjects, WorldRole, WorldTurn};
 
 use super::vm::{Frame, Handle, Kept, Object, Tag};
 
@@ -43,7 +43,7 @@ pub(super) fn install(frame: Frame) -> Objects {
 
 /// Gives a machine the classes of the world's script.
 pub(super) fn install_for_world(frame: Frame) -> WorldObjects {
-    resident::RESIDENT.adopt(frame, Handle(0));
+    organism_view::ORGANISM.adopt(frame, Handle(0));
     let world = Kept::new(frame, Object);
     world::WORLD.adopt(frame, world);
     WorldObjects::new(frame, world)

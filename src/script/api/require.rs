@@ -9,7 +9,7 @@ use crate::script::source::Source;
 use crate::script::vm::{Answer, Call, Frame, Kept, Value, called};
 use crate::words::quoted;
 
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// A script's files in a machine that is loading.
 pub struct Modules<'m> {
@@ -74,8 +74,8 @@ impl<'m> Modules<'m> {
         match self.stages[file].get() {
             Stage::Returned(value) => Ok(value),
             Stage::Begun => Err(self.why_unfinished(file, path)),
-            Stage::Waiting(_) if self.running.borrow().len() > DEEPEST => {
-                Err(format!("modules may require each other at most {DEEPEST} deep"))
+            Stage::Waiting(_) if self.running.borrow().len() > MAX_DEPTH => {
+                Err(format!("modules may require each other at most {MAX_DEPTH} deep"))
             }
             Stage::Waiting(top_level) => {
                 self.stages[file].set(Stage::Begun);

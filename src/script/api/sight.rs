@@ -11,7 +11,7 @@ use crate::words::{find_name, unknown};
 
 /// What a search costs, beside a step for each organism that it finds.
 const STEPS_A_SEARCH: usize = 10;
-const MOST_WATCHED: usize = 8;
+const MAX_WATCHED: usize = 8;
 
 pub(super) const FILTERS: [(&str, Filter); 9] = [
     ("food", Filter::Food),
@@ -48,20 +48,20 @@ pub(super) fn visible<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Small
     if given.call.count() > limit {
         return Err("visible takes a filter, a test and a limit, in that order".to_owned());
     }
-    let most = if given.is_nil(limit) { u64::MAX } else { given.whole(limit, u64::MAX)? };
+    let max = if given.is_nil(limit) { u64::MAX } else { given.whole(limit, u64::MAX)? };
     given.frame().spend(STEPS_A_SEARCH);
-    let (filter, most) = (filter(given, 2, senses)?, most.try_into().unwrap_or(usize::MAX));
+    let (filter, max) = (filter(given, 2, senses)?, max.try_into().unwrap_or(usize::MAX));
     Ok(match test {
-        Some(test) => SmallVec::from_vec(accepted(given.frame(), senses, filter, test, most)),
-        None => first_in_sight(senses, filter, most),
+        Some(test) => SmallVec::from_vec(accepted(given.frame(), senses, filter, test, max)),
+        None => first_in_sight(senses, filter, max),
     })
 }
 
 /// A test may search in its turn, 200 deep, so this keeps little on the stack.
 #[inline(never)]
-fn accepted<'a>(frame: Frame, senses: &Senses<'a>, filter: Filter<'a>, test: Function, most: usize) -> Vec<Seen<'a>> {
+fn accepted<'a>(frame: Frame, senses: &Senses<'a>, filter: Filter<'a>, test: Function, max: usize) -> Vec<Seen<'a>> {
     let (mut in_sight, mut found) = (senses.visible(filter), Vec::new());
-    while found.len() < most
+    while found.len() < max
         && let Some(seen) = in_sight.next()
     {
         found.extend(accepts(frame, test, seen).then_some(seen));
@@ -71,8 +71,8 @@ fn accepted<'a>(frame: Frame, senses: &Senses<'a>, filter: Filter<'a>, test: Fun
 
 /// Not inlined, so that its frame is no part of that recursion.
 #[inline(never)]
-fn first_in_sight<'a>(senses: &Senses<'a>, filter: Filter<'a>, most: usize) -> SmallVec<[Seen<'a>; 16]> {
-    senses.visible(filter).take(most).collect()
+fn first_in_sight<'a>(senses: &Senses<'a>, filter: Filter<'a>, max: usize) -> SmallVec<[Seen<'a>; 16]> {
+    senses.visible(filter).take(max).collect()
 }
 
 /// It takes nil, so that `me:find(me.attacker)` needs no test first.
@@ -97,8 +97,8 @@ pub(super) fn filters<'a>(
     first: usize,
     senses: &Senses<'a>,
 ) -> Result<SmallVec<[Filter<'a>; 2]>, String> {
-    if given.call.count() >= first + MOST_WATCHED {
-        return Err(format!("keep takes a number of ticks, and at most {MOST_WATCHED} filters"));
+    if given.call.count() >= first + MAX_WATCHED {
+        return Err(format!("keep takes a number of ticks, and at most {MAX_WATCHED} filters"));
     }
     (first..=given.call.count()).filter(|&at| !given.is_nil(at)).map(|at| filter(given, at, senses)).collect()
 }

@@ -3,9 +3,9 @@
 use super::class::class;
 use super::convert::{List, measured};
 use super::memory::read_argument;
-use super::overseer::{Overseer, WorldTurn};
 use super::points::read_before_more;
-use super::{drawings, points, resident};
+use super::world_role::{WorldRole, WorldTurn};
+use super::{drawings, organism_view, points};
 use crate::behaviour::Spawn;
 use crate::geometry::Rect;
 use crate::organism::{self, Id, Key};
@@ -24,7 +24,7 @@ const PAINTED_A_STEP: usize = 256;
 class! {
     /// The world between two ticks. Each call's effect shows at once.
     static WORLD = World, called "world";
-    members(given, lent: Overseer) { let turn = lent; }
+    members(given, lent: WorldRole) { let turn = lent; }
     shown => "world";
     set => set_field;
 
@@ -46,8 +46,8 @@ class! {
         organisms: "(species: string?) -> { Organism }" => List(organisms(given, turn)?),
         /// The living organism with this id.
         find: "(id: number?) -> Organism?" => {
-            let id = given.optional(2, |at| resident::id(given, at))?.flatten();
-            id.filter(|&id| turn.world().realm().is_alive(id)).map(resident::handle)
+            let id = given.optional(2, |at| organism_view::id(given, at))?.flatten();
+            id.filter(|&id| turn.world().context().is_alive(id)).map(organism_view::handle)
         },
         /// How many of a species are alive.
         population: "(species: string) -> number" => {
@@ -59,12 +59,12 @@ class! {
             spawn(given, turn)?,
         /// Takes an organism away, and leaves no carcass. The cause is "removed" unless one is given.
         remove: "(organism: Organism | number, cause: string?) -> ()" => {
-            let (id, cause) = (resident::id(given, 2)?, given.optional(3, |at| given.words(at))?);
+            let (id, cause) = (organism_view::id(given, 2)?, given.optional(3, |at| given.words(at))?);
             turn.attempt(|world| id.map_or(Ok(()), |id| world.remove(id, cause.as_deref().unwrap_or("removed"))))?
         },
         /// Adds energy, in the scenario's units. A negative amount takes some.
         feed: "(organism: Organism | number, amount: number) -> ()" => {
-            let (id, amount) = (resident::id(given, 2)?, given.number(3)?);
+            let (id, amount) = (organism_view::id(given, 2)?, given.number(3)?);
             turn.attempt(|world| id.map_or(Ok(()), |id| world.feed(id, amount)))?
         },
         /// Changes a value of the scenario, as --set does on a save.
@@ -94,7 +94,7 @@ class! {
         /// The centre of each of a field's cells that is in no wall, row by row.
         cells: "(field: string) -> { Point }" => {
             let field = given.words(2)?;
-            let count = turn.attempt(|world| Ok(world.realm().fields()[world.field_named(&field)?].values().len()))?;
+            let count = turn.attempt(|world| Ok(world.context().fields()[world.field_named(&field)?].values().len()))?;
             given.frame().spend(count);
             List(turn.attempt(|world| world.cells(&field))?)
         },
@@ -144,17 +144,17 @@ class! {
 
 fn set_field(call: &mut Call) -> Answer {
     if !matches!(call.argument(2), Value::Text(b"memory")) {
-        return resident::read_only(call);
+        return organism_view::read_only(call);
     }
     let table = Arguments::of(call, "world.memory").table(3)?;
-    Overseer::with_turn(call, |turn| {
+    WorldRole::with_turn(call, |turn| {
         turn.with_world(|world| turn.memory.replace(table, world.memory_mut()));
         Ok(())
     })
 }
 
 fn pay_for_paint(given: Arguments, turn: &WorldTurn, area: Rect) {
-    let cells = turn.world().realm().ground().map_or(0, |ground| ground.cells_under(area));
+    let cells = turn.world().context().ground().map_or(0, |ground| ground.cells_under(area));
     given.frame().spend(cells / PAINTED_A_STEP);
 }
 
@@ -162,7 +162,7 @@ fn organisms(given: Arguments, turn: &WorldTurn) -> Result<Vec<Handle>, String> 
     let name = given.optional(2, |at| given.words(at))?;
     let species = name.map(|name| turn.attempt(|world| world.species_named(&name))).transpose()?;
     given.frame().spend(turn.world().headcount() / PASSED_A_STEP);
-    Ok(turn.world().realm().living(species).into_iter().map(resident::handle).collect())
+    Ok(turn.world().context().living(species).into_iter().map(organism_view::handle).collect())
 }
 
 fn spawn(given: Arguments, turn: &WorldTurn) -> Result<Option<Id>, String> {
@@ -204,7 +204,7 @@ fn set(given: Arguments, turn: &WorldTurn) -> Result<(), String> {
     };
     let listed = {
         let world = turn.world();
-        let scenario = world.realm().scenario();
+        let scenario = world.context().scenario();
         scenario.placed.len() + scenario.terrain.obstacles().len() + scenario.timed_events.len()
     };
     given.frame().spend(STEPS_A_SETTING + listed + value.len());

@@ -35,13 +35,13 @@ fn logarithm(call: &mut Call) -> Answer {
 #[inline]
 pub fn random(call: &Call, fraction: f64) -> Answer {
     let given = Arguments::of(call, "math.random");
-    let (least, most) = match call.count() {
+    let (min, max) = match call.count() {
         0 => return call.answer(fraction),
         1 => (1.0, given.number(1)?.trunc()),
         _ => (given.number(1)?.trunc(), given.number(2)?.trunc()),
     };
-    if least > most {
-        return Err(format!("math.random has no whole number to pick from {least} to {most}"));
+    if min > max {
+        return Err(format!("math.random has no whole number to pick from {min} to {max}"));
     }
-    call.answer((least + (fraction * (most - least + 1.0)).floor()).min(most))
+    call.answer((min + (fraction * (max - min + 1.0)).floor()).min(max))
 }

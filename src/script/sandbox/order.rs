@@ -7,7 +7,7 @@ use crate::script::arguments::describe;
 use crate::script::vm::{Answer, Call, Push, Table, Value, called, new_table};
 
 /// How many of a table's entries `print` shows.
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Key<'a> {
@@ -109,9 +109,9 @@ pub(super) fn keys_to_show(call: &mut Call) -> Answer {
         Answer::Ok(())
     })?;
     call.frame().spend(count / ENTRIES_A_STEP);
-    if keys.len() > MOST_SHOWN {
-        keys.select_nth_unstable_by(MOST_SHOWN, Key::order);
-        keys.truncate(MOST_SHOWN);
+    if keys.len() > MAX_SHOWN {
+        keys.select_nth_unstable_by(MAX_SHOWN, Key::order);
+        keys.truncate(MAX_SHOWN);
     }
     keys.sort_unstable_by(Key::order);
     call.answer((list(keys.iter().map(|key| key.value())), count > keys.len()))

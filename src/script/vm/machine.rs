@@ -144,7 +144,7 @@ impl Machine {
         }
         let meter = &*self.meter;
         meter.steps_left.set(allowance.steps.into());
-        meter.most_bytes.set(self.settled_bytes.saturating_add(allowance.bytes));
+        meter.max_bytes.set(self.settled_bytes.saturating_add(allowance.bytes));
         meter.next_look.set((meter.steps_left.get() - STEPS_A_LOOK).max(0));
         meter.watchdog.reset(allowance.time);
         meter.budget.set(allowance.steps);
@@ -156,7 +156,7 @@ impl Machine {
             output = work.take().map(|work| work(frame)).transpose()?;
             Ok(())
         });
-        meter.most_bytes.set(usize::MAX);
+        meter.max_bytes.set(usize::MAX);
         let why = match output {
             _ if meter.watchdog.has_fired() => Stop::OutOfTime(allowance.time),
             _ if meter.out_of_room.get() => Stop::OutOfRoom(allowance.bytes),

@@ -43,7 +43,7 @@ pub(super) struct Meter {
     pub next_look: Cell<i64>,
     pub watchdog: Watchdog,
     pub bytes: Cell<usize>,
-    pub most_bytes: Cell<usize>,
+    pub max_bytes: Cell<usize>,
     pub out_of_room: Cell<bool>,
     pub failed_at: Cell<Option<Line>>,
     /// How many places of the registry have been handed out.
@@ -69,7 +69,7 @@ pub(super) struct Meter {
 impl Meter {
     pub fn new() -> Self {
         static MACHINES: AtomicU64 = AtomicU64::new(0);
-        Self { machine: MACHINES.fetch_add(1, Ordering::Relaxed), most_bytes: usize::MAX.into(), ..Self::default() }
+        Self { machine: MACHINES.fetch_add(1, Ordering::Relaxed), max_bytes: usize::MAX.into(), ..Self::default() }
     }
 
     /// Runs what Luau called back for. Luau's errors unwind as panics do, and catching one would
@@ -128,7 +128,7 @@ pub(super) unsafe extern "C" fn allocate(
     let meter = unsafe { &*meter.cast::<Meter>() };
     let old = if block.is_null() { 0 } else { old };
     let bytes = (meter.bytes.get() - old).saturating_add(new);
-    if new > old && bytes > meter.most_bytes.get().min(isize::MAX as usize / 2) {
+    if new > old && bytes > meter.max_bytes.get().min(isize::MAX as usize / 2) {
         meter.out_of_room.set(true);
         meter.steps_left.set(-1);
         return ptr::null_mut();

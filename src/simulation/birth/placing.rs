@@ -10,7 +10,7 @@ use super::{FreeSpace, Reservations, places_round};
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::{Id, Identity, Species, Traits, heredity};
 use crate::random::{Purpose, Random};
-use crate::scenario::limits::MOST_ORGANISMS;
+use crate::scenario::limits::MAX_ORGANISMS;
 use crate::scenario::{Placed, Problems, Scenario, key_path};
 use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
@@ -54,11 +54,7 @@ pub(crate) fn counts_that_fit(world: &World) -> Vec<u32> {
         counts[usize::from(index)] += u32::from(at.is_some());
     }
     let bounds = scenario.terrain.bounds();
-    counts
-        .into_iter()
-        .zip(&*scenario.species)
-        .map(|(count, species)| count.min(most_in_area(species, bounds)))
-        .collect()
+    counts.into_iter().zip(&*scenario.species).map(|(count, species)| count.min(max_in_area(species, bounds))).collect()
 }
 
 /// Listed organisms take the first ids, in order; the `counted` are already shuffled. They have no events,
@@ -88,7 +84,7 @@ fn found(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Plac
 /// Of each species in turn, places as many of its count as fit in its area, and warns if that is not all.
 pub(crate) fn introduce(world: &mut World, groups: impl Iterator<Item = (u16, u32, Option<Rect>)>) {
     let mut reservations = Reservations::default();
-    let mut room = (MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living());
+    let mut room = (MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living());
     for (index, count, area) in groups {
         let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
         let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
@@ -108,7 +104,7 @@ pub(crate) fn introduce(world: &mut World, groups: impl Iterator<Item = (u16, u3
 /// that they do not crowd onto the only dry ground.
 pub(crate) fn scatter(world: &mut World, index: u16, count: usize, areas: &[Rect]) -> usize {
     let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
-    let count = count.min((MOST_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));
+    let count = count.min((MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));
     let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
     let sums = Vec::from_iter(areas.iter().scan(0.0, |sum, area| {
         *sum += area.area();
@@ -147,7 +143,7 @@ pub(crate) fn has_room(
 ) -> bool {
     let (scenario, space) = (&world.setup.scenario, free_space(world));
     let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
-    living < MOST_ORGANISMS as usize
+    living < MAX_ORGANISMS as usize
         && space.has_room_without(species, square, |body| is_gone(space.snapshot.occupant(body).id()))
         && !(species.is_solid && come.overlaps(square))
 }
@@ -176,8 +172,11 @@ fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &m
         if problems.is_full() {
             break;
         } else if must_move(placed) {
-            let nearest =
-                space.land.footings[usize::from(placed.species)].nearest_free_by_lot(placed.at, square.radius, key);
+            let nearest = space.land.cost_maps[usize::from(placed.species)].nearest_free_with_tie_break(
+                placed.at,
+                square.radius,
+                key,
+            );
             let mut round = places_round(Square { centre: nearest.unwrap_or(placed.at), ..square }, key.stream());
             if let Some(free) =
                 round.find(|&it| space.has_room_for(species, it, None) && reservations.try_reserve_for(species, it))
@@ -218,7 +217,7 @@ fn body_area(species: &Species) -> f64 {
 }
 
 /// How many bodies would cover the whole of the species' area.
-fn most_in_area(species: &Species, world: Rect) -> u32 {
+fn max_in_area(species: &Species, world: Rect) -> u32 {
     let area = species.area.map_or(world, |area| area.clipped_to(world)).area();
     if species.is_solid { (area / body_area(species)) as u32 } else { u32::MAX }
 }
@@ -228,7 +227,7 @@ fn check_counts_could_fit(scenario: &Scenario, problems: &mut Problems) {
     let world = scenario.terrain.bounds();
     let ground = |species: &Species| f64::from(species.count) * body_area(species);
     let all = scenario.species.iter().filter(|species| species.is_solid);
-    let too_many = all.clone().find(|species| species.count > most_in_area(species, world));
+    let too_many = all.clone().find(|species| species.count > max_in_area(species, world));
     let biggest = all
         .clone()
         .max_by(|a, b| ground(a).total_cmp(&ground(b)))

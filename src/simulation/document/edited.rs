@@ -7,7 +7,7 @@ use super::founders::Founders;
 use crate::Error;
 use crate::geometry::{Rect, RectGrid};
 use crate::organism::heredity;
-use crate::scenario::limits::MOST_LISTED;
+use crate::scenario::limits::MAX_LISTED;
 use crate::scenario::spec::Spec;
 use crate::scenario::{Files, Placed, Scenario, Setting};
 use crate::simulation::api::{MadeFrom, Simulation};
@@ -146,8 +146,8 @@ impl Document {
     }
 
     fn written(scenario: &Scenario, spec: Spec, land: &Land, founders: Founders) -> Result<Self, Error> {
-        if spec.organisms.len() > MOST_LISTED {
-            return Err(Error::refused(format!("a scenario lists at most {MOST_LISTED} organisms")));
+        if spec.organisms.len() > MAX_LISTED {
+            return Err(Error::refused(format!("a scenario lists at most {MAX_LISTED} organisms")));
         }
         Ok(Self { scenario: with_land(scenario, spec, land)?, founders })
     }

@@ -60,8 +60,8 @@ fn place_nearby(world: &World, index: usize, reservations: &mut Reservations) ->
     let (scenario, key) = (&world.setup.scenario, world.key(Purpose::Placement).of(index as u64));
     let placed = &scenario.placed[index];
     let (species, radius) = (usize::from(placed.species), starting_square(scenario, placed).radius);
-    let footing = Some(&world.land.footings[species]).filter(|_| !scenario.species[species].is_plant())?;
-    let nearest = Square { centre: footing.nearest_free_by_lot(placed.at, radius, key)?, radius };
+    let cost_map = Some(&world.land.cost_maps[species]).filter(|_| !scenario.species[species].is_plant())?;
+    let nearest = Square { centre: cost_map.nearest_free_with_tie_break(placed.at, radius, key)?, radius };
     let mut places = places_round(nearest, key.stream()).map(|square| square.centre.rounded_for(radius));
     places.find(|&centre| reserve(world, &Placed { at: centre, ..placed.clone() }, reservations))
 }

@@ -15,7 +15,7 @@ use crate::simulation::world::World;
 
 /// How far apart a stroke scatters them, in their own radii, by [`Kind`].
 const SPACING: [f64; 3] = [7.0, 11.0, 26.0];
-const MOST_SCATTERED: usize = 20_000;
+const MAX_SCATTERED: usize = 20_000;
 
 /// What a brush lays, or takes away. Each name is that of a type of ground, a field or a species.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +73,7 @@ fn scatter(world: &mut World, swath: &Swath, name: &str) -> Result<(), Error> {
     let spacing = SPACING[species.kind as usize] * species.numbers.radius;
     let count = (areas.iter().map(|area| area.area()).sum::<f64>() / (spacing * spacing)).ceil() as usize;
     let verb = if species.kind == Kind::Plant { "grow" } else { "stand" };
-    match birth::scatter(world, index as u16, count.min(MOST_SCATTERED), &areas) {
+    match birth::scatter(world, index as u16, count.min(MAX_SCATTERED), &areas) {
         0 => Err(Error::refused(format!("there is no room here where {name} can {verb}"))),
         _ => Ok(()),
     }

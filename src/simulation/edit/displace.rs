@@ -2,7 +2,7 @@
 
 use crate::geometry::{Point, Rect, Square};
 use crate::navigation::Journey;
-use crate::organism::{Body, Layer, PackedBody};
+use crate::organism::{Body, BodyRef, Layer};
 use crate::random::Purpose;
 use crate::simulation::birth::{FreeSpace, Reservations, places_round};
 use crate::simulation::entities::STILL_THERE;
@@ -11,13 +11,13 @@ use crate::simulation::systems::{Death, bury};
 use crate::simulation::world::World;
 
 /// Of those near `area` that are `in_the_way`, animals are set down nearby, and the rest are removed.
-pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World, PackedBody) -> bool) {
-    let (snapshot, lottery) = (&world.entities.snapshot, world.key(Purpose::Room));
+pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World, BodyRef) -> bool) {
+    let (snapshot, tie_break) = (&world.entities.snapshot, world.key(Purpose::Room));
     let mut covered = Vec::new();
     for grid in snapshot.grids() {
         grid.near(area, |body| covered.extend(Some(snapshot.occupant(body.tag)).filter(|&it| in_the_way(world, it))));
     }
-    covered.sort_unstable_by_key(|body| lottery.of(body.id().get()).ticket());
+    covered.sort_unstable_by_key(|body| tie_break.of(body.id().get()).priority());
 
     let (mut reservations, mut deaths) = (Reservations::default(), Vec::new());
     for body in covered {
@@ -36,10 +36,10 @@ pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World
     world.entities.refresh_snapshot();
 }
 
-fn place_nearby(world: &World, body: PackedBody, reservations: &mut Reservations) -> Option<Point> {
+fn place_nearby(world: &World, body: BodyRef, reservations: &mut Reservations) -> Option<Point> {
     let space = FreeSpace::between_ticks(&world.land, &world.entities.snapshot);
     let (radius, key) = (body.radius(), world.key(Purpose::Placement).of(body.id().get()));
-    let nearest = world.land.footings[body.species()].nearest_free_by_lot(body.position(), radius, key)?;
+    let nearest = world.land.cost_maps[body.species()].nearest_free_with_tie_break(body.position(), radius, key)?;
     let mut places = places_round(Square { centre: nearest, radius }, key.stream());
     let species = &world.setup.scenario.species[body.species()];
     let place = places.find(|&square| {

@@ -143,13 +143,13 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
         follow_species(world, &setup);
     }
     let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
-    let has_new_footing = pairs().any(|(new, old)| new.by_ground != old.by_ground);
+    let has_new_cost_map = pairs().any(|(new, old)| new.by_ground != old.by_ground);
     if !Arc::ptr_eq(&setup.behaviours, &world.setup.behaviours) {
         world.entities.ecs.query_mut::<&mut Resolved>().into_iter().for_each(|resolved| resolved.0 = None);
     }
     world.setup = setup;
     world.lay_trails(Arc::clone(&world.land.trails));
-    Ok(has_new_footing.then(|| world.land.terrain.bounds()))
+    Ok(has_new_cost_map.then(|| world.land.terrain.bounds()))
 }
 
 /// Carries changes in the species' numbers over to the living.

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::geometry::{Point, Rect, RectGrid};
 use crate::navigation::{Journey, Terrain};
 use crate::organism::{Body, Identity};
-use crate::scenario::limits::{FURTHEST, MOST_OBSTACLES};
+use crate::scenario::limits::{MAX_COORDINATE, MAX_OBSTACLES};
 use crate::simulation::world::World;
 
 pub(super) fn build_clear_of_trails(world: &mut World, walls: &[Rect]) -> Result<(), Error> {
@@ -40,7 +40,7 @@ pub(super) fn add_harmless_walls(world: &mut World, walls: impl Iterator<Item = 
         }
         !is_near && checked(wall).is_ok()
     };
-    let room = MOST_OBSTACLES.saturating_sub(world.land.terrain.obstacles().len());
+    let room = MAX_OBSTACLES.saturating_sub(world.land.terrain.obstacles().len());
     let walls: Vec<Rect> = walls.take(room).take_while(is_harmless).collect();
     if walls.is_empty() || raise(world, &walls).is_err() {
         return 0;
@@ -77,28 +77,28 @@ fn open_up(world: &mut World, areas: &[Rect], obstacles: Vec<Rect>) -> Result<()
     set_obstacles(world, obstacles)?;
     areas.iter().for_each(|&area| world.journal.terrain_changed(area));
     for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
-        journey.heed_opening(body.square(), areas, &world.land.footings[usize::from(identity.species)]);
+        journey.heed_opening(body.square(), areas, &world.land.cost_maps[usize::from(identity.species)]);
     }
     Ok(())
 }
 
 /// Refuses a rectangle that no scenario could hold.
 pub(super) fn checked(area: Rect) -> Result<Rect, Error> {
-    let is_near = Rect::around(Point::ZERO, 2.0 * FURTHEST).admits(area.min)
-        && Rect::around(Point::ZERO, 2.0 * FURTHEST).admits(area.max);
+    let is_near = Rect::around(Point::ZERO, 2.0 * MAX_COORDINATE).admits(area.min)
+        && Rect::around(Point::ZERO, 2.0 * MAX_COORDINATE).admits(area.max);
     if is_near && area.width() > 0.0 && area.height() > 0.0 {
         return Ok(area);
     }
     Err(Error::refused(format!(
         "an area needs a width and height above 0, and must lie within {} of the origin",
-        2.0 * FURTHEST
+        2.0 * MAX_COORDINATE
     )))
 }
 
 fn set_obstacles(world: &mut World, obstacles: Vec<Rect>) -> Result<(), Error> {
-    if obstacles.len() > MOST_OBSTACLES {
+    if obstacles.len() > MAX_OBSTACLES {
         return Err(Error::refused(format!(
-            "the terrain would have more than the limit of {MOST_OBSTACLES} rectangles"
+            "the terrain would have more than the limit of {MAX_OBSTACLES} rectangles"
         )));
     }
     let difference = difference(world.land.terrain.obstacles(), &obstacles);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 /// Causes of death that scripts may name for one species.
-pub(super) const MOST_CAUSES: usize = 100;
+pub(super) const MAX_CAUSES: usize = 100;
 
 /// What an organism died of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,7 +159,7 @@ impl Census {
 
     /// Gives the name that it is counted under, and whether it is the first under that name.
     pub(super) fn count_named_death<'a>(&mut self, cause: &'a str) -> (&'a str, bool) {
-        let cause = if self.named.len() < MOST_CAUSES || self.named.contains_key(cause) { cause } else { "other" };
+        let cause = if self.named.len() < MAX_CAUSES || self.named.contains_key(cause) { cause } else { "other" };
         let count = Arc::make_mut(&mut self.named).entry(cause.to_owned()).or_default();
         *count += 1;
         (cause, *count == 1)

@@ -29,12 +29,12 @@ impl Histogram {
         let range = gene.map(|gene| gene.range).filter(|range| range.iter().all(|end| end.abs() < 1e9));
         match range.or(held) {
             None => Self::default(),
-            Some([least, most]) if least == most => Self { bins: vec![(least, most, values.len() as u64)] },
-            Some([least, most]) => {
-                let edge = |bin: usize| least + (most - least) * bin as f64 / BINS as f64;
+            Some([min, max]) if min == max => Self { bins: vec![(min, max, values.len() as u64)] },
+            Some([min, max]) => {
+                let edge = |bin: usize| min + (max - min) * bin as f64 / BINS as f64;
                 let mut bins: Vec<_> = (0..BINS).map(|bin| (edge(bin), edge(bin + 1), 0)).collect();
                 for value in values {
-                    bins[(((value - least) / (most - least) * BINS as f64) as usize).min(BINS - 1)].2 += 1;
+                    bins[(((value - min) / (max - min) * BINS as f64) as usize).min(BINS - 1)].2 += 1;
                 }
                 Self { bins }
             }

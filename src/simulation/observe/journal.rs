@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use smol_str::SmolStr;
 
-use super::census::MOST_CAUSES;
+use super::census::MAX_CAUSES;
 use super::{Cause, Census, Event, faults};
 use crate::Error;
 use crate::behaviour::Drawing;
@@ -115,7 +115,7 @@ impl Journal {
         if is_first && counted_as != cause {
             let (species, cause) = (quoted(&species), quoted(cause));
             self.warn(format!(
-                "{species} has the limit of {MOST_CAUSES} causes of death; {cause} and any more count as \"other\""
+                "{species} has the limit of {MAX_CAUSES} causes of death; {cause} and any more count as \"other\""
             ));
         }
         let (id, cause) = (who.id, Cause::Named);

@@ -26,7 +26,7 @@ pub(crate) struct Course {
 pub(crate) struct Recorder {
     retention: Retention,
     /// Ticks between samples: as asked for, and as thinning has made it.
-    least_stride: u64,
+    min_stride: u64,
     stride: u64,
     first_tick: u64,
     last_tick: u64,
@@ -49,7 +49,7 @@ impl Recorder {
         let (samples, courses) = (Vec::new(), vec![Course::default(); start.censuses.len()]);
         let mut recorder = Self {
             retention,
-            least_stride: stride,
+            min_stride: stride,
             stride,
             first_tick: start.tick,
             last_tick: start.tick,
@@ -78,8 +78,8 @@ impl Recorder {
             self.samples.push(Arc::new(self.sample(now)));
         }
         match self.retention {
-            Retention::Latest(most) if self.samples.len() > most => drop(self.samples.remove(0)),
-            Retention::Thinned(most) if self.samples.len() > most => {
+            Retention::Latest(max) if self.samples.len() > max => drop(self.samples.remove(0)),
+            Retention::Thinned(max) if self.samples.len() > max => {
                 self.stride *= 2;
                 self.samples.retain(|sample| (sample.tick - self.first_tick).is_multiple_of(self.stride));
             }
@@ -109,8 +109,8 @@ impl Recorder {
     pub fn forget_after(&mut self, tick: u64) {
         self.samples.retain(|sample| sample.tick <= tick);
         self.last_tick = self.last_tick.min(tick);
-        let Retention::Thinned(most) = self.retention else { return };
-        while self.stride > self.least_stride && (tick - self.first_tick) / self.stride < most as u64 / 4 {
+        let Retention::Thinned(max) = self.retention else { return };
+        while self.stride > self.min_stride && (tick - self.first_tick) / self.stride < max as u64 / 4 {
             self.stride /= 2;
         }
     }

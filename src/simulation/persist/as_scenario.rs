@@ -6,7 +6,7 @@ use crate::geometry::{Point, Square};
 use crate::organism::{Breeding, Genes, Goal, Organism, Traits};
 use crate::random::Purpose;
 use crate::scenario::Scenario;
-use crate::scenario::limits::MOST_LISTED;
+use crate::scenario::limits::MAX_LISTED;
 use crate::scenario::spec::{DroughtSpec, EventSpec, OrganismSpec, Spec};
 use crate::simulation::birth::{Reservations, places_round, starting_radius};
 use crate::simulation::world::World;
@@ -14,9 +14,9 @@ use crate::simulation::world::World;
 /// A scenario that starts with this terrain, and with everyone where they stand, as old and as fed as
 /// they are, and with what they have inherited. Beside it comes what a scenario could not hold, in words.
 pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scenario, Vec<String>), Error> {
-    if living.len() > MOST_LISTED {
+    if living.len() > MAX_LISTED {
         return Err(Error::refused(format!(
-            "a scenario lists at most {MOST_LISTED} organisms; a save holds any number"
+            "a scenario lists at most {MAX_LISTED} organisms; a save holds any number"
         )));
     }
     let (scenario, trails_spec) = (&world.setup.scenario, &world.land.trails_spec);

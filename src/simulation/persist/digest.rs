@@ -10,7 +10,7 @@ use crate::simulation::world::{ScriptState, World};
 pub(crate) fn digest(world: &World) -> u64 {
     let World {
         setup,
-        land: Land { terrain, ground, footings: _, trails, trails_spec: _, link_ends: _ },
+        land: Land { terrain, ground, cost_maps: _, trails, trails_spec: _, link_ends: _ },
         tick,
         entities,
         fields,

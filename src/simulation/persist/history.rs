@@ -7,9 +7,9 @@ use super::version_1::{self as v1, Attachments};
 use crate::organism::Traits;
 use crate::simulation::observe::{Measured, Sample};
 
-const MOST_SAMPLES: usize = 400;
+const MAX_SAMPLES: usize = 400;
 /// A world with many species or measures keeps fewer samples, so that they hold about this many numbers.
-const MOST_NUMBERS: usize = 200_000;
+const MAX_NUMBERS: usize = 200_000;
 const NUMBERS_A_SPECIES: usize = 12;
 
 impl Attachments {
@@ -19,7 +19,7 @@ impl Attachments {
         let Some(&first) = samples.first() else { return self };
         let names = BTreeSet::from_iter(samples.iter().flat_map(|sample| sample.measures.names()));
         let numbers = 1 + names.len() + NUMBERS_A_SPECIES * first.censuses.len();
-        let stride = (tick - first.tick).div_ceil((MOST_NUMBERS / numbers).clamp(8, MOST_SAMPLES) as u64);
+        let stride = (tick - first.tick).div_ceil((MAX_NUMBERS / numbers).clamp(8, MAX_SAMPLES) as u64);
         samples.dedup_by_key(|sample| (sample.tick - first.tick) / stride);
         let stored = samples.into_iter().map(|sample| v1::Sample {
             tick: sample.tick,

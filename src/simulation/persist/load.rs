@@ -13,8 +13,8 @@ use crate::behaviour::Behaviours;
 use crate::files::{first_bytes, is_file, read_bytes};
 use crate::measure::Measures;
 use crate::navigation::{Journey, Terrain};
-use crate::organism::{Animal, Genes, Identity, LARGEST_GENE, Layer, Traits, heredity};
-use crate::scenario::limits::DEAREST_LINK;
+use crate::organism::{Animal, Genes, Identity, Layer, MAX_GENE_VALUE, Traits, heredity};
+use crate::scenario::limits::MAX_LINK_COST;
 use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
 use crate::simulation::entities::Entities;
 use crate::simulation::setup::Setup;
@@ -23,9 +23,9 @@ use crate::words::{clipped, quoted, too_new};
 use crate::{Error, ErrorKind};
 
 const MAGIC: &str = r#"{"terrarium_save":"#;
-const LARGEST_SAVE: u64 = 16 << 30;
+const MAX_SAVE_BYTES: u64 = 16 << 30;
 /// No real count is larger, and none this small can overflow.
-const LARGEST_COUNT: u64 = 1 << 53;
+const MAX_COUNT: u64 = 1 << 53;
 
 /// Whether the file starts as a save does, or as one cut short. Anything else is taken for a scenario.
 pub(crate) fn is_save(path: &Path) -> bool {
@@ -39,7 +39,7 @@ pub(crate) fn load(path: &Path, behaviours: &Behaviours) -> Result<(World, Attac
     if is_file(path) && !is_save(path) {
         return Err(Error::in_file(ErrorKind::Damaged, path, "this is not a Terrarium save"));
     }
-    from_bytes(&read_bytes(path, LARGEST_SAVE)?, path, behaviours)
+    from_bytes(&read_bytes(path, MAX_SAVE_BYTES)?, path, behaviours)
 }
 
 pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> Result<(World, Attachments), Error> {
@@ -80,7 +80,7 @@ fn check_samples(Attachments { samples, measures, .. }: &Attachments, world: &Wo
     let species = world.journal.censuses.len();
     let is_sound = |sample: &v1::Sample| {
         (sample.censuses.len(), sample.traits.len(), sample.measures.len()) == (species, species, measures.len())
-            && sample.censuses.iter().all(|census| census.is_below(LARGEST_COUNT))
+            && sample.censuses.iter().all(|census| census.is_below(MAX_COUNT))
     };
     let ticks = samples.iter().map(|sample| sample.tick).chain([world.tick]);
     need(samples.iter().all(is_sound) && ticks.is_sorted_by(|one, next| one < next), "the charts' history")
@@ -89,11 +89,11 @@ fn check_samples(Attachments { samples, measures, .. }: &Attachments, world: &Wo
 /// The checksum catches accidents. These checks keep a file that was altered on purpose from causing a panic.
 fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     let terrain = Terrain::new(saved.size[0], saved.size[1], saved.walls).map_err(|error| error.to_string())?;
-    let are_counts = saved.censuses.iter().all(|census| census.is_below(LARGEST_COUNT));
+    let are_counts = saved.censuses.iter().all(|census| census.is_below(MAX_COUNT));
     need(saved.censuses.len() == world.journal.censuses.len() && are_counts, "a census")?;
-    need(saved.tick < LARGEST_COUNT && saved.next_id.get() < LARGEST_COUNT, "the tick or next id")?;
+    need(saved.tick < MAX_COUNT && saved.next_id.get() < MAX_COUNT, "the tick or next id")?;
     let mut costs = saved.trails.links.iter().filter_map(|link| link.cost);
-    need(costs.all(|cost| (0.0..=DEAREST_LINK).contains(&cost)), "a trail's cost")?;
+    need(costs.all(|cost| (0.0..=MAX_LINK_COST).contains(&cost)), "a trail's cost")?;
     (world.tick, world.journal.censuses) = (saved.tick, saved.censuses);
     world.land.terrain = Arc::new(terrain);
     world.land.rewrite_trails(saved.trails);
@@ -142,7 +142,7 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     for (identity, genes, animal) in ecs.query_mut::<(&Identity, Option<&Genes>, Option<&Animal>)>() {
         let genes = genes.map_or(&[][..], |genes| &genes.0);
         let expected = animal.map_or(0, |_| scenario.species[usize::from(identity.species)].genes.len());
-        need(genes.len() == expected && genes.iter().all(|gene| gene.abs() <= LARGEST_GENE), "an animal's gene")?;
+        need(genes.len() == expected && genes.iter().all(|gene| gene.abs() <= MAX_GENE_VALUE), "an animal's gene")?;
     }
     world.entities = Entities::new(ecs, saved.next_id, &scenario.species);
     Ok(())

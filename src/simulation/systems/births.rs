@@ -9,7 +9,7 @@ use crate::organism::{
     Traits,
 };
 use crate::random::{Purpose, StreamKey};
-use crate::scenario::limits::MOST_ORGANISMS;
+use crate::scenario::limits::MAX_ORGANISMS;
 use crate::simulation::birth::{FreeSpace, Newcomer, Parent, Reservations};
 use crate::simulation::entities::{Lookup, STILL_THERE};
 use crate::simulation::parallel;
@@ -24,7 +24,7 @@ pub(crate) struct Birth {
 
 /// Ground that is vacant now, and what it is wanted for.
 pub(crate) struct Bid {
-    ticket: u64,
+    priority: u64,
     bidder: Handle,
     square: Square,
     /// `None` if the bidder itself is growing.
@@ -41,10 +41,10 @@ pub(crate) fn bid_for_room(
     deferred: &Deferred,
     key: impl Fn(Purpose) -> StreamKey,
 ) -> Vec<Bid> {
-    let (lottery, breeding, heredity) = (key(Purpose::Room), key(Purpose::Breeding), key(Purpose::Genes));
+    let (tie_break, breeding, heredity) = (key(Purpose::Room), key(Purpose::Breeding), key(Purpose::Genes));
     let bid = |bidder: Handle, square, child: Option<Newcomer>| {
-        let ticket = lottery.of(bidder.id.get()).of(u64::from(child.is_some())).ticket();
-        Bid { ticket, bidder, square, child: child.map(Box::new) }
+        let priority = tie_break.of(bidder.id.get()).of(u64::from(child.is_some())).priority();
+        Bid { priority, bidder, square, child: child.map(Box::new) }
     };
     let parent = |handle: Handle| {
         let (&identity, &body, &energy, life, animal) = bidders.get(space.snapshot.entity(handle)).expect(STILL_THERE);
@@ -86,9 +86,9 @@ pub(crate) fn grant_room(
     species: &[Species],
     mut bids: Vec<Bid>,
 ) -> Vec<Newcomer> {
-    bids.sort_unstable_by_key(|bid| bid.ticket);
+    bids.sort_unstable_by_key(|bid| bid.priority);
     let (mut reservations, mut newborn) = (Reservations::default(), Vec::new());
-    let places_left = (MOST_ORGANISMS as usize).saturating_sub(snapshot.living());
+    let places_left = (MAX_ORGANISMS as usize).saturating_sub(snapshot.living());
     for Bid { bidder, square, child, .. } in bids {
         let species = &species[snapshot.at(bidder.layer, bidder.slot).species()];
         if (child.is_some() && newborn.len() >= places_left) || !reservations.try_reserve_for(species, square) {

@@ -16,10 +16,10 @@ pub(crate) struct Claim {
 }
 
 /// Groups claims by target; no group affects another. Within a group the order is a lottery, so sums repeat exactly.
-pub(super) fn by_target(claims: &mut [Claim], lottery: StreamKey) -> impl Iterator<Item = &[Claim]> {
-    let ticket = |claim: &Claim| lottery.of(claim.by.id.get()).ticket();
+pub(super) fn by_target(claims: &mut [Claim], tie_break: StreamKey) -> impl Iterator<Item = &[Claim]> {
+    let priority = |claim: &Claim| tie_break.of(claim.by.id.get()).priority();
     let place = |claim: &Claim| (claim.target.layer as u8, claim.target.slot);
-    claims.sort_unstable_by(|a, b| place(a).cmp(&place(b)).then_with(|| ticket(a).cmp(&ticket(b))));
+    claims.sort_unstable_by(|a, b| place(a).cmp(&place(b)).then_with(|| priority(a).cmp(&priority(b))));
     claims.chunk_by(|a, b| a.target == b.target)
 }
 
@@ -28,10 +28,10 @@ pub(crate) fn land_blows(
     snapshot: &Snapshot,
     species: &[Species],
     mut blows: Vec<Claim>,
-    lottery: StreamKey,
+    tie_break: StreamKey,
 ) -> Killers {
     let mut killers = Killers::default();
-    for blows in by_target(&mut blows, lottery) {
+    for blows in by_target(&mut blows, tie_break) {
         let victim = blows[0].target;
         let (body, Health(health), feedback) = victims.get_mut(snapshot.entity(victim)).expect(STILL_THERE);
         let numbers = &species[snapshot.at(victim.layer, victim.slot).species()].numbers;
@@ -52,14 +52,14 @@ pub(crate) fn share_food(
     snapshot: &mut Snapshot,
     species: &[Species],
     mut bites: Vec<Claim>,
-    lottery: StreamKey,
+    tie_break: StreamKey,
 ) {
     // In one sweep the reads from memory overlap, where each bite would wait for its own.
     for Claim { by, target, .. } in &bites {
         black_box(snapshot.at(target.layer, target.slot).species());
         black_box([by, target].map(|&either| energies.get_mut(snapshot.entity(either)).map(|energy| energy.amount)));
     }
-    for bites in by_target(&mut bites, lottery) {
+    for bites in by_target(&mut bites, tie_break) {
         let food = bites[0].target;
         let energy = energies.get_mut(snapshot.entity(food)).expect(STILL_THERE);
         let wanted: f64 = bites.iter().map(|bite| bite.amount).sum();

@@ -10,7 +10,7 @@ pub(crate) fn spend_and_give(
     snapshot: &Snapshot,
     spending: Vec<(Handle, f64)>,
     mut gifts: Vec<Claim>,
-    lottery: StreamKey,
+    tie_break: StreamKey,
 ) {
     for (animal, amount) in spending {
         let energy = energy_of(animal, &mut energies, snapshot);
@@ -20,7 +20,7 @@ pub(crate) fn spend_and_give(
         gift.amount = gift.amount.min(energy_of(gift.by, &mut energies, snapshot).amount.max(0.0));
     }
     let (mut given, mut received) = (Vec::new(), Vec::new());
-    for gifts in by_target(&mut gifts, lottery) {
+    for gifts in by_target(&mut gifts, tie_break) {
         let Energy { amount, capacity } = *energy_of(gifts[0].target, &mut energies, snapshot);
         let offered: f64 = gifts.iter().map(|gift| gift.amount).sum();
         let accepted = offered.min(capacity - amount);

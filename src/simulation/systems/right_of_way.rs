@@ -13,11 +13,11 @@ pub(crate) fn settle_right_of_way(
     mut feedback: Lookup<&mut Feedback>,
     snapshot: &Snapshot,
     steps: &mut [Step],
-    lottery: StreamKey,
+    tie_break: StreamKey,
 ) {
-    let mut losers = Traffic { snapshot, steps, lottery }.clashes();
+    let mut losers = Traffic { snapshot, steps, tie_break }.clashes();
     // Of several winners, the one with the best ticket is named.
-    losers.sort_unstable_by_key(|&(slot, winner)| (slot, lottery.of(winner.get()).ticket()));
+    losers.sort_unstable_by_key(|&(slot, winner)| (slot, tie_break.of(winner.get()).priority()));
     for (slot, winner) in losers {
         let loser = snapshot.at(Layer::Animals, slot);
         steps[slot as usize].to = loser.position();
@@ -32,7 +32,7 @@ pub(crate) fn settle_right_of_way(
 struct Traffic<'a> {
     snapshot: &'a Snapshot,
     steps: &'a [Step],
-    lottery: StreamKey,
+    tie_break: StreamKey,
 }
 
 impl Traffic<'_> {
@@ -77,7 +77,7 @@ impl Traffic<'_> {
 
     fn loser_and_winner(&self, one: u32, other: u32) -> (u32, Id) {
         let id = |slot| self.snapshot.at(Layer::Animals, slot).id();
-        let ticket = |slot| self.lottery.of(id(slot).get()).ticket();
-        if ticket(one) > ticket(other) { (other, id(one)) } else { (one, id(other)) }
+        let priority = |slot| self.tie_break.of(id(slot).get()).priority();
+        if priority(one) > priority(other) { (other, id(one)) } else { (one, id(other)) }
     }
 }

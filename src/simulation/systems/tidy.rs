@@ -10,7 +10,7 @@ const TICKS_BETWEEN_LOOKS: u64 = 32;
 /// A smaller table fits in a processor's cache in any order.
 const WORTH_TIDYING: u32 = 4096;
 /// A table is tidied once this share of its rows stand further from the one before than so many neighbours.
-const MOST_STRAYS: f64 = 0.4;
+const MAX_STRAYS: f64 = 0.4;
 const STRAY_DISTANCE: f64 = 8.0;
 
 /// Takes an entity out of its table for a moment.
@@ -52,7 +52,7 @@ fn is_untidy(table: &Archetype, snapshot: &Snapshot) -> bool {
     // A table may hold only a few of its layer, who are then further apart.
     let far = STRAY_DISTANCE * snapshot.grid(layer).spacing() * snapshot.count(layer) as f64 / bodies.len() as f64;
     let strays = bodies.windows(2).filter(|pair| !pair[0].position.is_within(far, pair[1].position)).count();
-    strays as f64 > MOST_STRAYS * bodies.len() as f64
+    strays as f64 > MAX_STRAYS * bodies.len() as f64
 }
 
 /// For each row of `table`, the row that it should be in, and its entity.

@@ -16,7 +16,7 @@ pub(super) use optional::Badge;
 
 use super::entities::Entities;
 use super::persist::{from_bytes, registry, write_save};
-use crate::organism::{Layer, PackedBody};
+use crate::organism::{BodyRef, Layer};
 use crate::{Behaviours, Id, Kind, Organism, Point, Scenario, Simulation};
 
 const ROUNDING: f64 = 1e-6;
@@ -75,7 +75,7 @@ fn assert_sound(world: &Simulation) {
 fn assert_snapshot_is_current(world: &Simulation) {
     let Entities { ecs, snapshot, next_id } = &world.world.entities;
     let fresh = Entities::new(registry::copy(ecs), *next_id, &world.scenario().species).snapshot;
-    let facts = |body: PackedBody| {
+    let facts = |body: BodyRef| {
         (body.id(), body.square(), body.energy(), body.velocity(), body.health(), body.concealment(), body.signal())
     };
     for layer in Layer::ALL {

@@ -13,7 +13,7 @@ use crate::viewer::theme::{self, FAINT, RED};
 use crate::words::clipped;
 
 const GUTTER: i8 = 36;
-const MOST_OFFERED: usize = 9;
+const MAX_OFFERED: usize = 9;
 
 /// The script on show.
 pub(super) struct Page<'a> {
@@ -183,8 +183,8 @@ impl Offered {
     fn show(&self, ui: &mut Ui) {
         ui.set_width(340.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        let first = (self.chosen + 1).saturating_sub(MOST_OFFERED);
-        for (at, entry) in self.entries.iter().enumerate().skip(first).take(MOST_OFFERED) {
+        let first = (self.chosen + 1).saturating_sub(MAX_OFFERED);
+        for (at, entry) in self.entries.iter().enumerate().skip(first).take(MAX_OFFERED) {
             let fill = if at == self.chosen { theme::GREEN } else { egui::Color32::TRANSPARENT };
             let text = RichText::new(clipped(&format!("{}{}", entry.name, entry.form), 42)).font(font());
             ui.add(egui::Label::new(text.background_color(fill)).truncate());

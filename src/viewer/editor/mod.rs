@@ -26,7 +26,7 @@ use completion::Names;
 use draft::Draft;
 
 /// In bytes. Each keystroke lays the whole text out again.
-const LONGEST_SCRIPT: usize = 64 << 10;
+const MAX_SCRIPT_LENGTH: usize = 64 << 10;
 /// Half a line is no mistake yet.
 const CHECK_AFTER: Duration = Duration::from_millis(700);
 const STATUS_HEIGHT: f32 = 56.0;
@@ -154,10 +154,10 @@ impl Editor {
             }
         });
         match (name.zip(text), species) {
-            (Some((name, text)), _) if text.len() > LONGEST_SCRIPT => {
+            (Some((name, text)), _) if text.len() > MAX_SCRIPT_LENGTH => {
                 ui.label(format!(
                     "{name} is over {} KB. Change it in another editor, and it is reloaded.",
-                    LONGEST_SCRIPT >> 10
+                    MAX_SCRIPT_LENGTH >> 10
                 ));
             }
             (Some((name, text)), _) => self.page(ui, frame, &name, &text, actions),

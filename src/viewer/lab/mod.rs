@@ -2,7 +2,7 @@
 //!
 //! What is being dragged is a draft. Letting go makes it an ordinary edit of the world.
 
-mod footing;
+mod cost_map;
 mod routes;
 mod stepper;
 mod trails;

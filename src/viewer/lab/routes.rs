@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Color32, RichText, Ui};
 
-use super::footing::{Cost, Footing, show_costs};
+use super::cost_map::{Cost, CostMap, show_costs};
 use super::stepper::Stepper;
 use crate::geometry::{Point, Rect};
 use crate::navigation::{LoneWalk, LoneWalkStatus, LoneWalker, Navigation, Terrain};
@@ -47,7 +47,7 @@ struct Answer {
 
 pub(super) struct Routes {
     question: Question,
-    asked: Option<(Question, Footing)>,
+    asked: Option<(Question, CostMap)>,
     /// The position of the species that walks, if any does.
     species: Option<usize>,
     job: Job<Answer>,
@@ -55,12 +55,12 @@ pub(super) struct Routes {
     shown: [bool; 4],
 }
 
-fn answer(Question { ends: [from, to], radius, speed, with_tree, shows }: Question, footing: &Footing) -> Answer {
-    let terrain = footing.terrain();
+fn answer(Question { ends: [from, to], radius, speed, with_tree, shows }: Question, cost_map: &CostMap) -> Answer {
+    let terrain = cost_map.terrain();
     let near = terrain.obstacles_in(Rect::between(from, to).padded(20.0 * radius));
     Answer {
         walks: Navigation::ALL.map(|mode| terrain.walk_alone(from, to, LoneWalker { radius, speed, mode })).into(),
-        costs: footing.costs(),
+        costs: cost_map.costs(),
         stepper: (shows == Shown::Search).then(|| terrain.search(from, to, radius)).flatten().map(Stepper::on_corners),
         tree: if with_tree { terrain.tree_to(to, radius) } else { Vec::new() },
         reasoning: Reasoning {
@@ -118,10 +118,10 @@ impl Routes {
         let Some(terrain) = terrain else { return };
         let species = self.walking(frame);
         self.question.speed = species.map_or(LoneWalker::USUAL, Species::lone_walker).speed;
-        let wanted = (self.question, Footing::new(terrain, frame, species));
+        let wanted = (self.question, CostMap::new(terrain, frame, species));
         if self.asked.as_ref() != Some(&wanted) && self.job.is_free() {
-            let (question, footing) = self.asked.insert(wanted).clone();
-            self.job.start(move || answer(question, &footing));
+            let (question, cost_map) = self.asked.insert(wanted).clone();
+            self.job.start(move || answer(question, &cost_map));
         }
     }
 

@@ -10,8 +10,8 @@ use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{BLUE, GOLD, RED, number};
 
 /// More would hide each other.
-const MOST_LABELS: usize = 60;
-const MOST_OFFERS_TOLD: usize = 3;
+const MAX_LABELS: usize = 60;
+const MAX_OFFERS_TOLD: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Stepper {
@@ -98,12 +98,12 @@ impl Stepper {
             };
             format!("{} {}{verdict}", self.names[&offer.node], cost(offer.cost))
         };
-        let offers = Vec::from_iter(step.offers.iter().take(MOST_OFFERS_TOLD).map(told)).join(", ");
+        let offers = Vec::from_iter(step.offers.iter().take(MAX_OFFERS_TOLD).map(told)).join(", ");
         match step.offers.len() {
             0 if step.node == self.start => opening,
             0 => format!("{opening} It has no one to make an offer to."),
-            1..=MOST_OFFERS_TOLD => format!("{opening} It offers {offers}."),
-            count => format!("{opening} It offers {offers}, and {} more.", count - MOST_OFFERS_TOLD),
+            1..=MAX_OFFERS_TOLD => format!("{opening} It offers {offers}."),
+            count => format!("{opening} It offers {offers}, and {} more.", count - MAX_OFFERS_TOLD),
         }
     }
 
@@ -150,7 +150,7 @@ impl Stepper {
         let mut latest = Vec::from_iter(&known);
         latest.sort_by_key(|(_, it)| std::cmp::Reverse(it.since));
         let mut taken: Vec<Point> = Vec::new();
-        for (node, it) in latest.into_iter().take(MOST_LABELS) {
+        for (node, it) in latest.into_iter().take(MAX_LABELS) {
             let foot = |lift: f32| painter.camera.to_screen(places[*node]) - Point::new(0.0, lift.into());
             let is_free =
                 |at: Point| taken.iter().all(|other| (other.x - at.x).abs() > 56.0 || (other.y - at.y).abs() > 19.0);

@@ -6,7 +6,7 @@ use egui::{Color32, DragValue, Ui};
 
 use super::stepper::Stepper;
 use crate::geometry::Point;
-use crate::scenario::limits::DEAREST_LINK;
+use crate::scenario::limits::MAX_LINK_COST;
 use crate::scenario::spec::{LinkSpec, TrailsSpec};
 use crate::scenario::{Problems, build_trails, check_name};
 use crate::viewer::overlay::WorldPainter;
@@ -14,7 +14,7 @@ use crate::viewer::theme::{self, BLUE, GOLD, RED};
 use crate::words::{clipped, plain_key, quoted, same_key};
 
 /// In a list to choose from.
-const MOST_LISTED: usize = 500;
+const MAX_LISTED: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Picked {
@@ -200,7 +200,7 @@ impl TrailEditor {
             for (end, word) in ["from", "to"].into_iter().enumerate() {
                 ui.label(word);
                 egui::ComboBox::from_id_salt(word).selected_text(clipped(&ends[end], 10)).show_ui(ui, |ui| {
-                    for name in self.trails.nodes.keys().take(MOST_LISTED) {
+                    for name in self.trails.nodes.keys().take(MAX_LISTED) {
                         if ui.selectable_label(*name == ends[end], name).clicked() {
                             (self.ends[end], self.picked) = (name.clone(), Picked::Node(name.clone()));
                             ui.memory_mut(|memory| memory.close_popup());
@@ -254,7 +254,7 @@ impl TrailEditor {
             let mut cost = link.cost.unwrap_or(length.round());
             ui.label("Cost");
             if ui
-                .add(DragValue::new(&mut cost).range(0.0..=DEAREST_LINK).speed(2).update_while_editing(false))
+                .add(DragValue::new(&mut cost).range(0.0..=MAX_LINK_COST).speed(2).update_while_editing(false))
                 .changed()
             {
                 link.cost = Some(cost);

@@ -2,7 +2,7 @@
 
 use egui::Color32;
 
-use super::world_painter::{MOST_OUTLINES, WorldPainter};
+use super::world_painter::{MAX_OUTLINES, WorldPainter};
 use crate::geometry::{Point, Rect};
 use crate::navigation::RuleStep;
 use crate::viewer::session::Selected;
@@ -43,7 +43,7 @@ impl Reasoning {
         let has_bends = explanation.planned.len() > 1;
         Some(Self {
             from: explanation.from,
-            regions: explanation.regions.iter().copied().take(MOST_OUTLINES).collect(),
+            regions: explanation.regions.iter().copied().take(MAX_OUTLINES).collect(),
             steps: explanation.steps.clone(),
             plan: if has_bends { [&[explanation.from], &explanation.planned[..]].concat() } else { Vec::new() },
         })

@@ -2,7 +2,7 @@
 
 use egui::Color32;
 
-use super::world_painter::{MOST_OUTLINES, WorldPainter};
+use super::world_painter::{MAX_OUTLINES, WorldPainter};
 use crate::geometry::Rect;
 use crate::picture::Scene;
 use crate::viewer::theme::GOLD;
@@ -13,10 +13,10 @@ pub(crate) fn draw(painter: &WorldPainter, scene: &Scene, radius: f64, progress:
     let bodies =
         scene.plants.iter().map(|plant| Rect::around(plant.position, plant.radius)).filter(|body| body.overlaps(view));
     let regions: Vec<Rect> =
-        scene.terrain.obstacles_in(view).into_iter().chain(bodies).take(MOST_OUTLINES + 1).collect();
+        scene.terrain.obstacles_in(view).into_iter().chain(bodies).take(MAX_OUTLINES + 1).collect();
     let walkers: Vec<_> =
-        scene.animals.iter().filter(|animal| view.covers(animal.position)).take(MOST_OUTLINES + 1).collect();
-    if regions.len().max(walkers.len()) > MOST_OUTLINES {
+        scene.animals.iter().filter(|animal| view.covers(animal.position)).take(MAX_OUTLINES + 1).collect();
+    if regions.len().max(walkers.len()) > MAX_OUTLINES {
         return painter.label(view.centre(), 0.0, "Zoom in to see regions and waypoints", Color32::WHITE);
     }
     regions

@@ -2,7 +2,7 @@
 
 use egui::{Color32, CursorIcon, Ui};
 
-use super::world_painter::{MOST_OUTLINES, WorldPainter};
+use super::world_painter::{MAX_OUTLINES, WorldPainter};
 use crate::geometry::{Point, Rect, Swath};
 use crate::viewer::input::{Pointer, Tool, Toolbox, View, animal_at, figure_at, thickened, wall_at};
 use crate::viewer::session::Frame;
@@ -27,7 +27,7 @@ fn dragged(painter: &WorldPainter, frame: &Frame, toolbox: &Toolbox, path: Vec<P
     match (toolbox.tool, toolbox.radius()) {
         (Tool::Wall | Tool::Erase, Some(radius)) => {
             let blocks = Swath { path, radius }.rects(radius, frame.scene.terrain.bounds().max);
-            blocks.into_iter().take(MOST_OUTLINES).for_each(|block| painter.area(block, 0.0, colour, 0.5));
+            blocks.into_iter().take(MAX_OUTLINES).for_each(|block| painter.area(block, 0.0, colour, 0.5));
         }
         (tool, Some(radius)) => {
             let ink = match tool {
@@ -36,7 +36,7 @@ fn dragged(painter: &WorldPainter, frame: &Frame, toolbox: &Toolbox, path: Vec<P
                 _ => None,
             };
             let swath = Swath { path, radius };
-            let dabs = swath.dabs(radius / 3.0).take(MOST_OUTLINES);
+            let dabs = swath.dabs(radius / 3.0).take(MAX_OUTLINES);
             dabs.for_each(|dab| painter.disc(dab, radius, ink.unwrap_or(colour.gamma_multiply(0.06))));
         }
         (Tool::Wall | Tool::Erase, None) => {

@@ -8,7 +8,7 @@ use crate::viewer::input::position;
 use crate::viewer::theme;
 
 /// More regions or waypoints than this would be a blur.
-pub(super) const MOST_OUTLINES: usize = 3000;
+pub(super) const MAX_OUTLINES: usize = 3000;
 
 pub(crate) struct WorldPainter {
     pub screen: Painter,
@@ -75,7 +75,7 @@ impl WorldPainter {
 
     /// The text that behaviours have drawn.
     pub fn tags(&self, tags: &[Tag]) {
-        for tag in tags.iter().filter(|tag| self.camera.view().covers(tag.at)).take(Tag::MOST_SHOWN) {
+        for tag in tags.iter().filter(|tag| self.camera.view().covers(tag.at)).take(Tag::MAX_SHOWN) {
             let (colour, [red, green, blue, alpha]) = (theme::rgb(tag.colour), tag.backing());
             let text = self.screen.layout_no_wrap(tag.text.clone(), FontId::proportional(13.0), colour);
             let area = Align2::CENTER_CENTER.anchor_size(self.at(tag.at), text.size());

@@ -9,12 +9,12 @@ use crate::scenario::TimedEvent;
 use crate::simulation::{Cause, Event, Recorder, Retention, Sample, Simulation};
 use crate::words::{clipped, number};
 
-const MOST_SAMPLES: usize = 1024;
+const MAX_SAMPLES: usize = 1024;
 /// Ticks between samples, until a long run thins them.
-const LEAST_STRIDE: u64 = 4;
-const MOST_NOTES: usize = 200;
+const MIN_STRIDE: u64 = 4;
+const MAX_NOTES: usize = 200;
 /// Smaller populations swing too freely for a swing to be news.
-const LEAST_FOR_NEWS: u64 = 10;
+const MIN_FOR_NEWS: u64 = 10;
 
 pub(crate) struct Note {
     pub tick: u64,
@@ -38,7 +38,7 @@ pub(crate) struct Chronicle {
 impl Chronicle {
     /// `shortfall` says who found no room at the start.
     pub(super) fn new(world: &Simulation, shortfall: Option<String>) -> Self {
-        let recorder = Recorder::new(world.populations(), LEAST_STRIDE, Retention::Thinned(MOST_SAMPLES));
+        let recorder = Recorder::new(world.populations(), MIN_STRIDE, Retention::Thinned(MAX_SAMPLES));
         let mut chronicle = Self {
             recorder,
             earlier: world.saved_history().into(),
@@ -94,8 +94,8 @@ impl Chronicle {
             let text = match (before, now) {
                 (1.., 0) => format!("{name} died out"),
                 (0, 1..) => format!("{name} arrived"),
-                _ if now >= LEAST_FOR_NEWS.max(2 * before) => format!("{name} rose from {before} to {now}"),
-                _ if before >= LEAST_FOR_NEWS.max(2 * now) => format!("{name} fell from {before} to {now}"),
+                _ if now >= MIN_FOR_NEWS.max(2 * before) => format!("{name} rose from {before} to {now}"),
+                _ if before >= MIN_FOR_NEWS.max(2 * now) => format!("{name} fell from {before} to {now}"),
                 _ => continue,
             };
             self.reported[species] = now;
@@ -164,7 +164,7 @@ impl Chronicle {
     }
 
     fn note(&mut self, text: String, is_fault: bool) {
-        if self.notes.len() == MOST_NOTES {
+        if self.notes.len() == MAX_NOTES {
             self.notes.remove(0);
         }
         self.notes.push(Arc::new(Note { tick: self.recorder.last_tick(), text, is_fault }));

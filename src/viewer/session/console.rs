@@ -7,8 +7,8 @@ use crate::organism::Id;
 use crate::simulation::{Event, Simulation, fault_identity};
 
 /// For each species, so that a talkative one does not drown out the rest.
-const MOST_LINES: usize = 300;
-const MOST_FAULTS: usize = 20;
+const MAX_LINES: usize = 300;
+const MAX_FAULTS: usize = 20;
 
 pub(crate) struct Line {
     pub tick: u64,
@@ -70,19 +70,19 @@ impl Console {
             };
             let count = counts.entry(species).or_default();
             *count += 1;
-            kept.extend((*count <= MOST_LINES).then(|| (species, Line { tick: world.tick(), by, text: line.clone() })));
+            kept.extend((*count <= MAX_LINES).then(|| (species, Line { tick: world.tick(), by, text: line.clone() })));
         }
         kept.into_iter().rev().for_each(|(species, line)| self.add(species, line));
     }
 
     fn add(&mut self, species: &str, line: Line) {
         let lines = self.lines.entry(species.to_owned()).or_default();
-        lines.drain(..(lines.len() + 1).saturating_sub(MOST_LINES));
+        lines.drain(..(lines.len() + 1).saturating_sub(MAX_LINES));
         lines.push_back(Arc::new(line));
     }
 
     fn count(&mut self, text: &str, animal: Id, tick: u64) {
-        let (identity, has_room) = (fault_identity(text), self.faults.len() < MOST_FAULTS);
+        let (identity, has_room) = (fault_identity(text), self.faults.len() < MAX_FAULTS);
         match self.faults.iter_mut().find(|fault| fault.identity == identity) {
             Some(fault) => {
                 (fault.animal, fault.count) = (animal, fault.count + 1);

@@ -6,7 +6,7 @@ const FREE_LINES: u32 = 3;
 const FIRST_WAIT: u64 = 50;
 const WAIT_GROWTH: u64 = 3;
 /// Further topics share one more.
-const MOST_TOPICS: usize = 16;
+const MAX_TOPICS: usize = 16;
 const OTHER_TOPICS: &str = "Other lines from scripts";
 
 #[derive(Clone, Default)]
@@ -26,7 +26,7 @@ impl Hush {
     /// Whether a line on `topic` is to be shown now. If not, it is counted.
     pub fn admits(&mut self, topic: &str, tick: u64) -> bool {
         let place = |name: &str| self.0.iter().position(|held| held.name == name);
-        let name = if self.0.len() < MOST_TOPICS || place(topic).is_some() { topic } else { OTHER_TOPICS };
+        let name = if self.0.len() < MAX_TOPICS || place(topic).is_some() { topic } else { OTHER_TOPICS };
         let index = place(name).unwrap_or_else(|| {
             self.0.push(Topic {
                 name: name.to_owned(),

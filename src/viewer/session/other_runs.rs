@@ -3,7 +3,7 @@
 use super::run::{Run, Step};
 use super::timeline::MEMORY_BOUND;
 
-const MOST_KEPT: usize = 20;
+const MAX_KEPT: usize = 20;
 
 /// Those that are not on show, each with its size in bytes. The nearest is last.
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub(super) struct OtherRuns {
 fn put_away(mut run: Run, among: &mut Vec<(Run, usize)>) {
     let bytes = run.timeline.pack_away() + run.bytes();
     among.push((run, bytes));
-    while among.len() > MOST_KEPT || (among.len() > 1 && among.iter().map(|it| it.1).sum::<usize>() > MEMORY_BOUND) {
+    while among.len() > MAX_KEPT || (among.len() > 1 && among.iter().map(|it| it.1).sum::<usize>() > MEMORY_BOUND) {
         among.remove(0);
     }
 }

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::scenario::Files;
 use crate::simulation::{Document, Edit, Start};
 
-const MOST_VERSIONS: usize = 200;
+const MAX_VERSIONS: usize = 200;
 
 /// What made a version.
 #[derive(Clone, Debug, Default)]
@@ -129,7 +129,7 @@ impl Run {
 
     /// The start's stays, so the steps that follow it become one.
     fn drop_early_versions(&mut self) {
-        while self.versions.len() > MOST_VERSIONS || (self.versions.len() > 3 && self.bytes() > MEMORY_BOUND / 2) {
+        while self.versions.len() > MAX_VERSIONS || (self.versions.len() > 3 && self.bytes() > MEMORY_BOUND / 2) {
             self.versions.remove(1);
             self.versions[1].step = Step::held("The earliest edits".to_owned());
         }

@@ -3,9 +3,9 @@
 use crate::viewer::theme;
 
 /// The points that the bars and the side panel need, with some world left between them.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
+const MIN_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
 /// The same, with the panel under the world.
-const LEAST_UPRIGHT_ROOM: egui::Vec2 = egui::vec2(380.0, 620.0);
+const MIN_UPRIGHT_ROOM: egui::Vec2 = egui::vec2(380.0, 620.0);
 /// Where the system lets a window become smaller than that.
 const SMALLEST: f32 = 0.6;
 const LARGEST: f32 = 2.0;
@@ -43,7 +43,7 @@ impl TextSize {
             self.whole = size;
         }
         theme::set_keyboard_height(context, (self.whole.y - size.y) / zoom);
-        let room = self.whole / if theme::is_upright(context) { LEAST_UPRIGHT_ROOM } else { LEAST_ROOM };
+        let room = self.whole / if theme::is_upright(context) { MIN_UPRIGHT_ROOM } else { MIN_ROOM };
         self.largest = room.min_elem().clamp(SMALLEST, LARGEST);
         context.set_pixels_per_point(display_scale * self.chosen.min(self.largest));
     }

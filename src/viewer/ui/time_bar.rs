@@ -61,9 +61,9 @@ fn timeline(ui: &mut Ui, frame: &Frame, width: f32, playback: &Playback, actions
             .iter()
             .step_by(samples.len().div_ceil(300))
             .map(|sample| (sample.tick, sample.censuses[index].population() as f32));
-        let (least, most) =
-            counts.clone().fold((f32::MAX, 0.0), |(least, most), (_, count)| (count.min(least), count.max(most)));
-        let y = |count: f32| track.bottom() - track.height() * (count - least) / (most - least).max(10.0);
+        let (min, max) =
+            counts.clone().fold((f32::MAX, 0.0), |(min, max), (_, count)| (count.min(min), count.max(max)));
+        let y = |count: f32| track.bottom() - track.height() * (count - min) / (max - min).max(10.0);
         let points: Vec<Pos2> = counts.map(|(tick, count)| pos2(x(tick), y(count))).collect();
         painter.line(points, Stroke::new(1.0, theme::ink(species).gamma_multiply(0.7)));
     }

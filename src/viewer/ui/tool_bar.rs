@@ -7,7 +7,7 @@ use crate::viewer::input::{Action, Command};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, GOLD};
 
-const LEAST_TITLE_WIDTH: f32 = 50.0;
+const MIN_TITLE_WIDTH: f32 = 50.0;
 
 pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, actions: &mut Vec<Action>) {
     use Command::*;
@@ -48,7 +48,7 @@ fn title(ui: &mut Ui, frame: &Frame, is_unsaved: bool) {
     if is_unsaved {
         ui.colored_label(GOLD, "edited");
     }
-    if ui.available_width() < LEAST_TITLE_WIDTH {
+    if ui.available_width() < MIN_TITLE_WIDTH {
         return;
     }
     let name = ui.add(egui::Label::new(RichText::new(frame.scenario.name()).size(17.0)).truncate());

@@ -12,7 +12,7 @@ use crate::viewer::overlay::corner_rule::Reasoning;
 use crate::viewer::overlay::{WorldPainter, regions, selection, tool_preview};
 use crate::viewer::session::Frame;
 
-const MOST_PLACE_NAMES: usize = 30;
+const MAX_PLACE_NAMES: usize = 30;
 
 /// Its methods are given the route lab only while that is open.
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl WorldView {
         }
         if let Some(lab) = lab {
             lab.draw(&painter);
-        } else if frame.trails.nodes.len() <= MOST_PLACE_NAMES {
+        } else if frame.trails.nodes.len() <= MAX_PLACE_NAMES {
             frame.trails.nodes.iter().for_each(|(name, &node)| painter.label(node, 16.0, name, Color32::WHITE));
         }
         if let Some(mut reasoning) = Self::reasoning(frame, lab) {

@@ -3,7 +3,7 @@
 use super::requests::Requests;
 use crate::behaviour::{Action, Environment, Senses, checked_amount};
 use crate::field::field_named;
-use crate::organism::{Handle, Layer, Outcome, PackedBody, Refusal, Table};
+use crate::organism::{BodyRef, Handle, Layer, Outcome, Refusal, Table};
 use crate::simulation::systems::births::Birth;
 use crate::simulation::systems::contests::Claim;
 use crate::simulation::systems::fields::{Portion, Take};
@@ -27,10 +27,10 @@ pub(super) fn check(action: &Action, environment: &Environment) -> Result<(), St
 
 /// Refuses an action that has been [checked](check), or lodges it for the later systems. `spent` is what it burns beside it.
 #[inline(always)]
-pub(super) fn lodge(
+pub(super) fn request(
     action: Action,
     spent: f64,
-    body: PackedBody,
+    body: BodyRef,
     senses: &Senses,
     requests: &mut Requests,
 ) -> Result<Outcome, Refusal> {
@@ -98,7 +98,7 @@ pub(super) fn lodge(
 
 /// `amount` in the cell under `body`.
 #[inline]
-pub(super) fn portion(field: &str, amount: f64, body: PackedBody, environment: &Environment) -> Portion {
+pub(super) fn portion(field: &str, amount: f64, body: BodyRef, environment: &Environment) -> Portion {
     let field = field_named(environment.fields, field).expect("its name has been checked");
     // Adding zero turns -0 into 0.
     Portion {

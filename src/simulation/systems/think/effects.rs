@@ -3,7 +3,7 @@
 use super::actions::{self, portion};
 use super::requests::{Report, Requests};
 use crate::behaviour::{Action, Effect, Effects, Environment, Senses};
-use crate::organism::{Outcome, PackedBody, Refusal, Shown, Tint};
+use crate::organism::{BodyRef, Outcome, Refusal, Shown, Tint};
 use crate::simulation::observe::{Cause, Log};
 use crate::simulation::systems::deaths::Death;
 
@@ -14,30 +14,31 @@ pub(super) fn check(effects: &[Effect], senses: &Senses) -> Result<(), String> {
 
 /// All must have been checked. Kept out of line, so that a turn with no effects stays small.
 #[inline(never)]
-pub(super) fn lodge_with_action(
+pub(super) fn request_with_action(
     effects: &mut Effects,
     action: Action,
-    body: PackedBody,
+    body: BodyRef,
     senses: &Senses,
     requests: &mut Requests,
 ) -> Outcome {
     let spent = effects.iter().find_map(|effect| if let Effect::Spend(amount) = *effect { Some(amount) } else { None });
-    let outcome = actions::lodge(action, spent.unwrap_or(0.0), body, senses, requests).unwrap_or_else(Outcome::Refused);
-    lodge(effects.drain(), body, senses.environment(), requests);
+    let outcome =
+        actions::request(action, spent.unwrap_or(0.0), body, senses, requests).unwrap_or_else(Outcome::Refused);
+    request(effects.drain(), body, senses.environment(), requests);
     let spends_in_vain = spent.is_some() && !senses.rules().life_cycle;
     if spends_in_vain && outcome == Outcome::None { Outcome::Refused(Refusal::NoLifeCycle) } else { outcome }
 }
 
-fn lodge(effects: impl Iterator<Item = Effect>, body: PackedBody, environment: &Environment, requests: &mut Requests) {
-    let (identity, particulars) = (body.identity(), &environment.particulars);
+fn request(effects: impl Iterator<Item = Effect>, body: BodyRef, environment: &Environment, requests: &mut Requests) {
+    let (identity, details) = (body.identity(), &environment.details);
     let mut changed_shown = None;
     for effect in effects {
         match effect {
             // Most animals show the same tick after tick, which needs no copy.
-            Effect::Show(ref name, ref value) if particulars.shown(body).get(name) != value.as_ref() => {
-                effect.change_shown(changed_shown.get_or_insert_with(|| particulars.shown(body).clone()));
+            Effect::Show(ref name, ref value) if details.shown(body).get(name) != value.as_ref() => {
+                effect.change_shown(changed_shown.get_or_insert_with(|| details.shown(body).clone()));
             }
-            Effect::Tint(colour) if particulars.tint(body) != colour => {
+            Effect::Tint(colour) if details.tint(body) != colour => {
                 requests.tints.push((body.id(), body.entity(), Tint(colour)));
             }
             Effect::Spend(amount) if environment.rules.life_cycle => requests.spending.push((body.handle(), amount)),
@@ -54,7 +55,7 @@ fn lodge(effects: impl Iterator<Item = Effect>, body: PackedBody, environment: &
                     .for_each(|(key, value)| requests.tallies.add(key, value, identity));
             }
             Effect::Log { name, other, amount } => {
-                let other = other.and_then(|other| environment.snapshot.get(other)).map(PackedBody::identity);
+                let other = other.and_then(|other| environment.snapshot.get(other)).map(BodyRef::identity);
                 requests.reports.push((identity, Report::Logged(Log { name, at: body.position(), other, amount })));
             }
         }

@@ -20,9 +20,9 @@ use crate::simulation::step::Step;
 const FITS_IN_CACHE: usize = 1024;
 
 /// A big world thinks in rounds, since the list of every mind at once would add a tenth to its memory.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 /// Threads wait for each other after each round, so rounds must be long.
-const FEWEST_IN_A_ROUND: usize = 16_384;
+const MIN_BATCH: usize = 16_384;
 
 /// Gives each animal's step, by slot. They take their turns in that order, so that each finds its
 /// neighbours still in the cache from the last one's.
@@ -33,7 +33,7 @@ pub(crate) fn think(
 ) -> (Vec<Step>, Requests) {
     let count = environment.snapshot.count(Layer::Animals);
     let (mut steps, mut requests) = (vec![Step::default(); count], Vec::new());
-    let round = count.div_ceil(MOST_ROUNDS).max(FEWEST_IN_A_ROUND);
+    let round = count.div_ceil(MAX_ROUNDS).max(MIN_BATCH);
     for (first, steps) in (0..).step_by(round).zip(steps.chunks_mut(round)) {
         let mut minds: Vec<Option<Mind>> = std::iter::repeat_with(|| None).take(steps.len()).collect();
         for (slot, parts) in animals.iter() {

@@ -2,7 +2,7 @@
 
 use hecs::Entity;
 
-use crate::behaviour::{Drawing, Mishap, Resolved};
+use crate::behaviour::{Drawing, Fault, Resolved};
 use crate::measure::{Measures, Reading, Tallies};
 use crate::organism::{Handle, Id, Identity, Notes, Shown, Species, Tint};
 use crate::simulation::observe::{Journal, Log};
@@ -35,7 +35,7 @@ pub(crate) struct Requests {
 }
 
 pub(crate) enum Report {
-    Mishap(Mishap),
+    Fault(Fault),
     Printed(String),
     Logged(Log),
     Drew(Drawing),
@@ -67,7 +67,7 @@ pub(crate) fn enter_measures(tallies: Tallies, measures: &mut Measures) -> Optio
     let mut refused = None;
     for (key, total, first) in tallies.in_order() {
         if let Err(cause) = measures.enter(key, Reading::new(total.sum(), total.count())) {
-            refused.get_or_insert((first, Report::Mishap(Mishap::Fault(cause))));
+            refused.get_or_insert((first, Report::Fault(Fault::Fault(cause))));
         }
     }
     refused
@@ -78,8 +78,8 @@ pub(crate) fn report(mut reports: Vec<(Identity, Report)>, species: &[Species], 
     reports.sort_by_key(|(animal, _)| animal.id);
     for (animal, report) in reports {
         match report {
-            Report::Mishap(Mishap::Fault(cause)) => journal.faulted(animal, species, &cause),
-            Report::Mishap(Mishap::Halt(error)) => _ = journal.failure.get_or_insert(error),
+            Report::Fault(Fault::Fault(cause)) => journal.faulted(animal, species, &cause),
+            Report::Fault(Fault::Halt(error)) => _ = journal.failure.get_or_insert(error),
             Report::Printed(line) => journal.printed(animal, species, line),
             Report::Logged(log) => journal.logged(animal, species, log),
             Report::Drew(drawing) => journal.drew(drawing),

@@ -3,12 +3,12 @@
 use super::requests::{Report, Requests};
 use super::{actions, effects};
 use crate::behaviour::{
-    Action, Behaviour, Environment, Filter, Intent, Mishap, Movement, OwnState, Resolution, Resolved, Senses, panics,
+    Action, Behaviour, Environment, Fault, Filter, Intent, Movement, OwnState, Resolution, Resolved, Senses, panics,
 };
 use crate::geometry::Point;
 use crate::navigation::{Aim, Bump, Journey, Stance, Status, Stride};
 use crate::organism::{
-    Blocker, Breeding, Feedback, Goal, Life, Memory, MoveStatus, Notes, Outcome, PackedBody, Snapshot, Traits,
+    Blocker, BodyRef, Breeding, Feedback, Goal, Life, Memory, MoveStatus, Notes, Outcome, Snapshot, Traits,
     species_named,
 };
 use crate::prefetch::prefetch;
@@ -65,7 +65,7 @@ impl Mind<'_> {
 }
 
 pub(super) struct Turn<'a> {
-    pub body: PackedBody<'a>,
+    pub body: BodyRef<'a>,
     pub mind: Mind<'a>,
     pub environment: &'a Environment<'a>,
     pub requests: &'a mut Requests,
@@ -83,11 +83,11 @@ impl Turn<'_> {
         let kept = self.mind.resolved.as_deref_mut().and_then(|resolved| go_on(resolved, &senses));
         let has_thought = kept.is_none();
         let mut intent = kept.unwrap_or_else(|| decide(behaviour, &senses, self.mind.memory));
-        let checked = match intent.mishap.take() {
-            Some(mishap) => Err(*mishap),
-            None => check(&intent, &senses).map_err(Mishap::Fault),
+        let checked = match intent.fault.take() {
+            Some(fault) => Err(*fault),
+            None => check(&intent, &senses).map_err(Fault::Fault),
         };
-        let (aim, outcome, mishap) = match checked {
+        let (aim, outcome, fault) = match checked {
             Ok(aim) => {
                 if let Some(keep) = intent.keep.take() {
                     let resolved = Resolved(Resolution::of(&intent, *keep, &senses));
@@ -99,25 +99,24 @@ impl Turn<'_> {
                 let action = std::mem::take(&mut intent.action);
                 let outcome = match intent.effects.take() {
                     None if matches!(action, Action::None) => Outcome::None,
-                    None => {
-                        actions::lodge(action, 0.0, self.body, &senses, self.requests).unwrap_or_else(Outcome::Refused)
-                    }
+                    None => actions::request(action, 0.0, self.body, &senses, self.requests)
+                        .unwrap_or_else(Outcome::Refused),
                     Some(mut effects) => {
-                        effects::lodge_with_action(&mut effects, action, self.body, &senses, self.requests)
+                        effects::request_with_action(&mut effects, action, self.body, &senses, self.requests)
                     }
                 };
                 (aim, outcome, None)
             }
-            Err(mishap) => {
+            Err(fault) => {
                 intent = Intent::new();
-                (Aim::Nowhere, Outcome::Faulted, Some(mishap))
+                (Aim::Nowhere, Outcome::Faulted, Some(fault))
             }
         };
         if (has_thought && self.mind.notes.is_some()) || intent.remark.is_some() || senses.has_printed() {
             self.keep_notes(intent.remark.take(), senses.take_printed());
         }
-        if let Some(mishap) = mishap {
-            self.requests.reports.push((self.body.identity(), Report::Mishap(mishap)));
+        if let Some(fault) = fault {
+            self.requests.reports.push((self.body.identity(), Report::Fault(fault)));
         }
 
         let stride = self.route(aim, intent.speed);

@@ -16,7 +16,7 @@ use crate::Error;
 const TITLE: &str = "Terrarium";
 const SIZE: [f32; 2] = [1280.0, 760.0];
 #[cfg(target_os = "linux")]
-const LEAST_SIZE: [f32; 2] = [800.0, 500.0];
+const MIN_SIZE: [f32; 2] = [800.0, 500.0];
 
 pub(super) struct Shell {
     frame_started: Instant,
@@ -70,7 +70,7 @@ impl Shell {
             x11: super::x11::X11Window::find(
                 &first_title(),
                 TITLE,
-                LEAST_SIZE.map(|side| (side * miniquad::window::dpi_scale()) as i32),
+                MIN_SIZE.map(|side| (side * miniquad::window::dpi_scale()) as i32),
             ),
         }
     }
@@ -85,8 +85,8 @@ impl Shell {
         told.or(found).map(Ok)
     }
 
-    pub async fn next_frame(&mut self, least_time: Duration) {
-        std::thread::sleep(least_time.saturating_sub(self.frame_started.elapsed()));
+    pub async fn next_frame(&mut self, min_time: Duration) {
+        std::thread::sleep(min_time.saturating_sub(self.frame_started.elapsed()));
         macroquad::window::next_frame().await;
         self.frame_started = Instant::now();
     }

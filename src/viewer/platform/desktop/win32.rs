@@ -16,7 +16,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     CallNextHookEx, MSG, PM_REMOVE, SetWindowsHookExW, WH_GETMESSAGE, WM_DROPFILES, WM_NULL,
 };
 
-const LONGEST_PATH: u32 = 1 << 15;
+const MAX_PATH_LENGTH: u32 = 1 << 15;
 
 thread_local! {
     static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) };
@@ -40,8 +40,8 @@ unsafe extern "system" fn on_message(code: i32, flags: WPARAM, place: LPARAM) ->
             && flags & PM_REMOVE as WPARAM != 0
             && let Some(message) = (place as *mut MSG).as_mut().filter(|it| it.message == WM_DROPFILES)
         {
-            let (files, mut path) = (message.wParam as HDROP, vec![0; LONGEST_PATH as usize]);
-            let length = DragQueryFileW(files, 0, path.as_mut_ptr(), LONGEST_PATH) as usize;
+            let (files, mut path) = (message.wParam as HDROP, vec![0; MAX_PATH_LENGTH as usize]);
+            let length = DragQueryFileW(files, 0, path.as_mut_ptr(), MAX_PATH_LENGTH) as usize;
             DROPPED.set((length > 0).then(|| OsString::from_wide(&path[..length]).into()));
             DragFinish(files);
             message.message = WM_NULL;

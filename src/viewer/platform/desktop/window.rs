@@ -117,9 +117,9 @@ impl Window {
         self.screenshot.take()
     }
 
-    /// Shows this frame, once it has taken at least `least_time`. While the world `is_hurrying`, ticks matter more
+    /// Shows this frame, once it has taken at least `min_time`. While the world `is_hurrying`, ticks matter more
     /// than frames.
-    pub async fn next_frame(&mut self, least_time: Duration, _is_hurrying: bool) {
-        self.shell.next_frame(least_time).await;
+    pub async fn next_frame(&mut self, min_time: Duration, _is_hurrying: bool) {
+        self.shell.next_frame(min_time).await;
     }
 }

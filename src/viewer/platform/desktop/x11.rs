@@ -11,7 +11,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 /// In units of four bytes.
-const LONGEST_PROPERTY: u32 = 1 << 16;
+const MAX_PROPERTY_LENGTH: u32 = 1 << 16;
 
 pub(super) struct X11Window {
     connection: RustConnection,
@@ -76,7 +76,7 @@ fn atom(connection: &RustConnection, name: &str) -> Option<Atom> {
 }
 
 fn property(connection: &RustConnection, window: Window, key: Atom, delete: bool) -> Option<Vec<u8>> {
-    Some(connection.get_property(delete, window, key, AtomEnum::ANY, 0, LONGEST_PROPERTY).ok()?.reply().ok()?.value)
+    Some(connection.get_property(delete, window, key, AtomEnum::ANY, 0, MAX_PROPERTY_LENGTH).ok()?.reply().ok()?.value)
 }
 
 /// Of a `text/uri-list`.

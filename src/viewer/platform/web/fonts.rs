@@ -10,7 +10,7 @@ const EM: usize = 64;
 const SIDE: usize = 80;
 const BASELINE: usize = 60;
 /// Each is a font for egui to look through, so a text made to have every letter must not get them all.
-const MOST_LETTERS: usize = 1000;
+const MAX_LETTERS: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct SystemFonts {
@@ -20,7 +20,7 @@ pub(crate) struct SystemFonts {
 impl SystemFonts {
     pub fn another_for(&mut self, letter: char) -> Option<FontData> {
         self.letters += 1;
-        let (ink, width) = (self.letters <= MOST_LETTERS).then(|| drawn(letter, SIDE, EM, BASELINE))?;
+        let (ink, width) = (self.letters <= MAX_LETTERS).then(|| drawn(letter, SIDE, EM, BASELINE))?;
         Some(FontData::from_owned(font(letter, width as i32, &outline(&ink))))
     }
 }

@@ -179,13 +179,13 @@ impl Window {
         self.screenshot.take()
     }
 
-    pub async fn next_frame(&mut self, least_time: Duration, is_hurrying: bool) {
+    pub async fn next_frame(&mut self, min_time: Duration, is_hurrying: bool) {
         let is_pending = self.input.is_pending();
         if !is_pending && std::mem::take(&mut self.wants_screenshot) {
             Outgoing::Screenshot.send();
         }
         let share = if is_hurrying { HURRIED_SHARE } else { USUAL_SHARE };
-        Outgoing::Rest { time: least_time.as_secs_f64() * 1000.0, share, is_pending }.send();
+        Outgoing::Rest { time: min_time.as_secs_f64() * 1000.0, share, is_pending }.send();
         let mut has_waited = false;
         std::future::poll_fn(
             |_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending },

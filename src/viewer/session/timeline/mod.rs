@@ -12,8 +12,8 @@ use crate::{Error, Simulation};
 
 /// The most bytes that copies may hold, beyond the copy of the start.
 pub(crate) const MEMORY_BOUND: usize = 256 << 20;
-const MOST_COPIES: usize = 200;
-const LEAST_TICKS_APART: u64 = 30;
+const MAX_COPIES: usize = 200;
+const MIN_TICKS_APART: u64 = 30;
 /// Copying may take one part in this many of the time.
 const COPYING_SHARE: u32 = 20;
 
@@ -151,13 +151,12 @@ impl Timeline {
     fn copy_if_due(&mut self) {
         let (tick, started) = (self.world.tick(), Instant::now());
         let place = self.copies_up_to(tick);
-        if tick - self.copies[place - 1].world.tick() < LEAST_TICKS_APART || started < self.next_copy {
+        if tick - self.copies[place - 1].world.tick() < MIN_TICKS_APART || started < self.next_copy {
             return;
         }
         let bytes = self.world.bytes();
         if bytes <= self.memory_bound {
-            while self.copies.len() > 1
-                && (self.copies.len() >= MOST_COPIES || self.bytes() + bytes > self.memory_bound)
+            while self.copies.len() > 1 && (self.copies.len() >= MAX_COPIES || self.bytes() + bytes > self.memory_bound)
             {
                 self.thin();
             }

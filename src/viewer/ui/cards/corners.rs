@@ -5,7 +5,7 @@ use egui::{Align2, Margin, Ui};
 use crate::viewer::theme;
 
 /// A card that would have less height than this is left out.
-const LEAST_HEIGHT: f32 = 30.0;
+const MIN_HEIGHT: f32 = 30.0;
 
 pub(crate) struct Corners {
     context: egui::Context,
@@ -50,7 +50,7 @@ impl Corners {
 
     /// Gives the card's size. What is too tall for the `room` scrolls.
     fn card(&self, id: &str, corner: Align2, room: egui::Rect, contents: impl FnOnce(&mut Ui)) -> egui::Vec2 {
-        if room.height() < LEAST_HEIGHT {
+        if room.height() < MIN_HEIGHT {
             return egui::Vec2::ZERO;
         }
         let frame = if self.is_narrow { theme::card().inner_margin(Margin::symmetric(7, 4)) } else { theme::card() };

@@ -9,10 +9,10 @@ use crate::viewer::theme;
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
-const MOST_COUNTS: usize = 18;
+const MAX_COUNTS: usize = 18;
 /// On a phone they keep to about one row, and only a few have room for their names.
-const MOST_NARROW_COUNTS: usize = 6;
-const MOST_NARROW_NAMES: usize = 3;
+const MAX_NARROW_COUNTS: usize = 6;
+const MAX_NARROW_NAMES: usize = 3;
 
 pub(crate) fn show(corners: &mut Corners, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
     if !frame.scenario.species.is_empty() {
@@ -22,11 +22,11 @@ pub(crate) fn show(corners: &mut Corners, frame: &Frame, toolbox: &mut Toolbox, 
 }
 
 fn counts(ui: &mut Ui, is_narrow: bool, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
-    let (most, portrait, size) = if is_narrow { (MOST_NARROW_COUNTS, 18.0, 13.0) } else { (MOST_COUNTS, 24.0, 15.0) };
-    let has_names = !is_narrow || frame.scenario.species.len() <= MOST_NARROW_NAMES;
+    let (max, portrait, size) = if is_narrow { (MAX_NARROW_COUNTS, 18.0, 13.0) } else { (MAX_COUNTS, 24.0, 15.0) };
+    let has_names = !is_narrow || frame.scenario.species.len() <= MAX_NARROW_NAMES;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(4.0, 1.0);
-        for (index, species) in theme::in_food_order(&frame.scenario).take(most) {
+        for (index, species) in theme::in_food_order(&frame.scenario).take(max) {
             let count = theme::count(frame.now.censuses[index].population());
             let text = if has_names { format!("{count} {}", clipped(&species.name, 16)) } else { count };
             let button =
@@ -40,7 +40,7 @@ fn counts(ui: &mut Ui, is_narrow: bool, frame: &Frame, toolbox: &mut Toolbox, te
                 toolbox.species = index;
             }
         }
-        if let more @ 1.. = frame.scenario.species.len().saturating_sub(most) {
+        if let more @ 1.. = frame.scenario.species.len().saturating_sub(max) {
             ui.label(theme::faint(if is_narrow { format!("+{more}") } else { format!("and {more} more species") }));
         }
     });

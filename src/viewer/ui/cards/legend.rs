@@ -9,12 +9,12 @@ use crate::viewer::theme::{self, words};
 use crate::words::clipped;
 
 const BAR: egui::Vec2 = vec2(60.0, 11.0);
-const LONGEST_WORD: usize = 16;
+const MAX_WORD_LENGTH: usize = 16;
 
 /// About how wide a field's part is, or the choice of colours with its key.
 const PART_WIDTH: f32 = 240.0;
 /// With more rows than this, on a phone and otherwise, the card scrolls.
-const MOST_HEIGHTS: (f32, f32) = (48.0, 84.0);
+const MAX_HEIGHTS: (f32, f32) = (48.0, 84.0);
 
 /// `pointer` is the point of the world that is under it. Gives the height that the card takes.
 pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointer: Option<Point>) -> f32 {
@@ -22,7 +22,7 @@ pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointe
     if scene.fields.is_empty() && !can_colour {
         return 0.0;
     }
-    let height = if corners.is_narrow { MOST_HEIGHTS.0 } else { MOST_HEIGHTS.1 };
+    let height = if corners.is_narrow { MAX_HEIGHTS.0 } else { MAX_HEIGHTS.1 };
     corners.footer("legend", |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
         ui.spacing_mut().interact_size = vec2(0.0, 18.0);
@@ -48,7 +48,7 @@ pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointe
 
 fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, lens: &mut Lens, pointer: Option<Point>) {
     let mut is_shown = !lens.hidden.contains(&field.name);
-    if ui.checkbox(&mut is_shown, words(&clipped(&field.name, LONGEST_WORD))).changed()
+    if ui.checkbox(&mut is_shown, words(&clipped(&field.name, MAX_WORD_LENGTH))).changed()
         && !lens.hidden.remove(&field.name)
     {
         lens.hidden.insert(field.name.clone());
@@ -72,8 +72,9 @@ fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, lens: &mut Lens, pointer:
 }
 
 fn colour_by(ui: &mut Ui, scene: &Scene, lens: &mut Lens) {
-    let name =
-        |choice: Option<&Attribute>| choice.map_or("nothing".to_owned(), |by| words(&clipped(by.name(), LONGEST_WORD)));
+    let name = |choice: Option<&Attribute>| {
+        choice.map_or("nothing".to_owned(), |by| words(&clipped(by.name(), MAX_WORD_LENGTH)))
+    };
     ui.label(theme::faint("Colour by"));
     egui::ComboBox::from_id_salt("colour by").width(70.0).selected_text(name(lens.colour_by.as_ref())).show_ui(
         ui,
@@ -101,7 +102,9 @@ fn key(ui: &mut Ui, key: &Key) {
         }
         Key::Kinds(kinds) => {
             for (kind, colour) in kinds {
-                ui.label(egui::RichText::new(format!("⏺ {} ", clipped(kind, LONGEST_WORD))).color(theme::rgb(*colour)));
+                ui.label(
+                    egui::RichText::new(format!("⏺ {} ", clipped(kind, MAX_WORD_LENGTH))).color(theme::rgb(*colour)),
+                );
             }
         }
     }

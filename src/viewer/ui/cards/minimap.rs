@@ -12,7 +12,7 @@ use crate::viewer::ui::textures::Textures;
 
 /// On a phone, and otherwise.
 const SIDES: (f64, f64) = (64.0, 160.0);
-const MOST_DOTS: usize = 1500;
+const MAX_DOTS: usize = 1500;
 
 pub(crate) fn show(corners: &mut Corners, frame: &Frame, view: &mut View, textures: &mut Textures) {
     if view.is_zoomed_in() {
@@ -35,7 +35,7 @@ fn minimap(ui: &mut Ui, side: f64, frame: &Frame, view: &mut View, textures: &mu
     painter.image(textures.map(ui.ctx(), scene), on_map(world), whole_texture, Color32::WHITE);
 
     let mut dots = egui::Mesh::default();
-    let share = scene.animals.len().div_ceil(MOST_DOTS) as u64;
+    let share = scene.animals.len().div_ceil(MAX_DOTS) as u64;
     for animal in scene.animals.iter().filter(|animal| animal.id.get().is_multiple_of(share)) {
         dots.add_colored_rect(on_map(Rect::around(animal.position, 0.0)).expand(0.9), theme::legible(animal.colour));
     }

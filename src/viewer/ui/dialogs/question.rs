@@ -6,7 +6,7 @@ use crate::viewer::input::Action;
 use crate::viewer::theme;
 use crate::words::clipped;
 
-const MOST_EXCERPTS: usize = 8;
+const MAX_EXCERPTS: usize = 8;
 
 pub(crate) struct Question {
     pub title: &'static str,
@@ -37,11 +37,11 @@ impl Question {
     /// Says whether it has been answered. The keyboard starts on the first button that loses nothing.
     pub(super) fn show(&self, ui: &mut Ui, is_new: bool, actions: &mut Vec<Action>) -> bool {
         ui.label(&self.text);
-        for excerpt in self.excerpts.iter().take(MOST_EXCERPTS) {
+        for excerpt in self.excerpts.iter().take(MAX_EXCERPTS) {
             ui.add(egui::Label::new(RichText::new(clipped(excerpt, 200)).monospace()).truncate());
         }
-        if self.excerpts.len() > MOST_EXCERPTS {
-            ui.label(theme::faint(format!("and {} more", self.excerpts.len() - MOST_EXCERPTS)));
+        if self.excerpts.len() > MAX_EXCERPTS {
+            ui.label(theme::faint(format!("and {} more", self.excerpts.len() - MAX_EXCERPTS)));
         }
         ui.add_space(8.0);
         let (mut wants_focus, count) = (is_new, actions.len());

@@ -18,22 +18,22 @@ impl Axis {
     /// One that covers `values`, with at most `steps` between its marks, which must be 2 or more.
     pub fn over(values: impl Iterator<Item = f64>, steps: f64) -> Self {
         let ends = values.filter(|value| value.abs() <= SIZES[1]).map(|value| (value, value));
-        let (mut least, mut most) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-        let size = least.abs().max(most.abs());
+        let (mut min, mut max) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let size = min.abs().max(max.abs());
         if size < SIZES[0] {
-            (least, most) = (0.0, 1.0);
-        } else if most - least <= LEVEL * size {
-            (least, most) = (least - size / 10.0, most + size / 10.0);
+            (min, max) = (0.0, 1.0);
+        } else if max - min <= LEVEL * size {
+            (min, max) = (min - size / 10.0, max + size / 10.0);
         }
-        let shortest = (most - least) / steps;
+        let shortest = (max - min) / steps;
         let decade = 10_f64.powf(shortest.log10().floor());
         let step = decade * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * decade >= shortest).unwrap_or(10.0);
-        if (most / step).floor() <= (least / step).ceil() {
-            let (below, above) = ((least / step).floor() * step, (most / step).ceil() * step);
-            let goes_down = above <= most || (below < least && least - below < above - most);
-            (least, most) = if goes_down { (below, most) } else { (least, above) };
+        if (max / step).floor() <= (min / step).ceil() {
+            let (below, above) = ((min / step).floor() * step, (max / step).ceil() * step);
+            let goes_down = above <= max || (below < min && min - below < above - max);
+            (min, max) = if goes_down { (below, max) } else { (min, above) };
         }
-        Self { ends: [least, most], step }
+        Self { ends: [min, max], step }
     }
 
     pub fn marks(self) -> Vec<GridMark> {

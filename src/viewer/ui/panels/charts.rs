@@ -9,7 +9,7 @@ use super::plot::Board;
 use super::species_picker;
 use crate::experiment::plot::{Chart, Line, Places};
 use crate::organism::{Species, Traits};
-use crate::scenario::limits::MOST_LINES;
+use crate::scenario::limits::MAX_LINES;
 use crate::simulation::{Cause, Census, PHASES, Sample};
 use crate::viewer::input::Action;
 use crate::viewer::session::{Frame, MEMORY_BOUND};
@@ -19,7 +19,7 @@ use crate::viewer::ui::textures::Textures;
 /// Births and deaths are averaged over this many stretches of the history.
 const STRETCHES: usize = 40;
 /// Of the causes of death that scripts name, the commonest are charted.
-const MOST_NAMED_CAUSES: usize = 5;
+const MAX_NAMED_CAUSES: usize = 5;
 
 pub(crate) struct Charts {
     /// A position in [`Traits::NAMES`].
@@ -99,7 +99,7 @@ fn by_species<'a>(
 ) -> (Chart, Vec<(String, String)>) {
     let samples = frame.samples();
     let (lines, keys) = shown
-        .take(MOST_LINES)
+        .take(MAX_LINES)
         .map(|(index, Species { name, colour, .. })| {
             let values = samples.iter().map(|sample| value(sample, index)).collect();
             let key = (name.clone(), value(&frame.now, index).map(text).unwrap_or_default());
@@ -143,7 +143,7 @@ fn births_and_deaths(ui: &mut Ui, board: &mut Board, species: usize) {
     let latest = samples.last().filter(|last| last.tick > frame.now.tick).unwrap_or(&frame.now);
     let mut named: Vec<_> = latest.censuses[species].named_deaths().collect();
     named.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    named.truncate(MOST_NAMED_CAUSES);
+    named.truncate(MAX_NAMED_CAUSES);
     named.sort_unstable();
     let causes = Cause::ALL.into_iter().zip([GOLD, BLUE, RED, FAINT]).filter(|&(cause, _)| {
         (cause != Cause::Removed && named.is_empty()) || latest.censuses[species].deaths(cause) > 0

@@ -90,13 +90,13 @@ fn row(ui: &mut Ui, control: &ControlSpec, dial: &Dial, needs_restart: bool, dra
     let changed = match *drafts.shown(path, &dial.value) {
         Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
         ref shown => {
-            let (least, most) = (control.min.unwrap_or(0.0), control.max.unwrap_or(1.0));
-            let mut value = shown.as_f64().unwrap_or(most);
-            let slider = Slider::new(&mut value, least..=most)
+            let (min, max) = (control.min.unwrap_or(0.0), control.max.unwrap_or(1.0));
+            let mut value = shown.as_f64().unwrap_or(max);
+            let slider = Slider::new(&mut value, min..=max)
                 .clamping(SliderClamping::Edits)
                 .custom_formatter(|value, _| theme::number(value));
             let step = control.step.unwrap_or(0.0).max(f64::from(dial.is_whole));
-            (ui.add(slider).changed() && value.is_finite()).then(|| json!(stepped(value, least, step).min(most)))
+            (ui.add(slider).changed() && value.is_finite()).then(|| json!(stepped(value, min, step).min(max)))
         }
     };
     match changed {
@@ -110,9 +110,9 @@ fn row(ui: &mut Ui, control: &ControlSpec, dial: &Dial, needs_restart: bool, dra
     ui.end_row();
 }
 
-/// The nearest value that is whole steps above `least`, as someone would type it: 0.3, not 0.30000000000000004.
-fn stepped(value: f64, least: f64, step: f64) -> f64 {
-    let exact = least + ((value - least) / step).round() * step;
+/// The nearest value that is whole steps above `min`, as someone would type it: 0.3, not 0.30000000000000004.
+fn stepped(value: f64, min: f64, step: f64) -> f64 {
+    let exact = min + ((value - min) / step).round() * step;
     if exact.is_finite() { format!("{exact:.12e}").parse().unwrap_or(exact) } else { value }
 }
 

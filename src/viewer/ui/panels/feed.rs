@@ -6,7 +6,7 @@ use crate::viewer::input::Action;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, GOLD, RED, TEXT};
 
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 
 pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
     let notes =
@@ -19,7 +19,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
             "Booms, crashes, extinctions, timed events, script faults and your edits will be listed here.",
         ));
     }
-    for (tick, text, colour) in lines.into_iter().rev().take(MOST_LINES) {
+    for (tick, text, colour) in lines.into_iter().rev().take(MAX_LINES) {
         ui.horizontal_top(|ui| {
             let button = egui::Button::new(theme::faint(theme::count(tick)).small()).small();
             if ui.add_sized([58.0, 17.0], button).on_hover_text("Go to this tick").clicked() {

@@ -14,8 +14,8 @@ use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
-const MOST_ENTRIES: usize = 100;
-const MOST_LINKS: usize = 12;
+const MAX_ENTRIES: usize = 100;
+const MAX_LINKS: usize = 12;
 
 /// An organism by species and number if it is alive, and by number alone if not.
 fn named(id: Id, frame: &Frame) -> String {
@@ -47,7 +47,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
             });
         }
         facts(ui, "doing", |ui| doing(ui, selected, inspection, frame, actions));
-        particulars(ui, inspection, species);
+        details(ui, inspection, species);
         section(ui, "Traits");
         let traits = Traits::NAMES
             .into_iter()
@@ -129,15 +129,15 @@ fn links(ui: &mut Ui, title: &str, ids: &[Id], name: impl Fn(Id) -> String, fram
     ui.label(theme::faint(title));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
-        for &id in ids.iter().take(MOST_LINKS) {
+        for &id in ids.iter().take(MAX_LINKS) {
             if frame.scene.figure(id).is_none() {
                 ui.label(format!("{id}, dead"));
             } else if ui.link(name(id)).clicked() {
                 actions.push(Action::Select(Some(id)));
             }
         }
-        if ids.len() > MOST_LINKS {
-            ui.label(format!("and {} more", ids.len() - MOST_LINKS));
+        if ids.len() > MAX_LINKS {
+            ui.label(format!("and {} more", ids.len() - MAX_LINKS));
         }
     });
     ui.end_row();
@@ -214,7 +214,7 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
 }
 
 /// Its genes and what it shows, if it has any.
-fn particulars(ui: &mut Ui, inspection: &Inspection, species: &Species) {
+fn details(ui: &mut Ui, inspection: &Inspection, species: &Species) {
     if !inspection.genes.is_empty() {
         section(ui, "Genes");
         let genes = species.genes.iter().zip(&inspection.genes);
@@ -247,7 +247,7 @@ fn mind(ui: &mut Ui, inspection: &Inspection) {
 }
 
 fn entries(ui: &mut Ui, table: &Table) {
-    for (key, value) in table.entries().iter().take(MOST_ENTRIES) {
+    for (key, value) in table.entries().iter().take(MAX_ENTRIES) {
         match (on_one_line(value), value) {
             (None, Value::Table(inner)) => {
                 drop(ui.collapsing(RichText::new(key.to_string()).monospace(), |ui| entries(ui, inner)))
@@ -255,8 +255,8 @@ fn entries(ui: &mut Ui, table: &Table) {
             (text, _) => drop(ui.monospace(format!("{key} = {}", text.unwrap_or_default()))),
         }
     }
-    if table.entries().len() > MOST_ENTRIES {
-        ui.label(theme::faint(format!("and {} more", table.entries().len() - MOST_ENTRIES)));
+    if table.entries().len() > MAX_ENTRIES {
+        ui.label(theme::faint(format!("and {} more", table.entries().len() - MAX_ENTRIES)));
     }
 }
 

@@ -7,7 +7,7 @@ use egui::{ComboBox, Ui};
 use super::plot::Board;
 use crate::experiment::plot::Chart;
 use crate::organism::Inherited;
-use crate::scenario::limits::MOST_LINES;
+use crate::scenario::limits::MAX_LINES;
 use crate::scenario::model_spec::ChartSpec;
 use crate::viewer::input::Action;
 use crate::viewer::session::Request;
@@ -54,7 +54,7 @@ pub(super) fn gene_means(ui: &mut Ui, board: &mut Board, gene: &str) {
     let frame = board.frame;
     let carriers = theme::in_food_order(&frame.scenario).filter(|(_, species)| species.gene_named(gene).is_some());
     let (names, means): (Vec<_>, Vec<_>) =
-        carriers.take(MOST_LINES).map(|(_, it)| (it.name.clone(), format!("{}.{gene}.mean", it.name))).unzip();
+        carriers.take(MAX_LINES).map(|(_, it)| (it.name.clone(), format!("{}.{gene}.mean", it.name))).unzip();
     let chart = Chart::of_measures(&format!("Mean {gene}"), &means, None, &frame.samples(), &frame.scenario);
     let now = means.iter().map(|name| frame.now.measures.get(name).map_or("–".to_owned(), theme::brief));
     board.show(ui, &Chart { from_zero: false, ..chart }, &Vec::from_iter(names.into_iter().zip(now)), 110.0);
@@ -83,7 +83,7 @@ impl Choices {
                     let held = self.measures.iter().position(|held| held == name);
                     match (ui.selectable_label(held.is_some(), name).clicked(), held) {
                         (true, Some(at)) => drop(self.measures.remove(at)),
-                        (true, None) if self.measures.len() < MOST_LINES => self.measures.push(name.clone()),
+                        (true, None) if self.measures.len() < MAX_LINES => self.measures.push(name.clone()),
                         _ => {}
                     }
                 }

@@ -18,27 +18,27 @@ pub(super) struct SliderRange<'a> {
 
 impl<'a> SliderRange<'a> {
     pub fn from_schema(schema: &'a Value, usual: f64, held: &Value) -> Self {
-        let [least, most] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap_or_default());
+        let [min, max] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap_or_default());
         let reach = (SLIDER_REACH * usual).max(1.5 * held.as_f64().unwrap_or_default());
         Self {
             tip: schema["description"].as_str().unwrap_or_default(),
-            slider: least..=if most <= 1.0 { most } else { reach.clamp(least, most) },
-            limits: [least, most],
+            slider: min..=if max <= 1.0 { max } else { reach.clamp(min, max) },
+            limits: [min, max],
             slides_whole: schema["type"] == "integer",
             is_whole: schema["type"] == "integer",
         }
     }
 
     /// A param has no schema, so its slider reaches the next power of ten beyond all that it has been.
-    pub fn for_param(least: f64, most: f64, held: f64) -> Self {
-        let size = Some(most.max(-least)).filter(|&size| size > 0.0).unwrap_or(0.1);
+    pub fn for_param(min: f64, max: f64, held: f64) -> Self {
+        let size = Some(max.max(-min)).filter(|&size| size > 0.0).unwrap_or(0.1);
         let reach = 10_f64.powf(size.clamp(1e-6, 1e30).log10().floor() + 1.0);
         Self {
             tip: "One of the params that scripts read.",
-            slider: if least < 0.0 { -reach } else { 0.0 }..=reach,
+            slider: if min < 0.0 { -reach } else { 0.0 }..=reach,
             limits: [f64::MIN, f64::MAX],
             // 0 and 1 are as likely to be the ends of a share.
-            slides_whole: size > 1.0 && [least, most, held].iter().all(|value| value.fract() == 0.0),
+            slides_whole: size > 1.0 && [min, max, held].iter().all(|value| value.fract() == 0.0),
             is_whole: false,
         }
     }

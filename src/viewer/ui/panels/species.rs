@@ -7,7 +7,7 @@ use super::drafts::Drafts;
 use crate::ground::Cover;
 use crate::organism::{Kind, Species, is_script_name};
 use crate::picture::Look;
-use crate::scenario::limits::MOST_ORGANISMS;
+use crate::scenario::limits::MAX_ORGANISMS;
 use crate::scenario::{Remodel, Scenario, hex, parse_colour, sprite_names};
 use crate::viewer::input::{Action, Command, Toolbox};
 use crate::viewer::session::Frame;
@@ -22,11 +22,11 @@ const NEW: [(Kind, &str, &str, f64); 3] = [
     (Kind::Herbivore, "A plant-eater", "rabbit deer sheep mouse beetle bird", 60_000.0),
     (Kind::Carnivore, "A hunter", "fox wolf lynx spider", 400_000.0),
 ];
-const MOST_AT_FIRST: f64 = 2000.0;
+const MAX_AT_FIRST: f64 = 2000.0;
 const SWATCHES: [&str; 12] =
     ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "white", "grey", "black"];
 /// In a list to choose from.
-const MOST_LISTED: usize = 60;
+const MAX_LISTED: usize = 60;
 
 pub(crate) struct SpeciesPanel<'a> {
     pub frame: &'a Frame,
@@ -47,7 +47,7 @@ impl SpeciesPanel<'_> {
         theme::section(ui, "Species");
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding = vec2(5.0, 1.0);
-            for (index, species) in theme::in_food_order(scenario).take(MOST_LISTED) {
+            for (index, species) in theme::in_food_order(scenario).take(MAX_LISTED) {
                 let button =
                     Button::image_and_text(self.textures.portrait(ui.ctx(), species, 24.0), clipped(&species.name, 16));
                 if ui.add(button.corner_radius(5).selected(index == self.toolbox.species)).clicked() {
@@ -88,7 +88,7 @@ impl SpeciesPanel<'_> {
             if ui.button(label).clicked() {
                 let mut names = names.split(' ').map(str::to_owned).chain(numbered(kind.name(), ' '));
                 let name = names.find(|name| is_free(&self.frame.scenario, name)).unwrap_or_default();
-                let count = (self.frame.scene.terrain.bounds().area() / room).min(MOST_AT_FIRST).round() as u32;
+                let count = (self.frame.scene.terrain.bounds().area() / room).min(MAX_AT_FIRST).round() as u32;
                 self.remodel(Remodel::AddSpecies { name, kind, count });
                 ui.close_menu();
             }
@@ -105,7 +105,7 @@ impl SpeciesPanel<'_> {
         row(ui, "at the start", |ui| {
             let actual = self.frame.document.starting_numbers().get(self.toolbox.species).copied().unwrap_or_default();
             let mut number = self.drafts.shown(&path("count"), &json!(actual)).as_u64().unwrap_or_default();
-            if ui.add(DragValue::new(&mut number).range(0..=MOST_ORGANISMS)).changed() {
+            if ui.add(DragValue::new(&mut number).range(0..=MAX_ORGANISMS)).changed() {
                 let start_with =
                     Remodel::StartWith { numbers: vec![(species.name.clone(), number as u32)], seed: None };
                 self.drafts.set_by_remodelling(path("count"), json!(number), start_with);
@@ -180,7 +180,7 @@ impl SpeciesPanel<'_> {
         let summary = Some(eaten(&foods).join(", ")).filter(|names| !names.is_empty()).unwrap_or("nothing".to_owned());
         ui.menu_button(clipped(&summary, 22), |ui| {
             let boxes =
-                foods.iter_mut().take(MOST_LISTED).map(|(name, is_eaten)| ui.checkbox(is_eaten, *name).changed());
+                foods.iter_mut().take(MAX_LISTED).map(|(name, is_eaten)| ui.checkbox(is_eaten, *name).changed());
             if boxes.filter(|&has_changed| has_changed).count() > 0 {
                 self.drafts.set(path, json!(eaten(&foods)));
             }
@@ -192,7 +192,7 @@ impl SpeciesPanel<'_> {
         let is_for_animals = |name: &&String| is_script_name(name) && scenario.spec.world_script() != Some(name);
         let scripts =
             scenario.files.texts.keys().filter(is_for_animals).map(|name| (name.as_str(), "A script of this world's"));
-        for (name, description) in behaviours.list().chain(scripts).take(MOST_LISTED) {
+        for (name, description) in behaviours.list().chain(scripts).take(MAX_LISTED) {
             if ui.selectable_label(name == species.behaviour, name).on_hover_text(description).clicked() {
                 self.drafts.set(path.clone(), json!(name));
                 ui.close_menu();

@@ -47,8 +47,8 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &
         _ => {}
     }
     if let Some(mut radius) = toolbox.radius() {
-        let [least, most] = toolbox.radius_range;
-        let slider = Slider::new(&mut radius, least..=most).logarithmic(true).max_decimals(usize::from(least < 2.0));
+        let [min, max] = toolbox.radius_range;
+        let slider = Slider::new(&mut radius, min..=max).logarithmic(true).max_decimals(usize::from(min < 2.0));
         if ui.add(slider.text("size")).on_hover_text("The brush's radius  ([ and ])").changed() {
             toolbox.set_radius(radius);
         }

@@ -12,7 +12,7 @@ use super::species_picker;
 use crate::field::FieldRules;
 use crate::navigation::Navigation;
 use crate::organism::{Species, Traits};
-use crate::scenario::limits::MOST_ORGANISMS;
+use crate::scenario::limits::MAX_ORGANISMS;
 use crate::scenario::{Remodel, Scenario};
 use crate::viewer::input::Action;
 use crate::viewer::session::Frame;
@@ -100,9 +100,9 @@ impl Tuning {
     fn param_rows(&mut self, ui: &mut Ui, owner: &str, params: &Map<String, Value>) {
         for (key, held) in params.iter().filter(|(_, held)| is_tunable(held)) {
             let (path, value) = (format!("{owner}.{key}"), held.as_f64().unwrap_or_default());
-            let [least, most] = self.param_ranges.entry(path.clone()).or_insert([value; 2]);
-            (*least, *most) = (least.min(value), most.max(value));
-            let range = SliderRange::for_param(*least, *most, value);
+            let [min, max] = self.param_ranges.entry(path.clone()).or_insert([value; 2]);
+            (*min, *max) = (min.min(value), max.max(value));
+            let range = SliderRange::for_param(*min, *max, value);
             self.row(ui, key, path, held, range);
         }
     }
@@ -141,13 +141,13 @@ impl Tuning {
         }
     }
 
-    fn start_row(&mut self, ui: &mut Ui, label: &str, path: String, held: u64, most: u64) {
+    fn start_row(&mut self, ui: &mut Ui, label: &str, path: String, held: u64, max: u64) {
         if self.start.get(&path) == Some(&held) {
             self.start.remove(&path);
         }
         let mut value = self.start.get(&path).copied().unwrap_or(held);
         ui.add(egui::Label::new(label).truncate());
-        if ui.add(DragValue::new(&mut value).range(0..=most).clamp_existing_to_range(false)).changed() {
+        if ui.add(DragValue::new(&mut value).range(0..=max).clamp_existing_to_range(false)).changed() {
             self.start.insert(path, value);
         }
         ui.end_row();
@@ -208,7 +208,7 @@ impl Tuning {
             let numbers = document.starting_numbers();
             self.start_row(ui, "seed", "seed".to_owned(), document.seed(), u32::MAX.into());
             for (index, species) in theme::in_food_order(document) {
-                self.start_row(ui, &species.name, count_path(species), numbers[index].into(), MOST_ORGANISMS);
+                self.start_row(ui, &species.name, count_path(species), numbers[index].into(), MAX_ORGANISMS);
             }
         });
         if ui.button("Restart with these").clicked() {

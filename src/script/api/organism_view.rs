@@ -3,8 +3,8 @@
 use std::cell::Ref;
 
 use super::class::class;
-use super::overseer::{Overseer, WorldTurn};
 use super::tables::{GeneTable, ReadOnly};
+use super::world_role::{WorldRole, WorldTurn};
 use crate::behaviour::WorldAccess;
 use crate::organism::{Genes, Id, Memory, Organism, Shown, Table};
 use crate::script::arguments::Arguments;
@@ -15,8 +15,8 @@ static NOTHING: Table = Table::new();
 
 class! {
     /// A plant or an animal, as the world's script knows it. It holds for this tick only: remember its id.
-    static RESIDENT = Organism, called "an organism";
-    members(given, turn: Overseer) { let found = Found::of(given, turn)?; }
+    static ORGANISM = Organism, called "an organism";
+    members(given, turn: WorldRole) { let found = Found::of(given, turn)?; }
     shown => &*format!("{} {}", found.it().species(), found.id);
     set => read_only;
 
@@ -90,7 +90,7 @@ impl<'t, 'w> Found<'t, 'w> {
     }
 
     fn it(&self) -> Organism<'_> {
-        self.world.realm().organism(self.id).expect("no handle outlives its turn, nor does anyone vanish during one")
+        self.world.context().organism(self.id).expect("no handle outlives its turn, nor does anyone vanish during one")
     }
 }
 

@@ -15,20 +15,20 @@ const TOO_MANY: usize = 50;
 
 impl<'a, World: Crowd<'a>> Round<'_, World> {
     /// Notes that all who have been ruled on since `leader` were sent aside for it.
-    pub fn note_commotion(&mut self, leader: usize) {
+    pub fn note_congestion(&mut self, leader: usize) {
         let sent = self.ruled.len() - 1 - leader;
         if sent > 0 {
             let square = self.ruled[leader].square;
             self.ruled[leader].sent = sent;
-            self.commotions.add(Claim { area: Rect::around(square.centre, REACH * square.radius), owner: leader });
+            self.congestions.add(Claim { area: Rect::around(square.centre, REACH * square.radius), owner: leader });
         }
     }
 
     /// Whether it waits where it is, with no claim. One with no one in its `lane` may be only passing by, and goes on.
     pub fn holds_back(&mut self, slot: u32, member: &Member, course: &Course, lane: f64) -> bool {
         let (at, mut sent_ahead) = (member.walker.position, 0);
-        self.commotions.over(Rect::around(at, 0.0), |commotion| {
-            let leader = &self.ruled[commotion.owner];
+        self.congestions.over(Rect::around(at, 0.0), |congestion| {
+            let leader = &self.ruled[congestion.owner];
             if (leader.square.centre - at).dot(member.waypoint - at) > 0.0 {
                 sent_ahead += leader.sent;
             }

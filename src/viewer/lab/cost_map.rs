@@ -6,12 +6,12 @@ use egui::{RichText, Ui};
 
 use crate::ground::{Ground, GroundType};
 use crate::navigation::Terrain;
-use crate::organism::{Species, footing};
+use crate::organism::{Species, cost_map};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;
 
 #[derive(Clone)]
-pub(super) struct Footing {
+pub(super) struct CostMap {
     walls: Arc<Terrain>,
     ground: Option<Arc<Ground>>,
     types: Arc<[GroundType]>,
@@ -24,7 +24,7 @@ pub(super) struct Cost {
     pace: f64,
 }
 
-impl PartialEq for Footing {
+impl PartialEq for CostMap {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.walls, &other.walls)
             && self.ground.as_ref().map(Arc::as_ptr) == other.ground.as_ref().map(Arc::as_ptr)
@@ -32,7 +32,7 @@ impl PartialEq for Footing {
     }
 }
 
-impl Footing {
+impl CostMap {
     pub fn new(walls: &Arc<Terrain>, frame: &Frame, species: Option<&Species>) -> Self {
         let (ground, types) =
             (frame.scene.ground.as_ref().map(|map| Arc::clone(&map.ground)), &frame.scenario.ground_types);
@@ -40,7 +40,7 @@ impl Footing {
     }
 
     pub fn terrain(&self) -> Terrain {
-        footing(&self.walls, self.ground.as_ref(), &self.types, self.species.as_ref())
+        cost_map(&self.walls, self.ground.as_ref(), &self.types, self.species.as_ref())
     }
 
     /// The quickest first.

@@ -13,7 +13,7 @@ pub(super) type Mark = [u16; 2];
 /// How many marks are sifted at once.
 pub(super) const BATCH: usize = 8;
 
-pub(super) trait Sieve {
+pub(super) trait Prefilter {
     /// For each of four marks, a lane that is all ones if it passes.
     fn lanes(&self, marks: u16x8) -> i32x4;
 
@@ -49,7 +49,7 @@ impl InBox {
     }
 }
 
-impl Sieve for InBox {
+impl Prefilter for InBox {
     #[inline(always)]
     fn lanes(&self, marks: u16x8) -> i32x4 {
         cast::<_, i32x4>((marks - self.first).saturating_sub(self.size)).simd_eq(i32x4::ZERO)
@@ -85,7 +85,7 @@ impl InRing {
     }
 }
 
-impl Sieve for InRing {
+impl Prefilter for InRing {
     #[inline(always)]
     fn lanes(&self, marks: u16x8) -> i32x4 {
         let apart: i16x8 = cast((marks - self.centre) & self.kept_bits);

@@ -9,7 +9,7 @@ use crate::organism::{Id, Organism, Table};
 use crate::scenario::{Placed, Scenario};
 
 /// A world between ticks, as the simulation lends it to [`WorldAccess`](super::WorldAccess), which checks the arguments.
-pub(crate) trait Realm {
+pub(crate) trait WorldContext {
     fn scenario(&self) -> &Scenario;
     fn tick(&self) -> u64;
     fn params(&self) -> &Arc<Table>;

@@ -10,13 +10,13 @@ use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::script::vm::{Answer, Call, Frame, Kept, Native, Role};
 
 /// The role of a script that looks after the world.
-pub struct Overseer;
+pub struct WorldRole;
 
-impl Role for Overseer {
+impl Role for WorldRole {
     type Turn<'t> = WorldTurn<'t>;
 }
 
-impl Overseer {
+impl WorldRole {
     pub(super) fn with_turn(call: &Call, act: impl FnOnce(&WorldTurn) -> Answer) -> Answer {
         call.with_turn::<Self, _>(act).unwrap_or_else(|| Err("this works only inside setup and step".to_owned()))
     }
@@ -32,10 +32,10 @@ pub struct WorldObjects {
 impl WorldObjects {
     pub(super) fn new(frame: Frame, world: Kept) -> Self {
         let fetch = Native::new(|call| {
-            Overseer::with_turn(call, |turn| turn.with_world(|world| turn.memory.fetch(call, world.memory_mut())))
+            WorldRole::with_turn(call, |turn| turn.with_world(|world| turn.memory.fetch(call, world.memory_mut())))
         });
         let fill_in = Native::new(|call| {
-            Overseer::with_turn(call, |turn| {
+            WorldRole::with_turn(call, |turn| {
                 turn.with_world(|world| turn.memory.fill_in(call.frame(), world.memory_mut()));
                 Ok(())
             })
@@ -88,6 +88,6 @@ impl<'a> WorldTurn<'a> {
     }
 
     pub(super) fn params(&self, frame: Frame) -> Kept {
-        self.objects.params.get(frame, 0, self.world().realm().params())
+        self.objects.params.get(frame, 0, self.world().context().params())
     }
 }
