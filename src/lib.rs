@@ -5,6 +5,7 @@
 //! | Run, save and resume a world | [`Scenario`] and [`Simulation`] |
 //! | Write an animal | [`Behaviour`], [`Senses`] and [`Intent`]; register it in [`Behaviours`] |
 //! | Program the world itself | [`WorldScript`] and [`WorldAccess`] |
+//! | Read it, and steer its animals from outside | [`Organism`], [`Columns`], [`Field`] and [`Simulation::step_with`] |
 //! | Change a running world, and follow what happens in it | [`Edit`] and [`Event`] |
 //! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |
 //! | Put the window and command line round your behaviours | `main`, with the `cli` or `viewer` feature |
@@ -41,12 +42,12 @@ mod navigation;
 mod organism;
 #[cfg(feature = "_program")]
 mod picture;
-mod prefetch;
 mod random;
 mod scenario;
 #[cfg_attr(not(feature = "luau"), path = "script/absent.rs")]
 mod script;
 mod simulation;
+mod tooling;
 #[cfg(feature = "viewer")]
 mod viewer;
 #[cfg(all(feature = "viewer", target_family = "wasm"))]
@@ -61,9 +62,10 @@ pub use behaviour::{
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use error::{Error, ErrorKind, Location};
+pub use field::Field;
 pub use geometry::{Point, Rect};
 pub use navigation::{Terrain, Trails};
-pub use organism::{Blocker, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};
+pub use organism::{Blocker, Columns, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};
 pub use scenario::Scenario;
 pub use simulation::{Cause, Census, Edit, Event, Simulation};
 #[cfg(all(feature = "viewer", target_family = "wasm"))]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::simulation::Origin;
+use crate::tooling::Origin;
 use crate::{Behaviours, Error, ErrorKind};
 
 const ONLY_THE_WINDOW: &str =

@@ -1,13 +1,15 @@
-//! The shape that docs/architecture.md describes: modules in layers, and no circle of imports in any folder.
+//! The shape that docs/architecture.md describes: modules in layers, no circle of imports in any folder, and
+//! front ends that keep out of the engine.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use syn::visit::{self, Visit};
 
-/// Each may use only those before it.
-const LAYERS: &str = "words error clock prefetch geometry hash files random ground navigation field organism scenario measure \
-                      behaviour script simulation experiment picture viewer cli window_only web_page";
+/// Each module may use only those before it.
+const UTILITIES: &str = "words error clock geometry hash files random";
+const ENGINE: &str = "ground navigation field organism scenario measure behaviour script simulation";
+const FRONT_ENDS: &str = "experiment picture viewer cli window_only web_page";
 
 type Module = Vec<String>;
 
@@ -16,6 +18,8 @@ type Module = Vec<String>;
 struct Mentions {
     paths: Vec<Module>,
     aliases: BTreeMap<String, Module>,
+    /// The file without its tests.
+    code: String,
 }
 
 impl Mentions {
@@ -68,10 +72,26 @@ fn read(folder: &Path, module: &Module, files: &mut BTreeMap<Module, Mentions>) 
         if path.is_dir() {
             read(&path, &inner, files);
         } else if path.extension().unwrap() == "rs" {
-            let file = syn::parse_file(&std::fs::read_to_string(&path).unwrap()).unwrap();
-            files.entry(inner).or_default().visit_file(&file);
+            let (text, mentions) = (std::fs::read_to_string(&path).unwrap(), files.entry(inner).or_default());
+            mentions.visit_file(&syn::parse_file(&text).unwrap());
+            mentions.code = text.split("mod tests {").next().unwrap().to_owned();
         }
     }
+}
+
+fn files() -> BTreeMap<Module, Mentions> {
+    let mut files = BTreeMap::new();
+    read(Path::new("src"), &Vec::new(), &mut files);
+    files
+}
+
+fn is_in(layers: &str, module: &[String]) -> bool {
+    module.first().is_some_and(|top| layers.split(' ').any(|layer| layer == top))
+}
+
+/// The names that directly follow `marker` in `code`.
+fn names_after<'a>(marker: &'a str, code: &'a str) -> impl Iterator<Item = &'a str> {
+    code.split(marker).skip(1).filter_map(|rest| rest.split(|mark: char| !mark.is_alphanumeric() && mark != '_').next())
 }
 
 /// The file that defines what `path` means in `module`, through any re-exports.
@@ -92,8 +112,7 @@ fn definer(mut module: Module, path: &[String], files: &BTreeMap<Module, Mention
 
 /// For each folder, which of its files and folders imports which.
 fn imports() -> BTreeMap<Module, BTreeSet<[String; 2]>> {
-    let (mut files, mut imports) = (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
-    read(Path::new("src"), &Vec::new(), &mut files);
+    let (files, mut imports) = (files(), BTreeMap::<_, BTreeSet<_>>::new());
     for (user, mentions) in &files {
         for used in mentions.paths.iter().map(|path| definer(user.clone(), path, &files)).filter(|used| used != user) {
             let depth = user.iter().zip(&used).take_while(|(a, b)| a == b).count();
@@ -131,8 +150,49 @@ fn no_folder_has_a_circle_of_imports() {
 
 #[test]
 fn each_module_uses_only_the_layers_before_it() {
-    let layer = |name: &str| LAYERS.split(' ').chain(["mod"]).position(|layer| layer == name).expect(name);
+    let layers = format!("{UTILITIES} {ENGINE} tooling {FRONT_ENDS} fuzzing mod");
+    let layer = |name: &str| layers.split(' ').position(|layer| layer == name).expect(name);
     for [user, used] in &imports()[&Vec::new()] {
         assert!(layer(user) > layer(used), "{user} uses {used}");
     }
+}
+
+#[test]
+fn front_ends_name_the_engine_only_by_its_public_api_and_tooling() {
+    for (module, file) in files().iter().filter(|(module, _)| is_in(FRONT_ENDS, module)) {
+        let in_macros = names_after("crate::", &file.code).map(str::to_owned);
+        let imported = file.paths.iter().filter(|path| path[0] == "crate").map(|path| path[1].clone());
+        for top in imported.chain(in_macros) {
+            assert!(!is_in(&format!("{ENGINE} geometry"), std::slice::from_ref(&top)), "{module:?} names {top}");
+        }
+        assert!(!file.code.contains("hecs"), "{module:?} names hecs");
+    }
+}
+
+#[test]
+fn front_ends_call_no_private_method_of_a_running_world() {
+    let files = files();
+    let homes = ["simulation/api", "simulation/edit/kinds", "simulation/observe/census", "organism/view", "field/grid"];
+    let (homes, others): (Vec<_>, Vec<_>) = files.iter().partition(|(module, _)| homes.contains(&&*module.join("/")));
+    let private = homes.iter().flat_map(|(_, file)| names_after("    pub(crate) fn ", &file.code));
+    // Names are all that is compared, so one that another type has too cannot be judged.
+    let shared = BTreeSet::from_iter(others.iter().flat_map(|(_, file)| names_after("fn ", &file.code)));
+    let private = Vec::from_iter(private.filter(|name| !shared.contains(name)).chain(["own_species", "store", "life"]));
+    assert!(private.contains(&"component") && private.contains(&"shared_values"));
+    for (module, file) in files.iter().filter(|(module, _)| is_in(FRONT_ENDS, module)) {
+        let used = names_after(".", &file.code).find(|name| private.contains(name));
+        assert_eq!(used, None, "{module:?}");
+    }
+}
+
+#[test]
+fn features_gate_whole_modules() {
+    let mut count = 0;
+    for (module, file) in files() {
+        let features = Vec::from_iter(names_after("feature = \"", &file.code));
+        let is_engine = is_in(&format!("{UTILITIES} {ENGINE} tooling"), &module);
+        assert!(!is_engine || features.iter().all(|&feature| feature == "luau"), "{module:?} names a front end");
+        count += features.len();
+    }
+    assert!(count <= 40, "features are named {count} times");
 }

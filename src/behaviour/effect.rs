@@ -139,8 +139,8 @@ impl Effect {
             Self::Show(name, Some(_)) if is_one_too_many(name, senses.shown(), others) => {
                 Err(format!("showing {} is past the limit of {MAX_SHOWN} values at a time", quoted(name)))
             }
-            Self::Log { other: Some(other), .. } if environment.snapshot.get(*other).is_none() => {
-                Err("log was given an organism that was seen on another tick".to_owned())
+            Self::Log { other: Some(other), .. } if environment.locate(*other).is_none() => {
+                Err("log was given an organism that no longer exists".to_owned())
             }
             _ => Ok(()),
         }

@@ -7,7 +7,7 @@ use crate::field::Field;
 use crate::ground::Ground;
 use crate::measure::Measures;
 use crate::navigation::{Surroundings, Terrain, Trails, Walker};
-use crate::organism::{BodyRef, Details, Layer, Snapshot, Species, Traits};
+use crate::organism::{BodyRef, Details, Handle, Id, Layer, Snapshot, Species, Traits};
 use crate::random::StreamKey;
 use crate::scenario::Scenario;
 use crate::scenario::spec::Rules;
@@ -15,12 +15,12 @@ use crate::scenario::spec::Rules;
 pub(crate) struct Environment<'a> {
     /// Ticks completed before this one.
     pub tick: u64,
-    /// The keys of this tick's thoughts, of ties in sight and of ties in walking; each animal adds its id.
+    /// The keys of behaviours' random numbers, and of tie-breaks in sight and in walking. Each animal adds its id.
     pub thoughts: StreamKey,
     pub sights: StreamKey,
     pub ranks: StreamKey,
-    /// Chooses between equally short ways, for the whole run.
-    pub ways: StreamKey,
+    /// Breaks ties between equally short routes, for the whole run.
+    pub routes: StreamKey,
     pub scenario: &'a Scenario,
     pub rules: &'a Rules,
     pub species: &'a [Species],
@@ -49,8 +49,19 @@ impl<'a> Environment<'a> {
             trails: self.trails,
             bodies,
             fixed,
-            tie_break: self.ways,
+            tie_break: self.routes,
         }
+    }
+
+    /// The organism or carcass with this id.
+    pub fn find(&self, id: Id) -> Option<BodyRef<'a>> {
+        self.snapshot.get(self.details.handle_of(id)?)
+    }
+
+    /// The body that a handle names, even one from an earlier tick, unless it has died or gone.
+    #[inline]
+    pub fn locate(&self, target: Handle) -> Option<BodyRef<'a>> {
+        self.snapshot.get(target).or_else(|| self.find(target.id).filter(|body| body.layer() == target.layer))
     }
 
     pub fn is_adult(&self, body: BodyRef) -> bool {

@@ -1,22 +1,22 @@
 //! What an animal means to do this tick.
 
 use smallvec::SmallVec;
-use smol_str::SmolStr;
 
 use super::watch::Watch;
-use super::{Effects, Filter, Seen};
+use super::{Action, Effects, Filter, Seen};
 use crate::geometry::Point;
-use crate::organism::{Gait, Handle, Table};
+use crate::navigation::Move;
+use crate::organism::{Handle, Table};
 use crate::words::clipped;
 
 /// The longest remark, in characters.
 const MAX_REMARK_LENGTH: usize = 80;
 
-/// One tick's wishes: at most one movement and one action, with a signal, a remark and any other effects.
+/// What an animal means to do in one tick: at most one movement and one action, with a signal, a remark and any other effects.
 ///
 /// A later movement or action replaces an earlier one. Nothing carries over to the next tick unless it is
 /// [kept](Self::keep), so ask for a move again for as long as it should go on. An argument that is not finite is a fault,
-/// and an organism can be aimed at only on the tick when it was seen.
+/// and so is moving after an organism that no longer exists.
 ///
 /// ```
 /// use terrarium::{Intent, Point};
@@ -26,12 +26,12 @@ const MAX_REMARK_LENGTH: usize = 80;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Intent {
-    pub(crate) movement: Movement,
+    pub(crate) movement: Move<Handle>,
     pub(crate) speed: Option<f64>,
     pub(crate) action: Action,
     pub(crate) signal: u8,
     pub(crate) remark: Option<Box<str>>,
-    /// Boxed, as the rarer actions are, since every animal makes an intent each tick.
+    /// Boxed, since they are rare.
     pub(crate) effects: Option<Box<Effects>>,
     pub(crate) fault: Option<Box<Fault>>,
     pub(crate) keep: Option<Box<Keep>>,
@@ -45,50 +45,10 @@ pub(crate) struct Keep {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Fault {
-    /// It costs the animal its turn.
-    Fault(String),
+    /// The animal loses its turn.
+    LostTurn(String),
     /// The world cannot go on without its history being in doubt.
     Halt(crate::Error),
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Movement {
-    #[default]
-    Stand,
-    To(Point),
-    After(Handle),
-    Steer(Point),
-    Flee(Point),
-    Trails(Box<str>),
-}
-
-impl Movement {
-    pub fn gait(&self) -> Gait {
-        match self {
-            Self::Stand => Gait::Standing,
-            Self::To(_) => Gait::Walking,
-            Self::After(_) => Gait::Pursuing,
-            Self::Steer(_) => Gait::Steering,
-            Self::Flee(_) => Gait::Fleeing,
-            Self::Trails(_) => Gait::OnTrails,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Action {
-    #[default]
-    None,
-    Eat(Handle),
-    Attack(Handle),
-    Defend,
-    /// With the child's memory.
-    Breed(Table),
-    Mate(Box<(Handle, Table)>),
-    Give(Box<(Handle, f64)>),
-    /// With the field's name.
-    Take(Box<(SmolStr, f64)>),
-    Graze(Box<str>),
 }
 
 impl Intent {
@@ -100,7 +60,7 @@ impl Intent {
 
     /// Gives up the turn. It counts as a fault, and `cause` is reported.
     pub fn fault(cause: impl Into<String>) -> Self {
-        Self { fault: Some(Box::new(Fault::Fault(cause.into()))), ..Self::default() }
+        Self { fault: Some(Box::new(Fault::LostTurn(cause.into()))), ..Self::default() }
     }
 
     /// Stops the whole world, with this as its failure.
@@ -112,31 +72,31 @@ impl Intent {
     /// does not fit at moves to the nearest point where it does.
     #[inline]
     pub fn move_to(self, target: Point) -> Self {
-        Self { movement: Movement::To(target), ..self }
+        Self { movement: Move::To(target), ..self }
     }
 
     /// Walks up to an organism or carcass.
     #[inline]
     pub fn move_after(self, target: &Seen) -> Self {
-        Self { movement: Movement::After(target.body.handle()), ..self }
+        Self { movement: Move::After(target.body.handle()), ..self }
     }
 
     /// Walks in a direction, stepping round what is just ahead. The vector's length does not matter.
     #[inline]
     pub fn steer(self, direction: Point) -> Self {
-        Self { movement: Movement::Steer(direction), ..self }
+        Self { movement: Move::Steer(direction), ..self }
     }
 
     /// Runs from a point, turning aside from walls.
     #[inline]
     pub fn flee(self, danger: Point) -> Self {
-        Self { movement: Movement::Flee(danger), ..self }
+        Self { movement: Move::Flee(danger), ..self }
     }
 
     /// Joins the trails at the nearest node, and follows the cheapest links to the one named.
     /// An unknown name is a fault.
     pub fn follow_trails(self, node: &str) -> Self {
-        Self { movement: Movement::Trails(node.into()), ..self }
+        Self { movement: Move::Trails(node.into()), ..self }
     }
 
     /// Moves at most this many units this tick. The default is the top speed, which is also the limit.

@@ -1,5 +1,6 @@
 //! What animals sense and intend. The built-in behaviours and Luau are two users of this interface.
 
+mod action;
 mod built_in;
 mod drawing;
 mod effect;
@@ -10,28 +11,29 @@ mod ground_senses;
 mod intent;
 mod intent_effects;
 mod interface;
+mod kept_intent;
 mod niche;
 pub(crate) mod panics;
 mod printed;
 mod registry;
-mod resolution;
 mod seen;
 mod senses;
 mod sight;
 mod watch;
 mod world;
 
+pub(crate) use action::Action;
 pub(crate) use drawing::{Drawing, Figure};
 pub(crate) use effect::{Effect, Effects, checked_amount};
 pub(crate) use environment::Environment;
 pub use filter::Filter;
+pub(crate) use intent::Fault;
 pub use intent::Intent;
-pub(crate) use intent::{Action, Fault, Movement};
 pub use interface::Behaviour;
+pub(crate) use kept_intent::{Keeping, KeptIntent};
 pub(crate) use niche::Niche;
 pub(crate) use printed::Printed;
 pub use registry::Behaviours;
-pub(crate) use resolution::{Resolution, Resolved};
 pub use seen::Seen;
 pub(crate) use senses::OwnState;
 pub use senses::Senses;

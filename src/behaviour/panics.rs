@@ -9,7 +9,7 @@ thread_local! {
 }
 
 /// For a panic hook: if a behaviour is thinking on this thread, notes the place for its fault and says so.
-pub(crate) fn claim(panic: &panic::PanicHookInfo) -> bool {
+pub(crate) fn claim_panic(panic: &panic::PanicHookInfo) -> bool {
     let place = panic.location().filter(|_| GUARDED.get());
     place.map(|place| PLACE.set(Some(format!("{}:{}: ", place.file(), place.line())))).is_some()
 }

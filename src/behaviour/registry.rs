@@ -60,12 +60,13 @@ impl Behaviours {
         self
     }
 
-    /// Each name and description, sorted by name.
-    pub(crate) fn list(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// Each behaviour's name and [description](Behaviour::description), sorted by name.
+    pub fn list(&self) -> impl Iterator<Item = (&str, &str)> {
         self.by_name.iter().map(|(name, behaviour)| (name.as_str(), behaviour.description()))
     }
 
-    pub(crate) fn is_built_in(&self, name: &str) -> bool {
+    /// Whether this name means one of the behaviours that come with Terrarium.
+    pub fn is_built_in(&self, name: &str) -> bool {
         self.built_in.iter().any(|held| same_key(name, held))
     }
 

@@ -8,9 +8,8 @@ use super::sight::{Sightings, is_in_range, nearest};
 use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
-use crate::organism::Locator;
 use crate::organism::{
-    BodyRef, Breeding, Feedback, Goal, Id, Kind, Life, MoveStatus, Outcome, Refusal, Species, Table, Traits,
+    BodyRef, Breeding, Feedback, Goal, Id, Kind, Life, Locator, MoveStatus, Outcome, Refusal, Species, Table, Traits,
 };
 use crate::random::Random;
 use crate::scenario::spec::Rules;
@@ -20,7 +19,7 @@ use crate::scenario::spec::Rules;
 pub(crate) struct OwnState<'a> {
     pub life: &'a Life,
     pub traits: &'a Traits,
-    pub breeding: &'a Breeding,
+    pub breeding: Option<&'a Breeding>,
     pub feedback: &'a Feedback,
     pub goal: Option<&'a Goal>,
 }
@@ -207,7 +206,8 @@ impl<'a> Senses<'a> {
 
     #[inline]
     pub(crate) fn breeding_refusal(&self) -> Option<Refusal> {
-        self.own.breeding.refusal(self.body.energy(), self.own.life, &self.own_species().numbers)
+        let Some(breeding) = self.own.breeding else { return Some(Refusal::NoLifeCycle) };
+        breeding.refusal(self.body.energy(), self.own.life, &self.own_species().numbers)
     }
 
     /// Its top speed, in units a tick.
@@ -296,7 +296,16 @@ impl<'a> Senses<'a> {
 
     /// The organism or carcass with this id, if it is in sight.
     pub fn find(&self, id: Id) -> Option<Seen<'a>> {
-        self.visible(Filter::Any).find(|seen| seen.id() == id)
+        self.environment.find(id).filter(|&body| id != self.id() && self.sees(body)).map(|body| self.seen(body))
+    }
+
+    #[inline]
+    fn seen(&self, body: BodyRef<'a>) -> Seen<'a> {
+        Seen {
+            body,
+            environment: self.environment,
+            distance_squared: self.position().distance_squared(body.position()),
+        }
     }
 
     #[inline]
@@ -365,12 +374,7 @@ impl<'a> Seen<'a> {
     /// The sighting that had this [handle](Self::handle) earlier in the turn.
     #[inline]
     pub(crate) fn from_handle(senses: &Senses<'a>, handle: usize) -> Self {
-        let body = senses.environment.snapshot.locate(Locator(handle as u32));
-        Self {
-            body,
-            environment: senses.environment,
-            distance_squared: senses.position().distance_squared(body.position()),
-        }
+        senses.seen(senses.environment.snapshot.locate(Locator(handle as u32)))
     }
 }
 

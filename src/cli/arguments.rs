@@ -10,8 +10,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::console::{takes_stdout, warn, warning};
 use crate::experiment::{Dialect, MeasureNames};
 use crate::files::{Stdout, file_error, real_path};
-use crate::scenario::Setting;
-use crate::simulation::{Origin, is_save};
+use crate::tooling::{Origin, Setting, is_save};
 use crate::{Behaviours, Error, Simulation};
 
 const MAX_THREADS: usize = 256;
@@ -114,7 +113,7 @@ pub(super) struct Threads {
 impl Threads {
     /// Runs `work` on a pool of that many threads.
     pub fn install<Answer: Send>(self, work: impl FnOnce() -> Result<Answer, Error> + Send) -> Result<Answer, Error> {
-        crate::simulation::thread_pool(self.threads.unwrap_or(0))?.install(work)
+        crate::experiment::thread_pool(self.threads.unwrap_or(0))?.install(work)
     }
 }
 

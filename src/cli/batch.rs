@@ -10,7 +10,7 @@ use super::console::{progress_bar, warn};
 use super::remarks::Remarks;
 use super::signals::is_stopped;
 use super::strict::Strict;
-use crate::simulation::fault_identity;
+use crate::tooling::fault_identity;
 use crate::{Error, Simulation};
 
 /// The most different faults that a batch shows. The tables count them all.

@@ -6,7 +6,7 @@ use super::arguments::Start;
 use super::console::{say, warn, warning};
 use super::remarks::Remarks;
 use super::strict::Strict;
-use crate::simulation::thread_pool;
+use crate::experiment::thread_pool;
 use crate::words::quoted;
 use crate::{Behaviours, Error, Outcome, Refusal, Simulation};
 
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
 
 pub(super) fn check(&Arguments { ref start, strict }: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
     thread_pool(0)?.install(|| {
-        if crate::organism::is_script_name(&start.scenario.to_string_lossy()) {
+        if crate::tooling::is_script_name(&start.scenario.to_string_lossy()) {
             return check_script(&start.origin(), strict, behaviours);
         }
         let simulation = start.open(behaviours)?;
@@ -51,16 +51,16 @@ pub(super) fn check(&Arguments { ref start, strict }: &Arguments, behaviours: &B
 }
 
 /// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.
-fn check_script(origin: &crate::simulation::Origin, strict: Strict, behaviours: &Behaviours) -> Result<(), Error> {
+fn check_script(origin: &crate::tooling::Origin, strict: Strict, behaviours: &Behaviours) -> Result<(), Error> {
     use crate::experiment::tournament::{Entrants, Tournament, declared_by};
 
     let (path, name) = (&origin.name, origin.name.display().to_string());
     if !origin.settings.is_empty() {
         return Err(Error::refused(format!("{name} is a script, and --set and --seed apply to a scenario")));
     }
-    let bundle = crate::scenario::read_lone_script(path)?;
+    let bundle = crate::tooling::read_lone_script(path)?;
     let declared = match declared_by(path, &bundle) {
-        Err(_) if crate::script::is_for_a_world(bundle.clone()) => {
+        Err(_) if crate::tooling::is_for_a_world(bundle.clone()) => {
             return say(format_args!(
                 "{name} compiles as a world's script. To try it out too, check a scenario that uses it."
             ));
@@ -82,7 +82,8 @@ fn check_script(origin: &crate::simulation::Origin, strict: Strict, behaviours: 
 /// A fault is not bad input, since a run would go on, so it is only shown unless that is `strict`.
 fn try_out(mut simulation: Simulation, strict: Strict, locate: impl Fn(&str) -> String) -> Result<(), Error> {
     simulation.printed_at_load().for_each(warn);
-    let ticks = (TRIAL_ANIMAL_TICKS / simulation.living_animals().max(1)).min(TRIAL_TICKS);
+    let animals: u64 = super::summary::censuses_of_animals(&simulation).map(|census| census.population()).sum();
+    let ticks = (TRIAL_ANIMAL_TICKS / animals.max(1)).min(TRIAL_TICKS);
     if ticks == 0 {
         return say("Its scripts compile, but it has too many animals for a quick trial.");
     }
@@ -96,9 +97,10 @@ fn try_out(mut simulation: Simulation, strict: Strict, locate: impl Fn(&str) -> 
         remarks.on_tick(&simulation).iter().for_each(|line| warn(locate(line)));
         stepped?;
         strict.check(&simulation).map_err(|error| error.reworded(|text| locate(&text)))?;
-        let in_vain =
-            simulation.organisms().filter(|it| it.vitals.feedback.outcome == Outcome::Refused(Refusal::NoLifeCycle));
-        for species in in_vain.filter(|it| it.species.is_scripted()).map(|it| it.species()) {
+        let in_vain = simulation.organisms().filter(|it| it.outcome() == Outcome::Refused(Refusal::NoLifeCycle));
+        for species in
+            in_vain.filter(|it| simulation.scenario().species[it.species_index()].is_scripted()).map(|it| it.species())
+        {
             if told_of.insert(species.to_owned()) {
                 let advice = "to spare a species only hunger, give it \"hunger\": false";
                 warn(warning(format_args!(

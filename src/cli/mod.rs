@@ -141,7 +141,7 @@ fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> 
         Some(Command::Tournament(arguments)) => tournament::tournament(&arguments, behaviours),
         Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
         Some(Command::List) => list::list(behaviours),
-        Some(Command::Schema) => console::say(format_args!("{:#}", crate::scenario::schema())),
+        Some(Command::Schema) => console::say(format_args!("{:#}", crate::tooling::schema())),
         Some(Command::Completions { shell }) => {
             console::say(completions::script(shell, Arguments::command()).trim_end())
         }

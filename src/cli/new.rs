@@ -48,7 +48,7 @@ pub(super) fn new(Arguments { folder, from }: &Arguments) -> Result<(), Error> {
             original.files.texts.iter().map(|(name, text)| (name.as_str(), purpose(original, name), &**text)).collect(),
         ),
     };
-    let schema = format!("{:#}\n", crate::scenario::schema());
+    let schema = format!("{:#}\n", crate::tooling::schema());
     files.insert(0, (STARTER_FILE, "the world and its species", &scenario));
     files.push(("scenario.schema.json", "lets editors complete the scenario", &schema));
     files.extend(EDITOR_FILES);

@@ -3,14 +3,14 @@
 use std::panic;
 use std::sync::Arc;
 
-use crate::behaviour::panics::claim;
+use crate::tooling::claim_panic;
 
 /// Runs `work` with behaviours' panics kept from the process's hook, which gets all others and is then put back.
 pub(super) fn with_quiet_behaviours<Answer>(work: impl FnOnce() -> Answer) -> Answer {
     let usual = Arc::new(panic::take_hook());
     let for_others = Arc::clone(&usual);
     panic::set_hook(Box::new(move |panic| {
-        if !claim(panic) {
+        if !claim_panic(panic) {
             for_others(panic);
         }
     }));

@@ -6,8 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::files::{file_error, read_text};
-use crate::scenario::spec::Pair;
-use crate::scenario::{Problems, Shape, Source, is_scen, read_json_lines};
+use crate::tooling::{Pair, Problems, Shape, Source, is_scen, read_json_lines};
 use crate::words::quoted;
 use crate::{Error, ErrorKind, Point, Scenario};
 

@@ -7,13 +7,11 @@ use super::console::{self, say_beside, warn, warning};
 use super::remarks::Remarks;
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
-use crate::field::field_named;
 use crate::files::{OutputFile, Stdout, file_error};
-use crate::geometry::Rect;
 use crate::picture::{Attribute, Lens, Stage, Studio};
-use crate::scenario::limits::MAX_COORDINATE;
+use crate::tooling::MAX_COORDINATE;
 use crate::words::unknown;
-use crate::{Behaviours, Error, Simulation};
+use crate::{Behaviours, Error, Rect, Simulation};
 
 const MAX_SIZE: usize = 8192;
 
@@ -58,9 +56,8 @@ pub(super) struct Arguments {
 impl Arguments {
     fn lens(&self, world: &Simulation) -> Result<Lens, Error> {
         let hidden = self.hide.iter().map(|name| {
-            let field =
-                field_named(world.fields(), name).map_err(|cause| Error::refused(format!("--hide: {cause}")))?;
-            Ok(world.fields()[field].rules().name.clone())
+            let field = world.field(name).map_err(|error| error.reworded(|cause| format!("--hide: {cause}")))?;
+            Ok(field.name().to_owned())
         });
         let colour_by = self.colour_by.clone().map(|name| {
             let is_a_gene = world.scenario().species.iter().any(|species| species.gene_named(&name).is_some());

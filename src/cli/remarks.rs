@@ -1,7 +1,7 @@
 //! What a running world has to say on stderr: faults, warnings and printed lines.
 
 use super::console::warning;
-use crate::simulation::FAULTS_KEPT;
+use crate::tooling::FAULTS_KEPT;
 use crate::{Event, Simulation};
 
 #[derive(Default)]

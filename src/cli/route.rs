@@ -11,9 +11,9 @@ use super::console::{all_of, say_beside, warn};
 use super::queries::{Query, read_queries};
 use super::route_picture;
 use crate::files::{OutputFile, write_whole};
-use crate::navigation::{LoneWalk, LoneWalker, MIN_RADIUS, Navigation};
-use crate::organism::{MAX_RADIUS, Species, cost_map, species_named};
-use crate::scenario::limits::MAX_COORDINATE;
+use crate::tooling::{
+    LoneWalk, LoneWalker, MAX_COORDINATE, MAX_RADIUS, MIN_RADIUS, Navigation, Species, cost_map, species_named,
+};
 use crate::words::{clipped, quoted, same_key, unknown};
 use crate::{Behaviours, Error, Point, Simulation, Terrain};
 

@@ -1,7 +1,6 @@
 //! `route --svg`: the terrain, its padded regions and the path.
 
-use crate::navigation::{LoneWalk, LoneWalkStatus};
-use crate::scenario::hex;
+use crate::tooling::{LoneWalk, LoneWalkStatus, hex};
 use crate::words::clipped_for_xml;
 use crate::{Point, Rect, Simulation, Terrain};
 

@@ -12,7 +12,7 @@ use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
 use super::summary;
 use crate::files::Stdout;
-use crate::simulation::PHASES;
+use crate::tooling::PHASES;
 use crate::{Behaviours, Error, Simulation};
 
 /// A run shorter than this shows no progress bar.
@@ -89,7 +89,8 @@ pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), 
 }
 
 fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut RunFiles) -> Result<(), Error> {
-    let (started, first_tick, first_animal_ticks) = (Instant::now(), simulation.tick(), simulation.animal_ticks());
+    let (started, first_tick, first_animal_ticks) =
+        (Instant::now(), simulation.tick(), summary::animal_ticks(simulation));
     let (mut bar, mut has_bar) = (ProgressBar::hidden(), false);
     let (mut times, mut remarks) = ([Duration::ZERO; PHASES.len()], Remarks::new(arguments.print));
     if arguments.print {
@@ -116,7 +117,11 @@ fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut Run
     bar.finish_and_clear();
     report_stop(format_args!("at tick {}", simulation.tick()));
     if arguments.profile {
-        warn(summary::profile(&times, simulation.tick() - first_tick, simulation.animal_ticks() - first_animal_ticks));
+        warn(summary::profile(
+            &times,
+            simulation.tick() - first_tick,
+            summary::animal_ticks(simulation) - first_animal_ticks,
+        ));
     }
     Ok(())
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::console::table;
+use crate::experiment::digest_text;
 use crate::experiment::rounded;
-use crate::simulation::PHASES;
+use crate::tooling::PHASES;
 use crate::words::clipped;
-use crate::{Cause, Simulation};
+use crate::{Cause, Census, Simulation};
 
 #[derive(Serialize)]
 struct Summary<'a> {
@@ -47,8 +48,8 @@ pub(super) fn json(simulation: &Simulation) -> String {
     let summary = Summary {
         tick: simulation.tick(),
         seed: simulation.scenario().seed(),
-        digest: simulation.digest_text(),
-        animal_ticks: simulation.animal_ticks(),
+        digest: digest_text(simulation),
+        animal_ticks: animal_ticks(simulation),
         species: species.collect(),
         measures: simulation.measures(),
     };
@@ -78,7 +79,7 @@ pub(super) fn readable(simulation: &Simulation) -> String {
         clipped(scenario.name(), 100),
         simulation.tick(),
         scenario.seed(),
-        simulation.digest_text()
+        digest_text(simulation)
     );
     let stopped = if simulation.has_stopped() { ", where its script stopped it" } else { "" };
     format!("{title}{stopped}\n\n{}{}", table(&rows, 1), measures(simulation))
@@ -96,6 +97,16 @@ fn measures(simulation: &Simulation) -> String {
     let rows = measures.into_iter().map(|(name, value)| vec![name, shown(value)]);
     let heading = ["measure", "value"].map(String::from).to_vec();
     format!("\n\n{}", table(&[heading].into_iter().chain(rows).collect::<Vec<_>>(), 1))
+}
+
+pub(super) fn censuses_of_animals(simulation: &Simulation) -> impl Iterator<Item = &Census> {
+    let all = simulation.scenario().species.iter().zip(simulation.censuses());
+    all.filter(|(species, _)| !species.is_plant()).map(|(_, (_, census))| census)
+}
+
+/// The living animals summed over the ticks.
+pub(super) fn animal_ticks(simulation: &Simulation) -> u64 {
+    censuses_of_animals(simulation).map(Census::organism_ticks).fold(0, u64::saturating_add)
 }
 
 /// Where the time of `ticks` ticks went.

@@ -7,7 +7,7 @@ use super::console::{say, warn};
 use super::remarks::Remarks;
 use super::signals::{catch_stops, is_stopped};
 use super::summary;
-use crate::simulation::Origin;
+use crate::tooling::Origin;
 use crate::{Behaviours, Error, Simulation};
 
 const TERMINAL_TICKS: u64 = 2000;
@@ -22,7 +22,7 @@ pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Erro
     let reason =
         if cfg!(feature = "viewer") { "There is no display to open a window on" } else { "This build has no window" };
     warn(format_args!("{reason}, so here is a short run in the terminal; `terrarium record` makes pictures."));
-    crate::simulation::thread_pool(0)?.install(|| in_terminal(world))
+    crate::experiment::thread_pool(0)?.install(|| in_terminal(world))
 }
 
 fn in_terminal(mut world: Simulation) -> Result<(), Error> {

@@ -3,8 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::organism::is_script_name;
-use crate::scenario::luau_tokens;
+use crate::tooling::{is_script_name, luau_tokens};
 use crate::words::{closest, find_name, quoted, unknown};
 use crate::{Behaviours, Scenario};
 

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::rounded;
-use crate::measure::untaken_value;
-use crate::simulation::{self, Recorder, Retention, Simulation};
-use crate::{Census, Error};
+use crate::experiment::{Recorder, Retention};
+use crate::tooling::untaken_value;
+use crate::{Census, Error, Simulation};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RunOutcome {
@@ -67,6 +67,11 @@ pub(crate) struct Sample {
     pub measures: Vec<Option<f64>>,
 }
 
+/// The digest as users see it.
+pub(crate) fn digest_text(world: &Simulation) -> String {
+    format!("{:016x}", world.digest())
+}
+
 impl RunOutcome {
     /// Runs `ticks` ticks, or until the world's script stops it, with a sample at the start, after each `every` ticks and at the end.
     /// Gives nothing if `is_stopped` ends it early.
@@ -78,7 +83,7 @@ impl RunOutcome {
         mut after_tick: impl FnMut(&Simulation) -> Result<(), Error>,
     ) -> Result<Option<Self>, Error> {
         simulation.check_has_not_failed()?;
-        let mut recorder = Recorder::new(simulation.populations(), every.unwrap_or(u64::MAX), Retention::All);
+        let mut recorder = Recorder::new(simulation, every.unwrap_or(u64::MAX), Retention::All);
         let first_tick = simulation.tick();
         while simulation.tick() - first_tick < ticks && !simulation.has_stopped() {
             if is_stopped() {
@@ -86,12 +91,12 @@ impl RunOutcome {
             }
             let stepped = simulation.try_step();
             stepped.and(after_tick(simulation))?;
-            recorder.record(simulation.populations());
+            recorder.record(simulation);
         }
-        recorder.finish(simulation.populations());
+        recorder.finish(simulation);
         let series = || recorder.samples().iter().filter(|_| every.is_some());
         let sampled: BTreeSet<&String> = series().flat_map(|sample| sample.measures.names()).collect();
-        let stored = |sample: &simulation::Sample| Sample {
+        let stored = |sample: &crate::tooling::Sample| Sample {
             tick: sample.tick,
             species: states(sample),
             measures: sampled.iter().map(|name| sample.measures.get(name)).collect(),
@@ -102,7 +107,7 @@ impl RunOutcome {
             .flat_map(|last| last.names().iter().filter_map(|name| Some((name.clone(), last.get(name)?))));
         Ok(Some(Self {
             tick: simulation.tick(),
-            digest: simulation.digest_text(),
+            digest: digest_text(simulation),
             stopped: simulation.has_stopped(),
             species: tallies(simulation, &recorder, simulation.tick() - first_tick),
             series: series().map(|sample| stored(sample)).collect(),
@@ -153,7 +158,7 @@ fn deaths(simulation: &Simulation) -> BTreeMap<String, BTreeMap<String, u64>> {
     simulation.censuses().map(|(name, census)| (name.to_owned(), by_cause(census))).collect()
 }
 
-fn states(sample: &simulation::Sample) -> Vec<State> {
+fn states(sample: &crate::tooling::Sample) -> Vec<State> {
     let states = sample.censuses.iter().zip(&sample.traits).map(|(census, means)| State {
         population: census.population(),
         traits: means.iter().flat_map(|means| means.values().map(rounded)).collect(),
@@ -162,11 +167,11 @@ fn states(sample: &simulation::Sample) -> Vec<State> {
 }
 
 fn tallies(simulation: &Simulation, recorder: &Recorder, ticks: u64) -> BTreeMap<String, Tally> {
-    let (courses, ends) = (recorder.courses(), recorder.samples().last().map(|last| states(last)).unwrap_or_default());
+    let (totals, ends) = (recorder.totals(), recorder.samples().last().map(|last| states(last)).unwrap_or_default());
     let tallies = simulation.censuses().zip(ends).enumerate().map(|(index, ((name, census), end))| {
         let tally = Tally {
-            mean: rounded(courses[index].sum as f64 / (ticks as f64 + 1.0)),
-            extinct_tick: courses[index].last_tick_alive.filter(|_| end.population == 0).map(|tick| tick + 1),
+            mean: rounded(totals[index].sum as f64 / (ticks as f64 + 1.0)),
+            extinct_tick: totals[index].last_tick_alive.filter(|_| end.population == 0).map(|tick| tick + 1),
             births: census.births(),
             deaths: census.total_deaths(),
             faults: census.faults(),

@@ -1,7 +1,7 @@
 //! What an entrant declares: its diet, its look, and the traits that its points buy.
 
 use super::spreadsheet::rounded;
-use crate::scenario::{parse_colour, sprite_names};
+use crate::tooling::{parse_colour, sprite_names};
 use crate::words::{closest, find_name, quoted, same_key, unknown};
 use crate::{Kind, Table, Value};
 
@@ -112,8 +112,7 @@ fn spending(points: &Table) -> Result<[f64; PRICES.len()], String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::Bundle;
-    use crate::script::declarations;
+    use crate::tooling::{Bundle, declarations};
 
     fn build(declared: &str) -> Result<Build, String> {
         Build::declared(

@@ -6,12 +6,11 @@ use serde_json::{Value, json};
 
 use crate::experiment::points::{Build, looks};
 use crate::files::file_error;
-use crate::organism::{Table, is_script_name, script_stem};
-use crate::scenario::{Bundle, Files, Folder, read_lone_script};
-use crate::script::{declarations, is_for_a_world};
-use crate::simulation::Origin;
+use crate::tooling::{
+    Bundle, Files, Folder, Origin, declarations, is_for_a_world, is_script_name, read_lone_script, script_stem,
+};
 use crate::words::clipped;
-use crate::{Behaviours, Error, Scenario, Simulation};
+use crate::{Behaviours, Error, Scenario, Simulation, Table};
 
 /// As [`Origin::open`], but a script will do too.
 pub(crate) fn open_to_watch(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {

@@ -12,9 +12,9 @@ use crate::hash::{HashState, StateHasher};
 use crate::navigation::Terrain;
 use crate::words::find_sorted;
 
-/// Clones share their cells until one of them changes.
+/// A number for each cell of the world, such as scent or grass. Clones share their cells until one of them changes.
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub struct Field {
     rules: FieldRules,
     bounds: Rect,
     columns: usize,
@@ -35,7 +35,7 @@ pub(crate) fn field_named(fields: &[Field], name: &str) -> Result<usize, String>
 }
 
 impl Field {
-    pub fn new(rules: FieldRules, terrain: &Terrain) -> Self {
+    pub(crate) fn new(rules: FieldRules, terrain: &Terrain) -> Self {
         let bounds = terrain.bounds();
         let [columns, rows] = cells_across(bounds.max, rules.cell).map(|count| count as usize);
         let values = Arc::new(vec![rules.start.min(rules.most); columns * rows]);
@@ -45,18 +45,37 @@ impl Field {
         field
     }
 
-    pub fn rules(&self) -> &FieldRules {
+    pub(crate) fn rules(&self) -> &FieldRules {
         &self.rules
     }
 
-    /// Row by row.
-    pub fn values(&self) -> &Arc<Vec<f64>> {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.rules.name
+    }
+
+    /// The side of a cell, in units.
+    pub fn cell_size(&self) -> f64 {
+        self.rules.cell
+    }
+
+    /// The number of cells in a row.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Every cell, row by row from the top left. Those in walls hold 0.
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    pub(crate) fn shared_values(&self) -> &Arc<Vec<f64>> {
         &self.values
     }
 
     /// The cell that holds a point of the world.
     #[inline]
-    pub fn cell_at(&self, point: Point) -> usize {
+    pub(crate) fn cell_at(&self, point: Point) -> usize {
         let [x, y] = self.coordinates(point);
         y * self.columns + x
     }
@@ -68,18 +87,18 @@ impl Field {
     }
 
     #[inline]
-    pub fn value_under(&self, point: Point) -> f64 {
+    pub(crate) fn value_under(&self, point: Point) -> f64 {
         self.values[self.cell_at(point)]
     }
 
     /// `None` outside the world.
     #[inline]
-    pub fn value_at(&self, point: Point) -> Option<f64> {
+    pub(crate) fn value_at(&self, point: Point) -> Option<f64> {
         self.bounds.admits(point).then(|| self.value_under(point))
     }
 
     /// A point in each cell that is in no wall, row by row: its centre, unless that is past the world's edge.
-    pub fn centres(&self) -> impl Iterator<Item = Point> {
+    pub(crate) fn centres(&self) -> impl Iterator<Item = Point> {
         (0..self.values.len()).filter(|&cell| self.openness.is_open(cell)).map(|cell| self.centre(cell))
     }
 
@@ -89,7 +108,7 @@ impl Field {
 
     /// The rise for each unit along x and y. Where a wall covers the centre of the cell at `point`, it is the mean of
     /// that in the neighbouring cells on this side of the wall.
-    pub fn gradient(&self, point: Point, terrain: &Terrain) -> Point {
+    pub(crate) fn gradient(&self, point: Point, terrain: &Terrain) -> Point {
         let (openness, own) = (&*self.openness, self.cell_at(point));
         // A centre that would be past the world's edge is on it.
         let gaps = |at: f64, side: f64| [at, at + 1.0].map(|next| (side / self.rules.cell - next + 0.5).min(1.0));
@@ -108,17 +127,13 @@ impl Field {
         sum / count.max(1.0)
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
-        self.values.chunks(self.columns)
-    }
-
-    pub fn sum(&self) -> f64 {
-        *self.sum.get_or_init(|| self.rows().map(|row| row.iter().sum::<f64>()).sum())
+    pub(crate) fn sum(&self) -> f64 {
+        *self.sum.get_or_init(|| self.values.chunks(self.columns).map(|row| row.iter().sum::<f64>()).sum())
     }
 
     /// A cell never falls below 0, and one in a wall stays there.
     #[inline]
-    pub fn add(&mut self, amounts: impl IntoIterator<Item = (usize, f64)>) {
+    pub(crate) fn add(&mut self, amounts: impl IntoIterator<Item = (usize, f64)>) {
         self.sum.take();
         let values = Arc::make_mut(&mut self.values);
         for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness.is_open(cell)) {
@@ -128,7 +143,7 @@ impl Field {
     }
 
     /// Makes the cells under `swath` hold `value`, or the most that they can. Those in walls stay at 0.
-    pub fn paint(&mut self, swath: &Swath, value: f64) {
+    pub(crate) fn paint(&mut self, swath: &Swath, value: f64) {
         self.sum.take();
         let (values, value) = (Arc::make_mut(&mut self.values), value.min(self.rules.most));
         for (row, run) in swath.runs(self.rules.cell, [self.columns, self.rows]) {
@@ -138,7 +153,7 @@ impl Field {
     }
 
     /// One tick's spreading, fading and growth.
-    pub fn step(&mut self) {
+    pub(crate) fn step(&mut self) {
         let FieldRules { diffuse, decay, growth, most, .. } = self.rules;
         if [diffuse, decay, growth] != [0.0; 3] {
             self.sum.take();
@@ -152,7 +167,7 @@ impl Field {
     }
 
     /// Call when the walls in `area` have changed. What a new wall covers is lost.
-    pub fn follow_walls(&mut self, terrain: &Terrain, area: Rect) {
+    pub(crate) fn follow_walls(&mut self, terrain: &Terrain, area: Rect) {
         let [top, bottom] = [area.min, area.max].map(|corner| self.coordinates(corner)[1]);
         // A row for the neighbours, and one for rounding.
         self.follow_walls_in_rows(terrain, top.saturating_sub(2)..(bottom + 3).min(self.rows));
@@ -167,13 +182,13 @@ impl Field {
     }
 
     /// `rules` must have the same cells.
-    pub fn follow_rules(&mut self, rules: &FieldRules) {
+    pub(crate) fn follow_rules(&mut self, rules: &FieldRules) {
         self.may_pass_most |= rules.most < self.rules.most;
         self.rules.clone_from(rules);
     }
 
     /// The field with a save's values, unless they make no sense.
-    pub fn restored(&self, terrain: &Terrain, values: Arc<Vec<f64>>) -> Option<Self> {
+    pub(crate) fn restored(&self, terrain: &Terrain, values: Arc<Vec<f64>>) -> Option<Self> {
         if values.len() != self.values.len() || !values.iter().all(|value| (0.0..1e100).contains(value)) {
             return None;
         }

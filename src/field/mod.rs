@@ -9,5 +9,6 @@ mod spread;
 mod tests;
 mod walls;
 
-pub(crate) use grid::{Field, field_named};
+pub use grid::Field;
+pub(crate) use grid::field_named;
 pub(crate) use rules::{FieldRules, MAX_CELLS, MAX_FIELDS, cells_across};

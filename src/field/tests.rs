@@ -153,7 +153,7 @@ fn a_still_field_is_held_to_its_most_and_never_falls_below_nothing() {
     let mut field = Field::new(FieldRules { most: 5.0, ..rules(10.0) }, &Terrain::new(20.0, 10.0, []).unwrap());
     field.add([(0, 9.0), (1, -9.0)]);
     field.step();
-    assert_eq!(**field.values(), [5.0, 0.0]);
+    assert_eq!(field.values(), [5.0, 0.0]);
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn following_one_wall_is_as_good_as_following_all() {
         let changed = if turn % 5 < 3 { wall } else { walls.remove(0).union(walls.pop().unwrap_or(wall)) };
         let terrain = Terrain::new(61.0, 83.0, walls.clone()).unwrap();
         field.add((0..field.values().len()).map(|cell| (cell, random.fraction())));
-        let mut afresh = field.restored(&terrain, field.values().clone()).unwrap();
+        let mut afresh = field.restored(&terrain, field.shared_values().clone()).unwrap();
         field.follow_walls(&terrain, changed);
         field.step();
         afresh.step();

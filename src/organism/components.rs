@@ -1,11 +1,9 @@
-//! The small components that every organism carries, and those that every animal does.
-//!
-//! There may be millions, so those with much padding are packed.
+//! The small components. The table in `mod.rs` says who carries which.
 
-use super::{Id, Numbers, Refusal, Species, Table, Traits};
+use super::{Handle, Id, Numbers, Refusal, Species, Table, Traits};
 use crate::geometry::{Point, Square};
 use crate::hash::{HashState, StateHasher};
-use crate::navigation::Stance;
+use crate::navigation::{Move, Stance};
 
 /// A newborn's radius as a share of the adult's. It grows in a few stages, so that its plans and
 /// the search for room are rarely redone.
@@ -13,7 +11,6 @@ pub(crate) const NEWBORN_SIZE: f64 = 0.55;
 const GROWTH_STAGES: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(2))]
 pub(crate) struct Identity {
     pub id: Id,
     /// A position in the scenario's sorted species.
@@ -90,20 +87,43 @@ impl Life {
     }
 }
 
-/// An animal's, from 0 to 1.
+/// An animal that carries this burns energy, ages, and can be hurt.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Health(pub f64);
+pub(crate) struct Metabolism {
+    /// From 0 to 1.
+    pub health: f64,
+}
+
+/// The move that an animal has decided on. Each tick writes it afresh, so no save holds it.
+#[derive(Clone, Debug)]
+pub(crate) struct Locomotion {
+    pub movement: Move<Handle>,
+    /// The longest step that it wants to take.
+    pub speed: f64,
+    /// Where steering has it walk straight to; its own position if nowhere.
+    pub waypoint: Point,
+}
+
+impl Locomotion {
+    pub fn standing_at(position: Point) -> Self {
+        Self { movement: Move::Stand, speed: 0.0, waypoint: position }
+    }
+}
 
 /// How an animal moved on the last tick.
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(1))]
 pub(crate) struct Motion {
     pub velocity: Point,
     pub stance: Stance,
 }
 
+impl Motion {
+    /// That of a body which cannot move.
+    pub const FIXED: Self = Self { velocity: Point::ZERO, stance: Stance::Fixed };
+}
+
 /// What an animal shows and hides.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Appearance {
     /// The share by which others' sight of it is shortened now.
     pub concealment: f32,
@@ -118,28 +138,19 @@ impl Appearance {
     }
 }
 
+/// An animal that carries this can have children.
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(1))]
 pub(crate) struct Breeding {
-    has_bred: bool,
-    at_age: u64,
+    /// The age at which it last bred.
+    pub bred_at: Option<u64>,
 }
 
 impl Breeding {
-    pub fn new(bred_at: Option<u64>) -> Self {
-        Self { has_bred: bred_at.is_some(), at_age: bred_at.unwrap_or(0) }
-    }
-
-    /// The age at which the animal last bred.
-    pub fn bred_at(self) -> Option<u64> {
-        self.has_bred.then_some(self.at_age)
-    }
-
     /// Why it cannot breed now, if it cannot. Room is only known later in the tick.
     pub fn refusal(&self, energy: Energy, life: &Life, numbers: &Numbers) -> Option<Refusal> {
         if !life.is_adult(numbers) {
             Some(Refusal::TooYoung)
-        } else if self.bred_at().is_some_and(|age| (life.age.saturating_sub(age) as f64) < numbers.breed_interval) {
+        } else if self.bred_at.is_some_and(|age| (life.age.saturating_sub(age) as f64) < numbers.breed_interval) {
             Some(Refusal::TooSoon)
         } else if energy.amount < numbers.breed_energy.max(numbers.breed_cost) * energy.capacity {
             Some(Refusal::TooHungry)
@@ -171,9 +182,9 @@ hashed! {
     Body { position, radius } => (position, radius);
     Energy { amount, capacity } => (amount, capacity);
     Life { age, longevity, parent, generation } => (age, longevity, parent, generation);
-    Health(health) => health;
+    Metabolism { health } => health;
     Motion { velocity, stance } => (velocity, stance);
     Appearance { concealment, signal } => (concealment, signal);
-    Breeding { has_bred, at_age } => has_bred.then_some(at_age);
+    Breeding { bred_at } => bred_at;
     Memory(ref table) => table;
 }

@@ -1,22 +1,31 @@
-//! What few behaviours ask of an organism. It is looked up where it is stored, so that the snapshot need not copy
-//! it for all. None of it changes while animals think.
+//! Components that few behaviours ask for. They are read from the entities, so that the snapshot need not copy them for
+//! everyone. None of them changes while animals decide.
 
 use hecs::{ViewBorrow, World};
 
-use super::{BodyRef, Genes, Life, Shown, Table, Taken, Tint};
+use super::{BodyRef, Genes, Handle, Id, IdIndex, Life, Shown, Slot, Table, Taken, Tint};
 
-type Parts<'a> = (&'a Life, Option<&'a Genes>, Option<&'a Shown>, Option<&'a Tint>, Option<&'a Taken>);
+type Parts<'a> = (&'a Life, Option<&'a Genes>, Option<&'a Shown>, Option<&'a Tint>, Option<&'a Taken>, &'a Slot);
 
-pub(crate) struct Details<'a>(ViewBorrow<'a, Parts<'static>>);
+pub(crate) struct Details<'a> {
+    parts: ViewBorrow<'a, Parts<'static>>,
+    ecs: &'a World,
+    index: &'a IdIndex,
+}
 
 impl<'a> Details<'a> {
-    pub fn new(entities: &'a World) -> Self {
-        Self(entities.view())
+    pub fn new(ecs: &'a World, index: &'a IdIndex) -> Self {
+        Self { parts: ecs.view(), ecs, index }
+    }
+
+    pub fn handle_of(&self, id: Id) -> Option<Handle> {
+        let (entity, layer) = self.index.get(id, self.ecs)?;
+        self.parts.get(entity).map(|(.., &Slot(slot))| Handle { id, layer, slot })
     }
 
     #[inline]
     fn of(&self, body: BodyRef) -> Parts<'_> {
-        self.0.get(body.entity()).expect("no one is removed while animals think")
+        self.parts.get(body.entity()).expect("no one is removed while animals decide")
     }
 
     #[inline]

@@ -27,7 +27,7 @@ pub enum MoveStatus {
 
 impl MoveStatus {
     /// The word for it in scripts.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Idle => "idle",
             Self::UnderWay => "under_way",
@@ -78,7 +78,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// The word for it in scripts.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::None => "none",
             Self::Ate => "ate",
@@ -126,7 +126,7 @@ pub enum Refusal {
 
 impl Refusal {
     /// The word for it in scripts.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::OutOfReach => "out_of_reach",
             Self::NotFood => "not_food",
@@ -145,7 +145,6 @@ impl Refusal {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(Rust, packed(2))]
 pub(crate) struct Feedback {
     pub movement: MoveStatus,
     pub target_adjusted: bool,

@@ -1,9 +1,12 @@
 //! The three sorts of organism. Each carries the marker of its layer, which queries filter by.
 
+use serde::{Deserialize, Serialize};
+
 use crate::hash::{HashState, StateHasher};
 
-/// The solid ones come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The solid ones come first. Saves hold its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
 pub(crate) enum Layer {
     Plants,
     Animals,
@@ -12,6 +15,20 @@ pub(crate) enum Layer {
 
 impl Layer {
     pub const ALL: [Self; 3] = [Self::Plants, Self::Animals, Self::Carcasses];
+}
+
+impl From<Layer> for u8 {
+    fn from(layer: Layer) -> Self {
+        layer as Self
+    }
+}
+
+impl TryFrom<u8> for Layer {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        Self::ALL.get(usize::from(number)).copied().ok_or("there is no such layer")
+    }
 }
 
 pub(crate) trait Marker: hecs::Component + Copy + Default {

@@ -3,10 +3,11 @@
 //! | Carried by | Components |
 //! |---|---|
 //! | Everyone | [`Identity`], [`Body`], [`Energy`], [`Life`], [`Slot`], and the marker of its [`Layer`] |
-//! | Every animal | [`Health`], [`Motion`], [`Appearance`], [`Traits`], [`Breeding`], [`Feedback`], [`Memory`], [`Activity`], and navigation's `Journey` |
-//! | Some | [`Goal`], [`Notes`], [`Genes`], [`Shown`], [`Tint`], [`Taken`] |
+//! | Every animal | [`Appearance`], [`Traits`], [`Feedback`], [`Memory`] |
+//! | Animals that move | [`Locomotion`], [`Motion`], and navigation's `Journey` |
+//! | Some | [`Metabolism`], [`Breeding`], [`Goal`], [`Notes`], [`Genes`], [`Shown`], [`Tint`], [`Taken`] |
 
-mod activity;
+mod columns;
 mod components;
 mod details;
 mod feedback;
@@ -14,6 +15,7 @@ mod genes;
 mod goal;
 pub(crate) mod heredity;
 mod id;
+mod index;
 mod inherited;
 mod layer;
 mod lone_walker;
@@ -29,16 +31,16 @@ mod taken;
 mod traits;
 mod view;
 
-pub(crate) use activity::{Activity, Gait};
-pub(crate) use components::{Appearance, Body, Breeding, Energy, Health, Identity, Life, Memory, Motion, NEWBORN_SIZE};
+pub use columns::Columns;
+pub(crate) use components::*;
 pub(crate) use details::Details;
 pub(crate) use feedback::Feedback;
 pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
 pub(crate) use genes::{Gene, Genes, MAX_GENE_VALUE, MAX_GENES};
 pub(crate) use goal::Goal;
 pub use id::Id;
-pub(crate) use inherited::Inherited;
-pub(crate) use inherited::InheritedNumber;
+pub(crate) use index::IdIndex;
+pub(crate) use inherited::{Inherited, InheritedNumber};
 pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
 pub(crate) use lone_walker::cost_map;
 pub(crate) use notes::Notes;
@@ -47,8 +49,7 @@ pub(crate) use numbers::{
 };
 pub(crate) use optional::OptionalComponent;
 pub(crate) use shown::{Shown, Tint};
-pub(crate) use snapshot::Locator;
-pub(crate) use snapshot::{BodyRef, Handle, Slot, Snapshot};
+pub(crate) use snapshot::{BodyRef, Handle, Locator, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};
@@ -58,5 +59,4 @@ pub use table::{Table, Value};
 pub(crate) use taken::Taken;
 pub(crate) use traits::Traits;
 pub use view::Organism;
-pub(crate) use view::Vitals;
 pub(crate) use view::{organism_at, organisms_in};

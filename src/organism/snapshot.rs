@@ -1,27 +1,29 @@
-//! Everyone as they stood when the tick began, packed in the order of the grids.
+//! Everyone as they stood when the tick began, stored in the order of the grids.
 //!
 //! Sight and steering read this, and never the entities, so neighbours in the world are neighbours in
 //! memory. A body's *slot* is its place here. Slots depend on history and change between ticks: nothing
 //! that is kept, and no result, may depend on them.
 
-use std::ops::Range;
-
 use hecs::{Entity, World};
+use serde::{Deserialize, Serialize};
 
-use super::{Animal, Appearance, Body, Carcass, Energy, Health, Id, Identity, Layer, Marker, Motion, Plant, Species};
-use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, resize_for_rewriting};
+use super::{
+    Animal, Appearance, Body, Carcass, Energy, Id, Identity, Layer, Marker, Metabolism, Motion, Plant, Species,
+};
+use crate::geometry::{Entry, Point, Square, SquareGrid, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
-use crate::prefetch::prefetch;
 
 /// An organism's place in the snapshot of its layer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slot(pub u32);
 
-/// Finds an organism until the tick ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Names an organism by its id, with the slot that it had when it was seen. Saves hold it, so no name here may change.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Handle {
     pub id: Id,
+    /// The carcass of an animal has its id, but is another target.
     pub layer: Layer,
+    #[serde(skip)]
     pub slot: u32,
 }
 
@@ -36,9 +38,8 @@ struct Row {
     energy: Energy,
 }
 
-/// Plants share one of these, and so do carcasses.
+/// All plants share one of these, and so do all carcasses.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(Rust, packed(1))]
 struct AnimalRow {
     velocity: Point,
     health: f64,
@@ -57,8 +58,8 @@ pub(crate) struct Snapshot {
     animal_rows: Vec<AnimalRow>,
     has_fixed_animals: bool,
     has_hidden_animals: bool,
-    /// The species that most animals are of, if there is one, and all the others by themselves. Looking
-    /// out for foxes then passes no rabbits.
+    /// The species that most animals are of, if there is one, and all the others by themselves. A search
+    /// for foxes then skips the rabbits.
     majority: Option<u16>,
     minorities: SquareGrid<Occupant>,
     /// Where some species are not solid: whether each is, and the solid plants and animals by themselves.
@@ -127,7 +128,7 @@ impl Snapshot {
         self.body_of(&self.grids[both as usize & 3].entries()[both as usize >> 2])
     }
 
-    /// The body of a handle, unless that is from another tick.
+    /// The body of a handle, unless it has another slot by now.
     #[inline]
     pub fn get(&self, Handle { id, layer, slot }: Handle) -> Option<BodyRef<'_>> {
         ((slot as usize) < self.count(layer)).then(|| self.at(layer, slot)).filter(|body| body.id() == id)
@@ -148,33 +149,6 @@ impl Snapshot {
         }
     }
 
-    /// Brings these animals' neighbours into the processor's cache, where each turn would wait for its own.
-    pub fn prefetch_round(&self, slots: Range<usize>) {
-        let spacing = self.grid(Layer::Animals).spacing();
-        let animals = &self.grid(Layer::Animals).entries()[slots];
-        for row in animals.chunk_by(|a, b| a.square.centre.is_within(8.0 * spacing, b.square.centre)) {
-            let area = Rect::between(row[0].square.centre, row[row.len() - 1].square.centre).padded(1.5 * spacing);
-            for layer in [Layer::Plants, Layer::Animals] {
-                let (grid, rows) = (self.grid(layer), &self.rows[layer as usize]);
-                grid.runs_near(area, |places| {
-                    // A few animals in a dense forest will look at little of it.
-                    if places.len() <= 16 * row.len() {
-                        grid.prefetch(places.clone());
-                        prefetch(&rows[places]);
-                    }
-                });
-            }
-        }
-    }
-
-    /// It takes a pass over everyone.
-    pub fn find(&self, id: Id) -> Option<Handle> {
-        Layer::ALL.into_iter().find_map(|layer| {
-            let slot = self.rows[layer as usize].iter().position(|rows| rows.id == id)?;
-            Some(Handle { id, layer, slot: slot as u32 })
-        })
-    }
-
     /// Notes that a layer has changed in anything that others can see.
     pub fn outdate(&mut self, layer: Layer) {
         self.is_current[layer as usize] = false;
@@ -193,7 +167,7 @@ impl Snapshot {
     }
 
     fn refresh_layer<Of: Marker>(&mut self, entities: &mut World) {
-        type OfAnimals<'a> = Option<(&'a Motion, &'a Health, &'a Appearance)>;
+        type OfAnimals<'a> = Option<(&'a Appearance, Option<&'a Motion>, Option<&'a Metabolism>)>;
         let layer = Of::LAYER as usize;
         if std::mem::replace(&mut self.is_current[layer], true) {
             return;
@@ -218,8 +192,9 @@ impl Snapshot {
         grids[layer].rebuild(squares, |slot| {
             let (entity, identity, &energy, own_slot, animal) = organisms.next().expect("each square has its row");
             (rows[layer][slot as usize], *own_slot) = (Row { entity, id: identity.id, energy }, Slot(slot));
-            let stance = animal.map_or(Stance::Fixed, |(&Motion { velocity, stance }, &Health(health), appearance)| {
-                let Appearance { concealment, signal } = *appearance;
+            let stance = animal.map_or(Stance::Fixed, |(&Appearance { concealment, signal }, motion, metabolism)| {
+                let Motion { velocity, stance } = motion.copied().unwrap_or(Motion::FIXED);
+                let health = metabolism.map_or(1.0, |metabolism| metabolism.health);
                 animal_rows[slot as usize] = AnimalRow { velocity, health, concealment, signal };
                 *has_fixed_animals |= stance == Stance::Fixed;
                 *has_hidden_animals |= concealment != 0.0;

@@ -1,85 +1,90 @@
 //! Reading an organism out of its components.
 
-use hecs::{Entity, With};
+use hecs::{Entity, Satisfies, With};
 
-use super::{
-    Activity, Animal, Appearance, Body, Carcass, Energy, Feedback, Genes, Health, Id, Identity, Kind, Layer, Life,
-    Marker, Memory, Motion, Plant, Shown, Species, Table, Traits,
-};
+use super::*;
 use crate::geometry::Point;
 
-/// One organism as it stands.
+/// One organism, or a carcass, as it stands.
 #[derive(Clone, Copy)]
 pub struct Organism<'a> {
     ecs: &'a hecs::World,
     entity: Entity,
-    pub(crate) species: &'a Species,
-    pub(crate) vitals: Vitals,
+    pub(crate) own_species: &'a Species,
+    identity: Identity,
+    pub(crate) body: Body,
+    pub(crate) store: Energy,
+    pub(crate) life: Life,
+    // A plant or a carcass has defaults for the rest.
+    health: f64,
+    velocity: Point,
+    waypoint: Option<Point>,
+    goal: Option<Point>,
+    appearance: Appearance,
+    feedback: Feedback,
+    tint: Option<[u8; 3]>,
+    has_shown: bool,
 }
 
-/// A copy of an organism's small components. Those of animals have defaults for a plant or carcass.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Vitals {
-    pub id: Id,
-    pub species: u16,
-    pub layer: Layer,
-    pub body: Body,
-    pub energy: Energy,
-    pub life: Life,
-    pub health: f64,
-    pub velocity: Point,
-    pub signal: u8,
-    pub concealment: f32,
-    pub feedback: Feedback,
-    pub activity: Activity,
-}
+type Parts<'a> = (
+    (Entity, &'a Identity, &'a Body, &'a Energy, &'a Life),
+    (Option<&'a Metabolism>, Option<&'a Motion>, Option<&'a Locomotion>, Option<&'a Goal>),
+    (Option<&'a Appearance>, Option<&'a Feedback>, Option<&'a Tint>, Satisfies<&'a Shown>),
+);
 
-type AnimalParts<'a> = (&'a Health, &'a Motion, &'a Appearance, &'a Feedback, &'a Activity);
-type Parts<'a> = (Entity, &'a Identity, &'a Body, &'a Energy, &'a Life, Option<AnimalParts<'a>>);
+type Row<'a> = <Parts<'static> as hecs::Query>::Item<'a>;
 
-fn organism<'a>(parts: Parts, layer: Layer, ecs: &'a hecs::World, all: &'a [Species]) -> Organism<'a> {
-    let (entity, &Identity { id, species }, &body, &energy, &life, animal) = parts;
-    let still = Vitals {
-        id,
-        species,
-        layer,
+fn organism<'a>(parts: Row, layer: Layer, ecs: &'a hecs::World, all: &'a [Species]) -> Organism<'a> {
+    let ((entity, &identity, &body, &store, &life), (metabolism, motion, locomotion, goal), rest) = parts;
+    let (appearance, feedback, tint, has_shown) = rest;
+    Organism {
+        ecs,
+        entity,
+        own_species: &all[usize::from(identity.species)],
+        identity,
         body,
-        energy,
+        store,
         life,
-        health: if layer == Layer::Carcasses { 0.0 } else { 1.0 },
-        velocity: Point::ZERO,
-        signal: 0,
-        concealment: 0.0,
-        feedback: Feedback::default(),
-        activity: Activity::standing_at(body.position),
-    };
-    let vitals = animal.map_or(still, |(&Health(health), motion, appearance, &feedback, &activity)| Vitals {
-        health,
-        velocity: motion.velocity,
-        signal: appearance.signal,
-        concealment: appearance.concealment,
-        feedback,
-        activity,
-        ..still
-    });
-    Organism { ecs, entity, species: &all[usize::from(species)], vitals }
+        health: metabolism.map_or(f64::from(layer != Layer::Carcasses), |metabolism| metabolism.health),
+        velocity: motion.unwrap_or(&Motion::FIXED).velocity,
+        waypoint: locomotion.map(|it| it.waypoint).filter(|&waypoint| waypoint != body.position),
+        goal: goal.map(|goal| goal.0),
+        appearance: appearance.copied().unwrap_or_default(),
+        feedback: feedback.copied().unwrap_or_default(),
+        tint: tint.and_then(|tint| tint.0),
+        has_shown,
+    }
 }
 
-/// Adds one layer's organisms to `found`, in no set order.
-pub(crate) fn organisms_in<'a>(layer: Layer, ecs: &'a hecs::World, all: &'a [Species], found: &mut Vec<Organism<'a>>) {
-    fn marked<'a, Of: Marker>(ecs: &'a hecs::World, all: &'a [Species], found: &mut Vec<Organism<'a>>) {
-        found.extend(ecs.query::<With<Parts, &Of>>().iter().map(|parts| organism(parts, Of::LAYER, ecs, all)));
+/// In order of id: those of these layers that are of the species at position `only`, or of any.
+pub(crate) fn organisms_in<'a>(
+    layers: &[Layer],
+    only: Option<usize>,
+    ecs: &'a hecs::World,
+    all: &'a [Species],
+) -> Vec<Organism<'a>> {
+    fn marked<Of: Marker>(ecs: &hecs::World, visit: impl FnMut(Row)) {
+        ecs.query::<With<Parts, &Of>>().iter().for_each(visit);
     }
-    match layer {
-        Layer::Plants => marked::<Plant>(ecs, all, found),
-        Layer::Animals => marked::<Animal>(ecs, all, found),
-        Layer::Carcasses => marked::<Carcass>(ecs, all, found),
+    let mut found = Vec::new();
+    for &layer in layers {
+        let add = |parts: Row| {
+            if only.is_none_or(|only| only == usize::from(parts.0.1.species)) {
+                found.push(organism(parts, layer, ecs, all));
+            }
+        };
+        match layer {
+            Layer::Plants => marked::<Plant>(ecs, add),
+            Layer::Animals => marked::<Animal>(ecs, add),
+            Layer::Carcasses => marked::<Carcass>(ecs, add),
+        }
     }
+    found.sort_by_cached_key(Organism::id);
+    found
 }
 
 pub(crate) fn organism_at<'a>(
-    entity: Entity,
-    layer: Layer,
+    (entity, layer): (Entity, Layer),
     ecs: &'a hecs::World,
     all: &'a [Species],
 ) -> Option<Organism<'a>> {
@@ -89,47 +94,107 @@ pub(crate) fn organism_at<'a>(
 impl<'a> Organism<'a> {
     /// Its id.
     pub fn id(&self) -> Id {
-        self.vitals.id
+        self.identity.id
+    }
+
+    /// Its species' position among the [censuses](crate::Simulation::censuses), which are sorted by name.
+    pub fn species_index(&self) -> usize {
+        self.identity.species.into()
     }
 
     /// Its species' name.
     pub fn species(&self) -> &'a str {
-        &self.species.name
+        &self.own_species.name
     }
 
     /// Its species' kind.
     pub fn kind(&self) -> Kind {
-        self.species.kind
+        self.own_species.kind
     }
 
     /// Its centre.
     pub fn position(&self) -> Point {
-        self.vitals.body.position
+        self.body.position
     }
 
     /// The step that it took on the last tick.
     pub fn velocity(&self) -> Point {
-        self.vitals.velocity
+        self.velocity
     }
 
     /// Half the side of its body.
     pub fn radius(&self) -> f64 {
-        self.vitals.body.radius
+        self.body.radius
     }
 
     /// From 0 to 1: how well fed an animal is, or how much of a plant is left to eat.
     pub fn energy(&self) -> f64 {
-        self.vitals.energy.fullness(self.species)
+        self.store.fullness(self.own_species)
     }
 
     /// From 0 to 1.
     pub fn health(&self) -> f64 {
-        self.vitals.health
+        self.health
     }
 
     /// Ticks since its birth. Placed organisms start as adults of varied ages.
     pub fn age(&self) -> u64 {
-        self.vitals.life.age
+        self.life.age
+    }
+
+    /// Whether it has reached its species' `maturity`.
+    pub fn is_adult(&self) -> bool {
+        self.life.is_adult(&self.own_species.numbers)
+    }
+
+    /// Whose child it is, unless it was placed.
+    pub fn parent(&self) -> Option<Id> {
+        self.life.parent
+    }
+
+    /// How many ancestors it has in this world.
+    pub fn generation(&self) -> u32 {
+        self.life.generation
+    }
+
+    /// The `goal` that it was given.
+    pub fn goal(&self) -> Option<Point> {
+        self.goal
+    }
+
+    /// Where it was walking straight to on the last tick, unless it has got there.
+    pub fn waypoint(&self) -> Option<Point> {
+        self.waypoint
+    }
+
+    /// How its last move stands.
+    pub fn movement(&self) -> MoveStatus {
+        self.feedback.movement
+    }
+
+    /// What came of its last action.
+    pub fn outcome(&self) -> Outcome {
+        self.feedback.outcome
+    }
+
+    /// Who struck it on the last tick.
+    pub fn attacker(&self) -> Option<Id> {
+        self.feedback.attacker
+    }
+
+    /// The signal that it shows, or 0.
+    pub fn signal(&self) -> u8 {
+        self.appearance.signal
+    }
+
+    /// The share by which its camouflage shortens others' sight of it now.
+    pub fn concealment(&self) -> f64 {
+        self.appearance.concealment.into()
+    }
+
+    /// Its [tint](crate::Intent::tint), or else its species' colour, as red, green and blue.
+    pub fn colour(&self) -> [u8; 3] {
+        self.tint.unwrap_or(self.own_species.colour)
     }
 
     /// Its top speed, in units a tick. This and the next three are inherited, and are 0 for a plant.
@@ -154,30 +219,30 @@ impl<'a> Organism<'a> {
 
     /// A copy of its memory. A plant's is empty.
     pub fn memory(&self) -> Table {
-        self.component::<Memory>().map(|memory| memory.0.clone()).unwrap_or_default()
+        self.with_memory(Table::clone)
+    }
+
+    /// Calls `read` with its memory, which spares a copy.
+    pub fn with_memory<Output>(&self, read: impl FnOnce(&Table) -> Output) -> Output {
+        read(self.component::<Memory>().as_ref().map_or(&Table::new(), |memory| &memory.0))
     }
 
     /// Its value of the gene with exactly this name, if its species has one.
     pub fn gene(&self, name: &str) -> Option<f64> {
-        Some(self.component::<Genes>()?.0[self.species.gene_named(name)?])
+        Some(self.component::<Genes>()?.0[self.own_species.gene_named(name)?])
     }
 
     /// A copy of the values that it shows.
     pub fn shown(&self) -> Table {
-        self.component::<Shown>().map(|shown| shown.0.clone()).unwrap_or_default()
+        self.has_shown.then(|| Some(self.component::<Shown>()?.0.clone())).flatten().unwrap_or_default()
     }
 
-    fn traits(&self) -> Traits {
+    pub(super) fn traits(&self) -> Traits {
         self.component::<Traits>().map(|traits| *traits).unwrap_or_default()
     }
 
     pub(crate) fn component<Part: hecs::Component>(&self) -> Option<hecs::Ref<'a, Part>> {
         self.ecs.get::<&Part>(self.entity).ok()
-    }
-
-    /// Where it was walking straight to on the last tick, unless it has got there.
-    pub(crate) fn waypoint(&self) -> Option<Point> {
-        Some(self.vitals.activity.waypoint).filter(|&waypoint| waypoint != self.position())
     }
 }
 

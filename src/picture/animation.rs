@@ -10,7 +10,7 @@ use super::draw_list::{DrawList, UP, tint};
 use super::image::Image;
 use super::scene::Scene;
 use super::{creatures, sprites};
-use crate::geometry::Point;
+use crate::Point;
 
 /// The palette index that keeps the pixel of the frame before.
 const UNCHANGED: u8 = 255;

@@ -7,8 +7,8 @@ use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
 use super::image::Image;
-use crate::geometry::{Point, Rect};
-use crate::organism::Art;
+use crate::tooling::Art;
+use crate::{Point, Rect};
 
 const WIDTH: usize = 2048;
 const HEIGHT: usize = 1280;

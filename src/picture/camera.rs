@@ -1,6 +1,6 @@
 //! Which part of the world is shown, and where.
 
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 
 /// Maps world units to the units of a screen or image.
 #[derive(Clone, Copy, Debug, PartialEq)]

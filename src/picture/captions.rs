@@ -6,8 +6,8 @@ use super::drawings::Tag;
 use super::image::Image;
 use super::legend::{Entry, Key};
 use super::lettering::Lettering;
-use crate::geometry::{Point, Rect};
 use crate::words::clipped;
+use crate::{Point, Rect};
 
 const CARD: Rgb = [30, 37, 34];
 const TEXT: Rgb = [228, 233, 222];

@@ -6,7 +6,7 @@ use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::scatter::scatter;
 use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene};
 use super::sprites;
-use crate::geometry::Point;
+use crate::Point;
 
 /// A body whose radius is fewer pixels than this is drawn as a dot.
 const DOT_BELOW: f64 = 1.1;

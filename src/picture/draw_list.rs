@@ -2,7 +2,7 @@
 
 use super::camera::Camera;
 use super::{atlas, sprites};
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 
 /// Red, green and blue.
 pub(super) type Rgb = [u8; 3];

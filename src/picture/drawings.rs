@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use super::draw_list::{DrawList, Rgb, tint};
 use super::sprites;
-use crate::behaviour::{Drawing, Figure};
-use crate::geometry::Point;
+use crate::Point;
+use crate::tooling::{Drawing, Figure};
 
 /// A stroke's width, as a share of a usual body's radius and then within these pixels.
 const STROKE: f64 = 0.25;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::draw_list::Rgb;
-use crate::geometry::Point;
+use crate::Point;
 
 /// A copy with no more cells than this along either side needs no coarser one.
 const COARSE_ENOUGH: usize = 64;

@@ -2,9 +2,8 @@
 
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::sprites;
-use crate::geometry::Point;
-use crate::organism::Goal;
-use crate::simulation::Simulation;
+use crate::tooling::Species;
+use crate::{Organism, Point};
 
 /// More would hide the world.
 const MAX_FLAGS: usize = 300;
@@ -17,13 +16,12 @@ pub(super) struct Flag {
 }
 
 /// From the top down, and one for each place.
-pub(super) fn flags(world: &Simulation) -> Vec<Flag> {
-    let mut goals = Vec::new();
-    world.for_each_with(|who, &Goal(at)| goals.push((at, who.species)));
+pub(super) fn flags(animals: &[Organism], all: &[Species]) -> Vec<Flag> {
+    let mut goals = Vec::from_iter(animals.iter().filter_map(|animal| Some((animal.goal()?, animal.species_index()))));
     goals.sort_unstable_by(|a, b| a.0.transposed().order(b.0.transposed()).then(a.1.cmp(&b.1)));
     goals.dedup_by_key(|&mut (at, _)| at);
-    let flag = |&(at, species): &(Point, u16)| {
-        let species = &world.scenario().species[usize::from(species)];
+    let flag = |&(at, species): &(Point, usize)| {
+        let species = &all[species];
         Flag { at, colour: mix(species.colour, WHITE, 0.45), radius: species.numbers.radius }
     };
     goals.iter().filter(|_| goals.len() <= MAX_FLAGS).map(flag).collect()

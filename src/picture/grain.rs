@@ -7,8 +7,8 @@ use super::field_map::FieldMap;
 use super::scatter::{scatter, tiles};
 use super::scene::Scene;
 use super::sprites;
-use crate::geometry::{Point, Rect};
-use crate::organism::Sprite;
+use crate::tooling::Sprite;
+use crate::{Point, Rect};
 
 /// Cells wider than so many usual radii would show as squares of pieces.
 const WIDEST_LITTERED_CELL: f64 = 5.0;

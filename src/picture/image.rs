@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::geometry::Rect;
+use crate::Rect;
 
 /// Rows of RGBA pixels, top first, with premultiplied alpha.
 #[derive(Clone, Debug, PartialEq)]

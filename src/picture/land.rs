@@ -4,7 +4,7 @@ use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::scatter::{scatter, tiles};
 use super::scene::Scene;
 use super::{sprites, tracks, undergrowth};
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 
 const GRASS: Rgb = [82, 110, 65];
 const EARTH: Rgb = [118, 84, 62];

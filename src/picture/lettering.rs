@@ -7,7 +7,7 @@ use epaint_default_fonts::{EMOJI_ICON, NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
 
 use super::draw_list::{Rgb, tint};
 use super::image::Image;
-use crate::geometry::Point;
+use crate::Point;
 
 /// A letter is taken from the first that has it.
 static FONTS: LazyLock<[FontRef; 3]> = LazyLock::new(|| {

@@ -1,8 +1,7 @@
 //! Finding an organism in a scene, by id or by place.
 
 use super::scene::{Figure, Scene};
-use crate::geometry::Point;
-use crate::organism::Id;
+use crate::{Id, Point};
 
 impl Scene {
     pub fn figure(&self, id: Id) -> Option<&Figure> {

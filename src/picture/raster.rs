@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::atlas::ATLAS;
 use super::draw_list::Quad;
 use super::image::Image;
-use crate::geometry::{Point, Rect};
+use crate::{Point, Rect};
 
 /// Rows that one thread draws at a time.
 const BAND: usize = 64;

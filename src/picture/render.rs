@@ -11,8 +11,8 @@ use super::legend::Key;
 use super::scene::{Look, Scene};
 use super::wash::Wash;
 use super::{creatures, drawings, goals, grain, land};
-use crate::geometry::{Point, Rect};
 use crate::words::number;
+use crate::{Point, Rect};
 
 /// The colour beyond the world's edge.
 pub(crate) const BACKDROP: [u8; 4] = [17, 22, 20, 255];

@@ -1,6 +1,6 @@
 //! Variety for the eye.
 
-use crate::geometry::Rect;
+use crate::Rect;
 
 /// A fixed number from 0 to 1 for each `seed` and `draw`. It varies looks, and is no part of a history.
 pub(super) fn scatter(seed: u64, draw: u64) -> f64 {

@@ -12,9 +12,8 @@ use super::legend::Entry;
 use super::lens::Attribute;
 use super::tracks::Print;
 use super::{atlas, sprites};
-use crate::geometry::{Point, Rect};
-use crate::navigation::Terrain;
-use crate::organism::{Art, Id, Kind, Species, Sprite};
+use crate::tooling::{Art, Species, Sprite};
+use crate::{Id, Kind, Point, Rect, Terrain};
 
 /// How long the mark of a birth or death lasts.
 pub(super) const FLOURISH_TICKS: u64 = 24;

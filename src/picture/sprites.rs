@@ -1,7 +1,7 @@
 //! Where each drawing is in the atlas. `assets/draw_atlas.py` lays them out in this order.
 
-use crate::geometry::Rect;
-use crate::organism::Sprite;
+use crate::Rect;
+use crate::tooling::Sprite;
 
 const CELL: f64 = 128.0;
 const CELLS_A_ROW: usize = 12;

@@ -14,11 +14,8 @@ use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Re
 use super::surveyor::Surveyor;
 use super::tracks::Tracks;
 use super::{atlas, drawings, goals};
-use crate::geometry::{Point, Rect};
-use crate::organism::Organism;
-use crate::organism::{Art, Id, Layer, Outcome};
-use crate::scenario::spec::TrailsSpec;
-use crate::simulation::{Cause, Event, Simulation};
+use crate::tooling::{Art, TrailsSpec};
+use crate::{Cause, Event, Id, Kind, Organism, Outcome, Point, Rect, Simulation};
 
 /// The share of a turn, or of a spurt of growth, that is still to be shown after each tick.
 const TURN_LAG: f64 = 0.6;
@@ -112,11 +109,12 @@ impl Stage {
     pub fn scene(&mut self, world: &Simulation) -> Scene {
         let (scenario, trails) = (world.scenario(), self.trails(world));
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
-        let [plants, mut animals] = [Layer::Plants, Layer::Animals]
-            .map(|layer| figures(world, layer, &mut self.poses[layer as usize], elapsed));
-        let colouring = self.dresser.dress(&mut animals, world, self.lens.colour_by.as_ref());
+        let (living, [plant_poses, animal_poses]) = (Vec::from_iter(world.animals()), &mut self.poses);
+        let plants = figures(world.plants(), plant_poses, elapsed);
+        let mut animals = figures(living.iter().copied(), animal_poses, elapsed);
+        let colouring = self.dresser.dress(&mut animals, &living, &scenario.species, self.lens.colour_by.as_ref());
         let (strokes, tags) = drawings::sorted(world.drawings());
-        let remains = world.in_layers(&[Layer::Carcasses]).into_iter().map(remains).collect();
+        let remains = world.carcasses().map(remains).collect();
         let body_size = body_size(world);
         let map = |ground| GroundMap { ground, types: Arc::clone(&scenario.ground_types), body_size };
         Scene {
@@ -125,7 +123,7 @@ impl Stage {
             drawn_walls: self.drawn_walls(world),
             stills: Arc::clone(&self.stills),
             atlas: self.atlas(world),
-            flags: goals::flags(world),
+            flags: goals::flags(&living, &scenario.species),
             prints: self.tracks.0.iter().copied().collect(),
             terrain: world.shared_terrain(),
             body_size,
@@ -133,7 +131,7 @@ impl Stage {
             animals,
             fields: self.surveyor.maps(world, &self.lens, elapsed),
             tags,
-            attributes: self.dresser.attributes(world),
+            attributes: self.dresser.attributes(&living, &scenario.species),
             colouring,
             strokes,
             has_map: scenario.spec.map.is_some(),
@@ -169,10 +167,10 @@ fn body_size(world: &Simulation) -> f64 {
         .min(bounds.width().max(bounds.height()) / 20.0)
 }
 
-/// One layer's figures. `poses` are carried `elapsed` ticks on.
-fn figures(world: &Simulation, layer: Layer, poses: &mut Vec<Pose>, elapsed: i32) -> Vec<Figure> {
+/// `poses` are carried `elapsed` ticks on.
+fn figures<'a>(organisms: impl Iterator<Item = Organism<'a>>, poses: &mut Vec<Pose>, elapsed: i32) -> Vec<Figure> {
     let mut earlier = std::mem::take(poses).into_iter().peekable();
-    let figures = world.in_layers(&[layer]).into_iter().map(|organism| {
+    let figures = organisms.map(|organism| {
         let id = organism.id();
         while earlier.next_if(|pose| pose.id < id).is_some() {}
         let before = earlier.next_if(|pose| pose.id == id).unwrap_or_else(|| Pose::first(&organism));
@@ -191,13 +189,13 @@ impl Pose {
             facing: if step == Point::ZERO { Point::from_angle(TAU * scatter(id.get(), 0)) } else { step.unit() },
             size: organism.radius(),
             paces: 4.0 * scatter(id.get(), 1),
-            fullest: if organism.vitals.life.is_adult(&organism.species.numbers) { USUAL_FULLNESS } else { 0.0 },
-            hidden: organism.vitals.concealment,
+            fullest: if organism.is_adult() { USUAL_FULLNESS } else { 0.0 },
+            hidden: organism.concealment() as f32,
         }
     }
 
     fn after(self, organism: &Organism, ticks: i32) -> Self {
-        let (step, radius) = (organism.velocity(), organism.radius());
+        let (step, radius, hidden) = (organism.velocity(), organism.radius(), organism.concealment() as f32);
         let facing = if step.length() > radius / 100.0 {
             turned_towards(self.facing, step.unit(), TURN_LAG.powi(ticks))
         } else {
@@ -209,7 +207,7 @@ impl Pose {
             size: (radius + (self.size - radius) * GROWTH_LAG.powi(ticks)).min(radius),
             paces: self.paces + ((step.length() / radius).min(0.5) * f64::from(ticks)).min(1.0),
             fullest: self.fullest.max(organism.energy()),
-            hidden: organism.vitals.concealment + (self.hidden - organism.vitals.concealment) * HIDING_LAG.powi(ticks),
+            hidden: hidden + (self.hidden - hidden) * HIDING_LAG.powi(ticks),
         }
     }
 }
@@ -226,29 +224,29 @@ fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
         position: organism.position(),
         radius: organism.radius(),
         waypoint: organism.waypoint(),
-        species: organism.vitals.species.into(),
-        colour: organism.species.colour,
+        species: organism.species_index(),
+        colour: organism.colour(),
         step: organism.velocity(),
         size: pose.size,
         facing: pose.facing,
         faced,
         paces: pose.paces,
-        wholeness: if organism.species.is_plant() { uneaten } else { organism.health() },
-        act: match organism.vitals.feedback.outcome {
+        wholeness: if organism.kind() == Kind::Plant { uneaten } else { organism.health() },
+        act: match organism.outcome() {
             Outcome::Ate => Act::Eating,
             Outcome::Attacked => Act::Attacking,
             _ => Act::Other,
         },
         hidden: pose.hidden,
-        hurt: { organism.vitals.feedback.attacker }.is_some(),
-        signal: usize::from(organism.vitals.signal).checked_sub(1),
+        hurt: organism.attacker().is_some(),
+        signal: usize::from(organism.signal()).checked_sub(1),
     }
 }
 
 fn remains(carcass: Organism) -> Remains {
     Remains {
         id: carcass.id(),
-        species: carcass.vitals.species.into(),
+        species: carcass.species_index(),
         position: carcass.position(),
         radius: carcass.radius(),
         left: carcass.energy(),

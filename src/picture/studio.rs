@@ -6,8 +6,7 @@ use super::animation::Animation;
 use super::image::Image;
 use super::scene::Scene;
 use super::stage::Stage;
-use crate::Simulation;
-use crate::geometry::Rect;
+use crate::{Rect, Simulation};
 
 const MAX_FRAMES: u64 = 300;
 /// Hundredths of a second. At two ticks a frame, this is about the window's usual speed.

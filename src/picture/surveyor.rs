@@ -4,8 +4,7 @@ use std::sync::{Arc, Weak};
 
 use super::field_map::{FieldMap, Grid};
 use super::lens::Lens;
-use crate::field::{Field, cells_across};
-use crate::simulation::Simulation;
+use crate::{Field, Simulation};
 
 /// The share of a past peak that still sets the scale a tick later.
 const PEAK_LAG: f64 = 0.999;
@@ -30,9 +29,10 @@ impl Surveyor {
     pub fn maps(&mut self, world: &Simulation, lens: &Lens, elapsed: i32) -> Vec<FieldMap> {
         self.0.resize_with(world.fields().len(), Survey::default);
         let maps = world.fields().iter().zip(&mut self.0).enumerate().map(|(index, (field, survey))| {
-            let (rules, is_shown) = (field.rules(), !lens.hidden.contains(&field.rules().name));
+            let (rules, is_shown) =
+                (&world.scenario().fields[index], lens.hidden.iter().all(|name| name != field.name()));
             if is_shown {
-                survey.follow(field, world, elapsed);
+                survey.follow(field, world.field_version(index), elapsed);
             }
             let map = FieldMap {
                 name: rules.name.clone(),
@@ -52,12 +52,10 @@ impl Surveyor {
 }
 
 impl Survey {
-    fn follow(&mut self, field: &Field, world: &Simulation, elapsed: i32) {
-        if self.source.as_ptr() != Arc::as_ptr(field.values()) {
-            let cell = field.rules().cell;
-            let [columns, _] = cells_across(world.terrain().bounds().max, cell);
-            self.source = Arc::downgrade(field.values());
-            self.grids = Grid::pyramid(cell, columns as usize, field.values()).into();
+    fn follow(&mut self, field: &Field, version: Weak<Vec<f64>>, elapsed: i32) {
+        if !self.source.ptr_eq(&version) {
+            self.source = version;
+            self.grids = Grid::pyramid(field.cell_size(), field.columns(), field.values()).into();
             self.peak = self.grids[0].peak();
         }
         self.recent_peak = self.peak.max(self.recent_peak * PEAK_LAG.powi(elapsed));

@@ -4,10 +4,8 @@ use std::collections::VecDeque;
 
 use super::draw_list::{DrawList, tint};
 use super::sprites;
-use crate::geometry::Point;
-use crate::ground::Cover;
-use crate::organism::{Body, Motion};
-use crate::simulation::Simulation;
+use crate::tooling::Cover;
+use crate::{Point, Simulation};
 
 const TICKS_A_PRINT: u64 = 4;
 /// How long a print lasts, unless newer ones crowd it out.
@@ -32,22 +30,15 @@ impl Tracks {
         while self.0.pop_back_if(|print| print.tick >= tick).is_some() {}
         while self.0.pop_front_if(|print| print.tick + PRINT_TICKS < tick).is_some() {}
         let Some(ground) = world.shared_ground().filter(|_| tick.is_multiple_of(TICKS_A_PRINT)) else { return };
-        let (mut prints, side) = (Vec::new(), if tick.is_multiple_of(2 * TICKS_A_PRINT) { 0.3 } else { -0.3 });
-        world.for_each_with_both(|who, &Body { position, radius }, &Motion { velocity, .. }| {
-            let is_on_snow = || scenario.ground_types[usize::from(ground.kind_at(position))].cover == Cover::Snow;
-            if velocity != Point::ZERO
-                && is_on_snow()
-                && !sprites::flies(scenario.species[usize::from(who.species)].sprite)
+        let side = if tick.is_multiple_of(2 * TICKS_A_PRINT) { 0.3 } else { -0.3 };
+        for animal in world.animals().filter(|animal| animal.velocity() != Point::ZERO) {
+            let (position, radius, facing) = (animal.position(), animal.radius(), animal.velocity().unit());
+            if scenario.ground_types[usize::from(ground.kind_at(position))].cover == Cover::Snow
+                && !sprites::flies(scenario.species[animal.species_index()].sprite)
             {
-                let facing = velocity.unit();
-                prints.push((
-                    who.id,
-                    Print { tick, at: position + facing.rightwards() * (side * radius), facing, radius },
-                ));
+                self.0.push_back(Print { tick, at: position + facing.rightwards() * (side * radius), facing, radius });
             }
-        });
-        prints.sort_unstable_by_key(|&(id, _)| id);
-        self.0.extend(prints.into_iter().map(|(_, print)| print));
+        }
         self.0.drain(..self.0.len().saturating_sub(MAX_PRINTS));
     }
 }

@@ -6,9 +6,8 @@ use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::scatter::{scatter, tiles};
 use super::scene::Scene;
 use super::sprites;
-use crate::geometry::Point;
-use crate::ground::{Cover, NOISE};
-use crate::organism::Sprite;
+use crate::Point;
+use crate::tooling::{Cover, NOISE, Sprite};
 
 /// How long a glint on the water lasts.
 const GLINT_TICKS: f64 = 110.0;

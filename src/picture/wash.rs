@@ -9,8 +9,7 @@ use super::camera::Camera;
 use super::draw_list::{Quad, WHITE, tint};
 use super::field_map::{FieldMap, Grid};
 use super::image::Image;
-use crate::geometry::Rect;
-use crate::navigation::Terrain;
+use crate::{Rect, Terrain};
 
 /// A cell needs no more texels across than this to look smooth.
 const TEXELS_A_CELL: f64 = 12.0;

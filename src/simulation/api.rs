@@ -1,4 +1,4 @@
-//! The public face of a world. Each method only hands on to the part whose job it is.
+//! The public interface of a world. Each method only delegates.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,16 +8,17 @@ use super::entities::Entities;
 use super::observe::{self, Census, Event};
 use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
+use super::systems::GivenIntents;
 use super::timing::PhaseTimes;
 use super::world::World;
 use super::{Edit, birth, edit, schedule, scripted};
 use crate::Error;
-use crate::behaviour::Behaviours;
-use crate::field::field_named;
+use crate::behaviour::{Behaviours, Intent, Senses};
+use crate::field::{Field, field_named};
 use crate::files::OutputFile;
 use crate::geometry::Point;
 use crate::navigation::{Terrain, Trails};
-use crate::organism::{Id, Layer, Organism, organism_at, organisms_in, species_named};
+use crate::organism::{Columns, Id, Layer, Organism, organisms_in, species_named};
 use crate::scenario::{Problems, Scenario};
 
 /// A world in motion.
@@ -56,11 +57,6 @@ impl Simulation {
     pub fn new(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
         let simulation = Self::new_or_failed(scenario, behaviours)?;
         simulation.check_has_not_failed().map(|()| simulation)
-    }
-
-    /// Where the setup of its own script fails, this still gives the world.
-    pub(crate) fn new_or_failed(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
-        Self::populated(scenario, behaviours).map(Self::set_up)
     }
 
     /// Before the setup of its own script.
@@ -115,18 +111,60 @@ impl Simulation {
         self.save_to(OutputFile::create(path.as_ref())?, Attachments::default())
     }
 
-    pub(crate) fn save_to(&self, mut file: OutputFile, attachments: Attachments) -> Result<(), Error> {
-        self.check_has_not_failed()
-            .map_err(|error| error.reworded(|_| file.error("the world failed in the middle of a tick").to_string()))?;
-        persist::write_save(&self.world, attachments, &mut file).map_err(|cause| file.error(cause))?;
-        file.finish()
-    }
-
     /// Runs one tick, unless the world has [failed](Self::failure) or [stopped](Self::has_stopped).
     pub fn step(&mut self) {
-        if self.failure().is_none() && !self.has_stopped() {
-            self.phase_times = schedule::run_tick(&mut self.world);
+        self.run_tick(&GivenIntents::default());
+    }
+
+    /// As [`Self::step`].
+    ///
+    /// # Errors
+    /// If the world has failed, on this tick or before.
+    pub fn try_step(&mut self) -> Result<(), Error> {
+        self.step_with([])
+    }
+
+    /// Runs one tick in which these animals follow the intents that are given, and their behaviours are not called.
+    /// That ends any intent that they had kept. The others think as usual.
+    ///
+    /// ```
+    /// use terrarium::{Behaviours, Filter, Intent, Scenario, Simulation};
+    ///
+    /// let mut world = Simulation::new(&Scenario::built_in("meadow")?, &Behaviours::new())?;
+    /// let rabbit = world.columns(Some("rabbit"))?.ids()[0];
+    /// let intent = world.with_senses(rabbit, |senses| match senses.nearest(Filter::Food) {
+    ///     Some(food) => Intent::new().move_after(&food).eat(&food),
+    ///     None => Intent::new(),
+    /// });
+    /// world.step_with(intent.map(|intent| (rabbit, intent)))?;
+    /// # Ok::<(), terrarium::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an id is given twice or is not a living animal's, in which case nothing has changed. Or if the world has
+    /// failed. An intent that makes no sense is a [fault](Self::faults), as it is from a behaviour.
+    pub fn step_with(&mut self, intents: impl IntoIterator<Item = (Id, Intent)>) -> Result<(), Error> {
+        let mut given = GivenIntents::default();
+        for (id, intent) in intents {
+            self.world.entities.animal(id)?;
+            if given.insert(id, intent).is_some() {
+                return Err(Error::refused(format!("animal {id} was given two intents")));
+            }
         }
+        self.run_tick(&given);
+        self.check_has_not_failed()
+    }
+
+    fn run_tick(&mut self, given: &GivenIntents) {
+        if self.failure().is_none() && !self.has_stopped() {
+            self.phase_times = schedule::run_tick(&mut self.world, given);
+        }
+    }
+
+    /// Calls `read` with what an animal senses as the world stands, unless no living animal has this id. Nothing
+    /// that `read` does with them changes the world.
+    pub fn with_senses<Output>(&self, id: Id, read: impl FnOnce(&Senses) -> Output) -> Option<Output> {
+        self.world.with_senses(id, read)
     }
 
     /// Whether the world's script has ended the run. The world can still be saved, and any edit lets it go on.
@@ -140,10 +178,6 @@ impl Simulation {
     /// longer stepped, edited or saved. An animal's turn leaves its tick unfinished; the script fails after a whole one.
     pub fn failure(&self) -> Option<&Error> {
         self.world.journal.failure.as_ref()
-    }
-
-    pub(crate) fn check_has_not_failed(&self) -> Result<(), Error> {
-        self.failure().cloned().map_or(Ok(()), Err)
     }
 
     /// Changes the world between ticks. What comes of it is added to the [events](Self::events).
@@ -204,26 +238,50 @@ impl Simulation {
         &self.world.land.trails
     }
 
+    /// The behaviours that its scenario can name.
+    pub fn behaviours(&self) -> &Behaviours {
+        &self.world.setup.registry
+    }
+
     /// The living, in order of id.
     pub fn organisms(&self) -> impl Iterator<Item = Organism<'_>> {
-        self.in_layers(&[Layer::Plants, Layer::Animals]).into_iter()
+        self.in_layers(&[Layer::Plants, Layer::Animals], None).into_iter()
     }
 
-    /// In order of id.
-    pub(crate) fn in_layers(&self, layers: &[Layer]) -> Vec<Organism<'_>> {
-        let mut found = Vec::new();
-        for &layer in layers {
-            organisms_in(layer, &self.world.entities.ecs, &self.scenario().species, &mut found);
-        }
-        found.sort_by_cached_key(Organism::id);
-        found
+    /// The living plants, in order of id.
+    pub fn plants(&self) -> impl Iterator<Item = Organism<'_>> {
+        self.in_layers(&[Layer::Plants], None).into_iter()
     }
 
-    /// The living organism with this id. Finding it takes a pass over all of them.
+    /// The living animals, in order of id.
+    pub fn animals(&self) -> impl Iterator<Item = Organism<'_>> {
+        self.in_layers(&[Layer::Animals], None).into_iter()
+    }
+
+    /// The carcasses, in order of id. Their energy is the share that is neither eaten nor rotten.
+    pub fn carcasses(&self) -> impl Iterator<Item = Organism<'_>> {
+        self.in_layers(&[Layer::Carcasses], None).into_iter()
+    }
+
+    /// The living of one species, or of all, as columns of numbers.
+    ///
+    /// # Errors
+    /// If there is no such species.
+    pub fn columns(&self, species: Option<&str>) -> Result<Columns<'_>, Error> {
+        let all = &*self.scenario().species;
+        let Some(name) = species else { return Ok(Columns::new(self.organisms().collect(), all)) };
+        let index = species_named(all, name).map_err(Error::refused)?;
+        let layer = if all[index].is_plant() { Layer::Plants } else { Layer::Animals };
+        Ok(Columns::new(self.in_layers(&[layer], Some(index)), &all[index..=index]))
+    }
+
+    fn in_layers(&self, layers: &[Layer], species: Option<usize>) -> Vec<Organism<'_>> {
+        organisms_in(layers, species, &self.world.entities.ecs, &self.scenario().species)
+    }
+
+    /// The living organism with this id. It takes constant time, once the first call has built an index.
     pub fn organism(&self, id: Id) -> Option<Organism<'_>> {
-        let Entities { ecs, snapshot, .. } = &self.world.entities;
-        let handle = snapshot.find(id).filter(|handle| handle.layer != Layer::Carcasses)?;
-        organism_at(snapshot.entity(handle), handle.layer, ecs, &self.scenario().species)
+        self.world.entities.organism(id, &self.scenario().species)
     }
 
     /// The counts of the species with exactly this name.
@@ -244,13 +302,25 @@ impl Simulation {
         observe::measure(&entities.ecs, &self.scenario().species, fields, measures)
     }
 
-    /// The value of a field's cell, unless the point is outside the world. Names ignore letter case, `_` and `-`.
+    /// The fields, sorted by name.
+    pub fn fields(&self) -> &[Field] {
+        &self.world.fields
+    }
+
+    /// The field with this name. Names ignore letter case, `_` and `-`.
+    ///
+    /// # Errors
+    /// If there is no such field.
+    pub fn field(&self, name: &str) -> Result<&Field, Error> {
+        field_named(self.fields(), name).map(|index| &self.fields()[index]).map_err(Error::refused)
+    }
+
+    /// The value of a field's cell, unless the point is outside the world.
     ///
     /// # Errors
     /// If there is no such field.
     pub fn sense(&self, field: &str, at: Point) -> Result<Option<f64>, Error> {
-        let fields = &self.world.fields;
-        Ok(fields[field_named(fields, field).map_err(Error::refused)?].value_at(at))
+        Ok(self.field(field)?.value_at(at))
     }
 
     /// The first 20 different faults since this simulation was made or loaded, as `file:line: cause`, or

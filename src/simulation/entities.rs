@@ -5,7 +5,8 @@
 
 use hecs::{DynamicBundle, Entity, World};
 
-use crate::organism::{Handle, Id, Layer, Slot, Snapshot, Species};
+use crate::Error;
+use crate::organism::{Handle, Id, IdIndex, Layer, Organism, Slot, Snapshot, Species, organism_at};
 
 /// A system's access to everyone who has the components `Parts`, in no set order.
 pub(super) type Query<'a, Parts> = hecs::QueryBorrow<'a, Parts>;
@@ -18,6 +19,7 @@ pub(super) const STILL_THERE: &str = "no one is removed until the tick's systems
 pub(super) struct Entities {
     pub ecs: World,
     pub snapshot: Snapshot,
+    pub index: IdIndex,
     pub next_id: Id,
 }
 
@@ -25,7 +27,7 @@ impl Entities {
     pub fn new(mut ecs: World, next_id: Id, species: &[Species]) -> Self {
         let mut snapshot = Snapshot::new(species);
         snapshot.refresh(&mut ecs);
-        Self { ecs, snapshot, next_id }
+        Self { ecs, snapshot, index: IdIndex::default(), next_id }
     }
 
     pub fn take_id(&mut self) -> Id {
@@ -34,18 +36,40 @@ impl Entities {
     }
 
     /// `components` must hold the marker of `layer`, and a [`Slot`].
-    pub fn spawn(&mut self, layer: Layer, components: impl DynamicBundle) -> Entity {
+    pub fn spawn(&mut self, id: Id, layer: Layer, components: impl DynamicBundle) {
         debug_assert!(components.has::<Slot>());
         self.snapshot.outdate(layer);
-        self.ecs.spawn(components)
+        self.index.insert(id, self.ecs.spawn(components), layer);
     }
 
-    pub fn despawn(&mut self, handle: Handle) {
-        self.ecs.despawn(self.snapshot.entity(handle)).expect("no one dies twice");
-        self.snapshot.outdate(handle.layer);
+    pub fn despawn(&mut self, id: Id, (entity, layer): (Entity, Layer)) {
+        self.ecs.despawn(entity).expect("no one dies twice");
+        self.index.remove(id);
+        self.snapshot.outdate(layer);
     }
 
-    /// Brings the snapshot up to date, which ends the use of all handles.
+    /// The plant or animal with this id.
+    pub fn find(&self, id: Id) -> Option<(Entity, Layer)> {
+        self.index.get(id, &self.ecs).filter(|&(_, layer)| layer != Layer::Carcasses)
+    }
+
+    pub fn animal(&self, id: Id) -> Result<Entity, Error> {
+        let animal = self.find(id).filter(|&(_, layer)| layer == Layer::Animals);
+        animal.map(|(entity, _)| entity).ok_or_else(|| Error::refused(format!("there is no animal {id}")))
+    }
+
+    /// The organism or carcass with this id, if it is in the snapshot.
+    pub fn handle(&self, id: Id) -> Option<Handle> {
+        let (entity, layer) = self.index.get(id, &self.ecs)?;
+        let handle = Handle { id, layer, slot: self.ecs.get::<&Slot>(entity).ok()?.0 };
+        self.snapshot.get(handle).map(|_| handle)
+    }
+
+    pub fn organism<'a>(&'a self, id: Id, species: &'a [Species]) -> Option<Organism<'a>> {
+        organism_at(self.find(id)?, &self.ecs, species)
+    }
+
+    /// Brings the snapshot up to date, which gives out new slots.
     pub fn refresh_snapshot(&mut self) {
         self.snapshot.refresh(&mut self.ecs);
     }

@@ -6,7 +6,6 @@ mod canopy;
 mod document;
 mod edit;
 mod entities;
-mod for_program;
 mod land;
 mod observe;
 mod origin;
@@ -22,18 +21,15 @@ mod systems;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod tooling;
 mod world;
 
 pub use api::Simulation;
 pub(crate) use document::{Document, Start};
 pub use edit::Edit;
 pub(crate) use edit::{Paint, can_be_set_live};
-pub(crate) use observe::FAULTS_KEPT;
+pub(crate) use observe::{AnimalInspection, FAULTS_KEPT, Inspection, Sample, fault_identity};
 pub use observe::{Cause, Census, Event};
-pub(crate) use observe::{Explanation, Inspection, Rehearsal};
-pub(crate) use observe::{Histogram, Recorder, Retention, Sample, fault_identity};
 pub(crate) use origin::Origin;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use parallel::thread_pool;
 pub(crate) use persist::{Attachments, is_save};
 pub(crate) use timing::PHASES;

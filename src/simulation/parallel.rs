@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::entities::Query;
 use crate::clock::give_way;
+use crate::organism::Slot;
 
 /// Organisms in one piece of work. A world smaller than this never leaves its thread.
 pub(super) const CHUNK: usize = 256;
@@ -40,6 +41,37 @@ where
     each(query.iter_batched(LIGHT_CHUNK), |rows, output| rows.for_each(|row| work(row, output)))
 }
 
+/// As [`each`], for the animals that match a query, in order of slot, so that each finds its neighbours in the
+/// processor's cache. `work` is given the animal's slot, its components and its place in `by_slot`.
+pub(super) fn each_by_slot<Parts: hecs::Query, Place: Send, Output: Default + Send>(
+    mut query: Query<(&Slot, Parts)>,
+    by_slot: &mut [Place],
+    work: impl Fn(u32, Parts::Item<'_>, &mut Place, &mut Output) + Sync,
+) -> Vec<Output>
+where
+    for<'a> Parts::Item<'a>: Send,
+{
+    // One list of everyone's components would add a tenth to a big world's memory. Threads wait after each batch.
+    let (batch, mut outputs) = (by_slot.len().div_ceil(8).max(16_384), Vec::new());
+    for (first, places) in (0..).step_by(batch).zip(by_slot.chunks_mut(batch)) {
+        let mut rows = Vec::from_iter(places.iter().map(|_| None));
+        for (slot, parts) in query.iter() {
+            if let Some(row) = rows.get_mut((slot.0 as usize).wrapping_sub(first)) {
+                *row = Some(parts);
+            }
+        }
+        let pieces = (first..).step_by(CHUNK).zip(rows.chunks_mut(CHUNK).zip(places.chunks_mut(CHUNK)));
+        outputs.extend(each(pieces, |(first, (rows, places)), output| {
+            for (slot, (row, place)) in (first as u32..).zip(rows.iter_mut().zip(places)) {
+                if let Some(parts) = row.take() {
+                    work(slot, parts, place, output);
+                }
+            }
+        }));
+    }
+    outputs
+}
+
 /// `work` on every item, keeping what it returns.
 pub(super) fn filter_map<Item: Sync, Output: Send>(
     items: &[Item],
@@ -49,11 +81,4 @@ pub(super) fn filter_map<Item: Sync, Output: Send>(
         .into_iter()
         .flatten()
         .collect()
-}
-
-/// Threads to run ticks on, with stacks deep enough for scripts. 0 asks for one a core.
-#[cfg(not(target_family = "wasm"))]
-pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, crate::Error> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
-    pool.map_err(|cause| crate::Error::new(crate::ErrorKind::System, format!("could not start the threads: {cause}")))
 }

@@ -1,14 +1,14 @@
 //! One tick, from start to end. Each system's signature says what it reads and what it changes.
 
 use super::birth::{FreeSpace, deliver};
-use super::systems::{self, Deferred};
+use super::systems::{self, Deferred, GivenIntents};
 use super::timing::{Phase, PhaseTimes, Stopwatch};
 use super::world::World;
 use super::{edit, scripted, sunlight};
 use crate::organism::{Layer, Species};
 use crate::random::{Purpose, StreamKey};
 
-pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
+pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     let mut stopwatch = Stopwatch::start();
     world.journal.forget_last_tick();
     world.measures.begin_tick();
@@ -19,12 +19,13 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
     }
     stopwatch.lap(Phase::Grid);
 
-    let (mut steps, mut requests) =
-        systems::think(world.entities.ecs.query(), &world.setup.behaviours, &world.environment());
-    if !requests.held.is_empty() {
-        let (ecs, held) = (&world.entities.ecs, std::mem::take(&mut requests.held));
-        systems::clear_jams(ecs.view(), ecs.view(), &mut steps, held, &world.environment());
+    let (ecs, environment) = (&world.entities.ecs, world.environment());
+    let mut requests = systems::decide(ecs.query(), &world.setup.behaviours, given, &environment);
+    let (mut steps, held) = systems::steer(ecs.query(), &environment);
+    if !held.is_empty() {
+        systems::clear_jams(ecs.view(), &mut steps, held, &environment);
     }
+    drop(environment);
 
     let World { setup, land, tick, entities, fields, measures, script: _, journal } = world;
     let (ecs, snapshot, scenario) = (&entities.ecs, &mut entities.snapshot, &setup.scenario);
@@ -38,7 +39,7 @@ pub(super) fn run_tick(world: &mut World) -> PhaseTimes {
         return stopwatch.laps;
     }
     deferred.insert(requests.first_notes);
-    deferred.insert(requests.first_resolved);
+    deferred.insert(requests.first_kept);
     deferred.insert(requests.shown);
     deferred.insert(requests.tints);
     deferred.fates.deaths = requests.deaths;

@@ -1,17 +1,16 @@
-//! The turn of the world's own script, and the world as it is lent for that.
+//! The turn of the world's own script, and the context that it runs in.
 
 use std::sync::Arc;
 
 use super::birth::{self, Reservations};
 use super::edit::{self, Repainted};
-use super::entities::Entities;
-use super::roster::{Member, Roster};
+use super::roster::Roster;
 use super::world::World;
 use crate::behaviour::{Drawing, Printed, WorldAccess, WorldContext, WorldResult, WorldScript, panics};
 use crate::field::Field;
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
-use crate::organism::{Energy, Handle, Id, Layer, Organism, Slot, Table, organism_at};
+use crate::organism::{Energy, Id, Identity, Layer, Organism, Table};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::scenario::{Folder, Placed, Scenario};
@@ -40,7 +39,7 @@ pub(super) fn take_turn(
         .unwrap_or_else(|panic| Err(panic.into()));
     let memory =
         if context.has_opened_memory { context.world.script.memory.check_and_note(WORLD_MEMORY_LIMIT) } else { Ok(()) };
-    context.give_back();
+    context.finish();
     result.and_then(|()| Ok(memory?)).map_err(|cause| match cause.downcast_ref::<Error>() {
         Some(located) if located.kind() == ErrorKind::Script => located.clone(),
         _ => Error::in_file(ErrorKind::Script, world.setup.scenario.spec.world_script().unwrap_or_default(), cause),
@@ -59,20 +58,15 @@ struct ScriptContext<'a> {
 }
 
 impl ScriptContext<'_> {
-    fn living_member(&self, id: Id) -> Option<Member> {
-        self.roster.find_living(id, &self.world.entities.snapshot)
-    }
-
     fn layer_of(&self, species: u16) -> Layer {
         if self.scenario().species[usize::from(species)].is_plant() { Layer::Plants } else { Layer::Animals }
     }
 
-    fn give_back(self) {
+    fn finish(self) {
         let World { entities, journal, .. } = self.world;
         self.printed.into_lines().into_iter().for_each(|line| journal.world_printed(line));
-        for member in self.roster.into_removed() {
-            entities.ecs.despawn(member.entity).expect("no one is removed twice");
-            entities.snapshot.outdate(member.layer);
+        for id in self.roster.removed {
+            entities.despawn(id, entities.find(id).expect("no one is removed twice"));
         }
         entities.refresh_snapshot();
         edit::follow_ground(self.world, &self.painted);
@@ -114,7 +108,7 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn headcount(&self) -> usize {
-        self.roster.count_living()
+        self.roster.count() - self.roster.removed.len()
     }
 
     fn living(&self, species: Option<u16>) -> Vec<Id> {
@@ -122,43 +116,41 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn organism(&self, id: Id) -> Option<Organism<'_>> {
-        let Member { entity, layer, .. } = self.roster.find(id, &self.world.entities.snapshot)?;
-        organism_at(entity, layer, &self.world.entities.ecs, &self.scenario().species)
+        self.world.entities.organism(id, &self.scenario().species)
     }
 
     fn is_alive(&self, id: Id) -> bool {
-        self.living_member(id).is_some()
+        self.world.entities.find(id).is_some() && !self.roster.removed.contains(&id)
     }
 
     fn spawn(&mut self, placed: &Placed) -> Option<Id> {
-        let has_room = birth::has_room(self.world, placed, self.roster.count(), &self.spawned, |id| !self.is_alive(id));
-        let (identity, entity, square) = has_room.then(|| birth::place_unseen(self.world, placed))?;
+        let has_room = birth::has_room(self.world, placed, self.roster.count(), &self.spawned, |id| {
+            self.roster.removed.contains(&id)
+        });
+        let (identity, square) = has_room.then(|| birth::place_unseen(self.world, placed))?;
         let species = &self.world.setup.scenario.species[usize::from(placed.species)];
         self.spawned.try_reserve_for(species, square);
-        self.roster.add(Member { identity, entity, layer: self.layer_of(placed.species) });
+        self.roster.spawned.push(identity);
         Some(identity.id)
     }
 
     fn remove(&mut self, id: Id, cause: &str) {
-        let Some(member) = self.living_member(id) else { return };
-        let Some(square) = self.organism(id).map(|organism| organism.vitals.body.square()) else { return };
-        self.roster.remove(member);
-        let World { setup, journal, .. } = self.world;
-        if setup.scenario.species[usize::from(member.identity.species)].is_solid {
+        let Some(organism) = self.organism(id).filter(|_| self.is_alive(id)) else { return };
+        let (identity, square) = (Identity { id, species: organism.species_index() as u16 }, organism.body.square());
+        if organism.own_species.is_solid {
             self.spawned.release(square);
         }
-        journal.died_of(member.identity, &setup.scenario.species, square.centre, cause);
+        self.roster.removed.insert(id);
+        self.world.journal.died_of(identity, &self.world.setup.scenario.species, square.centre, cause);
     }
 
     fn feed(&mut self, id: Id, amount: f64) {
-        let Some(Member { entity, layer, .. }) = self.living_member(id) else { return };
-        let Entities { ecs, snapshot, .. } = &mut self.world.entities;
-        let (energy, &Slot(slot)) = ecs.query_one_mut::<(&mut Energy, &Slot)>(entity).expect("it is alive");
-        energy.amount = (energy.amount + amount).clamp(0.0, energy.capacity);
+        let Some((entity, _)) = self.world.entities.find(id).filter(|_| self.is_alive(id)) else { return };
         // One spawned in this turn is not in the snapshot yet.
-        if let Some(body) = snapshot.get(Handle { id, layer, slot }) {
-            snapshot.update_energy(body.handle(), *energy);
-        }
+        let (handle, entities) = (self.world.entities.handle(id), &mut self.world.entities);
+        let energy = entities.ecs.query_one_mut::<&mut Energy>(entity).expect("it is alive");
+        energy.amount = (energy.amount + amount).clamp(0.0, energy.capacity);
+        handle.into_iter().for_each(|handle| entities.snapshot.update_energy(handle, *energy));
     }
 
     fn set(&mut self, path: &str, value: String) -> Result<(), Error> {

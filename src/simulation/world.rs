@@ -6,14 +6,14 @@ use super::entities::Entities;
 use super::land::{Land, route_tie_break};
 use super::observe::Journal;
 use super::setup::Setup;
-use crate::behaviour::Environment;
+use crate::behaviour::{Environment, OwnState, Senses};
 use crate::field::Field;
 use crate::measure::Measures;
 use crate::navigation::Trails;
-use crate::organism::{Details, Id, Table};
+use crate::organism::{Breeding, Details, Feedback, Goal, Id, Life, Table, Traits};
 use crate::random::{Purpose, StreamKey};
 
-/// A walker's own lottery is drawn afresh this often, so that no tie always falls one way.
+/// A walker's tie-break key is drawn afresh this often, so that no tie always falls one way.
 const RANK_TICKS: u64 = 1024;
 
 pub(super) struct World {
@@ -71,13 +71,23 @@ impl World {
         StreamKey::new(self.setup.scenario.seed(), self.tick, purpose)
     }
 
+    /// `None` unless an animal has this id.
+    pub fn with_senses<Output>(&self, id: Id, read: impl FnOnce(&Senses) -> Output) -> Option<Output> {
+        let environment = self.environment();
+        let body = environment.find(id)?;
+        let mut own =
+            self.entities.ecs.query_one::<(&Life, &Traits, Option<&Breeding>, &Feedback, Option<&Goal>)>(body.entity());
+        let (life, traits, breeding, feedback, goal) = own.get().ok()?;
+        Some(read(&Senses::new(&environment, body, OwnState { life, traits, breeding, feedback, goal })))
+    }
+
     pub fn environment(&self) -> Environment<'_> {
         let scenario = &self.setup.scenario;
         Environment {
             tick: self.tick,
             thoughts: self.key(Purpose::Thought),
             sights: self.key(Purpose::Sight),
-            ways: route_tie_break(scenario),
+            routes: route_tie_break(scenario),
             ranks: StreamKey::new(scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank),
             scenario,
             rules: scenario.rules(),
@@ -90,7 +100,7 @@ impl World {
             fields: &self.fields,
             measures: &self.measures,
             snapshot: &self.entities.snapshot,
-            details: Details::new(&self.entities.ecs),
+            details: Details::new(&self.entities.ecs, &self.entities.index),
         }
     }
 }

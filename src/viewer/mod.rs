@@ -27,7 +27,7 @@ mod ui;
 use std::time::Duration;
 
 use crate::Error;
-use crate::simulation::Start;
+use crate::tooling::Start;
 use app::{App, Options};
 use autosave::Autosave;
 use input::{Action, Command};
@@ -48,7 +48,7 @@ const FRAME_TIMES: [(Duration, Duration); 3] = [
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn open(
     world: crate::Simulation,
-    origin: crate::simulation::Origin,
+    origin: crate::tooling::Origin,
 ) -> Result<Option<crate::Simulation>, Error> {
     Window::run(world, async |window, world| {
         let session = Session::start(Start::opened(world, &origin.settings), origin, true)?;

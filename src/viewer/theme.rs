@@ -2,8 +2,8 @@
 
 use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
 
-use crate::organism::Species;
-use crate::scenario::Scenario;
+use crate::Scenario;
+use crate::tooling::Species;
 pub(super) use crate::words::number;
 
 const PANEL: Color32 = Color32::from_rgb(30, 37, 34);

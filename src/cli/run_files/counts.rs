@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::run_file::RunFile;
 use crate::experiment::{Dialect, Spreadsheet, rounded};
-use crate::organism::Traits;
-use crate::simulation::{Recorder, Retention};
+use crate::experiment::{Recorder, Retention};
+use crate::tooling::Traits;
 use crate::{Error, Simulation};
 
 pub(crate) struct CountsFile {
@@ -15,7 +15,7 @@ pub(crate) struct CountsFile {
 
 impl CountsFile {
     pub fn create(path: &Path, dialect: Dialect, simulation: &Simulation) -> Result<Self, Error> {
-        let recorder = Recorder::without_measures(simulation.populations(), 1, Retention::Latest(2));
+        let recorder = Recorder::without_measures(simulation, 1, Retention::Latest(2));
         let counts =
             ["tick", "species", "population", "births", "deaths", "total_births", "total_deaths"].map(String::from);
         let heading = counts.into_iter().chain(Traits::NAMES.map(|name| format!("mean_{name}")));
@@ -25,7 +25,7 @@ impl CountsFile {
 
 impl RunFile for CountsFile {
     fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
-        self.recorder.record(simulation.populations());
+        self.recorder.record(simulation);
         let samples = self.recorder.samples();
         let (earlier, latest) = (&samples[0], &samples[samples.len() - 1]);
         for (index, (name, census)) in simulation.censuses().enumerate() {

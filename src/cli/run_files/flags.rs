@@ -14,7 +14,7 @@ use super::save::SaveFile;
 use super::trace::TraceFile;
 use crate::cli::arguments::{Excel, check_distinct, named_files, whole};
 use crate::cli::console::all_of;
-use crate::simulation::is_save;
+use crate::tooling::is_save;
 use crate::{Error, Simulation};
 
 #[derive(clap::Args)]

@@ -4,25 +4,28 @@ use std::path::Path;
 
 use super::run_file::RunFile;
 use crate::experiment::{Dialect, Spreadsheet};
-use crate::field::field_named;
 use crate::{Error, Simulation};
 
 pub(super) struct GridFile {
     sheet: Spreadsheet,
-    field: usize,
+    field: String,
 }
 
 impl GridFile {
     pub fn create(path: &Path, field: &str, simulation: &Simulation) -> Result<Self, Error> {
-        let field =
-            field_named(simulation.fields(), field).map_err(|cause| Error::refused(format!("--grid: {cause}")))?;
+        let field = simulation
+            .field(field)
+            .map_err(|error| error.reworded(|cause| format!("--grid: {cause}")))?
+            .name()
+            .to_owned();
         Ok(Self { sheet: Spreadsheet::headless(path, Dialect::Plain)?, field })
     }
 }
 
 impl RunFile for GridFile {
     fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
-        for row in simulation.fields()[self.field].rows() {
+        let field = simulation.field(&self.field)?;
+        for row in field.values().chunks(field.columns()) {
             self.sheet.row(row.iter().map(f64::to_string))?;
         }
         self.sheet.finish()

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::run_file::RunFile;
 use crate::experiment::{Dialect, Spreadsheet};
-use crate::measure::untaken_value;
+use crate::tooling::untaken_value;
 use crate::{Error, Simulation};
 
 pub(super) struct MeasuresFile {

@@ -7,8 +7,7 @@ use crate::cli::console::{warn, warning};
 use crate::cli::names::{listed, measures_in};
 use crate::experiment::MeasureNames;
 use crate::experiment::plot::RunPlot;
-use crate::organism::Inherited;
-use crate::scenario::model_spec::ChartSpec;
+use crate::tooling::{ChartSpec, Inherited};
 use crate::words::{find_name, quoted};
 use crate::{Error, Simulation};
 
@@ -16,7 +15,7 @@ use crate::{Error, Simulation};
 pub(super) fn create(path: &Path, chosen: &[String], simulation: &Simulation) -> Result<RunPlot, Error> {
     let scenario = simulation.scenario();
     let own = || scenario.spec.charts.iter().map(|(title, chart)| (title.clone(), chart.clone()));
-    let names = MeasureNames::of(scenario, simulation.registry());
+    let names = MeasureNames::of(scenario, simulation.behaviours());
     let chart = |text: &String| {
         let titled = find_name(text, scenario.spec.charts.keys().map(String::as_str)).and_then(|at| own().nth(at));
         if let Some(own) = titled.filter(|(title, _)| title == text || !names.has(text)) {

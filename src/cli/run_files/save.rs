@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::run_file::RunFile;
+use crate::experiment::{Recorder, Retention};
 use crate::files::OutputFile;
-use crate::simulation::{Attachments, Recorder, Retention};
+use crate::tooling::Attachments;
 use crate::{Error, Simulation};
 
 /// Few enough that sampling costs a run little.
@@ -18,14 +19,14 @@ pub(super) struct SaveFile {
 
 impl SaveFile {
     pub fn create(path: &Path, simulation: &Simulation) -> Result<Self, Error> {
-        let recorder = Recorder::new(simulation.populations(), MIN_STRIDE, Retention::Thinned(MAX_SAMPLES));
+        let recorder = Recorder::new(simulation, MIN_STRIDE, Retention::Thinned(MAX_SAMPLES));
         Ok(Self { file: OutputFile::create(path)?, recorder })
     }
 }
 
 impl RunFile for SaveFile {
     fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
-        self.recorder.record(simulation.populations());
+        self.recorder.record(simulation);
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use super::trace_field::TraceField;
 use crate::cli::console::{warn, warning};
 use crate::cli::names::listed;
 use crate::files::OutputFile;
-use crate::organism::species_named;
+use crate::tooling::species_named;
 use crate::words::quoted;
 use crate::{Error, Organism, Simulation};
 
@@ -70,7 +70,11 @@ impl TraceFile {
                 let field =
                     TraceField::named(name, scenario).map_err(|cause| Error::refused(format!("--fields: {cause}")))?;
                 field.doubt(scenario).into_iter().for_each(|doubt| warn(warning(format_args!("--fields: {doubt}"))));
-                columns.push(Column { name: name.to_owned(), was_found: matches!(field, TraceField::Plain(_)), field });
+                columns.push(Column {
+                    name: name.to_owned(),
+                    was_found: matches!(field, TraceField::Plain(_) | TraceField::Genes),
+                    field,
+                });
             }
         }
         Ok(Self { file: OutputFile::create(path)?, every, is_traced, columns })
@@ -78,10 +82,10 @@ impl TraceFile {
 
     fn write_line(&mut self, simulation: &Simulation) -> io::Result<()> {
         write!(self.file, r#"{{"tick":{},"organisms":["#, simulation.tick())?;
-        let traced = simulation.organisms().filter(|it| self.is_traced[usize::from(it.vitals.species)]);
+        let traced = simulation.organisms().filter(|it| self.is_traced[it.species_index()]);
         for (index, organism) in traced.enumerate() {
             let added = self.columns.iter_mut().map(|column| {
-                let value = column.field.read(&organism);
+                let value = column.field.read(&organism, simulation.scenario());
                 column.was_found |= !value.is_null();
                 (column.name.as_str(), value)
             });

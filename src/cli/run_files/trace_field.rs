@@ -2,14 +2,14 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::organism::{Memory, Shown, is_script_name};
+use crate::tooling::is_script_name;
 use crate::words::{closest, find_name, quoted, same_key, unknown};
-use crate::{Organism, Scenario, Table, Value};
+use crate::{Kind, Organism, Scenario, Table, Value};
 
 type Read = fn(&Organism) -> Json;
 
 /// Under the names that scripts know them by.
-const PLAIN: [(&str, Read); 12] = [
+const PLAIN: [(&str, Read); 11] = [
     ("kind", |it| json!(it.kind())),
     ("energy", |it| json!(it.energy())),
     ("health", |it| json!(it.health())),
@@ -19,13 +19,13 @@ const PLAIN: [(&str, Read); 12] = [
     ("sight", |it| json!(it.sight())),
     ("strength", |it| json!(it.strength())),
     ("camouflage", |it| json!(it.camouflage())),
-    ("parent", |it| json!(it.vitals.life.parent)),
-    ("generation", |it| json!(it.vitals.life.generation)),
-    ("genes", |it| it.species.genes.iter().map(|gene| (&gene.name, json!(it.gene(&gene.name)))).collect()),
+    ("parent", |it| json!(it.parent())),
+    ("generation", |it| json!(it.generation())),
 ];
 
 pub(super) enum TraceField {
     Plain(Read),
+    Genes,
     Gene(String),
     /// The keys that lead to it, parted by dots; none for the whole table.
     Memory(String),
@@ -37,6 +37,8 @@ impl TraceField {
         let (first, rest) = name.split_once('.').unwrap_or((name, ""));
         if let Some(at) = find_name(name, PLAIN.iter().map(|&(name, _)| name)) {
             Ok(Self::Plain(PLAIN[at].1))
+        } else if same_key(name, "genes") {
+            Ok(Self::Genes)
         } else if same_key(first, "memory") {
             Ok(Self::Memory(rest.to_owned()))
         } else if same_key(first, "shown") {
@@ -49,7 +51,11 @@ impl TraceField {
         } else {
             let tables = ["memory", "shown", "genes"]
                 .map(|table| format!("{table}.{}", if rest.is_empty() { "NAME" } else { rest }));
-            Err(unknown("field", name, PLAIN.iter().map(|&(name, _)| name).chain(tables.iter().map(String::as_str))))
+            Err(unknown(
+                "field",
+                name,
+                PLAIN.iter().map(|&(name, _)| name).chain(["genes"]).chain(tables.iter().map(String::as_str)),
+            ))
         }
     }
 
@@ -65,12 +71,15 @@ impl TraceField {
     }
 
     /// Null where the organism has none.
-    pub fn read(&self, organism: &Organism) -> Json {
+    pub fn read(&self, organism: &Organism, scenario: &Scenario) -> Json {
+        let genes = scenario.species[organism.species_index()].genes.iter();
         let found = match self {
-            Self::Plain(read) => return read(organism),
-            Self::Gene(name) => return json!(organism.gene(name)),
-            Self::Memory(keys) => organism.component::<Memory>().and_then(|memory| inside(&memory.0, keys)),
-            Self::Shown(keys) => organism.component::<Shown>().and_then(|shown| inside(&shown.0, keys)),
+            Self::Plain(read) => Some(read(organism)),
+            Self::Genes => Some(genes.map(|gene| (&gene.name, json!(organism.gene(&gene.name)))).collect()),
+            Self::Gene(name) => Some(json!(organism.gene(name))),
+            Self::Memory(_) if organism.kind() == Kind::Plant => None,
+            Self::Memory(keys) => organism.with_memory(|memory| inside(memory, keys)),
+            Self::Shown(keys) => Some(organism.shown()).filter(|it| !it.is_empty()).and_then(|it| inside(&it, keys)),
         };
         found.unwrap_or_default()
     }

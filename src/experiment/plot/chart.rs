@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use super::colours::{named_colours, told_apart};
 use super::figure::{Across, Curve, Marks, Panel, Plot};
-use crate::Error;
-use crate::Scenario;
+use crate::experiment::Histogram;
 use crate::experiment::{Dialect, Spreadsheet};
-use crate::organism::Inherited;
-use crate::scenario::dials;
-use crate::simulation::{Histogram, Sample};
+use crate::tooling::{Inherited, Sample, dials};
 use crate::words::clipped;
+use crate::{Error, Scenario};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {

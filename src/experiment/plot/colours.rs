@@ -1,6 +1,6 @@
 //! The colours of lines.
 
-use crate::scenario::parse_colour;
+use crate::tooling::parse_colour;
 
 type Rgb = [u8; 3];
 

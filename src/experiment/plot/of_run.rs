@@ -5,10 +5,9 @@ use std::path::Path;
 use super::chart::Chart;
 use super::colours::{named_colours, told_apart};
 use super::figure::{Across, Curve, Marks, Panel, Plot};
+use crate::experiment::{Histogram, Recorder, Retention};
 use crate::files::OutputFile;
-use crate::organism::{Inherited, Species};
-use crate::scenario::model_spec::ChartSpec;
-use crate::simulation::{Histogram, Recorder, Retention};
+use crate::tooling::{ChartSpec, Inherited, Species};
 use crate::{Error, Kind, Simulation};
 
 const MAX_SAMPLES: usize = 1600;
@@ -26,17 +25,17 @@ impl RunPlot {
             return Err(crate::files::file_error(path, "a plot is SVG, so its name should end in .svg"));
         }
         let begin = if charts.is_empty() { Recorder::without_measures } else { Recorder::new };
-        let recorder = begin(simulation.populations(), 1, Retention::Thinned(MAX_SAMPLES));
+        let recorder = begin(simulation, 1, Retention::Thinned(MAX_SAMPLES));
         Ok(Self { file: OutputFile::create(path)?, recorder, charts })
     }
 
     pub fn record(&mut self, simulation: &Simulation) {
-        self.recorder.record(simulation.populations());
+        self.recorder.record(simulation);
     }
 
     /// Gives the measures that it was to draw, and that were never taken.
     pub fn finish(mut self, simulation: &Simulation) -> Result<Vec<String>, Error> {
-        self.recorder.finish(simulation.populations());
+        self.recorder.finish(simulation);
         let scenario = simulation.scenario();
         let charts: Vec<Chart> =
             self.charts.iter().filter_map(|(title, spec)| self.chart(title, spec, simulation)).collect();
@@ -66,7 +65,7 @@ impl RunPlot {
         };
         let of = Inherited::named(&scenario.species, name).ok()?;
         let title = format!("{title}, at tick {}", simulation.tick());
-        Some(Chart::of_histogram(&title, of, &Histogram::of(simulation.populations(), of), scenario))
+        Some(Chart::of_histogram(&title, of, &Histogram::of(simulation, of), scenario))
     }
 
     /// Each kind has a panel, since plants outnumber carnivores many times over.

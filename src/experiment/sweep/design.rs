@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Grid;
-use crate::scenario::spec::Spec;
+use crate::tooling::Spec;
 use crate::words::{clipped, quoted};
 
 const HOW_TO_REPEAT: &str = "\

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::sheet_numbers::Notation;
 use super::{Axis, MAX_RUNS};
 use crate::files::read_text;
-use crate::scenario::{Holds, Places};
+use crate::tooling::{Holds, Places};
 use crate::words::{quoted, same_key};
 use crate::{Error, ErrorKind, Scenario};
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Axis;
 use super::limits::{MAX_RUNS, MAX_SAMPLES};
-use crate::scenario::Setting;
+use crate::tooling::Setting;
 
 /// The runs of a sweep. They are numbered from 0 here, and from 1 wherever users see them: the
 /// seed changes fastest, and the first axis slowest.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::design_file::DesignFile;
 use super::{Axis, Grid, design_file, sample};
-use crate::scenario::{Places, Setting};
+use crate::tooling::{Places, Setting};
 use crate::words::{clipped, same_key};
 use crate::{Error, Scenario};
 

@@ -6,7 +6,7 @@ use super::{Axis, Grid, Results};
 use crate::experiment::outcome::Sample;
 use crate::experiment::plot::{Across, Curve, Marks, PALETTE, Panel, Plot};
 use crate::experiment::{RunOutcome, Spread};
-use crate::organism::Traits;
+use crate::tooling::Traits;
 use crate::words::clipped;
 
 const MAX_PANELS: usize = 18;

@@ -7,10 +7,9 @@ use super::design::{Design, StoredOrigin, hash};
 use super::{Grid, Plan, SweepFolder};
 use crate::experiment::{MeasureNames, RunOutcome};
 use crate::files::{file_error, read_bytes};
-use crate::scenario::{Files, Folder, Setting};
-use crate::simulation::{Edit, is_save};
+use crate::tooling::{Files, Folder, Setting, is_save};
 use crate::words::{clipped, quoted, same_key};
-use crate::{Behaviours, Error, Scenario, Simulation};
+use crate::{Behaviours, Edit, Error, Scenario, Simulation};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 

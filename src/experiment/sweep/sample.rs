@@ -2,7 +2,7 @@
 
 use super::Axis;
 use crate::random::{Purpose, StreamKey};
-use crate::scenario::{Holds, Places};
+use crate::tooling::{Holds, Places};
 
 /// What one `--vary` may be drawn from.
 enum Range {

@@ -7,7 +7,7 @@ use super::Results;
 use crate::Error;
 use crate::experiment::outcome::{State, Tally};
 use crate::experiment::{Dialect, Spreadsheet};
-use crate::organism::Traits;
+use crate::tooling::Traits;
 
 const COUNTS: [&str; 6] = ["final", "mean", "extinct_tick", "births", "deaths", "faults"];
 const ENDING: [&str; 2] = ["stopped_tick", "error"];

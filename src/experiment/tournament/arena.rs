@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Condition;
 use super::entrants::{Entrant, WILD_COLOURS, WILDLIFE};
 use crate::random::{Purpose, StreamKey};
-use crate::scenario::{Files, Folder, hex};
+use crate::tooling::{Files, Folder, hex};
 use crate::{Error, Kind, Scenario};
 
 const PLOT_WIDTH: usize = 600;

@@ -3,14 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
 use crate::experiment::plot::{named_colours, told_apart};
 use crate::experiment::points::Build;
 use crate::files::file_error;
-use crate::organism::{Table, is_script_name, script_stem};
-use crate::scenario::{Bundle, read_lone_script};
-use crate::script::declarations;
+use crate::tooling::{Bundle, declarations, is_script_name, read_lone_script, script_stem};
 use crate::words::{clipped, numbered};
+use crate::{Error, Table};
 
 /// The arena's own plant, herbivore and carnivores, whose names no entrant may take.
 pub(super) const WILDLIFE: [&str; 4] = ["clover", "wild rabbit", "wild fox", "wild wolf"];

@@ -1,13 +1,14 @@
-//! What each kind of aim means for this tick's step.
+//! What each kind of move means for this tick's step.
 
 use super::state::{Journey, MAX_HINDRANCE, Phase};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
 use crate::navigation::corner_rule::{self, RuleStep};
 use crate::navigation::quickest::Care;
 use crate::navigation::steering::{
-    Aim, Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_by_gathering, steer,
+    Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_by_gathering, steer,
 };
 use crate::navigation::steering::{Heed, HeededRegions};
+use crate::navigation::{Move, Quarry};
 
 /// One that has no way to its goal may still join a gathering there, from within this many radii.
 const GATHERING_RADII: f64 = 12.0;
@@ -23,26 +24,46 @@ const AT_THE_GATHERING: f64 = 12.0;
 
 impl Journey {
     /// Works out this tick's step.
-    #[inline(always)]
-    pub fn advance(&mut self, walker: &Walker, aim: Aim, surroundings: &Surroundings) -> Stride {
+    #[inline]
+    pub fn advance<Target>(
+        &mut self,
+        walker: &Walker,
+        movement: &Move<Target>,
+        locate: impl Fn(&Target) -> Quarry,
+        surroundings: &Surroundings,
+    ) -> Stride {
         if self.turn.as_ref().is_some_and(|turn| turn.aside.is_some()) {
-            return Stride::rest(walker, if matches!(aim, Aim::Nowhere) { Status::Idle } else { Status::UnderWay });
+            return Stride::rest(walker, if matches!(movement, Move::Stand) { Status::Idle } else { Status::UnderWay });
         }
-        if !matches!(aim, Aim::Trail(_)) {
+        if !matches!(movement, Move::Trails(_)) {
             self.trail.take_if(|[destination, node]| destination == node);
         }
-        if !matches!(aim, Aim::Point(_) | Aim::Body { .. } | Aim::Trail(_)) {
+        if !matches!(movement, Move::To(_) | Move::After(_) | Move::Trails(_)) {
             self.forget_way();
         }
-        let planned = match aim {
-            Aim::Nowhere => Stride::rest(walker, Status::Idle),
-            Aim::Point(target) => self.go_to(walker, target, surroundings),
-            Aim::Body { square, reach, moving } => self.go_after(walker, square, reach, moving, surroundings),
-            Aim::Heading(heading) => steer(walker, heading, surroundings),
-            Aim::Away(danger) => flee(walker, danger, surroundings),
-            Aim::Trail(destination) => self.follow_trails(walker, destination, surroundings),
+        let planned = match *movement {
+            Move::Stand => Stride::rest(walker, Status::Idle),
+            Move::To(target) => self.go_to(walker, target, surroundings),
+            Move::After(ref target) => self.go_after(walker, locate(target), surroundings),
+            Move::Steer(heading) => steer(walker, heading, surroundings),
+            Move::Flee(danger) => flee(walker, danger, surroundings),
+            Move::Trails(ref node) => match surroundings.trails.index(node) {
+                Some(destination) => self.follow_trails(walker, destination, surroundings),
+                None => Stride::rest(walker, Status::Unreachable),
+            },
         };
-        let is_hindered = self.is_hindered(&planned) && self.needs_passage(walker, aim, surroundings);
+        // Jostling round food, or on a stroll in the open, is no jam.
+        let is_by_a_wall = || !surroundings.terrain.fits(walker.position, BY_A_WALL * walker.radius);
+        let is_hindered = self.is_hindered(&planned)
+            && match movement {
+                Move::To(_) | Move::Trails(_) => true,
+                Move::After(target) => {
+                    let Square { centre, radius } = locate(target).square;
+                    !centre.is_within(radius + AT_THE_TABLE * walker.radius, walker.position)
+                        && (self.progress.stalls() > 1 || is_by_a_wall())
+                }
+                _ => is_by_a_wall(),
+            };
         self.note_hindrance(&planned, is_hindered);
         if self.is_held_up() && self.is_joining_a_gathering(walker, surroundings) {
             (self.hindrance, self.turn) = (0, None);
@@ -55,19 +76,6 @@ impl Journey {
         match stride.status {
             Status::Blocked(Bump::Body(body)) => body.tag.stance != Stance::Fixed,
             _ => self.phase == Phase::Going && self.progress.stalls() > 0,
-        }
-    }
-
-    /// Jostling round food, or on a stroll in the open, is no jam.
-    fn needs_passage(&self, walker: &Walker, aim: Aim, surroundings: &Surroundings) -> bool {
-        let is_by_a_wall = || !surroundings.terrain.fits(walker.position, BY_A_WALL * walker.radius);
-        match aim {
-            Aim::Point(_) | Aim::Trail(_) => true,
-            Aim::Body { square, .. } => {
-                !square.centre.is_within(square.radius + AT_THE_TABLE * walker.radius, walker.position)
-                    && (self.progress.stalls() > 1 || is_by_a_wall())
-            }
-            _ => is_by_a_wall(),
         }
     }
 
@@ -132,16 +140,10 @@ impl Journey {
         holder.filter(|holder| self.has_arrived || holder.square.centre == self.goal)
     }
 
-    fn go_after(
-        &mut self,
-        walker: &Walker,
-        body: Square,
-        reach: f64,
-        moving: bool,
-        surroundings: &Surroundings,
-    ) -> Stride {
+    fn go_after(&mut self, walker: &Walker, quarry: Quarry, surroundings: &Surroundings) -> Stride {
+        let Quarry { square: body, reach, is_moving } = quarry;
         let within_reach = |centre| body.gap(Square { centre, radius: walker.radius }) <= reach + TOLERANCE;
-        if within_reach(walker.position) && !moving {
+        if within_reach(walker.position) && !is_moving {
             self.forget_way();
             return Stride::rest(walker, Status::Arrived);
         }

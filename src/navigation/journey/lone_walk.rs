@@ -2,7 +2,7 @@
 
 use super::Journey;
 use crate::geometry::Point;
-use crate::navigation::{Aim, Navigation, Status, Surroundings, Terrain, Trails, Walker};
+use crate::navigation::{Move, Navigation, Status, Surroundings, Terrain, Trails, Walker};
 use crate::random::StreamKey;
 
 /// A straight walker pressed against a wall for this long is stuck.
@@ -113,7 +113,7 @@ impl Terrain {
         walk.path.push(position);
         walk.status = loop {
             walker.step = speed * self.pace_at(walker.position);
-            let stride = journey.advance(&walker, Aim::Point(to), &surroundings);
+            let stride = journey.advance(&walker, &Move::To(to), |&quarry| quarry, &surroundings);
             walk.ticks += u64::from(stride.to != walker.position);
             if walk.path.len() == 1 {
                 walk.waypoint = stride.waypoint;

@@ -8,7 +8,6 @@ use crate::navigation::Walker;
 const WINDOW: u8 = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(Rust, packed(4))]
 pub(super) struct Progress {
     /// The target that distances are measured to. It lags behind one that drifts.
     pub mark: Point,

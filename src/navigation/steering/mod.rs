@@ -16,6 +16,6 @@ pub(super) use keep_right::keep_right;
 pub(crate) use slide::Bump;
 pub(crate) use stance::{Compass, Stance};
 pub(super) use steer::{flee, has_open_line, steer, step_towards, turns_back};
-pub(crate) use stride::{Aim, Status, Stride};
+pub(crate) use stride::{Status, Stride};
 pub(crate) use surroundings::{Occupant, Surroundings};
 pub(crate) use walker::Walker;

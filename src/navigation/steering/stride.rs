@@ -2,26 +2,7 @@
 
 use super::slide::slide;
 use super::{Bump, Stance, Surroundings, Walker};
-use crate::geometry::{Point, Square};
-
-/// Where a walker wants to go.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Aim {
-    Nowhere,
-    Point(Point),
-    /// Up to this body; it has arrived once the gap is within `reach`.
-    Body {
-        square: Square,
-        reach: f64,
-        moving: bool,
-    },
-    /// Along this unit vector.
-    Heading(Point),
-    /// Away from this point.
-    Away(Point),
-    /// To this trail node, by the cheapest links.
-    Trail(u32),
-}
+use crate::geometry::Point;
 
 /// How a move stands.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use crate::navigation::{Journey, Stance, Surroundings, Walker};
 
 /// The solid walkers, by the slots that their [`Occupant`](crate::navigation::Occupant)s carry.
 pub(crate) trait Crowd<'a> {
-    fn member(&self, slot: u32) -> Member<'a>;
+    fn member(&mut self, slot: u32) -> Member<'a>;
     fn journey(&mut self, slot: u32) -> &mut Journey;
 }
 

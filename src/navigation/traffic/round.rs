@@ -57,7 +57,7 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         self.crowd.journey(slot).turn.get_or_insert_default()
     }
 
-    pub fn new_rank(&self, slot: u32) -> Rank {
+    pub fn new_rank(&mut self, slot: u32) -> Rank {
         (self.tick, self.crowd.member(slot).walker.tie_break.of(self.tick).priority())
     }
 

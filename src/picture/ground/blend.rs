@@ -1,8 +1,8 @@
 //! From square cells to smooth borders: each type has a weight at every point, and the heaviest shows.
 
 use super::GroundMap;
-use crate::geometry::{Point, Rect};
-use crate::ground::Cover;
+use crate::tooling::Cover;
+use crate::{Point, Rect};
 
 /// A border is rounded over at most so many bodies' radii, however large the cells.
 const WIDEST_SAMPLE: f64 = 10.0;

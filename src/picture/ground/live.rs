@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::sheet::{BAND, Frame};
 use super::{GroundMap, Sheet, Stills};
-use crate::geometry::Rect;
+use crate::Rect;
 use crate::picture::camera::Camera;
 use crate::picture::image::Image;
 

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use crate::geometry::{Point, Rect};
-use crate::ground::{Cover, Ground, GroundType};
+use crate::tooling::{Cover, Ground, GroundType};
+use crate::{Point, Rect};
 
 /// All that decides how the ground looks.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use super::GroundMap;
 use super::blend::{Blend, Samples, finest_side};
-use crate::geometry::{Point, Rect};
-use crate::ground::{Cover, GroundType, NOISE};
+use crate::tooling::{Cover, GroundType, NOISE};
+use crate::{Point, Rect};
 
 const FOAM: Colour = [226.0, 240.0, 236.0];
 

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::GroundMap;
 use super::shade::Shader;
-use crate::geometry::{Point, Rect};
 use crate::picture::camera::Camera;
 use crate::picture::draw_list::{Quad, WHITE, tint};
 use crate::picture::image::Image;
+use crate::{Point, Rect};
 
 /// Rows that are painted at a time.
 pub(super) const BAND: usize = 96;

@@ -53,7 +53,7 @@ class! {
         camouflage: "number" => found.it().camouflage(),
         /// Its values of its species' genes.
         genes: "{ [string]: number }" =>
-            GeneTable(&found.it().species.genes, found.it().component::<Genes>().as_ref().map_or(&[], |genes| &genes.0)),
+            GeneTable(&found.it().own_species.genes, found.it().component::<Genes>().as_ref().map_or(&[], |genes| &genes.0)),
         /// The values that it shows, by name.
         shown: "{ [string]: any }" =>
             ReadOnly::of(found.it().component::<Shown>().as_ref().map_or(&NOTHING, |shown| &shown.0), given.frame()),

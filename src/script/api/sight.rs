@@ -82,7 +82,7 @@ pub(super) fn find<'a>(given: Arguments, senses: &Senses<'a>) -> Result<Option<S
     }
     let id = Id::new(given.whole(2, u64::MAX)?);
     given.frame().spend(STEPS_A_SEARCH);
-    Ok(senses.visible(Filter::Any).inspect(|_| given.frame().spend(1)).find(|seen| Some(seen.id()) == id))
+    Ok(id.and_then(|id| senses.find(id)))
 }
 
 #[inline]

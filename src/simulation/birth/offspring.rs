@@ -4,7 +4,7 @@ use super::FreeSpace;
 use super::newcomer::{Newcomer, longevity};
 use crate::geometry::{Corner, Square};
 use crate::organism::heredity::inherit;
-use crate::organism::{Body, Energy, Health, Identity, Life, NEWBORN_SIZE, Species, Table, Traits};
+use crate::organism::{Body, Energy, Identity, Life, NEWBORN_SIZE, Species, Table, Traits};
 use crate::random::Random;
 use crate::simulation::sunlight::Shade;
 
@@ -58,9 +58,9 @@ impl Parent<'_> {
     }
 
     /// A child takes the first free place of the eight round its parent.
-    pub fn bear(mut self, inherited: Traits, health: Health, space: &FreeSpace) -> Option<Newcomer> {
+    pub fn bear(mut self, inherited: Traits, is_killed: bool, space: &FreeSpace) -> Option<Newcomer> {
         let (body, numbers) = (self.body, &self.species.numbers);
-        let dying = health.0 <= 0.0 || self.life.is_spent(numbers) || self.energy.amount <= 0.0;
+        let dying = is_killed || self.life.is_spent(numbers) || self.energy.amount <= 0.0;
         let traits = inherit(inherited, self.species, &mut self.random);
         let radius = self.newborn_radius(&traits);
         let diagonals = Corner::ALL.map(Corner::outwards);

@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use hecs::Entity;
-
 use super::founder::{Founder, starting_square};
-use super::newcomer::{deliver, make_room_for_founders, spawn};
+use super::newcomer::{deliver, spawn};
 use super::{FreeSpace, Reservations, places_round};
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::{Id, Identity, Species, Traits, heredity};
@@ -31,8 +29,6 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     if !problems.is_empty() {
         return;
     }
-    // Before placing has left used memory free, of which the spare room would take up some.
-    make_room_for_founders(&mut world.entities, &scenario.species);
     let (space, mut counted) = (FreeSpace::between_ticks(&world.land, &world.entities.snapshot), Vec::new());
     for (index, at) in place_counted(&scenario.species, &space, reservations, &mut random) {
         let Some(at) = at else {
@@ -149,10 +145,9 @@ pub(crate) fn has_room(
 }
 
 /// Places one that is known to fit. The snapshot is left as it was.
-pub(crate) fn place_unseen(world: &mut World, placed: &Placed) -> (Identity, Entity, Square) {
+pub(crate) fn place_unseen(world: &mut World, placed: &Placed) -> (Identity, Square) {
     let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
-    let (identity, entity) = settle(world, placed, true, &mut random);
-    (identity, entity, starting_square(&world.setup.scenario, placed))
+    (settle(world, placed, true, &mut random), starting_square(&world.setup.scenario, placed))
 }
 
 fn free_space(world: &World) -> FreeSpace<'_> {
@@ -269,7 +264,7 @@ fn too_few_fit(species: &Species, fitted: usize, space: &FreeSpace) -> String {
     no_room(species, &format!("do not fit; there was room for {fitted}{note}"))
 }
 
-fn settle(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Random) -> (Identity, Entity) {
+fn settle(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Random) -> Identity {
     let (scenario, genes) = (&world.setup.scenario, world.key(Purpose::Genes).of(world.entities.next_id.get()));
     let newcomer = Founder::new(placed, is_listed, scenario, random).newcomer(Some(placed), scenario, genes);
     deliver(newcomer, &mut world.entities, &scenario.species, &mut world.journal)

@@ -79,12 +79,12 @@ impl Document {
     pub fn edited(&self, world: &mut Simulation, edit: &Edit, start: &Simulation) -> Result<Self, Error> {
         let earlier = world.events().len();
         world.apply(edit)?;
-        let edited = self.following(edit, &world.events()[earlier..], start);
+        let edited = self.following(edit, world, &world.events()[earlier..], start);
         edited.map_err(|error| error.reworded(|cause| format!("the world could not start with this: {cause}")))
     }
 
     /// `events` say who came or went by the edit.
-    fn following(&self, edit: &Edit, events: &[Event], start: &Simulation) -> Result<Self, Error> {
+    fn following(&self, edit: &Edit, world: &Simulation, events: &[Event], start: &Simulation) -> Result<Self, Error> {
         let (mut founders, mut spec) = (self.founders.clone(), Spec::clone(&self.scenario.spec));
         match &edit.0 {
             EditKind::Set(settings) => return self.with_settings(settings),
@@ -96,7 +96,7 @@ impl Document {
                 founders.clear(&RectGrid::new(edit::outline(swath, bounds), bounds), only.as_deref(), &mut spec, start);
                 founders.remove(events, &mut spec);
             }
-            EditKind::Goal { id, species, at, to } => founders.give_goal(*id, species, *at, *to, &mut spec),
+            &EditKind::Goal(id, to) => world.organism(id).iter().for_each(|it| founders.give_goal(it, to, &mut spec)),
             EditKind::RemoveObstacle(obstacle) => {
                 let is_it = |own: &&Rect| own.min.distance(obstacle.min).max(own.max.distance(obstacle.max)) < ROUNDING;
                 let own = self.scenario.terrain.obstacles().iter().find(is_it).unwrap_or(obstacle);

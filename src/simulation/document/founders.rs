@@ -113,10 +113,11 @@ impl Founders {
         self.retain(spec, |_, it| own_name(&it.species).is_none_or(|at| !is_swept(&names[at], it.at)));
     }
 
-    pub fn give_goal(&mut self, id: Id, species: &str, at: Point, to: Point, spec: &mut Spec) {
+    pub fn give_goal(&mut self, animal: &Organism, to: Point, spec: &mut Spec) {
+        let (id, species) = (animal.id(), animal.species());
         let place = self.listed.iter().position(|held| *held == Some(id)).unwrap_or_else(|| {
             self.uncount(id, species, spec);
-            self.list(id, species, at, spec);
+            self.list(id, species, animal.position().rounded_for(animal.radius()), spec);
             self.listed.len() - 1
         });
         spec.organisms[place].goal = Some(to);

@@ -5,8 +5,9 @@ use super::{ground, settings, trails, walls};
 use crate::Error;
 use crate::geometry::Point;
 use crate::ground::{Patch, type_named};
-use crate::organism::{Id, species_named};
+use crate::organism::{Goal, Id, species_named};
 use crate::scenario::Placed;
+use crate::scenario::limits::MAX_COORDINATE;
 use crate::simulation::birth;
 use crate::simulation::observe::Cause;
 use crate::simulation::systems::{Death, bury};
@@ -30,7 +31,7 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         EditKind::Reload(texts) => settings::reload(world, texts),
         EditKind::GoOn => Ok(()),
         EditKind::Brush(swath, paint) => super::brush::sweep(world, swath, paint),
-        EditKind::Goal { id, to, .. } => set_goal(world, *id, *to),
+        EditKind::Goal(id, to) => set_goal(world, *id, *to),
     }?;
     world.script.has_stopped = false;
     Ok(())
@@ -43,20 +44,17 @@ fn place(world: &mut World, species: &str, at: Point) -> Result<(), Error> {
 
 fn remove(world: &mut World, id: Id) -> Result<(), Error> {
     let World { setup, entities, journal, .. } = world;
-    let organism = entities.snapshot.find(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
+    let organism = entities.handle(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
     bury(vec![Death::new(organism, Cause::Removed)], &Default::default(), entities, &setup.scenario, journal);
     entities.refresh_snapshot();
     Ok(())
 }
 
 fn set_goal(world: &mut World, id: Id, to: Point) -> Result<(), Error> {
-    use crate::organism::{Goal, Layer};
-
-    let entities = &mut world.entities;
-    let animal = entities.snapshot.find(id).filter(|found| found.layer == Layer::Animals);
-    let entity = entities.snapshot.entity(animal.ok_or_else(|| Error::refused(format!("there is no animal {id}")))?);
-    entities.ecs.insert_one(entity, Goal(to)).expect("it is in the snapshot");
-    entities.snapshot.outdate(Layer::Animals);
-    entities.refresh_snapshot();
+    let entity = world.entities.animal(id)?;
+    if !to.is_finite() || to.max_norm() > MAX_COORDINATE {
+        return Err(Error::refused(format!("a goal must lie within {MAX_COORDINATE} of the origin")));
+    }
+    world.entities.ecs.insert_one(entity, Goal(to)).expect("it has just been found");
     Ok(())
 }

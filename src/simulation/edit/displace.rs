@@ -26,7 +26,7 @@ pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World
             Some(place) => {
                 let entity = snapshot.entity(organism);
                 world.entities.ecs.get::<&mut Body>(entity).expect(STILL_THERE).position = place;
-                world.entities.ecs.get::<&mut Journey>(entity).expect(STILL_THERE).forget_way();
+                world.entities.ecs.get::<&mut Journey>(entity).iter_mut().for_each(|journey| journey.forget_way());
             }
             None => deaths.push(Death::new(organism, Cause::Removed)),
         }

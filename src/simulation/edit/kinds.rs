@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::brush::Paint;
 use crate::files::with_plain_line_ends;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Swath};
 use crate::organism::Id;
 use crate::scenario::Setting;
 use crate::scenario::spec::TrailsSpec;
@@ -22,31 +23,16 @@ pub(in crate::simulation) enum EditKind {
     AddWall(Rect),
     RemoveWall(Rect),
     RemoveObstacle(Rect),
-    Ground {
-        name: String,
-        area: Rect,
-    },
-    Place {
-        species: String,
-        at: Point,
-    },
+    Ground { name: String, area: Rect },
+    Place { species: String, at: Point },
     Remove(Id),
     Set(Vec<Setting>),
     Trails(TrailsSpec),
     GoOn,
-    Script {
-        name: String,
-        source: Arc<str>,
-    },
+    Script { name: String, source: Arc<str> },
     Reload(BTreeMap<String, Arc<str>>),
-    Brush(crate::geometry::Swath, super::brush::Paint),
-    /// Gives a goal to an animal of this species, which is `at` a place.
-    Goal {
-        id: Id,
-        species: String,
-        at: Point,
-        to: Point,
-    },
+    Brush(Swath, Paint),
+    Goal(Id, Point),
 }
 
 impl Edit {
@@ -93,34 +79,18 @@ impl Edit {
         Self(EditKind::GoOn)
     }
 
-    /// Several settings, which are checked together.
-    pub(crate) fn set_all(settings: Vec<Setting>) -> Self {
+    /// As [`Self::set`] for several paths and values, which are checked together.
+    pub fn set_all(settings: Vec<(String, String)>) -> Self {
         Self(EditKind::Set(settings))
     }
 
-    /// Every script and module at once, by name. It reads no file, so it is the same when played again.
-    pub(crate) fn reload(texts: BTreeMap<String, Arc<str>>) -> Self {
-        Self(EditKind::Reload(texts))
-    }
-
-    /// Takes away this one rectangle, and leaves whole any that overlap it.
-    pub(crate) fn remove_obstacle(obstacle: Rect) -> Self {
+    /// Takes away one of the terrain's [obstacles](crate::Terrain::obstacles), and leaves whole any that overlap it.
+    pub fn remove_obstacle(obstacle: Rect) -> Self {
         Self(EditKind::RemoveObstacle(obstacle))
     }
 
-    pub(crate) fn trails(trails: TrailsSpec) -> Self {
-        Self(EditKind::Trails(trails))
-    }
-
-    pub(crate) fn brush(swath: crate::geometry::Swath, paint: super::brush::Paint) -> Self {
-        Self(EditKind::Brush(swath, paint))
-    }
-
-    pub(crate) fn goal(id: Id, species: &str, at: Point, to: Point) -> Self {
-        Self(EditKind::Goal { id, species: species.to_owned(), at, to })
-    }
-
-    pub(crate) fn is_setting(&self) -> bool {
-        matches!(self.0, EditKind::Set(_))
+    /// Gives an animal a new [goal](crate::Senses::goal).
+    pub fn goal(id: Id, to: Point) -> Self {
+        Self(EditKind::Goal(id, to))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::ground::{Repainted, follow_ground};
 use crate::Error;
-use crate::behaviour::Resolved;
+use crate::behaviour::Keeping;
 use crate::geometry::Rect;
 use crate::navigation::Journey;
 use crate::organism::{Carcass, Energy, Identity, Layer, Traits, heredity, is_script_name};
@@ -145,7 +145,7 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
     let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
     let has_new_cost_map = pairs().any(|(new, old)| new.by_ground != old.by_ground);
     if !Arc::ptr_eq(&setup.behaviours, &world.setup.behaviours) {
-        world.entities.ecs.query_mut::<&mut Resolved>().into_iter().for_each(|resolved| resolved.0 = None);
+        world.entities.ecs.query_mut::<&mut Keeping>().into_iter().for_each(|keeping| keeping.0 = None);
     }
     world.setup = setup;
     world.lay_trails(Arc::clone(&world.land.trails));
@@ -154,13 +154,11 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
 
 /// Carries changes in the species' numbers over to the living.
 fn follow_species(world: &mut World, setup: &Setup) {
-    let living = world.entities.ecs.query_mut::<(&Identity, &mut Energy, Option<(&mut Traits, &mut Journey)>)>();
-    for (identity, energy, animal) in living.without::<&Carcass>() {
+    let living = world.entities.ecs.query_mut::<(&Identity, &mut Energy, Option<&mut Traits>, Option<&mut Journey>)>();
+    for (identity, energy, traits, journey) in living.without::<&Carcass>() {
         let [old, new] = [&world.setup, setup].map(|setup| &setup.scenario.species[usize::from(identity.species)]);
-        let traits = animal.map_or(Traits::of(&new.numbers), |(traits, journey)| {
-            if old.navigation != new.navigation {
-                journey.forget_way();
-            }
+        journey.filter(|_| old.navigation != new.navigation).into_iter().for_each(Journey::forget_way);
+        let traits = traits.map_or(Traits::of(&new.numbers), |traits| {
             *traits = heredity::follow(*traits, &old.numbers, &new.numbers);
             *traits
         });

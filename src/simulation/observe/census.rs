@@ -127,18 +127,13 @@ impl Census {
     }
 
     /// The engine's causes of death and then the scripts', each with how many died of it.
-    pub(crate) fn by_cause(&self) -> impl Iterator<Item = (&str, u64)> {
+    pub fn by_cause(&self) -> impl Iterator<Item = (&str, u64)> {
         Cause::ALL.into_iter().map(|cause| (cause.name(), self.deaths(cause))).chain(self.named_deaths())
     }
 
     /// The population at the start of each tick, summed.
-    pub(crate) fn organism_ticks(&self) -> u64 {
+    pub fn organism_ticks(&self) -> u64 {
         self.organism_ticks
-    }
-
-    /// Over every tick up to `now`, the start included.
-    pub(crate) fn mean_population(&self, now: u64) -> f64 {
-        (self.organism_ticks as f64 + self.population() as f64) / (now as f64 + 1.0)
     }
 
     pub(crate) fn is_below(&self, limit: u64) -> bool {

@@ -1,17 +1,42 @@
-//! One animal's mind and its way-finding, laid open. Nothing here changes the world.
+//! One organism's state, mind and route, for the inspector. Nothing here changes the world.
 
-use crate::behaviour::{Behaviour, Environment, OwnState, Resolved, Senses};
+use crate::behaviour::{Keeping, Senses};
 use crate::geometry::{Point, Rect};
-use crate::navigation::{Journey, RuleStep};
-use crate::organism::{Breeding, Genes, Goal, Id, Layer, Notes, Organism, Slot, Table, Taken, Tint, Traits};
+use crate::navigation::{Journey, Move, RuleStep};
+use crate::organism::{Id, Locomotion, MoveStatus, Notes, Organism, Outcome, Table, Taken, Traits};
+use crate::simulation::world::World;
 
-/// What only an animal has, for the inspector.
+/// A copy, which outlives the tick and the organism.
 #[derive(Clone, Debug)]
 pub(crate) struct Inspection {
+    pub id: Id,
+    pub species: usize,
+    pub position: Point,
+    pub colour: [u8; 3],
+    /// In the scenario's units.
+    pub energy: f64,
+    pub capacity: f64,
+    pub age: u64,
+    pub lifespan: f64,
+    pub is_adult: bool,
+    pub parent: Option<Id>,
+    pub generation: u32,
+    pub animal: Option<AnimalInspection>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct AnimalInspection {
+    pub health: f64,
     pub traits: Traits,
     pub goal: Option<Point>,
-    /// A few words for its last movement.
+    /// A few words for its last move.
     pub doing: &'static str,
+    pub movement: MoveStatus,
+    pub target_adjusted: bool,
+    pub pursued: Option<Id>,
+    pub outcome: Outcome,
+    pub attacker: Option<Id>,
+    pub signal: u8,
     pub makes_way_for: Option<Id>,
     /// If it keeps its intent: the tick on which it thinks again at the latest.
     pub keeps_until: Option<u64>,
@@ -19,90 +44,86 @@ pub(crate) struct Inspection {
     /// In the order of its species' genes.
     pub genes: Vec<f64>,
     pub shown: Table,
-    pub tint: Option<[u8; 3]>,
     /// What it took or grazed from a field on the last tick.
     pub taken: Option<f64>,
     pub remark: Option<String>,
     /// Its latest printed lines, each with its tick.
     pub printed: Vec<(u64, String)>,
-}
-
-/// How an animal finds its way from where it stands.
-#[derive(Clone, Debug)]
-pub(crate) struct Explanation {
-    pub from: Point,
+    /// From a dry run of its next turn: a built-in behaviour's reason, and how much of its budget a script uses.
+    pub reason: &'static str,
+    pub script_steps: Option<u32>,
     /// The padded terrain and bodies within its range of sight.
     pub regions: Vec<Rect>,
     /// The corner rule's steps towards its current target; none if it is going nowhere.
-    pub steps: Vec<RuleStep>,
+    pub rule_steps: Vec<RuleStep>,
     /// The planner's bends still to come, then the goal.
     pub planned: Vec<Point>,
 }
 
-/// What an animal's next turn would be like, as things stand.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rehearsal {
-    /// Only a built-in behaviour gives one.
-    pub reason: &'static str,
-    /// Of a script's budget.
-    pub steps: Option<u32>,
-}
-
-impl Rehearsal {
-    /// It thinks with a copy of its memory, and nothing comes of it. So no turn pays for being explained.
-    pub(in crate::simulation) fn of(
-        organism: &Organism,
-        mind: &dyn Behaviour,
-        environment: &Environment,
-    ) -> Option<Self> {
-        let body = environment.snapshot.at(Layer::Animals, organism.component::<Slot>()?.0);
-        let (traits, breeding) = (organism.component::<Traits>()?, organism.component::<Breeding>()?);
-        let (goal, vitals) = (organism.component::<Goal>(), &organism.vitals);
-        let own = OwnState {
-            life: &vitals.life,
-            traits: &traits,
-            breeding: &breeding,
-            feedback: &vitals.feedback,
-            goal: goal.as_deref(),
-        };
-        let senses = Senses::new(environment, body, own);
-        _ = mind.think(&senses, &mut organism.memory());
-        let (reason, steps) = senses.reason_and_steps();
-        Some(Self { reason, steps })
-    }
-}
-
 impl Inspection {
-    /// `None` for a plant.
-    pub fn of(organism: &Organism) -> Option<Self> {
-        let notes = organism.component::<Notes>().as_deref().cloned().unwrap_or_default();
-        Some(Self {
-            traits: *organism.component::<Traits>()?,
-            goal: organism.component::<Goal>().map(|goal| goal.0),
-            doing: organism.vitals.activity.gait.words(),
-            makes_way_for: organism.component::<Journey>()?.makes_way_for().and_then(Id::new),
-            keeps_until: organism.component::<Resolved>().and_then(|resolved| Some(resolved.0.as_ref()?.until)),
-            memory: organism.memory(),
-            genes: organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default(),
-            shown: organism.shown(),
-            tint: organism.component::<Tint>().and_then(|tint| tint.0),
-            taken: organism.component::<Taken>().map(|taken| taken.0),
-            remark: notes.remark.map(String::from),
-            printed: notes.printed.into(),
-        })
+    pub(in crate::simulation) fn of(organism: &Organism, world: &World) -> Self {
+        Self {
+            id: organism.id(),
+            species: organism.species_index(),
+            position: organism.position(),
+            colour: organism.colour(),
+            energy: organism.store.amount,
+            capacity: organism.store.capacity,
+            age: organism.age(),
+            lifespan: organism.own_species.numbers.lifespan * f64::from(organism.life.longevity),
+            is_adult: organism.is_adult(),
+            parent: organism.parent(),
+            generation: organism.generation(),
+            animal: world.with_senses(organism.id(), |senses| AnimalInspection::of(organism, senses, world)).flatten(),
+        }
     }
 }
 
-impl Explanation {
-    /// `None` for a plant.
-    pub(in crate::simulation) fn of(organism: &Organism, environment: &Environment) -> Option<Self> {
-        let (from, planned): (_, Vec<Point>) =
-            (organism.position(), organism.component::<Journey>()?.planned_points().collect());
-        let target = planned.iter().copied().chain(organism.waypoint()).find(|&target| target != from);
-        let body = environment.snapshot.at(Layer::Animals, organism.component::<Slot>()?.0);
-        let (walker, surroundings) =
-            (environment.walker(body, &*organism.component::<Traits>()?), environment.surroundings(body));
-        let steps = target.map(|target| Journey::explain(&walker, target, &surroundings)).unwrap_or_default();
-        Some(Self { from, regions: surroundings.regions_in_sight(&walker), steps, planned })
+impl AnimalInspection {
+    fn of(organism: &Organism, senses: &Senses, world: &World) -> Option<Self> {
+        // A user's behaviour in Rust might notice being called. The others think with a copy of their memory.
+        if organism.own_species.is_scripted() || world.setup.registry.is_built_in(&organism.own_species.behaviour) {
+            _ = world.setup.behaviours[organism.species_index()].as_ref()?.think(senses, &mut organism.memory());
+        }
+        let (reason, script_steps) = senses.reason_and_steps();
+        let (traits, journey) = (*organism.component::<Traits>()?, organism.component::<Journey>());
+        let planned = Vec::from_iter(journey.iter().flat_map(|journey| journey.planned_points()));
+        let target = planned.iter().copied().chain(organism.waypoint()).find(|&target| target != organism.position());
+        let (environment, notes) = (senses.environment(), organism.component::<Notes>().as_deref().cloned());
+        let body = environment.find(organism.id())?;
+        let (walker, surroundings) = (environment.walker(body, &traits), environment.surroundings(body));
+        let Notes { remark, printed } = notes.unwrap_or_default();
+        Some(Self {
+            health: organism.health(),
+            traits,
+            goal: organism.goal(),
+            doing: match organism.component::<Locomotion>().map(|it| it.movement.clone()).unwrap_or_default() {
+                Move::Stand => "standing",
+                Move::To(_) => "walking to a point",
+                Move::After(_) => "going after",
+                Move::Steer(_) => "steering",
+                Move::Flee(_) => "fleeing",
+                Move::Trails(_) => "following trails",
+            },
+            movement: organism.movement(),
+            target_adjusted: senses.target_adjusted(),
+            pursued: senses.pursued(),
+            outcome: organism.outcome(),
+            attacker: organism.attacker(),
+            signal: organism.signal(),
+            makes_way_for: journey.and_then(|journey| Id::new(journey.makes_way_for()?)),
+            keeps_until: organism.component::<Keeping>().and_then(|keeping| Some(keeping.0.as_ref()?.until)),
+            memory: organism.memory(),
+            genes: senses.genes().to_vec(),
+            shown: organism.shown(),
+            taken: organism.component::<Taken>().map(|taken| taken.0),
+            remark: remark.map(String::from),
+            printed: printed.into(),
+            reason,
+            script_steps,
+            regions: surroundings.regions_in_sight(&walker),
+            rule_steps: target.map(|target| Journey::explain(&walker, target, &surroundings)).unwrap_or_default(),
+            planned,
+        })
     }
 }

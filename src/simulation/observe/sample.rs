@@ -4,21 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Census;
-use super::measures::measure;
-use crate::field::Field;
-use crate::measure::{Measures, untaken_value};
+use crate::measure::untaken_value;
 use crate::organism::{Identity, Species, Traits};
-
-/// Every species as it stands now, and all else that is measured.
-#[derive(Clone, Copy)]
-pub(crate) struct Populations<'a> {
-    pub(in crate::simulation) tick: u64,
-    pub(in crate::simulation) censuses: &'a [Census],
-    pub(in crate::simulation) ecs: &'a hecs::World,
-    pub(in crate::simulation) species: &'a [Species],
-    pub(in crate::simulation) fields: &'a [Field],
-    pub(in crate::simulation) scripted: &'a Measures,
-}
 
 /// Both lists are by species.
 #[derive(Debug)]
@@ -60,21 +47,12 @@ impl Sample {
         let taken = self.measures.get(name).or_else(|| Some(self.censuses[species(name)?].population() as f64));
         taken.or_else(|| untaken_value(name, self.tick, |owner| species(owner).is_some()))
     }
-}
 
-impl Populations<'_> {
-    /// Those of the world's script keep their last values.
-    pub(super) fn measures(self) -> BTreeMap<String, f64> {
-        let mut values = measure(self.ecs, self.species, self.fields, self.scripted);
-        values.extend(self.scripted.last_of_world().map(|(name, value)| (name.to_string(), value)));
-        values
-    }
-
-    pub(super) fn sample(self, measures: Measured) -> Sample {
+    pub(in crate::simulation) fn new(tick: u64, censuses: &[Census], ecs: &hecs::World, measures: Measured) -> Self {
         // Whole numbers add up the same in any order.
         const UNIT: f64 = (1_u64 << 32) as f64;
-        let mut sums = vec![([0_u128; Traits::NAMES.len()], 0.0); self.censuses.len()];
-        for (identity, traits) in &mut self.ecs.query::<(&Identity, &Traits)>() {
+        let mut sums = vec![([0_u128; Traits::NAMES.len()], 0.0); censuses.len()];
+        for (identity, traits) in &mut ecs.query::<(&Identity, &Traits)>() {
             let (sums, count) = &mut sums[usize::from(identity.species)];
             sums.iter_mut()
                 .zip(traits.values())
@@ -84,6 +62,6 @@ impl Populations<'_> {
         let means = sums
             .into_iter()
             .map(|(sums, count)| (count > 0.0).then(|| Traits::from_values(sums.map(|sum| sum as f64 / UNIT / count))));
-        Sample { tick: self.tick, censuses: self.censuses.to_vec(), traits: means.collect(), measures }
+        Self { tick, censuses: censuses.to_vec(), traits: means.collect(), measures }
     }
 }

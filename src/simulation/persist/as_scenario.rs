@@ -3,7 +3,7 @@
 use super::written_land::with_land;
 use crate::Error;
 use crate::geometry::{Point, Square};
-use crate::organism::{Breeding, Genes, Goal, Organism, Traits};
+use crate::organism::{Breeding, Genes, Organism, Traits};
 use crate::random::Purpose;
 use crate::scenario::Scenario;
 use crate::scenario::limits::MAX_LISTED;
@@ -57,7 +57,12 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
     let (terrain, life_cycle) = (&world.land.terrain, world.setup.scenario.rules().life_cycle);
     let square = |organism: &Organism| Square {
         centre: organism.position(),
-        radius: starting_radius(Some(organism.age()), traits(organism).radius, &organism.species.numbers, life_cycle),
+        radius: starting_radius(
+            Some(organism.age()),
+            traits(organism).radius,
+            &organism.own_species.numbers,
+            life_cycle,
+        ),
     };
     let mut living = living.to_vec();
     living.sort_by_key(|organism| organism.radius() < square(organism).radius);
@@ -67,8 +72,8 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
             Square { centre: Point::new(rounded(square.centre.x, 100.0), rounded(square.centre.y, 100.0)), ..square };
         let has_room = |&square: &Square| {
             terrain.fits(square.centre, square.radius)
-                && world.land.bears(organism.species, square)
-                && reservations.try_reserve_for(organism.species, square)
+                && world.land.bears(organism.own_species, square)
+                && reservations.try_reserve_for(organism.own_species, square)
         };
         [rounded, square].into_iter().find(has_room).map(|square| square.centre)
     };
@@ -86,30 +91,30 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
 }
 
 fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
-    let (age, energy) = (organism.age(), organism.vitals.energy);
+    let (age, energy) = (organism.age(), organism.store);
     let bred_ago =
-        organism.component::<Breeding>().and_then(|breeding| breeding.bred_at()).map(|then| age.saturating_sub(then));
+        organism.component::<Breeding>().and_then(|breeding| breeding.bred_at).map(|then| age.saturating_sub(then));
     let values = organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default();
-    let genes = organism.species.genes.iter().zip(values);
+    let genes = organism.own_species.genes.iter().zip(values);
     OrganismSpec {
         species: organism.species().to_owned(),
         at,
-        goal: organism.component::<Goal>().map(|goal| goal.0),
+        goal: organism.goal(),
         age: life_cycle.then_some(age),
         start_energy: life_cycle.then(|| rounded(energy.amount / energy.capacity, 1000.0).clamp(0.001, 1.0)),
-        bred_ago: bred_ago.filter(|&ticks| life_cycle && (ticks as f64) < organism.species.numbers.breed_interval),
+        bred_ago: bred_ago.filter(|&ticks| life_cycle && (ticks as f64) < organism.own_species.numbers.breed_interval),
         // A memory may hold ticks and ids, which would mean something else in a new world.
         memory: serde_json::Map::new(),
         genes: genes
             .filter(|&(gene, value)| gene.check(value).is_ok())
             .map(|(gene, value)| (gene.name.clone(), value))
             .collect(),
-        traits: traits(organism).unlike(&organism.species.numbers),
+        traits: traits(organism).unlike(&organism.own_species.numbers),
     }
 }
 
 fn traits(organism: &Organism) -> Traits {
-    organism.component::<Traits>().map_or(Traits::of(&organism.species.numbers), |own| *own)
+    organism.component::<Traits>().map_or(Traits::of(&organism.own_species.numbers), |own| *own)
 }
 
 /// To the nearest of so many `parts` of 1, which is short enough to edit by hand.

@@ -134,9 +134,12 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
         }
         ecs.spawn(builder.build());
     }
-    for (identity, &traits, journey) in ecs.query_mut::<(&Identity, &Traits, &Journey)>() {
+    let mut ids = Vec::from_iter(ecs.query_mut::<&Identity>().into_iter().map(|identity| identity.id));
+    ids.sort_unstable();
+    need(ids.is_sorted_by(|one, next| one < next), "an organism's id")?;
+    for (identity, &traits, journey) in ecs.query_mut::<(&Identity, &Traits, Option<&Journey>)>() {
         let numbers = &world.setup.scenario.species[usize::from(identity.species)].numbers;
-        need(journey.is_sound(&world.land.terrain, &world.land.trails), "an animal's route")?;
+        need(journey.is_none_or(|it| it.is_sound(&world.land.terrain, &world.land.trails)), "an animal's route")?;
         need(heredity::within_limits(traits, numbers) == traits, "an animal's trait")?;
     }
     for (identity, genes, animal) in ecs.query_mut::<(&Identity, Option<&Genes>, Option<&Animal>)>() {

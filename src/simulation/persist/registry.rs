@@ -5,7 +5,7 @@ use std::any::TypeId;
 use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, EntityBuilder, EntityRef, World};
 
 use super::rows::{Row, Saved};
-use crate::behaviour::Resolved;
+use crate::behaviour::Keeping;
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Journey;
 use crate::organism::*;
@@ -20,7 +20,7 @@ const COMPONENTS: &[Registration] = &[
     hashed::<Energy>(),
     hashed::<Life>(),
     unhashed::<Slot>(),
-    hashed::<Health>(),
+    hashed::<Metabolism>(),
     hashed::<Motion>(),
     hashed::<Appearance>(),
     hashed::<Traits>(),
@@ -28,14 +28,14 @@ const COMPONENTS: &[Registration] = &[
     hashed::<Feedback>(),
     hashed::<Memory>(),
     hashed::<Journey>(),
-    unhashed::<Activity>(),
+    unhashed::<Locomotion>(),
     hashed::<Goal>(),
     unhashed::<Notes>(),
     hashed::<Genes>(),
     hashed::<Shown>(),
     unhashed::<Tint>(),
     hashed::<Taken>(),
-    hashed::<Resolved>(),
+    hashed::<Keeping>(),
     #[cfg(test)]
     hashed::<crate::simulation::tests::Badge>(),
 ];

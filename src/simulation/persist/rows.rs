@@ -4,7 +4,7 @@ use std::mem::take;
 
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::version_1 as v1;
+use super::version_1::{self as v1, Ability};
 use crate::geometry::Point;
 use crate::navigation::Journey;
 use crate::organism::*;
@@ -23,7 +23,7 @@ impl Row {
         Self { layer, body, life, animal: v1::Animal::default(), mind: v1::Mind::default() }
     }
 
-    /// With what a save says of the components that a plant or carcass lacks.
+    /// With what a save says of the components that an organism lacks.
     pub fn blank(layer: Layer) -> Self {
         let body = v1::Body {
             id: Id::FIRST,
@@ -39,11 +39,23 @@ impl Row {
             stance: v1::Stance::Fixed,
             optional: Default::default(),
         };
-        Self::new(layer, body, v1::Life::default())
+        let mut row = Self::new(layer, body, v1::Life::default());
+        if row.is_animal() {
+            row.animal.lacks = vec![Ability::Locomotion, Ability::Metabolism, Ability::Breeding];
+        }
+        row
     }
 
     fn is_animal(&self) -> bool {
         self.layer == Layer::Animals
+    }
+
+    fn has(&self, ability: Ability) -> bool {
+        self.is_animal() && !self.animal.lacks.contains(&ability)
+    }
+
+    fn add(&mut self, ability: Ability) {
+        self.animal.lacks.retain(|&lacked| lacked != ability);
     }
 
     /// The two optional components that version 1 began with keep their places.
@@ -174,15 +186,16 @@ impl Saved for Slot {
     }
 }
 
-impl Saved for Health {
+impl Saved for Metabolism {
     const KEY: &str = "health";
 
     fn save(&self, row: &mut Row) {
-        row.body.health = self.0;
+        row.body.health = self.health;
+        row.add(Ability::Metabolism);
     }
 
     fn load(row: &mut Row) -> Loaded<Self> {
-        Ok(row.is_animal().then_some(Self(row.body.health)))
+        Ok(row.has(Ability::Metabolism).then_some(Self { health: row.body.health }))
     }
 }
 
@@ -194,7 +207,7 @@ impl Saved for Motion {
     }
 
     fn load(row: &mut Row) -> Loaded<Self> {
-        Ok(row.is_animal().then(|| Self { velocity: row.body.velocity, stance: row.body.stance.into() }))
+        Ok(row.has(Ability::Locomotion).then(|| Self { velocity: row.body.velocity, stance: row.body.stance.into() }))
     }
 }
 
@@ -228,11 +241,12 @@ impl Saved for Breeding {
     const KEY: &str = "breeding";
 
     fn save(&self, row: &mut Row) {
-        row.animal.bred_at = self.bred_at();
+        row.animal.bred_at = self.bred_at;
+        row.add(Ability::Breeding);
     }
 
     fn load(row: &mut Row) -> Loaded<Self> {
-        Ok(row.is_animal().then_some(Self::new(row.animal.bred_at)))
+        Ok(row.has(Ability::Breeding).then_some(Self { bred_at: row.animal.bred_at }))
     }
 }
 
@@ -274,7 +288,7 @@ impl Saved for Journey {
     }
 
     fn load(row: &mut Row) -> Loaded<Self> {
-        Ok(row.is_animal().then(|| take(&mut row.mind.journey).into()))
+        Ok(row.has(Ability::Locomotion).then(|| take(&mut row.mind.journey).into()))
     }
 
     fn heap_bytes(&self) -> usize {
@@ -282,13 +296,14 @@ impl Saved for Journey {
     }
 }
 
-/// The next tick writes it afresh.
-impl Saved for Activity {
-    const KEY: &str = "activity";
+impl Saved for Locomotion {
+    const KEY: &str = "locomotion";
 
-    fn save(&self, _: &mut Row) {}
+    fn save(&self, row: &mut Row) {
+        row.add(Ability::Locomotion);
+    }
 
     fn load(row: &mut Row) -> Loaded<Self> {
-        Ok(row.is_animal().then(|| Self::standing_at(row.body.position)))
+        Ok(row.has(Ability::Locomotion).then(|| Self::standing_at(row.body.position)))
     }
 }

@@ -28,7 +28,7 @@ pub(crate) fn write_save(world: &World, attachments: v1::Attachments, file: &mut
         plants: Rows(entities, Layer::Plants),
         carcasses: Rows(entities, Layer::Carcasses),
         animals: Rows(entities, Layer::Animals),
-        fields: fields.iter().map(|field| Arc::clone(field.values())).collect(),
+        fields: fields.iter().map(|field| Arc::clone(field.shared_values())).collect(),
         measures: measures.0.iter().map(v1::Measure::from).collect(),
         memory: script.memory.clone(),
         stopped: script.has_stopped,

@@ -176,6 +176,17 @@ pub(super) struct Animal {
     pub goal: Option<Box<RawValue>>,
     pub bred_at: Option<u64>,
     pub feedback: Feedback,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<Ability>,
+}
+
+/// The optional components that version 1 first gave to every animal, and so has fixed places for.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Ability {
+    Locomotion,
+    Metabolism,
+    Breeding,
 }
 
 #[derive(Default, Serialize, Deserialize)]

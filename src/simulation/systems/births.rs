@@ -1,12 +1,12 @@
-//! Births, seeds and growth. All need free ground, and rivals for the same ground draw lots.
+//! Births, seeds and growth. All need free ground, and a tie-break decides between those who want the same.
 
 use super::deferred::{Deferred, Growth};
 use crate::geometry::Square;
 use crate::navigation::Journey;
 use crate::organism::heredity::cross;
 use crate::organism::{
-    Body, Breeding, Energy, Feedback, Genes, Handle, Health, Identity, Layer, Life, Outcome, Snapshot, Species, Table,
-    Traits,
+    Body, Breeding, Energy, Feedback, Genes, Handle, Identity, Layer, Life, Metabolism, Outcome, Snapshot, Species,
+    Table, Traits,
 };
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::limits::MAX_ORGANISMS;
@@ -31,7 +31,8 @@ pub(crate) struct Bid {
     child: Option<Box<Newcomer>>,
 }
 
-type Bidder<'a> = (&'a Identity, &'a Body, &'a Energy, &'a Life, Option<(&'a Traits, &'a Health, Option<&'a Genes>)>);
+type Bidder<'a> =
+    (&'a Identity, &'a Body, &'a Energy, &'a Life, Option<(&'a Traits, Option<&'a Metabolism>, Option<&'a Genes>)>);
 
 pub(crate) fn bid_for_room(
     bidders: Lookup<Bidder>,
@@ -63,23 +64,23 @@ pub(crate) fn bid_for_room(
     }));
     bids.extend(parallel::filter_map(births, |birth| {
         let (parent, animal) = parent(birth.parent);
-        let ((&traits, &health, genes), species) = (animal?, parent.species);
+        let ((&traits, metabolism, genes), species) = (animal?, parent.species);
         let mate = birth.mate.and_then(|mate| bidders.get(space.snapshot.entity(mate))?.4);
         // Apart from the stream that founders with the same id drew from on this tick.
         let mut random = heredity.of(birth.parent.id.get()).of(0).stream();
         let traits = mate.map_or(traits, |(&others, ..)| cross(traits, others, &mut random));
         let genes = genes.map(|own| own.passed_on(mate.and_then(|mate| mate.2), &species.genes, &mut random));
-        let child = parent.bear(traits, health, space)?;
+        let child = parent.bear(traits, metabolism.is_some_and(|it| it.health <= 0.0), space)?;
         Some(bid(birth.parent, child.square, Some(Newcomer { memory: birth.memory.clone(), genes, ..child })))
     }));
     bids
 }
 
 type Winner<'a> =
-    (&'a Life, &'a mut Body, &'a mut Energy, Option<(&'a mut Breeding, &'a mut Feedback, &'a mut Journey)>);
+    (&'a Life, &'a mut Body, &'a mut Energy, Option<(&'a mut Breeding, &'a mut Feedback)>, Option<&'a mut Journey>);
 
-/// Grows those who win their room, and returns the children and seedlings who do. They come in the
-/// lottery's order, so that their ids favour no parent.
+/// Grows those who win their room, and returns the children and seedlings who do. They come in
+/// random order, so that their ids favour no parent.
 pub(crate) fn grant_room(
     mut winners: Lookup<Winner>,
     snapshot: &mut Snapshot,
@@ -94,17 +95,17 @@ pub(crate) fn grant_room(
         if (child.is_some() && newborn.len() >= places_left) || !reservations.try_reserve_for(species, square) {
             continue;
         }
-        let (life, body, energy, animal) = winners.get_mut(snapshot.entity(bidder)).expect(STILL_THERE);
+        let (life, body, energy, breeder, journey) = winners.get_mut(snapshot.entity(bidder)).expect(STILL_THERE);
         snapshot.outdate(bidder.layer);
         if let Some(child) = child {
             energy.amount -= child.energy;
-            if let Some((breeding, feedback, _)) = animal {
-                (*breeding, feedback.outcome) = (Breeding::new(Some(life.age)), Outcome::Bred);
+            if let Some((breeding, feedback)) = breeder {
+                (breeding.bred_at, feedback.outcome) = (Some(life.age), Outcome::Bred);
             }
             newborn.push(*child);
         } else {
             body.radius = square.radius;
-            animal.into_iter().for_each(|(.., journey)| journey.forget_way());
+            journey.into_iter().for_each(Journey::forget_way);
         }
     }
     newborn

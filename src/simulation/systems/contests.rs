@@ -1,9 +1,7 @@
 //! Attacks and bites. Blows land together and food is shared, so that no one gains by going first.
 
-use std::hint::black_box;
-
 use super::deaths::Killers;
-use crate::organism::{Body, Energy, Feedback, Handle, Health, Outcome, Snapshot, Species};
+use crate::organism::{Body, Energy, Feedback, Handle, Metabolism, Outcome, Snapshot, Species};
 use crate::random::StreamKey;
 use crate::simulation::entities::{Lookup, STILL_THERE};
 
@@ -15,7 +13,7 @@ pub(crate) struct Claim {
     pub amount: f64,
 }
 
-/// Groups claims by target; no group affects another. Within a group the order is a lottery, so sums repeat exactly.
+/// Groups claims by target; no group affects another. Within a group the order is by tie-break, so sums repeat exactly.
 pub(super) fn by_target(claims: &mut [Claim], tie_break: StreamKey) -> impl Iterator<Item = &[Claim]> {
     let priority = |claim: &Claim| tie_break.of(claim.by.id.get()).priority();
     let place = |claim: &Claim| (claim.target.layer as u8, claim.target.slot);
@@ -24,7 +22,7 @@ pub(super) fn by_target(claims: &mut [Claim], tie_break: StreamKey) -> impl Iter
 }
 
 pub(crate) fn land_blows(
-    mut victims: Lookup<(&Body, &mut Health, &mut Feedback)>,
+    mut victims: Lookup<(&Body, &mut Metabolism, &mut Feedback)>,
     snapshot: &Snapshot,
     species: &[Species],
     mut blows: Vec<Claim>,
@@ -33,7 +31,7 @@ pub(crate) fn land_blows(
     let mut killers = Killers::default();
     for blows in by_target(&mut blows, tie_break) {
         let victim = blows[0].target;
-        let (body, Health(health), feedback) = victims.get_mut(snapshot.entity(victim)).expect(STILL_THERE);
+        let Some((body, Metabolism { health }, feedback)) = victims.get_mut(snapshot.entity(victim)) else { continue };
         let numbers = &species[snapshot.at(victim.layer, victim.slot).species()].numbers;
         let taken = if feedback.outcome == Outcome::Defended { 1.0 - numbers.defence } else { 1.0 };
         let damage = taken * blows.iter().map(|blow| blow.amount).sum::<f64>();
@@ -54,11 +52,6 @@ pub(crate) fn share_food(
     mut bites: Vec<Claim>,
     tie_break: StreamKey,
 ) {
-    // In one sweep the reads from memory overlap, where each bite would wait for its own.
-    for Claim { by, target, .. } in &bites {
-        black_box(snapshot.at(target.layer, target.slot).species());
-        black_box([by, target].map(|&either| energies.get_mut(snapshot.entity(either)).map(|energy| energy.amount)));
-    }
     for bites in by_target(&mut bites, tie_break) {
         let food = bites[0].target;
         let energy = energies.get_mut(snapshot.entity(food)).expect(STILL_THERE);

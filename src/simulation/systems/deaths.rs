@@ -40,7 +40,7 @@ pub(crate) fn bury(
         let (&identity, &body, &life) =
             entities.ecs.query_one_mut::<(&Identity, &Body, &Life)>(entity).expect(STILL_THERE);
         let killer = killers.get(&organism.id).copied().filter(|_| cause == Cause::Killed);
-        entities.despawn(organism);
+        entities.despawn(organism.id, (entity, organism.layer));
         if organism.layer == Layer::Carcasses {
             continue;
         }
@@ -54,7 +54,7 @@ pub(crate) fn bury(
         let meat = numbers.meat * (size * size);
         if organism.layer == Layer::Animals && cause != Cause::Removed && meat > 0.0 && scenario.rules().life_cycle {
             let energy = Energy { amount: meat, capacity: meat };
-            entities.spawn(Layer::Carcasses, (Carcass, identity, body, energy, life, Slot::default()));
+            entities.spawn(organism.id, Layer::Carcasses, (Carcass, identity, body, energy, life, Slot::default()));
         }
     }
 }

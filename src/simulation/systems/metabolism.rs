@@ -1,4 +1,4 @@
-//! Paying for life: hunger, healing, ageing and rot.
+//! Hunger, healing, ageing and rot.
 
 use hecs::With;
 
@@ -6,7 +6,7 @@ use super::deaths::Death;
 use super::deferred::{Deferred, Fates, Growth};
 use crate::geometry::Square;
 use crate::organism::{
-    Body, Carcass, Energy, Handle, Health, Identity, Layer, Life, Motion, Numbers, Slot, Species, Traits,
+    Body, Carcass, Energy, Handle, Identity, Layer, Life, Metabolism, Motion, Numbers, Slot, Species, Traits,
 };
 use crate::scenario::spec::Rules;
 use crate::simulation::entities::Query;
@@ -16,22 +16,30 @@ use crate::simulation::parallel;
 /// The radius at which a body's costs are as the scenario states them.
 const STANDARD_RADIUS: f64 = 5.0;
 
-type Living<'a> =
-    (&'a Identity, &'a Slot, &'a Body, &'a Motion, &'a Traits, &'a mut Energy, &'a mut Health, &'a mut Life);
+type Living<'a> = (
+    &'a Identity,
+    &'a Slot,
+    &'a Body,
+    Option<&'a Motion>,
+    &'a Traits,
+    &'a mut Energy,
+    &'a mut Metabolism,
+    &'a mut Life,
+);
 
 pub(crate) fn burn_and_age(animals: Query<Living>, species: &[Species], rules: &Rules, deferred: &mut Deferred) {
     let fates = parallel::each_row(
         animals,
-        |(identity, slot, &body, motion, traits, energy, health, life), fates: &mut Fates| {
+        |(identity, slot, &body, motion, traits, energy, Metabolism { health }, life), fates: &mut Fates| {
             let numbers = &species[usize::from(identity.species)].numbers;
             let organism = Handle { id: identity.id, layer: Layer::Animals, slot: slot.0 };
             let radius = life.radius_due(traits.radius, numbers, rules.life_cycle);
             let cause = if !rules.life_cycle {
                 None
-            } else if health.0 <= 0.0 {
+            } else if *health <= 0.0 {
                 Some(Cause::Killed)
             } else {
-                energy.amount -= cost_of_living(body, motion, traits, numbers);
+                energy.amount -= cost_of_living(body, motion.unwrap_or(&Motion::FIXED), traits, numbers);
                 energy.amount -= heal(body, health, numbers) * numbers.healing_cost;
                 life.age = life.age.saturating_add(1);
                 natural_death(*energy, life, numbers)
@@ -58,7 +66,7 @@ fn cost_of_living(body: Body, motion: &Motion, traits: &Traits, numbers: &Number
 
 /// Gives the points of health regained.
 #[inline]
-fn heal(body: Body, Health(health): &mut Health, numbers: &Numbers) -> f64 {
+fn heal(body: Body, health: &mut f64, numbers: &Numbers) -> f64 {
     if *health >= 1.0 {
         return 0.0;
     }

@@ -2,46 +2,53 @@
 
 use crate::behaviour::Environment;
 use crate::navigation::{Crowd, Journey, Member, Ruling, Stance, Verdict, settle};
-use crate::organism::{Blocker, Feedback, Gait, Layer, MoveStatus, Traits};
+use crate::organism::{Blocker, Feedback, Layer, Locomotion, MoveStatus, Traits};
 use crate::simulation::entities::{Lookup, STILL_THERE};
 use crate::simulation::step::Step;
 
+type Mover<'a> = (&'a mut Journey, &'a mut Feedback, &'a mut Locomotion, &'a Traits);
+
+/// Only those that move have a stance other than `Fixed`, and only those are ever asked for.
 struct Animals<'s, 'b, 'a> {
-    minds: Lookup<'s, (&'s mut Journey, &'s mut Feedback)>,
-    traits: Lookup<'s, &'s Traits>,
-    steps: &'b [Step],
+    movers: Lookup<'s, Mover<'static>>,
+    steps: &'b mut [Step],
     environment: &'s Environment<'a>,
 }
 
+impl Animals<'_, '_, '_> {
+    fn mover(&mut self, slot: u32) -> Mover<'_> {
+        self.movers.get_mut(self.environment.snapshot.at(Layer::Animals, slot).entity()).expect(STILL_THERE)
+    }
+}
+
 impl<'a> Crowd<'a> for Animals<'_, '_, 'a> {
-    fn member(&self, slot: u32) -> Member<'a> {
-        let (body, step) = (self.environment.snapshot.at(Layer::Animals, slot), self.steps[slot as usize]);
-        let surroundings = self.environment.surroundings(body);
-        let mut walker = self.environment.walker(body, self.traits.get(body.entity()).expect(STILL_THERE));
+    fn member(&mut self, slot: u32) -> Member<'a> {
+        let (environment, Step { to, stance }) = (self.environment, self.steps[slot as usize]);
+        let (body, (_, feedback, &mut Locomotion { waypoint, .. }, traits)) =
+            (environment.snapshot.at(Layer::Animals, slot), self.mover(slot));
+        let (surroundings, mut walker) = (environment.surroundings(body), environment.walker(body, traits));
         walker.step *= surroundings.terrain.pace_at(walker.position);
-        let Step { to, waypoint, stance, gait, .. } = step;
-        Member { id: body.id().get(), walker, surroundings, to, waypoint, stance, pursues: gait == Gait::Pursuing }
+        Member { id: body.id().get(), walker, surroundings, to, waypoint, stance, pursues: feedback.pursued.is_some() }
     }
 
     fn journey(&mut self, slot: u32) -> &mut Journey {
-        self.minds.get_mut(self.environment.snapshot.at(Layer::Animals, slot).entity()).expect(STILL_THERE).0
+        self.mover(slot).0
     }
 }
 
 /// `held` are slots.
 pub(crate) fn clear_jams<'s>(
-    minds: Lookup<'s, (&'s mut Journey, &'s mut Feedback)>,
-    traits: Lookup<'s, &'s Traits>,
+    movers: Lookup<'s, Mover<'static>>,
     steps: &mut [Step],
     held: Vec<u32>,
     environment: &'s Environment,
 ) {
-    let mut animals = Animals { minds, traits, steps, environment };
-    let rulings = settle(&mut animals, held, environment.tick);
-    let (mut minds, at) = (animals.minds, |slot| environment.snapshot.at(Layer::Animals, slot));
-    for Ruling { slot, to, waypoint, verdict } in rulings {
-        let (step, (_, feedback)) = (&mut steps[slot as usize], minds.get_mut(at(slot).entity()).expect(STILL_THERE));
-        (step.to, step.waypoint, step.stance) = (to, waypoint, Stance::bound_for(waypoint - at(slot).position()));
+    let mut animals = Animals { movers, steps, environment };
+    let at = |slot| environment.snapshot.at(Layer::Animals, slot);
+    for Ruling { slot, to, waypoint, verdict } in settle(&mut animals, held, environment.tick) {
+        animals.steps[slot as usize] = Step { to, stance: Stance::bound_for(waypoint - at(slot).position()) };
+        let (_, feedback, locomotion, _) = animals.mover(slot);
+        locomotion.waypoint = waypoint;
         feedback.movement = match verdict {
             Verdict::Waits(other) => MoveStatus::Blocked(Blocker::Organism(at(other).id())),
             Verdict::Stuck => MoveStatus::Stuck,

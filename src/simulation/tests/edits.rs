@@ -29,7 +29,7 @@ fn routes_follow_walls_as_they_come_and_go() {
     }));
     let mut status_at = |tick| {
         (world.tick()..tick).for_each(|_| world.step());
-        world.organisms().next().unwrap().vitals.feedback.movement
+        world.organisms().next().unwrap().movement()
     };
     assert_eq!(
         [9, 10, 30, 250].map(&mut status_at),

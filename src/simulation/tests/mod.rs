@@ -43,22 +43,22 @@ fn assert_sound(world: &Simulation) {
     for (index, one) in living.iter().enumerate() {
         assert!(
             world.terrain_for(one.species()).unwrap().fits(one.position(), one.radius() - ROUNDING)
-                && one.species.by_ground[world.world.land.kind_at(one.position())] > 0.0,
+                && one.own_species.by_ground[world.world.land.kind_at(one.position())] > 0.0,
             "tick {}: in a wall or on barred ground: {:?}",
             world.tick(),
-            one.vitals
+            one
         );
-        assert!((0.0..=1.0).contains(&one.energy()) && (0.0..=1.0).contains(&one.health()), "{:?}", one.vitals);
+        assert!((0.0..=1.0).contains(&one.energy()) && (0.0..=1.0).contains(&one.health()), "{:?}", one);
         for other in
             living[index + 1..].iter().take_while(|other| other.position().x - one.position().x < one.radius() + widest)
         {
             assert!(
-                one.vitals.body.square().gap(other.vitals.body.square()) > -ROUNDING
-                    || !(one.species.is_solid && other.species.is_solid),
+                one.body.square().gap(other.body.square()) > -ROUNDING
+                    || !(one.own_species.is_solid && other.own_species.is_solid),
                 "tick {}: {:?} overlaps {:?}",
                 world.tick(),
-                one.vitals,
-                other.vitals
+                one,
+                other
             );
         }
     }
@@ -71,9 +71,9 @@ fn assert_sound(world: &Simulation) {
     }
 }
 
-/// The snapshot, which is kept up to date piecemeal, says what a new one would.
+/// The snapshot and the index by id, which are kept up to date piecemeal, say what new ones would.
 fn assert_snapshot_is_current(world: &Simulation) {
-    let Entities { ecs, snapshot, next_id } = &world.world.entities;
+    let Entities { ecs, snapshot, next_id, .. } = &world.world.entities;
     let fresh = Entities::new(registry::copy(ecs), *next_id, &world.scenario().species).snapshot;
     let facts = |body: BodyRef| {
         (body.id(), body.square(), body.energy(), body.velocity(), body.health(), body.concealment(), body.signal())
@@ -86,6 +86,8 @@ fn assert_snapshot_is_current(world: &Simulation) {
             all
         });
         assert!(kept == fresh, "tick {}: {layer:?}", world.tick());
+        let found = |id| world.world.entities.handle(id).map(|handle| handle.layer);
+        assert!(kept.iter().all(|facts| found(facts.0) == Some(layer)), "tick {}: the index", world.tick());
     }
 }
 

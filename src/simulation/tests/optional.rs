@@ -1,9 +1,10 @@
-//! This file and one line in the registry are all that a component needs.
+//! Components that only some carry. `Badge` shows all that a new one needs, beside its line in the registry.
 
-use super::{resumed, saved};
+use super::{assert_snapshot_is_current, assert_sound, resumed, saved};
 use crate::hash::{HashState, StateHasher};
-use crate::organism::OptionalComponent;
-use crate::{Behaviours, Id, Kind, Scenario, Simulation};
+use crate::navigation::Journey;
+use crate::organism::{Breeding, Locomotion, Metabolism, Motion, OptionalComponent};
+use crate::{Behaviours, Id, Kind, Organism, Scenario, Simulation};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Badge(u32);
@@ -33,7 +34,7 @@ fn meadow() -> Simulation {
 
 fn give(world: &mut Simulation, id: Id, component: impl hecs::Component) {
     let entities = &mut world.world.entities;
-    let entity = entities.snapshot.entity(entities.snapshot.find(id).unwrap());
+    let entity = entities.find(id).unwrap().0;
     entities.ecs.insert_one(entity, component).unwrap();
 }
 
@@ -85,4 +86,32 @@ fn a_component_that_is_not_registered_is_never_lost_in_silence() {
     for using in uses {
         assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| using(&world))).is_err());
     }
+}
+
+/// Every other rabbit before and after 400 ticks without `Parts`, through a save and a clone. `None` if it has died.
+fn without<Parts: hecs::Bundle + 'static>(check: impl Fn(Organism, Option<Organism>, &Simulation) -> bool) -> bool {
+    let mut start = meadow();
+    let ids = Vec::from_iter(start.columns(Some("rabbit")).unwrap().ids().into_iter().step_by(2));
+    let entities = &mut start.world.entities;
+    ids.iter().for_each(|&id| drop(entities.ecs.remove::<Parts>(entities.find(id).unwrap().0).unwrap()));
+    let (start, mut world) = (start.clone(), resumed(&start));
+    assert_eq!(world.digest(), start.digest());
+    (0..400).for_each(|_| world.step());
+    assert_sound(&world);
+    assert_snapshot_is_current(&world);
+    assert!(world.faults().is_empty() && ids.iter().any(|&id| world.organism(id).is_some()));
+    ids.into_iter().all(|id| check(start.organism(id).unwrap(), world.organism(id), &world))
+}
+
+#[test]
+fn an_animal_without_locomotion_metabolism_or_breeding_lacks_only_that() {
+    let stays = |start: Organism, end: Option<Organism>, _: &_| end.is_none_or(|it| it.position() == start.position());
+    let is_ageless = |start: Organism, end: Option<Organism>, _: &_| end.is_some_and(|it| it.age() == start.age());
+    let is_childless = |start: Organism, _: Option<Organism>, world: &Simulation| {
+        world.animals().all(|child| child.parent() != Some(start.id()))
+    };
+    type Moving = (Locomotion, Motion, Journey);
+    assert!(without::<Moving>(stays) && !without::<Moving>(is_ageless));
+    assert!(without::<(Metabolism,)>(is_ageless) && !without::<(Metabolism,)>(is_childless));
+    assert!(without::<(Breeding,)>(is_childless) && !without::<(Breeding,)>(stays));
 }

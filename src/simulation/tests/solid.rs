@@ -47,7 +47,7 @@ fn nothing_overlaps_tunnels_or_outruns_its_speed() {
             for animal in world.organisms() {
                 let Some(&from) = before.get(&animal.id()) else { continue };
                 assert_eq!(from.x < 200.0, animal.position().x < 200.0, "seed {seed}: passed through the wall");
-                assert!(from.distance(animal.position()) <= animal.species.numbers.speed + ROUNDING, "seed {seed}");
+                assert!(from.distance(animal.position()) <= animal.own_species.numbers.speed + ROUNDING, "seed {seed}");
             }
         }
         assert!(world.faults().is_empty(), "{:?}", world.faults());

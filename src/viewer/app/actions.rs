@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use super::App;
-use crate::organism::Id;
 use crate::picture::Image;
-use crate::scenario::Remodel;
-use crate::simulation::{Edit, Origin};
+use crate::tooling::{Origin, Remodel};
 use crate::viewer::input::{Action, Command, Destination, Tool};
 use crate::viewer::platform::files;
 use crate::viewer::session::{Contents, Fault, Request};
@@ -15,6 +13,7 @@ use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse, Question};
 use crate::viewer::ui::panels::Tab;
 use crate::words::{file_stem, quoted};
+use crate::{Edit, Id};
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
@@ -174,7 +173,7 @@ impl App {
 
     fn select_next_animal(&mut self) {
         let frame = &self.session.frame;
-        let (animals, current) = (&frame.scene.animals, frame.selected.as_ref().map(|selected| selected.vitals.id));
+        let (animals, current) = (&frame.scene.animals, frame.selected.as_ref().map(|selected| selected.inspection.id));
         if let Some(next) = animals.iter().find(|animal| Some(animal.id) > current).or(animals.first()) {
             self.world_view.view.start_following(frame.scene.body_size);
             self.select(Some(next.id));
@@ -195,7 +194,7 @@ impl App {
         if self.side_panel.tab == Tab::Lab {
             self.tabs.lab.remove_picked();
         } else if let Some(selected) = frame.selected.as_ref().filter(|selected| selected.is_alive) {
-            let (name, id) = (&frame.scenario.species[usize::from(selected.vitals.species)].name, selected.vitals.id);
+            let (name, id) = (&frame.scenario.species[selected.inspection.species].name, selected.inspection.id);
             self.change(format!("Removed {name} {id}"), vec![Edit::remove(id)]);
         }
     }
@@ -257,7 +256,7 @@ impl App {
     /// It begins with the selected animal's script.
     fn open_editor(&mut self) {
         if let Some(selected) = self.session.frame.selected.as_ref().filter(|_| self.side_panel.tab == Tab::Inspect) {
-            self.toolbox.species = selected.vitals.species.into();
+            self.toolbox.species = selected.inspection.species;
         }
         self.side_panel.turn_to(Tab::Script, &mut self.toolbox.tool);
     }

@@ -1,8 +1,7 @@
 //! The whole window, laid out with no display.
 
 use super::*;
-use crate::scenario::Remodel;
-use crate::simulation::{Origin, Start};
+use crate::tooling::{Origin, Remodel, Start};
 use crate::viewer::platform::WorkStore;
 use crate::{Behaviours, Scenario};
 

@@ -18,7 +18,7 @@ pub(super) fn font() -> FontId {
 
 /// Each stretch of `text` in order, with its colour. What lies between tokens is space or a comment.
 fn spans(text: &str) -> Vec<(Range<usize>, Color32)> {
-    let tokens = crate::scenario::luau_tokens::tokens(text);
+    let tokens = crate::tooling::luau_tokens::tokens(text);
     let (mut spans, mut end) = (Vec::new(), 0);
     for (at, &(start, token)) in tokens.iter().enumerate().filter(|&(_, &(start, _))| start < text.len()) {
         let is_member = at > 0 && matches!(tokens[at - 1].1, "." | ":");

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use super::commands::Command;
 use crate::experiment::plot::Chart;
-use crate::organism::Id;
-use crate::scenario::{Remodel, Scenario, Setting};
-use crate::simulation::Edit;
+use crate::tooling::{Remodel, Setting};
 use crate::viewer::platform::KeptItem;
 use crate::viewer::session::{Fault, Request};
+use crate::{Edit, Id, Scenario};
 
 /// Those asked for in one frame are carried out, in order, at the start of the next.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use egui::{Event, Key, PointerButton, Pos2, Ui};
 
 use super::view::{View, point};
-use crate::geometry::Point;
+use crate::Point;
 
 /// A press that moves less than this many points is a click.
 const CLICK_SLACK: f32 = 4.0;

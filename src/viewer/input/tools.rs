@@ -4,13 +4,10 @@ use super::action::Action;
 use super::commands::Tool;
 use super::pointer::Gesture;
 use super::view::View;
-use crate::field::FieldRules;
-use crate::geometry::{Point, Rect, Swath};
-use crate::ground::Cover;
 use crate::picture::{Figure, Scene};
-use crate::simulation::{Edit, Paint};
+use crate::tooling::{Cover, FieldRules, Paint, Swath};
 use crate::viewer::session::Frame;
-use crate::{Id, Kind, Scenario};
+use crate::{Edit, Id, Kind, Point, Rect, Scenario};
 
 /// What the brush fills a field with if that has no limit.
 const USUAL_AMOUNT: f64 = 100.0;
@@ -190,6 +187,6 @@ fn build(wall: Rect, scene: &Scene) -> Option<Action> {
 
 fn give_goal(animal: &Figure, to: Point, frame: &Frame) -> Action {
     let name = &frame.scenario.species[animal.species].name;
-    let [at, to] = [animal.position, frame.scene.terrain.bounds().clamp(to)].map(|at| at.rounded_for(animal.radius));
-    Action::change(format!("Gave {name} {} a goal", animal.id), vec![Edit::goal(animal.id, name, at, to)])
+    let to = frame.scene.terrain.bounds().clamp(to).rounded_for(animal.radius);
+    Action::change(format!("Gave {name} {} a goal", animal.id), vec![Edit::goal(animal.id, to)])
 }

@@ -2,8 +2,8 @@
 
 use egui::Pos2;
 
-use crate::geometry::{Point, Rect};
 use crate::picture::Camera;
+use crate::{Point, Rect};
 
 /// At the closest zoom, a usual body's radius spans this many points.
 const CLOSEST: f64 = 90.0;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use egui::{RichText, Ui};
 
-use crate::ground::{Ground, GroundType};
-use crate::navigation::Terrain;
-use crate::organism::{Species, cost_map};
+use crate::Terrain;
+use crate::tooling::{Ground, GroundType, Species, cost_map};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;
 

@@ -6,15 +6,14 @@ use egui::{Color32, RichText, Ui};
 
 use super::cost_map::{Cost, CostMap, show_costs};
 use super::stepper::Stepper;
-use crate::geometry::{Point, Rect};
-use crate::navigation::{LoneWalk, LoneWalkStatus, LoneWalker, Navigation, Terrain};
-use crate::organism::Species;
+use crate::tooling::{LoneWalk, LoneWalkStatus, LoneWalker, Navigation, Species};
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::overlay::corner_rule::Reasoning;
 use crate::viewer::platform::Job;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, BLUE, GOLD, RED, VIOLET};
 use crate::words::clipped;
+use crate::{Point, Rect, Terrain};
 
 /// A colour and a width for each of [`Navigation::ALL`]. Ways that coincide show as nested stripes.
 const INKS: [(Color32, f32); 4] = [(GOLD, 5.5), (VIOLET, 3.0), (BLUE, 9.0), (RED, 1.5)];

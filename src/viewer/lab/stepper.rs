@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use egui::Color32;
 
-use crate::geometry::Point;
-use crate::navigation::{Offer, Search};
+use crate::Point;
+use crate::tooling::{Offer, Search};
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{BLUE, GOLD, RED, number};
 

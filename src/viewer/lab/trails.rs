@@ -5,10 +5,8 @@ use std::collections::BTreeSet;
 use egui::{Color32, DragValue, Ui};
 
 use super::stepper::Stepper;
-use crate::geometry::Point;
-use crate::scenario::limits::MAX_LINK_COST;
-use crate::scenario::spec::{LinkSpec, TrailsSpec};
-use crate::scenario::{Problems, build_trails, check_name};
+use crate::Point;
+use crate::tooling::{LinkSpec, MAX_LINK_COST, Problems, TrailsSpec, build_trails, check_name};
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{self, BLUE, GOLD, RED};
 use crate::words::{clipped, plain_key, quoted, same_key};

@@ -3,10 +3,10 @@
 use egui::Color32;
 
 use super::world_painter::{MAX_OUTLINES, WorldPainter};
-use crate::geometry::{Point, Rect};
-use crate::navigation::RuleStep;
+use crate::tooling::RuleStep;
 use crate::viewer::session::Selected;
 use crate::viewer::theme::{BLUE, GOLD, RED, VIOLET};
+use crate::{Point, Rect};
 
 const CHOICE: Color32 = Color32::from_rgb(140, 255, 170);
 
@@ -39,13 +39,13 @@ pub(crate) struct Reasoning {
 impl Reasoning {
     /// The selected animal's, if it is using the rule.
     pub fn of(selected: &Selected) -> Option<Self> {
-        let explanation = selected.explanation.as_ref().filter(|explanation| !explanation.steps.is_empty())?;
-        let has_bends = explanation.planned.len() > 1;
+        let animal = selected.inspection.animal.as_ref().filter(|it| selected.is_alive && !it.rule_steps.is_empty())?;
+        let from = selected.inspection.position;
         Some(Self {
-            from: explanation.from,
-            regions: explanation.regions.iter().copied().take(MAX_OUTLINES).collect(),
-            steps: explanation.steps.clone(),
-            plan: if has_bends { [&[explanation.from], &explanation.planned[..]].concat() } else { Vec::new() },
+            from,
+            regions: animal.regions.iter().copied().take(MAX_OUTLINES).collect(),
+            steps: animal.rule_steps.clone(),
+            plan: if animal.planned.len() > 1 { [&[from], &animal.planned[..]].concat() } else { Vec::new() },
         })
     }
 

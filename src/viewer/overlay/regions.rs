@@ -3,7 +3,7 @@
 use egui::Color32;
 
 use super::world_painter::{MAX_OUTLINES, WorldPainter};
-use crate::geometry::Rect;
+use crate::Rect;
 use crate::picture::Scene;
 use crate::viewer::theme::GOLD;
 

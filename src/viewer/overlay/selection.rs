@@ -8,16 +8,16 @@ use crate::viewer::session::Selected;
 use crate::viewer::theme::{BLUE, GOLD, RED};
 
 pub(crate) fn draw(painter: &WorldPainter, selected: &Selected, scene: &Scene, progress: f64) {
-    let Some(figure) = scene.figure(selected.vitals.id) else { return };
+    let Some(figure) = scene.figure(selected.inspection.id) else { return };
     let (at, ring) = (figure.shown_at(progress), (1.9 * figure.radius).max(13.0 / painter.camera.zoom));
     painter.ring(at, ring, 2.0, GOLD);
-    let Some(inspection) = &selected.inspection else { return };
+    let Some(inspection) = &selected.inspection.animal else { return };
     painter.ring(at, inspection.traits.sight, 1.0, GOLD.gamma_multiply(0.55));
     if let Some(goal) = inspection.goal {
         painter.dot(goal, 4.0, BLUE);
         painter.label(goal, 9.0, "goal", BLUE);
     }
-    if let Some(attacker) = selected.vitals.feedback.attacker.and_then(|id| scene.figure(id)) {
+    if let Some(attacker) = inspection.attacker.and_then(|id| scene.figure(id)) {
         painter.ring(attacker.shown_at(progress), ring, 1.5, RED);
     }
     for (other, words) in [(selected.waits_for(), "waits for"), (inspection.makes_way_for, "makes way for")] {

@@ -3,10 +3,11 @@
 use egui::{Color32, CursorIcon, Ui};
 
 use super::world_painter::{MAX_OUTLINES, WorldPainter};
-use crate::geometry::{Point, Rect, Swath};
+use crate::tooling::Swath;
 use crate::viewer::input::{Pointer, Tool, Toolbox, View, animal_at, figure_at, thickened, wall_at};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, BLUE, RED};
+use crate::{Point, Rect};
 
 pub(crate) fn draw(ui: &Ui, painter: &WorldPainter, frame: &Frame, toolbox: &Toolbox, pointer: &Pointer, view: &View) {
     let colour = if matches!(toolbox.tool, Tool::Erase | Tool::Remove) { RED } else { Color32::WHITE };

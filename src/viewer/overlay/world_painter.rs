@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind, vec2};
 
-use crate::geometry::{Point, Rect};
 use crate::picture::{Camera, Tag};
 use crate::viewer::input::position;
 use crate::viewer::theme;
+use crate::{Point, Rect};
 
 /// More regions or waypoints than this would be a blur.
 pub(super) const MAX_OUTLINES: usize = 3000;

@@ -13,8 +13,7 @@ use crate::experiment::plot::Chart;
 pub(crate) use crate::files::is_folder;
 use crate::files::{OutputFile, followed, is_taken, write_whole};
 pub(crate) use crate::files::{exists, is_file, is_zip, read_text, with_plain_line_ends};
-use crate::scenario::NewNames;
-use crate::simulation::{Attachments, Origin, is_save};
+use crate::tooling::{Attachments, NewNames, Origin, is_save};
 use crate::words::numbered;
 use crate::{Behaviours, Error, Scenario, Simulation};
 

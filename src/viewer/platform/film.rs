@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use super::system::{in_slices, saving};
 use crate::files::{OutputFile, file_error};
-use crate::geometry::Rect;
 use crate::picture::{Film, Lens, Stage, Studio};
-use crate::{Error, Simulation};
+use crate::{Error, Rect, Simulation};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shoot {

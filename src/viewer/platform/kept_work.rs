@@ -8,8 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::files::is_file;
-use crate::scenario::{Files, Folder, KeyPath, Source};
-use crate::simulation::Origin;
+use crate::tooling::{Files, Folder, KeyPath, Origin, Source};
 use crate::{Error, ErrorKind, Scenario};
 
 const VERSION: u32 = 1;

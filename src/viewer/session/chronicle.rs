@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::console::Console;
 use super::hush::Hush;
 use crate::experiment::MeasureNames;
-use crate::scenario::TimedEvent;
-use crate::simulation::{Cause, Event, Recorder, Retention, Sample, Simulation};
+use crate::experiment::{Recorder, Retention};
+use crate::tooling::{Sample, TimedEvent};
 use crate::words::{clipped, number};
+use crate::{Cause, Event, Simulation};
 
 const MAX_SAMPLES: usize = 1024;
 /// Ticks between samples, until a long run thins them.
@@ -38,7 +39,7 @@ pub(crate) struct Chronicle {
 impl Chronicle {
     /// `shortfall` says who found no room at the start.
     pub(super) fn new(world: &Simulation, shortfall: Option<String>) -> Self {
-        let recorder = Recorder::new(world.populations(), MIN_STRIDE, Retention::Thinned(MAX_SAMPLES));
+        let recorder = Recorder::new(world, MIN_STRIDE, Retention::Thinned(MAX_SAMPLES));
         let mut chronicle = Self {
             recorder,
             earlier: world.saved_history().into(),
@@ -48,7 +49,7 @@ impl Chronicle {
             faults: Vec::new(),
             hush: Hush::default(),
         };
-        let doubts = MeasureNames::doubts_about_charts(world.scenario(), world.registry());
+        let doubts = MeasureNames::doubts_about_charts(world.scenario(), world.behaviours());
         let warnings = world.scenario().warnings.iter().cloned().chain(doubts).chain(shortfall);
         warnings.for_each(|warning| chronicle.note(warning, true));
         world.printed_at_load().for_each(|line| chronicle.note(line, false));
@@ -68,7 +69,7 @@ impl Chronicle {
     /// Call after every tick and every jump.
     pub(super) fn record(&mut self, world: &Simulation) {
         if world.tick() > self.recorder.last_tick() {
-            self.recorder.record(world.populations());
+            self.recorder.record(world);
             self.console.record(world);
             self.report_populations(world);
             self.report_events(world);

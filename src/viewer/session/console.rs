@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use crate::organism::Id;
-use crate::simulation::{Event, Simulation, fault_identity};
+use crate::tooling::fault_identity;
+use crate::{Event, Id, Simulation};
 
 /// For each species, so that a talkative one does not drown out the rest.
 const MAX_LINES: usize = 300;

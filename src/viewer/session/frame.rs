@@ -8,12 +8,11 @@ use std::time::Duration;
 use super::chronicle::Chronicle;
 use super::selected::Selected;
 use super::timeline::Change;
-use crate::organism::Inherited;
+use crate::experiment::Histogram;
 use crate::picture::Scene;
-use crate::scenario::spec::TrailsSpec;
-use crate::simulation::{Histogram, Origin, PHASES, Sample, Simulation};
+use crate::tooling::{Inherited, Origin, PHASES, Sample, TrailsSpec};
 use crate::viewer::platform::Instant;
-use crate::{Behaviours, Scenario};
+use crate::{Behaviours, Scenario, Simulation};
 
 /// All that the window shows of one moment.
 pub(crate) struct Frame {
@@ -86,7 +85,7 @@ pub(super) fn histograms(world: &Simulation, asked_for: Option<&str>) -> BTreeMa
     let names = scenario.spec.charts.values().filter_map(|chart| chart.histogram()).chain(asked_for);
     let histogram = |name: &str| {
         let of = Inherited::named(&scenario.species, name).ok()?;
-        Some((name.to_owned(), (of, Histogram::of(world.populations(), of))))
+        Some((name.to_owned(), (of, Histogram::of(world, of))))
     };
     names.filter_map(histogram).collect()
 }

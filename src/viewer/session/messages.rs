@@ -4,13 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::console::Fault;
-use crate::Error;
 use crate::experiment::plot::Chart;
-use crate::organism::Id;
 use crate::picture::Lens;
-use crate::scenario::{Remodel, Scenario};
-use crate::simulation::{Edit, Origin};
+use crate::tooling::{Origin, Remodel};
 use crate::viewer::platform::{KeptWork, Shoot};
+use crate::{Edit, Error, Id, Scenario};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {

@@ -29,7 +29,7 @@ pub(super) use timeline::MEMORY_BOUND;
 
 use super::platform::Worker;
 use crate::Error;
-use crate::simulation::{Origin, Start};
+use crate::tooling::{Origin, Start};
 use frame::Mailbox;
 use open_world::OpenWorld;
 use runner::Runner;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::chronicle::Chronicle;
 use super::timeline::{Change, MEMORY_BOUND, Timeline};
-use crate::Error;
-use crate::scenario::Files;
-use crate::simulation::{Document, Edit, Start};
+use crate::tooling::{Document, Files, Start};
+use crate::{Edit, Error};
 
 const MAX_VERSIONS: usize = 200;
 

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::Scenario;
-use crate::organism::is_script_name;
-use crate::scenario::NewNames;
+use crate::tooling::{NewNames, is_script_name};
 use crate::viewer::platform::files::{self, Stamp, read_text, stamp};
 
 #[derive(Clone, Debug, PartialEq)]

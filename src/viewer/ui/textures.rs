@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 
-use crate::organism::Species;
 use crate::picture::{Image, Look, Scene};
+use crate::tooling::Species;
 
 const PORTRAITS_KEPT: usize = 256;
 

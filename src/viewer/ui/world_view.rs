@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use egui::{Color32, Ui};
 
-use crate::geometry::Point;
+use crate::Point;
 use crate::picture::{Figure, Lens, LivePainter, Picture};
 use crate::viewer::input::{Action, Pointer, Toolbox, View, point};
 use crate::viewer::lab::Lab;
@@ -28,7 +28,7 @@ pub(crate) struct WorldView {
 }
 
 fn selected_figure(frame: &Frame) -> Option<&Figure> {
-    frame.scene.figure(frame.selected.as_ref()?.vitals.id)
+    frame.scene.figure(frame.selected.as_ref()?.inspection.id)
 }
 
 impl WorldView {

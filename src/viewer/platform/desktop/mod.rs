@@ -27,4 +27,4 @@ pub(crate) use worker::{Worker, in_slices};
 pub(crate) fn tell_standing(_paused: Option<&crate::Simulation>) {}
 
 /// Only a web page has an address.
-pub(crate) fn tell_opened(_origin: &crate::simulation::Origin) {}
+pub(crate) fn tell_opened(_origin: &crate::tooling::Origin) {}

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
 use crate::Error;
-use crate::simulation::thread_pool;
+use crate::experiment::thread_pool;
 use crate::viewer::platform::task::Task;
 
 /// Runs a [`Task`] until it is dropped.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::post::next_letter;
 use super::work_store::WorkStore;
-use crate::simulation::Origin;
+use crate::tooling::Origin;
 use crate::viewer::platform::kept_work::{KeptWork, Standing};
 use crate::words::{file_stem, quoted};
 use crate::{Error, Scenario};

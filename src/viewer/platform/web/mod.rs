@@ -28,14 +28,16 @@ pub(crate) use window::Window;
 pub(crate) use work_store::WorkStore;
 pub(crate) use worker::{Worker, in_slices};
 
-use crate::simulation::Origin;
+use crate::tooling::Origin;
 use crate::{Error, Scenario, Simulation};
 
 /// Has the page show the tick and digest of a world that is paused, or neither.
 pub(crate) fn tell_standing(paused: Option<&Simulation>) {
     thread_local!(static WAS_PAUSED: Cell<bool> = const { Cell::new(false) });
     match (WAS_PAUSED.replace(paused.is_some()), paused) {
-        (_, Some(world)) => Outgoing::Paused { tick: &world.tick().to_string(), digest: &world.digest_text() }.send(),
+        (_, Some(world)) => {
+            Outgoing::Paused { tick: &world.tick().to_string(), digest: &crate::experiment::digest_text(world) }.send()
+        }
         (true, None) => Outgoing::Playing.send(),
         (false, None) => {}
     }

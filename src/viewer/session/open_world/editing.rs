@@ -2,12 +2,11 @@
 
 use super::OpenWorld;
 use crate::picture::Stage;
-use crate::scenario::{Files, Remodel};
-use crate::simulation::{Edit, Start};
+use crate::tooling::{Files, Remodel, Start};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::other_runs::OtherRuns;
 use crate::viewer::session::run::{Run, Source, Step};
-use crate::{Error, Scenario};
+use crate::{Edit, Error, Scenario};
 
 impl OpenWorld {
     pub(super) fn change(&mut self, step: Step, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {
@@ -43,7 +42,7 @@ impl OpenWorld {
 
     /// With `keeps_spec`, only its scripts and what they declare may differ from the document's.
     fn start_again(&mut self, scenario: &Scenario, step: Step, keeps_spec: bool) -> Result<(), Error> {
-        let start = Start::new(scenario, self.world().registry())?;
+        let start = Start::new(scenario, self.world().behaviours())?;
         let (shortfall, is_in_a_file) = (start.shortfall(), keeps_spec && !self.run.is_unsaved());
         self.other_runs.follow(std::mem::replace(&mut self.run, Run::new(start, step, is_in_a_file)));
         self.turn_to_another_run();

@@ -99,7 +99,7 @@ impl OpenWorld {
 
     fn reopen(&mut self) -> Result<(), Error> {
         if self.is_unsaved() {
-            files::check_world(&self.origin, self.world().registry())?;
+            files::check_world(&self.origin, self.world().behaviours())?;
             self.is_outdated = true;
             self.tell(Notice::Outdated);
         } else {

@@ -18,8 +18,7 @@ use super::run::{Run, Step};
 use super::selected::Selected;
 use super::watched_files::{WatchedFiles, is_a_world};
 use crate::picture::Stage;
-use crate::scenario::Folder;
-use crate::simulation::{Origin, PHASES, Start};
+use crate::tooling::{Folder, Origin, PHASES, Start};
 use crate::viewer::platform::{Instant, files};
 use crate::{Error, Scenario, Simulation};
 
@@ -175,13 +174,13 @@ impl OpenWorld {
             Request::Open(origin) => self.begin(self.opened(&origin)?, origin, true),
             Request::Reload => self.reload()?,
             Request::Begin(scenario, name) => {
-                let start = Start::new(&scenario, self.world().registry())?;
+                let start = Start::new(&scenario, self.world().behaviours())?;
                 self.begin(start, Origin { name, settings: Vec::new() }, true);
                 (self.home, self.watched) = Default::default();
             }
             Request::Recover { work, is_in_a_file } => {
                 let (scenario, origin) = work.restored()?;
-                self.begin(Start::new(&scenario, self.world().registry())?, origin, is_in_a_file);
+                self.begin(Start::new(&scenario, self.world().behaviours())?, origin, is_in_a_file);
             }
             Request::Apply { name, text, base } => self.apply_script(name, text, &base)?,
             Request::NewScript(species, text) => self.new_script(&species, &text)?,
@@ -222,7 +221,7 @@ impl OpenWorld {
     }
 
     fn opened(&self, origin: &Origin) -> Result<Start, Error> {
-        files::open_world(origin, self.world().registry()).map(|world| Start::opened(world, &origin.settings))
+        files::open_world(origin, self.world().behaviours()).map(|world| Start::opened(world, &origin.settings))
     }
 
     /// To the window it is still the same world.
@@ -249,9 +248,9 @@ impl OpenWorld {
             origin: self.origin.clone(),
             home: self.home.clone(),
             document: self.document(),
-            behaviours: world.registry().clone(),
+            behaviours: world.behaviours().clone(),
             trails: self.stage.trails(world),
-            now: Arc::new(self.run.chronicle.recorder.sample(world.populations())),
+            now: Arc::new(self.run.chronicle.recorder.sample(world)),
             histograms: histograms(world, self.binned.as_deref()),
             chronicle: self.run.chronicle.clone(),
             selected: self.selected.clone(),

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use super::OpenWorld;
 use crate::Error;
-use crate::organism::is_script_name;
-use crate::scenario::Folder;
-use crate::simulation::{Document, Origin, Start};
+use crate::tooling::{Document, Folder, Origin, Start, is_script_name};
 use crate::viewer::platform::{KeptWork, Shoot, files};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::watched_files::WatchedFiles;
@@ -28,7 +26,7 @@ impl OpenWorld {
 
     /// The world lives in that file from now on, and its scripts in those beside it, unless they were downloads.
     pub(super) fn save_document(&mut self, path: PathBuf) -> Result<(), Error> {
-        let start = Start::new(&self.document(), self.world().registry())?;
+        let start = Start::new(&self.document(), self.world().behaviours())?;
         let is_home = self.home.as_ref().is_some_and(|home| files::are_same(home, &path));
         if is_home {
             let unstored = Vec::from_iter(self.unstored_scripts().map(|(name, text)| (name.clone(), Arc::clone(text))));
@@ -92,7 +90,7 @@ impl OpenWorld {
         else {
             return files::save_bytes(bytes, path).map(|()| self.tell(Notice::Done(files::saved_as(path))));
         };
-        let start = Start::before_setup(&scenario, self.world().registry()).ok();
+        let start = Start::before_setup(&scenario, self.world().behaviours()).ok();
         let written = files::save_with_drafts(start.as_ref().map_or(&scenario, |it| &it.scenario), &drafts, path)?;
         self.tell(match start.and_then(|start| start.shortfall()) {
             Some(shortfall) => Notice::Refused(format!("{}. {shortfall}.", files::saved_as(&written))),
@@ -104,14 +102,14 @@ impl OpenWorld {
     /// A world that has been edited but not yet run is restarted, so that it has the link's history.
     #[cfg(any(test, target_family = "wasm"))]
     pub(super) fn share(&mut self) -> Result<(), Error> {
-        let start = Start::new(&self.document(), self.world().registry())?;
+        let start = Start::new(&self.document(), self.world().behaviours())?;
         if let Some(failure) = &start.failure {
             return Err(Error::refused(format!("this world cannot be shared until its setup is mended:\n{failure}")));
         }
         let mut notes = Vec::from_iter(start.shortfall());
         let is_unedited = self.run.timeline.changes().is_empty() && self.run.timeline.span()[0] == 0;
         if !is_unedited && self.run.timeline.span()[1] == 0 {
-            self.restart(&crate::scenario::Remodel::Set(Vec::new()))?;
+            self.restart(&crate::tooling::Remodel::Set(Vec::new()))?;
             notes.push("The world has been restarted with your edits, so that it runs as the link will".to_owned());
         } else if !is_unedited {
             notes

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::OpenWorld;
-use crate::Error;
-use crate::organism::is_script_name;
-use crate::simulation::Edit;
+use crate::tooling::is_script_name;
 use crate::viewer::platform::files;
 use crate::viewer::session::messages::{Applied, Notice};
 use crate::viewer::session::run::{Source, Step};
+use crate::{Edit, Error};
 
 impl OpenWorld {
     pub(super) fn apply_script(&mut self, name: String, text: Arc<str>, base: &str) -> Result<(), Error> {

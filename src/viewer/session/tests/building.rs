@@ -1,10 +1,8 @@
 //! What is built outlasts a restart and a save.
 
 use super::*;
-use crate::geometry::Swath;
 use crate::random::Random;
-use crate::scenario::Remodel;
-use crate::simulation::Paint;
+use crate::tooling::{Paint, Remodel, Swath};
 use crate::{Kind, Point};
 
 pub(super) const ISLAND: &str = r#"{
@@ -94,7 +92,7 @@ fn a_goal_is_walked_to_and_outlasts_a_restart() {
     let mut desk = Desk::with(&[("world.json", &FIELD.replace(": 8", r#": 2, "behaviour": "traveller""#))]);
     desk.edit(stroke(&[[200.0, 150.0]], 400.0, Paint::Clear(Some("clover".into()))));
     let (walker, goal) = (desk.open.frame().scene.animals[0], Point::new(200.0, 150.0));
-    desk.edit(Edit::goal(walker.id, "rabbit", walker.position, goal));
+    desk.edit(Edit::goal(walker.id, goal));
     for _ in 0..2 {
         desk.ask(Request::Seek(200));
         let rabbits = places(desk.open.world(), "rabbit");

@@ -1,7 +1,7 @@
 //! Scripts from the editor, and what helps to debug them.
 
 use super::*;
-use crate::scenario::Remodel;
+use crate::tooling::Remodel;
 
 fn marking(mark: &str) -> String {
     format!("return function(me) me.memory.mark = '{mark}' end")
@@ -161,13 +161,13 @@ fn the_console_has_everyones_lines_and_counts_faults_and_the_world_can_pause_at_
 
 #[test]
 fn the_inspector_is_told_a_scripts_steps_and_a_built_in_behaviours_reason() {
-    let rehearsal = |mut desk: Desk| {
+    let dry_run = |mut desk: Desk| {
         let rabbit = desk.open.frame().scene.animals[0].id;
-        desk.ask(Request::Select(Some(rabbit))).selected.unwrap().rehearsal.unwrap()
+        desk.ask(Request::Select(Some(rabbit))).selected.unwrap().inspection.animal.unwrap()
     };
-    let steps = rehearsal(desk_with("return function(me) for n = 1, 500 do me.memory.n = n end end")).steps;
+    let steps = dry_run(desk_with("return function(me) for n = 1, 500 do me.memory.n = n end end")).script_steps;
     assert!(steps.is_some_and(|steps| (500..1100).contains(&steps)), "{steps:?}");
-    assert_eq!(rehearsal(desk_with("return function(me) while true do end end")).steps, Some(100_000));
-    let grazing = rehearsal(field());
-    assert!(grazing.steps.is_none() && grazing.reason.starts_with("It is"), "{grazing:?}");
+    assert_eq!(dry_run(desk_with("return function(me) while true do end end")).script_steps, Some(100_000));
+    let grazing = dry_run(field());
+    assert!(grazing.script_steps.is_none() && grazing.reason.starts_with("It is"), "{grazing:?}");
 }

@@ -2,7 +2,7 @@
 
 use super::building::stroke;
 use super::*;
-use crate::simulation::Paint;
+use crate::tooling::Paint;
 use crate::viewer::autosave::{Autosave, Drafts};
 use crate::viewer::platform::{Holder, KeptItem, WorkStore};
 

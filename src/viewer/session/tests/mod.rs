@@ -7,9 +7,8 @@ use std::fs;
 use std::sync::mpsc::{self, Receiver};
 
 use super::*;
-use crate::simulation::Edit;
 use crate::viewer::platform::Task;
-use crate::{Behaviours, Cause, Rect, Scenario, Simulation};
+use crate::{Behaviours, Cause, Edit, Rect, Scenario, Simulation};
 
 const FIELD: &str = r#"{ "world": { "width": 400, "height": 300 }, "species": {
     "clover": { "kind": "plant", "count": 30 }, "rabbit": { "kind": "herbivore", "count": 8 } } }"#;
@@ -89,7 +88,7 @@ fn selecting_inspecting_and_rewinding_leave_the_history_alone() {
     for tick in 0..200 {
         let animals = desk.ask(Request::Skip(if tick % 50 == 49 { -20 } else { 2 })).scene.animals;
         let selected = desk.ask(Request::Select(Some(animals[tick % animals.len()].id))).selected;
-        assert!(selected.is_some_and(|selected| selected.explanation.is_some()));
+        assert!(selected.is_some_and(|selected| selected.inspection.animal.is_some()));
     }
     (0..196 * 2 - 4 * 20).for_each(|_| unwatched.step());
     assert_eq!(desk.open.world().digest(), unwatched.digest());

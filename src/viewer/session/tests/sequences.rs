@@ -5,8 +5,7 @@ use super::keeping::reopened;
 use super::*;
 use crate::Kind;
 use crate::random::Random;
-use crate::scenario::Remodel;
-use crate::simulation::Paint;
+use crate::tooling::{Paint, Remodel};
 
 const SEEDS: u64 = 24;
 const STEPS: usize = 14;
@@ -46,8 +45,7 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
     edits.extend(frame.scene.terrain.obstacles().first().map(|rock| Edit::remove_obstacle(*rock)));
     if !frame.scene.animals.is_empty() {
         let animal = one_of(random, &frame.scene.animals);
-        let species = &frame.scenario.species[animal.species].name;
-        edits.extend([Edit::remove(animal.id), Edit::goal(animal.id, species, animal.position, to)]);
+        edits.extend([Edit::remove(animal.id), Edit::goal(animal.id, to)]);
     }
     let remodels = [
         Remodel::Set(Vec::new()),

@@ -6,9 +6,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::simulation::Edit;
 use crate::viewer::platform::Instant;
-use crate::{Error, Simulation};
+use crate::{Edit, Error, Simulation};
 
 /// The most bytes that copies may hold, beyond the copy of the start.
 pub(crate) const MEMORY_BOUND: usize = 256 << 20;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::simulation::Start;
+use crate::tooling::Start;
 use crate::viewer::session::run::{Run, Step};
 use crate::{Behaviours, Rect, Scenario};
 

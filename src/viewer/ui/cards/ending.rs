@@ -2,7 +2,7 @@
 
 use super::corners::Corners;
 use super::messages::located;
-use crate::simulation::Edit;
+use crate::Edit;
 use crate::viewer::input::{Action, Command};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;

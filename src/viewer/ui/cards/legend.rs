@@ -3,7 +3,7 @@
 use egui::{Color32, Mesh, Sense, Ui, vec2};
 
 use super::corners::Corners;
-use crate::geometry::Point;
+use crate::Point;
 use crate::picture::{Attribute, FieldMap, Key, Lens, Scene};
 use crate::viewer::theme::{self, words};
 use crate::words::clipped;

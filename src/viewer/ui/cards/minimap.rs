@@ -3,7 +3,7 @@
 use egui::{Color32, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::corners::Corners;
-use crate::geometry::Rect;
+use crate::Rect;
 use crate::picture::Camera;
 use crate::viewer::input::{View, point, position};
 use crate::viewer::session::Frame;

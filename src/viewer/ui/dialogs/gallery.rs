@@ -2,12 +2,11 @@
 
 use egui::{RichText, Sense, TextureHandle, Ui, UiBuilder, vec2};
 
-use crate::geometry::{Point, Rect};
 use crate::picture::{Image, Stage};
 use crate::viewer::platform::Job;
 use crate::viewer::theme;
 use crate::viewer::ui::textures;
-use crate::{Behaviours, Scenario, Simulation};
+use crate::{Behaviours, Point, Rect, Scenario, Simulation};
 
 const PICTURE: Point = Point::new(200.0, 116.0);
 /// A picture shows at most this many usual radii across, so that bodies can be made out.

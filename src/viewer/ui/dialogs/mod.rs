@@ -20,8 +20,8 @@ pub(crate) use file_chooser::FileChooser;
 pub(crate) use file_name::FileName as FileChooser;
 pub(crate) use question::{Answer, Question};
 
+use crate::Rect;
 use crate::experiment::plot::Chart;
-use crate::geometry::Rect;
 use crate::viewer::input::Action;
 use crate::viewer::platform::{IS_IN_A_PAGE, KeptItem, Shoot, files};
 use crate::viewer::session::{Contents, Request};

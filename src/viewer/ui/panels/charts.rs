@@ -8,13 +8,12 @@ use super::measures::{self, Choices};
 use super::plot::Board;
 use super::species_picker;
 use crate::experiment::plot::{Chart, Line, Places};
-use crate::organism::{Species, Traits};
-use crate::scenario::limits::MAX_LINES;
-use crate::simulation::{Cause, Census, PHASES, Sample};
+use crate::tooling::{MAX_LINES, PHASES, Sample, Species, Traits};
 use crate::viewer::input::Action;
 use crate::viewer::session::{Frame, MEMORY_BOUND};
 use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED};
 use crate::viewer::ui::textures::Textures;
+use crate::{Cause, Census};
 
 /// Births and deaths are averaged over this many stretches of the history.
 const STRETCHES: usize = 40;

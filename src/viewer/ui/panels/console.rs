@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use crate::organism::Id;
+use crate::Id;
 use crate::viewer::input::{Action, Command};
 use crate::viewer::session::{Fault, Frame, Line, Request};
 use crate::viewer::theme::{self, RED, faint};
@@ -96,9 +96,8 @@ impl ConsolePanel {
             rows.extend(lines.map(|line| (line.tick, species.as_str(), line.by, line.text.as_str())));
         }
         if let Some(selected) = frame.selected.as_ref().filter(|_| self.speaker == Speaker::Selected) {
-            let (id, species) =
-                (selected.vitals.id, &frame.scenario.species[usize::from(selected.vitals.species)].name);
-            let printed = selected.inspection.iter().flat_map(|inspection| &inspection.printed);
+            let (id, species) = (selected.inspection.id, &frame.scenario.species[selected.inspection.species].name);
+            let printed = selected.inspection.animal.iter().flat_map(|inspection| &inspection.printed);
             // An animal's own notes go by the tick that it had seen.
             rows.extend(printed.map(|(tick, text)| (tick + 1, species.as_str(), Some(id), text.as_str())));
         }

@@ -6,10 +6,7 @@ use egui::{Slider, SliderClamping, Ui};
 use serde_json::{Value, json};
 
 use super::drafts::Drafts;
-use crate::scenario::model_spec::ControlSpec;
-use crate::scenario::spec::Spec;
-use crate::scenario::{Dial, Remodel, dials};
-use crate::simulation::can_be_set_live;
+use crate::tooling::{ControlSpec, Dial, Remodel, Spec, can_be_set_live, dials};
 use crate::viewer::input::{Action, Command};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, words};

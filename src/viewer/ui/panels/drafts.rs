@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::scenario::Remodel;
-use crate::simulation::Edit;
+use crate::Edit;
+use crate::tooling::Remodel;
 use crate::viewer::input::Action;
 use crate::viewer::theme;
 

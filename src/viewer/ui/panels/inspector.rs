@@ -2,10 +2,8 @@
 
 use egui::{Color32, RichText, Ui};
 
-use crate::organism::Vitals;
-use crate::organism::{Blocker, Id, MoveStatus, Outcome, Species, Table, Traits, Value};
 use crate::picture::Look;
-use crate::simulation::{Cause, Inspection};
+use crate::tooling::{AnimalInspection, Inspection, Species, Traits};
 use crate::viewer::input::{Action, Command};
 use crate::viewer::overlay::corner_rule;
 use crate::viewer::session::{Frame, Selected};
@@ -13,6 +11,7 @@ use crate::viewer::theme::{self, GOLD, RED, fact, facts, gauge, number, section,
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
+use crate::{Blocker, Cause, Id, MoveStatus, Outcome, Table, Value};
 
 const MAX_ENTRIES: usize = 100;
 const MAX_LINKS: usize = 12;
@@ -30,20 +29,20 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
         ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
         return buttons::plain(ui, actions, Command::NextAnimal, "Pick an animal for me");
     };
-    let species = &frame.scenario.species[usize::from(selected.vitals.species)];
+    let species = &frame.scenario.species[selected.inspection.species];
     heading(ui, selected, species, textures);
     commands(ui, is_following, actions);
     if !selected.is_alive {
         epitaph(ui, selected, species, frame, actions);
     }
-    facts(ui, "state", |ui| state(ui, selected, species));
-    if let Some(inspection) = &selected.inspection {
+    facts(ui, "state", |ui| state(ui, &selected.inspection));
+    if let Some(inspection) = &selected.inspection.animal {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
-        if let Some(rehearsal) = selected.rehearsal.filter(|rehearsal| !rehearsal.reason.is_empty()) {
+        if selected.is_alive && !inspection.reason.is_empty() {
             // Two lines always, so that what follows keeps still.
             ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
                 ui.set_min_height(34.0);
-                ui.colored_label(GOLD, rehearsal.reason);
+                ui.colored_label(GOLD, inspection.reason);
             });
         }
         facts(ui, "doing", |ui| doing(ui, selected, inspection, frame, actions));
@@ -57,7 +56,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
     }
     section(ui, "Lineage");
     facts(ui, "lineage", |ui| lineage(ui, selected, frame, actions));
-    if let Some(inspection) = &selected.inspection {
+    if let Some(inspection) = &selected.inspection.animal {
         mind(ui, inspection);
         section(ui, "The corner rule");
         ui.label(theme::faint("Pause while it walks to step through its reasoning."));
@@ -67,15 +66,14 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
 
 fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut Textures) {
     ui.horizontal(|ui| {
-        let tint = selected.inspection.as_ref().and_then(|inspection| inspection.tint);
-        ui.add(textures.portrait_of(ui.ctx(), Look::of(species).in_colour(tint.unwrap_or(species.colour)), 46.0));
+        ui.add(textures.portrait_of(ui.ctx(), Look::of(species).in_colour(selected.inspection.colour), 46.0));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.add(
-                egui::Label::new(RichText::new(format!("{} {}", species.name, selected.vitals.id)).heading())
+                egui::Label::new(RichText::new(format!("{} {}", species.name, selected.inspection.id)).heading())
                     .truncate(),
             );
-            let stage = if selected.vitals.life.is_adult(&species.numbers) { "adult" } else { "young" };
+            let stage = if selected.inspection.is_adult { "adult" } else { "young" };
             let mind = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
             ui.add(egui::Label::new(theme::faint(format!("{stage} {}{mind}", species.kind.name()))).truncate());
         });
@@ -111,8 +109,8 @@ fn epitaph(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, a
 }
 
 fn lineage(ui: &mut Ui, selected: &Selected, frame: &Frame, actions: &mut Vec<Action>) {
-    fact(ui, "generation", selected.vitals.life.generation.to_string());
-    let parent = selected.vitals.life.parent;
+    fact(ui, "generation", selected.inspection.generation.to_string());
+    let parent = selected.inspection.parent;
     for (title, ids, none) in
         [("parent", parent.as_slice(), "none; it was placed"), ("children", &selected.living_children, "none alive")]
     {
@@ -143,38 +141,25 @@ fn links(ui: &mut Ui, title: &str, ids: &[Id], name: impl Fn(Id) -> String, fram
     ui.end_row();
 }
 
-fn state(ui: &mut Ui, selected: &Selected, species: &Species) {
-    let Vitals { energy, life, health, .. } = selected.vitals;
-    gauge(
-        ui,
-        "energy",
-        energy.amount / energy.capacity,
-        format!("{:.0}%: {:.0} of {:.0}", 100.0 * energy.amount / energy.capacity, energy.amount, energy.capacity),
-        Color32::from_rgb(150, 116, 30),
-    );
-    if !species.is_plant() {
+fn state(ui: &mut Ui, &Inspection { energy, capacity, age, lifespan, ref animal, .. }: &Inspection) {
+    let text = format!("{:.0}%: {energy:.0} of {capacity:.0}", 100.0 * energy / capacity);
+    gauge(ui, "energy", energy / capacity, text, Color32::from_rgb(150, 116, 30));
+    if let &Some(AnimalInspection { health, .. }) = animal {
         gauge(ui, "health", health, format!("{:.0}%", 100.0 * health), theme::GREEN);
     }
-    let span = species.numbers.lifespan * f64::from(life.longevity);
-    gauge(
-        ui,
-        "age",
-        life.age as f64 / span,
-        format!("{} of {} ticks", theme::count(life.age), theme::count(span as u64)),
-        Color32::from_rgb(58, 104, 140),
-    );
+    let text = format!("{} of {} ticks", theme::count(age), theme::count(lifespan as u64));
+    gauge(ui, "age", age as f64 / lifespan, text, Color32::from_rgb(58, 104, 140));
 }
 
-fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Frame, actions: &mut Vec<Action>) {
-    let feedback = selected.vitals.feedback;
+fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame: &Frame, actions: &mut Vec<Action>) {
     let quarry = |id| if frame.scene.figure(id).is_some() { named(id, frame) } else { "a carcass".to_owned() };
-    let pursued = feedback.pursued.map(|id| format!(" {}", quarry(id))).unwrap_or_default();
+    let pursued = inspection.pursued.map(|id| format!(" {}", quarry(id))).unwrap_or_default();
     fact(ui, "action", format!("{}{pursued}", inspection.doing));
-    let movement = match feedback.movement {
+    let movement = match inspection.movement {
         MoveStatus::Blocked(Blocker::Terrain) => "blocked by terrain".to_owned(),
         status => words(status.name()),
     };
-    fact(ui, "move", movement + if feedback.target_adjusted { ", target adjusted" } else { "" });
+    fact(ui, "move", movement + if inspection.target_adjusted { ", target adjusted" } else { "" });
     let (awaited, let_by) = (selected.waits_for(), inspection.makes_way_for);
     for (title, ids) in
         [("waits for", awaited.as_slice()), ("makes way for", let_by.as_slice()), ("holds up", &selected.holds_up)]
@@ -184,15 +169,15 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
         }
     }
     if let Some(map) = &frame.scene.ground {
-        let kind = usize::from(map.ground.kind_at(selected.vitals.body.position));
-        let pace = frame.scenario.species[usize::from(selected.vitals.species)].by_ground.get(kind).copied();
+        let kind = usize::from(map.ground.kind_at(selected.inspection.position));
+        let pace = frame.scenario.species[selected.inspection.species].by_ground.get(kind).copied();
         fact(ui, "ground", format!("{}, at a pace of {}", map.types[kind].name, number(pace.unwrap_or(1.0))));
     }
-    let outcome = match feedback.outcome {
+    let outcome = match inspection.outcome {
         Outcome::Refused(why) => format!("refused: {}", words(why.name())),
         outcome => words(outcome.name()),
     };
-    let attacked = feedback.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
+    let attacked = inspection.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
     fact(ui, "last outcome", outcome + &attacked);
     if let Some(tick) = inspection.keeps_until {
         fact(ui, "keeps to this", format!("until tick {} at the latest", theme::count(tick)));
@@ -200,7 +185,7 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
     if let Some(goal) = inspection.goal {
         fact(ui, "goal", format!("{}, {}", number(goal.x), number(goal.y)));
     }
-    if let Some(steps) = selected.rehearsal.and_then(|rehearsal| rehearsal.steps) {
+    if let Some(steps) = inspection.script_steps.filter(|_| selected.is_alive) {
         let budget = frame.scenario.rules().script_budget;
         let text = format!("{} of {} steps", theme::count(steps.into()), theme::count(budget.into()));
         gauge(ui, "budget", f64::from(steps) / f64::from(budget), text, Color32::from_rgb(150, 70, 60));
@@ -208,13 +193,12 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &Inspection, frame: &Fram
     if let Some(taken) = inspection.taken {
         fact(ui, "taken", number(taken));
     }
-    let signal =
-        if selected.vitals.signal == 0 { String::new() } else { format!(" (signal {})", selected.vitals.signal) };
+    let signal = if inspection.signal == 0 { String::new() } else { format!(" (signal {})", inspection.signal) };
     fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
 }
 
 /// Its genes and what it shows, if it has any.
-fn details(ui: &mut Ui, inspection: &Inspection, species: &Species) {
+fn details(ui: &mut Ui, inspection: &AnimalInspection, species: &Species) {
     if !inspection.genes.is_empty() {
         section(ui, "Genes");
         let genes = species.genes.iter().zip(&inspection.genes);
@@ -232,7 +216,7 @@ fn details(ui: &mut Ui, inspection: &Inspection, species: &Species) {
     }
 }
 
-fn mind(ui: &mut Ui, inspection: &Inspection) {
+fn mind(ui: &mut Ui, inspection: &AnimalInspection) {
     section(ui, "Memory");
     if inspection.memory.is_empty() {
         ui.label(theme::faint("empty"));

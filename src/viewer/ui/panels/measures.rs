@@ -6,9 +6,7 @@ use egui::{ComboBox, Ui};
 
 use super::plot::Board;
 use crate::experiment::plot::Chart;
-use crate::organism::Inherited;
-use crate::scenario::limits::MAX_LINES;
-use crate::scenario::model_spec::ChartSpec;
+use crate::tooling::{ChartSpec, Inherited, MAX_LINES};
 use crate::viewer::input::Action;
 use crate::viewer::session::Request;
 use crate::viewer::theme;

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui, vec2};
 
 use crate::Kind;
-use crate::organism::{Species, species_named};
+use crate::tooling::{Species, species_named};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;
 use crate::viewer::ui::textures::Textures;
@@ -23,7 +23,8 @@ fn standings(frame: &Frame, kind: Kind) -> Vec<Standing<'_>> {
     let listed = frame.scenario.spec.scoreboard.iter().filter_map(|name| species_named(all, name).ok());
     let standing = |index: usize| {
         let census = &frame.now.censuses[index];
-        Standing { species: &all[index], score: census.mean_population(frame.now.tick), alive: census.population() }
+        let score = (census.organism_ticks() as f64 + census.population() as f64) / (frame.now.tick as f64 + 1.0);
+        Standing { species: &all[index], score, alive: census.population() }
     };
     let mut standings: Vec<_> = listed.filter(|&index| all[index].kind == kind).map(standing).collect();
     standings.sort_by(|a, b| b.score.total_cmp(&a.score));

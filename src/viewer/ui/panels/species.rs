@@ -4,17 +4,15 @@ use egui::{Button, DragValue, Ui, vec2};
 use serde_json::json;
 
 use super::drafts::Drafts;
-use crate::ground::Cover;
-use crate::organism::{Kind, Species, is_script_name};
 use crate::picture::Look;
-use crate::scenario::limits::MAX_ORGANISMS;
-use crate::scenario::{Remodel, Scenario, hex, parse_colour, sprite_names};
+use crate::tooling::{Cover, MAX_ORGANISMS, Remodel, Species, hex, is_script_name, parse_colour, sprite_names};
 use crate::viewer::input::{Action, Command, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, faint};
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
 use crate::words::{clipped, numbered, same_key};
+use crate::{Kind, Scenario};
 
 /// What a new species is called, each with a sprite of that name, and the square units that there are for each of it.
 const NEW: [(Kind, &str, &str, f64); 3] = [

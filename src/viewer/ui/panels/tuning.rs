@@ -9,18 +9,15 @@ use serde_json::{Map, Value, json};
 use super::drafts::Drafts;
 use super::slider_range::SliderRange;
 use super::species_picker;
-use crate::field::FieldRules;
-use crate::navigation::Navigation;
-use crate::organism::{Species, Traits};
-use crate::scenario::limits::MAX_ORGANISMS;
-use crate::scenario::{Remodel, Scenario};
+use crate::Scenario;
+use crate::tooling::{FieldRules, MAX_ORGANISMS, Navigation, Remodel, Species, Traits};
 use crate::viewer::input::Action;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, section, words};
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
-static SCHEMA: LazyLock<Value> = LazyLock::new(crate::scenario::schema);
+static SCHEMA: LazyLock<Value> = LazyLock::new(crate::tooling::schema);
 
 /// These come first, and the rest are folded away.
 const MAIN_NUMBERS: [&str; 8] =

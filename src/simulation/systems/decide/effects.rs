@@ -1,4 +1,4 @@
-//! Lodging what an animal does beside its action.
+//! Turning effects into requests.
 
 use super::actions::{self, portion};
 use super::requests::{Report, Requests};
@@ -7,14 +7,8 @@ use crate::organism::{BodyRef, Outcome, Refusal, Shown, Tint};
 use crate::simulation::observe::{Cause, Log};
 use crate::simulation::systems::deaths::Death;
 
-#[inline(never)]
-pub(super) fn check(effects: &[Effect], senses: &Senses) -> Result<(), String> {
-    effects.iter().try_for_each(|effect| effect.check(effects, senses))
-}
-
-/// All must have been checked. Kept out of line, so that a turn with no effects stays small.
-#[inline(never)]
-pub(super) fn request_with_action(
+/// The effects and the action must have been checked.
+pub(super) fn request(
     effects: &mut Effects,
     action: Action,
     body: BodyRef,
@@ -22,14 +16,18 @@ pub(super) fn request_with_action(
     requests: &mut Requests,
 ) -> Outcome {
     let spent = effects.iter().find_map(|effect| if let Effect::Spend(amount) = *effect { Some(amount) } else { None });
-    let outcome =
-        actions::request(action, spent.unwrap_or(0.0), body, senses, requests).unwrap_or_else(Outcome::Refused);
-    request(effects.drain(), body, senses.environment(), requests);
+    let outcome = actions::request(action, spent.unwrap_or(0.0), body, senses, requests);
+    request_each(effects.drain(), body, senses.environment(), requests);
     let spends_in_vain = spent.is_some() && !senses.rules().life_cycle;
     if spends_in_vain && outcome == Outcome::None { Outcome::Refused(Refusal::NoLifeCycle) } else { outcome }
 }
 
-fn request(effects: impl Iterator<Item = Effect>, body: BodyRef, environment: &Environment, requests: &mut Requests) {
+fn request_each(
+    effects: impl Iterator<Item = Effect>,
+    body: BodyRef,
+    environment: &Environment,
+    requests: &mut Requests,
+) {
     let (identity, details) = (body.identity(), &environment.details);
     let mut changed_shown = None;
     for effect in effects {
@@ -55,7 +53,7 @@ fn request(effects: impl Iterator<Item = Effect>, body: BodyRef, environment: &E
                     .for_each(|(key, value)| requests.tallies.add(key, value, identity));
             }
             Effect::Log { name, other, amount } => {
-                let other = other.and_then(|other| environment.snapshot.get(other)).map(BodyRef::identity);
+                let other = other.and_then(|other| environment.locate(other)).map(BodyRef::identity);
                 requests.reports.push((identity, Report::Logged(Log { name, at: body.position(), other, amount })));
             }
         }

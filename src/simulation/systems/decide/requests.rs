@@ -2,7 +2,7 @@
 
 use hecs::Entity;
 
-use crate::behaviour::{Drawing, Fault, Resolved};
+use crate::behaviour::{Drawing, Fault, Keeping};
 use crate::measure::{Measures, Reading, Tallies};
 use crate::organism::{Handle, Id, Identity, Notes, Shown, Species, Tint};
 use crate::simulation::observe::{Journal, Log};
@@ -22,14 +22,12 @@ pub(crate) struct Requests {
     pub births: Vec<Birth>,
     pub deaths: Vec<Death>,
     pub tallies: Tallies,
-    /// The slots of those who need right of passage.
-    pub held: Vec<u32>,
     pub reports: Vec<(Identity, Report)>,
     /// For those who had no notes before.
     pub first_notes: Vec<(Id, Entity, Notes)>,
     /// For those who had never kept an intent.
-    pub first_resolved: Vec<(Id, Entity, Resolved)>,
-    /// For those whose have changed.
+    pub first_kept: Vec<(Id, Entity, Keeping)>,
+    /// For those whose shown values or tint have changed.
     pub shown: Vec<(Id, Entity, Shown)>,
     pub tints: Vec<(Id, Entity, Tint)>,
 }
@@ -52,10 +50,9 @@ impl Requests {
         self.births.append(&mut other.births);
         self.deaths.append(&mut other.deaths);
         self.tallies.merge(other.tallies);
-        self.held.append(&mut other.held);
         self.reports.append(&mut other.reports);
         self.first_notes.append(&mut other.first_notes);
-        self.first_resolved.append(&mut other.first_resolved);
+        self.first_kept.append(&mut other.first_kept);
         self.shown.append(&mut other.shown);
         self.tints.append(&mut other.tints);
         self
@@ -67,7 +64,7 @@ pub(crate) fn enter_measures(tallies: Tallies, measures: &mut Measures) -> Optio
     let mut refused = None;
     for (key, total, first) in tallies.in_order() {
         if let Err(cause) = measures.enter(key, Reading::new(total.sum(), total.count())) {
-            refused.get_or_insert((first, Report::Fault(Fault::Fault(cause))));
+            refused.get_or_insert((first, Report::Fault(Fault::LostTurn(cause))));
         }
     }
     refused
@@ -78,7 +75,7 @@ pub(crate) fn report(mut reports: Vec<(Identity, Report)>, species: &[Species], 
     reports.sort_by_key(|(animal, _)| animal.id);
     for (animal, report) in reports {
         match report {
-            Report::Fault(Fault::Fault(cause)) => journal.faulted(animal, species, &cause),
+            Report::Fault(Fault::LostTurn(cause)) => journal.faulted(animal, species, &cause),
             Report::Fault(Fault::Halt(error)) => _ = journal.failure.get_or_insert(error),
             Report::Printed(line) => journal.printed(animal, species, line),
             Report::Logged(log) => journal.logged(animal, species, log),

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Measured, Populations, Sample};
+use crate::Simulation;
+use crate::tooling::Sample;
 
 /// Which samples a recorder keeps.
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ pub(crate) enum Retention {
 
 /// One species' population over every tick that was recorded, sampled or not.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Course {
+pub(crate) struct PopulationTotal {
     pub sum: u64,
     pub last_tick_alive: Option<u64>,
 }
@@ -31,30 +32,30 @@ pub(crate) struct Recorder {
     first_tick: u64,
     last_tick: u64,
     samples: Vec<Arc<Sample>>,
-    courses: Vec<Course>,
+    totals: Vec<PopulationTotal>,
     takes_measures: bool,
 }
 
 impl Recorder {
     /// Samples `start`, and from then on every `stride` ticks.
-    pub fn new(start: Populations, stride: u64, retention: Retention) -> Self {
+    pub fn new(start: &Simulation, stride: u64, retention: Retention) -> Self {
         Self::begin(start, stride, retention, true)
     }
 
-    pub fn without_measures(start: Populations, stride: u64, retention: Retention) -> Self {
+    pub fn without_measures(start: &Simulation, stride: u64, retention: Retention) -> Self {
         Self::begin(start, stride, retention, false)
     }
 
-    fn begin(start: Populations, stride: u64, retention: Retention, takes_measures: bool) -> Self {
-        let (samples, courses) = (Vec::new(), vec![Course::default(); start.censuses.len()]);
+    fn begin(start: &Simulation, stride: u64, retention: Retention, takes_measures: bool) -> Self {
+        let (samples, totals) = (Vec::new(), vec![PopulationTotal::default(); start.censuses().count()]);
         let mut recorder = Self {
             retention,
             min_stride: stride,
             stride,
-            first_tick: start.tick,
-            last_tick: start.tick,
+            first_tick: start.tick(),
+            last_tick: start.tick(),
             samples,
-            courses,
+            totals,
             takes_measures,
         };
         recorder.take(start);
@@ -62,19 +63,18 @@ impl Recorder {
     }
 
     /// Call after every tick. One that is on record already, as in a replay, adds nothing.
-    pub fn record(&mut self, now: Populations) {
-        if now.tick > self.last_tick {
+    pub fn record(&mut self, now: &Simulation) {
+        if now.tick() > self.last_tick {
             self.take(now);
         }
     }
 
-    fn take(&mut self, now: Populations) {
-        self.last_tick = now.tick;
-        for (course, census) in self.courses.iter_mut().zip(now.censuses).filter(|(_, census)| census.population() > 0)
-        {
-            *course = Course { sum: course.sum + census.population(), last_tick_alive: Some(now.tick) };
+    fn take(&mut self, now: &Simulation) {
+        self.last_tick = now.tick();
+        for (total, (_, census)) in self.totals.iter_mut().zip(now.censuses()).filter(|(_, it)| it.1.population() > 0) {
+            *total = PopulationTotal { sum: total.sum + census.population(), last_tick_alive: Some(now.tick()) };
         }
-        if (now.tick - self.first_tick).is_multiple_of(self.stride) {
+        if (now.tick() - self.first_tick).is_multiple_of(self.stride) {
             self.samples.push(Arc::new(self.sample(now)));
         }
         match self.retention {
@@ -88,9 +88,8 @@ impl Recorder {
     }
 
     /// `now` may be a tick gone by.
-    pub fn sample(&self, now: Populations) -> Sample {
-        let earlier = self.sample_by(now.tick).map(|sample| &sample.measures);
-        now.sample(if self.takes_measures { Measured::new(now.measures(), earlier) } else { Measured::default() })
+    pub fn sample(&self, now: &Simulation) -> Sample {
+        now.sample(self.takes_measures, self.sample_by(now.tick()))
     }
 
     /// The last sample that is not after `tick`.
@@ -99,13 +98,13 @@ impl Recorder {
     }
 
     /// Makes sure that the samples reach the run's last tick.
-    pub fn finish(&mut self, end: Populations) {
-        if self.samples.last().is_none_or(|last| last.tick < end.tick) {
+    pub fn finish(&mut self, end: &Simulation) {
+        if self.samples.last().is_none_or(|last| last.tick < end.tick()) {
             self.samples.push(Arc::new(self.sample(end)));
         }
     }
 
-    /// For when history takes another course after `tick`. The [courses](Self::courses) do not go back.
+    /// For when history goes another way after `tick`. The [totals](Self::totals) do not go back.
     pub fn forget_after(&mut self, tick: u64) {
         self.samples.retain(|sample| sample.tick <= tick);
         self.last_tick = self.last_tick.min(tick);
@@ -121,8 +120,8 @@ impl Recorder {
     }
 
     /// By species.
-    pub fn courses(&self) -> &[Course] {
-        &self.courses
+    pub fn totals(&self) -> &[PopulationTotal] {
+        &self.totals
     }
 
     pub fn last_tick(&self) -> u64 {
@@ -139,11 +138,15 @@ mod tests {
         stride: u64,
         steps: impl FnOnce(&mut Recorder, &dyn Fn(&mut Recorder, u64)),
     ) -> Vec<u64> {
-        let (ecs, scripted) = (&hecs::World::new(), &Default::default());
-        let at = |tick| Populations { tick, censuses: &[], ecs, species: &[], fields: &[], scripted };
-        let mut recorder = Recorder::new(at(5), stride, retention);
-        steps(&mut recorder, &|recorder, end| (6..=end).for_each(|tick| recorder.record(at(tick))));
-        recorder.finish(at(recorder.last_tick()));
+        let empty = crate::Scenario::from_json(r#"{ "world": { "width": 9, "height": 9 } }"#).unwrap();
+        let at = |tick| {
+            let mut world = Simulation::new(&empty, &Default::default()).unwrap();
+            (0..tick).for_each(|_| world.step());
+            world
+        };
+        let mut recorder = Recorder::new(&at(5), stride, retention);
+        steps(&mut recorder, &|recorder, end| (6..=end).for_each(|tick| recorder.record(&at(tick))));
+        recorder.finish(&at(recorder.last_tick()));
         recorder.samples().iter().map(|sample| sample.tick).collect()
     }
 

@@ -25,9 +25,14 @@ pub(super) fn check(action: &Action, environment: &Environment) -> Result<(), St
     }
 }
 
-/// Refuses an action that has been [checked](check), or lodges it for the later systems. `spent` is what it burns beside it.
-#[inline(always)]
-pub(super) fn request(
+/// Refuses a [checked](check) action, or requests it of the later systems. `spent` is the energy burnt beside it.
+#[inline]
+pub(super) fn request(action: Action, spent: f64, body: BodyRef, senses: &Senses, requests: &mut Requests) -> Outcome {
+    try_request(action, spent, body, senses, requests).unwrap_or_else(Outcome::Refused)
+}
+
+#[inline]
+fn try_request(
     action: Action,
     spent: f64,
     body: BodyRef,
@@ -35,10 +40,9 @@ pub(super) fn request(
     requests: &mut Requests,
 ) -> Result<Outcome, Refusal> {
     let (environment, species, energy) = (senses.environment(), senses.own_species(), body.energy());
-    let within_reach = |target: Handle| {
-        environment.snapshot.get(target).filter(|&other| senses.reaches(other)).ok_or(Refusal::OutOfReach)
-    };
-    let claim = |target, amount| Claim { by: body.handle(), target, amount };
+    let within_reach =
+        |target: Handle| environment.locate(target).filter(|&other| senses.reaches(other)).ok_or(Refusal::OutOfReach);
+    let claim = |target: BodyRef, amount| Claim { by: body.handle(), target: target.handle(), amount };
     let mouthful = || species.numbers.bite.min(energy.capacity - energy.amount);
     let take = |portion: Portion, is_food, requests: &mut Requests| {
         let is_bare = environment.fields[portion.field as usize].values()[portion.cell as usize] == 0.0;
@@ -48,7 +52,7 @@ pub(super) fn request(
     let breed = |mate, memory, requests: &mut Requests| {
         let cannot_pay = spent > 0.0 && energy.amount - spent < species.numbers.breed_cost * energy.capacity;
         Err(senses.breeding_refusal().or(cannot_pay.then_some(Refusal::TooHungry)).unwrap_or_else(|| {
-            // This stands unless room is granted.
+            // It becomes `Bred` if the child finds room.
             requests.births.push(Birth { parent: body.handle(), mate, memory });
             Refusal::NoRoom
         }))
@@ -60,12 +64,12 @@ pub(super) fn request(
         Action::Defend => Ok(Outcome::Defended),
         Action::Attack(target) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
         Action::Give(gift) if gift.0.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
-        Action::Attack(target) => within_reach(target).map(|_| {
+        Action::Attack(target) => within_reach(target).map(|target| {
             requests.blows.push(claim(target, senses.strength() * body.radius() / species.numbers.radius));
             Outcome::Attacked
         }),
-        Action::Give(gift) => within_reach(gift.0).map(|_| {
-            requests.gifts.push(claim(gift.0, gift.1));
+        Action::Give(gift) => within_reach(gift.0).map(|target| {
+            requests.gifts.push(claim(target, gift.1));
             Outcome::Gave
         }),
         Action::Eat(target) => match within_reach(target)? {
@@ -73,8 +77,8 @@ pub(super) fn request(
             _ if target.layer == Layer::Animals => Err(Refusal::StillAlive),
             food if food.energy().edible(&environment.species[food.species()]) <= 0.0 => Err(Refusal::NothingLeft),
             _ if energy.amount >= energy.capacity => Err(Refusal::Full),
-            _ => {
-                requests.bites.push(claim(target, mouthful()));
+            food => {
+                requests.bites.push(claim(food, mouthful()));
                 Ok(Outcome::Ate)
             }
         },
@@ -89,7 +93,7 @@ pub(super) fn request(
                 && mate.species() == body.species()
                 && environment.is_adult(mate) =>
             {
-                breed(Some(mating.0), mating.1, requests)
+                breed(Some(mate.handle()), mating.1, requests)
             }
             _ => Err(Refusal::NotAMate),
         },

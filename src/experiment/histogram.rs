@@ -1,7 +1,7 @@
 //! How a gene or a trait is spread among the living.
 
-use super::Populations;
-use crate::organism::{Genes, Identity, Inherited, InheritedNumber, Traits};
+use crate::Simulation;
+use crate::tooling::{Inherited, InheritedNumber, Traits};
 
 const BINS: usize = 20;
 
@@ -14,10 +14,13 @@ pub(crate) struct Histogram {
 impl Histogram {
     /// A gene with a few listed values has a bin for each. Otherwise the bins span the gene's range, so that they hold
     /// still as it drifts, or else the values that there are.
-    pub fn of(now: Populations, of: Inherited) -> Self {
-        let values = values_among_the_living(now, of);
-        let gene =
-            if let InheritedNumber::Gene(at) = of.number { Some(&now.species[of.species].genes[at]) } else { None };
+    pub fn of(world: &Simulation, of: Inherited) -> Self {
+        let species = &world.scenario().species[of.species];
+        let (gene, column) = match of.number {
+            InheritedNumber::Gene(at) => (Some(&species.genes[at]), format!("genes.{}", species.genes[at].name)),
+            InheritedNumber::Trait(at) => (None, format!("traits.{}", Traits::NAMES[at])),
+        };
+        let values = world.columns(Some(&species.name)).and_then(|all| all.column(&column)).unwrap_or_default();
         if let Some(gene) = gene.filter(|gene| (1..=BINS).contains(&gene.values.len())) {
             let mut listed = gene.values.clone();
             listed.sort_by(f64::total_cmp);
@@ -40,14 +43,4 @@ impl Histogram {
             }
         }
     }
-}
-
-fn values_among_the_living(now: Populations, of: Inherited) -> Vec<f64> {
-    let mut animals = now.ecs.query::<(&Identity, &Traits, Option<&Genes>)>();
-    let own = animals.iter().filter(|(identity, ..)| usize::from(identity.species) == of.species);
-    let value = |(_, traits, genes): (_, &Traits, Option<&Genes>)| match of.number {
-        InheritedNumber::Gene(at) => Some(genes?.0[at]),
-        InheritedNumber::Trait(at) => Some(traits.values()[at]),
-    };
-    own.filter_map(value).collect()
 }

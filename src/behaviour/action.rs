@@ -1,0 +1,27 @@
+//! The one thing that an animal does beside moving. Saves hold it as part of a kept intent, so no name here may change.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use crate::organism::{Handle, Table};
+
+/// The rare ones are boxed, since every animal makes an intent on every tick.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    #[default]
+    None,
+    Eat(Handle),
+    Attack(Handle),
+    Defend,
+    /// With the field's name.
+    Take(Box<(SmolStr, f64)>),
+    Graze(Box<str>),
+    /// With the child's memory. This and the rest are never kept.
+    #[serde(skip)]
+    Breed(Table),
+    #[serde(skip)]
+    Mate(Box<(Handle, Table)>),
+    #[serde(skip)]
+    Give(Box<(Handle, f64)>),
+}

@@ -1,0 +1,35 @@
+//! Finding an organism or a carcass by its id, in constant time.
+
+use std::sync::OnceLock;
+
+use hecs::{Entity, Satisfies, World};
+use rustc_hash::FxHashMap;
+
+use super::{Animal, Id, Identity, Layer, Plant};
+
+/// It is built on first use and kept up to date from then on, so a world that looks no one up spends no memory on it.
+#[derive(Default)]
+pub(crate) struct IdIndex(OnceLock<FxHashMap<Id, (Entity, Layer)>>);
+
+impl IdIndex {
+    pub fn get(&self, id: Id, ecs: &World) -> Option<(Entity, Layer)> {
+        let all = self.0.get_or_init(|| {
+            let mut all = ecs.query::<(Entity, &Identity, Satisfies<&Plant>, Satisfies<&Animal>)>();
+            let entries = all.iter().map(|(entity, identity, is_plant, is_animal)| match (is_plant, is_animal) {
+                (true, _) => (identity.id, (entity, Layer::Plants)),
+                (_, true) => (identity.id, (entity, Layer::Animals)),
+                _ => (identity.id, (entity, Layer::Carcasses)),
+            });
+            entries.collect()
+        });
+        all.get(&id).copied()
+    }
+
+    pub fn insert(&mut self, id: Id, entity: Entity, layer: Layer) {
+        self.0.get_mut().and_then(|all| all.insert(id, (entity, layer)));
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        self.0.get_mut().and_then(|all| all.remove(&id));
+    }
+}

@@ -1,0 +1,53 @@
+//! Turning each animal's move into a step that is clear of the terrain, and of every body as it stands.
+
+use crate::behaviour::Environment;
+use crate::geometry::Point;
+use crate::navigation::{Bump, Journey, Move, Quarry, Stance, Status};
+use crate::organism::{Blocker, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits};
+use crate::simulation::entities::Query;
+use crate::simulation::parallel;
+use crate::simulation::step::Step;
+
+type Mover<'a> = (&'a Traits, &'a mut Locomotion, &'a mut Journey, &'a mut Feedback);
+
+/// Gives every animal's step, by slot, and the slots of those who are held up in a jam.
+pub(crate) fn steer(movers: Query<(&Slot, Mover)>, environment: &Environment) -> (Vec<Step>, Vec<u32>) {
+    let snapshot = environment.snapshot;
+    let bodies = snapshot.grid(Layer::Animals).entries().iter();
+    let mut steps = Vec::from_iter(bodies.map(|body| Step { to: body.square.centre, stance: Stance::Fixed }));
+    let held = parallel::each_by_slot(movers, &mut steps, |slot, mover, step, held: &mut Vec<u32>| {
+        let ((traits, locomotion, journey, feedback), body) = (mover, snapshot.at(Layer::Animals, slot));
+        let (species, surroundings) = (&environment.species[body.species()], environment.surroundings(body));
+        let mut walker = environment.walker(body, traits);
+        walker.step = locomotion.speed;
+        if environment.ground.is_some() {
+            let pace = surroundings.terrain.pace_at(walker.position);
+            (walker.step, walker.top_speed) = (pace * walker.step, pace * walker.top_speed);
+        }
+        let locate = |target: &Handle| {
+            let other = snapshot.at(target.layer, target.slot);
+            Quarry { square: other.square(), reach: species.numbers.reach, is_moving: other.velocity() != Point::ZERO }
+        };
+        let movement = if walker.step == 0.0 { &Move::Stand } else { &locomotion.movement };
+        let stride = journey.advance(&walker, movement, locate, &surroundings);
+        (feedback.movement, feedback.target_adjusted) = (move_status(stride.status, snapshot), journey.is_adjusted());
+        locomotion.waypoint = stride.waypoint.unwrap_or(stride.to);
+        *step = Step { to: stride.to, stance: if traits.speed > 0.0 { stride.stance } else { Stance::Fixed } };
+        if journey.is_held_up() && species.is_solid && traits.speed > 0.0 {
+            held.push(slot);
+        }
+    });
+    (steps, held.concat())
+}
+
+fn move_status(status: Status, snapshot: &Snapshot) -> MoveStatus {
+    match status {
+        Status::Idle => MoveStatus::Idle,
+        Status::UnderWay => MoveStatus::UnderWay,
+        Status::Arrived => MoveStatus::Arrived,
+        Status::Blocked(Bump::Terrain) => MoveStatus::Blocked(Blocker::Terrain),
+        Status::Blocked(Bump::Body(body)) => MoveStatus::Blocked(Blocker::Organism(snapshot.occupant(body.tag).id())),
+        Status::Stuck => MoveStatus::Stuck,
+        Status::Unreachable => MoveStatus::Unreachable,
+    }
+}

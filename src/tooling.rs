@@ -1,0 +1,37 @@
+//! All that the window, the commands and experiments may name of the engine beyond its public API.
+//!
+//! They run, read and change worlds as any other program does. What they need besides is for editing scenarios and
+//! for showing how the engine works, which is not worth a promise to other programs. No component, entity or
+//! snapshot belongs here. `tests/layout.rs` holds them to this list, and to the methods in `simulation/tooling.rs`.
+
+// A scenario as it is written, and its files.
+pub(crate) use crate::scenario::limits::{MAX_COORDINATE, MAX_LINES, MAX_LINK_COST, MAX_ORGANISMS};
+pub(crate) use crate::scenario::model_spec::{ChartSpec, ControlSpec};
+pub(crate) use crate::scenario::spec::{LinkSpec, Pair, Spec, TrailsSpec};
+pub(crate) use crate::scenario::{
+    Bundle, Dial, Files, Folder, Holds, KeyPath, NewNames, Places, Problems, Remodel, Setting, Shape, Source,
+    TimedEvent, build_trails, check_name, dials, hex, is_scen, luau_tokens, minds, parse_colour, read_json_lines,
+    read_lone_script, schema, sprite_names,
+};
+pub(crate) use crate::script::{declarations, is_for_a_world};
+
+// A scenario with its defaults filled in.
+pub(crate) use crate::field::FieldRules;
+pub(crate) use crate::ground::{Cover, Ground, GroundType, NOISE};
+pub(crate) use crate::organism::{
+    Art, Gene, Inherited, InheritedNumber, MAX_GENE_VALUE, MAX_RADIUS, Species, Sprite, Traits, cost_map,
+    is_script_name, script_stem, species_named,
+};
+
+// Opening a world, and editing it along with its scenario.
+pub(crate) use crate::geometry::Swath;
+pub(crate) use crate::simulation::{Attachments, Document, Origin, Paint, Start, can_be_set_live, is_save};
+
+// Showing what happens in it.
+pub(crate) use crate::behaviour::panics::claim_panic;
+pub(crate) use crate::behaviour::{Drawing, Figure};
+pub(crate) use crate::measure::untaken_value;
+pub(crate) use crate::navigation::{
+    LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, Search,
+};
+pub(crate) use crate::simulation::{AnimalInspection, FAULTS_KEPT, Inspection, PHASES, Sample, fault_identity};
