@@ -34,6 +34,8 @@ mod error;
 mod experiment;
 mod field;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod geometry;
 mod ground;
 mod hash;

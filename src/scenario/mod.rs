@@ -14,7 +14,7 @@ mod ground;
 mod landscape;
 mod layout;
 pub(crate) mod limits;
-#[cfg(any(test, target_family = "wasm"))]
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
 mod link;
 mod listed;
 mod looks;

@@ -23,7 +23,7 @@ mod program;
 mod returned;
 mod sandbox;
 mod source;
-mod syntax;
+pub(crate) mod syntax;
 mod top_level;
 #[expect(unsafe_code, reason = "it calls Luau's C interface")]
 mod vm;

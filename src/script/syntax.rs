@@ -2,30 +2,52 @@
 
 use crate::scenario::luau_tokens::{tokens, words};
 
+/// What has begun and not yet ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Open {
+    Bracket,
+    Block,
+    /// An `if` that is an expression, and so has an `else` but no `end`.
+    IfExpression,
+    /// A loop that awaits its `do`, with what is to go before that.
+    Loop(&'static str),
+}
+
 /// Turns each `for .. in X do` into `for .. in NAME(X) do`, on the same lines.
-pub(super) fn with_loops_through(name: &str, text: &str) -> String {
-    let (mut changed, mut copied, mut depth) = (String::new(), 0, 0);
-    // The loops that await their `do`: how deep in brackets each is, and whether it has an `in`.
-    let mut loops: Vec<(i32, bool)> = Vec::new();
+pub(crate) fn with_loops_through(name: &str, text: &str) -> String {
+    let (mut changed, mut copied) = (String::new(), 0);
+    // `X` may be a function with a `do` of its own, so blocks are followed as well as brackets.
+    let (mut open, mut wants_value) = (Vec::new(), false);
     let mut insert = |at: usize, addition: &str| {
         changed.extend([&text[copied..at], addition]);
         copied = at;
     };
     for (at, token) in tokens(text) {
-        match (token, loops.last_mut()) {
-            ("(" | "[" | "{", _) => depth += 1,
-            (")" | "]" | "}", _) => depth -= 1,
-            ("for" | "while", _) => loops.push((depth, false)),
-            ("in", Some((_, has_in))) => {
-                *has_in = true;
+        let is_in_expression = open.last() == Some(&Open::IfExpression);
+        match (token, open.last_mut()) {
+            ("for" | "while", _) => open.push(Open::Loop("")),
+            ("in", Some(Open::Loop(closing))) => {
+                *closing = ")";
                 insert(at + token.len(), &format!(" {name}("));
             }
-            ("do", Some(&mut (opened_at, has_in))) if opened_at == depth => {
-                loops.pop();
-                insert(at, if has_in { ")" } else { "" });
+            ("do", Some(last @ &mut Open::Loop(closing))) => {
+                *last = Open::Block;
+                insert(at, closing);
+            }
+            ("(" | "[" | "{", _) => open.push(Open::Bracket),
+            ("if", _) if wants_value => open.push(Open::IfExpression),
+            ("do" | "if" | "function", _) => open.push(Open::Block),
+            // An `if` after the `>` of a type was taken for an expression.
+            ("else" | "end", Some(Open::IfExpression)) | ("end", Some(Open::Block)) | (")" | "]" | "}", _) => {
+                open.pop();
             }
             _ => {}
         }
+        wants_value = match token {
+            "then" | "else" => is_in_expression,
+            "and" | "or" | "not" | "in" | "if" | "elseif" | "while" | "until" | "return" | ".." => true,
+            _ => token.ends_with(|last| "([{,=<>+-*/%^#".contains(last)),
+        };
     }
     changed + &text[copied..]
 }

@@ -95,6 +95,26 @@ fn loops_still_allow_removal_custom_iterators_and_the_words_in_strings() {
 }
 
 #[test]
+fn an_iterator_written_in_a_loops_header_may_hold_any_block() {
+    for statement in [
+        "do end",
+        "if n > 0 then do end elseif n < 0 then if n then end else if n then else end end do end",
+        "local _ = if if n then n else n then if n then 1 else 2 elseif n then 3 else if n then 4 else 5 do end",
+        "local _ = `{if n then 1 else 2}` .. if n then function() do end end ~= n and '' else '' do end",
+        "for _ in function() do end end do end while n > 9 do end repeat do end until if n then n else n do end",
+        "local _: Box<number> if n then end do end",
+    ] {
+        let body = format!(
+            "local n = 0
+            for key in function() {statement} n += 1 return if n < 3 then n else nil end do me.memory.last = key end
+            for key in {{ b = 1, c = 1, a = 1 }} do me.memory.keys = (me.memory.keys or '') .. key end"
+        );
+        let memory = remembered(&body);
+        assert_eq!((memory.number("last"), memory.text("keys")), (Some(2.0), Some("abc")), "{statement}");
+    }
+}
+
+#[test]
 fn loops_are_ordered_beside_luaus_newest_syntax_and_in_the_longest_script() {
     let newest = "const LIMIT = 1e_1 @[deprecated] local function same<T>(it: T): T return it end
         type function Same(it) for _ in {} do end return it end

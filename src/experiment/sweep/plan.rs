@@ -21,7 +21,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn grid(self, scenario: &Scenario) -> Result<Grid, Error> {
+    pub fn grid(self, scenario: &Scenario) -> Result<Grid, Error> {
         // Settings that are valid only with the varied ones are checked with them, later.
         let scenario = scenario.with_all(&self.set).unwrap_or_else(|_| scenario.clone());
         let design =

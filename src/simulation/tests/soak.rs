@@ -3,32 +3,81 @@
 use rayon::prelude::*;
 
 use super::{assert_snapshot_is_current, assert_sound, resumed};
+use crate::geometry::Swath;
+use crate::organism::{Layer, is_script_name};
 use crate::random::Random;
+use crate::scenario::spec::LinkSpec;
+use crate::simulation::edit::Paint;
 use crate::{Behaviours, Edit, Rect, Scenario, Simulation};
 
-const KINDS_OF_EDIT: usize = 6;
+/// Each variant of `EditKind`, with each `Paint` in place of the brush. They are read from the source, so that a new one
+/// cannot be forgotten.
+fn kinds_of_edit() -> Vec<String> {
+    let variants = |name: &str, source| {
+        let found = syn::parse_file(source).unwrap().items.into_iter().find_map(|item| match item {
+            syn::Item::Enum(item) if item.ident == name => Some(item.variants),
+            _ => None,
+        });
+        Vec::from_iter(found.expect(name).iter().map(|variant| format!("{name}::{}", variant.ident)))
+    };
+    let all =
+        [variants("EditKind", include_str!("../edit/kinds.rs")), variants("Paint", include_str!("../edit/brush.rs"))];
+    all.concat().into_iter().filter(|kind| kind != "EditKind::Brush").collect()
+}
 
-fn random_edit(kind: usize, world: &Simulation, random: &mut Random) -> Edit {
-    let at = random.point_in(world.terrain().bounds());
+fn any<Item>(items: impl IntoIterator<Item = Item>, random: &mut Random) -> Option<Item> {
+    let mut items = Vec::from_iter(items);
+    (!items.is_empty()).then(|| items.swap_remove(random.below(items.len())))
+}
+
+/// `None` if the world has nothing for such an edit to change.
+fn random_edit(kind: &str, world: &Simulation, random: &mut Random) -> Option<Edit> {
+    let (scenario, at) = (world.scenario(), random.point_in(world.terrain().bounds()));
     let area = Rect::new(at.x, at.y, random.between(1.0, 90.0), random.between(1.0, 90.0));
-    let species = &world.scenario().species[random.below(world.scenario().species.len())].name;
-    let someone = world.organisms().nth(random.below(world.organisms().count()));
-    match (kind, someone) {
-        (0, _) => Edit::add_wall(area),
-        (1, _) => {
-            let walls = world.terrain().obstacles();
-            let middle = walls.get(random.below(walls.len().max(1))).map_or(at, |wall| wall.centre());
-            Edit::remove_wall(Rect::around(middle, area.width()))
+    let brush =
+        |at, paint| Edit::brush(Swath { path: vec![at, at + area.max - area.min], radius: area.width() }, paint);
+    let species = &any(&*scenario.species, random)?.name;
+    let ground = any(["water", "mud", "snow", "grass"], random)?;
+    let (someone, wall) = (any(world.organisms(), random), any(world.terrain().obstacles(), random));
+    let script = any(scenario.files.texts.iter().filter(|(name, _)| is_script_name(name)), random);
+    let script = script.map(|(name, text)| (name, format!("{text}\n-- changed")));
+    Some(match kind {
+        "EditKind::AddWall" => Edit::add_wall(area),
+        "EditKind::RemoveWall" => Edit::remove_wall(Rect::around(wall?.centre(), area.width())),
+        "EditKind::RemoveObstacle" => Edit::remove_obstacle(*wall?),
+        "EditKind::Ground" => Edit::paint_area(ground, area),
+        "EditKind::Place" => Edit::place(species, at),
+        "EditKind::Remove" => Edit::remove(someone?.id()),
+        "EditKind::Set" => Edit::set(&format!("species.{species}.radius"), random.between(4.0, 9.0)),
+        "EditKind::Trails" => {
+            // It adds or moves a node of its own, since behaviours need the scenario's.
+            let (mut trails, from) = (world.trails_spec().clone(), format!("soak {}", random.below(3)));
+            trails.links.retain(|link| link.from != from);
+            let to = any(trails.nodes.keys().filter(|&name| *name != from).cloned(), random);
+            trails.links.extend(to.map(|to| LinkSpec { from: from.clone(), to, cost: None, one_way: false }));
+            trails.nodes.insert(from, at);
+            Edit::trails(trails)
         }
-        (2, Some(someone)) => Edit::remove(someone.id()),
-        (3, _) => Edit::set(&format!("species.{species}.radius"), random.between(4.0, 9.0)),
-        (4, _) => Edit::paint_area(["water", "mud", "snow", "grass"][random.below(4)], area),
-        _ => Edit::place(species, at),
-    }
+        "EditKind::GoOn" => Edit::go_on(),
+        "EditKind::Script" => script.map(|(name, text)| Edit::script(name, &text))?,
+        "EditKind::Reload" => script.map(|(name, text)| Edit::reload([(name.clone(), text.into())].into()))?,
+        "EditKind::Goal" => any(world.in_layers(&[Layer::Animals]), random)
+            .map(|it| Edit::goal(it.id(), it.species(), it.position(), at))?,
+        "Paint::Ground" => brush(at, Paint::Ground(ground.to_owned())),
+        "Paint::Wall" => brush(at, Paint::Wall),
+        "Paint::NoWall" => brush(wall?.centre(), Paint::NoWall),
+        "Paint::Field" => brush(at, Paint::Field(any(&*scenario.fields, random)?.name.clone(), area.height())),
+        "Paint::Scatter" => brush(at, Paint::Scatter(species.clone())),
+        "Paint::Clear" => {
+            someone.map(|it| brush(it.position(), Paint::Clear((at.x < at.y).then(|| it.species().into()))))?
+        }
+        _ => panic!("the soak must make edits of the kind {kind}"),
+    })
 }
 
 /// Big worlds run for fewer ticks, so that each scenario gets about the same work at most.
 fn soak(ticks: u64, ticks_between_edits: usize) {
+    let kinds = kinds_of_edit();
     let changes =
         Scenario::built_in_names().collect::<Vec<_>>().into_par_iter().with_max_len(1).flat_map_iter(|name| {
             let mut changes = Vec::new();
@@ -36,14 +85,19 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
             let (mut stopping, mut random) = (steady.clone(), Random::for_test(ticks));
             let ticks = ticks.min(ticks * 1000 / steady.organisms().count() as u64);
             for _ in 0..ticks {
-                if random.below(ticks_between_edits) == 0 {
-                    let (kind, before) = (random.below(KINDS_OF_EDIT), steady.digest());
-                    let edit = random_edit(kind, &steady, &mut random);
+                let kind = &kinds[random.below(kinds.len())];
+                if random.below(ticks_between_edits) == 0
+                    && let Some(edit) = random_edit(kind, &steady, &mut random)
+                {
+                    if edit == Edit::go_on() {
+                        (steady.world.script.has_stopped, stopping.world.script.has_stopped) = (true, true);
+                    }
+                    let before = steady.digest();
                     assert_eq!(steady.apply(&edit).is_ok(), stopping.apply(&edit).is_ok(), "{name}: {edit:?}");
                     assert_snapshot_is_current(&steady);
                     changes.push((kind, steady.digest() != before));
                 }
-                if random.below(2 * ticks_between_edits) == 0 {
+                if random.below(6 * ticks_between_edits) == 0 {
                     stopping = resumed(&stopping);
                     assert_eq!(stopping.digest(), steady.digest(), "{name} at tick {}", steady.tick());
                 }
@@ -57,26 +111,21 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
             println!("{name} stayed sound for {ticks} ticks");
             changes
         });
-    let changes: Vec<(usize, bool)> = changes.collect();
-    // Without Luau there are fewer scenarios.
-    let enough = Scenario::built_in_names().count() * 2 / 5;
-    for kind in 0..KINDS_OF_EDIT {
+    let changes: Vec<(&String, bool)> = changes.collect();
+    for kind in &kinds {
         let [vain, effective] =
             [false, true].map(|changed| changes.iter().filter(|&&edit| edit == (kind, changed)).count());
-        assert!(
-            effective >= enough && effective > vain,
-            "edits of kind {kind}: {effective} changed a world, {vain} did not"
-        );
+        assert!(effective > vain.max(2), "{kind}: {effective} changed a world, {vain} did not");
     }
 }
 
 #[test]
 fn built_in_scenarios_stay_sound_and_repeatable() {
-    soak(200, 15);
+    soak(200, 5);
 }
 
 #[test]
 #[ignore = "takes minutes; run with --release"]
 fn built_in_scenarios_stay_sound_and_repeatable_for_50_000_ticks() {
-    soak(50_000, 150);
+    soak(50_000, 50);
 }
