@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::files::{file_error, read_text};
-use crate::tooling::{Pair, Problems, Shape, Source, is_scen, read_json_lines};
-use crate::words::quoted;
+use crate::tooling::{Pair, Problems, ScenarioText, Shape, is_scen, read_json_lines};
 use crate::{Error, ErrorKind, Point, Scenario};
+use crate::words::quoted;
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Query {
@@ -25,7 +25,7 @@ pub(super) fn read_queries(path: &Path, scenario: &Scenario) -> Result<Vec<Query
 }
 
 fn from_json(path: &Path, text: String) -> Result<Vec<Query>, Error> {
-    let source = Source { name: path.display().to_string(), text: text.into(), ..Source::default() };
+    let source = ScenarioText { name: path.display().to_string(), text: text.into(), ..ScenarioText::default() };
     let mut problems = Problems::default();
     let values = read_json_lines(&source.text, &Shape::of::<Query>(), &mut problems);
     problems.check(&source)?;

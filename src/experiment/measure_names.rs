@@ -33,17 +33,17 @@ impl MeasureNames {
 
     pub fn add(&mut self, scenario: &Scenario, behaviours: &Behaviours) {
         self.certain.extend(scenario.fields.iter().map(|field| format!("{}.sum", field.name)));
-        let spares: Vec<&str> = scenario.spare_scripts().collect();
+        let assignable: Vec<&str> = scenario.assignable_scripts().collect();
         for species in scenario.species.iter() {
             let genes = species.genes.iter().flat_map(|gene| ["mean", "sd"].map(|of| format!(".{}.{of}", gene.name)));
             let endings = genes.chain([String::new(), ".energy.sum".to_owned()]);
             self.certain.extend(endings.map(|ending| format!("{}{ending}", species.name)));
-            let minds = spares.iter().copied().chain([species.behaviour.as_str()]);
-            for mind in minds.filter(|mind| !species.is_plant() && !behaviours.is_built_in(mind)) {
+            let scripts = assignable.iter().copied().chain([species.behaviour.as_str()]);
+            for mind in scripts.filter(|mind| !species.is_plant() && !behaviours.is_built_in(mind)) {
                 self.read_mind(Some(species.name.clone()), mind, scenario);
             }
         }
-        for script in scenario.spec.world_script().into_iter().chain(spares) {
+        for script in scenario.spec.world_script().into_iter().chain(assignable) {
             self.read_mind(None, script, scenario);
         }
     }

@@ -85,7 +85,7 @@ impl Stage {
     pub fn trails(&mut self, world: &Simulation) -> Arc<TrailsSpec> {
         if self.written_trails != *world.trails_spec() {
             self.written_trails = world.trails_spec().clone();
-            self.trails = Arc::new(self.written_trails.in_own_spelling());
+            self.trails = Arc::new(self.written_trails.with_canonical_names());
         }
         Arc::clone(&self.trails)
     }

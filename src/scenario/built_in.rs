@@ -1,73 +1,36 @@
 //! The files of `scenarios/`, built into the library.
 
 macro_rules! files {
-    ($($name:literal),* $(,)?) => {
+    ($($name:literal)*) => {
         &[$(($name, include_str!(concat!("../../scenarios/", $name)))),*]
     };
 }
 
 /// In the order that lists and the gallery show them.
-const FILES: &[(&str, &str)] = files![
-    "meadow.json",
-    "drought.json",
-    "island.json",
-    "crossing.json",
-    "gate.json",
-    "evolution.json",
-    "maze.json",
-    "thicket.json",
-    "migration.json",
-    "race.json",
-    "steppe.json"
-];
+const FILES: &[(&str, &str)] = files! {
+    "meadow.json" "drought.json" "island.json" "crossing.json" "gate.json" "evolution.json"
+    "maze.json" "thicket.json" "migration.json" "race.json" "steppe.json"
+};
 
 /// The scenarios that need Luau, and their scripts.
 const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
-    files![
-        "savanna.json",
-        "savanna.luau",
-        "flock.json",
-        "flock.luau",
-        "cautious.json",
-        "cautious.luau",
-        "cautious-lurker.luau",
-        "alarm.json",
-        "alarm.luau",
-        "pack.json",
-        "pack.luau",
-        "pack-quarry.luau",
-        "ambush.json",
-        "ambush.luau",
-        "ants.json",
-        "ants.luau",
-        "ants-world.luau",
-        "epidemic.json",
-        "epidemic.luau",
-        "epidemic-world.luau",
-        "hawks-and-doves.json",
-        "hawks-and-doves.luau",
-        "hawks-and-doves-world.luau",
-        "moths.json",
-        "moths.luau",
-        "moths-bird.luau",
-        "moths-world.luau",
-        "wolves-and-sheep.json",
-        "wolves-and-sheep-sheep.luau",
-        "wolves-and-sheep-wolf.luau",
-        "termites.json",
-        "termites.luau",
-        "termites-world.luau",
-        "ducks.json",
-        "ducks.luau",
-        "ducks-world.luau",
-        "segregation.json",
-        "segregation.luau",
-        "stroll.luau",
-        "grazer.luau",
-        "hunter.luau",
-        "migrant.luau",
-        "traveller.luau"
-    ]
+    files! {
+        "savanna.json" "savanna.luau"
+        "flock.json" "flock.luau"
+        "cautious.json" "cautious.luau" "cautious-lurker.luau"
+        "alarm.json" "alarm.luau"
+        "pack.json" "pack.luau" "pack-quarry.luau"
+        "ambush.json" "ambush.luau"
+        "ants.json" "ants.luau" "ants-world.luau"
+        "epidemic.json" "epidemic.luau" "epidemic-world.luau"
+        "hawks-and-doves.json" "hawks-and-doves.luau" "hawks-and-doves-world.luau"
+        "moths.json" "moths.luau" "moths-bird.luau" "moths-world.luau"
+        "wolves-and-sheep.json" "wolves-and-sheep-sheep.luau" "wolves-and-sheep-wolf.luau"
+        "termites.json" "termites.luau" "termites-world.luau"
+        "ducks.json" "ducks.luau" "ducks-world.luau"
+        "segregation.json" "segregation.luau"
+        "stroll.luau" "grazer.luau" "hunter.luau" "migrant.luau" "traveller.luau"
+    }
 } else {
     &[]
 };

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::limits::{MAX_BUNDLE_BYTES, MAX_MODULES, MAX_SCRIPT_BYTES};
-use super::module_path::{Module, check_module_path, plain_name};
+use super::luau_tokens::{unquoted, words};
+use super::module_path::{Module, check_module_path, normalised_path};
 use crate::hash::{HashState, StateHasher};
 use crate::words::quoted;
 
@@ -20,14 +21,13 @@ pub(crate) struct ScriptFile {
     pub text: Arc<str>,
     /// Whether it is an `init` file that was required by the name of its folder.
     is_folder: bool,
-    /// For each path that it requires, that file's position or why there is none. The latter is an error only
-    /// if the line runs, since `require` may be the script's own function, or stand where it is never reached.
+    /// For each path that it requires, that file's index or why it is missing. A missing file is an error only
+    /// if the line runs, since `require` may be the script's own function, or be in dead code.
     pub requires: BTreeMap<String, Result<usize, String>>,
 }
 
 impl Bundle {
-    /// `read` gives the text of a file, if it can. Where a path leads to none, `why_absent` is given the names that were
-    /// tried, and that path.
+    /// `read` returns a file's text. `why_absent` explains a missing module, from the names tried and the path.
     pub(super) fn gather(
         name: &str,
         text: Arc<str>,
@@ -59,7 +59,7 @@ impl Bundle {
         bundle
     }
 
-    /// The position of the one candidate that is there. It is added if it is new.
+    /// The index of the only candidate that exists, which is added to the bundle if it is new.
     fn link(
         &mut self,
         candidates: &[Module],
@@ -95,14 +95,14 @@ impl Bundle {
 
     /// The same files inside `folder`, where each path still leads to the same one.
     pub fn moved_into(&self, folder: &str) -> Self {
-        let names: Vec<_> = self.files.iter().map(|file| plain_name(&file.name).replace(':', "_")).collect();
-        // A name that climbs needs folders to climb out of, which no path may lead back into.
+        let names: Vec<_> = self.files.iter().map(|file| normalised_path(&file.name).replace(':', "_")).collect();
+        // Names that start with `..` need extra folders above them, named so that no path re-enters one.
         let climbs = names.iter().map(|name| name.split('/').filter(|part| *part == "..").count()).max().unwrap_or(0);
         let is_free = |step: &String| names.iter().all(|name| !name.split('/').any(|part| part == step));
         let step = crate::words::numbered("in", '-').find(is_free).unwrap_or_default();
         let base = format!("{folder}{}", format!("/{step}").repeat(climbs));
         let moved = |(file, name): (&ScriptFile, &String)| ScriptFile {
-            name: plain_name(&format!("{base}/{name}")),
+            name: normalised_path(&format!("{base}/{name}")),
             ..file.clone()
         };
         Self { files: self.files.iter().zip(&names).map(moved).collect() }
@@ -115,12 +115,12 @@ fn too_large() -> String {
 
 impl ScriptFile {
     fn module(&self) -> Module {
-        Module { name: plain_name(&self.name), is_folder: self.is_folder }
+        Module { name: normalised_path(&self.name), is_folder: self.is_folder }
     }
 
-    /// The names of other files that `require` could not tell from this one.
-    pub fn rivals(&self) -> Vec<String> {
-        self.module().rivals()
+    /// The names of other files that would make a `require` of this one ambiguous.
+    pub fn ambiguous_names(&self) -> Vec<String> {
+        self.module().ambiguous_names()
     }
 }
 
@@ -137,14 +137,11 @@ impl HashState for Bundle {
 /// The text in quotes of each `require("..")`, `require ".."` or `pcall(require, "..")`. A script that is too long to run has none.
 fn required_paths(text: &str) -> Vec<&str> {
     let words = match text.len() <= MAX_SCRIPT_BYTES && text.contains("require") {
-        true => super::luau_tokens::words(text.trim_start_matches('\u{feff}')),
+        true => words(text.trim_start_matches('\u{feff}')),
         _ => Vec::<&str>::new(),
     };
     let path_at = |start: usize| match words[start..] {
-        ["require", "(" | ",", literal, ")", ..] | ["require", literal, ..] => {
-            let quotes = [("\"", "\""), ("'", "'"), ("`", "`"), ("[[", "]]")];
-            quotes.into_iter().find_map(|(open, close)| literal.strip_prefix(open)?.strip_suffix(close))
-        }
+        ["require", "(" | ",", literal, ")", ..] | ["require", literal, ..] => unquoted(literal),
         _ => None,
     };
     (0..words.len()).filter_map(path_at).collect()
@@ -173,14 +170,8 @@ mod tests {
     #[test]
     fn a_moved_bundle_stays_inside_its_folder_and_keeps_its_links() {
         let script = "require('./a') require('../a') require('../in/a') require('../../b/a')";
-        let gather = |name: &str| {
-            Bundle::gather(
-                name,
-                script.into(),
-                |name| (name.ends_with("a.luau")).then(|| "".into()),
-                |_, _| String::new(),
-            )
-        };
+        let read = |name: &str| name.ends_with("a.luau").then(|| "".into());
+        let gather = |name: &str| Bundle::gather(name, script.into(), read, |_, _| String::new());
         let names = |bundle: &Bundle| bundle.files.iter().map(|file| file.name.clone()).collect::<Vec<_>>();
         for name in ["mind.luau", "../up/mind.luau", "/root/of/it/mind.luau"] {
             let moved = names(&gather(name).moved_into("out"));

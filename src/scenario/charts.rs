@@ -1,8 +1,8 @@
-//! Checking what a scenario's `charts` and `scoreboard` name, apart from measures, which only scripts know.
+//! Checking a scenario's `charts`. Measures are not checked, since scripts create them.
 
 use super::problem::{Problems, key_path};
 use super::spec::Spec;
-use crate::organism::{Inherited, Species, species_named};
+use crate::organism::{Inherited, Species};
 
 pub(super) fn check(spec: &Spec, species: &[Species], problems: &mut Problems) {
     for (title, chart) in &spec.charts {
@@ -15,11 +15,6 @@ pub(super) fn check(spec: &Spec, species: &[Species], problems: &mut Problems) {
             (Some(_), ..) => problems.add(key_path!("charts", title), "a histogram has no measures beside it"),
             (None, [], _) => problems.add(key_path!("charts", title), "a chart needs measures, or a histogram"),
             (None, ..) => {}
-        }
-    }
-    for (index, name) in spec.scoreboard.iter().enumerate() {
-        if let Err(cause) = species_named(species, name) {
-            problems.add(key_path!("scoreboard", index), cause);
         }
     }
 }

@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use super::model_spec::ControlSpec;
-use super::problem::{Problems, key_path};
-use super::setting;
-use super::shape::Shape;
+use super::setting::{self, Target};
 use super::spec::Spec;
-use super::typed_number::readable;
+use super::syntax::format_limit;
+use super::{Problems, Shape, key_path};
 use crate::words::{quoted, unknown};
 
 pub(super) fn check(spec: &Spec, problems: &mut Problems) {
@@ -22,9 +21,9 @@ pub(super) fn check(spec: &Spec, problems: &mut Problems) {
     }
 }
 
-/// The key that is wrong, and how.
+/// An error names the key at fault.
 fn check_one(control: &ControlSpec, spec: &Spec, json: &mut Value) -> Result<(), (&'static str, String)> {
-    let (path, shape, value) = setting::find(json, &control.path).map_err(|(_, cause)| ("path", cause))?;
+    let Target { path, shape, value, .. } = setting::find(json, &control.path).map_err(|(_, cause)| ("path", cause))?;
     let (lower, upper) = match (if let Shape::NumberOr { number, .. } = shape { number } else { shape }, &*value) {
         (Shape::Flag, _) | (Shape::Any, Value::Bool(_)) => return Ok(()),
         (&Shape::Number { min, max, .. }, _) => (min, max),
@@ -32,16 +31,18 @@ fn check_one(control: &ControlSpec, spec: &Spec, json: &mut Value) -> Result<(),
         (Shape::Any, Value::Null) => {
             let params = spec.params.keys().chain(spec.species.values().flat_map(|species| species.params.keys()));
             let written = path.0.last().map_or("", String::as_str);
-            return Err((
-                "path",
-                unknown("param", written, params.map(String::as_str).filter(|&name| name != written)),
-            ));
+            let others = params.map(String::as_str).filter(|&name| name != written);
+            return Err(("path", unknown("param", written, others)));
         }
         _ => return Err(("path", format!("{} is not a number or a flag", quoted(&control.path)))),
     };
     match (control.min, control.max) {
-        (Some(min), _) if min < lower => Err(("min", format!("{min} is too small; the least is {}", readable(lower)))),
-        (_, Some(max)) if max > upper => Err(("max", format!("{max} is too large; the most is {}", readable(upper)))),
+        (Some(min), _) if min < lower => {
+            Err(("min", format!("{min} is too small; the minimum is {}", format_limit(lower))))
+        }
+        (_, Some(max)) if max > upper => {
+            Err(("max", format!("{max} is too large; the maximum is {}", format_limit(upper))))
+        }
         (Some(min), Some(max)) if min < max => Ok(()),
         _ => Err(("path", "a slider needs a \"min\", and a \"max\" above it".to_owned())),
     }

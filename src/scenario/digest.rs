@@ -1,4 +1,4 @@
-//! What the digest takes of a scenario: all that acts on a world once it has begun.
+//! A scenario's part of the digest: everything that affects a running world.
 
 use super::spec::Rules;
 use super::{Scenario, TimedEvent};
@@ -36,11 +36,11 @@ impl HashState for Scenario {
             hasher.add((name.as_str(), kind.name(), area, navigation.name(), &eats[..]));
             hasher.add((Table::from_json(params), numbers));
             self.hash_script(behaviour, hasher);
-            let usual = GroundType::built_in().map(|it| if species.is_plant() { it.fertility } else { it.pace });
-            if !usual.eq(by_ground.iter().copied()) {
+            let default = GroundType::built_in().map(|it| if species.is_plant() { it.fertility } else { it.pace });
+            if !default.eq(by_ground.iter().copied()) {
                 hasher.add(("ground", &by_ground[..]));
             }
-            // What a scenario does not use leaves no trace.
+            // Unused features add nothing, so that adding a feature changes no existing digest.
             if !is_solid || !grazes.is_empty() || !genes.is_empty() || *mutations != [numbers.mutation; 5] {
                 hasher.add((is_solid, &genes[..], &mutations[..], grazes.len() as u64));
                 grazes.iter().for_each(|&field| hasher.add(field as u64));
@@ -50,7 +50,7 @@ impl HashState for Scenario {
         self.fields.iter().for_each(|field| hasher.add(("field", field)));
         if let Some(script) = self.spec.world_script() {
             hasher.add(("world", Table::from_json(&self.spec.params)));
-            [script].into_iter().chain(self.spare_scripts()).for_each(|script| self.hash_script(script, hasher));
+            [script].into_iter().chain(self.assignable_scripts()).for_each(|script| self.hash_script(script, hasher));
         }
     }
 }

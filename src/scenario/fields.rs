@@ -1,17 +1,16 @@
-//! From a scenario's `fields` to their rules.
+//! Checking a scenario's `fields`, and filling in their defaults.
 
 use super::limits::MAX_PATCHES;
-use super::looks::parse_colour;
-use super::names::check_name;
-use super::problem::{Problems, key_path};
+use super::model_spec::FieldSpec;
 use super::spec::Spec;
+use super::{Problems, check_name, key_path, parse_colour};
 use crate::field::{FieldRules, MAX_CELLS, MAX_FIELDS, cells_across};
 use crate::geometry::Point;
 use crate::words::same_key;
 
-/// For fields that name none, in turn.
+/// The default colours, used in rotation.
 const COLOURS: [&str; 6] = ["yellow", "blue", "pink", "purple", "orange", "teal"];
-/// In all fields together, counting each overlap of the brush with itself.
+/// The maximum cells that the patches of all fields may paint, counting overlaps.
 const MAX_PAINTED: f64 = 5e8;
 
 /// Sorted by name. `size` is the world's, if that is known.
@@ -22,7 +21,7 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) 
         return Vec::new();
     }
     let (mut fields, mut cells, mut work) = (Vec::new(), 0, 0.0);
-    for ((name, given), usual_colour) in spec.fields.iter().zip(COLOURS.into_iter().cycle()) {
+    for ((name, given), default_colour_name) in spec.fields.iter().zip(COLOURS.into_iter().cycle()) {
         if let Err(cause) = check_name("a field's", name) {
             problems.add(key_path!("fields", name), cause);
         } else if spec.species.keys().any(|species| same_key(species, name)) {
@@ -45,19 +44,11 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, problems: &mut Problems) 
             let cause = format!("the patches are past the limit of {MAX_PATCHES}, or of {MAX_PAINTED} cells painted");
             problems.add(key_path!("fields", name, "patches"), cause);
         }
-        let colour = parse_colour(given.colour.as_deref().unwrap_or(usual_colour));
-        fields.push(FieldRules {
-            name: name.clone(),
-            cell: given.cell,
-            start: given.start,
-            diffuse: given.diffuse,
-            decay: given.decay,
-            growth: given.growth,
-            most: given.most.unwrap_or(f64::INFINITY),
-            colour: colour
-                .map_err(|cause| problems.add(key_path!("fields", name, "colour"), cause))
-                .unwrap_or_default(),
-        });
+        let colour = parse_colour(given.colour.as_deref().unwrap_or(default_colour_name));
+        let colour = colour.map_err(|cause| problems.add(key_path!("fields", name, "colour"), cause));
+        let (colour, most) = (colour.unwrap_or_default(), given.most.unwrap_or(f64::INFINITY));
+        let FieldSpec { cell, start, diffuse, decay, growth, .. } = *given;
+        fields.push(FieldRules { name: name.clone(), cell, start, diffuse, decay, growth, most, colour });
     }
     fields
 }

@@ -1,8 +1,8 @@
 //! How many of each species a scenario starts with: its count, and those that it lists.
 
-use super::Scenario;
 use super::renaming::renumber_controls;
 use super::spec::{OrganismSpec, Spec};
+use super::{Scenario, key_path};
 use crate::geometry::Point;
 use crate::organism::species_named;
 use crate::words::same_key;
@@ -13,48 +13,48 @@ impl OrganismSpec {
         Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, genes, traits }
     }
 
-    /// Whether it has only a place, as one has that a brush put down or took out of a count.
+    /// Whether it has only a position, like those that the window's brush lists.
     pub(super) fn is_plain(&self) -> bool {
         *self == Self::adult(&self.species, self.at)
     }
 }
 
 impl Spec {
-    /// `kept` is by place in the list.
+    /// `kept` has a flag for each listed organism.
     pub fn retain_organisms(&mut self, kept: &[bool]) {
         let mut each = kept.iter();
         self.organisms.retain(|_| each.next() == Some(&true));
-        renumber_controls(self, "organisms", kept);
+        renumber_controls(self, &key_path!("organisms"), kept);
     }
 }
 
 impl Scenario {
-    /// By species.
-    pub(crate) fn starting_numbers(&self) -> Vec<u32> {
-        self.starting_numbers_of(|_| true)
+    /// Each species' count plus its listed organisms.
+    pub(crate) fn starting_counts(&self) -> Vec<u32> {
+        self.starting_counts_of(|_| true)
     }
 
-    /// If `path` is that of a species' count, that count with those of it that are listed with only a place.
-    pub(crate) fn plain_number_at(&self, path: &str) -> Option<u32> {
+    /// If `path` is that of a species' count, that count plus its listed organisms that have only a position.
+    pub(crate) fn starting_count_at(&self, path: &str) -> Option<u32> {
         let (top, (name, key)) = path.split_once('.').and_then(|(top, rest)| Some((top, rest.rsplit_once('.')?)))?;
         let species =
             species_named(&self.species, name).ok().filter(|_| same_key(top, "species") && same_key(key, "count"));
-        species.map(|at| self.starting_numbers_of(OrganismSpec::is_plain)[at])
+        species.map(|at| self.starting_counts_of(OrganismSpec::is_plain)[at])
     }
 
-    /// With only those of the listed that are `included`.
-    fn starting_numbers_of(&self, included: fn(&OrganismSpec) -> bool) -> Vec<u32> {
-        let mut numbers = Vec::from_iter(self.species.iter().map(|species| species.count));
+    /// Counts only the listed organisms that are `included`.
+    fn starting_counts_of(&self, included: fn(&OrganismSpec) -> bool) -> Vec<u32> {
+        let mut counts = Vec::from_iter(self.species.iter().map(|species| species.count));
         let listed = self.placed.iter().zip(&self.spec.organisms).filter(|(_, organism)| included(organism));
-        listed.for_each(|(placed, _)| numbers[usize::from(placed.species)] += 1);
-        numbers
+        listed.for_each(|(placed, _)| counts[usize::from(placed.species)] += 1);
+        counts
     }
 
-    /// Gives each of these species, by position, that number between its count and those of its listed organisms that
-    /// are `included`. Where the list alone has too many, it is thinned evenly, and the plain go first.
-    pub(super) fn spec_starting_with(&self, numbers: &[(usize, u32)], included: fn(&OrganismSpec) -> bool) -> Spec {
+    /// Sets each species' starting total: its count plus its listed organisms that are `included`. If the list
+    /// alone has too many, it is thinned evenly, starting with those that have only a position.
+    pub(super) fn spec_starting_with(&self, counts: &[(usize, u32)], included: fn(&OrganismSpec) -> bool) -> Spec {
         let (mut spec, mut kept) = (Spec::clone(&self.spec), vec![true; self.placed.len()]);
-        for &(species, number) in numbers {
+        for &(species, number) in counts {
             let is_own = |&at: &usize| usize::from(self.placed[at].species) == species && included(&spec.organisms[at]);
             let (plain, others): (Vec<_>, Vec<_>) =
                 (0..kept.len()).filter(is_own).partition(|&at| spec.organisms[at].is_plain());

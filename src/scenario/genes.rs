@@ -1,10 +1,9 @@
-//! From a species' `genes` as they are written to the genes themselves.
+//! Checking a species' `genes`, and filling in their defaults.
 
 use std::collections::BTreeMap;
 
 use super::model_spec::{GeneSpec, StartSpec};
-use super::names::check_name;
-use super::problem::{Problems, key_path};
+use super::{Problems, check_name, key_path};
 use crate::organism::{Gene, MAX_GENE_VALUE, MAX_GENES};
 
 /// Sorted by name.
@@ -34,16 +33,11 @@ fn with_defaults(name: &str, given: &GeneSpec) -> Gene {
         None if given.range.is_some() || given.values.is_some() => range,
         None => [0.0; 2],
     };
-    Gene {
-        name: name.to_owned(),
-        start,
-        range,
-        values: given.values.clone().unwrap_or_default(),
-        mutation: given.mutation,
-    }
+    let values = given.values.clone().unwrap_or_default();
+    Gene { name: name.to_owned(), start, range, values, mutation: given.mutation }
 }
 
-/// The key that is wrong, and how.
+/// An error names the key at fault.
 fn check(gene: &Gene, given: &GeneSpec) -> Result<(), (&'static str, String)> {
     for (key, [low, high]) in [("range", gene.range), ("start", gene.start)] {
         if low > high {

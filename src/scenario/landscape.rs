@@ -1,13 +1,12 @@
 //! From a scenario's keys to its terrain and trails.
 
-use super::ground::{LaidGround, lay};
+use super::file_types::{hint_for_picture, hint_for_text};
+use super::ground::{BuiltGround, build};
 use super::limits::MAX_OBSTACLES;
-use super::map::Cells;
-use super::named_files::Files;
-use super::other_files::{advice_on_picture, advice_on_text};
-use super::problem::{Problems, key_path};
-use super::rocks::Scatterer;
+use super::map::MapCells;
+use super::rocks::RockPlacer;
 use super::spec::{MapSpec, Spec, TrailsSpec};
+use super::{Files, Problems, key_path};
 use crate::geometry::{Point, Rect};
 use crate::ground::GroundType;
 use crate::navigation::{Terrain, Trails};
@@ -17,14 +16,14 @@ use crate::{Error, ErrorKind};
 /// The walls, and the ground if there is any.
 pub(super) struct Landscape {
     pub terrain: Terrain,
-    pub ground: Option<LaidGround>,
+    pub ground: Option<BuiltGround>,
 }
 
-/// `widest` is the largest radius of any species. `laid` is the ground, if that is known to be as it was.
+/// `widest` is the largest radius of any species. `built` is earlier ground that can be reused.
 pub(super) fn landscape(
     spec: &Spec,
     types: &[GroundType],
-    laid: Option<LaidGround>,
+    built: Option<BuiltGround>,
     widest: f64,
     files: &mut Files,
     problems: &mut Problems,
@@ -35,28 +34,26 @@ pub(super) fn landscape(
     };
     let size = spec.world.map(|world| Point::new(world.width, world.height)).or(map.as_ref().map(|(size, _)| *size));
     if size.is_none() && !spec.ground.as_ref().is_some_and(|ground| ground.rows.is_some() || ground.image.is_some()) {
-        problems.add(
-            key_path!(),
-            "the key \"world\" is missing; add \"world\": { \"width\": 900, \"height\": 700 }, or a \"map\"",
-        );
+        let example = r#""world": { "width": 900, "height": 700 }"#;
+        problems.add(key_path!(), format!("the key \"world\" is missing; add {example}, or a \"map\""));
         return None;
     }
     let seed = spec.land_seed().unwrap_or_default();
-    let laid = match &spec.ground {
-        Some(ground) => Some(laid.or_else(|| lay(ground, types, size, seed, files, problems))?),
+    let built = match &spec.ground {
+        Some(ground) => Some(built.or_else(|| build(ground, types, size, seed, files, problems))?),
         None => None,
     };
-    let ground = laid.as_ref().map(|laid| &*laid.ground);
+    let ground = built.as_ref().map(|built| &*built.ground);
     let size = size.or(ground.map(|ground| ground.bounds().max))?;
     let mut rects: Vec<Rect> = spec.obstacles.iter().map(|&area| area.into()).collect();
     rects.extend(map.into_iter().flat_map(|(_, walls)| walls));
-    rects.extend(laid.iter().flat_map(|laid| laid.walls.iter()));
-    let scatterer = || Scatterer::new(spec, Rect { min: Point::ZERO, max: size }, widest, ground, types);
+    rects.extend(built.iter().flat_map(|built| built.walls.iter()));
+    let placer = || RockPlacer::new(spec, Rect { min: Point::ZERO, max: size }, widest, ground, types);
     if let Some(land) = spec.ground.as_ref().and_then(|ground| ground.generate) {
-        rects.extend(scatterer().boulders(&land, seed));
+        rects.extend(placer().boulders(&land, seed));
     }
     if let Some(rocks) = &spec.rocks {
-        match scatterer().rocks(rocks, spec.seed) {
+        match placer().rocks(rocks, spec.seed) {
             Ok(rocks) => rects.extend(rocks),
             Err(cause) => problems.add(key_path!("rocks"), cause),
         }
@@ -68,7 +65,7 @@ pub(super) fn landscape(
     }
     let terrain =
         Terrain::new(size.x, size.y, rects).map_err(|error| problems.add(key_path!("map"), error.to_string()));
-    Some(Landscape { terrain: terrain.ok()?, ground: laid })
+    Some(Landscape { terrain: terrain.ok()?, ground: built })
 }
 
 /// The map's size and walls.
@@ -90,20 +87,20 @@ fn read_map(map: &MapSpec, files: &mut Files, problems: &mut Problems) -> Option
     Some((Point::new(cells.columns as f64, cells.rows as f64) * map.cell, walls?))
 }
 
-fn read_rows(rows: &[String], problems: &mut Problems) -> Option<Cells> {
-    let cells = Cells::from_rows(rows.iter().map(String::as_str));
+fn read_rows(rows: &[String], problems: &mut Problems) -> Option<MapCells> {
+    let cells = MapCells::from_rows(rows.iter().map(String::as_str));
     let cells = cells.map_err(|(row, cause)| problems.add(key_path!("map", "rows", row), cause)).ok()?;
     problems.warnings.extend(cells.warning().map(|(row, warning)| format!("map.rows.{row}: {warning}")));
     Some(cells)
 }
 
-fn read_file(file: &str, files: &mut Files, problems: &mut Problems) -> Result<Cells, Error> {
+fn read_file(file: &str, files: &mut Files, problems: &mut Problems) -> Result<MapCells, Error> {
     let text = files.text(file).map_err(|error| {
-        let advice = files.path(file).and_then(|path| advice_on_picture(&path));
-        advice.map_or(error, |advice| Error::in_file(ErrorKind::File, file, advice))
+        let hint = files.path(file).and_then(|path| hint_for_picture(&path));
+        hint.map_or(error, |hint| Error::in_file(ErrorKind::File, file, hint))
     })?;
-    let cells = Cells::from_file(&text).map_err(|(line, cause)| {
-        Error::on_line(ErrorKind::Scenario, file, line + 1, advice_on_text(&text).unwrap_or(cause))
+    let cells = MapCells::from_file(&text).map_err(|(line, cause)| {
+        Error::on_line(ErrorKind::Scenario, file, line + 1, hint_for_text(&text).unwrap_or(cause))
     })?;
     let located = |(line, warning)| format!("{}:{}: {warning}", clipped(file, 200), line + 1_usize);
     problems.warnings.extend(cells.warning().map(located));
@@ -116,8 +113,8 @@ impl TrailsSpec {
         Some([self.node(&link.from)?, self.node(&link.to)?])
     }
 
-    /// The same, with each link spelling its ends as the nodes do.
-    pub(crate) fn in_own_spelling(&self) -> Self {
+    /// A copy in which each link spells its nodes' names exactly.
+    pub(crate) fn with_canonical_names(&self) -> Self {
         let mut trails = self.clone();
         for end in trails.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]) {
             if let Some((name, _)) = node_named(self, end) {

@@ -1,17 +1,17 @@
-//! How much a scenario may ask for.
+//! Limits on a scenario's size.
 
 use crate::navigation::MAX_SIDE;
 
-/// The most organisms that may be alive at once.
+/// The maximum number of living organisms.
 pub(crate) const MAX_ORGANISMS: u64 = 10_000_000;
-/// The most that a world may start with. A web page has 2 GB for the world, its copies and its picture.
+/// The maximum at the start. A web page has 2 GB for the world, its copies and its picture.
 pub(crate) const MAX_FOUNDERS: u64 = if cfg!(target_family = "wasm") { 500_000 } else { MAX_ORGANISMS };
-/// The most organisms that a scenario may place one by one.
+/// The maximum that a scenario may list one by one.
 pub(crate) const MAX_LISTED: usize = 1_000_000;
-/// The most rectangles that the terrain may have.
+/// The maximum number of rectangles in the terrain.
 pub(crate) const MAX_OBSTACLES: usize = 1_000_000;
 pub(crate) const MAX_SPECIES: usize = 1000;
-/// The most characters in a name.
+/// In characters.
 pub(crate) const MAX_NAME_LENGTH: usize = 100;
 /// No coordinate is further than this from the origin.
 pub(crate) const MAX_COORDINATE: f64 = 10.0 * MAX_SIDE;
@@ -19,12 +19,12 @@ pub(crate) const MAX_COORDINATE: f64 = 10.0 * MAX_SIDE;
 pub(crate) const MAX_AMOUNT: f64 = 1e18;
 /// The greatest age that an organism can be placed at.
 pub(crate) const MAX_AGE: u64 = 1_000_000_000_000_000;
-/// The most that the world's script may remember, in bytes.
+/// The maximum size of the world script's memory, in bytes.
 pub(crate) const WORLD_MEMORY_LIMIT: u32 = 16 << 20;
-/// The most bytes in a script or a module, and in a script with all its modules.
+/// The maximum size of a script or a module, and of a script with all its modules.
 pub(crate) const MAX_SCRIPT_BYTES: usize = 1 << 20;
 pub(super) const MAX_BUNDLE_BYTES: usize = 4 << 20;
-/// The most modules that one script may have, with those that they require.
+/// For one script, counting indirect modules.
 pub(super) const MAX_MODULES: usize = 100;
 /// The highest cost of a link.
 pub(crate) const MAX_LINK_COST: f64 = 1e12;

@@ -1,13 +1,12 @@
 //! The organisms that a scenario places one by one.
 
 use super::problem::{Problems, key_path};
-use super::resolve::species_named;
 use super::spec::{OrganismSpec, Spec};
 use crate::geometry::Point;
-use crate::organism::{Species, Table, Traits};
+use crate::organism::{Species, Table, Traits, species_named};
 use crate::words::{find_name, unknown};
 
-/// An organism to be placed. What is not given is left to its species and to chance.
+/// An organism to be placed. Values that are not given come from its species, or are drawn at random.
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
     pub species: u16,
@@ -17,7 +16,7 @@ pub(crate) struct Placed {
     pub start_energy: Option<f64>,
     pub bred_ago: Option<u64>,
     pub memory: Table,
-    /// Each value after its gene's position.
+    /// Pairs of a gene's index and its value.
     pub genes: Vec<(usize, f64)>,
     pub traits: Option<Box<Traits>>,
 }
@@ -29,7 +28,7 @@ impl Placed {
         Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, genes, traits: None }
     }
 
-    /// Those that it starts with, where `species` is its own.
+    /// Its starting traits. `species` must be its own.
     pub fn traits(&self, species: &Species) -> Traits {
         self.traits.as_deref().copied().unwrap_or(Traits::of(&species.numbers))
     }
@@ -42,7 +41,7 @@ impl Placed {
         Ok(())
     }
 
-    /// Gives it a value of one of the genes of `species`, its own, or says why not.
+    /// Sets one of its genes. `species` must be its own.
     pub fn set_gene(&mut self, species: &Species, name: &str, value: f64) -> Result<(), String> {
         let gene = species.known_gene(name)?;
         species.genes[gene].check(value).map(|value| self.genes.push((gene, value)))
@@ -55,20 +54,11 @@ pub(super) fn organisms(spec: &Spec, all: &[Species], problems: &mut Problems) -
         if problems.is_full() {
             break;
         }
-        let found = species_named(spec, &organism.species, || key_path!("organisms", index, "species"), problems);
-        let Some((species, own)) = found.and_then(|at| Some((at, all.get(usize::from(at))?))) else { continue };
+        let Ok((species, own)) = species_named(all, &organism.species).map(|at| (at as u16, &all[at])) else {
+            continue;
+        };
         let OrganismSpec { at, goal, age, start_energy, bred_ago, .. } = *organism;
         let memory = Table::from_json(&organism.memory);
-        for (key, is_given) in [
-            ("goal", goal.is_some()),
-            ("bred_ago", bred_ago.is_some()),
-            ("memory", !memory.is_empty()),
-            ("traits", !organism.traits.is_empty()),
-        ] {
-            if is_given && own.is_plant() {
-                problems.add(key_path!("organisms", index, key), "this does not apply to a plant");
-            }
-        }
         if let Err(cause) = memory.check(spec.rules.memory_limit) {
             problems.add(key_path!("organisms", index, "memory"), cause);
         }

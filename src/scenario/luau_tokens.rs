@@ -9,7 +9,7 @@ pub(crate) fn tokens(text: &str) -> Vec<(usize, &str)> {
     use full_moon::LuaVersion;
     use full_moon::tokenizer::{Lexer, LexerResult};
 
-    let mut lexer = Lexer::new_lazy(&respelt(text), LuaVersion::luau());
+    let mut lexer = Lexer::new_lazy(&for_lexer(text), LuaVersion::luau());
     let tokens = std::iter::from_fn(|| lexer.process_next()).filter_map(|result| match result {
         LexerResult::Ok(token) | LexerResult::Recovered(token, _) => Some(token),
         // A form feed or a vertical tab, which are spaces to Luau.
@@ -30,23 +30,29 @@ pub(crate) fn words(text: &str) -> Vec<&str> {
     tokens(text).into_iter().map(|(_, token)| token).collect()
 }
 
-/// Text with its tokens in the same places, without what `full_moon` reads otherwise than Luau: a
+/// The text between the quotes, if `token` is a whole string.
+pub(super) fn unquoted(token: &str) -> Option<&str> {
+    let quotes = [("\"", "\""), ("'", "'"), ("`", "`"), ("[[", "]]")];
+    quotes.into_iter().find_map(|(open, close)| token.strip_prefix(open)?.strip_suffix(close))
+}
+
+/// Rewrites what `full_moon` lexes differently from Luau, keeping every token's offset: a
 /// comment that ends at a lone carriage return, `_` at the start of an exponent, and `\z`.
-fn respelt(text: &str) -> String {
+fn for_lexer(text: &str) -> String {
     let mut plain = text.replace('\r', "\n");
     for exponent in ["e_", "e+_", "e-_", "E_", "E+_", "E-_"] {
         plain = plain.replace(exponent, &format!("f{}", &exponent[1..]));
     }
     let mut parts = plain.split("\\z");
-    let mut respelt = parts.next().unwrap_or_default().to_owned();
+    let mut rewritten = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        // It allows one line break after any escape. That one must stay, in case this is a comment.
+        // `full_moon` allows one line break after an escape. The first must stay, in case this is a comment.
         let rest = part.trim_start_matches([' ', '\t', '\n', '\u{b}', '\u{c}']);
         let spaces = &part[..part.len() - rest.len()];
         let (kept, blank) = spaces.split_at(spaces.find('\n').map_or(0, |at| at + 1));
-        respelt.extend(["\\a", kept, &" ".repeat(blank.len()), rest]);
+        rewritten.extend(["\\a", kept, &" ".repeat(blank.len()), rest]);
     }
-    respelt
+    rewritten
 }
 
 #[cfg(test)]
@@ -56,10 +62,7 @@ mod tests {
     #[test]
     fn strings_and_comments_hide_their_words_and_interpolation_shows_its_code() {
         let text = "a --[==[ in ]] ]==] b 'in\\'é' -- do\n[[in]] `in \\{ \\u{41} {c({})} do {d}` \"\\\\\" e..=1";
-
-        assert_eq!(
-            words(text).join("|"),
-            "a|b|'in\\'é'|[[in]]|`in \\{ \\u{41} {|c|(|{|}|)|} do {|d|}`|\"\\\\\"|e|..=|1"
-        );
+        let expected = "a|b|'in\\'é'|[[in]]|`in \\{ \\u{41} {|c|(|{|}|)|} do {|d|}`|\"\\\\\"|e|..=|1";
+        assert_eq!(words(text).join("|"), expected);
     }
 }

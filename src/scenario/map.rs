@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use crate::geometry::{Point, Rect, merged_cells};
 use crate::words::quoted;
 
-/// The most unknown marks that a warning lists.
+/// The maximum number of unknown marks that a warning lists.
 const MAX_NAMED: usize = 30;
 
 /// A mistake in a map, with its row or line, counted from 0.
 pub(super) type MapError = (usize, String);
 
 /// A rectangle of cells, some of them solid.
-pub(super) struct Cells {
+pub(super) struct MapCells {
     pub columns: usize,
     pub rows: usize,
     solid: Vec<bool>,
@@ -20,7 +20,7 @@ pub(super) struct Cells {
     unknown: BTreeMap<char, usize>,
 }
 
-impl Cells {
+impl MapCells {
     pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, MapError> {
         let mut cells = Self { columns: 0, rows: 0, solid: Vec::new(), unknown: BTreeMap::new() };
         for row in rows {
@@ -60,14 +60,9 @@ impl Cells {
                 lines.next().ok_or((0, "the file is empty, or has no line \"map\" before its rows".to_owned()))?;
             let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             let size = || {
-                let size = value
-                    .trim()
-                    .trim_matches('"')
-                    .parse::<f64>()
-                    .ok()
-                    .filter(|size| *size >= 1.0 && size.fract() == 0.0);
-                size.map(|size| (number, size as usize))
-                    .ok_or((number, format!("expected a whole number of cells, found {}", quoted(value))))
+                let size = value.trim().trim_matches('"').parse::<f64>().unwrap_or_default();
+                let error = || (number, format!("expected a whole number of cells, found {}", quoted(value)));
+                (size >= 1.0 && size.fract() == 0.0).then_some((number, size as usize)).ok_or_else(error)
             };
             match key.to_ascii_lowercase().as_str() {
                 "type" => {}
@@ -75,10 +70,8 @@ impl Cells {
                 "height" => height = Some(size()?),
                 "map" => break number,
                 _ => {
-                    return Err((
-                        number,
-                        format!("expected a line starting type, height, width or map, found {}", quoted(line)),
-                    ));
+                    let cause = format!("expected a line starting type, height, width or map, found {}", quoted(line));
+                    return Err((number, cause));
                 }
             }
         };
@@ -104,7 +97,7 @@ impl Cells {
         Some((first, format!("unknown marks are solid: {}; ground is '.', 'G', 'S' or 'E'", marks.join(", "))))
     }
 
-    /// The solid cells as few rectangles, or `None` if there would be more than `most`.
+    /// The solid cells as few rectangles, or `None` if there would be more than `max`.
     pub fn rects(&self, cell: f64, max: usize) -> Option<Vec<Rect>> {
         merged_cells(&self.solid, self.columns, |&solid| solid, |x, y| Point::new(x as f64, y as f64) * cell, max)
     }
@@ -116,28 +109,26 @@ mod tests {
 
     #[test]
     fn solid_cells_merge_into_few_rectangles() {
-        let rects = Cells::from_rows(["##.T", "##.G", "S.@@"]).unwrap().rects(10.0, 100).unwrap();
-        assert_eq!(
-            rects,
-            [Rect::new(0.0, 0.0, 20.0, 20.0), Rect::new(30.0, 0.0, 10.0, 10.0), Rect::new(20.0, 20.0, 20.0, 10.0)]
-        );
+        let rects = MapCells::from_rows(["##.T", "##.G", "S.@@"]).unwrap().rects(10.0, 100).unwrap();
+        let expected = [[0.0, 0.0, 20.0, 20.0], [30.0, 0.0, 10.0, 10.0], [20.0, 20.0, 20.0, 10.0]];
+        assert_eq!(rects, expected.map(|[x, y, width, height]| Rect::new(x, y, width, height)));
     }
 
     #[test]
     fn a_file_may_vary_in_case_order_and_spacing() {
-        let cells = Cells::from_file("Type Octile\n\nWIDTH  3\nheight 2.0\nMap \n..@ \n.T.\n\n").unwrap();
+        let cells = MapCells::from_file("Type Octile\n\nWIDTH  3\nheight 2.0\nMap \n..@ \n.T.\n\n").unwrap();
         assert_eq!((cells.columns, cells.rows, cells.solid), (3, 2, vec![false, false, true, false, true, false]));
     }
 
     #[test]
     fn spaces_meant_as_ground_are_pointed_out() {
-        assert_eq!(Cells::from_rows(["###", "# #"]).err().unwrap().0, 1);
-        assert!(Cells::from_rows(["###", "#. "]).is_ok() && Cells::from_rows(["###"]).is_ok());
+        assert_eq!(MapCells::from_rows(["###", "# #"]).err().unwrap().0, 1);
+        assert!(MapCells::from_rows(["###", "#. "]).is_ok() && MapCells::from_rows(["###"]).is_ok());
     }
 
     #[test]
     fn a_short_row_or_a_wrong_height_names_its_line() {
-        assert_eq!(Cells::from_file("height 2\nwidth 3\nmap\n...\n..").err().unwrap().0, 4);
-        assert_eq!(Cells::from_file("type octile\nheight 9\nmap\n...").err().unwrap().0, 1);
+        assert_eq!(MapCells::from_file("height 2\nwidth 3\nmap\n...\n..").err().unwrap().0, 4);
+        assert_eq!(MapCells::from_file("type octile\nheight 9\nmap\n...").err().unwrap().0, 1);
     }
 }

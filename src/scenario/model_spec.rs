@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
+use super::appearance::colour_pattern;
 use super::area::Pair;
+use super::attributes::Reference;
 use super::limits::{MAX_AMOUNT, MAX_LINES, MAX_PATCHES};
 use crate::geometry::{Point, Swath};
 use crate::navigation::MAX_SIDE;
@@ -16,30 +18,31 @@ use crate::organism::{MAX_GENE_VALUE, MAX_MUTATION, Traits};
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FieldSpec {
     /// The side of a cell, in units.
-    #[schemars(range(min = 0.01, max = MAX_SIDE))]
+    #[schemars(range(min = 0.01, max = MAX_SIDE), extend("x-live" = false))]
     pub cell: f64,
     /// What every cell holds at first.
-    #[schemars(range(min = 0, max = MAX_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT), extend("x-live" = false))]
     pub start: f64,
     /// The share of its value that a cell offers to its eight neighbours each tick.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("x-slider-order" = 1))]
     pub diffuse: f64,
     /// The share of every value that is lost each tick.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("x-slider-order" = 2, "x-slider-max" = 0.1))]
     pub decay: f64,
     /// What every cell gains each tick.
-    #[schemars(range(min = 0, max = MAX_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT), extend("x-slider-order" = 3, "x-slider-max" = 0.1))]
     pub growth: f64,
     /// The most that a cell holds when a tick ends. The default is no limit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0, max = MAX_AMOUNT))]
+    #[schemars(range(min = 0, max = MAX_AMOUNT), extend("x-slider-order" = 4, "x-slider-max" = 1))]
     pub most: Option<f64>,
     /// The colour that it is drawn in, such as "#c87533" or "green".
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("pattern" = colour_pattern()))]
     pub colour: Option<String>,
     /// Places that start with another value, later ones over earlier. The window's brush writes these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MAX_PATCHES))]
+    #[schemars(length(max = MAX_PATCHES), extend("x-live" = false))]
     pub patches: Vec<FieldPatchSpec>,
 }
 
@@ -65,16 +68,8 @@ impl FieldPatchSpec {
 
 impl Default for FieldSpec {
     fn default() -> Self {
-        Self {
-            cell: 10.0,
-            start: 0.0,
-            diffuse: 0.0,
-            decay: 0.0,
-            growth: 0.0,
-            most: None,
-            colour: None,
-            patches: Vec::new(),
-        }
+        let (most, colour, patches) = (None, None, Vec::new());
+        Self { cell: 10.0, start: 0.0, diffuse: 0.0, decay: 0.0, growth: 0.0, most, colour, patches }
     }
 }
 
@@ -93,7 +88,7 @@ pub(crate) struct GeneSpec {
     #[schemars(length(max = 1000), inner(range(min = -MAX_GENE_VALUE, max = MAX_GENE_VALUE)))]
     pub values: Option<Vec<f64>>,
     /// How far a child's value strays, as a standard deviation. With values, it is the chance of another.
-    #[schemars(range(min = 0, max = MAX_GENE_VALUE))]
+    #[schemars(range(min = 0, max = MAX_GENE_VALUE), extend("x-slider-max" = 0.1))]
     pub mutation: f64,
 }
 
@@ -155,6 +150,7 @@ impl JsonSchema for MutationSpec {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ControlSpec {
     /// The number or flag that it changes, as for --set.
+    #[schemars(extend("x-refers" = Reference::Setting))]
     pub path: String,
     /// What it is called. The default is the end of its path.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -209,13 +205,18 @@ impl JsonSchema for ChartSpec {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let text = |description: &str| json_schema!({ "description": description, "type": ["string", "null"] });
+        let text = |description: &str| {
+            json_schema!({
+                "description": description, "type": ["string", "null"], "x-refers": Reference::Measure, "x-essential": true,
+            })
+        };
         json_schema!({
             "type": ["array", "object"], "items": { "type": "string" }, "maxItems": MAX_LINES,
             "properties": {
                 "measures": {
                     "description": "A line for each. A species' name stands for its population.",
                     "type": ["array", "null"], "items": { "type": "string" }, "maxItems": MAX_LINES,
+                    "x-refers": Reference::Measure, "x-essential": true,
                 },
                 "against": (text("The measure that runs across, in place of time.")),
                 "histogram": (text("In place of measures, a species' gene or trait, such as \"moth.shade\".")),

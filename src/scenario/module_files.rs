@@ -1,21 +1,20 @@
-//! Finding scripts and their modules, among the files that are held or on disk.
+//! Finding scripts and their modules, in memory or on disk.
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::bundle::Bundle;
 use super::limits::MAX_MODULES;
-use super::module_path::ENDINGS;
-use super::{Files, Folder, built_in};
+use super::module_path::EXTENSIONS;
+use super::{Bundle, Files, Folder, built_in};
 use crate::Error;
 use crate::files::{followed, is_file, is_taken, names_in, read_text, with_plain_line_ends};
 use crate::organism::is_script_name;
 use crate::words::{MAX_COMPARED, closest, quoted};
 
 impl Files {
-    /// Reads a script and its modules, unless it is held already.
+    /// Reads a script and its modules, unless it is already loaded.
     pub(super) fn read_script(&mut self, name: &str) -> Result<(), Error> {
         if !self.texts.contains_key(name) {
             self.text(name)?;
@@ -24,20 +23,20 @@ impl Files {
         Ok(())
     }
 
-    /// The scripts that the world's `script` or its modules name in quotes, as for `world:set`.
-    pub(super) fn spares_of(&self, script: &str) -> BTreeSet<String> {
+    /// The scripts that the world's `script` could assign with `world:set`: those that it names in quotes.
+    pub(super) fn assignable_by(&self, script: &str) -> BTreeSet<String> {
         let files = self.bundle(script).into_iter().flat_map(|bundle| bundle.files);
         let in_quotes = |text: &str| -> Vec<String> {
             let is_a_name =
-                |piece: &&str| ENDINGS.iter().any(|ending| piece.ends_with(ending)) && !piece.contains('\n');
+                |piece: &&str| EXTENSIONS.iter().any(|ending| piece.ends_with(ending)) && !piece.contains('\n');
             text.split(['"', '\'', '`']).filter(is_a_name).map(str::to_owned).collect()
         };
         files.flat_map(|file| in_quotes(&file.text)).take(MAX_MODULES).collect()
     }
 
-    /// Reads those of them that are there, since no script may reach the disk once its world is running.
-    pub(super) fn read_spares(&mut self, script: &str) {
-        for name in self.spares_of(script) {
+    /// Reads those that exist in advance, since a running script may not read from the disk.
+    pub(super) fn read_assignable(&mut self, script: &str) {
+        for name in self.assignable_by(script) {
             if let Some(Ok(text)) = (!self.texts.contains_key(&name)).then(|| self.read_module(&name)) {
                 self.texts.insert(name.clone(), text);
                 self.read_modules(&name, false);
@@ -45,8 +44,8 @@ impl Files {
         }
     }
 
-    /// Of `values` that are about to be set on a save, those that name a script beside it now mean that
-    /// file, and its modules, not the save's own copies.
+    /// Reloads from disk each script that one of `values` names, with its modules, so that a setting on a
+    /// save uses the file beside it and not the save's own copy.
     pub fn reread_scripts<'a>(&mut self, values: impl Iterator<Item = &'a String>) -> Result<(), Error> {
         for name in values.map(|value| value.trim()).filter(|value| is_script_name(value)) {
             if let Some(path) = self.path(name).filter(|path| is_file(path)) {
@@ -57,14 +56,13 @@ impl Files {
         Ok(())
     }
 
-    /// The script of this name with its modules, as they are held.
+    /// The script of this name with its modules, from the loaded files.
     pub fn bundle(&self, script: &str) -> Option<Bundle> {
         let held = |name: &str| self.texts.get(name).cloned();
         Some(Bundle::gather(script, held(script)?, held, |names, path| self.why_absent(names, path)))
     }
 
-    /// Reads the modules of a held script that are not held yet, or all that can be read if `afresh`.
-    /// Gives the name of each that it looked for.
+    /// Reads a loaded script's missing modules, or all of them if `afresh`. Returns every name that it tried.
     pub fn read_modules(&mut self, script: &str, afresh: bool) -> BTreeSet<String> {
         let mut sought = BTreeSet::new();
         if let Some(text) = self.texts.get(script).cloned() {
@@ -93,14 +91,14 @@ impl Files {
             std::io::ErrorKind::NotFound => missing(),
             _ => format!("{}: {cause}", quoted(name)),
         })?;
-        let is_code = |ending: &OsStr| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(&known[1..]));
+        let is_code = |ending: &OsStr| EXTENSIONS.iter().any(|known| ending.eq_ignore_ascii_case(&known[1..]));
         if !is_file(&real) || !real.extension().is_some_and(is_code) {
             return Err(format!("{} is neither a .luau or .lua file nor a link to one", quoted(name)));
         }
         read_text(&path).map(Arc::from).map_err(|error| error.to_string())
     }
 
-    /// Why none of the files that `path` may lead to is held.
+    /// Explains why `path` led to no loaded file.
     fn why_absent(&self, names: &[&str], path: &str) -> String {
         let name = names.iter().find(|name| self.path(name).is_some_and(|path| is_taken(&path))).unwrap_or(&names[0]);
         let Err(cause) = self.read_module(name) else {
@@ -110,11 +108,8 @@ impl Files {
         let folder = on_disk.parent().map(|folder| Path::new(".").join(folder));
         let beside: Vec<_> = folder.iter().flat_map(|folder| names_in(folder)).take(10 * MAX_COMPARED).collect();
         let (start, stem) = path.rsplit_once('/').unwrap_or_default();
-        let stems = beside
-            .iter()
-            .map(AsRef::as_ref)
-            .filter_map(OsStr::to_str)
-            .filter_map(|it| ENDINGS.iter().find_map(|ending| it.strip_suffix(ending)));
+        let names = beside.iter().map(AsRef::as_ref).filter_map(OsStr::to_str);
+        let stems = names.filter_map(|name| EXTENSIONS.iter().find_map(|ending| name.strip_suffix(ending)));
         match closest(stem, stems).filter(|&meant| meant != stem) {
             Some(meant) => format!("{cause}; did you mean {}?", quoted(&format!("{start}/{meant}"))),
             None => cause,

@@ -1,10 +1,10 @@
-//! From the path that `require` is given to the name of a file. The disk has no say, so a save agrees.
+//! Resolving a `require` path to a file's name. It never looks at the disk, so it works the same in a save.
 
 use crate::organism::script_stem;
 use crate::words::quoted;
 
-pub(super) const ENDINGS: [&str; 2] = [".luau", ".lua"];
-/// What the file that stands for its folder is called, without its ending.
+pub(super) const EXTENSIONS: [&str; 2] = [".luau", ".lua"];
+/// The stem of the file that is loaded when its folder is required.
 const INIT: &str = "init";
 const SELF: &str = "@self";
 
@@ -30,7 +30,7 @@ pub(crate) fn check_module_path(path: &str) -> Result<(), String> {
     }
 }
 
-/// A file, as a path leads to it.
+/// A file that a path resolves to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Module {
     pub name: String,
@@ -55,13 +55,14 @@ impl Module {
         let is_only_a_folder = matches!(place.rsplit('/').next(), Some("" | "." | ".."));
         let stems =
             [(place.to_owned(), false), (format!("{place}/{INIT}"), true)].into_iter().skip(is_only_a_folder.into());
-        let files =
-            |(stem, is_folder)| ENDINGS.map(|ending| Self { name: plain_name(&format!("{stem}{ending}")), is_folder });
+        let files = |(stem, is_folder)| {
+            EXTENSIONS.map(|ending| Self { name: normalised_path(&format!("{stem}{ending}")), is_folder })
+        };
         stems.flat_map(files).collect()
     }
 
     /// The other files that would make the path to this one ambiguous.
-    pub fn rivals(&self) -> Vec<String> {
+    pub fn ambiguous_names(&self) -> Vec<String> {
         let stem = script_stem(&self.name).unwrap_or(&self.name);
         let place = if self.is_folder { stem.rsplit_once('/').map_or(".", |(folder, _)| folder) } else { stem };
         Self::at(place).into_iter().map(|it| it.name).filter(|name| *name != self.name).collect()
@@ -69,7 +70,7 @@ impl Module {
 }
 
 /// One spelling for a file's name: with `/`, without `.`, and with `..` only at its start.
-pub(super) fn plain_name(name: &str) -> String {
+pub(super) fn normalised_path(name: &str) -> String {
     let name = name.replace('\\', "/");
     let (root, rest) = name.split_at(name.len() - name.trim_start_matches('/').len());
     let mut parts = Vec::new();

@@ -13,7 +13,7 @@ use crate::words::quoted;
 use crate::{Error, ErrorKind};
 
 /// In bytes.
-const LARGEST_PICTURE: u64 = 32 << 20;
+const MAX_PICTURE_BYTES: u64 = 32 << 20;
 
 pub(super) fn is_picture_name(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
@@ -25,10 +25,10 @@ pub(crate) enum Folder {
     Disk(PathBuf),
     /// Among the built-in files, then in the working folder.
     BuiltIn,
-    /// Nowhere: all that is needed has been given.
-    Sealed,
-    /// Nowhere, since it is a script that asks.
-    Barred,
+    /// Nowhere: the files came with the scenario, as in a save or a link.
+    Embedded,
+    /// Nowhere: a script is changing the scenario, and may not read files.
+    Forbidden,
 }
 
 impl Folder {
@@ -43,7 +43,7 @@ pub(crate) struct Files {
     pub folder: Folder,
     /// A picture is held in base64, so that saves and sweeps keep it as they keep a script.
     pub texts: BTreeMap<String, Arc<str>>,
-    /// The pictures that species wear, so that each is decoded once.
+    /// The pictures that species use, so that each is decoded once.
     pub(super) arts: BTreeMap<String, Arc<Art>>,
 }
 
@@ -63,11 +63,11 @@ impl Files {
         match &self.folder {
             Folder::Disk(folder) => Some(folder.join(portable)),
             Folder::BuiltIn => built_in::file(name).is_none().then(|| Path::new(&portable).to_owned()),
-            Folder::Sealed | Folder::Barred => None,
+            Folder::Embedded | Folder::Forbidden => None,
         }
     }
 
-    /// Holds a new script in `folder`, under a name that is made from `title` and that no file has. Gives that name.
+    /// Adds a script in `folder`, under an unused name made from `title`, and returns that name.
     pub fn add_script(&mut self, folder: &str, title: &str, text: Arc<str>) -> Result<String, Error> {
         use crate::words::{file_stem, numbered};
 
@@ -82,20 +82,20 @@ impl Files {
     }
 
     pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, Error> {
-        self.held_or_read(name, read_text)
+        self.cached_or_read(name, read_text)
     }
 
     pub(super) fn picture(&mut self, name: &str) -> Result<Vec<u8>, Error> {
         if !is_picture_name(name) {
             return Err(Error::in_file(ErrorKind::File, name, "a picture must be a .png file; save it as one"));
         }
-        let text = self.held_or_read(name, |path| Ok(BASE64_STANDARD.encode(read_bytes(path, LARGEST_PICTURE)?)))?;
-        BASE64_STANDARD
-            .decode(&*text)
-            .map_err(|_| Error::in_file(ErrorKind::Damaged, name, "the copy of this is damaged"))
+        let text =
+            self.cached_or_read(name, |path| Ok(BASE64_STANDARD.encode(read_bytes(path, MAX_PICTURE_BYTES)?)))?;
+        let damaged = |_| Error::in_file(ErrorKind::Damaged, name, "the copy of this is damaged");
+        BASE64_STANDARD.decode(&*text).map_err(damaged)
     }
 
-    fn held_or_read(&mut self, name: &str, read: fn(&Path) -> Result<String, Error>) -> Result<Arc<str>, Error> {
+    fn cached_or_read(&mut self, name: &str, read: fn(&Path) -> Result<String, Error>) -> Result<Arc<str>, Error> {
         if let Some(text) = self.texts.get(name) {
             return Ok(Arc::clone(text));
         }
@@ -105,15 +105,13 @@ impl Files {
             }
             (Some(path), _) => read(&path)?.into(),
             (None, Folder::BuiltIn) => with_plain_line_ends(built_in::file(name).unwrap_or_default()).into(),
-            (None, Folder::Barred) => {
+            (None, Folder::Forbidden) => {
                 let cause = "a script can set only a .luau or .lua file that it names whole, in quotes, and that was there at the start";
                 return Err(Error::refused(format!("{} has not been read; {cause}", quoted(name))));
             }
             (None, _) => {
-                return Err(Error::new(
-                    ErrorKind::Damaged,
-                    format!("the file {} is not among those that came with this world", quoted(name)),
-                ));
+                let cause = format!("the file {} is not among those that came with this world", quoted(name));
+                return Err(Error::new(ErrorKind::Damaged, cause));
             }
         };
         self.texts.insert(name.to_owned(), Arc::clone(&text));

@@ -1,5 +1,7 @@
 //! The names that users give to species, fields, genes, measures and the like.
 
+use serde_json::{Value, json};
+
 use super::limits::MAX_NAME_LENGTH;
 
 /// Why `name` cannot be `whose` name, if it cannot.
@@ -10,4 +12,9 @@ pub(crate) fn check_name(whose: &str, name: &str) -> Result<(), String> {
         return Err(format!("{whose} name must have 1 to {MAX_NAME_LENGTH} printable characters"));
     }
     Ok(())
+}
+
+/// The same rule in JSON Schema.
+pub(super) fn name_schema() -> Value {
+    json!({ "maxLength": MAX_NAME_LENGTH, "pattern": r"\S", "not": { "pattern": r"[\x00-\x1f\x7f-\x9f]" } })
 }

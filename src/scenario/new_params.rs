@@ -1,4 +1,4 @@
-//! Any key is a valid param, so a slip in a setting would quietly change nothing, and a sweep over it would seem
+//! Any key is a valid param, so a typo in a setting would silently change nothing, and a sweep over it would seem
 //! to show that the param does not matter.
 
 use std::collections::BTreeSet;
@@ -6,19 +6,18 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value};
 
 use super::luau_tokens::words;
-use super::named_files::Files;
 use super::param_types::built_in_params;
-use super::problem::{KeyPath, Source};
 use super::spec::Spec;
+use super::{Files, KeyPath, ScenarioText};
 use crate::Error;
 use crate::organism::is_script_name;
 use crate::words::{closest, quoted};
 
 /// Refuses a param that a setting has added to `after`, unless something would read it.
-pub(super) fn check_new_params(before: &Spec, after: &Spec, files: &Files, source: &Source) -> Result<(), Error> {
+pub(super) fn check_new_params(before: &Spec, after: &Spec, files: &Files, source: &ScenarioText) -> Result<(), Error> {
     for path in &source.overridden {
         let Some((species, keys)) = split(&path.0) else { continue };
-        // Where all the params are set at once, each of them may be new. Rust cannot be searched for their names.
+        // Where all the params are set at once, each of them may be new. Rust code cannot be searched for names.
         let is_in_rust = |reader: &str| !is_script_name(reader) && built_in_params(reader).is_none();
         let is_whole = keys.is_empty() && !readers(after, species, "").any(is_in_rust);
         let names = params_of(after, species).filter(|_| is_whole).into_iter().flat_map(Map::keys);
@@ -68,27 +67,25 @@ fn params_of<'a>(spec: &'a Spec, species: Option<&str>) -> Option<&'a Map<String
 /// The behaviours, and the world's script, that are given this param of this `species` or of the world.
 fn readers<'a>(spec: &'a Spec, species: Option<&'a str>, param: &'a str) -> impl Iterator<Item = &'a str> {
     // A species' own param hides the world's.
-    let given = spec
-        .species
-        .iter()
-        .filter(move |(name, it)| species.map_or(!it.params.contains_key(param), |own| own == *name));
+    let is_given = move |name: &str, own: &Map<_, _>| species.map_or(!own.contains_key(param), |only| only == name);
+    let given = spec.species.iter().filter(move |(name, it)| is_given(name, &it.params));
     let behaviours = given.filter_map(|(_, it)| it.behaviour.as_deref()).map(str::trim);
     behaviours.chain(spec.world_script().filter(|_| species.is_none()))
 }
 
-/// Whether the last of `keys` is named by one of its readers, or by a script that the world's may put to use.
+/// Whether the last of `keys` is named by one of its readers, or by a script that the world's script may assign.
 fn is_named(spec: &Spec, files: &Files, species: Option<&str>, keys: &[String]) -> bool {
     let (param, key) = (&keys[0], &keys[keys.len() - 1]);
-    let spares = spec.world_script().map(|script| files.spares_of(script)).unwrap_or_default();
-    readers(spec, species, param).chain(spares.iter().map(String::as_str)).any(|reader| {
+    let assignable = spec.world_script().map(|script| files.assignable_by(script)).unwrap_or_default();
+    readers(spec, species, param).chain(assignable.iter().map(String::as_str)).any(|reader| {
         let texts = files.bundle(reader).map(|bundle| bundle.files).unwrap_or_default();
         built_in_params(reader).is_some_and(|params| params.get(key).is_some())
             || mentions(&Vec::from_iter(texts.iter().flat_map(|file| words(&file.text))), key, keys.len() > 1)
     })
 }
 
-/// Whether `key` is read from `params`, or from a variable that is given them. Where the script works out a key, any
-/// text may be the param, and an inner key may be read from anything.
+/// Whether `key` is read from `params`, or from a variable that is given them. If the script computes a key, any
+/// string may be the param, and an inner key may be read from anything.
 fn mentions(words: &[&str], key: &str, is_inner: bool) -> bool {
     let word = |at: usize| words.get(at).copied().unwrap_or_default();
     let text =

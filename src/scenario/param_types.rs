@@ -37,16 +37,16 @@ fn shape_at(value: &Value, keys: &[String]) -> Option<Shape> {
     match (value, keys) {
         (Value::Object(entries), [key, rest @ ..]) => shape_at(entries.get(key)?, rest),
         (Value::Array(list), [key, rest @ ..]) => {
-            // An entry past the end is like the others, if they are all alike.
-            let usual = || list.first().filter(|first| list.iter().all(|it| discriminant(it) == discriminant(first)));
-            shape_at(list.get(key.parse::<usize>().ok()?).or_else(usual)?, rest)
+            // A new entry takes the type of the others, if they all have the same.
+            let default = || list.first().filter(|first| list.iter().all(|it| discriminant(it) == discriminant(first)));
+            shape_at(list.get(key.parse::<usize>().ok()?).or_else(default)?, rest)
         }
         (Value::Bool(_), []) => Some(Shape::Flag),
         (Value::Number(_), []) => Some(Shape::Number { min: f64::MIN, max: f64::MAX, whole: false }),
         (Value::String(_), []) => Some(Shape::Text),
         (Value::Array(list), []) if !list.is_empty() => Some(Shape::List { item: inner(), min: 0, max: usize::MAX }),
         (Value::Object(entries), []) if !entries.is_empty() => Some(Shape::Named(inner())),
-        // To a script, an empty list and an empty object are one.
+        // A script cannot tell an empty list from an empty object.
         (Value::Array(_) | Value::Object(_), []) => Some(Shape::ListOr {
             list: Box::new(Shape::List { item: inner(), min: 0, max: usize::MAX }),
             object: Box::new(Shape::Named(inner())),

@@ -41,8 +41,8 @@ impl Pixels {
         self.colours.len() / self.width
     }
 
-    /// Those within `range` of the pixel at this position.
-    pub fn round(&self, at: usize, range: usize) -> impl Iterator<Item = [u8; 4]> {
+    /// The pixels within `range` of the one at this index.
+    pub fn around(&self, at: usize, range: usize) -> impl Iterator<Item = [u8; 4]> {
         let span = move |middle: usize, count: usize| middle.saturating_sub(range)..(middle + range + 1).min(count);
         let rows = span(at / self.width, self.height());
         rows.flat_map(move |row| &self.colours[row * self.width..][span(at % self.width, self.width)]).copied()

@@ -1,4 +1,4 @@
-//! Mistakes in a scenario, and how they are shown.
+//! Errors in a scenario, and how they are shown.
 
 use std::fmt;
 use std::ops::Range;
@@ -10,7 +10,7 @@ use super::syntax::{parse, value_of};
 use crate::words::clipped;
 use crate::{Error, ErrorKind};
 
-/// More than this many at once would bury the first.
+/// More errors than this would scroll the first out of view.
 const MAX_SHOWN: usize = 8;
 
 /// The keys and list positions that lead to a value, as in `species.fox.count`.
@@ -25,15 +25,21 @@ macro_rules! key_path {
 }
 pub(crate) use key_path;
 
+impl KeyPath {
+    pub fn join(&self, key: &str) -> Self {
+        Self([&self.0[..], &[key.to_owned()]].concat())
+    }
+}
+
 impl fmt::Display for KeyPath {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&clipped(&self.0.join("."), 100))
     }
 }
 
-/// The text that a scenario came from, kept so that later mistakes can be shown in it.
+/// The text that a scenario came from, kept so that later errors can point into it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Source {
+pub(crate) struct ScenarioText {
     /// The file as the user named it.
     pub name: String,
     pub text: std::sync::Arc<str>,
@@ -45,11 +51,11 @@ pub(crate) struct Source {
 struct Problem {
     path: KeyPath,
     span: Option<Range<usize>>,
-    /// One that has a place is in another file, such as a script.
+    /// If it has a location, that is in another file, such as a script.
     cause: Error,
 }
 
-/// Collects mistakes, so that several are reported at once.
+/// Collects errors, so that several are reported at once.
 #[derive(Debug, Default)]
 pub(crate) struct Problems {
     shown: Vec<Problem>,
@@ -63,7 +69,7 @@ impl Problems {
         self.add_at(&path, None, || cause.into());
     }
 
-    /// `cause` is only worked out for those that will be shown.
+    /// `cause` is called only for errors that will be shown.
     pub fn add_at(&mut self, path: &KeyPath, span: Option<Range<usize>>, cause: impl FnOnce() -> String) {
         self.add_error_at(path, span, || Error::new(ErrorKind::Scenario, cause()));
     }
@@ -90,11 +96,11 @@ impl Problems {
     }
 
     /// `Ok` if there were none.
-    pub fn check(self, source: &Source) -> Result<(), Error> {
+    pub fn check(self, source: &ScenarioText) -> Result<(), Error> {
         if self.is_empty() { Ok(()) } else { Err(self.into_error(source)) }
     }
 
-    pub fn into_error(self, source: &Source) -> Error {
+    pub fn into_error(self, source: &ScenarioText) -> Error {
         let needs_tree = self.shown.iter().any(|problem| problem.span.is_none());
         let tree = needs_tree.then(|| parse(&source.text).ok()).flatten();
         let more = match self.count.saturating_sub(MAX_SHOWN) {
@@ -108,7 +114,7 @@ impl Problems {
     }
 }
 
-impl Source {
+impl ScenarioText {
     pub fn error(&self, path: KeyPath, cause: impl Into<String>) -> Error {
         let mut problems = Problems::default();
         problems.add(path, cause);
@@ -117,7 +123,7 @@ impl Source {
 
     fn report(&self, Problem { path, span, cause }: Problem, tree: Option<&Value>) -> Error {
         let (kind, key) = (cause.kind(), (!path.0.is_empty()).then(|| path.0.join(".")));
-        // A mistake in a script comes with its own place and excerpt.
+        // An error in a script has its own location and excerpt.
         if cause.location().column.is_some() {
             return cause.under_key(key);
         }

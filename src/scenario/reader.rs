@@ -1,4 +1,4 @@
-//! JSON as people type it, turned into the one spelling that the types expect.
+//! Checking leniently written JSON against a shape, and normalising it for serde.
 
 use std::ops::Range;
 
@@ -8,12 +8,9 @@ use jsonc_parser::common::Ranged;
 use serde_json::{Map, Value};
 
 use super::param_types::replaced_shape;
-use super::problem::{KeyPath, Problems, key_path};
-use super::shape::{SCENARIO, Shape};
 use super::spec::VERSION;
-use super::syntax::parse_with;
-use super::syntax::{parse, value_of};
-use super::typed_number::{number, readable};
+use super::syntax::{format_limit, parse, parse_number, parse_with, value_of};
+use super::{Key, KeyPath, Problems, SCENARIO, Shape, key_path};
 use crate::words::{find_name, quoted, same_key, too_new, unknown};
 use crate::{Error, ErrorKind};
 
@@ -25,7 +22,7 @@ pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems
     // In brackets, and with missing commas allowed, the lines are one list.
     let is_list = text.trim_start().starts_with('[');
     let (listed, shift) = if is_list { (text.to_owned(), 0) } else { (format!("[{text}\n]"), 1) };
-    let mut reader = Reader { problems, path: KeyPath::default(), shift: Some(shift), before: &Value::Null };
+    let mut reader = ValueReader { problems, path: KeyPath::default(), shift: Some(shift), before: &Value::Null };
     match parse_with(&listed, ParseOptions::default()) {
         Ok(list) => {
             list.as_array().into_iter().flat_map(|list| &list.elements).map(|node| reader.value(node, shape)).collect()
@@ -34,10 +31,10 @@ pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems
     }
 }
 
-/// Reads a scenario. What is wrong goes to `problems`, and the value is then of no use.
-/// A newer format is the only mistake reported, since its keys cannot be known.
+/// Reads a scenario. Errors go to `problems`, and the value must then be discarded.
+/// For a newer format only that is reported, since its keys are unknown.
 pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
-    let mut reader = Reader { problems, path: KeyPath::default(), shift: Some(0), before: &Value::Null };
+    let mut reader = ValueReader { problems, path: KeyPath::default(), shift: Some(0), before: &Value::Null };
     let node = match parse(text) {
         Ok(node) => node,
         Err((span, cause)) => return reader.refuse_span(span, || cause),
@@ -47,33 +44,30 @@ pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
     if let Some(version) = version
         && let Some(newer) = written(version).filter(|&number| number > f64::from(VERSION))
     {
-        let error = || Error::new(ErrorKind::TooNew, too_new("scenario", readable(newer), VERSION));
+        let error = || Error::new(ErrorKind::TooNew, too_new("scenario", format_limit(newer), VERSION));
         reader.problems.add_error_at(&key_path!("version"), Some(version.start()..version.end()), error);
         return Value::Null;
     }
     reader.value(&node, &SCENARIO)
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct ValueReader<'a> {
     pub problems: &'a mut Problems,
     pub path: KeyPath,
-    /// How many bytes ahead of the file's text the nodes are; `None` if they are not from it.
+    /// The nodes' offset from the file's text, in bytes; `None` if they are not from the file.
     pub shift: Option<usize>,
     /// The scenario that a setting changes, or else null.
     pub before: &'a Value,
 }
 
-impl Reader<'_> {
+impl ValueReader<'_> {
     fn refuse(&mut self, at: &impl Ranged, cause: impl FnOnce() -> String) -> Value {
         self.refuse_span(at.start()..at.end(), cause)
     }
 
     fn refuse_span(&mut self, span: Range<usize>, cause: impl FnOnce() -> String) -> Value {
-        self.problems.add_at(
-            &self.path,
-            self.shift.map(|shift| span.start.saturating_sub(shift)..span.end.saturating_sub(shift)),
-            cause,
-        );
+        let span = self.shift.map(|shift| span.start.saturating_sub(shift)..span.end.saturating_sub(shift));
+        self.problems.add_at(&self.path, span, cause);
         Value::Null
     }
 
@@ -96,12 +90,12 @@ impl Reader<'_> {
             }
             (Shape::Any, Node::NullKeyword(_), _) => Value::Null,
             (Shape::Any, ..) if let Some(shape) = replaced_shape(self.before, &self.path.0) => match shape {
-                // A script cannot say which of the two its empty table is.
+                // A script's empty table may be a list or an object.
                 Shape::List { .. } if is_empty(node) => Value::Array(Vec::new()),
                 Shape::Named(_) if is_empty(node) => Map::new().into(),
                 shape => self.value(node, &shape),
             },
-            (Shape::Object { fields, required }, Node::Object(object), _) => self.object(object, fields, required),
+            (Shape::Object { keys, .. }, Node::Object(object), _) => self.object(object, keys),
             (Shape::NumberOr { number, .. }, _, Some(_)) => self.value(node, number),
             (Shape::NumberOr { other, .. }, Node::Object(_) | Node::Array(_), _) => self.value(node, other),
             (Shape::ListOr { object, .. }, Node::Object(_), _) => self.value(node, object),
@@ -125,10 +119,10 @@ impl Reader<'_> {
             }
             (Shape::Any, Node::Array(list), _) => self.list(&list.elements, shape),
             (&Shape::Number { min, max, whole }, _, Some(text)) => {
-                number(text, min, max, whole).unwrap_or_else(|cause| self.refuse(node, || cause))
+                parse_number(text, min, max, whole).unwrap_or_else(|cause| self.refuse(node, || cause))
             }
             (Shape::Any, Node::NumberLit(_), Some(text)) => {
-                number(text, f64::MIN, f64::MAX, false).unwrap_or_else(|cause| self.refuse(node, || cause))
+                parse_number(text, f64::MIN, f64::MAX, false).unwrap_or_else(|cause| self.refuse(node, || cause))
             }
             (Shape::Choice(words), _, Some(text)) => match words.iter().find(|word| same_key(text, word)) {
                 Some(word) => word.as_str().into(),
@@ -148,40 +142,37 @@ impl Reader<'_> {
     }
 
     fn list<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node<'n>>, item: &Shape) -> Value {
-        nodes
-            .into_iter()
-            .enumerate()
-            .map(|(index, node)| self.inside(index.to_string(), |reader| reader.value(node, item)))
-            .collect()
+        let read = |(index, node): (usize, _)| self.inside(index.to_string(), |reader| reader.value(node, item));
+        nodes.into_iter().enumerate().map(read).collect()
     }
 
-    fn object(&mut self, object: &Object, fields: &[(String, Shape)], required: &[String]) -> Value {
-        let names = || fields.iter().map(|(name, _)| name.as_str());
+    fn object(&mut self, object: &Object, keys: &[Key]) -> Value {
+        let names = || keys.iter().map(|key| key.name.as_str());
         let (mut values, mut misspelt) = (Map::new(), false);
         for property in &object.properties {
             if self.problems.is_full() {
                 break;
             }
             let written = property.name.as_str();
-            let field = find_name(written, names()).map(|index| &fields[index]);
-            self.inside(field.map_or(written, |(name, _)| name).to_owned(), |reader| match field {
+            let key = find_name(written, names()).map(|index| &keys[index]);
+            self.inside(key.map_or(written, |key| &key.name).to_owned(), |reader| match key {
                 None => {
                     misspelt = true;
                     reader.refuse(&property.name, || unknown("key", written, names()));
                 }
-                Some((name, _)) if values.contains_key(name) => {
+                Some(key) if values.contains_key(&key.name) => {
                     drop(reader.refuse(&property.name, || repeated(written)))
                 }
-                Some((name, shape)) => {
-                    let absent = matches!(property.value, Node::NullKeyword(_)) && !required.contains(name);
-                    values
-                        .insert(name.clone(), if absent { Value::Null } else { reader.value(&property.value, shape) });
+                Some(Key { name, shape, is_required, .. }) => {
+                    let absent = matches!(property.value, Node::NullKeyword(_)) && !is_required;
+                    let value = if absent { Value::Null } else { reader.value(&property.value, shape) };
+                    values.insert(name.clone(), value);
                 }
             });
         }
         // A misspelt key is probably the missing one, and has been reported.
-        for name in required.iter().filter(|name| !misspelt && !values.contains_key(*name)) {
-            self.refuse(object, || format!("the key {} is missing", quoted(name)));
+        for key in keys.iter().filter(|key| key.is_required && !misspelt && !values.contains_key(&key.name)) {
+            self.refuse(object, || format!("the key {} is missing", quoted(&key.name)));
         }
         values.retain(|_, value| !value.is_null());
         values.into()

@@ -2,21 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use super::appearance::{default_colour, parse_colour};
 use super::genes::genes;
 use super::ground::{by_ground, patch};
 use super::limits::{MAX_FOUNDERS, MAX_SPECIES};
-use super::looks::{default_colour, parse_colour};
 use super::model_spec::MutationSpec;
-use super::named_files::Files;
-use super::names::check_name;
-use super::problem::{KeyPath, Problems, key_path};
 use super::spec::{EventSpec, Spec};
 use super::species_spec::SpeciesSpec;
 use super::sprites::sprites;
+use super::{Files, Problems, SCENARIO, check_name, key_path};
 use crate::geometry::Rect;
 use crate::ground::{GroundType, Patch};
-use crate::organism::{Kind, Species, Sprite};
-use crate::words::{find_name, unknown};
+use crate::organism::{Kind, Species, Sprite, species_named};
+use crate::words::find_name;
 
 /// Something that the scenario makes happen at a set tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,43 +26,25 @@ pub(crate) enum TimedEvent {
     Ground(Patch),
 }
 
-pub(super) fn species_named(
-    spec: &Spec,
-    name: &str,
-    path: impl FnOnce() -> KeyPath,
-    problems: &mut Problems,
-) -> Option<u16> {
-    let names = spec.species.keys().map(String::as_str);
-    let found = find_name(name, names.clone());
-    if found.is_none() {
-        problems.add_at(&path(), None, || unknown("species", name, names));
-    }
-    found.map(|index| index as u16)
-}
-
 /// Every species, sorted by name so that their order in the file means nothing.
 pub(super) fn species(spec: &Spec, types: &[GroundType], files: &mut Files, problems: &mut Problems) -> Vec<Species> {
     if spec.species.len() > MAX_SPECIES {
-        problems.add(
-            key_path!("species"),
-            format!("{} species are more than the limit of {MAX_SPECIES}", spec.species.len()),
-        );
+        let cause = format!("{} species are more than the limit of {MAX_SPECIES}", spec.species.len());
+        problems.add(key_path!("species"), cause);
         return Vec::new();
     }
     let total =
         spec.species.values().map(|species| u64::from(species.count)).sum::<u64>() + spec.organisms.len() as u64;
     if total > MAX_FOUNDERS {
         let place = if cfg!(target_family = "wasm") { " in a browser" } else { "" };
-        problems.add(
-            key_path!("species"),
-            format!("the counts add up to {total}, more than the limit of {MAX_FOUNDERS} organisms{place}"),
-        );
+        let cause = format!("the counts add up to {total}, more than the limit of {MAX_FOUNDERS} organisms{place}");
+        problems.add(key_path!("species"), cause);
     }
     let sprites = sprites(spec, files, problems);
     let mut resolved = Vec::new();
     for (index, (name, given)) in spec.species.iter().enumerate() {
         let (sprite, art) = &sprites[index];
-        let earlier = sprites[..index].iter().filter(|(worn, art)| worn == sprite && art.is_none()).count();
+        let earlier = sprites[..index].iter().filter(|(used, art)| used == sprite && art.is_none()).count();
         let colour = given.colour.as_deref().and_then(|text| {
             parse_colour(text).map_err(|cause| problems.add(key_path!("species", name, "colour"), cause)).ok()
         });
@@ -90,39 +70,24 @@ fn one_species(
     if let Err(cause) = check_name("a species'", name) {
         problems.add(key_path!("species", name), cause);
     }
-    let mut misplaced = |key: &str| {
-        problems.add(key_path!("species", name, key), format!("this does not apply to a {}", given.kind.name()))
-    };
-    let numbers = given.numbers(&mut misplaced);
-    if given.kind != Kind::Plant && !given.fertility.is_empty() {
-        misplaced("fertility");
-    }
-    let (usual_behaviour, usual_food) = match given.kind {
+    let (default_behaviour, default_food) = match given.kind {
         Kind::Herbivore => ("grazer", Some(Kind::Plant)),
         Kind::Carnivore => ("hunter", Some(Kind::Herbivore)),
-        Kind::Plant => {
-            let keys = [
-                ("behaviour", given.behaviour.is_some()),
-                ("navigation", given.navigation.is_some()),
-                ("hunger", given.hunger.is_some()),
-                ("eats", given.eats.is_some()),
-                ("params", !given.params.is_empty()),
-                ("pace", !given.pace.is_empty()),
-                ("genes", !given.genes.is_empty()),
-            ];
-            keys.into_iter().filter(|&(_, is_given)| is_given).for_each(|(key, _)| misplaced(key));
-            ("", None)
-        }
+        Kind::Plant => ("", None),
     };
-    let (eats, grazes) = diet(spec, name, given, usual_food, problems);
-    let of_the_world = spec.params.iter().filter(|_| given.kind != Kind::Plant);
+    let (eats, grazes) = diet(spec, given, default_food);
+    let (key, own_table, default): (_, _, fn(&GroundType) -> f64) = match given.kind {
+        Kind::Plant => ("fertility", &given.fertility, |ground| ground.fertility),
+        _ => ("pace", &given.pace, |ground| ground.pace),
+    };
+    let world_params = spec.params.iter().filter(|_| given.kind != Kind::Plant);
     Species {
         name: name.to_owned(),
         kind: given.kind,
         count: given.count,
         area: given.area.map(Rect::from),
-        behaviour: given.behaviour.as_deref().map_or(usual_behaviour, str::trim).to_owned(),
-        params: of_the_world.chain(&given.params).map(|(key, value)| (key.clone(), value.clone())).collect(),
+        behaviour: given.behaviour.as_deref().map_or(default_behaviour, str::trim).to_owned(),
+        params: world_params.chain(&given.params).map(|(key, value)| (key.clone(), value.clone())).collect(),
         navigation: given.navigation.unwrap_or_default(),
         shared_name: name.into(),
         eats,
@@ -133,57 +98,42 @@ fn one_species(
         colour,
         sprite,
         art: None,
-        by_ground: match given.kind {
-            Kind::Plant => {
-                by_ground(types, &given.fertility, |it| it.fertility, key_path!("species", name, "fertility"), problems)
-            }
-            _ => by_ground(types, &given.pace, |it| it.pace, key_path!("species", name, "pace"), problems),
-        },
-        numbers,
+        by_ground: by_ground(types, own_table, default, key_path!("species", name, key), problems),
+        numbers: given.numbers(),
     }
 }
 
-/// For each species whether `given` eats it, and the fields that it does.
-fn diet(
-    spec: &Spec,
-    name: &str,
-    given: &SpeciesSpec,
-    usual: Option<Kind>,
-    problems: &mut Problems,
-) -> (Vec<bool>, Vec<usize>) {
+/// For each species whether `given` eats it, and the indices of the fields that it eats.
+fn diet(spec: &Spec, given: &SpeciesSpec, default: Option<Kind>) -> (Vec<bool>, Vec<usize>) {
     let mut eats: Vec<bool> =
-        spec.species.values().map(|other| given.eats.is_none() && Some(other.kind) == usual).collect();
+        spec.species.values().map(|other| given.eats.is_none() && Some(other.kind) == default).collect();
     let (mut grazes, names) = (BTreeSet::new(), spec.species.keys().chain(spec.fields.keys()).map(String::as_str));
-    for (index, food) in given.eats.iter().flatten().enumerate().take(10 * MAX_SPECIES) {
-        match find_name(food, names.clone()) {
-            Some(at) if at < eats.len() => eats[at] = true,
-            Some(at) => _ = grazes.insert(at - eats.len()),
-            None => problems.add_at(&key_path!("species", name, "eats", index), None, || {
-                unknown(if spec.fields.is_empty() { "species" } else { "species or field" }, food, names.clone())
-            }),
+    for at in given.eats.iter().flatten().take(10 * MAX_SPECIES).filter_map(|food| find_name(food, names.clone())) {
+        match at.checked_sub(eats.len()) {
+            None => eats[at] = true,
+            Some(field) => _ = grazes.insert(field),
         }
     }
     (eats, grazes.into_iter().collect())
 }
 
 /// What happens, sorted by tick, and within a tick in the order of the file.
-pub(super) fn timed_events(spec: &Spec, types: &[GroundType], problems: &mut Problems) -> Vec<(u64, TimedEvent)> {
+pub(super) fn timed_events(
+    spec: &Spec,
+    all: &[Species],
+    types: &[GroundType],
+    problems: &mut Problems,
+) -> Vec<(u64, TimedEvent)> {
     let mut timed_events = Vec::new();
     for (index, EventSpec { tick, introduce, add_wall, remove_wall, drought, ground }) in spec.events.iter().enumerate()
     {
         if introduce.is_none() && add_wall.is_none() && remove_wall.is_none() && drought.is_none() && ground.is_none() {
-            problems.add(
-                key_path!("events", index),
-                "nothing happens; add introduce, add_wall, remove_wall, drought or ground",
-            );
+            let effects = SCENARIO.keys_under("events").iter().filter(|key| !key.is_required).map(|key| &*key.name);
+            let cause = format!("nothing happens; add one of {}", Vec::from_iter(effects).join(", "));
+            problems.add(key_path!("events", index), cause);
         }
         let introduce = introduce.as_ref().and_then(|introduce| {
-            let species = species_named(
-                spec,
-                &introduce.species,
-                || key_path!("events", index, "introduce", "species"),
-                problems,
-            )?;
+            let species = species_named(all, &introduce.species).ok()? as u16;
             Some(TimedEvent::Introduce { species, count: introduce.count, area: introduce.area.map(Rect::from) })
         });
         let ground =

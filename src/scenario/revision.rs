@@ -1,29 +1,29 @@
-//! Changing a scenario's text no more than its values need, so that comments, order and spelling stay.
+//! Updating a scenario's text with minimal changes, so that comments, order and spelling are preserved.
 
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode, ObjectPropName};
 use serde_json::{Map, Value, json};
 
-use super::layout::laid_out;
+use super::pretty::pretty;
 use super::problem::Problems;
 use super::reader::read_scenario;
 use super::spec::Spec;
 use crate::words::same_key;
 
-/// Each change to a list costs a pass over it, so one with more than this many is written afresh.
+/// Each change to a list costs a pass over it, so one with more than this many is rewritten whole.
 const MAX_LIST_CHANGES: usize = 300;
-/// The tree of a longer text would take too much memory, and no one has typed it.
+/// The tree of a longer text would take too much memory, and such a file was generated anyway.
 const MAX_TEXT_LENGTH: usize = 8 << 20;
 
-/// `None` if `text` is not a scenario, or could not be made to say exactly `wanted`.
-pub(super) fn revised(text: &str, wanted: &Spec) -> Option<String> {
-    let (old, new) = (meaning(text).filter(|_| text.len() <= MAX_TEXT_LENGTH)?, json!(wanted));
+/// `None` if `text` is not a scenario, or could not be made to say exactly `new`.
+pub(super) fn revised(text: &str, new: &Value) -> Option<String> {
+    let old = meaning(text).filter(|_| text.len() <= MAX_TEXT_LENGTH)?;
     let root = CstRootNode::parse(text, &ParseOptions::default()).ok()?;
     revise_object(&root.object_value()?, old.as_object()?, new.as_object()?, 1);
-    Some(root.to_string()).filter(|text| meaning(text).is_some_and(|said| are_alike(&said, &new)))
+    Some(root.to_string()).filter(|text| meaning(text).is_some_and(|said| are_alike(&said, new)))
 }
 
-/// In the one spelling, and with the defaults that a [`Spec`] writes.
+/// Normalised, and with the defaults that a [`Spec`] writes.
 fn meaning(text: &str) -> Option<Value> {
     let mut problems = Problems::default();
     let read = Some(read_scenario(text, &mut problems)).filter(|_| problems.is_empty())?;
@@ -44,9 +44,9 @@ fn are_alike(one: &Value, other: &Value) -> bool {
     }
 }
 
-/// The tree takes a number's text as it is, which lets our own layout in.
+/// The tree inserts a number's text verbatim, so passing any value as one keeps our formatting.
 fn written(value: &Value, depth: usize) -> CstInputValue {
-    CstInputValue::Number(laid_out(value, depth))
+    CstInputValue::Number(pretty(value, depth))
 }
 
 fn property(object: &CstObject, key: &str) -> Option<CstObjectProp> {
@@ -74,9 +74,8 @@ fn revise_object(object: &CstObject, old: &Map<String, Value>, new: &Map<String,
     only_in(&old, new).iter().filter_map(|key| property(object, key)).for_each(CstObjectProp::remove);
     let changed = new.iter().filter(|&(key, value)| old.get(key).is_none_or(|old| !are_alike(old, value)));
     let (written_before, unwritten): (Vec<_>, Vec<_>) = changed.partition(|(key, _)| property(object, key).is_some());
-    for (key, value, property) in
-        written_before.into_iter().filter_map(|(key, it)| Some((key, it, property(object, key)?)))
-    {
+    for (key, value) in written_before {
+        let Some(property) = property(object, key) else { continue };
         if !old.get(key).is_some_and(|old| revise(property.value(), old, value, depth + 1)) {
             property.set_value(written(value, depth));
         }
@@ -89,22 +88,22 @@ fn add(object: &CstObject, key: &str, value: &Value, depth: usize) {
     let last = object.properties().pop().filter(|_| depth > 1 && !object.to_string().contains('\n'));
     match last.and_then(|last| Some((last.value()?.to_string(), last))) {
         Some((own, last)) => {
-            last.set_value(CstInputValue::Number(format!("{own}, {}: {}", json!(key), laid_out(value, depth))))
+            last.set_value(CstInputValue::Number(format!("{own}, {}: {}", json!(key), pretty(value, depth))))
         }
         None => _ = object.append(key, written(value, depth)),
     }
 }
 
-/// `usual` is what the key meant while it was not written.
-fn without_defaults(value: &Value, usual: Option<&Value>) -> Value {
+/// `default` is the key's value when it is not written.
+fn without_defaults(value: &Value, default: Option<&Value>) -> Value {
     let mut value = value.clone();
-    if let (Some(object), Some(usual)) = (value.as_object_mut(), usual) {
-        object.retain(|key, inner| usual[key] != *inner);
+    if let (Some(object), Some(default)) = (value.as_object_mut(), default) {
+        object.retain(|key, inner| default[key] != *inner);
     }
     value
 }
 
-/// Says whether it could be changed from within.
+/// Returns whether it could be edited in place.
 fn revise(node: Option<CstNode>, old: &Value, new: &Value, depth: usize) -> bool {
     match (node.as_ref().and_then(CstNode::as_object), node.as_ref().and_then(CstNode::as_array), old, new) {
         (Some(object), _, Value::Object(old), Value::Object(new)) => {
@@ -116,7 +115,7 @@ fn revise(node: Option<CstNode>, old: &Value, new: &Value, depth: usize) -> bool
     }
 }
 
-/// Entries that stay keep their text. One that takes the place of another is changed from within, if it can be.
+/// Entries that stay keep their text. One that replaces another is edited in place, if possible.
 fn revise_list(list: &CstArray, old: &[Value], new: &[Value], depth: usize) -> bool {
     let elements = list.elements();
     let is_plain = |value: &Value| !value.is_object();
@@ -140,7 +139,7 @@ fn revise_list(list: &CstArray, old: &[Value], new: &[Value], depth: usize) -> b
     true
 }
 
-/// Pairs of positions in the two lists, in order. An entry that comes or goes has no partner.
+/// A diff, as pairs of indices in the two lists. An added or removed entry has only one.
 fn steps_between(old: &[Value], new: &[Value]) -> Option<Vec<[Option<usize>; 2]>> {
     let (mut steps, mut was, mut is, mut changes) = (Vec::new(), 0, 0, 0);
     while was < old.len() || is < new.len() {
@@ -169,7 +168,7 @@ fn steps_between(old: &[Value], new: &[Value]) -> Option<Vec<[Option<usize>; 2]>
 mod tests {
     use super::*;
     use crate::Scenario;
-    use crate::scenario::Remodel;
+    use crate::scenario::ScenarioChange;
 
     const TEXT: &str = r#"// My world
 {
@@ -187,7 +186,7 @@ mod tests {
 "#;
 
     fn after(change: impl FnOnce(Scenario) -> Scenario) -> String {
-        revised(TEXT, &change(Scenario::from_json(TEXT).unwrap()).spec).unwrap()
+        revised(TEXT, &json!(change(Scenario::from_json(TEXT).unwrap()).spec)).unwrap()
     }
 
     #[test]
@@ -205,22 +204,20 @@ mod tests {
 
     #[test]
     fn a_renamed_species_and_a_changed_list_keep_their_comments() {
-        let rename = Remodel::RenameSpecies { from: "vole".into(), to: "shrew".into(), in_mentions: false };
+        let rename = ScenarioChange::RenameSpecies { from: "vole".into(), to: "shrew".into(), in_mentions: false };
         let renamed = after(|it| rename.apply_to(&it).unwrap());
         assert!(renamed.contains("// The prey\n    \"shrew\": { kind: \"Herbivore\""), "{renamed}");
         let walls = r#"[{ x: 20, y: 1, width: 5.5, height: 5 }, { x: 7, y: 7, width: 7, height: 7 }]"#;
         let rebuilt = after(|it| it.with("obstacles", walls).unwrap());
-        assert!(
-            rebuilt.contains(r#"/* barn */ { "x": 20, "y": 1, "width": 5.50"#) && !rebuilt.contains("gate"),
-            "{rebuilt}"
-        );
+        assert!(rebuilt.contains(r#"/* barn */ { "x": 20, "y": 1, "width": 5.50"#), "{rebuilt}");
+        assert!(!rebuilt.contains("gate"), "{rebuilt}");
     }
 
     #[test]
     fn any_built_in_scenario_can_be_revised_into_the_next() {
         let all = Vec::from_iter(Scenario::built_in_names().map(|name| Scenario::built_in(name).unwrap()));
         for pair in all.windows(2) {
-            assert!(revised(&pair[0].source.text, &pair[1].spec).is_some(), "{pair:?}");
+            assert!(revised(&pair[0].source.text, &json!(pair[1].spec)).is_some(), "{pair:?}");
         }
     }
 }

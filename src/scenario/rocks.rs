@@ -9,19 +9,19 @@ use crate::random::{Purpose, Random, StreamKey};
 /// Tries for each scattered rock before the world counts as full.
 const ROCK_TRIES: usize = 200;
 /// The ground kept open on either side of a trail, in units.
-const TRAIL_VERGE: f64 = 15.0;
-/// As shares of the land's scale: how far apart boulders are, and their least and greatest size.
+const TRAIL_MARGIN: f64 = 15.0;
+/// As shares of the land's scale: how far apart boulders are, and their minimum and maximum size.
 const BOULDER_SPACING: f64 = 0.19;
 const BOULDER_SIZES: [f64; 2] = [0.055, 0.12];
 
-pub(super) struct Scatterer<'a> {
+pub(super) struct RockPlacer<'a> {
     world: Rect,
     kept_open: RectGrid,
     ground: Option<&'a Ground>,
     types: &'a [GroundType],
 }
 
-impl<'a> Scatterer<'a> {
+impl<'a> RockPlacer<'a> {
     /// `widest` is the largest radius of any species.
     pub fn new(spec: &Spec, world: Rect, widest: f64, ground: Option<&'a Ground>, types: &'a [GroundType]) -> Self {
         Self { world, kept_open: RectGrid::new(open_ground(spec, world, widest), world), ground, types }
@@ -38,7 +38,7 @@ impl<'a> Scatterer<'a> {
         !self.ground.is_some_and(|ground| ground.has_in(rock, |kind| self.types[usize::from(kind)].cover.is_wet()))
     }
 
-    /// They keep out of water, unless there is little else.
+    /// A rock avoids water, unless its first tries find no dry ground.
     pub fn rocks(&self, rocks: &RocksSpec, seed: Option<u64>) -> Result<Vec<Rect>, String> {
         if rocks.min_size > rocks.max_size {
             return Err(format!("min_size ({}) is above max_size ({})", rocks.min_size, rocks.max_size));
@@ -70,9 +70,9 @@ fn open_ground(spec: &Spec, world: Rect, widest: f64) -> Vec<Rect> {
     let max_pieces = (MAX_OBSTACLES / spec.trails.links.len().max(1)).min(1000);
     for link in &spec.trails.links {
         let Some([from, to]) = spec.trails.ends(link).map(|ends| ends.map(|end| world.clamp(end))) else { break };
-        let pieces = ((from.distance(to) / TRAIL_VERGE) as usize).clamp(1, max_pieces);
+        let pieces = ((from.distance(to) / TRAIL_MARGIN) as usize).clamp(1, max_pieces);
         let along = |piece: usize| from + (to - from) * (piece as f64 / pieces as f64);
-        open.extend((0..pieces).map(|piece| Rect::between(along(piece), along(piece + 1)).padded(TRAIL_VERGE)));
+        open.extend((0..pieces).map(|piece| Rect::between(along(piece), along(piece + 1)).padded(TRAIL_MARGIN)));
     }
     open
 }

@@ -1,4 +1,5 @@
 //! A scenario as it is written. The doc comments here are what editors show, through the schema.
+//! The `x-` attributes are explained in `attributes.rs`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,10 +8,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use super::area::{Area, Pair};
+use super::attributes::{ANIMALS, CONSUMERS, Reference};
 use super::ground::{GroundSpec, PatchSpec};
 use super::limits::{MAX_AGE, MAX_LINK_COST, MAX_LISTED, MAX_OBSTACLES, MAX_ORGANISMS, MAX_SPECIES};
 use super::model_spec::{ChartSpec, ControlSpec, FieldSpec};
+use super::names::name_schema;
 use super::species_spec::SpeciesSpec;
+use crate::field::MAX_FIELDS;
 use crate::geometry::Point;
 use crate::navigation::MAX_SIDE;
 
@@ -25,16 +29,19 @@ pub(super) const DEFAULT_SEED: u64 = 1;
 pub(crate) struct Spec {
     /// Where an editor finds the schema. Terrarium itself does not use it.
     #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-live" = false))]
     pub schema: Option<String>,
     /// The format's version.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 1, max = VERSION), extend("default" = VERSION))]
+    #[schemars(range(min = 1, max = VERSION), extend("default" = VERSION, "x-live" = false, "x-cosmetic" = true))]
     pub version: Option<u32>,
     /// The title shown in the window.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-cosmetic" = true))]
     pub name: Option<String>,
     /// A sentence on what there is to see.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-cosmetic" = true))]
     pub description: Option<String>,
     /// Decides every random draw: one scenario and seed give one history.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,32 +49,38 @@ pub(crate) struct Spec {
     pub seed: Option<u64>,
     /// The world's size. With a map, or rows or an image of ground, it defaults to theirs.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-live" = false))]
     pub world: Option<WorldSpec>,
     /// Solid rectangles. They may overlap each other and the world's edge.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MAX_OBSTACLES))]
+    #[schemars(length(max = MAX_OBSTACLES), extend("x-live" = false))]
     pub obstacles: Vec<Area>,
     /// Rocks scattered by the seed, clear of listed organisms, their goals and the trails.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-live" = false))]
     pub rocks: Option<RocksSpec>,
     /// Terrain from a grid of cells, in which ".", "G", "S" and "E" are ground and other marks are solid.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-live" = false))]
     pub map: Option<MapSpec>,
     /// Water, sand, forest and the like, which slow animals and feed plants. Without it, all is grass.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<GroundSpec>,
     /// The part of the world that the window opens on. The default is all of it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-cosmetic" = true))]
     pub view: Option<Area>,
     /// The species, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_SPECIES))]
     pub species: BTreeMap<String, SpeciesSpec>,
     /// Organisms placed one by one, beside each species' count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MAX_LISTED))]
+    #[schemars(length(max = MAX_LISTED), extend("x-live" = false))]
     pub organisms: Vec<OrganismSpec>,
     /// Named places and the links between them.
     #[serde(skip_serializing_if = "TrailsSpec::is_empty")]
+    #[schemars(extend("x-live" = false))]
     pub trails: Arc<TrailsSpec>,
     /// Things that happen at set ticks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -75,9 +88,11 @@ pub(crate) struct Spec {
     pub events: Vec<EventSpec>,
     /// Numbers for each cell of the world, such as scent or grass, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_FIELDS))]
     pub fields: BTreeMap<String, FieldSpec>,
     /// The world's own script: a .luau file, or the name of one in Rust.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-refers" = Reference::TextFile, "pattern" = r"\S"))]
     pub script: Option<String>,
     /// Any values for the world's script and every behaviour to read.
     #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
@@ -88,10 +103,11 @@ pub(crate) struct Spec {
     pub controls: Vec<ControlSpec>,
     /// What the window and plots draw: each title with a list of measures to follow over time, or with these keys.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(extend("x-refers" = Reference::Measure))]
     pub charts: BTreeMap<String, ChartSpec>,
     /// Species for the window to rank, each among its own kind, by their mean population so far.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MAX_SPECIES))]
+    #[schemars(length(max = MAX_SPECIES), extend("x-refers" = Reference::Species))]
     pub scoreboard: Vec<String>,
     /// What holds for every species.
     pub rules: Rules,
@@ -144,9 +160,11 @@ impl Default for RocksSpec {
 pub(crate) struct MapSpec {
     /// A Moving AI .map file, found relative to the scenario. Give this or rows.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-refers" = Reference::TextFile, "minLength" = 1))]
     pub file: Option<String>,
     /// The rows from the top down, all of one length. Give these or file.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(inner(length(min = 1)))]
     pub rows: Option<Vec<String>>,
     /// The side of a cell, in units.
     #[serde(default = "MapSpec::default_cell")]
@@ -164,13 +182,14 @@ impl MapSpec {
 #[serde(deny_unknown_fields)]
 pub(crate) struct OrganismSpec {
     /// Its species' name.
+    #[schemars(extend("x-refers" = Reference::Species))]
     pub species: String,
     /// Its centre, as x and y in units.
     #[schemars(with = "Pair")]
     pub at: Point,
     /// Where a traveller walks to, as x and y in units. Any behaviour may read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<Pair>")]
+    #[schemars(with = "Option<Pair>", extend("x-kinds" = ANIMALS))]
     pub goal: Option<Point>,
     /// Ticks since its birth, which decide its size too. The default is an adult's, drawn at random.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -182,15 +201,18 @@ pub(crate) struct OrganismSpec {
     pub start_energy: Option<f64>,
     /// Ticks since an animal last bred. The default is that it never has, so it may at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-kinds" = CONSUMERS))]
     pub bred_ago: Option<u64>,
     /// What an animal remembers at first.
     #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+    #[schemars(extend("x-kinds" = ANIMALS))]
     pub memory: serde_json::Map<String, serde_json::Value>,
     /// Its values of any of its species' genes. The rest are drawn as usual.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub genes: BTreeMap<String, f64>,
     /// An animal's own radius, speed, sight, strength or camouflage, which its young inherit. The rest are its species'.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(extend("x-kinds" = ANIMALS))]
     pub traits: BTreeMap<String, f64>,
 }
 
@@ -229,6 +251,7 @@ pub(crate) struct LinkSpec {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("minProperties" = 2))]
 pub(crate) struct EventSpec {
     /// The first tick that shows its effect.
     #[schemars(range(min = 1))]
@@ -254,6 +277,7 @@ pub(crate) struct EventSpec {
 #[serde(deny_unknown_fields)]
 pub(crate) struct IntroduceSpec {
     /// The species' name.
+    #[schemars(extend("x-refers" = Reference::Species))]
     pub species: String,
     /// How many.
     #[schemars(range(max = MAX_ORGANISMS))]

@@ -5,25 +5,21 @@ use std::collections::BTreeMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
+use super::appearance::{colour_pattern, sprite_schema};
 use super::area::Area;
+use super::attributes::{ANIMALS, CONSUMERS, PLANTS, Reference};
 use super::limits::MAX_ORGANISMS;
 use super::model_spec::{GeneSpec, MutationSpec};
+use super::names::name_schema;
 use crate::navigation::{MAX_SIDE, MIN_RADIUS, Navigation};
 use crate::organism::{
-    Kind, MAX_CAMOUFLAGE, MAX_MUTATION, MAX_RADIUS, MAX_SIGHT, MAX_SPEED, MAX_STRENGTH, Numbers, with_numbers_table,
+    Kind, MAX_CAMOUFLAGE, MAX_GENES, MAX_MUTATION, MAX_RADIUS, MAX_SIGHT, MAX_SPEED, MAX_STRENGTH, Numbers,
+    with_numbers_table,
 };
 
-const COSTS_OF_LIVING: [&str; 7] =
-    ["metabolism", "speed_cost", "move_cost", "sight_cost", "strength_cost", "camouflage_cost", "healing_cost"];
-
-/// A number's default for one kind, or `-` where it does not apply.
-macro_rules! default {
-    (-) => {
-        None::<f64>
-    };
-    ($value:literal) => {
-        Some($value as f64)
-    };
+/// A number's default for `kind`, if that kind has it.
+fn default_for(kind: Kind, defaults: &[(Kind, f64)]) -> Option<f64> {
+    defaults.iter().find(|(own, _)| *own == kind).map(|&(_, default)| default)
 }
 
 /// How a number is written.
@@ -36,7 +32,7 @@ macro_rules! written {
     };
 }
 
-/// A number as it was written, if it was. Of rates of mutation, the highest.
+/// A number as it was written, if it was. For `mutation`, the highest rate.
 macro_rules! given {
     (mutation, $written:expr) => {
         $written.as_ref().map(|mutation| mutation.rates().into_iter().fold(0.0, f64::max))
@@ -47,78 +43,83 @@ macro_rules! given {
 }
 
 macro_rules! species_spec {
-    ($($(#[doc = $doc:literal])+ $name:ident: $min:expr, $max:expr => [$plant:tt $herbivore:tt $carnivore:tt];)+) => {
+    ($($(#[doc = $doc:literal])+ $name:ident: $min:expr, $max:expr => [$($kind:ident $default:literal),+] $(, $key:tt = $value:expr)*;)+) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub(crate) struct SpeciesSpec {
             /// What sort of organism it is. This picks the other defaults.
-            #[schemars(schema_with = "kind_schema")]
+            #[schemars(schema_with = "kind_schema", extend("x-live" = false))]
             pub kind: Kind,
             /// How many adults start, placed at random on free ground.
             #[serde(default)]
-            #[schemars(range(max = MAX_ORGANISMS))]
+            #[schemars(range(max = MAX_ORGANISMS), extend("x-live" = false))]
             pub count: u32,
             /// Where they start. The default is anywhere.
             #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("x-live" = false))]
             pub area: Option<Area>,
             /// A built-in behaviour's name or a .luau file. The default is grazer for herbivores and hunter for carnivores.
             #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("x-kinds" = ANIMALS, "x-refers" = Reference::TextFile, "pattern" = r"\S"))]
             pub behaviour: Option<String>,
             /// Any values for its behaviour to read. They win over the world's.
             #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+            #[schemars(extend("x-kinds" = ANIMALS))]
             pub params: serde_json::Map<String, serde_json::Value>,
             /// How it finds its way. The default is auto.
             #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("x-kinds" = ANIMALS, "default" = Navigation::default(), "x-slider-order" = 9))]
             pub navigation: Option<Navigation>,
             /// The species and fields that it eats. The default is all plants for a herbivore and all herbivores for a carnivore.
             #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("x-kinds" = CONSUMERS, "x-refers" = Reference::SpeciesOrField))]
             pub eats: Option<Vec<String>>,
             /// False lets it pass through other bodies, and them through it. Walls still stop it.
             #[serde(skip_serializing_if = "Option::is_none")]
-            #[schemars(extend("default" = true))]
+            #[schemars(extend("default" = true, "x-live" = false))]
             pub solid: Option<bool>,
             /// False makes living cost nothing: metabolism and every other cost but breed_cost then default to 0.
             #[serde(skip_serializing_if = "Option::is_none")]
-            #[schemars(extend("default" = true))]
+            #[schemars(extend("default" = true, "x-kinds" = CONSUMERS))]
             pub hunger: Option<bool>,
             /// Numbers that each animal is born with and passes on, by name.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+            #[schemars(extend("x-kinds" = ANIMALS))]
+            #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_GENES))]
             pub genes: BTreeMap<String, GeneSpec>,
             /// Its colour, such as "#c87533" or "orange". The default suits its sprite.
             #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("pattern" = colour_pattern()))]
             pub colour: Option<String>,
             /// Its picture: a built-in one, or a .png file. The default is the one in its name, or else the next unused for its kind.
             #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("x-refers" = Reference::Picture, "allOf" = [sprite_schema()]))]
             pub sprite: Option<String>,
             /// An animal's own pace on types of ground, by name. "other" stands for all that are not named.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-            #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 1 }))]
+            #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 1 }, "x-kinds" = ANIMALS))]
             pub pace: BTreeMap<String, f64>,
             /// The fertility of types of ground for this plant, by name. "other" stands for all that are not named.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-            #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 100 }))]
+            #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 100 }, "x-kinds" = PLANTS))]
             pub fertility: BTreeMap<String, f64>,
             $(
                 $(#[doc = $doc])+
                 #[serde(skip_serializing_if = "Option::is_none")]
-                #[schemars(range(min = $min, max = $max))]
-                #[schemars(extend("x-defaults" = [default!($plant), default!($herbivore), default!($carnivore)]))]
+                #[schemars(range(min = $min, max = $max) $(, extend($key = $value))*)]
+                #[schemars(extend("x-defaults" = Kind::ALL.map(|kind| default_for(kind, &[$((Kind::$kind, $default as f64)),+]))))]
                 pub $name: Option<written!($name)>,
             )+
         }
 
         impl SpeciesSpec {
-            /// Its numbers. `misplaced` is told of each that was given but does not apply to its kind.
-            pub(super) fn numbers(&self, mut misplaced: impl FnMut(&'static str)) -> Numbers {
-                let mut pick = |name, given: Option<f64>, defaults: [Option<f64>; 3]| {
-                    let default = defaults[self.kind as usize];
-                    if given.is_some() && default.is_none() {
-                        misplaced(name);
-                    }
-                    let is_free = self.hunger == Some(false) && COSTS_OF_LIVING.contains(&name);
-                    default.map_or(0.0, |default| given.unwrap_or(if is_free { 0.0 } else { default }))
+            /// Its numbers, with the defaults filled in.
+            pub(super) fn numbers(&self) -> Numbers {
+                let pick = |given: Option<f64>, defaults: &[(Kind, f64)], attributes: &[&str]| {
+                    let is_free = self.hunger == Some(false) && attributes.contains(&"x-upkeep");
+                    default_for(self.kind, defaults).map_or(0.0, |default| given.unwrap_or(if is_free { 0.0 } else { default }))
                 };
-                Numbers { $($name: pick(stringify!($name), given!($name, self.$name), [default!($plant), default!($herbivore), default!($carnivore)]),)+ }
+                Numbers { $($name: pick(given!($name, self.$name), &[$((Kind::$kind, $default as f64)),+], &[$($key),*]),)+ }
             }
         }
     };

@@ -1,8 +1,8 @@
-//! Which picture each species wears: a built-in one, or its author's own.
+//! Choosing each species' sprite: a built-in one, or the author's own PNG.
 
 use std::sync::Arc;
 
-use super::looks::{spare_sprite, sprite_called, sprite_named_in};
+use super::appearance::{least_used_sprite, parse_sprite, sprite_named_in};
 use super::named_files::{Files, is_picture_name};
 use super::pixels::Pixels;
 use super::problem::{Problems, key_path};
@@ -10,19 +10,19 @@ use super::spec::Spec;
 use crate::Error;
 use crate::organism::{Art, Sprite};
 
-/// By species. One with art of its own has a built-in sprite too, which nothing shows.
+/// One for each species. A species with a PNG also gets a built-in sprite, which is not drawn.
 pub(super) fn sprites(spec: &Spec, files: &mut Files, problems: &mut Problems) -> Vec<(Sprite, Option<Arc<Art>>)> {
     let (mut sprites, mut arts) = (Vec::new(), Vec::new());
     for (name, given) in &spec.species {
         let (asked, path) = (given.sprite.as_deref().map(str::trim), || key_path!("species", name, "sprite"));
         let (file, word) = (asked.filter(|it| is_picture_name(it)), asked.filter(|it| !is_picture_name(it)));
-        let called = word.and_then(|word| sprite_called(word).map_err(|cause| problems.add(path(), cause)).ok());
+        let called = word.and_then(|word| parse_sprite(word).map_err(|cause| problems.add(path(), cause)).ok());
         sprites.push(called.or(sprite_named_in(name, given.kind)));
         arts.push(file.and_then(|file| art(file, files).map_err(|error| problems.add_error(path(), error)).ok()));
     }
     for (index, given) in spec.species.values().enumerate() {
         if sprites[index].is_none() {
-            sprites[index] = Some(spare_sprite(given.kind, &sprites));
+            sprites[index] = Some(least_used_sprite(given.kind, &sprites));
         }
     }
     sprites.into_iter().flatten().zip(arts).collect()

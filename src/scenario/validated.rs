@@ -5,23 +5,24 @@ use std::mem::discriminant;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::ground::{self, LaidGround};
-use super::map::Cells;
-use super::module_path::plain_name;
+use serde_json::{Value, json};
+
+use super::file_types::{hint_for_picture, hint_for_text, is_map};
+use super::ground::{self, BuiltGround};
+use super::map::MapCells;
+use super::module_path::normalised_path;
 use super::new_params::check_new_params;
-use super::other_files::{advice_on_picture, advice_on_text, is_map};
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
 use super::{
-    Files, Folder, Placed, Problems, Setting, Source, TimedEvent, built_in, charts, controls, fields, key_path,
-    landscape, listed, reader, resolve, setting,
+    Files, Folder, Placed, Problems, ScenarioText, Setting, TimedEvent, built_in, charts, controls, fields, key_path,
+    landscape, listed, reader, references, resolve, setting,
 };
 use crate::field::FieldRules;
 use crate::files::{file_error, read_text, with_plain_line_ends};
 use crate::ground::GroundType;
 use crate::navigation::{Terrain, Trails};
 use crate::organism::{Species, is_script_name};
-use crate::words::{closest, quoted};
-use crate::words::{find_name, unknown};
+use crate::words::{closest, find_name, quoted, unknown};
 use crate::{Error, ErrorKind};
 
 /// A world's starting point, read and checked, with the maps and scripts that it names.
@@ -40,7 +41,7 @@ use crate::{Error, ErrorKind};
 #[derive(Clone)]
 pub struct Scenario {
     pub(crate) spec: Arc<Spec>,
-    pub(crate) source: Source,
+    pub(crate) source: ScenarioText,
     pub(crate) files: Files,
     /// Sorted by name. Everything else refers to a species by its position here.
     pub(crate) species: Arc<[Species]>,
@@ -49,11 +50,11 @@ pub struct Scenario {
     pub(crate) placed: Arc<[Placed]>,
     pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
     pub(crate) terrain: Arc<Terrain>,
-    pub(crate) ground: Option<LaidGround>,
+    pub(crate) ground: Option<BuiltGround>,
     /// The built-in ones, and then its own by name.
     pub(crate) ground_types: Arc<[GroundType]>,
     pub(crate) trails: Arc<Trails>,
-    /// What it holds that is allowed, but may not be what was meant.
+    /// Anything that is allowed, but may not be what was meant.
     pub(crate) warnings: Vec<String>,
 }
 
@@ -65,10 +66,10 @@ impl Scenario {
     /// If a file cannot be read or has mistakes. The error shows where they are.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let text = read_text(path)
-            .map_err(|error| advice_on_picture(path).map_or(error, |advice| file_error(path, advice)))?;
-        match advice_on_text(&text) {
-            Some(advice) => Err(Error::in_file(ErrorKind::Scenario, path, advice)),
+        let text =
+            read_text(path).map_err(|error| hint_for_picture(path).map_or(error, |hint| file_error(path, hint)))?;
+        match hint_for_text(&text) {
+            Some(hint) => Err(Error::in_file(ErrorKind::Scenario, path, hint)),
             None if is_map(&text) => Self::from_map(path, text),
             None => Self::from_file_text(path, &text),
         }
@@ -126,16 +127,16 @@ impl Scenario {
 
     /// The scripts that it names itself, and not their modules.
     pub(crate) fn script_names(&self) -> impl Iterator<Item = &str> {
-        self.minds().filter(|name| is_script_name(name)).chain(self.spare_scripts())
+        self.behaviour_names().filter(|name| is_script_name(name)).chain(self.assignable_scripts())
     }
 
-    /// The scripts that it holds because the world's script may put them to use.
-    pub(crate) fn spare_scripts(&self) -> impl Iterator<Item = &str> {
-        let named = self.spec.world_script().map(|script| self.files.spares_of(script)).unwrap_or_default();
+    /// The scripts that are loaded because the world's script may assign them with `world:set`.
+    pub(crate) fn assignable_scripts(&self) -> impl Iterator<Item = &str> {
+        let named = self.spec.world_script().map(|script| self.files.assignable_by(script)).unwrap_or_default();
         self.files.texts.keys().map(String::as_str).filter(move |&held| named.contains(held))
     }
 
-    /// Whether one is a clone of the other, which is quick to tell.
+    /// Whether one is a clone of the other, by comparing pointers.
     pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|it| it.files.texts.values().map(Arc::as_ptr));
         Arc::ptr_eq(&self.spec, &other.spec) && own.eq(others)
@@ -144,32 +145,29 @@ impl Scenario {
     /// The species that run this script or module, and then the world if it does.
     pub(crate) fn users_of(&self, file: &str) -> Vec<String> {
         let names = self.species.iter().map(|species| species.name.as_str()).chain(["the world"]);
-        let requires_it = |mind| self.files.bundle(mind).is_some_and(|it| it.files.iter().any(|own| own.name == file));
-        names
-            .zip(self.minds())
-            .filter(|&(_, mind)| mind == file || requires_it(mind))
-            .map(|(name, _)| name.to_owned())
-            .collect()
+        let requires_it = |name| self.files.bundle(name).is_some_and(|it| it.files.iter().any(|own| own.name == file));
+        let users = names.zip(self.behaviour_names()).filter(|&(_, script)| script == file || requires_it(script));
+        users.map(|(name, _)| name.to_owned()).collect()
     }
 
     /// The name of each species' behaviour, and then of the world's script.
-    pub(crate) fn minds(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn behaviour_names(&self) -> impl Iterator<Item = &str> {
         self.species.iter().map(|species| species.behaviour.as_str()).chain(self.spec.world_script())
     }
 
-    /// Gives new text to a script or a module, however its name is spelt, and reads the modules that this
-    /// calls for. Gives the name of each module that was looked for.
+    /// Replaces the text of a script or a module, however its name is spelt, and reads any modules that it
+    /// now requires. Returns every module name that was tried.
     pub(crate) fn replace_script(&mut self, name: &str, text: &Arc<str>) -> BTreeSet<String> {
-        let plain = plain_name(name);
-        let same = self.files.texts.iter_mut().filter(|(held, _)| plain_name(held) == plain);
+        let plain = normalised_path(name);
+        let same = self.files.texts.iter_mut().filter(|(held, _)| normalised_path(held) == plain);
         same.for_each(|(_, held)| *held = Arc::clone(text));
         self.files.texts.insert(name.to_owned(), Arc::clone(text));
-        self.spec.world_script().into_iter().for_each(|script| self.files.read_spares(script));
+        self.spec.world_script().into_iter().for_each(|script| self.files.read_assignable(script));
         let scripts: BTreeSet<String> = self.script_names().map(str::to_owned).collect();
         scripts.iter().flat_map(|script| self.files.read_modules(script, false)).collect()
     }
 
-    /// What it makes happen as this tick begins.
+    /// The events that happen at the start of this tick.
     pub(crate) fn timed_events_at(&self, tick: u64) -> impl Iterator<Item = TimedEvent> {
         let from_then = &self.timed_events[self.timed_events.partition_point(|&(due, _)| due < tick)..];
         from_then.iter().take_while(move |&&(due, _)| due == tick).map(|&(_, event)| event)
@@ -189,10 +187,8 @@ impl Scenario {
             return Err(file_error(name, format!("this is a folder; did you mean {}?", inside.display())));
         }
         if is_script_name(word) {
-            return Err(file_error(
-                name,
-                "this is a script; name it in a scenario, as a species' \"behaviour\", or give it alone to try it in the window",
-            ));
+            let hint = "name it in a scenario, as a species' \"behaviour\", or give it alone to try it in the window";
+            return Err(file_error(name, format!("this is a script; {hint}")));
         }
         if exists(name) {
             return Self::load(name);
@@ -210,22 +206,19 @@ impl Scenario {
     }
 
     fn from_map(path: &Path, text: String) -> Result<Self, Error> {
-        // A mistake is the map's own, not that of a key which no one wrote.
-        Cells::from_file(&text).map_err(|(line, cause)| Error::on_line(ErrorKind::Scenario, path, line + 1, cause))?;
+        // Checked first, so that an error points into the map and not at a key that the user never wrote.
+        MapCells::from_file(&text)
+            .map_err(|(line, cause)| Error::on_line(ErrorKind::Scenario, path, line + 1, cause))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let files = Files::holding(Folder::beside(path), [(name.clone(), text.into())].into());
         let map = Some(MapSpec { file: Some(name), rows: None, cell: MapSpec::default_cell() });
-        Self::from_spec(
-            Spec { map, ..Spec::default() },
-            Source { name: path.display().to_string(), ..Source::default() },
-            files,
-            None,
-        )
+        let source = ScenarioText { name: path.display().to_string(), ..ScenarioText::default() };
+        Self::from_spec(Spec { map, ..Spec::default() }, source, files, None, Problems::default())
     }
 
     /// Reads `text`, calling it `name` in errors. `files` may already hold some of what it names.
     pub(crate) fn read(name: String, text: &str, files: Files) -> Result<Self, Error> {
-        let source = Source { name, text: text.into(), overridden: Vec::new() };
+        let source = ScenarioText { name, text: text.into(), overridden: Vec::new() };
         let mut problems = Problems::default();
         let json = reader::read_scenario(text, &mut problems);
         problems.check(&source)?;
@@ -248,7 +241,7 @@ impl Scenario {
         {
             return Ok(changed);
         }
-        let mut json = serde_json::json!(self.spec);
+        let mut json = json!(self.spec);
         let (mut source, mut problems) = (self.source.clone(), Problems::default());
         for (path, value) in settings {
             let path = setting::apply(&mut json, path, value, &mut problems);
@@ -259,11 +252,11 @@ impl Scenario {
         Self::from_value(json, source, self.files.clone(), Some(self))
     }
 
-    /// A short cut for one of the world's params that stays a number, a flag or text, which a script may set every tick.
+    /// A fast path for one of the world's params that stays a number, a flag or text, which a script may set every tick.
     fn with_param(&self, (path, text): &Setting) -> Option<Self> {
-        let (mut json, mut problems) = (serde_json::json!({ "params": self.spec.params }), Problems::default());
-        let plain_kind = |json: &mut serde_json::Value| {
-            let (path, _, value) = setting::find(json, path).ok()?;
+        let (mut json, mut problems) = (json!({ "params": self.spec.params }), Problems::default());
+        let plain_kind = |json: &mut Value| {
+            let setting::Target { path, value, .. } = setting::find(json, path).ok()?;
             (path.0[0] == "params" && (value.is_number() || value.is_boolean() || value.is_string()))
                 .then(|| discriminant(value))
         };
@@ -275,52 +268,48 @@ impl Scenario {
         Some(Self { spec: Arc::new(spec), species, ..self.clone() })
     }
 
-    fn from_value(
-        json: serde_json::Value,
-        source: Source,
-        files: Files,
-        earlier: Option<&Self>,
-    ) -> Result<Self, Error> {
+    fn from_value(mut json: Value, source: ScenarioText, files: Files, earlier: Option<&Self>) -> Result<Self, Error> {
+        let mut problems = Problems::default();
+        references::check(&mut json, &mut problems);
         // The reader has checked every value, so this fails only where settings left an object incomplete.
         let spec = serde_json::from_value(json)
             .map_err(|cause| source.error(source.overridden.last().cloned().unwrap_or_default(), cause.to_string()))?;
-        Self::from_spec(spec, source, files, earlier)
+        Self::from_spec(spec, source, files, earlier, problems)
     }
 
-    /// Its ground, if `spec` would lay the same.
-    fn ground_for(&self, spec: &Spec) -> Option<LaidGround> {
-        let is_alike = self.spec.ground.as_ref()?.lies_like(spec.ground.as_ref()?)
+    /// Its ground, if `spec` would build the same.
+    fn ground_for(&self, spec: &Spec) -> Option<BuiltGround> {
+        let is_alike = self.spec.ground.as_ref()?.has_same_cells(spec.ground.as_ref()?)
             && (self.spec.world, &self.spec.map, self.spec.land_seed()) == (spec.world, &spec.map, spec.land_seed());
         self.ground.clone().filter(|_| is_alike)
     }
 
-    /// Checks what spans several keys. Each value must already be within its own range.
-    /// An `earlier` scenario with the same files may save work.
-    pub(crate) fn from_spec(
+    /// Checks what spans several keys. Ranges, kinds and references must have been checked, with any errors in
+    /// `problems`. An `earlier` scenario with the same files may save work.
+    pub(super) fn from_spec(
         spec: Spec,
-        source: Source,
+        source: ScenarioText,
         mut files: Files,
         earlier: Option<&Self>,
+        mut problems: Problems,
     ) -> Result<Self, Error> {
-        let mut problems = Problems::default();
         let types = ground::types(spec.ground.as_ref(), &mut problems);
         let species = resolve::species(&spec, &types, &mut files, &mut problems);
         let placed = listed::organisms(&spec, &species, &mut problems);
-        let timed_events = resolve::timed_events(&spec, &types, &mut problems);
+        let timed_events = resolve::timed_events(&spec, &species, &types, &mut problems);
         let widest = species.iter().map(|species| species.numbers.radius).fold(0.0, f64::max);
-        let laid = earlier.and_then(|earlier| earlier.ground_for(&spec));
-        let land = landscape::landscape(&spec, &types, laid, widest, &mut files, &mut problems);
+        let built = earlier.and_then(|earlier| earlier.ground_for(&spec));
+        let land = landscape::landscape(&spec, &types, built, widest, &mut files, &mut problems);
         let (terrain, ground) = land.map(|land| (land.terrain, land.ground)).unzip();
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
         let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &mut problems);
         controls::check(&spec, &mut problems);
         charts::check(&spec, &species, &mut problems);
-        if let Some(Err(error)) =
-            spec.world_script().filter(|name| is_script_name(name)).map(|name| files.read_script(name))
-        {
+        let script = spec.world_script().filter(|name| is_script_name(name));
+        if let Some(Err(error)) = script.map(|name| files.read_script(name)) {
             problems.add_error(key_path!("script"), error);
         }
-        spec.world_script().into_iter().for_each(|script| files.read_spares(script));
+        spec.world_script().into_iter().for_each(|script| files.read_assignable(script));
         match terrain {
             Some(terrain) if problems.is_empty() => Ok(Self {
                 spec: Arc::new(spec),
@@ -343,10 +332,7 @@ impl Scenario {
 
 impl std::fmt::Debug for Scenario {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter
-            .debug_struct("Scenario")
-            .field("name", &self.name())
-            .field("seed", &self.seed())
-            .finish_non_exhaustive()
+        let (name, seed) = (self.name(), self.seed());
+        formatter.debug_struct("Scenario").field("name", &name).field("seed", &seed).finish_non_exhaustive()
     }
 }

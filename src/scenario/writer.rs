@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-use super::Scenario;
-use super::bundle::{Bundle, ScriptFile};
-use super::layout::laid_out;
+use serde_json::{Value, json};
+
+use super::attributes::Reference;
 use super::named_files::is_picture_name;
-use super::spec::Spec;
+use super::pretty::pretty;
+use super::references::retain_references;
+use super::revision::revised;
+use super::{Bundle, Scenario, ScriptFile};
 use crate::Error;
 use crate::files::{MAX_TEXT_BYTES, file_error, is_file, is_taken, make_folder, read_bytes, read_text, write_whole};
 use crate::organism::{is_script_name, script_stem};
@@ -23,51 +26,57 @@ impl Scenario {
     /// already has such a name is left alone, and the scenario names a numbered copy.
     pub(crate) fn write(&self, path: &Path) -> Result<(), Error> {
         let (spec, _) = self.put_files_beside(path)?;
-        write_whole(path, (laid_out(&serde_json::json!(spec), 0) + "\n").as_bytes())
+        write_whole(path, (pretty(&spec, 0) + "\n").as_bytes())
     }
 
     /// The same, but changing only what differs from the scenario that is at `path`, or else from this one's own text.
     pub(crate) fn write_over(&self, path: &Path) -> Result<NewNames, Error> {
-        use super::revision::revised;
-
         let (spec, names) = self.put_files_beside(path)?;
         let there = Some(path).filter(|path| is_file(path)).and_then(|path| read_text(path).ok());
         let text = there.and_then(|text| revised(&text, &spec)).or_else(|| revised(&self.source.text, &spec));
-        let text = text.unwrap_or_else(|| laid_out(&serde_json::json!(spec), 0) + "\n");
+        let text = text.unwrap_or_else(|| pretty(&spec, 0) + "\n");
         write_whole(path, text.as_bytes()).map(|()| names)
     }
 
-    fn put_files_beside(&self, path: &Path) -> Result<(Spec, NewNames), Error> {
+    fn put_files_beside(&self, path: &Path) -> Result<(Value, NewNames), Error> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let spares = Vec::from_iter(self.spare_scripts().filter_map(|name| self.files.bundle(name)));
-        spares.iter().try_for_each(|spare| check_keeps_its_name(folder, spare))?;
-        let (mut spec, mut names) = ((*self.spec).clone(), NewNames::new());
-        let scripts = spec.species.values_mut().filter_map(|species| species.behaviour.as_mut());
-        for name in scripts.chain(spec.script.as_mut()).chain(spec.map.as_mut().and_then(|map| map.file.as_mut())) {
-            let bundle = self.files.bundle(name.trim()).filter(|it| is_script_name(name.trim()) && it.files.len() > 1);
-            if let Some(bundle) = bundle {
-                *name = put_bundle_beside(folder, &bundle, &mut names)?;
-            } else if let Some(text) = self.files.texts.get(name.trim()) {
-                let new = put_beside(folder, name.trim(), text.as_bytes(), |path| Some(read_text(path).ok()?.into()))?;
-                names.insert(std::mem::replace(name, new.clone()).trim().to_owned(), new);
+        let assignable = Vec::from_iter(self.assignable_scripts().filter_map(|name| self.files.bundle(name)));
+        assignable.iter().try_for_each(|script| check_keeps_its_name(folder, script))?;
+        let (mut spec, mut names, mut result) = (json!(self.spec), NewNames::new(), Ok(()));
+        retain_references(&mut spec, |refers, name, _| {
+            if result.is_ok() {
+                result = self.put_file(folder, refers, name, &mut names);
             }
-        }
-        let sprites = spec.species.values_mut().filter_map(|species| species.sprite.as_mut());
-        let pictures = sprites.chain(spec.ground.as_mut().and_then(|ground| ground.image.as_mut()));
-        for name in pictures.filter(|name| is_picture_name(name.trim())) {
-            let bytes = self.files.clone().picture(name.trim())?;
-            *name = put_beside(folder, name.trim(), &bytes, |path| read_bytes(path, MAX_TEXT_BYTES).ok())?;
-        }
-        for spare in spares {
-            put_bundle_beside(folder, &spare, &mut names)?;
+            true
+        });
+        result?;
+        for script in assignable {
+            put_bundle_beside(folder, &script, &mut names)?;
         }
         Ok((spec, names))
     }
+
+    /// If `name` refers to a file, copies that into `folder` and updates the name.
+    fn put_file(&self, folder: &Path, refers: Reference, name: &mut String, names: &mut NewNames) -> Result<(), Error> {
+        let old = name.trim().to_owned();
+        if refers == Reference::Picture && is_picture_name(&old) {
+            let bytes = self.files.clone().picture(&old)?;
+            *name = put_beside(folder, &old, &bytes, |path| read_bytes(path, MAX_TEXT_BYTES).ok())?;
+        } else if let (Reference::TextFile, Some(text)) = (refers, self.files.texts.get(&old)) {
+            if let Some(bundle) = self.files.bundle(&old).filter(|it| is_script_name(&old) && it.files.len() > 1) {
+                *name = put_bundle_beside(folder, &bundle, names)?;
+            } else {
+                *name = put_beside(folder, &old, text.as_bytes(), |path| Some(read_text(path).ok()?.into()))?;
+                names.insert(old, name.clone());
+            }
+        }
+        Ok(())
+    }
 }
 
-/// The world's script spells out a spare's name, so it would never find a numbered copy.
-fn check_keeps_its_name(folder: &Path, spare: &Bundle) -> Result<(), Error> {
-    for file in &spare.files {
+/// The world's script names an assignable script literally, so it would never find a numbered copy.
+fn check_keeps_its_name(folder: &Path, script: &Bundle) -> Result<(), Error> {
+    for file in &script.files {
         let path = folder.join(file.name.replace('\\', "/"));
         if is_file(&path) && !read_text(&path).is_ok_and(|held| held == *file.text) {
             let cause = "the world's script needs a different file of this name; move this one, or save elsewhere";
@@ -93,8 +102,8 @@ fn put_beside(folder: &Path, name: &str, bytes: &[u8], read: fn(&Path) -> Option
     Ok(name)
 }
 
-/// As [`put_beside`], and gives the script's name. Modules cannot be renamed, so if any of them has no
-/// place, they all go into a folder named after the script.
+/// As [`put_beside`], and gives the script's name. Modules cannot be renamed, so if any of their names
+/// is taken, they all go into a folder named after the script.
 fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Result<String, Error> {
     let path = |file: &ScriptFile| folder.join(file.name.replace('\\', "/"));
     let is_there = |file: &ScriptFile| is_file(&path(file)) && read_text(&path(file)).is_ok_and(|it| it == *file.text);
@@ -105,14 +114,12 @@ fn put_bundle_beside(folder: &Path, bundle: &Bundle, names: &mut NewNames) -> Re
         let is_free = !is_taken(&path) && !path.ancestors().any(is_file);
         is_there(file) || (is_inside && is_free)
     };
-    let has_rival = |file: &ScriptFile| file.rivals().iter().any(|name| is_file(&folder.join(name)));
+    let is_ambiguous = |file: &ScriptFile| file.ambiguous_names().iter().any(|name| is_file(&folder.join(name)));
     let bare = bundle.files[0].name.rsplit(['/', '\\']).next().and_then(script_stem).unwrap_or_default();
     let stem = Some(bare.trim_matches('.')).filter(|stem| !stem.is_empty()).unwrap_or("script");
     let moved = numbered(stem, '-').take(MAX_FOLDERS_TRIED).map(|inner| bundle.moved_into(&inner));
-    let placed = [bundle.clone()]
-        .into_iter()
-        .chain(moved)
-        .find(|bundle| bundle.files.iter().all(has_place) && !bundle.files[1..].iter().any(has_rival));
+    let fits = |bundle: &Bundle| bundle.files.iter().all(has_place) && !bundle.files[1..].iter().any(is_ambiguous);
+    let placed = [bundle.clone()].into_iter().chain(moved).find(fits);
     let placed =
         placed.ok_or_else(|| file_error(folder, format!("there is no place here for the modules of {stem}")))?;
     for file in placed.files.iter().filter(|file| !is_there(file)) {
@@ -128,7 +135,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn another_file_is_never_taken_for_a_spare_script() {
+    fn another_file_is_never_taken_for_an_assignable_script() {
         let [home, away] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let put = |folder: &tempfile::TempDir, name, text| std::fs::write(folder.path().join(name), text).unwrap();
         put(&home, "a.json", r#"{ "world": { "width": 99, "height": 99 }, "script": "world.luau" }"#);

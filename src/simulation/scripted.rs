@@ -154,7 +154,7 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn set(&mut self, path: &str, value: String) -> Result<(), Error> {
-        let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Barred);
+        let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Forbidden);
         let result = edit::set_in_turn(self.world, &[(path.to_owned(), value)]);
         self.world.setup.scenario.files.folder = folder;
         self.painted.extend(result?);

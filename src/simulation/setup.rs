@@ -85,7 +85,8 @@ impl Setup {
 
     /// The same under a scenario with the same species. Scripts are compiled again only if one has changed.
     pub fn changed_to(&self, scenario: Scenario, problems: &mut Problems) -> Self {
-        if scenario.minds().ne(self.scenario.minds()) || scenario.files.texts != *self.compiled_from {
+        if scenario.behaviour_names().ne(self.scenario.behaviour_names()) || scenario.files.texts != *self.compiled_from
+        {
             return Self::new(scenario, &self.registry, problems);
         }
         let (niches, params) = derived(&scenario);

@@ -64,7 +64,7 @@ fn a_mistake_is_named() {
         (json!({ "rows": ["."], "generate": {} }), "only one of"),
         (json!({ "cell": 0.01 }), "more than the limit"),
         (json!({ "types": { "wall": {} } }), "a meaning of its own"),
-        (json!({ "types": { "mud": { "pace": 2 } } }), "the most is 1"),
+        (json!({ "types": { "mud": { "pace": 2 } } }), "the maximum is 1"),
         (json!({ "areas": [area("lava", RIVER)] }), "ground.areas.0.type"),
         (json!({ "base": "water" }), "is on ground where its pace is 0"),
     ] {

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::sheet_numbers::Notation;
 use super::{Axis, MAX_RUNS};
 use crate::files::read_text;
-use crate::tooling::{Holds, Places};
-use crate::words::{quoted, same_key};
+use crate::tooling::{PathLookup, ValueType};
 use crate::{Error, ErrorKind, Scenario};
+use crate::words::{quoted, same_key};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
@@ -44,7 +44,7 @@ struct Column {
     /// Its path in the proper spelling, or a note's heading.
     name: String,
     /// `None` for a note.
-    holds: Option<Holds>,
+    value_type: Option<ValueType>,
 }
 
 pub(super) fn read(path: &Path, scenario: &Scenario) -> Result<DesignFile, Error> {
@@ -62,25 +62,26 @@ fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
         return Err((header.line, format!("there must be from 1 to {MAX_RUNS} rows under this header")));
     }
     // A note would take in the second half of a number with a bare decimal comma.
-    let is_exact = separator == b',' && columns.iter().any(|column| column.holds.is_none());
+    let is_exact = separator == b',' && columns.iter().any(|column| column.value_type.is_none());
     rows.iter().try_for_each(|row| check_width(row, &header, is_exact).map_err(|cause| (row.line, cause)))?;
-    let numeric = columns.iter().filter(|column| column.holds.is_some_and(|holds| holds != Holds::Other));
+    let numeric =
+        columns.iter().filter(|column| column.value_type.is_some_and(|value_type| value_type != ValueType::Other));
     let cells = numeric.flat_map(|column| rows.iter().map(|row| row.cell(column.at)));
     let notation = Notation::of(cells, separator == b',');
     let (mut design, is_alone) = (DesignFile::default(), header.cells.len() == 1);
-    for Column { at, name, holds } in columns {
+    for Column { at, name, value_type } in columns {
         let mistake = |row: &Row, cause| (row.line, format!("under {}: {cause}", quoted(&name)));
-        let read = |row: &Row| match holds {
+        let read = |row: &Row| match value_type {
             // R's write.table puts each row's number before it.
-            Some(holds) if is_alone && holds != Holds::Other && is_spaced(row.cell(at)) => Err(mistake(
+            Some(value_type) if is_alone && value_type != ValueType::Other && is_spaced(row.cell(at)) => Err(mistake(
                 row,
                 format!("{} could be one value or two; write it without spaces", quoted(row.cell(at))),
             )),
-            Some(holds) => value(row.cell(at), holds, &notation).map_err(|cause| mistake(row, cause)),
+            Some(value_type) => value(row.cell(at), value_type, &notation).map_err(|cause| mistake(row, cause)),
             None => Ok(row.cell(at).to_owned()),
         };
         let values: Vec<String> = rows.iter().map(read).collect::<Result<_, _>>()?;
-        if holds.is_none() {
+        if value_type.is_none() {
             design.notes.push(Axis { path: name, values });
         } else if name != "seed" {
             design.axes.push(Axis { path: name, values });
@@ -98,8 +99,8 @@ fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
 
 /// A table above the header would be taken for a title, and a quotation mark that is left open takes in every later row.
 fn check_no_rows_are_lost(text: &str, separator: u8, above: usize, scenario: &Scenario) -> Result<(), Mistake> {
-    let mut places = Places::of(scenario);
-    let mut is_a_path = |cell: &String| is_dotted(cell) && places.check_is_read(cell).is_ok();
+    let mut lookup = PathLookup::of(scenario);
+    let mut is_a_path = |cell: &String| is_dotted(cell) && lookup.check_is_read(cell).is_ok();
     if let Some(row) = rows(text, separator).take(above).find(|row| row.cells.iter().any(&mut is_a_path)) {
         return Err((row.line, "this looks like a header, and so does a later row; a design has only one".to_owned()));
     }
@@ -143,14 +144,14 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 
 /// The separator, and how many rows are above the header: the first row with the most paths, or else the most cells.
 fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
-    let mut places = Places::of(scenario);
+    let mut lookup = PathLookup::of(scenario);
     let mut candidates = Vec::new();
     for separator in SEPARATORS {
         for (above, Row { cells, .. }) in rows(text, separator).take(MAX_ABOVE).enumerate() {
             let names = cells.iter().filter(|cell| cell.contains(char::is_alphabetic));
-            let weight = |name: &String| match places.find(name) {
+            let weight = |name: &String| match lookup.find(name) {
                 _ if name.bytes().any(|byte| SEPARATORS.contains(&byte)) => usize::from(is_dotted(name)),
-                Ok((_, Holds::Nothing)) => 2,
+                Ok((_, ValueType::Unset)) => 2,
                 Ok(_) => 3,
                 Err(_) => usize::from(is_dotted(name)),
             };
@@ -168,30 +169,30 @@ fn columns(header: &Row, scenario: &Scenario) -> Result<Vec<Column>, String> {
     if header.cells.len() > MAX_COLUMNS {
         return Err(format!("there are more columns than the limit of {MAX_COLUMNS}"));
     }
-    let mut places = Places::of(scenario);
+    let mut lookup = PathLookup::of(scenario);
     let named = header.cells.iter().enumerate().filter(|(_, name)| !name.is_empty());
-    let column = |(at, name): (usize, &String)| match heading(name, &mut places) {
-        Ok((name, holds)) => Ok(Column { at, name, holds }),
+    let column = |(at, name): (usize, &String)| match heading(name, &mut lookup) {
+        Ok((name, value_type)) => Ok(Column { at, name, value_type }),
         Err(cause) => Err(format!("the column {}: {cause}", quoted(name))),
     };
     let columns: Vec<Column> = named.map(column).collect::<Result<_, _>>()?;
-    if columns.iter().all(|column| column.holds.is_none()) {
+    if columns.iter().all(|column| column.value_type.is_none()) {
         return Err("no column is headed by a path, such as species.fox.count".to_owned());
     }
     Ok(columns)
 }
 
-/// A path with what it holds, or else a note's heading. One that may have been meant as a path is refused, since
+/// A path with what it value_type, or else a note's heading. One that may have been meant as a path is refused, since
 /// its values would never be used.
-fn heading(name: &str, places: &mut Places) -> Result<(String, Option<Holds>), String> {
-    if name.starts_with('#') || Places::is_a_label(name) {
+fn heading(name: &str, lookup: &mut PathLookup) -> Result<(String, Option<ValueType>), String> {
+    if name.starts_with('#') || PathLookup::is_cosmetic(name) {
         return Ok((name.to_owned(), None));
     }
-    let cause = match places.find(name).and_then(|found| places.check_is_read(name).map(|()| found)) {
-        Ok((path, holds)) => return Ok((path, Some(holds))),
+    let cause = match lookup.find(name).and_then(|found| lookup.check_is_read(name).map(|()| found)) {
+        Ok((path, value_type)) => return Ok((path, Some(value_type))),
         Err(cause) => cause,
     };
-    let spaced = name.split_whitespace().filter(|word| places.find(word.trim_matches('"')).is_ok() && is_dotted(word));
+    let spaced = name.split_whitespace().filter(|word| lookup.find(word.trim_matches('"')).is_ok() && is_dotted(word));
     if spaced.count() > 1 {
         return Err("the columns are separated by spaces; separate them by commas, as R's write.csv does".to_owned());
     } else if name.split_whitespace().next().is_some_and(is_dotted) {
@@ -201,7 +202,7 @@ fn heading(name: &str, places: &mut Places) -> Result<(String, Option<Holds>), S
     }
     let words = name.split(|mark: char| !mark.is_alphanumeric()).filter(|word| word.contains(char::is_alphabetic));
     let before_unit = name.split(['(', '[']).next();
-    match before_unit.into_iter().chain(words).take(MAX_WORDS).find_map(|word| places.resembling(word.trim())) {
+    match before_unit.into_iter().chain(words).take(MAX_WORDS).find_map(|word| lookup.resembling(word.trim())) {
         Some(path) => Err(format!("write {path} to vary that, or begin the heading with # to keep it as a note")),
         None => Ok((name.to_owned(), None)),
     }
@@ -213,18 +214,18 @@ fn is_dotted(name: &str) -> bool {
 }
 
 /// A cell as `--set` takes it.
-fn value(cell: &str, holds: Holds, notation: &Notation) -> Result<String, String> {
+fn value(cell: &str, value_type: ValueType, notation: &Notation) -> Result<String, String> {
     let flag = ["true", "false"].into_iter().find(|word| same_key(cell, word)).map(str::to_owned);
     let number = || notation.read(cell);
-    match holds {
+    match value_type {
         _ if cell.is_empty() => Err("the cell is empty".to_owned()),
         _ if cell.starts_with(['[', '{', '"']) => Ok(cell.to_owned()),
-        Holds::Number | Holds::WholeNumber => {
+        ValueType::Number | ValueType::WholeNumber => {
             number()?.ok_or_else(|| format!("expected a number, found {}", quoted(cell)))
         }
-        Holds::Flag => flag.ok_or_else(|| format!("expected true or false, found {}", quoted(cell))),
-        Holds::Nothing => Ok(number()?.or(flag).unwrap_or_else(|| cell.to_owned())),
-        Holds::Other => Ok(cell.to_owned()),
+        ValueType::Flag => flag.ok_or_else(|| format!("expected true or false, found {}", quoted(cell))),
+        ValueType::Unset => Ok(number()?.or(flag).unwrap_or_else(|| cell.to_owned())),
+        ValueType::Other => Ok(cell.to_owned()),
     }
 }
 

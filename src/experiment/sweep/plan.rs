@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::design_file::DesignFile;
 use super::{Axis, Grid, design_file, sample};
-use crate::tooling::{Places, Setting};
-use crate::words::{clipped, same_key};
+use crate::tooling::{PathLookup, Setting};
 use crate::{Error, Scenario};
+use crate::words::{clipped, same_key};
 
 pub(crate) struct Plan {
     pub set: Vec<Setting>,
@@ -32,10 +32,10 @@ impl Plan {
         }
         let columns = vary.len();
         let listed = if self.sample.is_some() { self.vary.len() } else { columns };
-        let mut places = Places::of(&scenario);
+        let mut lookup = PathLookup::of(&scenario);
         for (position, text) in self.vary.iter().enumerate() {
             let axis = match self.sample {
-                Some(count) => sample::draw(text, position, count, scenario.seed(), &mut places),
+                Some(count) => sample::draw(text, position, count, scenario.seed(), &mut lookup),
                 None => text.parse::<Axis>(),
             };
             vary.push(axis.map_err(|cause| Error::refused(format!("--vary {}: {cause}", clipped(text, 100))))?);
@@ -43,18 +43,18 @@ impl Plan {
         let Self { set, seeds, ticks, series, .. } = self;
         let grid = Grid { set, vary, listed, row_seeds, notes, seeds, ticks, series };
         grid.check_limits().map_err(Error::refused)?;
-        check_axes(&grid, columns, &mut places).map(|()| grid)
+        check_axes(&grid, columns, &mut lookup).map(|()| grid)
     }
 }
 
 /// Refuses an axis whose values another setting would undo, or that differ in type. The first are the `columns` of a design.
-fn check_axes(grid: &Grid, columns: usize, places: &mut Places) -> Result<(), Error> {
+fn check_axes(grid: &Grid, columns: usize, lookup: &mut PathLookup) -> Result<(), Error> {
     for (index, Axis { path, values }) in grid.vary.iter().enumerate() {
         let is_undone_by = |other: &str| {
             other.split('.').count() <= path.split('.').count()
                 && path.split('.').zip(other.split('.')).all(|(a, b)| same_key(a, b))
         };
-        let types = places.check_one_type(path, values);
+        let types = lookup.check_one_type(path, values);
         let cause = if same_key(path, "seed") {
             "seeds are varied by --seeds N, counting up from --seed S"
         } else if grid.vary[index + 1..].iter().any(|later| is_undone_by(&later.path)) {

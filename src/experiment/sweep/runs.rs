@@ -42,7 +42,7 @@ impl Base {
             return Err(lacking(&quoted(name)));
         }
         let texts = texts.iter().map(|(name, text)| (name.clone(), text.as_str().into())).collect();
-        let files = Files::holding(Folder::Sealed, texts);
+        let files = Files::holding(Folder::Embedded, texts);
         if let StoredOrigin::Scenario(json) = origin {
             let scenario = Scenario::read(name.clone(), &json.to_string(), files)?;
             return Ok(Self::Scenario(Box::new(scenario), behaviours.clone()));

@@ -2,7 +2,7 @@
 
 use super::Axis;
 use crate::random::{Purpose, StreamKey};
-use crate::tooling::{Holds, Places};
+use crate::tooling::{PathLookup, ValueType};
 
 /// What one `--vary` may be drawn from.
 enum Range {
@@ -13,7 +13,7 @@ enum Range {
 
 impl Range {
     /// A range with no step has every value between its ends that the key takes.
-    fn read(text: &str, places: &mut Places) -> Result<(String, Self), String> {
+    fn read(text: &str, lookup: &mut PathLookup) -> Result<(String, Self), String> {
         let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e100);
         let ends = text.split_once('=').and_then(|(path, range)| {
             let (from, to) = range.split_once("..")?;
@@ -25,9 +25,9 @@ impl Range {
         let (min, max) = (from.min(to), from.max(to));
         Ok((
             path.to_owned(),
-            match places.find(path)?.1 {
-                Holds::WholeNumber if min.ceil() > max => return Err("no whole number is in the range".to_owned()),
-                Holds::WholeNumber => Self::WholeNumbers(min.ceil(), max.floor()),
+            match lookup.find(path)?.1 {
+                ValueType::WholeNumber if min.ceil() > max => return Err("no whole number is in the range".to_owned()),
+                ValueType::WholeNumber => Self::WholeNumbers(min.ceil(), max.floor()),
                 _ => Self::Numbers(min, max),
             },
         ))
@@ -49,8 +49,14 @@ impl Range {
 }
 
 /// The values of the `--vary` at this `position`, for `count` combinations.
-pub(super) fn draw(text: &str, position: usize, count: usize, seed: u64, places: &mut Places) -> Result<Axis, String> {
-    let (path, range) = Range::read(text, places)?;
+pub(super) fn draw(
+    text: &str,
+    position: usize,
+    count: usize,
+    seed: u64,
+    lookup: &mut PathLookup,
+) -> Result<Axis, String> {
+    let (path, range) = Range::read(text, lookup)?;
     let mut random = StreamKey::new(seed, position as u64, Purpose::Sample).stream();
     let mut parts: Vec<usize> = (0..count).collect();
     random.shuffle(&mut parts);
@@ -65,8 +71,8 @@ mod tests {
     use crate::Scenario;
 
     fn drawn(text: &str, position: usize, count: usize, seed: u64) -> Vec<f64> {
-        let places = &mut Places::of(&Scenario::built_in("meadow").unwrap());
-        draw(text, position, count, seed, places).unwrap().numbers().unwrap()
+        let lookup = &mut PathLookup::of(&Scenario::built_in("meadow").unwrap());
+        draw(text, position, count, seed, lookup).unwrap().numbers().unwrap()
     }
 
     #[test]

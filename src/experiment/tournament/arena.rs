@@ -55,7 +55,7 @@ impl Arena {
         entrants: &[&Entrant],
         places: &[usize],
     ) -> Result<Scenario, Error> {
-        let (mut species, mut files) = (self.wildlife(condition, entrants), Files::new(Folder::Sealed));
+        let (mut species, mut files) = (self.wildlife(condition, entrants), Files::new(Folder::Embedded));
         for (entrant, &plot) in entrants.iter().zip(places) {
             species[&entrant.name] = self.species(entrant, plot);
             files.texts.extend(entrant.copy.files.iter().map(|file| (file.name.clone(), file.text.clone())));

@@ -1,15 +1,13 @@
-//! The types of ground, and what each is to a species.
+//! The types of ground, and each species' pace or fertility on them.
 
 use std::collections::BTreeMap;
 
 use super::GroundSpec;
 use crate::ground::{Cover, GroundType, MAX_TYPES, type_named};
-use crate::scenario::looks::parse_colour;
-use crate::scenario::names::check_name;
-use crate::scenario::problem::{KeyPath, Problems, key_path};
+use crate::scenario::{KeyPath, Problems, check_name, key_path, parse_colour};
 use crate::words::{quoted, same_key};
 
-/// Among marks and colours, it stands for an obstacle.
+/// In `marks` and `colours`, it means an obstacle.
 pub(super) const WALL: &str = "wall";
 /// In a species' table, it stands for every type that the table does not name.
 const OTHER: &str = "other";
@@ -46,20 +44,20 @@ pub(crate) fn types(spec: Option<&GroundSpec>, problems: &mut Problems) -> Vec<G
     types
 }
 
-/// For each type: what a species' `own` table at `path` gives it, or else the `usual` value.
+/// For each type: what a species' `own` table at `path` gives it, or else the `default`.
 pub(crate) fn by_ground(
     types: &[GroundType],
     own: &BTreeMap<String, f64>,
-    usual: fn(&GroundType) -> f64,
+    default: fn(&GroundType) -> f64,
     path: KeyPath,
     problems: &mut Problems,
 ) -> Vec<f64> {
     let other = own.iter().find(|(name, _)| same_key(name, OTHER)).map(|(_, &value)| value);
-    let mut values: Vec<f64> = types.iter().map(|kind| other.unwrap_or(usual(kind))).collect();
+    let mut values: Vec<f64> = types.iter().map(|kind| other.unwrap_or(default(kind))).collect();
     for (name, &value) in own.iter().filter(|(name, _)| !same_key(name, OTHER)) {
         match type_named(types, name) {
             Ok(at) => values[usize::from(at)] = value,
-            Err(cause) => problems.add(KeyPath([&path.0[..], std::slice::from_ref(name)].concat()), cause),
+            Err(cause) => problems.add(path.join(name), cause),
         }
     }
     values

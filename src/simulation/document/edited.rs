@@ -60,7 +60,7 @@ impl Document {
             return plain;
         }
         let (mut founders, mut spec) = (plain.founders.clone(), Spec::clone(&scenario.spec));
-        let absent = scenario.species.iter().zip(scenario.starting_numbers()).filter(|&(_, number)| number == 0);
+        let absent = scenario.species.iter().zip(scenario.starting_counts()).filter(|&(_, number)| number == 0);
         absent.for_each(|(species, _)| founders.list_the_counted(&species.name, u32::MAX, &mut spec, world));
         Self::written(scenario, spec, &world.world.land, founders).unwrap_or(plain)
     }

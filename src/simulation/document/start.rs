@@ -49,7 +49,7 @@ impl Start {
 
     /// Says who found no room, if anyone.
     pub fn shortfall(&self) -> Option<String> {
-        let [wanted, started] = [&self.document.scenario, &self.scenario].map(Scenario::starting_numbers);
+        let [wanted, started] = [&self.document.scenario, &self.scenario].map(Scenario::starting_counts);
         let all = self.scenario.species.iter().zip(wanted.into_iter().zip(started));
         let short = all.filter(|(_, (wanted, started))| started < wanted);
         let each = short.map(|(species, (wanted, started))| format!("{started} of the {wanted} {}", species.name));

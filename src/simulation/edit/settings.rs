@@ -13,48 +13,12 @@ use crate::scenario::spec::EventSpec;
 use crate::scenario::{Problems, Scenario, Setting, key_path};
 use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
-use crate::words::{quoted, same_key, unknown};
-
-/// The keys under which something can still change once a world has begun.
-const LIVE_KEYS: [&str; 14] = [
-    "seed",
-    "name",
-    "description",
-    "rules",
-    "species",
-    "events",
-    "params",
-    "fields",
-    "script",
-    "controls",
-    "charts",
-    "scoreboard",
-    "ground",
-    "view",
-];
-
-fn is_live(path: &str) -> bool {
-    let first = path.split('.').next().unwrap_or(path);
-    LIVE_KEYS.into_iter().any(|key| same_key(first, key))
-}
-
-fn start_alike(one: &Scenario, other: &Scenario) -> bool {
-    let [species, others] = [one, other].map(|scenario| {
-        scenario.species.iter().map(|species| {
-            let genes: Vec<&String> = species.genes.iter().map(|gene| &gene.name).collect();
-            (&species.name, species.kind, species.count, species.area, species.is_solid, genes)
-        })
-    });
-    let [fields, other_fields] = [one, other].map(|scenario| {
-        scenario.spec.fields.iter().map(|(name, field)| (name, field.cell, field.start, &field.patches))
-    });
-    let [ground, other_ground] = [one, other].map(|scenario| scenario.spec.ground.clone().unwrap_or_default());
-    species.eq(others) && fields.eq(other_fields) && ground.lies_like(&other_ground)
-}
+use crate::words::{quoted, unknown};
 
 /// Whether a world that has begun takes such a setting. A bad value is left for [`set`] to refuse.
 pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
-    is_live(&setting.0) && scenario.with_all(&[setting]).ok().is_none_or(|changed| start_alike(&changed, scenario))
+    let settings = [setting];
+    scenario.setting_not_live(scenario.with_all(&settings).as_ref().unwrap_or(scenario), &settings).is_none()
 }
 
 pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
@@ -70,8 +34,7 @@ pub(crate) fn set_in_turn(world: &mut World, settings: &[Setting]) -> Result<Opt
 }
 
 fn adopt_if_live(world: &mut World, changed: Scenario, settings: &[Setting]) -> Result<Option<Rect>, Error> {
-    let too_late = settings.iter().find(|(path, _)| !is_live(path));
-    match too_late.or(settings.last().filter(|_| !start_alike(&changed, &world.setup.scenario))) {
+    match world.setup.scenario.setting_not_live(&changed, settings) {
         Some((path, _)) => Err(Error::refused(format!(
             "{} decides how a world starts, so it cannot be set in one that has begun",
             quoted(path)

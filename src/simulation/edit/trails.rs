@@ -8,7 +8,7 @@ use crate::Error;
 use crate::geometry::{Point, Rect};
 use crate::navigation::Journey;
 use crate::scenario::spec::{LinkSpec, TrailsSpec};
-use crate::scenario::{Problems, Source, build_trails};
+use crate::scenario::{Problems, ScenarioText, build_trails};
 use crate::simulation::land::Land;
 use crate::simulation::world::World;
 use crate::words::quoted;
@@ -18,7 +18,7 @@ use crate::words::quoted;
 pub(super) fn set_trails(world: &mut World, spec: &TrailsSpec) -> Result<(), Error> {
     let (Land { terrain, trails_spec: old, .. }, mut problems) = (&world.land, Problems::default());
     let trails = build_trails(spec, None, &mut problems);
-    problems.check(&Source { name: world.setup.scenario.name().to_owned(), ..Source::default() })?;
+    problems.check(&ScenarioText { name: world.setup.scenario.name().to_owned(), ..ScenarioText::default() })?;
 
     let key = |ends: [Point; 2]| ends.map(|end| [end.x.to_bits(), end.y.to_bits()]);
     let old_lines: HashSet<_> = old.links.iter().filter_map(|link| old.ends(link).map(key)).collect();

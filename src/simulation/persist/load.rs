@@ -15,7 +15,7 @@ use crate::measure::Measures;
 use crate::navigation::{Journey, Terrain};
 use crate::organism::{Animal, Genes, Identity, Layer, MAX_GENE_VALUE, Traits, heredity};
 use crate::scenario::limits::MAX_LINK_COST;
-use crate::scenario::{Files, Folder, Problems, Scenario, Source, build_trails};
+use crate::scenario::{Files, Folder, Problems, Scenario, ScenarioText, build_trails};
 use crate::simulation::entities::Entities;
 use crate::simulation::setup::Setup;
 use crate::simulation::world::{ScriptState, World};
@@ -61,10 +61,10 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> 
     }
     let mut saved: v1::World = serde_json::from_slice(world).map_err(|cause| damaged(&cause))?;
     let attachments = std::mem::take(&mut saved.attachments);
-    let files = Files::holding(Folder::Sealed, saved.files.clone());
+    let files = Files::holding(Folder::Embedded, saved.files.clone());
     let mut scenario = Scenario::read(path.display().to_string(), &saved.scenario.to_string(), files)?;
     // An excerpt of the save's one long line would help no one.
-    scenario.source = Source { name: scenario.source.name, ..Source::default() };
+    scenario.source = ScenarioText { name: scenario.source.name, ..ScenarioText::default() };
     Arc::make_mut(&mut scenario.spec).name = Some(saved.name.clone());
     let mut problems = Problems::default();
     let mut world = World::empty(Setup::new(scenario, behaviours, &mut problems));

@@ -12,7 +12,7 @@ use crate::simulation::land::Land;
 pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Result<Scenario, Error> {
     let size = land.terrain.bounds().max;
     let written = spec.ground.clone().unwrap_or_default();
-    let redrawn = || land.ground.as_ref().map(|ground| written.clone().redrawn_as(ground, &scenario.ground_types));
+    let redrawn = || land.ground.as_ref().map(|ground| written.clone().with_cells_of(ground, &scenario.ground_types));
     if land.ground.as_ref() != Land::of(scenario).ground.as_ref() {
         (spec.ground, spec.world) = (redrawn(), Some(WorldSpec { width: size.x, height: size.y }));
     }
@@ -23,7 +23,7 @@ pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Res
     let new = land.terrain.obstacles().iter().filter(|&&obstacle| !before.contains(&key(obstacle)));
     spec.obstacles.extend(new.map(|&obstacle| crate::scenario::spec::Area::from(obstacle)));
     // Scattered rocks make way for listed organisms, so only trying tells whether they are still the same.
-    if let Some(modest) = scenario.respecified(spec.clone()).ok().filter(|it| keys(it.terrain.obstacles()) == now) {
+    if let Some(modest) = scenario.with_spec(spec.clone()).ok().filter(|it| keys(it.terrain.obstacles()) == now) {
         return Ok(modest);
     }
 
@@ -33,7 +33,7 @@ pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Res
     if written.generate.is_some() || scenario.ground.as_ref().is_some_and(|laid| !laid.walls.is_empty()) {
         spec.ground = redrawn();
     }
-    scenario.respecified(spec)
+    scenario.with_spec(spec)
 }
 
 /// The same for a rectangle and for what is read back once it is written as a corner and a size.

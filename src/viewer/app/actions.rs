@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::App;
 use crate::picture::Image;
-use crate::tooling::{Origin, Remodel};
+use crate::tooling::{Origin, ScenarioChange};
+use crate::{Edit, Id};
 use crate::viewer::input::{Action, Command, Destination, Tool};
 use crate::viewer::platform::files;
 use crate::viewer::session::{Contents, Fault, Request};
@@ -13,7 +14,6 @@ use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse, Question};
 use crate::viewer::ui::panels::Tab;
 use crate::words::{file_stem, quoted};
-use crate::{Edit, Id};
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;
@@ -43,7 +43,7 @@ impl App {
                 self.ask_to_leave("Begin", Destination::World(Request::Begin(scenario, name)))
             }
             Action::OpenKept(item) => self.ask_to_leave("Open", Destination::Kept(item)),
-            Action::Remodel(remodel) => self.remodel(remodel),
+            Action::ChangeScenario(change) => self.change_scenario(change),
             Action::Send(request) => self.send(request),
             Action::Leave { to, keeps_edits } => self.leave(to, keeps_edits),
             Action::ThrowAway(id) => {
@@ -213,24 +213,25 @@ impl App {
     }
 
     /// A script knows a species or a field by its name, so the user hears of each string that has it.
-    fn remodel(&mut self, remodel: Remodel) {
-        let restart = |remodel| Action::Send(Request::Restart(remodel));
-        let (name, title, consequence, answers) = match &remodel {
-            Remodel::RenameSpecies { from, to, .. } => {
-                let everywhere = Remodel::RenameSpecies { from: from.clone(), to: to.clone(), in_mentions: true };
-                let only_it = Answer::losing("Leave them", restart(remodel.clone()));
+    fn change_scenario(&mut self, change: ScenarioChange) {
+        let restart = |change| Action::Send(Request::Restart(change));
+        let (name, title, consequence, answers) = match &change {
+            ScenarioChange::RenameSpecies { from, to, .. } => {
+                let everywhere =
+                    ScenarioChange::RenameSpecies { from: from.clone(), to: to.clone(), in_mentions: true };
+                let only_it = Answer::losing("Leave them", restart(change.clone()));
                 let answers = vec![Answer::safe("Replace them", restart(everywhere)), only_it];
                 (from, "Rename it here too?", format!("They will miss it unless they say {}.", quoted(to)), answers)
             }
-            Remodel::Remove(name) => {
-                let answers = vec![Answer::losing("Remove it", restart(remodel.clone()))];
+            ScenarioChange::Remove(name) => {
+                let answers = vec![Answer::losing("Remove it", restart(change.clone()))];
                 (name, "Are you sure?", "They may fail without it.".to_owned(), answers)
             }
-            _ => return self.session.ask(Request::Restart(remodel)),
+            _ => return self.session.ask(Request::Restart(change)),
         };
         let excerpts = self.session.frame.document.mentions_of(name);
         if excerpts.is_empty() {
-            return self.session.ask(Request::Restart(remodel));
+            return self.session.ask(Request::Restart(change));
         }
         let text = format!("These places name {}. {consequence}", quoted(name));
         self.dialogs.raise(Dialog::Question(Question { title, text, excerpts, answers }));

@@ -1,9 +1,9 @@
 //! The whole window, laid out with no display.
 
 use super::*;
-use crate::tooling::{Origin, Remodel, Start};
-use crate::viewer::platform::WorkStore;
+use crate::tooling::{Origin, ScenarioChange, Start};
 use crate::{Behaviours, Scenario};
+use crate::viewer::platform::WorkStore;
 
 struct Bench {
     app: App,
@@ -75,7 +75,11 @@ fn a_rename_offers_to_replace_the_strings_in_scripts_and_its_undo_chooses_the_sa
     let mut bench = Bench::with("moths");
     let mentions = |bench: &Bench, name| bench.app.session.frame.document.mentions_of(name).len();
     let before = mentions(&bench, "moth");
-    bench.act(Action::Remodel(Remodel::RenameSpecies { from: "moth".into(), to: "yak".into(), in_mentions: false }));
+    bench.act(Action::ChangeScenario(ScenarioChange::RenameSpecies {
+        from: "moth".into(),
+        to: "yak".into(),
+        in_mentions: false,
+    }));
     assert!(before > 0 && bench.app.dialogs.is_shown());
     bench.press_enter();
     assert_eq!((bench.chosen(), mentions(&bench, "yak")), ("yak", before));

@@ -17,9 +17,9 @@ use super::input::{Action, Command};
 use super::platform::{Instant, Job, files};
 use super::session::{Applied, Frame, Request};
 use super::theme::{self, GOLD, RED};
-use crate::tooling::{Species, is_script_name, minds};
-use crate::words::{clipped, same_key};
+use crate::tooling::{Species, is_script_name, starter_scripts};
 use crate::{Error, Scenario};
+use crate::words::{clipped, same_key};
 use code_view::{CodeView, Page};
 use completion::Names;
 use draft::Draft;
@@ -277,9 +277,13 @@ fn offer_a_script(ui: &mut Ui, frame: &Frame, species: &Species, takes_keyboard:
         "It has the ready-made behaviour {behaviour}. {description}{}",
         if description.is_empty() { "" } else { "." }
     ));
-    let copy = minds::copy_of(behaviour).filter(|_| frame.behaviours.is_built_in(behaviour));
+    let copy = starter_scripts::copy_of(behaviour).filter(|_| frame.behaviours.is_built_in(behaviour));
     let ways = [
-        ("Start a new script", "A short one that works, to change as you like.", Some(minds::fresh(species.kind))),
+        (
+            "Start a new script",
+            "A short one that works, to change as you like.",
+            Some(starter_scripts::template(species.kind)),
+        ),
         ("Edit a copy", "The ready-made one in Luau, decision for decision.", copy),
     ];
     for (at, (label, note, text)) in ways.into_iter().enumerate() {

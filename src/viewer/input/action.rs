@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::commands::Command;
 use crate::experiment::plot::Chart;
-use crate::tooling::{Remodel, Setting};
+use crate::tooling::{ScenarioChange, Setting};
+use crate::{Edit, Id, Scenario};
 use crate::viewer::platform::KeptItem;
 use crate::viewer::session::{Fault, Request};
-use crate::{Edit, Id, Scenario};
 
 /// Those asked for in one frame are carried out, in order, at the start of the next.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub(crate) enum Action {
     Begin(Box<Scenario>, PathBuf),
     OpenKept(KeptItem),
     /// Asks first if scripts name what is renamed or removed.
-    Remodel(Remodel),
+    ChangeScenario(ScenarioChange),
 
     // These ask nothing, so they can follow a yes.
     Send(Request),
@@ -59,7 +59,7 @@ impl Action {
     }
 
     pub fn restart_with(settings: Vec<Setting>) -> Self {
-        Self::Remodel(Remodel::Set(settings))
+        Self::ChangeScenario(ScenarioChange::Set(settings))
     }
 }
 

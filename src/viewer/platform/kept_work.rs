@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::files::is_file;
-use crate::tooling::{Files, Folder, KeyPath, Origin, Source};
+use crate::tooling::{Files, Folder, KeyPath, Origin, ScenarioText};
 use crate::{Error, ErrorKind, Scenario};
 
 const VERSION: u32 = 1;
@@ -56,7 +56,7 @@ impl KeptWork {
         let name = self.origin.display().to_string();
         let read =
             Scenario::read(name.clone(), &self.scenario.to_string(), Files::holding(folder, self.files.clone()))?;
-        let source = Source { name, text: Arc::clone(&self.text), overridden: vec![KeyPath::default()] };
+        let source = ScenarioText { name, text: Arc::clone(&self.text), overridden: vec![KeyPath::default()] };
         Ok((Scenario { source, ..read }, Origin { name: self.origin.clone(), settings: Vec::new() }))
     }
 }

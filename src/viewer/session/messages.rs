@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::console::Fault;
 use crate::experiment::plot::Chart;
 use crate::picture::Lens;
-use crate::tooling::{Origin, Remodel};
-use crate::viewer::platform::{KeptWork, Shoot};
+use crate::tooling::{Origin, ScenarioChange};
 use crate::{Edit, Error, Id, Scenario};
+use crate::viewer::platform::{KeptWork, Shoot};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -26,7 +26,7 @@ pub(crate) enum Request {
     Undo,
     Redo,
     /// Starts again with all that has been built, and with this change too.
-    Restart(Remodel),
+    Restart(ScenarioChange),
     Open(Origin),
     /// Reads the world's file again.
     Reload,
@@ -68,7 +68,7 @@ pub(crate) enum Contents {
 
 impl Request {
     pub fn restart() -> Self {
-        Self::Restart(Remodel::Set(Vec::new()))
+        Self::Restart(ScenarioChange::Set(Vec::new()))
     }
 
     /// Whether it changes or stores the world at one tick, which must then be the one that was

@@ -2,11 +2,11 @@
 
 use super::OpenWorld;
 use crate::picture::Stage;
-use crate::tooling::{Files, Remodel, Start};
+use crate::tooling::{Files, ScenarioChange, Start};
+use crate::{Edit, Error, Scenario};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::other_runs::OtherRuns;
 use crate::viewer::session::run::{Run, Source, Step};
-use crate::{Edit, Error, Scenario};
 
 impl OpenWorld {
     pub(super) fn change(&mut self, step: Step, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {
@@ -35,9 +35,9 @@ impl OpenWorld {
         self.start_again(&scenario, step, keeps_spec)
     }
 
-    pub(super) fn restart(&mut self, remodel: &Remodel) -> Result<(), Error> {
-        let keeps_spec = matches!(remodel, Remodel::Set(settings) if settings.is_empty());
-        self.start_again(&remodel.apply_to(&self.document())?, Step::held(remodel.label()), keeps_spec)
+    pub(super) fn restart(&mut self, change: &ScenarioChange) -> Result<(), Error> {
+        let keeps_spec = matches!(change, ScenarioChange::Set(settings) if settings.is_empty());
+        self.start_again(&change.apply_to(&self.document())?, Step::held(change.label()), keeps_spec)
     }
 
     /// With `keeps_spec`, only its scripts and what they declare may differ from the document's.

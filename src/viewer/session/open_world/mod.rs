@@ -170,7 +170,7 @@ impl OpenWorld {
             Request::Change(label, edits) => self.change(Step::held(label), None, edits)?,
             Request::Undo => self.undo()?,
             Request::Redo => self.redo()?,
-            Request::Restart(remodel) => self.restart(&remodel)?,
+            Request::Restart(change) => self.restart(&change)?,
             Request::Open(origin) => self.begin(self.opened(&origin)?, origin, true),
             Request::Reload => self.reload()?,
             Request::Begin(scenario, name) => {

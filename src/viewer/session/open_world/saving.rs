@@ -109,7 +109,7 @@ impl OpenWorld {
         let mut notes = Vec::from_iter(start.shortfall());
         let is_unedited = self.run.timeline.changes().is_empty() && self.run.timeline.span()[0] == 0;
         if !is_unedited && self.run.timeline.span()[1] == 0 {
-            self.restart(&crate::tooling::Remodel::Set(Vec::new()))?;
+            self.restart(&crate::tooling::ScenarioChange::Set(Vec::new()))?;
             notes.push("The world has been restarted with your edits, so that it runs as the link will".to_owned());
         } else if !is_unedited {
             notes

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::random::Random;
-use crate::tooling::{Paint, Remodel, Swath};
+use crate::tooling::{Paint, ScenarioChange};
 use crate::{Kind, Point};
 
 pub(super) const ISLAND: &str = r#"{
@@ -106,7 +106,8 @@ fn a_new_species_and_any_other_restart_can_be_undone_and_redone() {
     let mut desk = field();
     desk.ask(Request::Seek(30));
     desk.edit(wall());
-    let added = desk.get(Request::Restart(Remodel::AddSpecies { name: "owl".into(), kind: Kind::Carnivore, count: 2 }));
+    let added =
+        desk.get(Request::Restart(ScenarioChange::AddSpecies { name: "owl".into(), kind: Kind::Carnivore, count: 2 }));
     let state = |frame: Frame| (frame.scene.tick, frame.scenario.species.len(), frame.scene.terrain.obstacles().len());
     assert_eq!(state(added), (0, 3, 1));
     let steps = [Request::Undo, Request::Undo, Request::Redo, Request::Redo].map(|request| state(desk.get(request)));
@@ -142,9 +143,9 @@ fn the_number_at_the_start_is_the_whole_number_after_the_brush_has_listed_some()
     let at = desk.open.frame().scene.animals[0].position;
     let brushed = desk.edit(stroke(&[at.into()], 20.0, Paint::Clear(Some("rabbit".into()))));
     assert!(brushed.scene.animals.len() < 70);
-    assert_eq!(brushed.document.starting_numbers()[1] as usize, brushed.scene.animals.len());
+    assert_eq!(brushed.document.starting_counts()[1] as usize, brushed.scene.animals.len());
     for number in [60, 90] {
-        let start_with = Remodel::StartWith { numbers: vec![("rabbit".into(), number)], seed: None };
+        let start_with = ScenarioChange::StartWith { counts: vec![("rabbit".into(), number)], seed: None };
         assert_eq!(desk.get(Request::Restart(start_with)).scene.animals.len(), number as usize);
     }
 }
@@ -183,7 +184,7 @@ fn a_save_brings_back_its_charts_thinned_and_its_start() {
     assert_eq!(desk.open.world().digest(), restarted);
 
     let grown = desk.get(Request::Undo).scene.plants.len();
-    let brushed = desk.edit(stroke(&[[200.0, 150.0]], 40.0, Paint::Clear(None))).document.starting_numbers()[0];
+    let brushed = desk.edit(stroke(&[[200.0, 150.0]], 40.0, Paint::Clear(None))).document.starting_counts()[0];
     assert!(grown > 30 && (20..=30).contains(&brushed), "{brushed} at the start, of {grown}");
 }
 

@@ -1,7 +1,7 @@
 //! Scripts from the editor, and what helps to debug them.
 
 use super::*;
-use crate::tooling::Remodel;
+use crate::tooling::{ScenarioChange};
 
 fn marking(mark: &str) -> String {
     format!("return function(me) me.memory.mark = '{mark}' end")
@@ -101,7 +101,7 @@ fn what_another_editor_wrote_outlasts_an_undo_and_a_save() {
 #[test]
 fn a_rename_reaches_scripts_in_the_same_step_and_their_files_when_it_is_saved() {
     let mut desk = desk_with(&marking("clover"));
-    let rename = Remodel::RenameSpecies { from: "clover".into(), to: "kale".into(), in_mentions: true };
+    let rename = ScenarioChange::RenameSpecies { from: "clover".into(), to: "kale".into(), in_mentions: true };
     desk.get(Request::Restart(rename));
     assert_eq!((mark_at(&mut desk, 1), desk.text("mark.luau")), ("kale".into(), marking("clover")));
     assert!(!desk.get(Request::Undo).unsaved);
@@ -115,7 +115,7 @@ fn a_rename_reaches_scripts_in_the_same_step_and_their_files_when_it_is_saved() 
 #[test]
 fn a_copied_species_has_a_script_of_its_own() {
     let mut desk = desk_with(&marking("a"));
-    desk.get(Request::Restart(Remodel::CopySpecies { from: "rabbit".into(), to: "hare".into() }));
+    desk.get(Request::Restart(ScenarioChange::CopySpecies { from: "rabbit".into(), to: "hare".into() }));
     apply(&mut desk, "hare.luau", &marking("b"), &marking("a"));
     desk.ask(Request::Seek(1));
     let marks = ["rabbit", "hare"].map(|species| {

@@ -3,9 +3,9 @@
 use super::building::{ISLAND, stroke};
 use super::keeping::reopened;
 use super::*;
-use crate::Kind;
+use crate::tooling::{Paint, ScenarioChange};
+use crate::{Kind};
 use crate::random::Random;
-use crate::tooling::{Paint, Remodel};
 
 const SEEDS: u64 = 24;
 const STEPS: usize = 14;
@@ -47,13 +47,17 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
         let animal = one_of(random, &frame.scene.animals);
         edits.extend([Edit::remove(animal.id), Edit::goal(animal.id, to)]);
     }
-    let remodels = [
-        Remodel::Set(Vec::new()),
-        Remodel::StartWith { numbers: vec![(name.clone(), size as u32)], seed: Some(nth as u64) },
-        Remodel::AddSpecies { name: new.clone(), kind: one_of(random, &[Kind::Plant, Kind::Carnivore]), count: 4 },
-        Remodel::CopySpecies { from: name.clone(), to: new.clone() },
-        Remodel::RenameSpecies { from: name.clone(), to: new, in_mentions: true },
-        Remodel::Remove(name.clone()),
+    let changes = [
+        ScenarioChange::Set(Vec::new()),
+        ScenarioChange::StartWith { counts: vec![(name.clone(), size as u32)], seed: Some(nth as u64) },
+        ScenarioChange::AddSpecies {
+            name: new.clone(),
+            kind: one_of(random, &[Kind::Plant, Kind::Carnivore]),
+            count: 4,
+        },
+        ScenarioChange::CopySpecies { from: name.clone(), to: new.clone() },
+        ScenarioChange::RenameSpecies { from: name.clone(), to: new, in_mentions: true },
+        ScenarioChange::Remove(name.clone()),
     ];
     let script = match frame.document.files.texts.iter().next_back() {
         Some((file, base)) if !nth.is_multiple_of(3) => {
@@ -62,7 +66,7 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
         _ => Request::NewScript(name.clone(), mind("clover").into()),
     };
     let [edit, other, third] = [(); 3].map(|()| Request::Change("edit".into(), vec![one_of(random, &edits)]));
-    let (restart, skip) = (Request::Restart(one_of(random, &remodels)), Request::Skip(one_of(random, &[-9, 4, 15])));
+    let (restart, skip) = (Request::Restart(one_of(random, &changes)), Request::Skip(one_of(random, &[-9, 4, 15])));
     one_of(random, &[edit, other, third, restart, script, skip, Request::Undo, Request::Redo])
 }
 

@@ -55,7 +55,7 @@ impl Plan {
             json["species"]["rabbit"] = json!({ "kind": "herbivore", "count": count(20_000.0) });
             json["species"]["fox"] = json!({ "kind": "carnivore", "count": count(200_000.0) });
         }
-        Scenario::made_up(self.name.trim(), &json)
+        Scenario::generated(self.name.trim(), &json)
     }
 
     fn picture(&self, size: usize) -> Result<Image, Error> {

@@ -6,7 +6,7 @@ use egui::{Slider, SliderClamping, Ui};
 use serde_json::{Value, json};
 
 use super::drafts::Drafts;
-use crate::tooling::{ControlSpec, Dial, Remodel, Spec, can_be_set_live, dials};
+use crate::tooling::{ControlSpec, PathLookup, ScenarioChange, Spec, ValueType, can_be_set_live};
 use crate::viewer::input::{Action, Command};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, words};
@@ -16,10 +16,15 @@ const LABEL_WIDTH: f32 = 118.0;
 
 #[derive(Default)]
 pub(crate) struct Controls {
-    /// What the two lists were read from, since reading is slow. Both are by control.
+    /// What `states` were read from, since reading is slow.
     source: Option<[Arc<Spec>; 2]>,
-    dials: Vec<Dial>,
-    needs_restart: Vec<bool>,
+    states: Vec<ControlState>,
+}
+
+struct ControlState {
+    value: Value,
+    is_whole: bool,
+    needs_restart: bool,
 }
 
 impl Controls {
@@ -37,11 +42,12 @@ impl Controls {
             let grid =
                 egui::Grid::new("controls").min_col_width(LABEL_WIDTH).max_col_width(LABEL_WIDTH).spacing([4.0, 4.0]);
             grid.num_columns(2).show(ui, |ui| {
-                for ((control, dial), &needs_restart) in
-                    scenario.spec.controls.iter().zip(&self.dials).zip(&self.needs_restart)
-                {
-                    row(ui, control, dial, needs_restart, drafts);
-                }
+                scenario
+                    .spec
+                    .controls
+                    .iter()
+                    .zip(&self.states)
+                    .for_each(|(control, state)| row(ui, control, state, drafts));
             });
             ui.horizontal(|ui| {
                 buttons::plain(ui, actions, Command::Restart, " Restart ");
@@ -57,34 +63,28 @@ impl Controls {
         if before.as_ref().is_some_and(|before| before.iter().zip(&source).all(|(old, new)| Arc::ptr_eq(old, new))) {
             return;
         }
-        let controls = &document.spec.controls;
-        self.dials = dials(document);
-        for (control, dial) in controls.iter().zip(&mut self.dials) {
-            document.plain_number_at(&control.path).into_iter().for_each(|number| dial.value = json!(number));
-        }
-        if before.is_none_or(|[before, _]| before.controls != *controls) {
-            let needs_restart = |(control, dial): (&ControlSpec, &Dial)| {
-                let other = match dial.value {
-                    Value::Bool(flag) => json!(!flag),
-                    ref value => json!(if value.as_f64() == control.min { control.max } else { control.min }),
-                };
-                !can_be_set_live(document, (control.path.clone(), other.to_string()))
-            };
-            self.needs_restart = controls.iter().zip(&self.dials).map(needs_restart).collect();
-        }
-        for (control, live) in scenario.spec.controls.iter().zip(dials(scenario)) {
-            let at = controls.iter().position(|own| own.path == control.path).filter(|&at| !self.needs_restart[at]);
-            at.into_iter().zip([live]).for_each(|(at, live)| self.dials[at] = live);
-        }
+        let is_known = before.is_some_and(|[before, _]| before.controls == document.spec.controls);
+        let [mut at_start, mut now] = [document, scenario].map(|scenario| PathLookup::of(scenario));
+        let state = |(index, ControlSpec { path, min, max, .. }): (usize, &ControlSpec)| {
+            let value = document.starting_count_at(path).map_or_else(|| at_start.value(path), Value::from);
+            let other =
+                value.as_bool().map_or(json!(if value.as_f64() == *min { max } else { min }), |flag| json!(!flag));
+            let known = self.states.get(index).filter(|_| is_known).map(|state| state.needs_restart);
+            let needs_restart = known.unwrap_or_else(|| !can_be_set_live(document, (path.clone(), other.to_string())));
+            let is_running = !needs_restart && scenario.spec.controls.iter().any(|control| control.path == *path);
+            let is_whole = matches!(at_start.find(path), Ok((_, ValueType::WholeNumber)));
+            ControlState { value: if is_running { now.value(path) } else { value }, is_whole, needs_restart }
+        };
+        self.states = document.spec.controls.iter().enumerate().map(state).collect();
     }
 }
 
-fn row(ui: &mut Ui, control: &ControlSpec, dial: &Dial, needs_restart: bool, drafts: &mut Drafts) {
+fn row(ui: &mut Ui, control: &ControlSpec, state: &ControlState, drafts: &mut Drafts) {
     let path = &control.path;
     let label = control.label.clone().unwrap_or_else(|| words(path.rsplit('.').next().unwrap_or(path)));
-    let (mark, note) = if needs_restart { ("\u{a0}⟲", ". Changing it restarts the world") } else { ("", "") };
+    let (mark, note) = if state.needs_restart { ("\u{a0}⟲", ". Changing it restarts the world") } else { ("", "") };
     ui.add(egui::Label::new(label + mark).wrap()).on_hover_text(format!("{path}{note}"));
-    let changed = match *drafts.shown(path, &dial.value) {
+    let changed = match *drafts.shown(path, &state.value) {
         Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
         ref shown => {
             let (min, max) = (control.min.unwrap_or(0.0), control.max.unwrap_or(1.0));
@@ -92,14 +92,14 @@ fn row(ui: &mut Ui, control: &ControlSpec, dial: &Dial, needs_restart: bool, dra
             let slider = Slider::new(&mut value, min..=max)
                 .clamping(SliderClamping::Edits)
                 .custom_formatter(|value, _| theme::number(value));
-            let step = control.step.unwrap_or(0.0).max(f64::from(dial.is_whole));
+            let step = control.step.unwrap_or(0.0).max(f64::from(state.is_whole));
             (ui.add(slider).changed() && value.is_finite()).then(|| json!(stepped(value, min, step).min(max)))
         }
     };
     match changed {
-        Some(value) if needs_restart => {
-            let setting = Remodel::Set(vec![(path.clone(), value.to_string())]);
-            drafts.set_by_remodelling(path.clone(), value, setting);
+        Some(value) if state.needs_restart => {
+            let setting = ScenarioChange::Set(vec![(path.clone(), value.to_string())]);
+            drafts.set_with_restart(path.clone(), value, setting);
         }
         Some(value) => drafts.set(path.clone(), value),
         None => {}

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::Edit;
-use crate::tooling::Remodel;
+use crate::tooling::{ScenarioChange};
+use crate::{Edit};
 use crate::viewer::input::Action;
 use crate::viewer::theme;
 
@@ -15,7 +15,7 @@ pub(crate) struct Drafts {
     held: BTreeMap<String, Value>,
     sent: BTreeMap<String, Value>,
     /// For each path that only a fresh start can change, what changes it.
-    remodels: BTreeMap<String, Remodel>,
+    changes: BTreeMap<String, ScenarioChange>,
 }
 
 impl Drafts {
@@ -28,8 +28,8 @@ impl Drafts {
         self.held.insert(path, value);
     }
 
-    pub(super) fn set_by_remodelling(&mut self, path: String, value: Value, remodel: Remodel) {
-        self.remodels.insert(path.clone(), remodel);
+    pub(super) fn set_with_restart(&mut self, path: String, value: Value, change: ScenarioChange) {
+        self.changes.insert(path.clone(), change);
         self.set(path, value);
     }
 
@@ -43,8 +43,8 @@ impl Drafts {
         }
         for (path, value) in std::mem::take(&mut self.held) {
             let shown = value.as_f64().map_or_else(|| value.to_string(), theme::number);
-            actions.push(match self.remodels.remove(&path) {
-                Some(remodel) => Action::Remodel(remodel),
+            actions.push(match self.changes.remove(&path) {
+                Some(change) => Action::ChangeScenario(change),
                 None => Action::change(format!("Set {path} to {shown}"), vec![Edit::set(&path, &value)]),
             });
             self.sent.insert(path, value);

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use serde_json::Value;
+use crate::tooling::{Key, Shape};
 
-/// A slider reaches this many times its usual value.
+/// A slider reaches this many times its default.
 const SLIDER_REACH: f64 = 4.0;
 
 pub(super) struct SliderRange<'a> {
@@ -17,16 +17,14 @@ pub(super) struct SliderRange<'a> {
 }
 
 impl<'a> SliderRange<'a> {
-    pub fn from_schema(schema: &'a Value, usual: f64, held: &Value) -> Self {
-        let [min, max] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap_or_default());
-        let reach = (SLIDER_REACH * usual).max(1.5 * held.as_f64().unwrap_or_default());
-        Self {
-            tip: schema["description"].as_str().unwrap_or_default(),
-            slider: min..=if max <= 1.0 { max } else { reach.clamp(min, max) },
-            limits: [min, max],
-            slides_whole: schema["type"] == "integer",
-            is_whole: schema["type"] == "integer",
-        }
+    /// `end` is where the slider stops unless `held` is larger, in place of a multiple of the `default`.
+    pub fn for_key(key: &'a Key, default: f64, end: Option<f64>, held: f64) -> Self {
+        let shape = if let Shape::NumberOr { number, .. } = &key.shape { number } else { &key.shape };
+        let (min, max, is_whole) =
+            if let Shape::Number { min, max, whole } = *shape { (min, max, whole) } else { (0.0, 0.0, false) };
+        let end = end.unwrap_or(if max <= 1.0 { max } else { SLIDER_REACH * default }).max(1.5 * held);
+        let slider = min..=end.clamp(min, max);
+        Self { tip: &key.description, slider, limits: [min, max], slides_whole: is_whole, is_whole }
     }
 
     /// A param has no schema, so its slider reaches the next power of ten beyond all that it has been.
@@ -51,16 +49,13 @@ impl<'a> SliderRange<'a> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
     fn a_key_is_held_to_its_schema_and_a_param_takes_what_is_typed() {
-        let schema = json!({ "type": "integer", "minimum": 100, "maximum": 9000 });
-        let (key, param) =
-            (SliderRange::from_schema(&schema, 500.0, &json!(500)), SliderRange::for_param(0.0, 70.0, 70.0));
-        assert_eq!([-5.0, 250.6, 1e9].map(|typed| key.allowed(typed)), [100.0, 251.0, 9000.0]);
+        let budget = crate::scenario::SCENARIO.key("rules").unwrap().shape.key("script_budget").unwrap();
+        let (key, param) = (SliderRange::for_key(budget, 500.0, None, 500.0), SliderRange::for_param(0.0, 70.0, 70.0));
+        assert_eq!([-5.0, 250.6, 1e9].map(|typed| key.allowed(typed)), [100.0, 251.0, 1e8]);
         assert_eq!([-5.0, 2.5, 1e9].map(|typed| param.allowed(typed)), [-5.0, 2.5, 1e9]);
         assert_eq!((key.slider, param.slider), (100.0..=2000.0, 0.0..=100.0));
         assert_eq!(SliderRange::for_param(-3.0, 0.5, 0.5).slider, -10.0..=10.0);

@@ -5,14 +5,14 @@ use serde_json::json;
 
 use super::drafts::Drafts;
 use crate::picture::Look;
-use crate::tooling::{Cover, MAX_ORGANISMS, Remodel, Species, hex, is_script_name, parse_colour, sprite_names};
+use crate::tooling::{MAX_ORGANISMS, SCENARIO, ScenarioChange, hex, parse_colour, sprite_names};
+use crate::{Kind, Scenario};
 use crate::viewer::input::{Action, Command, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, faint};
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
 use crate::words::{clipped, numbered, same_key};
-use crate::{Kind, Scenario};
 
 /// What a new species is called, each with a sprite of that name, and the square units that there are for each of it.
 const NEW: [(Kind, &str, &str, f64); 3] = [
@@ -59,10 +59,10 @@ impl SpeciesPanel<'_> {
             let Some(Species { name, .. }) = chosen else { return };
             if ui.button("Copy").clicked() {
                 let to = numbered(name, ' ').find(|name| is_free(scenario, name)).unwrap_or_default();
-                self.remodel(Remodel::CopySpecies { from: name.clone(), to });
+                self.change_scenario(ScenarioChange::CopySpecies { from: name.clone(), to });
             }
             if ui.button("Remove").clicked() {
-                self.remodel(Remodel::Remove(name.clone()));
+                self.change_scenario(ScenarioChange::Remove(name.clone()));
             }
         });
         if let Some(species) = chosen {
@@ -77,8 +77,8 @@ impl SpeciesPanel<'_> {
         }
     }
 
-    fn remodel(&mut self, remodel: Remodel) {
-        self.actions.push(Action::Remodel(remodel));
+    fn change_scenario(&mut self, change: ScenarioChange) {
+        self.actions.push(Action::ChangeScenario(change));
     }
 
     fn offer_new(&mut self, ui: &mut Ui) {
@@ -87,7 +87,7 @@ impl SpeciesPanel<'_> {
                 let mut names = names.split(' ').map(str::to_owned).chain(numbered(kind.name(), ' '));
                 let name = names.find(|name| is_free(&self.frame.scenario, name)).unwrap_or_default();
                 let count = (self.frame.scene.terrain.bounds().area() / room).min(MAX_AT_FIRST).round() as u32;
-                self.remodel(Remodel::AddSpecies { name, kind, count });
+                self.change_scenario(ScenarioChange::AddSpecies { name, kind, count });
                 ui.close_menu();
             }
         }
@@ -97,32 +97,42 @@ impl SpeciesPanel<'_> {
         let path = |key: &str| format!("species.{}.{key}", species.name);
         row(ui, "name", |ui| {
             if let Some(to) = theme::name_field(ui, "name", &species.name) {
-                self.remodel(Remodel::RenameSpecies { from: species.name.clone(), to, in_mentions: false });
+                self.change_scenario(ScenarioChange::RenameSpecies {
+                    from: species.name.clone(),
+                    to,
+                    in_mentions: false,
+                });
             }
         });
         row(ui, "at the start", |ui| {
-            let actual = self.frame.document.starting_numbers().get(self.toolbox.species).copied().unwrap_or_default();
+            let actual = self.frame.document.starting_counts().get(self.toolbox.species).copied().unwrap_or_default();
             let mut number = self.drafts.shown(&path("count"), &json!(actual)).as_u64().unwrap_or_default();
             if ui.add(DragValue::new(&mut number).range(0..=MAX_ORGANISMS)).changed() {
                 let start_with =
-                    Remodel::StartWith { numbers: vec![(species.name.clone(), number as u32)], seed: None };
-                self.drafts.set_by_remodelling(path("count"), json!(number), start_with);
+                    ScenarioChange::StartWith { counts: vec![(species.name.clone(), number as u32)], seed: None };
+                self.drafts.set_with_restart(path("count"), json!(number), start_with);
             }
         });
         row(ui, "look", |ui| {
             ui.menu_button("Sprite", |ui| self.choose_sprite(ui, species, path("sprite")));
             ui.menu_button("Colour", |ui| self.choose_colour(ui, species, path("colour")));
         });
-        if species.is_plant() {
+        let has =
+            |name| SCENARIO.keys_under("species").iter().any(|key| key.name == name && key.applies_to(species.kind));
+        if has("eats") {
+            row(ui, "eats", |ui| self.choose_diet(ui, species, path("eats")));
+        }
+        if has("pace") {
+            row(ui, "water", |ui| {
+                let mut swims = species.by_ground[Cover::Water as usize] > 0.0;
+                if ui.checkbox(&mut swims, "swims").changed() {
+                    self.drafts.set(path("pace.water"), json!(if swims { 0.6 } else { 0.0 }));
+                }
+            });
+        }
+        if !has("behaviour") {
             return;
         }
-        row(ui, "eats", |ui| self.choose_diet(ui, species, path("eats")));
-        row(ui, "water", |ui| {
-            let mut swims = species.by_ground[Cover::Water as usize] > 0.0;
-            if ui.checkbox(&mut swims, "swims").changed() {
-                self.drafts.set(path("pace.water"), json!(if swims { 0.6 } else { 0.0 }));
-            }
-        });
         row(ui, "behaviour", |ui| {
             ui.menu_button(clipped(&species.behaviour, 22), |ui| self.choose_behaviour(ui, species, path("behaviour")));
         });

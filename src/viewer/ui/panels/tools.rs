@@ -4,7 +4,7 @@ use egui::{Button, Slider, Ui, vec2};
 use serde_json::json;
 
 use super::species::is_free;
-use crate::tooling::Remodel;
+use crate::tooling::{ScenarioChange};
 use crate::viewer::input::{Action, Command, Tool, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, number};
@@ -100,7 +100,7 @@ fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut
         if let Some(field) = fields.get(toolbox.field)
             && ui.button("Remove").clicked()
         {
-            actions.push(Action::Remodel(Remodel::Remove(field.name.clone())));
+            actions.push(Action::ChangeScenario(ScenarioChange::Remove(field.name.clone())));
         }
     });
     if let Some(field) = fields.get(toolbox.field) {

@@ -1,7 +1,7 @@
-//! Sliders for the rules and for each species. Their names, ranges and tips come from the schema.
+//! Sliders for the rules and for each species. The keys' attributes decide which there are, and their ranges.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use egui::{DragValue, Slider, SliderClamping, Ui};
 use serde_json::{Map, Value, json};
@@ -9,27 +9,23 @@ use serde_json::{Map, Value, json};
 use super::drafts::Drafts;
 use super::slider_range::SliderRange;
 use super::species_picker;
-use crate::Scenario;
-use crate::tooling::{FieldRules, MAX_ORGANISMS, Navigation, Remodel, Species, Traits};
+use crate::tooling::{Key, MAX_ORGANISMS, SCENARIO, ScenarioChange, Shape, Spec, Species, Traits};
+use crate::{Kind, Scenario};
 use crate::viewer::input::Action;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, section, words};
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
-static SCHEMA: LazyLock<Value> = LazyLock::new(crate::tooling::schema);
-
-/// These come first, and the rest are folded away.
-const MAIN_NUMBERS: [&str; 8] =
-    ["radius", "speed", "sight", "strength", "growth", "breed_interval", "lifespan", "mutation"];
-
 #[derive(Default)]
 pub(crate) struct Tuning {
     pub drafts: Drafts,
     /// What the next restart will change.
     start: BTreeMap<String, u64>,
-    /// The least and the most that each param has been.
+    /// The minimum and maximum that each param has been.
     param_ranges: BTreeMap<String, [f64; 2]>,
+    /// The JSON of the species and fields, with the spec that it was made from.
+    values: Option<(Arc<Spec>, Arc<Value>)>,
 }
 
 impl Tuning {
@@ -53,43 +49,42 @@ impl Tuning {
         ui.end_row();
     }
 
-    fn species_rows(&mut self, ui: &mut Ui, species: &Species, main: bool) {
-        let keys = &SCHEMA["properties"]["species"]["additionalProperties"]["properties"];
-        let (owner, numbers) = (format!("species.{}", species.name), json!(species.numbers));
-        let others = numbers
-            .as_object()
-            .into_iter()
-            .flat_map(|numbers| numbers.keys())
-            .map(String::as_str)
-            .filter(|key| !MAIN_NUMBERS.contains(key));
-        for key in if main { MAIN_NUMBERS.to_vec() } else { others.collect() } {
-            if let Some(usual) = keys[key]["x-defaults"][species.kind as usize].as_f64() {
-                let range = || SliderRange::from_schema(&keys[key], usual, &numbers[key]);
-                if key == "mutation" && species.mutations.iter().any(|&rate| rate != species.numbers.mutation) {
-                    for (name, rate) in Traits::NAMES.into_iter().zip(species.mutations) {
-                        self.row(
-                            ui,
-                            &format!("{name} mutation"),
-                            format!("{owner}.mutation.{name}"),
-                            &json!(rate),
-                            range(),
-                        );
-                    }
-                } else {
-                    self.row(ui, key, format!("{owner}.{key}"), &numbers[key], range());
-                }
-            }
-        }
-        if main && !species.is_plant() {
-            ui.label("navigation");
-            egui::ComboBox::from_id_salt("navigation").selected_text(species.navigation.name()).show_ui(ui, |ui| {
-                for mode in Navigation::ALL {
-                    if ui.selectable_label(mode == species.navigation, mode.name()).clicked() {
-                        self.drafts.set(format!("{owner}.navigation"), json!(mode.name()));
-                    }
-                }
+    /// A row for `key` of the object at the path `owner`, whose JSON is `values`.
+    fn key_row(&mut self, ui: &mut Ui, label: &str, owner: &str, key: &Key, kind: Option<Kind>, values: &Value) {
+        let (path, held) = (format!("{owner}.{}", key.name), values.get(&key.name).unwrap_or(&key.default));
+        if let (Shape::Choice(choices), Some(held)) = (&key.shape, held.as_str()) {
+            ui.label(words(label));
+            egui::ComboBox::from_id_salt(&path).selected_text(held).show_ui(ui, |ui| {
+                let chosen = choices.iter().filter(|&choice| ui.selectable_label(choice == held, choice).clicked());
+                chosen.for_each(|choice| self.drafts.set(path.clone(), json!(choice)));
             });
             ui.end_row();
+        } else if is_tunable(held) {
+            let of_kind = kind.and_then(|kind| key.attributes.defaults.as_ref()?[kind as usize]);
+            let default = of_kind.or(key.default.as_f64()).unwrap_or(1.0);
+            // A field's useful rates of growth are small beside its maximum.
+            let end = values["most"].as_f64().filter(|_| key.name == "growth").map(|most| most / 100.0);
+            let range =
+                SliderRange::for_key(key, default, end.or(key.attributes.slider_max), held.as_f64().unwrap_or(0.0));
+            self.row(ui, label, path, held, range);
+        }
+    }
+
+    fn species_rows(&mut self, ui: &mut Ui, species: &Species, values: &Value, main: bool) {
+        let owner = format!("species.{}", species.name);
+        // A flag is offered only if it asks for a position.
+        let is_shown =
+            |key: &&Key| key.attributes.slider_order.map_or(!main && !matches!(key.shape, Shape::Flag), |_| main);
+        for key in live_keys(SCENARIO.keys_under("species")).filter(is_shown).filter(|key| key.applies_to(species.kind))
+        {
+            if key.name == "mutation" && species.mutations.iter().any(|&rate| rate != species.numbers.mutation) {
+                for (name, rate) in Traits::NAMES.into_iter().zip(species.mutations) {
+                    let (label, range) = (format!("{name} mutation"), SliderRange::for_key(key, 0.0, None, rate));
+                    self.row(ui, &label, format!("{owner}.mutation.{name}"), &json!(rate), range);
+                }
+            } else {
+                self.key_row(ui, &key.name, &owner, key, Some(species.kind), values);
+            }
         }
     }
 
@@ -104,38 +99,29 @@ impl Tuning {
         }
     }
 
-    fn gene_rows(&mut self, ui: &mut Ui, species: &Species) {
-        let keys = &SCHEMA["properties"]["species"]["additionalProperties"]["properties"];
-        let schema = &keys["genes"]["additionalProperties"]["properties"]["mutation"];
-        for gene in species.genes.iter() {
-            let (path, held) = (format!("species.{}.genes.{}.mutation", species.name, gene.name), json!(gene.mutation));
-            self.row(
-                ui,
-                &format!("{} mutation", gene.name),
-                path,
-                &held,
-                SliderRange::from_schema(schema, 0.025, &held),
-            );
+    fn gene_rows(&mut self, ui: &mut Ui, species: &Species, values: &Value) {
+        let keys = SCENARIO.key("species").map_or(&[][..], |key| key.shape.keys_under("genes"));
+        for (gene, values) in values["genes"].as_object().into_iter().flatten() {
+            let owner = format!("species.{}.genes.{gene}", species.name);
+            for key in live_keys(keys).filter(|key| matches!(key.shape, Shape::Number { .. })) {
+                self.key_row(ui, &format!("{gene} {}", key.name), &owner, key, None, values);
+            }
         }
     }
 
-    fn field_rows(&mut self, ui: &mut Ui, field: &FieldRules) {
-        let keys = &SCHEMA["properties"]["fields"]["additionalProperties"]["properties"];
-        let usual_growth = if field.most.is_finite() { field.most / 400.0 } else { 0.025 };
-        let numbers = [
-            ("diffuse", field.diffuse, 0.0),
-            ("decay", field.decay, 0.0),
-            ("growth", field.growth, usual_growth),
-            ("most", field.most, 0.25),
-        ];
-        for (key, held, usual) in numbers.into_iter().filter(|(_, held, _)| held.is_finite()) {
-            let mut range = SliderRange::from_schema(&keys[key], usual, &json!(held));
-            if key == "decay" {
-                // Useful rates are tiny.
-                range.slider = 0.0..=(1.5 * held).clamp(0.1, 1.0);
+    /// Made again only when the scenario changes, since a field's patches may be large.
+    fn values(&mut self, scenario: &Scenario) -> Arc<Value> {
+        self.values.take_if(|(spec, _)| !Arc::ptr_eq(spec, &scenario.spec));
+        let (_, values) = self.values.get_or_insert_with(|| {
+            let mut values = json!({ "species": scenario.spec.species, "fields": scenario.spec.fields });
+            for species in scenario.species.iter() {
+                for (key, number) in json!(species.numbers).as_object().into_iter().flatten() {
+                    values["species"][&species.name][key] = number.clone();
+                }
             }
-            self.row(ui, key, format!("fields.{}.{key}", field.name), &json!(held), range);
-        }
+            (Arc::clone(&scenario.spec), Arc::new(values))
+        });
+        Arc::clone(values)
     }
 
     fn start_row(&mut self, ui: &mut Ui, label: &str, path: String, held: u64, max: u64) {
@@ -149,6 +135,13 @@ impl Tuning {
         }
         ui.end_row();
     }
+}
+
+/// Those that a running world can change, in the order of their sliders.
+fn live_keys(keys: &[Key]) -> impl Iterator<Item = &Key> {
+    let mut keys = Vec::from_iter(keys.iter().filter(|key| key.is_live()));
+    keys.sort_by_key(|key| key.attributes.slider_order.unwrap_or(u32::MAX));
+    keys.into_iter()
 }
 
 fn is_tunable(param: &Value) -> bool {
@@ -176,48 +169,48 @@ impl Tuning {
             grid(ui, "params", |ui| self.param_rows(ui, "params", &scenario.spec.params));
             ui.separator();
         }
+        let values = self.values(scenario);
         if let Some(species) = scenario.species.get(*chosen) {
+            let values = &values["species"][&species.name];
             species_picker::show(ui, scenario, chosen, textures);
             grid(ui, "main", |ui| {
                 let own = &scenario.spec.species[&species.name].params;
                 self.param_rows(ui, &format!("species.{}.params", species.name), own);
-                self.gene_rows(ui, species);
-                self.species_rows(ui, species, true);
+                self.gene_rows(ui, species, values);
+                self.species_rows(ui, species, values, true);
             });
             egui::CollapsingHeader::new("More numbers")
-                .show_unindented(ui, |ui| grid(ui, "more", |ui| self.species_rows(ui, species, false)));
+                .show_unindented(ui, |ui| grid(ui, "more", |ui| self.species_rows(ui, species, values, false)));
         }
-        for field in scenario.fields.iter() {
-            section(ui, &format!("Field: {}", clipped(&field.name, 24)));
-            grid(ui, &format!("field {}", field.name), |ui| self.field_rows(ui, field));
+        let mut rows = |ui: &mut Ui, top: &str, owner: &str, values: &Value| {
+            let keys = live_keys(SCENARIO.keys_under(top));
+            grid(ui, owner, |ui| keys.for_each(|key| self.key_row(ui, &key.name, owner, key, None, values)));
+        };
+        for name in scenario.spec.fields.keys() {
+            section(ui, &format!("Field: {}", clipped(name, 24)));
+            rows(ui, "fields", &format!("fields.{name}"), &values["fields"][name]);
         }
         section(ui, "Rules");
-        grid(ui, "rules", |ui| {
-            for (key, held) in json!(scenario.rules()).as_object().into_iter().flatten() {
-                let schema = &SCHEMA["properties"]["rules"]["properties"][key];
-                let range = SliderRange::from_schema(schema, schema["default"].as_f64().unwrap_or(1.0), held);
-                self.row(ui, key, format!("rules.{key}"), held, range);
-            }
-        });
+        rows(ui, "rules", "rules", &json!(scenario.rules()));
 
         section(ui, "At the start");
         grid(ui, "start", |ui| {
-            let numbers = document.starting_numbers();
+            let counts = document.starting_counts();
             self.start_row(ui, "seed", "seed".to_owned(), document.seed(), u32::MAX.into());
             for (index, species) in theme::in_food_order(document) {
-                self.start_row(ui, &species.name, count_path(species), numbers[index].into(), MAX_ORGANISMS);
+                self.start_row(ui, &species.name, count_path(species), counts[index].into(), MAX_ORGANISMS);
             }
         });
         if ui.button("Restart with these").clicked() {
-            actions.push(Action::Remodel(self.start_with(document)));
+            actions.push(Action::ChangeScenario(self.start_with(document)));
         }
     }
 
     /// Without the number of any species that has since been removed or renamed.
-    fn start_with(&self, scenario: &Scenario) -> Remodel {
+    fn start_with(&self, scenario: &Scenario) -> ScenarioChange {
         let number = |species: &Species| Some((species.name.clone(), *self.start.get(&count_path(species))? as u32));
-        let numbers = scenario.species.iter().filter_map(number).collect();
-        Remodel::StartWith { numbers, seed: self.start.get("seed").copied() }
+        let counts = scenario.species.iter().filter_map(number).collect();
+        ScenarioChange::StartWith { counts, seed: self.start.get("seed").copied() }
     }
 }
 
@@ -236,6 +229,6 @@ mod tests {
         let start = [("seed", 7), ("species.hare.count", 3), ("species.rabbit.count", 5)];
         let tuning = Tuning { start: start.map(|(path, value)| (path.to_owned(), value)).into(), ..Tuning::default() };
         let restarted = tuning.start_with(&scenario).apply_to(&scenario).unwrap();
-        assert_eq!((restarted.seed(), restarted.starting_numbers()), (7, vec![3]));
+        assert_eq!((restarted.seed(), restarted.starting_counts()), (7, vec![3]));
     }
 }

@@ -5,17 +5,15 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::GroundSpec;
-use super::drawn::{Drawn, type_or_wall};
+use super::rows::{CellTypes, type_or_wall};
 use crate::ground::{GroundType, MAX_TYPES};
-use crate::scenario::looks::{hex, parse_colour};
-use crate::scenario::named_files::Files;
 use crate::scenario::pixels::Pixels;
-use crate::scenario::problem::{Problems, key_path};
+use crate::scenario::{Files, Problems, hex, key_path, parse_colour};
 use crate::{Error, ErrorKind};
 
 /// The furthest that a colour may be from a listed one, with each channel from 0 to 255.
 const NEAR: f32 = 64.0;
-/// A colour that fills a square this far round a pixel is no soft edge.
+/// A colour that fills a square of this radius, in pixels, is not antialiasing.
 const PATCH: usize = 2;
 
 type Colour = [f32; 3];
@@ -27,13 +25,11 @@ pub(super) fn from_image(
     base: u8,
     files: &mut Files,
     problems: &mut Problems,
-) -> Option<Drawn> {
+) -> Option<CellTypes> {
     if !(1..=2 * MAX_TYPES).contains(&spec.colours.len()) {
         let example = r##""colours": { "#2060c0": "water" }"##;
-        problems.add(
-            key_path!("ground", "image"),
-            format!("list from 1 to {} of its colours, as in {example}", 2 * MAX_TYPES),
-        );
+        let cause = format!("list from 1 to {} of its colours, as in {example}", 2 * MAX_TYPES);
+        problems.add(key_path!("ground", "image"), cause);
         return None;
     }
     let listed = spec.colours.iter().map(|(colour, name)| {
@@ -44,42 +40,44 @@ pub(super) fn from_image(
     let read = Pixels::read(file, files).and_then(|image| {
         let nearest = nearest(&image, &colours).map_err(|cause| Error::in_file(ErrorKind::Scenario, file, cause))?;
         let kind = |listed: u8| kinds.get(usize::from(listed)).copied().unwrap_or(base);
-        Ok(Drawn { columns: image.width, kinds: nearest.into_iter().map(kind).collect() })
+        Ok(CellTypes { columns: image.width, kinds: nearest.into_iter().map(kind).collect() })
     });
     read.map_err(|error| problems.add_error(key_path!("ground", "image"), error)).ok()
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fit {
+enum ColourMatch {
     Near,
     /// A mixture of two listed colours.
     Between,
     Far,
 }
 
-/// For each pixel, the position of its colour, or one past them all if it is more clear than not.
+/// For each pixel, the index of its colour, or `u8::MAX` if it is mostly transparent.
 fn nearest(image: &Pixels, listed: &[Colour]) -> Result<Vec<u8>, String> {
-    let mut known: FxHashMap<[u8; 3], (u8, Fit)> = FxHashMap::default();
-    let mut judge = |[red, green, blue, alpha]: [u8; 4]| match alpha {
-        ..128 => (u8::MAX, Fit::Near),
+    let mut known: FxHashMap<[u8; 3], (u8, ColourMatch)> = FxHashMap::default();
+    let mut classify = |[red, green, blue, alpha]: [u8; 4]| match alpha {
+        ..128 => (u8::MAX, ColourMatch::Near),
         _ => *known.entry([red, green, blue]).or_insert_with_key(|colour| fit(colour.map(f32::from), listed)),
     };
     let mut positions = Vec::with_capacity(image.colours.len());
     for (at, &pixel) in image.colours.iter().enumerate() {
-        let (position, fit) = judge(pixel);
-        // Where three colours meet, a soft edge mixes them all.
+        let (position, fit) = classify(pixel);
+        // Where three colours meet, antialiasing mixes them all.
         let mut is_a_junction = || {
-            let round =
-                image.round(at, 4 * PATCH).map(&mut judge).filter(|&(at, fit)| at != u8::MAX && fit != Fit::Far);
-            let met: BTreeSet<usize> = round.map(|(position, _)| usize::from(position)).collect();
+            let nearby = image
+                .around(at, 4 * PATCH)
+                .map(&mut classify)
+                .filter(|&(at, fit)| at != u8::MAX && fit != ColourMatch::Far);
+            let met: BTreeSet<usize> = nearby.map(|(position, _)| usize::from(position)).collect();
             let is_among = |channel: usize| {
                 let gaps = || met.iter().map(|&at| listed[at][channel] - f32::from(pixel[channel]));
                 gaps().any(|gap| gap <= 0.0) && gaps().any(|gap| gap >= 0.0)
             };
             met.len() > 2 && (0..3).all(is_among)
         };
-        let is_a_patch = || image.round(at, PATCH).all(|other| other == pixel);
-        if fit != Fit::Near && (is_a_patch() || (fit == Fit::Far && !is_a_junction())) {
+        let is_a_patch = || image.around(at, PATCH).all(|other| other == pixel);
+        if fit != ColourMatch::Near && (is_a_patch() || (fit == ColourMatch::Far && !is_a_junction())) {
             let (colour, x, y) = (hex([pixel[0], pixel[1], pixel[2]]), at % image.width, at / image.width);
             return Err(format!(
                 "the pixel at {x}, {y} is {colour}, which is far from every listed colour; add it to \"colours\""
@@ -90,7 +88,7 @@ fn nearest(image: &Pixels, listed: &[Colour]) -> Result<Vec<u8>, String> {
     Ok(positions)
 }
 
-fn fit(colour: Colour, listed: &[Colour]) -> (u8, Fit) {
+fn fit(colour: Colour, listed: &[Colour]) -> (u8, ColourMatch) {
     let less = |a: Colour, b: Colour| -> Colour { std::array::from_fn(|channel| a[channel] - b[channel]) };
     let dot = |a: Colour, b: Colour| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
     let off_line = |from: Colour, to: Colour| {
@@ -102,14 +100,6 @@ fn fit(colour: Colour, listed: &[Colour]) -> (u8, Fit) {
     let gaps = (0..).zip(listed).map(|(at, &other)| (at, off_line(other, other)));
     let (nearest, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
     let is_between = || listed.iter().any(|&from| listed.iter().any(|&to| off_line(from, to) <= NEAR));
-    (
-        nearest,
-        if gap <= NEAR {
-            Fit::Near
-        } else if is_between() {
-            Fit::Between
-        } else {
-            Fit::Far
-        },
-    )
+    let far = || if is_between() { ColourMatch::Between } else { ColourMatch::Far };
+    (nearest, if gap <= NEAR { ColourMatch::Near } else { far() })
 }

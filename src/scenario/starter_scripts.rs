@@ -13,7 +13,7 @@ pub(crate) fn copy_of(behaviour: &str) -> Option<String> {
     Some(own.replacen("local graze = require(\"./grazer\")\n", &grazing, 1))
 }
 
-pub(crate) fn fresh(kind: Kind) -> String {
+pub(crate) fn template(kind: Kind) -> String {
     with_plain_line_ends(match kind {
         Kind::Carnivore => include_str!("../../assets/minds/carnivore.luau"),
         _ => include_str!("../../assets/minds/herbivore.luau"),

@@ -1,27 +1,26 @@
-//! Changes to a scenario that only a fresh start can take: its species, its fields and what it begins with.
+//! Changes to a scenario that need a restart: its species, its fields and its starting population.
 
 use std::sync::Arc;
 
 use serde_json::json;
 
-use super::looks::{default_colour, hex, sprite_names};
+use super::appearance::{default_colour, hex, sprite_names};
 use super::model_spec::FieldPatchSpec;
-use super::problem::{KeyPath, Problems, Source};
 use super::reader::read_scenario;
-use super::renaming::Name;
+use super::renaming::RenameTarget;
 use super::spec::{OrganismSpec, Spec};
-use super::{Files, Folder, Scenario, Setting, check_name, fields};
+use super::{Files, Folder, KeyPath, Problems, Scenario, ScenarioText, Setting, check_name, fields};
 use crate::Error;
-use crate::organism::{Kind, is_script_name, species_named};
+use crate::organism::{Kind, Species, is_script_name, species_named};
 use crate::words::{quoted, same_key};
 
 #[derive(Clone, Debug)]
-pub(crate) enum Remodel {
-    /// With none, nothing changes. A species' `count` includes those of it that are listed with only a place.
+pub(crate) enum ScenarioChange {
+    /// An empty list just restarts. A species' `count` includes its listed organisms that have only a position.
     Set(Vec<Setting>),
-    /// How many these species start with in all, and perhaps a seed.
+    /// Each species' starting total, counted and listed, and optionally a seed.
     StartWith {
-        numbers: Vec<(String, u32)>,
+        counts: Vec<(String, u32)>,
         seed: Option<u64>,
     },
     AddSpecies {
@@ -44,12 +43,12 @@ pub(crate) enum Remodel {
     Remove(String),
 }
 
-impl Remodel {
-    /// A few words for what it did.
+impl ScenarioChange {
+    /// A short description, for the undo history.
     pub fn label(&self) -> String {
         match self {
             Self::Set(settings) if let [(path, value)] = &settings[..] => format!("Set {path} to {value}"),
-            Self::StartWith { numbers, seed: None } if let [(name, number)] = &numbers[..] => {
+            Self::StartWith { counts, seed: None } if let [(name, number)] = &counts[..] => {
                 format!("Started with {number} {name}")
             }
             Self::Set(_) | Self::StartWith { .. } => "Restarted".to_owned(),
@@ -65,10 +64,10 @@ impl Remodel {
         let position = |name: &str| species_named(&scenario.species, name).map_err(Error::refused);
         let new = match self {
             Self::Set(settings) => return with_settings(scenario, settings),
-            Self::StartWith { numbers, seed } => {
-                let numbers = numbers.iter().map(|(name, number)| Ok((position(name)?, *number)));
-                let spec = scenario.spec_starting_with(&numbers.collect::<Result<Vec<_>, Error>>()?, |_| true);
-                return scenario.respecified(Spec { seed: seed.or(spec.seed), ..spec });
+            Self::StartWith { counts, seed } => {
+                let counts = counts.iter().map(|(name, number)| Ok((position(name)?, *number)));
+                let spec = scenario.spec_starting_with(&counts.collect::<Result<Vec<_>, Error>>()?, |_| true);
+                return scenario.with_spec(Spec { seed: seed.or(spec.seed), ..spec });
             }
             Self::AddSpecies { name, kind, count } => {
                 let species = serde_json::from_value(json!({ "kind": kind, "count": count }));
@@ -77,7 +76,7 @@ impl Remodel {
             Self::CopySpecies { from, to } => {
                 let (index, original) = position(from).map(|index| (index, &scenario.species[index]))?;
                 let mut copy = spec.species[&original.name].clone();
-                (copy.count, copy.colour) = (scenario.starting_numbers()[index], None);
+                (copy.count, copy.colour) = (scenario.starting_counts()[index], None);
                 copy.sprite = copy.sprite.or(Some(sprite_name(original)));
                 if let Some(text) = files.texts.get(&original.behaviour).cloned() {
                     // Beside the original, so that it finds the same modules.
@@ -87,10 +86,9 @@ impl Remodel {
                 Some((to, copy))
             }
             Self::RenameSpecies { from, to, in_mentions } => {
-                let name = Name::new(&scenario.species[position(from)?].name, scenario);
-                name.rename_in_keys(&mut spec, Some(to));
+                let name = RenameTarget::new(&scenario.species[position(from)?].name, scenario);
+                spec = name.rename_in_spec(&spec, Some(to), *in_mentions);
                 if *in_mentions {
-                    name.rename_in_values(&mut spec, to);
                     let scripts = files.texts.iter_mut().filter(|(file, _)| is_script_name(file));
                     scripts.for_each(|(_, text)| *text = name.rename_in_script(text, to).into());
                 }
@@ -99,7 +97,7 @@ impl Remodel {
             Self::Remove(name) => {
                 spec.species.remove(name);
                 spec.fields.remove(name);
-                Name::new(name, scenario).rename_in_keys(&mut spec, None);
+                spec = RenameTarget::new(name, scenario).rename_in_spec(&spec, None, false);
                 None
             }
         };
@@ -110,21 +108,20 @@ impl Remodel {
             }
             spec.species.insert(name.clone(), species);
         }
-        self.with_looks_kept(&Scenario { files, ..scenario.clone() }, spec)
+        self.with_appearance_kept(&Scenario { files, ..scenario.clone() }, spec)
     }
 
-    /// A default look depends on the name and on the other species, so one that would change is written down.
-    fn with_looks_kept(&self, scenario: &Scenario, mut spec: Spec) -> Result<Scenario, Error> {
-        let changed = scenario.respecified(spec.clone())?;
+    /// A default sprite or colour depends on the name and on the other species, so one that would change is pinned.
+    fn with_appearance_kept(&self, scenario: &Scenario, mut spec: Spec) -> Result<Scenario, Error> {
+        let changed = scenario.with_spec(spec.clone())?;
         for (now, written) in changed.species.iter().zip(spec.species.values_mut()) {
             let former = match self {
                 Self::RenameSpecies { from, to, .. } if *to == now.name => from,
                 _ => &now.name,
             };
             let before = scenario.species.iter().find(|before| before.name == *former);
-            if let Some(before) =
-                before.filter(|it| it.art.is_none() && (it.sprite, it.colour) != (now.sprite, now.colour))
-            {
+            let would_change = |it: &&Species| it.art.is_none() && (it.sprite, it.colour) != (now.sprite, now.colour);
+            if let Some(before) = before.filter(would_change) {
                 (written.sprite, written.colour) = (Some(sprite_name(before)), Some(hex(before.colour)));
             } else if let Self::CopySpecies { from, to } = self
                 && *to == now.name
@@ -133,11 +130,11 @@ impl Remodel {
                 written.colour = Some(hex(default_colour(now.sprite, scenario.species.len())));
             }
         }
-        changed.respecified(spec)
+        changed.with_spec(spec)
     }
 }
 
-fn sprite_name(species: &crate::organism::Species) -> String {
+fn sprite_name(species: &Species) -> String {
     sprite_names().filter(|&(_, sprite)| sprite == species.sprite).map(|(name, _)| name).collect()
 }
 
@@ -147,31 +144,31 @@ fn with_settings(scenario: &Scenario, settings: &[Setting]) -> Result<Scenario, 
         [top, name, key] if [top, key] == ["species", "count"] => species_named(&changed.species, name).ok(),
         _ => None,
     });
-    let numbers = Vec::from_iter(counted.map(|species| (species, changed.species[species].count)));
-    if numbers.is_empty() || changed.placed.is_empty() {
+    let counts = Vec::from_iter(counted.map(|species| (species, changed.species[species].count)));
+    if counts.is_empty() || changed.placed.is_empty() {
         return Ok(changed);
     }
-    changed.respecified(changed.spec_starting_with(&numbers, OrganismSpec::is_plain))
+    changed.with_spec(changed.spec_starting_with(&counts, OrganismSpec::is_plain))
 }
 
 impl Scenario {
-    /// One that no file holds yet, and so has no layout to keep.
-    pub(crate) fn made_up(name: &str, json: &serde_json::Value) -> Result<Self, Error> {
+    /// A scenario built by the program, which has no formatting to preserve.
+    pub(crate) fn generated(name: &str, json: &serde_json::Value) -> Result<Self, Error> {
         let read = Self::read(name.to_owned(), &json.to_string(), Files::new(Folder::BuiltIn))?;
-        Ok(Self { source: Source { name: name.to_owned(), ..Source::default() }, ..read })
+        Ok(Self { source: ScenarioText { name: name.to_owned(), ..ScenarioText::default() }, ..read })
     }
 
-    /// With other values. Its text is kept for its comments, and no mistake is looked for in that.
-    pub(crate) fn respecified(&self, spec: Spec) -> Result<Self, Error> {
-        let source = Source { overridden: vec![KeyPath::default()], ..self.source.clone() };
-        Self::from_spec(spec, source, self.files.clone(), Some(self))
+    /// A copy with another spec. The text is kept for its comments, but errors no longer point into it.
+    pub(crate) fn with_spec(&self, spec: Spec) -> Result<Self, Error> {
+        let source = ScenarioText { overridden: vec![KeyPath::default()], ..self.source.clone() };
+        Self::from_spec(spec, source, self.files.clone(), Some(self), Problems::default())
     }
 
-    /// [`Self::respecified`] trusts each value to be within its range, which one that is written and read again must be.
+    /// [`Self::with_spec`] does not check ranges. This does, so that a saved scenario can be read again.
     pub(crate) fn check_reads_back(&self) -> Result<(), Error> {
         let mut problems = Problems::default();
         read_scenario(&json!(self.spec).to_string(), &mut problems);
-        problems.check(&Source { name: self.source.name.clone(), ..Source::default() })
+        problems.check(&ScenarioText { name: self.source.name.clone(), ..ScenarioText::default() })
     }
 
     /// With one more patch in the field at this position.
@@ -179,7 +176,7 @@ impl Scenario {
         let (mut spec, mut problems) = (Spec::clone(&self.spec), Problems::default());
         spec.fields.values_mut().nth(field).into_iter().for_each(|field| field.patches.push(patch.clone()));
         fields::fields(&spec, Some(self.terrain.bounds().max), &mut problems);
-        problems.check(&Source { name: self.source.name.clone(), ..Source::default() })?;
+        problems.check(&ScenarioText { name: self.source.name.clone(), ..ScenarioText::default() })?;
         Ok(Self { spec: Arc::new(spec), ..self.clone() })
     }
 }
@@ -200,7 +197,7 @@ mod tests {
             "controls": [{ "path": "species.rabbit.speed", "min": 0, "max": 4 }], "scoreboard": ["rabbit"],
             "charts": { "All": ["rabbit", "fox"], "Speeds": { "histogram": "rabbit.speed" } },
         });
-        Scenario::made_up("test", &json).unwrap()
+        Scenario::generated("test", &json).unwrap()
     }
 
     fn mentions(scenario: &Scenario, name: &str) -> usize {
@@ -210,7 +207,7 @@ mod tests {
     #[test]
     fn a_renamed_species_is_renamed_everywhere_and_looks_as_it_did() {
         let before = scenario();
-        let rename = Remodel::RenameSpecies { from: "rabbit".into(), to: "deer 2".into(), in_mentions: false };
+        let rename = ScenarioChange::RenameSpecies { from: "rabbit".into(), to: "deer 2".into(), in_mentions: false };
         let renamed = rename.apply_to(&before).unwrap();
         assert_eq!((mentions(&renamed, "deer 2"), mentions(&renamed, "rabbit")), (mentions(&before, "rabbit"), 1));
         let [now, then] = [&renamed.species[0], &before.species[1]].map(|species| (species.sprite, species.colour));
@@ -227,7 +224,8 @@ mod tests {
         assert_eq!(Vec::from_iter(found.iter().map(|mention| &mention[..8])), ["a.luau:1", "a.luau:3", "text amo"]);
         assert_eq!(before.mentions_of("fox"), [""; 0]);
 
-        let rename = |in_mentions| Remodel::RenameSpecies { from: "rabbit".into(), to: "o'hare".into(), in_mentions };
+        let rename =
+            |in_mentions| ScenarioChange::RenameSpecies { from: "rabbit".into(), to: "o'hare".into(), in_mentions };
         let [alone, whole] = [false, true].map(|in_mentions| rename(in_mentions).apply_to(&before).unwrap());
         assert_eq!((&*alone.files.texts["a.luau"], &alone.spec.params), (script, &before.spec.params));
         let expected = "local rabbit = 'o\\'hare' -- 'rabbit'\nprint('rabbits', 'rabbit.luau', 'a rabbit')\n\
@@ -243,23 +241,23 @@ mod tests {
             "world": { "width": 300, "height": 300 }, "species": { "fox": { "kind": "carnivore", "count": 4 } },
             "organisms": Vec::from_iter(listed), "controls": [{ "path": "organisms.5.at.1", "min": 9, "max": 99 }],
         });
-        let after = |remodel: Remodel| {
-            let it = remodel.apply_to(&Scenario::made_up("test", &json).unwrap()).unwrap();
+        let after = |change: ScenarioChange| {
+            let it = change.apply_to(&Scenario::generated("test", &json).unwrap()).unwrap();
             let control = it.spec.controls.first().map(|control| control.path.clone()).unwrap_or_default();
             (it.species[0].count, Vec::from_iter(it.placed.iter().map(|placed| placed.at.x as u32)), control)
         };
-        let start_with = |number| after(Remodel::StartWith { numbers: vec![("fox".into(), number)], seed: None });
+        let start_with = |number| after(ScenarioChange::StartWith { counts: vec![("fox".into(), number)], seed: None });
         assert_eq!(start_with(8), (2, vec![20, 40, 60, 80, 100, 120], "organisms.5.at.1".into()));
         assert_eq!(start_with(3), (0, vec![20, 80, 120], "organisms.2.at.1".into()));
         assert_eq!(start_with(0), (0, vec![], "".into()));
-        let slide_to = |count: &str| after(Remodel::Set(vec![("Species.Fox.Count".into(), count.into())]));
+        let slide_to = |count: &str| after(ScenarioChange::Set(vec![("Species.Fox.Count".into(), count.into())]));
         assert_eq!((slide_to("8").0, slide_to("0").1), (3, vec![20]));
     }
 
     #[test]
     fn a_removed_species_or_field_leaves_no_trace() {
         for name in ["rabbit", "hay"] {
-            assert_eq!(mentions(&Remodel::Remove(name.into()).apply_to(&scenario()).unwrap(), name), 0);
+            assert_eq!(mentions(&ScenarioChange::Remove(name.into()).apply_to(&scenario()).unwrap(), name), 0);
         }
     }
 
@@ -272,7 +270,7 @@ mod tests {
             "events": [{ "tick": 1, "introduce": fox }, { "tick": 2, "introduce": fox, "drought": drought }, { "tick": 3, "drought": drought }],
             "controls": paths.map(|path| json!({ "path": path, "min": 1, "max": 9 })),
         });
-        let left = Remodel::Remove("fox".into()).apply_to(&Scenario::made_up("test", &json).unwrap()).unwrap();
+        let left = ScenarioChange::Remove("fox".into()).apply_to(&Scenario::generated("test", &json).unwrap()).unwrap();
         let paths = Vec::from_iter(left.spec.controls.iter().map(|control| control.path.as_str()));
         assert_eq!(paths, ["events.0.drought.ticks", "events.1.tick"]);
     }
@@ -285,14 +283,15 @@ mod tests {
             "organisms": [{ "species": "Fox", "at": [50, 50] }, { "species": "fox", "at": [150, 150] }],
             "charts": { "All": ["fox", "Fox", "fox.2", "fox.energy.sum", "fox.2.energy.sum"] },
         });
-        let left = Remodel::Remove("fox".into()).apply_to(&Scenario::made_up("test", &json).unwrap()).unwrap();
+        let left = ScenarioChange::Remove("fox".into()).apply_to(&Scenario::generated("test", &json).unwrap()).unwrap();
         assert_eq!(left.spec.charts["All"].measures(), ["Fox", "fox.2", "fox.2.energy.sum"]);
         assert_eq!(left.placed.len(), 1);
     }
 
     #[test]
     fn a_copy_has_the_same_shape_and_number_in_another_colour_and_a_name_of_its_own() {
-        let copy = |to: &str| Remodel::CopySpecies { from: "rabbit".into(), to: to.into() }.apply_to(&scenario());
+        let copy =
+            |to: &str| ScenarioChange::CopySpecies { from: "rabbit".into(), to: to.into() }.apply_to(&scenario());
         let copied = copy("hare").unwrap();
         let [_, hare, rabbit] = &copied.species[..] else { panic!() };
         assert_eq!((hare.sprite, hare.count, rabbit.colour), (rabbit.sprite, 5, scenario().species[1].colour));

@@ -1,4 +1,4 @@
-//! Telling what a file is when it is not JSON, so as to open it or say how to use it.
+//! Recognising files that are not JSON, in order to open them or to say how to use them.
 
 use std::path::Path;
 
@@ -23,7 +23,7 @@ pub(crate) fn is_scen(text: &str) -> bool {
 }
 
 /// For a file that could not be read as text.
-pub(super) fn advice_on_picture(path: &Path) -> Option<String> {
+pub(super) fn hint_for_picture(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_ascii_lowercase();
     (is_file(path) && PICTURES.iter().any(|&picture| extension == picture)).then(|| {
         let keys = r##""ground": { "image": "NAME.png", "colours": { "#ffffff": "grass", "#000000": "wall" } }"##;
@@ -32,7 +32,7 @@ pub(super) fn advice_on_picture(path: &Path) -> Option<String> {
 }
 
 /// For text that is neither a scenario nor a map, but was probably taken for one.
-pub(super) fn advice_on_text(text: &str) -> Option<String> {
+pub(super) fn hint_for_text(text: &str) -> Option<String> {
     let is_grid_of = |marks: &str, gaps: &str| {
         text.matches(|mark| marks.contains(mark)).nth(1).is_some()
             && text.chars().all(|mark| marks.contains(mark) || gaps.contains(mark) || mark.is_whitespace())

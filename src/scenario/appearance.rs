@@ -1,5 +1,7 @@
 //! A species' sprite and colour, and their defaults.
 
+use serde_json::{Value, json};
+
 use crate::organism::{Kind, Sprite};
 use crate::words::{same_key, unknown};
 
@@ -22,7 +24,7 @@ const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
     (Sprite::Spider, "spider", Kind::Carnivore, [0xbc, 0x68, 0xd0]),
 ];
 
-/// Sprites that a species wears only if it asks, with the words that do so and their natural colours.
+/// Sprites that are used only when named, each with its singular and plural names and its natural colour.
 const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 10] = [
     (Sprite::Ant, ["ant", "ants"], [0xc8, 0x55, 0x32]),
     (Sprite::Termite, ["termite", "termites"], [0xf6, 0xea, 0xd0]),
@@ -52,6 +54,9 @@ const COLOURS: [(&str, [u8; 3]); 13] = [
     ("gray", [0x96, 0x99, 0x9e]),
 ];
 
+/// A PNG's file name, as a JSON Schema pattern.
+pub(super) const PICTURE_PATTERN: &str = r"\.[pP][nN][gG] *$";
+
 /// Reads `#rgb`, `#rrggbb` or a colour's name.
 pub(crate) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
     let text = text.trim().to_ascii_lowercase();
@@ -80,20 +85,26 @@ pub(super) fn colour_pattern() -> String {
     format!("^ *(#?([0-9a-fA-F]{{3}}){{1,2}}|{}) *$", names.join("|"))
 }
 
+/// What a species' `sprite` may be, in JSON Schema.
+pub(super) fn sprite_schema() -> Value {
+    let names = Vec::from_iter(sprite_names().map(|(name, _)| Some(name)).chain([None]));
+    json!({ "anyOf": [{ "enum": names }, { "pattern": PICTURE_PATTERN }] })
+}
+
 pub(crate) fn sprite_names() -> impl Iterator<Item = (&'static str, Sprite)> {
     SPRITES.iter().map(|entry| (entry.1, entry.0)).chain(ON_REQUEST.iter().map(|entry| (entry.1[0], entry.0)))
 }
 
-pub(super) fn sprite_called(word: &str) -> Result<Sprite, String> {
+pub(super) fn parse_sprite(word: &str) -> Result<Sprite, String> {
     let found = sprite_names().find(|(name, _)| same_key(word, name)).map(|(_, sprite)| sprite);
     found.ok_or_else(|| unknown("sprite", word, sprite_names().map(|(name, _)| name)) + " (a .png file will do too)")
 }
 
-/// The sprite that a species' name asks for, as in "arctic fox".
+/// The sprite that a species' name suggests, as in "arctic fox".
 pub(super) fn sprite_named_in(name: &str, kind: Kind) -> Option<Sprite> {
     let name = name.to_lowercase();
-    let fits = |usual: Kind| (usual == Kind::Plant) == (kind == Kind::Plant);
-    let contained = SPRITES.iter().find(|&&(_, word, usual, _)| fits(usual) && name.contains(word));
+    let fits = |default: Kind| (default == Kind::Plant) == (kind == Kind::Plant);
+    let contained = SPRITES.iter().find(|&&(_, word, default, _)| fits(default) && name.contains(word));
     contained.map(|&(sprite, ..)| sprite).or_else(|| {
         // Only the whole last word counts: neither an elephant nor an ant lion is an ant.
         let noun = name.rsplit(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty())?;
@@ -102,12 +113,12 @@ pub(super) fn sprite_named_in(name: &str, kind: Kind) -> Option<Sprite> {
 }
 
 /// The sprite for `kind` that is least used so far, so that species differ by shape.
-pub(super) fn spare_sprite(kind: Kind, taken: &[Option<Sprite>]) -> Sprite {
-    let suitable = SPRITES.iter().filter(|&&(_, _, usual, _)| usual == kind).map(|&(sprite, ..)| sprite);
+pub(super) fn least_used_sprite(kind: Kind, taken: &[Option<Sprite>]) -> Sprite {
+    let suitable = SPRITES.iter().filter(|&&(_, _, default, _)| default == kind).map(|&(sprite, ..)| sprite);
     suitable.min_by_key(|&sprite| taken.iter().filter(|&&held| held == Some(sprite)).count()).unwrap_or_default()
 }
 
-/// A sprite's natural colour, or a plain one if `earlier` species already wear that sprite.
+/// A sprite's natural colour, or a plain one if `earlier` species already use that sprite.
 pub(super) fn default_colour(sprite: Sprite, earlier: usize) -> [u8; 3] {
     let natural = match (sprite as usize).checked_sub(SPRITES.len()) {
         Some(index) => ON_REQUEST[index].2,
@@ -130,9 +141,7 @@ mod tests {
     fn a_short_name_counts_only_as_the_whole_last_word() {
         let guess = |name| sprite_named_in(name, Kind::Herbivore);
         assert_eq!(["elephant", "mammoth", "ant lion", "chipmunk"].map(guess), [None; 4]);
-        assert_eq!(
-            ["Red Ants", "hawk_moth_2", "people", "house mouse"].map(guess),
-            [Sprite::Ant, Sprite::Moth, Sprite::Person, Sprite::Mouse].map(Some)
-        );
+        let expected = [Sprite::Ant, Sprite::Moth, Sprite::Person, Sprite::Mouse].map(Some);
+        assert_eq!(["Red Ants", "hawk_moth_2", "people", "house mouse"].map(guess), expected);
     }
 }

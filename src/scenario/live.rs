@@ -1,0 +1,61 @@
+//! Which settings a running world accepts.
+
+use serde_json::{Value, json};
+
+use super::spec::Spec;
+use super::{Key, SCENARIO, Scenario, Setting, Shape};
+
+impl Scenario {
+    /// One of the `settings` that a running world must refuse, if any. `changed` is this scenario with them applied.
+    pub(crate) fn setting_not_live<'a>(&self, changed: &Self, settings: &'a [Setting]) -> Option<&'a Setting> {
+        let top_key = |(path, _): &Setting| SCENARIO.key(path.split('.').next()?);
+        // A script may set a value on every tick, so only a top-level key that has fixed parts is compared.
+        let changes_the_start = |key: &Key| {
+            has_fixed_parts(key) && !key_starts_alike(key, [&section(&self.spec, key), &section(&changed.spec, key)])
+        };
+        let refused_outright = settings.iter().find(|setting| !top_key(setting).is_some_and(Key::is_live));
+        refused_outright.or_else(|| settings.iter().rfind(|setting| top_key(setting).is_some_and(changes_the_start)))
+    }
+}
+
+/// The JSON of one top-level key. The named arms only avoid serialising the rest, which may be huge.
+fn section(spec: &Spec, key: &Key) -> Value {
+    match key.name.as_str() {
+        "species" => json!(spec.species),
+        "fields" => json!(spec.fields),
+        "ground" => json!(spec.ground),
+        "rules" => json!(spec.rules),
+        name => json!(spec)[name].take(),
+    }
+}
+
+fn has_fixed_parts(key: &Key) -> bool {
+    !key.is_live() || key.attributes.live_names == Some(false) || key.shape.keys().iter().any(has_fixed_parts)
+}
+
+/// Whether two values of `key` agree in everything that is not live.
+fn key_starts_alike(key: &Key, values: [&Value; 2]) -> bool {
+    let values = values.map(|value| if value.is_null() { &key.default } else { value });
+    if !key.is_live() {
+        return values[0] == values[1];
+    }
+    let [names, other_names] = values.map(|value| names_in(value).filter(|name| !key.has_built_in(name)));
+    (key.attributes.live_names != Some(false) || names.eq(other_names)) && starts_alike(&key.shape, values)
+}
+
+fn starts_alike(shape: &Shape, values @ [one, other]: [&Value; 2]) -> bool {
+    match shape {
+        Shape::Named(entry) => {
+            names_in(one).chain(names_in(other)).all(|name| starts_alike(entry, [&one[name], &other[name]]))
+        }
+        Shape::List { item, .. } => {
+            let [length, other_length] = values.map(|value| value.as_array().map_or(0, Vec::len));
+            (0..length.max(other_length)).all(|at| starts_alike(item, [&one[at], &other[at]]))
+        }
+        _ => shape.keys().iter().all(|key| key_starts_alike(key, values.map(|value| &value[&key.name]))),
+    }
+}
+
+fn names_in(value: &Value) -> impl Iterator<Item = &String> {
+    value.as_object().into_iter().flat_map(|entries| entries.keys())
+}
