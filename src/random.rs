@@ -25,12 +25,12 @@ pub(crate) enum Purpose {
     Land = 15,
 }
 
-/// Names one stream.
+/// The key of one random stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StreamKey(u64);
 
 impl StreamKey {
-    /// For a question asked outside any world, where there is no seed.
+    /// For a query made outside any world, where there is no seed.
     pub const FIXED: Self = Self(0);
 
     pub fn new(seed: u64, tick: u64, purpose: Purpose) -> Self {
@@ -53,17 +53,16 @@ impl StreamKey {
         self.of((point.x + 0.0).to_bits()).of((point.y + 0.0).to_bits())
     }
 
-    /// A lottery ticket. Different organisms never hold the same one in a draw.
+    /// A random tie-break priority. Keys derived from one parent never share one.
     pub fn priority(self) -> u64 {
         self.0
     }
 
-    /// The toss of a coin.
     pub fn is_heads(self) -> bool {
         self.fraction() < 0.5
     }
 
-    /// One number from 0 up to 1, for those who need no more.
+    /// One number from 0 up to 1, without making a stream.
     pub fn fraction(self) -> f64 {
         fraction_of(self.0)
     }

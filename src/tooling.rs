@@ -9,9 +9,9 @@ pub(crate) use crate::scenario::limits::{MAX_COORDINATE, MAX_LINES, MAX_LINK_COS
 pub(crate) use crate::scenario::model_spec::{ChartSpec, ControlSpec};
 pub(crate) use crate::scenario::spec::{LinkSpec, Pair, Spec, TrailsSpec};
 pub(crate) use crate::scenario::{
-    Bundle, Dial, Files, Folder, Holds, KeyPath, NewNames, Places, Problems, Remodel, Setting, Shape, Source,
-    TimedEvent, build_trails, check_name, dials, hex, is_scen, luau_tokens, minds, parse_colour, read_json_lines,
-    read_lone_script, schema, sprite_names,
+    Bundle, Files, Folder, Key, KeyPath, NewNames, PathLookup, Problems, SCENARIO, ScenarioChange, ScenarioText,
+    Setting, Shape, TimedEvent, ValueType, build_trails, check_name, hex, is_scen, luau_tokens, parse_colour,
+    read_json_lines, read_lone_script, schema, sprite_names, starter_scripts,
 };
 pub(crate) use crate::script::{declarations, is_for_a_world};
 
@@ -30,8 +30,8 @@ pub(crate) use crate::simulation::{Attachments, Document, Origin, Paint, Start, 
 // Showing what happens in it.
 pub(crate) use crate::behaviour::panics::claim_panic;
 pub(crate) use crate::behaviour::{Drawing, Figure};
-pub(crate) use crate::measure::untaken_value;
+pub(crate) use crate::measure::initial_value;
 pub(crate) use crate::navigation::{
-    LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, Search,
+    LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, SearchTrace,
 };
 pub(crate) use crate::simulation::{AnimalInspection, FAULTS_KEPT, Inspection, PHASES, Sample, fault_identity};

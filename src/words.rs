@@ -6,14 +6,14 @@ use std::fmt::Display;
 /// Of a longer list of names, only this many are searched for a loose match or a suggestion.
 pub(crate) const MAX_COMPARED: usize = 2000;
 /// In bytes.
-const LONGEST_LOOSE: usize = 200;
+const MAX_LOOSE_BYTES: usize = 200;
 const SEPARATORS: [char; 3] = ['_', '-', ' '];
 const SPELLINGS: [(&str, &str); 4] =
     [("behavior", "behaviour"), ("color", "colour"), ("colors", "colours"), ("defense", "defence")];
 
 /// Whether two keys or keywords are one, ignoring case, separators and American spelling.
 pub(crate) fn same_key(written: &str, known: &str) -> bool {
-    written == known || (written.len() < LONGEST_LOOSE && plain_key(written) == plain_key(known))
+    written == known || (written.len() < MAX_LOOSE_BYTES && plain_key(written) == plain_key(known))
 }
 
 pub(crate) fn plain_key(key: &str) -> String {
@@ -24,7 +24,7 @@ pub(crate) fn plain_key(key: &str) -> String {
 /// The position of `written` among `known`: an exact match, or else the only loose one.
 pub(crate) fn find_name<'a>(written: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     known.clone().position(|name| name == written).or_else(|| {
-        let plain = (written.len() < LONGEST_LOOSE).then(|| plain_key(written))?;
+        let plain = (written.len() < MAX_LOOSE_BYTES).then(|| plain_key(written))?;
         let has_one_spelling = SPELLINGS.iter().all(|(_, british)| *british != plain);
         // A script may ask on every turn, so most names are told apart by their last letter, and few are copied.
         let ends_otherwise =
@@ -42,7 +42,7 @@ pub(crate) fn find_name<'a>(written: &str, known: impl Iterator<Item = &'a str> 
     })
 }
 
-/// As [`find_name`], and quicker for many that are sorted by name. If there is none, it says so of this `what`.
+/// As [`find_name`], and quicker for many that are sorted by name. The error calls the missing name a `what`.
 #[inline]
 pub(crate) fn find_sorted<Item>(
     what: &str,
@@ -55,7 +55,7 @@ pub(crate) fn find_sorted<Item>(
     exact.or_else(|| find_name(written, names.clone())).ok_or_else(|| unknown(what, written, names))
 }
 
-/// At most `limit` characters of a user's text, with nothing in it that a terminal would obey.
+/// At most `limit` characters of a user's text, with nothing in it that a terminal would treat as a control code.
 pub(crate) fn clipped(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit && !text.contains(char::is_control) {
         return Cow::Borrowed(text);
@@ -70,7 +70,7 @@ pub(crate) fn quoted(word: &str) -> String {
     format!("\"{}\"", clipped(word, 60))
 }
 
-/// The known word that `word` is probably a slip for.
+/// The known word that `word` is probably a typo for.
 pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = clipped(word, 60).to_lowercase();
     let distances = known
@@ -107,7 +107,7 @@ pub(crate) fn numbered(name: &str, separator: char) -> impl Iterator<Item = Stri
     std::iter::once(name.to_owned()).chain((2..).map(move |copy| format!("{name}{separator}{copy}")))
 }
 
-/// About three figures, with no trailing zeros.
+/// About three significant figures, with no trailing zeros.
 pub(crate) fn number(value: f64) -> String {
     if value.abs() >= 1e15 || (value != 0.0 && value.abs() < 1e-4) {
         return format!("{value:.2e}");

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 
 use super::{Drawing, Senses};
 use crate::field::field_named;
-use crate::measure::{MeasureKey, Source};
+use crate::measure::{MeasureKey, ValueSource};
 use crate::organism::{Handle, Table, Value};
 use crate::scenario::check_name;
 use crate::scenario::limits::MAX_AMOUNT;
@@ -121,8 +121,8 @@ impl Effect {
     #[inline]
     pub fn measure(&self, species: u16) -> Option<(MeasureKey, f64)> {
         let (source, name, value) = match self {
-            Self::Record(name, value) => (Source::Recorded(species), name, value),
-            Self::Count(name, amount) => (Source::Counted(species), name, amount),
+            Self::Record(name, value) => (ValueSource::Recorded(species), name, value),
+            Self::Count(name, amount) => (ValueSource::Counted(species), name, amount),
             _ => return None,
         };
         Some((MeasureKey { source, name: name.clone() }, *value))

@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use crate::files::{file_error, read_text};
 use crate::tooling::{Pair, Problems, ScenarioText, Shape, is_scen, read_json_lines};
-use crate::{Error, ErrorKind, Point, Scenario};
 use crate::words::quoted;
+use crate::{Error, ErrorKind, Point, Scenario};
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Query {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 
 use super::console::{warn, warning};
-use crate::files::abandon_drafts;
+use crate::files::remove_pending_files;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stop {
@@ -64,7 +64,7 @@ pub(super) fn report_stop(how_far: impl Display) -> bool {
 fn receive(stop: Stop) {
     let insists = FIRST_STOP.set(stop).is_err() && stop == CTRL_C;
     if insists || !IS_CATCHING.load(Relaxed) {
-        for path in abandon_drafts() {
+        for path in remove_pending_files() {
             warn(format_args!("Stopped at once, so {} was not written.", path.display()));
         }
         std::process::exit(stop.status.into());

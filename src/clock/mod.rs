@@ -5,7 +5,7 @@
 mod page;
 
 #[cfg(target_family = "wasm")]
-pub(crate) use page::{Instant, give_way, giving_way};
+pub(crate) use page::{Instant, with_yielding, yield_to_page};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;
 
@@ -13,6 +13,6 @@ pub(crate) use std::time::Instant;
 /// Call it holding no lock that the window takes.
 #[cfg(not(target_family = "wasm"))]
 #[inline(always)]
-pub(crate) fn give_way() -> bool {
+pub(crate) fn yield_to_page() -> bool {
     false
 }

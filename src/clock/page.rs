@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-/// How long work goes on before it gives way.
+/// How long work runs before it yields.
 const SLICE: Duration = Duration::from_millis(12);
 
 #[link(wasm_import_module = "page")]
@@ -20,7 +20,7 @@ unsafe extern "C-unwind" {
 }
 
 thread_local! {
-    /// When to give way next. `None` in the window's own frames, which cannot be suspended.
+    /// When to yield next. `None` in the window's own frames, which cannot be suspended.
     static DUE: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
@@ -61,16 +61,16 @@ impl Sub for Instant {
     }
 }
 
-/// Runs `work`, within which [`give_way`] acts. Only one such run may be under way: frames that are drawn
+/// Runs `work`, within which [`yield_to_page`] acts. Only one such run may be under way: frames that are drawn
 /// meanwhile use the stack below it, and end before it goes on.
-pub(crate) fn giving_way<Output>(work: impl FnOnce() -> Output) -> Output {
+pub(crate) fn with_yielding<Output>(work: impl FnOnce() -> Output) -> Output {
     DUE.set(Some(Instant::now() + SLICE));
     let output = work();
     DUE.set(None);
     output
 }
 
-pub(crate) fn give_way() -> bool {
+pub(crate) fn yield_to_page() -> bool {
     let is_due = DUE.get().is_some_and(|due| Instant::now() >= due);
     if is_due {
         DUE.set(None);

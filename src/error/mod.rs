@@ -1,5 +1,3 @@
-//! The library's one error.
-
 mod excerpt;
 
 use std::fmt;
@@ -114,7 +112,7 @@ impl Error {
         self
     }
 
-    /// The same kind and location, in other words.
+    /// The same kind and location, with different text.
     pub(crate) fn reworded(self, text: impl FnOnce(String) -> String) -> Self {
         Self { text: text(self.text), ..self }
     }

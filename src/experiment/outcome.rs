@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rounded;
 use crate::experiment::{Recorder, Retention};
-use crate::tooling::untaken_value;
+use crate::tooling::initial_value;
 use crate::{Census, Error, Simulation};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -149,7 +149,7 @@ impl RunOutcome {
     }
 
     fn untaken(&self, name: &str, tick: u64) -> Option<f64> {
-        untaken_value(name, tick, |owner| self.species.contains_key(owner))
+        initial_value(name, tick, |owner| self.species.contains_key(owner))
     }
 }
 

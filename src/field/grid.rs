@@ -1,5 +1,3 @@
-//! One field's cells.
-
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -21,14 +19,14 @@ pub struct Field {
     rows: usize,
     /// Row by row. None is negative, and those in walls are 0.
     values: Arc<Vec<f64>>,
-    /// Of the values, until they change.
+    /// The cached sum of the values.
     sum: OnceLock<f64>,
     openness: Arc<Openness>,
-    /// A field that does nothing by itself is left alone, unless this is set.
-    may_pass_most: bool,
+    /// A field with no diffusion, decay or growth skips its step, unless this is set.
+    may_exceed_max: bool,
 }
 
-/// The position of the field with this name, or what to say.
+/// The index of the field with this name, or an error message.
 #[inline]
 pub(crate) fn field_named(fields: &[Field], name: &str) -> Result<usize, String> {
     find_sorted("field", name, fields, |field| &field.rules.name)
@@ -40,7 +38,7 @@ impl Field {
         let [columns, rows] = cells_across(bounds.max, rules.cell).map(|count| count as usize);
         let values = Arc::new(vec![rules.start.min(rules.most); columns * rows]);
         let (sum, openness) = (OnceLock::new(), Arc::new(Openness::new([columns, rows])));
-        let mut field = Self { rules, bounds, columns, rows, values, sum, openness, may_pass_most: false };
+        let mut field = Self { rules, bounds, columns, rows, values, sum, openness, may_exceed_max: false };
         field.follow_walls_in_rows(terrain, 0..rows);
         field
     }
@@ -106,15 +104,15 @@ impl Field {
         self.bounds.clamp(Point::from(self.openness.coordinates(cell).map(|at| at as f64 + 0.5)) * self.rules.cell)
     }
 
-    /// The rise for each unit along x and y. Where a wall covers the centre of the cell at `point`, it is the mean of
-    /// that in the neighbouring cells on this side of the wall.
+    /// The gradient per unit. Where a wall covers the centre of the cell at `point`, it is the mean gradient of the
+    /// neighbouring cells on this side of the wall.
     pub(crate) fn gradient(&self, point: Point, terrain: &Terrain) -> Point {
         let (openness, own) = (&*self.openness, self.cell_at(point));
         // A centre that would be past the world's edge is on it.
         let gaps = |at: f64, side: f64| [at, at + 1.0].map(|next| (side / self.rules.cell - next + 0.5).min(1.0));
         let of = |cell| {
             let ([x, y], size) = (openness.coordinates(cell), self.bounds.max);
-            let around = openness.neighbourhood(&self.values, cell, openness.parted_from(cell));
+            let around = openness.neighbourhood(&self.values, cell, openness.blocked_from(cell));
             slope(&around, [gaps(x as f64, size.x), gaps(y as f64, size.y)]) / self.rules.cell
         };
         if openness.is_open(own) {
@@ -138,11 +136,11 @@ impl Field {
         let values = Arc::make_mut(&mut self.values);
         for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness.is_open(cell)) {
             values[cell] = (values[cell] + amount).max(0.0);
-            self.may_pass_most |= values[cell] > self.rules.most;
+            self.may_exceed_max |= values[cell] > self.rules.most;
         }
     }
 
-    /// Makes the cells under `swath` hold `value`, or the most that they can. Those in walls stay at 0.
+    /// Makes the cells under `swath` hold `value`, up to the field's maximum. Those in walls stay at 0.
     pub(crate) fn paint(&mut self, swath: &Swath, value: f64) {
         self.sum.take();
         let (values, value) = (Arc::make_mut(&mut self.values), value.min(self.rules.most));
@@ -159,11 +157,11 @@ impl Field {
             self.sum.take();
             let values: &mut Vec<f64> = Arc::make_mut(&mut self.values);
             spread(values, &self.openness, &self.rules);
-        } else if self.may_pass_most {
+        } else if self.may_exceed_max {
             self.sum.take();
             Arc::make_mut(&mut self.values).iter_mut().for_each(|value| *value = value.min(most));
         }
-        self.may_pass_most = false;
+        self.may_exceed_max = false;
     }
 
     /// Call when the walls in `area` have changed. What a new wall covers is lost.
@@ -183,17 +181,17 @@ impl Field {
 
     /// `rules` must have the same cells.
     pub(crate) fn follow_rules(&mut self, rules: &FieldRules) {
-        self.may_pass_most |= rules.most < self.rules.most;
+        self.may_exceed_max |= rules.most < self.rules.most;
         self.rules.clone_from(rules);
     }
 
-    /// The field with a save's values, unless they make no sense.
+    /// The field with a save's values. `None` if they are invalid.
     pub(crate) fn restored(&self, terrain: &Terrain, values: Arc<Vec<f64>>) -> Option<Self> {
         if values.len() != self.values.len() || !values.iter().all(|value| (0.0..1e100).contains(value)) {
             return None;
         }
-        let may_pass_most = values.iter().any(|&value| value > self.rules.most);
-        let mut field = Self { values, may_pass_most, ..self.clone() };
+        let may_exceed_max = values.iter().any(|&value| value > self.rules.most);
+        let mut field = Self { values, may_exceed_max, ..self.clone() };
         field.follow_walls_in_rows(terrain, 0..self.rows);
         Some(field)
     }

@@ -14,8 +14,8 @@ pub(super) struct Openness {
     pub rows: usize,
     /// For each cell: 0 in a wall, and otherwise the open cells among itself and its eight neighbours.
     pub counts: Vec<u8>,
-    /// In order, the open cells that a wall parts from an open neighbour, with the [`bit`] of each such neighbour.
-    pub parted: Vec<(usize, u16)>,
+    /// The open cells that a wall separates from an open neighbour, sorted, with the [`bit`] of each such neighbour.
+    pub blocked: Vec<(usize, u16)>,
 }
 
 fn bit([across, down]: [isize; 2]) -> u16 {
@@ -23,9 +23,9 @@ fn bit([across, down]: [isize; 2]) -> u16 {
 }
 
 impl Openness {
-    /// All in walls, until it has [followed](Self::follow_walls) them.
+    /// Every cell is closed until [`Self::follow_walls`] is called.
     pub fn new([columns, rows]: [usize; 2]) -> Self {
-        Self { columns, rows, counts: vec![0; columns * rows], parted: Vec::new() }
+        Self { columns, rows, counts: vec![0; columns * rows], blocked: Vec::new() }
     }
 
     #[inline]
@@ -33,7 +33,7 @@ impl Openness {
         self.counts[cell] > 0
     }
 
-    /// The cell that is so many columns and rows from another, unless that is outside the world.
+    /// The cell at an offset from another, unless that is outside the world.
     #[inline]
     pub fn beside(&self, [x, y]: [usize; 2], [across, down]: [isize; 2]) -> Option<usize> {
         let (x, y) = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
@@ -45,19 +45,19 @@ impl Openness {
         [cell % self.columns, cell / self.columns]
     }
 
-    /// The bits of the open neighbours that a wall parts from `cell`.
+    /// The bits of the open neighbours that a wall separates from `cell`.
     #[inline]
-    pub fn parted_from(&self, cell: usize) -> u16 {
-        self.parted.binary_search_by_key(&cell, |parted| parted.0).map_or(0, |at| self.parted[at].1)
+    pub fn blocked_from(&self, cell: usize) -> u16 {
+        self.blocked.binary_search_by_key(&cell, |blocked| blocked.0).map_or(0, |at| self.blocked[at].1)
     }
 
-    /// `parted` is as [`Self::parted_from`] gives it.
+    /// `blocked` is as [`Self::blocked_from`] gives it.
     #[inline]
-    pub fn neighbourhood(&self, values: &[f64], cell: usize, parted: u16) -> Neighbourhood {
+    pub fn neighbourhood(&self, values: &[f64], cell: usize, blocked: u16) -> Neighbourhood {
         let (at, mut around) = (self.coordinates(cell), [[None; 3]; 3]);
         for (down, row) in (-1..).zip(&mut around) {
             for (across, value) in (-1..).zip(row) {
-                let is_reached = |&other: &usize| self.is_open(other) && parted & bit([across, down]) == 0;
+                let is_reached = |&other: &usize| self.is_open(other) && blocked & bit([across, down]) == 0;
                 *value = self.beside(at, [across, down]).filter(is_reached).map(|other| values[other]);
             }
         }
@@ -81,24 +81,24 @@ impl Openness {
             }
         }
         let cells = band.start * columns..band.end * columns;
-        let parted = self.parted_among(&met, wider.start * columns).into_iter().filter(|it| cells.contains(&it.0));
-        let [from, to] = [cells.start, cells.end].map(|cell| self.parted.partition_point(|parted| parted.0 < cell));
-        self.parted.splice(from..to, parted);
+        let blocked = self.blocked_among(&met, wider.start * columns).into_iter().filter(|it| cells.contains(&it.0));
+        let [from, to] = [cells.start, cells.end].map(|cell| self.blocked.partition_point(|blocked| blocked.0 < cell));
+        self.blocked.splice(from..to, blocked);
     }
 
     /// `met` is from [`walls_met`], and begins at the cell `first`.
-    fn parted_among(&self, met: &[u8], first: usize) -> Vec<(usize, u16)> {
+    fn blocked_among(&self, met: &[u8], first: usize) -> Vec<(usize, u16)> {
         let is_open = |&cell: &usize| met.get(cell - first).is_some_and(|met| met & IN_WALL == 0);
-        let mut parted = Vec::new();
+        let mut blocked = Vec::new();
         for (cell, &met) in (first..).zip(met).filter(|&(_, &met)| met != 0 && met & IN_WALL == 0) {
             for (way @ [across, down], _) in LINKS.into_iter().filter(|&(_, bits)| met & bits == bits) {
                 if let Some(other) = self.beside(self.coordinates(cell), way).filter(is_open) {
-                    parted.extend([(cell, bit(way)), (other, bit([-across, -down]))]);
+                    blocked.extend([(cell, bit(way)), (other, bit([-across, -down]))]);
                 }
             }
         }
-        parted.sort_unstable();
-        let merged = |same: &[(usize, u16)]| (same[0].0, same.iter().map(|parted| parted.1).sum());
-        parted.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
+        blocked.sort_unstable();
+        let merged = |same: &[(usize, u16)]| (same[0].0, same.iter().map(|blocked| blocked.1).sum());
+        blocked.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
     }
 }

@@ -1,5 +1,3 @@
-//! What a scenario says of a field.
-
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 

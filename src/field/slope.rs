@@ -3,12 +3,12 @@
 use super::openness::Neighbourhood;
 use crate::geometry::Point;
 
-/// A rise that is less than this share of the values round it is only rounding.
-const LEVEL: f64 = 1e-12;
+/// A relative difference below this is rounding error.
+const FLAT: f64 = 1e-12;
 
-/// The rise for each cell along x and y. In the open this is Sobel's operator. Beside a wall or an edge it takes
-/// one-sided differences, so that an even ramp has the same slope everywhere. `gaps` are the cells from the centre to
-/// the one before and the one after, by axis.
+/// The gradient per cell. In the open this is Sobel's operator. Beside a wall or an edge it takes one-sided
+/// differences, so that an even ramp has the same slope everywhere. `gaps` are the cells from the centre to the one
+/// before and the one after, by axis.
 #[inline]
 pub(super) fn slope(around: &Neighbourhood, gaps: [[f64; 2]; 2]) -> Point {
     let column = |x: usize| [around[0][x], around[1][x], around[2][x]];
@@ -20,7 +20,7 @@ pub(super) fn slope(around: &Neighbourhood, gaps: [[f64; 2]; 2]) -> Point {
 
 #[inline]
 fn rise(from: f64, to: f64) -> f64 {
-    if (to - from).abs() > LEVEL * to { to - from } else { 0.0 }
+    if (to - from).abs() > FLAT * to { to - from } else { 0.0 }
 }
 
 /// The mean slope of those of the three lines that have two values, with the middle one counted twice.
@@ -38,8 +38,8 @@ fn along(lines: &Neighbourhood, [back, ahead]: [f64; 2]) -> Option<f64> {
     (sum(2) > 0.0).then(|| rise(sum(0), sum(1)) / sum(2))
 }
 
-/// In a slanting passage, no two cells may be in line along an axis. What the `known` axis leaves of the rise to each
-/// corner is then put down to the other, or shared if neither is known.
+/// In a diagonal passage, an axis may have no two cells in line. The difference to each corner that the `known` axis
+/// does not explain is then assigned to the other axis, or shared if neither is known.
 #[cold]
 fn by_corners(around: &Neighbourhood, known: [Option<f64>; 2]) -> Point {
     let (own, so_far) = (around[1][1].unwrap_or(0.0), Point::from(known.map(|slope| slope.unwrap_or(0.0))));

@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use super::FieldRules;
 use super::openness::{Neighbourhood, Openness};
 
-/// Cells in one piece of work.
+/// Cells per parallel task.
 const BAND: usize = 1 << 16;
-/// Less than this counts as nothing, long before arithmetic on it would become slow.
-const TRACE: f64 = 1e-30;
+/// Smaller values become 0, long before they could be slow subnormals.
+const MIN_VALUE: f64 = 1e-30;
 
 #[derive(Clone, Copy)]
 struct Rates {
@@ -24,7 +24,7 @@ impl Rates {
     fn fade_and_grow(self, value: f64, open: f64) -> f64 {
         let grown = value * self.kept + self.growth;
         let capped = if grown < self.most { grown } else { self.most };
-        if (capped >= TRACE) & (open > 0.0) { capped } else { 0.0 }
+        if (capped >= MIN_VALUE) & (open > 0.0) { capped } else { 0.0 }
     }
 
     /// A cell's next value. It adds in the order that [`spread_band`] does.
@@ -49,9 +49,9 @@ pub(super) fn spread(values: &mut [f64], openness: &Openness, rules: &FieldRules
                 .for_each(|(value, &open)| *value = rates.fade_and_grow(*value, open.into()));
         });
     }
-    // The bands know only which cells are open, so the few that a wall parts are worked out here, and put in after.
-    let next = |&(cell, parted): &(usize, u16)| rates.next(openness.neighbourhood(values, cell, parted));
-    let parted: Vec<f64> = openness.parted.par_iter().with_min_len(BAND / 16).map(next).collect();
+    // The bands know only which cells are open, so the few with a wall between open neighbours are computed separately.
+    let next = |&(cell, blocked): &(usize, u16)| rates.next(openness.neighbourhood(values, cell, blocked));
+    let blocked: Vec<f64> = openness.blocked.par_iter().with_min_len(BAND / 16).map(next).collect();
     // The rows on either side of each band, before their own bands change them.
     let row_from = |start: Option<usize>| {
         start.and_then(|start| values.get(start..start + columns)).map_or_else(|| vec![0.0; columns], <[f64]>::to_vec)
@@ -60,10 +60,10 @@ pub(super) fn spread(values: &mut [f64], openness: &Openness, rules: &FieldRules
     let borders: Vec<_> = starts.map(|start| [start.checked_sub(columns), Some(start + band)].map(row_from)).collect();
     let bands = values.par_chunks_mut(band).zip(counts.par_chunks(band)).zip(borders);
     bands.for_each(|((values, openness), [above, below])| spread_band(values, openness, above, &below, rates));
-    openness.parted.iter().zip(parted).for_each(|(&(cell, _), value)| values[cell] = value);
+    openness.blocked.iter().zip(blocked).for_each(|(&(cell, _), value)| values[cell] = value);
 }
 
-/// `above` always holds the row before as it was.
+/// `above` always holds the previous row's old values.
 fn spread_band(mut values: &mut [f64], openness: &[u8], mut above: Vec<f64>, last_below: &[f64], rates: Rates) {
     let columns = above.len();
     // Each column's sum over three rows, with nothing past the world's sides.

@@ -1,4 +1,4 @@
-//! A world that comes as a zip, or as several files of which one is to be opened.
+//! Opens a world that comes as a zip or as several files, and picks its main file.
 
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use zip::result::ZipResult;
 #[cfg(not(target_family = "wasm"))]
 use super::disk::{is_file, read_bytes};
 use super::failure::file_error;
-use super::held::{HeldFiles, among, plain_path};
+use super::held::{HeldFiles, plain_path, with_files};
 #[cfg(target_family = "wasm")]
 use super::memory::{is_file, read_bytes};
 use crate::Error;
@@ -17,13 +17,13 @@ use crate::words::quoted;
 
 /// What `terrarium new` calls the scenario in its folder.
 pub(crate) const STARTER_FILE: &str = "scenario.json";
-/// In bytes, for all that the zips given at once hold. The page has the same limit for what it is given.
+/// The limit in bytes on all the zips given at once, unpacked. The web page has the same limit.
 const MAX_UNZIPPED: u64 = 256 << 20;
-/// Of several files, the one with the earliest of these endings is opened.
-const ENDINGS: [&str; 4] = ["json", "save", "map", "luau"];
+/// Of several files, the one with the earliest of these extensions is opened.
+const EXTENSIONS: [&str; 4] = ["json", "save", "map", "luau"];
 
 pub(crate) fn is_zip(path: &Path) -> bool {
-    has_ending(path, "zip") && is_file(path)
+    has_extension(path, "zip") && is_file(path)
 }
 
 /// Calls `open` with `path`, or if that is a zip with its main file. Meanwhile this thread can read the zip as a folder.
@@ -37,19 +37,19 @@ pub(crate) fn through_zip<Opened>(
     let (files, main) = unpack(vec![(path.to_owned(), read_bytes(path, MAX_UNZIPPED)?)])
         .map_err(|error| if error.location().file.is_some() { error } else { file_error(path, error) })?;
     let inside = files.into_iter().map(|(name, bytes)| (plain_path(&path.join(name)), bytes));
-    among(inside.collect(), || open(&path.join(main))).0
+    with_files(inside.collect(), || open(&path.join(main))).0
 }
 
 /// The files that were `given`, with zips unpacked, and the one of them to open.
 ///
 /// A loose file replaces its namesake in a zip. A zip that lies in a folder with other files is left packed.
 pub(crate) fn unpack(given: Vec<(PathBuf, Vec<u8>)>) -> Result<(HeldFiles, PathBuf), Error> {
-    let (mut files, mut loose, mut room) = (HeldFiles::new(), HeldFiles::new(), MAX_UNZIPPED);
+    let (mut files, mut loose, mut bytes_left) = (HeldFiles::new(), HeldFiles::new(), MAX_UNZIPPED);
     let is_alone = given.len() == 1;
     for (path, bytes) in given {
-        if has_ending(&path, "zip") && (is_alone || plain_path(&path).iter().count() == 1) {
+        if has_extension(&path, "zip") && (is_alone || plain_path(&path).iter().count() == 1) {
             let unreadable = |cause| file_error(&path, format!("this zip cannot be read: {cause}"));
-            files.extend(unzipped(&bytes, &mut room).map_err(unreadable)?);
+            files.extend(unzipped(&bytes, &mut bytes_left).map_err(unreadable)?);
         } else {
             loose.insert(plain_path(&path), bytes);
         }
@@ -58,18 +58,19 @@ pub(crate) fn unpack(given: Vec<(PathBuf, Vec<u8>)>) -> Result<(HeldFiles, PathB
     main_file(&files).map(|main| (files, main))
 }
 
-fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 fn main_file(files: &HeldFiles) -> Result<PathBuf, Error> {
-    let is_an_editors = |path: &Path| {
+    let is_editor_file = |path: &Path| {
         path.iter().any(|name| name.as_encoded_bytes().starts_with(b"."))
-            || has_ending(&path.with_extension(""), "schema")
+            || has_extension(&path.with_extension(""), "schema")
     };
     let rank = |path: &Path| {
-        let ending = ENDINGS.iter().position(|ending| has_ending(path, ending)).unwrap_or(ENDINGS.len());
-        (is_an_editors(path), ending, path.iter().count(), !path.ends_with(STARTER_FILE))
+        let extension =
+            EXTENSIONS.iter().position(|extension| has_extension(path, extension)).unwrap_or(EXTENSIONS.len());
+        (is_editor_file(path), extension, path.iter().count(), !path.ends_with(STARTER_FILE))
     };
     let best = files.keys().map(|path| rank(path)).min();
     match Vec::from_iter(files.keys().filter(|path| Some(rank(path)) == best))[..] {
@@ -84,15 +85,15 @@ fn main_file(files: &HeldFiles) -> Result<PathBuf, Error> {
     }
 }
 
-/// What it holds is taken from `room`.
-fn unzipped(bytes: &[u8], room: &mut u64) -> ZipResult<HeldFiles> {
+/// Subtracts the unpacked size from `bytes_left`.
+fn unzipped(bytes: &[u8], bytes_left: &mut u64) -> ZipResult<HeldFiles> {
     let (mut zip, mut files) = (ZipArchive::new(Cursor::new(bytes))?, HeldFiles::new());
     let too_large = || std::io::Error::other(format!("it unpacks to more than the limit of {} MB", MAX_UNZIPPED >> 20));
     for index in 0..zip.len() {
         let (entry, mut bytes) = (zip.by_index(index)?, Vec::new());
         let Some(path) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
         let size = entry.size();
-        *room = room.checked_sub(size).ok_or_else(too_large)?;
+        *bytes_left = bytes_left.checked_sub(size).ok_or_else(too_large)?;
         entry.take(size + 1).read_to_end(&mut bytes)?;
         files.insert(plain_path(&path), bytes);
     }

@@ -15,7 +15,7 @@ thread_local! {
 }
 
 /// Runs `work` with these files held, and gives them back with any that it added.
-pub(crate) fn among<Output>(files: HeldFiles, work: impl FnOnce() -> Output) -> (Output, HeldFiles) {
+pub(crate) fn with_files<Output>(files: HeldFiles, work: impl FnOnce() -> Output) -> (Output, HeldFiles) {
     let outer = FILES.replace(files);
     (work(), FILES.replace(outer))
 }

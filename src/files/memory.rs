@@ -20,7 +20,7 @@ pub(crate) fn exists(path: &Path) -> bool {
 
 pub(crate) use exists as is_taken;
 
-pub(crate) fn followed(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
     if exists(path) { Ok(plain_path(path)) } else { Err(io::ErrorKind::NotFound.into()) }
 }
 

@@ -1,6 +1,6 @@
 //! Reading text as editors save it, and writing files so that a failure loses nothing.
 //!
-//! A web page has no disk, so there `memory` stands in for `disk`, name for name.
+//! A web page has no disk, so there `memory` replaces `disk`, with the same interface.
 
 mod archive;
 #[cfg(not(target_family = "wasm"))]
@@ -13,8 +13,7 @@ mod memory;
 use std::path::Path;
 
 use crate::{Error, ErrorKind};
-pub(crate) use archive::is_zip;
-pub(crate) use archive::{STARTER_FILE, through_zip};
+pub(crate) use archive::{STARTER_FILE, is_zip, through_zip};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use disk::*;
 pub(crate) use failure::file_error;
@@ -23,7 +22,7 @@ pub(crate) use memory::*;
 #[cfg(target_family = "wasm")]
 pub(crate) use {
     archive::unpack,
-    held::{HeldFiles, among, plain_path},
+    held::{HeldFiles, plain_path, with_files},
 };
 
 /// The largest scenario, map, script or query file, in bytes.

@@ -1,6 +1,4 @@
-//! The counting sort that fills a grid of rectangles.
-
-/// Sorts `count` items into buckets: `starts[b]..starts[b + 1]` becomes bucket `b`'s range, and
+/// A counting sort of `count` items into buckets: `starts[b]..starts[b + 1]` becomes bucket `b`'s range, and
 /// `place(item, position)` is told where each goes. An item may name several buckets.
 pub(super) fn sort_into_buckets<Buckets: IntoIterator<Item = usize>>(
     starts: &mut Vec<u32>,

@@ -2,14 +2,14 @@
 
 use wide::f64x2;
 
-use super::lanes::twice;
+use super::lanes::splat2;
 use super::{Point, Rect};
 
 /// The low bits of the nearest whole numbers. Adding this much leaves them there, which is quicker than a cast that saturates.
 #[inline(always)]
 pub(super) fn rounded(numbers: f64x2) -> [u32; 2] {
     const ROUNDER: f64 = (3u64 << 51) as f64;
-    let [x, y] = (numbers + twice(ROUNDER)).to_array();
+    let [x, y] = (numbers + splat2(ROUNDER)).to_array();
     [x.to_bits() as u32, y.to_bits() as u32]
 }
 
@@ -19,8 +19,7 @@ pub(super) fn rounded_within(numbers: f64x2, last: f64x2) -> [u32; 2] {
     rounded(numbers.fast_max(f64x2::ZERO).fast_min(last))
 }
 
-/// A point further on is never in an earlier cell, which is all that a grid relies on. What lies beyond counts to
-/// the outermost cells.
+/// The mapping is monotonic, which is all that a grid relies on. Points outside belong to the outermost cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct CellScale {
     /// The middle of the first cell.

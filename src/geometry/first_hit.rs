@@ -1,13 +1,10 @@
-//! Casting a line at rectangles.
-
 use super::{Point, Rect, Square};
 
-/// The first rectangle that a line enters, among those offered so far.
+/// A ray cast: the first rectangle that a line enters, among those offered so far.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FirstHit {
     from: Point,
     to: Point,
-    /// The box round the line.
     span: Rect,
     /// How far along the line, from 0 to 1; infinite until something is hit.
     pub time: f64,

@@ -1,4 +1,4 @@
-//! One number in every lane of a vector.
+//! Splats: one number in every lane of a SIMD vector.
 //!
 //! `wide`'s own `splat`, which arithmetic with a plain number calls too, goes through memory in the web build, and
 //! stalls the processor.
@@ -7,18 +7,18 @@ use wide::bytemuck::cast;
 use wide::{f32x4, f32x8, f64x2, i32x4};
 
 #[inline(always)]
-pub(crate) fn twice(number: f64) -> f64x2 {
+pub(crate) fn splat2(number: f64) -> f64x2 {
     f64x2::from_array([number, number])
 }
 
 #[inline(always)]
-pub(super) fn four_times(number: i32) -> i32x4 {
+pub(super) fn splat4(number: i32) -> i32x4 {
     i32x4::from_array([number, number, number, number])
 }
 
 /// The compiler would turn a list of eight into what `splat` does.
 #[inline(always)]
-pub(crate) fn eight_times(number: f32) -> f32x8 {
+pub(crate) fn splat8(number: f32) -> f32x8 {
     let half = f32x4::from_array([number, number, number, number]);
     cast([half, half])
 }

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use super::{Point, Rect};
 
-/// The cells that `is_set`, as few rectangles: each run along a row joins an equal run above it. `corner` gives the
-/// top left of a column and row. `None` if there would be more than `most`.
+/// The cells that `is_set`, as few rectangles: each run along a row joins an equal run above it. `corner` gives the top
+/// left of a column and row. `None` if there would be more than `max_rects`.
 pub(crate) fn merged_cells<Cell>(
     cells: &[Cell],
     columns: usize,

@@ -2,10 +2,10 @@
 
 mod buckets;
 mod cell_scale;
+mod empty_space;
 mod first_hit;
 mod lanes;
 mod merged_cells;
-mod open_ground;
 mod point;
 mod prefilter;
 mod rect;
@@ -17,11 +17,11 @@ mod swath;
 mod wrapped_cells;
 
 pub(crate) use first_hit::FirstHit;
-pub(crate) use lanes::{eight_times, twice};
+pub(crate) use lanes::{splat2, splat8};
 pub(crate) use merged_cells::merged_cells;
 pub use point::Point;
 pub use rect::Rect;
-pub(crate) use rect::{Corner, TOLERANCE, greater, lesser};
+pub(crate) use rect::{Corner, TOLERANCE, fast_max, fast_min};
 pub(crate) use rect_grid::RectGrid;
 pub(crate) use square::Square;
 pub(crate) use square_grid::{Entry, SquareGrid, resize_for_rewriting};

@@ -100,7 +100,8 @@ impl Point {
         self.x.is_finite() && self.y.is_finite()
     }
 
-    /// Orders two points for one who looks from here to `target`: the nearer, or the one further right, or further ahead.
+    /// Orders two points as seen from here facing `target`: the nearer first, then the further right, then further
+    /// ahead.
     #[inline]
     pub(crate) fn nearer_then_right(self, target: Self, a: Self, b: Self) -> Ordering {
         // Adding zero turns -0 into 0.

@@ -1,38 +1,39 @@
-//! Telling for eight bodies at once which can matter to a search, so that few need an exact test and a branch.
+//! A SIMD prefilter for grid searches, which tests eight bodies at once. The prefilter can give false positives, which
+//! an exact test removes.
 
 use wide::bytemuck::cast;
 use wide::{f64x2, i16x8, i32x4, u16x8};
 
 use super::cell_scale::rounded;
-use super::lanes::four_times;
+use super::lanes::splat4;
 use super::wrapped_cells::Steps;
 
-/// A point in whole steps. Only the low bits are kept, so a far point may pass for a near one, but never the reverse.
-pub(super) type Mark = [u16; 2];
+/// A point in fixed-point steps. Only the low bits are kept, so a far point may seem near, but never the reverse.
+pub(super) type PackedPoint = [u16; 2];
 
-/// How many marks are sifted at once.
+/// How many points are tested at once.
 pub(super) const BATCH: usize = 8;
 
 pub(super) trait Prefilter {
-    /// For each of four marks, a lane that is all ones if it passes.
-    fn lanes(&self, marks: u16x8) -> i32x4;
+    /// For each of four points, a lane that is all ones if it passes.
+    fn lanes(&self, packed: u16x8) -> i32x4;
 
-    /// A bit for each mark that passes.
+    /// A bit for each point that passes.
     #[inline(always)]
-    fn bits(&self, marks: [Mark; BATCH]) -> u32 {
-        let [low, high]: [u16x8; 2] = cast(marks);
+    fn bits(&self, packed: [PackedPoint; BATCH]) -> u32 {
+        let [low, high]: [u16x8; 2] = cast(packed);
         self.lanes(low).to_bitmask() | self.lanes(high).to_bitmask() << 4
     }
 }
 
 #[inline(always)]
-pub(super) fn mark([x, y]: Steps) -> Mark {
+pub(super) fn pack([x, y]: Steps) -> PackedPoint {
     [x as u16, y as u16]
 }
 
 #[inline(always)]
-fn four_of(mark: Mark) -> u16x8 {
-    cast(four_times(cast(mark)))
+fn splat_point(point: PackedPoint) -> u16x8 {
+    cast(splat4(cast(point)))
 }
 
 /// Passes what is in a box, or on its edge.
@@ -45,24 +46,24 @@ impl InBox {
     #[inline(always)]
     pub fn new([first, last]: [Steps; 2]) -> Self {
         let side = |axis: usize| last[axis].wrapping_sub(first[axis]).min(u16::MAX.into());
-        Self { first: four_of(mark(first)), size: four_of(mark([side(0), side(1)])) }
+        Self { first: splat_point(pack(first)), size: splat_point(pack([side(0), side(1)])) }
     }
 }
 
 impl Prefilter for InBox {
     #[inline(always)]
-    fn lanes(&self, marks: u16x8) -> i32x4 {
-        cast::<_, i32x4>((marks - self.first).saturating_sub(self.size)).simd_eq(i32x4::ZERO)
+    fn lanes(&self, packed: u16x8) -> i32x4 {
+        cast::<_, i32x4>((packed - self.first).saturating_sub(self.size)).simd_eq(i32x4::ZERO)
     }
 }
 
-/// Passes what is between two distances from a point, and what rounding may have moved out.
+/// Passes what is between two distances from a point, with a margin for rounding.
 pub(super) struct InRing {
     centre: u16x8,
     /// Squares of distances.
     beyond: i32x4,
     within: i32x4,
-    /// Zero if the ring is too wide for marks to tell distances. Everything then seems to be at its centre.
+    /// Zero if the ring is too wide for packed points to measure. Everything then seems to be at its centre.
     kept_bits: u16x8,
 }
 
@@ -77,18 +78,18 @@ impl InRing {
         let is_narrow = outer < f64::from(i16::MAX);
         let (beyond, within, kept_bits) = if is_narrow { (beyond as i32, within as i32, u16::MAX) } else { (-1, 1, 0) };
         Self {
-            centre: four_of(mark(centre)),
-            beyond: four_times(beyond),
-            within: four_times(within),
-            kept_bits: four_of([kept_bits, kept_bits]),
+            centre: splat_point(pack(centre)),
+            beyond: splat4(beyond),
+            within: splat4(within),
+            kept_bits: splat_point([kept_bits, kept_bits]),
         }
     }
 }
 
 impl Prefilter for InRing {
     #[inline(always)]
-    fn lanes(&self, marks: u16x8) -> i32x4 {
-        let apart: i16x8 = cast((marks - self.centre) & self.kept_bits);
+    fn lanes(&self, packed: u16x8) -> i32x4 {
+        let apart: i16x8 = cast((packed - self.centre) & self.kept_bits);
         let squares = apart.dot(apart);
         squares.simd_gt(self.beyond) & self.within.simd_gt(squares)
     }

@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::Point;
-use super::lanes::twice;
+use super::lanes::splat2;
 
 /// How far inside a rectangle a point may lie and still only touch it.
 ///
@@ -85,8 +85,8 @@ impl Rect {
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
-            min: Point::new(lesser(self.min.x, other.min.x), lesser(self.min.y, other.min.y)),
-            max: Point::new(greater(self.max.x, other.max.x), greater(self.max.y, other.max.y)),
+            min: Point::new(fast_min(self.min.x, other.min.x), fast_min(self.min.y, other.min.y)),
+            max: Point::new(fast_max(self.max.x, other.max.x), fast_max(self.max.y, other.max.y)),
         }
     }
 
@@ -113,7 +113,10 @@ impl Rect {
     /// The nearest point in or on the rectangle.
     #[inline]
     pub(crate) fn clamp(self, point: Point) -> Point {
-        Point::new(lesser(greater(point.x, self.min.x), self.max.x), lesser(greater(point.y, self.min.y), self.max.y))
+        Point::new(
+            fast_min(fast_max(point.x, self.min.x), self.max.x),
+            fast_min(fast_max(point.y, self.min.y), self.max.y),
+        )
     }
 
     /// Whether `point` is strictly inside.
@@ -132,7 +135,7 @@ impl Rect {
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         // As four comparisons, this would be compiled to four branches.
-        let (min, max) = (self.min.lanes() + twice(TOLERANCE), self.max.lanes() - twice(TOLERANCE));
+        let (min, max) = (self.min.lanes() + splat2(TOLERANCE), self.max.lanes() - splat2(TOLERANCE));
         (min.simd_lt(other.max.lanes()) & other.min.lanes().simd_lt(max)).all()
     }
 
@@ -147,7 +150,7 @@ impl Rect {
         self.padded(-TOLERANCE).crossing(from, to).map(|(enter, _)| enter)
     }
 
-    /// Rounding can leave a body a hair inside a region. It may always go on out, or along the side.
+    /// Rounding can leave a body just inside a region. It may always move out, or along the side.
     #[inline]
     pub(crate) fn is_being_left(self, from: Point, to: Point) -> bool {
         let step = to - from;
@@ -170,7 +173,7 @@ impl Rect {
         ] {
             if step != 0.0 {
                 let (a, b) = (low / step, high / step);
-                (enter, leave) = (greater(enter, lesser(a, b)), lesser(leave, greater(a, b)));
+                (enter, leave) = (fast_max(enter, fast_min(a, b)), fast_min(leave, fast_max(a, b)));
             } else if low >= 0.0 || high <= 0.0 {
                 return None;
             }
@@ -206,12 +209,12 @@ impl Rect {
 
 // Unlike `f64::min` and `max`, these need not handle NaN, so each is one instruction.
 #[inline]
-pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+pub(crate) fn fast_min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
 #[inline]
-pub(crate) fn greater(a: f64, b: f64) -> f64 {
+pub(crate) fn fast_max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 

@@ -1,4 +1,4 @@
-//! Equal cells over some rectangles, each listed in every cell that it touches.
+//! A uniform grid of rectangles, each listed in every cell that it touches.
 
 use std::cmp::Reverse;
 
@@ -9,11 +9,11 @@ use super::{Point, Rect};
 /// A cell that lists more than this is crowded.
 const CROWDED: u32 = 24;
 /// Fewer listings than this, in crowded cells that adjoin, are not worth cells of their own.
-const SMALLEST_TOWN: u32 = 64;
+const MIN_CLUSTER: u32 = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct RectCells {
-    /// The ground that the cells cover. Whatever lies beyond counts to the outermost cells.
+    /// The area that the cells cover. Anything beyond belongs to the outermost cells.
     extent: Rect,
     cell: f64,
     scale: CellScale,
@@ -24,21 +24,14 @@ pub(super) struct RectCells {
 }
 
 impl RectCells {
-    /// `members` are positions among `rects`.
+    /// `members` are indices into `rects`.
     pub fn new(rects: &[Rect], members: &[u32], bounds: Rect) -> Self {
         let own = || members.iter().map(|&index| rects[index as usize]);
         let extent = own().reduce(Rect::union).unwrap_or_default().clipped_to(bounds).padded(1e-3);
         let wanted_cells = (2 * members.len()).max(1) as f64;
         let cell = (extent.area() / wanted_cells).sqrt().max(extent.width().max(extent.height()) / wanted_cells);
-        let mut grid = Self {
-            extent,
-            cell,
-            scale: CellScale::default(),
-            columns: 1,
-            rows: 1,
-            starts: Vec::new(),
-            listed: Vec::new(),
-        };
+        let scale = CellScale::default();
+        let mut grid = Self { extent, cell, scale, columns: 1, rows: 1, starts: Vec::new(), listed: Vec::new() };
         // Coarser cells keep a pile of huge rectangles from filling memory.
         let listings = loop {
             grid.scale = CellScale::new(extent, Point::new(grid.cell, grid.cell));
@@ -71,7 +64,7 @@ impl RectCells {
         self.cell
     }
 
-    /// Visits the position of every rectangle that touches `area`. It may visit others nearby, and some twice.
+    /// Visits the index of every rectangle that touches `area`. It may visit others nearby, and some twice.
     #[inline(always)]
     pub fn near(&self, area: Rect, mut visit: impl FnMut(usize)) {
         if !self.extent.overlaps(area) {
@@ -85,7 +78,7 @@ impl RectCells {
         }
     }
 
-    /// The box round each patch of crowded cells that is small beside the whole, the fullest first.
+    /// The bounding box of each small cluster of crowded cells, the fullest first.
     pub fn crowded_areas(&self) -> Vec<Rect> {
         let count = |cell: usize| self.starts[cell + 1] - self.starts[cell];
         let mut is_left = Vec::from_iter((0..self.columns * self.rows).map(|cell| count(cell) > CROWDED));
@@ -102,10 +95,9 @@ impl RectCells {
                 let neighbours = (y0..=y1).flat_map(|y| y * self.columns + x0..=y * self.columns + x1);
                 waiting.extend(neighbours.filter(|&other| std::mem::take(&mut is_left[other])));
             }
-            let is_a_town = |area: &Rect| {
-                listings >= SMALLEST_TOWN && 4.0 * area.clipped_to(self.extent).area() < self.extent.area()
-            };
-            areas.extend(area.filter(is_a_town).map(|area| (listings, area)));
+            let is_cluster =
+                |area: &Rect| listings >= MIN_CLUSTER && 4.0 * area.clipped_to(self.extent).area() < self.extent.area();
+            areas.extend(area.filter(is_cluster).map(|area| (listings, area)));
         }
         areas.sort_by_key(|&(listings, _)| Reverse(listings));
         areas.into_iter().map(|(_, area)| area).collect()

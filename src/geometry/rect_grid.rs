@@ -1,56 +1,56 @@
-use super::open_ground::OpenGround;
+use super::empty_space::EmptySpace;
 use super::rect_cells::RectCells;
 use super::{FirstHit, Point, Rect, TOLERANCE};
 
-/// A town within a town within a town gets cells of its own, and no deeper.
+/// How deeply clusters may nest.
 const MAX_DEPTH: usize = 3;
-/// Every question visits each part.
+/// Every query visits each part.
 const MAX_PARTS: usize = 24;
 
-/// Rectangles that never move, found by place.
+/// A spatial index of static rectangles.
 #[derive(Clone, Debug)]
 pub(crate) struct RectGrid {
     rects: Vec<Rect>,
     extent: Rect,
-    /// Usually one. No size of cell suits both a town and the wilds round it, so each town has its own.
+    /// Usually one. No cell size suits both a dense cluster and the sparse area round it, so each cluster has its own.
     parts: Vec<RectCells>,
-    open_ground: Option<OpenGround>,
+    empty_space: Option<EmptySpace>,
 }
 
 impl RectGrid {
-    /// Indexes `rects` for questions about the ground inside `bounds`.
+    /// Indexes `rects` for queries inside `bounds`.
     pub fn new(rects: Vec<Rect>, bounds: Rect) -> Self {
         let (mut parts, mut waiting) = (Vec::new(), vec![(Vec::from_iter(0..rects.len() as u32), 0)]);
         while let Some((mut members, depth)) = waiting.pop() {
             let cells = RectCells::new(&rects, &members, bounds);
             let room = if depth < MAX_DEPTH { MAX_PARTS.saturating_sub(parts.len() + waiting.len() + 1) } else { 0 };
-            let (count, mut towns) = (members.len(), Vec::new());
+            let (count, mut clusters) = (members.len(), Vec::new());
             for area in cells.crowded_areas().into_iter().take(room) {
                 let is_inside = |&mut at: &mut u32| {
                     [rects[at as usize].min, rects[at as usize].max].iter().all(|&it| area.admits(it))
                 };
-                towns.push(Vec::from_iter(members.extract_if(.., is_inside)));
+                clusters.push(Vec::from_iter(members.extract_if(.., is_inside)));
             }
-            towns.retain(|town| !town.is_empty());
+            clusters.retain(|cluster| !cluster.is_empty());
             if members.len() == count {
                 parts.extend((count > 0).then_some(cells));
             } else {
-                waiting.extend(towns.into_iter().chain([members]).map(|members| (members, depth + 1)));
+                waiting.extend(clusters.into_iter().chain([members]).map(|members| (members, depth + 1)));
             }
         }
         let extent = parts.iter().map(RectCells::extent).reduce(Rect::union).unwrap_or_default();
-        Self { rects, extent, parts, open_ground: None }
+        Self { rects, extent, parts, empty_space: None }
     }
 
-    /// The same, for rectangles that will be asked about many times over, mostly in small areas.
+    /// The same, optimised for many queries of small areas.
     pub fn for_walking(rects: Vec<Rect>, bounds: Rect) -> Self {
-        Self { open_ground: OpenGround::among(&rects, bounds), ..Self::new(rects, bounds) }
+        Self { empty_space: EmptySpace::among(&rects, bounds), ..Self::new(rects, bounds) }
     }
 
-    /// Whether it can tell at once that nothing touches `area`.
+    /// A quick test that nothing touches `area`. It can give false negatives.
     #[inline(always)]
     pub fn is_surely_open(&self, area: Rect) -> bool {
-        if let Some(open) = &self.open_ground { open.includes(area) } else { self.parts.is_empty() }
+        if let Some(open) = &self.empty_space { open.includes(area) } else { self.parts.is_empty() }
     }
 
     pub fn rects(&self) -> &[Rect] {
@@ -61,7 +61,7 @@ impl RectGrid {
         self.extent
     }
 
-    /// The ground that each part covers, and the side of its cells.
+    /// The area that each part covers, and the side of its cells.
     #[inline]
     pub fn parts(&self) -> impl Iterator<Item = (Rect, f64)> {
         self.parts.iter().map(|part| (part.extent(), part.cell()))
@@ -141,7 +141,7 @@ mod tests {
     use crate::random::StreamKey;
 
     #[test]
-    fn towns_in_the_wilds_get_small_cells_and_every_rectangle_is_still_found() {
+    fn dense_clusters_get_small_cells_and_every_rectangle_is_still_found() {
         let mut random = StreamKey::FIXED.stream();
         let mut scattered = |count, corner: f64, side: f64| {
             let mut at = || corner + side * random.fraction();

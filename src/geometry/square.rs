@@ -8,13 +8,13 @@ pub(crate) struct Square {
 }
 
 impl Square {
-    /// The ground that the centre of a body of `radius` must keep out of.
+    /// The area that the centre of a body of `radius` must keep out of.
     #[inline]
     pub fn region(self, radius: f64) -> Rect {
         Rect::around(self.centre, self.radius + radius)
     }
 
-    /// As comparing centres does, but with no branch to mispredict.
+    /// Compares centres without a branch.
     #[inline(always)]
     pub fn is_at(self, point: Point) -> bool {
         (self.centre.x == point.x) & (self.centre.y == point.y)

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use super::cell_scale::rounded;
-use super::prefilter::{BATCH, InBox, InRing, Mark, Prefilter, mark};
-use super::rect::{greater, lesser};
+use super::prefilter::{BATCH, InBox, InRing, PackedPoint, Prefilter, pack};
+use super::rect::{fast_max, fast_min};
 use super::wrapped_cells::{Steps, WrappedCells};
 use super::{FirstHit, Point, Rect, Square};
 
@@ -17,7 +17,7 @@ pub(crate) struct Entry<Tag> {
     pub tag: Tag,
 }
 
-/// They are gone through several times.
+/// `Clone`, since a rebuild makes several passes.
 pub(crate) trait Squares: Iterator<Item = Square> + Clone {}
 
 impl<Any: Iterator<Item = Square> + Clone> Squares for Any {}
@@ -31,17 +31,17 @@ pub(crate) struct SquareGrid<Tag> {
     tiers: Vec<Tier>,
     /// Tier after tier, and in each by cell.
     entries: Vec<Entry<Tag>>,
-    /// Each entry's centre, and then enough to fill a last batch.
-    marks: Vec<Mark>,
+    /// Each entry's packed centre, then padding to fill the last batch.
+    packed: Vec<PackedPoint>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Tier {
     cells: WrappedCells,
-    /// The box round all centres. With none, it is inside out.
+    /// The bounding box of all centres. It is inverted if there are none.
     extent: Rect,
     widest: f64,
-    /// That, with room for rounding.
+    /// `widest`, plus a margin for rounding.
     reach: f64,
     /// Cell `c` holds the entries from `starts[c]` up to `starts[c + 1]`.
     starts: Vec<u32>,
@@ -54,14 +54,14 @@ impl Tier {
         let nothing = (Rect { min: far, max: -far }, 0.0, f64::INFINITY, 0);
         let (extent, widest, smallest, count) = squares.fold(nothing, |(extent, widest, smallest, count), square| {
             let extent = extent.union(Rect { min: square.centre, max: square.centre });
-            (extent, greater(widest, square.radius), lesser(smallest, square.radius), count + 1)
+            (extent, fast_max(widest, square.radius), fast_min(smallest, square.radius), count + 1)
         });
         (self.extent, self.widest, self.reach) = (extent, widest, widest + 1e-5);
         (count, smallest)
     }
 
-    /// Chooses cells that suit the `count` squares that it has measured, whose entries begin at `first`. Then
-    /// [`Self::place`] must be asked for each.
+    /// Chooses cells for the `count` measured squares, whose entries begin at `first`. Call [`Self::place`] for each
+    /// next.
     fn lay_out(&mut self, squares: impl Squares, count: usize, first: u32) {
         self.cells = WrappedCells::covering(self.extent, count, self.widest);
         let finest = 3.0 * self.widest;
@@ -72,7 +72,8 @@ impl Tier {
             }
             self.cells = self.cells.with_side(self.extent, (self.cells.side / (crowding / 2.0).sqrt()).max(finest));
         }
-        // Each cell's start stands one place on for now. Placing its bodies moves that to the next cell's start.
+        // Each cell's start is stored one index later for now. Placing its bodies advances that to the next cell's
+        // start.
         let mut next = first;
         for count in &mut self.starts {
             next += std::mem::replace(count, next);
@@ -91,10 +92,10 @@ impl Tier {
     }
 
     #[inline]
-    fn place(&mut self, square: Square) -> (u32, Mark) {
+    fn place(&mut self, square: Square) -> (u32, PackedPoint) {
         let steps = self.cells.steps(square.centre);
         let next = &mut self.starts[self.cells.index(steps) + 1];
-        (std::mem::replace(next, *next + 1), mark(steps))
+        (std::mem::replace(next, *next + 1), pack(steps))
     }
 
     #[inline(always)]
@@ -119,10 +120,10 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
             self.tiers[0].lay_out(squares.clone(), count, 0);
         }
         resize_for_rewriting(&mut self.entries, count, Entry::default());
-        resize_for_rewriting(&mut self.marks, count + BATCH, Mark::default());
+        resize_for_rewriting(&mut self.packed, count + BATCH, PackedPoint::default());
         squares.for_each(|square| {
-            let (place, mark) = self.tiers[tier_of(&square)].place(square);
-            self.marks[place as usize] = mark;
+            let (place, point) = self.tiers[tier_of(&square)].place(square);
+            self.packed[place as usize] = point;
             self.entries[place as usize] = Entry { square, tag: tag(place) };
         });
         self.tiers.retain(|tier| tier.extent.width() >= 0.0);
@@ -151,7 +152,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         &self.entries
     }
 
-    /// Runs of places among which are all the bodies that touch `area`.
+    /// Visits ranges of entries that include every body that touches `area`.
     pub fn runs_near(&self, area: Rect, mut visit: impl FnMut(Range<usize>)) {
         for tier in &self.tiers {
             tier.cells.runs(tier.cells.span(area.padded(tier.reach)), |cells| visit(tier.places(cells)));
@@ -186,18 +187,18 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
             let (cells, outer) = (&tier.cells, outer + if with_edges { tier.reach } else { tier.reach - tier.widest });
             let scale = cells.steps_per_unit;
             let ring = InRing::new(rounded(cells.exact_steps(centre)), inner * scale, outer * scale);
-            self.sift(tier, cells.span(Rect::around(centre, outer)), ring, &mut visit);
+            self.visit_filtered(tier, cells.span(Rect::around(centre, outer)), ring, &mut visit);
         }
     }
 
     #[inline(always)]
     fn near_in<'a>(&'a self, tier: &Tier, area: Rect, visit: &mut impl FnMut(&'a Entry<Tag>)) {
         let span = tier.cells.span(area.padded(tier.reach));
-        self.sift(tier, span, InBox::new(span), visit);
+        self.visit_filtered(tier, span, InBox::new(span), visit);
     }
 
     #[inline(always)]
-    fn sift<'a>(
+    fn visit_filtered<'a>(
         &'a self,
         tier: &Tier,
         span: [Steps; 2],
@@ -212,7 +213,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
                 let entries = &self.entries[..end];
                 loop {
                     let mut passed =
-                        prefilter.bits(self.marks[first..first + BATCH].try_into().expect("it is a batch long"));
+                        prefilter.bits(self.packed[first..first + BATCH].try_into().expect("it is a batch long"));
                     while passed != 0
                         && let Some(entry) = entries.get(first + passed.trailing_zeros() as usize)
                     {
@@ -241,7 +242,7 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
             let within = || within.padded(2.0 * tier.widest).clipped_to(tier.extent.padded(tier.widest + padding));
             hit.search_along(
                 within,
-                2.0 * greater(tier.cells.side, 2.0 * padding),
+                2.0 * fast_max(tier.cells.side, 2.0 * padding),
                 #[inline(always)]
                 |stretch, hit| self.near_in(tier, stretch.padded(padding), &mut |entry| offer(entry, hit)),
             );
@@ -249,8 +250,8 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     }
 }
 
-/// Growing in place would copy the list and leave a hole in the heap. Room that is never written costs nothing, except
-/// at first, when it would take up what making the world has freed.
+/// Resizes a list whose contents are not needed. Growing in place would copy it and leave a hole in the heap. Spare
+/// capacity is free while untouched, except at first, when it would reuse the memory freed after building the world.
 pub(crate) fn resize_for_rewriting<Item: Clone>(list: &mut Vec<Item>, length: usize, filler: Item) {
     if length > list.capacity() {
         let room = if list.len() < length / 2 { length / 8 } else { length };

@@ -1,10 +1,8 @@
-//! The ground that a round brush passes over.
-
 use std::ops::Range;
 
 use super::{Point, Rect};
 
-/// All within `radius` of a path. One point makes a disc.
+/// The area that a round brush covers along a path. One point makes a disc.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Swath {
     pub path: Vec<Point>,
@@ -36,7 +34,7 @@ impl Swath {
         (self.radius / 4.0).max(cell / 2.0)
     }
 
-    /// The cells, of so many columns and rows, whose middles it covers or that its path crosses. Runs may overlap.
+    /// The cells of a grid whose centres it covers or that its path crosses. Runs may overlap.
     pub fn runs(&self, cell: f64, [columns, rows]: [usize; 2]) -> impl Iterator<Item = Run> {
         let radius = self.radius / cell;
         self.dabs(self.spacing(cell)).flat_map(move |dab| {

@@ -6,19 +6,19 @@ use std::ops::Range;
 use wide::f64x2;
 
 use super::cell_scale::rounded_within;
-use super::lanes::twice;
+use super::lanes::splat2;
 use super::{Point, Rect};
 
-/// Places are rounded to whole steps. A cell's width and height in steps are these powers of two: it is tall and
-/// narrow, since a search pays for each row, but a row's cells are one slice.
+/// Positions are rounded to fixed-point steps. A cell's width and height in steps are these powers of two. Cells are
+/// tall and narrow because a search pays for each row, while a row's cells are one slice.
 const WIDTH_BITS: u32 = 7;
 const HEIGHT_BITS: u32 = 9;
-const STEPS_A_SIDE: f64 = (1 << ((WIDTH_BITS + HEIGHT_BITS) / 2)) as f64;
+const STEPS_PER_SIDE: f64 = (1 << ((WIDTH_BITS + HEIGHT_BITS) / 2)) as f64;
 
 /// Cells are never so small that the extent is more steps across than this.
 const MAX_STEPS: f64 = (1u32 << 31) as f64;
 
-/// Steps along each axis. A point further on never has fewer.
+/// A position in fixed-point steps. The conversion is monotonic.
 pub(super) type Steps = [u32; 2];
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,7 +34,7 @@ pub(super) struct WrappedCells {
 }
 
 impl WrappedCells {
-    /// One or two cells a body, covering `extent` once.
+    /// One or two cells per body, covering `extent` once.
     pub fn covering(extent: Rect, count: usize, widest: f64) -> Self {
         let (width, height) = (extent.width() + 2.0 * widest, extent.height() + 2.0 * widest);
         let side = (width * height / count as f64).sqrt().max(width.max(height) / count as f64).max(2.0 * widest);
@@ -45,18 +45,18 @@ impl WrappedCells {
 
     /// The same table, with cells of another size.
     pub fn with_side(self, extent: Rect, side: f64) -> Self {
-        let steps_per_unit = (STEPS_A_SIDE / side).min(MAX_STEPS / extent.width().max(extent.height()));
+        let steps_per_unit = (STEPS_PER_SIDE / side).min(MAX_STEPS / extent.width().max(extent.height()));
         let origin = extent.min.lanes();
         Self { side, steps_per_unit, origin, last: (extent.max.lanes() - origin) * steps_per_unit, ..self }
     }
 
-    /// Without any rows that the extent does not reach.
+    /// The number of cells, leaving out rows that the extent does not reach.
     pub fn count(&self) -> usize {
         let [_, last] = rounded_within(self.last, self.last);
         self.columns as usize * self.rows.min((last >> HEIGHT_BITS) + 1) as usize
     }
 
-    /// Of the nearest point in the extent.
+    /// The steps of the nearest point in the extent.
     #[inline(always)]
     pub fn steps(&self, point: Point) -> Steps {
         rounded_within(self.exact_steps(point), self.last)
@@ -64,7 +64,7 @@ impl WrappedCells {
 
     #[inline(always)]
     pub fn exact_steps(&self, point: Point) -> f64x2 {
-        (point.lanes() - self.origin) * twice(self.steps_per_unit)
+        (point.lanes() - self.origin) * splat2(self.steps_per_unit)
     }
 
     #[inline(always)]
@@ -82,14 +82,14 @@ impl WrappedCells {
         [self.steps(area.min), self.steps(area.max)]
     }
 
-    /// Visits runs of cells, among which are those that a span touches, once each.
+    /// Visits ranges of cells that include each cell that a span touches, once.
     #[inline(always)]
     pub fn runs(&self, [[x0, y0], [x1, y1]]: [Steps; 2], mut visit: impl FnMut(Range<usize>)) {
         let (x0, x1, mut y, last_row) = (x0 >> WIDTH_BITS, x1 >> WIDTH_BITS, y0 >> HEIGHT_BITS, y1 >> HEIGHT_BITS);
         let last_row = last_row.min(y + self.rows - 1);
         let mut first = x0 & (self.columns - 1);
         let mut end = first + x1.saturating_sub(x0) + 1;
-        // The longer a row, the fewer searches cross its end, so those can afford to take it all.
+        // A span that wraps round takes the whole row. That is rare when rows are long, and cheap when they are short.
         if end > self.columns {
             (first, end) = (0, self.columns);
         }

@@ -1,12 +1,12 @@
-//! Where the ground is cut along one side of the world: at every cell, and at the edges of areas.
+//! One axis of the ground's grid, which is cut into strips at every cell and at the edges of areas.
 
 use std::ops::Range;
 
-/// Cuts nearer than this are one.
+/// Cuts closer than this are merged.
 const THINNEST: f64 = 1e-6;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Axis {
+pub(super) struct GridAxis {
     /// Rising from 0 to the world's side. A strip holds its first edge and not its last.
     pub cuts: Vec<f64>,
     /// For each whole cell, the strip at its start.
@@ -18,7 +18,7 @@ pub(super) fn cells_along(side: f64, cell: f64) -> usize {
     (((side - THINNEST) / cell).ceil() as usize).max(1)
 }
 
-impl Axis {
+impl GridAxis {
     pub fn regular(side: f64, cell: f64) -> Self {
         Self::of((0..cells_along(side, cell)).map(|at| at as f64 * cell).chain([side]).collect(), cell)
     }
@@ -45,7 +45,7 @@ impl Axis {
         self.cuts.len() - 1
     }
 
-    /// Beyond either end, the outermost.
+    /// Clamps to the first or last strip.
     #[inline]
     pub fn strip_at(&self, place: f64) -> usize {
         let cell = ((place * self.cells_per_unit) as u32 as usize).min(self.firsts.len() - 1);

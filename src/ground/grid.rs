@@ -1,10 +1,10 @@
 //! Which type of ground is where: a byte for each cell.
 
-use super::axis::{Axis, cells_along};
+use super::axis::{GridAxis, cells_along};
 use crate::geometry::{Point, Rect, merged_cells};
 
 pub(crate) const MAX_CELLS: usize = 4096 * 4096;
-/// The most times that the type may change along the rows. Each may cost a barred species a rectangle.
+/// The maximum number of changes of type along the rows. Each may add an obstacle for a species that cannot cross it.
 const MAX_BORDERS: usize = 2_000_000;
 
 /// A grid of square cells, cut further along the edges of any areas, so that those are exact.
@@ -13,11 +13,11 @@ pub(crate) struct Ground {
     pub(super) cell: f64,
     /// The side of the smallest thing that has been put on it, which is at most a cell.
     pub(super) finest: f64,
-    pub(super) across: Axis,
-    pub(super) down: Axis,
-    /// Positions among the types, row by row.
+    pub(super) across: GridAxis,
+    pub(super) down: GridAxis,
+    /// Indices into the types, row by row.
     pub(super) kinds: Vec<u8>,
-    /// How often those change from one to the next.
+    /// How many cells differ from the one before.
     pub(super) borders: usize,
 }
 
@@ -37,13 +37,13 @@ pub(crate) fn cells_over(size: Point, cell: f64) -> Result<[usize; 2], String> {
 impl Ground {
     /// `kind` is given each cell's column and row. The size must have passed [`cells_over`].
     pub fn new(size: Point, cell: f64, kind: impl Fn(usize, usize) -> u8) -> Self {
-        let [across, down] = [size.x, size.y].map(|side| Axis::regular(side, cell));
+        let [across, down] = [size.x, size.y].map(|side| GridAxis::regular(side, cell));
         let mut kinds = Vec::with_capacity(across.strips() * down.strips());
         (0..down.strips()).for_each(|row| kinds.extend((0..across.strips()).map(|column| kind(column, row))));
         Self { cell, finest: cell, across, down, borders: borders_in(&kinds), kinds }
     }
 
-    /// The cell for a world that names none: 8 units, unless that makes very few or very many.
+    /// The default cell size: 8 units, unless that makes very few or very many.
     pub fn usual_cell(size: Point) -> f64 {
         let mut cell = 8.0;
         while size.max_norm() / cell > 1024.0 {
@@ -155,7 +155,7 @@ impl Ground {
     }
 }
 
-/// A line's way through the strips of one axis.
+/// Steps a line through the strips of one axis.
 struct Crossings<'a> {
     cuts: &'a [f64],
     from: f64,
@@ -168,7 +168,7 @@ struct Crossings<'a> {
 
 impl<'a> Crossings<'a> {
     #[inline]
-    fn new(axis: &'a Axis, from: f64, to: f64) -> Self {
+    fn new(axis: &'a GridAxis, from: f64, to: f64) -> Self {
         let (strip, last) = (axis.strip_at(from), axis.strip_at(to));
         let mut crossings = Self { cuts: &axis.cuts, from, per_unit: 1.0 / (to - from), strip, last, next: 0.0 };
         crossings.look_ahead();

@@ -1,4 +1,4 @@
-//! What lies underfoot: the types of ground, which of them is where, and land made from a seed.
+//! The types of ground, which of them is where, and land made from a seed.
 
 mod axis;
 mod generate;

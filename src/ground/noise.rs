@@ -1,14 +1,13 @@
-//! Smooth random hills and hollows, the same on every platform.
+//! Value noise that is the same on every platform.
 
 use std::sync::LazyLock;
 
 use crate::geometry::Point;
 use crate::random::StreamKey;
 
-/// It repeats after this many hills.
 const PERIOD: usize = 128;
 
-/// For what is the same on every seed.
+/// Noise that does not depend on the seed.
 pub(crate) static NOISE: LazyLock<Noise> = LazyLock::new(|| Noise::new(StreamKey::FIXED));
 
 pub(crate) struct Noise(Box<[[f32; PERIOD]; PERIOD]>);
@@ -33,11 +32,11 @@ impl Noise {
         upper + (lower - upper) * down
     }
 
-    /// With so many `layers` of ever finer and lower hills, each turned so that no grid shows.
+    /// Fractal noise. Each octave is rotated to hide the grid.
     #[inline]
-    pub fn rough(&self, mut point: Point, layers: u32) -> f32 {
+    pub fn fractal(&self, mut point: Point, octaves: u32) -> f32 {
         let (mut sum, mut height) = (0.0, 0.6);
-        for _ in 0..layers {
+        for _ in 0..octaves {
             point = point.turned(Point::new(0.8, 0.6));
             sum += height * self.at(point);
             (point, height) = (point * 2.1 + Point::new(17.3, 5.9), height * 0.46);

@@ -1,4 +1,4 @@
-//! Laying one type of ground over others.
+//! Painting one type of ground over others.
 
 use super::grid::borders_in;
 use super::noise::NOISE;
@@ -10,9 +10,9 @@ use crate::hash::{HashState, StateHasher};
 pub(crate) struct Patch {
     pub area: Rect,
     pub kind: u8,
-    /// The oval that fills the area, in whole cells.
+    /// Whether it is the ellipse that fills the area, rounded to whole cells.
     pub is_round: bool,
-    /// From 0 to 1: how deep the bays in that oval's edge are.
+    /// From 0 to 1: how deeply noise cuts into that ellipse's edge.
     pub ragged: f64,
     /// A bit for each kind that it may replace.
     pub over: u64,
@@ -83,7 +83,7 @@ impl Ground {
                 let is_in_a_bay = || {
                     let [x, y] = [self.across.middle(column), self.down.middle(row)].map(whole_middle);
                     let way = Point::new((x - centre.x) / area.width(), (y - centre.y) / area.height()) * 2.0;
-                    let depth = 0.5 + 0.8 * f64::from(NOISE.rough(way.unit() * 1.3 + centre / 97.0, 3));
+                    let depth = 0.5 + 0.8 * f64::from(NOISE.fractal(way.unit() * 1.3 + centre / 97.0, 3));
                     way.length() > 1.0 - ragged * depth
                 };
                 let is_replaced =
@@ -121,7 +121,7 @@ impl Ground {
         if self.borders > borders { self.check_borders() } else { Ok(()) }
     }
 
-    /// Whether this may take the place of the ground that it was painted over.
+    /// Checks the limit on borders, for ground that replaces `earlier`.
     pub fn check_in_place_of(&self, earlier: Option<&Self>) -> Result<(), String> {
         self.check_change_from(earlier.map_or(0, |earlier| earlier.borders))
     }

@@ -1,9 +1,9 @@
-//! The ground as a save holds it, and as the digest takes it. No name here may change.
+//! The ground's saved form, and its part in the digest. No field may be renamed.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::axis::Axis;
+use super::axis::GridAxis;
 use super::grid::borders_in;
 use super::{Ground, GroundType, MAX_CELLS, cells_over, type_named};
 use crate::geometry::Point;
@@ -18,7 +18,7 @@ pub(crate) struct StoredGround {
     down: Vec<f64>,
     /// The names of the types, since a later release may number them otherwise.
     types: Vec<String>,
-    /// Row by row: a position among those, and how many cells in a row have it.
+    /// Run-length encoded, row by row: an index into `types`, and a count of cells.
     runs: Vec<(u8, u32)>,
 }
 
@@ -40,7 +40,7 @@ impl StoredGround {
         cells_over(size, cell).ok().filter(|_| finest > 0.0 && finest <= cell)?;
         let axis = |cuts: Vec<f64>, side: f64| {
             let is_sound = cuts.first() == Some(&0.0) && cuts.last() == Some(&side) && cuts.is_sorted_by(|a, b| a < b);
-            is_sound.then(|| Axis::of(cuts, cell))
+            is_sound.then(|| GridAxis::of(cuts, cell))
         };
         let (across, down) = (axis(self.across, size.x)?, axis(self.down, size.y)?);
         let count = across.strips().checked_mul(down.strips()).filter(|&count| count <= MAX_CELLS)?;

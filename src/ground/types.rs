@@ -1,5 +1,3 @@
-//! The types of ground.
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +23,7 @@ pub(crate) enum Cover {
     Ash,
 }
 
-/// Each with its names, of which the rest only suggest its look, then its pace, fertility and colour.
+/// Each type's name and aliases (which only suggest its look), then its pace, fertility and colour.
 const BUILT_IN: [(Cover, &str, f64, f64, [u8; 3]); 11] = [
     (Cover::Grass, "grass lawn meadow pasture", 1.0, 1.0, [88, 119, 66]),
     (Cover::Water, "water river lake sea ocean pond", 0.0, 0.0, [44, 104, 142]),
@@ -83,7 +81,7 @@ impl GroundType {
     }
 }
 
-/// The position of the type with this name, or what to say.
+/// The index of the type with this name, or an error message.
 pub(crate) fn type_named(all: &[GroundType], name: &str) -> Result<u8, String> {
     let names = all.iter().map(|kind| kind.name.as_str());
     find_name(name, names.clone()).map(|at| at as u8).ok_or_else(|| unknown("type of ground", name, names))

@@ -1,14 +1,12 @@
-//! Whose a measure is, and what it may be called.
-
 use smol_str::SmolStr;
 
 use crate::scenario::limits::MAX_AMOUNT;
 use crate::scenario::{Scenario, check_name};
 use crate::words::quoted;
 
-/// With a species' position, where it is animals that take the measure.
+/// The animals' variants hold a species' index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Source {
+pub(crate) enum ValueSource {
     Recorded(u16),
     Counted(u16),
     World,
@@ -16,12 +14,12 @@ pub(crate) enum Source {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct MeasureKey {
-    pub source: Source,
+    pub source: ValueSource,
     pub name: SmolStr,
 }
 
 impl MeasureKey {
-    /// Why it cannot be given `value`, if it cannot. No two measures may come out under one name.
+    /// Checks the name and the value. No two measures may be reported under one name.
     pub fn check(&self, value: f64, scenario: &Scenario) -> Result<(), String> {
         let name = self.name.as_str();
         check_name("a measure's", name)?;
@@ -32,14 +30,14 @@ impl MeasureKey {
             ));
         }
         let clash = match self.source {
-            Source::Recorded(_) if name == "energy" => "the engine measures energy itself",
-            Source::Recorded(own) if scenario.species[usize::from(own)].gene_named(name).is_some() => {
+            ValueSource::Recorded(_) if name == "energy" => "the engine measures energy itself",
+            ValueSource::Recorded(own) if scenario.species[usize::from(own)].gene_named(name).is_some() => {
                 "the engine measures that gene itself"
             }
-            Source::Counted(_) if [".sum", ".mean", ".sd"].iter().any(|ending| name.ends_with(ending)) => {
+            ValueSource::Counted(_) if [".sum", ".mean", ".sd"].iter().any(|ending| name.ends_with(ending)) => {
                 "that ending belongs to recorded measures"
             }
-            Source::World if is_under_a_species_or_field(name, scenario) => {
+            ValueSource::World if is_under_a_species_or_field(name, scenario) => {
                 "it begins as a species' or field's measures do"
             }
             _ => return Ok(()),

@@ -1,13 +1,12 @@
-//! The measures that scripts have taken, as they stand.
+//! The current values of scripts' measures.
 
 use std::collections::BTreeMap;
 
-use super::{MeasureKey, Source};
+use super::{MeasureKey, ValueSource};
 use crate::hash::{HashState, StateHasher};
 use crate::organism::Species;
 use crate::words::quoted;
 
-/// Names that a world's scripts may use, together.
 const MAX_MEASURES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +32,8 @@ impl Measures {
     /// Only counts carry over.
     pub fn begin_tick(&mut self) {
         for (key, reading) in &mut self.0 {
-            (reading.sum, reading.count) = (if let Source::Counted(_) = key.source { reading.sum } else { 0.0 }, 0);
+            (reading.sum, reading.count) =
+                (if let ValueSource::Counted(_) = key.source { reading.sum } else { 0.0 }, 0);
         }
     }
 
@@ -48,8 +48,8 @@ impl Measures {
     /// A count grows by the reading, and any other measure becomes it.
     pub fn enter(&mut self, key: MeasureKey, reading: Reading) -> Result<(), String> {
         self.check_has_room_for(&key)?;
-        let is_count = matches!(key.source, Source::Counted(_));
-        let last = (key.source == Source::World).then_some(reading.sum);
+        let is_count = matches!(key.source, ValueSource::Counted(_));
+        let last = (key.source == ValueSource::World).then_some(reading.sum);
         let held = self.0.entry(key).or_default();
         *held = Reading { sum: if is_count { held.sum + reading.sum } else { reading.sum }, last, ..reading };
         Ok(())
@@ -57,7 +57,7 @@ impl Measures {
 
     /// The last value of each measure that the world's script has recorded.
     pub fn last_of_world(&self) -> impl Iterator<Item = (&smol_str::SmolStr, f64)> {
-        let own = self.0.range(MeasureKey { source: Source::World, name: Default::default() }..);
+        let own = self.0.range(MeasureKey { source: ValueSource::World, name: Default::default() }..);
         own.filter_map(|(key, reading)| Some((&key.name, reading.last?)))
     }
 
@@ -66,25 +66,25 @@ impl Measures {
         for (MeasureKey { source, name }, &Reading { sum, count, .. }) in &self.0 {
             let of = |species: u16, ending: &str| format!("{}.{name}{ending}", all[usize::from(species)].name);
             match *source {
-                Source::Recorded(species) => {
+                ValueSource::Recorded(species) => {
                     values.insert(of(species, ".sum"), sum);
                     values.extend((count > 0).then(|| (of(species, ".mean"), sum / count as f64)));
                 }
-                Source::Counted(species) => _ = values.insert(of(species, ""), sum),
-                Source::World => values.extend((count > 0).then(|| (name.to_string(), sum))),
+                ValueSource::Counted(species) => _ = values.insert(of(species, ""), sum),
+                ValueSource::World => values.extend((count > 0).then(|| (name.to_string(), sum))),
             }
         }
     }
 }
 
-/// With no length, so that having none leaves no trace.
+/// The length is left out, so that a world with no measures adds nothing to the digest.
 impl HashState for Measures {
     fn hash_state(&self, hasher: &mut StateHasher) {
         for (MeasureKey { source, name }, Reading { sum, count, .. }) in &self.0 {
             let (kind, species) = match *source {
-                Source::Recorded(species) => ("recorded", species),
-                Source::Counted(species) => ("counted", species),
-                Source::World => ("world", 0),
+                ValueSource::Recorded(species) => ("recorded", species),
+                ValueSource::Counted(species) => ("counted", species),
+                ValueSource::World => ("world", 0),
             };
             hasher.add((kind, species, name.as_str(), sum, count));
         }

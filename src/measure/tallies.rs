@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use super::{MeasureKey, Total};
 use crate::organism::Identity;
 
-/// What animals have recorded and counted in this tick so far, each with the first of them by id.
+/// What animals have recorded and counted so far in this tick, each with the lowest id that did so.
 #[derive(Default)]
 pub(crate) struct Tallies(FxHashMap<MeasureKey, (Total, Identity)>);
 

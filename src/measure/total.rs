@@ -1,7 +1,7 @@
-/// Each part counts this many times finer than the one before.
+/// The ratio between the units of one part and the next.
 const FINER: f64 = (1_u64 << 62) as f64;
 
-/// A sum that is the same in any order: it is kept in whole numbers, to 37 decimal places.
+/// A sum that is the same in any order: it is kept in fixed point, to 37 decimal places.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Total {
     parts: [i128; 3],

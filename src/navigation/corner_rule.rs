@@ -18,7 +18,7 @@ pub(crate) trait Regions {
     fn first_entered(&self, from: Point, to: Point) -> Option<Rect>;
     /// Visits the regions that have `point` strictly inside.
     fn covering(&self, point: Point, visit: impl FnMut(Rect));
-    /// Whether so many have been met that the rule should give up.
+    /// Whether enough have been hit that the rule should give up.
     fn are_too_many(&self) -> bool {
         false
     }
@@ -95,8 +95,8 @@ fn candidates(region: Rect, target: Point) -> [Corner; 2] {
     }
 }
 
-/// Step 5: moves a covered candidate to the coverer's corner of the same name until it is free.
-/// Every move goes further the same diagonal way, so no region is met twice.
+/// Step 5: moves a covered candidate to the matching corner of the region that covers it, until it is free. Every move
+/// goes further the same diagonal way, so no region is met twice.
 fn fix(
     regions: &impl Regions,
     mut candidate: Point,

@@ -12,12 +12,12 @@ pub(super) type Node = u32;
 
 pub(super) trait Graph {
     fn node_count(&self) -> usize;
-    /// Visits each node that has a link to `node`, with the link's cost. `next` is where the way
-    /// goes on from `node`, or `None` if straight to the goal.
+    /// Visits each node that has a link to `node`, with the link's cost. `next` is the node after `node` on its path,
+    /// or `None` if that is the goal.
     fn links_into(&self, node: Node, next: Option<Node>, visit: impl FnMut(Node, f64));
 }
 
-/// The cheapest way to one goal from every node that the search settled.
+/// The cheapest path to one goal from every node that the search settled.
 #[derive(Debug)]
 pub(crate) struct Tree {
     cost: Vec<f64>,
@@ -33,8 +33,8 @@ const GOAL: u32 = 1;
 const FIRST_NODE: u32 = 2;
 
 impl Tree {
-    /// Settles every node that can reach the goal. `last_legs` join nodes to the goal itself, and
-    /// `tie_break` chooses between ways of equal cost.
+    /// Settles every node that can reach the goal. `last_legs` join nodes to the goal itself, and `tie_break` chooses
+    /// between paths of equal cost.
     pub fn grow(graph: &impl Graph, last_legs: impl IntoIterator<Item = (Node, f64)>, tie_break: StreamKey) -> Self {
         Self::grow_until(graph, last_legs, tie_break, |_| 0.0, |_, _| false)
     }
@@ -76,8 +76,8 @@ impl Tree {
         tree
     }
 
-    /// Ties go to the lower ticket, so the tree does not depend on the order of the search.
-    /// True if the cost fell, so that the node must be queued.
+    /// Ties go to the lower tie-break priority, so the tree does not depend on the order of the search. True if the
+    /// cost fell, so that the node must be queued.
     #[inline(always)]
     fn improve(&mut self, node: Node, cost: f64, next: u32) -> bool {
         let at = node as usize;
@@ -92,7 +92,7 @@ impl Tree {
         is_cheaper
     }
 
-    /// The cost from `node` to the goal, if it has a way there.
+    /// The cost from `node` to the goal, if it has a path there.
     pub fn cost(&self, node: Node) -> Option<f64> {
         self.settled[node as usize].then(|| self.cost[node as usize])
     }
@@ -103,7 +103,7 @@ impl Tree {
     }
 
     /// `node` and those after it.
-    pub fn way_from(&self, node: Node) -> impl Iterator<Item = Node> {
+    pub fn path_from(&self, node: Node) -> impl Iterator<Item = Node> {
         std::iter::successors(Some(node), |&node| self.next(node))
     }
 }

@@ -1,8 +1,6 @@
-//! A small shared cache that forgets what was used least recently.
-
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// Finding one takes a pass over them.
+/// Lookup is a linear search.
 const MAX_ENTRIES: usize = 1024;
 
 #[derive(Debug)]
@@ -17,7 +15,7 @@ impl<Key: PartialEq, Value: Default> LruCache<Key, Value> {
         Self { capacity, entries: Mutex::default() }
     }
 
-    /// For values that each hold something for `size` things: as many as fit a `budget` of those, and `min` anyway.
+    /// Holds as many values of `size` as fit in `budget`, but at least `min`.
     pub fn within(budget: usize, size: usize, min: usize) -> Self {
         Self::new((budget / size.max(1)).clamp(min, MAX_ENTRIES))
     }

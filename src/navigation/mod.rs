@@ -1,9 +1,8 @@
-//! Getting a square from here to there. This module knows rectangles, not animals.
+//! Pathfinding and steering for square bodies. This module knows rectangles, not animals.
 //!
-//! The two algorithms are [`corner_rule`] and [`dijkstra`], which serves [`trails`], the [`planner`]
-//! and the [`quickest`] way over slow ground.
-//! [`terrain`] is what stays put, [`steering`] makes one step among bodies, and a [`journey`] decides
-//! from tick to tick when each is used. [`traffic`] clears jams.
+//! The two algorithms are [`corner_rule`] and [`dijkstra`], which serves [`trails`], the [`planner`] and the
+//! [`quickest`] path over slow ground. [`terrain`] holds the static obstacles, [`steering`] makes one step among
+//! bodies, and a [`journey`] decides from tick to tick when each is used. [`traffic`] clears jams.
 
 mod corner_rule;
 mod dijkstra;
@@ -22,13 +21,12 @@ mod traffic;
 mod trails;
 
 pub(crate) use corner_rule::RuleStep;
-pub(crate) use journey::{Journey, StoredJourney};
-pub(crate) use journey::{LoneWalk, LoneWalkStatus, LoneWalker};
+pub(crate) use journey::{Journey, LoneWalk, LoneWalkStatus, LoneWalker, StoredJourney};
 pub(crate) use mode::Navigation;
 pub(crate) use movement::{Move, Quarry};
-pub(crate) use steering::{Bump, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
+pub(crate) use steering::{Collision, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
 pub use terrain::Terrain;
 pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS};
-pub(crate) use trace::{Offer, Search};
-pub(crate) use traffic::{Crowd, Member, Ruling, Verdict, settle};
+pub(crate) use trace::{Offer, SearchTrace};
+pub(crate) use traffic::{CrowdAccess, CrowdAgent, Decision, StepOverride, resolve_jams};
 pub use trails::Trails;

@@ -1,5 +1,3 @@
-//! The choice of algorithm that a species makes with its `navigation` key.
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Dijkstra's search written down step by step, for the window to show. It watches the real one at work.
+//! Records the real Dijkstra search step by step, for the window to show.
 
 use std::cell::RefCell;
 
@@ -6,22 +6,21 @@ use super::dijkstra::{Graph, Node, Tree};
 use crate::geometry::Point;
 use crate::random::StreamKey;
 
-/// No one steps through more.
 const MAX_STEPS: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search {
+pub(crate) struct SearchTrace {
     /// By node.
     pub places: Vec<Point>,
     /// The first is the goal's.
-    pub steps: Vec<Settling>,
-    /// Whether it would have gone on.
+    pub steps: Vec<TraceStep>,
+    /// Whether it stopped at [`MAX_STEPS`].
     pub is_cut_short: bool,
 }
 
-/// The cheapest node that was waiting becomes final, and makes an offer to each neighbour that is not.
+/// Settles the cheapest queued node, which offers a cost to each unsettled neighbour (edge relaxation).
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Settling {
+pub(crate) struct TraceStep {
     pub node: usize,
     pub cost: f64,
     pub offers: Vec<Offer>,
@@ -31,7 +30,7 @@ pub(crate) struct Settling {
 pub(crate) struct Offer {
     pub node: usize,
     pub cost: f64,
-    /// The best that it had until now.
+    /// The node's best cost before this.
     pub before: Option<f64>,
 }
 
@@ -41,13 +40,13 @@ impl Offer {
     }
 }
 
-struct Watched<'a, Inner> {
+struct RecordingGraph<'a, Inner> {
     graph: &'a Inner,
-    /// Those that the search followed, from each node that it settled.
+    /// The links that the search followed from each settled node.
     links: RefCell<Vec<Vec<(Node, f64)>>>,
 }
 
-impl<Inner: Graph> Graph for Watched<'_, Inner> {
+impl<Inner: Graph> Graph for RecordingGraph<'_, Inner> {
     fn node_count(&self) -> usize {
         self.graph.node_count()
     }
@@ -60,7 +59,7 @@ impl<Inner: Graph> Graph for Watched<'_, Inner> {
     }
 }
 
-impl Search {
+impl SearchTrace {
     /// From `goal`, until `last` is settled or all are.
     pub(super) fn of(
         graph: &impl Graph,
@@ -69,15 +68,15 @@ impl Search {
         last: Option<Node>,
         tie_break: StreamKey,
     ) -> Self {
-        let (watched, mut settled) = (Watched { graph, links: RefCell::default() }, Vec::new());
+        let (recording, mut settled) = (RecordingGraph { graph, links: RefCell::default() }, Vec::new());
         let is_enough = |node, cost| {
             settled.push((node as usize, cost));
             Some(node) == last || settled.len() > MAX_STEPS
         };
-        Tree::grow_until(&watched, [(goal, 0.0)], tie_break, |_| 0.0, is_enough);
+        Tree::grow_until(&recording, [(goal, 0.0)], tie_break, |_| 0.0, is_enough);
         let is_cut_short = settled.len() > MAX_STEPS;
         let (mut best, mut is_final) = (vec![None::<f64>; places.len()], vec![false; places.len()]);
-        let links = watched.links.into_inner().into_iter().chain([Vec::new()]);
+        let links = recording.links.into_inner().into_iter().chain([Vec::new()]);
         let steps = settled.into_iter().take(MAX_STEPS).zip(links).map(|((node, cost), links)| {
             is_final[node] = true;
             let open = links.into_iter().map(|(from, link)| (from as usize, cost + link)).filter(|it| !is_final[it.0]);
@@ -86,7 +85,7 @@ impl Search {
                 best[node] = Some(before.map_or(cost, |before| before.min(cost)));
                 Offer { node, cost, before }
             });
-            Settling { node, cost, offers: offers.collect() }
+            TraceStep { node, cost, offers: offers.collect() }
         });
         Self { steps: steps.collect(), places, is_cut_short }
     }

@@ -11,9 +11,9 @@ use crate::hash::{HashState, StateHasher};
 use crate::random::StreamKey;
 use crate::words::{MAX_COMPARED, find_name};
 
-/// So many trees are kept, or more if their nodes add up to no more than the second.
-const GOALS_KEPT: usize = 64;
-const NODES_KEPT: usize = 20_000_000;
+/// At least this many trees are cached, and more while their nodes total at most `CACHED_NODES`.
+const CACHED_GOALS: usize = 64;
+const CACHED_NODES: usize = 20_000_000;
 
 /// A scenario's network of named nodes and costed links. Names ignore letter case, `_` and `-`.
 pub struct Trails {
@@ -23,7 +23,7 @@ pub struct Trails {
     links_into: Vec<Vec<(Node, f64)>>,
     trees: LruCache<Node, OnceLock<Tree>>,
     by_place: OnceLock<SquareGrid<Node>>,
-    /// Chooses between equally cheap ways.
+    /// Chooses between equally cheap paths.
     tie_break: StreamKey,
 }
 
@@ -49,14 +49,14 @@ impl Trails {
         nodes.sort_by(|a, b| a.0.cmp(&b.0));
         Self {
             links_into: vec![Vec::new(); nodes.len()],
-            trees: LruCache::within(NODES_KEPT, nodes.len(), GOALS_KEPT),
+            trees: LruCache::within(CACHED_NODES, nodes.len(), CACHED_GOALS),
             by_place: OnceLock::new(),
             nodes,
             tie_break: StreamKey::FIXED,
         }
     }
 
-    /// The same network, with its ties drawn by `tie_break`.
+    /// The same network, with its ties broken by `tie_break`.
     pub(crate) fn drawn_by(self: &Arc<Self>, tie_break: StreamKey) -> Arc<Self> {
         if tie_break == self.tie_break {
             return Arc::clone(self);
@@ -80,19 +80,19 @@ impl Trails {
         self.index(name).map(|node| self.point(node))
     }
 
-    /// The cost of the cheapest way between two nodes, and the nodes along it, both ends included.
-    /// `None` if there is no way or no such node. Of equally cheap ways, it is the one that animals take on this seed.
+    /// The cost of the cheapest path between two nodes, and the nodes along it, both ends included. `None` if there is
+    /// no path or no such node. Of equally cheap paths, it is the one that animals take on this seed.
     pub fn cheapest(&self, from: &str, to: &str) -> Option<(f64, Vec<&str>)> {
         let from = self.index(from)?;
         self.with_tree(self.index(to)?, |tree| {
-            Some((tree.cost(from)?, tree.way_from(from).map(|node| self.nodes[node as usize].0.as_str()).collect()))
+            Some((tree.cost(from)?, tree.path_from(from).map(|node| self.nodes[node as usize].0.as_str()).collect()))
         })
     }
 
     /// The whole search from the node `goal`. Its nodes are in the order of [`Self::nodes`].
-    pub(crate) fn search(&self, goal: &str) -> Option<super::trace::Search> {
+    pub(crate) fn search(&self, goal: &str) -> Option<super::trace::SearchTrace> {
         let places = self.nodes().map(|(_, point)| point).collect();
-        Some(super::trace::Search::of(self, places, self.index(goal)?, None, self.tie_break))
+        Some(super::trace::SearchTrace::of(self, places, self.index(goal)?, None, self.tie_break))
     }
 
     pub(crate) fn index(&self, name: &str) -> Option<u32> {
@@ -109,7 +109,7 @@ impl Trails {
         (node as usize) < self.nodes.len()
     }
 
-    /// The node after `node` on the cheapest way to `goal`.
+    /// The node after `node` on the cheapest path to `goal`.
     pub(super) fn next(&self, node: Node, goal: Node) -> Option<Node> {
         self.with_tree(goal, |tree| tree.next(node))
     }
@@ -121,7 +121,7 @@ impl Trails {
             (|node| self.point(node).distance_squared(from), |node: Node| tie_break.of(node.into()).priority());
         let grid = self.by_place.get_or_init(|| self.grid());
         let (mut met, mut nearest, mut searched, mut range) = (0, None, -1.0, grid.spacing());
-        // In rings that double.
+        // Searches outwards in rings, doubling the range each time.
         let entrance = loop {
             let mut ring = Vec::new();
             grid.near(Rect::around(from, range), |&Entry { tag: node, .. }| {
@@ -145,7 +145,7 @@ impl Trails {
         grid
     }
 
-    fn with_tree<Answer>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Answer) -> Answer {
+    fn with_tree<Output>(&self, goal: Node, ask: impl FnOnce(&Tree) -> Output) -> Output {
         let tree: Arc<_> = self.trees.get(goal);
         ask(tree.get_or_init(|| Tree::grow(self, [(goal, 0.0)], self.tie_break)))
     }
@@ -164,7 +164,7 @@ impl HashState for Trails {
 mod tests {
     use super::*;
 
-    /// a - b - c in a row, with a dear direct link from a to c, and a one-way link from c to d.
+    /// a - b - c in a row, with a costly direct link from a to c, and a one-way link from c to d.
     fn network() -> Trails {
         let mut trails = Trails::new(["a", "b", "c", "d"].map(|name| (name.to_owned(), Point::ZERO)));
         for (from, to, cost) in [(0, 1, 1.0), (1, 2, 0.0), (0, 2, 5.0)] {

@@ -9,7 +9,7 @@ use super::limits::MAX_MODULES;
 use super::module_path::EXTENSIONS;
 use super::{Bundle, Files, Folder, built_in};
 use crate::Error;
-use crate::files::{followed, is_file, is_taken, names_in, read_text, with_plain_line_ends};
+use crate::files::{canonical, is_file, is_taken, names_in, read_text, with_plain_line_ends};
 use crate::organism::is_script_name;
 use crate::words::{MAX_COMPARED, closest, quoted};
 
@@ -87,7 +87,7 @@ impl Files {
             let text = built_in::file(name).filter(|_| matches!(self.folder, Folder::BuiltIn));
             return text.map(|text| with_plain_line_ends(text).into()).ok_or_else(missing);
         };
-        let real = followed(&path).map_err(|cause| match cause.kind() {
+        let real = canonical(&path).map_err(|cause| match cause.kind() {
             std::io::ErrorKind::NotFound => missing(),
             _ => format!("{}: {cause}", quoted(name)),
         })?;

@@ -1,4 +1,4 @@
-//! What stands in for `script` in a build without Luau.
+//! Replaces `script` in a build without Luau.
 
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::vm::{Call, Frame, Table, Value};
+use super::vm::{Call, LuaTable, LuaValue, StackFrame};
 
 /// Positions count from 1. In a method, 1 is what stands before the colon.
 #[derive(Clone, Copy)]
@@ -18,23 +18,23 @@ impl<'a> Arguments<'a> {
     }
 
     #[inline]
-    pub fn frame(self) -> Frame<'a> {
+    pub fn frame(self) -> StackFrame<'a> {
         self.call.frame()
     }
 
     #[inline(always)]
-    pub fn get(self, at: usize) -> Value<'a> {
+    pub fn get(self, at: usize) -> LuaValue<'a> {
         self.call.argument(at)
     }
 
     #[inline]
     pub fn is_nil(self, at: usize) -> bool {
-        matches!(self.get(at), Value::Nil)
+        matches!(self.get(at), LuaValue::Nil)
     }
 
     #[cold]
-    pub fn refuse(self, wanted: &str, given: impl std::fmt::Display) -> String {
-        format!("{} needs {wanted}, not {given}", self.function)
+    pub fn refuse(self, wanted: &str, got: impl std::fmt::Display) -> String {
+        format!("{} needs {wanted}, not {got}", self.function)
     }
 
     #[cold]
@@ -57,7 +57,7 @@ impl<'a> Arguments<'a> {
         if number.is_finite() { Ok(number) } else { Err(self.refuse("finite numbers", number)) }
     }
 
-    /// A whole number from 0 to `most`.
+    /// A whole number from 0 to `max`.
     pub fn whole(self, at: usize, max: u64) -> Result<u64, String> {
         let number = self.number(at)?;
         if number.fract() == 0.0 && (0.0..=max as f64).contains(&number) {
@@ -67,8 +67,8 @@ impl<'a> Arguments<'a> {
         Err(self.refuse(&format!("a whole number from 0 {limit}"), number))
     }
 
-    pub fn table(self, at: usize) -> Result<Table<'a>, String> {
-        if let Value::Table(table) = self.get(at) { Ok(table) } else { Err(self.mismatch("a table", at)) }
+    pub fn table(self, at: usize) -> Result<LuaTable<'a>, String> {
+        if let LuaValue::Table(table) = self.get(at) { Ok(table) } else { Err(self.mismatch("a table", at)) }
     }
 
     /// What `read` makes of an argument, unless it is nil.
@@ -82,28 +82,28 @@ impl<'a> Arguments<'a> {
     }
 
     /// Text, or a number as text. No more is read than could be shown.
-    pub fn words(self, at: usize) -> Result<Cow<'a, str>, String> {
+    pub fn text(self, at: usize) -> Result<Cow<'a, str>, String> {
         match self.get(at) {
-            Value::Text(text) => Ok(String::from_utf8_lossy(&text[..text.len().min(4096)])),
-            Value::Number(number) => Ok(number.to_string().into()),
+            LuaValue::Text(text) => Ok(String::from_utf8_lossy(&text[..text.len().min(4096)])),
+            LuaValue::Number(number) => Ok(number.to_string().into()),
             _ => Err(self.mismatch("text", at)),
         }
     }
 }
 
-/// What an error calls a value.
-pub(super) fn describe(value: Value) -> &'static str {
+/// A value's type, as errors name it.
+pub(super) fn describe(value: LuaValue) -> &'static str {
     match value {
-        Value::Nil => "nil",
-        Value::Flag(_) => "a boolean",
-        Value::Number(_) => "a number",
-        Value::Text(_) => "text",
-        Value::Vector(_) => "a vector",
-        Value::Handle(_) => "an organism",
-        Value::Table(_) => "a table",
-        Value::Function(_) => "a function",
-        Value::Buffer(_) => "a buffer",
-        Value::Coroutine(_) => "a coroutine",
-        Value::Object(_) => "`me` or other userdata",
+        LuaValue::Nil => "nil",
+        LuaValue::Flag(_) => "a boolean",
+        LuaValue::Number(_) => "a number",
+        LuaValue::Text(_) => "text",
+        LuaValue::Vector(_) => "a vector",
+        LuaValue::Handle(_) => "an organism",
+        LuaValue::Table(_) => "a table",
+        LuaValue::Function(_) => "a function",
+        LuaValue::Buffer(_) => "a buffer",
+        LuaValue::Coroutine(_) => "a coroutine",
+        LuaValue::Userdata(_) => "`me` or other userdata",
     }
 }

@@ -1,6 +1,6 @@
 //! Why a script stopped, in a user's terms.
 
-use super::vm::{Line, Stop, Stopped, file_of};
+use super::vm::{Line, RunError, StopReason, file_of};
 use crate::words::clipped;
 
 const MAX_CAUSE_LENGTH: usize = 300;
@@ -8,26 +8,26 @@ const USE_MEMORY: &str = "keep what an animal should remember in me.memory";
 
 #[derive(Debug)]
 pub(super) struct Failure {
-    pub kind: Kind,
+    pub kind: FailureKind,
     pub line: Option<Line>,
     pub cause: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum FailureKind {
     Error,
     OutOfSteps,
-    OutOfRoom,
+    OutOfMemory,
     OutOfTime,
-    /// The turn ran to its end, but left behind what cannot be kept. That gives no line.
-    Leftover,
+    /// The turn finished, but left memory that cannot be stored or changed a file-level local. This has no line.
+    InvalidState,
 }
 
 impl Failure {
-    /// An error of Luau's, which may begin with its place. `running` is the script's line at the time.
+    /// Parses a Luau error, which may begin with its location. `running` is the script's line at the time.
     pub fn error(text: &str, running: Option<Line>) -> Self {
         let (mut line, mut cause) = (running, text);
-        // An error that is caught and raised again gains a place each time. The last is where it began.
+        // An error that is caught and raised again gains a location each time. The last is where it began.
         while let Some((chunk, number, rest)) = split_place(cause) {
             (line, cause) = (file_of(chunk).map(|file| Line { file, number }).or(line), rest);
         }
@@ -42,7 +42,7 @@ impl Failure {
         } else {
             clipped(cause, MAX_CAUSE_LENGTH).into_owned()
         };
-        Self { kind: Kind::Error, line, cause }
+        Self { kind: FailureKind::Error, line, cause }
     }
 
     /// The same, with its advice meant for the world's script.
@@ -50,18 +50,18 @@ impl Failure {
         let cause = self.cause.replace(USE_MEMORY, "keep what should be remembered in world.memory");
         let cause =
             cause.replace("is shared by all animals and cannot change", "would not be saved and so cannot change");
-        let hint = if self.kind == Kind::OutOfSteps { " If not, raise rules.script_budget" } else { "" };
+        let hint = if self.kind == FailureKind::OutOfSteps { " If not, raise rules.script_budget" } else { "" };
         Self { cause: cause + hint, ..self }
     }
 
-    pub fn leftover(cause: &str) -> Self {
-        Self { kind: Kind::Leftover, line: None, cause: clipped(cause, MAX_CAUSE_LENGTH).into_owned() }
+    pub fn invalid_state(cause: &str) -> Self {
+        Self { kind: FailureKind::InvalidState, line: None, cause: clipped(cause, MAX_CAUSE_LENGTH).into_owned() }
     }
 
     /// A turn changed the file-level local of this name, or else one that is an iterator's own.
     pub fn assignment_to(local: Option<&str>) -> Self {
         let what = local.map_or("an iterator made".to_owned(), |local| format!("`{local}`, declared"));
-        Self::leftover(&format!("{what} at file level, is shared by all animals and cannot change; {USE_MEMORY}"))
+        Self::invalid_state(&format!("{what} at file level, is shared by all animals and cannot change; {USE_MEMORY}"))
     }
 }
 
@@ -72,24 +72,25 @@ fn split_place(text: &str) -> Option<(&str, usize, &str)> {
     Some((chunk, line.parse().ok()?, cause))
 }
 
-impl From<Stopped> for Failure {
-    fn from(Stopped { why, line }: Stopped) -> Self {
+impl From<RunError> for Failure {
+    fn from(RunError { why, line }: RunError) -> Self {
+        use FailureKind::{Error, OutOfMemory, OutOfSteps, OutOfTime};
         let (kind, cause) = match why {
-            Stop::OutOfRoom(bytes) => {
-                (Kind::OutOfRoom, format!("the script needs more than its {} MB of working memory", bytes >> 20))
+            StopReason::OutOfMemory(bytes) => {
+                (OutOfMemory, format!("the script needs more than its {} MB of working memory", bytes >> 20))
             }
-            Stop::OutOfSteps(steps) => {
-                (Kind::OutOfSteps, format!("the script ran past its budget of {steps} steps; is a loop endless?"))
+            StopReason::OutOfSteps(steps) => {
+                (OutOfSteps, format!("the script ran past its budget of {steps} steps; is a loop endless?"))
             }
-            Stop::OutOfTime(time) => (
-                Kind::OutOfTime,
+            StopReason::OutOfTime(time) => (
+                OutOfTime,
                 format!(
                     "the script took more than {} seconds without spending its budget; does it work on huge strings?",
                     time.as_secs()
                 ),
             ),
-            Stop::Error(Some(text)) => return Self::error(&text, line),
-            Stop::Error(None) => (Kind::Error, "error was called with something that is not text".to_owned()),
+            StopReason::Error(Some(text)) => return Self::error(&text, line),
+            StopReason::Error(None) => (Error, "error was called with something that is not text".to_owned()),
         };
         Self { kind, line, cause }
     }

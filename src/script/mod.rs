@@ -1,11 +1,11 @@
 //! Behaviours, and the world's own script, written in Luau.
 //!
-//! A turn's result depends on the script, the senses and the memory, and on nothing that its
-//! virtual machine did before. That is what makes one history on any number of threads:
+//! A turn's result depends on the script, the senses and the memory, and on nothing that its virtual machine did
+//! before. That makes runs identical on any number of threads:
 //!
 //! | What could differ | Closed in |
 //! |---|---|
-//! | Globals, file-level locals and what modules return | `sandbox::seal` |
+//! | Globals, file-level locals and what modules return | `sandbox::frozen` |
 //! | The order of a table's keys | `sandbox::order` |
 //! | Addresses, slow built-ins and the C library's maths | `sandbox::costs`, `sandbox::maths` |
 //! | Garbage from earlier turns | `vm::machine`, and the second try in `Script::take_turn` |
@@ -13,20 +13,20 @@
 
 mod api;
 mod arguments;
-mod blame;
 mod declared;
 mod error_span;
 mod failure;
-mod of_world;
-mod overrun;
 mod program;
+mod replay;
 mod returned;
 mod sandbox;
 mod source;
 pub(crate) mod syntax;
+mod timeout;
 mod top_level;
 #[expect(unsafe_code, reason = "it calls Luau's C interface")]
 mod vm;
+mod world_script;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -34,87 +34,84 @@ use crate::Error;
 use crate::behaviour::{Behaviour, Intent, Senses};
 use crate::organism::Table;
 use crate::scenario::Bundle;
-use api::Rewritten;
-use blame::Replay;
-use failure::{Failure, Kind};
-pub(crate) use of_world::{compile_for_world, is_for_a_world};
-use overrun::Overrun;
-use program::Program;
-use sandbox::Portion;
-use source::Source;
+use api::MemoryUpdate;
+use failure::{Failure, FailureKind};
+use program::AnimalProgram;
+use replay::Replay;
+use sandbox::HeapShare;
+use source::ScriptSource;
+use timeout::TimeoutLatch;
+pub(crate) use world_script::{compile_for_world, is_for_a_world};
 
 /// Threads beyond this many share machines.
 const MAX_MACHINES: usize = 256;
 
 /// The script of one or more species, with a machine for each thread that has run it.
 pub(crate) struct Script {
-    source: Source,
-    programs: Box<[Slot]>,
-    printed_at_load: Vec<String>,
-    overrun: Overrun,
+    source: ScriptSource,
+    caches: Box<[ThreadCache]>,
+    timeout: TimeoutLatch,
 }
 
-/// A cache line of its own, since it is locked for every turn.
+/// One thread's machines. It has its own cache line, since it is locked for every turn.
 #[derive(Default)]
 #[repr(align(128))]
-struct Slot(Mutex<Loaded>);
+struct ThreadCache(Mutex<Programs>);
 
 #[derive(Default)]
-struct Loaded {
-    program: Option<Box<Program>>,
+struct Programs {
+    program: Option<Box<AnimalProgram>>,
     /// Only for finding the line of an error.
-    uninlined: Option<Box<Program>>,
+    uninlined: Option<Box<AnimalProgram>>,
 }
 
 impl Script {
-    /// Compiles it and runs its top level. An error shows the line.
-    pub fn new(bundle: Bundle) -> Result<Self, Error> {
-        let source = Source::compile(bundle)?;
-        let mut program = blame::load(&source).map_err(|failure| source.excerpt(&failure))?;
-        let programs = (0..MAX_MACHINES).map(|_| Slot::default()).collect();
-        let script = Self {
-            source,
-            programs,
-            printed_at_load: std::mem::take(&mut program.top_level.printed),
-            overrun: Overrun::default(),
-        };
-        script.own_slot().program = Some(Box::new(program));
-        Ok(script)
+    /// Compiles it and runs its top level, and returns what that printed too. An error shows the line.
+    fn new(bundle: Bundle) -> Result<(Self, Vec<String>), Error> {
+        let source = ScriptSource::compile(bundle)?;
+        let mut program = replay::load(&source).map_err(|failure| source.excerpt(&failure))?;
+        let caches = (0..MAX_MACHINES).map(|_| ThreadCache::default()).collect();
+        let printed = std::mem::take(&mut program.top_level.printed);
+        let script = Self { source, caches, timeout: TimeoutLatch::default() };
+        script.own_cache().program = Some(Box::new(program));
+        Ok((script, printed))
     }
 
-    fn own_slot(&self) -> MutexGuard<'_, Loaded> {
+    fn own_cache(&self) -> MutexGuard<'_, Programs> {
         let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
-        self.programs[thread % MAX_MACHINES].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.caches[thread % MAX_MACHINES].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The intent, and the memory if it has changed.
-    fn take_turn(&self, senses: &Senses, memory: &Table) -> Result<(Intent, Option<Rewritten>), Failure> {
-        let (mut slot, source) = (self.own_slot(), &self.source);
-        let load = || Program::load(source).map(Box::new);
-        // They are out of their slot while they run, so that a panic discards them.
-        let Loaded { program, mut uninlined } = std::mem::take(&mut *slot);
+    fn take_turn(&self, senses: &Senses, memory: &Table) -> Result<(Intent, Option<MemoryUpdate>), Failure> {
+        let (mut cache, source) = (self.own_cache(), &self.source);
+        let load = || AnimalProgram::load(source).map(Box::new);
+        // They are taken out of the cache while they run, so that a panic discards them.
+        let Programs { program, mut uninlined } = std::mem::take(&mut *cache);
         let mut program = program.map_or_else(load, Ok)?;
-        let mut result = program.think(senses, memory, Portion::Half.allowance(senses.rules()), None);
-        if result.as_ref().is_err_and(|failure| failure.kind == Kind::OutOfRoom) {
-            // How much room a used machine has depends on others' garbage, so only a new one may judge.
+        let mut result = program.think(senses, memory, HeapShare::Half.limits(senses.rules()), None);
+        if result.as_ref().is_err_and(|failure| failure.kind == FailureKind::OutOfMemory) {
+            // A used machine's free memory depends on other turns' garbage, so retry in a new one.
             senses.start_over();
             program = load()?;
-            result = program.think(senses, memory, Portion::Whole.allowance(senses.rules()), None);
+            result = program.think(senses, memory, HeapShare::Whole.limits(senses.rules()), None);
         }
         let replay = Replay { source, senses, memory };
         let result = result.map_err(|failure| match failure.kind {
-            Kind::Leftover => Failure { line: replay.line_of_leftover(&mut program, &failure), ..failure },
-            Kind::Error => replay.error_without_inlining(&mut uninlined).unwrap_or(failure),
+            FailureKind::InvalidState => {
+                Failure { line: replay.line_of_invalid_state(&mut program, &failure), ..failure }
+            }
+            FailureKind::Error => replay.error_without_inlining(&mut uninlined).unwrap_or(failure),
             _ => failure,
         });
-        *slot = Loaded { program: Some(program), uninlined };
+        *cache = Programs { program: Some(program), uninlined };
         result
     }
 }
 
 impl Behaviour for Script {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
-        if let Some(error) = self.overrun.on(senses.tick()) {
+        if let Some(error) = self.timeout.on(senses.tick()) {
             return Intent::halt(error);
         }
         match self.take_turn(senses, memory) {
@@ -124,10 +121,10 @@ impl Behaviour for Script {
                 }
                 intent
             }
-            // The clock must not decide a history, so this ends the run.
-            Err(failure) if failure.kind == Kind::OutOfTime => {
+            // Wall-clock time must not affect a run's results, so this ends the run.
+            Err(failure) if failure.kind == FailureKind::OutOfTime => {
                 let error = self.source.excerpt(&failure);
-                self.overrun.note(senses.tick(), &error);
+                self.timeout.note(senses.tick(), &error);
                 Intent::halt(error)
             }
             Err(failure) => {
@@ -140,15 +137,13 @@ impl Behaviour for Script {
 
 /// The behaviour, and what it printed at file level.
 pub(crate) fn compile(bundle: Bundle) -> Result<(Arc<dyn Behaviour>, Vec<String>), Error> {
-    let script = Script::new(bundle)?;
-    let printed = script.printed_at_load.clone();
-    Ok((Arc::new(script), printed))
+    Script::new(bundle).map(|(script, printed)| (Arc::new(script) as _, printed))
 }
 
 /// The plain values in the table that a script returns; none if it returns a bare function.
 pub(crate) fn declarations(bundle: Bundle) -> Result<Table, Error> {
-    let source = Source::compile(bundle)?;
-    blame::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
+    let source = ScriptSource::compile(bundle)?;
+    replay::load(&source).and_then(|mut program| program.declarations()).map_err(|failure| source.excerpt(&failure))
 }
 
 #[cfg(test)]
@@ -182,10 +177,9 @@ mod tests {
 
     #[test]
     fn what_the_top_level_prints_is_kept_and_any_excess_is_counted() {
-        let script =
+        let (_, lines) =
             Script::new(Bundle::alone("loud.luau", "for line = 1, 1005 do print(line, { true }) end return print"))
                 .unwrap();
-        let lines = script.printed_at_load;
         assert_eq!([&lines[0], &lines[499]], ["1 {true}", "500 {true}"]);
         assert!(lines.len() == 501 && lines[500].starts_with("… and 505 more"), "{}", lines[500]);
     }

@@ -1,16 +1,14 @@
-//! An animal's script loaded into a machine.
-
-use super::api::{self, Animal, Objects, Rewritten, Turn};
+use super::api::{self, AnimalRole, AnimalTurn, MemoryUpdate, Objects};
 use super::failure::Failure;
 use super::returned::Returned;
 use super::sandbox::TOP_LEVEL;
-use super::source::Source;
+use super::source::ScriptSource;
 use super::top_level::TopLevel;
-use super::vm::{Allowance, Bytecode, Frame, Lend, Line, called};
+use super::vm::{Bytecode, Limits, Line, StackFrame, WithValue, called};
 use crate::behaviour::{Intent, Senses};
 use crate::organism::Table;
 
-pub(super) struct Program {
+pub(super) struct AnimalProgram {
     pub top_level: TopLevel,
     objects: Objects,
     returned: Returned,
@@ -18,19 +16,19 @@ pub(super) struct Program {
     takes_self: bool,
 }
 
-/// Is told of each line that a turn comes to. It is given a way to learn how the turn would fail if
-/// it ended there, and must stop the turn if it uses that. It says whether to go on.
-pub(super) type Watcher<'w> = &'w dyn Fn(Line, &dyn Fn() -> Option<Failure>) -> bool;
+/// Called at each line of a traced turn, and returns whether to go on. Its second argument tells how the turn would
+/// fail if it ended there; a hook that calls that must stop the turn.
+pub(super) type LineHook<'w> = &'w dyn Fn(Line, &dyn Fn() -> Option<Failure>) -> bool;
 
-impl Program {
+impl AnimalProgram {
     /// Runs the script's top level in a new machine.
-    pub fn load(source: &Source) -> Result<Self, Failure> {
+    pub fn load(source: &ScriptSource) -> Result<Self, Failure> {
         Self::load_from(source, &source.bytecode, TOP_LEVEL)
     }
 
-    pub fn load_from(source: &Source, bytecode: &[Bytecode], allowance: Allowance) -> Result<Self, Failure> {
+    pub fn load_from(source: &ScriptSource, bytecode: &[Bytecode], limits: Limits) -> Result<Self, Failure> {
         let (top_level, objects, (returned, takes_self)) =
-            TopLevel::run(source, bytecode, allowance, api::install, |frame, value| {
+            TopLevel::run(source, bytecode, limits, api::install, |frame, value| {
                 let returned = Returned::new(frame, value)?;
                 let takes_self = returned.takes_self(frame);
                 Ok((returned, takes_self))
@@ -44,42 +42,42 @@ impl Program {
         &mut self,
         senses: &Senses,
         memory: &Table,
-        allowance: Allowance,
-        watcher: Option<Watcher>,
-    ) -> Result<(Intent, Option<Rewritten>), Failure> {
-        let turn = Turn::new(senses, memory, &self.objects);
-        let finish = |frame: Frame| {
-            let (memory, assignment) = (turn.changed_memory(frame), self.top_level.seal.restore(frame));
-            let memory = memory.map_err(|cause| Failure::leftover(&cause))?;
+        limits: Limits,
+        hook: Option<LineHook>,
+    ) -> Result<(Intent, Option<MemoryUpdate>), Failure> {
+        let turn = AnimalTurn::new(senses, memory, &self.objects);
+        let finish = |frame: StackFrame| {
+            let (memory, assignment) = (turn.changed_memory(frame), self.top_level.frozen.restore(frame));
+            let memory = memory.map_err(|cause| Failure::invalid_state(&cause))?;
             assignment.map_or(Ok(memory), Err)
         };
-        let work = |frame: Frame| {
-            frame.take_back_sleeves();
+        let work = |frame: StackFrame| {
+            frame.reset_pool();
             let (Returned { value, think, .. }, me) = (&self.returned, self.objects.me);
             if self.takes_self {
-                called(*think, (*value, me)).lend(frame, |_| ());
+                called(*think, (*value, me)).with_value(frame, |_| ());
             } else {
-                called(*think, me).lend(frame, |_| ());
+                called(*think, me).with_value(frame, |_| ());
             }
             Ok(finish(frame))
         };
-        let result = match watcher {
-            None => self.top_level.machine.run_as::<Animal, _>(&turn, allowance, work),
-            Some(watcher) => {
-                let on_line = |frame: Frame, line| {
-                    if !watcher(line, &|| finish(frame).err()) {
+        let result = match hook {
+            None => self.top_level.machine.run_as::<AnimalRole, _>(&turn, limits, work),
+            Some(hook) => {
+                let on_line = |frame: StackFrame, line| {
+                    if !hook(line, &|| finish(frame).err()) {
                         frame.spend(usize::MAX);
                     }
                 };
-                self.top_level.machine.trace_as::<Animal, _>(&turn, allowance, &on_line, work)
+                self.top_level.machine.trace_as::<AnimalRole, _>(&turn, limits, &on_line, work)
             }
         };
-        if watcher.is_none() {
+        if hook.is_none() {
             senses.note_steps(self.top_level.machine.steps_used());
         }
         match result {
             Ok(memory) => Ok((turn.into_intent(), memory?)),
-            Err(stopped) => Err(self.top_level.recover::<Animal>(stopped, &turn)),
+            Err(stopped) => Err(self.top_level.recover::<AnimalRole>(stopped, &turn)),
         }
     }
 

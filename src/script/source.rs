@@ -15,14 +15,14 @@ use crate::{Error, ErrorKind};
 /// Every fault searches its line for a hint, which would be slow for a whole script on one line.
 const LONGEST_SEARCHED: usize = 2000;
 
-pub(super) struct Source {
+pub(super) struct ScriptSource {
     files: Vec<ScriptFile>,
-    /// Of each file.
+    /// One for each file.
     pub bytecode: Vec<Bytecode>,
     without_inlining: OnceLock<Option<Vec<Bytecode>>>,
 }
 
-impl Source {
+impl ScriptSource {
     pub fn compile(Bundle { mut files }: Bundle) -> Result<Self, Error> {
         for file in &mut files {
             file.name = clipped(&file.name, 200).into_owned();
@@ -32,7 +32,7 @@ impl Source {
         Ok(Self { files, bytecode, without_inlining: OnceLock::new() })
     }
 
-    /// The file that a failure is in. A script can make up a place, in a file that it does not have.
+    /// The file that a failure is in. A script can fake a location in a file that it does not have.
     fn file(&self, line: Option<Line>) -> &ScriptFile {
         line.and_then(|line| self.files.get(line.file)).unwrap_or(&self.files[0])
     }
@@ -56,7 +56,7 @@ impl Source {
         }
     }
 
-    /// The file that `path` leads to, or why there is none, if this `file` spells it out.
+    /// The file that `path` leads to, or why there is none, if `file` requires that literal path.
     pub fn required(&self, file: usize, path: &str) -> Option<&Result<usize, String>> {
         self.files.get(file)?.requires.get(path)
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use wide::f64x2;
 
-use crate::geometry::{Point, Rect, twice};
+use crate::geometry::{Point, Rect, splat2};
 
 /// A group is taken as one only if that is sure to give its shade to within this share.
 const TOLERANCE: f64 = 1e-3;
@@ -92,7 +92,7 @@ impl Canopy {
     /// How many plants are within `range` of `at`, and the sum of their shades, each rounded down.
     pub fn shade_on(&self, at: Point, range: f64) -> (usize, u64) {
         let (mut counts, mut shades, mut count, mut shade) = (f64x2::ZERO, f64x2::ZERO, 0, 0);
-        let (at_x, at_y, squared, per_unit) = (twice(at.x), twice(at.y), twice(range * range), twice(1.0 / range));
+        let (at_x, at_y, squared, per_unit) = (splat2(at.x), splat2(at.y), splat2(range * range), splat2(1.0 / range));
         self.groups_near(at, range, |group, together| match together {
             // Rounding down takes half a unit from each on average.
             Some(sum) => (count, shade) = (count + group.count, shade + (sum - 0.5 * group.count as f64) as u64),
@@ -101,7 +101,7 @@ impl Canopy {
                     let distance_squared = (x - at_x) * (x - at_x) + (y - at_y) * (y - at_y);
                     let own = size * (f64x2::ONE - distance_squared.sqrt() * per_unit) - f64x2::HALF;
                     let is_in_range = distance_squared.simd_lt(squared);
-                    shades += ((own + twice(ROUNDER)) - twice(ROUNDER)) & is_in_range;
+                    shades += ((own + splat2(ROUNDER)) - splat2(ROUNDER)) & is_in_range;
                     counts += f64x2::ONE & is_in_range;
                 }
             }

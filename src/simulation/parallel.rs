@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::entities::Query;
-use crate::clock::give_way;
+use crate::clock::yield_to_page;
 use crate::organism::Slot;
 
 /// Organisms in one piece of work. A world smaller than this never leaves its thread.
@@ -19,7 +19,7 @@ pub(super) fn each<Piece: Send, Output: Default + Send>(
     let run = |piece| {
         let mut output = Output::default();
         work(piece, &mut output);
-        give_way();
+        yield_to_page();
         output
     };
     let pieces: Vec<Piece> = pieces.collect();

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::filter::Selection;
 use super::{Environment, Seen};
-use crate::geometry::{Rect, greater, lesser};
+use crate::geometry::{Rect, fast_max, fast_min};
 use crate::organism::BodyRef;
 use ranking::{Crowd, FEW, rank};
 use rings::{Find, Rings};
@@ -36,7 +36,7 @@ pub(super) fn nearest<'a>(
         rings.scan(|find, distance_squared, is_wanted| {
             let distance_squared = select_unpredictable(is_wanted, distance_squared, f64::INFINITY);
             nearest = select_unpredictable(distance_squared < min, find, nearest);
-            (min, second) = (lesser(min, distance_squared), lesser(second, greater(min, distance_squared)));
+            (min, second) = (fast_min(min, distance_squared), fast_min(second, fast_max(min, distance_squared)));
         });
         if min < f64::INFINITY {
             break;
@@ -88,7 +88,7 @@ impl<'a> Sightings<'a> {
         self.rings.scan(|find, distance_squared, is_wanted| {
             (self.few[count % FEW], distances[count % FEW]) = (find, distance_squared as f32);
             count += usize::from(is_wanted);
-            furthest = greater(furthest, distance_squared);
+            furthest = fast_max(furthest, distance_squared);
         });
         if count > 0 {
             distances[count % FEW] = -1.0;

@@ -7,7 +7,7 @@ use wide::bytemuck::cast;
 use wide::{f32x8, i32x8};
 
 use super::rings::{Find, Rings};
-use crate::geometry::eight_times;
+use crate::geometry::splat8;
 use crate::organism::Snapshot;
 use crate::random::StreamKey;
 
@@ -27,7 +27,7 @@ pub(super) fn rank(distances: &[f32; FEW], count: usize, order: &mut [u8; FEW]) 
         let mut further = i32x8::ZERO;
         for group in groups {
             for &other in group {
-                further -= cast::<_, i32x8>(eight_times(other).simd_gt(f32x8::from_array(own)));
+                further -= cast::<_, i32x8>(splat8(other).simd_gt(f32x8::from_array(own)));
             }
         }
         for (lane, place) in further.to_array().into_iter().enumerate() {

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::behaviour::{Drawing, Figure, checked_amount};
 use crate::field::field_named;
 use crate::geometry::Point;
-use crate::measure::{MeasureKey, Reading, Source};
+use crate::measure::{MeasureKey, Reading, ValueSource};
 use crate::organism::{Id, Organism, Table, species_named};
 use crate::scenario::limits::{MAX_AGE, MAX_AMOUNT};
 use crate::scenario::{Placed, check_name};
@@ -156,7 +156,7 @@ impl<'a> WorldAccess<'a> {
 
     /// Gives the measure `name` a number or flag for this tick.
     pub fn record(&mut self, name: &str, value: impl Into<f64>) -> Result<(), Error> {
-        let (key, sum) = (MeasureKey { source: Source::World, name: name.into() }, value.into() + 0.0);
+        let (key, sum) = (MeasureKey { source: ValueSource::World, name: name.into() }, value.into() + 0.0);
         key.check(sum, self.context.scenario()).map_err(Error::refused)?;
         self.context.measures().enter(key, Reading::new(sum, 1)).map_err(Error::refused)
     }

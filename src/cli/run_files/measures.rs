@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::run_file::RunFile;
 use crate::experiment::{Dialect, Spreadsheet};
-use crate::tooling::untaken_value;
+use crate::tooling::initial_value;
 use crate::{Error, Simulation};
 
 pub(super) struct MeasuresFile {
@@ -36,7 +36,7 @@ impl MeasuresFile {
             self.names.insert(name.clone());
             let Some([first, last]) = self.written else { continue };
             for tick in (first / self.every..=last / self.every).map(|sample| sample * self.every) {
-                if let Some(value) = untaken_value(name, tick, is_a_species) {
+                if let Some(value) = initial_value(name, tick, is_a_species) {
                     self.sheet.row([&tick.to_string(), name, &value.to_string()])?;
                 }
             }

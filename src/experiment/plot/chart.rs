@@ -7,7 +7,7 @@ use super::colours::{named_colours, told_apart};
 use super::figure::{Across, Curve, Marks, Panel, Plot};
 use crate::experiment::Histogram;
 use crate::experiment::{Dialect, Spreadsheet};
-use crate::tooling::{Inherited, Sample, dials};
+use crate::tooling::{Inherited, PathLookup, Sample};
 use crate::words::clipped;
 use crate::{Error, Scenario};
 
@@ -170,11 +170,11 @@ impl Chart {
 
 /// What it takes to draw the same again: the seed, the tick, and where each control stands.
 fn caption(scenario: &Scenario, tick: u64) -> String {
-    let controls = scenario.spec.controls.iter().zip(dials(scenario)).map(|(control, dial)| {
-        let value = match dial.value.as_f64() {
-            Some(number) if !dial.is_whole => number.to_string(),
-            _ if dial.value.is_null() => "not set".to_owned(),
-            _ => dial.value.to_string(),
+    let mut lookup = PathLookup::of(scenario);
+    let controls = scenario.spec.controls.iter().map(|control| {
+        let value = match lookup.value(&control.path) {
+            serde_json::Value::Null => "not set".to_owned(),
+            value => value.as_f64().filter(|_| value.is_f64()).map_or(value.to_string(), |number| number.to_string()),
         };
         format!(" {} = {value}.", clipped(control.label.as_ref().unwrap_or(&control.path), 80))
     });

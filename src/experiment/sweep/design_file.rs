@@ -6,8 +6,8 @@ use super::sheet_numbers::Notation;
 use super::{Axis, MAX_RUNS};
 use crate::files::read_text;
 use crate::tooling::{PathLookup, ValueType};
-use crate::{Error, ErrorKind, Scenario};
 use crate::words::{quoted, same_key};
+use crate::{Error, ErrorKind, Scenario};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.

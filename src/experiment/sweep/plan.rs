@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::design_file::DesignFile;
 use super::{Axis, Grid, design_file, sample};
 use crate::tooling::{PathLookup, Setting};
-use crate::{Error, Scenario};
 use crate::words::{clipped, same_key};
+use crate::{Error, Scenario};
 
 pub(crate) struct Plan {
     pub set: Vec<Setting>,

@@ -1,7 +1,7 @@
 //! Files on a disk, and those of a zip that is being opened.
 
-mod draft;
 mod output;
+mod pending;
 mod streams;
 
 use std::ffi::OsString;
@@ -13,13 +13,9 @@ use super::failure::{file_error, too_large};
 use super::held;
 use crate::Error;
 use crate::words::numbered;
-pub(crate) use output::OutputFile;
-pub(crate) use output::write_whole;
-pub(crate) use {
-    draft::abandon_drafts,
-    output::{real_path, write_if_absent},
-    streams::Stdout,
-};
+pub(crate) use output::{OutputFile, real_path, write_if_absent, write_whole};
+pub(crate) use pending::remove_pending_files;
+pub(crate) use streams::Stdout;
 
 pub(crate) fn exists(path: &Path) -> bool {
     held::is_file(path) || path.exists()
@@ -33,13 +29,13 @@ pub(crate) fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
-/// Even by a link that leads nowhere.
+/// Whether anything is there, even a broken link.
 pub(crate) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
 /// Where `path` leads, through any links.
-pub(crate) fn followed(path: &Path) -> io::Result<PathBuf> {
+pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
     if held::is_file(path) { Ok(path.to_owned()) } else { path.canonicalize() }
 }
 
@@ -47,7 +43,7 @@ pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = OsString> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name())
 }
 
-/// At most `count` of them, if it is a file that can be read.
+/// At most `count` bytes, if it is a file that can be read.
 pub(crate) fn first_bytes(path: &Path, count: u64) -> Option<Vec<u8>> {
     held::first_bytes(path, count).or_else(|| {
         let mut start = Vec::new();

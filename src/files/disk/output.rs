@@ -1,11 +1,11 @@
-//! Writing a file so that a failure loses nothing.
+//! Atomic file writes, so that a failure loses nothing.
 
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::Draft;
+use super::pending::PendingFile;
 use super::streams::{Stdout, is_open_as};
 use crate::{Error, ErrorKind};
 
@@ -16,13 +16,13 @@ pub(crate) struct OutputFile {
     path: PathBuf,
     writer: BufWriter<Box<dyn Write + Send>>,
     /// A stream, device or pipe has none, and is written directly.
-    draft: Option<(Draft, File)>,
+    pending: Option<(PendingFile, File)>,
 }
 
 impl OutputFile {
     pub fn create(path: &Path) -> Result<Self, Error> {
         let cannot = |cause: &dyn Display| Error::in_file(ErrorKind::File, path, format!("cannot write here: {cause}"));
-        let writing = |to, draft| Ok(Self { path: path.to_owned(), writer: BufWriter::new(to), draft });
+        let writing = |to, pending| Ok(Self { path: path.to_owned(), writer: BufWriter::new(to), pending });
         if Stdout::is_named_by(path) {
             return writing(Box::new(Stdout), None);
         } else if is_open_as(path, io::stderr()) {
@@ -41,7 +41,7 @@ impl OutputFile {
             let file = File::options().write(true).append(is_descriptor(path)).open(path);
             return writing(Box::new(file.map_err(|cause| cannot(&cause))?), None);
         }
-        // Replacing a file asks leave only of its folder.
+        // Replacing a file needs permission only on its folder, so this must be checked here.
         if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
             return Err(cannot(&"the file is read-only"));
         }
@@ -50,11 +50,11 @@ impl OutputFile {
         if !folder.is_dir() {
             return Err(cannot(&format!("there is no folder {}", folder.display())));
         }
-        let (draft, file) = Draft::create(folder, &target).map_err(|cause| cannot(&cause.kind()))?;
+        let (pending, file) = PendingFile::create(folder, &target).map_err(|cause| cannot(&cause.kind()))?;
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions()).map_err(|cause| cannot(&cause))?;
         }
-        writing(Box::new(file.try_clone().map_err(|cause| cannot(&cause))?), Some((draft, file)))
+        writing(Box::new(file.try_clone().map_err(|cause| cannot(&cause))?), Some((pending, file)))
     }
 
     /// Proves that `path` can be written later. A pipe is left alone, since closing it would end its reader.
@@ -69,7 +69,7 @@ impl OutputFile {
 
     /// Puts the file in place. Dropping it instead leaves the old one untouched.
     pub fn finish(self) -> Result<(), Error> {
-        self.finish_by(Draft::replace_target)
+        self.finish_by(PendingFile::replace_target)
     }
 
     pub fn finish_with(mut self, bytes: &[u8]) -> Result<(), Error> {
@@ -77,10 +77,10 @@ impl OutputFile {
         self.finish()
     }
 
-    fn finish_by(mut self, place: impl FnOnce(Draft) -> io::Result<()>) -> Result<(), Error> {
+    fn finish_by(mut self, place: impl FnOnce(PendingFile) -> io::Result<()>) -> Result<(), Error> {
         self.writer.flush().map_err(|cause| self.error(cause))?;
-        let Some((draft, file)) = self.draft.take() else { return Ok(()) };
-        file.sync_all().and_then(|()| place(draft)).map_err(|cause| self.error(cause))
+        let Some((pending, file)) = self.pending.take() else { return Ok(()) };
+        file.sync_all().and_then(|()| place(pending)).map_err(|cause| self.error(cause))
     }
 }
 
@@ -112,7 +112,7 @@ fn is_descriptor(path: &Path) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd")
 }
 
-/// Windows gives no metadata for `NUL` and its kin, but resolves their names to a place of their own.
+/// Windows gives no metadata for `NUL` and other devices, but resolves their names to device paths.
 fn is_windows_device(path: &Path) -> bool {
     std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
 }
@@ -126,7 +126,7 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 pub(crate) fn write_if_absent(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let mut file = OutputFile::create(path)?;
     file.write_all(bytes).map_err(|cause| file.error(cause))?;
-    file.finish_by(|draft| match draft.become_target() {
+    file.finish_by(|pending| match pending.create_target() {
         Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Ok(()),
         placed => placed,
     })

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
+static PIPE_IS_BROKEN: AtomicBool = AtomicBool::new(false);
 
 /// Stdout, for which a reader that has gone away, as `head` does, is no error.
 pub(crate) struct Stdout;
@@ -15,23 +15,23 @@ impl Stdout {
     }
 
     pub fn has_lost_its_reader() -> bool {
-        READER_HAS_LEFT.load(Relaxed)
+        PIPE_IS_BROKEN.load(Relaxed)
     }
 }
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        forgive_leaving(io::stdout().write_all(bytes)).map(|()| bytes.len())
+        ignore_broken_pipe(io::stdout().write_all(bytes)).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        forgive_leaving(io::stdout().flush())
+        ignore_broken_pipe(io::stdout().flush())
     }
 }
 
-fn forgive_leaving(written: io::Result<()>) -> io::Result<()> {
+fn ignore_broken_pipe(written: io::Result<()>) -> io::Result<()> {
     if written.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        READER_HAS_LEFT.store(true, Relaxed);
+        PIPE_IS_BROKEN.store(true, Relaxed);
         return Ok(());
     }
     written

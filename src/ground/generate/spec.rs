@@ -1,4 +1,4 @@
-//! The numbers that steer it, as a scenario writes them.
+//! The land generator's settings, as a scenario writes them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

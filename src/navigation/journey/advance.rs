@@ -1,26 +1,26 @@
 //! What each kind of move means for this tick's step.
 
-use super::state::{Journey, MAX_HINDRANCE, Phase};
+use super::state::{Journey, JourneyPhase, MAX_HINDRANCE};
 use crate::geometry::{Entry, Point, Square, TOLERANCE};
 use crate::navigation::corner_rule::{self, RuleStep};
-use crate::navigation::quickest::Care;
+use crate::navigation::quickest::Precision;
+use crate::navigation::steering::{Avoid, ObstacleRegions};
 use crate::navigation::steering::{
-    Bump, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_by_gathering, steer,
+    Collision, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_by_gathering, steer,
 };
-use crate::navigation::steering::{Heed, HeededRegions};
 use crate::navigation::{Move, Quarry};
 
-/// One that has no way to its goal may still join a gathering there, from within this many radii.
+/// A walker with no path to its goal may still join a gathering there, from within this many radii.
 const GATHERING_RADII: f64 = 12.0;
 /// Windows without progress before it stops trying to get nearer a goal that is taken.
 const SETTLE_AFTER: u8 = 5;
 /// A trail node counts as passed within this many radii, so that a herd need not queue for it.
 const NODE_RADII: f64 = 4.0;
-/// In radii: how near a wall leaves no room to pass, and how near its quarry a walker only waits for a place.
-const BY_A_WALL: f64 = 3.0;
-const AT_THE_TABLE: f64 = 6.0;
-/// Within so many radii of those who have gathered at its goal, it finds a place by itself. A queue would end in a line.
-const AT_THE_GATHERING: f64 = 12.0;
+/// In radii: within these, a wall leaves no room to pass, and a pursuer just waits for a place by its target.
+const NEAR_WALL_RADII: f64 = 3.0;
+const NEAR_TARGET_RADII: f64 = 6.0;
+/// This near to others gathered at its goal, a walker finds its own place, since queueing would leave them in a line.
+const NEAR_GATHERING_RADII: f64 = 12.0;
 
 impl Journey {
     /// Works out this tick's step.
@@ -53,13 +53,13 @@ impl Journey {
             },
         };
         // Jostling round food, or on a stroll in the open, is no jam.
-        let is_by_a_wall = || !surroundings.terrain.fits(walker.position, BY_A_WALL * walker.radius);
+        let is_by_a_wall = || !surroundings.terrain.fits(walker.position, NEAR_WALL_RADII * walker.radius);
         let is_hindered = self.is_hindered(&planned)
             && match movement {
                 Move::To(_) | Move::Trails(_) => true,
                 Move::After(target) => {
                     let Square { centre, radius } = locate(target).square;
-                    !centre.is_within(radius + AT_THE_TABLE * walker.radius, walker.position)
+                    !centre.is_within(radius + NEAR_TARGET_RADII * walker.radius, walker.position)
                         && (self.progress.stalls() > 1 || is_by_a_wall())
                 }
                 _ => is_by_a_wall(),
@@ -74,14 +74,14 @@ impl Journey {
     #[inline]
     fn is_hindered(&self, stride: &Stride) -> bool {
         match stride.status {
-            Status::Blocked(Bump::Body(body)) => body.tag.stance != Stance::Fixed,
-            _ => self.phase == Phase::Going && self.progress.stalls() > 0,
+            Status::Blocked(Collision::Body(body)) => body.tag.stance != Stance::Fixed,
+            _ => self.phase == JourneyPhase::Moving && self.progress.stalls() > 0,
         }
     }
 
     pub(in crate::navigation) fn is_joining_a_gathering(&self, walker: &Walker, surroundings: &Surroundings) -> bool {
         let holder = self.holder_of_goal(walker, surroundings).filter(|holder| holder.square.centre == self.goal);
-        holder.is_some_and(|holder| is_by_gathering(walker, holder, AT_THE_GATHERING, surroundings))
+        holder.is_some_and(|holder| is_by_gathering(walker, holder, NEAR_GATHERING_RADII, surroundings))
     }
 
     #[inline]
@@ -102,30 +102,30 @@ impl Journey {
     /// The steps of the corner rule for a walker heading for `target`.
     pub fn explain(walker: &Walker, target: Point, surroundings: &Surroundings) -> Vec<RuleStep> {
         let mut steps = Vec::new();
-        let regions = HeededRegions::new(walker, target, Heed::Everyone, surroundings);
+        let regions = ObstacleRegions::new(walker, target, Avoid::All, surroundings);
         corner_rule::waypoint(&regions, walker.position, target, |step| steps.push(step));
         steps
     }
 
     fn go_to(&mut self, walker: &Walker, target: Point, surroundings: &Surroundings) -> Stride {
         self.set_goal(walker, target, surroundings);
-        if self.phase != Phase::WalledOff && walker.position == self.goal {
+        if self.phase != JourneyPhase::WalledOff && walker.position == self.goal {
             self.has_arrived = true;
             return Stride::rest(walker, Status::Arrived);
         }
-        let is_waiting = self.phase == Phase::Waiting;
+        let is_waiting = self.phase == JourneyPhase::Waiting;
         if is_waiting || self.progress.stalls() >= SETTLE_AFTER {
             match self.holder_of_goal(walker, surroundings) {
                 Some(holder) if is_waiting || is_by_gathering(walker, holder, 1.0, surroundings) => {
-                    self.phase = Phase::Waiting;
-                    return Stride::rest(walker, Status::Blocked(Bump::Body(holder)));
+                    self.phase = JourneyPhase::Waiting;
+                    return Stride::rest(walker, Status::Blocked(Collision::Body(holder)));
                 }
-                None if is_waiting => self.phase = Phase::Going,
+                None if is_waiting => self.phase = JourneyPhase::Moving,
                 _ => {}
             }
         }
-        let mut stride = self.travel(walker, Care::Fair, surroundings);
-        if stride.to == self.goal && self.phase != Phase::WalledOff {
+        let mut stride = self.travel(walker, Precision::Medium, surroundings);
+        if stride.to == self.goal && self.phase != JourneyPhase::WalledOff {
             (stride.status, stride.stance) = (Status::Arrived, Stance::Arrived);
         }
         stride
@@ -133,7 +133,7 @@ impl Journey {
 
     /// Whoever came first keeps a shared goal, and the rest gather round without jostling.
     fn holder_of_goal(&self, walker: &Walker, surroundings: &Surroundings) -> Option<Entry<Occupant>> {
-        let is_held_up = matches!(self.phase, Phase::Waiting | Phase::Going);
+        let is_held_up = matches!(self.phase, JourneyPhase::Waiting | JourneyPhase::Moving);
         let is_near = || walker.position.is_within(GATHERING_RADII * walker.radius, self.goal);
         let holder = (self.bends.is_empty() && (is_held_up || is_near()))
             .then(|| arrived_over(walker, self.goal, surroundings))?;
@@ -152,7 +152,7 @@ impl Journey {
         if !within_reach(self.goal) {
             return Stride::rest(walker, Status::Unreachable);
         }
-        let mut stride = self.travel(walker, Care::Hasty, surroundings);
+        let mut stride = self.travel(walker, Precision::Low, surroundings);
         if within_reach(stride.to) {
             stride.status = Status::Arrived;
         }
@@ -169,7 +169,7 @@ impl Journey {
             return Stride::rest(walker, Status::Unreachable);
         };
         let crowded_out = self.asked == trails.point(node)
-            && (self.phase == Phase::Waiting || self.is_adjusted() && walker.position == self.goal);
+            && (self.phase == JourneyPhase::Waiting || self.is_adjusted() && walker.position == self.goal);
         let near = walker.position.distance(trails.point(node)) <= NODE_RADII * walker.radius;
         let passed = crowded_out || (near && terrain.in_view(walker.position, trails.point(node)));
         let arrived = passed && node == destination;

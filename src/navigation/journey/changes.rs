@@ -1,6 +1,6 @@
-//! Who must find its way again when the land changes. Were it everyone, each small wall would cost a search for each walker.
+//! Decides who replans when the land changes. Otherwise each small wall would cost a search for every walker.
 
-use super::state::{Journey, Phase};
+use super::state::{Journey, JourneyPhase};
 use crate::geometry::{Point, Rect, Square};
 use crate::navigation::Terrain;
 
@@ -9,19 +9,19 @@ impl Journey {
         [position].into_iter().chain(self.planned_points()).zip(self.planned_points())
     }
 
-    /// Forgets the way if it has failed, or may touch one of the `areas` of ground that have changed.
-    pub fn heed_new_ground(&mut self, body: Square, areas: &[Rect]) {
+    /// Drops the path if it has failed, or may touch one of the `areas` of ground that have changed.
+    pub fn on_ground_changed(&mut self, body: Square, areas: &[Rect]) {
         let touches = |leg: Rect| areas.iter().any(|area| area.padded(2.0 * body.radius).overlaps(leg));
         let is_near = self.legs(body.centre).any(|(from, to)| touches(Rect::between(from, to)));
-        if is_near || self.phase != Phase::Going || self.is_adjusted() {
+        if is_near || self.phase != JourneyPhase::Moving || self.is_adjusted() {
             self.forget_way();
         }
     }
 
-    /// Forgets the way if one of `walls` stands on it. No wall makes another way shorter, or opens one.
-    pub fn heed_new_walls(&mut self, body: Square, walls: &Terrain) {
+    /// Drops the path if one of `walls` blocks it. A new wall cannot shorten or open any other path.
+    pub fn on_walls_added(&mut self, body: Square, walls: &Terrain) {
         let is_cut = match self.phase {
-            Phase::WalledOff => !walls.fits(self.goal, body.radius),
+            JourneyPhase::WalledOff => !walls.fits(self.goal, body.radius),
             _ => self.legs(body.centre).any(|(from, to)| !walls.is_clear(from, to, body.radius)),
         };
         if is_cut {
@@ -29,15 +29,15 @@ impl Journey {
         }
     }
 
-    /// Forgets the way if it has failed, or if one by any of the `areas`, where walls have gone, could be quicker.
-    pub fn heed_opening(&mut self, body: Square, areas: &[Rect], cost_map: &Terrain) {
+    /// Drops the path if it has failed, or if one through the `areas` where walls were removed could be quicker.
+    pub fn on_walls_removed(&mut self, body: Square, areas: &[Rect], cost_map: &Terrain) {
         let time: f64 = self.legs(body.centre).map(|(from, to)| cost_map.travel_time(&[from, to])).sum();
         let could_help = |area: &Rect| {
             let gap = |point: Point| area.padded(body.radius).clamp(point).distance(point);
             let is_goal_freed = self.is_adjusted() && gap(self.asked) <= self.asked.distance(self.goal);
             gap(body.centre) + gap(self.goal) <= time || is_goal_freed
         };
-        if self.phase != Phase::Going || areas.iter().any(could_help) {
+        if self.phase != JourneyPhase::Moving || areas.iter().any(could_help) {
             self.forget_way();
         }
     }
@@ -49,10 +49,10 @@ mod tests {
 
     const BODY: Square = Square { centre: Point::ZERO, radius: 5.0 };
 
-    /// Whether a walker that is going round by 0, 100 to 100, 100 keeps to that.
+    /// Whether a walker heading for (100, 100) via (0, 100) keeps that path.
     fn keeps_its_way(change: impl FnOnce(&mut Journey)) -> bool {
         let (goal, bends) = (Point::new(100.0, 100.0), [Point::new(0.0, 100.0)].into());
-        let mut journey = Journey { phase: Phase::Going, asked: goal, goal, bends, ..Journey::default() };
+        let mut journey = Journey { phase: JourneyPhase::Moving, asked: goal, goal, bends, ..Journey::default() };
         change(&mut journey);
         journey.planned_points().count() == 2
     }
@@ -62,8 +62,8 @@ mod tests {
         let with = |walls: Vec<Rect>| Terrain::new(1000.0, 1000.0, walls).unwrap();
         let [on_its_way, between, far_off] =
             [(50.0, 104.0), (50.0, 50.0), (300.0, 50.0)].map(|(x, y)| Rect::new(x, y, 9.0, 9.0));
-        let built = |wall| keeps_its_way(|journey| journey.heed_new_walls(BODY, &with(vec![wall])));
-        let removed = |wall| keeps_its_way(|journey| journey.heed_opening(BODY, &[wall], &with(Vec::new())));
+        let built = |wall| keeps_its_way(|journey| journey.on_walls_added(BODY, &with(vec![wall])));
+        let removed = |wall| keeps_its_way(|journey| journey.on_walls_removed(BODY, &[wall], &with(Vec::new())));
         assert_eq!([built(on_its_way), built(between), removed(between), removed(far_off)], [false, true, false, true]);
     }
 }

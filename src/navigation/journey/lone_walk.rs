@@ -19,16 +19,16 @@ pub(crate) struct LoneWalker {
 }
 
 impl LoneWalker {
-    /// One of no species.
+    /// The default, for a walker of no species.
     pub const USUAL: Self = Self { radius: 5.0, speed: 3.0, mode: Navigation::Auto };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LoneWalkStatus {
     Arrived,
-    /// No way exists.
+    /// No path exists.
     Unreachable,
-    /// A way exists, but this mode does not find it.
+    /// A path exists, but this mode does not find it.
     Stuck,
 }
 
@@ -75,27 +75,13 @@ fn is_straight(a: Point, b: Point, c: Point) -> bool {
 
 impl Terrain {
     /// Walks a body from `from` to `to`, tick by tick.
-    pub(crate) fn walk_alone(
-        &self,
-        from: Point,
-        to: Point,
-        LoneWalker { radius, speed, mode }: LoneWalker,
-    ) -> LoneWalk {
-        let mut walk = LoneWalk {
-            status: LoneWalkStatus::Unreachable,
-            waypoint: None,
-            path: Vec::new(),
-            adjusted: false,
-            ticks: 0,
-        };
+    pub(crate) fn walk_alone(&self, from: Point, to: Point, walker: LoneWalker) -> LoneWalk {
+        let LoneWalker { radius, speed, mode } = walker;
+        let status = LoneWalkStatus::Unreachable;
+        let mut walk = LoneWalk { status, waypoint: None, path: Vec::new(), adjusted: false, ticks: 0 };
         let Some(position) = self.nearest_free(from, radius) else { return walk };
-        let surroundings = Surroundings {
-            terrain: self,
-            trails: &Trails::new([]),
-            bodies: &[],
-            fixed: &[],
-            tie_break: StreamKey::FIXED,
-        };
+        let (trails, tie_break) = (&Trails::new([]), StreamKey::FIXED);
+        let surroundings = Surroundings { terrain: self, trails, bodies: &[], fixed: &[], tie_break };
         let (step, last_step) = (speed, Point::ZERO);
         let mut walker = Walker {
             position,
@@ -106,7 +92,7 @@ impl Terrain {
             top_speed: step,
             sight: 0.0,
             mode,
-            tie_break: StreamKey::FIXED,
+            tie_break,
         };
         let mut journey = Journey::default();
         let mut blocked_for = 0;

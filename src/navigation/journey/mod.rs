@@ -2,17 +2,17 @@
 
 mod advance;
 mod changes;
-mod hedges;
 mod lone_walk;
-mod plant_traps;
+mod passage;
+mod plant_memory;
+mod plant_search;
 mod progress;
 mod slow_ground;
 mod state;
 mod stored;
 mod travel;
-mod turn;
 
 pub(crate) use lone_walk::{LoneWalk, LoneWalkStatus, LoneWalker};
+pub(super) use passage::{Passage, Rank, StepAside};
 pub(crate) use state::Journey;
 pub(crate) use stored::StoredJourney;
-pub(super) use turn::{Aside, Rank, Turn};

@@ -1,5 +1,5 @@
-//! A memory of progress. Most failures of the corner rule give a valid answer on every tick, and
-//! only show as getting nowhere.
+//! Detects a walker that is stuck. Most failures of the corner rule give a valid waypoint on every tick, and show only
+//! as a lack of progress.
 
 use crate::geometry::Point;
 use crate::navigation::Walker;
@@ -11,7 +11,7 @@ const WINDOW: u8 = 8;
 pub(super) struct Progress {
     /// The target that distances are measured to. It lags behind one that drifts.
     pub mark: Point,
-    /// The least distance to the mark at the end of any window.
+    /// The minimum distance to the mark at the end of any window.
     pub best: f64,
     /// Where the walker was when this window began.
     pub anchor: Point,

@@ -1,57 +1,58 @@
-//! Keeping to the quickest way where the pace varies. A bend may then be cut only if that loses no time.
+//! Following the quickest path where the pace varies. A bend may then be cut only if that loses no time.
 
-use super::state::{Journey, Phase, Weighing};
+use super::state::{Journey, JourneyPhase, PlanState};
 use crate::geometry::{Point, Rect};
 use crate::navigation::planner::TieBreaks;
-use crate::navigation::quickest::{Care, Going};
+use crate::navigation::quickest::{GroundCosts, Precision};
 use crate::navigation::steering::has_open_line;
 use crate::navigation::{Stance, Surroundings, Walker};
 
-/// Within this many radii it looks whether a bend may be cut.
+/// Within this many radii of a bend, it checks whether the bend can be skipped.
 const BEND_RADII: f64 = 12.0;
-/// Within this many it gives up a bend that someone is beside, if that loses at most these ticks or it is held up.
+/// Within this many radii it skips an occupied bend, if that loses at most `CROWDED_TICKS` or it has stalled.
 const CROWDED_RADII: f64 = 4.0;
 const CROWDED_TICKS: f64 = 4.0;
 /// How far to either side it looks for quicker ground, in radii.
 const SIDESTEPS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 impl Journey {
-    pub(super) fn keep_quickest_way(
+    pub(super) fn update_quickest_path(
         &mut self,
         walker: &Walker,
-        going: &Going,
-        care: Care,
+        costs: &GroundCosts,
+        precision: Precision,
         surroundings: &Surroundings,
     ) {
         let (Walker { position, radius, .. }, terrain) = (*walker, surroundings.terrain);
         let mut has_new_bend = false;
-        while self.bends.last().is_some_and(|&bend| self.can_pass(bend, walker, going, surroundings)) {
+        while self.bends.last().is_some_and(|&bend| self.can_pass(bend, walker, costs, surroundings)) {
             has_new_bend = true;
             self.bends.pop();
         }
-        let takes_stock = self.progress.ticks == 0;
-        let may_be_lost = self.progress.stalls() > 0 || self.claims_a_lane() || (takes_stock && self.bends.is_empty());
-        if self.weighing == Weighing::Due
-            || (self.weighing == Weighing::Drifted && takes_stock)
+        let window_starts = self.progress.ticks == 0;
+        let may_be_lost =
+            self.progress.stalls() > 0 || self.claims_a_lane() || (window_starts && self.bends.is_empty());
+        if self.plan == PlanState::Due
+            || (self.plan == PlanState::Drifted && window_starts)
             || (may_be_lost && !terrain.is_clear(position, self.target(), radius))
         {
             let tie_breaks = TieBreaks { shared: surroundings.tie_break, own: walker.tie_break };
-            let search = |ends, radius| terrain.quick_bends(ends, radius, care, tie_breaks);
+            let search = |ends, radius| terrain.quick_bends(ends, radius, precision, tie_breaks);
             let found = terrain.bends_by_class([position, self.goal], radius, walker.usual_radius, tie_breaks, search);
             if found.is_none() {
-                self.phase = Phase::WalledOff;
+                self.phase = JourneyPhase::WalledOff;
             }
             self.bends = found.into_iter().flatten().rev().filter(|&bend| bend != position).collect();
-            (self.weighing, has_new_bend) = (Weighing::Done, true);
+            (self.plan, has_new_bend) = (PlanState::Done, true);
         }
-        if self.weighing != Weighing::Done || care == Care::Hasty {
+        if self.plan != PlanState::Done || precision == Precision::Low {
             return;
         }
         if has_new_bend {
             let after = self.after_next_bend();
-            self.bends.last_mut().into_iter().for_each(|bend| *bend = terrain.polish([position, *bend, after], radius));
-        } else if takes_stock {
-            self.bends.extend(self.way_back(walker, going, surroundings));
+            self.bends.last_mut().into_iter().for_each(|bend| *bend = terrain.refine([position, *bend, after], radius));
+        } else if window_starts {
+            self.bends.extend(self.rejoin_point(walker, costs, surroundings));
         }
     }
 
@@ -59,7 +60,7 @@ impl Journey {
         self.bends.iter().rev().nth(1).copied().unwrap_or(self.goal)
     }
 
-    fn can_pass(&self, bend: Point, walker: &Walker, going: &Going, surroundings: &Surroundings) -> bool {
+    fn can_pass(&self, bend: Point, walker: &Walker, costs: &GroundCosts, surroundings: &Surroundings) -> bool {
         let (Walker { position, radius, .. }, after) = (*walker, self.after_next_bend());
         if position == bend || !position.is_within((BEND_RADII * radius).max(walker.step), bend) {
             return position == bend;
@@ -69,38 +70,38 @@ impl Journey {
             surroundings.others_near(walker, Rect::around(bend, radius), |_| is_crowded = true);
         }
         // A step that ends on the bend takes a whole tick, however short it is.
-        let by_the_bend = going.time(position, bend).max(tick(walker, going)) + going.time(bend, after);
-        let loss = going.time(position, after) - by_the_bend * (1.0 + 1e-9);
-        if is_crowded && self.weighing != Weighing::AmongPlants {
-            let is_worth_it = loss <= CROWDED_TICKS * tick(walker, going) || self.progress.stalls() > 0;
+        let by_the_bend = costs.time(position, bend).max(tick(walker, costs)) + costs.time(bend, after);
+        let loss = costs.time(position, after) - by_the_bend * (1.0 + 1e-9);
+        if is_crowded && self.plan != PlanState::AmongPlants {
+            let is_worth_it = loss <= CROWDED_TICKS * tick(walker, costs) || self.progress.stalls() > 0;
             return is_worth_it && surroundings.terrain.is_clear(position, after, radius);
         }
         (is_crowded || loss <= 0.0) && has_open_line(walker, after, surroundings)
     }
 
-    /// For one who has been put off its line, as off a road: a point to one side, if going by it saves time.
-    fn way_back(&self, walker: &Walker, going: &Going, surroundings: &Surroundings) -> Option<Point> {
+    /// For a walker pushed off its line, as off a road: a point to one side, if going through it saves time.
+    fn rejoin_point(&self, walker: &Walker, costs: &GroundCosts, surroundings: &Surroundings) -> Option<Point> {
         let (Walker { position, radius, .. }, target, terrain) = (*walker, self.target(), surroundings.terrain);
-        if going.pace_at(position) * going.min_slowness > 0.99 {
+        if costs.pace_at(position) * costs.min_cost > 0.99 {
             return None;
         }
-        let (aside, direct) = ((target - position).unit().rightwards() * radius, going.time(position, target));
+        let (aside, direct) = ((target - position).unit().rightwards() * radius, costs.time(position, target));
         let points = SIDESTEPS.into_iter().flat_map(|radii| [position + aside * radii, position - aside * radii]);
-        let quicker = points.filter(|&point| going.pace_at(point) > going.pace_at(position));
-        let timed = quicker.map(|point| (going.time_by(position, &[point], target), point));
+        let quicker = points.filter(|&point| costs.pace_at(point) > costs.pace_at(position));
+        let timed = quicker.map(|point| (costs.time_by(position, &[point], target), point));
         let is_open = |point| {
             terrain.fits(point, radius)
                 && terrain.is_clear(position, point, radius)
                 && terrain.is_clear(point, target, radius)
                 && !meets_a_standing_body(walker, point, target, surroundings)
         };
-        let useful = timed.filter(|&(time, point)| time + tick(walker, going) < direct && is_open(point));
+        let useful = timed.filter(|&(time, point)| time + tick(walker, costs) < direct && is_open(point));
         let (_, point) = useful.min_by(|a, b| a.0.total_cmp(&b.0))?;
         (!meets_a_standing_body(walker, position, target, surroundings)).then_some(point)
     }
 }
 
-/// Whether one stands just ahead on that line. The rule would lead it off the line again, and so to and fro for ever.
+/// Whether a stationary body is just ahead on that line. Rejoining the line would then oscillate for ever.
 fn meets_a_standing_body(walker: &Walker, from: Point, target: Point, surroundings: &Surroundings) -> bool {
     let (to, mut meets) = (from.towards(target, BEND_RADII * walker.radius.max(walker.step)), false);
     surroundings.others_near(walker, Rect::between(from, to).padded(walker.radius), |body| {
@@ -110,7 +111,7 @@ fn meets_a_standing_body(walker: &Walker, from: Point, target: Point, surroundin
     meets
 }
 
-/// The time that one tick stands for.
-fn tick(walker: &Walker, going: &Going) -> f64 {
-    walker.step / going.pace_at(walker.position)
+/// One tick, in the units of [`GroundCosts::time`].
+fn tick(walker: &Walker, costs: &GroundCosts) -> f64 {
+    walker.step / costs.pace_at(walker.position)
 }

@@ -1,14 +1,14 @@
-//! A journey as a save holds it, and as the digest takes it. No name here may change.
+//! A journey's saved form, which the digest also uses. No field or variant may be renamed.
 
 use serde::{Deserialize, Serialize};
 
+use super::passage::Passage;
 use super::progress::Progress;
-use super::state::{Journey, Phase, Weighing};
-use super::turn::Turn;
+use super::state::{Journey, JourneyPhase, PlanState};
 use crate::geometry::{Point, Rect};
 use crate::hash::{HashState, StateHasher};
 
-/// The first release also wrote `nudge` and `redraws`, a few ticks' worth of making way, which are passed over.
+/// The first release also wrote `nudge` and `redraws`, which are ignored.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredJourney {
     phase: StoredPhase,
@@ -24,15 +24,15 @@ pub(crate) struct StoredJourney {
     #[serde(default, skip_serializing_if = "is_zero")]
     hindrance: u8,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    turn: Option<Box<Turn>>,
+    turn: Option<Box<Passage>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hedges: Vec<Rect>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    weighing: Option<StoredWeighing>,
+    weighing: Option<StoredPlanState>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-enum StoredWeighing {
+enum StoredPlanState {
     Done = 0,
     Drifted = 1,
     AmongPlants = 2,
@@ -72,20 +72,20 @@ impl From<&Journey> for StoredJourney {
     fn from(journey: &Journey) -> Self {
         let Journey { asked, goal, allowance, rehearsed, search_pause, has_arrived, trail, hindrance, .. } = *journey;
         let phase = match journey.phase {
-            Phase::Unset => StoredPhase::Unset,
-            Phase::Going => StoredPhase::Going,
-            Phase::Waiting => StoredPhase::Waiting,
-            Phase::WalledOff => StoredPhase::WalledOff,
-            Phase::Overgrown => StoredPhase::Overgrown,
+            JourneyPhase::Unset => StoredPhase::Unset,
+            JourneyPhase::Moving => StoredPhase::Going,
+            JourneyPhase::Waiting => StoredPhase::Waiting,
+            JourneyPhase::WalledOff => StoredPhase::WalledOff,
+            JourneyPhase::Overgrown => StoredPhase::Overgrown,
         };
         let Progress { mark, best, anchor, wasted, ticks, stalls, begun } = journey.progress;
         let progress = StoredProgress { mark, best, anchor, wasted, ticks, stalls, begun };
         let bends = journey.bends.to_vec();
-        let weighing = match journey.weighing {
-            Weighing::Due => None,
-            Weighing::Done => Some(StoredWeighing::Done),
-            Weighing::Drifted => Some(StoredWeighing::Drifted),
-            Weighing::AmongPlants => Some(StoredWeighing::AmongPlants),
+        let weighing = match journey.plan {
+            PlanState::Due => None,
+            PlanState::Done => Some(StoredPlanState::Done),
+            PlanState::Drifted => Some(StoredPlanState::Drifted),
+            PlanState::AmongPlants => Some(StoredPlanState::AmongPlants),
         };
         Self {
             weighing,
@@ -100,7 +100,7 @@ impl From<&Journey> for StoredJourney {
             has_arrived,
             trail,
             turn: journey.turn.clone(),
-            hedges: journey.hedges.regions().to_vec(),
+            hedges: journey.known_plants.regions().to_vec(),
             hindrance,
         }
     }
@@ -112,22 +112,22 @@ impl From<StoredJourney> for Journey {
             asked, goal, bends, allowance, rehearsed, search_pause, has_arrived, trail, hindrance, ..
         } = stored;
         let phase = match stored.phase {
-            StoredPhase::Unset => Phase::Unset,
-            StoredPhase::Going => Phase::Going,
-            StoredPhase::Waiting => Phase::Waiting,
-            StoredPhase::WalledOff => Phase::WalledOff,
-            StoredPhase::Overgrown => Phase::Overgrown,
+            StoredPhase::Unset => JourneyPhase::Unset,
+            StoredPhase::Going => JourneyPhase::Moving,
+            StoredPhase::Waiting => JourneyPhase::Waiting,
+            StoredPhase::WalledOff => JourneyPhase::WalledOff,
+            StoredPhase::Overgrown => JourneyPhase::Overgrown,
         };
         let StoredProgress { mark, best, anchor, wasted, ticks, stalls, begun } = stored.progress;
         let progress = Progress { mark, best, anchor, wasted, ticks, stalls, begun };
-        let weighing = match stored.weighing {
-            None => Weighing::Due,
-            Some(StoredWeighing::Done) => Weighing::Done,
-            Some(StoredWeighing::Drifted) => Weighing::Drifted,
-            Some(StoredWeighing::AmongPlants) => Weighing::AmongPlants,
+        let plan = match stored.weighing {
+            None => PlanState::Due,
+            Some(StoredPlanState::Done) => PlanState::Done,
+            Some(StoredPlanState::Drifted) => PlanState::Drifted,
+            Some(StoredPlanState::AmongPlants) => PlanState::AmongPlants,
         };
         Self {
-            weighing,
+            plan,
             phase,
             asked,
             goal,
@@ -139,7 +139,7 @@ impl From<StoredJourney> for Journey {
             has_arrived,
             trail,
             turn: stored.turn,
-            hedges: stored.hedges.into(),
+            known_plants: stored.hedges.into(),
             hindrance,
         }
     }

@@ -1,19 +1,19 @@
 //! Getting to the goal: the corner rule each tick, and the planner where it would fail.
 
-use super::plant_traps::Thicket;
+use super::plant_search::PlantSearch;
 use super::progress::Progress;
-use super::state::{Journey, Phase, Weighing};
+use super::state::{Journey, JourneyPhase, PlanState};
 use crate::geometry::Point;
 use crate::navigation::planner::TieBreaks;
-use crate::navigation::quickest::Care;
+use crate::navigation::quickest::Precision;
 use crate::navigation::steering::{
-    Heed, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
+    Avoid, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
 };
 use crate::navigation::{Navigation, corner_rule};
 
 /// In `auto`, the rule alone may make a journey this much longer than the straight line.
 const RULE_ALLOWANCE: f64 = 1.08;
-/// A rehearsal of the rule gives up after this many corners.
+/// A rehearsal (a dry run of the rule from corner to corner) gives up after this many corners.
 const LONGEST_REHEARSAL: usize = 24;
 /// After this many windows without progress, a walker says that it is stuck.
 const STUCK_AFTER: u8 = 4;
@@ -27,16 +27,16 @@ const BEND_RADII: f64 = 12.0;
 impl Journey {
     /// A target that has only drifted continues the journey; any other starts a new one.
     pub(super) fn set_goal(&mut self, walker: &Walker, target: Point, surroundings: &Surroundings) {
-        if self.phase != Phase::Unset && target == self.asked {
+        if self.phase != JourneyPhase::Unset && target == self.asked {
             return;
         }
         let free = surroundings.terrain.nearest_free_with_tie_break(target, walker.radius, walker.tie_break);
         let goal = free.unwrap_or(walker.position);
         let (distance, drift) = (walker.position.distance(goal), self.goal.distance(goal));
-        let drifted =
-            matches!(self.phase, Phase::Going | Phase::Overgrown) && drift <= 0.25 * distance + 2.0 * walker.radius;
+        let drifted = matches!(self.phase, JourneyPhase::Moving | JourneyPhase::Overgrown)
+            && drift <= 0.25 * distance + 2.0 * walker.radius;
         (self.asked, self.goal, self.has_arrived) = (target, goal, false);
-        if drifted && self.weighing != Weighing::Due {
+        if drifted && self.plan != PlanState::Due {
             self.follow_drift(walker, surroundings);
         } else if drifted {
             self.allowance += RULE_ALLOWANCE * drift;
@@ -47,36 +47,34 @@ impl Journey {
                 self.bends.clear();
             }
         } else {
-            self.phase = if free.is_some() { Phase::Going } else { Phase::WalledOff };
+            self.phase = if free.is_some() { JourneyPhase::Moving } else { JourneyPhase::WalledOff };
             self.bends.clear();
-            (self.weighing, self.hedges) = (Weighing::Due, Default::default());
+            (self.plan, self.known_plants) = (PlanState::Due, Default::default());
             (self.allowance, self.rehearsed, self.search_pause) = (RULE_ALLOWANCE * distance, goal, 0);
             self.progress = Progress::towards(goal, walker);
         }
     }
 
-    /// On uneven ground a clear line is no reason to leave the bends.
+    /// On uneven ground the bends are kept even if the straight line is clear.
     fn follow_drift(&mut self, walker: &Walker, surroundings: &Surroundings) {
         match self.bends.first() {
-            Some(&last) if !surroundings.terrain.is_clear(last, self.goal, walker.radius) => {
-                self.weighing = Weighing::Due
-            }
-            Some(_) if self.weighing == Weighing::AmongPlants => {}
-            _ => self.weighing = Weighing::Drifted,
+            Some(&last) if !surroundings.terrain.is_clear(last, self.goal, walker.radius) => self.plan = PlanState::Due,
+            Some(_) if self.plan == PlanState::AmongPlants => {}
+            _ => self.plan = PlanState::Drifted,
         }
     }
 
     /// One step towards the goal, or towards the planner's next bend.
-    pub(super) fn travel(&mut self, walker: &Walker, auto_care: Care, surroundings: &Surroundings) -> Stride {
+    pub(super) fn travel(&mut self, walker: &Walker, auto_precision: Precision, surroundings: &Surroundings) -> Stride {
         let plans = walker.mode.plans();
-        if plans && self.phase != Phase::WalledOff {
-            let care = if walker.mode == Navigation::Auto { auto_care } else { Care::Exact };
-            match surroundings.terrain.uneven_going() {
-                Some(going) => self.keep_quickest_way(walker, going, care, surroundings),
-                None => self.keep_way_through_terrain(walker, surroundings),
+        if plans && self.phase != JourneyPhase::WalledOff {
+            let precision = if walker.mode == Navigation::Auto { auto_precision } else { Precision::High };
+            match surroundings.terrain.uneven_costs() {
+                Some(costs) => self.update_quickest_path(walker, costs, precision, surroundings),
+                None => self.update_shortest_path(walker, surroundings),
             }
         }
-        if self.phase == Phase::WalledOff {
+        if self.phase == JourneyPhase::WalledOff {
             return Stride::rest(walker, Status::Unreachable);
         }
         let world = surroundings.terrain.bounds();
@@ -87,26 +85,28 @@ impl Journey {
         };
         let under_way = !self.progress.is_fresh();
         let stalled = self.progress.stalled(self.target(), walker, patience);
-        // Those who have gathered at its goal will not make way, so it goes round them to a nearer place.
-        let presses_on = plans && self.progress.stalls() > 0 && !self.is_joining_a_gathering(walker, surroundings);
-        let heed = if presses_on || self.claims_a_lane() { Heed::Fixed } else { Heed::Everyone };
-        let mut stride = step_towards(walker, self.target(), heed, surroundings);
+        // Bodies gathered at its goal will not make way, so it still steers round them to get nearer.
+        let ignores_animals = plans && self.progress.stalls() > 0 && !self.is_joining_a_gathering(walker, surroundings);
+        let avoid = if ignores_animals || self.claims_a_lane() { Avoid::Fixed } else { Avoid::All };
+        let mut stride = step_towards(walker, self.target(), avoid, surroundings);
 
         self.search_pause = self.search_pause.saturating_sub(1);
         let dithers = |stride: Stride| {
             under_way
                 && stride.waypoint.is_some_and(|waypoint| waypoint != self.target() && turns_back(walker, waypoint))
         };
-        if plans && self.search_pause == 0 && (stalled || self.phase == Phase::Overgrown || stride.is_none_or(dithers))
+        if plans
+            && self.search_pause == 0
+            && (stalled || self.phase == JourneyPhase::Overgrown || stride.is_none_or(dithers))
         {
-            self.find_way_through_plants(walker, auto_care != Care::Hasty, surroundings);
-            stride = step_towards(walker, self.target(), heed, surroundings);
+            self.plan_around_plants(walker, auto_precision != Precision::Low, surroundings);
+            stride = step_towards(walker, self.target(), avoid, surroundings);
         }
         if plans && !self.claims_a_lane() {
             stride = stride.map(|stride| keep_right(walker, stride, self.progress.stalls(), surroundings));
         }
         match stride {
-            _ if self.phase == Phase::Overgrown => Stride::rest(walker, Status::Unreachable),
+            _ if self.phase == JourneyPhase::Overgrown => Stride::rest(walker, Status::Unreachable),
             Some(stride) if self.progress.stalls() < STUCK_AFTER || matches!(stride.status, Status::Blocked(_)) => {
                 stride
             }
@@ -116,8 +116,8 @@ impl Journey {
         }
     }
 
-    /// Passes bends, and asks the planner when terrain is in the way that the rule cannot be left with.
-    fn keep_way_through_terrain(&mut self, walker: &Walker, surroundings: &Surroundings) {
+    /// Drops the bends that it has passed, and calls the planner if the rule alone cannot get round the terrain.
+    fn update_shortest_path(&mut self, walker: &Walker, surroundings: &Surroundings) {
         let Walker { position, radius, .. } = *walker;
         self.allowance -= walker.step;
         while let Some((&bend, rest)) = self.bends.split_last() {
@@ -129,33 +129,28 @@ impl Journey {
             }
             self.bends.pop();
         }
-        let is_at_ease = self.progress.stalls() == 0 && !self.claims_a_lane();
-        if !self.bends.is_empty() && is_at_ease || surroundings.terrain.is_clear(position, self.target(), radius) {
+        let is_unhindered = self.progress.stalls() == 0 && !self.claims_a_lane();
+        if !self.bends.is_empty() && is_unhindered || surroundings.terrain.is_clear(position, self.target(), radius) {
             return;
         }
         if walker.mode == Navigation::Auto
             && self.bends.is_empty()
-            && is_at_ease
-            && self.rule_will_do(walker, surroundings)
+            && is_unhindered
+            && self.rule_suffices(walker, surroundings)
         {
             return;
         }
         let tie_breaks = TieBreaks { shared: surroundings.tie_break, own: walker.tie_break };
         let search = |[from, to]: [Point; 2], radius| surroundings.terrain.bends(from, to, radius, tie_breaks);
-        match surroundings.terrain.bends_by_class(
-            [position, self.goal],
-            radius,
-            walker.usual_radius,
-            tie_breaks,
-            search,
-        ) {
+        let ends = [position, self.goal];
+        match surroundings.terrain.bends_by_class(ends, radius, walker.usual_radius, tie_breaks, search) {
             Some(bends) => self.bends = bends.into_iter().rev().filter(|&bend| bend != position).collect(),
-            None => (self.phase, self.bends) = (Phase::WalledOff, Default::default()),
+            None => (self.phase, self.bends) = (JourneyPhase::WalledOff, Default::default()),
         }
     }
 
     /// Rehearses the rule from corner to corner: does it reach the goal within the allowance?
-    fn rule_will_do(&mut self, walker: &Walker, surroundings: &Surroundings) -> bool {
+    fn rule_suffices(&mut self, walker: &Walker, surroundings: &Surroundings) -> bool {
         let regions = surroundings.terrain.padded(walker.radius);
         let next = |from| corner_rule::waypoint(&regions, from, self.goal, |_| ());
         let Some(first) = next(walker.position) else { return false };
@@ -174,26 +169,26 @@ impl Journey {
         false
     }
 
-    fn find_way_through_plants(&mut self, walker: &Walker, remembers: bool, surroundings: &Surroundings) {
+    fn plan_around_plants(&mut self, walker: &Walker, remembers: bool, surroundings: &Surroundings) {
         let attempts = self.progress.stalls();
-        self.phase = Phase::Going;
+        self.phase = JourneyPhase::Moving;
         self.search_pause = SEARCH_PAUSE * attempts.clamp(1, 8);
-        let Some(thicket) = Thicket::around(walker, surroundings, attempts) else { return };
-        let thicket = if remembers { thicket.with_memory(&mut self.hedges) } else { thicket };
-        if self.weighing != Weighing::Due {
-            self.weighing = Weighing::AmongPlants;
+        let Some(plants) = PlantSearch::around(walker, surroundings, attempts) else { return };
+        let plants = if remembers { plants.with_memory(&mut self.known_plants) } else { plants };
+        if self.plan != PlanState::Due {
+            self.plan = PlanState::AmongPlants;
         }
-        while self.bends.last().is_some_and(|&bend| thicket.covers(bend)) {
+        while self.bends.last().is_some_and(|&bend| plants.covers(bend)) {
             self.bends.pop();
         }
         let onward = |bends: Vec<Point>| bends.into_iter().rev().filter(|&bend| bend != walker.position);
-        if let Some(detour) = thicket.way_nearby(self.target()) {
+        if let Some(detour) = plants.path_nearby(self.target()) {
             self.bends.extend(onward(detour));
-        } else if let Some(way) = thicket.way_anywhere(self.goal) {
+        } else if let Some(way) = plants.path_anywhere(self.goal) {
             self.bends = onward(way).collect();
         } else {
-            (self.phase, self.bends) = (Phase::Overgrown, Default::default());
-            self.hedges.fade();
+            (self.phase, self.bends) = (JourneyPhase::Overgrown, Default::default());
+            self.known_plants.forget_oldest();
         }
     }
 }

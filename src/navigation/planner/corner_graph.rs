@@ -1,4 +1,4 @@
-//! The graph of region corners that see each other. Its paths are the true shortest.
+//! The visibility graph of region corners. Its paths are the true shortest.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -10,12 +10,13 @@ use crate::geometry::{Corner, Point, Rect, RectGrid, TOLERANCE};
 use crate::navigation::dijkstra::{Graph, Node, Tree};
 use crate::random::StreamKey;
 
-/// Added to every link. It prefers fewer bends, and makes cost plus estimate rise strictly along
-/// a way, so that a search that stops early picks the very way that the whole tree would.
+/// Added to every link. It favours fewer bends, and makes cost plus estimate rise strictly along a path, so that a
+/// search that stops early picks the same path as the whole tree.
 const BEND_COST: f64 = 1e-6;
-/// A search looks round its start once it has settled so many nodes, and then at each doubling, with this share of them.
-const FIRST_DOUBT: usize = 256;
-const WORK_TO_A_DOUBT: usize = 16;
+/// A search checks whether its start is enclosed after settling this many nodes, and again at each doubling. Each check
+/// may visit the settled count divided by the ratio.
+const FIRST_CHECK: usize = 256;
+const CHECK_RATIO: usize = 16;
 const NO_NODE: Node = Node::MAX;
 
 /// Links are found when a search first needs them, so a huge map costs only what is walked.
@@ -28,7 +29,7 @@ pub(crate) struct CornerGraph {
     corners: Vec<Corner>,
     /// Each node's links to either side of its region.
     links: Vec<[OnceLock<Box<[Node]>>; 2]>,
-    /// The lowest node of each node's connected part, once a failed search has shown it.
+    /// The lowest node of each node's connected component (island), once a failed search has found it.
     islands: Vec<AtomicU32>,
 }
 
@@ -45,7 +46,7 @@ impl CornerGraph {
         let mut nodes_of = vec![[NO_NODE; 4]; regions.rects().len()];
         for (index, region) in regions.rects().iter().enumerate() {
             for corner in Corner::ALL {
-                if bounds.admits(region.corner(corner)) && juts_out(&regions, index, corner) {
+                if bounds.admits(region.corner(corner)) && is_convex(&regions, index, corner) {
                     nodes_of[index][corner as usize] = points.len() as Node;
                     points.push(region.corner(corner));
                     corners.push(corner);
@@ -73,7 +74,7 @@ impl CornerGraph {
         Anchor { point, nodes: self.tangents(point, &Corner::ALL.map(Corner::outwards), |_| true, |_| ()) }
     }
 
-    /// Enough of a point's anchor to hold every node that a shortest way from there through `tree` can start by.
+    /// A partial anchor, which holds every node that could begin a shortest path from `point` through `tree`.
     pub fn anchor_for(&self, point: Point, tree: &Tree) -> Anchor {
         let (best, total) = (Cell::new(f64::INFINITY), |node| self.total(point, node, tree));
         let may_be_best = |node| total(node).is_some_and(|total| total <= best.get());
@@ -81,14 +82,14 @@ impl CornerGraph {
         Anchor { point, nodes: self.tangents(point, &Corner::ALL.map(Corner::outwards), may_be_best, note) }
     }
 
-    /// The length of the way from `start` by `node`.
+    /// The length of the path from `start` via `node`.
     #[inline]
     fn total(&self, start: Point, node: Node, tree: &Tree) -> Option<f64> {
         Some(tree.cost(node)? + self.point(node).distance(start))
     }
 
     /// The nodes in view, in the given quadrants, that a line from `origin` could bend round, and that are `wanted`
-    /// when they are met. `note` is told of each as it is found.
+    /// when they are met. `note` is called with each as it is found.
     fn tangents(
         &self,
         origin: Point,
@@ -110,7 +111,7 @@ impl CornerGraph {
         found
     }
 
-    /// The two quadrants beside a node's region. A way that bends there comes from one and leaves by the other.
+    /// The two quadrants beside a node's region. A path that bends there comes from one and leaves by the other.
     fn flanks(&self, node: Node) -> [Point; 2] {
         let flank = self.corners[node as usize].outwards().rightwards();
         [flank, -flank]
@@ -124,17 +125,17 @@ impl CornerGraph {
         })
     }
 
-    /// The whole tree of shortest ways to `goal`.
+    /// The whole tree of shortest paths to `goal`.
     pub fn tree(&self, goal: &Anchor, tie_break: StreamKey) -> Tree {
-        Tree::grow(&Rooted { graph: self, goal: goal.point }, self.last_legs(goal), tie_break)
+        Tree::grow(&GoalGraph { graph: self, goal: goal.point }, self.last_legs(goal), tie_break)
     }
 
-    /// Just enough of that tree to hold the way from `start`, and how many nodes it took.
+    /// Just enough of that tree to hold the path from `start`, and the number of nodes settled.
     pub fn partial_tree(&self, start: &Anchor, goal: &Anchor, tie_break: StreamKey) -> (Tree, usize) {
         let (mut best, mut work) = (f64::INFINITY, 0_usize);
         let estimate = |node| self.point(node).distance(start.point);
         let tree = Tree::grow_until(
-            &Rooted { graph: self, goal: goal.point },
+            &GoalGraph { graph: self, goal: goal.point },
             self.last_legs(goal),
             tie_break,
             estimate,
@@ -143,10 +144,10 @@ impl CornerGraph {
                 if total < best && start.nodes.binary_search(&node).is_ok() {
                     best = total;
                 }
-                // A start that is shut in would otherwise cost a search of everything outside.
-                let doubts = best == f64::INFINITY && work >= FIRST_DOUBT && work.is_power_of_two();
+                // An enclosed start would otherwise cost a search of everything outside.
+                let check_due = best == f64::INFINITY && work >= FIRST_CHECK && work.is_power_of_two();
                 total > best + BEND_COST / 2.0
-                    || (doubts && self.mark_islands(start, work / WORK_TO_A_DOUBT) && self.known_apart(goal, start))
+                    || (check_due && self.mark_islands(start, work / CHECK_RATIO) && self.known_apart(goal, start))
             },
         );
         (tree, work)
@@ -156,26 +157,25 @@ impl CornerGraph {
         goal.nodes.iter().map(|&node| (node, self.point(node).distance(goal.point)))
     }
 
-    /// The bends of the shortest way from `start` through `tree`, in walking order. Of several, `tie_break` draws one.
+    /// The bends of the shortest path from `start` through `tree`, in walking order. `tie_break` picks among equals.
     pub fn bends(&self, start: &Anchor, tree: &Tree, tie_break: StreamKey) -> Option<Vec<Point>> {
         let totals = start.nodes.iter().filter_map(|&node| Some((self.total(start.point, node, tree)?, node)));
         let priority = |node: Node| tie_break.of(node.into()).priority();
         let (_, first) = totals.min_by(|a, b| a.0.total_cmp(&b.0).then_with(|| priority(a.1).cmp(&priority(b.1))))?;
-        Some(tree.way_from(first).map(|node| self.point(node)).collect())
+        Some(tree.path_from(first).map(|node| self.point(node)).collect())
     }
 
-    /// Whether an earlier failure has already shown that no way joins the two.
+    /// Whether an earlier failure has already shown that no path joins the two.
     pub fn known_apart(&self, start: &Anchor, goal: &Anchor) -> bool {
         let island = |&node: &Node| self.islands[node as usize].load(SeqCst);
         let mut islands: Vec<Node> = goal.nodes.iter().map(island).collect();
         islands.dedup();
-        // An island is known as a whole once its lowest node, which is marked last, is marked.
+        // An island is completely marked once its lowest node is, since that is marked last.
         islands.iter().all(|lowest| *lowest != NO_NODE && island(lowest) != NO_NODE)
             && !start.nodes.iter().any(|node| islands.contains(&island(node)))
     }
 
-    /// Marks the connected parts that `goal` touches, so that the next failure is cheap. Says whether it could, without
-    /// meeting more than `most` nodes in one.
+    /// Marks the islands that `goal` touches, so that the next failure is cheap. False if one has over `max` nodes.
     pub fn mark_islands(&self, goal: &Anchor, max: usize) -> bool {
         for &seed in &goal.nodes {
             if self.islands[seed as usize].load(SeqCst) != NO_NODE {
@@ -201,9 +201,9 @@ impl CornerGraph {
 
 /// Whether a corner is free and sticks out. One that lies flush in a longer wall is never a bend,
 /// and of identical corners only the first counts.
-fn juts_out(regions: &RectGrid, index: usize, corner: Corner) -> bool {
+fn is_convex(regions: &RectGrid, index: usize, corner: Corner) -> bool {
     let (point, outwards) = (regions.rects()[index].corner(corner), corner.outwards());
-    let mut juts = true;
+    let mut convex = true;
     regions.near(Rect::around(point, 2.0 * TOLERANCE), |other_index, other| {
         if other_index == index || !other.admits(point) {
             return;
@@ -211,23 +211,23 @@ fn juts_out(regions: &RectGrid, index: usize, corner: Corner) -> bool {
         let beyond = other.corner(corner) - point;
         let (past_x, past_y) = (beyond.x * outwards.x > TOLERANCE, beyond.y * outwards.y > TOLERANCE);
         let shares_the_inside = other.covers(point - outwards * 1e-4);
-        juts &= !other.covers(point) && !(shares_the_inside && (past_x || past_y || other_index < index));
+        convex &= !other.covers(point) && !(shares_the_inside && (past_x || past_y || other_index < index));
     });
-    juts
+    convex
 }
 
 /// The graph as one goal's search sees it.
-pub(super) struct Rooted<'a> {
+pub(super) struct GoalGraph<'a> {
     pub graph: &'a CornerGraph,
     pub goal: Point,
 }
 
-impl Graph for Rooted<'_> {
+impl Graph for GoalGraph<'_> {
     fn node_count(&self) -> usize {
         self.graph.node_count()
     }
 
-    /// Only links that pull the way taut round this corner: any other could be cut short.
+    /// Only links that keep the path taut round this corner, since any other has a shortcut.
     #[inline]
     fn links_into(&self, node: Node, next: Option<Node>, mut visit: impl FnMut(Node, f64)) {
         let graph = self.graph;

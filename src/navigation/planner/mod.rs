@@ -1,6 +1,6 @@
-//! Shortest ways through the terrain, with the graphs and trees that make them cheap to ask for.
+//! Shortest paths through the terrain, with cached graphs and trees.
 //!
-//! Everything kept here is a cache: it changes how long an answer takes, never the answer.
+//! The caches change how long an answer takes, never the answer.
 
 mod corner_graph;
 mod traced;
@@ -16,10 +16,10 @@ use super::lru_cache::LruCache;
 use crate::geometry::{Point, Rect};
 use crate::random::StreamKey;
 
-/// So many graphs are kept, or more if their regions add up to no more than the second.
-const GRAPHS_KEPT: usize = 24;
-const REGIONS_KEPT: usize = 2_000_000;
-const GOALS_KEPT: usize = 64;
+/// At least this many graphs are cached, and more while their regions total at most `CACHED_REGIONS`.
+const CACHED_GRAPHS: usize = 24;
+const CACHED_REGIONS: usize = 2_000_000;
+const CACHED_GOALS: usize = 64;
 
 /// What a body of `radius` must get round. One planner always gets the same `rects` and `world`.
 #[derive(Clone, Copy)]
@@ -29,10 +29,10 @@ pub(super) struct Obstacles<'a> {
     pub radius: f64,
 }
 
-/// What chooses between equally short ways.
+/// The tie-break keys for equally short paths.
 #[derive(Clone, Copy)]
 pub(super) struct TieBreaks {
-    /// For the tree, which all who are bound for one goal share.
+    /// For the tree, which all walkers with one goal share.
     pub shared: StreamKey,
     /// For the first bend.
     pub own: StreamKey,
@@ -50,11 +50,11 @@ pub(super) struct Planner {
 #[derive(Debug)]
 struct SizedPlanner {
     graph: CornerGraph,
-    goals: LruCache<[u64; 3], Goal>,
+    goals: LruCache<[u64; 3], GoalCache>,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Goal {
+pub(super) struct GoalCache {
     /// Nodes settled so far by searches that stopped early.
     pub work: AtomicUsize,
     pub tree: OnceLock<Tree>,
@@ -84,17 +84,16 @@ impl SizedPlanner {
 }
 
 impl Planner {
-    /// For so many obstacles.
     pub fn new(obstacles: usize) -> Self {
-        Self { sizes: LruCache::within(REGIONS_KEPT, obstacles, GRAPHS_KEPT) }
+        Self { sizes: LruCache::within(CACHED_REGIONS, obstacles, CACHED_GRAPHS) }
     }
 
-    /// The bends of the shortest way between two free points that do not see each other, in walking order.
+    /// The bends of the shortest path between two free points that do not see each other, in walking order.
     pub fn bends(&self, obstacles: Obstacles, from: Point, to: Point, tie_breaks: TieBreaks) -> Option<Vec<Point>> {
         self.with_size(obstacles, |planner| planner.bends(from, to, tie_breaks))
     }
 
-    /// Every corner that has a way to the free point `goal`, paired with the next point on that way.
+    /// Every corner that has a path to the free point `goal`, paired with the next point on that path.
     pub fn tree_to(&self, obstacles: Obstacles, goal: Point) -> Vec<[Point; 2]> {
         self.with_size(obstacles, |SizedPlanner { graph, .. }| {
             let tree = graph.tree(&graph.anchor(goal), StreamKey::FIXED);
@@ -104,16 +103,16 @@ impl Planner {
     }
 
     /// The search from one free point back to another, step by step.
-    pub fn search(&self, obstacles: Obstacles, from: Point, to: Point) -> super::trace::Search {
+    pub fn search(&self, obstacles: Obstacles, from: Point, to: Point) -> super::trace::SearchTrace {
         self.with_size(obstacles, |planner| traced::search(&planner.graph, from, to))
     }
 
-    fn with_size<Answer>(&self, obstacles: Obstacles, ask: impl FnOnce(&SizedPlanner) -> Answer) -> Answer {
+    fn with_size<Output>(&self, obstacles: Obstacles, ask: impl FnOnce(&SizedPlanner) -> Output) -> Output {
         let Obstacles { rects, world, radius } = obstacles;
         let planner: Arc<_> = self.sizes.get(radius.to_bits());
         ask(planner.get_or_init(|| {
             let regions = rects.iter().map(|rect| rect.padded(radius)).collect();
-            SizedPlanner { graph: CornerGraph::new(regions, world.padded(-radius)), goals: LruCache::new(GOALS_KEPT) }
+            SizedPlanner { graph: CornerGraph::new(regions, world.padded(-radius)), goals: LruCache::new(CACHED_GOALS) }
         }))
     }
 }

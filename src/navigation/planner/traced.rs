@@ -1,9 +1,9 @@
 //! The corner graph with a start and a goal as nodes of their own, so that a search can be shown from end to end.
 
-use super::corner_graph::{Anchor, CornerGraph, Rooted};
+use super::corner_graph::{Anchor, CornerGraph, GoalGraph};
 use crate::geometry::Point;
 use crate::navigation::dijkstra::{Graph, Node};
-use crate::navigation::trace::Search;
+use crate::navigation::trace::SearchTrace;
 use crate::random::StreamKey;
 
 struct WithEnds<'a> {
@@ -26,7 +26,7 @@ impl Graph for WithEnds<'_> {
                 visit(goal + 1, self.start.point.distance(self.goal.point));
             }
         } else if node < goal {
-            Rooted { graph, goal: self.goal.point }.links_into(node, next.filter(|&next| next != goal), &mut visit);
+            GoalGraph { graph, goal: self.goal.point }.links_into(node, next.filter(|&next| next != goal), &mut visit);
             if self.start.nodes.binary_search(&node).is_ok() {
                 visit(goal + 1, self.start.point.distance(graph.point(node)));
             }
@@ -34,9 +34,9 @@ impl Graph for WithEnds<'_> {
     }
 }
 
-pub(super) fn search(graph: &CornerGraph, from: Point, to: Point) -> Search {
+pub(super) fn search(graph: &CornerGraph, from: Point, to: Point) -> SearchTrace {
     let goal = graph.node_count() as Node;
     let places = (0..goal).map(|node| graph.point(node)).chain([to, from]).collect();
     let with_ends = WithEnds { graph, start: graph.anchor(from), goal: graph.anchor(to) };
-    Search::of(&with_ends, places, goal, Some(goal + 1), StreamKey::FIXED)
+    SearchTrace::of(&with_ends, places, goal, Some(goal + 1), StreamKey::FIXED)
 }

@@ -1,8 +1,7 @@
 //! Which corners a point can see, found by sweeping shadows outwards through the grid.
 //!
-//! The sweep covers one eighth of the compass at a time, mirrored so that it always runs along
-//! +x with slopes from 0 to 1. It stops where the last gap closes, so its cost follows what is
-//! visible and not the size of the map.
+//! The sweep covers one octant at a time, mirrored so that it always runs along +x with slopes from 0 to 1. It stops
+//! where the last gap closes, so its cost follows what is visible and not the size of the map.
 
 use smallvec::SmallVec;
 
@@ -45,7 +44,7 @@ impl Octant {
 /// Keeps a corner exactly on the border of an octant from being lost.
 const ROUNDING: f64 = TOLERANCE / 100.0;
 
-/// A little more than the rounding of any coordinate, by which searches are widened.
+/// Searches are widened by this, which is more than any coordinate's rounding error.
 const MARGIN: f64 = 1e-5;
 /// Over open ground, strips double up to this many cells deep.
 const DEEPEST_STRIP: f64 = 4.0;
@@ -65,7 +64,7 @@ struct Beam {
 }
 
 impl Beam {
-    /// Its strip is as near `wanted` deep as suits the cells of the `parts` ahead. `None` if there are none.
+    /// Its depth is `wanted`, clamped to suit the cell size of the `parts` ahead. `None` if none is ahead.
     #[inline]
     fn from(near: f64, gap @ (low, high): Gap, wanted: f64, parts: &[(Rect, f64)]) -> Option<Self> {
         let is_ahead = |area: &Rect| near <= area.max.x && low * near <= area.max.y && high * area.max.x >= area.min.y;
@@ -136,7 +135,7 @@ fn gather_strip(regions: &RectGrid, octant: Octant, Beam { gap: (low, high), nea
         if region.overlaps(area) {
             let rect = octant.rect(region);
             let in_beam = (rect.max.y + MARGIN >= low * rect.min.x) & (rect.min.y - MARGIN <= high * rect.max.x.abs());
-            // Only a recent repeat is looked for: one that is missed costs a little time and no more.
+            // Checks only for recent duplicates. Missing one costs a little time but changes no result.
             if in_beam && !strip.iter().rev().take(12).any(|&(held, _)| held == index) {
                 strip.push((index, rect));
             }

@@ -1,15 +1,15 @@
-//! The quickest way over ground of uneven pace: Dijkstra from the goal on a lattice, and then straightened.
+//! The quickest path over ground of uneven pace: Dijkstra from the goal on a lattice, then path smoothing.
 //!
-//! A *time* here is a length over a pace, which is ticks for a walker of speed 1. Everything kept is a cache.
+//! A *time* here is length divided by pace: ticks, for a walker of speed 1. No cache changes an answer.
 
-mod care;
-mod going;
+mod ground_costs;
 mod lattice;
-mod links;
+mod lattice_graph;
+mod precision;
 mod search;
 mod straighten;
 
-pub(super) use care::Care;
-pub(super) use going::Going;
-pub(super) use search::{Lattices, Trip};
-pub(super) use straighten::{polished, straightened};
+pub(super) use ground_costs::GroundCosts;
+pub(super) use precision::Precision;
+pub(super) use search::{Lattices, PathQuery};
+pub(super) use straighten::{refined, straightened};

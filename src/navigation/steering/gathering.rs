@@ -1,4 +1,4 @@
-//! Gathering round a goal that someone else stands on.
+//! Waiting round a goal that another body already stands on.
 
 use super::{Occupant, Stance, Surroundings, Walker};
 use crate::geometry::{Entry, Point, Rect};
@@ -20,7 +20,7 @@ pub(crate) fn arrived_over(walker: &Walker, goal: Point, surroundings: &Surround
     nearest
 }
 
-/// Whether the walker is within so many `radii` of the `holder` of its goal, or of one who is waiting.
+/// Whether the walker is within `radii` of the `holder` of its goal, or of a body that is waiting.
 pub(crate) fn is_by_gathering(
     walker: &Walker,
     holder: Entry<Occupant>,

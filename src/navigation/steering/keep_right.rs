@@ -1,16 +1,16 @@
-//! Manners, for as long as they do.
+//! Local avoidance: queueing and keeping right. Jams that it cannot clear go to `traffic`.
 
 use super::slide::slide;
-use super::{Bump, Stance, Status, Stride, Surroundings, Walker, turns_back};
+use super::{Collision, Stance, Status, Stride, Surroundings, Walker, turns_back};
 use crate::geometry::Point;
 
-/// Windows without progress after which a walker leaves a queue and tries to get round it.
+/// Progress windows without progress after which a walker leaves a queue and tries to get round it.
 const QUEUE_PATIENCE: u8 = 2;
 
-/// What to do about `planned` in a crowd. A walker queues behind those going its way, and passes
-/// anyone else by keeping right, which sorts two herds into lanes and a jam into a roundabout.
+/// Adjusts `planned` in a crowd. A walker queues behind those going its way, and passes anyone else by keeping right,
+/// which sorts two herds into lanes and a jam into a roundabout.
 pub(crate) fn keep_right(walker: &Walker, planned: Stride, stalls: u8, surroundings: &Surroundings) -> Stride {
-    let (Some(waypoint), Some(Bump::Body(met))) = (planned.waypoint, planned.bump) else { return planned };
+    let (Some(waypoint), Some(Collision::Body(met))) = (planned.waypoint, planned.collision) else { return planned };
     let (way, reverses) = ((waypoint - walker.position).unit(), turns_back(walker, planned.to));
     let passes = match met.tag.stance {
         Stance::Fixed => return planned,

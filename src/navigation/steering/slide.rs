@@ -1,4 +1,4 @@
-//! Solid movement: a step goes as far as it can, then slides along what it met.
+//! Collision response: a step goes as far as it can, then slides along what it hit.
 
 use super::{Occupant, Surroundings, Walker};
 use crate::geometry::{Entry, FirstHit, Point, Rect};
@@ -6,32 +6,32 @@ use crate::random::StreamKey;
 
 /// What cut a step short.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Bump {
+pub(crate) enum Collision {
     Terrain,
     Body(Entry<Occupant>),
 }
 
 /// Where a step from the walker's position to `to` ends, and what it met: the first body, or else terrain.
 ///
-/// The whole line is swept, so nothing is passed through at any speed.
-pub(super) fn slide(walker: &Walker, to: Point, surroundings: &Surroundings) -> (Point, Option<Bump>) {
+/// The whole line is swept, so there is no tunnelling at any speed.
+pub(super) fn slide(walker: &Walker, to: Point, surroundings: &Surroundings) -> (Point, Option<Collision>) {
     let room = surroundings.terrain.room_for(walker.radius);
     let (mut from, mut to) = (walker.position, if room.admits(to) { to } else { room.clamp(to) });
     let mut met = None;
     // Each contact takes away one axis, so the second ends the step.
     for _ in 0..2 {
-        let Some((region, bump)) = sweep(walker, from, to, surroundings) else { return (to, met) };
-        if !matches!(met, Some(Bump::Body(_))) {
-            met = Some(bump);
+        let Some((region, collision)) = sweep(walker, from, to, surroundings) else { return (to, met) };
+        if !matches!(met, Some(Collision::Body(_))) {
+            met = Some(collision);
         }
         (from, to) = contact(region, from, to, walker.tie_break);
     }
     (from, met)
 }
 
-fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -> Option<(Rect, Bump)> {
+fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -> Option<(Rect, Collision)> {
     let mut hit = FirstHit::new(from, to);
-    let mut bump = Bump::Terrain;
+    let mut collision = Collision::Terrain;
     surroundings.terrain.grid.cast(&mut hit, walker.radius);
     if hit.rect.is_some_and(|region| region.is_being_left(from, to)) {
         hit = FirstHit::new(from, to);
@@ -45,15 +45,15 @@ fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -
             let before = hit.rect;
             hit.offer(region);
             if hit.rect != before {
-                bump = Bump::Body(*body);
+                collision = Collision::Body(*body);
             }
         }
     });
-    hit.rect.map(|region| (region, bump))
+    hit.rect.map(|region| (region, collision))
 }
 
-/// Where the line meets `region`, and where the rest of it leads when flattened along that side.
-/// At the very corner, the side is drawn by lot.
+/// Where the line meets `region`, and where the rest of it leads when flattened along that side. Exactly at a corner,
+/// the side is chosen at random.
 fn contact(region: Rect, from: Point, to: Point, tie_break: StreamKey) -> (Point, Point) {
     let meets_side = |region: Rect, from: Point, to: Point| {
         let side = if to.x > from.x { region.min.x } else { region.max.x };

@@ -19,7 +19,7 @@ pub(crate) enum Stance {
     Waiting,
 }
 
-/// A rough direction, small enough to keep in the grids.
+/// One of eight directions, small enough to store in the grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Compass {
     East,
@@ -56,13 +56,13 @@ impl Compass {
         use Compass::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
         const ROSE: [[Compass; 3]; 3] =
             [[NorthWest, North, NorthEast], [West, East, East], [SouthWest, South, SouthEast]];
-        // The tangent of a sixteenth of a turn.
+        // tan(22.5°).
         let min = 0.414 * way.max_norm();
         let index = |along: f64| 1 + usize::from(along > min) - usize::from(along < -min);
         ROSE[index(way.y)][index(way.x)]
     }
 
-    /// Whether the two are at most an eighth of a turn apart.
+    /// Whether the two are at most 45° apart.
     pub(super) fn agrees_with(self, other: Self) -> bool {
         matches!((self as u8 + 8 - other as u8) % 8, 0 | 1 | 7)
     }

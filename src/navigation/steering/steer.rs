@@ -1,36 +1,40 @@
 //! From a target to a step: the corner rule, and what to do when animals confuse it.
 
-use super::{Bump, Heed, HeededRegions, Occupant, Stance, Status, Stride, Surroundings, Walker};
+use super::{Avoid, Collision, ObstacleRegions, Occupant, Stance, Status, Stride, Surroundings, Walker};
 use crate::geometry::{Entry, Point};
 use crate::navigation::Navigation;
 use crate::navigation::corner_rule::{self, Regions};
 
 /// A walker with a heading looks this many steps or radii ahead, whichever is further.
 const LOOKAHEAD: f64 = 3.0;
-/// A way round more animals than this is not worth working out.
-const THRONG: i32 = 10;
+/// A path round more animals than this is not worth computing.
+const MAX_ANIMALS: i32 = 10;
 
 /// A step towards `target`, or `None` where the rule has no answer.
 ///
-/// Animals move, so a way round them that leads away from the target, or back on the last step,
-/// would be gone before it paid, and trying looks like shivering. The planning modes then heed
-/// only what is fixed.
+/// Animals move, so a detour round them that leads away from the target, or reverses the last step, would soon be out
+/// of date and looks like jitter. The planning modes then avoid only fixed bodies.
 #[inline]
-pub(crate) fn step_towards(walker: &Walker, target: Point, heed: Heed, surroundings: &Surroundings) -> Option<Stride> {
+pub(crate) fn step_towards(
+    walker: &Walker,
+    target: Point,
+    avoid: Avoid,
+    surroundings: &Surroundings,
+) -> Option<Stride> {
     if walker.mode == Navigation::Straight {
         return Some(Stride::solid(walker, target, surroundings));
     }
-    let regions = HeededRegions::new(walker, target, heed, surroundings);
+    let regions = ObstacleRegions::new(walker, target, avoid, surroundings);
     if walker.mode.plans() {
-        regions.limit_animals(THRONG);
+        regions.limit_animals(MAX_ANIMALS);
     }
     let waypoint = corner_rule::waypoint(&regions, walker.position, target, |_| ());
     let futile = |animal| waypoint.is_none_or(|waypoint| is_futile(walker, target, waypoint, animal));
     if walker.mode.plans() && (regions.are_too_many() || regions.met_animal.get().is_some_and(futile)) {
-        return step_towards(walker, target, Heed::Fixed, surroundings);
+        return step_towards(walker, target, Avoid::Fixed, surroundings);
     }
     let step = |waypoint| {
-        if regions.overlooked_nearby.get() {
+        if regions.may_collide.get() {
             Stride::solid(walker, waypoint, surroundings)
         } else {
             Stride::clear(walker, waypoint)
@@ -57,7 +61,7 @@ pub(crate) fn turns_back(walker: &Walker, waypoint: Point) -> bool {
 
 /// Whether nothing fixed stands between the walker and `target`.
 pub(crate) fn has_open_line(walker: &Walker, target: Point, surroundings: &Surroundings) -> bool {
-    HeededRegions::new(walker, target, Heed::Fixed, surroundings).first_entered(walker.position, target).is_none()
+    ObstacleRegions::new(walker, target, Avoid::Fixed, surroundings).first_entered(walker.position, target).is_none()
 }
 
 fn lookahead(walker: &Walker) -> f64 {
@@ -72,10 +76,10 @@ pub(crate) fn steer(walker: &Walker, heading: Point, surroundings: &Surroundings
         .terrain
         .nearest_free_with_tie_break(ahead, walker.radius, walker.tie_break)
         .filter(|&target| target != walker.position);
-    let stride = stride.and_then(|target| step_towards(walker, target, Heed::Everyone, surroundings));
+    let stride = stride.and_then(|target| step_towards(walker, target, Avoid::All, surroundings));
     let mut stride = stride.unwrap_or_else(|| Stride::solid(walker, ahead, surroundings));
     if stride.to == walker.position && matches!(stride.status, Status::UnderWay) {
-        stride.status = Status::Blocked(Bump::Terrain);
+        stride.status = Status::Blocked(Collision::Terrain);
     }
     stride
 }

@@ -1,16 +1,15 @@
 //! One tick of movement: what goes into it and what comes out.
 
 use super::slide::slide;
-use super::{Bump, Stance, Surroundings, Walker};
+use super::{Collision, Stance, Surroundings, Walker};
 use crate::geometry::Point;
 
-/// How a move stands.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Status {
     Idle,
     UnderWay,
     Arrived,
-    Blocked(Bump),
+    Blocked(Collision),
     Stuck,
     Unreachable,
 }
@@ -23,7 +22,7 @@ pub(crate) struct Stride {
     pub status: Status,
     pub stance: Stance,
     /// What it met, even if it slid past.
-    pub bump: Option<Bump>,
+    pub collision: Option<Collision>,
 }
 
 impl Stride {
@@ -33,7 +32,7 @@ impl Stride {
             Status::Blocked(_) => Stance::Waiting,
             _ => Stance::Idle,
         };
-        Self { to: walker.position, waypoint: None, status, stance, bump: None }
+        Self { to: walker.position, waypoint: None, status, stance, collision: None }
     }
 
     /// A step along a line that is known to be clear.
@@ -41,16 +40,18 @@ impl Stride {
     pub fn clear(walker: &Walker, waypoint: Point) -> Self {
         let to = walker.position.towards(waypoint, walker.step);
         let stance = Stance::Moving(walker.compass_to(waypoint));
-        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, bump: None }
+        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, collision: None }
     }
 
     /// A step that slides along what it meets. Losing over half of it counts as being blocked.
     pub fn solid(walker: &Walker, waypoint: Point, surroundings: &Surroundings) -> Self {
         let mut stride = Self::clear(walker, waypoint);
         let wanted = stride.to - walker.position;
-        (stride.to, stride.bump) = slide(walker, stride.to, surroundings);
-        if let Some(bump) = stride.bump.filter(|_| (stride.to - walker.position).length() < 0.5 * wanted.length()) {
-            stride.status = Status::Blocked(bump);
+        (stride.to, stride.collision) = slide(walker, stride.to, surroundings);
+        if let Some(collision) =
+            stride.collision.filter(|_| (stride.to - walker.position).length() < 0.5 * wanted.length())
+        {
+            stride.status = Status::Blocked(collision);
         }
         stride
     }

@@ -5,7 +5,7 @@ use crate::geometry::{Entry, Rect, SquareGrid, TOLERANCE};
 use crate::navigation::{Terrain, Trails};
 use crate::random::StreamKey;
 
-/// What the grids know of a body beside its shape.
+/// What the grids store for a body, besides its shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Occupant {
     /// The caller's own labels: navigation only hands them back.
@@ -23,7 +23,7 @@ pub(crate) struct Surroundings<'a> {
     pub bodies: &'a [SquareGrid<Occupant>],
     /// Those of the grids that hold any body that cannot move.
     pub fixed: &'a [SquareGrid<Occupant>],
-    /// Draws the ties in searches that walkers share.
+    /// The tie-break key for searches that walkers share.
     pub tie_break: StreamKey,
 }
 

@@ -3,20 +3,20 @@ use crate::geometry::{Point, Square};
 use crate::navigation::Navigation;
 use crate::random::StreamKey;
 
-/// The body that is finding its way.
+/// A moving body, as navigation sees it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walker {
     pub position: Point,
     pub last_step: Point,
     pub radius: f64,
-    /// The radius that most of its kind have, from which size classes are counted.
+    /// The radius that is typical of its species, from which size classes are counted.
     pub usual_radius: f64,
     /// How far it wants to go this tick, and how far it could.
     pub step: f64,
     pub top_speed: f64,
     pub sight: f64,
     pub mode: Navigation,
-    /// Draws its own ties. It lasts for many ticks, so that the walker does not dither.
+    /// Its own tie-break key. It lasts for many ticks, so that the walker does not oscillate.
     pub tie_break: StreamKey,
 }
 
@@ -25,7 +25,7 @@ impl Walker {
         Square { centre: self.position, radius: self.radius }
     }
 
-    /// The direction of `point`, or one drawn by lot if it is underfoot.
+    /// The direction of `point`, or a random one if the walker is exactly on it.
     #[inline]
     pub fn way_to(&self, point: Point) -> Point {
         if point == self.position { self.tie_break.stream().direction() } else { point - self.position }

@@ -12,7 +12,7 @@ impl Terrain {
         self.nearest_free_with_tie_break(point, radius, StreamKey::FIXED)
     }
 
-    /// Of several points equally near, `tie_break` draws one by its direction.
+    /// `tie_break` picks among equally near points, by their direction.
     #[inline]
     pub(crate) fn nearest_free_with_tie_break(&self, point: Point, radius: f64, tie_break: StreamKey) -> Option<Point> {
         let radius = usable(radius)?;
@@ -24,7 +24,7 @@ impl Terrain {
         if self.fits(inside, radius) { Some(inside) } else { self.search_free(point, radius, tie_break) }
     }
 
-    /// The answer lies plumb with `point` or with a region's side, so only those lines are tried,
+    /// The answer is on a vertical line through `point` or along a region's side, so only those lines are tried,
     /// nearest first, within a range that doubles.
     fn search_free(&self, point: Point, radius: f64, tie_break: StreamKey) -> Option<Point> {
         let room = self.room_for(radius);
@@ -44,8 +44,8 @@ impl Terrain {
                 if best.is_some_and(|best| (x - point.x).abs() > best.distance(point)) {
                     break;
                 }
-                let plumb = |sign| self.first_free_plumb(Point::new(x, inside.y), sign, radius, range);
-                for free in [-1.0, 1.0].into_iter().filter_map(plumb) {
+                let vertical = |sign| self.first_free_vertical(Point::new(x, inside.y), sign, radius, range);
+                for free in [-1.0, 1.0].into_iter().filter_map(vertical) {
                     if best.is_none_or(|best| order(free) < order(best)) {
                         best = Some(free);
                     }
@@ -59,7 +59,7 @@ impl Terrain {
     }
 
     /// The first free point straight up (`sign` -1) or down (+1), giving up once past `range`.
-    fn first_free_plumb(&self, start: Point, sign: f64, radius: f64, range: f64) -> Option<Point> {
+    fn first_free_vertical(&self, start: Point, sign: f64, radius: f64, range: f64) -> Option<Point> {
         let mut at = start;
         while (at.y - start.y).abs() <= range && self.room_for(radius).admits(at) {
             let mut exit = at.y;

@@ -1,17 +1,17 @@
-//! The walls and rocks. The questions here need no search.
+//! The walls and rocks, and the queries that need no search.
 
 mod free_point;
 mod paces;
 mod public_queries;
-mod quickest_ways;
-mod shortest_ways;
+mod quickest_paths;
+mod shortest_paths;
 
 use std::fmt;
 use std::sync::Arc;
 
 use super::corner_rule::Regions;
 use super::planner::Planner;
-use super::quickest::{Going, Lattices};
+use super::quickest::{GroundCosts, Lattices};
 use crate::Error;
 use crate::geometry::{FirstHit, Point, Rect, RectGrid};
 
@@ -19,7 +19,7 @@ use crate::geometry::{FirstHit, Point, Rect, RectGrid};
 pub(crate) const MAX_SIDE: f64 = 1e6;
 /// The smallest radius of an adult, in units.
 pub(crate) const MIN_RADIUS: f64 = 0.01;
-/// What a body of no size counts as.
+/// The radius used for a body of no size.
 const POINT_RADIUS: f64 = 0.001;
 /// Sight is this wide, so that it cannot slip along the seam between two walls.
 const SIGHT_LINE_RADIUS: f64 = 1e-4;
@@ -50,11 +50,11 @@ pub struct Terrain {
     bounds: Rect,
     pub(super) grid: Arc<RectGrid>,
     planner: Arc<Planner>,
-    paced: Option<Arc<Paced>>,
+    slow: Option<Arc<SlowGround>>,
 }
 
-struct Paced {
-    going: Going,
+struct SlowGround {
+    costs: GroundCosts,
     lattices: Lattices,
 }
 
@@ -79,7 +79,7 @@ impl Terrain {
 
     fn of(bounds: Rect, obstacles: Vec<Rect>) -> Self {
         let planner = Arc::new(Planner::new(obstacles.len()));
-        Self { bounds, grid: Arc::new(RectGrid::for_walking(obstacles, bounds)), planner, paced: None }
+        Self { bounds, grid: Arc::new(RectGrid::for_walking(obstacles, bounds)), planner, slow: None }
     }
 
     /// The whole world.
@@ -150,7 +150,7 @@ fn is_sound(rect: Rect) -> bool {
     rect.min.is_finite() && rect.max.is_finite() && rect.width() > 0.0 && rect.height() > 0.0
 }
 
-/// The radius to work with for one that a user gave, unless that makes no sense.
+/// The radius to use for one that a user gave. `None` if that is negative or NaN.
 #[inline]
 fn usable(radius: f64) -> Option<f64> {
     (radius >= 0.0).then(|| radius.max(POINT_RADIUS))

@@ -1,20 +1,20 @@
-//! Terrain whose ground slows or bars a walker.
+//! Slow and impassable ground.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Paced, Terrain};
+use super::{SlowGround, Terrain};
 use crate::Error;
 use crate::geometry::{Point, Rect};
 use crate::ground::{Ground, Patch, cells_over};
-use crate::navigation::quickest::Going;
+use crate::navigation::quickest::{GroundCosts, PathQuery};
 
 const MAX_PACES: usize = 250;
 
-/// Numbers the different paces as kinds of ground. The first is full pace.
-struct Kinds(Vec<f64>, HashMap<u64, u8>);
+/// Gives each distinct pace a kind of ground. Kind 0 is full pace.
+struct PaceKinds(Vec<f64>, HashMap<u64, u8>);
 
-impl Kinds {
+impl PaceKinds {
     fn new() -> Self {
         Self(vec![1.0], [(1.0_f64.to_bits(), 0)].into())
     }
@@ -54,7 +54,7 @@ impl Terrain {
     /// If a pace is out of range, there are over 250 different ones, an area is not finite or has no size, or the
     /// areas' edges cut the world into over 16,777,216 cells.
     pub fn with_paces(&self, areas: impl IntoIterator<Item = (Rect, f64)>) -> Result<Self, Error> {
-        let (mut kinds, size) = (Kinds::new(), self.bounds.max);
+        let (mut kinds, size) = (PaceKinds::new(), self.bounds.max);
         let patch = |(area, pace): (Rect, f64)| match super::is_sound(area) {
             true => Ok(Patch::new(area, kinds.of(pace)?)),
             false => Err(Error::refused("an area must be finite, with a width and height above 0")),
@@ -75,7 +75,8 @@ impl Terrain {
         if !(cell > 0.0 && cell.is_finite()) {
             return Err(Error::refused(format!("a cell's side must be above 0, not {cell}")));
         }
-        let ([columns, rows], mut kinds) = (cells_over(self.bounds.max, cell).map_err(Error::refused)?, Kinds::new());
+        let ([columns, rows], mut kinds) =
+            (cells_over(self.bounds.max, cell).map_err(Error::refused)?, PaceKinds::new());
         let cells: Vec<u8> =
             (0..columns * rows).map(|at| kinds.of(pace(at % columns, at / columns))).collect::<Result<_, _>>()?;
         let ground = Ground::new(self.bounds.max, cell, |column, row| cells[row * columns + column]);
@@ -84,8 +85,8 @@ impl Terrain {
 
     fn without_paces(&self) -> Self {
         // Barred ground comes last among the obstacles.
-        match self.paced.as_ref().map_or(0, |paced| paced.going.barred().len()) {
-            0 => Self { paced: None, ..self.clone() },
+        match self.slow.as_ref().map_or(0, |slow| slow.costs.barred().len()) {
+            0 => Self { slow: None, ..self.clone() },
             barred => Self::of(self.bounds, self.obstacles()[..self.obstacles().len() - barred].to_vec()),
         }
     }
@@ -93,33 +94,31 @@ impl Terrain {
     /// The share of its speed that a walker keeps with its centre here.
     #[inline]
     pub fn pace_at(&self, point: Point) -> f64 {
-        self.paced.as_ref().map_or(1.0, |paced| paced.going.pace_at(point))
+        self.slow.as_ref().map_or(1.0, |slow| slow.costs.pace_at(point))
     }
 
     /// The ticks that a walker of speed 1 takes along a path. It does not look for obstacles.
     pub fn travel_time(&self, path: &[Point]) -> f64 {
-        let time = |from: Point, to| self.paced.as_ref().map_or(from.distance(to), |paced| paced.going.time(from, to));
+        let time = |from: Point, to| self.slow.as_ref().map_or(from.distance(to), |slow| slow.costs.time(from, to));
         path.windows(2).fold(0.0, |sum, leg| sum + time(leg[0], leg[1]))
     }
 
-    /// A field of arrows: the middle of each of a few thousand cells that has a way to `goal`, and a point further on it.
+    /// A flow field towards `goal`, if the ground is uneven.
     pub(in crate::navigation) fn quickest_tree_to(&self, goal: Point, radius: f64) -> Option<Vec<[Point; 2]>> {
-        let Paced { going, lattices } = self.paced.as_deref().filter(|paced| paced.going.is_uneven)?;
-        Some(
-            crate::navigation::quickest::Trip { from: goal, to: goal, radius, going, walls: &self.grid }.flow(lattices),
-        )
+        let SlowGround { costs, lattices } = self.slow.as_deref().filter(|slow| slow.costs.is_uneven)?;
+        Some(PathQuery { from: goal, to: goal, radius, costs, walls: &self.grid }.flow(lattices))
     }
 
-    /// This terrain on `ground`, for a walker with these paces by kind. If `earlier` has the same obstacles, what it
-    /// has searched is kept.
+    /// This terrain on `ground`, for a walker with these paces by kind. If `earlier` has the same obstacles, its cached
+    /// searches are reused.
     pub(crate) fn on(&self, ground: Arc<Ground>, paces: &[f64], earlier: Option<&Self>) -> Self {
-        let going = Going::new(ground, paces);
-        let obstacles = going.has_barred.then(|| [self.obstacles(), &going.barred()].concat());
+        let costs = GroundCosts::new(ground, paces);
+        let obstacles = costs.has_barred.then(|| [self.obstacles(), &costs.barred()].concat());
         let solid = match (obstacles, earlier) {
             (None, _) => self.clone(),
             (Some(obstacles), Some(earlier)) if earlier.obstacles() == obstacles => earlier.clone(),
             (Some(obstacles), _) => Self::of(self.bounds, obstacles),
         };
-        Self { paced: Some(Arc::new(Paced { going, lattices: Default::default() })), ..solid }
+        Self { slow: Some(Arc::new(SlowGround { costs, lattices: Default::default() })), ..solid }
     }
 }

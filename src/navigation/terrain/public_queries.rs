@@ -1,17 +1,16 @@
-//! The corner rule and the planner for those who bring their own rectangles and move their own bodies.
+//! The public queries, for users who supply their own rectangles and move their own bodies.
 
 use super::{Terrain, usable};
 use crate::geometry::{Corner, Point, Rect};
-use crate::navigation::corner_rule::RuleStep;
-use crate::navigation::corner_rule::{self};
+use crate::navigation::corner_rule::{self, RuleStep};
 use crate::navigation::planner::TieBreaks;
-use crate::navigation::quickest::Care;
+use crate::navigation::quickest::Precision;
 
-/// How far an `f32` may be from the point that it was made from, as a share of its size.
-const SINGLE_ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
+/// The relative rounding error of an `f32`.
+const F32_ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
 
-/// A question with its ends where the body fits.
-struct Trip {
+/// A query's ends, moved to where the body fits.
+struct Endpoints {
     from: Point,
     to: Point,
     radius: f64,
@@ -36,30 +35,31 @@ impl Terrain {
     /// # Ok::<(), terrarium::Error>(())
     /// ```
     pub fn waypoint(&self, from: Point, to: Point, radius: f64) -> Option<Point> {
-        let Trip { from, to, radius } = self.trip(from, to, radius)?;
+        let Endpoints { from, to, radius } = self.endpoints(from, to, radius)?;
         corner_rule::waypoint(&self.padded(radius), from, to, |_| ())
     }
 
-    /// The shortest way for a body: its start, each bend, and its end. `None` if there is no way.
-    /// An end where the body does not fit moves to [the nearest point](Self::nearest_free) where it does.
+    /// The shortest path for a body: its start, each bend, and its end. `None` if there is none. An end where the body
+    /// does not fit moves to [the nearest point](Self::nearest_free) where it does.
     pub fn shortest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
-        let Trip { from, to, radius } = self.trip(from, to, radius)?;
+        let Endpoints { from, to, radius } = self.endpoints(from, to, radius)?;
         let bends = self.bends(from, to, radius, TieBreaks::FIXED)?.into_iter().filter(|&bend| bend != from);
         Some([from].into_iter().chain(bends).chain([to]).collect())
     }
 
-    /// As [`Self::shortest_path`], for the way that takes the least [time](Self::travel_time) over slow ground, to
-    /// within 5%. A strip narrower than a 512th of the world may be overlooked on a long way, unless it is a whole cell.
+    /// As [`Self::shortest_path`], for the path that takes the least [time](Self::travel_time) over slow ground, to
+    /// within 5%. A strip narrower than a 512th of the world may be overlooked on a long path, unless it is a whole
+    /// cell.
     pub fn quickest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
-        let Trip { from, to, radius } = self.trip(from, to, radius)?;
-        let bends = self.quick_bends([from, to], radius, Care::Exact, TieBreaks::FIXED)?;
+        let Endpoints { from, to, radius } = self.endpoints(from, to, radius)?;
+        let bends = self.quick_bends([from, to], radius, Precision::High, TieBreaks::FIXED)?;
         let mut path = vec![from];
         for (&bend, &after) in bends.iter().zip(bends.iter().skip(1).chain([&to])) {
             let before = path[path.len() - 1];
             let is_needless = self.travel_time(&[before, after])
                 <= self.travel_time(&[before, bend, after]) * (1.0 + 1e-9)
                 && self.is_clear(before, after, radius);
-            path.extend((!is_needless).then(|| self.polish([before, bend, after], radius)));
+            path.extend((!is_needless).then(|| self.refine([before, bend, after], radius)));
         }
         path.push(to);
         Some(path)
@@ -74,22 +74,22 @@ impl Terrain {
     /// The steps by which the corner rule comes to its waypoint.
     pub(crate) fn explain(&self, from: Point, to: Point, radius: f64) -> Vec<RuleStep> {
         let mut steps = Vec::new();
-        if let Some(Trip { from, to, radius }) = self.trip(from, to, radius) {
+        if let Some(Endpoints { from, to, radius }) = self.endpoints(from, to, radius) {
             corner_rule::waypoint(&self.padded(radius), from, to, |step| steps.push(step));
         }
         steps
     }
 
-    fn trip(&self, from: Point, to: Point, radius: f64) -> Option<Trip> {
+    fn endpoints(&self, from: Point, to: Point, radius: f64) -> Option<Endpoints> {
         let radius = usable(radius)?;
         let (from, to) = (self.nearest_free(from, radius)?, self.nearest_free(to, radius)?);
-        Some(Trip { from: self.corner_underfoot(from, radius).unwrap_or(from), to, radius })
+        Some(Endpoints { from: self.snapped_corner(from, radius).unwrap_or(from), to, radius })
     }
 
-    /// Most games keep positions as `f32`. A body that such rounding leaves a hair short of a
-    /// region's corner would be sent to that corner for ever, so it counts as standing on it.
-    fn corner_underfoot(&self, at: Point, radius: f64) -> Option<Point> {
-        let slack = SINGLE_ROUNDING * at.max_norm();
+    /// Most games keep positions as `f32`. A body that such rounding leaves just short of a region's corner would be
+    /// sent to that corner for ever, so it counts as standing on it.
+    fn snapped_corner(&self, at: Point, radius: f64) -> Option<Point> {
+        let slack = F32_ROUNDING * at.max_norm();
         let mut nearest: Option<Point> = None;
         self.grid.near(Rect::around(at, radius + slack), |_, obstacle| {
             for corner in Corner::ALL.map(|corner| obstacle.padded(radius).corner(corner)) {

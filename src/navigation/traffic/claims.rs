@@ -1,27 +1,27 @@
-//! The ground that has been claimed in this tick.
+//! The areas claimed in this tick, in a spatial hash.
 
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Rect;
 
-/// A claim over more cells than this is looked at for every question.
+/// A claim that covers more cells than this is tested by every query.
 const MAX_CELLS: i64 = 64;
 
 #[derive(Clone, Copy)]
-pub(super) struct Claim {
+pub(super) struct AreaClaim {
     pub area: Rect,
-    /// A position among those who have been ruled on.
+    /// An index into the claimants.
     pub owner: usize,
 }
 
-pub(super) struct Claims {
-    pub all: Vec<Claim>,
+pub(super) struct ClaimGrid {
+    pub all: Vec<AreaClaim>,
     cells_per_unit: f64,
-    by_cell: FxHashMap<[i32; 2], Vec<Claim>>,
-    large: Vec<Claim>,
+    by_cell: FxHashMap<[i32; 2], Vec<AreaClaim>>,
+    large: Vec<AreaClaim>,
 }
 
-impl Claims {
+impl ClaimGrid {
     pub fn new(cell: f64) -> Self {
         Self { all: Vec::new(), cells_per_unit: 1.0 / cell, by_cell: FxHashMap::default(), large: Vec::new() }
     }
@@ -34,7 +34,7 @@ impl Claims {
         (count <= MAX_CELLS).then_some([x0, y0, x1, y1])
     }
 
-    pub fn add(&mut self, claim: Claim) {
+    pub fn add(&mut self, claim: AreaClaim) {
         match self.cells(claim.area) {
             Some([x0, y0, x1, y1]) => {
                 for y in y0..=y1 {
@@ -48,28 +48,28 @@ impl Claims {
 
     /// Visits each that overlaps `area`, some more than once.
     #[inline]
-    pub fn over(&self, area: Rect, mut visit: impl FnMut(&Claim)) {
+    pub fn over(&self, area: Rect, mut visit: impl FnMut(&AreaClaim)) {
         self.any_over(area, |claim| {
             visit(claim);
             false
         });
     }
 
-    pub fn are_over(&self, area: Rect) -> bool {
+    pub fn overlaps(&self, area: Rect) -> bool {
         self.any_over(area, |_| true)
     }
 
     #[inline]
-    fn any_over(&self, area: Rect, mut will_do: impl FnMut(&Claim) -> bool) -> bool {
-        let mut will_do = |claim: &Claim| claim.area.overlaps(area) && will_do(claim);
-        let Some([x0, y0, x1, y1]) = self.cells(area) else { return self.all.iter().any(will_do) };
+    fn any_over(&self, area: Rect, mut test: impl FnMut(&AreaClaim) -> bool) -> bool {
+        let mut test = |claim: &AreaClaim| claim.area.overlaps(area) && test(claim);
+        let Some([x0, y0, x1, y1]) = self.cells(area) else { return self.all.iter().any(test) };
         for y in y0..=y1 {
             for x in x0..=x1 {
-                if self.by_cell.get(&[x, y]).is_some_and(|listed| listed.iter().any(&mut will_do)) {
+                if self.by_cell.get(&[x, y]).is_some_and(|listed| listed.iter().any(&mut test)) {
                     return true;
                 }
             }
         }
-        self.large.iter().any(will_do)
+        self.large.iter().any(test)
     }
 }

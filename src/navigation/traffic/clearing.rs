@@ -1,145 +1,151 @@
-//! Sending aside those who stand in a claim, and then those who stand in their way.
+//! Clears a lane: sends aside the walkers in it, and then those in their way.
 
 use std::collections::VecDeque;
 
-use super::course::Course;
-use super::refuge::{Found, Search};
-use super::round::{Round, Ruled, walkers_on};
-use super::{Crowd, Member, Verdict};
+use super::passing_place::{PathAside, PlaceSearch};
+use super::polyline::Polyline;
+use super::solver::{Claimant, JamSolver, walkers_on};
+use super::{CrowdAccess, CrowdAgent, Decision};
 use crate::geometry::{Point, Square};
-use crate::navigation::journey::{Aside, Rank};
+use crate::navigation::journey::{Rank, StepAside};
 
-/// One who steps aside looks for another refuge after so many ticks without a step.
+/// A walker stepping aside looks for another passing place after this many ticks without moving.
 const PATIENCE: u8 = 12;
-/// It claims so many radii of its way there.
+/// It claims this many radii of its path there.
 const LANE: f64 = 40.0;
-/// Its next wait for room is shorter by fewer than so many ticks, by lot, lest the same neighbour always tire first.
-const HEAD_STARTS: u64 = 8;
-/// Sent aside within a queue, it loses its place once in so many times: always would muddle the order in a dead end.
-const PLACE_ODDS: u64 = 4;
+/// Its next wait for room is shorter by a random number of ticks below this, so that neighbours take turns to give up.
+const WAIT_JITTER: u64 = 8;
+/// Sent aside within a queue, it loses its place one time in this many. Every time would upset the order in a dead end.
+const DEMOTION_ODDS: u64 = 4;
 
-/// No refuge could be found.
-struct Cornered;
+struct NoPassingPlace;
 
-impl<'a, World: Crowd<'a>> Round<'_, World> {
-    /// Clears the lane of one of the ruled. False if someone has nowhere to go.
+impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
+    /// Clears a claimant's lane. False if someone in it has nowhere to go.
     pub fn clear(&mut self, leader: usize, in_the_way: Vec<u32>) -> bool {
         let mut waiting: VecDeque<(u32, usize)> = in_the_way.into_iter().map(|slot| (slot, leader)).collect();
         let mut is_clearing = true;
         while let Some((slot, parent)) = waiting.pop_front() {
-            if self.is_ruled(slot) {
+            if self.is_handled(slot) {
                 continue;
             }
-            let member = self.crowd.member(slot);
-            match self.aside_for(slot, &member, parent, leader) {
+            let agent = self.crowd.agent(slot);
+            match self.aside_for(slot, &agent, parent, leader) {
                 Ok(Some(aside)) => {
-                    let (at, next) = self.step_aside(slot, &member, aside, Some(parent));
+                    let (at, next) = self.step_aside(slot, &agent, aside, Some(parent));
                     waiting.extend(next.into_iter().map(|slot| (slot, at)));
                 }
                 Ok(None) => {}
-                Err(Cornered) => is_clearing = false,
+                Err(NoPassingPlace) => is_clearing = false,
             }
         }
         self.note_congestion(leader);
         is_clearing
     }
 
-    /// For one who is stepping aside, though it is in no one's lane just now. False if it is not, or need not go on.
-    pub fn go_on_aside(&mut self, slot: u32) -> bool {
-        let member = self.crowd.member(slot);
-        let Some(aside) = self.turn(slot).aside.take() else { return false };
-        let is_taken = self.claims.are_over(Square { centre: aside.points[0], radius: member.walker.radius }.rect());
+    /// Continues stepping aside for a walker that is in no lane just now. False if it is not stepping aside.
+    pub fn continue_aside(&mut self, slot: u32) -> bool {
+        let agent = self.crowd.agent(slot);
+        let Some(aside) = self.passage(slot).aside.take() else { return false };
+        let is_taken = self.claims.overlaps(Square { centre: aside.points[0], radius: agent.walker.radius }.rect());
         if aside.still > PATIENCE || is_taken {
             self.crowd.journey(slot).forget_bends();
             return true;
         }
-        let (at, in_the_way) = self.step_aside(slot, &member, aside, None);
+        let (at, in_the_way) = self.step_aside(slot, &agent, aside, None);
         if !self.clear(at, in_the_way) {
-            self.turn(slot).aside = None;
+            self.passage(slot).aside = None;
             self.crowd.journey(slot).forget_bends();
         }
         true
     }
 
-    fn go_to_the_back(&mut self, slot: u32) {
-        let (rank, turn) = (self.new_rank(slot), self.turn(slot));
-        (turn.rank, turn.since, turn.handed, turn.still) = (rank, rank.0, 0, 0);
+    fn demote(&mut self, slot: u32) {
+        let (rank, passage) = (self.new_rank(slot), self.passage(slot));
+        (passage.rank, passage.since, passage.handed, passage.still) = (rank, rank.0, 0, 0);
     }
 
     /// It goes to the back of the order, and waits ever longer before it tries again.
     pub fn give_up(&mut self, slot: u32) {
-        self.go_to_the_back(slot);
-        let turn = self.turn(slot);
-        turn.failures = turn.failures.saturating_add(1);
-        turn.pause = 4 << turn.failures.min(5);
+        self.demote(slot);
+        let passage = self.passage(slot);
+        passage.failures = passage.failures.saturating_add(1);
+        passage.pause = 4 << passage.failures.min(5);
     }
 
-    /// The way that it is on if that still serves, or else a new one. `None` if that must wait for another tick.
+    /// Its current move aside if that is still valid, or else a new one. `None` if this tick's budget is spent.
     fn aside_for(
         &mut self,
         slot: u32,
-        member: &Member,
+        agent: &CrowdAgent,
         parent: usize,
         leader: usize,
-    ) -> Result<Option<Aside>, Cornered> {
-        let (walker, rank, leader_slot) = (&member.walker, self.ruled[parent].rank, self.ruled[leader].slot);
-        let whom = self.crowd.member(self.ruled[parent].slot).id;
-        let mut behind: Vec<usize> =
-            std::iter::successors(Some(parent), |&at| self.ruled[at].parent).take_while(|&at| at >= leader).collect();
+    ) -> Result<Option<StepAside>, NoPassingPlace> {
+        let (walker, rank, leader_slot) = (&agent.walker, self.claimants[parent].rank, self.claimants[leader].slot);
+        let whom = self.crowd.agent(self.claimants[parent].slot).id;
+        let mut behind: Vec<usize> = std::iter::successors(Some(parent), |&at| self.claimants[at].parent)
+            .take_while(|&at| at >= leader)
+            .collect();
         self.claims.over(walker.square().rect(), |claim| behind.push(claim.owner));
-        let behind: Vec<Square> = behind.into_iter().map(|at| self.ruled[at].square).collect();
+        let behind: Vec<Square> = behind.into_iter().map(|at| self.claimants[at].square).collect();
 
         let own_goal = self.crowd.journey(slot).goal();
-        let leaders_goal = self.crowd.journey(leader_slot).goal().filter(|_| self.ruled[leader].handed.is_some());
-        let is_bound_past = |goal: Square, course: Course| own_goal.is_none() || course.meets(goal, walker.radius);
-        let its_course =
-            Course::of([walker.position].into_iter().chain(self.crowd.journey(slot).planned_points().take(8)));
-        let goal = leaders_goal.map(|centre| Square { centre, ..self.ruled[leader].square });
-        let goal = goal.filter(|&goal| !is_bound_past(goal, its_course) && !goal.overlaps(walker.square()));
-        let held = self.turn(slot).aside.take();
-        let search = Search {
-            member,
+        let leaders_goal = self.crowd.journey(leader_slot).goal().filter(|_| self.claimants[leader].handed.is_some());
+        let is_bound_past = |goal: Square, path: Polyline| own_goal.is_none() || path.meets(goal, walker.radius);
+        let its_path =
+            Polyline::of([walker.position].into_iter().chain(self.crowd.journey(slot).planned_points().take(8)));
+        let goal = leaders_goal.map(|centre| Square { centre, ..self.claimants[leader].square });
+        let goal = goal.filter(|&goal| !is_bound_past(goal, its_path) && !goal.overlaps(walker.square()));
+        let held = self.passage(slot).aside.take();
+        let search = PlaceSearch {
+            agent,
             claims: &self.claims,
-            leader: &self.ruled[leader],
+            leader: &self.claimants[leader],
             behind: &behind,
             own_goal,
             tie_break: walker.tie_break.of(self.tick),
         };
-        if let Some(held) = held.filter(|held| held.still <= PATIENCE && search.still_serves(&held.points)) {
-            return Ok(Some(Aside { rank, whom, is_swap: false, ..held }));
-        } else if self.effort == 0 {
+        if let Some(held) = held.filter(|held| held.still <= PATIENCE && search.is_still_valid(&held.points)) {
+            return Ok(Some(StepAside { rank, whom, is_swap: false, ..held }));
+        } else if self.budget == 0 {
             return Ok(None);
         }
-        let may_swap = self.ruled[leader].handed.is_some();
+        let may_swap = self.claimants[leader].handed.is_some();
         let (found, work) = search.run(goal, may_swap);
-        self.effort = self.effort.saturating_sub(work);
-        let Found { points, is_swap } = found.ok_or(Cornered)?;
-        // Were it to keep a better rank, or an earlier place in one queue, it would undo this once it was out of the way.
-        let loses_its_place = walker.tie_break.of(self.tick).priority().is_multiple_of(PLACE_ODDS);
-        let (leaders_since, own) = (self.turn(leader_slot).since, self.turn(slot));
+        self.budget = self.budget.saturating_sub(work);
+        let PathAside { points, is_swap } = found.ok_or(NoPassingPlace)?;
+        // If it kept a better rank, or an earlier place in the same queue, it would push back once it was out of the
+        // way.
+        let loses_its_place = walker.tie_break.of(self.tick).priority().is_multiple_of(DEMOTION_ODDS);
+        let (leaders_since, own) = (self.passage(leader_slot).since, self.passage(slot));
         if is_swap || own.rank < rank || (loses_its_place && own.rank == rank && own.since <= leaders_since) {
-            self.go_to_the_back(slot);
+            self.demote(slot);
         }
-        Ok(Some(Aside { points, whom, rank, is_swap, still: 0 }))
+        Ok(Some(StepAside { points, whom, rank, is_swap, still: 0 }))
     }
 
-    /// Gives its position among the ruled, and those who stand in its way.
-    fn step_aside(&mut self, slot: u32, member: &Member, mut aside: Aside, parent: Option<usize>) -> (usize, Vec<u32>) {
-        let walker = member.walker;
+    /// Returns its index among the claimants, and the walkers in its way.
+    fn step_aside(
+        &mut self,
+        slot: u32,
+        agent: &CrowdAgent,
+        mut aside: StepAside,
+        parent: Option<usize>,
+    ) -> (usize, Vec<u32>) {
+        let walker = agent.walker;
         while aside.points.len() > 1 && aside.points.pop_if(|point| is_at(*point, walker.position)).is_some() {}
-        let course = Course::of([walker.position].into_iter().chain(aside.points.iter().rev().copied()));
+        let path = Polyline::of([walker.position].into_iter().chain(aside.points.iter().rev().copied()));
         let (length, waypoint) = (LANE * walker.radius, aside.points[aside.points.len() - 1]);
-        let met = walkers_on(member, &course, length);
+        let met = walkers_on(agent, &path, length);
         let (root, rank): (usize, Rank) =
-            (parent.map_or(self.ruled.len(), |parent| self.ruled[parent].root), aside.rank);
-        let at = self.enter(
-            Ruled { slot, square: walker.square(), course, parent, root, rank, handed: None, disturbs: true, sent: 0 },
-            length,
-        );
+            (parent.map_or(self.claimants.len(), |parent| self.claimants[parent].root), aside.rank);
+        let square = walker.square();
+        let claimant = Claimant { slot, square, path, parent, root, rank, handed: None, disturbs: true, sent: 0 };
+        let at = self.enter(claimant, length);
         let room = met.first().map_or(walker.step, |&(distance, _)| distance.min(walker.step));
-        // A pause before turning about reads as hesitation, where an instant turn reads as a shiver.
+        // It pauses before reversing, since an instant reversal looks like jitter.
         let room = if crate::navigation::steering::turns_back(&walker, waypoint) { 0.0 } else { room };
-        let moved = self.rule(slot, member, waypoint, room, Verdict::StepsAside);
+        let moved = self.limit_step(slot, agent, waypoint, room, Decision::StepsAside);
         // The more there are ahead of it, the longer they will take.
         let counts = self.tick.is_multiple_of(met.len().max(1) as u64);
         aside.still = if moved > 1e-6 { 0 } else { aside.still.saturating_add(u8::from(counts)) };
@@ -149,8 +155,8 @@ impl<'a, World: Crowd<'a>> Round<'_, World> {
         } else {
             met.iter().map(|(_, body)| body.tag.slot).collect()
         };
-        let (head_start, turn) = (walker.tie_break.of(self.tick).priority() % HEAD_STARTS, self.turn(slot));
-        (turn.aside, turn.free, turn.waited) = ((!is_there).then_some(aside), 0, head_start as u8);
+        let (jitter, passage) = (walker.tie_break.of(self.tick).priority() % WAIT_JITTER, self.passage(slot));
+        (passage.aside, passage.free, passage.waited) = ((!is_there).then_some(aside), 0, jitter as u8);
         self.crowd.journey(slot).forget_bends();
         (at, in_the_way)
     }

@@ -1,17 +1,15 @@
-//! What right of passage asks of the world, and what it answers.
-
 use crate::geometry::Point;
 use crate::navigation::{Journey, Stance, Surroundings, Walker};
 
 /// The solid walkers, by the slots that their [`Occupant`](crate::navigation::Occupant)s carry.
-pub(crate) trait Crowd<'a> {
-    fn member(&mut self, slot: u32) -> Member<'a>;
+pub(crate) trait CrowdAccess<'a> {
+    fn agent(&mut self, slot: u32) -> CrowdAgent<'a>;
     fn journey(&mut self, slot: u32) -> &mut Journey;
 }
 
 /// A walker, with the step that it means to take.
 #[derive(Clone, Copy)]
-pub(crate) struct Member<'a> {
+pub(crate) struct CrowdAgent<'a> {
     pub id: u64,
     /// At its top speed on the ground under it.
     pub walker: Walker,
@@ -23,19 +21,19 @@ pub(crate) struct Member<'a> {
     pub pursues: bool,
 }
 
-/// A step in place of the one that was meant.
-pub(crate) struct Ruling {
+/// A step that replaces the planned one.
+pub(crate) struct StepOverride {
     pub slot: u32,
     pub to: Point,
     pub waypoint: Point,
-    pub verdict: Verdict,
+    pub decision: Decision,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Verdict {
-    /// For the walker of this slot.
+pub(crate) enum Decision {
+    /// It waits for the walker in this slot.
     Waits(u32),
-    /// At less than the step that it meant, but for no one.
+    /// Its step is shortened, but it is not blocked.
     Goes,
     StepsAside,
     Stuck,

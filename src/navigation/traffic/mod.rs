@@ -1,16 +1,16 @@
-//! Right of passage: what clears a jam. `docs/crowds.md` explains it.
+//! Right of passage: clearing jams by priority inheritance. `docs/crowds.md` explains it.
 //!
-//! Walkers who are held up claim a short lane along their way, the longest waiting first. No one enters an earlier
-//! claim, and whoever stands in one steps aside, with a claim of its own.
+//! Blocked walkers claim a short lane along their path, the longest waiting first. No one enters an earlier claim, and
+//! whoever stands in one steps aside, with a claim of its own.
 
 mod claims;
 mod clearing;
 mod congestion;
-mod course;
 mod crowd;
 mod lanes;
-mod refuge;
-mod round;
+mod passing_place;
+mod polyline;
+mod solver;
 
-pub(crate) use crowd::{Crowd, Member, Ruling, Verdict};
-pub(crate) use lanes::settle;
+pub(crate) use crowd::{CrowdAccess, CrowdAgent, Decision, StepOverride};
+pub(crate) use lanes::resolve_jams;

@@ -57,8 +57,8 @@ impl<'a> Shader<'a> {
         let wandered = Point::new(NOISE.at(waves).into(), NOISE.at(waves + Point::new(31.5, 57.5)).into());
         let blend = self.samples.at(point + wandered * self.wander);
         let grain = Grain {
-            broad: NOISE.rough(bodies / 42.0, 2),
-            middling: NOISE.rough(bodies / 5.5, 2),
+            broad: NOISE.fractal(bodies / 42.0, 2),
+            middling: NOISE.fractal(bodies / 5.5, 2),
             fine: self.sharpness * NOISE.at(bodies.turned(Point::new(0.28, 0.96)) / 0.55),
         };
         let own = &self.map.types[usize::from(blend.kind)];

@@ -7,7 +7,7 @@ use crate::geometry::Point;
 use crate::organism::{self, Blocker, Id};
 use crate::script::arguments::Arguments;
 use crate::script::sandbox::list;
-use crate::script::vm::{Answer, Call, Handle, Kept, Plain, Push, Value};
+use crate::script::vm::{Call, CallResult, LuaHandle, LuaRef, LuaValue, Primitive, Push};
 
 pub(super) trait ToLuau {
     fn to_luau(self) -> impl Push;
@@ -33,14 +33,14 @@ to_luau! {
     Id => |id| id.get() as f64;
     &str => |text| text;
     String => |text| text;
-    Kept => |kept| kept;
-    Handle => |handle| handle;
-    // Only its place in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
-    Seen<'_> => |seen| Handle(seen.handle());
+    LuaRef => |kept| kept;
+    LuaHandle => |handle| handle;
+    // Only its slot in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
+    Seen<'_> => |seen| LuaHandle(seen.handle());
     Point => |point| points::push(point);
     Blocker => |blocker| match blocker {
-        Blocker::Terrain => Value::Text(b"terrain"),
-        Blocker::Organism(id) => Value::Number(id.get() as f64),
+        Blocker::Terrain => LuaValue::Text(b"terrain"),
+        Blocker::Organism(id) => LuaValue::Number(id.get() as f64),
     };
 }
 
@@ -51,16 +51,15 @@ impl<Inner: ToLuau> ToLuau for Option<Inner> {
     }
 }
 
-/// What a getter gives.
-pub(super) trait ToPlain {
-    fn to_plain(self) -> Plain;
+pub(super) trait ToPrimitive {
+    fn to_primitive(self) -> Primitive;
 }
 
-macro_rules! to_plain {
+macro_rules! to_primitive {
     ($($type:ty => |$value:ident| $plain:expr;)*) => {
-        $(impl ToPlain for $type {
+        $(impl ToPrimitive for $type {
             #[inline]
-            fn to_plain(self) -> Plain {
+            fn to_primitive(self) -> Primitive {
                 let $value = self;
                 $plain
             }
@@ -68,13 +67,13 @@ macro_rules! to_plain {
     };
 }
 
-to_plain! {
-    bool => |flag| Plain::Flag(flag);
-    f64 => |number| Plain::Number(number);
-    u8 => |number| Plain::Number(number.into());
-    u64 => |number| Plain::Number(number as f64);
-    Id => |id| id.get().to_plain();
-    Option<Id> => |id| id.map_or(Plain::Nil, Id::to_plain);
+to_primitive! {
+    bool => |flag| Primitive::Flag(flag);
+    f64 => |number| Primitive::Number(number);
+    u8 => |number| Primitive::Number(number.into());
+    u64 => |number| Primitive::Number(number as f64);
+    Id => |id| id.get().to_primitive();
+    Option<Id> => |id| id.map_or(Primitive::Nil, Id::to_primitive);
 }
 
 pub(super) struct List<Entries>(pub Entries);
@@ -88,71 +87,71 @@ impl<Entries: IntoIterator<Item: ToLuau, IntoIter: ExactSizeIterator>> ToLuau fo
 
 /// What a member gives: nothing, one value, or either two or nil.
 pub(super) trait Reply {
-    fn reply(self, call: &Call) -> Answer;
+    fn reply(self, call: &Call) -> CallResult;
 }
 
 impl<Only: ToLuau> Reply for Only {
     #[inline(always)]
-    fn reply(self, call: &Call) -> Answer {
-        call.answer(self.to_luau())
+    fn reply(self, call: &Call) -> CallResult {
+        call.returns(self.to_luau())
     }
 }
 
 impl Reply for () {
-    fn reply(self, call: &Call) -> Answer {
-        call.answer(())
+    fn reply(self, call: &Call) -> CallResult {
+        call.returns(())
     }
 }
 
 impl<First: ToLuau, Second: ToLuau> Reply for Option<(First, Second)> {
-    fn reply(self, call: &Call) -> Answer {
+    fn reply(self, call: &Call) -> CallResult {
         match self {
-            Some((first, second)) => call.answer((first.to_luau(), second.to_luau())),
-            None => call.answer(Value::Nil),
+            Some((first, second)) => call.returns((first.to_luau(), second.to_luau())),
+            None => call.returns(LuaValue::Nil),
         }
     }
 }
 
-/// An argument that is an organism. No handle outlives its turn, since memory refuses them and all else is sealed.
+/// An argument that is an organism. No handle outlives its turn, since memory refuses them and all else is frozen.
 #[inline(always)]
-pub(super) fn organism<'a>(given: Arguments, at: usize, senses: &Senses<'a>) -> Result<Seen<'a>, String> {
-    let Handle(handle) = given.call.handle(at).ok_or_else(|| given.mismatch("an organism in sight", at))?;
+pub(super) fn organism<'a>(args: Arguments, at: usize, senses: &Senses<'a>) -> Result<Seen<'a>, String> {
+    let LuaHandle(handle) = args.call.handle(at).ok_or_else(|| args.mismatch("an organism in sight", at))?;
     Ok(Seen::from_handle(senses, handle))
 }
 
 /// As [`points::read`], but quicker for an organism in sight.
 #[inline]
-pub(super) fn point(given: Arguments, at: usize, senses: &Senses) -> Result<Point, String> {
-    match given.call.handle(at) {
-        Some(Handle(handle)) => Ok(Seen::from_handle(senses, handle).position()),
-        None => points::read(given, at),
+pub(super) fn point(args: Arguments, at: usize, senses: &Senses) -> Result<Point, String> {
+    match args.call.handle(at) {
+        Some(LuaHandle(handle)) => Ok(Seen::from_handle(senses, handle).position()),
+        None => points::read(args, at),
     }
 }
 
 /// An argument that names a field.
 #[inline]
-pub(super) fn field<'a>(given: Arguments, at: usize, senses: &Senses<'a>) -> Result<&'a str, String> {
+pub(super) fn field<'a>(args: Arguments, at: usize, senses: &Senses<'a>) -> Result<&'a str, String> {
     let fields = senses.environment().fields;
-    Ok(&fields[field_named(fields, &given.words(at)?)?].rules().name)
+    Ok(&fields[field_named(fields, &args.text(at)?)?].rules().name)
 }
 
 /// A number, or a boolean as 1 or 0.
 #[inline]
-pub(super) fn measured(given: Arguments, at: usize) -> Result<f64, String> {
-    match given.get(at) {
-        Value::Flag(flag) => Ok(flag.into()),
-        Value::Number(number) => given.finite(number),
-        _ => Err(given.mismatch("a number or a boolean", at)),
+pub(super) fn measured(args: Arguments, at: usize) -> Result<f64, String> {
+    match args.get(at) {
+        LuaValue::Flag(flag) => Ok(flag.into()),
+        LuaValue::Number(number) => args.finite(number),
+        _ => Err(args.mismatch("a number or a boolean", at)),
     }
 }
 
 #[inline]
-pub(super) fn shown_value(given: Arguments, at: usize) -> Result<Option<organism::Value>, String> {
-    Ok(match given.get(at) {
-        Value::Nil if given.call.count() >= at => None,
-        Value::Flag(flag) => Some(flag.into()),
-        Value::Number(number) => Some(number.into()),
-        Value::Text(_) => Some(given.words(at)?.into_owned().into()),
-        _ => return Err(given.mismatch("a name, and then a number, a boolean or text", at)),
+pub(super) fn shown_value(args: Arguments, at: usize) -> Result<Option<organism::Value>, String> {
+    Ok(match args.get(at) {
+        LuaValue::Nil if args.call.count() >= at => None,
+        LuaValue::Flag(flag) => Some(flag.into()),
+        LuaValue::Number(number) => Some(number.into()),
+        LuaValue::Text(_) => Some(args.text(at)?.into_owned().into()),
+        _ => return Err(args.mismatch("a name, and then a number, a boolean or text", at)),
     })
 }

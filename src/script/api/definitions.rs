@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use super::class::{Class, Member};
+use super::class::{Class, ClassMember};
 use super::me::ME;
 use super::organism_view::ORGANISM;
 use super::points::METHODS;
@@ -70,7 +70,8 @@ declare function point(x: number | Place | Me, y: number?): Point
 }
 
 fn definition(class: &Class) -> String {
-    let line = |member: &Member, luau_type: &str| format!("\t---{}\n\t{}: {luau_type},\n", member.doc, member.name);
+    let line =
+        |member: &ClassMember, luau_type: &str| format!("\t---{}\n\t{}: {luau_type},\n", member.doc, member.name);
     let fields = class.fields.iter().map(|field| line(field, field.luau_type));
     let methods = class.methods.iter().map(|method| {
         let rest = &method.luau_type[1..];
@@ -112,7 +113,7 @@ fn the_manual_names_every_member_and_every_word() {
         include_str!("../../../docs/modelling.md"),
         include_str!("../../../docs/ground.md")
     );
-    for Member { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {
+    for ClassMember { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {
         assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");
     }
     for (name, ..) in METHODS {

@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 
-use super::animal::Animal;
+use super::animal::AnimalRole;
 use super::require::Modules;
 use super::world_role::WorldRole;
 use crate::behaviour::Printed;
 use crate::script::arguments::Arguments;
 use crate::script::failure::Failure;
 use crate::script::sandbox::{self, Host};
-use crate::script::source::Source;
-use crate::script::vm::{Answer, Call, Kept, Line, Native, Role};
+use crate::script::source::ScriptSource;
+use crate::script::vm::{Call, CallResult, Line, LuaRef, Native, Role};
 
 pub const HOST: Host = Host {
     random: Native::new(random),
@@ -20,26 +20,26 @@ pub const HOST: Host = Host {
 };
 
 /// The role of a script's top level.
-pub struct Loading;
+pub struct LoadRole;
 
-impl Role for Loading {
-    type Turn<'t> = FileLevel<'t>;
+impl Role for LoadRole {
+    type Context<'t> = LoadContext<'t>;
 }
 
-pub struct FileLevel<'f> {
+pub struct LoadContext<'f> {
     printed: RefCell<Printed>,
     modules: Modules<'f>,
     /// The last name that a module read as nil: its line, and the error that it would be elsewhere.
     unknown: RefCell<Option<(Line, String)>>,
 }
 
-impl<'f> FileLevel<'f> {
-    pub fn new(source: &'f Source, top_levels: &[Kept]) -> Self {
+impl<'f> LoadContext<'f> {
+    pub fn new(source: &'f ScriptSource, top_levels: &[LuaRef]) -> Self {
         Self { printed: RefCell::default(), modules: Modules::new(source, top_levels), unknown: RefCell::default() }
     }
 
-    /// How the file level ended, given how its run did.
-    pub fn judge<Loaded>(&self, loaded: Result<Loaded, Failure>) -> Result<Loaded, Failure> {
+    /// The result of loading, with any error that the script caught but may not ignore, and a hint for an unknown name.
+    pub fn finish<Loaded>(&self, loaded: Result<Loaded, Failure>) -> Result<Loaded, Failure> {
         self.modules.refusal().map_or(loaded, Err).map_err(|failure| match self.unknown.take() {
             Some((line, why)) if failure.line == Some(line) && failure.cause.contains("nil") => {
                 Failure { cause: format!("{}: {why}", failure.cause), ..failure }
@@ -53,34 +53,34 @@ impl<'f> FileLevel<'f> {
     }
 }
 
-fn require(call: &mut Call) -> Answer {
-    call.with_turn::<Loading, _>(|file_level| file_level.modules.require(call)).unwrap_or_else(|| {
+fn require(call: &mut Call) -> CallResult {
+    call.with_turn::<LoadRole, _>(|context| context.modules.require(call)).unwrap_or_else(|| {
         Err("require works only at file level; write `local name = require(\"./name\")` above the function".to_owned())
     })
 }
 
 /// Libraries test for optional names as they load, as in `bit or bit32`, so there an unknown one is nil.
-fn unknown_name(call: &mut Call) -> Answer {
-    let cause = Arguments::of(call, "a name").words(1)?.into_owned();
-    let is_nil = call.with_turn::<Loading, _>(|file_level| {
-        let is_nil = file_level.modules.is_running_one();
-        file_level.unknown.replace(call.frame().line().filter(|_| is_nil).map(|line| (line, cause.clone())));
+fn unknown_name(call: &mut Call) -> CallResult {
+    let cause = Arguments::of(call, "a name").text(1)?.into_owned();
+    let is_nil = call.with_turn::<LoadRole, _>(|context| {
+        let is_nil = context.modules.is_running_one();
+        context.unknown.replace(call.frame().line().filter(|_| is_nil).map(|line| (line, cause.clone())));
         is_nil
     });
     if is_nil == Some(true) { Ok(()) } else { Err(cause) }
 }
 
-fn print_line(call: &mut Call) -> Answer {
-    let line = Arguments::of(call, "print").words(1)?;
-    call.with_turn::<Loading, _>(|file_level| file_level.printed.borrow_mut().add(&line));
-    call.with_turn::<Animal, _>(|turn| turn.senses.print(&line));
+fn print_line(call: &mut Call) -> CallResult {
+    let line = Arguments::of(call, "print").text(1)?;
+    call.with_turn::<LoadRole, _>(|context| context.printed.borrow_mut().add(&line));
+    call.with_turn::<AnimalRole, _>(|turn| turn.senses.print(&line));
     call.with_turn::<WorldRole, _>(|turn| turn.with_world(|world| world.print(&line)));
     Ok(())
 }
 
-fn random(call: &mut Call) -> Answer {
+fn random(call: &mut Call) -> CallResult {
     let of_the_world = || call.with_turn::<WorldRole, _>(|turn| turn.with_world(|world| world.random()));
-    let fraction = call.with_turn::<Animal, _>(|turn| turn.senses.random()).or_else(of_the_world).ok_or(
+    let fraction = call.with_turn::<AnimalRole, _>(|turn| turn.senses.random()).or_else(of_the_world).ok_or(
         "math.random is seeded anew for each turn, so it works only inside a function that the script returns",
     )?;
     sandbox::random(call, fraction)

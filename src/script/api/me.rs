@@ -1,6 +1,6 @@
 //! `me`: the Rust interface's `Senses` and [`Intent`], name for name.
 
-use super::animal::{Animal, Turn};
+use super::animal::{AnimalRole, AnimalTurn};
 use super::class::{class, read_only};
 use super::convert::{List, field, measured, organism, point, shown_value};
 use super::memory::read_argument;
@@ -10,12 +10,12 @@ use crate::behaviour::{Effect, Intent, checked_amount};
 use crate::organism::{MoveStatus, Outcome, Table};
 use crate::scenario::parse_colour;
 use crate::script::arguments::Arguments;
-use crate::script::vm::{Answer, Call, Kept, Value};
+use crate::script::vm::{Call, CallResult, LuaRef, LuaValue};
 
 class! {
     /// One animal, as it stood at the start of the tick.
     static ME = Me, called "me";
-    members(given, turn: Animal) { let senses = turn.senses; or |_| turn.senses; }
+    members(args, turn: AnimalRole) { let senses = turn.senses; or |_| turn.senses; }
     shown => &*format!("{} {}", senses.species(), senses.id());
     set => set_field;
 
@@ -25,7 +25,7 @@ class! {
         /// Its centre's distance from the top.
         y: "number" => senses.position().y,
         /// Its own table of numbers, text, booleans and tables, kept from tick to tick.
-        memory: "{ [any]: any }" => turn.open_memory(given.frame()),
+        memory: "{ [any]: any }" => turn.memory_table(args.frame()),
         /// From 0 to 1. At 0 it starves.
         energy: "number" => senses.energy(),
         /// Its number, which is never reused.
@@ -59,7 +59,7 @@ class! {
         /// The goal that the scenario gave it.
         goal: "Point?" => senses.goal(),
         /// The scenario's params, its species' own over the world's. They cannot be changed.
-        params: "{ [string]: any }" => turn.params(given.frame()),
+        params: "{ [string]: any }" => turn.params(args.frame()),
         /// Ticks completed.
         tick: "number" => senses.tick(),
         /// The world's width and height.
@@ -82,9 +82,9 @@ class! {
         /// The id of an animal that struck it on the last tick.
         attacker: "number?" => senses.attacker(),
         /// Its values of its species' genes, which cannot be changed.
-        genes: "{ [string]: number }" => turn.genes(given.frame()),
+        genes: "{ [string]: number }" => turn.genes(args.frame()),
         /// The values that others see it show.
-        shown: "{ [string]: any }" => ReadOnly::of(senses.shown(), given.frame()),
+        shown: "{ [string]: any }" => ReadOnly::of(senses.shown(), args.frame()),
         /// What it took or grazed from a field on the last tick.
         taken: "number" => senses.taken(),
         /// The name of the richest field under it that its species eats, unless all are bare here.
@@ -97,136 +97,136 @@ class! {
 
     methods {
         /// The nearest thing in sight that passes the filter, and the test if there is one.
-        nearest: "(filter: Filter?, test: ((Seen) -> any)?) -> Seen?" => sight::nearest(given, senses)?,
+        nearest: "(filter: Filter?, test: ((Seen) -> any)?) -> Seen?" => sight::nearest(args, senses)?,
         /// What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
         visible: "(filter: Filter?, test_or_most: (((Seen) -> any) | number)?, most: number?) -> { Seen }" =>
-            List(sight::visible(given, senses)?),
+            List(sight::visible(args, senses)?),
         /// The organism with this id, if it is in sight.
-        find: "(id: number?) -> Seen?" => sight::find(given, senses)?,
+        find: "(id: number?) -> Seen?" => sight::find(args, senses)?,
         /// Whether it is near enough to bite or strike.
-        can_reach: "(other: Seen) -> boolean" => senses.can_reach(&organism(given, 2, senses)?),
+        can_reach: "(other: Seen) -> boolean" => senses.can_reach(&organism(args, 2, senses)?),
         /// A field's value under it, or at a place in its sight. Out of sight it is nil.
-        sense: "(field: string, x: (number | Place)?, y: number?) -> number" => match field(given, 2, senses)? {
-            field if given.call.count() > 2 => senses.sense_at(field, point(given, 3, senses)?),
+        sense: "(field: string, x: (number | Place)?, y: number?) -> number" => match field(args, 2, senses)? {
+            field if args.call.count() > 2 => senses.sense_at(field, point(args, 3, senses)?),
             field => Some(senses.sense(field)),
         },
         /// The way uphill in a field, as long as the rise for each unit. On the level it is zero.
-        gradient: "(field: string) -> Point" => senses.gradient(field(given, 2, senses)?),
+        gradient: "(field: string) -> Point" => senses.gradient(field(args, 2, senses)?),
         /// The name of the ground at a place in its sight. Out of sight it is nil.
-        ground_at: "(x: number | Place, y: number?) -> string?" => senses.ground_at(point(given, 2, senses)?),
+        ground_at: "(x: number | Place, y: number?) -> string?" => senses.ground_at(point(args, 2, senses)?),
         /// The share of its speed that it would keep at a place in its sight. Out of sight it is nil.
-        pace_at: "(x: number | Place, y: number?) -> number?" => senses.pace_at(point(given, 2, senses)?),
+        pace_at: "(x: number | Place, y: number?) -> number?" => senses.pace_at(point(args, 2, senses)?),
         /// Walks to x and y, or to a point, round whatever is in the way.
         move_to: "(x: number | Place, y: number?) -> Me" =>
-            turn.intend_with(Intent::move_to, point(given, 2, senses)?),
+            turn.intend_with(Intent::move_to, point(args, 2, senses)?),
         /// Walks up to an organism.
-        move_after: "(other: Seen) -> Me" => turn.intend_with(Intent::move_after, &organism(given, 2, senses)?),
+        move_after: "(other: Seen) -> Me" => turn.intend_with(Intent::move_after, &organism(args, 2, senses)?),
         /// Walks in a direction, whose length does not matter.
         steer: "(x: number | Place, y: number?) -> Me" =>
-            turn.intend_with(Intent::steer, point(given, 2, senses)?),
+            turn.intend_with(Intent::steer, point(args, 2, senses)?),
         /// Runs from x and y, a point or an organism.
-        flee: "(x: number | Place, y: number?) -> Me" => turn.intend_with(Intent::flee, point(given, 2, senses)?),
+        flee: "(x: number | Place, y: number?) -> Me" => turn.intend_with(Intent::flee, point(args, 2, senses)?),
         /// Follows the cheapest trails to a node.
         follow_trails: "(node: string) -> Me" =>
-            turn.intend_with(Intent::follow_trails, trails::node(given, 2, senses.trails())?),
+            turn.intend_with(Intent::follow_trails, trails::node(args, 2, senses.trails())?),
         /// Moves at most this many units this tick.
-        at_speed: "(speed: number) -> Me" => turn.intend_with(Intent::at_speed, given.number(2)?),
+        at_speed: "(speed: number) -> Me" => turn.intend_with(Intent::at_speed, args.number(2)?),
         /// Goes on as decided for up to so many ticks without being called: until it arrives, is refused or struck, or sees one of these.
         keep: "(ticks: number, ...Filter) -> Me" => {
-            let (ticks, filters) = (given.whole(2, u32::MAX.into())? as u32, sight::filters(given, 3, senses)?);
+            let (ticks, filters) = (args.whole(2, u32::MAX.into())? as u32, sight::filters(args, 3, senses)?);
             turn.intend(|intent| intent.keep(ticks, &filters))
         },
         /// Takes a bite of a plant or carcass within reach.
-        eat: "(food: Seen) -> Me" => turn.intend_with(Intent::eat, &organism(given, 2, senses)?),
+        eat: "(food: Seen) -> Me" => turn.intend_with(Intent::eat, &organism(args, 2, senses)?),
         /// Strikes an animal within reach.
-        attack: "(victim: Seen) -> Me" => turn.intend_with(Intent::attack, &organism(given, 2, senses)?),
+        attack: "(victim: Seen) -> Me" => turn.intend_with(Intent::attack, &organism(args, 2, senses)?),
         /// Softens this tick's blows.
         defend: "() -> Me" => turn.intend(Intent::defend),
         /// Has a child with an empty memory.
-        breed: "() -> Me" => breed(given, turn)?,
+        breed: "() -> Me" => breed(args, turn)?,
         /// Has a child that starts with a copy of this memory.
-        breed_with: "(memory: { [any]: any }) -> Me" => turn.intend_with(Intent::breed_with, inheritance(given, 2, turn)?),
+        breed_with: "(memory: { [any]: any }) -> Me" => turn.intend_with(Intent::breed_with, inheritance(args, 2, turn)?),
         /// As breed, with an adult of its species within reach as the second parent. It alone pays.
-        mate: "(other: Seen) -> Me" => mate(given, turn)?,
+        mate: "(other: Seen) -> Me" => mate(args, turn)?,
         /// As mate, and the child starts with a copy of this memory.
         mate_with: "(other: Seen, memory: { [any]: any }) -> Me" => {
-            let (other, memory) = (organism(given, 2, senses)?, inheritance(given, 3, turn)?);
+            let (other, memory) = (organism(args, 2, senses)?, inheritance(args, 3, turn)?);
             turn.intend(|intent| intent.mate_with(&other, memory))
         },
         /// Hands energy, in the scenario's units, to an animal within reach.
         give: "(other: Seen, amount: number) -> Me" => {
-            let (other, amount) = (organism(given, 2, senses)?, checked_amount("give", given.number(3)?)?);
+            let (other, amount) = (organism(args, 2, senses)?, checked_amount("give", args.number(3)?)?);
             turn.intend(|intent| intent.give(&other, amount))
         },
         /// Takes from the field's cell under it. On the next tick, taken says how much it got.
         take: "(field: string, amount: number) -> Me" => {
-            let (field, amount) = (field(given, 2, senses)?, checked_amount("take", given.number(3)?)?);
+            let (field, amount) = (field(args, 2, senses)?, checked_amount("take", args.number(3)?)?);
             turn.intend(|intent| intent.take(field, amount))
         },
         /// Takes up to its bite as energy, from a field that its species eats.
-        graze: "(field: string) -> Me" => turn.intend_with(Intent::graze, field(given, 2, senses)?),
+        graze: "(field: string) -> Me" => turn.intend_with(Intent::graze, field(args, 2, senses)?),
         /// Adds to the field's cell in which it began the tick.
-        deposit: "(field: string, amount: number) -> Me" => turn.affect(Effect::deposit(&given.words(2)?, given.number(3)?)?)?,
+        deposit: "(field: string, amount: number) -> Me" => turn.add_effect(Effect::deposit(&args.text(2)?, args.number(3)?)?)?,
         /// Burns energy, in the scenario's units.
-        spend: "(amount: number) -> Me" => turn.affect(Effect::spend(given.number(2)?)?)?,
+        spend: "(amount: number) -> Me" => turn.add_effect(Effect::spend(args.number(2)?)?)?,
         /// Dies as this tick ends. Its species' deaths count the cause.
-        die: "(cause: string) -> Me" => turn.affect(Effect::die(&given.words(2)?)?)?,
+        die: "(cause: string) -> Me" => turn.add_effect(Effect::die(&args.text(2)?)?)?,
         /// Others read this as shown[name] from the next tick, until it is changed. Nil hides it again.
         show: "(name: string, value: (number | boolean | string)?) -> Me" =>
-            turn.affect(Effect::show(&given.words(2)?, shown_value(given, 3)?)?)?,
+            turn.add_effect(Effect::show(&args.text(2)?, shown_value(args, 3)?)?)?,
         /// Gives a value for this tick to the measures SPECIES.NAME.sum and SPECIES.NAME.mean.
         record: "(name: string, value: number | boolean) -> Me" =>
-            turn.affect(Effect::Record(given.words(2)?.into(), measured(given, 3)?))?,
+            turn.add_effect(Effect::Record(args.text(2)?.into(), measured(args, 3)?))?,
         /// Adds 1, or this amount, to the measure SPECIES.NAME.
         count: "(name: string, amount: (number | boolean)?) -> Me" =>
-            turn.affect(Effect::Count(given.words(2)?.into(), if given.call.count() > 2 { measured(given, 3)? } else { 1.0 }))?,
+            turn.add_effect(Effect::Count(args.text(2)?.into(), if args.call.count() > 2 { measured(args, 3)? } else { 1.0 }))?,
         /// Adds an event to the log.
         log: "(name: string, other: Seen?, amount: number?) -> Me" => {
-            let other = given.optional(3, |at| organism(given, at, senses))?.map(|other| other.body.handle());
-            turn.affect(Effect::log(&given.words(2)?, other, given.optional(4, |at| given.number(at))?)?)?
+            let other = args.optional(3, |at| organism(args, at, senses))?.map(|other| other.body.handle());
+            turn.add_effect(Effect::log(&args.text(2)?, other, args.optional(4, |at| args.number(at))?)?)?
         },
         /// Wears a colour until it is changed. Nil gives its species' back.
-        tint: "(colour: Colour?) -> Me" => turn.affect(Effect::Tint(given.optional(2, |at| parse_colour(&given.words(at)?))?))?,
+        tint: "(colour: Colour?) -> Me" => turn.add_effect(Effect::Tint(args.optional(2, |at| parse_colour(&args.text(at)?))?))?,
         /// Draws a line for one tick. A colour may come last.
-        draw_line: "(from: number | Place, to: number | Place, ...(number | Place | Colour)) -> Me" => turn.affect(Effect::Draw(drawings::line(given)?))?,
+        draw_line: "(from: number | Place, to: number | Place, ...(number | Place | Colour)) -> Me" => turn.add_effect(Effect::Draw(drawings::line(args)?))?,
         /// Draws a ring for one tick. A colour may come last.
-        draw_circle: "(centre: number | Place, radius: number, ...(number | Colour)) -> Me" => turn.affect(Effect::Draw(drawings::circle(given)?))?,
+        draw_circle: "(centre: number | Place, radius: number, ...(number | Colour)) -> Me" => turn.add_effect(Effect::Draw(drawings::circle(args)?))?,
         /// Writes up to 80 characters for one tick. A colour may come last.
-        draw_text: "(at: number | Place, text: string | number, ...(number | Colour)) -> Me" => turn.affect(Effect::Draw(drawings::text(given)?))?,
+        draw_text: "(at: number | Place, text: string | number, ...(number | Colour)) -> Me" => turn.add_effect(Effect::Draw(drawings::text(args)?))?,
         /// Shows a number from 1 to 255 to others on the next tick. 0 is no signal.
-        signal: "(signal: number) -> Me" => turn.intend_with(Intent::signal, given.whole(2, u8::MAX.into())? as u8),
+        signal: "(signal: number) -> Me" => turn.intend_with(Intent::signal, args.whole(2, u8::MAX.into())? as u8),
         /// Says up to 80 characters in the inspector.
-        say: "(words: string | number) -> Me" => turn.intend_with(Intent::say, &*given.words(2)?),
+        say: "(words: string | number) -> Me" => turn.intend_with(Intent::say, &*args.text(2)?),
     }
 }
 
-fn set_field(call: &mut Call) -> Answer {
-    if !matches!(call.argument(2), Value::Text(b"memory")) {
+fn set_field(call: &mut Call) -> CallResult {
+    if !matches!(call.argument(2), LuaValue::Text(b"memory")) {
         return read_only(call);
     }
-    let Value::Table(table) = call.argument(3) else {
+    let LuaValue::Table(table) = call.argument(3) else {
         return Err(Arguments::of(call, "me.memory").mismatch("a table", 3));
     };
-    Animal::with_turn(call, |turn| {
+    AnimalRole::with_turn(call, |turn| {
         turn.memory.replace(table, turn.stored_memory);
         Ok(())
     })
 }
 
-fn breed(given: Arguments, turn: &Turn) -> Result<Kept, String> {
-    if given.call.count() > 1 {
+fn breed(args: Arguments, turn: &AnimalTurn) -> Result<LuaRef, String> {
+    if args.call.count() > 1 {
         return Err("breed takes nothing; to hand the child a memory, use breed_with".to_owned());
     }
     Ok(turn.intend(Intent::breed))
 }
 
-fn mate(given: Arguments, turn: &Turn) -> Result<Kept, String> {
-    if given.call.count() > 2 {
+fn mate(args: Arguments, turn: &AnimalTurn) -> Result<LuaRef, String> {
+    if args.call.count() > 2 {
         return Err("mate takes only the other; to hand the child a memory, use mate_with".to_owned());
     }
-    Ok(turn.intend_with(Intent::mate, &organism(given, 2, turn.senses)?))
+    Ok(turn.intend_with(Intent::mate, &organism(args, 2, turn.senses)?))
 }
 
-fn inheritance(given: Arguments, at: usize, turn: &Turn) -> Result<Table, String> {
-    read_argument(given.table(at)?, "the child's memory", turn.senses.rules().memory_limit)
+fn inheritance(args: Arguments, at: usize, turn: &AnimalTurn) -> Result<Table, String> {
+    read_argument(args.table(at)?, "the child's memory", turn.senses.rules().memory_limit)
 }

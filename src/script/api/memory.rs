@@ -9,7 +9,7 @@ use super::points;
 use crate::geometry::Point;
 use crate::organism::{self, ENTRY_BYTES, Key, MAX_TABLE_DEPTH, Table};
 use crate::script::arguments::describe;
-use crate::script::vm::{self, Push, Value, new_table};
+use crate::script::vm::{LuaTable, LuaValue, Push, new_table};
 
 /// Beyond this, not every whole number has an `f64` of its own.
 const MAX_INDEX: f64 = (1u64 << 53) as f64;
@@ -22,7 +22,7 @@ fn copy_of(table: &Table, frozen: bool, is_inner: bool) -> impl Push {
     let (entries, listed) = (table.entries(), listed(table));
     new_table(listed, entries.len() - listed, move |copy| {
         if is_inner && is_point(table) {
-            copy.follow_template();
+            copy.use_template_metatable();
         }
         entries.iter().for_each(|entry| put(copy, entry, frozen));
         if frozen {
@@ -54,7 +54,7 @@ fn bare_point(table: &Table) -> Option<Point> {
     }
 }
 
-/// A copy of `table` without the entries at these places, which are in order.
+/// A copy of `table` without the entries at these sorted indices.
 pub(super) fn without(table: &Table, left_out: &[usize]) -> impl Push {
     let listed = listed(table);
     new_table(listed, table.entries().len() - listed, move |copy| {
@@ -64,10 +64,10 @@ pub(super) fn without(table: &Table, left_out: &[usize]) -> impl Push {
 }
 
 #[inline]
-pub(super) fn put(copy: vm::Table, (key, value): &(Key, organism::Value), frozen: bool) {
+pub(super) fn put(copy: LuaTable, (key, value): &(Key, organism::Value), frozen: bool) {
     let key = match key {
-        Key::Index(index) => Value::Number(*index as f64),
-        Key::Name(name) => Value::Text(name.as_bytes()),
+        Key::Index(index) => LuaValue::Number(*index as f64),
+        Key::Name(name) => LuaValue::Text(name.as_bytes()),
     };
     match value {
         organism::Value::Flag(flag) => copy.set(key, *flag),
@@ -80,22 +80,22 @@ pub(super) fn put(copy: vm::Table, (key, value): &(Key, organism::Value), frozen
     }
 }
 
-/// Whether `copy` is still just `table`, but for so many entries that it never had. Most turns change nothing, and then allocate nothing.
-pub(super) fn holds(copy: vm::Table, table: &Table, held_back: usize) -> bool {
-    let (entries, mut count) = (table.entries(), held_back);
-    let compare = |key: Value, value: Value| {
+/// Whether `copy` still equals `table`, apart from `deferred` entries. Most turns change nothing, and allocate nothing.
+pub(super) fn is_unchanged(copy: LuaTable, table: &Table, deferred: usize) -> bool {
+    let (entries, mut count) = (table.entries(), deferred);
+    let compare = |key: LuaValue, value: LuaValue| {
         count += 1;
         let place = entries.binary_search_by(|(held, _)| match (held, key) {
-            (Key::Index(index), Value::Number(number)) => (*index as f64).total_cmp(&number),
-            (Key::Name(name), Value::Text(text)) => name.as_bytes().cmp(text),
+            (Key::Index(index), LuaValue::Number(number)) => (*index as f64).total_cmp(&number),
+            (Key::Name(name), LuaValue::Text(text)) => name.as_bytes().cmp(text),
             (Key::Index(_), _) => Ordering::Less,
             (Key::Name(_), _) => Ordering::Greater,
         });
         let is_same = match (place.ok().map(|place| &entries[place].1), value) {
-            (Some(organism::Value::Flag(old)), Value::Flag(new)) => *old == new,
-            (Some(organism::Value::Number(old)), Value::Number(new)) => old.to_bits() == new.to_bits(),
-            (Some(organism::Value::Text(old)), Value::Text(new)) => old.as_bytes() == new,
-            (Some(organism::Value::Table(old)), Value::Table(new)) => holds(new, old, 0),
+            (Some(organism::Value::Flag(old)), LuaValue::Flag(new)) => *old == new,
+            (Some(organism::Value::Number(old)), LuaValue::Number(new)) => old.to_bits() == new.to_bits(),
+            (Some(organism::Value::Text(old)), LuaValue::Text(new)) => old.as_bytes() == new,
+            (Some(organism::Value::Table(old)), LuaValue::Table(new)) => is_unchanged(new, old, 0),
             _ => false,
         };
         if is_same { Ok(()) } else { Err(()) }
@@ -103,13 +103,13 @@ pub(super) fn holds(copy: vm::Table, table: &Table, held_back: usize) -> bool {
     !copy.has_own_metatable() && copy.each_entry(compare).is_ok() && count == entries.len()
 }
 
-/// So many `bytes` of the limit are taken already.
-pub(super) fn read_memory(table: vm::Table, name: &'static str, limit: u32, bytes: usize) -> Result<Table, String> {
+/// `bytes` of the limit are already used.
+pub(super) fn read_memory(table: LuaTable, name: &'static str, limit: u32, bytes: usize) -> Result<Table, String> {
     Reader { bytes, ..Reader::new(name, limit) }.table(table)
 }
 
-/// A table that is given to a call, such as a child's memory. A turn may read many, so they are paid for.
-pub(super) fn read_argument(table: vm::Table, name: &'static str, limit: u32) -> Result<Table, String> {
+/// A table that is given to a call, such as a child's memory. A turn may read many, so each costs steps.
+pub(super) fn read_argument(table: LuaTable, name: &'static str, limit: u32) -> Result<Table, String> {
     let mut reader = Reader::new(name, limit);
     let read = reader.table(table);
     table.frame().spend(if read.is_ok() { reader.bytes } else { limit as usize } / ENTRY_BYTES);
@@ -131,7 +131,7 @@ impl Reader {
         Self { name, limit, bytes: 0, tables: SmallVec::new(), keys: SmallVec::new() }
     }
 
-    fn table(&mut self, table: vm::Table) -> Result<Table, String> {
+    fn table(&mut self, table: LuaTable) -> Result<Table, String> {
         let (address, mut entries) = (table.address(), ThinVec::new());
         if self.tables.contains(&address) {
             return Err(self.refusal("is a table that holds itself"));
@@ -156,27 +156,29 @@ impl Reader {
         Ok(Table::from_entries(entries))
     }
 
-    fn key(&mut self, key: Value) -> Result<Key, String> {
+    fn key(&mut self, key: LuaValue) -> Result<Key, String> {
         self.count(ENTRY_BYTES)?;
         let odd = match key {
-            Value::Text(name) => return Ok(Key::Name(self.text(name)?.into())),
-            Value::Number(index) if index.fract() == 0.0 && index.abs() <= MAX_INDEX => {
+            LuaValue::Text(name) => return Ok(Key::Name(self.text(name)?.into())),
+            LuaValue::Number(index) if index.fract() == 0.0 && index.abs() <= MAX_INDEX => {
                 return Ok(Key::Index(index as i64));
             }
-            Value::Number(index) => format!("the key {index}"),
+            LuaValue::Number(index) => format!("the key {index}"),
             other => format!("{} as a key", describe(other)),
         };
         Err(self.refusal(&format!("has {odd}; keys must be text or whole numbers")))
     }
 
-    fn value(&mut self, value: Value) -> Result<organism::Value, String> {
+    fn value(&mut self, value: LuaValue) -> Result<organism::Value, String> {
         let cause = match value {
-            Value::Flag(flag) => return Ok(flag.into()),
-            Value::Number(number) if number.is_finite() => return Ok(number.into()),
-            Value::Text(text) => return self.text(text).map(Into::into),
-            Value::Table(table) => return self.table(table).map(Into::into),
-            Value::Number(number) => format!("is {number}; numbers must be finite"),
-            Value::Handle(_) => "is an organism, which is seen for one tick only; keep its id or position".to_owned(),
+            LuaValue::Flag(flag) => return Ok(flag.into()),
+            LuaValue::Number(number) if number.is_finite() => return Ok(number.into()),
+            LuaValue::Text(text) => return self.text(text).map(Into::into),
+            LuaValue::Table(table) => return self.table(table).map(Into::into),
+            LuaValue::Number(number) => format!("is {number}; numbers must be finite"),
+            LuaValue::Handle(_) => {
+                "is an organism, which is seen for one tick only; keep its id or position".to_owned()
+            }
             other => format!("is {}; only numbers, text, booleans and tables can be kept", describe(other)),
         };
         Err(self.refusal(&cause))

@@ -1,5 +1,5 @@
-//! What scripts sense and do. Each class is one table of members, from which come the calls, the
-//! suggestions for a slip, and the type definitions for editors.
+//! What scripts sense and do. Each class is one table of members, from which come the calls, the suggestions for a
+//! typo, and the type definitions for editors.
 
 mod animal;
 mod class;
@@ -8,9 +8,9 @@ mod convert;
 mod definitions;
 mod drawings;
 mod host;
+mod lazy_memory;
 mod me;
 mod memory;
-mod open_memory;
 mod organism_view;
 mod points;
 mod require;
@@ -21,30 +21,30 @@ mod trails;
 mod world;
 mod world_role;
 
-pub(super) use animal::{Animal, Objects, Turn};
-pub(super) use host::{FileLevel, HOST, Loading};
-pub(super) use open_memory::Rewritten;
+pub(super) use animal::{AnimalRole, AnimalTurn, Objects};
+pub(super) use host::{HOST, LoadContext, LoadRole};
+pub(super) use lazy_memory::MemoryUpdate;
 pub(super) use points::install as install_points;
 pub(super) use world_role::{WorldObjects, WorldRole, WorldTurn};
 
-use super::vm::{Frame, Handle, Kept, Object, Tag};
+use super::vm::{LuaHandle, LuaRef, StackFrame, Tag, Userdata};
 
 /// Gives a machine the classes of an animal's script.
-pub(super) fn install(frame: Frame) -> Objects {
-    seen::SEEN.adopt(frame, Handle(0));
-    frame.make_sleeves();
-    seen::SEEN.install_getters(frame, Tag::Sleeve);
+pub(super) fn install(frame: StackFrame) -> Objects {
+    seen::SEEN.attach_to(frame, LuaHandle(0));
+    frame.create_pool();
+    seen::SEEN.install_getters(frame, Tag::Pooled);
     me::ME.install_getters(frame, Tag::Subject);
-    let (me, trails) = (Kept::new(frame, Tag::Subject), Kept::new(frame, Object));
-    me::ME.adopt(frame, me);
-    trails::TRAILS.adopt(frame, trails);
+    let (me, trails) = (LuaRef::new(frame, Tag::Subject), LuaRef::new(frame, Userdata));
+    me::ME.attach_to(frame, me);
+    trails::TRAILS.attach_to(frame, trails);
     Objects::new(frame, me, trails)
 }
 
 /// Gives a machine the classes of the world's script.
-pub(super) fn install_for_world(frame: Frame) -> WorldObjects {
-    organism_view::ORGANISM.adopt(frame, Handle(0));
-    let world = Kept::new(frame, Object);
-    world::WORLD.adopt(frame, world);
+pub(super) fn install_for_world(frame: StackFrame) -> WorldObjects {
+    organism_view::ORGANISM.attach_to(frame, LuaHandle(0));
+    let world = LuaRef::new(frame, Userdata);
+    world::WORLD.attach_to(frame, world);
     WorldObjects::new(frame, world)
 }

@@ -8,7 +8,7 @@ use super::world_role::{WorldRole, WorldTurn};
 use crate::behaviour::WorldAccess;
 use crate::organism::{Genes, Id, Memory, Organism, Shown, Table};
 use crate::script::arguments::Arguments;
-use crate::script::vm::{Answer, Call, Handle};
+use crate::script::vm::{Call, CallResult, LuaHandle};
 use crate::words::quoted;
 
 static NOTHING: Table = Table::new();
@@ -16,7 +16,7 @@ static NOTHING: Table = Table::new();
 class! {
     /// A plant or an animal, as the world's script knows it. It holds for this tick only: remember its id.
     static ORGANISM = Organism, called "an organism";
-    members(given, turn: WorldRole) { let found = Found::of(given, turn)?; }
+    members(args, turn: WorldRole) { let found = OrganismView::of(args, turn)?; }
     shown => &*format!("{} {}", found.it().species(), found.id);
     set => read_only;
 
@@ -56,37 +56,37 @@ class! {
             GeneTable(&found.it().own_species.genes, found.it().component::<Genes>().as_ref().map_or(&[], |genes| &genes.0)),
         /// The values that it shows, by name.
         shown: "{ [string]: any }" =>
-            ReadOnly::of(found.it().component::<Shown>().as_ref().map_or(&NOTHING, |shown| &shown.0), given.frame()),
+            ReadOnly::of(found.it().component::<Shown>().as_ref().map_or(&NOTHING, |shown| &shown.0), args.frame()),
         /// A copy of its memory, which cannot be changed.
         memory: "{ [any]: any }" =>
-            ReadOnly::of(found.it().component::<Memory>().as_ref().map_or(&NOTHING, |memory| &memory.0), given.frame()),
+            ReadOnly::of(found.it().component::<Memory>().as_ref().map_or(&NOTHING, |memory| &memory.0), args.frame()),
     }
 
     methods {}
 }
 
-pub(super) fn handle(id: Id) -> Handle {
-    Handle(id.get() as usize)
+pub(super) fn handle(id: Id) -> LuaHandle {
+    LuaHandle(id.get() as usize)
 }
 
 /// An argument that is an organism or an id. No organism has the id 0.
-pub(super) fn id(given: Arguments, at: usize) -> Result<Option<Id>, String> {
-    match given.call.handle(at) {
-        Some(Handle(id)) => Ok(Id::new(id as u64)),
-        None if given.call.number(at).is_some() => given.whole(at, u64::MAX).map(Id::new),
-        None => Err(given.mismatch("an organism or its id", at)),
+pub(super) fn id(args: Arguments, at: usize) -> Result<Option<Id>, String> {
+    match args.call.handle(at) {
+        Some(LuaHandle(id)) => Ok(Id::new(id as u64)),
+        None if args.call.number(at).is_some() => args.whole(at, u64::MAX).map(Id::new),
+        None => Err(args.mismatch("an organism or its id", at)),
     }
 }
 
-struct Found<'t, 'w> {
+struct OrganismView<'t, 'w> {
     world: Ref<'t, WorldAccess<'w>>,
     id: Id,
 }
 
-impl<'t, 'w> Found<'t, 'w> {
-    fn of(given: Arguments, turn: &'t WorldTurn<'w>) -> Result<Self, String> {
-        let id = given.call.handle(1).and_then(|Handle(id)| Id::new(id as u64));
-        Ok(Self { id: id.ok_or_else(|| given.mismatch("an organism", 1))?, world: turn.world() })
+impl<'t, 'w> OrganismView<'t, 'w> {
+    fn of(args: Arguments, turn: &'t WorldTurn<'w>) -> Result<Self, String> {
+        let id = args.call.handle(1).and_then(|LuaHandle(id)| Id::new(id as u64));
+        Ok(Self { id: id.ok_or_else(|| args.mismatch("an organism", 1))?, world: turn.world() })
     }
 
     fn it(&self) -> Organism<'_> {
@@ -94,8 +94,8 @@ impl<'t, 'w> Found<'t, 'w> {
     }
 }
 
-pub(super) fn read_only(call: &mut Call) -> Answer {
-    let name = quoted(&Arguments::of(call, "a field").words(2)?);
+pub(super) fn read_only(call: &mut Call) -> CallResult {
+    let name = quoted(&Arguments::of(call, "a field").text(2)?);
     Err(format!(
         "the field {name} cannot be set; act through methods such as world:feed, and keep your own values in world.memory"
     ))

@@ -1,6 +1,4 @@
-//! An organism in sight.
-
-use super::animal::Animal;
+use super::animal::AnimalRole;
 use super::class::{class, read_only};
 use super::convert::organism;
 use super::tables::{GeneTable, ReadOnly};
@@ -9,7 +7,7 @@ use crate::behaviour::Seen;
 class! {
     /// A plant, animal or carcass in sight. It holds for this tick only: remember its id or position.
     static SEEN = Seen, called "an organism";
-    members(given, turn: Animal) { let seen = organism(given, 1, turn.senses)?; or |handle| Seen::from_handle(turn.senses, handle.0); }
+    members(args, turn: AnimalRole) { let seen = organism(args, 1, turn.senses)?; or |handle| Seen::from_handle(turn.senses, handle.0); }
     shown => &*format!("{} {}", seen.species(), seen.id());
     set => read_only;
 
@@ -43,7 +41,7 @@ class! {
         /// The signal that it shows, or 0.
         signal: "number" => seen.signal(),
         /// The values that it shows, by name.
-        shown: "{ [string]: any }" => ReadOnly::of(seen.shown(), given.frame()),
+        shown: "{ [string]: any }" => ReadOnly::of(seen.shown(), args.frame()),
         /// Its values of its species' genes. A carcass has none.
         genes: "{ [string]: number }" => GeneTable(&seen.own_species().genes, seen.genes()),
         /// Whether it has reached its species' maturity.

@@ -6,22 +6,22 @@ use std::sync::Arc;
 use super::convert::ToLuau;
 use super::memory;
 use crate::organism::{ENTRY_BYTES, Gene, Table};
-use crate::script::vm::{Frame, Kept, Push, Value, new_table};
+use crate::script::vm::{LuaRef, LuaValue, Push, StackFrame, new_table};
 
 /// Each owner's params, which are converted again only when they have been set.
 #[derive(Default)]
 pub(super) struct Params(RefCell<Vec<Option<Converted>>>);
 
-type Converted = (Kept, Arc<Table>);
+type Converted = (LuaRef, Arc<Table>);
 
 impl Params {
     #[inline]
-    pub fn get(&self, frame: Frame, owner: usize, params: &Arc<Table>) -> Kept {
+    pub fn get(&self, frame: StackFrame, owner: usize, params: &Arc<Table>) -> LuaRef {
         let held = self.0.borrow().get(owner).and_then(|it| it.as_ref().map(|it| (it.0, Arc::ptr_eq(&it.1, params))));
         let place = match held {
             Some((place, true)) => return place,
             Some((place, false)) => place,
-            None => Kept::new(frame, Value::Nil),
+            None => LuaRef::new(frame, LuaValue::Nil),
         };
         place.set(frame, memory::to_luau(params, true));
         let mut all = self.0.borrow_mut();
@@ -32,12 +32,12 @@ impl Params {
     }
 }
 
-/// A copy that cannot be changed, paid for by its size.
+/// A copy that cannot be changed, charged by its size.
 pub(super) struct ReadOnly<'t>(&'t Table);
 
 impl<'t> ReadOnly<'t> {
     #[inline]
-    pub fn of(table: &'t Table, frame: Frame) -> Self {
+    pub fn of(table: &'t Table, frame: StackFrame) -> Self {
         frame.spend(table.bytes(1).unwrap_or(0) / ENTRY_BYTES);
         Self(table)
     }

@@ -3,7 +3,7 @@
 use super::class::class;
 use super::convert::{List, measured};
 use super::memory::read_argument;
-use super::points::read_before_more;
+use super::points::read_with_next;
 use super::world_role::{WorldRole, WorldTurn};
 use super::{drawings, organism_view, points};
 use crate::behaviour::Spawn;
@@ -11,20 +11,20 @@ use crate::geometry::Rect;
 use crate::organism::{self, Id, Key};
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::script::arguments::Arguments;
-use crate::script::vm::{Answer, Call, Handle, Value};
+use crate::script::vm::{Call, CallResult, LuaHandle, LuaValue};
 use crate::words::unknown;
 
-const STEPS_A_SPAWN: usize = 20;
-/// A setting reads the whole scenario again, so it also costs a step for each part that this lists.
-const STEPS_A_SETTING: usize = 2000;
-/// How many organisms are looked through for one step.
-const PASSED_A_STEP: usize = 16;
-const PAINTED_A_STEP: usize = 256;
+const STEPS_PER_SPAWN: usize = 20;
+/// A setting reads the whole scenario again, so it also costs a step for each organism, obstacle and event listed
+/// there.
+const STEPS_PER_SETTING: usize = 2000;
+const ORGANISMS_PER_STEP: usize = 16;
+const CELLS_PER_STEP: usize = 256;
 
 class! {
     /// The world between two ticks. Each call's effect shows at once.
     static WORLD = World, called "world";
-    members(given, lent: WorldRole) { let turn = lent; }
+    members(args, context: WorldRole) { let turn = context; }
     shown => "world";
     set => set_field;
 
@@ -32,9 +32,9 @@ class! {
         /// Ticks completed.
         tick: "number" => turn.world().tick(),
         /// The scenario's params, which cannot be changed here but by set.
-        params: "{ [string]: any }" => turn.params(given.frame()),
+        params: "{ [string]: any }" => turn.params(args.frame()),
         /// The script's own table of numbers, text, booleans and tables, kept from tick to tick.
-        memory: "{ [any]: any }" => turn.open_memory(given.frame()),
+        memory: "{ [any]: any }" => turn.memory_table(args.frame()),
         /// The world's width and height.
         world_size: "Point" => turn.world().world_size(),
         /// The side of the ground's cells.
@@ -43,98 +43,98 @@ class! {
 
     methods {
         /// The living, or those of one species, in order of id.
-        organisms: "(species: string?) -> { Organism }" => List(organisms(given, turn)?),
+        organisms: "(species: string?) -> { Organism }" => List(organisms(args, turn)?),
         /// The living organism with this id.
         find: "(id: number?) -> Organism?" => {
-            let id = given.optional(2, |at| organism_view::id(given, at))?.flatten();
+            let id = args.optional(2, |at| organism_view::id(args, at))?.flatten();
             id.filter(|&id| turn.world().context().is_alive(id)).map(organism_view::handle)
         },
         /// How many of a species are alive.
         population: "(species: string) -> number" => {
-            let species = given.words(2)?;
+            let species = args.text(2)?;
             turn.attempt(|world| world.population(&species))?
         },
         /// Places one organism and gives its id, or nil if there is no room at that point.
         spawn: "(species: string, x: number | Place, y_or_chosen: (number | Chosen)?, chosen: Chosen?) -> number?" =>
-            spawn(given, turn)?,
+            spawn(args, turn)?,
         /// Takes an organism away, and leaves no carcass. The cause is "removed" unless one is given.
         remove: "(organism: Organism | number, cause: string?) -> ()" => {
-            let (id, cause) = (organism_view::id(given, 2)?, given.optional(3, |at| given.words(at))?);
+            let (id, cause) = (organism_view::id(args, 2)?, args.optional(3, |at| args.text(at))?);
             turn.attempt(|world| id.map_or(Ok(()), |id| world.remove(id, cause.as_deref().unwrap_or("removed"))))?
         },
         /// Adds energy, in the scenario's units. A negative amount takes some.
         feed: "(organism: Organism | number, amount: number) -> ()" => {
-            let (id, amount) = (organism_view::id(given, 2)?, given.number(3)?);
+            let (id, amount) = (organism_view::id(args, 2)?, args.number(3)?);
             turn.attempt(|world| id.map_or(Ok(()), |id| world.feed(id, amount)))?
         },
         /// Changes a value of the scenario, as --set does on a save.
-        set: "(path: string, value: any) -> ()" => set(given, turn)?,
+        set: "(path: string, value: any) -> ()" => set(args, turn)?,
         /// A field's value at any place. Outside the world it is 0.
         sense: "(field: string, x: number | Place, y: number?) -> number" => {
-            let (field, at) = (given.words(2)?, points::read(given, 3)?);
+            let (field, at) = (args.text(2)?, points::read(args, 3)?);
             turn.attempt(|world| world.sense(&field, at))?
         },
         /// Adds to a field's cell. A negative amount takes from it, down to 0.
         deposit: "(field: string, x: number | Place, y_or_amount: number, amount: number?) -> ()" => {
-            let (field, (at, next)) = (given.words(2)?, read_before_more(given, 3)?);
-            let amount = given.number(next)?;
+            let (field, (at, next)) = (args.text(2)?, read_with_next(args, 3)?);
+            let amount = args.number(next)?;
             turn.attempt(|world| world.deposit(&field, at, amount))?
         },
         /// Makes a field's cell hold this amount.
         put: "(field: string, x: number | Place, y_or_amount: number, amount: number?) -> ()" => {
-            let (field, (at, next)) = (given.words(2)?, read_before_more(given, 3)?);
-            let amount = given.number(next)?;
+            let (field, (at, next)) = (args.text(2)?, read_with_next(args, 3)?);
+            let amount = args.number(next)?;
             turn.attempt(|world| world.put(&field, at, amount))?
         },
         /// The side of a field's cells.
         cell_size: "(field: string) -> number" => {
-            let field = given.words(2)?;
+            let field = args.text(2)?;
             turn.attempt(|world| world.cell_size(&field))?
         },
         /// The centre of each of a field's cells that is in no wall, row by row.
         cells: "(field: string) -> { Point }" => {
-            let field = given.words(2)?;
+            let field = args.text(2)?;
             let count = turn.attempt(|world| Ok(world.context().fields()[world.field_named(&field)?].values().len()))?;
-            given.frame().spend(count);
+            args.frame().spend(count);
             List(turn.attempt(|world| world.cells(&field))?)
         },
         /// The name of the ground at any place. Outside the world it is nil.
         ground_at: "(x: number | Place, y: number?) -> string?" => {
-            let at = points::read(given, 2)?;
+            let at = points::read(args, 2)?;
             turn.world().ground_at(at).map(str::to_owned)
         },
         /// Lays a type of ground in the cell at a place, and in those within the radius.
         paint: "(ground: string, x: number | Place, y_or_radius: number?, radius: number?) -> ()" => {
-            let (ground, (at, next)) = (given.words(2)?, read_before_more(given, 3)?);
-            let radius = given.optional(next, |at| given.number(at))?;
-            pay_for_paint(given, turn, Rect::around(at, radius.unwrap_or(0.0)));
+            let (ground, (at, next)) = (args.text(2)?, read_with_next(args, 3)?);
+            let radius = args.optional(next, |at| args.number(at))?;
+            charge_for_paint(args, turn, Rect::around(at, radius.unwrap_or(0.0)));
             turn.attempt(|world| world.paint(&ground, at, radius.unwrap_or(0.0)))?
         },
         /// Lays it in the cells between two opposite corners.
         paint_area: "(ground: string, from: number | Place, to: number | Place, ...(number | Place)) -> ()" => {
-            let (ground, (from, next)) = (given.words(2)?, read_before_more(given, 3)?);
-            let area = Rect::between(from, points::read(given, next)?);
-            pay_for_paint(given, turn, area);
+            let (ground, (from, next)) = (args.text(2)?, read_with_next(args, 3)?);
+            let area = Rect::between(from, points::read(args, next)?);
+            charge_for_paint(args, turn, area);
             turn.attempt(|world| world.paint_area(&ground, area))?
         },
         /// Gives the measure of this name a value for this tick.
         record: "(name: string, value: number | boolean) -> ()" => {
-            let (name, value) = (given.words(2)?, measured(given, 3)?);
+            let (name, value) = (args.text(2)?, measured(args, 3)?);
             turn.attempt(|world| world.record(&name, value))?
         },
         /// Draws a line for one tick. A colour may come last.
         draw_line: "(from: number | Place, to: number | Place, ...(number | Place | Colour)) -> ()" => {
-            let drawing = drawings::line(given);
+            let drawing = drawings::line(args);
             turn.attempt(|world| world.draw(drawing))?
         },
         /// Draws a ring for one tick. A colour may come last.
         draw_circle: "(centre: number | Place, radius: number, ...(number | Colour)) -> ()" => {
-            let drawing = drawings::circle(given);
+            let drawing = drawings::circle(args);
             turn.attempt(|world| world.draw(drawing))?
         },
         /// Writes up to 80 characters for one tick. A colour may come last.
         draw_text: "(at: number | Place, text: string | number, ...(number | Colour)) -> ()" => {
-            let drawing = drawings::text(given);
+            let drawing = drawings::text(args);
             turn.attempt(|world| world.draw(drawing))?
         },
         /// Ends the run after this tick.
@@ -142,8 +142,8 @@ class! {
     }
 }
 
-fn set_field(call: &mut Call) -> Answer {
-    if !matches!(call.argument(2), Value::Text(b"memory")) {
+fn set_field(call: &mut Call) -> CallResult {
+    if !matches!(call.argument(2), LuaValue::Text(b"memory")) {
         return organism_view::read_only(call);
     }
     let table = Arguments::of(call, "world.memory").table(3)?;
@@ -153,22 +153,22 @@ fn set_field(call: &mut Call) -> Answer {
     })
 }
 
-fn pay_for_paint(given: Arguments, turn: &WorldTurn, area: Rect) {
+fn charge_for_paint(args: Arguments, turn: &WorldTurn, area: Rect) {
     let cells = turn.world().context().ground().map_or(0, |ground| ground.cells_under(area));
-    given.frame().spend(cells / PAINTED_A_STEP);
+    args.frame().spend(cells / CELLS_PER_STEP);
 }
 
-fn organisms(given: Arguments, turn: &WorldTurn) -> Result<Vec<Handle>, String> {
-    let name = given.optional(2, |at| given.words(at))?;
+fn organisms(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, String> {
+    let name = args.optional(2, |at| args.text(at))?;
     let species = name.map(|name| turn.attempt(|world| world.species_named(&name))).transpose()?;
-    given.frame().spend(turn.world().headcount() / PASSED_A_STEP);
+    args.frame().spend(turn.world().headcount() / ORGANISMS_PER_STEP);
     Ok(turn.world().context().living(species).into_iter().map(organism_view::handle).collect())
 }
 
-fn spawn(given: Arguments, turn: &WorldTurn) -> Result<Option<Id>, String> {
-    given.frame().spend(STEPS_A_SPAWN);
-    let (species, (at, next), mut chosen) = (given.words(2)?, read_before_more(given, 3)?, Spawn::new());
-    let written = given.optional(next, |at| read_argument(given.table(at)?, "spawn's table", WORLD_MEMORY_LIMIT))?;
+fn spawn(args: Arguments, turn: &WorldTurn) -> Result<Option<Id>, String> {
+    args.frame().spend(STEPS_PER_SPAWN);
+    let (species, (at, next), mut chosen) = (args.text(2)?, read_with_next(args, 3)?, Spawn::new());
+    let written = args.optional(next, |at| read_argument(args.table(at)?, "spawn's table", WORLD_MEMORY_LIMIT))?;
     for (key, value) in written.iter().flat_map(|table| table.entries()) {
         chosen = choose(chosen, key, value)?;
     }
@@ -190,24 +190,24 @@ fn choose(chosen: Spawn, key: &Key, value: &organism::Value) -> Result<Spawn, St
     }
 }
 
-fn set(given: Arguments, turn: &WorldTurn) -> Result<(), String> {
-    if given.call.count() > 3 {
+fn set(args: Arguments, turn: &WorldTurn) -> Result<(), String> {
+    if args.call.count() > 3 {
         return Err("set changes a value of the scenario; for a field's cell, use put".to_owned());
     }
-    let value = match given.get(3) {
-        Value::Flag(flag) => flag.to_string(),
-        Value::Number(number) => given.finite(number)?.to_string(),
-        Value::Text(json @ [b'{' | b'[', ..]) => String::from_utf8_lossy(json).into_owned(),
-        Value::Text(text) => serde_json::Value::from(String::from_utf8_lossy(text)).to_string(),
-        Value::Table(table) => read_argument(table, "the value", WORLD_MEMORY_LIMIT)?.to_json().to_string(),
-        _ => return Err(given.mismatch("a number, a boolean, text or a table", 3)),
+    let value = match args.get(3) {
+        LuaValue::Flag(flag) => flag.to_string(),
+        LuaValue::Number(number) => args.finite(number)?.to_string(),
+        LuaValue::Text(json @ [b'{' | b'[', ..]) => String::from_utf8_lossy(json).into_owned(),
+        LuaValue::Text(text) => serde_json::Value::from(String::from_utf8_lossy(text)).to_string(),
+        LuaValue::Table(table) => read_argument(table, "the value", WORLD_MEMORY_LIMIT)?.to_json().to_string(),
+        _ => return Err(args.mismatch("a number, a boolean, text or a table", 3)),
     };
     let listed = {
         let world = turn.world();
         let scenario = world.context().scenario();
         scenario.placed.len() + scenario.terrain.obstacles().len() + scenario.timed_events.len()
     };
-    given.frame().spend(STEPS_A_SETTING + listed + value.len());
-    let path = given.words(2)?;
+    args.frame().spend(STEPS_PER_SETTING + listed + value.len());
+    let path = args.text(2)?;
     turn.attempt(|world| world.set(&path, value))
 }

@@ -1,36 +1,36 @@
-//! One call of the world's script: the world that it is lent, and its memory.
+//! One call of the world's script: the world that it borrows, and its memory.
 
 use std::cell::{Ref, RefCell};
 
-use super::open_memory::{MemoryPlace, OpenMemory};
+use super::lazy_memory::{LazyMemory, MemoryRefs};
 use super::tables::Params;
 use crate::Error;
 use crate::behaviour::WorldAccess;
 use crate::scenario::limits::WORLD_MEMORY_LIMIT;
-use crate::script::vm::{Answer, Call, Frame, Kept, Native, Role};
+use crate::script::vm::{Call, CallResult, LuaRef, Native, Role, StackFrame};
 
-/// The role of a script that looks after the world.
+/// The role of the world's script.
 pub struct WorldRole;
 
 impl Role for WorldRole {
-    type Turn<'t> = WorldTurn<'t>;
+    type Context<'t> = WorldTurn<'t>;
 }
 
 impl WorldRole {
-    pub(super) fn with_turn(call: &Call, act: impl FnOnce(&WorldTurn) -> Answer) -> Answer {
+    pub(super) fn with_turn(call: &Call, act: impl FnOnce(&WorldTurn) -> CallResult) -> CallResult {
         call.with_turn::<Self, _>(act).unwrap_or_else(|| Err("this works only inside setup and step".to_owned()))
     }
 }
 
-/// What a machine gives to every turn.
+/// The Luau objects that a machine reuses for every turn.
 pub struct WorldObjects {
-    pub world: Kept,
-    memory: MemoryPlace,
+    pub world: LuaRef,
+    memory: MemoryRefs,
     params: Params,
 }
 
 impl WorldObjects {
-    pub(super) fn new(frame: Frame, world: Kept) -> Self {
+    pub(super) fn new(frame: StackFrame, world: LuaRef) -> Self {
         let fetch = Native::new(|call| {
             WorldRole::with_turn(call, |turn| turn.with_world(|world| turn.memory.fetch(call, world.memory_mut())))
         });
@@ -40,7 +40,7 @@ impl WorldObjects {
                 Ok(())
             })
         });
-        Self { world, memory: MemoryPlace::new(frame, fetch, fill_in), params: Params::default() }
+        Self { world, memory: MemoryRefs::new(frame, fetch, fill_in), params: Params::default() }
     }
 }
 
@@ -48,16 +48,16 @@ impl WorldObjects {
 pub struct WorldTurn<'a> {
     world: RefCell<WorldAccess<'a>>,
     objects: &'a WorldObjects,
-    pub(super) memory: OpenMemory,
+    pub(super) memory: LazyMemory,
 }
 
 impl<'a> WorldTurn<'a> {
     pub fn new(world: WorldAccess<'a>, objects: &'a WorldObjects) -> Self {
-        Self { world: RefCell::new(world), objects, memory: OpenMemory::at(objects.memory) }
+        Self { world: RefCell::new(world), objects, memory: LazyMemory::at(objects.memory) }
     }
 
     /// Stores the memory as the script has left it.
-    pub fn keep_memory(&self, frame: Frame) -> Result<(), String> {
+    pub fn keep_memory(&self, frame: StackFrame) -> Result<(), String> {
         if !self.memory.is_open() {
             return Ok(());
         }
@@ -83,11 +83,11 @@ impl<'a> WorldTurn<'a> {
         self.with_world(act).map_err(|error| error.to_string())
     }
 
-    pub(super) fn open_memory(&self, frame: Frame) -> Kept {
+    pub(super) fn memory_table(&self, frame: StackFrame) -> LuaRef {
         self.with_world(|world| self.memory.open(frame, world.memory_mut()))
     }
 
-    pub(super) fn params(&self, frame: Frame) -> Kept {
+    pub(super) fn params(&self, frame: StackFrame) -> LuaRef {
         self.objects.params.get(frame, 0, self.world().context().params())
     }
 }

@@ -8,15 +8,15 @@ use super::{costs, maths, next, order};
 use crate::script::arguments::Arguments;
 use crate::script::syntax::with_loops_through;
 use crate::script::vm::{
-    Answer, Bytecode, Call, Frame, Globals, Inlining, Kept, Lend, Machine, Native, Push, Stopped, Table, Value, called,
-    chunk_of, new_table,
+    Bytecode, Call, CallResult, Globals, Inlining, LuaRef, LuaTable, LuaValue, Machine, Native, Push, RunError,
+    StackFrame, WithValue, called, chunk_of, new_table,
 };
 use crate::words::{closest, quoted, unknown};
 
 const PRELUDE: &str = include_str!("prelude.luau");
 
-/// The global that stands round what every `for .. in` loops over. Luau has no other hook for a
-/// loop over a bare table, whose order would depend on addresses and history.
+/// The global that wraps the operand of every `for .. in`. Luau has no other hook for a loop over a bare table, whose
+/// order would depend on addresses and history.
 const IN_ORDER: &str = "__in_order";
 
 /// Luau's fast `table.insert` only appends, which takes no time. Its fast `setmetatable` leaves a table that has a
@@ -36,7 +36,7 @@ pub const WITHHELD: [(&str, &str); 6] = [
     ("math.randomseed", "math.random is seeded already, by the scenario's seed, the animal and the tick"),
 ];
 
-/// The built-ins that depend on whose script it is.
+/// The built-ins that depend on the script's role.
 pub struct Host {
     pub random: Native,
     /// Takes one line of text.
@@ -48,7 +48,7 @@ pub struct Host {
 
 /// The error is `line: cause`.
 pub fn compile(file: usize, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
-    // Mistakes are found in the text as it was written.
+    // Compile the original first, so that errors refer to the text as it was written.
     compile_as(&chunk_of(file), text, inlining, &FAST)?;
     compile_as(&chunk_of(file), &with_loops_through(IN_ORDER, text), inlining, &FAST)
 }
@@ -61,17 +61,17 @@ fn compile_as(chunk: &str, text: &str, inlining: Inlining, fast: &[&str]) -> Res
 }
 
 /// A machine whose libraries are ready to [`open`].
-pub fn new_machine() -> Result<Machine, Stopped> {
+pub fn new_machine() -> Result<Machine, RunError> {
     Machine::new(costs::wrappers())
 }
 
 /// Gives the function that turns any value into text, as `print` does.
-pub fn open(frame: Frame, host: &Host) -> Result<Kept, String> {
+pub fn open(frame: StackFrame, host: &Host) -> Result<LuaRef, String> {
     // It uses `rawget` only on tables that have been filled in.
     static COMPILED: LazyLock<Result<Bytecode, String>> =
         LazyLock::new(|| compile_as("prelude", PRELUDE, Inlining::On, &[FAST[0], FAST[1], "rawget"]));
-    Globals.lend_table(frame, |globals| {
-        WITHHELD.iter().flat_map(|(paths, _)| paths.split(' ')).for_each(|path| set(globals, path, Value::Nil));
+    Globals.with_table(frame, |globals| {
+        WITHHELD.iter().flat_map(|(paths, _)| paths.split(' ')).for_each(|path| set(globals, path, LuaValue::Nil));
         for (name, function) in maths::PORTABLE.into_iter().chain([("random", host.random)]) {
             set(globals, &format!("math.{name}"), function.named(name));
         }
@@ -80,45 +80,47 @@ pub fn open(frame: Frame, host: &Host) -> Result<Kept, String> {
             helpers.set("sorted_keys", Native::new(order::sorted_keys).named("helper"));
             helpers.set("keys_to_show", Native::new(order::keys_to_show).named("helper"));
             helpers.set("next_key", Native::new(next::next_key).named("helper"));
-            helpers.set("unknown", Native::new(unknown_member).holding("helper", host.unknown_name.named("helper")));
+            helpers
+                .set("unknown", Native::new(unknown_member).with_upvalue("helper", host.unknown_name.named("helper")));
             helpers.set("print_line", host.print_line.named("helper"));
         });
-        let describe = Kept::new(frame, called(COMPILED.as_ref()?, helpers));
-        globals.set(IN_ORDER, Native::new(order::in_order).holding("for", globals.get("pairs")));
-        let unknown = Native::new(unknown_global).holding("__index", host.unknown_name.named("helper"));
-        new_table(0, 1, |guard| guard.set("__index", unknown)).lend_table(frame, |guard| guard.attach_to(globals));
+        let describe = LuaRef::new(frame, called(COMPILED.as_ref()?, helpers));
+        globals.set(IN_ORDER, Native::new(order::in_order).with_upvalue("for", globals.get("pairs")));
+        let unknown = Native::new(unknown_global).with_upvalue("__index", host.unknown_name.named("helper"));
+        new_table(0, 1, |guard| guard.set("__index", unknown)).with_table(frame, |guard| guard.attach_to(globals));
         Ok(describe)
     })
 }
 
 /// Sets a global, or a library's member such as `math.sin`.
-fn set(globals: Table, path: &str, value: impl Push) {
+fn set(globals: LuaTable, path: &str, value: impl Push) {
     match path.split_once('.') {
-        Some((library, name)) => globals.get(library).lend_table(globals.frame(), |library| library.set(name, value)),
+        Some((library, name)) => globals.get(library).with_table(globals.frame(), |library| library.set(name, value)),
         None => globals.set(path, value),
     }
 }
 
 /// The names in the first argument, sorted, and the second argument.
 fn names_and_word<'c>(call: &'c Call) -> Result<(Vec<&'c str>, String), String> {
-    let (given, mut names) = (Arguments::of(call, "a library"), Vec::new());
-    let Value::Table(library) = given.get(1) else { return Err(given.mismatch("a table", 1)) };
+    let (args, mut names) = (Arguments::of(call, "a library"), Vec::new());
+    let LuaValue::Table(library) = args.get(1) else { return Err(args.mismatch("a table", 1)) };
     library.each_key(|key| {
-        if let Some(Value::Text(name)) = key {
+        if let Some(LuaValue::Text(name)) = key {
             names.extend(str::from_utf8(name).ok().filter(|name| !name.starts_with('_')));
         }
-        Answer::Ok(())
+        CallResult::Ok(())
     })?;
     names.sort_unstable();
     call.frame().spend(names.len());
-    Ok((names, given.words(2)?.into_owned()))
+    Ok((names, args.text(2)?.into_owned()))
 }
 
-fn unknown_member(call: &mut Call) -> Answer {
+fn unknown_member(call: &mut Call) -> CallResult {
     let (names, word) = names_and_word(call)?;
-    let library = Arguments::of(call, "a library").words(3)?;
+    let library = Arguments::of(call, "a library").text(3)?;
     let cause = withheld(&format!("{library}.{word}"));
-    call.answer(called(call.held(), cause.unwrap_or_else(|| unknown(&format!("member of {library}"), &word, names))))
+    let cause = cause.unwrap_or_else(|| unknown(&format!("member of {library}"), &word, names));
+    call.returns(called(call.upvalue(), cause))
 }
 
 fn withheld(path: &str) -> Option<String> {
@@ -126,15 +128,13 @@ fn withheld(path: &str) -> Option<String> {
     found.map(|(_, reason)| format!("scripts have no `{path}`: {reason}"))
 }
 
-fn unknown_global(call: &mut Call) -> Answer {
+fn unknown_global(call: &mut Call) -> CallResult {
     let (names, word) = names_and_word(call)?;
     let hint = match closest(&word, names) {
         _ if word == "me" => "it is the argument of the script's function, so pass it on to helpers".to_owned(),
         Some(name) => format!("did you mean {}?", quoted(name)),
         None => "check its spelling, and that its `local` comes before this line".to_owned(),
     };
-    call.answer(called(
-        call.held(),
-        withheld(&word).unwrap_or_else(|| format!("unknown name {}; {hint}", quoted(&word))),
-    ))
+    let cause = withheld(&word).unwrap_or_else(|| format!("unknown name {}; {hint}", quoted(&word)));
+    call.returns(called(call.upvalue(), cause))
 }

@@ -1,39 +1,38 @@
 //! `next`, which must find its place in the order of keys again on every call.
 //!
-//! Looking at every key finds even those that a loop adds on its way, but makes the loop quadratic.
-//! So a turn does that free for a budget's worth. Then it pays once for a sorted list, and goes by that.
+//! Scanning every key finds even those added during a loop, but makes the loop quadratic. So a turn gets one budget's
+//! worth of scans free. After that it is charged once for a sorted list of keys, and uses that.
 
-use super::order::{Key, each_key, looped_over, sorted};
-use crate::script::vm::{Answer, Call, Kept, Lend, Table, Value};
+use super::order::{SortKey, each_key, looped_over, sorted};
+use crate::script::vm::{Call, CallResult, LuaRef, LuaTable, LuaValue, WithValue};
 
-/// Nothing can be added to a frozen table, so it gets its list after only this many looks.
-const LOOKS_WHEN_FROZEN: f64 = 32.0;
-/// A look that is worth fewer steps than this is as quick as a list.
+/// Nothing can be added to a frozen table, so it gets its list after only this many scans.
+const SCANS_WHEN_FROZEN: f64 = 32.0;
+/// A scan that costs fewer steps than this is as quick as a list.
 const SHORT: usize = 16;
-/// Where the scratch table counts the free steps. It has each list under its table, and the
-/// count of looks under its address.
+/// The scratch table's key for the free steps used. It also maps each table to its list, and its address to its scans.
 const FREE_STEPS: &str = "free";
 
 /// The key after the second argument, or the first key.
-pub(super) fn next_key(call: &mut Call) -> Answer {
-    let last = if let Value::Nil = call.argument(2) { None } else { Some(Key::of(Some(call.argument(2)))?) };
+pub(super) fn next_key(call: &mut Call) -> CallResult {
+    let last = if let LuaValue::Nil = call.argument(2) { None } else { Some(SortKey::of(Some(call.argument(2)))?) };
     let (frame, table) = (call.frame(), looped_over(call)?);
-    let scratch = Kept::scratch(frame);
-    let found = Kept::spare(frame);
-    let is_listed = scratch.lend_table(frame, |scratch| {
-        scratch.get(table).lend(frame, |list| {
-            let Value::Table(list) = list else { return false };
+    let scratch = LuaRef::scratch(frame);
+    let found = LuaRef::spare(frame);
+    let is_listed = scratch.with_table(frame, |scratch| {
+        scratch.get(table).with_value(frame, |list| {
+            let LuaValue::Table(list) = list else { return false };
             let place = last.and_then(|last| place_after(last, list, table));
             match place {
                 Some(place) => found.set(frame, list.get(place)),
-                // A loop that begins or ends looks at the table itself, which may have grown.
-                None => scratch.set(table, Value::Nil),
+                // The first and last call of a loop scan the table itself, which may have grown.
+                None => scratch.set(table, LuaValue::Nil),
             }
             place.is_some()
         })
     });
     if is_listed {
-        return call.answer(found);
+        return call.returns(found);
     }
     let mut next = None;
     let steps = each_key(table, |key| {
@@ -42,33 +41,34 @@ pub(super) fn next_key(call: &mut Call) -> Answer {
         }
     })?;
     if last.is_some() {
-        scratch.lend_table(frame, |scratch| pay_for_look(steps, table, scratch))?;
+        scratch.with_table(frame, |scratch| charge_for_scan(steps, table, scratch))?;
     } else {
         frame.spend(steps);
     }
-    call.answer(next.map(Key::value))
+    call.returns(next.map(SortKey::value))
 }
 
-fn pay_for_look(steps: usize, table: Table, scratch: Table) -> Answer {
+fn charge_for_scan(steps: usize, table: LuaTable, scratch: LuaTable) -> CallResult {
     let free = scratch.number(FREE_STEPS).unwrap_or(0.0) as usize + steps;
     scratch.set(FREE_STEPS, free as f64);
-    let looks = scratch.number(table.address() as f64).unwrap_or(0.0) + 1.0;
-    scratch.set(table.address() as f64, if looks < LOOKS_WHEN_FROZEN { looks } else { 0.0 });
-    if free > table.frame().budget() as usize || (looks == LOOKS_WHEN_FROZEN && steps >= SHORT && table.is_frozen()) {
+    let scans = scratch.number(table.address() as f64).unwrap_or(0.0) + 1.0;
+    scratch.set(table.address() as f64, if scans < SCANS_WHEN_FROZEN { scans } else { 0.0 });
+    if free > table.frame().budget() as usize || (scans == SCANS_WHEN_FROZEN && steps >= SHORT && table.is_frozen()) {
         scratch.set(table, sorted(table)?);
     }
     Ok(())
 }
 
 /// The first place in the sorted `list` whose key is after `last`, and is still in `table`.
-fn place_after(last: Key, list: Table, table: Table) -> Option<f64> {
+fn place_after(last: SortKey, list: LuaTable, table: LuaTable) -> Option<f64> {
     let (frame, end) = (list.frame(), list.length() + 1);
     let (mut low, mut high) = (1, end);
     while low < high {
         let middle = low.midpoint(high);
-        let is_after = list.get(middle as f64).lend(frame, |key| Key::of(Some(key)).is_ok_and(|key| key > last));
+        let is_after =
+            list.get(middle as f64).with_value(frame, |key| SortKey::of(Some(key)).is_ok_and(|key| key > last));
         if is_after { high = middle } else { low = middle + 1 }
     }
-    let is_held = |&place: &f64| table.get(list.get(place)).lend(frame, |value| !matches!(value, Value::Nil));
+    let is_held = |&place: &f64| table.get(list.get(place)).with_value(frame, |value| !matches!(value, LuaValue::Nil));
     (low..end).map(|place| place as f64).inspect(|_| frame.spend(1)).find(is_held)
 }

@@ -2,38 +2,38 @@
 
 use std::cmp::Ordering;
 
-use super::budget::ENTRIES_A_STEP;
+use super::budget::ENTRIES_PER_STEP;
 use crate::script::arguments::describe;
-use crate::script::vm::{Answer, Call, Push, Table, Value, called, new_table};
+use crate::script::vm::{Call, CallResult, LuaTable, LuaValue, Push, called, new_table};
 
 /// How many of a table's entries `print` shows.
 const MAX_SHOWN: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Key<'a> {
+pub(super) enum SortKey<'a> {
     Number(f64),
     Text(&'a [u8]),
     Flag(bool),
 }
 
-impl<'a> Key<'a> {
+impl<'a> SortKey<'a> {
     #[inline]
-    pub fn of(value: Option<Value<'a>>) -> Result<Self, String> {
+    pub fn of(value: Option<LuaValue<'a>>) -> Result<Self, String> {
         match value {
-            Some(Value::Number(number)) => Ok(Self::Number(number)),
-            Some(Value::Text(text)) => Ok(Self::Text(text)),
-            Some(Value::Flag(flag)) => Ok(Self::Flag(flag)),
+            Some(LuaValue::Number(number)) => Ok(Self::Number(number)),
+            Some(LuaValue::Text(text)) => Ok(Self::Text(text)),
+            Some(LuaValue::Flag(flag)) => Ok(Self::Flag(flag)),
             _ => Err("a table can be looped over only if its keys are numbers, text or booleans, since others \
                       would come in the order of their addresses; use an organism's id as the key"
                 .to_owned()),
         }
     }
 
-    pub fn value(self) -> Value<'a> {
+    pub fn value(self) -> LuaValue<'a> {
         match self {
-            Self::Number(number) => Value::Number(number),
-            Self::Text(text) => Value::Text(text),
-            Self::Flag(flag) => Value::Flag(flag),
+            Self::Number(number) => LuaValue::Number(number),
+            Self::Text(text) => LuaValue::Text(text),
+            Self::Flag(flag) => LuaValue::Flag(flag),
         }
     }
 
@@ -43,7 +43,7 @@ impl<'a> Key<'a> {
     }
 }
 
-/// A list, at a step of the budget for each entry.
+/// A list, which costs one step per entry.
 #[inline]
 pub fn list(entries: impl ExactSizeIterator<Item: Push>) -> impl Push {
     new_table(entries.len(), 0, |list| {
@@ -52,9 +52,9 @@ pub fn list(entries: impl ExactSizeIterator<Item: Push>) -> impl Push {
     })
 }
 
-pub(super) fn looped_over<'c>(call: &'c Call) -> Result<Table<'c>, String> {
+pub(super) fn looped_over<'c>(call: &'c Call) -> Result<LuaTable<'c>, String> {
     match call.argument(1) {
-        Value::Table(table) => {
+        LuaValue::Table(table) => {
             table.fill_in();
             Ok(table)
         }
@@ -62,69 +62,69 @@ pub(super) fn looped_over<'c>(call: &'c Call) -> Result<Table<'c>, String> {
     }
 }
 
-/// Calls `visit` with each key, in no set order, and says how many steps that is worth.
-pub(super) fn each_key<'a>(table: Table<'a>, mut visit: impl FnMut(Key<'a>)) -> Result<usize, String> {
+/// Calls `visit` with each key, in no set order, and returns the cost in steps.
+pub(super) fn each_key<'a>(table: LuaTable<'a>, mut visit: impl FnMut(SortKey<'a>)) -> Result<usize, String> {
     let mut count = 0;
     table.each_key(|key| {
         count += 1;
-        Key::of(key).map(&mut visit)
+        SortKey::of(key).map(&mut visit)
     })?;
-    Ok(count / ENTRIES_A_STEP)
+    Ok(count / ENTRIES_PER_STEP)
 }
 
 /// Whether a table is a list that Luau already walks from 1 up.
-fn is_list(table: Table) -> Result<bool, String> {
+fn is_list(table: LuaTable) -> Result<bool, String> {
     let (mut place, mut is_list) = (0.0, true);
     let steps = each_key(table, |key| {
         place += 1.0;
-        is_list &= key == Key::Number(place);
+        is_list &= key == SortKey::Number(place);
     })?;
     table.frame().spend(steps);
     Ok(is_list)
 }
 
-pub(super) fn sorted(table: Table<'_>) -> Result<impl Push, String> {
+pub(super) fn sorted(table: LuaTable<'_>) -> Result<impl Push, String> {
     let mut keys = Vec::new();
     let steps = each_key(table, |key| keys.push(key))?;
     table.frame().spend(steps + keys.len());
-    keys.sort_unstable_by(Key::order);
-    Ok(list(keys.into_iter().map(Key::value)))
+    keys.sort_unstable_by(SortKey::order);
+    Ok(list(keys.into_iter().map(SortKey::value)))
 }
 
 /// A list of a table's keys.
-pub(super) fn sorted_keys(call: &mut Call) -> Answer {
-    call.answer(sorted(looped_over(call)?)?)
+pub(super) fn sorted_keys(call: &mut Call) -> CallResult {
+    call.returns(sorted(looped_over(call)?)?)
 }
 
-/// The first few keys of a table that have an order, and whether it has more. Nothing if the table
-/// has a `__tostring` to show itself by.
-pub(super) fn keys_to_show(call: &mut Call) -> Answer {
+/// The first few keys of a table that have an order, and whether it has more. Nothing if the table has a `__tostring`
+/// metamethod.
+pub(super) fn keys_to_show(call: &mut Call) -> CallResult {
     let (table, mut keys, mut count) = (looped_over(call)?, Vec::new(), 0);
     if table.has_metamethod(c"__tostring") {
         return Ok(());
     }
     table.each_key(|key| {
         count += 1;
-        keys.extend(Key::of(key).ok());
-        Answer::Ok(())
+        keys.extend(SortKey::of(key).ok());
+        CallResult::Ok(())
     })?;
-    call.frame().spend(count / ENTRIES_A_STEP);
+    call.frame().spend(count / ENTRIES_PER_STEP);
     if keys.len() > MAX_SHOWN {
-        keys.select_nth_unstable_by(MAX_SHOWN, Key::order);
+        keys.select_nth_unstable_by(MAX_SHOWN, SortKey::order);
         keys.truncate(MAX_SHOWN);
     }
-    keys.sort_unstable_by(Key::order);
-    call.answer((list(keys.iter().map(|key| key.value())), count > keys.len()))
+    keys.sort_unstable_by(SortKey::order);
+    call.returns((list(keys.iter().map(|key| key.value())), count > keys.len()))
 }
 
-/// Stands round what every `for .. in` loops over. It hands a table that is no list to `pairs`, which it holds.
-pub(super) fn in_order(call: &mut Call) -> Answer {
-    if let Value::Table(table) = call.argument(1)
+/// Wraps the operand of every `for .. in`. A table that is not a list goes to `pairs`, its upvalue.
+pub(super) fn in_order(call: &mut Call) -> CallResult {
+    if let LuaValue::Table(table) = call.argument(1)
         && !table.has_metamethod(c"__iter")
         && !table.has_metamethod(c"__call")
         && !is_list(looped_over(call)?)?
     {
-        return call.answer(called(call.held(), table));
+        return call.returns(called(call.upvalue(), table));
     }
-    call.answer_with_arguments()
+    call.returns_arguments()
 }

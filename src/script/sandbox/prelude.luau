@@ -1,5 +1,5 @@
 -- The part of the sandbox that is simplest in Luau. It runs before each script, and its functions
--- must not assign to outer locals, which would carry over from one animal to the next.
+-- must not assign to upvalues, which would carry over from one animal to the next.
 local helpers = ...
 local sorted_keys, next_key = helpers.sorted_keys, helpers.next_key
 local keys_to_show, unknown, print_line = helpers.keys_to_show, helpers.unknown, helpers.print_line
@@ -73,13 +73,13 @@ function table.foreach(from: Table, visit: (any, any) -> any): ...any
 end
 
 function table.maxn(from: Table): number
-	local most = 0
+	local max = 0
 	for key in pairs_in_order(from) do
-		if type(key) == "number" and key > most then
-			most = key
+		if type(key) == "number" and key > max then
+			max = key
 		end
 	end
-	return most
+	return max
 end
 
 for _, name in { "bit32", "buffer", "coroutine", "debug", "math", "string", "table", "utf8", "vector" } do

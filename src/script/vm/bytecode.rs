@@ -5,7 +5,7 @@ use std::{ptr, slice};
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
+use super::frame::StackFrame;
 use super::push::Push;
 
 unsafe extern "C" {
@@ -32,7 +32,7 @@ impl Bytecode {
         let replaced: Vec<_> = replaced.iter().map(|name| name.as_ptr()).chain([ptr::null()]).collect();
         let mut options = ffi::lua_CompileOptions::default();
         options.optimizationLevel = inlining as _;
-        // This level keeps the names of outer locals.
+        // This level keeps the names of upvalues.
         options.debugLevel = 2;
         options.disabledBuiltins = replaced.as_ptr();
         // Not through the wrapper in `mlua-sys`: that crate is linked after Luau, too late for some linkers.
@@ -56,7 +56,7 @@ impl Bytecode {
 
 // SAFETY: loading pushes the function, or else an error that is raised.
 unsafe impl Push for &Bytecode {
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         let (state, bytes) = (frame.state(), &self.bytes);
         // SAFETY: the bytes are the compiler's.
         unsafe {

@@ -1,4 +1,4 @@
-//! What Luau gets from us in place of the system's C library.
+//! Replacements for parts of the system's C library.
 
 /// Luau's `^`, by way of `terrarium_pow.h`. The last digit of the system's `pow` differs between platforms.
 #[unsafe(no_mangle)]

@@ -1,24 +1,22 @@
-//! Rust functions that Luau calls.
-
 use std::cell::Cell;
 use std::ffi::{CStr, CString, c_int};
 use std::{mem, ptr};
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
+use super::atoms::Atom;
+use super::frame::StackFrame;
 use super::meter::Role;
-use super::names::Atom;
-use super::push::{Handle, Push, PushAll};
-use super::slot::Slot;
-use super::value::Value;
+use super::push::{LuaHandle, Push, PushAll};
+use super::slot::StackSlot;
+use super::value::LuaValue;
 
-/// The error that a Rust function raises, if any. It gives its results to [`Call::answer`].
-pub type Answer = Result<(), String>;
+/// The error that a Rust function raises, if any. It passes its results to [`Call::returns`].
+pub type CallResult = Result<(), String>;
 
 /// One call of a Rust function. Arguments count from 1; in a method, 1 stands before the colon.
 pub struct Call<'c> {
-    frame: Frame<'c>,
+    frame: StackFrame<'c>,
     /// The frame's first `count` positions change only through `&mut self`.
     count: c_int,
     /// How many values at the top of the frame are its results.
@@ -27,7 +25,7 @@ pub struct Call<'c> {
 
 impl Call<'_> {
     #[inline]
-    pub fn frame(&self) -> Frame<'_> {
+    pub fn frame(&self) -> StackFrame<'_> {
         self.frame
     }
 
@@ -38,14 +36,14 @@ impl Call<'_> {
     }
 
     #[inline]
-    fn slot(&self, at: usize) -> Option<Slot<'_>> {
-        (1..=self.count()).contains(&at).then_some(Slot { frame: self.frame, at: at as c_int })
+    fn slot(&self, at: usize) -> Option<StackSlot<'_>> {
+        (1..=self.count()).contains(&at).then_some(StackSlot { frame: self.frame, at: at as c_int })
     }
 
     /// A missing one is nil.
     #[inline(always)]
-    pub fn argument(&self, at: usize) -> Value<'_> {
-        if let Some(slot) = self.slot(at) { Value::at(slot) } else { Value::Nil }
+    pub fn argument(&self, at: usize) -> LuaValue<'_> {
+        if let Some(slot) = self.slot(at) { LuaValue::at(slot) } else { LuaValue::Nil }
     }
 
     /// An argument that is a number, or text that reads as one.
@@ -55,7 +53,7 @@ impl Call<'_> {
     }
 
     #[inline]
-    pub fn handle(&self, at: usize) -> Option<Handle> {
+    pub fn handle(&self, at: usize) -> Option<LuaHandle> {
         self.slot(at)?.handle()
     }
 
@@ -87,38 +85,37 @@ impl Call<'_> {
         }
     }
 
-    /// The value that the function [holds](Native::holding), or nil.
-    pub fn held(&self) -> impl Push {
-        Held(self.frame)
+    /// The function's [upvalue](Native::with_upvalue), or nil.
+    pub fn upvalue(&self) -> impl Push {
+        Upvalue(self.frame)
     }
 
-    /// Lends the turn of the run in progress, if it has this role.
+    /// Calls `read` with the current run's turn, if it has this role.
     #[inline(always)]
-    pub fn with_turn<Of: Role, Output>(&self, read: impl FnOnce(&Of::Turn<'_>) -> Output) -> Option<Output> {
+    pub fn with_turn<Of: Role, Output>(&self, read: impl FnOnce(&Of::Context<'_>) -> Output) -> Option<Output> {
         self.frame.meter.with_turn::<Of, _>(read)
     }
 
-    /// Gives the results. It is an error to do so twice, or while a value is lent.
+    /// Sets the results. It is an error to do so twice, or while a value is borrowed.
     #[inline(always)]
-    pub fn answer(&self, results: impl PushAll) -> Answer {
+    pub fn returns(&self, results: impl PushAll) -> CallResult {
         if self.frame.top() != self.count {
-            self.frame.raise("a function answered out of turn");
+            self.frame.raise("results were set at a bad time");
         }
-        // SAFETY: they are returned to Luau. Nothing is lent, so nothing below them is still to be taken off.
+        // SAFETY: they are returned to Luau. Nothing is borrowed, so nothing below them is still to be taken off.
         self.results.set(unsafe { results.push_all(self.frame) });
         Ok(())
     }
 
-    /// Gives the arguments back as the results.
-    pub fn answer_with_arguments(&self) -> Answer {
-        self.answer(())?;
+    pub fn returns_arguments(&self) -> CallResult {
+        self.returns(())?;
         self.results.set(self.count);
         Ok(())
     }
 
     /// A missing argument stays missing.
     pub fn replace_argument(&mut self, at: usize, value: impl Push) {
-        if let Some(Slot { frame, at }) = self.slot(at) {
+        if let Some(StackSlot { frame, at }) = self.slot(at) {
             // SAFETY: the position holds an argument, which no one has borrowed. Luau takes the value off.
             unsafe {
                 value.push(frame);
@@ -127,12 +124,12 @@ impl Call<'_> {
         }
     }
 
-    /// Lets a C function take this call as its own. Its results become the answer, and the last arguments.
+    /// Lets a C function take this call as its own. Its results become this call's results, and its last arguments.
     ///
     /// # Safety
     /// The function must need no upvalue or continuation, and must not yield.
     #[inline]
-    pub(super) unsafe fn hand_to(&mut self, function: ffi::lua_CFunction) -> usize {
+    pub(super) unsafe fn delegate_to(&mut self, function: ffi::lua_CFunction) -> usize {
         // SAFETY: nothing is borrowed from the frame, so the function may change it as it likes.
         self.results.set(unsafe { function(self.frame.state()) });
         self.count = self.frame.top();
@@ -144,19 +141,19 @@ impl Call<'_> {
     /// # Safety
     /// `state` must be a machine's, and the caller a C function that it has called.
     #[inline(always)]
-    pub(super) unsafe fn enter(state: *mut ffi::lua_State, function: impl FnOnce(&mut Call) -> Answer) -> c_int {
+    pub(super) unsafe fn enter(state: *mut ffi::lua_State, function: impl FnOnce(&mut Call) -> CallResult) -> c_int {
         // SAFETY: the frame does not leave this callback.
-        let frame = unsafe { Frame::new(state) };
+        let frame = unsafe { StackFrame::new(state) };
         let mut call = Call { frame, count: frame.top(), results: Cell::new(0) };
         frame.meter.guarded(|| function(&mut call)).map_or_else(|cause| frame.raise(&cause), |()| call.results.get())
     }
 }
 
-struct Held<'c>(Frame<'c>);
+struct Upvalue<'c>(StackFrame<'c>);
 
 // SAFETY: it pushes one value.
-unsafe impl Push for Held<'_> {
-    unsafe fn push(self, frame: Frame) {
+unsafe impl Push for Upvalue<'_> {
+    unsafe fn push(self, frame: StackFrame) {
         frame.expect_same(self.0);
         // SAFETY: a C function is running, and an upvalue that it lacks reads as nil.
         unsafe { ffi::lua_pushvalue(frame.state(), ffi::lua_upvalueindex(1)) }
@@ -168,7 +165,7 @@ unsafe impl Push for Held<'_> {
 /// # Safety
 /// A value of this type must have existed.
 #[inline(always)]
-pub(super) unsafe fn conjure<Function: Copy + Sync + 'static>() -> Function {
+pub(super) unsafe fn zero_sized<Function: Copy + Sync + 'static>() -> Function {
     const { assert!(size_of::<Function>() == 0, "a function for Luau must capture nothing") };
     // SAFETY: it has no bytes, and any thread may copy the value that existed.
     unsafe { mem::zeroed() }
@@ -179,36 +176,36 @@ pub(super) unsafe fn conjure<Function: Copy + Sync + 'static>() -> Function {
 pub struct Native(pub(super) ffi::lua_CFunction);
 
 impl Native {
-    pub const fn new<Function: Fn(&mut Call) -> Answer + Copy + Sync + 'static>(_: Function) -> Self {
+    pub const fn new<Function: Fn(&mut Call) -> CallResult + Copy + Sync + 'static>(_: Function) -> Self {
         unsafe extern "C-unwind" fn entry<Function>(state: *mut ffi::lua_State) -> c_int
         where
-            Function: Fn(&mut Call) -> Answer + Copy + Sync + 'static,
+            Function: Fn(&mut Call) -> CallResult + Copy + Sync + 'static,
         {
             // SAFETY: only a machine calls this, and `new` was given such a function.
-            unsafe { Call::enter(state, conjure::<Function>()) }
+            unsafe { Call::enter(state, zero_sized::<Function>()) }
         }
         Self(entry::<Function>)
     }
 
     /// As a value. `name` appears in Luau's own errors.
     pub fn named(self, name: &str) -> impl Push {
-        self.holding(name, ())
+        self.with_upvalue(name, ())
     }
 
-    /// As a value that carries another.
-    pub fn holding(self, name: &str, held: impl PushAll) -> impl Push {
+    /// As a value with upvalues.
+    pub fn with_upvalue(self, name: &str, held: impl PushAll) -> impl Push {
         Closure(self.0, CString::new(name).unwrap_or_default(), held)
     }
 }
 
-pub(super) struct Closure<Held>(pub ffi::lua_CFunction, pub CString, pub Held);
+pub(super) struct Closure<Upvalue>(pub ffi::lua_CFunction, pub CString, pub Upvalue);
 
-// SAFETY: the closure takes the place of what it holds.
-unsafe impl<Held: PushAll> Push for Closure<Held> {
-    unsafe fn push(self, frame: Frame) {
+// SAFETY: the closure takes the place of its upvalues.
+unsafe impl<Upvalue: PushAll> Push for Closure<Upvalue> {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: Luau takes off the values that are pushed here, of which a closure may have 255, and copies the name.
         unsafe {
-            let held = u8::try_from(self.2.push_all(frame)).unwrap_or_else(|_| frame.raise("too much is held"));
+            let held = u8::try_from(self.2.push_all(frame)).unwrap_or_else(|_| frame.raise("too many upvalues"));
             ffi::lua_pushcclosured(frame.state(), self.0, self.1.as_ptr(), held.into());
         }
     }

@@ -1,4 +1,4 @@
-//! The innermost call of a running machine, where values are made and steps are paid.
+//! The innermost call of a running machine, where values are made and steps are charged.
 
 use std::ffi::{CStr, c_int};
 use std::mem;
@@ -7,15 +7,15 @@ use mlua_sys as ffi;
 
 use super::line::{Line, file_in};
 use super::meter::Meter;
-use super::watchdog::STEPS_A_LOOK;
+use super::watchdog::STEPS_PER_CHECK;
 
 #[derive(Clone, Copy)]
-pub struct Frame<'f> {
+pub struct StackFrame<'f> {
     state: *mut ffi::lua_State,
     pub(super) meter: &'f Meter,
 }
 
-impl Frame<'_> {
+impl StackFrame<'_> {
     /// # Safety
     /// `state` must be a machine's, and stay inside one callback from Luau for as long as the frame lives.
     #[inline]
@@ -41,7 +41,7 @@ impl Frame<'_> {
 
     /// Raises an error unless a value from `other` can be used here.
     #[inline]
-    pub(super) fn expect_same(self, other: Frame) {
+    pub(super) fn expect_same(self, other: StackFrame) {
         if self.state != other.state {
             self.raise("a value of another machine was used");
         }
@@ -56,7 +56,7 @@ impl Frame<'_> {
         }
     }
 
-    /// The steps that this run began with.
+    /// This run's limit on steps.
     pub fn budget(self) -> u32 {
         self.meter.budget.get()
     }
@@ -66,17 +66,17 @@ impl Frame<'_> {
     pub fn spend(self, steps: usize) {
         let left = self.meter.steps_left.get().saturating_sub_unsigned(steps as u64);
         self.meter.steps_left.set(left);
-        if left < self.meter.next_look.get() {
-            self.look_up();
+        if left < self.meter.next_check.get() {
+            self.check_limits();
         }
     }
 
     #[cold]
-    fn look_up(self) {
-        let Meter { steps_left, next_look, watchdog, .. } = self.meter;
+    fn check_limits(self) {
+        let Meter { steps_left, next_check, watchdog, .. } = self.meter;
         if steps_left.get() >= 0 {
-            next_look.set((steps_left.get() - STEPS_A_LOOK).max(0));
-            watchdog.look();
+            next_check.set((steps_left.get() - STEPS_PER_CHECK).max(0));
+            watchdog.check();
             if !watchdog.has_fired() {
                 return;
             }

@@ -1,15 +1,15 @@
-//! Luau's own libraries, and Rust functions that stand round their built-ins.
+//! Luau's own libraries, and Rust functions that wrap their built-ins.
 
 use std::ffi::{CString, c_int};
 
 use mlua_sys as ffi;
 
-use super::call::{Answer, Call, Closure, conjure};
-use super::frame::Frame;
-use super::lend::Lend;
+use super::call::{Call, CallResult, Closure, zero_sized};
+use super::frame::StackFrame;
 use super::push::{Globals, called};
-use super::slot::lend_slot;
-use super::value::{Table, Value};
+use super::slot::with_slot;
+use super::value::{LuaTable, LuaValue};
+use super::with_value::WithValue;
 
 /// Those that reach nothing outside the machine.
 const LIBRARIES: [ffi::lua_CFunction; 10] = [
@@ -28,16 +28,16 @@ const LIBRARIES: [ffi::lua_CFunction; 10] = [
 /// The built-ins that yield or have a continuation, which Luau offers no way to ask about.
 const RESUMABLE: [&str; 5] = ["pcall", "xpcall", "resume", "yield", "close"];
 
-/// One of Luau's own functions that needs nothing but its arguments.
+/// One of Luau's C functions, with no upvalues or continuation.
 #[derive(Clone, Copy)]
 pub struct BuiltIn(ffi::lua_CFunction);
 
 impl BuiltIn {
-    /// Answers the call, and counts the results, which are then its last arguments.
+    /// Runs it as this call, and returns the number of results, which are then the call's last arguments.
     #[inline]
-    pub fn answer(self, call: &mut Call) -> usize {
+    pub fn run(self, call: &mut Call) -> usize {
         // SAFETY: `wrap` has let through only such a function.
-        unsafe { call.hand_to(self.0) }
+        unsafe { call.delegate_to(self.0) }
     }
 }
 
@@ -46,16 +46,16 @@ impl BuiltIn {
 pub struct Wrapper(ffi::lua_CFunction);
 
 impl Wrapper {
-    pub const fn new<Function: Fn(&mut Call, BuiltIn) -> Answer + Copy + Sync + 'static>(_: Function) -> Self {
+    pub const fn new<Function: Fn(&mut Call, BuiltIn) -> CallResult + Copy + Sync + 'static>(_: Function) -> Self {
         unsafe extern "C-unwind" fn entry<Function>(state: *mut ffi::lua_State) -> c_int
         where
-            Function: Fn(&mut Call, BuiltIn) -> Answer + Copy + Sync + 'static,
+            Function: Fn(&mut Call, BuiltIn) -> CallResult + Copy + Sync + 'static,
         {
             // SAFETY: only a machine calls this, as a closure that `wrap` made round a built-in, and
             // `new` was given such a function.
             unsafe {
                 let built_in = ffi::lua_tocfunction(state, ffi::lua_upvalueindex(1)).map(BuiltIn);
-                Call::enter(state, |call| conjure::<Function>()(call, built_in.ok_or("no built-in")?))
+                Call::enter(state, |call| zero_sized::<Function>()(call, built_in.ok_or("no built-in")?))
             }
         }
         Self(entry::<Function>)
@@ -63,13 +63,13 @@ impl Wrapper {
 }
 
 /// Opens the libraries of a new machine, and wraps the built-ins with these names, such as `string.rep`.
-pub(super) fn open<'n>(frame: Frame, wrappers: impl Iterator<Item = (&'n str, Wrapper)>) -> Answer {
+pub(super) fn open<'n>(frame: StackFrame, wrappers: impl Iterator<Item = (&'n str, Wrapper)>) -> CallResult {
     for library in LIBRARIES {
-        called(Closure(library, c"open".into(), ()), "").lend(frame, |_| ());
+        called(Closure(library, c"open".into(), ()), "").with_value(frame, |_| ());
     }
     for (path, wrapper) in wrappers {
-        Globals.lend_table(frame, |globals| match path.split_once('.') {
-            Some((library, name)) => globals.get(library).lend_table(frame, |library| wrap(library, name, wrapper)),
+        Globals.with_table(frame, |globals| match path.split_once('.') {
+            Some((library, name)) => globals.get(library).with_table(frame, |library| wrap(library, name, wrapper)),
             None => wrap(globals, path, wrapper),
         })?;
     }
@@ -78,8 +78,8 @@ pub(super) fn open<'n>(frame: Frame, wrappers: impl Iterator<Item = (&'n str, Wr
     Ok(())
 }
 
-fn wrap(library: Table, name: &str, wrapper: Wrapper) -> Answer {
-    lend_slot(library.frame(), library.get(name), |slot| {
+fn wrap(library: LuaTable, name: &str, wrapper: Wrapper) -> CallResult {
+    with_slot(library.frame(), library.get(name), |slot| {
         let state = slot.frame.state();
         // SAFETY: the position holds a value. An upvalue, if one is pushed, goes when the slot does.
         let stands_alone =
@@ -87,7 +87,7 @@ fn wrap(library: Table, name: &str, wrapper: Wrapper) -> Answer {
         if !stands_alone || RESUMABLE.contains(&name) {
             return Err(format!("{name} cannot be wrapped"));
         }
-        library.set(name, Closure(wrapper.0, CString::new(name).unwrap_or_default(), Value::at(slot)));
+        library.set(name, Closure(wrapper.0, CString::new(name).unwrap_or_default(), LuaValue::at(slot)));
         Ok(())
     })
 }

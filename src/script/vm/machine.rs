@@ -11,44 +11,44 @@ use mlua_sys as ffi;
 
 use super::call::Native;
 use super::callbacks::{OnLine, Work, atom_of, count_step, do_work, on_error, trace_instruction};
-use super::frame::Frame;
-use super::kept::Kept;
+use super::frame::StackFrame;
 use super::libraries::{self, Wrapper};
 use super::line::Line;
-use super::meter::{Meter, Role, Standing, allocate};
-use super::watchdog::STEPS_A_LOOK;
+use super::meter::{Meter, Role, VmStatus, allocate};
+use super::registry::LuaRef;
+use super::watchdog::STEPS_PER_CHECK;
 
 /// Garbage is left until there is this much, which still fits a processor's cache.
-const GARBAGE: usize = 512 << 10;
-/// Where two functions stay, below every run.
+const GC_THRESHOLD: usize = 512 << 10;
+/// The stack positions of two functions that stay below every run.
 const ON_ERROR: c_int = 1;
 const DO_WORK: c_int = 2;
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct Limits {
     pub steps: u32,
-    /// Beyond what the machine held when it [settled](Machine::settle).
+    /// Bytes above the machine's [baseline](Machine::set_baseline).
     pub bytes: usize,
     pub time: Duration,
 }
 
-impl Allowance {
+impl Limits {
     pub const UNLIMITED: Self = Self { steps: u32::MAX, bytes: usize::MAX, time: Duration::MAX };
 }
 
 /// A run that failed.
 #[derive(Debug, PartialEq)]
-pub struct Stopped {
-    pub why: Stop,
+pub struct RunError {
+    pub why: StopReason,
     /// The line that the script was running.
     pub line: Option<Line>,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Stop {
+pub enum StopReason {
     /// It was refused more than this many bytes, even if the script caught the error.
-    OutOfRoom(usize),
+    OutOfMemory(usize),
     OutOfSteps(u32),
     /// Unlike the others, this may not happen again.
     OutOfTime(Duration),
@@ -59,7 +59,7 @@ pub enum Stop {
 pub struct Machine {
     state: *mut ffi::lua_State,
     meter: Rc<Meter>,
-    settled_bytes: usize,
+    baseline_bytes: usize,
     collect_at: usize,
 }
 
@@ -68,15 +68,15 @@ unsafe impl Send for Machine {}
 
 impl Machine {
     /// A machine with Luau's libraries, in which the named built-ins are wrapped.
-    pub fn new<'n>(wrappers: impl Iterator<Item = (&'n str, Wrapper)>) -> Result<Self, Stopped> {
+    pub fn new<'n>(wrappers: impl Iterator<Item = (&'n str, Wrapper)>) -> Result<Self, RunError> {
         let meter = Rc::new(Meter::new());
         let shared = Rc::as_ptr(&meter).cast_mut().cast();
         // SAFETY: the meter outlives the state. A new state has room for the two functions.
         let state = unsafe {
             let state = ffi::lua_newstate(allocate, shared);
             if state.is_null() {
-                let why = Stop::Error(Some("there is no memory left to start Luau".to_owned()));
-                return Err(Stopped { why, line: None });
+                let why = StopReason::Error(Some("there is no memory left to start Luau".to_owned()));
+                return Err(RunError { why, line: None });
             }
             ffi::lua_gc(state, ffi::LUA_GCSTOP, 0);
             let callbacks = &mut *ffi::lua_callbacks(state);
@@ -88,10 +88,10 @@ impl Machine {
             ffi::lua_pushcfunction(state, Native::new(do_work).0);
             state
         };
-        let mut machine = Self { state, meter, settled_bytes: 0, collect_at: usize::MAX };
-        machine.run(Allowance::UNLIMITED, |frame| {
-            // An error must find its place ready, as it may be that memory has run out.
-            Kept::spare(frame).set(frame, false);
+        let mut machine = Self { state, meter, baseline_bytes: 0, collect_at: usize::MAX };
+        machine.run(Limits::UNLIMITED, |frame| {
+            // Allocate the error's registry entry now, since memory may have run out when it is needed.
+            LuaRef::spare(frame).set(frame, false);
             libraries::open(frame, wrappers)
         })?;
         Ok(machine)
@@ -101,13 +101,13 @@ impl Machine {
     #[inline]
     pub fn run_as<Of: Role, Output>(
         &mut self,
-        turn: &Of::Turn<'_>,
-        allowance: Allowance,
-        work: impl FnOnce(Frame) -> Result<Output, String>,
-    ) -> Result<Output, Stopped> {
+        turn: &Of::Context<'_>,
+        limits: Limits,
+        work: impl FnOnce(StackFrame) -> Result<Output, String>,
+    ) -> Result<Output, RunError> {
         // A panic would leave this set, but in a machine that never runs again.
         self.meter.turn.set(Some((TypeId::of::<Of>(), ptr::from_ref(turn).cast())));
-        let result = self.run(allowance, work);
+        let result = self.run(limits, work);
         self.meter.turn.set(None);
         result
     }
@@ -115,16 +115,16 @@ impl Machine {
     /// As [`Self::run_as`], but slowly, telling `on_line` each time that the script comes to another line.
     pub fn trace_as<Of: Role, Output>(
         &mut self,
-        turn: &Of::Turn<'_>,
-        allowance: Allowance,
+        turn: &Of::Context<'_>,
+        limits: Limits,
         on_line: OnLine,
-        work: impl FnOnce(Frame) -> Result<Output, String>,
-    ) -> Result<Output, Stopped> {
+        work: impl FnOnce(StackFrame) -> Result<Output, String>,
+    ) -> Result<Output, RunError> {
         self.meter.on_line.set(Some((&raw const on_line).cast()));
         self.meter.last_line.set((0, 0));
         // SAFETY: the state is live, and this only sets a flag.
         unsafe { ffi::lua_singlestep(self.state, 1) };
-        let result = self.run_as::<Of, _>(turn, allowance, work);
+        let result = self.run_as::<Of, _>(turn, limits, work);
         // SAFETY: the same.
         unsafe { ffi::lua_singlestep(self.state, 0) };
         self.meter.on_line.set(None);
@@ -136,20 +136,20 @@ impl Machine {
     #[inline]
     pub fn run<Output>(
         &mut self,
-        allowance: Allowance,
-        work: impl FnOnce(Frame) -> Result<Output, String>,
-    ) -> Result<Output, Stopped> {
+        limits: Limits,
+        work: impl FnOnce(StackFrame) -> Result<Output, String>,
+    ) -> Result<Output, RunError> {
         if self.meter.bytes.get() > self.collect_at {
             self.collect();
         }
         let meter = &*self.meter;
-        meter.steps_left.set(allowance.steps.into());
-        meter.max_bytes.set(self.settled_bytes.saturating_add(allowance.bytes));
-        meter.next_look.set((meter.steps_left.get() - STEPS_A_LOOK).max(0));
-        meter.watchdog.reset(allowance.time);
-        meter.budget.set(allowance.steps);
+        meter.steps_left.set(limits.steps.into());
+        meter.max_bytes.set(self.baseline_bytes.saturating_add(limits.bytes));
+        meter.next_check.set((meter.steps_left.get() - STEPS_PER_CHECK).max(0));
+        meter.watchdog.reset(limits.time);
+        meter.budget.set(limits.steps);
         meter.has_scratch.set(false);
-        meter.out_of_room.set(false);
+        meter.out_of_memory.set(false);
         meter.failed_at.set(None);
         let (mut work, mut output) = (Some(work), None);
         let error = self.protect(&mut |frame| {
@@ -158,16 +158,16 @@ impl Machine {
         });
         meter.max_bytes.set(usize::MAX);
         let why = match output {
-            _ if meter.watchdog.has_fired() => Stop::OutOfTime(allowance.time),
-            _ if meter.out_of_room.get() => Stop::OutOfRoom(allowance.bytes),
-            _ if meter.steps_left.get() < 0 => Stop::OutOfSteps(allowance.steps),
+            _ if meter.watchdog.has_fired() => StopReason::OutOfTime(limits.time),
+            _ if meter.out_of_memory.get() => StopReason::OutOfMemory(limits.bytes),
+            _ if meter.steps_left.get() < 0 => StopReason::OutOfSteps(limits.steps),
             Some(output) => return Ok(output),
-            None => Stop::Error(error),
+            None => StopReason::Error(error),
         };
-        Err(Stopped { why, line: meter.failed_at.get() })
+        Err(RunError { why, line: meter.failed_at.get() })
     }
 
-    /// By the last run.
+    /// The steps that the last run used.
     #[inline]
     pub fn steps_used(&self) -> u32 {
         self.meter.budget.get() - self.meter.steps_left.get().max(0) as u32
@@ -203,10 +203,10 @@ impl Machine {
         }
     }
 
-    /// Takes what the machine holds now as the base of later allowances.
-    pub fn settle(&mut self) {
+    /// Collects garbage, and takes the memory still in use as the baseline for later limits.
+    pub fn set_baseline(&mut self) {
         self.collect();
-        self.settled_bytes = self.meter.bytes.get();
+        self.baseline_bytes = self.meter.bytes.get();
     }
 
     fn collect(&mut self) {
@@ -217,7 +217,7 @@ impl Machine {
         });
         // SAFETY: the state is live. A collection restarts the collector, so it is stopped again.
         unsafe { ffi::lua_gc(self.state, ffi::LUA_GCSTOP, 0) };
-        self.collect_at = self.meter.bytes.get() + GARBAGE;
+        self.collect_at = self.meter.bytes.get() + GC_THRESHOLD;
     }
 }
 
@@ -235,7 +235,7 @@ thread_local! {
 /// Suspends the machine inside whose run another begins. An error of the outer one would otherwise
 /// be caught by the inner, and leave the outer in the middle of a call.
 struct Running<'m> {
-    outer: Option<(&'m Meter, Standing)>,
+    outer: Option<(&'m Meter, VmStatus)>,
 }
 
 impl<'m> Running<'m> {
@@ -243,15 +243,15 @@ impl<'m> Running<'m> {
     fn begin(meter: &'m Meter) -> Self {
         // SAFETY: runs on one thread nest, and the outer one holds its meter until it ends.
         let outer = unsafe { RUNNING.replace(meter).as_ref() };
-        Self { outer: outer.map(|outer| (outer, outer.standing.replace(Standing::Suspended))) }
+        Self { outer: outer.map(|outer| (outer, outer.status.replace(VmStatus::Suspended))) }
     }
 }
 
 impl Drop for Running<'_> {
     #[inline]
     fn drop(&mut self) {
-        RUNNING.set(self.outer.map_or(ptr::null(), |(outer, standing)| {
-            outer.standing.set(standing);
+        RUNNING.set(self.outer.map_or(ptr::null(), |(outer, status)| {
+            outer.status.set(status);
             outer
         }));
     }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rustc_hash::FxHashSet;
 
 use super::line::Line;
-use super::sleeves::Sleeves;
+use super::userdata_pool::UserdataPool;
 use super::watchdog::Watchdog;
 
 /// As `malloc` aligns.
@@ -19,11 +19,11 @@ const ALIGNMENT: usize = 2 * size_of::<usize>();
 /// What a run of a machine is for, such as an animal's thinking.
 pub trait Role: 'static {
     /// What Rust functions may use during that run.
-    type Turn<'t>;
+    type Context<'t>;
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) enum Standing {
+pub(super) enum VmStatus {
     #[default]
     Ready,
     /// Another machine is running inside this one's run.
@@ -34,20 +34,20 @@ pub(super) enum Standing {
 
 #[derive(Default)]
 pub(super) struct Meter {
-    /// No two machines have the same.
+    /// A unique id.
     pub machine: u64,
     pub budget: Cell<u32>,
     /// Negative once they are spent.
     pub steps_left: Cell<i64>,
-    /// With fewer steps left than this, which is never negative, the watchdog is due to look.
-    pub next_look: Cell<i64>,
+    /// With fewer steps left than this, which is never negative, the watchdog checks the time.
+    pub next_check: Cell<i64>,
     pub watchdog: Watchdog,
     pub bytes: Cell<usize>,
     pub max_bytes: Cell<usize>,
-    pub out_of_room: Cell<bool>,
+    pub out_of_memory: Cell<bool>,
     pub failed_at: Cell<Option<Line>>,
-    /// How many places of the registry have been handed out.
-    pub kept: Cell<c_int>,
+    /// How many entries of the registry have been handed out.
+    pub ref_count: Cell<c_int>,
     /// Whether this run has made its scratch table.
     pub has_scratch: Cell<bool>,
     /// The address of the template's metatable, once there is a template.
@@ -55,11 +55,11 @@ pub(super) struct Meter {
     /// The address of the metatable of lazy tables, once there is one.
     pub lazy_metatable: Cell<Option<usize>>,
     pub frozen_buffers: RefCell<FxHashSet<usize>>,
-    pub sleeves: Sleeves,
-    pub standing: Cell<Standing>,
+    pub pool: UserdataPool,
+    pub status: Cell<VmStatus>,
     /// The role of the run in progress, and its turn.
     pub turn: Cell<Option<(TypeId, *const c_void)>>,
-    /// Who is told of each line of the run in progress, and the line and depth of the last instruction.
+    /// The current run's line hook, and the line and depth of the last instruction.
     pub on_line: Cell<Option<*const c_void>>,
     pub last_line: Cell<(c_int, c_int)>,
     /// The work of a run that is about to begin.
@@ -72,15 +72,15 @@ impl Meter {
         Self { machine: MACHINES.fetch_add(1, Ordering::Relaxed), max_bytes: usize::MAX.into(), ..Self::default() }
     }
 
-    /// Runs what Luau called back for. Luau's errors unwind as panics do, and catching one would
-    /// abort, so a panic cannot be caught here. It passes through Luau, which is not used again.
+    /// Runs a callback from Luau. Luau's errors unwind as panics do, and catching one would abort, so a panic cannot be
+    /// caught here. It passes through Luau, which is not used again.
     #[inline]
     pub fn guarded<Output>(&self, callback: impl FnOnce() -> Output) -> Output {
         struct Guard<'m>(&'m Meter);
         impl Drop for Guard<'_> {
             fn drop(&mut self) {
                 if std::thread::panicking() {
-                    self.0.standing.set(Standing::Broken);
+                    self.0.status.set(VmStatus::Broken);
                 }
             }
         }
@@ -92,18 +92,18 @@ impl Meter {
         output
     }
 
-    /// Lends the turn of the run in progress, if it has this role.
+    /// Calls `read` with the current run's turn, if it has this role.
     #[inline(always)]
-    pub fn with_turn<Of: Role, Output>(&self, read: impl FnOnce(&Of::Turn<'_>) -> Output) -> Option<Output> {
+    pub fn with_turn<Of: Role, Output>(&self, read: impl FnOnce(&Of::Context<'_>) -> Output) -> Option<Output> {
         let (_, turn) = self.turn.get().filter(|(role, _)| *role == TypeId::of::<Of>())?;
         // SAFETY: `Machine::run_as` borrows a turn of this role until the run ends. `read` must work
         // for any lifetime, so it can neither keep the turn nor put anything short-lived into it.
-        Some(read(unsafe { &*turn.cast::<Of::Turn<'_>>() }))
+        Some(read(unsafe { &*turn.cast::<Of::Context<'_>>() }))
     }
 
     #[inline(always)]
     pub fn expect_ready(&self) {
-        if !matches!(self.standing.get(), Standing::Ready) {
+        if !matches!(self.status.get(), VmStatus::Ready) {
             refuse();
         }
     }
@@ -129,7 +129,7 @@ pub(super) unsafe extern "C" fn allocate(
     let old = if block.is_null() { 0 } else { old };
     let bytes = (meter.bytes.get() - old).saturating_add(new);
     if new > old && bytes > meter.max_bytes.get().min(isize::MAX as usize / 2) {
-        meter.out_of_room.set(true);
+        meter.out_of_memory.set(true);
         meter.steps_left.set(-1);
         return ptr::null_mut();
     }

@@ -5,7 +5,7 @@ use std::ptr;
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
+use super::frame::StackFrame;
 
 /// What can become one Luau value.
 ///
@@ -14,7 +14,7 @@ use super::frame::Frame;
 pub unsafe trait Push {
     /// # Safety
     /// The caller must take the value off again, or return it to Luau.
-    unsafe fn push(self, frame: Frame);
+    unsafe fn push(self, frame: StackFrame);
 }
 
 /// A call's arguments or results: one value, or a tuple of them.
@@ -24,15 +24,15 @@ pub unsafe trait Push {
 pub unsafe trait PushAll {
     /// # Safety
     /// As for [`Push::push`].
-    unsafe fn push_all(self, frame: Frame) -> c_int;
+    unsafe fn push_all(self, frame: StackFrame) -> c_int;
 }
 
 /// A number below `usize::MAX` that scripts can hold but not read or forge. All share one metatable.
 #[derive(Clone, Copy)]
-pub struct Handle(pub usize);
+pub struct LuaHandle(pub usize);
 
-/// A new value with nothing in it, to carry a metatable.
-pub struct Object;
+/// A new empty userdata, to carry a metatable.
+pub struct Userdata;
 
 /// The table of global names.
 pub struct Globals;
@@ -42,7 +42,7 @@ macro_rules! pushes {
         // SAFETY: each of these C functions pushes one value.
         unsafe impl Push for $type {
             #[inline]
-            unsafe fn push(self, frame: Frame) {
+            unsafe fn push(self, frame: StackFrame) {
                 let ($value, $state) = (self, frame.state());
                 // SAFETY: they read nothing from the stack, and Luau makes room on it.
                 unsafe { $push };
@@ -57,18 +57,18 @@ pushes! {
     &[u8] => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
     &str => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
     String => |text, state| ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len());
-    Object => |_, state| ffi::lua_newuserdata(state, 0);
+    Userdata => |_, state| ffi::lua_newuserdata(state, 0);
     Globals => |_, state| ffi::lua_pushvalue(state, ffi::LUA_GLOBALSINDEX);
 }
 
 // SAFETY: either arm pushes one value.
-unsafe impl Push for Handle {
+unsafe impl Push for LuaHandle {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: the registry is a table, and the caller takes the value off.
         unsafe {
-            match frame.meter.sleeves.worn_by(self.0) {
-                Some(sleeve) => _ = ffi::lua_rawgeti_(frame.state(), ffi::LUA_REGISTRYINDEX, sleeve.place),
+            match frame.meter.pool.acquire(self.0) {
+                Some(pooled) => _ = ffi::lua_rawgeti_(frame.state(), ffi::LUA_REGISTRYINDEX, pooled.index),
                 None => ffi::lua_pushlightuserdata(frame.state(), ptr::without_provenance_mut(self.0 + 1)),
             }
         }
@@ -78,7 +78,7 @@ unsafe impl Push for Handle {
 // SAFETY: either arm pushes one value.
 unsafe impl<Inner: Push> Push for Option<Inner> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: the caller takes it off.
         unsafe {
             match self {
@@ -92,7 +92,7 @@ unsafe impl<Inner: Push> Push for Option<Inner> {
 // SAFETY: it pushes one value.
 unsafe impl<Only: Push> PushAll for Only {
     #[inline]
-    unsafe fn push_all(self, frame: Frame) -> c_int {
+    unsafe fn push_all(self, frame: StackFrame) -> c_int {
         // SAFETY: the caller takes it off.
         unsafe { self.push(frame) };
         1
@@ -101,7 +101,7 @@ unsafe impl<Only: Push> PushAll for Only {
 
 // SAFETY: it pushes none.
 unsafe impl PushAll for () {
-    unsafe fn push_all(self, _: Frame) -> c_int {
+    unsafe fn push_all(self, _: StackFrame) -> c_int {
         0
     }
 }
@@ -109,7 +109,7 @@ unsafe impl PushAll for () {
 // SAFETY: it adds up what its parts push.
 unsafe impl<First: PushAll, Second: PushAll> PushAll for (First, Second) {
     #[inline]
-    unsafe fn push_all(self, frame: Frame) -> c_int {
+    unsafe fn push_all(self, frame: StackFrame) -> c_int {
         // SAFETY: the caller takes them off.
         unsafe { self.0.push_all(frame) + self.1.push_all(frame) }
     }
@@ -126,7 +126,7 @@ struct Called<Function, Arguments>(Function, Arguments);
 // SAFETY: one result takes the place of the function and its arguments.
 unsafe impl<Function: Push, Arguments: PushAll> Push for Called<Function, Arguments> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: the call takes off what is pushed here, and refuses what cannot be called.
         unsafe {
             self.0.push(frame);
@@ -147,7 +147,7 @@ struct Indexed<Of, Key>(Of, Key);
 // SAFETY: what is read takes the place of the value and the key.
 unsafe impl<Of: Push, Key: Push> Push for Indexed<Of, Key> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: both positions hold what is pushed here, and Luau refuses what cannot be indexed.
         unsafe {
             self.0.push(frame);

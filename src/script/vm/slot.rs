@@ -4,32 +4,32 @@ use std::ffi::{CStr, c_int};
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
-use super::push::{Handle, Push};
-use super::sleeves::{Contents, Tag};
+use super::frame::StackFrame;
+use super::push::{LuaHandle, Push};
+use super::userdata_pool::{Payload, Tag};
 
 /// A position in a frame, which holds the same value for all of `'v`.
 #[derive(Clone, Copy)]
-pub struct Slot<'v> {
-    pub(super) frame: Frame<'v>,
+pub struct StackSlot<'v> {
+    pub(super) frame: StackFrame<'v>,
     pub(super) at: c_int,
 }
 
-impl Slot<'_> {
+impl StackSlot<'_> {
     #[inline]
-    pub(super) fn handle(self) -> Option<Handle> {
+    pub(super) fn handle(self) -> Option<LuaHandle> {
         // SAFETY: the position holds a value, and any but a handle gives null.
         let bare = || unsafe { ffi::lua_tolightuserdata(self.frame.state(), self.at) };
-        // SAFETY: it is null, or the contents of a live object.
-        let worn = unsafe { self.sleeve().as_ref() }.map(|contents| contents.handle);
-        worn.or_else(|| bare().addr().checked_sub(1)).map(Handle)
+        // SAFETY: it is null, or the payload of a live object.
+        let pooled = unsafe { self.pooled().as_ref() }.map(|payload| payload.handle);
+        pooled.or_else(|| bare().addr().checked_sub(1)).map(LuaHandle)
     }
 
-    /// Null unless it holds a sleeve.
+    /// Null unless it holds a pooled userdata.
     #[inline]
-    pub(super) fn sleeve(self) -> *mut Contents {
+    pub(super) fn pooled(self) -> *mut Payload {
         // SAFETY: the position holds a value.
-        unsafe { ffi::lua_touserdatatagged(self.frame.state(), self.at, Tag::Sleeve as c_int) }.cast()
+        unsafe { ffi::lua_touserdatatagged(self.frame.state(), self.at, Tag::Pooled as c_int) }.cast()
     }
 
     /// A number, or text that reads as one.
@@ -60,12 +60,12 @@ impl Slot<'_> {
 
 /// Pushes a value, and takes it off again once `read` is done with its position.
 #[inline(always)]
-pub(super) fn lend_slot<Output>(frame: Frame, value: impl Push, read: impl FnOnce(Slot) -> Output) -> Output {
+pub(super) fn with_slot<Output>(frame: StackFrame, value: impl Push, read: impl FnOnce(StackSlot) -> Output) -> Output {
     // SAFETY: it is taken off below.
     unsafe { value.push(frame) };
     let at = frame.top();
-    let output = read(Slot { frame, at });
-    // SAFETY: the slot could not leave `read`, and those lent before it are below it.
+    let output = read(StackSlot { frame, at });
+    // SAFETY: the slot could not leave `read`, and those borrowed before it are below it.
     unsafe { ffi::lua_settop(frame.state(), at - 1) };
     output
 }

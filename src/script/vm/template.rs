@@ -4,11 +4,11 @@ use std::ffi::CStr;
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
-use super::kept::Kept;
-use super::lend::Lend;
+use super::frame::StackFrame;
 use super::push::Push;
-use super::value::Table;
+use super::registry::LuaRef;
+use super::value::LuaTable;
+use super::with_value::WithValue;
 
 /// A copy of the machine's template, with these numbers set. It is a Luau error if there is none.
 pub struct FromTemplate<const FIELDS: usize>(pub [(&'static CStr, f64); FIELDS]);
@@ -16,14 +16,14 @@ pub struct FromTemplate<const FIELDS: usize>(pub [(&'static CStr, f64); FIELDS])
 // SAFETY: the copy takes the template's place.
 unsafe impl<const FIELDS: usize> Push for FromTemplate<FIELDS> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         let state = frame.state();
         if frame.meter.template_metatable.get().is_none() {
             frame.raise("the machine has no template");
         }
-        // SAFETY: only `become_template` fills this place, with a table, and it has. Luau takes off each number.
+        // SAFETY: only `set_as_template` fills this place, with a table, and it has. Luau takes off each number.
         unsafe {
-            Kept::template(frame).push(frame);
+            LuaRef::template(frame).push(frame);
             ffi::lua_clonetable(state, -1);
             ffi::lua_replace(state, -2);
             for (name, number) in self.0 {
@@ -34,16 +34,16 @@ unsafe impl<const FIELDS: usize> Push for FromTemplate<FIELDS> {
     }
 }
 
-impl Table<'_> {
+impl LuaTable<'_> {
     /// Its metatable must be in place by now.
-    pub fn become_template(self) {
-        Kept::template(self.frame()).set(self.frame(), self);
+    pub fn set_as_template(self) {
+        LuaRef::template(self.frame()).set(self.frame(), self);
         self.frame().meter.template_metatable.set(Some(self.metatable_address()));
     }
 
     /// Gives it the metatable that the template's copies have.
-    pub fn follow_template(self) {
-        Kept::template(self.frame()).metatable().lend_table(self.frame(), |metatable| metatable.attach_to(self));
+    pub fn use_template_metatable(self) {
+        LuaRef::template(self.frame()).metatable().with_table(self.frame(), |metatable| metatable.attach_to(self));
     }
 
     /// Whether it has a metatable other than the template's.

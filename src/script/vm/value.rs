@@ -1,43 +1,41 @@
-//! Luau's values, as they are lent to Rust.
-
 use std::ffi::CStr;
 use std::slice;
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
+use super::frame::StackFrame;
 use super::line::{Line, file_in};
-use super::push::{Handle, Push};
-use super::slot::{Slot, lend_slot};
+use super::push::{LuaHandle, Push};
+use super::slot::{StackSlot, with_slot};
 
 #[derive(Clone, Copy)]
-pub enum Value<'v> {
+pub enum LuaValue<'v> {
     Nil,
     Flag(bool),
     Number(f64),
     Text(&'v [u8]),
     Vector([f32; 3]),
-    Handle(Handle),
-    Table(Table<'v>),
+    Handle(LuaHandle),
+    Table(LuaTable<'v>),
     Function(Function<'v>),
     Buffer(Buffer<'v>),
-    Coroutine(Slot<'v>),
-    Object(Slot<'v>),
+    Coroutine(StackSlot<'v>),
+    Userdata(StackSlot<'v>),
 }
 
 /// All access to it ignores its metatable.
 #[derive(Clone, Copy)]
-pub struct Table<'v>(pub(super) Slot<'v>);
+pub struct LuaTable<'v>(pub(super) StackSlot<'v>);
 
 #[derive(Clone, Copy)]
-pub struct Function<'v>(pub(super) Slot<'v>);
+pub struct Function<'v>(pub(super) StackSlot<'v>);
 
 #[derive(Clone, Copy)]
-pub struct Buffer<'v>(Slot<'v>);
+pub struct Buffer<'v>(StackSlot<'v>);
 
-impl<'v> Value<'v> {
+impl<'v> LuaValue<'v> {
     #[inline(always)]
-    pub(super) fn at(slot: Slot<'v>) -> Self {
+    pub(super) fn at(slot: StackSlot<'v>) -> Self {
         let (state, at) = (slot.frame.state(), slot.at);
         // SAFETY: the position holds a value, which is read as its own type. Text never moves, and
         // nothing is collected while there is a frame.
@@ -53,19 +51,19 @@ impl<'v> Value<'v> {
                 }
                 ffi::LUA_TVECTOR => Self::Vector(*ffi::lua_tovector(state, at).cast()),
                 ffi::LUA_TLIGHTUSERDATA => slot.handle().map_or(Self::Nil, Self::Handle),
-                ffi::LUA_TTABLE => Self::Table(Table(slot)),
+                ffi::LUA_TTABLE => Self::Table(LuaTable(slot)),
                 ffi::LUA_TFUNCTION => Self::Function(Function(slot)),
                 ffi::LUA_TBUFFER => Self::Buffer(Buffer(slot)),
                 ffi::LUA_TTHREAD => Self::Coroutine(slot),
-                _ => slot.handle().map_or(Self::Object(slot), Self::Handle),
+                _ => slot.handle().map_or(Self::Userdata(slot), Self::Handle),
             }
         }
     }
 }
 
-impl<'v> Table<'v> {
+impl<'v> LuaTable<'v> {
     #[inline]
-    pub fn frame(self) -> Frame<'v> {
+    pub fn frame(self) -> StackFrame<'v> {
         self.0.frame
     }
 
@@ -88,7 +86,7 @@ impl<'v> Table<'v> {
     /// The value under `key`, if it is a number or text that reads as one.
     #[inline]
     pub fn number(self, key: impl Push) -> Option<f64> {
-        lend_slot(self.frame(), self.get(key), |slot| slot.number())
+        with_slot(self.frame(), self.get(key), |slot| slot.number())
     }
 
     /// As [`Self::number`] for two names at once, and quicker.
@@ -117,22 +115,25 @@ impl<'v> Table<'v> {
 
     /// Visits each key and its value, in no set order, until the first error.
     #[inline]
-    pub fn each_entry<Error>(self, mut visit: impl FnMut(Value, Value) -> Result<(), Error>) -> Result<(), Error> {
-        self.each_slot(|key, value| visit(Value::at(key), Value::at(value)))
+    pub fn each_entry<E>(self, mut visit: impl FnMut(LuaValue, LuaValue) -> Result<(), E>) -> Result<(), E> {
+        self.each_slot(|key, value| visit(LuaValue::at(key), LuaValue::at(value)))
     }
 
     /// As [`Self::each_entry`], for keys that are to be collected. One that is not a number, text
     /// or a boolean is `None`.
     #[inline]
-    pub fn each_key<Error>(self, mut visit: impl FnMut(Option<Value<'v>>) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn each_key<E>(self, mut visit: impl FnMut(Option<LuaValue<'v>>) -> Result<(), E>) -> Result<(), E> {
         self.each_slot(|key, _| {
-            visit(Some(Value::at(key)).filter(|key| matches!(key, Value::Number(_) | Value::Text(_) | Value::Flag(_))))
+            visit(
+                Some(LuaValue::at(key))
+                    .filter(|key| matches!(key, LuaValue::Number(_) | LuaValue::Text(_) | LuaValue::Flag(_))),
+            )
         })
     }
 
-    /// The slots hold only during their visit, whatever their type says.
+    /// The slots are valid only during their visit, despite their lifetime.
     #[inline]
-    fn each_slot<Error>(self, mut visit: impl FnMut(Slot<'v>, Slot<'v>) -> Result<(), Error>) -> Result<(), Error> {
+    fn each_slot<E>(self, mut visit: impl FnMut(StackSlot<'v>, StackSlot<'v>) -> Result<(), E>) -> Result<(), E> {
         let (frame, top, mut next) = (self.frame(), self.frame().top(), 0);
         loop {
             // SAFETY: the position holds a table. `next` is not negative, and Luau checks it against the size.
@@ -140,7 +141,7 @@ impl<'v> Table<'v> {
             if next < 0 {
                 return Ok(());
             }
-            let visited = visit(Slot { frame, at: top + 1 }, Slot { frame, at: top + 2 });
+            let visited = visit(StackSlot { frame, at: top + 1 }, StackSlot { frame, at: top + 2 });
             // SAFETY: neither caller lets these two slots leave the visit.
             unsafe { ffi::lua_settop(frame.state(), top) };
             visited?;
@@ -148,7 +149,7 @@ impl<'v> Table<'v> {
     }
 
     pub fn freeze(self) {
-        // SAFETY: the position holds a table, and nothing lends the registry.
+        // SAFETY: the position holds a table, and the registry is never exposed.
         unsafe { ffi::lua_setreadonly(self.frame().state(), self.0.at, 1) }
     }
 
@@ -172,7 +173,7 @@ impl<'v> Table<'v> {
     /// Makes this the metatable of `value`.
     pub fn attach_to(self, value: impl Push) {
         // SAFETY: the slot holds a value, and Luau takes off the table that is pushed above it.
-        lend_slot(self.frame(), value, |slot| unsafe {
+        with_slot(self.frame(), value, |slot| unsafe {
             self.push(slot.frame);
             ffi::lua_setmetatable(slot.frame.state(), slot.at);
         });
@@ -211,7 +212,7 @@ impl Function<'_> {
     fn record(self) -> ffi::lua_Debug {
         // SAFETY: the record holds only numbers and raw pointers. Level -1 is the function on top, and
         // these options push nothing.
-        lend_slot(self.0.frame, Value::Function(self), |slot| unsafe {
+        with_slot(self.0.frame, LuaValue::Function(self), |slot| unsafe {
             let mut record = std::mem::zeroed();
             ffi::lua_getinfo(slot.frame.state(), -1, c"sa".as_ptr(), &raw mut record);
             record
@@ -223,12 +224,12 @@ impl Function<'_> {
     }
 }
 
-struct Entry<'v, Key>(Table<'v>, Key);
+struct Entry<'v, Key>(LuaTable<'v>, Key);
 
 // SAFETY: the value takes the key's place.
 unsafe impl<Key: Push> Push for Entry<'_, Key> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         frame.expect_same(self.0.frame());
         // SAFETY: the position is this frame's and holds a table, and the key is on top.
         unsafe {
@@ -239,9 +240,9 @@ unsafe impl<Key: Push> Push for Entry<'_, Key> {
 }
 
 // SAFETY: each arm pushes one value.
-unsafe impl Push for Value<'_> {
+unsafe impl Push for LuaValue<'_> {
     #[inline(always)]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: the caller takes it off. A slot is copied only within its own frame.
         unsafe {
             match self {
@@ -251,11 +252,11 @@ unsafe impl Push for Value<'_> {
                 Self::Text(text) => text.push(frame),
                 Self::Vector([x, y, z]) => ffi::lua_pushvector(frame.state(), x, y, z),
                 Self::Handle(handle) => handle.push(frame),
-                Self::Table(Table(slot))
+                Self::Table(LuaTable(slot))
                 | Self::Function(Function(slot))
                 | Self::Buffer(Buffer(slot))
                 | Self::Coroutine(slot)
-                | Self::Object(slot) => {
+                | Self::Userdata(slot) => {
                     frame.expect_same(slot.frame);
                     ffi::lua_pushvalue(frame.state(), slot.at);
                 }
@@ -265,10 +266,10 @@ unsafe impl Push for Value<'_> {
 }
 
 // SAFETY: as for a value.
-unsafe impl Push for Table<'_> {
+unsafe impl Push for LuaTable<'_> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: the caller takes it off.
-        unsafe { Value::Table(self).push(frame) }
+        unsafe { LuaValue::Table(self).push(frame) }
     }
 }

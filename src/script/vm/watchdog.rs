@@ -3,17 +3,17 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use crate::clock::{Instant, give_way};
+use crate::clock::{Instant, yield_to_page};
 
-/// Most turns end before the first look, and never read the clock.
-pub(super) const STEPS_A_LOOK: i64 = 64;
-/// No gap between looks counts for more, so that a process that was paused is not taken for a slow script.
+/// Most turns end before the first check, and never read the clock.
+pub(super) const STEPS_PER_CHECK: i64 = 64;
+/// The maximum time counted between two checks, so that a process that was paused is not taken for a slow script.
 const LONGEST_GAP: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Watchdog {
     time_left: Cell<Duration>,
-    last_look: Cell<Option<Instant>>,
+    last_check: Cell<Option<Instant>>,
     has_fired: Cell<bool>,
 }
 
@@ -21,20 +21,20 @@ impl Watchdog {
     #[inline]
     pub fn reset(&self, time: Duration) {
         self.time_left.set(time);
-        self.last_look.set(None);
+        self.last_check.set(None);
         self.has_fired.set(false);
     }
 
     /// The only place where scripts depend on the clock.
-    pub fn look(&self) {
-        self.look_at(Instant::now());
-        if give_way() {
-            self.last_look.set(Some(Instant::now()));
+    pub fn check(&self) {
+        self.check_at(Instant::now());
+        if yield_to_page() {
+            self.last_check.set(Some(Instant::now()));
         }
     }
 
-    fn look_at(&self, now: Instant) {
-        let gap = self.last_look.replace(Some(now)).map_or(Duration::ZERO, |last| (now - last).min(LONGEST_GAP));
+    fn check_at(&self, now: Instant) {
+        let gap = self.last_check.replace(Some(now)).map_or(Duration::ZERO, |last| (now - last).min(LONGEST_GAP));
         self.time_left.set(self.time_left.get().saturating_sub(gap));
         self.has_fired.set(self.time_left.get().is_zero());
     }
@@ -54,7 +54,7 @@ mod tests {
         let (watchdog, start) = (Watchdog::default(), Instant::now());
         watchdog.reset(Duration::from_secs(3));
         let fired = [0, 3600, 3601, 3602].map(|second| {
-            watchdog.look_at(start + Duration::from_secs(second));
+            watchdog.check_at(start + Duration::from_secs(second));
             watchdog.has_fired()
         });
         assert_eq!(fired, [false, false, false, true]);

@@ -66,7 +66,7 @@ pub(crate) fn follow_ground(world: &mut World, changed: &Repainted) {
     let Some(area) = boxes.iter().copied().reduce(Rect::union) else { return };
     world.land.refit(&world.setup.scenario.species);
     for (body, journey) in world.entities.ecs.query_mut::<(&Body, &mut Journey)>() {
-        journey.heed_new_ground(body.square(), &boxes);
+        journey.on_ground_changed(body.square(), &boxes);
     }
     displace(world, area, |world, body| {
         body.layer() != Layer::Carcasses

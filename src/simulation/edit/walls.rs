@@ -54,7 +54,7 @@ fn raise(world: &mut World, walls: &[Rect]) -> Result<Terrain, Error> {
     set_obstacles(world, [world.land.terrain.obstacles(), walls].concat())?;
     let new = world.land.terrain.with_obstacles(walls.iter().copied())?;
     for (body, journey) in world.entities.ecs.query_mut::<(&Body, &mut Journey)>() {
-        journey.heed_new_walls(body.square(), &new);
+        journey.on_walls_added(body.square(), &new);
     }
     Ok(new)
 }
@@ -77,7 +77,7 @@ fn open_up(world: &mut World, areas: &[Rect], obstacles: Vec<Rect>) -> Result<()
     set_obstacles(world, obstacles)?;
     areas.iter().for_each(|&area| world.journal.terrain_changed(area));
     for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
-        journey.heed_opening(body.square(), areas, &world.land.cost_maps[usize::from(identity.species)]);
+        journey.on_walls_removed(body.square(), areas, &world.land.cost_maps[usize::from(identity.species)]);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Census;
-use crate::measure::untaken_value;
+use crate::measure::initial_value;
 use crate::organism::{Identity, Species, Traits};
 
 /// Both lists are by species.
@@ -45,7 +45,7 @@ impl Sample {
     pub fn value(&self, name: &str, all: &[Species]) -> Option<f64> {
         let species = |name: &str| all.binary_search_by(|species| species.name.as_str().cmp(name)).ok();
         let taken = self.measures.get(name).or_else(|| Some(self.censuses[species(name)?].population() as f64));
-        taken.or_else(|| untaken_value(name, self.tick, |owner| species(owner).is_some()))
+        taken.or_else(|| initial_value(name, self.tick, |owner| species(owner).is_some()))
     }
 
     pub(in crate::simulation) fn new(tick: u64, censuses: &[Census], ecs: &hecs::World, measures: Measured) -> Self {

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::geometry::{Point, Rect};
 use crate::ground::StoredGround;
-use crate::measure::{MeasureKey, Reading, Source};
+use crate::measure::{MeasureKey, Reading, ValueSource};
 use crate::navigation::{self, Compass, StoredJourney};
 use crate::organism::{Id, MoveStatus, Outcome, Table};
 use crate::scenario::spec::TrailsSpec;
@@ -117,9 +117,9 @@ pub(super) enum MeasureSource {
 impl From<(&MeasureKey, &Reading)> for Measure {
     fn from((MeasureKey { source, name }, &Reading { sum, count, last }): (&MeasureKey, &Reading)) -> Self {
         let source = match *source {
-            Source::Recorded(species) => MeasureSource::Recorded(species),
-            Source::Counted(species) => MeasureSource::Counted(species),
-            Source::World => MeasureSource::World,
+            ValueSource::Recorded(species) => MeasureSource::Recorded(species),
+            ValueSource::Counted(species) => MeasureSource::Counted(species),
+            ValueSource::World => MeasureSource::World,
         };
         Self { source, name: name.to_string(), sum, count, last: last.filter(|_| count == 0) }
     }
@@ -128,11 +128,11 @@ impl From<(&MeasureKey, &Reading)> for Measure {
 impl From<Measure> for (MeasureKey, Reading) {
     fn from(Measure { source, name, sum, count, last }: Measure) -> Self {
         let source = match source {
-            MeasureSource::Recorded(species) => Source::Recorded(species),
-            MeasureSource::Counted(species) => Source::Counted(species),
-            MeasureSource::World => Source::World,
+            MeasureSource::Recorded(species) => ValueSource::Recorded(species),
+            MeasureSource::Counted(species) => ValueSource::Counted(species),
+            MeasureSource::World => ValueSource::World,
         };
-        let last = if source == Source::World && count > 0 { Some(sum) } else { last };
+        let last = if source == ValueSource::World && count > 0 { Some(sum) } else { last };
         (MeasureKey { source, name: name.into() }, Reading { sum, count, last })
     }
 }

@@ -1,7 +1,7 @@
 //! Right of passage, for the animals that are held up.
 
 use crate::behaviour::Environment;
-use crate::navigation::{Crowd, Journey, Member, Ruling, Stance, Verdict, settle};
+use crate::navigation::{CrowdAccess, CrowdAgent, Decision, Journey, Stance, StepOverride, resolve_jams};
 use crate::organism::{Blocker, Feedback, Layer, Locomotion, MoveStatus, Traits};
 use crate::simulation::entities::{Lookup, STILL_THERE};
 use crate::simulation::step::Step;
@@ -21,14 +21,22 @@ impl Animals<'_, '_, '_> {
     }
 }
 
-impl<'a> Crowd<'a> for Animals<'_, '_, 'a> {
-    fn member(&mut self, slot: u32) -> Member<'a> {
+impl<'a> CrowdAccess<'a> for Animals<'_, '_, 'a> {
+    fn agent(&mut self, slot: u32) -> CrowdAgent<'a> {
         let (environment, Step { to, stance }) = (self.environment, self.steps[slot as usize]);
         let (body, (_, feedback, &mut Locomotion { waypoint, .. }, traits)) =
             (environment.snapshot.at(Layer::Animals, slot), self.mover(slot));
         let (surroundings, mut walker) = (environment.surroundings(body), environment.walker(body, traits));
         walker.step *= surroundings.terrain.pace_at(walker.position);
-        Member { id: body.id().get(), walker, surroundings, to, waypoint, stance, pursues: feedback.pursued.is_some() }
+        CrowdAgent {
+            id: body.id().get(),
+            walker,
+            surroundings,
+            to,
+            waypoint,
+            stance,
+            pursues: feedback.pursued.is_some(),
+        }
     }
 
     fn journey(&mut self, slot: u32) -> &mut Journey {
@@ -45,15 +53,15 @@ pub(crate) fn clear_jams<'s>(
 ) {
     let mut animals = Animals { movers, steps, environment };
     let at = |slot| environment.snapshot.at(Layer::Animals, slot);
-    for Ruling { slot, to, waypoint, verdict } in settle(&mut animals, held, environment.tick) {
+    for StepOverride { slot, to, waypoint, decision } in resolve_jams(&mut animals, held, environment.tick) {
         animals.steps[slot as usize] = Step { to, stance: Stance::bound_for(waypoint - at(slot).position()) };
         let (_, feedback, locomotion, _) = animals.mover(slot);
         locomotion.waypoint = waypoint;
-        feedback.movement = match verdict {
-            Verdict::Waits(other) => MoveStatus::Blocked(Blocker::Organism(at(other).id())),
-            Verdict::Stuck => MoveStatus::Stuck,
-            Verdict::StepsAside if matches!(feedback.movement, MoveStatus::Idle) => MoveStatus::Idle,
-            Verdict::Goes | Verdict::StepsAside => MoveStatus::UnderWay,
+        feedback.movement = match decision {
+            Decision::Waits(other) => MoveStatus::Blocked(Blocker::Organism(at(other).id())),
+            Decision::Stuck => MoveStatus::Stuck,
+            Decision::StepsAside if matches!(feedback.movement, MoveStatus::Idle) => MoveStatus::Idle,
+            Decision::Goes | Decision::StepsAside => MoveStatus::UnderWay,
         };
     }
 }

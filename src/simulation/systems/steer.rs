@@ -2,7 +2,7 @@
 
 use crate::behaviour::Environment;
 use crate::geometry::Point;
-use crate::navigation::{Bump, Journey, Move, Quarry, Stance, Status};
+use crate::navigation::{Collision, Journey, Move, Quarry, Stance, Status};
 use crate::organism::{Blocker, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits};
 use crate::simulation::entities::Query;
 use crate::simulation::parallel;
@@ -45,8 +45,10 @@ fn move_status(status: Status, snapshot: &Snapshot) -> MoveStatus {
         Status::Idle => MoveStatus::Idle,
         Status::UnderWay => MoveStatus::UnderWay,
         Status::Arrived => MoveStatus::Arrived,
-        Status::Blocked(Bump::Terrain) => MoveStatus::Blocked(Blocker::Terrain),
-        Status::Blocked(Bump::Body(body)) => MoveStatus::Blocked(Blocker::Organism(snapshot.occupant(body.tag).id())),
+        Status::Blocked(Collision::Terrain) => MoveStatus::Blocked(Blocker::Terrain),
+        Status::Blocked(Collision::Body(body)) => {
+            MoveStatus::Blocked(Blocker::Organism(snapshot.occupant(body.tag).id()))
+        }
         Status::Stuck => MoveStatus::Stuck,
         Status::Unreachable => MoveStatus::Unreachable,
     }

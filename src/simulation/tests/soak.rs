@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{assert_snapshot_is_current, assert_sound, resumed};
 use crate::geometry::Swath;
-use crate::organism::{Layer, is_script_name};
+use crate::organism::is_script_name;
 use crate::random::Random;
 use crate::scenario::spec::LinkSpec;
 use crate::simulation::edit::Paint;
@@ -61,8 +61,7 @@ fn random_edit(kind: &str, world: &Simulation, random: &mut Random) -> Option<Ed
         "EditKind::GoOn" => Edit::go_on(),
         "EditKind::Script" => script.map(|(name, text)| Edit::script(name, &text))?,
         "EditKind::Reload" => script.map(|(name, text)| Edit::reload([(name.clone(), text.into())].into()))?,
-        "EditKind::Goal" => any(world.in_layers(&[Layer::Animals]), random)
-            .map(|it| Edit::goal(it.id(), it.species(), it.position(), at))?,
+        "EditKind::Goal" => Edit::goal(any(world.animals(), random)?.id(), at),
         "Paint::Ground" => brush(at, Paint::Ground(ground.to_owned())),
         "Paint::Wall" => brush(at, Paint::Wall),
         "Paint::NoWall" => brush(wall?.centre(), Paint::NoWall),

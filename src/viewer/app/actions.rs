@@ -5,7 +5,6 @@ use std::path::Path;
 use super::App;
 use crate::picture::Image;
 use crate::tooling::{Origin, ScenarioChange};
-use crate::{Edit, Id};
 use crate::viewer::input::{Action, Command, Destination, Tool};
 use crate::viewer::platform::files;
 use crate::viewer::session::{Contents, Fault, Request};
@@ -14,6 +13,7 @@ use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse, Question};
 use crate::viewer::ui::panels::Tab;
 use crate::words::{file_stem, quoted};
+use crate::{Edit, Id};
 
 const REWIND_TICKS: i64 = 150;
 const ZOOM_STEP: f64 = 1.5;

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::tooling::{Origin, ScenarioChange, Start};
-use crate::{Behaviours, Scenario};
 use crate::viewer::platform::WorkStore;
+use crate::{Behaviours, Scenario};
 
 struct Bench {
     app: App,

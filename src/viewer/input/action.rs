@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::commands::Command;
 use crate::experiment::plot::Chart;
 use crate::tooling::{ScenarioChange, Setting};
-use crate::{Edit, Id, Scenario};
 use crate::viewer::platform::KeptItem;
 use crate::viewer::session::{Fault, Request};
+use crate::{Edit, Id, Scenario};
 
 /// Those asked for in one frame are carried out, in order, at the start of the next.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::Color32;
 
 use crate::Point;
-use crate::tooling::{Offer, Search};
+use crate::tooling::{Offer, SearchTrace};
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{BLUE, GOLD, RED, number};
 
@@ -15,7 +15,7 @@ const MAX_OFFERS_TOLD: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Stepper {
-    search: Search,
+    search: SearchTrace,
     /// By node.
     names: BTreeMap<usize, String>,
     start: usize,
@@ -32,13 +32,13 @@ struct Known {
 }
 
 impl Stepper {
-    pub fn on_trails<'a>(search: Search, names: impl Iterator<Item = &'a String>, start: &str) -> Self {
+    pub fn on_trails<'a>(search: SearchTrace, names: impl Iterator<Item = &'a String>, start: &str) -> Self {
         let names: BTreeMap<usize, String> = names.cloned().enumerate().collect();
         Self { start: names.values().position(|name| name == start).unwrap_or(0), search, names, step: 0 }
     }
 
     /// Corners are lettered as the search meets them.
-    pub fn on_corners(search: Search) -> Self {
+    pub fn on_corners(search: SearchTrace) -> Self {
         let start = search.places.len() - 1;
         let mut names = BTreeMap::from([(start - 1, "the goal".to_owned()), (start, "the start".to_owned())]);
         for offer in search.steps.iter().flat_map(|step| &step.offers) {

@@ -11,7 +11,7 @@ use crate::experiment::open_to_watch;
 use crate::experiment::plot::Chart;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use crate::files::is_folder;
-use crate::files::{OutputFile, followed, is_taken, write_whole};
+use crate::files::{OutputFile, canonical, is_taken, write_whole};
 pub(crate) use crate::files::{exists, is_file, is_zip, read_text, with_plain_line_ends};
 use crate::tooling::{Attachments, NewNames, Origin, is_save};
 use crate::words::numbered;
@@ -88,5 +88,5 @@ pub(crate) fn holds_a_save(path: &Path) -> bool {
 }
 
 pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
-    followed(a).ok() == followed(b).ok()
+    canonical(a).ok() == canonical(b).ok()
 }

@@ -7,8 +7,8 @@ use super::console::Fault;
 use crate::experiment::plot::Chart;
 use crate::picture::Lens;
 use crate::tooling::{Origin, ScenarioChange};
-use crate::{Edit, Error, Id, Scenario};
 use crate::viewer::platform::{KeptWork, Shoot};
+use crate::{Edit, Error, Id, Scenario};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {

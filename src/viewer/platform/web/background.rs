@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::clock::{Instant, giving_way};
+use crate::clock::{Instant, with_yielding};
 
 /// Does a slice, and says how long the next can wait. `None` once it is done.
 type Piece = Rc<RefCell<dyn FnMut() -> Option<Duration>>>;
@@ -25,7 +25,7 @@ pub(super) fn add(piece: impl FnMut() -> Option<Duration> + 'static) {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn terrarium_work() -> f64 {
     let started = Instant::now();
-    giving_way(|| {
+    with_yielding(|| {
         loop {
             let wait = round();
             if !wait.is_zero() || started.elapsed() >= BURST {

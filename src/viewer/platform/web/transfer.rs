@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 
 use super::post::Outgoing;
 use crate::Error;
-use crate::files::{HeldFiles, among, file_error, plain_path, unpack};
+use crate::files::{HeldFiles, file_error, plain_path, unpack, with_files};
 use crate::picture::Image;
 
 thread_local! {
@@ -47,7 +47,7 @@ fn zipped(files: &HeldFiles) -> ZipResult<Vec<u8>> {
 }
 
 pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> Result<Opened, Error> {
-    among(GIVEN.take(), open).0
+    with_files(GIVEN.take(), open).0
 }
 
 /// Downloads what `save` writes to `path`. With anything that it writes beside that, it is a zip of the same stem.
@@ -56,7 +56,7 @@ pub(crate) fn saving<Saved>(
     path: &Path,
     save: impl FnOnce() -> Result<Saved, Error>,
 ) -> Result<(Saved, PathBuf), Error> {
-    let (saved, mut files) = among(HeldFiles::new(), save);
+    let (saved, mut files) = with_files(HeldFiles::new(), save);
     let (saved, mut path) = (saved?, plain_path(path));
     let bytes = if files.len() == 1 {
         files.remove(&path).unwrap_or_default()

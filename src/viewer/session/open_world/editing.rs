@@ -3,10 +3,10 @@
 use super::OpenWorld;
 use crate::picture::Stage;
 use crate::tooling::{Files, ScenarioChange, Start};
-use crate::{Edit, Error, Scenario};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::other_runs::OtherRuns;
 use crate::viewer::session::run::{Run, Source, Step};
+use crate::{Edit, Error, Scenario};
 
 impl OpenWorld {
     pub(super) fn change(&mut self, step: Step, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {

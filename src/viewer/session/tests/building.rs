@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::random::Random;
-use crate::tooling::{Paint, ScenarioChange};
+use crate::tooling::{Paint, ScenarioChange, Swath};
 use crate::{Kind, Point};
 
 pub(super) const ISLAND: &str = r#"{

@@ -1,7 +1,7 @@
 //! Scripts from the editor, and what helps to debug them.
 
 use super::*;
-use crate::tooling::{ScenarioChange};
+use crate::tooling::ScenarioChange;
 
 fn marking(mark: &str) -> String {
     format!("return function(me) me.memory.mark = '{mark}' end")

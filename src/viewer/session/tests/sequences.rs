@@ -3,9 +3,9 @@
 use super::building::{ISLAND, stroke};
 use super::keeping::reopened;
 use super::*;
-use crate::tooling::{Paint, ScenarioChange};
-use crate::{Kind};
+use crate::Kind;
 use crate::random::Random;
+use crate::tooling::{Paint, ScenarioChange};
 
 const SEEDS: u64 = 24;
 const STEPS: usize = 14;

@@ -64,7 +64,7 @@ impl Controls {
             return;
         }
         let is_known = before.is_some_and(|[before, _]| before.controls == document.spec.controls);
-        let [mut at_start, mut now] = [document, scenario].map(|scenario| PathLookup::of(scenario));
+        let [mut at_start, mut now] = [document, scenario].map(PathLookup::of);
         let state = |(index, ControlSpec { path, min, max, .. }): (usize, &ControlSpec)| {
             let value = document.starting_count_at(path).map_or_else(|| at_start.value(path), Value::from);
             let other =

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::tooling::{ScenarioChange};
-use crate::{Edit};
+use crate::Edit;
+use crate::tooling::ScenarioChange;
 use crate::viewer::input::Action;
 use crate::viewer::theme;
 

@@ -5,14 +5,16 @@ use serde_json::json;
 
 use super::drafts::Drafts;
 use crate::picture::Look;
-use crate::tooling::{MAX_ORGANISMS, SCENARIO, ScenarioChange, hex, parse_colour, sprite_names};
-use crate::{Kind, Scenario};
+use crate::tooling::{
+    Cover, MAX_ORGANISMS, SCENARIO, ScenarioChange, Species, hex, is_script_name, parse_colour, sprite_names,
+};
 use crate::viewer::input::{Action, Command, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, faint};
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
 use crate::words::{clipped, numbered, same_key};
+use crate::{Kind, Scenario};
 
 /// What a new species is called, each with a sprite of that name, and the square units that there are for each of it.
 const NEW: [(Kind, &str, &str, f64); 3] = [

@@ -4,7 +4,7 @@ use egui::{Button, Slider, Ui, vec2};
 use serde_json::json;
 
 use super::species::is_free;
-use crate::tooling::{ScenarioChange};
+use crate::tooling::ScenarioChange;
 use crate::viewer::input::{Action, Command, Tool, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, number};

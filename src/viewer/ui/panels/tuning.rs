@@ -10,12 +10,12 @@ use super::drafts::Drafts;
 use super::slider_range::SliderRange;
 use super::species_picker;
 use crate::tooling::{Key, MAX_ORGANISMS, SCENARIO, ScenarioChange, Shape, Spec, Species, Traits};
-use crate::{Kind, Scenario};
 use crate::viewer::input::Action;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, section, words};
 use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
+use crate::{Kind, Scenario};
 
 #[derive(Default)]
 pub(crate) struct Tuning {

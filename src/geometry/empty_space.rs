@@ -1,28 +1,28 @@
-//! Tells at once that an area is far from every rectangle, as most are among scattered rocks.
+//! A quick test that an area is far from every rectangle, as most are among scattered rocks.
 
 use super::cell_scale::CellScale;
 use super::{Point, Rect};
 
-const CELLS_A_RECTANGLE: f64 = 128.0;
-/// Where rectangles are more, or cover more of the ground, it would cost more than it saves.
+const CELLS_PER_RECTANGLE: f64 = 128.0;
+/// With more rectangles, or more of the area covered, it would cost more than it saves.
 const MAX_RECTANGLES: usize = 50_000;
 const MAX_COVER: f64 = 0.1;
 
 #[derive(Clone, Debug)]
-pub(super) struct OpenGround {
+pub(super) struct EmptySpace {
     scale: CellScale,
     columns: usize,
     /// For each cell: the side, in cells, of the largest square with it at the top left that no rectangle touches.
     sides: Vec<u8>,
 }
 
-impl OpenGround {
+impl EmptySpace {
     pub fn among(rects: &[Rect], bounds: Rect) -> Option<Self> {
         let cover: f64 = rects.iter().map(|rect| rect.clipped_to(bounds).area()).sum();
         if !(1..=MAX_RECTANGLES).contains(&rects.len()) || cover > MAX_COVER * bounds.area() {
             return None;
         }
-        let cells = CELLS_A_RECTANGLE * rects.len() as f64;
+        let cells = CELLS_PER_RECTANGLE * rects.len() as f64;
         let cell = (bounds.area() / cells).sqrt().max(bounds.width().max(bounds.height()) / cells);
         let scale = CellScale::new(bounds, Point::new(cell, cell));
         // Beyond the last column and row, all is open.
@@ -42,7 +42,7 @@ impl OpenGround {
         Some(Self { scale, columns, sides })
     }
 
-    /// If not, a rectangle may touch it.
+    /// False means only that a rectangle may touch it.
     #[inline(always)]
     pub fn includes(&self, area: Rect) -> bool {
         let ([x0, y0], [x1, y1]) = self.scale.span(area);
@@ -63,7 +63,7 @@ mod tests {
             Rect::new(at.x, at.y, random.between(0.0, longest), random.between(0.0, longest))
         };
         let rocks = Vec::from_iter((0..60).map(|_| somewhere(40.0)));
-        let ground = OpenGround::among(&rocks, bounds).unwrap();
+        let ground = EmptySpace::among(&rocks, bounds).unwrap();
         let areas = (0..4000).map(|at| somewhere(if at % 4 == 0 { 400.0 } else { 40.0 }));
         let (blocked, open): (Vec<_>, Vec<_>) = areas.partition(|area| rocks.iter().any(|rock| rock.overlaps(*area)));
         assert!(blocked.len() > 500 && !blocked.into_iter().any(|area| ground.includes(area)));

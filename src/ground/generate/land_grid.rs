@@ -1,12 +1,12 @@
-//! The cells of a landscape in the making.
+//! The working grid of the land generator.
 
 use crate::geometry::{Point, Rect};
 use crate::ground::Cover;
 
-/// A share of the cells is judged from about this many.
-const ENOUGH_TO_JUDGE: usize = 20_000;
+/// A percentile is estimated from about this many cells.
+const SAMPLE_SIZE: usize = 20_000;
 
-pub(super) struct Survey {
+pub(super) struct LandGrid {
     pub size: Point,
     pub cell: f64,
     pub columns: usize,
@@ -18,12 +18,12 @@ pub(super) fn is_wet(cover: Option<Cover>) -> bool {
     cover.is_some_and(Cover::is_wet)
 }
 
-impl Survey {
+impl LandGrid {
     pub fn middle(&self, at: usize) -> Point {
         Point::new((at % self.columns) as f64 + 0.5, (at / self.columns) as f64 + 0.5) * self.cell
     }
 
-    /// Outside the world, the nearest.
+    /// Clamps to the nearest cell.
     pub fn cell_at(&self, point: Point) -> usize {
         let along = |place: f64, count: usize| ((place / self.cell) as usize).min(count - 1);
         along(point.y, self.covers.len() / self.columns) * self.columns + along(point.x, self.columns)
@@ -33,11 +33,11 @@ impl Survey {
         (0..self.covers.len()).map(|at| value(self.middle(at))).collect()
     }
 
-    /// Covers the `count` open cells with the lowest values, or about so many.
+    /// Covers roughly the `count` open cells with the lowest values.
     pub fn cover_lowest(&mut self, count: f64, cover: Cover, value: impl Fn(usize) -> f32) {
         let open = || (0..self.covers.len()).filter(|&at| self.covers[at].is_none());
         let total = open().count();
-        let mut sample: Vec<f32> = open().step_by((total / ENOUGH_TO_JUDGE) | 1).map(&value).collect();
+        let mut sample: Vec<f32> = open().step_by((total / SAMPLE_SIZE) | 1).map(&value).collect();
         sample.sort_unstable_by(f32::total_cmp);
         let limit = sample.get((count / total as f64 * sample.len() as f64) as usize).map_or(f32::INFINITY, |&it| it);
         for (at, held) in self.covers.iter_mut().enumerate() {

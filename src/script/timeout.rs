@@ -6,19 +6,19 @@ use std::sync::{Mutex, PoisonError};
 use crate::Error;
 
 #[derive(Default)]
-pub(super) struct Overrun {
-    /// Spares every ordinary turn the lock.
+pub(super) struct TimeoutLatch {
+    /// Lets ordinary turns skip the lock.
     has_happened: AtomicBool,
     tick_and_cause: Mutex<Option<(u64, Error)>>,
 }
 
-impl Overrun {
+impl TimeoutLatch {
     pub fn note(&self, tick: u64, cause: &Error) {
         *self.tick_and_cause.lock().unwrap_or_else(PoisonError::into_inner) = Some((tick, cause.clone()));
         self.has_happened.store(true, Ordering::Relaxed);
     }
 
-    /// The cause, if it was on this tick. A turn on any other, as after a rewind, makes it forgotten.
+    /// The cause, if it was on this tick. A turn on any other, as after a rewind, clears it.
     #[inline]
     pub fn on(&self, tick: u64) -> Option<Error> {
         if !self.has_happened.load(Ordering::Relaxed) {
@@ -37,8 +37,8 @@ mod tests {
 
     #[test]
     fn it_holds_for_the_rest_of_its_tick_and_no_longer() {
-        let overrun = Overrun::default();
-        overrun.note(5, &Error::refused("slow"));
-        assert_eq!([5, 5, 4, 5].map(|tick| overrun.on(tick).is_some()), [true, true, false, false]);
+        let timeout = TimeoutLatch::default();
+        timeout.note(5, &Error::refused("slow"));
+        assert_eq!([5, 5, 4, 5].map(|tick| timeout.on(tick).is_some()), [true, true, false, false]);
     }
 }

@@ -8,74 +8,74 @@ use super::{Occupant, Stance, Surroundings, Walker};
 use crate::geometry::{Entry, FirstHit, Point, Rect, SquareGrid, TOLERANCE};
 use crate::navigation::corner_rule::Regions;
 
-/// The most ground that a vicinity covers, in regions.
-const WORTH_GATHERING: f64 = 4.0;
+/// The maximum area of a vicinity, as a multiple of its region's.
+const MAX_VICINITY_AREA: f64 = 4.0;
 
 /// Which bodies count as obstacles.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Heed {
-    Everyone,
-    /// Only those that cannot make way.
+pub(crate) enum Avoid {
+    All,
+    /// Only those that cannot move.
     Fixed,
 }
 
 /// The regions that a walker steers by: all terrain, and the bodies within the range of its sight
 /// except any that stands on the target.
-pub(crate) struct HeededRegions<'a> {
+pub(crate) struct ObstacleRegions<'a> {
     surroundings: Surroundings<'a>,
     walker: &'a Walker,
     target: Point,
-    heed: Heed,
+    avoid: Avoid,
     grids: &'a [SquareGrid<Occupant>],
     /// The last animal whose region was the first on some line.
     pub met_animal: Cell<Option<Entry<Occupant>>>,
     /// How many more times an animal's region may be hit or cover a corner before the rule gives up.
-    patience: Cell<i32>,
-    /// Whether a body that is left out may be within one step, so that a clear line may still end in a bump.
-    pub overlooked_nearby: Cell<bool>,
-    /// The region of a body that was in the way. The rule's next few questions are mostly about the ground round it.
+    animals_left: Cell<i32>,
+    /// Whether an ignored body may be within one step, so that a clear line may still end in a collision.
+    pub may_collide: Cell<bool>,
+    /// The region of a body that blocked the line. The rule's next few queries are mostly near it.
     first_body: Cell<Option<Rect>>,
     vicinity: OnceCell<Vicinity<'a>>,
 }
 
-/// All the other bodies whose regions touch an area.
+/// A cache of the other bodies whose regions touch an area.
 struct Vicinity<'a> {
     area: Rect,
     bodies: SmallVec<[&'a Entry<Occupant>; 16]>,
 }
 
-impl<'a> HeededRegions<'a> {
+impl<'a> ObstacleRegions<'a> {
     #[inline]
-    pub fn new(walker: &'a Walker, target: Point, heed: Heed, surroundings: &Surroundings<'a>) -> Self {
+    pub fn new(walker: &'a Walker, target: Point, avoid: Avoid, surroundings: &Surroundings<'a>) -> Self {
         Self {
             surroundings: *surroundings,
             walker,
             target,
-            heed,
-            grids: if heed == Heed::Fixed { surroundings.fixed } else { surroundings.bodies },
+            avoid,
+            grids: if avoid == Avoid::Fixed { surroundings.fixed } else { surroundings.bodies },
             met_animal: Cell::new(None),
-            patience: Cell::new(i32::MAX),
-            overlooked_nearby: Cell::new(heed == Heed::Fixed),
+            animals_left: Cell::new(i32::MAX),
+            may_collide: Cell::new(avoid == Avoid::Fixed),
             first_body: Cell::new(None),
             vicinity: OnceCell::new(),
         }
     }
 
-    /// Makes the rule give up once it has met more than so many animals.
+    /// Makes the rule give up once it has met more than `max` animals.
     pub fn limit_animals(&self, max: i32) {
-        self.patience.set(max);
+        self.animals_left.set(max);
     }
 
     fn count_animal(&self) {
-        self.patience.set(self.patience.get() - 1);
+        self.animals_left.set(self.animals_left.get() - 1);
     }
 
-    /// That of a `region` which is in the way, and of the walker too if it is close.
+    /// The vicinity of a blocking `region`, extended to the walker if it is close.
     #[inline(never)]
     fn vicinity_of(&self, region: Rect) -> Vicinity<'a> {
         let Walker { position, radius, .. } = *self.walker;
         let with_walker = region.union(Rect::around(position, 0.0));
-        let area = if with_walker.area() <= WORTH_GATHERING * region.area() { with_walker } else { region };
+        let area = if with_walker.area() <= MAX_VICINITY_AREA * region.area() { with_walker } else { region };
         let mut bodies = SmallVec::new();
         for grid in self.grids {
             grid.near(area.padded(radius + 4.0 * TOLERANCE), |body| {
@@ -87,35 +87,35 @@ impl<'a> HeededRegions<'a> {
         Vicinity { area, bodies }
     }
 
-    /// Offers `hit` a body that is close to its line, and keeps the last `animal` to come first.
+    /// Tests a body near `hit`'s line. If it is an animal and the nearest hit so far, it is stored in `animal`.
     fn consider(&self, body: &Entry<Occupant>, hit: &mut FirstHit, animal: &mut Option<Entry<Occupant>>) {
         let region = body.square.region(self.walker.radius);
-        if self.heeds(body, region) {
+        if self.avoids(body, region) {
             hit.offer(region);
             if body.tag.stance != Stance::Fixed && hit.rect == Some(region) {
                 *animal = Some(*body);
             }
         } else if body.square.gap(self.walker.square()) <= self.walker.step {
-            self.overlooked_nearby.set(true);
+            self.may_collide.set(true);
         }
     }
 
     #[inline]
-    fn heeds(&self, body: &Entry<Occupant>, region: Rect) -> bool {
-        (self.heed == Heed::Everyone || body.tag.stance == Stance::Fixed)
+    fn avoids(&self, body: &Entry<Occupant>, region: Rect) -> bool {
+        (self.avoid == Avoid::All || body.tag.stance == Stance::Fixed)
             && self.walker.sees(body.square)
             && !region.covers(self.target)
     }
 }
 
-impl Regions for HeededRegions<'_> {
+impl Regions for ObstacleRegions<'_> {
     fn bounds(&self) -> Rect {
         self.surroundings.terrain.room_for(self.walker.radius)
     }
 
     #[inline]
     fn are_too_many(&self) -> bool {
-        self.patience.get() < 0
+        self.animals_left.get() < 0
     }
 
     fn first_entered(&self, from: Point, to: Point) -> Option<Rect> {
@@ -152,7 +152,7 @@ impl Regions for HeededRegions<'_> {
         self.surroundings.terrain.grid.covering(point, self.walker.radius, &mut visit);
         let mut offer = |body: &Entry<Occupant>| {
             let region = body.square.region(self.walker.radius);
-            if region.covers(point) && body.square.centre != self.walker.position && self.heeds(body, region) {
+            if region.covers(point) && body.square.centre != self.walker.position && self.avoids(body, region) {
                 visit(region);
                 if body.tag.stance != Stance::Fixed {
                     self.count_animal();

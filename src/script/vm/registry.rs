@@ -1,50 +1,50 @@
-//! Values that Rust holds from one run of a machine to the next.
+//! References into Luau's registry, for values that Rust keeps from one run of a machine to the next.
 
 use std::ffi::{CStr, c_int};
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
-use super::lend::new_table;
+use super::frame::StackFrame;
 use super::push::Push;
-use super::slot::Slot;
-use super::value::{Function, Value};
+use super::slot::StackSlot;
+use super::value::{Function, LuaValue};
+use super::with_value::new_table;
 
-/// Places after this one are handed out. It is in the list part of the registry, which is the quickest.
+/// Indices after this one are handed out. It is in the array part of the registry, which is the quickest.
 const TEMPLATE: c_int = 1;
 const SCRATCH: c_int = 0;
 const SPARE: c_int = -1;
 
-/// A place for one value, which lasts as long as its machine.
+/// A registry entry, which lasts as long as its machine.
 #[derive(Clone, Copy)]
-pub struct Kept {
+pub struct LuaRef {
     machine: u64,
-    place: c_int,
+    index: c_int,
 }
 
-impl Kept {
-    pub fn new(frame: Frame, value: impl Push) -> Self {
-        let count = frame.meter.kept.get() + 1;
-        let place = TEMPLATE.checked_add(count).unwrap_or_else(|| frame.raise("too many values are kept"));
-        frame.meter.kept.set(count);
-        let kept = Self { machine: frame.meter.machine, place };
-        kept.set(frame, value);
-        kept
+impl LuaRef {
+    pub fn new(frame: StackFrame, value: impl Push) -> Self {
+        let count = frame.meter.ref_count.get() + 1;
+        let index = TEMPLATE.checked_add(count).unwrap_or_else(|| frame.raise("too many values are in the registry"));
+        frame.meter.ref_count.set(count);
+        let reference = Self { machine: frame.meter.machine, index };
+        reference.set(frame, value);
+        reference
     }
 
-    /// A place for a value that is needed just after its loan ends. A run that fails leaves its error there.
-    pub fn spare(frame: Frame) -> Self {
-        Self { machine: frame.meter.machine, place: SPARE }
+    /// A temporary entry, for a value that is needed just after its borrow ends. A failed run leaves its error there.
+    pub fn spare(frame: StackFrame) -> Self {
+        Self { machine: frame.meter.machine, index: SPARE }
     }
 
     #[inline]
-    pub(super) fn template(frame: Frame) -> Self {
-        Self { machine: frame.meter.machine, place: TEMPLATE }
+    pub(super) fn template(frame: StackFrame) -> Self {
+        Self { machine: frame.meter.machine, index: TEMPLATE }
     }
 
     /// A table for Rust's own use, which is empty when a run begins.
-    pub fn scratch(frame: Frame) -> Self {
-        let scratch = Self { machine: frame.meter.machine, place: SCRATCH };
+    pub fn scratch(frame: StackFrame) -> Self {
+        let scratch = Self { machine: frame.meter.machine, index: SCRATCH };
         if !frame.meter.has_scratch.get() {
             scratch.set(frame, new_table(0, 0, |_| ()));
             frame.meter.has_scratch.set(true);
@@ -53,19 +53,19 @@ impl Kept {
     }
 
     #[inline]
-    pub fn set(self, frame: Frame, value: impl Push) {
-        let place = self.place_in(frame);
+    pub fn set(self, frame: StackFrame, value: impl Push) {
+        let index = self.index_in(frame);
         // SAFETY: the registry is a table, and Luau takes the value off.
         unsafe {
             value.push(frame);
-            ffi::lua_rawseti_(frame.state(), ffi::LUA_REGISTRYINDEX, place);
+            ffi::lua_rawseti_(frame.state(), ffi::LUA_REGISTRYINDEX, index);
         }
     }
 
     #[inline]
-    pub(super) fn place_in(self, frame: Frame) -> c_int {
+    pub(super) fn index_in(self, frame: StackFrame) -> c_int {
         if self.machine == frame.meter.machine {
-            self.place
+            self.index
         } else {
             frame.raise("a value of another machine was used")
         }
@@ -73,29 +73,28 @@ impl Kept {
 }
 
 // SAFETY: it pushes one entry of the registry.
-unsafe impl Push for Kept {
+unsafe impl Push for LuaRef {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: the registry is a table.
-        unsafe { ffi::lua_rawgeti_(frame.state(), ffi::LUA_REGISTRYINDEX, self.place_in(frame)) };
+        unsafe { ffi::lua_rawgeti_(frame.state(), ffi::LUA_REGISTRYINDEX, self.index_in(frame)) };
     }
 }
 
-/// An outer local that a function uses, with the value that it had. Built-ins trust theirs, so no
-/// other value can be put there.
-pub struct Watched {
-    function: Kept,
+/// A function's upvalue and its original value. Built-ins trust their upvalues, so only that value can be written back.
+pub struct WatchedUpvalue {
+    function: LuaRef,
     number: c_int,
-    value: Kept,
+    value: LuaRef,
     /// `None` unless the script declared it.
     pub name: Option<String>,
 }
 
-impl Watched {
-    /// Shows `visit` the value of each of a function's outer locals. If it `watches`, it gives those that can change.
-    pub fn locals_of(function: Function, watches: bool, mut visit: impl FnMut(Value)) -> Vec<Self> {
+impl WatchedUpvalue {
+    /// Calls `visit` with each of a function's upvalues. If `watches`, it returns those that can change.
+    pub fn all_of(function: Function, watches: bool, mut visit: impl FnMut(LuaValue)) -> Vec<Self> {
         let (frame, at, mut watched) = (function.0.frame, function.0.at, Vec::new());
-        let (top, is_the_scripts) = (frame.top(), function.line().is_some());
+        let (top, is_from_script) = (frame.top(), function.line().is_some());
         // SAFETY: the position holds a function. Only one written in Luau is cloned, and the clone is taken off below.
         let clone = unsafe {
             (watches && ffi::lua_iscfunction(frame.state(), at) == 0).then(|| {
@@ -111,27 +110,28 @@ impl Watched {
             }
             // SAFETY: a name is a C string, which lives as long as the function.
             let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
-            let pushed = Slot { frame, at: frame.top() };
-            visit(Value::at(pushed));
+            let pushed = StackSlot { frame, at: frame.top() };
+            visit(LuaValue::at(pushed));
             // SAFETY: the clone is this function's, which has this upvalue.
             if watches && clone.is_none_or(|clone| unsafe { is_assigned(function, clone, number) }) {
-                let [function, value] = [Value::Function(function), Value::at(pushed)].map(|it| Kept::new(frame, it));
-                watched.push(Self { function, number, value, name: is_the_scripts.then(|| name.into_owned()) });
+                let [function, value] =
+                    [LuaValue::Function(function), LuaValue::at(pushed)].map(|it| LuaRef::new(frame, it));
+                watched.push(Self { function, number, value, name: is_from_script.then(|| name.into_owned()) });
             }
             // SAFETY: the value that came with the name could not leave `visit`.
             unsafe { ffi::lua_settop(frame.state(), pushed.at - 1) };
         }
-        // SAFETY: the clone was lent to no one.
+        // SAFETY: the clone was never borrowed.
         unsafe { ffi::lua_settop(frame.state(), top) };
         watched
     }
 
     /// Puts the value back, and says whether it had changed.
     #[inline]
-    pub fn restore(&self, frame: Frame) -> bool {
+    pub fn restore(&self, frame: StackFrame) -> bool {
         let (state, top) = (frame.state(), frame.top());
-        // SAFETY: these two places are never set again, so they hold the function, which has this
-        // upvalue, and a value that it had. All that is pushed here is taken off.
+        // SAFETY: these two entries are never set again, so they hold the function, which has this upvalue, and a value
+        // that it had. All that is pushed here is taken off.
         unsafe {
             self.function.push(frame);
             ffi::lua_getupvalue(state, -1, self.number);
@@ -150,8 +150,8 @@ impl Watched {
     }
 }
 
-/// Whether any code assigns to an outer local. Luau's compiler has closures share such a local, and gives each a copy
-/// of any other, so this changes it in a clone and looks for the change in the original.
+/// Whether any code assigns to an upvalue. Luau's compiler has closures share such a variable, and gives each a copy of
+/// any other, so this changes it in a clone and looks for the change in the original.
 ///
 /// # Safety
 /// The position `clone` must hold a clone of `function`, which must have an upvalue with this `number`.

@@ -1,4 +1,4 @@
-//! Asking the planner, for bodies of one size or of many.
+//! Shortest-path queries, for an exact radius or by size class.
 
 use super::Terrain;
 use crate::geometry::Point;
@@ -12,7 +12,7 @@ impl Terrain {
         Obstacles { rects: self.obstacles(), world: self.bounds, radius }
     }
 
-    /// The bends of the shortest way between two free points, in walking order.
+    /// The bends of the shortest path between two free points, in walking order.
     pub(in crate::navigation) fn bends(
         &self,
         from: Point,
@@ -26,10 +26,10 @@ impl Terrain {
         self.planner.bends(self.obstacles_for(radius), from, to, tie_breaks)
     }
 
-    /// The bends that `search` gives, for a body whose size may be its own alone.
+    /// Runs `search` for a size class where it can, so that bodies of similar size share a cached graph.
     ///
-    /// Size classes are steps of [`CLASS_RATIO`] from `usual_radius`. A way for the class above
-    /// will do, and no way for the class below settles it; only between them is the exact size searched.
+    /// Size classes are steps of [`CLASS_RATIO`] from `usual_radius`. A path for the class above is valid, and no path
+    /// for the class below means that there is none. Only otherwise is the exact size searched.
     pub(in crate::navigation) fn bends_by_class(
         &self,
         [from, to]: [Point; 2],
@@ -46,7 +46,7 @@ impl Terrain {
             above /= CLASS_RATIO;
         }
         if above > radius {
-            if let Some(bends) = self.roomy_bends([from, to], radius, above, tie_breaks, &search) {
+            if let Some(bends) = self.larger_class_bends([from, to], radius, above, tie_breaks, &search) {
                 return Some(bends);
             }
             self.bends(from, to, above / CLASS_RATIO, tie_breaks)?;
@@ -54,8 +54,8 @@ impl Terrain {
         search([from, to], radius)
     }
 
-    /// The way of a bigger body, joined to ends that may be too tight for it.
-    fn roomy_bends(
+    /// The path of a bigger body, joined to ends that may be too tight for it.
+    fn larger_class_bends(
         &self,
         [from, to]: [Point; 2],
         radius: f64,
@@ -78,13 +78,13 @@ impl Terrain {
         Some(bends)
     }
 
-    /// The search on corners, by length alone. Its last two places are the goal and the start.
-    pub(crate) fn search(&self, from: Point, to: Point, radius: f64) -> Option<crate::navigation::trace::Search> {
+    /// A trace of the search on corners, ignoring pace. Its last two places are the goal and the start.
+    pub(crate) fn search(&self, from: Point, to: Point, radius: f64) -> Option<crate::navigation::trace::SearchTrace> {
         let (from, to) = (self.nearest_free(from, radius)?, self.nearest_free(to, radius)?);
         Some(self.planner.search(self.obstacles_for(radius), from, to))
     }
 
-    /// Every corner that has a way to `goal`, or on uneven ground points all over, each paired with the next point on that way.
+    /// Every corner with a path to `goal` (on uneven ground, a grid of points), each paired with its next point.
     pub(crate) fn tree_to(&self, goal: Point, radius: f64) -> Vec<[Point; 2]> {
         let goal = self.nearest_free(goal, radius);
         let by_corners = |goal| self.planner.tree_to(self.obstacles_for(radius), goal);

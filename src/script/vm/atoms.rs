@@ -19,10 +19,10 @@ impl Atom {
     }
 }
 
-/// Things by name. A machine finds only the names of lists that were made before its script ran.
-pub struct Names<Named>(Vec<Option<Named>>);
+/// A map keyed by atom. A machine finds only the names of lists that were made before its script ran.
+pub struct AtomMap<Named>(Vec<Option<Named>>);
 
-impl<Named: Copy> Names<Named> {
+impl<Named: Copy> AtomMap<Named> {
     pub fn new(entries: impl IntoIterator<Item = (&'static str, Named)>) -> Self {
         let (mut atoms, mut by_atom) = (ATOMS.write().unwrap_or_else(PoisonError::into_inner), Vec::new());
         for (name, named) in entries {

@@ -1,24 +1,26 @@
-//! Making values in order to look at them or fill them.
+//! Pushes a value for the length of a closure, to read it or fill it.
 
 use std::ffi::c_int;
 
 use mlua_sys as ffi;
 
-use super::frame::Frame;
+use super::frame::StackFrame;
 use super::push::Push;
-use super::slot::{Slot, lend_slot};
-use super::value::{Table, Value};
+use super::slot::{StackSlot, with_slot};
+use super::value::{LuaTable, LuaValue};
 
-pub trait Lend: Push + Sized {
+pub trait WithValue: Push + Sized {
     #[inline(always)]
-    fn lend<Output>(self, frame: Frame, read: impl FnOnce(Value) -> Output) -> Output {
-        lend_slot(frame, self, |slot| read(Value::at(slot)))
+    fn with_value<Output>(self, frame: StackFrame, read: impl FnOnce(LuaValue) -> Output) -> Output {
+        with_slot(frame, self, |slot| read(LuaValue::at(slot)))
     }
 
     /// It is a Luau error if the value is no table.
     #[inline]
-    fn lend_table<Output>(self, frame: Frame, read: impl FnOnce(Table) -> Output) -> Output {
-        self.lend(frame, |value| if let Value::Table(table) = value { read(table) } else { frame.raise("not a table") })
+    fn with_table<Output>(self, frame: StackFrame, read: impl FnOnce(LuaTable) -> Output) -> Output {
+        self.with_value(frame, |value| {
+            if let LuaValue::Table(table) = value { read(table) } else { frame.raise("not a table") }
+        })
     }
 
     /// Its metatable, or nil.
@@ -32,11 +34,11 @@ pub trait Lend: Push + Sized {
     }
 }
 
-impl<Any: Push> Lend for Any {}
+impl<Any: Push> WithValue for Any {}
 
 /// A table with room for this many entries, as `fill` leaves it.
 #[inline]
-pub fn new_table(listed: usize, named: usize, fill: impl FnOnce(Table)) -> impl Push {
+pub fn new_table(listed: usize, named: usize, fill: impl FnOnce(LuaTable)) -> impl Push {
     let size = |entries| c_int::try_from(entries).unwrap_or(c_int::MAX);
     NewTable(size(listed), size(named), fill)
 }
@@ -46,14 +48,14 @@ struct Metatable<Of>(Of);
 struct Metamethod<'n, Of>(Of, &'n str);
 
 // SAFETY: it ends with the new table on top.
-unsafe impl<Fill: FnOnce(Table)> Push for NewTable<Fill> {
+unsafe impl<Fill: FnOnce(LuaTable)> Push for NewTable<Fill> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: the sizes are not negative, and Luau refuses those that are too large.
         unsafe { ffi::lua_createtable(frame.state(), self.0, self.1) };
         let at = frame.top();
-        self.2(Table(Slot { frame, at }));
-        // SAFETY: anything above the table was left by a panic that `fill` caught, and is lent to no one.
+        self.2(LuaTable(StackSlot { frame, at }));
+        // SAFETY: anything above the table was left by a panic that `fill` caught, and is not borrowed.
         unsafe { ffi::lua_settop(frame.state(), at) };
     }
 }
@@ -61,7 +63,7 @@ unsafe impl<Fill: FnOnce(Table)> Push for NewTable<Fill> {
 // SAFETY: the metatable, or nil, takes the value's place.
 unsafe impl<Of: Push> Push for Metatable<Of> {
     #[inline]
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: both positions hold what is pushed here.
         unsafe {
             self.0.push(frame);
@@ -75,7 +77,7 @@ unsafe impl<Of: Push> Push for Metatable<Of> {
 
 // SAFETY: the entry, or nil, takes the metatable's place.
 unsafe impl<Of: Push> Push for Metamethod<'_, Of> {
-    unsafe fn push(self, frame: Frame) {
+    unsafe fn push(self, frame: StackFrame) {
         // SAFETY: both positions hold what is pushed here, and only a table is read.
         unsafe {
             Metatable(self.0).push(frame);

@@ -1,7 +1,7 @@
-//! Ways out of traps made of plants. Plants come and go, so these searches cover only what is in
-//! sight or in the walker's memory, and share nothing.
+//! Paths out of traps made of plants. Plants come and go, so these searches cover only what the walker sees or
+//! remembers, and cache nothing.
 
-use super::hedges::Hedges;
+use super::plant_memory::PlantMemory;
 use crate::geometry::{Point, Rect};
 use crate::navigation::planner::CornerGraph;
 use crate::navigation::{Stance, Surroundings, Walker};
@@ -12,14 +12,14 @@ const MAX_OBSTACLES_SEARCHED: usize = 20_000;
 const FIRST_RANGE: f64 = 40.0;
 
 /// The fixed bodies in a walker's sight, as regions.
-pub(super) struct Thicket<'a> {
+pub(super) struct PlantSearch<'a> {
     walker: &'a Walker,
     surroundings: &'a Surroundings<'a>,
     area: Rect,
     regions: Vec<Rect>,
 }
 
-impl<'a> Thicket<'a> {
+impl<'a> PlantSearch<'a> {
     /// `None` if no fixed body is in range. The range grows with each failed attempt.
     pub fn around(walker: &'a Walker, surroundings: &'a Surroundings<'a>, attempts: u8) -> Option<Self> {
         let area =
@@ -33,12 +33,13 @@ impl<'a> Thicket<'a> {
         (!regions.is_empty()).then(|| Self::new(walker, surroundings, area, regions))
     }
 
-    /// The same with what `hedges` holds from elsewhere, which in turn learns what is here.
-    pub fn with_memory(self, hedges: &mut Hedges) -> Self {
+    /// Adds the remembered plants that are out of sight, and updates the memory with those in sight.
+    pub fn with_memory(self, known_plants: &mut PlantMemory) -> Self {
         let Self { walker, area, .. } = self;
-        hedges.update(&self.regions, |centre| area.covers(centre) && walker.position.is_within(walker.sight, centre));
+        known_plants
+            .update(&self.regions, |centre| area.covers(centre) && walker.position.is_within(walker.sight, centre));
         let mut regions = self.regions;
-        regions.extend(hedges.regions().iter().filter(|region| !region.covers(walker.position)));
+        regions.extend(known_plants.regions().iter().filter(|region| !region.covers(walker.position)));
         regions.sort_unstable_by(|a, b| a.order(*b));
         regions.dedup();
         Self { area: regions.iter().copied().fold(area, Rect::union), regions, ..self }
@@ -54,8 +55,8 @@ impl<'a> Thicket<'a> {
         self.regions.iter().any(|region| region.covers(point))
     }
 
-    /// The bends of a way to `target` that needs no terrain but what is nearby.
-    pub fn way_nearby(&self, target: Point) -> Option<Vec<Point>> {
+    /// The bends of a path to `target`, searching only the nearby terrain.
+    pub fn path_nearby(&self, target: Point) -> Option<Vec<Point>> {
         let terrain = self.surroundings.terrain;
         let area = self.area.padded(2.0 * self.walker.radius);
         let bends = self.search(&terrain.obstacles_in(area), target)?;
@@ -64,8 +65,8 @@ impl<'a> Thicket<'a> {
         points.windows(2).all(|leg| terrain.is_clear(leg[0], leg[1], self.walker.radius)).then_some(bends)
     }
 
-    /// The bends of a way to `target` through the whole terrain, for when plants plug a passage.
-    pub fn way_anywhere(&self, target: Point) -> Option<Vec<Point>> {
+    /// The bends of a path to `target` through the whole terrain, for when plants block a passage.
+    pub fn path_anywhere(&self, target: Point) -> Option<Vec<Point>> {
         let obstacles = self.surroundings.terrain.obstacles();
         (1..=MAX_OBSTACLES_SEARCHED).contains(&obstacles.len()).then(|| self.search(obstacles, target))?
     }

@@ -1,11 +1,12 @@
-//! A lattice as a graph. With links in sixteen directions, a way along them is at most 2.8% longer than a straight line.
+//! A lattice as a graph. With links in sixteen directions, a path along them is at most 2.8% longer than a straight
+//! line.
 
-use super::Going;
-use super::lattice::{Lattice, Room};
+use super::GroundCosts;
+use super::lattice::{Clearance, Lattice};
 use crate::geometry::{Point, RectGrid};
 use crate::navigation::dijkstra::{Graph, Node};
 
-/// Columns and rows, once round the compass.
+/// Column and row offsets, in clockwise order.
 const STEPS: [(i32, i32); 16] = [
     (1, 0),
     (2, 1),
@@ -25,25 +26,25 @@ const STEPS: [(i32, i32); 16] = [
     (2, -1),
 ];
 
-pub(super) struct Links<'a> {
+pub(super) struct LatticeGraph<'a> {
     pub lattice: &'a Lattice,
-    pub going: &'a Going,
+    pub costs: &'a GroundCosts,
     pub walls: &'a RectGrid,
-    /// For each of [`STEPS`], what it adds to a node, and its length.
+    /// For each of [`STEPS`], the offset of the node's index, and its length.
     offsets: [i32; 16],
     lengths: [f64; 16],
 }
 
-impl<'a> Links<'a> {
-    pub fn new(lattice: &'a Lattice, going: &'a Going, walls: &'a RectGrid) -> Self {
+impl<'a> LatticeGraph<'a> {
+    pub fn new(lattice: &'a Lattice, costs: &'a GroundCosts, walls: &'a RectGrid) -> Self {
         let offsets = STEPS.map(|(across, down)| down * lattice.columns as i32 + across);
         let lengths = STEPS.map(|(across, down)| f64::from(across * across + down * down).sqrt() * lattice.spacing);
-        Self { lattice, going, walls, offsets, lengths }
+        Self { lattice, costs, walls, offsets, lengths }
     }
 
     #[inline]
-    fn slowness(&self, node: Node) -> f64 {
-        self.going.slowness[usize::from(self.lattice.kinds[node as usize])]
+    fn unit_cost(&self, node: Node) -> f64 {
+        self.costs.unit_cost[usize::from(self.lattice.kinds[node as usize])]
     }
 
     #[inline]
@@ -55,24 +56,24 @@ impl<'a> Links<'a> {
     pub fn joins(&self, point: Point) -> Vec<(Node, f64)> {
         let (lattice, own) = (self.lattice, self.lattice.node_at(point));
         let is_in_reach = |&node: &Node| {
-            lattice.rooms[own as usize] == Room::Calm
+            lattice.cells[own as usize] == Clearance::Uniform
                 || lattice.is_open(node) && self.walls.is_clear(point, lattice.middle(node), lattice.radius)
         };
         let nodes = (0..16).step_by(2).map(|direction| self.beside(own, direction)).filter(is_in_reach).chain([own]);
-        nodes.map(|node| (node, self.going.time(point, lattice.middle(node)))).collect()
+        nodes.map(|node| (node, self.costs.time(point, lattice.middle(node)))).collect()
     }
 }
 
-impl Graph for Links<'_> {
+impl Graph for LatticeGraph<'_> {
     fn node_count(&self) -> usize {
-        self.lattice.rooms.len()
+        self.lattice.cells.len()
     }
 
     #[inline]
     fn links_into(&self, node: Node, next: Option<Node>, mut visit: impl FnMut(Node, f64)) {
-        let (lattice, own) = (self.lattice, self.slowness(node));
-        // On even ground, any sharper turn could be cut short.
-        if lattice.rooms[node as usize] == Room::Calm
+        let (lattice, own) = (self.lattice, self.unit_cost(node));
+        // On uniform ground, any sharper turn has a shortcut.
+        if lattice.cells[node as usize] == Clearance::Uniform
             && let Some(onward) =
                 next.and_then(|next| self.offsets.iter().position(|&it| it == node as i32 - next as i32))
         {
@@ -85,9 +86,9 @@ impl Graph for Links<'_> {
         let mut sides = [None; 4];
         for (quarter, side) in sides.iter_mut().enumerate() {
             let other = self.beside(node, 4 * quarter);
-            let has_gate = || is_open || lattice.gate(node, other, self.walls).is_some();
-            if lattice.rooms[other as usize] != Room::Shut && has_gate() {
-                visit(other, (own + self.slowness(other)) / 2.0 * self.lengths[0]);
+            let has_portal = || is_open || lattice.portal(node, other, self.walls).is_some();
+            if lattice.cells[other as usize] != Clearance::Blocked && has_portal() {
+                visit(other, (own + self.unit_cost(other)) / 2.0 * self.lengths[0]);
             }
             *side = Some(other).filter(|&other| is_open && lattice.is_open(other));
         }
@@ -97,13 +98,13 @@ impl Graph for Links<'_> {
                 continue;
             }
             if flanks.iter().all(Option::is_some) {
-                visit(corner, (own + self.slowness(corner)) / 2.0 * self.lengths[2]);
+                visit(corner, (own + self.unit_cost(corner)) / 2.0 * self.lengths[2]);
             }
             // A knight's move has a quarter of its length in each of four cells.
             for (flank, direction) in flanks.into_iter().zip([4 * quarter + 1, 4 * quarter + 3]) {
                 let other = self.beside(node, direction);
                 if let Some(flank) = flank.filter(|_| lattice.is_open(other)) {
-                    let sum = own + self.slowness(flank) + self.slowness(corner) + self.slowness(other);
+                    let sum = own + self.unit_cost(flank) + self.unit_cost(corner) + self.unit_cost(other);
                     visit(other, sum / 4.0 * self.lengths[1]);
                 }
             }
