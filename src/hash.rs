@@ -19,7 +19,7 @@ impl StateHasher {
         state.hash_state(self);
     }
 
-    /// The XXH3 hash of what has been added, which is then forgotten.
+    /// Returns the XXH3 hash of what was added, and resets.
     pub fn finish(&mut self) -> u64 {
         let hash = xxh3_64(&self.0);
         self.0.clear();

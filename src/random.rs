@@ -10,22 +10,21 @@ use crate::geometry::{Point, Rect};
 pub(crate) enum Purpose {
     Rocks = 1,
     Placement = 2,
-    Thought = 3,
+    Behaviour = 3,
     Contest = 4,
-    Rank = 5,
+    WalkerTieBreak = 5,
     RightOfWay = 6,
     Breeding = 7,
-    Room = 8,
+    Space = 8,
     Seeding = 9,
     Sight = 10,
-    Ways = 11,
+    RouteTieBreak = 11,
     Genes = 12,
     World = 13,
     Sample = 14,
     Land = 15,
 }
 
-/// The key of one random stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StreamKey(u64);
 
@@ -37,7 +36,7 @@ impl StreamKey {
         Self(0).of(seed).of(tick).of(purpose as u64)
     }
 
-    /// The stream of one organism. Parts are hashed in, since adding them would collide.
+    /// A child key, as for one organism. Parts are hashed in, since sums would collide.
     #[inline]
     pub fn of(self, part: u64) -> Self {
         // The SplitMix64 finaliser.
@@ -47,7 +46,7 @@ impl StreamKey {
         Self(mixed ^ (mixed >> 31))
     }
 
-    /// The stream of a place or a direction.
+    /// A child key for a place or a direction.
     pub fn at(self, point: Point) -> Self {
         // Adding zero turns -0 into 0.
         self.of((point.x + 0.0).to_bits()).of((point.y + 0.0).to_bits())
@@ -108,7 +107,7 @@ impl Random {
     }
 
     /// Close to a standard normal, but never beyond ±3.
-    pub fn bell(&mut self) -> f64 {
+    pub fn bounded_normal(&mut self) -> f64 {
         2.0 * (self.fraction() + self.fraction() + self.fraction() - 1.5)
     }
 
@@ -132,13 +131,13 @@ mod tests {
 
     #[test]
     fn streams_are_pinned() {
-        let mut random = StreamKey::new(7, 100, Purpose::Thought).of(42).stream();
+        let mut random = StreamKey::new(7, 100, Purpose::Behaviour).of(42).stream();
         assert_eq!([random.below(1_000_000), random.below(1_000_000)], [255_528, 795_061]);
     }
 
     #[test]
     fn swapping_seed_tick_and_id_gives_another_stream() {
-        let keys = (0..27_000).map(|n| StreamKey::new(n % 30, n / 30 % 30, Purpose::Thought).of(n / 900).priority());
+        let keys = (0..27_000).map(|n| StreamKey::new(n % 30, n / 30 % 30, Purpose::Behaviour).of(n / 900).priority());
         assert_eq!(keys.collect::<HashSet<_>>().len(), 27_000);
     }
 }

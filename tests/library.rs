@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use terrarium::{
-    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Id, Intent, Kind, Location, Point, Rect, Scenario, Senses,
-    Simulation, Table, Terrain,
+    Behaviours, Cause, Edit, ErrorKind, Event, Filter, Id, Intent, Kind, Location, Organism, Outcome, Point, Rect,
+    Refusal, Scenario, Seen, Senses, Simulation, Table, Terrain, WorldAccess, WorldResult, WorldScript,
 };
 
 const WORLD: &str = r#"{
@@ -221,4 +221,193 @@ fn in_a_big_world_each_animal_takes_its_own_step() {
         .zip(before)
         .filter(|(vole, from)| (vole.position() - *from).dot(east_or_west(vole.id())) > 0.0);
     assert!(went_its_way.count() > 139_300);
+}
+
+/// Ids 1 to 4 are a herb, two voles that touch, and a stoat. No animal acts unless it is given an intent.
+const PEN: &str = r#"{
+    "world": { "width": 200, "height": 100 },
+    "obstacles": [{ "x": 150, "y": 0, "width": 10, "height": 40 }, { "x": 140, "y": 20, "width": 40, "height": 10 }],
+    "fields": { "Wet_Mud": { "start": 2, "cell": 50 }, "scent": { "cell": 20 } },
+    "species": {
+        "herb": { "kind": "plant" },
+        "stoat": { "kind": "carnivore", "behaviour": "idle", "strength": 1000,
+            "genes": { "guile": { "start": [0.25, 0.25] } } },
+        "vole": { "kind": "herbivore", "behaviour": "idle" }
+    },
+    "organisms": [
+        { "species": "herb", "at": [20, 80] }, { "species": "vole", "at": [30, 30] },
+        { "species": "vole", "at": [41, 30] }, { "species": "stoat", "at": [54, 30] }
+    ]
+}"#;
+
+fn pen() -> (Simulation, [Id; 4]) {
+    let idle = Behaviours::new().with("idle", |_: &Senses, _: &mut Table| Intent::new());
+    let world = Simulation::new(&Scenario::from_json(PEN).unwrap(), &idle).unwrap();
+    let all = ids(world.organisms()).try_into().unwrap();
+    (world, all)
+}
+
+fn ids<'a>(organisms: impl Iterator<Item = Organism<'a>>) -> Vec<Id> {
+    organisms.map(|it| it.id()).collect()
+}
+
+/// The intent that `act` makes of `target`, as `animal` sees it.
+fn aimed(world: &Simulation, animal: Id, target: Id, act: fn(Intent, &Seen) -> Intent) -> Intent {
+    world.with_senses(animal, |senses| act(Intent::new(), &senses.find(target).unwrap())).unwrap()
+}
+
+#[test]
+fn columns_hold_the_living_in_order_of_id() {
+    let (mut world, [herb, vole, other, stoat]) = pen();
+    world.step_with([(vole, Intent::new().steer(Point::new(0.0, 1.0)).signal(7))]).unwrap();
+    let (all, voles) = (world.columns(None).unwrap(), world.columns(Some("Vole")).unwrap());
+    assert_eq!((all.ids(), voles.ids()), (vec![herb, vole, other, stoat], vec![vole, other]));
+    for (name, values) in [
+        ("species_index", [0.0, 2.0, 2.0, 1.0]),
+        ("x", [20.0, 30.0, 41.0, 54.0]),
+        ("y", [80.0, 32.0, 30.0, 30.0]),
+        ("velocity.y", [0.0, 2.0, 0.0, 0.0]),
+        ("radius", [6.0, 5.0, 5.0, 7.0]),
+        ("signal", [0.0, 7.0, 0.0, 0.0]),
+        ("traits.strength", [0.0, 2.0, 2.0, 1000.0]),
+    ] {
+        assert_eq!((all.column(name).unwrap(), voles.column(name).unwrap()), (values.into(), values[1..3].into()));
+    }
+    assert!(matches!(all.column("genes.guile").unwrap()[..], [none, _, _, 0.25] if none.is_nan()));
+    assert!(all.names().iter().all(|name| all.column(name).is_ok()));
+    assert!(voles.column("genes.guile").is_err() && world.columns(Some("yeti")).is_err());
+}
+
+#[test]
+fn fields_are_read_by_name_and_row_by_row() {
+    let (mut world, [_, vole, ..]) = pen();
+    world.step_with([(vole, Intent::new().deposit("scent", 3.0))]).unwrap();
+    assert_eq!(Vec::from_iter(world.fields().iter().map(|field| field.name())), ["Wet_Mud", "scent"]);
+    assert_eq!(world.field("wet-mud").unwrap().values()[0], 2.0);
+    let scent = world.field("scent").unwrap();
+    assert_eq!((scent.cell_size(), scent.columns(), scent.values().len()), (20.0, 10, 50));
+    assert_eq!((scent.values()[11], scent.values().iter().sum()), (3.0, 3.0));
+    assert_eq!(world.field("smell").unwrap_err().kind(), ErrorKind::Refused);
+}
+
+#[test]
+fn the_killed_become_carcasses_and_are_counted_by_cause() {
+    let (mut world, [herb, vole, prey, stoat]) = pen();
+    let (attack, chase) = (aimed(&world, stoat, prey, Intent::attack), aimed(&world, stoat, prey, Intent::move_after));
+    world.step_with([(stoat, attack.clone())]).unwrap();
+    assert_eq!([world.plants().count(), world.animals().count(), world.carcasses().count()], [1, 2, 1]);
+    assert_eq!(ids(world.plants().chain(world.animals()).chain(world.carcasses())), [herb, vole, stoat, prey]);
+    assert!(world.organism(prey).is_none() && world.with_senses(prey, |_| ()).is_none());
+    assert!(world.step_with([(prey, Intent::new())]).is_err());
+
+    // These intents name the living animal, not its carcass.
+    world.step_with([(stoat, attack), (vole, chase)]).unwrap();
+    let outcomes = [stoat, vole].map(|id| world.organism(id).unwrap().outcome());
+    assert_eq!(outcomes, [Outcome::Refused(Refusal::OutOfReach), Outcome::Faulted]);
+
+    world.step_with([(vole, Intent::new().die("fright"))]).unwrap();
+    world.try_step().unwrap();
+    let voles = world.census("vole").unwrap();
+    let causes = [("starved", 0), ("old_age", 0), ("killed", 1), ("removed", 0), ("fright", 1)];
+    assert_eq!((Vec::from_iter(voles.by_cause()), voles.organism_ticks()), (causes.into(), 2 + 1 + 1));
+}
+
+#[test]
+fn an_intent_for_no_animal_or_a_second_for_one_changes_nothing() {
+    let (mut world, [herb, vole, gone, _]) = pen();
+    world.apply(&Edit::remove(gone)).unwrap();
+    let before = world.digest();
+    for wrong in [herb, gone, vole] {
+        let error = world.step_with([vole, wrong].map(|id| (id, Intent::new()))).unwrap_err();
+        assert_eq!((error.kind(), world.digest()), (ErrorKind::Refused, before));
+    }
+    assert!(world.with_senses(herb, |_| ()).is_none());
+}
+
+#[test]
+fn an_intent_that_targets_its_own_animal_is_a_fault() {
+    let (mut world, [_, vole, other, _]) = pen();
+    for act in [Intent::attack, Intent::mate, Intent::move_after] {
+        world.step_with([(vole, aimed(&world, other, vole, act))]).unwrap();
+        assert_eq!(world.organism(vole).map(|it| (it.outcome(), it.health())), Some((Outcome::Faulted, 1.0)));
+    }
+}
+
+#[test]
+fn a_given_intent_can_be_kept_until_another_is_given() {
+    let (mut world, [_, vole, ..]) = pen();
+    world.step_with([(vole, Intent::new().steer(Point::new(0.0, 1.0)).keep(9, &[]))]).unwrap();
+    world.step();
+    world.step_with([(vole, Intent::new())]).unwrap();
+    assert_eq!(after(3, world).organism(vole).unwrap().position(), Point::new(30.0, 34.0));
+}
+
+#[test]
+fn giving_animals_their_own_behaviours_intents_gives_the_same_history() {
+    fn forager(senses: &Senses, _: &mut Table) -> Intent {
+        match senses.nearest(Filter::Food).filter(|food| food.energy() > 0.1) {
+            _ if senses.can_breed() => Intent::new().breed(),
+            Some(food) => Intent::new().move_after(&food).eat(&food),
+            None => Intent::new().steer(Point::new(senses.random() - 0.5, senses.random() - 0.5)),
+        }
+    }
+    let scenario = Scenario::from_json(WORLD).unwrap();
+    let mut own = Simulation::new(&scenario, &Behaviours::new().with("gourmet", forager)).unwrap();
+    let unused = Behaviours::new().with("gourmet", |_: &Senses, _: &mut Table| Intent::fault("called"));
+    let mut driven = Simulation::new(&scenario, &unused).unwrap();
+    for _ in 0..300 {
+        let think = |id| (id, driven.with_senses(id, |senses| forager(senses, &mut Table::new())).unwrap());
+        driven.step_with(Vec::from_iter(ids(driven.animals()).into_iter().map(think))).unwrap();
+        own.step();
+        assert_eq!((driven.digest(), driven.events()), (own.digest(), own.events()));
+    }
+    assert!(own.census("vole").unwrap().births() > 0);
+}
+
+#[test]
+fn try_step_returns_the_failure_of_the_worlds_script() {
+    struct Brittle;
+    impl WorldScript for Brittle {
+        fn step(&self, world: &mut WorldAccess) -> WorldResult {
+            if world.tick() < 2 { Ok(()) } else { Err("snapped".into()) }
+        }
+    }
+    let scenario = Scenario::from_json(WORLD).unwrap().with("script", "brittle").unwrap();
+    let mut world = Simulation::new(&scenario, &behaviours().with_world_script("brittle", Brittle)).unwrap();
+    world.try_step().unwrap();
+    for _ in 0..2 {
+        assert!(world.try_step().unwrap_err().to_string().contains("snapped") && world.tick() == 2);
+    }
+}
+
+#[test]
+fn edits_set_several_values_remove_one_obstacle_and_give_a_goal() {
+    let (mut world, [herb, vole, ..]) = pen();
+    let set = |speed: &str, sight: &str| {
+        let settings = [("species.vole.speed", speed), ("species.vole.sight", sight)];
+        Edit::set_all(settings.map(|(path, value)| (path.to_owned(), value.to_owned())).into())
+    };
+    world.apply(&set("3", "50")).unwrap();
+    assert!(world.apply(&set("4", "-1")).is_err());
+    assert_eq!(world.organism(vole).map(|it| (it.speed(), it.sight())), Some((3.0, 50.0)));
+
+    let upright = Edit::remove_obstacle(Rect::new(150.0, 0.0, 10.0, 40.0));
+    world.apply(&upright).unwrap();
+    assert_eq!(world.terrain().obstacles(), [Rect::new(140.0, 20.0, 40.0, 10.0)]);
+    assert!(world.apply(&upright).is_err());
+
+    let goal = Point::new(90.0, 70.0);
+    world.apply(&Edit::goal(vole, goal)).unwrap();
+    assert!(world.apply(&Edit::goal(herb, goal)).is_err());
+    assert!(world.apply(&Edit::goal(vole, Point::new(f64::NAN, 0.0))).is_err());
+    assert_eq!(world.organism(vole).unwrap().goal(), Some(goal));
+    assert_eq!(world.with_senses(vole, |senses| senses.goal()), Some(Some(goal)));
+}
+
+#[test]
+fn an_animal_that_a_wall_sets_aside_has_no_waypoint_in_it() {
+    let (mut world, [_, vole, ..]) = pen();
+    world.apply(&Edit::add_wall(Rect::new(26.0, 26.0, 8.0, 8.0))).unwrap();
+    let vole = world.organism(vole).unwrap();
+    assert!(vole.position() != Point::new(30.0, 30.0) && vole.waypoint().is_none());
 }

@@ -1,4 +1,4 @@
-//! The one thing that an animal does beside moving. Saves hold it as part of a kept intent, so no name here may change.
+//! An animal's one action in a tick. Saves hold it in a kept intent, so its serde names may not change.
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -17,7 +17,7 @@ pub(crate) enum Action {
     /// With the field's name.
     Take(Box<(SmolStr, f64)>),
     Graze(Box<str>),
-    /// With the child's memory. This and the rest are never kept.
+    /// With the child's memory. This and the later variants are never kept.
     #[serde(skip)]
     Breed(Table),
     #[serde(skip)]

@@ -1,4 +1,4 @@
-//! What an animal does beside its movement and its action. Each has a constructor that refuses what makes no sense.
+//! What an animal does in addition to its move and its action. The constructors validate the arguments.
 
 use std::hash::BuildHasher;
 use std::ops::Deref;
@@ -15,10 +15,8 @@ use crate::scenario::check_name;
 use crate::scenario::limits::MAX_AMOUNT;
 use crate::words::quoted;
 
-/// In one turn.
 const MAX_EFFECTS: usize = 256;
 const MAX_DRAWINGS: usize = 32;
-/// At one time.
 const MAX_SHOWN: usize = 16;
 /// In characters.
 const MAX_SHOWN_TEXT_LENGTH: usize = 80;
@@ -42,11 +40,10 @@ pub(crate) enum Effect {
     },
 }
 
-/// One turn's.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
     list: SmallVec<[Effect; 4]>,
-    /// A bit for the hash of each name in the list, so that a new name needs no search.
+    /// A Bloom filter of the names in the list, so that a new name needs no search.
     names: [u64; 16],
 }
 
@@ -55,9 +52,9 @@ impl Effects {
         self.list.drain(..)
     }
 
-    /// Says whether it may have been noted before.
+    /// Adds `name` to the filter, and returns whether it may already have been there.
     #[inline]
-    fn note(&mut self, name: &str) -> bool {
+    fn mark(&mut self, name: &str) -> bool {
         let hash = FxBuildHasher.hash_one(name) as usize;
         let (word, bit) = (&mut self.names[hash / 64 % 16], 1 << (hash % 64));
         std::mem::replace(word, *word | bit) & bit != 0
@@ -73,7 +70,6 @@ impl Deref for Effects {
     }
 }
 
-/// `amount`, if `call` can take it.
 #[inline]
 pub(crate) fn checked_amount(call: &str, amount: f64) -> Result<f64, String> {
     if (0.0..=MAX_AMOUNT).contains(&amount) {
@@ -117,7 +113,7 @@ impl Effect {
         }
     }
 
-    /// The measure that it adds to, when one of `species` does it, and by how much.
+    /// The measure that it adds to, and the amount.
     #[inline]
     pub fn measure(&self, species: u16) -> Option<(MeasureKey, f64)> {
         let (source, name, value) = match self {
@@ -128,10 +124,10 @@ impl Effect {
         Some((MeasureKey { source, name: name.clone() }, *value))
     }
 
-    /// Why this animal cannot do it beside the `others`, if it cannot.
+    /// Validates it against the world and the turn's `others`.
     pub fn check(&self, others: &[Self], senses: &Senses) -> Result<(), String> {
         let environment = senses.environment();
-        if let Some((key, value)) = self.measure(senses.species_position()) {
+        if let Some((key, value)) = self.measure(senses.species_index()) {
             return key.check(value, environment.scenario).and_then(|()| environment.measures.check_has_room_for(&key));
         }
         match self {
@@ -158,7 +154,7 @@ impl Effect {
     #[inline]
     pub fn add_to(self, effects: &mut Effects) -> Result<(), String> {
         let may_repeat = match &self {
-            Self::Show(name, _) | Self::Record(name, _) | Self::Count(name, _) => effects.note(name),
+            Self::Show(name, _) | Self::Record(name, _) | Self::Count(name, _) => effects.mark(name),
             Self::Tint(_) | Self::Die(_) | Self::Spend(_) => true,
             Self::Draw(_) | Self::Deposit(..) | Self::Log { .. } => false,
         };
@@ -175,7 +171,7 @@ impl Effect {
                 "this is past the limit of {MAX_EFFECTS} shows, deposits, measures and logs in one turn"
             ));
         }
-        // Counting in a loop is natural, and takes one place.
+        // Repeated counts are summed into one entry, so a loop does not hit the limit.
         let held = effects.iter_mut().take_while(|_| may_repeat).find_map(|earlier| match (earlier, &self) {
             (Self::Count(name, sum), Self::Count(same, more)) if name == same => Some((sum, *more)),
             (Self::Spend(sum), Self::Spend(more)) => Some((sum, *more)),

@@ -15,20 +15,20 @@ use crate::scenario::spec::Rules;
 pub(crate) struct Environment<'a> {
     /// Ticks completed before this one.
     pub tick: u64,
-    /// The keys of behaviours' random numbers, and of tie-breaks in sight and in walking. Each animal adds its id.
-    pub thoughts: StreamKey,
-    pub sights: StreamKey,
-    pub ranks: StreamKey,
+    /// Random streams, to which each animal adds its id.
+    pub behaviour_key: StreamKey,
+    pub sight_key: StreamKey,
+    pub walker_key: StreamKey,
     /// Breaks ties between equally short routes, for the whole run.
-    pub routes: StreamKey,
+    pub route_key: StreamKey,
     pub scenario: &'a Scenario,
     pub rules: &'a Rules,
     pub species: &'a [Species],
     pub niches: &'a [Niche],
-    /// The walls, which hide things.
+    /// The walls, which block sight.
     pub terrain: &'a Terrain,
     pub ground: Option<&'a Ground>,
-    /// By species: the terrain as it walks it.
+    /// By species.
     pub cost_maps: &'a [Arc<Terrain>],
     pub trails: &'a Trails,
     pub fields: &'a [Field],
@@ -49,7 +49,7 @@ impl<'a> Environment<'a> {
             trails: self.trails,
             bodies,
             fixed,
-            tie_break: self.routes,
+            tie_break: self.route_key,
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Environment<'a> {
         self.snapshot.get(self.details.handle_of(id)?)
     }
 
-    /// The body that a handle names, even one from an earlier tick, unless it has died or gone.
+    /// Resolves a handle, even one from an earlier tick. `None` if its organism has died or gone.
     #[inline]
     pub fn locate(&self, target: Handle) -> Option<BodyRef<'a>> {
         self.snapshot.get(target).or_else(|| self.find(target.id).filter(|body| body.layer() == target.layer))
@@ -68,11 +68,11 @@ impl<'a> Environment<'a> {
         !self.rules.life_cycle || self.details.life(body).is_adult(&self.species[body.species()].numbers)
     }
 
-    /// An animal as navigation knows it, at its top speed.
+    /// An animal as navigation sees it, at top speed.
     #[inline(always)]
     pub fn walker(&self, body: BodyRef, traits: &Traits) -> Walker {
         let species = &self.species[body.species()];
-        let tie_break = self.ranks.of(body.id().get());
+        let tie_break = self.walker_key.of(body.id().get());
         Walker {
             position: body.position(),
             last_step: body.velocity(),

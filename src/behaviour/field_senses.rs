@@ -22,7 +22,7 @@ impl<'a> Senses<'a> {
         self.field(field)?.value_at(point).filter(|_| self.can_see(point))
     }
 
-    /// The way uphill from the cell under it, as long as the rise for each unit. On the level it is zero.
+    /// The uphill direction at the cell under it, whose length is the rise per unit. Zero where the field is flat.
     pub fn gradient(&self, field: &str) -> Point {
         self.field(field).map_or(Point::ZERO, |field| field.gradient(self.position(), self.environment().terrain))
     }
@@ -32,6 +32,6 @@ impl<'a> Senses<'a> {
     pub fn pasture(&self) -> Option<&'a str> {
         let fields = self.own_species().grazes.iter().map(|&at| &self.environment().fields[at]);
         let here = fields.map(|field| (field.value_under(self.position()), field)).filter(|&(value, _)| value > 0.0);
-        here.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, field)| field.rules().name.as_str())
+        here.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, field)| field.name())
     }
 }

@@ -1,5 +1,3 @@
-//! What can be asked for by sight.
-
 use super::Environment;
 use crate::organism::{Kind, species_named};
 use crate::scenario::limits::MAX_SPECIES;
@@ -26,11 +24,11 @@ pub enum Filter<'a> {
     Carcass,
 }
 
-/// A filter as it applies to one watcher.
+/// A filter, resolved for one observer.
 #[derive(Clone, Copy)]
 pub(super) struct Selection<'a> {
     pub layers: [bool; 3],
-    /// A mark for each species, so that testing a body needs no branch.
+    /// A mask by species, so that testing a body needs no branch.
     pub species: &'a [bool],
 }
 
@@ -50,7 +48,7 @@ impl Selection<'_> {
 }
 
 impl Filter<'_> {
-    /// What it selects for one of the species at position `own`, or why it makes no sense.
+    /// `own` is the observer's species. An unknown name is an error.
     #[inline(always)]
     pub(super) fn selection<'a>(self, own: usize, environment: &Environment<'a>) -> Result<Selection<'a>, String> {
         let (all, niche) = (environment.species, &environment.niches[own]);

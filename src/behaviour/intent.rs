@@ -1,15 +1,13 @@
-//! What an animal means to do this tick.
-
 use smallvec::SmallVec;
 
-use super::watch::Watch;
+use super::owned_filter::OwnedFilter;
 use super::{Action, Effects, Filter, Seen};
 use crate::geometry::Point;
 use crate::navigation::Move;
-use crate::organism::{Handle, Table};
+use crate::organism::{Handle, Id, Table};
 use crate::words::clipped;
 
-/// The longest remark, in characters.
+/// In characters.
 const MAX_REMARK_LENGTH: usize = 80;
 
 /// What an animal means to do in one tick: at most one movement and one action, with a signal, a remark and any other effects.
@@ -40,14 +38,14 @@ pub struct Intent {
 #[derive(Clone, Debug)]
 pub(crate) struct Keep {
     pub ticks: u32,
-    pub watching: SmallVec<[Watch; 1]>,
+    pub watching: SmallVec<[OwnedFilter; 1]>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Fault {
     /// The animal loses its turn.
     LostTurn(String),
-    /// The world cannot go on without its history being in doubt.
+    /// The run must stop, since its history would no longer be repeatable.
     Halt(crate::Error),
 }
 
@@ -66,6 +64,16 @@ impl Intent {
     /// Stops the whole world, with this as its failure.
     pub(crate) fn halt(error: crate::Error) -> Self {
         Self { fault: Some(Box::new(Fault::Halt(error))), ..Self::default() }
+    }
+
+    pub(crate) fn targets(&self, id: Id) -> bool {
+        matches!(self.movement, Move::After(target) if target.id == id)
+            || match &self.action {
+                Action::Eat(target) | Action::Attack(target) => target.id == id,
+                Action::Mate(mating) => mating.0.id == id,
+                Action::Give(gift) => gift.0.id == id,
+                _ => false,
+            }
     }
 
     /// Walks to `target` round whatever is in the way, and stops on it. A target that the body
@@ -112,13 +120,13 @@ impl Intent {
         Self { action: Action::Eat(food.body.handle()), ..self }
     }
 
-    /// Strikes an animal within reach. All of a tick's blows land together.
+    /// Attacks an animal within reach. All of a tick's attacks are simultaneous.
     #[inline]
     pub fn attack(self, victim: &Seen) -> Self {
         Self { action: Action::Attack(victim.body.handle()), ..self }
     }
 
-    /// Softens this tick's blows by the species' `defence`.
+    /// Reduces this tick's damage by the species' `defence`.
     pub fn defend(self) -> Self {
         Self { action: Action::Defend, ..self }
     }
@@ -166,7 +174,7 @@ impl Intent {
     }
 
     /// Keeps this move, speed, signal and action for up to `ticks` ticks, this one included, in which the behaviour is
-    /// not called. It is called sooner if the animal arrives, cannot go on, is refused or struck, loses sight of the
+    /// not called. It is called sooner if the animal arrives, cannot go on, is refused or attacked, loses sight of the
     /// organism that it aims at, or sees anything that passes one of the filters.
     ///
     /// While it moves after what it eats or attacks, neither arriving nor being out of reach ends that. Breeding, giving
@@ -185,7 +193,7 @@ impl Intent {
     /// # let _ = terrarium::Behaviours::new().with("placid", placid);
     /// ```
     pub fn keep(self, ticks: u32, until_it_sees: &[Filter]) -> Self {
-        let watching = until_it_sees.iter().copied().map(Watch::of).collect();
+        let watching = until_it_sees.iter().copied().map(OwnedFilter::of).collect();
         Self { keep: (ticks > 1).then(|| Box::new(Keep { ticks, watching })), ..self }
     }
 

@@ -1,9 +1,7 @@
-//! The trait that every behaviour implements.
-
 use super::{Intent, Senses};
 use crate::organism::Table;
 
-/// The mind of a species: senses in, intent out, once a tick for each animal.
+/// A species' controller: senses in, intent out, once a tick for each animal.
 ///
 /// Animals think in parallel, so `think` takes `&self`. Whatever an animal should remember goes in
 /// `memory`, which the engine owns and saves. A run repeats exactly as long as `think` depends on

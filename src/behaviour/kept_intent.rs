@@ -5,13 +5,13 @@ use smallvec::SmallVec;
 
 use super::action::Action;
 use super::intent::{Intent, Keep};
+use super::owned_filter::OwnedFilter;
 use super::senses::Senses;
-use super::watch::Watch;
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Move;
 use crate::organism::{Blocker, Handle, MoveStatus, OptionalComponent, Outcome, Refusal};
 
-/// On an animal that has ever kept an intent: the one that it keeps now, if any.
+/// The animal's kept intent, if any. The component stays once it has been added.
 #[derive(Clone, Debug)]
 pub(crate) struct Keeping(pub Option<KeptIntent>);
 
@@ -19,7 +19,7 @@ pub(crate) struct Keeping(pub Option<KeptIntent>);
 pub(crate) struct KeptIntent {
     /// The tick on which it thinks again, at the latest.
     pub until: u64,
-    watching: SmallVec<[Watch; 1]>,
+    watching: SmallVec<[OwnedFilter; 1]>,
     #[serde(rename = "way")]
     movement: Move<Handle>,
     speed: Option<f64>,
@@ -41,10 +41,10 @@ impl KeptIntent {
         if senses.tick() >= self.until || senses.attacker().is_some() || self.has_ended(senses) {
             return None;
         }
-        let quarry = if let Move::After(target) = &mut self.movement { Some(target) } else { None };
+        let pursued = if let Move::After(target) = &mut self.movement { Some(target) } else { None };
         let victim =
             if let Action::Eat(target) | Action::Attack(target) = &mut self.action { Some(target) } else { None };
-        for target in quarry.into_iter().chain(victim) {
+        for target in pursued.into_iter().chain(victim) {
             *target = senses.environment().locate(*target).filter(|&body| senses.sees(body))?.handle();
         }
         let Self { watching, movement, speed, action, signal, .. } = self;

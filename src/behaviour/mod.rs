@@ -13,13 +13,13 @@ mod intent_effects;
 mod interface;
 mod kept_intent;
 mod niche;
+mod owned_filter;
 pub(crate) mod panics;
 mod printed;
 mod registry;
 mod seen;
 mod senses;
 mod sight;
-mod watch;
 mod world;
 
 pub(crate) use action::Action;

@@ -5,7 +5,7 @@ use crate::organism::{Kind, Species, Table};
 /// What follows from a species' place in the food web, worked out once.
 #[derive(Clone, Debug)]
 pub(crate) struct Niche {
-    /// A script converts them again only when this is another.
+    /// Scripts cache their copy by this pointer.
     pub params: Arc<Table>,
     pub eats_plants: bool,
     pub eats_animals: bool,

@@ -5,13 +5,13 @@ use std::panic::{self, AssertUnwindSafe};
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
-    static PLACE: Cell<Option<String>> = const { Cell::new(None) };
+    static LOCATION: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// For a panic hook: if a behaviour is thinking on this thread, notes the place for its fault and says so.
+/// For a panic hook. If a behaviour is running on this thread, records the panic's location and returns true.
 pub(crate) fn claim_panic(panic: &panic::PanicHookInfo) -> bool {
-    let place = panic.location().filter(|_| GUARDED.get());
-    place.map(|place| PLACE.set(Some(format!("{}:{}: ", place.file(), place.line())))).is_some()
+    let location = panic.location().filter(|_| GUARDED.get());
+    location.map(|location| LOCATION.set(Some(format!("{}:{}: ", location.file(), location.line())))).is_some()
 }
 
 /// Runs `think`, turning a panic into its cause, after `file:line: ` if a hook claimed it.
@@ -22,6 +22,6 @@ pub(crate) fn contain<Answer>(think: impl FnOnce() -> Answer) -> Result<Answer, 
     GUARDED.set(outer);
     answer.map_err(|payload| {
         let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
-        format!("{}{}", PLACE.take().unwrap_or_default(), text.unwrap_or("the behaviour gave up with a panic"))
+        format!("{}{}", LOCATION.take().unwrap_or_default(), text.unwrap_or("the behaviour gave up with a panic"))
     })
 }

@@ -1,4 +1,4 @@
-//! What a behaviour prints in one turn. Whatever is left out is owned up to.
+//! What a behaviour prints in one turn. A last line counts any that were dropped.
 
 use crate::words::clipped;
 

@@ -28,7 +28,7 @@ use crate::words::{find_name, quoted, same_key, unknown};
 pub struct Behaviours {
     by_name: BTreeMap<String, Arc<dyn Behaviour>>,
     for_worlds: BTreeMap<String, Arc<dyn WorldScript>>,
-    /// The names that still mean what they did at first.
+    /// The built-in names that have not been replaced.
     built_in: Vec<String>,
 }
 
@@ -70,7 +70,6 @@ impl Behaviours {
         self.built_in.iter().any(|held| same_key(name, held))
     }
 
-    /// The registered behaviour of this name, or why there is none.
     pub(crate) fn for_species(&self, name: &str, scenario: &Scenario) -> Result<Arc<dyn Behaviour>, String> {
         registered(&self.by_name, "behaviour", name, scenario)
     }

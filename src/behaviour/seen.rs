@@ -1,5 +1,3 @@
-//! What is known of each thing seen.
-
 use super::Environment;
 use crate::geometry::Point;
 use crate::organism::{BodyRef, Id, Kind, Layer, Species, Table};
@@ -24,10 +22,10 @@ impl<'a> Seen<'a> {
         self.environment.details.genes(self.body)
     }
 
-    /// A number that stands for it until the tick ends.
+    /// Valid until the tick ends.
     #[inline]
-    pub(crate) fn handle(&self) -> usize {
-        self.body.locator().0 as usize
+    pub(crate) fn packed_slot(&self) -> usize {
+        self.body.packed_slot().0 as usize
     }
 
     /// Its id.
@@ -78,7 +76,7 @@ impl<'a> Seen<'a> {
         self.body.radius()
     }
 
-    /// From the watcher's centre to its centre.
+    /// From the observer's centre to its centre.
     #[inline]
     pub fn distance(&self) -> f64 {
         self.distance_squared.sqrt()

@@ -1,5 +1,3 @@
-//! What an animal knows when it thinks.
-
 use std::cell::{Cell, RefCell};
 
 use super::filter::Selection;
@@ -9,7 +7,7 @@ use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
 use crate::organism::{
-    BodyRef, Breeding, Feedback, Goal, Id, Kind, Life, Locator, MoveStatus, Outcome, Refusal, Species, Table, Traits,
+    BodyRef, Breeding, Feedback, Goal, Id, Kind, Life, MoveStatus, Outcome, PackedSlot, Refusal, Species, Table, Traits,
 };
 use crate::random::Random;
 use crate::scenario::spec::Rules;
@@ -48,8 +46,8 @@ pub struct Senses<'a> {
     own: OwnState<'a>,
     random: RefCell<Option<Random>>,
     printed: RefCell<Printed>,
-    /// What was wrong with something that the behaviour asked.
-    mistake: Cell<Option<String>>,
+    /// Set by an invalid query, such as one for an unknown name.
+    fault: Cell<Option<String>>,
     /// For the inspector: why a built-in behaviour chose as it did, and how much of its budget a script used.
     reason: Cell<&'static str>,
     steps: Cell<Option<u32>>,
@@ -64,7 +62,7 @@ impl<'a> Senses<'a> {
             own,
             random: RefCell::new(None),
             printed: RefCell::default(),
-            mistake: Cell::new(None),
+            fault: Cell::new(None),
             reason: Cell::new(""),
             steps: Cell::new(None),
         }
@@ -76,7 +74,7 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    pub(crate) fn note_steps(&self, steps: u32) {
+    pub(crate) fn record_steps(&self, steps: u32) {
         self.steps.set(Some(steps));
     }
 
@@ -90,7 +88,7 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    pub(crate) fn species_position(&self) -> u16 {
+    pub(crate) fn species_index(&self) -> u16 {
         self.body.species() as u16
     }
 
@@ -105,10 +103,10 @@ impl<'a> Senses<'a> {
         self.environment.details.genes(self.body)
     }
 
-    /// What was asked for, unless the asking was a mistake, which then costs the turn.
+    /// An error becomes a fault, which costs the animal its turn.
     #[inline]
     pub(super) fn or_fault<Answer>(&self, answer: Result<Answer, String>) -> Option<Answer> {
-        answer.map_err(|mistake| self.mistake.set(Some(mistake))).ok()
+        answer.map_err(|fault| self.fault.set(Some(fault))).ok()
     }
 
     /// Every species, sorted by name.
@@ -123,8 +121,8 @@ impl<'a> Senses<'a> {
     }
 
     #[inline]
-    pub(crate) fn take_mistake(&self) -> Option<String> {
-        self.mistake.take()
+    pub(crate) fn take_fault(&self) -> Option<String> {
+        self.fault.take()
     }
 
     #[inline]
@@ -136,8 +134,8 @@ impl<'a> Senses<'a> {
         self.printed.take().into_lines()
     }
 
-    /// Takes back what was drawn and printed, so that the turn can be tried again.
-    pub(crate) fn start_over(&self) {
+    /// Resets the random stream and the printed lines, so that the turn can be retried.
+    pub(crate) fn reset(&self) {
         self.random.take();
         self.printed.take();
     }
@@ -195,7 +193,7 @@ impl<'a> Senses<'a> {
 
     /// Whether it has reached its species' `maturity`.
     pub fn is_adult(&self) -> bool {
-        !self.environment.rules.life_cycle || self.own.life.is_adult(&self.own_species().numbers)
+        !self.rules().life_cycle || self.own.life.is_adult(&self.own_species().numbers)
     }
 
     /// Whether it is old, fed and rested enough to breed. There may still be no room.
@@ -222,7 +220,7 @@ impl<'a> Senses<'a> {
         self.own.traits.sight
     }
 
-    /// The health that its blow takes once it is full grown.
+    /// The damage that its attack does once it is full grown.
     pub fn strength(&self) -> f64 {
         self.own.traits.strength
     }
@@ -314,7 +312,7 @@ impl<'a> Senses<'a> {
             && self.environment.terrain.in_view(self.position(), other.position())
     }
 
-    /// Whether `seen` is near enough to bite or strike.
+    /// Whether `seen` is near enough to bite or attack.
     #[inline]
     pub fn can_reach(&self, seen: &Seen) -> bool {
         self.reaches(seen.body)
@@ -325,7 +323,7 @@ impl<'a> Senses<'a> {
         self.body.square().gap(other.square()) <= self.own_species().numbers.reach + TOLERANCE
     }
 
-    /// How its last move stands.
+    /// The status of its last move.
     #[inline]
     pub fn movement(&self) -> MoveStatus {
         self.own.feedback.movement
@@ -348,7 +346,7 @@ impl<'a> Senses<'a> {
         self.own.feedback.outcome
     }
 
-    /// Who struck it on the last tick. Of several, one by lot.
+    /// Who attacked it on the last tick. Of several, a random one.
     #[inline]
     pub fn attacker(&self) -> Option<Id> {
         self.own.feedback.attacker
@@ -359,7 +357,7 @@ impl<'a> Senses<'a> {
     pub fn random(&self) -> f64 {
         self.random
             .borrow_mut()
-            .get_or_insert_with(|| self.environment.thoughts.of(self.body.id().get()).stream())
+            .get_or_insert_with(|| self.environment.behaviour_key.of(self.body.id().get()).stream())
             .fraction()
     }
 
@@ -371,10 +369,10 @@ impl<'a> Senses<'a> {
 }
 
 impl<'a> Seen<'a> {
-    /// The sighting that had this [handle](Self::handle) earlier in the turn.
+    /// The inverse of [`Self::packed_slot`].
     #[inline]
-    pub(crate) fn from_handle(senses: &Senses<'a>, handle: usize) -> Self {
-        senses.seen(senses.environment.snapshot.locate(Locator(handle as u32)))
+    pub(crate) fn from_packed_slot(senses: &Senses<'a>, packed: usize) -> Self {
+        senses.seen(senses.environment.snapshot.locate(PackedSlot(packed as u32)))
     }
 }
 

@@ -13,7 +13,7 @@ const GROWTH_STAGES: f64 = 3.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Identity {
     pub id: Id,
-    /// A position in the scenario's sorted species.
+    /// An index into the scenario's sorted species.
     pub species: u16,
 }
 
@@ -38,7 +38,6 @@ impl Body {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Energy {
     pub amount: f64,
-    /// The most that it holds.
     pub capacity: f64,
 }
 
@@ -72,13 +71,12 @@ impl Life {
         self.age as f64 >= numbers.maturity
     }
 
-    pub fn is_spent(&self, numbers: &Numbers) -> bool {
+    pub fn is_too_old(&self, numbers: &Numbers) -> bool {
         self.age as f64 >= numbers.lifespan * f64::from(self.longevity)
     }
 
-    /// The radius that it should have by now.
     #[inline]
-    pub fn radius_due(&self, adult_radius: f64, numbers: &Numbers, life_cycle: bool) -> f64 {
+    pub fn radius_for_age(&self, adult_radius: f64, numbers: &Numbers, life_cycle: bool) -> f64 {
         if !life_cycle || self.is_adult(numbers) {
             return adult_radius;
         }
@@ -100,7 +98,7 @@ pub(crate) struct Locomotion {
     pub movement: Move<Handle>,
     /// The longest step that it wants to take.
     pub speed: f64,
-    /// Where steering has it walk straight to; its own position if nowhere.
+    /// The point that steering is heading for, or its own position if there is none.
     pub waypoint: Point,
 }
 
@@ -118,11 +116,9 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    /// That of a body which cannot move.
     pub const FIXED: Self = Self { velocity: Point::ZERO, stance: Stance::Fixed };
 }
 
-/// What an animal shows and hides.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Appearance {
     /// The share by which others' sight of it is shortened now.
@@ -160,11 +156,10 @@ impl Breeding {
     }
 }
 
-/// What an animal's behaviour remembers.
 #[derive(Clone, Debug)]
 pub(crate) struct Memory(pub Table);
 
-/// Each pattern names every field, so that a new one cannot be left out of the digest unawares.
+/// Each pattern names every field, so that leaving a new one out of the digest does not compile.
 macro_rules! hashed {
     ($($component:ident $fields:tt => $values:expr;)+) => {
         $(impl HashState for $component {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Id;
 use crate::hash::{HashState, StateHasher};
 
-/// How the last move stands.
+/// The status of the last move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -60,9 +60,9 @@ pub enum Outcome {
     None,
     /// It took a bite, or grazed.
     Ate,
-    /// Its blow landed.
+    /// Its attack hit.
     Attacked,
-    /// It stood guard.
+    /// It defended itself.
     Defended,
     /// Its child was born.
     Bred,

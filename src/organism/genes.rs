@@ -4,16 +4,15 @@ use super::OptionalComponent;
 use crate::hash::{HashState, StateHasher};
 use crate::random::{Random, StreamKey};
 
-/// For one species.
+/// Per species.
 pub(crate) const MAX_GENES: usize = 256;
-/// No gene is further from 0.
+/// In magnitude.
 pub(crate) const MAX_GENE_VALUE: f64 = 1e9;
 
-/// One of a species' genes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Gene {
     pub name: String,
-    /// Founders' values are drawn evenly between these.
+    /// Founders' values are uniform between these.
     pub start: [f64; 2],
     pub range: [f64; 2],
     /// If there are any, it takes only these.
@@ -23,7 +22,6 @@ pub(crate) struct Gene {
 }
 
 impl Gene {
-    /// Why it cannot have this value, if it cannot.
     pub fn check(&self, value: f64) -> Result<f64, String> {
         let [min, max] = self.range;
         if !self.values.is_empty() && !self.values.contains(&value) {
@@ -36,7 +34,7 @@ impl Gene {
         }
     }
 
-    fn drawn(&self, random: &mut Random) -> f64 {
+    fn random_start(&self, random: &mut Random) -> f64 {
         let [min, max] = self.start;
         self.one_of_values(|value| (min..=max).contains(&value), random).unwrap_or_else(|| random.between(min, max))
     }
@@ -71,16 +69,16 @@ impl HashState for Gene {
 pub(crate) struct Genes(pub Box<[f64]>);
 
 impl Genes {
-    /// A placed animal's, unless its species has none. Those `given`, by position, are not left to chance.
-    pub fn founding(genes: &[Gene], given: &[(usize, f64)], key: StreamKey) -> Option<Self> {
+    /// `None` if the species has no genes. `given` fixes some by index, and the rest are random.
+    pub fn for_founder(genes: &[Gene], given: &[(usize, f64)], key: StreamKey) -> Option<Self> {
         let mut random = genes.first().map(|_| key.stream())?;
-        let mut values: Box<[f64]> = genes.iter().map(|gene| gene.drawn(&mut random)).collect();
+        let mut values: Box<[f64]> = genes.iter().map(|gene| gene.random_start(&mut random)).collect();
         given.iter().for_each(|&(gene, value)| values[gene] = value);
         Some(Self(values))
     }
 
-    /// A child's. With a `mate`, each gene comes from either parent by the toss of a coin.
-    pub fn passed_on(&self, mate: Option<&Self>, genes: &[Gene], random: &mut Random) -> Self {
+    /// A child's genes. With a `mate`, each comes from a random parent.
+    pub fn for_child(&self, mate: Option<&Self>, genes: &[Gene], random: &mut Random) -> Self {
         let values = genes.iter().enumerate().map(|(at, gene)| {
             let from = mate.filter(|_| random.fraction() < 0.5).unwrap_or(self);
             gene.mutated(from.0[at], random)

@@ -7,24 +7,25 @@ use crate::random::Random;
 /// A lineage's radius stays within this factor of its species'.
 const SIZE_RANGE: f64 = 4.0;
 
-/// Each trait strays by a share of itself, except camouflage, which is a share already and may start at 0.
+/// Each trait mutates in proportion to its value, except camouflage, which may start at 0.
 pub(crate) fn inherit(parent: Traits, species: &Species, random: &mut Random) -> Traits {
     if species.numbers.mutation == 0.0 {
         return parent;
     }
     let (values, rates) = (parent.values(), species.mutations);
-    let [radius, speed, sight, strength, _] = std::array::from_fn(|at| values[at] * (1.0 + rates[at] * random.bell()));
-    let camouflage = parent.camouflage + Traits::from_values(rates).camouflage * random.bell();
+    let [radius, speed, sight, strength, _] =
+        std::array::from_fn(|at| values[at] * (1.0 + rates[at] * random.bounded_normal()));
+    let camouflage = parent.camouflage + Traits::from_values(rates).camouflage * random.bounded_normal();
     within_limits(Traits { radius, speed, sight, strength, camouflage }, &species.numbers)
 }
 
-/// Each trait from one parent or the other, by the toss of a coin.
-pub(crate) fn cross(one: Traits, other: Traits, random: &mut Random) -> Traits {
+/// Each trait comes from a random parent.
+pub(crate) fn crossover(one: Traits, other: Traits, random: &mut Random) -> Traits {
     Traits::from_values(std::array::from_fn(|at| if random.fraction() < 0.5 { one } else { other }.values()[at]))
 }
 
-/// Carries a change in a species' numbers over to a living animal, keeping how it differs from them.
-pub(crate) fn follow(traits: Traits, old: &Numbers, new: &Numbers) -> Traits {
+/// Applies a change in a species' numbers to a living animal, keeping its ratio to them.
+pub(crate) fn rescale(traits: Traits, old: &Numbers, new: &Numbers) -> Traits {
     let (own, before, after) = (traits.values(), Traits::of(old).values(), Traits::of(new).values());
     let values = std::array::from_fn(|at| match (own[at], before[at], after[at]) {
         (own, before, after) if before == after => own,

@@ -9,7 +9,7 @@ pub(crate) struct Inherited {
     pub number: InheritedNumber,
 }
 
-/// By its position among the species' genes, or in [`Traits::NAMES`].
+/// An index into the species' genes, or into [`Traits::NAMES`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum InheritedNumber {
     Gene(usize),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::hash::{HashState, StateHasher};
 
-/// The solid ones come first. Saves hold its number.
+/// The solid layers come first. Saves hold the discriminant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub(crate) enum Layer {

@@ -1,4 +1,4 @@
-//! One of a species, walking alone.
+//! A species as route queries see it.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ impl Species {
     }
 }
 
-/// The `walls` on the ground, for an animal of this species. One of none has each type's own pace.
+/// Combines `walls` and `ground`, at the paces of `species` or else at each type's default.
 pub(crate) fn cost_map(
     walls: &Terrain,
     ground: Option<&Arc<Ground>>,

@@ -49,7 +49,7 @@ pub(crate) use numbers::{
 };
 pub(crate) use optional::OptionalComponent;
 pub(crate) use shown::{Shown, Tint};
-pub(crate) use snapshot::{BodyRef, Handle, Locator, Slot, Snapshot};
+pub(crate) use snapshot::{BodyRef, Handle, PackedSlot, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};

@@ -5,17 +5,12 @@ use serde::Serialize;
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::MAX_SIDE;
 
-/// The maximum camouflage.
 pub(crate) const MAX_CAMOUFLAGE: f64 = 0.95;
-/// The highest speed, in units a tick.
+/// In units a tick.
 pub(crate) const MAX_SPEED: f64 = 10_000.0;
-/// The furthest that a trait may stray in a generation.
 pub(crate) const MAX_MUTATION: f64 = 0.3;
-/// The longest sight, in units.
 pub(crate) const MAX_SIGHT: f64 = 2.0 * MAX_SIDE;
-/// The maximum health that a blow can take.
 pub(crate) const MAX_STRENGTH: f64 = 1e6;
-/// The largest radius, in units.
 pub(crate) const MAX_RADIUS: f64 = 100_000.0;
 
 /// Passes the table to the macro `$user`. A row is `name: min, max => [Kind default, ..]`, which lists the kinds that

@@ -30,7 +30,7 @@ impl HashState for Shown {
     }
 }
 
-/// Its colour in place of its species', if it has one still. It changes no history.
+/// Overrides its species' colour. It changes no history.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tint(pub Option<[u8; 3]>);
 

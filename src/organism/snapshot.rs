@@ -1,8 +1,7 @@
 //! Everyone as they stood when the tick began, stored in the order of the grids.
 //!
-//! Sight and steering read this, and never the entities, so neighbours in the world are neighbours in
-//! memory. A body's *slot* is its place here. Slots depend on history and change between ticks: nothing
-//! that is kept, and no result, may depend on them.
+//! Sight and steering read this and not the entities, so that neighbours in the world are neighbours in memory. A
+//! body's *slot* is its index here. Slots change between ticks, so no result may depend on them.
 
 use hecs::{Entity, World};
 use serde::{Deserialize, Serialize};
@@ -17,7 +16,7 @@ use crate::navigation::{Occupant, Stance};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slot(pub u32);
 
-/// Names an organism by its id, with the slot that it had when it was seen. Saves hold it, so no name here may change.
+/// An id, with the slot that it was last seen in as a hint. Saves hold it, so its serde names may not change.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Handle {
     pub id: Id,
@@ -29,7 +28,7 @@ pub(crate) struct Handle {
 
 /// A layer and a slot in one number.
 #[derive(Clone, Copy)]
-pub(crate) struct Locator(pub u32);
+pub(crate) struct PackedSlot(pub u32);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Row {
@@ -38,7 +37,7 @@ struct Row {
     energy: Energy,
 }
 
-/// All plants share one of these, and so do all carcasses.
+/// Plants and carcasses use the constants below.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct AnimalRow {
     velocity: Point,
@@ -47,8 +46,8 @@ struct AnimalRow {
     signal: u8,
 }
 
-const OF_A_PLANT: AnimalRow = AnimalRow { velocity: Point::ZERO, health: 1.0, concealment: 0.0, signal: 0 };
-const OF_A_CARCASS: AnimalRow = AnimalRow { health: 0.0, ..OF_A_PLANT };
+const PLANT_ROW: AnimalRow = AnimalRow { velocity: Point::ZERO, health: 1.0, concealment: 0.0, signal: 0 };
+const CARCASS_ROW: AnimalRow = AnimalRow { health: 0.0, ..PLANT_ROW };
 
 /// Each list is by [`Layer`].
 #[derive(Default)]
@@ -74,8 +73,8 @@ impl Snapshot {
         Self { solid: is_solid.contains(&false).then(|| (is_solid, Default::default())), ..Self::default() }
     }
 
-    /// What it takes for each organism, at most, in bytes.
-    pub const BYTES_A_BODY: usize = size_of::<(Entry<Occupant>, Row, AnimalRow)>() + 24;
+    /// An upper bound.
+    pub const BYTES_PER_BODY: usize = size_of::<(Entry<Occupant>, Row, AnimalRow)>() + 24;
 
     #[inline]
     pub fn grids(&self) -> &[SquareGrid<Occupant>; 3] {
@@ -87,13 +86,13 @@ impl Snapshot {
         &self.grids[layer as usize]
     }
 
-    /// The plants and the animals that are in each other's way.
+    /// The plants and animals that collide.
     #[inline]
     pub fn solid_grids(&self) -> &[SquareGrid<Occupant>] {
         self.solid.as_ref().map_or(&self.grids[..Layer::Carcasses as usize], |(_, grids)| grids)
     }
 
-    /// Whether any animal has no speed, and so stands as a plant does.
+    /// Whether any animal has no speed, and so is a static obstacle.
     pub fn has_fixed_animals(&self) -> bool {
         self.has_fixed_animals
     }
@@ -103,7 +102,7 @@ impl Snapshot {
         self.rows[layer as usize].len()
     }
 
-    pub fn living(&self) -> usize {
+    pub fn living_count(&self) -> usize {
         self.count(Layer::Plants) + self.count(Layer::Animals)
     }
 
@@ -112,7 +111,7 @@ impl Snapshot {
         self.body_of(&self.grids[layer as usize].entries()[slot as usize])
     }
 
-    /// `entry` may be from any of its grids.
+    /// `entry` may be from any of the grids.
     #[inline(always)]
     pub fn body_of<'a>(&'a self, entry: &'a Entry<Occupant>) -> BodyRef<'a> {
         BodyRef { entry, snapshot: self }
@@ -124,11 +123,11 @@ impl Snapshot {
     }
 
     #[inline(always)]
-    pub fn locate(&self, Locator(both): Locator) -> BodyRef<'_> {
+    pub fn locate(&self, PackedSlot(both): PackedSlot) -> BodyRef<'_> {
         self.body_of(&self.grids[both as usize & 3].entries()[both as usize >> 2])
     }
 
-    /// The body of a handle, unless it has another slot by now.
+    /// `None` if the handle's slot is out of date.
     #[inline]
     pub fn get(&self, Handle { id, layer, slot }: Handle) -> Option<BodyRef<'_>> {
         ((slot as usize) < self.count(layer)).then(|| self.at(layer, slot)).filter(|body| body.id() == id)
@@ -140,7 +139,7 @@ impl Snapshot {
         self.rows[handle.layer as usize][handle.slot as usize].entity
     }
 
-    /// A grid that holds every animal of the `wanted` species, and as few others as can be had.
+    /// The smallest grid that holds every animal of the `wanted` species.
     #[inline]
     pub fn animals_among(&self, wanted: &[bool]) -> &SquareGrid<Occupant> {
         match self.majority {
@@ -149,17 +148,17 @@ impl Snapshot {
         }
     }
 
-    /// Notes that a layer has changed in anything that others can see.
-    pub fn outdate(&mut self, layer: Layer) {
+    /// Call when anything visible in a layer has changed.
+    pub fn invalidate(&mut self, layer: Layer) {
         self.is_current[layer as usize] = false;
     }
 
-    /// Spares taking a whole layer again for one bite.
+    /// Avoids rebuilding a whole layer for one bite.
     pub fn update_energy(&mut self, handle: Handle, energy: Energy) {
         self.rows[handle.layer as usize][handle.slot as usize].energy = energy;
     }
 
-    /// Takes the outdated layers again. Between ticks, none is outdated.
+    /// Rebuilds the invalidated layers. Between ticks, all are current.
     pub fn refresh(&mut self, entities: &mut World) {
         self.refresh_layer::<Plant>(entities);
         self.refresh_layer::<Animal>(entities);
@@ -173,8 +172,8 @@ impl Snapshot {
             return;
         }
         // In the order of the query below.
-        let tables = entities.archetypes().filter(|table| table.has::<Of>());
-        let bodies = Vec::from_iter(tables.filter_map(|table| table.get::<&Body>()));
+        let archetypes = entities.archetypes().filter(|archetype| archetype.has::<Of>());
+        let bodies = Vec::from_iter(archetypes.filter_map(|archetype| archetype.get::<&Body>()));
         let squares = bodies.iter().flat_map(|bodies| bodies.iter()).map(|body| body.square());
         let count = bodies.iter().map(|bodies| bodies.len()).sum();
         let Self { grids, rows, animal_rows, has_fixed_animals, has_hidden_animals, .. } = self;
@@ -184,7 +183,7 @@ impl Snapshot {
             Row { entity: Entity::DANGLING, id: Id::FIRST, energy: Energy::default() },
         );
         if Of::LAYER == Layer::Animals {
-            resize_for_rewriting(animal_rows, count, OF_A_PLANT);
+            resize_for_rewriting(animal_rows, count, PLANT_ROW);
             (*has_fixed_animals, *has_hidden_animals) = (false, false);
         }
         let mut query = entities.query::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>();
@@ -214,7 +213,7 @@ impl Snapshot {
 
     fn index_minorities(&mut self) {
         let animals = self.grids[Layer::Animals as usize].entries();
-        // The guess only decides how quick searches are, so a few samples will do.
+        // A wrong guess only slows searches, so a few samples will do.
         let samples: Vec<u16> = animals.iter().step_by(animals.len() / 16 + 1).map(|animal| animal.tag.group).collect();
         let is_majority = |species: &u16| 2 * samples.iter().filter(|&other| other == species).count() > samples.len();
         self.majority = samples.iter().copied().find(is_majority);
@@ -252,8 +251,8 @@ impl<'a> BodyRef<'a> {
     fn animal(self) -> &'a AnimalRow {
         match self.entry.tag.layer {
             layer if layer == Layer::Animals as u8 => &self.snapshot.animal_rows[self.entry.tag.slot as usize],
-            layer if layer == Layer::Plants as u8 => &OF_A_PLANT,
-            _ => &OF_A_CARCASS,
+            layer if layer == Layer::Plants as u8 => &PLANT_ROW,
+            _ => &CARCASS_ROW,
         }
     }
 
@@ -272,7 +271,7 @@ impl<'a> BodyRef<'a> {
         Identity { id: self.id(), species: self.entry.tag.group }
     }
 
-    /// Its position in the scenario's sorted species.
+    /// An index into the scenario's sorted species.
     #[inline]
     pub fn species(self) -> usize {
         self.entry.tag.group.into()
@@ -289,8 +288,8 @@ impl<'a> BodyRef<'a> {
     }
 
     #[inline]
-    pub fn locator(self) -> Locator {
-        Locator(self.entry.tag.slot << 2 | u32::from(self.entry.tag.layer))
+    pub fn packed_slot(self) -> PackedSlot {
+        PackedSlot(self.entry.tag.slot << 2 | u32::from(self.entry.tag.layer))
     }
 
     #[inline]

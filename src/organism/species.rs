@@ -51,7 +51,7 @@ pub(crate) struct Species {
     pub navigation: Navigation,
     /// For each species, whether this one eats it.
     pub eats: Vec<bool>,
-    /// The positions of the fields that it eats.
+    /// The indices of the fields that it eats.
     pub grazes: Vec<usize>,
     pub is_solid: bool,
     /// Sorted by name.
@@ -60,7 +60,7 @@ pub(crate) struct Species {
     pub mutations: [f64; 5],
     pub colour: [u8; 3],
     pub sprite: Sprite,
-    /// Worn in place of the sprite.
+    /// Drawn in place of the sprite.
     pub art: Option<Arc<Art>>,
     /// For each type of ground: an animal's pace on it, or a plant's fertility.
     pub by_ground: Vec<f64>,
@@ -72,13 +72,13 @@ impl Species {
         self.kind == Kind::Plant
     }
 
-    /// The position of the gene with exactly this name.
+    /// The index of the gene with exactly this name.
     #[inline]
     pub fn gene_named(&self, name: &str) -> Option<usize> {
         self.genes.binary_search_by(|gene| gene.name.as_str().cmp(name)).ok()
     }
 
-    /// As [`Self::gene_named`], or what to say.
+    /// As [`Self::gene_named`], with an error message.
     pub fn known_gene(&self, name: &str) -> Result<usize, String> {
         self.gene_named(name).ok_or_else(|| unknown("gene", name, self.genes.iter().map(|gene| gene.name.as_str())))
     }
@@ -89,7 +89,6 @@ impl Species {
     }
 }
 
-/// The position of the species with this name, or what to say.
 #[inline]
 pub(crate) fn species_named(all: &[Species], name: &str) -> Result<usize, String> {
     find_sorted("species", name, all, |species| &species.name)

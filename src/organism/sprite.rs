@@ -1,9 +1,7 @@
-//! The pictures that a species can wear.
-
-/// A picture of the author's own.
+/// A custom sprite.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Art {
-    /// Its number among its scenario's.
+    /// Its index in the scenario.
     pub slot: usize,
     /// A square of [`Self::SIDE`], row by row, with premultiplied alpha.
     pub texels: Vec<[u8; 4]>,

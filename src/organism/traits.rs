@@ -20,7 +20,7 @@ impl Traits {
         Self { radius, speed, sight, strength, camouflage }
     }
 
-    /// The most energy that an organism holds: its species', in proportion to its adult size.
+    /// Its species' `energy`, in proportion to its adult size.
     pub fn capacity(&self, numbers: &Numbers) -> f64 {
         numbers.energy * self.radius / numbers.radius
     }

@@ -32,9 +32,9 @@ type Parts<'a> = (
     (Option<&'a Appearance>, Option<&'a Feedback>, Option<&'a Tint>, Satisfies<&'a Shown>),
 );
 
-type Row<'a> = <Parts<'static> as hecs::Query>::Item<'a>;
+type Item<'a> = <Parts<'static> as hecs::Query>::Item<'a>;
 
-fn organism<'a>(parts: Row, layer: Layer, ecs: &'a hecs::World, all: &'a [Species]) -> Organism<'a> {
+fn organism<'a>(parts: Item, layer: Layer, ecs: &'a hecs::World, all: &'a [Species]) -> Organism<'a> {
     let ((entity, &identity, &body, &store, &life), (metabolism, motion, locomotion, goal), rest) = parts;
     let (appearance, feedback, tint, has_shown) = rest;
     Organism {
@@ -56,19 +56,19 @@ fn organism<'a>(parts: Row, layer: Layer, ecs: &'a hecs::World, all: &'a [Specie
     }
 }
 
-/// In order of id: those of these layers that are of the species at position `only`, or of any.
+/// The organisms in `layers`, in order of id. `only` restricts them to one species.
 pub(crate) fn organisms_in<'a>(
     layers: &[Layer],
     only: Option<usize>,
     ecs: &'a hecs::World,
     all: &'a [Species],
 ) -> Vec<Organism<'a>> {
-    fn marked<Of: Marker>(ecs: &hecs::World, visit: impl FnMut(Row)) {
+    fn marked<Of: Marker>(ecs: &hecs::World, visit: impl FnMut(Item)) {
         ecs.query::<With<Parts, &Of>>().iter().for_each(visit);
     }
     let mut found = Vec::new();
     for &layer in layers {
-        let add = |parts: Row| {
+        let add = |parts: Item| {
             if only.is_none_or(|only| only == usize::from(parts.0.1.species)) {
                 found.push(organism(parts, layer, ecs, all));
             }
@@ -97,7 +97,7 @@ impl<'a> Organism<'a> {
         self.identity.id
     }
 
-    /// Its species' position among the [censuses](crate::Simulation::censuses), which are sorted by name.
+    /// Its species' index among the [censuses](crate::Simulation::censuses), which are sorted by name.
     pub fn species_index(&self) -> usize {
         self.identity.species.into()
     }
@@ -167,7 +167,7 @@ impl<'a> Organism<'a> {
         self.waypoint
     }
 
-    /// How its last move stands.
+    /// The status of its last move.
     pub fn movement(&self) -> MoveStatus {
         self.feedback.movement
     }
@@ -177,7 +177,7 @@ impl<'a> Organism<'a> {
         self.feedback.outcome
     }
 
-    /// Who struck it on the last tick.
+    /// Who attacked it on the last tick.
     pub fn attacker(&self) -> Option<Id> {
         self.feedback.attacker
     }
@@ -207,7 +207,7 @@ impl<'a> Organism<'a> {
         self.traits().sight
     }
 
-    /// The health that its blow takes once it is full grown.
+    /// The damage that its attack does once it is full grown.
     pub fn strength(&self) -> f64 {
         self.traits().strength
     }
@@ -222,7 +222,7 @@ impl<'a> Organism<'a> {
         self.with_memory(Table::clone)
     }
 
-    /// Calls `read` with its memory, which spares a copy.
+    /// Calls `read` with its memory, without a copy.
     pub fn with_memory<Output>(&self, read: impl FnOnce(&Table) -> Output) -> Output {
         read(self.component::<Memory>().as_ref().map_or(&Table::new(), |memory| &memory.0))
     }

@@ -92,7 +92,7 @@ impl Script {
         let mut result = program.think(senses, memory, HeapShare::Half.limits(senses.rules()), None);
         if result.as_ref().is_err_and(|failure| failure.kind == FailureKind::OutOfMemory) {
             // A used machine's free memory depends on other turns' garbage, so retry in a new one.
-            senses.start_over();
+            senses.reset();
             program = load()?;
             result = program.think(senses, memory, HeapShare::Whole.limits(senses.rules()), None);
         }

@@ -73,7 +73,7 @@ impl AnimalProgram {
             }
         };
         if hook.is_none() {
-            senses.note_steps(self.top_level.machine.steps_used());
+            senses.record_steps(self.top_level.machine.steps_used());
         }
         match result {
             Ok(memory) => Ok((turn.into_intent(), memory?)),

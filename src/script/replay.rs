@@ -69,7 +69,7 @@ impl Replay<'_> {
     }
 
     fn play(self, program: &mut AnimalProgram, hook: Option<LineHook>) -> Option<Failure> {
-        self.senses.start_over();
+        self.senses.reset();
         let limits = relaxed(HeapShare::Whole.limits(self.senses.rules()));
         program.think(self.senses, self.memory, limits, hook).err()
     }

@@ -90,8 +90,8 @@ impl WorldProgram {
     fn run(&mut self, callback: usize, world: &mut WorldAccess) -> Result<(), Failure> {
         let Some(Callback { function, line, takes_self }) = self.callbacks[callback] else { return Ok(()) };
         let cells = world.context().fields().iter().map(|field| field.values().len()).sum();
-        let limits = world_limits(world.context().scenario().rules(), world.headcount(), cells);
-        let turn = WorldTurn::new(world.lend(), &self.objects);
+        let limits = world_limits(world.context().scenario().rules(), world.living_count(), cells);
+        let turn = WorldTurn::new(world.reborrow(), &self.objects);
         let TopLevel { machine, frozen, .. } = &mut self.top_level;
         let result = machine.run_as::<WorldRole, _>(&turn, limits, |frame| {
             if takes_self {

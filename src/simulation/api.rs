@@ -11,7 +11,7 @@ use super::setup::Setup;
 use super::systems::GivenIntents;
 use super::timing::PhaseTimes;
 use super::world::World;
-use super::{Edit, birth, edit, schedule, scripted};
+use super::{Edit, birth, edit, schedule, world_script};
 use crate::Error;
 use crate::behaviour::{Behaviours, Intent, Senses};
 use crate::field::{Field, field_named};
@@ -43,7 +43,7 @@ pub struct Simulation {
 }
 
 pub(super) enum MadeFrom {
-    /// As it was before the world's script set any values.
+    /// Before the world's script changed any values.
     Scenario(Box<Scenario>),
     Save(Attachments),
 }
@@ -70,7 +70,8 @@ impl Simulation {
     }
 
     pub(super) fn set_up(mut self) -> Self {
-        self.world.journal.failure = scripted::take_turn(&mut self.world, |script, world| script.setup(world)).err();
+        self.world.journal.failure =
+            world_script::take_turn(&mut self.world, |script, world| script.setup(world)).err();
         self
     }
 
@@ -124,8 +125,8 @@ impl Simulation {
         self.step_with([])
     }
 
-    /// Runs one tick in which these animals follow the intents that are given, and their behaviours are not called.
-    /// That ends any intent that they had kept. The others think as usual.
+    /// Runs one tick, as [`Self::step`] does, in which these animals follow the given intents and their behaviours are
+    /// not called. That ends any intent that they had kept. The others think as usual.
     ///
     /// ```
     /// use terrarium::{Behaviours, Filter, Intent, Scenario, Simulation};
@@ -147,6 +148,7 @@ impl Simulation {
         let mut given = GivenIntents::default();
         for (id, intent) in intents {
             self.world.entities.animal(id)?;
+            let intent = if intent.targets(id) { Intent::fault("an animal cannot be its own target") } else { intent };
             if given.insert(id, intent).is_some() {
                 return Err(Error::refused(format!("animal {id} was given two intents")));
             }

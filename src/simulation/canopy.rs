@@ -9,9 +9,9 @@ use wide::f64x2;
 
 use crate::geometry::{Point, Rect, splat2};
 
-/// A group is taken as one only if that is sure to give its shade to within this share.
+/// The largest relative error allowed when a group is approximated.
 const TOLERANCE: f64 = 1e-3;
-/// So few plants are quicker to take one by one.
+/// The leaf size.
 const FEW: usize = 32;
 /// The side of the finest cells, of which 2³² span the largest world.
 const FINEST: f64 = 1.0 / 4096.0;
@@ -59,7 +59,7 @@ fn morton_code(point: Point) -> u64 {
 }
 
 impl Canopy {
-    /// There must be some.
+    /// `crowns` must not be empty.
     pub fn new(crowns: impl Iterator<Item = Crown>) -> Self {
         let mut sorted = Vec::from_iter(crowns.map(|crown| (morton_code(crown.centre), crown)));
         sorted.sort_unstable_by_key(|&(code, it)| (code, [it.centre.x, it.centre.y, it.size].map(f64::to_bits)));

@@ -38,14 +38,14 @@ impl Entities {
     /// `components` must hold the marker of `layer`, and a [`Slot`].
     pub fn spawn(&mut self, id: Id, layer: Layer, components: impl DynamicBundle) {
         debug_assert!(components.has::<Slot>());
-        self.snapshot.outdate(layer);
+        self.snapshot.invalidate(layer);
         self.index.insert(id, self.ecs.spawn(components), layer);
     }
 
     pub fn despawn(&mut self, id: Id, (entity, layer): (Entity, Layer)) {
         self.ecs.despawn(entity).expect("no one dies twice");
         self.index.remove(id);
-        self.snapshot.outdate(layer);
+        self.snapshot.invalidate(layer);
     }
 
     /// The plant or animal with this id.
@@ -69,7 +69,7 @@ impl Entities {
         organism_at(self.find(id)?, &self.ecs, species)
     }
 
-    /// Brings the snapshot up to date, which gives out new slots.
+    /// This reassigns slots.
     pub fn refresh_snapshot(&mut self) {
         self.snapshot.refresh(&mut self.ecs);
     }

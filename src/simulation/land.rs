@@ -14,7 +14,7 @@ type Ends = [Point; 2];
 /// The terrain, ground and trails. They start as the scenario's, and follow edits.
 #[derive(Clone)]
 pub(crate) struct Land {
-    /// The walls alone, which stop everyone and hide things.
+    /// The walls alone, which block movement and sight.
     pub terrain: Arc<Terrain>,
     /// With none, all is grass.
     pub ground: Option<Arc<Ground>>,
@@ -23,13 +23,13 @@ pub(crate) struct Land {
     pub trails: Arc<Trails>,
     /// The trails as they are written. Change them with [`Self::rewrite_trails`].
     pub trails_spec: Arc<TrailsSpec>,
-    /// Of each of those links, once a wall has asked.
+    /// The ends of those links, computed on first use.
     pub link_ends: Arc<OnceLock<Vec<Option<Ends>>>>,
 }
 
-/// Chooses between equally short ways, for the whole run.
+/// Breaks ties between equally short routes, for the whole run.
 pub(super) fn route_tie_break(scenario: &Scenario) -> StreamKey {
-    StreamKey::new(scenario.seed(), 0, Purpose::Ways)
+    StreamKey::new(scenario.seed(), 0, Purpose::RouteTieBreak)
 }
 
 impl Land {
@@ -42,12 +42,12 @@ impl Land {
             trails_spec: Arc::clone(&scenario.spec.trails),
             link_ends: Arc::default(),
         };
-        land.refit(&scenario.species);
+        land.update_cost_maps(&scenario.species);
         land
     }
 
     /// Call when the walls, the ground or a pace has changed. Species with the same paces share their searches.
-    pub fn refit(&mut self, species: &[Species]) {
+    pub fn update_cost_maps(&mut self, species: &[Species]) {
         if species.iter().any(|species| species.by_ground[0] != 1.0) {
             self.ensure_ground();
         }
@@ -92,7 +92,7 @@ impl Land {
 
     /// Whether the ground lets it be there: under its centre for a plant, and under its whole body for an animal.
     #[inline]
-    pub fn bears(&self, species: &Species, square: Square) -> bool {
+    pub fn supports(&self, species: &Species, square: Square) -> bool {
         let is_barred = |kind: u8| species.by_ground[usize::from(kind)] == 0.0;
         self.ground.as_ref().is_none_or(|ground| match species.is_plant() {
             true => !is_barred(ground.kind_at(square.centre)),

@@ -1,4 +1,4 @@
-//! The living world. [`schedule`] lists what a tick does, and [`Simulation`] is the public face of it all.
+//! The running world. [`schedule`] lists what a tick does, and [`Simulation`] is the public interface.
 
 mod api;
 mod birth;
@@ -13,7 +13,6 @@ mod parallel;
 mod persist;
 mod roster;
 mod schedule;
-mod scripted;
 mod setup;
 mod step;
 mod sunlight;
@@ -23,6 +22,7 @@ mod tests;
 mod timing;
 mod tooling;
 mod world;
+mod world_script;
 
 pub use api::Simulation;
 pub(crate) use document::{Document, Start};

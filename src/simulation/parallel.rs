@@ -6,9 +6,9 @@ use super::entities::Query;
 use crate::clock::yield_to_page;
 use crate::organism::Slot;
 
-/// Organisms in one piece of work. A world smaller than this never leaves its thread.
+/// Organisms per task. A smaller world stays on one thread.
 pub(super) const CHUNK: usize = 256;
-/// The same, where each takes only a little arithmetic.
+/// The same, for cheap work.
 const LIGHT_CHUNK: u32 = 2048;
 
 /// Gives each piece of work its own empty `Output`, and returns them in order.
@@ -51,7 +51,7 @@ pub(super) fn each_by_slot<Parts: hecs::Query, Place: Send, Output: Default + Se
 where
     for<'a> Parts::Item<'a>: Send,
 {
-    // One list of everyone's components would add a tenth to a big world's memory. Threads wait after each batch.
+    // Batched, since one list of everyone's components would add a tenth to a big world's memory.
     let (batch, mut outputs) = (by_slot.len().div_ceil(8).max(16_384), Vec::new());
     for (first, places) in (0..).step_by(batch).zip(by_slot.chunks_mut(batch)) {
         let mut rows = Vec::from_iter(places.iter().map(|_| None));
@@ -72,7 +72,6 @@ where
     outputs
 }
 
-/// `work` on every item, keeping what it returns.
 pub(super) fn filter_map<Item: Sync, Output: Send>(
     items: &[Item],
     work: impl Fn(&Item) -> Option<Output> + Sync,

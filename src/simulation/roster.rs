@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::entities::Entities;
 use crate::organism::{Id, Identity, Layer, Snapshot};
 
-/// The snapshot is not taken again for each change, which would cost a pass over everyone. Until the turn
-/// ends, the removed stay in it and the spawned may be missing.
+/// Rebuilding the snapshot for each change would cost a pass over everyone. So until the turn ends, the removed stay in
+/// it and the spawned may be missing.
 pub(super) struct Roster {
     /// For plants and for animals: the ids of each species as the turn began, in order. Each is listed on first use.
     earlier: [OnceCell<BTreeMap<u16, Vec<Id>>>; 2],
@@ -20,11 +20,11 @@ pub(super) struct Roster {
 
 impl Roster {
     pub fn new(entities: &Entities) -> Self {
-        let (first_new, count_at_first) = (entities.next_id, entities.snapshot.living());
+        let (first_new, count_at_first) = (entities.next_id, entities.snapshot.living_count());
         Self { earlier: Default::default(), first_new, count_at_first, spawned: Vec::new(), removed: BTreeSet::new() }
     }
 
-    /// With the removed.
+    /// Includes the removed.
     pub fn count(&self) -> usize {
         self.count_at_first + self.spawned.len()
     }

@@ -1,10 +1,10 @@
 //! One tick, from start to end. Each system's signature says what it reads and what it changes.
 
-use super::birth::{FreeSpace, deliver};
+use super::birth::{FreeSpace, add_newcomer};
 use super::systems::{self, Deferred, GivenIntents};
 use super::timing::{Phase, PhaseTimes, Stopwatch};
 use super::world::World;
-use super::{edit, scripted, sunlight};
+use super::{edit, sunlight, world_script};
 use crate::organism::{Layer, Species};
 use crate::random::{Purpose, StreamKey};
 
@@ -14,8 +14,8 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     world.measures.begin_tick();
     edit::run_timed_events(world);
     world.journal.count_tick();
-    if systems::is_time_to_tidy(world.tick) {
-        systems::tidy(&mut world.entities.ecs, &world.entities.snapshot);
+    if systems::is_time_to_sort(world.tick) {
+        systems::sort_rows(&mut world.entities.ecs, &world.entities.snapshot);
     }
     stopwatch.lap(Phase::Grid);
 
@@ -42,10 +42,10 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     deferred.insert(requests.first_kept);
     deferred.insert(requests.shown);
     deferred.insert(requests.tints);
-    deferred.fates.deaths = requests.deaths;
+    deferred.changes.deaths = requests.deaths;
     stopwatch.lap(Phase::Thinking);
 
-    deferred.killers = systems::land_blows(ecs.view(), snapshot, species, requests.blows, key(Purpose::Contest));
+    deferred.killers = systems::resolve_attacks(ecs.view(), snapshot, species, requests.attacks, key(Purpose::Contest));
     systems::share_food(ecs.view(), snapshot, species, requests.bites, key(Purpose::Contest));
     stopwatch.lap(Phase::Contests);
 
@@ -60,8 +60,8 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     let longest_step = systems::take_steps(ecs.query(), &steps);
     systems::burn_and_age(ecs.query(), species, rules, &mut deferred);
     systems::rot(ecs.query(), species, rules, &mut deferred);
-    snapshot.outdate(Layer::Animals);
-    snapshot.outdate(Layer::Carcasses);
+    snapshot.invalidate(Layer::Animals);
+    snapshot.invalidate(Layer::Carcasses);
     stopwatch.lap(Phase::Movement);
 
     if systems::is_plants_turn(now) {
@@ -72,18 +72,18 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     stopwatch.lap(Phase::Plants);
 
     let space = FreeSpace::after_steps(land, snapshot, &steps, longest_step);
-    let bids = systems::bid_for_room(ecs.view(), &space, species, &requests.births, &deferred, key);
-    let newborn = systems::grant_room(ecs.view(), snapshot, species, bids);
+    let wanted = systems::request_space(ecs.view(), &space, species, &requests.births, &deferred, key);
+    let newborn = systems::grant_space(ecs.view(), snapshot, species, wanted);
     drop(steps);
     deferred.apply(entities, scenario, journal);
-    newborn.into_iter().for_each(|child| _ = deliver(child, entities, species, journal));
+    newborn.into_iter().for_each(|child| _ = add_newcomer(child, entities, species, journal));
     stopwatch.lap(Phase::BirthsAndDeaths);
 
     *tick += 1;
     entities.refresh_snapshot();
     stopwatch.lap(Phase::Grid);
 
-    world.journal.failure = scripted::take_turn(world, |script, world| script.step(world)).err();
+    world.journal.failure = world_script::take_turn(world, |script, world| script.step(world)).err();
     stopwatch.lap(Phase::WorldScript);
     stopwatch.laps
 }

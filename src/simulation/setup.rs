@@ -21,9 +21,7 @@ pub(super) struct Setup {
     pub world_script: Option<Arc<dyn WorldScript>>,
     /// By species.
     pub niches: Arc<[Niche]>,
-    /// The world's own.
     pub params: Arc<Table>,
-    /// The scenario's files as they were then.
     pub compiled_from: Arc<BTreeMap<String, Arc<str>>>,
     /// What each script printed at file level, by its name.
     pub printed_at_load: Arc<BTreeMap<String, Vec<String>>>,

@@ -71,7 +71,7 @@ fn light(units: u64) -> f64 {
     1.0 / (1.0 + units as f64 * SHADE_UNIT)
 }
 
-/// A plant as one with these numbers feels it, in [`SHADE_UNIT`]s.
+/// A plant's crown as felt by a species with these numbers, in [`SHADE_UNIT`]s.
 #[inline]
 fn crown(Square { centre, radius }: Square, numbers: &Numbers) -> Crown {
     Crown { centre, size: (radius * (1.0 / numbers.radius)).min(2.0) / SHADE_UNIT }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use super::api::MadeFrom;
 use super::edit::{EditKind, Paint};
-use super::observe::{Inspection, Measured, Sample};
+use super::observe::{Inspection, MeasureValues, Sample};
 use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
 use super::timing::PhaseTimes;
@@ -21,12 +21,12 @@ use crate::scenario::spec::TrailsSpec;
 use crate::scenario::{Files, Problems, Scenario};
 
 impl Simulation {
-    /// Where the setup of its own script fails, this still gives the world.
+    /// Returns the world even if its script's setup fails.
     pub(crate) fn new_or_failed(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
         Self::populated(scenario, behaviours).map(Self::set_up)
     }
 
-    /// Compiles a scenario's scripts and runs their top levels, and gives what is wrong with them.
+    /// Compiles a scenario's scripts and runs their top levels.
     pub(crate) fn check_scripts(scenario: &Scenario, behaviours: &Behaviours) -> Result<(), Error> {
         let mut problems = Problems::default();
         Setup::new(scenario.clone(), behaviours, &mut problems);
@@ -44,7 +44,7 @@ impl Simulation {
         file.finish()
     }
 
-    /// Gives also what had to be left out, in words.
+    /// Also describes what it had to leave out.
     pub(crate) fn to_scenario(&self) -> Result<(Scenario, Vec<String>), Error> {
         persist::as_scenario(&self.world, self.organisms().collect())
     }
@@ -54,7 +54,7 @@ impl Simulation {
         let measures = with_measures.then(|| {
             let mut values = self.measures();
             values.extend(self.world.measures.last_of_world().map(|(name, value)| (name.to_string(), value)));
-            Measured::new(values, earlier.map(|sample| &sample.measures))
+            MeasureValues::new(values, earlier.map(|sample| &sample.measures))
         });
         Sample::new(self.tick(), &self.world.journal.censuses, &self.world.entities.ecs, measures.unwrap_or_default())
     }
@@ -112,7 +112,7 @@ impl Simulation {
         let cells: usize = self.world.fields.iter().map(|field| size_of_val(field.values())).sum();
         let memory = 4 * self.world.script.memory.bytes(1).unwrap_or(0);
         let cells = cells + self.shared_ground().map_or(0, |ground| ground.kinds().len());
-        65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_A_BODY + 32)
+        65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_PER_BODY + 32)
     }
 
     /// How long each phase took on the last tick.

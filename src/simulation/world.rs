@@ -14,7 +14,7 @@ use crate::organism::{Breeding, Details, Feedback, Goal, Id, Life, Table, Traits
 use crate::random::{Purpose, StreamKey};
 
 /// A walker's tie-break key is drawn afresh this often, so that no tie always falls one way.
-const RANK_TICKS: u64 = 1024;
+const TIE_BREAK_TICKS: u64 = 1024;
 
 pub(super) struct World {
     pub setup: Setup,
@@ -54,14 +54,13 @@ impl World {
         }
     }
 
-    /// Gives the fields the patches that they start with.
     pub fn paint_patches(&mut self) {
         for (field, spec) in self.fields.iter_mut().zip(self.setup.scenario.spec.fields.values()) {
             spec.patches.iter().for_each(|patch| field.paint(&patch.swath(), patch.value));
         }
     }
 
-    /// Also call it when the seed has changed.
+    /// Call it also when the seed has changed.
     pub fn lay_trails(&mut self, trails: Arc<Trails>) {
         self.land.trails = trails.drawn_by(route_tie_break(&self.setup.scenario));
     }
@@ -85,10 +84,10 @@ impl World {
         let scenario = &self.setup.scenario;
         Environment {
             tick: self.tick,
-            thoughts: self.key(Purpose::Thought),
-            sights: self.key(Purpose::Sight),
-            routes: route_tie_break(scenario),
-            ranks: StreamKey::new(scenario.seed(), self.tick / RANK_TICKS, Purpose::Rank),
+            behaviour_key: self.key(Purpose::Behaviour),
+            sight_key: self.key(Purpose::Sight),
+            route_key: route_tie_break(scenario),
+            walker_key: StreamKey::new(scenario.seed(), self.tick / TIE_BREAK_TICKS, Purpose::WalkerTieBreak),
             scenario,
             rules: scenario.rules(),
             species: &scenario.species,

@@ -9,33 +9,33 @@ use super::filter::Selection;
 use super::{Environment, Seen};
 use crate::geometry::{Rect, fast_max, fast_min};
 use crate::organism::BodyRef;
-use ranking::{Crowd, FEW, rank};
-use rings::{Find, Rings};
+use ranking::{CandidateHeap, FEW, rank};
+use rings::{Candidate, Rings};
 
-/// Whether `body` is near enough to be seen, for all its camouflage.
+/// Whether `body` is near enough to be seen, given its camouflage.
 #[inline]
 pub(super) fn is_in_range(body: BodyRef, distance_squared: f64, sight: f64) -> bool {
     let range = sight * f64::from(1.0 - body.concealment()) + body.radius();
     distance_squared <= range * range
 }
 
-/// As the first of the [`Sightings`]. Mostly there is no tie and nothing in the way, and then no need to rank the rest.
+/// The first of the [`Sightings`]. Usually there is no tie and no wall, so the rest need no sorting.
 #[inline(always)]
 pub(super) fn nearest<'a>(
     environment: &'a Environment<'a>,
-    watcher: BodyRef<'a>,
+    observer: BodyRef<'a>,
     sight: f64,
     selection: Selection<'a>,
 ) -> Option<Seen<'a>> {
-    let mut rings = Rings::new(environment.snapshot, watcher, sight, selection);
-    let (mut nearest, mut min, mut second) = (watcher.entry(), f64::INFINITY, f64::INFINITY);
+    let mut rings = Rings::new(environment.snapshot, observer, sight, selection);
+    let (mut nearest, mut min, mut second) = (observer.entry(), f64::INFINITY, f64::INFINITY);
     loop {
         if rings.are_done() {
             return None;
         }
-        rings.scan(|find, distance_squared, is_wanted| {
+        rings.scan(|candidate, distance_squared, is_wanted| {
             let distance_squared = select_unpredictable(is_wanted, distance_squared, f64::INFINITY);
-            nearest = select_unpredictable(distance_squared < min, find, nearest);
+            nearest = select_unpredictable(distance_squared < min, candidate, nearest);
             (min, second) = (fast_min(min, distance_squared), fast_min(second, fast_max(min, distance_squared)));
         });
         if min < f64::INFINITY {
@@ -44,7 +44,9 @@ pub(super) fn nearest<'a>(
         rings.widen();
     }
     let body = environment.snapshot.body_of(nearest);
-    if min < second && is_in_range(body, min, sight) && environment.terrain.in_view(watcher.position(), body.position())
+    if min < second
+        && is_in_range(body, min, sight)
+        && environment.terrain.in_view(observer.position(), body.position())
     {
         return Some(Seen { body, environment, distance_squared: min });
     }
@@ -56,37 +58,45 @@ fn first_in_order<'a>(environment: &'a Environment<'a>, rings: Rings<'a>) -> Opt
     Sightings::in_rings(environment, rings).next()
 }
 
-/// Hands out each ring's finds in order, and searches the next only when they are used up.
+/// Yields each ring's candidates in order, and searches the next ring only when they run out.
 pub(super) struct Sightings<'a> {
     environment: &'a Environment<'a>,
     rings: Rings<'a>,
-    /// The last ring's finds. Usually they are few, and the first `count` of `order` lists them, furthest first.
-    /// Otherwise they are in `many`.
-    few: [Find<'a>; FEW],
+    /// The last ring's candidates. If they are few, the first `count` of `order` index them, furthest first. Otherwise
+    /// they are in `many`.
+    few: [Candidate<'a>; FEW],
     order: [u8; FEW],
     count: usize,
-    many: Option<Box<Crowd<'a>>>,
+    many: Option<Box<CandidateHeap<'a>>>,
     /// Whether any terrain is close enough to hide one of them.
     walls_near: bool,
 }
 
 impl<'a> Sightings<'a> {
     #[inline(always)]
-    pub fn new(environment: &'a Environment<'a>, watcher: BodyRef<'a>, sight: f64, selection: Selection<'a>) -> Self {
-        Self::in_rings(environment, Rings::new(environment.snapshot, watcher, sight, selection))
+    pub fn new(environment: &'a Environment<'a>, observer: BodyRef<'a>, sight: f64, selection: Selection<'a>) -> Self {
+        Self::in_rings(environment, Rings::new(environment.snapshot, observer, sight, selection))
     }
 
     #[inline(always)]
     fn in_rings(environment: &'a Environment<'a>, rings: Rings<'a>) -> Self {
-        Self { environment, few: [rings.watcher; FEW], rings, order: [0; FEW], count: 0, many: None, walls_near: false }
+        Self {
+            environment,
+            few: [rings.observer; FEW],
+            rings,
+            order: [0; FEW],
+            count: 0,
+            many: None,
+            walls_near: false,
+        }
     }
 
     fn search_next_ring(&mut self) {
-        let (Environment { snapshot, terrain, sights, .. }, watcher) = (self.environment, self.rings.watcher);
-        // Every body is written and only the wanted are counted, which spares a branch that would often be mispredicted.
+        let (Environment { snapshot, terrain, sight_key, .. }, observer) = (self.environment, self.rings.observer);
+        // Writing every body and counting only the wanted avoids a branch that is hard to predict.
         let (mut count, mut distances, mut furthest) = (0, const { [-1.0; FEW] }, 0.0);
-        self.rings.scan(|find, distance_squared, is_wanted| {
-            (self.few[count % FEW], distances[count % FEW]) = (find, distance_squared as f32);
+        self.rings.scan(|candidate, distance_squared, is_wanted| {
+            (self.few[count % FEW], distances[count % FEW]) = (candidate, distance_squared as f32);
             count += usize::from(is_wanted);
             furthest = fast_max(furthest, distance_squared);
         });
@@ -95,16 +105,16 @@ impl<'a> Sightings<'a> {
             if count < FEW && rank(&distances, count, &mut self.order) {
                 self.count = count;
             } else {
-                let tie_break = sights.of(snapshot.body_of(watcher).id().get());
+                let tie_break = sight_key.of(snapshot.body_of(observer).id().get());
                 self.many.get_or_insert_default().gather(&self.rings, snapshot, tie_break);
             }
-            self.walls_near = terrain.may_hide(Rect::around(watcher.square.centre, furthest.sqrt()));
+            self.walls_near = terrain.may_hide(Rect::around(observer.square.centre, furthest.sqrt()));
         }
         self.rings.widen();
     }
 
     #[inline]
-    fn take_nearest(&mut self) -> Option<Find<'a>> {
+    fn take_nearest(&mut self) -> Option<Candidate<'a>> {
         let Some(last) = self.count.checked_sub(1) else { return self.many.as_mut()?.take_nearest() };
         self.count = last;
         Some(self.few[usize::from(self.order[last % FEW]) % FEW])
@@ -116,7 +126,7 @@ impl<'a> Iterator for Sightings<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Seen<'a>> {
-        let (environment, from) = (self.environment, self.rings.watcher.square.centre);
+        let (environment, from) = (self.environment, self.rings.observer.square.centre);
         loop {
             while let Some(nearest) = self.take_nearest() {
                 let body = environment.snapshot.body_of(nearest);

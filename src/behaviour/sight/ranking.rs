@@ -1,4 +1,4 @@
-//! Putting a ring's finds in order of distance.
+//! Sorting a ring's candidates by distance.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,18 +6,18 @@ use std::collections::BinaryHeap;
 use wide::bytemuck::cast;
 use wide::{f32x8, i32x8};
 
-use super::rings::{Find, Rings};
+use super::rings::{Candidate, Rings};
 use crate::geometry::splat8;
 use crate::organism::Snapshot;
 use crate::random::StreamKey;
 
-/// A ring with fewer finds than this needs no allocation.
+/// Fewer candidates than this need no allocation.
 pub(super) const FEW: usize = 32;
 
-/// Lists the first `count` of `distances` in `order`, furthest first, unless two are too close to call.
-/// The rest must be negative.
+/// Writes the indices of the first `count` of `distances` to `order`, furthest first. Returns false on a tie. The other
+/// distances must be negative.
 ///
-/// Counting for each how many are further has no branch to mispredict, which beats a sort at this size.
+/// A rank sort has no branches, so it beats a comparison sort at this size.
 #[inline]
 pub(super) fn rank(distances: &[f32; FEW], count: usize, order: &mut [u8; FEW]) -> bool {
     const LANES: usize = 8;
@@ -39,26 +39,25 @@ pub(super) fn rank(distances: &[f32; FEW], count: usize, order: &mut [u8; FEW]) 
     all_further.reduce_add() as usize == count * (count - 1) / 2 + spare_lanes * count
 }
 
-/// The finds of a crowded ring. They are put in order only as far as they are wanted.
+/// A crowded ring's candidates, sorted lazily.
 #[derive(Default)]
-pub(super) struct Crowd<'a> {
-    /// By the bits of the squared distance, which sort as it does. Ties go by lottery, which favours no direction, species or age.
+pub(super) struct CandidateHeap<'a> {
+    /// Keyed by the squared distance's bits, then by a random tie-break that favours no direction, species or age.
     ranked: BinaryHeap<Reverse<(u64, u64, usize)>>,
-    finds: Vec<Find<'a>>,
+    candidates: Vec<Candidate<'a>>,
 }
 
-impl<'a> Crowd<'a> {
-    /// Takes in all that the present ring holds.
+impl<'a> CandidateHeap<'a> {
     #[cold]
     #[inline(never)]
     pub fn gather(&mut self, rings: &Rings<'a>, snapshot: &Snapshot, tie_break: StreamKey) {
         let mut ranked = Vec::new();
-        self.finds.clear();
-        rings.scan(|find, distance_squared, is_wanted| {
+        self.candidates.clear();
+        rings.scan(|candidate, distance_squared, is_wanted| {
             if is_wanted {
-                let priority = tie_break.of(snapshot.body_of(find).id().get()).priority();
-                ranked.push(Reverse((distance_squared.to_bits(), priority, self.finds.len())));
-                self.finds.push(find);
+                let priority = tie_break.of(snapshot.body_of(candidate).id().get()).priority();
+                ranked.push(Reverse((distance_squared.to_bits(), priority, self.candidates.len())));
+                self.candidates.push(candidate);
             }
         });
         self.ranked = ranked.into();
@@ -66,7 +65,7 @@ impl<'a> Crowd<'a> {
 
     #[cold]
     #[inline(never)]
-    pub fn take_nearest(&mut self) -> Option<Find<'a>> {
-        self.ranked.pop().map(|Reverse((.., at))| self.finds[at])
+    pub fn take_nearest(&mut self) -> Option<Candidate<'a>> {
+        self.ranked.pop().map(|Reverse((.., at))| self.candidates[at])
     }
 }

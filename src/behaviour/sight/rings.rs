@@ -1,30 +1,30 @@
-//! The ground round a watcher, in rings that double.
+//! Searching outwards from an observer, in rings that double in radius.
 
 use crate::behaviour::filter::Selection;
 use crate::geometry::{Entry, Square, SquareGrid};
 use crate::navigation::Occupant;
 use crate::organism::{BodyRef, Layer, Snapshot};
 
-/// The first ring's radius, in distances between neighbours.
+/// The first ring's radius, in multiples of the mean spacing.
 const FIRST_RING: f64 = 1.0;
 
-pub(super) type Find<'a> = &'a Entry<Occupant>;
+pub(super) type Candidate<'a> = &'a Entry<Occupant>;
 
 pub(super) struct Rings<'a> {
     /// The first `grid_count` hold all that is wanted.
     grids: [&'a SquareGrid<Occupant>; 3],
     grid_count: usize,
     wanted: &'a [bool],
-    pub watcher: Find<'a>,
+    pub observer: Candidate<'a>,
     pub sight: f64,
-    /// The present ring's radii. The first takes in its centre too. The outer is infinite once there are no more.
+    /// The current ring's radii. The first ring includes its centre. `outer` is infinite after the last.
     inner: f64,
     outer: f64,
 }
 
 impl<'a> Rings<'a> {
     #[inline(always)]
-    pub fn new(snapshot: &'a Snapshot, watcher: BodyRef<'a>, sight: f64, selection: Selection<'a>) -> Self {
+    pub fn new(snapshot: &'a Snapshot, observer: BodyRef<'a>, sight: f64, selection: Selection<'a>) -> Self {
         let Selection { layers, species: wanted } = selection;
         let by_layer = [snapshot.grid(Layer::Plants), snapshot.animals_among(wanted), snapshot.grid(Layer::Carcasses)];
         let (mut grids, mut grid_count, mut spacing) = (by_layer, 0, f64::INFINITY);
@@ -34,7 +34,7 @@ impl<'a> Rings<'a> {
                 spacing = if grid.spacing() < spacing { grid.spacing() } else { spacing };
             }
         }
-        Self { grids, grid_count, wanted, watcher: watcher.entry(), sight, inner: 0.0, outer: FIRST_RING * spacing }
+        Self { grids, grid_count, wanted, observer: observer.entry(), sight, inner: 0.0, outer: FIRST_RING * spacing }
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl<'a> Rings<'a> {
         self.outer == f64::INFINITY
     }
 
-    /// The last ring reaches as far as sight, and also takes in those whose edge alone is within that.
+    /// The last ring extends to the limit of sight, and includes bodies with only an edge in range.
     #[inline]
     fn is_last(&self) -> bool {
         2.0 * self.outer >= self.sight
@@ -55,8 +55,8 @@ impl<'a> Rings<'a> {
 
     /// Visits the bodies near the present ring, with the square of each one's distance and whether it is in the ring and wanted.
     #[inline(always)]
-    pub fn scan(&self, mut visit: impl FnMut(Find<'a>, f64, bool)) {
-        let Entry { square: Square { centre, .. }, tag: own } = *self.watcher;
+    pub fn scan(&self, mut visit: impl FnMut(Candidate<'a>, f64, bool)) {
+        let Entry { square: Square { centre, .. }, tag: own } = *self.observer;
         let Self { inner, outer, .. } = *self;
         let (reach, within) = if self.is_last() { (self.sight, f64::INFINITY) } else { (outer, outer * outer) };
         let beyond = if inner > 0.0 { inner * inner } else { -1.0 };

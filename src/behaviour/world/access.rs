@@ -26,12 +26,11 @@ impl<'a> WorldAccess<'a> {
         self.context
     }
 
-    /// All the living.
-    pub(crate) fn headcount(&self) -> usize {
-        self.context.headcount()
+    pub(crate) fn living_count(&self) -> usize {
+        self.context.living_count()
     }
 
-    pub(crate) fn lend(&mut self) -> WorldAccess<'_> {
+    pub(crate) fn reborrow(&mut self) -> WorldAccess<'_> {
         WorldAccess { context: self.context }
     }
 
@@ -90,14 +89,14 @@ impl<'a> WorldAccess<'a> {
 
     /// Places one organism, and gives its id unless there is no room for it at that point.
     pub fn spawn(&mut self, species: &str, at: Point, chosen: Spawn) -> Result<Option<Id>, Error> {
-        let (position, scenario) = (self.species_named(species)?, self.context.scenario());
-        let (species, Spawn { age, memory, genes }) = (&scenario.species[usize::from(position)], chosen);
+        let (index, scenario) = (self.species_named(species)?, self.context.scenario());
+        let (species, Spawn { age, memory, genes }) = (&scenario.species[usize::from(index)], chosen);
         if species.is_plant() && !memory.is_empty() {
             return Err(Error::refused("a plant has no memory"));
         }
         memory.check(scenario.rules().memory_limit).map_err(Error::refused)?;
         let mut placed =
-            Placed { age: age.map(|age| age.min(MAX_AGE)), memory, ..Placed::new(position, finite("spawn", at)?) };
+            Placed { age: age.map(|age| age.min(MAX_AGE)), memory, ..Placed::new(index, finite("spawn", at)?) };
         genes.iter().try_for_each(|(name, value)| placed.set_gene(species, name, *value)).map_err(Error::refused)?;
         Ok(self.context.spawn(&placed))
     }
@@ -142,7 +141,7 @@ impl<'a> WorldAccess<'a> {
 
     /// The side of a field's cells.
     pub fn cell_size(&self, field: &str) -> Result<f64, Error> {
-        Ok(self.context.fields()[self.field_named(field)?].rules().cell)
+        Ok(self.context.fields()[self.field_named(field)?].cell_size())
     }
 
     /// The centre of each of a field's cells that is in no wall, row by row.

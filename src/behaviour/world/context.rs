@@ -8,7 +8,7 @@ use crate::measure::Measures;
 use crate::organism::{Id, Organism, Table};
 use crate::scenario::{Placed, Scenario};
 
-/// A world between ticks, as the simulation lends it to [`WorldAccess`](super::WorldAccess), which checks the arguments.
+/// What [`WorldAccess`](super::WorldAccess) needs of the simulation. Arguments have been validated.
 pub(crate) trait WorldContext {
     fn scenario(&self) -> &Scenario;
     fn tick(&self) -> u64;
@@ -18,19 +18,19 @@ pub(crate) trait WorldContext {
     fn fields_mut(&mut self) -> &mut [Field];
     fn measures(&mut self) -> &mut Measures;
     fn population(&self, species: u16) -> u64;
-    fn headcount(&self) -> usize;
+    fn living_count(&self) -> usize;
     /// In order of id.
     fn living(&self, species: Option<u16>) -> Vec<Id>;
     /// One that was removed in this turn can still be read.
     fn organism(&self, id: Id) -> Option<Organism<'_>>;
     fn is_alive(&self, id: Id) -> bool;
     fn spawn(&mut self, placed: &Placed) -> Option<Id>;
-    /// This and `feed` leave alone one that is not alive.
+    /// This and `feed` ignore an id that is not alive.
     fn remove(&mut self, id: Id, cause: &str);
     fn feed(&mut self, id: Id, amount: f64);
     fn set(&mut self, path: &str, value: String) -> Result<(), Error>;
     fn ground(&self) -> Option<&Ground>;
-    /// In whole cells, and all of them or none.
+    /// Paints whole cells. On an error nothing has changed.
     fn paint(&mut self, patches: &[Patch]) -> Result<(), Error>;
     fn draw(&mut self, drawing: Drawing) -> Result<(), String>;
     fn print(&mut self, line: &str);

@@ -22,7 +22,8 @@ impl WorldAccess<'_> {
     }
 
     /// Lays a type of ground in the cell at `centre`, and in those whose middles are within `radius` of it.
-    /// Those that it does not bear go as the turn ends, as after an [`Edit::paint_area`](crate::Edit::paint_area).
+    /// Organisms that cannot live on it are moved or removed as the turn ends, as by
+    /// [`Edit::paint_area`](crate::Edit::paint_area).
     pub fn paint(&mut self, ground: &str, centre: Point, radius: f64) -> Result<(), Error> {
         if !(0.0..=MAX_COORDINATE).contains(&radius) {
             return Err(Error::refused(format!(

@@ -3,7 +3,7 @@ use super::WorldAccess;
 /// How a turn of a [`WorldScript`] ends.
 pub type WorldResult = Result<(), Box<dyn std::error::Error + Send + Sync>>;
 
-/// The mind of the world itself. A scenario names it as its `script`.
+/// The world's own controller. A scenario names it as its `script`.
 ///
 /// As with a [`Behaviour`](crate::Behaviour), a run repeats exactly as long as it depends on nothing but
 /// its argument: keep state in [`WorldAccess::memory_mut`], and draw from [`WorldAccess::random`]. An error or a

@@ -1,6 +1,6 @@
 use crate::organism::Table;
 
-/// What is chosen of an organism that the world's script places. The rest is left to its species and to chance.
+/// Options for an organism that the world's script places. The rest come from its species or are random.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Spawn {

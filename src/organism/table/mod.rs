@@ -80,7 +80,7 @@ pub struct Table {
     /// Sorted by key. Most animals remember nothing, and then this takes one word.
     #[serde(deserialize_with = "sorted_entries")]
     entries: ThinVec<(Key, Value)>,
-    /// As it was last found, unless the table has changed since.
+    /// A cache, cleared by any change.
     #[serde(skip)]
     size: Option<Size>,
 }
@@ -97,7 +97,7 @@ impl fmt::Debug for Table {
     }
 }
 
-/// In bytes, and in tables within tables.
+/// Bytes, and depth of nesting.
 #[derive(Clone, Copy)]
 struct Size(u32, NonZeroU8);
 
@@ -205,12 +205,12 @@ impl Table {
         &mut self.entries
     }
 
-    /// Among its entries.
-    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
         self.find(name).ok()
     }
 
-    /// Becomes `new`, with its own entries at the places `kept`, whose keys that must lack.
+    /// Replaces the entries with those of `new`, but keeps those at the indices `kept`. Their keys must not be in
+    /// `new`.
     pub(crate) fn rewrite(&mut self, new: Self, kept: &[usize]) {
         let mut old = std::mem::replace(self, new).entries;
         if !kept.is_empty() {

@@ -10,7 +10,7 @@ pub(crate) const MAX_TABLE_DEPTH: usize = 16;
 pub(crate) const ENTRY_BYTES: usize = 16;
 
 impl Table {
-    /// Why this cannot be a memory of at most `limit` bytes, if it cannot.
+    /// Validates it as a memory of at most `limit` bytes.
     #[inline]
     pub(crate) fn check(&self, limit: u32) -> Result<(), String> {
         if self.is_empty() || self.bytes(1)? <= limit as usize {
@@ -20,22 +20,22 @@ impl Table {
         }
     }
 
-    /// The same, noting each table's size, so that one which is left alone costs nothing next time.
+    /// The same, caching each table's size so that an unchanged one costs nothing next time.
     #[inline]
-    pub(crate) fn check_and_note(&mut self, limit: u32) -> Result<(), String> {
+    pub(crate) fn check_and_cache(&mut self, limit: u32) -> Result<(), String> {
         if !self.is_empty() {
-            self.note_size(1);
+            self.cache_size(1);
         }
         self.check(limit)
     }
 
-    /// Notes none if it is no memory.
-    fn note_size(&mut self, depth: usize) -> Option<Size> {
+    /// `None` if it is not a valid memory.
+    fn cache_size(&mut self, depth: usize) -> Option<Size> {
         if self.size.is_none() && depth <= MAX_TABLE_DEPTH {
             let mut height = NonZeroU8::MIN;
             for (_, value) in &mut self.entries {
                 if let Value::Table(inner) = value {
-                    height = height.max(inner.note_size(depth + 1)?.1.saturating_add(1));
+                    height = height.max(inner.cache_size(depth + 1)?.1.saturating_add(1));
                 }
             }
             self.size = Some(Size(self.bytes(depth).ok()?.try_into().ok()?, height));
@@ -52,7 +52,7 @@ impl Table {
         }
     }
 
-    /// Of a memory that has been checked.
+    /// The table must have been checked.
     pub(crate) fn bytes_of_entry(&self, place: usize) -> usize {
         bytes_of(&self.entries[place], 1).unwrap_or(0)
     }
@@ -96,13 +96,13 @@ mod tests {
             |memory| drop(memory.remove("a")),
         ];
         let sizes = changes.map(|change| {
-            memory.check_and_note(1000).unwrap();
+            memory.check_and_cache(1000).unwrap();
             change(&mut memory);
             memory.bytes(1).unwrap()
         });
         assert_eq!(sizes, [70, 34, 51, 17]);
         let nests = (1..).take_while(|_| {
-            let fits = memory.check_and_note(1000).is_ok();
+            let fits = memory.check_and_cache(1000).is_ok();
             memory = Table::from_iter([std::mem::take(&mut memory)]);
             fits
         });

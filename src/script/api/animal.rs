@@ -84,7 +84,7 @@ impl<'a> AnimalTurn<'a> {
 
     #[inline]
     pub(super) fn params(&self, frame: StackFrame) -> LuaRef {
-        let species = usize::from(self.senses.species_position());
+        let species = usize::from(self.senses.species_index());
         self.objects.params.get(frame, species, &self.senses.environment().niches[species].params)
     }
 

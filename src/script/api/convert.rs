@@ -36,7 +36,7 @@ to_luau! {
     LuaRef => |kept| kept;
     LuaHandle => |handle| handle;
     // Only its slot in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
-    Seen<'_> => |seen| LuaHandle(seen.handle());
+    Seen<'_> => |seen| LuaHandle(seen.packed_slot());
     Point => |point| points::push(point);
     Blocker => |blocker| match blocker {
         Blocker::Terrain => LuaValue::Text(b"terrain"),
@@ -116,14 +116,14 @@ impl<First: ToLuau, Second: ToLuau> Reply for Option<(First, Second)> {
 #[inline(always)]
 pub(super) fn organism<'a>(args: Arguments, at: usize, senses: &Senses<'a>) -> Result<Seen<'a>, String> {
     let LuaHandle(handle) = args.call.handle(at).ok_or_else(|| args.mismatch("an organism in sight", at))?;
-    Ok(Seen::from_handle(senses, handle))
+    Ok(Seen::from_packed_slot(senses, handle))
 }
 
 /// As [`points::read`], but quicker for an organism in sight.
 #[inline]
 pub(super) fn point(args: Arguments, at: usize, senses: &Senses) -> Result<Point, String> {
     match args.call.handle(at) {
-        Some(LuaHandle(handle)) => Ok(Seen::from_handle(senses, handle).position()),
+        Some(LuaHandle(handle)) => Ok(Seen::from_packed_slot(senses, handle).position()),
         None => points::read(args, at),
     }
 }

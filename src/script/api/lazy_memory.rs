@@ -94,7 +94,7 @@ impl LazyMemory {
     pub fn fetch(&self, call: &Call, stored: &Table) -> CallResult {
         let (LuaValue::Table(table), key) = (call.argument(1), call.argument(2)) else { return Ok(()) };
         let place = if let LuaValue::Text(name) = key { str::from_utf8(name).ok() } else { None };
-        let place = place.and_then(|name| stored.place_of(name));
+        let place = place.and_then(|name| stored.index_of(name));
         let found = place.and_then(|place| self.deferred.borrow().binary_search(&place).ok());
         if call.count() > 2 {
             table.set(key, call.argument(3));

@@ -7,7 +7,7 @@ use crate::behaviour::Seen;
 class! {
     /// A plant, animal or carcass in sight. It holds for this tick only: remember its id or position.
     static SEEN = Seen, called "an organism";
-    members(args, turn: AnimalRole) { let seen = organism(args, 1, turn.senses)?; or |handle| Seen::from_handle(turn.senses, handle.0); }
+    members(args, turn: AnimalRole) { let seen = organism(args, 1, turn.senses)?; or |handle| Seen::from_packed_slot(turn.senses, handle.0); }
     shown => &*format!("{} {}", seen.species(), seen.id());
     set => read_only;
 

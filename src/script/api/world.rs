@@ -161,7 +161,7 @@ fn charge_for_paint(args: Arguments, turn: &WorldTurn, area: Rect) {
 fn organisms(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, String> {
     let name = args.optional(2, |at| args.text(at))?;
     let species = name.map(|name| turn.attempt(|world| world.species_named(&name))).transpose()?;
-    args.frame().spend(turn.world().headcount() / ORGANISMS_PER_STEP);
+    args.frame().spend(turn.world().living_count() / ORGANISMS_PER_STEP);
     Ok(turn.world().context().living(species).into_iter().map(organism_view::handle).collect())
 }
 

@@ -1,12 +1,12 @@
-//! What a placed organism is like.
+//! The starting state of a placed organism.
 
 use super::newcomer::{Newcomer, longevity};
 use crate::geometry::{Point, Square};
-use crate::organism::{Genes, Life, Numbers, Table, Traits};
+use crate::organism::{Genes, Life, Numbers, Species, Table, Traits};
 use crate::random::{Random, StreamKey};
 use crate::scenario::{Placed, Scenario};
 
-/// Only what is drawn by lot, so that millions can wait to be stored.
+/// Only the random values, to keep it small: millions may be held at once.
 pub(super) struct Founder {
     pub species: u16,
     pub at: Point,
@@ -31,7 +31,7 @@ impl Founder {
         Self { species: placed.species, at: placed.at, age, longevity, bred_at }
     }
 
-    /// `listed` is what was chosen for it, if anything was. Its `genes` are drawn from a stream of its own.
+    /// `listed` is its entry in the scenario, if any. `genes` keys the stream for its genes.
     pub fn newcomer(self, listed: Option<&Placed>, scenario: &Scenario, genes: StreamKey) -> Newcomer {
         let Self { species, at, age, longevity, bred_at } = self;
         let (own, life_cycle) = (&scenario.species[usize::from(species)], scenario.rules().life_cycle);
@@ -48,7 +48,7 @@ impl Founder {
             goal: listed.and_then(|listed| listed.goal),
             bred_at,
             memory: listed.map_or_else(Table::new, |listed| listed.memory.clone()),
-            genes: Genes::founding(&own.genes, listed.map_or(&[], |listed| &listed.genes), genes),
+            genes: Genes::for_founder(&own.genes, listed.map_or(&[], |listed| &listed.genes), genes),
         }
     }
 }
@@ -56,11 +56,11 @@ impl Founder {
 /// One with no `age` is an adult.
 pub(crate) fn starting_radius(age: Option<u64>, as_adult: f64, numbers: &Numbers, life_cycle: bool) -> f64 {
     let life = Life { age: age.unwrap_or(u64::MAX), longevity: 1.0, parent: None, generation: 0 };
-    life.radius_due(as_adult, numbers, life_cycle)
+    life.radius_for_age(as_adult, numbers, life_cycle)
 }
 
-pub(crate) fn starting_square(scenario: &Scenario, placed: &Placed) -> Square {
+pub(crate) fn starting_body<'a>(scenario: &'a Scenario, placed: &Placed) -> (&'a Species, Square) {
     let (species, life_cycle) = (&scenario.species[usize::from(placed.species)], scenario.rules().life_cycle);
     let radius = starting_radius(placed.age, placed.traits(species).radius, &species.numbers, life_cycle);
-    Square { centre: placed.at, radius }
+    (species, Square { centre: placed.at, radius })
 }

@@ -25,33 +25,28 @@ impl<'a> FreeSpace<'a> {
         Self { land, snapshot, steps, longest_step }
     }
 
-    /// Whether one of `species` fits in `square`, leaving aside the body `except`.
+    /// Whether one of `species` fits in `square`, ignoring the body `except`.
     pub fn has_room_for(&self, species: &Species, square: Square, except: Option<Handle>) -> bool {
         self.has_room_without(species, square, |body| {
             except.is_some_and(|except| (except.layer as u8, except.slot) == (body.layer, body.slot))
         })
     }
 
-    /// Poor ground takes a plant only now and then.
+    /// The chance is the ground's fertility.
     pub fn takes_root(&self, plant: &Species, at: Point, random: &mut Random) -> bool {
         let fertility = self.land.fertility_for(plant, at);
         fertility >= 1.0 || random.fraction() < fertility
     }
 
-    pub fn has_room_without(
-        &self,
-        species: &Species,
-        square: Square,
-        is_left_aside: impl Fn(Occupant) -> bool,
-    ) -> bool {
-        let mut vacant = self.land.terrain.fits(square.centre, square.radius) && self.land.bears(species, square);
+    pub fn has_room_without(&self, species: &Species, square: Square, is_ignored: impl Fn(Occupant) -> bool) -> bool {
+        let mut vacant = self.land.terrain.fits(square.centre, square.radius) && self.land.supports(species, square);
         for (layer, steps, slack) in [(Layer::Plants, &[][..], 0.0), (Layer::Animals, self.steps, self.longest_step)] {
             if vacant && species.is_solid {
                 self.snapshot.solid_grids()[layer as usize].near(square.rect().padded(slack), |body| {
                     let centre = || steps.get(body.tag.slot as usize).map_or(body.square.centre, |step| step.to);
                     vacant &= body.square.gap(square) > slack
                         || !Square { centre: centre(), ..body.square }.overlaps(square)
-                        || is_left_aside(body.tag);
+                        || is_ignored(body.tag);
                 });
             }
         }
@@ -60,7 +55,7 @@ impl<'a> FreeSpace<'a> {
 }
 
 /// `square`, and then squares of its size ever further from it.
-pub(crate) fn places_round(square: Square, mut random: Random) -> impl Iterator<Item = Square> {
+pub(crate) fn places_around(square: Square, mut random: Random) -> impl Iterator<Item = Square> {
     const TRIES: u32 = 400;
     (0..TRIES).map(move |tries| Square {
         centre: square.centre + random.direction() * (f64::from(tries) * square.radius / 4.0),

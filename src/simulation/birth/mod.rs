@@ -1,4 +1,4 @@
-//! Coming into the world, whether placed or born, and finding room to.
+//! Creating organisms, whether placed or born, and finding room for them.
 
 mod founder;
 mod free_space;
@@ -7,10 +7,10 @@ mod offspring;
 mod placing;
 mod reservations;
 
-pub(super) use founder::{starting_radius, starting_square};
-pub(super) use free_space::{FreeSpace, places_round};
-pub(super) use newcomer::{Newcomer, deliver};
+pub(super) use founder::{starting_body, starting_radius};
+pub(super) use free_space::{FreeSpace, places_around};
+pub(super) use newcomer::{Newcomer, add_newcomer};
 pub(super) use offspring::Parent;
 pub(super) use placing::{counts_that_fit, scatter};
-pub(super) use placing::{has_room, introduce, place, place_unseen, populate};
+pub(super) use placing::{has_room, introduce, place, place_without_refresh, populate};
 pub(super) use reservations::Reservations;

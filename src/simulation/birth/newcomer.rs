@@ -1,5 +1,3 @@
-//! Bringing an organism into the world, whether it is placed or born.
-
 use hecs::EntityBuilder;
 
 use crate::geometry::{Point, Square};
@@ -22,13 +20,18 @@ pub(crate) struct Newcomer {
     pub genes: Option<Genes>,
 }
 
-/// A span, as a share of the species', for one that has already `lived` such a share.
+/// A random lifespan, as a share of the species', that is at least the share already `lived`.
 pub(super) fn longevity(lived: f64, random: &mut Random) -> f32 {
     random.between(lived.clamp(0.75, 1.25), 1.25) as f32
 }
 
-/// Gives a newcomer the next id, and tells of it. One with no parent counts as placed, not born.
-pub(crate) fn deliver(newcomer: Newcomer, entities: &mut Entities, all: &[Species], journal: &mut Journal) -> Identity {
+/// Spawns it with the next id, and records the event. One with no parent counts as placed, not born.
+pub(crate) fn add_newcomer(
+    newcomer: Newcomer,
+    entities: &mut Entities,
+    all: &[Species],
+    journal: &mut Journal,
+) -> Identity {
     let identity = Identity { id: entities.take_id(), species: newcomer.species };
     journal.arrived(identity, all, newcomer.square.centre, newcomer.life.parent);
     spawn(identity.id, newcomer, entities, all);

@@ -1,4 +1,4 @@
-//! What a child or seedling is like, and where it would stand.
+//! The starting state and position of a child or seedling.
 
 use super::FreeSpace;
 use super::newcomer::{Newcomer, longevity};
@@ -58,9 +58,9 @@ impl Parent<'_> {
     }
 
     /// A child takes the first free place of the eight round its parent.
-    pub fn bear(mut self, inherited: Traits, is_killed: bool, space: &FreeSpace) -> Option<Newcomer> {
+    pub fn give_birth(mut self, inherited: Traits, is_killed: bool, space: &FreeSpace) -> Option<Newcomer> {
         let (body, numbers) = (self.body, &self.species.numbers);
-        let dying = is_killed || self.life.is_spent(numbers) || self.energy.amount <= 0.0;
+        let dying = is_killed || self.life.is_too_old(numbers) || self.energy.amount <= 0.0;
         let traits = inherit(inherited, self.species, &mut self.random);
         let radius = self.newborn_radius(&traits);
         let diagonals = Corner::ALL.map(Corner::outwards);

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::founder::{Founder, starting_square};
-use super::newcomer::{deliver, spawn};
-use super::{FreeSpace, Reservations, places_round};
+use super::founder::{Founder, starting_body};
+use super::newcomer::{add_newcomer, spawn};
+use super::{FreeSpace, Reservations, places_around};
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::{Id, Identity, Species, Traits, heredity};
 use crate::random::{Purpose, Random};
@@ -14,7 +14,7 @@ use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
 use crate::words::quoted;
 
-/// Random tries for one body before the ground counts as full.
+/// Random tries for one body before the area counts as full.
 const TRIES: usize = 3000;
 
 pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
@@ -29,7 +29,7 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     if !problems.is_empty() {
         return;
     }
-    let (space, mut counted) = (FreeSpace::between_ticks(&world.land, &world.entities.snapshot), Vec::new());
+    let (space, mut counted) = (free_space(world), Vec::new());
     for (index, at) in place_counted(&scenario.species, &space, reservations, &mut random) {
         let Some(at) = at else {
             let fitted = counted.iter().filter(|&&(earlier, _)| earlier == index).count();
@@ -38,7 +38,7 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
         };
         counted.push((index, at));
     }
-    found(world, &listed, counted.into_iter().map(|(species, at)| Placed::new(species, at)), &mut random);
+    spawn_founders(world, &listed, counted.into_iter().map(|(species, at)| Placed::new(species, at)), &mut random);
 }
 
 /// By species, how many of its count find room in an empty world, if it is populated as [`populate`] would.
@@ -53,9 +53,9 @@ pub(crate) fn counts_that_fit(world: &World) -> Vec<u32> {
     counts.into_iter().zip(&*scenario.species).map(|(count, species)| count.min(max_in_area(species, bounds))).collect()
 }
 
-/// Listed organisms take the first ids, in order; the `counted` are already shuffled. They have no events,
-/// since there may be millions.
-fn found(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Placed>, random: &mut Random) {
+/// Listed organisms take the first ids, in order; `counted` is already shuffled. There are no events, since there may
+/// be millions.
+fn spawn_founders(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Placed>, random: &mut Random) {
     let genes = world.key(Purpose::Genes);
     let World { setup: Setup { scenario, .. }, entities, journal, .. } = world;
     let everyone = scenario.placed.iter().map(Cow::Borrowed).chain(counted.map(Cow::Owned)).enumerate();
@@ -80,27 +80,27 @@ fn found(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Plac
 /// Of each species in turn, places as many of its count as fit in its area, and warns if that is not all.
 pub(crate) fn introduce(world: &mut World, groups: impl Iterator<Item = (u16, u32, Option<Rect>)>) {
     let mut reservations = Reservations::default();
-    let mut room = (MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living());
+    let mut room = (MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living_count());
     for (index, count, area) in groups {
-        let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
+        let mut random = next_stream(world);
         let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
         let places =
             std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
         let places: Vec<Point> = places.take(room.min(count as usize)).collect();
         let shortfall = (places.len() < count as usize)
             .then(|| format!("only {} of the {count} of {} found room", places.len(), quoted(&species.name)));
-        places.iter().for_each(|&at| _ = settle(world, &Placed::new(index, at), false, &mut random));
+        places.iter().for_each(|&at| _ = spawn_placed(world, &Placed::new(index, at), false, &mut random));
         shortfall.into_iter().for_each(|text| world.journal.warn(text));
         room -= places.len();
     }
     world.entities.refresh_snapshot();
 }
 
-/// Tries for `count` all over `areas`, and says how many found room. Each has a few tries, all near one spot, so
-/// that they do not crowd onto the only dry ground.
+/// Places up to `count` in `areas`, and returns how many fitted. Each retries only near its first spot, so that they do
+/// not all crowd onto the only dry ground.
 pub(crate) fn scatter(world: &mut World, index: u16, count: usize, areas: &[Rect]) -> usize {
-    let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
-    let count = count.min((MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living()));
+    let mut random = next_stream(world);
+    let count = count.min((MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living_count()));
     let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
     let sums = Vec::from_iter(areas.iter().scan(0.0, |sum, area| {
         *sum += area.area();
@@ -114,53 +114,56 @@ pub(crate) fn scatter(world: &mut World, index: u16, count: usize, areas: &[Rect
         squares.find(|&it| space.has_room_for(species, it, None) && reservations.try_reserve_for(species, it))
     });
     let places: Vec<Square> = places.collect();
-    places.iter().for_each(|place| _ = settle(world, &Placed::new(index, place.centre), false, &mut random));
+    places.iter().for_each(|place| _ = spawn_placed(world, &Placed::new(index, place.centre), false, &mut random));
     world.entities.refresh_snapshot();
     places.len()
 }
 
-/// Places one adult, or says why it does not fit.
 pub(crate) fn place(world: &mut World, placed: &Placed) -> Result<(), String> {
     if let Some(cause) = obstruction(&world.setup.scenario, placed, &free_space(world)) {
         return Err(format!("there is no room here: the body {cause}"));
     }
-    place_unseen(world, placed);
+    place_without_refresh(world, placed);
     world.entities.refresh_snapshot();
     Ok(())
 }
 
-/// Whether one more fits beside so many `living`, given what has come and gone since the snapshot.
+/// Whether one more fits, given the `living` count and what was added and removed since the snapshot.
 pub(crate) fn has_room(
     world: &World,
     placed: &Placed,
     living: usize,
-    come: &Reservations,
+    added: &Reservations,
     is_gone: impl Fn(Id) -> bool,
 ) -> bool {
     let (scenario, space) = (&world.setup.scenario, free_space(world));
-    let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
+    let (species, square) = starting_body(scenario, placed);
     living < MAX_ORGANISMS as usize
         && space.has_room_without(species, square, |body| is_gone(space.snapshot.occupant(body).id()))
-        && !(species.is_solid && come.overlaps(square))
+        && !(species.is_solid && added.overlaps(square))
 }
 
-/// Places one that is known to fit. The snapshot is left as it was.
-pub(crate) fn place_unseen(world: &mut World, placed: &Placed) -> (Identity, Square) {
-    let mut random = world.key(Purpose::Placement).of(world.entities.next_id.get()).stream();
-    (settle(world, placed, true, &mut random), starting_square(&world.setup.scenario, placed))
+/// It must be known to fit.
+pub(crate) fn place_without_refresh(world: &mut World, placed: &Placed) -> (Identity, Square) {
+    let mut random = next_stream(world);
+    (spawn_placed(world, placed, true, &mut random), starting_body(&world.setup.scenario, placed).1)
+}
+
+fn next_stream(world: &World) -> Random {
+    world.key(Purpose::Placement).of(world.entities.next_id.get()).stream()
 }
 
 fn free_space(world: &World) -> FreeSpace<'_> {
     FreeSpace::between_ticks(&world.land, &world.entities.snapshot)
 }
 
-/// No one can know where generated land will have its lakes, so there they move to where they can stand.
+/// An author cannot know where generated lakes will be, so on generated land organisms move to where they can stand.
 fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &mut Problems) -> Vec<Point> {
     let (scenario, space) = (&world.setup.scenario, free_space(world));
     let is_generated = scenario.spec.ground.as_ref().is_some_and(|ground| ground.generate.is_some());
     let mut places: Vec<Point> = scenario.placed.iter().map(|placed| placed.at).collect();
-    let body = |placed: &Placed| (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
-    let must_move = |placed: &Placed| is_generated && !space.land.bears(body(placed).0, body(placed).1);
+    let body = |placed: &Placed| starting_body(scenario, placed);
+    let must_move = |placed: &Placed| is_generated && !space.land.supports(body(placed).0, body(placed).1);
     let (moving, staying): (Vec<_>, Vec<_>) = scenario.placed.iter().enumerate().partition(|(_, it)| must_move(it));
     for (index, placed) in staying.into_iter().chain(moving) {
         let ((species, square), key) = (body(placed), world.key(Purpose::Placement).of(index as u64));
@@ -172,7 +175,7 @@ fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &m
                 square.radius,
                 key,
             );
-            let mut round = places_round(Square { centre: nearest.unwrap_or(placed.at), ..square }, key.stream());
+            let mut round = places_around(Square { centre: nearest.unwrap_or(placed.at), ..square }, key.stream());
             if let Some(free) =
                 round.find(|&it| space.has_room_for(species, it, None) && reservations.try_reserve_for(species, it))
             {
@@ -217,7 +220,7 @@ fn max_in_area(species: &Species, world: Rect) -> u32 {
     if species.is_solid { (area / body_area(species)) as u32 } else { u32::MAX }
 }
 
-/// Refuses at once what no arrangement could hold.
+/// Fails early on counts that no arrangement could hold.
 fn check_counts_could_fit(scenario: &Scenario, problems: &mut Problems) {
     let world = scenario.terrain.bounds();
     let ground = |species: &Species| f64::from(species.count) * body_area(species);
@@ -264,19 +267,19 @@ fn too_few_fit(species: &Species, fitted: usize, space: &FreeSpace) -> String {
     no_room(species, &format!("do not fit; there was room for {fitted}{note}"))
 }
 
-fn settle(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Random) -> Identity {
+fn spawn_placed(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Random) -> Identity {
     let (scenario, genes) = (&world.setup.scenario, world.key(Purpose::Genes).of(world.entities.next_id.get()));
     let newcomer = Founder::new(placed, is_listed, scenario, random).newcomer(Some(placed), scenario, genes);
-    deliver(newcomer, &mut world.entities, &scenario.species, &mut world.journal)
+    add_newcomer(newcomer, &mut world.entities, &scenario.species, &mut world.journal)
 }
 
 fn obstruction(scenario: &Scenario, placed: &Placed, space: &FreeSpace) -> Option<&'static str> {
-    let (species, square) = (&scenario.species[usize::from(placed.species)], starting_square(scenario, placed));
+    let (species, square) = starting_body(scenario, placed);
     if !space.land.terrain.room_for(square.radius).admits(square.centre) {
         Some("reaches outside the world")
     } else if !space.land.terrain.fits(square.centre, square.radius) {
         Some("is in a wall")
-    } else if !space.land.bears(species, square) {
+    } else if !space.land.supports(species, square) {
         Some(if species.is_plant() { "is on ground of fertility 0" } else { "is on ground where its pace is 0" })
     } else {
         (!space.has_room_for(species, square, None)).then_some("overlaps another organism")
@@ -297,7 +300,7 @@ fn find_place(
     let area = area.map_or(world, |area| area.clipped_to(world));
     let mut squares = (0..TRIES).filter_map(|tries| {
         let centre = random.point_in(area);
-        // Where all is poor, any will do in the end.
+        // After many tries, accept poor ground.
         (!species.is_plant() || tries > TRIES / 10 || space.takes_root(species, centre, random))
             .then_some(Square { centre, radius })
     });

@@ -3,17 +3,17 @@ use rustc_hash::FxHashMap;
 use crate::geometry::{Point, Square};
 use crate::organism::Species;
 
-/// Ground that has been promised but is in no grid yet.
+/// Space taken by bodies that are not in the snapshot yet.
 #[derive(Default)]
 pub(crate) struct Reservations {
-    /// By size, so that neither giants nor specks make the others slow.
+    /// A spatial hash for each size class, so that mixed sizes stay fast.
     tiers: Vec<Tier>,
 }
 
 struct Tier {
     /// No square here has a larger radius, or one under a quarter of it.
     widest: f64,
-    /// Each cell's latest square; each square names the one before it in its cell.
+    /// The head of each cell's linked list in `squares`.
     latest: FxHashMap<[i32; 2], u32>,
     squares: Vec<(Square, Option<u32>)>,
 }
@@ -60,7 +60,7 @@ impl Reservations {
                 (None, Some(before)) => _ = tier.latest.insert(cell, before),
                 (None, None) => _ = tier.latest.remove(&cell),
             }
-            // It keeps its place in the list, outside every world.
+            // A tombstone, outside every world.
             tier.squares[held].0.centre.x = f64::MIN;
         }
     }

@@ -29,7 +29,7 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    /// That of a world that has just been opened. `settings` are those that were applied to it then.
+    /// The document of a newly opened world. `settings` are those that it was opened with.
     pub(super) fn of(world: &Simulation, settings: &[Setting]) -> Self {
         match &*world.made_from {
             MadeFrom::Scenario(scenario) => {
@@ -50,8 +50,8 @@ impl Document {
         (start.ids.len() == read.placed.len()).then(|| Self { scenario: Scenario { source, ..read }, founders })
     }
 
-    /// For a save that holds no document. Unless a script or an event may have done it, what differs from its
-    /// scenario was the user's doing.
+    /// For a save with no document. Differences from its scenario count as the user's edits, unless a script or an
+    /// event could have made them.
     fn inferred(world: &Simulation) -> Self {
         let scenario = world.scenario();
         let ids = (1..).map(crate::Id::new).take(scenario.placed.len()).collect();
@@ -69,13 +69,12 @@ impl Document {
         &self.scenario
     }
 
-    /// With other scripts.
     pub fn with_files(&self, files: Files) -> Self {
         Self { scenario: Scenario { files, ..self.scenario.clone() }, founders: self.founders.clone() }
     }
 
-    /// Makes `edit` in `world`, and gives the document with it. `start` is that world as it began. After an error
-    /// the world may have the edit all the same, so make it in a copy.
+    /// Applies `edit` to `world`, and returns the edited document. `start` is that world as it began. An error may
+    /// leave the world edited, so pass a copy.
     pub fn edited(&self, world: &mut Simulation, edit: &Edit, start: &Simulation) -> Result<Self, Error> {
         let earlier = world.events().len();
         world.apply(edit)?;
@@ -99,7 +98,8 @@ impl Document {
             &EditKind::Goal(id, to) => world.organism(id).iter().for_each(|it| founders.give_goal(it, to, &mut spec)),
             EditKind::RemoveObstacle(obstacle) => {
                 let is_it = |own: &&Rect| own.min.distance(obstacle.min).max(own.max.distance(obstacle.max)) < ROUNDING;
-                let own = self.scenario.terrain.obstacles().iter().find(is_it).unwrap_or(obstacle);
+                // A timed event may have built it.
+                let Some(own) = self.scenario.terrain.obstacles().iter().find(is_it) else { return Ok(self.clone()) };
                 return self.with_land_edit(&Edit::remove_obstacle(*own), start);
             }
             _ => return self.with_land_edit(edit, start),
@@ -113,7 +113,7 @@ impl Document {
         let before = empty.land.clone();
         edit::apply(&mut empty, edit)?;
         let (mut founders, mut spec) = (self.founders.clone(), Spec::clone(&empty.setup.scenario.spec));
-        // As among the living, a plant goes with the land that it stood on.
+        // As in a running world, a plant is removed if it can no longer stand there.
         let is_lost = |placed: &Placed| {
             let stands_on = |land| has_land(&self.scenario, land, placed);
             self.scenario.species[usize::from(placed.species)].is_plant()
@@ -135,7 +135,7 @@ impl Document {
         let mut spec = Spec::clone(&new.spec);
         for (organism, placed) in spec.organisms.iter_mut().zip(&*old.placed).filter(|(_, it)| it.traits.is_some()) {
             let [before, after] = [old, &new].map(|scenario| &scenario.species[usize::from(placed.species)]);
-            let traits = heredity::follow(placed.traits(before), &before.numbers, &after.numbers);
+            let traits = heredity::rescale(placed.traits(before), &before.numbers, &after.numbers);
             organism.traits = traits.unlike(&after.numbers);
         }
         let mut land = Land::of(&new);
@@ -152,7 +152,6 @@ impl Document {
         Ok(Self { scenario: with_land(scenario, spec, land)?, founders })
     }
 
-    /// For a save of the world that it goes with.
     pub fn attachments(&self) -> Attachments {
         let mut scenario = serde_json::json!(self.scenario.spec);
         scenario["name"] = self.scenario.name().into();

@@ -10,12 +10,12 @@ use crate::scenario::spec::{OrganismSpec, Spec};
 use crate::simulation::api::Simulation;
 use crate::simulation::observe::Event;
 
-/// Each method changes the `spec` that this goes with too.
+/// The methods keep the given `spec` in step.
 #[derive(Clone)]
 pub(super) struct Founders {
-    /// By place in the list. One that found no room has none.
+    /// By index in the list. `None` for one that found no room.
     listed: Vec<Option<Id>>,
-    /// The ids of those that the counts placed, less those that they no longer stand for.
+    /// The ids placed by species' counts, except for `uncounted`.
     counted: RangeInclusive<u64>,
     uncounted: BTreeSet<Id>,
 }
@@ -69,7 +69,7 @@ impl Founders {
         spec.retain_organisms(kept);
     }
 
-    /// Puts at most `limit` of those whom a species' count stands for in the list, where they began.
+    /// Moves at most `limit` organisms from a species' count to the list, at their starting positions.
     pub fn list_the_counted(&mut self, species: &str, limit: u32, spec: &mut Spec, start: &Simulation) {
         let counted = start.organisms().filter(|it| it.species() == species && self.is_counted(it.id()));
         for organism in Vec::from_iter(counted.take(limit as usize)) {
@@ -98,7 +98,7 @@ impl Founders {
         self.retain(spec, |id, _| !gone.contains(&id));
     }
 
-    /// A count would put some there again, so it becomes a list.
+    /// A count would refill the cleared area, so it becomes a list.
     pub fn clear(&mut self, area: &RectGrid, only: Option<&str>, spec: &mut Spec, start: &Simulation) {
         let is_swept = |species: &str, at: Point| {
             only.is_none_or(|only| only == species) && !area.overlapping(Rect::around(at, 1e-3)).is_empty()

@@ -1,4 +1,4 @@
-//! Starting a world from a document, which no lack of room and no failing `setup` prevents.
+//! Starting a world from a document. Neither a lack of room nor a failing `setup` prevents it.
 
 use super::edited::Document;
 use super::fit::fitted;
@@ -47,7 +47,7 @@ impl Start {
         Ok(Self { world, document, scenario, failure: None })
     }
 
-    /// Says who found no room, if anyone.
+    /// A message about those who found no room, if any.
     pub fn shortfall(&self) -> Option<String> {
         let [wanted, started] = [&self.document.scenario, &self.scenario].map(Scenario::starting_counts);
         let all = self.scenario.species.iter().zip(wanted.into_iter().zip(started));

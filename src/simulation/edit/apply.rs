@@ -1,5 +1,4 @@
-//! Carrying out edits.
-
+use super::displace::remove_all;
 use super::kinds::{Edit, EditKind};
 use super::{ground, settings, trails, walls};
 use crate::Error;
@@ -9,11 +8,9 @@ use crate::organism::{Goal, Id, species_named};
 use crate::scenario::Placed;
 use crate::scenario::limits::MAX_COORDINATE;
 use crate::simulation::birth;
-use crate::simulation::observe::Cause;
-use crate::simulation::systems::{Death, bury};
 use crate::simulation::world::World;
 
-/// Makes the change, or says why not and changes nothing.
+/// After an error, nothing has changed.
 pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
     match &edit.0 {
         EditKind::AddWall(wall) => walls::build_clear_of_trails(world, &[walls::checked(*wall)?]),
@@ -43,10 +40,8 @@ fn place(world: &mut World, species: &str, at: Point) -> Result<(), Error> {
 }
 
 fn remove(world: &mut World, id: Id) -> Result<(), Error> {
-    let World { setup, entities, journal, .. } = world;
-    let organism = entities.handle(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
-    bury(vec![Death::new(organism, Cause::Removed)], &Default::default(), entities, &setup.scenario, journal);
-    entities.refresh_snapshot();
+    let organism = world.entities.handle(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
+    remove_all(world, vec![organism]);
     Ok(())
 }
 

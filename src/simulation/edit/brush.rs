@@ -1,6 +1,7 @@
 //! One stroke of one of the window's brushes.
 
-use super::ground::{Repainted, lay};
+use super::displace::remove_all;
+use super::ground::{DirtyAreas, lay};
 use super::walls;
 use crate::Error;
 use crate::field::field_named;
@@ -9,11 +10,9 @@ use crate::ground::{Patch, cells_over, type_named};
 use crate::organism::{Kind, Layer, species_named};
 use crate::scenario::model_spec::FieldPatchSpec;
 use crate::simulation::birth;
-use crate::simulation::observe::Cause;
-use crate::simulation::systems::{Death, bury};
 use crate::simulation::world::World;
 
-/// How far apart a stroke scatters them, in their own radii, by [`Kind`].
+/// The spacing of scattered organisms, in radii, by [`Kind`].
 const SPACING: [f64; 3] = [7.0, 11.0, 26.0];
 const MAX_SCATTERED: usize = 20_000;
 
@@ -43,7 +42,7 @@ pub(super) fn sweep(world: &mut World, swath: &Swath, paint: &Paint) -> Result<(
     }
 }
 
-/// The swath as it is for organisms.
+/// The swath as rectangles, fine enough to pick organisms by.
 pub(in crate::simulation) fn outline(swath: &Swath, world: Rect) -> Vec<Rect> {
     swath.rects(swath.radius / 6.0, world.max)
 }
@@ -54,7 +53,7 @@ fn lay_ground(world: &mut World, swath: &Swath, name: &str) -> Result<(), Error>
     let cell = ground.cell();
     let runs = swath.runs(cell, cells_over(ground.bounds().max, cell).map_err(Error::refused)?);
     let changed = runs.filter_map(|run| ground.paint(Patch::new(Swath::area_of(&run, cell), kind)));
-    let changed = Repainted::new(world).with(changed);
+    let changed = DirtyAreas::new(world).with(changed);
     lay(world, ground, &changed)
 }
 
@@ -80,23 +79,22 @@ fn scatter(world: &mut World, swath: &Swath, name: &str) -> Result<(), Error> {
 }
 
 fn clear(world: &mut World, swath: &Swath, name: Option<&str>) -> Result<(), Error> {
-    let World { setup, land, entities, journal, .. } = world;
+    let World { setup, land, entities, .. } = world;
     let only = name.map(|name| species_named(&setup.scenario.species, name)).transpose().map_err(Error::refused)?;
-    let mut deaths = Vec::new();
+    let mut removed = Vec::new();
     for area in outline(swath, land.terrain.bounds()) {
         for layer in [Layer::Plants, Layer::Animals] {
             entities.snapshot.grid(layer).near(area, |entry| {
                 let body = entities.snapshot.occupant(entry.tag);
                 if area.admits(body.position()) && only.is_none_or(|only| only == body.species()) {
-                    deaths.push(Death::new(body.handle(), Cause::Removed));
+                    removed.push(body.handle());
                 }
             });
         }
     }
-    if deaths.is_empty() {
+    if removed.is_empty() {
         return Err(Error::refused(format!("there is no {} under the brush", name.unwrap_or("one"))));
     }
-    bury(deaths, &Default::default(), entities, &setup.scenario, journal);
-    entities.refresh_snapshot();
+    remove_all(world, removed);
     Ok(())
 }

@@ -1,38 +1,44 @@
-//! Clearing away those whom a change of the land leaves where they cannot be.
+//! Moving or removing organisms that a change of the land leaves with no place to stand.
 
 use crate::geometry::{Point, Rect, Square};
 use crate::navigation::Journey;
-use crate::organism::{Body, BodyRef, Layer};
+use crate::organism::{Body, BodyRef, Handle, Layer, Locomotion};
 use crate::random::Purpose;
-use crate::simulation::birth::{FreeSpace, Reservations, places_round};
+use crate::simulation::birth::{FreeSpace, Reservations, places_around};
 use crate::simulation::entities::STILL_THERE;
 use crate::simulation::observe::Cause;
-use crate::simulation::systems::{Death, bury};
+use crate::simulation::systems::{Death, remove_dead};
 use crate::simulation::world::World;
 
 /// Of those near `area` that are `in_the_way`, animals are set down nearby, and the rest are removed.
 pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World, BodyRef) -> bool) {
-    let (snapshot, tie_break) = (&world.entities.snapshot, world.key(Purpose::Room));
+    let (snapshot, tie_break) = (&world.entities.snapshot, world.key(Purpose::Space));
     let mut covered = Vec::new();
     for grid in snapshot.grids() {
         grid.near(area, |body| covered.extend(Some(snapshot.occupant(body.tag)).filter(|&it| in_the_way(world, it))));
     }
     covered.sort_unstable_by_key(|body| tie_break.of(body.id().get()).priority());
 
-    let (mut reservations, mut deaths) = (Reservations::default(), Vec::new());
+    let (mut reservations, mut removed) = (Reservations::default(), Vec::new());
     for body in covered {
         let organism = body.handle();
         match (body.layer() == Layer::Animals).then(|| place_nearby(world, body, &mut reservations)).flatten() {
             Some(place) => {
                 let entity = snapshot.entity(organism);
                 world.entities.ecs.get::<&mut Body>(entity).expect(STILL_THERE).position = place;
+                world.entities.ecs.get::<&mut Locomotion>(entity).iter_mut().for_each(|it| it.waypoint = place);
                 world.entities.ecs.get::<&mut Journey>(entity).iter_mut().for_each(|journey| journey.forget_way());
             }
-            None => deaths.push(Death::new(organism, Cause::Removed)),
+            None => removed.push(organism),
         }
     }
-    bury(deaths, &Default::default(), &mut world.entities, &world.setup.scenario, &mut world.journal);
-    world.entities.snapshot.outdate(Layer::Animals);
+    world.entities.snapshot.invalidate(Layer::Animals);
+    remove_all(world, removed);
+}
+
+pub(super) fn remove_all(world: &mut World, organisms: Vec<Handle>) {
+    let deaths = organisms.into_iter().map(|organism| Death::new(organism, Cause::Removed)).collect();
+    remove_dead(deaths, &Default::default(), &mut world.entities, &world.setup.scenario, &mut world.journal);
     world.entities.refresh_snapshot();
 }
 
@@ -40,7 +46,7 @@ fn place_nearby(world: &World, body: BodyRef, reservations: &mut Reservations) -
     let space = FreeSpace::between_ticks(&world.land, &world.entities.snapshot);
     let (radius, key) = (body.radius(), world.key(Purpose::Placement).of(body.id().get()));
     let nearest = world.land.cost_maps[body.species()].nearest_free_with_tie_break(body.position(), radius, key)?;
-    let mut places = places_round(Square { centre: nearest, radius }, key.stream());
+    let mut places = places_around(Square { centre: nearest, radius }, key.stream());
     let species = &world.setup.scenario.species[body.species()];
     let place = places.find(|&square| {
         space.has_room_for(species, square, Some(body.handle())) && reservations.try_reserve_for(species, square)

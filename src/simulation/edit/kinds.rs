@@ -1,5 +1,3 @@
-//! What can be changed.
-
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

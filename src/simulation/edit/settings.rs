@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::ground::{Repainted, follow_ground};
+use super::ground::{DirtyAreas, apply_ground_change};
 use crate::Error;
 use crate::behaviour::Keeping;
 use crate::geometry::Rect;
@@ -23,25 +23,24 @@ pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
 
 pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
     let scenario = world.setup.scenario.with_all(settings)?;
-    let changed = Repainted::new(world).with(adopt_if_live(world, scenario, settings)?);
-    follow_ground(world, &changed);
+    let changed = DirtyAreas::new(world).with(set_if_live(world, scenario, settings)?);
+    apply_ground_change(world, &changed);
     Ok(())
 }
 
-/// Gives the area in which the world must still [follow the ground](follow_ground), since that may remove organisms.
-pub(crate) fn set_in_turn(world: &mut World, settings: &[Setting]) -> Result<Option<Rect>, Error> {
-    adopt_if_live(world, world.setup.scenario.with_any_params(settings)?, settings)
+/// Returns the area for which the caller must still call [`apply_ground_change`], which may remove organisms.
+pub(crate) fn set_from_script(world: &mut World, settings: &[Setting]) -> Result<Option<Rect>, Error> {
+    set_if_live(world, world.setup.scenario.with_any_params(settings)?, settings)
 }
 
-fn adopt_if_live(world: &mut World, changed: Scenario, settings: &[Setting]) -> Result<Option<Rect>, Error> {
+fn set_if_live(world: &mut World, changed: Scenario, settings: &[Setting]) -> Result<Option<Rect>, Error> {
     match world.setup.scenario.setting_not_live(&changed, settings) {
         Some((path, _)) => Err(Error::refused(format!(
             "{} decides how a world starts, so it cannot be set in one that has begun",
             quoted(path)
         ))),
-        None => {
-            check_nothing_new_is_past(&world.setup.scenario, &changed, world.tick).and_then(|()| adopt(world, changed))
-        }
+        None => check_nothing_new_is_past(&world.setup.scenario, &changed, world.tick)
+            .and_then(|()| set_scenario(world, changed)),
     }
 }
 
@@ -87,13 +86,13 @@ pub(super) fn replace_script(world: &mut World, name: &str, source: &Arc<str>) -
 pub(super) fn reload(world: &mut World, texts: &BTreeMap<String, Arc<str>>) -> Result<(), Error> {
     let mut scenario = world.setup.scenario.clone();
     scenario.files.texts.extend(texts.clone());
-    adopt(world, scenario)?;
+    set_scenario(world, scenario)?;
     world.journal.forget_faults();
     Ok(())
 }
 
-/// Goes on under a scenario with the same species.
-fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
+/// The new scenario must have the same species.
+fn set_scenario(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
     let mut problems = Problems::default();
     let setup = world.setup.changed_to(scenario, &mut problems);
     problems.check(&setup.scenario.source)?;
@@ -103,7 +102,7 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
         species.map(|species| (species.numbers.clone(), species.navigation)).collect::<Vec<_>>()
     };
     if bodies(&setup) != bodies(&world.setup) {
-        follow_species(world, &setup);
+        apply_species_change(world, &setup);
     }
     let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
     let has_new_cost_map = pairs().any(|(new, old)| new.by_ground != old.by_ground);
@@ -115,19 +114,18 @@ fn adopt(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, Error> {
     Ok(has_new_cost_map.then(|| world.land.terrain.bounds()))
 }
 
-/// Carries changes in the species' numbers over to the living.
-fn follow_species(world: &mut World, setup: &Setup) {
+fn apply_species_change(world: &mut World, setup: &Setup) {
     let living = world.entities.ecs.query_mut::<(&Identity, &mut Energy, Option<&mut Traits>, Option<&mut Journey>)>();
     for (identity, energy, traits, journey) in living.without::<&Carcass>() {
         let [old, new] = [&world.setup, setup].map(|setup| &setup.scenario.species[usize::from(identity.species)]);
         journey.filter(|_| old.navigation != new.navigation).into_iter().for_each(Journey::forget_way);
         let traits = traits.map_or(Traits::of(&new.numbers), |traits| {
-            *traits = heredity::follow(*traits, &old.numbers, &new.numbers);
+            *traits = heredity::rescale(*traits, &old.numbers, &new.numbers);
             *traits
         });
         let capacity = traits.capacity(&new.numbers);
         *energy = Energy { amount: energy.amount * (capacity / energy.capacity), capacity };
     }
-    Layer::ALL.into_iter().for_each(|layer| world.entities.snapshot.outdate(layer));
+    Layer::ALL.into_iter().for_each(|layer| world.entities.snapshot.invalidate(layer));
     world.entities.refresh_snapshot();
 }

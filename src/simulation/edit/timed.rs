@@ -1,12 +1,11 @@
-//! Carrying out the scenario's timed events.
-
 use super::{ground, trails, walls};
 use crate::geometry::Rect;
 use crate::scenario::TimedEvent;
 use crate::simulation::birth;
 use crate::simulation::world::World;
 
-/// Those of the tick that is beginning. Each change costs a pass over the world, so a run of one kind shares that.
+/// Runs this tick's timed events. Consecutive ones of a kind are batched, since each change costs a pass over the
+/// world.
 pub(crate) fn run_timed_events(world: &mut World) {
     let due: Vec<TimedEvent> = world.setup.scenario.timed_events_at(world.tick + 1).collect();
     for run in due.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next)) {
@@ -32,7 +31,7 @@ pub(crate) fn run_timed_events(world: &mut World) {
 }
 
 fn add_walls(world: &mut World, mut left: &[Rect]) {
-    while let [wall, rest @ ..] = &left[walls::add_harmless_walls(world, left.iter().copied())..] {
+    while let [wall, rest @ ..] = &left[walls::add_isolated_walls(world, left.iter().copied())..] {
         let cut = trails::cut_by(&world.land, &[*wall]).map(|part| format!("the new wall cuts {part}"));
         let failure = walls::add_walls(world, &[*wall]).err().map(|error| format!("the wall was not built: {error}"));
         failure.or(cut).into_iter().for_each(|text| world.journal.warn(text));

@@ -20,7 +20,7 @@ pub(super) fn build_clear_of_trails(world: &mut World, walls: &[Rect]) -> Result
 
 pub(super) fn add_walls(world: &mut World, walls: &[Rect]) -> Result<(), Error> {
     let Some(area) = walls.iter().copied().reduce(Rect::union) else { return Ok(()) };
-    let new = raise(world, walls)?;
+    let new = insert_walls(world, walls)?;
     world.journal.terrain_changed(area);
     displace(world, area, |_, body| {
         let near = new.obstacles_in(body.square().rect().padded(body.radius()));
@@ -29,10 +29,10 @@ pub(super) fn add_walls(world: &mut World, walls: &[Rect]) -> Result<(), Error> 
     Ok(())
 }
 
-/// Builds the first of `walls`, for as long as they are allowed and near no body or trail, and says how many that
-/// was. It comes to the same as adding them one by one, but makes the terrain once.
-pub(super) fn add_harmless_walls(world: &mut World, walls: impl Iterator<Item = Rect>) -> usize {
-    let is_harmless = |&wall: &Rect| {
+/// Adds the leading `walls` that are valid and near no body or trail, and returns how many. The result is as if they
+/// were added one by one, but the terrain is rebuilt once.
+pub(super) fn add_isolated_walls(world: &mut World, walls: impl Iterator<Item = Rect>) -> usize {
+    let is_isolated = |&wall: &Rect| {
         let mut is_near = world.land.links_near(wall).next().is_some()
             || world.land.trails_spec.nodes.values().any(|&node| wall.covers(node));
         for grid in world.entities.snapshot.grids() {
@@ -41,16 +41,16 @@ pub(super) fn add_harmless_walls(world: &mut World, walls: impl Iterator<Item = 
         !is_near && checked(wall).is_ok()
     };
     let room = MAX_OBSTACLES.saturating_sub(world.land.terrain.obstacles().len());
-    let walls: Vec<Rect> = walls.take(room).take_while(is_harmless).collect();
-    if walls.is_empty() || raise(world, &walls).is_err() {
+    let walls: Vec<Rect> = walls.take(room).take_while(is_isolated).collect();
+    if walls.is_empty() || insert_walls(world, &walls).is_err() {
         return 0;
     }
     walls.iter().for_each(|&wall| world.journal.terrain_changed(wall));
     walls.len()
 }
 
-/// Gives a terrain of the new walls alone.
-fn raise(world: &mut World, walls: &[Rect]) -> Result<Terrain, Error> {
+/// Returns a terrain of only the new walls.
+fn insert_walls(world: &mut World, walls: &[Rect]) -> Result<Terrain, Error> {
     set_obstacles(world, [world.land.terrain.obstacles(), walls].concat())?;
     let new = world.land.terrain.with_obstacles(walls.iter().copied())?;
     for (body, journey) in world.entities.ecs.query_mut::<(&Body, &mut Journey)>() {
@@ -64,16 +64,19 @@ pub(super) fn remove_walls(world: &mut World, areas: &[Rect]) -> Result<(), Erro
     let holes = RectGrid::new(areas.to_vec(), all);
     let cut = |parts: Vec<Rect>, hole: Rect| parts.into_iter().flat_map(|part| part.without(hole)).collect();
     let what_is_left = |&obstacle: &Rect| holes.overlapping(obstacle.padded(1.0)).into_iter().fold(vec![obstacle], cut);
-    open_up(world, areas, world.land.terrain.obstacles().iter().flat_map(what_is_left).collect())
+    after_removal(world, areas, world.land.terrain.obstacles().iter().flat_map(what_is_left).collect())
 }
 
 pub(super) fn remove_obstacle(world: &mut World, obstacle: Rect) -> Result<(), Error> {
+    if !world.land.terrain.obstacles().contains(&obstacle) {
+        return Err(Error::refused("there is no such obstacle"));
+    }
     let others = world.land.terrain.obstacles().iter().copied().filter(|&other| other != obstacle);
-    open_up(world, &[obstacle], others.collect())
+    after_removal(world, &[obstacle], others.collect())
 }
 
-/// Leaves only `obstacles`, which lack something that was in `areas`.
-fn open_up(world: &mut World, areas: &[Rect], obstacles: Vec<Rect>) -> Result<(), Error> {
+/// Replaces the obstacles after something was removed from `areas`.
+fn after_removal(world: &mut World, areas: &[Rect], obstacles: Vec<Rect>) -> Result<(), Error> {
     set_obstacles(world, obstacles)?;
     areas.iter().for_each(|&area| world.journal.terrain_changed(area));
     for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
@@ -103,14 +106,14 @@ fn set_obstacles(world: &mut World, obstacles: Vec<Rect>) -> Result<(), Error> {
     }
     let difference = difference(world.land.terrain.obstacles(), &obstacles);
     world.land.terrain = Arc::new(world.land.terrain.with_obstacles(obstacles)?);
-    world.land.refit(&world.setup.scenario.species);
+    world.land.update_cost_maps(&world.setup.scenario.species);
     if let Some(area) = difference {
         world.fields.iter_mut().for_each(|field| field.follow_walls(&world.land.terrain, area));
     }
     Ok(())
 }
 
-/// Holds all that differs. That may reach beyond what was erased, since slivers go too.
+/// Bounds all that differs. That may be more than was erased, since slivers are dropped too.
 fn difference(old: &[Rect], new: &[Rect]) -> Option<Rect> {
     let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
     let (old, new) = (&old[head..], &new[head..]);

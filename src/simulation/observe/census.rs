@@ -1,5 +1,3 @@
-//! The statistics of each species.
-
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -14,7 +12,7 @@ pub(super) const MAX_CAUSES: usize = 100;
 pub enum Cause {
     /// It ran out of energy; a plant, out of light.
     Starved,
-    /// It reached the end of its span.
+    /// It reached the end of its lifespan.
     OldAge,
     /// It died of wounds; a plant, of being eaten to nothing.
     Killed,
@@ -152,7 +150,7 @@ impl Census {
         self.deaths[cause as usize] += 1;
     }
 
-    /// Gives the name that it is counted under, and whether it is the first under that name.
+    /// Returns the name that it is counted under, and whether that name is new.
     pub(super) fn count_named_death<'a>(&mut self, cause: &'a str) -> (&'a str, bool) {
         let cause = if self.named.len() < MAX_CAUSES || self.named.contains_key(cause) { cause } else { "other" };
         let count = Arc::make_mut(&mut self.named).entry(cause.to_owned()).or_default();

@@ -45,7 +45,7 @@ pub enum Event {
         cause: Cause,
         /// The word for that in output: a script's own where the cause is [`Cause::Named`], or else [`Cause::name`].
         cause_name: Arc<str>,
-        /// Who struck the last blow. Of several, one by lot.
+        /// Who made the fatal attack. Of several, a random one.
         killer: Option<Id>,
         /// The killer's species' name.
         killer_species: Option<Arc<str>>,
@@ -76,7 +76,7 @@ pub enum Event {
         /// The line.
         line: String,
     },
-    /// An animal's behaviour [told of something](crate::Intent::log).
+    /// An animal's behaviour [logged](crate::Intent::log) something.
     #[non_exhaustive]
     Logged {
         /// Its id.

@@ -1,4 +1,4 @@
-//! Keeping each different fault once, however many animals meet it.
+//! Deduplicating faults.
 
 use crate::words::clipped;
 

@@ -1,4 +1,4 @@
-//! One organism's state, mind and route, for the inspector. Nothing here changes the world.
+//! One organism's state and route, for the inspector. Nothing here changes the world.
 
 use crate::behaviour::{Keeping, Senses};
 use crate::geometry::{Point, Rect};
@@ -81,7 +81,7 @@ impl Inspection {
 
 impl AnimalInspection {
     fn of(organism: &Organism, senses: &Senses, world: &World) -> Option<Self> {
-        // A user's behaviour in Rust might notice being called. The others think with a copy of their memory.
+        // A user's Rust behaviour may have side effects, so only the others get a dry run, on a copy of their memory.
         if organism.own_species.is_scripted() || world.setup.registry.is_built_in(&organism.own_species.behaviour) {
             _ = world.setup.behaviours[organism.species_index()].as_ref()?.think(senses, &mut organism.memory());
         }

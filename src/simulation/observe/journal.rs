@@ -1,4 +1,4 @@
-//! Where all that happens is entered: once as an event, and once in its species' counts.
+//! Records what happens, both as events and in each species' census.
 
 use std::sync::{Arc, LazyLock};
 
@@ -14,7 +14,7 @@ use crate::words::quoted;
 
 static CAUSE_NAMES: LazyLock<[Arc<str>; 4]> = LazyLock::new(|| Cause::ALL.map(|cause| cause.name().into()));
 
-/// Something that an animal tells of.
+/// From [`Intent::log`](crate::Intent::log).
 pub(crate) struct Log {
     pub name: SmolStr,
     pub at: Point,
@@ -67,7 +67,7 @@ impl Journal {
         self.faults.clear();
     }
 
-    /// One of those whom the scenario starts with.
+    /// Counts a founder, which has no event.
     pub fn founded(&mut self, species: u16) {
         self.censuses[usize::from(species)].count_placed();
     }
@@ -105,7 +105,7 @@ impl Journal {
         });
     }
 
-    /// Of a cause in a script's words, which may be those for one of the engine's own.
+    /// For a cause named by a script, which may be one of the engine's own.
     pub fn died_of(&mut self, who: Identity, all: &[Species], at: Point, cause: &str) {
         if let Some(cause) = Cause::ALL.into_iter().find(|known| known.name() == cause) {
             return self.died(who, all, at, cause, None);

@@ -12,7 +12,7 @@ pub(crate) fn measure(
     fields: &[Field],
     scripted: &Measures,
 ) -> BTreeMap<String, f64> {
-    let mut values = fields.iter().map(|field| (format!("{}.sum", field.rules().name), field.sum())).collect();
+    let mut values = fields.iter().map(|field| (format!("{}.sum", field.name()), field.sum())).collect();
     scripted.list(all, &mut values);
     measure_organisms(ecs, all, &mut values);
     values
@@ -38,7 +38,7 @@ fn measure_organisms(ecs: &hecs::World, all: &[Species], values: &mut BTreeMap<S
     }
 }
 
-/// By species and gene, the total of `term`, which is given those two positions and an animal's value.
+/// Sums `term(species, gene, value)` over the animals, by species and gene.
 fn over_genes(ecs: &hecs::World, all: &[Species], term: impl Fn(usize, usize, f64) -> f64) -> Vec<Vec<Total>> {
     let mut totals: Vec<Vec<Total>> = all.iter().map(|species| vec![Total::default(); species.genes.len()]).collect();
     for (identity, Genes(genes)) in &mut ecs.query::<(&Identity, &Genes)>() {

@@ -14,4 +14,4 @@ pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 pub(crate) use inspect::{AnimalInspection, Inspection};
 pub(super) use journal::{Journal, Log};
 pub(super) use measures::measure;
-pub(crate) use sample::{Measured, Sample};
+pub(crate) use sample::{MeasureValues, Sample};

@@ -14,17 +14,17 @@ pub(crate) struct Sample {
     pub censuses: Vec<Census>,
     /// Means; `None` for plants and the extinct.
     pub traits: Vec<Option<Traits>>,
-    pub measures: Measured,
+    pub measures: MeasureValues,
 }
 
 /// Measures in order of name. Samples share their names, of which there may be thousands.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Measured {
+pub(crate) struct MeasureValues {
     names: Arc<[String]>,
     values: Vec<f64>,
 }
 
-impl Measured {
+impl MeasureValues {
     pub(in crate::simulation) fn new(all: BTreeMap<String, f64>, earlier: Option<&Self>) -> Self {
         let values = all.values().copied().collect();
         let shared = earlier.map(|earlier| &earlier.names).filter(|names| names.iter().eq(all.keys()));
@@ -48,7 +48,12 @@ impl Sample {
         taken.or_else(|| initial_value(name, self.tick, |owner| species(owner).is_some()))
     }
 
-    pub(in crate::simulation) fn new(tick: u64, censuses: &[Census], ecs: &hecs::World, measures: Measured) -> Self {
+    pub(in crate::simulation) fn new(
+        tick: u64,
+        censuses: &[Census],
+        ecs: &hecs::World,
+        measures: MeasureValues,
+    ) -> Self {
         // Whole numbers add up the same in any order.
         const UNIT: f64 = (1_u64 << 32) as f64;
         let mut sums = vec![([0_u128; Traits::NAMES.len()], 0.0); censuses.len()];

@@ -8,11 +8,11 @@ use crate::random::Purpose;
 use crate::scenario::Scenario;
 use crate::scenario::limits::MAX_LISTED;
 use crate::scenario::spec::{DroughtSpec, EventSpec, OrganismSpec, Spec};
-use crate::simulation::birth::{Reservations, places_round, starting_radius};
+use crate::simulation::birth::{Reservations, places_around, starting_radius};
 use crate::simulation::world::World;
 
-/// A scenario that starts with this terrain, and with everyone where they stand, as old and as fed as
-/// they are, and with what they have inherited. Beside it comes what a scenario could not hold, in words.
+/// A scenario that starts from this terrain and these organisms, with their ages, energy and inheritance. Also
+/// describes what it had to leave out.
 pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scenario, Vec<String>), Error> {
     if living.len() > MAX_LISTED {
         return Err(Error::refused(format!(
@@ -72,16 +72,16 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
             Square { centre: Point::new(rounded(square.centre.x, 100.0), rounded(square.centre.y, 100.0)), ..square };
         let has_room = |&square: &Square| {
             terrain.fits(square.centre, square.radius)
-                && world.land.bears(organism.own_species, square)
+                && world.land.supports(organism.own_species, square)
                 && reservations.try_reserve_for(organism.own_species, square)
         };
         [rounded, square].into_iter().find(has_room).map(|square| square.centre)
     };
-    // All who fit where they stand have their places before anyone moves.
+    // Reserve for all who fit where they stand, before anyone moves.
     let in_place: Vec<Option<Point>> = living.iter().map(|organism| reserve(organism, square(organism))).collect();
     let listed = living.iter().zip(in_place).filter_map(|(organism, in_place)| {
         let nearby = || {
-            places_round(square(organism), world.key(Purpose::Placement).of(organism.id().get()).stream())
+            places_around(square(organism), world.key(Purpose::Placement).of(organism.id().get()).stream())
                 .filter(|square| terrain.in_view(organism.position(), square.centre))
                 .find_map(|square| reserve(organism, square))
         };
@@ -117,7 +117,7 @@ fn traits(organism: &Organism) -> Traits {
     organism.component::<Traits>().map_or(Traits::of(&organism.own_species.numbers), |own| *own)
 }
 
-/// To the nearest of so many `parts` of 1, which is short enough to edit by hand.
+/// To the nearest `1 / parts`, so that the file is easy to edit.
 fn rounded(value: f64, parts: f64) -> f64 {
     (parts * value).round() / parts
 }

@@ -1,16 +1,16 @@
-//! The charts' history, on its way into a save and out of it.
+//! Saving and loading the charts' history.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::version_1::{self as v1, Attachments};
 use crate::organism::Traits;
-use crate::simulation::observe::{Measured, Sample};
+use crate::simulation::observe::{MeasureValues, Sample};
 
 const MAX_SAMPLES: usize = 400;
 /// A world with many species or measures keeps fewer samples, so that they hold about this many numbers.
 const MAX_NUMBERS: usize = 200_000;
-const NUMBERS_A_SPECIES: usize = 12;
+const NUMBERS_PER_SPECIES: usize = 12;
 
 impl Attachments {
     /// Holds those of `samples` that are from before `tick`, thinned evenly in time.
@@ -18,7 +18,7 @@ impl Attachments {
         let mut samples = Vec::from_iter(samples.iter().filter(|sample| sample.tick < tick));
         let Some(&first) = samples.first() else { return self };
         let names = BTreeSet::from_iter(samples.iter().flat_map(|sample| sample.measures.names()));
-        let numbers = 1 + names.len() + NUMBERS_A_SPECIES * first.censuses.len();
+        let numbers = 1 + names.len() + NUMBERS_PER_SPECIES * first.censuses.len();
         let stride = (tick - first.tick).div_ceil((MAX_NUMBERS / numbers).clamp(8, MAX_SAMPLES) as u64);
         samples.dedup_by_key(|sample| (sample.tick - first.tick) / stride);
         let stored = samples.into_iter().map(|sample| v1::Sample {
@@ -38,7 +38,7 @@ impl Attachments {
                 tick: stored.tick,
                 censuses: stored.censuses.clone(),
                 traits: stored.traits.iter().map(|means| means.map(Traits::from_values)).collect(),
-                measures: Measured::new(taken.collect(), history.last().map(|earlier| &earlier.measures)),
+                measures: MeasureValues::new(taken.collect(), history.last().map(|earlier| &earlier.measures)),
             }));
         }
         history

@@ -7,7 +7,7 @@ use hecs::EntityBuilder;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::registry;
-use super::rows::Row;
+use super::rows::SaveRow;
 use super::version_1::{self as v1, Attachments, Header, MeasureSource, Trailer, VERSION};
 use crate::behaviour::Behaviours;
 use crate::files::{first_bytes, is_file, read_bytes};
@@ -78,22 +78,22 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path, behaviours: &Behaviours) -> 
 
 fn check_samples(Attachments { samples, measures, .. }: &Attachments, world: &World) -> Result<(), String> {
     let species = world.journal.censuses.len();
-    let is_sound = |sample: &v1::Sample| {
+    let is_valid = |sample: &v1::Sample| {
         (sample.censuses.len(), sample.traits.len(), sample.measures.len()) == (species, species, measures.len())
             && sample.censuses.iter().all(|census| census.is_below(MAX_COUNT))
     };
     let ticks = samples.iter().map(|sample| sample.tick).chain([world.tick]);
-    need(samples.iter().all(is_sound) && ticks.is_sorted_by(|one, next| one < next), "the charts' history")
+    ensure(samples.iter().all(is_valid) && ticks.is_sorted_by(|one, next| one < next), "the charts' history")
 }
 
 /// The checksum catches accidents. These checks keep a file that was altered on purpose from causing a panic.
 fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     let terrain = Terrain::new(saved.size[0], saved.size[1], saved.walls).map_err(|error| error.to_string())?;
     let are_counts = saved.censuses.iter().all(|census| census.is_below(MAX_COUNT));
-    need(saved.censuses.len() == world.journal.censuses.len() && are_counts, "a census")?;
-    need(saved.tick < MAX_COUNT && saved.next_id.get() < MAX_COUNT, "the tick or next id")?;
+    ensure(saved.censuses.len() == world.journal.censuses.len() && are_counts, "a census")?;
+    ensure(saved.tick < MAX_COUNT && saved.next_id.get() < MAX_COUNT, "the tick or next id")?;
     let mut costs = saved.trails.links.iter().filter_map(|link| link.cost);
-    need(costs.all(|cost| (0.0..=MAX_LINK_COST).contains(&cost)), "a trail's cost")?;
+    ensure(costs.all(|cost| (0.0..=MAX_LINK_COST).contains(&cost)), "a trail's cost")?;
     (world.tick, world.journal.censuses) = (saved.tick, saved.censuses);
     world.land.terrain = Arc::new(terrain);
     world.land.rewrite_trails(saved.trails);
@@ -101,8 +101,8 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     let scenario = &world.setup.scenario;
     let ground = saved.ground.map(|stored| stored.restored(saved.size.into(), &scenario.ground_types));
     world.land.ground = ground.map(|ground| ground.map(Arc::new).ok_or("the ground makes no sense")).transpose()?;
-    world.land.refit(&scenario.species);
-    need(saved.fields.len() == scenario.fields.len(), "the number of fields")?;
+    world.land.update_cost_maps(&scenario.species);
+    ensure(saved.fields.len() == scenario.fields.len(), "the number of fields")?;
     for (field, values) in world.fields.iter_mut().zip(saved.fields) {
         *field = field.restored(&world.land.terrain, values).ok_or("a field makes no sense")?;
     }
@@ -112,13 +112,13 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
         }
         MeasureSource::World => true,
     };
-    need(saved.measures.iter().all(|measure| is_of_a_species(measure) && measure.sum.abs() < 1e100), "a measure")?;
+    ensure(saved.measures.iter().all(|measure| is_of_a_species(measure) && measure.sum.abs() < 1e100), "a measure")?;
     world.measures = Measures(saved.measures.into_iter().map(Into::into).collect());
     world.script = ScriptState { memory: saved.memory, has_stopped: saved.stopped };
 
-    let plants = saved.plants.into_iter().map(|(body, life)| Row::new(Layer::Plants, body, life));
-    let carcasses = saved.carcasses.into_iter().map(|(body, life)| Row::new(Layer::Carcasses, body, life));
-    let animals = saved.animals.into_iter().map(|(body, life, animal, mind)| Row {
+    let plants = saved.plants.into_iter().map(|(body, life)| SaveRow::new(Layer::Plants, body, life));
+    let carcasses = saved.carcasses.into_iter().map(|(body, life)| SaveRow::new(Layer::Carcasses, body, life));
+    let animals = saved.animals.into_iter().map(|(body, life, animal, mind)| SaveRow {
         layer: Layer::Animals,
         body,
         life,
@@ -127,7 +127,7 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     });
     let (mut ecs, mut builder) = (hecs::World::new(), EntityBuilder::new());
     for mut row in plants.chain(carcasses).chain(animals) {
-        need(row.body.id < saved.next_id && is_sound(&row, world), "an organism")?;
+        ensure(row.body.id < saved.next_id && is_valid(&row, world), "an organism")?;
         registry::load(&mut row, &mut builder)?;
         if let Some(key) = row.body.optional.keys().next() {
             return Err(format!("an organism has {}, which needs a newer Terrarium", quoted(key)));
@@ -136,26 +136,26 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     }
     let mut ids = Vec::from_iter(ecs.query_mut::<&Identity>().into_iter().map(|identity| identity.id));
     ids.sort_unstable();
-    need(ids.is_sorted_by(|one, next| one < next), "an organism's id")?;
+    ensure(ids.is_sorted_by(|one, next| one < next), "an organism's id")?;
     for (identity, &traits, journey) in ecs.query_mut::<(&Identity, &Traits, Option<&Journey>)>() {
         let numbers = &world.setup.scenario.species[usize::from(identity.species)].numbers;
-        need(journey.is_none_or(|it| it.is_sound(&world.land.terrain, &world.land.trails)), "an animal's route")?;
-        need(heredity::within_limits(traits, numbers) == traits, "an animal's trait")?;
+        ensure(journey.is_none_or(|it| it.is_sound(&world.land.terrain, &world.land.trails)), "an animal's route")?;
+        ensure(heredity::within_limits(traits, numbers) == traits, "an animal's trait")?;
     }
     for (identity, genes, animal) in ecs.query_mut::<(&Identity, Option<&Genes>, Option<&Animal>)>() {
         let genes = genes.map_or(&[][..], |genes| &genes.0);
         let expected = animal.map_or(0, |_| scenario.species[usize::from(identity.species)].genes.len());
-        need(genes.len() == expected && genes.iter().all(|gene| gene.abs() <= MAX_GENE_VALUE), "an animal's gene")?;
+        ensure(genes.len() == expected && genes.iter().all(|gene| gene.abs() <= MAX_GENE_VALUE), "an animal's gene")?;
     }
     world.entities = Entities::new(ecs, saved.next_id, &scenario.species);
     Ok(())
 }
 
-fn need(holds: bool, what: &str) -> Result<(), String> {
+fn ensure(holds: bool, what: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(format!("{what} makes no sense")) }
 }
 
-fn is_sound(Row { layer, body, .. }: &Row, world: &World) -> bool {
+fn is_valid(SaveRow { layer, body, .. }: &SaveRow, world: &World) -> bool {
     let species = world.setup.scenario.species.get(usize::from(body.species));
     species.is_some_and(|species| species.is_plant() == (*layer == Layer::Plants))
         && body.capacity > 0.0

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, EntityBuilder, EntityRef, World};
 
-use super::rows::{Row, Saved};
+use super::rows::{SaveRow, Saved};
 use crate::behaviour::Keeping;
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Journey;
@@ -46,8 +46,8 @@ struct Registration {
     copy: fn(&Archetype, &ColumnBatchBuilder),
     bytes: fn(&Archetype) -> usize,
     hash: fn(&Archetype) -> u64,
-    save: fn(EntityRef, &mut Row),
-    load: fn(&mut Row, &mut EntityBuilder) -> Result<(), String>,
+    save: fn(EntityRef, &mut SaveRow),
+    load: fn(&mut SaveRow, &mut EntityBuilder) -> Result<(), String>,
 }
 
 /// For a component that can affect the future.
@@ -120,10 +120,10 @@ pub(super) fn hash(ecs: &World) -> u64 {
     columns(ecs).map(|(archetype, part)| (part.hash)(archetype)).fold(0, u64::wrapping_add)
 }
 
-pub(super) fn save(entity: EntityRef, row: &mut Row) {
+pub(super) fn save(entity: EntityRef, row: &mut SaveRow) {
     entity.component_types().for_each(|part| (registration(part).save)(entity, row));
 }
 
-pub(super) fn load(row: &mut Row, builder: &mut EntityBuilder) -> Result<(), String> {
+pub(super) fn load(row: &mut SaveRow, builder: &mut EntityBuilder) -> Result<(), String> {
     COMPONENTS.iter().try_for_each(|part| (part.load)(row, builder))
 }

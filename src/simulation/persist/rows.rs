@@ -1,4 +1,4 @@
-//! Where each component stands in an organism's row of a save.
+//! How each component maps to an organism's row in a save.
 
 use std::mem::take;
 
@@ -10,7 +10,7 @@ use crate::navigation::Journey;
 use crate::organism::*;
 
 /// One organism, on its way to or from a save. Only an animal's `animal` and `mind` are written.
-pub(super) struct Row {
+pub(super) struct SaveRow {
     pub layer: Layer,
     pub body: v1::Body,
     pub life: v1::Life,
@@ -18,12 +18,12 @@ pub(super) struct Row {
     pub mind: v1::Mind,
 }
 
-impl Row {
+impl SaveRow {
     pub fn new(layer: Layer, body: v1::Body, life: v1::Life) -> Self {
         Self { layer, body, life, animal: v1::Animal::default(), mind: v1::Mind::default() }
     }
 
-    /// With what a save says of the components that an organism lacks.
+    /// With the values that a save holds for absent components.
     pub fn blank(layer: Layer) -> Self {
         let body = v1::Body {
             id: Id::FIRST,
@@ -58,7 +58,7 @@ impl Row {
         self.animal.lacks.retain(|&lacked| lacked != ability);
     }
 
-    /// The two optional components that version 1 began with keep their places.
+    /// These two have fields of their own in version 1.
     fn own_place(&mut self, key: &str) -> Option<&mut Option<Box<RawValue>>> {
         match key {
             "goal" if self.is_animal() => Some(&mut self.animal.goal),
@@ -75,9 +75,9 @@ pub(super) trait Saved: hecs::Component + Clone {
     /// Its name in the digest, which never changes.
     const KEY: &str;
 
-    fn save(&self, row: &mut Row);
+    fn save(&self, row: &mut SaveRow);
 
-    fn load(row: &mut Row) -> Loaded<Self>;
+    fn load(row: &mut SaveRow) -> Loaded<Self>;
 
     /// A generous estimate of what it holds on the heap.
     fn heap_bytes(&self) -> usize {
@@ -88,7 +88,7 @@ pub(super) trait Saved: hecs::Component + Clone {
 impl<Part: OptionalComponent> Saved for Part {
     const KEY: &str = <Part as OptionalComponent>::KEY;
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         let (key, json) = (<Self as Saved>::KEY, to_raw_value(&self.stored()).expect("plain data always serialises"));
         match row.own_place(key) {
             Some(place) => *place = Some(json),
@@ -96,7 +96,7 @@ impl<Part: OptionalComponent> Saved for Part {
         }
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         let key = <Self as Saved>::KEY;
         let json = row.own_place(key).and_then(Option::take).or_else(|| row.body.optional.remove(key));
         let stored = json.map(|json| serde_json::from_str(json.get())).transpose();
@@ -114,9 +114,9 @@ macro_rules! markers {
         $(impl Saved for $marker {
             const KEY: &str = Self::NAME;
 
-            fn save(&self, _: &mut Row) {}
+            fn save(&self, _: &mut SaveRow) {}
 
-            fn load(row: &mut Row) -> Loaded<Self> {
+            fn load(row: &mut SaveRow) -> Loaded<Self> {
                 Ok((row.layer == Self::LAYER).then_some(Self))
             }
         })+
@@ -128,11 +128,11 @@ markers!(Plant, Animal, Carcass);
 impl Saved for Identity {
     const KEY: &str = "identity";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         (row.body.id, row.body.species) = (self.id, self.species);
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(Some(Self { id: row.body.id, species: row.body.species }))
     }
 }
@@ -140,11 +140,11 @@ impl Saved for Identity {
 impl Saved for Body {
     const KEY: &str = "body";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         (row.body.position, row.body.radius) = (self.position, self.radius);
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(Some(Self { position: row.body.position, radius: row.body.radius }))
     }
 }
@@ -152,11 +152,11 @@ impl Saved for Body {
 impl Saved for Energy {
     const KEY: &str = "energy";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         (row.body.energy, row.body.capacity) = (self.amount, self.capacity);
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(Some(Self { amount: row.body.energy, capacity: row.body.capacity }))
     }
 }
@@ -164,24 +164,24 @@ impl Saved for Energy {
 impl Saved for Life {
     const KEY: &str = "life";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         let Self { age, longevity, parent, generation } = *self;
         row.life = v1::Life { age, longevity, parent, generation };
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         let v1::Life { age, longevity, parent, generation } = row.life;
         Ok(Some(Self { age, longevity, parent, generation }))
     }
 }
 
-/// The snapshot hands these out afresh.
+/// The snapshot reassigns slots.
 impl Saved for Slot {
     const KEY: &str = "slot";
 
-    fn save(&self, _: &mut Row) {}
+    fn save(&self, _: &mut SaveRow) {}
 
-    fn load(_: &mut Row) -> Loaded<Self> {
+    fn load(_: &mut SaveRow) -> Loaded<Self> {
         Ok(Some(Self::default()))
     }
 }
@@ -189,12 +189,12 @@ impl Saved for Slot {
 impl Saved for Metabolism {
     const KEY: &str = "health";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         row.body.health = self.health;
         row.add(Ability::Metabolism);
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(row.has(Ability::Metabolism).then_some(Self { health: row.body.health }))
     }
 }
@@ -202,11 +202,11 @@ impl Saved for Metabolism {
 impl Saved for Motion {
     const KEY: &str = "motion";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         (row.body.velocity, row.body.stance) = (self.velocity, self.stance.into());
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(row.has(Ability::Locomotion).then(|| Self { velocity: row.body.velocity, stance: row.body.stance.into() }))
     }
 }
@@ -214,11 +214,11 @@ impl Saved for Motion {
 impl Saved for Appearance {
     const KEY: &str = "appearance";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         (row.body.concealment, row.body.signal) = (self.concealment, self.signal);
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(row.is_animal().then_some(Self { concealment: row.body.concealment, signal: row.body.signal }))
     }
 }
@@ -226,12 +226,12 @@ impl Saved for Appearance {
 impl Saved for Traits {
     const KEY: &str = "traits";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         let Self { radius, speed, sight, strength, camouflage } = *self;
         row.animal.traits = v1::Traits { radius, speed, sight, strength, camouflage };
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         let v1::Traits { radius, speed, sight, strength, camouflage } = row.animal.traits;
         Ok(row.is_animal().then_some(Self { radius, speed, sight, strength, camouflage }))
     }
@@ -240,12 +240,12 @@ impl Saved for Traits {
 impl Saved for Breeding {
     const KEY: &str = "breeding";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         row.animal.bred_at = self.bred_at;
         row.add(Ability::Breeding);
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(row.has(Ability::Breeding).then_some(Self { bred_at: row.animal.bred_at }))
     }
 }
@@ -253,12 +253,12 @@ impl Saved for Breeding {
 impl Saved for Feedback {
     const KEY: &str = "feedback";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         let Self { movement, target_adjusted, pursued, outcome, attacker } = *self;
         row.animal.feedback = v1::Feedback { movement, target_adjusted, pursued, outcome, attacker };
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         let v1::Feedback { movement, target_adjusted, pursued, outcome, attacker } = row.animal.feedback;
         Ok(row.is_animal().then_some(Self { movement, target_adjusted, pursued, outcome, attacker }))
     }
@@ -267,11 +267,11 @@ impl Saved for Feedback {
 impl Saved for Memory {
     const KEY: &str = "memory";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         row.mind.memory = self.0.clone();
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(row.is_animal().then(|| Self(take(&mut row.mind.memory))))
     }
 
@@ -283,11 +283,11 @@ impl Saved for Memory {
 impl Saved for Journey {
     const KEY: &str = "journey";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         row.mind.journey = self.into();
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(row.has(Ability::Locomotion).then(|| take(&mut row.mind.journey).into()))
     }
 
@@ -299,11 +299,11 @@ impl Saved for Journey {
 impl Saved for Locomotion {
     const KEY: &str = "locomotion";
 
-    fn save(&self, row: &mut Row) {
+    fn save(&self, row: &mut SaveRow) {
         row.add(Ability::Locomotion);
     }
 
-    fn load(row: &mut Row) -> Loaded<Self> {
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
         Ok(row.has(Ability::Locomotion).then(|| Self::standing_at(row.body.position)))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::rows::Row;
+use super::rows::SaveRow;
 use super::{registry, version_1 as v1};
 use crate::ground::StoredGround;
 use crate::organism::{Handle, Layer};
@@ -36,9 +36,9 @@ pub(crate) fn write_save(world: &World, attachments: v1::Attachments, file: &mut
         attachments,
     };
     writeln!(file, "{}", serde_json::json!(v1::Header { terrarium_save: v1::VERSION }))?;
-    let mut summing = io::BufWriter::new(Summing(&mut *file, Xxh3::new()));
-    serde_json::to_writer(&mut summing, &saved)?;
-    let checksum = summing.into_inner().map_err(io::IntoInnerError::into_error)?.1.digest();
+    let mut hashing = io::BufWriter::new(Hashing(&mut *file, Xxh3::new()));
+    serde_json::to_writer(&mut hashing, &saved)?;
+    let checksum = hashing.into_inner().map_err(io::IntoInnerError::into_error)?.1.digest();
     writeln!(file, "\n{}", serde_json::json!(v1::Trailer { checksum: format!("{checksum:016x}") }))
 }
 
@@ -52,7 +52,7 @@ impl Serialize for Rows<'_> {
             (0..snapshot.count(layer) as u32).map(|slot| snapshot.at(layer, slot).handle()).collect();
         handles.sort_unstable_by_key(|handle| handle.id);
         let rows = handles.into_iter().map(|handle| {
-            let mut row = Row::blank(layer);
+            let mut row = SaveRow::blank(layer);
             registry::save(ecs.entity(snapshot.entity(handle)).expect(STILL_THERE), &mut row);
             row
         });
@@ -63,10 +63,9 @@ impl Serialize for Rows<'_> {
     }
 }
 
-/// Passes bytes on, and sums them.
-struct Summing<Inner>(Inner, Xxh3);
+struct Hashing<Inner>(Inner, Xxh3);
 
-impl<Inner: Write> Write for Summing<Inner> {
+impl<Inner: Write> Write for Hashing<Inner> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.0.write(bytes)?;
         self.1.update(&bytes[..written]);

@@ -105,7 +105,7 @@ pub(super) struct Measure {
     pub last: Option<f64>,
 }
 
-/// With a species' position.
+/// With a species' index.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum MeasureSource {

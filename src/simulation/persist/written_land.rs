@@ -8,7 +8,7 @@ use crate::scenario::Scenario;
 use crate::scenario::spec::{LinkSpec, Spec, TrailsSpec, WorldSpec};
 use crate::simulation::land::Land;
 
-/// `spec`, which was made from that of `scenario`, with this land.
+/// Builds a scenario from `spec`, an edited copy of that of `scenario`, with this land.
 pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Result<Scenario, Error> {
     let size = land.terrain.bounds().max;
     let written = spec.ground.clone().unwrap_or_default();
@@ -36,7 +36,7 @@ pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Res
     scenario.with_spec(spec)
 }
 
-/// The same for a rectangle and for what is read back once it is written as a corner and a size.
+/// Rounded, so that it survives being written as a corner and a size.
 fn key(Rect { min, max }: Rect) -> [i64; 4] {
     [min.x, min.y, max.x, max.y].map(|side| (side * 1e5).round() as i64)
 }

@@ -8,13 +8,13 @@ use crate::scenario::Scenario;
 use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::observe::{Cause, Journal};
 
-/// Who struck the last blow, by the id of the victim.
+/// Who made the fatal attack, by the victim's id.
 pub(crate) type Killers = FxHashMap<Id, Identity>;
 
 pub(crate) struct Death {
     pub organism: Handle,
     pub cause: Cause,
-    /// The cause in the words of a behaviour that chose to die.
+    /// The cause given to `Intent::die`.
     pub chosen: Option<SmolStr>,
 }
 
@@ -24,8 +24,8 @@ impl Death {
     }
 }
 
-/// In the order of ids. A chosen death comes before any other of the same animal.
-pub(crate) fn bury(
+/// In order of id. A chosen death overrides any other of the same animal.
+pub(crate) fn remove_dead(
     mut deaths: Vec<Death>,
     killers: &Killers,
     entities: &mut Entities,

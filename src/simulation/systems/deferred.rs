@@ -2,22 +2,20 @@
 
 use hecs::{CommandBuffer, Component, Entity};
 
-use super::deaths::{Death, Killers, bury};
+use super::deaths::{Death, Killers, remove_dead};
 use crate::geometry::Square;
 use crate::organism::{Handle, Id};
 use crate::scenario::Scenario;
 use crate::simulation::entities::Entities;
 use crate::simulation::observe::Journal;
 
-/// A body that is due another size.
 pub(crate) struct Growth {
     pub organism: Handle,
     pub square: Square,
 }
 
-/// What some organisms' lives have come to.
 #[derive(Default)]
-pub(crate) struct Fates {
+pub(crate) struct LifeChanges {
     pub deaths: Vec<Death>,
     pub growth: Vec<Growth>,
     /// Plants that drop a seed.
@@ -26,17 +24,17 @@ pub(crate) struct Fates {
 
 #[derive(Default)]
 pub(crate) struct Deferred {
-    pub fates: Fates,
+    pub changes: LifeChanges,
     pub killers: Killers,
     insertions: CommandBuffer,
 }
 
 impl Deferred {
-    pub fn merge(&mut self, pieces: Vec<Fates>) {
+    pub fn merge(&mut self, pieces: Vec<LifeChanges>) {
         for mut piece in pieces {
-            self.fates.deaths.append(&mut piece.deaths);
-            self.fates.growth.append(&mut piece.growth);
-            self.fates.seeders.append(&mut piece.seeders);
+            self.changes.deaths.append(&mut piece.deaths);
+            self.changes.growth.append(&mut piece.growth);
+            self.changes.seeders.append(&mut piece.seeders);
         }
     }
 
@@ -46,9 +44,9 @@ impl Deferred {
         parts.into_iter().for_each(|(_, entity, part)| self.insertions.insert_one(entity, part));
     }
 
-    /// Makes the insertions and then the deaths, each in the order of ids. Growth and seeds must win room first.
+    /// Applies the insertions and then the deaths, each in order of id.
     pub fn apply(mut self, entities: &mut Entities, scenario: &Scenario, journal: &mut Journal) {
         self.insertions.run_on(&mut entities.ecs);
-        bury(self.fates.deaths, &self.killers, entities, scenario, journal);
+        remove_dead(self.changes.deaths, &self.killers, entities, scenario, journal);
     }
 }

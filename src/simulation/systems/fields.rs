@@ -1,4 +1,5 @@
-//! The fields' tick: takes, then deposits, then spreading. A cell's amounts are summed smallest first, whoever's they are.
+//! The fields' tick: takes, then deposits, then diffusion. A cell's amounts are summed smallest first, so ids cannot
+//! matter.
 
 use super::deferred::Deferred;
 use crate::field::Field;
@@ -7,13 +8,13 @@ use crate::simulation::entities::{Lookup, STILL_THERE};
 
 /// An amount, never negative, to or from one cell.
 #[derive(Clone, Copy)]
-pub(crate) struct Portion {
+pub(crate) struct CellAmount {
     pub field: u32,
     pub cell: u32,
     pub amount: f64,
 }
 
-impl Portion {
+impl CellAmount {
     fn order(&self) -> u128 {
         u128::from(self.field) << 96 | u128::from(self.cell) << 64 | u128::from(self.amount.to_bits())
     }
@@ -21,7 +22,7 @@ impl Portion {
 
 pub(crate) struct Take {
     pub by: Handle,
-    pub wanted: Portion,
+    pub wanted: CellAmount,
     pub is_food: bool,
 }
 
@@ -39,7 +40,7 @@ pub(crate) fn take_from_fields(
         let (field, cell) = (&mut fields[takes[0].wanted.field as usize], takes[0].wanted.cell as usize);
         let (held, wanted) = (field.values()[cell], takes.iter().map(|take| take.wanted.amount).sum::<f64>());
         field.add([(cell, -wanted)]);
-        for &Take { by, wanted: Portion { amount, .. }, is_food } in takes {
+        for &Take { by, wanted: CellAmount { amount, .. }, is_food } in takes {
             let got = if wanted > held { held * (amount / wanted) } else { amount };
             let (energy, taken) = takers.get_mut(snapshot.entity(by)).expect(STILL_THERE);
             energy.amount += if is_food { got } else { 0.0 };
@@ -52,8 +53,8 @@ pub(crate) fn take_from_fields(
     deferred.insert(first_takes);
 }
 
-pub(crate) fn feed_and_spread_fields(fields: &mut [Field], mut deposits: Vec<Portion>) {
-    deposits.sort_unstable_by_key(Portion::order);
+pub(crate) fn feed_and_spread_fields(fields: &mut [Field], mut deposits: Vec<CellAmount>) {
+    deposits.sort_unstable_by_key(CellAmount::order);
     for deposits in deposits.chunk_by(|a, b| a.field == b.field) {
         fields[deposits[0].field as usize].add(deposits.iter().map(|deposit| (deposit.cell as usize, deposit.amount)));
     }

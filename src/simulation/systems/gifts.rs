@@ -1,6 +1,6 @@
 //! Energy that is burnt on purpose, or handed over. All gifts are made together, so none can be passed on in the same tick.
 
-use super::contests::{Claim, by_target};
+use super::contests::{Interaction, by_target};
 use crate::organism::{Energy, Handle, Snapshot};
 use crate::random::StreamKey;
 use crate::simulation::entities::{Lookup, STILL_THERE};
@@ -9,7 +9,7 @@ pub(crate) fn spend_and_give(
     mut energies: Lookup<&mut Energy>,
     snapshot: &Snapshot,
     spending: Vec<(Handle, f64)>,
-    mut gifts: Vec<Claim>,
+    mut gifts: Vec<Interaction>,
     tie_break: StreamKey,
 ) {
     for (animal, amount) in spending {

@@ -3,7 +3,7 @@
 use hecs::With;
 
 use super::deaths::Death;
-use super::deferred::{Deferred, Fates, Growth};
+use super::deferred::{Deferred, Growth, LifeChanges};
 use crate::geometry::Square;
 use crate::organism::{
     Body, Carcass, Energy, Handle, Identity, Layer, Life, Metabolism, Motion, Numbers, Slot, Species, Traits,
@@ -28,12 +28,12 @@ type Living<'a> = (
 );
 
 pub(crate) fn burn_and_age(animals: Query<Living>, species: &[Species], rules: &Rules, deferred: &mut Deferred) {
-    let fates = parallel::each_row(
+    let changes = parallel::each_row(
         animals,
-        |(identity, slot, &body, motion, traits, energy, Metabolism { health }, life), fates: &mut Fates| {
+        |(identity, slot, &body, motion, traits, energy, Metabolism { health }, life), changes: &mut LifeChanges| {
             let numbers = &species[usize::from(identity.species)].numbers;
             let organism = Handle { id: identity.id, layer: Layer::Animals, slot: slot.0 };
-            let radius = life.radius_due(traits.radius, numbers, rules.life_cycle);
+            let radius = life.radius_for_age(traits.radius, numbers, rules.life_cycle);
             let cause = if !rules.life_cycle {
                 None
             } else if *health <= 0.0 {
@@ -45,13 +45,13 @@ pub(crate) fn burn_and_age(animals: Query<Living>, species: &[Species], rules: &
                 natural_death(*energy, life, numbers)
             };
             if let Some(cause) = cause {
-                fates.deaths.push(Death::new(organism, cause));
+                changes.deaths.push(Death::new(organism, cause));
             } else if radius != body.radius {
-                fates.growth.push(Growth { organism, square: Square { centre: body.position, radius } });
+                changes.growth.push(Growth { organism, square: Square { centre: body.position, radius } });
             }
         },
     );
-    deferred.merge(fates);
+    deferred.merge(changes);
 }
 
 #[inline]
@@ -64,7 +64,7 @@ fn cost_of_living(body: Body, motion: &Motion, traits: &Traits, numbers: &Number
     (upkeep + effort) * body.radius / STANDARD_RADIUS + numbers.sight_cost * traits.sight
 }
 
-/// Gives the points of health regained.
+/// Returns the points of health regained.
 #[inline]
 fn heal(body: Body, health: &mut f64, numbers: &Numbers) -> f64 {
     if *health >= 1.0 {
@@ -78,7 +78,7 @@ fn heal(body: Body, health: &mut f64, numbers: &Numbers) -> f64 {
 
 #[inline]
 pub(super) fn natural_death(energy: Energy, life: &Life, numbers: &Numbers) -> Option<Cause> {
-    if energy.amount <= 0.0 { Some(Cause::Starved) } else { life.is_spent(numbers).then_some(Cause::OldAge) }
+    if energy.amount <= 0.0 { Some(Cause::Starved) } else { life.is_too_old(numbers).then_some(Cause::OldAge) }
 }
 
 pub(crate) fn rot(
@@ -91,7 +91,7 @@ pub(crate) fn rot(
         energy.amount -= energy.capacity / species[usize::from(identity.species)].numbers.rot;
         if energy.amount <= 0.0 {
             let organism = Handle { id: identity.id, layer: Layer::Carcasses, slot: slot.0 };
-            deferred.fates.deaths.push(Death::new(organism, Cause::OldAge));
+            deferred.changes.deaths.push(Death::new(organism, Cause::OldAge));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::simulation::step::Step;
 
 type Parts<'a> = (&'a Slot, &'a Traits, &'a mut Body, Option<&'a mut Motion>, &'a mut Appearance);
 
-/// Gives the longest step: how far an animal may now be from where the snapshot has it.
+/// Returns the longest step: how far an animal may now be from its place in the snapshot.
 pub(crate) fn take_steps(animals: Query<Parts>, steps: &[Step]) -> f64 {
     let longest = parallel::each_row(animals, |(slot, traits, body, motion, appearance), longest: &mut f64| {
         let Step { to, stance } = steps[slot.0 as usize];

@@ -3,7 +3,7 @@
 use hecs::With;
 
 use super::deaths::Death;
-use super::deferred::{Deferred, Fates, Growth};
+use super::deferred::{Deferred, Growth, LifeChanges};
 use super::metabolism::natural_death;
 use crate::geometry::{Point, Square};
 use crate::organism::{Body, Energy, Handle, Identity, Layer, Life, Numbers, Plant, Slot, Snapshot, Species};
@@ -33,30 +33,30 @@ pub(crate) fn grow_plants(
     deferred: &mut Deferred,
 ) {
     let lights = rules.life_cycle.then(|| {
-        snapshot.outdate(Layer::Plants);
+        snapshot.invalidate(Layer::Plants);
         lights_by_slot(snapshot, species)
     });
-    let fates = parallel::each_row(plants, |(identity, slot, body, energy, life), fates: &mut Fates| {
+    let changes = parallel::each_row(plants, |(identity, slot, body, energy, life), changes: &mut LifeChanges| {
         let own = &species[usize::from(identity.species)];
         let (numbers, [weather, fertility]) = (&own.numbers, weather_and_fertility(own, body.position));
         let organism = Handle { id: identity.id, layer: Layer::Plants, slot: slot.0 };
         if let Some(cause) =
             lights.as_ref().and_then(|lights| grow(energy, life, numbers, lights[slot.0 as usize], weather * fertility))
         {
-            return fates.deaths.push(Death::new(organism, cause));
+            return changes.deaths.push(Death::new(organism, cause));
         }
-        let radius = life.radius_due(numbers.radius, numbers, rules.life_cycle);
+        let radius = life.radius_for_age(numbers.radius, numbers, rules.life_cycle);
         if radius != body.radius {
-            fates.growth.push(Growth { organism, square: Square { centre: body.position, radius } });
+            changes.growth.push(Growth { organism, square: Square { centre: body.position, radius } });
         }
         let chance = weather.min(1.0) * energy.amount / energy.capacity * TURN as f64 / numbers.breed_interval;
         let can_seed =
             rules.life_cycle && life.is_adult(numbers) && energy.amount > numbers.breed_cost * energy.capacity;
         if can_seed && seeding.of(identity.id.get()).fraction() < chance {
-            fates.seeders.push(organism);
+            changes.seeders.push(organism);
         }
     });
-    deferred.merge(fates);
+    deferred.merge(changes);
 }
 
 /// In the grid's order, each plant's neighbours are still in the cache from the last one's.

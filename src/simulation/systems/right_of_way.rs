@@ -1,5 +1,5 @@
-//! Right of way. Every step is already clear of where the others stand, so the only clashes are
-//! between two steps. The loser of a lottery then stays put, which is always safe.
+//! Right of way. Every step is already clear of where the others stand, so only two steps can clash. The one with the
+//! lower random priority stays put, which is always safe.
 
 use crate::geometry::{Entry, Point, Rect, Square, SquareGrid};
 use crate::navigation::Occupant;
@@ -15,8 +15,8 @@ pub(crate) fn settle_right_of_way(
     steps: &mut [Step],
     tie_break: StreamKey,
 ) {
-    let mut losers = Traffic { snapshot, steps, tie_break }.clashes();
-    // Of several winners, the one with the best ticket is named.
+    let mut losers = Steps { snapshot, steps, tie_break }.clashes();
+    // Of several winners, the tie-break picks the one that is reported.
     losers.sort_unstable_by_key(|&(slot, winner)| (slot, tie_break.of(winner.get()).priority()));
     for (slot, winner) in losers {
         let loser = snapshot.at(Layer::Animals, slot);
@@ -29,13 +29,13 @@ pub(crate) fn settle_right_of_way(
 }
 
 /// Where every animal stands, and where it means to step.
-struct Traffic<'a> {
+struct Steps<'a> {
     snapshot: &'a Snapshot,
     steps: &'a [Step],
     tie_break: StreamKey,
 }
 
-impl Traffic<'_> {
+impl Steps<'_> {
     #[inline]
     fn solid_animals(&self) -> &SquareGrid<Occupant> {
         &self.snapshot.solid_grids()[Layer::Animals as usize]
@@ -52,7 +52,7 @@ impl Traffic<'_> {
         losers.concat()
     }
 
-    /// Visits the slots whose steps meet this one's and are no longer: whoever takes the longer step finds the pair.
+    /// Visits the slots whose steps clash with this one's and are no longer: the longer step finds each pair.
     #[inline]
     fn clashes_of(&self, slot: u32, body: Square, mut visit: impl FnMut(u32)) {
         let to = self.steps[slot as usize].to;

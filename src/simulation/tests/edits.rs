@@ -1,19 +1,15 @@
 use serde_json::json;
 
-use super::{assert_sound, world};
+use super::{assert_valid, meadow, world};
 use crate::Organism;
 use crate::simulation::Edit;
 use crate::{Behaviours, Cause, Event, MoveStatus, Point, Rect, Scenario, Simulation};
-
-fn meadow() -> Simulation {
-    Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
-}
 
 #[test]
 fn a_new_wall_removes_plants_and_sets_animals_aside() {
     let mut world = meadow();
     world.apply(&Edit::add_wall(Rect::new(300.0, 0.0, 400.0, 900.0))).unwrap();
-    assert_sound(&world);
+    assert_valid(&world);
     assert!(world.census("clover").unwrap().deaths(Cause::Removed) > 50);
     assert_eq!(world.census("rabbit").unwrap().population(), 70);
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::edits::warnings;
-use super::{assert_snapshot_is_current, assert_sound, world};
+use super::{assert_snapshot_is_current, assert_valid, world};
 use crate::navigation::Journey;
 use crate::random::Random;
 use crate::{
@@ -48,7 +48,7 @@ fn assert_alike_together_and_apart(mut scenario: Value, kind: &str, changes: &[V
         (places, world.measures(), world.terrain().obstacles().to_vec())
     };
     assert_eq!(state(&together), state(&apart));
-    assert_sound(&together);
+    assert_valid(&together);
     then.unwrap()
 }
 
@@ -90,7 +90,7 @@ fn ground_that_is_covered_again_in_its_tick_drowns_no_one() {
     world.step();
     assert_eq!(world.census("herb").unwrap().population(), on_the_left as u64);
     assert!(on_the_left > 10);
-    assert_sound(&world);
+    assert_valid(&world);
 }
 
 /// Feeds everyone, old and new, and lays mud in two corners.

@@ -25,6 +25,10 @@ fn world(scenario: &Value) -> Simulation {
     Simulation::new(&Scenario::from_json(&scenario.to_string()).unwrap(), &Behaviours::new()).unwrap()
 }
 
+fn meadow() -> Simulation {
+    Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
+}
+
 fn saved(world: &Simulation) -> Vec<u8> {
     let mut bytes = Vec::new();
     write_save(&world.world, Default::default(), &mut bytes).unwrap();
@@ -36,7 +40,7 @@ fn resumed(world: &Simulation) -> Simulation {
 }
 
 /// No body overlaps a wall, the edge or another, and the counts add up. It uses no grid of bodies.
-fn assert_sound(world: &Simulation) {
+fn assert_valid(world: &Simulation) {
     let mut living: Vec<Organism> = world.organisms().collect();
     living.sort_by(|a, b| a.position().x.total_cmp(&b.position().x));
     let widest = living.iter().map(Organism::radius).fold(0.0, f64::max);

@@ -1,10 +1,10 @@
 //! Components that only some carry. `Badge` shows all that a new one needs, beside its line in the registry.
 
-use super::{assert_snapshot_is_current, assert_sound, resumed, saved};
+use super::{assert_snapshot_is_current, assert_valid, meadow, resumed, saved};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Journey;
 use crate::organism::{Breeding, Locomotion, Metabolism, Motion, OptionalComponent};
-use crate::{Behaviours, Id, Kind, Organism, Scenario, Simulation};
+use crate::{Id, Kind, Organism, Simulation};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Badge(u32);
@@ -26,10 +26,6 @@ impl HashState for Badge {
     fn hash_state(&self, hasher: &mut StateHasher) {
         hasher.add(self.0);
     }
-}
-
-fn meadow() -> Simulation {
-    Simulation::new(&Scenario::built_in("meadow").unwrap(), &Behaviours::new()).unwrap()
 }
 
 fn give(world: &mut Simulation, id: Id, component: impl hecs::Component) {
@@ -97,7 +93,7 @@ fn without<Parts: hecs::Bundle + 'static>(check: impl Fn(Organism, Option<Organi
     let (start, mut world) = (start.clone(), resumed(&start));
     assert_eq!(world.digest(), start.digest());
     (0..400).for_each(|_| world.step());
-    assert_sound(&world);
+    assert_valid(&world);
     assert_snapshot_is_current(&world);
     assert!(world.faults().is_empty() && ids.iter().any(|&id| world.organism(id).is_some()));
     ids.into_iter().all(|id| check(start.organism(id).unwrap(), world.organism(id), &world))

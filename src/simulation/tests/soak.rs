@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{assert_snapshot_is_current, assert_sound, resumed};
+use super::{assert_snapshot_is_current, assert_valid, resumed};
 use crate::geometry::Swath;
 use crate::organism::is_script_name;
 use crate::random::Random;
@@ -102,7 +102,7 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
                 }
                 steady.step();
                 stopping.step();
-                assert_sound(&steady);
+                assert_valid(&steady);
                 assert_snapshot_is_current(&steady);
             }
             assert_eq!(stopping.digest(), steady.digest(), "{name}");

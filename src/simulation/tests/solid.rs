@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{ROUNDING, animal_places, assert_sound, world};
+use super::{ROUNDING, animal_places, assert_valid, world};
 use crate::random::Random;
 use crate::{Behaviour, Behaviours, Intent, Point, Scenario, Senses, Simulation, Table};
 
@@ -43,7 +43,7 @@ fn nothing_overlaps_tunnels_or_outruns_its_speed() {
         for _ in 0..120 {
             let before = animal_places(&world);
             world.step();
-            assert_sound(&world);
+            assert_valid(&world);
             for animal in world.organisms() {
                 let Some(&from) = before.get(&animal.id()) else { continue };
                 assert_eq!(from.x < 200.0, animal.position().x < 200.0, "seed {seed}: passed through the wall");

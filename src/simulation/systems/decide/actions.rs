@@ -1,14 +1,14 @@
-//! An animal's one action: whether it makes sense, and whether it can be carried out.
+//! Validating an animal's action, and turning it into a request.
 
 use super::requests::Requests;
 use crate::behaviour::{Action, Environment, Senses, checked_amount};
 use crate::field::field_named;
 use crate::organism::{BodyRef, Handle, Layer, Outcome, Refusal, Table};
 use crate::simulation::systems::births::Birth;
-use crate::simulation::systems::contests::Claim;
-use crate::simulation::systems::fields::{Portion, Take};
+use crate::simulation::systems::contests::Interaction;
+use crate::simulation::systems::fields::{CellAmount, Take};
 
-/// What is wrong with asking for it, if anything is.
+/// An error is a fault, not a refusal.
 #[inline]
 pub(super) fn check(action: &Action, environment: &Environment) -> Result<(), String> {
     let check_child =
@@ -25,7 +25,7 @@ pub(super) fn check(action: &Action, environment: &Environment) -> Result<(), St
     }
 }
 
-/// Refuses a [checked](check) action, or requests it of the later systems. `spent` is the energy burnt beside it.
+/// Refuses a [checked](check) action, or queues it for later systems. `spent` is energy that the turn also spends.
 #[inline]
 pub(super) fn request(action: Action, spent: f64, body: BodyRef, senses: &Senses, requests: &mut Requests) -> Outcome {
     try_request(action, spent, body, senses, requests).unwrap_or_else(Outcome::Refused)
@@ -42,11 +42,11 @@ fn try_request(
     let (environment, species, energy) = (senses.environment(), senses.own_species(), body.energy());
     let within_reach =
         |target: Handle| environment.locate(target).filter(|&other| senses.reaches(other)).ok_or(Refusal::OutOfReach);
-    let claim = |target: BodyRef, amount| Claim { by: body.handle(), target: target.handle(), amount };
-    let mouthful = || species.numbers.bite.min(energy.capacity - energy.amount);
-    let take = |portion: Portion, is_food, requests: &mut Requests| {
-        let is_bare = environment.fields[portion.field as usize].values()[portion.cell as usize] == 0.0;
-        requests.takes.extend((!is_bare).then_some(Take { by: body.handle(), wanted: portion, is_food }));
+    let aimed_at = |target: BodyRef, amount| Interaction { by: body.handle(), target: target.handle(), amount };
+    let bite = || species.numbers.bite.min(energy.capacity - energy.amount);
+    let take = |wanted: CellAmount, is_food, requests: &mut Requests| {
+        let is_bare = environment.fields[wanted.field as usize].values()[wanted.cell as usize] == 0.0;
+        requests.takes.extend((!is_bare).then_some(Take { by: body.handle(), wanted, is_food }));
         if is_bare { Err(Refusal::NothingLeft) } else { Ok(if is_food { Outcome::Ate } else { Outcome::Took }) }
     };
     let breed = |mate, memory, requests: &mut Requests| {
@@ -59,17 +59,17 @@ fn try_request(
     };
     match action {
         Action::None => Ok(Outcome::None),
-        Action::Take(wanted) => take(portion(&wanted.0, wanted.1, body, environment), false, requests),
+        Action::Take(wanted) => take(cell_amount(&wanted.0, wanted.1, body, environment), false, requests),
         _ if !environment.rules.life_cycle => Err(Refusal::NoLifeCycle),
         Action::Defend => Ok(Outcome::Defended),
         Action::Attack(target) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
         Action::Give(gift) if gift.0.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
         Action::Attack(target) => within_reach(target).map(|target| {
-            requests.blows.push(claim(target, senses.strength() * body.radius() / species.numbers.radius));
+            requests.attacks.push(aimed_at(target, senses.strength() * body.radius() / species.numbers.radius));
             Outcome::Attacked
         }),
         Action::Give(gift) => within_reach(gift.0).map(|target| {
-            requests.gifts.push(claim(target, gift.1));
+            requests.gifts.push(aimed_at(target, gift.1));
             Outcome::Gave
         }),
         Action::Eat(target) => match within_reach(target)? {
@@ -78,11 +78,11 @@ fn try_request(
             food if food.energy().edible(&environment.species[food.species()]) <= 0.0 => Err(Refusal::NothingLeft),
             _ if energy.amount >= energy.capacity => Err(Refusal::Full),
             food => {
-                requests.bites.push(claim(food, mouthful()));
+                requests.bites.push(aimed_at(food, bite()));
                 Ok(Outcome::Ate)
             }
         },
-        Action::Graze(field) => match portion(&field, mouthful(), body, environment) {
+        Action::Graze(field) => match cell_amount(&field, bite(), body, environment) {
             grass if !species.grazes.contains(&(grass.field as usize)) => Err(Refusal::NotFood),
             _ if energy.amount >= energy.capacity => Err(Refusal::Full),
             grass => take(grass, true, requests),
@@ -102,10 +102,10 @@ fn try_request(
 
 /// `amount` in the cell under `body`.
 #[inline]
-pub(super) fn portion(field: &str, amount: f64, body: BodyRef, environment: &Environment) -> Portion {
+pub(super) fn cell_amount(field: &str, amount: f64, body: BodyRef, environment: &Environment) -> CellAmount {
     let field = field_named(environment.fields, field).expect("its name has been checked");
     // Adding zero turns -0 into 0.
-    Portion {
+    CellAmount {
         field: field as u32,
         cell: environment.fields[field].cell_at(body.position()) as u32,
         amount: amount + 0.0,

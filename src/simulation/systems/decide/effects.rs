@@ -1,6 +1,6 @@
 //! Turning effects into requests.
 
-use super::actions::{self, portion};
+use super::actions::{self, cell_amount};
 use super::requests::{Report, Requests};
 use crate::behaviour::{Action, Effect, Effects, Environment, Senses};
 use crate::organism::{BodyRef, Outcome, Refusal, Shown, Tint};
@@ -45,7 +45,7 @@ fn request_each(
             Effect::Die(cause) => {
                 requests.deaths.push(Death { organism: body.handle(), cause: Cause::Named, chosen: Some(cause) })
             }
-            Effect::Deposit(field, amount) => requests.deposits.push(portion(&field, amount, body, environment)),
+            Effect::Deposit(field, amount) => requests.deposits.push(cell_amount(&field, amount, body, environment)),
             Effect::Record(..) | Effect::Count(..) => {
                 effect
                     .measure(identity.species)

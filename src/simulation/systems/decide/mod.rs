@@ -8,7 +8,7 @@ mod turn;
 use requests::Requests;
 pub(crate) use requests::{enter_measures, report};
 use rustc_hash::FxHashMap;
-use turn::Mind;
+use turn::Decider;
 
 use crate::behaviour::{Environment, Intent};
 use crate::organism::{Id, Layer, Slot};
@@ -19,18 +19,18 @@ use crate::simulation::setup::BehavioursBySpecies;
 /// Intents from outside, which take the place of their animals' behaviours for one tick.
 pub(crate) type GivenIntents = FxHashMap<Id, Intent>;
 
-/// Leaves each animal's move in its `Locomotion`, and gives all else that they ask for.
+/// Writes each animal's move to its `Locomotion`, and returns their other requests.
 pub(crate) fn decide(
-    animals: Query<(&Slot, Mind)>,
+    animals: Query<(&Slot, Decider)>,
     behaviours: &BehavioursBySpecies,
     given: &GivenIntents,
     environment: &Environment,
 ) -> Requests {
     let mut slots = vec![(); environment.snapshot.count(Layer::Animals)];
-    let requests = parallel::each_by_slot(animals, &mut slots, |slot, mind, (), requests| {
+    let requests = parallel::each_by_slot(animals, &mut slots, |slot, decider, (), requests| {
         let body = environment.snapshot.at(Layer::Animals, slot);
         let behaviour = behaviours[body.species()].as_deref().expect("every animal has a behaviour");
-        mind.take_turn(body, behaviour, given.get(&body.id()), environment, requests);
+        decider.take_turn(body, behaviour, given.get(&body.id()), environment, requests);
     });
     requests.into_iter().fold(Requests::default(), Requests::merge)
 }

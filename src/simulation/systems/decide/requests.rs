@@ -7,18 +7,18 @@ use crate::measure::{Measures, Reading, Tallies};
 use crate::organism::{Handle, Id, Identity, Notes, Shown, Species, Tint};
 use crate::simulation::observe::{Journal, Log};
 use crate::simulation::systems::births::Birth;
-use crate::simulation::systems::contests::Claim;
+use crate::simulation::systems::contests::Interaction;
 use crate::simulation::systems::deaths::Death;
-use crate::simulation::systems::fields::{Portion, Take};
+use crate::simulation::systems::fields::{CellAmount, Take};
 
 #[derive(Default)]
 pub(crate) struct Requests {
-    pub blows: Vec<Claim>,
-    pub bites: Vec<Claim>,
-    pub gifts: Vec<Claim>,
+    pub attacks: Vec<Interaction>,
+    pub bites: Vec<Interaction>,
+    pub gifts: Vec<Interaction>,
     pub spending: Vec<(Handle, f64)>,
     pub takes: Vec<Take>,
-    pub deposits: Vec<Portion>,
+    pub deposits: Vec<CellAmount>,
     pub births: Vec<Birth>,
     pub deaths: Vec<Death>,
     pub tallies: Tallies,
@@ -41,7 +41,7 @@ pub(crate) enum Report {
 
 impl Requests {
     pub(super) fn merge(mut self, mut other: Self) -> Self {
-        self.blows.append(&mut other.blows);
+        self.attacks.append(&mut other.attacks);
         self.bites.append(&mut other.bites);
         self.gifts.append(&mut other.gifts);
         self.spending.append(&mut other.spending);
@@ -59,7 +59,8 @@ impl Requests {
     }
 }
 
-/// Gives a fault for the first animal to use a name that there is no room for. Any other is refused as it thinks, from the next tick on.
+/// Past the limit on measures, faults the first animal to use a new name. From the next tick on, `Effect::check`
+/// catches the rest.
 pub(crate) fn enter_measures(tallies: Tallies, measures: &mut Measures) -> Option<(Identity, Report)> {
     let mut refused = None;
     for (key, total, first) in tallies.in_order() {

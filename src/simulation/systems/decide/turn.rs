@@ -12,7 +12,7 @@ use crate::words::unknown;
 
 /// What an animal reads and changes of itself as it decides. The rest it knows from the snapshot, as others do.
 #[derive(hecs::Query)]
-pub(crate) struct Mind<'a> {
+pub(crate) struct Decider<'a> {
     life: &'a Life,
     traits: &'a Traits,
     breeding: Option<&'a Breeding>,
@@ -25,7 +25,7 @@ pub(crate) struct Mind<'a> {
     keeping: Option<&'a mut Keeping>,
 }
 
-impl Mind<'_> {
+impl Decider<'_> {
     #[inline]
     pub(super) fn take_turn(
         mut self,
@@ -97,10 +97,10 @@ fn update_notes(
     requests.first_notes.extend(first.map(|notes| (body.id(), body.entity(), notes)));
 }
 
-/// The intent that it has kept, unless that is over or is no longer valid, as when its trail has been removed.
+/// Its kept intent, unless that has ended or become invalid, as when its trail has been removed.
 fn resume(Keeping(kept): &mut Keeping, is_replaced: bool, senses: &Senses) -> Option<Intent> {
     let intent = kept.as_mut().filter(|_| !is_replaced).and_then(|kept| kept.resume(senses));
-    let is_valid = senses.take_mistake().is_none();
+    let is_valid = senses.take_fault().is_none();
     let intent = intent.filter(|intent| is_valid && check(intent, senses).is_ok());
     kept.take_if(|_| intent.is_none());
     intent
@@ -109,10 +109,10 @@ fn resume(Keeping(kept): &mut Keeping, is_replaced: bool, senses: &Senses) -> Op
 #[inline]
 fn think(behaviour: &dyn Behaviour, senses: &Senses, Memory(memory): &mut Memory) -> Intent {
     let mut intent = panics::contain(|| behaviour.think(senses, memory)).unwrap_or_else(Intent::fault);
-    if let Some(mistake) = senses.take_mistake() {
-        intent = Intent::fault(mistake);
+    if let Some(fault) = senses.take_fault() {
+        intent = Intent::fault(fault);
     }
-    if let Err(cause) = memory.check_and_note(senses.rules().memory_limit) {
+    if let Err(cause) = memory.check_and_cache(senses.rules().memory_limit) {
         (*memory, intent) = (Default::default(), Intent::fault(cause));
     }
     intent

@@ -9,7 +9,7 @@ use crate::organism::Kind;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Watch {
+pub(crate) enum OwnedFilter {
     Any,
     Animal,
     Kind(Kind),
@@ -20,7 +20,7 @@ pub(crate) enum Watch {
     Carcass,
 }
 
-impl Watch {
+impl OwnedFilter {
     pub fn of(filter: Filter) -> Self {
         match filter {
             Filter::Any => Self::Any,
@@ -49,7 +49,7 @@ impl Watch {
     }
 }
 
-impl HashState for Watch {
+impl HashState for OwnedFilter {
     fn hash_state(&self, hasher: &mut StateHasher) {
         match self {
             Self::Any => hasher.add("any"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::birth::{self, Reservations};
-use super::edit::{self, Repainted};
+use super::edit::{self, DirtyAreas};
 use super::roster::Roster;
 use super::world::World;
 use crate::behaviour::{Drawing, Printed, WorldAccess, WorldContext, WorldResult, WorldScript, panics};
@@ -16,7 +16,6 @@ use crate::scenario::limits::WORLD_MEMORY_LIMIT;
 use crate::scenario::{Folder, Placed, Scenario};
 use crate::{Error, ErrorKind};
 
-/// In one turn.
 const MAX_DRAWINGS: usize = 100_000;
 
 /// Runs one `part` of the script, if the world has one.
@@ -28,7 +27,7 @@ pub(super) fn take_turn(
     let mut context = ScriptContext {
         random: world.key(Purpose::World).stream(),
         roster: Roster::new(&world.entities),
-        painted: Repainted::new(world),
+        painted: DirtyAreas::new(world),
         world,
         spawned: Reservations::default(),
         printed: Printed::default(),
@@ -37,8 +36,11 @@ pub(super) fn take_turn(
     };
     let result = panics::contain(|| part(&*script, &mut WorldAccess::new(&mut context)))
         .unwrap_or_else(|panic| Err(panic.into()));
-    let memory =
-        if context.has_opened_memory { context.world.script.memory.check_and_note(WORLD_MEMORY_LIMIT) } else { Ok(()) };
+    let memory = if context.has_opened_memory {
+        context.world.script.memory.check_and_cache(WORLD_MEMORY_LIMIT)
+    } else {
+        Ok(())
+    };
     context.finish();
     result.and_then(|()| Ok(memory?)).map_err(|cause| match cause.downcast_ref::<Error>() {
         Some(located) if located.kind() == ErrorKind::Script => located.clone(),
@@ -53,7 +55,7 @@ struct ScriptContext<'a> {
     random: Random,
     printed: Printed,
     drawings: usize,
-    painted: Repainted,
+    painted: DirtyAreas,
     has_opened_memory: bool,
 }
 
@@ -69,7 +71,7 @@ impl ScriptContext<'_> {
             entities.despawn(id, entities.find(id).expect("no one is removed twice"));
         }
         entities.refresh_snapshot();
-        edit::follow_ground(self.world, &self.painted);
+        edit::apply_ground_change(self.world, &self.painted);
     }
 }
 
@@ -107,7 +109,7 @@ impl WorldContext for ScriptContext<'_> {
         self.world.journal.censuses[usize::from(species)].population()
     }
 
-    fn headcount(&self) -> usize {
+    fn living_count(&self) -> usize {
         self.roster.count() - self.roster.removed.len()
     }
 
@@ -127,7 +129,7 @@ impl WorldContext for ScriptContext<'_> {
         let has_room = birth::has_room(self.world, placed, self.roster.count(), &self.spawned, |id| {
             self.roster.removed.contains(&id)
         });
-        let (identity, square) = has_room.then(|| birth::place_unseen(self.world, placed))?;
+        let (identity, square) = has_room.then(|| birth::place_without_refresh(self.world, placed))?;
         let species = &self.world.setup.scenario.species[usize::from(placed.species)];
         self.spawned.try_reserve_for(species, square);
         self.roster.spawned.push(identity);
@@ -155,7 +157,7 @@ impl WorldContext for ScriptContext<'_> {
 
     fn set(&mut self, path: &str, value: String) -> Result<(), Error> {
         let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Forbidden);
-        let result = edit::set_in_turn(self.world, &[(path.to_owned(), value)]);
+        let result = edit::set_from_script(self.world, &[(path.to_owned(), value)]);
         self.world.setup.scenario.files.folder = folder;
         self.painted.extend(result?);
         Ok(())
