@@ -1,5 +1,3 @@
-//! The program in a web page.
-
 use std::process::ExitCode;
 
 use crate::Behaviours;

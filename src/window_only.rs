@@ -1,5 +1,3 @@
-//! The program in a build that has the window and no command line.
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;

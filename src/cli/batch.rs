@@ -7,13 +7,13 @@ use std::sync::{Mutex, PoisonError};
 use indicatif::ProgressBar;
 
 use super::console::{progress_bar, warn};
-use super::remarks::Remarks;
+use super::reporter::Reporter;
 use super::signals::is_stopped;
 use super::strict::Strict;
 use crate::tooling::fault_identity;
 use crate::{Error, Simulation};
 
-/// The most different faults that a batch shows. The tables count them all.
+/// The limit on distinct faults printed. The tables count them all.
 const MAX_FAULTS: usize = 200;
 
 pub(super) struct Batch {
@@ -22,42 +22,42 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// Does `work` on each of `runs`, until one fails or the process is told to stop. `unit` is what the bar calls them.
-    pub fn run<Answer: Send>(
+    /// Runs `work` on each of `runs`, until an error or a stop signal. `unit` labels the progress bar.
+    pub fn run<Output: Send>(
         runs: &[usize],
         unit: &str,
-        work: impl Fn(usize, &Self) -> Result<Answer, Error> + Sync,
-    ) -> Result<Vec<Answer>, Error> {
+        work: impl Fn(usize, &Self) -> Result<Output, Error> + Sync,
+    ) -> Result<Vec<Output>, Error> {
         let batch = Self { bar: progress_bar(runs.len() as u64, unit), faults_shown: Mutex::default() };
         batch.bar.tick();
         let next = AtomicUsize::new(0);
         // One loop a thread, so that a thread waiting inside a tick never starts a second run on top
         // of its first. Threads left without a run help with the ticks of the others.
         let by_thread = rayon::broadcast(|_| {
-            let mut answers = Vec::new();
+            let mut outputs = Vec::new();
             while let Some(&run) = runs.get(next.fetch_add(1, Relaxed)).filter(|_| !is_stopped()) {
-                answers.push((run, work(run, &batch).inspect_err(|_| next.store(runs.len(), Relaxed))));
+                outputs.push((run, work(run, &batch).inspect_err(|_| next.store(runs.len(), Relaxed))));
                 batch.bar.inc(1);
             }
-            answers
+            outputs
         });
         batch.bar.finish_and_clear();
-        let mut answers: Vec<_> = by_thread.into_iter().flatten().collect();
-        answers.sort_by_key(|&(run, _)| run);
-        answers.into_iter().map(|(_, answer)| answer).collect()
+        let mut outputs: Vec<_> = by_thread.into_iter().flatten().collect();
+        outputs.sort_by_key(|&(run, _)| run);
+        outputs.into_iter().map(|(_, output)| output).collect()
     }
 
-    /// What to call after each tick of the run of this `name`, to show its faults and warnings. `locate` rewords them.
+    /// The per-tick callback that prints a run's faults and warnings. `locate` maps their file paths.
     pub fn listener(
         &self,
         name: String,
         strict: Strict,
         locate: impl Fn(&str) -> String,
     ) -> impl FnMut(&Simulation) -> Result<(), Error> {
-        let mut remarks = Remarks::of_run(name);
+        let mut reporter = Reporter::of_run(name);
         move |world| {
             strict.check(world).map_err(|error| error.reworded(|text| locate(&text)))?;
-            remarks.on_tick(world).iter().for_each(|line| self.report(&locate(line)));
+            reporter.on_tick(world).iter().for_each(|line| self.report(&locate(line)));
             Ok(())
         }
     }

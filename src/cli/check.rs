@@ -1,16 +1,14 @@
-//! `terrarium check`
-
 use std::collections::BTreeSet;
 
-use super::arguments::Start;
+use super::args::ScenarioArgs;
 use super::console::{say, warn, warning};
-use super::remarks::Remarks;
+use super::reporter::Reporter;
 use super::strict::Strict;
 use crate::experiment::thread_pool;
 use crate::words::quoted;
 use crate::{Behaviours, Error, Outcome, Refusal, Simulation};
 
-/// Some mistakes in a script show only when it runs, so it gets a trial of at most this much.
+/// Limits on the trial run, which finds scripts' runtime errors.
 const TRIAL_TICKS: u64 = 20;
 const TRIAL_ANIMAL_TICKS: u64 = 4000;
 
@@ -21,14 +19,14 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub(super) struct CheckArgs {
     #[command(flatten)]
-    start: Start,
+    start: ScenarioArgs,
     #[command(flatten)]
     strict: Strict,
 }
 
-pub(super) fn check(&Arguments { ref start, strict }: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
+pub(super) fn check(&CheckArgs { ref start, strict }: &CheckArgs, behaviours: &Behaviours) -> Result<(), Error> {
     thread_pool(0)?.install(|| {
         if crate::tooling::is_script_name(&start.scenario.to_string_lossy()) {
             return check_script(&start.origin(), strict, behaviours);
@@ -79,7 +77,7 @@ fn check_script(origin: &crate::tooling::Origin, strict: Strict, behaviours: &Be
     try_out(Simulation::new(&tournament.scenario(0)?, behaviours)?, strict, |fault| tournament.entrants.locate(fault))
 }
 
-/// A fault is not bad input, since a run would go on, so it is only shown unless that is `strict`.
+/// A fault is an error only with `strict`, since a real run would continue.
 fn try_out(mut simulation: Simulation, strict: Strict, locate: impl Fn(&str) -> String) -> Result<(), Error> {
     simulation.printed_at_load().for_each(warn);
     let animals: u64 = super::summary::censuses_of_animals(&simulation).map(|census| census.population()).sum();
@@ -87,21 +85,21 @@ fn try_out(mut simulation: Simulation, strict: Strict, locate: impl Fn(&str) -> 
     if ticks == 0 {
         return say("Its scripts compile, but it has too many animals for a quick trial.");
     }
-    let mut remarks = Remarks::default();
-    let (first_tick, mut told_of) = (simulation.tick(), BTreeSet::new());
+    let mut reporter = Reporter::default();
+    let (first_tick, mut warned) = (simulation.tick(), BTreeSet::new());
     for tick in 1..=ticks {
         if simulation.has_stopped() {
             break;
         }
         let stepped = simulation.try_step();
-        remarks.on_tick(&simulation).iter().for_each(|line| warn(locate(line)));
+        reporter.on_tick(&simulation).iter().for_each(|line| warn(locate(line)));
         stepped?;
         strict.check(&simulation).map_err(|error| error.reworded(|text| locate(&text)))?;
-        let in_vain = simulation.organisms().filter(|it| it.outcome() == Outcome::Refused(Refusal::NoLifeCycle));
+        let refused = simulation.organisms().filter(|it| it.outcome() == Outcome::Refused(Refusal::NoLifeCycle));
         for species in
-            in_vain.filter(|it| simulation.scenario().species[it.species_index()].is_scripted()).map(|it| it.species())
+            refused.filter(|it| simulation.scenario().species[it.species_index()].is_scripted()).map(|it| it.species())
         {
-            if told_of.insert(species.to_owned()) {
+            if warned.insert(species.to_owned()) {
                 let advice = "to spare a species only hunger, give it \"hunger\": false";
                 warn(warning(format_args!(
                     "{} asks for an action that needs the life cycle, which is off; {advice}",

@@ -1,5 +1,3 @@
-//! `terrarium completions`
-
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
 use clap_complete::Shell;

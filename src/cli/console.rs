@@ -10,7 +10,6 @@ use unicode_width::UnicodeWidthStr;
 use crate::files::Stdout;
 use crate::{Error, ErrorKind};
 
-/// Prints a result.
 pub(super) fn say(text: impl Display) -> Result<(), Error> {
     writeln!(Stdout, "{text}")
         .map_err(|cause| Error::new(ErrorKind::File, format!("could not print the result: {cause}")))
@@ -21,12 +20,11 @@ pub(super) fn warn(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
-/// The line for something that went amiss, but does not end the command.
 pub(super) fn warning(text: impl Display) -> String {
     format!("warning: {text}")
 }
 
-/// In one write, since a tick may have thousands.
+/// Prints in one write, since a tick may have thousands of lines.
 pub(super) fn warn_above(bar: &ProgressBar, lines: &[String]) {
     if !lines.is_empty() {
         bar.suspend(|| warn(lines.join("\n")));
@@ -47,7 +45,7 @@ pub(super) fn say_beside<'a>(outputs: impl IntoIterator<Item = &'a PathBuf>, tex
     Ok(())
 }
 
-/// Of several things that were all tried, reports every one that failed.
+/// Combines all the errors into one.
 pub(super) fn all_of(results: impl IntoIterator<Item = Result<(), Error>>) -> Result<(), Error> {
     let errors = results.into_iter().filter_map(Result::err);
     errors.reduce(|first, next| first.reworded(|text| format!("{text}\nerror: {next}"))).map_or(Ok(()), Err)
@@ -59,7 +57,7 @@ pub(super) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// Lines up `rows` in columns: the first `words` to the left, and the rest, which are numbers, to the right.
+/// The first `words` columns are left-aligned, and the rest right-aligned.
 pub(super) fn table(rows: &[Vec<String>], words: usize) -> String {
     let width =
         |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);

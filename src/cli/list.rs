@@ -1,5 +1,3 @@
-//! `terrarium list`
-
 use super::console::{say, table};
 use crate::{Behaviours, Error, Scenario};
 

@@ -1,6 +1,6 @@
 //! The command line. In a build that has it, no other code prints or exits.
 
-mod arguments;
+mod args;
 mod batch;
 mod check;
 mod completions;
@@ -12,7 +12,7 @@ mod new;
 mod panics;
 mod queries;
 mod record;
-mod remarks;
+mod reporter;
 mod route;
 mod route_picture;
 mod run;
@@ -33,7 +33,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::words::{closest, quoted};
 use crate::{Behaviours, Error, Scenario};
-use arguments::SettingFlags;
+use args::SettingFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,34 +50,34 @@ Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C, 143 by SIGTERM, 129 by 
 /// Plants, herbivores and carnivores in a 2D world. With no command, opens the window.
 #[derive(Parser)]
 #[command(name = "terrarium", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct Cli {
     /// What to watch: a file, a built-in scenario or a save
     #[arg(default_value = "meadow")]
     scenario: PathBuf,
     #[command(flatten)]
     settings: SettingFlags,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Run a scenario with no window
-    Run(run::Arguments),
+    Run(run::RunArgs),
     /// Walk one animal through a scenario's terrain, or find the cheapest way along its trails
-    Route(route::Arguments),
+    Route(route::RouteArgs),
     /// Draw a run as a PNG or GIF, with no display
-    Record(record::Arguments),
+    Record(record::RecordArgs),
     /// Run many combinations of values on several seeds, into a table and a plot
-    Sweep(sweep::Arguments),
+    Sweep(sweep::SweepArgs),
     /// Join the shards of a sweep
-    Merge(merge::Arguments),
+    Merge(merge::MergeArgs),
     /// Write a starter world, with an animal of your own to edit
-    New(new::Arguments),
+    New(new::NewArgs),
     /// Let scripts compete in a standard arena, and rank them
-    Tournament(tournament::Arguments),
+    Tournament(tournament::TournamentArgs),
     /// Validate a scenario, a save or a script
-    Check(check::Arguments),
+    Check(check::CheckArgs),
     /// List the built-in scenarios and behaviours
     List,
     /// Print the JSON Schema of scenarios, for editors
@@ -104,8 +104,7 @@ enum Command {
 /// ```
 pub fn main(behaviours: Behaviours) -> ExitCode {
     signals::catch_file_size_limit();
-    let run = || panics::with_quiet_behaviours(|| dispatch(Arguments::parse(), &behaviours));
-    let done = check_command().and_then(|()| run());
+    let done = check_command().and_then(|()| panics::with_quiet_behaviours(|| dispatch(Cli::parse(), &behaviours)));
     signals::release_stops();
     match done {
         Ok(()) => signals::stop().map_or(ExitCode::SUCCESS, |stop| stop.status.into()),
@@ -122,28 +121,26 @@ fn check_command() -> Result<(), Error> {
     if word.starts_with('-') || Path::new(&word).exists() || closest(&word, Scenario::built_in_names()).is_some() {
         return Ok(());
     }
-    let program = Arguments::command();
+    let program = Cli::command();
     let meant = closest(&word, program.get_subcommands().map(clap::Command::get_name)).filter(|&meant| meant != word);
     meant.map_or(Ok(()), |meant| {
         Err(Error::refused(format!("unknown command {}; did you mean {}?", quoted(&word), quoted(meant))))
     })
 }
 
-fn dispatch(arguments: Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    match arguments.command {
-        None => watch::watch(&arguments.settings.on(&arguments.scenario), behaviours),
-        Some(Command::Run(arguments)) => run::run(&arguments, behaviours),
-        Some(Command::Route(arguments)) => route::route(&arguments, behaviours),
-        Some(Command::Record(arguments)) => record::record(&arguments, behaviours),
-        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments, behaviours),
-        Some(Command::Merge(arguments)) => merge::merge(&arguments),
-        Some(Command::New(arguments)) => new::new(&arguments),
-        Some(Command::Tournament(arguments)) => tournament::tournament(&arguments, behaviours),
-        Some(Command::Check(arguments)) => check::check(&arguments, behaviours),
-        Some(Command::List) => list::list(behaviours),
-        Some(Command::Schema) => console::say(format_args!("{:#}", crate::tooling::schema())),
-        Some(Command::Completions { shell }) => {
-            console::say(completions::script(shell, Arguments::command()).trim_end())
-        }
+fn dispatch(args: Cli, behaviours: &Behaviours) -> Result<(), Error> {
+    match args.command {
+        None => watch::watch(&args.settings.on(&args.scenario), behaviours),
+        Some(CliCommand::Run(args)) => run::run(&args, behaviours),
+        Some(CliCommand::Route(args)) => route::route(&args, behaviours),
+        Some(CliCommand::Record(args)) => record::record(&args, behaviours),
+        Some(CliCommand::Sweep(args)) => sweep::sweep(&args, behaviours),
+        Some(CliCommand::Merge(args)) => merge::merge(&args),
+        Some(CliCommand::New(args)) => new::new(&args),
+        Some(CliCommand::Tournament(args)) => tournament::tournament(&args, behaviours),
+        Some(CliCommand::Check(args)) => check::check(&args, behaviours),
+        Some(CliCommand::List) => list::list(behaviours),
+        Some(CliCommand::Schema) => console::say(format_args!("{:#}", crate::tooling::schema())),
+        Some(CliCommand::Completions { shell }) => console::say(completions::script(shell, Cli::command()).trim_end()),
     }
 }

@@ -1,10 +1,8 @@
-//! `terrarium new`
-
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::arguments::folder;
+use super::args::folder;
 use super::console::{say, table};
 use super::shell::path_word;
 use crate::files::{STARTER_FILE, file_error, is_taken};
@@ -18,7 +16,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub(super) struct NewArgs {
     /// The folder to write into; it is made if need be, and no file is ever replaced
     #[arg(value_name = "DIR", value_parser = folder())]
     folder: PathBuf,
@@ -27,7 +25,7 @@ pub(super) struct Arguments {
     from: Option<String>,
 }
 
-/// A file's path in the folder, what it is for, and its text.
+/// Path, purpose and text.
 type StarterFile<'a> = (&'a str, &'a str, &'a str);
 
 const EDITOR_FILES: [StarterFile; 3] = [
@@ -36,7 +34,7 @@ const EDITOR_FILES: [StarterFile; 3] = [
     (".vscode/extensions.json", "suggests its Luau extension", include_str!("../../assets/starter/extensions.json")),
 ];
 
-pub(super) fn new(Arguments { folder, from }: &Arguments) -> Result<(), Error> {
+pub(super) fn new(NewArgs { folder, from }: &NewArgs) -> Result<(), Error> {
     let original = from.as_deref().map(Scenario::built_in).transpose()?;
     let (scenario, mut files): (String, Vec<StarterFile>) = match &original {
         None => (
@@ -89,7 +87,7 @@ fn write_all_or_none(folder: &Path, files: &[StarterFile]) -> Result<(), Error> 
             file.write_all(text.as_bytes())
         };
         if let Err(cause) = write() {
-            // Half a starter would stand in the way of a second try. The first error is the one to report.
+            // A partial starter would block a retry.
             made.iter().for_each(|path| drop(fs::remove_file(path)));
             return Err(file_error(path, format!("cannot write here: {cause}")));
         }

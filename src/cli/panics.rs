@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::tooling::claim_panic;
 
 /// Runs `work` with behaviours' panics kept from the process's hook, which gets all others and is then put back.
-pub(super) fn with_quiet_behaviours<Answer>(work: impl FnOnce() -> Answer) -> Answer {
+pub(super) fn with_quiet_behaviours<Output>(work: impl FnOnce() -> Output) -> Output {
     let usual = Arc::new(panic::take_hook());
     let for_others = Arc::clone(&usual);
     panic::set_hook(Box::new(move |panic| {

@@ -11,29 +11,29 @@ use crate::words::quoted;
 use crate::{Error, ErrorKind, Point, Scenario};
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Query {
+pub(super) struct RouteQuery {
     #[schemars(with = "Pair")]
     pub from: Point,
     #[schemars(with = "Pair")]
     pub to: Point,
 }
 
-pub(super) fn read_queries(path: &Path, scenario: &Scenario) -> Result<Vec<Query>, Error> {
+pub(super) fn read_queries(path: &Path, scenario: &Scenario) -> Result<Vec<RouteQuery>, Error> {
     let text = read_text(path)?;
     let queries = if is_scen(&text) { from_scen(path, &text, scenario)? } else { from_json(path, text)? };
     if queries.is_empty() { Err(file_error(path, "the file is empty")) } else { Ok(queries) }
 }
 
-fn from_json(path: &Path, text: String) -> Result<Vec<Query>, Error> {
+fn from_json(path: &Path, text: String) -> Result<Vec<RouteQuery>, Error> {
     let source = ScenarioText { name: path.display().to_string(), text: text.into(), ..ScenarioText::default() };
     let mut problems = Problems::default();
-    let values = read_json_lines(&source.text, &Shape::of::<Query>(), &mut problems);
+    let values = read_json_lines(&source.text, &Shape::of::<RouteQuery>(), &mut problems);
     problems.check(&source)?;
     values.into_iter().map(|value| serde_json::from_value(value).map_err(|cause| file_error(path, cause))).collect()
 }
 
 /// Each route joins the centres of two of the map's cells.
-fn from_scen(path: &Path, text: &str, scenario: &Scenario) -> Result<Vec<Query>, Error> {
+fn from_scen(path: &Path, text: &str, scenario: &Scenario) -> Result<Vec<RouteQuery>, Error> {
     let no_map = || file_error(path, "a .scen file counts in cells, so give its .map as SCENARIO");
     let cell = scenario.spec.map.as_ref().ok_or_else(no_map)?.cell;
     let cells = scenario.terrain.bounds().max / cell;
@@ -49,7 +49,7 @@ fn from_scen(path: &Path, text: &str, scenario: &Scenario) -> Result<Vec<Query>,
             Err(format!("this route leaves the map's {width} by {height} cells, which count from 0"))
         } else {
             let centre = |x: f64, y: f64| Point::new(x + 0.5, y + 0.5) * cell;
-            Ok(Query { from: centre(from_x, from_y), to: centre(to_x, to_y) })
+            Ok(RouteQuery { from: centre(from_x, from_y), to: centre(to_x, to_y) })
         }
     };
     let routes = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).skip(1);
@@ -58,7 +58,7 @@ fn from_scen(path: &Path, text: &str, scenario: &Scenario) -> Result<Vec<Query>,
         .collect()
 }
 
-/// They are counted from the end, since the map's name may hold spaces.
+/// Fields are counted from the end, since the map's name may contain spaces.
 fn scen_numbers(line: &str) -> Option<[f64; 6]> {
     let fields: Vec<&str> = line.split_whitespace().collect();
     let [_bucket, _map, .., width, height, from_x, from_y, to_x, to_y, _length] = fields[..] else { return None };

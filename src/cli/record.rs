@@ -1,14 +1,12 @@
-//! `terrarium record`
-
 use std::path::PathBuf;
 
-use super::arguments::{Start, Threads, check_distinct, named_files, whole};
+use super::args::{ScenarioArgs, Threads, check_distinct, named_files, whole};
 use super::console::{self, say_beside, warn, warning};
-use super::remarks::Remarks;
+use super::reporter::Reporter;
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
 use crate::files::{OutputFile, Stdout, file_error};
-use crate::picture::{Attribute, Lens, Stage, Studio};
+use crate::picture::{Attribute, OffscreenRenderer, SceneBuilder, ViewOptions};
 use crate::tooling::MAX_COORDINATE;
 use crate::words::unknown;
 use crate::{Behaviours, Error, Rect, Simulation};
@@ -23,7 +21,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub(super) struct RecordArgs {
     /// How many more ticks to run
     #[arg(long, value_name = "N")]
     ticks: u64,
@@ -31,7 +29,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "F")]
     out: PathBuf,
     #[command(flatten)]
-    start: Start,
+    start: ScenarioArgs,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -53,8 +51,8 @@ pub(super) struct Arguments {
     no_legend: bool,
 }
 
-impl Arguments {
-    fn lens(&self, world: &Simulation) -> Result<Lens, Error> {
+impl RecordArgs {
+    fn options(&self, world: &Simulation) -> Result<ViewOptions, Error> {
         let hidden = self.hide.iter().map(|name| {
             let field = world.field(name).map_err(|error| error.reworded(|cause| format!("--hide: {cause}")))?;
             Ok(field.name().to_owned())
@@ -63,14 +61,14 @@ impl Arguments {
             let is_a_gene = world.scenario().species.iter().any(|species| species.gene_named(&name).is_some());
             if is_a_gene { Attribute::Gene(name) } else { Attribute::Shown(name) }
         });
-        Ok(Lens { hidden: hidden.collect::<Result<_, Error>>()?, colour_by })
+        Ok(ViewOptions { hidden: hidden.collect::<Result<_, Error>>()?, colour_by })
     }
 }
 
-/// What animals show is known only once they have run.
-fn warn_of_unknown_attribute(stage: &mut Stage, world: &Simulation) {
-    let Some(wanted) = stage.lens.colour_by.clone() else { return };
-    let known = stage.scene(world).attributes;
+/// Checked after the run, since scripts set shown values as they go.
+fn warn_of_unknown_attribute(scenes: &mut SceneBuilder, world: &Simulation) {
+    let Some(wanted) = scenes.options.colour_by.clone() else { return };
+    let known = scenes.scene(world).attributes;
     if !known.contains(&wanted) {
         let cause = unknown("gene or shown value", wanted.name(), known.iter().map(Attribute::name));
         warn(warning(format_args!("--colour-by left every animal grey: {cause}")));
@@ -88,20 +86,19 @@ fn area(text: &str) -> Result<Rect, &'static str> {
     }
 }
 
-pub(super) fn record(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    arguments.threads.install(|| run_and_draw(arguments, behaviours))
+pub(super) fn record(args: &RecordArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    args.threads.install(|| run_and_draw(args, behaviours))
 }
 
-fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let is_named =
-        |format: &str| arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
-    if !is_named("png") && !is_named("gif") && !Stdout::is_named_by(&arguments.out) {
-        return Err(file_error(&arguments.out, "the name must end in .png or .gif"));
+fn run_and_draw(args: &RecordArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    let is_named = |format: &str| args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
+    if !is_named("png") && !is_named("gif") && !Stdout::is_named_by(&args.out) {
+        return Err(file_error(&args.out, "the name must end in .png or .gif"));
     }
-    let mut world = arguments.start.open(behaviours)?;
-    check_distinct(named_files(&world).iter().chain([&arguments.start.scenario]), [&arguments.out])?;
+    let mut world = args.start.open(behaviours)?;
+    check_distinct(named_files(&world).iter().chain([&args.start.scenario]), [&args.out])?;
     let bounds = world.terrain().bounds();
-    let area = arguments.area.unwrap_or(bounds);
+    let area = args.area.unwrap_or(bounds);
     if !area.overlaps(bounds) {
         return Err(Error::refused(format!(
             "--area lies outside the world, which is {} by {}",
@@ -109,27 +106,27 @@ fn run_and_draw(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Er
             bounds.height()
         )));
     }
-    let size = arguments.size.unwrap_or(if is_named("gif") { 800 } else { 1600 });
-    let mut studio =
-        Studio { stage: Stage::through(arguments.lens(&world)?), area, size, has_legend: !arguments.no_legend };
+    let size = args.size.unwrap_or(if is_named("gif") { 800 } else { 1600 });
+    let mut renderer =
+        OffscreenRenderer { scenes: SceneBuilder::new(args.options(&world)?), area, size, has_legend: !args.no_legend };
     catch_stops();
-    let mut file = OutputFile::create(&arguments.out)?;
-    let (bar, mut remarks) = (console::progress_bar(arguments.ticks, "ticks"), Remarks::default());
-    let goes_on = |world: &Simulation| {
-        console::warn_above(&bar, &remarks.on_tick(world));
+    let mut file = OutputFile::create(&args.out)?;
+    let (bar, mut reporter) = (console::progress_bar(args.ticks, "ticks"), Reporter::default());
+    let keeps_going = |world: &Simulation| {
+        console::warn_above(&bar, &reporter.on_tick(world));
         bar.inc(1);
-        !is_stopped() && arguments.strict.check(world).is_ok()
+        !is_stopped() && args.strict.check(world).is_ok()
     };
     let written = match is_named("gif") {
-        true => studio.film(&mut world, arguments.ticks, goes_on, &mut file),
-        false => studio.photograph(&mut world, arguments.ticks, goes_on, &mut file),
+        true => renderer.write_gif(&mut world, args.ticks, keeps_going, &mut file),
+        false => renderer.write_png(&mut world, args.ticks, keeps_going, &mut file),
     };
     bar.finish_and_clear();
     written.map_err(|cause| file.error(cause))?;
     file.finish()?;
     world.check_has_not_failed()?;
-    arguments.strict.check(&world)?;
-    warn_of_unknown_attribute(&mut studio.stage, &world);
+    args.strict.check(&world)?;
+    warn_of_unknown_attribute(&mut renderer.scenes, &world);
     report_stop(format_args!("at tick {}", world.tick()));
-    say_beside([&arguments.out], format_args!("Wrote {}, up to tick {}.", arguments.out.display(), world.tick()))
+    say_beside([&args.out], format_args!("Wrote {}, up to tick {}.", args.out.display(), world.tick()))
 }

@@ -1,14 +1,12 @@
-//! `terrarium route`
-
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::arguments::{Start, check_distinct, named_files, show_warnings};
+use super::args::{ScenarioArgs, check_distinct, named_files, show_warnings};
 use super::console::{all_of, say_beside, warn};
-use super::queries::{Query, read_queries};
+use super::queries::{RouteQuery, read_queries};
 use super::route_picture;
 use crate::files::{OutputFile, write_whole};
 use crate::tooling::{
@@ -26,7 +24,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub(super) struct RouteArgs {
     /// The start; with --trails, a node's name
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "to", required_unless_present = "queries")]
     from: Option<String>,
@@ -49,7 +47,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     trails: bool,
     #[command(flatten)]
-    start: Start,
+    start: ScenarioArgs,
     /// Draw the terrain, its regions and the path
     #[arg(long, value_name = "F")]
     svg: Option<PathBuf>,
@@ -59,7 +57,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct RouteJson<'a> {
     status: &'static str,
     waypoint: Option<Point>,
     length: f64,
@@ -95,55 +93,51 @@ fn point(flag: &str, text: &str) -> Result<Point, Error> {
     })
 }
 
-pub(super) fn route(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let simulation = arguments.start.origin().open_unpopulated(behaviours)?;
-    show_warnings(&arguments.start.scenario, &simulation.scenario().warnings);
-    check_distinct(
-        named_files(&simulation).iter().chain([&arguments.start.scenario]).chain(&arguments.queries),
-        &arguments.svg,
-    )?;
-    // Its draft is not kept open, since Ctrl-C ends this command at once.
-    let picture = arguments.svg.as_deref();
+pub(super) fn route(args: &RouteArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    let simulation = args.start.origin().open_unpopulated(behaviours)?;
+    show_warnings(&args.start.scenario, &simulation.scenario().warnings);
+    check_distinct(named_files(&simulation).iter().chain([&args.start.scenario]).chain(&args.queries), &args.svg)?;
+    // Only checked for now: Ctrl-C ends this command at once, and would leave a temporary file.
+    let picture = args.svg.as_deref();
     picture.map(OutputFile::check).transpose()?;
-    let (from, to) = (arguments.from.as_deref().unwrap_or_default(), arguments.to.as_deref().unwrap_or_default());
-    let (lines, svg) = if arguments.trails {
-        let (line, way) = along_trails(&simulation, from, to, arguments.json)?;
+    let (from, to) = (args.from.as_deref().unwrap_or_default(), args.to.as_deref().unwrap_or_default());
+    let (lines, svg) = if args.trails {
+        let (line, way) = along_trails(&simulation, from, to, args.json)?;
         (vec![line], picture.is_some().then(|| route_picture::of_trails(&simulation, &way)))
     } else {
-        let queries = match &arguments.queries {
+        let queries = match &args.queries {
             Some(path) => read_queries(path, simulation.scenario())?,
             None if simulation.trails().position(from).is_some() && point("--from", from).is_err() => {
                 return Err(Error::refused(format!("--from: {} is a trail node, so add --trails", quoted(from))));
             }
-            None => vec![Query { from: point("--from", from)?, to: point("--to", to)? }],
+            None => vec![RouteQuery { from: point("--from", from)?, to: point("--to", to)? }],
         };
-        let (terrain, walker) = walker(arguments, &simulation)?;
+        let (terrain, walker) = walker(args, &simulation)?;
         let walks: Vec<LoneWalk> =
             queries.par_iter().map(|query| terrain.walk_alone(query.from, query.to, walker)).collect();
         let drawn = queries.iter().map(|query| query.to).zip(&walks);
         (
-            walks.iter().map(|walk| describe(walk, arguments.json)).collect(),
+            walks.iter().map(|walk| describe(walk, args.json)).collect(),
             picture.is_some().then(|| route_picture::of_walks(&simulation, &terrain, walker.radius, drawn)),
         )
     };
     let drawn = picture.zip(svg).map_or(Ok(()), |(path, svg)| write_whole(path, svg.as_bytes()));
-    let said = say_beside(arguments.svg.iter().filter(|_| !arguments.json), lines.join("\n"));
+    let said = say_beside(args.svg.iter().filter(|_| !args.json), lines.join("\n"));
     if lines.iter().any(|line| line.ends_with('…')) {
         warn("note: a long way is cut short here; --json gives all of it");
     }
     all_of([drawn, said])
 }
 
-/// Who walks, and the terrain as it is for them.
-fn walker(arguments: &Arguments, simulation: &Simulation) -> Result<(Terrain, LoneWalker), Error> {
+fn walker(args: &RouteArgs, simulation: &Simulation) -> Result<(Terrain, LoneWalker), Error> {
     let all = &simulation.scenario().species;
-    let named = arguments.species.as_deref().map(|name| species_named(all, name)).transpose();
+    let named = args.species.as_deref().map(|name| species_named(all, name)).transpose();
     let species = named.map_err(|cause| Error::refused(format!("--species: {cause}")))?.map(|index| &all[index]);
     let usual = species.map_or(LoneWalker::USUAL, Species::lone_walker);
     if let Some(species) = species.filter(|_| usual.speed == 0.0) {
         return Err(Error::refused(format!("--species: {} cannot move", quoted(&species.name))));
     }
-    let (radius, mode) = (arguments.radius.unwrap_or(usual.radius), arguments.navigation.unwrap_or(usual.mode));
+    let (radius, mode) = (args.radius.unwrap_or(usual.radius), args.navigation.unwrap_or(usual.mode));
     let (ground, types) = (simulation.shared_ground(), &simulation.scenario().ground_types);
     Ok((cost_map(simulation.terrain(), ground, types, species), LoneWalker { radius, mode, ..usual }))
 }
@@ -151,7 +145,7 @@ fn walker(arguments: &Arguments, simulation: &Simulation) -> Result<(Terrain, Lo
 fn describe(walk: &LoneWalk, json: bool) -> String {
     let (status, length) = (walk.status.name(), walk.length());
     if json {
-        let answer = Answer {
+        let answer = RouteJson {
             status,
             waypoint: walk.waypoint,
             length,
@@ -166,7 +160,6 @@ fn describe(walk: &LoneWalk, json: bool) -> String {
     format!("{status} after {length:.1} units and {} ticks{adjusted}: {}", walk.ticks, clipped(&path.join(" > "), 600))
 }
 
-/// The line to print, and the nodes of the way.
 fn along_trails<'a>(
     simulation: &'a Simulation,
     from: &str,

@@ -4,7 +4,6 @@ use crate::tooling::{LoneWalk, LoneWalkStatus, hex};
 use crate::words::clipped_for_xml;
 use crate::{Point, Rect, Simulation, Terrain};
 
-/// The picture's longer side, in pixels.
 const SIZE: f64 = 800.0;
 
 const STYLE: &str = "\
@@ -16,13 +15,13 @@ circle{stroke:#20303c;stroke-width:1.5}.start{fill:#20303c}.goal{fill:#fff}\
 text{font:13px sans-serif;fill:#20303c;text-anchor:middle}";
 
 /// Drawn in pixels, so that lines and labels have one size whatever the world's.
-struct Picture {
+struct Svg {
     scale: f64,
     svg: String,
 }
 
-impl Picture {
-    /// `walker` is the terrain as it walks it, and its radius.
+impl Svg {
+    /// `walker` is the cost map and the walker's radius.
     fn of(simulation: &Simulation, walker: Option<(&Terrain, f64)>) -> Self {
         let world = simulation.terrain().bounds();
         let scale = SIZE / world.max.max_norm();
@@ -43,7 +42,7 @@ impl Picture {
         }
         for (kind, of) in (0..).zip(simulation.scenario().ground_types.iter()).skip(1) {
             let rects =
-                simulation.shared_ground().map(|ground| ground.rects_of(|held| held == kind)).unwrap_or_default();
+                simulation.shared_ground().map(|ground| ground.rects_of(|known| known == kind)).unwrap_or_default();
             if !rects.is_empty() {
                 picture.svg += &format!("\n<g fill=\"{}\" opacity=\"0.55\">", hex(of.colour));
                 picture.rects("type", rects);
@@ -86,14 +85,13 @@ impl Picture {
     }
 }
 
-/// Each walk comes with the target that it was asked for.
 pub(super) fn of_walks<'a>(
     simulation: &Simulation,
     terrain: &Terrain,
     radius: f64,
     walks: impl Iterator<Item = (Point, &'a LoneWalk)>,
 ) -> String {
-    let mut picture = Picture::of(simulation, Some((terrain, radius)));
+    let mut picture = Svg::of(simulation, Some((terrain, radius)));
     for (target, walk) in walks {
         let Some(&start) = walk.path.first() else { continue };
         picture.line("line", &[start, target]);
@@ -105,7 +103,7 @@ pub(super) fn of_walks<'a>(
 }
 
 pub(super) fn of_trails(simulation: &Simulation, way: &[&str]) -> String {
-    let (mut picture, trails) = (Picture::of(simulation, None), simulation.trails_spec());
+    let (mut picture, trails) = (Svg::of(simulation, None), simulation.trails_spec());
     let links = || trails.links.iter().filter_map(|link| trails.ends(link).map(|[from, to]| (from, to, link)));
     links().for_each(|(from, to, _)| picture.line("link", &[from, to]));
     picture.line("arrived", &way.iter().filter_map(|name| trails.node(name)).collect::<Vec<_>>());

@@ -1,12 +1,10 @@
-//! `terrarium run`
-
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::arguments::{Start, Threads};
+use super::args::{ScenarioArgs, Threads};
 use super::console::{self, all_of, say_beside, warn};
-use super::remarks::Remarks;
+use super::reporter::Reporter;
 use super::run_files::{FileFlags, RunFiles};
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
@@ -33,12 +31,12 @@ As a file to write, - means stdout.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub(super) struct RunArgs {
     /// How many more ticks to run
     #[arg(long, value_name = "N")]
     ticks: u64,
     #[command(flatten)]
-    start: Start,
+    start: ScenarioArgs,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -56,19 +54,19 @@ pub(super) struct Arguments {
     profile: bool,
 }
 
-impl Arguments {
-    /// Whether all that was asked for goes to a reader that has left, as `head` does.
-    fn is_unheard(&self) -> bool {
+impl RunArgs {
+    /// Whether all output goes to a closed pipe, as after `head`.
+    fn has_no_reader(&self) -> bool {
         Stdout::has_lost_its_reader() && self.files.paths().all(|output| Stdout::is_named_by(output))
     }
 }
 
-pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    arguments.threads.install(|| {
-        let mut simulation = arguments.start.open(behaviours)?;
+pub(super) fn run(args: &RunArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    args.threads.install(|| {
+        let mut simulation = args.start.open(behaviours)?;
         catch_stops();
-        let mut outputs = RunFiles::create(&arguments.files, &arguments.start.scenario, &simulation)?;
-        let advanced = advance(arguments, &mut simulation, &mut outputs).map_err(|error| {
+        let mut outputs = RunFiles::create(&args.files, &args.start.scenario, &simulation)?;
+        let advanced = advance(args, &mut simulation, &mut outputs).map_err(|error| {
             error.reworded(|text| {
                 format!(
                     "{text}\nThe run ended at tick {}, and so do the files that could be written.",
@@ -77,46 +75,46 @@ pub(super) fn run(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), 
             })
         });
         all_of([advanced, outputs.finish(&simulation)])?;
-        if arguments.is_unheard() {
+        if args.has_no_reader() {
             Ok(())
-        } else if arguments.json {
-            // It was asked for, so it may follow a table. Nothing may follow a save.
-            say_beside(&arguments.files.save, summary::json(&simulation))
+        } else if args.json {
+            // JSON may follow a table on stdout, but nothing may follow a save.
+            say_beside(&args.files.save, summary::json(&simulation))
         } else {
-            say_beside(arguments.files.paths(), summary::readable(&simulation))
+            say_beside(args.files.paths(), summary::readable(&simulation))
         }
     })
 }
 
-fn advance(arguments: &Arguments, simulation: &mut Simulation, outputs: &mut RunFiles) -> Result<(), Error> {
+fn advance(args: &RunArgs, simulation: &mut Simulation, outputs: &mut RunFiles) -> Result<(), Error> {
     let (started, first_tick, first_animal_ticks) =
         (Instant::now(), simulation.tick(), summary::animal_ticks(simulation));
     let (mut bar, mut has_bar) = (ProgressBar::hidden(), false);
-    let (mut times, mut remarks) = ([Duration::ZERO; PHASES.len()], Remarks::new(arguments.print));
-    if arguments.print {
+    let (mut times, mut reporter) = ([Duration::ZERO; PHASES.len()], Reporter::new(args.print));
+    if args.print {
         simulation.printed_at_load().for_each(warn);
     }
-    remarks.on_tick(simulation).iter().for_each(warn);
+    reporter.on_tick(simulation).iter().for_each(warn);
     outputs.record(simulation)?;
-    for done in (1..=arguments.ticks).take_while(|_| !is_stopped() && !arguments.is_unheard()) {
+    for done in (1..=args.ticks).take_while(|_| !is_stopped() && !args.has_no_reader()) {
         if simulation.has_stopped() {
             break;
         }
         let stepped = simulation.try_step();
-        console::warn_above(&bar, &remarks.on_tick(simulation));
-        // The world's script fails only once its tick is whole.
+        console::warn_above(&bar, &reporter.on_tick(simulation));
+        // A tick counts if it completed, even if the world's script then failed.
         let recorded = if simulation.tick() == first_tick + done { outputs.record(simulation) } else { Ok(()) };
-        all_of([stepped.and_then(|()| arguments.strict.check(simulation)), recorded])?;
+        all_of([stepped.and_then(|()| args.strict.check(simulation)), recorded])?;
         times.iter_mut().zip(simulation.phase_times()).for_each(|(total, time)| *total += time);
         if !has_bar && started.elapsed() > LONG_RUN {
-            (bar, has_bar) = (console::progress_bar(arguments.ticks, "ticks").with_position(done), true);
+            (bar, has_bar) = (console::progress_bar(args.ticks, "ticks").with_position(done), true);
             bar.reset_eta();
         }
         bar.set_position(done);
     }
     bar.finish_and_clear();
     report_stop(format_args!("at tick {}", simulation.tick()));
-    if arguments.profile {
+    if args.profile {
         warn(summary::profile(
             &times,
             simulation.tick() - first_tick,

@@ -1,5 +1,3 @@
-//! Commands that are printed for users to paste.
-
 use std::path::Path;
 
 /// A path as one word that cannot be taken for a flag.
@@ -8,12 +6,11 @@ pub(super) fn path_word(path: &Path) -> String {
     word(&if text.starts_with('-') { Path::new(".").join(path).display().to_string() } else { text })
 }
 
-/// `text` as one word that the shell will leave alone.
 pub(super) fn word(text: &str) -> String {
     if cfg!(windows) { windows_word(text) } else { posix_word(text) }
 }
 
-/// No argument or path holds a NUL, which is all that cannot be quoted.
+/// Only NUL cannot be quoted, and no argument contains one.
 fn posix_word(text: &str) -> String {
     shlex::try_quote(text).unwrap_or_default().into_owned()
 }

@@ -12,7 +12,7 @@ use crate::files::remove_pending_files;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stop {
     pub name: &'static str,
-    /// 128 and the signal's number, as shells have it.
+    /// 128 plus the signal's number.
     pub status: u8,
 }
 
@@ -42,7 +42,7 @@ pub(super) fn catch_file_size_limit() {
     }
 }
 
-/// A handler cannot be taken back, so from now on it ends the process, as the signal would have.
+/// A handler cannot be removed, so from now on it exits as the default action would.
 pub(super) fn release_stops() {
     IS_CATCHING.store(false, Relaxed);
 }
@@ -55,15 +55,15 @@ pub(super) fn is_stopped() -> bool {
     stop().is_some()
 }
 
-/// If there has been a request to stop, says so and `how_far` the work got. Gives whether there has.
+/// Reports a stop signal, if there was one, and returns whether there was.
 pub(super) fn report_stop(how_far: impl Display) -> bool {
     stop().inspect(|stop| warn(format_args!("Stopped by {} {how_far}.", stop.name))).is_some()
 }
 
-/// Only Ctrl-C insists by coming again: `timeout` and a closing terminal send their signals twice.
+/// Only a second Ctrl-C forces an exit: `timeout` and a closing terminal send their signals twice.
 fn receive(stop: Stop) {
-    let insists = FIRST_STOP.set(stop).is_err() && stop == CTRL_C;
-    if insists || !IS_CATCHING.load(Relaxed) {
+    let is_forced = FIRST_STOP.set(stop).is_err() && stop == CTRL_C;
+    if is_forced || !IS_CATCHING.load(Relaxed) {
         for path in remove_pending_files() {
             warn(format_args!("Stopped at once, so {} was not written.", path.display()));
         }

@@ -1,4 +1,4 @@
-//! `--strict`, for those who would rather have no result than one in which a script failed.
+//! `--strict`: a script's fault is an error.
 
 use crate::experiment::sweep::Results;
 use crate::{Error, ErrorKind, Simulation};
@@ -21,7 +21,7 @@ impl Strict {
         }
     }
 
-    /// For runs that were stored earlier, without the flag.
+    /// Checks runs that were stored without the flag.
     pub fn check_stored(self, results: &Results) -> Result<(), Error> {
         match results.faults().count() + results.errors().count() {
             count if count > 0 && self.is_strict => {

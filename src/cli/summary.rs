@@ -1,13 +1,10 @@
-//! How a run ended, for people and for programs.
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::console::table;
-use crate::experiment::digest_text;
-use crate::experiment::rounded;
+use crate::experiment::{digest_text, rounded};
 use crate::tooling::PHASES;
 use crate::words::clipped;
 use crate::{Cause, Census, Simulation};
@@ -31,7 +28,7 @@ struct SpeciesSummary<'a> {
     deaths: BTreeMap<&'a str, u64>,
 }
 
-/// One line, with no time or file path in it.
+/// Deterministic: it has no times or paths.
 pub(super) fn json(simulation: &Simulation) -> String {
     let species = simulation.censuses().map(|(name, census)| {
         (
@@ -85,7 +82,7 @@ pub(super) fn readable(simulation: &Simulation) -> String {
     format!("{title}{stopped}\n\n{}{}", table(&rows, 1), measures(simulation))
 }
 
-/// Nothing, unless the world measures more than every world does.
+/// Empty if the only measures are the defaults.
 fn measures(simulation: &Simulation) -> String {
     let measures = simulation.measures();
     if measures.len() == simulation.censuses().count() {
@@ -109,7 +106,6 @@ pub(super) fn animal_ticks(simulation: &Simulation) -> u64 {
     censuses_of_animals(simulation).map(Census::organism_ticks).fold(0, u64::saturating_add)
 }
 
-/// Where the time of `ticks` ticks went.
 pub(super) fn profile(times: &[Duration; PHASES.len()], ticks: u64, animal_ticks: u64) -> String {
     let total: Duration = times.iter().sum();
     let seconds = total.as_secs_f64().max(1e-9);

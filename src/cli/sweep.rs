@@ -1,11 +1,9 @@
-//! `terrarium sweep`
-
 use std::path::{Path, PathBuf};
 
-use super::arguments::{Excel, Start, Threads, folder, show_warnings, whole};
+use super::args::{Excel, ScenarioArgs, Threads, folder, show_warnings, whole};
 use super::batch::Batch;
 use super::console::{say, warn, warning};
-use super::names::{listed, measures_in};
+use super::names::{measures_in, split_names};
 use super::shell::{path_word, word};
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
@@ -28,7 +26,7 @@ The seeds count up from --seed, or from the scenario's. Started again, a sweep d
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub(super) struct SweepArgs {
     /// Try each value of a list, A,B,C, or of a range, FROM..TO[:STEP]; repeat it to try every combination
     #[arg(long, value_name = "PATH=VALUES")]
     vary: Vec<String>,
@@ -62,21 +60,21 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     #[command(flatten)]
-    start: Start,
+    start: ScenarioArgs,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     strict: Strict,
 }
 
-impl Arguments {
+impl SweepArgs {
     fn plan(&self) -> Plan {
         let Self { sample, series, .. } = *self;
         let (set, vary, design) = (self.start.origin().settings, self.vary.clone(), self.design.clone());
         Plan { set, vary, design, sample, seeds: self.seeds.unwrap_or(1), ticks: self.ticks.unwrap_or(0), series }
     }
 
-    /// Without the flags that only say where and how the work is done.
+    /// The command line, without flags that do not affect results.
     fn command(&self) -> String {
         let Plan { set, vary, design, sample, seeds, ticks, series } = self.plan();
         let mut words = vec!["terrarium sweep".to_owned(), path_word(&self.start.scenario)];
@@ -90,7 +88,6 @@ impl Arguments {
         words.join(" ")
     }
 
-    /// The folder that it is to repeat.
     fn original(&self) -> Result<Option<SweepFolder>, Error> {
         let path = &self.start.scenario;
         match (self.repeat, SweepFolder::exists(path)) {
@@ -102,54 +99,54 @@ impl Arguments {
     }
 }
 
-pub(super) fn sweep(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    arguments.threads.install(|| through_zip(&arguments.start.scenario, |path| sweep_of(path, arguments, behaviours)))
+pub(super) fn sweep(args: &SweepArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    args.threads.install(|| through_zip(&args.start.scenario, |path| sweep_of(path, args, behaviours)))
 }
 
-fn sweep_of(scenario: &Path, arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let original = arguments.original()?;
+fn sweep_of(scenario: &Path, args: &SweepArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    let original = args.original()?;
     let mut sweep = match &original {
         Some(folder) => Sweep::repeating(folder, behaviours)?,
-        None => Sweep::new(scenario, arguments.plan(), arguments.command(), behaviours)?,
+        None => Sweep::new(scenario, args.plan(), args.command(), behaviours)?,
     };
     show_warnings(scenario, &sweep.warnings);
     let notes = Vec::from_iter(sweep.design.grid.notes.iter().map(|note| quoted(&note.path)));
     if !notes.is_empty() {
         warn(format_args!("note: these columns set nothing, and are copied into results.csv: {}", notes.join(", ")));
     }
-    if !arguments.chart.is_empty() {
-        let names = arguments.chart.iter().flat_map(|text| listed(text, |name| sweep.measures.has(name)));
+    if !args.chart.is_empty() {
+        let names = args.chart.iter().flat_map(|text| split_names(text, |name| sweep.measures.has(name)));
         sweep.design.charted = measures_in(names, &sweep.measures)?;
     }
-    let missing = missing_runs(arguments, &sweep)?;
+    let missing = missing_runs(args, &sweep)?;
     validate(&sweep, &missing)?;
     catch_stops();
-    let folder = SweepFolder::claim(&arguments.out, &sweep.design, sweep.start.as_deref())?;
+    let folder = SweepFolder::claim(&args.out, &sweep.design, sweep.start.as_deref())?;
     if !missing.is_empty() {
         Sweep::check_continues(&folder)?;
     }
-    arguments.shard.map(|shard| folder.mark(shard)).transpose()?;
+    args.shard.map(|shard| folder.mark(shard)).transpose()?;
     Batch::run(&missing, "runs", |run, batch| {
-        let listener = batch.listener(format!("run {}", run + 1), arguments.strict, str::to_owned);
+        let listener = batch.listener(format!("run {}", run + 1), args.strict, str::to_owned);
         let Some(outcome) = sweep.outcome(run, is_stopped, listener)? else { return Ok(()) };
         match &outcome.error {
-            Some(error) if arguments.strict.is_strict => return Err(sweep.naming_run(run, Error::refused(error))),
+            Some(error) if args.strict.is_strict => return Err(sweep.naming_run(run, Error::refused(error))),
             Some(error) => batch.report(&warning(format_args!("run {} failed: {error}", run + 1))),
             None => {}
         }
         folder.store(run, outcome)
     })?;
     let results = Results::read(&folder, sweep.design.charted);
-    arguments.strict.check_stored(&results)?;
-    conclude(arguments, &publish(results, arguments.excel.dialect())?, original.as_ref())
+    args.strict.check_stored(&results)?;
+    conclude(args, &publish(results, args.excel.dialect())?, original.as_ref())
 }
 
-/// The runs that fall to this process and are not yet done.
-fn missing_runs(arguments: &Arguments, sweep: &Sweep) -> Result<Vec<usize>, Error> {
+/// This shard's unfinished runs.
+fn missing_runs(args: &SweepArgs, sweep: &Sweep) -> Result<Vec<usize>, Error> {
     let mut runs: Vec<usize> =
-        (0..sweep.design.grid.runs()).filter(|&run| arguments.shard.is_none_or(|shard| shard.includes(run))).collect();
+        (0..sweep.design.grid.runs()).filter(|&run| args.shard.is_none_or(|shard| shard.includes(run))).collect();
     let wanted = runs.len();
-    if let Some(folder) = SweepFolder::find(&arguments.out, &sweep.design)? {
+    if let Some(folder) = SweepFolder::find(&args.out, &sweep.design)? {
         let tell = |damage: &Error| warn(warning(format_args!("{damage}; the run will be done again")));
         runs.retain(|&run| !matches!(folder.read_run(run).inspect_err(tell), Ok(Some(_))));
     }
@@ -168,12 +165,12 @@ fn validate(sweep: &Sweep, missing: &[usize]) -> Result<(), Error> {
     Batch::run(&runs, "checked", |run, _| sweep.start(run).map(drop)).map(drop)
 }
 
-fn conclude(arguments: &Arguments, results: &Results, original: Option<&SweepFolder>) -> Result<(), Error> {
+fn conclude(args: &SweepArgs, results: &Results, original: Option<&SweepFolder>) -> Result<(), Error> {
     let design = results.design();
-    let held = format!("{} holds {} of the {} runs", arguments.out.display(), results.done(), design.grid.runs());
+    let held = format!("{} holds {} of the {} runs", args.out.display(), results.done(), design.grid.runs());
     if results.is_complete() {
         check_has_values(results)?;
-        let last = original.map_or_else(|| first_run(arguments, results), |original| comparison(results, original));
+        let last = original.map_or_else(|| first_run(args, results), |original| comparison(results, original));
         say(format_args!("{}\n{last}", summary(results)))
     } else if report_stop(format_args!("when {held}; the same command does the rest")) {
         Ok(())
@@ -182,11 +179,11 @@ fn conclude(arguments: &Arguments, results: &Results, original: Option<&SweepFol
     }
 }
 
-fn first_run(arguments: &Arguments, results: &Results) -> String {
+fn first_run(args: &SweepArgs, results: &Results) -> String {
     let design = results.design();
     let settings = design.grid.settings(0).into_iter().map(|(path, value)| word(&path) + "=" + &word(&value));
     let settings: String = settings.map(|setting| format!(" --set {setting}")).collect();
-    let world = format!("{}{settings} --seed {}", path_word(&arguments.start.scenario), design.seed(0));
+    let world = format!("{}{settings} --seed {}", path_word(&args.start.scenario), design.seed(0));
     format!("Repeat run 1:  terrarium run {world} --ticks {}\nWatch it:      terrarium {world}", design.grid.ticks)
 }
 

@@ -1,16 +1,13 @@
-//! What `sweep` and `merge` print of a complete sweep.
-
 use super::console::{table, warn, warning};
 use crate::Error;
 use crate::experiment::sweep::Results;
-use crate::experiment::{RunOutcome, Spread};
+use crate::experiment::{RunOutcome, Stats};
 use crate::words::{clipped, number, quoted};
 
-/// It shows at most this many combinations, and measures or species.
 const MAX_ROWS: usize = 30;
 const MAX_COLUMNS: usize = 6;
 
-/// The final values of what was charted or else the populations, and where the files are.
+/// Final values of the charted measures (or populations), and the output paths.
 pub(super) fn summary(results: &Results) -> String {
     let (grid, is_plain) = (&results.design().grid, results.charted.is_empty());
     let shown: Vec<&String> =
@@ -22,11 +19,11 @@ pub(super) fn summary(results: &Results) -> String {
     for runs in results.combinations.iter().take(MAX_ROWS) {
         let values = grid.values(runs[0]).map(|(_, value)| clipped(value, 40).into_owned());
         let finals = names().map(|name| {
-            let spread = results.spread(runs, |outcome| match is_plain {
+            let stats = results.stats(runs, |outcome| match is_plain {
                 true => Some(outcome.species.get(name)?.end.population as f64),
                 false => outcome.value(name),
             });
-            cell(&spread, seeds, if is_plain { population } else { measure })
+            cell(&stats, seeds, if is_plain { population } else { measure })
         });
         let faults = has_faults.then(|| results.outcomes_of(runs).map(RunOutcome::faults).sum::<u64>().to_string());
         rows.push(values.chain(finals).chain(faults).collect());
@@ -54,19 +51,19 @@ pub(super) fn check_has_values(results: &Results) -> Result<(), Error> {
     Ok(())
 }
 
-/// With its n, if some of the `seeds` have no value.
-fn cell(spread: &Spread, seeds: usize, show: fn(&Spread) -> String) -> String {
-    match spread.count {
+/// Appends n if some seeds have no value.
+fn cell(stats: &Stats, seeds: usize, show: fn(&Stats) -> String) -> String {
+    match stats.count {
         0 => "(n=0)".to_owned(),
-        count if count < seeds => format!("{} (n={count})", show(spread)),
-        _ => show(spread),
+        count if count < seeds => format!("{} (n={count})", show(stats)),
+        _ => show(stats),
     }
 }
 
-fn population(spread: &Spread) -> String {
-    spread.deviation().map_or(spread.mean.to_string(), |deviation| format!("{:.1} ± {deviation:.1}", spread.mean))
+fn population(stats: &Stats) -> String {
+    stats.deviation().map_or(stats.mean.to_string(), |deviation| format!("{:.1} ± {deviation:.1}", stats.mean))
 }
 
-fn measure(spread: &Spread) -> String {
-    number(spread.mean) + &spread.deviation().map(|deviation| format!(" ± {}", number(deviation))).unwrap_or_default()
+fn measure(stats: &Stats) -> String {
+    number(stats.mean) + &stats.deviation().map(|deviation| format!(" ± {}", number(deviation))).unwrap_or_default()
 }

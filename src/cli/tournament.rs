@@ -1,15 +1,13 @@
-//! `terrarium tournament`
-
 use std::path::PathBuf;
 
-use super::arguments::{Excel, Threads, folder, whole};
+use super::args::{Excel, Threads, folder, whole};
 use super::batch::Batch;
 use super::console::{all_of, say, table, warn};
 use super::shell::path_word;
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
 use crate::experiment::RunOutcome;
-use crate::experiment::tournament::{Condition, Division, Entrants, Pairing, Played, Report, Tournament};
+use crate::experiment::tournament::{Condition, Division, Entrants, MatchResult, Pairing, ReportFolder, Tournament};
 use crate::{Behaviours, Error, Simulation};
 
 const MAX_MATCHES: usize = 10_000;
@@ -25,7 +23,7 @@ on speed, sight, strength, camouflage, health and bite:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub(super) struct TournamentArgs {
     /// Scripts, or folders of them
     #[arg(value_name = "ENTRANT", required = true)]
     entrants: Vec<PathBuf>,
@@ -55,17 +53,17 @@ pub(super) struct Arguments {
     strict: Strict,
 }
 
-pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Result<(), Error> {
-    let entrants = Entrants::read(&arguments.entrants)?;
+pub(super) fn tournament(args: &TournamentArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    let entrants = Entrants::read(&args.entrants)?;
     entrants.broken.iter().for_each(|broken| warn(format_args!("{} cannot play: {}", broken.name, broken.error)));
-    let mut tournament = Tournament::new(entrants, arguments.seed)?;
-    if arguments.pairs {
+    let mut tournament = Tournament::new(entrants, args.seed)?;
+    if args.pairs {
         tournament = tournament.in_pairs()?;
     }
-    if let Some(condition) = arguments.condition {
+    if let Some(condition) = args.condition {
         tournament = tournament.only_in(condition);
     }
-    let (seeds, round) = (arguments.seeds.unwrap_or(tournament.usual_seeds()), tournament.round());
+    let (seeds, round) = (args.seeds.unwrap_or(tournament.usual_seeds()), tournament.round());
     let matches = tournament.matches(seeds);
     if matches > MAX_MATCHES {
         let advice = "give fewer entrants or --seeds";
@@ -75,37 +73,42 @@ pub(super) fn tournament(arguments: &Arguments, behaviours: &Behaviours) -> Resu
         warn(format_args!("note: starting places only even out when --seeds is a multiple of {round}"));
     }
     catch_stops();
-    let report = Report::create(&arguments.out, arguments.excel.dialect(), arguments.pairs)?;
+    let report = ReportFolder::create(&args.out, args.excel.dialect(), args.pairs)?;
     (0..matches).try_for_each(|index| tournament.scenario(index)?.write(&report.match_path(index)))?;
-    let played = arguments.threads.install(|| play(&tournament, matches, arguments, behaviours))?;
+    let played = args.threads.install(|| play(&tournament, matches, args, behaviours))?;
     report_stop(format_args!("after {} of {matches} matches", played.len()));
     if played.len() < tournament.matches(2) {
         warn("That is too few to rank, so no table was written.");
         return Ok(());
     }
-    conclude(&tournament, &played, &report, arguments)
+    conclude(&tournament, &played, &report, args)
 }
 
 fn play(
     tournament: &Tournament,
     matches: usize,
-    arguments: &Arguments,
+    args: &TournamentArgs,
     behaviours: &Behaviours,
-) -> Result<Vec<Played>, Error> {
+) -> Result<Vec<MatchResult>, Error> {
     let played = Batch::run(&Vec::from_iter(0..matches), "matches", |index, batch| {
         let mut simulation = Simulation::new(&tournament.scenario(index)?, behaviours)?;
         let listener =
-            batch.listener(format!("match {}", index + 1), arguments.strict, |fault| tournament.entrants.locate(fault));
-        let outcome = RunOutcome::of(&mut simulation, arguments.ticks, None, is_stopped, listener);
+            batch.listener(format!("match {}", index + 1), args.strict, |fault| tournament.entrants.locate(fault));
+        let outcome = RunOutcome::of(&mut simulation, args.ticks, None, is_stopped, listener);
         let outcome = outcome.map_err(|error| error.reworded(|text| format!("{text}\nin match {}", index + 1)));
-        Ok(outcome?.map(|outcome| Played { index, outcome }))
+        Ok(outcome?.map(|outcome| MatchResult { index, outcome }))
     })?;
     Ok(played.into_iter().flatten().collect())
 }
 
-/// A full disk does not lose the printed leaderboard, nor a closed terminal the tables.
-fn conclude(tournament: &Tournament, played: &[Played], report: &Report, arguments: &Arguments) -> Result<(), Error> {
-    let (ticks, pairings) = (arguments.ticks, arguments.pairs.then(|| tournament.pairings(played)));
+/// Printing and each table are independent, so one failure does not lose the rest.
+fn conclude(
+    tournament: &Tournament,
+    played: &[MatchResult],
+    report: &ReportFolder,
+    args: &TournamentArgs,
+) -> Result<(), Error> {
+    let (ticks, pairings) = (args.ticks, args.pairs.then(|| tournament.pairings(played)));
     let watch = |index| format!("terrarium {} --seed {}", path_word(&report.match_path(index)), tournament.seed(index));
     let mut parts = vec![format!("{} matches of {ticks} ticks. The score is the mean population.", played.len())];
     let divisions = tournament.divisions(played);
@@ -180,7 +183,7 @@ mod tests {
 
     #[test]
     fn the_help_names_the_conditions_that_there_are() {
-        let help = Arguments::augment_args(clap::Command::new("tournament")).render_help().to_string();
+        let help = TournamentArgs::augment_args(clap::Command::new("tournament")).render_help().to_string();
         let help = Vec::from_iter(help.split_whitespace()).join(" ").replace(" or ", ", ");
         let refusal = Condition::named("").err().unwrap();
         let (_, choices) = refusal.split_once("the choices are ").unwrap();

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::arguments::show_warnings;
+use super::args::show_warnings;
 use super::console::{say, warn};
-use super::remarks::Remarks;
+use super::reporter::Reporter;
 use super::signals::{catch_stops, is_stopped};
 use super::summary;
 use crate::tooling::Origin;
@@ -12,7 +12,7 @@ use crate::{Behaviours, Error, Simulation};
 
 const TERMINAL_TICKS: u64 = 2000;
 const TERMINAL_TIME: Duration = Duration::from_secs(10);
-const TICKS_A_LINE: u64 = 200;
+const TICKS_PER_LINE: u64 = 200;
 
 pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Error> {
     let world = crate::experiment::open_to_watch(origin, behaviours)?;
@@ -27,18 +27,18 @@ pub(super) fn watch(origin: &Origin, behaviours: &Behaviours) -> Result<(), Erro
 
 fn in_terminal(mut world: Simulation) -> Result<(), Error> {
     catch_stops();
-    let (started, mut remarks) = (Instant::now(), Remarks::default());
+    let (started, mut reporter) = (Instant::now(), Reporter::default());
     for done in (0..TERMINAL_TICKS).take_while(|_| started.elapsed() < TERMINAL_TIME && !is_stopped()) {
         if world.has_stopped() {
             break;
         }
-        if done.is_multiple_of(TICKS_A_LINE) {
+        if done.is_multiple_of(TICKS_PER_LINE) {
             let counts: Vec<String> =
                 world.censuses().map(|(name, census)| format!("{:>6} {name}", census.population())).collect();
             say(format_args!("tick {:>5}{}", world.tick(), counts.join(" ")))?;
         }
         let stepped = world.try_step();
-        remarks.on_tick(&world).iter().for_each(warn);
+        reporter.on_tick(&world).iter().for_each(warn);
         stepped?;
     }
     say(format_args!("\n{}", summary::readable(&world)))

@@ -1,5 +1,3 @@
-//! How a gene or a trait is spread among the living.
-
 use crate::Simulation;
 use crate::tooling::{Inherited, InheritedNumber, Traits};
 
@@ -7,13 +5,13 @@ const BINS: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Histogram {
-    /// From left to right: the least value of each bin, the value that it stops at, and how many it holds.
+    /// Lower edge, upper edge and count, in ascending order.
     pub bins: Vec<(f64, f64, u64)>,
 }
 
 impl Histogram {
-    /// A gene with a few listed values has a bin for each. Otherwise the bins span the gene's range, so that they hold
-    /// still as it drifts, or else the values that there are.
+    /// A gene with a few listed values gets a bin for each. Otherwise bins span the gene's range, so that they stay
+    /// fixed, or else the observed range.
     pub fn of(world: &Simulation, of: Inherited) -> Self {
         let species = &world.scenario().species[of.species];
         let (gene, column) = match of.number {

@@ -1,5 +1,4 @@
-//! The measures that a scenario can take, as far as they can be known before it runs. They serve only to catch
-//! a misspelt name.
+//! The measure names that a scenario can record, found statically in order to catch misspellings.
 
 use std::collections::BTreeSet;
 
@@ -10,16 +9,16 @@ use crate::{Behaviours, Scenario};
 const KEYWORDS: [&str; 12] =
     ["and", "do", "else", "end", "for", "function", "if", "in", "local", "not", "return", "then"];
 
-/// Whose measures: a species', or with no name the world's.
+/// A species' name, or `None` for the world.
 type Owner = Option<String>;
 
 #[derive(Default)]
 pub(crate) struct MeasureNames {
-    /// The engine's, each species' own name, and those that scripts write out in their calls.
+    /// Built-in measures, species' names, and string literals in `record` and `count` calls.
     certain: BTreeSet<String>,
-    /// Those who may take others: their script works a name out, or is written in Rust.
+    /// Owners that may record other names: their script computes one, or is in Rust.
     open: BTreeSet<Owner>,
-    /// What any script's other texts would make, and the words and params of such a script.
+    /// Candidates from scripts' other strings, and from open owners' identifiers and params.
     guessed: BTreeSet<String>,
     read: BTreeSet<(Owner, String)>,
 }
@@ -39,20 +38,20 @@ impl MeasureNames {
             let endings = genes.chain([String::new(), ".energy.sum".to_owned()]);
             self.certain.extend(endings.map(|ending| format!("{}{ending}", species.name)));
             let scripts = assignable.iter().copied().chain([species.behaviour.as_str()]);
-            for mind in scripts.filter(|mind| !species.is_plant() && !behaviours.is_built_in(mind)) {
-                self.read_mind(Some(species.name.clone()), mind, scenario);
+            for behaviour in scripts.filter(|behaviour| !species.is_plant() && !behaviours.is_built_in(behaviour)) {
+                self.read_behaviour(Some(species.name.clone()), behaviour, scenario);
             }
         }
         for script in scenario.spec.world_script().into_iter().chain(assignable) {
-            self.read_mind(None, script, scenario);
+            self.read_behaviour(None, script, scenario);
         }
     }
 
-    fn read_mind(&mut self, owner: Owner, mind: &str, scenario: &Scenario) {
-        if !self.read.insert((owner.clone(), mind.to_owned())) {
+    fn read_behaviour(&mut self, owner: Owner, behaviour: &str, scenario: &Scenario) {
+        if !self.read.insert((owner.clone(), behaviour.to_owned())) {
             return;
         }
-        let Some(bundle) = scenario.files.bundle(mind).filter(|_| is_script_name(mind)) else {
+        let Some(bundle) = scenario.files.bundle(behaviour).filter(|_| is_script_name(behaviour)) else {
             self.open.insert(owner);
             return;
         };
@@ -62,7 +61,7 @@ impl MeasureNames {
             self.certain.extend(name.into_iter().flat_map(|name| full_names(&owner, call, name)));
             is_open |= name.is_none() && (owner.is_some() || call == "record");
         }
-        // A method may be called under a name that is worked out, so any other text may name a measure too.
+        // Methods can be called indirectly, so any string may name a measure.
         let named: BTreeSet<&str> = calls(&words).filter_map(|(_, name)| name).collect();
         let texts = words.iter().filter_map(|word| in_quotes(word)).filter(|text| !named.contains(text));
         self.guessed
@@ -84,7 +83,7 @@ impl MeasureNames {
         self.certain.contains(name)
     }
 
-    /// The name in its proper spelling, with a warning if it looks like a slip. An error if it certainly is one.
+    /// The canonical name, with a hint if it may be misspelt, or an error if it certainly is.
     pub fn check(&self, name: &str) -> Result<(String, Option<String>), String> {
         let (name, certain) = (name.trim(), self.certain.iter().map(String::as_str));
         if let Some(found) = find_name(name, certain.clone()).and_then(|at| certain.clone().nth(at)) {
@@ -98,10 +97,10 @@ impl MeasureNames {
         let guesses = self.guessed.iter().map(String::as_str);
         let meant = || summed.or_else(|| closest(name, certain.clone().chain(guesses.clone())));
         if may_be_taken || self.guessed.contains(name) {
-            let doubt = meant().filter(|_| !self.guessed.contains(name)).map(|meant| {
+            let hint = meant().filter(|_| !self.guessed.contains(name)).map(|meant| {
                 format!("no script seems to take the measure {}; did you mean {}?", quoted(name), quoted(meant))
             });
-            return Ok((name.to_owned(), doubt));
+            return Ok((name.to_owned(), hint));
         }
         Err(match meant() {
             Some(meant) => format!("unknown measure {}; did you mean {}?", quoted(name), quoted(meant)),
@@ -109,26 +108,26 @@ impl MeasureNames {
         })
     }
 
-    /// What is amiss with the measures that a scenario's own `charts` name. No run need stop for it.
-    pub fn doubts_about_charts(scenario: &Scenario, behaviours: &Behaviours) -> Vec<String> {
+    /// Warnings about unknown measures in the scenario's `charts`.
+    pub fn chart_warnings(scenario: &Scenario, behaviours: &Behaviours) -> Vec<String> {
         if scenario.spec.charts.is_empty() {
             return Vec::new();
         }
-        let (names, mut doubts) = (Self::of(scenario, behaviours), Vec::new());
+        let (names, mut hints) = (Self::of(scenario, behaviours), Vec::new());
         for (title, chart) in &scenario.spec.charts {
             for name in chart.measures().iter().map(String::as_str).chain(chart.against()) {
-                let doubt = match names.check(name) {
+                let hint = match names.check(name) {
                     Ok((proper, _)) if proper != name => Some(format!("write {} as {}", quoted(name), quoted(&proper))),
-                    checked => checked.map_or_else(Some, |(_, doubt)| doubt),
+                    checked => checked.map_or_else(Some, |(_, hint)| hint),
                 };
-                doubts.extend(doubt.map(|doubt| format!("the chart {}: {doubt}", quoted(title))));
+                hints.extend(hint.map(|hint| format!("the chart {}: {hint}", quoted(title))));
             }
         }
-        doubts
+        hints
     }
 }
 
-/// Each use of `record` or `count`, with the name that it is given if that is written out.
+/// Each use of `record` or `count`, with its name argument if that is a literal.
 fn calls<'a>(words: &[&'a str]) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
     (0..words.len()).filter_map(|at| match words[at..] {
         [":", call @ ("record" | "count"), "(", name, "," | ")", ..] | [":", call @ ("record" | "count"), name, ..] => {
@@ -186,8 +185,8 @@ mod tests {
     #[test]
     fn no_built_in_chart_is_in_doubt() {
         for name in Scenario::built_in_names() {
-            let doubts = MeasureNames::doubts_about_charts(&Scenario::built_in(name).unwrap(), &Behaviours::new());
-            assert!(doubts.is_empty(), "{name}: {doubts:?}");
+            let hints = MeasureNames::chart_warnings(&Scenario::built_in(name).unwrap(), &Behaviours::new());
+            assert!(hints.is_empty(), "{name}: {hints:?}");
         }
     }
 }

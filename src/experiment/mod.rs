@@ -1,12 +1,12 @@
 //! Charts, sweeps and tournaments: what is measured in runs, and the tables and plots made from it.
 
+mod csv_writer;
 mod histogram;
 mod measure_names;
 mod outcome;
 pub(crate) mod plot;
 mod points;
 mod recorder;
-mod spreadsheet;
 mod statistics;
 #[cfg(feature = "cli")]
 pub(crate) mod sweep;
@@ -16,12 +16,12 @@ mod threads;
 pub(crate) mod tournament;
 mod trial;
 
+pub(crate) use csv_writer::{CsvWriter, Dialect, cell, rounded};
 pub(crate) use histogram::Histogram;
 pub(crate) use measure_names::MeasureNames;
 pub(crate) use outcome::{RunOutcome, digest_text};
 pub(crate) use recorder::{Recorder, Retention};
-pub(crate) use spreadsheet::{Dialect, Spreadsheet, rounded};
-pub(crate) use statistics::Spread;
+pub(crate) use statistics::Stats;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use threads::thread_pool;
 pub(crate) use trial::{open_to_watch, redeclared};

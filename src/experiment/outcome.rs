@@ -6,9 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::rounded;
-use crate::experiment::{Recorder, Retention};
-use crate::tooling::initial_value;
+use super::{Recorder, Retention, rounded};
+use crate::tooling::{Sample, initial_value};
 use crate::{Census, Error, Simulation};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,11 +16,11 @@ pub(crate) struct RunOutcome {
     pub digest: String,
     pub species: BTreeMap<String, Tally>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub series: Vec<Sample>,
+    pub series: Vec<SeriesSample>,
     /// Whether the world's script ended it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,
-    /// Each one's last value.
+    /// Final values.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub measures: BTreeMap<String, f64>,
     /// The names of the values in each sample of the series, in order.
@@ -30,18 +29,17 @@ pub(crate) struct RunOutcome {
     /// By species and cause.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub deaths: BTreeMap<String, BTreeMap<String, u64>>,
-    /// Why it failed. It then has nothing else but its tick.
+    /// A failed run has only this and its tick.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
 
-/// How one species fared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    pub end: State,
+    pub end: SpeciesState,
     /// Its population averaged over every tick, the first and last included.
     pub mean: f64,
-    /// The tick since which it has had no members, if it had some before.
+    /// When it died out.
     pub extinct_tick: Option<u64>,
     pub births: u64,
     pub deaths: u64,
@@ -49,9 +47,8 @@ pub(crate) struct Tally {
     pub mutates: bool,
 }
 
-/// One species at one tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct State {
+pub(crate) struct SpeciesState {
     pub population: u64,
     /// Means, in the order of `Traits::NAMES`. Plants and the extinct have none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -59,22 +56,20 @@ pub(crate) struct State {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Sample {
+pub(crate) struct SeriesSample {
     pub tick: u64,
     /// In order of name.
-    pub species: Vec<State>,
+    pub species: Vec<SpeciesState>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub measures: Vec<Option<f64>>,
 }
 
-/// The digest as users see it.
 pub(crate) fn digest_text(world: &Simulation) -> String {
     format!("{:016x}", world.digest())
 }
 
 impl RunOutcome {
-    /// Runs `ticks` ticks, or until the world's script stops it, with a sample at the start, after each `every` ticks and at the end.
-    /// Gives nothing if `is_stopped` ends it early.
+    /// Runs up to `ticks` ticks, sampling at the start, every `every` ticks and at the end. `None` if interrupted.
     pub fn of(
         simulation: &mut Simulation,
         ticks: u64,
@@ -96,7 +91,7 @@ impl RunOutcome {
         recorder.finish(simulation);
         let series = || recorder.samples().iter().filter(|_| every.is_some());
         let sampled: BTreeSet<&String> = series().flat_map(|sample| sample.measures.names()).collect();
-        let stored = |sample: &crate::tooling::Sample| Sample {
+        let stored = |sample: &Sample| SeriesSample {
             tick: sample.tick,
             species: states(sample),
             measures: sampled.iter().map(|name| sample.measures.get(name)).collect(),
@@ -118,7 +113,7 @@ impl RunOutcome {
         }))
     }
 
-    /// Only the first line of the error is kept, which has its place and its cause.
+    /// Keeps only the error's first line, which has the location and cause.
     pub fn failed(tick: u64, error: &Error) -> Self {
         Self { tick, error: Some(error.to_string().lines().next().unwrap_or_default().to_owned()), ..Self::default() }
     }
@@ -127,19 +122,18 @@ impl RunOutcome {
         self.species.values().map(|tally| tally.faults).sum()
     }
 
-    /// A measure's last value.
     pub fn measure(&self, name: &str) -> Option<f64> {
         self.measures.get(name).copied().or_else(|| self.untaken(name, self.tick))
     }
 
-    /// That, or else the final population of the species with this name.
+    /// A measure's final value, or a species' final population.
     pub fn value(&self, name: &str) -> Option<f64> {
         let population = self.species.get(name).filter(|_| !self.measures.contains_key(name));
         population.map(|tally| tally.end.population as f64).or_else(|| self.measure(name))
     }
 
-    /// What reads the same from a sample of its series.
-    pub fn reader<'a>(&'a self, name: &'a str) -> impl Fn(&Sample) -> Option<f64> + 'a {
+    /// Like [`Self::value`], for a sample of the series.
+    pub fn reader<'a>(&'a self, name: &'a str) -> impl Fn(&SeriesSample) -> Option<f64> + 'a {
         let measure = self.sampled.iter().position(|held| held == name);
         let species = self.species.keys().position(|held| held == name);
         move |sample| match (measure, species) {
@@ -158,8 +152,8 @@ fn deaths(simulation: &Simulation) -> BTreeMap<String, BTreeMap<String, u64>> {
     simulation.censuses().map(|(name, census)| (name.to_owned(), by_cause(census))).collect()
 }
 
-fn states(sample: &crate::tooling::Sample) -> Vec<State> {
-    let states = sample.censuses.iter().zip(&sample.traits).map(|(census, means)| State {
+fn states(sample: &Sample) -> Vec<SpeciesState> {
+    let states = sample.censuses.iter().zip(&sample.traits).map(|(census, means)| SpeciesState {
         population: census.population(),
         traits: means.iter().flat_map(|means| means.values().map(rounded)).collect(),
     });

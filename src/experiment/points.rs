@@ -1,6 +1,6 @@
 //! What an entrant declares: its diet, its look, and the traits that its points buy.
 
-use super::spreadsheet::rounded;
+use super::csv_writer::rounded;
 use crate::tooling::{parse_colour, sprite_names};
 use crate::words::{closest, find_name, quoted, same_key, unknown};
 use crate::{Kind, Table, Value};
@@ -21,8 +21,8 @@ const PRICES: [(&str, [[f64; 2]; 2]); 6] = [
 
 /// For each of [`DIETS`], its metabolism with no points.
 const METABOLISM: [f64; 2] = [0.03, 0.12];
-/// What all the points on each of [`PRICES`] add to that, as a share of a herbivore's. The engine charges for the first four too, and
-/// more for camouflage than it is worth here.
+/// The metabolism that all points on each of [`PRICES`] add, relative to a herbivore's. The engine also charges for the
+/// first four, and overcharges for camouflage.
 const UPKEEP: [f64; PRICES.len()] = [0.9, 0.2, 0.0, -0.55, 0.2, 0.4];
 
 #[derive(Debug)]
@@ -30,8 +30,7 @@ pub(super) struct Build {
     pub diet: Kind,
     /// Keys of a species, with their values.
     pub traits: Vec<(&'static str, f64)>,
-    /// The same for its colour and sprite, if it names them.
-    looks: Vec<(&'static str, String)>,
+    appearance: Vec<(&'static str, String)>,
 }
 
 impl Build {
@@ -43,7 +42,7 @@ impl Build {
                 .ok_or_else(|| unknown("diet", word, DIETS.map(Kind::name)))?,
             _ => return Err(format!("it declares no diet; end the script like this:\n  {EXAMPLE}")),
         };
-        // Leaving them out spends none, but a misspelt key must not.
+        // Points may be omitted, but a misspelt key is an error.
         let is_meant = closest("points", declarations.named().map(|(key, _)| key)).is_some();
         let spent = match declarations.table("points") {
             Some(points) => spending(points)?,
@@ -58,23 +57,27 @@ impl Build {
         });
         let upkeep: f64 = UPKEEP.iter().zip(spent).map(|(share, points)| share * points / BUDGET).sum();
         let metabolism = ("metabolism", rounded(METABOLISM[diet] + METABOLISM[0] * upkeep));
-        Ok(Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect(), looks: looks(declarations)? })
+        Ok(Self {
+            diet: DIETS[diet],
+            traits: traits.chain([metabolism]).collect(),
+            appearance: appearance(declarations)?,
+        })
     }
 
     pub fn colour(&self) -> Option<[u8; 3]> {
-        self.looks.iter().find(|(key, _)| *key == "colour").and_then(|(_, text)| parse_colour(text).ok())
+        self.appearance.iter().find(|(key, _)| *key == "colour").and_then(|(_, text)| parse_colour(text).ok())
     }
 
-    /// As a scenario has it, without a count or a behaviour.
+    /// The species' JSON, without a count or a behaviour.
     pub fn species(&self) -> serde_json::Value {
         let mut species = serde_json::json!({ "kind": self.diet });
         self.traits.iter().for_each(|&(key, value)| species[key] = value.into());
-        self.looks.iter().for_each(|(key, value)| species[key] = value.as_str().into());
+        self.appearance.iter().for_each(|(key, value)| species[key] = value.as_str().into());
         species
     }
 }
 
-pub(super) fn looks(declarations: &Table) -> Result<Vec<(&'static str, String)>, String> {
+pub(super) fn appearance(declarations: &Table) -> Result<Vec<(&'static str, String)>, String> {
     let text = |key: &str| match declarations.get(key) {
         Some(Value::Text(text)) => Ok(Some(text.to_string())),
         Some(_) => Err(format!("{key} must be text in quotes")),
@@ -89,7 +92,6 @@ pub(super) fn looks(declarations: &Table) -> Result<Vec<(&'static str, String)>,
     Ok([("colour", colour), ("sprite", sprite)].into_iter().filter_map(|(key, text)| Some((key, text?))).collect())
 }
 
-/// The points on each of [`PRICES`].
 fn spending(points: &Table) -> Result<[f64; PRICES.len()], String> {
     if points.named().count() < points.entries().len() {
         return Err("points must be given by name, as in points = { speed = 60, sight = 40 }".to_owned());

@@ -1,17 +1,16 @@
-//! The one recorder of populations and measures over time. It serves `--csv`, plots, sweeps and the window.
+//! Samples populations and measures over time, for `--csv`, plots, sweeps and the window.
 
 use std::sync::Arc;
 
 use crate::Simulation;
 use crate::tooling::Sample;
 
-/// Which samples a recorder keeps.
 #[derive(Clone, Copy)]
 pub(crate) enum Retention {
     All,
-    /// Only this many of the newest, for a reader that writes them out as they come.
+    /// Keeps the newest n, for streaming output.
     Latest(usize),
-    /// On passing this many it drops every other one and samples half as often, so that a run of any length fits.
+    /// Above n samples, drops every other one and doubles the stride.
     Thinned(usize),
 }
 
@@ -26,7 +25,7 @@ pub(crate) struct PopulationTotal {
 #[derive(Clone)]
 pub(crate) struct Recorder {
     retention: Retention,
-    /// Ticks between samples: as asked for, and as thinning has made it.
+    /// Ticks between samples: as requested, and after thinning.
     min_stride: u64,
     stride: u64,
     first_tick: u64,
@@ -62,7 +61,7 @@ impl Recorder {
         recorder
     }
 
-    /// Call after every tick. One that is on record already, as in a replay, adds nothing.
+    /// Call after every tick. Replayed ticks are ignored.
     pub fn record(&mut self, now: &Simulation) {
         if now.tick() > self.last_tick {
             self.take(now);
@@ -87,12 +86,11 @@ impl Recorder {
         }
     }
 
-    /// `now` may be a tick gone by.
+    /// `now` may be in the past.
     pub fn sample(&self, now: &Simulation) -> Sample {
         now.sample(self.takes_measures, self.sample_by(now.tick()))
     }
 
-    /// The last sample that is not after `tick`.
     fn sample_by(&self, tick: u64) -> Option<&Sample> {
         self.samples[..self.samples.partition_point(|sample| sample.tick <= tick)].last().map(|sample| &**sample)
     }
@@ -104,7 +102,7 @@ impl Recorder {
         }
     }
 
-    /// For when history goes another way after `tick`. The [totals](Self::totals) do not go back.
+    /// For branching history. The [totals](Self::totals) are not rolled back.
     pub fn forget_after(&mut self, tick: u64) {
         self.samples.retain(|sample| sample.tick <= tick);
         self.last_tick = self.last_tick.min(tick);
@@ -114,7 +112,7 @@ impl Recorder {
         }
     }
 
-    /// Oldest first, and never none.
+    /// Oldest first, and never empty.
     pub fn samples(&self) -> &[Arc<Sample>] {
         &self.samples
     }

@@ -1,19 +1,17 @@
-//! Summaries of a measure across seeds.
-
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-/// The mean and range of the values added so far.
+/// Running mean, range and variance.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spread {
+pub(crate) struct Stats {
     pub count: usize,
     pub mean: f64,
     pub min: f64,
     pub max: f64,
-    /// The squared differences from the mean, summed as Welford does.
+    /// Welford's sum of squared deviations.
     squares: f64,
 }
 
-impl Spread {
+impl Stats {
     pub fn add(&mut self, value: f64) {
         (self.min, self.max) =
             if self.count == 0 { (value, value) } else { (self.min.min(value), self.max.max(value)) };
@@ -23,7 +21,7 @@ impl Spread {
         self.squares += difference * (value - self.mean);
     }
 
-    /// The sample standard deviation, which takes two values.
+    /// The sample standard deviation.
     pub fn deviation(&self) -> Option<f64> {
         (self.count > 1).then(|| (self.squares / (self.count - 1) as f64).sqrt())
     }
@@ -34,15 +32,15 @@ impl Spread {
     }
 }
 
-impl FromIterator<f64> for Spread {
+impl FromIterator<f64> for Stats {
     fn from_iter<Values: IntoIterator<Item = f64>>(values: Values) -> Self {
-        let mut spread = Self::default();
-        values.into_iter().for_each(|value| spread.add(value));
-        spread
+        let mut stats = Self::default();
+        values.into_iter().for_each(|value| stats.add(value));
+        stats
     }
 }
 
-/// The t that holds `confidence` of Student's distribution between -t and t.
+/// The two-sided critical value of Student's t.
 fn critical_t(confidence: f64, freedom: usize) -> f64 {
     StudentsT::new(0.0, 1.0, freedom as f64).expect("there are two values or more").inverse_cdf(0.5 + confidence / 2.0)
 }
@@ -69,9 +67,9 @@ mod tests {
 
     #[test]
     fn an_interval_takes_two_values_and_follows_their_deviation() {
-        assert_eq!(Spread::from_iter([3.0]).margin(0.95), None);
-        let spread = Spread::from_iter([4.0, 2.0, 6.0]);
-        assert_eq!((spread.mean, spread.min, spread.max, spread.deviation()), (4.0, 2.0, 6.0, Some(2.0)));
-        assert!((spread.margin(0.95).unwrap() - 4.968).abs() < 1e-3);
+        assert_eq!(Stats::from_iter([3.0]).margin(0.95), None);
+        let stats = Stats::from_iter([4.0, 2.0, 6.0]);
+        assert_eq!((stats.mean, stats.min, stats.max, stats.deviation()), (4.0, 2.0, 6.0, Some(2.0)));
+        assert!((stats.margin(0.95).unwrap() - 4.968).abs() < 1e-3);
     }
 }

@@ -1,10 +1,10 @@
-//! A script that is opened by itself, and so is tried in a ready arena.
+//! A ready-made arena for a script that is opened on its own.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::experiment::points::{Build, looks};
+use crate::experiment::points::{Build, appearance};
 use crate::files::file_error;
 use crate::tooling::{
     Bundle, Files, Folder, Origin, declarations, is_for_a_world, is_script_name, read_lone_script, script_stem,
@@ -12,7 +12,6 @@ use crate::tooling::{
 use crate::words::clipped;
 use crate::{Behaviours, Error, Scenario, Simulation, Table};
 
-/// As [`Origin::open`], but a script will do too.
 pub(crate) fn open_to_watch(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {
     crate::files::through_zip(&origin.name, |name| {
         if is_script_name(&name.to_string_lossy()) {
@@ -55,13 +54,13 @@ fn arena(path: &Path) -> Result<Scenario, Error> {
     Scenario::read(source, &format!("{json:#}\n"), Files::new(Folder::beside(path)))
 }
 
-/// `scenario` with the scripts of `files`, if they change the body which a script on trial declares.
-/// Only the keys that it declares differently are set, so that other changes to the species stay.
+/// Applies `files` to a lone script's arena, if they change what it declares. Other changes to its species are kept.
 pub(crate) fn redeclared(scenario: &Scenario, files: &Files) -> Result<Option<Scenario>, Error> {
     let path = Path::new(&scenario.source.name);
-    let is_on_trial = |mind: &str| is_script_name(mind) && path.file_name().is_some_and(|file| file == mind);
+    let is_lone_script =
+        |behaviour: &str| is_script_name(behaviour) && path.file_name().is_some_and(|file| file == behaviour);
     let (changed, mut settings) = (Scenario { files: files.clone(), ..scenario.clone() }, Vec::new());
-    for own in scenario.species.iter().filter(|species| is_on_trial(&species.behaviour)) {
+    for own in scenario.species.iter().filter(|species| is_lone_script(&species.behaviour)) {
         let body = |scenario: &Scenario| {
             let Some(script) = scenario.files.bundle(&own.behaviour) else { return Ok(Value::Null) };
             species(&script, &declarations(script.clone())?).map_err(|cause| file_error(path, cause))
@@ -83,7 +82,7 @@ fn species(script: &Bundle, declared: &Table) -> Result<Value, String> {
     species["count"] = json!(if species["kind"] == "carnivore" { 3 } else { 20 });
     species["behaviour"] = json!(script.files[0].name);
     species["colour"] = json!("#8fbcf5");
-    looks(declared)?.into_iter().for_each(|(key, value)| species[key] = value.into());
+    appearance(declared)?.into_iter().for_each(|(key, value)| species[key] = value.into());
     Ok(species)
 }
 
@@ -114,8 +113,6 @@ mod tests {
 
     #[test]
     fn a_changed_declaration_gives_the_body_that_opening_the_script_afresh_would() {
-        use crate::Scenario;
-
         let script = |declared: &str| format!("return {{ think = function() end, {declared} }}");
         let opened = |declared: &str| tried("fast.runner.luau", &script(declared)).unwrap().scenario().clone();
         let digest = |scenario: &Scenario| Simulation::new(scenario, &Behaviours::new()).unwrap().digest();

@@ -1,7 +1,6 @@
-//! The one texture: `assets/atlas.png`, with ever smaller copies beneath it.
+//! The texture atlas: `assets/atlas.png`, with its mip levels beneath it.
 //!
-//! Each quad picks the copy nearest its size on screen. Choosing here, not on the graphics card,
-//! lets the window and the rasteriser sample the very same texels.
+//! Each quad's level is chosen here, not on the GPU, so the window and the rasteriser sample the same texels.
 
 use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
@@ -13,9 +12,9 @@ use crate::{Point, Rect};
 const WIDTH: usize = 2048;
 const HEIGHT: usize = 1280;
 const SMALLEST_LEVEL: usize = 4;
-/// Authors' own pictures go below the copies, each with its own copies to its right.
+/// Custom sprites go below the mip levels, each with its own levels to its right.
 const ART_TOP: usize = HEIGHT * 3 / 2;
-const ART_A_ROW: usize = WIDTH / (2 * Art::SIDE);
+const ART_PER_ROW: usize = WIDTH / (2 * Art::SIDE);
 
 /// The texture, with premultiplied alpha.
 pub(super) static ATLAS: LazyLock<Arc<Image>> = LazyLock::new(|| {
@@ -29,7 +28,7 @@ pub(super) static ATLAS: LazyLock<Arc<Image>> = LazyLock::new(|| {
     Arc::new(atlas)
 });
 
-/// The texture with these pictures too.
+/// The atlas with custom sprites added.
 pub(super) fn with<'a>(arts: impl Iterator<Item = &'a Arc<Art>>) -> Arc<Image> {
     let mut shared = Arc::clone(&ATLAS);
     for art in arts {
@@ -46,7 +45,7 @@ pub(super) fn with<'a>(arts: impl Iterator<Item = &'a Arc<Art>>) -> Arc<Image> {
 }
 
 pub(super) fn place_of(art: &Art) -> Rect {
-    let (x, y) = (art.slot % ART_A_ROW * 2 * Art::SIDE, ART_TOP + art.slot / ART_A_ROW * Art::SIDE);
+    let (x, y) = (art.slot % ART_PER_ROW * 2 * Art::SIDE, ART_TOP + art.slot / ART_PER_ROW * Art::SIDE);
     Rect::new(x as f64, y as f64, Art::SIDE as f64, Art::SIDE as f64)
 }
 
@@ -64,7 +63,7 @@ fn decoded() -> Vec<u8> {
     bytes
 }
 
-/// Where the copy that is halved `level` times starts.
+/// The top left corner of a mip level.
 fn origin(level: usize) -> (usize, usize) {
     if level == 0 { (0, 0) } else { (WIDTH - (WIDTH >> (level - 1)), HEIGHT) }
 }
@@ -86,7 +85,7 @@ fn halve(
     }
 }
 
-/// The texels to show `area` of the full-size atlas with, when it spans `pixels` on screen.
+/// Maps `area` to the mip level that suits a size of `pixels`.
 pub(super) fn texels(area: Rect, pixels: f64) -> Rect {
     let mut level = 0;
     while level < SMALLEST_LEVEL && area.height() > 1.7 * pixels * f64::from(1 << level) {

@@ -1,5 +1,3 @@
-//! Which part of the world is shown, and where.
-
 use crate::{Point, Rect};
 
 /// Maps world units to the units of a screen or image.
@@ -34,7 +32,6 @@ impl Camera {
         Rect { min: self.to_screen(rect.min), max: self.to_screen(rect.max) }
     }
 
-    /// The part of the world's plane in the viewport.
     pub fn view(self) -> Rect {
         Rect { min: self.to_world(self.viewport.min), max: self.to_world(self.viewport.max) }
     }

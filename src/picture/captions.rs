@@ -1,11 +1,11 @@
-//! The words in an image: behaviours' text, and the legend. The window draws its own.
+//! Behaviours' text and the legend, for images. The window draws its own.
 
 use super::camera::Camera;
 use super::draw_list::{DrawList, Rgb, tint};
-use super::drawings::Tag;
+use super::drawings::TextLabel;
 use super::image::Image;
-use super::legend::{Entry, Key};
-use super::lettering::Lettering;
+use super::legend::{LegendEntry, LegendKey};
+use super::text_line::TextLine;
 use crate::words::clipped;
 use crate::{Point, Rect};
 
@@ -14,7 +14,6 @@ const TEXT: Rgb = [228, 233, 222];
 const FAINT: Rgb = [170, 182, 172];
 const MAX_WORD_LENGTH: usize = 24;
 
-/// The text's height in pixels.
 fn text_height(image: &Image) -> f64 {
     (image.width.max(image.height) as f64 / 75.0).max(13.0).round()
 }
@@ -25,41 +24,40 @@ fn fill(image: &mut Image, area: Rect, tint: [u8; 4]) {
     image.draw(&list.quads);
 }
 
-pub(super) fn tags(image: &mut Image, tags: &[Tag], camera: Camera) {
+pub(super) fn labels(image: &mut Image, labels: &[TextLabel], camera: Camera) {
     let height = text_height(image);
-    for tag in tags.iter().filter(|tag| camera.view().covers(tag.at)).take(Tag::MAX_SHOWN) {
-        let (text, at) = (Lettering::new(&tag.text, height), camera.to_screen(tag.at));
+    for label in labels.iter().filter(|label| camera.view().covers(label.at)).take(TextLabel::MAX_SHOWN) {
+        let (text, at) = (TextLine::new(&label.text, height), camera.to_screen(label.at));
         let half = Point::new(text.width / 2.0 + 0.3 * height, 0.6 * height);
-        fill(image, Rect { min: at - half, max: at + half }, tag.backing());
-        text.draw(image, at - Point::new(half.x - 0.3 * height, 0.0), tag.colour);
+        fill(image, Rect { min: at - half, max: at + half }, label.backing());
+        text.draw(image, at - Point::new(half.x - 0.3 * height, 0.0), label.colour);
     }
 }
 
-/// A word, or a block of colour so many text heights wide.
-enum Piece {
-    Word(Lettering, Rgb),
+enum LegendItem {
+    Word(TextLine, Rgb),
     Block(f64, Rgb),
 }
 
 /// A card at the bottom left, with a row for each entry.
-pub(super) fn legend(image: &mut Image, entries: &[Entry]) {
+pub(super) fn legend(image: &mut Image, entries: &[LegendEntry]) {
     let height = text_height(image);
     let word = |text: &str, colour| {
-        Piece::Word(Lettering::new(&format!(" {} ", clipped(text, MAX_WORD_LENGTH)), height), colour)
+        LegendItem::Word(TextLine::new(&format!(" {} ", clipped(text, MAX_WORD_LENGTH)), height), colour)
     };
-    let width = |piece: &Piece| match piece {
-        Piece::Word(text, _) => text.width,
-        Piece::Block(width, _) => width * height,
+    let width = |piece: &LegendItem| match piece {
+        LegendItem::Word(text, _) => text.width,
+        LegendItem::Block(width, _) => width * height,
     };
-    let key = |entry: &Entry| -> Vec<Piece> {
+    let key = |entry: &LegendEntry| -> Vec<LegendItem> {
         match &entry.key {
-            Key::Ramp { ends: [low, high], colours } => {
-                let blocks = colours.iter().map(|&colour| Piece::Block(5.0 / colours.len() as f64, colour));
+            LegendKey::Ramp { ends: [low, high], colours } => {
+                let blocks = colours.iter().map(|&colour| LegendItem::Block(5.0 / colours.len() as f64, colour));
                 [word(low, FAINT)].into_iter().chain(blocks).chain([word(high, FAINT)]).collect()
             }
-            Key::Kinds(kinds) => kinds
+            LegendKey::Categories(kinds) => kinds
                 .iter()
-                .flat_map(|(kind, colour)| [Piece::Block(0.7, *colour), word(&format!("{kind} "), FAINT)])
+                .flat_map(|(kind, colour)| [LegendItem::Block(0.7, *colour), word(&format!("{kind} "), FAINT)])
                 .collect(),
         }
     };
@@ -75,8 +73,8 @@ pub(super) fn legend(image: &mut Image, entries: &[Entry]) {
         let placed = [(names, name)].into_iter().chain(key.into_iter().map(|piece| (width(&piece), piece)));
         for (width, piece) in placed {
             match piece {
-                Piece::Word(text, colour) => text.draw(image, at, colour),
-                Piece::Block(_, colour) => {
+                LegendItem::Word(text, colour) => text.draw(image, at, colour),
+                LegendItem::Block(_, colour) => {
                     fill(image, Rect::new(at.x, at.y - 0.35 * height, width, 0.7 * height), tint(colour, 1.0))
                 }
             }

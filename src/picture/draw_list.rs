@@ -1,18 +1,16 @@
-//! The list of things to draw: tinted pieces of the atlas, back to front.
+//! Tinted quads from the atlas, back to front.
 
 use super::camera::Camera;
 use super::{atlas, sprites};
+pub(super) use crate::experiment::plot::Rgb;
 use crate::{Point, Rect};
-
-/// Red, green and blue.
-pub(super) type Rgb = [u8; 3];
 
 pub(super) const WHITE: Rgb = [255; 3];
 pub(super) const SHADOW: Rgb = [12, 26, 14];
-/// The way that the atlas's drawings face.
+/// The way that sprites face in the atlas.
 pub(super) const UP: Point = Point::new(0.0, -1.0);
 
-/// A rectangle of the atlas or of another image, placed in pixels.
+/// A textured rectangle, placed in pixels.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quad {
     pub centre: Point,
@@ -30,9 +28,21 @@ impl Quad {
         let (right, down) = (Point::new(screen.width() / 2.0, 0.0), Point::new(0.0, screen.height() / 2.0));
         Self { centre: screen.centre(), right, down, texels, tint }
     }
+
+    /// Each corner's position and texel, clockwise from the top left.
+    pub fn corners(&self) -> [(Point, Point); 4] {
+        let Rect { min, max } = self.texels;
+        let corner = |across, down, u, v| (self.centre + self.right * across + self.down * down, Point::new(u, v));
+        [
+            corner(-1.0, -1.0, min.x, min.y),
+            corner(1.0, -1.0, max.x, min.y),
+            corner(1.0, 1.0, max.x, max.y),
+            corner(-1.0, 1.0, min.x, max.y),
+        ]
+    }
 }
 
-/// Collects quads. Its methods take world units and leave out what the camera cannot see.
+/// Its methods take world units, and cull what is out of view.
 pub(super) struct DrawList {
     pub quads: Vec<Quad>,
     pub(super) camera: Camera,
@@ -45,7 +55,6 @@ pub(super) fn tint(colour: Rgb, opacity: f64) -> [u8; 4] {
     [red, green, blue, 255].map(|channel| (f64::from(channel) * opacity.clamp(0.0, 1.0)) as u8)
 }
 
-/// The colour `share` of the way from one to another.
 pub(super) fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
     std::array::from_fn(|channel| (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share) as u8)
 }
@@ -56,12 +65,10 @@ impl DrawList {
         Self { quads: Vec::new(), camera, view: camera.view() }
     }
 
-    /// How many pixels a length spans.
     pub(super) fn pixels(&self, length: f64) -> f64 {
         length * self.camera.zoom
     }
 
-    /// The length that spans so many pixels.
     pub(super) fn units(&self, pixels: f64) -> f64 {
         pixels / self.camera.zoom
     }
@@ -74,7 +81,7 @@ impl DrawList {
     pub(super) fn stretched(&mut self, drawing: Rect, centre: Point, facing: Point, half: Point, tint: [u8; 4]) {
         if self.sees(centre, half.x + half.y) {
             let half = half * self.camera.zoom;
-            // Half a texel in, so that smoothing never reaches the next drawing.
+            // Inset by half a texel, so that filtering does not bleed between sprites.
             let texels = atlas::texels(drawing, 2.0 * half.y).padded(-0.5);
             let centre = self.camera.to_screen(centre);
             self.quads.push(Quad { centre, right: facing.rightwards() * half.x, down: -facing * half.y, texels, tint });
@@ -85,7 +92,7 @@ impl DrawList {
         self.stretched(drawing, centre, facing, Point::new(half, half), tint);
     }
 
-    /// The part inside `within` of a drawing that is spread over `area`.
+    /// Stretches a sprite over `area`, clipped to `within`.
     pub(super) fn patch(&mut self, drawing: Rect, area: Rect, within: Rect, tint: [u8; 4]) {
         let shown = area.clipped_to(within).clipped_to(self.view);
         if shown.area() > 0.0 {

@@ -14,62 +14,57 @@ const STROKE_PIXELS: [f64; 2] = [1.8, 3.5];
 const ROUNDNESS: f64 = 0.2;
 const MAX_PIECES: f64 = 720.0;
 
-#[derive(Clone, Copy)]
-pub(super) enum Stroke {
-    Line { from: Point, to: Point },
-    Circle { centre: Point, radius: f64 },
-}
-
 /// Text centred on a point of the world. It is the same size at any zoom.
 #[derive(Clone)]
-pub(crate) struct Tag {
+pub(crate) struct TextLabel {
     pub at: Point,
     pub text: String,
     pub colour: Rgb,
 }
 
-impl Tag {
+impl TextLabel {
     /// More than this in view could not be read.
     pub const MAX_SHOWN: usize = 400;
 
-    /// A colour to put behind the text, against which it can be read. Alpha is premultiplied.
+    /// A contrasting background colour, with premultiplied alpha.
     pub fn backing(&self) -> [u8; 4] {
         let [red, green, blue] = self.colour.map(f64::from);
         tint(if 0.3 * red + 0.6 * green + 0.1 * blue < 100.0 { [238, 240, 232] } else { [21, 27, 25] }, 0.85)
     }
 }
 
-/// Strokes go into the list of things to draw, and text is drawn apart.
-pub(super) fn sorted(drawings: &[Drawing]) -> (Vec<(Stroke, Rgb)>, Vec<Tag>) {
-    let (mut strokes, mut tags) = (Vec::new(), Vec::new());
-    for &Drawing { ref figure, colour } in drawings {
+/// Separates strokes from text, which is drawn later.
+pub(super) fn sorted(drawings: &[Drawing]) -> (Vec<Drawing>, Vec<TextLabel>) {
+    let (mut strokes, mut labels) = (Vec::new(), Vec::new());
+    for drawing @ &Drawing { ref figure, colour } in drawings {
         match *figure {
-            Figure::Line(from, to) => strokes.push((Stroke::Line { from, to }, colour)),
-            Figure::Circle(centre, radius) => strokes.push((Stroke::Circle { centre, radius }, colour)),
+            Figure::Line(..) | Figure::Circle(..) => strokes.push(drawing.clone()),
             Figure::Text(_, ref text) if text.is_empty() => {}
-            Figure::Text(at, ref text) => tags.push(Tag { at, text: text.replace(char::is_control, " "), colour }),
+            Figure::Text(at, ref text) => {
+                labels.push(TextLabel { at, text: text.replace(char::is_control, " "), colour })
+            }
         }
     }
-    (strokes, tags)
+    (strokes, labels)
 }
 
-pub(super) fn draw(list: &mut DrawList, strokes: &[(Stroke, Rgb)], body_size: f64) {
+pub(super) fn draw(list: &mut DrawList, strokes: &[Drawing], body_size: f64) {
     let width = list.units(list.pixels(STROKE * body_size).clamp(STROKE_PIXELS[0], STROKE_PIXELS[1]));
-    for &(stroke, colour) in strokes {
-        match stroke {
-            Stroke::Line { from, to } => line(list, from, to, width, colour),
-            Stroke::Circle { centre, radius } if list.sees(centre, radius + width) => {
+    for &Drawing { ref figure, colour } in strokes {
+        match *figure {
+            Figure::Line(from, to) => line(list, from, to, width, colour),
+            Figure::Circle(centre, radius) if list.sees(centre, radius + width) => {
                 let radius = radius.max(width / 2.0);
                 let pieces = (TAU * (list.pixels(radius) / (8.0 * ROUNDNESS)).sqrt()).clamp(6.0, MAX_PIECES) as u32;
                 let rim = |piece: u32| centre + Point::from_angle(TAU * f64::from(piece) / f64::from(pieces)) * radius;
                 (0..pieces).for_each(|piece| line(list, rim(piece), rim(piece + 1), width, colour));
             }
-            Stroke::Circle { .. } => {}
+            _ => {}
         }
     }
 }
 
-/// Only the part in view is drawn, since a graphics card cannot place a far-off end exactly.
+/// Clipped to the view, since distant vertices lose precision on the GPU.
 fn line(list: &mut DrawList, from: Point, to: Point, width: f64, colour: Rgb) {
     let along = (to - from).unit();
     if let Some((enter, leave)) = list.view.padded(width).crossing(from, to).filter(|_| from != to) {

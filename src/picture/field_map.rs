@@ -1,4 +1,4 @@
-//! A field's values at one tick, with ever coarser copies for seeing it from far out.
+//! A field's values at one tick, with mip levels.
 
 use std::sync::Arc;
 
@@ -7,13 +7,13 @@ use rayon::prelude::*;
 use super::draw_list::Rgb;
 use crate::Point;
 
-/// A copy with no more cells than this along either side needs no coarser one.
+/// The maximum side of the coarsest level.
 const COARSE_ENOUGH: usize = 64;
 /// Fewer cells than this are not worth sharing between threads.
-const CELLS_A_TASK: usize = 1 << 16;
+const CELLS_PER_TASK: usize = 1 << 16;
 
 /// Square cells, row by row from the world's top left corner.
-pub(super) struct Grid {
+pub(super) struct MipLevel {
     /// A cell's side, in world units.
     pub cell: f64,
     pub columns: usize,
@@ -26,21 +26,21 @@ pub(crate) struct FieldMap {
     pub colour: Rgb,
     /// The value that is drawn in the full colour.
     pub top: f64,
-    /// What spreads gets thin, so its low values are drawn stronger than in proportion.
+    /// Diffusing fields are drawn on a square-root scale, so that low values show.
     pub(super) spreads: bool,
     /// Whether it covers the ground, as grass does.
     pub(super) is_cover: bool,
     /// Whether any species eats it.
     pub(super) is_grazed: bool,
-    /// Each has cells twice as wide as the last. There are none while it is switched off.
-    pub(super) grids: Arc<[Grid]>,
+    /// Finest first. Empty while the field is hidden.
+    pub(super) levels: Arc<[MipLevel]>,
 }
 
-impl Grid {
+impl MipLevel {
     /// `values`, then their means over ever larger squares.
     pub fn pyramid(cell: f64, columns: usize, values: &[f64]) -> Vec<Self> {
-        let values = values.par_iter().with_min_len(CELLS_A_TASK).map(|&value| value as f32).collect();
-        let coarser = |grid: &Self| (grid.columns.max(grid.rows()) > COARSE_ENOUGH).then(|| grid.halved());
+        let values = values.par_iter().with_min_len(CELLS_PER_TASK).map(|&value| value as f32).collect();
+        let coarser = |level: &Self| (level.columns.max(level.rows()) > COARSE_ENOUGH).then(|| level.halved());
         std::iter::successors(Some(Self { cell, columns, values }), coarser).collect()
     }
 
@@ -54,13 +54,13 @@ impl Grid {
 
     pub fn peak(&self) -> f64 {
         let peak = |values: &[f32]| values.iter().copied().fold(0.0, f32::max);
-        self.values.par_chunks(CELLS_A_TASK).map(peak).reduce(|| 0.0, f32::max).min(f32::MAX).into()
+        self.values.par_chunks(CELLS_PER_TASK).map(peak).reduce(|| 0.0, f32::max).min(f32::MAX).into()
     }
 
     fn halved(&self) -> Self {
         let (columns, last_row) = (self.columns.div_ceil(2), self.rows() - 1);
         let mut values = vec![0.0; columns * self.rows().div_ceil(2)];
-        values.par_chunks_mut(columns).with_min_len(CELLS_A_TASK.div_ceil(columns)).enumerate().for_each(
+        values.par_chunks_mut(columns).with_min_len(CELLS_PER_TASK.div_ceil(columns)).enumerate().for_each(
             |(row, means)| {
                 let pairs = self.row(2 * row).chunks(2).zip(self.row(last_row.min(2 * row + 1)).chunks(2));
                 for (mean, (above, below)) in means.iter_mut().zip(pairs) {
@@ -74,10 +74,10 @@ impl Grid {
 
 impl FieldMap {
     pub fn is_shown(&self) -> bool {
-        !self.grids.is_empty()
+        !self.levels.is_empty()
     }
 
-    /// How strongly the colour is laid on, from 0 to 1, for a value that is `share` of the top.
+    /// The opacity for a value that is `share` of the top.
     pub fn opacity(&self, share: f32) -> f32 {
         let share = share.clamp(0.0, 1.0);
         match (self.spreads, self.is_grazed) {
@@ -95,15 +95,14 @@ impl FieldMap {
 
     /// Roughly, over the whole world.
     pub(super) fn mean_share(&self) -> f32 {
-        self.grids
+        self.levels
             .last()
-            .map_or(0.0, |grid| grid.values.iter().sum::<f32>() / grid.values.len() as f32 / self.top as f32)
+            .map_or(0.0, |level| level.values.iter().sum::<f32>() / level.values.len() as f32 / self.top as f32)
     }
 
-    /// The value of the cell at `point`, which is in the world.
     pub fn value_at(&self, point: Point) -> Option<f64> {
-        let grid = self.grids.first()?;
-        let index = |along: f64, count: usize| ((along / grid.cell) as usize).min(count - 1);
-        Some(grid.row(index(point.y, grid.rows()))[index(point.x, grid.columns)].into())
+        let level = self.levels.first()?;
+        let index = |along: f64, count: usize| ((along / level.cell) as usize).min(count - 1);
+        Some(level.row(index(point.y, level.rows()))[index(point.x, level.columns)].into())
     }
 }

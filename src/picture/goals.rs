@@ -1,5 +1,3 @@
-//! A flag on each goal that a scenario gives an animal.
-
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::sprites;
 use crate::tooling::Species;

@@ -1,5 +1,3 @@
-//! Pixels in memory, and as a PNG.
-
 use std::io::{self, Write};
 
 use crate::Rect;
@@ -21,7 +19,6 @@ impl Image {
         Rect::new(0.0, 0.0, self.width as f64, self.height as f64)
     }
 
-    /// Writes the image as an opaque PNG.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);

@@ -1,9 +1,7 @@
-//! What stays still: the ground, trails, rocks and walls.
-
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
-use super::scatter::{scatter, tiles};
+use super::jitter::{jitter, tiles};
 use super::scene::Scene;
-use super::{sprites, tracks, undergrowth};
+use super::{decals, sprites, tracks};
 use crate::{Point, Rect};
 
 const GRASS: Rgb = [82, 110, 65];
@@ -16,7 +14,6 @@ const STONE_EDGE: Rgb = [56, 55, 52];
 /// An obstacle this many times longer than wide looks built.
 const WALL_ASPECT: f64 = 3.2;
 
-/// What lies under the fields, and over any painted ground.
 pub(super) fn ground(list: &mut DrawList, scene: &Scene, time: f64) {
     let bounds = scene.terrain.bounds();
     let side = bounds.width().max(bounds.height());
@@ -29,12 +26,11 @@ pub(super) fn ground(list: &mut DrawList, scene: &Scene, time: f64) {
     if scene.is_bare_earth() {
         list.fill(bounds, tint(EARTH, EARTH_OPACITY));
     } else {
-        undergrowth::draw(list, scene, time);
+        decals::draw(list, scene, time);
     }
     tracks::draw(list, &scene.prints, time);
 }
 
-/// The ground's usual colour.
 pub(super) fn ground_colour(scene: &Scene) -> Rgb {
     match &scene.ground {
         Some(map) => map.type_at(scene.terrain.bounds().centre()).colour,
@@ -43,7 +39,6 @@ pub(super) fn ground_colour(scene: &Scene) -> Rgb {
     }
 }
 
-/// What lies over the fields.
 pub(super) fn features(list: &mut DrawList, scene: &Scene) {
     trails(list, scene);
 
@@ -115,7 +110,7 @@ fn rock(list: &mut DrawList, rect: Rect) {
     let size = Point::new(rect.width() / across, rect.height() / down);
     let stride = if across > 1.0 { Point::new(size.x, 0.0) } else { Point::new(0.0, size.y) };
     let boulders = (0..(across * down) as u64).map(|index| {
-        let variant = (scatter(rect.min.x.to_bits() ^ rect.max.y.to_bits(), 0) * 4.0) as u64 + index;
+        let variant = (jitter(rect.min.x.to_bits() ^ rect.max.y.to_bits(), 0) * 4.0) as u64 + index;
         (sprites::boulder(variant), rect.min + size / 2.0 + stride * index as f64)
     });
     // The drawing has a margin, and neighbours overlap a little.

@@ -1,4 +1,4 @@
-//! What the colours of a picture mean, as plain data for the window and for recordings.
+//! A legend as plain data.
 
 use super::draw_list::Rgb;
 
@@ -6,23 +6,22 @@ use super::draw_list::Rgb;
 const STEPS: usize = 32;
 
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct LegendEntry {
     pub name: String,
-    pub key: Key,
+    pub key: LegendKey,
 }
 
 #[derive(Clone)]
-pub(crate) enum Key {
+pub(crate) enum LegendKey {
     /// Colours at even steps between two values.
     Ramp {
         ends: [String; 2],
         colours: Vec<Rgb>,
     },
-    Kinds(Vec<(String, Rgb)>),
+    Categories(Vec<(String, Rgb)>),
 }
 
-impl Key {
-    /// `colour` is given a share of the way, from 0 to 1.
+impl LegendKey {
     pub(super) fn ramp(ends: [String; 2], colour: impl Fn(f64) -> Rgb) -> Self {
         Self::Ramp { ends, colours: (0..STEPS).map(|step| colour(step as f64 / (STEPS - 1) as f64)).collect() }
     }

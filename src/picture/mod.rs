@@ -1,49 +1,46 @@
-//! From a simulation to a picture, with no window: [`stage`] makes a [`scene`] of plain data,
-//! [`render`] makes that a [`draw_list`], and either the graphics card or [`raster`] draws the list.
+//! Rendering with no window: [`scene_builder`] makes a [`scene`] of plain data, [`render`] turns that into a
+//! [`draw_list`], and the GPU or [`raster`] draws it.
 
-mod animation;
 mod atlas;
 mod camera;
 mod captions;
-mod colouring;
+mod colour_map;
+mod colour_scale;
 mod creatures;
+mod decals;
 mod draw_list;
 mod drawings;
-mod dresser;
+mod field_cache;
+mod field_detail;
 mod field_map;
+mod gif_encoder;
 mod goals;
-mod grain;
 mod ground;
+mod heat_map;
 mod image;
+mod jitter;
 mod land;
 mod legend;
-mod lens;
-mod lettering;
+mod offscreen;
 mod picking;
 mod raster;
 mod render;
-mod scatter;
 mod scene;
+mod scene_builder;
 mod sprites;
-mod stage;
-mod studio;
-mod surveyor;
+mod text_line;
 mod tracks;
-mod undergrowth;
-mod wash;
+mod view_options;
 
-pub(crate) use lens::{Attribute, Lens};
-pub(crate) use stage::Stage;
-pub(crate) use studio::Studio;
-pub(crate) use {
-    camera::Camera,
-    draw_list::Quad,
-    drawings::Tag,
-    field_map::FieldMap,
-    ground::LivePainter,
-    image::Image,
-    legend::Key,
-    render::{BACKDROP, Picture},
-    scene::{Figure, Look, Scene},
-    studio::Film,
-};
+pub(crate) use camera::Camera;
+pub(crate) use draw_list::Quad;
+pub(crate) use drawings::TextLabel;
+pub(crate) use field_map::FieldMap;
+pub(crate) use ground::GroundPainter;
+pub(crate) use image::Image;
+pub(crate) use legend::LegendKey;
+pub(crate) use offscreen::{GifRecorder, OffscreenRenderer};
+pub(crate) use render::{BACKDROP, Picture};
+pub(crate) use scene::{Actor, Scene, Skin};
+pub(crate) use scene_builder::SceneBuilder;
+pub(crate) use view_options::{Attribute, ViewOptions};

@@ -1,4 +1,4 @@
-//! Draws a list of quads into pixels, with no display or graphics card.
+//! The software rasteriser.
 
 use rayon::prelude::*;
 
@@ -11,7 +11,6 @@ use crate::{Point, Rect};
 const BAND: usize = 64;
 
 impl Image {
-    /// Draws pieces of the built-in atlas.
     pub fn draw(&mut self, quads: &[Quad]) {
         self.draw_from(&ATLAS, quads);
     }
@@ -24,7 +23,7 @@ impl Image {
         });
     }
 
-    /// The mean of the four pixels round `at`, weighted by nearness.
+    /// Bilinear filtering.
     fn sample(&self, at: Point) -> [f32; 4] {
         let (x, y) = ((at.x - 0.5) as f32, (at.y - 0.5) as f32);
         let (column, row) = ((x as usize).min(self.width - 2), (y as usize).min(self.height - 2));

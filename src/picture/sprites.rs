@@ -4,12 +4,12 @@ use crate::Rect;
 use crate::tooling::Sprite;
 
 const CELL: f64 = 128.0;
-const CELLS_A_ROW: usize = 12;
+const CELLS_PER_ROW: usize = 12;
 /// The first cell after the sprites, which take four each.
 const MARKS: usize = 4 * (Sprite::Nest as usize + 1);
 
 const fn cell(index: usize) -> Rect {
-    Rect::new((index % CELLS_A_ROW) as f64 * CELL, (index / CELLS_A_ROW) as f64 * CELL, CELL, CELL)
+    Rect::new((index % CELLS_PER_ROW) as f64 * CELL, (index / CELLS_PER_ROW) as f64 * CELL, CELL, CELL)
 }
 
 /// A cell less a margin, for drawings that run up to its edge.
@@ -37,7 +37,6 @@ pub(super) const THREAD: Rect = middle(MARKS + 3, 48.0, 0.0);
 pub(super) const CHEVRON: Rect = cell(MARKS + 12);
 pub(super) const GROUND: Rect = Rect::new(12.0 * CELL + 16.0, 16.0, 4.0 * CELL - 32.0, 4.0 * CELL - 32.0);
 
-/// One of four boulders.
 pub(super) fn boulder(variant: u64) -> Rect {
     let (column, row) = (12 + variant % 2 * 2, 4 + variant / 2 % 2 * 2);
     Rect::new(column as f64 * CELL, row as f64 * CELL, 2.0 * CELL, 2.0 * CELL)
@@ -45,13 +44,12 @@ pub(super) fn boulder(variant: u64) -> Rect {
 
 /// The layer that takes a species' colour. An animal's poses are standing and two strides; a
 /// plant's are whole, bitten and badly bitten.
-pub(super) fn coat(sprite: Sprite, pose: usize) -> Rect {
+pub(super) fn base(sprite: Sprite, pose: usize) -> Rect {
     cell(4 * sprite as usize + pose)
 }
 
-/// The layer that keeps its own colours.
 pub(super) fn details(sprite: Sprite) -> Rect {
-    coat(sprite, 3)
+    base(sprite, 3)
 }
 
 /// Whether it passes over the ground without a ripple or a track.

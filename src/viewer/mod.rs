@@ -30,14 +30,13 @@ use crate::Error;
 use crate::tooling::Start;
 use app::{App, Options};
 use autosave::Autosave;
-use input::{Action, Command};
+use input::{Command, UiAction};
 use platform::Window;
 use session::Session;
 
-/// Once nothing has happened for so long, tips have appeared and animations are over, and drawing stops.
+/// Drawing stops after this much idle time, when tooltips and animations are done.
 const STILL_AFTER: Duration = Duration::from_millis(1500);
-/// The least time for a frame, once nothing has happened for so long. Waiting for an event
-/// instead would miss files that change.
+/// The minimum frame time after each idle time. Blocking on events would miss changed files.
 const FRAME_TIMES: [(Duration, Duration); 3] = [
     (Duration::from_secs(5), Duration::from_millis(300)),
     (Duration::from_millis(700), Duration::from_millis(80)),
@@ -56,33 +55,33 @@ pub(crate) fn open(
     })
 }
 
-/// Shows what the tab had before it was reloaded, or else what its address asks for, or else has the page say why not.
+/// Opens the tab's work from before a reload, or else the world in the URL. The page shows any error.
 #[cfg(target_family = "wasm")]
 pub(crate) fn open_in_page(behaviours: &crate::Behaviours) {
-    use platform::{Address, KeptWork, Standing};
+    use platform::{Address, KeptWork, SaveStatus};
 
-    let resume = |(work, standing): (KeptWork, Standing)| {
+    let resume = |(work, status): (KeptWork, SaveStatus)| {
         let (scenario, origin) = work.restored()?;
-        let session = Session::start(Start::new(&scenario, behaviours)?, origin, standing != Standing::Unsaved)?;
-        Ok((session, work.drafts, standing))
+        let session = Session::start(Start::new(&scenario, behaviours)?, origin, status != SaveStatus::Unsaved)?;
+        Ok((session, work.drafts, status))
     };
     let open = |address: Address| {
         let (mut store, mut refusal) = (address.store(), None);
         let resumed = address.own_work().map(|own| own.and_then(resume)).transpose().unwrap_or_else(|error: Error| {
             store.move_on(None);
-            refusal = Some(Action::Refuse(format!("This tab's work cannot be opened, but is still kept:\n{error}")));
+            refusal = Some(UiAction::Refuse(format!("This tab's work cannot be opened, but is still kept:\n{error}")));
             None
         });
-        let (session, drafts, standing) = match resumed {
+        let (session, drafts, status) = match resumed {
             Some(resumed) => resumed,
             None => {
                 let (scenario, origin) = address.scenario()?;
                 let start = Start::opened(crate::Simulation::new(&scenario, behaviours)?, &[]);
-                (Session::start(start, origin, true)?, Default::default(), Standing::Unchanged)
+                (Session::start(start, origin, true)?, Default::default(), SaveStatus::Unchanged)
             }
         };
         let options = Options { drafts, until: address.until()?, is_embedded: address.is_embedded };
-        if standing == Standing::Saved {
+        if status == SaveStatus::Saved {
             store.move_on(None);
         }
         let mut app = App::new(session, Autosave::new(store), options);
@@ -98,15 +97,16 @@ async fn show(mut window: Window, mut app: App) -> Result<(), Error> {
         if window.is_asked_to_close() {
             app.actions.push(Command::Quit.into());
         }
-        let is_stirred = window.is_stirred();
-        let given = window.given_file().map(|file| file.map_or_else(|it| Action::Refuse(it.to_string()), Action::Open));
+        let has_input = window.poll_input();
+        let given =
+            window.given_file().map(|file| file.map_or_else(|it| UiAction::Refuse(it.to_string()), UiAction::Open));
         app.actions.extend(given);
-        app.listen(is_stirred);
-        if app.calm_for() < STILL_AFTER || !window.draw_as_kept() {
+        app.listen(has_input);
+        if app.idle_time() < STILL_AFTER || !window.draw_cached() {
             draw(&mut window, &mut app);
         }
-        let (_, min) = FRAME_TIMES.into_iter().find(|&(calm, _)| app.calm_for() >= calm).unwrap_or_default();
-        window.next_frame(min, app.is_hurrying()).await;
+        let (_, min) = FRAME_TIMES.into_iter().find(|&(idle, _)| app.idle_time() >= idle).unwrap_or_default();
+        window.next_frame(min, app.is_seeking()).await;
     }
     Ok(())
 }
@@ -116,12 +116,12 @@ fn draw(window: &mut Window, app: &mut App) {
     theme::set_touched(window.context(), window.is_touched());
     window.draw(|context| app.show(context, display_scale));
     window.set_typing(theme::is_typing(window.context()));
-    window.set_full_screen(app.wishes.full_screen);
-    if std::mem::take(&mut app.wishes.screenshot) {
+    window.set_full_screen(app.window.full_screen);
+    if std::mem::take(&mut app.window.screenshot) {
         window.start_screenshot();
     }
     window.finished_screenshot().inspect(|image| app.keep_screenshot(image));
-    if app.calm_for() >= STILL_AFTER {
-        window.keep();
+    if app.idle_time() >= STILL_AFTER {
+        window.cache_frame();
     }
 }

@@ -1,5 +1,3 @@
-//! The panels' colours, sizes and small shared widgets.
-
 use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
 
 use crate::Scenario;
@@ -17,10 +15,10 @@ pub(super) const RED: Color32 = Color32::from_rgb(255, 122, 105);
 pub(super) const BLUE: Color32 = Color32::from_rgb(112, 208, 255);
 pub(super) const VIOLET: Color32 = Color32::from_rgb(226, 160, 255);
 
-/// In points. A window no wider than this is a phone's, and leaves out what is also in a menu.
-pub(super) const NARROW: f32 = 600.0;
+/// Phone layout applies up to this width, in points.
+const NARROW: f32 = 600.0;
 
-/// The least brightness, from 0 to 1, that shows on a panel.
+/// The minimum brightness that is legible on a panel.
 const DARKEST: f32 = 0.3;
 
 pub(super) fn install(context: &egui::Context) {
@@ -71,7 +69,10 @@ pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// A species' colour, made [`legible`].
+pub(super) fn channels(colour: Color32) -> [u8; 3] {
+    [colour.r(), colour.g(), colour.b()]
+}
+
 pub(super) fn ink(species: &Species) -> Color32 {
     legible(species.colour)
 }
@@ -93,7 +94,6 @@ pub(super) fn panel() -> Frame {
     Frame::new().fill(PANEL).inner_margin(Margin::symmetric(10, 7))
 }
 
-/// For what floats over the world.
 pub(super) fn card() -> Frame {
     panel().fill(PANEL.gamma_multiply(0.94)).corner_radius(8)
 }
@@ -118,7 +118,6 @@ pub(super) fn fact(ui: &mut Ui, name: &str, value: impl Into<egui::WidgetText>) 
     ui.end_row();
 }
 
-/// A [`fact`] that is a share of something.
 pub(super) fn gauge(ui: &mut Ui, name: &str, share: f64, text: String, colour: Color32) {
     ui.label(faint(name));
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 17.0), egui::Sense::hover());
@@ -134,7 +133,7 @@ pub(super) fn gauge(ui: &mut Ui, name: &str, share: f64, text: String, colour: C
     ui.end_row();
 }
 
-/// Whether keys go into a text field, and so are no shortcuts.
+/// Whether a text field has focus.
 pub(super) fn is_typing(context: &egui::Context) -> bool {
     context.memory(|memory| memory.focused()).is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())
 }
@@ -148,7 +147,7 @@ pub(super) fn is_touched(context: &egui::Context) -> bool {
     context.data(|data| data.get_temp(egui::Id::new("touched"))).unwrap_or(false)
 }
 
-/// Whether the window is shaped like a phone or a tablet that is held upright.
+/// Whether the window is in portrait orientation.
 pub(super) fn is_upright(context: &egui::Context) -> bool {
     context.screen_rect().width() < 0.9 * (context.screen_rect().height() + keyboard_height(context))
 }
@@ -157,7 +156,7 @@ pub(super) fn is_narrow(context: &egui::Context) -> bool {
     context.screen_rect().width() <= NARROW
 }
 
-/// In points: what a touch screen's keyboard has taken from the window.
+/// The height of the on-screen keyboard, in points.
 pub(super) fn set_keyboard_height(context: &egui::Context, height: f32) {
     context.data_mut(|data| data.insert_temp(egui::Id::new("keyboard"), height));
 }
@@ -182,7 +181,6 @@ pub(super) fn name_field(ui: &mut Ui, id: impl std::hash::Hash, current: &str) -
     Some(text.trim().to_owned()).filter(|text| is_done && text != current && !text.is_empty())
 }
 
-/// Rings the widget that has the keyboard.
 pub(super) fn mark_focus(context: &egui::Context) {
     let focused = context.memory(|memory| memory.focused()).filter(|_| !is_typing(context));
     if let Some(widget) = focused.and_then(|id| context.read_response(id)) {
@@ -203,7 +201,7 @@ pub(super) fn scroll_to_focus(ui: &Ui) {
     }
 }
 
-/// A [`number`] in few letters.
+/// A [`number`] with a k or M suffix.
 pub(super) fn brief(value: f64) -> String {
     match value.abs() {
         1e9.. => format!("{value:.1e}"),
@@ -213,12 +211,11 @@ pub(super) fn brief(value: f64) -> String {
     }
 }
 
-/// A whole number with its thousands set apart.
+/// With thousands separators.
 pub(super) fn count(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
 }
 
-/// A key such as `old_age` as words.
 pub(super) fn words(key: &str) -> String {
     key.replace('_', " ")
 }

@@ -16,7 +16,7 @@ function download(name, content) {
 }
 
 /** @param {AsyncIterable<Given> | Given[]} given */
-async function handOver(given) {
+async function sendFiles(given) {
   try {
     /** @type {Given[]} */
     const all = [];
@@ -26,8 +26,8 @@ async function handOver(given) {
       if (all.push(one) > MAX_FILES) throw new Error(`there are more than the limit of ${MAX_FILES} files`);
       if (bytes > MAX_MEGABYTES << 20) throw new Error(`it is larger than the limit of ${MAX_MEGABYTES} MB`);
     }
-    const parcels = await Promise.all(all.map(({ file }) => file.arrayBuffer()));
-    tellProgram({ kind: "files", paths: all.map(({ path }) => path) }, parcels);
+    const payloads = await Promise.all(all.map(({ file }) => file.arrayBuffer()));
+    sendToProgram({ kind: "files", paths: all.map(({ path }) => path) }, payloads);
   } catch (cause) {
     showNotice(`That cannot be opened: ${cause instanceof Error ? cause.message : cause}.`);
   }
@@ -70,12 +70,12 @@ function listenForFiles() {
   picker.onchange = () => {
     const files = [...(picker.files ?? [])];
     picker.value = "";
-    if (files.length > 0) handOver(filesIn(files));
+    if (files.length > 0) sendFiles(filesIn(files));
   };
   window.ondragover = (event) => event.preventDefault();
   window.ondrop = (event) => {
     event.preventDefault();
     const entries = [...(event.dataTransfer?.items ?? [])].flatMap((it) => it.webkitGetAsEntry() ?? it.getAsFile() ?? []);
-    if (entries.length > 0) handOver(filesIn(entries));
+    if (entries.length > 0) sendFiles(filesIn(entries));
   };
 }

@@ -43,19 +43,19 @@ function onKey(event, isEmbedded) {
   const isTheBrowsers = /^F\d+$/.test(code) || (command && letter !== null && !OWN_SHORTCUTS.includes(letter));
   // Safari ends a composition before it reports the key that ended it.
   const isComposing = event.isComposing || event.keyCode === COMPOSING;
-  // In a frame, Tab must lead on to the rest of the lesson.
+  // In a frame, Tab must lead on to the rest of the host page.
   if (isComposing || isTheBrowsers || (isEmbedded && code === "Tab")) return;
   const [{ repeat, shiftKey: shift, altKey: alt }, isDown] = [event, event.type === "keydown"];
   // Tab stays in the window, so the buttons that lie over it have keys.
   if (isDown && command && event.key === "." && !part("busy").hidden) return askToStop();
   if (isDown && code === "Escape") closeNotice();
-  tellProgram({ kind: "key", code, isDown, repeat, shift, command, alt });
+  sendToProgram({ kind: "key", code, isDown, repeat, shift, command, alt });
   if (isDown && !repeat && (command || code === "Enter")) flush();
   if ((command && letter !== null) || code === event.key) event.preventDefault();
 }
 
 function sendText() {
-  tellProgram({ kind: "text", text: keyboard.value });
+  sendToProgram({ kind: "text", text: keyboard.value });
   keyboard.value = "";
 }
 
@@ -69,9 +69,9 @@ function listenForKeys(isEmbedded) {
   keyboard.onpaste = (event) => {
     event.preventDefault();
     const text = event.clipboardData?.getData("text/plain");
-    if (text) tellProgram({ kind: "paste", text });
+    if (text) sendToProgram({ kind: "paste", text });
   };
-  keyboard.onblur = () => tellProgram({ kind: "blur" });
+  keyboard.onblur = () => sendToProgram({ kind: "blur" });
   /** @type {HTMLDialogElement} */
   const share = part("share");
   // Its `close` event comes a frame later, and a key that was pressed meanwhile would be lost.

@@ -4,65 +4,65 @@ const [LEFT, MIDDLE] = [0, 1];
 /** A finger presses only once it has moved this many points, or lifted, since a second may yet join it. */
 const FINGER_SLACK = 8;
 
-/** @typedef {{ x: number, y: number }} Place In the screen's own pixels. */
+/** @typedef {{ x: number, y: number }} Position In the screen's own pixels. */
 
-/** @type {(event: MouseEvent) => Place} */
-const placeOf = ({ clientX, clientY }) => {
+/** @type {(event: MouseEvent) => Position} */
+const positionOf = ({ clientX, clientY }) => {
   const { left, top } = part("window").getBoundingClientRect();
   return { x: (clientX - left) * devicePixelRatio, y: (clientY - top) * devicePixelRatio };
 };
-/** @type {(a: Place, b: Place) => number} */
+/** @type {(a: Position, b: Position) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /**
- * @param {Place} place
+ * @param {Position} position
  * @param {number} button
  * @param {boolean} isDown
  */
-function setButton(place, button, isDown) {
-  tellProgram({ kind: "move", ...place });
-  tellProgram({ kind: "button", ...place, button, isDown });
+function setButton(position, button, isDown) {
+  sendToProgram({ kind: "move", ...position });
+  sendToProgram({ kind: "button", ...position, button, isDown });
 }
 
 /** @param {number} factor */
 function zoom(factor) {
-  tellProgram({ kind: "zoom", factor });
+  sendToProgram({ kind: "zoom", factor });
 }
 
 class Fingers {
-  /** @type {Map<number, Place>} */
+  /** @type {Map<number, Position>} */
   #down = new Map();
   /** @type {"waiting" | "dragging" | "pinching" | "over"} */
   #gesture = "over";
 
   /** @param {PointerEvent} event */
   press(event) {
-    this.#down.set(event.pointerId, placeOf(event));
+    this.#down.set(event.pointerId, positionOf(event));
     if (this.#down.size === 1) {
       this.#gesture = "waiting";
-      return tellProgram({ kind: "move", ...placeOf(event) });
+      return sendToProgram({ kind: "move", ...positionOf(event) });
     }
-    tellProgram({ kind: "breakOff", ...placeOf(event) });
+    sendToProgram({ kind: "cancel", ...positionOf(event) });
     this.#gesture = "pinching";
     setButton(this.#pinch().middle, MIDDLE, true);
   }
 
   /** @param {PointerEvent} event */
   move(event) {
-    const [from, to] = [this.#down.get(event.pointerId), placeOf(event)];
+    const [from, to] = [this.#down.get(event.pointerId), positionOf(event)];
     if (!from) return;
     if (this.#gesture === "pinching") {
       const before = this.#pinch();
       this.#down.set(event.pointerId, to);
-      tellProgram({ kind: "move", ...this.#pinch().middle });
+      sendToProgram({ kind: "move", ...this.#pinch().middle });
       return zoom(this.#pinch().span / before.span);
     }
     if (this.#gesture === "waiting" && distance(from, to) > FINGER_SLACK * devicePixelRatio) {
       this.#gesture = "dragging";
-      if (Math.abs(to.y - from.y) > Math.abs(to.x - from.x)) tellProgram({ kind: "swipe", ...from });
+      if (Math.abs(to.y - from.y) > Math.abs(to.x - from.x)) sendToProgram({ kind: "swipe", ...from });
       else setButton(from, LEFT, true);
     }
-    if (this.#gesture === "dragging") tellProgram({ kind: "move", ...to });
+    if (this.#gesture === "dragging") sendToProgram({ kind: "move", ...to });
   }
 
   /** @param {PointerEvent} event */
@@ -70,11 +70,11 @@ class Fingers {
     const [from, isLifted] = [this.#down.get(event.pointerId), event.type === "pointerup"];
     if (!from) return;
     if (isLifted && this.#gesture === "waiting") [true, false].forEach((isDown) => setButton(from, LEFT, isDown));
-    else if (isLifted && this.#gesture === "dragging") setButton(placeOf(event), LEFT, false);
-    else tellProgram({ kind: "breakOff", ...placeOf(event) });
+    else if (isLifted && this.#gesture === "dragging") setButton(positionOf(event), LEFT, false);
+    else sendToProgram({ kind: "cancel", ...positionOf(event) });
     this.#down.delete(event.pointerId);
     this.#gesture = "over";
-    tellProgram({ kind: "leave" });
+    sendToProgram({ kind: "leave" });
   }
 
   #pinch() {
@@ -90,32 +90,32 @@ function listenForPointers(isEmbedded) {
   const isFinger = (event) => event.pointerType === "touch";
   canvas.onpointerdown = (event) => {
     canvas.setPointerCapture(event.pointerId);
-    tellProgram({ kind: "pointer", isFinger: isFinger(event) });
+    sendToProgram({ kind: "pointer", isFinger: isFinger(event) });
     if (isFinger(event)) fingers.press(event);
-    else setButton(placeOf(event), event.button, true);
+    else setButton(positionOf(event), event.button, true);
   };
   canvas.onpointermove = (event) => {
     if (isFinger(event)) fingers.move(event);
-    else tellProgram({ kind: "move", ...placeOf(event) });
+    else sendToProgram({ kind: "move", ...positionOf(event) });
   };
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     if (isFinger(event)) {
       fingers.lift(event);
     } else {
-      if (event.type === "pointerup") setButton(placeOf(event), event.button, false);
+      if (event.type === "pointerup") setButton(positionOf(event), event.button, false);
       // With two buttons held, only the last to be let go is reported.
-      tellProgram({ kind: "breakOff", ...placeOf(event) });
+      sendToProgram({ kind: "cancel", ...positionOf(event) });
     }
     flush();
   };
-  canvas.onpointerleave = () => tellProgram({ kind: "leave" });
+  canvas.onpointerleave = () => sendToProgram({ kind: "leave" });
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
-    // A lesson's page scrolls past a world until that has been clicked.
+    // A host page scrolls past a world until that has been clicked.
     if (isEmbedded && !document.hasFocus()) return;
     event.preventDefault();
     // A pinch on a touchpad comes as the wheel with Ctrl.
     if (event.ctrlKey) zoom(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100));
-    else tellProgram({ kind: "wheel", x: event.deltaX, y: event.deltaY });
+    else sendToProgram({ kind: "wheel", x: event.deltaX, y: event.deltaY });
   };
 }

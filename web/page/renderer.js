@@ -76,7 +76,7 @@ class Surface {
   }
 
   /** @param {Frame} frame */
-  draw({ size: [width, height], backdrop: [red, green, blue], calls, parcel }) {
+  draw({ size: [width, height], backdrop: [red, green, blue], calls, payload }) {
     const { gl } = this;
     if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
     gl.viewport(0, 0, width, height);
@@ -88,8 +88,8 @@ class Surface {
       gl.scissor(left, height - bottom, right - left, bottom - top);
       gl.uniform2f(this.#size, width / scale, height / scale);
       gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(texture) ?? null);
-      gl.bufferData(gl.ARRAY_BUFFER, parcel.subarray(...vertices), gl.STREAM_DRAW);
-      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, parcel.subarray(...indices), gl.STREAM_DRAW);
+      gl.bufferData(gl.ARRAY_BUFFER, payload.subarray(...vertices), gl.STREAM_DRAW);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, payload.subarray(...indices), gl.STREAM_DRAW);
       gl.drawElements(gl.TRIANGLES, (indices[1] - indices[0]) / 4, gl.UNSIGNED_INT, 0);
     }
   }
@@ -103,7 +103,7 @@ class Surface {
 function looksTheSame(frame, last) {
   const [layout, lastLayout] = [frame, last].map(({ size, calls }) => JSON.stringify([size, calls]));
   if (frame.textures.length > 0 || layout !== lastLayout) return false;
-  const [words, lastWords] = [frame, last].map(({ parcel }) => new Int32Array(parcel.buffer));
+  const [words, lastWords] = [frame, last].map(({ payload }) => new Int32Array(payload.buffer));
   return words.every((word, at) => word === lastWords[at]);
 }
 
@@ -141,7 +141,7 @@ class Renderer {
       this.#surface?.free(id);
     }
     for (const update of frame.textures) {
-      const upload = { ...update, pixels: frame.parcel.slice(...update.pixels) };
+      const upload = { ...update, pixels: frame.payload.slice(...update.pixels) };
       if (upload.at) this.#uploads.get(upload.id)?.push(upload);
       else this.#uploads.set(upload.id, [upload]);
       this.#surface?.upload(upload);
@@ -151,7 +151,7 @@ class Renderer {
     requestAnimationFrame(() => {
       if (this.#hasChanged) this.#draw();
       this.#isDue = this.#hasChanged = false;
-      tellWorker({ kind: "shown" });
+      sendToWorker({ kind: "shown" });
     });
   }
 
@@ -161,7 +161,7 @@ class Renderer {
     const pixels = new Uint8Array(4 * width * height);
     this.#draw();
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-    tellProgram({ kind: "screenshot", width, height }, [pixels.buffer]);
+    sendToProgram({ kind: "screenshot", width, height }, [pixels.buffer]);
   }
 
   #draw() {

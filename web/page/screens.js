@@ -22,7 +22,7 @@ function showFailure(heading, cause, ways = []) {
   part("cause").textContent = cause;
   part("cause").classList.toggle("excerpt", cause.includes("\n"));
   for (const id of ["cover", "cause", "ways"]) part(id).hidden = false;
-  // A lesson's frame must not turn into the whole editor.
+  // An embedded frame must not turn into the whole editor.
   const isEmbedded = new URLSearchParams(location.search).has("embed");
   const offered = ways.filter((way) => !(isEmbedded && way === "meadow"));
   for (const id of ["progress", "busy", "again", "meadow"]) part(id).hidden = !offered.some((way) => way === id);

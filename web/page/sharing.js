@@ -40,7 +40,7 @@ async function asOneFile(title, world, module) {
 }
 
 /**
- * @param {{ title: string, world: string, name: string, note: string }} letter
+ * @param {{ title: string, world: string, name: string, note: string }} message
  * @param {Blob} module
  */
 function showSharing({ title, world, name, note }, module) {

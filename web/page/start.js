@@ -13,7 +13,7 @@ function readAddress() {
     seed: query.get("seed"),
     until: query.get("until"),
     isEmbedded: query.has("embed"),
-    isWary: history.state?.isWary === true,
+    startsPaused: history.state?.isWary === true,
   };
 }
 
@@ -43,55 +43,55 @@ async function fetchModule() {
 }
 
 /**
- * @param {FromWorker} letter
+ * @param {FromWorker} message
  * @param {Blob} module
  */
-function hear(letter, module) {
-  const standing = document.body.dataset;
-  switch (letter.kind) {
+function handleMessage(message, module) {
+  const { dataset } = document.body;
+  switch (message.kind) {
     case "frame":
       if (!renderer.frame) part("cover").hidden = true;
-      return renderer.show(letter);
+      return renderer.show(message);
     case "screenshot":
       return renderer.sendScreenshot();
     case "alive":
-      return noteLife();
+      return resetWatchdog();
     case "stopped":
-      return noteStopped();
+      return onStopped();
     case "failed":
-      return stopWorker("This world cannot be opened", letter.cause, ["meadow"]);
+      return stopWorker("This world cannot be opened", message.cause, ["meadow"]);
     case "crashed":
-      return stopWorker("Terrarium has stopped", letter.cause, ["again", "meadow"]);
+      return stopWorker("Terrarium has stopped", message.cause, ["again", "meadow"]);
     case "paused":
-      return void Object.assign(standing, { tick: letter.tick, digest: letter.digest });
+      return void Object.assign(dataset, { tick: message.tick, digest: message.digest });
     case "playing":
-      return ["tick", "digest"].forEach((name) => delete standing[name]);
+      return ["tick", "digest"].forEach((name) => delete dataset[name]);
     case "typing":
-      return setTyping(letter.isTyping);
+      return setTyping(message.isTyping);
     case "cursor":
-      return void (part("window").style.cursor = letter.cursor);
+      return void (part("window").style.cursor = message.cursor);
     case "copy":
-      return withConsent("Copy", () => copyText(letter.text));
+      return withConsent("Copy", () => copyText(message.text));
     case "fullScreen":
       return void (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen?.());
     case "chooseFiles":
       return withConsent("Choose files", showPicker);
     case "download":
-      return download(letter.name, letter.parcel);
+      return download(message.name, message.payload);
     case "share":
-      return showSharing(letter, module);
+      return showSharing(message, module);
     case "opened":
-      return history.replaceState(history.state, "", location.pathname + (letter.scenario ? `?scenario=${letter.scenario}` : ""));
+      return history.replaceState(history.state, "", location.pathname + (message.scenario ? `?scenario=${message.scenario}` : ""));
     case "keep":
-      return workStore.keep(new TextDecoder().decode(letter.parcel), letter.standing);
+      return workStore.keep(new TextDecoder().decode(message.payload), message.status);
     case "forget":
       return workStore.forget();
     case "moveOn":
-      return workStore.moveOn(letter.id, new TextDecoder().decode(letter.parcel));
+      return workStore.moveOn(message.id, new TextDecoder().decode(message.payload));
     case "throwAway":
-      return workStore.throwAway(letter.id);
+      return workStore.throwAway(message.id);
     case "listKept":
-      return void workStore.list().then((items = []) => tellProgram({ kind: "kept", items }));
+      return void workStore.list().then((items = []) => sendToProgram({ kind: "kept", items }));
   }
 }
 
@@ -106,15 +106,15 @@ async function start() {
   const module = await WebAssembly.compile(await bytes.arrayBuffer());
   address.own = await own;
 
-  startWorker((letter) => hear(letter, bytes));
-  tellWorker({ kind: "start", module, size: windowSize(), address, stopSignal: STOP_SIGNAL });
+  startWorker((message) => handleMessage(message, bytes));
+  sendToWorker({ kind: "start", module, size: windowSize(), address, stopSignal: STOP_SIGNAL });
   followSize();
   listenForKeys(address.isEmbedded);
   listenForPointers(address.isEmbedded);
   if (!address.isEmbedded) return listenForFiles();
-  const tellIfSeen = (/** @type {IntersectionObserverEntry[]} */ seen) =>
-    seen.forEach(({ isIntersecting }) => tellWorker({ kind: "seen", isSeen: isIntersecting }));
-  new IntersectionObserver(tellIfSeen).observe(part("window"));
+  const reportVisibility = (/** @type {IntersectionObserverEntry[]} */ seen) =>
+    seen.forEach(({ isIntersecting }) => sendToWorker({ kind: "seen", isVisible: isIntersecting }));
+  new IntersectionObserver(reportVisibility).observe(part("window"));
 }
 
 part("stop").onclick = askToStop;

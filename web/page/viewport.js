@@ -7,7 +7,7 @@ function windowSize() {
 }
 
 function followSize() {
-  const resize = () => tellProgram(windowSize());
+  const resize = () => sendToProgram(windowSize());
   // Moving to another screen changes the scale alone.
   const followScale = () => {
     resize();

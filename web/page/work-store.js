@@ -21,7 +21,7 @@ function resultOf(request) {
 }
 
 /**
- * Gives what lets go of the place again, or null if another tab has it. Plain HTTP has no locks.
+ * Locks a place. Returns the function that unlocks it, or null if another tab has it. Plain HTTP has no locks.
  * @param {string} place
  * @returns {Promise<(() => void) | null>}
  */
@@ -34,8 +34,8 @@ async function claim(place) {
   });
 }
 
-/** @type {(stored: StoredWork) => Standing} */
-const standingOf = ({ isUnsaved, isUnchanged }) => (isUnsaved ? "unsaved" : isUnchanged ? "unchanged" : "saved");
+/** @type {(stored: StoredWork) => SaveStatus} */
+const statusOf = ({ isUnsaved, isUnchanged }) => (isUnsaved ? "unsaved" : isUnchanged ? "unchanged" : "saved");
 
 class WorkStore {
   /** @type {Promise<IDBDatabase> | undefined} */
@@ -51,7 +51,7 @@ class WorkStore {
 
   /** @returns {Promise<OwnWork | undefined>} What this tab had before it was reloaded. */
   open() {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const place = history.state?.place;
       // A tab that has been duplicated goes on with a copy.
       await this.#take(place);
@@ -64,22 +64,22 @@ class WorkStore {
       const isStale = (/** @type {StoredWork} */ it) => it.isUnchanged && it.time < Date.now() - UNCHANGED_WORK_LASTS;
       for (const stale of all.filter(isStale)) await this.#change((store) => store.delete(stale.place));
       if (own) await this.#put(own);
-      return own && { work: own.work, standing: standingOf(own) };
+      return own && { work: own.work, status: statusOf(own) };
     });
   }
 
-  /** @type {(work: string, standing: Standing) => void} */
-  keep(work, standing) {
-    const stored = { work, time: Date.now(), isUnsaved: standing === "unsaved", isUnchanged: standing === "unchanged" };
+  /** @type {(work: string, status: SaveStatus) => void} */
+  keep(work, status) {
+    const stored = { work, time: Date.now(), isUnsaved: status === "unsaved", isUnchanged: status === "unchanged" };
     // Otherwise a browser that is short of room may clear it.
     if (stored.isUnsaved && !this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
     this.#hasAskedToPersist ||= stored.isUnsaved;
     // A reload keeps the same work again, which leaves its time alone.
-    this.#inTurn(() => this.#put(this.#own?.work === work && standingOf(this.#own) === standing ? this.#own : stored));
+    this.#enqueue(() => this.#put(this.#own?.work === work && statusOf(this.#own) === status ? this.#own : stored));
   }
 
   forget() {
-    this.#inTurn(() => this.#clear());
+    this.#enqueue(() => this.#clear());
   }
 
   /**
@@ -88,7 +88,7 @@ class WorkStore {
    * @param {string} work What that held when it was listed. Another tab may have changed it since.
    */
   moveOn(place, work) {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (this.#own?.isUnchanged) await this.#clear();
       const all = place === null ? [] : await this.#all().catch(() => []);
       await this.#take(all.find((stored) => stored.place === place && stored.work === work)?.place);
@@ -97,30 +97,30 @@ class WorkStore {
 
   /** @param {string} place */
   throwAway(place) {
-    this.#inTurn(() => this.#change((store) => store.delete(place)));
+    this.#enqueue(() => this.#change((store) => store.delete(place)));
   }
 
   /** @returns {Promise<KeptItem[] | undefined>} Newest first. */
   list() {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const inUse = (await navigator.locks?.query())?.held?.map((lock) => lock.name) ?? [];
       const listed = (await this.#all()).filter((stored) => !stored.isUnchanged).sort((a, b) => b.time - a.time);
       return listed.map((stored) => ({
         id: stored.place,
         work: stored.work,
         age: Math.max(Date.now() - stored.time, 0),
-        standing: standingOf(stored),
+        status: statusOf(stored),
         holder: stored.place === this.#place ? "this" : inUse.includes(stored.place) ? "another" : "nobody",
       }));
     });
   }
 
   /**
-   * Without storage all else works, so a failure is told only once there is something to lose.
+   * Without storage all else works, so a failure is reported only once there is something to lose.
    * @template Result
    * @param {() => Promise<Result>} task
    */
-  #inTurn(task) {
+  #enqueue(task) {
     const done = this.#queue.then(task).catch((cause) => void this.#warn(cause));
     this.#queue = done;
     return done;
@@ -167,7 +167,7 @@ class WorkStore {
       const database = await resultOf(opening);
       database.onclose = database.onversionchange = () => {
         database.close();
-        this.#noteCleared();
+        this.#onCleared();
       };
       return database;
     };
@@ -177,10 +177,10 @@ class WorkStore {
     }));
   }
 
-  #noteCleared() {
+  #onCleared() {
     this.#database = undefined;
     showNotice("The browser has cleared this site's kept work. What is open here is kept again, but save it to be sure.");
-    setTimeout(() => this.#inTurn(async () => this.#own && this.#put(this.#own)), CLEARING_LASTS);
+    setTimeout(() => this.#enqueue(async () => this.#own && this.#put(this.#own)), CLEARING_LASTS);
   }
 
   /** @param {unknown} cause */

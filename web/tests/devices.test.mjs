@@ -56,12 +56,12 @@ test("a WebGL context that is lost is replaced, and the run goes on", async (con
   await tab.settle();
   const [before, after] = await tab.page.evaluate(async () => {
     // A canvas can be read only just after it is drawn. New frames are held back, so both pictures are of one.
-    const [canvas, { show }, tell] = [() => document.querySelector("canvas"), renderer, tellProgram];
+    const [canvas, { show }, tell] = [() => document.querySelector("canvas"), renderer, sendToProgram];
     const held = [];
     renderer.show = (frame) => held.push(frame);
-    tellProgram = () => {};
+    sendToProgram = () => {};
     renderer.sendScreenshot();
-    tellProgram = tell;
+    sendToProgram = tell;
     const before = canvas().toDataURL();
     canvas().getContext("webgl").getExtension("WEBGL_lose_context").loseContext();
     const after = await new Promise((done) => new MutationObserver(() => done(canvas().toDataURL())).observe(part("window"), { childList: true }));

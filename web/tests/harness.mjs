@@ -120,8 +120,8 @@ export function writeWorld(folder, [scenario, files]) {
 
 /** Runs in the page. The shapes of one colour in the last frame, where they would be if nothing cut them off. */
 function shapesOf([red, green, blue, alpha = 255]) {
-  const [{ calls, parcel }, shapes] = [renderer.frame, []];
-  const view = new DataView(parcel.buffer);
+  const [{ calls, payload }, shapes] = [renderer.frame, []];
+  const view = new DataView(payload.buffer);
   const wanted = new DataView(Uint8Array.of(red, green, blue, alpha).buffer).getUint32(0);
   for (const { vertices, indices, scale } of calls) {
     let last = [];
@@ -203,10 +203,10 @@ export class Tab {
     await this.page.evaluate(async () => {
       // A lesson's page has the window in a frame, and another page has none.
       const page = document.querySelector("iframe")?.contentWindow ?? window;
-      const isRunning = () => page.tellWorker && page.document.getElementById("cause").hidden;
+      const isRunning = () => page.sendToWorker && page.document.getElementById("cause").hidden;
       for (let round = 0; isRunning() && round < 4; round++) {
         const { port1, port2 } = new MessageChannel();
-        page.tellWorker({ kind: "flush" }, [port2]);
+        page.sendToWorker({ kind: "flush" }, [port2]);
         await new Promise((done) => (port1.onmessage = done));
       }
     });

@@ -18,7 +18,7 @@ async function rewriteScript(tab, text) {
   await tab.keeps(text);
 }
 
-const listed = (tab) => tab.page.evaluate(async () => ((await workStore.list()) ?? [{}]).map(({ standing, holder }) => `${standing} ${holder}`));
+const listed = (tab) => tab.page.evaluate(async () => ((await workStore.list()) ?? [{}]).map(({ status, holder }) => `${status} ${holder}`));
 const lists = (tab, ...wanted) => eventually(`a list of ${wanted}`, async () => String(await listed(tab)) === String(wanted));
 
 async function openList(tab) {

@@ -6,11 +6,11 @@ let program;
 const inbox = [];
 
 /**
- * @param {ToProgram | Address} letter
- * @param {ArrayBuffer[]} parcels
+ * @param {ToProgram | Address} message
+ * @param {ArrayBuffer[]} payloads
  */
-function tellProgram(letter, parcels = []) {
-  inbox.push(new TextEncoder().encode(JSON.stringify(letter)), ...parcels.map((parcel) => new Uint8Array(parcel)));
+function sendToProgram(message, payloads = []) {
+  inbox.push(new TextEncoder().encode(JSON.stringify(message)), ...payloads.map((payload) => new Uint8Array(payload)));
 }
 
 /** @type {(start: number, length: number) => Uint8Array<ArrayBuffer>} */
@@ -18,9 +18,9 @@ const bytesAt = (start, length) => new Uint8Array(program.memory.buffer, start, 
 /** @type {(start: number, length: number) => string} */
 const textAt = (start, length) => new TextDecoder().decode(bytesAt(start, length));
 
-/** @type {(letter: number, side: number, em: number, baseline: number, ink: number) => number} */
-function drawLetter(letter, side, em, baseline, ink) {
-  const [pen, text] = [new OffscreenCanvas(side, side).getContext("2d"), String.fromCodePoint(letter)];
+/** @type {(code: number, side: number, em: number, baseline: number, ink: number) => number} */
+function drawLetter(code, side, em, baseline, ink) {
+  const [pen, text] = [new OffscreenCanvas(side, side).getContext("2d"), String.fromCodePoint(code)];
   if (!pen) return 0;
   pen.font = `${em}px sans-serif`;
   pen.fillText(text, 0, baseline);
@@ -35,21 +35,21 @@ function drawLetter(letter, side, em, baseline, ink) {
 const PAGE_IMPORTS = {
   draw_letter: drawLetter,
   milliseconds: () => performance.now(),
-  suspend: WebAssembly.Suspending ? new WebAssembly.Suspending(() => schedule.giveTurn().then(() => stopping.check())) : () => stopping.check(),
+  suspend: WebAssembly.Suspending ? new WebAssembly.Suspending(() => schedule.yieldTurn().then(() => stopping.check())) : () => stopping.check(),
   /** @type {(place: number, length: number) => void} */
   fill_at_random: (place, length) => void crypto.getRandomValues(bytesAt(place, length)),
   waiting: () => inbox[0]?.length ?? -1,
   /** @param {number} place */
   take: (place) => new Uint8Array(program.memory.buffer).set(inbox.shift() ?? [], place),
-  /** @type {(text: number, textLength: number, parcel: number, parcelLength: number) => void} */
-  send(text, textLength, parcel, parcelLength) {
+  /** @type {(text: number, textLength: number, payload: number, payloadLength: number) => void} */
+  send(text, textLength, payload, payloadLength) {
     /** @type {FromProgram} */
-    const letter = { ...JSON.parse(textAt(text, textLength)), parcel: bytesAt(parcel, parcelLength).slice() };
-    if (letter.kind === "rest") return void (schedule.rest = letter);
-    // Nothing that is made from half a tick leaves the worker.
-    if (stopping.isAsked && ["download", "paused"].includes(letter.kind)) return;
-    schedule.isShowing ||= letter.kind === "frame";
-    tellPage(letter, [letter.parcel.buffer]);
+    const message = { ...JSON.parse(textAt(text, textLength)), payload: bytesAt(payload, payloadLength).slice() };
+    if (message.kind === "pacing") return void (schedule.pacing = message);
+    // An interrupted tick must not produce any output.
+    if (stopping.isAsked && ["download", "paused"].includes(message.kind)) return;
+    schedule.isShowing ||= message.kind === "frame";
+    sendToPage(message, [message.payload.buffer]);
   },
 };
 
@@ -67,7 +67,7 @@ const WASI_IMPORTS = {
  * @param {WebAssembly.Module} module
  * @param {WebAssembly.Imports} imports
  */
-function withTheUnused(module, imports) {
+function withStubs(module, imports) {
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
     (imports[group] ??= {})[name] ??= () => {
       throw new Error(`${group}.${name} is not provided`);

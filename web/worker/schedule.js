@@ -5,11 +5,11 @@ const HEARTBEAT = 500;
 const LONGEST_WAIT = 1500;
 
 /**
- * @param {FromWorker} letter
- * @param {Transferable[]} moved
+ * @param {FromWorker} message
+ * @param {Transferable[]} transfer
  */
-function tellPage(letter, moved = []) {
-  postMessage(letter, moved);
+function sendToPage(message, transfer = []) {
+  postMessage(message, transfer);
 }
 
 /** A wait that can be ended early. */
@@ -33,16 +33,16 @@ class Sleep {
 
 class Schedule {
   /** What the program last asked for. */
-  rest = { time: 0, share: 1, isPending: false };
-  /** A lesson's page may hold many worlds, so one that is out of sight waits. */
-  isSeen = true;
+  pacing = { time: 0, share: 1, isPending: false };
+  /** A page may embed many worlds, so one that is off screen pauses. */
+  isVisible = true;
   /** Whether the page has yet to draw the last frame. It sets the pace, and draws nothing in a hidden tab. */
   isShowing = false;
   /** Settles when the world's work has been stopped. */
   working = Promise.resolve();
   /** @type {Program | undefined} */
   #program;
-  #isStirred = true;
+  #wantsFrame = true;
   #isBehind = false;
   #lastFrame = 0;
   /** How long that frame took, until the page had drawn it. */
@@ -61,27 +61,27 @@ class Schedule {
     return Promise.all([this.#draw(), this.working]);
   }
 
-  stir() {
-    this.#isStirred = true;
+  requestFrame() {
+    this.#wantsFrame = true;
     this.#frameSleep.wake();
   }
 
-  noteShown() {
+  onShown() {
     [this.isShowing, this.#cost] = [false, performance.now() - this.#lastFrame];
     this.#frameSleep.wake();
   }
 
   /** Runs frames until all the input has had its effect. */
   flush() {
-    [this.#isStirred, this.#lastFrame] = [false, performance.now()];
+    [this.#wantsFrame, this.#lastFrame] = [false, performance.now()];
     do this.#program?.terrarium_frame();
-    while (this.rest.isPending);
+    while (this.pacing.isPending);
     // It may have asked for something.
     this.#workSleep.wake();
   }
 
   /** Lets frames and messages through. A timer would wait 4 ms. */
-  async giveTurn() {
+  async yieldTurn() {
     this.#isBehind = true;
     if (this.#untilFrame() <= 0) this.#frameSleep.wake();
     await new Promise((resume) => {
@@ -96,11 +96,11 @@ class Schedule {
   }
 
   #untilFrame() {
-    // A hidden tab still has a frame now and then, in which the program can keep what was last typed.
+    // A hidden tab still has a frame now and then, so that the program can autosave.
     if (this.isShowing) return this.#lastFrame + LONGEST_WAIT - performance.now();
-    if (!(this.isSeen || this.#isStirred)) return LONGEST_WAIT;
-    const wait = Math.max(this.rest.time, this.#isBehind ? Math.min(this.#cost / this.rest.share, LONGEST_WAIT) : 0);
-    return this.#isStirred ? 0 : this.#lastFrame + wait - performance.now();
+    if (!(this.isVisible || this.#wantsFrame)) return LONGEST_WAIT;
+    const wait = Math.max(this.pacing.time, this.#isBehind ? Math.min(this.#cost / this.pacing.share, LONGEST_WAIT) : 0);
+    return this.#wantsFrame ? 0 : this.#lastFrame + wait - performance.now();
   }
 
   async #draw() {
@@ -114,11 +114,11 @@ class Schedule {
     for (let lastBeat = -Infinity; !stopping.isAsked; ) {
       if (performance.now() > lastBeat + HEARTBEAT) {
         lastBeat = performance.now();
-        tellPage({ kind: "alive" });
+        sendToPage({ kind: "alive" });
       }
-      const wait = this.isSeen ? await this.burst().catch(stopping.excuse) : HEARTBEAT;
+      const wait = this.isVisible ? await this.burst().catch(stopping.ignoreIfStopped) : HEARTBEAT;
       this.#isBehind = wait === 0;
-      await (this.#isBehind ? this.giveTurn() : this.#workSleep.for(wait));
+      await (this.#isBehind ? this.yieldTurn() : this.#workSleep.for(wait));
     }
   }
 }

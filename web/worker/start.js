@@ -2,10 +2,10 @@
 
 /** @param {ToWorker & { kind: "start" }} start */
 async function open({ module, size, address, stopSignal }) {
-  const imports = withTheUnused(module, { page: PAGE_IMPORTS, wasi_snapshot_preview1: WASI_IMPORTS });
-  // The page's later letters wait in the inbox behind these.
-  tellProgram(address);
-  tellProgram(size);
+  const imports = withStubs(module, { page: PAGE_IMPORTS, wasi_snapshot_preview1: WASI_IMPORTS });
+  // The page's later messages wait in the inbox behind these.
+  sendToProgram(address);
+  sendToProgram(size);
   const instance = await WebAssembly.instantiate(module, imports);
   program = /** @type {Program & WebAssembly.Exports} */ (instance.exports);
   stopping.watch(stopSignal);
@@ -14,21 +14,21 @@ async function open({ module, size, address, stopSignal }) {
   schedule.start(program).catch(crash);
 }
 
-/** @param {ToWorker} letter */
-async function take(letter) {
-  switch (letter.kind) {
+/** @param {ToWorker} message */
+async function take(message) {
+  switch (message.kind) {
     case "start":
-      return open(letter);
-    case "letter":
-      tellProgram(letter.letter, letter.parcels);
-      return schedule.stir();
+      return open(message);
+    case "message":
+      sendToProgram(message.message, message.payloads);
+      return schedule.requestFrame();
     case "flush":
       return schedule.flush();
     case "shown":
-      return schedule.noteShown();
+      return schedule.onShown();
     case "seen":
-      schedule.isSeen = letter.isSeen;
-      return schedule.stir();
+      schedule.isVisible = message.isVisible;
+      return schedule.requestFrame();
     case "stop":
       return stopping.finish();
   }
@@ -38,9 +38,9 @@ async function take(letter) {
 function crash(cause) {
   // Rust traps when it is refused memory, and throws when it panics.
   const guess = cause instanceof WebAssembly.RuntimeError ? "The world has probably outgrown the browser's memory. " : "";
-  tellPage({ kind: "crashed", cause: `${guess}The cause was: ${cause}` });
+  sendToPage({ kind: "crashed", cause: `${guess}The cause was: ${cause}` });
   close();
 }
 
-/** @param {MessageEvent<ToWorker>} event A port that comes with it is told once the letter has been acted on. */
+/** @param {MessageEvent<ToWorker>} event A port that comes with it gets a reply once the message is handled. */
 onmessage = ({ data, ports }) => take(data).then(() => ports[0]?.postMessage(null), crash);

@@ -1,7 +1,7 @@
 // The Stop button. Before the worker ends, the tick is abandoned, so that the program can take and keep what was
 // typed meanwhile.
 
-/** In milliseconds: between looks at the signal, and for the window to be due to keep its work again. */
+/** In milliseconds: between polls of the signal, and until the next autosave is due. */
 const [SIGNAL_POLL, SETTLING] = [1000, 500];
 
 /** @param {string} address */
@@ -20,7 +20,7 @@ class Stopping {
   isAsked = false;
   /** @type {string | undefined} */
   #signal;
-  #nextLook = 0;
+  #nextPoll = 0;
 
   /**
    * A worker that cannot suspend WebAssembly gets no message in the middle of a tick, and shared memory needs special
@@ -33,27 +33,27 @@ class Stopping {
 
   /** Unwinds the work that calls it, once Stop has been pressed. */
   check() {
-    if (performance.now() < this.#nextLook) return;
+    if (performance.now() < this.#nextPoll) return;
     if (this.#signal && !this.isAsked) {
       this.isAsked = !isReadable(this.#signal);
-      this.#nextLook = performance.now() + SIGNAL_POLL;
+      this.#nextPoll = performance.now() + SIGNAL_POLL;
     }
     if (this.isAsked) throw new Error("the world was stopped");
   }
 
-  /** @type {(cause: unknown) => number} A world that is left in the middle of a tick may fail in any way. */
-  excuse = (cause) => {
+  /** @type {(cause: unknown) => number} Errors are expected once a tick has been interrupted. */
+  ignoreIfStopped = (cause) => {
     if (!this.isAsked) throw cause;
     return 0;
   };
 
   async finish() {
-    [this.isAsked, this.#nextLook] = [true, 0];
+    [this.isAsked, this.#nextPoll] = [true, 0];
     await schedule.working;
     schedule.flush();
     await new Sleep().for(SETTLING);
     schedule.flush();
-    tellPage({ kind: "stopped" });
+    sendToPage({ kind: "stopped" });
   }
 }
 

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use super::run_file::RunFile;
-use crate::experiment::{Dialect, Spreadsheet, rounded};
-use crate::experiment::{Recorder, Retention};
+use crate::experiment::{CsvWriter, Dialect, Recorder, Retention, rounded};
 use crate::tooling::Traits;
 use crate::{Error, Simulation};
 
 pub(crate) struct CountsFile {
-    sheet: Spreadsheet,
+    csv: CsvWriter,
     recorder: Recorder,
 }
 
@@ -19,7 +18,7 @@ impl CountsFile {
         let counts =
             ["tick", "species", "population", "births", "deaths", "total_births", "total_deaths"].map(String::from);
         let heading = counts.into_iter().chain(Traits::NAMES.map(|name| format!("mean_{name}")));
-        Ok(Self { sheet: Spreadsheet::create(path, dialect, heading)?, recorder })
+        Ok(Self { csv: CsvWriter::create(path, dialect, heading)?, recorder })
     }
 }
 
@@ -36,12 +35,12 @@ impl RunFile for CountsFile {
             let means = latest.traits[index]
                 .map(|means| means.values().map(|mean| rounded(mean).to_string()))
                 .unwrap_or_default();
-            self.sheet.row([simulation.tick().to_string(), name.to_owned()].into_iter().chain(counts).chain(means))?;
+            self.csv.row([simulation.tick().to_string(), name.to_owned()].into_iter().chain(counts).chain(means))?;
         }
         Ok(())
     }
 
     fn finish(self: Box<Self>, _: &Simulation) -> Result<(), Error> {
-        self.sheet.finish()
+        self.csv.finish()
     }
 }

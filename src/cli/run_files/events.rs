@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use super::run_file::RunFile;
-use crate::experiment::{Dialect, Spreadsheet};
+use crate::experiment::{CsvWriter, Dialect, cell};
 use crate::{Error, Event, Id, Point, Simulation};
 
 const HEADING: [&str; 10] =
     ["tick", "event", "detail", "id", "species", "other_id", "other_species", "x", "y", "amount"];
 
-pub(super) struct EventsFile(Spreadsheet);
+pub(super) struct EventsFile(CsvWriter);
 
-struct Row<'a> {
+struct EventRow<'a> {
     event: &'a str,
     detail: &'a str,
     who: (Id, &'a str),
@@ -20,7 +20,7 @@ struct Row<'a> {
     amount: Option<f64>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> EventRow<'a> {
     fn of(event: &'a Event) -> Option<Self> {
         let plain =
             |event, id, species, at| Self { event, detail: "", who: (id, species), other: None, at, amount: None };
@@ -35,7 +35,7 @@ impl<'a> Row<'a> {
                 ..plain("died", id, species, at)
             },
             Event::Logged { id, ref species, at, ref name, other, ref other_species, amount } => {
-                // So that it is never counted as one of the engine's.
+                // A script's event must not be mistaken for a built-in one.
                 let is_taken = ["placed", "born", "died", "logged"].contains(&&**name);
                 let (event, detail) = if is_taken { ("logged", &**name) } else { (&**name, "") };
                 Self { detail, other: other.zip(other_species.as_deref()), amount, ..plain(event, id, species, at) }
@@ -47,17 +47,16 @@ impl<'a> Row<'a> {
 
 impl EventsFile {
     pub fn create(path: &Path, dialect: Dialect) -> Result<Self, Error> {
-        Spreadsheet::create(path, dialect, HEADING).map(Self)
+        CsvWriter::create(path, dialect, HEADING).map(Self)
     }
 }
 
 impl RunFile for EventsFile {
     fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
         let tick = simulation.tick().to_string();
-        for Row { event, detail, who, other, at, amount } in simulation.events().iter().filter_map(Row::of) {
+        for EventRow { event, detail, who, other, at, amount } in simulation.events().iter().filter_map(EventRow::of) {
             let (other_id, other_species) = other.map(|(id, species)| (id.to_string(), species)).unwrap_or_default();
-            let [x, y, amount] =
-                [Some(at.x), Some(at.y), amount].map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+            let [x, y, amount] = [Some(at.x), Some(at.y), amount].map(cell);
             self.0.row([&tick, event, detail, &who.0.to_string(), who.1, &other_id, other_species, &x, &y, &amount])?;
         }
         Ok(())

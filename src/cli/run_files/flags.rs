@@ -12,7 +12,7 @@ use super::plot;
 use super::run_file::RunFile;
 use super::save::SaveFile;
 use super::trace::TraceFile;
-use crate::cli::arguments::{Excel, check_distinct, named_files, whole};
+use crate::cli::args::{Excel, check_distinct, named_files, whole};
 use crate::cli::console::all_of;
 use crate::tooling::is_save;
 use crate::{Error, Simulation};
@@ -82,7 +82,6 @@ impl FileFlags {
 pub(crate) struct RunFiles(Vec<Box<dyn RunFile>>);
 
 impl RunFiles {
-    /// `source` is what the simulation was opened from.
     pub fn create(flags: &FileFlags, source: &PathBuf, simulation: &Simulation) -> Result<Self, Error> {
         check_distinct(&named_files(simulation), flags.paths())?;
         // A save may replace the save that it resumed, but nothing may replace a scenario.
@@ -109,14 +108,14 @@ impl RunFiles {
         Ok(())
     }
 
-    /// A file that fails is given up, which frees its room for the others.
+    /// A file that fails is dropped, which frees disk space for the others.
     pub fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
         let mut failures = Vec::new();
         self.0.retain_mut(|file| file.record(simulation).map_err(|error| failures.push(Err(error))).is_ok());
         all_of(failures)
     }
 
-    /// One file's failure does not cost the others.
+    /// Finishes every file, even if one fails.
     pub fn finish(self, simulation: &Simulation) -> Result<(), Error> {
         all_of(self.0.into_iter().map(|file| file.finish(simulation)))
     }

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::run_file::RunFile;
-use crate::experiment::{Dialect, Spreadsheet};
+use crate::experiment::{CsvWriter, Dialect};
 use crate::{Error, Simulation};
 
 pub(super) struct GridFile {
-    sheet: Spreadsheet,
+    csv: CsvWriter,
     field: String,
 }
 
@@ -18,7 +18,7 @@ impl GridFile {
             .map_err(|error| error.reworded(|cause| format!("--grid: {cause}")))?
             .name()
             .to_owned();
-        Ok(Self { sheet: Spreadsheet::headless(path, Dialect::Plain)?, field })
+        Ok(Self { csv: CsvWriter::headless(path, Dialect::Plain)?, field })
     }
 }
 
@@ -26,8 +26,8 @@ impl RunFile for GridFile {
     fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
         let field = simulation.field(&self.field)?;
         for row in field.values().chunks(field.columns()) {
-            self.sheet.row(row.iter().map(f64::to_string))?;
+            self.csv.row(row.iter().map(f64::to_string))?;
         }
-        self.sheet.finish()
+        self.csv.finish()
     }
 }

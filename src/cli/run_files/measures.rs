@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::run_file::RunFile;
-use crate::experiment::{Dialect, Spreadsheet};
+use crate::experiment::{CsvWriter, Dialect};
 use crate::tooling::initial_value;
 use crate::{Error, Simulation};
 
 pub(super) struct MeasuresFile {
-    sheet: Spreadsheet,
+    csv: CsvWriter,
     every: u64,
     /// The first and last ticks that have rows.
     written: Option<[u64; 2]>,
@@ -18,11 +18,11 @@ pub(super) struct MeasuresFile {
 
 impl MeasuresFile {
     pub fn create(path: &Path, dialect: Dialect, every: u64) -> Result<Self, Error> {
-        let sheet = Spreadsheet::create(path, dialect, ["tick", "measure", "value"])?;
-        Ok(Self { sheet, every, written: None, names: BTreeSet::new() })
+        let csv = CsvWriter::create(path, dialect, ["tick", "measure", "value"])?;
+        Ok(Self { csv, every, written: None, names: BTreeSet::new() })
     }
 
-    /// A count has no name until it is first taken, so its zeros for the ticks before that are written then.
+    /// A count has no name until first recorded, so its earlier zeros are backfilled then.
     fn write_earlier_zeros<'a>(
         &mut self,
         names: impl Iterator<Item = &'a String>,
@@ -37,7 +37,7 @@ impl MeasuresFile {
             let Some([first, last]) = self.written else { continue };
             for tick in (first / self.every..=last / self.every).map(|sample| sample * self.every) {
                 if let Some(value) = initial_value(name, tick, is_a_species) {
-                    self.sheet.row([&tick.to_string(), name, &value.to_string()])?;
+                    self.csv.row([&tick.to_string(), name, &value.to_string()])?;
                 }
             }
         }
@@ -55,11 +55,11 @@ impl RunFile for MeasuresFile {
         self.write_earlier_zeros(measures.keys(), simulation)?;
         self.written = Some([self.written.map_or(tick, |[first, _]| first), tick]);
         let tick = tick.to_string();
-        measures.iter().try_for_each(|(name, value)| self.sheet.row([&tick, name, &value.to_string()]))
+        measures.iter().try_for_each(|(name, value)| self.csv.row([&tick, name, &value.to_string()]))
     }
 
     fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
         self.write_earlier_zeros(simulation.measures().keys(), simulation)?;
-        self.sheet.finish()
+        self.csv.finish()
     }
 }

@@ -1,5 +1,3 @@
-//! The files that a run writes.
-
 mod counts;
 mod events;
 mod flags;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::run_file::RunFile;
 use crate::cli::console::{warn, warning};
-use crate::cli::names::{listed, measures_in};
+use crate::cli::names::{measures_in, split_names};
 use crate::experiment::MeasureNames;
 use crate::experiment::plot::RunPlot;
 use crate::tooling::{ChartSpec, Inherited};
@@ -26,7 +26,7 @@ pub(super) fn create(path: &Path, chosen: &[String], simulation: &Simulation) ->
             return Ok((text.clone(), ChartSpec::Other { measures: Vec::new(), against: None, histogram }));
         }
         let (lines, against) = text.split_once(" against ").map_or((&**text, None), |(lines, x)| (lines, Some(x)));
-        let measures = measures_in(listed(lines, |name| names.has(name)), &names)?;
+        let measures = measures_in(split_names(lines, |name| names.has(name)), &names)?;
         let against = measures_in(against, &names)?.pop();
         Ok((measures.join(", "), ChartSpec::Other { measures, against, histogram: None }))
     };

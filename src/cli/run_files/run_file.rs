@@ -1,6 +1,6 @@
 use crate::{Error, Simulation};
 
-/// It is opened before the first tick, so that no run is wasted on a file that cannot be written.
+/// Opened before the first tick, so that an unwritable file fails early.
 pub(crate) trait RunFile {
     /// Called at the start, and after every tick.
     fn record(&mut self, _: &Simulation) -> Result<(), Error> {

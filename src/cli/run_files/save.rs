@@ -8,7 +8,7 @@ use crate::files::OutputFile;
 use crate::tooling::Attachments;
 use crate::{Error, Simulation};
 
-/// Few enough that sampling costs a run little.
+/// Keeps sampling cheap.
 const MIN_STRIDE: u64 = 10;
 const MAX_SAMPLES: usize = 400;
 

@@ -9,7 +9,7 @@ use serde::ser::{SerializeMap, Serializer};
 use super::run_file::RunFile;
 use super::trace_field::TraceField;
 use crate::cli::console::{warn, warning};
-use crate::cli::names::listed;
+use crate::cli::names::split_names;
 use crate::files::OutputFile;
 use crate::tooling::species_named;
 use crate::words::quoted;
@@ -22,10 +22,10 @@ pub(super) struct TraceFile {
     every: u64,
     /// By species.
     is_traced: Vec<bool>,
-    columns: Vec<Column>,
+    columns: Vec<TraceColumn>,
 }
 
-struct Column {
+struct TraceColumn {
     name: String,
     field: TraceField,
     was_found: bool,
@@ -60,17 +60,17 @@ impl TraceFile {
     ) -> Result<Self, Error> {
         let scenario = simulation.scenario();
         let mut is_traced = vec![only.is_empty(); scenario.species.len()];
-        for name in only.iter().flat_map(|text| listed(text, |name| simulation.census(name).is_some())) {
+        for name in only.iter().flat_map(|text| split_names(text, |name| simulation.census(name).is_some())) {
             let species = species_named(&scenario.species, name);
             is_traced[species.map_err(|cause| Error::refused(format!("--only: {cause}")))?] = true;
         }
-        let mut columns: Vec<Column> = Vec::new();
-        for name in fields.iter().flat_map(|text| listed(text, |_| false)) {
+        let mut columns: Vec<TraceColumn> = Vec::new();
+        for name in fields.iter().flat_map(|text| split_names(text, |_| false)) {
             if !ALWAYS.contains(&name) && columns.iter().all(|column| column.name != name) {
                 let field =
                     TraceField::named(name, scenario).map_err(|cause| Error::refused(format!("--fields: {cause}")))?;
-                field.doubt(scenario).into_iter().for_each(|doubt| warn(warning(format_args!("--fields: {doubt}"))));
-                columns.push(Column {
+                field.hint(scenario).into_iter().for_each(|hint| warn(warning(format_args!("--fields: {hint}"))));
+                columns.push(TraceColumn {
                     name: name.to_owned(),
                     was_found: matches!(field, TraceField::Plain(_) | TraceField::Genes),
                     field,
@@ -105,7 +105,7 @@ impl RunFile for TraceFile {
     }
 
     fn finish(self: Box<Self>, _: &Simulation) -> Result<(), Error> {
-        for Column { name, .. } in self.columns.iter().filter(|column| !column.was_found) {
+        for TraceColumn { name, .. } in self.columns.iter().filter(|column| !column.was_found) {
             warn(warning(format_args!("no organism in the trace had {}, so it is null throughout", quoted(name))));
         }
         self.file.finish()

@@ -6,10 +6,10 @@ use crate::tooling::is_script_name;
 use crate::words::{closest, find_name, quoted, same_key, unknown};
 use crate::{Kind, Organism, Scenario, Table, Value};
 
-type Read = fn(&Organism) -> Json;
+type ReadField = fn(&Organism) -> Json;
 
-/// Under the names that scripts know them by.
-const PLAIN: [(&str, Read); 11] = [
+/// Named as in scripts.
+const PLAIN: [(&str, ReadField); 11] = [
     ("kind", |it| json!(it.kind())),
     ("energy", |it| json!(it.energy())),
     ("health", |it| json!(it.health())),
@@ -24,10 +24,10 @@ const PLAIN: [(&str, Read); 11] = [
 ];
 
 pub(super) enum TraceField {
-    Plain(Read),
+    Plain(ReadField),
     Genes,
     Gene(String),
-    /// The keys that lead to it, parted by dots; none for the whole table.
+    /// A dotted path, which is empty for the whole table.
     Memory(String),
     Shown(String),
 }
@@ -59,8 +59,8 @@ impl TraceField {
         }
     }
 
-    /// A name in a table can only be guessed at, from the words of the scripts.
-    pub fn doubt(&self, scenario: &Scenario) -> Option<String> {
+    /// Suggests a spelling if no script mentions the key.
+    pub fn hint(&self, scenario: &Scenario) -> Option<String> {
         let (Self::Memory(keys) | Self::Shown(keys)) = self else { return None };
         let key = keys.split('.').next().filter(|key| !key.is_empty())?;
         let scripts = scenario.files.texts.iter().filter(|(name, _)| is_script_name(name));

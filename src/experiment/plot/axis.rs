@@ -1,8 +1,6 @@
-//! The range of an axis, and the round numbers that are marked along it.
-
 use std::ops::Range;
 
-/// From `min` to `most`, with this `share` of that to spare at each end. Never empty, or too narrow to label.
+/// Pads each end by `share` of the span. Never empty or too narrow to label.
 pub(super) fn padded(min: f64, max: f64, share: f64) -> Range<f64> {
     let size = min.abs().max(max.abs());
     let padding = match max - min {
@@ -13,7 +11,7 @@ pub(super) fn padded(min: f64, max: f64, share: f64) -> Range<f64> {
     min - padding..max + padding
 }
 
-/// From two marks up to about `most`, each with its label.
+/// From two to about `max` labelled tick marks.
 pub(super) fn marks(range: &Range<f64>, max: usize) -> Vec<(f64, String)> {
     let span = range.end - range.start;
     let rough = span / max.max(5) as f64;
@@ -21,7 +19,7 @@ pub(super) fn marks(range: &Range<f64>, max: usize) -> Vec<(f64, String)> {
     let in_units = |units: i64| format!("{units}e{power}").parse().unwrap_or(0.0);
     let step = [1, 2, 5].into_iter().find(|&step| in_units(step) >= rough).unwrap_or(10);
     let [first, last] = [(range.start / in_units(step)).ceil(), (range.end / in_units(step)).floor()];
-    // Reading each from its decimal digits leaves it without the noise of binary fractions.
+    // Parsing decimal digits avoids binary rounding noise.
     let values = (first as i64..=last as i64).map(|index| in_units(index * step));
     values.map(|value| (value, label(value, in_units(step)))).collect()
 }

@@ -1,12 +1,9 @@
-//! One chart of a run, as a table that the window, an SVG file and a CSV file all show.
-
 use std::path::Path;
 use std::sync::Arc;
 
-use super::colours::{named_colours, told_apart};
-use super::figure::{Across, Curve, Marks, Panel, Plot};
-use crate::experiment::Histogram;
-use crate::experiment::{Dialect, Spreadsheet};
+use super::colours::{distinct_colours, named_colours};
+use super::figure::{Curve, Marks, Panel, Plot, XAxis};
+use crate::experiment::{CsvWriter, Dialect, Histogram, cell};
 use crate::tooling::{Inherited, PathLookup, Sample};
 use crate::words::clipped;
 use crate::{Error, Scenario};
@@ -14,25 +11,24 @@ use crate::{Error, Scenario};
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {
     pub title: String,
-    pub places: Places,
-    pub lines: Vec<Line>,
+    pub x_values: XValues,
+    pub lines: Vec<Series>,
     pub from_zero: bool,
 }
 
-/// Where each row stands.
 #[derive(Clone, Debug)]
-pub(crate) enum Places {
+pub(crate) enum XValues {
     Ticks(Vec<u64>),
-    /// At the values of this line, which has these ticks.
-    Against(Line, Vec<u64>),
-    /// The bins of the number with this name.
+    /// Another series, and its ticks.
+    Against(Series, Vec<u64>),
+    /// A histogram's variable and bin edges.
     Bins(String, Vec<[f64; 2]>),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
+pub(crate) struct Series {
     pub name: String,
-    /// That of what it measures, if that has one.
+    /// That of its species or field.
     pub colour: Option<[u8; 3]>,
     /// By row.
     pub values: Vec<Option<f64>>,
@@ -47,7 +43,7 @@ impl Chart {
         samples: &[Arc<Sample>],
         scenario: &Scenario,
     ) -> Self {
-        let line = |name: &str| Line {
+        let line = |name: &str| Series {
             name: name.to_owned(),
             colour: owners_colour(name, scenario),
             values: samples.iter().map(|sample| sample.value(name, &scenario.species)).collect(),
@@ -55,7 +51,11 @@ impl Chart {
         let ticks = samples.iter().map(|sample| sample.tick).collect();
         Self {
             title: title.to_owned(),
-            places: if let Some(name) = against { Places::Against(line(name), ticks) } else { Places::Ticks(ticks) },
+            x_values: if let Some(name) = against {
+                XValues::Against(line(name), ticks)
+            } else {
+                XValues::Ticks(ticks)
+            },
             lines: measures.iter().map(|name| line(name)).collect(),
             from_zero: against.is_none(),
         }
@@ -66,32 +66,30 @@ impl Chart {
         let species = &scenario.species[of.species];
         Self {
             title: title.to_owned(),
-            places: Places::Bins(of.name(&scenario.species), spans),
-            lines: vec![Line { name: species.name.clone(), colour: Some(species.colour), values }],
+            x_values: XValues::Bins(of.name(&scenario.species), spans),
+            lines: vec![Series { name: species.name.clone(), colour: Some(species.colour), values }],
             from_zero: true,
         }
     }
 
-    /// What runs across.
     pub fn across(&self) -> &str {
-        match &self.places {
-            Places::Ticks(_) => "tick",
-            Places::Against(Line { name, .. }, _) | Places::Bins(name, _) => name,
+        match &self.x_values {
+            XValues::Ticks(_) => "tick",
+            XValues::Against(Series { name, .. }, _) | XValues::Bins(name, _) => name,
         }
     }
 
-    /// How far across this row is.
-    pub fn place(&self, row: usize) -> Option<f64> {
-        match &self.places {
-            Places::Ticks(ticks) => Some(ticks[row] as f64),
-            Places::Against(line, _) => line.values[row],
-            Places::Bins(_, spans) => Some(spans[row][0].midpoint(spans[row][1])),
+    pub fn x_at(&self, row: usize) -> Option<f64> {
+        match &self.x_values {
+            XValues::Ticks(ticks) => Some(ticks[row] as f64),
+            XValues::Against(line, _) => line.values[row],
+            XValues::Bins(_, spans) => Some(spans[row][0].midpoint(spans[row][1])),
         }
     }
 
     /// `None` unless it is a histogram.
     pub fn bar_width(&self) -> Option<f64> {
-        let Places::Bins(_, spans) = &self.places else { return None };
+        let XValues::Bins(_, spans) = &self.x_values else { return None };
         let gaps = spans.windows(2).map(|pair| pair[1][0] - pair[0][0]);
         Some(gaps.reduce(f64::min).unwrap_or(1.0))
     }
@@ -99,28 +97,28 @@ impl Chart {
     fn panel(&self, colours: &mut impl Iterator<Item = [u8; 3]>) -> Panel {
         let curves = self.lines.iter().zip(colours).map(|(line, colour)| {
             let rows = line.values.iter().enumerate();
-            let points = rows.filter_map(|(row, &value)| Some((self.place(row)?, value.into_iter().collect())));
+            let points = rows.filter_map(|(row, &value)| Some((self.x_at(row)?, value.into_iter().collect())));
             Curve { label: line.name.clone(), colour, points: points.collect() }
         });
         Panel {
             title: self.title.clone(),
             measure: String::new(),
             note: String::new(),
-            across: Across::Numbers(self.across().to_owned()),
+            across: XAxis::Numbers(self.across().to_owned()),
             marks: self.bar_width().map_or(Marks::Lines, Marks::Bars),
             from_zero: self.from_zero,
             curves: curves.collect(),
         }
     }
 
-    /// One above another. They share a legend, so a name has one colour throughout.
+    /// Stacks the charts under one legend, so a name has one colour throughout.
     pub(super) fn plot(charts: &[Self], scenario: &Scenario, tick: u64) -> Plot {
-        let mut named: Vec<&Line> = Vec::new();
+        let mut named: Vec<&Series> = Vec::new();
         for line in charts.iter().flat_map(|chart| &chart.lines) {
             named.extend(Some(line).filter(|line| named.iter().all(|held| held.name != line.name)));
         }
-        let colours = told_apart(named.iter().map(|line| line.colour), &named_colours());
-        let colour = |line: &Line| named.iter().position(|held| held.name == line.name).map(|at| colours[at]);
+        let colours = distinct_colours(named.iter().map(|line| line.colour), &named_colours());
+        let colour = |line: &Series| named.iter().position(|held| held.name == line.name).map(|at| colours[at]);
         let panels = charts.iter().map(|chart| chart.panel(&mut chart.lines.iter().filter_map(colour))).collect();
         Plot {
             title: scenario.name().to_owned(),
@@ -133,15 +131,15 @@ impl Chart {
 }
 
 impl Chart {
-    /// How many rows are from `tick` or before.
+    /// The number of rows up to `tick`.
     pub fn rows_by(&self, tick: u64) -> usize {
-        match &self.places {
-            Places::Ticks(ticks) | Places::Against(_, ticks) => ticks.partition_point(|&held| held <= tick),
-            Places::Bins(_, spans) => spans.len(),
+        match &self.x_values {
+            XValues::Ticks(ticks) | XValues::Against(_, ticks) => ticks.partition_point(|&held| held <= tick),
+            XValues::Bins(_, spans) => spans.len(),
         }
     }
 
-    /// As it stood at `tick`: as SVG if the name ends so, and otherwise as CSV.
+    /// Writes the rows up to `tick`, as SVG or CSV by the path's extension.
     pub fn save(mut self, path: &Path, scenario: &Scenario, tick: u64) -> Result<(), Error> {
         let rows = self.rows_by(tick);
         self.lines.iter_mut().for_each(|line| line.values.truncate(rows));
@@ -149,26 +147,26 @@ impl Chart {
             let plot = Self::plot(&[self], scenario, tick);
             return crate::files::write_whole(path, plot.svg()?.as_bytes());
         }
-        let cell = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
-        let (keys, key): (Vec<String>, &dyn Fn(usize) -> Vec<String>) = match &self.places {
-            Places::Ticks(ticks) => (vec!["tick".to_owned()], &|row| vec![ticks[row].to_string()]),
-            Places::Against(line, ticks) => (vec!["tick".to_owned(), line.name.clone()], &|row| {
+
+        let (keys, key): (Vec<String>, &dyn Fn(usize) -> Vec<String>) = match &self.x_values {
+            XValues::Ticks(ticks) => (vec!["tick".to_owned()], &|row| vec![ticks[row].to_string()]),
+            XValues::Against(line, ticks) => (vec!["tick".to_owned(), line.name.clone()], &|row| {
                 vec![ticks[row].to_string(), cell(line.values[row])]
             }),
-            Places::Bins(name, spans) => (vec![format!("{name}.from"), format!("{name}.to")], &|row| {
+            XValues::Bins(name, spans) => (vec![format!("{name}.from"), format!("{name}.to")], &|row| {
                 spans[row].map(|end| end.to_string()).into()
             }),
         };
         let names = self.lines.iter().map(|line| &line.name);
-        let mut sheet = Spreadsheet::create(path, Dialect::Plain, keys.iter().chain(names))?;
+        let mut csv = CsvWriter::create(path, Dialect::Plain, keys.iter().chain(names))?;
         for row in 0..rows {
-            sheet.row(key(row).into_iter().chain(self.lines.iter().map(|line| cell(line.values[row]))))?;
+            csv.row(key(row).into_iter().chain(self.lines.iter().map(|line| cell(line.values[row]))))?;
         }
-        sheet.finish()
+        csv.finish()
     }
 }
 
-/// What it takes to draw the same again: the seed, the tick, and where each control stands.
+/// The seed, tick and control values needed to reproduce the plot.
 fn caption(scenario: &Scenario, tick: u64) -> String {
     let mut lookup = PathLookup::of(scenario);
     let controls = scenario.spec.controls.iter().map(|control| {
@@ -181,7 +179,7 @@ fn caption(scenario: &Scenario, tick: u64) -> String {
     format!("Seed {}, at tick {tick}.{}", scenario.seed(), controls.collect::<String>())
 }
 
-/// That of the species or the field that a measure's name begins with.
+/// The colour of the species or field that a measure belongs to.
 fn owners_colour(measure: &str, scenario: &Scenario) -> Option<[u8; 3]> {
     let owns = |name: &str| measure.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
     let species = scenario.species.iter().find(|species| owns(&species.name)).map(|species| species.colour);

@@ -1,8 +1,6 @@
-//! The colours of lines.
-
 use crate::tooling::parse_colour;
 
-type Rgb = [u8; 3];
+pub(crate) type Rgb = [u8; 3];
 
 /// Colours that stay apart on white, for colour-blind readers too.
 pub(crate) const PALETTE: [Rgb; 6] = [
@@ -14,41 +12,44 @@ pub(crate) const PALETTE: [Rgb; 6] = [
     [0x45, 0x4b, 0x54],
 ];
 
-/// For a chart's lines that have no colour of their own: the map's red, blue, yellow and so on, in the window's order.
+/// Fallback line colours, in the window's order.
 pub(crate) fn named_colours() -> Vec<Rgb> {
     ["red", "blue", "yellow", "purple", "teal", "orange", "pink", "grey"].into_iter().flat_map(parse_colour).collect()
 }
 
 /// The brightest that a line may be on white without an outline, from 0 to 255.
 const BRIGHTEST: f64 = 175.0;
-/// The least that colours' parts must differ in all, for one that is wished for and for one that is chosen.
-const WISHED_GAP: u32 = 50;
-const CHOSEN_GAP: u32 = 90;
+/// Minimum distances from earlier colours, for a preferred colour and for a fallback.
+const PREFERRED_GAP: u32 = 50;
+const FALLBACK_GAP: u32 = 90;
 
-/// A darker shade to edge it with, if it would be faint on white.
+/// A darker outline for a colour that is faint on white.
 pub(super) fn outline(colour: Rgb) -> Option<Rgb> {
     let [red, green, blue] = colour.map(f64::from);
     (0.3 * red + 0.59 * green + 0.11 * blue > BRIGHTEST).then(|| colour.map(|part| part / 2))
 }
 
-/// Each line takes the colour that it wishes for, unless an earlier line has one like it. The rest take what is
-/// left of the palette, and then new colours.
-pub(crate) fn told_apart(wishes: impl Iterator<Item = Option<Rgb>>, palette: &[Rgb]) -> Vec<Rgb> {
+/// Each line gets its preferred colour unless an earlier one is too close. The rest get palette colours, then generated
+/// ones.
+pub(crate) fn distinct_colours(preferences: impl Iterator<Item = Option<Rgb>>, palette: &[Rgb]) -> Vec<Rgb> {
     let mut taken = Vec::new();
-    let granted: Vec<Option<Rgb>> =
-        wishes.map(|wish| wish.filter(|&it| gap(it, &taken) >= WISHED_GAP).inspect(|&it| taken.push(it))).collect();
+    let granted: Vec<Option<Rgb>> = preferences
+        .map(|preferred| preferred.filter(|&it| gap(it, &taken) >= PREFERRED_GAP).inspect(|&it| taken.push(it)))
+        .collect();
     let mut spare = || {
-        let listed = palette.iter().copied().find(|&it| gap(it, &taken) >= CHOSEN_GAP);
+        let listed = palette.iter().copied().find(|&it| gap(it, &taken) >= FALLBACK_GAP);
         let made = || (0..16).map(|index| scattered(16 * taken.len() + index)).max_by_key(|&it| gap(it, &taken));
         listed.or_else(made).inspect(|&it| taken.push(it)).unwrap_or_default()
     };
-    granted.into_iter().map(|wish| wish.unwrap_or_else(&mut spare)).collect()
+    granted.into_iter().map(|preferred| preferred.unwrap_or_else(&mut spare)).collect()
 }
 
-/// How far it is from the nearest of `others`.
+pub(crate) fn colour_distance(a: Rgb, b: Rgb) -> u32 {
+    (0..3).map(|at| u32::from(a[at].abs_diff(b[at]))).sum()
+}
+
 fn gap(colour: Rgb, others: &[Rgb]) -> u32 {
-    let distance = |other: &Rgb| (0..3).map(|at| u32::from(colour[at].abs_diff(other[at]))).sum();
-    others.iter().map(distance).min().unwrap_or(u32::MAX)
+    others.iter().map(|&other| colour_distance(colour, other)).min().unwrap_or(u32::MAX)
 }
 
 /// Roberts's low-discrepancy sequence, over the colours that show on both white and black.
@@ -63,7 +64,7 @@ mod tests {
     #[test]
     fn no_two_lines_share_a_colour_and_a_wish_comes_before_the_palette() {
         let red = named_colours()[0];
-        let colours = told_apart([None].into_iter().chain([Some(red); 250]), &named_colours());
+        let colours = distinct_colours([None].into_iter().chain([Some(red); 250]), &named_colours());
         assert_eq!(colours[1], red);
         assert!((1..colours.len()).all(|at| gap(colours[at], &colours[..at]) >= if at < 12 { 60 } else { 8 }));
     }

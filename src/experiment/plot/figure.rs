@@ -1,6 +1,4 @@
-//! A plot as plain data.
-
-use crate::experiment::Spread;
+use crate::experiment::Stats;
 
 /// Panels under one legend.
 pub(crate) struct Plot {
@@ -11,9 +9,9 @@ pub(crate) struct Plot {
     pub panels: Vec<Panel>,
 }
 
-/// The horizontal axis, with its title. Panels that have the same one are given the same range.
+/// With its title. Panels with equal axes share a range.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Across {
+pub(crate) enum XAxis {
     Numbers(String),
     /// The names stand at 0, 1, 2 and so on.
     Names(String, Vec<String>),
@@ -34,7 +32,7 @@ pub(crate) struct Panel {
     pub measure: String,
     /// In small print under the title.
     pub note: String,
-    pub across: Across,
+    pub across: XAxis,
     pub marks: Marks,
     pub from_zero: bool,
     pub curves: Vec<Curve>,
@@ -45,5 +43,5 @@ pub(crate) struct Curve {
     pub label: String,
     pub colour: [u8; 3],
     /// In the order that they are joined. An empty spread leaves a gap.
-    pub points: Vec<(f64, Spread)>,
+    pub points: Vec<(f64, Stats)>,
 }

@@ -1,5 +1,3 @@
-//! Charts and plots as plain data, and their drawing as SVG.
-
 mod axis;
 mod chart;
 mod colours;
@@ -7,11 +5,8 @@ mod draw;
 mod figure;
 mod of_run;
 
-pub(crate) use chart::{Chart, Line, Places};
-pub(super) use colours::named_colours;
-pub(crate) use colours::told_apart;
+pub(crate) use chart::{Chart, Series, XValues};
+pub(super) use colours::{PALETTE, named_colours};
+pub(crate) use colours::{Rgb, colour_distance, distinct_colours};
+pub(super) use figure::{Curve, Marks, Panel, Plot, XAxis};
 pub(crate) use of_run::RunPlot;
-pub(super) use {
-    colours::PALETTE,
-    figure::{Across, Curve, Marks, Panel, Plot},
-};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::chart::Chart;
-use super::colours::{named_colours, told_apart};
-use super::figure::{Across, Curve, Marks, Panel, Plot};
+use super::colours::{distinct_colours, named_colours};
+use super::figure::{Curve, Marks, Panel, Plot, XAxis};
 use crate::experiment::{Histogram, Recorder, Retention};
 use crate::files::OutputFile;
 use crate::tooling::{ChartSpec, Inherited, Species};
@@ -15,7 +15,6 @@ const MAX_SAMPLES: usize = 1600;
 pub(crate) struct RunPlot {
     file: OutputFile,
     recorder: Recorder,
-    /// Each with its title.
     charts: Vec<(String, ChartSpec)>,
 }
 
@@ -33,7 +32,7 @@ impl RunPlot {
         self.recorder.record(simulation);
     }
 
-    /// Gives the measures that it was to draw, and that were never taken.
+    /// Returns the charted measures that were never recorded.
     pub fn finish(mut self, simulation: &Simulation) -> Result<Vec<String>, Error> {
         self.recorder.finish(simulation);
         let scenario = simulation.scenario();
@@ -70,7 +69,7 @@ impl RunPlot {
 
     /// Each kind has a panel, since plants outnumber carnivores many times over.
     fn populations(&self, kind: Kind, all: &[Species]) -> Panel {
-        let colours = told_apart(all.iter().map(|species| Some(species.colour)), &named_colours());
+        let colours = distinct_colours(all.iter().map(|species| Some(species.colour)), &named_colours());
         let curves = all.iter().enumerate().filter(|(_, species)| species.kind == kind).map(|(index, species)| {
             let points =
                 self.recorder.samples().iter().map(|sample| {
@@ -82,7 +81,7 @@ impl RunPlot {
             title: format!("{}s", kind.name()),
             measure: "population".to_owned(),
             note: String::new(),
-            across: Across::Numbers("tick".to_owned()),
+            across: XAxis::Numbers("tick".to_owned()),
             marks: Marks::Lines,
             from_zero: true,
             curves: curves.collect(),

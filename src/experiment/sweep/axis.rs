@@ -1,5 +1,3 @@
-//! One varied key and its values, as `--vary` writes them.
-
 use std::collections::HashSet;
 use std::str::FromStr;
 
@@ -8,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::MAX_RUNS;
 use crate::words::quoted;
 
-/// The most digits that a range's numbers may have, when all are written to the same decimal place.
+/// The limit on digits, once all of a range's numbers are written to the same decimal place.
 const MAX_DIGITS: u32 = 36;
 const MAX_PLACES: i32 = 100;
 
@@ -49,7 +47,6 @@ impl FromStr for Axis {
 }
 
 impl Axis {
-    /// The values, if all are numbers.
     pub(super) fn numbers(&self) -> Option<Vec<f64>> {
         self.values.iter().map(|value| value.parse().ok().filter(|number: &f64| number.abs() < 1e100)).collect()
     }
@@ -109,7 +106,7 @@ fn range(item: &str) -> Option<Result<Vec<String>, String>> {
     })
 }
 
-/// A number as its digits, and how many of them are after the point. That is negative for `1e3`.
+/// A number's digits and decimal places, which are negative for `1e3`.
 fn digits_and_places(number: &str) -> Option<(i128, i32)> {
     number.parse::<f64>().ok()?;
     let (plain, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
@@ -118,7 +115,6 @@ fn digits_and_places(number: &str) -> Option<(i128, i32)> {
     Some((format!("{whole}{fraction}").parse().ok()?, places)).filter(|_| (-MAX_PLACES..=MAX_PLACES).contains(&places))
 }
 
-/// The number times ten to the power of `places`.
 fn scaled((digits, own_places): (i128, i32), places: i32) -> Option<i128> {
     let factor = if digits == 0 { 0 } else { 10_i128.checked_pow((places - own_places) as u32)? };
     digits.checked_mul(factor).filter(|scaled| scaled.unsigned_abs() < 10_u128.pow(MAX_DIGITS))

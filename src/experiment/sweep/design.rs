@@ -1,4 +1,4 @@
-//! What a sweep asks, as its folder stores it. A key added here needs a default.
+//! A sweep's stored design. New keys need defaults.
 
 use std::collections::BTreeMap;
 
@@ -39,9 +39,9 @@ impl PartialEq for StoredOrigin {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Design {
-    /// Marks this sweep's runs, so that one copied in from another sweep is not taken for them.
+    /// Identifies this sweep's run files.
     pub(super) id: String,
-    /// The Terrarium that began it.
+    /// The release that started it.
     pub release: String,
     pub name: String,
     pub grid: Grid,
@@ -49,7 +49,7 @@ pub(crate) struct Design {
     pub(super) origin: StoredOrigin,
     /// A hash of each script, map and picture, by name.
     pub(super) files: BTreeMap<String, String>,
-    /// The files themselves. A folder of version 1 lacks this key and the two below.
+    /// File contents. Version 1 lacks this key and the two below.
     #[serde(default)]
     pub(super) texts: BTreeMap<String, String>,
     /// As it was typed, without the flags that change no result.
@@ -61,13 +61,13 @@ pub(crate) struct Design {
 }
 
 impl Design {
-    /// Every combination gets the same seeds, so that they start alike where they can, unless its row has its own.
+    /// Combinations share seeds (common random numbers), unless a row has its own.
     pub fn seed(&self, run: usize) -> u64 {
         let first = self.grid.row_seeds.get(self.grid.row(run)).unwrap_or(&self.first_seed);
         first.wrapping_add((run % self.grid.seeds) as u64)
     }
 
-    /// For people: what made it, and how to repeat it.
+    /// The text of `sweep.txt`.
     pub(super) fn description(&self) -> String {
         let (Grid { seeds, ticks, .. }, runs) = (&self.grid, self.grid.runs());
         let start = match &self.origin {
@@ -90,7 +90,7 @@ impl Design {
         format!("{lines}\n{HOW_TO_REPEAT}")
     }
 
-    /// What makes this another sweep than `other`, if anything does.
+    /// The first difference from `other`.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let (ours, theirs) = (&self.grid, &other.grid);
         let mut names = self.files.keys().chain(other.files.keys());

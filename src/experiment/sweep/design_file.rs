@@ -13,18 +13,17 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
 const MAX_ABOVE: usize = 30;
 const MAX_COLUMNS: usize = 1000;
-/// So many words of a heading are compared with the scenario's names.
+/// How many words of a heading are matched against the scenario's keys.
 const MAX_WORDS: usize = 12;
 
-/// A mistake, with its line.
-type Mistake = (usize, String);
+type LineError = (usize, String);
 
-struct Row {
+struct CsvRow {
     line: usize,
     cells: Vec<String>,
 }
 
-impl Row {
+impl CsvRow {
     fn cell(&self, at: usize) -> &str {
         self.cells.get(at).map_or("", String::as_str)
     }
@@ -39,9 +38,9 @@ pub(super) struct DesignFile {
     pub notes: Vec<Axis>,
 }
 
-struct Column {
+struct DesignColumn {
     at: usize,
-    /// Its path in the proper spelling, or a note's heading.
+    /// The canonical path, or a note's heading.
     name: String,
     /// `None` for a note.
     value_type: Option<ValueType>,
@@ -51,13 +50,13 @@ pub(super) fn read(path: &Path, scenario: &Scenario) -> Result<DesignFile, Error
     parse(&read_text(path)?, scenario).map_err(|(line, cause)| Error::on_line(ErrorKind::Scenario, path, line, cause))
 }
 
-fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
+fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, LineError> {
     let (separator, above) = find_header(text, scenario).ok_or((1, "the file is empty".to_owned()))?;
     check_no_rows_are_lost(text, separator, above, scenario)?;
     let mut rows = rows(text, separator).skip(above);
     let header = rows.next().ok_or((1, "the file is empty".to_owned()))?;
     let columns = columns(&header, scenario).map_err(|cause| (header.line, cause))?;
-    let rows: Vec<Row> = rows.take(MAX_RUNS + 1).collect();
+    let rows: Vec<CsvRow> = rows.take(MAX_RUNS + 1).collect();
     if !(1..=MAX_RUNS).contains(&rows.len()) {
         return Err((header.line, format!("there must be from 1 to {MAX_RUNS} rows under this header")));
     }
@@ -69,15 +68,14 @@ fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
     let cells = numeric.flat_map(|column| rows.iter().map(|row| row.cell(column.at)));
     let notation = Notation::of(cells, separator == b',');
     let (mut design, is_alone) = (DesignFile::default(), header.cells.len() == 1);
-    for Column { at, name, value_type } in columns {
-        let mistake = |row: &Row, cause| (row.line, format!("under {}: {cause}", quoted(&name)));
-        let read = |row: &Row| match value_type {
+    for DesignColumn { at, name, value_type } in columns {
+        let error = |row: &CsvRow, cause| (row.line, format!("under {}: {cause}", quoted(&name)));
+        let read = |row: &CsvRow| match value_type {
             // R's write.table puts each row's number before it.
-            Some(value_type) if is_alone && value_type != ValueType::Other && is_spaced(row.cell(at)) => Err(mistake(
-                row,
-                format!("{} could be one value or two; write it without spaces", quoted(row.cell(at))),
-            )),
-            Some(value_type) => value(row.cell(at), value_type, &notation).map_err(|cause| mistake(row, cause)),
+            Some(value_type) if is_alone && value_type != ValueType::Other && is_spaced(row.cell(at)) => {
+                Err(error(row, format!("{} could be one value or two; write it without spaces", quoted(row.cell(at)))))
+            }
+            Some(value_type) => value(row.cell(at), value_type, &notation).map_err(|cause| error(row, cause)),
             None => Ok(row.cell(at).to_owned()),
         };
         let values: Vec<String> = rows.iter().map(read).collect::<Result<_, _>>()?;
@@ -88,7 +86,7 @@ fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
         } else if design.seeds.is_empty() {
             for (row, seed) in rows.iter().zip(&values) {
                 let cause = || format!("expected a whole number from 0, found {}", quoted(seed));
-                design.seeds.push(seed.parse().map_err(|_| mistake(row, cause()))?);
+                design.seeds.push(seed.parse().map_err(|_| error(row, cause()))?);
             }
         } else {
             return Err((header.line, "there are two columns of seeds".to_owned()));
@@ -98,7 +96,7 @@ fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, Mistake> {
 }
 
 /// A table above the header would be taken for a title, and a quotation mark that is left open takes in every later row.
-fn check_no_rows_are_lost(text: &str, separator: u8, above: usize, scenario: &Scenario) -> Result<(), Mistake> {
+fn check_no_rows_are_lost(text: &str, separator: u8, above: usize, scenario: &Scenario) -> Result<(), LineError> {
     let mut lookup = PathLookup::of(scenario);
     let mut is_a_path = |cell: &String| is_dotted(cell) && lookup.check_is_read(cell).is_ok();
     if let Some(row) = rows(text, separator).take(above).find(|row| row.cells.iter().any(&mut is_a_path)) {
@@ -115,7 +113,7 @@ fn is_spaced(cell: &str) -> bool {
     cell.split_once(' ').is_some_and(|(first, rest)| first.parse::<u64>().is_ok() && rest != "%")
 }
 
-fn check_width(row: &Row, header: &Row, is_exact: bool) -> Result<(), String> {
+fn check_width(row: &CsvRow, header: &CsvRow, is_exact: bool) -> Result<(), String> {
     // A first column with no name is the index that pandas and R write.
     let mut unnamed = row.cells.iter().enumerate().skip(1).filter(|&(at, _)| header.cell(at).is_empty());
     match unnamed.find(|(_, cell)| !cell.is_empty()) {
@@ -127,15 +125,14 @@ fn check_width(row: &Row, header: &Row, is_exact: bool) -> Result<(), String> {
     }
 }
 
-/// Those that are not empty.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = CsvRow> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
     // It counts a row from the first of any blank lines before it.
     let line = |at: &csv::Position| {
         at.line() as usize + text.as_bytes()[at.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()
     };
-    let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(move |record| Row {
+    let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(move |record| CsvRow {
         line: record.position().map_or(1, line),
         cells: record.iter().take(MAX_COLUMNS + 1).map(str::to_owned).collect(),
     });
@@ -147,7 +144,7 @@ fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
     let mut lookup = PathLookup::of(scenario);
     let mut candidates = Vec::new();
     for separator in SEPARATORS {
-        for (above, Row { cells, .. }) in rows(text, separator).take(MAX_ABOVE).enumerate() {
+        for (above, CsvRow { cells, .. }) in rows(text, separator).take(MAX_ABOVE).enumerate() {
             let names = cells.iter().filter(|cell| cell.contains(char::is_alphabetic));
             let weight = |name: &String| match lookup.find(name) {
                 _ if name.bytes().any(|byte| SEPARATORS.contains(&byte)) => usize::from(is_dotted(name)),
@@ -165,25 +162,24 @@ fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
     best.map(|(_, above, separator)| (separator, above.0))
 }
 
-fn columns(header: &Row, scenario: &Scenario) -> Result<Vec<Column>, String> {
+fn columns(header: &CsvRow, scenario: &Scenario) -> Result<Vec<DesignColumn>, String> {
     if header.cells.len() > MAX_COLUMNS {
         return Err(format!("there are more columns than the limit of {MAX_COLUMNS}"));
     }
     let mut lookup = PathLookup::of(scenario);
     let named = header.cells.iter().enumerate().filter(|(_, name)| !name.is_empty());
     let column = |(at, name): (usize, &String)| match heading(name, &mut lookup) {
-        Ok((name, value_type)) => Ok(Column { at, name, value_type }),
+        Ok((name, value_type)) => Ok(DesignColumn { at, name, value_type }),
         Err(cause) => Err(format!("the column {}: {cause}", quoted(name))),
     };
-    let columns: Vec<Column> = named.map(column).collect::<Result<_, _>>()?;
+    let columns: Vec<DesignColumn> = named.map(column).collect::<Result<_, _>>()?;
     if columns.iter().all(|column| column.value_type.is_none()) {
         return Err("no column is headed by a path, such as species.fox.count".to_owned());
     }
     Ok(columns)
 }
 
-/// A path with what it value_type, or else a note's heading. One that may have been meant as a path is refused, since
-/// its values would never be used.
+/// A path and its type, or a note's heading. A probable misspelt path is an error, since it would be ignored.
 fn heading(name: &str, lookup: &mut PathLookup) -> Result<(String, Option<ValueType>), String> {
     if name.starts_with('#') || PathLookup::is_cosmetic(name) {
         return Ok((name.to_owned(), None));
@@ -213,7 +209,6 @@ fn is_dotted(name: &str) -> bool {
     name.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
 }
 
-/// A cell as `--set` takes it.
 fn value(cell: &str, value_type: ValueType, notation: &Notation) -> Result<String, String> {
     let flag = ["true", "false"].into_iter().find(|word| same_key(cell, word)).map(str::to_owned);
     let number = || notation.read(cell);
@@ -233,7 +228,7 @@ fn value(cell: &str, value_type: ValueType, notation: &Notation) -> Result<Strin
 mod tests {
     use super::*;
 
-    fn parsed(text: &str) -> Result<String, Mistake> {
+    fn parsed(text: &str) -> Result<String, LineError> {
         let world = r#"{ "world": { "width": 9, "height": 9 }, "params": { "r0": 1, "shy": false } }"#;
         let DesignFile { axes, seeds, notes } = parse(text, &Scenario::from_json(world).unwrap())?;
         let shown = |mark, axis: &Axis| format!("{}{mark}{} ", axis.path, axis.values.join("/"));
@@ -300,8 +295,8 @@ mod tests {
             ("params.r0,params.shy\nn/a,true", 2, "expected a number"),
             ("params.r0,params.shy\n1,WAHR", 2, "expected true or false"),
         ] {
-            let mistake = parsed(text).unwrap_err();
-            assert!(mistake.0 == line && mistake.1.contains(cause), "{text}: {mistake:?}");
+            let error = parsed(text).unwrap_err();
+            assert!(error.0 == line && error.1.contains(cause), "{text}: {error:?}");
         }
     }
 }

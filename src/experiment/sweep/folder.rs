@@ -1,9 +1,8 @@
-//! A sweep's folder: `sweep.json`, a file in `runs/` for each finished run, and a mark in `shards/`
-//! for each shard that began.
+//! A sweep's folder: `sweep.json`, a file in `runs/` for each finished run, and a marker in `shards/` for each started
+//! shard.
 //!
-//! Every file appears whole or not at all, and no two runs share one. So a sweep may be killed at
-//! any moment, and shards may share a folder with no lock. The first `sweep.json` is never replaced,
-//! which settles whose folder it is.
+//! Writes are atomic and runs share no file, so a sweep can be killed safely and shards need no lock. The first
+//! `sweep.json` is never replaced.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,7 +29,7 @@ pub(super) const OUTPUTS: [&str; 4] = ["results.csv", "plot.svg", "series.csv", 
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
 #[derive(Deserialize)]
-struct Header {
+struct VersionHeader {
     terrarium_sweep: u64,
 }
 
@@ -67,7 +66,7 @@ impl SweepFolder {
         let damaged = |cause: String| {
             file_error(&manifest, format!("this is damaged, or is not a sweep's record: {}", clipped(&cause, 200)))
         };
-        let Header { terrarium_sweep: version } =
+        let VersionHeader { terrarium_sweep: version } =
             serde_json::from_slice(&bytes).map_err(|cause| damaged(cause.to_string()))?;
         if version > VERSION {
             return Err(file_error(&manifest, too_new("sweep", version, VERSION)));
@@ -77,7 +76,7 @@ impl SweepFolder {
         Ok(Self { path: path.to_owned(), design })
     }
 
-    /// The folder, if it holds this sweep already; `None` if it is free for it.
+    /// `None` if the folder is unused, and an error if it holds anything but this sweep.
     pub fn find(path: &Path, design: &Design) -> Result<Option<Self>, Error> {
         let refuse = |cause: String| Err(file_error(path, format!("{cause}; choose another --out")));
         // Another shard may be starting. It writes the manifest first, so look for that last.
@@ -97,7 +96,7 @@ impl SweepFolder {
         }
     }
 
-    /// Opens the folder of this sweep, making it if need be. `start` is the save that it starts from.
+    /// Opens or creates this sweep's folder. `start` is the save that it starts from.
     pub fn claim(path: &Path, design: &Design, start: Option<&Path>) -> Result<Self, Error> {
         if Self::find(path, design)?.is_none() {
             make_folder(path)?;
@@ -118,12 +117,10 @@ impl SweepFolder {
         &self.path
     }
 
-    /// Its copy of the save that it starts from.
     pub(super) fn start(&self) -> Option<PathBuf> {
         Some(self.path.join(START)).filter(|path| path.is_file())
     }
 
-    /// The tables and plots that it has when it is complete.
     pub fn outputs(&self) -> impl Iterator<Item = PathBuf> {
         let count = if self.design.grid.series.is_some() { 4 } else { 2 };
         OUTPUTS.into_iter().take(count).map(|name| self.path.join(name))
@@ -151,12 +148,11 @@ impl SweepFolder {
         }
     }
 
-    /// A run whose file is damaged counts as not done. Sweeps and merges name such files as they begin.
+    /// A damaged file counts as not done.
     pub(super) fn outcome(&self, run: usize) -> Option<RunOutcome> {
         self.read_run(run).ok().flatten()
     }
 
-    /// The finished runs in order, read one at a time.
     pub(super) fn outcomes(&self) -> impl Iterator<Item = (usize, RunOutcome)> {
         (0..self.design.grid.runs()).filter_map(|run| Some((run, self.outcome(run)?)))
     }

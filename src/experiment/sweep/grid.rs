@@ -1,4 +1,4 @@
-//! Which values each run of a sweep gets. It is stored, so a key added here needs a default.
+//! A sweep's parameter grid. It is stored, so new keys need defaults.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,13 +6,12 @@ use super::Axis;
 use super::limits::{MAX_RUNS, MAX_SAMPLES};
 use crate::tooling::Setting;
 
-/// The runs of a sweep. They are numbered from 0 here, and from 1 wherever users see them: the
-/// seed changes fastest, and the first axis slowest.
+/// Runs are numbered from 0 here and from 1 for users. The seed varies fastest, and the first axis slowest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Grid {
     pub set: Vec<Setting>,
     pub vary: Vec<Axis>,
-    /// This many of the first axes take their values together, as the columns of a table do. The rest are crossed.
+    /// The first so many axes are zipped, as a table's columns. The rest are crossed.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub listed: usize,
     /// The first seed of each row of that table, if it gives them.
@@ -32,12 +31,11 @@ fn is_zero(count: &usize) -> bool {
 }
 
 impl Grid {
-    /// How many rows the table of listed values has. With no table it is 1.
+    /// The table's row count, or 1 with no table.
     fn rows(&self) -> usize {
         self.vary[..self.listed].first().map_or(self.row_seeds.len().max(1), |axis| axis.values.len())
     }
 
-    /// The number of values of each axis that is crossed, from the `first` on.
     fn crossed(&self, first: usize) -> impl Iterator<Item = usize> {
         self.vary.iter().skip(first.max(self.listed)).map(|axis| axis.values.len())
     }
@@ -72,7 +70,6 @@ impl Grid {
         self.crossed(first).product::<usize>() * self.seeds
     }
 
-    /// The row of the table of listed values that this run is from.
     pub(super) fn row(&self, run: usize) -> usize {
         run / self.stride_from(0)
     }
@@ -86,14 +83,12 @@ impl Grid {
         })
     }
 
-    /// Each axis's path, with its value in this run.
     pub fn values(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
         self.vary.iter().enumerate().map(move |(index, Axis { path, values })| {
             (path.as_str(), values[run / self.stride_from(index + 1) % values.len()].as_str())
         })
     }
 
-    /// What `--set` must be given to repeat this run.
     pub fn settings(&self, run: usize) -> Vec<Setting> {
         let varied = self.values(run).map(|(path, value)| (path.to_owned(), value.to_owned()));
         self.set.iter().cloned().chain(varied).collect()

@@ -1,5 +1,3 @@
-//! Joining the folders of a sweep's shards.
-
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -8,11 +6,9 @@ use crate::Error;
 use crate::files::{file_error, real_path};
 use crate::words::clipped;
 
-/// The most runs or shards that a message lists.
 const MAX_NAMED: usize = 40;
 
-/// Copies every run into the folder `out`, which may be one of `parts`. If any is missing, nothing is written.
-/// `warn` is told of each run file that cannot be trusted.
+/// Copies every run into `out`, which may be one of the parts. Writes nothing if a run is missing.
 pub(crate) fn merge(
     first: &SweepFolder,
     others: &[SweepFolder],

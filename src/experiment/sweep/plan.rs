@@ -1,5 +1,3 @@
-//! A sweep as its flags ask for it.
-
 use std::path::PathBuf;
 
 use super::design_file::DesignFile;
@@ -10,7 +8,6 @@ use crate::{Error, Scenario};
 
 pub(crate) struct Plan {
     pub set: Vec<Setting>,
-    /// Each as `--vary` takes it.
     pub vary: Vec<String>,
     pub design: Option<PathBuf>,
     /// How many combinations to draw, in place of trying all.
@@ -47,7 +44,8 @@ impl Plan {
     }
 }
 
-/// Refuses an axis whose values another setting would undo, or that differ in type. The first are the `columns` of a design.
+/// Rejects an axis that another setting overrides, or whose values differ in type. The first `columns` come from a
+/// design file.
 fn check_axes(grid: &Grid, columns: usize, lookup: &mut PathLookup) -> Result<(), Error> {
     for (index, Axis { path, values }) in grid.vary.iter().enumerate() {
         let is_undone_by = |other: &str| {

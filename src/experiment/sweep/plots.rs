@@ -3,25 +3,21 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Axis, Grid, Results};
-use crate::experiment::outcome::Sample;
-use crate::experiment::plot::{Across, Curve, Marks, PALETTE, Panel, Plot};
-use crate::experiment::{RunOutcome, Spread};
+use crate::experiment::outcome::SeriesSample;
+use crate::experiment::plot::{Curve, Marks, PALETTE, Panel, Plot, XAxis};
+use crate::experiment::{RunOutcome, Stats};
 use crate::tooling::Traits;
 use crate::words::clipped;
 
 const MAX_PANELS: usize = 18;
-/// The most points along a curve.
 const MAX_POINTS: usize = 300;
-/// The most in a panel where none are joined.
 const MAX_DOTS: usize = 1000;
 /// More names than this do not fit under a panel.
 const MAX_NAMES: usize = 12;
-/// The most `--set` values that a caption lists.
 const MAX_SETTINGS: usize = 8;
 
-type Reader<'a> = Box<dyn Fn(&Sample) -> Option<f64> + 'a>;
+type SampleReader<'a> = Box<dyn Fn(&SeriesSample) -> Option<f64> + 'a>;
 
-/// What one panel shows.
 #[derive(Clone, Copy)]
 enum Subject<'a> {
     Measure(&'a str),
@@ -39,7 +35,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn reader(self, outcome: &'a RunOutcome) -> Reader<'a> {
+    fn reader(self, outcome: &'a RunOutcome) -> SampleReader<'a> {
         let (Self::Measure(name) | Self::Population(name) | Self::Trait(name, _)) = self;
         let species = outcome.species.keys().position(|held| held == name);
         match self {
@@ -49,7 +45,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn panel(self, across: &Across, marks: Marks, is_over_time: bool, curves: Vec<Curve>) -> Panel {
+    fn panel(self, across: &XAxis, marks: Marks, is_over_time: bool, curves: Vec<Curve>) -> Panel {
         let (title, measure) = match (self, is_over_time) {
             (Self::Measure(name), true) => (name, String::new()),
             (Self::Measure(name), false) => (name, "final".to_owned()),
@@ -71,7 +67,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// Those that fit, if each takes `panels_each`.
+/// As many as fit, at `panels_each` panels apiece.
 fn subjects<'a>(results: &'a Results, panels_each: usize, notes: &mut Vec<String>) -> Vec<Subject<'a>> {
     let mut subjects: Vec<Subject> = results.charted.iter().map(|name| Subject::Measure(name)).collect();
     if subjects.is_empty() {
@@ -87,7 +83,7 @@ fn subjects<'a>(results: &'a Results, panels_each: usize, notes: &mut Vec<String
     subjects
 }
 
-/// At most `most` of the numbers below `count`, evenly spaced, with both ends.
+/// At most `max` evenly spaced indices below `count`, including both ends.
 fn thinned(count: usize, max: usize) -> Vec<usize> {
     let kept = count.min(max);
     (0..kept).map(|index| index * (count - 1) / (kept - 1).max(1)).collect()
@@ -100,7 +96,7 @@ fn some_of<Item: Clone>(all: &[Item], max: usize, what: &str, notes: &mut Vec<St
     thinned(all.len(), max).into_iter().map(|index| all[index].clone()).collect()
 }
 
-/// Each different set of values of the axes from `first_axis` on, with the runs of each combination that has it.
+/// Groups combinations by their values from `first_axis` on.
 fn groups<'a>(results: &'a Results, first_axis: usize) -> Vec<(String, Vec<&'a [usize]>)> {
     let (mut groups, mut places) = (Vec::<(String, Vec<&[usize]>)>::new(), HashMap::new());
     for runs in &results.combinations {
@@ -115,9 +111,9 @@ fn groups<'a>(results: &'a Results, first_axis: usize) -> Vec<(String, Vec<&'a [
     groups
 }
 
-/// Says how many values its means are of, if any is of fewer than all the `seeds`. One of none is a gap.
+/// States n if any mean has fewer values than `seeds`.
 fn note_on_gaps(panel: &Panel, seeds: usize) -> String {
-    let counts = panel.curves.iter().flat_map(|curve| &curve.points).map(|(_, spread)| spread.count);
+    let counts = panel.curves.iter().flat_map(|curve| &curve.points).map(|(_, stats)| stats.count);
     let counts = counts.filter(|&count| count > 0);
     match (counts.clone().min(), counts.max()) {
         (Some(min), Some(max)) if min < max => format!("n = {min} to {max}"),
@@ -152,17 +148,17 @@ fn plot(
     }
 }
 
-/// An axis laid across, with the place of each of its values that is shown.
-struct Ruler<'a> {
+/// A sweep axis used as the x axis, with the position of each value shown.
+struct XScale<'a> {
     axis: usize,
-    across: Across,
+    across: XAxis,
     places: HashMap<&'a str, f64>,
 }
 
-impl<'a> Ruler<'a> {
+impl<'a> XScale<'a> {
     fn along(grid: &'a Grid, axis: usize, max_numbers: usize, notes: &mut Vec<String>) -> Self {
         let Some(whole @ Axis { path, values }) = grid.vary.get(axis) else {
-            let across = Across::Names(String::new(), vec!["all seeds".to_owned()]);
+            let across = XAxis::Names(String::new(), vec!["all seeds".to_owned()]);
             return Self { axis, across, places: [("", 0.0)].into() };
         };
         let mut seen = std::collections::HashSet::new();
@@ -171,17 +167,16 @@ impl<'a> Ruler<'a> {
         let shown = some_of(&different, if numbers.is_some() { max_numbers } else { MAX_NAMES }, "values", notes);
         let place = |slot: usize, at: usize| numbers.as_ref().map_or(slot as f64, |numbers| numbers[at]);
         let across = match numbers {
-            Some(_) => Across::Numbers(path.clone()),
-            None => Across::Names(path.clone(), shown.iter().map(|&at| values[at].clone()).collect()),
+            Some(_) => XAxis::Numbers(path.clone()),
+            None => XAxis::Names(path.clone(), shown.iter().map(|&at| values[at].clone()).collect()),
         };
         Self { axis, across, places: (0..).zip(shown).map(|(slot, at)| (&*values[at], place(slot, at))).collect() }
     }
 
-    /// From left to right, for those of the `combinations` that it shows.
-    fn points(&self, results: &Results, subject: Subject, combinations: &[&[usize]]) -> Vec<(f64, Spread)> {
+    fn points(&self, results: &Results, subject: Subject, combinations: &[&[usize]]) -> Vec<(f64, Stats)> {
         let value = |run| results.design().grid.values(run).nth(self.axis).map_or("", |(_, value)| value);
         let point =
-            |runs: &&[usize]| Some((*self.places.get(value(runs[0]))?, results.spread(runs, |it| subject.of_run(it))));
+            |runs: &&[usize]| Some((*self.places.get(value(runs[0]))?, results.stats(runs, |it| subject.of_run(it))));
         let mut points: Vec<_> = combinations.iter().filter_map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         points
@@ -196,15 +191,15 @@ pub(super) fn by_value(results: &Results) -> Plot {
     if grid.listed > 1 && (groups.len() > PALETTE.len() || groups.iter().all(|(_, runs)| runs.len() == 1)) {
         return scattered(results);
     }
-    let ruler = Ruler::along(grid, 0, MAX_POINTS, &mut notes);
+    let scale = XScale::along(grid, 0, MAX_POINTS, &mut notes);
     let groups = some_of(&groups, PALETTE.len(), "curves", &mut notes);
     let panel = |subject: Subject| {
         let curves = groups.iter().zip(PALETTE).map(|((label, runs), colour)| Curve {
             label: label.clone(),
             colour,
-            points: ruler.points(results, subject, runs),
+            points: scale.points(results, subject, runs),
         });
-        subject.panel(&ruler.across, Marks::Lines, false, curves.collect())
+        subject.panel(&scale.across, Marks::Lines, false, curves.collect())
     };
     let panels = subjects(results, 1, &mut notes).into_iter().map(panel).collect();
     plot(results, grid.vary.get(1..).unwrap_or_default(), None, panels, &notes)
@@ -215,50 +210,50 @@ fn scattered(results: &Results) -> Plot {
     let runs =
         some_of(&Vec::from_iter(results.combinations.iter().map(Vec::as_slice)), MAX_DOTS, "combinations", &mut notes);
     let axes = some_of(&Vec::from_iter(0..grid.vary.len()), MAX_PANELS, "paths", &mut notes);
-    let rulers: Vec<Ruler> = axes.into_iter().map(|axis| Ruler::along(grid, axis, usize::MAX, &mut notes)).collect();
-    let panels = subjects(results, rulers.len(), &mut notes).into_iter().flat_map(|subject| {
+    let scales: Vec<XScale> = axes.into_iter().map(|axis| XScale::along(grid, axis, usize::MAX, &mut notes)).collect();
+    let panels = subjects(results, scales.len(), &mut notes).into_iter().flat_map(|subject| {
         let dots = move |points| vec![Curve { label: String::new(), colour: PALETTE[0], points }];
         let runs = &runs;
-        rulers.iter().map(move |ruler| {
-            subject.panel(&ruler.across, Marks::Dots, false, dots(ruler.points(results, subject, runs)))
+        scales.iter().map(move |scale| {
+            subject.panel(&scale.across, Marks::Dots, false, dots(scale.points(results, subject, runs)))
         })
     });
     let panels = panels.collect();
-    plot(results, &[], Some(rulers.len()).filter(|&count| count <= 4), panels, &notes)
+    plot(results, &[], Some(scales.len()).filter(|&count| count <= 4), panels, &notes)
 }
 
 /// `series.svg`: time runs across, and each combination makes a curve.
 pub(super) fn by_tick(results: &Results) -> Plot {
     let (grid, mut notes) = (&results.design().grid, Vec::new());
-    let (subjects, across) = (subjects(results, 1, &mut notes), Across::Numbers("tick".to_owned()));
+    let (subjects, across) = (subjects(results, 1, &mut notes), XAxis::Numbers("tick".to_owned()));
     let mut panels: Vec<Panel> =
         subjects.iter().map(|subject| subject.panel(&across, Marks::Lines, true, Vec::new())).collect();
     for ((label, runs), colour) in some_of(&groups(results, 0), PALETTE.len(), "curves", &mut notes).iter().zip(PALETTE)
     {
-        for (panel, course) in panels.iter_mut().zip(courses(results, runs[0], &subjects)) {
-            let points = course.into_iter().map(|(tick, spread)| (tick as f64, spread)).collect();
+        for (panel, series) in panels.iter_mut().zip(time_series(results, runs[0], &subjects)) {
+            let points = series.into_iter().map(|(tick, stats)| (tick as f64, stats)).collect();
             panel.curves.push(Curve { label: label.clone(), colour, points });
         }
     }
     plot(results, &grid.vary, None, panels, &notes)
 }
 
-/// Each subject by tick, across the seeds of one combination. A run that has stopped goes on as it ended.
-fn courses(results: &Results, runs: &[usize], subjects: &[Subject]) -> Vec<BTreeMap<u64, Spread>> {
-    let mut courses = vec![BTreeMap::<u64, Spread>::new(); subjects.len()];
+/// Each subject over time, across one combination's seeds. A stopped run keeps its last value.
+fn time_series(results: &Results, runs: &[usize], subjects: &[Subject]) -> Vec<BTreeMap<u64, Stats>> {
+    let mut time_series = vec![BTreeMap::<u64, Stats>::new(); subjects.len()];
     let whole = runs.iter().filter_map(|run| results.outcomes.get_key_value(run)).filter(|(_, it)| it.error.is_none());
     let longest = whole.max_by_key(|(_, outcome)| outcome.tick).and_then(|(&run, _)| results.folder.outcome(run));
     let longest = longest.map(|outcome| outcome.series).unwrap_or_default();
     for outcome in runs.iter().filter_map(|&run| results.folder.outcome(run)) {
-        for (subject, course) in subjects.iter().zip(&mut courses) {
+        for (subject, series) in subjects.iter().zip(&mut time_series) {
             let read = subject.reader(&outcome);
             for index in thinned(longest.len(), MAX_POINTS) {
-                let spread = course.entry(longest[index].tick).or_default();
+                let stats = series.entry(longest[index].tick).or_default();
                 if let Some(value) = outcome.series.get(index).or(outcome.series.last()).and_then(&read) {
-                    spread.add(value);
+                    stats.add(value);
                 }
             }
         }
     }
-    courses
+    time_series
 }

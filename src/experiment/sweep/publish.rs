@@ -1,5 +1,4 @@
-//! The tables and plots that a sweep writes. They depend on its stored runs alone, so that shards merge
-//! into the very files that one machine would write.
+//! A sweep's outputs depend only on its stored runs, so merged shards give the same files as one machine.
 
 use super::folder::OUTPUTS;
 use super::{Results, plots, tables};

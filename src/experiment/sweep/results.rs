@@ -1,21 +1,17 @@
-//! The finished runs of a sweep's folder, and their spread across seeds.
-
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::{Design, SweepFolder};
-use crate::experiment::{RunOutcome, Spread};
+use crate::experiment::{RunOutcome, Stats};
 
-/// The finished runs of a folder.
 pub(crate) struct Results<'a> {
     pub(super) folder: &'a SweepFolder,
     /// Without their time series, which may be too large to hold together.
     pub(super) outcomes: BTreeMap<usize, RunOutcome>,
-    /// The species of all runs, each with whether it mutates in any.
+    /// Every species, and whether it mutates in any run.
     pub species: BTreeMap<String, bool>,
-    /// Those that any run took.
     pub measures: BTreeSet<String>,
-    /// The measures that its plots and time series show. With none, they show the populations.
+    /// Populations are shown if this is empty.
     pub charted: Vec<String>,
     /// The runs of each different set of values, one for each seed. Rows of a design may share their values.
     pub combinations: Vec<Vec<usize>>,
@@ -46,7 +42,7 @@ impl<'a> Results<'a> {
         self.done() == self.design().grid.runs()
     }
 
-    /// The most that any combination has.
+    /// The maximum over combinations.
     pub fn seeds(&self) -> usize {
         self.combinations.iter().map(Vec::len).max().unwrap_or(0)
     }
@@ -62,12 +58,11 @@ impl<'a> Results<'a> {
         self.outcomes.values().filter_map(|outcome| outcome.error.as_deref())
     }
 
-    /// How many times scripts faulted, in each run where they did.
     pub fn faults(&self) -> impl Iterator<Item = u64> {
         self.outcomes.values().map(RunOutcome::faults).filter(|&faults| faults > 0)
     }
 
-    /// Says how many runs had faults or ended early, if any did.
+    /// Sentences on how many runs had faults or ended early, if any did.
     pub fn caveats(&self) -> Vec<String> {
         let (stopped, done) = (self.outcomes.values().filter(|outcome| outcome.stopped).count(), self.done());
         let (failed, faulty, faults) = (self.errors().count(), self.faults().count(), self.faults().sum::<u64>());
@@ -84,24 +79,21 @@ impl<'a> Results<'a> {
         notes.into_iter().filter(|&(count, _)| count > 0).map(|(_, note)| note).collect()
     }
 
-    /// How many of its runs `other` has too, and how many of those ended alike.
+    /// The number of runs in common, and of those with equal digests.
     pub fn compared_with(&self, other: &SweepFolder) -> (usize, usize) {
         let alike = self.outcomes.iter().filter_map(|(&run, ours)| Some(other.outcome(run)?.digest == ours.digest));
         alike.fold((0, 0), |(both, same), is_same| (both + 1, same + usize::from(is_same)))
     }
 
-    /// The files that a complete sweep has.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.folder.outputs()
     }
 
-    /// Those of `runs` that are done.
     pub fn outcomes_of(&self, runs: &[usize]) -> impl Iterator<Item = &RunOutcome> {
         runs.iter().filter_map(|run| self.outcomes.get(run))
     }
 
-    /// One number across those of `runs` that have it.
-    pub fn spread(&self, runs: &[usize], number: impl Fn(&RunOutcome) -> Option<f64>) -> Spread {
+    pub fn stats(&self, runs: &[usize], number: impl Fn(&RunOutcome) -> Option<f64>) -> Stats {
         self.outcomes_of(runs).filter_map(number).collect()
     }
 }

@@ -1,5 +1,3 @@
-//! Setting up each run of a sweep.
-
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +11,7 @@ use crate::{Behaviours, Edit, Error, Scenario, Simulation};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
-/// What every run starts from. It is read once, so that editing a file changes no sweep under way.
+/// Loaded once, so that editing a file cannot change a running sweep.
 enum Base {
     Scenario(Box<Scenario>, Behaviours),
     Save(Box<Simulation>),
@@ -30,7 +28,6 @@ impl Base {
         Ok((Self::Scenario(Box::new(scenario), behaviours.clone()), origin))
     }
 
-    /// From a folder's own copies.
     fn stored_in(folder: &SweepFolder, behaviours: &Behaviours) -> Result<Self, Error> {
         let Design { origin, files, texts, name, .. } = &folder.design;
         let is_whole =
@@ -73,7 +70,7 @@ impl Base {
         }
     }
 
-    /// Keeps files that have been read, for every run to use.
+    /// Caches loaded files for all runs.
     fn hold(&mut self, files: Files) {
         match self {
             Self::Scenario(scenario, _) => scenario.files = files,
@@ -81,7 +78,7 @@ impl Base {
         }
     }
 
-    /// Tries each value once. That finds most mistakes at once, and reads the files that values name.
+    /// Tries each value once, to find errors early and load the files that values name.
     fn try_values(&mut self, grid: &Grid, mut note: impl FnMut(&Scenario)) -> Result<(), Error> {
         for run in grid.runs_with_each_value() {
             let tried = self.scenario().with_all(&grid.settings(run)).map_err(|error| in_run(grid, run, error))?;
@@ -95,9 +92,7 @@ impl Base {
 pub(crate) struct Sweep {
     pub design: Design,
     pub warnings: BTreeSet<String>,
-    /// Those that any of its runs can take.
     pub measures: MeasureNames,
-    /// The save that it starts from.
     pub start: Option<PathBuf>,
     base: Base,
 }
@@ -115,7 +110,6 @@ impl Sweep {
         Self::on(base, origin, grid, command, behaviours).map(|sweep| Self { start, ..sweep })
     }
 
-    /// The one that `folder` holds, from nothing but that folder.
     pub fn repeating(folder: &SweepFolder, behaviours: &Behaviours) -> Result<Self, Error> {
         let Design { origin, mut grid, command, first_seed, charted, .. } = folder.design.clone();
         grid.set.push(("seed".to_owned(), first_seed.to_string()));
@@ -137,7 +131,7 @@ impl Sweep {
         };
         base.try_values(&grid, note)?;
         let first = base.scenario().with_all(&grid.settings(0))?;
-        warnings.extend(MeasureNames::doubts_about_charts(base.scenario(), behaviours));
+        warnings.extend(MeasureNames::chart_warnings(base.scenario(), behaviours));
         base.hold(first.files.clone());
         grid.set.retain(|(path, _)| !same_key(path, "seed"));
         let texts = first.files.texts.iter().map(|(name, text)| (name.clone(), text.to_string())).collect();
@@ -149,7 +143,7 @@ impl Sweep {
         Ok(Self { design, warnings, measures, start: None, base })
     }
 
-    /// This run's world before its first tick, just as `terrarium run` makes it. Its script may have failed already.
+    /// The run's initial world, as `terrarium run` builds it. Its setup may have failed.
     pub fn start(&self, run: usize) -> Result<Simulation, Error> {
         let (grid, seed) = (&self.design.grid, self.design.seed(run));
         let mut settings = grid.settings(run);
@@ -161,7 +155,6 @@ impl Sweep {
         in_run(&self.design.grid, run, error).reworded(|text| format!("{text}, seed {}", self.design.seed(run)))
     }
 
-    /// Does one run. Gives nothing if `is_stopped` ends it early.
     pub fn outcome(
         &self,
         run: usize,

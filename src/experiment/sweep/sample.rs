@@ -1,18 +1,17 @@
-//! A Latin hypercube: each range is cut into as many equal parts as there are runs, and each part is drawn from once.
+//! Latin hypercube sampling: one draw from each of n equal strata of each range.
 
 use super::Axis;
 use crate::random::{Purpose, StreamKey};
 use crate::tooling::{PathLookup, ValueType};
 
-/// What one `--vary` may be drawn from.
-enum Range {
+enum Domain {
     Numbers(f64, f64),
     WholeNumbers(f64, f64),
     Listed(Vec<String>),
 }
 
-impl Range {
-    /// A range with no step has every value between its ends that the key takes.
+impl Domain {
+    /// A range with no step is continuous, or all the whole numbers in it.
     fn read(text: &str, lookup: &mut PathLookup) -> Result<(String, Self), String> {
         let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e100);
         let ends = text.split_once('=').and_then(|(path, range)| {
@@ -33,7 +32,7 @@ impl Range {
         ))
     }
 
-    /// The value that is `share` of the way along, from 0 up to 1. It has no more digits than tell `count` parts apart well.
+    /// The value at quantile `share`, with just enough digits to separate `count` strata.
     fn at(&self, share: f64, count: usize) -> String {
         match *self {
             Self::Listed(ref values) => values[(share * values.len() as f64) as usize].clone(),
@@ -48,7 +47,6 @@ impl Range {
     }
 }
 
-/// The values of the `--vary` at this `position`, for `count` combinations.
 pub(super) fn draw(
     text: &str,
     position: usize,
@@ -56,11 +54,11 @@ pub(super) fn draw(
     seed: u64,
     lookup: &mut PathLookup,
 ) -> Result<Axis, String> {
-    let (path, range) = Range::read(text, lookup)?;
+    let (path, range) = Domain::read(text, lookup)?;
     let mut random = StreamKey::new(seed, position as u64, Purpose::Sample).stream();
     let mut parts: Vec<usize> = (0..count).collect();
     random.shuffle(&mut parts);
-    // Clear of a part's ends, so that rounding leaves a value in it.
+    // Avoids a stratum's edges, so that rounding stays inside it.
     let shares = parts.into_iter().map(|part| (part as f64 + random.between(0.001, 0.999)) / count as f64);
     Ok(Axis { path, values: shares.map(|share| range.at(share, count)).collect() })
 }

@@ -1,11 +1,9 @@
-//! One of several shares of a sweep's runs.
-
 use std::fmt;
 use std::str::FromStr;
 
 use super::MAX_RUNS;
 
-/// Runs are dealt like cards, so that each shard gets its share of the slow combinations.
+/// Runs are dealt round-robin, to balance slow combinations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Shard {
     /// From 1.
@@ -14,7 +12,6 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    /// Which of `count` shards does this run.
     pub(super) fn of(run: usize, count: usize) -> Self {
         Self { number: run % count + 1, count }
     }

@@ -4,18 +4,16 @@ use std::collections::BTreeSet;
 
 use crate::words::quoted;
 
-/// Marks that only ever part the thousands.
+/// Thousands separators that are never decimal marks.
 const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\'', '’', '_'];
 
-/// A cell taken apart.
-struct Written<'a> {
+struct ParsedCell<'a> {
     is_negative: bool,
-    /// Digits and marks.
     body: &'a str,
     exponent: i32,
 }
 
-impl<'a> Written<'a> {
+impl<'a> ParsedCell<'a> {
     fn of(cell: &'a str) -> Option<Self> {
         let (cell, shift) = cell.strip_suffix('%').map_or((cell, 0), |rest| (rest.trim_end(), 2));
         let (cell, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
@@ -29,7 +27,7 @@ impl<'a> Written<'a> {
         })
     }
 
-    /// In the one form that settings take, if it makes sense with this decimal mark.
+    /// The canonical form, if the cell is valid with this decimal mark.
     fn with_mark(&self, mark: char) -> Option<String> {
         let (whole, fraction) = self.body.split_once(mark).unwrap_or((self.body, ""));
         let groups: Vec<&str> = whole.split(|mark: char| !mark.is_ascii_digit()).collect();
@@ -49,14 +47,14 @@ impl<'a> Written<'a> {
     }
 }
 
-/// Which mark a file puts before its decimals, where that can be told.
+/// The file's decimal mark, if known.
 pub(super) struct Notation(Option<char>);
 
 impl Notation {
-    /// From the cells that can be read in only one way. Failing those, a file with commas between its columns has points.
+    /// Inferred from unambiguous cells. Otherwise a comma-separated file uses points.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>, has_commas_between: bool) -> Self {
         let (mut marks, mut is_plain) = (BTreeSet::new(), has_commas_between);
-        for written in cells.filter_map(Written::of) {
+        for written in cells.filter_map(ParsedCell::of) {
             is_plain &= !written.body.contains(',');
             marks.extend(match ['.', ','].map(|mark| written.with_mark(mark)) {
                 [Some(_), None] => Some('.'),
@@ -67,9 +65,9 @@ impl Notation {
         Self(if is_plain { Some('.') } else { marks.first().copied().filter(|_| marks.len() == 1) })
     }
 
-    /// `None` if it is no number, and an error if it could be either of two.
+    /// `None` if it is not a number, and an error if it is ambiguous.
     pub fn read(&self, cell: &str) -> Result<Option<String>, String> {
-        let Some(written) = Written::of(cell) else { return Ok(None) };
+        let Some(written) = ParsedCell::of(cell) else { return Ok(None) };
         match (['.', ','].map(|mark| written.with_mark(mark)), self.0) {
             ([Some(by_point), Some(by_comma)], None) if by_point != by_comma => Err(format!(
                 "{} could be {by_point} or {by_comma}; write one of those, with a fourth decimal if it has three",

@@ -1,12 +1,12 @@
-//! `results.csv` and `series.csv`. A new column goes after those that there are.
+//! `results.csv` and `series.csv`. Add new columns at the end.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::Results;
 use crate::Error;
-use crate::experiment::outcome::{State, Tally};
-use crate::experiment::{Dialect, Spreadsheet};
+use crate::experiment::outcome::{SpeciesState, Tally};
+use crate::experiment::{CsvWriter, Dialect, cell};
 use crate::tooling::Traits;
 
 const COUNTS: [&str; 6] = ["final", "mean", "extinct_tick", "births", "deaths", "faults"];
@@ -26,7 +26,7 @@ pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) ->
     let added = causes.iter().map(|(who, cause)| format!("{who}_deaths_{cause}"));
     add_columns(&mut heading, "measure.", measures.iter().copied().cloned().chain(added), &ENDING);
     add_columns(&mut heading, "note.", grid.notes.iter().map(|note| note.path.clone()), &[]);
-    let mut sheet = Spreadsheet::create(path, dialect, heading)?;
+    let mut csv = CsvWriter::create(path, dialect, heading)?;
     for (&run, outcome) in &results.outcomes {
         let mut row = key(results, run);
         row.extend([outcome.tick.to_string(), outcome.digest.clone()]);
@@ -42,9 +42,9 @@ pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) ->
         row.extend(causes.iter().map(|cause: &(&String, _)| cell(died(cause))));
         row.extend([cell(outcome.stopped.then_some(outcome.tick)), cell(outcome.error.as_ref())]);
         row.extend(grid.notes.iter().map(|note| note.values[grid.row(run)].clone()));
-        sheet.row(row)?;
+        csv.row(row)?;
     }
-    sheet.finish()
+    csv.finish()
 }
 
 pub(super) fn write_series(results: &Results, path: &Path, dialect: Dialect) -> Result<(), Error> {
@@ -52,7 +52,7 @@ pub(super) fn write_series(results: &Results, path: &Path, dialect: Dialect) -> 
     let means = Traits::NAMES.map(|name| format!("mean_{name}"));
     let mut heading: Vec<String> = key_heading(results).chain(columns).chain(means).collect();
     add_columns(&mut heading, "measure.", results.charted.iter().cloned(), &[]);
-    let mut sheet = Spreadsheet::create(path, dialect, heading)?;
+    let mut csv = CsvWriter::create(path, dialect, heading)?;
     for (run, outcome) in results.folder.outcomes() {
         let (key, readers): (_, Vec<_>) =
             (key(results, run), results.charted.iter().map(|it| outcome.reader(it)).collect());
@@ -63,14 +63,14 @@ pub(super) fn write_series(results: &Results, path: &Path, dialect: Dialect) -> 
             for held in species.chain((outcome.species.is_empty() && !measures.is_empty()).then_some(None)) {
                 let (name, state) = held.unzip();
                 let counts = [sample.tick.to_string(), cell(name), cell(state.map(|state| state.population))];
-                sheet.row(key.iter().chain(&counts).chain(&state.map(traits).unwrap_or_default()).chain(&measures))?;
+                csv.row(key.iter().chain(&counts).chain(&state.map(traits).unwrap_or_default()).chain(&measures))?;
             }
         }
     }
-    sheet.finish()
+    csv.finish()
 }
 
-/// Adds the user's `names`, and then our `last`. A name that is taken gets the `prefix`.
+/// Appends the user's `names`, then `last`. A duplicate name gets `prefix`.
 fn add_columns(heading: &mut Vec<String>, prefix: &str, names: impl Iterator<Item = String>, last: &[&str]) {
     let last = last.iter().map(|&name| name.to_owned());
     let mut taken: HashSet<String> = heading.iter().cloned().chain(last.clone()).collect();
@@ -83,7 +83,6 @@ fn add_columns(heading: &mut Vec<String>, prefix: &str, names: impl Iterator<Ite
     heading.extend(last);
 }
 
-/// The columns that say which run a row is from.
 fn key_heading(results: &Results) -> impl Iterator<Item = String> {
     let paths = results.design().grid.vary.iter().map(|axis| axis.path.as_str());
     ["run"].into_iter().chain(paths).chain(["seed"]).map(String::from)
@@ -92,10 +91,6 @@ fn key_heading(results: &Results) -> impl Iterator<Item = String> {
 fn key(results: &Results, run: usize) -> Vec<String> {
     let values = results.design().grid.values(run).map(|(_, value)| value.to_owned());
     [(run + 1).to_string()].into_iter().chain(values).chain([results.design().seed(run).to_string()]).collect()
-}
-
-fn cell(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 fn counts(tally: &Tally) -> [String; COUNTS.len()] {
@@ -109,6 +104,6 @@ fn counts(tally: &Tally) -> [String; COUNTS.len()] {
     ]
 }
 
-fn traits(state: &State) -> [String; Traits::NAMES.len()] {
+fn traits(state: &SpeciesState) -> [String; Traits::NAMES.len()] {
     std::array::from_fn(|index| cell(state.traits.get(index)))
 }

@@ -11,7 +11,7 @@ use crate::{Error, Kind, Scenario};
 const PLOT_WIDTH: usize = 600;
 const PLOT_HEIGHT: usize = 450;
 const MIN_PLOTS: usize = 4;
-const ROCKS_A_PLOT: usize = 2;
+const ROCKS_PER_PLOT: usize = 2;
 /// How many animals an entrant starts with.
 const HERD: usize = 10;
 const PACK: usize = 2;
@@ -32,10 +32,9 @@ impl Arena {
         self.columns * self.rows
     }
 
-    /// The plot of each entrant, and then the spare ones, in this match of a tournament that began on `first_seed`.
+    /// Each entrant's plot in match `index`, then the spare plots.
     ///
-    /// In a round of as many matches as plots, everyone starts once in every plot. The order of the
-    /// plots and of the entrants is drawn for each round, so that neighbours change too.
+    /// Each round is a Latin square, so everyone starts once in every plot. It is shuffled so that neighbours vary.
     pub fn places(&self, first_seed: u64, index: usize) -> Vec<usize> {
         let plots = self.plots();
         let mut random = StreamKey::new(first_seed, (index / plots) as u64, Purpose::Placement).stream();
@@ -66,7 +65,7 @@ impl Arena {
             "seed": seed,
             "scoreboard": Vec::from_iter(entrants.iter().map(|entrant| &entrant.name)),
             "world": { "width": self.columns * PLOT_WIDTH, "height": self.rows * PLOT_HEIGHT },
-            "rocks": { "count": self.plots() * ROCKS_A_PLOT },
+            "rocks": { "count": self.plots() * ROCKS_PER_PLOT },
             "species": species,
         });
         Scenario::read("the arena".to_owned(), &scenario.to_string(), files)
@@ -82,9 +81,9 @@ impl Arena {
             herbivore: { "kind": "herbivore", "count": plots_without(Kind::Herbivore) * HERD },
             carnivore: { "kind": "carnivore", "count": plots_without(Kind::Carnivore) / 2 },
         });
-        if condition.wolves_a_plot > 0 {
-            // So large a store keeps them hungry, and they neither breed nor starve.
-            wildlife[wolf] = json!({ "kind": "carnivore", "count": self.plots() * condition.wolves_a_plot,
+        if condition.wolves_per_plot > 0 {
+            // So much energy keeps them hungry, without breeding or starving.
+            wildlife[wolf] = json!({ "kind": "carnivore", "count": self.plots() * condition.wolves_per_plot,
                 "speed": 2.5, "strength": 25, "energy": 1e6, "start_energy": 0.3, "lifespan": 1e6 });
         }
         for (name, colour) in WILDLIFE.into_iter().zip(WILD_COLOURS) {

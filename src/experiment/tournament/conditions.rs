@@ -9,7 +9,7 @@ pub(crate) struct Condition {
     pub(super) description: &'static str,
     /// The keys of the arena's plant, for so many plots.
     pub(super) plant: fn(usize) -> Value,
-    pub(super) wolves_a_plot: usize,
+    pub(super) wolves_per_plot: usize,
 }
 
 pub(super) static CONDITIONS: [Condition; 3] = [
@@ -17,7 +17,7 @@ pub(super) static CONDITIONS: [Condition; 3] = [
         name: "lean",
         description: "Clover is everywhere, but grows back slowly.",
         plant: |plots| json!({ "kind": "plant", "count": 65 * plots, "growth": 0.02 }),
-        wolves_a_plot: 0,
+        wolves_per_plot: 0,
     },
     Condition {
         name: "patchy",
@@ -26,13 +26,13 @@ pub(super) static CONDITIONS: [Condition; 3] = [
             json!({ "kind": "plant", "count": 10 * plots, "energy": 300, "growth": 0.4, "radius": 9,
                 "shade": 200, "light_need": 0.9, "seed_range": 300 })
         },
-        wolves_a_plot: 0,
+        wolves_per_plot: 0,
     },
     Condition {
         name: "dangerous",
         description: "There is clover enough, and wolves that are never full.",
         plant: |plots| json!({ "kind": "plant", "count": 65 * plots }),
-        wolves_a_plot: 2,
+        wolves_per_plot: 2,
     },
 ];
 

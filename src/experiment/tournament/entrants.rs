@@ -1,9 +1,7 @@
-//! Reading the entrants.
-
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::experiment::plot::{named_colours, told_apart};
+use crate::experiment::plot::{distinct_colours, named_colours};
 use crate::experiment::points::Build;
 use crate::files::file_error;
 use crate::tooling::{Bundle, declarations, is_script_name, read_lone_script, script_stem};
@@ -20,17 +18,15 @@ const MAX_NAME_LENGTH: usize = 40;
 
 pub(crate) struct Entrant {
     pub name: String,
-    /// The arena's copy of its script and modules, under names that no other entrant's has.
+    /// Its script and modules, renamed to be unique in the arena.
     pub(super) copy: Bundle,
-    /// Where each of those files really is.
     paths: Vec<PathBuf>,
     pub(super) build: Build,
-    /// The one that it declares, unless the wildlife or an earlier entrant has one like it.
+    /// Its declared colour, unless that is too close to an earlier one.
     pub(super) colour: [u8; 3],
 }
 
-/// A script that cannot play.
-pub(crate) struct Broken {
+pub(crate) struct InvalidEntrant {
     pub name: String,
     pub error: Error,
 }
@@ -39,7 +35,7 @@ pub(crate) struct Broken {
 #[derive(Default)]
 pub(crate) struct Entrants {
     pub playing: Vec<Entrant>,
-    pub broken: Vec<Broken>,
+    pub broken: Vec<InvalidEntrant>,
 }
 
 impl Entrants {
@@ -69,16 +65,16 @@ impl Entrants {
                     let copy = copy_as(&unused(&portable, '-', &mut files), script);
                     entrants.playing.push(Entrant { name, copy, paths, build, colour: [0; 3] });
                 }
-                Err(error) => entrants.broken.push(Broken { name, error }),
+                Err(error) => entrants.broken.push(InvalidEntrant { name, error }),
             }
         }
-        let wishes = WILD_COLOURS.map(Some).into_iter().chain(entrants.playing.iter().map(|it| it.build.colour()));
-        let colours = told_apart(wishes, &named_colours()).split_off(WILD_COLOURS.len());
+        let preferences = WILD_COLOURS.map(Some).into_iter().chain(entrants.playing.iter().map(|it| it.build.colour()));
+        let colours = distinct_colours(preferences, &named_colours()).split_off(WILD_COLOURS.len());
         entrants.playing.iter_mut().zip(colours).for_each(|(entrant, colour)| entrant.colour = colour);
         Ok(entrants)
     }
 
-    /// A fault from a match, with the entrant's own file in place of the arena's copy.
+    /// Rewrites a fault to name the entrant's own file.
     pub fn locate(&self, fault: &str) -> String {
         let mut files = self.playing.iter().flat_map(|entrant| entrant.copy.files.iter().zip(&entrant.paths));
         let own = files.find_map(|(copy, path)| {
@@ -89,7 +85,6 @@ impl Entrants {
     }
 }
 
-/// Where the script at `path` is, and each of its modules.
 fn paths_of(path: &Path, script: &Bundle) -> Vec<PathBuf> {
     script.files.iter().map(|file| path.with_file_name(&file.name)).collect()
 }
@@ -131,7 +126,7 @@ fn stem_of(path: &Path) -> String {
     script_stem(&name).unwrap_or(&name).to_owned()
 }
 
-/// Its file's name, after its folder's if a file elsewhere has that name too.
+/// The file's stem, prefixed by its folder if that is ambiguous.
 fn name_of(path: &Path, all: &[PathBuf]) -> String {
     let stem = stem_of(path);
     let has_namesake = all.iter().any(|other| stem_of(other) == stem && other.parent() != path.parent());
@@ -150,7 +145,6 @@ fn unused(name: &str, separator: char, taken: &mut HashSet<String>) -> String {
     numbered(name, separator).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
-/// What the `script` that was read from `path` declares.
 pub(crate) fn declared_by(path: &Path, script: &Bundle) -> Result<Table, Error> {
     let mut shown = script.clone();
     shown.files.iter_mut().zip(paths_of(path, script)).for_each(|(file, path)| file.name = path.display().to_string());

@@ -1,5 +1,3 @@
-//! A tournament's matches, and the scenario of each.
-
 use super::Entrants;
 use super::arena::Arena;
 use super::conditions::{CONDITIONS, Condition};
@@ -10,7 +8,7 @@ use crate::{Error, Scenario};
 /// The default number of seeds is the fewest whole rounds that give this many.
 const ENOUGH_SEEDS: usize = 24;
 
-/// The line-ups take turns to play, and each meets the conditions in turn.
+/// Matches cycle through the line-ups, and each line-up through the conditions.
 pub(crate) struct Tournament {
     pub entrants: Entrants,
     /// Those who play together, as positions in `entrants.playing`.
@@ -20,8 +18,8 @@ pub(crate) struct Tournament {
     first_seed: u64,
 }
 
-/// A finished match. Matches are numbered from 0 here, and from 1 wherever users see them.
-pub(crate) struct Played {
+/// Matches are numbered from 0 here and from 1 for users.
+pub(crate) struct MatchResult {
     pub index: usize,
     pub outcome: RunOutcome,
 }

@@ -10,7 +10,7 @@ mod standings;
 
 pub(crate) use conditions::Condition;
 pub(crate) use entrants::{Entrants, declared_by};
-pub(crate) use matches::{Played, Tournament};
+pub(crate) use matches::{MatchResult, Tournament};
 pub(crate) use pairs::Pairing;
-pub(crate) use report::Report;
+pub(crate) use report::ReportFolder;
 pub(crate) use standings::Division;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Played, Tournament};
-use crate::experiment::Spread;
+use super::{MatchResult, Tournament};
+use crate::experiment::Stats;
 
 const CONFIDENCE: f64 = 0.95;
 
@@ -15,17 +15,17 @@ pub(crate) struct Pairing<'a> {
     pub matches: usize,
     pub score: f64,
     pub rival_score: f64,
-    /// The interval for its score less its rival's, which takes two matches.
+    /// The confidence interval of the score difference. It needs two matches.
     pub lead: Option<[f64; 2]>,
 }
 
 impl Pairing<'_> {
-    /// Its part of the two scores together, from 0 to 1.
+    /// From 0 to 1.
     pub fn share(&self) -> f64 {
         self.score / (self.score + self.rival_score)
     }
 
-    /// The one who is ahead by more than luck explains.
+    /// `None` unless the difference is significant.
     pub fn winner(&self) -> Option<&str> {
         let [low, high] = self.lead?;
         (low > 0.0).then_some(self.entrant).or((high < 0.0).then_some(self.rival))
@@ -34,7 +34,7 @@ impl Pairing<'_> {
 
 impl Tournament {
     /// Both sides of every pairing that was played, by condition and then by name.
-    pub fn pairings(&self, played: &[Played]) -> Vec<Pairing<'_>> {
+    pub fn pairings(&self, played: &[MatchResult]) -> Vec<Pairing<'_>> {
         let mut pairings = Vec::new();
         for condition in self.conditions {
             let mut scores: BTreeMap<[&str; 2], Vec<[f64; 2]>> = BTreeMap::new();
@@ -52,8 +52,8 @@ impl Tournament {
 }
 
 fn pairing<'a>(condition: &'static str, [entrant, rival]: [&'a str; 2], scores: &[[f64; 2]]) -> Pairing<'a> {
-    let [score, rival_score] = [0, 1].map(|side| Spread::from_iter(scores.iter().map(|pair| pair[side])).mean);
-    let leads: Spread = scores.iter().map(|[own, rivals]| own - rivals).collect();
+    let [score, rival_score] = [0, 1].map(|side| Stats::from_iter(scores.iter().map(|pair| pair[side])).mean);
+    let leads: Stats = scores.iter().map(|[own, rivals]| own - rivals).collect();
     let lead = leads.margin(CONFIDENCE).map(|margin| [leads.mean - margin, leads.mean + margin]);
     Pairing { condition, entrant, rival, matches: scores.len(), score, rival_score, lead }
 }

@@ -3,22 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Pairing, Played, Tournament};
+use super::{MatchResult, Pairing, Tournament};
 use crate::Error;
-use crate::experiment::{Dialect, Spreadsheet, rounded};
+use crate::experiment::{CsvWriter, Dialect, cell, rounded};
 use crate::files::{OutputFile, create_numbered, file_error, make_folder, read_text};
 
-/// Each file's name and heading.
 const LEADERBOARD: (&str, &str) =
     ("leaderboard.csv", "diet,rank,entrant,score,low,high,matches,survived,faults,best_match,error");
 const MATCHES: (&str, &str) =
     ("matches.csv", "match,seed,digest,entrant,diet,score,final,extinct_tick,births,deaths,faults,watch,condition");
 const PAIRS: (&str, &str) =
     ("pairs.csv", "condition,entrant,rival,matches,score,rival_score,lead_low,lead_high,winner");
-/// The end of a heading that the first release did not write.
+/// The first release lacked this column.
 const ADDED_SINCE: &str = ",condition";
 
-pub(crate) struct Report {
+pub(crate) struct ReportFolder {
     folder: PathBuf,
     tables: &'static [(&'static str, &'static str)],
     matches: PathBuf,
@@ -30,9 +29,8 @@ fn is_a_table(path: &Path, heading: &str) -> bool {
     read_text(path).is_ok_and(|text| text.lines().next().is_some_and(is_heading))
 }
 
-impl Report {
-    /// An earlier tournament's tables will be replaced, and nothing else. The matches get a new
-    /// folder each time, so that commands printed earlier still show what they did.
+impl ReportFolder {
+    /// Replaces only an earlier tournament's tables. Matches get a new folder, so that earlier commands still work.
     pub fn create(folder: &Path, dialect: Dialect, has_pairs: bool) -> Result<Self, Error> {
         let tables: &[_] = if has_pairs { &[LEADERBOARD, MATCHES, PAIRS] } else { &[LEADERBOARD, MATCHES] };
         for &(name, heading) in tables {
@@ -47,7 +45,7 @@ impl Report {
         Ok(Self { folder: folder.to_owned(), tables, matches, dialect })
     }
 
-    /// No entrant's name is part of it.
+    /// Entrants' names never appear in paths.
     pub fn match_path(&self, index: usize) -> PathBuf {
         self.matches.join(format!("{}.json", index + 1))
     }
@@ -56,41 +54,40 @@ impl Report {
         self.tables.iter().map(|(name, _)| self.folder.join(name))
     }
 
-    fn sheet(&self, (name, heading): (&str, &str)) -> Result<Spreadsheet, Error> {
-        Spreadsheet::create(&self.folder.join(name), self.dialect, heading.split(','))
+    fn csv(&self, (name, heading): (&str, &str)) -> Result<CsvWriter, Error> {
+        CsvWriter::create(&self.folder.join(name), self.dialect, heading.split(','))
     }
 
-    pub fn write_leaderboard(&self, tournament: &Tournament, played: &[Played]) -> Result<(), Error> {
-        let mut sheet = self.sheet(LEADERBOARD)?;
+    pub fn write_leaderboard(&self, tournament: &Tournament, played: &[MatchResult]) -> Result<(), Error> {
+        let mut csv = self.csv(LEADERBOARD)?;
         for division in tournament.divisions(played) {
             for standing in division.standings {
                 let who = [division.diet.name().to_owned(), standing.rank.to_string(), standing.name.to_owned()];
                 let scores = [standing.score, standing.low, standing.high].map(|score| rounded(score).to_string());
                 let counts = [standing.matches, standing.survived].map(|count| count.to_string());
                 let rest = [standing.faults.to_string(), (standing.best_match + 1).to_string(), String::new()];
-                sheet.row(who.into_iter().chain(scores).chain(counts).chain(rest))?;
+                csv.row(who.into_iter().chain(scores).chain(counts).chain(rest))?;
             }
         }
         for broken in &tournament.entrants.broken {
             let error = broken.error.to_string();
             let cause = error.lines().next().unwrap_or_default();
-            sheet.row(["", "", &broken.name, "", "", "", "0", "", "", "", cause])?;
+            csv.row(["", "", &broken.name, "", "", "", "0", "", "", "", cause])?;
         }
-        sheet.finish()
+        csv.finish()
     }
 
-    /// `watch` gives the command that shows a match.
     pub fn write_matches(
         &self,
         tournament: &Tournament,
-        played: &[Played],
+        played: &[MatchResult],
         watch: impl Fn(usize) -> String,
     ) -> Result<(), Error> {
-        let mut sheet = self.sheet(MATCHES)?;
-        for Played { index, outcome } in played {
+        let mut csv = self.csv(MATCHES)?;
+        for MatchResult { index, outcome } in played {
             for entrant in tournament.line_up(*index) {
                 let tally = &outcome.species[&entrant.name];
-                sheet.row([
+                csv.row([
                     (index + 1).to_string(),
                     tournament.seed(*index).to_string(),
                     outcome.digest.clone(),
@@ -98,7 +95,7 @@ impl Report {
                     entrant.build.diet.name().to_owned(),
                     tally.mean.to_string(),
                     tally.end.population.to_string(),
-                    tally.extinct_tick.map(|tick| tick.to_string()).unwrap_or_default(),
+                    cell(tally.extinct_tick),
                     tally.births.to_string(),
                     tally.deaths.to_string(),
                     tally.faults.to_string(),
@@ -107,10 +104,10 @@ impl Report {
                 ])?;
             }
         }
-        sheet.finish()
+        csv.finish()
     }
 
-    /// An earlier tournament's would pass for this one's.
+    /// A stale table would be mistaken for this tournament's.
     pub fn remove_pairs(&self) -> Result<(), Error> {
         let path = self.folder.join(PAIRS.0);
         if is_a_table(&path, PAIRS.1) {
@@ -121,15 +118,15 @@ impl Report {
     }
 
     pub fn write_pairs(&self, pairings: &[Pairing]) -> Result<(), Error> {
-        let mut sheet = self.sheet(PAIRS)?;
+        let mut csv = self.csv(PAIRS)?;
         let number = |value: f64| rounded(value).to_string();
         for pairing in pairings {
             let who = [pairing.condition, pairing.entrant, pairing.rival].map(String::from);
             let scores = [pairing.matches.to_string(), number(pairing.score), number(pairing.rival_score)];
             let lead = pairing.lead.map(|lead| lead.map(number)).unwrap_or_default();
             let winner = pairing.winner().unwrap_or_default().to_owned();
-            sheet.row(who.into_iter().chain(scores).chain(lead).chain([winner]))?;
+            csv.row(who.into_iter().chain(scores).chain(lead).chain([winner]))?;
         }
-        sheet.finish()
+        csv.finish()
     }
 }

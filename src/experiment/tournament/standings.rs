@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::entrants::Entrant;
-use super::{Played, Tournament};
+use super::{MatchResult, Tournament};
 use crate::Kind;
-use crate::experiment::Spread;
+use crate::experiment::Stats;
 use crate::experiment::outcome::Tally;
 use crate::experiment::points::DIETS;
 
-/// The chance that some interval of a division misses its entrant's true score.
-const DOUBT: f64 = 0.05;
+/// The family-wise error rate of a division's intervals.
+const ALPHA: f64 = 0.05;
 
 pub(crate) struct Division<'a> {
     pub diet: Kind,
@@ -35,22 +35,22 @@ pub(crate) struct Standing<'a> {
 
 impl Tournament {
     /// The divisions that have entrants. It takes two matches to give an interval.
-    pub fn divisions(&self, played: &[Played]) -> Vec<Division<'_>> {
+    pub fn divisions(&self, played: &[MatchResult]) -> Vec<Division<'_>> {
         let divisions = DIETS.map(|diet| {
             let rivals: Vec<&Entrant> =
                 self.entrants.playing.iter().filter(|entrant| entrant.build.diet == diet).collect();
-            // Sharing the doubt out keeps a large class of equals from yielding a winner by luck.
-            let confidence = 1.0 - DOUBT / rivals.len() as f64;
+            // Bonferroni correction.
+            let confidence = 1.0 - ALPHA / rivals.len() as f64;
             let standings = rivals.iter().filter_map(|entrant| self.standing(&entrant.name, played, confidence));
             Division { diet, standings: ranked(standings.collect()) }
         });
         divisions.into_iter().filter(|division| !division.standings.is_empty()).collect()
     }
 
-    fn standing<'a>(&self, name: &'a str, played: &[Played], confidence: f64) -> Option<Standing<'a>> {
+    fn standing<'a>(&self, name: &'a str, played: &[MatchResult], confidence: f64) -> Option<Standing<'a>> {
         let tallies: Vec<(usize, &Tally)> =
             played.iter().filter_map(|played| Some((played.index, played.outcome.species.get(name)?))).collect();
-        let scores: Spread = tallies.iter().map(|(_, tally)| tally.mean).collect();
+        let scores: Stats = tallies.iter().map(|(_, tally)| tally.mean).collect();
         let mut fixtures: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
         tallies.iter().for_each(|(index, tally)| fixtures.entry(self.fixture(*index)).or_default().push(tally.mean));
         let margin = margin(&Vec::from_iter(fixtures.into_values()), confidence)?;
@@ -68,21 +68,21 @@ impl Tournament {
     }
 }
 
-/// Half the width of the interval for the mean of scores that are grouped by fixture. Every entrant meets the same
-/// fixtures, so only the differences within one are luck. Until one is repeated, all differences must count.
+/// The confidence interval's half-width, from the variance pooled within fixtures. With no repeated fixture, it uses
+/// the total variance.
 fn margin(fixtures: &[Vec<f64>], confidence: f64) -> Option<f64> {
     let matches: usize = fixtures.iter().map(Vec::len).sum();
     if matches == fixtures.len() {
-        return Spread::from_iter(fixtures.concat()).margin(confidence);
+        return Stats::from_iter(fixtures.concat()).margin(confidence);
     }
-    let mut luck = Spread::default();
+    let mut residuals = Stats::default();
     for scores in fixtures {
-        let usual = Spread::from_iter(scores.iter().copied()).mean;
-        scores.iter().for_each(|score| luck.add(score - usual));
+        let usual = Stats::from_iter(scores.iter().copied()).mean;
+        scores.iter().for_each(|score| residuals.add(score - usual));
     }
     // Each fixture's mean uses up a degree of freedom.
-    luck.count -= fixtures.len() - 1;
-    Some(luck.margin(confidence)? * (luck.count as f64 / matches as f64).sqrt())
+    residuals.count -= fixtures.len() - 1;
+    Some(residuals.margin(confidence)? * (residuals.count as f64 / matches as f64).sqrt())
 }
 
 fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {

@@ -1,14 +1,14 @@
-//! From square cells to smooth borders: each type has a weight at every point, and the heaviest shows.
+//! Smooth borders between square cells: each ground type has a weight at every point, and the heaviest shows.
 
 use super::GroundMap;
 use crate::tooling::Cover;
 use crate::{Point, Rect};
 
-/// A border is rounded over at most so many bodies' radii, however large the cells.
+/// The maximum rounding of a border, in body radii.
 const WIDEST_SAMPLE: f64 = 10.0;
-/// How far the water deepens from its shore, and the shore is damp, in the same.
-const SHELF: f64 = 2.6;
-/// By how many of a sample's eight neighbours are like it: extra weight, which keeps specks and thin lines.
+/// The width of the shore's gradient, in body radii.
+const SHORE_WIDTH: f64 = 2.6;
+/// Extra weight by the count of matching neighbours, which preserves specks and thin lines.
 const BOOSTS: [f32; 9] = [1.9, 1.6, 1.35, 1.1, 1.0, 1.0, 1.0, 1.0, 1.0];
 
 /// The ground in one area, sampled on a grid.
@@ -18,16 +18,15 @@ pub(super) struct Samples {
     columns: usize,
     kinds: Vec<u8>,
     /// How many of its eight neighbours are of its kind.
-    likes: Vec<u8>,
+    matching: Vec<u8>,
     /// The share of the ground round it that is wet, and that is deep water.
     wetness: Vec<[f32; 2]>,
 }
 
-/// What lies at a point.
 pub(super) struct Blend {
     pub kind: u8,
-    /// The next heaviest, and about how far off the border with it is, in units.
-    pub rival: Option<(u8, f32)>,
+    /// The second heaviest type, and the approximate distance to its border.
+    pub second: Option<(u8, f32)>,
     pub wet: f32,
     pub deep: f32,
 }
@@ -48,17 +47,17 @@ impl Samples {
         while side < (1.2 * texel).max(map.body_size / 3.0) {
             side *= 2.0;
         }
-        let reach = ((SHELF * map.body_size / side).round() as usize).max(1);
+        let reach = ((SHORE_WIDTH * map.body_size / side).round() as usize).max(1);
         let area = area.padded((2 * reach + 3) as f64 * side);
         let corner = Point::new((area.min.x / side).floor(), (area.min.y / side).floor()) * side;
         let [columns, rows] = [area.max.x - corner.x, area.max.y - corner.y].map(|span| (span / side) as usize + 1);
         let kinds = map.ground.sampled(corner, side, [columns, rows]);
-        let mut likes = vec![0; kinds.len()];
+        let mut matching = vec![0; kinds.len()];
         for ahead in [1, columns - 1, columns, columns + 1] {
             for at in 0..kinds.len() - ahead {
                 let is_alike = u8::from(kinds[at] == kinds[at + ahead]);
-                likes[at] += is_alike;
-                likes[at + ahead] += is_alike;
+                matching[at] += is_alike;
+                matching[at + ahead] += is_alike;
             }
         }
         let covers = kinds.iter().map(|&kind| map.types[usize::from(kind)].cover);
@@ -66,7 +65,7 @@ impl Samples {
         for stride in [1, columns, 1, columns] {
             wetness = blurred(&wetness, stride, reach);
         }
-        Self { corner, side, columns, kinds, likes, wetness }
+        Self { corner, side, columns, kinds, matching, wetness }
     }
 
     #[inline]
@@ -78,21 +77,22 @@ impl Samples {
         let four = [first, first + 1, first + self.columns, first + self.columns + 1];
         let shares = [(1.0 - across) * (1.0 - down), across * (1.0 - down), (1.0 - across) * down, across * down];
         let [wet, deep] = [0, 1].map(|part| (0..4).map(|at| shares[at] * self.wetness[four[at]][part]).sum());
-        if four.iter().all(|&at| self.likes[at] == 8) {
-            return Blend { kind: self.kinds[first], rival: None, wet, deep };
+        if four.iter().all(|&at| self.matching[at] == 8) {
+            return Blend { kind: self.kinds[first], second: None, wet, deep };
         }
         let (mut weights, mut count, across) = ([(0, 0.0); 16], 0, spline(across));
         for (line, down) in spline(down).into_iter().enumerate() {
             for (at, across) in (first + line * self.columns - self.columns - 1..).zip(across) {
                 let slot = weights[..count].iter().position(|held| held.0 == self.kinds[at]).unwrap_or(count);
-                weights[slot] = (self.kinds[at], weights[slot].1 + across * down * BOOSTS[usize::from(self.likes[at])]);
+                weights[slot] =
+                    (self.kinds[at], weights[slot].1 + across * down * BOOSTS[usize::from(self.matching[at])]);
                 count = count.max(slot + 1);
             }
         }
         weights[..count].sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-        let [(kind, max), (rival, next), ..] = weights;
+        let [(kind, max), (second, next), ..] = weights;
         let distance = 0.75 * self.side as f32 * (max - next) / (max + next);
-        Blend { kind, rival: (count > 1).then_some((rival, distance)), wet, deep }
+        Blend { kind, second: (count > 1).then_some((second, distance)), wet, deep }
     }
 }
 
@@ -102,7 +102,7 @@ fn spline(share: f32) -> [f32; 4] {
     [rest * rest * rest / 6.0, inner(share), inner(rest), share * share * share / 6.0]
 }
 
-/// Each value becomes the mean of those within `reach` strides. Those near the ends are of no use.
+/// A box blur along one axis. Values near the ends are invalid.
 fn blurred(values: &[[f32; 2]], stride: usize, reach: usize) -> Vec<[f32; 2]> {
     let (mut sums, share) = (vec![[0.0; 2]; values.len()], 1.0 / (2 * reach + 1) as f32);
     for offset in 0..=2 * reach {

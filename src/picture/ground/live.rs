@@ -1,14 +1,14 @@
-//! Keeps the window's ground sharp, a little work in each frame. Until a new sheet is done, older ones show.
+//! Paints the window's ground one band per frame. Older images show until it is done.
 
 use std::sync::Arc;
 
-use super::sheet::{BAND, Frame};
-use super::{GroundMap, Sheet, Stills};
+use super::background::{BAND, Extent};
+use super::{Background, GroundCache, GroundMap};
 use crate::Rect;
 use crate::picture::camera::Camera;
 use crate::picture::image::Image;
 
-/// The longer side of the sheet of the whole world, which lies under the sharp one.
+/// The longer side of the low-resolution image of the whole world.
 const WHOLE_SIDE: f64 = 400.0;
 const MAX_PIXELS: f64 = 3e6;
 const MAX_SIDE: f64 = 4000.0;
@@ -16,37 +16,36 @@ const MAX_SIDE: f64 = 4000.0;
 const MARGIN: f64 = 0.12;
 
 #[derive(Default)]
-pub(crate) struct LivePainter {
-    whole: Option<Sheet>,
-    sharp: Option<Sheet>,
+pub(crate) struct GroundPainter {
+    whole: Option<Background>,
+    sharp: Option<Background>,
     /// With the number of its next band.
-    unfinished: Option<(Frame, Image, usize)>,
+    unfinished: Option<(Extent, Image, usize)>,
 }
 
-impl LivePainter {
+impl GroundPainter {
     pub fn is_working(&self) -> bool {
         self.unfinished.is_some()
     }
 
-    /// From the lowest up.
-    pub fn sheets(&mut self, map: Option<&GroundMap>, camera: Camera) -> Vec<Sheet> {
+    pub fn backgrounds(&mut self, map: Option<&GroundMap>, camera: Camera) -> Vec<Background> {
         let Some(map) = map else {
             *self = Self::default();
             return Vec::new();
         };
         let (world, view) = (map.ground.bounds(), camera.view());
-        if self.whole.as_ref().is_some_and(|whole| whole.frame.map.ground.bounds() != world) {
+        if self.whole.as_ref().is_some_and(|whole| whole.extent.map.ground.bounds() != world) {
             *self = Self::default();
         }
         if self.unfinished.is_none() {
-            if self.whole.as_ref().is_none_or(|whole| whole.frame.map != *map) {
+            if self.whole.as_ref().is_none_or(|whole| whole.extent.map != *map) {
                 let small = Camera::fitting(world, Rect::new(0.0, 0.0, WHOLE_SIDE, WHOLE_SIDE));
-                self.whole = Some(Stills::default().sheet(map, small, false));
+                self.whole = Some(GroundCache::default().background(map, small, false));
             }
             let area = view.padded(MARGIN * view.width().min(view.height())).clipped_to(world);
             let coarsest = (area.area() / MAX_PIXELS).sqrt().max(area.width().max(area.height()) / MAX_SIDE);
-            let wanted = Frame { map: map.clone(), area, texel: coarsest.max(1.0 / camera.zoom) };
-            if !self.sharp.as_ref().is_some_and(|sharp| serves(&sharp.frame, &wanted, view.clipped_to(world))) {
+            let wanted = Extent { map: map.clone(), area, texel: coarsest.max(1.0 / camera.zoom) };
+            if !self.sharp.as_ref().is_some_and(|sharp| serves(&sharp.extent, &wanted, view.clipped_to(world))) {
                 let blank = wanted.blank();
                 self.unfinished = Some((wanted, blank, 0));
             }
@@ -56,18 +55,18 @@ impl LivePainter {
     }
 
     fn paint_a_band(&mut self) {
-        let Some((frame, mut image, band)) = self.unfinished.take() else { return };
+        let Some((extent, mut image, band)) = self.unfinished.take() else { return };
         let width = image.width;
         if let Some(pixels) = image.pixels.chunks_mut(BAND * width).nth(band) {
-            frame.paint(band, width, pixels);
-            self.unfinished = Some((frame, image, band + 1));
+            extent.paint(band, width, pixels);
+            self.unfinished = Some((extent, image, band + 1));
         } else {
-            self.sharp = Some(Sheet { frame, image: Arc::new(image) });
+            self.sharp = Some(Background { extent, image: Arc::new(image) });
         }
     }
 }
 
-fn serves(held: &Frame, wanted: &Frame, shown: Rect) -> bool {
+fn serves(held: &Extent, wanted: &Extent, shown: Rect) -> bool {
     held.map == wanted.map
         && (0.7..1.15).contains(&(held.texel / wanted.texel))
         && held.area.admits(shown.min)

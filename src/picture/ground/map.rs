@@ -3,12 +3,11 @@ use std::sync::Arc;
 use crate::tooling::{Cover, Ground, GroundType};
 use crate::{Point, Rect};
 
-/// All that decides how the ground looks.
 #[derive(Clone)]
 pub(crate) struct GroundMap {
     pub ground: Arc<Ground>,
     pub types: Arc<[GroundType]>,
-    /// A usual body's radius, which sets the grain.
+    /// The median body radius, which scales the detail.
     pub body_size: f64,
 }
 
@@ -24,7 +23,7 @@ impl GroundMap {
     }
 
     /// The type at a point, unless one that looks otherwise is within `margin`.
-    pub fn type_all_round(&self, point: Point, margin: f64) -> Option<&GroundType> {
+    pub fn uniform_type_at(&self, point: Point, margin: f64) -> Option<&GroundType> {
         let own = self.type_at(point);
         let is_alike = |cover: Cover| cover == own.cover || (cover.is_wet() && own.cover.is_wet());
         let Rect { min, max } = Rect::around(point, margin);

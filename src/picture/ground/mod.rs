@@ -1,11 +1,11 @@
-//! Ground of many types. It is painted as an image, with soft borders, and then dressed with small drawings.
+//! Paints the ground's types as an image with soft borders.
 
+mod background;
 mod blend;
 mod live;
 mod map;
 mod shade;
-mod sheet;
 
-pub(crate) use live::LivePainter;
+pub(crate) use background::{Background, GroundCache};
+pub(crate) use live::GroundPainter;
 pub(crate) use map::GroundMap;
-pub(crate) use sheet::{Sheet, Stills};

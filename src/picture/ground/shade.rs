@@ -1,13 +1,11 @@
-//! The colour of each point of the ground.
-
 use super::GroundMap;
 use super::blend::{Blend, Samples, finest_side};
 use crate::tooling::{Cover, GroundType, NOISE};
 use crate::{Point, Rect};
 
-const FOAM: Colour = [226.0, 240.0, 236.0];
+const FOAM: FloatRgb = [226.0, 240.0, 236.0];
 
-type Colour = [f32; 3];
+type FloatRgb = [f32; 3];
 
 pub(super) struct Shader<'a> {
     map: &'a GroundMap,
@@ -28,7 +26,7 @@ struct Grain {
     fine: f32,
 }
 
-fn mixed(from: Colour, to: Colour, share: f32) -> Colour {
+fn mixed(from: FloatRgb, to: FloatRgb, share: f32) -> FloatRgb {
     std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
 }
 
@@ -63,11 +61,11 @@ impl<'a> Shader<'a> {
         };
         let own = &self.map.types[usize::from(blend.kind)];
         let mut colour = surface(own, &blend, &grain);
-        if let Some((rival, distance)) = blend.rival {
-            let (other, body) = (&self.map.types[usize::from(rival)], self.map.body_size as f32);
+        if let Some((second, distance)) = blend.second {
+            let (other, body) = (&self.map.types[usize::from(second)], self.map.body_size as f32);
             let width = (0.9 * body).min(0.36 * self.samples.side as f32);
             let is_shore = own.cover.is_wet() != other.cover.is_wet();
-            let fray = 0.6 * width * grain.fine * if blend.kind < rival { 1.0 } else { -1.0 };
+            let fray = 0.6 * width * grain.fine * if blend.kind < second { 1.0 } else { -1.0 };
             let (inside, width) = match (is_shore, own.cover.is_wet()) {
                 (true, _) => (distance, 0.7 * self.texel),
                 (false, true) => (distance, 0.75 * self.samples.side as f32),
@@ -83,8 +81,8 @@ impl<'a> Shader<'a> {
     }
 }
 
-fn surface(kind: &GroundType, blend: &Blend, &Grain { broad, middling, fine }: &Grain) -> Colour {
-    // How much each grain lightens it, and how much warmer it is where the broadest does.
+fn surface(kind: &GroundType, blend: &Blend, &Grain { broad, middling, fine }: &Grain) -> FloatRgb {
+    // How the noise changes brightness and warmth.
     let (light, warmth) = match kind.cover {
         Cover::Grass => (0.11 * broad + 0.05 * middling + 0.018 * fine, 0.09 * broad),
         Cover::Savanna => (0.09 * broad + 0.06 * middling + 0.02 * fine, 0.06 * broad + 0.04 * middling),

@@ -1,13 +1,11 @@
-//! What each action and each command does.
-
 use std::path::Path;
 
 use super::App;
 use crate::picture::Image;
 use crate::tooling::{Origin, ScenarioChange};
-use crate::viewer::input::{Action, Command, Destination, Tool};
+use crate::viewer::input::{Command, Destination, Tool, UiAction};
 use crate::viewer::platform::files;
-use crate::viewer::session::{Contents, Fault, Request};
+use crate::viewer::session::{Contents, FaultGroup, Request};
 use crate::viewer::ui::WorldView;
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::{Answer, Dialog, FileChooser, FileUse, Question};
@@ -20,33 +18,33 @@ const ZOOM_STEP: f64 = 1.5;
 const BRUSH_STEP: f64 = 1.3;
 
 impl App {
-    pub(super) fn carry_out(&mut self, action: Action) {
+    pub(super) fn execute(&mut self, action: UiAction) {
         match action {
-            Action::Command(command) => self.run_command(command),
-            Action::Seek(tick) => self.travel(Request::Seek(tick)),
-            Action::Select(id) => self.select(id),
-            Action::Refuse(why) => self.toast = Some(Toast::refused(why)),
-            Action::SaveChart(chart, ending) => {
+            UiAction::Command(command) => self.run_command(command),
+            UiAction::Seek(tick) => self.travel(Request::Seek(tick)),
+            UiAction::Select(id) => self.select(id),
+            UiAction::Refuse(why) => self.toast = Some(Toast::refused(why)),
+            UiAction::SaveChart(chart, ending) => {
                 let title = file_stem(&chart.title);
                 let name = format!("{}-{title}.{ending}", self.file_stem());
                 self.choose_file(FileUse::SaveChart(chart, self.session.frame.now.tick, ending), name)
             }
-            Action::Change(label, edits) => self.change(label, edits),
-            Action::ShowFault(fault) => self.show_fault(&fault),
-            Action::SaveKept(item) => {
+            UiAction::Change(label, edits) => self.change(label, edits),
+            UiAction::ShowFault(fault) => self.show_fault(&fault),
+            UiAction::SaveKept(item) => {
                 self.choose_file(FileUse::SaveKept(item.bytes.clone()), format!("{}.json", file_stem(item.title())))
             }
-            Action::Open(name) => {
+            UiAction::Open(name) => {
                 self.ask_to_leave("Open", Destination::World(Request::Open(Origin { name, settings: Vec::new() })))
             }
-            Action::Begin(scenario, name) => {
+            UiAction::Begin(scenario, name) => {
                 self.ask_to_leave("Begin", Destination::World(Request::Begin(scenario, name)))
             }
-            Action::OpenKept(item) => self.ask_to_leave("Open", Destination::Kept(item)),
-            Action::ChangeScenario(change) => self.change_scenario(change),
-            Action::Send(request) => self.send(request),
-            Action::Leave { to, keeps_edits } => self.leave(to, keeps_edits),
-            Action::ThrowAway(id) => {
+            UiAction::OpenKept(item) => self.ask_to_leave("Open", Destination::Kept(item)),
+            UiAction::ChangeScenario(change) => self.change_scenario(change),
+            UiAction::Send(request) => self.send(request),
+            UiAction::Leave { to, keeps_edits } => self.leave(to, keeps_edits),
+            UiAction::ThrowAway(id) => {
                 self.autosave.store.throw_away(&id);
                 self.dialogs.raise(Dialog::KeptWork);
             }
@@ -55,11 +53,11 @@ impl App {
 
     fn send(&mut self, request: Request) {
         match &request {
-            // What is in the editor belongs to what is saved.
+            // A save includes the editor's unapplied text.
             Request::Save(_) | Request::SaveScenario(..) => self.apply_scripts(),
-            Request::Film(shoot) => {
+            Request::Record(recording) => {
                 self.play(false);
-                self.filming = Some(shoot.clone());
+                self.recording = Some(recording.clone());
             }
             _ => {}
         }
@@ -82,8 +80,8 @@ impl App {
             Command::Fit => (view.fitted, view.following) = (true, false),
             Command::Regions => self.world_view.shows_regions ^= true,
             Command::Panel => self.side_panel.is_shown ^= true,
-            Command::TextSize => self.looks.text_size.cycle(),
-            Command::FullScreen => self.wishes.full_screen ^= true,
+            Command::TextSize => self.resources.text_size.cycle(),
+            Command::FullScreen => self.window.full_screen ^= true,
             Command::Help => self.dialogs.raise(Dialog::Help),
 
             Command::NextAnimal => self.select_next_animal(),
@@ -98,8 +96,8 @@ impl App {
                 self.select(None);
             }
 
-            Command::Make => self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool),
-            Command::Use(tool) => self.take_up(tool),
+            Command::Make => self.side_panel.open_tab(Tab::Make, &mut self.toolbox.tool),
+            Command::Use(tool) => self.select_tool(tool),
             Command::SmallerBrush => self.scale_brush(1.0 / BRUSH_STEP),
             Command::LargerBrush => self.scale_brush(BRUSH_STEP),
             Command::Undo => self.session.ask(Request::Undo),
@@ -135,8 +133,8 @@ impl App {
                 let name = own.unwrap_or(format!("{}.json", self.file_stem()));
                 self.choose_file(FileUse::SaveScenario(Contents::Document), name)
             }
-            Command::Screenshot => self.wishes.screenshot = true,
-            Command::Film => self.choose_film(),
+            Command::Screenshot => self.window.screenshot = true,
+            Command::Record => self.choose_recording(),
             #[cfg(target_family = "wasm")]
             Command::Share => {
                 self.apply_scripts();
@@ -156,7 +154,6 @@ impl App {
         self.session.ask(Request::Pace(self.playback.pace()));
     }
 
-    /// Pauses, then asks for another tick.
     fn travel(&mut self, request: Request) {
         self.play(false);
         self.session.ask(request);
@@ -166,7 +163,7 @@ impl App {
         self.session.ask(Request::Select(id));
         self.world_view.rule_step = None;
         match id {
-            Some(_) => self.side_panel.turn_to(Tab::Inspect, &mut self.toolbox.tool),
+            Some(_) => self.side_panel.open_tab(Tab::Inspect, &mut self.toolbox.tool),
             None => self.world_view.view.following = false,
         }
     }
@@ -206,15 +203,15 @@ impl App {
         if frame.changes.iter().any(|change| change.tick > tick && change.serial.is_some()) {
             let question =
                 format!("An edit here starts a new future, without the edits that you made after tick {tick}.");
-            self.dialogs.confirm(question, "Edit anyway", Action::Send(request));
+            self.dialogs.confirm(question, "Edit anyway", UiAction::Send(request));
         } else {
             self.session.ask(request);
         }
     }
 
-    /// A script knows a species or a field by its name, so the user hears of each string that has it.
+    /// Scripts refer to species and fields by name, so the user is shown each mention first.
     fn change_scenario(&mut self, change: ScenarioChange) {
-        let restart = |change| Action::Send(Request::Restart(change));
+        let restart = |change| UiAction::Send(Request::Restart(change));
         let (name, title, consequence, answers) = match &change {
             ScenarioChange::RenameSpecies { from, to, .. } => {
                 let everywhere =
@@ -239,13 +236,13 @@ impl App {
 
     fn restart(&mut self) {
         match self.session.frame.is_outdated {
-            true => self.offer_to_reload(Some(Answer::safe("Restart mine", Action::Send(Request::restart())))),
+            true => self.offer_to_reload(Some(Answer::safe("Restart mine", UiAction::Send(Request::restart())))),
             false => self.session.ask(Request::restart()),
         }
     }
 
     pub(super) fn offer_to_reload(&mut self, otherwise: Option<Answer>) {
-        let reload = Answer::losing("Reload", Action::Send(Request::Reload));
+        let reload = Answer::losing("Reload", UiAction::Send(Request::Reload));
         let text = "The scenario has changed on disk. Reloading it loses the edits that you have not saved.";
         self.dialogs.ask("Reload?", text, [reload].into_iter().chain(otherwise).collect());
     }
@@ -254,15 +251,15 @@ impl App {
         self.editor.apply().into_iter().for_each(|request| self.session.ask(request));
     }
 
-    /// It begins with the selected animal's script.
+    /// Opens the selected animal's script.
     fn open_editor(&mut self) {
         if let Some(selected) = self.session.frame.selected.as_ref().filter(|_| self.side_panel.tab == Tab::Inspect) {
             self.toolbox.species = selected.inspection.species;
         }
-        self.side_panel.turn_to(Tab::Script, &mut self.toolbox.tool);
+        self.side_panel.open_tab(Tab::Script, &mut self.toolbox.tool);
     }
 
-    fn show_fault(&mut self, fault: &Fault) {
+    fn show_fault(&mut self, fault: &FaultGroup) {
         self.select(Some(fault.animal));
         if let Some((file, line)) =
             fault.place().filter(|(file, _)| self.session.frame.document.files.texts.contains_key(*file))
@@ -271,12 +268,12 @@ impl App {
         }
     }
 
-    /// The lab lends its tab to the wall tools.
-    fn take_up(&mut self, tool: Tool) {
+    /// The wall tools keep the lab's tab open.
+    fn select_tool(&mut self, tool: Tool) {
         match (tool, self.side_panel.tab) {
-            (Tool::Lab, _) => self.side_panel.turn_to(Tab::Lab, &mut self.toolbox.tool),
+            (Tool::Lab, _) => self.side_panel.open_tab(Tab::Lab, &mut self.toolbox.tool),
             (Tool::Select, _) | (Tool::Wall | Tool::Erase, Tab::Lab) => {}
-            _ => self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool),
+            _ => self.side_panel.open_tab(Tab::Make, &mut self.toolbox.tool),
         }
         self.toolbox.tool = tool;
     }
@@ -285,11 +282,11 @@ impl App {
         self.toolbox.radius().into_iter().for_each(|radius| self.toolbox.set_radius(radius * factor));
     }
 
-    fn choose_film(&mut self) {
+    fn choose_recording(&mut self) {
         let (view, world) = (self.world_view.view.camera.view(), self.session.frame.scene.terrain.bounds());
-        if self.filming.is_none() {
-            let film = FileUse::Film { area: view.clipped_to(world), seconds: 8, size: 640 };
-            self.choose_file(film, format!("{}.gif", self.file_stem()));
+        if self.recording.is_none() {
+            let file_use = FileUse::Record { area: view.clipped_to(world), seconds: 8, size: 640 };
+            self.choose_file(file_use, format!("{}.gif", self.file_stem()));
         }
     }
 

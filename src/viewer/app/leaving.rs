@@ -1,12 +1,10 @@
-//! Leaving one world for another, and what becomes of its unsaved work.
-
 use std::sync::Arc;
 
-use super::{App, Departure, Tabs};
+use super::{App, PendingSwitch, Tabs};
 use crate::viewer::autosave::Drafts;
 use crate::viewer::editor::Editor;
-use crate::viewer::input::{Action, Command, Destination, Playback, Tool, Toolbox};
-use crate::viewer::platform::{Standing, tell_opened};
+use crate::viewer::input::{Command, Destination, Playback, Tool, Toolbox, UiAction};
+use crate::viewer::platform::{SaveStatus, report_opened};
 use crate::viewer::session::{Frame, Request};
 use crate::viewer::ui::cards::messages::Toast;
 use crate::viewer::ui::dialogs::Answer;
@@ -18,9 +16,9 @@ impl App {
             return self.leave(to, true);
         }
         let answers = vec![
-            Answer::losing(format!("{verb} without saving"), Action::Leave { to: to.clone(), keeps_edits: false }),
+            Answer::losing(format!("{verb} without saving"), UiAction::Leave { to: to.clone(), keeps_edits: false }),
             Answer::safe("Save first", Command::Save),
-            Answer::safe("Keep for later", Action::Leave { to, keeps_edits: true }),
+            Answer::safe("Keep for later", UiAction::Leave { to, keeps_edits: true }),
         ];
         let text = "This world has edits that you have not saved. If you keep them, they wait under File, Kept work.";
         self.dialogs.ask("Are you sure?", text, answers);
@@ -31,38 +29,38 @@ impl App {
         if keeps_edits && let Err(error) = self.autosave.flush() {
             return self.toast = Some(Toast::refused(error.to_string()));
         }
-        self.departure = Departure { drops_edits: !keeps_edits, ..Departure::default() };
+        self.switch = PendingSwitch { drops_edits: !keeps_edits, ..PendingSwitch::default() };
         match to {
             Destination::World(request) => {
-                self.departure.is_to_a_new_world = matches!(request, Request::Begin(..));
+                self.switch.is_to_a_new_world = matches!(request, Request::Begin(..));
                 self.session.ask(request);
             }
             Destination::Kept(item) => {
-                let is_in_a_file = item.standing == Standing::Saved;
+                let is_in_a_file = item.status == SaveStatus::Saved;
                 item.work
                     .iter()
                     .for_each(|work| self.session.ask(Request::Recover { work: Arc::clone(work), is_in_a_file }));
-                (self.departure.kept, self.is_offering) = (Some(item), false);
+                (self.switch.kept, self.is_offering) = (Some(item), false);
             }
             Destination::Quit => {
                 self.autosave.close(keeps_edits, None);
-                self.filming.iter().for_each(|shoot| shoot.progress.stop());
-                self.wishes.close = true;
+                self.recording.iter().for_each(|recording| recording.progress.stop());
+                self.window.close = true;
             }
         }
     }
 
-    /// `frame` is the first of another world.
+    /// Resets the window for another world, whose first frame this is.
     pub(super) fn arrive(&mut self, frame: &Frame) {
-        let Departure { drops_edits, is_to_a_new_world, kept } = std::mem::take(&mut self.departure);
+        let PendingSwitch { drops_edits, is_to_a_new_world, kept } = std::mem::take(&mut self.switch);
         self.autosave.close(!drops_edits, kept.as_ref());
-        tell_opened(&frame.origin);
+        report_opened(&frame.origin);
         self.world_view.reset();
         (self.toolbox, self.tabs) = (Toolbox::new(Tool::Select, frame), Tabs::new(frame));
         (self.editor, self.playback, self.save_path) = (Editor::default(), Playback::default(), None);
         self.side_panel.tab = Tab::Charts;
         if is_to_a_new_world {
-            self.side_panel.turn_to(Tab::Make, &mut self.toolbox.tool);
+            self.side_panel.open_tab(Tab::Make, &mut self.toolbox.tool);
         }
         kept.and_then(|item| item.work.ok()).into_iter().for_each(|work| self.restore_drafts(work.drafts.clone()));
         self.play(true);
@@ -76,7 +74,7 @@ impl App {
     }
 
     pub(super) fn keep_work(&mut self, frame: &Frame) {
-        if !self.wishes.close
+        if !self.window.close
             && !self.side_panel.is_embedded
             && let Err(error) = self.autosave.follow(frame, self.editor.drafts())
         {

@@ -2,7 +2,7 @@
 
 mod actions;
 mod leaving;
-mod news;
+mod notices;
 #[cfg(test)]
 mod tests;
 
@@ -14,13 +14,13 @@ use egui::{Context, Ui};
 
 use super::autosave::{Autosave, Drafts};
 use super::editor::Editor;
-use super::input::{Action, Command, Playback, Tool, Toolbox};
+use super::input::{Command, Playback, Tool, Toolbox, UiAction};
 use super::lab::Lab;
-use super::platform::{Instant, KeptItem, Shoot};
+use super::platform::{Instant, KeptItem, Recording};
 use super::session::{Frame, Request, Session};
 use super::theme;
 use super::ui::cards::messages::{self, Toast};
-use super::ui::cards::{Corners, caption, counts, ending, filming, hint, legend, minimap, offer};
+use super::ui::cards::{CardLayout, caption, counts, ending, hint, legend, minimap, offer, recording};
 use super::ui::dialogs::Dialogs;
 use super::ui::panels::console::ConsolePanel;
 use super::ui::panels::species::SpeciesPanel;
@@ -32,10 +32,10 @@ use crate::{Error, ErrorKind};
 pub(super) struct App {
     session: Session,
     autosave: Autosave,
-    /// Whether work that was left unsaved is still to be offered.
+    /// Whether unsaved work from earlier is still on offer.
     is_offering: bool,
-    /// What the user last asked to leave this world for. It takes effect once that has opened.
-    departure: Departure,
+    /// Takes effect once the next world has opened.
+    switch: PendingSwitch,
     playback: Playback,
     toolbox: Toolbox,
     world_view: WorldView,
@@ -43,40 +43,35 @@ pub(super) struct App {
     tabs: Tabs,
     editor: Editor,
     console: ConsolePanel,
-    /// The recording that is under way.
-    filming: Option<Shoot>,
-    /// Whether a menu was open or a widget had the keyboard, as the last frame ended. Escape is then for that.
+    recording: Option<Recording>,
+    /// Whether a menu or widget had focus after the last frame, and so gets Escape.
     had_focus: bool,
     dialogs: Dialogs,
     toast: Option<Toast>,
-    looks: Looks,
+    resources: Resources,
     /// Where Save writes, once the user has said.
     save_path: Option<PathBuf>,
-    /// When anything last moved.
-    last_stir: Instant,
-    /// What the next frame starts by carrying out.
-    pub actions: Vec<Action>,
-    pub wishes: WindowWishes,
+    last_activity: Instant,
+    pub actions: Vec<UiAction>,
+    pub window: WindowRequests,
 }
 
 #[derive(Default)]
 pub(super) struct Options {
-    /// For the editor to start with.
     pub drafts: Drafts,
-    /// The tick to run to and pause at, in place of playing.
+    /// Run to this tick and pause, instead of playing.
     pub until: Option<u64>,
     /// Whether there is only the world, its controls and its charts.
     pub is_embedded: bool,
 }
 
 #[derive(Default)]
-struct Departure {
+struct PendingSwitch {
     drops_edits: bool,
     is_to_a_new_world: bool,
     kept: Option<KeptItem>,
 }
 
-/// What the side panel's tabs remember.
 struct Tabs {
     charts: Charts,
     controls: Controls,
@@ -84,17 +79,15 @@ struct Tabs {
     lab: Lab,
 }
 
-/// What the text and the pictures in every part are drawn with.
 #[derive(Default)]
-struct Looks {
+struct Resources {
     text_size: TextSize,
     fonts: FallbackFonts,
     textures: Textures,
 }
 
-/// What is wanted of the system's window.
 #[derive(Default)]
-pub(super) struct WindowWishes {
+pub(super) struct WindowRequests {
     pub full_screen: bool,
     pub screenshot: bool,
     close: bool,
@@ -121,22 +114,22 @@ impl App {
             tabs: Tabs::new(&session.frame),
             editor: Editor::default(),
             console: ConsolePanel::default(),
-            filming: None,
+            recording: None,
             had_focus: false,
             dialogs: Dialogs::default(),
             toast: None,
-            looks: Looks::default(),
+            resources: Resources::default(),
             save_path: None,
-            last_stir: Instant::now(),
+            last_activity: Instant::now(),
             actions: Vec::new(),
-            wishes: WindowWishes::default(),
+            window: WindowRequests::default(),
             is_offering: !is_embedded,
-            departure: Departure::default(),
+            switch: PendingSwitch::default(),
             session,
             autosave,
         };
         match until {
-            Some(tick) => app.carry_out(Action::Seek(tick)),
+            Some(tick) => app.execute(UiAction::Seek(tick)),
             None => app.play(true),
         }
         if app.is_offering {
@@ -151,13 +144,13 @@ impl App {
         if self.session.has_crashed() {
             return Err(Error::new(ErrorKind::System, "the simulation stopped on an internal error"));
         }
-        Ok(self.wishes.close && !self.session.is_answering() && self.filming.is_none())
+        Ok(self.window.close && !self.session.is_answering() && self.recording.is_none())
     }
 
     /// Call before each frame, drawn or not.
     pub fn listen(&mut self, has_input: bool) {
-        if has_input || self.session.has_news() || !self.actions.is_empty() {
-            self.last_stir = Instant::now();
+        if has_input || self.session.has_update() || !self.actions.is_empty() {
+            self.last_activity = Instant::now();
         }
     }
 
@@ -165,26 +158,24 @@ impl App {
         self.session.frame.unsaved || self.editor.has_drafts()
     }
 
-    /// Whether it is on its way to a tick.
-    pub fn is_hurrying(&self) -> bool {
+    pub fn is_seeking(&self) -> bool {
         self.session.is_busy()
     }
 
-    /// How long nothing has moved.
-    pub fn calm_for(&self) -> Duration {
-        self.last_stir.elapsed()
+    pub fn idle_time(&self) -> Duration {
+        self.last_activity.elapsed()
     }
 
-    /// Takes this frame's input, lays out the panels, and gives the world that goes under them.
+    /// Handles input, lays out the panels, and returns the picture of the world.
     pub fn show(&mut self, context: &Context, display_scale: f32) -> Picture {
-        self.looks.text_size.apply(context, display_scale);
-        let has_news = self.hear_from_session();
+        self.resources.text_size.apply(context, display_scale);
+        let has_update = self.poll_session();
         let (earlier, has_text) = (self.actions.len(), context.input(|input| input.events.iter().any(is_text)));
         self.take_keys(context);
         // In a slow frame, a command must wait until the editor has the text that was typed before it.
         let waiting = if has_text && theme::is_typing(context) { self.actions.split_off(earlier) } else { Vec::new() };
         let has_actions = !self.actions.is_empty();
-        std::mem::replace(&mut self.actions, waiting).into_iter().for_each(|action| self.carry_out(action));
+        std::mem::replace(&mut self.actions, waiting).into_iter().for_each(|action| self.execute(action));
 
         let frame = Arc::clone(&self.session.frame);
         self.editor.follow(&frame);
@@ -203,7 +194,7 @@ impl App {
         self.keep_work(&frame);
         theme::mark_focus(context);
         self.had_focus = context.wants_keyboard_input() || context.memory(|memory| memory.any_popup_open());
-        self.looks.fonts.cover_painted_text(context);
+        self.resources.fonts.cover_painted_text(context);
 
         let has_input = context.input(|input| !input.events.is_empty() || !input.keys_down.is_empty());
         let is_working = self.session.is_busy()
@@ -211,11 +202,11 @@ impl App {
             || self.dialogs.is_working()
             || self.editor.is_working()
             || self.autosave.is_pending()
-            || self.filming.is_some()
+            || self.recording.is_some()
             || self.toast.as_ref().is_some_and(Toast::is_passing)
             || self.world_view.painter.is_working();
-        if has_news || has_actions || has_input || is_working || self.playback.is_playing || frame.progress() < 1.0 {
-            self.last_stir = Instant::now();
+        if has_update || has_actions || has_input || is_working || self.playback.is_playing || frame.progress() < 1.0 {
+            self.last_activity = Instant::now();
         }
         middle.inner
     }
@@ -238,7 +229,7 @@ impl App {
         context.input_mut(|input| {
             // In an editor, to save is to save the script.
             let meant = |command| if command == Command::Save && is_in_a_draft { Command::Apply } else { command };
-            self.actions.extend(input.events.iter().filter_map(command).map(meant).map(Action::from));
+            self.actions.extend(input.events.iter().filter_map(command).map(meant).map(UiAction::from));
             // The key that opens a dialog must not also be typed into it, but Escape must still close a menu.
             input.events.retain(|event| command(event).is_none_or(|command| command == Command::Deselect));
         });
@@ -246,25 +237,25 @@ impl App {
 
     fn show_side_panel(&mut self, context: &Context, frame: &Frame) {
         let (toolbox, Tabs { charts, controls, tuning, lab }) = (&mut self.toolbox, &mut self.tabs);
-        let (textures, actions, mut tool) = (&mut self.looks.textures, &mut self.actions, toolbox.tool);
+        let (textures, actions, mut tool) = (&mut self.resources.textures, &mut self.actions, toolbox.tool);
         self.side_panel.show(context, &mut tool, |ui, tab| match tab {
             Tab::Charts => {
                 scoreboard::show(ui, frame, textures);
-                controls.show(ui, frame, &mut tuning.drafts, actions);
+                controls.show(ui, frame, &mut tuning.pending, actions);
                 charts.show(ui, frame, &mut toolbox.species, textures, actions);
             }
             Tab::Feed => feed::show(ui, frame, actions),
             Tab::Inspect => inspector::show(ui, frame, self.world_view.view.following, textures, actions),
             Tab::Make => {
                 tools::show(ui, frame, toolbox, actions);
-                SpeciesPanel { frame, toolbox, drafts: &mut tuning.drafts, textures, actions }.show(ui);
+                SpeciesPanel { frame, toolbox, pending: &mut tuning.pending, textures, actions }.show(ui);
             }
             Tab::Tune => tuning.show(ui, frame, &mut toolbox.species, textures, actions),
             Tab::Script => self.editor.panel(ui, frame, &mut toolbox.species, actions),
             Tab::Lab => lab.panel(ui, frame),
         });
         toolbox.tool = tool;
-        tuning.drafts.send(context, !self.session.is_busy(), actions);
+        tuning.pending.send(context, !self.session.is_busy(), actions);
     }
 
     fn show_world(&mut self, ui: &Ui, frame: &Frame) -> Picture {
@@ -272,40 +263,40 @@ impl App {
         self.world_view.take_input(ui, frame, &mut self.toolbox, in_lab.then_some(lab), &mut self.actions);
         if !ui.input(|input| input.pointer.any_down()) {
             let has_caught_up = self.actions.is_empty() && !self.dialogs.is_shown() && !self.session.is_busy();
-            self.actions.extend(lab.let_go(frame, has_caught_up));
+            self.actions.extend(lab.release(frame, has_caught_up));
         }
         lab.search(frame, in_lab);
         self.world_view.draw(ui, frame, &self.toolbox, in_lab.then_some(lab))
     }
 
     fn show_cards(&mut self, ui: &Ui, frame: &Frame) {
-        let (mut corners, tool) = (Corners::of(ui), self.toolbox.tool);
-        minimap::show(&mut corners, frame, &mut self.world_view.view, &mut self.looks.textures);
-        counts::show(&mut corners, frame, &mut self.toolbox, &mut self.looks.textures);
-        let (lens, pointer) = (self.world_view.lens.clone(), self.world_view.pointed_at(ui, frame));
+        let (mut cards, tool) = (CardLayout::of(ui), self.toolbox.tool);
+        minimap::show(&mut cards, frame, &mut self.world_view.view, &mut self.resources.textures);
+        counts::show(&mut cards, frame, &mut self.toolbox, &mut self.resources.textures);
+        let (options, pointer) = (self.world_view.options.clone(), self.world_view.pointed_at(ui, frame));
         self.world_view.view.footer =
-            legend::show(&mut corners, &frame.scene, &mut self.world_view.lens, pointer).into();
-        if self.world_view.lens != lens {
-            self.actions.push(Action::Send(Request::See(self.world_view.lens.clone())));
+            legend::show(&mut cards, &frame.scene, &mut self.world_view.options, pointer).into();
+        if self.world_view.options != options {
+            self.actions.push(UiAction::Send(Request::View(self.world_view.options.clone())));
         }
         if self.is_offering {
-            self.is_offering = offer::show(&mut corners, &self.autosave.store.items(), &mut self.actions);
+            self.is_offering = offer::show(&mut cards, &self.autosave.store.items(), &mut self.actions);
         }
-        ending::show(&mut corners, frame, &mut self.actions);
-        self.filming.iter().for_each(|shoot| filming::show(&mut corners, shoot));
-        let faults = if self.console.is_shown { &[] } else { &frame.chronicle.console.faults[..] };
-        messages::show(&mut corners, frame, faults, &mut self.toast, &mut self.actions);
+        ending::show(&mut cards, frame, &mut self.actions);
+        self.recording.iter().for_each(|recording| recording::show(&mut cards, recording));
+        let faults = if self.console.is_shown { &[] } else { &frame.log.console.faults[..] };
+        messages::show(&mut cards, frame, faults, &mut self.toast, &mut self.actions);
         if let Some(step) = self.tabs.lab.caption().filter(|_| self.side_panel.tab == Tab::Lab) {
-            caption::show(&corners, Some(step), &mut self.actions);
+            caption::show(&cards, Some(step), &mut self.actions);
         } else if !self.playback.is_playing
             && matches!(tool, Tool::Select | Tool::Lab)
             && let Some(reasoning) = WorldView::reasoning(frame, self.open_lab())
         {
             let all = reasoning.captions();
             let step = self.world_view.rule_step.and_then(|read| Some((all.get(read)?.clone(), [read, all.len()])));
-            caption::show(&corners, step, &mut self.actions);
+            caption::show(&cards, step, &mut self.actions);
         } else {
-            hint::show(&corners, frame, &self.toolbox, &self.world_view.view, theme::is_touched(ui.ctx()));
+            hint::show(&cards, frame, &self.toolbox, &self.world_view.view, theme::is_touched(ui.ctx()));
         }
     }
 

@@ -1,17 +1,15 @@
-//! The whole window, laid out with no display.
-
 use super::*;
 use crate::tooling::{Origin, ScenarioChange, Start};
 use crate::viewer::platform::WorkStore;
 use crate::{Behaviours, Scenario};
 
-struct Bench {
+struct AppRig {
     app: App,
     context: Context,
     folder: tempfile::TempDir,
 }
 
-impl Bench {
+impl AppRig {
     fn with(name: &str) -> Self {
         let start = Start::new(&Scenario::built_in(name).unwrap(), &Behaviours::new()).unwrap();
         let session = Session::start(start, Origin { name: name.into(), settings: Vec::new() }, true).unwrap();
@@ -29,7 +27,7 @@ impl Bench {
         drop(self.context.run(input, |context| drop(self.app.show(context, 1.0))));
     }
 
-    /// Until the session has answered, and any dialog has the keyboard.
+    /// Runs frames until the session has answered and any dialog has focus.
     fn settle(&mut self) {
         for _ in 0..4 {
             self.show(Vec::new());
@@ -39,7 +37,7 @@ impl Bench {
         }
     }
 
-    fn act(&mut self, action: impl Into<Action>) {
+    fn act(&mut self, action: impl Into<UiAction>) {
         self.app.actions.push(action.into());
         self.settle();
     }
@@ -61,47 +59,47 @@ impl Bench {
 
 #[test]
 fn another_world_opens_on_its_charts_whatever_was_showing() {
-    let mut bench = Bench::with("ants");
+    let mut rig = AppRig::with("ants");
     for command in [Command::Use(Tool::Lab), Command::NextAnimal] {
-        bench.act(command);
-        assert_ne!(bench.app.side_panel.tab, Tab::Charts);
-        bench.act(Action::Open("ants".into()));
-        assert_eq!((bench.app.side_panel.tab, bench.app.toolbox.tool), (Tab::Charts, Tool::Select));
+        rig.act(command);
+        assert_ne!(rig.app.side_panel.tab, Tab::Charts);
+        rig.act(UiAction::Open("ants".into()));
+        assert_eq!((rig.app.side_panel.tab, rig.app.toolbox.tool), (Tab::Charts, Tool::Select));
     }
 }
 
 #[test]
 fn a_rename_offers_to_replace_the_strings_in_scripts_and_its_undo_chooses_the_same_species() {
-    let mut bench = Bench::with("moths");
-    let mentions = |bench: &Bench, name| bench.app.session.frame.document.mentions_of(name).len();
-    let before = mentions(&bench, "moth");
-    bench.act(Action::ChangeScenario(ScenarioChange::RenameSpecies {
+    let mut rig = AppRig::with("moths");
+    let mentions = |rig: &AppRig, name| rig.app.session.frame.document.mentions_of(name).len();
+    let before = mentions(&rig, "moth");
+    rig.act(UiAction::ChangeScenario(ScenarioChange::RenameSpecies {
         from: "moth".into(),
         to: "yak".into(),
         in_mentions: false,
     }));
-    assert!(before > 0 && bench.app.dialogs.is_shown());
-    bench.press_enter();
-    assert_eq!((bench.chosen(), mentions(&bench, "yak")), ("yak", before));
-    bench.act(Command::Undo);
-    assert_eq!((bench.chosen(), mentions(&bench, "moth")), ("moth", before));
-    assert!(format!("{:?}", bench.app.toast).contains("Undid: Renamed moth to yak"));
+    assert!(before > 0 && rig.app.dialogs.is_shown());
+    rig.press_enter();
+    assert_eq!((rig.chosen(), mentions(&rig, "yak")), ("yak", before));
+    rig.act(Command::Undo);
+    assert_eq!((rig.chosen(), mentions(&rig, "moth")), ("moth", before));
+    assert!(format!("{:?}", rig.app.toast).contains("Undid: Renamed moth to yak"));
 }
 
 #[test]
 fn a_save_says_that_it_lacks_a_draft_with_a_mistake_which_is_kept_and_comes_back() {
-    let mut bench = Bench::with("ants");
-    let script = bench.app.session.frame.document.script_names().next().unwrap().to_owned();
+    let mut rig = AppRig::with("ants");
+    let script = rig.app.session.frame.document.script_names().next().unwrap().to_owned();
     let drafts = Drafts::from([(script.clone(), "return +".to_owned())]);
-    bench.app.restore_drafts(drafts.clone());
-    bench.act(Action::Send(Request::Save(bench.folder.path().join("a.save"))));
-    assert!(format!("{:?}", bench.app.toast).contains(&format!("Your changes to {script} have a mistake")));
+    rig.app.restore_drafts(drafts.clone());
+    rig.act(UiAction::Send(Request::Save(rig.folder.path().join("a.save"))));
+    assert!(format!("{:?}", rig.app.toast).contains(&format!("Your changes to {script} have a mistake")));
 
     let to =
         crate::viewer::input::Destination::World(Request::Open(Origin { name: "ants".into(), settings: Vec::new() }));
-    bench.act(Action::Leave { to, keeps_edits: true });
-    assert!(!bench.app.editor.has_drafts());
-    bench.act(Command::KeptWork);
-    bench.press_enter();
-    assert_eq!(bench.app.editor.drafts(), drafts);
+    rig.act(UiAction::Leave { to, keeps_edits: true });
+    assert!(!rig.app.editor.has_drafts());
+    rig.act(Command::KeptWork);
+    rig.press_enter();
+    assert_eq!(rig.app.editor.drafts(), drafts);
 }

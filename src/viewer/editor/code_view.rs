@@ -1,22 +1,19 @@
-//! The text itself: line numbers, marked lines, search and the list of completions.
-
 use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::text_edit::TextEditOutput;
 use egui::{Align2, Event, Id, Key, Modifiers, RichText, TextBuffer, TextEdit, Ui, pos2, vec2};
 
-use super::completion::{Entry, Names, complete};
+use super::completion::{Completion, Names, complete};
 use super::highlight::{coloured, find, font};
 use super::indenting::Indenting;
 use crate::viewer::theme::{self, FAINT, RED};
 use crate::words::clipped;
 
 const GUTTER: i8 = 36;
-const MAX_OFFERED: usize = 9;
+const MAX_SHOWN: usize = 9;
 
-/// The script on show.
-pub(super) struct Page<'a> {
+pub(super) struct ScriptBuffer<'a> {
     pub name: &'a str,
     pub text: &'a mut String,
     /// The lines that have a mistake, from 1.
@@ -25,45 +22,45 @@ pub(super) struct Page<'a> {
     pub names: Names<'a>,
 }
 
-struct Offered {
+struct CompletionPopup {
     /// The bytes that an entry replaces.
     typed: Range<usize>,
-    entries: Vec<Entry>,
+    entries: Vec<Completion>,
     chosen: usize,
 }
 
 #[derive(Default)]
 pub(super) struct CodeView {
-    /// What is being searched for, while the field for that is shown.
-    sought: Option<String>,
+    /// `None` while the search field is hidden.
+    query: Option<String>,
     wants_search: bool,
-    /// Which of the places that were found is next.
+    /// The index of the next match.
     next_found: usize,
-    /// The line that the cursor is to go to. With 0 it stays where it is, and only takes the keyboard.
+    /// The line to move the cursor to. 0 only takes focus.
     pub wanted_line: Option<usize>,
-    offered: Option<Offered>,
-    /// With the text and the search that it is for, since lexing a long script on every frame would be felt.
+    popup: Option<CompletionPopup>,
+    /// Cached with its query, since lexing a long script on every frame is slow.
     coloured: Option<((String, usize), LayoutJob)>,
 }
 
 impl CodeView {
     pub fn search(&mut self) {
-        self.sought.get_or_insert_default();
+        self.query.get_or_insert_default();
         self.wants_search = true;
     }
 
-    /// Says whether the text has changed.
-    pub fn show(&mut self, ui: &mut Ui, page: Page, height: f32) -> bool {
-        let (id, top) = (Id::new(("script", page.name)), ui.cursor().top());
-        let mut shown = self.search_row(ui, page.text);
+    /// Returns whether the text changed.
+    pub fn show(&mut self, ui: &mut Ui, script: ScriptBuffer, height: f32) -> bool {
+        let (id, top) = (Id::new(("script", script.name)), ui.cursor().top());
+        let mut shown = self.search_row(ui, script.text);
         if let Some(line) = self.wanted_line.take() {
-            let start = page.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+            let start = script.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
             shown = (line > 0).then_some(start..start);
             ui.memory_mut(|memory| memory.request_focus(id));
         }
-        let completed = self.take_keys(ui, page.text);
+        let completed = self.take_keys(ui, script.text);
         if let Some(place) = completed.map(|end| end..end).or(shown.clone()) {
-            select(ui, id, page.text, place);
+            select(ui, id, script.text, place);
         }
         let height = height - (ui.cursor().top() - top);
         let scroll =
@@ -72,27 +69,27 @@ impl CodeView {
         let output = well.show(ui, |ui| {
             scroll.show(ui, |ui| {
                 let marks = ui.painter().add(egui::Shape::Noop);
-                let output = self.text_field(ui, id, page.text, height);
-                number_lines(ui, &output, &page.marked, marks);
+                let output = self.text_field(ui, id, script.text, height);
+                number_lines(ui, &output, &script.marked, marks);
                 if let Some(place) = shown {
-                    let at = output.galley.pos_from_ccursor(cursor_at(page.text, place.start));
+                    let at = output.galley.pos_from_ccursor(cursor_at(script.text, place.start));
                     ui.scroll_to_rect(at.translate(output.galley_pos.to_vec2()), Some(egui::Align::Center));
                 }
                 output
             })
         });
         let output = output.inner.inner;
-        self.offer(ui, &output, &page);
+        self.update_popup(ui, &output, &script);
         output.response.changed() || completed.is_some()
     }
 
     fn text_field(&mut self, ui: &mut Ui, id: Id, text: &mut String, height: f32) -> TextEditOutput {
-        let sought = (self.sought.clone().unwrap_or_default(), self.next_found);
+        let query = (self.query.clone().unwrap_or_default(), self.next_found);
         let mut lay_out = |ui: &Ui, text: &str, width: f32| {
-            self.coloured.take_if(|(was_sought, job)| *was_sought != sought || job.text != text);
+            self.coloured.take_if(|(old_query, job)| *old_query != query || job.text != text);
             let (_, job) = self.coloured.get_or_insert_with(|| {
-                let found = find(text, &sought.0);
-                (sought.clone(), coloured(text, &found, found.get(sought.1.wrapping_sub(1) % found.len().max(1))))
+                let found = find(text, &query.0);
+                (query.clone(), coloured(text, &found, found.get(query.1.wrapping_sub(1) % found.len().max(1))))
             });
             let mut job = job.clone();
             job.wrap.max_width = width;
@@ -105,12 +102,12 @@ impl CodeView {
         field.desired_width(f32::INFINITY).desired_rows(rows as usize).layouter(&mut lay_out).show(ui)
     }
 
-    /// Gives the place to go to, if the search has just moved on.
+    /// Returns the match to jump to, if the search advanced.
     fn search_row(&mut self, ui: &mut Ui, text: &str) -> Option<Range<usize>> {
-        let sought = self.sought.as_mut()?;
+        let query = self.query.as_mut()?;
         let (mut moves_on, mut closes) = (false, false);
         ui.horizontal(|ui| {
-            let field = ui.add(TextEdit::singleline(sought).hint_text("Find").desired_width(160.0));
+            let field = ui.add(TextEdit::singleline(query).hint_text("Find").desired_width(160.0));
             let left_by = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
             (moves_on, closes) = (field.changed() || left_by(Key::Enter), left_by(Key::Escape));
             if std::mem::take(&mut self.wants_search) || moves_on {
@@ -119,20 +116,20 @@ impl CodeView {
             self.next_found = if field.changed() { 0 } else { self.next_found };
             moves_on |= ui.button("Next").on_hover_text("Enter").clicked();
             closes |= ui.button("Close").on_hover_text("Escape").clicked();
-            ui.label(theme::faint(format!("{} found", find(text, sought).len())));
+            ui.label(theme::faint(format!("{} found", find(text, query).len())));
         });
-        let found = find(text, sought);
+        let found = find(text, query);
         if closes {
-            (self.sought, self.wanted_line) = (None, Some(0));
+            (self.query, self.wanted_line) = (None, Some(0));
         }
         let place = found.get(self.next_found % found.len().max(1)).filter(|_| moves_on)?;
         self.next_found += 1;
         Some(place.clone())
     }
 
-    /// Those that are meant for the list. Gives where the cursor goes, if an entry was taken.
+    /// Handles the popup's keys. Returns the new cursor position after a completion.
     fn take_keys(&mut self, ui: &Ui, text: &mut String) -> Option<usize> {
-        let offered = self.offered.as_mut().filter(|it| text.get(it.typed.clone()).is_some())?;
+        let popup = self.popup.as_mut().filter(|it| text.get(it.typed.clone()).is_some())?;
         let key = ui.input_mut(|input| {
             // Anything typed before it in this frame has made the list stale.
             let is_typed = |event: &Event| matches!(event, Event::Text(_) | Event::Key { pressed: true, .. });
@@ -141,39 +138,39 @@ impl CodeView {
             let is_ours = matches!(key, Key::ArrowUp | Key::ArrowDown | Key::Enter | Key::Tab | Key::Escape);
             is_ours.then(|| input.events.remove(first)).map(|_| key)
         })?;
-        let count = offered.entries.len();
+        let count = popup.entries.len();
         match key {
-            Key::ArrowUp => offered.chosen = (offered.chosen + count - 1) % count,
-            Key::ArrowDown => offered.chosen = (offered.chosen + 1) % count,
-            Key::Escape => self.offered = None,
-            _ => return self.offered.take().map(|offered| offered.put_into(text)),
+            Key::ArrowUp => popup.chosen = (popup.chosen + count - 1) % count,
+            Key::ArrowDown => popup.chosen = (popup.chosen + 1) % count,
+            Key::Escape => self.popup = None,
+            _ => return self.popup.take().map(|popup| popup.put_into(text)),
         }
         None
     }
 
-    fn offer(&mut self, ui: &Ui, output: &TextEditOutput, page: &Page) {
+    fn update_popup(&mut self, ui: &Ui, output: &TextEditOutput, script: &ScriptBuffer) {
         let cursor = output.cursor_range.filter(|range| range.is_empty() && output.response.has_focus());
-        let Some(cursor) = cursor.map(|range| range.primary.ccursor) else { return self.offered = None };
-        let end = page.text.byte_index_from_char_index(cursor.index);
+        let Some(cursor) = cursor.map(|range| range.primary.ccursor) else { return self.popup = None };
+        let end = script.text.byte_index_from_char_index(cursor.index);
         if output.response.changed() {
-            let line = page.text[..end].rsplit('\n').next().unwrap_or_default();
-            let (length, entries) = complete(line, page.is_for_a_world, &page.names);
-            self.offered = Some(Offered { typed: end - length..end, entries, chosen: 0 });
+            let line = script.text[..end].rsplit('\n').next().unwrap_or_default();
+            let (length, entries) = complete(line, script.is_for_a_world, &script.names);
+            self.popup = Some(CompletionPopup { typed: end - length..end, entries, chosen: 0 });
         }
-        self.offered.take_if(|offered| offered.typed.end != end || offered.entries.is_empty());
-        let Some(offered) = &self.offered else { return };
+        self.popup.take_if(|popup| popup.typed.end != end || popup.entries.is_empty());
+        let Some(popup) = &self.popup else { return };
         // Escape then closes the list, and does not leave the editor.
         let keys = egui::EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(output.response.id, keys));
         let below = output.galley.pos_from_ccursor(cursor).left_bottom() + output.galley_pos.to_vec2();
         let area = egui::Area::new(Id::new("completions")).order(egui::Order::Foreground).interactable(false);
         area.fixed_pos(below + vec2(-12.0, 4.0)).fade_in(false).show(ui.ctx(), |ui| {
-            egui::Frame::popup(ui.style()).show(ui, |ui| offered.show(ui));
+            egui::Frame::popup(ui.style()).show(ui, |ui| popup.show(ui));
         });
     }
 }
 
-impl Offered {
+impl CompletionPopup {
     fn put_into(self, text: &mut String) -> usize {
         let name = &self.entries[self.chosen].name;
         text.replace_range(self.typed.clone(), name);
@@ -183,8 +180,8 @@ impl Offered {
     fn show(&self, ui: &mut Ui) {
         ui.set_width(340.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        let first = (self.chosen + 1).saturating_sub(MAX_OFFERED);
-        for (at, entry) in self.entries.iter().enumerate().skip(first).take(MAX_OFFERED) {
+        let first = (self.chosen + 1).saturating_sub(MAX_SHOWN);
+        for (at, entry) in self.entries.iter().enumerate().skip(first).take(MAX_SHOWN) {
             let fill = if at == self.chosen { theme::GREEN } else { egui::Color32::TRANSPARENT };
             let text = RichText::new(clipped(&format!("{}{}", entry.name, entry.form), 42)).font(font());
             ui.add(egui::Label::new(text.background_color(fill)).truncate());

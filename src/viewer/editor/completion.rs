@@ -1,4 +1,4 @@
-//! What could come next, from the same table of the interface that outside editors read.
+//! Code completion, from the type definitions that external editors use.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ const MATHS: &str = "abs atan2 ceil clamp cos exp floor huge log max min pi rand
 const FILTERS: &str = "food threat kin any animal carcass plant herbivore carnivore";
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct Completion {
     pub name: String,
     /// Its type, or its arguments.
     pub form: String,
@@ -15,7 +15,7 @@ pub(super) struct Entry {
 }
 
 /// Each with the type that it belongs to, and whether it is a method.
-static MEMBERS: LazyLock<Vec<(&str, bool, Entry)>> = LazyLock::new(|| {
+static MEMBERS: LazyLock<Vec<(&str, bool, Completion)>> = LazyLock::new(|| {
     let (mut members, mut owner, mut meaning) = (Vec::new(), "", "");
     for line in TYPES.lines() {
         if let Some(opening) = line.strip_suffix(" = {") {
@@ -26,13 +26,12 @@ static MEMBERS: LazyLock<Vec<(&str, bool, Entry)>> = LazyLock::new(|| {
             let form = form.trim_end_matches(',').trim_end_matches(" -> Me").trim_end_matches(" -> ()");
             let after_self = form.strip_prefix("(self: ").map(|rest| rest.trim_start_matches(char::is_alphabetic));
             let form = after_self.map_or(format!(": {form}"), |rest| format!("({}", rest.trim_start_matches(", ")));
-            members.push((owner, after_self.is_some(), Entry { name: name.to_owned(), form, meaning }));
+            members.push((owner, after_self.is_some(), Completion { name: name.to_owned(), form, meaning }));
         }
     }
     members
 });
 
-/// The names that a script can put in quotes.
 pub(super) struct Names<'a> {
     pub species: Vec<&'a str>,
     pub fields: Vec<&'a str>,
@@ -42,12 +41,12 @@ fn last_word(text: &str) -> (&str, &str) {
     text.split_at(text.trim_end_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_').len())
 }
 
-/// For a cursor at the end of `line`: how many bytes before it an entry replaces, and the entries.
-pub(super) fn complete(line: &str, is_for_a_world: bool, names: &Names) -> (usize, Vec<Entry>) {
+/// Completes the end of `line`. Returns the number of bytes to replace, and the candidates.
+pub(super) fn complete(line: &str, is_for_a_world: bool, names: &Names) -> (usize, Vec<Completion>) {
     let (before, typed) = last_word(line);
-    let plain = |name: &str| Entry { name: name.to_owned(), form: String::new(), meaning: "" };
+    let plain = |name: &str| Completion { name: name.to_owned(), form: String::new(), meaning: "" };
     let is_in_quotes = line.matches('"').count() % 2 == 1;
-    let mut entries: Vec<Entry> = match before.char_indices().next_back() {
+    let mut entries: Vec<Completion> = match before.char_indices().next_back() {
         _ if line.contains("--") => Vec::new(),
         Some((at, '"')) if is_in_quotes => match last_word(before[..at].strip_suffix('(').unwrap_or_default()).1 {
             "nearest" | "visible" => FILTERS.split(' ').chain(names.species.iter().copied()).map(plain).collect(),
@@ -72,7 +71,7 @@ pub(super) fn complete(line: &str, is_for_a_world: bool, names: &Names) -> (usiz
     (typed.len(), entries)
 }
 
-/// The type of what `text` ends with, as far as its name tells.
+/// Guesses the type of the last expression in `text` from its name.
 fn owner_of(text: &str, is_for_a_world: bool) -> &'static str {
     match last_word(text).1 {
         "me" => "Me",

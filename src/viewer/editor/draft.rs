@@ -1,4 +1,4 @@
-//! One script as the editor holds it, and how that stands to the world's and the disk's.
+//! A script's text in the editor, and its conflicts with the world's and the disk's.
 
 use std::sync::Arc;
 
@@ -9,20 +9,20 @@ pub(super) struct Draft {
     pub text: String,
     /// The text that it was made from, or that was last applied.
     base: Arc<str>,
-    /// The world's, when that was last looked at.
+    /// The world's text when last seen.
     known: Arc<str>,
-    /// What its file, or the world's copy, has changed to while this was being changed too.
+    /// A conflicting change from outside the editor.
     pub theirs: Option<Arc<str>>,
-    /// What was applied from here, and has since been replaced from outside.
+    /// Applied text that has since been replaced from outside.
     pub replaced: Option<String>,
     was_applied: bool,
-    pub mistake: Option<Error>,
+    pub error: Option<Error>,
 }
 
 impl Draft {
     pub fn of(text: &Arc<str>) -> Self {
         let (base, known) = (Arc::clone(text), Arc::clone(text));
-        Self { text: text.to_string(), base, known, theirs: None, replaced: None, was_applied: false, mistake: None }
+        Self { text: text.to_string(), base, known, theirs: None, replaced: None, was_applied: false, error: None }
     }
 
     pub fn base(&self) -> Arc<str> {
@@ -46,21 +46,23 @@ impl Draft {
         }
     }
 
-    pub fn hear(&mut self, applied: Applied) {
+    pub fn handle(&mut self, applied: Applied) {
         match applied {
             Applied::Taken(text) => {
                 (self.base, self.was_applied) = (text, true);
-                (self.theirs, self.replaced, self.mistake) = (None, None, None);
+                (self.theirs, self.replaced, self.error) = (None, None, None);
             }
-            Applied::Mistake(mistake) => self.mistake = Some(mistake),
+            Applied::Rejected(error) => self.error = Some(error),
             Applied::Conflict(theirs) => self.theirs = Some(theirs),
         }
     }
 
-    /// Either way the other text has now been seen, so applying this one may replace it.
-    pub fn settle(&mut self, takes_theirs: bool) {
+    /// Resolves a conflict. Either way, the other text becomes the base.
+    pub fn resolve(&mut self, takes_theirs: bool) {
         if let Some(theirs) = self.theirs.take() {
-            self.text = if takes_theirs { theirs.to_string() } else { std::mem::take(&mut self.text) };
+            if takes_theirs {
+                self.text = theirs.to_string();
+            }
             self.base = theirs;
         }
     }
@@ -79,10 +81,10 @@ mod tests {
         draft.text = "mine".into();
         draft.follow(&"c".into());
         assert_eq!((draft.text.as_str(), draft.theirs.as_deref(), &*draft.base()), ("mine", Some("c"), "b"));
-        draft.settle(false);
+        draft.resolve(false);
         assert_eq!((draft.text.as_str(), &*draft.base()), ("mine", "c"));
 
-        draft.hear(Applied::Taken("mine".into()));
+        draft.handle(Applied::Taken("mine".into()));
         ["c", "mine", "stale"].into_iter().for_each(|world| draft.follow(&world.into()));
         assert_eq!((draft.text.as_str(), draft.replaced.as_deref()), ("stale", Some("mine")));
     }

@@ -1,4 +1,4 @@
-//! Luau in colour, by the lexer that the sandbox uses.
+//! Syntax highlighting, with the sandbox's lexer.
 
 use std::ops::Range;
 
@@ -41,7 +41,7 @@ fn spans(text: &str) -> Vec<(Range<usize>, Color32)> {
     spans
 }
 
-/// With the places that were `found`, which are in order, lit from behind, and the `current` one most.
+/// Also highlights the sorted matches in `found`, and `current` most.
 pub(super) fn coloured(text: &str, found: &[Range<usize>], current: Option<&Range<usize>>) -> LayoutJob {
     let (mut job, mut found) = (LayoutJob::default(), found.iter().peekable());
     for (span, colour) in spans(text) {
@@ -65,7 +65,7 @@ pub(super) fn coloured(text: &str, found: &[Range<usize>], current: Option<&Rang
     job
 }
 
-/// Where `wanted` is in `text`, whatever the case of its Latin letters.
+/// Ignores ASCII case.
 pub(super) fn find(text: &str, wanted: &str) -> Vec<Range<usize>> {
     let (text, wanted) = (text.to_ascii_lowercase(), wanted.to_ascii_lowercase());
     text.match_indices(&wanted).filter(|_| !wanted.is_empty()).map(|(at, found)| at..at + found.len()).collect()

@@ -1,5 +1,3 @@
-//! Text that indents Luau as it is typed.
-
 use std::ops::Range;
 
 use egui::TextBuffer;
@@ -39,7 +37,7 @@ impl TextBuffer for Indenting<'_> {
         self.0
     }
 
-    /// Gives how far the cursor moves.
+    /// Returns how far the cursor moves.
     fn insert_text(&mut self, text: &str, char_index: usize) -> usize {
         let at = self.byte_index_from_char_index(char_index);
         let (above, line) = self.0[..at].rsplit_once('\n').unwrap_or(("", &self.0[..at]));

@@ -1,4 +1,4 @@
-//! The script editor: which script is open, its drafts, and what is wrong with them.
+//! The script editor.
 
 mod code_view;
 mod completion;
@@ -13,20 +13,20 @@ use std::time::Duration;
 use egui::{Button, Ui};
 
 use super::autosave::Drafts;
-use super::input::{Action, Command};
+use super::input::{Command, UiAction};
 use super::platform::{Instant, Job, files};
 use super::session::{Applied, Frame, Request};
 use super::theme::{self, GOLD, RED};
 use crate::tooling::{Species, is_script_name, starter_scripts};
 use crate::words::{clipped, same_key};
 use crate::{Error, Scenario};
-use code_view::{CodeView, Page};
+use code_view::{CodeView, ScriptBuffer};
 use completion::Names;
 use draft::Draft;
 
 /// In bytes. Each keystroke lays the whole text out again.
 const MAX_SCRIPT_LENGTH: usize = 64 << 10;
-/// Half a line is no mistake yet.
+/// Debounces checks while the user types.
 const CHECK_AFTER: Duration = Duration::from_millis(700);
 const STATUS_HEIGHT: f32 = 56.0;
 
@@ -34,14 +34,14 @@ const STATUS_HEIGHT: f32 = 56.0;
 pub(super) struct Editor {
     /// By file.
     drafts: BTreeMap<String, Draft>,
-    /// The file on show, if it is not simply the chosen species' script. It holds while that species stays chosen.
+    /// A file shown instead of the chosen species' script, for as long as that species stays chosen.
     open: Option<(String, Option<usize>)>,
     view: CodeView,
     /// A file that has changed since it was checked, and when.
     unchecked: Option<(String, Instant)>,
     /// A file, the text that was checked, and what is wrong with that.
     check: Job<(String, String, Option<Error>)>,
-    /// Who runs a file in a document, which is slow to find.
+    /// A cache of who runs a file, which is slow to find.
     users: Option<(Scenario, String, Vec<String>)>,
 }
 
@@ -58,10 +58,10 @@ impl Editor {
         self.drafts.iter().filter(|(_, draft)| draft.is_changed())
     }
 
-    /// Tells the user of a draft that a file or a link has just been made without.
+    /// A warning that a save or link lacks an unapplied draft.
     pub fn left_out(&self) -> Option<String> {
         let (name, draft) = self.changed().next()?;
-        let why = if draft.mistake.is_some() { "have a mistake" } else { "have not been applied" };
+        let why = if draft.error.is_some() { "have a mistake" } else { "have not been applied" };
         Some(format!("Your changes to {name} {why}, so they are left out, and kept in the editor"))
     }
 
@@ -74,7 +74,6 @@ impl Editor {
         (self.open, self.view.wanted_line) = (Some((name.to_owned(), None)), Some(line));
     }
 
-    /// The cursor stays where it was.
     pub fn take_keyboard(&mut self) {
         self.view.wanted_line = Some(0);
     }
@@ -89,11 +88,12 @@ impl Editor {
         self.unchecked = Some((name.to_owned(), Instant::now()));
     }
 
-    pub fn hear(&mut self, name: &str, applied: Applied) {
-        self.drafts.get_mut(name).into_iter().zip([applied]).for_each(|(draft, applied)| draft.hear(applied));
+    pub fn handle(&mut self, name: &str, applied: Applied) {
+        if let Some(draft) = self.drafts.get_mut(name) {
+            draft.handle(applied);
+        }
     }
 
-    /// The requests that give the world every draft that has changed.
     pub fn apply(&self) -> Vec<Request> {
         self.changed()
             .map(|(name, it)| Request::Apply { name: name.clone(), text: it.text.as_str().into(), base: it.base() })
@@ -106,23 +106,23 @@ impl Editor {
         self.drafts.retain(|name, draft| {
             frame.document.files.texts.get(name).map(|world| draft.follow(world)).is_some() || draft.is_changed()
         });
-        if let Some((name, text, mistake)) = self.check.finished()
+        if let Some((name, text, error)) = self.check.finished()
             && let Some(draft) = self.drafts.get_mut(&name).filter(|draft| draft.text == text)
         {
-            draft.mistake = mistake;
+            draft.error = error;
         }
         let due = self.unchecked.take_if(|(_, since)| since.elapsed() > CHECK_AFTER && self.check.is_free());
         if let Some((name, draft)) = due.and_then(|(name, _)| self.drafts.get_key_value(&name)) {
             let (name, text, behaviours) = (name.clone(), draft.text.clone(), frame.behaviours.clone());
             let scenario = frame.document.clone();
             self.check.start(move || {
-                let mistake = files::check_script(scenario, &name, &text, &behaviours).err();
-                (name, text, mistake)
+                let error = files::check_script(scenario, &name, &text, &behaviours).err();
+                (name, text, error)
             });
         }
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, frame: &Frame, chosen: &mut usize, actions: &mut Vec<Action>) {
+    pub fn panel(&mut self, ui: &mut Ui, frame: &Frame, chosen: &mut usize, actions: &mut Vec<UiAction>) {
         if !cfg!(feature = "luau") {
             return drop(ui.label("This build has no Luau."));
         }
@@ -159,7 +159,7 @@ impl Editor {
                     MAX_SCRIPT_LENGTH >> 10
                 ));
             }
-            (Some((name, text)), _) => self.page(ui, frame, &name, &text, actions),
+            (Some((name, text)), _) => self.script(ui, frame, &name, &text, actions),
             (None, Some(species)) => {
                 offer_a_script(ui, frame, species, self.view.wanted_line.take().is_some(), actions)
             }
@@ -196,7 +196,7 @@ impl Editor {
         });
     }
 
-    fn page(&mut self, ui: &mut Ui, frame: &Frame, name: &str, text: &Arc<str>, actions: &mut Vec<Action>) {
+    fn script(&mut self, ui: &mut Ui, frame: &Frame, name: &str, text: &Arc<str>, actions: &mut Vec<UiAction>) {
         let (scenario, draft) =
             (&frame.scenario, self.drafts.entry(name.to_owned()).or_insert_with(|| Draft::of(text)));
         self.users.take_if(|(document, file, _)| file != name || !document.is_clone_of(&frame.document));
@@ -206,15 +206,15 @@ impl Editor {
         if users.len() > 1 {
             ui.colored_label(GOLD, format!("A change here reaches all who run it: {runners}."));
         }
-        settle_differences(ui, name, draft, actions);
+        resolve_conflicts(ui, name, draft, actions);
         let is_here = |error: &&Error| error.location().file.as_deref() == Some(name.as_ref());
-        let faults = frame.chronicle.console.faults.iter().filter(|_| !draft.is_changed());
+        let faults = frame.log.console.faults.iter().filter(|_| !draft.is_changed());
         let faults =
             Vec::from_iter(faults.filter_map(|it| Some((it.place().filter(|at| at.0 == name)?.1, it.cause()))));
-        let mistaken = draft.mistake.as_ref().filter(is_here).and_then(|error| error.location().line);
-        let page = Page {
+        let error_line = draft.error.as_ref().filter(is_here).and_then(|error| error.location().line);
+        let script = ScriptBuffer {
             name,
-            marked: faults.iter().map(|&(line, _)| line).chain(mistaken).collect(),
+            marked: faults.iter().map(|&(line, _)| line).chain(error_line).collect(),
             is_for_a_world: scenario.spec.world_script() == Some(name),
             names: Names {
                 species: scenario.species.iter().map(|species| species.name.as_str()).collect(),
@@ -222,15 +222,15 @@ impl Editor {
             },
             text: &mut draft.text,
         };
-        if self.view.show(ui, page, ui.available_height() - STATUS_HEIGHT) {
-            (draft.mistake, self.unchecked) = (None, Some((name.to_owned(), Instant::now())));
+        if self.view.show(ui, script, ui.available_height() - STATUS_HEIGHT) {
+            (draft.error, self.unchecked) = (None, Some((name.to_owned(), Instant::now())));
         }
-        match (&draft.mistake, faults.first()) {
-            (Some(mistake), _) => {
-                let told = mistake.to_string();
+        match (&draft.error, faults.first()) {
+            (Some(error), _) => {
+                let told = error.to_string();
                 let first = told.lines().next().unwrap_or_default();
                 let cause =
-                    mistaken.zip(first.split_once(": ")).map(|(line, (_, cause))| format!("Line {line}: {cause}"));
+                    error_line.zip(first.split_once(": ")).map(|(line, (_, cause))| format!("Line {line}: {cause}"));
                 ui.colored_label(RED, clipped(cause.as_deref().unwrap_or(first), 200))
             }
             (None, Some((line, cause))) => ui.colored_label(RED, format!("Line {line}: {}", clipped(cause, 200))),
@@ -243,8 +243,8 @@ impl Editor {
     }
 }
 
-/// Neither this editor nor another replaces the other's work without a word.
-fn settle_differences(ui: &mut Ui, name: &str, draft: &mut Draft, actions: &mut Vec<Action>) {
+/// Asks the user to resolve conflicts with an external editor.
+fn resolve_conflicts(ui: &mut Ui, name: &str, draft: &mut Draft, actions: &mut Vec<UiAction>) {
     if draft.theirs.is_none() && draft.replaced.is_none() {
         return;
     }
@@ -252,10 +252,10 @@ fn settle_differences(ui: &mut Ui, name: &str, draft: &mut Draft, actions: &mut 
         if draft.theirs.is_some() {
             ui.colored_label(GOLD, format!("{name} has changed outside the editor too."));
             if ui.button("Replace it with mine").clicked() {
-                draft.settle(false);
+                draft.resolve(false);
                 actions.push(Command::Apply.into());
             } else if ui.button("Take the other").clicked() {
-                draft.settle(true);
+                draft.resolve(true);
             }
         } else {
             ui.colored_label(GOLD, "What you applied has been replaced.");
@@ -268,7 +268,7 @@ fn settle_differences(ui: &mut Ui, name: &str, draft: &mut Draft, actions: &mut 
     });
 }
 
-fn offer_a_script(ui: &mut Ui, frame: &Frame, species: &Species, takes_keyboard: bool, actions: &mut Vec<Action>) {
+fn offer_a_script(ui: &mut Ui, frame: &Frame, species: &Species, takes_keyboard: bool, actions: &mut Vec<UiAction>) {
     let Species { name, behaviour, .. } = species;
     ui.add_space(8.0);
     ui.heading(format!("The mind of {name}"));
@@ -294,7 +294,7 @@ fn offer_a_script(ui: &mut Ui, frame: &Frame, species: &Species, takes_keyboard:
             if takes_keyboard && at == 0 {
                 button.request_focus();
             } else if button.clicked() {
-                actions.push(Action::Send(Request::NewScript(name.clone(), text.into())));
+                actions.push(UiAction::Send(Request::NewScript(name.clone(), text.into())));
             }
         });
     }

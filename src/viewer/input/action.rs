@@ -1,4 +1,4 @@
-//! What a panel, a dialog or a tool asks for when it reaches beyond its own state.
+//! Requests from panels, dialogs and tools to the app.
 
 use std::path::PathBuf;
 
@@ -6,27 +6,26 @@ use super::commands::Command;
 use crate::experiment::plot::Chart;
 use crate::tooling::{ScenarioChange, Setting};
 use crate::viewer::platform::KeptItem;
-use crate::viewer::session::{Fault, Request};
+use crate::viewer::session::{FaultGroup, Request};
 use crate::{Edit, Id, Scenario};
 
-/// Those asked for in one frame are carried out, in order, at the start of the next.
+/// They run in order at the start of the next frame.
 #[derive(Clone, Debug)]
-pub(crate) enum Action {
+pub(crate) enum UiAction {
     Command(Command),
     /// Pauses at this tick.
     Seek(u64),
     Select(Option<Id>),
     /// Selects its animal, and opens its line.
-    ShowFault(Fault),
+    ShowFault(FaultGroup),
     /// Tells the user why something was not done.
     Refuse(String),
-    /// Asks where to save it, under a name with this ending.
+    /// With the default file extension.
     SaveChart(Box<Chart>, &'static str),
-    /// Asks where to write it.
     SaveKept(KeptItem),
 
     // These ask first if edits would be lost.
-    /// One undoable step, and a few words for it.
+    /// One undoable step, with its label.
     Change(String, Vec<Edit>),
     Open(PathBuf),
     /// A new world, and a name for its file.
@@ -41,11 +40,9 @@ pub(crate) enum Action {
         to: Destination,
         keeps_edits: bool,
     },
-    /// The kept work with this id.
     ThrowAway(String),
 }
 
-/// What the open world is left for.
 #[derive(Clone, Debug)]
 pub(crate) enum Destination {
     World(Request),
@@ -53,7 +50,7 @@ pub(crate) enum Destination {
     Quit,
 }
 
-impl Action {
+impl UiAction {
     pub fn change(label: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self::Change(label.into(), edits)
     }
@@ -63,7 +60,7 @@ impl Action {
     }
 }
 
-impl From<Command> for Action {
+impl From<Command> for UiAction {
     fn from(command: Command) -> Self {
         Self::Command(command)
     }

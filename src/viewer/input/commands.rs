@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers};
 
-use crate::viewer::platform::IS_IN_A_PAGE;
+use crate::viewer::platform::IS_WEB;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -45,13 +45,12 @@ pub(crate) enum Command {
     SaveAs,
     SaveScenario,
     Screenshot,
-    Film,
+    Record,
     #[cfg(target_family = "wasm")]
     Share,
     Quit,
 }
 
-/// What the left button does in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tool {
     #[default]
@@ -72,8 +71,8 @@ enum Shortcut {
     Typed(char),
     Plain(Key),
     /// With Ctrl, or Cmd on a Mac.
-    Held(Key),
-    HeldWithShift(Key),
+    Ctrl(Key),
+    CtrlShift(Key),
 }
 
 pub(crate) struct Binding {
@@ -141,16 +140,16 @@ pub(crate) const GROUPS: [(&str, &[Binding]); 6] = {
                 bind(SmallerBrush, Typed('['), "Smaller brush"),
                 bind(LargerBrush, Typed(']'), "Larger brush"),
                 bind(Use(Tool::Lab), Typed('l'), "Route lab"),
-                bind(Undo, Held(Key::Z), "Undo"),
-                bind(Redo, HeldWithShift(Key::Z), "Redo"),
+                bind(Undo, Ctrl(Key::Z), "Undo"),
+                bind(Redo, CtrlShift(Key::Z), "Redo"),
             ],
         ),
         (
             "Scripts",
             &[
                 bind(Script, Typed('s'), "Script editor"),
-                bind(Apply, Held(Key::Enter), "Apply the script"),
-                bind(Find, Held(Key::F), "Find in the script"),
+                bind(Apply, Ctrl(Key::Enter), "Apply the script"),
+                bind(Find, Ctrl(Key::F), "Find in the script"),
                 bind(Console, Typed('c'), "Console"),
             ],
         ),
@@ -158,19 +157,19 @@ pub(crate) const GROUPS: [(&str, &[Binding]); 6] = {
             "File",
             &[
                 // A browser keeps Ctrl+N for itself.
-                bind(NewWorld, Held(if IS_IN_A_PAGE { Key::B } else { Key::N }), "New world…"),
+                bind(NewWorld, Ctrl(if IS_WEB { Key::B } else { Key::N }), "New world…"),
                 bind(Gallery, Typed('g'), "Gallery"),
-                bind(Open, Held(Key::O), "Open…"),
-                bind(KeptWork, Held(Key::K), "Kept work…"),
-                bind(Save, Held(Key::S), "Save"),
-                bind(SaveAs, HeldWithShift(Key::S), "Save as…"),
-                bind(SaveScenario, Held(Key::E), "Save as a scenario…"),
+                bind(Open, Ctrl(Key::O), "Open…"),
+                bind(KeptWork, Ctrl(Key::K), "Kept work…"),
+                bind(Save, Ctrl(Key::S), "Save"),
+                bind(SaveAs, CtrlShift(Key::S), "Save as…"),
+                bind(SaveScenario, Ctrl(Key::E), "Save as a scenario…"),
                 bind(Screenshot, Typed('p'), "Screenshot"),
-                bind(Film, Held(Key::G), "Record a GIF…"),
+                bind(Record, Ctrl(Key::G), "Record a GIF…"),
                 #[cfg(target_family = "wasm")]
                 bind(Share, Typed('h'), "Share…"),
                 #[cfg(not(target_family = "wasm"))]
-                bind(Quit, Held(Key::Q), "Quit"),
+                bind(Quit, Ctrl(Key::Q), "Quit"),
             ],
         ),
     ]
@@ -181,37 +180,36 @@ fn bindings() -> impl Iterator<Item = &'static Binding> {
 }
 
 impl Binding {
-    /// The shortcut as it is shown.
     pub fn keys(&self) -> String {
         let held = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
         match self.shortcut {
             Shortcut::Typed(' ') => "Space".into(),
             Shortcut::Typed(letter) => letter.to_uppercase().collect(),
             Shortcut::Plain(key) => key.name().into(),
-            Shortcut::Held(key) => format!("{held}+{}", key.name()),
-            Shortcut::HeldWithShift(key) => format!("{held}+Shift+{}", key.name()),
+            Shortcut::Ctrl(key) => format!("{held}+{}", key.name()),
+            Shortcut::CtrlShift(key) => format!("{held}+Shift+{}", key.name()),
         }
     }
 
-    fn answers(&self, event: &Event) -> bool {
+    fn matches(&self, event: &Event) -> bool {
         let pressed = |wanted: Key, held: Modifiers| matches!(event, Event::Key { key, pressed: true, modifiers, .. } if *key == wanted && modifiers.matches_exact(held));
         match self.shortcut {
             Shortcut::Typed(letter) => matches!(event, Event::Text(text) if text.to_lowercase().chars().eq([letter])),
             Shortcut::Plain(key) => pressed(key, Modifiers::NONE),
-            Shortcut::Held(key) => pressed(key, Modifiers::COMMAND),
-            Shortcut::HeldWithShift(key) => pressed(key, Modifiers::COMMAND | Modifiers::SHIFT),
+            Shortcut::Ctrl(key) => pressed(key, Modifiers::COMMAND),
+            Shortcut::CtrlShift(key) => pressed(key, Modifiers::COMMAND | Modifiers::SHIFT),
         }
     }
 }
 
 impl Command {
     pub fn for_event(event: &Event) -> Option<Self> {
-        bindings().find(|binding| binding.answers(event)).map(|binding| binding.command)
+        bindings().find(|binding| binding.matches(event)).map(|binding| binding.command)
     }
 
-    /// Whether its key means nothing to a text field.
+    /// Whether its shortcut is free in a text field.
     pub fn works_while_typing(self) -> bool {
-        let is_held = matches!(self.binding().shortcut, Shortcut::Held(_) | Shortcut::HeldWithShift(_));
+        let is_held = matches!(self.binding().shortcut, Shortcut::Ctrl(_) | Shortcut::CtrlShift(_));
         self == Self::FullScreen || (is_held && !matches!(self, Self::Undo | Self::Redo))
     }
 

@@ -1,6 +1,4 @@
-//! Whether the world plays, and how fast.
-
-/// Ticks a second at a speed of 1.
+/// Ticks per second at 1×.
 const USUAL_PACE: f64 = 30.0;
 /// Multiples of that. The last is as fast as the machine goes.
 const SPEEDS: [(f64, &str); 9] = [
@@ -17,9 +15,8 @@ const SPEEDS: [(f64, &str); 9] = [
 
 pub(crate) struct Playback {
     pub is_playing: bool,
-    /// Whether it was playing until the world could go no further.
+    /// Whether the world, rather than the user, stopped play.
     pub was_halted: bool,
-    /// A position in [`SPEEDS`].
     speed: usize,
 }
 
@@ -43,7 +40,6 @@ impl Playback {
         SPEEDS[self.speed].1
     }
 
-    /// Goes so many speeds up, or down.
     pub fn shift(&mut self, steps: isize) {
         self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
     }

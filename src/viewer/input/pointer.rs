@@ -1,5 +1,3 @@
-//! What the pointer, the wheel and the arrow keys do over the world.
-
 use egui::{Event, Key, PointerButton, Pos2, Ui};
 
 use super::view::{View, point};
@@ -39,12 +37,11 @@ struct Press {
 #[derive(Default)]
 pub(crate) struct Pointer {
     press: Option<Press>,
-    /// Since the press.
     path: Vec<Point>,
 }
 
 impl Pointer {
-    /// Where in the world the pointer is, unless a panel is in the way.
+    /// `None` if a panel is in the way.
     pub fn hovered(&self, ui: &Ui, view: &View) -> Option<Point> {
         ui.input(|input| input.pointer.latest_pos())
             .filter(|&at| is_open_ground(ui, at))
@@ -118,7 +115,6 @@ impl Pointer {
         Some(if press.dragged { Gesture::Drop { from, to, path } } else { Gesture::Click(from) })
     }
 
-    /// The points that a drag has gone through so far, if there is one.
     pub fn path(&self, ui: &Ui, view: &View) -> Option<Vec<Point>> {
         self.press.filter(|press| press.dragged && press.button == PointerButton::Primary)?;
         let pointer = ui.max_rect().clamp(ui.input(|input| input.pointer.latest_pos())?);

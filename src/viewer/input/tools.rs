@@ -1,10 +1,10 @@
 //! What clicking and dragging in the world does with each tool.
 
-use super::action::Action;
+use super::action::UiAction;
 use super::commands::Tool;
 use super::pointer::Gesture;
 use super::view::View;
-use crate::picture::{Figure, Scene};
+use crate::picture::{Actor, Scene};
 use crate::tooling::{Cover, FieldRules, Paint, Swath};
 use crate::viewer::session::Frame;
 use crate::{Edit, Id, Kind, Point, Rect, Scenario};
@@ -12,7 +12,7 @@ use crate::{Edit, Id, Kind, Point, Rect, Scenario};
 /// What the brush fills a field with if that has no limit.
 const USUAL_AMOUNT: f64 = 100.0;
 
-/// The rectangle of terrain at `at`; of several, the one drawn on top.
+/// The topmost obstacle at `at`.
 pub(crate) fn wall_at(scene: &Scene, at: Point) -> Option<Rect> {
     scene.terrain.obstacles_in(Rect::around(at, 1e-6)).pop()
 }
@@ -22,17 +22,16 @@ pub(crate) fn thickened(area: Rect, scene: &Scene) -> Rect {
     area.union(Rect::around(area.centre(), scene.body_size))
 }
 
-pub(crate) fn figure_at<'a>(frame: &'a Frame, view: &View, at: Point) -> Option<&'a Figure> {
+pub(crate) fn actor_at<'a>(frame: &'a Frame, view: &View, at: Point) -> Option<&'a Actor> {
     frame.scene.pick(at, view.reach(), frame.progress())
 }
 
-pub(crate) fn animal_at<'a>(frame: &'a Frame, view: &View, at: Point) -> Option<&'a Figure> {
-    let distance = |animal: &Figure| animal.shown_at(frame.progress()).distance(at) - animal.radius;
+pub(crate) fn animal_at<'a>(frame: &'a Frame, view: &View, at: Point) -> Option<&'a Actor> {
+    let distance = |animal: &Actor| animal.shown_at(frame.progress()).distance(at) - animal.radius;
     let nearest = frame.scene.animals.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.filter(|animal| distance(animal) < 2.0 * view.reach())
 }
 
-/// The tool in hand, and what it works with.
 pub(crate) struct Toolbox {
     pub tool: Tool,
     /// The species that is added, and also changed, scripted, tuned and charted.
@@ -40,7 +39,7 @@ pub(crate) struct Toolbox {
     /// Positions among the scenario's.
     pub ground: usize,
     pub field: usize,
-    /// What the field brush makes a cell hold, as a share of the most that it usually does.
+    /// The field brush's value, as a share of the field's usual maximum.
     pub strength: f64,
     /// Whether walls are built and erased with a brush, and not as boxes.
     pub brushes_walls: bool,
@@ -48,10 +47,9 @@ pub(crate) struct Toolbox {
     pub clears_one: bool,
     /// By tool.
     radii: [f64; Tool::Lab as usize + 1],
-    /// The least and the most for a radius.
     pub radius_range: [f64; 2],
     /// The animal whose goal is being dragged out.
-    pub led: Option<Id>,
+    pub goal_animal: Option<Id>,
 }
 
 impl Toolbox {
@@ -71,11 +69,11 @@ impl Toolbox {
             clears_one: false,
             radii,
             radius_range: [(frame.scene.body_size / 2.0).min(side / 100.0), side / 4.0],
-            led: None,
+            goal_animal: None,
         }
     }
 
-    /// Keeps its choices while the scenario changes from `before`, but chooses a species with a new name.
+    /// Keeps the selections valid when the scenario changes, and selects any new species.
     pub fn follow(&mut self, before: &Scenario, now: &Scenario) {
         let (was, is) = (&before.spec.species, &now.spec.species);
         let new = is.keys().position(|name| !was.contains_key(name));
@@ -89,7 +87,6 @@ impl Toolbox {
         self.ground = self.ground.min(now.ground_types.len() - 1);
     }
 
-    /// That of the tool in hand, if it is a brush.
     pub fn radius(&self) -> Option<f64> {
         let is_a_brush = match self.tool {
             Tool::Wall | Tool::Erase => self.brushes_walls,
@@ -106,13 +103,13 @@ impl Toolbox {
         self.strength * if field.most.is_finite() { field.most } else { field.start.max(USUAL_AMOUNT) }
     }
 
-    /// What `gesture` asks for. A tool that has no use for a drag pans `view` with it.
-    pub fn apply(&mut self, gesture: Gesture, frame: &Frame, view: &mut View) -> Option<Action> {
+    /// A tool that does not use drags pans `view` instead.
+    pub fn apply(&mut self, gesture: Gesture, frame: &Frame, view: &mut View) -> Option<UiAction> {
         let scene = &frame.scene;
         let neat = |point: Point| point.rounded_for(scene.body_size);
         match (self.tool, gesture) {
             (Tool::Select, Gesture::Click(at)) => {
-                Some(Action::Select(figure_at(frame, view, at).map(|figure| figure.id)))
+                Some(UiAction::Select(actor_at(frame, view, at).map(|actor| actor.id)))
             }
             (Tool::Select | Tool::Lab, Gesture::Drag { from, to }) => {
                 view.pan(to - from);
@@ -121,10 +118,10 @@ impl Toolbox {
 
             (Tool::Place, Gesture::Click(at)) => {
                 let name = &frame.scenario.species.get(self.species)?.name;
-                Some(Action::change(format!("Added {name}"), vec![Edit::place(name, neat(at))]))
+                Some(UiAction::change(format!("Added {name}"), vec![Edit::place(name, neat(at))]))
             }
             (Tool::Remove, Gesture::Click(at)) => {
-                Some(Action::change("Removed an organism", vec![Edit::remove(figure_at(frame, view, at)?.id)]))
+                Some(UiAction::change("Removed an organism", vec![Edit::remove(actor_at(frame, view, at)?.id)]))
             }
             (_, Gesture::Click(at)) if self.radius().is_some() => self.stroke(vec![at], frame),
             (_, Gesture::Drop { path, .. }) if self.radius().is_some() => self.stroke(path, frame),
@@ -132,27 +129,30 @@ impl Toolbox {
             (Tool::Wall, Gesture::Drop { from, to, .. }) => build(thickened(Rect::between(from, to), scene), scene),
             (Tool::Wall, Gesture::Click(at)) => build(Rect::around(at, 4.0 * scene.body_size), scene),
             (Tool::Erase, Gesture::Click(at)) => {
-                Some(Action::change("Erased a wall", vec![Edit::remove_obstacle(wall_at(scene, at)?)]))
+                Some(UiAction::change("Erased a wall", vec![Edit::remove_obstacle(wall_at(scene, at)?)]))
             }
             (Tool::Erase, Gesture::Drop { from, to, .. }) => {
                 let area = thickened(Rect::between(neat(from), neat(to)), scene);
                 let has_walls = !scene.terrain.obstacles_in(area).is_empty();
-                has_walls.then(|| Action::change("Erased walls", vec![Edit::remove_wall(area)]))
+                has_walls.then(|| UiAction::change("Erased walls", vec![Edit::remove_wall(area)]))
             }
 
             (Tool::Goal, Gesture::Drag { from, .. }) => {
-                self.led = self.led.or_else(|| Some(animal_at(frame, view, from)?.id));
+                self.goal_animal = self.goal_animal.or_else(|| Some(animal_at(frame, view, from)?.id));
                 None
             }
             (Tool::Goal, Gesture::Drop { from, to, .. }) => {
-                let led = self.led.take().and_then(|id| scene.figure(id)).or_else(|| animal_at(frame, view, from));
-                Some(led.map_or(Action::Refuse("Begin the drag on an animal.".into()), |led| give_goal(led, to, frame)))
+                let goal_animal =
+                    self.goal_animal.take().and_then(|id| scene.actor(id)).or_else(|| animal_at(frame, view, from));
+                Some(goal_animal.map_or(UiAction::Refuse("Begin the drag on an animal.".into()), |goal_animal| {
+                    give_goal(goal_animal, to, frame)
+                }))
             }
             _ => None,
         }
     }
 
-    fn stroke(&self, path: Vec<Point>, frame: &Frame) -> Option<Action> {
+    fn stroke(&self, path: Vec<Point>, frame: &Frame) -> Option<UiAction> {
         let (scenario, radius) = (&frame.scenario, self.radius()?);
         let species = || scenario.species.get(self.species).map(|species| species.name.clone());
         let (label, paint) = match self.tool {
@@ -175,18 +175,18 @@ impl Toolbox {
         path.dedup_by(|next, kept| next.distance(*kept) < radius / 2.0);
         path.extend(last);
         let radius = Point::new(radius, 0.0).rounded_for(radius).x;
-        Some(Action::change(label, vec![Edit::brush(Swath { path, radius }, paint)]))
+        Some(UiAction::change(label, vec![Edit::brush(Swath { path, radius }, paint)]))
     }
 }
 
-fn build(wall: Rect, scene: &Scene) -> Option<Action> {
+fn build(wall: Rect, scene: &Scene) -> Option<UiAction> {
     let (bounds, [min, max]) = (scene.terrain.bounds(), [wall.min, wall.max].map(|at| at.rounded_for(scene.body_size)));
     let wall = Rect { min, max };
-    wall.overlaps(bounds).then(|| Action::change("Built a wall", vec![Edit::add_wall(wall.clipped_to(bounds))]))
+    wall.overlaps(bounds).then(|| UiAction::change("Built a wall", vec![Edit::add_wall(wall.clipped_to(bounds))]))
 }
 
-fn give_goal(animal: &Figure, to: Point, frame: &Frame) -> Action {
+fn give_goal(animal: &Actor, to: Point, frame: &Frame) -> UiAction {
     let name = &frame.scenario.species[animal.species].name;
     let to = frame.scene.terrain.bounds().clamp(to).rounded_for(animal.radius);
-    Action::change(format!("Gave {name} {} a goal", animal.id), vec![Edit::goal(animal.id, to)])
+    UiAction::change(format!("Gave {name} {} a goal", animal.id), vec![Edit::goal(animal.id, to)])
 }

@@ -1,5 +1,3 @@
-//! Which part of the world is in view: panning, zooming and following.
-
 use egui::Pos2;
 
 use crate::picture::Camera;
@@ -27,7 +25,7 @@ pub(crate) struct View {
     pub following: bool,
     /// Whether the whole world stays in view as the window changes size.
     pub fitted: bool,
-    /// How many points at the bottom a card takes, which the whole world keeps clear of.
+    /// The height of the bottom card, which a fitted view avoids.
     pub footer: f64,
     /// The camera that shows the whole world.
     whole: Camera,
@@ -57,7 +55,6 @@ impl View {
         self.camera = if self.fitted { self.whole } else { Camera { viewport, ..self.camera } };
     }
 
-    /// The same view in pixels.
     pub fn in_pixels(&self, pixels_per_point: f64) -> Camera {
         let Camera { centre, zoom, viewport } = self.camera;
         Camera {
@@ -109,7 +106,6 @@ impl View {
         self.centre_on(Rect { min: self.world.min + half, max: self.world.max - half }.clamp(target));
     }
 
-    /// Slides the world by a distance in its own units.
     pub fn pan(&mut self, by: Point) {
         self.centre_on(self.camera.centre - by);
         self.following = false;

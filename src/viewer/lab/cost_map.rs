@@ -1,4 +1,4 @@
-//! The terrain as the lab's walker has it, and what each type of ground costs.
+//! The lab walker's cost map.
 
 use std::sync::Arc;
 
@@ -17,7 +17,6 @@ pub(super) struct CostMap {
     species: Option<Species>,
 }
 
-/// One type of ground that the world has.
 pub(super) struct Cost {
     kind: GroundType,
     pace: f64,

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::input::{Action, Gesture, Tool, Toolbox, thickened, wall_at};
+use super::input::{Gesture, Tool, Toolbox, UiAction, thickened, wall_at};
 use super::overlay::WorldPainter;
 use super::overlay::corner_rule::Reasoning;
 use super::session::Frame;
@@ -25,7 +25,7 @@ use routes::Routes;
 use stepper::Stepper;
 use trails::{Picked, TrailEditor};
 
-enum Held {
+enum Dragged {
     /// The start or the goal.
     End(usize),
     Node(String),
@@ -36,9 +36,9 @@ pub(super) struct Lab {
     on_trails: bool,
     routes: Routes,
     editor: TrailEditor,
-    /// The editor's trails when they were last taken from the world or sent to it.
-    agreed_trails: TrailsSpec,
-    held: Option<Held>,
+    /// The trails as last synchronised with the world.
+    synced_trails: TrailsSpec,
+    dragged: Option<Dragged>,
     draft_terrain: Option<Arc<Terrain>>,
     moved_wall: Option<[Rect; 2]>,
 }
@@ -49,8 +49,8 @@ impl Lab {
             on_trails: !frame.trails.nodes.is_empty(),
             routes: Routes::new(frame),
             editor: TrailEditor::new(frame.trails.nodes.is_empty()),
-            agreed_trails: TrailsSpec::default(),
-            held: None,
+            synced_trails: TrailsSpec::default(),
+            dragged: None,
             draft_terrain: None,
             moved_wall: None,
         }
@@ -77,12 +77,11 @@ impl Lab {
         if self.on_trails { self.editor.stepper.as_mut() } else { self.routes.stepper() }
     }
 
-    /// The words for the step of Dijkstra's search that is on show, if one is, with its place among them.
+    /// The caption of the current search step, with its index and the step count.
     pub fn caption(&mut self) -> Option<(String, [usize; 2])> {
         self.stepper().map(|stepper| (stepper.caption(), stepper.place()))
     }
 
-    /// Goes so many steps on through the search, or begins to show it.
     pub fn turn_step(&mut self, by: isize) {
         let on_trails = self.on_trails;
         match self.stepper() {
@@ -102,13 +101,12 @@ impl Lab {
         }
     }
 
-    /// Shows the terrain with the wall `new` in place of `old`.
     fn draft(&mut self, scene: &Scene, old: Option<Rect>, new: Rect) {
         let kept = scene.terrain.obstacles().iter().copied().filter(|&obstacle| Some(obstacle) != old);
         self.draft_terrain = scene.terrain.with_obstacles(kept.chain([new])).ok().map(Arc::new);
     }
 
-    /// Says whether the gesture was for the lab.
+    /// Returns whether the lab consumed the gesture.
     pub fn take(&mut self, toolbox: &Toolbox, gesture: &Gesture, scene: &Scene, reach: f64) -> bool {
         if let (Tool::Wall, None, &Gesture::Drag { from, to }) = (toolbox.tool, toolbox.radius(), gesture) {
             self.draft(scene, None, thickened(Rect::between(from, to), scene));
@@ -126,27 +124,27 @@ impl Lab {
             Gesture::Click(_) => return false,
             Gesture::Drag { from, to } | Gesture::Drop { from, to, .. } => (from, bounds.clamp(to)),
         };
-        let Some(held) = self.held.take().or_else(|| self.grab(from, scene, reach)) else { return false };
+        let Some(dragged) = self.dragged.take().or_else(|| self.grab(from, scene, reach)) else { return false };
         let is_dropped = matches!(gesture, Gesture::Drop { .. });
-        match &held {
-            Held::End(end) => self.routes.ends()[*end] = to,
-            Held::Node(name) => drop(self.editor.trails.nodes.insert(name.clone(), to)),
-            &Held::Wall(wall) => {
+        match &dragged {
+            Dragged::End(end) => self.routes.ends()[*end] = to,
+            Dragged::Node(name) => drop(self.editor.trails.nodes.insert(name.clone(), to)),
+            &Dragged::Wall(wall) => {
                 let moved = Rect { min: wall.min + (to - from), max: wall.max + (to - from) };
                 self.draft(scene, Some(wall), moved);
                 self.moved_wall = is_dropped.then_some([wall, moved]);
             }
         }
-        self.held = (!is_dropped).then_some(held);
+        self.dragged = (!is_dropped).then_some(dragged);
         true
     }
 
-    fn grab(&mut self, at: Point, scene: &Scene, reach: f64) -> Option<Held> {
+    fn grab(&mut self, at: Point, scene: &Scene, reach: f64) -> Option<Dragged> {
         let handle = match self.on_trails {
-            true => self.editor.node_near(at, reach).map(Held::Node),
-            false => self.routes.ends().iter().position(|end| end.distance(at) <= 1.5 * reach).map(Held::End),
+            true => self.editor.node_near(at, reach).map(Dragged::Node),
+            false => self.routes.ends().iter().position(|end| end.distance(at) <= 1.5 * reach).map(Dragged::End),
         };
-        handle.or_else(|| wall_at(scene, at).map(Held::Wall))
+        handle.or_else(|| wall_at(scene, at).map(Dragged::Wall))
     }
 
     pub fn draw(&self, painter: &WorldPainter) {
@@ -175,21 +173,21 @@ impl Lab {
         }
     }
 
-    /// Call while no button is down. Gives the change that a draft makes; with none left, and once
-    /// the world `has_caught_up` with earlier ones, the lab follows the world again.
-    pub fn let_go(&mut self, frame: &Frame, has_caught_up: bool) -> Option<Action> {
-        self.held = None;
+    /// Call while no button is down. Commits any draft as an edit, or else resynchronises once the world
+    /// `has_caught_up`.
+    pub fn release(&mut self, frame: &Frame, has_caught_up: bool) -> Option<UiAction> {
+        self.dragged = None;
         if let Some([old, new]) = self.moved_wall.take() {
-            return Some(Action::change("Moved a wall", vec![Edit::remove_obstacle(old), Edit::add_wall(new)]));
-        } else if self.editor.trails != self.agreed_trails {
-            self.agreed_trails = self.editor.trails.clone();
+            return Some(UiAction::change("Moved a wall", vec![Edit::remove_obstacle(old), Edit::add_wall(new)]));
+        } else if self.editor.trails != self.synced_trails {
+            self.synced_trails = self.editor.trails.clone();
             let stops = self.editor.renamed.take().map(|names| renamed_stops(&frame.scenario, &names));
-            let edits = [Edit::trails(self.agreed_trails.clone())].into_iter().chain(stops.into_iter().flatten());
-            return Some(Action::change("Changed the trails", edits.collect()));
+            let edits = [Edit::trails(self.synced_trails.clone())].into_iter().chain(stops.into_iter().flatten());
+            return Some(UiAction::change("Changed the trails", edits.collect()));
         } else if has_caught_up {
             self.draft_terrain = None;
-            if self.agreed_trails != *frame.trails {
-                self.agreed_trails.clone_from(&frame.trails);
+            if self.synced_trails != *frame.trails {
+                self.synced_trails.clone_from(&frame.trails);
                 self.editor.trails.clone_from(&frame.trails);
             }
         }

@@ -20,23 +20,23 @@ const INKS: [(Color32, f32); 4] = [(GOLD, 5.5), (VIOLET, 3.0), (BLUE, 9.0), (RED
 const WIDEST_FIRST: [usize; 4] = [2, 0, 1, 3];
 
 #[derive(Clone, Copy, PartialEq)]
-struct Question {
+struct RouteRequest {
     ends: [Point; 2],
     radius: f64,
     speed: f64,
     with_tree: bool,
-    shows: Shown,
+    shows: RouteView,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shown {
+enum RouteView {
     Ways,
     CornerRule,
     Search,
 }
 
 #[derive(Default)]
-struct Answer {
+struct RouteResult {
     walks: Vec<LoneWalk>,
     tree: Vec<[Point; 2]>,
     reasoning: Reasoning,
@@ -45,22 +45,28 @@ struct Answer {
 }
 
 pub(super) struct Routes {
-    question: Question,
-    asked: Option<(Question, CostMap)>,
+    request: RouteRequest,
+    asked: Option<(RouteRequest, CostMap)>,
     /// The position of the species that walks, if any does.
     species: Option<usize>,
-    job: Job<Answer>,
-    answer: Answer,
+    job: Job<RouteResult>,
+    result: RouteResult,
     shown: [bool; 4],
 }
 
-fn answer(Question { ends: [from, to], radius, speed, with_tree, shows }: Question, cost_map: &CostMap) -> Answer {
+fn solve(
+    RouteRequest { ends: [from, to], radius, speed, with_tree, shows }: RouteRequest,
+    cost_map: &CostMap,
+) -> RouteResult {
     let terrain = cost_map.terrain();
     let near = terrain.obstacles_in(Rect::between(from, to).padded(20.0 * radius));
-    Answer {
+    RouteResult {
         walks: Navigation::ALL.map(|mode| terrain.walk_alone(from, to, LoneWalker { radius, speed, mode })).into(),
         costs: cost_map.costs(),
-        stepper: (shows == Shown::Search).then(|| terrain.search(from, to, radius)).flatten().map(Stepper::on_corners),
+        stepper: (shows == RouteView::Search)
+            .then(|| terrain.search(from, to, radius))
+            .flatten()
+            .map(Stepper::on_corners),
         tree: if with_tree { terrain.tree_to(to, radius) } else { Vec::new() },
         reasoning: Reasoning {
             from: terrain.nearest_free(from, radius).unwrap_or(from),
@@ -78,19 +84,25 @@ impl Routes {
         let size = terrain.bounds().max;
         let trip = frame.scenario.placed.iter().find_map(|placed| Some([placed.at, placed.goal?]));
         let ends = trip.unwrap_or([(0.1, 0.8), (0.9, 0.2)].map(|(x, y)| Point::new(size.x * x, size.y * y)));
-        let question = Question {
+        let request = RouteRequest {
             ends: ends.map(|end| terrain.nearest_free(end, radius).unwrap_or(end)),
             radius,
             speed: LoneWalker::USUAL.speed,
             with_tree: true,
-            shows: Shown::Ways,
+            shows: RouteView::Ways,
         };
-        Self { question, asked: None, species: None, job: Job::default(), answer: Answer::default(), shown: [true; 4] }
+        Self {
+            request,
+            asked: None,
+            species: None,
+            job: Job::default(),
+            result: RouteResult::default(),
+            shown: [true; 4],
+        }
     }
 
-    /// The start and the goal.
     pub fn ends(&mut self) -> &mut [Point; 2] {
-        &mut self.question.ends
+        &mut self.request.ends
     }
 
     pub fn is_working(&self) -> bool {
@@ -98,29 +110,30 @@ impl Routes {
     }
 
     pub fn reasoning(&self) -> Option<&Reasoning> {
-        (self.question.shows == Shown::CornerRule).then_some(&self.answer.reasoning)
+        (self.request.shows == RouteView::CornerRule).then_some(&self.result.reasoning)
     }
 
     pub fn stepper(&mut self) -> Option<&mut Stepper> {
-        self.answer.stepper.as_mut()
+        self.result.stepper.as_mut()
     }
 
     pub fn show_search(&mut self) {
-        self.question.shows = Shown::Search;
+        self.request.shows = RouteView::Search;
     }
 
-    /// Takes a finished answer, and asks again if anything has changed since. With no `terrain`, none is wanted.
+    /// Collects a finished result, and restarts the job if its inputs changed. `terrain` is `None` while the routes are
+    /// hidden.
     pub fn update(&mut self, terrain: Option<&Arc<Terrain>>, frame: &Frame) {
-        if let Some(answer) = self.job.finished() {
-            self.answer = answer;
+        if let Some(result) = self.job.finished() {
+            self.result = result;
         }
         let Some(terrain) = terrain else { return };
         let species = self.walking(frame);
-        self.question.speed = species.map_or(LoneWalker::USUAL, Species::lone_walker).speed;
-        let wanted = (self.question, CostMap::new(terrain, frame, species));
+        self.request.speed = species.map_or(LoneWalker::USUAL, Species::lone_walker).speed;
+        let wanted = (self.request, CostMap::new(terrain, frame, species));
         if self.asked.as_ref() != Some(&wanted) && self.job.is_free() {
-            let (question, cost_map) = self.asked.insert(wanted).clone();
-            self.job.start(move || answer(question, &cost_map));
+            let (request, cost_map) = self.asked.insert(wanted).clone();
+            self.job.start(move || solve(request, &cost_map));
         }
     }
 
@@ -134,20 +147,20 @@ impl Routes {
             ui.selectable_value(&mut self.species, None, "No species");
             for (at, species) in frame.scenario.species.iter().enumerate().filter(|(_, it)| it.numbers.speed > 0.0) {
                 if ui.selectable_value(&mut self.species, Some(at), &species.name).clicked() {
-                    self.question.radius = species.numbers.radius;
+                    self.request.radius = species.numbers.radius;
                 }
             }
         });
     }
 
     pub fn draw(&self, painter: &WorldPainter) {
-        if self.question.shows == Shown::Ways {
-            let thread = Color32::WHITE.gamma_multiply(if self.answer.tree.len() < 2000 { 0.45 } else { 0.2 });
-            self.answer.tree.iter().for_each(|&[corner, next]| painter.line(corner, next, 1.0, thread));
+        if self.request.shows == RouteView::Ways {
+            let thread = Color32::WHITE.gamma_multiply(if self.result.tree.len() < 2000 { 0.45 } else { 0.2 });
+            self.result.tree.iter().for_each(|&[corner, next]| painter.line(corner, next, 1.0, thread));
             for (mode, walk) in WIDEST_FIRST
                 .into_iter()
                 .filter(|&mode| self.shown[mode])
-                .filter_map(|mode| Some((mode, self.answer.walks.get(mode)?)))
+                .filter_map(|mode| Some((mode, self.result.walks.get(mode)?)))
             {
                 let (colour, width) = INKS[mode];
                 painter.path(&walk.path, width, colour);
@@ -162,10 +175,10 @@ impl Routes {
                 }
             }
         }
-        let stepper = self.answer.stepper.as_ref();
+        let stepper = self.result.stepper.as_ref();
         let are_labelled = stepper.map_or([false; 2], |stepper| [stepper.has_reached()(stepper.start()), true]);
-        for ((end, name), is_labelled) in self.question.ends.into_iter().zip(["start", "goal"]).zip(are_labelled) {
-            painter.area(Rect::around(end, self.question.radius), 1.0, Color32::WHITE, 0.3);
+        for ((end, name), is_labelled) in self.request.ends.into_iter().zip(["start", "goal"]).zip(are_labelled) {
+            painter.area(Rect::around(end, self.request.radius), 1.0, Color32::WHITE, 0.3);
             painter.dot(end, 8.0, Color32::WHITE);
             if !is_labelled {
                 painter.label(end, 14.0, name, Color32::WHITE);
@@ -182,9 +195,9 @@ impl Routes {
         ui.label(theme::faint("Drag the start, the goal or any rock. The Wall and Erase tools work here too."));
         theme::section(ui, if has_ground { "Mode and time" } else { "Mode and length" });
         let cost = |walk: &LoneWalk| if has_ground { walk.ticks as f64 } else { walk.length() };
-        let shortest = self.answer.walks.get(2).map_or(0.0, cost);
+        let shortest = self.result.walks.get(2).map_or(0.0, cost);
         egui::Grid::new("modes").show(ui, |ui| {
-            for (mode, walk) in self.answer.walks.iter().enumerate() {
+            for (mode, walk) in self.result.walks.iter().enumerate() {
                 ui.checkbox(&mut self.shown[mode], RichText::new(Navigation::ALL[mode].name()).color(INKS[mode].0));
                 if walk.status == LoneWalkStatus::Arrived {
                     ui.label(if has_ground {
@@ -203,22 +216,22 @@ impl Routes {
                 ui.end_row();
             }
         });
-        if self.answer.walks.is_empty() {
+        if self.result.walks.is_empty() {
             ui.label("Searching…");
         }
         if has_ground {
-            show_costs(ui, &self.answer.costs);
+            show_costs(ui, &self.result.costs);
         }
         theme::section(ui, "Walker");
         self.choose_species(ui, frame);
         ui.add(
-            egui::Slider::new(&mut self.question.radius, 0.2 * body_size..=10.0 * body_size)
+            egui::Slider::new(&mut self.request.radius, 0.2 * body_size..=10.0 * body_size)
                 .logarithmic(true)
                 .text("radius"),
         );
         let size = frame.scene.terrain.bounds().max;
         theme::facts(ui, "ends", |ui| {
-            for (end, name) in self.question.ends.iter_mut().zip(["start", "goal"]) {
+            for (end, name) in self.request.ends.iter_mut().zip(["start", "goal"]) {
                 ui.label(name);
                 ui.horizontal(|ui| {
                     for (at, side) in [(&mut end.x, size.x), (&mut end.y, size.y)] {
@@ -229,14 +242,14 @@ impl Routes {
             }
         });
         theme::section(ui, "Show");
-        ui.radio_value(&mut self.question.shows, Shown::Ways, "Each mode's way");
-        ui.radio_value(&mut self.question.shows, Shown::CornerRule, "The corner rule's first tick, step by step");
-        ui.radio_value(&mut self.question.shows, Shown::Search, "Dijkstra's search on corners, step by step")
+        ui.radio_value(&mut self.request.shows, RouteView::Ways, "Each mode's way");
+        ui.radio_value(&mut self.request.shows, RouteView::CornerRule, "The corner rule's first tick, step by step");
+        ui.radio_value(&mut self.request.shows, RouteView::Search, "Dijkstra's search on corners, step by step")
             .on_hover_text("By length alone, round walls and ground that bars the walker");
-        if self.question.shows != Shown::Ways {
+        if self.request.shows != RouteView::Ways {
             return;
         }
-        ui.checkbox(&mut self.question.with_tree, "Dijkstra's tree from the goal")
+        ui.checkbox(&mut self.request.with_tree, "Dijkstra's tree from the goal")
             .on_hover_text("Every corner, joined to the next on its shortest way. On uneven ground, the quickest way on from each place");
     }
 }

@@ -22,8 +22,7 @@ pub(super) struct Stepper {
     step: usize,
 }
 
-/// What is known of a node that has had an offer.
-struct Known {
+struct NodeState {
     cost: f64,
     next: usize,
     is_final: bool,
@@ -52,7 +51,7 @@ impl Stepper {
         Self { search, names, start, step: 0 }
     }
 
-    /// From 0, and how many there are. The last sums up.
+    /// The current index and the step count. The last step is a summary.
     pub fn place(&self) -> [usize; 2] {
         [self.step, self.search.steps.len() + 1]
     }
@@ -65,20 +64,19 @@ impl Stepper {
         self.step = step.min(self.search.steps.len());
     }
 
-    fn known(&self) -> BTreeMap<usize, Known> {
+    fn known(&self) -> BTreeMap<usize, NodeState> {
         let mut known = BTreeMap::new();
         for (since, step) in self.search.steps.iter().enumerate().take(self.step + 1) {
-            let own = known.entry(step.node).or_insert(Known { cost: 0.0, next: step.node, is_final: true, since });
+            let own = known.entry(step.node).or_insert(NodeState { cost: 0.0, next: step.node, is_final: true, since });
             (own.is_final, own.since) = (true, since);
             for offer in step.offers.iter().filter(|offer| offer.is_taken()) {
-                known.insert(offer.node, Known { cost: offer.cost, next: step.node, is_final: false, since });
+                known.insert(offer.node, NodeState { cost: offer.cost, next: step.node, is_final: false, since });
             }
         }
         known
     }
 
-    /// From the start to the goal, once that is final.
-    fn way(&self, known: &BTreeMap<usize, Known>) -> Vec<usize> {
+    fn way(&self, known: &BTreeMap<usize, NodeState>) -> Vec<usize> {
         let first = known.get(&self.start).filter(|it| it.is_final).map(|_| self.start);
         std::iter::successors(first, |node| Some(known[node].next).filter(|next| next != node)).collect()
     }
@@ -142,10 +140,10 @@ impl Stepper {
         }
     }
 
-    /// The latest have first pick of the room above and below their nodes.
+    /// The most recently updated nodes get their labels placed first.
     pub fn label(&self, painter: &WorldPainter) {
         let (known, places) = (self.known(), &self.search.places);
-        let ink = |node: &Known| if node.is_final { GOLD } else { BLUE };
+        let ink = |node: &NodeState| if node.is_final { GOLD } else { BLUE };
         known.iter().for_each(|(&node, it)| painter.dot(places[node], 6.0, ink(it)));
         let mut latest = Vec::from_iter(&known);
         latest.sort_by_key(|(_, it)| std::cmp::Reverse(it.since));
@@ -161,7 +159,6 @@ impl Stepper {
         }
     }
 
-    /// Whether it labels the node itself by now.
     pub fn has_reached(&self) -> impl Fn(usize) -> bool {
         let known = self.known();
         move |node| known.contains_key(&node)

@@ -1,5 +1,3 @@
-//! Editing the trails, with the cheapest way between two nodes kept in view.
-
 use std::collections::BTreeSet;
 
 use egui::{Color32, DragValue, Ui};
@@ -11,7 +9,6 @@ use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{self, BLUE, GOLD, RED};
 use crate::words::{clipped, plain_key, quoted, same_key};
 
-/// In a list to choose from.
 const MAX_LISTED: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,14 +19,13 @@ pub(super) enum Picked {
     Link(usize),
 }
 
-/// A working copy of the world's trails.
 #[derive(Default)]
 pub(super) struct TrailEditor {
     pub trails: TrailsSpec,
     pub picked: Picked,
     /// The start and the goal.
     ends: [String; 2],
-    /// Whether a click adds and links nodes. If not, it chooses the end at this position.
+    /// Whether a click adds and links nodes. If not, it sets the end `next_end`.
     is_building: bool,
     next_end: usize,
     /// A node's old name and its new one, until the world has been told.
@@ -38,7 +34,6 @@ pub(super) struct TrailEditor {
     refusal: Option<String>,
     pub shows_search: bool,
     pub stepper: Option<Stepper>,
-    /// What the stepper was made from.
     searched: Option<(TrailsSpec, [String; 2])>,
 }
 
@@ -57,7 +52,6 @@ impl TrailEditor {
         }
     }
 
-    /// Says why not, if the name is taken or unfit.
     fn rename(&mut self, old: &str, new: String) -> Result<(), String> {
         check_name("a node's", &new)?;
         if self.trails.nodes.keys().any(|name| name != old && same_key(name, &new)) {
@@ -232,7 +226,6 @@ impl TrailEditor {
         });
     }
 
-    /// A way to a link that needs no pointer.
     fn list_links_of(&mut self, ui: &mut Ui, node: &str) {
         ui.horizontal_wrapped(|ui| {
             for (index, link) in self.trails.links.iter().enumerate().filter(|(_, it)| it.from == node || it.to == node)

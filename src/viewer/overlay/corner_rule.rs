@@ -1,5 +1,3 @@
-//! The corner rule's steps, drawn and put into words.
-
 use egui::Color32;
 
 use super::world_painter::{MAX_OUTLINES, WorldPainter};
@@ -19,7 +17,6 @@ const KEY: [(Color32, &str); 6] = [
     (BLUE, "planner's path"),
 ];
 
-/// Shows what each colour means.
 pub(crate) fn key(ui: &mut egui::Ui) {
     for (colour, meaning) in KEY {
         ui.label(egui::RichText::new(format!("⏺ {meaning}")).color(colour).size(13.0));
@@ -49,7 +46,6 @@ impl Reasoning {
         })
     }
 
-    /// One line for padding, then one for each step.
     pub fn captions(&self) -> Vec<String> {
         let mut looks = 0;
         let steps = self.steps.iter().map(|step| match step {

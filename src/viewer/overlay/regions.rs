@@ -1,5 +1,3 @@
-//! The true regions that animals steer by, and where each is heading.
-
 use egui::Color32;
 
 use super::world_painter::{MAX_OUTLINES, WorldPainter};

@@ -1,10 +1,8 @@
-//! Shows what the tool would do where the pointer is.
-
 use egui::{Color32, CursorIcon, Ui};
 
 use super::world_painter::{MAX_OUTLINES, WorldPainter};
 use crate::tooling::Swath;
-use crate::viewer::input::{Pointer, Tool, Toolbox, View, animal_at, figure_at, thickened, wall_at};
+use crate::viewer::input::{Pointer, Tool, Toolbox, View, actor_at, animal_at, thickened, wall_at};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, BLUE, RED};
 use crate::{Point, Rect};
@@ -43,8 +41,8 @@ fn dragged(painter: &WorldPainter, frame: &Frame, toolbox: &Toolbox, path: Vec<P
         (Tool::Wall | Tool::Erase, None) => {
             painter.area(thickened(Rect::between(from, to), &frame.scene), 1.5, colour, 0.25)
         }
-        (Tool::Goal, _) if let Some(led) = toolbox.led.and_then(|id| frame.scene.figure(id)) => {
-            painter.arrow(led.shown_at(frame.progress()), to, 2.0, BLUE);
+        (Tool::Goal, _) if let Some(goal_animal) = toolbox.goal_animal.and_then(|id| frame.scene.actor(id)) => {
+            painter.arrow(goal_animal.shown_at(frame.progress()), to, 2.0, BLUE);
         }
         _ => {}
     }
@@ -57,12 +55,12 @@ fn hovered(painter: &WorldPainter, frame: &Frame, toolbox: &Toolbox, view: &View
         _ => None,
     };
     outline.into_iter().for_each(|area| painter.area(area, 1.5, colour, 0.25));
-    let figure = match toolbox.tool {
-        Tool::Select | Tool::Remove => figure_at(frame, view, at),
+    let actor = match toolbox.tool {
+        Tool::Select | Tool::Remove => actor_at(frame, view, at),
         Tool::Goal => animal_at(frame, view, at),
         _ => None,
     };
-    if let Some(figure) = figure {
-        painter.ring(figure.shown_at(frame.progress()), (1.9 * figure.radius).max(view.reach()), 1.5, colour);
+    if let Some(actor) = actor {
+        painter.ring(actor.shown_at(frame.progress()), (1.9 * actor.radius).max(view.reach()), 1.5, colour);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind, vec2};
 
-use crate::picture::{Camera, Tag};
+use crate::picture::{Camera, TextLabel};
 use crate::viewer::input::position;
 use crate::viewer::theme;
 use crate::{Point, Rect};
@@ -20,7 +20,7 @@ impl WorldPainter {
         position(self.camera.to_screen(point))
     }
 
-    /// The part of a line that is on screen, since a far-off end would cost a dash for every few points.
+    /// Clips a line to the view, since a long dashed line is slow to draw.
     fn visible(&self, from: Point, to: Point) -> Option<[Pos2; 2]> {
         let (enter, leave) = self.camera.view().crossing(from, to)?;
         Some([enter, leave].map(|share| self.at(from + (to - from) * share)))
@@ -73,12 +73,11 @@ impl WorldPainter {
         self.screen.circle_filled(self.at(at), (radius * self.camera.zoom) as f32, colour);
     }
 
-    /// The text that behaviours have drawn.
-    pub fn tags(&self, tags: &[Tag]) {
-        for tag in tags.iter().filter(|tag| self.camera.view().covers(tag.at)).take(Tag::MAX_SHOWN) {
-            let (colour, [red, green, blue, alpha]) = (theme::rgb(tag.colour), tag.backing());
-            let text = self.screen.layout_no_wrap(tag.text.clone(), FontId::proportional(13.0), colour);
-            let area = Align2::CENTER_CENTER.anchor_size(self.at(tag.at), text.size());
+    pub fn labels(&self, labels: &[TextLabel]) {
+        for label in labels.iter().filter(|label| self.camera.view().covers(label.at)).take(TextLabel::MAX_SHOWN) {
+            let (colour, [red, green, blue, alpha]) = (theme::rgb(label.colour), label.backing());
+            let text = self.screen.layout_no_wrap(label.text.clone(), FontId::proportional(13.0), colour);
+            let area = Align2::CENTER_CENTER.anchor_size(self.at(label.at), text.size());
             self.screen.rect_filled(
                 area.expand2(vec2(4.0, 1.0)),
                 4.0,
@@ -88,7 +87,7 @@ impl WorldPainter {
         }
     }
 
-    /// A tag whose foot is `lift` points above `at`.
+    /// A label whose bottom is `lift` points above `at`.
     pub fn label(&self, at: Point, lift: f32, text: &str, colour: Color32) {
         if self.camera.view().covers(at) {
             let text = self.screen.layout(text.to_owned(), FontId::proportional(13.0), colour, 220.0);

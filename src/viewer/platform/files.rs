@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use super::system::{Entry, entries, whole_path};
+pub(crate) use super::system::{FolderEntry, entries, whole_path};
 pub(crate) use super::system::{Stamp, save_screenshot, stamp};
 use super::system::{opening, saving};
 use crate::experiment::open_to_watch;
@@ -26,7 +26,7 @@ pub(crate) fn check_world(origin: &Origin, behaviours: &Behaviours) -> Result<()
     origin.open_unpopulated(behaviours).map(drop)
 }
 
-/// Gives `scenario` the script or module at `path`, which it calls `name`, and says which modules were looked for.
+/// Reloads the script or module `name` from `path`, and returns the modules that were looked up.
 pub(crate) fn reread_script(scenario: &mut Scenario, name: &str, path: &Path) -> Result<BTreeSet<String>, Error> {
     let text = if scenario.script_names().any(|script| script == name) {
         read_text(path)?.into()
@@ -46,7 +46,7 @@ pub(crate) fn save_world(world: &Simulation, attachments: Attachments, path: &Pa
     saving(path, || world.save_to(OutputFile::create(path)?, attachments)).map(drop)
 }
 
-/// Gives the name of the file that the user gets too, which in a page may be a zip.
+/// Also returns the output's path, which on the web may be a zip.
 pub(crate) fn save_scenario(scenario: &Scenario, path: &Path) -> Result<(NewNames, PathBuf), Error> {
     saving(path, || scenario.write_over(path))
 }
@@ -65,15 +65,11 @@ pub(crate) fn save_with_drafts(
     saving(path, || scenario.write_over(path).and_then(|_| drafts.iter().try_for_each(save_draft))).map(|it| it.1)
 }
 
-pub(crate) fn save_script(text: &str, path: &Path) -> Result<(), Error> {
-    save_bytes(text.as_bytes(), path)
-}
-
 pub(crate) fn save_bytes(bytes: &[u8], path: &Path) -> Result<(), Error> {
     saving(path, || write_whole(path, bytes)).map(drop)
 }
 
-/// What would be wrong with `scenario` if its script or module `name` had this text.
+/// Validates `scenario` with `text` as its script or module `name`.
 pub(crate) fn check_script(mut scenario: Scenario, name: &str, text: &str, all: &Behaviours) -> Result<(), Error> {
     scenario.replace_script(name, &text.into());
     Simulation::check_scripts(&scenario, all)

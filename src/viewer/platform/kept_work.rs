@@ -1,5 +1,3 @@
-//! Work that is kept unasked: the form that it is stored in, and its entry in the list.
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,7 +11,7 @@ use crate::{Error, ErrorKind, Scenario};
 
 const VERSION: u32 = 1;
 
-/// As it is stored. Later releases must still read it.
+/// The autosave format. Later releases must still read it.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct KeptWork {
     terrarium_recovery: u32,
@@ -61,10 +59,9 @@ impl KeptWork {
     }
 }
 
-/// How kept work stands to the user's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Standing {
+pub(crate) enum SaveStatus {
     /// It is just as it was opened.
     Unchanged,
     Unsaved,
@@ -84,18 +81,17 @@ pub(crate) enum Holder {
 #[derive(Clone, Debug)]
 pub(crate) struct KeptItem {
     pub id: String,
-    /// As it is stored, so that it can be handed over even if it cannot be read.
+    /// The raw bytes, which can be exported even if unreadable.
     pub bytes: Arc<[u8]>,
     pub work: Result<Arc<KeptWork>, Error>,
-    /// When the list was made.
     pub age: Duration,
-    pub standing: Standing,
+    pub status: SaveStatus,
     pub holder: Holder,
 }
 
 impl KeptItem {
-    pub(super) fn new(id: String, bytes: Vec<u8>, age: Duration, standing: Standing, holder: Holder) -> Self {
-        Self { id, work: KeptWork::read(&bytes).map(Arc::new), bytes: bytes.into(), age, standing, holder }
+    pub(super) fn new(id: String, bytes: Vec<u8>, age: Duration, status: SaveStatus, holder: Holder) -> Self {
+        Self { id, work: KeptWork::read(&bytes).map(Arc::new), bytes: bytes.into(), age, status, holder }
     }
 
     pub fn title(&self) -> &str {

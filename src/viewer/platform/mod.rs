@@ -4,23 +4,27 @@
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 pub(crate) mod files;
-mod film;
+mod job;
 mod kept_work;
+mod recording;
 mod system;
 mod task;
 #[cfg(test)]
 mod tests;
+mod texture;
 #[cfg(target_family = "wasm")]
 mod web;
 
-pub(crate) use film::Shoot;
-pub(crate) use kept_work::{Holder, KeptItem, KeptWork, Standing};
-pub(crate) use system::{Job, SystemFonts, Window, WorkStore, Worker, tell_opened, tell_standing};
+pub(crate) use job::Job;
+pub(crate) use kept_work::{Holder, KeptItem, KeptWork, SaveStatus};
+pub(crate) use recording::Recording;
+pub(crate) use system::{SystemFonts, Window, WorkStore, Worker, report_opened, report_paused};
 pub(crate) use task::Task;
+pub(crate) use texture::upload;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::{Address, choose_files, fail, share};
 
 pub(crate) use crate::clock::Instant;
 
 /// Whether files are picked and downloaded, and the window cannot be closed.
-pub(crate) const IS_IN_A_PAGE: bool = cfg!(target_family = "wasm");
+pub(crate) const IS_WEB: bool = cfg!(target_family = "wasm");

@@ -1,5 +1,3 @@
-//! Work that goes on for as long as the window is open.
-
 use std::time::Duration;
 
 /// Work in short slices. It never waits, so it can as well be run between frames as on a thread.
@@ -8,6 +6,6 @@ pub(crate) trait Task: Send + 'static {
 
     fn receive(&mut self, message: Self::Message);
 
-    /// Does one slice, and says how long the next can wait if no message comes.
+    /// Does one slice, and returns how long to wait for a message before the next.
     fn work(&mut self) -> Duration;
 }

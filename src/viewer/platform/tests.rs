@@ -9,11 +9,11 @@ const FORBIDDEN: &str = "std::{ std::fs std::time std::thread std::env std::proc
     is_save";
 
 /// Each use of something forbidden in the code under `path`, outside this folder and the tests.
-fn trespasses(path: &Path) -> Vec<String> {
+fn violations(path: &Path) -> Vec<String> {
     if path.ends_with("platform") || path.ends_with("tests.rs") || path.ends_with("tests") {
         return Vec::new();
     } else if path.is_dir() {
-        return fs::read_dir(path).unwrap().flat_map(|entry| trespasses(&entry.unwrap().path())).collect();
+        return fs::read_dir(path).unwrap().flat_map(|entry| violations(&entry.unwrap().path())).collect();
     }
     let text = fs::read_to_string(path).unwrap().replace("std::time::Duration", "");
     let code = text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with("//"));
@@ -27,7 +27,7 @@ fn trespasses(path: &Path) -> Vec<String> {
 #[test]
 fn nothing_else_in_the_window_reaches_the_operating_system() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    assert!(!trespasses(&source.join("files")).is_empty(), "the search finds nothing even where there is plenty");
-    let found = ["viewer", "picture"].map(|folder| trespasses(&source.join(folder))).concat();
+    assert!(!violations(&source.join("files")).is_empty(), "the search finds nothing even where there is plenty");
+    let found = ["viewer", "picture"].map(|folder| violations(&source.join(folder))).concat();
     assert!(found.is_empty(), "these belong in viewer/platform: {found:#?}");
 }

@@ -1,5 +1,3 @@
-//! What scripts have printed, and how they have failed.
-
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -10,7 +8,7 @@ use crate::{Event, Id, Simulation};
 const MAX_LINES: usize = 300;
 const MAX_FAULTS: usize = 20;
 
-pub(crate) struct Line {
+pub(crate) struct ConsoleLine {
     pub tick: u64,
     /// Who printed it, unless the world's script or a top level did.
     pub by: Option<Id>,
@@ -19,16 +17,16 @@ pub(crate) struct Line {
 
 /// All the failures on one line.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct FaultGroup {
     identity: String,
-    /// Of the latest, as is `animal`.
+    /// This and `animal` are from the latest occurrence.
     pub text: String,
     pub animal: Id,
     pub count: u64,
     pub first_tick: u64,
 }
 
-impl Fault {
+impl FaultGroup {
     /// Its file and line, if it has them.
     pub fn place(&self) -> Option<(&str, usize)> {
         let (file, line) = self.identity.rsplit_once(':')?;
@@ -43,14 +41,14 @@ impl Fault {
 #[derive(Clone, Default)]
 pub(crate) struct Console {
     /// Oldest first, by species. Lines that no animal printed have the empty name.
-    pub lines: BTreeMap<String, VecDeque<Arc<Line>>>,
-    pub faults: Vec<Fault>,
+    pub lines: BTreeMap<String, VecDeque<Arc<ConsoleLine>>>,
+    pub faults: Vec<FaultGroup>,
 }
 
 impl Console {
     pub(super) fn new(world: &Simulation) -> Self {
         let mut console = Self::default();
-        world.printed_at_load().for_each(|text| console.add("", Line { tick: world.tick(), by: None, text }));
+        world.printed_at_load().for_each(|text| console.add("", ConsoleLine { tick: world.tick(), by: None, text }));
         console.record(world);
         console
     }
@@ -70,12 +68,14 @@ impl Console {
             };
             let count = counts.entry(species).or_default();
             *count += 1;
-            kept.extend((*count <= MAX_LINES).then(|| (species, Line { tick: world.tick(), by, text: line.clone() })));
+            kept.extend(
+                (*count <= MAX_LINES).then(|| (species, ConsoleLine { tick: world.tick(), by, text: line.clone() })),
+            );
         }
         kept.into_iter().rev().for_each(|(species, line)| self.add(species, line));
     }
 
-    fn add(&mut self, species: &str, line: Line) {
+    fn add(&mut self, species: &str, line: ConsoleLine) {
         let lines = self.lines.entry(species.to_owned()).or_default();
         lines.drain(..(lines.len() + 1).saturating_sub(MAX_LINES));
         lines.push_back(Arc::new(line));
@@ -89,7 +89,7 @@ impl Console {
                 text.clone_into(&mut fault.text);
             }
             None if has_room => {
-                self.faults.push(Fault { identity, text: text.to_owned(), animal, count: 1, first_tick: tick })
+                self.faults.push(FaultGroup { identity, text: text.to_owned(), animal, count: 1, first_tick: tick })
             }
             None => {}
         }

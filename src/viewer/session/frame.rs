@@ -1,11 +1,11 @@
-//! One moment of the world as plain data, and its way to the window.
+//! A snapshot of the world for the window.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::chronicle::Chronicle;
+use super::log::RunLog;
 use super::selected::Selected;
 use super::timeline::Change;
 use crate::experiment::Histogram;
@@ -14,7 +14,6 @@ use crate::tooling::{Inherited, Origin, PHASES, Sample, TrailsSpec};
 use crate::viewer::platform::Instant;
 use crate::{Behaviours, Scenario, Simulation};
 
-/// All that the window shows of one moment.
 pub(crate) struct Frame {
     pub scene: Scene,
     /// As the world has it at this tick.
@@ -25,12 +24,12 @@ pub(crate) struct Frame {
     /// The scenario's file, if it has one.
     pub home: Option<PathBuf>,
     pub behaviours: Behaviours,
-    /// Each link spells its ends as the nodes do.
+    /// With canonical node names.
     pub trails: Arc<TrailsSpec>,
     pub now: Arc<Sample>,
     /// Those of the scenario's charts and the one that was asked for, by the name that was used.
     pub histograms: BTreeMap<String, (Inherited, Histogram)>,
-    pub chronicle: Chronicle,
+    pub log: RunLog,
     pub selected: Option<Selected>,
     /// The first tick and the furthest reached.
     pub span: [u64; 2],
@@ -44,7 +43,7 @@ pub(crate) struct Frame {
     /// How often it has been saved since it was opened.
     pub saves: u64,
     pub rewind_bytes: usize,
-    /// Why files on disk could not be taken up.
+    /// Errors from reloading files.
     pub problems: Vec<String>,
     /// Why the next tick could not be run.
     pub failure: Option<String>,
@@ -54,9 +53,9 @@ pub(crate) struct Frame {
     pub has_stopped: bool,
     /// Recent means, in seconds.
     pub phase_times: [f64; PHASES.len()],
-    /// Goes up whenever another world is opened.
+    /// Incremented when another world is opened.
     pub opening: u64,
-    /// How many requests it reflects.
+    /// The number of requests handled.
     pub(super) answered: u64,
     /// When the last tick ended, and how long until the next should.
     pub(super) ticked: Instant,
@@ -64,9 +63,8 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// Of the whole timeline, with this moment among them.
     pub fn samples(&self) -> Vec<Arc<Sample>> {
-        let mut samples = self.chronicle.samples();
+        let mut samples = self.log.samples();
         match samples.binary_search_by_key(&self.now.tick, |sample| sample.tick) {
             Ok(at) => samples[at] = Arc::clone(&self.now),
             Err(at) => samples.insert(at, Arc::clone(&self.now)),

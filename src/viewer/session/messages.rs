@@ -1,13 +1,11 @@
-//! What the window asks of the session, and what it is told.
-
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::console::Fault;
+use super::console::FaultGroup;
 use crate::experiment::plot::Chart;
-use crate::picture::Lens;
+use crate::picture::ViewOptions;
 use crate::tooling::{Origin, ScenarioChange};
-use crate::viewer::platform::{KeptWork, Shoot};
+use crate::viewer::platform::{KeptWork, Recording};
 use crate::{Edit, Error, Id, Scenario};
 
 #[derive(Clone, Debug)]
@@ -18,17 +16,16 @@ pub(crate) enum Request {
     /// Seeks this many ticks on, or back.
     Skip(i64),
     Select(Option<Id>),
-    See(Lens),
-    /// Frames are to have a histogram of this gene or trait.
+    View(ViewOptions),
+    /// Adds a histogram of this gene or trait to frames.
     Bin(Option<String>),
-    /// One undoable step, and a few words for it.
+    /// One undoable step, with its label.
     Change(String, Vec<Edit>),
     Undo,
     Redo,
     /// Starts again with all that has been built, and with this change too.
     Restart(ScenarioChange),
     Open(Origin),
-    /// Reads the world's file again.
     Reload,
     /// A world that no file holds yet, and a name for one.
     Begin(Box<Scenario>, PathBuf),
@@ -42,10 +39,9 @@ pub(crate) enum Request {
         text: Arc<str>,
         base: Arc<str>,
     },
-    /// Gives this species a new script with this text.
     NewScript(String, Arc<str>),
     PauseAtFault(bool),
-    Film(Shoot),
+    Record(Recording),
     /// What a restart begins from, for a link.
     #[cfg(any(test, target_family = "wasm"))]
     Share,
@@ -53,11 +49,9 @@ pub(crate) enum Request {
     SaveScenario(PathBuf, Contents),
     /// Writes kept work, from its stored bytes, as a scenario.
     SaveKept(Arc<[u8]>, PathBuf),
-    /// As it stood at this tick.
     SaveChart(Box<Chart>, u64, PathBuf),
 }
 
-/// What a scenario that is saved starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contents {
     /// What a restart does.
@@ -71,8 +65,7 @@ impl Request {
         Self::Restart(ScenarioChange::Set(Vec::new()))
     }
 
-    /// Whether it changes or stores the world at one tick, which must then be the one that was
-    /// sought and not one on the way there.
+    /// Whether it must wait for a seek to finish.
     pub fn is_for_one_tick(&self) -> bool {
         matches!(
             self,
@@ -81,19 +74,17 @@ impl Request {
                 | Self::SaveScenario(..)
                 | Self::Apply { .. }
                 | Self::NewScript(..)
-                | Self::Film(_)
+                | Self::Record(_)
         )
     }
 }
 
-/// Something to tell the user once.
 #[derive(Debug)]
 pub(crate) enum Notice {
     Done(String),
     Refused(String),
     /// The next tick fails or the world's script has ended the run, so the world is paused. The frame says which.
     Halted,
-    /// The world has been written.
     Saved {
         text: String,
         /// A sentence about anything that the file lacks.
@@ -109,10 +100,8 @@ pub(crate) enum Notice {
     /// The scenario has changed on disk, but reloading it would lose edits.
     Outdated,
     /// The first of its kind, at which the world has paused.
-    Faulted(Fault),
-    /// What came of applying the script of this name.
+    Faulted(FaultGroup),
     Script(String, Applied),
-    /// The editor is to show the script of this name, at this line.
     OpenScript(String, usize),
 }
 
@@ -120,7 +109,7 @@ pub(crate) enum Notice {
 pub(crate) enum Applied {
     /// The animals, and its file if it has one, now have this text.
     Taken(Arc<str>),
-    Mistake(Error),
+    Rejected(Error),
     /// Nothing was done, since its file has changed to this.
     Conflict(Arc<str>),
 }

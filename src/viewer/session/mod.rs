@@ -3,13 +3,13 @@
 //! The window sends [`Request`]s and takes [`Frame`]s of plain data. It holds no simulation, so
 //! watching cannot change a history.
 
-mod chronicle;
 mod console;
 mod frame;
-mod hush;
+mod log;
 mod messages;
 mod open_world;
-mod other_runs;
+mod rate_limiter;
+mod restarts;
 mod run;
 mod runner;
 mod selected;
@@ -21,7 +21,7 @@ mod watched_files;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-pub(super) use console::{Fault, Line};
+pub(super) use console::FaultGroup;
 pub(super) use frame::Frame;
 pub(super) use messages::{Applied, Contents, Notice, Request};
 pub(super) use selected::Selected;
@@ -56,16 +56,15 @@ impl Session {
         self.asked += u64::from(self.worker.send(request));
     }
 
-    /// Notices wait until the frame has caught up with the requests, so that it has all that they speak of.
+    /// Notices wait for the frame that reflects them.
     pub fn next_notice(&self) -> Option<Notice> {
         if self.is_answering() { None } else { self.notices.try_recv().ok() }
     }
 
-    pub fn has_news(&self) -> bool {
+    pub fn has_update(&self) -> bool {
         self.mailbox.lock().is_some()
     }
 
-    /// Takes the newest frame, and says whether there was one.
     pub fn refresh(&mut self) -> bool {
         let newest = self.mailbox.lock().take();
         newest.map(|frame| self.frame = Arc::new(frame)).is_some()

@@ -2,39 +2,38 @@
 
 use std::sync::Arc;
 
-use super::chronicle::Chronicle;
+use super::log::RunLog;
 use super::timeline::{Change, MEMORY_BOUND, Timeline};
 use crate::tooling::{Document, Files, Start};
 use crate::{Edit, Error};
 
 const MAX_VERSIONS: usize = 200;
 
-/// What made a version.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Step {
+pub(super) struct UndoStep {
     pub label: String,
-    pub source: Source,
+    pub source: EditSource,
 }
 
 /// Where a step's scripts came from, which decides what undoing it does to their files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum EditSource {
     /// It wrote no file.
     #[default]
-    Held,
+    Memory,
     /// It wrote those that have files.
     Editor,
     Disk,
 }
 
-impl Step {
-    pub fn held(label: String) -> Self {
-        Self { label, source: Source::Held }
+impl UndoStep {
+    pub fn in_memory(label: String) -> Self {
+        Self { label, source: EditSource::Memory }
     }
 }
 
 struct Version {
-    step: Step,
+    step: UndoStep,
     serial: u64,
     document: Document,
     changes: Vec<Arc<Change>>,
@@ -42,10 +41,10 @@ struct Version {
 
 pub(super) struct Run {
     pub timeline: Timeline,
-    pub chronicle: Chronicle,
+    pub log: RunLog,
     /// Why the `setup` of the world's script failed. The world then stays at its start.
     pub failure: Option<Error>,
-    /// The serial of the last edit that a file holds, or 0. `None` if it began with something that none does.
+    /// The serial of the last saved edit, or 0. `None` if even the start is unsaved.
     pub saved: Option<u64>,
     /// From the start's to the present one.
     versions: Vec<Version>,
@@ -54,10 +53,9 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// `step` is what began it.
-    pub fn new(start: Start, step: Step, is_in_a_file: bool) -> Self {
+    pub fn new(start: Start, step: UndoStep, is_in_a_file: bool) -> Self {
         Self {
-            chronicle: Chronicle::new(&start.world, start.shortfall()),
+            log: RunLog::new(&start.world, start.shortfall()),
             timeline: Timeline::new(start.world),
             failure: start.failure,
             saved: is_in_a_file.then_some(0),
@@ -67,7 +65,7 @@ impl Run {
         }
     }
 
-    pub fn first_step(&self) -> &Step {
+    pub fn first_step(&self) -> &UndoStep {
         &self.versions[0].step
     }
 
@@ -91,9 +89,8 @@ impl Run {
         self.saved != Some(self.last_serial(u64::MAX))
     }
 
-    /// Gives the world and the document these `scripts` and then these `edits`, all or none. Edits replace those that
-    /// were made after this tick. Scripts are the newest in either case.
-    pub fn change(&mut self, step: Step, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {
+    /// Applies `scripts` and then `edits` to the world and the document, atomically. Edits replace any after this tick.
+    pub fn change(&mut self, step: UndoStep, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {
         let (mut world, serial) = (self.timeline.world().clone(), self.serials + 1);
         let (tick, label) = (world.tick(), step.label.clone());
         let (earlier, later) = self.timeline.changes_split_at(tick);
@@ -119,22 +116,21 @@ impl Run {
         }
 
         self.timeline.branch(world, changes.clone());
-        self.chronicle.forget_after(tick);
+        self.log.forget_after(tick);
         self.versions.push(Version { step, serial, document, changes });
         (self.serials, self.undone) = (serial, Vec::new());
         self.drop_early_versions();
         Ok(())
     }
 
-    /// The start's stays, so the steps that follow it become one.
+    /// Merges the oldest steps, always keeping the initial version.
     fn drop_early_versions(&mut self) {
         while self.versions.len() > MAX_VERSIONS || (self.versions.len() > 3 && self.bytes() > MEMORY_BOUND / 2) {
             self.versions.remove(1);
-            self.versions[1].step = Step::held("The earliest edits".to_owned());
+            self.versions[1].step = UndoStep::in_memory("The earliest edits".to_owned());
         }
     }
 
-    /// About how much its documents hold.
     pub fn bytes(&self) -> usize {
         self.versions.iter().chain(&self.undone).map(|version| version.document.bytes()).sum()
     }
@@ -151,16 +147,15 @@ impl Run {
         self.undone.clear();
     }
 
-    /// Takes back the last step. Gives that, and the tick that is now to be sought.
-    pub fn undo(&mut self) -> Option<(Step, u64)> {
+    /// Returns the undone step, and the tick to seek to.
+    pub fn undo(&mut self) -> Option<(UndoStep, u64)> {
         let undone = self.versions.pop_if(|version| version.serial > 0)?;
         let step = undone.step.clone();
         self.undone.push(undone);
         Some((step, self.follow_version()))
     }
 
-    /// The opposite of [`Self::undo`].
-    pub fn redo(&mut self) -> Option<(Step, u64)> {
+    pub fn redo(&mut self) -> Option<(UndoStep, u64)> {
         let redone = self.undone.pop()?;
         let step = redone.step.clone();
         self.versions.push(redone);
@@ -169,7 +164,7 @@ impl Run {
 
     fn follow_version(&mut self) -> u64 {
         let tick = self.timeline.rewrite(self.versions[self.versions.len() - 1].changes.clone());
-        self.chronicle.forget_after(tick);
+        self.log.forget_after(tick);
         tick
     }
 }

@@ -7,11 +7,10 @@ use std::time::Duration;
 use super::frame::{Frame, Mailbox};
 use super::messages::Request;
 use super::open_world::OpenWorld;
-use crate::viewer::platform::{Instant, Task, tell_standing};
+use crate::viewer::platform::{Instant, Task, report_paused};
 
-/// How often files are looked at.
 const FILE_POLL: Duration = Duration::from_millis(200);
-/// Ticks that are later than this are not made up for.
+/// The limit on catching up with late ticks.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
 
 pub(super) struct Runner {
@@ -20,14 +19,14 @@ pub(super) struct Runner {
     mailbox: Arc<Mailbox>,
     answered: u64,
     /// Whether anything has happened since the last frame.
-    has_news: bool,
+    has_update: bool,
     /// The time between ticks; `None` while paused.
     period: Option<Duration>,
     next_tick: Instant,
     next_poll: Instant,
     ticked: Instant,
     /// How long the last tick's movement is shown over.
-    glide: Duration,
+    tween: Duration,
 }
 
 impl Task for Runner {
@@ -40,8 +39,8 @@ impl Task for Runner {
     /// Runs at most one tick.
     fn work(&mut self) -> Duration {
         self.answer_requests();
-        self.has_news |= self.poll_files() | self.tick();
-        self.hand_over_frame();
+        self.has_update |= self.poll_files() | self.tick();
+        self.publish_frame();
         self.wait()
     }
 }
@@ -54,34 +53,34 @@ impl Runner {
             requests: VecDeque::new(),
             mailbox,
             answered: 0,
-            has_news: false,
+            has_update: false,
             period: None,
             next_tick: now,
             next_poll: now,
             ticked: now,
-            glide: Duration::ZERO,
+            tween: Duration::ZERO,
         }
     }
 
-    /// Answers in order, as far as a request that has to wait for the end of a seek.
+    /// Stops at a request that must wait for a seek.
     fn answer_requests(&mut self) {
         while let Some(request) = self.requests.pop_front_if(|next| !(next.is_for_one_tick() && self.open.is_seeking()))
         {
             self.answer(request);
-            self.has_news = true;
+            self.has_update = true;
         }
     }
 
-    fn hand_over_frame(&mut self) {
+    fn publish_frame(&mut self) {
         let is_paused = self.period.is_none() && !self.open.is_seeking();
-        if self.has_news {
-            tell_standing(is_paused.then(|| self.open.world()));
+        if self.has_update {
+            report_paused(is_paused.then(|| self.open.world()));
         }
         // While more ticks are coming, a frame that nobody has time to take is not worth making.
-        if self.has_news && (is_paused || self.mailbox.lock().is_none()) {
-            let frame = Frame { answered: self.answered, ticked: self.ticked, period: self.glide, ..self.open.frame() };
+        if self.has_update && (is_paused || self.mailbox.lock().is_none()) {
+            let frame = Frame { answered: self.answered, ticked: self.ticked, period: self.tween, ..self.open.frame() };
             *self.mailbox.lock() = Some(frame);
-            self.has_news = false;
+            self.has_update = false;
         }
     }
 
@@ -105,16 +104,16 @@ impl Runner {
         if is_due {
             self.next_poll = Instant::now() + FILE_POLL;
         }
-        is_due && self.open.follow_files()
+        is_due && self.open.reload_changed_files()
     }
 
     fn tick(&mut self) -> bool {
         let now = Instant::now();
         if self.open.is_seeking() {
-            self.glide = Duration::ZERO;
+            self.tween = Duration::ZERO;
         } else if let Some(period) = self.period.filter(|_| now >= self.next_tick) {
             self.next_tick = (self.next_tick + period).max(now.checked_sub(LONGEST_CATCH_UP).unwrap_or(now));
-            self.glide = period;
+            self.tween = period;
         } else {
             return false;
         }
@@ -122,8 +121,8 @@ impl Runner {
             self.period = None;
         }
         self.ticked = Instant::now();
-        if !self.glide.is_zero() {
-            self.glide = self.glide.max(self.ticked - now);
+        if !self.tween.is_zero() {
+            self.tween = self.tween.max(self.ticked - now);
         }
         true
     }

@@ -1,12 +1,10 @@
-//! The selected organism, as the inspector shows it in life and after.
-
 use std::sync::Arc;
 
 use crate::tooling::Inspection;
 use crate::{Blocker, Cause, Event, Id, Kind, MoveStatus, Organism, Simulation};
 
 #[derive(Clone)]
-pub(crate) struct Fate {
+pub(crate) struct DeathRecord {
     pub tick: u64,
     pub cause: Cause,
     pub cause_name: Arc<str>,
@@ -17,7 +15,7 @@ pub(crate) struct Fate {
 pub(crate) struct Selected {
     /// If not, the rest is how it was last seen.
     pub is_alive: bool,
-    pub fate: Option<Fate>,
+    pub death: Option<DeathRecord>,
     pub inspection: Inspection,
     pub living_children: Vec<Id>,
     /// Those who are waiting for it to move.
@@ -38,7 +36,7 @@ impl Selected {
         let others: Vec<Organism> = if is_plant { world.plants().collect() } else { world.animals().collect() };
         Some(Self {
             is_alive: true,
-            fate: None,
+            death: None,
             inspection: world.inspect(id)?,
             living_children: others.iter().filter(|other| other.parent() == Some(id)).map(Organism::id).collect(),
             holds_up: others.iter().filter(|other| awaited(other.movement()) == Some(id)).map(Organism::id).collect(),
@@ -46,12 +44,13 @@ impl Selected {
     }
 
     /// Call after every tick and edit, so that its death is not missed.
-    pub(super) fn note(&mut self, world: &Simulation) {
+    pub(super) fn observe(&mut self, world: &Simulation) {
         for event in world.events() {
             if let Event::Died { id, cause, ref cause_name, killer, .. } = *event
                 && id == self.inspection.id
             {
-                self.fate = Some(Fate { tick: world.tick(), cause, cause_name: Arc::clone(cause_name), killer });
+                self.death =
+                    Some(DeathRecord { tick: world.tick(), cause, cause_name: Arc::clone(cause_name), killer });
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::tooling::{NewNames, is_script_name};
 use crate::viewer::platform::files::{self, Stamp, read_text, stamp};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Role {
+pub(super) enum FileRole {
     /// Decides how the world starts.
     Start,
     /// The script or module that the scenario calls by this name.
@@ -16,7 +16,7 @@ pub(super) enum Role {
 }
 
 struct Watched {
-    role: Role,
+    role: FileRole,
     /// As last acted on, and as last seen.
     known: Option<Stamp>,
     seen: Option<Stamp>,
@@ -34,16 +34,16 @@ impl WatchedFiles {
     /// A scenario that has just been written to `path`, and its scripts.
     pub fn of_written(path: &Path, names: NewNames) -> Self {
         let known = stamp(path);
-        let mut watched = Self([(path.to_owned(), Watched { role: Role::Start, known, seen: known })].into());
+        let mut watched = Self([(path.to_owned(), Watched { role: FileRole::Start, known, seen: known })].into());
         for (name, written) in names.into_iter().filter(|(name, _)| is_script_name(name)) {
             watched.add_module(name, path.with_file_name(written));
         }
         watched
     }
 
-    /// The file of the script or module with this name, if there is one.
     pub fn file_of(&self, script: &str) -> Option<PathBuf> {
-        let mut paths = self.0.iter().filter(|(_, file)| matches!(&file.role, Role::Script(name) if name == script));
+        let mut paths =
+            self.0.iter().filter(|(_, file)| matches!(&file.role, FileRole::Script(name) if name == script));
         paths.find(|(path, _)| files::is_file(path)).map(|(path, _)| path.clone())
     }
 
@@ -52,35 +52,36 @@ impl WatchedFiles {
         let named = scenario.files.texts.keys().filter_map(|file| {
             Some((
                 scenario.files.path(file)?,
-                if is_script_name(file) { Role::Script(file.clone()) } else { Role::Start },
+                if is_script_name(file) { FileRole::Script(file.clone()) } else { FileRole::Start },
             ))
         });
-        let (own, is_a_save) = (is_a_world(name).then(|| (name.to_owned(), Role::Start)), files::holds_a_save(name));
-        let watched = named.chain(own).filter(|(_, role)| !(is_a_save && *role == Role::Start)).map(|(path, role)| {
-            let known = stamp(&path);
-            (path, Watched { role, known, seen: known })
-        });
+        let (own, is_a_save) =
+            (is_a_world(name).then(|| (name.to_owned(), FileRole::Start)), files::holds_a_save(name));
+        let watched =
+            named.chain(own).filter(|(_, role)| !(is_a_save && *role == FileRole::Start)).map(|(path, role)| {
+                let known = stamp(&path);
+                (path, Watched { role, known, seen: known })
+            });
         Self(watched.collect())
     }
 
-    /// Watches a script or a module too, which need not exist yet. Says whether it is new.
+    /// Watches a script or a module too, which need not exist yet. Returns whether it is new.
     pub fn add_module(&mut self, name: String, path: PathBuf) -> bool {
         let (known, is_new) = (stamp(&path), !self.0.contains_key(&path));
-        self.0.entry(path).or_insert(Watched { role: Role::Script(name), known, seen: known });
+        self.0.entry(path).or_insert(Watched { role: FileRole::Script(name), known, seen: known });
         is_new
     }
 
     /// A script that reads differently on disk from the copy that `scenario` holds, as a save's may.
     pub fn outdated_script(&self, scenario: &Scenario) -> Option<&str> {
         self.0.iter().find_map(|(path, file)| {
-            let Role::Script(name) = &file.role else { return None };
+            let FileRole::Script(name) = &file.role else { return None };
             (read_text(path).ok()? != **scenario.files.texts.get(name)?).then_some(name.as_str())
         })
     }
 
-    /// The files that have changed and then stayed the same since the last call, so that one
-    /// which an editor is still writing is not read.
-    pub fn changed(&mut self) -> Vec<(PathBuf, Role)> {
+    /// Files that changed and then held still for one poll, so that half-written ones are skipped.
+    pub fn changed(&mut self) -> Vec<(PathBuf, FileRole)> {
         let settled = self.0.iter_mut().filter_map(|(path, file)| {
             let now = stamp(path);
             let is_settled = std::mem::replace(&mut file.seen, now) == now;
@@ -89,7 +90,7 @@ impl WatchedFiles {
         settled.collect()
     }
 
-    /// Accepts `written` as it is now, since the window itself wrote it.
+    /// Ignores the window's own write to a file.
     pub fn accept(&mut self, written: &Path) {
         for (path, file) in self.0.iter_mut().filter(|(path, _)| files::are_same(path, written)) {
             file.known = stamp(path);

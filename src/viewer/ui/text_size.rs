@@ -1,5 +1,3 @@
-//! How large the text, and with it every panel, is drawn.
-
 use crate::viewer::theme;
 
 /// The points that the bars and the side panel need, with some world left between them.
@@ -14,7 +12,7 @@ const STEP: f32 = 0.25;
 pub(crate) struct TextSize {
     /// A multiple of the usual size.
     chosen: f32,
-    /// The most that the window has room for.
+    /// The largest size that fits the window.
     largest: f32,
     /// The window's size, as it last was with no keyboard over it, and as it was in the last frame.
     whole: egui::Vec2,
@@ -28,7 +26,7 @@ impl Default for TextSize {
 }
 
 impl TextSize {
-    /// A step larger, or the usual size again if there is no room for that.
+    /// Wraps round to the default size.
     pub fn cycle(&mut self) {
         self.chosen = if self.chosen + STEP <= self.largest { self.chosen + STEP } else { 1.0 };
     }

@@ -1,34 +1,27 @@
-//! Pictures for the panels, made by the rasteriser and kept on the graphics card.
-
 use std::sync::Arc;
 
-use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use egui::{Context, TextureHandle};
 
-use crate::picture::{Image, Look, Scene};
+use crate::picture::{Scene, Skin};
 use crate::tooling::Species;
+use crate::viewer::platform::upload;
 
 const PORTRAITS_KEPT: usize = 256;
 
-pub(super) fn upload(context: &Context, image: &Image) -> TextureHandle {
-    let pixels = ColorImage::from_rgba_premultiplied([image.width, image.height], image.pixels.as_flattened());
-    context.load_texture("picture", pixels, TextureOptions::LINEAR)
-}
-
 #[derive(Default)]
 pub(crate) struct Textures {
-    portraits: Vec<((Look, usize), TextureHandle)>,
+    portraits: Vec<((Skin, usize), TextureHandle)>,
     /// With the scene that it shows, and the time when it was drawn.
     map: Option<(Scene, f64, TextureHandle)>,
 }
 
 impl Textures {
-    /// A species' sprite, `size` points square.
     pub fn portrait(&mut self, context: &Context, species: &Species, size: f32) -> egui::Image<'static> {
-        self.portrait_of(context, Look::of(species), size)
+        self.portrait_of(context, Skin::of(species), size)
     }
 
-    pub fn portrait_of(&mut self, context: &Context, look: Look, size: f32) -> egui::Image<'static> {
-        let key = (look, (size * context.pixels_per_point()) as usize);
+    pub fn portrait_of(&mut self, context: &Context, skin: Skin, size: f32) -> egui::Image<'static> {
+        let key = (skin, (size * context.pixels_per_point()) as usize);
         let index = self.portraits.iter().position(|(held, _)| *held == key).unwrap_or_else(|| {
             if self.portraits.len() == PORTRAITS_KEPT {
                 drop(self.portraits.remove(0));
@@ -57,9 +50,9 @@ mod tests {
     #[test]
     fn the_oldest_portraits_make_room_for_new_ones() {
         let (context, mut textures) = (Context::default(), Textures::default());
-        let looks =
-            Vec::from_iter((0..PORTRAITS_KEPT + 2).map(|at| Look::EMBLEM.in_colour([at as u8, (at >> 8) as u8, 0])));
-        looks.iter().for_each(|look| drop(textures.portrait_of(&context, look.clone(), 2.0)));
-        assert!(textures.portraits.iter().map(|((look, _), _)| look).eq(&looks[2..]));
+        let skins =
+            Vec::from_iter((0..PORTRAITS_KEPT + 2).map(|at| Skin::ICON.with_colour([at as u8, (at >> 8) as u8, 0])));
+        skins.iter().for_each(|skin| drop(textures.portrait_of(&context, skin.clone(), 2.0)));
+        assert!(textures.portraits.iter().map(|((skin, _), _)| skin).eq(&skins[2..]));
     }
 }

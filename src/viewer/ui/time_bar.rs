@@ -1,15 +1,13 @@
-//! The bar below the world: playing, the speed and the timeline.
-
 use egui::{Button, Pos2, RichText, Sense, Stroke, TopBottomPanel, Ui, pos2, vec2};
 
 use super::buttons;
-use crate::viewer::input::{Action, Command, Playback};
+use crate::viewer::input::{Command, Playback, UiAction};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, GOLD, TEXT};
 
 const TICK_WIDTH: f32 = 112.0;
 
-pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, actions: &mut Vec<Action>) {
+pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, actions: &mut Vec<UiAction>) {
     if theme::has_keyboard(context) {
         return;
     }
@@ -42,20 +40,20 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, playback: &Playback, 
     });
 }
 
-fn timeline_and_tick(ui: &mut Ui, frame: &Frame, playback: &Playback, actions: &mut Vec<Action>) {
+fn timeline_and_tick(ui: &mut Ui, frame: &Frame, playback: &Playback, actions: &mut Vec<UiAction>) {
     timeline(ui, frame, ui.available_width() - TICK_WIDTH, playback, actions);
     let verb = if frame.seeking.is_some() { "to" } else { "tick" };
     ui.label(RichText::new(format!("{verb} {}", theme::count(frame.seeking.unwrap_or(frame.scene.tick)))).size(16.0));
 }
 
 /// Each population within its own range, with the edits and the present marked. Dragging seeks.
-fn timeline(ui: &mut Ui, frame: &Frame, width: f32, playback: &Playback, actions: &mut Vec<Action>) {
+fn timeline(ui: &mut Ui, frame: &Frame, width: f32, playback: &Playback, actions: &mut Vec<UiAction>) {
     let (response, painter) = ui.allocate_painter(vec2(width.max(40.0), 32.0), Sense::click_and_drag());
     painter.rect_filled(response.rect, 5.0, theme::WELL);
     let (track, [first, last]) = (response.rect.shrink2(vec2(5.0, 3.0)), frame.span);
     let length = (last - first).max(1) as f64;
     let x = |tick: u64| track.left() + track.width() * (tick.saturating_sub(first) as f64 / length) as f32;
-    let samples = frame.chronicle.recorder.samples();
+    let samples = frame.log.recorder.samples();
     for (index, species) in frame.scenario.species.iter().enumerate().take(8) {
         let counts = samples
             .iter()
@@ -81,7 +79,7 @@ fn timeline(ui: &mut Ui, frame: &Frame, width: f32, playback: &Playback, actions
     };
     if let Some(tick) = response.interact_pointer_pos().map(tick_at) {
         if playback.is_playing || tick != frame.seeking.unwrap_or(frame.scene.tick) {
-            actions.push(Action::Seek(tick));
+            actions.push(UiAction::Seek(tick));
         }
     } else if let Some(tick) = response.hover_pos().map(tick_at) {
         response.on_hover_text_at_pointer(format!("Go to tick {}", theme::count(tick)));

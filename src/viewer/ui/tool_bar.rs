@@ -1,15 +1,13 @@
-//! The bar above the world: menus, and the world's name.
-
 use egui::{Align, Button, Layout, RichText, TopBottomPanel, Ui};
 
 use super::buttons;
-use crate::viewer::input::{Action, Command};
+use crate::viewer::input::{Command, UiAction};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, GOLD};
 
 const MIN_TITLE_WIDTH: f32 = 50.0;
 
-pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, actions: &mut Vec<Action>) {
+pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, actions: &mut Vec<UiAction>) {
     use Command::*;
     TopBottomPanel::top("tools").frame(theme::panel()).show(context, |ui| {
         ui.horizontal_wrapped(|ui| {
@@ -22,7 +20,7 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, act
                 ui,
                 actions,
                 "File",
-                &[NewWorld, Open, KeptWork, Save, SaveAs, SaveScenario, Screenshot, Film, last],
+                &[NewWorld, Open, KeptWork, Save, SaveAs, SaveScenario, Screenshot, Record, last],
             );
             buttons::menu(ui, actions, "View", &[ZoomIn, ZoomOut, Fit, Regions, Panel, Console, TextSize, FullScreen]);
             buttons::plain(ui, actions, Gallery, "Gallery");

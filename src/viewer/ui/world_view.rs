@@ -1,12 +1,10 @@
-//! The middle of the window: the world, and which overlays are drawn on it.
-
 use std::borrow::Cow;
 
 use egui::{Color32, Ui};
 
 use crate::Point;
-use crate::picture::{Figure, Lens, LivePainter, Picture};
-use crate::viewer::input::{Action, Pointer, Toolbox, View, point};
+use crate::picture::{Actor, GroundPainter, Picture, ViewOptions};
+use crate::viewer::input::{Pointer, Toolbox, UiAction, View, point};
 use crate::viewer::lab::Lab;
 use crate::viewer::overlay::corner_rule::Reasoning;
 use crate::viewer::overlay::{WorldPainter, regions, selection, tool_preview};
@@ -19,20 +17,19 @@ const MAX_PLACE_NAMES: usize = 30;
 pub(crate) struct WorldView {
     pub view: View,
     pub shows_regions: bool,
-    pub lens: Lens,
+    pub options: ViewOptions,
     /// Which of the corner rule's captions is being read, while paused.
     pub rule_step: Option<usize>,
-    pub painter: LivePainter,
+    pub painter: GroundPainter,
     pointer: Pointer,
     has_been_shown: bool,
 }
 
-fn selected_figure(frame: &Frame) -> Option<&Figure> {
-    frame.scene.figure(frame.selected.as_ref()?.inspection.id)
+fn selected_actor(frame: &Frame) -> Option<&Actor> {
+    frame.scene.actor(frame.selected.as_ref()?.inspection.id)
 }
 
 impl WorldView {
-    /// Starts afresh, for another world.
     pub fn reset(&mut self) {
         *self = Self { shows_regions: self.shows_regions, ..Self::default() };
     }
@@ -44,7 +41,7 @@ impl WorldView {
         frame: &Frame,
         toolbox: &mut Toolbox,
         mut lab: Option<&mut Lab>,
-        actions: &mut Vec<Action>,
+        actions: &mut Vec<UiAction>,
     ) {
         let (scene, view) = (&frame.scene, &mut self.view);
         view.lay_out(ui.max_rect(), scene.terrain.bounds(), scene.body_size);
@@ -57,20 +54,20 @@ impl WorldView {
                 actions.extend(toolbox.apply(gesture, frame, view));
             }
         }
-        toolbox.led.take_if(|_| self.pointer.path(ui, view).is_none());
+        toolbox.goal_animal.take_if(|_| self.pointer.path(ui, view).is_none());
     }
 
     /// Draws the overlays, and gives the world that goes under them.
     pub fn draw(&mut self, ui: &Ui, frame: &Frame, toolbox: &Toolbox, lab: Option<&Lab>) -> Picture {
-        let (scene, progress, figure) = (&frame.scene, frame.progress(), selected_figure(frame));
-        if let Some(figure) = figure.filter(|_| self.view.following) {
-            self.view.follow(figure.shown_at(progress));
+        let (scene, progress, actor) = (&frame.scene, frame.progress(), selected_actor(frame));
+        if let Some(actor) = actor.filter(|_| self.view.following) {
+            self.view.follow(actor.shown_at(progress));
         }
         let shown = lab.map_or(Cow::Borrowed(scene), |lab| lab.scene(scene));
         let painter = WorldPainter { screen: ui.painter().clone(), camera: self.view.camera };
-        painter.tags(&shown.tags);
+        painter.labels(&shown.labels);
         if self.shows_regions {
-            regions::draw(&painter, &shown, figure.map_or(scene.body_size, |figure| figure.radius), progress);
+            regions::draw(&painter, &shown, actor.map_or(scene.body_size, |actor| actor.radius), progress);
         }
         if let Some(lab) = lab {
             lab.draw(&painter);
@@ -78,8 +75,8 @@ impl WorldView {
             frame.trails.nodes.iter().for_each(|(name, &node)| painter.label(node, 16.0, name, Color32::WHITE));
         }
         if let Some(mut reasoning) = Self::reasoning(frame, lab) {
-            if let Some(figure) = figure.filter(|_| lab.is_none()) {
-                reasoning.from = figure.shown_at(progress);
+            if let Some(actor) = actor.filter(|_| lab.is_none()) {
+                reasoning.from = actor.shown_at(progress);
             }
             reasoning.draw(&painter, self.rule_step);
         }
@@ -96,7 +93,7 @@ impl WorldView {
         Some(self.view.camera.to_world(point(pointer))).filter(|&at| frame.scene.terrain.bounds().covers(at))
     }
 
-    /// The corner rule's thinking that is on show: the lab's, or the selected animal's.
+    /// The lab's, or else the selected animal's.
     pub fn reasoning(frame: &Frame, lab: Option<&Lab>) -> Option<Reasoning> {
         match lab {
             Some(lab) => lab.reasoning().cloned(),
@@ -104,7 +101,6 @@ impl WorldView {
         }
     }
 
-    /// Goes so many captions on, or back, and round again past the end.
     pub fn turn_rule_step(&mut self, reasoning: &Reasoning, by: isize) {
         let count = reasoning.steps.len() as isize + 1;
         self.rule_step = Some(self.rule_step.map_or(by.min(0), |read| read as isize + by).rem_euclid(count) as usize);

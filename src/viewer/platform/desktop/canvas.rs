@@ -1,5 +1,3 @@
-//! Hands the list of things to draw to the graphics card.
-
 use std::sync::Arc;
 
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
@@ -8,7 +6,7 @@ use macroquad::prelude::*;
 use crate::picture::{self, Picture, Quad};
 
 /// Macroquad drops what is past 65,536 vertices in one call.
-pub(super) const QUADS_A_CALL: usize = 16_000;
+pub(super) const QUADS_PER_CALL: usize = 16_000;
 
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
@@ -35,11 +33,11 @@ void main() {
 pub(super) struct Canvas {
     /// Blends premultiplied alpha, which keeps dark fringes off small sprites.
     material: Material,
-    /// The atlas and the ground, for as long as each picture shows them.
-    lasting: Vec<(Arc<picture::Image>, Texture2D)>,
-    wash: Option<Texture2D>,
+    /// Textures for the atlas and ground, kept while pictures use them.
+    cached: Vec<(Arc<picture::Image>, Texture2D)>,
+    heat_map: Option<Texture2D>,
     mesh: Mesh,
-    /// The whole window, while nothing in it changes.
+    /// The last frame, redrawn while idle.
     still: Option<Texture2D>,
 }
 
@@ -51,16 +49,16 @@ impl Canvas {
         let shaders = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
         let material = load_material(shaders, MaterialParams { pipeline_params, ..Default::default() })?;
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Ok(Self { material, lasting: Vec::new(), wash: None, mesh, still: None })
+        Ok(Self { material, cached: Vec::new(), heat_map: None, mesh, still: None })
     }
 
-    pub fn keep(&mut self) {
+    pub fn cache_frame(&mut self) {
         let mut image = screenshot();
         image.pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
         self.still = Some(upload(&image));
     }
 
-    pub fn draw_as_kept(&self) -> bool {
+    pub fn draw_cached(&self) -> bool {
         let whole = DrawTextureParams { dest_size: Some(vec2(screen_width(), screen_height())), ..Default::default() };
         // Macroquad's own shader has `lowp` texture coordinates, which are too coarse for a whole window.
         gl_use_material(&self.material);
@@ -74,45 +72,45 @@ impl Canvas {
         let [red, green, blue, alpha] = picture::BACKDROP;
         clear_background(Color::from_rgba(red, green, blue, alpha));
         let Some(atlas) = &picture.atlas else { return };
-        let shown = || picture.sheets.iter().map(|(image, _)| image).chain([atlas]);
-        self.lasting.retain(|(held, _)| shown().any(|image| Arc::ptr_eq(image, held)));
+        let shown = || picture.backgrounds.iter().map(|(image, _)| image).chain([atlas]);
+        self.cached.retain(|(held, _)| shown().any(|image| Arc::ptr_eq(image, held)));
         gl_use_material(&self.material);
-        for (image, quad) in &picture.sheets {
-            let texture = self.lasting_texture(image);
+        for (image, quad) in &picture.backgrounds {
+            let texture = self.cached_texture(image);
             self.draw_from(texture, &[*quad]);
         }
-        let atlas = self.lasting_texture(atlas);
+        let atlas = self.cached_texture(atlas);
         self.draw_from(atlas.clone(), &picture.ground);
-        if let Some(wash) = &picture.wash {
-            let texture = self.wash_texture(&wash.image);
-            self.draw_from(texture, &[wash.quad]);
+        if let Some(heat_map) = &picture.heat_map {
+            let texture = self.heat_map_texture(&heat_map.image);
+            self.draw_from(texture, &[heat_map.quad]);
         }
         self.draw_from(atlas, &picture.above);
         gl_use_default_material();
     }
 
-    fn lasting_texture(&mut self, image: &Arc<picture::Image>) -> Texture2D {
-        let at = self.lasting.iter().position(|(held, _)| Arc::ptr_eq(image, held)).unwrap_or_else(|| {
-            self.lasting.push((Arc::clone(image), upload(image)));
-            self.lasting.len() - 1
+    fn cached_texture(&mut self, image: &Arc<picture::Image>) -> Texture2D {
+        let at = self.cached.iter().position(|(held, _)| Arc::ptr_eq(image, held)).unwrap_or_else(|| {
+            self.cached.push((Arc::clone(image), upload(image)));
+            self.cached.len() - 1
         });
-        self.lasting[at].1.clone()
+        self.cached[at].1.clone()
     }
 
     /// One texture serves for as long as the size stays the same.
-    fn wash_texture(&mut self, image: &picture::Image) -> Texture2D {
-        self.wash.take_if(|texture| texture.size() != vec2(image.width as f32, image.height as f32));
-        if let Some(texture) = &self.wash {
+    fn heat_map_texture(&mut self, image: &picture::Image) -> Texture2D {
+        self.heat_map.take_if(|texture| texture.size() != vec2(image.width as f32, image.height as f32));
+        if let Some(texture) = &self.heat_map {
             texture.update_from_bytes(image.width as u32, image.height as u32, image.pixels.as_flattened());
         }
-        self.wash.get_or_insert_with(|| upload(image)).clone()
+        self.heat_map.get_or_insert_with(|| upload(image)).clone()
     }
 
     fn draw_from(&mut self, texture: Texture2D, quads: &[Quad]) {
         let size = texture.size();
         self.mesh.texture = Some(texture);
         let scale = screen_dpi_scale();
-        for batch in quads.chunks(QUADS_A_CALL - 1) {
+        for batch in quads.chunks(QUADS_PER_CALL - 1) {
             self.mesh.vertices.clear();
             self.mesh.vertices.extend(batch.iter().flat_map(|quad| corners(quad, size, scale)));
             self.mesh.indices.clear();
@@ -130,18 +128,12 @@ fn upload(image: &picture::Image) -> Texture2D {
 
 /// Macroquad counts in pixels divided by the display's `scale`.
 fn corners(quad: &Quad, texture_size: Vec2, scale: f32) -> [Vertex; 4] {
-    let (min, max) = (quad.texels.min, quad.texels.max);
-    [(-1.0, -1.0, min.x, min.y), (1.0, -1.0, max.x, min.y), (1.0, 1.0, max.x, max.y), (-1.0, 1.0, min.x, max.y)].map(
-        |(across, down, u, v)| {
-            let at = quad.centre + quad.right * across + quad.down * down;
-            Vertex {
-                position: vec3(at.x as f32 / scale, at.y as f32 / scale, 0.0),
-                uv: vec2(u as f32, v as f32) / texture_size,
-                color: quad.tint,
-                normal: Vec4::ZERO,
-            }
-        },
-    )
+    quad.corners().map(|(at, texel)| Vertex {
+        position: vec3(at.x as f32 / scale, at.y as f32 / scale, 0.0),
+        uv: vec2(texel.x as f32, texel.y as f32) / texture_size,
+        color: quad.tint,
+        normal: Vec4::ZERO,
+    })
 }
 
 pub(super) fn screenshot() -> picture::Image {

@@ -1,5 +1,3 @@
-//! What the window does with a disk, and cannot do without one.
-
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -9,12 +7,11 @@ use crate::Error;
 use crate::files::{create_numbered, file_error};
 use crate::picture::Image;
 
-/// Differs whenever a file has been written to.
+/// Changes whenever a file is written.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Stamp(SystemTime, u64);
 
-/// A file or folder within a folder.
-pub(crate) struct Entry {
+pub(crate) struct FolderEntry {
     pub name: String,
     pub is_folder: bool,
 }
@@ -44,9 +41,9 @@ pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
     Some(Stamp(metadata.modified().ok()?, metadata.len()))
 }
 
-pub(crate) fn entries(folder: &Path) -> io::Result<Vec<Entry>> {
+pub(crate) fn entries(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     let entry = |found: fs::DirEntry| {
-        Some(Entry { name: found.file_name().into_string().ok()?, is_folder: found.path().is_dir() })
+        Some(FolderEntry { name: found.file_name().into_string().ok()?, is_folder: found.path().is_dir() })
     };
     Ok(fs::read_dir(folder)?.flatten().filter_map(entry).collect())
 }

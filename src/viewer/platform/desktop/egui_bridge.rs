@@ -25,20 +25,20 @@ pub(super) struct EguiBridge {
     egui: EguiMq,
     subscriber: usize,
     has_input: bool,
-    /// Those that the ready-made bridge cannot be made to send.
+    /// Events that `egui_miniquad` cannot send.
     own_events: Vec<egui::Event>,
     keys_down: HashSet<KeyCode>,
     buttons_down: Vec<MouseButton>,
     /// Whether a button has gone down since the last frame.
     is_newly_pressed: bool,
-    /// A slider misses a press that ends in the frame that it began in, as a tap on a touchpad does, so the end waits.
+    /// Sliders miss a press and release within one frame, as in a touchpad tap, so the release is delayed.
     late_release: Option<(MouseButton, f32, f32)>,
-    /// What the key that is about to be reported has typed.
+    /// The character typed by the next key event.
     letter: Option<char>,
 }
 
 #[expect(unsafe_code, reason = "macroquad offers no other way to its graphics context")]
-fn with_graphics<Answer>(work: impl FnOnce(InternalGlContext) -> Answer) -> Answer {
+fn with_graphics<Output>(work: impl FnOnce(InternalGlContext) -> Output) -> Output {
     // SAFETY: this is the window's thread, and no caller uses macroquad's context while `work` has it.
     work(unsafe { get_internal_gl() })
 }
@@ -71,8 +71,8 @@ impl EguiBridge {
         }
     }
 
-    /// For buttons that were let go outside the window, unheard, so that no one knows where.
-    fn break_off_drag(&mut self, x: f32, y: f32) {
+    /// Cancels a drag whose button was released outside the window.
+    fn cancel_drag(&mut self, x: f32, y: f32) {
         for button in std::mem::take(&mut self.buttons_down) {
             self.own_events.push(egui::Event::PointerGone);
             self.listener().mouse_button_up_event(button, x, y);
@@ -83,7 +83,7 @@ impl EguiBridge {
         self.egui.egui_ctx()
     }
 
-    /// Takes the input since the last call, and says whether there was any.
+    /// Takes the input since the last call, and returns whether there was any.
     pub fn take_input(&mut self) -> bool {
         self.release_late();
         self.is_newly_pressed = false;
@@ -101,7 +101,6 @@ impl EguiBridge {
         });
     }
 
-    /// Draws the panels over all that has been drawn so far.
     pub fn draw(&mut self) {
         with_graphics(|mut graphics| {
             graphics.flush();
@@ -132,7 +131,7 @@ impl EventHandler for EguiBridge {
     /// Macroquad also calls this when the pointer enters the window, with the button that is still held, if any.
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
         if button == MouseButton::Unknown {
-            self.break_off_drag(x, y);
+            self.cancel_drag(x, y);
         } else if is_mouse_button_released(button) || !is_mouse_button_down(button) {
             self.buttons_down.retain(|&held| held != button);
             self.release_late();
@@ -144,7 +143,7 @@ impl EventHandler for EguiBridge {
     }
 
     fn char_event(&mut self, character: char, held: KeyMods, _repeat: bool) {
-        // Releasing no key only brings egui's modifiers up to date.
+        // A dummy release updates egui's modifiers.
         self.key_up_event(KeyCode::Unknown, held);
         self.letter = Some(character);
         self.listener().char_event(character);
@@ -158,7 +157,7 @@ impl EventHandler for EguiBridge {
         }
         self.keys_down.insert(key);
         self.listener().key_down_event(key, modifiers_after(key, true, held));
-        // Its release will come with no letter to know it by.
+        // The release event will lack the character that identifies the key.
         if held.ctrl && !matches!(key, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down) {
             self.egui.key_up_event(key, modifiers_after(key, true, held));
         }
@@ -170,7 +169,7 @@ impl EventHandler for EguiBridge {
         self.listener().key_up_event(key, modifiers_after(key, false, held));
     }
 
-    /// Also when another window takes the keyboard, and so gets the keys' releases.
+    /// Also called when focus is lost, after which releases never arrive.
     fn window_minimized_event(&mut self) {
         std::mem::take(&mut self.keys_down).into_iter().for_each(|key| self.key_up_event(key, KeyMods::default()));
     }

@@ -1,5 +1,3 @@
-//! Finds a font on this machine for a letter that the built-in ones lack.
-
 use egui::FontData;
 
 /// Tried first, since they are made for screens and cover much.
@@ -22,7 +20,7 @@ pub(crate) struct SystemFonts {
 }
 
 impl SystemFonts {
-    /// A font that draws `letter`, unless one that was given before does.
+    /// Finds a system font for `letter`, unless an earlier one covers it.
     pub fn another_for(&mut self, letter: char) -> Option<FontData> {
         let system = self.system.get_or_insert_with(|| {
             let mut system = fontdb::Database::new();

@@ -1,5 +1,3 @@
-//! What the system's keys mean, where the ready-made bridge gets it wrong or has nothing.
-
 use macroquad::miniquad::{KeyCode, KeyMods};
 
 /// The modifiers as they are once `key` is down, or up.
@@ -14,7 +12,7 @@ pub(super) fn modifiers_after(key: KeyCode, is_down: bool, mut held: KeyMods) ->
     KeyMods { ctrl: held.ctrl && !held.alt, ..held }
 }
 
-/// X11 names a key by its letter, so under a Cyrillic or Greek layout it has no name. Its `letter` tells where it is.
+/// X11 does not name keys under a Cyrillic or Greek layout, so the typed `letter` identifies them.
 pub(super) fn known_as(key: KeyCode, letter: Option<char>) -> KeyCode {
     use KeyCode::*;
     const PLACES: [(&str, KeyCode); 13] = [

@@ -1,10 +1,7 @@
-//! Linux, Windows and macOS.
-
 mod canvas;
 mod disk;
 mod egui_bridge;
 mod fonts;
-mod job;
 mod keys;
 mod shell;
 #[cfg(windows)]
@@ -16,15 +13,16 @@ mod worker;
 #[cfg(target_os = "linux")]
 mod x11;
 
-pub(crate) use disk::{Entry, Stamp, entries, opening, save_screenshot, saving, stamp, whole_path};
+pub(crate) use std::thread::spawn;
+
+pub(crate) use disk::{FolderEntry, Stamp, entries, opening, save_screenshot, saving, stamp, whole_path};
 pub(crate) use fonts::SystemFonts;
-pub(crate) use job::Job;
 pub(crate) use window::Window;
 pub(crate) use work_store::WorkStore;
 pub(crate) use worker::{Worker, in_slices};
 
-/// Only a web page shows others where its world stands.
-pub(crate) fn tell_standing(_paused: Option<&crate::Simulation>) {}
+/// Only the web page publishes its tick and digest.
+pub(crate) fn report_paused(_paused: Option<&crate::Simulation>) {}
 
 /// Only a web page has an address.
-pub(crate) fn tell_opened(_origin: &crate::tooling::Origin) {}
+pub(crate) fn report_opened(_origin: &crate::tooling::Origin) {}

@@ -1,4 +1,4 @@
-//! The system's frame round the window: opening it, its title and size, and files that are dropped on it.
+//! The native window: opening it, its title and size, and dropped files.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -92,7 +92,7 @@ impl Shell {
     }
 }
 
-/// On X11 the window is found by it, and then given its own.
+/// On X11, a unique title to find the window by.
 fn first_title() -> String {
     let is_x11 = cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some();
     if is_x11 { format!("{TITLE} ({})", std::process::id()) } else { TITLE.to_owned() }
@@ -116,7 +116,7 @@ fn window() -> miniquad::conf::Conf {
 
 fn icon() -> miniquad::conf::Icon {
     fn bytes<const COUNT: usize>() -> [u8; COUNT] {
-        let portrait = crate::picture::Look::EMBLEM.portrait((COUNT / 4).isqrt());
+        let portrait = crate::picture::Skin::ICON.portrait((COUNT / 4).isqrt());
         std::array::from_fn(|at| portrait.pixels[at / 4][at % 4])
     }
     miniquad::conf::Icon { small: bytes(), medium: bytes(), big: bytes() }

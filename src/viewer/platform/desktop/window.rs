@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use macroquad::miniquad;
 
-use super::canvas::{self, Canvas, QUADS_A_CALL};
+use super::canvas::{self, Canvas, QUADS_PER_CALL};
 use super::egui_bridge::EguiBridge;
 use super::shell::Shell;
 use crate::picture::{Image, Picture};
@@ -28,8 +28,8 @@ impl Window {
         frames: impl AsyncFnOnce(Self, Content) -> Result<(), Error> + 'static,
     ) -> Result<Option<Content>, Error> {
         let configuration = macroquad::conf::Conf {
-            draw_call_vertex_capacity: 4 * QUADS_A_CALL,
-            draw_call_index_capacity: 6 * QUADS_A_CALL,
+            draw_call_vertex_capacity: 4 * QUADS_PER_CALL,
+            draw_call_index_capacity: 6 * QUADS_PER_CALL,
             ..Default::default()
         };
         Shell::run(configuration, content, async |content| frames(Self::new()?, content).await)
@@ -59,13 +59,12 @@ impl Window {
         macroquad::input::is_quit_requested()
     }
 
-    /// One that was dropped.
     pub fn given_file(&mut self) -> Option<Result<PathBuf, Error>> {
         self.shell.given_file()
     }
 
-    /// Takes the input since the last frame, and says whether there was any or the size has changed.
-    pub fn is_stirred(&mut self) -> bool {
+    /// Returns whether there was input or a resize.
+    pub fn poll_input(&mut self) -> bool {
         let size = miniquad::window::screen_size();
         self.egui.take_input() | (std::mem::replace(&mut self.size, size) != size)
     }
@@ -75,7 +74,7 @@ impl Window {
         miniquad::window::dpi_scale()
     }
 
-    /// A touch screen shows its keyboard meanwhile.
+    /// For on-screen keyboards.
     pub fn set_typing(&mut self, _is_typing: bool) {}
 
     /// Whether the pointer was last a finger.
@@ -97,14 +96,13 @@ impl Window {
         self.egui.draw();
     }
 
-    /// Keeps what has been drawn in this frame, for [`Self::draw_as_kept`].
-    pub fn keep(&mut self) {
-        self.canvas.keep();
+    pub fn cache_frame(&mut self) {
+        self.canvas.cache_frame();
     }
 
-    /// The system wants a picture for every frame, but nothing need be laid out for it. Says whether one had been kept.
-    pub fn draw_as_kept(&self) -> bool {
-        self.canvas.draw_as_kept()
+    /// Redraws the cached frame, if there is one, without any layout.
+    pub fn draw_cached(&self) -> bool {
+        self.canvas.draw_cached()
     }
 
     /// Of what has been drawn in this frame, panels included.
@@ -117,8 +115,7 @@ impl Window {
         self.screenshot.take()
     }
 
-    /// Shows this frame, once it has taken at least `min_time`. While the world `is_hurrying`, ticks matter more
-    /// than frames.
+    /// Presents the frame after at least `min_time`. While seeking, ticks have priority.
     pub async fn next_frame(&mut self, min_time: Duration, _is_hurrying: bool) {
         self.shell.next_frame(min_time).await;
     }

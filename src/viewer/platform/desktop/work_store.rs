@@ -1,7 +1,7 @@
-//! Unsaved work, kept in a folder where any later window finds it.
+//! Autosaved work, in a folder.
 //!
-//! Each window locks a file beside its own. The system lets go of a lock when a process ends, so work that can be
-//! locked is open in no window.
+//! Each window locks a file beside its own. Locks end with their process, so work that can be locked is not open
+//! anywhere.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,17 +10,17 @@ use std::time::Duration;
 
 use crate::Error;
 use crate::files::{create_numbered, make_folder, read_bytes, write_whole};
-use crate::viewer::platform::kept_work::{Holder, KeptItem, KeptWork, Standing};
+use crate::viewer::platform::kept_work::{Holder, KeptItem, KeptWork, SaveStatus};
 
 const LARGEST: u64 = 1 << 30;
 
 /// A file for unsaved work, which no other window touches while this exists.
-struct Place {
+struct LockedFile {
     path: PathBuf,
     _lock: File,
 }
 
-impl Place {
+impl LockedFile {
     fn claim(path: PathBuf) -> Option<Self> {
         let lock = File::create(path.with_extension("lock")).ok()?;
         lock.try_lock().ok().map(|()| Self { path, _lock: lock })
@@ -35,12 +35,12 @@ impl Place {
 
 pub(crate) struct WorkStore {
     folder: Option<PathBuf>,
-    own: Option<Place>,
+    own: Option<LockedFile>,
     items: Arc<[KeptItem]>,
 }
 
 impl WorkStore {
-    /// The shortest and the longest wait before work is kept again.
+    /// The minimum and maximum time between autosaves.
     pub const WAITS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30)];
 
     pub fn usual() -> Self {
@@ -69,53 +69,52 @@ impl WorkStore {
         let age = fs::metadata(path).ok()?.modified().ok()?.elapsed().unwrap_or_default();
         let holder = match &self.own {
             Some(own) if own.path == path => Holder::This,
-            _ => Place::claim(path.to_owned()).map_or(Holder::Another, |_| Holder::Nobody),
+            _ => LockedFile::claim(path.to_owned()).map_or(Holder::Another, |_| Holder::Nobody),
         };
         let (id, bytes) = (path.file_name()?.to_str()?.to_owned(), read_bytes(path, LARGEST).ok()?);
-        Some(KeptItem::new(id, bytes, age, Standing::Unsaved, holder))
+        Some(KeptItem::new(id, bytes, age, SaveStatus::Unsaved, holder))
     }
 
-    /// In place of what this window kept before. What a file holds needs no keeping.
-    pub fn keep(&mut self, work: impl FnOnce() -> KeptWork, standing: Standing) -> Result<(), Error> {
-        if standing != Standing::Unsaved {
+    /// Replaces this window's autosave, or removes it if nothing is unsaved.
+    pub fn keep(&mut self, work: impl FnOnce() -> KeptWork, status: SaveStatus) -> Result<(), Error> {
+        if status != SaveStatus::Unsaved {
             self.forget();
             return Ok(());
         }
         let own = match self.own.take() {
             Some(own) => own,
-            None => self.new_place()?,
+            None => self.new_file()?,
         };
         let path = &self.own.insert(own).path;
         make_folder(path.parent().unwrap_or(path))?;
         write_whole(path, &work().bytes())
     }
 
-    fn new_place(&self) -> Result<Place, Error> {
+    fn new_file(&self) -> Result<LockedFile, Error> {
         let folder = self.folder.as_ref().ok_or_else(|| Error::refused("this user has no home folder"))?;
         make_folder(folder)?;
         let wanted = folder.join(format!("{}.lock", std::process::id()));
         let (lock, _) = create_numbered(&wanted, |path| File::create_new(path))?;
-        Place::claim(lock.with_extension("json")).ok_or_else(|| Error::refused("its folder allows no locks"))
+        LockedFile::claim(lock.with_extension("json")).ok_or_else(|| Error::refused("its folder allows no locks"))
     }
 
     pub fn forget(&mut self) {
-        self.own.take().into_iter().for_each(Place::clear);
+        self.own.take().into_iter().for_each(LockedFile::clear);
     }
 
-    /// Leaves this window's work in the list. Its next work replaces `item`, unless another window has that open, or
-    /// has changed it since it was listed.
+    /// Releases this window's autosave. The next replaces `item`, unless another window has locked or changed it.
     pub fn move_on(&mut self, item: Option<&KeptItem>) {
         let is_as_listed =
-            |place: &Place, item: &KeptItem| read_bytes(&place.path, LARGEST).is_ok_and(|it| it == *item.bytes);
-        self.own = item.and_then(|item| self.claim(&item.id).filter(|place| is_as_listed(place, item)));
+            |file: &LockedFile, item: &KeptItem| read_bytes(&file.path, LARGEST).is_ok_and(|it| it == *item.bytes);
+        self.own = item.and_then(|item| self.claim(&item.id).filter(|file| is_as_listed(file, item)));
     }
 
     pub fn throw_away(&mut self, id: &str) {
-        self.claim(id).into_iter().for_each(Place::clear);
+        self.claim(id).into_iter().for_each(LockedFile::clear);
         self.refresh();
     }
 
-    fn claim(&self, id: &str) -> Option<Place> {
-        Place::claim(self.folder.as_ref()?.join(id))
+    fn claim(&self, id: &str) -> Option<LockedFile> {
+        LockedFile::claim(self.folder.as_ref()?.join(id))
     }
 }

@@ -1,5 +1,3 @@
-//! Lasting work, kept off the window's thread.
-
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -8,7 +6,6 @@ use crate::Error;
 use crate::experiment::thread_pool;
 use crate::viewer::platform::task::Task;
 
-/// Runs a [`Task`] until it is dropped.
 pub(crate) struct Worker<Work: Task> {
     messages: Sender<Work::Message>,
     thread: JoinHandle<()>,
@@ -22,7 +19,7 @@ impl<Work: Task> Worker<Work> {
         Ok(Self { messages, thread: thread::spawn(move || pool.install(|| run(task, inbox))) })
     }
 
-    /// Says whether the task was still there to take it.
+    /// Returns false if the task has ended.
     pub fn send(&self, message: Work::Message) -> bool {
         self.messages.send(message).is_ok()
     }

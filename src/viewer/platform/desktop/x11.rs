@@ -1,4 +1,4 @@
-//! What miniquad leaves undone on X11, through a connection of our own: a least size, and files that are dropped.
+//! What miniquad lacks on X11: a minimum size, and dropped files.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -17,7 +17,7 @@ pub(super) struct X11Window {
     connection: RustConnection,
     id: Window,
     selection: Atom,
-    /// Whether a drop was there at the last look. Miniquad must read it before it is deleted.
+    /// Miniquad must read a drop first, so it is taken one frame later.
     has_seen_drop: bool,
 }
 
@@ -47,7 +47,7 @@ impl X11Window {
         Some(Self { connection, id, selection, has_seen_drop: false })
     }
 
-    /// Miniquad fetches the list, takes its lines for paths, and finds none.
+    /// Miniquad fetches the URI list, but misreads it as paths.
     pub fn dropped_file(&mut self) -> Option<PathBuf> {
         let is_ready = std::mem::take(&mut self.has_seen_drop);
         let list = property(&self.connection, self.id, self.selection, is_ready).filter(|list| !list.is_empty())?;
@@ -55,11 +55,11 @@ impl X11Window {
         if !is_ready {
             return None;
         }
-        self.thank_the_source();
+        self.finish_drop();
         first_path(&list)
     }
 
-    fn thank_the_source(&self) -> Option<()> {
+    fn finish_drop(&self) -> Option<()> {
         let source = self.connection.get_selection_owner(self.selection).ok()?.reply().ok()?.owner;
         let [finished, copy] = ["XdndFinished", "XdndActionCopy"].map(|name| atom(&self.connection, name));
         let event = ClientMessageEvent::new(32, source, finished?, [self.id, 1, copy?, 0, 0]);

@@ -1,15 +1,13 @@
-//! What the page's address asks for, with any work that the browser has kept.
-
 use serde::Deserialize;
 
-use super::post::next_letter;
+use super::messages::next_message;
 use super::work_store::WorkStore;
 use crate::tooling::Origin;
-use crate::viewer::platform::kept_work::{KeptWork, Standing};
+use crate::viewer::platform::kept_work::{KeptWork, SaveStatus};
 use crate::words::{file_stem, quoted};
 use crate::{Error, Scenario};
 
-/// The page's first letter.
+/// The page's first message: its URL's parameters, and any autosaved work.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Address {
@@ -19,8 +17,8 @@ pub(crate) struct Address {
     seed: Option<String>,
     until: Option<String>,
     pub is_embedded: bool,
-    /// Whether the last try was stopped, so that this one must not play by itself.
-    is_wary: bool,
+    /// Set after the user stopped the previous attempt.
+    starts_paused: bool,
     /// This tab's, from before it was reloaded.
     own: Option<Own>,
 }
@@ -28,17 +26,16 @@ pub(crate) struct Address {
 #[derive(Deserialize)]
 struct Own {
     work: String,
-    standing: Standing,
+    status: SaveStatus,
 }
 
 impl Address {
     pub fn take() -> Self {
-        next_letter().expect("the page writes first")
+        next_message().expect("the page writes first")
     }
 
-    /// What this tab had before it was reloaded.
-    pub fn own_work(&self) -> Option<Result<(KeptWork, Standing), Error>> {
-        self.own.as_ref().map(|own| Ok((KeptWork::read(own.work.as_bytes())?, own.standing)))
+    pub fn own_work(&self) -> Option<Result<(KeptWork, SaveStatus), Error>> {
+        self.own.as_ref().map(|own| Ok((KeptWork::read(own.work.as_bytes())?, own.status)))
     }
 
     pub fn scenario(&self) -> Result<(Scenario, Origin), Error> {
@@ -52,17 +49,16 @@ impl Address {
         Ok((scenario.with_all(&settings)?, Origin { name: name.into(), settings }))
     }
 
-    /// The tick to run to and pause at.
     pub fn until(&self) -> Result<Option<u64>, Error> {
-        let mistake = |text| Error::refused(format!("until must be a whole number of ticks, not {}", quoted(text)));
+        let error = |text| Error::refused(format!("until must be a whole number of ticks, not {}", quoted(text)));
         match &self.until {
-            _ if self.is_wary => Ok(Some(0)),
-            Some(text) if self.own.is_none() => text.trim().parse().map(Some).map_err(|_| mistake(text)),
+            _ if self.starts_paused => Ok(Some(0)),
+            Some(text) if self.own.is_none() => text.trim().parse().map(Some).map_err(|_| error(text)),
             _ => Ok(None),
         }
     }
 
     pub fn store(&self) -> WorkStore {
-        WorkStore { is_addressed: self.own.is_none() }
+        WorkStore { is_from_url: self.own.is_none() }
     }
 }

@@ -1,4 +1,4 @@
-//! Stands in for threads. The page calls for work between frames, and each piece has a slice in turn.
+//! Cooperative multitasking in place of threads. The page calls for work between frames.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,22 +6,22 @@ use std::time::Duration;
 
 use crate::clock::{Instant, with_yielding};
 
-/// Does a slice, and says how long the next can wait. `None` once it is done.
-type Piece = Rc<RefCell<dyn FnMut() -> Option<Duration>>>;
+/// Does one slice, and returns the time until the next, or `None` when done.
+type SliceFn = Rc<RefCell<dyn FnMut() -> Option<Duration>>>;
 
-/// The page has a turn at least this often, if slices are short.
+/// How long to work before yielding to the page.
 const BURST: Duration = Duration::from_millis(8);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 thread_local! {
-    static PIECES: RefCell<Vec<Piece>> = const { RefCell::new(Vec::new()) };
+    static TASKS: RefCell<Vec<SliceFn>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(super) fn add(piece: impl FnMut() -> Option<Duration> + 'static) {
-    PIECES.with_borrow_mut(|pieces| pieces.push(Rc::new(RefCell::new(piece))));
+pub(super) fn add(task: impl FnMut() -> Option<Duration> + 'static) {
+    TASKS.with_borrow_mut(|tasks| tasks.push(Rc::new(RefCell::new(task))));
 }
 
-/// Says how many milliseconds the next call can wait, if no frame comes first.
+/// Returns how many milliseconds the next call can wait, if no frame comes first.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn terrarium_work() -> f64 {
     let started = Instant::now();
@@ -37,11 +37,12 @@ extern "C-unwind" fn terrarium_work() -> f64 {
 
 fn round() -> Duration {
     let mut due = Instant::now() + LONGEST_WAIT;
-    // A frame that is drawn during a slice may add more. A piece that Stop unwinds may be in any state, so it is not dropped.
-    for piece in PIECES.with_borrow(Vec::clone) {
-        match piece.borrow_mut()() {
+    // Cloned because a frame drawn during a slice may add tasks. One that Stop unwinds may be inconsistent, so it is
+    // not dropped.
+    for task in TASKS.with_borrow(Vec::clone) {
+        match task.borrow_mut()() {
             Some(wait) => due = due.min(Instant::now() + wait),
-            None => PIECES.with_borrow_mut(|pieces| pieces.retain(|other| !Rc::ptr_eq(other, &piece))),
+            None => TASKS.with_borrow_mut(|tasks| tasks.retain(|other| !Rc::ptr_eq(other, &task))),
         }
     }
     due - Instant::now()

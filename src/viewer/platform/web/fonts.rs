@@ -3,13 +3,13 @@
 
 use egui::FontData;
 
-use super::post::drawn;
+use super::messages::drawn;
 
 /// In pixels, which are also the font's units.
 const EM: usize = 64;
 const SIDE: usize = 80;
 const BASELINE: usize = 60;
-/// Each is a font for egui to look through, so a text made to have every letter must not get them all.
+/// Each letter adds a font for egui to search, so their number is capped.
 const MAX_LETTERS: usize = 1000;
 
 #[derive(Default)]

@@ -1,7 +1,6 @@
-//! Keys and pointers from the page, as egui's events.
+//! Translates the page's input into egui's events.
 //!
-//! All that was done during a slow tick arrives at once. It is dealt out over frames, so that it means what it would
-//! have meant at the time.
+//! Input during a slow tick arrives all at once, so it is replayed over several frames.
 
 use std::collections::VecDeque;
 
@@ -12,7 +11,7 @@ use super::swipe::Swipe;
 
 /// After a press, one frame carries out its action, and another lays out any dialog that opens.
 const SETTLING_FRAMES: u8 = 2;
-const WHEEL_POINTS_A_LINE: f32 = 12.0;
+const WHEEL_POINTS_PER_LINE: f32 = 12.0;
 
 /// Places are in the screen's own pixels, and buttons are numbered as in a `PointerEvent`.
 #[derive(Deserialize)]
@@ -20,9 +19,9 @@ const WHEEL_POINTS_A_LINE: f32 = 12.0;
 pub(super) enum Input {
     Move { x: f32, y: f32 },
     Button { x: f32, y: f32, button: usize, is_down: bool },
-    // A finger's press, where it then set off up or down.
+    // The start of a vertical touch drag.
     Swipe { x: f32, y: f32 },
-    BreakOff { x: f32, y: f32 },
+    Cancel { x: f32, y: f32 },
     Leave,
     Wheel { x: f32, y: f32 },
     Zoom { factor: f32 },
@@ -112,14 +111,14 @@ impl InputQueue {
                 let buttons = [PointerButton::Primary, PointerButton::Middle, PointerButton::Secondary];
                 events.extend(buttons.get(button).map(|&button| self.button(place(x, y), button, is_down)));
             }
-            Input::BreakOff { x, y } => {
+            Input::Cancel { x, y } => {
                 for button in self.buttons_down.clone() {
                     events.extend([Event::PointerGone, self.button(place(x, y), button, false)]);
                 }
             }
             Input::Leave => events.push(Event::PointerGone),
             Input::Wheel { x, y } => {
-                let delta = -vec2(x, y) / WHEEL_POINTS_A_LINE;
+                let delta = -vec2(x, y) / WHEEL_POINTS_PER_LINE;
                 events.push(Event::MouseWheel { unit: MouseWheelUnit::Line, delta, modifiers: self.modifiers });
             }
             Input::Zoom { factor } => events.push(Event::Zoom(factor)),

@@ -1,14 +1,13 @@
-//! A web page. The program runs in a worker, and `web/` has the scripts on the other side of `post`.
+//! The web back end. The program runs in a worker, and exchanges `messages` with the scripts in `web/`.
 
 mod address;
 #[expect(unsafe_code, reason = "it exports a function to the page")]
 mod background;
 mod fonts;
 mod input;
-mod job;
-mod painter;
 #[expect(unsafe_code, reason = "it declares what the page provides")]
-mod post;
+mod messages;
+mod painter;
 mod swipe;
 mod transfer;
 #[expect(unsafe_code, reason = "it exports a function to the page")]
@@ -20,19 +19,18 @@ use std::cell::Cell;
 
 pub(crate) use address::Address;
 pub(crate) use fonts::SystemFonts;
-pub(crate) use job::Job;
-use post::Outgoing;
-pub(crate) use post::fail;
+use messages::Outgoing;
+pub(crate) use messages::fail;
 pub(crate) use transfer::{Stamp, choose_files, opening, save_screenshot, saving, stamp};
 pub(crate) use window::Window;
 pub(crate) use work_store::WorkStore;
-pub(crate) use worker::{Worker, in_slices};
+pub(crate) use worker::{Worker, in_slices, spawn};
 
 use crate::tooling::Origin;
 use crate::{Error, Scenario, Simulation};
 
 /// Has the page show the tick and digest of a world that is paused, or neither.
-pub(crate) fn tell_standing(paused: Option<&Simulation>) {
+pub(crate) fn report_paused(paused: Option<&Simulation>) {
     thread_local!(static WAS_PAUSED: Cell<bool> = const { Cell::new(false) });
     match (WAS_PAUSED.replace(paused.is_some()), paused) {
         (_, Some(world)) => {
@@ -43,8 +41,8 @@ pub(crate) fn tell_standing(paused: Option<&Simulation>) {
     }
 }
 
-/// Has the address name the world that is open now, or none.
-pub(crate) fn tell_opened(origin: &Origin) {
+/// Updates the URL for the open world.
+pub(crate) fn report_opened(origin: &Origin) {
     let name = origin.name.to_str().filter(|name| Scenario::built_in_names().any(|known| known == *name));
     Outgoing::Opened { scenario: name }.send();
 }

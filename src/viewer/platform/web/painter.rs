@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use egui::epaint::{ClippedShape, ImageDelta, Primitive, Vertex};
-use egui::{Color32, ColorImage, Context, ImageData, Mesh, Rect, TextureHandle, TextureId, TextureOptions};
+use egui::{Color32, Context, ImageData, Mesh, Rect, TextureHandle, TextureId};
 use egui::{TexturesDelta, pos2, vec2};
 
-use super::post::{DrawCall, Outgoing, TextureUpdate};
+use super::messages::{DrawCall, Outgoing, TextureUpdate};
 use crate::picture::{BACKDROP, Image, Picture, Quad};
+use crate::viewer::platform::texture::upload;
 
 #[derive(Default)]
 pub(super) struct Painter {
-    /// The world's images, for as long as each picture shows them.
-    lasting: Vec<(Arc<Image>, TextureHandle)>,
-    wash: Option<TextureHandle>,
+    /// Textures for the atlas and ground, kept while pictures use them.
+    cached: Vec<(Arc<Image>, TextureHandle)>,
+    heat_map: Option<TextureHandle>,
     /// What has changed since the last frame that was sent.
     pub textures: TexturesDelta,
-    /// Those that the last frame still used.
+    /// Freed one frame late, since the last frame still used them.
     freed: Vec<u64>,
 }
 
@@ -36,54 +37,45 @@ impl Painter {
         let TexturesDelta { set, free } = std::mem::take(&mut self.textures);
         let freed = std::mem::replace(&mut self.freed, free.into_iter().map(number).collect());
 
-        let mut parcel = Vec::new();
-        let textures = set.iter().map(|(id, delta)| texture_update(*id, delta, &mut parcel)).collect();
+        let mut payload = Vec::new();
+        let textures = set.iter().map(|(id, delta)| texture_update(*id, delta, &mut payload)).collect();
         let calls = meshes.iter().map(|(mesh, clip, scale)| DrawCall {
             texture: number(mesh.texture_id),
             clip: [clip.left(), clip.top(), clip.right(), clip.bottom()].map(f32::round),
             scale: *scale,
-            vertices: pack(&mesh.vertices, &mut parcel),
-            indices: pack(&mesh.indices, &mut parcel),
+            vertices: pack(&mesh.vertices, &mut payload),
+            indices: pack(&mesh.indices, &mut payload),
         });
-        Outgoing::Frame { size, backdrop: BACKDROP, freed, textures, calls: calls.collect() }.send_with(&parcel);
+        Outgoing::Frame { size, backdrop: BACKDROP, freed, textures, calls: calls.collect() }.send_with(&payload);
     }
 
     fn world(&mut self, context: &Context, picture: &Picture) -> Vec<Mesh> {
         let Some(atlas) = &picture.atlas else { return Vec::new() };
-        let shown = || picture.sheets.iter().map(|(image, _)| image).chain([atlas]);
-        self.lasting.retain(|(held, _)| shown().any(|image| Arc::ptr_eq(image, held)));
-        self.wash = picture.wash.as_ref().map(|wash| upload(context, &wash.image));
-        let mut lasting = |image: &Arc<Image>| match self.lasting.iter().find(|(held, _)| Arc::ptr_eq(image, held)) {
+        let shown = || picture.backgrounds.iter().map(|(image, _)| image).chain([atlas]);
+        self.cached.retain(|(held, _)| shown().any(|image| Arc::ptr_eq(image, held)));
+        self.heat_map = picture.heat_map.as_ref().map(|heat_map| upload(context, &heat_map.image));
+        let mut cached = |image: &Arc<Image>| match self.cached.iter().find(|(held, _)| Arc::ptr_eq(image, held)) {
             Some((_, texture)) => texture.clone(),
-            None => self.lasting.push_mut((Arc::clone(image), upload(context, image))).1.clone(),
+            None => self.cached.push_mut((Arc::clone(image), upload(context, image))).1.clone(),
         };
-        let mut meshes = Vec::from_iter(picture.sheets.iter().map(|(image, quad)| mesh(&lasting(image), &[*quad])));
-        meshes.push(mesh(&lasting(atlas), &picture.ground));
-        meshes.extend(self.wash.iter().zip(&picture.wash).map(|(texture, wash)| mesh(texture, &[wash.quad])));
-        meshes.push(mesh(&lasting(atlas), &picture.above));
+        let mut meshes = Vec::from_iter(picture.backgrounds.iter().map(|(image, quad)| mesh(&cached(image), &[*quad])));
+        meshes.push(mesh(&cached(atlas), &picture.ground));
+        meshes.extend(
+            self.heat_map.iter().zip(&picture.heat_map).map(|(texture, heat_map)| mesh(texture, &[heat_map.quad])),
+        );
+        meshes.push(mesh(&cached(atlas), &picture.above));
         meshes
     }
-}
-
-fn upload(context: &Context, image: &Image) -> TextureHandle {
-    let pixels = ColorImage::from_rgba_premultiplied([image.width, image.height], image.pixels.as_flattened());
-    context.load_texture("world", pixels, TextureOptions::LINEAR)
 }
 
 fn mesh(texture: &TextureHandle, quads: &[Quad]) -> Mesh {
     let size = texture.size_vec2();
     let corners = |quad: &Quad| {
-        let (min, max, color) = (quad.texels.min, quad.texels.max, bytemuck::cast::<_, Color32>(quad.tint));
-        let corner = |across: f64, down: f64, u: f64, v: f64| {
-            let at = quad.centre + quad.right * across + quad.down * down;
-            Vertex { pos: pos2(at.x as f32, at.y as f32), uv: pos2(u as f32 / size.x, v as f32 / size.y), color }
-        };
-        [
-            corner(-1.0, -1.0, min.x, min.y),
-            corner(1.0, -1.0, max.x, min.y),
-            corner(1.0, 1.0, max.x, max.y),
-            corner(-1.0, 1.0, min.x, max.y),
-        ]
+        quad.corners().map(|(at, texel)| Vertex {
+            pos: pos2(at.x as f32, at.y as f32),
+            uv: pos2(texel.x as f32 / size.x, texel.y as f32 / size.y),
+            color: bytemuck::cast::<_, Color32>(quad.tint),
+        })
     };
     let triangles = |first| [first, first + 1, first + 2, first, first + 2, first + 3];
     Mesh {
@@ -93,10 +85,10 @@ fn mesh(texture: &TextureHandle, quads: &[Quad]) -> Mesh {
     }
 }
 
-fn texture_update(id: TextureId, delta: &ImageDelta, parcel: &mut Vec<u8>) -> TextureUpdate {
+fn texture_update(id: TextureId, delta: &ImageDelta, payload: &mut Vec<u8>) -> TextureUpdate {
     let pixels = match &delta.image {
-        ImageData::Color(image) => pack(&image.pixels, parcel),
-        ImageData::Font(image) => pack(&Vec::from_iter(image.srgba_pixels(None)), parcel),
+        ImageData::Color(image) => pack(&image.pixels, payload),
+        ImageData::Font(image) => pack(&Vec::from_iter(image.srgba_pixels(None)), payload),
     };
     TextureUpdate { id: number(id), size: delta.image.size(), at: delta.pos, pixels }
 }
@@ -106,9 +98,8 @@ fn number(id: TextureId) -> u64 {
     number
 }
 
-/// Adds `items` to `parcel`, and says where they begin and end.
-fn pack<Item: bytemuck::Pod>(items: &[Item], parcel: &mut Vec<u8>) -> [usize; 2] {
-    let start = parcel.len();
-    parcel.extend_from_slice(bytemuck::cast_slice(items));
-    [start, parcel.len()]
+fn pack<Item: bytemuck::Pod>(items: &[Item], payload: &mut Vec<u8>) -> [usize; 2] {
+    let start = payload.len();
+    payload.extend_from_slice(bytemuck::cast_slice(items));
+    [start, payload.len()]
 }

@@ -1,10 +1,10 @@
-//! A finger that scrolls a panel. It acts as the wheel, so that a slider or the editor under it does not take it for a drag.
+//! Touch scrolling. It is sent as wheel events, so that widgets do not take it for a drag.
 
 use egui::{Event, Modifiers, MouseWheelUnit, Pos2, vec2};
 
 /// Egui spreads a larger turn of the wheel over time, and would lag behind the finger.
 const LARGEST_TURN: f32 = 7.0;
-/// The share of its speed that a panel keeps from one frame to the next, once the finger has lifted.
+/// The share of speed kept per frame after the finger lifts.
 const COASTING: f32 = 0.9;
 
 pub(super) struct Swipe {
@@ -24,7 +24,7 @@ impl Swipe {
         self.scroll(events);
     }
 
-    /// Call on each frame. Says whether it has come to rest.
+    /// Call on each frame. Returns whether it has come to rest.
     pub fn coast(&mut self, events: &mut Vec<Event>) -> bool {
         if self.is_lifted {
             self.speed *= COASTING;

@@ -8,17 +8,17 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
-use super::post::Outgoing;
+use super::messages::Outgoing;
 use crate::Error;
 use crate::files::{HeldFiles, file_error, plain_path, unpack, with_files};
 use crate::picture::Image;
 
 thread_local! {
-    /// The last that were given. They wait here while the user is asked about unsaved work.
+    /// The last files picked or dropped, held until they are opened.
     static GIVEN: RefCell<HeldFiles> = const { RefCell::new(HeldFiles::new()) };
 }
 
-/// No file outlasts its opening, so none can change.
+/// Files cannot change on the web.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stamp {}
 

@@ -9,14 +9,14 @@ use std::time::Duration;
 use egui::{CursorIcon, Order, OutputCommand, Pos2, RawInput, Rect, vec2};
 
 use super::input::InputQueue;
+use super::messages::{Incoming, Outgoing, fail, next_message, next_payload};
 use super::painter::Painter;
-use super::post::{Incoming, Outgoing, fail, next_letter, next_parcel};
 use super::{transfer, work_store};
 use crate::Error;
 use crate::clock::Instant;
 use crate::picture::{Image, Picture};
 
-/// The most of the one thread that frames take from a world that wants it all.
+/// The share of the one thread that frames may take from a busy world.
 const USUAL_SHARE: f64 = 0.5;
 const HURRIED_SHARE: f64 = 0.04;
 
@@ -77,27 +77,27 @@ impl Window {
         self.given.take()
     }
 
-    pub fn is_stirred(&mut self) -> bool {
-        let mut has_letters = false;
-        while let Some(letter) = next_letter() {
-            has_letters = true;
-            match letter {
+    pub fn poll_input(&mut self) -> bool {
+        let mut has_messages = false;
+        while let Some(message) = next_message() {
+            has_messages = true;
+            match message {
                 Incoming::Resize { width, height, scale } => (self.size, self.scale) = ([width, height], scale),
                 Incoming::Pointer { is_finger } => self.is_touched = is_finger,
                 Incoming::Files { paths } => {
-                    let files = paths.into_iter().map(|path| (path, next_parcel().unwrap_or_default()));
+                    let files = paths.into_iter().map(|path| (path, next_payload().unwrap_or_default()));
                     self.given = Some(transfer::receive(files.collect()));
                 }
                 Incoming::Kept { items } => work_store::receive(items),
                 Incoming::Screenshot { width, height } => {
-                    let bytes = next_parcel().unwrap_or_default();
+                    let bytes = next_payload().unwrap_or_default();
                     let pixels = bytes.as_chunks().0.chunks(width).rev().flatten().copied().collect();
                     self.screenshot = Some(Image { width, height, pixels });
                 }
                 Incoming::Input(input) => self.input.push(input),
             }
         }
-        has_letters || self.input.is_pending()
+        has_messages || self.input.is_pending()
     }
 
     pub fn display_scale(&self) -> f32 {
@@ -165,9 +165,9 @@ impl Window {
     }
 
     /// The page keeps the last frame by itself.
-    pub fn keep(&mut self) {}
+    pub fn cache_frame(&mut self) {}
 
-    pub fn draw_as_kept(&self) -> bool {
+    pub fn draw_cached(&self) -> bool {
         true
     }
 
@@ -179,13 +179,13 @@ impl Window {
         self.screenshot.take()
     }
 
-    pub async fn next_frame(&mut self, min_time: Duration, is_hurrying: bool) {
+    pub async fn next_frame(&mut self, min_time: Duration, is_seeking: bool) {
         let is_pending = self.input.is_pending();
         if !is_pending && std::mem::take(&mut self.wants_screenshot) {
             Outgoing::Screenshot.send();
         }
-        let share = if is_hurrying { HURRIED_SHARE } else { USUAL_SHARE };
-        Outgoing::Rest { time: min_time.as_secs_f64() * 1000.0, share, is_pending }.send();
+        let share = if is_seeking { HURRIED_SHARE } else { USUAL_SHARE };
+        Outgoing::Pacing { time: min_time.as_secs_f64() * 1000.0, share, is_pending }.send();
         let mut has_waited = false;
         std::future::poll_fn(
             |_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending },

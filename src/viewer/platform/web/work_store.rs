@@ -4,24 +4,23 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::post::{Listed, Outgoing};
+use super::messages::{Listed, Outgoing};
 use crate::Error;
-use crate::viewer::platform::kept_work::{KeptItem, KeptWork, Standing};
+use crate::viewer::platform::kept_work::{KeptItem, KeptWork, SaveStatus};
 
 thread_local! {
     static ITEMS: RefCell<Arc<[KeptItem]>> = RefCell::default();
 }
 
-/// Takes the page's answer to [`WorkStore::refresh`].
 pub(super) fn receive(listed: Vec<Listed>) {
-    let item = |it: Listed| KeptItem::new(it.id, it.work.into(), Duration::from_millis(it.age), it.standing, it.holder);
+    let item = |it: Listed| KeptItem::new(it.id, it.work.into(), Duration::from_millis(it.age), it.status, it.holder);
     ITEMS.set(listed.into_iter().map(item).collect());
 }
 
-/// Its methods are those of the desktop's. An embedded page ignores its letters.
+/// Mirrors the desktop's. An embedded page ignores its messages.
 pub(crate) struct WorkStore {
-    /// Whether the address gives the world that is open, which then needs no keeping until it changes.
-    pub(super) is_addressed: bool,
+    /// Whether the URL gives the open world, which then needs no autosave until it changes.
+    pub(super) is_from_url: bool,
 }
 
 impl WorkStore {
@@ -37,10 +36,10 @@ impl WorkStore {
     }
 
     /// A page cannot open a file again by itself, so it keeps even a world that is unchanged.
-    pub fn keep(&mut self, work: impl FnOnce() -> KeptWork, standing: Standing) -> Result<(), Error> {
-        match standing {
-            Standing::Unchanged if self.is_addressed => self.forget(),
-            _ => Outgoing::Keep { standing }.send_with(&work().bytes()),
+    pub fn keep(&mut self, work: impl FnOnce() -> KeptWork, status: SaveStatus) -> Result<(), Error> {
+        match status {
+            SaveStatus::Unchanged if self.is_from_url => self.forget(),
+            _ => Outgoing::Keep { status }.send_with(&work().bytes()),
         }
         Ok(())
     }
@@ -50,7 +49,7 @@ impl WorkStore {
     }
 
     pub fn move_on(&mut self, item: Option<&KeptItem>) {
-        self.is_addressed = false;
+        self.is_from_url = false;
         Outgoing::MoveOn { id: item.map(|item| item.id.as_str()) }.send_with(item.map_or(&[], |item| &item.bytes));
     }
 

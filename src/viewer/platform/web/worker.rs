@@ -1,5 +1,3 @@
-//! Lasting work, done between the window's frames.
-
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
@@ -20,7 +18,6 @@ impl<Work: Task> Worker<Work> {
         Ok(Self(messages))
     }
 
-    /// Says whether the task was still there to take it.
     pub fn send(&self, message: Work::Message) -> bool {
         self.0.send(message).is_ok()
     }
@@ -31,7 +28,6 @@ impl<Work: Task> Worker<Work> {
     }
 }
 
-/// Calls `slice` until it has an outcome, and gives that to `when_done`.
 pub(crate) fn in_slices<Made>(
     mut slice: impl FnMut() -> Result<Option<Made>, Error> + 'static,
     when_done: impl FnOnce(Result<Made, Error>) + 'static,
@@ -40,6 +36,14 @@ pub(crate) fn in_slices<Made>(
     background::add(move || {
         let Some(outcome) = slice().transpose() else { return Some(Duration::ZERO) };
         when_done.take()?(outcome);
+        None
+    });
+}
+
+pub(crate) fn spawn(work: impl FnOnce() + 'static) {
+    let mut work = Some(work);
+    background::add(move || {
+        work.take()?();
         None
     });
 }

@@ -1,7 +1,7 @@
 //! One open world, and what each request does to it.
 
 mod editing;
-mod following;
+mod hot_reload;
 mod saving;
 mod scripts;
 
@@ -13,12 +13,12 @@ use std::time::Duration;
 
 use super::frame::{Frame, histograms};
 use super::messages::{Contents, Notice, Request};
-use super::other_runs::OtherRuns;
-use super::run::{Run, Step};
+use super::restarts::Restarts;
+use super::run::{Run, UndoStep};
 use super::selected::Selected;
 use super::watched_files::{WatchedFiles, is_a_world};
-use crate::picture::Stage;
-use crate::tooling::{Folder, Origin, PHASES, Start};
+use crate::picture::SceneBuilder;
+use crate::tooling::{Files, Folder, Origin, PHASES, Start};
 use crate::viewer::platform::{Instant, files};
 use crate::{Error, Scenario, Simulation};
 
@@ -31,8 +31,8 @@ pub(super) struct OpenWorld {
     home: Option<PathBuf>,
     folder: Folder,
     run: Run,
-    other_runs: OtherRuns,
-    stage: Stage,
+    restarts: Restarts,
+    scenes: SceneBuilder,
     selected: Option<Selected>,
     /// The gene or trait whose histogram the window has asked for.
     binned: Option<String>,
@@ -42,13 +42,13 @@ pub(super) struct OpenWorld {
     pauses_at_fault: bool,
 
     watched: WatchedFiles,
-    /// Each script's text as it was last read or written. A file that still holds it may be replaced unasked.
+    /// Each script as last read or written. A file that still matches is safe to overwrite.
     stored_scripts: BTreeMap<String, Arc<str>>,
     /// Each script's text in the last save or copy of the world, which leaves its own file alone.
     copied_scripts: BTreeMap<String, Arc<str>>,
-    /// Why each of these files could not be taken up.
+    /// Errors from reloading files.
     problems: BTreeMap<PathBuf, String>,
-    /// The scripts and modules that have changed on disk and have not been taken up, with their names.
+    /// Scripts and modules that changed on disk and have not been reloaded.
     stale_scripts: BTreeMap<PathBuf, String>,
     /// When to try a scenario that failed to reload again, since the mistake may be in a file that it newly names.
     retry: Option<(Instant, PathBuf)>,
@@ -71,9 +71,9 @@ impl OpenWorld {
                 .filter(|name| is_a_world(name) && !files::holds_a_save(name) && !files::is_zip(name)),
             folder: scenario.files.folder.clone(),
             origin,
-            run: Run::new(start, Step::default(), is_in_a_file),
-            other_runs: OtherRuns::default(),
-            stage: Stage::default(),
+            run: Run::new(start, UndoStep::default(), is_in_a_file),
+            restarts: Restarts::default(),
+            scenes: SceneBuilder::default(),
             selected: None,
             binned: None,
             seeking: None,
@@ -91,20 +91,22 @@ impl OpenWorld {
             notices,
         };
         if let Some(name) = open.watched.outdated_script(open.world().scenario()) {
-            open.tell(Notice::Done(format!("This world runs its own copy of {name}, until you next save that file.")));
+            open.notify(Notice::Done(format!(
+                "This world runs its own copy of {name}, until you next save that file."
+            )));
         }
-        open.tell_of_start(shortfall);
+        open.notify_of_start(shortfall);
         open
     }
 
-    fn tell_of_start(&self, shortfall: Option<String>) {
-        shortfall.into_iter().for_each(|text| self.tell(Notice::Refused(text)));
+    fn notify_of_start(&self, shortfall: Option<String>) {
+        shortfall.into_iter().for_each(|text| self.notify(Notice::Refused(text)));
         let scenario = self.world().scenario();
         if let Some((failure, script)) = self.run.failure.as_ref().zip(scenario.spec.world_script()) {
             let file = failure.location().file.as_deref().and_then(Path::to_str);
             let place = file.filter(|file| scenario.files.texts.contains_key(*file)).zip(failure.location().line);
             let (file, line) = place.unwrap_or((script, 1));
-            self.tell(Notice::OpenScript(file.to_owned(), line));
+            self.notify(Notice::OpenScript(file.to_owned(), line));
         }
     }
 
@@ -116,7 +118,7 @@ impl OpenWorld {
         self.seeking.is_some()
     }
 
-    /// Says whether play can go on.
+    /// Returns whether play can go on.
     pub fn step(&mut self) -> bool {
         let is_stuck = self.world().has_stopped() || self.run.failure.is_some();
         if !is_stuck {
@@ -124,7 +126,7 @@ impl OpenWorld {
         }
         if is_stuck || self.failure.is_some() {
             self.seeking = None;
-            self.tell(Notice::Halted);
+            self.notify(Notice::Halted);
             return false;
         }
         self.timed_ticks += 1.0;
@@ -132,42 +134,42 @@ impl OpenWorld {
         for (mean, time) in self.phase_times.iter_mut().zip(self.run.timeline.world().phase_times()) {
             *mean += (time.as_secs_f64() - *mean) * weight;
         }
-        let known = self.run.chronicle.console.faults.len();
-        self.take_note();
-        let new = self.run.chronicle.console.faults.get(known).filter(|_| self.pauses_at_fault).cloned();
+        let known = self.run.log.console.faults.len();
+        self.observe();
+        let new = self.run.log.console.faults.get(known).filter(|_| self.pauses_at_fault).cloned();
         let Some(fault) = new else { return true };
         self.seeking = None;
-        self.tell(Notice::Faulted(fault));
+        self.notify(Notice::Faulted(fault));
         false
     }
 
-    fn take_note(&mut self) {
+    fn observe(&mut self) {
         let world = self.run.timeline.world();
-        self.run.chronicle.record(world);
-        self.stage.note(world);
-        self.selected.iter_mut().for_each(|selected| selected.note(world));
+        self.run.log.record(world);
+        self.scenes.observe(world);
+        self.selected.iter_mut().for_each(|selected| selected.observe(world));
         self.seeking.take_if(|tick| *tick <= world.tick());
     }
 
     pub fn answer(&mut self, request: Request) {
-        if let Err(error) = self.carry_out(request) {
-            self.tell(Notice::Refused(error.to_string()));
+        if let Err(error) = self.execute(request) {
+            self.notify(Notice::Refused(error.to_string()));
         }
     }
 
-    fn carry_out(&mut self, request: Request) -> Result<(), Error> {
+    fn execute(&mut self, request: Request) -> Result<(), Error> {
         match request {
             Request::Pace(_) => {}
             Request::Seek(tick) => self.seek(tick),
             Request::Skip(ticks) => self.seek(self.seeking.unwrap_or(self.world().tick()).saturating_add_signed(ticks)),
             Request::Select(id) => self.selected = id.and_then(|id| Selected::of(id, self.world())),
-            Request::See(lens) => self.stage.lens = lens,
+            Request::View(options) => self.scenes.options = options,
             Request::Bin(name) => self.binned = name,
             Request::SaveChart(chart, tick, path) => {
                 files::save_chart(*chart, self.world().scenario(), tick, &path)?;
-                self.tell(Notice::Done(files::saved_as(&path)));
+                self.notify(Notice::Done(files::saved_as(&path)));
             }
-            Request::Change(label, edits) => self.change(Step::held(label), None, edits)?,
+            Request::Change(label, edits) => self.change(UndoStep::in_memory(label), None, edits)?,
             Request::Undo => self.undo()?,
             Request::Redo => self.redo()?,
             Request::Restart(change) => self.restart(&change)?,
@@ -185,7 +187,7 @@ impl OpenWorld {
             Request::Apply { name, text, base } => self.apply_script(name, text, &base)?,
             Request::NewScript(species, text) => self.new_script(&species, &text)?,
             Request::PauseAtFault(pauses) => self.pauses_at_fault = pauses,
-            Request::Film(shoot) => self.film(shoot),
+            Request::Record(recording) => self.record(recording),
             #[cfg(any(test, target_family = "wasm"))]
             Request::Share => self.share()?,
             Request::Save(path) => self.save_world(path)?,
@@ -196,7 +198,7 @@ impl OpenWorld {
         Ok(())
     }
 
-    fn tell(&self, notice: Notice) {
+    fn notify(&self, notice: Notice) {
         // If the window has gone, so will the session.
         let _ = self.notices.send(notice);
     }
@@ -206,14 +208,13 @@ impl OpenWorld {
         self.failure.take_if(|_| tick != self.run.timeline.world().tick());
         self.run.timeline.approach(tick);
         self.seeking = Some(tick);
-        self.take_note();
+        self.observe();
     }
 
     fn is_unsaved(&self) -> bool {
         self.run.is_unsaved() || self.unstored_scripts().any(|(name, text)| self.copied_scripts.get(name) != Some(text))
     }
 
-    /// What a restart begins from.
     fn document(&self) -> Scenario {
         let mut scenario = self.run.document().scenario().clone();
         scenario.files.folder = self.folder.clone();
@@ -224,17 +225,17 @@ impl OpenWorld {
         files::open_world(origin, self.world().behaviours()).map(|world| Start::opened(world, &origin.settings))
     }
 
-    /// To the window it is still the same world.
+    /// Keeps the view, since it is still the same world to the window.
     fn reload(&mut self) -> Result<(), Error> {
         let start = self.opened(&self.origin)?;
-        let kept = (self.opening, std::mem::take(&mut self.stage.lens), self.binned.take());
+        let kept = (self.opening, std::mem::take(&mut self.scenes.options), self.binned.take());
         self.begin(start, self.origin.clone(), true);
-        (self.opening, self.stage.lens, self.binned) = kept;
+        (self.opening, self.scenes.options, self.binned) = kept;
         Ok(())
     }
 
     fn begin(&mut self, start: Start, origin: Origin, is_in_a_file: bool) {
-        self.tell(Notice::Begun);
+        self.notify(Notice::Begun);
         let fresh = Self::new(start, origin, is_in_a_file, self.notices.clone());
         *self = Self { opening: self.opening + 1, pauses_at_fault: self.pauses_at_fault, ..fresh };
     }
@@ -243,22 +244,22 @@ impl OpenWorld {
         let (unsaved, world) = (self.is_unsaved(), self.run.timeline.world());
         self.selected.iter_mut().for_each(|selected| selected.refresh(world));
         Frame {
-            scene: self.stage.scene(world),
+            scene: self.scenes.scene(world),
             scenario: world.scenario().clone(),
             origin: self.origin.clone(),
             home: self.home.clone(),
             document: self.document(),
             behaviours: world.behaviours().clone(),
-            trails: self.stage.trails(world),
-            now: Arc::new(self.run.chronicle.recorder.sample(world)),
+            trails: self.scenes.trails(world),
+            now: Arc::new(self.run.log.recorder.sample(world)),
             histograms: histograms(world, self.binned.as_deref()),
-            chronicle: self.run.chronicle.clone(),
+            log: self.run.log.clone(),
             selected: self.selected.clone(),
             span: self.run.timeline.span(),
             seeking: self.seeking,
             changes: self.run.timeline.changes().to_vec(),
-            can_undo: self.run.can_undo() || self.other_runs.can_undo(),
-            can_redo: self.run.can_redo() || self.other_runs.can_redo(),
+            can_undo: self.run.can_undo() || self.restarts.can_undo(),
+            can_redo: self.run.can_redo() || self.restarts.can_redo(),
             is_outdated: self.is_outdated,
             unsaved,
             saves: self.saves,
@@ -274,4 +275,10 @@ impl OpenWorld {
             period: Duration::ZERO,
         }
     }
+}
+
+fn changed_texts(before: &Files, after: &Files) -> BTreeMap<String, Arc<str>> {
+    let mut changed = after.texts.clone();
+    changed.retain(|name, text| before.texts.get(name) != Some(text));
+    changed
 }

@@ -1,12 +1,10 @@
-//! Writing the world, or kept work, for the user.
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::OpenWorld;
 use crate::Error;
 use crate::tooling::{Document, Folder, Origin, Start, is_script_name};
-use crate::viewer::platform::{KeptWork, Shoot, files};
+use crate::viewer::platform::{KeptWork, Recording, files};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::watched_files::WatchedFiles;
 
@@ -17,14 +15,14 @@ impl OpenWorld {
         }
         let tick = self.world().tick();
         let attachments = self.run.document_at(tick).map(Document::attachments).unwrap_or_default();
-        files::save_world(self.world(), attachments.with_history(&self.run.chronicle.samples(), tick), &path)?;
+        files::save_world(self.world(), attachments.with_history(&self.run.log.samples(), tick), &path)?;
         self.mark_tick_saved(&path);
         let text = format!("{}, at tick {tick}", files::saved_as(&path));
-        self.tell(Notice::Saved { text, caveat: None, save: Some(path) });
+        self.notify(Notice::Saved { text, caveat: None, save: Some(path) });
         Ok(())
     }
 
-    /// The world lives in that file from now on, and its scripts in those beside it, unless they were downloads.
+    /// That file becomes the world's home, except on the web.
     pub(super) fn save_document(&mut self, path: PathBuf) -> Result<(), Error> {
         let start = Start::new(&self.document(), self.world().behaviours())?;
         let is_home = self.home.as_ref().is_some_and(|home| files::are_same(home, &path));
@@ -47,7 +45,7 @@ impl OpenWorld {
         (self.stored_scripts, self.copied_scripts) = (start.scenario.files.texts.clone(), Default::default());
         self.mark_saved(&path, u64::MAX);
         let failure = start.failure.as_ref().map(|_| "It will not run until its script's setup is mended".to_owned());
-        self.tell(Notice::Saved {
+        self.notify(Notice::Saved {
             text: files::saved_as(&written),
             caveat: failure.or(start.shortfall()).or(moved),
             save: None,
@@ -67,7 +65,7 @@ impl OpenWorld {
         let text = format!("{}, at tick {}", files::saved_as(&written), self.world().tick());
         let caveat =
             (!left_out.is_empty()).then(|| format!("It lacks {}; a save keeps everything", left_out.join(" and ")));
-        self.tell(Notice::Saved { text, caveat, save: None });
+        self.notify(Notice::Saved { text, caveat, save: None });
         Ok(())
     }
 
@@ -80,7 +78,7 @@ impl OpenWorld {
     /// The file at `path` holds the edits up to `tick`.
     fn mark_saved(&mut self, path: &Path, tick: u64) {
         (self.run.saved, self.saves) = (Some(self.run.last_serial(tick)), self.saves + 1);
-        self.other_runs.mark_unsaved();
+        self.restarts.mark_unsaved();
         self.watched.accept(path);
     }
 
@@ -88,11 +86,11 @@ impl OpenWorld {
     pub(super) fn save_kept(&self, bytes: &[u8], path: &Path) -> Result<(), Error> {
         let Ok((scenario, drafts)) = KeptWork::read(bytes).and_then(|work| Ok((work.restored()?.0, work.drafts)))
         else {
-            return files::save_bytes(bytes, path).map(|()| self.tell(Notice::Done(files::saved_as(path))));
+            return files::save_bytes(bytes, path).map(|()| self.notify(Notice::Done(files::saved_as(path))));
         };
         let start = Start::before_setup(&scenario, self.world().behaviours()).ok();
         let written = files::save_with_drafts(start.as_ref().map_or(&scenario, |it| &it.scenario), &drafts, path)?;
-        self.tell(match start.and_then(|start| start.shortfall()) {
+        self.notify(match start.and_then(|start| start.shortfall()) {
             Some(shortfall) => Notice::Refused(format!("{}. {shortfall}.", files::saved_as(&written))),
             None => Notice::Done(files::saved_as(&written)),
         });
@@ -115,13 +113,13 @@ impl OpenWorld {
             notes
                 .push("The link starts afresh, so its history differs from this run's. Restart to watch it".to_owned());
         }
-        self.tell(Notice::Shared(Box::new(start.scenario), notes));
+        self.notify(Notice::Shared(Box::new(start.scenario), notes));
         Ok(())
     }
 
-    pub(super) fn film(&self, shoot: Shoot) {
+    pub(super) fn record(&self, recording: Recording) {
         let notices = self.notices.clone();
-        shoot.start(self.world().clone(), self.stage.lens.clone(), move |outcome| {
+        recording.start(self.world().clone(), self.scenes.options.clone(), move |outcome| {
             _ = notices.send(match outcome {
                 Ok(path) => Notice::Done(files::saved_as(&path)),
                 Err(error) => Notice::Refused(error.to_string()),

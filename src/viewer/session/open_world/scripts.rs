@@ -7,7 +7,7 @@ use super::OpenWorld;
 use crate::tooling::is_script_name;
 use crate::viewer::platform::files;
 use crate::viewer::session::messages::{Applied, Notice};
-use crate::viewer::session::run::{Source, Step};
+use crate::viewer::session::run::{EditSource, UndoStep};
 use crate::{Edit, Error};
 
 impl OpenWorld {
@@ -19,19 +19,19 @@ impl OpenWorld {
             self.stored_scripts.get(&name).filter(|_| scenario.files.texts.get(&name).is_some_and(|it| **it == *base));
         let is_known = |held: &str| held == base || held == &*text || stored.is_some_and(|stored| held == &**stored);
         if let Some(theirs) = on_disk.as_deref().filter(|held| !is_known(held)) {
-            self.tell(Notice::Script(name, Applied::Conflict(theirs.into())));
+            self.notify(Notice::Script(name, Applied::Conflict(theirs.into())));
             return Ok(());
         }
         let modules = scenario.replace_script(&name, &text);
-        let step = Step { label: format!("Applied {name}"), source: Source::Editor };
-        if let Err(mistake) = self.change(step, Some(scenario.files.clone()), Vec::new()) {
-            self.tell(Notice::Script(name, Applied::Mistake(mistake)));
+        let step = UndoStep { label: format!("Applied {name}"), source: EditSource::Editor };
+        if let Err(error) = self.change(step, Some(scenario.files.clone()), Vec::new()) {
+            self.notify(Notice::Script(name, Applied::Rejected(error)));
             return Ok(());
         }
         for (module, path) in modules.into_iter().filter_map(|it| Some((it.clone(), scenario.files.path(&it)?))) {
             self.watch_module(module, path);
         }
-        self.tell(Notice::Script(name.clone(), Applied::Taken(Arc::clone(&text))));
+        self.notify(Notice::Script(name.clone(), Applied::Taken(Arc::clone(&text))));
         self.stored_scripts.extend(on_disk.map(|held| (name.clone(), held.into())));
         self.replace_file(&name, &text)
     }
@@ -41,10 +41,10 @@ impl OpenWorld {
         let name = held.add_script("", species, Arc::clone(text))?;
         let path = held.path(&name).filter(|_| self.home.is_some());
         let behaviour = Edit::set(&format!("species.{species}.behaviour"), serde_json::json!(name));
-        self.change(Step::held(format!("Gave {species} the script {name}")), Some(held), vec![behaviour])?;
-        self.tell(Notice::OpenScript(name.clone(), 1));
+        self.change(UndoStep::in_memory(format!("Gave {species} the script {name}")), Some(held), vec![behaviour])?;
+        self.notify(Notice::OpenScript(name.clone(), 1));
         if let Some(path) = path {
-            files::save_script(text, &path)?;
+            files::save_bytes(text.as_bytes(), &path)?;
             self.watch_module(name, path);
         }
         Ok(())
@@ -56,13 +56,13 @@ impl OpenWorld {
         }
     }
 
-    /// Those that their own files do not hold as they are now.
+    /// Scripts that differ from their files.
     pub(super) fn unstored_scripts(&self) -> impl Iterator<Item = (&String, &Arc<str>)> {
         let all = self.run.document().scenario().files.texts.iter();
         all.filter(|&(name, text)| is_script_name(name) && self.stored_scripts.get(name) != Some(text))
     }
 
-    /// Counts a script as stored if its file holds just what the document does, and otherwise not.
+    /// Marks a script as stored only if its file matches the document.
     pub(super) fn note_file(&mut self, name: &str) {
         let on_disk = self.watched.file_of(name).and_then(|path| files::read_text(&path).ok());
         let text = self.run.document().scenario().files.texts.get(name);
@@ -79,7 +79,7 @@ impl OpenWorld {
         let Some(path) = file.filter(|path| files::read_text(path).is_ok_and(|held| Some(&*held) == stored)) else {
             return Ok(());
         };
-        files::save_script(text, &path)?;
+        files::save_bytes(text.as_bytes(), &path)?;
         self.stored_scripts.insert(name.to_owned(), Arc::clone(text));
         self.watched.accept(&path);
         self.stale_scripts.remove(&path);

@@ -1,12 +1,10 @@
-//! Unsaved work is kept, listed, and always opens.
-
 use super::building::stroke;
 use super::*;
 use crate::tooling::Paint;
 use crate::viewer::autosave::{Autosave, Drafts};
 use crate::viewer::platform::{Holder, KeptItem, WorkStore};
 
-impl Desk {
+impl Rig {
     pub(super) fn autosave(&self) -> Autosave {
         Autosave::new(WorkStore::in_folder(Some(self.path("kept"))))
     }
@@ -23,66 +21,66 @@ impl Desk {
     }
 }
 
-pub(super) fn reopened(item: &KeptItem) -> Desk {
-    let mut desk = field();
+pub(super) fn reopened(item: &KeptItem) -> Rig {
+    let mut rig = field();
     assert_eq!(
-        desk.ask(Request::Recover { work: item.work.clone().unwrap(), is_in_a_file: false }).opening,
+        rig.ask(Request::Recover { work: item.work.clone().unwrap(), is_in_a_file: false }).opening,
         1,
         "{}",
-        desk.told()
+        rig.told()
     );
-    desk
+    rig
 }
 
 #[test]
 fn work_is_listed_until_it_is_saved_given_up_or_thrown_away() {
-    let mut desk = field();
-    let holders = |desk: &Desk| Vec::from_iter(desk.kept().iter().map(|item| item.holder));
-    let mut autosave = desk.autosave();
-    desk.keep(&mut autosave, Drafts::new());
-    assert_eq!(holders(&desk), []);
-    desk.edit(wall());
-    desk.keep(&mut autosave, Drafts::new());
+    let mut rig = field();
+    let holders = |rig: &Rig| Vec::from_iter(rig.kept().iter().map(|item| item.holder));
+    let mut autosave = rig.autosave();
+    rig.keep(&mut autosave, Drafts::new());
+    assert_eq!(holders(&rig), []);
+    rig.edit(wall());
+    rig.keep(&mut autosave, Drafts::new());
     autosave.store.refresh();
-    assert_eq!((holders(&desk), autosave.store.items()[0].holder), (vec![Holder::Another], Holder::This));
-    let first = desk.kept().remove(0);
-    desk.autosave().store.throw_away(&first.id);
+    assert_eq!((holders(&rig), autosave.store.items()[0].holder), (vec![Holder::Another], Holder::This));
+    let first = rig.kept().remove(0);
+    rig.autosave().store.throw_away(&first.id);
     autosave.close(true, None);
-    assert_eq!(holders(&desk), [Holder::Nobody]);
+    assert_eq!(holders(&rig), [Holder::Nobody]);
 
-    desk.keep(&mut autosave, Drafts::new());
-    assert_eq!(holders(&desk).len(), 2);
+    rig.keep(&mut autosave, Drafts::new());
+    assert_eq!(holders(&rig).len(), 2);
     autosave.close(false, Some(&first));
-    assert_eq!(holders(&desk), [Holder::Another]);
-    desk.get(Request::Save(desk.path("a.save")));
-    desk.keep(&mut autosave, Drafts::new());
-    assert_eq!(holders(&desk), []);
+    assert_eq!(holders(&rig), [Holder::Another]);
+    rig.get(Request::Save(rig.path("a.save")));
+    rig.keep(&mut autosave, Drafts::new());
+    assert_eq!(holders(&rig), []);
 
-    desk.keep(&mut autosave, [("a.luau".to_owned(), "half a th".to_owned())].into());
+    rig.keep(&mut autosave, [("a.luau".to_owned(), "half a th".to_owned())].into());
     drop(autosave);
-    let [item] = &desk.kept()[..] else { panic!() };
+    let [item] = &rig.kept()[..] else { panic!() };
     assert_eq!(item.work.as_ref().unwrap().drafts["a.luau"], "half a th");
     let frame = reopened(item).open.frame();
     assert_eq!((frame.scene.terrain.obstacles().len(), frame.unsaved), (1, true));
-    desk.get(Request::SaveKept(item.bytes.clone(), desk.path("copy.json")));
-    assert_eq!(Scenario::load(desk.path("copy.json")).unwrap().terrain.obstacles().len(), 1);
-    assert_eq!(desk.text("a-draft.luau"), "half a th");
-    desk.autosave().store.throw_away(&item.id);
-    assert_eq!(fs::read_dir(desk.path("kept")).unwrap().count(), 0);
+    rig.get(Request::SaveKept(item.bytes.clone(), rig.path("copy.json")));
+    assert_eq!(Scenario::load(rig.path("copy.json")).unwrap().terrain.obstacles().len(), 1);
+    assert_eq!(rig.text("a-draft.luau"), "half a th");
+    rig.autosave().store.throw_away(&item.id);
+    assert_eq!(fs::read_dir(rig.path("kept")).unwrap().count(), 0);
 }
 
 #[test]
 fn an_offer_that_is_out_of_date_does_not_replace_what_another_window_has_done_since() {
-    let mut desk = field();
-    desk.edit(wall());
-    desk.keep(&mut desk.autosave(), Drafts::new());
-    let offered = desk.kept().remove(0);
+    let mut rig = field();
+    rig.edit(wall());
+    rig.keep(&mut rig.autosave(), Drafts::new());
+    let offered = rig.kept().remove(0);
     for draft in ["one window's", "the other's"] {
-        let mut autosave = desk.autosave();
+        let mut autosave = rig.autosave();
         autosave.close(true, Some(&offered));
-        desk.keep(&mut autosave, [("a.luau".to_owned(), draft.to_owned())].into());
+        rig.keep(&mut autosave, [("a.luau".to_owned(), draft.to_owned())].into());
     }
-    assert_eq!(desk.kept().len(), 2);
+    assert_eq!(rig.kept().len(), 2);
 }
 
 #[test]
@@ -91,10 +89,10 @@ fn work_with_too_little_room_opens_with_as_many_as_fit_and_with_all_once_there_i
     let island = vec![all_over("water"), stroke(&[[200.0, 150.0]], 20.0, Paint::Ground("grass".into()))];
     let trees = vec![Edit::set("species.clover.radius", 30)];
     for (edits, mend) in [(island, all_over("grass")), (trees, Edit::set("species.clover.radius", 4))] {
-        let mut desk = field();
-        desk.get(Request::Change("edits".into(), edits));
-        desk.keep(&mut desk.autosave(), Drafts::new());
-        let mut next = reopened(&desk.kept()[0]);
+        let mut rig = field();
+        rig.get(Request::Change("edits".into(), edits));
+        rig.keep(&mut rig.autosave(), Drafts::new());
+        let mut next = reopened(&rig.kept()[0]);
         let plants = next.open.frame().scene.plants.len();
         assert!((1..30).contains(&plants) && next.told().contains(&format!("{plants} of the 30 clover")));
         next.edit(mend);
@@ -105,15 +103,15 @@ fn work_with_too_little_room_opens_with_as_many_as_fit_and_with_all_once_there_i
 
 #[test]
 fn the_first_format_still_opens_and_what_cannot_be_read_can_still_be_had() {
-    let mut desk = field();
-    fs::create_dir(desk.path("kept")).unwrap();
+    let mut rig = field();
+    fs::create_dir(rig.path("kept")).unwrap();
     let first = include_str!("../../../../tests/fixtures/v1-unsaved.json");
-    fs::write(desk.path("kept/1.json"), first).unwrap();
-    let frame = reopened(&desk.kept()[0]).open.frame();
+    fs::write(rig.path("kept/1.json"), first).unwrap();
+    let frame = reopened(&rig.kept()[0]).open.frame();
     assert_eq!((frame.scenario.name(), frame.scene.animals.len(), frame.document.files.texts.len()), ("Pen", 3, 1));
 
-    fs::write(desk.path("kept/1.json"), &first[..90]).unwrap();
-    let [item] = &desk.kept()[..] else { panic!() };
-    desk.get(Request::SaveKept(item.bytes.clone(), desk.path("raw.json")));
-    assert_eq!((item.title(), desk.text("raw.json").as_str()), ("Unreadable work", &first[..90]));
+    fs::write(rig.path("kept/1.json"), &first[..90]).unwrap();
+    let [item] = &rig.kept()[..] else { panic!() };
+    rig.get(Request::SaveKept(item.bytes.clone(), rig.path("raw.json")));
+    assert_eq!((item.title(), rig.text("raw.json").as_str()), ("Unreadable work", &first[..90]));
 }

@@ -16,7 +16,7 @@ fn one_of<Item: Clone>(random: &mut Random, items: &[Item]) -> Item {
     items.swap_remove(0)
 }
 
-fn mind(prey: &str) -> String {
+fn behaviour(prey: &str) -> String {
     format!("return function(me) me.memory.food = '{prey}' me:steer(point(1, me.id % 3 - 1)) end")
 }
 
@@ -61,9 +61,9 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
     ];
     let script = match frame.document.files.texts.iter().next_back() {
         Some((file, base)) if !nth.is_multiple_of(3) => {
-            Request::Apply { name: file.clone(), text: mind(&name).into(), base: base.clone() }
+            Request::Apply { name: file.clone(), text: behaviour(&name).into(), base: base.clone() }
         }
-        _ => Request::NewScript(name.clone(), mind("clover").into()),
+        _ => Request::NewScript(name.clone(), behaviour("clover").into()),
     };
     let [edit, other, third] = [(); 3].map(|()| Request::Change("edit".into(), vec![one_of(random, &edits)]));
     let (restart, skip) = (Request::Restart(one_of(random, &changes)), Request::Skip(one_of(random, &[-9, 4, 15])));
@@ -74,26 +74,26 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
 fn after_any_edits_undos_and_restarts_kept_work_reopens_and_saves_as_the_world_that_restart_gives() {
     for seed in 0..SEEDS {
         let mut random = Random::for_test(seed);
-        let mut desk = Desk::with(&[("world.json", one_of(&mut random, &[FIELD, ISLAND]))]);
-        let (first, mut frame, mut asked) = (desk.open.world().digest(), desk.open.frame(), Vec::new());
+        let mut rig = Rig::with(&[("world.json", one_of(&mut random, &[FIELD, ISLAND]))]);
+        let (first, mut frame, mut asked) = (rig.open.world().digest(), rig.open.frame(), Vec::new());
         for nth in 0..STEPS {
             asked.push(any_request(&mut random, &frame, nth));
-            frame = desk.ask(asked[nth].clone());
+            frame = rig.ask(asked[nth].clone());
         }
         let case = format!("seed {seed}: {asked:?}");
 
-        desk.keep(&mut desk.autosave(), [("a.luau".to_owned(), String::new())].into());
-        let mut next = reopened(&desk.kept()[0]);
+        rig.keep(&mut rig.autosave(), [("a.luau".to_owned(), String::new())].into());
+        let mut next = reopened(&rig.kept()[0]);
         next.ask(Request::SaveScenario(next.path("saved.json"), Contents::Document));
         let saved = Scenario::load(next.path("saved.json")).and_then(|it| Simulation::new(&it, &Behaviours::new()));
-        desk.ask(Request::restart());
-        let mut worlds = [desk.open.world().clone(), next.open.world().clone(), saved.expect(&case)];
+        rig.ask(Request::restart());
+        let mut worlds = [rig.open.world().clone(), next.open.world().clone(), saved.expect(&case)];
         (0..5).for_each(|_| worlds.iter_mut().for_each(Simulation::step));
         let [restarted, others @ ..] = worlds.map(|world| world.digest());
         assert_eq!(others, [restarted; 2], "{case}");
 
-        while desk.ask(Request::Undo).can_undo {}
-        assert!(!desk.ask(Request::Seek(0)).unsaved, "{case}");
-        assert_eq!(desk.open.world().digest(), first, "{case}");
+        while rig.ask(Request::Undo).can_undo {}
+        assert!(!rig.ask(Request::Seek(0)).unsaved, "{case}");
+        assert_eq!(rig.open.world().digest(), first, "{case}");
     }
 }

@@ -1,7 +1,6 @@
-//! A world with its past: copies taken along the way, and the edits made between them.
+//! A world's history: checkpoints, and the edits between them.
 //!
-//! A history follows from its start and its edits, so any tick is reached by replaying from the
-//! copy before it. When copies outgrow their memory they are thinned, which costs only time.
+//! Any tick is reached by replaying from the checkpoint before it. Checkpoints are thinned to fit in memory.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,25 +8,25 @@ use std::time::Duration;
 use crate::viewer::platform::Instant;
 use crate::{Edit, Error, Simulation};
 
-/// The most bytes that copies may hold, beyond the copy of the start.
+/// The memory limit for checkpoints after the first.
 pub(crate) const MEMORY_BOUND: usize = 256 << 20;
-const MAX_COPIES: usize = 200;
+const MAX_CHECKPOINTS: usize = 200;
 const MIN_TICKS_APART: u64 = 30;
-/// Copying may take one part in this many of the time.
-const COPYING_SHARE: u32 = 20;
+/// Checkpoints may take 1/n of the time.
+const CHECKPOINT_SHARE: u32 = 20;
 
 /// Edits made together, just after `tick`.
 #[derive(Debug)]
 pub(crate) struct Change {
     pub tick: u64,
     pub label: String,
-    /// That of the version that it made. One that only brings scripts has none.
+    /// The version that it made, or `None` for a change to scripts alone.
     pub serial: Option<u64>,
     pub(super) edits: Vec<Edit>,
 }
 
 /// The world after a tick and before that tick's changes.
-struct Copy {
+struct Checkpoint {
     world: Simulation,
     bytes: usize,
 }
@@ -35,55 +34,58 @@ struct Copy {
 pub(super) struct Timeline {
     world: Simulation,
     /// Both in order of tick. Every change up to the world's tick has been applied to it.
-    copies: Vec<Copy>,
+    checkpoints: Vec<Checkpoint>,
     changes: Vec<Arc<Change>>,
     end: u64,
     memory_bound: usize,
-    next_copy: Instant,
+    next_checkpoint: Instant,
 }
 
 impl Timeline {
     pub fn new(world: Simulation) -> Self {
-        let copies = vec![Copy { world: world.clone(), bytes: 0 }];
+        let checkpoints = vec![Checkpoint { world: world.clone(), bytes: 0 }];
         let end = world.tick();
-        Self { world, copies, changes: Vec::new(), end, memory_bound: MEMORY_BOUND, next_copy: Instant::now() }
+        Self {
+            world,
+            checkpoints,
+            changes: Vec::new(),
+            end,
+            memory_bound: MEMORY_BOUND,
+            next_checkpoint: Instant::now(),
+        }
     }
 
     pub fn world(&self) -> &Simulation {
         &self.world
     }
 
-    /// The first tick and the furthest reached.
     pub fn span(&self) -> [u64; 2] {
-        [self.copies[0].world.tick(), self.end]
+        [self.checkpoints[0].world.tick(), self.end]
     }
 
-    /// The world as it began, before any change.
     pub fn start(&self) -> &Simulation {
-        &self.copies[0].world
+        &self.checkpoints[0].world
     }
 
     pub fn changes(&self) -> &[Arc<Change>] {
         &self.changes
     }
 
-    /// Those up to `tick`, and those after it.
     pub fn changes_split_at(&self, tick: u64) -> (&[Arc<Change>], &[Arc<Change>]) {
         self.changes.split_at(self.changes.partition_point(|change| change.tick <= tick))
     }
 
-    /// Keeps only what cannot be replayed, and gives about how many bytes that is.
+    /// Drops the checkpoints, and returns roughly the bytes that remain.
     pub fn pack_away(&mut self) -> usize {
-        self.copies.truncate(1);
-        self.world.bytes() + self.copies[0].world.bytes()
+        self.checkpoints.truncate(1);
+        self.world.bytes() + self.checkpoints[0].world.bytes()
     }
 
     pub fn bytes(&self) -> usize {
-        self.copies.iter().map(|copy| copy.bytes).sum()
+        self.checkpoints.iter().map(|checkpoint| checkpoint.bytes).sum()
     }
 
-    /// Runs one tick, with any changes that were made after it before. If it fails, the world is brought back
-    /// to where it stood, so that it can be saved, or its script mended. A world that its script has stopped stays as it is.
+    /// Runs one tick and replays its changes. On failure the world is rolled back, so that it can be saved or fixed.
     pub fn step(&mut self) -> Result<(), Error> {
         let (mut wanted, mut outcome) = (self.world.tick() + 1, Ok(()));
         while self.world.tick() < wanted && !self.world.has_stopped() {
@@ -94,27 +96,27 @@ impl Timeline {
                 continue;
             }
             self.end = self.end.max(self.world.tick());
-            self.copy_if_due();
+            self.checkpoint_if_due();
             self.replay_changes();
         }
         outcome
     }
 
-    /// Jumps as near to `tick` as a copy allows, without passing it. Stepping does the rest.
+    /// Jumps to the last checkpoint up to `tick`, if that is nearer.
     pub fn approach(&mut self, tick: u64) {
-        let copy = self.copies[self.copies_up_to(tick).max(1) - 1].world.tick();
-        if !(copy..=tick).contains(&self.world.tick()) {
+        let checkpoint = self.checkpoints[self.checkpoints_up_to(tick).max(1) - 1].world.tick();
+        if !(checkpoint..=tick).contains(&self.world.tick()) {
             self.restore(tick);
         }
     }
 
-    /// Goes on from `world`, which is this one with new changes at its tick. `changes` are all that there now are.
+    /// Replaces the world at this tick, and the list of changes.
     pub fn branch(&mut self, world: Simulation, changes: Vec<Arc<Change>>) {
         (self.world, self.changes) = (world, changes);
         self.forget_after(self.world.tick());
     }
 
-    /// Takes these changes in place of its own. Gives the first tick at which they differ, which is now to be sought.
+    /// Replaces the changes, and returns the first tick at which they differ.
     pub fn rewrite(&mut self, changes: Vec<Arc<Change>>) -> u64 {
         let shared = self.changes.iter().zip(&changes).take_while(|(old, new)| Arc::ptr_eq(old, new)).count();
         let differing = [&self.changes, &changes].into_iter().filter_map(|all| all.get(shared));
@@ -125,17 +127,17 @@ impl Timeline {
         tick
     }
 
-    fn copies_up_to(&self, tick: u64) -> usize {
-        self.copies.partition_point(|copy| copy.world.tick() <= tick)
+    fn checkpoints_up_to(&self, tick: u64) -> usize {
+        self.checkpoints.partition_point(|checkpoint| checkpoint.world.tick() <= tick)
     }
 
     fn forget_after(&mut self, tick: u64) {
-        self.copies.truncate(self.copies_up_to(tick));
+        self.checkpoints.truncate(self.checkpoints_up_to(tick));
         self.end = self.changes.last().map_or(tick, |last| last.tick.max(tick));
     }
 
     fn restore(&mut self, tick: u64) {
-        self.world = self.copies[self.copies_up_to(tick).max(1) - 1].world.clone();
+        self.world = self.checkpoints[self.checkpoints_up_to(tick).max(1) - 1].world.clone();
         self.replay_changes();
     }
 
@@ -147,31 +149,32 @@ impl Timeline {
         due.flat_map(|change| &change.edits).for_each(|edit| drop(self.world.apply(edit)));
     }
 
-    fn copy_if_due(&mut self) {
+    fn checkpoint_if_due(&mut self) {
         let (tick, started) = (self.world.tick(), Instant::now());
-        let place = self.copies_up_to(tick);
-        if tick - self.copies[place - 1].world.tick() < MIN_TICKS_APART || started < self.next_copy {
+        let place = self.checkpoints_up_to(tick);
+        if tick - self.checkpoints[place - 1].world.tick() < MIN_TICKS_APART || started < self.next_checkpoint {
             return;
         }
         let bytes = self.world.bytes();
         if bytes <= self.memory_bound {
-            while self.copies.len() > 1 && (self.copies.len() >= MAX_COPIES || self.bytes() + bytes > self.memory_bound)
+            while self.checkpoints.len() > 1
+                && (self.checkpoints.len() >= MAX_CHECKPOINTS || self.bytes() + bytes > self.memory_bound)
             {
                 self.thin();
             }
-            self.copies.insert(self.copies_up_to(tick), Copy { world: self.world.clone(), bytes });
+            self.checkpoints.insert(self.checkpoints_up_to(tick), Checkpoint { world: self.world.clone(), bytes });
         }
-        self.next_copy = Instant::now() + (started.elapsed() * COPYING_SHARE).min(Duration::from_secs(60));
+        self.next_checkpoint = Instant::now() + (started.elapsed() * CHECKPOINT_SHARE).min(Duration::from_secs(60));
     }
 
-    /// Drops the copy that leaves the smallest gap for its distance from now.
+    /// Drops the checkpoint that leaves the smallest gap for its distance from now.
     fn thin(&mut self) {
-        let tick = |index: usize| self.copies.get(index).map_or(self.end, |copy| copy.world.tick());
+        let tick = |index: usize| self.checkpoints.get(index).map_or(self.end, |checkpoint| checkpoint.world.tick());
         let loss = |index: usize| {
             (tick(index + 1) - tick(index - 1)) as f64 / (1.0 + tick(index).abs_diff(self.world.tick()) as f64).sqrt()
         };
-        if let Some(index) = (1..self.copies.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) {
-            self.copies.remove(index);
+        if let Some(index) = (1..self.checkpoints.len()).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) {
+            self.checkpoints.remove(index);
         }
     }
 }

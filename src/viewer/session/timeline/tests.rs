@@ -1,6 +1,6 @@
 use super::*;
 use crate::tooling::Start;
-use crate::viewer::session::run::{Run, Step};
+use crate::viewer::session::run::{Run, UndoStep};
 use crate::{Behaviours, Rect, Scenario};
 
 const WALL: Rect = Rect::new(100.0, 100.0, 200.0, 20.0);
@@ -15,14 +15,14 @@ fn run() -> Run {
 fn digest_at(Run { timeline, .. }: &mut Run, tick: u64) -> u64 {
     timeline.approach(tick);
     while timeline.world.tick() < tick {
-        timeline.next_copy = Instant::now();
+        timeline.next_checkpoint = Instant::now();
         timeline.step().unwrap();
     }
     timeline.world.digest()
 }
 
 fn edit(run: &mut Run, edits: Vec<Edit>) -> Result<(), Error> {
-    run.change(Step::default(), None, edits)
+    run.change(UndoStep::default(), None, edits)
 }
 
 fn build_wall(run: &mut Run) {
@@ -42,7 +42,7 @@ fn every_tick_comes_back_as_it_was_edits_included_within_the_memory_bound() {
         digests.push(run.timeline.world.digest());
         assert!(run.timeline.bytes() <= run.timeline.memory_bound);
     }
-    assert!(run.timeline.copies.len() > 2);
+    assert!(run.timeline.checkpoints.len() > 2);
     for tick in [0, 399, 89, 90, 91, 270, 5, 360] {
         assert_eq!(digest_at(&mut run, tick), digests[tick as usize], "tick {tick}");
     }

@@ -2,15 +2,15 @@
 
 use egui::{Button, Label, RichText, vec2};
 
-use super::corners::Corners;
-use crate::viewer::input::{Action, Command};
+use super::layout::CardLayout;
+use crate::viewer::input::{Command, UiAction};
 use crate::viewer::theme::GOLD;
 use crate::viewer::ui::buttons;
 
-/// `step` has the words, their place from 0, and how many there are. With none, it invites the first.
-pub(crate) fn show(corners: &Corners, step: Option<(String, [usize; 2])>, actions: &mut Vec<Action>) {
-    let size = if corners.is_narrow { 13.0 } else { 16.0 };
-    corners.bottom_left("caption", |ui| {
+/// `step` is the text, its index and the step count. `None` shows a prompt to start.
+pub(crate) fn show(cards: &CardLayout, step: Option<(String, [usize; 2])>, actions: &mut Vec<UiAction>) {
+    let size = if cards.is_narrow { 13.0 } else { 16.0 };
+    cards.bottom_left("caption", |ui| {
         // The card grows upwards, so buttons at its foot stay where they are, however long the words.
         step.iter().for_each(|(words, _)| _ = ui.add(Label::new(RichText::new(words).size(size)).wrap()));
         ui.horizontal(|ui| {

@@ -2,7 +2,7 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
-use super::corners::Corners;
+use super::layout::CardLayout;
 use crate::viewer::input::{Tool, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;
@@ -14,10 +14,10 @@ const MAX_COUNTS: usize = 18;
 const MAX_NARROW_COUNTS: usize = 6;
 const MAX_NARROW_NAMES: usize = 3;
 
-pub(crate) fn show(corners: &mut Corners, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
+pub(crate) fn show(cards: &mut CardLayout, frame: &Frame, toolbox: &mut Toolbox, textures: &mut Textures) {
     if !frame.scenario.species.is_empty() {
-        let is_narrow = corners.is_narrow;
-        corners.top_left("counts", |ui| counts(ui, is_narrow, frame, toolbox, textures));
+        let is_narrow = cards.is_narrow;
+        cards.top_left("counts", |ui| counts(ui, is_narrow, frame, toolbox, textures));
     }
 }
 

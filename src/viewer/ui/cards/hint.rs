@@ -1,12 +1,12 @@
 //! A line on how to use the tool in hand, or on a world that has just been opened.
 
-use super::corners::Corners;
+use super::layout::CardLayout;
 use crate::viewer::input::{Tool, Toolbox, View};
 use crate::viewer::session::Frame;
 
-pub(crate) fn show(corners: &Corners, frame: &Frame, toolbox: &Toolbox, view: &View, is_touched: bool) {
-    if let Some(hint) = hint(frame, toolbox, view, is_touched, corners.is_narrow) {
-        corners.bottom_left("hint", |ui| drop(ui.label(hint)));
+pub(crate) fn show(cards: &CardLayout, frame: &Frame, toolbox: &Toolbox, view: &View, is_touched: bool) {
+    if let Some(hint) = hint(frame, toolbox, view, is_touched, cards.is_narrow) {
+        cards.bottom_left("hint", |ui| drop(ui.label(hint)));
     }
 }
 

@@ -2,9 +2,9 @@
 
 use egui::{Color32, Mesh, Sense, Ui, vec2};
 
-use super::corners::Corners;
+use super::layout::CardLayout;
 use crate::Point;
-use crate::picture::{Attribute, FieldMap, Key, Lens, Scene};
+use crate::picture::{Attribute, FieldMap, LegendKey, Scene, ViewOptions};
 use crate::viewer::theme::{self, words};
 use crate::words::clipped;
 
@@ -16,14 +16,14 @@ const PART_WIDTH: f32 = 240.0;
 /// With more rows than this, on a phone and otherwise, the card scrolls.
 const MAX_HEIGHTS: (f32, f32) = (48.0, 84.0);
 
-/// `pointer` is the point of the world that is under it. Gives the height that the card takes.
-pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointer: Option<Point>) -> f32 {
-    let can_colour = !scene.attributes.is_empty() || lens.colour_by.is_some();
+/// `pointer` is the point of the world that is under it. Returns the height that the card takes.
+pub(crate) fn show(cards: &mut CardLayout, scene: &Scene, options: &mut ViewOptions, pointer: Option<Point>) -> f32 {
+    let can_colour = !scene.attributes.is_empty() || options.colour_by.is_some();
     if scene.fields.is_empty() && !can_colour {
         return 0.0;
     }
-    let height = if corners.is_narrow { MAX_HEIGHTS.0 } else { MAX_HEIGHTS.1 };
-    corners.footer("legend", |ui| {
+    let height = if cards.is_narrow { MAX_HEIGHTS.0 } else { MAX_HEIGHTS.1 };
+    cards.footer("legend", |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
         ui.spacing_mut().interact_size = vec2(0.0, 18.0);
         ui.spacing_mut().button_padding.y = 1.0;
@@ -36,8 +36,8 @@ pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointe
                 ui.horizontal_wrapped(|ui| {
                     for part in row {
                         match part {
-                            Some(map) => field(ui, scene, map, lens, pointer),
-                            None => colour_by(ui, scene, lens),
+                            Some(map) => field(ui, scene, map, options, pointer),
+                            None => colour_by(ui, scene, options),
                         }
                     }
                 });
@@ -46,12 +46,12 @@ pub(crate) fn show(corners: &mut Corners, scene: &Scene, lens: &mut Lens, pointe
     })
 }
 
-fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, lens: &mut Lens, pointer: Option<Point>) {
-    let mut is_shown = !lens.hidden.contains(&field.name);
+fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, options: &mut ViewOptions, pointer: Option<Point>) {
+    let mut is_shown = !options.hidden.contains(&field.name);
     if ui.checkbox(&mut is_shown, words(&clipped(&field.name, MAX_WORD_LENGTH))).changed()
-        && !lens.hidden.remove(&field.name)
+        && !options.hidden.remove(&field.name)
     {
-        lens.hidden.insert(field.name.clone());
+        options.hidden.insert(field.name.clone());
     }
     let opacity = ui.opacity();
     ui.multiply_opacity(if is_shown { 1.0 } else { 0.3 });
@@ -71,36 +71,36 @@ fn field(ui: &mut Ui, scene: &Scene, field: &FieldMap, lens: &mut Lens, pointer:
     }
 }
 
-fn colour_by(ui: &mut Ui, scene: &Scene, lens: &mut Lens) {
+fn colour_by(ui: &mut Ui, scene: &Scene, options: &mut ViewOptions) {
     let name = |choice: Option<&Attribute>| {
         choice.map_or("nothing".to_owned(), |by| words(&clipped(by.name(), MAX_WORD_LENGTH)))
     };
     ui.label(theme::faint("Colour by"));
-    egui::ComboBox::from_id_salt("colour by").width(70.0).selected_text(name(lens.colour_by.as_ref())).show_ui(
+    egui::ComboBox::from_id_salt("colour by").width(70.0).selected_text(name(options.colour_by.as_ref())).show_ui(
         ui,
         |ui| {
-            ui.selectable_value(&mut lens.colour_by, None, name(None));
+            ui.selectable_value(&mut options.colour_by, None, name(None));
             for attribute in &scene.attributes {
                 let kind = if matches!(attribute, Attribute::Gene(_)) { "gene" } else { "shown" };
                 ui.selectable_value(
-                    &mut lens.colour_by,
+                    &mut options.colour_by,
                     Some(attribute.clone()),
                     format!("{} ({kind})", name(Some(attribute))),
                 );
             }
         },
     );
-    scene.colouring.iter().for_each(|entry| key(ui, &entry.key));
+    scene.colour_legend.iter().for_each(|entry| key(ui, &entry.key));
 }
 
-fn key(ui: &mut Ui, key: &Key) {
+fn key(ui: &mut Ui, key: &LegendKey) {
     match key {
-        Key::Ramp { ends: [low, high], colours } => {
+        LegendKey::Ramp { ends: [low, high], colours } => {
             ui.label(theme::faint(low).small());
             bar(ui, colours.iter().map(|&colour| theme::rgb(colour)));
             ui.label(theme::faint(high).small());
         }
-        Key::Kinds(kinds) => {
+        LegendKey::Categories(kinds) => {
             for (kind, colour) in kinds {
                 ui.label(
                     egui::RichText::new(format!("⏺ {} ", clipped(kind, MAX_WORD_LENGTH))).color(theme::rgb(*colour)),

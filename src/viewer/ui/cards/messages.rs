@@ -1,21 +1,18 @@
-//! Mistakes in files, faults in behaviours, and passing messages.
-
 use std::time::Duration;
 
 use egui::{RichText, Ui};
 
-use super::corners::Corners;
-use crate::viewer::input::{Action, Command};
+use super::layout::CardLayout;
+use crate::viewer::input::{Command, UiAction};
 use crate::viewer::platform::Instant;
-use crate::viewer::session::{Fault, Frame};
+use crate::viewer::session::{FaultGroup, Frame};
 use crate::viewer::theme::{self, RED};
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::panels::console::fault_row;
 
 const TOAST_TIME: Duration = Duration::from_secs(3);
-const TIME_A_LETTER: Duration = Duration::from_millis(60);
+const TIME_PER_LETTER: Duration = Duration::from_millis(60);
 
-/// A passing message.
 #[derive(Debug)]
 pub(crate) struct Toast {
     text: String,
@@ -32,7 +29,7 @@ impl Toast {
         Self { is_refusal: true, ..Self::done(text) }
     }
 
-    /// An error with an excerpt takes reading, so it stays until it is closed.
+    /// An error with an excerpt stays until it is closed.
     pub fn is_passing(&self) -> bool {
         !self.text.contains('\n')
     }
@@ -40,25 +37,25 @@ impl Toast {
     fn is_over(&self) -> bool {
         self.is_passing()
             && self.since.elapsed()
-                > (TOAST_TIME + TIME_A_LETTER * self.text.len().min(200) as u32) * (1 + u32::from(self.is_refusal))
+                > (TOAST_TIME + TIME_PER_LETTER * self.text.len().min(200) as u32) * (1 + u32::from(self.is_refusal))
     }
 }
 
 pub(crate) fn show(
-    corners: &mut Corners,
+    cards: &mut CardLayout,
     frame: &Frame,
-    faults: &[Fault],
+    faults: &[FaultGroup],
     toast: &mut Option<Toast>,
-    actions: &mut Vec<Action>,
+    actions: &mut Vec<UiAction>,
 ) {
     toast.take_if(|toast| toast.is_over());
-    let faults = &faults[faults.len().saturating_sub(if corners.is_narrow { 1 } else { 3 })..];
+    let faults = &faults[faults.len().saturating_sub(if cards.is_narrow { 1 } else { 3 })..];
     if toast.is_some() || !frame.problems.is_empty() || !faults.is_empty() {
-        corners.top_left("messages", |ui| messages(ui, frame, faults, toast.as_ref(), actions));
+        cards.top_left("messages", |ui| messages(ui, frame, faults, toast.as_ref(), actions));
     }
 }
 
-fn messages(ui: &mut Ui, frame: &Frame, faults: &[Fault], toast: Option<&Toast>, actions: &mut Vec<Action>) {
+fn messages(ui: &mut Ui, frame: &Frame, faults: &[FaultGroup], toast: Option<&Toast>, actions: &mut Vec<UiAction>) {
     ui.spacing_mut().item_spacing.y = 2.0;
     if !frame.problems.is_empty() {
         ui.label("A file has a mistake, so its last good version runs on:");
@@ -77,7 +74,6 @@ fn messages(ui: &mut Ui, frame: &Frame, faults: &[Fault], toast: Option<&Toast>,
     }
 }
 
-/// An error, with its excerpt.
 pub(super) fn located(ui: &mut Ui, text: &str) {
     for line in text.lines().take(14) {
         // An excerpt would part from its underline if it wrapped.

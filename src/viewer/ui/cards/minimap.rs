@@ -2,7 +2,7 @@
 
 use egui::{Color32, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::corners::Corners;
+use super::layout::CardLayout;
 use crate::Rect;
 use crate::picture::Camera;
 use crate::viewer::input::{View, point, position};
@@ -14,10 +14,10 @@ use crate::viewer::ui::textures::Textures;
 const SIDES: (f64, f64) = (64.0, 160.0);
 const MAX_DOTS: usize = 1500;
 
-pub(crate) fn show(corners: &mut Corners, frame: &Frame, view: &mut View, textures: &mut Textures) {
+pub(crate) fn show(cards: &mut CardLayout, frame: &Frame, view: &mut View, textures: &mut Textures) {
     if view.is_zoomed_in() {
-        let side = if corners.is_narrow { SIDES.0 } else { SIDES.1 };
-        corners.top_right("minimap", |ui| minimap(ui, side, frame, view, textures));
+        let side = if cards.is_narrow { SIDES.0 } else { SIDES.1 };
+        cards.top_right("minimap", |ui| minimap(ui, side, frame, view, textures));
     }
 }
 

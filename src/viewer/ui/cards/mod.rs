@@ -1,14 +1,12 @@
-//! The cards that float over the world.
-
 pub(crate) mod caption;
-mod corners;
 pub(crate) mod counts;
 pub(crate) mod ending;
-pub(crate) mod filming;
 pub(crate) mod hint;
+mod layout;
 pub(crate) mod legend;
 pub(crate) mod messages;
 pub(crate) mod minimap;
 pub(crate) mod offer;
+pub(crate) mod recording;
 
-pub(crate) use corners::Corners;
+pub(crate) use layout::CardLayout;

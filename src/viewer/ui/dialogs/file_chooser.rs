@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use egui::{Key, ScrollArea, Ui};
 
 use super::file_name::FileName;
-use crate::viewer::platform::files::{self, Entry};
+use crate::viewer::platform::files::{self, FolderEntry};
 use crate::viewer::theme;
 
 pub(crate) struct FileChooser {
     folder: PathBuf,
     /// Folders first.
-    entries: Result<Vec<Entry>, String>,
+    entries: Result<Vec<FolderEntry>, String>,
     name: FileName,
 }
 
@@ -21,7 +21,6 @@ impl FileChooser {
         Self { entries: list(&folder).map_err(|error| error.to_string()), name: FileName::new(name), folder }
     }
 
-    /// Returns the file once one is chosen with the button named `verb`, Enter or a double click.
     pub fn show(&mut self, ui: &mut Ui, verb: &str) -> Option<PathBuf> {
         let mut enter = None;
         ui.horizontal(|ui| {
@@ -39,7 +38,7 @@ impl FileChooser {
                 .inspect_err(|error| drop(ui.colored_label(theme::RED, *error)))
                 .unwrap_or_default();
             ScrollArea::vertical().auto_shrink(false).show_rows(ui, 22.0, entries.len(), |ui, rows| {
-                for Entry { name, is_folder } in &entries[rows] {
+                for FolderEntry { name, is_folder } in &entries[rows] {
                     let row = ui.selectable_label(
                         *name == self.name.text,
                         format!("{} {name}", if *is_folder { "🗀" } else { "🗋" }),
@@ -67,7 +66,7 @@ impl FileChooser {
     }
 }
 
-fn list(folder: &Path) -> std::io::Result<Vec<Entry>> {
+fn list(folder: &Path) -> std::io::Result<Vec<FolderEntry>> {
     let mut entries = files::entries(folder)?;
     entries.retain(|entry| !entry.name.starts_with('.'));
     entries.sort_by_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Key, TextEdit, Ui};
 
-use crate::viewer::platform::IS_IN_A_PAGE;
+use crate::viewer::platform::IS_WEB;
 
 pub(crate) struct FileName {
     pub text: String,
@@ -16,7 +16,6 @@ impl FileName {
         Self { text, is_new: true }
     }
 
-    /// Returns the name once it is chosen with the button named `verb`, or Enter.
     pub fn show(&mut self, ui: &mut Ui, verb: &str) -> Option<PathBuf> {
         let row = ui.horizontal(|ui| {
             self.field(ui);
@@ -41,7 +40,7 @@ impl FileName {
         ui.add(
             TextEdit::singleline(&mut self.text)
                 .id(id)
-                .hint_text(if IS_IN_A_PAGE { "A name" } else { "A name or a whole path" })
+                .hint_text(if IS_WEB { "A name" } else { "A name or a whole path" })
                 .desired_width(ui.available_width() - 64.0),
         );
     }

@@ -1,11 +1,8 @@
-//! The built-in scenarios, each with a picture of itself.
-
 use egui::{RichText, Sense, TextureHandle, Ui, UiBuilder, vec2};
 
-use crate::picture::{Image, Stage};
-use crate::viewer::platform::Job;
+use crate::picture::{Image, SceneBuilder};
+use crate::viewer::platform::{Job, upload};
 use crate::viewer::theme;
-use crate::viewer::ui::textures;
 use crate::{Behaviours, Point, Rect, Scenario, Simulation};
 
 const PICTURE: Point = Point::new(200.0, 116.0);
@@ -14,7 +11,7 @@ const WIDEST_VIEW: f64 = 170.0;
 /// About how many organism-ticks are run first, so that things are under way.
 const WARM_UP: usize = 40_000;
 
-struct Exhibit {
+struct GalleryItem {
     name: &'static str,
     scenario: Scenario,
     picture: Option<TextureHandle>,
@@ -22,7 +19,7 @@ struct Exhibit {
 
 #[derive(Default)]
 pub(super) struct Gallery {
-    exhibits: Vec<Exhibit>,
+    items: Vec<GalleryItem>,
     /// How many pictures have been tried.
     painted: usize,
     job: Job<Option<Image>>,
@@ -30,12 +27,12 @@ pub(super) struct Gallery {
 
 fn picture(scenario: &Scenario, width: usize) -> Option<Image> {
     let mut world = Simulation::new(scenario, &Behaviours::new()).ok()?;
-    let mut stage = Stage::default();
+    let mut scenes = SceneBuilder::default();
     for _ in 0..(WARM_UP / world.organisms().count().max(1)).min(90) {
         world.step();
-        stage.note(&world);
+        scenes.observe(&world);
     }
-    let scene = stage.scene(&world);
+    let scene = scenes.scene(&world);
     let bounds = scene.terrain.bounds();
     let half = PICTURE
         * (bounds.width().min(WIDEST_VIEW * scene.body_size) / PICTURE.x).min(bounds.height() / PICTURE.y)
@@ -47,22 +44,22 @@ fn picture(scenario: &Scenario, width: usize) -> Option<Image> {
 }
 
 impl Gallery {
-    /// Gives the name of the scenario that was clicked.
+    /// Returns the name of the scenario that was clicked.
     pub fn show(&mut self, ui: &mut Ui, mut is_new: bool) -> Option<&'static str> {
-        if self.exhibits.is_empty() {
-            let exhibit = |name| Some(Exhibit { name, scenario: Scenario::built_in(name).ok()?, picture: None });
-            self.exhibits = Scenario::built_in_names().filter_map(exhibit).collect();
+        if self.items.is_empty() {
+            let item = |name| Some(GalleryItem { name, scenario: Scenario::built_in(name).ok()?, picture: None });
+            self.items = Scenario::built_in_names().filter_map(item).collect();
         }
         self.paint_next(ui.ctx());
         let across = (ui.available_width() / (PICTURE.x as f32 + 20.0)).max(1.0) as usize;
         // A phone has room for one, which then fills it.
         let width = if across == 1 { ui.available_width() - 24.0 } else { PICTURE.x as f32 };
         let mut chosen = None;
-        for row in self.exhibits.chunks(across) {
+        for row in self.items.chunks(across) {
             ui.horizontal_top(|ui| {
                 row.iter()
-                    .filter(|exhibit| exhibit.show(ui, width, std::mem::take(&mut is_new)))
-                    .for_each(|exhibit| chosen = Some(exhibit.name))
+                    .filter(|item| item.show(ui, width, std::mem::take(&mut is_new)))
+                    .for_each(|item| chosen = Some(item.name))
             });
         }
         chosen
@@ -74,18 +71,17 @@ impl Gallery {
 
     fn paint_next(&mut self, context: &egui::Context) {
         if let Some(image) = self.job.finished() {
-            self.exhibits[self.painted - 1].picture = image.map(|image| textures::upload(context, &image));
+            self.items[self.painted - 1].picture = image.map(|image| upload(context, &image));
         }
-        if let Some(exhibit) = self.exhibits.get(self.painted).filter(|_| self.job.is_free()) {
-            let (scenario, width) = (exhibit.scenario.clone(), 2.0 * PICTURE.x * f64::from(context.pixels_per_point()));
+        if let Some(item) = self.items.get(self.painted).filter(|_| self.job.is_free()) {
+            let (scenario, width) = (item.scenario.clone(), 2.0 * PICTURE.x * f64::from(context.pixels_per_point()));
             self.job.start(move || picture(&scenario, width as usize));
             self.painted += 1;
         }
     }
 }
 
-impl Exhibit {
-    /// Says whether it was clicked.
+impl GalleryItem {
     fn show(&self, ui: &mut Ui, width: f32, takes_focus: bool) -> bool {
         let size = vec2(width, width * (PICTURE.y / PICTURE.x) as f32);
         let card = ui.scope_builder(

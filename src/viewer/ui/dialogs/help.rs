@@ -1,5 +1,3 @@
-//! Every key, and the corner rule's colours.
-
 use egui::Ui;
 
 use crate::viewer::input::GROUPS;

@@ -1,8 +1,6 @@
-//! The list of all the work that has been kept.
-
 use egui::{Button, RichText, Ui};
 
-use crate::viewer::platform::{Holder, IS_IN_A_PAGE, KeptItem, Standing};
+use crate::viewer::platform::{Holder, IS_WEB, KeptItem, SaveStatus};
 use crate::viewer::theme::{self, faint};
 
 #[derive(Clone, Copy)]
@@ -13,7 +11,7 @@ pub(super) enum Choice {
 }
 
 pub(super) fn show<'a>(ui: &mut Ui, items: &'a [KeptItem], is_new: bool) -> Option<(Choice, &'a KeptItem)> {
-    ui.label(faint(match (items.is_empty(), IS_IN_A_PAGE) {
+    ui.label(faint(match (items.is_empty(), IS_WEB) {
         (true, _) => "There is none. A world that you edit is kept here unasked, as Restart would begin it.",
         (false, true) => "This browser keeps each world that you have edited or saved, until you throw it away.",
         (false, false) => "Each world that you have edited is kept here until you save it or throw it away.",
@@ -26,7 +24,7 @@ pub(super) fn show<'a>(ui: &mut Ui, items: &'a [KeptItem], is_new: bool) -> Opti
         ui.horizontal_wrapped(|ui| {
             for (choice, label, is_possible) in [
                 (Choice::Open, "Open", item.work.is_ok() && item.holder != Holder::This),
-                (Choice::Save, if IS_IN_A_PAGE { "Download…" } else { "Save a copy…" }, true),
+                (Choice::Save, if IS_WEB { "Download…" } else { "Save a copy…" }, true),
                 (Choice::ThrowAway, "Throw away", item.holder == Holder::Nobody),
             ] {
                 let button = ui.add_enabled(is_possible, Button::new(label));
@@ -42,10 +40,10 @@ pub(super) fn show<'a>(ui: &mut Ui, items: &'a [KeptItem], is_new: bool) -> Opti
 }
 
 fn description(item: &KeptItem) -> String {
-    let what = if item.standing == Standing::Saved { "Sent to your downloads" } else { "Unsaved. It was kept" };
+    let what = if item.status == SaveStatus::Saved { "Sent to your downloads" } else { "Unsaved. It was kept" };
     let holder = match item.holder {
         Holder::This => " It is open here.",
-        Holder::Another if IS_IN_A_PAGE => " It is open in another tab.",
+        Holder::Another if IS_WEB => " It is open in another tab.",
         Holder::Another => " It is open in another window.",
         Holder::Nobody => "",
     };

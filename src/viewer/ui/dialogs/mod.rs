@@ -1,5 +1,3 @@
-//! What takes over the window for a moment: help, the gallery, a new world, kept work, file choosers and questions.
-
 #[cfg(not(target_family = "wasm"))]
 mod file_chooser;
 mod file_name;
@@ -22,8 +20,8 @@ pub(crate) use question::{Answer, Question};
 
 use crate::Rect;
 use crate::experiment::plot::Chart;
-use crate::viewer::input::Action;
-use crate::viewer::platform::{IS_IN_A_PAGE, KeptItem, Shoot, files};
+use crate::viewer::input::UiAction;
+use crate::viewer::platform::{IS_WEB, KeptItem, Recording, files};
 use crate::viewer::session::{Contents, Request};
 use crate::viewer::theme::{self, faint};
 use crate::words::quoted;
@@ -32,7 +30,7 @@ use kept_work::Choice;
 use new_world::NewWorld;
 
 /// A GIF shows two ticks in each seven hundredths of a second.
-const TICKS_A_SECOND: f64 = 2.0 / 0.07;
+const TICKS_PER_SECOND: f64 = 2.0 / 0.07;
 const CLOSE_WIDTH: f32 = 64.0;
 
 pub(crate) enum Dialog {
@@ -50,12 +48,10 @@ pub(crate) enum FileUse {
     Open,
     Save,
     SaveScenario(Contents),
-    /// As it is stored.
     SaveKept(Arc<[u8]>),
-    /// As it stood at this tick, and with the usual ending for its name.
     SaveChart(Box<Chart>, u64, &'static str),
     /// `size` is the longer side, in pixels.
-    Film {
+    Record {
         area: Rect,
         seconds: u32,
         size: usize,
@@ -81,7 +77,7 @@ impl Dialogs {
         self.raise(Dialog::Question(Question { title, text: text.into(), excerpts: Vec::new(), answers }));
     }
 
-    pub fn confirm(&mut self, text: impl Into<String>, verb: &str, if_agreed: Action) {
+    pub fn confirm(&mut self, text: impl Into<String>, verb: &str, if_agreed: UiAction) {
         self.ask("Are you sure?", text, vec![Answer::losing(verb, if_agreed)]);
     }
 
@@ -93,7 +89,7 @@ impl Dialogs {
         self.gallery.is_working() || self.new_world.is_working()
     }
 
-    pub fn show(&mut self, context: &egui::Context, kept: &[KeptItem], actions: &mut Vec<Action>) {
+    pub fn show(&mut self, context: &egui::Context, kept: &[KeptItem], actions: &mut Vec<UiAction>) {
         let Some(mut dialog) = self.current.take() else { return };
         let (title, width) = match &dialog {
             Dialog::Help => ("Keys and pointer", 860.0),
@@ -105,7 +101,7 @@ impl Dialogs {
             Dialog::File(FileUse::Save, _) => ("Save the world, to go on exactly from here", 520.0),
             Dialog::File(FileUse::SaveScenario(_), _) => ("Save as a scenario, to share and start afresh", 520.0),
             Dialog::File(FileUse::SaveChart(..), _) => ("Save the chart, as .csv or .svg", 520.0),
-            Dialog::File(FileUse::Film { .. }, _) => ("Record a GIF of what is in view, from now on", 520.0),
+            Dialog::File(FileUse::Record { .. }, _) => ("Record a GIF of what is in view, from now on", 520.0),
             Dialog::Question(question) => (question.title, 480.0),
         };
         let room = context.screen_rect().size() - egui::vec2(70.0, 110.0);
@@ -133,14 +129,14 @@ impl Dialogs {
         }
     }
 
-    /// Says whether the dialog has done its work.
+    /// Returns whether to close the dialog.
     fn body(
         &mut self,
         ui: &mut Ui,
         dialog: &mut Dialog,
         is_new: bool,
         kept: &[KeptItem],
-        actions: &mut Vec<Action>,
+        actions: &mut Vec<UiAction>,
     ) -> bool {
         match dialog {
             Dialog::Help => {
@@ -148,7 +144,7 @@ impl Dialogs {
                 false
             }
             Dialog::Gallery => {
-                self.gallery.show(ui, is_new).map(|name| actions.push(Action::Open(name.into()))).is_some()
+                self.gallery.show(ui, is_new).map(|name| actions.push(UiAction::Open(name.into()))).is_some()
             }
             Dialog::NewWorld => self.new_world.show(ui, is_new).map(|action| actions.push(action)).is_some(),
             Dialog::KeptWork => {
@@ -156,11 +152,11 @@ impl Dialogs {
                 self.is_new |= is_new && kept.is_empty();
                 let Some((choice, item)) = kept_work::show(ui, kept, is_new) else { return false };
                 match choice {
-                    Choice::Open => actions.push(Action::OpenKept(item.clone())),
-                    Choice::Save => actions.push(Action::SaveKept(item.clone())),
+                    Choice::Open => actions.push(UiAction::OpenKept(item.clone())),
+                    Choice::Save => actions.push(UiAction::SaveKept(item.clone())),
                     Choice::ThrowAway => {
                         let text = format!("{} cannot be brought back afterwards.", quoted(item.title()));
-                        self.confirm(text, "Throw it away", Action::ThrowAway(item.id.clone()));
+                        self.confirm(text, "Throw it away", UiAction::ThrowAway(item.id.clone()));
                     }
                 }
                 true
@@ -173,22 +169,24 @@ impl Dialogs {
         }
     }
 
-    fn use_file(&mut self, file_use: FileUse, path: PathBuf, actions: &mut Vec<Action>) {
+    fn use_file(&mut self, file_use: FileUse, path: PathBuf, actions: &mut Vec<UiAction>) {
         let saving = |usual, request: &dyn Fn(PathBuf) -> Request| {
             let path = if path.extension().is_some() { path.clone() } else { path.with_extension(usual) };
-            (Action::Send(request(path.clone())), path)
+            (UiAction::Send(request(path.clone())), path)
         };
         let (action, path) = match file_use {
-            FileUse::Open => return actions.push(Action::Open(path)),
+            FileUse::Open => return actions.push(UiAction::Open(path)),
             FileUse::Save => saving("save", &Request::Save),
             FileUse::SaveScenario(contents) => saving("json", &|path| Request::SaveScenario(path, contents)),
             FileUse::SaveKept(bytes) => saving("json", &|path| Request::SaveKept(Arc::clone(&bytes), path)),
             FileUse::SaveChart(chart, tick, ending) => {
                 saving(ending, &|path| Request::SaveChart(chart.clone(), tick, path))
             }
-            FileUse::Film { area, seconds, size } => {
-                let ticks = (f64::from(seconds) * TICKS_A_SECOND) as u64;
-                saving("gif", &|path| Request::Film(Shoot { path, area, size, ticks, progress: Default::default() }))
+            FileUse::Record { area, seconds, size } => {
+                let ticks = (f64::from(seconds) * TICKS_PER_SECOND) as u64;
+                saving("gif", &|path| {
+                    Request::Record(Recording { path, area, size, ticks, progress: Default::default() })
+                })
             }
         };
         if files::exists(&path) {
@@ -200,21 +198,21 @@ impl Dialogs {
 }
 
 impl FileUse {
-    /// Shows what there is to choose besides the file, and gives the word for the button.
+    /// Shows any extra options, and returns the button's label.
     fn choices(&mut self, ui: &mut Ui) -> &'static str {
         match self {
             Self::Open => return "Open",
             Self::SaveScenario(contents) => {
                 ui.radio_value(contents, Contents::Document, "The terrain and the numbers, as Restart begins");
                 ui.radio_value(contents, Contents::Everyone, "Everyone where they stand now");
-                let how = if IS_IN_A_PAGE {
+                let how = if IS_WEB {
                     "With scripts or pictures, it comes as a zip."
                 } else {
                     "Its scripts are saved beside it."
                 };
                 ui.label(faint(how).small());
             }
-            Self::Film { seconds, size, .. } => {
+            Self::Record { seconds, size, .. } => {
                 ui.add(egui::Slider::new(seconds, 1..=20).text("seconds"));
                 ui.horizontal(|ui| {
                     [480, 640, 960].into_iter().for_each(|side| _ = ui.selectable_value(size, side, side.to_string()));

@@ -1,13 +1,10 @@
-//! A new world: its land, its size and who starts on it, with a picture of what that gives.
-
 use egui::{Align, Button, DragValue, Layout, TextureHandle, Ui, vec2};
 use serde_json::{Value, json};
 
-use crate::picture::{Image, Stage};
-use crate::viewer::input::Action;
-use crate::viewer::platform::Job;
+use crate::picture::{Image, SceneBuilder};
+use crate::viewer::input::UiAction;
+use crate::viewer::platform::{Job, upload};
 use crate::viewer::theme::{self, RED, faint};
-use crate::viewer::ui::textures;
 use crate::words::file_stem;
 use crate::{Behaviours, Error, Scenario, Simulation};
 
@@ -16,7 +13,7 @@ const SIZES: [(&str, [u32; 2]); 3] = [("Small", [900, 600]), ("Medium", [1400, 9
 const SIDES: std::ops::RangeInclusive<u32> = 300..=10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Land {
+enum LandPreset {
     Blank,
     Island,
     River,
@@ -24,23 +21,25 @@ enum Land {
 }
 
 #[derive(Clone, PartialEq)]
-struct Plan {
+struct WorldOptions {
     name: String,
-    land: Land,
+    land: LandPreset,
     size: [u32; 2],
     seed: u32,
     has_plants: bool,
     has_animals: bool,
 }
 
-impl Plan {
+impl WorldOptions {
     fn scenario(&self) -> Result<Scenario, Error> {
         let ([width, height], seed) = (self.size, self.seed);
         let (land, fertile) = match self.land {
-            Land::Blank => (Value::Null, 1.0),
-            Land::Island => (json!({ "seed": seed, "sea": 0.5, "lakes": 0.03, "rivers": 0 }), 0.45),
-            Land::River => (json!({ "seed": seed }), 0.8),
-            Land::Highlands => (json!({ "seed": seed, "rivers": 0, "woods": 0.3, "rock": 0.16, "snow": 0.1 }), 0.6),
+            LandPreset::Blank => (Value::Null, 1.0),
+            LandPreset::Island => (json!({ "seed": seed, "sea": 0.5, "lakes": 0.03, "rivers": 0 }), 0.45),
+            LandPreset::River => (json!({ "seed": seed }), 0.8),
+            LandPreset::Highlands => {
+                (json!({ "seed": seed, "rivers": 0, "woods": 0.3, "rock": 0.16, "snow": 0.1 }), 0.6)
+            }
         };
         let count = |room: f64| (fertile * f64::from(width) * f64::from(height) / room).ceil() as u32;
         let mut json =
@@ -59,15 +58,15 @@ impl Plan {
     }
 
     fn picture(&self, size: usize) -> Result<Image, Error> {
-        let scene = Stage::default().scene(&Simulation::new(&self.scenario()?, &Behaviours::new())?);
+        let scene = SceneBuilder::default().scene(&Simulation::new(&self.scenario()?, &Behaviours::new())?);
         Ok(scene.image(scene.terrain.bounds(), size))
     }
 }
 
 pub(super) struct NewWorld {
-    plan: Plan,
+    options: WorldOptions,
     /// What the picture is of, or is about to be.
-    drawn: Option<Plan>,
+    drawn: Option<WorldOptions>,
     picture: Option<Result<TextureHandle, Error>>,
     job: Job<Result<Image, Error>>,
     /// The scenario, on its way. Large land takes a moment to generate.
@@ -77,8 +76,15 @@ pub(super) struct NewWorld {
 impl Default for NewWorld {
     fn default() -> Self {
         let name = "My world".to_owned();
-        let plan = Plan { name, land: Land::Island, size: SIZES[1].1, seed: 1, has_plants: true, has_animals: false };
-        Self { plan, drawn: None, picture: None, job: Job::default(), making: Job::default() }
+        let options = WorldOptions {
+            name,
+            land: LandPreset::Island,
+            size: SIZES[1].1,
+            seed: 1,
+            has_plants: true,
+            has_animals: false,
+        };
+        Self { options, drawn: None, picture: None, job: Job::default(), making: Job::default() }
     }
 }
 
@@ -87,8 +93,8 @@ impl NewWorld {
         self.job.is_running() || self.making.is_running()
     }
 
-    /// Gives the action that makes it, once that has been asked for.
-    pub fn show(&mut self, ui: &mut Ui, is_new: bool) -> Option<Action> {
+    /// Returns the action that makes it, once that has been asked for.
+    pub fn show(&mut self, ui: &mut Ui, is_new: bool) -> Option<UiAction> {
         if is_new {
             self.making = Job::default();
         }
@@ -112,30 +118,30 @@ impl NewWorld {
                 if is_new {
                     make.request_focus();
                 } else if make.clicked() && self.making.is_free() {
-                    let plan = self.plan.clone();
-                    self.making.start(move || plan.scenario());
+                    let options = self.options.clone();
+                    self.making.start(move || options.scenario());
                 }
             });
         });
         Some(match self.making.finished()? {
-            Ok(scenario) => Action::Begin(Box::new(scenario), file_stem(&self.plan.name).into()),
-            Err(error) => Action::Refuse(error.to_string()),
+            Ok(scenario) => UiAction::Begin(Box::new(scenario), file_stem(&self.options.name).into()),
+            Err(error) => UiAction::Refuse(error.to_string()),
         })
     }
 
     fn draw(&mut self, context: &egui::Context) {
         if let Some(image) = self.job.finished() {
-            self.picture = Some(image.map(|image| textures::upload(context, &image)));
+            self.picture = Some(image.map(|image| upload(context, &image)));
         }
-        let unnamed = Plan { name: String::new(), ..self.plan.clone() };
+        let unnamed = WorldOptions { name: String::new(), ..self.options.clone() };
         if self.job.is_free() && self.drawn.as_ref() != Some(&unnamed) {
-            let (plan, size) = (self.drawn.insert(unnamed).clone(), 2.0 * PICTURE.x * context.pixels_per_point());
-            self.job.start(move || plan.picture(size as usize));
+            let (options, size) = (self.drawn.insert(unnamed).clone(), 2.0 * PICTURE.x * context.pixels_per_point());
+            self.job.start(move || options.picture(size as usize));
         }
     }
 
     fn choices(&mut self, ui: &mut Ui) {
-        let (plan, has_labels) = (&mut self.plan, ui.ctx().screen_rect().width() > theme::NARROW);
+        let (options, has_labels) = (&mut self.options, !theme::is_narrow(ui.ctx()));
         let mut row = |label: &str, contents: &mut dyn FnMut(&mut Ui)| {
             if has_labels {
                 ui.label(faint(label));
@@ -144,30 +150,30 @@ impl NewWorld {
             ui.end_row();
         };
         row("name", &mut |ui| {
-            _ = ui.add(egui::TextEdit::singleline(&mut plan.name).char_limit(60).desired_width(200.0))
+            _ = ui.add(egui::TextEdit::singleline(&mut options.name).char_limit(60).desired_width(200.0))
         });
         row("land", &mut |ui| {
-            for land in [Land::Blank, Land::Island, Land::River, Land::Highlands] {
-                ui.selectable_value(&mut plan.land, land, format!("{land:?}"));
+            for land in [LandPreset::Blank, LandPreset::Island, LandPreset::River, LandPreset::Highlands] {
+                ui.selectable_value(&mut options.land, land, format!("{land:?}"));
             }
         });
         row("", &mut |ui| {
-            ui.add_enabled_ui(plan.land != Land::Blank, |ui| {
-                plan.seed = plan.seed.wrapping_add(ui.button("Try another").clicked().into());
-                ui.add(DragValue::new(&mut plan.seed).speed(0.05).prefix("seed "));
+            ui.add_enabled_ui(options.land != LandPreset::Blank, |ui| {
+                options.seed = options.seed.wrapping_add(ui.button("Try another").clicked().into());
+                ui.add(DragValue::new(&mut options.seed).speed(0.05).prefix("seed "));
             });
         });
         row("size", &mut |ui| {
-            SIZES.into_iter().for_each(|(name, size)| _ = ui.selectable_value(&mut plan.size, size, name))
+            SIZES.into_iter().for_each(|(name, size)| _ = ui.selectable_value(&mut options.size, size, name))
         });
         row("", &mut |ui| {
-            for (side, word) in plan.size.iter_mut().zip([" wide", " high"]) {
+            for (side, word) in options.size.iter_mut().zip([" wide", " high"]) {
                 ui.add(DragValue::new(side).range(SIDES).speed(10).suffix(word).update_while_editing(false));
             }
         });
         row("life", &mut |ui| {
-            ui.checkbox(&mut plan.has_plants, "Clover");
-            ui.checkbox(&mut plan.has_animals, "Rabbits and foxes");
+            ui.checkbox(&mut options.has_plants, "Clover");
+            ui.checkbox(&mut options.has_animals, "Rabbits and foxes");
         });
     }
 }
@@ -178,10 +184,10 @@ mod tests {
 
     #[test]
     fn every_land_has_room_for_its_life_at_the_smallest_size_and_the_usual_one() {
-        for land in [Land::Blank, Land::Island, Land::River, Land::Highlands] {
+        for land in [LandPreset::Blank, LandPreset::Island, LandPreset::River, LandPreset::Highlands] {
             for (seed, size) in (1..).zip([[*SIDES.start(); 2], SIZES[0].1, SIZES[1].1].repeat(3)) {
-                let plan = Plan { land, size, seed, has_animals: true, ..NewWorld::default().plan };
-                let world = Simulation::new(&plan.scenario().unwrap(), &Behaviours::new()).unwrap();
+                let options = WorldOptions { land, size, seed, has_animals: true, ..NewWorld::default().options };
+                let world = Simulation::new(&options.scenario().unwrap(), &Behaviours::new()).unwrap();
                 assert!(world.censuses().all(|(_, census)| census.population() > 0), "{land:?}, seed {seed}");
             }
         }

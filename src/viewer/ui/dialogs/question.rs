@@ -1,8 +1,6 @@
-//! Asks before something is lost.
-
 use egui::{RichText, Ui};
 
-use crate::viewer::input::Action;
+use crate::viewer::input::UiAction;
 use crate::viewer::theme;
 use crate::words::clipped;
 
@@ -19,23 +17,23 @@ pub(crate) struct Question {
 
 pub(crate) struct Answer {
     pub label: String,
-    pub action: Action,
+    pub action: UiAction,
     pub loses_work: bool,
 }
 
 impl Answer {
-    pub fn safe(label: impl Into<String>, action: impl Into<Action>) -> Self {
+    pub fn safe(label: impl Into<String>, action: impl Into<UiAction>) -> Self {
         Self { label: label.into(), action: action.into(), loses_work: false }
     }
 
-    pub fn losing(label: impl Into<String>, action: Action) -> Self {
+    pub fn losing(label: impl Into<String>, action: UiAction) -> Self {
         Self { loses_work: true, ..Self::safe(label, action) }
     }
 }
 
 impl Question {
-    /// Says whether it has been answered. The keyboard starts on the first button that loses nothing.
-    pub(super) fn show(&self, ui: &mut Ui, is_new: bool, actions: &mut Vec<Action>) -> bool {
+    /// Returns whether it was answered. Focus starts on the first safe button.
+    pub(super) fn show(&self, ui: &mut Ui, is_new: bool, actions: &mut Vec<UiAction>) -> bool {
         ui.label(&self.text);
         for excerpt in self.excerpts.iter().take(MAX_EXCERPTS) {
             ui.add(egui::Label::new(RichText::new(clipped(excerpt, 200)).monospace()).truncate());

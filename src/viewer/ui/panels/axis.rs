@@ -2,19 +2,19 @@
 
 use egui_plot::GridMark;
 
-/// Values that differ by less than this share are one level, blurred by rounding.
+/// A relative range below this counts as constant.
 const LEVEL: f64 = 1e-6;
 /// Sizes beyond these would overflow, or round a step to 0.
 const SIZES: [f64; 2] = [1e-150, 1e150];
 
-/// It always has at least two marks, at round numbers.
+/// It always has at least two round tick marks.
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
+pub(super) struct ChartAxis {
     pub ends: [f64; 2],
     step: f64,
 }
 
-impl Axis {
+impl ChartAxis {
     /// One that covers `values`, with at most `steps` between its marks, which must be 2 or more.
     pub fn over(values: impl Iterator<Item = f64>, steps: f64) -> Self {
         let ends = values.filter(|value| value.abs() <= SIZES[1]).map(|value| (value, value));
@@ -61,7 +61,7 @@ mod tests {
     use super::*;
 
     fn labels(values: &[f64]) -> Vec<String> {
-        let axis = Axis::over(values.iter().copied(), 3.0);
+        let axis = ChartAxis::over(values.iter().copied(), 3.0);
         axis.marks().iter().map(|mark| axis.label(mark.value)).collect()
     }
 

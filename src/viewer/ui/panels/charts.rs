@@ -1,15 +1,13 @@
-//! Populations, births and deaths, mean traits, and where a tick's time goes.
-
 use std::collections::BTreeSet;
 
 use egui::{CollapsingHeader, Color32, Ui};
 
 use super::measures::{self, Choices};
-use super::plot::Board;
+use super::plot::ChartView;
 use super::species_picker;
-use crate::experiment::plot::{Chart, Line, Places};
+use crate::experiment::plot::{Chart, Series, XValues};
 use crate::tooling::{MAX_LINES, PHASES, Sample, Species, Traits};
-use crate::viewer::input::Action;
+use crate::viewer::input::UiAction;
 use crate::viewer::session::{Frame, MEMORY_BOUND};
 use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED};
 use crate::viewer::ui::textures::Textures;
@@ -43,9 +41,9 @@ impl Charts {
         frame: &Frame,
         chosen: &mut usize,
         textures: &mut Textures,
-        actions: &mut Vec<Action>,
+        actions: &mut Vec<UiAction>,
     ) {
-        let (species, board) = (&frame.scenario.species, &mut Board { frame, actions });
+        let (species, view) = (&frame.scenario.species, &mut ChartView { frame, actions });
         // A phone has no room for it over the world, and the controls show it themselves.
         let spec = &frame.scenario.spec;
         if let Some(text) = spec.description.as_ref().filter(|_| theme::is_narrow(ui.ctx()) && spec.controls.is_empty())
@@ -59,24 +57,24 @@ impl Charts {
         let (asked_for, genes) = (&frame.scenario.spec.charts, gene_names(species));
         let is_usual = asked_for.is_empty();
         for (title, spec) in asked_for {
-            fold(title, true, &mut |ui| measures::asked_for(ui, board, title, spec));
+            fold(title, true, &mut |ui| measures::asked_for(ui, view, title, spec));
         }
         if !species.is_empty() {
-            fold("Populations", is_usual, &mut |ui| populations(ui, board));
+            fold("Populations", is_usual, &mut |ui| populations(ui, view));
             if !genes.is_empty() {
-                fold("Mean genes", is_usual, &mut |ui| self.genes(ui, board, &genes));
+                fold("Mean genes", is_usual, &mut |ui| self.genes(ui, view, &genes));
             }
             fold("Mean traits", is_usual && species.iter().any(|species| species.numbers.mutation > 0.0), &mut |ui| {
-                self.traits(ui, board)
+                self.traits(ui, view)
             });
             fold("Births and deaths, per 100 ticks", is_usual && frame.scenario.rules().life_cycle, &mut |ui| {
                 species_picker::show(ui, &frame.scenario, chosen, textures);
-                births_and_deaths(ui, board, *chosen);
+                births_and_deaths(ui, view, *chosen);
             });
         }
-        fold("Any measure", false, &mut |ui| self.choices.show_measures(ui, board));
+        fold("Any measure", false, &mut |ui| self.choices.show_measures(ui, view));
         if species.iter().any(|species| !species.is_plant()) {
-            fold("Spread of a gene or trait", false, &mut |ui| self.choices.show_histogram(ui, board));
+            fold("Spread of a gene or trait", false, &mut |ui| self.choices.show_histogram(ui, view));
         }
         fold("Time and memory", false, &mut |ui| costs(ui, frame));
     }
@@ -102,40 +100,40 @@ fn by_species<'a>(
         .map(|(index, Species { name, colour, .. })| {
             let values = samples.iter().map(|sample| value(sample, index)).collect();
             let key = (name.clone(), value(&frame.now, index).map(text).unwrap_or_default());
-            (Line { name: name.clone(), colour: Some(*colour), values }, key)
+            (Series { name: name.clone(), colour: Some(*colour), values }, key)
         })
         .unzip();
-    let places = Places::Ticks(samples.iter().map(|sample| sample.tick).collect());
-    (Chart { title, places, lines, from_zero: true }, keys)
+    let x_values = XValues::Ticks(samples.iter().map(|sample| sample.tick).collect());
+    (Chart { title, x_values, lines, from_zero: true }, keys)
 }
 
 /// A chart for each kind, since there are far more plants than hunters.
-fn populations(ui: &mut Ui, board: &mut Board) {
-    let ordered: Vec<_> = theme::in_food_order(&board.frame.scenario).collect();
+fn populations(ui: &mut Ui, view: &mut ChartView) {
+    let ordered: Vec<_> = theme::in_food_order(&view.frame.scenario).collect();
     for of_a_kind in ordered.chunk_by(|a, b| a.1.kind == b.1.kind) {
         let (chart, keys) = by_species(
             format!("{}s", of_a_kind[0].1.kind.name()),
-            board.frame,
+            view.frame,
             of_a_kind.iter().copied(),
             |sample, index| Some(sample.censuses[index].population() as f64),
             |count| theme::count(count as u64),
         );
-        board.show(ui, &chart, &keys, 76.0);
+        view.show(ui, &chart, &keys, 76.0);
     }
 }
 
-fn births_and_deaths(ui: &mut Ui, board: &mut Board, species: usize) {
-    let frame = board.frame;
-    let samples = frame.chronicle.samples();
+fn births_and_deaths(ui: &mut Ui, view: &mut ChartView, species: usize) {
+    let frame = view.frame;
+    let samples = frame.log.samples();
     let marks: Vec<_> = samples.iter().step_by(samples.len().div_ceil(STRETCHES).max(8)).collect();
     let rate = |name: &str, colour: Option<Color32>, total: &dyn Fn(&Census) -> u64| {
         let values = marks.windows(2).map(|pair| {
             let gained = total(&pair[1].censuses[species]).saturating_sub(total(&pair[0].censuses[species]));
             Some(100.0 * gained as f64 / (pair[1].tick - pair[0].tick) as f64)
         });
-        let colour = colour.map(|colour| [colour.r(), colour.g(), colour.b()]);
+        let colour = colour.map(theme::channels);
         let key = (theme::words(name), theme::count(total(&frame.now.censuses[species])));
-        (Line { name: name.to_owned(), colour, values: values.collect() }, key)
+        (Series { name: name.to_owned(), colour, values: values.collect() }, key)
     };
     let mut rates = vec![rate("born", Some(Color32::from_rgb(140, 230, 150)), &Census::births)];
     // The end of the timeline knows every cause, so the lines do not come and go in a rewind.
@@ -155,32 +153,32 @@ fn births_and_deaths(ui: &mut Ui, board: &mut Board, species: usize) {
     }));
     let (lines, keys): (_, Vec<_>) = rates.into_iter().unzip();
     let title = format!("{} births and deaths per 100 ticks", frame.scenario.species[species].name);
-    let places = Places::Ticks(marks.iter().skip(1).map(|sample| sample.tick).collect());
-    board.show(ui, &Chart { title, places, lines, from_zero: true }, &keys, 100.0);
+    let x_values = XValues::Ticks(marks.iter().skip(1).map(|sample| sample.tick).collect());
+    view.show(ui, &Chart { title, x_values, lines, from_zero: true }, &keys, 100.0);
 }
 
 impl Charts {
-    fn genes(&mut self, ui: &mut Ui, board: &mut Board, names: &[&str]) {
+    fn genes(&mut self, ui: &mut Ui, view: &mut ChartView, names: &[&str]) {
         self.shown_gene = self.shown_gene.min(names.len() - 1);
         egui::ComboBox::from_id_salt("gene").show_index(ui, &mut self.shown_gene, names.len(), |index| names[index]);
-        measures::gene_means(ui, board, names[self.shown_gene]);
+        measures::gene_means(ui, view, names[self.shown_gene]);
     }
 
-    fn traits(&mut self, ui: &mut Ui, board: &mut Board) {
+    fn traits(&mut self, ui: &mut Ui, view: &mut ChartView) {
         egui::ComboBox::from_id_salt("trait")
             .show_index(ui, &mut self.shown_trait, Traits::NAMES.len(), |index| Traits::NAMES[index]);
-        let animals = theme::in_food_order(&board.frame.scenario).filter(|(_, species)| !species.is_plant());
+        let animals = theme::in_food_order(&view.frame.scenario).filter(|(_, species)| !species.is_plant());
         let (evolving, fixed): (Vec<_>, Vec<_>) = animals.partition(|(_, species)| species.numbers.mutation > 0.0);
         // A flat line far off would squash the ones that move.
         let shown = if evolving.is_empty() { fixed } else { evolving };
         let (chart, keys) = by_species(
             format!("Mean {}", Traits::NAMES[self.shown_trait]),
-            board.frame,
+            view.frame,
             shown.into_iter(),
             |sample, index| sample.traits[index].map(|traits| traits.values()[self.shown_trait]),
             theme::number,
         );
-        board.show(ui, &Chart { from_zero: false, ..chart }, &keys, 110.0);
+        view.show(ui, &Chart { from_zero: false, ..chart }, &keys, 110.0);
     }
 }
 

@@ -1,10 +1,8 @@
-//! Below the world: what scripts print, and their faults.
-
 use egui::{RichText, Ui};
 
 use crate::Id;
-use crate::viewer::input::{Action, Command};
-use crate::viewer::session::{Fault, Frame, Line, Request};
+use crate::viewer::input::{Command, UiAction};
+use crate::viewer::session::{FaultGroup, Frame, Request};
 use crate::viewer::theme::{self, RED, faint};
 use crate::viewer::ui::buttons;
 use crate::words::clipped;
@@ -12,7 +10,7 @@ use crate::words::clipped;
 const ROW_HEIGHT: f32 = 16.0;
 
 #[derive(Clone, Default, PartialEq)]
-enum Speaker {
+enum ConsoleFilter {
     #[default]
     Everyone,
     Selected,
@@ -20,7 +18,7 @@ enum Speaker {
     Species(String),
 }
 
-impl Speaker {
+impl ConsoleFilter {
     fn title(&self) -> &str {
         match self {
             Self::Everyone => "Everyone",
@@ -34,21 +32,21 @@ impl Speaker {
 #[derive(Default)]
 pub(crate) struct ConsolePanel {
     pub is_shown: bool,
-    speaker: Speaker,
+    filter: ConsoleFilter,
     pauses_at_fault: bool,
 }
 
 /// A click selects the animal, and opens the line.
-pub(crate) fn fault_row(ui: &mut Ui, fault: &Fault, actions: &mut Vec<Action>) {
+pub(crate) fn fault_row(ui: &mut Ui, fault: &FaultGroup, actions: &mut Vec<UiAction>) {
     let text = RichText::new(format!("{} × {}", theme::count(fault.count), fault.text)).monospace().color(RED);
     let row = ui.add(egui::Label::new(text).wrap().sense(egui::Sense::click()));
     if row.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text("Show the animal and the line").clicked() {
-        actions.push(Action::ShowFault(fault.clone()));
+        actions.push(UiAction::ShowFault(fault.clone()));
     }
 }
 
 impl ConsolePanel {
-    pub fn show(&mut self, context: &egui::Context, frame: &Frame, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, context: &egui::Context, frame: &Frame, actions: &mut Vec<UiAction>) {
         let tallest = context.screen_rect().height() / 3.0;
         let panel = egui::TopBottomPanel::bottom("console").frame(theme::panel()).resizable(true);
         panel.default_height(170.0).height_range(90.0..=tallest.max(90.0)).show_animated(
@@ -59,7 +57,7 @@ impl ConsolePanel {
                 egui::ScrollArea::vertical().id_salt("faults").max_height(48.0).min_scrolled_height(0.0).show(
                     ui,
                     |ui| {
-                        frame.chronicle.console.faults.iter().for_each(|fault| fault_row(ui, fault, actions));
+                        frame.log.console.faults.iter().for_each(|fault| fault_row(ui, fault, actions));
                     },
                 );
                 self.lines(ui, frame, actions);
@@ -67,35 +65,34 @@ impl ConsolePanel {
         );
     }
 
-    fn choices(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    fn choices(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<UiAction>) {
         ui.label("Printed by");
-        ui.menu_button(clipped(self.speaker.title(), 24).into_owned(), |ui| {
-            let species = frame.chronicle.console.lines.keys().cloned().map(Speaker::Species);
-            for speaker in [Speaker::Everyone, Speaker::Selected].into_iter().chain(species) {
-                if ui.selectable_label(speaker == self.speaker, speaker.title()).clicked() {
-                    self.speaker = speaker;
+        ui.menu_button(clipped(self.filter.title(), 24).into_owned(), |ui| {
+            let species = frame.log.console.lines.keys().cloned().map(ConsoleFilter::Species);
+            for filter in [ConsoleFilter::Everyone, ConsoleFilter::Selected].into_iter().chain(species) {
+                if ui.selectable_label(filter == self.filter, filter.title()).clicked() {
+                    self.filter = filter;
                     ui.close_menu();
                 }
             }
         });
         if ui.checkbox(&mut self.pauses_at_fault, "Pause at a new fault").changed() {
-            actions.push(Action::Send(Request::PauseAtFault(self.pauses_at_fault)));
+            actions.push(UiAction::Send(Request::PauseAtFault(self.pauses_at_fault)));
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             buttons::plain(ui, actions, Command::Console, "Close");
         });
     }
 
-    fn lines(&self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
+    fn lines(&self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<UiAction>) {
         let mut rows: Vec<(u64, &str, Option<Id>, &str)> = Vec::new();
-        for (species, lines) in &frame.chronicle.console.lines {
-            let is_wanted =
-                self.speaker == Speaker::Everyone || matches!(&self.speaker, Speaker::Species(it) if it == species);
-            let lines =
-                lines.iter().map(|line| -> &Line { line }).filter(|line| is_wanted && line.tick <= frame.scene.tick);
+        for (species, lines) in &frame.log.console.lines {
+            let is_wanted = self.filter == ConsoleFilter::Everyone
+                || matches!(&self.filter, ConsoleFilter::Species(it) if it == species);
+            let lines = lines.iter().filter(|line| is_wanted && line.tick <= frame.scene.tick);
             rows.extend(lines.map(|line| (line.tick, species.as_str(), line.by, line.text.as_str())));
         }
-        if let Some(selected) = frame.selected.as_ref().filter(|_| self.speaker == Speaker::Selected) {
+        if let Some(selected) = frame.selected.as_ref().filter(|_| self.filter == ConsoleFilter::Selected) {
             let (id, species) = (selected.inspection.id, &frame.scenario.species[selected.inspection.species].name);
             let printed = selected.inspection.animal.iter().flat_map(|inspection| &inspection.printed);
             // An animal's own notes go by the tick that it had seen.
@@ -115,7 +112,7 @@ impl ConsolePanel {
                     if by.is_some_and(|id| {
                         ui.link(RichText::new(format!("{} {id}", clipped(species, 16))).monospace()).clicked()
                     }) {
-                        actions.push(Action::Send(Request::Select(by)));
+                        actions.push(UiAction::Send(Request::Select(by)));
                     }
                     ui.add(egui::Label::new(RichText::new(text).monospace()).truncate());
                 });

@@ -1,13 +1,11 @@
-//! The sliders and switches that a scenario asks for in its `controls`.
-
 use std::sync::Arc;
 
 use egui::{Slider, SliderClamping, Ui};
 use serde_json::{Value, json};
 
-use super::drafts::Drafts;
+use super::pending::PendingValues;
 use crate::tooling::{ControlSpec, PathLookup, ScenarioChange, Spec, ValueType, can_be_set_live};
-use crate::viewer::input::{Action, Command};
+use crate::viewer::input::{Command, UiAction};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, words};
 use crate::viewer::ui::buttons;
@@ -28,14 +26,14 @@ struct ControlState {
 }
 
 impl Controls {
-    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, drafts: &mut Drafts, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, frame: &Frame, pending: &mut PendingValues, actions: &mut Vec<UiAction>) {
         let scenario = &frame.document;
         if scenario.spec.controls.is_empty() {
             return;
         }
         self.follow(frame);
         egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {
-            // It says what to try with them.
+            // The description usually explains the controls.
             scenario.spec.description.iter().for_each(|description| _ = ui.label(theme::faint(description).small()));
             ui.spacing_mut().slider_width = 108.0;
             ui.spacing_mut().button_padding.x = 4.0;
@@ -47,7 +45,7 @@ impl Controls {
                     .controls
                     .iter()
                     .zip(&self.states)
-                    .for_each(|(control, state)| row(ui, control, state, drafts));
+                    .for_each(|(control, state)| row(ui, control, state, pending));
             });
             ui.horizontal(|ui| {
                 buttons::plain(ui, actions, Command::Restart, " Restart ");
@@ -79,12 +77,12 @@ impl Controls {
     }
 }
 
-fn row(ui: &mut Ui, control: &ControlSpec, state: &ControlState, drafts: &mut Drafts) {
+fn row(ui: &mut Ui, control: &ControlSpec, state: &ControlState, pending: &mut PendingValues) {
     let path = &control.path;
     let label = control.label.clone().unwrap_or_else(|| words(path.rsplit('.').next().unwrap_or(path)));
     let (mark, note) = if state.needs_restart { ("\u{a0}⟲", ". Changing it restarts the world") } else { ("", "") };
     ui.add(egui::Label::new(label + mark).wrap()).on_hover_text(format!("{path}{note}"));
-    let changed = match *drafts.shown(path, &state.value) {
+    let changed = match *pending.shown(path, &state.value) {
         Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
         ref shown => {
             let (min, max) = (control.min.unwrap_or(0.0), control.max.unwrap_or(1.0));
@@ -99,9 +97,9 @@ fn row(ui: &mut Ui, control: &ControlSpec, state: &ControlState, drafts: &mut Dr
     match changed {
         Some(value) if state.needs_restart => {
             let setting = ScenarioChange::Set(vec![(path.clone(), value.to_string())]);
-            drafts.set_with_restart(path.clone(), value, setting);
+            pending.set_with_restart(path.clone(), value, setting);
         }
-        Some(value) => drafts.set(path.clone(), value),
+        Some(value) => pending.set(path.clone(), value),
         None => {}
     }
     ui.end_row();

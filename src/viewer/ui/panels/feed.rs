@@ -1,16 +1,13 @@
-//! Notable events, script faults and edits, newest first.
-
 use egui::Ui;
 
-use crate::viewer::input::Action;
+use crate::viewer::input::UiAction;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, GOLD, RED, TEXT};
 
 const MAX_LINES: usize = 200;
 
-pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
-    let notes =
-        frame.chronicle.notes.iter().map(|note| (note.tick, &note.text, if note.is_fault { RED } else { TEXT }));
+pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<UiAction>) {
+    let notes = frame.log.notes.iter().map(|note| (note.tick, &note.text, if note.is_fault { RED } else { TEXT }));
     let mut lines: Vec<_> =
         notes.chain(frame.changes.iter().map(|change| (change.tick, &change.label, GOLD))).collect();
     lines.sort_by_key(|&(tick, ..)| tick);
@@ -23,7 +20,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<Action>) {
         ui.horizontal_top(|ui| {
             let button = egui::Button::new(theme::faint(theme::count(tick)).small()).small();
             if ui.add_sized([58.0, 17.0], button).on_hover_text("Go to this tick").clicked() {
-                actions.push(Action::Seek(tick));
+                actions.push(UiAction::Seek(tick));
             }
             let colour = colour.gamma_multiply(if tick > frame.scene.tick { 0.45 } else { 1.0 });
             ui.add(egui::Label::new(egui::RichText::new(text).color(colour)).wrap());

@@ -1,10 +1,8 @@
-//! Everything about the selected organism.
-
 use egui::{Color32, RichText, Ui};
 
-use crate::picture::Look;
+use crate::picture::Skin;
 use crate::tooling::{AnimalInspection, Inspection, Species, Traits};
-use crate::viewer::input::{Action, Command};
+use crate::viewer::input::{Command, UiAction};
 use crate::viewer::overlay::corner_rule;
 use crate::viewer::session::{Frame, Selected};
 use crate::viewer::theme::{self, GOLD, RED, fact, facts, gauge, number, section, words};
@@ -18,13 +16,19 @@ const MAX_LINKS: usize = 12;
 
 /// An organism by species and number if it is alive, and by number alone if not.
 fn named(id: Id, frame: &Frame) -> String {
-    frame.scene.figure(id).map_or_else(
-        || format!("number {id}"),
-        |figure| format!("{} {id}", frame.scenario.species[figure.species].name),
-    )
+    frame
+        .scene
+        .actor(id)
+        .map_or_else(|| format!("number {id}"), |actor| format!("{} {id}", frame.scenario.species[actor.species].name))
 }
 
-pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mut Textures, actions: &mut Vec<Action>) {
+pub(crate) fn show(
+    ui: &mut Ui,
+    frame: &Frame,
+    is_following: bool,
+    textures: &mut Textures,
+    actions: &mut Vec<UiAction>,
+) {
     let Some(selected) = &frame.selected else {
         ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
         return buttons::plain(ui, actions, Command::NextAnimal, "Pick an animal for me");
@@ -33,13 +37,13 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
     heading(ui, selected, species, textures);
     commands(ui, is_following, actions);
     if !selected.is_alive {
-        epitaph(ui, selected, species, frame, actions);
+        cause_of_death(ui, selected, species, frame, actions);
     }
     facts(ui, "state", |ui| state(ui, &selected.inspection));
     if let Some(inspection) = &selected.inspection.animal {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
         if selected.is_alive && !inspection.reason.is_empty() {
-            // Two lines always, so that what follows keeps still.
+            // A fixed height stops the layout from jumping.
             ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
                 ui.set_min_height(34.0);
                 ui.colored_label(GOLD, inspection.reason);
@@ -57,7 +61,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
     section(ui, "Lineage");
     facts(ui, "lineage", |ui| lineage(ui, selected, frame, actions));
     if let Some(inspection) = &selected.inspection.animal {
-        mind(ui, inspection);
+        memory(ui, inspection);
         section(ui, "The corner rule");
         ui.label(theme::faint("Pause while it walks to step through its reasoning."));
         corner_rule::key(ui);
@@ -66,7 +70,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, is_following: bool, textures: &mu
 
 fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut Textures) {
     ui.horizontal(|ui| {
-        ui.add(textures.portrait_of(ui.ctx(), Look::of(species).in_colour(selected.inspection.colour), 46.0));
+        ui.add(textures.portrait_of(ui.ctx(), Skin::of(species).with_colour(selected.inspection.colour), 46.0));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.add(
@@ -74,13 +78,13 @@ fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut T
                     .truncate(),
             );
             let stage = if selected.inspection.is_adult { "adult" } else { "young" };
-            let mind = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
-            ui.add(egui::Label::new(theme::faint(format!("{stage} {}{mind}", species.kind.name()))).truncate());
+            let behaviour = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
+            ui.add(egui::Label::new(theme::faint(format!("{stage} {}{behaviour}", species.kind.name()))).truncate());
         });
     });
 }
 
-fn commands(ui: &mut Ui, is_following: bool, actions: &mut Vec<Action>) {
+fn commands(ui: &mut Ui, is_following: bool, actions: &mut Vec<UiAction>) {
     ui.horizontal(|ui| {
         buttons::toggle(ui, actions, Command::Follow, "Follow", is_following);
         buttons::plain(ui, actions, Command::NextAnimal, "Next");
@@ -89,26 +93,26 @@ fn commands(ui: &mut Ui, is_following: bool, actions: &mut Vec<Action>) {
     });
 }
 
-fn epitaph(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, actions: &mut Vec<Action>) {
-    let Some(fate) = selected.fate.as_ref().filter(|fate| fate.tick <= frame.scene.tick) else {
+fn cause_of_death(ui: &mut Ui, selected: &Selected, species: &Species, frame: &Frame, actions: &mut Vec<UiAction>) {
+    let Some(death) = selected.death.as_ref().filter(|death| death.tick <= frame.scene.tick) else {
         ui.colored_label(GOLD, "It is not alive at this tick.");
         return;
     };
-    let how = match (fate.cause, fate.killer) {
+    let how = match (death.cause, death.killer) {
         (Cause::Killed, Some(killer)) => format!("Killed by {}", named(killer, frame)),
         (Cause::Killed, None) => if species.is_plant() { "Eaten to nothing" } else { "Died of wounds" }.into(),
         (Cause::Starved, _) => if species.is_plant() { "Withered in the shade" } else { "Starved" }.into(),
         (Cause::OldAge, _) => "Died of old age".into(),
         (Cause::Removed, _) => "Removed".into(),
-        (Cause::Named, _) => format!("Died ({})", words(&fate.cause_name)),
+        (Cause::Named, _) => format!("Died ({})", words(&death.cause_name)),
     };
-    ui.label(RichText::new(format!("{how} at tick {}.", theme::count(fate.tick))).color(RED).size(15.0));
+    ui.label(RichText::new(format!("{how} at tick {}.", theme::count(death.tick))).color(RED).size(15.0));
     if ui.button("Rewind to just before").clicked() {
-        actions.push(Action::Seek(fate.tick.saturating_sub(45)));
+        actions.push(UiAction::Seek(death.tick.saturating_sub(45)));
     }
 }
 
-fn lineage(ui: &mut Ui, selected: &Selected, frame: &Frame, actions: &mut Vec<Action>) {
+fn lineage(ui: &mut Ui, selected: &Selected, frame: &Frame, actions: &mut Vec<UiAction>) {
     fact(ui, "generation", selected.inspection.generation.to_string());
     let parent = selected.inspection.parent;
     for (title, ids, none) in
@@ -122,16 +126,22 @@ fn lineage(ui: &mut Ui, selected: &Selected, frame: &Frame, actions: &mut Vec<Ac
     }
 }
 
-/// A row of facts, in which a click selects an organism.
-fn links(ui: &mut Ui, title: &str, ids: &[Id], name: impl Fn(Id) -> String, frame: &Frame, actions: &mut Vec<Action>) {
+fn links(
+    ui: &mut Ui,
+    title: &str,
+    ids: &[Id],
+    name: impl Fn(Id) -> String,
+    frame: &Frame,
+    actions: &mut Vec<UiAction>,
+) {
     ui.label(theme::faint(title));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         for &id in ids.iter().take(MAX_LINKS) {
-            if frame.scene.figure(id).is_none() {
+            if frame.scene.actor(id).is_none() {
                 ui.label(format!("{id}, dead"));
             } else if ui.link(name(id)).clicked() {
-                actions.push(Action::Select(Some(id)));
+                actions.push(UiAction::Select(Some(id)));
             }
         }
         if ids.len() > MAX_LINKS {
@@ -151,8 +161,8 @@ fn state(ui: &mut Ui, &Inspection { energy, capacity, age, lifespan, ref animal,
     gauge(ui, "age", age as f64 / lifespan, text, Color32::from_rgb(58, 104, 140));
 }
 
-fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame: &Frame, actions: &mut Vec<Action>) {
-    let quarry = |id| if frame.scene.figure(id).is_some() { named(id, frame) } else { "a carcass".to_owned() };
+fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame: &Frame, actions: &mut Vec<UiAction>) {
+    let quarry = |id| if frame.scene.actor(id).is_some() { named(id, frame) } else { "a carcass".to_owned() };
     let pursued = inspection.pursued.map(|id| format!(" {}", quarry(id))).unwrap_or_default();
     fact(ui, "action", format!("{}{pursued}", inspection.doing));
     let movement = match inspection.movement {
@@ -197,7 +207,6 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame:
     fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
 }
 
-/// Its genes and what it shows, if it has any.
 fn details(ui: &mut Ui, inspection: &AnimalInspection, species: &Species) {
     if !inspection.genes.is_empty() {
         section(ui, "Genes");
@@ -216,7 +225,7 @@ fn details(ui: &mut Ui, inspection: &AnimalInspection, species: &Species) {
     }
 }
 
-fn mind(ui: &mut Ui, inspection: &AnimalInspection) {
+fn memory(ui: &mut Ui, inspection: &AnimalInspection) {
     section(ui, "Memory");
     if inspection.memory.is_empty() {
         ui.label(theme::faint("empty"));

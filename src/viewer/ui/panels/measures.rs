@@ -1,31 +1,28 @@
-//! Charts of measures and genes: those that a scenario asks for, and one of each that the user chooses.
-
 use std::collections::BTreeSet;
 
 use egui::{ComboBox, Ui};
 
-use super::plot::Board;
+use super::plot::ChartView;
 use crate::experiment::plot::Chart;
 use crate::tooling::{ChartSpec, Inherited, MAX_LINES};
-use crate::viewer::input::Action;
+use crate::viewer::input::UiAction;
 use crate::viewer::session::Request;
 use crate::viewer::theme;
 use crate::words::{clipped, closest};
 
-/// One of the scenario's `charts`.
-pub(super) fn asked_for(ui: &mut Ui, board: &mut Board, title: &str, spec: &ChartSpec) {
+pub(super) fn asked_for(ui: &mut Ui, view: &mut ChartView, title: &str, spec: &ChartSpec) {
     match spec.histogram() {
-        Some(name) => histogram(ui, board, title, name),
-        None => lines(ui, board, title, spec.measures(), spec.against()),
+        Some(name) => histogram(ui, view, title, name),
+        None => lines(ui, view, title, spec.measures(), spec.against()),
     }
 }
 
-fn lines(ui: &mut Ui, board: &mut Board, title: &str, measures: &[String], against: Option<&str>) {
-    let frame = board.frame;
+fn lines(ui: &mut Ui, view: &mut ChartView, title: &str, measures: &[String], against: Option<&str>) {
+    let frame = view.frame;
     let chart = Chart::of_measures(title, measures, against, &frame.samples(), &frame.scenario);
     let now = |name: &String| frame.now.value(name, &frame.scenario.species).map_or("–".to_owned(), theme::brief);
     let keys: Vec<_> = short_names(measures).into_iter().zip(measures.iter().map(now)).collect();
-    board.show(ui, &chart, &keys, if against.is_some() { 170.0 } else { 104.0 });
+    view.show(ui, &chart, &keys, if against.is_some() { 170.0 } else { 104.0 });
     let unseen = chart.lines.iter().filter(|line| line.values.iter().all(Option::is_none));
     let unseen: Vec<&str> = unseen.map(|line| line.name.as_str()).collect();
     if !unseen.is_empty() && frame.span[1] > frame.span[0] {
@@ -38,27 +35,25 @@ fn lines(ui: &mut Ui, board: &mut Board, title: &str, measures: &[String], again
     }
 }
 
-fn histogram(ui: &mut Ui, board: &mut Board, title: &str, name: &str) {
-    let frame = board.frame;
+fn histogram(ui: &mut Ui, view: &mut ChartView, title: &str, name: &str) {
+    let frame = view.frame;
     if let Some((of, histogram)) = frame.histograms.get(name) {
         let chart = Chart::of_histogram(title, *of, histogram, &frame.scenario);
         let key = (chart.lines[0].name.clone(), theme::count(frame.now.censuses[of.species].population()));
-        board.show(ui, &chart, &[key], 120.0);
+        view.show(ui, &chart, &[key], 120.0);
     }
 }
 
-/// The mean of the gene of this name, in each species that has it.
-pub(super) fn gene_means(ui: &mut Ui, board: &mut Board, gene: &str) {
-    let frame = board.frame;
+pub(super) fn gene_means(ui: &mut Ui, view: &mut ChartView, gene: &str) {
+    let frame = view.frame;
     let carriers = theme::in_food_order(&frame.scenario).filter(|(_, species)| species.gene_named(gene).is_some());
     let (names, means): (Vec<_>, Vec<_>) =
         carriers.take(MAX_LINES).map(|(_, it)| (it.name.clone(), format!("{}.{gene}.mean", it.name))).unzip();
     let chart = Chart::of_measures(&format!("Mean {gene}"), &means, None, &frame.samples(), &frame.scenario);
     let now = means.iter().map(|name| frame.now.measures.get(name).map_or("–".to_owned(), theme::brief));
-    board.show(ui, &Chart { from_zero: false, ..chart }, &Vec::from_iter(names.into_iter().zip(now)), 110.0);
+    view.show(ui, &Chart { from_zero: false, ..chart }, &Vec::from_iter(names.into_iter().zip(now)), 110.0);
 }
 
-/// What the user has chosen to chart.
 #[derive(Default)]
 pub(super) struct Choices {
     measures: Vec<String>,
@@ -68,9 +63,9 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub fn show_measures(&mut self, ui: &mut Ui, board: &mut Board) {
-        let (scenario, samples) = (&board.frame.scenario, board.frame.chronicle.recorder.samples());
-        let taken = samples.last().into_iter().chain([&board.frame.now]).flat_map(|sample| sample.measures.names());
+    pub fn show_measures(&mut self, ui: &mut Ui, view: &mut ChartView) {
+        let (scenario, samples) = (&view.frame.scenario, view.frame.log.recorder.samples());
+        let taken = samples.last().into_iter().chain([&view.frame.now]).flat_map(|sample| sample.measures.names());
         let names: BTreeSet<&String> = scenario.species.iter().map(|species| &species.name).chain(taken).collect();
         let chosen = if self.measures.is_empty() { "Choose…".to_owned() } else { self.measures.join(", ") };
         ui.horizontal(|ui| {
@@ -93,21 +88,21 @@ impl Choices {
             });
         });
         if !self.measures.is_empty() {
-            lines(ui, board, &chosen, &self.measures, self.against.as_deref());
+            lines(ui, view, &chosen, &self.measures, self.against.as_deref());
         }
     }
 
-    pub fn show_histogram(&mut self, ui: &mut Ui, board: &mut Board) {
-        let (species, before) = (&board.frame.scenario.species, self.binned.clone());
+    pub fn show_histogram(&mut self, ui: &mut Ui, view: &mut ChartView) {
+        let (species, before) = (&view.frame.scenario.species, self.binned.clone());
         let mut names = Inherited::all(species).map(|one| one.name(species)).peekable();
         let Some(first) = names.peek() else { return };
         let binned = self.binned.get_or_insert_with(|| first.clone());
         ComboBox::from_id_salt("binned").height(320.0).selected_text(clipped(binned, 36)).show_ui(ui, |ui| {
             names.for_each(|name| _ = ui.selectable_value(binned, name.clone(), name));
         });
-        histogram(ui, board, binned, binned);
+        histogram(ui, view, binned, binned);
         if self.binned != before {
-            board.actions.push(Action::Send(Request::Bin(self.binned.clone())));
+            view.actions.push(UiAction::Send(Request::Bin(self.binned.clone())));
         }
     }
 }

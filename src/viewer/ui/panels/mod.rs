@@ -1,13 +1,11 @@
-//! The side panel and its tabs.
-
 mod axis;
 mod charts;
 pub(crate) mod console;
 mod controls;
-mod drafts;
 pub(crate) mod feed;
 pub(crate) mod inspector;
 mod measures;
+mod pending;
 mod plot;
 pub(crate) mod scoreboard;
 mod slider_range;
@@ -54,7 +52,7 @@ impl SidePanel {
     }
 
     /// Tools come and go with their tabs.
-    pub fn turn_to(&mut self, tab: Tab, tool: &mut Tool) {
+    pub fn open_tab(&mut self, tab: Tab, tool: &mut Tool) {
         if self.is_embedded {
             return;
         }
@@ -66,7 +64,6 @@ impl SidePanel {
         }
     }
 
-    /// The row of tabs, and below it what `contents` makes of the one that is open.
     pub fn show(&mut self, context: &egui::Context, tool: &mut Tool, contents: impl FnOnce(&mut Ui, Tab)) {
         if !self.is_shown {
             return;
@@ -106,7 +103,7 @@ impl SidePanel {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, padding);
         for tab in [Tab::Charts, Tab::Feed, Tab::Inspect, Tab::Make, Tab::Tune, Tab::Script, Tab::Lab] {
             if ui.selectable_label(self.tab == tab, egui::RichText::new(format!("{tab:?}")).size(13.0)).clicked() {
-                self.turn_to(tab, tool);
+                self.open_tab(tab, tool);
             }
         }
     }

@@ -1,14 +1,12 @@
-//! One chart: its key, a way to save it, and its lines or bars.
-
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId, Shape, Ui};
 use egui_plot::{AxisHints, Bar, BarChart, Line, LineStyle, Plot, PlotUi, Points, VLine};
 
-use super::axis::Axis;
-use crate::experiment::plot::{Chart, Places, told_apart};
-use crate::viewer::input::Action;
+use super::axis::ChartAxis;
+use crate::experiment::plot::{Chart, XValues, colour_distance, distinct_colours};
+use crate::viewer::input::UiAction;
 use crate::viewer::session::Frame;
-use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED, VIOLET};
+use crate::viewer::theme::{self, BLUE, FAINT, GOLD, RED, VIOLET, channels};
 use crate::words::clipped;
 
 /// For lines that have no colour of their own.
@@ -25,17 +23,16 @@ const PALETTE: [Color32; 8] = [
 const SAVE_WIDTH: f32 = 44.0;
 const SAMPLE_WIDTH: f32 = 14.0;
 /// Egui leaves out the numbers of marks that are too close together.
-const HEIGHT_A_MARK: f32 = 25.0;
+const HEIGHT_PER_MARK: f32 = 25.0;
 /// Colours are alike if their red, green and blue differ by less than this in all.
 const ALIKE: u32 = 90;
 
-/// Where charts are drawn, and what they are of.
-pub(super) struct Board<'a> {
+pub(super) struct ChartView<'a> {
     pub frame: &'a Frame,
-    pub actions: &'a mut Vec<Action>,
+    pub actions: &'a mut Vec<UiAction>,
 }
 
-/// A line's colour, and how many lines before it have one like it.
+/// A line's colour, and the count of earlier similar ones, which picks its dash style.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Pen(Color32, usize);
 
@@ -47,19 +44,18 @@ impl Pen {
 
 /// A line has the colour that its species or field has on the map, unless an earlier line has that very colour.
 fn pens(chart: &Chart) -> Vec<Pen> {
-    let rgb = |colour: Color32| [colour.r(), colour.g(), colour.b()];
-    let own = Vec::from_iter(chart.lines.iter().map(|line| line.colour.map(theme::legible).map(rgb)));
+    let own = Vec::from_iter(chart.lines.iter().map(|line| line.colour.map(theme::legible).map(channels)));
     let mut pens: Vec<Pen> = Vec::new();
-    for (at, spare) in told_apart(own.iter().copied(), &PALETTE.map(rgb)).into_iter().enumerate() {
+    for (at, spare) in distinct_colours(own.iter().copied(), &PALETTE.map(channels)).into_iter().enumerate() {
         let colour = own[at].filter(|_| !own[..at].contains(&own[at])).unwrap_or(spare);
-        let distance = |pen: &Pen| (0..3).map(|part| u32::from(pen.0[part].abs_diff(colour[part]))).sum::<u32>();
+        let distance = |pen: &Pen| colour_distance(channels(pen.0), colour);
         pens.push(Pen(theme::rgb(colour), pens.iter().filter(|pen| distance(pen) < ALIKE).count()));
     }
     pens
 }
 
-impl Board<'_> {
-    /// `keys` has, for each line, its name and what it says of the present.
+impl ChartView<'_> {
+    /// `keys` has each line's name and current value.
     pub fn show(&mut self, ui: &mut Ui, chart: &Chart, keys: &[(String, String)], height: f32) {
         let pens = pens(chart);
         ui.horizontal_top(|ui| {
@@ -72,7 +68,7 @@ impl Board<'_> {
         });
         ui.scope(|ui| {
             set_small_text(ui);
-            let span = [self.frame.chronicle.first_tick(), self.frame.span[1]];
+            let span = [self.frame.log.first_tick(), self.frame.span[1]];
             axes(ui, chart, span, height).show(ui, |plot| self.draw(plot, chart, keys, &pens));
         });
     }
@@ -83,7 +79,7 @@ impl Board<'_> {
         ui.menu_button(theme::faint("Save").small(), |ui| {
             for (label, ending) in [("Its numbers, as CSV…", "csv"), ("Its picture, as SVG…", "svg")] {
                 if ui.button(label).clicked() {
-                    self.actions.push(Action::SaveChart(Box::new(chart.clone()), ending));
+                    self.actions.push(UiAction::SaveChart(Box::new(chart.clone()), ending));
                     ui.close_menu();
                 }
             }
@@ -95,7 +91,7 @@ impl Board<'_> {
         let (now, all) = (chart.rows_by(self.frame.now.tick), chart.rows_by(u64::MAX));
         for ((line, (name, _)), &pen @ Pen(colour, _)) in chart.lines.iter().zip(keys).zip(pens) {
             let points = |rows: std::ops::Range<usize>| -> Vec<[f64; 2]> {
-                rows.filter_map(|row| Some([chart.place(row)?, line.values[row]?])).collect()
+                rows.filter_map(|row| Some([chart.x_at(row)?, line.values[row]?])).collect()
             };
             if let Some(width) = chart.bar_width() {
                 let bars = points(0..all).into_iter().map(|[x, y]| Bar::new(x, y).width(0.9 * width).fill(colour));
@@ -105,11 +101,11 @@ impl Board<'_> {
             let faint = colour.gamma_multiply(0.3);
             plot.line(Line::new(name, points(now.saturating_sub(1)..all)).color(faint).width(1.2).style(pen.style()));
             plot.line(Line::new(name, points(0..now)).color(colour).width(1.8).style(pen.style()));
-            if let Places::Against(..) = chart.places {
+            if let XValues::Against(..) = chart.x_values {
                 plot.points(Points::new(name, points(now.saturating_sub(1)..now)).color(Color32::WHITE).radius(3.5));
             }
         }
-        if matches!(chart.places, Places::Ticks(_)) && self.frame.now.tick < self.frame.span[1] {
+        if matches!(chart.x_values, XValues::Ticks(_)) && self.frame.now.tick < self.frame.span[1] {
             plot.vline(VLine::new("now", self.frame.now.tick as f64).color(FAINT));
         }
     }
@@ -118,13 +114,13 @@ impl Board<'_> {
 /// `span` is the first and the last tick that there are samples for.
 fn axes(ui: &Ui, chart: &Chart, span: [u64; 2], height: f32) -> Plot<'static> {
     let (across, [first, last]) = (clipped(chart.across(), 40).into_owned(), span.map(|tick| tick as f64));
-    let (x, margin, title) = match chart.places {
-        Places::Ticks(_) => (Axis::over([first, last.max(first + 100.0)].into_iter(), 4.0), 0.0, ""),
-        _ => (Axis::over((0..chart.rows_by(u64::MAX)).filter_map(|row| chart.place(row)), 4.0), 0.04, &across[..]),
+    let (x, margin, title) = match chart.x_values {
+        XValues::Ticks(_) => (ChartAxis::over([first, last.max(first + 100.0)].into_iter(), 4.0), 0.0, ""),
+        _ => (ChartAxis::over((0..chart.rows_by(u64::MAX)).filter_map(|row| chart.x_at(row)), 4.0), 0.04, &across[..]),
     };
     let heights = chart.lines.iter().flat_map(|line| line.values.iter().flatten().copied());
-    let y = Axis::over(heights.chain(chart.from_zero.then_some(0.0)), (height / HEIGHT_A_MARK).floor().into());
-    let hints = |hints: AxisHints<'static>, axis: Axis| {
+    let y = ChartAxis::over(heights.chain(chart.from_zero.then_some(0.0)), (height / HEIGHT_PER_MARK).floor().into());
+    let hints = |hints: AxisHints<'static>, axis: ChartAxis| {
         vec![hints.label_spacing(0.0..=1.0).formatter(move |mark, _| axis.label(mark.value))]
     };
     let plot = Plot::new(ui.id().with(&chart.title));
@@ -175,13 +171,13 @@ mod tests {
     use crate::experiment::plot;
 
     fn chart(lines: &[(Option<[u8; 3]>, [f64; 2])], last: u64, from_zero: bool) -> Chart {
-        let line = |&(colour, values): &(_, [f64; 2])| plot::Line {
+        let line = |&(colour, values): &(_, [f64; 2])| plot::Series {
             name: "a".into(),
             colour,
             values: values.map(Some).into(),
         };
         let lines = lines.iter().map(line).collect();
-        Chart { title: "A".into(), places: Places::Ticks(vec![0, last]), lines, from_zero }
+        Chart { title: "A".into(), x_values: XValues::Ticks(vec![0, last]), lines, from_zero }
     }
 
     /// The different texts that are drawn to the left of the chart.

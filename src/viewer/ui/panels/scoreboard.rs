@@ -11,22 +11,21 @@ use crate::words::clipped;
 
 const BAR_WIDTH: f32 = 60.0;
 
-struct Standing<'a> {
+struct ScoreRow<'a> {
     species: &'a Species,
     score: f64,
     alive: u64,
 }
 
-/// The best first.
-fn standings(frame: &Frame, kind: Kind) -> Vec<Standing<'_>> {
+fn standings(frame: &Frame, kind: Kind) -> Vec<ScoreRow<'_>> {
     let all = &frame.scenario.species;
     let listed = frame.scenario.spec.scoreboard.iter().filter_map(|name| species_named(all, name).ok());
-    let standing = |index: usize| {
+    let status = |index: usize| {
         let census = &frame.now.censuses[index];
         let score = (census.organism_ticks() as f64 + census.population() as f64) / (frame.now.tick as f64 + 1.0);
-        Standing { species: &all[index], score, alive: census.population() }
+        ScoreRow { species: &all[index], score, alive: census.population() }
     };
-    let mut standings: Vec<_> = listed.filter(|&index| all[index].kind == kind).map(standing).collect();
+    let mut standings: Vec<_> = listed.filter(|&index| all[index].kind == kind).map(status).collect();
     standings.sort_by(|a, b| b.score.total_cmp(&a.score));
     standings
 }
@@ -45,13 +44,13 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, textures: &mut Textures) {
     });
 }
 
-fn division(ui: &mut Ui, kind: Kind, standings: &[Standing], textures: &mut Textures) {
+fn division(ui: &mut Ui, kind: Kind, standings: &[ScoreRow], textures: &mut Textures) {
     let Some(best) = standings.first().map(|first| first.score) else { return };
     for heading in ["", "", &format!("{}s", kind.name()), "score", "", "alive"] {
         ui.label(theme::faint(heading).small());
     }
     ui.end_row();
-    for &Standing { species, score, alive } in standings {
+    for &ScoreRow { species, score, alive } in standings {
         let ink = if alive == 0 { theme::FAINT } else { theme::TEXT };
         ui.label(theme::faint((1 + standings.partition_point(|other| other.score > score)).to_string()));
         ui.add(textures.portrait(ui.ctx(), species, 20.0));

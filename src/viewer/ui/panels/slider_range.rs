@@ -1,5 +1,3 @@
-//! How far a slider reaches, and what may be typed beside it.
-
 use std::ops::RangeInclusive;
 
 use crate::tooling::{Key, Shape};
@@ -41,7 +39,6 @@ impl<'a> SliderRange<'a> {
         }
     }
 
-    /// The nearest value to `wanted` that the key takes.
     pub fn allowed(&self, wanted: f64) -> f64 {
         if self.is_whole { wanted.round() } else { wanted }.clamp(self.limits[0], self.limits[1])
     }

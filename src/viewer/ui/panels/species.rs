@@ -1,14 +1,12 @@
-//! The species: adding, copying and removing them, and choosing the name, look, diet and behaviour of each.
-
 use egui::{Button, DragValue, Ui, vec2};
 use serde_json::json;
 
-use super::drafts::Drafts;
-use crate::picture::Look;
+use super::pending::PendingValues;
+use crate::picture::Skin;
 use crate::tooling::{
     Cover, MAX_ORGANISMS, SCENARIO, ScenarioChange, Species, hex, is_script_name, parse_colour, sprite_names,
 };
-use crate::viewer::input::{Action, Command, Toolbox};
+use crate::viewer::input::{Command, Toolbox, UiAction};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, faint};
 use crate::viewer::ui::buttons;
@@ -16,7 +14,7 @@ use crate::viewer::ui::textures::Textures;
 use crate::words::{clipped, numbered, same_key};
 use crate::{Kind, Scenario};
 
-/// What a new species is called, each with a sprite of that name, and the square units that there are for each of it.
+/// Kind, menu label, default names (each also a sprite), and world area per individual.
 const NEW: [(Kind, &str, &str, f64); 3] = [
     (Kind::Plant, "A plant", "clover bush fern flower tree", 9_000.0),
     (Kind::Herbivore, "A plant-eater", "rabbit deer sheep mouse beetle bird", 60_000.0),
@@ -25,18 +23,17 @@ const NEW: [(Kind, &str, &str, f64); 3] = [
 const MAX_AT_FIRST: f64 = 2000.0;
 const SWATCHES: [&str; 12] =
     ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "white", "grey", "black"];
-/// In a list to choose from.
 const MAX_LISTED: usize = 60;
 
 pub(crate) struct SpeciesPanel<'a> {
     pub frame: &'a Frame,
     pub toolbox: &'a mut Toolbox,
-    pub drafts: &'a mut Drafts,
+    pub pending: &'a mut PendingValues,
     pub textures: &'a mut Textures,
-    pub actions: &'a mut Vec<Action>,
+    pub actions: &'a mut Vec<UiAction>,
 }
 
-/// Species and fields share their names.
+/// Species and fields share one namespace.
 pub(super) fn is_free(scenario: &Scenario, name: &str) -> bool {
     !scenario.spec.species.keys().chain(scenario.spec.fields.keys()).any(|taken| same_key(taken, name))
 }
@@ -75,12 +72,12 @@ impl SpeciesPanel<'_> {
         );
         theme::section(ui, "The world's name");
         if let Some(name) = theme::name_field(ui, "world", scenario.name()) {
-            self.drafts.set("name".to_owned(), json!(name));
+            self.pending.set("name".to_owned(), json!(name));
         }
     }
 
     fn change_scenario(&mut self, change: ScenarioChange) {
-        self.actions.push(Action::ChangeScenario(change));
+        self.actions.push(UiAction::ChangeScenario(change));
     }
 
     fn offer_new(&mut self, ui: &mut Ui) {
@@ -108,11 +105,11 @@ impl SpeciesPanel<'_> {
         });
         row(ui, "at the start", |ui| {
             let actual = self.frame.document.starting_counts().get(self.toolbox.species).copied().unwrap_or_default();
-            let mut number = self.drafts.shown(&path("count"), &json!(actual)).as_u64().unwrap_or_default();
+            let mut number = self.pending.shown(&path("count"), &json!(actual)).as_u64().unwrap_or_default();
             if ui.add(DragValue::new(&mut number).range(0..=MAX_ORGANISMS)).changed() {
                 let start_with =
                     ScenarioChange::StartWith { counts: vec![(species.name.clone(), number as u32)], seed: None };
-                self.drafts.set_with_restart(path("count"), json!(number), start_with);
+                self.pending.set_with_restart(path("count"), json!(number), start_with);
             }
         });
         row(ui, "look", |ui| {
@@ -128,7 +125,7 @@ impl SpeciesPanel<'_> {
             row(ui, "water", |ui| {
                 let mut swims = species.by_ground[Cover::Water as usize] > 0.0;
                 if ui.checkbox(&mut swims, "swims").changed() {
-                    self.drafts.set(path("pace.water"), json!(if swims { 0.6 } else { 0.0 }));
+                    self.pending.set(path("pace.water"), json!(if swims { 0.6 } else { 0.0 }));
                 }
             });
         }
@@ -149,10 +146,10 @@ impl SpeciesPanel<'_> {
         for sprites in Vec::from_iter(sprite_names()).chunks(5) {
             ui.horizontal(|ui| {
                 for &(name, sprite) in sprites {
-                    let picture = self.textures.portrait_of(ui.ctx(), Look::of(species).wearing(sprite), 40.0);
+                    let picture = self.textures.portrait_of(ui.ctx(), Skin::of(species).with_sprite(sprite), 40.0);
                     let button = Button::image(picture).selected(sprite == species.sprite).corner_radius(5);
                     if ui.add_sized([46.0, 46.0], button).on_hover_text(name).clicked() {
-                        self.drafts.set(path.clone(), json!(name));
+                        self.pending.set(path.clone(), json!(name));
                         ui.close_menu();
                     }
                 }
@@ -166,18 +163,18 @@ impl SpeciesPanel<'_> {
                 for name in names {
                     let swatch = Button::new("").fill(theme::rgb(parse_colour(name).unwrap_or_default()));
                     if ui.add_sized([30.0, 26.0], swatch).on_hover_text(*name).clicked() {
-                        self.drafts.set(path.clone(), json!(name));
+                        self.pending.set(path.clone(), json!(name));
                         ui.close_menu();
                     }
                 }
             });
         }
         let held = json!(hex(species.colour));
-        let shown = self.drafts.shown(&path, &held).as_str().and_then(|text| parse_colour(text).ok());
+        let shown = self.pending.shown(&path, &held).as_str().and_then(|text| parse_colour(text).ok());
         let mut colour = theme::rgb(shown.unwrap_or(species.colour));
         ui.spacing_mut().slider_width = 210.0;
         if egui::color_picker::color_picker_color32(ui, &mut colour, egui::color_picker::Alpha::Opaque) {
-            self.drafts.set(path, json!(hex([colour.r(), colour.g(), colour.b()])));
+            self.pending.set(path, json!(hex(theme::channels(colour))));
         }
     }
 
@@ -192,7 +189,7 @@ impl SpeciesPanel<'_> {
             let boxes =
                 foods.iter_mut().take(MAX_LISTED).map(|(name, is_eaten)| ui.checkbox(is_eaten, *name).changed());
             if boxes.filter(|&has_changed| has_changed).count() > 0 {
-                self.drafts.set(path, json!(eaten(&foods)));
+                self.pending.set(path, json!(eaten(&foods)));
             }
         });
     }
@@ -204,7 +201,7 @@ impl SpeciesPanel<'_> {
             scenario.files.texts.keys().filter(is_for_animals).map(|name| (name.as_str(), "A script of this world's"));
         for (name, description) in behaviours.list().chain(scripts).take(MAX_LISTED) {
             if ui.selectable_label(name == species.behaviour, name).on_hover_text(description).clicked() {
-                self.drafts.set(path.clone(), json!(name));
+                self.pending.set(path.clone(), json!(name));
                 ui.close_menu();
             }
         }

@@ -1,5 +1,3 @@
-//! Chooses the species that is charted, tuned and added.
-
 use egui::Ui;
 
 use crate::Scenario;

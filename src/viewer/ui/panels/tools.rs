@@ -1,11 +1,9 @@
-//! The tools, and the choices for the one in hand.
-
 use egui::{Button, Slider, Ui, vec2};
 use serde_json::json;
 
 use super::species::is_free;
 use crate::tooling::ScenarioChange;
-use crate::viewer::input::{Action, Command, Tool, Toolbox};
+use crate::viewer::input::{Command, Tool, Toolbox, UiAction};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, number};
 use crate::viewer::ui::buttons;
@@ -22,7 +20,7 @@ const TOOLS: [(Tool, &str); 8] = [
     (Tool::Goal, "Goal"),
 ];
 
-pub(crate) fn show(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut Vec<Action>) {
+pub(crate) fn show(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut Vec<UiAction>) {
     for row in TOOLS.chunks(4) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -73,7 +71,7 @@ fn choose_ground(ui: &mut Ui, frame: &Frame, chosen: &mut usize) {
     });
 }
 
-fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut Vec<Action>) {
+fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut Vec<UiAction>) {
     let fields = &frame.scenario.fields;
     ui.horizontal_wrapped(|ui| {
         for (at, field) in fields.iter().enumerate() {
@@ -92,7 +90,7 @@ fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut
             for (usual, label, field) in kinds {
                 if ui.button(label).clicked() {
                     let name = numbered(usual, ' ').find(|name| is_free(&frame.scenario, name)).unwrap_or_default();
-                    actions.push(Action::restart_with(vec![(format!("fields.{name}"), field.to_string())]));
+                    actions.push(UiAction::restart_with(vec![(format!("fields.{name}"), field.to_string())]));
                     ui.close_menu();
                 }
             }
@@ -100,7 +98,7 @@ fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut
         if let Some(field) = fields.get(toolbox.field)
             && ui.button("Remove").clicked()
         {
-            actions.push(Action::ChangeScenario(ScenarioChange::Remove(field.name.clone())));
+            actions.push(UiAction::ChangeScenario(ScenarioChange::Remove(field.name.clone())));
         }
     });
     if let Some(field) = fields.get(toolbox.field) {

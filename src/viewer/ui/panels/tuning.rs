@@ -6,11 +6,11 @@ use std::sync::Arc;
 use egui::{DragValue, Slider, SliderClamping, Ui};
 use serde_json::{Map, Value, json};
 
-use super::drafts::Drafts;
+use super::pending::PendingValues;
 use super::slider_range::SliderRange;
 use super::species_picker;
 use crate::tooling::{Key, MAX_ORGANISMS, SCENARIO, ScenarioChange, Shape, Spec, Species, Traits};
-use crate::viewer::input::Action;
+use crate::viewer::input::UiAction;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, section, words};
 use crate::viewer::ui::textures::Textures;
@@ -19,7 +19,7 @@ use crate::{Kind, Scenario};
 
 #[derive(Default)]
 pub(crate) struct Tuning {
-    pub drafts: Drafts,
+    pub pending: PendingValues,
     /// What the next restart will change.
     start: BTreeMap<String, u64>,
     /// The minimum and maximum that each param has been.
@@ -29,10 +29,9 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    /// A row for the number or flag at `path`.
     fn row(&mut self, ui: &mut Ui, label: &str, path: String, held: &Value, range: SliderRange) {
         ui.add(egui::Label::new(words(&clipped(label, 18)))).on_hover_text(range.tip);
-        let changed = match *self.drafts.shown(&path, held) {
+        let changed = match *self.pending.shown(&path, held) {
             Value::Bool(mut flag) => ui.checkbox(&mut flag, "").changed().then(|| json!(flag)),
             ref shown => {
                 let mut value = shown.as_f64().unwrap_or_default();
@@ -44,19 +43,18 @@ impl Tuning {
             }
         };
         if let Some(value) = changed {
-            self.drafts.set(path, value);
+            self.pending.set(path, value);
         }
         ui.end_row();
     }
 
-    /// A row for `key` of the object at the path `owner`, whose JSON is `values`.
     fn key_row(&mut self, ui: &mut Ui, label: &str, owner: &str, key: &Key, kind: Option<Kind>, values: &Value) {
         let (path, held) = (format!("{owner}.{}", key.name), values.get(&key.name).unwrap_or(&key.default));
         if let (Shape::Choice(choices), Some(held)) = (&key.shape, held.as_str()) {
             ui.label(words(label));
             egui::ComboBox::from_id_salt(&path).selected_text(held).show_ui(ui, |ui| {
                 let chosen = choices.iter().filter(|&choice| ui.selectable_label(choice == held, choice).clicked());
-                chosen.for_each(|choice| self.drafts.set(path.clone(), json!(choice)));
+                chosen.for_each(|choice| self.pending.set(path.clone(), json!(choice)));
             });
             ui.end_row();
         } else if is_tunable(held) {
@@ -72,7 +70,7 @@ impl Tuning {
 
     fn species_rows(&mut self, ui: &mut Ui, species: &Species, values: &Value, main: bool) {
         let owner = format!("species.{}", species.name);
-        // A flag is offered only if it asks for a position.
+        // A flag is shown only if it has a `slider_order`.
         let is_shown =
             |key: &&Key| key.attributes.slider_order.map_or(!main && !matches!(key.shape, Shape::Flag), |_| main);
         for key in live_keys(SCENARIO.keys_under("species")).filter(is_shown).filter(|key| key.applies_to(species.kind))
@@ -88,7 +86,6 @@ impl Tuning {
         }
     }
 
-    /// `owner` is the dotted path of the `params`.
     fn param_rows(&mut self, ui: &mut Ui, owner: &str, params: &Map<String, Value>) {
         for (key, held) in params.iter().filter(|(_, held)| is_tunable(held)) {
             let (path, value) = (format!("{owner}.{key}"), held.as_f64().unwrap_or_default());
@@ -155,14 +152,13 @@ fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
 }
 
 impl Tuning {
-    /// The world's params, the sliders of the `chosen` species, then the fields and the rules.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         Frame { scenario, document, .. }: &Frame,
         chosen: &mut usize,
         textures: &mut Textures,
-        actions: &mut Vec<Action>,
+        actions: &mut Vec<UiAction>,
     ) {
         if scenario.spec.params.values().any(is_tunable) {
             section(ui, "The world's params");
@@ -202,7 +198,7 @@ impl Tuning {
             }
         });
         if ui.button("Restart with these").clicked() {
-            actions.push(Action::ChangeScenario(self.start_with(document)));
+            actions.push(UiAction::ChangeScenario(self.start_with(document)));
         }
     }
 

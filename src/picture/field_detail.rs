@@ -1,16 +1,16 @@
-//! Something sharp for the eye over fields, which by themselves are only a blur of colour.
+//! Small sprites that add detail to fields' heat maps.
 
 use std::f64::consts::TAU;
 
 use super::draw_list::{DrawList, SHADOW, UP, WHITE, mix, tint};
 use super::field_map::FieldMap;
-use super::scatter::{scatter, tiles};
+use super::jitter::{jitter, tiles};
 use super::scene::Scene;
 use super::sprites;
 use crate::tooling::Sprite;
 use crate::{Point, Rect};
 
-/// Cells wider than so many usual radii would show as squares of pieces.
+/// In body radii. Wider cells would show the grid.
 const WIDEST_LITTERED_CELL: f64 = 5.0;
 
 pub(super) fn draw(list: &mut DrawList, scene: &Scene) {
@@ -33,29 +33,28 @@ fn cover(list: &mut DrawList, scene: &Scene) {
     }
     let pasture = scene.shown_fields().find(|field| field.is_cover && field.is_grazed);
     for (tile, seed) in tiles(list.view.padded(size).clipped_to(bounds), 2.6 * size) {
-        let at = tile.min + Point::new(scatter(seed, 0), scatter(seed, 1)) * tile.width();
+        let at = tile.min + Point::new(jitter(seed, 0), jitter(seed, 1)) * tile.width();
         if !bounds.padded(-size).covers(at) {
             continue;
         }
-        let (shade, half) =
-            (if scatter(seed, 2) < 0.7 { SHADOW } else { WHITE }, size * (0.7 + 0.5 * scatter(seed, 3)));
+        let (shade, half) = (if jitter(seed, 2) < 0.7 { SHADOW } else { WHITE }, size * (0.7 + 0.5 * jitter(seed, 3)));
         match pasture.map(|field| (field.colour, field.share_at(at))) {
             Some((colour, height)) if height > 0.3 => {
                 let colour = mix(colour, shade, if shade == WHITE { 0.18 } else { 0.35 });
                 list.sprite(sprites::TUFT, at, UP, half * height, tint(colour, 0.7 * opacity));
             }
             _ => {
-                let half = Point::new(0.2 + 0.7 * scatter(seed, 4).powi(3), 0.16) * half;
+                let half = Point::new(0.2 + 0.7 * jitter(seed, 4).powi(3), 0.16) * half;
                 list.stretched(sprites::DISC, at, UP, half, tint(shade, 0.14 * opacity));
             }
         }
     }
 }
 
-/// What a field seems to be a heap of, by the last word of its name.
+/// Guesses a sprite from the last word of a field's name.
 fn piece_named_in(name: &str) -> Option<Rect> {
     match name.rsplit(|letter: char| !letter.is_alphabetic()).next()?.to_lowercase().as_str() {
-        "chips" | "wood" => Some(sprites::coat(Sprite::Chip, 0)),
+        "chips" | "wood" => Some(sprites::base(Sprite::Chip, 0)),
         "food" | "crumbs" | "seeds" | "bread" => Some(sprites::PEBBLES),
         _ => None,
     }
@@ -63,7 +62,7 @@ fn piece_named_in(name: &str) -> Option<Rect> {
 
 /// A piece in each cell that holds any, the larger the more it holds.
 fn litter(list: &mut DrawList, scene: &Scene, field: &FieldMap, piece: Rect) {
-    let cell = field.grids[0].cell;
+    let cell = field.levels[0].cell;
     let opacity = (list.pixels(cell) / 2.0 - 2.5).min(1.0);
     if opacity <= 0.0 || cell > WIDEST_LITTERED_CELL * scene.body_size {
         return;
@@ -71,9 +70,9 @@ fn litter(list: &mut DrawList, scene: &Scene, field: &FieldMap, piece: Rect) {
     for (tile, seed) in tiles(list.view.padded(cell).clipped_to(scene.terrain.bounds()), cell) {
         let share = field.share_at(tile.centre());
         if share > 0.0 {
-            let at = tile.centre() + Point::new(scatter(seed, 0) - 0.5, scatter(seed, 1) - 0.5) * (0.6 * cell);
+            let at = tile.centre() + Point::new(jitter(seed, 0) - 0.5, jitter(seed, 1) - 0.5) * (0.6 * cell);
             let (facing, colour) =
-                (Point::from_angle(TAU * scatter(seed, 2)), mix(field.colour, SHADOW, 0.2 * scatter(seed, 3)));
+                (Point::from_angle(TAU * jitter(seed, 2)), mix(field.colour, SHADOW, 0.2 * jitter(seed, 3)));
             list.sprite(piece, at, facing, cell * (0.35 + 0.55 * share), tint(colour, opacity));
         }
     }

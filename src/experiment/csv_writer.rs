@@ -13,24 +13,24 @@ const EXCEL_DIGITS: usize = 15;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {
     Plain,
-    /// With a byte order mark, and with what Excel would alter held as text.
+    /// Adds a byte order mark, and quotes values that Excel would alter.
     Excel,
 }
 
-/// A CSV file that replaces the one at its path only when it is whole.
-pub(crate) struct Spreadsheet {
+/// Replaces its file atomically when finished.
+pub(crate) struct CsvWriter {
     writer: csv::Writer<OutputFile>,
     dialect: Dialect,
 }
 
-impl Spreadsheet {
+impl CsvWriter {
     pub fn create(
         path: &Path,
         dialect: Dialect,
         heading: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Error> {
-        let mut sheet = Self::headless(path, dialect)?;
-        sheet.row(heading).map(|()| sheet)
+        let mut csv = Self::headless(path, dialect)?;
+        csv.row(heading).map(|()| csv)
     }
 
     pub fn headless(path: &Path, dialect: Dialect) -> Result<Self, Error> {
@@ -47,7 +47,7 @@ impl Spreadsheet {
             text if *dialect == Dialect::Excel && is_altered_by_excel(text) => {
                 writer.write_field(format!("=\"{text}\""))
             }
-            text => writer.write_field(&*defused(text)),
+            text => writer.write_field(&*escape_formula(text)),
         });
         written.and_then(|()| writer.write_record(None::<&[u8]>)).map_err(|cause| writer.get_ref().error(cause))
     }
@@ -58,7 +58,7 @@ impl Spreadsheet {
     }
 }
 
-/// A digest, a long seed, or a name such as `007` or `3-4`. None holds a mark that could end the quotes round it.
+/// A digest, a long seed, or a name such as `007` or `3-4`. None contains a quote.
 fn is_altered_by_excel(text: &str) -> bool {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     // A digest or a seed has at most 20 digits.
@@ -69,13 +69,16 @@ fn is_altered_by_excel(text: &str) -> bool {
 }
 
 /// Text that a spreadsheet will not take for a formula. A negative number stays a number.
-fn defused(text: &str) -> Cow<'_, str> {
+fn escape_formula(text: &str) -> Cow<'_, str> {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     let is_number = || text.starts_with('-') && text.parse().is_ok_and(f64::is_finite);
     if is_formula && !is_number() { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
 }
 
-/// To four decimal places.
+pub(crate) fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 pub(crate) fn rounded(value: f64) -> f64 {
     (value * 1e4).round() / 1e4
 }
@@ -97,10 +100,10 @@ mod tests {
     #[test]
     fn formulas_become_text_and_numbers_stay_numbers() {
         for formula in ["=1+1", " @SUM(A1)", "-1+2", "+cmd", "\tx", "-inf"] {
-            assert_eq!(defused(formula), format!("'{formula}"));
+            assert_eq!(escape_formula(formula), format!("'{formula}"));
         }
         for plain in ["-2.5", "fox", "a=b", ""] {
-            assert_eq!(defused(plain), plain);
+            assert_eq!(escape_formula(plain), plain);
         }
     }
 }

@@ -1,10 +1,8 @@
-//! How far a recording has got.
+use super::layout::CardLayout;
+use crate::viewer::platform::Recording;
 
-use super::corners::Corners;
-use crate::viewer::platform::Shoot;
-
-pub(crate) fn show(corners: &mut Corners, Shoot { ticks, progress, .. }: &Shoot) {
-    corners.top_left("filming", |ui| {
+pub(crate) fn show(cards: &mut CardLayout, Recording { ticks, progress, .. }: &Recording) {
+    cards.top_left("filming", |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.label("Recording");
             ui.add(

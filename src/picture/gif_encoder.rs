@@ -1,5 +1,3 @@
-//! Images as a GIF.
-
 use std::borrow::Cow;
 use std::io::{self, Write};
 
@@ -15,30 +13,30 @@ use crate::Point;
 /// The palette index that keeps the pixel of the frame before.
 const UNCHANGED: u8 = 255;
 
-/// A pixel further than this from every colour of the palette, squared, looks wrong.
-const MISFIT: u64 = 3 * 14 * 14;
+/// A pixel whose squared distance from the palette exceeds this is an outlier.
+const MAX_ERROR: u64 = 3 * 14 * 14;
 /// So many such pixels are not noticed.
-const FEW_MISFITS: usize = 20;
+const FEW_OUTLIERS: usize = 20;
 
-/// A looping GIF whose frames hold only what changed. It keeps one palette for as long as that serves.
-pub(crate) struct Animation<W: Write> {
+/// A looping GIF of delta frames. The palette is rebuilt only when it no longer fits.
+pub(crate) struct GifEncoder<W: Write> {
     encoder: gif::Encoder<W>,
     palette: Palette,
-    /// Whether the palette is no longer the file's own, so that each frame must carry it.
+    /// Whether frames need a local palette.
     is_local: bool,
-    /// How many misfits the first frame in this palette had.
-    usual_misfits: Option<usize>,
+    /// The outlier count of this palette's first frame.
+    usual_outliers: Option<usize>,
     shown: Vec<u8>,
 }
 
 struct Palette {
     colours: Vec<[u8; 3]>,
-    /// For each pixel met so far: its nearest colour, and whether that is a misfit.
+    /// A cache of each pixel's nearest colour, and whether it is an outlier.
     nearest: FxHashMap<[u8; 4], (u8, bool)>,
 }
 
 impl Palette {
-    fn suiting(sample: &Image) -> Self {
+    fn fitted_to(sample: &Image) -> Self {
         Self { colours: palette_for(sample), nearest: FxHashMap::default() }
     }
 
@@ -46,41 +44,40 @@ impl Palette {
         self.colours.as_flattened().iter().copied().chain(std::iter::repeat(0)).take(3 * 256).collect()
     }
 
-    /// The image's indices, and how many are misfits.
     fn apply(&mut self, image: &Image) -> (Vec<u8>, usize) {
-        let mut misfits = 0;
+        let mut outliers = 0;
         let indices = image.pixels.iter().map(|&pixel| {
-            let (index, is_misfit) = *self.nearest.entry(pixel).or_insert_with(|| {
+            let (index, is_outlier) = *self.nearest.entry(pixel).or_insert_with(|| {
                 let index = nearest(&self.colours, pixel);
-                (index, distance(self.colours[usize::from(index)], pixel) > MISFIT)
+                (index, distance(self.colours[usize::from(index)], pixel) > MAX_ERROR)
             });
-            misfits += usize::from(is_misfit);
+            outliers += usize::from(is_outlier);
             index
         });
-        (indices.collect(), misfits)
+        (indices.collect(), outliers)
     }
 }
 
-impl<W: Write> Animation<W> {
-    /// Frames will be like `first`, which is not added yet.
+impl<W: Write> GifEncoder<W> {
+    /// Builds the palette from `first`, without adding it as a frame.
     pub fn new(out: W, scene: &Scene, first: &Image) -> io::Result<Self> {
-        let palette = Palette::suiting(&scene.with_swatches(first));
+        let palette = Palette::fitted_to(&scene.with_swatches(first));
         let mut encoder = gif::Encoder::new(out, first.width as u16, first.height as u16, &palette.table())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, is_local: false, usual_misfits: None, shown: vec![UNCHANGED; first.pixels.len()] })
+        Ok(Self { encoder, palette, is_local: false, usual_outliers: None, shown: vec![UNCHANGED; first.pixels.len()] })
     }
 
     /// Adds an `image` of `scene` that lasts `delay` hundredths of a second.
     pub fn add(&mut self, scene: &Scene, image: &Image, delay: u16) -> io::Result<()> {
-        let (mut indices, mut misfits) = self.palette.apply(image);
-        // Scripts bring in colours that nothing foretold.
-        if self.usual_misfits.take_if(|usual| misfits > 2 * *usual + FEW_MISFITS).is_some() {
-            (self.palette, self.is_local) = (Palette::suiting(&scene.with_swatches(image)), true);
-            (indices, misfits) = self.palette.apply(image);
+        let (mut indices, mut outliers) = self.palette.apply(image);
+        // Scripts can introduce new colours.
+        if self.usual_outliers.take_if(|usual| outliers > 2 * *usual + FEW_OUTLIERS).is_some() {
+            (self.palette, self.is_local) = (Palette::fitted_to(&scene.with_swatches(image)), true);
+            (indices, outliers) = self.palette.apply(image);
             self.shown.fill(UNCHANGED);
         }
-        self.usual_misfits.get_or_insert(misfits);
+        self.usual_outliers.get_or_insert(outliers);
         for (index, shown) in indices.iter_mut().zip(&mut self.shown) {
             if std::mem::replace(shown, *index) == *index {
                 *index = UNCHANGED;
@@ -110,10 +107,10 @@ impl Scene {
         sample.pixels.extend_from_within(..image.width * (image.height / 4));
         sample.height += image.height / 4;
         let mut list = DrawList::new(Camera::fitting(sample.bounds(), sample.bounds()));
-        let count = self.looks.len() + creatures::MARK_COLOURS.len() + self.shown_fields().count();
+        let count = self.skins.len() + creatures::MARK_COLOURS.len() + self.shown_fields().count();
         let half = (image.width as f64 / count as f64).min(image.height as f64 / 4.0) / 2.0;
         let mut places = (0..count).map(|place| Point::new((2 * place + 1) as f64 * half, image.height as f64 + half));
-        self.looks.iter().zip(&mut places).for_each(|(look, at)| look.draw(&mut list, at, half));
+        self.skins.iter().zip(&mut places).for_each(|(skin, at)| skin.draw(&mut list, at, half));
         creatures::MARK_COLOURS
             .into_iter()
             .chain(self.shown_fields().map(|field| field.colour))
@@ -124,8 +121,7 @@ impl Scene {
     }
 }
 
-/// Adds, again and again, the colour that is worst served so far. Frequency counts for little, so
-/// that a lone animal keeps its colour in a field of grass.
+/// Greedy farthest-point selection. Frequency has little weight, so a lone animal keeps its colour.
 fn palette_for(sample: &Image) -> Vec<[u8; 3]> {
     let mut pixels = sample.pixels.clone();
     pixels.sort_unstable();

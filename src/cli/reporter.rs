@@ -1,28 +1,26 @@
-//! What a running world has to say on stderr: faults, warnings and printed lines.
+//! Formats a running world's faults, warnings and printed lines for stderr.
 
 use super::console::warning;
 use crate::tooling::FAULTS_KEPT;
 use crate::{Event, Simulation};
 
 #[derive(Default)]
-pub(super) struct Remarks {
+pub(super) struct Reporter {
     shows_prints: bool,
     faults_shown: usize,
-    /// Which of several runs it is, with a comma to follow.
+    /// The prefix for warnings when there are several runs.
     run: String,
 }
 
-impl Remarks {
+impl Reporter {
     pub fn new(shows_prints: bool) -> Self {
         Self { shows_prints, ..Self::default() }
     }
 
-    /// For one of several runs, whose warnings start with its `name`.
     pub fn of_run(name: String) -> Self {
         Self { run: name + ", ", ..Self::default() }
     }
 
-    /// The lines for the tick that has just run.
     pub fn on_tick(&mut self, world: &Simulation) -> Vec<String> {
         let mut lines = world.faults()[self.faults_shown..].to_vec();
         self.faults_shown = world.faults().len();

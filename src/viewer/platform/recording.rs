@@ -6,27 +6,27 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use super::system::{in_slices, saving};
 use crate::files::{OutputFile, file_error};
-use crate::picture::{Film, Lens, Stage, Studio};
+use crate::picture::{GifRecorder, OffscreenRenderer, SceneBuilder, ViewOptions};
 use crate::{Error, Rect, Simulation};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Shoot {
+pub(crate) struct Recording {
     pub path: PathBuf,
     pub area: Rect,
     /// The longer side, in pixels.
     pub size: usize,
     pub ticks: u64,
-    pub progress: Arc<Progress>,
+    pub progress: Arc<RecordingProgress>,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Progress {
+pub(crate) struct RecordingProgress {
     ticks: AtomicU64,
     is_stopped: AtomicBool,
     is_over: AtomicBool,
 }
 
-impl Progress {
+impl RecordingProgress {
     pub fn ticks(&self) -> u64 {
         self.ticks.load(SeqCst)
     }
@@ -41,18 +41,23 @@ impl Progress {
     }
 }
 
-impl Shoot {
-    /// Tells `when_done` where the film is.
+impl Recording {
+    /// Calls `when_done` with the GIF's path.
     pub fn start(
         self,
         mut world: Simulation,
-        lens: Lens,
+        options: ViewOptions,
         when_done: impl FnOnce(Result<PathBuf, Error>) + Send + 'static,
     ) {
         let (progress, mut begun) = (Arc::clone(&self.progress), None);
-        let mut studio = Studio { stage: Stage::through(lens), area: self.area, size: self.size, has_legend: true };
+        let mut renderer = OffscreenRenderer {
+            scenes: SceneBuilder::new(options),
+            area: self.area,
+            size: self.size,
+            has_legend: true,
+        };
         in_slices(
-            move || self.record_a_tick(&mut studio, &mut world, &mut begun),
+            move || self.record_a_tick(&mut renderer, &mut world, &mut begun),
             move |outcome| {
                 when_done(outcome);
                 progress.is_over.store(true, SeqCst);
@@ -62,24 +67,25 @@ impl Shoot {
 
     fn record_a_tick(
         &self,
-        studio: &mut Studio,
+        renderer: &mut OffscreenRenderer,
         world: &mut Simulation,
-        begun: &mut Option<(OutputFile, Film<Vec<u8>>)>,
+        begun: &mut Option<(OutputFile, GifRecorder<Vec<u8>>)>,
     ) -> Result<Option<PathBuf>, Error> {
         let failed = |cause| file_error(&self.path, cause);
-        let (file, mut film) = match begun.take() {
+        let (file, mut recorder) = match begun.take() {
             Some(begun) => begun,
-            None => {
-                (OutputFile::create(&self.path)?, Film::begin(studio, world, self.ticks, Vec::new()).map_err(failed)?)
-            }
+            None => (
+                OutputFile::create(&self.path)?,
+                GifRecorder::begin(renderer, world, self.ticks, Vec::new()).map_err(failed)?,
+            ),
         };
-        if film.is_over() {
-            let bytes = film.finish().map_err(failed)?;
+        if recorder.is_over() {
+            let bytes = recorder.finish().map_err(failed)?;
             return saving(&self.path, || file.finish_with(&bytes)).map(|((), path)| Some(path));
         }
-        film.add_a_tick(studio, world, |_| !self.progress.is_stopped.load(SeqCst)).map_err(failed)?;
+        recorder.advance(renderer, world, |_| !self.progress.is_stopped.load(SeqCst)).map_err(failed)?;
         self.progress.ticks.fetch_add(1, SeqCst);
-        *begun = Some((file, film));
+        *begun = Some((file, recorder));
         Ok(None)
     }
 }

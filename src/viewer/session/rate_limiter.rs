@@ -1,30 +1,30 @@
-//! Keeps what scripts say again and again from flooding the feed.
+//! Rate-limits scripts' lines in the feed.
 
-/// So many lines on a topic are let through before the rest are only counted.
+/// Lines allowed per topic before the rest are only counted.
 const FREE_LINES: u32 = 3;
-/// Counts are told after this many ticks, and then ever less often while the topic goes on.
+/// Summaries come after this many ticks, with exponential backoff.
 const FIRST_WAIT: u64 = 50;
 const WAIT_GROWTH: u64 = 3;
-/// Further topics share one more.
+/// Further topics are grouped together.
 const MAX_TOPICS: usize = 16;
 const OTHER_TOPICS: &str = "Other lines from scripts";
 
 #[derive(Clone, Default)]
-pub(super) struct Hush(Vec<Topic>);
+pub(super) struct RateLimiter(Vec<Topic>);
 
 #[derive(Clone)]
 struct Topic {
     name: String,
     free_lines: u32,
-    /// How many lines have been held back `since` a tick, and for how many ticks more will be.
+    /// The lines suppressed `since` a tick, and the ticks until their summary.
     held: u64,
     since: u64,
     wait: u64,
 }
 
-impl Hush {
+impl RateLimiter {
     /// Whether a line on `topic` is to be shown now. If not, it is counted.
-    pub fn admits(&mut self, topic: &str, tick: u64) -> bool {
+    pub fn allows(&mut self, topic: &str, tick: u64) -> bool {
         let place = |name: &str| self.0.iter().position(|held| held.name == name);
         let name = if self.0.len() < MAX_TOPICS || place(topic).is_some() { topic } else { OTHER_TOPICS };
         let index = place(name).unwrap_or_else(|| {
@@ -71,11 +71,11 @@ mod tests {
 
     #[test]
     fn a_flood_is_counted_in_a_few_lines_and_a_rare_line_is_always_shown() {
-        let (mut hush, mut shown, mut summaries) = (Hush::default(), [0, 0], Vec::new());
+        let (mut rate_limiter, mut shown, mut summaries) = (RateLimiter::default(), [0, 0], Vec::new());
         for tick in 1..=1000 {
-            shown[0] += u32::from(hush.admits("flood", tick));
-            shown[1] += u32::from(tick % 20 == 0 && hush.admits("rare", tick));
-            summaries.extend(hush.summaries(tick, tick == 1000));
+            shown[0] += u32::from(rate_limiter.allows("flood", tick));
+            shown[1] += u32::from(tick % 20 == 0 && rate_limiter.allows("rare", tick));
+            summaries.extend(rate_limiter.summaries(tick, tick == 1000));
         }
         assert_eq!(shown, [3, 50]);
         let counts = [(48, 1), (150, 51), (450, 201), (349, 651)];

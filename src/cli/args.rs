@@ -27,7 +27,7 @@ pub(super) struct SettingFlags {
 }
 
 impl SettingFlags {
-    /// The scenario of this name with these changes, the seed last.
+    /// The seed is applied last, so it overrides `--set seed`.
     pub fn on(&self, name: &Path) -> Origin {
         let seed = self.seed.map(|seed| ("seed".to_owned(), seed.to_string()));
         Origin { name: name.to_owned(), settings: self.set.iter().cloned().chain(seed).collect() }
@@ -36,14 +36,14 @@ impl SettingFlags {
 
 /// SCENARIO, and changes to it.
 #[derive(Args, Clone, Debug)]
-pub(super) struct Start {
+pub(super) struct ScenarioArgs {
     /// A file or a zip, a built-in scenario or a save
     pub scenario: PathBuf,
     #[command(flatten)]
     flags: SettingFlags,
 }
 
-impl Start {
+impl ScenarioArgs {
     pub fn origin(&self) -> Origin {
         self.flags.on(&self.scenario)
     }
@@ -51,12 +51,12 @@ impl Start {
     pub fn open(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
         let world = self.origin().open(behaviours)?;
         show_warnings(&self.scenario, &world.scenario().warnings);
-        show_warnings(&self.scenario, &MeasureNames::doubts_about_charts(world.scenario(), behaviours));
+        show_warnings(&self.scenario, &MeasureNames::chart_warnings(world.scenario(), behaviours));
         Ok(world)
     }
 }
 
-/// Those of a save are about how its world began, and were shown then.
+/// A save's warnings were already shown when its world was created.
 pub(super) fn show_warnings<'a>(scenario: &Path, warnings: impl IntoIterator<Item = &'a String>) {
     if !is_save(scenario) {
         warnings.into_iter().for_each(|text| warn(warning(text)));
@@ -76,7 +76,7 @@ impl Excel {
     }
 }
 
-/// Reads the name of a folder to write into.
+/// Parses an output folder.
 pub(super) fn folder() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         if path.as_os_str() == "-" {
@@ -92,7 +92,7 @@ fn path_and_value(text: &str) -> Result<Setting, String> {
     Ok((path.trim().to_owned(), value.to_owned()))
 }
 
-/// Reads a whole number from `min` to `most`.
+/// Parses a whole number from `min` to `max`.
 pub(super) fn whole<Number>(min: Number, max: Number) -> impl Fn(&str) -> Result<Number, String> + Clone
 where
     Number: FromStr + PartialOrd + Display + Copy,
@@ -111,13 +111,12 @@ pub(super) struct Threads {
 }
 
 impl Threads {
-    /// Runs `work` on a pool of that many threads.
-    pub fn install<Answer: Send>(self, work: impl FnOnce() -> Result<Answer, Error> + Send) -> Result<Answer, Error> {
+    pub fn install<Output: Send>(self, work: impl FnOnce() -> Result<Output, Error> + Send) -> Result<Output, Error> {
         crate::experiment::thread_pool(self.threads.unwrap_or(0))?.install(work)
     }
 }
 
-/// The maps and scripts on disk that `simulation` was made from.
+/// The map and script files that `simulation` was loaded from.
 pub(super) fn named_files(simulation: &Simulation) -> Vec<PathBuf> {
     let files = &simulation.scenario().files;
     files.texts.keys().filter_map(|name| files.path(name)).collect()

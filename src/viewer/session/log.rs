@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::console::Console;
-use super::hush::Hush;
-use crate::experiment::MeasureNames;
-use crate::experiment::{Recorder, Retention};
+use super::rate_limiter::RateLimiter;
+use crate::experiment::{MeasureNames, Recorder, Retention};
 use crate::tooling::{Sample, TimedEvent};
 use crate::words::{clipped, number};
 use crate::{Cause, Event, Simulation};
@@ -14,8 +13,8 @@ const MAX_SAMPLES: usize = 1024;
 /// Ticks between samples, until a long run thins them.
 const MIN_STRIDE: u64 = 4;
 const MAX_NOTES: usize = 200;
-/// Smaller populations swing too freely for a swing to be news.
-const MIN_FOR_NEWS: u64 = 10;
+/// Changes in smaller populations are too noisy to report.
+const MIN_REPORTED: u64 = 10;
 
 pub(crate) struct Note {
     pub tick: u64,
@@ -24,40 +23,40 @@ pub(crate) struct Note {
 }
 
 #[derive(Clone)]
-pub(crate) struct Chronicle {
+pub(crate) struct RunLog {
     pub recorder: Recorder,
     /// The samples that came with a save, from before its tick.
     earlier: Arc<[Arc<Sample>]>,
     pub notes: Vec<Arc<Note>>,
     pub console: Console,
-    /// Each species' population when it was last in the news.
+    /// Each species' population when last reported.
     reported: Vec<u64>,
     faults: Vec<String>,
-    hush: Hush,
+    rate_limiter: RateLimiter,
 }
 
-impl Chronicle {
+impl RunLog {
     /// `shortfall` says who found no room at the start.
     pub(super) fn new(world: &Simulation, shortfall: Option<String>) -> Self {
         let recorder = Recorder::new(world, MIN_STRIDE, Retention::Thinned(MAX_SAMPLES));
-        let mut chronicle = Self {
+        let mut log = Self {
             recorder,
             earlier: world.saved_history().into(),
             notes: Vec::new(),
             console: Console::new(world),
             reported: populations(world),
             faults: Vec::new(),
-            hush: Hush::default(),
+            rate_limiter: RateLimiter::default(),
         };
-        let doubts = MeasureNames::doubts_about_charts(world.scenario(), world.behaviours());
-        let warnings = world.scenario().warnings.iter().cloned().chain(doubts).chain(shortfall);
-        warnings.for_each(|warning| chronicle.note(warning, true));
-        world.printed_at_load().for_each(|line| chronicle.note(line, false));
-        chronicle.report_scripts(world);
-        chronicle
+        let chart_warnings = MeasureNames::chart_warnings(world.scenario(), world.behaviours());
+        let warnings = world.scenario().warnings.iter().cloned().chain(chart_warnings).chain(shortfall);
+        warnings.for_each(|warning| log.note(warning, true));
+        world.printed_at_load().for_each(|line| log.note(line, false));
+        log.report_scripts(world);
+        log
     }
 
-    /// Oldest first, and never none.
+    /// Oldest first, and never empty.
     pub fn samples(&self) -> Vec<Arc<Sample>> {
         [&self.earlier, self.recorder.samples()].concat()
     }
@@ -86,7 +85,7 @@ impl Chronicle {
         self.recorder.forget_after(tick);
         self.notes.retain(|note| note.tick <= tick);
         self.console.forget_after(tick);
-        self.hush = Hush::default();
+        self.rate_limiter = RateLimiter::default();
     }
 
     fn report_populations(&mut self, world: &Simulation) {
@@ -95,8 +94,8 @@ impl Chronicle {
             let text = match (before, now) {
                 (1.., 0) => format!("{name} died out"),
                 (0, 1..) => format!("{name} arrived"),
-                _ if now >= MIN_FOR_NEWS.max(2 * before) => format!("{name} rose from {before} to {now}"),
-                _ if before >= MIN_FOR_NEWS.max(2 * now) => format!("{name} fell from {before} to {now}"),
+                _ if now >= MIN_REPORTED.max(2 * before) => format!("{name} rose from {before} to {now}"),
+                _ if before >= MIN_REPORTED.max(2 * now) => format!("{name} fell from {before} to {now}"),
                 _ => continue,
             };
             self.reported[species] = now;
@@ -137,7 +136,7 @@ impl Chronicle {
         for event in world.events() {
             let text = match event {
                 Event::Logged { id, species, name, other, other_species, amount, .. }
-                    if self.hush.admits(&format!("{species} {name}"), tick) =>
+                    if self.rate_limiter.allows(&format!("{species} {name}"), tick) =>
                 {
                     let other = other
                         .zip(other_species.as_ref())
@@ -147,18 +146,18 @@ impl Chronicle {
                     format!("{species} {id}: {name}{other}{amount}")
                 }
                 Event::Died { id, species, cause: Cause::Named, cause_name: cause, .. }
-                    if self.hush.admits(&format!("{species} deaths, {cause}"), tick) =>
+                    if self.rate_limiter.allows(&format!("{species} deaths, {cause}"), tick) =>
                 {
                     format!("{species} {id} died: {cause}")
                 }
-                Event::WorldPrinted { line } if self.hush.admits(&print_topic(line), tick) => {
+                Event::WorldPrinted { line } if self.rate_limiter.allows(&print_topic(line), tick) => {
                     clipped(line, 200).into_owned()
                 }
                 _ => continue,
             };
             self.note(text, false);
         }
-        self.hush.summaries(tick, world.has_stopped()).into_iter().for_each(|text| self.note(text, false));
+        self.rate_limiter.summaries(tick, world.has_stopped()).into_iter().for_each(|text| self.note(text, false));
         if world.has_stopped() {
             self.note("The world's script ended the run".to_owned(), false);
         }

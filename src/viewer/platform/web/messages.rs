@@ -1,19 +1,19 @@
-//! Letters to and from the page. Each is JSON, and some have parcels of bytes. `web/letters.d.ts` lists them too.
+//! JSON messages to and from the page, some with binary payloads. `web/messages.d.ts` mirrors them.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::input::Input;
 use crate::Error;
-use crate::viewer::platform::kept_work::{Holder, Standing};
+use crate::viewer::platform::kept_work::{Holder, SaveStatus};
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
-    /// The length of the next letter or parcel, or -1.
+    /// The length of the next message or payload, or -1.
     safe fn waiting() -> isize;
     /// Copies it to `place`, which must have room.
     fn take(place: *mut u8);
-    fn send(letter: *const u8, letter_length: usize, parcel: *const u8, parcel_length: usize);
+    fn send(message: *const u8, message_length: usize, payload: *const u8, payload_length: usize);
     /// Sets each of `side` by `side` bytes to 1 where the letter has ink, and gives its width.
     fn draw_letter(letter: u32, side: usize, em: usize, baseline: usize, ink: *mut u8) -> usize;
     fn fill_at_random(place: *mut u8, length: usize);
@@ -42,14 +42,14 @@ pub(super) enum Incoming {
     Pointer {
         is_finger: bool,
     },
-    /// A parcel follows for each.
+    /// A payload follows for each.
     Files {
         paths: Vec<String>,
     },
     Kept {
         items: Vec<Listed>,
     },
-    /// A parcel follows, with its rows from the bottom up.
+    /// The payload has its rows from the bottom up.
     Screenshot {
         width: usize,
         height: usize,
@@ -58,7 +58,7 @@ pub(super) enum Incoming {
     Input(Input),
 }
 
-/// A whole texture, or the part `at` a place in it. `pixels` is a range of the frame's parcel.
+/// A whole texture, or the part at `at`. `pixels` is a range of the frame's payload.
 #[derive(Serialize)]
 pub(super) struct TextureUpdate {
     pub id: u64,
@@ -67,7 +67,7 @@ pub(super) struct TextureUpdate {
     pub pixels: [usize; 2],
 }
 
-/// `clip` is left, top, right and bottom, in pixels. `vertices` and `indices` are ranges of the frame's parcel.
+/// `clip` is left, top, right and bottom, in pixels. `vertices` and `indices` are ranges of the payload.
 #[derive(Serialize)]
 pub(super) struct DrawCall {
     pub texture: u64,
@@ -84,7 +84,7 @@ pub(super) struct Listed {
     pub work: String,
     /// In milliseconds.
     pub age: u64,
-    pub standing: Standing,
+    pub status: SaveStatus,
     pub holder: Holder,
 }
 
@@ -94,9 +94,9 @@ pub(super) enum Outgoing<'a> {
     Failed {
         cause: &'a str,
     },
-    /// No frame is needed for so many milliseconds, unless there is input. While the world is behind, frames may
-    /// take this share of the time. While input `is_pending`, the next is needed at once.
-    Rest {
+    /// Frame pacing: the idle `time` in milliseconds, the `share` of time for frames while the world lags, and whether
+    /// queued input needs a frame now.
+    Pacing {
         time: f64,
         share: f64,
         is_pending: bool,
@@ -119,14 +119,13 @@ pub(super) enum Outgoing<'a> {
     Typing {
         is_typing: bool,
     },
-    /// The tick is text, since JavaScript's numbers are not whole.
+    /// The tick is text, since JavaScript's numbers cannot hold a u64.
     Paused {
         tick: &'a str,
         digest: &'a str,
     },
     Playing,
     ChooseFiles,
-    /// With its bytes.
     Download {
         name: &'a str,
     },
@@ -140,12 +139,10 @@ pub(super) enum Outgoing<'a> {
     Opened {
         scenario: Option<&'a str>,
     },
-    /// With the work.
     Keep {
-        standing: Standing,
+        status: SaveStatus,
     },
     Forget,
-    /// With the work that was listed under this id.
     MoveOn {
         id: Option<&'a str>,
     },
@@ -160,21 +157,21 @@ impl Outgoing<'_> {
         self.send_with(&[]);
     }
 
-    pub fn send_with(&self, parcel: &[u8]) {
-        let letter = serde_json::to_string(self).expect("its keys are all text");
+    pub fn send_with(&self, payload: &[u8]) {
+        let message = serde_json::to_string(self).expect("its keys are all text");
         // SAFETY: the page copies both before it returns.
-        unsafe { send(letter.as_ptr(), letter.len(), parcel.as_ptr(), parcel.len()) }
+        unsafe { send(message.as_ptr(), message.len(), payload.as_ptr(), payload.len()) }
     }
 }
 
-pub(super) fn next_parcel() -> Option<Vec<u8>> {
+pub(super) fn next_payload() -> Option<Vec<u8>> {
     let mut bytes = vec![0; usize::try_from(waiting()).ok()?];
     // SAFETY: there is room for the length that was just given.
     unsafe { take(bytes.as_mut_ptr()) };
     Some(bytes)
 }
 
-/// As the browser draws it, with `em` pixels to the font's size: a square of pixels, row by row, and the letter's width.
+/// Has the browser rasterise a letter. Returns its square bitmap and its width.
 pub(super) fn drawn(letter: char, side: usize, em: usize, baseline: usize) -> (Vec<u8>, usize) {
     let mut ink = vec![0; side * side];
     // SAFETY: there is room for the square.
@@ -182,11 +179,10 @@ pub(super) fn drawn(letter: char, side: usize, em: usize, baseline: usize) -> (V
     (ink, width)
 }
 
-pub(super) fn next_letter<Letter: DeserializeOwned>() -> Option<Letter> {
-    next_parcel().map(|bytes| serde_json::from_slice(&bytes).expect("the page is built with the program"))
+pub(super) fn next_message<Parsed: DeserializeOwned>() -> Option<Parsed> {
+    next_payload().map(|bytes| serde_json::from_slice(&bytes).expect("the page is built with the program"))
 }
 
-/// Has the page show why there is no window.
 pub(crate) fn fail(error: &Error) {
     Outgoing::Failed { cause: &error.to_string() }.send();
 }

@@ -1,13 +1,13 @@
-//! The runs that restarts have ended, so that a restart can be undone like any change.
+//! Runs ended by restarts, kept so that a restart can be undone.
 
-use super::run::{Run, Step};
+use super::run::{Run, UndoStep};
 use super::timeline::MEMORY_BOUND;
 
 const MAX_KEPT: usize = 20;
 
-/// Those that are not on show, each with its size in bytes. The nearest is last.
+/// Each with its size in bytes, nearest last.
 #[derive(Default)]
-pub(super) struct OtherRuns {
+pub(super) struct Restarts {
     earlier: Vec<(Run, usize)>,
     undone: Vec<(Run, usize)>,
 }
@@ -20,7 +20,7 @@ fn put_away(mut run: Run, among: &mut Vec<(Run, usize)>) {
     }
 }
 
-impl OtherRuns {
+impl Restarts {
     pub fn follow(&mut self, mut ended: Run) {
         ended.forget_undone();
         self.undone.clear();
@@ -35,14 +35,14 @@ impl OtherRuns {
         !self.undone.is_empty()
     }
 
-    /// Puts the run before it in the place of `shown`, if there is one. Gives the step that lies between the two.
-    pub fn undo(&mut self, shown: &mut Run) -> Option<Step> {
+    /// Swaps `shown` for the previous run, and returns the step between them.
+    pub fn undo(&mut self, shown: &mut Run) -> Option<UndoStep> {
         let (step, (earlier, _)) = (shown.first_step().clone(), self.earlier.pop()?);
         put_away(std::mem::replace(shown, earlier), &mut self.undone);
         Some(step)
     }
 
-    pub fn redo(&mut self, shown: &mut Run) -> Option<Step> {
+    pub fn redo(&mut self, shown: &mut Run) -> Option<UndoStep> {
         let (later, _) = self.undone.pop()?;
         put_away(std::mem::replace(shown, later), &mut self.earlier);
         Some(shown.first_step().clone())
@@ -52,7 +52,7 @@ impl OtherRuns {
         self.undone.clear();
     }
 
-    /// Call when a file has been written, which no longer holds any of them.
+    /// Call after a save, which overwrites what any of them had saved.
     pub fn mark_unsaved(&mut self) {
         self.earlier.iter_mut().chain(&mut self.undone).for_each(|(run, _)| run.saved = None);
     }

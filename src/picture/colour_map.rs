@@ -1,11 +1,9 @@
-//! Colours animals by the gene or shown value that the user has chosen.
-
 use std::collections::BTreeSet;
 
-use super::colouring::{NEUTRAL, Palette};
-use super::legend::Entry;
-use super::lens::Attribute;
-use super::scene::Figure;
+use super::colour_scale::{ColourScale, NEUTRAL};
+use super::legend::LegendEntry;
+use super::scene::Actor;
+use super::view_options::Attribute;
 use crate::tooling::{Gene, MAX_GENE_VALUE, Species};
 use crate::{Organism, Value};
 
@@ -14,15 +12,14 @@ const MAX_SHOWN_NAMES: usize = 100;
 const FLAGS: [&str; 2] = ["false", "true"];
 
 #[derive(Default)]
-pub(super) struct Dresser {
+pub(super) struct ColourMap {
     /// Every name that an animal has been seen to show.
     shown_names: BTreeSet<String>,
-    palette: Palette,
-    palette_for: Option<Attribute>,
+    scale: ColourScale,
+    scale_for: Option<Attribute>,
 }
 
-impl Dresser {
-    /// What animals could be coloured by.
+impl ColourMap {
     pub fn attributes(&mut self, animals: &[Organism], all: &[Species]) -> Vec<Attribute> {
         for shown in animals.iter().map(Organism::shown) {
             for (name, _) in shown.named() {
@@ -35,16 +32,16 @@ impl Dresser {
         genes.into_iter().chain(self.shown_names.iter().cloned().map(Attribute::Shown)).collect()
     }
 
-    /// Colours the `figures` of `animals`, and gives the legend for that.
-    pub fn dress(
+    /// Colours the `actors` of `animals`, and returns the legend.
+    pub fn apply(
         &mut self,
-        figures: &mut [Figure],
+        actors: &mut [Actor],
         animals: &[Organism],
         all: &[Species],
         by: Option<&Attribute>,
-    ) -> Vec<Entry> {
-        if self.palette_for.as_ref() != by {
-            (self.palette, self.palette_for) = (Palette::default(), by.cloned());
+    ) -> Vec<LegendEntry> {
+        if self.scale_for.as_ref() != by {
+            (self.scale, self.scale_for) = (ColourScale::default(), by.cloned());
         }
         let Some(by) = by else { return Vec::new() };
         let values = match by {
@@ -55,34 +52,34 @@ impl Dresser {
         let mut texts = BTreeSet::new();
         for value in values.iter().flatten() {
             match value {
-                &Value::Number(value) => self.palette.admit_number(value),
-                Value::Flag(_) => FLAGS.into_iter().for_each(|flag| self.palette.admit_kind(flag)),
+                &Value::Number(value) => self.scale.add_number(value),
+                Value::Flag(_) => FLAGS.into_iter().for_each(|flag| self.scale.add_category(flag)),
                 Value::Text(text) => _ = texts.insert(text),
                 _ => {}
             }
         }
-        texts.into_iter().for_each(|text| self.palette.admit_kind(text));
-        for (figure, value) in figures.iter_mut().zip(&values) {
-            figure.colour = match value {
-                &Some(Value::Number(value)) => self.palette.of_number(value),
-                &Some(Value::Flag(flag)) => self.palette.of_kind(FLAGS[usize::from(flag)]),
-                Some(Value::Text(text)) => self.palette.of_kind(text),
+        texts.into_iter().for_each(|text| self.scale.add_category(text));
+        for (actor, value) in actors.iter_mut().zip(&values) {
+            actor.colour = match value {
+                &Some(Value::Number(value)) => self.scale.of_number(value),
+                &Some(Value::Flag(flag)) => self.scale.of_category(FLAGS[usize::from(flag)]),
+                Some(Value::Text(text)) => self.scale.of_category(text),
                 _ => NEUTRAL,
             };
         }
-        self.palette.legend(by.name())
+        self.scale.legend(by.name())
     }
 
-    /// A gene with only a few listed values gives them as text, so that each has a colour of its own.
+    /// A gene with a few listed values is categorical, so they are returned as text.
     fn gene_values(&mut self, animals: &[Organism], all: &[Species], name: &str) -> Vec<Option<Value>> {
         let named = || genes(all).filter(|gene| gene.name == name);
-        let is_few = named().all(|gene| (1..=Palette::MAX_KINDS).contains(&gene.values.len()));
+        let is_few = named().all(|gene| (1..=ColourScale::MAX_CATEGORIES).contains(&gene.values.len()));
         for gene in named() {
             if is_few {
-                gene.values.iter().for_each(|&value| self.palette.admit_kind(&value.to_string()));
+                gene.values.iter().for_each(|&value| self.scale.add_category(&value.to_string()));
             } else {
                 let ends = gene.range.into_iter().filter(|end| end.abs() < MAX_GENE_VALUE);
-                ends.for_each(|end| self.palette.admit_number(end));
+                ends.for_each(|end| self.scale.add_number(end));
             }
         }
         let value = |value: f64| if is_few { value.to_string().into() } else { value.into() };

@@ -1,39 +1,38 @@
 //! Paints the fields in view as one smooth, translucent image.
 //!
-//! The work follows the size of the picture, not of the fields. It is done on the caller's thread,
-//! since the window must not queue behind a slow tick.
+//! The cost depends on the image's size, not the fields'. It runs on the caller's thread, so the window never waits for
+//! a tick.
 
 use std::ops::Range;
 
 use super::camera::Camera;
 use super::draw_list::{Quad, WHITE, tint};
-use super::field_map::{FieldMap, Grid};
+use super::field_map::{FieldMap, MipLevel};
 use super::image::Image;
 use crate::{Rect, Terrain};
 
 /// A cell needs no more texels across than this to look smooth.
-const TEXELS_A_CELL: f64 = 12.0;
+const TEXELS_PER_CELL: f64 = 12.0;
 /// How much of each neighbour is mixed into a cell, which rounds off the grid's corners.
 const SOFTENING: f32 = 0.15;
 
-/// An image, and the quad that puts it in the picture.
-pub(crate) struct Wash {
+pub(crate) struct HeatMap {
     pub image: Image,
     pub quad: Quad,
 }
 
-impl Wash {
+impl HeatMap {
     /// Later `fields` lie over earlier ones. The image's longer side has at most about `max_texels`.
     pub(super) fn of(fields: &[&FieldMap], terrain: &Terrain, camera: Camera, max_texels: f64) -> Option<Self> {
         let area = camera.view().clipped_to(terrain.bounds());
-        let finest = fields.iter().map(|field| field.grids[0].cell).reduce(f64::min).filter(|_| area.area() > 0.0)?;
-        let texel = (area.width().max(area.height()) / max_texels).max(finest / TEXELS_A_CELL).max(1.0 / camera.zoom);
+        let finest = fields.iter().map(|field| field.levels[0].cell).reduce(f64::min).filter(|_| area.area() > 0.0)?;
+        let texel = (area.width().max(area.height()) / max_texels).max(finest / TEXELS_PER_CELL).max(1.0 / camera.zoom);
         let [across, down] =
             [(area.min.x, area.max.x), (area.min.y, area.max.y)].map(|(from, to)| centres(from, to, texel));
         let mut image = Image::new(across.len(), down.len(), [0; 4]);
         for field in fields {
-            let grid = field.grids.iter().find(|grid| grid.cell >= 0.7 * texel).or(field.grids.last())?;
-            paint(&mut image, field, &Crop::of(field, grid, area.padded(texel), terrain), &across, &down);
+            let level = field.levels.iter().find(|level| level.cell >= 0.7 * texel).or(field.levels.last())?;
+            paint(&mut image, field, &Crop::of(field, level, area.padded(texel), terrain), &across, &down);
         }
         let quad = Quad::upright(camera.rect_to_screen(area), image.bounds().padded(-1.0), tint(WHITE, 1.0));
         Some(Self { image, quad })
@@ -55,20 +54,20 @@ struct Crop {
 }
 
 impl Crop {
-    fn of(field: &FieldMap, grid: &Grid, area: Rect, terrain: &Terrain) -> Self {
-        let (cell, Rect { min, max }) = (grid.cell, area.padded(3.0 * grid.cell));
+    fn of(field: &FieldMap, level: &MipLevel, area: Rect, terrain: &Terrain) -> Self {
+        let (cell, Rect { min, max }) = (level.cell, area.padded(3.0 * level.cell));
         let span = |from: f64, to: f64, count: usize| {
             ((from / cell) as usize).min(count - 1)..((to / cell) as usize + 1).min(count)
         };
-        let (columns, rows) = (span(min.x, max.x, grid.columns), span(min.y, max.y, grid.rows()));
+        let (columns, rows) = (span(min.x, max.x, level.columns), span(min.y, max.y, level.rows()));
         let scale = (1.0 / field.top).min(f32::MAX.into()) as f32;
         let mut opacities = Vec::with_capacity(columns.len() * rows.len());
         for row in rows.clone() {
-            opacities.extend(grid.row(row)[columns.clone()].iter().map(|value| field.opacity(value * scale)));
+            opacities.extend(level.row(row)[columns.clone()].iter().map(|value| field.opacity(value * scale)));
         }
         let mut crop = Self { cell, columns, rows, opacities };
-        // In a coarser copy, a cell that is partly wall may hold something.
-        let is_open = crop.open_cells(if cell == field.grids[0].cell {
+        // At a coarser level, a cell that is partly wall may hold a value.
+        let is_open = crop.open_cells(if cell == field.levels[0].cell {
             terrain.obstacles_in(Rect { min, max })
         } else {
             Vec::new()
@@ -92,7 +91,7 @@ impl Crop {
         is_open
     }
 
-    /// Evens out neighbours along the rows and then down the columns, but never into or out of a wall.
+    /// A separable blur that does not cross walls.
     fn soften(&mut self, is_open: &[bool]) {
         let (width, count) = (self.columns.len(), self.opacities.len());
         for (stride, run) in [(1, width), (width, count)] {
@@ -107,8 +106,7 @@ impl Crop {
         }
     }
 
-    /// The four of `cells` nearest to `along`, with their weights in a Catmull-Rom spline. That passes
-    /// through every cell's value, so no colour gets past the empty cells of a wall.
+    /// Catmull-Rom taps at `along`. The spline interpolates, so no colour leaks past a wall's empty cells.
     fn taps(&self, along: f64, cells: &Range<usize>) -> [(usize, f32); 4] {
         let place = along / self.cell - 0.5 - cells.start as f64;
         let (t, u) = ((place - place.floor()) as f32, (1.0 - place + place.floor()) as f32);
@@ -147,7 +145,7 @@ mod tests {
     /// The opacities along the middle of a picture 400 pixels wide, of a square world of side 100.
     fn profile(side: usize, walls: Vec<Rect>, value: impl Fn(usize) -> f64) -> Vec<u8> {
         let values: Vec<f64> = (0..side * side).map(|index| value(index % side)).collect();
-        let grids = Grid::pyramid(100.0 / side as f64, side, &values).into();
+        let levels = MipLevel::pyramid(100.0 / side as f64, side, &values).into();
         let field = FieldMap {
             name: String::new(),
             colour: WHITE,
@@ -155,11 +153,12 @@ mod tests {
             spreads: false,
             is_cover: false,
             is_grazed: false,
-            grids,
+            levels,
         };
         let (terrain, mut image) = (Terrain::new(100.0, 100.0, walls).unwrap(), Image::new(400, 400, [0; 4]));
-        let wash = Wash::of(&[&field], &terrain, Camera::fitting(terrain.bounds(), image.bounds()), 400.0).unwrap();
-        image.draw_from(&wash.image, &[wash.quad]);
+        let heat_map =
+            HeatMap::of(&[&field], &terrain, Camera::fitting(terrain.bounds(), image.bounds()), 400.0).unwrap();
+        image.draw_from(&heat_map.image, &[heat_map.quad]);
         image.pixels[200 * 400..][..400].iter().map(|pixel| pixel[3]).collect()
     }
 

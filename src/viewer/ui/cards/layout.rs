@@ -4,10 +4,9 @@ use egui::{Align2, Margin, Ui};
 
 use crate::viewer::theme;
 
-/// A card that would have less height than this is left out.
 const MIN_HEIGHT: f32 = 30.0;
 
-pub(crate) struct Corners {
+pub(crate) struct CardLayout {
     context: egui::Context,
     /// On a phone, cards are smaller and say less.
     pub(super) is_narrow: bool,
@@ -15,11 +14,10 @@ pub(crate) struct Corners {
     room: egui::Rect,
     /// What the cards at the top have left.
     free: egui::Rect,
-    /// The same for those at the bottom.
     free_below: egui::Rect,
 }
 
-impl Corners {
+impl CardLayout {
     pub fn of(ui: &Ui) -> Self {
         let is_narrow = theme::is_narrow(ui.ctx());
         let margin = if is_narrow { 4.0 } else { 12.0 };
@@ -37,7 +35,7 @@ impl Corners {
         self.free.min.y += self.card(id, Align2::LEFT_TOP, room, contents).y + self.margin / 2.0;
     }
 
-    /// Goes below any other at the bottom. Gives how much of the height it takes, margins included.
+    /// The bottom card. Returns its height, with margins.
     pub(super) fn footer(&mut self, id: &str, contents: impl FnOnce(&mut Ui)) -> f32 {
         let height = self.card(id, Align2::LEFT_BOTTOM, self.room, contents).y + self.margin / 2.0;
         self.free_below.max.y -= height;
@@ -48,7 +46,7 @@ impl Corners {
         self.card(id, Align2::LEFT_BOTTOM, self.free_below.with_min_y(self.free.min.y), contents);
     }
 
-    /// Gives the card's size. What is too tall for the `room` scrolls.
+    /// Returns the card's size. What is too tall for the `room` scrolls.
     fn card(&self, id: &str, corner: Align2, room: egui::Rect, contents: impl FnOnce(&mut Ui)) -> egui::Vec2 {
         if room.height() < MIN_HEIGHT {
             return egui::Vec2::ZERO;

@@ -1,5 +1,3 @@
-//! A painted rectangle of the ground.
-
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
@@ -11,12 +9,11 @@ use crate::picture::draw_list::{Quad, WHITE, tint};
 use crate::picture::image::Image;
 use crate::{Point, Rect};
 
-/// Rows that are painted at a time.
 pub(super) const BAND: usize = 96;
 
-/// Which pixels show which ground. There is one more all round than the area needs, to blend towards.
+/// The ground that an image covers. The image has a one-pixel border for filtering.
 #[derive(Clone, PartialEq)]
-pub(super) struct Frame {
+pub(super) struct Extent {
     pub map: GroundMap,
     pub area: Rect,
     /// A pixel's side, in units.
@@ -24,19 +21,18 @@ pub(super) struct Frame {
 }
 
 #[derive(Clone)]
-pub(crate) struct Sheet {
-    pub(super) frame: Frame,
+pub(crate) struct Background {
+    pub(super) extent: Extent,
     pub image: Arc<Image>,
 }
 
-impl Frame {
+impl Extent {
     pub fn blank(&self) -> Image {
         let [width, height] =
             [self.area.width(), self.area.height()].map(|side| (side / self.texel).ceil() as usize + 2);
         Image::new(width, height, [0; 4])
     }
 
-    /// Paints the band of this number, which is `pixels`.
     pub fn paint(&self, band: usize, width: usize, pixels: &mut [[u8; 4]]) {
         let first = self.area.min + Point::new(-0.5, (band * BAND) as f64 - 0.5) * self.texel;
         let area =
@@ -50,37 +46,37 @@ impl Frame {
     }
 }
 
-impl Sheet {
+impl Background {
     /// Where it lies in the picture, unless that is out of view.
     pub fn quad(&self, camera: Camera) -> Option<Quad> {
-        let Frame { area, texel, .. } = self.frame;
+        let Extent { area, texel, .. } = self.extent;
         let shown = Some(area.clipped_to(camera.view())).filter(|shown| shown.area() > 0.0)?;
         let [min, max] = [shown.min, shown.max].map(|corner| (corner - area.min) / texel + Point::new(1.0, 1.0));
         Some(Quad::upright(camera.rect_to_screen(shown), Rect { min, max }, tint(WHITE, 1.0)))
     }
 }
 
-/// Paints for images, and keeps its last sheet, since the frames of a film mostly share one.
+/// Keeps the last background, which a GIF's frames mostly share.
 #[derive(Default)]
-pub(crate) struct Stills(Mutex<Option<Sheet>>);
+pub(crate) struct GroundCache(Mutex<Option<Background>>);
 
-impl Stills {
+impl GroundCache {
     /// `has_threads` is false for the window, which must not queue behind a slow tick.
-    pub fn sheet(&self, map: &GroundMap, camera: Camera, has_threads: bool) -> Sheet {
-        let frame =
-            Frame { map: map.clone(), area: camera.view().clipped_to(map.ground.bounds()), texel: 1.0 / camera.zoom };
+    pub fn background(&self, map: &GroundMap, camera: Camera, has_threads: bool) -> Background {
+        let extent =
+            Extent { map: map.clone(), area: camera.view().clipped_to(map.ground.bounds()), texel: 1.0 / camera.zoom };
         let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(sheet) = kept().clone().filter(|sheet| sheet.frame == frame) {
-            return sheet;
+        if let Some(background) = kept().clone().filter(|background| background.extent == extent) {
+            return background;
         }
-        let mut image = frame.blank();
+        let mut image = extent.blank();
         let width = image.width;
-        let paint = |(band, pixels)| frame.paint(band, width, pixels);
+        let paint = |(band, pixels)| extent.paint(band, width, pixels);
         if has_threads {
             image.pixels.par_chunks_mut(BAND * width).enumerate().for_each(paint);
         } else {
             image.pixels.chunks_mut(BAND * width).enumerate().for_each(paint);
         }
-        kept().insert(Sheet { frame, image: Arc::new(image) }).clone()
+        kept().insert(Background { extent, image: Arc::new(image) }).clone()
     }
 }

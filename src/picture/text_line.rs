@@ -1,5 +1,3 @@
-//! Text in an image, in the window's own fonts.
-
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
@@ -9,19 +7,19 @@ use super::draw_list::{Rgb, tint};
 use super::image::Image;
 use crate::Point;
 
-/// A letter is taken from the first that has it.
+/// In fallback order.
 static FONTS: LazyLock<[FontRef; 3]> = LazyLock::new(|| {
     [UBUNTU_LIGHT, NOTO_EMOJI_REGULAR, EMOJI_ICON]
         .map(|bytes| FontRef::try_from_slice(bytes).expect("a built-in font is sound"))
 });
 
 /// A line of text, laid out from 0, 0 at the middle of its left side.
-pub(super) struct Lettering {
+pub(super) struct TextLine {
     glyphs: Vec<(&'static FontRef<'static>, ab_glyph::Glyph)>,
     pub width: f64,
 }
 
-impl Lettering {
+impl TextLine {
     /// `height` is in pixels.
     pub fn new(text: &str, height: f64) -> Self {
         let (height, mut width) = (height as f32, 0.0);

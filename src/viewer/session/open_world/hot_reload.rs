@@ -1,36 +1,33 @@
-//! Taking up files that have changed on disk.
-
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::OpenWorld;
+use super::{OpenWorld, changed_texts};
 use crate::Error;
 use crate::viewer::platform::{Instant, files};
 use crate::viewer::session::messages::Notice;
-use crate::viewer::session::run::{Source, Step};
-use crate::viewer::session::watched_files::Role;
+use crate::viewer::session::run::{EditSource, UndoStep};
+use crate::viewer::session::watched_files::FileRole;
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 impl OpenWorld {
-    /// Takes up the files that have changed on disk, and says whether any had.
-    pub fn follow_files(&mut self) -> bool {
+    pub fn reload_changed_files(&mut self) -> bool {
         let mut changed = self.watched.changed();
         changed.extend(
             self.retry
                 .take_if(|(due, _)| *due <= Instant::now() && changed.is_empty())
-                .map(|(_, path)| (path, Role::Start)),
+                .map(|(_, path)| (path, FileRole::Start)),
         );
         for (path, role) in &changed {
             self.problems.remove(path);
-            if let Role::Script(name) = role {
+            if let FileRole::Script(name) = role {
                 self.stale_scripts.insert(path.clone(), name.clone());
             }
         }
-        if changed.iter().any(|(_, role)| *role != Role::Start) {
+        if changed.iter().any(|(_, role)| *role != FileRole::Start) {
             self.reload_stale_scripts();
         }
-        for (path, _) in changed.iter().filter(|(_, role)| *role == Role::Start) {
+        for (path, _) in changed.iter().filter(|(_, role)| *role == FileRole::Start) {
             if let Err(error) = self.reload_scenario(path) {
                 self.problems.insert(path.clone(), error.to_string());
             }
@@ -65,7 +62,7 @@ impl OpenWorld {
     }
 
     fn reload_scripts(&mut self, scripts: &[(PathBuf, String)]) -> Result<(), Error> {
-        let (mut scenario, before) = (self.document(), self.document().files.texts);
+        let (mut scenario, before) = (self.document(), self.document().files);
         for (path, name) in scripts {
             for module in files::reread_script(&mut scenario, name, path)? {
                 if let Some(path) = scenario.files.path(&module) {
@@ -73,13 +70,12 @@ impl OpenWorld {
                 }
             }
         }
-        let mut changed = scenario.files.texts.clone();
-        changed.retain(|name, text| before.get(name) != Some(text));
+        let changed = changed_texts(&before, &scenario.files);
         if !changed.is_empty() {
             let names: Vec<_> = scripts.iter().map(|(_, name)| name.as_str()).collect();
-            let step = Step { label: format!("Reloaded {}", names.join(" and ")), source: Source::Disk };
+            let step = UndoStep { label: format!("Reloaded {}", names.join(" and ")), source: EditSource::Disk };
             self.change(step.clone(), Some(scenario.files), Vec::new())?;
-            self.tell(Notice::Done(step.label));
+            self.notify(Notice::Done(step.label));
         }
         self.stored_scripts.extend(changed);
         for (path, name) in scripts {
@@ -101,10 +97,10 @@ impl OpenWorld {
         if self.is_unsaved() {
             files::check_world(&self.origin, self.world().behaviours())?;
             self.is_outdated = true;
-            self.tell(Notice::Outdated);
+            self.notify(Notice::Outdated);
         } else {
             self.reload()?;
-            self.tell(Notice::Done(format!("Reloaded {}", self.origin.name.display())));
+            self.notify(Notice::Done(format!("Reloaded {}", self.origin.name.display())));
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
-// What the page, its worker and the program say to each other. `src/viewer/platform/web/post.rs` is the program's side.
+// Messages between the page, its worker and the program. `src/viewer/platform/web/messages.rs` is the program's side.
 
-type Standing = "unchanged" | "unsaved" | "saved";
+type SaveStatus = "unchanged" | "unsaved" | "saved";
 
 /** A world with its scripts and drafts, as the program writes it. */
 interface OwnWork {
   work: string;
-  standing: Standing;
+  status: SaveStatus;
 }
 
 interface KeptItem extends OwnWork {
@@ -21,7 +21,7 @@ interface Address {
   seed: string | null;
   until: string | null;
   isEmbedded: boolean;
-  isWary: boolean;
+  startsPaused: boolean;
   own?: OwnWork;
 }
 
@@ -35,7 +35,7 @@ type ToProgram =
   | { kind: "move"; x: number; y: number }
   | { kind: "button"; x: number; y: number; button: number; isDown: boolean }
   | { kind: "swipe"; x: number; y: number }
-  | { kind: "breakOff"; x: number; y: number }
+  | { kind: "cancel"; x: number; y: number }
   | { kind: "leave" }
   | { kind: "wheel"; x: number; y: number }
   | { kind: "zoom"; factor: number }
@@ -46,13 +46,13 @@ type ToProgram =
 
 type ToWorker =
   | { kind: "start"; module: WebAssembly.Module; size: ToProgram; address: Address; stopSignal: string }
-  | { kind: "letter"; letter: ToProgram; parcels: ArrayBuffer[] }
+  | { kind: "message"; message: ToProgram; payloads: ArrayBuffer[] }
   | { kind: "flush" }
   | { kind: "shown" }
-  | { kind: "seen"; isSeen: boolean }
+  | { kind: "seen"; isVisible: boolean }
   | { kind: "stop" };
 
-/** Where some bytes begin and end in a letter's parcel. */
+/** Where some bytes begin and end in a message's payload. */
 type ByteRange = [number, number];
 
 interface TextureUpdate {
@@ -68,12 +68,12 @@ interface Frame {
   freed: number[];
   textures: TextureUpdate[];
   calls: { texture: number; clip: number[]; scale: number; vertices: ByteRange; indices: ByteRange }[];
-  parcel: Uint8Array<ArrayBuffer>;
+  payload: Uint8Array<ArrayBuffer>;
 }
 
-type FromProgram = { parcel: Uint8Array<ArrayBuffer> } & (
+type FromProgram = { payload: Uint8Array<ArrayBuffer> } & (
   | { kind: "failed"; cause: string }
-  | { kind: "rest"; time: number; share: number; isPending: boolean }
+  | { kind: "pacing"; time: number; share: number; isPending: boolean }
   | ({ kind: "frame" } & Frame)
   | { kind: "screenshot" }
   | { kind: "copy"; text: string }
@@ -86,7 +86,7 @@ type FromProgram = { parcel: Uint8Array<ArrayBuffer> } & (
   | { kind: "download"; name: string }
   | { kind: "share"; title: string; world: string; name: string; note: string }
   | { kind: "opened"; scenario: string | null }
-  | { kind: "keep"; standing: Standing }
+  | { kind: "keep"; status: SaveStatus }
   | { kind: "forget" }
   | { kind: "moveOn"; id: string | null }
   | { kind: "throwAway"; id: string }

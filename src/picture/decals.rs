@@ -1,15 +1,14 @@
-//! The small things on each type of ground, faint enough not to be taken for organisms.
+//! Faint decals on each type of ground.
 
 use std::f64::consts::{PI, TAU};
 
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
-use super::scatter::{scatter, tiles};
+use super::jitter::{jitter, tiles};
 use super::scene::Scene;
 use super::sprites;
 use crate::Point;
 use crate::tooling::{Cover, NOISE, Sprite};
 
-/// How long a glint on the water lasts.
 const GLINT_TICKS: f64 = 110.0;
 const FLOWERS: [Rgb; 3] = [[255, 222, 96], [196, 168, 255], [255, 176, 196]];
 
@@ -20,19 +19,19 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
         return;
     }
     for (tile, seed) in tiles(list.view.padded(3.0 * body).clipped_to(bounds), 6.0 * body) {
-        let at = tile.min + Point::new(scatter(seed, 0), scatter(seed, 1)) * tile.width();
+        let at = tile.min + Point::new(jitter(seed, 0), jitter(seed, 1)) * tile.width();
         let cover = match &scene.ground {
-            Some(map) => map.type_all_round(at, 1.2 * body).map(|kind| kind.cover),
+            Some(map) => map.uniform_type_at(at, 1.2 * body).map(|kind| kind.cover),
             None => Some(Cover::Grass),
         };
         let Some(cover) = cover.filter(|_| bounds.padded(-body).covers(at)) else { continue };
-        let (drawing, size, colour, strength) = match (cover, scatter(seed, 2)) {
+        let (drawing, size, colour, strength) = match (cover, jitter(seed, 2)) {
             (Cover::Water | Cover::Shallows, _) => {
-                glint(list, at, body, time / GLINT_TICKS + scatter(seed, 3), opacity);
+                glint(list, at, body, time / GLINT_TICKS + jitter(seed, 3), opacity);
                 continue;
             }
             (Cover::Grass, _) if let Some(colour) = scene.ground.as_ref().and_then(|_| flowers_at(at / body)) => {
-                posy(list, at, body, seed, tint(colour, 0.8 * opacity));
+                flowers(list, at, body, seed, tint(colour, 0.8 * opacity));
                 continue;
             }
             (Cover::Grass, ..0.03) => (sprites::DAISY, 0.32, WHITE, 0.55),
@@ -48,7 +47,7 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
             (Cover::Snow, ..0.12) => (sprites::TUFT, 0.7, [120, 124, 110], 0.4),
             _ => continue,
         };
-        list.sprite(drawing, at, UP, body * size * (0.7 + 0.5 * scatter(seed, 3)), tint(colour, strength * opacity));
+        list.sprite(drawing, at, UP, body * size * (0.7 + 0.5 * jitter(seed, 3)), tint(colour, strength * opacity));
     }
     woods(list, scene, (2.5 * opacity).min(1.0));
 }
@@ -59,9 +58,9 @@ fn flowers_at(at: Point) -> Option<Rgb> {
     (NOISE.at(at / 17.0) > 0.42).then(|| FLOWERS[usize::from(hue > -0.2) + usize::from(hue > 0.3)])
 }
 
-fn posy(list: &mut DrawList, at: Point, body: f64, seed: u64, tint: [u8; 4]) {
+fn flowers(list: &mut DrawList, at: Point, body: f64, seed: u64, tint: [u8; 4]) {
     for flower in 0..6 {
-        let [x, y, size] = [0, 1, 2].map(|draw| scatter(seed, 10 + 3 * flower + draw));
+        let [x, y, size] = [0, 1, 2].map(|draw| jitter(seed, 10 + 3 * flower + draw));
         list.sprite(
             sprites::DAISY,
             at + Point::new(x - 0.5, y - 0.5) * (2.4 * body),
@@ -88,27 +87,26 @@ fn glint(list: &mut DrawList, at: Point, body: f64, age: f64, opacity: f64) {
     }
 }
 
-/// Crowns in the forest's own dark colour.
 fn woods(list: &mut DrawList, scene: &Scene, opacity: f64) {
     let (body, bounds) = (scene.body_size, scene.terrain.bounds());
     let Some(map) = &scene.ground else { return };
     let crowns = tiles(list.view.padded(6.0 * body).clipped_to(bounds), 5.4 * body).filter_map(|(tile, seed)| {
-        let at = tile.min + Point::new(scatter(seed, 4), scatter(seed, 5)) * (0.85 * tile.width());
-        let half = body * (2.8 + 1.6 * scatter(seed, 6));
-        let kind = map.type_all_round(at, 0.3 * half).filter(|kind| kind.cover == Cover::Forest)?;
+        let at = tile.min + Point::new(jitter(seed, 4), jitter(seed, 5)) * (0.85 * tile.width());
+        let half = body * (2.8 + 1.6 * jitter(seed, 6));
+        let kind = map.uniform_type_at(at, 0.3 * half).filter(|kind| kind.cover == Cover::Forest)?;
         bounds.padded(-0.8 * half).covers(at).then_some((at, half, kind.colour, seed))
     });
     for (at, half, colour, seed) in crowns.collect::<Vec<_>>() {
         let colour = mix(
             colour,
-            if scatter(seed, 9) < 0.3 { [168, 186, 84] } else { [104, 176, 96] },
-            0.3 + 0.35 * scatter(seed, 7),
+            if jitter(seed, 9) < 0.3 { [168, 186, 84] } else { [104, 176, 96] },
+            0.3 + 0.35 * jitter(seed, 7),
         );
         list.sprite(sprites::GLOW, at + Point::new(0.18, 0.3) * half, UP, 1.25 * half, tint(SHADOW, 0.5 * opacity));
         list.sprite(
-            sprites::coat(Sprite::Tree, 0),
+            sprites::base(Sprite::Tree, 0),
             at,
-            Point::from_angle(TAU * scatter(seed, 8)),
+            Point::from_angle(TAU * jitter(seed, 8)),
             half,
             tint(colour, opacity),
         );

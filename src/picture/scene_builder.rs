@@ -1,23 +1,22 @@
-//! Makes scenes, and remembers between them what only the eye needs: which way each animal faces,
-//! how far through its walk it is, and the latest births and deaths.
+//! Builds scenes, and keeps the animation state between them.
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use super::dresser::Dresser;
-use super::ground::{GroundMap, Stills};
+use super::colour_map::ColourMap;
+use super::field_cache::FieldCache;
+use super::ground::{GroundCache, GroundMap};
 use super::image::Image;
-use super::lens::Lens;
-use super::scatter::scatter;
-use super::scene::{Act, FLOURISH_TICKS, Figure, Flourish, FlourishKind, Look, Remains, Scene, Trail};
-use super::surveyor::Surveyor;
+use super::jitter::jitter;
+use super::scene::{Actor, PARTICLE_TICKS, Particle, ParticleKind, Remains, Scene, Skin, Trail};
 use super::tracks::Tracks;
+use super::view_options::ViewOptions;
 use super::{atlas, drawings, goals};
 use crate::tooling::{Art, TrailsSpec};
-use crate::{Cause, Event, Id, Kind, Organism, Outcome, Point, Rect, Simulation};
+use crate::{Cause, Event, Id, Kind, Organism, Point, Rect, Simulation};
 
-/// The share of a turn, or of a spurt of growth, that is still to be shown after each tick.
+/// The share of a change that remains to be animated after each tick.
 const TURN_LAG: f64 = 0.6;
 const GROWTH_LAG: f64 = 0.93;
 const HIDING_LAG: f32 = 0.85;
@@ -25,21 +24,21 @@ const HIDING_LAG: f32 = 0.85;
 const USUAL_FULLNESS: f64 = 0.6;
 
 #[derive(Default)]
-pub(crate) struct Stage {
-    pub lens: Lens,
+pub(crate) struct SceneBuilder {
+    pub options: ViewOptions,
     tick: u64,
     /// Plants and animals, each in order of id.
     poses: [Vec<Pose>; 2],
-    flourishes: VecDeque<Flourish>,
-    surveyor: Surveyor,
-    dresser: Dresser,
+    particles: VecDeque<Particle>,
+    field_cache: FieldCache,
+    colour_map: ColourMap,
     tracks: Tracks,
-    stills: Arc<Stills>,
+    ground_cache: Arc<GroundCache>,
     /// With the pictures that it holds.
     atlas: Option<(Vec<Arc<Art>>, Arc<Image>)>,
-    /// As the scenario has them, and in order.
+    /// The scenario's list, and a sorted copy.
     drawn_walls: [Arc<[Rect]>; 2],
-    /// The trails as the world last had them, and the same respelt.
+    /// The world's trails, and a copy with canonical names.
     written_trails: TrailsSpec,
     trails: Arc<TrailsSpec>,
 }
@@ -49,39 +48,38 @@ struct Pose {
     id: Id,
     facing: Point,
     size: f64,
-    paces: f64,
+    walk_phase: f64,
     /// The fullest that it has been seen.
     fullest: f64,
     hidden: f32,
 }
 
-impl Stage {
-    pub fn through(lens: Lens) -> Self {
-        Self { lens, ..Self::default() }
+impl SceneBuilder {
+    pub fn new(options: ViewOptions) -> Self {
+        Self { options, ..Self::default() }
     }
 
     /// Call after every tick, whether or not it is shown.
-    pub fn note(&mut self, world: &Simulation) {
+    pub fn observe(&mut self, world: &Simulation) {
         let tick = world.tick();
-        self.tracks.note(world);
-        while self.flourishes.pop_back_if(|mark| mark.tick >= tick).is_some() {}
-        while self.flourishes.pop_front_if(|mark| mark.tick + FLOURISH_TICKS < tick).is_some() {}
-        self.flourishes.extend(world.events().iter().filter_map(|event| {
+        self.tracks.observe(world);
+        while self.particles.pop_back_if(|mark| mark.tick >= tick).is_some() {}
+        while self.particles.pop_front_if(|mark| mark.tick + PARTICLE_TICKS < tick).is_some() {}
+        self.particles.extend(world.events().iter().filter_map(|event| {
             let (kind, name, position) = match *event {
-                Event::Born { ref species, at, .. } => (FlourishKind::Birth, species, at),
-                Event::Died { ref species, at, cause: Cause::Killed, .. } => (FlourishKind::Kill, species, at),
-                Event::Died { ref species, at, .. } => (FlourishKind::Death, species, at),
+                Event::Born { ref species, at, .. } => (ParticleKind::Birth, species, at),
+                Event::Died { ref species, at, cause: Cause::Killed, .. } => (ParticleKind::Kill, species, at),
+                Event::Died { ref species, at, .. } => (ParticleKind::Death, species, at),
                 _ => return None,
             };
             let all = &world.scenario().species;
             let species = all.binary_search_by(|species| species.name.as_str().cmp(name)).ok()?;
             let of = &all[species];
-            (!of.is_plant()).then_some(Flourish { kind, tick, species, position, radius: of.numbers.radius })
+            (!of.is_plant()).then_some(Particle { kind, tick, species, position, radius: of.numbers.radius })
         }));
     }
 
-    /// The world's trails, with each link spelling its ends as the nodes do. That takes a search, so
-    /// it is done once for each change.
+    /// The trails with canonical node names, cached until they change.
     pub fn trails(&mut self, world: &Simulation) -> Arc<TrailsSpec> {
         if self.written_trails != *world.trails_spec() {
             self.written_trails = world.trails_spec().clone();
@@ -110,10 +108,11 @@ impl Stage {
         let (scenario, trails) = (world.scenario(), self.trails(world));
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
         let (living, [plant_poses, animal_poses]) = (Vec::from_iter(world.animals()), &mut self.poses);
-        let plants = figures(world.plants(), plant_poses, elapsed);
-        let mut animals = figures(living.iter().copied(), animal_poses, elapsed);
-        let colouring = self.dresser.dress(&mut animals, &living, &scenario.species, self.lens.colour_by.as_ref());
-        let (strokes, tags) = drawings::sorted(world.drawings());
+        let plants = actors(world.plants(), plant_poses, elapsed);
+        let mut animals = actors(living.iter().copied(), animal_poses, elapsed);
+        let colour_legend =
+            self.colour_map.apply(&mut animals, &living, &scenario.species, self.options.colour_by.as_ref());
+        let (strokes, labels) = drawings::sorted(world.drawings());
         let remains = world.carcasses().map(remains).collect();
         let body_size = body_size(world);
         let map = |ground| GroundMap { ground, types: Arc::clone(&scenario.ground_types), body_size };
@@ -121,7 +120,7 @@ impl Stage {
             tick: world.tick(),
             ground: world.shared_ground().cloned().map(map),
             drawn_walls: self.drawn_walls(world),
-            stills: Arc::clone(&self.stills),
+            ground_cache: Arc::clone(&self.ground_cache),
             atlas: self.atlas(world),
             flags: goals::flags(&living, &scenario.species),
             prints: self.tracks.0.iter().copied().collect(),
@@ -129,10 +128,10 @@ impl Stage {
             body_size,
             plants,
             animals,
-            fields: self.surveyor.maps(world, &self.lens, elapsed),
-            tags,
-            attributes: self.dresser.attributes(&living, &scenario.species),
-            colouring,
+            fields: self.field_cache.maps(world, &self.options, elapsed),
+            labels,
+            attributes: self.colour_map.attributes(&living, &scenario.species),
+            colour_legend,
             strokes,
             has_map: scenario.spec.map.is_some(),
             dryness: 1.0 - world.weather().min(1.0),
@@ -141,14 +140,14 @@ impl Stage {
                 .iter()
                 .filter_map(|link| trails.ends(link).map(|[from, to]| Trail { from, to, one_way: link.one_way }))
                 .collect(),
-            looks: scenario.species.iter().map(Look::of).collect(),
+            skins: scenario.species.iter().map(Skin::of).collect(),
             remains,
-            flourishes: self.flourishes.iter().copied().collect(),
+            particles: self.particles.iter().copied().collect(),
         }
     }
 }
 
-/// The middle one of the animals' radii, or of the plants' if there are no animals.
+/// The median radius of the animals, or of the plants if there are none.
 fn body_size(world: &Simulation) -> f64 {
     let (scenario, bounds) = (world.scenario(), world.terrain().bounds());
     let has_animals = scenario.species.iter().any(|species| !species.is_plant());
@@ -159,26 +158,26 @@ fn body_size(world: &Simulation) -> f64 {
         .map(|species| species.numbers.radius)
         .collect();
     radii.sort_by(f64::total_cmp);
-    let unpeopled = scenario.spec.map.as_ref().map_or(5.0, |map| map.cell / 3.0);
+    let fallback = scenario.spec.map.as_ref().map_or(5.0, |map| map.cell / 3.0);
     radii
         .get(radii.len().saturating_sub(1) / 2)
         .copied()
-        .unwrap_or(unpeopled)
+        .unwrap_or(fallback)
         .min(bounds.width().max(bounds.height()) / 20.0)
 }
 
-/// `poses` are carried `elapsed` ticks on.
-fn figures<'a>(organisms: impl Iterator<Item = Organism<'a>>, poses: &mut Vec<Pose>, elapsed: i32) -> Vec<Figure> {
+/// Also advances `poses` by `elapsed` ticks.
+fn actors<'a>(organisms: impl Iterator<Item = Organism<'a>>, poses: &mut Vec<Pose>, elapsed: i32) -> Vec<Actor> {
     let mut earlier = std::mem::take(poses).into_iter().peekable();
-    let figures = organisms.map(|organism| {
+    let actors = organisms.map(|organism| {
         let id = organism.id();
         while earlier.next_if(|pose| pose.id < id).is_some() {}
         let before = earlier.next_if(|pose| pose.id == id).unwrap_or_else(|| Pose::first(&organism));
         let pose = before.after(&organism, elapsed);
         poses.push(pose);
-        figure(&organism, pose, before.facing)
+        actor(&organism, pose, before.facing)
     });
-    figures.collect()
+    actors.collect()
 }
 
 impl Pose {
@@ -186,9 +185,9 @@ impl Pose {
         let (id, step) = (organism.id(), organism.velocity());
         Self {
             id,
-            facing: if step == Point::ZERO { Point::from_angle(TAU * scatter(id.get(), 0)) } else { step.unit() },
+            facing: if step == Point::ZERO { Point::from_angle(TAU * jitter(id.get(), 0)) } else { step.unit() },
             size: organism.radius(),
-            paces: 4.0 * scatter(id.get(), 1),
+            walk_phase: 4.0 * jitter(id.get(), 1),
             fullest: if organism.is_adult() { USUAL_FULLNESS } else { 0.0 },
             hidden: organism.concealment() as f32,
         }
@@ -205,7 +204,7 @@ impl Pose {
             id: self.id,
             facing,
             size: (radius + (self.size - radius) * GROWTH_LAG.powi(ticks)).min(radius),
-            paces: self.paces + ((step.length() / radius).min(0.5) * f64::from(ticks)).min(1.0),
+            walk_phase: self.walk_phase + ((step.length() / radius).min(0.5) * f64::from(ticks)).min(1.0),
             fullest: self.fullest.max(organism.energy()),
             hidden: hidden + (self.hidden - hidden) * HIDING_LAG.powi(ticks),
         }
@@ -217,9 +216,9 @@ fn turned_towards(facing: Point, wanted: Point, lag: f64) -> Point {
     wanted.turned(Point::from_angle(lag * libm::atan2(wanted.cross(facing), wanted.dot(facing))))
 }
 
-fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
+fn actor(organism: &Organism, pose: Pose, last_facing: Point) -> Actor {
     let uneaten = if pose.fullest > 0.0 { organism.energy() / pose.fullest } else { 1.0 };
-    Figure {
+    Actor {
         id: pose.id,
         position: organism.position(),
         radius: organism.radius(),
@@ -229,14 +228,10 @@ fn figure(organism: &Organism, pose: Pose, faced: Point) -> Figure {
         step: organism.velocity(),
         size: pose.size,
         facing: pose.facing,
-        faced,
-        paces: pose.paces,
-        wholeness: if organism.kind() == Kind::Plant { uneaten } else { organism.health() },
-        act: match organism.outcome() {
-            Outcome::Ate => Act::Eating,
-            Outcome::Attacked => Act::Attacking,
-            _ => Act::Other,
-        },
+        last_facing,
+        walk_phase: pose.walk_phase,
+        health: if organism.kind() == Kind::Plant { uneaten } else { organism.health() },
+        outcome: organism.outcome(),
         hidden: pose.hidden,
         hurt: organism.attacker().is_some(),
         signal: usize::from(organism.signal()).checked_sub(1),
