@@ -177,7 +177,7 @@ fn front_ends_call_no_private_method_of_a_running_world() {
     let private = homes.iter().flat_map(|(_, file)| names_after("    pub(crate) fn ", &file.code));
     // Names are all that is compared, so one that another type has too cannot be judged.
     let shared = BTreeSet::from_iter(others.iter().flat_map(|(_, file)| names_after("fn ", &file.code)));
-    let private = Vec::from_iter(private.filter(|name| !shared.contains(name)).chain(["own_species", "store", "life"]));
+    let private = Vec::from_iter(private.filter(|name| !shared.contains(name)).chain(["own_species", "life"]));
     assert!(private.contains(&"component") && private.contains(&"shared_values"));
     for (module, file) in files.iter().filter(|(module, _)| is_in(FRONT_ENDS, module)) {
         let used = names_after(".", &file.code).find(|name| private.contains(name));

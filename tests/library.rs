@@ -383,10 +383,7 @@ fn try_step_returns_the_failure_of_the_worlds_script() {
 #[test]
 fn edits_set_several_values_remove_one_obstacle_and_give_a_goal() {
     let (mut world, [herb, vole, ..]) = pen();
-    let set = |speed: &str, sight: &str| {
-        let settings = [("species.vole.speed", speed), ("species.vole.sight", sight)];
-        Edit::set_all(settings.map(|(path, value)| (path.to_owned(), value.to_owned())).into())
-    };
+    let set = |speed: &str, sight: &str| Edit::set_all([("species.vole.speed", speed), ("species.vole.sight", sight)]);
     world.apply(&set("3", "50")).unwrap();
     assert!(world.apply(&set("4", "-1")).is_err());
     assert_eq!(world.organism(vole).map(|it| (it.speed(), it.sight())), Some((3.0, 50.0)));

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Id;
 use crate::hash::{HashState, StateHasher};
 
 /// The solid layers come first. Saves hold the discriminant.
@@ -11,6 +12,16 @@ pub(crate) enum Layer {
     Plants,
     Animals,
     Carcasses,
+}
+
+/// An id, with the slot that it was last seen in as a hint. Saves hold it, so its serde names may not change.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Handle {
+    pub id: Id,
+    /// The carcass of an animal has its id, but is another target.
+    pub layer: Layer,
+    #[serde(skip)]
+    pub slot: u32,
 }
 
 impl Layer {

@@ -32,7 +32,9 @@ mod traits;
 mod view;
 
 pub use columns::Columns;
-pub(crate) use components::*;
+pub(crate) use components::{
+    Appearance, Body, Breeding, Energy, Identity, Life, Locomotion, Memory, Metabolism, Motion, NEWBORN_SIZE,
+};
 pub(crate) use details::Details;
 pub(crate) use feedback::Feedback;
 pub use feedback::{Blocker, MoveStatus, Outcome, Refusal};
@@ -41,7 +43,7 @@ pub(crate) use goal::Goal;
 pub use id::Id;
 pub(crate) use index::IdIndex;
 pub(crate) use inherited::{Inherited, InheritedNumber};
-pub(crate) use layer::{Animal, Carcass, Layer, Marker, Plant};
+pub(crate) use layer::{Animal, Carcass, Handle, Layer, Marker, Plant};
 pub(crate) use lone_walker::cost_map;
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{
@@ -49,7 +51,7 @@ pub(crate) use numbers::{
 };
 pub(crate) use optional::OptionalComponent;
 pub(crate) use shown::{Shown, Tint};
-pub(crate) use snapshot::{BodyRef, Handle, PackedSlot, Slot, Snapshot};
+pub(crate) use snapshot::{BodyRef, PackedSlot, Slot, Snapshot};
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};

@@ -4,10 +4,9 @@
 //! body's *slot* is its index here. Slots change between ticks, so no result may depend on them.
 
 use hecs::{Entity, World};
-use serde::{Deserialize, Serialize};
 
 use super::{
-    Animal, Appearance, Body, Carcass, Energy, Id, Identity, Layer, Marker, Metabolism, Motion, Plant, Species,
+    Animal, Appearance, Body, Carcass, Energy, Handle, Id, Identity, Layer, Marker, Metabolism, Motion, Plant, Species,
 };
 use crate::geometry::{Entry, Point, Square, SquareGrid, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
@@ -15,16 +14,6 @@ use crate::navigation::{Occupant, Stance};
 /// An organism's place in the snapshot of its layer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slot(pub u32);
-
-/// An id, with the slot that it was last seen in as a hint. Saves hold it, so its serde names may not change.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Handle {
-    pub id: Id,
-    /// The carcass of an animal has its id, but is another target.
-    pub layer: Layer,
-    #[serde(skip)]
-    pub slot: u32,
-}
 
 /// A layer and a slot in one number.
 #[derive(Clone, Copy)]

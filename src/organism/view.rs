@@ -2,7 +2,10 @@
 
 use hecs::{Entity, Satisfies, With};
 
-use super::*;
+use super::{
+    Animal, Appearance, Body, Carcass, Energy, Feedback, Genes, Goal, Id, Identity, Kind, Layer, Life, Locomotion,
+    Marker, Memory, Metabolism, Motion, MoveStatus, Outcome, Plant, Shown, Species, Table, Tint, Traits,
+};
 use crate::geometry::Point;
 
 /// One organism, or a carcass, as it stands.

@@ -5,7 +5,8 @@ use std::sync::{Arc, Weak};
 
 use super::api::MadeFrom;
 use super::edit::{EditKind, Paint};
-use super::observe::{Inspection, MeasureValues, Sample};
+use super::inspect::Inspection;
+use super::observe::{MeasureValues, Sample};
 use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
 use super::timing::PhaseTimes;

@@ -63,7 +63,7 @@ impl Edit {
     /// Changes a value as [`Scenario::with`](crate::Scenario::with) does, and the living follow. What decides
     /// how a world starts, such as its size or a species' count, cannot change.
     pub fn set(path: &str, value: impl ToString) -> Self {
-        Self::set_all(vec![(path.to_owned(), value.to_string())])
+        Self::set_all([(path, value)])
     }
 
     /// Gives new text to the script that the scenario calls `name`, or to the module whose path from the
@@ -78,8 +78,8 @@ impl Edit {
     }
 
     /// As [`Self::set`] for several paths and values, which are checked together.
-    pub fn set_all(settings: Vec<(String, String)>) -> Self {
-        Self(EditKind::Set(settings))
+    pub fn set_all(settings: impl IntoIterator<Item = (impl Into<String>, impl ToString)>) -> Self {
+        Self(EditKind::Set(settings.into_iter().map(|(path, value)| (path.into(), value.to_string())).collect()))
     }
 
     /// Takes away one of the terrain's [obstacles](crate::Terrain::obstacles), and leaves whole any that overlap it.

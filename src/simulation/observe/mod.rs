@@ -3,7 +3,6 @@
 mod census;
 mod event;
 mod faults;
-mod inspect;
 mod journal;
 mod measures;
 mod sample;
@@ -11,7 +10,6 @@ mod sample;
 pub use census::{Cause, Census};
 pub use event::Event;
 pub(crate) use faults::{FAULTS_KEPT, fault_identity};
-pub(crate) use inspect::{AnimalInspection, Inspection};
 pub(super) use journal::{Journal, Log};
 pub(super) use measures::measure;
 pub(crate) use sample::{MeasureValues, Sample};

@@ -108,6 +108,6 @@ fn an_animal_without_locomotion_metabolism_or_breeding_lacks_only_that() {
     };
     type Moving = (Locomotion, Motion, Journey);
     assert!(without::<Moving>(stays) && !without::<Moving>(is_ageless));
-    assert!(without::<(Metabolism,)>(is_ageless) && !without::<(Metabolism,)>(is_childless));
+    assert!(without::<(Metabolism,)>(is_ageless) && !without::<(Metabolism,)>(stays));
     assert!(without::<(Breeding,)>(is_childless) && !without::<(Breeding,)>(stays));
 }

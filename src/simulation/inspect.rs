@@ -1,10 +1,10 @@
 //! One organism's state and route, for the inspector. Nothing here changes the world.
 
+use super::world::World;
 use crate::behaviour::{Keeping, Senses};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Journey, Move, RuleStep};
 use crate::organism::{Id, Locomotion, MoveStatus, Notes, Organism, Outcome, Table, Taken, Traits};
-use crate::simulation::world::World;
 
 /// A copy, which outlives the tick and the organism.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ pub(crate) struct AnimalInspection {
 }
 
 impl Inspection {
-    pub(in crate::simulation) fn of(organism: &Organism, world: &World) -> Self {
+    pub(super) fn of(organism: &Organism, world: &World) -> Self {
         Self {
             id: organism.id(),
             species: organism.species_index(),
