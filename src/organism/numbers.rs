@@ -24,7 +24,7 @@ macro_rules! with_numbers_table {
             speed: 0, MAX_SPEED => [Herbivore 2, Carnivore 2.35], "x-slider-order" = 2;
             /// How far it sees, in units.
             sight: 0, MAX_SIGHT => [Herbivore 90, Carnivore 130], "x-slider-order" = 3;
-            /// The health that an adult's blow takes.
+            /// The health that an adult's attack takes.
             strength: 0, MAX_STRENGTH => [Herbivore 2, Carnivore 12], "x-slider-order" = 4;
             /// The share by which it shortens others' sight of it while still. Half of that holds while it moves.
             camouflage: 0, MAX_CAMOUFLAGE => [Herbivore 0, Carnivore 0];
@@ -56,7 +56,7 @@ macro_rules! with_numbers_table {
             healing: 0, 1e9 => [Herbivore 0.2, Carnivore 0.2];
             /// Energy burnt for each point of health regained.
             healing_cost: 0, 1e6 => [Herbivore 0.1, Carnivore 0.1], "x-upkeep" = true;
-            /// The share of a blow that defending turns aside.
+            /// The share of an attack that defending turns aside.
             defence: 0, 1 => [Herbivore 0.6, Carnivore 0.6];
             /// Ticks from birth to adult size, given room.
             maturity: 0, 1e9 => [Plant 300, Herbivore 250, Carnivore 700];
@@ -66,7 +66,7 @@ macro_rules! with_numbers_table {
             breed_energy: 0, 1 => [Herbivore 0.7, Carnivore 0.8];
             /// The share of a full store that passes from parent to child or seed.
             breed_cost: 0.001, 1 => [Plant 0.1, Herbivore 0.3, Carnivore 0.35];
-            /// The least ticks between an animal's births, or the average between an ungrazed plant's seeds.
+            /// The fewest ticks between an animal's births, or the average between an ungrazed plant's seeds.
             breed_interval: 1, 1e12 => [Plant 250, Herbivore 250, Carnivore 1000], "x-slider-order" = 6;
             /// The energy in an adult's carcass.
             meat: 0, 1e9 => [Herbivore 70, Carnivore 120];
