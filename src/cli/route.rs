@@ -34,7 +34,7 @@ pub(super) struct RouteArgs {
     /// A file with a line of {"from": [x, y], "to": [x, y]} for each route, or a Moving AI .scen file
     #[arg(long, value_name = "F", conflicts_with_all = ["from", "to", "trails"])]
     queries: Option<PathBuf>,
-    /// Walk as one of these does, with its radius, speed, navigation and pace [default: 3 units a tick, at each ground's own pace]
+    /// Walk as one of these does, with its radius, speed, navigation, pace and cost [default: 3 units a tick, at each ground's own pace]
     #[arg(long, value_name = "NAME", conflicts_with = "trails")]
     species: Option<String>,
     /// Half the side of the walker's body [default: the species', or 5]

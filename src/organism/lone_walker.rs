@@ -12,7 +12,7 @@ impl Species {
     }
 }
 
-/// Combines `walls` and `ground`, at the paces of `species` or else at each type's default.
+/// Combines `walls` and `ground`, at the paces and costs of `species` or else at each type's default.
 pub(crate) fn cost_map(
     walls: &Terrain,
     ground: Option<&Arc<Ground>>,
@@ -20,5 +20,6 @@ pub(crate) fn cost_map(
     species: Option<&Species>,
 ) -> Terrain {
     let paces = species.map_or_else(|| types.iter().map(|kind| kind.pace).collect(), |it| it.by_ground.clone());
-    ground.map_or_else(|| walls.clone(), |ground| walls.on(Arc::clone(ground), &paces, None))
+    let costs = species.map_or(&[][..], |it| &it.ground_costs);
+    ground.map_or_else(|| walls.clone(), |ground| walls.on(Arc::clone(ground), &paces, costs, None))
 }

@@ -64,6 +64,8 @@ pub(crate) struct Species {
     pub art: Option<Arc<Art>>,
     /// For each type of ground: an animal's pace on it, or a plant's fertility.
     pub by_ground: Vec<f64>,
+    /// For each type of ground, the factor by which it weighs time spent there when it picks a way.
+    pub ground_costs: Vec<f64>,
     pub numbers: Numbers,
 }
 

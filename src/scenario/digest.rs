@@ -32,6 +32,7 @@ impl HashState for Scenario {
                 sprite: _,
                 art: _,
                 by_ground,
+                ground_costs,
             } = species;
             hasher.add((name.as_str(), kind.name(), area, navigation.name(), &eats[..]));
             hasher.add((Table::from_json(params), numbers));
@@ -39,6 +40,9 @@ impl HashState for Scenario {
             let default = GroundType::built_in().map(|it| if species.is_plant() { it.fertility } else { it.pace });
             if !default.eq(by_ground.iter().copied()) {
                 hasher.add(("ground", &by_ground[..]));
+            }
+            if ground_costs.iter().any(|&cost| cost != 1.0) {
+                hasher.add(("cost", &ground_costs[..]));
             }
             // Unused features add nothing, so that adding a feature changes no existing digest.
             if !is_solid || !grazes.is_empty() || !genes.is_empty() || *mutations != [numbers.mutation; 5] {

@@ -132,6 +132,9 @@ fn computed_default(scenario: &Scenario, path: &[String]) -> Value {
         ["species", name, "pace" | "fertility", of] => {
             json!(species(name).zip(kind(of)).map(|(species, at)| species.by_ground[at]))
         }
+        ["species", name, "cost", of] => {
+            json!(species(name).zip(kind(of)).map(|(species, at)| species.ground_costs[at]))
+        }
         ["ground", "types", of, "pace"] => json!(kind(of).map(|at| scenario.ground_types[at].pace)),
         ["ground", "types", of, "fertility"] => json!(kind(of).map(|at| scenario.ground_types[at].fertility)),
         ["species", name, key] => json!(species(name).map(|species| &species.numbers))[key].clone(),

@@ -99,6 +99,7 @@ fn one_species(
         sprite,
         art: None,
         by_ground: by_ground(types, own_table, default, key_path!("species", name, key), problems),
+        ground_costs: by_ground(types, &given.cost, |_| 1.0, key_path!("species", name, "cost"), problems),
         numbers: given.numbers(),
     }
 }

@@ -99,6 +99,10 @@ macro_rules! species_spec {
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
             #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 1 }, "x-kinds" = ANIMALS))]
             pub pace: BTreeMap<String, f64>,
+            /// A factor from 0.001 to 1e6 on the time that an animal spends on types of ground when it picks its way, by name. "other" stands for all that are not named. The default is 1.
+            #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+            #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0.001, "maximum": 1e6 }, "x-kinds" = ANIMALS))]
+            pub cost: BTreeMap<String, f64>,
             /// The fertility of types of ground for this plant, by name. "other" stands for all that are not named.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
             #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 100 }, "x-kinds" = PLANTS))]

@@ -224,7 +224,7 @@ impl Simulation {
         &self.world.land.terrain
     }
 
-    /// The terrain as one species walks it: with the ground that slows it, and with what bars it among the obstacles.
+    /// The terrain as one species walks it: with its paces and costs, and with what bars it among the obstacles.
     pub fn terrain_for(&self, species: &str) -> Option<&Terrain> {
         Some(&self.world.land.cost_maps[species_named(&self.scenario().species, species).ok()?])
     }

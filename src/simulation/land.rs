@@ -46,9 +46,9 @@ impl Land {
         land
     }
 
-    /// Call when the walls, the ground or a pace has changed. Species with the same paces share their searches.
+    /// Call when the walls, the ground, a pace or a cost has changed. Species that agree in these share their searches.
     pub fn update_cost_maps(&mut self, species: &[Species]) {
-        if species.iter().any(|species| species.by_ground[0] != 1.0) {
+        if species.iter().any(|species| species.by_ground[0] != 1.0 || species.ground_costs[0] != 1.0) {
             self.ensure_ground();
         }
         let mut made: HashMap<Vec<u64>, Arc<Terrain>> = HashMap::new();
@@ -56,9 +56,10 @@ impl Land {
             let Some(ground) = self.ground.as_ref().filter(|_| !species.is_plant()) else {
                 return Arc::clone(&self.terrain);
             };
-            let (paces, earlier) = (&species.by_ground, self.cost_maps.get(index).map(Arc::as_ref));
-            let entry = made.entry(paces.iter().map(|pace| pace.to_bits()).collect());
-            Arc::clone(entry.or_insert_with(|| Arc::new(self.terrain.on(Arc::clone(ground), paces, earlier))))
+            let (paces, costs) = (&species.by_ground, &species.ground_costs);
+            let earlier = self.cost_maps.get(index).map(Arc::as_ref);
+            let entry = made.entry(paces.iter().chain(costs).map(|number| number.to_bits()).collect());
+            Arc::clone(entry.or_insert_with(|| Arc::new(self.terrain.on(Arc::clone(ground), paces, costs, earlier))))
         };
         self.cost_maps = species.iter().enumerate().map(cost_map).collect();
     }

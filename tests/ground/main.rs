@@ -1,6 +1,7 @@
 //! Ground that slows, bars and feeds.
 
 mod changes;
+mod costs;
 mod generated;
 mod paces;
 mod pictures;

@@ -29,13 +29,13 @@ impl Journey {
         }
     }
 
-    /// Drops the path if it has failed, or if one through the `areas` where walls were removed could be quicker.
+    /// Drops the path if it has failed, or if one through the `areas` where walls were removed could cost less.
     pub fn on_walls_removed(&mut self, body: Square, areas: &[Rect], cost_map: &Terrain) {
-        let time: f64 = self.legs(body.centre).map(|(from, to)| cost_map.travel_time(&[from, to])).sum();
+        let cost: f64 = self.legs(body.centre).map(|(from, to)| cost_map.travel_cost(&[from, to])).sum();
         let could_help = |area: &Rect| {
             let gap = |point: Point| area.padded(body.radius).clamp(point).distance(point);
             let is_goal_freed = self.is_adjusted() && gap(self.asked) <= self.asked.distance(self.goal);
-            gap(body.centre) + gap(self.goal) <= time || is_goal_freed
+            gap(body.centre) + gap(self.goal) <= cost_map.longest_for(cost) || is_goal_freed
         };
         if self.phase != JourneyPhase::Moving || areas.iter().any(could_help) {
             self.forget_way();

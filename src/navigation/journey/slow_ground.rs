@@ -1,4 +1,4 @@
-//! Following the quickest path where the pace varies. A bend may then be cut only if that loses no time.
+//! Following the quickest path where the pace or cost varies. A bend may then be cut only if that loses no time.
 
 use super::state::{Journey, JourneyPhase, PlanState};
 use crate::geometry::{Point, Rect};
@@ -82,12 +82,13 @@ impl Journey {
     /// For a walker pushed off its line, as off a road: a point to one side, if going through it saves time.
     fn rejoin_point(&self, walker: &Walker, costs: &GroundCosts, surroundings: &Surroundings) -> Option<Point> {
         let (Walker { position, radius, .. }, target, terrain) = (*walker, self.target(), surroundings.terrain);
-        if costs.pace_at(position) * costs.min_cost > 0.99 {
+        let underfoot = costs.unit_cost_at(position);
+        if costs.min_cost > 0.99 * underfoot {
             return None;
         }
         let (aside, direct) = ((target - position).unit().rightwards() * radius, costs.time(position, target));
         let points = SIDESTEPS.into_iter().flat_map(|radii| [position + aside * radii, position - aside * radii]);
-        let quicker = points.filter(|&point| costs.pace_at(point) > costs.pace_at(position));
+        let quicker = points.filter(|&point| costs.unit_cost_at(point) < underfoot);
         let timed = quicker.map(|point| (costs.time_by(position, &[point], target), point));
         let is_open = |point| {
             terrain.fits(point, radius)
@@ -113,5 +114,5 @@ fn meets_a_standing_body(walker: &Walker, from: Point, target: Point, surroundin
 
 /// One tick, in the units of [`GroundCosts::time`].
 fn tick(walker: &Walker, costs: &GroundCosts) -> f64 {
-    walker.step / costs.pace_at(walker.position)
+    walker.step / costs.pace_at(walker.position) * costs.factor_at(walker.position)
 }

@@ -1,5 +1,6 @@
 //! The cost of crossing each type of ground, for one kind of walker. A species' cost map is a terrain with these costs.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use crate::geometry::{Point, Rect};
@@ -9,7 +10,11 @@ pub(crate) struct GroundCosts {
     pub ground: Arc<Ground>,
     /// By kind of ground.
     paces: [f64; 256],
-    /// Time per unit of length. Impassable ground costs the same as the slowest passable, since it is also an obstacle.
+    /// By kind of ground: how much the walker dislikes time spent on it.
+    factors: [f64; 256],
+    /// Time per unit of length. Impassable ground counts as the worst that is passable, since it is also an obstacle.
+    unit_time: [f64; 256],
+    /// The same, times the factor.
     pub(super) unit_cost: [f64; 256],
     /// The lowest unit cost of any ground present.
     pub min_cost: f64,
@@ -18,19 +23,27 @@ pub(crate) struct GroundCosts {
 }
 
 impl GroundCosts {
-    pub fn new(ground: Arc<Ground>, by_kind: &[f64]) -> Self {
-        let (paces, mut is_there) =
-            (std::array::from_fn(|kind| by_kind.get(kind).copied().unwrap_or(1.0)), [false; 256]);
+    pub fn new(ground: Arc<Ground>, paces: &[f64], factors: &[f64]) -> Self {
+        let [paces, factors]: [[f64; 256]; 2] =
+            [paces, factors].map(|given| from_fn(|kind| given.get(kind).copied().unwrap_or(1.0)));
+        let mut is_there = [false; 256];
         ground.kinds().iter().for_each(|&kind| is_there[usize::from(kind)] = true);
-        let mut present = (0..256).filter(|&kind| is_there[kind]).map(|kind| paces[kind]);
-        let open = present.clone().filter(|&pace| pace > 0.0);
-        let [slowest, fastest] = [f64::min, f64::max].map(|pick| open.clone().reduce(pick).unwrap_or(1.0));
+        let mut present = (0..256).filter(|&kind| is_there[kind]);
+        let open = present.clone().filter(|&kind| paces[kind] > 0.0);
+        let per_unit = |factors: &[f64; 256]| {
+            let of = |kind: usize| factors[kind] / paces[kind];
+            let [min, max] = [f64::min, f64::max].map(|pick| open.clone().map(of).reduce(pick).unwrap_or(1.0));
+            (from_fn(|kind| if paces[kind] > 0.0 { of(kind) } else { max }), min, max)
+        };
+        let ((unit_time, ..), (unit_cost, min_cost, max_cost)) = (per_unit(&[1.0; 256]), per_unit(&factors));
         Self {
-            unit_cost: paces.map(|pace| 1.0 / if pace > 0.0 { pace } else { slowest }),
-            min_cost: 1.0 / fastest,
-            is_uneven: slowest < fastest,
-            has_barred: present.any(|pace| pace == 0.0),
+            unit_time,
+            unit_cost,
+            min_cost,
+            is_uneven: min_cost < max_cost,
+            has_barred: present.any(|kind| paces[kind] == 0.0),
             paces,
+            factors,
             ground,
         }
     }
@@ -40,11 +53,26 @@ impl GroundCosts {
         self.paces[usize::from(self.ground.kind_at(point))]
     }
 
+    #[inline]
+    pub fn factor_at(&self, point: Point) -> f64 {
+        self.factors[usize::from(self.ground.kind_at(point))]
+    }
+
+    #[inline]
+    pub fn unit_cost_at(&self, point: Point) -> f64 {
+        self.unit_cost[usize::from(self.ground.kind_at(point))]
+    }
+
     pub fn barred(&self) -> Vec<Rect> {
         if self.has_barred { self.ground.rects_of(|kind| self.paces[usize::from(kind)] == 0.0) } else { Vec::new() }
     }
 
-    /// The time along a straight line, ignoring obstacles.
+    /// The time that a straight line really takes, whatever the walker dislikes.
+    pub fn duration(&self, from: Point, to: Point) -> f64 {
+        self.ground.weighted_length(from, to, &self.unit_time)
+    }
+
+    /// What walkers minimise: the time along a straight line times the ground's factor, ignoring obstacles.
     #[inline]
     pub fn time(&self, from: Point, to: Point) -> f64 {
         self.ground.weighted_length(from, to, &self.unit_cost)

@@ -1,6 +1,7 @@
 //! The quickest path over ground of uneven pace: Dijkstra from the goal on a lattice, then path smoothing.
 //!
-//! A *time* here is length divided by pace: ticks, for a walker of speed 1. No cache changes an answer.
+//! A *time* here is length divided by pace (ticks, for a walker of speed 1), times the walker's dislike of that ground.
+//! No cache changes an answer.
 
 mod ground_costs;
 mod lattice;

@@ -63,7 +63,7 @@ impl Terrain {
         let mut ground = Ground::new(size, Ground::usual_cell(size), |_, _| 0);
         ground.cut_for(&patches).map_err(Error::refused)?;
         patches.into_iter().for_each(|patch| _ = ground.paint(patch));
-        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, None))
+        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, &[], None))
     }
 
     /// As [`Self::with_paces`], for a grid of square cells of side `cell` from the origin. `pace` is given each
@@ -80,7 +80,7 @@ impl Terrain {
         let cells: Vec<u8> =
             (0..columns * rows).map(|at| kinds.of(pace(at % columns, at / columns))).collect::<Result<_, _>>()?;
         let ground = Ground::new(self.bounds.max, cell, |column, row| cells[row * columns + column]);
-        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, None))
+        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, &[], None))
     }
 
     fn without_paces(&self) -> Self {
@@ -99,8 +99,24 @@ impl Terrain {
 
     /// The ticks that a walker of speed 1 takes along a path. It does not look for obstacles.
     pub fn travel_time(&self, path: &[Point]) -> f64 {
-        let time = |from: Point, to| self.slow.as_ref().map_or(from.distance(to), |slow| slow.costs.time(from, to));
-        path.windows(2).fold(0.0, |sum, leg| sum + time(leg[0], leg[1]))
+        self.sum_along(path, GroundCosts::duration)
+    }
+
+    /// That time, with each stretch multiplied by the ground's `cost`. The two differ only on
+    /// [a species' terrain](crate::Simulation::terrain_for).
+    pub fn travel_cost(&self, path: &[Point]) -> f64 {
+        self.sum_along(path, GroundCosts::time)
+    }
+
+    fn sum_along(&self, path: &[Point], weigh: fn(&GroundCosts, Point, Point) -> f64) -> f64 {
+        let weight =
+            |from: Point, to| self.slow.as_ref().map_or(from.distance(to), |slow| weigh(&slow.costs, from, to));
+        path.windows(2).fold(0.0, |sum, leg| sum + weight(leg[0], leg[1]))
+    }
+
+    /// No path is longer than this, and still costs at most `cost`.
+    pub(in crate::navigation) fn longest_for(&self, cost: f64) -> f64 {
+        cost / self.slow.as_ref().map_or(1.0, |slow| slow.costs.min_cost)
     }
 
     /// A flow field towards `goal`, if the ground is uneven.
@@ -109,10 +125,10 @@ impl Terrain {
         Some(PathQuery { from: goal, to: goal, radius, costs, walls: &self.grid }.flow(lattices))
     }
 
-    /// This terrain on `ground`, for a walker with these paces by kind. If `earlier` has the same obstacles, its cached
-    /// searches are reused.
-    pub(crate) fn on(&self, ground: Arc<Ground>, paces: &[f64], earlier: Option<&Self>) -> Self {
-        let costs = GroundCosts::new(ground, paces);
+    /// This terrain on `ground`, for a walker with these paces and cost factors by kind. If `earlier` has the same
+    /// obstacles, its cached searches are reused.
+    pub(crate) fn on(&self, ground: Arc<Ground>, paces: &[f64], factors: &[f64], earlier: Option<&Self>) -> Self {
+        let costs = GroundCosts::new(ground, paces, factors);
         let obstacles = costs.has_barred.then(|| [self.obstacles(), &costs.barred()].concat());
         let solid = match (obstacles, earlier) {
             (None, _) => self.clone(),

@@ -47,22 +47,13 @@ impl Terrain {
         Some([from].into_iter().chain(bends).chain([to]).collect())
     }
 
-    /// As [`Self::shortest_path`], for the path that takes the least [time](Self::travel_time) over slow ground, to
+    /// As [`Self::shortest_path`], for the path that has the least [cost](Self::travel_cost) over slow ground, to
     /// within 5%. A strip narrower than a 512th of the world may be overlooked on a long path, unless it is a whole
     /// cell.
     pub fn quickest_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
         let Endpoints { from, to, radius } = self.endpoints(from, to, radius)?;
         let bends = self.quick_bends([from, to], radius, Precision::High, TieBreaks::FIXED)?;
-        let mut path = vec![from];
-        for (&bend, &after) in bends.iter().zip(bends.iter().skip(1).chain([&to])) {
-            let before = path[path.len() - 1];
-            let is_needless = self.travel_time(&[before, after])
-                <= self.travel_time(&[before, bend, after]) * (1.0 + 1e-9)
-                && self.is_clear(before, after, radius);
-            path.extend((!is_needless).then(|| self.refine([before, bend, after], radius)));
-        }
-        path.push(to);
-        Some(path)
+        Some(self.refined_path(from, &bends, to, radius))
     }
 
     /// Whether a body fits at both points and all along the straight line between them.

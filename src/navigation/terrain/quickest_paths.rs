@@ -11,7 +11,7 @@ const NEAR: f64 = 32.0;
 const LONGEST_REHEARSAL: usize = 6;
 
 impl Terrain {
-    /// `None` if all passable ground has the same pace.
+    /// `None` if all passable ground costs the same.
     #[inline]
     pub(in crate::navigation) fn uneven_costs(&self) -> Option<&GroundCosts> {
         self.slow.as_deref().map(|slow| &slow.costs).filter(|costs| costs.is_uneven)
@@ -74,6 +74,20 @@ impl Terrain {
     pub(in crate::navigation) fn refine(&self, [from, bend, to]: [Point; 3], radius: f64) -> Point {
         self.uneven_costs()
             .map_or(bend, |costs| refined(&PathQuery { from, to, radius, costs, walls: &self.grid }, bend))
+    }
+
+    /// The whole path, with each bend refined or dropped in turn, as a walker does on its way.
+    pub(super) fn refined_path(&self, from: Point, bends: &[Point], to: Point, radius: f64) -> Vec<Point> {
+        let mut path = vec![from];
+        for (&bend, &after) in bends.iter().zip(bends.iter().skip(1).chain([&to])) {
+            let before = path[path.len() - 1];
+            let is_needless = self.travel_cost(&[before, after])
+                <= self.travel_cost(&[before, bend, after]) * (1.0 + 1e-9)
+                && self.is_clear(before, after, radius);
+            path.extend((!is_needless).then(|| self.refine([before, bend, after], radius)));
+        }
+        path.push(to);
+        path
     }
 }
 

@@ -1,4 +1,4 @@
-//! The types of ground, and each species' pace or fertility on them.
+//! The types of ground, and each species' pace, cost or fertility on them.
 
 use std::collections::BTreeMap;
 

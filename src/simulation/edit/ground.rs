@@ -60,7 +60,7 @@ pub(super) fn lay(world: &mut World, ground: Ground, changed: &DirtyAreas) -> Re
     Ok(())
 }
 
-/// Call when the ground, a pace or a fertility may have changed.
+/// Call when the ground, a pace, a cost or a fertility may have changed.
 pub(crate) fn apply_ground_change(world: &mut World, changed: &DirtyAreas) {
     let boxes = Vec::from_iter(changed.boxes.values().copied());
     let Some(area) = boxes.iter().copied().reduce(Rect::union) else { return };

@@ -105,7 +105,8 @@ fn set_scenario(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, E
         apply_species_change(world, &setup);
     }
     let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
-    let has_new_cost_map = pairs().any(|(new, old)| new.by_ground != old.by_ground);
+    let has_new_cost_map =
+        pairs().any(|(new, old)| new.by_ground != old.by_ground || new.ground_costs != old.ground_costs);
     if !Arc::ptr_eq(&setup.behaviours, &world.setup.behaviours) {
         world.entities.ecs.query_mut::<&mut Keeping>().into_iter().for_each(|keeping| keeping.0 = None);
     }

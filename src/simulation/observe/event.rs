@@ -100,7 +100,7 @@ pub enum Event {
         /// The terrain outside this is as it was.
         area: Rect,
     },
-    /// Other ground was laid, or a pace or fertility was set.
+    /// Other ground was laid, or a pace, cost or fertility was set.
     #[non_exhaustive]
     GroundChanged {
         /// The ground outside this is as it was.

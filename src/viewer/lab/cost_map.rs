@@ -20,6 +20,7 @@ pub(super) struct CostMap {
 pub(super) struct Cost {
     kind: GroundType,
     pace: f64,
+    factor: f64,
 }
 
 impl PartialEq for CostMap {
@@ -41,13 +42,15 @@ impl CostMap {
         cost_map(&self.walls, self.ground.as_ref(), &self.types, self.species.as_ref())
     }
 
-    /// The quickest first.
+    /// The cheapest first.
     pub fn costs(&self) -> Vec<Cost> {
         let present = self.ground.iter().flat_map(|ground| ground.kinds()).fold(0_u64, |set, kind| set | 1 << kind);
         let kinds = self.types.iter().enumerate().filter(|(at, _)| present >> at & 1 == 1);
         let pace = |at: usize| self.species.as_ref().map_or(self.types[at].pace, |species| species.by_ground[at]);
-        let mut costs: Vec<Cost> = kinds.map(|(at, kind)| Cost { kind: kind.clone(), pace: pace(at) }).collect();
-        costs.sort_by(|a, b| b.pace.total_cmp(&a.pace));
+        let factor = |at: usize| self.species.as_ref().map_or(1.0, |species| species.ground_costs[at]);
+        let mut costs: Vec<Cost> =
+            kinds.map(|(at, kind)| Cost { kind: kind.clone(), pace: pace(at), factor: factor(at) }).collect();
+        costs.sort_by(|a, b| (a.factor / a.pace).total_cmp(&(b.factor / b.pace)));
         costs
     }
 }
@@ -55,12 +58,13 @@ impl CostMap {
 pub(super) fn show_costs(ui: &mut Ui, costs: &[Cost]) {
     theme::section(ui, "The cost of ground");
     egui::Grid::new("costs").min_col_width(0.0).show(ui, |ui| {
-        for Cost { kind, pace } in costs {
+        for Cost { kind, pace, factor } in costs {
             let (swatch, _) = ui.allocate_exact_size(egui::vec2(14.0, 14.0), egui::Sense::hover());
             ui.painter().rect_filled(swatch, 3.0, theme::rgb(kind.colour));
             ui.label(&kind.name);
             ui.label(if *pace > 0.0 {
-                RichText::new(format!("{:.2} × the time", 1.0 / pace))
+                let cost = if *factor == 1.0 { String::new() } else { format!(", at a cost of {factor}") };
+                RichText::new(format!("{:.2} × the time{cost}", 1.0 / pace))
             } else {
                 theme::faint("barred")
             });

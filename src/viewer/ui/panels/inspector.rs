@@ -180,8 +180,10 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame:
     }
     if let Some(map) = &frame.scene.ground {
         let kind = usize::from(map.ground.kind_at(selected.inspection.position));
-        let pace = frame.scenario.species[selected.inspection.species].by_ground.get(kind).copied();
-        fact(ui, "ground", format!("{}, at a pace of {}", map.types[kind].name, number(pace.unwrap_or(1.0))));
+        let species = &frame.scenario.species[selected.inspection.species];
+        let [pace, cost] = [&species.by_ground, &species.ground_costs].map(|all| all.get(kind).copied().unwrap_or(1.0));
+        let cost = if cost == 1.0 { String::new() } else { format!(" and a cost of {}", number(cost)) };
+        fact(ui, "ground", format!("{}, at a pace of {}{cost}", map.types[kind].name, number(pace)));
     }
     let outcome = match inspection.outcome {
         Outcome::Refused(why) => format!("refused: {}", words(why.name())),
