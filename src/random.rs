@@ -23,6 +23,7 @@ pub(crate) enum Purpose {
     World = 13,
     Sample = 14,
     Land = 15,
+    Heading = 16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

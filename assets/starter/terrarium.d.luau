@@ -14,6 +14,8 @@ type PointFields = {
 	unit: (self: Point) -> Point,
 	dot: (self: Point, x: number | Place | Me, y: number?) -> number,
 	distance: (self: Point, x: number | Place | Me, y: number?) -> number,
+	angle: (self: Point) -> number,
+	rotate: (self: Point, radians: number) -> Point,
 }
 type PointOperators = {
 	__add: (Place | Me, Place | Me) -> Point,
@@ -61,6 +63,10 @@ export type Seen = {
 	radius: number,
 	--- From 0 to 1.
 	health: number,
+	--- Its top speed, in units a tick. A plant or carcass has 0.
+	speed: number,
+	--- The health that its blow takes once it is full grown. A plant or carcass has 0.
+	strength: number,
 	--- The signal that it shows, or 0.
 	signal: number,
 	--- The values that it shows, by name.
@@ -101,6 +107,8 @@ export type Me = {
 	position: Point,
 	--- The step that it took on the last tick.
 	velocity: Point,
+	--- The unit direction of its last step that was not zero. Before its first step it is random.
+	heading: Point,
 	--- Half the side of its body.
 	radius: number,
 	--- From 0 to 1. At 0 it dies.
@@ -119,6 +127,10 @@ export type Me = {
 	strength: number,
 	--- The share by which it shortens others' sight of it while it keeps still.
 	camouflage: number,
+	--- The widest gap between two bodies across which it bites or strikes.
+	reach: number,
+	--- The most energy that it eats in a tick, in the scenario's units.
+	bite: number,
 	--- The goal that the scenario gave it.
 	goal: Point?,
 	--- The scenario's params, its species' own over the world's. They cannot be changed.
@@ -249,6 +261,8 @@ export type Organism = {
 	position: Point,
 	--- The step that it took on the last tick.
 	velocity: Point,
+	--- The unit direction of its last step that was not zero. Before its first step it is random.
+	heading: Point,
 	--- Half the side of its body.
 	radius: number,
 	--- From 0 to 1: how well fed an animal is, or how much of a plant is left.

@@ -94,6 +94,16 @@ impl<'a> Seen<'a> {
         self.body.health()
     }
 
+    /// Its top speed, in units a tick. A plant or carcass has 0.
+    pub fn speed(&self) -> f64 {
+        self.environment.details.traits(self.body).speed
+    }
+
+    /// The damage that its attack does once it is full grown. A plant or carcass has 0.
+    pub fn strength(&self) -> f64 {
+        self.environment.details.traits(self.body).strength
+    }
+
     /// The signal that it shows, or 0.
     #[inline]
     pub fn signal(&self) -> u8 {

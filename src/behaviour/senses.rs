@@ -168,6 +168,11 @@ impl<'a> Senses<'a> {
         self.body.velocity()
     }
 
+    /// The unit direction of its last step that was not zero. Before its first step it is a random direction.
+    pub fn heading(&self) -> Point {
+        self.environment.details.motion(self.body).heading(self.environment.scenario.seed(), self.id())
+    }
+
     /// Half the side of its body, as grown so far.
     #[inline]
     pub fn radius(&self) -> f64 {
@@ -228,6 +233,16 @@ impl<'a> Senses<'a> {
     /// The share by which it shortens others' sight of it while it keeps still.
     pub fn camouflage(&self) -> f64 {
         self.own.traits.camouflage
+    }
+
+    /// The widest gap between two bodies across which it bites or strikes.
+    pub fn reach(&self) -> f64 {
+        self.own_species().numbers.reach
+    }
+
+    /// The most energy that it eats in a tick, in the scenario's units.
+    pub fn bite(&self) -> f64 {
+        self.own_species().numbers.bite
     }
 
     /// Its value of the gene with exactly this name. An unknown name is a fault.

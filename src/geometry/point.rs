@@ -32,6 +32,17 @@ impl Point {
         Self::new(cos, sin)
     }
 
+    /// The radians from the x axis towards the y axis, from -π to π. It is 0 for zero.
+    pub fn angle(self) -> f64 {
+        // Adding zero turns -0 into 0.
+        libm::atan2(self.y + 0.0, self.x + 0.0)
+    }
+
+    /// Turned about the origin by `radians`, from the x axis towards the y axis.
+    pub fn rotate(self, radians: f64) -> Self {
+        self.turned(Self::from_angle(radians))
+    }
+
     /// The distance from the origin.
     #[inline]
     pub fn length(self) -> f64 {

@@ -4,6 +4,7 @@ use super::{Handle, Id, Numbers, Refusal, Species, Table, Traits};
 use crate::geometry::{Point, Square};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::{Move, Stance};
+use crate::random::{Purpose, StreamKey};
 
 /// A newborn's radius as a share of the adult's. It grows in a few stages, so that its plans and
 /// the search for room are rarely redone.
@@ -113,10 +114,23 @@ impl Locomotion {
 pub(crate) struct Motion {
     pub velocity: Point,
     pub stance: Stance,
+    /// The last velocity that was not zero. It is zero until the first step.
+    pub last_step: Point,
 }
 
 impl Motion {
-    pub const FIXED: Self = Self { velocity: Point::ZERO, stance: Stance::Fixed };
+    pub const FIXED: Self = Self { velocity: Point::ZERO, stance: Stance::Fixed, last_step: Point::ZERO };
+
+    #[inline]
+    pub fn then(self, velocity: Point, stance: Stance) -> Self {
+        Self { velocity, stance, last_step: if velocity == Point::ZERO { self.last_step } else { velocity } }
+    }
+
+    /// Before the first step it is drawn from the seed and the id, so that it need not be stored.
+    pub fn heading(self, seed: u64, id: Id) -> Point {
+        let drawn = || StreamKey::new(seed, 0, Purpose::Heading).of(id.get()).stream().direction();
+        Some(self.last_step.unit()).filter(|&heading| heading != Point::ZERO).unwrap_or_else(drawn)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -178,7 +192,7 @@ hashed! {
     Energy { amount, capacity } => (amount, capacity);
     Life { age, longevity, parent, generation } => (age, longevity, parent, generation);
     Metabolism { health } => health;
-    Motion { velocity, stance } => (velocity, stance);
+    Motion { velocity, stance, last_step } => (velocity, stance, last_step);
     Appearance { concealment, signal } => (concealment, signal);
     Breeding { bred_at } => bred_at;
     Memory(ref table) => table;

@@ -3,9 +3,18 @@
 
 use hecs::{ViewBorrow, World};
 
-use super::{BodyRef, Genes, Handle, Id, IdIndex, Life, Shown, Slot, Table, Taken, Tint};
+use super::{BodyRef, Genes, Handle, Id, IdIndex, Life, Motion, Shown, Slot, Table, Taken, Tint, Traits};
 
-type Parts<'a> = (&'a Life, Option<&'a Genes>, Option<&'a Shown>, Option<&'a Tint>, Option<&'a Taken>, &'a Slot);
+type Parts<'a> = (
+    &'a Life,
+    Option<&'a Genes>,
+    Option<&'a Shown>,
+    Option<&'a Tint>,
+    Option<&'a Taken>,
+    Option<&'a Traits>,
+    Option<&'a Motion>,
+    &'a Slot,
+);
 
 pub(crate) struct Details<'a> {
     parts: ViewBorrow<'a, Parts<'static>>,
@@ -53,5 +62,16 @@ impl<'a> Details<'a> {
     #[inline]
     pub fn taken(&self, body: BodyRef) -> f64 {
         self.of(body).4.map_or(0.0, |taken| taken.0)
+    }
+
+    /// All are 0 for a plant or a carcass.
+    #[inline]
+    pub fn traits(&self, body: BodyRef) -> Traits {
+        self.of(body).5.copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn motion(&self, body: BodyRef) -> Motion {
+        self.of(body).6.copied().unwrap_or(Motion::FIXED)
     }
 }

@@ -181,7 +181,7 @@ impl Snapshot {
             let (entity, identity, &energy, own_slot, animal) = organisms.next().expect("each square has its row");
             (rows[layer][slot as usize], *own_slot) = (Row { entity, id: identity.id, energy }, Slot(slot));
             let stance = animal.map_or(Stance::Fixed, |(&Appearance { concealment, signal }, motion, metabolism)| {
-                let Motion { velocity, stance } = motion.copied().unwrap_or(Motion::FIXED);
+                let Motion { velocity, stance, .. } = motion.copied().unwrap_or(Motion::FIXED);
                 let health = metabolism.map_or(1.0, |metabolism| metabolism.health);
                 animal_rows[slot as usize] = AnimalRow { velocity, health, concealment, signal };
                 *has_fixed_animals |= stance == Stance::Fixed;

@@ -15,6 +15,7 @@ pub struct Organism<'a> {
     entity: Entity,
     pub(crate) own_species: &'a Species,
     identity: Identity,
+    seed: u64,
     pub(crate) body: Body,
     pub(crate) store: Energy,
     pub(crate) life: Life,
@@ -37,7 +38,7 @@ type Parts<'a> = (
 
 type Item<'a> = <Parts<'static> as hecs::Query>::Item<'a>;
 
-fn organism<'a>(parts: Item, layer: Layer, ecs: &'a hecs::World, all: &'a [Species]) -> Organism<'a> {
+fn organism<'a>(parts: Item, layer: Layer, ecs: &'a hecs::World, all: &'a [Species], seed: u64) -> Organism<'a> {
     let ((entity, &identity, &body, &store, &life), (metabolism, motion, locomotion, goal), rest) = parts;
     let (appearance, feedback, tint, has_shown) = rest;
     Organism {
@@ -45,6 +46,7 @@ fn organism<'a>(parts: Item, layer: Layer, ecs: &'a hecs::World, all: &'a [Speci
         entity,
         own_species: &all[usize::from(identity.species)],
         identity,
+        seed,
         body,
         store,
         life,
@@ -65,6 +67,7 @@ pub(crate) fn organisms_in<'a>(
     only: Option<usize>,
     ecs: &'a hecs::World,
     all: &'a [Species],
+    seed: u64,
 ) -> Vec<Organism<'a>> {
     fn marked<Of: Marker>(ecs: &hecs::World, visit: impl FnMut(Item)) {
         ecs.query::<With<Parts, &Of>>().iter().for_each(visit);
@@ -73,7 +76,7 @@ pub(crate) fn organisms_in<'a>(
     for &layer in layers {
         let add = |parts: Item| {
             if only.is_none_or(|only| only == usize::from(parts.0.1.species)) {
-                found.push(organism(parts, layer, ecs, all));
+                found.push(organism(parts, layer, ecs, all, seed));
             }
         };
         match layer {
@@ -90,8 +93,9 @@ pub(crate) fn organism_at<'a>(
     (entity, layer): (Entity, Layer),
     ecs: &'a hecs::World,
     all: &'a [Species],
+    seed: u64,
 ) -> Option<Organism<'a>> {
-    ecs.query_one::<Parts>(entity).get().ok().map(|parts| organism(parts, layer, ecs, all))
+    ecs.query_one::<Parts>(entity).get().ok().map(|parts| organism(parts, layer, ecs, all, seed))
 }
 
 impl<'a> Organism<'a> {
@@ -123,6 +127,11 @@ impl<'a> Organism<'a> {
     /// The step that it took on the last tick.
     pub fn velocity(&self) -> Point {
         self.velocity
+    }
+
+    /// The unit direction of its last step that was not zero. One that has never moved has a random direction.
+    pub fn heading(&self) -> Point {
+        self.component::<Motion>().map_or(Motion::FIXED, |motion| *motion).heading(self.seed, self.id())
     }
 
     /// Half the side of its body.

@@ -278,12 +278,12 @@ impl Simulation {
     }
 
     fn in_layers(&self, layers: &[Layer], species: Option<usize>) -> Vec<Organism<'_>> {
-        organisms_in(layers, species, &self.world.entities.ecs, &self.scenario().species)
+        organisms_in(layers, species, &self.world.entities.ecs, &self.scenario().species, self.scenario().seed())
     }
 
     /// The living organism with this id. It takes constant time, once the first call has built an index.
     pub fn organism(&self, id: Id) -> Option<Organism<'_>> {
-        self.world.entities.organism(id, &self.scenario().species)
+        self.world.entities.organism(id, self.scenario())
     }
 
     /// The counts of the species with exactly this name.

@@ -7,6 +7,7 @@ use hecs::{DynamicBundle, Entity, World};
 
 use crate::Error;
 use crate::organism::{Handle, Id, IdIndex, Layer, Organism, Slot, Snapshot, Species, organism_at};
+use crate::scenario::Scenario;
 
 /// A system's access to everyone who has the components `Parts`, in no set order.
 pub(super) type Query<'a, Parts> = hecs::QueryBorrow<'a, Parts>;
@@ -65,8 +66,8 @@ impl Entities {
         self.snapshot.get(handle).map(|_| handle)
     }
 
-    pub fn organism<'a>(&'a self, id: Id, species: &'a [Species]) -> Option<Organism<'a>> {
-        organism_at(self.find(id)?, &self.ecs, species)
+    pub fn organism<'a>(&'a self, id: Id, scenario: &'a Scenario) -> Option<Organism<'a>> {
+        organism_at(self.find(id)?, &self.ecs, &scenario.species, scenario.seed())
     }
 
     /// This reassigns slots.

@@ -118,7 +118,7 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn organism(&self, id: Id) -> Option<Organism<'_>> {
-        self.world.entities.organism(id, &self.scenario().species)
+        self.world.entities.organism(id, self.scenario())
     }
 
     fn is_alive(&self, id: Id) -> bool {

@@ -38,6 +38,8 @@ class! {
         position: "Point" => senses.position(),
         /// The step that it took on the last tick.
         velocity: "Point" => senses.velocity(),
+        /// The unit direction of its last step that was not zero. Before its first step it is random.
+        heading: "Point" => senses.heading(),
         /// Half the side of its body.
         radius: "number" => senses.radius(),
         /// From 0 to 1. At 0 it dies.
@@ -56,6 +58,10 @@ class! {
         strength: "number" => senses.strength(),
         /// The share by which it shortens others' sight of it while it keeps still.
         camouflage: "number" => senses.camouflage(),
+        /// The widest gap between two bodies across which it bites or strikes.
+        reach: "number" => senses.reach(),
+        /// The most energy that it eats in a tick, in the scenario's units.
+        bite: "number" => senses.bite(),
         /// The goal that the scenario gave it.
         goal: "Point?" => senses.goal(),
         /// The scenario's params, its species' own over the world's. They cannot be changed.

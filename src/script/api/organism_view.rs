@@ -35,6 +35,8 @@ class! {
         position: "Point" => found.it().position(),
         /// The step that it took on the last tick.
         velocity: "Point" => found.it().velocity(),
+        /// The unit direction of its last step that was not zero. Before its first step it is random.
+        heading: "Point" => found.it().heading(),
         /// Half the side of its body.
         radius: "number" => found.it().radius(),
         /// From 0 to 1: how well fed an animal is, or how much of a plant is left.

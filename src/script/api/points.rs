@@ -21,7 +21,7 @@ const OPERATORS: [(&str, Native); 5] = [
 ];
 
 /// Each one's name, its Luau type and its code.
-pub(super) const METHODS: [(&str, &str, Native); 4] = [
+pub(super) const METHODS: [(&str, &str, Native); 6] = [
     ("length", "(self: Point) -> number", Native::new(|call| call.returns(operand(paid(call, "length"), 1)?.length()))),
     ("unit", "(self: Point) -> Point", Native::new(|call| call.returns(push(operand(paid(call, "unit"), 1)?.unit())))),
     (
@@ -34,6 +34,8 @@ pub(super) const METHODS: [(&str, &str, Native); 4] = [
         "(self: Point, x: number | Place | Me, y: number?) -> number",
         Native::new(|call| measure(paid(call, "distance"), Point::distance)),
     ),
+    ("angle", "(self: Point) -> number", Native::new(|call| call.returns(operand(paid(call, "angle"), 1)?.angle()))),
+    ("rotate", "(self: Point, radians: number) -> Point", Native::new(|call| rotate(paid(call, "rotate")))),
 ];
 
 /// Gives a machine its points.
@@ -137,6 +139,10 @@ fn measure(args: Arguments, between: impl FnOnce(Point, Point) -> f64) -> CallRe
         _ => args.call.number(2).map_or_else(|| operand(args, 2), |x| Ok(Point::new(x, args.any_number(3)?)))?,
     };
     args.call.returns(between(operand(args, 1)?, other))
+}
+
+fn rotate(args: Arguments) -> CallResult {
+    args.call.returns(push(operand(args, 1)?.rotate(args.any_number(2)?)))
 }
 
 #[inline]

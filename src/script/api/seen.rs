@@ -38,6 +38,10 @@ class! {
         radius: "number" => seen.radius(),
         /// From 0 to 1.
         health: "number" => seen.health(),
+        /// Its top speed, in units a tick. A plant or carcass has 0.
+        speed: "number" => seen.speed(),
+        /// The health that its blow takes once it is full grown. A plant or carcass has 0.
+        strength: "number" => seen.strength(),
         /// The signal that it shows, or 0.
         signal: "number" => seen.signal(),
         /// The values that it shows, by name.

@@ -204,10 +204,13 @@ impl Saved for Motion {
 
     fn save(&self, row: &mut SaveRow) {
         (row.body.velocity, row.body.stance) = (self.velocity, self.stance.into());
+        row.animal.last_step = Some(self.last_step).filter(|&step| step != self.velocity);
     }
 
     fn load(row: &mut SaveRow) -> Loaded<Self> {
-        Ok(row.has(Ability::Locomotion).then(|| Self { velocity: row.body.velocity, stance: row.body.stance.into() }))
+        let (velocity, stance) = (row.body.velocity, row.body.stance.into());
+        let last_step = row.animal.last_step.unwrap_or(velocity);
+        Ok(row.has(Ability::Locomotion).then_some(Self { velocity, stance, last_step }))
     }
 }
 

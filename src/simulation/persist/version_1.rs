@@ -178,6 +178,9 @@ pub(super) struct Animal {
     pub feedback: Feedback,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lacks: Vec<Ability>,
+    /// Its last step that was not zero, unless that is its velocity or it has taken none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_step: Option<Point>,
 }
 
 /// The optional components that version 1 first gave to every animal, and so has fixed places for.

@@ -12,7 +12,7 @@ pub(crate) fn take_steps(animals: Query<Parts>, steps: &[Step]) -> f64 {
     let longest = parallel::each_row(animals, |(slot, traits, body, motion, appearance), longest: &mut f64| {
         let Step { to, stance } = steps[slot.0 as usize];
         let velocity = to - std::mem::replace(&mut body.position, to);
-        motion.into_iter().for_each(|motion| *motion = Motion { velocity, stance });
+        motion.into_iter().for_each(|motion| *motion = motion.then(velocity, stance));
         *appearance = Appearance::new(traits, velocity, appearance.signal);
         *longest = longest.max(velocity.max_norm());
     });
