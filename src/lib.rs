@@ -59,14 +59,14 @@ mod window_only;
 mod words;
 
 pub use behaviour::{
-    Behaviour, Behaviours, Filter, Intent, Seen, Senses, Spawn, WorldAccess, WorldResult, WorldScript,
+    Behaviour, Behaviours, Filter, Intent, Seen, Senses, Spawn, Survey, WorldAccess, WorldResult, WorldScript,
 };
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use error::{Error, ErrorKind, Location};
 pub use field::Field;
 pub use geometry::{Point, Rect};
-pub use navigation::{Terrain, Trails};
+pub use navigation::{Route, Terrain, Trails};
 pub use organism::{Blocker, Columns, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};
 pub use scenario::Scenario;
 pub use simulation::{Cause, Census, Edit, Event, Simulation};

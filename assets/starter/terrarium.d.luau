@@ -171,6 +171,8 @@ export type Me = {
 	nearest: (self: Me, filter: Filter?, test: ((Seen) -> any)?) -> Seen?,
 	--- What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
 	visible: (self: Me, filter: Filter?, test_or_most: (((Seen) -> any) | number)?, most: number?) -> { Seen },
+	--- How many in sight pass the filter and are within the distance; their mean position minus its own; and their mean velocity.
+	survey: (self: Me, filter: Filter?, distance: number?) -> (number, Point, Point),
 	--- The organism with this id, if it is in sight.
 	find: (self: Me, id: number?) -> Seen?,
 	--- Whether it is near enough to bite or strike.
@@ -183,6 +185,10 @@ export type Me = {
 	ground_at: (self: Me, x: number | Place, y: number?) -> string?,
 	--- The share of its speed that it would keep at a place in its sight. Out of sight it is nil.
 	pace_at: (self: Me, x: number | Place, y: number?) -> number?,
+	--- How far it could move that way before it meets a wall, barred ground or the edge. Beyond its sight it is nil.
+	ray: (self: Me, x: number | Place, y: number?) -> number?,
+	--- The way that move_to would take if no one were in it, or nil if there is none.
+	route: (self: Me, x: number | Place, y: number?) -> { length: number, ticks: number, cost: number }?,
 	--- Walks to x and y, or to a point, round whatever is in the way.
 	move_to: (self: Me, x: number | Place, y: number?) -> Me,
 	--- Walks up to an organism.

@@ -20,6 +20,7 @@ mod registry;
 mod seen;
 mod senses;
 mod sight;
+mod way_senses;
 mod world;
 
 pub(crate) use action::Action;
@@ -37,6 +38,7 @@ pub use registry::Behaviours;
 pub use seen::Seen;
 pub(crate) use senses::OwnState;
 pub use senses::Senses;
+pub use sight::Survey;
 pub(crate) use world::WorldContext;
 pub use world::{Spawn, WorldAccess, WorldResult, WorldScript};
 

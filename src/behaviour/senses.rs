@@ -2,7 +2,7 @@ use std::cell::{Cell, RefCell};
 
 use super::filter::Selection;
 use super::printed::Printed;
-use super::sight::{Sightings, is_in_range, nearest};
+use super::sight::{Sightings, Survey, is_in_range, nearest};
 use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
@@ -305,6 +305,13 @@ impl<'a> Senses<'a> {
     #[inline]
     pub fn nearest(&self, filter: Filter) -> Option<Seen<'a>> {
         nearest(self.environment, self.body, self.sight(), self.selection(filter))
+    }
+
+    /// Sums up all in sight that pass `filter` and have their centres within `distance`, which may be infinite. It is
+    /// quicker than [`Self::visible`]. A negative distance is a fault.
+    pub fn survey(&self, filter: Filter, distance: f64) -> Survey {
+        let distance = self.or_fault(Survey::checked_distance(distance)).unwrap_or(0.0);
+        Survey::of(self.environment, self.body, self.sight(), self.selection(filter), distance)
     }
 
     /// The organism or carcass with this id, if it is in sight.

@@ -25,8 +25,8 @@ pub(crate) use journey::{Journey, LoneWalk, LoneWalkStatus, LoneWalker, StoredJo
 pub(crate) use mode::Navigation;
 pub(crate) use movement::{Move, Quarry};
 pub(crate) use steering::{Collision, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
-pub use terrain::Terrain;
-pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS};
+pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS, Traveller};
+pub use terrain::{Route, Terrain};
 pub(crate) use trace::{Offer, SearchTrace};
 pub(crate) use traffic::{CrowdAccess, CrowdAgent, Decision, StepOverride, resolve_jams};
 pub use trails::Trails;

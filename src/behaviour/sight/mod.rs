@@ -2,6 +2,7 @@
 
 mod ranking;
 mod rings;
+mod survey;
 
 use std::hint::select_unpredictable;
 
@@ -10,14 +11,9 @@ use super::{Environment, Seen};
 use crate::geometry::{Rect, fast_max, fast_min};
 use crate::organism::BodyRef;
 use ranking::{CandidateHeap, FEW, rank};
+pub(super) use rings::is_in_range;
 use rings::{Candidate, Rings};
-
-/// Whether `body` is near enough to be seen, given its camouflage.
-#[inline]
-pub(super) fn is_in_range(body: BodyRef, distance_squared: f64, sight: f64) -> bool {
-    let range = sight * f64::from(1.0 - body.concealment()) + body.radius();
-    distance_squared <= range * range
-}
+pub use survey::Survey;
 
 /// The first of the [`Sightings`]. Usually there is no tie and no wall, so the rest need no sorting.
 #[inline(always)]

@@ -10,6 +10,13 @@ const FIRST_RING: f64 = 1.0;
 
 pub(super) type Candidate<'a> = &'a Entry<Occupant>;
 
+/// Whether `body` is near enough to be seen, given its camouflage.
+#[inline]
+pub(in crate::behaviour) fn is_in_range(body: BodyRef, distance_squared: f64, sight: f64) -> bool {
+    let range = sight * f64::from(1.0 - body.concealment()) + body.radius();
+    distance_squared <= range * range
+}
+
 pub(super) struct Rings<'a> {
     /// The first `grid_count` hold all that is wanted.
     grids: [&'a SquareGrid<Occupant>; 3],
@@ -35,6 +42,11 @@ impl<'a> Rings<'a> {
             }
         }
         Self { grids, grid_count, wanted, observer: observer.entry(), sight, inner: 0.0, outer: FIRST_RING * spacing }
+    }
+
+    /// One ring that reaches the limit of sight.
+    pub fn all_at_once(self) -> Self {
+        Self { outer: self.sight, ..self }
     }
 
     #[inline]

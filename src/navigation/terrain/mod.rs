@@ -4,7 +4,11 @@ mod free_point;
 mod paces;
 mod public_queries;
 mod quickest_paths;
+mod route;
 mod shortest_paths;
+
+pub use route::Route;
+pub(crate) use route::Traveller;
 
 use std::fmt;
 use std::sync::Arc;
@@ -13,7 +17,7 @@ use super::corner_rule::Regions;
 use super::planner::Planner;
 use super::quickest::{GroundCosts, Lattices};
 use crate::Error;
-use crate::geometry::{FirstHit, Point, Rect, RectGrid};
+use crate::geometry::{FirstHit, Point, Rect, RectGrid, TOLERANCE};
 
 /// The longest side of a world, in units.
 pub(crate) const MAX_SIDE: f64 = 1e6;
@@ -115,6 +119,20 @@ impl Terrain {
     #[inline]
     pub(crate) fn is_clear(&self, from: Point, to: Point, radius: f64) -> bool {
         self.grid.is_clear(from, to, radius)
+    }
+
+    /// How far a body can move along the unit vector `way` before it meets an obstacle or the edge, if within `range`.
+    pub(crate) fn free_run(&self, from: Point, way: Point, radius: f64, range: f64) -> Option<f64> {
+        // A line that only reaches a region does not enter it, so this one goes further.
+        let length = range + 1.0;
+        let to = from + way * length;
+        let mut hit = FirstHit::new(from, to);
+        self.grid.cast(&mut hit, radius);
+        let obstacle = hit.rect.and_then(|region| region.crossing(from, to)).map(|(enter, _)| enter * length);
+        let inside = self.room_for(radius).clamp(to);
+        let edges = [(from.x, to.x, inside.x, way.x), (from.y, to.y, inside.y, way.y)]
+            .map(|(from, to, edge, way)| ((to - edge).abs() > TOLERANCE).then(|| ((edge - from) / way).max(0.0)));
+        edges.into_iter().flatten().chain(obstacle).reduce(f64::min).filter(|&run| run <= range + TOLERANCE)
     }
 
     /// Whether any wall could block a line of sight inside `area`.

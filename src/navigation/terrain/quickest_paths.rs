@@ -37,7 +37,11 @@ impl Terrain {
             let way = query.search_everywhere(&slow.lattices, tie_breaks)?;
             return straighten(way).or_else(|| self.bends(from, to, radius, tie_breaks));
         }
-        let rehearsed = if is_clear { Some(Vec::new()) } else { self.rehearsal(from, to, radius, slack * distance) };
+        let rehearsed = if is_clear {
+            Some(Vec::new())
+        } else {
+            self.rehearsal([from, to], radius, slack * distance, LONGEST_REHEARSAL)
+        };
         let is_shortest = rehearsed.is_none();
         let plain = rehearsed.or_else(|| self.bends(from, to, radius, tie_breaks))?;
         let length = if is_shortest { length_by(from, &plain, to) } else { distance };
@@ -58,12 +62,19 @@ impl Terrain {
         Some(found.filter(|bends| costs.time_by(from, bends, to) < time).unwrap_or(plain))
     }
 
-    /// The corners by which the rule alone gets there, if that is no further than `longest`.
-    fn rehearsal(&self, from: Point, to: Point, radius: f64, longest: f64) -> Option<Vec<Point>> {
+    /// The corners by which the rule alone gets there, if that is no further than `longest` and they are under `max_corners`.
+    pub(super) fn rehearsal(
+        &self,
+        [from, to]: [Point; 2],
+        radius: f64,
+        longest: f64,
+        max_corners: usize,
+    ) -> Option<Vec<Point>> {
         let (regions, mut corners) = (self.padded(radius), Vec::new());
-        while corners.len() < LONGEST_REHEARSAL && length_by(from, &corners, to) <= longest {
+        while corners.len() < max_corners && length_by(from, &corners, to) <= longest {
             match corner_rule::waypoint(&regions, corners.last().copied().unwrap_or(from), to, |_| ())? {
                 end if end == to => return Some(corners),
+                corner if corners.contains(&corner) => return None,
                 corner => corners.push(corner),
             }
         }
@@ -91,7 +102,7 @@ impl Terrain {
     }
 }
 
-fn length_by(from: Point, bends: &[Point], to: Point) -> f64 {
+pub(super) fn length_by(from: Point, bends: &[Point], to: Point) -> f64 {
     let ends = [from].into_iter().chain(bends.iter().copied()).zip(bends.iter().copied().chain([to]));
     ends.map(|(start, end)| start.distance(end)).sum()
 }

@@ -1,13 +1,14 @@
 //! The engine's values as scripts get them, and as they give them back.
 
 use super::points;
-use crate::behaviour::{Seen, Senses};
+use crate::behaviour::{Seen, Senses, Survey};
 use crate::field::field_named;
 use crate::geometry::Point;
+use crate::navigation::Route;
 use crate::organism::{self, Blocker, Id};
 use crate::script::arguments::Arguments;
 use crate::script::sandbox::list;
-use crate::script::vm::{Call, CallResult, LuaHandle, LuaRef, LuaValue, Primitive, Push};
+use crate::script::vm::{Call, CallResult, LuaHandle, LuaRef, LuaValue, Primitive, Push, new_table};
 
 pub(super) trait ToLuau {
     fn to_luau(self) -> impl Push;
@@ -38,6 +39,11 @@ to_luau! {
     // Only its slot in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
     Seen<'_> => |seen| LuaHandle(seen.packed_slot());
     Point => |point| points::push(point);
+    Route => |route| new_table(0, 3, move |table| {
+        table.set("length", route.length);
+        table.set("ticks", route.ticks);
+        table.set("cost", route.cost);
+    });
     Blocker => |blocker| match blocker {
         Blocker::Terrain => LuaValue::Text(b"terrain"),
         Blocker::Organism(id) => LuaValue::Number(id.get() as f64),
@@ -85,7 +91,7 @@ impl<Entries: IntoIterator<Item: ToLuau, IntoIter: ExactSizeIterator>> ToLuau fo
     }
 }
 
-/// What a member gives: nothing, one value, or either two or nil.
+/// What a member gives: nothing, one value, either two or nil, or a survey's three.
 pub(super) trait Reply {
     fn reply(self, call: &Call) -> CallResult;
 }
@@ -109,6 +115,12 @@ impl<First: ToLuau, Second: ToLuau> Reply for Option<(First, Second)> {
             Some((first, second)) => call.returns((first.to_luau(), second.to_luau())),
             None => call.returns(LuaValue::Nil),
         }
+    }
+}
+
+impl Reply for Survey {
+    fn reply(self, call: &Call) -> CallResult {
+        call.returns((self.count as f64, (self.offset.to_luau(), self.velocity.to_luau())))
     }
 }
 

@@ -107,6 +107,8 @@ class! {
         /// What is in sight and passes the test, nearest first, and at most `most` of it. The test may be left out.
         visible: "(filter: Filter?, test_or_most: (((Seen) -> any) | number)?, most: number?) -> { Seen }" =>
             List(sight::visible(args, senses)?),
+        /// How many in sight pass the filter and are within the distance; their mean position minus its own; and their mean velocity.
+        survey: "(filter: Filter?, distance: number?) -> (number, Point, Point)" => sight::survey(args, senses)?,
         /// The organism with this id, if it is in sight.
         find: "(id: number?) -> Seen?" => sight::find(args, senses)?,
         /// Whether it is near enough to bite or strike.
@@ -122,6 +124,11 @@ class! {
         ground_at: "(x: number | Place, y: number?) -> string?" => senses.ground_at(point(args, 2, senses)?),
         /// The share of its speed that it would keep at a place in its sight. Out of sight it is nil.
         pace_at: "(x: number | Place, y: number?) -> number?" => senses.pace_at(point(args, 2, senses)?),
+        /// How far it could move that way before it meets a wall, barred ground or the edge. Beyond its sight it is nil.
+        ray: "(x: number | Place, y: number?) -> number?" => sight::ray(args, senses)?,
+        /// The way that move_to would take if no one were in it, or nil if there is none.
+        route: "(x: number | Place, y: number?) -> { length: number, ticks: number, cost: number }?" =>
+            sight::route(args, senses)?,
         /// Walks to x and y, or to a point, round whatever is in the way.
         move_to: "(x: number | Place, y: number?) -> Me" =>
             turn.intend_with(Intent::move_to, point(args, 2, senses)?),

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::convert::ToLuau;
-use crate::behaviour::{Filter, Seen, Senses};
+use super::convert::{ToLuau, point};
+use crate::behaviour::{Filter, Seen, Senses, Survey};
+use crate::navigation::Route;
 use crate::organism::{Id, Kind};
 use crate::script::arguments::Arguments;
 use crate::script::vm::{Function, LuaValue, StackFrame, WithValue, called};
@@ -79,6 +80,25 @@ fn accepted<'a>(
 #[inline(never)]
 fn first_in_sight<'a>(senses: &Senses<'a>, filter: Filter<'a>, max: usize) -> SmallVec<[Seen<'a>; 16]> {
     senses.visible(filter).take(max).collect()
+}
+
+pub(super) fn survey(args: Arguments, senses: &Senses) -> Result<Survey, String> {
+    let distance = args.optional(3, |at| Survey::checked_distance(args.any_number(at)?))?;
+    let survey = senses.survey(filter(args, 2, senses)?, distance.unwrap_or(f64::INFINITY));
+    args.frame().spend(STEPS_PER_SEARCH + survey.count / 2);
+    Ok(survey)
+}
+
+pub(super) fn ray(args: Arguments, senses: &Senses) -> Result<Option<f64>, String> {
+    args.frame().spend(STEPS_PER_SEARCH);
+    senses.try_ray(point(args, 2, senses)?)
+}
+
+/// It costs at most half the budget, so that a turn can ask for one route in any world.
+pub(super) fn route(args: Arguments, senses: &Senses) -> Result<Option<Route>, String> {
+    let route = senses.route(point(args, 2, senses)?);
+    args.frame().spend(senses.own_terrain().work_of(route.as_ref()).min(args.frame().budget() as usize / 2));
+    Ok(route)
 }
 
 /// It takes nil, so that `me:find(me.attacker)` needs no test first.

@@ -49,7 +49,9 @@ pub(super) fn complete(line: &str, is_for_a_world: bool, names: &Names) -> (usiz
     let mut entries: Vec<Completion> = match before.char_indices().next_back() {
         _ if line.contains("--") => Vec::new(),
         Some((at, '"')) if is_in_quotes => match last_word(before[..at].strip_suffix('(').unwrap_or_default()).1 {
-            "nearest" | "visible" => FILTERS.split(' ').chain(names.species.iter().copied()).map(plain).collect(),
+            "nearest" | "visible" | "survey" => {
+                FILTERS.split(' ').chain(names.species.iter().copied()).map(plain).collect()
+            }
             "organisms" | "population" | "spawn" => names.species.iter().copied().map(plain).collect(),
             "sense" | "gradient" | "take" | "graze" | "deposit" | "put" => {
                 names.fields.iter().copied().map(plain).collect()
@@ -78,7 +80,7 @@ fn owner_of(text: &str, is_for_a_world: bool) -> &'static str {
         "world" => "World",
         "math" => "math",
         "trails" => "Trails",
-        "position" | "velocity" | "goal" | "world_size" => "PointFields",
+        "position" | "velocity" | "heading" | "goal" | "world_size" => "PointFields",
         "" if text.ends_with(')') && text.trim_start().starts_with("me:") => "Me",
         "" | "memory" | "params" | "shown" | "genes" | "table" | "string" => "",
         word if word.starts_with(|first: char| first.is_ascii_digit()) => "",
