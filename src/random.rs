@@ -112,16 +112,26 @@ impl Random {
         2.0 * (self.fraction() + self.fraction() + self.fraction() - 1.5)
     }
 
-    /// A standard normal, by Box and Muller's method.
     pub fn normal(&mut self) -> f64 {
-        (-2.0 * libm::log(1.0 - self.fraction())).sqrt() * self.direction().x
+        standard_normal(|| self.fraction())
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+        shuffling_swaps(items.len(), || self.fraction()).for_each(|(one, other)| items.swap(one, other));
     }
+}
+
+/// By Box and Muller's method. `fraction` draws a number from 0 up to 1.
+pub(crate) fn standard_normal(mut fraction: impl FnMut() -> f64) -> f64 {
+    (-2.0 * libm::log(1.0 - fraction())).sqrt() * Point::from_angle(std::f64::consts::TAU * fraction()).x
+}
+
+/// The pairs of places whose swapping shuffles a list, by Fisher and Yates's method.
+pub(crate) fn shuffling_swaps(
+    length: usize,
+    mut fraction: impl FnMut() -> f64,
+) -> impl Iterator<Item = (usize, usize)> {
+    (1..length).rev().map(move |last| (last, (fraction() * (last + 1) as f64) as usize))
 }
 
 #[cfg(test)]

@@ -28,6 +28,14 @@ export type Point = typeof(setmetatable({} :: PointFields, {} :: PointOperators)
 --- Makes a point from x and y, or from anything that has them.
 declare function point(x: number | Place | Me, y: number?): Point
 
+type Random = {
+	normal: (mean: number?, sd: number?) -> number,
+	shuffle: <T>(list: { T }) -> { T },
+	choice: <T>(list: { T }, weights: { number }?) -> T,
+}
+--- Draws from the same seeded stream as math.random.
+declare random: Random
+
 export type Kind = "plant" | "herbivore" | "carnivore"
 export type Movement = "idle" | "under_way" | "arrived" | "blocked" | "stuck" | "unreachable"
 export type Outcome = "none" | "ate" | "attacked" | "defended" | "bred" | "gave" | "took" | "refused" | "faulted"

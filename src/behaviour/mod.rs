@@ -2,6 +2,7 @@
 
 mod action;
 mod built_in;
+pub(crate) mod chance;
 mod drawing;
 mod effect;
 mod environment;

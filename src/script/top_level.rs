@@ -32,6 +32,7 @@ impl TopLevel {
         let mut machine = sandbox::new_machine()?;
         let (describe, objects) = machine.run(Limits::UNLIMITED, |frame| {
             api::install_points(frame);
+            api::install_random(frame);
             Ok((sandbox::open(frame, &api::HOST)?, install(frame)))
         })?;
         // Luau fixes the globals that a file finds as it is loaded, so all are loaded before any can set one.

@@ -7,6 +7,7 @@ use super::class::{Class, ClassMember};
 use super::me::ME;
 use super::organism_view::ORGANISM;
 use super::points::METHODS;
+use super::random::FUNCTIONS;
 use super::seen::SEEN;
 use super::sight::FILTERS;
 use super::trails::TRAILS;
@@ -47,7 +48,7 @@ fn definitions() -> String {
     let choices = CHOICES.map(|(name, words)| format!("export type {name} = {}\n", one_of(words.split(' '))));
     let filters = one_of(FILTERS.map(|(word, _)| word));
     let filter = format!("--- One of these words, or a species' name.\nexport type Filter = {filters} | string\n");
-    [HEADING, &point(), &choices.concat(), &filter, &CLASSES.map(definition).concat()].concat()
+    [HEADING, &point(), &random(), &choices.concat(), &filter, &CLASSES.map(definition).concat()].concat()
 }
 
 fn point() -> String {
@@ -66,6 +67,13 @@ export type Point = typeof(setmetatable({{}} :: PointFields, {{}} :: PointOperat
 declare function point(x: number | Place | Me, y: number?): Point
 
 "
+    )
+}
+
+fn random() -> String {
+    let functions = FUNCTIONS.map(|(name, luau_type, _)| format!("\t{name}: {luau_type},\n")).concat();
+    format!(
+        "type Random = {{\n{functions}}}\n--- Draws from the same seeded stream as math.random.\ndeclare random: Random\n\n"
     )
 }
 
@@ -118,6 +126,9 @@ fn the_manual_names_every_member_and_every_word() {
     }
     for (name, ..) in METHODS {
         assert!(manual.contains(&format!("`a:{name}(")), "{name}");
+    }
+    for (name, ..) in FUNCTIONS {
+        assert!(manual.contains(&format!("`random.{name}(")), "{name}");
     }
     for word in CHOICES.iter().flat_map(|(_, words)| words.split(' ')).chain(FILTERS.map(|(word, _)| word)) {
         assert!(manual.contains(&format!("`\"{word}\"`")), "{word}");

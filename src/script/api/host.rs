@@ -79,9 +79,17 @@ fn print_line(call: &mut Call) -> CallResult {
 }
 
 fn random(call: &mut Call) -> CallResult {
+    sandbox::random(call, fractions(call, "math.random")?())
+}
+
+/// The turn's stream of numbers from 0 up to 1, for the function of this `name`.
+#[inline]
+pub(super) fn fractions(call: &Call, name: &str) -> Result<impl FnMut() -> f64, String> {
+    if call.with_turn::<AnimalRole, _>(|_| ()).or_else(|| call.with_turn::<WorldRole, _>(|_| ())).is_none() {
+        return Err(format!(
+            "{name} is seeded anew for each turn, so it works only inside a function that the script returns"
+        ));
+    }
     let of_the_world = || call.with_turn::<WorldRole, _>(|turn| turn.with_world(|world| world.random()));
-    let fraction = call.with_turn::<AnimalRole, _>(|turn| turn.senses.random()).or_else(of_the_world).ok_or(
-        "math.random is seeded anew for each turn, so it works only inside a function that the script returns",
-    )?;
-    sandbox::random(call, fraction)
+    Ok(move || call.with_turn::<AnimalRole, _>(|turn| turn.senses.random()).or_else(of_the_world).unwrap_or_default())
 }

@@ -13,6 +13,7 @@ mod me;
 mod memory;
 mod organism_view;
 mod points;
+mod random;
 mod require;
 mod seen;
 mod sight;
@@ -25,6 +26,7 @@ pub(super) use animal::{AnimalRole, AnimalTurn, Objects};
 pub(super) use host::{HOST, LoadContext, LoadRole};
 pub(super) use lazy_memory::MemoryUpdate;
 pub(super) use points::install as install_points;
+pub(super) use random::install as install_random;
 pub(super) use world_role::{WorldObjects, WorldRole, WorldTurn};
 
 use super::vm::{LuaHandle, LuaRef, StackFrame, Tag, Userdata};

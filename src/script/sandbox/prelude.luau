@@ -82,7 +82,7 @@ function table.maxn(from: Table): number
 	return max
 end
 
-for _, name in { "bit32", "buffer", "coroutine", "debug", "math", "string", "table", "utf8", "vector" } do
+for _, name in { "bit32", "buffer", "coroutine", "debug", "math", "random", "string", "table", "utf8", "vector" } do
 	local library = _G[name]
 	setmetatable(library, {
 		__index = function(_, member: any)

@@ -79,6 +79,7 @@ fn owner_of(text: &str, is_for_a_world: bool) -> &'static str {
         "me" => "Me",
         "world" => "World",
         "math" => "math",
+        "random" => "Random",
         "trails" => "Trails",
         "position" | "velocity" | "heading" | "goal" | "world_size" => "PointFields",
         "" if text.ends_with(')') && text.trim_start().starts_with("me:") => "Me",
