@@ -82,13 +82,12 @@ impl Journey {
     /// For a walker pushed off its line, as off a road: a point to one side, if going through it saves time.
     fn rejoin_point(&self, walker: &Walker, costs: &GroundCosts, surroundings: &Surroundings) -> Option<Point> {
         let (Walker { position, radius, .. }, target, terrain) = (*walker, self.target(), surroundings.terrain);
-        let underfoot = costs.unit_cost_at(position);
-        if costs.min_cost > 0.99 * underfoot {
+        if costs.pace_at(position) * costs.min_cost > 0.99 * costs.factor_at(position) {
             return None;
         }
         let (aside, direct) = ((target - position).unit().rightwards() * radius, costs.time(position, target));
         let points = SIDESTEPS.into_iter().flat_map(|radii| [position + aside * radii, position - aside * radii]);
-        let quicker = points.filter(|&point| costs.unit_cost_at(point) < underfoot);
+        let quicker = points.filter(|&point| costs.unit_cost_at(point) < costs.unit_cost_at(position));
         let timed = quicker.map(|point| (costs.time_by(position, &[point], target), point));
         let is_open = |point| {
             terrain.fits(point, radius)
