@@ -257,6 +257,23 @@ fn aimed(world: &Simulation, animal: Id, target: Id, act: fn(Intent, &Seen) -> I
 }
 
 #[test]
+fn an_animal_senses_its_way_and_its_neighbours() {
+    let (world, [_, vole, _, stoat]) = pen();
+    let sensed = world.with_senses(vole, |senses| {
+        let route = senses.route(Point::new(60.0, 70.0)).unwrap();
+        assert_eq!([route.length, route.ticks, route.cost], [50.0, 25.0, 25.0]);
+        assert_eq!(senses.route(Point::new(f64::NAN, 0.0)), None);
+        assert_eq!([-1.0, 1.0].map(|x| senses.ray(Point::new(x, 0.0))), [Some(25.0), None]);
+        let survey = senses.survey(Filter::Animal, f64::INFINITY);
+        assert_eq!((survey.count, survey.offset, survey.velocity), (2, Point::new(17.5, 0.0), Point::ZERO));
+        assert_eq!(senses.survey(Filter::Animal, 11.0).count, 1);
+        assert_eq!(senses.find(stoat).map(|it| [it.speed(), it.strength()]), Some([2.35, 1000.0]));
+        (senses.heading(), senses.reach(), senses.bite())
+    });
+    assert_eq!(sensed, Some((world.organism(vole).unwrap().heading(), 3.0, 0.8)));
+}
+
+#[test]
 fn columns_hold_the_living_in_order_of_id() {
     let (mut world, [herb, vole, other, stoat]) = pen();
     world.step_with([(vole, Intent::new().steer(Point::new(0.0, 1.0)).signal(7))]).unwrap();

@@ -2,6 +2,7 @@
 #![cfg(all(feature = "cli", feature = "luau"))]
 
 mod budget;
+mod chance;
 mod commands;
 mod effects;
 mod errors;
@@ -17,6 +18,7 @@ mod modules;
 mod points;
 mod rust;
 mod sandbox;
+mod senses;
 mod showcases;
 mod starter;
 mod tutorial;

@@ -30,6 +30,17 @@ fn each_operation_is_exact_and_leaves_its_operands_alone() {
 }
 
 #[test]
+fn angles_run_from_x_towards_y() {
+    assert_holds(
+        "assert(point(0, 3):angle() == math.pi / 2 and point(1, -1):angle() == -math.pi / 4)
+        assert((-point(1, 0)):angle() == math.pi and (-point(0, 0)):angle() == 0)
+        is(point(2, 0):rotate(0.3), 2 * math.cos(0.3), 2 * math.sin(0.3))
+        assert(point(3, 4):rotate(math.pi / 2):distance(-4, 3) < 1e-12)",
+    );
+    assert_fault("point(1, 0):rotate()", "rotate needs a number, not nil");
+}
+
+#[test]
 fn every_point_that_the_engine_gives_has_them() {
     assert_holds(
         "local plant = me:nearest('plant')
