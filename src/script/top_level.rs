@@ -36,8 +36,9 @@ impl TopLevel {
             Ok((sandbox::open(frame, &api::HOST)?, install(frame)))
         })?;
         // Luau fixes the globals that a file finds as it is loaded, so all are loaded before any can set one.
-        let top_levels: Vec<_> =
-            machine.run(limits, |frame| Ok(bytecode.iter().map(|file| LuaRef::new(frame, file)).collect()))?;
+        let top_levels: Vec<_> = machine.run(limits, |frame| {
+            Ok(api::with_random_hidden(frame, || bytecode.iter().map(|file| LuaRef::new(frame, file)).collect()))
+        })?;
         machine.set_baseline();
         let context = LoadContext::new(source, &top_levels);
         let loaded = machine.run_as::<LoadRole, _>(&context, limits, |frame| {

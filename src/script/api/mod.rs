@@ -26,7 +26,7 @@ pub(super) use animal::{AnimalRole, AnimalTurn, Objects};
 pub(super) use host::{HOST, LoadContext, LoadRole};
 pub(super) use lazy_memory::MemoryUpdate;
 pub(super) use points::install as install_points;
-pub(super) use random::install as install_random;
+pub(super) use random::{hidden_during as with_random_hidden, install as install_random};
 pub(super) use world_role::{WorldObjects, WorldRole, WorldTurn};
 
 use super::vm::{LuaHandle, LuaRef, StackFrame, Tag, Userdata};

@@ -4,7 +4,7 @@ use super::host::fractions;
 use crate::behaviour::chance;
 use crate::random::shuffling_swaps;
 use crate::script::arguments::Arguments;
-use crate::script::vm::{Call, CallResult, Globals, LuaTable, Native, StackFrame, WithValue, new_table};
+use crate::script::vm::{Call, CallResult, Globals, LuaTable, LuaValue, Native, StackFrame, WithValue, new_table};
 
 /// Each one's name, its Luau type and its code.
 pub(super) const FUNCTIONS: [(&str, &str, Native); 3] = [
@@ -18,6 +18,19 @@ pub fn install(frame: StackFrame) {
         FUNCTIONS.into_iter().for_each(|(name, _, function)| library.set(name, function.named(name)));
     });
     Globals.with_table(frame, |globals| globals.set("random", library));
+}
+
+/// Luau fixes the globals that a file finds as it is loaded. With the library out of sight meanwhile, the name is looked
+/// up as the file runs, so a module may still define a `random` of its own.
+pub fn hidden_during<Loaded>(frame: StackFrame, load: impl FnOnce() -> Loaded) -> Loaded {
+    Globals.with_table(frame, |globals| {
+        globals.get("random").with_value(frame, |library| {
+            globals.set("random", LuaValue::Nil);
+            let loaded = load();
+            globals.set("random", library);
+            loaded
+        })
+    })
 }
 
 fn normal(call: &mut Call) -> CallResult {

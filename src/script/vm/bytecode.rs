@@ -35,11 +35,8 @@ impl Bytecode {
         // This level keeps the names of upvalues.
         options.debugLevel = 2;
         options.disabledBuiltins = replaced.as_ptr();
-        // Scripts often define this name themselves, so a file must not fix its value before a module has run.
-        let redefinable = [c"random".as_ptr(), ptr::null()];
-        options.mutableGlobals = redefinable.as_ptr();
         // Not through the wrapper in `mlua-sys`: that crate is linked after Luau, too late for some linkers.
-        // SAFETY: the lists end in null, and they and their names outlive the call. Luau gives a block from `malloc`.
+        // SAFETY: the list ends in null, and it and its names outlive the call. Luau gives a block from `malloc`.
         let bytes = unsafe {
             let mut length = 0;
             let block = ffi::luau_compile_(text.as_ptr().cast(), text.len(), &raw mut options, &raw mut length);
