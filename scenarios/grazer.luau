@@ -4,20 +4,42 @@ local PECKISH, SATED = 0.8, 0.97 -- it looks for food below the first, and eats 
 local WORTH_A_WALK, GRAZED_BARE = 0.3, 0.03 -- what a plant must have left to be gone to, and stayed at
 local PACE = 0.6
 local BOLD, WARY = 0.35, 0.95 -- shares of its sight within which it flees, when starving and when full
-local MOST_SHUNNED, SHUN_TICKS = 6, 240
+local SAFE_DISTANCE = 1.15 -- it runs on until the threat is this many times as far
+local MAX_SHUNNED, SHUN_TICKS = 6, 240
 local IMPATIENCE, WAKEFULNESS = 0.05, 0.03 -- chances a tick of giving up when blocked, and of ending a rest
 
--- Runs from the nearest threat if it is too near. The well fed take fewer risks.
+-- Once a threat is too near, runs from all in sight, and most from the nearest. The well fed take fewer risks.
 local function flee_from_threats(me: Me): boolean
-	local threat = me:nearest("threat")
-	if not threat or threat.distance >= (BOLD + (WARY - BOLD) * me.energy) * me.sight + threat.radius then
+	local nearest = me:nearest("threat")
+	if not nearest then
 		return false
 	end
-	me:flee(threat)
+	local flight_distance = (BOLD + (WARY - BOLD) * me.energy) * me.sight
+	local safe_distance = SAFE_DISTANCE * flight_distance
+	local is_running = me.memory.fled == me.tick - 1
+	if nearest.distance >= nearest.radius + (if is_running then safe_distance else flight_distance) then
+		return false
+	end
+	local here, away, weights = me.position, point(0, 0), 0
+	for _, threat in me:visible("threat") do
+		local weight = math.max((safe_distance + threat.radius) / (threat.distance + me.radius) - 1, 0.01)
+		away, weights = away + (here - threat.position):unit() * weight, weights + weight
+	end
+	-- As far as threats on opposite sides cancel out, it keeps its course.
+	away /= weights
+	me:flee(here - (away + me.velocity:unit() * (1 - away:length())))
+	me.memory.fled = me.tick
 	if me.attacker then
 		me:defend()
 	end
 	return true
+end
+
+-- It turns back for food only from a standstill, or it would dither.
+local function is_behind(me: Me, food: Seen): boolean
+	local velocity = me.velocity
+	local x, y = velocity.x, velocity.y
+	return x * (food.x - me.x) + y * (food.y - me.y) < -0.3 * food.distance * math.sqrt(x * x + y * y)
 end
 
 -- Gives up for a while on food that it found no way to, and returns the list of those ids.
@@ -35,7 +57,7 @@ local function update_shunned(me: Me): { number }?
 end
 
 local function is_shunned(shunned: { number }?, food: Seen): boolean
-	return shunned ~= nil and (#shunned >= MOST_SHUNNED or table.find(shunned, food.id) ~= nil)
+	return shunned ~= nil and (#shunned >= MAX_SHUNNED or table.find(shunned, food.id) ~= nil)
 end
 
 local function feed_on(me: Me, food: Seen)
@@ -57,8 +79,9 @@ local function wander(me: Me, pace: number, laziness: number)
 	end
 	local velocity = me.velocity
 	local x, y = velocity.x, velocity.y
-	if movement == "under_way" and (x ~= 0 or y ~= 0) then
-		local length, turn = math.sqrt(x * x + y * y), 0.3 * (math.random() - 0.5)
+	if x ~= 0 or y ~= 0 then
+		local swerve = if movement == "under_way" then 0.3 else 8
+		local length, turn = math.sqrt(x * x + y * y), swerve * (math.random() - 0.5)
 		x, y = x / length, y / length
 		x, y = x - y * turn, y + x * turn
 	else
@@ -70,17 +93,27 @@ local function wander(me: Me, pace: number, laziness: number)
 	me:steer(x, y):at_speed(pace * me.speed)
 end
 
+-- It keeps to the plant that it has chosen for as long as that is in sight.
+local function choose_food(me: Me, shunned: { number }?): Seen?
+	local chosen = me:find(me.pursued)
+	if chosen and chosen.energy > GRAZED_BARE and not chosen.is_animal and not is_shunned(shunned, chosen) then
+		return chosen
+	end
+	return me:nearest("food", function(food: Seen)
+		return food.energy > WORTH_A_WALK
+			and not food.is_animal
+			and not is_shunned(shunned, food)
+			and not is_behind(me, food)
+	end)
+end
+
 return function(me: Me)
-	local shunned = update_shunned(me)
 	if flee_from_threats(me) then
 		return
 	end
+	local shunned = update_shunned(me)
 	if me.energy < (if me.outcome == "ate" then SATED else PECKISH) then
-		local pursued = me.pursued
-		local food = me:nearest("food", function(food: Seen)
-			local least = if pursued and food.id == pursued then GRAZED_BARE else WORTH_A_WALK
-			return food.energy > least and not food.is_animal and not is_shunned(shunned, food)
-		end)
+		local food = choose_food(me, shunned)
 		if food then
 			feed_on(me, food)
 		else

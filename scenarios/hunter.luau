@@ -6,20 +6,42 @@ local STAMINA, REST = 110, 120 -- ticks that it keeps up a chase, and rests afte
 local SOLITUDE = 400 -- ticks without meeting its own kind before the ground is its own
 local PACE = 0.45
 local BOLD, WARY = 0.35, 0.95 -- shares of its sight within which it flees, when starving and when full
-local MOST_SHUNNED, SHUN_TICKS = 6, 240
+local SAFE_DISTANCE = 1.15 -- it runs on until the threat is this many times as far
+local MAX_SHUNNED, SHUN_TICKS = 6, 240
 local IMPATIENCE, WAKEFULNESS = 0.05, 0.03 -- chances a tick of giving up when blocked, and of ending a rest
 
--- Runs from the nearest threat if it is too near. The well fed take fewer risks.
+-- Once a threat is too near, runs from all in sight, and most from the nearest. The well fed take fewer risks.
 local function flee_from_threats(me: Me): boolean
-	local threat = me:nearest("threat")
-	if not threat or threat.distance >= (BOLD + (WARY - BOLD) * me.energy) * me.sight + threat.radius then
+	local nearest = me:nearest("threat")
+	if not nearest then
 		return false
 	end
-	me:flee(threat)
+	local flight_distance = (BOLD + (WARY - BOLD) * me.energy) * me.sight
+	local safe_distance = SAFE_DISTANCE * flight_distance
+	local is_running = me.memory.fled == me.tick - 1
+	if nearest.distance >= nearest.radius + (if is_running then safe_distance else flight_distance) then
+		return false
+	end
+	local here, away, weights = me.position, point(0, 0), 0
+	for _, threat in me:visible("threat") do
+		local weight = math.max((safe_distance + threat.radius) / (threat.distance + me.radius) - 1, 0.01)
+		away, weights = away + (here - threat.position):unit() * weight, weights + weight
+	end
+	-- As far as threats on opposite sides cancel out, it keeps its course.
+	away /= weights
+	me:flee(here - (away + me.velocity:unit() * (1 - away:length())))
+	me.memory.fled = me.tick
 	if me.attacker then
 		me:defend()
 	end
 	return true
+end
+
+-- It turns back for food only from a standstill, or it would dither.
+local function is_behind(me: Me, food: Seen): boolean
+	local velocity = me.velocity
+	local x, y = velocity.x, velocity.y
+	return x * (food.x - me.x) + y * (food.y - me.y) < -0.3 * food.distance * math.sqrt(x * x + y * y)
 end
 
 -- Gives up for a while on food that it found no way to, and returns the list of those ids.
@@ -37,7 +59,7 @@ local function update_shunned(me: Me): { number }?
 end
 
 local function is_shunned(shunned: { number }?, food: Seen): boolean
-	return shunned ~= nil and (#shunned >= MOST_SHUNNED or table.find(shunned, food.id) ~= nil)
+	return shunned ~= nil and (#shunned >= MAX_SHUNNED or table.find(shunned, food.id) ~= nil)
 end
 
 local function feed_on(me: Me, food: Seen)
@@ -59,8 +81,9 @@ local function wander(me: Me, pace: number, laziness: number)
 	end
 	local velocity = me.velocity
 	local x, y = velocity.x, velocity.y
-	if movement == "under_way" and (x ~= 0 or y ~= 0) then
-		local length, turn = math.sqrt(x * x + y * y), 0.3 * (math.random() - 0.5)
+	if x ~= 0 or y ~= 0 then
+		local swerve = if movement == "under_way" then 0.3 else 8
+		local length, turn = math.sqrt(x * x + y * y), swerve * (math.random() - 0.5)
 		x, y = x / length, y / length
 		x, y = x - y * turn, y + x * turn
 	else
@@ -84,7 +107,7 @@ local function choose_food(me: Me, hunts: boolean, shunned: { number }?): Seen?
 				and (food.id == pursued or food.distance < pounce_distance + food.radius)
 				and food.species ~= me.species
 			else food.energy > 0.05
-		return wanted and not is_shunned(shunned, food)
+		return wanted and not is_shunned(shunned, food) and (food.id == pursued or not is_behind(me, food))
 	end)
 end
 
@@ -92,7 +115,9 @@ local function patrol(me: Me)
 	local rival, memory = me:nearest("kin"), me.memory
 	if rival then
 		memory.met_rival = me.tick
-		me:flee(rival):at_speed(PACE * me.speed)
+		-- It turns by degrees, or it would dither between two rivals.
+		local way = me.velocity:unit() + (me.position - rival.position):unit() * 0.4
+		me:flee(me.position - way):at_speed(PACE * me.speed)
 		return
 	end
 	wander(me, PACE, if me.energy < HUNGRY then 0 else 0.02)
@@ -105,10 +130,10 @@ return function(me: Me)
 	local memory = me.memory
 	local chased_for = me.tick - (memory.chase_began or me.tick)
 	local winded = chased_for >= STAMINA and chased_for < STAMINA + REST
-	local shunned = update_shunned(me)
 	if flee_from_threats(me) then
 		return
 	end
+	local shunned = update_shunned(me)
 	local food = choose_food(me, me.energy < HUNGRY and not winded, shunned)
 	if food and food.is_animal then
 		if chased_for >= STAMINA or not memory.chase_began then

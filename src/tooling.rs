@@ -32,6 +32,6 @@ pub(crate) use crate::behaviour::panics::claim_panic;
 pub(crate) use crate::behaviour::{Drawing, Figure};
 pub(crate) use crate::measure::initial_value;
 pub(crate) use crate::navigation::{
-    LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, SearchTrace,
+    LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, SearchTrace, Steering,
 };
 pub(crate) use crate::simulation::{AnimalInspection, FAULTS_KEPT, Inspection, PHASES, Sample, fault_identity};

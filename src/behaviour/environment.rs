@@ -49,6 +49,7 @@ impl<'a> Environment<'a> {
             trails: self.trails,
             bodies,
             fixed,
+            velocities: self.snapshot.velocities(),
             tie_break: self.route_key,
         }
     }

@@ -24,7 +24,7 @@ pub(crate) use corner_rule::RuleStep;
 pub(crate) use journey::{Journey, LoneWalk, LoneWalkStatus, LoneWalker, StoredJourney};
 pub(crate) use mode::Navigation;
 pub(crate) use movement::{Move, Quarry};
-pub(crate) use steering::{Collision, Compass, Occupant, Stance, Status, Stride, Surroundings, Walker};
+pub(crate) use steering::{Collision, Compass, Occupant, Stance, Status, Steering, Stride, Surroundings, Walker};
 pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS, Traveller};
 pub use terrain::{Route, Terrain};
 pub(crate) use trace::{Offer, SearchTrace};

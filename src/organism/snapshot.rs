@@ -29,13 +29,12 @@ struct Row {
 /// Plants and carcasses use the constants below.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct AnimalRow {
-    velocity: Point,
     health: f64,
     concealment: f32,
     signal: u8,
 }
 
-const PLANT_ROW: AnimalRow = AnimalRow { velocity: Point::ZERO, health: 1.0, concealment: 0.0, signal: 0 };
+const PLANT_ROW: AnimalRow = AnimalRow { health: 1.0, concealment: 0.0, signal: 0 };
 const CARCASS_ROW: AnimalRow = AnimalRow { health: 0.0, ..PLANT_ROW };
 
 /// Each list is by [`Layer`].
@@ -44,6 +43,7 @@ pub(crate) struct Snapshot {
     grids: [SquareGrid<Occupant>; 3],
     rows: [Vec<Row>; 3],
     animal_rows: Vec<AnimalRow>,
+    velocities: Vec<Point>,
     has_fixed_animals: bool,
     has_hidden_animals: bool,
     /// The species that most animals are of, if there is one, and all the others by themselves. A search
@@ -63,7 +63,7 @@ impl Snapshot {
     }
 
     /// An upper bound.
-    pub const BYTES_PER_BODY: usize = size_of::<(Entry<Occupant>, Row, AnimalRow)>() + 24;
+    pub const BYTES_PER_BODY: usize = size_of::<(Entry<Occupant>, Row, AnimalRow, Point)>() + 24;
 
     #[inline]
     pub fn grids(&self) -> &[SquareGrid<Occupant>; 3] {
@@ -79,6 +79,12 @@ impl Snapshot {
     #[inline]
     pub fn solid_grids(&self) -> &[SquareGrid<Occupant>] {
         self.solid.as_ref().map_or(&self.grids[..Layer::Carcasses as usize], |(_, grids)| grids)
+    }
+
+    /// Each animal's last step, by slot.
+    #[inline]
+    pub fn velocities(&self) -> &[Point] {
+        &self.velocities
     }
 
     /// Whether any animal has no speed, and so is a static obstacle.
@@ -165,7 +171,7 @@ impl Snapshot {
         let bodies = Vec::from_iter(archetypes.filter_map(|archetype| archetype.get::<&Body>()));
         let squares = bodies.iter().flat_map(|bodies| bodies.iter()).map(|body| body.square());
         let count = bodies.iter().map(|bodies| bodies.len()).sum();
-        let Self { grids, rows, animal_rows, has_fixed_animals, has_hidden_animals, .. } = self;
+        let Self { grids, rows, animal_rows, velocities, has_fixed_animals, has_hidden_animals, .. } = self;
         resize_for_rewriting(
             &mut rows[layer],
             count,
@@ -173,6 +179,7 @@ impl Snapshot {
         );
         if Of::LAYER == Layer::Animals {
             resize_for_rewriting(animal_rows, count, PLANT_ROW);
+            resize_for_rewriting(velocities, count, Point::ZERO);
             (*has_fixed_animals, *has_hidden_animals) = (false, false);
         }
         let mut query = entities.query::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>();
@@ -183,7 +190,8 @@ impl Snapshot {
             let stance = animal.map_or(Stance::Fixed, |(&Appearance { concealment, signal }, motion, metabolism)| {
                 let Motion { velocity, stance, .. } = motion.copied().unwrap_or(Motion::FIXED);
                 let health = metabolism.map_or(1.0, |metabolism| metabolism.health);
-                animal_rows[slot as usize] = AnimalRow { velocity, health, concealment, signal };
+                animal_rows[slot as usize] = AnimalRow { health, concealment, signal };
+                velocities[slot as usize] = velocity;
                 *has_fixed_animals |= stance == Stance::Fixed;
                 *has_hidden_animals |= concealment != 0.0;
                 stance
@@ -303,7 +311,11 @@ impl<'a> BodyRef<'a> {
 
     #[inline]
     pub fn velocity(self) -> Point {
-        self.animal().velocity
+        if self.layer() == Layer::Animals {
+            self.snapshot.velocities[self.entry.tag.slot as usize]
+        } else {
+            Point::ZERO
+        }
     }
 
     #[inline]

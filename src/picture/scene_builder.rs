@@ -14,7 +14,7 @@ use super::tracks::Tracks;
 use super::view_options::ViewOptions;
 use super::{atlas, drawings, goals};
 use crate::tooling::{Art, TrailsSpec};
-use crate::{Cause, Event, Id, Kind, Organism, Point, Rect, Simulation};
+use crate::{Cause, Event, Filter, Id, Kind, Organism, Outcome, Point, Rect, Senses, Simulation};
 
 /// The share of a change that remains to be animated after each tick.
 const TURN_LAG: f64 = 0.6;
@@ -47,6 +47,8 @@ pub(crate) struct SceneBuilder {
 struct Pose {
     id: Id,
     facing: Point,
+    /// Where the plant or carcass is that it is eating.
+    meal: Option<Point>,
     size: f64,
     walk_phase: f64,
     /// The fullest that it has been seen.
@@ -108,8 +110,8 @@ impl SceneBuilder {
         let (scenario, trails) = (world.scenario(), self.trails(world));
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
         let (living, [plant_poses, animal_poses]) = (Vec::from_iter(world.animals()), &mut self.poses);
-        let plants = actors(world.plants(), plant_poses, elapsed);
-        let mut animals = actors(living.iter().copied(), animal_poses, elapsed);
+        let plants = actors(world, world.plants(), plant_poses, elapsed);
+        let mut animals = actors(world, living.iter().copied(), animal_poses, elapsed);
         let colour_legend =
             self.colour_map.apply(&mut animals, &living, &scenario.species, self.options.colour_by.as_ref());
         let (strokes, labels) = drawings::sorted(world.drawings());
@@ -167,13 +169,18 @@ fn body_size(world: &Simulation) -> f64 {
 }
 
 /// Also advances `poses` by `elapsed` ticks.
-fn actors<'a>(organisms: impl Iterator<Item = Organism<'a>>, poses: &mut Vec<Pose>, elapsed: i32) -> Vec<Actor> {
+fn actors<'a>(
+    world: &Simulation,
+    organisms: impl Iterator<Item = Organism<'a>>,
+    poses: &mut Vec<Pose>,
+    elapsed: i32,
+) -> Vec<Actor> {
     let mut earlier = std::mem::take(poses).into_iter().peekable();
     let actors = organisms.map(|organism| {
         let id = organism.id();
         while earlier.next_if(|pose| pose.id < id).is_some() {}
         let before = earlier.next_if(|pose| pose.id == id).unwrap_or_else(|| Pose::first(&organism));
-        let pose = before.after(&organism, elapsed);
+        let pose = before.after(&organism, world, elapsed);
         poses.push(pose);
         actor(&organism, pose, before.facing)
     });
@@ -186,6 +193,7 @@ impl Pose {
         Self {
             id,
             facing: if step == Point::ZERO { Point::from_angle(TAU * jitter(id.get(), 0)) } else { step.unit() },
+            meal: None,
             size: organism.radius(),
             walk_phase: 4.0 * jitter(id.get(), 1),
             fullest: if organism.is_adult() { USUAL_FULLNESS } else { 0.0 },
@@ -193,22 +201,37 @@ impl Pose {
         }
     }
 
-    fn after(self, organism: &Organism, ticks: i32) -> Self {
+    fn after(self, organism: &Organism, world: &Simulation, ticks: i32) -> Self {
         let (step, radius, hidden) = (organism.velocity(), organism.radius(), organism.concealment() as f32);
-        let facing = if step.length() > radius / 100.0 {
-            turned_towards(self.facing, step.unit(), TURN_LAG.powi(ticks))
+        let is_eating = organism.outcome() == Outcome::Ate;
+        let meal = is_eating.then(|| self.meal.filter(|_| ticks <= 1).or_else(|| meal_of(organism, world))).flatten();
+        // A small step in a crowd says less about where it is going than its waypoint does.
+        let towards = |point: Point| (point - organism.position()).unit();
+        let way = meal.map_or_else(|| step / radius + organism.waypoint().map_or(Point::ZERO, towards) * 0.1, towards);
+        let facing = if way.length() > 0.01 {
+            turned_towards(self.facing, way.unit(), TURN_LAG.powi(ticks))
         } else {
             self.facing
         };
         Self {
             id: self.id,
             facing,
+            meal,
             size: (radius + (self.size - radius) * GROWTH_LAG.powi(ticks)).min(radius),
             walk_phase: self.walk_phase + ((step.length() / radius).min(0.5) * f64::from(ticks)).min(1.0),
             fullest: self.fullest.max(organism.energy()),
             hidden: hidden + (self.hidden - hidden) * HIDING_LAG.powi(ticks),
         }
     }
+}
+
+/// What it has gone after, or else the nearest food. An animal that grazes a field has none within reach.
+fn meal_of(animal: &Organism, world: &Simulation) -> Option<Point> {
+    let meal = |senses: &Senses| {
+        let food = senses.pursued().and_then(|id| senses.find(id)).or_else(|| senses.nearest(Filter::Food));
+        food.filter(|food| senses.can_reach(food)).map(|food| food.position())
+    };
+    world.with_senses(animal.id(), meal).flatten()
 }
 
 /// Turns until only the share `lag` of the angle is left.

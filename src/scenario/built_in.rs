@@ -16,6 +16,7 @@ const FILES: &[(&str, &str)] = files! {
 const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
     files! {
         "savanna.json" "savanna.luau"
+        "ford.json" "ford.luau"
         "flock.json" "flock.luau"
         "cautious.json" "cautious.luau" "cautious-lurker.luau"
         "alarm.json" "alarm.luau"

@@ -1,9 +1,10 @@
 //! One organism's state and route, for the inspector. Nothing here changes the world.
 
+use super::systems::next_stride;
 use super::world::World;
 use crate::behaviour::{Keeping, Senses};
 use crate::geometry::{Point, Rect};
-use crate::navigation::{Journey, Move, RuleStep};
+use crate::navigation::{Collision, Journey, Move, RuleStep, Steering};
 use crate::organism::{Id, Locomotion, MoveStatus, Notes, Organism, Outcome, Table, Taken, Traits};
 
 /// A copy, which outlives the tick and the organism.
@@ -58,6 +59,10 @@ pub(crate) struct AnimalInspection {
     pub rule_steps: Vec<RuleStep>,
     /// The planner's bends still to come, then the goal.
     pub planned: Vec<Point>,
+    /// From a dry run of its next step: what local avoidance does, for whom, and where the step ends.
+    pub steering: Steering,
+    pub avoided: Option<Id>,
+    pub next_place: Point,
 }
 
 impl Inspection {
@@ -92,6 +97,14 @@ impl AnimalInspection {
         let (environment, notes) = (senses.environment(), organism.component::<Notes>().as_deref().cloned());
         let body = environment.find(organism.id())?;
         let (walker, surroundings) = (environment.walker(body, &traits), environment.surroundings(body));
+        let stride =
+            organism.component::<Locomotion>().zip(journey.as_deref().cloned()).and_then(|(moving, mut journey)| {
+                let mut locomotion = Locomotion::clone(&moving);
+                if let Move::After(target) = &mut locomotion.movement {
+                    *target = environment.locate(*target)?.handle();
+                }
+                Some(next_stride(body, &traits, &locomotion, &mut journey, environment))
+            });
         let Notes { remark, printed } = notes.unwrap_or_default();
         Some(Self {
             health: organism.health(),
@@ -124,6 +137,12 @@ impl AnimalInspection {
             regions: surroundings.regions_in_sight(&walker),
             rule_steps: target.map(|target| Journey::explain(&walker, target, &surroundings)).unwrap_or_default(),
             planned,
+            steering: stride.map_or(Steering::Direct, |stride| stride.steering),
+            avoided: stride.and_then(|stride| match stride.collision? {
+                Collision::Body(body) => Some(environment.snapshot.occupant(body.tag).id()),
+                Collision::Terrain => None,
+            }),
+            next_place: stride.map_or(walker.position, |stride| stride.to),
         })
     }
 }

@@ -1,4 +1,4 @@
-use super::habits::{Shunned, feed_on, flee_from_threats, wander};
+use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, wander};
 use crate::{Behaviour, Filter, Intent, Outcome, Seen, Senses, Table};
 
 /// It looks for food below this much energy, and eats until it has the second.
@@ -13,19 +13,19 @@ pub(crate) struct Grazer;
 
 impl Behaviour for Grazer {
     fn think(&self, senses: &Senses, memory: &mut Table) -> Intent {
-        let shunned = Shunned::update(senses, memory);
-        if let Some(flight) = flee_from_threats(senses) {
+        if let Some(flight) = flee_from_threats(senses, memory) {
             return flight;
         }
+        let shunned = Shunned::update(senses, memory);
         let appetite = if senses.outcome() == Outcome::Ate { SATED } else { PECKISH };
         let intent = if senses.energy() < appetite {
-            let tempts = |food: &Seen| {
-                let min = if senses.pursued() == Some(food.id()) { GRAZED_BARE } else { WORTH_A_WALK };
-                !food.is_animal() && food.energy() > min && !shunned.includes(food)
-            };
-            match senses.visible(Filter::Food).find(tempts) {
+            let has = |food: &Seen, energy: f64| food.energy() > energy && !food.is_animal() && !shunned.includes(food);
+            // It keeps to the plant that it has chosen for as long as that is in sight.
+            let chosen = senses.pursued().and_then(|id| senses.find(id)).filter(|food| has(food, GRAZED_BARE));
+            let tempts = |food: &Seen| has(food, WORTH_A_WALK) && !is_behind(senses, food);
+            match chosen.or_else(|| senses.visible(Filter::Food).find(tempts)) {
                 Some(food) => {
-                    senses.because("It is hungry, and this is the nearest food that is worth the walk.");
+                    senses.because("It is hungry, and this food is worth the walk.");
                     feed_on(senses, &food, PACE)
                 }
                 None => {

@@ -5,20 +5,42 @@ use crate::{Filter, Intent, MoveStatus, Point, Seen, Senses, Table, Value};
 /// The share of its sight within which it runs from a threat: when starving, and when full.
 /// Well-fed prey take fewer risks, so they are hardest to catch when they are fewest.
 const FLIGHT_DISTANCE: [f64; 2] = [0.35, 0.95];
+/// It runs on until the threat is this many times as far, or it would stop and start at the limit.
+const SAFE_DISTANCE: f64 = 1.15;
 /// How many foods it remembers as out of reach, and for how many ticks after the last.
 const MAX_SHUNNED: usize = 6;
 const SHUN_TICKS: f64 = 240.0;
 /// The chance that it gives up on a tick when others are in its way.
 const IMPATIENCE: f64 = 0.05;
 
-pub(super) fn flee_from_threats(senses: &Senses) -> Option<Intent> {
+/// Once a threat is too near, it runs from all in sight, and most from the nearest.
+pub(super) fn flee_from_threats(senses: &Senses, memory: &mut Table) -> Option<Intent> {
+    let (nearest, here, now) = (senses.nearest(Filter::Threat)?, senses.position(), senses.tick() as f64);
     let [bold, wary] = FLIGHT_DISTANCE;
     let flight_distance = (bold + (wary - bold) * senses.energy()) * senses.sight();
-    let threat =
-        senses.nearest(Filter::Threat).filter(|threat| threat.distance() < flight_distance + threat.radius())?;
+    let safe_distance = SAFE_DISTANCE * flight_distance;
+    let is_running = memory.number("fled") == Some(now - 1.0);
+    if nearest.distance() >= nearest.radius() + if is_running { safe_distance } else { flight_distance } {
+        return None;
+    }
+    let (mut away, mut weights) = (Point::ZERO, 0.0);
+    for threat in senses.visible(Filter::Threat) {
+        let weight = ((safe_distance + threat.radius()) / (threat.distance() + senses.radius()) - 1.0).max(0.01);
+        (away, weights) = (away + (here - threat.position()).unit() * weight, weights + weight);
+    }
+    // As far as threats on opposite sides cancel out, it keeps its course.
+    let away = away / weights;
+    let way = away + senses.velocity().unit() * (1.0 - away.length());
+    memory.set("fled", now);
     senses.because("Something that eats it is too near, so it runs.");
-    let intent = Intent::new().flee(threat.position());
+    let intent = Intent::new().flee(here - way);
     Some(if senses.attacker().is_some() { intent.defend() } else { intent })
+}
+
+/// Whether it would have to turn back for this. It does so only from a standstill, or it would dither.
+pub(super) fn is_behind(senses: &Senses, food: &Seen) -> bool {
+    let velocity = senses.velocity();
+    velocity.dot(food.position() - senses.position()) < -0.3 * food.distance() * velocity.length()
 }
 
 /// Food that it has given up on for a while, because it found no way there.
@@ -60,15 +82,15 @@ pub(super) fn feed_on(senses: &Senses, food: &Seen, pace: f64) -> Intent {
 /// Each tick that it walks, it stops with the chance `laziness`.
 pub(super) fn wander(senses: &Senses, pace: f64, laziness: f64) -> Intent {
     const WAKEFULNESS: f64 = 0.03;
-    let walking = senses.movement() == MoveStatus::UnderWay && senses.velocity() != Point::ZERO;
     let resting = senses.movement() == MoveStatus::Idle;
     let chance = senses.random();
     if laziness > 0.0 && if resting { chance > WAKEFULNESS } else { chance < laziness } {
         return Intent::new();
     }
-    let heading = if walking {
-        let ahead = senses.velocity().unit();
-        ahead + Point::new(-ahead.y, ahead.x) * (0.3 * (senses.random() - 0.5))
+    let ahead = senses.velocity().unit();
+    let heading = if ahead != Point::ZERO {
+        let swerve = if senses.movement() == MoveStatus::UnderWay { 0.3 } else { 8.0 };
+        ahead + Point::new(-ahead.y, ahead.x) * (swerve * (senses.random() - 0.5))
     } else {
         Point::from_angle(std::f64::consts::TAU * senses.random())
     };

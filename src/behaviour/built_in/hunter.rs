@@ -1,4 +1,4 @@
-use super::habits::{Shunned, feed_on, flee_from_threats, wander};
+use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, wander};
 use crate::{Behaviour, Filter, Intent, Seen, Senses, Table};
 
 /// It hunts below this much energy, and eats what lies about below the second.
@@ -21,10 +21,10 @@ impl Behaviour for Hunter {
         let now = senses.tick() as f64;
         let chased_for = memory.number("chase_began").map_or(0.0, |began| now - began);
         let winded = (STAMINA..STAMINA + REST).contains(&chased_for);
-        let shunned = Shunned::update(senses, memory);
-        if let Some(flight) = flee_from_threats(senses) {
+        if let Some(flight) = flee_from_threats(senses, memory) {
             return flight;
         }
+        let shunned = Shunned::update(senses, memory);
         let hunts = senses.energy() < HUNGRY && !winded;
         let tempts = |food: &Seen| {
             let catchable = || {
@@ -36,7 +36,7 @@ impl Behaviour for Hunter {
             } else {
                 food.energy() > 0.05
             };
-            wanted && !shunned.includes(food)
+            wanted && !shunned.includes(food) && (senses.pursued() == Some(food.id()) || !is_behind(senses, food))
         };
         let appetite = if senses.pursued().is_some() { SATED } else { SATED - 0.1 };
         let food = (senses.energy() < appetite).then(|| senses.visible(Filter::Food).find(tempts)).flatten();
@@ -72,7 +72,9 @@ fn patrol(senses: &Senses, memory: &mut Table) -> Intent {
     if let Some(rival) = senses.nearest(Filter::Kin) {
         senses.because("Another of its kind is here, so it looks for ground of its own.");
         memory.set("met_rival", now);
-        return Intent::new().flee(rival.position()).at_speed(PACE * senses.speed());
+        // It turns by degrees, or it would dither between two rivals.
+        let way = senses.velocity().unit() + (senses.position() - rival.position()).unit() * 0.4;
+        return Intent::new().flee(senses.position() - way).at_speed(PACE * senses.speed());
     }
     let stroll = wander(senses, PACE, if senses.energy() < HUNGRY { 0.0 } else { 0.02 });
     let has_territory = memory.number("met_rival").is_none_or(|then| now - then > SOLITUDE);

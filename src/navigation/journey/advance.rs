@@ -1,26 +1,22 @@
 //! What each kind of move means for this tick's step.
 
 use super::state::{Journey, JourneyPhase, MAX_HINDRANCE};
-use crate::geometry::{Entry, Point, Square, TOLERANCE};
-use crate::navigation::corner_rule::{self, RuleStep};
-use crate::navigation::quickest::Precision;
-use crate::navigation::steering::{Avoid, ObstacleRegions};
+use crate::geometry::{Point, Square, TOLERANCE};
+use crate::navigation::corner_rule::RuleStep;
 use crate::navigation::steering::{
-    Collision, Occupant, Stance, Status, Stride, Surroundings, Walker, arrived_over, flee, is_by_gathering, steer,
+    Collision, Course, Stance, Status, Steering, Stride, Surroundings, Walker, flee, steer,
 };
 use crate::navigation::{Move, Quarry};
 
-/// A walker with no path to its goal may still join a gathering there, from within this many radii.
-const GATHERING_RADII: f64 = 12.0;
-/// Windows without progress before it stops trying to get nearer a goal that is taken.
-const SETTLE_AFTER: u8 = 5;
-/// A trail node counts as passed within this many radii, so that a herd need not queue for it.
+/// A queue sorts itself out, so one that is in it asks for right of passage only after this many windows without
+/// progress.
+const QUEUE_PATIENCE: u8 = 16;
+/// A trail node counts as passed within this many radii, and within more in a herd, which need then not queue for it.
 const NODE_RADII: f64 = 4.0;
+const HERD_NODE_RADII: f64 = 20.0;
 /// In radii: within these, a wall leaves no room to pass, and a pursuer just waits for a place by its target.
 const NEAR_WALL_RADII: f64 = 3.0;
 const NEAR_TARGET_RADII: f64 = 6.0;
-/// This near to others gathered at its goal, a walker finds its own place, since queueing would leave them in a line.
-const NEAR_GATHERING_RADII: f64 = 12.0;
 
 impl Journey {
     /// Works out this tick's step.
@@ -54,7 +50,7 @@ impl Journey {
         };
         // Jostling round food, or on a stroll in the open, is no jam.
         let is_by_a_wall = || !surroundings.terrain.fits(walker.position, NEAR_WALL_RADII * walker.radius);
-        let is_hindered = self.is_hindered(&planned)
+        let is_hindered = self.is_hindered(walker, &planned)
             && match movement {
                 Move::To(_) | Move::Trails(_) => true,
                 Move::After(target) => {
@@ -65,23 +61,22 @@ impl Journey {
                 _ => is_by_a_wall(),
             };
         self.note_hindrance(&planned, is_hindered);
-        if self.is_held_up() && self.is_joining_a_gathering(walker, surroundings) {
-            (self.hindrance, self.turn) = (0, None);
-        }
         planned
     }
 
     #[inline]
-    fn is_hindered(&self, stride: &Stride) -> bool {
-        match stride.status {
-            Status::Blocked(Collision::Body(body)) => body.tag.stance != Stance::Fixed,
-            _ => self.phase == JourneyPhase::Moving && self.progress.stalls() > 0,
+    fn is_hindered(&self, walker: &Walker, stride: &Stride) -> bool {
+        let stalls = if self.phase == JourneyPhase::Moving { self.progress.stalls() } else { 0 };
+        let (Some(Collision::Body(body)), Some(waypoint)) = (stride.collision, stride.waypoint) else {
+            return stalls > 0;
+        };
+        match body.tag.stance {
+            Stance::Moving(its) if its.direction().dot((waypoint - walker.position).unit()) > -0.5 => {
+                stalls >= QUEUE_PATIENCE
+            }
+            Stance::Fixed => stalls > 0,
+            _ => stalls > 0 || matches!(stride.status, Status::Blocked(_)),
         }
-    }
-
-    pub(in crate::navigation) fn is_joining_a_gathering(&self, walker: &Walker, surroundings: &Surroundings) -> bool {
-        let holder = self.holder_of_goal(walker, surroundings).filter(|holder| holder.square.centre == self.goal);
-        holder.is_some_and(|holder| is_by_gathering(walker, holder, NEAR_GATHERING_RADII, surroundings))
     }
 
     #[inline]
@@ -91,7 +86,7 @@ impl Journey {
         } else {
             self.hindrance.saturating_sub(1)
         };
-        if stride.waypoint.is_none() || matches!(stride.status, Status::Arrived) {
+        if stride.waypoint.is_none() || self.has_joined_a_gathering() || matches!(stride.status, Status::Arrived) {
             (self.hindrance, self.turn) = (0, None);
         } else if let Some(turn) = self.turn.as_mut().filter(|turn| !turn.claims_a_lane()) {
             turn.free = turn.free.saturating_add(1);
@@ -101,10 +96,7 @@ impl Journey {
 
     /// The steps of the corner rule for a walker heading for `target`.
     pub fn explain(walker: &Walker, target: Point, surroundings: &Surroundings) -> Vec<RuleStep> {
-        let mut steps = Vec::new();
-        let regions = ObstacleRegions::new(walker, target, Avoid::All, surroundings);
-        corner_rule::waypoint(&regions, walker.position, target, |step| steps.push(step));
-        steps
+        Course::explain(target, walker, surroundings)
     }
 
     fn go_to(&mut self, walker: &Walker, target: Point, surroundings: &Surroundings) -> Stride {
@@ -113,31 +105,14 @@ impl Journey {
             self.has_arrived = true;
             return Stride::rest(walker, Status::Arrived);
         }
-        let is_waiting = self.phase == JourneyPhase::Waiting;
-        if is_waiting || self.progress.stalls() >= SETTLE_AFTER {
-            match self.holder_of_goal(walker, surroundings) {
-                Some(holder) if is_waiting || is_by_gathering(walker, holder, 1.0, surroundings) => {
-                    self.phase = JourneyPhase::Waiting;
-                    return Stride::rest(walker, Status::Blocked(Collision::Body(holder)));
-                }
-                None if is_waiting => self.phase = JourneyPhase::Moving,
-                _ => {}
-            }
+        if let Some(stride) = self.gather(walker, surroundings) {
+            return stride;
         }
-        let mut stride = self.travel(walker, Precision::Medium, surroundings);
+        let mut stride = self.travel(walker, true, surroundings);
         if stride.to == self.goal && self.phase != JourneyPhase::WalledOff {
             (stride.status, stride.stance) = (Status::Arrived, Stance::Arrived);
         }
         stride
-    }
-
-    /// Whoever came first keeps a shared goal, and the rest gather round without jostling.
-    fn holder_of_goal(&self, walker: &Walker, surroundings: &Surroundings) -> Option<Entry<Occupant>> {
-        let is_held_up = matches!(self.phase, JourneyPhase::Waiting | JourneyPhase::Moving);
-        let is_near = || walker.position.is_within(GATHERING_RADII * walker.radius, self.goal);
-        let holder = (self.bends.is_empty() && (is_held_up || is_near()))
-            .then(|| arrived_over(walker, self.goal, surroundings))?;
-        holder.filter(|holder| self.has_arrived || holder.square.centre == self.goal)
     }
 
     fn go_after(&mut self, walker: &Walker, quarry: Quarry, surroundings: &Surroundings) -> Stride {
@@ -152,7 +127,7 @@ impl Journey {
         if !within_reach(self.goal) {
             return Stride::rest(walker, Status::Unreachable);
         }
-        let mut stride = self.travel(walker, Precision::Low, surroundings);
+        let mut stride = self.travel(walker, false, surroundings);
         if within_reach(stride.to) {
             stride.status = Status::Arrived;
         }
@@ -170,14 +145,21 @@ impl Journey {
         };
         let crowded_out = self.asked == trails.point(node)
             && (self.phase == JourneyPhase::Waiting || self.is_adjusted() && walker.position == self.goal);
-        let near = walker.position.distance(trails.point(node)) <= NODE_RADII * walker.radius;
-        let passed = crowded_out || (near && terrain.in_view(walker.position, trails.point(node)));
+        let is_near = |node, radii: f64| {
+            let at = trails.point(node);
+            walker.position.distance(at) <= radii * walker.radius && terrain.in_view(walker.position, at)
+        };
+        let passed = crowded_out || is_near(node, NODE_RADII);
         let arrived = passed && node == destination;
         if passed {
             node = trails.next(node, destination).unwrap_or(node);
         }
         self.trail = Some([destination, node]);
         let stride = self.go_to(walker, trails.point(node), surroundings);
+        let is_in_a_herd = matches!(stride.steering, Steering::Flocking | Steering::Following);
+        if is_in_a_herd && is_near(node, HERD_NODE_RADII) {
+            self.trail = Some([destination, trails.next(node, destination).unwrap_or(node)]);
+        }
         match stride.status {
             _ if arrived => Stride { status: Status::Arrived, ..stride },
             Status::Arrived if node != destination => Stride { status: Status::UnderWay, ..stride },

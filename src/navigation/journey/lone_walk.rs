@@ -81,7 +81,7 @@ impl Terrain {
         let mut walk = LoneWalk { status, waypoint: None, path: Vec::new(), adjusted: false, ticks: 0 };
         let Some(position) = self.nearest_free(from, radius) else { return walk };
         let (trails, tie_break) = (&Trails::new([]), StreamKey::FIXED);
-        let surroundings = Surroundings { terrain: self, trails, bodies: &[], fixed: &[], tie_break };
+        let surroundings = Surroundings { terrain: self, trails, bodies: &[], fixed: &[], velocities: &[], tie_break };
         let (step, last_step) = (speed, Point::ZERO);
         let mut walker = Walker {
             position,

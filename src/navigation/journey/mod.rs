@@ -2,6 +2,7 @@
 
 mod advance;
 mod changes;
+mod gather;
 mod lone_walk;
 mod passage;
 mod plant_memory;

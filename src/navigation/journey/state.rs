@@ -15,6 +15,8 @@ pub(super) enum JourneyPhase {
     #[default]
     Unset,
     Moving,
+    /// Another stands on the goal, and it is looking for a place nearby.
+    Gathering,
     /// Others stand on and round the goal.
     Waiting,
     /// The terrain allows no path. This holds until the goal, the terrain or the body changes.

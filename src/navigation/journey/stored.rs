@@ -45,6 +45,7 @@ enum StoredPhase {
     Waiting = 2,
     WalledOff = 3,
     Overgrown = 4,
+    Gathering = 5,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +75,7 @@ impl From<&Journey> for StoredJourney {
         let phase = match journey.phase {
             JourneyPhase::Unset => StoredPhase::Unset,
             JourneyPhase::Moving => StoredPhase::Going,
+            JourneyPhase::Gathering => StoredPhase::Gathering,
             JourneyPhase::Waiting => StoredPhase::Waiting,
             JourneyPhase::WalledOff => StoredPhase::WalledOff,
             JourneyPhase::Overgrown => StoredPhase::Overgrown,
@@ -114,6 +116,7 @@ impl From<StoredJourney> for Journey {
         let phase = match stored.phase {
             StoredPhase::Unset => JourneyPhase::Unset,
             StoredPhase::Going => JourneyPhase::Moving,
+            StoredPhase::Gathering => JourneyPhase::Gathering,
             StoredPhase::Waiting => JourneyPhase::Waiting,
             StoredPhase::WalledOff => JourneyPhase::WalledOff,
             StoredPhase::Overgrown => JourneyPhase::Overgrown,

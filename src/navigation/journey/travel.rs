@@ -6,9 +6,7 @@ use super::state::{Journey, JourneyPhase, PlanState};
 use crate::geometry::Point;
 use crate::navigation::planner::TieBreaks;
 use crate::navigation::quickest::Precision;
-use crate::navigation::steering::{
-    Avoid, Status, Stride, Surroundings, Walker, has_open_line, keep_right, step_towards, turns_back,
-};
+use crate::navigation::steering::{Avoid, Course, Status, Stride, Surroundings, Trip, Walker, has_open_line};
 use crate::navigation::{Navigation, corner_rule};
 
 /// In `auto`, the rule alone may make a journey this much longer than the straight line.
@@ -21,7 +19,8 @@ const STUCK_AFTER: u8 = 4;
 const SEARCH_PAUSE: u8 = 8;
 /// How far a walker that can plan goes without getting nearer before it does, in radii.
 const PATIENCE_RADII: f64 = 30.0;
-/// Within this many radii a bend may be cut, since in a crowd not everyone can touch it.
+/// A bend is passed once the next point is in view. A walker that others have not put off its line looks for that
+/// only within this many radii.
 const BEND_RADII: f64 = 12.0;
 
 impl Journey {
@@ -65,10 +64,14 @@ impl Journey {
     }
 
     /// One step towards the goal, or towards the planner's next bend.
-    pub(super) fn travel(&mut self, walker: &Walker, auto_precision: Precision, surroundings: &Surroundings) -> Stride {
+    pub(super) fn travel(&mut self, walker: &Walker, is_to_a_place: bool, surroundings: &Surroundings) -> Stride {
         let plans = walker.mode.plans();
         if plans && self.phase != JourneyPhase::WalledOff {
-            let precision = if walker.mode == Navigation::Auto { auto_precision } else { Precision::High };
+            let precision = match walker.mode {
+                Navigation::Auto if is_to_a_place => Precision::Medium,
+                Navigation::Auto => Precision::Low,
+                _ => Precision::High,
+            };
             match surroundings.terrain.uneven_costs() {
                 Some(costs) => self.update_quickest_path(walker, costs, precision, surroundings),
                 None => self.update_shortest_path(walker, surroundings),
@@ -85,26 +88,27 @@ impl Journey {
         };
         let under_way = !self.progress.is_fresh();
         let stalled = self.progress.stalled(self.target(), walker, patience);
-        // Bodies gathered at its goal will not make way, so it still steers round them to get nearer.
-        let ignores_animals = plans && self.progress.stalls() > 0 && !self.is_joining_a_gathering(walker, surroundings);
-        let avoid = if ignores_animals || self.claims_a_lane() { Avoid::Fixed } else { Avoid::All };
-        let mut stride = step_towards(walker, self.target(), avoid, surroundings);
+        let ignores_animals = plans && self.progress.stalls() > 0;
+        let avoid = if ignores_animals || self.claims_a_lane() { Avoid::Fixed } else { Avoid::Standing };
+        let mut course = Course::towards(self.target(), walker, avoid, surroundings);
 
         self.search_pause = self.search_pause.saturating_sub(1);
-        let dithers = |stride: Stride| {
-            under_way
-                && stride.waypoint.is_some_and(|waypoint| waypoint != self.target() && turns_back(walker, waypoint))
-        };
+        let dithers = |waypoint| under_way && waypoint != self.target() && walker.turns_back(waypoint);
         if plans
             && self.search_pause == 0
-            && (stalled || self.phase == JourneyPhase::Overgrown || stride.is_none_or(dithers))
+            && (stalled
+                || self.phase == JourneyPhase::Overgrown
+                || course.is_none_or(|course| dithers(course.waypoint)))
         {
-            self.plan_around_plants(walker, auto_precision != Precision::Low, surroundings);
-            stride = step_towards(walker, self.target(), avoid, surroundings);
+            self.plan_around_plants(walker, is_to_a_place, surroundings);
+            course = Course::towards(self.target(), walker, avoid, surroundings);
         }
-        if plans && !self.claims_a_lane() {
-            stride = stride.map(|stride| keep_right(walker, stride, self.progress.stalls(), surroundings));
-        }
+        let onward = self.planned_points().nth(1).unwrap_or(self.goal);
+        let trip = Trip { goal: self.goal, onward, is_to_a_place, stalls: self.progress.stalls() };
+        let stride = course.map(|course| match self.claims_a_lane() {
+            true => course.straight_step(walker, surroundings),
+            false => course.step(walker, trip, surroundings),
+        });
         match stride {
             _ if self.phase == JourneyPhase::Overgrown => Stride::rest(walker, Status::Unreachable),
             Some(stride) if self.progress.stalls() < STUCK_AFTER || matches!(stride.status, Status::Blocked(_)) => {
@@ -122,8 +126,11 @@ impl Journey {
         self.allowance -= walker.step;
         while let Some((&bend, rest)) = self.bends.split_last() {
             let after = rest.last().copied().unwrap_or(self.goal);
-            let can_cut =
-                || position.distance(bend) < BEND_RADII * radius && has_open_line(walker, after, surroundings);
+            let has_swerved = walker.last_step.cross(bend - position).abs() > 1e-3 * walker.step * radius;
+            let can_cut = || {
+                (has_swerved || position.distance(bend) < BEND_RADII * radius)
+                    && has_open_line(walker, after, surroundings)
+            };
             if position != bend && !can_cut() {
                 break;
             }

@@ -1,7 +1,10 @@
-//! One step among bodies: the corner rule applied to them, solid movement, and keeping right.
+//! One step among bodies: the corner rule's [`course`], local [`avoidance`] on the way there, and solid movement.
 
+mod avoidance;
+mod course;
+mod flocking;
 mod gathering;
-mod keep_right;
+mod neighbours;
 mod obstacle_regions;
 mod slide;
 mod stance;
@@ -10,12 +13,13 @@ mod stride;
 mod surroundings;
 mod walker;
 
-pub(super) use gathering::{arrived_over, is_by_gathering};
-pub(super) use keep_right::keep_right;
-pub(super) use obstacle_regions::{Avoid, ObstacleRegions};
+pub(super) use avoidance::Trip;
+pub(super) use course::{Course, has_open_line};
+pub(super) use gathering::{arrived_over, is_by_gathering, nearer_place};
+pub(super) use obstacle_regions::Avoid;
 pub(crate) use slide::Collision;
 pub(crate) use stance::{Compass, Stance};
-pub(super) use steer::{flee, has_open_line, steer, step_towards, turns_back};
-pub(crate) use stride::{Status, Stride};
+pub(super) use steer::{flee, steer};
+pub(crate) use stride::{Status, Steering, Stride};
 pub(crate) use surroundings::{Occupant, Surroundings};
 pub(crate) use walker::Walker;

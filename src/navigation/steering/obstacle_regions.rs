@@ -11,10 +11,11 @@ use crate::navigation::corner_rule::Regions;
 /// The maximum area of a vicinity, as a multiple of its region's.
 const MAX_VICINITY_AREA: f64 = 4.0;
 
-/// Which bodies count as obstacles.
+/// Which bodies count as obstacles in the planning modes. In `corners`, all do.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Avoid {
-    All,
+    /// Those that are not on their way anywhere. The others will be gone by the time that it gets there.
+    Standing,
     /// Only those that cannot move.
     Fixed,
 }
@@ -25,13 +26,13 @@ pub(crate) struct ObstacleRegions<'a> {
     surroundings: Surroundings<'a>,
     walker: &'a Walker,
     target: Point,
-    avoid: Avoid,
+    avoid: Option<Avoid>,
     grids: &'a [SquareGrid<Occupant>],
-    /// The last animal whose region was the first on some line.
-    pub met_animal: Cell<Option<Entry<Occupant>>>,
-    /// How many more times an animal's region may be hit or cover a corner before the rule gives up.
-    animals_left: Cell<i32>,
-    /// Whether an ignored body may be within one step, so that a clear line may still end in a collision.
+    /// How often an animal's region has been hit or has covered a corner, and the count past which the rule gives up.
+    /// Only the planning modes count.
+    pub animals_met: Cell<u32>,
+    max_animals: u32,
+    /// Whether an ignored body may be within its horizon, so that a clear line may still end in a collision.
     pub may_collide: Cell<bool>,
     /// The region of a body that blocked the line. The rule's next few queries are mostly near it.
     first_body: Cell<Option<Rect>>,
@@ -46,28 +47,30 @@ struct Vicinity<'a> {
 
 impl<'a> ObstacleRegions<'a> {
     #[inline]
-    pub fn new(walker: &'a Walker, target: Point, avoid: Avoid, surroundings: &Surroundings<'a>) -> Self {
+    pub fn new(
+        walker: &'a Walker,
+        target: Point,
+        avoid: Avoid,
+        max_animals: u32,
+        surroundings: &Surroundings<'a>,
+    ) -> Self {
+        let avoid = walker.mode.plans().then_some(avoid);
         Self {
             surroundings: *surroundings,
             walker,
             target,
             avoid,
-            grids: if avoid == Avoid::Fixed { surroundings.fixed } else { surroundings.bodies },
-            met_animal: Cell::new(None),
-            animals_left: Cell::new(i32::MAX),
-            may_collide: Cell::new(avoid == Avoid::Fixed),
+            grids: if avoid == Some(Avoid::Fixed) { surroundings.fixed } else { surroundings.bodies },
+            animals_met: Cell::new(0),
+            max_animals,
+            may_collide: Cell::new(avoid == Some(Avoid::Fixed)),
             first_body: Cell::new(None),
             vicinity: OnceCell::new(),
         }
     }
 
-    /// Makes the rule give up once it has met more than `max` animals.
-    pub fn limit_animals(&self, max: i32) {
-        self.animals_left.set(max);
-    }
-
     fn count_animal(&self) {
-        self.animals_left.set(self.animals_left.get() - 1);
+        self.animals_met.set(self.animals_met.get() + u32::from(self.avoid.is_some()));
     }
 
     /// The vicinity of a blocking `region`, extended to the walker if it is close.
@@ -95,15 +98,18 @@ impl<'a> ObstacleRegions<'a> {
             if body.tag.stance != Stance::Fixed && hit.rect == Some(region) {
                 *animal = Some(*body);
             }
-        } else if body.square.gap(self.walker.square()) <= self.walker.step {
+        } else if body.square.gap(self.walker.square()) <= self.walker.horizon() {
             self.may_collide.set(true);
         }
     }
 
     #[inline]
     fn avoids(&self, body: &Entry<Occupant>, region: Rect) -> bool {
-        (self.avoid == Avoid::All || body.tag.stance == Stance::Fixed)
-            && self.walker.sees(body.square)
+        (match body.tag.stance {
+            Stance::Fixed => true,
+            Stance::Moving(_) => self.avoid.is_none(),
+            _ => self.avoid != Some(Avoid::Fixed),
+        }) && self.walker.sees(body.square)
             && !region.covers(self.target)
     }
 }
@@ -115,7 +121,7 @@ impl Regions for ObstacleRegions<'_> {
 
     #[inline]
     fn are_too_many(&self) -> bool {
-        self.animals_left.get() < 0
+        self.animals_met.get() > self.max_animals
     }
 
     fn first_entered(&self, from: Point, to: Point) -> Option<Rect> {
@@ -142,7 +148,6 @@ impl Regions for ObstacleRegions<'_> {
             self.first_body.set(hit.rect.filter(|_| hit.rect != terrain_hit));
         }
         if animal.is_some_and(|animal| Some(animal.square.region(walker.radius)) == hit.rect) {
-            self.met_animal.set(animal);
             self.count_animal();
         }
         hit.rect

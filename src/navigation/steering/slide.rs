@@ -29,6 +29,14 @@ pub(super) fn slide(walker: &Walker, to: Point, surroundings: &Surroundings) -> 
     (from, met)
 }
 
+/// Where a step ends if it stops at the first thing that it meets, and what that is.
+pub(super) fn stop_short(walker: &Walker, to: Point, surroundings: &Surroundings) -> (Point, Option<Collision>) {
+    let (from, room) = (walker.position, surroundings.terrain.room_for(walker.radius));
+    let to = if room.admits(to) { to } else { room.clamp(to) };
+    sweep(walker, from, to, surroundings)
+        .map_or((to, None), |(region, met)| (contact(region, from, to, walker.tie_break).0, Some(met)))
+}
+
 fn sweep(walker: &Walker, from: Point, to: Point, surroundings: &Surroundings) -> Option<(Rect, Collision)> {
     let mut hit = FirstHit::new(from, to);
     let mut collision = Collision::Terrain;

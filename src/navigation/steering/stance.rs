@@ -62,6 +62,14 @@ impl Compass {
         ROSE[index(way.y)][index(way.x)]
     }
 
+    /// A unit vector.
+    #[inline]
+    pub(in crate::navigation) fn direction(self) -> Point {
+        const D: f64 = std::f64::consts::FRAC_1_SQRT_2;
+        const X: [f64; 8] = [1.0, D, 0.0, -D, -1.0, -D, 0.0, D];
+        Point::new(X[self as usize], X[(self as usize + 6) % 8])
+    }
+
     /// Whether the two are at most 45° apart.
     pub(super) fn agrees_with(self, other: Self) -> bool {
         matches!((self as u8 + 8 - other as u8) % 8, 0 | 1 | 7)

@@ -14,6 +14,21 @@ pub(crate) enum Status {
     Unreachable,
 }
 
+/// What others did to a step, for the inspector.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Steering {
+    #[default]
+    Direct,
+    /// It turns to keep its distance from those going its way.
+    Flocking,
+    /// It turns to miss the body in [`Stride::collision`].
+    Passing,
+    /// It keeps its direction, and may slow down for that body.
+    Following,
+    /// It looks for a place round a goal that is taken.
+    Gathering,
+}
+
 /// The step that a walker means to take. It is clear of the terrain and of every body as it stands.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stride {
@@ -21,8 +36,9 @@ pub(crate) struct Stride {
     pub waypoint: Option<Point>,
     pub status: Status,
     pub stance: Stance,
-    /// What it met, even if it slid past.
+    /// What it met or would soon have met, even if it got past.
     pub collision: Option<Collision>,
+    pub steering: Steering,
 }
 
 impl Stride {
@@ -32,7 +48,7 @@ impl Stride {
             Status::Blocked(_) => Stance::Waiting,
             _ => Stance::Idle,
         };
-        Self { to: walker.position, waypoint: None, status, stance, collision: None }
+        Self { to: walker.position, waypoint: None, status, stance, collision: None, steering: Steering::Direct }
     }
 
     /// A step along a line that is known to be clear.
@@ -40,7 +56,14 @@ impl Stride {
     pub fn clear(walker: &Walker, waypoint: Point) -> Self {
         let to = walker.position.towards(waypoint, walker.step);
         let stance = Stance::Moving(walker.compass_to(waypoint));
-        Self { to, waypoint: Some(waypoint), status: Status::UnderWay, stance, collision: None }
+        Self {
+            to,
+            waypoint: Some(waypoint),
+            status: Status::UnderWay,
+            stance,
+            collision: None,
+            steering: Steering::Direct,
+        }
     }
 
     /// A step that slides along what it meets. Losing over half of it counts as being blocked.

@@ -1,7 +1,7 @@
 //! Everything that can be in a walker's way on one tick.
 
 use super::{Stance, Walker};
-use crate::geometry::{Entry, Rect, SquareGrid, TOLERANCE};
+use crate::geometry::{Entry, Point, Rect, SquareGrid, TOLERANCE};
 use crate::navigation::{Terrain, Trails};
 use crate::random::StreamKey;
 
@@ -23,6 +23,8 @@ pub(crate) struct Surroundings<'a> {
     pub bodies: &'a [SquareGrid<Occupant>],
     /// Those of the grids that hold any body that cannot move.
     pub fixed: &'a [SquareGrid<Occupant>],
+    /// Each animal's last step, by slot.
+    pub velocities: &'a [Point],
     /// The tie-break key for searches that walkers share.
     pub tie_break: StreamKey,
 }
@@ -39,6 +41,12 @@ impl Surroundings<'_> {
                 }
             });
         }
+    }
+
+    /// Zero for one that is not on its way anywhere.
+    #[inline]
+    pub fn velocity_of(&self, body: Occupant) -> Point {
+        if matches!(body.stance, Stance::Moving(_)) { self.velocities[body.slot as usize] } else { Point::ZERO }
     }
 
     /// Every region within the range of the walker's sight, for drawing.

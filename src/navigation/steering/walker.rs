@@ -1,5 +1,5 @@
 use super::Compass;
-use crate::geometry::{Point, Square};
+use crate::geometry::{Point, Square, fast_max, fast_min};
 use crate::navigation::Navigation;
 use crate::random::StreamKey;
 
@@ -34,6 +34,26 @@ impl Walker {
     #[inline]
     pub fn compass_to(&self, point: Point) -> Compass {
         Compass::of(self.way_to(point))
+    }
+
+    /// Whether going to `point` would undo the last step.
+    #[inline]
+    pub fn turns_back(&self, point: Point) -> bool {
+        let way = point - self.position;
+        let along = way.dot(self.last_step);
+        along < 0.0 && along < -0.3 * way.length() * self.last_step.length()
+    }
+
+    /// 1 if its last step was to the right of `way`, and -1 if to the left. Otherwise it is one of them at random.
+    pub fn side_of(&self, way: Point) -> f64 {
+        let lean = way.cross(self.last_step);
+        if lean < 0.0 || (lean == 0.0 && self.tie_break.is_heads()) { -1.0 } else { 1.0 }
+    }
+
+    /// How far ahead it reacts to animals that are on the move: four body widths or four steps.
+    #[inline]
+    pub fn horizon(&self) -> f64 {
+        fast_max(fast_min(fast_max(8.0 * self.radius, 4.0 * self.step), self.sight), self.step)
     }
 
     #[inline]

@@ -144,10 +144,10 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         let at = self.enter(claimant, length);
         let room = met.first().map_or(walker.step, |&(distance, _)| distance.min(walker.step));
         // It pauses before reversing, since an instant reversal looks like jitter.
-        let room = if crate::navigation::steering::turns_back(&walker, waypoint) { 0.0 } else { room };
+        let room = if walker.turns_back(waypoint) { 0.0 } else { room };
         let moved = self.limit_step(slot, agent, waypoint, room, Decision::StepsAside);
         // The more there are ahead of it, the longer they will take.
-        let counts = self.tick.is_multiple_of(met.len().max(1) as u64);
+        let counts = self.counts_time(met.len(), met.iter().map(|(_, body)| body.tag.slot));
         aside.still = if moved > 1e-6 { 0 } else { aside.still.saturating_add(u8::from(counts)) };
         let is_there = aside.points.len() == 1 && walker.position.distance(waypoint) <= moved + 1e-9;
         let in_the_way = if aside.is_swap && parent.is_some() {

@@ -92,6 +92,10 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         if behind.is_none() && self.holds_back(slot, &agent, &path, LANE * walker.radius) {
             return None;
         }
+        if self.follows_to_its_goal(slot, &agent, &path) {
+            self.crowd.journey(slot).turn = None;
+            return None;
+        }
         let root = behind.map_or(self.claimants.len(), |behind| self.claimants[behind].root);
         let (mut length, mut end) = self.unclaimed(&agent, &path, root);
         if behind.is_none() && self.waits_near_goal(slot, &agent, (length, &end)) {
@@ -111,9 +115,9 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         if let LaneEnd::Claimant(other) = end {
             self.join_queue(slot, &path, length, other);
         }
-        let passage = self.passage(slot);
         let is_free = matches!(end, LaneEnd::Clear) && in_the_way.is_empty();
-        passage.free = if is_free { passage.free.saturating_add(1) } else { 0 };
+        let (counts, passage) = (self.counts_time(1, [slot]), self.passage(slot));
+        passage.free = if is_free { passage.free.saturating_add(counts.into()) } else { 0 };
         let (own_rank, handed) = (passage.rank, Some(passage.handed));
         let (rank, handed) =
             behind.map_or((own_rank, handed), |behind| (self.claimants[behind].rank, self.claimants[behind].handed));
@@ -131,12 +135,23 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
             let decision = if is_held_up { Decision::Waits(other) } else { Decision::Goes };
             self.limit_step(slot, &agent, agent.waypoint, room.min(walker.position.distance(agent.to)), decision);
         }
+        let counts = !in_the_way.is_empty() && self.counts_time(1, in_the_way.iter().copied());
         let passage = self.passage(slot);
-        passage.still = if is_held_up { passage.still.saturating_add(u8::from(!in_the_way.is_empty())) } else { 0 };
+        passage.still = if is_held_up { passage.still.saturating_add(counts.into()) } else { 0 };
         if passage.still > PATIENCE || !self.clear(at, in_the_way) {
             self.give_up(slot);
         }
         if let LaneEnd::Ahead(other) = end { Some((other, Some(at))) } else { None }
+    }
+
+    /// Whether one that is nearer to the same goal is in its lane. Only the nearest needs a way cleared.
+    fn follows_to_its_goal(&mut self, slot: u32, agent: &CrowdAgent, path: &Polyline) -> bool {
+        let (walker, terrain) = (&agent.walker, agent.surroundings.terrain);
+        let Some(goal) = self.crowd.journey(slot).goal() else { return false };
+        let is_nearer = |body: &Entry<Occupant>| body.square.centre.distance(goal) < walker.position.distance(goal);
+        let mut ahead = walkers_on(agent, path, LANE * walker.radius).into_iter().filter(|(_, body)| is_nearer(body));
+        ahead.any(|(_, body)| self.crowd.journey(body.tag.slot).goal() == Some(goal))
+            && terrain.is_clear(walker.position, goal, walker.radius)
     }
 
     /// A walker near its goal moves in as room appears, and sends no one aside until it has waited too long. Otherwise,
@@ -211,9 +226,7 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         };
         let is_there_first =
             matches!(other.stance, Stance::Arrived | Stance::Waiting) && holds(its_journey.last_goal());
-        let is_gathering =
-            || its_journey.goal() == goal && its_journey.is_joining_a_gathering(&other.walker, &other.surroundings);
-        if is_there_first || is_gathering() || (agent.pursues && holds(body.square.centre)) {
+        if is_there_first || (agent.pursues && holds(body.square.centre)) {
             return Some(LaneEnd::Resting(other_slot));
         } else if its_journey.turn.as_ref().is_some_and(|passage| passage.aside.is_some() || passage.pause > 0) {
             return None;

@@ -11,6 +11,8 @@ use crate::navigation::{Occupant, Stance, Stride, Walker};
 
 /// A walker's path is followed through at most this many bends.
 const MAX_BENDS: usize = 6;
+/// Time limits are in ticks for walkers that cover at least this many radii in one.
+const USUAL_STEP: f64 = 0.5;
 
 pub(super) struct JamSolver<'c, World> {
     pub crowd: &'c mut World,
@@ -59,6 +61,14 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
 
     pub fn new_rank(&mut self, slot: u32) -> Rank {
         (self.tick, self.crowd.agent(slot).walker.tie_break.of(self.tick).priority())
+    }
+
+    /// Whether this tick counts towards a time limit, which is `times` as long as usual, and longer if any of the
+    /// `awaited` is slow on the ground under it.
+    pub fn counts_time(&mut self, times: usize, awaited: impl IntoIterator<Item = u32>) -> bool {
+        let walkers = awaited.into_iter().map(|slot| self.crowd.agent(slot).walker);
+        let slowness = walkers.map(|walker| (USUAL_STEP * walker.radius / walker.step).ceil() as u16).max();
+        self.tick.is_multiple_of((times as u64 * u64::from(slowness.unwrap_or(1))).max(1))
     }
 
     /// Where it would go if left alone.

@@ -28,4 +28,4 @@ pub(super) use passage::clear_jams;
 pub(super) use plants::{grow_plants, is_plants_turn};
 pub(super) use right_of_way::settle_right_of_way;
 pub(super) use row_order::{is_time_to_sort, sort_rows};
-pub(super) use steer::steer;
+pub(super) use steer::{next_stride, steer};

@@ -2,8 +2,8 @@
 
 use crate::behaviour::Environment;
 use crate::geometry::Point;
-use crate::navigation::{Collision, Journey, Move, Quarry, Stance, Status};
-use crate::organism::{Blocker, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits};
+use crate::navigation::{Collision, Journey, Move, Quarry, Stance, Status, Stride};
+use crate::organism::{Blocker, BodyRef, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits};
 use crate::simulation::entities::Query;
 use crate::simulation::parallel;
 use crate::simulation::step::Step;
@@ -17,27 +17,39 @@ pub(crate) fn steer(movers: Query<(&Slot, Mover)>, environment: &Environment) ->
     let mut steps = Vec::from_iter(bodies.map(|body| Step { to: body.square.centre, stance: Stance::Fixed }));
     let held = parallel::each_by_slot(movers, &mut steps, |slot, mover, step, held: &mut Vec<u32>| {
         let ((traits, locomotion, journey, feedback), body) = (mover, snapshot.at(Layer::Animals, slot));
-        let (species, surroundings) = (&environment.species[body.species()], environment.surroundings(body));
-        let mut walker = environment.walker(body, traits);
-        walker.step = locomotion.speed;
-        if environment.ground.is_some() {
-            let pace = surroundings.terrain.pace_at(walker.position);
-            (walker.step, walker.top_speed) = (pace * walker.step, pace * walker.top_speed);
-        }
-        let locate = |target: &Handle| {
-            let other = snapshot.at(target.layer, target.slot);
-            Quarry { square: other.square(), reach: species.numbers.reach, is_moving: other.velocity() != Point::ZERO }
-        };
-        let movement = if walker.step == 0.0 { &Move::Stand } else { &locomotion.movement };
-        let stride = journey.advance(&walker, movement, locate, &surroundings);
+        let stride = next_stride(body, traits, locomotion, journey, environment);
         (feedback.movement, feedback.target_adjusted) = (move_status(stride.status, snapshot), journey.is_adjusted());
         locomotion.waypoint = stride.waypoint.unwrap_or(stride.to);
         *step = Step { to: stride.to, stance: if traits.speed > 0.0 { stride.stance } else { Stance::Fixed } };
-        if journey.is_held_up() && species.is_solid && traits.speed > 0.0 {
+        if journey.is_held_up() && environment.species[body.species()].is_solid && traits.speed > 0.0 {
             held.push(slot);
         }
     });
     (steps, held.concat())
+}
+
+/// Also moves the `journey` on by a tick. The target of the move must have its current slot.
+#[inline]
+pub(crate) fn next_stride(
+    body: BodyRef,
+    traits: &Traits,
+    locomotion: &Locomotion,
+    journey: &mut Journey,
+    environment: &Environment,
+) -> Stride {
+    let (species, surroundings) = (&environment.species[body.species()], environment.surroundings(body));
+    let mut walker = environment.walker(body, traits);
+    walker.step = locomotion.speed;
+    if environment.ground.is_some() {
+        let pace = surroundings.terrain.pace_at(walker.position);
+        (walker.step, walker.top_speed) = (pace * walker.step, pace * walker.top_speed);
+    }
+    let locate = |target: &Handle| {
+        let other = environment.snapshot.at(target.layer, target.slot);
+        Quarry { square: other.square(), reach: species.numbers.reach, is_moving: other.velocity() != Point::ZERO }
+    };
+    let movement = if walker.step == 0.0 { &Move::Stand } else { &locomotion.movement };
+    journey.advance(&walker, movement, locate, &surroundings)
 }
 
 fn move_status(status: Status, snapshot: &Snapshot) -> MoveStatus {

@@ -69,6 +69,7 @@ fn solve(
             .map(Stepper::on_corners),
         tree: if with_tree { terrain.tree_to(to, radius) } else { Vec::new() },
         reasoning: Reasoning {
+            swerve: None,
             from: terrain.nearest_free(from, radius).unwrap_or(from),
             regions: near.into_iter().take(5000).map(|rect| rect.padded(radius)).collect(),
             steps: terrain.explain(from, to, radius),

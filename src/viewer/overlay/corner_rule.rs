@@ -1,19 +1,22 @@
 use egui::Color32;
 
 use super::world_painter::{MAX_OUTLINES, WorldPainter};
-use crate::tooling::RuleStep;
+use crate::tooling::{RuleStep, Steering};
 use crate::viewer::session::Selected;
 use crate::viewer::theme::{BLUE, GOLD, RED, VIOLET};
 use crate::{Point, Rect};
 
 const CHOICE: Color32 = Color32::from_rgb(140, 255, 170);
 
-const KEY: [(Color32, &str); 6] = [
+const SWERVE: Color32 = Color32::from_rgb(255, 150, 200);
+
+const KEY: [(Color32, &str); 7] = [
     (Color32::WHITE, "straight line and padded regions"),
     (RED, "first region hit"),
     (GOLD, "two candidates"),
     (VIOLET, "a candidate moved"),
     (CHOICE, "choice and waypoint"),
+    (SWERVE, "its swerve among others"),
     (BLUE, "planner's path"),
 ];
 
@@ -31,6 +34,8 @@ pub(crate) struct Reasoning {
     pub steps: Vec<RuleStep>,
     /// The planner's way, from the mover on; empty while the rule acts alone.
     pub plan: Vec<Point>,
+    /// The tip of an arrow along its next step, if local avoidance turns that.
+    pub swerve: Option<Point>,
 }
 
 impl Reasoning {
@@ -42,6 +47,8 @@ impl Reasoning {
             from,
             regions: animal.regions.iter().copied().take(MAX_OUTLINES).collect(),
             steps: animal.rule_steps.clone(),
+            swerve: (matches!(animal.steering, Steering::Flocking | Steering::Passing) && animal.next_place != from)
+                .then(|| from + (animal.next_place - from).unit() * (6.0 * animal.traits.radius)),
             plan: if animal.planned.len() > 1 { [&[from], &animal.planned[..]].concat() } else { Vec::new() },
         })
     }
@@ -69,6 +76,7 @@ impl Reasoning {
         ["Pad: obstacles grow by the mover's radius, so the mover is a point.".to_owned()]
             .into_iter()
             .chain(steps)
+            .chain(self.swerve.map(|_| "Swerve: it turns from that line to keep clear of other animals.".to_owned()))
             .collect()
     }
 
@@ -82,6 +90,9 @@ impl Reasoning {
         self.plan.iter().skip(1).for_each(|&bend| painter.dot(bend, 3.5, BLUE));
         for (index, &step) in self.steps.iter().enumerate().take(upto.unwrap_or(usize::MAX)) {
             self.draw_step(painter, step, upto.map(|upto| index + 1 == upto));
+        }
+        if let Some(tip) = self.swerve.filter(|_| upto.is_none_or(|upto| upto > self.steps.len())) {
+            painter.arrow(self.from, tip, 3.0, SWERVE);
         }
     }
 

@@ -1,7 +1,7 @@
 use egui::{Color32, RichText, Ui};
 
 use crate::picture::Skin;
-use crate::tooling::{AnimalInspection, Inspection, Species, Traits};
+use crate::tooling::{AnimalInspection, Inspection, Species, Steering, Traits};
 use crate::viewer::input::{Command, UiAction};
 use crate::viewer::overlay::corner_rule;
 use crate::viewer::session::{Frame, Selected};
@@ -170,6 +170,15 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame:
         status => words(status.name()),
     };
     fact(ui, "move", movement + if inspection.target_adjusted { ", target adjusted" } else { "" });
+    let other = inspection.avoided.map_or("a body".to_owned(), |id| named(id, frame));
+    let steering = match inspection.steering {
+        Steering::Direct => "no one is in its way".to_owned(),
+        Steering::Flocking => "keeps its distance in the herd".to_owned(),
+        Steering::Passing => format!("turns to pass {other}"),
+        Steering::Following => format!("stays behind {other}"),
+        Steering::Gathering => "seeks a place near its goal".to_owned(),
+    };
+    fact(ui, "steering", steering);
     let (awaited, let_by) = (selected.waits_for(), inspection.makes_way_for);
     for (title, ids) in
         [("waits for", awaited.as_slice()), ("makes way for", let_by.as_slice()), ("holds up", &selected.holds_up)]

@@ -1,0 +1,186 @@
+//! Local avoidance, by sampled velocity obstacles: of a fan of directions round its line, a walker takes the one in
+//! which it would get furthest if its neighbours kept their velocities. Jams that this cannot clear go to `traffic`.
+
+use super::neighbours::{Neighbour, Neighbours, Probe};
+use super::slide::{slide, stop_short};
+use super::{Collision, Stance, Status, Steering, Stride, Surroundings, Walker, flocking};
+use crate::geometry::{Point, TOLERANCE};
+
+/// The cosine and sine of the turns that it tries to each side: 10, 20, 30, 45, 60, 75 and 90 degrees.
+const TURNS: [[f64; 2]; 7] =
+    [[0.985, 0.174], [0.94, 0.342], [0.866, 0.5], [0.7, 0.7], [0.5, 0.866], [0.259, 0.966], [0.0, 1.0]];
+/// What a direction is worth besides progress, for each unit of length: going to the side of someone who is not just
+/// ahead in the queue; doing so to the right, which sorts two herds into lanes; and keeping its heading.
+const SIDESTEP: f64 = 0.2;
+const KEEP_RIGHT: f64 = 0.1;
+const KEEP_HEADING: f64 = 0.15;
+/// The share of the progress of one that it catches up with, which it expects to make by following.
+const FOLLOWING: f64 = 0.7;
+/// It also tries the axes, since only they fit a tight gap between squares. This cost keeps them for that.
+const AXIS_COST: f64 = 0.05;
+/// It slows down to stay this many ticks from a collision.
+const HEADWAY: f64 = 1.5;
+/// Progress windows without progress after which it tries to get round a queue.
+const QUEUE_PATIENCE: u8 = 2;
+/// Flocking takes it onto no ground that is worth less than this share of that along its line.
+const MIN_GROUND: f64 = 0.85;
+
+/// What local avoidance needs to know of the whole move.
+#[derive(Clone, Copy)]
+pub(crate) struct Trip {
+    /// Where the walker will stop, and where it goes after its current target.
+    pub goal: Point,
+    pub onward: Point,
+    /// Only those bound for a place flock. The others follow a body, or a heading of their own.
+    pub is_to_a_place: bool,
+    /// Progress windows in a row without progress.
+    pub stalls: u8,
+}
+
+impl Trip {
+    pub fn alone(goal: Point) -> Self {
+        Self { goal, onward: goal, is_to_a_place: false, stalls: 0 }
+    }
+}
+
+/// The view from a walker towards its waypoint.
+struct Fan<'a> {
+    walker: &'a Walker,
+    surroundings: &'a Surroundings<'a>,
+    /// The unit vector to the waypoint, and how far that is.
+    line: Point,
+    distance: f64,
+    /// How far it looks.
+    range: f64,
+    is_last_leg: bool,
+}
+
+/// A step towards `waypoint`, from which it will go to `onward`.
+pub(super) fn avoid(
+    walker: &Walker,
+    waypoint: Point,
+    onward: Point,
+    trip: Trip,
+    surroundings: &Surroundings,
+) -> Stride {
+    let (Walker { position, step, .. }, distance) = (*walker, walker.position.distance(waypoint));
+    if distance <= TOLERANCE {
+        return Stride::solid(walker, waypoint, surroundings);
+    }
+    let (line, is_last_leg) = ((waypoint - position) / distance, waypoint == trip.goal);
+    let range = if is_last_leg { walker.horizon().min(distance) } else { walker.horizon() };
+    let fan = Fan { walker, surroundings, line, distance, range, is_last_leg };
+    let mut neighbours = Neighbours::new(walker, line, range, trip.goal, surroundings);
+    let flocks = trip.is_to_a_place && trip.stalls == 0;
+    let flocked = flocks.then(|| fan.flocked((onward - waypoint).cross(line), &neighbours)).flatten();
+    if trip.is_to_a_place && is_last_leg && distance <= range {
+        neighbours.give_way_at(trip.goal, surroundings);
+    }
+
+    let mut stride = Stride::clear(walker, waypoint);
+    let (way, direct) = (flocked.unwrap_or(line), stride.to);
+    let (ahead, wanted) = (neighbours.probe(way, range), flocked.map_or(direct, |way| position + way * step));
+    let (to, steering) = match ahead.met {
+        None => (wanted, if flocked.is_some() { Steering::Flocking } else { Steering::Direct }),
+        Some(first) => match fan.best(way, (ahead, first), trip.stalls, &neighbours) {
+            (direction, length) if direction != way => (position + direction * length, Steering::Passing),
+            (_, length) => (position.towards(wanted, length * (1.0 + 1e-9)), Steering::Following),
+        },
+    };
+    let (to, touched) = stop_short(walker, to, surroundings);
+    (stride.to, stride.steering) = (to, steering);
+    stride.collision = ahead.met.map(|first| Collision::Body(first.body)).or(touched);
+    // Waiting is of no use if what stops it is not moving, so it slides along that.
+    if to != wanted && position.is_within(0.1 * step, to) {
+        let waits = ahead.met.is_some_and(|first| first.is_worth_waiting_for);
+        let slid = (!waits).then(|| slide(walker, direct, surroundings).0);
+        stride.to = slid.filter(|&slid| !walker.turns_back(slid)).unwrap_or(position);
+    }
+    if let Some(collision) = stride.collision.filter(|_| (stride.to - position).dot(way) < 0.3 * step.min(distance)) {
+        stride.status = Status::Blocked(collision);
+    }
+    stride
+}
+
+impl Fan<'_> {
+    /// How far the terrain is open that way, and what the ground there is worth, as a share of that along the line.
+    fn terrain(&self, direction: Point) -> (f64, f64) {
+        let (terrain, from) = (self.surroundings.terrain, self.walker.position);
+        let open = terrain.free_run(from, direction, self.walker.radius, self.range).unwrap_or(self.range);
+        let share = terrain.uneven_costs().filter(|_| open > 0.0).map_or(1.0, |costs| {
+            let unit_cost = |direction: Point, length: f64| costs.time(from, from + direction * length) / length;
+            (unit_cost(self.line, self.range.min(self.distance)) / unit_cost(direction, open)).min(1.0)
+        });
+        (open, share)
+    }
+
+    /// The direction that flocking gives, if it differs from the line and the terrain allows it.
+    fn flocked(&self, outside: f64, neighbours: &Neighbours) -> Option<Point> {
+        // It fades near the goal, which the walker must reach exactly.
+        let fade = if self.is_last_leg { self.distance / (3.0 * self.walker.horizon()) - 0.3 } else { 1.0 };
+        let turn = flocking::turn(self.walker, self.line, outside, neighbours) * fade.clamp(0.0, 1.0);
+        let turns = [turn, 0.4 * turn].into_iter().filter(|turn| turn.abs() > 0.01);
+        turns.map(|turn| self.line.turned(Point::new(1.0, turn)).unit()).find(|&way| {
+            let (open, share) = self.terrain(way);
+            open >= self.range && share > MIN_GROUND
+        })
+    }
+
+    /// The best direction and the length of the step, given what is `ahead` along `way`.
+    fn best(
+        &self,
+        way: Point,
+        (ahead, first): (Probe, &Neighbour),
+        stalls: u8,
+        neighbours: &Neighbours,
+    ) -> (Point, f64) {
+        let (walker, range, step) = (self.walker, self.range, self.walker.step.min(self.range));
+        let is_queue = match first.body.tag.stance {
+            Stance::Moving(its) => its.agrees_with(walker.compass_to(walker.position + self.line)),
+            stance => stance == Stance::Waiting && self.is_last_leg,
+        };
+        let sidestep = if is_queue && stalls < QUEUE_PATIENCE { 0.0 } else { SIDESTEP };
+        let keep_right = if is_queue { 1e-6 } else { KEEP_RIGHT };
+        // It need not touch a corner, so progress is measured to a point beyond.
+        let aim = if self.is_last_leg { self.distance } else { self.distance.max(3.0 * range) };
+        let gain = |direction: Point, free: f64| {
+            let (along, right) = (direction.dot(way).clamp(0.0, 1.0), way.cross(direction).signum());
+            let walked = free.min(aim * along);
+            let progress = aim - (aim * aim + walked * walked - 2.0 * aim * walked * along).max(0.0).sqrt();
+            let aside = if direction == way { 0.0 } else { free * (1.0 - along).sqrt() };
+            progress
+                + aside * (sidestep + keep_right * right)
+                + KEEP_HEADING * range * direction.dot(walker.last_step) / walker.step
+        };
+        let score = |direction: Point, Probe { free, room, met }: Probe| {
+            let its_pace = met.map_or(0.0, |other| other.velocity.dot(way).min(direction.dot(way)).max(0.0));
+            gain(direction, free) + FOLLOWING * its_pace * (range - free) - (step - room)
+        };
+
+        let mut best = (score(way, ahead), way, ahead);
+        let turns = TURNS.into_iter().flat_map(|[x, y]| [y, -y].map(|y| (way.turned(Point::new(x, y)).unit(), 0.0)));
+        let axes = [Point::new(way.x.signum(), 0.0), Point::new(0.0, way.y.signum())];
+        for (direction, cost) in turns.chain(axes.map(|axis| (axis, AXIS_COST * range))) {
+            // Each test is dearer than the last, and can only lower the score.
+            if gain(direction, range) - cost <= best.0 || walker.turns_back(walker.position + direction) {
+                continue;
+            }
+            let mut probe = neighbours.probe(direction, range);
+            if score(direction, probe) - cost <= best.0 {
+                continue;
+            }
+            let (open, share) = self.terrain(direction);
+            if open < range {
+                probe = Probe { free: probe.free.min(open), room: probe.room.min(open), met: None };
+            }
+            let value = score(direction, probe) - cost - (1.0 - share) * probe.free;
+            if value > best.0 {
+                best = (value, direction, probe);
+            }
+        }
+        let (_, direction, Probe { free, met, .. }) = best;
+        // A step that overshoots a standing body a little is cut exactly at its side.
+        let is_moving = met.is_some_and(|other| other.velocity != Point::ZERO);
+        (direction, step.min(if is_moving { free / HEADWAY } else { free + 1e-3 * walker.radius }))
+    }
+}
