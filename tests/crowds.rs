@@ -150,6 +150,11 @@ fn a_herd_settles_in_close_formation() {
     assert_all_arrive(scene(&[], &walkers, &[]), 800);
 }
 
+/// From 0.3 to 7, with as many slow as fast.
+fn random_speed(random: &mut Xoshiro256PlusPlus) -> f64 {
+    0.3 * (7.0_f64 / 0.3).powf(random.random_range(0.0..1.0))
+}
+
 /// Rooms with one door to each neighbour, off any grid, partly muddy, and walkers of three sizes and speeds.
 fn random_crowd(seed: u64) -> Value {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -180,7 +185,7 @@ fn random_crowd(seed: u64) -> Value {
         scenario["ground"] = json!({ "areas": [{ "type": "mud", "x": room / 2.0, "y": room / 2.0, "width": room, "height": 2.0 * room }] });
     }
     for name in ["a", "b", "c"] {
-        let (radius, speed) = (random.random_range(2.5..6.0), random.random_range(1.5..5.0));
+        let (radius, speed) = (random.random_range(2.5..6.0), random_speed(&mut random));
         scenario["species"][name] =
             json!({ "kind": "herbivore", "behaviour": "traveller", "radius": radius, "speed": speed });
     }
@@ -188,18 +193,53 @@ fn random_crowd(seed: u64) -> Value {
     scenario
 }
 
+/// A maze of corridors one body wide, with long dead ends, and a walker that is in the other's way. Every other one has
+/// mud and forest.
+fn random_maze(seed: u64) -> Value {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (mut rows, mut stack, mut open) = ([['#'; 11]; 13], vec![[5_usize, 5]], Vec::new());
+    // The two stubs at the start make sure of a fork.
+    for [x, y] in [[5, 5], [4, 5], [3, 5], [6, 5], [7, 5]] {
+        rows[y][x] = '.';
+    }
+    while let Some(&[x, y]) = stack.last() {
+        let mut next = vec![[x + 2, y], [x.wrapping_sub(2), y], [x, y + 2], [x, y.wrapping_sub(2)]];
+        next.retain(|&[x, y]| x < 10 && y < 12 && rows[y][x] == '#');
+        next.shuffle(&mut random);
+        let Some(&to) = next.first() else {
+            stack.pop();
+            continue;
+        };
+        for [x, y] in [to, [(x + to[0]) / 2, (y + to[1]) / 2]] {
+            rows[y][x] = ['.', '.', '%', '&'][random.random_range(0..4) * (seed % 2) as usize];
+            open.push([x, y].map(|at| 13.0 * at as f64 + 6.5));
+        }
+        stack.push(to);
+    }
+    open.shuffle(&mut random);
+    let mut species = || {
+        json!({ "kind": "herbivore", "behaviour": "traveller", "radius": random.random_range(3.5..6.0), "speed": random_speed(&mut random) })
+    };
+    json!({
+        "rules": { "life_cycle": false }, "ground": { "cell": 13, "rows": rows.map(String::from_iter) },
+        "species": { "a": species(), "b": species() },
+        "organisms": [{ "species": "a", "at": open[0], "goal": open[1] }, { "species": "b", "at": open[2], "goal": open[if seed.is_multiple_of(3) { 2 } else { 0 }] }]
+    })
+}
+
 /// `CROWD_SEEDS=1000` tries more.
 #[test]
 fn random_crowds_all_arrive_with_bodies_solid_and_no_one_too_fast() {
-    // These tempt walkers to undo each other's steps.
-    let knotted = [299, 1155, 1727, 1873, 2092, 2130, 2871, 3774, 3822, 4621];
-    for seed in (0..std::env::var("CROWD_SEEDS").map_or(12, |count| count.parse().unwrap())).chain(knotted) {
-        let scenario = random_crowd(seed);
+    let seeds = std::env::var("CROWD_SEEDS").map_or(16, |count| count.parse().unwrap());
+    let mazes = (0..2 * seeds).map(|seed| (seed, random_maze(seed)));
+    for (seed, scenario) in (0..seeds).map(|seed| (seed, random_crowd(seed))).chain(mazes) {
+        let speeds = scenario["species"].as_object().unwrap().values().filter_map(|species| species["speed"].as_f64());
+        let limit = (12_000.0 / speeds.fold(3.0, f64::min)) as u64;
         let listed = scenario["organisms"].as_array().unwrap();
         let goals: Vec<Point> = listed.iter().map(|it| serde_json::from_value(it["goal"].clone()).unwrap()).collect();
         let mut world = run(&scenario, 0);
         while world.organisms().zip(&goals).any(|(walker, goal)| walker.position().distance(*goal) > 1e-6) {
-            assert!(world.tick() < 2000, "seed {seed}: not everyone has arrived");
+            assert!(world.tick() < limit, "seed {seed}: not everyone has arrived in {scenario}");
             world.step();
             let walkers: Vec<_> = world.organisms().collect();
             for (at, walker) in walkers.iter().enumerate() {
@@ -301,7 +341,7 @@ fn walkers_who_meet_in_the_crooked_gaps_of_a_thicket_all_get_through() {
 }
 
 #[test]
-fn a_herd_with_one_goal_gathers_round_it_and_comes_to_rest() {
+fn a_herd_gathers_round_one_goal_beyond_a_door() {
     let walkers: Vec<_> = herd(40).map(|at| (at, Some([650.0, 150.0]))).collect();
     let mut scenario = scene(&passage(20.0, 36.0), &walkers, &[]);
     let reaches = [1, 2, 3, 4, 5, 6].map(|seed| {
@@ -310,7 +350,7 @@ fn a_herd_with_one_goal_gathers_round_it_and_comes_to_rest() {
         assert!(world.organisms().all(|walker| walker.velocity() == Point::ZERO), "seed {seed}");
         world.organisms().map(|walker| walker.position().distance(Point::new(650.0, 150.0))).fold(0.0, f64::max)
     });
-    assert!(reaches.iter().all(|&reach| reach < 110.0), "{reaches:?}");
+    assert!(reaches.iter().all(|&reach| reach < 60.0), "{reaches:?}");
 }
 
 #[test]

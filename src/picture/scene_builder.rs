@@ -270,3 +270,23 @@ fn remains(carcass: Organism) -> Remains {
         left: carcass.energy(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Behaviours, Scenario};
+
+    #[test]
+    fn an_animal_turns_to_face_what_it_eats() {
+        let text = r#"{ "world": { "width": 99, "height": 99 }, "species": { "herb": { "kind": "plant", "radius": 6 },
+            "vole": { "kind": "herbivore", "start_energy": 0.2, "bite": 0.1 } },
+            "organisms": [{ "species": "vole", "at": [50, 50] }, { "species": "herb", "at": [41, 61.5] }] }"#;
+        let mut world = Simulation::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap();
+        let mut builder = SceneBuilder::default();
+        let facings = (0..30).map(|_| {
+            world.step();
+            builder.scene(&world).animals[0].facing
+        });
+        assert!(facings.collect::<Vec<_>>()[29].dot(Point::new(-9.0, 11.5).unit()) > 0.99);
+    }
+}

@@ -146,3 +146,27 @@ impl AnimalInspection {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Behaviours, Scenario, Simulation};
+
+    #[test]
+    fn it_foretells_each_step_and_names_whom_the_walker_passes() {
+        let text = r#"{ "world": { "width": 200, "height": 99 }, "rules": { "life_cycle": false },
+            "species": { "deer": { "kind": "herbivore", "behaviour": "traveller" } },
+            "organisms": [{ "species": "deer", "at": [20, 50], "goal": [180, 50] }, { "species": "deer", "at": [180, 50], "goal": [20, 50] }] }"#;
+        let mut world = Simulation::new(&Scenario::from_json(text).unwrap(), &Behaviours::new()).unwrap();
+        let mut passed = Vec::new();
+        world.step();
+        for _ in 0..60 {
+            let animal = world.inspect(Id::FIRST).unwrap().animal.unwrap();
+            world.step();
+            assert_eq!(world.organism(Id::FIRST).unwrap().position(), animal.next_place);
+            passed.extend((animal.steering == Steering::Passing).then_some(animal.avoided));
+        }
+        passed.dedup();
+        assert_eq!(passed, [Id::new(2)]);
+    }
+}

@@ -98,8 +98,9 @@ impl<'a> ObstacleRegions<'a> {
             if body.tag.stance != Stance::Fixed && hit.rect == Some(region) {
                 *animal = Some(*body);
             }
-        } else if body.square.gap(self.walker.square()) <= self.walker.horizon() {
-            self.may_collide.set(true);
+        } else {
+            let range = if region.covers(self.target) { self.walker.step } else { self.walker.horizon() };
+            self.may_collide.set(self.may_collide.get() | (body.square.gap(self.walker.square()) <= range));
         }
     }
 
