@@ -10,13 +10,15 @@ local IMPATIENCE, WAKEFULNESS = 0.05, 0.03 -- chances a tick of giving up when b
 
 -- Once a threat is too near, runs from all in sight, and most from the nearest. The well fed take fewer risks.
 local function flee_from_threats(me: Me): boolean
-	local nearest = me:nearest("threat")
+	local nearest, is_running = me:nearest("threat"), me.memory.fleeing
+	if is_running then
+		me.memory.fleeing = nil
+	end
 	if not nearest then
 		return false
 	end
 	local flight_distance = (BOLD + (WARY - BOLD) * me.energy) * me.sight
 	local safe_distance = SAFE_DISTANCE * flight_distance
-	local is_running = me.memory.fled == me.tick - 1
 	if nearest.distance >= nearest.radius + (if is_running then safe_distance else flight_distance) then
 		return false
 	end
@@ -28,7 +30,7 @@ local function flee_from_threats(me: Me): boolean
 	-- As far as threats on opposite sides cancel out, it keeps its course.
 	away /= weights
 	me:flee(here - (away + me.velocity:unit() * (1 - away:length())))
-	me.memory.fled = me.tick
+	me.memory.fleeing = true
 	if me.attacker then
 		me:defend()
 	end

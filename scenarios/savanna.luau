@@ -2,6 +2,7 @@
 
 local graze: (Me) -> () = require("./grazer")
 
+local SHORE = point(125, 80) -- how far the shallows are from the middle
 local GULP = 12 -- the ticks of thirst that one tick of drinking quenches
 
 return function(me: Me)
@@ -19,6 +20,9 @@ return function(me: Me)
 		own.thirst -= GULP
 		me:say("drinking")
 	else
-		me:move_to(me.params.waterhole):at_speed(1.6):say("thirsty")
+		-- The middle is too deep, so it makes for the near side.
+		local middle = point(me.params.waterhole.x, me.params.waterhole.y)
+		local side = (me.position - middle):unit()
+		me:move_to(middle + point(side.x * SHORE.x, side.y * SHORE.y)):at_speed(1.6):say("thirsty")
 	end
 end

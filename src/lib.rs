@@ -44,6 +44,7 @@ mod navigation;
 mod organism;
 #[cfg(feature = "_program")]
 mod picture;
+mod prefetch;
 mod random;
 mod scenario;
 #[cfg_attr(not(feature = "luau"), path = "script/absent.rs")]

@@ -217,9 +217,7 @@ fn random_maze(seed: u64) -> Value {
         stack.push(to);
     }
     open.shuffle(&mut random);
-    let mut species = || {
-        json!({ "kind": "herbivore", "behaviour": "traveller", "radius": random.random_range(3.5..6.0), "speed": random_speed(&mut random) })
-    };
+    let mut species = || json!({ "kind": "herbivore", "behaviour": "traveller", "radius": random.random_range(3.5..6.0), "speed": random_speed(&mut random) });
     json!({
         "rules": { "life_cycle": false }, "ground": { "cell": 13, "rows": rows.map(String::from_iter) },
         "species": { "a": species(), "b": species() },

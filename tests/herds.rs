@@ -37,7 +37,11 @@ fn flow(scenario: &Value) -> (f64, Vec<f64>) {
         let y = memory.number("y").unwrap_or(senses.position().y);
         memory.set("y", y);
         let is_across = senses.position().x > 180.0 * senses.radius();
-        if is_across { Intent::new().die("arrived") } else { Intent::new().move_to(Point::new(220.0 * senses.radius(), y)) }
+        if is_across {
+            Intent::new().die("arrived")
+        } else {
+            Intent::new().move_to(Point::new(220.0 * senses.radius(), y))
+        }
     };
     let [radius, speed] = ["radius", "speed"].map(|key| scenario["species"]["deer"][key].as_f64().unwrap());
     let (mut world, mut crossed) = (world_with(scenario, &Behaviours::new().with("cross", cross)), HashMap::new());
@@ -117,7 +121,8 @@ fn a_herd_with_one_goal_comes_to_rest_in_a_disc_round_it() {
         for (seed, (radius, speed)) in sizes.into_iter().cycle().take(6).enumerate() {
             let scale = radius / 5.0;
             let goal = Point::new(x, 100.0) * scale;
-            let at = |index: u32| Point::new(f64::from(20 + 14 * (index % 8)), f64::from(40 + 14 * (index / 8))) * scale;
+            let at =
+                |index: u32| Point::new(f64::from(20 + 14 * (index % 8)), f64::from(40 + 14 * (index / 8))) * scale;
             let scenario = json!({
                 "seed": seed, "world": { "width": 400.0 * scale, "height": 200.0 * scale }, "rules": { "life_cycle": false },
                 "species": { "deer": { "kind": "herbivore", "behaviour": "traveller", "radius": radius, "speed": speed } },

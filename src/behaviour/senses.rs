@@ -7,7 +7,8 @@ use super::{Environment, Filter, Seen};
 use crate::geometry::{Point, TOLERANCE};
 use crate::navigation::Trails;
 use crate::organism::{
-    BodyRef, Breeding, Feedback, Goal, Id, Kind, Life, MoveStatus, Outcome, PackedSlot, Refusal, Species, Table, Traits,
+    BodyRef, Breeding, Feedback, Goal, Handle, Id, Kind, Life, MoveStatus, Outcome, PackedSlot, Refusal, Species,
+    Table, Traits,
 };
 use crate::random::Random;
 use crate::scenario::spec::Rules;
@@ -20,6 +21,8 @@ pub(crate) struct OwnState<'a> {
     pub breeding: Option<&'a Breeding>,
     pub feedback: &'a Feedback,
     pub goal: Option<&'a Goal>,
+    /// What it last moved after, which is often still in the same slot and so quick to find.
+    pub last_target: Option<Handle>,
 }
 
 /// One animal's view of itself and the world, as they stood at the start of the tick.
@@ -316,7 +319,12 @@ impl<'a> Senses<'a> {
 
     /// The organism or carcass with this id, if it is in sight.
     pub fn find(&self, id: Id) -> Option<Seen<'a>> {
-        self.environment.find(id).filter(|&body| id != self.id() && self.sees(body)).map(|body| self.seen(body))
+        let known =
+            self.own.last_target.filter(|target| target.id == id).and_then(|it| self.environment.snapshot.get(it));
+        known
+            .or_else(|| self.environment.find(id))
+            .filter(|&body| id != self.id() && self.sees(body))
+            .map(|body| self.seen(body))
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::prefilter::{BATCH, InBox, InRing, PackedPoint, Prefilter, pack};
 use super::rect::{fast_max, fast_min};
 use super::wrapped_cells::{Steps, WrappedCells};
 use super::{FirstHit, Point, Rect, Square};
+use crate::prefetch::prefetch;
 
 /// Bodies in one tier differ in radius by less than this factor.
 const TIER_RATIO: f64 = 8.0;
@@ -157,6 +158,12 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         for tier in &self.tiers {
             tier.cells.runs(tier.cells.span(area.padded(tier.reach)), |cells| visit(tier.places(cells)));
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, places: Range<usize>) {
+        prefetch(&self.packed[places.clone()]);
+        prefetch(&self.entries[places]);
     }
 
     /// About the distance between neighbouring bodies.

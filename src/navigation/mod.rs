@@ -25,8 +25,10 @@ pub(crate) use journey::{Journey, LoneWalk, LoneWalkStatus, LoneWalker, StoredJo
 pub(crate) use mode::Navigation;
 pub(crate) use movement::{Move, Quarry};
 pub(crate) use steering::{Collision, Compass, Occupant, Stance, Status, Steering, Stride, Surroundings, Walker};
-pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS, Traveller};
-pub use terrain::{Route, Terrain};
+pub use terrain::Terrain;
+pub use terrain::route::Route;
+pub(crate) use terrain::route::Traveller;
+pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS};
 pub(crate) use trace::{Offer, SearchTrace};
 pub(crate) use traffic::{CrowdAccess, CrowdAgent, Decision, StepOverride, resolve_jams};
 pub use trails::Trails;

@@ -3,13 +3,19 @@
 //! Sight and steering read this and not the entities, so that neighbours in the world are neighbours in memory. A
 //! body's *slot* is its index here. Slots change between ticks, so no result may depend on them.
 
+use std::ops::Range;
+
 use hecs::{Entity, World};
 
 use super::{
     Animal, Appearance, Body, Carcass, Energy, Handle, Id, Identity, Layer, Marker, Metabolism, Motion, Plant, Species,
 };
-use crate::geometry::{Entry, Point, Square, SquareGrid, resize_for_rewriting};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
+use crate::prefetch::prefetch;
+
+/// This many animals stay in the cache from one tick to the next.
+const FITS_IN_CACHE: usize = 1024;
 
 /// An organism's place in the snapshot of its layer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,6 +85,28 @@ impl Snapshot {
     #[inline]
     pub fn solid_grids(&self) -> &[SquareGrid<Occupant>] {
         self.solid.as_ref().map_or(&self.grids[..Layer::Carcasses as usize], |(_, grids)| grids)
+    }
+
+    /// Prefetches the plants and animals round the animals in `slots`.
+    pub fn prefetch_near(&self, slots: Range<usize>) {
+        if self.count(Layer::Animals) <= FITS_IN_CACHE {
+            return;
+        }
+        let spacing = self.grid(Layer::Animals).spacing();
+        let animals = &self.grid(Layer::Animals).entries()[slots];
+        for row in animals.chunk_by(|a, b| a.square.centre.is_within(8.0 * spacing, b.square.centre)) {
+            let area = Rect::between(row[0].square.centre, row[row.len() - 1].square.centre).padded(1.5 * spacing);
+            for layer in [Layer::Plants, Layer::Animals] {
+                let (grid, rows) = (self.grid(layer), &self.rows[layer as usize]);
+                grid.runs_near(area, |places| {
+                    // A few animals in a dense forest will look at little of it.
+                    if places.len() <= 16 * row.len() {
+                        grid.prefetch(places.clone());
+                        prefetch(&rows[places]);
+                    }
+                });
+            }
+        }
     }
 
     /// Each animal's last step, by slot.

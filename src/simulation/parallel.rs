@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::entities::Query;
 use crate::clock::yield_to_page;
-use crate::organism::Slot;
+use crate::organism::{Slot, Snapshot};
 
 /// Organisms per task. A smaller world stays on one thread.
 pub(super) const CHUNK: usize = 256;
@@ -42,10 +42,13 @@ where
 }
 
 /// As [`each`], for the animals that match a query, in order of slot, so that each finds its neighbours in the
-/// processor's cache. `work` is given the animal's slot, its components and its place in `by_slot`.
+/// processor's cache. `work` is given the animal's slot, its components and its place in `by_slot`. Just before,
+/// `prefetch` is given the components of the next two.
 pub(super) fn each_by_slot<Parts: hecs::Query, Place: Send, Output: Default + Send>(
     mut query: Query<(&Slot, Parts)>,
+    snapshot: &Snapshot,
     by_slot: &mut [Place],
+    prefetch: impl Fn(&Parts::Item<'_>, &Parts::Item<'_>) + Sync,
     work: impl Fn(u32, Parts::Item<'_>, &mut Place, &mut Output) + Sync,
 ) -> Vec<Output>
 where
@@ -62,9 +65,13 @@ where
         }
         let pieces = (first..).step_by(CHUNK).zip(rows.chunks_mut(CHUNK).zip(places.chunks_mut(CHUNK)));
         outputs.extend(each(pieces, |(first, (rows, places)), output| {
-            for (slot, (row, place)) in (first as u32..).zip(rows.iter_mut().zip(places)) {
-                if let Some(parts) = row.take() {
-                    work(slot, parts, place, output);
+            snapshot.prefetch_near(first..first + places.len());
+            for (at, place) in places.iter_mut().enumerate() {
+                if let [Some(next), Some(after), ..] = &rows[at + 1..] {
+                    prefetch(next, after);
+                }
+                if let Some(parts) = rows[at].take() {
+                    work((first + at) as u32, parts, place, output);
                 }
             }
         }));

@@ -77,7 +77,11 @@ impl World {
         let mut own =
             self.entities.ecs.query_one::<(&Life, &Traits, Option<&Breeding>, &Feedback, Option<&Goal>)>(body.entity());
         let (life, traits, breeding, feedback, goal) = own.get().ok()?;
-        Some(read(&Senses::new(&environment, body, OwnState { life, traits, breeding, feedback, goal })))
+        Some(read(&Senses::new(
+            &environment,
+            body,
+            OwnState { last_target: None, life, traits, breeding, feedback, goal },
+        )))
     }
 
     pub fn environment(&self) -> Environment<'_> {

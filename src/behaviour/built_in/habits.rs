@@ -15,11 +15,11 @@ const IMPATIENCE: f64 = 0.05;
 
 /// Once a threat is too near, it runs from all in sight, and most from the nearest.
 pub(super) fn flee_from_threats(senses: &Senses, memory: &mut Table) -> Option<Intent> {
-    let (nearest, here, now) = (senses.nearest(Filter::Threat)?, senses.position(), senses.tick() as f64);
+    let is_running = memory.remove("fleeing").is_some();
+    let (nearest, here) = (senses.nearest(Filter::Threat)?, senses.position());
     let [bold, wary] = FLIGHT_DISTANCE;
     let flight_distance = (bold + (wary - bold) * senses.energy()) * senses.sight();
     let safe_distance = SAFE_DISTANCE * flight_distance;
-    let is_running = memory.number("fled") == Some(now - 1.0);
     if nearest.distance() >= nearest.radius() + if is_running { safe_distance } else { flight_distance } {
         return None;
     }
@@ -31,7 +31,7 @@ pub(super) fn flee_from_threats(senses: &Senses, memory: &mut Table) -> Option<I
     // As far as threats on opposite sides cancel out, it keeps its course.
     let away = away / weights;
     let way = away + senses.velocity().unit() * (1.0 - away.length());
-    memory.set("fled", now);
+    memory.set("fleeing", true);
     senses.because("Something that eats it is too near, so it runs.");
     let intent = Intent::new().flee(here - way);
     Some(if senses.attacker().is_some() { intent.defend() } else { intent })

@@ -11,6 +11,8 @@ use crate::navigation::{Move, Quarry};
 /// A queue sorts itself out, so one that is in it asks for right of passage only after this many windows without
 /// progress.
 const QUEUE_PATIENCE: u8 = 16;
+/// The same, for one that has met no animal.
+const WALL_PATIENCE: u8 = 4;
 /// A trail node counts as passed within this many radii, and within more in a herd, which need then not queue for it.
 const NODE_RADII: f64 = 4.0;
 const HERD_NODE_RADII: f64 = 20.0;
@@ -67,15 +69,16 @@ impl Journey {
     #[inline]
     fn is_hindered(&self, walker: &Walker, stride: &Stride) -> bool {
         let stalls = if self.phase == JourneyPhase::Moving { self.progress.stalls() } else { 0 };
-        let (Some(Collision::Body(body)), Some(waypoint)) = (stride.collision, stride.waypoint) else {
-            return stalls > 0;
-        };
-        match body.tag.stance {
-            Stance::Moving(its) if its.direction().dot((waypoint - walker.position).unit()) > -0.5 => {
-                stalls >= QUEUE_PATIENCE
+        let is_blocked = matches!(stride.status, Status::Blocked(_));
+        let way = stride.waypoint.map_or(Point::ZERO, |waypoint| waypoint - walker.position);
+        let met = if let Some(Collision::Body(body)) = stride.collision { body.tag.stance } else { Stance::Fixed };
+        match met {
+            Stance::Moving(its) if its.direction().dot(way) > -0.5 * way.length() => {
+                is_blocked && stalls >= QUEUE_PATIENCE
             }
-            Stance::Fixed => stalls > 0,
-            _ => stalls > 0 || matches!(stride.status, Status::Blocked(_)),
+            // Animals may be holding it against a wall, or making it lose its steps.
+            Stance::Fixed => stalls >= WALL_PATIENCE && (is_blocked || walker.last_step == Point::ZERO),
+            _ => is_blocked || stalls > 0,
         }
     }
 

@@ -4,11 +4,8 @@ mod free_point;
 mod paces;
 mod public_queries;
 mod quickest_paths;
-mod route;
+pub(super) mod route;
 mod shortest_paths;
-
-pub use route::Route;
-pub(crate) use route::Traveller;
 
 use std::fmt;
 use std::sync::Arc;

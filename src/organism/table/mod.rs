@@ -126,7 +126,12 @@ impl Table {
 
     /// Takes out the value of this name.
     pub fn remove(&mut self, name: &str) -> Option<Value> {
-        self.find(name).ok().map(|at| self.entries_mut().remove(at).1)
+        let removed = self.find(name).ok().map(|at| self.entries_mut().remove(at).1)?;
+        // An empty table that holds no allocation is quicker to search.
+        if self.entries().is_empty() {
+            *self = Self::new();
+        }
+        Some(removed)
     }
 
     /// The number of this name.

@@ -4,6 +4,7 @@ use crate::behaviour::Environment;
 use crate::geometry::Point;
 use crate::navigation::{Collision, Journey, Move, Quarry, Stance, Status, Stride};
 use crate::organism::{Blocker, BodyRef, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits};
+use crate::prefetch::prefetch;
 use crate::simulation::entities::Query;
 use crate::simulation::parallel;
 use crate::simulation::step::Step;
@@ -15,17 +16,32 @@ pub(crate) fn steer(movers: Query<(&Slot, Mover)>, environment: &Environment) ->
     let snapshot = environment.snapshot;
     let bodies = snapshot.grid(Layer::Animals).entries().iter();
     let mut steps = Vec::from_iter(bodies.map(|body| Step { to: body.square.centre, stance: Stance::Fixed }));
-    let held = parallel::each_by_slot(movers, &mut steps, |slot, mover, step, held: &mut Vec<u32>| {
-        let ((traits, locomotion, journey, feedback), body) = (mover, snapshot.at(Layer::Animals, slot));
-        let stride = next_stride(body, traits, locomotion, journey, environment);
-        (feedback.movement, feedback.target_adjusted) = (move_status(stride.status, snapshot), journey.is_adjusted());
-        locomotion.waypoint = stride.waypoint.unwrap_or(stride.to);
-        *step = Step { to: stride.to, stance: if traits.speed > 0.0 { stride.stance } else { Stance::Fixed } };
-        if journey.is_held_up() && environment.species[body.species()].is_solid && traits.speed > 0.0 {
-            held.push(slot);
-        }
-    });
+    let held = parallel::each_by_slot(
+        movers,
+        snapshot,
+        &mut steps,
+        prefetch_mover,
+        |slot, mover, step, held: &mut Vec<u32>| {
+            let ((traits, locomotion, journey, feedback), body) = (mover, snapshot.at(Layer::Animals, slot));
+            let stride = next_stride(body, traits, locomotion, journey, environment);
+            (feedback.movement, feedback.target_adjusted) =
+                (move_status(stride.status, snapshot), journey.is_adjusted());
+            locomotion.waypoint = stride.waypoint.unwrap_or(stride.to);
+            *step = Step { to: stride.to, stance: if traits.speed > 0.0 { stride.stance } else { Stance::Fixed } };
+            if journey.is_held_up() && environment.species[body.species()].is_solid && traits.speed > 0.0 {
+                held.push(slot);
+            }
+        },
+    );
     (steps, held.concat())
+}
+
+#[inline]
+fn prefetch_mover(_: &Mover, (traits, locomotion, journey, feedback): &Mover) {
+    prefetch::<Traits>(traits);
+    prefetch::<Locomotion>(locomotion);
+    prefetch::<Journey>(journey);
+    prefetch::<Feedback>(feedback);
 }
 
 /// Also moves the `journey` on by a tick. The target of the move must have its current slot.

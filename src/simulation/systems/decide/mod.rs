@@ -27,10 +27,16 @@ pub(crate) fn decide(
     environment: &Environment,
 ) -> Requests {
     let mut slots = vec![(); environment.snapshot.count(Layer::Animals)];
-    let requests = parallel::each_by_slot(animals, &mut slots, |slot, decider, (), requests| {
-        let body = environment.snapshot.at(Layer::Animals, slot);
-        let behaviour = behaviours[body.species()].as_deref().expect("every animal has a behaviour");
-        decider.take_turn(body, behaviour, given.get(&body.id()), environment, requests);
-    });
+    let requests = parallel::each_by_slot(
+        animals,
+        environment.snapshot,
+        &mut slots,
+        Decider::prefetch,
+        |slot, decider, (), requests| {
+            let body = environment.snapshot.at(Layer::Animals, slot);
+            let behaviour = behaviours[body.species()].as_deref().expect("every animal has a behaviour");
+            decider.take_turn(body, behaviour, given.get(&body.id()), environment, requests);
+        },
+    );
     requests.into_iter().fold(Requests::default(), Requests::merge)
 }

@@ -8,6 +8,7 @@ use crate::behaviour::{
 use crate::geometry::Point;
 use crate::navigation::Move;
 use crate::organism::*;
+use crate::prefetch::prefetch;
 use crate::words::unknown;
 
 /// What an animal reads and changes of itself as it decides. The rest it knows from the snapshot, as others do.
@@ -26,6 +27,18 @@ pub(crate) struct Decider<'a> {
 }
 
 impl Decider<'_> {
+    /// A memory's address is known only once its component has been fetched, so that takes two turns.
+    #[inline]
+    pub(super) fn prefetch(next: &Decider, after: &Decider) {
+        next.memory.0.entries().first().into_iter().for_each(prefetch);
+        prefetch(after.life);
+        prefetch(after.traits);
+        prefetch(after.feedback);
+        prefetch(after.memory);
+        after.breeding.into_iter().for_each(prefetch);
+        after.locomotion.as_deref().into_iter().for_each(prefetch);
+    }
+
     #[inline]
     pub(super) fn take_turn(
         mut self,
@@ -36,7 +49,12 @@ impl Decider<'_> {
         requests: &mut Requests,
     ) {
         let Self { life, traits, breeding, goal, .. } = self;
-        let senses = Senses::new(environment, body, OwnState { life, traits, breeding, goal, feedback: self.feedback });
+        let last_target = match self.locomotion {
+            Some(&mut Locomotion { movement: Move::After(target), .. }) => Some(target),
+            _ => None,
+        };
+        let own = OwnState { life, traits, breeding, goal, feedback: self.feedback, last_target };
+        let senses = Senses::new(environment, body, own);
         let kept = self.keeping.as_deref_mut().and_then(|keeping| resume(keeping, given.is_some(), &senses));
         let has_thought = kept.is_none();
         let mut intent = kept.or_else(|| given.cloned()).unwrap_or_else(|| think(behaviour, &senses, self.memory));
