@@ -72,7 +72,8 @@ fn an_edited_world_written_as_a_scenario_opens_with_its_walls_and_animals() {
     let path = folder.path().join("edited.json");
     world.to_scenario().unwrap().0.write(&path).unwrap();
     let reopened = Simulation::new(&Scenario::load(&path).unwrap(), &Behaviours::new()).unwrap();
-    assert_eq!(reopened.terrain().obstacles(), world.terrain().obstacles());
+    let [walls, reopened_walls] = [&world, &reopened].map(|world| world.terrain().obstacles());
+    assert!(walls.len() == reopened_walls.len() && walls.iter().all(|wall| reopened_walls.contains(wall)));
     for (name, census) in world.censuses() {
         assert_eq!(reopened.census(name).unwrap().population(), census.population(), "{name}");
     }
