@@ -26,7 +26,7 @@ fn the_files_that_editors_are_pointed_to_are_there() {
     let settings: Json = serde_json::from_str(&read(".vscode/settings.json")).unwrap();
     let definitions = read(settings["luau-lsp.types.definitionFiles"]["@terrarium"].as_str().unwrap());
     // Only editors know `declare`.
-    let definitions = definitions.replace("declare function", "local function").replace("): Point\n", "): Point end\n");
+    let definitions = definitions.replace("declare ", "local ").replace("): Point\n", "): Point end\n");
     start(&lone(), &format!("{definitions}\nreturn function(me: Me) end")).expect("the definitions should be Luau");
 }
 
