@@ -20,7 +20,7 @@ pub const REWRITE_LOOPS: fn(&str, &str) -> String = crate::script::syntax::with_
 
 /// As [`Scenario::from_json`], but it can name only these `files`, and so cannot reach the disk.
 pub fn from_json(text: &str, files: BTreeMap<String, Arc<str>>) -> Result<Scenario, Error> {
-    Scenario::read("scenario".to_owned(), &with_plain_line_ends(text), Files::holding(Folder::Sealed, files))
+    Scenario::read("scenario".to_owned(), &with_plain_line_ends(text), Files::holding(Folder::Embedded, files))
 }
 
 /// The scenario of each run that a design file asks for.
