@@ -12,30 +12,31 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def add(target, data):
+def add(target: str, data: str | bytes) -> None:
     data = data.encode() if isinstance(data, str) else data
     folder = ROOT / ".fuzz/corpus" / target
     folder.mkdir(parents=True, exist_ok=True)
     (folder / hashlib.sha1(data).hexdigest()).write_bytes(data)
 
 
-def find(pattern):
+def find(pattern: str) -> list[Path]:
     return sorted(path for top in ["scenarios", "examples", "tests/fixtures"] for path in (ROOT / top).rglob(pattern))
 
 
-def saved_world(scenario, ticks, folder):
+def saved_world(scenario: Path, ticks: int, folder: Path) -> str:
     """The middle line of a save, which holds the scenario as plain JSON, and its files."""
     save = folder / "seed.save"
-    command = [sys.argv[1], "run", scenario, "--ticks", str(ticks), "--save", save]
+    command = [sys.argv[1], "run", str(scenario), "--ticks", str(ticks), "--save", str(save)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return save.read_text().splitlines()[1]
 
 
-def shrink(scenario):
+def shrink(scenario: dict[str, Any]) -> None:
     """A small world runs quickly, and an early event falls within the few ticks that a target runs."""
     for species in scenario.get("species", {}).values():
         species["count"] = min(species.get("count", 0), 4)
@@ -49,7 +50,7 @@ def shrink(scenario):
         grid["cell"] = scenario["world"]["width"] / 20
 
 
-def add_scenario(path, folder):
+def add_scenario(path: Path, folder: Path) -> None:
     world = json.loads(saved_world(path, 0, folder))
     scenario, files = world["scenario"], world["files"]
     shrink(scenario)
@@ -61,7 +62,7 @@ def add_scenario(path, folder):
     add("saves", saved_world(folder / "seed.json", 15, folder))
 
 
-def main():
+def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     # The targets are to be built with the versions that the program is.
