@@ -16,7 +16,7 @@ pub const SCHEMA: fn() -> Value = crate::scenario::schema;
 pub const TO_JSON: fn(&Scenario) -> Value = |scenario| json!(scenario.spec);
 pub const TO_LINK: fn(&Scenario) -> Result<String, Error> = Scenario::packed;
 pub const FROM_LINK: fn(&str) -> Result<Scenario, Error> = Scenario::unpacked;
-pub const REWRITE_LOOPS: fn(&str, &str) -> String = crate::script::syntax::with_loops_through;
+pub const REWRITE_LOOPS: fn(&str, &str) -> Result<String, String> = crate::script::syntax::with_loops_through;
 
 /// As [`Scenario::from_json`], but it can name only these `files`, and so cannot reach the disk.
 pub fn from_json(text: &str, files: BTreeMap<String, Arc<str>>) -> Result<Scenario, Error> {

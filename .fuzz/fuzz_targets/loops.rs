@@ -9,7 +9,7 @@ const WRAPPER: &str = "__wrapper";
 /// A grammar, with its choices parted by `|`, in which `S` is a statement and `E` an expression.
 const STATEMENTS: &str = "|f()|S S|S;\nS|a = E|a ..= E|do S end|for k in E do S end|for k: typeof(E), v in E, E do S end|\
     for i = E, E do S end|while E do S end|repeat S until E|if E then S end|if E then S elseif E then S else S end|\
-    local a: t?|local a: t<u> a = E|local function f() S end|type function t() S end|do return E end|--[[ in ]]|-- do\r";
+    local a: t?|local a: t<u>|a = f<<t>>|local function f() S end|type function t() S end|do return E end|--[[ in ]]|-- do\r";
 const EXPRESSIONS: &str = "a|1.|'in'|[[do]]|(E)|{E; [E] = E}|f(E)|f<<t>>(E)|-E|#E|not E|E + E|E .. E|E > E|E ~= E|E // E|\
     E and E|E or E|(E) :: t|`in {(E)} do { E }`|function() S end|function(...) S return ... end|@native function() S end|\
     if E then E else E|if E then E elseif E then E else E";
@@ -47,7 +47,7 @@ fn line_at(text: &str, at: usize) -> usize {
 }
 
 fn check_rewrite(text: &str) {
-    let rewritten = fuzzing::REWRITE_LOOPS(WRAPPER, text);
+    let Ok(rewritten) = fuzzing::REWRITE_LOOPS(WRAPPER, text) else { return assert!(text.matches('>').count() > 20) };
     assert!(compiles(&rewritten), "it no longer compiles:\n{rewritten}");
     let opening = format!(" {WRAPPER}(");
     let wrapped = Vec::from_iter(rewritten.match_indices(&opening).map(|(at, _)| line_at(&rewritten, at)));
@@ -58,7 +58,7 @@ fn check_rewrite(text: &str) {
 
 /// Finding the place of the mistake reads the tokens too.
 fn check_refusal(text: &str) {
-    fuzzing::REWRITE_LOOPS(WRAPPER, text);
+    _ = fuzzing::REWRITE_LOOPS(WRAPPER, text);
     let json = r#"{ "world": { "width": 9, "height": 9 }, "script": "input.luau" }"#;
     let scenario = fuzzing::from_json(json, [("input.luau".to_owned(), text.into())].into()).unwrap();
     assert!(!Simulation::new(&scenario, &Behaviours::new()).unwrap_err().to_string().is_empty());

@@ -1,8 +1,12 @@
 //! What is read from a script's tokens, once Luau has compiled it.
 
+use super::vm::{Bytecode, Inlining};
 use crate::scenario::luau_tokens::{tokens, words};
 
-/// What has begun and not yet ended.
+/// How many times one script is compiled to tell what an `if` is.
+const MAX_TRIALS: usize = 20;
+
+/// What has begun in a loop's header and not yet ended.
 #[derive(Clone, Copy, PartialEq)]
 enum Open {
     Bracket,
@@ -13,19 +17,31 @@ enum Open {
     Loop(&'static str),
 }
 
-/// Turns each `for .. in X do` into `for .. in NAME(X) do`, on the same lines.
-pub(crate) fn with_loops_through(name: &str, text: &str) -> String {
+/// Turns each `for .. in X do` into `for .. in NAME(X) do`, on the same lines. The error is `line: cause`.
+pub(crate) fn with_loops_through(name: &str, text: &str) -> Result<String, String> {
     let (mut changed, mut copied) = (String::new(), 0);
     // `X` may be a function with a `do` of its own, so blocks are followed as well as brackets.
-    let (mut open, mut wants_value) = (Vec::new(), false);
+    let (mut open, mut wants_value, mut previous, mut trials) = (Vec::new(), false, "", 0);
     let mut insert = |at: usize, addition: &str| {
         changed.extend([&text[copied..at], addition]);
         copied = at;
     };
     for (at, token) in tokens(text) {
-        let is_in_expression = open.last() == Some(&Open::IfExpression);
+        // A `>` compares, or ends a type and its statement. Only then may a `;` follow it.
+        if token == "if" && previous.ends_with('>') && open.last() == Some(&Open::Block) {
+            trials += 1;
+            if trials > MAX_TRIALS {
+                let line = 1 + text[..at].matches('\n').count();
+                return Err(format!(
+                    "{line}: loop headers have `> if` over {MAX_TRIALS} times; move this function out"
+                ));
+            }
+            wants_value = Bytecode::compile("", &[&text[..at], &text[at..]].join(";"), &[], Inlining::Off).is_err();
+        }
+        let (is_in_expression, is_outermost) = (open.last() == Some(&Open::IfExpression), open.len() == 1);
         match (token, open.last_mut()) {
             ("for" | "while", _) => open.push(Open::Loop("")),
+            (_, None) => {}
             ("in", Some(Open::Loop(closing))) => {
                 *closing = ")";
                 insert(at + token.len(), &format!(" {name}("));
@@ -33,12 +49,13 @@ pub(crate) fn with_loops_through(name: &str, text: &str) -> String {
             ("do", Some(last @ &mut Open::Loop(closing))) => {
                 *last = Open::Block;
                 insert(at, closing);
+                // The body of a loop matters only within the header of another.
+                open.pop_if(|_| is_outermost);
             }
             ("(" | "[" | "{", _) => open.push(Open::Bracket),
             ("if", _) if wants_value => open.push(Open::IfExpression),
             ("do" | "if" | "function", _) => open.push(Open::Block),
-            // An `if` after the `>` of a type was taken for an expression.
-            ("else" | "end", Some(Open::IfExpression)) | ("end", Some(Open::Block)) | (")" | "]" | "}", _) => {
+            ("else", Some(Open::IfExpression)) | ("end", Some(Open::Block)) | (")" | "]" | "}", _) => {
                 open.pop();
             }
             _ => {}
@@ -48,8 +65,9 @@ pub(crate) fn with_loops_through(name: &str, text: &str) -> String {
             "and" | "or" | "not" | "in" | "if" | "elseif" | "while" | "until" | "return" | ".." => true,
             _ => token.ends_with(|last| "([{,=<>+-*/%^#".contains(last)),
         };
+        previous = token;
     }
-    changed + &text[copied..]
+    Ok(changed + &text[copied..])
 }
 
 /// Each `NAME` of a `params.NAME` that has no `or` after it.
@@ -78,7 +96,7 @@ mod tests {
             "a = {1e_1,1.E-_2,0xe_1}",
             "\u{c}\u{b}",
         ] {
-            let changed = with_loops_through("f", &format!("{before}for k in t do end"));
+            let changed = with_loops_through("f", &format!("{before}for k in t do end")).unwrap();
             assert_eq!(changed, format!("{before}for k in f( t )do end"));
         }
     }

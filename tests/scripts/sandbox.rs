@@ -103,6 +103,9 @@ fn an_iterator_written_in_a_loops_header_may_hold_any_block() {
         "local _ = `{if n then 1 else 2}` .. if n then function() do end end ~= n and '' else '' do end",
         "for _ in function() do end end do end while n > 9 do end repeat do end until if n then n else n do end",
         "local _: Box<number> if n then end do end",
+        "local _: Box<number> if n then if n then else end else end do end",
+        "local _ = n :: Box<Box<number>> if n then else end do end",
+        "local _ = n > if n then 1 else 2 do end",
     ] {
         let body = format!(
             "local n = 0
@@ -112,6 +115,15 @@ fn an_iterator_written_in_a_loops_header_may_hold_any_block() {
         let memory = remembered(&body);
         assert_eq!((memory.number("last"), memory.text("keys")), (Some(2.0), Some("abc")), "{statement}");
     }
+}
+
+#[test]
+fn only_loop_headers_have_a_limit_on_ifs_that_follow_a_type() {
+    let statements = |count| "do local _: Box<number> if me then else end end\n".repeat(count);
+    let in_header = |count| format!("for _ in function() {} end do end", statements(count));
+    run(&lone(), &format!("{} for _ in {{}} do {} end", in_header(20), statements(30)), 1);
+    let error = start(&lone(), &thinking(&in_header(21))).unwrap_err().to_string();
+    assert!(error.contains("mind.luau:22:") && error.contains("`> if` over 20 times"), "{error}");
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub struct Host {
 pub fn compile(file: usize, text: &str, inlining: Inlining) -> Result<Bytecode, String> {
     // Compile the original first, so that errors refer to the text as it was written.
     compile_as(&chunk_of(file), text, inlining, &FAST)?;
-    compile_as(&chunk_of(file), &with_loops_through(IN_ORDER, text), inlining, &FAST)
+    compile_as(&chunk_of(file), &with_loops_through(IN_ORDER, text)?, inlining, &FAST)
 }
 
 /// The `fast` built-ins keep Luau's own versions, although they have wrappers.
