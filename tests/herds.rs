@@ -6,7 +6,7 @@ mod worlds;
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use terrarium::{Behaviours, Id, Intent, Point, Scenario, Senses, Simulation, Table};
+use terrarium::{Behaviours, Edit, Id, Intent, Organism, Point, Scenario, Senses, Simulation, Table};
 use worlds::{run, world_with};
 
 fn rect([x, y, width, height]: [f64; 4]) -> Value {
@@ -136,6 +136,41 @@ fn a_herd_with_one_goal_comes_to_rest_in_a_disc_round_it() {
             assert!(world.animals().all(|deer| deer.velocity() == Point::ZERO), "seed {seed} at {x}");
         }
     }
+}
+
+fn travellers(obstacles: &[[f64; 4]], trips: &[[[f64; 2]; 2]]) -> Value {
+    json!({
+        "world": { "width": 900, "height": 400 }, "rules": { "life_cycle": false },
+        "obstacles": obstacles.iter().copied().map(rect).collect::<Value>(),
+        "species": { "deer": { "kind": "herbivore", "behaviour": "traveller", "radius": 5, "speed": 3 } },
+        "organisms": trips.iter().map(|[at, goal]| json!({ "species": "deer", "at": at, "goal": goal })).collect::<Value>()
+    })
+}
+
+#[test]
+fn a_walker_reaches_its_own_gathering_past_a_wall_or_another_group() {
+    let goal = [800.0, 200.0];
+    let cup = [[770.0, 100.0, 4.0, 200.0], [700.0, 100.0, 70.0, 4.0], [700.0, 296.0, 70.0, 4.0]];
+    let group =
+        (0..25).map(|at| [[270.0 + 14.0 * f64::from(at % 5), 170.0 + 14.0 * f64::from(at / 5)], [300.0, 200.0]]);
+    let past_a_group = Vec::from_iter([[goal, goal], [[20.0, 200.0], goal]].into_iter().chain(group));
+    for scenario in [travellers(&cup, &[[goal, goal], [[755.0, 200.0], goal]]), travellers(&[], &past_a_group)] {
+        let world = run(&scenario, 400);
+        assert!(world.animals().nth(1).unwrap().position().distance(goal.into()) < 16.0);
+    }
+}
+
+#[test]
+fn one_at_the_rim_moves_in_when_the_rest_have_gone() {
+    let trips =
+        (0..49).map(|at| [[100.0 + 14.0 * f64::from(at % 7), 150.0 + 14.0 * f64::from(at / 7)], [400.0, 200.0]]);
+    let mut world = run(&travellers(&[], &Vec::from_iter(trips)), 700);
+    let distance = |deer: Organism| deer.position().distance(Point::new(400.0, 200.0));
+    let mut by_distance = Vec::from_iter(world.animals().map(|deer| (distance(deer), deer.id())));
+    by_distance.sort_by(|a, b| a.0.total_cmp(&b.0));
+    by_distance[1..48].iter().for_each(|&(_, id)| world.apply(&Edit::remove(id)).unwrap());
+    (0..60).for_each(|_| world.step());
+    assert!(world.animals().all(|deer| distance(deer) < 16.0));
 }
 
 /// The share of steps that turn back by over 135 degrees, and the most in a row.

@@ -32,8 +32,7 @@ impl Journey {
     /// Drops the path if it has failed, or if one through the `areas` where walls were removed could cost less.
     pub fn on_walls_removed(&mut self, body: Square, areas: &[Rect], cost_map: &Terrain) {
         let cost: f64 = self.legs(body.centre).map(|(from, to)| cost_map.travel_cost(&[from, to])).sum();
-        // On ground that is slow everywhere the cost is the looser bound, and such worlds' histories rest on it.
-        let longest = cost_map.longest_for(cost).max(cost);
+        let longest = cost_map.longest_for(cost);
         let could_help = |area: &Rect| {
             let gap = |point: Point| area.padded(body.radius).clamp(point).distance(point);
             let is_goal_freed = self.is_adjusted() && gap(self.asked) <= self.asked.distance(self.goal);

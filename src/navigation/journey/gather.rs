@@ -8,7 +8,10 @@ use crate::navigation::steering::{Course, Steering, Trip, arrived_over, is_by_ga
 
 /// A walker joins a gathering from within this many radii of it.
 const JOINING_RADII: f64 = 12.0;
-/// It rests for good once it could have walked most of the way round, and this much more, without getting nearer.
+/// If a wall hides its goal, it must be this near, and have made no progress for this many windows.
+const TOUCHING_RADII: f64 = 2.0;
+const HIDDEN_PATIENCE: u8 = 5;
+/// Beside the group, it stops looking once it could have walked most of the way round, and this much more, without getting nearer.
 const PATIENCE_RADII: f64 = 40.0;
 
 impl Journey {
@@ -23,31 +26,45 @@ impl Journey {
         let may_join = match self.phase {
             JourneyPhase::Gathering | JourneyPhase::Waiting => true,
             JourneyPhase::Moving => self.progress.ticks == 0,
-            _ => walker.position.is_within(JOINING_RADII * walker.radius, self.goal),
+            JourneyPhase::Overgrown => walker.position.is_within(JOINING_RADII * walker.radius, self.goal),
+            _ => false,
         };
         let holder = (may_join && self.bends.is_empty()).then(|| arrived_over(walker, self.goal, surroundings))?;
-        match holder.filter(|holder| self.has_arrived || holder.square.centre == self.goal) {
-            Some(holder) if self.has_joined_a_gathering() => Some(self.find_a_place(walker, holder, surroundings)),
-            Some(holder) if is_by_gathering(walker, holder, JOINING_RADII * walker.radius, surroundings) => {
-                (self.phase, self.progress) = (JourneyPhase::Gathering, Progress::towards(self.goal, walker));
-                Some(self.find_a_place(walker, holder, surroundings))
-            }
-            None if self.has_joined_a_gathering() => {
-                (self.phase, self.progress) = (JourneyPhase::Moving, Progress::towards(self.goal, walker));
-                None
-            }
-            _ => None,
+        let holder = holder.filter(|holder| self.has_arrived || holder.square.centre == self.goal);
+        let is_settled = self.has_joined_a_gathering() && self.progress.ticks != 0;
+        let holder = holder.filter(|&holder| is_settled || self.is_at_gathering(walker, holder, surroundings));
+        if holder.is_some() != self.has_joined_a_gathering() {
+            self.phase = if holder.is_some() { JourneyPhase::Gathering } else { JourneyPhase::Moving };
+            self.progress = Progress::towards(self.goal, walker);
+        }
+        holder.map(|holder| self.find_a_place(walker, holder, surroundings))
+    }
+
+    /// A group that does not reach halfway to the goal is gathered round another. Where a wall hides the goal, it must
+    /// have come up against the group, since there may be a way round.
+    fn is_at_gathering(&self, walker: &Walker, holder: Entry<Occupant>, surroundings: &Surroundings) -> bool {
+        let Walker { position, radius, .. } = *walker;
+        let is_by = |place, radii: f64| is_by_gathering(place, radii * radius, holder, walker, surroundings);
+        if surroundings.terrain.is_clear(position, self.goal, radius) {
+            is_by(position, JOINING_RADII) && is_by((position + self.goal) / 2.0, JOINING_RADII)
+        } else {
+            (self.has_joined_a_gathering() || self.progress.stalls() >= HIDDEN_PATIENCE)
+                && is_by(position, TOUCHING_RADII)
         }
     }
 
     /// One at rest looks again once in each progress window, since those round it may have moved on.
     fn find_a_place(&mut self, walker: &Walker, holder: Entry<Occupant>, surroundings: &Surroundings) -> Stride {
         let rest = Stride::rest(walker, Status::Blocked(Collision::Body(holder)));
-        if self.progress.wasted > 4.0 * self.progress.best + PATIENCE_RADII * walker.radius.max(walker.step) {
-            self.phase = JourneyPhase::Waiting;
-            return rest;
-        }
         self.progress.stalled(self.goal, walker, 0.0);
+        if self.progress.wasted > 4.0 * self.progress.best + PATIENCE_RADII * walker.radius.max(walker.step) {
+            let gap = TOUCHING_RADII * walker.radius;
+            if self.progress.ticks != 0 || is_by_gathering(walker.position, gap, holder, walker, surroundings) {
+                self.phase = JourneyPhase::Waiting;
+                return rest;
+            }
+            self.progress = Progress::towards(self.goal, walker);
+        }
         if self.phase == JourneyPhase::Waiting && self.progress.ticks != 0 {
             return rest;
         }

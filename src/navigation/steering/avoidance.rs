@@ -9,12 +9,13 @@ use crate::geometry::{Point, TOLERANCE};
 /// The cosine and sine of the turns that it tries to each side: 10, 20, 30, 45, 60, 75 and 90 degrees.
 const TURNS: [[f64; 2]; 7] =
     [[0.985, 0.174], [0.94, 0.342], [0.866, 0.5], [0.7, 0.7], [0.5, 0.866], [0.259, 0.966], [0.0, 1.0]];
-/// What a direction is worth besides progress, for each unit of length: going to the side of someone who is not just
-/// ahead in the queue; doing so to the right, which sorts two herds into lanes; and keeping its heading.
+/// The worth of a step to the side, as a share of one forwards. It is nothing behind someone in a queue.
 const SIDESTEP: f64 = 0.2;
+/// This is added for a step to the right and taken off for one to the left, which sorts two herds into lanes.
 const KEEP_RIGHT: f64 = 0.1;
+/// The worth of keeping its heading, so that it does not waver between two directions.
 const KEEP_HEADING: f64 = 0.15;
-/// The share of the progress of one that it catches up with, which it expects to make by following.
+/// Once it has caught up with another, it expects to go on at this share of that one's speed.
 const FOLLOWING: f64 = 0.7;
 /// It also tries the axes, since only they fit a tight gap between squares. This cost keeps them for that.
 const AXIS_COST: f64 = 0.05;

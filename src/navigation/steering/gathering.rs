@@ -25,11 +25,18 @@ pub(crate) fn arrived_over(walker: &Walker, goal: Point, surroundings: &Surround
     nearest
 }
 
-/// Whether the walker is within `gap` of the `holder` of its goal, or of a body that is waiting.
-pub(crate) fn is_by_gathering(walker: &Walker, holder: Entry<Occupant>, gap: f64, surroundings: &Surroundings) -> bool {
-    let mut is_beside = false;
-    surroundings.others_near(walker, Rect::around(walker.position, walker.radius + gap), |body| {
-        is_beside |= body.tag == holder.tag || body.tag.stance == Stance::Waiting;
+/// Whether `place` is within `gap` of the `holder` of the walker's goal, or of a waiting body that is nearer to that.
+pub(crate) fn is_by_gathering(
+    place: Point,
+    gap: f64,
+    holder: Entry<Occupant>,
+    walker: &Walker,
+    surroundings: &Surroundings,
+) -> bool {
+    let (mut is_beside, distance) = (false, |at: Point| at.distance_squared(holder.square.centre));
+    surroundings.others_near(walker, Rect::around(place, walker.radius + gap), |body| {
+        let is_nearer = distance(body.square.centre) < distance(walker.position);
+        is_beside |= body.tag == holder.tag || (body.tag.stance == Stance::Waiting && is_nearer);
     });
     is_beside
 }

@@ -63,7 +63,7 @@ impl<'a> ObstacleRegions<'a> {
             grids: if avoid == Some(Avoid::Fixed) { surroundings.fixed } else { surroundings.bodies },
             animals_met: Cell::new(0),
             max_animals,
-            may_collide: Cell::new(avoid == Some(Avoid::Fixed)),
+            may_collide: Cell::new(false),
             first_body: Cell::new(None),
             vicinity: OnceCell::new(),
         }
@@ -130,6 +130,8 @@ impl Regions for ObstacleRegions<'_> {
         let range = Rect::around(from, walker.sight.max(walker.step) + walker.radius);
         let mut hit = FirstHit::new(from, to);
         let mut animal = None;
+        // Only the last line is walked. It is also the only one that is searched to its end, whatever the grid.
+        self.may_collide.set(self.avoid == Some(Avoid::Fixed));
         self.surroundings.terrain.grid.cast(&mut hit, walker.radius);
         let terrain_hit = hit.rect;
         if let Some(vicinity) = self.vicinity.get().filter(|it| it.area.admits(from) && it.area.admits(to)) {

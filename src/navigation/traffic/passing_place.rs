@@ -18,6 +18,8 @@ use crate::navigation::Stance;
 use crate::random::StreamKey;
 
 const MAX_POINTS: usize = 700;
+/// Two that must change places have to find a fork, since backing away only part of the way to it gains nothing.
+const MAX_SWAP_POINTS: usize = 5000;
 /// Extra cost per unit of length: through another walker, who must then move too; through a claim; and the maximum that
 /// is added at random.
 const PUSHING: f64 = 3.0;
@@ -125,7 +127,7 @@ impl PlaceSearch<'_, '_> {
                 }
                 places.push(at);
             }
-            if at == MAX_POINTS {
+            if at == if is_swap { MAX_SWAP_POINTS } else { MAX_POINTS } {
                 // In a very long passage, it backs away as far as it has looked.
                 return (visited, places.last().copied().or((!is_swap && !is_claimed).then_some(at)));
             }
