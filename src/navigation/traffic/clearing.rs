@@ -96,6 +96,9 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
             Polyline::of([walker.position].into_iter().chain(self.crowd.journey(slot).planned_points().take(8)));
         let goal = leaders_goal.map(|centre| Square { centre, ..self.claimants[leader].square });
         let goal = goal.filter(|&goal| !is_bound_past(goal, its_path) && !goal.overlaps(walker.square()));
+        // To change places with the leader, it must take another branch of the fork.
+        let swap = self.passage(leader_slot).aside.as_ref().filter(|aside| aside.is_swap).map(|aside| aside.points[0]);
+        let goal = swap.map(|centre| Square { centre, ..self.claimants[leader].square }).or(goal);
         let held = self.passage(slot).aside.take();
         let search = PlaceSearch {
             agent,
