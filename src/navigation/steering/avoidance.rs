@@ -127,6 +127,14 @@ impl Fan<'_> {
         })
     }
 
+    /// Whether `other` is crossing its line from alongside, and is the one to go first. If each turned away from the
+    /// other, they would walk on abreast for ever. In a dead heat, the one on the right goes first.
+    fn is_outpaced_by(&self, other: &Neighbour) -> bool {
+        let (offset, mean) = (other.body.square.centre - self.walker.position, (self.line + other.velocity.unit()).unit());
+        let (lead, right) = (mean.dot(offset), mean.cross(offset));
+        other.velocity.dot(self.line) > 0.7 && lead < 2.0 * right.abs() && lead + 0.2 * right > 0.0
+    }
+
     /// The best direction and the length of the step, given what is `ahead` along `way`.
     fn best(
         &self,
@@ -161,7 +169,8 @@ impl Fan<'_> {
         let mut best = (score(way, ahead), way, ahead);
         let turns = TURNS.into_iter().flat_map(|[x, y]| [y, -y].map(|y| (way.turned(Point::new(x, y)).unit(), 0.0)));
         let axes = [Point::new(way.x.signum(), 0.0), Point::new(0.0, way.y.signum())];
-        for (direction, cost) in turns.chain(axes.map(|axis| (axis, AXIS_COST * range))) {
+        let yields = neighbours.all.iter().filter(|other| other.velocity != Point::ZERO).count() == 1 && self.is_outpaced_by(first);
+        for (direction, cost) in turns.chain(axes.map(|axis| (axis, AXIS_COST * range))).filter(|_| !yields) {
             // Each test is dearer than the last, and can only lower the score.
             if gain(direction, range) - cost <= best.0 || walker.turns_back(walker.position + direction) {
                 continue;

@@ -19,7 +19,7 @@ const UNIT: f64 = (1_u64 << 40) as f64;
 /// The tangent of the angle by which it turns right from the unit vector `way`, from -1 to 1. `outside` is positive if
 /// the outside of its next turn is on the right.
 pub(super) fn turn(walker: &Walker, way: Point, outside: f64, neighbours: &Neighbours) -> f64 {
-    let mut sum = None;
+    let (mut sum, mut count) = (0_i64, 0);
     for other in neighbours.all.iter().map(|other| other.body) {
         let Stance::Moving(its) = other.tag.stance else { continue };
         let (offset, width) = (other.square.centre - walker.position, other.square.radius + walker.radius);
@@ -28,10 +28,14 @@ pub(super) fn turn(walker: &Walker, way: Point, outside: f64, neighbours: &Neigh
             let across = way.cross(offset.unit());
             let push = if across * outside > 0.0 { PUSH_FROM_OUTSIDE } else { 1.0 };
             let turn = ALIGNMENT * way.cross(its.direction()) - SEPARATION * push * across;
-            *sum.get_or_insert(0_i64) += (UNIT * weight * turn) as i64;
+            (sum, count) = (sum + (UNIT * weight * turn) as i64, count + 1);
         }
     }
-    let Some(turn) = sum.map(|sum| (sum as f64 / UNIT).clamp(-1.0, 1.0)) else { return 0.0 };
+    // Two are no herd, and their paths may need to cross.
+    if count < 2 {
+        return 0.0;
+    }
+    let turn = (sum as f64 / UNIT).clamp(-1.0, 1.0);
     let along = way.dot(walker.last_step);
     let last_turn = if along > 0.0 { (way.cross(walker.last_step) / along).clamp(-1.0, 1.0) } else { turn };
     turn + INERTIA * (last_turn - turn)
