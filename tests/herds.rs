@@ -92,11 +92,11 @@ fn a_herd_fans_out_round_the_end_of_a_wall() {
 #[test]
 fn a_herd_fills_a_causeway_over_slow_ground_and_keeps_to_it() {
     let mut scenario = herd(5.0, 3.0, 760.0);
-    let bog = [0.0, 472.0].map(|y| json!({ "type": "bog", "x": 500, "y": y, "width": 200, "height": 328 }));
+    let bog = [0.0, 496.0].map(|y| json!({ "type": "bog", "x": 500, "y": y, "width": 200, "height": 304 }));
     scenario["ground"] = json!({ "types": { "bog": { "pace": 0.1 } }, "areas": bog });
     let (flow, heights) = flow(&scenario);
-    assert!(flow >= 80.0 && heights.iter().all(|y| (323.0..477.0).contains(y)), "{flow}");
-    assert_all_used(&heights, 144.0, 6);
+    assert!(flow >= 100.0 && heights.iter().all(|y| (294.0..506.0).contains(y)), "{flow}");
+    assert_all_used(&heights, 192.0, 6);
 }
 
 #[test]

@@ -7,9 +7,9 @@ use crate::navigation::quickest::{GroundCosts, Precision};
 use crate::navigation::steering::has_open_line;
 use crate::navigation::{Stance, Surroundings, Walker};
 
-/// Within this many radii of a bend, it checks whether the bend can be skipped.
+/// Within this many radii of a bend, or once it is off its line, it checks whether the bend can be skipped.
 const BEND_RADII: f64 = 12.0;
-/// Within this many radii it skips an occupied bend, if that loses at most `CROWDED_TICKS` or it has stalled.
+/// Within this many radii it skips a bend that someone stands on, if that loses at most `CROWDED_TICKS` or it has stalled.
 const CROWDED_RADII: f64 = 4.0;
 const CROWDED_TICKS: f64 = 4.0;
 /// How far to either side it looks for quicker ground, in radii.
@@ -62,12 +62,15 @@ impl Journey {
 
     fn can_pass(&self, bend: Point, walker: &Walker, costs: &GroundCosts, surroundings: &Surroundings) -> bool {
         let (Walker { position, radius, .. }, after) = (*walker, self.after_next_bend());
-        if position == bend || !position.is_within((BEND_RADII * radius).max(walker.step), bend) {
+        let is_near = position.is_within((BEND_RADII * radius).max(walker.step), bend);
+        if position == bend || !(is_near || walker.has_swerved_from(bend)) {
             return position == bend;
         }
         let mut is_crowded = false;
         if position.is_within(CROWDED_RADII * radius, bend) {
-            surroundings.others_near(walker, Rect::around(bend, radius), |_| is_crowded = true);
+            surroundings.others_near(walker, Rect::around(bend, radius), |body| {
+                is_crowded |= !matches!(body.tag.stance, Stance::Moving(_))
+            });
         }
         // A step that ends on the bend takes a whole tick, however short it is.
         let by_the_bend = costs.time(position, bend).max(tick(walker, costs)) + costs.time(bend, after);

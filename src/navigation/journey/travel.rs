@@ -126,7 +126,7 @@ impl Journey {
         self.allowance -= walker.step;
         while let Some((&bend, rest)) = self.bends.split_last() {
             let after = rest.last().copied().unwrap_or(self.goal);
-            let has_swerved = walker.last_step.cross(bend - position).abs() > 1e-3 * walker.step * radius;
+            let has_swerved = walker.has_swerved_from(bend);
             let can_cut = || {
                 (has_swerved || position.distance(bend) < BEND_RADII * radius)
                     && has_open_line(walker, after, surroundings)

@@ -23,7 +23,7 @@ const AXIS_COST: f64 = 0.05;
 const HEADWAY: f64 = 1.5;
 /// Progress windows without progress after which it tries to get round a queue.
 const QUEUE_PATIENCE: u8 = 2;
-/// Flocking takes it onto no ground that is worth less than this share of that along its line.
+/// It swerves onto no ground that is worth less than this share of that along its line.
 const MIN_GROUND: f64 = 0.85;
 
 /// What local avoidance needs to know of the whole move.
@@ -115,6 +115,14 @@ impl Fan<'_> {
         (open, share)
     }
 
+    /// One that is slowed at the edge of a road or a ford would hold up all behind it.
+    fn leads_onto_worse_ground(&self, direction: Point) -> bool {
+        self.surroundings.terrain.uneven_costs().is_some_and(|costs| {
+            let cost = |way: Point| costs.unit_cost_at(self.walker.position + way * self.walker.step);
+            MIN_GROUND * cost(direction) > cost(Point::ZERO).max(cost(self.line))
+        })
+    }
+
     /// The direction that flocking gives, if it differs from the line and the terrain allows it.
     fn flocked(&self, outside: f64, neighbours: &Neighbours) -> Option<Point> {
         // It fades near the goal, which the walker must reach exactly.
@@ -130,7 +138,8 @@ impl Fan<'_> {
     /// Whether `other` is crossing its line from alongside, and is the one to go first. If each turned away from the
     /// other, they would walk on abreast for ever. In a dead heat, the one on the right goes first.
     fn is_outpaced_by(&self, other: &Neighbour) -> bool {
-        let (offset, mean) = (other.body.square.centre - self.walker.position, (self.line + other.velocity.unit()).unit());
+        let (offset, mean) =
+            (other.body.square.centre - self.walker.position, (self.line + other.velocity.unit()).unit());
         let (lead, right) = (mean.dot(offset), mean.cross(offset));
         other.velocity.dot(self.line) > 0.7 && lead < 2.0 * right.abs() && lead + 0.2 * right > 0.0
     }
@@ -144,6 +153,10 @@ impl Fan<'_> {
         neighbours: &Neighbours,
     ) -> (Point, f64) {
         let (walker, range, step) = (self.walker, self.range, self.walker.step.min(self.range));
+        let is_a_pair = neighbours.all.iter().filter(|other| other.velocity != Point::ZERO).count() == 1;
+        if is_a_pair && self.is_outpaced_by(first) {
+            return (way, (0.5 * step).min(ahead.free / HEADWAY));
+        }
         let is_queue = match first.body.tag.stance {
             Stance::Moving(its) => its.agrees_with(walker.compass_to(walker.position + self.line)),
             stance => stance == Stance::Waiting && self.is_last_leg,
@@ -169,10 +182,12 @@ impl Fan<'_> {
         let mut best = (score(way, ahead), way, ahead);
         let turns = TURNS.into_iter().flat_map(|[x, y]| [y, -y].map(|y| (way.turned(Point::new(x, y)).unit(), 0.0)));
         let axes = [Point::new(way.x.signum(), 0.0), Point::new(0.0, way.y.signum())];
-        let yields = neighbours.all.iter().filter(|other| other.velocity != Point::ZERO).count() == 1 && self.is_outpaced_by(first);
-        for (direction, cost) in turns.chain(axes.map(|axis| (axis, AXIS_COST * range))).filter(|_| !yields) {
+        for (direction, cost) in turns.chain(axes.map(|axis| (axis, AXIS_COST * range))) {
             // Each test is dearer than the last, and can only lower the score.
-            if gain(direction, range) - cost <= best.0 || walker.turns_back(walker.position + direction) {
+            if gain(direction, range) - cost <= best.0
+                || walker.turns_back(walker.position + direction)
+                || self.leads_onto_worse_ground(direction)
+            {
                 continue;
             }
             let mut probe = neighbours.probe(direction, range);

@@ -59,11 +59,8 @@ impl Course {
     #[inline]
     pub fn step(self, walker: &Walker, trip: Trip, surroundings: &Surroundings) -> Stride {
         // One with a clear line may still have a herd beside it, or a rival for its goal.
-        let may_have_company = || {
-            let line = self.waypoint - walker.position;
-            let has_swerved = walker.last_step.cross(line).abs() > 0.01 * walker.last_step.dot(line).abs();
-            has_swerved || walker.position.is_within(walker.horizon(), trip.goal)
-        };
+        let may_have_company =
+            || walker.has_swerved_from(self.waypoint) || walker.position.is_within(walker.horizon(), trip.goal);
         if walker.mode.plans()
             && !surroundings.bodies.is_empty()
             && (!self.is_clear || trip.is_to_a_place && may_have_company())

@@ -44,6 +44,13 @@ impl Walker {
         along < 0.0 && along < -0.3 * way.length() * self.last_step.length()
     }
 
+    /// Whether its last step was off the line to `point`.
+    #[inline]
+    pub fn has_swerved_from(&self, point: Point) -> bool {
+        let line = point - self.position;
+        self.last_step.cross(line).abs() > 0.01 * self.last_step.dot(line).abs()
+    }
+
     /// 1 if its last step was to the right of `way`, and -1 if to the left. Otherwise it is one of them at random.
     pub fn side_of(&self, way: Point) -> f64 {
         let lean = way.cross(self.last_step);
