@@ -95,7 +95,8 @@ fn a_herd_fills_a_causeway_over_slow_ground_and_keeps_to_it() {
     let bog = [0.0, 496.0].map(|y| json!({ "type": "bog", "x": 500, "y": y, "width": 200, "height": 304 }));
     scenario["ground"] = json!({ "types": { "bog": { "pace": 0.1 } }, "areas": bog });
     let (flow, heights) = flow(&scenario);
-    assert!(flow >= 100.0 && heights.iter().all(|y| (294.0..506.0).contains(y)), "{flow}");
+    let strays = heights.iter().filter(|y| !(299.0..501.0).contains(*y)).count();
+    assert!(flow >= 150.0 && strays < 10, "{flow}, and {strays} wade");
     assert_all_used(&heights, 192.0, 6);
 }
 

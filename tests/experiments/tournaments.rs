@@ -141,9 +141,9 @@ fn a_script_that_notepad_named_plays_too() {
 #[test]
 fn which_build_wins_a_pair_depends_on_the_condition() {
     let (bench, builds) = (Bench::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/builds"));
-    let mut command = bench.command("tournament --pairs --seeds 6 --ticks 1500");
+    let mut command = bench.command("tournament --pairs --seeds 12 --ticks 3000");
     assert!(
-        command.args(["thrifty.luau", "fighter.luau"].map(|name| builds.join(name))).output().unwrap().status.success()
+        command.args(["thrifty.luau", "runner.luau"].map(|name| builds.join(name))).output().unwrap().status.success()
     );
     let pairs = bench.rows("tournament/pairs.csv");
     let leads = |condition: &str| {
@@ -151,7 +151,7 @@ fn which_build_wins_a_pair_depends_on_the_condition() {
         number(row, "score") > number(row, "rival_score")
     };
     assert_eq!(["lean", "dangerous"].map(leads), [true, false], "{pairs:?}");
-    assert!(bench.read("tournament/matches/1.json").contains(r#""scoreboard": ["fighter", "thrifty"]"#));
+    assert!(bench.read("tournament/matches/1.json").contains(r#""scoreboard": ["runner", "thrifty"]"#));
 
     let mut command = bench.command("tournament --seeds 2 --ticks 5");
     command.args(["thrifty.luau", "fighter.luau"].map(|name| builds.join(name)));
