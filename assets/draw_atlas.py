@@ -394,6 +394,8 @@ def marks():
         masonry(),
         paint("#fff", '<rect x="-64" y="-48" width="128" height="96"/>'),
         line("M-34 20 0-20 34 20", "#fff", 18),
+        solid((FUR, oval(0, 0, 30))),
+        solid((FUR, path("M0-48 32 42 0 24-32 42Z"))),
     ]
 
 

@@ -90,7 +90,7 @@ local function wander(me: Me, pace: number, laziness: number)
 		local angle = 2 * math.pi * math.random()
 		x, y = math.cos(angle), math.sin(angle)
 	end
-	local size, margin = me.world_size, 6 * me.radius
+	local size, margin = me.world_size, if me.wraps then 0 else 6 * me.radius
 	x, y = x + 0.25 * away_from_edges(me.x, size.x, margin), y + 0.25 * away_from_edges(me.y, size.y, margin)
 	me:steer(x, y):at_speed(pace * me.speed)
 end

@@ -65,7 +65,7 @@ pub use behaviour::{
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use error::{Error, ErrorKind, Location};
-pub use field::Field;
+pub use field::{Cell, Field};
 pub use geometry::{Point, Rect};
 pub use navigation::{Route, Terrain, Trails};
 pub use organism::{Blocker, Columns, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};

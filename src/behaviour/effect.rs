@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::{Drawing, Senses};
 use crate::field::field_named;
 use crate::measure::{MeasureKey, ValueSource};
-use crate::organism::{Handle, Table, Value};
+use crate::organism::{Handle, Layer, MAX_LINKS, Table, Value};
 use crate::scenario::check_name;
 use crate::scenario::limits::MAX_AMOUNT;
 use crate::words::quoted;
@@ -33,6 +33,10 @@ pub(crate) enum Effect {
     Deposit(SmolStr, f64),
     Record(SmolStr, f64),
     Count(SmolStr, f64),
+    /// With the link's name, which may be empty.
+    Link(Handle, SmolStr),
+    /// With no name, every link to that organism.
+    Unlink(Handle, Option<SmolStr>),
     Log {
         name: SmolStr,
         other: Option<Handle>,
@@ -79,6 +83,15 @@ pub(crate) fn checked_amount(call: &str, amount: f64) -> Result<f64, String> {
     Err(format!("{call} was given {amount}; the amount must be from 0 to {MAX_AMOUNT:e}"))
 }
 
+/// The name that a link is held under.
+pub(crate) fn checked_link_name(name: Option<&str>) -> Result<&str, String> {
+    name.map_or(Ok(""), |name| check_name("a link's", name).map(|()| name))
+}
+
+pub(crate) fn check_room_for_a_link(count: usize) -> Result<(), String> {
+    if count < MAX_LINKS { Ok(()) } else { Err(format!("this is past the limit of {MAX_LINKS} links in a world")) }
+}
+
 impl Effect {
     pub fn show(name: &str, value: Option<Value>) -> Result<Self, String> {
         check_name("a shown value's", name)?;
@@ -113,6 +126,10 @@ impl Effect {
         }
     }
 
+    pub fn link(other: Handle, name: Option<&str>) -> Result<Self, String> {
+        checked_link_name(name).map(|name| Self::Link(other, name.into()))
+    }
+
     /// The measure that it adds to, and the amount.
     #[inline]
     pub fn measure(&self, species: u16) -> Option<(MeasureKey, f64)> {
@@ -132,11 +149,25 @@ impl Effect {
         }
         match self {
             Self::Deposit(field, _) => field_named(environment.fields, field).map(drop),
-            Self::Show(name, Some(_)) if is_one_too_many(name, senses.shown(), others) => {
-                Err(format!("showing {} is past the limit of {MAX_SHOWN} values at a time", quoted(name)))
+            Self::Show(..) => self.check_has_room_in(senses.shown(), others),
+            Self::Link(other, _) if other.layer == Layer::Carcasses || environment.locate(*other).is_none() => {
+                Err("link needs a living organism".to_owned())
             }
+            Self::Link(other, _) if other.id == senses.id() => Err("an organism cannot be linked to itself".to_owned()),
+            Self::Link(..) => check_room_for_a_link(environment.link_count),
             Self::Log { other: Some(other), .. } if environment.locate(*other).is_none() => {
                 Err("log was given an organism that no longer exists".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses to show one value too many, beside those `shown` already and by the turn's `others`.
+    #[inline]
+    pub fn check_has_room_in(&self, shown: &Table, others: &[Self]) -> Result<(), String> {
+        match self {
+            Self::Show(name, Some(_)) if is_one_too_many(name, shown, others) => {
+                Err(format!("showing {} is past the limit of {MAX_SHOWN} values at a time", quoted(name)))
             }
             _ => Ok(()),
         }
@@ -155,12 +186,12 @@ impl Effect {
     pub fn add_to(self, effects: &mut Effects) -> Result<(), String> {
         let may_repeat = match &self {
             Self::Show(name, _) | Self::Record(name, _) | Self::Count(name, _) => effects.mark(name),
-            Self::Tint(_) | Self::Die(_) | Self::Spend(_) => true,
-            Self::Draw(_) | Self::Deposit(..) | Self::Log { .. } => false,
+            Self::Tint(_) | Self::Die(_) | Self::Spend(_) | Self::Unlink(..) => true,
+            Self::Draw(_) | Self::Link(..) | Self::Deposit(..) | Self::Log { .. } => false,
         };
         let effects = &mut effects.list;
-        if may_repeat && let Some(at) = effects.iter().position(|earlier| self.supersedes(earlier)) {
-            effects.remove(at);
+        if may_repeat {
+            effects.retain(|earlier| !self.supersedes(earlier));
         }
         let is_drawing = |effect: &Self| matches!(effect, Self::Draw(_));
         if is_drawing(&self) && effects.iter().filter(|effect| is_drawing(effect)).count() >= MAX_DRAWINGS {
@@ -168,7 +199,7 @@ impl Effect {
         }
         if effects.len() >= MAX_EFFECTS {
             return Err(format!(
-                "this is past the limit of {MAX_EFFECTS} shows, deposits, measures and logs in one turn"
+                "this is past the limit of {MAX_EFFECTS} shows, deposits, measures, links and logs in one turn"
             ));
         }
         // Repeated counts are summed into one entry, so a loop does not hit the limit.
@@ -189,6 +220,9 @@ impl Effect {
         match (self, earlier) {
             (Self::Show(name, _), Self::Show(other, _)) | (Self::Record(name, _), Self::Record(other, _)) => {
                 name == other
+            }
+            (Self::Unlink(other, name), Self::Link(linked, earlier)) => {
+                other.id == linked.id && name.as_ref().is_none_or(|name| name == earlier)
             }
             (Self::Tint(_), Self::Tint(_)) | (Self::Die(_), Self::Die(_)) => true,
             _ => false,

@@ -34,6 +34,7 @@ pub(crate) struct Environment<'a> {
     pub fields: &'a [Field],
     pub measures: &'a Measures,
     pub snapshot: &'a Snapshot,
+    pub link_count: usize,
     pub details: Details<'a>,
 }
 

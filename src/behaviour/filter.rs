@@ -1,5 +1,5 @@
 use super::Environment;
-use crate::organism::{Kind, species_named};
+use crate::organism::{Kind, Layer, species_named};
 use crate::scenario::limits::MAX_SPECIES;
 
 /// Which of the things in sight are wanted.
@@ -8,7 +8,7 @@ use crate::scenario::limits::MAX_SPECIES;
 pub enum Filter<'a> {
     /// Every plant, animal and carcass.
     Any,
-    /// Every living animal.
+    /// Every living animal or agent.
     Animal,
     /// The living of one kind.
     Kind(Kind),
@@ -27,7 +27,7 @@ pub enum Filter<'a> {
 /// A filter, resolved for one observer.
 #[derive(Clone, Copy)]
 pub(super) struct Selection<'a> {
-    pub layers: [bool; 3],
+    pub layers: [bool; Layer::ALL.len()],
     /// A mask by species, so that testing a body needs no branch.
     pub species: &'a [bool],
 }
@@ -44,7 +44,7 @@ fn only_species(index: usize) -> &'static [bool] {
 }
 
 impl Selection<'_> {
-    pub const NOTHING: Self = Self { layers: [false; 3], species: &[] };
+    pub const NOTHING: Self = Self { layers: [false; Layer::ALL.len()], species: &[] };
 }
 
 impl Filter<'_> {
@@ -52,18 +52,18 @@ impl Filter<'_> {
     #[inline(always)]
     pub(super) fn selection<'a>(self, own: usize, environment: &Environment<'a>) -> Result<Selection<'a>, String> {
         let (all, niche) = (environment.species, &environment.niches[own]);
-        let living = |kind: Kind| [kind == Kind::Plant, kind != Kind::Plant, false];
+        let living = |kind: Kind| [kind == Kind::Plant, kind != Kind::Plant, false, kind == Kind::Agent];
         let (layers, species): (_, &[bool]) = match self {
-            Self::Any => ([true; 3], &EVERY_SPECIES),
-            Self::Animal => ([false, true, false], &EVERY_SPECIES),
-            Self::Carcass => ([false, false, true], &EVERY_SPECIES),
+            Self::Any => ([true; 4], &EVERY_SPECIES),
+            Self::Animal => ([false, true, false, true], &EVERY_SPECIES),
+            Self::Carcass => ([false, false, true, false], &EVERY_SPECIES),
             Self::Kind(kind) => (living(kind), &niche.of_kind[kind as usize]),
-            Self::Kin => ([false, true, false], only_species(own)),
-            Self::Food => ([niche.eats_plants, niche.eats_animals, niche.eats_animals], &all[own].eats),
-            Self::Threat => ([false, niche.has_predators, false], &niche.eaten_by),
+            Self::Kin => ([false, true, false, false], only_species(own)),
+            Self::Food => ([niche.eats_plants, niche.eats_animals, niche.eats_animals, false], &all[own].eats),
+            Self::Threat => ([false, niche.has_predators, false, false], &niche.eaten_by),
             Self::Species(name) => {
                 let index = species_named(all, name)?;
-                (living(all[index].kind), only_species(index))
+                (Layer::ALL.map(|layer| layer == all[index].layer()), only_species(index))
             }
         };
         Ok(Selection { layers, species })

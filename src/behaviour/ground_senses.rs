@@ -1,6 +1,6 @@
 //! What an animal knows of the ground.
 
-use super::Senses;
+use super::{Environment, Senses};
 use crate::geometry::{Point, TOLERANCE};
 
 impl<'a> Senses<'a> {
@@ -26,12 +26,13 @@ impl<'a> Senses<'a> {
 
     pub(super) fn can_see(&self, point: Point) -> bool {
         let (from, terrain) = (self.position(), self.environment().terrain);
-        from.is_within(self.sight() + TOLERANCE, point)
-            && terrain.bounds().admits(point)
+        from.is_within(self.sight() + TOLERANCE, terrain.topology().nearest_image(point, from))
+            && terrain.contains(point)
             && terrain.in_view(from, point)
     }
 
     fn kind_under(&self, point: Point) -> usize {
-        self.environment().ground.map_or(0, |ground| ground.kind_at(point).into())
+        let Environment { ground, terrain, .. } = self.environment();
+        ground.map_or(0, |ground| ground.kind_at(terrain.topology().wrap(point)).into())
     }
 }

@@ -74,6 +74,17 @@ impl Intent {
         self.with_effect(Ok(Effect::Count(name.into(), amount.into())))
     }
 
+    /// Makes a link with a living organism as this tick ends. A link has no direction, and lasts until it is removed or
+    /// one of the two dies. Two organisms can have one link of each name, and one with no name.
+    pub fn link(self, other: &Seen, name: Option<&str>) -> Self {
+        self.with_effect(Effect::link(other.body.handle(), name))
+    }
+
+    /// Removes its link of this name with `other`, or with no name every one. A link made in the same tick by `other` stays.
+    pub fn unlink(self, other: &Seen, name: Option<&str>) -> Self {
+        self.with_effect(Ok(Effect::Unlink(other.body.handle(), name.map(Into::into))))
+    }
+
     /// Logs an [event](crate::Event::Logged).
     pub fn log(self, name: &str, other: Option<&Seen>, amount: Option<f64>) -> Self {
         self.with_effect(Effect::log(name, other.map(|other| other.body.handle()), amount))

@@ -7,10 +7,19 @@ use crate::organism::{BodyRef, Id, Kind, Layer, Species, Table};
 pub struct Seen<'a> {
     pub(crate) body: BodyRef<'a>,
     pub(super) environment: &'a Environment<'a>,
+    /// Of its image that is nearest to the observer.
+    position: Point,
     pub(super) distance_squared: f64,
 }
 
 impl<'a> Seen<'a> {
+    /// As it is seen `from` a point.
+    #[inline(always)]
+    pub(super) fn new(body: BodyRef<'a>, from: Point, environment: &'a Environment<'a>) -> Self {
+        let position = environment.snapshot.topology().nearest_image(body.position(), from);
+        Self { body, environment, position, distance_squared: from.distance_squared(position) }
+    }
+
     #[inline]
     pub(crate) fn own_species(&self) -> &'a Species {
         &self.environment.species[self.body.species()]
@@ -46,10 +55,10 @@ impl<'a> Seen<'a> {
         self.own_species().kind
     }
 
-    /// Whether it is a living animal.
+    /// Whether it is a living animal or agent.
     #[inline]
     pub fn is_animal(&self) -> bool {
-        self.body.layer() == Layer::Animals
+        self.body.layer().is_animal()
     }
 
     /// Whether it is a carcass.
@@ -58,10 +67,10 @@ impl<'a> Seen<'a> {
         self.body.layer() == Layer::Carcasses
     }
 
-    /// Its centre.
+    /// Its centre. In a world that wraps, this is the image nearest to the observer, and may lie beyond an edge.
     #[inline]
     pub fn position(&self) -> Point {
-        self.body.position()
+        self.position
     }
 
     /// The step that it took on the last tick.

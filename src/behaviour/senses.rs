@@ -4,7 +4,7 @@ use super::filter::Selection;
 use super::printed::Printed;
 use super::sight::{Sightings, Survey, is_in_range, nearest};
 use super::{Environment, Filter, Seen};
-use crate::geometry::{Point, TOLERANCE};
+use crate::geometry::{Point, Square, TOLERANCE};
 use crate::navigation::Trails;
 use crate::organism::{
     BodyRef, Breeding, Feedback, Goal, Handle, Id, Kind, Life, MoveStatus, Outcome, PackedSlot, Refusal, Species,
@@ -121,6 +121,12 @@ impl<'a> Senses<'a> {
     #[inline]
     pub(crate) fn rules(&self) -> &'a Rules {
         self.environment.rules
+    }
+
+    /// Whether it eats, fights and breeds.
+    #[inline]
+    pub(crate) fn has_life_cycle(&self) -> bool {
+        self.rules().life_cycle && self.own_species().has_life_cycle()
     }
 
     #[inline]
@@ -286,6 +292,12 @@ impl<'a> Senses<'a> {
         self.environment.terrain.bounds().max
     }
 
+    /// Whether the world's opposite edges are joined.
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.environment.terrain.wraps()
+    }
+
     /// The scenario's trails.
     pub fn trails(&self) -> &'a Trails {
         self.environment.trails
@@ -327,18 +339,20 @@ impl<'a> Senses<'a> {
             .map(|body| self.seen(body))
     }
 
-    #[inline]
-    fn seen(&self, body: BodyRef<'a>) -> Seen<'a> {
-        Seen {
-            body,
-            environment: self.environment,
-            distance_squared: self.position().distance_squared(body.position()),
-        }
+    /// Those that it has a link with, or a link of this name, in order of id. They may be at any distance.
+    pub fn linked(&self, name: Option<&str>) -> Vec<Seen<'a>> {
+        let others = self.environment.details.linked(self.body, name).into_iter();
+        others.filter_map(|id| self.environment.find(id)).map(|body| self.seen(body)).collect()
     }
 
     #[inline]
-    pub(super) fn sees(&self, other: BodyRef) -> bool {
-        is_in_range(other, self.position().distance_squared(other.position()), self.sight())
+    fn seen(&self, body: BodyRef<'a>) -> Seen<'a> {
+        Seen::new(body, self.position(), self.environment)
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, other: BodyRef<'a>) -> bool {
+        is_in_range(other, self.seen(other).distance_squared, self.sight())
             && self.environment.terrain.in_view(self.position(), other.position())
     }
 
@@ -350,7 +364,8 @@ impl<'a> Senses<'a> {
 
     #[inline]
     pub(crate) fn reaches(&self, other: BodyRef) -> bool {
-        self.body.square().gap(other.square()) <= self.own_species().numbers.reach + TOLERANCE
+        let centre = self.environment.snapshot.topology().nearest_image(other.position(), self.position());
+        self.body.square().gap(Square { centre, ..other.square() }) <= self.own_species().numbers.reach + TOLERANCE
     }
 
     /// The status of its last move.

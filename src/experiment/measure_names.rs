@@ -35,10 +35,13 @@ impl MeasureNames {
         let assignable: Vec<&str> = scenario.assignable_scripts().collect();
         for species in scenario.species.iter() {
             let genes = species.genes.iter().flat_map(|gene| ["mean", "sd"].map(|of| format!(".{}.{of}", gene.name)));
-            let endings = genes.chain([String::new(), ".energy.sum".to_owned()]);
+            let endings =
+                genes.chain([String::new()]).chain(species.has_life_cycle().then(|| ".energy.sum".to_owned()));
             self.certain.extend(endings.map(|ending| format!("{}{ending}", species.name)));
             let scripts = assignable.iter().copied().chain([species.behaviour.as_str()]);
-            for behaviour in scripts.filter(|behaviour| !species.is_plant() && !behaviours.is_built_in(behaviour)) {
+            for behaviour in
+                scripts.filter(|behaviour| !species.behaviour.is_empty() && !behaviours.is_built_in(behaviour))
+            {
                 self.read_behaviour(Some(species.name.clone()), behaviour, scenario);
             }
         }

@@ -5,7 +5,7 @@ use super::openness::Openness;
 use super::slope::slope;
 use super::spread::spread;
 use super::{FieldRules, cells_across};
-use crate::geometry::{Point, Rect, Swath};
+use crate::geometry::{Point, Rect, Swath, Topology};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Terrain;
 use crate::words::find_sorted;
@@ -15,6 +15,7 @@ use crate::words::find_sorted;
 pub struct Field {
     rules: FieldRules,
     bounds: Rect,
+    topology: Topology,
     columns: usize,
     rows: usize,
     /// Row by row. None is negative, and those in walls are 0.
@@ -34,11 +35,11 @@ pub(crate) fn field_named(fields: &[Field], name: &str) -> Result<usize, String>
 
 impl Field {
     pub(crate) fn new(rules: FieldRules, terrain: &Terrain) -> Self {
-        let bounds = terrain.bounds();
+        let (bounds, topology) = (terrain.bounds(), *terrain.topology());
         let [columns, rows] = cells_across(bounds.max, rules.cell).map(|count| count as usize);
         let values = Arc::new(vec![rules.start.min(rules.most); columns * rows]);
-        let (sum, openness) = (OnceLock::new(), Arc::new(Openness::new([columns, rows])));
-        let mut field = Self { rules, bounds, columns, rows, values, sum, openness, may_exceed_max: false };
+        let (sum, openness) = (OnceLock::new(), Arc::new(Openness::new([columns, rows], topology.wraps())));
+        let mut field = Self { rules, bounds, topology, columns, rows, values, sum, openness, may_exceed_max: false };
         field.follow_walls_in_rows(terrain, 0..rows);
         field
     }
@@ -71,10 +72,10 @@ impl Field {
         &self.values
     }
 
-    /// The cell that holds a point of the world.
+    /// The cell that holds a point, which must be in the world unless that wraps.
     #[inline]
     pub(crate) fn cell_at(&self, point: Point) -> usize {
-        let [x, y] = self.coordinates(point);
+        let [x, y] = self.coordinates(self.topology.wrap(point));
         y * self.columns + x
     }
 
@@ -92,7 +93,7 @@ impl Field {
     /// `None` outside the world.
     #[inline]
     pub(crate) fn value_at(&self, point: Point) -> Option<f64> {
-        self.bounds.admits(point).then(|| self.value_under(point))
+        self.bounds.admits(self.topology.wrap(point)).then(|| self.value_under(point))
     }
 
     /// A point in each cell that is in no wall, row by row: its centre, unless that is past the world's edge.
@@ -109,7 +110,9 @@ impl Field {
     pub(crate) fn gradient(&self, point: Point, terrain: &Terrain) -> Point {
         let (openness, own) = (&*self.openness, self.cell_at(point));
         // A centre that would be past the world's edge is on it.
-        let gaps = |at: f64, side: f64| [at, at + 1.0].map(|next| (side / self.rules.cell - next + 0.5).min(1.0));
+        let gaps = |at: f64, side: f64| {
+            [at, at + 1.0].map(|next| if openness.wraps { 1.0 } else { (side / self.rules.cell - next + 0.5).min(1.0) })
+        };
         let of = |cell| {
             let ([x, y], size) = (openness.coordinates(cell), self.bounds.max);
             let around = openness.neighbourhood(&self.values, cell, openness.blocked_from(cell));
@@ -148,6 +151,17 @@ impl Field {
             let cells = run.map(|column| row * self.columns + column);
             cells.filter(|&cell| self.openness.is_open(cell)).for_each(|cell| values[cell] = value);
         }
+    }
+
+    /// Replaces every value. Those in walls must be 0.
+    pub(crate) fn replace(&mut self, values: Vec<f64>) {
+        self.sum.take();
+        self.may_exceed_max = values.iter().any(|&value| value > self.rules.most);
+        self.values = Arc::new(values);
+    }
+
+    pub(super) fn openness(&self) -> &Openness {
+        &self.openness
     }
 
     /// One tick's spreading, fading and growth.

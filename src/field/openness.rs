@@ -12,6 +12,7 @@ pub(super) type Neighbourhood = [[Option<f64>; 3]; 3];
 pub(super) struct Openness {
     pub columns: usize,
     pub rows: usize,
+    pub wraps: bool,
     /// For each cell: 0 in a wall, and otherwise the open cells among itself and its eight neighbours.
     pub counts: Vec<u8>,
     /// The open cells that a wall separates from an open neighbour, sorted, with the [`bit`] of each such neighbour.
@@ -24,8 +25,8 @@ fn bit([across, down]: [isize; 2]) -> u16 {
 
 impl Openness {
     /// Every cell is closed until [`Self::follow_walls`] is called.
-    pub fn new([columns, rows]: [usize; 2]) -> Self {
-        Self { columns, rows, counts: vec![0; columns * rows], blocked: Vec::new() }
+    pub fn new([columns, rows]: [usize; 2], wraps: bool) -> Self {
+        Self { columns, rows, wraps, counts: vec![0; columns * rows], blocked: Vec::new() }
     }
 
     #[inline]
@@ -37,7 +38,11 @@ impl Openness {
     #[inline]
     pub fn beside(&self, [x, y]: [usize; 2], [across, down]: [isize; 2]) -> Option<usize> {
         let (x, y) = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
-        (x < self.columns && y < self.rows).then(|| y * self.columns + x)
+        if x < self.columns && y < self.rows {
+            return Some(y * self.columns + x);
+        }
+        let wrapped = |at: usize, count: usize| (at as isize).rem_euclid(count as isize) as usize;
+        self.wraps.then(|| wrapped(y, self.rows) * self.columns + wrapped(x, self.columns))
     }
 
     #[inline]
@@ -66,6 +71,9 @@ impl Openness {
 
     /// Brings a `band` of rows up to date.
     pub fn follow_walls(&mut self, terrain: &Terrain, cell: f64, band: Range<usize>) {
+        if self.wraps {
+            return self.counts.fill(9);
+        }
         let (columns, wider) = (self.columns, band.start.saturating_sub(1)..(band.end + 1).min(self.rows));
         let met = walls_met(terrain, cell, [columns, self.rows], wider.clone());
         let (open, mut threes) = (|met: &u8| u8::from(met & IN_WALL == 0), vec![0; columns + 2]);

@@ -57,22 +57,38 @@ pub(super) fn spread(values: &mut [f64], openness: &Openness, rules: &FieldRules
         start.and_then(|start| values.get(start..start + columns)).map_or_else(|| vec![0.0; columns], <[f64]>::to_vec)
     };
     let starts = (0..values.len()).step_by(band);
-    let borders: Vec<_> = starts.map(|start| [start.checked_sub(columns), Some(start + band)].map(row_from)).collect();
+    let (first_row, last_row) = (openness.wraps.then_some(0), openness.wraps.then(|| values.len() - columns));
+    let beside = |start: usize| {
+        [start.checked_sub(columns).or(last_row), Some(start + band).filter(|&end| end < values.len()).or(first_row)]
+    };
+    let borders: Vec<_> = starts.map(|start| beside(start).map(row_from)).collect();
     let bands = values.par_chunks_mut(band).zip(counts.par_chunks(band)).zip(borders);
-    bands.for_each(|((values, openness), [above, below])| spread_band(values, openness, above, &below, rates));
+    bands.for_each(|((values, counts), [above, below])| {
+        spread_band(values, counts, above, &below, openness.wraps, rates)
+    });
     openness.blocked.iter().zip(blocked).for_each(|(&(cell, _), value)| values[cell] = value);
 }
 
 /// `above` always holds the previous row's old values.
-fn spread_band(mut values: &mut [f64], openness: &[u8], mut above: Vec<f64>, last_below: &[f64], rates: Rates) {
+fn spread_band(
+    mut values: &mut [f64],
+    openness: &[u8],
+    mut above: Vec<f64>,
+    last_below: &[f64],
+    wraps: bool,
+    rates: Rates,
+) {
     let columns = above.len();
-    // Each column's sum over three rows, with nothing past the world's sides.
+    // Each column's sum over three rows, and one more past each of the world's sides.
     let mut threes = vec![0.0; columns + 2];
     for openness in openness.chunks_exact(columns) {
         let (row, rest) = values.split_at_mut(columns);
         let below = rest.get(..columns).unwrap_or(last_below);
         for (((sum, above), &own), below) in threes[1..].iter_mut().zip(&mut above).zip(&*row).zip(below) {
             *sum = (std::mem::replace(above, own) + below) + own;
+        }
+        if wraps {
+            (threes[0], threes[columns + 1]) = (threes[columns], threes[1]);
         }
         let nines = threes.iter().zip(&threes[2..]).zip(&threes[1..]).map(|((left, right), own)| (left + right) + own);
         for ((value, nine), &open) in row.iter_mut().zip(nines).zip(openness) {

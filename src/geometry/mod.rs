@@ -14,6 +14,7 @@ mod rect_grid;
 mod square;
 mod square_grid;
 mod swath;
+mod topology;
 mod wrapped_cells;
 
 pub(crate) use first_hit::FirstHit;
@@ -26,3 +27,4 @@ pub(crate) use rect_grid::RectGrid;
 pub(crate) use square::Square;
 pub(crate) use square_grid::{Entry, SquareGrid, resize_for_rewriting};
 pub(crate) use swath::Swath;
+pub(crate) use topology::Topology;

@@ -96,6 +96,10 @@ impl Rect {
         Self { min: other.clamp(self.min), max: other.clamp(self.max) }
     }
 
+    pub(crate) fn shifted(self, by: Point) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     pub(crate) fn area(self) -> f64 {
         self.width() * self.height()
     }

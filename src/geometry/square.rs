@@ -20,6 +20,11 @@ impl Square {
         (self.centre.x == point.x) & (self.centre.y == point.y)
     }
 
+    #[inline]
+    pub fn shifted(self, by: Point) -> Self {
+        Self { centre: self.centre + by, ..self }
+    }
+
     pub fn rect(self) -> Rect {
         self.region(0.0)
     }

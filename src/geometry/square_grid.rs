@@ -130,6 +130,12 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         self.tiers.retain(|tier| tier.extent.width() >= 0.0);
     }
 
+    /// Replaces the contents with these entries.
+    pub fn refill(&mut self, entries: &[Entry<Tag>]) {
+        let mut tags = entries.iter().map(|entry| entry.tag);
+        self.rebuild(entries.iter().map(|entry| entry.square), |_| tags.next().expect("each square has its tag"));
+    }
+
     fn lay_out_tiers(&mut self, squares: impl Squares, tier_of: impl Fn(&Square) -> usize) {
         let mut groups: Vec<Vec<Square>> = Vec::new();
         for square in squares {
@@ -164,6 +170,11 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
     pub fn prefetch(&self, places: Range<usize>) {
         prefetch(&self.packed[places.clone()]);
         prefetch(&self.entries[places]);
+    }
+
+    /// The largest radius.
+    pub fn widest(&self) -> f64 {
+        self.tiers.last().map_or(0.0, |tier| tier.widest)
     }
 
     /// About the distance between neighbouring bodies.

@@ -30,7 +30,9 @@ impl MeasureKey {
             ));
         }
         let clash = match self.source {
-            ValueSource::Recorded(_) if name == "energy" => "the engine measures energy itself",
+            ValueSource::Recorded(own) if name == "energy" && scenario.species[usize::from(own)].has_life_cycle() => {
+                "the engine measures energy itself"
+            }
             ValueSource::Recorded(own) if scenario.species[usize::from(own)].gene_named(name).is_some() => {
                 "the engine measures that gene itself"
             }

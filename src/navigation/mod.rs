@@ -28,7 +28,7 @@ pub(crate) use steering::{Collision, Compass, Occupant, Stance, Status, Steering
 pub use terrain::Terrain;
 pub use terrain::route::Route;
 pub(crate) use terrain::route::Traveller;
-pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS};
+pub(crate) use terrain::{MAX_SIDE, MIN_RADIUS, NO_WALLS};
 pub(crate) use trace::{Offer, SearchTrace};
 pub(crate) use traffic::{CrowdAccess, CrowdAgent, Decision, StepOverride, resolve_jams};
 pub use trails::Trails;

@@ -3,7 +3,7 @@
 
 use hecs::{ViewBorrow, World};
 
-use super::{BodyRef, Genes, Handle, Id, IdIndex, Life, Motion, Shown, Slot, Table, Taken, Tint, Traits};
+use super::{BodyRef, Genes, Handle, Id, IdIndex, Life, Links, Motion, Shown, Slot, Table, Taken, Tint, Traits};
 
 type Parts<'a> = (
     &'a Life,
@@ -18,13 +18,14 @@ type Parts<'a> = (
 
 pub(crate) struct Details<'a> {
     parts: ViewBorrow<'a, Parts<'static>>,
+    links: ViewBorrow<'a, &'static Links>,
     ecs: &'a World,
     index: &'a IdIndex,
 }
 
 impl<'a> Details<'a> {
     pub fn new(ecs: &'a World, index: &'a IdIndex) -> Self {
-        Self { parts: ecs.view(), ecs, index }
+        Self { parts: ecs.view(), links: ecs.view(), ecs, index }
     }
 
     pub fn handle_of(&self, id: Id) -> Option<Handle> {
@@ -62,6 +63,11 @@ impl<'a> Details<'a> {
     #[inline]
     pub fn taken(&self, body: BodyRef) -> f64 {
         self.of(body).4.map_or(0.0, |taken| taken.0)
+    }
+
+    /// As [`Links::others`].
+    pub fn linked(&self, body: BodyRef, name: Option<&str>) -> Vec<Id> {
+        self.links.get(body.entity()).map_or_else(Vec::new, |links| links.others(name))
     }
 
     /// All are 0 for a plant or a carcass.

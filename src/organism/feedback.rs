@@ -108,7 +108,7 @@ pub enum Refusal {
     NothingLeft,
     /// The eater has no room for more.
     Full,
-    /// Only a living animal can be attacked or given to.
+    /// Only a living animal can be attacked or given to. An agent cannot.
     NotAnAnimal,
     /// It has not reached the species' `maturity`.
     TooYoung,
@@ -118,7 +118,7 @@ pub enum Refusal {
     TooHungry,
     /// There is no free ground beside it for a child.
     NoRoom,
-    /// The scenario has turned the life cycle off.
+    /// The scenario has turned the life cycle off, or it is an agent.
     NoLifeCycle,
     /// A mate must be a living adult of its own species.
     NotAMate,

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use hecs::{Entity, Satisfies, World};
 use rustc_hash::FxHashMap;
 
-use super::{Animal, Id, Identity, Layer, Plant};
+use super::{Animal, Id, Identity, Layer, Passive, Plant};
 
 /// It is built on first use and kept up to date from then on, so a world that looks no one up spends no memory on it.
 #[derive(Default)]
@@ -14,13 +14,15 @@ pub(crate) struct IdIndex(OnceLock<FxHashMap<Id, (Entity, Layer)>>);
 impl IdIndex {
     pub fn get(&self, id: Id, ecs: &World) -> Option<(Entity, Layer)> {
         let all = self.0.get_or_init(|| {
-            let mut all = ecs.query::<(Entity, &Identity, Satisfies<&Plant>, Satisfies<&Animal>)>();
-            let entries = all.iter().map(|(entity, identity, is_plant, is_animal)| match (is_plant, is_animal) {
-                (true, _) => (identity.id, (entity, Layer::Plants)),
-                (_, true) => (identity.id, (entity, Layer::Animals)),
-                _ => (identity.id, (entity, Layer::Carcasses)),
-            });
-            entries.collect()
+            let mut all =
+                ecs.query::<(Entity, &Identity, (Satisfies<&Plant>, Satisfies<&Animal>, Satisfies<&Passive>))>();
+            let layer = |markers: (bool, bool, bool)| match markers {
+                (true, ..) => Layer::Plants,
+                (_, true, _) => Layer::Animals,
+                (.., true) => Layer::Passive,
+                _ => Layer::Carcasses,
+            };
+            all.iter().map(|(entity, identity, markers)| (identity.id, (entity, layer(markers)))).collect()
         });
         all.get(&id).copied()
     }

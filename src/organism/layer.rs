@@ -1,17 +1,20 @@
-//! The three sorts of organism. Each carries the marker of its layer, which queries filter by.
+//! The four sorts of organism. Each carries the marker of its layer, which queries filter by.
 
 use serde::{Deserialize, Serialize};
 
 use super::Id;
 use crate::hash::{HashState, StateHasher};
 
-/// The solid layers come first. Saves hold the discriminant.
+/// Saves hold the discriminant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub(crate) enum Layer {
     Plants,
+    /// With the agents that have a behaviour.
     Animals,
     Carcasses,
+    /// Agents with no behaviour. No system visits them, and their snapshot lasts until one of them is changed.
+    Passive,
 }
 
 /// An id, with the slot that it was last seen in as a hint. Saves hold it, so its serde names may not change.
@@ -25,7 +28,14 @@ pub(crate) struct Handle {
 }
 
 impl Layer {
-    pub const ALL: [Self; 3] = [Self::Plants, Self::Animals, Self::Carcasses];
+    pub const ALL: [Self; 4] = [Self::Plants, Self::Animals, Self::Carcasses, Self::Passive];
+    pub const LIVING: [Self; 3] = [Self::Plants, Self::Animals, Self::Passive];
+
+    /// Whether it holds animals or agents.
+    #[inline]
+    pub fn is_animal(self) -> bool {
+        matches!(self, Self::Animals | Self::Passive)
+    }
 }
 
 impl From<Layer> for u8 {
@@ -64,4 +74,4 @@ macro_rules! markers {
     };
 }
 
-markers!(Plant "plant" in Plants, Animal "animal" in Animals, Carcass "carcass" in Carcasses);
+markers!(Plant "plant" in Plants, Animal "animal" in Animals, Carcass "carcass" in Carcasses, Passive "passive" in Passive);

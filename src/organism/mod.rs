@@ -3,9 +3,10 @@
 //! | Carried by | Components |
 //! |---|---|
 //! | Everyone | [`Identity`], [`Body`], [`Energy`], [`Life`], [`Slot`], and the marker of its [`Layer`] |
-//! | Every animal | [`Appearance`], [`Traits`], [`Feedback`], [`Memory`] |
+//! | Every animal and agent | [`Traits`], [`Memory`] |
+//! | Those with a behaviour | [`Appearance`], [`Feedback`] |
 //! | Animals that move | [`Locomotion`], [`Motion`], and navigation's `Journey` |
-//! | Some | [`Metabolism`], [`Breeding`], [`Goal`], [`Notes`], [`Genes`], [`Shown`], [`Tint`], [`Taken`] |
+//! | Some | [`Metabolism`], [`Breeding`], [`Goal`], [`Notes`], [`Genes`], [`Shown`], [`Tint`], [`Taken`], [`Links`] |
 
 mod columns;
 mod components;
@@ -18,12 +19,14 @@ mod id;
 mod index;
 mod inherited;
 mod layer;
+mod links;
 mod lone_walker;
 mod notes;
 mod numbers;
 mod optional;
 mod shown;
 mod snapshot;
+mod solid_bodies;
 mod species;
 mod sprite;
 mod table;
@@ -43,7 +46,8 @@ pub(crate) use goal::Goal;
 pub use id::Id;
 pub(crate) use index::IdIndex;
 pub(crate) use inherited::{Inherited, InheritedNumber};
-pub(crate) use layer::{Animal, Carcass, Handle, Layer, Marker, Plant};
+pub(crate) use layer::{Animal, Carcass, Handle, Layer, Marker, Passive, Plant};
+pub(crate) use links::{Links, MAX_LINKS};
 pub(crate) use lone_walker::cost_map;
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{
@@ -52,6 +56,7 @@ pub(crate) use numbers::{
 pub(crate) use optional::OptionalComponent;
 pub(crate) use shown::{Shown, Tint};
 pub(crate) use snapshot::{BodyRef, PackedSlot, Slot, Snapshot};
+pub(crate) use solid_bodies::longest_solid_step;
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};

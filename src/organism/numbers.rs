@@ -19,11 +19,11 @@ macro_rules! with_numbers_table {
     ($user:ident) => {
         $user! {
             /// Half the side of an adult's square body, in units.
-            radius: MIN_RADIUS, MAX_RADIUS => [Plant 6, Herbivore 5, Carnivore 7], "x-slider-order" = 1;
+            radius: MIN_RADIUS, MAX_RADIUS => [Plant 6, Herbivore 5, Carnivore 7, Agent 0.5], "x-slider-order" = 1;
             /// The most units that it covers in a tick.
-            speed: 0, MAX_SPEED => [Herbivore 2, Carnivore 2.35], "x-slider-order" = 2;
+            speed: 0, MAX_SPEED => [Herbivore 2, Carnivore 2.35, Agent 1], "x-slider-order" = 2;
             /// How far it sees, in units.
-            sight: 0, MAX_SIGHT => [Herbivore 90, Carnivore 130], "x-slider-order" = 3;
+            sight: 0, MAX_SIGHT => [Herbivore 90, Carnivore 130, Agent 10], "x-slider-order" = 3;
             /// The health that an adult's attack takes.
             strength: 0, MAX_STRENGTH => [Herbivore 2, Carnivore 12], "x-slider-order" = 4;
             /// The share by which it shortens others' sight of it while still. Half of that holds while it moves.
@@ -31,7 +31,7 @@ macro_rules! with_numbers_table {
             /// How far a child's radius, speed, sight, strength and camouflage stray from its parent's, as a standard deviation of their share. One number is for all five.
             mutation: 0, MAX_MUTATION => [Herbivore 0, Carnivore 0], "x-slider-order" = 8;
             /// The widest gap across which it bites or strikes, in units.
-            reach: 0, 1e4 => [Herbivore 3, Carnivore 4];
+            reach: 0, 1e4 => [Herbivore 3, Carnivore 4, Agent 0];
             /// The most energy that it holds.
             energy: 0.001, 1e9 => [Plant 30, Herbivore 100, Carnivore 240];
             /// The share of that energy that a placed organism starts with.

@@ -7,10 +7,12 @@ use std::ops::Range;
 
 use hecs::{Entity, World};
 
+use super::solid_bodies::SolidBodies;
 use super::{
-    Animal, Appearance, Body, Carcass, Energy, Handle, Id, Identity, Layer, Marker, Metabolism, Motion, Plant, Species,
+    Animal, Appearance, Body, Carcass, Energy, Handle, Id, Identity, Layer, Marker, Metabolism, Motion, Passive, Plant,
+    Species,
 };
-use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, resize_for_rewriting};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, Topology, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
 use crate::prefetch::prefetch;
 
@@ -32,7 +34,7 @@ struct Row {
     energy: Energy,
 }
 
-/// Plants and carcasses use the constants below.
+/// The other layers use the constants below.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct AnimalRow {
     health: f64,
@@ -46,8 +48,8 @@ const CARCASS_ROW: AnimalRow = AnimalRow { health: 0.0, ..PLANT_ROW };
 /// Each list is by [`Layer`].
 #[derive(Default)]
 pub(crate) struct Snapshot {
-    grids: [SquareGrid<Occupant>; 3],
-    rows: [Vec<Row>; 3],
+    grids: [SquareGrid<Occupant>; Layer::ALL.len()],
+    rows: [Vec<Row>; Layer::ALL.len()],
     animal_rows: Vec<AnimalRow>,
     velocities: Vec<Point>,
     has_fixed_animals: bool,
@@ -56,23 +58,22 @@ pub(crate) struct Snapshot {
     /// for foxes then skips the rabbits.
     majority: Option<u16>,
     minorities: SquareGrid<Occupant>,
-    /// Where some species are not solid: whether each is, and the solid plants and animals by themselves.
-    solid: Option<(Vec<bool>, [SquareGrid<Occupant>; 2])>,
-    is_current: [bool; 3],
+    solid: Option<SolidBodies>,
+    topology: Topology,
+    is_current: [bool; Layer::ALL.len()],
 }
 
 impl Snapshot {
     /// Empty until it is refreshed.
-    pub fn new(species: &[Species]) -> Self {
-        let is_solid: Vec<bool> = species.iter().map(|species| species.is_solid).collect();
-        Self { solid: is_solid.contains(&false).then(|| (is_solid, Default::default())), ..Self::default() }
+    pub fn new(species: &[Species], topology: Topology) -> Self {
+        Self { solid: SolidBodies::of(species, &topology), topology, ..Self::default() }
     }
 
     /// An upper bound.
     pub const BYTES_PER_BODY: usize = size_of::<(Entry<Occupant>, Row, AnimalRow, Point)>() + 24;
 
     #[inline]
-    pub fn grids(&self) -> &[SquareGrid<Occupant>; 3] {
+    pub fn grids(&self) -> &[SquareGrid<Occupant>; Layer::ALL.len()] {
         &self.grids
     }
 
@@ -81,10 +82,21 @@ impl Snapshot {
         &self.grids[layer as usize]
     }
 
-    /// The plants and animals that collide.
+    #[inline(always)]
+    pub fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// What is added to a body's position to give that of its `entry` in the solid grids: zero, unless that is a ghost.
+    #[inline(always)]
+    pub fn shift_of(&self, entry: &Entry<Occupant>) -> Point {
+        if self.topology.wraps() { entry.square.centre - self.occupant(entry.tag).position() } else { Point::ZERO }
+    }
+
+    /// The bodies that collide: those that never walk, and then the animals.
     #[inline]
     pub fn solid_grids(&self) -> &[SquareGrid<Occupant>] {
-        self.solid.as_ref().map_or(&self.grids[..Layer::Carcasses as usize], |(_, grids)| grids)
+        self.solid.as_ref().map_or(&self.grids[..Layer::Carcasses as usize], |solid| &solid.grids)
     }
 
     /// Prefetches the plants and animals round the animals in `slots`.
@@ -126,7 +138,7 @@ impl Snapshot {
     }
 
     pub fn living_count(&self) -> usize {
-        self.count(Layer::Plants) + self.count(Layer::Animals)
+        Layer::LIVING.into_iter().map(|layer| self.count(layer)).sum()
     }
 
     #[inline(always)]
@@ -183,9 +195,14 @@ impl Snapshot {
 
     /// Rebuilds the invalidated layers. Between ticks, all are current.
     pub fn refresh(&mut self, entities: &mut World) {
+        let has_changed = self.is_current.map(|is_current| !is_current);
         self.refresh_layer::<Plant>(entities);
         self.refresh_layer::<Animal>(entities);
         self.refresh_layer::<Carcass>(entities);
+        self.refresh_layer::<Passive>(entities);
+        if let Some(solid) = self.solid.as_mut().filter(|_| has_changed.contains(&true)) {
+            solid.refresh(&self.grids, &has_changed, &self.topology, entities);
+        }
     }
 
     fn refresh_layer<Of: Marker>(&mut self, entities: &mut World) {
@@ -229,11 +246,6 @@ impl Snapshot {
         if Of::LAYER == Layer::Animals {
             self.index_minorities();
         }
-        if let Some((is_solid, solid)) = &mut self.solid
-            && let Some(solid) = solid.get_mut(layer)
-        {
-            index(solid, self.grids[layer].entries().iter().filter(|body| is_solid[usize::from(body.tag.group)]));
-        }
     }
 
     fn index_minorities(&mut self) {
@@ -243,15 +255,8 @@ impl Snapshot {
         let is_majority = |species: &u16| 2 * samples.iter().filter(|&other| other == species).count() > samples.len();
         self.majority = samples.iter().copied().find(is_majority);
         let others = animals.iter().filter(|animal| self.majority.is_some_and(|majority| animal.tag.group != majority));
-        index(&mut self.minorities, others);
+        self.minorities.refill(&Vec::from_iter(others.copied()));
     }
-}
-
-/// Fills `grid` with some of another's bodies, which keep their slots.
-fn index<'a>(grid: &mut SquareGrid<Occupant>, bodies: impl Iterator<Item = &'a Entry<Occupant>>) {
-    let bodies = Vec::from_iter(bodies);
-    let mut tags = bodies.iter().map(|body| body.tag);
-    grid.rebuild(bodies.iter().map(|body| body.square), |_| tags.next().expect("each square has its tag"));
 }
 
 /// All that others can know of a plant, an animal or a carcass.
@@ -276,8 +281,8 @@ impl<'a> BodyRef<'a> {
     fn animal(self) -> &'a AnimalRow {
         match self.entry.tag.layer {
             layer if layer == Layer::Animals as u8 => &self.snapshot.animal_rows[self.entry.tag.slot as usize],
-            layer if layer == Layer::Plants as u8 => &PLANT_ROW,
-            _ => &CARCASS_ROW,
+            layer if layer == Layer::Carcasses as u8 => &CARCASS_ROW,
+            _ => &PLANT_ROW,
         }
     }
 

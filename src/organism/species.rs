@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Art, Gene, Numbers, Sprite};
-use crate::geometry::Rect;
+use super::{Art, Gene, Layer, Numbers, Sprite};
+use crate::geometry::{Rect, Square};
 use crate::navigation::Navigation;
 use crate::words::{find_sorted, unknown};
 
@@ -20,10 +20,12 @@ pub enum Kind {
     Herbivore,
     /// Eats herbivores, unless its species says otherwise.
     Carnivore,
+    /// Has a position, a memory, genes and shown values, but no hunger, health, ageing or breeding.
+    Agent,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 3] = [Self::Plant, Self::Herbivore, Self::Carnivore];
+    pub(crate) const ALL: [Self; 4] = [Self::Plant, Self::Herbivore, Self::Carnivore, Self::Agent];
 
     /// The word for it in scenarios and scripts.
     pub fn name(self) -> &'static str {
@@ -31,6 +33,7 @@ impl Kind {
             Self::Plant => "plant",
             Self::Herbivore => "herbivore",
             Self::Carnivore => "carnivore",
+            Self::Agent => "agent",
         }
     }
 }
@@ -44,7 +47,7 @@ pub(crate) struct Species {
     pub kind: Kind,
     pub count: u32,
     pub area: Option<Rect>,
-    /// Empty for a plant.
+    /// Empty for a plant, and for an agent that has none.
     pub behaviour: String,
     /// Its own, over the world's.
     pub params: serde_json::Map<String, serde_json::Value>,
@@ -72,6 +75,33 @@ pub(crate) struct Species {
 impl Species {
     pub fn is_plant(&self) -> bool {
         self.kind == Kind::Plant
+    }
+
+    /// False for an agent, whatever the scenario's rules say.
+    #[inline]
+    pub fn has_life_cycle(&self) -> bool {
+        self.kind != Kind::Agent
+    }
+
+    /// Whether it is an agent with no behaviour.
+    pub fn is_passive(&self) -> bool {
+        self.layer() == Layer::Passive
+    }
+
+    /// The layer of its living.
+    #[inline]
+    pub fn layer(&self) -> Layer {
+        match self.kind {
+            Kind::Plant => Layer::Plants,
+            Kind::Agent if self.behaviour.is_empty() => Layer::Passive,
+            _ => Layer::Animals,
+        }
+    }
+
+    /// What of a `body` must be clear of walls and edges. One that neither walks nor collides needs only its centre.
+    #[inline]
+    pub fn footprint(&self, body: Square) -> Square {
+        if !self.is_solid && self.is_passive() { Square { radius: 0.0, ..body } } else { body }
     }
 
     /// The index of the gene with exactly this name.

@@ -45,4 +45,6 @@ pub(crate) enum Sprite {
     House,
     Chip,
     Nest,
+    Dot,
+    Arrow,
 }

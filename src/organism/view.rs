@@ -3,8 +3,9 @@
 use hecs::{Entity, Satisfies, With};
 
 use super::{
-    Animal, Appearance, Body, Carcass, Energy, Feedback, Genes, Goal, Id, Identity, Kind, Layer, Life, Locomotion,
-    Marker, Memory, Metabolism, Motion, MoveStatus, Outcome, Plant, Shown, Species, Table, Tint, Traits,
+    Animal, Appearance, Body, Carcass, Energy, Feedback, Genes, Goal, Id, Identity, Kind, Layer, Life, Links,
+    Locomotion, Marker, Memory, Metabolism, Motion, MoveStatus, Outcome, Passive, Plant, Shown, Species, Table, Tint,
+    Traits,
 };
 use crate::geometry::Point;
 
@@ -83,6 +84,7 @@ pub(crate) fn organisms_in<'a>(
             Layer::Plants => marked::<Plant>(ecs, add),
             Layer::Animals => marked::<Animal>(ecs, add),
             Layer::Carcasses => marked::<Carcass>(ecs, add),
+            Layer::Passive => marked::<Passive>(ecs, add),
         }
     }
     found.sort_by_cached_key(Organism::id);
@@ -247,6 +249,11 @@ impl<'a> Organism<'a> {
     /// A copy of the values that it shows.
     pub fn shown(&self) -> Table {
         self.has_shown.then(|| Some(self.component::<Shown>()?.0.clone())).flatten().unwrap_or_default()
+    }
+
+    /// Those that it has a link with, or a link of this name, in order of id.
+    pub fn linked(&self, name: Option<&str>) -> Vec<Id> {
+        self.component::<Links>().map_or_else(Vec::new, |links| links.others(name))
     }
 
     pub(super) fn traits(&self) -> Traits {

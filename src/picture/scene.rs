@@ -197,6 +197,6 @@ impl Skin {
 
     /// The untinted layer.
     pub(super) fn details(&self) -> Option<Rect> {
-        self.art.is_none().then(|| sprites::details(self.sprite))
+        sprites::details(self.sprite).filter(|_| self.art.is_none())
     }
 }

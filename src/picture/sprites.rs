@@ -45,11 +45,16 @@ pub(super) fn boulder(variant: u64) -> Rect {
 /// The layer that takes a species' colour. An animal's poses are standing and two strides; a
 /// plant's are whole, bitten and badly bitten.
 pub(super) fn base(sprite: Sprite, pose: usize) -> Rect {
-    cell(4 * sprite as usize + pose)
+    match sprite {
+        Sprite::Dot => cell(MARKS + 13),
+        Sprite::Arrow => cell(MARKS + 14),
+        _ => cell(4 * sprite as usize + pose),
+    }
 }
 
-pub(super) fn details(sprite: Sprite) -> Rect {
-    base(sprite, 3)
+/// The layer in its own colours. The plain shapes have none.
+pub(super) fn details(sprite: Sprite) -> Option<Rect> {
+    (!matches!(sprite, Sprite::Dot | Sprite::Arrow)).then(|| base(sprite, 3))
 }
 
 /// Whether it passes over the ground without a ripple or a track.
@@ -59,5 +64,5 @@ pub(super) fn flies(sprite: Sprite) -> bool {
 
 /// Whether it is drawn from the side, and so never turns.
 pub(super) fn is_upright(sprite: Sprite) -> bool {
-    matches!(sprite, Sprite::Person | Sprite::House)
+    matches!(sprite, Sprite::Person | Sprite::House | Sprite::Dot)
 }

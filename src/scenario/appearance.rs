@@ -25,7 +25,7 @@ const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
 ];
 
 /// Sprites that are used only when named, each with its singular and plural names and its natural colour.
-const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 10] = [
+const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 12] = [
     (Sprite::Ant, ["ant", "ants"], [0xc8, 0x55, 0x32]),
     (Sprite::Termite, ["termite", "termites"], [0xf6, 0xea, 0xd0]),
     (Sprite::Moth, ["moth", "moths"], [0xe4, 0xde, 0xd0]),
@@ -36,6 +36,8 @@ const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 10] = [
     (Sprite::House, ["house", "houses"], [0xe8, 0x9c, 0x70]),
     (Sprite::Chip, ["chip", "chips"], [0xe6, 0xb8, 0x74]),
     (Sprite::Nest, ["nest", "nests"], [0xc8, 0x9c, 0x68]),
+    (Sprite::Dot, ["dot", "dots"], [0xf5, 0xf0, 0xe0]),
+    (Sprite::Arrow, ["arrow", "arrows"], [0xf5, 0xf0, 0xe0]),
 ];
 
 const COLOURS: [(&str, [u8; 3]); 13] = [
@@ -103,7 +105,7 @@ pub(super) fn parse_sprite(word: &str) -> Result<Sprite, String> {
 /// The sprite that a species' name suggests, as in "arctic fox".
 pub(super) fn sprite_named_in(name: &str, kind: Kind) -> Option<Sprite> {
     let name = name.to_lowercase();
-    let fits = |default: Kind| (default == Kind::Plant) == (kind == Kind::Plant);
+    let fits = |default: Kind| kind == Kind::Agent || (default == Kind::Plant) == (kind == Kind::Plant);
     let contained = SPRITES.iter().find(|&&(_, word, default, _)| fits(default) && name.contains(word));
     contained.map(|&(sprite, ..)| sprite).or_else(|| {
         // Only the whole last word counts: neither an elephant nor an ant lion is an ant.

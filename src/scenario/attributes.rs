@@ -6,7 +6,7 @@ use crate::organism::Kind;
 
 // Groups for `x-kinds`. A new kind joins those whose keys it has.
 pub(super) const PLANTS: &[Kind] = &[Kind::Plant];
-pub(super) const ANIMALS: &[Kind] = &[Kind::Herbivore, Kind::Carnivore];
+pub(super) const ANIMALS: &[Kind] = &[Kind::Herbivore, Kind::Carnivore, Kind::Agent];
 /// The animals that eat and breed.
 pub(super) const CONSUMERS: &[Kind] = &[Kind::Herbivore, Kind::Carnivore];
 

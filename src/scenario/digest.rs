@@ -11,6 +11,9 @@ impl HashState for Scenario {
     fn hash_state(&self, hasher: &mut StateHasher) {
         let Rules { life_cycle, sunlight, memory_limit, script_budget } = *self.rules();
         hasher.add((self.seed(), life_cycle, sunlight, memory_limit, script_budget));
+        if self.terrain.wraps() {
+            hasher.add("wrap");
+        }
         hasher.add((&*self.timed_events, self.species.len() as u64));
         for species in self.species.iter() {
             let Species {

@@ -65,6 +65,10 @@ pub(super) fn landscape(
     }
     let terrain =
         Terrain::new(size.x, size.y, rects).map_err(|error| problems.add(key_path!("map"), error.to_string()));
+    let terrain = terrain
+        .ok()?
+        .with_wrap(spec.wraps())
+        .map_err(|error| problems.add(key_path!("world", "wrap"), error.to_string()));
     Some(Landscape { terrain: terrain.ok()?, ground: built })
 }
 

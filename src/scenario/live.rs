@@ -9,10 +9,15 @@ impl Scenario {
     /// One of the `settings` that a running world must refuse, if any. `changed` is this scenario with them applied.
     pub(crate) fn setting_not_live<'a>(&self, changed: &Self, settings: &'a [Setting]) -> Option<&'a Setting> {
         let top_key = |(path, _): &Setting| SCENARIO.key(path.split('.').next()?);
+        // An agent with no behaviour is made of other components than one that has one.
+        let changes_a_layer = self.species.iter().zip(&*changed.species).any(|(old, new)| old.layer() != new.layer());
         // A script may set a value on every tick, so only a top-level key that has fixed parts is compared.
         let changes_the_start = |key: &Key| {
-            has_fixed_parts(key) && !key_starts_alike(key, [&section(&self.spec, key), &section(&changed.spec, key)])
+            (changes_a_layer && key.name == "species")
+                || (has_fixed_parts(key)
+                    && !key_starts_alike(key, [&section(&self.spec, key), &section(&changed.spec, key)]))
         };
+
         let refused_outright = settings.iter().find(|setting| !top_key(setting).is_some_and(Key::is_live));
         refused_outright.or_else(|| settings.iter().rfind(|setting| top_key(setting).is_some_and(changes_the_start)))
     }

@@ -48,6 +48,7 @@ mod sprites;
 pub(crate) mod starter_scripts;
 mod syntax;
 mod validated;
+mod wrapping;
 mod writer;
 
 pub(crate) use appearance::{hex, parse_colour, sprite_names};

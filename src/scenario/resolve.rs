@@ -14,7 +14,7 @@ use super::{Files, Problems, SCENARIO, check_name, key_path};
 use crate::geometry::Rect;
 use crate::ground::{GroundType, Patch};
 use crate::organism::{Kind, Species, Sprite, species_named};
-use crate::words::find_name;
+use crate::words::{find_name, quoted};
 
 /// Something that the scenario makes happen at a set tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,9 +73,15 @@ fn one_species(
     let (default_behaviour, default_food) = match given.kind {
         Kind::Herbivore => ("grazer", Some(Kind::Plant)),
         Kind::Carnivore => ("hunter", Some(Kind::Herbivore)),
-        Kind::Plant => ("", None),
+        Kind::Plant | Kind::Agent => ("", None),
     };
     let (eats, grazes) = diet(spec, given, default_food);
+    if let Some(((food, _), _)) =
+        spec.species.iter().zip(&eats).find(|&((_, food), &is_eaten)| is_eaten && food.kind == Kind::Agent)
+    {
+        problems
+            .add(key_path!("species", name, "eats"), format!("{} is an agent, which cannot be eaten", quoted(food)));
+    }
     let (key, own_table, default): (_, _, fn(&GroundType) -> f64) = match given.kind {
         Kind::Plant => ("fertility", &given.fertility, |ground| ground.fertility),
         _ => ("pace", &given.pace, |ground| ground.pace),
@@ -92,7 +98,7 @@ fn one_species(
         shared_name: name.into(),
         eats,
         grazes,
-        is_solid: given.solid.unwrap_or(true),
+        is_solid: given.solid.unwrap_or(given.kind != Kind::Agent),
         genes: genes(name, &given.genes, problems),
         mutations: given.mutation.as_ref().map(MutationSpec::rates).unwrap_or_default(),
         colour,

@@ -119,6 +119,10 @@ impl Spec {
         Some(self.ground.as_ref()?.generate?.seed.or(self.seed).unwrap_or(DEFAULT_SEED))
     }
 
+    pub fn wraps(&self) -> bool {
+        self.world.is_some_and(|world| world.wrap)
+    }
+
     pub fn world_script(&self) -> Option<&str> {
         self.script.as_deref().map(str::trim)
     }
@@ -133,6 +137,9 @@ pub(crate) struct WorldSpec {
     /// Units from the top edge to the bottom.
     #[schemars(range(min = 0.1, max = MAX_SIDE))]
     pub height: f64,
+    /// True joins the left edge to the right, and the top to the bottom. The world then has no walls, rocks or uneven ground.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wrap: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -58,7 +58,7 @@ macro_rules! species_spec {
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-live" = false))]
             pub area: Option<Area>,
-            /// A built-in behaviour's name or a .luau file. The default is grazer for herbivores and hunter for carnivores.
+            /// A built-in behaviour's name or a .luau file. The default is grazer for herbivores and hunter for carnivores. An agent with none never moves by itself.
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-kinds" = ANIMALS, "x-refers" = Reference::TextFile, "pattern" = r"\S"))]
             pub behaviour: Option<String>,
@@ -74,9 +74,9 @@ macro_rules! species_spec {
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-kinds" = CONSUMERS, "x-refers" = Reference::SpeciesOrField))]
             pub eats: Option<Vec<String>>,
-            /// False lets it pass through other bodies, and them through it. Walls still stop it.
+            /// False lets it pass through other bodies, and them through it. Walls still stop it. The default is true, except for an agent.
             #[serde(skip_serializing_if = "Option::is_none")]
-            #[schemars(extend("default" = true, "x-live" = false))]
+            #[schemars(extend("x-live" = false))]
             pub solid: Option<bool>,
             /// False makes living cost nothing: metabolism and every other cost but breed_cost then default to 0.
             #[serde(skip_serializing_if = "Option::is_none")]

@@ -8,7 +8,7 @@ use super::pixels::Pixels;
 use super::problem::{Problems, key_path};
 use super::spec::Spec;
 use crate::Error;
-use crate::organism::{Art, Sprite};
+use crate::organism::{Art, Kind, Sprite};
 
 /// One for each species. A species with a PNG also gets a built-in sprite, which is not drawn.
 pub(super) fn sprites(spec: &Spec, files: &mut Files, problems: &mut Problems) -> Vec<(Sprite, Option<Arc<Art>>)> {
@@ -22,7 +22,11 @@ pub(super) fn sprites(spec: &Spec, files: &mut Files, problems: &mut Problems) -
     }
     for (index, given) in spec.species.values().enumerate() {
         if sprites[index].is_none() {
-            sprites[index] = Some(least_used_sprite(given.kind, &sprites));
+            sprites[index] = Some(match given.kind {
+                Kind::Agent if given.behaviour.is_some() => Sprite::Arrow,
+                Kind::Agent => Sprite::Dot,
+                kind => least_used_sprite(kind, &sprites),
+            });
         }
     }
     sprites.into_iter().flatten().zip(arts).collect()

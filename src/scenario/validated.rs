@@ -310,23 +310,23 @@ impl Scenario {
             problems.add_error(key_path!("script"), error);
         }
         spec.world_script().into_iter().for_each(|script| files.read_assignable(script));
-        match terrain {
-            Some(terrain) if problems.is_empty() => Ok(Self {
-                spec: Arc::new(spec),
-                source,
-                files,
-                species: species.into(),
-                fields: fields.into(),
-                placed: placed.into(),
-                timed_events: timed_events.into(),
-                terrain: Arc::new(terrain),
-                ground: ground.flatten(),
-                ground_types: types.into(),
-                trails: Arc::new(trails),
-                warnings: problems.warnings,
-            }),
-            _ => Err(problems.into_error(&source)),
-        }
+        let Some(terrain) = terrain.filter(|_| problems.is_empty()) else { return Err(problems.into_error(&source)) };
+        let scenario = Self {
+            spec: Arc::new(spec),
+            source,
+            files,
+            species: species.into(),
+            fields: fields.into(),
+            placed: placed.into(),
+            timed_events: timed_events.into(),
+            terrain: Arc::new(terrain),
+            ground: ground.flatten(),
+            ground_types: types.into(),
+            trails: Arc::new(trails),
+            warnings: std::mem::take(&mut problems.warnings),
+        };
+        scenario.check_wrapping(&mut problems);
+        problems.check(&scenario.source).map(|()| scenario)
     }
 }
 

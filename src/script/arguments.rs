@@ -81,6 +81,10 @@ impl<'a> Arguments<'a> {
         (!self.is_nil(at)).then(|| read(at)).transpose()
     }
 
+    pub fn optional_text(self, at: usize) -> Result<Option<Cow<'a, str>>, String> {
+        self.optional(at, |at| self.text(at))
+    }
+
     /// Text, or a number as text. No more is read than could be shown.
     pub fn text(self, at: usize) -> Result<Cow<'a, str>, String> {
         match self.get(at) {

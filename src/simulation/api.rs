@@ -231,6 +231,7 @@ impl Simulation {
 
     /// The name of the type of ground at a point, unless that is outside the world.
     pub fn ground_at(&self, point: Point) -> Option<&str> {
+        let point = self.terrain().topology().wrap(point);
         let kind = self.terrain().bounds().admits(point).then(|| self.world.land.kind_at(point))?;
         Some(&self.scenario().ground_types[kind].name)
     }
@@ -247,7 +248,7 @@ impl Simulation {
 
     /// The living, in order of id.
     pub fn organisms(&self) -> impl Iterator<Item = Organism<'_>> {
-        self.in_layers(&[Layer::Plants, Layer::Animals], None).into_iter()
+        self.in_layers(&Layer::LIVING, None).into_iter()
     }
 
     /// The living plants, in order of id.
@@ -255,9 +256,9 @@ impl Simulation {
         self.in_layers(&[Layer::Plants], None).into_iter()
     }
 
-    /// The living animals, in order of id.
+    /// The living animals and agents, in order of id.
     pub fn animals(&self) -> impl Iterator<Item = Organism<'_>> {
-        self.in_layers(&[Layer::Animals], None).into_iter()
+        self.in_layers(&[Layer::Animals, Layer::Passive], None).into_iter()
     }
 
     /// The carcasses, in order of id. Their energy is the share that is neither eaten nor rotten.
@@ -273,8 +274,8 @@ impl Simulation {
         let all = &*self.scenario().species;
         let Some(name) = species else { return Ok(Columns::new(self.organisms().collect(), all)) };
         let index = species_named(all, name).map_err(Error::refused)?;
-        let layer = if all[index].is_plant() { Layer::Plants } else { Layer::Animals };
-        Ok(Columns::new(self.in_layers(&[layer], Some(index)), &all[index..=index]))
+
+        Ok(Columns::new(self.in_layers(&[all[index].layer()], Some(index)), &all[index..=index]))
     }
 
     fn in_layers(&self, layers: &[Layer], species: Option<usize>) -> Vec<Organism<'_>> {
@@ -284,6 +285,12 @@ impl Simulation {
     /// The living organism with this id. It takes constant time, once the first call has built an index.
     pub fn organism(&self, id: Id) -> Option<Organism<'_>> {
         self.world.entities.organism(id, self.scenario())
+    }
+
+    /// Each link's two ends, the lower id first, and its name if it has one. They are sorted.
+    pub fn links(&self) -> impl Iterator<Item = (Id, Id, Option<String>)> {
+        let links = self.world.entities.links().into_iter();
+        links.map(|(one, other, name)| (one, other, (!name.is_empty()).then(|| name.into())))
     }
 
     /// The counts of the species with exactly this name.
@@ -341,7 +348,7 @@ impl Simulation {
 impl Clone for Simulation {
     fn clone(&self) -> Self {
         let World { setup, land, tick, entities, fields, measures, script, journal } = &self.world;
-        let entities = Entities::new(registry::copy(&entities.ecs), entities.next_id, &setup.scenario.species);
+        let entities = Entities::new(registry::copy(&entities.ecs), entities.next_id, &setup.scenario);
         let world = World {
             setup: setup.clone(),
             land: land.clone(),

@@ -6,7 +6,9 @@
 use hecs::{DynamicBundle, Entity, World};
 
 use crate::Error;
-use crate::organism::{Handle, Id, IdIndex, Layer, Organism, Slot, Snapshot, Species, organism_at};
+use crate::geometry::Point;
+use crate::navigation::Journey;
+use crate::organism::{Body, Handle, Id, IdIndex, Layer, Links, Locomotion, Organism, Slot, Snapshot, organism_at};
 use crate::scenario::Scenario;
 
 /// A system's access to everyone who has the components `Parts`, in no set order.
@@ -22,13 +24,15 @@ pub(super) struct Entities {
     pub snapshot: Snapshot,
     pub index: IdIndex,
     pub next_id: Id,
+    pub link_count: usize,
 }
 
 impl Entities {
-    pub fn new(mut ecs: World, next_id: Id, species: &[Species]) -> Self {
-        let mut snapshot = Snapshot::new(species);
+    pub fn new(mut ecs: World, next_id: Id, scenario: &Scenario) -> Self {
+        let mut snapshot = Snapshot::new(&scenario.species, *scenario.terrain.topology());
+        let link_count = ecs.query_mut::<&Links>().into_iter().map(Links::count).sum::<usize>() / 2;
         snapshot.refresh(&mut ecs);
-        Self { ecs, snapshot, index: IdIndex::default(), next_id }
+        Self { ecs, snapshot, index: IdIndex::default(), next_id, link_count }
     }
 
     pub fn take_id(&mut self) -> Id {
@@ -44,19 +48,35 @@ impl Entities {
     }
 
     pub fn despawn(&mut self, id: Id, (entity, layer): (Entity, Layer)) {
+        self.unlink_all(id);
         self.ecs.despawn(entity).expect("no one dies twice");
         self.index.remove(id);
         self.snapshot.invalidate(layer);
     }
 
-    /// The plant or animal with this id.
+    /// Moves an organism without a step, to a `place` in the world.
+    pub fn set_down(&mut self, (entity, layer): (Entity, Layer), place: Point) {
+        let parts = self.ecs.query_one_mut::<(&mut Body, Option<(&mut Locomotion, &mut Journey)>)>(entity);
+        let (body, walking) = parts.expect(STILL_THERE);
+        body.position = place;
+        if let Some((locomotion, journey)) = walking {
+            locomotion.waypoint = place;
+            journey.forget_places();
+        }
+        self.snapshot.invalidate(layer);
+    }
+
+    /// The living organism with this id.
     pub fn find(&self, id: Id) -> Option<(Entity, Layer)> {
         self.index.get(id, &self.ecs).filter(|&(_, layer)| layer != Layer::Carcasses)
     }
 
     pub fn animal(&self, id: Id) -> Result<Entity, Error> {
-        let animal = self.find(id).filter(|&(_, layer)| layer == Layer::Animals);
-        animal.map(|(entity, _)| entity).ok_or_else(|| Error::refused(format!("there is no animal {id}")))
+        match self.find(id) {
+            Some((entity, Layer::Animals)) => Ok(entity),
+            Some((_, Layer::Passive)) => Err(Error::refused(format!("agent {id} has no behaviour, so it cannot walk"))),
+            _ => Err(Error::refused(format!("there is no animal {id}"))),
+        }
     }
 
     /// The organism or carcass with this id, if it is in the snapshot.

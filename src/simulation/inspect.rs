@@ -5,7 +5,7 @@ use super::world::World;
 use crate::behaviour::{Keeping, Senses};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Collision, Journey, Move, RuleStep, Steering};
-use crate::organism::{Id, Locomotion, MoveStatus, Notes, Organism, Outcome, Table, Taken, Traits};
+use crate::organism::{Genes, Id, Locomotion, MoveStatus, Notes, Organism, Outcome, Table, Taken, Traits};
 
 /// A copy, which outlives the tick and the organism.
 #[derive(Clone, Debug)]
@@ -22,6 +22,12 @@ pub(crate) struct Inspection {
     pub is_adult: bool,
     pub parent: Option<Id>,
     pub generation: u32,
+    pub memory: Table,
+    /// In the order of its species' genes.
+    pub genes: Vec<f64>,
+    pub shown: Table,
+    pub linked: Vec<Id>,
+    /// `None` unless it has a behaviour.
     pub animal: Option<AnimalInspection>,
 }
 
@@ -41,10 +47,6 @@ pub(crate) struct AnimalInspection {
     pub makes_way_for: Option<Id>,
     /// If it keeps its intent: the tick on which it thinks again at the latest.
     pub keeps_until: Option<u64>,
-    pub memory: Table,
-    /// In the order of its species' genes.
-    pub genes: Vec<f64>,
-    pub shown: Table,
     /// What it took or grazed from a field on the last tick.
     pub taken: Option<f64>,
     pub remark: Option<String>,
@@ -79,6 +81,10 @@ impl Inspection {
             is_adult: organism.is_adult(),
             parent: organism.parent(),
             generation: organism.generation(),
+            memory: organism.memory(),
+            genes: organism.component::<Genes>().map_or_else(Vec::new, |genes| genes.0.to_vec()),
+            shown: organism.shown(),
+            linked: organism.linked(None),
             animal: world.with_senses(organism.id(), |senses| AnimalInspection::of(organism, senses, world)).flatten(),
         }
     }
@@ -126,9 +132,7 @@ impl AnimalInspection {
             signal: organism.signal(),
             makes_way_for: journey.and_then(|journey| Id::new(journey.makes_way_for()?)),
             keeps_until: organism.component::<Keeping>().and_then(|keeping| Some(keeping.0.as_ref()?.until)),
-            memory: organism.memory(),
-            genes: senses.genes().to_vec(),
-            shown: organism.shown(),
+
             taken: organism.component::<Taken>().map(|taken| taken.0),
             remark: remark.map(String::from),
             printed: printed.into(),

@@ -83,7 +83,7 @@ impl Land {
 
     #[inline]
     pub fn kind_at(&self, point: Point) -> usize {
-        self.ground.as_ref().map_or(0, |ground| ground.kind_at(point).into())
+        self.ground.as_ref().map_or(0, |ground| ground.kind_at(self.terrain.topology().wrap(point)).into())
     }
 
     #[inline]
@@ -91,11 +91,18 @@ impl Land {
         plant.by_ground[self.kind_at(point)]
     }
 
+    /// Whether the edges, the walls and the ground let it be there.
+    #[inline]
+    pub fn has_place_for(&self, species: &Species, square: Square) -> bool {
+        let square = Square { centre: self.terrain.topology().wrap(square.centre), ..square };
+        self.terrain.fits(square.centre, species.footprint(square).radius) && self.supports(species, square)
+    }
+
     /// Whether the ground lets it be there: under its centre for a plant, and under its whole body for an animal.
     #[inline]
     pub fn supports(&self, species: &Species, square: Square) -> bool {
         let is_barred = |kind: u8| species.by_ground[usize::from(kind)] == 0.0;
-        self.ground.as_ref().is_none_or(|ground| match species.is_plant() {
+        self.ground.as_ref().is_none_or(|ground| match species.is_plant() || species.footprint(square).radius == 0.0 {
             true => !is_barred(ground.kind_at(square.centre)),
             false => !ground.has_in(square.rect().padded(-TOLERANCE), is_barred),
         })

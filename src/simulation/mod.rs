@@ -8,6 +8,8 @@ mod edit;
 mod entities;
 mod inspect;
 mod land;
+mod links;
+mod moved_bodies;
 mod observe;
 mod origin;
 mod parallel;

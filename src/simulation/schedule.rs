@@ -43,6 +43,7 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     deferred.insert(requests.shown);
     deferred.insert(requests.tints);
     deferred.changes.deaths = requests.deaths;
+    deferred.links = requests.links;
     stopwatch.lap(Phase::Thinking);
 
     deferred.killers = systems::resolve_attacks(ecs.view(), snapshot, species, requests.attacks, key(Purpose::Contest));
@@ -50,6 +51,7 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     stopwatch.lap(Phase::Contests);
 
     if !fields.is_empty() {
+        systems::forget_takings(ecs.query());
         systems::take_from_fields(ecs.view(), snapshot, fields, requests.takes, &mut deferred);
         systems::feed_and_spread_fields(fields, requests.deposits);
         stopwatch.lap(Phase::Fields);
@@ -58,6 +60,9 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     systems::spend_and_give(ecs.view(), snapshot, requests.spending, requests.gifts, key(Purpose::Contest));
     systems::settle_right_of_way(ecs.view(), snapshot, &mut steps, key(Purpose::RightOfWay));
     let longest_step = systems::take_steps(ecs.query(), &steps);
+    if land.terrain.wraps() {
+        systems::wrap_positions(ecs.query(), land.terrain.topology());
+    }
     systems::burn_and_age(ecs.query(), species, rules, &mut deferred);
     systems::rot(ecs.query(), species, rules, &mut deferred);
     snapshot.invalidate(Layer::Animals);
@@ -73,7 +78,7 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
 
     let space = FreeSpace::after_steps(land, snapshot, &steps, longest_step);
     let wanted = systems::request_space(ecs.view(), &space, species, &requests.births, &deferred, key);
-    let newborn = systems::grant_space(ecs.view(), snapshot, species, wanted);
+    let newborn = systems::grant_space(ecs.view(), snapshot, species, &land.terrain, wanted);
     drop(steps);
     deferred.apply(entities, scenario, journal);
     newborn.into_iter().for_each(|child| _ = add_newcomer(child, entities, species, journal));

@@ -9,7 +9,7 @@ use crate::scenario::{Problems, Scenario, key_path};
 use crate::script::{compile, compile_for_world};
 use crate::{Error, ErrorKind};
 
-/// Each species' behaviour. Plants have none.
+/// Each species' behaviour. Plants and passive agents have none.
 pub(super) type BehavioursBySpecies = [Option<Arc<dyn Behaviour>>];
 
 #[derive(Clone)]
@@ -38,7 +38,7 @@ impl Setup {
         let mut scripts = BTreeMap::new();
         let behaviour = |species: &Species| {
             let (name, key) = (&species.behaviour, || key_path!("species", species.name, "behaviour"));
-            if species.is_plant() {
+            if name.is_empty() {
                 None
             } else if species.is_scripted() {
                 let once = || {

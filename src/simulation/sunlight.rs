@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::canopy::{Canopy, Crown};
-use crate::geometry::{Point, Rect, Square, SquareGrid};
+use crate::geometry::{Point, Rect, Square, SquareGrid, Topology};
 use crate::navigation::Occupant;
 use crate::organism::{Numbers, Species};
 use crate::scenario::{Scenario, TimedEvent};
@@ -17,13 +17,14 @@ const MANY: usize = 1000;
 pub(super) struct Shade<'a> {
     plants: &'a SquareGrid<Occupant>,
     species: &'a [Species],
+    topology: &'a Topology,
     /// For each species, once one of its plants may have many in range.
     canopies: Vec<OnceLock<Canopy>>,
 }
 
 impl<'a> Shade<'a> {
-    pub fn new(plants: &'a SquareGrid<Occupant>, species: &'a [Species]) -> Self {
-        Self { plants, species, canopies: species.iter().map(|_| OnceLock::new()).collect() }
+    pub fn new(plants: &'a SquareGrid<Occupant>, species: &'a [Species], topology: &'a Topology) -> Self {
+        Self { plants, species, topology, canopies: species.iter().map(|_| OnceLock::new()).collect() }
     }
 
     /// The share of full light that reaches a seed of a species at `at`.
@@ -40,7 +41,10 @@ impl<'a> Shade<'a> {
 
     /// Each plant in range shades by its size and nearness.
     fn units(&self, at: Point, species: usize) -> u64 {
-        self.of_many(at, species).unwrap_or_else(|| self.one_by_one(at, species))
+        let at = self.topology.wrap(at);
+        let images =
+            self.topology.shifts(Rect::around(at, self.species[species].numbers.shade)).map(|shift| at + shift);
+        images.map(|at| self.of_many(at, species).unwrap_or_else(|| self.one_by_one(at, species))).sum()
     }
 
     fn one_by_one(&self, at: Point, species: usize) -> u64 {
@@ -112,7 +116,7 @@ mod tests {
         let mut plant = scenario.species.iter().find(|species| species.is_plant()).unwrap().clone();
         plant.numbers.shade = RANGE;
         grid.rebuild(plants.iter().copied(), |_| Occupant::default());
-        ask(&Shade::new(&grid, &[plant]))
+        ask(&Shade::new(&grid, &[plant], &Topology::default()))
     }
 
     #[test]

@@ -40,7 +40,7 @@ impl World {
     /// Tick 0, with no one placed yet.
     pub fn empty(setup: Setup) -> Self {
         let (land, journal) = (Land::of(&setup.scenario), Journal::new(setup.scenario.species.len()));
-        let entities = Entities::new(hecs::World::new(), Id::FIRST, &setup.scenario.species);
+        let entities = Entities::new(hecs::World::new(), Id::FIRST, &setup.scenario);
         let fields = setup.scenario.fields.iter().map(|rules| Field::new(rules.clone(), &land.terrain)).collect();
         Self {
             setup,
@@ -70,7 +70,7 @@ impl World {
         StreamKey::new(self.setup.scenario.seed(), self.tick, purpose)
     }
 
-    /// `None` unless an animal has this id.
+    /// `None` unless an animal, or an agent with a behaviour, has this id.
     pub fn with_senses<Output>(&self, id: Id, read: impl FnOnce(&Senses) -> Output) -> Option<Output> {
         let environment = self.environment();
         let body = environment.find(id)?;
@@ -103,6 +103,7 @@ impl World {
             fields: &self.fields,
             measures: &self.measures,
             snapshot: &self.entities.snapshot,
+            link_count: self.entities.link_count,
             details: Details::new(&self.entities.ecs, &self.entities.index),
         }
     }

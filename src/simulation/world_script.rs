@@ -2,21 +2,27 @@
 
 use std::sync::Arc;
 
-use super::birth::{self, Reservations};
+use hecs::{Component, Entity};
+
+use super::birth::{self, starting_body};
 use super::edit::{self, DirtyAreas};
+use super::moved_bodies::Place;
 use super::roster::Roster;
 use super::world::World;
 use crate::behaviour::{Drawing, Printed, WorldAccess, WorldContext, WorldResult, WorldScript, panics};
 use crate::field::Field;
+use crate::geometry::{Point, Rect, Square};
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
-use crate::organism::{Energy, Id, Identity, Layer, Organism, Table};
+use crate::organism::{Body, Energy, Id, Identity, Layer, Memory, Organism, Shown, Species, Table, Tint};
 use crate::random::{Purpose, Random};
-use crate::scenario::limits::WORLD_MEMORY_LIMIT;
+use crate::scenario::limits::{MAX_ORGANISMS, WORLD_MEMORY_LIMIT};
 use crate::scenario::{Folder, Placed, Scenario};
 use crate::{Error, ErrorKind};
 
+/// In one turn.
 const MAX_DRAWINGS: usize = 100_000;
+const MAX_LOGS: usize = 1_000_000;
 
 /// Runs one `part` of the script, if the world has one.
 pub(super) fn take_turn(
@@ -29,18 +35,16 @@ pub(super) fn take_turn(
         roster: Roster::new(&world.entities),
         painted: DirtyAreas::new(world),
         world,
-        spawned: Reservations::default(),
+
         printed: Printed::default(),
         drawings: 0,
+        logs: 0,
         has_opened_memory: false,
+        opened_memories: Vec::new(),
     };
     let result = panics::contain(|| part(&*script, &mut WorldAccess::new(&mut context)))
         .unwrap_or_else(|panic| Err(panic.into()));
-    let memory = if context.has_opened_memory {
-        context.world.script.memory.check_and_cache(WORLD_MEMORY_LIMIT)
-    } else {
-        Ok(())
-    };
+    let memory = context.check_memories();
     context.finish();
     result.and_then(|()| Ok(memory?)).map_err(|cause| match cause.downcast_ref::<Error>() {
         Some(located) if located.kind() == ErrorKind::Script => located.clone(),
@@ -51,28 +55,57 @@ pub(super) fn take_turn(
 struct ScriptContext<'a> {
     world: &'a mut World,
     roster: Roster,
-    spawned: Reservations,
     random: Random,
     printed: Printed,
     drawings: usize,
+    logs: usize,
     painted: DirtyAreas,
     has_opened_memory: bool,
+    /// Whose memories it has been given.
+    opened_memories: Vec<(Id, Entity)>,
 }
 
 impl ScriptContext<'_> {
-    fn layer_of(&self, species: u16) -> Layer {
-        if self.scenario().species[usize::from(species)].is_plant() { Layer::Plants } else { Layer::Animals }
+    fn species(&self, index: u16) -> &Species {
+        &self.scenario().species[usize::from(index)]
+    }
+
+    fn find_living(&self, id: Id) -> Option<(Entity, Layer)> {
+        self.world.entities.find(id).filter(|&(entity, _)| !self.roster.is_removed(entity))
+    }
+
+    /// A living organism's component, which is added as `blank` if it has none.
+    fn component<Part: Component>(&mut self, id: Id, blank: Part) -> Option<&mut Part> {
+        let ((entity, _), ecs) = (self.find_living(id)?, &mut self.world.entities.ecs);
+        if !ecs.satisfies::<&Part>(entity) {
+            ecs.insert_one(entity, blank).ok()?;
+        }
+        ecs.query_one_mut::<&mut Part>(entity).ok()
+    }
+
+    fn check_memories(&mut self) -> Result<(), String> {
+        if self.has_opened_memory {
+            self.world.script.memory.check_and_cache(WORLD_MEMORY_LIMIT)?;
+        }
+        let limit = self.scenario().rules().memory_limit;
+        let mut memories = self.world.entities.ecs.view_mut::<&mut Memory>();
+        self.opened_memories.iter().try_for_each(|&(id, entity)| {
+            let checked = memories.get_mut(entity).map_or(Ok(()), |memory| memory.0.check_and_cache(limit));
+            checked.map_err(|cause| format!("organism {id}'s {cause}"))
+        })
     }
 
     fn finish(self) {
         let World { entities, journal, .. } = self.world;
         self.printed.into_lines().into_iter().for_each(|line| journal.world_printed(line));
-        for id in self.roster.removed {
-            entities.despawn(id, entities.find(id).expect("no one is removed twice"));
-        }
-        entities.refresh_snapshot();
+        self.roster.finish(entities);
         edit::apply_ground_change(self.world, &self.painted);
     }
+}
+
+fn count_up_to(limit: usize, what: &str, count: &mut usize) -> Result<(), String> {
+    *count += 1;
+    if *count <= limit { Ok(()) } else { Err(format!("this is past the limit of {limit} {what} in one turn")) }
 }
 
 impl WorldContext for ScriptContext<'_> {
@@ -110,44 +143,101 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn living_count(&self) -> usize {
-        self.roster.count() - self.roster.removed.len()
+        self.roster.count()
     }
 
     fn living(&self, species: Option<u16>) -> Vec<Id> {
-        self.roster.living(species.map(|species| (species, self.layer_of(species))), &self.world.entities.snapshot)
+        self.roster
+            .living(species.map(|species| (species, self.species(species).layer())), &self.world.entities.snapshot)
     }
 
     fn organism(&self, id: Id) -> Option<Organism<'_>> {
         self.world.entities.organism(id, self.scenario())
     }
 
+    fn body(&self, id: Id) -> Option<(Identity, Body)> {
+        let entity = self.world.entities.ecs.entity(self.world.entities.find(id)?.0).ok()?;
+        Some((*entity.get::<&Identity>()?, *entity.get::<&Body>()?))
+    }
+
     fn is_alive(&self, id: Id) -> bool {
-        self.world.entities.find(id).is_some() && !self.roster.removed.contains(&id)
+        self.find_living(id).is_some()
+    }
+
+    fn centres_in(&self, area: Rect, species: Option<u16>, visit: &mut dyn FnMut(Id, Point)) {
+        self.roster.centres_in(area, species, self.world, visit);
     }
 
     fn spawn(&mut self, placed: &Placed) -> Option<Id> {
-        let has_room = birth::has_room(self.world, placed, self.roster.count(), &self.spawned, |id| {
-            self.roster.removed.contains(&id)
-        });
-        let (identity, square) = has_room.then(|| birth::place_without_refresh(self.world, placed))?;
-        let species = &self.world.setup.scenario.species[usize::from(placed.species)];
-        self.spawned.try_reserve_for(species, square);
-        self.roster.spawned.push(identity);
+        let (species, square) = starting_body(self.scenario(), placed);
+        let square = Square { centre: self.world.land.terrain.topology().wrap(square.centre), ..square };
+        let has_room = self.roster.count_with_removed() < MAX_ORGANISMS as usize
+            && self.roster.has_room(species, square, None, self.world);
+        let identity = has_room.then(|| birth::place_without_refresh(self.world, placed))?;
+        let (entity, _) = self.world.entities.find(identity.id)?;
+        self.roster
+            .add(Place { identity, entity, square }, &self.world.setup.scenario.species[usize::from(placed.species)]);
         Some(identity.id)
     }
 
     fn remove(&mut self, id: Id, cause: &str) {
-        let Some(organism) = self.organism(id).filter(|_| self.is_alive(id)) else { return };
-        let (identity, square) = (Identity { id, species: organism.species_index() as u16 }, organism.body.square());
-        if organism.own_species.is_solid {
-            self.spawned.release(square);
+        let Some((organism, (identity, body))) = self.find_living(id).zip(self.body(id)) else { return };
+        self.world.entities.unlink_all(id);
+        self.roster.remove(id, organism);
+        self.world.journal.died_of(identity, &self.world.setup.scenario.species, body.position, cause);
+    }
+
+    fn set_down(&mut self, id: Id, to: Point) -> bool {
+        let Some((organism @ (entity, _), (identity, body))) = self.find_living(id).zip(self.body(id)) else {
+            return false;
+        };
+        let species = &self.world.setup.scenario.species[usize::from(identity.species)];
+        let square = Square { centre: self.world.land.terrain.topology().wrap(to), radius: body.radius };
+        let has_room = self.roster.has_room(species, square, Some(entity), self.world);
+        if has_room && square.centre != body.position {
+            self.roster.set_down(Place { identity, entity, square }, species);
+            self.world.entities.set_down(organism, square.centre);
         }
-        self.roster.removed.insert(id);
-        self.world.journal.died_of(identity, &self.world.setup.scenario.species, square.centre, cause);
+        has_room
+    }
+
+    fn organism_memory(&mut self, id: Id) -> Option<&mut Table> {
+        let (entity, _) = self.find_living(id)?;
+        self.opened_memories.push((id, entity));
+        self.world.entities.ecs.query_one_mut::<&mut Memory>(entity).ok().map(|memory| &mut memory.0)
+    }
+
+    fn shown(&mut self, id: Id) -> Option<&mut Table> {
+        self.component(id, Shown(Table::new())).map(|shown| &mut shown.0)
+    }
+
+    fn tint(&mut self, id: Id, colour: Option<[u8; 3]>) {
+        self.component(id, Tint(None)).into_iter().for_each(|tint| tint.0 = colour);
+    }
+
+    fn link(&mut self, ends: [Id; 2], name: &str) {
+        if ends.into_iter().all(|id| self.is_alive(id)) {
+            self.world.entities.link(ends, name);
+        }
+    }
+
+    fn unlink(&mut self, ends: [Id; 2], name: Option<&str>) {
+        self.world.entities.unlink(ends, name);
+    }
+
+    fn link_count(&self) -> usize {
+        self.world.entities.link_count
+    }
+
+    fn log(&mut self, name: &str, organism: Option<Id>, amount: Option<f64>) -> Result<(), String> {
+        count_up_to(MAX_LOGS, "logs", &mut self.logs)?;
+        let who = organism.and_then(|id| self.body(id)).map(|(identity, body)| (identity, body.position));
+        self.world.journal.world_logged(name, who, &self.world.setup.scenario.species, amount);
+        Ok(())
     }
 
     fn feed(&mut self, id: Id, amount: f64) {
-        let Some((entity, _)) = self.world.entities.find(id).filter(|_| self.is_alive(id)) else { return };
+        let Some((entity, _)) = self.find_living(id) else { return };
         // One spawned in this turn is not in the snapshot yet.
         let (handle, entities) = (self.world.entities.handle(id), &mut self.world.entities);
         let energy = entities.ecs.query_one_mut::<&mut Energy>(entity).expect("it is alive");
@@ -168,16 +258,15 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn paint(&mut self, patches: &[Patch]) -> Result<(), Error> {
+        let held = self.ground().map_or(0, |ground| ground.kinds()[0]);
+        patches.iter().try_for_each(|patch| self.scenario().check_even([held, patch.kind])).map_err(Error::refused)?;
         let ground = Arc::make_mut(self.world.land.ensure_ground());
         self.painted.extend(ground.paint_within_limit(patches).map_err(Error::refused)?);
         Ok(())
     }
 
     fn draw(&mut self, drawing: Drawing) -> Result<(), String> {
-        if self.drawings >= MAX_DRAWINGS {
-            return Err(format!("this is past the limit of {MAX_DRAWINGS} drawings in one turn"));
-        }
-        self.drawings += 1;
+        count_up_to(MAX_DRAWINGS, "drawings", &mut self.drawings)?;
         self.world.journal.drew(drawing);
         Ok(())
     }

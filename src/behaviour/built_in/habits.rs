@@ -101,5 +101,5 @@ pub(super) fn wander(senses: &Senses, pace: f64, laziness: f64) -> Intent {
 fn away_from_edges(senses: &Senses) -> Point {
     let (at, size, margin) = (senses.position(), senses.world_size(), 6.0 * senses.radius());
     let push = |at: f64, side: f64| f64::from(at < margin) - f64::from(at > side - margin);
-    Point::new(push(at.x, size.x), push(at.y, size.y))
+    if senses.wraps() { Point::ZERO } else { Point::new(push(at.x, size.x), push(at.y, size.y)) }
 }

@@ -29,11 +29,14 @@ pub(super) fn nearest<'a>(
         if rings.are_done() {
             return None;
         }
-        rings.scan(|candidate, distance_squared, is_wanted| {
-            let distance_squared = select_unpredictable(is_wanted, distance_squared, f64::INFINITY);
-            nearest = select_unpredictable(distance_squared < min, candidate, nearest);
-            (min, second) = (fast_min(min, distance_squared), fast_min(second, fast_max(min, distance_squared)));
-        });
+        rings.scan(
+            #[inline(always)]
+            |candidate, distance_squared, is_wanted| {
+                let distance_squared = select_unpredictable(is_wanted, distance_squared, f64::INFINITY);
+                nearest = select_unpredictable(distance_squared < min, candidate, nearest);
+                (min, second) = (fast_min(min, distance_squared), fast_min(second, fast_max(min, distance_squared)));
+            },
+        );
         if min < f64::INFINITY {
             break;
         }
@@ -44,7 +47,7 @@ pub(super) fn nearest<'a>(
         && is_in_range(body, min, sight)
         && environment.terrain.in_view(observer.position(), body.position())
     {
-        return Some(Seen { body, environment, distance_squared: min });
+        return Some(Seen::new(body, observer.position(), environment));
     }
     first_in_order(environment, rings)
 }
@@ -91,11 +94,14 @@ impl<'a> Sightings<'a> {
         let (Environment { snapshot, terrain, sight_key, .. }, observer) = (self.environment, self.rings.observer);
         // Writing every body and counting only the wanted avoids a branch that is hard to predict.
         let (mut count, mut distances, mut furthest) = (0, const { [-1.0; FEW] }, 0.0);
-        self.rings.scan(|candidate, distance_squared, is_wanted| {
-            (self.few[count % FEW], distances[count % FEW]) = (candidate, distance_squared as f32);
-            count += usize::from(is_wanted);
-            furthest = fast_max(furthest, distance_squared);
-        });
+        self.rings.scan(
+            #[inline(always)]
+            |candidate, distance_squared, is_wanted| {
+                (self.few[count % FEW], distances[count % FEW]) = (candidate, distance_squared as f32);
+                count += usize::from(is_wanted);
+                furthest = fast_max(furthest, distance_squared);
+            },
+        );
         if count > 0 {
             distances[count % FEW] = -1.0;
             if count < FEW && rank(&distances, count, &mut self.order) {
@@ -126,11 +132,11 @@ impl<'a> Iterator for Sightings<'a> {
         loop {
             while let Some(nearest) = self.take_nearest() {
                 let body = environment.snapshot.body_of(nearest);
-                let distance_squared = from.distance_squared(body.position());
-                if is_in_range(body, distance_squared, self.rings.sight)
+                let seen = Seen::new(body, from, environment);
+                if is_in_range(body, seen.distance_squared, self.rings.sight)
                     && (!self.walls_near || environment.terrain.in_view(from, body.position()))
                 {
-                    return Some(Seen { body, environment, distance_squared });
+                    return Some(seen);
                 }
             }
             if self.rings.are_done() {

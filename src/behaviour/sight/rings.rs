@@ -1,7 +1,7 @@
 //! Searching outwards from an observer, in rings that double in radius.
 
 use crate::behaviour::filter::Selection;
-use crate::geometry::{Entry, Square, SquareGrid};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, TOLERANCE, Topology};
 use crate::navigation::Occupant;
 use crate::organism::{BodyRef, Layer, Snapshot};
 
@@ -19,9 +19,10 @@ pub(in crate::behaviour) fn is_in_range(body: BodyRef, distance_squared: f64, si
 
 pub(super) struct Rings<'a> {
     /// The first `grid_count` hold all that is wanted.
-    grids: [&'a SquareGrid<Occupant>; 3],
+    grids: [&'a SquareGrid<Occupant>; Layer::ALL.len()],
     grid_count: usize,
     wanted: &'a [bool],
+    topology: &'a Topology,
     pub observer: Candidate<'a>,
     pub sight: f64,
     /// The current ring's radii. The first ring includes its centre. `outer` is infinite after the last.
@@ -33,7 +34,12 @@ impl<'a> Rings<'a> {
     #[inline(always)]
     pub fn new(snapshot: &'a Snapshot, observer: BodyRef<'a>, sight: f64, selection: Selection<'a>) -> Self {
         let Selection { layers, species: wanted } = selection;
-        let by_layer = [snapshot.grid(Layer::Plants), snapshot.animals_among(wanted), snapshot.grid(Layer::Carcasses)];
+        let by_layer = [
+            snapshot.grid(Layer::Plants),
+            snapshot.animals_among(wanted),
+            snapshot.grid(Layer::Carcasses),
+            snapshot.grid(Layer::Passive),
+        ];
         let (mut grids, mut grid_count, mut spacing) = (by_layer, 0, f64::INFINITY);
         for (grid, is_wanted) in by_layer.into_iter().zip(layers) {
             if is_wanted {
@@ -41,7 +47,16 @@ impl<'a> Rings<'a> {
                 spacing = if grid.spacing() < spacing { grid.spacing() } else { spacing };
             }
         }
-        Self { grids, grid_count, wanted, observer: observer.entry(), sight, inner: 0.0, outer: FIRST_RING * spacing }
+        Self {
+            grids,
+            grid_count,
+            wanted,
+            topology: snapshot.topology(),
+            observer: observer.entry(),
+            sight,
+            inner: 0.0,
+            outer: FIRST_RING * spacing,
+        }
     }
 
     /// One ring that reaches the limit of sight.
@@ -72,13 +87,25 @@ impl<'a> Rings<'a> {
         let Self { inner, outer, .. } = *self;
         let (reach, within) = if self.is_last() { (self.sight, f64::INFINITY) } else { (outer, outer * outer) };
         let beyond = if inner > 0.0 { inner * inner } else { -1.0 };
+        let mut offer = |entry: Candidate<'a>, image: Point, is_nearest_image: bool| {
+            let distance_squared = centre.distance_squared(image);
+            let in_ring = (beyond < distance_squared) & (distance_squared <= within) & is_nearest_image;
+            let is_another = (entry.tag.slot != own.slot) | (entry.tag.layer != own.layer);
+            visit(entry, distance_squared, in_ring & is_another & self.wanted[usize::from(entry.tag.group)]);
+        };
         for grid in &self.grids[..self.grid_count] {
-            grid.in_ring(centre, [inner, reach], self.is_last(), |entry| {
-                let distance_squared = centre.distance_squared(entry.square.centre);
-                let in_ring = (beyond < distance_squared) & (distance_squared <= within);
-                let is_another = (entry.tag.slot != own.slot) | (entry.tag.layer != own.layer);
-                visit(entry, distance_squared, in_ring & is_another & self.wanted[usize::from(entry.tag.group)]);
-            });
+            let Some(size) = self.topology.period() else {
+                grid.in_ring(centre, [inner, reach], self.is_last(), |entry| offer(entry, entry.square.centre, true));
+                continue;
+            };
+            // The nearest image of every body is within half a world.
+            let half = Point::from([size.x, size.y].map(|side| (reach + grid.widest()).min(0.5 * side) + TOLERANCE));
+            for shift in self.topology.shifts(Rect { min: centre - half, max: centre + half }) {
+                grid.in_ring(centre + shift, [inner, reach], self.is_last(), |entry| {
+                    let image = self.topology.nearest_image(entry.square.centre, centre);
+                    offer(entry, image, image == entry.square.centre - shift);
+                });
+            }
         }
     }
 }

@@ -47,7 +47,8 @@ impl Survey {
                 if is_in_range(body, distance_squared, sight)
                     && (is_in_the_open || terrain.in_view(from, body.position()))
                 {
-                    let (offset, velocity) = (body.position() - from, body.velocity());
+                    let (offset, velocity) =
+                        (snapshot.topology().nearest_image(body.position(), from) - from, body.velocity());
                     let values = [offset.x, offset.y, velocity.x, velocity.y];
                     totals.iter_mut().zip(values).for_each(|(total, value)| total.add(value));
                 }

@@ -3,7 +3,7 @@
 use super::{Spawn, WorldContext};
 use crate::Error;
 use crate::behaviour::{Drawing, Figure, checked_amount};
-use crate::field::field_named;
+use crate::field::{Field, field_named};
 use crate::geometry::Point;
 use crate::measure::{MeasureKey, Reading, ValueSource};
 use crate::organism::{Id, Organism, Table, species_named};
@@ -46,6 +46,11 @@ impl<'a> WorldAccess<'a> {
     /// The world's width and height.
     pub fn world_size(&self) -> Point {
         self.context.scenario().terrain.bounds().max
+    }
+
+    /// Whether the world's opposite edges are joined.
+    pub fn wraps(&self) -> bool {
+        self.context.scenario().terrain.wraps()
     }
 
     /// The scenario's `params`.
@@ -107,7 +112,12 @@ impl<'a> WorldAccess<'a> {
     }
 
     /// Adds energy, in the scenario's units, up to what the organism holds. A negative amount takes some, down to none.
+    /// An agent has no energy, so feeding one is an error.
     pub fn feed(&mut self, id: Id, amount: f64) -> Result<(), Error> {
+        let species = self.context.body(id).map(|(it, _)| &self.context.scenario().species[usize::from(it.species)]);
+        if species.is_some_and(|species| !species.has_life_cycle()) {
+            return Err(Error::refused("an agent has no energy to feed; keep a number in its memory"));
+        }
         signed("feed", amount).map(|amount| self.context.feed(id, amount))
     }
 
@@ -118,7 +128,7 @@ impl<'a> WorldAccess<'a> {
 
     /// The value of a field's cell. Outside the world it is 0.
     pub fn sense(&self, field: &str, at: Point) -> Result<f64, Error> {
-        Ok(self.context.fields()[self.field_named(field)?].value_at(finite("sense", at)?).unwrap_or(0.0))
+        Ok(self.field(field)?.value_at(finite("sense", at)?).unwrap_or(0.0))
     }
 
     /// Adds to a field's cell. A negative amount takes from it, down to 0. In a wall or outside the world it is lost.
@@ -141,12 +151,12 @@ impl<'a> WorldAccess<'a> {
 
     /// The side of a field's cells.
     pub fn cell_size(&self, field: &str) -> Result<f64, Error> {
-        Ok(self.context.fields()[self.field_named(field)?].cell_size())
+        self.field(field).map(Field::cell_size)
     }
 
     /// The centre of each of a field's cells that is in no wall, row by row.
     pub fn cells(&self, field: &str) -> Result<Vec<Point>, Error> {
-        Ok(self.context.fields()[self.field_named(field)?].centres().collect())
+        Ok(self.field(field)?.centres().collect())
     }
 
     pub(crate) fn field_named(&self, name: &str) -> Result<usize, Error> {

@@ -3,9 +3,10 @@ use std::sync::Arc;
 use crate::Error;
 use crate::behaviour::Drawing;
 use crate::field::Field;
+use crate::geometry::{Point, Rect};
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
-use crate::organism::{Id, Organism, Table};
+use crate::organism::{Body, Id, Identity, Organism, Table};
 use crate::scenario::{Placed, Scenario};
 
 /// What [`WorldAccess`](super::WorldAccess) needs of the simulation. Arguments have been validated.
@@ -23,11 +24,24 @@ pub(crate) trait WorldContext {
     fn living(&self, species: Option<u16>) -> Vec<Id>;
     /// One that was removed in this turn can still be read.
     fn organism(&self, id: Id) -> Option<Organism<'_>>;
+    /// The same, and quicker.
+    fn body(&self, id: Id) -> Option<(Identity, Body)>;
     fn is_alive(&self, id: Id) -> bool;
+    /// Visits the living whose centres, or an image of them, are in `area` or on its edge, in no set order.
+    fn centres_in(&self, area: Rect, species: Option<u16>, visit: &mut dyn FnMut(Id, Point));
+
     fn spawn(&mut self, placed: &Placed) -> Option<Id>;
-    /// This and `feed` ignore an id that is not alive.
+    /// This and the calls down to `unlink` ignore an id that is not alive.
     fn remove(&mut self, id: Id, cause: &str);
     fn feed(&mut self, id: Id, amount: f64);
+    fn set_down(&mut self, id: Id, to: Point) -> bool;
+    fn organism_memory(&mut self, id: Id) -> Option<&mut Table>;
+    fn shown(&mut self, id: Id) -> Option<&mut Table>;
+    fn tint(&mut self, id: Id, colour: Option<[u8; 3]>);
+    fn link(&mut self, ends: [Id; 2], name: &str);
+    fn unlink(&mut self, ends: [Id; 2], name: Option<&str>);
+    fn link_count(&self) -> usize;
+    fn log(&mut self, name: &str, organism: Option<Id>, amount: Option<f64>) -> Result<(), String>;
     fn set(&mut self, path: &str, value: String) -> Result<(), Error>;
     fn ground(&self) -> Option<&Ground>;
     /// Paints whole cells. On an error nothing has changed.

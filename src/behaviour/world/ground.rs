@@ -11,6 +11,7 @@ impl WorldAccess<'_> {
     /// The name of the type of ground at a point, unless that is outside the world.
     pub fn ground_at(&self, at: Point) -> Option<&str> {
         let scenario = self.context.scenario();
+        let at = scenario.terrain.topology().wrap(at);
         let kind =
             scenario.terrain.bounds().admits(at).then(|| self.context.ground().map_or(0, |it| it.kind_at(at)))?;
         Some(&scenario.ground_types[usize::from(kind)].name)
@@ -31,15 +32,19 @@ impl WorldAccess<'_> {
             )));
         }
         let (kind, centre, cell) = (self.ground_named(ground)?, finite("paint", centre)?, self.ground_cell());
+        let centre = self.context.scenario().terrain.topology().wrap(centre);
         let [x, y] = [centre.x, centre.y].map(|place| (place / cell).floor() * cell);
         let disc = Patch { is_round: true, ..Patch::new(Rect::around(centre, radius), kind) };
-        self.context.paint(&[Patch::new(Rect::new(x, y, cell, cell), kind), disc])
+        let shifts = self.context.scenario().terrain.topology().shifts(disc.area);
+        let discs = shifts.map(|shift| Patch { area: disc.area.shifted(shift), ..disc });
+        self.context.paint(&Vec::from_iter([Patch::new(Rect::new(x, y, cell, cell), kind)].into_iter().chain(discs)))
     }
 
     /// As [`Self::paint`], in the cells whose middles are in a rectangle.
     pub fn paint_area(&mut self, ground: &str, area: Rect) -> Result<(), Error> {
         let area = Rect::between(finite("paint_area", area.min)?, finite("paint_area", area.max)?);
-        self.ground_named(ground).and_then(|kind| self.context.paint(&[Patch::new(area, kind)]))
+        let (kind, pieces) = (self.ground_named(ground)?, self.context.scenario().terrain.topology().pieces(area));
+        self.context.paint(&Vec::from_iter(pieces.map(|piece| Patch::new(piece, kind))))
     }
 
     fn ground_named(&self, name: &str) -> Result<u8, Error> {

@@ -1,6 +1,8 @@
 //! The world's own script: what it is, and what it may do. Luau is one user of this interface.
 
 mod access;
+mod agents;
+mod cells;
 mod context;
 mod ground;
 mod interface;

@@ -14,16 +14,26 @@ pub(super) struct EventsFile(CsvWriter);
 struct EventRow<'a> {
     event: &'a str,
     detail: &'a str,
-    who: (Id, &'a str),
+    who: Option<(Id, &'a str)>,
     other: Option<(Id, &'a str)>,
-    at: Point,
+    at: Option<Point>,
     amount: Option<f64>,
 }
 
 impl<'a> EventRow<'a> {
     fn of(event: &'a Event) -> Option<Self> {
-        let plain =
-            |event, id, species, at| Self { event, detail: "", who: (id, species), other: None, at, amount: None };
+        let plain = |event, id, species, at| Self {
+            event,
+            detail: "",
+            who: Some((id, species)),
+            other: None,
+            at: Some(at),
+            amount: None,
+        };
+        // A script's event must not be mistaken for a built-in one.
+        let logged = |name: &'a str| {
+            if ["placed", "born", "died", "logged"].contains(&name) { ("logged", name) } else { (name, "") }
+        };
         Some(match *event {
             Event::Placed { id, ref species, at } => plain("placed", id, species, at),
             Event::Born { id, ref species, at, parent } => {
@@ -35,10 +45,12 @@ impl<'a> EventRow<'a> {
                 ..plain("died", id, species, at)
             },
             Event::Logged { id, ref species, at, ref name, other, ref other_species, amount } => {
-                // A script's event must not be mistaken for a built-in one.
-                let is_taken = ["placed", "born", "died", "logged"].contains(&&**name);
-                let (event, detail) = if is_taken { ("logged", &**name) } else { (&**name, "") };
+                let (event, detail) = logged(name);
                 Self { detail, other: other.zip(other_species.as_deref()), amount, ..plain(event, id, species, at) }
+            }
+            Event::WorldLogged { ref name, id, ref species, at, amount } => {
+                let (event, detail) = logged(name);
+                Self { event, detail, who: id.zip(species.as_deref()), other: None, at, amount }
             }
             _ => return None,
         })
@@ -55,9 +67,10 @@ impl RunFile for EventsFile {
     fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
         let tick = simulation.tick().to_string();
         for EventRow { event, detail, who, other, at, amount } in simulation.events().iter().filter_map(EventRow::of) {
-            let (other_id, other_species) = other.map(|(id, species)| (id.to_string(), species)).unwrap_or_default();
-            let [x, y, amount] = [Some(at.x), Some(at.y), amount].map(cell);
-            self.0.row([&tick, event, detail, &who.0.to_string(), who.1, &other_id, other_species, &x, &y, &amount])?;
+            let [(id, species), (other_id, other_species)] =
+                [who, other].map(|it| it.map(|(id, species)| (id.to_string(), species)).unwrap_or_default());
+            let [x, y, amount] = [at.map(|at| at.x), at.map(|at| at.y), amount].map(cell);
+            self.0.row([&tick, event, detail, &id, species, &other_id, other_species, &x, &y, &amount])?;
         }
         Ok(())
     }

@@ -98,6 +98,11 @@ impl Journey {
         self.bends = ThinVec::new();
     }
 
+    /// Drops every place that it holds. Call when the body has jumped, as it does across the edge of a world that wraps.
+    pub fn forget_places(&mut self) {
+        *self = Self { trail: self.trail, ..Self::default() };
+    }
+
     /// Drops its progress along the trails. Call when they have changed.
     pub fn forget_trail(&mut self) {
         self.trail = None;
@@ -105,7 +110,7 @@ impl Journey {
 
     /// Whether a saved journey makes sense in this world.
     pub fn is_sound(&self, terrain: &Terrain, trails: &Trails) -> bool {
-        let world = terrain.bounds();
+        let world = terrain.room_for(0.0);
         let on_trails = self.trail.into_iter().flatten().all(|node| trails.has_node(node));
         let aside = self.turn.as_ref().and_then(|turn| turn.aside.as_ref());
         let has_a_path = aside.is_none_or(|it| !it.points.is_empty() && it.points.iter().all(|&at| world.admits(at)));

@@ -14,12 +14,17 @@ use super::corner_rule::Regions;
 use super::planner::Planner;
 use super::quickest::{GroundCosts, Lattices};
 use crate::Error;
-use crate::geometry::{FirstHit, Point, Rect, RectGrid, TOLERANCE};
+use crate::geometry::{FirstHit, Point, Rect, RectGrid, TOLERANCE, Topology};
 
 /// The longest side of a world, in units.
 pub(crate) const MAX_SIDE: f64 = 1e6;
 /// The smallest radius of an adult, in units.
 pub(crate) const MIN_RADIUS: f64 = 0.01;
+pub(crate) const NO_WALLS: &str = "a world that wraps has no walls or rocks";
+
+/// Further than any target, ray or step goes past the edge of a world that wraps.
+const BEYOND_THE_EDGE: f64 = 3.0 * MAX_SIDE;
+
 /// The radius used for a body of no size.
 const POINT_RADIUS: f64 = 0.001;
 /// Sight is this wide, so that it cannot slip along the seam between two walls.
@@ -49,6 +54,7 @@ const SIGHT_LINE_RADIUS: f64 = 1e-4;
 #[derive(Clone)]
 pub struct Terrain {
     bounds: Rect,
+    topology: Topology,
     pub(super) grid: Arc<RectGrid>,
     planner: Arc<Planner>,
     slow: Option<Arc<SlowGround>>,
@@ -80,12 +86,32 @@ impl Terrain {
 
     fn of(bounds: Rect, obstacles: Vec<Rect>) -> Self {
         let planner = Arc::new(Planner::new(obstacles.len()));
-        Self { bounds, grid: Arc::new(RectGrid::for_walking(obstacles, bounds)), planner, slow: None }
+        let grid = Arc::new(RectGrid::for_walking(obstacles, bounds));
+        Self { bounds, topology: Topology::default(), grid, planner, slow: None }
     }
 
     /// The whole world.
     pub fn bounds(&self) -> Rect {
         self.bounds
+    }
+
+    /// Whether its opposite edges are joined, as a scenario's `wrap` makes them. It then has no obstacles, and a path
+    /// goes to the nearest image of its end, which may lie outside the bounds.
+    pub fn wraps(&self) -> bool {
+        self.topology.wraps()
+    }
+
+    #[inline]
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// The same world with its opposite edges joined, if `wraps` is true.
+    pub(crate) fn with_wrap(self, wraps: bool) -> Result<Self, Error> {
+        if wraps && !self.obstacles().is_empty() {
+            return Err(Error::refused(NO_WALLS));
+        }
+        Ok(Self { topology: if wraps { Topology::torus(self.bounds.max) } else { Topology::default() }, ..self })
     }
 
     /// The solid rectangles.
@@ -95,17 +121,25 @@ impl Terrain {
 
     /// The same world with other obstacles.
     pub(crate) fn with_obstacles(&self, obstacles: impl IntoIterator<Item = Rect>) -> Result<Self, Error> {
-        Self::new(self.bounds.width(), self.bounds.height(), obstacles)
+        Self::new(self.bounds.width(), self.bounds.height(), obstacles)?.with_wrap(self.wraps())
     }
 
     pub(crate) fn obstacles_in(&self, area: Rect) -> Vec<Rect> {
         self.grid.overlapping(area)
     }
 
-    /// Where the centre of a body may be without crossing the world's edge.
+    /// Where the centre of a body may be without crossing the world's edge. A walker crosses the edge of a world that
+    /// wraps as if the world went on, and is wrapped after its step.
     #[inline]
     pub(crate) fn room_for(&self, radius: f64) -> Rect {
-        self.bounds.padded(-radius)
+        let room = self.bounds.padded(-radius);
+        if self.wraps() && room.width().min(room.height()) >= 0.0 { self.bounds.padded(BEYOND_THE_EDGE) } else { room }
+    }
+
+    /// Whether a point is in the world. In one that wraps, every finite point is.
+    #[inline]
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        self.bounds.admits(self.topology.wrap(point))
     }
 
     #[inline]

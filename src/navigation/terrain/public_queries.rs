@@ -72,7 +72,8 @@ impl Terrain {
     }
 
     fn endpoints(&self, from: Point, to: Point, radius: f64) -> Option<Endpoints> {
-        let radius = usable(radius)?;
+        let (radius, from) = (usable(radius)?, self.topology.wrap(from));
+        let to = self.topology.nearest_image(to, from);
         let (from, to) = (self.nearest_free(from, radius)?, self.nearest_free(to, radius)?);
         Some(Endpoints { from: self.snapped_corner(from, radius).unwrap_or(from), to, radius })
     }

@@ -47,6 +47,7 @@ impl Terrain {
     /// From a free point. As in a walk, a target where the body does not fit moves to the nearest point where it does.
     pub(crate) fn route(&self, from: Point, target: Point, traveller: &Traveller) -> Option<Route> {
         let &Traveller { radius, usual_radius, speed, mode, tie_breaks: [shared, own] } = traveller;
+        let target = self.topology.nearest_image(target, from);
         let to = self.nearest_free_with_tie_break(target, radius, own).filter(|_| speed > 0.0)?;
         let path = match mode {
             Navigation::Straight => self.is_clear(from, to, radius).then(|| vec![from, to])?,

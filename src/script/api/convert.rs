@@ -150,10 +150,15 @@ pub(super) fn field<'a>(args: Arguments, at: usize, senses: &Senses<'a>) -> Resu
 /// A number, or a boolean as 1 or 0.
 #[inline]
 pub(super) fn measured(args: Arguments, at: usize) -> Result<f64, String> {
-    match args.get(at) {
-        LuaValue::Flag(flag) => Ok(flag.into()),
-        LuaValue::Number(number) => args.finite(number),
-        _ => Err(args.mismatch("a number or a boolean", at)),
+    args.finite(measured_value(args.get(at)).ok_or_else(|| args.mismatch("a number or a boolean", at))?)
+}
+
+#[inline]
+pub(super) fn measured_value(value: LuaValue) -> Option<f64> {
+    match value {
+        LuaValue::Flag(flag) => Some(flag.into()),
+        LuaValue::Number(number) => Some(number),
+        _ => None,
     }
 }
 

@@ -30,7 +30,7 @@ export type Chosen = { age: number?, memory: { [any]: any }?, genes: { [string]:
 
 /// The types that are one of a few words.
 const CHOICES: [(&str, &str); 4] = [
-    ("Kind", "plant herbivore carnivore"),
+    ("Kind", "plant herbivore carnivore agent"),
     ("Movement", "idle under_way arrived blocked stuck unreachable"),
     ("Outcome", "none ate attacked defended bred gave took refused faulted"),
     (
@@ -119,6 +119,7 @@ fn the_manual_names_every_member_and_every_word() {
     let manual = concat!(
         include_str!("../../../docs/behaviours.md"),
         include_str!("../../../docs/modelling.md"),
+        include_str!("../../../docs/agents.md"),
         include_str!("../../../docs/ground.md")
     );
     for ClassMember { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {

@@ -33,7 +33,7 @@ class! {
         /// Its species' name.
         species: "string" => senses.species(),
         /// Its species' kind.
-        kind: r#""herbivore" | "carnivore""# => senses.kind().name(),
+        kind: r#""herbivore" | "carnivore" | "agent""# => senses.kind().name(),
         /// Its centre.
         position: "Point" => senses.position(),
         /// The step that it took on the last tick.
@@ -70,6 +70,8 @@ class! {
         tick: "number" => senses.tick(),
         /// The world's width and height.
         world_size: "Point" => senses.world_size(),
+        /// Whether the world's opposite edges are joined.
+        wraps: "boolean" => senses.wraps(),
         /// The scenario's trails.
         trails: "Trails" => turn.objects.trails,
         /// How its last move stands.
@@ -111,6 +113,8 @@ class! {
         survey: "(filter: Filter?, distance: number?) -> (number, Point, Point)" => sight::survey(args, senses)?,
         /// The organism with this id, if it is in sight.
         find: "(id: number?) -> Seen?" => sight::find(args, senses)?,
+        /// Those that it has a link with, or a link of this name, in order of id and at any distance.
+        linked: "(name: string?) -> { Seen }" => List(sight::linked(args, senses)?),
         /// Whether it is near enough to bite or strike.
         can_reach: "(other: Seen) -> boolean" => senses.can_reach(&organism(args, 2, senses)?),
         /// A field's value under it, or at a place in its sight. Out of sight it is nil.
@@ -193,6 +197,12 @@ class! {
         /// Adds 1, or this amount, to the measure SPECIES.NAME.
         count: "(name: string, amount: (number | boolean)?) -> Me" =>
             turn.add_effect(Effect::Count(args.text(2)?.into(), if args.call.count() > 2 { measured(args, 3)? } else { 1.0 }))?,
+        /// Makes a link with a living organism as this tick ends.
+        link: "(other: Seen, name: string?) -> Me" =>
+            turn.add_effect(Effect::link(organism(args, 2, senses)?.body.handle(), args.optional_text(3)?.as_deref())?)?,
+        /// Removes its link of this name with an organism, or with no name every one.
+        unlink: "(other: Seen, name: string?) -> Me" =>
+            turn.add_effect(Effect::Unlink(organism(args, 2, senses)?.body.handle(), args.optional_text(3)?.map(Into::into)))?,
         /// Adds an event to the log.
         log: "(name: string, other: Seen?, amount: number?) -> Me" => {
             let other = args.optional(3, |at| organism(args, at, senses))?.map(|other| other.body.handle());

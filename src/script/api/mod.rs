@@ -11,6 +11,7 @@ mod host;
 mod lazy_memory;
 mod me;
 mod memory;
+mod organism_memories;
 mod organism_view;
 mod points;
 mod random;
@@ -20,6 +21,7 @@ mod sight;
 mod tables;
 mod trails;
 mod world;
+mod world_agents;
 mod world_role;
 
 pub(super) use animal::{AnimalRole, AnimalTurn, Objects};

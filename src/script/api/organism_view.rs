@@ -6,33 +6,35 @@ use super::class::class;
 use super::tables::{GeneTable, ReadOnly};
 use super::world_role::{WorldRole, WorldTurn};
 use crate::behaviour::WorldAccess;
-use crate::organism::{Genes, Id, Memory, Organism, Shown, Table};
+use crate::geometry::Point;
+use crate::organism::{Genes, Id, Organism, Shown, Species, Table};
 use crate::script::arguments::Arguments;
-use crate::script::vm::{Call, CallResult, LuaHandle};
+use crate::script::vm::{Call, CallResult, LuaHandle, LuaValue};
 use crate::words::quoted;
 
 static NOTHING: Table = Table::new();
+const STILL_THERE: &str = "no handle outlives its turn, nor does anyone vanish during one";
 
 class! {
-    /// A plant or an animal, as the world's script knows it. It holds for this tick only: remember its id.
+    /// A plant, an animal or an agent, as the world's script knows it. It holds for this tick only: remember its id.
     static ORGANISM = Organism, called "an organism";
     members(args, turn: WorldRole) { let found = OrganismView::of(args, turn)?; }
     shown => &*format!("{} {}", found.it().species(), found.id);
-    set => read_only;
+    set => set_field;
 
     fields {
         /// Its number, which is never reused.
         id: "number" => found.id,
         /// Its species' name.
-        species: "string" => found.it().species(),
+        species: "string" => &*found.species().name,
         /// Its species' kind.
-        kind: "Kind" => found.it().kind().name(),
+        kind: "Kind" => found.species().kind.name(),
         /// Its centre's distance from the left.
-        x: "number" => found.it().position().x,
+        x: "number" => found.position().x,
         /// Its centre's distance from the top.
-        y: "number" => found.it().position().y,
+        y: "number" => found.position().y,
         /// Its centre.
-        position: "Point" => found.it().position(),
+        position: "Point" => found.position(),
         /// The step that it took on the last tick.
         velocity: "Point" => found.it().velocity(),
         /// The unit direction of its last step that was not zero. Before its first step it is random.
@@ -59,9 +61,8 @@ class! {
         /// The values that it shows, by name.
         shown: "{ [string]: any }" =>
             ReadOnly::of(found.it().component::<Shown>().as_ref().map_or(&NOTHING, |shown| &shown.0), args.frame()),
-        /// A copy of its memory, which cannot be changed.
-        memory: "{ [any]: any }" =>
-            ReadOnly::of(found.it().component::<Memory>().as_ref().map_or(&NOTHING, |memory| &memory.0), args.frame()),
+        /// Its own table, which the script may change. A plant has none.
+        memory: "{ [any]: any }" => turn.objects.memories.open(args.frame(), found.id, found.world.context(), &turn.opened),
     }
 
     methods {}
@@ -92,13 +93,38 @@ impl<'t, 'w> OrganismView<'t, 'w> {
     }
 
     fn it(&self) -> Organism<'_> {
-        self.world.context().organism(self.id).expect("no handle outlives its turn, nor does anyone vanish during one")
+        self.world.context().organism(self.id).expect(STILL_THERE)
     }
+
+    fn position(&self) -> Point {
+        self.world.context().body(self.id).expect(STILL_THERE).1.position
+    }
+
+    fn species(&self) -> &Species {
+        let (identity, _) = self.world.context().body(self.id).expect(STILL_THERE);
+        &self.world.context().scenario().species[usize::from(identity.species)]
+    }
+}
+
+fn set_field(call: &mut Call) -> CallResult {
+    if !matches!(call.argument(2), LuaValue::Text(b"memory")) {
+        return read_only(call);
+    }
+    let args = Arguments::of(call, "an organism's memory");
+    let table = args.table(3)?;
+    WorldRole::with_turn(call, |turn| {
+        let found = OrganismView::of(args, turn)?;
+        if found.species().is_plant() {
+            return Err("a plant has no memory".to_owned());
+        }
+        turn.objects.memories.replace(found.id, table, &turn.opened);
+        Ok(())
+    })
 }
 
 pub(super) fn read_only(call: &mut Call) -> CallResult {
     let name = quoted(&Arguments::of(call, "a field").text(2)?);
     Err(format!(
-        "the field {name} cannot be set; act through methods such as world:feed, and keep your own values in world.memory"
+        "the field {name} cannot be set; act through methods such as world:move, and keep your own values in world.memory or an organism's memory"
     ))
 }

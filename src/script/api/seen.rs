@@ -22,7 +22,7 @@ class! {
         distance: "number" => seen.distance(),
         /// From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left.
         energy: "number" => seen.energy(),
-        /// Whether it is a living animal.
+        /// Whether it is a living animal or agent.
         is_animal: "boolean" => seen.is_animal(),
         /// Whether it is a carcass.
         is_carcass: "boolean" => seen.is_carcass(),

@@ -14,7 +14,7 @@ use crate::words::{find_name, unknown};
 const STEPS_PER_SEARCH: usize = 10;
 const MAX_KEEP_FILTERS: usize = 8;
 
-pub(super) const FILTERS: [(&str, Filter); 9] = [
+pub(super) const FILTERS: [(&str, Filter); 10] = [
     ("food", Filter::Food),
     ("threat", Filter::Threat),
     ("kin", Filter::Kin),
@@ -24,6 +24,7 @@ pub(super) const FILTERS: [(&str, Filter); 9] = [
     ("plant", Filter::Kind(Kind::Plant)),
     ("herbivore", Filter::Kind(Kind::Herbivore)),
     ("carnivore", Filter::Kind(Kind::Carnivore)),
+    ("agent", Filter::Kind(Kind::Agent)),
 ];
 
 /// The first in sight that the optional test accepts.
@@ -101,6 +102,12 @@ pub(super) fn route(args: Arguments, senses: &Senses) -> Result<Option<Route>, S
     Ok(route)
 }
 
+pub(super) fn linked<'a>(args: Arguments, senses: &Senses<'a>) -> Result<Vec<Seen<'a>>, String> {
+    let linked = senses.linked(args.optional_text(2)?.as_deref());
+    args.frame().spend(linked.len() / 4);
+    Ok(linked)
+}
+
 /// It takes nil, so that `me:find(me.attacker)` needs no test first.
 pub(super) fn find<'a>(args: Arguments, senses: &Senses<'a>) -> Result<Option<Seen<'a>>, String> {
     if args.is_nil(2) {
@@ -139,7 +146,9 @@ fn filter<'a>(args: Arguments, at: usize, senses: &Senses<'a>) -> Result<Filter<
         _ => return Err(args.mismatch("a filter such as \"food\", or a species' name", at)),
     };
     let species = senses.all_species().iter().map(|species| (&*species.name, Filter::Species(&species.name)));
-    let known = FILTERS.iter().copied().chain(species);
+    // A species that is called "agent" keeps its name.
+    let (words, agent) = FILTERS.split_at(FILTERS.len() - 1);
+    let known = words.iter().copied().chain(species).chain(agent.iter().copied());
     if let Some((_, filter)) = known.clone().find(|(name, _)| name.as_bytes() == word) {
         return Ok(filter);
     }

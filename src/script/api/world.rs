@@ -1,11 +1,11 @@
 //! `world`: the Rust interface's `WorldAccess`, name for name.
 
 use super::class::class;
-use super::convert::{List, measured};
+use super::convert::{List, measured, shown_value};
 use super::memory::read_argument;
 use super::points::read_with_next;
 use super::world_role::{WorldRole, WorldTurn};
-use super::{drawings, organism_view, points};
+use super::{drawings, organism_view, points, world_agents};
 use crate::behaviour::Spawn;
 use crate::geometry::Rect;
 use crate::organism::{self, Id, Key};
@@ -37,6 +37,8 @@ class! {
         memory: "{ [any]: any }" => turn.memory_table(args.frame()),
         /// The world's width and height.
         world_size: "Point" => turn.world().world_size(),
+        /// Whether the world's opposite edges are joined.
+        wraps: "boolean" => turn.world().wraps(),
         /// The side of the ground's cells.
         ground_cell: "number" => turn.world().ground_cell(),
     }
@@ -44,6 +46,23 @@ class! {
     methods {
         /// The living, or those of one species, in order of id.
         organisms: "(species: string?) -> { Organism }" => List(organisms(args, turn)?),
+        /// The same in a new random order, for acting on one after another.
+        shuffled: "(species: string?) -> { Organism }" => {
+            let species = args.optional_text(2)?;
+            List(world_agents::found(args, turn, |world| world.shuffled(species.as_deref()))?)
+        },
+        /// The living within a distance of a place, nearest first. An organism given as the place is left out.
+        near: "(x: number | Place, y_or_distance: number, ...(number | string)) -> { Organism }" =>
+            List(world_agents::near(args, turn)?),
+        /// The living in the rectangle between two corners or on its edge, in order of id. A species may come last.
+        within: "(from: number | Place, to: number | Place, ...(number | Place | string)) -> { Organism }" =>
+            List(world_agents::within(args, turn)?),
+        /// The step from one place to another. In a world that wraps, it takes the shorter way.
+        offset: "(from: number | Place, to: number | Place, ...(number | Place)) -> Point" => {
+            let (from, next) = read_with_next(args, 2)?;
+            let to = points::read(args, next)?;
+            turn.world().offset(from, to)
+        },
         /// The living organism with this id.
         find: "(id: number?) -> Organism?" => {
             let id = args.optional(2, |at| organism_view::id(args, at))?.flatten();
@@ -59,13 +78,49 @@ class! {
             spawn(args, turn)?,
         /// Takes an organism away, and leaves no carcass. The cause is "removed" unless one is given.
         remove: "(organism: Organism | number, cause: string?) -> ()" => {
-            let (id, cause) = (organism_view::id(args, 2)?, args.optional(3, |at| args.text(at))?);
+            let (id, cause) = (organism_view::id(args, 2)?, args.optional_text(3)?);
             turn.attempt(|world| id.map_or(Ok(()), |id| world.remove(id, cause.as_deref().unwrap_or("removed"))))?
         },
         /// Adds energy, in the scenario's units. A negative amount takes some.
         feed: "(organism: Organism | number, amount: number) -> ()" => {
             let (id, amount) = (organism_view::id(args, 2)?, args.number(3)?);
             turn.attempt(|world| id.map_or(Ok(()), |id| world.feed(id, amount)))?
+        },
+        /// Sets an organism down at a place. If there is no room, it gives false and changes nothing.
+        move: "(organism: Organism | number, x: number | Place, y: number?) -> boolean" => {
+            let (id, to) = (organism_view::id(args, 2)?, points::read(args, 3)?);
+            turn.attempt(|world| id.map_or(Ok(false), |id| world.move_organism(id, to)))?
+        },
+        /// Makes an organism show a value, until it is changed. Nil hides it again.
+        show: "(organism: Organism | number, name: string, value: (number | boolean | string)?) -> ()" => {
+            let (id, name, value) = (organism_view::id(args, 2)?, args.text(3)?, shown_value(args, 4)?);
+            turn.attempt(|world| id.map_or(Ok(()), |id| world.set_shown(id, &name, value)))?
+        },
+        /// Makes an organism wear a colour until it is changed. Nil gives its species' back.
+        tint: "(organism: Organism | number, colour: Colour?) -> ()" => {
+            let (id, colour) = (organism_view::id(args, 2)?, args.optional_text(3)?);
+            turn.attempt(|world| id.map_or(Ok(()), |id| world.tint(id, colour.as_deref())))?
+        },
+        /// Adds an event to the log.
+        log: "(name: string, organism: (Organism | number)?, amount: number?) -> ()" => {
+            let (name, id) = (args.text(2)?, args.optional(3, |at| organism_view::id(args, at))?.flatten());
+            let amount = args.optional(4, |at| args.number(at))?;
+            turn.attempt(|world| world.log(&name, id, amount))?
+        },
+        /// Makes a link between two organisms. It has no direction, and lasts until it is removed or one of them dies.
+        link: "(one: Organism | number, other: Organism | number, name: string?) -> ()" => {
+            let (ends, name) = (organism_view::id(args, 2)?.zip(organism_view::id(args, 3)?), args.optional_text(4)?);
+            turn.attempt(|world| ends.map_or(Ok(()), |(one, other)| world.link(one, other, name.as_deref())))?
+        },
+        /// Removes the link of this name between two organisms, or with no name every one.
+        unlink: "(one: Organism | number, other: Organism | number, name: string?) -> ()" => {
+            let (ends, name) = (organism_view::id(args, 2)?.zip(organism_view::id(args, 3)?), args.optional_text(4)?);
+            turn.with_world(|world| ends.into_iter().for_each(|(one, other)| world.unlink(one, other, name.as_deref())))
+        },
+        /// Those that an organism has a link with, or a link of this name, in order of id.
+        linked: "(organism: Organism | number, name: string?) -> { Organism }" => {
+            let (id, name) = (organism_view::id(args, 2)?, args.optional_text(3)?);
+            List(world_agents::found(args, turn, |world| Ok(id.map_or_else(Vec::new, |id| world.linked(id, name.as_deref()))))?)
         },
         /// Changes a value of the scenario, as --set does on a save.
         set: "(path: string, value: any) -> ()" => set(args, turn)?,
@@ -86,6 +141,11 @@ class! {
             let amount = args.number(next)?;
             turn.attempt(|world| world.put(&field, at, amount))?
         },
+        /// Sets every cell of a field at once to what the rule gives. `around` is the sum of the cell's eight neighbours.
+        update: "(field: string, rule: (value: number, around: number, column: number, row: number) -> number | boolean) -> ()" =>
+            world_agents::update(args, turn)?,
+        /// A cell's value, by its column and row from 0. Inside update, it is as it was before.
+        cell: "(field: string, column: number, row: number) -> number" => world_agents::cell(args, turn)?,
         /// The side of a field's cells.
         cell_size: "(field: string) -> number" => {
             let field = args.text(2)?;
@@ -94,7 +154,7 @@ class! {
         /// The centre of each of a field's cells that is in no wall, row by row.
         cells: "(field: string) -> { Point }" => {
             let field = args.text(2)?;
-            let count = turn.attempt(|world| Ok(world.context().fields()[world.field_named(&field)?].values().len()))?;
+            let count = turn.attempt(|world| Ok(world.field(&field)?.values().len()))?;
             args.frame().spend(count);
             List(turn.attempt(|world| world.cells(&field))?)
         },
@@ -159,8 +219,8 @@ fn charge_for_paint(args: Arguments, turn: &WorldTurn, area: Rect) {
 }
 
 fn organisms(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, String> {
-    let name = args.optional(2, |at| args.text(at))?;
-    let species = name.map(|name| turn.attempt(|world| world.species_named(&name))).transpose()?;
+    let name = args.optional_text(2)?;
+    let species = turn.attempt(|world| world.optional_species(name.as_deref()))?;
     args.frame().spend(turn.world().living_count() / ORGANISMS_PER_STEP);
     Ok(turn.world().context().living(species).into_iter().map(organism_view::handle).collect())
 }

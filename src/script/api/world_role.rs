@@ -3,6 +3,7 @@
 use std::cell::{Ref, RefCell};
 
 use super::lazy_memory::{LazyMemory, MemoryRefs};
+use super::organism_memories::{Opened, OrganismMemories};
 use super::tables::Params;
 use crate::Error;
 use crate::behaviour::WorldAccess;
@@ -26,6 +27,7 @@ impl WorldRole {
 pub struct WorldObjects {
     pub world: LuaRef,
     memory: MemoryRefs,
+    pub(super) memories: OrganismMemories,
     params: Params,
 }
 
@@ -40,24 +42,31 @@ impl WorldObjects {
                 Ok(())
             })
         });
-        Self { world, memory: MemoryRefs::new(frame, fetch, fill_in), params: Params::default() }
+        Self {
+            world,
+            memory: MemoryRefs::new(frame, fetch, fill_in),
+            memories: OrganismMemories::new(frame),
+            params: Params::default(),
+        }
     }
 }
 
 /// Reading an argument may run a script's metamethod, so arguments are read before the world is borrowed.
 pub struct WorldTurn<'a> {
     world: RefCell<WorldAccess<'a>>,
-    objects: &'a WorldObjects,
+    pub(super) objects: &'a WorldObjects,
     pub(super) memory: LazyMemory,
+    pub(super) opened: Opened,
 }
 
 impl<'a> WorldTurn<'a> {
     pub fn new(world: WorldAccess<'a>, objects: &'a WorldObjects) -> Self {
-        Self { world: RefCell::new(world), objects, memory: LazyMemory::at(objects.memory) }
+        Self { world: RefCell::new(world), objects, memory: LazyMemory::at(objects.memory), opened: Opened::default() }
     }
 
-    /// Stores the memory as the script has left it.
+    /// Stores its own memory and the organisms' as the script has left them.
     pub fn keep_memory(&self, frame: StackFrame) -> Result<(), String> {
+        self.objects.memories.keep(frame, &self.world, &self.opened)?;
         if !self.memory.is_open() {
             return Ok(());
         }

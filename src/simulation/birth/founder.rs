@@ -22,7 +22,7 @@ impl Founder {
         let numbers = &scenario.species[usize::from(placed.species)].numbers;
         let drawn = numbers.maturity.ceil() + random.fraction() * (0.5 * numbers.lifespan - numbers.maturity).max(0.0);
         let age = placed.age.unwrap_or(drawn as u64);
-        let longevity = longevity(placed.age.map_or(0.0, |age| age as f64 / numbers.lifespan), random);
+        let longevity = longevity(placed.age.map_or(0.0, |age| age as f64 / numbers.lifespan.max(1.0)), random);
         let bred_at = if is_listed {
             placed.bred_ago.map(|ticks| age.saturating_sub(ticks))
         } else {

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Point, Square};
 use crate::navigation::Occupant;
-use crate::organism::{Handle, Layer, Snapshot, Species};
+use crate::organism::{Handle, Snapshot, Species};
 use crate::random::Random;
 use crate::simulation::land::Land;
 use crate::simulation::step::Step;
@@ -39,11 +39,16 @@ impl<'a> FreeSpace<'a> {
     }
 
     pub fn has_room_without(&self, species: &Species, square: Square, is_ignored: impl Fn(Occupant) -> bool) -> bool {
-        let mut vacant = self.land.terrain.fits(square.centre, square.radius) && self.land.supports(species, square);
-        for (layer, steps, slack) in [(Layer::Plants, &[][..], 0.0), (Layer::Animals, self.steps, self.longest_step)] {
-            if vacant && species.is_solid {
-                self.snapshot.solid_grids()[layer as usize].near(square.rect().padded(slack), |body| {
-                    let centre = || steps.get(body.tag.slot as usize).map_or(body.square.centre, |step| step.to);
+        let (topology, mut vacant) = (self.snapshot.topology(), self.land.has_place_for(species, square));
+        let square = Square { centre: topology.wrap(square.centre), ..square };
+        for (grid, steps, slack) in [(0, &[][..], 0.0), (1, self.steps, self.longest_step)] {
+            if !vacant || !species.is_solid {
+                break;
+            }
+            for square in topology.shifts(square.rect().padded(slack)).map(|shift| square.shifted(shift)) {
+                self.snapshot.solid_grids()[grid].near(square.rect().padded(slack), |body| {
+                    let stepped = |step: &Step| step.to + self.snapshot.shift_of(body);
+                    let centre = || steps.get(body.tag.slot as usize).map_or(body.square.centre, stepped);
                     vacant &= body.square.gap(square) > slack
                         || !Square { centre: centre(), ..body.square }.overlaps(square)
                         || is_ignored(body.tag);

@@ -12,5 +12,5 @@ pub(super) use free_space::{FreeSpace, places_around};
 pub(super) use newcomer::{Newcomer, add_newcomer};
 pub(super) use offspring::Parent;
 pub(super) use placing::{counts_that_fit, scatter};
-pub(super) use placing::{has_room, introduce, place, place_without_refresh, populate};
+pub(super) use placing::{introduce, place, place_without_refresh, populate};
 pub(super) use reservations::Reservations;

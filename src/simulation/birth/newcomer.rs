@@ -33,7 +33,7 @@ pub(crate) fn add_newcomer(
     journal: &mut Journal,
 ) -> Identity {
     let identity = Identity { id: entities.take_id(), species: newcomer.species };
-    journal.arrived(identity, all, newcomer.square.centre, newcomer.life.parent);
+    journal.arrived(identity, all, entities.snapshot.topology().wrap(newcomer.square.centre), newcomer.life.parent);
     spawn(identity.id, newcomer, entities, all);
     identity
 }
@@ -41,18 +41,24 @@ pub(crate) fn add_newcomer(
 pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[Species]) {
     let Newcomer { species, square, traits, energy, life, goal, bred_at, memory, genes } = newcomer;
     let (identity, species) = (Identity { id, species }, &all[usize::from(species)]);
-    let (position, capacity) = (square.centre, traits.capacity(&species.numbers));
+    let (position, capacity) = (entities.snapshot.topology().wrap(square.centre), traits.capacity(&species.numbers));
     let (body, energy) = (Body { position, radius: square.radius }, Energy { amount: energy.min(capacity), capacity });
     if species.is_plant() {
         return entities.spawn(id, Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
     }
-    let (mut parts, appearance) = (EntityBuilder::new(), Appearance::new(&traits, Point::ZERO, 0));
-    parts.add_bundle((Animal, identity, body, energy, life, Slot::default()));
-    parts.add_bundle((appearance, traits, Feedback::default(), Memory(memory)));
-    let motion = if traits.speed > 0.0 { Motion { stance: Stance::Idle, ..Motion::FIXED } } else { Motion::FIXED };
-    parts.add_bundle((Locomotion::standing_at(position), motion, Journey::default()));
-    parts.add(Metabolism { health: 1.0 }).add(Breeding { bred_at });
+    let mut parts = EntityBuilder::new();
+    parts.add_bundle((identity, body, energy, life, Slot::default(), traits, Memory(memory)));
+    if species.is_passive() {
+        parts.add(Passive);
+    } else {
+        let motion = if traits.speed > 0.0 { Motion { stance: Stance::Idle, ..Motion::FIXED } } else { Motion::FIXED };
+        parts.add_bundle((Animal, Appearance::new(&traits, Point::ZERO, 0), Feedback::default()));
+        parts.add_bundle((Locomotion::standing_at(position), motion, Journey::default()));
+    }
+    if species.has_life_cycle() {
+        parts.add(Metabolism { health: 1.0 }).add(Breeding { bred_at });
+    }
     goal.into_iter().for_each(|goal| _ = parts.add(Goal(goal)));
     genes.into_iter().for_each(|genes| _ = parts.add(genes));
-    entities.spawn(id, Layer::Animals, parts.build());
+    entities.spawn(id, species.layer(), parts.build());
 }

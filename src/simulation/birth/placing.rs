@@ -23,7 +23,7 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
     if !problems.is_empty() {
         return;
     }
-    let mut reservations = Reservations::default();
+    let mut reservations = Reservations::on(&world.land.terrain);
     let listed = places_of_listed(world, &mut reservations, problems);
     check_counts_could_fit(scenario, problems);
     if !problems.is_empty() {
@@ -44,7 +44,7 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
 /// By species, how many of its count find room in an empty world, if it is populated as [`populate`] would.
 pub(crate) fn counts_that_fit(world: &World) -> Vec<u32> {
     let (scenario, mut random) = (&world.setup.scenario, world.key(Purpose::Placement).stream());
-    let (mut reservations, mut counts) = (Reservations::default(), vec![0; scenario.species.len()]);
+    let (mut reservations, mut counts) = (Reservations::on(&world.land.terrain), vec![0; scenario.species.len()]);
     places_of_listed(world, &mut reservations, &mut Problems::default());
     for (index, at) in place_counted(&scenario.species, &free_space(world), reservations, &mut random) {
         counts[usize::from(index)] += u32::from(at.is_some());
@@ -79,7 +79,7 @@ fn spawn_founders(world: &mut World, listed: &[Point], counted: impl Iterator<It
 
 /// Of each species in turn, places as many of its count as fit in its area, and warns if that is not all.
 pub(crate) fn introduce(world: &mut World, groups: impl Iterator<Item = (u16, u32, Option<Rect>)>) {
-    let mut reservations = Reservations::default();
+    let mut reservations = Reservations::on(&world.land.terrain);
     let mut room = (MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living_count());
     for (index, count, area) in groups {
         let mut random = next_stream(world);
@@ -106,7 +106,7 @@ pub(crate) fn scatter(world: &mut World, index: u16, count: usize, areas: &[Rect
         *sum += area.area();
         Some(*sum)
     }));
-    let (mut reservations, radius) = (Reservations::default(), species.numbers.radius);
+    let (mut reservations, radius) = (Reservations::on(&world.land.terrain), species.numbers.radius);
     let places = (0..count).filter_map(|_| {
         let drawn = random.fraction() * sums.last()?;
         let area = *areas.get(sums.partition_point(|&sum| sum < drawn))?;
@@ -128,25 +128,10 @@ pub(crate) fn place(world: &mut World, placed: &Placed) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether one more fits, given the `living` count and what was added and removed since the snapshot.
-pub(crate) fn has_room(
-    world: &World,
-    placed: &Placed,
-    living: usize,
-    added: &Reservations,
-    is_gone: impl Fn(Id) -> bool,
-) -> bool {
-    let (scenario, space) = (&world.setup.scenario, free_space(world));
-    let (species, square) = starting_body(scenario, placed);
-    living < MAX_ORGANISMS as usize
-        && space.has_room_without(species, square, |body| is_gone(space.snapshot.occupant(body).id()))
-        && !(species.is_solid && added.overlaps(square))
-}
-
 /// It must be known to fit.
-pub(crate) fn place_without_refresh(world: &mut World, placed: &Placed) -> (Identity, Square) {
+pub(crate) fn place_without_refresh(world: &mut World, placed: &Placed) -> Identity {
     let mut random = next_stream(world);
-    (spawn_placed(world, placed, true, &mut random), starting_body(&world.setup.scenario, placed).1)
+    spawn_placed(world, placed, true, &mut random)
 }
 
 fn next_stream(world: &World) -> Random {
@@ -275,9 +260,11 @@ fn spawn_placed(world: &mut World, placed: &Placed, is_listed: bool, random: &mu
 
 fn obstruction(scenario: &Scenario, placed: &Placed, space: &FreeSpace) -> Option<&'static str> {
     let (species, square) = starting_body(scenario, placed);
-    if !space.land.terrain.room_for(square.radius).admits(square.centre) {
+    let square = Square { centre: space.land.terrain.topology().wrap(square.centre), ..square };
+    let radius = species.footprint(square).radius;
+    if !space.land.terrain.room_for(radius).admits(square.centre) {
         Some("reaches outside the world")
-    } else if !space.land.terrain.fits(square.centre, square.radius) {
+    } else if !space.land.terrain.fits(square.centre, radius) {
         Some("is in a wall")
     } else if !space.land.supports(species, square) {
         Some(if species.is_plant() { "is on ground of fertility 0" } else { "is on ground where its pace is 0" })
@@ -293,7 +280,9 @@ fn find_place(
     reservations: &mut Reservations,
     random: &mut Random,
 ) -> Option<Point> {
-    let (radius, world) = (species.numbers.radius, space.land.terrain.room_for(species.numbers.radius));
+    let (radius, terrain) = (species.numbers.radius, &space.land.terrain);
+    let footprint = species.footprint(Square { centre: Point::ZERO, radius });
+    let world = if terrain.wraps() { terrain.bounds() } else { terrain.room_for(footprint.radius) };
     if area.is_some_and(|area| !area.overlaps(space.land.terrain.bounds())) {
         return None;
     }

@@ -1,11 +1,12 @@
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Point, Square};
+use crate::geometry::{Point, Square, Topology};
+use crate::navigation::Terrain;
 use crate::organism::Species;
 
 /// Space taken by bodies that are not in the snapshot yet.
-#[derive(Default)]
 pub(crate) struct Reservations {
+    topology: Topology,
     /// A spatial hash for each size class, so that mixed sizes stay fast.
     tiers: Vec<Tier>,
 }
@@ -40,8 +41,15 @@ impl Tier {
 }
 
 impl Reservations {
-    pub fn overlaps(&self, square: Square) -> bool {
-        self.tiers.iter().any(|tier| tier.overlaps(square))
+    pub fn on(terrain: &Terrain) -> Self {
+        Self { topology: *terrain.topology(), tiers: Vec::new() }
+    }
+
+    fn overlaps(&self, square: Square) -> bool {
+        let mut tiers = self.tiers.iter();
+        tiers.any(|tier| {
+            self.topology.shifts(square.region(tier.widest)).any(|shift| tier.overlaps(square.shifted(shift)))
+        })
     }
 
     /// Reserves `square` unless it overlaps an earlier one. A body that is not solid needs no ground of its own.
@@ -49,23 +57,8 @@ impl Reservations {
         !species.is_solid || self.try_reserve(square)
     }
 
-    /// Frees the ground of exactly this square, if it is reserved.
-    pub fn release(&mut self, square: Square) {
-        for tier in &mut self.tiers {
-            let cell = tier.cell(square.centre);
-            let Some(held) = tier.in_cell(cell).find(|&index| tier.squares[index].0 == square) else { continue };
-            let (before, after) = (tier.squares[held].1, tier.in_cell(cell).take_while(|&index| index != held).last());
-            match (after, before) {
-                (Some(after), _) => tier.squares[after].1 = before,
-                (None, Some(before)) => _ = tier.latest.insert(cell, before),
-                (None, None) => _ = tier.latest.remove(&cell),
-            }
-            // A tombstone, outside every world.
-            tier.squares[held].0.centre.x = f64::MIN;
-        }
-    }
-
     fn try_reserve(&mut self, square: Square) -> bool {
+        let square = Square { centre: self.topology.wrap(square.centre), ..square };
         if self.overlaps(square) {
             return false;
         }

@@ -18,7 +18,7 @@ pub(super) fn fitted(wanted: &Scenario, behaviours: &Behaviours) -> Result<(Scen
     let mut empty = World::empty(Setup::new(wanted.clone(), behaviours, &mut problems));
     problems.check(&wanted.source)?;
 
-    let (mut spec, mut reservations) = (Spec::clone(&wanted.spec), Reservations::default());
+    let (mut spec, mut reservations) = (Spec::clone(&wanted.spec), Reservations::on(&wanted.terrain));
     // Reserve for all who fit where they were put, before anyone moves.
     let mut found_room = Vec::from_iter(wanted.placed.iter().map(|placed| reserve(&empty, placed, &mut reservations)));
     for (index, has_room) in found_room.iter_mut().enumerate().filter(|(_, has_room)| !**has_room) {
@@ -46,7 +46,7 @@ pub(super) fn fitted(wanted: &Scenario, behaviours: &Behaviours) -> Result<(Scen
 /// Whether `land` has a place for it where it is put, if no one else is there.
 pub(super) fn has_land(scenario: &Scenario, land: &Land, placed: &Placed) -> bool {
     let (species, square) = starting_body(scenario, placed);
-    land.terrain.fits(square.centre, square.radius) && land.supports(species, square)
+    land.has_place_for(species, square)
 }
 
 fn reserve(world: &World, placed: &Placed, reservations: &mut Reservations) -> bool {

@@ -13,7 +13,7 @@ use crate::simulation::birth;
 use crate::simulation::world::World;
 
 /// The spacing of scattered organisms, in radii, by [`Kind`].
-const SPACING: [f64; 3] = [7.0, 11.0, 26.0];
+const SPACING: [f64; Kind::ALL.len()] = [7.0, 11.0, 26.0, 7.0];
 const MAX_SCATTERED: usize = 20_000;
 
 /// What a brush lays, or takes away. Each name is that of a type of ground, a field or a species.
@@ -83,7 +83,7 @@ fn clear(world: &mut World, swath: &Swath, name: Option<&str>) -> Result<(), Err
     let only = name.map(|name| species_named(&setup.scenario.species, name)).transpose().map_err(Error::refused)?;
     let mut removed = Vec::new();
     for area in outline(swath, land.terrain.bounds()) {
-        for layer in [Layer::Plants, Layer::Animals] {
+        for layer in Layer::LIVING {
             entities.snapshot.grid(layer).near(area, |entry| {
                 let body = entities.snapshot.occupant(entry.tag);
                 if area.admits(body.position()) && only.is_none_or(|only| only == body.species()) {

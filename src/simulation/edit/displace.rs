@@ -1,11 +1,11 @@
 //! Moving or removing organisms that a change of the land leaves with no place to stand.
 
 use crate::geometry::{Point, Rect, Square};
-use crate::navigation::Journey;
-use crate::organism::{Body, BodyRef, Handle, Layer, Locomotion};
+
+use crate::organism::{BodyRef, Handle};
 use crate::random::Purpose;
 use crate::simulation::birth::{FreeSpace, Reservations, places_around};
-use crate::simulation::entities::STILL_THERE;
+
 use crate::simulation::observe::Cause;
 use crate::simulation::systems::{Death, remove_dead};
 use crate::simulation::world::World;
@@ -19,20 +19,14 @@ pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World
     }
     covered.sort_unstable_by_key(|body| tie_break.of(body.id().get()).priority());
 
-    let (mut reservations, mut removed) = (Reservations::default(), Vec::new());
+    let (mut reservations, mut moved, mut removed) = (Reservations::on(&world.land.terrain), Vec::new(), Vec::new());
     for body in covered {
-        let organism = body.handle();
-        match (body.layer() == Layer::Animals).then(|| place_nearby(world, body, &mut reservations)).flatten() {
-            Some(place) => {
-                let entity = snapshot.entity(organism);
-                world.entities.ecs.get::<&mut Body>(entity).expect(STILL_THERE).position = place;
-                world.entities.ecs.get::<&mut Locomotion>(entity).iter_mut().for_each(|it| it.waypoint = place);
-                world.entities.ecs.get::<&mut Journey>(entity).iter_mut().for_each(|journey| journey.forget_way());
-            }
-            None => removed.push(organism),
+        match body.layer().is_animal().then(|| place_nearby(world, body, &mut reservations)).flatten() {
+            Some(place) => moved.push(((body.entity(), body.layer()), snapshot.topology().wrap(place))),
+            None => removed.push(body.handle()),
         }
     }
-    world.entities.snapshot.invalidate(Layer::Animals);
+    moved.into_iter().for_each(|(organism, place)| world.entities.set_down(organism, place));
     remove_all(world, removed);
 }
 

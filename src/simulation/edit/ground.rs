@@ -54,6 +54,7 @@ pub(super) fn paint(world: &mut World, patches: &[Patch]) -> Result<(), Error> {
 pub(super) fn lay(world: &mut World, ground: Ground, changed: &DirtyAreas) -> Result<(), Error> {
     if !changed.boxes.is_empty() {
         ground.check_in_place_of(world.land.ground.as_deref()).map_err(Error::refused)?;
+        world.setup.scenario.check_even_ground(Some(&ground)).map_err(Error::refused)?;
         world.land.ground = Some(Arc::new(ground));
         apply_ground_change(world, changed);
     }

@@ -96,6 +96,13 @@ fn set_scenario(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, E
     let mut problems = Problems::default();
     let setup = world.setup.changed_to(scenario, &mut problems);
     problems.check(&setup.scenario.source)?;
+    let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
+    let has_new_cost_map =
+        pairs().any(|(new, old)| new.by_ground != old.by_ground || new.ground_costs != old.ground_costs);
+    setup
+        .scenario
+        .check_even_ground(world.land.ground.as_deref().filter(|_| has_new_cost_map))
+        .map_err(Error::refused)?;
     world.fields.iter_mut().zip(&*setup.scenario.fields).for_each(|(field, rules)| field.follow_rules(rules));
     let bodies = |setup: &Setup| {
         let species = setup.scenario.species.iter();
@@ -104,9 +111,6 @@ fn set_scenario(world: &mut World, scenario: Scenario) -> Result<Option<Rect>, E
     if bodies(&setup) != bodies(&world.setup) {
         apply_species_change(world, &setup);
     }
-    let pairs = || setup.scenario.species.iter().zip(&*world.setup.scenario.species);
-    let has_new_cost_map =
-        pairs().any(|(new, old)| new.by_ground != old.by_ground || new.ground_costs != old.ground_costs);
     if !Arc::ptr_eq(&setup.behaviours, &world.setup.behaviours) {
         world.entities.ecs.query_mut::<&mut Keeping>().into_iter().for_each(|keeping| keeping.0 = None);
     }
@@ -125,7 +129,9 @@ fn apply_species_change(world: &mut World, setup: &Setup) {
             *traits
         });
         let capacity = traits.capacity(&new.numbers);
-        *energy = Energy { amount: energy.amount * (capacity / energy.capacity), capacity };
+        if new.has_life_cycle() {
+            *energy = Energy { amount: energy.amount * (capacity / energy.capacity), capacity };
+        }
     }
     Layer::ALL.into_iter().for_each(|layer| world.entities.snapshot.invalidate(layer));
     world.entities.refresh_snapshot();

@@ -94,6 +94,20 @@ pub enum Event {
         /// A number of its own choosing.
         amount: Option<f64>,
     },
+    /// The world's script [logged](crate::WorldAccess::log) something.
+    #[non_exhaustive]
+    WorldLogged {
+        /// What it called the event.
+        name: Arc<str>,
+        /// The organism that it is about.
+        id: Option<Id>,
+        /// That one's species' name.
+        species: Option<Arc<str>>,
+        /// That one's centre.
+        at: Option<Point>,
+        /// A number of its own choosing.
+        amount: Option<f64>,
+    },
     /// A wall went up or came down.
     #[non_exhaustive]
     TerrainChanged {

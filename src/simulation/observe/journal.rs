@@ -135,6 +135,11 @@ impl Journal {
         });
     }
 
+    pub fn world_logged(&mut self, what: &str, who: Option<(Identity, Point)>, all: &[Species], amount: Option<f64>) {
+        let (id, species) = who.map(|(who, _)| (who.id, name(who, all))).unzip();
+        self.events.push(Event::WorldLogged { name: what.into(), id, species, at: who.map(|(_, at)| at), amount });
+    }
+
     pub fn drew(&mut self, drawing: Drawing) {
         self.drawings.push(drawing);
     }

@@ -29,7 +29,7 @@ fn measure_organisms(ecs: &hecs::World, all: &[Species], values: &mut BTreeMap<S
     let squares =
         over_genes(ecs, all, |species, gene, value| (value - means[species][gene]) * (value - means[species][gene]));
     for (at, species) in all.iter().enumerate() {
-        values.insert(format!("{}.energy.sum", species.name), energies[at].sum());
+        values.extend(species.has_life_cycle().then(|| (format!("{}.energy.sum", species.name), energies[at].sum())));
         for ((gene, &mean), squares) in species.genes.iter().zip(&means[at]).zip(&squares[at]) {
             values.insert(format!("{}.{}.mean", species.name, gene.name), mean);
             values

@@ -31,6 +31,7 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
     let left_out = [
         ("animals' memories", animals(|it| !it.memory().is_empty())),
         ("animals' shown values", animals(|it| !it.shown().is_empty())),
+        ("links", world.entities.link_count),
         ("what the fields hold", world.fields.len()),
         ("what the world's script remembers", world.script.memory.entries().len()),
         ("organisms with no room at their full size", living.len() - spec.organisms.len()),
@@ -66,13 +67,12 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
     };
     let mut living = living.to_vec();
     living.sort_by_key(|organism| organism.radius() < square(organism).radius);
-    let mut reservations = Reservations::default();
+    let mut reservations = Reservations::on(terrain);
     let mut reserve = |organism: &Organism, square: Square| {
         let rounded =
             Square { centre: Point::new(rounded(square.centre.x, 100.0), rounded(square.centre.y, 100.0)), ..square };
         let has_room = |&square: &Square| {
-            terrain.fits(square.centre, square.radius)
-                && world.land.supports(organism.own_species, square)
+            world.land.has_place_for(organism.own_species, square)
                 && reservations.try_reserve_for(organism.own_species, square)
         };
         [rounded, square].into_iter().find(has_room).map(|square| square.centre)
@@ -85,7 +85,7 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
                 .filter(|square| terrain.in_view(organism.position(), square.centre))
                 .find_map(|square| reserve(organism, square))
         };
-        Some(entry(organism, in_place.or_else(nearby)?, life_cycle))
+        Some(entry(organism, in_place.or_else(nearby)?, life_cycle && organism.own_species.has_life_cycle()))
     });
     listed.collect()
 }

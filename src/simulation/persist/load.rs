@@ -11,9 +11,10 @@ use super::rows::SaveRow;
 use super::version_1::{self as v1, Attachments, Header, MeasureSource, Trailer, VERSION};
 use crate::behaviour::Behaviours;
 use crate::files::{first_bytes, is_file, read_bytes};
+use crate::geometry::Square;
 use crate::measure::Measures;
 use crate::navigation::{Journey, Terrain};
-use crate::organism::{Animal, Genes, Identity, Layer, MAX_GENE_VALUE, Traits, heredity};
+use crate::organism::{Genes, Identity, Layer, MAX_GENE_VALUE, Species, Traits, heredity};
 use crate::scenario::limits::MAX_LINK_COST;
 use crate::scenario::{Files, Folder, Problems, Scenario, ScenarioText, build_trails};
 use crate::simulation::entities::Entities;
@@ -88,7 +89,10 @@ fn check_samples(Attachments { samples, measures, .. }: &Attachments, world: &Wo
 
 /// The checksum catches accidents. These checks keep a file that was altered on purpose from causing a panic.
 fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
-    let terrain = Terrain::new(saved.size[0], saved.size[1], saved.walls).map_err(|error| error.to_string())?;
+    let terrain = Terrain::new(saved.size[0], saved.size[1], saved.walls)
+        .and_then(|terrain| terrain.with_wrap(world.land.terrain.wraps()))
+        .map_err(|error| error.to_string())?;
+    ensure(!terrain.wraps() || terrain.bounds() == world.land.terrain.bounds(), "the world's size")?;
     let are_counts = saved.censuses.iter().all(|census| census.is_below(MAX_COUNT));
     ensure(saved.censuses.len() == world.journal.censuses.len() && are_counts, "a census")?;
     ensure(saved.tick < MAX_COUNT && saved.next_id.get() < MAX_COUNT, "the tick or next id")?;
@@ -101,6 +105,7 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     let scenario = &world.setup.scenario;
     let ground = saved.ground.map(|stored| stored.restored(saved.size.into(), &scenario.ground_types));
     world.land.ground = ground.map(|ground| ground.map(Arc::new).ok_or("the ground makes no sense")).transpose()?;
+    scenario.check_even_ground(world.land.ground.as_deref())?;
     world.land.update_cost_maps(&scenario.species);
     ensure(saved.fields.len() == scenario.fields.len(), "the number of fields")?;
     for (field, values) in world.fields.iter_mut().zip(saved.fields) {
@@ -119,7 +124,11 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
     let plants = saved.plants.into_iter().map(|(body, life)| SaveRow::new(Layer::Plants, body, life));
     let carcasses = saved.carcasses.into_iter().map(|(body, life)| SaveRow::new(Layer::Carcasses, body, life));
     let animals = saved.animals.into_iter().map(|(body, life, animal, mind)| SaveRow {
-        layer: Layer::Animals,
+        layer: scenario
+            .species
+            .get(usize::from(body.species))
+            .filter(|it| it.is_passive())
+            .map_or(Layer::Animals, Species::layer),
         body,
         life,
         animal,
@@ -142,13 +151,13 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
         ensure(journey.is_none_or(|it| it.is_sound(&world.land.terrain, &world.land.trails)), "an animal's route")?;
         ensure(heredity::within_limits(traits, numbers) == traits, "an animal's trait")?;
     }
-    for (identity, genes, animal) in ecs.query_mut::<(&Identity, Option<&Genes>, Option<&Animal>)>() {
+    for (identity, genes, animal) in ecs.query_mut::<(&Identity, Option<&Genes>, Option<&Traits>)>() {
         let genes = genes.map_or(&[][..], |genes| &genes.0);
         let expected = animal.map_or(0, |_| scenario.species[usize::from(identity.species)].genes.len());
         ensure(genes.len() == expected && genes.iter().all(|gene| gene.abs() <= MAX_GENE_VALUE), "an animal's gene")?;
     }
-    world.entities = Entities::new(ecs, saved.next_id, &scenario.species);
-    Ok(())
+    world.entities = Entities::new(ecs, saved.next_id, scenario);
+    ensure(world.entities.are_links_sound(), "a link")
 }
 
 fn ensure(holds: bool, what: &str) -> Result<(), String> {
@@ -156,11 +165,18 @@ fn ensure(holds: bool, what: &str) -> Result<(), String> {
 }
 
 fn is_valid(SaveRow { layer, body, .. }: &SaveRow, world: &World) -> bool {
-    let species = world.setup.scenario.species.get(usize::from(body.species));
-    species.is_some_and(|species| species.is_plant() == (*layer == Layer::Plants))
-        && body.capacity > 0.0
+    let Some(species) = world.setup.scenario.species.get(usize::from(body.species)) else { return false };
+    let (terrain, footprint) =
+        (&world.land.terrain, species.footprint(Square { centre: body.position, radius: body.radius }));
+    species.is_plant() == (*layer == Layer::Plants)
+        && if species.has_life_cycle() {
+            body.capacity > 0.0
+        } else {
+            body.capacity == 0.0 && *layer != Layer::Carcasses
+        }
         && body.capacity.max(body.energy.abs()).max(body.velocity.max_norm()) < 1e30
         && (0.0..=1.0).contains(&body.health)
         && body.radius >= 1e-3
-        && world.land.terrain.room_for(body.radius).padded(1e-5).admits(body.position)
+        && terrain.room_for(footprint.radius).padded(1e-5).admits(body.position)
+        && terrain.topology().wrap(body.position) == body.position
 }

@@ -15,6 +15,7 @@ const COMPONENTS: &[Registration] = &[
     hashed::<Plant>(),
     hashed::<Animal>(),
     hashed::<Carcass>(),
+    hashed::<Passive>(),
     hashed::<Identity>(),
     hashed::<Body>(),
     hashed::<Energy>(),
@@ -36,6 +37,7 @@ const COMPONENTS: &[Registration] = &[
     unhashed::<Tint>(),
     hashed::<Taken>(),
     hashed::<Keeping>(),
+    hashed::<Links>(),
     #[cfg(test)]
     hashed::<crate::simulation::tests::Badge>(),
 ];

@@ -47,11 +47,15 @@ impl SaveRow {
     }
 
     fn is_animal(&self) -> bool {
+        self.layer.is_animal()
+    }
+
+    fn has_behaviour(&self) -> bool {
         self.layer == Layer::Animals
     }
 
     fn has(&self, ability: Ability) -> bool {
-        self.is_animal() && !self.animal.lacks.contains(&ability)
+        self.has_behaviour() && !self.animal.lacks.contains(&ability)
     }
 
     fn add(&mut self, ability: Ability) {
@@ -123,7 +127,7 @@ macro_rules! markers {
     };
 }
 
-markers!(Plant, Animal, Carcass);
+markers!(Plant, Animal, Carcass, Passive);
 
 impl Saved for Identity {
     const KEY: &str = "identity";
@@ -222,7 +226,7 @@ impl Saved for Appearance {
     }
 
     fn load(row: &mut SaveRow) -> Loaded<Self> {
-        Ok(row.is_animal().then_some(Self { concealment: row.body.concealment, signal: row.body.signal }))
+        Ok(row.has_behaviour().then_some(Self { concealment: row.body.concealment, signal: row.body.signal }))
     }
 }
 
@@ -263,7 +267,7 @@ impl Saved for Feedback {
 
     fn load(row: &mut SaveRow) -> Loaded<Self> {
         let v1::Feedback { movement, target_adjusted, pursued, outcome, attacker } = row.animal.feedback;
-        Ok(row.is_animal().then_some(Self { movement, target_adjusted, pursued, outcome, attacker }))
+        Ok(row.has_behaviour().then_some(Self { movement, target_adjusted, pursued, outcome, attacker }))
     }
 }
 

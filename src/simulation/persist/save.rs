@@ -25,9 +25,9 @@ pub(crate) fn write_save(world: &World, attachments: v1::Attachments, file: &mut
         walls: land.terrain.obstacles().to_vec(),
         trails: Arc::clone(&land.trails_spec),
         censuses: journal.censuses.clone(),
-        plants: Rows(entities, Layer::Plants),
-        carcasses: Rows(entities, Layer::Carcasses),
-        animals: Rows(entities, Layer::Animals),
+        plants: Rows(entities, &[Layer::Plants]),
+        carcasses: Rows(entities, &[Layer::Carcasses]),
+        animals: Rows(entities, &[Layer::Animals, Layer::Passive]),
         fields: fields.iter().map(|field| Arc::clone(field.shared_values())).collect(),
         measures: measures.0.iter().map(v1::Measure::from).collect(),
         memory: script.memory.clone(),
@@ -42,21 +42,21 @@ pub(crate) fn write_save(world: &World, attachments: v1::Attachments, file: &mut
     writeln!(file, "\n{}", serde_json::json!(v1::Trailer { checksum: format!("{checksum:016x}") }))
 }
 
-/// One layer's organisms in order of id, each converted only as it is written.
-struct Rows<'a>(&'a Entities, Layer);
+/// Some layers' organisms in order of id, each converted only as it is written.
+struct Rows<'a>(&'a Entities, &'a [Layer]);
 
 impl Serialize for Rows<'_> {
     fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
-        let &Self(Entities { ecs, snapshot, .. }, layer) = self;
-        let mut handles: Vec<Handle> =
-            (0..snapshot.count(layer) as u32).map(|slot| snapshot.at(layer, slot).handle()).collect();
+        let &Self(Entities { ecs, snapshot, .. }, layers) = self;
+        let all_of = |&layer| (0..snapshot.count(layer) as u32).map(move |slot| snapshot.at(layer, slot).handle());
+        let mut handles: Vec<Handle> = layers.iter().flat_map(all_of).collect();
         handles.sort_unstable_by_key(|handle| handle.id);
         let rows = handles.into_iter().map(|handle| {
-            let mut row = SaveRow::blank(layer);
+            let mut row = SaveRow::blank(handle.layer);
             registry::save(ecs.entity(snapshot.entity(handle)).expect(STILL_THERE), &mut row);
             row
         });
-        match layer {
+        match layers[0] {
             Layer::Animals => out.collect_seq(rows.map(|row| (row.body, row.life, row.animal, row.mind))),
             _ => out.collect_seq(rows.map(|row| (row.body, row.life))),
         }

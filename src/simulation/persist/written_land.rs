@@ -11,10 +11,11 @@ use crate::simulation::land::Land;
 /// Builds a scenario from `spec`, an edited copy of that of `scenario`, with this land.
 pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Result<Scenario, Error> {
     let size = land.terrain.bounds().max;
+    let world = Some(WorldSpec { width: size.x, height: size.y, wrap: land.terrain.wraps() });
     let written = spec.ground.clone().unwrap_or_default();
     let redrawn = || land.ground.as_ref().map(|ground| written.clone().with_cells_of(ground, &scenario.ground_types));
     if land.ground.as_ref() != Land::of(scenario).ground.as_ref() {
-        (spec.ground, spec.world) = (redrawn(), Some(WorldSpec { width: size.x, height: size.y }));
+        (spec.ground, spec.world) = (redrawn(), world);
     }
     spec.trails = open_trails(land).into();
 
@@ -27,7 +28,7 @@ pub(crate) fn with_land(scenario: &Scenario, mut spec: Spec, land: &Land) -> Res
         return Ok(modest);
     }
 
-    (spec.world, spec.map, spec.rocks) = (Some(WorldSpec { width: size.x, height: size.y }), None, None);
+    (spec.world, spec.map, spec.rocks) = (world, None, None);
     spec.obstacles = land.terrain.obstacles().iter().map(|&obstacle| obstacle.into()).collect();
     // Rows, an image and generated land bring walls of their own, which are now listed.
     if written.generate.is_some() || scenario.ground.as_ref().is_some_and(|laid| !laid.walls.is_empty()) {

@@ -2,7 +2,7 @@
 
 use super::deferred::{Deferred, Growth};
 use crate::geometry::Square;
-use crate::navigation::Journey;
+use crate::navigation::{Journey, Terrain};
 use crate::organism::heredity::crossover;
 use crate::organism::{
     Body, Breeding, Energy, Feedback, Genes, Handle, Identity, Layer, Life, Metabolism, Outcome, Snapshot, Species,
@@ -56,7 +56,7 @@ pub(crate) fn request_space(
         let species = &species[space.snapshot.at(organism.layer, organism.slot).species()];
         space.has_room_for(species, square, Some(organism)).then(|| request(organism, square, None))
     });
-    let shade = Shade::new(space.snapshot.grid(Layer::Plants), species);
+    let shade = Shade::new(space.snapshot.grid(Layer::Plants), species, space.snapshot.topology());
     requests.extend(parallel::filter_map(&deferred.changes.seeders, |&plant| {
         let seedling = parent(plant).0.seed(space, &shade)?;
         Some(request(plant, seedling.square, Some(seedling)))
@@ -84,10 +84,11 @@ pub(crate) fn grant_space(
     mut winners: Lookup<Winner>,
     snapshot: &mut Snapshot,
     species: &[Species],
+    terrain: &Terrain,
     mut requests: Vec<SpaceRequest>,
 ) -> Vec<Newcomer> {
     requests.sort_unstable_by_key(|request| request.priority);
-    let (mut reservations, mut newborn) = (Reservations::default(), Vec::new());
+    let (mut reservations, mut newborn) = (Reservations::on(terrain), Vec::new());
     let places_left = (MAX_ORGANISMS as usize).saturating_sub(snapshot.living_count());
     for SpaceRequest { owner, square, child, .. } in requests {
         let species = &species[snapshot.at(owner.layer, owner.slot).species()];

@@ -1,6 +1,7 @@
 //! What systems leave to be done at the end of a tick, once no query is running.
 
 use hecs::{CommandBuffer, Component, Entity};
+use smol_str::SmolStr;
 
 use super::deaths::{Death, Killers, remove_dead};
 use crate::geometry::Square;
@@ -12,6 +13,12 @@ use crate::simulation::observe::Journal;
 pub(crate) struct Growth {
     pub organism: Handle,
     pub square: Square,
+}
+
+/// A link that an animal wants made or removed, by its ends and name.
+pub(crate) enum LinkChange {
+    Link([Id; 2], SmolStr),
+    Unlink([Id; 2], Option<SmolStr>),
 }
 
 #[derive(Default)]
@@ -26,6 +33,7 @@ pub(crate) struct LifeChanges {
 pub(crate) struct Deferred {
     pub changes: LifeChanges,
     pub killers: Killers,
+    pub links: Vec<LinkChange>,
     insertions: CommandBuffer,
 }
 
@@ -44,9 +52,16 @@ impl Deferred {
         parts.into_iter().for_each(|(_, entity, part)| self.insertions.insert_one(entity, part));
     }
 
-    /// Applies the insertions and then the deaths, each in order of id.
+    /// Applies the insertions, the links and then the deaths. A link that is both removed and made stays.
     pub fn apply(mut self, entities: &mut Entities, scenario: &Scenario, journal: &mut Journal) {
         self.insertions.run_on(&mut entities.ecs);
+        self.links.sort_by_key(|change| matches!(change, LinkChange::Link(..)));
+        for change in self.links {
+            match change {
+                LinkChange::Link(ends, name) => entities.link(ends, &name),
+                LinkChange::Unlink(ends, name) => entities.unlink(ends, name.as_deref()),
+            }
+        }
         remove_dead(self.changes.deaths, &self.killers, entities, scenario, journal);
     }
 }

@@ -4,7 +4,7 @@
 use super::deferred::Deferred;
 use crate::field::Field;
 use crate::organism::{Energy, Handle, Snapshot, Taken};
-use crate::simulation::entities::{Lookup, STILL_THERE};
+use crate::simulation::entities::{Lookup, Query, STILL_THERE};
 
 /// An amount, never negative, to or from one cell.
 #[derive(Clone, Copy)]
@@ -26,6 +26,10 @@ pub(crate) struct Take {
     pub is_food: bool,
 }
 
+pub(crate) fn forget_takings(mut takers: Query<&mut Taken>) {
+    takers.iter().for_each(|taken| taken.0 = 0.0);
+}
+
 pub(crate) fn take_from_fields(
     mut takers: Lookup<(&mut Energy, Option<&mut Taken>)>,
     snapshot: &Snapshot,
@@ -33,7 +37,6 @@ pub(crate) fn take_from_fields(
     mut takes: Vec<Take>,
     deferred: &mut Deferred,
 ) {
-    takers.iter_mut().filter_map(|(_, taken)| taken).for_each(|taken| taken.0 = 0.0);
     takes.sort_unstable_by_key(|take| take.wanted.order());
     let mut first_takes = Vec::new();
     for takes in takes.chunk_by(|a, b| (a.wanted.field, a.wanted.cell) == (b.wanted.field, b.wanted.cell)) {

@@ -1,6 +1,8 @@
 //! Taking the steps that were decided.
 
-use crate::organism::{Appearance, Body, Motion, Slot, Traits};
+use crate::geometry::Topology;
+use crate::navigation::Journey;
+use crate::organism::{Appearance, Body, Locomotion, Motion, Slot, Traits};
 use crate::simulation::entities::Query;
 use crate::simulation::parallel;
 use crate::simulation::step::Step;
@@ -17,4 +19,16 @@ pub(crate) fn take_steps(animals: Query<Parts>, steps: &[Step]) -> f64 {
         *longest = longest.max(velocity.max_norm());
     });
     longest.into_iter().fold(0.0, f64::max)
+}
+
+/// Brings back those who have stepped over an edge.
+pub(crate) fn wrap_positions(mut walkers: Query<(&mut Body, &mut Locomotion, &mut Journey)>, topology: &Topology) {
+    for (body, locomotion, journey) in &mut walkers {
+        let wrapped = topology.wrap(body.position);
+        if wrapped != body.position {
+            locomotion.waypoint = wrapped + (locomotion.waypoint - body.position);
+            body.position = wrapped;
+            journey.forget_places();
+        }
+    }
 }

@@ -62,7 +62,7 @@ pub(crate) fn grow_plants(
 /// In the grid's order, each plant's neighbours are still in the cache from the last one's.
 fn lights_by_slot(snapshot: &Snapshot, species: &[Species]) -> Vec<f64> {
     let grid = snapshot.grid(Layer::Plants);
-    let shade = Shade::new(grid, species);
+    let shade = Shade::new(grid, species, snapshot.topology());
     let mut lights = vec![0.0; grid.entries().len()];
     parallel::each(grid.entries().chunks(CHUNK).zip(lights.chunks_mut(CHUNK)), |(plants, lights), (): &mut ()| {
         for (plant, found) in plants.iter().zip(lights) {

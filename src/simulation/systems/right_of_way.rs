@@ -45,7 +45,9 @@ impl Steps<'_> {
     fn clashes(&self) -> Vec<(u32, Id)> {
         let animals = self.solid_animals().entries();
         let losers = parallel::each(animals.chunks(CHUNK), |animals, losers: &mut Vec<(u32, Id)>| {
-            for &Entry { square, tag: Occupant { slot, .. } } in animals {
+            for &Entry { square, tag: Occupant { slot, .. } } in
+                animals.iter().filter(|it| self.snapshot.shift_of(it) == Point::ZERO)
+            {
                 self.clashes_of(slot, square, |other| losers.push(self.loser_and_winner(slot, other)));
             }
         });
@@ -64,11 +66,14 @@ impl Steps<'_> {
             if (other.square.gap(body) > 2.0 * length) | (other.tag.slot == slot) {
                 return;
             }
-            let (other_from, other_to) = (other.square.centre, self.steps[other.tag.slot as usize].to);
+            let (shift, other_to) = (self.snapshot.shift_of(other), self.steps[other.tag.slot as usize].to);
+            // Both of a pair must find the same lengths, which a ghost's rounding would spoil.
+            let other_from =
+                if shift == Point::ZERO { other.square.centre } else { self.snapshot.occupant(other.tag).position() };
             let region = Rect::around(Point::ZERO, body.radius + other.square.radius);
             if other_to != other_from
                 && (other_to - other_from).max_norm() <= length
-                && region.entered(body.centre - other_from, to - other_to).is_some()
+                && region.entered(body.centre - other.square.centre, to - (other_to + shift)).is_some()
             {
                 visit(other.tag.slot);
             }

@@ -4,7 +4,7 @@
 
 use hecs::{Archetype, Entity, World};
 
-use crate::organism::{Animal, Body, Layer, Plant, Slot, Snapshot};
+use crate::organism::{Animal, Body, Layer, Passive, Plant, Slot, Snapshot};
 
 const CHECK_INTERVAL: u64 = 32;
 /// A smaller archetype fits in the CPU cache in any order.
@@ -22,8 +22,9 @@ pub(crate) fn is_time_to_sort(ticks_completed: u64) -> bool {
 
 /// Every entity keeps its handle and its components.
 pub(crate) fn sort_rows(ecs: &mut World, snapshot: &Snapshot) {
-    let scattered =
-        ecs.archetypes().filter(|archetype| archetype.len() >= MIN_ROWS && is_scattered(archetype, snapshot));
+    let scattered = ecs.archetypes().filter(|archetype| {
+        archetype.len() >= MIN_ROWS && !archetype.has::<Passive>() && is_scattered(archetype, snapshot)
+    });
     for mut rows in scattered.map(|archetype| wanted_rows(archetype, snapshot)).collect::<Vec<_>>() {
         // Each cycle of the permutation is passed through the last row.
         let last = rows.len() - 1;

@@ -1,9 +1,11 @@
 //! Turning each animal's move into a step that is clear of the terrain, and of every body as it stands.
 
 use crate::behaviour::Environment;
-use crate::geometry::Point;
+use crate::geometry::{Point, Square};
 use crate::navigation::{Collision, Journey, Move, Quarry, Stance, Status, Stride};
-use crate::organism::{Blocker, BodyRef, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits};
+use crate::organism::{
+    Blocker, BodyRef, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits, longest_solid_step,
+};
 use crate::prefetch::prefetch;
 use crate::simulation::entities::Query;
 use crate::simulation::parallel;
@@ -60,11 +62,25 @@ pub(crate) fn next_stride(
         let pace = surroundings.terrain.pace_at(walker.position);
         (walker.step, walker.top_speed) = (pace * walker.step, pace * walker.top_speed);
     }
+    let image = |point: Point| environment.snapshot.topology().nearest_image(point, body.position());
     let locate = |target: &Handle| {
         let other = environment.snapshot.at(target.layer, target.slot);
-        Quarry { square: other.square(), reach: species.numbers.reach, is_moving: other.velocity() != Point::ZERO }
+        Quarry {
+            square: Square { centre: image(other.position()), ..other.square() },
+            reach: species.numbers.reach,
+            is_moving: other.velocity() != Point::ZERO,
+        }
     };
-    let movement = if walker.step == 0.0 { &Move::Stand } else { &locomotion.movement };
+    let period = environment.snapshot.topology().period();
+    if let Some(size) = period.filter(|_| species.is_solid) {
+        walker.step = walker.step.min(longest_solid_step(size));
+    }
+    let movement = match locomotion.movement {
+        _ if walker.step == 0.0 => &Move::Stand,
+        Move::To(target) if period.is_some() => &Move::To(image(target)),
+        Move::Flee(danger) if period.is_some() => &Move::Flee(image(danger)),
+        ref movement => movement,
+    };
     journey.advance(&walker, movement, locate, &surroundings)
 }
 

@@ -78,7 +78,7 @@ fn assert_valid(world: &Simulation) {
 /// The snapshot and the index by id, which are kept up to date piecemeal, say what new ones would.
 fn assert_snapshot_is_current(world: &Simulation) {
     let Entities { ecs, snapshot, next_id, .. } = &world.world.entities;
-    let fresh = Entities::new(registry::copy(ecs), *next_id, &world.scenario().species).snapshot;
+    let fresh = Entities::new(registry::copy(ecs), *next_id, world.scenario()).snapshot;
     let facts = |body: BodyRef| {
         (body.id(), body.square(), body.energy(), body.velocity(), body.health(), body.concealment(), body.signal())
     };

@@ -142,8 +142,11 @@ impl RunLog {
                         .zip(other_species.as_ref())
                         .map(|(id, species)| format!(", with {species} {id}"))
                         .unwrap_or_default();
-                    let amount = amount.map(|amount| format!(" ({})", number(amount))).unwrap_or_default();
-                    format!("{species} {id}: {name}{other}{amount}")
+                    format!("{species} {id}: {name}{other}{}", in_brackets(*amount))
+                }
+                Event::WorldLogged { name, id, species, amount, .. } if self.rate_limiter.allows(name, tick) => {
+                    let who = id.zip(species.as_ref()).map(|(id, species)| format!("{species} {id}: "));
+                    format!("{}{name}{}", who.unwrap_or_default(), in_brackets(*amount))
                 }
                 Event::Died { id, species, cause: Cause::Named, cause_name: cause, .. }
                     if self.rate_limiter.allows(&format!("{species} deaths, {cause}"), tick) =>
@@ -169,6 +172,10 @@ impl RunLog {
         }
         self.notes.push(Arc::new(Note { tick: self.recorder.last_tick(), text, is_fault }));
     }
+}
+
+fn in_brackets(amount: Option<f64>) -> String {
+    amount.map(|amount| format!(" ({})", number(amount))).unwrap_or_default()
 }
 
 /// Lines that differ only in their numbers are one topic.

@@ -42,6 +42,9 @@ fn try_request(
     let (environment, species, energy) = (senses.environment(), senses.own_species(), body.energy());
     let within_reach =
         |target: Handle| environment.locate(target).filter(|&other| senses.reaches(other)).ok_or(Refusal::OutOfReach);
+    let is_an_agent = |other: BodyRef| !environment.species[other.species()].has_life_cycle();
+    let is_animal =
+        |target: Handle| target.layer == Layer::Animals && !environment.locate(target).is_some_and(is_an_agent);
     let aimed_at = |target: BodyRef, amount| Interaction { by: body.handle(), target: target.handle(), amount };
     let bite = || species.numbers.bite.min(energy.capacity - energy.amount);
     let take = |wanted: CellAmount, is_food, requests: &mut Requests| {
@@ -60,10 +63,10 @@ fn try_request(
     match action {
         Action::None => Ok(Outcome::None),
         Action::Take(wanted) => take(cell_amount(&wanted.0, wanted.1, body, environment), false, requests),
-        _ if !environment.rules.life_cycle => Err(Refusal::NoLifeCycle),
+        _ if !senses.has_life_cycle() => Err(Refusal::NoLifeCycle),
         Action::Defend => Ok(Outcome::Defended),
-        Action::Attack(target) if target.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
-        Action::Give(gift) if gift.0.layer != Layer::Animals => Err(Refusal::NotAnAnimal),
+        Action::Attack(target) if !is_animal(target) => Err(Refusal::NotAnAnimal),
+        Action::Give(gift) if !is_animal(gift.0) => Err(Refusal::NotAnAnimal),
         Action::Attack(target) => within_reach(target).map(|target| {
             requests.attacks.push(aimed_at(target, senses.strength() * body.radius() / species.numbers.radius));
             Outcome::Attacked

@@ -6,6 +6,7 @@ use crate::behaviour::{Action, Effect, Effects, Environment, Senses};
 use crate::organism::{BodyRef, Outcome, Refusal, Shown, Tint};
 use crate::simulation::observe::{Cause, Log};
 use crate::simulation::systems::deaths::Death;
+use crate::simulation::systems::deferred::LinkChange;
 
 /// The effects and the action must have been checked.
 pub(super) fn request(
@@ -18,7 +19,7 @@ pub(super) fn request(
     let spent = effects.iter().find_map(|effect| if let Effect::Spend(amount) = *effect { Some(amount) } else { None });
     let outcome = actions::request(action, spent.unwrap_or(0.0), body, senses, requests);
     request_each(effects.drain(), body, senses.environment(), requests);
-    let spends_in_vain = spent.is_some() && !senses.rules().life_cycle;
+    let spends_in_vain = spent.is_some() && !senses.has_life_cycle();
     if spends_in_vain && outcome == Outcome::None { Outcome::Refused(Refusal::NoLifeCycle) } else { outcome }
 }
 
@@ -41,6 +42,8 @@ fn request_each(
             }
             Effect::Spend(amount) if environment.rules.life_cycle => requests.spending.push((body.handle(), amount)),
             Effect::Show(..) | Effect::Tint(_) | Effect::Spend(_) => {}
+            Effect::Link(other, name) => requests.links.push(LinkChange::Link([identity.id, other.id], name)),
+            Effect::Unlink(other, name) => requests.links.push(LinkChange::Unlink([identity.id, other.id], name)),
             Effect::Draw(drawing) => requests.reports.push((identity, Report::Drew(drawing))),
             Effect::Die(cause) => {
                 requests.deaths.push(Death { organism: body.handle(), cause: Cause::Named, chosen: Some(cause) })

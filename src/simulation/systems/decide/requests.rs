@@ -9,6 +9,7 @@ use crate::simulation::observe::{Journal, Log};
 use crate::simulation::systems::births::Birth;
 use crate::simulation::systems::contests::Interaction;
 use crate::simulation::systems::deaths::Death;
+use crate::simulation::systems::deferred::LinkChange;
 use crate::simulation::systems::fields::{CellAmount, Take};
 
 #[derive(Default)]
@@ -21,6 +22,7 @@ pub(crate) struct Requests {
     pub deposits: Vec<CellAmount>,
     pub births: Vec<Birth>,
     pub deaths: Vec<Death>,
+    pub links: Vec<LinkChange>,
     pub tallies: Tallies,
     pub reports: Vec<(Identity, Report)>,
     /// For those who had no notes before.
@@ -49,6 +51,7 @@ impl Requests {
         self.deposits.append(&mut other.deposits);
         self.births.append(&mut other.births);
         self.deaths.append(&mut other.deaths);
+        self.links.append(&mut other.links);
         self.tallies.merge(other.tallies);
         self.reports.append(&mut other.reports);
         self.first_notes.append(&mut other.first_notes);

@@ -39,7 +39,9 @@ pub(crate) fn show(
     if !selected.is_alive {
         cause_of_death(ui, selected, species, frame, actions);
     }
-    facts(ui, "state", |ui| state(ui, &selected.inspection));
+    if species.has_life_cycle() {
+        facts(ui, "state", |ui| state(ui, &selected.inspection));
+    }
     if let Some(inspection) = &selected.inspection.animal {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
         if selected.is_alive && !inspection.reason.is_empty() {
@@ -50,7 +52,9 @@ pub(crate) fn show(
             });
         }
         facts(ui, "doing", |ui| doing(ui, selected, inspection, frame, actions));
-        details(ui, inspection, species);
+    }
+    details(ui, &selected.inspection, species, frame, actions);
+    if let Some(inspection) = &selected.inspection.animal {
         section(ui, "Traits");
         let traits = Traits::NAMES
             .into_iter()
@@ -58,10 +62,15 @@ pub(crate) fn show(
             .map(|(name, value)| format!("{name}\u{a0}{}", number(value)));
         ui.label(traits.collect::<Vec<_>>().join(",  "));
     }
-    section(ui, "Lineage");
-    facts(ui, "lineage", |ui| lineage(ui, selected, frame, actions));
+    if species.has_life_cycle() {
+        section(ui, "Lineage");
+        facts(ui, "lineage", |ui| lineage(ui, selected, frame, actions));
+    }
+    if !species.is_plant() {
+        memory(ui, &selected.inspection.memory);
+    }
     if let Some(inspection) = &selected.inspection.animal {
-        memory(ui, inspection);
+        printed(ui, inspection);
         section(ui, "The corner rule");
         ui.label(theme::faint("Pause while it walks to step through its reasoning."));
         corner_rule::key(ui);
@@ -77,9 +86,14 @@ fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut T
                 egui::Label::new(RichText::new(format!("{} {}", species.name, selected.inspection.id)).heading())
                     .truncate(),
             );
-            let stage = if selected.inspection.is_adult { "adult" } else { "young" };
-            let behaviour = if species.is_plant() { String::new() } else { format!(", {}", species.behaviour) };
-            ui.add(egui::Label::new(theme::faint(format!("{stage} {}{behaviour}", species.kind.name()))).truncate());
+            let stage = match selected.inspection.is_adult {
+                _ if !species.has_life_cycle() => "",
+                true => "adult ",
+                false => "young ",
+            };
+            let behaviour =
+                if species.behaviour.is_empty() { String::new() } else { format!(", {}", species.behaviour) };
+            ui.add(egui::Label::new(theme::faint(format!("{stage}{}{behaviour}", species.kind.name()))).truncate());
         });
     });
 }
@@ -218,7 +232,11 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame:
     fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
 }
 
-fn details(ui: &mut Ui, inspection: &AnimalInspection, species: &Species) {
+fn details(ui: &mut Ui, inspection: &Inspection, species: &Species, frame: &Frame, actions: &mut Vec<UiAction>) {
+    if !inspection.linked.is_empty() {
+        section(ui, "Links");
+        facts(ui, "links", |ui| links(ui, "with", &inspection.linked, |id| named(id, frame), frame, actions));
+    }
     if !inspection.genes.is_empty() {
         section(ui, "Genes");
         let genes = species.genes.iter().zip(&inspection.genes);
@@ -236,12 +254,15 @@ fn details(ui: &mut Ui, inspection: &AnimalInspection, species: &Species) {
     }
 }
 
-fn memory(ui: &mut Ui, inspection: &AnimalInspection) {
+fn memory(ui: &mut Ui, memory: &Table) {
     section(ui, "Memory");
-    if inspection.memory.is_empty() {
+    if memory.is_empty() {
         ui.label(theme::faint("empty"));
     }
-    entries(ui, &inspection.memory);
+    entries(ui, memory);
+}
+
+fn printed(ui: &mut Ui, inspection: &AnimalInspection) {
     if !inspection.printed.is_empty() {
         section(ui, "Printed");
         let lines: Vec<String> =
