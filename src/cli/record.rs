@@ -61,7 +61,7 @@ impl RecordArgs {
             let is_a_gene = world.scenario().species.iter().any(|species| species.gene_named(&name).is_some());
             if is_a_gene { Attribute::Gene(name) } else { Attribute::Shown(name) }
         });
-        Ok(ViewOptions { hidden: hidden.collect::<Result<_, Error>>()?, colour_by })
+        Ok(ViewOptions { hidden: hidden.collect::<Result<_, Error>>()?, colour_by, ..ViewOptions::default() })
     }
 }
 

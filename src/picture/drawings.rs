@@ -48,9 +48,14 @@ pub(super) fn sorted(drawings: &[Drawing]) -> (Vec<Drawing>, Vec<TextLabel>) {
     (strokes, labels)
 }
 
+pub(super) fn stroke_width(list: &DrawList, body_size: f64) -> f64 {
+    list.units(list.pixels(STROKE * body_size).clamp(STROKE_PIXELS[0], STROKE_PIXELS[1]))
+}
+
 pub(super) fn draw(list: &mut DrawList, strokes: &[Drawing], body_size: f64) {
-    let width = list.units(list.pixels(STROKE * body_size).clamp(STROKE_PIXELS[0], STROKE_PIXELS[1]));
+    let width = stroke_width(list, body_size);
     for &Drawing { ref figure, colour } in strokes {
+        let colour = tint(colour, 1.0);
         match *figure {
             Figure::Line(from, to) => line(list, from, to, width, colour),
             Figure::Circle(centre, radius) if list.sees(centre, radius + width) => {
@@ -65,12 +70,12 @@ pub(super) fn draw(list: &mut DrawList, strokes: &[Drawing], body_size: f64) {
 }
 
 /// Clipped to the view, since distant vertices lose precision on the GPU.
-fn line(list: &mut DrawList, from: Point, to: Point, width: f64, colour: Rgb) {
+pub(super) fn line(list: &mut DrawList, from: Point, to: Point, width: f64, tint: [u8; 4]) {
     let along = (to - from).unit();
     if let Some((enter, leave)) = list.view.padded(width).crossing(from, to).filter(|_| from != to) {
         let (from, to) = (from + (to - from) * enter, from + (to - from) * leave);
         // Pieces overlap a little, so that their joints do not show.
         let half = Point::new(from.distance(to) / 2.0 + width / 8.0, 0.8 * width);
-        list.stretched(sprites::THREAD, (from + to) / 2.0, -along.rightwards(), half, tint(colour, 1.0));
+        list.stretched(sprites::THREAD, (from + to) / 2.0, -along.rightwards(), half, tint);
     }
 }

@@ -4,6 +4,7 @@
 mod atlas;
 mod camera;
 mod captions;
+mod cell_values;
 mod colour_map;
 mod colour_scale;
 mod creatures;
@@ -21,6 +22,7 @@ mod image;
 mod jitter;
 mod land;
 mod legend;
+mod links;
 mod offscreen;
 mod picking;
 mod raster;
@@ -31,8 +33,10 @@ mod sprites;
 mod text_line;
 mod tracks;
 mod view_options;
+mod wrapping;
 
 pub(crate) use camera::Camera;
+pub(crate) use cell_values::{CellValue, cell_values};
 pub(crate) use draw_list::Quad;
 pub(crate) use drawings::TextLabel;
 pub(crate) use field_map::FieldMap;

@@ -8,7 +8,7 @@ use super::heat_map::HeatMap;
 use super::image::Image;
 use super::legend::LegendKey;
 use super::scene::{Scene, Skin};
-use super::{creatures, drawings, field_detail, goals, land};
+use super::{creatures, drawings, field_detail, goals, land, links, wrapping};
 use crate::words::number;
 use crate::{Point, Rect};
 
@@ -42,8 +42,10 @@ impl Scene {
         field_detail::draw(&mut list, self);
         land::features(&mut list, self);
         goals::draw(&mut list, &self.flags);
-        creatures::draw(&mut list, self, progress);
-        drawings::draw(&mut list, &self.strokes, self.body_size);
+        wrapping::draw_images(&mut list, &self.terrain, |list| links::draw(list, self, progress));
+        wrapping::draw_images(&mut list, &self.terrain, |list| creatures::draw(list, self, progress));
+        wrapping::draw_images(&mut list, &self.terrain, |list| drawings::draw(list, &self.strokes, self.body_size));
+        wrapping::trim(&mut list, &self.terrain);
         let heat_map = HeatMap::of(&Vec::from_iter(self.shown_fields()), &self.terrain, camera, heat_map_texels);
         let backgrounds = backgrounds
             .iter()

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cell_values::CellValue;
 use super::draw_list::Rgb;
 use super::drawings::TextLabel;
 use super::field_map::FieldMap;
@@ -9,6 +10,7 @@ use super::goals::Flag;
 use super::ground::{GroundCache, GroundMap};
 use super::image::Image;
 use super::legend::LegendEntry;
+use super::links::Link;
 use super::tracks::Footprint;
 use super::view_options::Attribute;
 use super::{atlas, sprites};
@@ -34,6 +36,11 @@ pub(crate) struct Scene {
     pub attributes: Vec<Attribute>,
     /// What the animals' colours mean, if they are coloured by a value.
     pub colour_legend: Vec<LegendEntry>,
+    /// The cells at the place that is being inspected.
+    pub cells: Vec<CellValue>,
+    pub has_links: bool,
+    /// Empty while they are hidden.
+    pub(super) links: Vec<Link>,
     pub(super) strokes: Vec<Drawing>,
     pub(super) has_map: bool,
     /// Walls from the ground's map or image, sorted.
@@ -149,6 +156,8 @@ impl Scene {
             labels: Vec::new(),
             attributes: Vec::new(),
             colour_legend: Vec::new(),
+            cells: Vec::new(),
+            links: Vec::new(),
             strokes: Vec::new(),
             dryness: 0.0,
             terrain: Arc::clone(&self.terrain),

@@ -12,7 +12,7 @@ use super::jitter::jitter;
 use super::scene::{Actor, PARTICLE_TICKS, Particle, ParticleKind, Remains, Scene, Skin, Trail};
 use super::tracks::Tracks;
 use super::view_options::ViewOptions;
-use super::{atlas, drawings, goals};
+use super::{atlas, cell_values, drawings, goals, links};
 use crate::tooling::{Art, TrailsSpec};
 use crate::{Cause, Event, Filter, Id, Kind, Organism, Outcome, Point, Rect, Senses, Simulation};
 
@@ -77,7 +77,13 @@ impl SceneBuilder {
             let all = &world.scenario().species;
             let species = all.binary_search_by(|species| species.name.as_str().cmp(name)).ok()?;
             let of = &all[species];
-            (!of.is_plant()).then_some(Particle { kind, tick, species, position, radius: of.numbers.radius })
+            (!of.is_plant() && of.has_life_cycle()).then_some(Particle {
+                kind,
+                tick,
+                species,
+                position,
+                radius: of.numbers.radius,
+            })
         }));
     }
 
@@ -134,6 +140,9 @@ impl SceneBuilder {
             labels,
             attributes: self.colour_map.attributes(&living, &scenario.species),
             colour_legend,
+            cells: self.options.inspected.map_or_else(Vec::new, |at| cell_values(world, at)),
+            has_links: world.link_count() > 0,
+            links: if self.options.hides_links { Vec::new() } else { links::links(world) },
             strokes,
             has_map: scenario.spec.map.is_some(),
             dryness: 1.0 - world.weather().min(1.0),

@@ -120,7 +120,10 @@ fn check_kind(given: &Value, keys: &[Key], kind: Option<Kind>, path: impl Fn() -
         let value = &given[&key.name];
         let is_empty_map = matches!(key.shape, Shape::Named(_)) && value.as_object().is_some_and(|map| map.is_empty());
         if !value.is_null() && !is_empty_map {
-            problems.add_at(&path().join(&key.name), None, || format!("this does not apply to a {}", kind.name()));
+            problems.add_at(&path().join(&key.name), None, || {
+                let article = if kind == Kind::Agent { "an" } else { "a" };
+                format!("this does not apply to {article} {}", kind.name())
+            });
         }
     }
 }

@@ -75,6 +75,10 @@ impl Simulation {
         printed.flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
     }
 
+    pub(crate) fn link_count(&self) -> usize {
+        self.world.entities.link_count
+    }
+
     /// What scripts drew on the last tick.
     pub(crate) fn drawings(&self) -> &[Drawing] {
         self.world.journal.drawings()

@@ -1,7 +1,9 @@
 //! Behaviours that users write, in Luau and in Rust.
 #![cfg(all(feature = "cli", feature = "luau"))]
 
+mod agents;
 mod budget;
+mod cells;
 mod chance;
 mod commands;
 mod effects;
@@ -12,6 +14,7 @@ mod ground;
 mod idioms;
 mod interface;
 mod keeping;
+mod links;
 mod manual;
 mod models;
 mod modules;
@@ -23,6 +26,7 @@ mod showcases;
 mod starter;
 mod tutorial;
 mod world_script;
+mod wrapping;
 
 use serde_json::{Value as Json, json};
 use terrarium::{Behaviours, Error, Organism, Scenario, Simulation, Table};
@@ -133,6 +137,39 @@ fn resumed(simulation: &Simulation) -> Simulation {
     let folder = tempfile::tempdir().unwrap();
     simulation.save(folder.path().join("now.save")).unwrap();
     Simulation::load(folder.path().join("now.save"), &Behaviours::new()).unwrap()
+}
+
+/// `scenario` with a world's script whose `setup` and `step` have these bodies, and `mind.luau` with that one.
+fn with_world(mut scenario: Json, [setup, step]: [&str; 2], mind: &str) -> Result<Simulation, Error> {
+    scenario["script"] = json!("world.luau");
+    let script = format!("return {{ step = function(world)\n{step}\nend, setup = function(world)\n{setup}\nend }}");
+    start_with(&scenario, &[("world.luau", &script), ("mind.luau", &thinking(mind))])
+}
+
+/// Runs those, which must not fail, with and without a save half way. Both must give one history.
+#[track_caller]
+fn run_world(scenario: Json, bodies: [&str; 2], mind: &str, ticks: u64) -> Simulation {
+    let half_way = after(ticks / 2, with_world(scenario, bodies, mind).unwrap());
+    assert_eq!(half_way.failure(), None);
+    let [resumed, straight] = [resumed(&half_way), half_way].map(|world| after(ticks - ticks / 2, world));
+    assert_eq!((straight.faults(), straight.failure()), (&[][..], None));
+    assert_eq!(straight.digest(), resumed.digest());
+    straight
+}
+
+/// Agents with no behaviour, called `a`, at these places in a world of 20 by 20.
+fn agents(places: &[[f64; 2]]) -> Json {
+    json!({
+        "world": { "width": 20, "height": 20 },
+        "species": { "a": { "kind": "agent" } },
+        "organisms": Vec::from_iter(places.iter().map(|at| json!({ "species": "a", "at": at }))),
+    })
+}
+
+/// Why a `step` with this body ends the run.
+#[track_caller]
+fn failure_of(scenario: Json, step: &str) -> String {
+    after(1, with_world(scenario, ["", step], "").unwrap()).failure().expect(step).to_string()
 }
 
 fn walker(simulation: &Simulation) -> Organism<'_> {

@@ -23,6 +23,11 @@ impl App {
             UiAction::Command(command) => self.run_command(command),
             UiAction::Seek(tick) => self.travel(Request::Seek(tick)),
             UiAction::Select(id) => self.select(id),
+            UiAction::SelectCell(at) => {
+                self.select(None);
+                self.inspect_cell(Some(at));
+                self.side_panel.open_tab(Tab::Inspect, &mut self.toolbox.tool);
+            }
             UiAction::Refuse(why) => self.toast = Some(Toast::refused(why)),
             UiAction::SaveChart(chart, ending) => {
                 let title = file_stem(&chart.title);
@@ -161,10 +166,17 @@ impl App {
 
     fn select(&mut self, id: Option<Id>) {
         self.session.ask(Request::Select(id));
+        self.inspect_cell(None);
         self.world_view.rule_step = None;
         match id {
             Some(_) => self.side_panel.open_tab(Tab::Inspect, &mut self.toolbox.tool),
             None => self.world_view.view.following = false,
+        }
+    }
+
+    fn inspect_cell(&mut self, at: Option<crate::Point>) {
+        if std::mem::replace(&mut self.world_view.options.inspected, at) != at {
+            self.session.ask(Request::View(self.world_view.options.clone()));
         }
     }
 

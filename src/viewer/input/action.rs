@@ -7,7 +7,7 @@ use crate::experiment::plot::Chart;
 use crate::tooling::{ScenarioChange, Setting};
 use crate::viewer::platform::KeptItem;
 use crate::viewer::session::{FaultGroup, Request};
-use crate::{Edit, Id, Scenario};
+use crate::{Edit, Id, Point, Scenario};
 
 /// They run in order at the start of the next frame.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub(crate) enum UiAction {
     /// Pauses at this tick.
     Seek(u64),
     Select(Option<Id>),
+    /// Shows what the fields hold at this place.
+    SelectCell(Point),
     /// Selects its animal, and opens its line.
     ShowFault(FaultGroup),
     /// Tells the user why something was not done.

@@ -108,9 +108,10 @@ impl Toolbox {
         let scene = &frame.scene;
         let neat = |point: Point| point.rounded_for(scene.body_size);
         match (self.tool, gesture) {
-            (Tool::Select, Gesture::Click(at)) => {
-                Some(UiAction::Select(actor_at(frame, view, at).map(|actor| actor.id)))
-            }
+            (Tool::Select, Gesture::Click(at)) => Some(match actor_at(frame, view, at) {
+                None if !scene.fields.is_empty() && scene.terrain.bounds().admits(at) => UiAction::SelectCell(at),
+                actor => UiAction::Select(actor.map(|actor| actor.id)),
+            }),
             (Tool::Select | Tool::Lab, Gesture::Drag { from, to }) => {
                 view.pan(to - from);
                 None

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::picture::{CellValue, cell_values};
 use crate::tooling::Inspection;
 use crate::{Blocker, Cause, Event, Id, Kind, MoveStatus, Organism, Simulation};
 
@@ -17,6 +18,8 @@ pub(crate) struct Selected {
     pub is_alive: bool,
     pub death: Option<DeathRecord>,
     pub inspection: Inspection,
+    /// What the fields hold under it.
+    pub cells: Vec<CellValue>,
     pub living_children: Vec<Id>,
     /// Those who are waiting for it to move.
     pub holds_up: Vec<Id>,
@@ -38,6 +41,7 @@ impl Selected {
             is_alive: true,
             death: None,
             inspection: world.inspect(id)?,
+            cells: cell_values(world, world.organism(id)?.position()),
             living_children: others.iter().filter(|other| other.parent() == Some(id)).map(Organism::id).collect(),
             holds_up: others.iter().filter(|other| awaited(other.movement()) == Some(id)).map(Organism::id).collect(),
         })

@@ -9,6 +9,7 @@ use crate::viewer::lab::Lab;
 use crate::viewer::overlay::corner_rule::Reasoning;
 use crate::viewer::overlay::{WorldPainter, regions, selection, tool_preview};
 use crate::viewer::session::Frame;
+use crate::viewer::theme::GOLD;
 
 const MAX_PLACE_NAMES: usize = 30;
 
@@ -83,6 +84,7 @@ impl WorldView {
         if let Some(selected) = &frame.selected {
             selection::draw(&painter, selected, &shown, progress);
         }
+        scene.cells.first().into_iter().for_each(|cell| painter.area(cell.area, 2.0, GOLD, 0.0));
         tool_preview::draw(ui, &painter, frame, toolbox, &self.pointer, &self.view);
         shown.live_picture(self.view.in_pixels(ui.pixels_per_point().into()), progress, &mut self.painter)
     }

@@ -329,7 +329,11 @@ fn hidden_fields_and_colours_by_a_shown_value_outlast_a_restart_and_a_plain_worl
         (Some(3.0), vec![odd.clone()])
     );
 
-    rig.ask(Request::View(ViewOptions { hidden: ["scent".to_owned()].into(), colour_by: Some(odd) }));
+    rig.ask(Request::View(ViewOptions {
+        hidden: ["scent".to_owned()].into(),
+        colour_by: Some(odd),
+        ..ViewOptions::default()
+    }));
     rig.ask(Request::restart());
     let scene = rig.ask(Request::Seek(1)).scene;
     assert!(!scene.fields[0].is_shown());

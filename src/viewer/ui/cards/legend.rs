@@ -1,4 +1,4 @@
-//! What the colours mean, with a switch for each field and a choice of what colours the animals.
+//! What the colours mean, with a switch for each field and for links, and a choice of what colours the animals.
 
 use egui::{Color32, Mesh, Sense, Ui, vec2};
 
@@ -16,10 +16,16 @@ const PART_WIDTH: f32 = 240.0;
 /// With more rows than this, on a phone and otherwise, the card scrolls.
 const MAX_HEIGHTS: (f32, f32) = (48.0, 84.0);
 
+enum Part<'a> {
+    Field(&'a FieldMap),
+    ColourBy,
+    Links,
+}
+
 /// `pointer` is the point of the world that is under it. Returns the height that the card takes.
 pub(crate) fn show(cards: &mut CardLayout, scene: &Scene, options: &mut ViewOptions, pointer: Option<Point>) -> f32 {
     let can_colour = !scene.attributes.is_empty() || options.colour_by.is_some();
-    if scene.fields.is_empty() && !can_colour {
+    if scene.fields.is_empty() && !can_colour && !scene.has_links {
         return 0.0;
     }
     let height = if cards.is_narrow { MAX_HEIGHTS.0 } else { MAX_HEIGHTS.1 };
@@ -28,16 +34,19 @@ pub(crate) fn show(cards: &mut CardLayout, scene: &Scene, options: &mut ViewOpti
         ui.spacing_mut().interact_size = vec2(0.0, 18.0);
         ui.spacing_mut().button_padding.y = 1.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        // `None` is the choice of colours.
-        let parts: Vec<_> = scene.fields.iter().map(Some).chain(can_colour.then_some(None)).collect();
+        let others = [can_colour.then_some(Part::ColourBy), scene.has_links.then_some(Part::Links)];
+        let parts: Vec<_> = scene.fields.iter().map(Part::Field).chain(others.into_iter().flatten()).collect();
         let across = (ui.available_width() / PART_WIDTH).max(1.0) as usize;
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for row in parts.chunks(across) {
                 ui.horizontal_wrapped(|ui| {
                     for part in row {
                         match part {
-                            Some(map) => field(ui, scene, map, options, pointer),
-                            None => colour_by(ui, scene, options),
+                            Part::Field(map) => field(ui, scene, map, options, pointer),
+                            Part::ColourBy => colour_by(ui, scene, options),
+                            Part::Links => {
+                                options.hides_links ^= ui.checkbox(&mut !options.hides_links, "links").changed()
+                            }
                         }
                     }
                 });

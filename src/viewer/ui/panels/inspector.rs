@@ -1,6 +1,6 @@
 use egui::{Color32, RichText, Ui};
 
-use crate::picture::Skin;
+use crate::picture::{CellValue, Skin};
 use crate::tooling::{AnimalInspection, Inspection, Species, Steering, Traits};
 use crate::viewer::input::{Command, UiAction};
 use crate::viewer::overlay::corner_rule;
@@ -30,7 +30,14 @@ pub(crate) fn show(
     actions: &mut Vec<UiAction>,
 ) {
     let Some(selected) = &frame.selected else {
+        if !frame.scene.cells.is_empty() {
+            cells(ui, "This cell", &frame.scene.cells);
+            return buttons::plain(ui, actions, Command::Deselect, "Deselect");
+        }
         ui.label(theme::faint("Click an animal or a plant to see how it is, what it is doing and why."));
+        if !frame.scene.fields.is_empty() {
+            ui.label(theme::faint("Click the ground to see what the fields hold there."));
+        }
         return buttons::plain(ui, actions, Command::NextAnimal, "Pick an animal for me");
     };
     let species = &frame.scenario.species[selected.inspection.species];
@@ -54,6 +61,7 @@ pub(crate) fn show(
         facts(ui, "doing", |ui| doing(ui, selected, inspection, frame, actions));
     }
     details(ui, &selected.inspection, species, frame, actions);
+    cells(ui, "The cell under it", &selected.cells);
     if let Some(inspection) = &selected.inspection.animal {
         section(ui, "Traits");
         let traits = Traits::NAMES
@@ -252,6 +260,20 @@ fn details(ui: &mut Ui, inspection: &Inspection, species: &Species, frame: &Fram
             }
         });
     }
+}
+
+fn cells(ui: &mut Ui, title: &str, cells: &[CellValue]) {
+    let Some(first) = cells.first() else { return };
+    let place = |cell: &CellValue| format!("column {}, row {}", cell.column, cell.row);
+    section(ui, title);
+    facts(ui, "cells", |ui| {
+        fact(ui, "place", place(first));
+        for cell in cells {
+            // Fields may have cells of different sizes.
+            let own_place = if cell.area == first.area { String::new() } else { format!(", in {}", place(cell)) };
+            fact(ui, &words(&clipped(&cell.field, 20)), number(cell.value) + &own_place);
+        }
+    });
 }
 
 fn memory(ui: &mut Ui, memory: &Table) {

@@ -133,7 +133,8 @@ impl SpeciesPanel<'_> {
             return;
         }
         row(ui, "behaviour", |ui| {
-            ui.menu_button(clipped(&species.behaviour, 22), |ui| self.choose_behaviour(ui, species, path("behaviour")));
+            let behaviour = if species.is_passive() { "none" } else { &species.behaviour };
+            ui.menu_button(clipped(behaviour, 22), |ui| self.choose_behaviour(ui, species, path("behaviour")));
         });
         row(ui, "", |ui| {
             let label = if species.is_scripted() { "Edit its script" } else { "Write its mind" };
@@ -180,7 +181,12 @@ impl SpeciesPanel<'_> {
 
     fn choose_diet(&mut self, ui: &mut Ui, species: &Species, path: String) {
         let scenario = &self.frame.scenario;
-        let others = scenario.species.iter().zip(&species.eats).map(|(food, &is_eaten)| (&food.name, is_eaten));
+        let others = scenario
+            .species
+            .iter()
+            .zip(&species.eats)
+            .filter(|(food, _)| food.has_life_cycle())
+            .map(|(food, &is_eaten)| (&food.name, is_eaten));
         let fields = scenario.fields.iter().enumerate().map(|(at, field)| (&field.name, species.grazes.contains(&at)));
         let mut foods = Vec::from_iter(others.chain(fields));
         let eaten = |foods: &[(&String, bool)]| Vec::from_iter(foods.iter().filter(|it| it.1).map(|it| it.0.clone()));
