@@ -78,6 +78,8 @@ def main() -> None:
     for path in find("*.csv"):
         for separator in ",;\t|":
             add("designs", "\n".join(path.read_text().splitlines()[:4]).replace(",", separator))
+    for path in [*find("*.asc"), *find("*.csv"), *find("*.png"), *find("*.tif")]:
+        add("data", path.read_bytes())
     for path in find("*.luau"):
         add("loops", path.read_bytes())
         # A short script is more likely to compile after a change.

@@ -49,6 +49,7 @@ mod random;
 mod scenario;
 #[cfg_attr(not(feature = "luau"), path = "script/absent.rs")]
 mod script;
+mod sheet;
 mod simulation;
 mod tooling;
 #[cfg(feature = "viewer")]

@@ -6,7 +6,7 @@
 
 // A scenario as it is written, and its files.
 pub(crate) use crate::scenario::limits::{MAX_COORDINATE, MAX_LINES, MAX_LINK_COST, MAX_ORGANISMS};
-pub(crate) use crate::scenario::model_spec::{ChartSpec, ControlSpec};
+pub(crate) use crate::scenario::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 pub(crate) use crate::scenario::spec::{LinkSpec, Pair, Spec, TrailsSpec};
 pub(crate) use crate::scenario::{
     Bundle, Files, Folder, Key, KeyPath, NewNames, PathLookup, Problems, SCENARIO, ScenarioChange, ScenarioText,

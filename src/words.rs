@@ -8,24 +8,25 @@ pub(crate) const MAX_COMPARED: usize = 2000;
 /// In bytes.
 const MAX_LOOSE_BYTES: usize = 200;
 const SEPARATORS: [char; 3] = ['_', '-', ' '];
-const SPELLINGS: [(&str, &str); 4] =
-    [("behavior", "behaviour"), ("color", "colour"), ("colors", "colours"), ("defense", "defence")];
+/// Words that scenarios may use, and the manual's for each.
+const SPELLINGS: [(&str, &str); 5] =
+    [("behavior", "behaviour"), ("color", "colour"), ("colors", "colours"), ("defense", "defence"), ("most", "max")];
 
-/// Whether two keys or keywords are one, ignoring case, separators and American spelling.
+/// Whether two keys or keywords are one, ignoring case, separators and other [spellings](SPELLINGS).
 pub(crate) fn same_key(written: &str, known: &str) -> bool {
     written == known || (written.len() < MAX_LOOSE_BYTES && plain_key(written) == plain_key(known))
 }
 
 pub(crate) fn plain_key(key: &str) -> String {
     let plain = key.trim().to_lowercase().replace(SEPARATORS, "");
-    SPELLINGS.iter().find(|(american, _)| *american == plain).map_or(plain, |&(_, british)| british.to_owned())
+    SPELLINGS.iter().find(|(other, _)| *other == plain).map_or(plain, |&(_, usual)| usual.to_owned())
 }
 
 /// The position of `written` among `known`: an exact match, or else the only loose one.
 pub(crate) fn find_name<'a>(written: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     known.clone().position(|name| name == written).or_else(|| {
         let plain = (written.len() < MAX_LOOSE_BYTES).then(|| plain_key(written))?;
-        let has_one_spelling = SPELLINGS.iter().all(|(_, british)| *british != plain);
+        let has_one_spelling = SPELLINGS.iter().all(|(_, usual)| *usual != plain);
         // A script may ask on every turn, so most names are told apart by their last letter, and few are copied.
         let ends_otherwise =
             |last: &u8| last.is_ascii_alphanumeric() && plain.as_bytes().last() != Some(&last.to_ascii_lowercase());

@@ -31,7 +31,9 @@ impl<'a> Senses<'a> {
     #[inline]
     pub fn pasture(&self) -> Option<&'a str> {
         let fields = self.own_species().grazes.iter().map(|&at| &self.environment().fields[at]);
-        let here = fields.map(|field| (field.value_under(self.position()), field)).filter(|&(value, _)| value > 0.0);
+        let here = fields
+            .map(|field| (field.available(field.cell_at(self.position())), field))
+            .filter(|&(value, _)| value > 0.0);
         here.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, field)| field.name())
     }
 }

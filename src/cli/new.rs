@@ -6,6 +6,7 @@ use super::args::folder;
 use super::console::{say, table};
 use super::shell::path_word;
 use crate::files::{STARTER_FILE, file_error, is_taken};
+use crate::tooling::is_script_name;
 use crate::{Error, Scenario};
 
 const EXAMPLES: &str = "\
@@ -65,6 +66,8 @@ fn purpose(scenario: &Scenario, file: &str) -> &'static str {
         "the world's own script"
     } else if scenario.script_names().any(|script| script == file) {
         "a behaviour"
+    } else if !is_script_name(file) {
+        "data that the scenario names"
     } else {
         "a module that scripts require"
     }

@@ -1,6 +1,7 @@
 //! CSV files in which users' text stays text.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 
@@ -73,6 +74,19 @@ fn escape_formula(text: &str) -> Cow<'_, str> {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     let is_number = || text.starts_with('-') && text.parse().is_ok_and(f64::is_finite);
     if is_formula && !is_number() { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
+}
+
+/// Appends the user's `names`, then `last`. A duplicate name gets `prefix`.
+pub(super) fn add_columns(heading: &mut Vec<String>, prefix: &str, names: impl Iterator<Item = String>, last: &[&str]) {
+    let last = last.iter().map(|&name| name.to_owned());
+    let mut taken: HashSet<String> = heading.iter().cloned().chain(last.clone()).collect();
+    for mut name in names {
+        while !taken.insert(name.clone()) {
+            name.insert_str(0, prefix);
+        }
+        heading.push(name);
+    }
+    heading.extend(last);
 }
 
 pub(crate) fn cell(value: Option<impl ToString>) -> String {

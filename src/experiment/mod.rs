@@ -4,6 +4,7 @@ mod csv_writer;
 mod histogram;
 mod measure_names;
 mod outcome;
+pub(crate) mod output_table;
 pub(crate) mod plot;
 mod points;
 mod recorder;

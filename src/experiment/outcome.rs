@@ -29,9 +29,19 @@ pub(crate) struct RunOutcome {
     /// By species and cause.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub deaths: BTreeMap<String, BTreeMap<String, u64>>,
+    /// What the world's script wrote, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tables: BTreeMap<String, StoredTable>,
     /// A failed run has only this and its tick.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredTable {
+    pub columns: Vec<String>,
+    /// CSV with no header: the tick, and then the columns up to the last that the row has.
+    pub rows: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -109,6 +119,7 @@ impl RunOutcome {
             measures: last.collect(),
             sampled: sampled.into_iter().cloned().collect(),
             deaths: deaths(simulation),
+            tables: BTreeMap::new(),
             error: None,
         }))
     }

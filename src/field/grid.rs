@@ -18,7 +18,7 @@ pub struct Field {
     topology: Topology,
     columns: usize,
     rows: usize,
-    /// Row by row. None is negative, and those in walls are 0.
+    /// Row by row. None is below the minimum, except that those in walls or with no data are 0.
     values: Arc<Vec<f64>>,
     /// The cached sum of the values.
     sum: OnceLock<f64>,
@@ -37,9 +37,11 @@ impl Field {
     pub(crate) fn new(rules: FieldRules, terrain: &Terrain) -> Self {
         let (bounds, topology) = (terrain.bounds(), *terrain.topology());
         let [columns, rows] = cells_across(bounds.max, rules.cell).map(|count| count as usize);
-        let values = Arc::new(vec![rules.start.min(rules.most); columns * rows]);
+        let even = || vec![rules.start.clamp(rules.min, rules.max); columns * rows];
+        let values = Arc::new(rules.raster.as_ref().map_or_else(even, |raster| raster.filled()));
         let (sum, openness) = (OnceLock::new(), Arc::new(Openness::new([columns, rows], topology.wraps())));
-        let mut field = Self { rules, bounds, topology, columns, rows, values, sum, openness, may_exceed_max: false };
+        let mut field =
+            Self { may_exceed_max: rules.max < 0.0, rules, bounds, topology, columns, rows, values, sum, openness };
         field.follow_walls_in_rows(terrain, 0..rows);
         field
     }
@@ -132,21 +134,47 @@ impl Field {
         *self.sum.get_or_init(|| self.values.chunks(self.columns).map(|row| row.iter().sum::<f64>()).sum())
     }
 
-    /// A cell never falls below 0, and one in a wall stays there.
+    /// What can be taken from a cell.
+    #[inline]
+    pub(crate) fn available(&self, cell: usize) -> f64 {
+        if self.openness.is_open(cell) { (self.values[cell] - self.rules.min).max(0.0) } else { 0.0 }
+    }
+
+    /// The values for drawing, with NaN for a 0 that only stands for no data. A wall shows the file's values under it.
+    pub(crate) fn values_with_gaps(&self) -> Vec<f64> {
+        let shown = |(cell, &value): (usize, &f64)| match (self.rules.raster.as_ref().map(|it| it.values[cell]), value)
+        {
+            (given, _) if !self.openness.is_open(cell) => given.unwrap_or(f64::NAN),
+            (Some(given), 0.0) if given.is_nan() => given,
+            _ => value,
+        };
+        self.values.iter().enumerate().map(shown).collect()
+    }
+
+    /// Makes a cell hold `value`, unless it is in a wall.
+    pub(crate) fn set_cell(&mut self, cell: usize, value: f64) {
+        if self.openness.is_open(cell) {
+            self.sum.take();
+            Arc::make_mut(&mut self.values)[cell] = value;
+            self.may_exceed_max |= value > self.rules.max;
+        }
+    }
+
+    /// A cell never falls below the minimum, and one in a wall stays at 0.
     #[inline]
     pub(crate) fn add(&mut self, amounts: impl IntoIterator<Item = (usize, f64)>) {
         self.sum.take();
         let values = Arc::make_mut(&mut self.values);
         for (cell, amount) in amounts.into_iter().filter(|&(cell, _)| self.openness.is_open(cell)) {
-            values[cell] = (values[cell] + amount).max(0.0);
-            self.may_exceed_max |= values[cell] > self.rules.most;
+            values[cell] = (values[cell] + amount).max(self.rules.min);
+            self.may_exceed_max |= values[cell] > self.rules.max;
         }
     }
 
-    /// Makes the cells under `swath` hold `value`, up to the field's maximum. Those in walls stay at 0.
+    /// Makes the cells under `swath` hold `value`, within the field's limits. Those in walls stay at 0.
     pub(crate) fn paint(&mut self, swath: &Swath, value: f64) {
         self.sum.take();
-        let (values, value) = (Arc::make_mut(&mut self.values), value.min(self.rules.most));
+        let (values, value) = (Arc::make_mut(&mut self.values), value.clamp(self.rules.min, self.rules.max));
         for (row, run) in swath.runs(self.rules.cell, [self.columns, self.rows]) {
             let cells = run.map(|column| row * self.columns + column);
             cells.filter(|&cell| self.openness.is_open(cell)).for_each(|cell| values[cell] = value);
@@ -156,7 +184,7 @@ impl Field {
     /// Replaces every value. Those in walls must be 0.
     pub(crate) fn replace(&mut self, values: Vec<f64>) {
         self.sum.take();
-        self.may_exceed_max = values.iter().any(|&value| value > self.rules.most);
+        self.may_exceed_max = values.iter().any(|&value| value > self.rules.max);
         self.values = Arc::new(values);
     }
 
@@ -166,14 +194,15 @@ impl Field {
 
     /// One tick's spreading, fading and growth.
     pub(crate) fn step(&mut self) {
-        let FieldRules { diffuse, decay, growth, most, .. } = self.rules;
+        let FieldRules { diffuse, decay, growth, max, .. } = self.rules;
         if [diffuse, decay, growth] != [0.0; 3] {
             self.sum.take();
             let values: &mut Vec<f64> = Arc::make_mut(&mut self.values);
             spread(values, &self.openness, &self.rules);
         } else if self.may_exceed_max {
             self.sum.take();
-            Arc::make_mut(&mut self.values).iter_mut().for_each(|value| *value = value.min(most));
+            let cells = Arc::make_mut(&mut self.values).iter_mut().zip(&self.openness.counts);
+            cells.filter(|&(_, &open)| open > 0).for_each(|(value, _)| *value = value.min(max));
         }
         self.may_exceed_max = false;
     }
@@ -195,16 +224,18 @@ impl Field {
 
     /// `rules` must have the same cells.
     pub(crate) fn follow_rules(&mut self, rules: &FieldRules) {
-        self.may_exceed_max |= rules.most < self.rules.most;
+        self.may_exceed_max |= rules.max < self.rules.max;
         self.rules.clone_from(rules);
     }
 
     /// The field with a save's values. `None` if they are invalid.
     pub(crate) fn restored(&self, terrain: &Terrain, values: Arc<Vec<f64>>) -> Option<Self> {
-        if values.len() != self.values.len() || !values.iter().all(|value| (0.0..1e100).contains(value)) {
+        if values.len() != self.values.len()
+            || !values.iter().all(|value| (self.rules.min.min(0.0)..1e100).contains(value))
+        {
             return None;
         }
-        let may_exceed_max = values.iter().any(|&value| value > self.rules.most);
+        let may_exceed_max = values.iter().any(|&value| value > self.rules.max);
         let mut field = Self { values, may_exceed_max, ..self.clone() };
         field.follow_walls_in_rows(terrain, 0..self.rows);
         Some(field)

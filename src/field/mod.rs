@@ -3,6 +3,7 @@
 mod cells;
 mod grid;
 mod openness;
+mod raster;
 mod rules;
 mod slope;
 mod spread;
@@ -13,4 +14,5 @@ mod walls;
 pub use cells::Cell;
 pub use grid::Field;
 pub(crate) use grid::field_named;
+pub(crate) use raster::Raster;
 pub(crate) use rules::{FieldRules, MAX_CELLS, MAX_FIELDS, cells_across};

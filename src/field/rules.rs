@@ -1,3 +1,6 @@
+use std::sync::Arc;
+
+use super::Raster;
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 
@@ -11,12 +14,17 @@ pub(crate) struct FieldRules {
     /// The side of a cell.
     pub cell: f64,
     pub start: f64,
+    /// In place of `start`. It has a value for each cell.
+    pub raster: Option<Arc<Raster>>,
     pub diffuse: f64,
     pub decay: f64,
     pub growth: f64,
+    pub min: f64,
     /// Infinite if there is no limit.
-    pub most: f64,
+    pub max: f64,
     pub colour: [u8; 3],
+    /// Whether it is drawn as a landscape.
+    pub is_relief: bool,
 }
 
 /// The columns and rows that cover a world. The last of each may reach past its edge.
@@ -27,8 +35,12 @@ pub(crate) fn cells_across(size: Point, cell: f64) -> [u64; 2] {
 
 impl HashState for FieldRules {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { ref name, cell, diffuse, decay, growth, most, start: _, colour: _ } = *self;
+        let Self { ref name, cell, diffuse, decay, growth, min, max, start: _, raster: _, colour: _, is_relief: _ } =
+            *self;
         hasher.add((name.as_str(), cell));
-        hasher.add((diffuse, decay, growth, most));
+        hasher.add((diffuse, decay, growth, max));
+        if min != 0.0 {
+            hasher.add(("min", min));
+        }
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn slope(around: &Neighbourhood, gaps: [[f64; 2]; 2]) -> Point {
 
 #[inline]
 fn rise(from: f64, to: f64) -> f64 {
-    if (to - from).abs() > FLAT * to { to - from } else { 0.0 }
+    if (to - from).abs() > FLAT * to.abs() { to - from } else { 0.0 }
 }
 
 /// The mean slope of those of the three lines that have two values, with the middle one counted twice.

@@ -7,7 +7,7 @@ use super::openness::{Neighbourhood, Openness};
 
 /// Cells per parallel task.
 const BAND: usize = 1 << 16;
-/// Smaller values become 0, long before they could be slow subnormals.
+/// Values nearer to 0 become 0, long before they could be slow subnormals.
 const MIN_VALUE: f64 = 1e-30;
 
 #[derive(Clone, Copy)]
@@ -16,15 +16,17 @@ struct Rates {
     share: f64,
     kept: f64,
     growth: f64,
-    most: f64,
+    min: f64,
+    max: f64,
 }
 
 impl Rates {
     #[inline(always)]
     fn fade_and_grow(self, value: f64, open: f64) -> f64 {
         let grown = value * self.kept + self.growth;
-        let capped = if grown < self.most { grown } else { self.most };
-        if (capped >= MIN_VALUE) & (open > 0.0) { capped } else { 0.0 }
+        let capped = if grown < self.max { grown } else { self.max };
+        let capped = if capped > self.min { capped } else { self.min };
+        if (capped.abs() >= MIN_VALUE) & (open > 0.0) { capped } else { 0.0 }
     }
 
     /// A cell's next value. It adds in the order that [`spread_band`] does.
@@ -39,7 +41,13 @@ impl Rates {
 /// Each cell's sums are its own, so no result depends on the bands or the threads.
 pub(super) fn spread(values: &mut [f64], openness: &Openness, rules: &FieldRules) {
     let (columns, counts) = (openness.columns, &openness.counts);
-    let rates = Rates { share: rules.diffuse / 8.0, kept: 1.0 - rules.decay, growth: rules.growth, most: rules.most };
+    let rates = Rates {
+        share: rules.diffuse / 8.0,
+        kept: 1.0 - rules.decay,
+        growth: rules.growth,
+        min: rules.min,
+        max: rules.max,
+    };
     let band = columns * (BAND / columns).max(16);
     if rates.share == 0.0 {
         return values.par_chunks_mut(band).zip(counts.par_chunks(band)).for_each(|(values, openness)| {

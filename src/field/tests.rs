@@ -5,7 +5,19 @@ use crate::random::Random;
 
 fn rules(cell: f64) -> FieldRules {
     let name = "scent".to_owned();
-    FieldRules { name, cell, start: 0.0, diffuse: 0.0, decay: 0.0, growth: 0.0, most: f64::INFINITY, colour: [0; 3] }
+    FieldRules {
+        name,
+        cell,
+        start: 0.0,
+        diffuse: 0.0,
+        decay: 0.0,
+        growth: 0.0,
+        min: 0.0,
+        max: f64::INFINITY,
+        colour: [0; 3],
+        raster: None,
+        is_relief: false,
+    }
 }
 
 /// The manual's rule, cell by cell.
@@ -21,7 +33,7 @@ fn plain_step(values: &[f64], terrain: &Terrain, columns: usize, rules: &FieldRu
             next[to.filter(|&to| is_open[to] && is_clear(from, to)).unwrap_or(from)] += value * rules.diffuse / 8.0;
         }
     }
-    let grown = |value: f64| (value * (1.0 - rules.decay) + rules.growth).min(rules.most);
+    let grown = |value: f64| (value * (1.0 - rules.decay) + rules.growth).min(rules.max);
     next.into_iter().zip(is_open).map(|(value, is_open)| if is_open { grown(value) } else { 0.0 }).collect()
 }
 
@@ -39,7 +51,7 @@ fn a_tick_follows_the_plain_rule_among_walls_and_across_bands() {
         let walls: Vec<Rect> = (0..20).map(wall).collect();
         let terrain = Terrain::new(world.width(), world.height(), walls).unwrap();
         let diffuse = if seed % 5 == 4 { 0.0 } else { random.fraction() };
-        let rules = FieldRules { diffuse, decay: 0.1 * random.fraction(), growth: 0.3, most: 80.0, ..rules(2.0) };
+        let rules = FieldRules { diffuse, decay: 0.1 * random.fraction(), growth: 0.3, max: 80.0, ..rules(2.0) };
         let mut field = Field::new(rules.clone(), &terrain);
         field.add((0..columns * rows).map(|cell| (cell, random.between(0.0, 100.0))));
         let mut expected = field.values().to_vec();
@@ -150,7 +162,7 @@ fn the_gradient_is_the_slope_and_is_level_at_walls_and_edges() {
 
 #[test]
 fn a_still_field_is_held_to_its_most_and_never_falls_below_nothing() {
-    let mut field = Field::new(FieldRules { most: 5.0, ..rules(10.0) }, &Terrain::new(20.0, 10.0, []).unwrap());
+    let mut field = Field::new(FieldRules { max: 5.0, ..rules(10.0) }, &Terrain::new(20.0, 10.0, []).unwrap());
     field.add([(0, 9.0), (1, -9.0)]);
     field.step();
     assert_eq!(field.values(), [5.0, 0.0]);
@@ -177,7 +189,7 @@ fn following_one_wall_is_as_good_as_following_all() {
 #[test]
 fn the_sum_follows_every_change() {
     let (open, wall) = (Terrain::new(40.0, 10.0, []).unwrap(), Rect::new(0.0, 0.0, 10.0, 10.0));
-    let mut field = Field::new(FieldRules { start: 1.0, most: 5.0, ..rules(10.0) }, &open);
+    let mut field = Field::new(FieldRules { start: 1.0, max: 5.0, ..rules(10.0) }, &open);
     assert_eq!(field.sum(), 4.0);
     field.add([(1, 9.0)]);
     assert_eq!(field.sum(), 13.0);

@@ -20,7 +20,7 @@ pub(crate) const STARTER_FILE: &str = "scenario.json";
 /// The limit in bytes on all the zips given at once, unpacked. The web page has the same limit.
 const MAX_UNZIPPED: u64 = 256 << 20;
 /// Of several files, the one with the earliest of these extensions is opened.
-const EXTENSIONS: [&str; 4] = ["json", "save", "map", "luau"];
+const EXTENSIONS: [&str; 8] = ["json", "save", "map", "luau", "tif", "tiff", "asc", "png"];
 
 pub(crate) fn is_zip(path: &Path) -> bool {
     has_extension(path, "zip") && is_file(path)
@@ -58,7 +58,7 @@ pub(crate) fn unpack(given: Vec<(PathBuf, Vec<u8>)>) -> Result<(HeldFiles, PathB
     main_file(&files).map(|main| (files, main))
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 

@@ -13,7 +13,7 @@ mod memory;
 use std::path::Path;
 
 use crate::{Error, ErrorKind};
-pub(crate) use archive::{STARTER_FILE, is_zip, through_zip};
+pub(crate) use archive::{STARTER_FILE, has_extension, is_zip, through_zip};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use disk::*;
 pub(crate) use failure::file_error;
@@ -30,7 +30,11 @@ pub(crate) const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 /// The text of a UTF-8 or UTF-16 file, with `\n` line ends.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    decode(&read_bytes(path, MAX_TEXT_BYTES)?, path)
+    read_text_up_to(path, MAX_TEXT_BYTES)
+}
+
+pub(crate) fn read_text_up_to(path: &Path, limit: u64) -> Result<String, Error> {
+    decode(&read_bytes(path, limit)?, path)
 }
 
 fn decode(bytes: &[u8], path: &Path) -> Result<String, Error> {

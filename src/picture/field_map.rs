@@ -1,5 +1,6 @@
 //! A field's values at one tick, with mip levels.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -17,6 +18,7 @@ pub(super) struct MipLevel {
     /// A cell's side, in world units.
     pub cell: f64,
     pub columns: usize,
+    /// In a relief, NaN where there is no data.
     pub values: Vec<f32>,
 }
 
@@ -24,8 +26,10 @@ pub(super) struct MipLevel {
 pub(crate) struct FieldMap {
     pub name: String,
     pub colour: Rgb,
-    /// The value that is drawn in the full colour.
+    /// The values at the two ends of its scale.
+    pub bottom: f64,
     pub top: f64,
+    pub(super) is_relief: bool,
     /// Diffusing fields are drawn on a square-root scale, so that low values show.
     pub(super) spreads: bool,
     /// Whether it covers the ground, as grass does.
@@ -52,9 +56,12 @@ impl MipLevel {
         &self.values[row * self.columns..][..self.columns]
     }
 
-    pub fn peak(&self) -> f64 {
-        let peak = |values: &[f32]| values.iter().copied().fold(0.0, f32::max);
-        self.values.par_chunks(CELLS_PER_TASK).map(peak).reduce(|| 0.0, f32::max).min(f32::MAX).into()
+    /// The lowest and highest values, or zeros if there are none.
+    pub fn range(&self) -> [f64; 2] {
+        let (empty, join) = ([f32::MAX, f32::MIN], |a: [f32; 2], b: [f32; 2]| [a[0].min(b[0]), a[1].max(b[1])]);
+        let range = |values: &[f32]| values.iter().map(|&value| [value; 2]).fold(empty, join);
+        let [low, high] = self.values.par_chunks(CELLS_PER_TASK).map(range).reduce(|| empty, join);
+        if low > high { [0.0; 2] } else { [low, high].map(|end| end.clamp(f32::MIN, f32::MAX).into()) }
     }
 
     fn halved(&self) -> Self {
@@ -64,12 +71,27 @@ impl MipLevel {
             |(row, means)| {
                 let pairs = self.row(2 * row).chunks(2).zip(self.row(last_row.min(2 * row + 1)).chunks(2));
                 for (mean, (above, below)) in means.iter_mut().zip(pairs) {
-                    *mean = (above[0] + above[above.len() - 1] + below[0] + below[below.len() - 1]) / 4.0;
+                    let four = [above[0], above[above.len() - 1], below[0], below[below.len() - 1]];
+                    *mean = (four[0] + four[1] + four[2] + four[3]) / 4.0;
+                    if mean.is_nan() {
+                        let known = four.into_iter().filter(|value| !value.is_nan());
+                        *mean = known.clone().sum::<f32>() / known.count() as f32;
+                    }
                 }
             },
         );
         Self { cell: 2.0 * self.cell, columns, values }
     }
+}
+
+/// Catmull-Rom taps among `cells`, at a place that is counted in cells. The spline interpolates, so no colour leaks past a
+/// wall's empty cells.
+pub(super) fn taps(along: f64, cells: &Range<usize>) -> [(usize, f32); 4] {
+    let place = along - 0.5 - cells.start as f64;
+    let (t, u) = ((place - place.floor()) as f32, (1.0 - place + place.floor()) as f32);
+    let near = |t: f32| 1.0 + t * t * (1.5 * t - 2.5);
+    let weights = [-0.5 * t * u * u, near(t), near(u), -0.5 * u * t * t];
+    std::array::from_fn(|tap| (((place.floor() + tap as f64 - 1.0) as usize).min(cells.len() - 1), weights[tap]))
 }
 
 impl FieldMap {
@@ -90,19 +112,19 @@ impl FieldMap {
 
     /// From 0 to 1.
     pub(super) fn share_at(&self, point: Point) -> f64 {
-        self.value_at(point).map_or(0.0, |value| (value / self.top).min(1.0))
+        self.value_at(point).map_or(0.0, |value| ((value - self.bottom) / (self.top - self.bottom)).min(1.0))
     }
 
     /// Roughly, over the whole world.
     pub(super) fn mean_share(&self) -> f32 {
-        self.levels
-            .last()
-            .map_or(0.0, |level| level.values.iter().sum::<f32>() / level.values.len() as f32 / self.top as f32)
+        let mean = self.levels.last().map(|level| level.values.iter().sum::<f32>() / level.values.len() as f32);
+        mean.map_or(0.0, |mean| (mean - self.bottom as f32) / (self.top - self.bottom) as f32)
     }
 
     pub fn value_at(&self, point: Point) -> Option<f64> {
         let level = self.levels.first()?;
         let index = |along: f64, count: usize| ((along / level.cell) as usize).min(count - 1);
-        Some(level.row(index(point.y, level.rows()))[index(point.x, level.columns)].into())
+        let value = level.row(index(point.y, level.rows()))[index(point.x, level.columns)];
+        Some(if value.is_nan() { 0.0 } else { value.into() })
     }
 }

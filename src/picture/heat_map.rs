@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::camera::Camera;
 use super::draw_list::{Quad, WHITE, tint};
-use super::field_map::{FieldMap, MipLevel};
+use super::field_map::{FieldMap, MipLevel, taps};
 use super::image::Image;
 use crate::{Rect, Terrain};
 
@@ -60,10 +60,11 @@ impl Crop {
             ((from / cell) as usize).min(count - 1)..((to / cell) as usize + 1).min(count)
         };
         let (columns, rows) = (span(min.x, max.x, level.columns), span(min.y, max.y, level.rows()));
-        let scale = (1.0 / field.top).min(f32::MAX.into()) as f32;
+        let (bottom, scale) = (field.bottom as f32, (1.0 / (field.top - field.bottom)).min(f32::MAX.into()) as f32);
         let mut opacities = Vec::with_capacity(columns.len() * rows.len());
         for row in rows.clone() {
-            opacities.extend(level.row(row)[columns.clone()].iter().map(|value| field.opacity(value * scale)));
+            opacities
+                .extend(level.row(row)[columns.clone()].iter().map(|value| field.opacity((value - bottom) * scale)));
         }
         let mut crop = Self { cell, columns, rows, opacities };
         // At a coarser level, a cell that is partly wall may hold a value.
@@ -105,25 +106,16 @@ impl Crop {
             }
         }
     }
-
-    /// Catmull-Rom taps at `along`. The spline interpolates, so no colour leaks past a wall's empty cells.
-    fn taps(&self, along: f64, cells: &Range<usize>) -> [(usize, f32); 4] {
-        let place = along / self.cell - 0.5 - cells.start as f64;
-        let (t, u) = ((place - place.floor()) as f32, (1.0 - place + place.floor()) as f32);
-        let near = |t: f32| 1.0 + t * t * (1.5 * t - 2.5);
-        let weights = [-0.5 * t * u * u, near(t), near(u), -0.5 * u * t * t];
-        std::array::from_fn(|tap| (((place.floor() + tap as f64 - 1.0) as usize).min(cells.len() - 1), weights[tap]))
-    }
 }
 
 /// Lays the field's colour over `image`, whose texels' centres in the world are `across` and `down`.
 fn paint(image: &mut Image, field: &FieldMap, crop: &Crop, across: &[f64], down: &[f64]) {
-    let across: Vec<_> = across.iter().map(|&x| crop.taps(x, &crop.columns)).collect();
+    let across: Vec<_> = across.iter().map(|&x| taps(x / crop.cell, &crop.columns)).collect();
     let (width, colour) = (crop.columns.len(), tint(field.colour, 1.0).map(u16::from));
     let mut line = vec![0.0; width];
     for (texels, &y) in image.pixels.chunks_mut(image.width).zip(down) {
         line.fill(0.0);
-        for (row, weight) in crop.taps(y, &crop.rows) {
+        for (row, weight) in taps(y / crop.cell, &crop.rows) {
             line.iter_mut().zip(&crop.opacities[row * width..]).for_each(|(sum, opacity)| *sum += weight * opacity);
         }
         for (texel, taps) in texels.iter_mut().zip(&across) {
@@ -149,7 +141,9 @@ mod tests {
         let field = FieldMap {
             name: String::new(),
             colour: WHITE,
+            bottom: 0.0,
             top: 1.0,
+            is_relief: false,
             spreads: false,
             is_cover: false,
             is_grazed: false,

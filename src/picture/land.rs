@@ -17,7 +17,7 @@ const WALL_ASPECT: f64 = 3.2;
 pub(super) fn ground(list: &mut DrawList, scene: &Scene, time: f64) {
     let bounds = scene.terrain.bounds();
     let side = bounds.width().max(bounds.height());
-    if scene.ground.is_none() {
+    if scene.ground.is_none() && scene.relief.is_none() {
         list.patch(sprites::GROUND, Rect::new(0.0, 0.0, side, side), bounds, tint(WHITE, 1.0));
     }
     if scene.dryness > 0.0 {
@@ -25,7 +25,7 @@ pub(super) fn ground(list: &mut DrawList, scene: &Scene, time: f64) {
     }
     if scene.is_bare_earth() {
         list.fill(bounds, tint(EARTH, EARTH_OPACITY));
-    } else {
+    } else if scene.relief.is_none() {
         decals::draw(list, scene, time);
     }
     tracks::draw(list, &scene.prints, time);

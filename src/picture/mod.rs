@@ -26,6 +26,7 @@ mod links;
 mod offscreen;
 mod picking;
 mod raster;
+mod relief;
 mod render;
 mod scene;
 mod scene_builder;

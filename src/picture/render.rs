@@ -8,7 +8,7 @@ use super::heat_map::HeatMap;
 use super::image::Image;
 use super::legend::LegendKey;
 use super::scene::{Scene, Skin};
-use super::{creatures, drawings, field_detail, goals, land, links, wrapping};
+use super::{creatures, drawings, field_detail, goals, land, links, relief, wrapping};
 use crate::words::number;
 use crate::{Point, Rect};
 
@@ -46,10 +46,14 @@ impl Scene {
         wrapping::draw_images(&mut list, &self.terrain, |list| creatures::draw(list, self, progress));
         wrapping::draw_images(&mut list, &self.terrain, |list| drawings::draw(list, &self.strokes, self.body_size));
         wrapping::trim(&mut list, &self.terrain);
-        let heat_map = HeatMap::of(&Vec::from_iter(self.shown_fields()), &self.terrain, camera, heat_map_texels);
+        let tinted = Vec::from_iter(self.shown_fields().filter(|field| !field.is_relief));
+        let relief =
+            self.relief.as_ref().and_then(|it| Some((Arc::clone(&it.0), it.quad(self.terrain.bounds(), camera)?)));
+        let heat_map = HeatMap::of(&tinted, &self.terrain, camera, heat_map_texels);
         let backgrounds = backgrounds
             .iter()
             .filter_map(|background| Some((Arc::clone(&background.image), background.quad(camera)?)))
+            .chain(relief)
             .collect();
         Picture { backgrounds, atlas: Some(Arc::clone(&self.atlas)), ground, heat_map, above: list.quads }
     }
@@ -85,8 +89,8 @@ impl Scene {
         let over = |under, field: &FieldMap, share| mix(under, field.colour, field.opacity(share).into());
         let lower = self.fields.iter().take_while(|lower| lower.name != field.name).filter(|lower| lower.is_cover);
         let under = lower.fold(land::ground_colour(self), |under, lower| over(under, lower, lower.mean_share()));
-        let colour = |share| over(under, field, share as f32);
-        LegendKey::ramp([0.0, field.top].map(number), colour)
+        let colour = |share| if field.is_relief { relief::colour(share) } else { over(under, field, share as f32) };
+        LegendKey::ramp([field.bottom, field.top].map(number), colour)
     }
 }
 

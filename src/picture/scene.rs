@@ -11,6 +11,7 @@ use super::ground::{GroundCache, GroundMap};
 use super::image::Image;
 use super::legend::LegendEntry;
 use super::links::Link;
+use super::relief::Relief;
 use super::tracks::Footprint;
 use super::view_options::Attribute;
 use super::{atlas, sprites};
@@ -32,6 +33,8 @@ pub(crate) struct Scene {
     pub animals: Vec<Actor>,
     /// From the lowest layer up.
     pub fields: Vec<FieldMap>,
+    /// It takes the place of the grass.
+    pub relief: Option<Relief>,
     pub labels: Vec<TextLabel>,
     pub attributes: Vec<Attribute>,
     /// What the animals' colours mean, if they are coloured by a value.
@@ -143,7 +146,7 @@ impl Scene {
 
     /// A covering field is drawn over earth, so that its gaps show.
     pub(super) fn is_bare_earth(&self) -> bool {
-        self.ground.is_none() && self.shown_fields().any(|field| field.is_cover)
+        self.ground.is_none() && self.relief.is_none() && self.shown_fields().any(|field| field.is_cover)
     }
 
     pub fn bare(&self) -> Self {
@@ -153,6 +156,7 @@ impl Scene {
             remains: Vec::new(),
             particles: Vec::new(),
             fields: Vec::new(),
+            relief: self.relief.clone(),
             labels: Vec::new(),
             attributes: Vec::new(),
             colour_legend: Vec::new(),

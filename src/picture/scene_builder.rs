@@ -122,7 +122,7 @@ impl SceneBuilder {
             self.colour_map.apply(&mut animals, &living, &scenario.species, self.options.colour_by.as_ref());
         let (strokes, labels) = drawings::sorted(world.drawings());
         let remains = world.carcasses().map(remains).collect();
-        let body_size = body_size(world);
+        let (body_size, fields) = (body_size(world), self.field_cache.maps(world, &self.options, elapsed));
         let map = |ground| GroundMap { ground, types: Arc::clone(&scenario.ground_types), body_size };
         Scene {
             tick: world.tick(),
@@ -136,7 +136,8 @@ impl SceneBuilder {
             body_size,
             plants,
             animals,
-            fields: self.field_cache.maps(world, &self.options, elapsed),
+            relief: self.field_cache.relief(world, &fields, elapsed),
+            fields,
             labels,
             attributes: self.colour_map.attributes(&living, &scenario.species),
             colour_legend,

@@ -48,10 +48,8 @@ pub(crate) enum Reference {
     Measure,
     /// As in `species.fox.speed`.
     Setting,
-    /// A script or a map, which is copied when the scenario is saved elsewhere.
-    TextFile,
-    /// A PNG, likewise.
-    Picture,
+    /// A file, which is copied when the scenario is saved elsewhere.
+    File,
     /// Text in params or a memory, which only a script can interpret.
     Unknown,
 }

@@ -6,9 +6,10 @@ use serde_json::json;
 
 use super::appearance::{default_colour, hex, sprite_names};
 use super::model_spec::FieldPatchSpec;
+use super::raster::sizing_field;
 use super::reader::read_scenario;
 use super::renaming::RenameTarget;
-use super::spec::{OrganismSpec, Spec};
+use super::spec::{OrganismSpec, Spec, WorldSpec};
 use super::{Files, Folder, KeyPath, Problems, Scenario, ScenarioText, Setting, check_name, fields};
 use crate::Error;
 use crate::organism::{Kind, Species, is_script_name, species_named};
@@ -96,7 +97,10 @@ impl ScenarioChange {
             }
             Self::Remove(name) => {
                 spec.species.remove(name);
-                spec.fields.remove(name);
+                if spec.fields.remove(name).is_some() && sizing_field(&scenario.spec).is_some() {
+                    let size = scenario.terrain.bounds().max;
+                    spec.world = Some(WorldSpec { width: size.x, height: size.y, wrap: false });
+                }
                 spec = RenameTarget::new(name, scenario).rename_in_spec(&spec, None, false);
                 None
             }
@@ -175,7 +179,7 @@ impl Scenario {
     pub(crate) fn with_patch(&self, field: usize, patch: FieldPatchSpec) -> Result<Self, Error> {
         let (mut spec, mut problems) = (Spec::clone(&self.spec), Problems::default());
         spec.fields.values_mut().nth(field).into_iter().for_each(|field| field.patches.push(patch.clone()));
-        fields::fields(&spec, Some(self.terrain.bounds().max), &mut problems);
+        fields::fields(&spec, Some(self.terrain.bounds().max), &self.files, &mut problems);
         problems.check(&ScenarioText { name: self.source.name.clone(), ..ScenarioText::default() })?;
         Ok(Self { spec: Arc::new(spec), ..self.clone() })
     }

@@ -55,6 +55,9 @@ impl HashState for Scenario {
         }
         self.ground_types[GroundType::built_in().count()..].iter().for_each(|kind| hasher.add(kind.name.as_str()));
         self.fields.iter().for_each(|field| hasher.add(("field", field)));
+        if !self.tables.all.is_empty() {
+            hasher.add(("tables", self.tables.hash));
+        }
         if let Some(script) = self.spec.world_script() {
             hasher.add(("world", Table::from_json(&self.spec.params)));
             [script].into_iter().chain(self.assignable_scripts()).for_each(|script| self.hash_script(script, hasher));

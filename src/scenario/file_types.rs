@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::files::is_file;
+use super::raster::is_ascii_grid;
+use crate::files::{first_bytes, has_extension, is_file, read_text};
 
 const PICTURES: [&str; 9] = ["png", "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "pgm"];
 const AS_A_MAP: &str = "under a first line that says map, and save that as a .map file";
@@ -15,6 +16,14 @@ fn first_word(text: &str) -> String {
 /// Whether it starts as a Moving AI `.map` file does.
 pub(super) fn is_map(text: &str) -> bool {
     matches!(first_word(text).as_str(), "type" | "height" | "width" | "map")
+}
+
+/// A CSV grid of 0 and 1 is more probably meant as walls.
+pub(super) fn is_raster(path: &Path) -> bool {
+    let is_walls = || read_text(path).is_ok_and(|text| hint_for_text(&text).is_some());
+    ["tif", "tiff", "png", "asc"].iter().any(|extension| has_extension(path, extension))
+        || (has_extension(path, "csv") && !is_walls())
+        || first_bytes(path, 40).is_some_and(|start| is_ascii_grid(&encoding_rs::UTF_8.decode(&start).0))
 }
 
 /// Whether it starts as a Moving AI `.scen` file does.
@@ -40,7 +49,7 @@ pub(super) fn hint_for_text(text: &str) -> Option<String> {
     if is_grid_of("01", ",;[]\".e+") {
         Some(format!(
             "this is a grid of 0 and 1, which does not say which is the wall; write \".\" for ground and \"@\" \
-             for a wall, with nothing between them, {AS_A_MAP}"
+             for a wall, with nothing between them, {AS_A_MAP}; or name it as a field's \"file\""
         ))
     } else if is_grid_of(".GSE@OTW#", "") {
         Some(format!("these are a map's rows alone; put them {AS_A_MAP}"))

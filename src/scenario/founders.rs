@@ -22,6 +22,9 @@ impl OrganismSpec {
 impl Spec {
     /// `kept` has a flag for each listed organism.
     pub fn retain_organisms(&mut self, kept: &[bool]) {
+        if !kept.contains(&false) {
+            return;
+        }
         let mut each = kept.iter();
         self.organisms.retain(|_| each.next() == Some(&true));
         renumber_controls(self, &key_path!("organisms"), kept);
@@ -45,7 +48,7 @@ impl Scenario {
     /// Counts only the listed organisms that are `included`.
     fn starting_counts_of(&self, included: fn(&OrganismSpec) -> bool) -> Vec<u32> {
         let mut counts = Vec::from_iter(self.species.iter().map(|species| species.count));
-        let listed = self.placed.iter().zip(&self.spec.organisms).filter(|(_, organism)| included(organism));
+        let listed = self.placed.iter().zip(self.spec.organisms.iter()).filter(|(_, organism)| included(organism));
         listed.for_each(|(placed, _)| counts[usize::from(placed.species)] += 1);
         counts
     }

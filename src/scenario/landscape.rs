@@ -4,6 +4,7 @@ use super::file_types::{hint_for_picture, hint_for_text};
 use super::ground::{BuiltGround, build};
 use super::limits::MAX_OBSTACLES;
 use super::map::MapCells;
+use super::raster::sizing_field;
 use super::rocks::RockPlacer;
 use super::spec::{MapSpec, Spec, TrailsSpec};
 use super::{Files, Problems, key_path};
@@ -20,11 +21,13 @@ pub(super) struct Landscape {
 }
 
 /// `widest` is the largest radius of any species. `built` is earlier ground that can be reused.
+/// `raster_size` is the size that a field's file gives the world.
 pub(super) fn landscape(
     spec: &Spec,
     types: &[GroundType],
     built: Option<BuiltGround>,
     widest: f64,
+    raster_size: Option<Point>,
     files: &mut Files,
     problems: &mut Problems,
 ) -> Option<Landscape> {
@@ -33,6 +36,8 @@ pub(super) fn landscape(
         None => None,
     };
     let size = spec.world.map(|world| Point::new(world.width, world.height)).or(map.as_ref().map(|(size, _)| *size));
+    // A raster that gives no size has been reported.
+    let size = if sizing_field(spec).is_some() { Some(raster_size?) } else { size };
     if size.is_none() && !spec.ground.as_ref().is_some_and(|ground| ground.rows.is_some() || ground.image.is_some()) {
         let example = r#""world": { "width": 900, "height": 700 }"#;
         problems.add(key_path!(), format!("the key \"world\" is missing; add {example}, or a \"map\""));

@@ -32,3 +32,8 @@ pub(crate) const MAX_LINK_COST: f64 = 1e12;
 pub(crate) const MAX_LINES: usize = 12;
 /// In one field, and the points of each.
 pub(crate) const MAX_PATCHES: usize = 10_000;
+/// Enough for the most cells that fields may have, in any format.
+pub(super) const MAX_RASTER_BYTES: u64 = 256 << 20;
+pub(super) const MAX_TABLES: usize = 100;
+/// In all of a scenario's tables together.
+pub(super) const MAX_TABLE_CELLS: usize = 2_000_000;

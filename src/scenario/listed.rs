@@ -60,12 +60,12 @@ pub(super) fn organisms(spec: &Spec, all: &[Species], problems: &mut Problems) -
         let OrganismSpec { at, goal, age, start_energy, bred_ago, .. } = *organism;
         let memory = Table::from_json(&organism.memory);
         if let Err(cause) = memory.check(spec.rules.memory_limit) {
-            problems.add(key_path!("organisms", index, "memory"), cause);
+            spec.blame_organism(index, key_path!("memory"), cause, problems);
         }
         let mut placed = Placed { goal, age, start_energy, bred_ago, memory, ..Placed::new(species, at) };
         for (name, &value) in &organism.genes {
             if let Err(cause) = placed.set_gene(own, name, value) {
-                problems.add(key_path!("organisms", index, "genes", name), cause);
+                spec.blame_organism(index, key_path!("genes", name), cause, problems);
             }
         }
         for (name, &value) in &organism.traits {

@@ -14,14 +14,19 @@ use crate::geometry::{Point, Swath};
 use crate::navigation::MAX_SIDE;
 use crate::organism::{MAX_GENE_VALUE, MAX_MUTATION, Traits};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FieldSpec {
-    /// The side of a cell, in units.
-    #[schemars(range(min = 0.01, max = MAX_SIDE), extend("x-live" = false))]
-    pub cell: f64,
+    /// The side of a cell, in units. Without it, a file's cells are fitted to a world whose size is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0.01, max = MAX_SIDE), extend("x-live" = false, "default" = FieldSpec::DEFAULT_CELL))]
+    pub cell: Option<f64>,
+    /// A raster of what each cell holds at first: an ESRI ASCII grid, a GeoTIFF, a grey PNG or a CSV grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-live" = false, "x-refers" = Reference::File, "pattern" = r"\S"))]
+    pub file: Option<String>,
     /// What every cell holds at first.
-    #[schemars(range(min = 0, max = MAX_AMOUNT), extend("x-live" = false))]
+    #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT), extend("x-live" = false))]
     pub start: f64,
     /// The share of its value that a cell offers to its eight neighbours each tick.
     #[schemars(range(min = 0, max = 1), extend("x-slider-order" = 1))]
@@ -32,14 +37,22 @@ pub(crate) struct FieldSpec {
     /// What every cell gains each tick.
     #[schemars(range(min = 0, max = MAX_AMOUNT), extend("x-slider-order" = 3, "x-slider-max" = 0.1))]
     pub growth: f64,
-    /// The most that a cell holds when a tick ends. The default is no limit.
+    /// The least that a cell holds. It may be negative.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 0, max = MAX_AMOUNT), extend("x-slider-order" = 4, "x-slider-max" = 1))]
-    pub most: Option<f64>,
+    #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT), extend("x-live" = false, "default" = 0))]
+    pub min: Option<f64>,
+    /// The most that a cell holds when a tick ends. The default is no limit.
+    #[serde(alias = "most", skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT), extend("x-slider-order" = 4, "x-slider-max" = 1))]
+    pub max: Option<f64>,
     /// The colour that it is drawn in, such as "#c87533" or "green".
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("pattern" = colour_pattern()))]
     pub colour: Option<String>,
+    /// True draws it as a landscape, with hill shading and colours by height, in place of its colour.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(extend("default" = false, "x-cosmetic" = true))]
+    pub relief: bool,
     /// Places that start with another value, later ones over earlier. The window's brush writes these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = MAX_PATCHES), extend("x-live" = false))]
@@ -50,7 +63,7 @@ pub(crate) struct FieldSpec {
 #[serde(deny_unknown_fields)]
 pub(crate) struct FieldPatchSpec {
     /// What its cells hold at first.
-    #[schemars(range(min = 0, max = MAX_AMOUNT))]
+    #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT))]
     pub value: f64,
     /// How far it reaches from its points, in units.
     #[schemars(range(min = 0, max = MAX_SIDE))]
@@ -66,10 +79,11 @@ impl FieldPatchSpec {
     }
 }
 
-impl Default for FieldSpec {
-    fn default() -> Self {
-        let (most, colour, patches) = (None, None, Vec::new());
-        Self { cell: 10.0, start: 0.0, diffuse: 0.0, decay: 0.0, growth: 0.0, most, colour, patches }
+impl FieldSpec {
+    pub const DEFAULT_CELL: f64 = 10.0;
+
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref().map(str::trim)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The maps, pictures and scripts that a scenario names.
+//! The maps, pictures, data and scripts that a scenario names.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,10 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::built_in;
-use crate::files::{exists, file_error, read_bytes, read_text, with_plain_line_ends};
+use crate::field::Raster;
+use crate::files::{
+    MAX_TEXT_BYTES, exists, file_error, has_extension, read_bytes, read_text_up_to, with_plain_line_ends,
+};
 use crate::organism::Art;
 use crate::words::quoted;
 use crate::{Error, ErrorKind};
@@ -16,7 +19,11 @@ use crate::{Error, ErrorKind};
 const MAX_PICTURE_BYTES: u64 = 32 << 20;
 
 pub(super) fn is_picture_name(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+    has_extension(Path::new(name), "png")
+}
+
+pub(super) fn is_binary_name(name: &str) -> bool {
+    ["png", "tif", "tiff"].iter().any(|extension| has_extension(Path::new(name), extension))
 }
 
 /// Where a scenario's files are looked for.
@@ -41,10 +48,12 @@ impl Folder {
 #[derive(Clone, Debug)]
 pub(crate) struct Files {
     pub folder: Folder,
-    /// A picture is held in base64, so that saves and sweeps keep it as they keep a script.
+    /// A PNG or a TIFF is held in base64, so that saves and sweeps keep it as they keep a script.
     pub texts: BTreeMap<String, Arc<str>>,
     /// The pictures that species use, so that each is decoded once.
     pub(super) arts: BTreeMap<String, Arc<Art>>,
+    /// Those that fields use, likewise.
+    pub(super) rasters: BTreeMap<String, Arc<Raster>>,
 }
 
 impl Files {
@@ -53,7 +62,7 @@ impl Files {
     }
 
     pub fn holding(folder: Folder, texts: BTreeMap<String, Arc<str>>) -> Self {
-        Self { folder, texts, arts: BTreeMap::new() }
+        Self { folder, texts, arts: BTreeMap::new(), rasters: BTreeMap::new() }
     }
 
     /// Where the file of this name is on disk, if it is.
@@ -82,20 +91,27 @@ impl Files {
     }
 
     pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, Error> {
-        self.cached_or_read(name, read_text)
+        self.text_up_to(name, MAX_TEXT_BYTES)
+    }
+
+    pub(super) fn text_up_to(&mut self, name: &str, limit: u64) -> Result<Arc<str>, Error> {
+        self.cached_or_read(name, |path| read_text_up_to(path, limit))
     }
 
     pub(super) fn picture(&mut self, name: &str) -> Result<Vec<u8>, Error> {
         if !is_picture_name(name) {
             return Err(Error::in_file(ErrorKind::File, name, "a picture must be a .png file; save it as one"));
         }
-        let text =
-            self.cached_or_read(name, |path| Ok(BASE64_STANDARD.encode(read_bytes(path, MAX_PICTURE_BYTES)?)))?;
+        self.bytes(name, MAX_PICTURE_BYTES)
+    }
+
+    pub(super) fn bytes(&mut self, name: &str, limit: u64) -> Result<Vec<u8>, Error> {
+        let text = self.cached_or_read(name, |path| Ok(BASE64_STANDARD.encode(read_bytes(path, limit)?)))?;
         let damaged = |_| Error::in_file(ErrorKind::Damaged, name, "the copy of this is damaged");
         BASE64_STANDARD.decode(&*text).map_err(damaged)
     }
 
-    fn cached_or_read(&mut self, name: &str, read: fn(&Path) -> Result<String, Error>) -> Result<Arc<str>, Error> {
+    fn cached_or_read(&mut self, name: &str, read: impl Fn(&Path) -> Result<String, Error>) -> Result<Arc<str>, Error> {
         if let Some(text) = self.texts.get(name) {
             return Ok(Arc::clone(text));
         }

@@ -45,7 +45,7 @@ impl PathLookup {
         Ok((path.0.join("."), value_type))
     }
 
-    /// The number or flag at `dotted`, written or by default. Null if there is none, as for a field without a `most`.
+    /// The number or flag at `dotted`, written or by default. Null if there is none, as for a field without a `max`.
     pub fn value(&mut self, dotted: &str) -> Value {
         let Ok(Target { path, key, value, .. }) = setting::find(&mut self.json, dotted) else { return Value::Null };
         let values = [value.clone(), computed_default(&self.scenario, &path.0), json!(key.map(|key| &key.default))];

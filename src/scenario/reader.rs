@@ -98,7 +98,12 @@ impl ValueReader<'_> {
             (Shape::Object { keys, .. }, Node::Object(object), _) => self.object(object, keys),
             (Shape::NumberOr { number, .. }, _, Some(_)) => self.value(node, number),
             (Shape::NumberOr { other, .. }, Node::Object(_) | Node::Array(_), _) => self.value(node, other),
-            (Shape::ListOr { object, .. }, Node::Object(_), _) => self.value(node, object),
+            (Shape::ListOr { object, .. }, Node::Object(_), _) if !matches!(**object, Shape::Text) => {
+                self.value(node, object)
+            }
+            (Shape::ListOr { object: file, .. }, Node::StringLit(_), _) if matches!(**file, Shape::Text) => {
+                self.value(node, file)
+            }
             (Shape::ListOr { list, .. }, ..) => self.value(node, list),
             (Shape::Named(item), Node::Object(object), _) => self.named(object, item),
             (Shape::Any, Node::Object(object), _) => self.named(object, shape),

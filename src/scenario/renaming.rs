@@ -72,6 +72,10 @@ impl<'a> RenameTarget<'a> {
     /// With no new name, those references are removed.
     pub fn rename_in_spec(&self, spec: &Spec, to: Option<&str>, in_mentions: bool) -> Spec {
         let mut json = json!(spec);
+        // A file of organisms is not rewritten, so the scenario lists them itself.
+        if spec.organisms.iter().any(|organism| organism.species == self.own) {
+            json["organisms"] = json!(*spec.organisms);
+        }
         let removals = retain_references(&mut json, |refers, text, _| {
             let found = match refers {
                 Reference::Species | Reference::SpeciesOrField => {
@@ -80,7 +84,7 @@ impl<'a> RenameTarget<'a> {
                 Reference::Measure => self.in_measure(text, 0),
                 Reference::Setting => self.in_path(text),
                 Reference::Unknown => self.in_text(text).filter(|_| in_mentions),
-                Reference::TextFile | Reference::Picture => None,
+                Reference::File => None,
             };
             found.is_none_or(|range| to.map(|to| text.replace_range(range, to)).is_some())
         });

@@ -14,13 +14,18 @@ pub(crate) fn schema() -> Value {
     RecursiveTransform(state_format).transform(&mut schema);
     let mut schema = schema.to_value();
     let drawn = json!({ "type": "object", "anyOf": (["rows", "image"].map(given)) });
-    let sized = json!([given("world"), given("map"), { "required": ["ground"], "properties": { "ground": drawn } }]);
+    let has_a_raster = json!({ "type": "object", "not": { "additionalProperties": { "not": given("file") } } });
+    let holding = |key: &str, inner: Value| json!({ "required": [key], "properties": { key: inner } });
+    let sized = json!([given("world"), given("map"), holding("ground", drawn), holding("fields", has_a_raster)]);
     schema["allOf"] = json!([{ "anyOf": sized }]);
     let keys = &mut schema["properties"];
     let effects = SCENARIO.keys_under("events").iter().filter(|key| !key.is_required).map(|key| given(&key.name));
     keys["events"]["items"]["allOf"] = json!([{ "anyOf": Vec::from_iter(effects) }]);
     keys["map"]["allOf"] = json!([{ "if": { "type": "object" }, "then": { "oneOf": (["file", "rows"].map(given)) } }]);
     keys["map"]["properties"]["rows"]["minItems"] = 1.into();
+    let field = &mut keys["fields"]["additionalProperties"]["properties"];
+    field["most"] = field["max"].clone();
+    field["most"]["description"] = "Another name for max.".into();
     keys["species"]["additionalProperties"]["allOf"] = Kind::ALL.map(only_keys_for).into();
     schema
 }

@@ -63,7 +63,8 @@ pub(super) fn find<'a>(scenario: &'a mut Value, dotted: &str) -> Result<Target<'
             expand_shorthand(place, other);
             shape = other;
         } else if let Shape::ListOr { list, object } = shape {
-            shape = if place.is_array() { list } else { object };
+            shape =
+                if place.is_array() || (place.is_null() && matches!(**object, Shape::Text)) { list } else { object };
         }
         match segment(place, shape, key, rest) {
             Ok(Segment { name, used, inner }) if path.0.len() < 16 => {

@@ -43,7 +43,7 @@ pub(crate) enum Shape {
         number: Box<Shape>,
         other: Box<Shape>,
     },
-    /// A list, or else an object that says more.
+    /// A list, or else an object that says more, or the name of a file that holds the list.
     ListOr {
         list: Box<Shape>,
         object: Box<Shape>,
@@ -102,6 +102,7 @@ impl Shape {
         match self {
             Self::Object { keys, .. } => keys,
             Self::Named(inner) | Self::List { item: inner, .. } => inner.keys(),
+            Self::ListOr { list, object } if matches!(**object, Self::Text) => list.keys(),
             Self::NumberOr { other: inner, .. } | Self::ListOr { object: inner, .. } => inner.keys(),
             _ => &[],
         }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use super::area::{Area, Pair};
 use super::attributes::{ANIMALS, CONSUMERS, Reference};
 use super::ground::{GroundSpec, PatchSpec};
-use super::limits::{MAX_AGE, MAX_LINK_COST, MAX_LISTED, MAX_OBSTACLES, MAX_ORGANISMS, MAX_SPECIES};
+use super::limits::{MAX_AGE, MAX_LINK_COST, MAX_LISTED, MAX_OBSTACLES, MAX_ORGANISMS, MAX_SPECIES, MAX_TABLES};
+use super::list_or_file::ListOrFile;
 use super::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 use super::names::name_schema;
 use super::species_spec::SpeciesSpec;
@@ -47,7 +48,7 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("default" = DEFAULT_SEED))]
     pub seed: Option<u64>,
-    /// The world's size. With a map, or rows or an image of ground, it defaults to theirs.
+    /// The world's size. With a map, a field's file, or rows or an image of ground, it defaults to theirs.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false))]
     pub world: Option<WorldSpec>,
@@ -74,10 +75,10 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_SPECIES))]
     pub species: BTreeMap<String, SpeciesSpec>,
-    /// Organisms placed one by one, beside each species' count.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schemars(length(max = MAX_LISTED), extend("x-live" = false))]
-    pub organisms: Vec<OrganismSpec>,
+    /// Organisms placed one by one, beside each species' count: a list, or the name of a CSV file.
+    #[serde(skip_serializing_if = "ListOrFile::is_unwritten")]
+    #[schemars(extend("maxItems" = MAX_LISTED, "x-live" = false, "x-refers" = Reference::File))]
+    pub organisms: ListOrFile<OrganismSpec>,
     /// Named places and the links between them.
     #[serde(skip_serializing_if = "TrailsSpec::is_empty")]
     #[schemars(extend("x-live" = false))]
@@ -92,11 +93,15 @@ pub(crate) struct Spec {
     pub fields: BTreeMap<String, FieldSpec>,
     /// The world's own script: a .luau file, or the name of one in Rust.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("x-refers" = Reference::TextFile, "pattern" = r"\S"))]
+    #[schemars(extend("x-refers" = Reference::File, "pattern" = r"\S"))]
     pub script: Option<String>,
     /// Any values for the world's script and every behaviour to read.
     #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
     pub params: serde_json::Map<String, serde_json::Value>,
+    /// CSV files for the world's script to read, by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(extend("x-refers" = Reference::File, "propertyNames" = name_schema(), "maxProperties" = MAX_TABLES))]
+    pub tables: BTreeMap<String, String>,
     /// The sliders and switches that the window offers first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100))]
@@ -167,7 +172,7 @@ impl Default for RocksSpec {
 pub(crate) struct MapSpec {
     /// A Moving AI .map file, found relative to the scenario. Give this or rows.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("x-refers" = Reference::TextFile, "minLength" = 1))]
+    #[schemars(extend("x-refers" = Reference::File, "minLength" = 1))]
     pub file: Option<String>,
     /// The rows from the top down, all of one length. Give these or file.
     #[serde(skip_serializing_if = "Option::is_none")]

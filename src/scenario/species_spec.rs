@@ -60,7 +60,7 @@ macro_rules! species_spec {
             pub area: Option<Area>,
             /// A built-in behaviour's name or a .luau file. The default is grazer for herbivores and hunter for carnivores. An agent with none never moves by itself.
             #[serde(skip_serializing_if = "Option::is_none")]
-            #[schemars(extend("x-kinds" = ANIMALS, "x-refers" = Reference::TextFile, "pattern" = r"\S"))]
+            #[schemars(extend("x-kinds" = ANIMALS, "x-refers" = Reference::File, "pattern" = r"\S"))]
             pub behaviour: Option<String>,
             /// Any values for its behaviour to read. They win over the world's.
             #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
@@ -93,7 +93,7 @@ macro_rules! species_spec {
             pub colour: Option<String>,
             /// Its picture: a built-in one, or a .png file. The default is the one in its name, or else the next unused for its kind.
             #[serde(skip_serializing_if = "Option::is_none")]
-            #[schemars(extend("x-refers" = Reference::Picture, "allOf" = [sprite_schema()]))]
+            #[schemars(extend("x-refers" = Reference::File, "allOf" = [sprite_schema()]))]
             pub sprite: Option<String>,
             /// An animal's own pace on types of ground, by name. "other" stands for all that are not named.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

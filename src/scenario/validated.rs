@@ -7,15 +7,16 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::file_types::{hint_for_picture, hint_for_text, is_map};
+use super::file_types::{hint_for_picture, hint_for_text, is_map, is_raster};
 use super::ground::{self, BuiltGround};
 use super::map::MapCells;
 use super::module_path::normalised_path;
 use super::new_params::check_new_params;
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
+use super::tables::Tables;
 use super::{
     Files, Folder, Placed, Problems, ScenarioText, Setting, TimedEvent, built_in, charts, controls, fields, key_path,
-    landscape, listed, reader, references, resolve, setting,
+    landscape, listed, raster, raster_world, reader, references, resolve, setting,
 };
 use crate::field::FieldRules;
 use crate::files::{file_error, read_text, with_plain_line_ends};
@@ -47,6 +48,7 @@ pub struct Scenario {
     pub(crate) species: Arc<[Species]>,
     /// Sorted by name, likewise.
     pub(crate) fields: Arc<[FieldRules]>,
+    pub(crate) tables: Arc<Tables>,
     pub(crate) placed: Arc<[Placed]>,
     pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
     pub(crate) terrain: Arc<Terrain>,
@@ -60,12 +62,16 @@ pub struct Scenario {
 
 impl Scenario {
     /// Reads a scenario file. The files that it names are found relative to it.
-    /// A Moving AI `.map` file gives that terrain, with nothing on it.
+    /// A Moving AI `.map` file gives that terrain, with nothing on it, and a raster gives a landscape whose one field is `height`.
     ///
     /// # Errors
     /// If a file cannot be read or has mistakes. The error shows where they are.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
+        if is_raster(path) {
+            let (spec, files) = raster_world::of(path)?;
+            return Self::from_unwritten(path, spec, files);
+        }
         let text =
             read_text(path).map_err(|error| hint_for_picture(path).map_or(error, |hint| file_error(path, hint)))?;
         match hint_for_text(&text) {
@@ -212,8 +218,12 @@ impl Scenario {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let files = Files::holding(Folder::beside(path), [(name.clone(), text.into())].into());
         let map = Some(MapSpec { file: Some(name), rows: None, cell: MapSpec::default_cell() });
+        Self::from_unwritten(path, Spec { map, ..Spec::default() }, files)
+    }
+
+    fn from_unwritten(path: &Path, spec: Spec, files: Files) -> Result<Self, Error> {
         let source = ScenarioText { name: path.display().to_string(), ..ScenarioText::default() };
-        Self::from_spec(Spec { map, ..Spec::default() }, source, files, None, Problems::default())
+        Self::from_spec(spec, source, files, None, Problems::default())
     }
 
     /// Reads `text`, calling it `name` in errors. `files` may already hold some of what it names.
@@ -280,29 +290,36 @@ impl Scenario {
     /// Its ground, if `spec` would build the same.
     fn ground_for(&self, spec: &Spec) -> Option<BuiltGround> {
         let is_alike = self.spec.ground.as_ref()?.has_same_cells(spec.ground.as_ref()?)
-            && (self.spec.world, &self.spec.map, self.spec.land_seed()) == (spec.world, &spec.map, spec.land_seed());
+            && (self.spec.world, &self.spec.map, self.spec.land_seed()) == (spec.world, &spec.map, spec.land_seed())
+            && raster::sizing_field(&self.spec) == raster::sizing_field(spec);
         self.ground.clone().filter(|_| is_alike)
     }
 
     /// Checks what spans several keys. Ranges, kinds and references must have been checked, with any errors in
     /// `problems`. An `earlier` scenario with the same files may save work.
     pub(super) fn from_spec(
-        spec: Spec,
+        mut spec: Spec,
         source: ScenarioText,
         mut files: Files,
         earlier: Option<&Self>,
         mut problems: Problems,
     ) -> Result<Self, Error> {
+        spec.read_organisms(&mut files, &mut problems);
+        let raster_size = raster::read_all(&spec, &mut files, &mut problems);
+        let tables =
+            earlier.filter(|earlier| earlier.spec.tables == spec.tables).map(|earlier| Arc::clone(&earlier.tables));
+        let tables = tables.unwrap_or_else(|| Arc::new(Tables::read(&spec.tables, &mut files, &mut problems)));
+        problems.warnings.extend_from_slice(&tables.warnings);
         let types = ground::types(spec.ground.as_ref(), &mut problems);
         let species = resolve::species(&spec, &types, &mut files, &mut problems);
         let placed = listed::organisms(&spec, &species, &mut problems);
         let timed_events = resolve::timed_events(&spec, &species, &types, &mut problems);
         let widest = species.iter().map(|species| species.numbers.radius).fold(0.0, f64::max);
         let built = earlier.and_then(|earlier| earlier.ground_for(&spec));
-        let land = landscape::landscape(&spec, &types, built, widest, &mut files, &mut problems);
+        let land = landscape::landscape(&spec, &types, built, widest, raster_size, &mut files, &mut problems);
         let (terrain, ground) = land.map(|land| (land.terrain, land.ground)).unzip();
         let trails = landscape::trails(&spec.trails, terrain.as_ref(), &mut problems);
-        let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &mut problems);
+        let fields = fields::fields(&spec, terrain.as_ref().map(|terrain| terrain.bounds().max), &files, &mut problems);
         controls::check(&spec, &mut problems);
         charts::check(&spec, &species, &mut problems);
         let script = spec.world_script().filter(|name| is_script_name(name));
@@ -317,6 +334,7 @@ impl Scenario {
             files,
             species: species.into(),
             fields: fields.into(),
+            tables,
             placed: placed.into(),
             timed_events: timed_events.into(),
             terrain: Arc::new(terrain),

@@ -6,13 +6,14 @@ use std::path::{Component, Path};
 use serde_json::{Value, json};
 
 use super::attributes::Reference;
-use super::named_files::is_picture_name;
+use super::limits::MAX_RASTER_BYTES;
+use super::named_files::is_binary_name;
 use super::pretty::pretty;
 use super::references::retain_references;
 use super::revision::revised;
 use super::{Bundle, Scenario, ScriptFile};
 use crate::Error;
-use crate::files::{MAX_TEXT_BYTES, file_error, is_file, is_taken, make_folder, read_bytes, read_text, write_whole};
+use crate::files::{file_error, is_file, is_taken, make_folder, read_bytes, read_text, read_text_up_to, write_whole};
 use crate::organism::{is_script_name, script_stem};
 use crate::words::numbered;
 
@@ -59,14 +60,16 @@ impl Scenario {
     /// If `name` refers to a file, copies that into `folder` and updates the name.
     fn put_file(&self, folder: &Path, refers: Reference, name: &mut String, names: &mut NewNames) -> Result<(), Error> {
         let old = name.trim().to_owned();
-        if refers == Reference::Picture && is_picture_name(&old) {
-            let bytes = self.files.clone().picture(&old)?;
-            *name = put_beside(folder, &old, &bytes, |path| read_bytes(path, MAX_TEXT_BYTES).ok())?;
-        } else if let (Reference::TextFile, Some(text)) = (refers, self.files.texts.get(&old)) {
+        if refers == Reference::File && is_binary_name(&old) {
+            let bytes = self.files.clone().bytes(&old, MAX_RASTER_BYTES)?;
+            *name = put_beside(folder, &old, &bytes, |path| read_bytes(path, MAX_RASTER_BYTES).ok())?;
+        } else if let (Reference::File, Some(text)) = (refers, self.files.texts.get(&old)) {
             if let Some(bundle) = self.files.bundle(&old).filter(|it| is_script_name(&old) && it.files.len() > 1) {
                 *name = put_bundle_beside(folder, &bundle, names)?;
             } else {
-                *name = put_beside(folder, &old, text.as_bytes(), |path| Some(read_text(path).ok()?.into()))?;
+                *name = put_beside(folder, &old, text.as_bytes(), |path| {
+                    Some(read_text_up_to(path, MAX_RASTER_BYTES).ok()?.into())
+                })?;
                 names.insert(old, name.clone());
             }
         }

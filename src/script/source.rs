@@ -6,10 +6,10 @@ use super::error_span;
 use super::failure::Failure;
 use super::vm::{Bytecode, Inlining, Line};
 use super::{sandbox, syntax};
-use crate::organism::Table;
+use crate::organism::{Table, Value};
 use crate::scenario::limits::MAX_SCRIPT_BYTES;
 use crate::scenario::{Bundle, ScriptFile};
-use crate::words::{clipped, closest, quoted};
+use crate::words::{clipped, closest, quoted, same_key};
 use crate::{Error, ErrorKind};
 
 /// Every fault searches its line for a hint, which would be slow for a whole script on one line.
@@ -74,6 +74,22 @@ impl ScriptSource {
         let hint = closest(name, params.named().map(|(name, _)| name))
             .map(|meant| format!("; did you mean {}?", quoted(meant)));
         Some(format!("; {owner} has no param {}{}", quoted(name), hint.unwrap_or_default()))
+    }
+
+    /// A hint for a failure on a nil, where its line names a table's column in another case or spelling.
+    pub fn misspelt_column(&self, failure: &Failure, tables: &Table) -> Option<String> {
+        let line =
+            self.line(failure.line?).filter(|line| failure.cause.contains("nil") && line.len() <= LONGEST_SEARCHED)?;
+        let keys = line
+            .split('.')
+            .skip(1)
+            .filter_map(|rest| rest.split(|mark: char| !mark.is_alphanumeric() && mark != '_').next());
+        tables.named().find_map(|(name, _)| {
+            let Value::Table(row) = tables.table(name)?.list().next()? else { return None };
+            let mut absent = keys.clone().filter(|key| row.get(key).is_none());
+            let (heading, _) = absent.find_map(|key| row.named().find(|(heading, _)| same_key(key, heading)))?;
+            Some(format!("; the table {} spells a column {}", quoted(name), quoted(heading)))
+        })
     }
 
     fn line(&self, line: Line) -> Option<&str> {

@@ -50,6 +50,7 @@ impl LuauWorldScript {
         });
         result.map_err(|mut failure| {
             failure.cause += &self.source.missing_param(&failure, world.params(), "the world").unwrap_or_default();
+            failure.cause += &self.source.misspelt_column(&failure, world.tables()).unwrap_or_default();
             self.source.located(&failure.for_world()).into()
         })
     }
@@ -89,7 +90,8 @@ impl WorldProgram {
 
     fn run(&mut self, callback: usize, world: &mut WorldAccess) -> Result<(), Failure> {
         let Some(Callback { function, line, takes_self }) = self.callbacks[callback] else { return Ok(()) };
-        let cells = world.context().fields().iter().map(|field| field.values().len()).sum();
+        let cells: usize = world.context().fields().iter().map(|field| field.values().len()).sum();
+        let cells = cells + world.context().scenario().tables.cells;
         let limits = world_limits(world.context().scenario().rules(), world.living_count(), cells);
         let turn = WorldTurn::new(world.reborrow(), &self.objects);
         let TopLevel { machine, frozen, .. } = &mut self.top_level;

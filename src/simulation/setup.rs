@@ -83,7 +83,9 @@ impl Setup {
 
     /// The same under a scenario with the same species. Scripts are compiled again only if one has changed.
     pub fn changed_to(&self, scenario: Scenario, problems: &mut Problems) -> Self {
-        if scenario.behaviour_names().ne(self.scenario.behaviour_names()) || scenario.files.texts != *self.compiled_from
+        let scripts = |texts| BTreeMap::iter(texts).filter(|(name, _): &(&String, &Arc<str>)| is_script_name(name));
+        if scenario.behaviour_names().ne(self.scenario.behaviour_names())
+            || scripts(&scenario.files.texts).ne(scripts(&self.compiled_from))
         {
             return Self::new(scenario, &self.registry, problems);
         }

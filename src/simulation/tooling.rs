@@ -10,7 +10,7 @@ use super::observe::{MeasureValues, Sample};
 use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
 use super::timing::PhaseTimes;
-use super::{Edit, Simulation, sunlight};
+use super::{Edit, Event, Simulation, sunlight};
 use crate::Error;
 use crate::behaviour::{Behaviours, Drawing};
 use crate::files::OutputFile;
@@ -94,6 +94,11 @@ impl Simulation {
         Arc::downgrade(self.world.fields[index].shared_values())
     }
 
+    /// A field's values, with NaN in each cell that has no data.
+    pub(crate) fn field_with_gaps(&self, index: usize) -> Vec<f64> {
+        self.world.fields[index].values_with_gaps()
+    }
+
     pub(crate) fn shared_terrain(&self) -> Arc<Terrain> {
         Arc::clone(&self.world.land.terrain)
     }
@@ -117,6 +122,10 @@ impl Simulation {
         let cells: usize = self.world.fields.iter().map(|field| size_of_val(field.values())).sum();
         let memory = 4 * self.world.script.memory.bytes(1).unwrap_or(0);
         let cells = cells + self.shared_ground().map_or(0, |ground| ground.kinds().len());
+        let row = |event: &Event| {
+            if let Event::Row { values, .. } = event { 128 + 4 * values.bytes(1).unwrap_or(0) } else { 0 }
+        };
+        let memory = memory + self.events().iter().map(row).sum::<usize>();
         65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_PER_BODY + 32)
     }
 

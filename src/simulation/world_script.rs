@@ -275,6 +275,10 @@ impl WorldContext for ScriptContext<'_> {
         self.printed.add(line);
     }
 
+    fn row(&mut self, table: &str, values: Table) {
+        self.world.journal.wrote_row(table, values);
+    }
+
     fn random(&mut self) -> f64 {
         self.random.fraction()
     }

@@ -2,7 +2,7 @@
 
 use super::{Spawn, WorldContext};
 use crate::Error;
-use crate::behaviour::{Drawing, Figure, checked_amount};
+use crate::behaviour::{Drawing, Figure};
 use crate::field::{Field, field_named};
 use crate::geometry::Point;
 use crate::measure::{MeasureKey, Reading, ValueSource};
@@ -131,7 +131,7 @@ impl<'a> WorldAccess<'a> {
         Ok(self.field(field)?.value_at(finite("sense", at)?).unwrap_or(0.0))
     }
 
-    /// Adds to a field's cell. A negative amount takes from it, down to 0. In a wall or outside the world it is lost.
+    /// Adds to a field's cell. A negative amount takes from it, down to its `min`. In a wall or outside the world it is lost.
     pub fn deposit(&mut self, field: &str, at: Point, amount: f64) -> Result<(), Error> {
         let (field, at, amount) = (self.field_named(field)?, finite("deposit", at)?, signed("deposit", amount)?);
         let field = &mut self.context.fields_mut()[field];
@@ -141,11 +141,17 @@ impl<'a> WorldAccess<'a> {
 
     /// Makes a field's cell hold this amount, unless it is in a wall or outside the world.
     pub fn put(&mut self, field: &str, at: Point, amount: f64) -> Result<(), Error> {
-        let amount = checked_amount("put", amount).map_err(Error::refused)?;
         let (field, at) = (self.field_named(field)?, finite("put", at)?);
         let field = &mut self.context.fields_mut()[field];
-        let changes = field.value_at(at).map(|held| [-held, amount].map(|change| (field.cell_at(at), change)));
-        field.add(changes.into_iter().flatten());
+        let min = field.rules().min;
+        if !(min..=MAX_AMOUNT).contains(&amount) {
+            return Err(Error::refused(format!(
+                "put was given {amount}; the amount must be from {min} to {MAX_AMOUNT:e}"
+            )));
+        } else if field.value_at(at).is_some() {
+            // Adding zero turns -0 into 0.
+            field.set_cell(field.cell_at(at), amount + 0.0);
+        }
         Ok(())
     }
 

@@ -20,7 +20,7 @@ impl Update {
     }
 
     pub fn new_values(&self, mut rule: impl FnMut(Cell) -> Result<f64, String>) -> Result<Vec<f64>, String> {
-        let (min, name) = (0.0, self.before.name());
+        let (min, name) = (self.before.rules().min, self.before.name());
         self.before.mapped(|cell| {
             let checked = rule(cell).and_then(|value| match (min..=MAX_AMOUNT).contains(&value) {
                 // Adding zero turns -0 into 0.

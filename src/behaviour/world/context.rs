@@ -48,6 +48,7 @@ pub(crate) trait WorldContext {
     fn paint(&mut self, patches: &[Patch]) -> Result<(), Error>;
     fn draw(&mut self, drawing: Drawing) -> Result<(), String>;
     fn print(&mut self, line: &str);
+    fn row(&mut self, table: &str, values: Table);
     fn random(&mut self) -> f64;
     fn stop(&mut self);
 }

@@ -7,6 +7,7 @@ mod context;
 mod ground;
 mod interface;
 mod spawn;
+mod tables;
 
 pub use access::WorldAccess;
 pub(crate) use context::WorldContext;

@@ -11,6 +11,7 @@ use super::measures::MeasuresFile;
 use super::plot;
 use super::run_file::RunFile;
 use super::save::SaveFile;
+use super::table::TableFile;
 use super::trace::TraceFile;
 use crate::cli::args::{Excel, check_distinct, named_files, whole};
 use crate::cli::console::all_of;
@@ -19,9 +20,9 @@ use crate::{Error, Simulation};
 
 #[derive(clap::Args)]
 #[command(
-    group(ArgGroup::new("table").args(["csv", "measures", "events"]).multiple(true)),
+    group(ArgGroup::new("tables").args(["csv", "measures", "events", "table"]).multiple(true)),
     group(ArgGroup::new("sampled").args(["measures", "trace"]).multiple(true)),
-    mut_arg("excel", |excel| excel.requires("table"))
+    mut_arg("excel", |excel| excel.requires("tables"))
 )]
 pub(crate) struct FileFlags {
     /// Write each tick's counts and mean traits as CSV
@@ -34,8 +35,11 @@ pub(crate) struct FileFlags {
     #[arg(long, value_name = "F")]
     events: Option<PathBuf>,
     /// Write a field's cells at the end as a CSV grid; may be repeated
-    #[arg(long, value_name = "FIELD=F", value_parser = field_and_file)]
+    #[arg(long, value_name = "FIELD=F", value_parser = named_file("expected FIELD=FILE, as in scent=scent.csv"))]
     grid: Vec<(String, PathBuf)>,
+    /// Write the rows that the world's script adds to a table as CSV; may be repeated
+    #[arg(long, value_name = "NAME=F", value_parser = named_file("expected NAME=FILE, as in purses=purses.csv"))]
+    table: Vec<(String, PathBuf)>,
     #[command(flatten)]
     excel: Excel,
     /// Draw the scenario's charts, or else its populations, as SVG
@@ -61,11 +65,11 @@ pub(crate) struct FileFlags {
     pub save: Option<PathBuf>,
 }
 
-fn field_and_file(text: &str) -> Result<(String, PathBuf), &'static str> {
-    let parts = text.split_once('=').filter(|(_, file)| !file.is_empty());
-    parts
-        .map(|(field, file)| (field.trim().to_owned(), file.into()))
-        .ok_or("expected FIELD=FILE, as in scent=scent.csv")
+fn named_file(refusal: &'static str) -> impl Fn(&str) -> Result<(String, PathBuf), &'static str> + Clone {
+    move |text| {
+        let parts = text.split_once('=').filter(|(_, file)| !file.is_empty());
+        parts.map(|(name, file)| (name.trim().to_owned(), file.into())).ok_or(refusal)
+    }
 }
 
 impl FileFlags {
@@ -75,7 +79,7 @@ impl FileFlags {
 
     fn records(&self) -> impl Iterator<Item = &PathBuf> {
         let single = [&self.csv, &self.measures, &self.events, &self.trace, &self.plot].into_iter().flatten();
-        single.chain(self.grid.iter().map(|(_, path)| path))
+        single.chain(self.grid.iter().chain(&self.table).map(|(_, path)| path))
     }
 }
 
@@ -95,6 +99,9 @@ impl RunFiles {
         files.add(&flags.trace, |path| TraceFile::create(path, every, &flags.only, &flags.fields, simulation))?;
         for (field, path) in &flags.grid {
             files.0.push(Box::new(GridFile::create(path, field, simulation)?));
+        }
+        for (name, path) in &flags.table {
+            files.0.push(Box::new(TableFile::create(path, dialect, name, simulation)?));
         }
         Ok(files)
     }

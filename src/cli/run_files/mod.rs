@@ -6,6 +6,7 @@ mod measures;
 mod plot;
 mod run_file;
 mod save;
+mod table;
 mod trace;
 mod trace_field;
 

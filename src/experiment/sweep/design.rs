@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Grid;
-use crate::tooling::Spec;
+use crate::tooling::{FieldSpec, Spec};
 use crate::words::{clipped, quoted};
 
 const HOW_TO_REPEAT: &str = "\
@@ -28,7 +28,13 @@ pub(super) enum StoredOrigin {
 impl PartialEq for StoredOrigin {
     fn eq(&self, other: &Self) -> bool {
         // Reading a scenario fills in the keys that were added after it was stored.
-        let read = |json| Spec::deserialize(json).ok();
+        let read = |json| {
+            let mut spec = Spec::deserialize(json).ok()?;
+            // Earlier releases stored a field's default cell.
+            let plain = spec.fields.values_mut().filter(|field| field.file.is_none());
+            plain.for_each(|field| _ = field.cell.get_or_insert(FieldSpec::DEFAULT_CELL));
+            Some(spec)
+        };
         match (self, other) {
             (Self::Scenario(a), Self::Scenario(b)) => a == b || read(a).is_some_and(|a| Some(a) == read(b)),
             (Self::Save(a), Self::Save(b)) => a == b,
@@ -47,7 +53,7 @@ pub(crate) struct Design {
     pub grid: Grid,
     pub(super) first_seed: u64,
     pub(super) origin: StoredOrigin,
-    /// A hash of each script, map and picture, by name.
+    /// A hash of each file that the scenario names, by name.
     pub(super) files: BTreeMap<String, String>,
     /// File contents. Version 1 lacks this key and the two below.
     #[serde(default)]

@@ -2,32 +2,15 @@
 
 use std::path::Path;
 
-use super::sheet_numbers::Notation;
 use super::{Axis, MAX_RUNS};
 use crate::files::read_text;
+use crate::sheet::{LineError, MAX_ABOVE, MAX_COLUMNS, Notation, Row, SEPARATORS, Sheet, rows};
 use crate::tooling::{PathLookup, ValueType};
 use crate::words::{quoted, same_key};
 use crate::{Error, ErrorKind, Scenario};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
-/// The header is looked for among this many rows that are not empty.
-const MAX_ABOVE: usize = 30;
-const MAX_COLUMNS: usize = 1000;
 /// How many words of a heading are matched against the scenario's keys.
 const MAX_WORDS: usize = 12;
-
-type LineError = (usize, String);
-
-struct CsvRow {
-    line: usize,
-    cells: Vec<String>,
-}
-
-impl CsvRow {
-    fn cell(&self, at: usize) -> &str {
-        self.cells.get(at).map_or("", String::as_str)
-    }
-}
 
 #[derive(Default)]
 pub(super) struct DesignFile {
@@ -52,25 +35,23 @@ pub(super) fn read(path: &Path, scenario: &Scenario) -> Result<DesignFile, Error
 
 fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, LineError> {
     let (separator, above) = find_header(text, scenario).ok_or((1, "the file is empty".to_owned()))?;
-    check_no_rows_are_lost(text, separator, above, scenario)?;
-    let mut rows = rows(text, separator).skip(above);
-    let header = rows.next().ok_or((1, "the file is empty".to_owned()))?;
-    let columns = columns(&header, scenario).map_err(|cause| (header.line, cause))?;
-    let rows: Vec<CsvRow> = rows.take(MAX_RUNS + 1).collect();
-    if !(1..=MAX_RUNS).contains(&rows.len()) {
+    check_has_one_header(text, separator, above, scenario)?;
+    let sheet = Sheet::split(text, separator, above, MAX_RUNS)?;
+    let Sheet { header, rows, .. } = &sheet;
+    let columns = columns(header, scenario).map_err(|cause| (header.line, cause))?;
+    if rows.is_empty() {
         return Err((header.line, format!("there must be from 1 to {MAX_RUNS} rows under this header")));
     }
     // A note would take in the second half of a number with a bare decimal comma.
-    let is_exact = separator == b',' && columns.iter().any(|column| column.value_type.is_none());
-    rows.iter().try_for_each(|row| check_width(row, &header, is_exact).map_err(|cause| (row.line, cause)))?;
+    sheet.check_widths("path", separator == b',' && columns.iter().any(|column| column.value_type.is_none()))?;
     let numeric =
         columns.iter().filter(|column| column.value_type.is_some_and(|value_type| value_type != ValueType::Other));
     let cells = numeric.flat_map(|column| rows.iter().map(|row| row.cell(column.at)));
     let notation = Notation::of(cells, separator == b',');
-    let (mut design, is_alone) = (DesignFile::default(), header.cells.len() == 1);
+    let (mut design, is_alone) = (DesignFile::default(), header.cells().len() == 1);
     for DesignColumn { at, name, value_type } in columns {
-        let error = |row: &CsvRow, cause| (row.line, format!("under {}: {cause}", quoted(&name)));
-        let read = |row: &CsvRow| match value_type {
+        let error = |row: &Row, cause| (row.line, format!("under {}: {cause}", quoted(&name)));
+        let read = |row: &Row| match value_type {
             // R's write.table puts each row's number before it.
             Some(value_type) if is_alone && value_type != ValueType::Other && is_spaced(row.cell(at)) => {
                 Err(error(row, format!("{} could be one value or two; write it without spaces", quoted(row.cell(at)))))
@@ -95,16 +76,14 @@ fn parse(text: &str, scenario: &Scenario) -> Result<DesignFile, LineError> {
     Ok(design)
 }
 
-/// A table above the header would be taken for a title, and a quotation mark that is left open takes in every later row.
-fn check_no_rows_are_lost(text: &str, separator: u8, above: usize, scenario: &Scenario) -> Result<(), LineError> {
+/// A table above the header would be taken for a title.
+fn check_has_one_header(text: &str, separator: u8, above: usize, scenario: &Scenario) -> Result<(), LineError> {
     let mut lookup = PathLookup::of(scenario);
-    let mut is_a_path = |cell: &String| is_dotted(cell) && lookup.check_is_read(cell).is_ok();
-    if let Some(row) = rows(text, separator).take(above).find(|row| row.cells.iter().any(&mut is_a_path)) {
-        return Err((row.line, "this looks like a header, and so does a later row; a design has only one".to_owned()));
-    }
-    let [last, added] = [text, &format!("{text}\nadded")].map(|text| rows(text, separator).last().map(|row| row.line));
-    match last.filter(|_| last == added) {
-        Some(line) => Err((line, "a quotation mark in this row is never closed".to_owned())),
+    let mut is_a_path = |cell: &str| is_dotted(cell) && lookup.check_is_read(cell).is_ok();
+    match rows(text, separator).take(above).find(|row| row.cells().any(&mut is_a_path)) {
+        Some(row) => {
+            Err((row.line, "this looks like a header, and so does a later row; a design has only one".to_owned()))
+        }
         None => Ok(()),
     }
 }
@@ -113,40 +92,15 @@ fn is_spaced(cell: &str) -> bool {
     cell.split_once(' ').is_some_and(|(first, rest)| first.parse::<u64>().is_ok() && rest != "%")
 }
 
-fn check_width(row: &CsvRow, header: &CsvRow, is_exact: bool) -> Result<(), String> {
-    // A first column with no name is the index that pandas and R write.
-    let mut unnamed = row.cells.iter().enumerate().skip(1).filter(|&(at, _)| header.cell(at).is_empty());
-    match unnamed.find(|(_, cell)| !cell.is_empty()) {
-        Some((_, stray)) => Err(format!("{} is in a column that has no path above it", quoted(stray))),
-        None if is_exact && row.cells.len() > header.cells.len() => {
-            Err("this row has more cells than the header".into())
-        }
-        None => Ok(()),
-    }
-}
-
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = CsvRow> {
-    let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
-    // It counts a row from the first of any blank lines before it.
-    let line = |at: &csv::Position| {
-        at.line() as usize + text.as_bytes()[at.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()
-    };
-    let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(move |record| CsvRow {
-        line: record.position().map_or(1, line),
-        cells: record.iter().take(MAX_COLUMNS + 1).map(str::to_owned).collect(),
-    });
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
-}
-
 /// The separator, and how many rows are above the header: the first row with the most paths, or else the most cells.
 fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
     let mut lookup = PathLookup::of(scenario);
     let mut candidates = Vec::new();
     for separator in SEPARATORS {
-        for (above, CsvRow { cells, .. }) in rows(text, separator).take(MAX_ABOVE).enumerate() {
-            let names = cells.iter().filter(|cell| cell.contains(char::is_alphabetic));
-            let weight = |name: &String| match lookup.find(name) {
+        for (above, row) in rows(text, separator).take(MAX_ABOVE).enumerate() {
+            let cells = row.cells().take(MAX_COLUMNS + 1);
+            let names = cells.clone().filter(|cell| cell.contains(char::is_alphabetic));
+            let weight = |name: &str| match lookup.find(name) {
                 _ if name.bytes().any(|byte| SEPARATORS.contains(&byte)) => usize::from(is_dotted(name)),
                 Ok((_, ValueType::Unset)) => 2,
                 Ok(_) => 3,
@@ -162,13 +116,10 @@ fn find_header(text: &str, scenario: &Scenario) -> Option<(u8, usize)> {
     best.map(|(_, above, separator)| (separator, above.0))
 }
 
-fn columns(header: &CsvRow, scenario: &Scenario) -> Result<Vec<DesignColumn>, String> {
-    if header.cells.len() > MAX_COLUMNS {
-        return Err(format!("there are more columns than the limit of {MAX_COLUMNS}"));
-    }
+fn columns(header: &Row, scenario: &Scenario) -> Result<Vec<DesignColumn>, String> {
     let mut lookup = PathLookup::of(scenario);
-    let named = header.cells.iter().enumerate().filter(|(_, name)| !name.is_empty());
-    let column = |(at, name): (usize, &String)| match heading(name, &mut lookup) {
+    let named = header.cells().enumerate().filter(|(_, name)| !name.is_empty());
+    let column = |(at, name): (usize, &str)| match heading(name, &mut lookup) {
         Ok((name, value_type)) => Ok(DesignColumn { at, name, value_type }),
         Err(cause) => Err(format!("the column {}: {cause}", quoted(name))),
     };

@@ -24,8 +24,9 @@ const DESCRIPTION: &str = "sweep.txt";
 /// A copy of the save that it starts from.
 const START: &str = "start.save";
 const RUNS: &str = "runs";
+const TABLES: &str = "tables";
 const SHARDS: &str = "shards";
-pub(super) const OUTPUTS: [&str; 4] = ["results.csv", "plot.svg", "series.csv", "series.svg"];
+pub(super) const OUTPUTS: [&str; 5] = ["results.csv", "summary.csv", "plot.svg", "series.csv", "series.svg"];
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
 #[derive(Deserialize)]
@@ -80,7 +81,7 @@ impl SweepFolder {
     pub fn find(path: &Path, design: &Design) -> Result<Option<Self>, Error> {
         let refuse = |cause: String| Err(file_error(path, format!("{cause}; choose another --out")));
         // Another shard may be starting. It writes the manifest first, so look for that last.
-        let in_the_way = OUTPUTS.into_iter().chain([RUNS, SHARDS]).find(|name| path.join(name).exists());
+        let in_the_way = OUTPUTS.into_iter().chain([RUNS, SHARDS, TABLES]).find(|name| path.join(name).exists());
         if Self::exists(path) {
             let folder = Self::open(path)?;
             match folder.design.difference(design) {
@@ -122,8 +123,13 @@ impl SweepFolder {
     }
 
     pub fn outputs(&self) -> impl Iterator<Item = PathBuf> {
-        let count = if self.design.grid.series.is_some() { 4 } else { 2 };
+        let count = if self.design.grid.series.is_some() { 5 } else { 3 };
         OUTPUTS.into_iter().take(count).map(|name| self.path.join(name))
+    }
+
+    pub(super) fn table_path(&self, name: &str) -> PathBuf {
+        // The name comes from a run's file, which may have been altered.
+        self.path.join(TABLES).join(format!("{}.csv", name.replace(['/', '\\', ':'], "_")))
     }
 
     fn run_path(&self, run: usize) -> PathBuf {

@@ -11,10 +11,11 @@ mod plan;
 mod plots;
 mod publish;
 mod results;
+mod run_rows;
 mod runs;
 mod sample;
+mod script_tables;
 mod shard;
-mod sheet_numbers;
 mod tables;
 
 use axis::Axis;

@@ -6,11 +6,13 @@ use crate::experiment::{RunOutcome, Stats};
 
 pub(crate) struct Results<'a> {
     pub(super) folder: &'a SweepFolder,
-    /// Without their time series, which may be too large to hold together.
+    /// Without their time series and tables, which may be too large to hold together.
     pub(super) outcomes: BTreeMap<usize, RunOutcome>,
     /// Every species, and whether it mutates in any run.
     pub species: BTreeMap<String, bool>,
     pub measures: BTreeSet<String>,
+    /// The keys of each table that the world's script wrote.
+    pub(super) tables: BTreeMap<String, BTreeSet<String>>,
     /// Populations are shown if this is empty.
     pub charted: Vec<String>,
     /// The runs of each different set of values, one for each seed. Rows of a design may share their values.
@@ -20,14 +22,18 @@ pub(crate) struct Results<'a> {
 impl<'a> Results<'a> {
     pub fn read(folder: &'a SweepFolder, charted: Vec<String>) -> Self {
         let (mut outcomes, mut species, mut measures) = (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
+        let mut tables = BTreeMap::<_, BTreeSet<_>>::new();
         for (run, mut outcome) in folder.outcomes() {
+            for (name, table) in std::mem::take(&mut outcome.tables) {
+                tables.entry(name).or_default().extend(table.columns);
+            }
             for (name, tally) in &outcome.species {
                 *species.entry(name.clone()).or_default() |= tally.mutates;
             }
             measures.extend(outcome.measures.keys().cloned().chain(std::mem::take(&mut outcome.sampled)));
             outcomes.insert(run, RunOutcome { series: Vec::new(), ..outcome });
         }
-        Self { folder, outcomes, species, measures, charted, combinations: combinations(&folder.design) }
+        Self { folder, outcomes, species, measures, tables, charted, combinations: combinations(&folder.design) }
     }
 
     pub fn design(&self) -> &Design {
@@ -86,7 +92,7 @@ impl<'a> Results<'a> {
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.folder.outputs()
+        self.folder.outputs().chain(self.tables.keys().map(|name| self.folder.table_path(name)))
     }
 
     pub fn outcomes_of(&self, runs: &[usize]) -> impl Iterator<Item = &RunOutcome> {

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::design::{Design, StoredOrigin, hash};
+use super::run_rows::RunRows;
 use super::{Grid, Plan, SweepFolder};
 use crate::experiment::{MeasureNames, RunOutcome};
 use crate::files::{file_error, read_bytes};
@@ -159,10 +160,17 @@ impl Sweep {
         &self,
         run: usize,
         is_stopped: fn() -> bool,
-        after_tick: impl FnMut(&Simulation) -> Result<(), Error>,
+        mut after_tick: impl FnMut(&Simulation) -> Result<(), Error>,
     ) -> Result<Option<RunOutcome>, Error> {
         let (mut world, Grid { ticks, series, .. }) = (self.start(run)?, &self.design.grid);
-        let outcome = RunOutcome::of(&mut world, *ticks, *series, is_stopped, after_tick);
+        let mut rows = RunRows::default();
+        let outcome = rows.record(&world).and_then(|()| {
+            let after_tick = |world: &Simulation| after_tick(world).and_then(|()| rows.record(world));
+            let Some(outcome) = RunOutcome::of(&mut world, *ticks, *series, is_stopped, after_tick)? else {
+                return Ok(None);
+            };
+            Ok(Some(RunOutcome { tables: rows.finish()?, ..outcome }))
+        });
         Ok(outcome.unwrap_or_else(|error| Some(RunOutcome::failed(world.tick(), &error))))
     }
 

@@ -1,18 +1,20 @@
-//! `results.csv` and `series.csv`. Add new columns at the end.
+//! `results.csv`, `summary.csv` and `series.csv`. Add new columns at the end.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Results;
 use crate::Error;
+use crate::experiment::csv_writer::add_columns;
 use crate::experiment::outcome::{SpeciesState, Tally};
-use crate::experiment::{CsvWriter, Dialect, cell};
+use crate::experiment::{CsvWriter, Dialect, RunOutcome, Stats, cell};
 use crate::tooling::Traits;
 
 const COUNTS: [&str; 6] = ["final", "mean", "extinct_tick", "births", "deaths", "faults"];
 const ENDING: [&str; 2] = ["stopped_tick", "error"];
 
-pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) -> Result<(), Error> {
+/// The header of `results.csv`, and what makes each row.
+fn results_table<'a>(results: &'a Results) -> (Vec<String>, impl Fn(usize, &RunOutcome) -> Vec<String> + 'a) {
     let mut heading: Vec<String> = key_heading(results).chain(["tick", "digest"].map(String::from)).collect();
     for (species, &mutates) in &results.species {
         heading.extend(COUNTS.map(|count| format!("{species}_{count}")));
@@ -26,8 +28,7 @@ pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) ->
     let added = causes.iter().map(|(who, cause)| format!("{who}_deaths_{cause}"));
     add_columns(&mut heading, "measure.", measures.iter().copied().cloned().chain(added), &ENDING);
     add_columns(&mut heading, "note.", grid.notes.iter().map(|note| note.path.clone()), &[]);
-    let mut csv = CsvWriter::create(path, dialect, heading)?;
-    for (&run, outcome) in &results.outcomes {
+    let row = move |run: usize, outcome: &RunOutcome| {
         let mut row = key(results, run);
         row.extend([outcome.tick.to_string(), outcome.digest.clone()]);
         for (species, &mutates) in &results.species {
@@ -42,7 +43,42 @@ pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) ->
         row.extend(causes.iter().map(|cause: &(&String, _)| cell(died(cause))));
         row.extend([cell(outcome.stopped.then_some(outcome.tick)), cell(outcome.error.as_ref())]);
         row.extend(grid.notes.iter().map(|note| note.values[grid.row(run)].clone()));
-        csv.row(row)?;
+        row
+    };
+    (heading, row)
+}
+
+pub(super) fn write_results(results: &Results, path: &Path, dialect: Dialect) -> Result<(), Error> {
+    let (heading, row) = results_table(results);
+    let mut csv = CsvWriter::create(path, dialect, heading)?;
+    results.outcomes.iter().try_for_each(|(&run, outcome)| csv.row(row(run, outcome)))?;
+    csv.finish()
+}
+
+/// For each combination, a row for each column of `results.csv` that is between the digest and the error.
+pub(super) fn write_summary(results: &Results, path: &Path, dialect: Dialect) -> Result<(), Error> {
+    let ((names, row), grid) = (results_table(results), &results.design().grid);
+    let measured = key_heading(results).count() + 2..names.len() - grid.notes.len() - 1;
+    let paths = grid.vary.iter().map(|axis| axis.path.as_str());
+    let mut csv = CsvWriter::create(path, dialect, paths.chain(["measure", "n", "mean", "sd"]))?;
+    for runs in &results.combinations {
+        let mut all = vec![Stats::default(); measured.len()];
+        for cells in runs.iter().filter_map(|&run| Some(row(run, results.outcomes.get(&run)?))) {
+            let values = all
+                .iter_mut()
+                .zip(&cells[measured.clone()])
+                .filter_map(|(stats, cell)| Some((stats, cell.parse().ok()?)));
+            values.for_each(|(stats, value)| stats.add(value));
+        }
+        for (name, stats) in names[measured.clone()].iter().zip(all) {
+            let figures = [
+                name.clone(),
+                stats.count.to_string(),
+                cell((stats.count > 0).then_some(stats.mean)),
+                cell(stats.deviation()),
+            ];
+            csv.row(grid.values(runs[0]).map(|(_, value)| value.to_owned()).chain(figures))?;
+        }
     }
     csv.finish()
 }
@@ -68,19 +104,6 @@ pub(super) fn write_series(results: &Results, path: &Path, dialect: Dialect) -> 
         }
     }
     csv.finish()
-}
-
-/// Appends the user's `names`, then `last`. A duplicate name gets `prefix`.
-fn add_columns(heading: &mut Vec<String>, prefix: &str, names: impl Iterator<Item = String>, last: &[&str]) {
-    let last = last.iter().map(|&name| name.to_owned());
-    let mut taken: HashSet<String> = heading.iter().cloned().chain(last.clone()).collect();
-    for mut name in names {
-        while !taken.insert(name.clone()) {
-            name.insert_str(0, prefix);
-        }
-        heading.push(name);
-    }
-    heading.extend(last);
 }
 
 fn key_heading(results: &Results) -> impl Iterator<Item = String> {

@@ -37,7 +37,7 @@ pub(crate) struct GroundSpec {
     pub marks: BTreeMap<String, String>,
     /// A PNG with a pixel for each cell, found relative to the scenario.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("x-live" = false, "x-refers" = Reference::Picture, "pattern" = PICTURE_PATTERN))]
+    #[schemars(extend("x-live" = false, "x-refers" = Reference::File, "pattern" = PICTURE_PATTERN))]
     pub image: Option<String>,
     /// The type that each of the image's colours stands for, or "wall". A pixel takes the nearest.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

@@ -120,7 +120,8 @@ fn the_manual_names_every_member_and_every_word() {
         include_str!("../../../docs/behaviours.md"),
         include_str!("../../../docs/modelling.md"),
         include_str!("../../../docs/agents.md"),
-        include_str!("../../../docs/ground.md")
+        include_str!("../../../docs/ground.md"),
+        include_str!("../../../docs/data.md")
     );
     for ClassMember { name, .. } in CLASSES.iter().flat_map(|class| class.fields.iter().chain(class.methods)) {
         assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}(")), "{name}");

@@ -18,6 +18,8 @@ const STEPS_PER_SPAWN: usize = 20;
 /// A setting reads the whole scenario again, so it also costs a step for each organism, obstacle and event listed
 /// there.
 const STEPS_PER_SETTING: usize = 2000;
+const STEPS_PER_ROW: usize = 4;
+const MAX_ROW_BYTES: u32 = 65_536;
 const ORGANISMS_PER_STEP: usize = 16;
 const CELLS_PER_STEP: usize = 256;
 
@@ -33,6 +35,8 @@ class! {
         tick: "number" => turn.world().tick(),
         /// The scenario's params, which cannot be changed here but by set.
         params: "{ [string]: any }" => turn.params(args.frame()),
+        /// The scenario's tables, which cannot be changed. Each is a list of rows, keyed by the header.
+        tables: "{ [string]: { { [string]: any } } }" => turn.tables(args.frame()),
         /// The script's own table of numbers, text, booleans and tables, kept from tick to tick.
         memory: "{ [any]: any }" => turn.memory_table(args.frame()),
         /// The world's width and height.
@@ -129,7 +133,7 @@ class! {
             let (field, at) = (args.text(2)?, points::read(args, 3)?);
             turn.attempt(|world| world.sense(&field, at))?
         },
-        /// Adds to a field's cell. A negative amount takes from it, down to 0.
+        /// Adds to a field's cell. A negative amount takes from it, down to its min.
         deposit: "(field: string, x: number | Place, y_or_amount: number, amount: number?) -> ()" => {
             let (field, (at, next)) = (args.text(2)?, read_with_next(args, 3)?);
             let amount = args.number(next)?;
@@ -181,6 +185,12 @@ class! {
         record: "(name: string, value: number | boolean) -> ()" => {
             let (name, value) = (args.text(2)?, measured(args, 3)?);
             turn.attempt(|world| world.record(&name, value))?
+        },
+        /// Adds a row of numbers, booleans and text to the output table of this name.
+        row: "(name: string, values: { [string]: any }) -> ()" => {
+            args.frame().spend(STEPS_PER_ROW);
+            let (name, values) = (args.text(2)?, read_argument(args.table(3)?, "the row", MAX_ROW_BYTES)?);
+            turn.attempt(|world| world.row(&name, values))?
         },
         /// Draws a line for one tick. A colour may come last.
         draw_line: "(from: number | Place, to: number | Place, ...(number | Place | Colour)) -> ()" => {

@@ -99,4 +99,8 @@ impl<'a> WorldTurn<'a> {
     pub(super) fn params(&self, frame: StackFrame) -> LuaRef {
         self.objects.params.get(frame, 0, self.world().context().params())
     }
+
+    pub(super) fn tables(&self, frame: StackFrame) -> LuaRef {
+        self.objects.params.get(frame, 1, &self.world().context().scenario().tables.all)
+    }
 }

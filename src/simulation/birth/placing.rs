@@ -171,10 +171,8 @@ fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &m
         let overlap = || (!reservations.try_reserve_for(species, square)).then_some("overlaps an earlier organism");
         if let Some(cause) = obstruction(scenario, placed, &space).or_else(overlap) {
             let Point { x, y } = placed.at;
-            problems.add(
-                key_path!("organisms", index, "at"),
-                format!("a body of radius {} at {x}, {y} {cause}", square.radius),
-            );
+            let cause = format!("a body of radius {} at {x}, {y} {cause}", square.radius);
+            scenario.spec.blame_organism(index, key_path!("at"), cause, problems);
         }
     }
     places

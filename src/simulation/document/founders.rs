@@ -59,7 +59,8 @@ impl Founders {
     }
 
     fn retain(&mut self, spec: &mut Spec, keeps: impl Fn(Option<Id>, &OrganismSpec) -> bool) {
-        let kept = Vec::from_iter(self.listed.iter().zip(&spec.organisms).map(|(&id, organism)| keeps(id, organism)));
+        let kept =
+            Vec::from_iter(self.listed.iter().zip(spec.organisms.iter()).map(|(&id, organism)| keeps(id, organism)));
         self.keep_only(&kept, spec);
     }
 

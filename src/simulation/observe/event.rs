@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::Cause;
 use crate::geometry::{Point, Rect};
-use crate::organism::Id;
+use crate::organism::{Id, Table};
 
 /// Something that happened, from [`Simulation::events`](crate::Simulation::events).
 ///
@@ -107,6 +107,14 @@ pub enum Event {
         at: Option<Point>,
         /// A number of its own choosing.
         amount: Option<f64>,
+    },
+    /// The world's script added a [row](crate::WorldAccess::row) to one of its output tables.
+    #[non_exhaustive]
+    Row {
+        /// The table's name.
+        table: Arc<str>,
+        /// Numbers, flags and text, by name.
+        values: Table,
     },
     /// A wall went up or came down.
     #[non_exhaustive]

@@ -9,7 +9,7 @@ use super::{Cause, Census, Event, faults};
 use crate::Error;
 use crate::behaviour::Drawing;
 use crate::geometry::{Point, Rect};
-use crate::organism::{Id, Identity, Species};
+use crate::organism::{Id, Identity, Species, Table};
 use crate::words::quoted;
 
 static CAUSE_NAMES: LazyLock<[Arc<str>; 4]> = LazyLock::new(|| Cause::ALL.map(|cause| cause.name().into()));
@@ -146,6 +146,10 @@ impl Journal {
 
     pub fn world_printed(&mut self, line: String) {
         self.events.push(Event::WorldPrinted { line });
+    }
+
+    pub fn wrote_row(&mut self, table: &str, values: Table) {
+        self.events.push(Event::Row { table: table.into(), values });
     }
 
     pub fn faulted(&mut self, who: Identity, all: &[Species], cause: &str) {

@@ -23,7 +23,7 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
     let mut spec: Spec = (*scenario.spec).clone();
     spec.species.values_mut().for_each(|species| species.count = 0);
     spec.events = spec.events.into_iter().filter_map(|event| still_to_come(event, world.tick)).collect();
-    spec.organisms = listed(world, &living);
+    spec.organisms = listed(world, &living).into();
     let written = with_land(scenario, spec, &world.land)?;
     let spec = &written.spec;
 

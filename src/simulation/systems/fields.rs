@@ -41,7 +41,7 @@ pub(crate) fn take_from_fields(
     let mut first_takes = Vec::new();
     for takes in takes.chunk_by(|a, b| (a.wanted.field, a.wanted.cell) == (b.wanted.field, b.wanted.cell)) {
         let (field, cell) = (&mut fields[takes[0].wanted.field as usize], takes[0].wanted.cell as usize);
-        let (held, wanted) = (field.values()[cell], takes.iter().map(|take| take.wanted.amount).sum::<f64>());
+        let (held, wanted) = (field.available(cell), takes.iter().map(|take| take.wanted.amount).sum::<f64>());
         field.add([(cell, -wanted)]);
         for &Take { by, wanted: CellAmount { amount, .. }, is_food } in takes {
             let got = if wanted > held { held * (amount / wanted) } else { amount };

@@ -100,7 +100,9 @@ impl Toolbox {
     }
 
     pub fn amount_for(&self, field: &FieldRules) -> f64 {
-        self.strength * if field.most.is_finite() { field.most } else { field.start.max(USUAL_AMOUNT) }
+        let start = field.raster.as_ref().map_or(field.start, |raster| raster.range[1]);
+        let top = if field.max.is_finite() { field.max } else { start.max(field.min + USUAL_AMOUNT) };
+        (field.min + self.strength * (top - field.min)).min(top)
     }
 
     /// A tool that does not use drags pans `view` instead.

@@ -32,11 +32,13 @@ impl Textures {
         egui::Image::new((self.portraits[index].1.id(), egui::Vec2::splat(size)))
     }
 
-    /// The bare land, redrawn when the terrain changes, and at most once a second when the ground does.
+    /// The bare land, redrawn when the terrain changes, and at most once a second when the ground or the relief does.
     pub fn map(&mut self, context: &Context, scene: &Scene) -> egui::TextureId {
         let now = context.input(|input| input.time);
         self.map.take_if(|(drawn, then, _)| {
-            !Arc::ptr_eq(&drawn.terrain, &scene.terrain) || (drawn.ground != scene.ground && now > *then + 1.0)
+            let relief = |scene: &Scene| scene.relief.as_ref().map(|relief| Arc::as_ptr(&relief.0));
+            let has_changed = drawn.ground != scene.ground || relief(drawn) != relief(scene);
+            !Arc::ptr_eq(&drawn.terrain, &scene.terrain) || (has_changed && now > *then + 1.0)
         });
         let draw = || (scene.bare(), now, upload(context, &scene.bare().image(scene.terrain.bounds(), 320)));
         self.map.get_or_insert_with(draw).2.id()

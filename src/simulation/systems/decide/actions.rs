@@ -48,7 +48,7 @@ fn try_request(
     let aimed_at = |target: BodyRef, amount| Interaction { by: body.handle(), target: target.handle(), amount };
     let bite = || species.numbers.bite.min(energy.capacity - energy.amount);
     let take = |wanted: CellAmount, is_food, requests: &mut Requests| {
-        let is_bare = environment.fields[wanted.field as usize].values()[wanted.cell as usize] == 0.0;
+        let is_bare = environment.fields[wanted.field as usize].available(wanted.cell as usize) == 0.0;
         requests.takes.extend((!is_bare).then_some(Take { by: body.handle(), wanted, is_food }));
         if is_bare { Err(Refusal::NothingLeft) } else { Ok(if is_food { Outcome::Ate } else { Outcome::Took }) }
     };

@@ -68,7 +68,11 @@ impl OpenWorld {
             watched: WatchedFiles::of(&origin.name, scenario),
             stored_scripts: scenario.files.texts.clone(),
             home: Some(origin.name.clone())
-                .filter(|name| is_a_world(name) && !files::holds_a_save(name) && !files::is_zip(name)),
+                .filter(|name| is_a_world(name) && !files::holds_a_save(name) && !files::is_zip(name))
+                // Saving must not offer to replace a map or a raster that was opened by itself.
+                .filter(|name| {
+                    scenario.files.texts.keys().all(|file| scenario.files.path(file).as_ref() != Some(name))
+                }),
             folder: scenario.files.folder.clone(),
             origin,
             run: Run::new(start, UndoStep::default(), is_in_a_file),

@@ -80,7 +80,7 @@ fn choose_field(ui: &mut Ui, frame: &Frame, toolbox: &mut Toolbox, actions: &mut
         ui.menu_button("New field", |ui| {
             let cell = (frame.scene.terrain.bounds().max.max_norm() / 300.0).max(2.0 * frame.scene.body_size);
             let kinds = [
-                ("food", "Food, which stays where it is put", json!({ "cell": cell, "most": 10, "colour": "yellow" })),
+                ("food", "Food, which stays where it is put", json!({ "cell": cell, "max": 10, "colour": "yellow" })),
                 (
                     "scent",
                     "Scent, which spreads and fades",

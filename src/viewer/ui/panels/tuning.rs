@@ -61,7 +61,7 @@ impl Tuning {
             let of_kind = kind.and_then(|kind| key.attributes.defaults.as_ref()?[kind as usize]);
             let default = of_kind.or(key.default.as_f64()).unwrap_or(1.0);
             // A field's useful rates of growth are small beside its maximum.
-            let end = values["most"].as_f64().filter(|_| key.name == "growth").map(|most| most / 100.0);
+            let end = values["max"].as_f64().filter(|_| key.name == "growth").map(|max| max / 100.0);
             let range =
                 SliderRange::for_key(key, default, end.or(key.attributes.slider_max), held.as_f64().unwrap_or(0.0));
             self.row(ui, label, path, held, range);

@@ -47,14 +47,27 @@ impl<'a> ParsedCell<'a> {
     }
 }
 
+/// The usual way to write a number, which is far quicker to read.
+fn plain(cell: &str) -> Option<f64> {
+    // Adding zero turns -0 into 0.
+    cell.parse().ok().filter(|value: &f64| value.is_finite()).map(|value| value + 0.0)
+}
+
+/// With either decimal mark.
+pub(crate) fn is_number(cell: &str) -> bool {
+    plain(cell).is_some()
+        || ParsedCell::of(cell).is_some_and(|it| it.with_mark(',').or_else(|| it.with_mark('.')).is_some())
+}
+
 /// The file's decimal mark, if known.
-pub(super) struct Notation(Option<char>);
+#[derive(Clone, Copy)]
+pub(crate) struct Notation(Option<char>);
 
 impl Notation {
     /// Inferred from unambiguous cells. Otherwise a comma-separated file uses points.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>, has_commas_between: bool) -> Self {
         let (mut marks, mut is_plain) = (BTreeSet::new(), has_commas_between);
-        for written in cells.filter_map(ParsedCell::of) {
+        for written in cells.filter(|cell| cell.contains(['.', ','])).filter_map(ParsedCell::of) {
             is_plain &= !written.body.contains(',');
             marks.extend(match ['.', ','].map(|mark| written.with_mark(mark)) {
                 [Some(_), None] => Some('.'),
@@ -63,6 +76,18 @@ impl Notation {
             });
         }
         Self(if is_plain { Some('.') } else { marks.first().copied().filter(|_| marks.len() == 1) })
+    }
+
+    /// An error if it is not a number, or is ambiguous.
+    pub fn number(&self, cell: &str) -> Result<f64, String> {
+        let quick = match self.0 {
+            Some('.') => plain(cell),
+            _ if cell.contains('.') => None,
+            Some(_) => plain(&cell.replace(',', ".")),
+            None => plain(cell),
+        };
+        let value = if quick.is_some() { quick } else { self.read(cell)?.as_deref().and_then(plain) };
+        value.ok_or_else(|| format!("expected a number, found {}", quoted(cell)))
     }
 
     /// `None` if it is not a number, and an error if it is ambiguous.
