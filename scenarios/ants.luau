@@ -8,21 +8,20 @@ local FAINTEST = 0.3 -- the least scent that it notices
 
 -- What it smells a little way off, `angle` radians clockwise from straight ahead.
 local function smell(me: Me, way: Point, angle: number): number
-	local feeler = stroll.turned(way, angle)
-	local x, y = me.x + FEELER * feeler.x, me.y + FEELER * feeler.y
-	return (me:sense("scent", x, y) or 0) + 20 * (me:sense("food", x, y) or 0)
+	local feeler = me.position + way:rotate(angle) * FEELER
+	return (me:sense("scent", feeler) or 0) + 20 * (me:sense("food", feeler) or 0)
 end
 
 -- Turns towards whichever side smells more. It follows a trail only outwards.
 local function search(me: Me)
-	local way = stroll.heading(me)
+	local way = me.heading
 	if me:sense("scent") > FAINTEST then
 		local outwards = me.position - me.params.nest
 		way = if way:dot(outwards) < 0 then outwards:unit() else way
 	end
 	local left, right = smell(me, way, -0.7), smell(me, way, 0.7)
 	local lean = (right - left) / (left + right + FAINTEST) -- from -1 for all on the left, to 1 for all on the right
-	stroll.on(me, WIGGLE, stroll.turned(way, SHARPEST_TURN * lean))
+	stroll.on(me, WIGGLE, way:rotate(SHARPEST_TURN * lean))
 end
 
 return function(me: Me)

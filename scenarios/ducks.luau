@@ -19,7 +19,7 @@ return function(me: Me)
 		return
 	end
 	local inwards = me.position:distance(centre) > 0.8 * PATCH
-	stroll.on(me, 0.2, if inwards then (stroll.heading(me) + (centre - me.position):unit() * 0.2):unit() else nil)
+	stroll.on(me, 0.2, if inwards then (me.heading + (centre - me.position):unit() * 0.2):unit() else nil)
 	me:at_speed(0.6):take("bread", APPETITE)
 	if me.outcome == "none" then
 		return -- it has only just arrived, so it has taken nothing yet
@@ -28,7 +28,7 @@ return function(me: Me)
 
 	if math.random() < GLANCE then
 		local ducks = me:visible("kin")
-		local other = if #ducks > 0 then ducks[math.random(#ducks)].shown else {}
+		local other = if #ducks > 0 then random.choice(ducks).shown else {}
 		if other.intake and math.random() * other.intake > me.taken then
 			own.place = other.place
 		end

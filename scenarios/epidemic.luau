@@ -13,7 +13,7 @@ return function(me: Me)
 	elseif own.state == "well" and math.random() < params.r0 / params.sick_for then
 		-- At this rate, everyone has R0 close contacts in the time that an illness lasts.
 		local nearby = me:visible("kin")
-		local other = if #nearby > 0 then nearby[math.random(#nearby)] else nil
+		local other = if #nearby > 0 then random.choice(nearby) else nil
 		if other and other.shown.state == "sick" then
 			own.state, own.since = "sick", me.tick
 			me:count("infections"):log("infected", other)

@@ -2,10 +2,6 @@
 
 local CONTESTS = 8 -- each tick
 
-local function any(birds: { Organism }): Organism
-	return birds[math.random(#birds)]
-end
-
 local function contest(world: World, one: Organism, other: Organism)
 	local value, cost = world.params.value, world.params.cost
 	if one.species ~= other.species then
@@ -30,14 +26,14 @@ local function step(world: World)
 
 	local birds = world:organisms()
 	for _ = 1, CONTESTS do
-		local one = any(birds)
-		local other = world:find(one.shown.rival)
+		local one = random.choice(birds)
+		local other = world:near(one, one.sight)[1]
 		if other then
 			contest(world, one, other)
 		end
 	end
 	for _ = 1, #birds - world.params.flock do
-		world:remove(any(birds), "crowded out")
+		world:remove(random.choice(birds), "crowded out")
 	end
 
 	local hawks = world:population("hawk")

@@ -1,11 +1,9 @@
 -- Scatters the chips, and counts the piles: chips that touch, even by a corner, are one pile.
 
 local function setup(world: World)
-	for _, cell in world:cells("chips") do
-		if math.random() < world.params.cover then
-			world:put("chips", cell, 1)
-		end
-	end
+	world:update("chips", function(): boolean
+		return math.random() < world.params.cover
+	end)
 end
 
 -- Marks the whole of the pile at a place as `seen`, and says whether there was a new one.

@@ -79,13 +79,14 @@ pub(super) fn readable(simulation: &Simulation) -> String {
         digest_text(simulation)
     );
     let stopped = if simulation.has_stopped() { ", where its script stopped it" } else { "" };
-    format!("{title}{stopped}\n\n{}{}", table(&rows, 1), measures(simulation))
+    let counts = if scenario.species.is_empty() { String::new() } else { format!("\n\n{}", table(&rows, 1)) };
+    format!("{title}{stopped}{counts}{}", measures(simulation))
 }
 
 /// Empty if the only measures are the defaults.
 fn measures(simulation: &Simulation) -> String {
     let measures = simulation.measures();
-    if measures.len() == simulation.censuses().count() {
+    if measures.len() == simulation.scenario().species.iter().filter(|species| species.has_life_cycle()).count() {
         return String::new();
     }
     let shown = |value: f64| {

@@ -16,6 +16,7 @@ type Owner = Option<String>;
 pub(crate) struct MeasureNames {
     /// Built-in measures, species' names, and string literals in `record` and `count` calls.
     certain: BTreeSet<String>,
+    species: BTreeSet<String>,
     /// Owners that may record other names: their script computes one, or is in Rust.
     open: BTreeSet<Owner>,
     /// Candidates from scripts' other strings, and from open owners' identifiers and params.
@@ -38,6 +39,7 @@ impl MeasureNames {
             let endings =
                 genes.chain([String::new()]).chain(species.has_life_cycle().then(|| ".energy.sum".to_owned()));
             self.certain.extend(endings.map(|ending| format!("{}{ending}", species.name)));
+            self.species.insert(species.name.clone());
             let scripts = assignable.iter().copied().chain([species.behaviour.as_str()]);
             for behaviour in
                 scripts.filter(|behaviour| !species.behaviour.is_empty() && !behaviours.is_built_in(behaviour))
@@ -94,7 +96,7 @@ impl MeasureNames {
         }
         let summed = self.certain.get(&format!("{name}.sum")).map(String::as_str);
         let owners = || name.match_indices('.').map(|(at, _)| &name[..at]);
-        let is_the_worlds = !owners().any(|owner| self.certain.contains(&format!("{owner}.energy.sum")));
+        let is_the_worlds = !owners().any(|owner| self.species.contains(owner));
         let may_be_taken = owners().any(|owner| self.open.contains(&Some(owner.to_owned())))
             || (is_the_worlds && self.open.contains(&None));
         let guesses = self.guessed.iter().map(String::as_str);

@@ -25,6 +25,8 @@ pub(crate) struct FieldRules {
     pub colour: [u8; 3],
     /// Whether it is drawn as a landscape.
     pub is_relief: bool,
+    /// Whether its cells are drawn as squares.
+    pub is_tiled: bool,
 }
 
 /// The columns and rows that cover a world. The last of each may reach past its edge.
@@ -35,8 +37,20 @@ pub(crate) fn cells_across(size: Point, cell: f64) -> [u64; 2] {
 
 impl HashState for FieldRules {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        let Self { ref name, cell, diffuse, decay, growth, min, max, start: _, raster: _, colour: _, is_relief: _ } =
-            *self;
+        let Self {
+            ref name,
+            cell,
+            diffuse,
+            decay,
+            growth,
+            min,
+            max,
+            start: _,
+            raster: _,
+            colour: _,
+            is_relief: _,
+            is_tiled: _,
+        } = *self;
         hasher.add((name.as_str(), cell));
         hasher.add((diffuse, decay, growth, max));
         if min != 0.0 {

@@ -17,6 +17,7 @@ fn rules(cell: f64) -> FieldRules {
         colour: [0; 3],
         raster: None,
         is_relief: false,
+        is_tiled: false,
     }
 }
 

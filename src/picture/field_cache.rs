@@ -59,6 +59,7 @@ impl FieldCache {
                 bottom,
                 top,
                 is_relief: rules.is_relief,
+                is_tiled: rules.is_tiled,
                 spreads: rules.diffuse > 0.0,
                 is_cover: !rules.is_relief && (rules.start > 0.0 || rules.growth > 0.0),
                 is_grazed: world.scenario().species.iter().any(|species| species.grazes.contains(&index)),

@@ -30,6 +30,7 @@ pub(crate) struct FieldMap {
     pub bottom: f64,
     pub top: f64,
     pub(super) is_relief: bool,
+    pub(super) is_tiled: bool,
     /// Diffusing fields are drawn on a square-root scale, so that low values show.
     pub(super) spreads: bool,
     /// Whether it covers the ground, as grass does.

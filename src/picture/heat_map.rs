@@ -67,6 +67,9 @@ impl Crop {
                 .extend(level.row(row)[columns.clone()].iter().map(|value| field.opacity((value - bottom) * scale)));
         }
         let mut crop = Self { cell, columns, rows, opacities };
+        if field.is_tiled {
+            return crop;
+        }
         // At a coarser level, a cell that is partly wall may hold a value.
         let is_open = crop.open_cells(if cell == field.levels[0].cell {
             terrain.obstacles_in(Rect { min, max })
@@ -110,12 +113,14 @@ impl Crop {
 
 /// Lays the field's colour over `image`, whose texels' centres in the world are `across` and `down`.
 fn paint(image: &mut Image, field: &FieldMap, crop: &Crop, across: &[f64], down: &[f64]) {
-    let across: Vec<_> = across.iter().map(|&x| taps(x / crop.cell, &crop.columns)).collect();
+    // At a cell's centre, the taps give that cell alone.
+    let place = |along: f64| if field.is_tiled { (along / crop.cell).floor() + 0.5 } else { along / crop.cell };
+    let across: Vec<_> = across.iter().map(|&x| taps(place(x), &crop.columns)).collect();
     let (width, colour) = (crop.columns.len(), tint(field.colour, 1.0).map(u16::from));
     let mut line = vec![0.0; width];
     for (texels, &y) in image.pixels.chunks_mut(image.width).zip(down) {
         line.fill(0.0);
-        for (row, weight) in taps(y / crop.cell, &crop.rows) {
+        for (row, weight) in taps(place(y), &crop.rows) {
             line.iter_mut().zip(&crop.opacities[row * width..]).for_each(|(sum, opacity)| *sum += weight * opacity);
         }
         for (texel, taps) in texels.iter_mut().zip(&across) {
@@ -136,6 +141,10 @@ mod tests {
 
     /// The opacities along the middle of a picture 400 pixels wide, of a square world of side 100.
     fn profile(side: usize, walls: Vec<Rect>, value: impl Fn(usize) -> f64) -> Vec<u8> {
+        styled_profile(side, walls, false, value)
+    }
+
+    fn styled_profile(side: usize, walls: Vec<Rect>, is_tiled: bool, value: impl Fn(usize) -> f64) -> Vec<u8> {
         let values: Vec<f64> = (0..side * side).map(|index| value(index % side)).collect();
         let levels = MipLevel::pyramid(100.0 / side as f64, side, &values).into();
         let field = FieldMap {
@@ -144,6 +153,7 @@ mod tests {
             bottom: 0.0,
             top: 1.0,
             is_relief: false,
+            is_tiled,
             spreads: false,
             is_cover: false,
             is_grazed: false,
@@ -161,6 +171,12 @@ mod tests {
         let opacities = profile(10, Vec::new(), |column| f64::from(column < 5));
         assert_eq!([opacities[0], opacities[399]], [255, 0]);
         assert!(opacities.windows(2).all(|pair| pair[0].abs_diff(pair[1]) < 8), "{opacities:?}");
+    }
+
+    #[test]
+    fn a_tile_has_one_colour_up_to_its_edges() {
+        let opacities = styled_profile(10, Vec::new(), true, |column| f64::from(column == 4));
+        assert_eq!([156, 164, 195, 203].map(|pixel| opacities[pixel]), [0, 255, 255, 0]);
     }
 
     #[test]

@@ -30,6 +30,9 @@ const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
         "termites.json" "termites.luau" "termites-world.luau"
         "ducks.json" "ducks.luau" "ducks-world.luau"
         "segregation.json" "segregation.luau"
+        "vicsek.json" "vicsek.luau" "vicsek-world.luau"
+        "sugarscape.json" "sugarscape.luau"
+        "forest-fire.json" "forest-fire.luau"
         "stroll.luau" "grazer.luau" "hunter.luau" "migrant.luau" "traveller.luau"
     }
 } else {

@@ -54,13 +54,26 @@ pub(super) fn fields(spec: &Spec, size: Option<Point>, files: &Files, problems: 
         }
         let colour = parse_colour(given.colour.as_deref().unwrap_or(default_colour_name));
         let colour = colour.map_err(|cause| problems.add(key_path!("fields", name, "colour"), cause));
-        let FieldSpec { start, diffuse, decay, growth, relief: is_relief, .. } = *given;
+        let FieldSpec { start, diffuse, decay, growth, relief: is_relief, tiles: is_tiled, .. } = *given;
         let (min, max) = (given.min.unwrap_or(0.0), given.max.unwrap_or(f64::INFINITY));
         if let Err((key, cause)) = check_values(given, raster.as_deref(), min, max) {
             problems.add(key_path!("fields", name, key), cause);
         }
         let (name, colour) = (name.clone(), colour.unwrap_or_default());
-        fields.push(FieldRules { name, cell, start, raster, diffuse, decay, growth, min, max, colour, is_relief });
+        fields.push(FieldRules {
+            name,
+            cell,
+            start,
+            raster,
+            diffuse,
+            decay,
+            growth,
+            min,
+            max,
+            colour,
+            is_relief,
+            is_tiled,
+        });
     }
     fields
 }

@@ -53,6 +53,10 @@ pub(crate) struct FieldSpec {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[schemars(extend("default" = false, "x-cosmetic" = true))]
     pub relief: bool,
+    /// True draws its cells as sharp squares, in place of a smooth map.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(extend("default" = false, "x-cosmetic" = true))]
+    pub tiles: bool,
     /// Places that start with another value, later ones over earlier. The window's brush writes these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = MAX_PATCHES), extend("x-live" = false))]

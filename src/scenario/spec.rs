@@ -71,6 +71,10 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-cosmetic" = true))]
     pub view: Option<Area>,
+    /// The speed that the window opens at, as a multiple of its usual 30 ticks a second. It takes the nearest that it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0.1, max = 30), extend("default" = 1, "x-cosmetic" = true))]
+    pub playback_speed: Option<f64>,
     /// The species, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_SPECIES))]

@@ -102,7 +102,7 @@ impl Roster {
     }
 
     /// Visits once each the living, of all species or of one, whose centres have an image in `area` or on its edge.
-    pub fn centres_in(&self, area: Rect, only: Option<u16>, world: &World, visit: &mut dyn FnMut(Id, Point)) {
+    pub fn centres_in(&self, area: Rect, only: Option<u16>, world: &World, mut visit: impl FnMut(Id, Point)) {
         let (snapshot, bounds) = (&world.entities.snapshot, world.land.terrain.bounds());
         let layer = only.map(|species| world.setup.scenario.species[usize::from(species)].layer());
 

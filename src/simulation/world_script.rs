@@ -168,6 +168,12 @@ impl WorldContext for ScriptContext<'_> {
         self.roster.centres_in(area, species, self.world, visit);
     }
 
+    fn count_in(&self, area: Rect, species: Option<u16>) -> usize {
+        let mut count = 0;
+        self.roster.centres_in(area, species, self.world, |_, _| count += 1);
+        count
+    }
+
     fn spawn(&mut self, placed: &Placed) -> Option<Id> {
         let (species, square) = starting_body(self.scenario(), placed);
         let square = Square { centre: self.world.land.terrain.topology().wrap(square.centre), ..square };

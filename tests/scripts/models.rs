@@ -153,10 +153,48 @@ fn a_mild_preference_sorts_the_town() {
 }
 
 #[test]
+fn a_flocks_order_collapses_as_the_noise_rises() {
+    let [calm, middling, wild] = [0.5, 2.5, 5.5].map(|noise| {
+        let small =
+            [("world.width", 40.0), ("world.height", 40.0), ("species.bird.count", 150.0), ("params.noise", noise)];
+        mean(&series(&mut model("vicsek", &small), 40, 10, |world| measure(world, "order"))[20..])
+    });
+    assert!(calm > 0.9 && (0.4..0.8).contains(&middling) && wild < 0.15, "{calm}, {middling}, {wild}");
+}
+
+#[test]
+fn equal_rules_give_unequal_wealth_with_one_person_to_a_cell() {
+    let mut world = model("sugarscape", &[]);
+    let first = measure(&world, "gini");
+    let ginis = series(&mut world, 40, 5, |world| {
+        let cells = world.animals().map(|person| [person.position().x as u8, person.position().y as u8]);
+        assert_eq!(std::collections::BTreeSet::from_iter(cells).len(), world.animals().count());
+        measure(world, "gini")
+    });
+    // Wealth that is even between 5 and 25 has a coefficient of 0.23. Epstein and Axtell's settles near 0.5.
+    assert!((0.2..0.27).contains(&first) && (0.42..0.55).contains(&mean(&ginis[25..])), "from {first} to {ginis:?}");
+    assert!(measure(&world, "richest") > 4.0 * measure(&world, "median"));
+}
+
+#[test]
+fn a_fire_crosses_the_map_from_a_density_near_the_percolation_threshold() {
+    let crossings = [0.55, 0.593, 0.64].map(|density| {
+        let crosses = |&seed: &u32| {
+            let settings =
+                [("world.width", 50.0), ("world.height", 50.0), ("params.density", density), ("seed", seed.into())];
+            series(&mut model("forest-fire", &settings), 1, 1000, |world| measure(world, "crossed"))[0] == 1.0
+        };
+        (1..=20).filter(crosses).count()
+    });
+    // At the threshold, half of all square maps are crossed.
+    assert!(crossings[0] <= 3 && (5..=15).contains(&crossings[1]) && crossings[2] >= 17, "{crossings:?}");
+}
+
+#[test]
 fn each_model_is_copied_whole_and_its_charts_draw_what_it_measures() {
     let library = include_str!("../../docs/modelling.md").split("\n## ").nth(1).unwrap();
     let names: Vec<&str> = library.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
-    assert_eq!(names.len(), 8);
+    assert_eq!(names.len(), 12);
     for name in names {
         let folder = tempfile::tempdir().unwrap();
         terrarium(folder.path()).args(["new", "copy", "--from", name]).assert().success();

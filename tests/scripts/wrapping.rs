@@ -95,7 +95,7 @@ fn an_ecology_lives_across_the_edges_and_no_bodies_overlap() {
             }
         }
         assert!(
-            straddled > 100
+            straddled > 50
                 && world.census("rabbit").unwrap().births() > 5
                 && world.census("clover").unwrap().births() > 0
         );

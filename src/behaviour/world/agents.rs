@@ -58,6 +58,18 @@ impl WorldAccess<'_> {
         Ok(found)
     }
 
+    /// How many [`Self::within`] would give. It is quicker.
+    pub fn count_within(&self, area: Rect, species: Option<&str>) -> Result<usize, Error> {
+        let area = Rect::between(finite("count_within", area.min)?, finite("count_within", area.max)?);
+        Ok(self.context.count_in(area.padded(TOLERANCE), self.optional_species(species)?))
+    }
+
+    /// A living organism's centre and its species' name. It is quicker than [`Self::find`].
+    pub fn locate(&self, id: Id) -> Option<(Point, &str)> {
+        let (identity, body) = self.context.body(id).filter(|_| self.context.is_alive(id))?;
+        Some((body.position, &self.context.scenario().species[usize::from(identity.species)].name))
+    }
+
     /// The step that leads from one point to another. In a world that wraps, it takes the shorter way.
     pub fn offset(&self, from: Point, to: Point) -> Point {
         let topology = self.context.scenario().terrain.topology();

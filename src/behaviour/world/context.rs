@@ -30,6 +30,7 @@ pub(crate) trait WorldContext {
     /// Visits the living whose centres, or an image of them, are in `area` or on its edge, in no set order.
     fn centres_in(&self, area: Rect, species: Option<u16>, visit: &mut dyn FnMut(Id, Point));
 
+    fn count_in(&self, area: Rect, species: Option<u16>) -> usize;
     fn spawn(&mut self, placed: &Placed) -> Option<Id>;
     /// This and the calls down to `unlink` ignore an id that is not alive.
     fn remove(&mut self, id: Id, cause: &str);

@@ -61,6 +61,9 @@ class! {
         /// The living in the rectangle between two corners or on its edge, in order of id. A species may come last.
         within: "(from: number | Place, to: number | Place, ...(number | Place | string)) -> { Organism }" =>
             List(world_agents::within(args, turn)?),
+        /// How many within would give. It is quicker.
+        count_within: "(from: number | Place, to: number | Place, ...(number | Place | string)) -> number" =>
+            world_agents::count_within(args, turn)?,
         /// The step from one place to another. In a world that wraps, it takes the shorter way.
         offset: "(from: number | Place, to: number | Place, ...(number | Place)) -> Point" => {
             let (from, next) = read_with_next(args, 2)?;

@@ -1,5 +1,7 @@
 //! The methods of `world` that search for organisms, or call a rule for each cell.
 
+use std::borrow::Cow;
+
 use super::convert::measured_value;
 use super::organism_view;
 use super::points::read_with_next;
@@ -36,11 +38,23 @@ pub(super) fn near(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, 
     })
 }
 
-pub(super) fn within(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, String> {
+/// Two corners, and perhaps a species.
+fn area<'a>(args: Arguments<'a>) -> Result<(Rect, Option<Cow<'a, str>>), String> {
     let (from, next) = read_with_next(args, 2)?;
     let (to, next) = read_with_next(args, next)?;
-    let species = args.optional_text(next)?;
-    found(args, turn, |world| world.within(Rect::between(from, to), species.as_deref()))
+    Ok((Rect::between(from, to), args.optional_text(next)?))
+}
+
+pub(super) fn within(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, String> {
+    let (area, species) = area(args)?;
+    found(args, turn, |world| world.within(area, species.as_deref()))
+}
+
+pub(super) fn count_within(args: Arguments, turn: &WorldTurn) -> Result<u64, String> {
+    let (area, species) = area(args)?;
+    let count = turn.attempt(|world| world.count_within(area, species.as_deref()))?;
+    args.frame().spend(count / FOUND_PER_STEP);
+    Ok(count as u64)
 }
 
 pub(super) fn update(args: Arguments, turn: &WorldTurn) -> Result<(), String> {

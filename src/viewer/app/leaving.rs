@@ -57,7 +57,8 @@ impl App {
         report_opened(&frame.origin);
         self.world_view.reset();
         (self.toolbox, self.tabs) = (Toolbox::new(Tool::Select, frame), Tabs::new(frame));
-        (self.editor, self.playback, self.save_path) = (Editor::default(), Playback::default(), None);
+        (self.editor, self.playback, self.save_path) =
+            (Editor::default(), Playback::for_scenario(&frame.scenario), None);
         self.side_panel.tab = Tab::Charts;
         if is_to_a_new_world {
             self.side_panel.open_tab(Tab::Make, &mut self.toolbox.tool);

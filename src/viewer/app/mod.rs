@@ -107,7 +107,7 @@ impl Tabs {
 impl App {
     pub fn new(session: Session, autosave: Autosave, Options { drafts, until, is_embedded }: Options) -> Self {
         let mut app = Self {
-            playback: Playback::default(),
+            playback: Playback::for_scenario(&session.frame.scenario),
             toolbox: Toolbox::new(Tool::default(), &session.frame),
             world_view: WorldView::default(),
             side_panel: SidePanel::new(is_embedded),

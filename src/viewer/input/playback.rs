@@ -1,3 +1,5 @@
+use crate::Scenario;
+
 /// Ticks per second at 1×.
 const USUAL_PACE: f64 = 30.0;
 /// Multiples of that. The last is as fast as the machine goes.
@@ -20,13 +22,14 @@ pub(crate) struct Playback {
     speed: usize,
 }
 
-impl Default for Playback {
-    fn default() -> Self {
-        Self { is_playing: false, was_halted: false, speed: 3 }
-    }
-}
-
 impl Playback {
+    /// Paused, at the speed that is nearest to the scenario's.
+    pub fn for_scenario(scenario: &Scenario) -> Self {
+        let wanted = scenario.spec.playback_speed.unwrap_or(1.0);
+        let speed = SPEEDS.windows(2).take_while(|pair| pair[0].0 * pair[1].0 < wanted * wanted).count();
+        Self { is_playing: false, was_halted: false, speed }
+    }
+
     /// Ticks a second, or `None` while paused.
     pub fn pace(&self) -> Option<f64> {
         self.is_playing.then_some(USUAL_PACE * SPEEDS[self.speed].0)
