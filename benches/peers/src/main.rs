@@ -3,29 +3,33 @@
 
 mod arrivals;
 mod cliffs;
+mod comparison;
+mod comparison_models;
 mod crowds;
 mod ecology;
 mod flocking;
 mod grid_map;
 mod ground;
 mod measure;
+mod mesa;
 mod models;
 mod outputs;
 mod paths;
 mod scaling;
+mod spaces;
 mod waypoints;
-mod wolf_sheep;
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 13] = [
+const NAMES: [&str; 14] = [
     "flocking",
     "ecology",
-    "wolves",
+    "comparison",
     "models",
+    "spaces",
     "outputs",
     "ground",
     "crowds",
@@ -72,8 +76,9 @@ fn run(arguments: &[String]) -> Outcome {
     match name {
         "flocking" => flocking::run(),
         "ecology" => ecology::run(),
-        "wolves" => wolf_sheep::run(),
+        "comparison" => comparison::run(),
         "models" => models::run(),
+        "spaces" => spaces::run(),
         "outputs" => outputs::run(),
         "ground" => ground::run(),
         "crowds" => crowds::run(),

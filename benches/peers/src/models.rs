@@ -18,7 +18,7 @@ pub fn run() -> Outcome {
 }
 
 fn field() -> Outcome {
-    let scent = json!({ "cell": 10, "start": 1, "diffuse": 0.2, "decay": 0.01, "growth": 0.02, "most": 5 });
+    let scent = json!({ "cell": 10, "start": 1, "diffuse": 0.2, "decay": 0.01, "growth": 0.02, "max": 5 });
     let size = json!({ "width": 10 * SIDE, "height": 10 * SIDE });
     let scenario = json!({ "world": size, "rocks": { "count": 400 }, "fields": { "scent": scent } });
     let before = memory("RssAnon:");
