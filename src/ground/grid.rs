@@ -112,9 +112,17 @@ impl Ground {
     /// Whether any ground that touches `area` passes the test.
     #[inline]
     pub fn has_in(&self, area: Rect, test: impl Fn(u8) -> bool) -> bool {
+        self.kinds_in(area).any(test)
+    }
+
+    /// The kind of each cell that `area` touches.
+    #[inline]
+    pub fn kinds_in(&self, area: Rect) -> impl Iterator<Item = u8> {
         let (columns, width) = (self.across.touched(area.min.x, area.max.x), self.across.strips());
-        let mut rows = self.down.touched(area.min.y, area.max.y);
-        rows.any(|row| self.kinds[row * width..][columns.clone()].iter().any(|&kind| test(kind)))
+        self.down
+            .touched(area.min.y, area.max.y)
+            .flat_map(move |row| &self.kinds[row * width..][columns.clone()])
+            .copied()
     }
 
     /// The ground that passes the test, as few rectangles.

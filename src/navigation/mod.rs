@@ -21,7 +21,7 @@ mod traffic;
 mod trails;
 
 pub(crate) use corner_rule::RuleStep;
-pub(crate) use journey::{Journey, LoneWalk, LoneWalkStatus, LoneWalker, StoredJourney};
+pub(crate) use journey::{GroundChange, Journey, LoneWalk, LoneWalkStatus, LoneWalker, StoredJourney};
 pub(crate) use mode::Navigation;
 pub(crate) use movement::{Move, Quarry};
 pub(crate) use steering::{Collision, Compass, Occupant, Stance, Status, Steering, Stride, Surroundings, Walker};

@@ -4,16 +4,60 @@ use super::state::{Journey, JourneyPhase};
 use crate::geometry::{Point, Rect, Square};
 use crate::navigation::Terrain;
 
+/// What a change to some areas of ground means for one cost map.
+pub(crate) struct GroundChange<'a> {
+    before: &'a Terrain,
+    after: &'a Terrain,
+    areas: Vec<ChangedArea>,
+}
+
+/// Each flag says that this may be so of some of the area.
+struct ChangedArea {
+    area: Rect,
+    is_cheaper: bool,
+    was_barred: bool,
+    is_barred: bool,
+}
+
+impl<'a> GroundChange<'a> {
+    pub fn new(before: &'a Terrain, after: &'a Terrain, areas: &[Rect]) -> Self {
+        let changed = |&area: &Rect| {
+            let ([_, worst_before], [best, worst]) = (before.cost_range_in(area), after.cost_range_in(area));
+            ChangedArea {
+                area,
+                is_cheaper: best < worst_before,
+                was_barred: worst_before.is_infinite(),
+                is_barred: worst.is_infinite(),
+            }
+        };
+        Self { before, after, areas: areas.iter().map(changed).collect() }
+    }
+}
+
 impl Journey {
     fn legs(&self, position: Point) -> impl Iterator<Item = (Point, Point)> {
         [position].into_iter().chain(self.planned_points()).zip(self.planned_points())
     }
 
-    /// Drops the path if it has failed, or may touch one of the `areas` of ground that have changed.
-    pub fn on_ground_changed(&mut self, body: Square, areas: &[Rect]) {
-        let touches = |leg: Rect| areas.iter().any(|area| area.padded(2.0 * body.radius).overlaps(leg));
-        let is_near = self.legs(body.centre).any(|(from, to)| touches(Rect::between(from, to)));
-        if is_near || self.phase != JourneyPhase::Moving || self.is_adjusted() {
+    /// Drops the path if the ground has blocked it or made it dearer, or may offer a better one.
+    pub fn on_ground_changed(&mut self, body: Square, change: &GroundChange) {
+        let GroundChange { before, after, .. } = change;
+        let matters = |&ChangedArea { area, is_cheaper, was_barred, is_barred }: &ChangedArea| {
+            let area = area.padded(2.0 * body.radius);
+            let is_goal_moved =
+                self.is_adjusted() && area.clamp(self.asked).is_within(self.asked.distance(self.goal), self.asked);
+            let has_no_path = matches!(self.phase, JourneyPhase::WalledOff | JourneyPhase::Overgrown);
+            let affects = |(from, to): (Point, Point)| {
+                let comes_within = |gap: f64| area.padded(gap).crossing(from, to).is_some();
+                // An opening may be worth any detour, but cheaper ground only one of about its own size.
+                (was_barred && area.overlaps(Rect::between(from, to)))
+                    || (is_cheaper && comes_within(area.width().max(area.height())))
+                    || (comes_within(0.0)
+                        && (is_barred || after.travel_cost(&[from, to]) > before.travel_cost(&[from, to])))
+            };
+            ((was_barred || is_barred) && (has_no_path || is_goal_moved)) || self.legs(body.centre).any(affects)
+        };
+        if change.areas.iter().any(matters) {
             self.forget_way();
         }
     }
@@ -56,6 +100,20 @@ mod tests {
         let mut journey = Journey { phase: JourneyPhase::Moving, asked: goal, goal, bends, ..Journey::default() };
         change(&mut journey);
         journey.planned_points().count() == 2
+    }
+
+    #[test]
+    fn only_dearer_ground_on_its_way_or_cheaper_ground_near_that_makes_it_search_again() {
+        let grass = Terrain::new(1000.0, 1000.0, []).unwrap();
+        let keeps = |x, y, paces: [f64; 2]| {
+            let area = Rect::new(x, y, 10.0, 10.0);
+            let [before, after] = paces.map(|pace| grass.with_paces([(area, pace)]).unwrap());
+            keeps_its_way(|journey| journey.on_ground_changed(BODY, &GroundChange::new(&before, &after, &[area])))
+        };
+        let by_distance = |paces| [95.0, 103.0, 120.0, 200.0].map(|y| keeps(50.0, y, paces));
+        assert_eq!(by_distance([1.0, 0.5]), [false, true, true, true]);
+        assert_eq!(by_distance([1.0, 0.0]), [false, false, true, true]);
+        assert_eq!(by_distance([0.5, 1.0]), [false, false, false, true]);
     }
 
     #[test]

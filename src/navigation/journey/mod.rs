@@ -13,6 +13,7 @@ mod state;
 mod stored;
 mod travel;
 
+pub(crate) use changes::GroundChange;
 pub(crate) use lone_walk::{LoneWalk, LoneWalkStatus, LoneWalker};
 pub(super) use passage::{Passage, Rank, StepAside};
 pub(crate) use state::Journey;

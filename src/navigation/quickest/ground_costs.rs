@@ -91,6 +91,13 @@ impl GroundCosts {
         Rect { min: middle - half, max: middle + half }.clipped_to(self.ground.bounds())
     }
 
+    /// The lowest and the highest unit cost in `area`, with impassable ground as infinite.
+    pub fn range_in(&self, area: Rect) -> [f64; 2] {
+        let costs =
+            self.ground.kinds_in(area).map(|kind| self.factors[usize::from(kind)] / self.paces[usize::from(kind)]);
+        costs.fold([f64::INFINITY, 0.0], |[min, max], cost| [min.min(cost), max.max(cost)])
+    }
+
     pub fn has_quicker_in(&self, area: Rect, unit_cost: f64) -> bool {
         self.ground.has_in(area, |kind| self.unit_cost[usize::from(kind)] < unit_cost)
     }

@@ -114,6 +114,11 @@ impl Terrain {
         path.windows(2).fold(0.0, |sum, leg| sum + weight(leg[0], leg[1]))
     }
 
+    /// The lowest and the highest cost of a unit of length in `area`. It is infinite on impassable ground.
+    pub(in crate::navigation) fn cost_range_in(&self, area: Rect) -> [f64; 2] {
+        self.slow.as_ref().map_or([1.0; 2], |slow| slow.costs.range_in(area))
+    }
+
     /// No path is longer than this, and still costs at most `cost`.
     pub(in crate::navigation) fn longest_for(&self, cost: f64) -> f64 {
         cost / self.slow.as_ref().map_or(1.0, |slow| slow.costs.min_cost)

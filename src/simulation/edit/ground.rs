@@ -1,5 +1,6 @@
 //! Changing the ground under a living world.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -7,8 +8,8 @@ use super::displace::displace;
 use crate::Error;
 use crate::geometry::Rect;
 use crate::ground::{Ground, Patch};
-use crate::navigation::Journey;
-use crate::organism::{Body, Layer};
+use crate::navigation::{GroundChange, Journey};
+use crate::organism::{Body, Identity, Layer};
 use crate::simulation::world::World;
 
 /// Along each side of the world.
@@ -65,9 +66,13 @@ pub(super) fn lay(world: &mut World, ground: Ground, changed: &DirtyAreas) -> Re
 pub(crate) fn apply_ground_change(world: &mut World, changed: &DirtyAreas) {
     let boxes = Vec::from_iter(changed.boxes.values().copied());
     let Some(area) = boxes.iter().copied().reduce(Rect::union) else { return };
+    let before = Arc::clone(&world.land.cost_maps);
     world.land.update_cost_maps(&world.setup.scenario.species);
-    for (body, journey) in world.entities.ecs.query_mut::<(&Body, &mut Journey)>() {
-        journey.on_ground_changed(body.square(), &boxes);
+    let changes = Vec::from_iter(world.land.cost_maps.iter().map(|_| OnceCell::new()));
+    for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
+        let species = usize::from(identity.species);
+        let change = || GroundChange::new(&before[species], &world.land.cost_maps[species], &boxes);
+        journey.on_ground_changed(body.square(), changes[species].get_or_init(change));
     }
     displace(world, area, |world, body| {
         body.layer() != Layer::Carcasses
