@@ -179,7 +179,12 @@ impl<'a> Senses<'a> {
 
     /// The unit direction of its last step that was not zero. Before its first step it is a random direction.
     pub fn heading(&self) -> Point {
-        self.environment.details.motion(self.body).heading(self.environment.scenario.seed(), self.id())
+        match self.velocity().unit() {
+            Point::ZERO => {
+                self.environment.details.motion(self.body).heading(self.environment.scenario.seed(), self.id())
+            }
+            heading => heading,
+        }
     }
 
     /// Half the side of its body, as grown so far.

@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::cell_scale::rounded;
 use super::prefilter::{BATCH, InBox, InRing, PackedPoint, Prefilter, pack};
@@ -11,6 +12,11 @@ use crate::prefetch::prefetch;
 const TIER_RATIO: f64 = 8.0;
 /// Cells shrink while the average body shares its cell with more than this many.
 const CROWDED: f64 = 6.0;
+/// With more than this many even in the smallest cells, the bodies lie in piles.
+const PILED: f64 = 32.0;
+/// The cells of a grid for piles may be this much smaller, and it serves searches of up to this many cells.
+const FINE_SCALE: f64 = 1.0 / 1024.0;
+const FINE_RANGE: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Entry<Tag> {
@@ -34,6 +40,8 @@ pub(crate) struct SquareGrid<Tag> {
     entries: Vec<Entry<Tag>>,
     /// Each entry's packed centre, then padding to fill the last batch.
     packed: Vec<PackedPoint>,
+    /// If there are piles: the same bodies in cells smaller than themselves, for short searches by centre.
+    fine: Option<Box<OnceLock<Self>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -61,13 +69,13 @@ impl Tier {
         (count, smallest)
     }
 
-    /// Chooses cells for the `count` measured squares, whose entries begin at `first`. Call [`Self::place`] for each
-    /// next.
-    fn lay_out(&mut self, squares: impl Squares, count: usize, first: u32) {
-        self.cells = WrappedCells::covering(self.extent, count, self.widest);
-        let finest = 3.0 * self.widest;
+    /// Chooses cells for the `count` measured squares, whose entries begin at `first`, as if they were `scale` times
+    /// their size. Call [`Self::place`] for each next. Returns whether they lie in piles.
+    fn lay_out(&mut self, squares: impl Squares, count: usize, first: u32, scale: f64) -> bool {
+        self.cells = WrappedCells::covering(self.extent, count, scale * self.widest);
+        let (finest, mut crowding) = (3.0 * scale * self.widest, 0.0);
         for tries_left in (0..=16).rev() {
-            let crowding = self.count(squares.clone()) as f64 / count as f64;
+            crowding = self.count(squares.clone()) as f64 / count as f64;
             if crowding <= CROWDED || self.cells.side <= finest || tries_left == 0 {
                 break;
             }
@@ -79,6 +87,7 @@ impl Tier {
         for count in &mut self.starts {
             next += std::mem::replace(count, next);
         }
+        crowding > PILED
     }
 
     /// Counts the bodies of cell `c` into `starts[c + 1]`, and gives the sum of the counts' squares.
@@ -108,18 +117,23 @@ impl Tier {
 impl<Tag: Copy + Default> SquareGrid<Tag> {
     /// Replaces the contents with `squares`. `tag` is called for each in turn, with its place among the [entries](Self::entries).
     #[inline]
-    pub fn rebuild(&mut self, squares: impl Squares, mut tag: impl FnMut(u32) -> Tag) {
+    pub fn rebuild(&mut self, squares: impl Squares, tag: impl FnMut(u32) -> Tag) {
+        self.rebuild_at(1.0, squares, tag);
+    }
+
+    #[inline]
+    fn rebuild_at(&mut self, scale: f64, squares: impl Squares, mut tag: impl FnMut(u32) -> Tag) {
         self.tiers.resize_with(1, Tier::default);
         let (count, smallest) = self.tiers[0].measure(squares.clone());
         let is_one_tier = self.tiers[0].widest < smallest * TIER_RATIO;
         let tier_of = |square: &Square| {
             if is_one_tier { 0 } else { ((square.radius / smallest) as u64).max(1).ilog(TIER_RATIO as u64) as usize }
         };
-        if !is_one_tier {
-            self.lay_out_tiers(squares.clone(), tier_of);
-        } else if count > 0 {
-            self.tiers[0].lay_out(squares.clone(), count, 0);
-        }
+        let has_piles = match is_one_tier {
+            true => count > 0 && self.tiers[0].lay_out(squares.clone(), count, 0, scale),
+            false => self.lay_out_tiers(squares.clone(), tier_of, scale),
+        };
+        self.fine = has_piles.then(Box::default);
         resize_for_rewriting(&mut self.entries, count, Entry::default());
         resize_for_rewriting(&mut self.packed, count + BATCH, PackedPoint::default());
         squares.for_each(|square| {
@@ -132,25 +146,32 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
 
     /// Replaces the contents with these entries.
     pub fn refill(&mut self, entries: &[Entry<Tag>]) {
-        let mut tags = entries.iter().map(|entry| entry.tag);
-        self.rebuild(entries.iter().map(|entry| entry.square), |_| tags.next().expect("each square has its tag"));
+        self.refill_at(1.0, entries);
     }
 
-    fn lay_out_tiers(&mut self, squares: impl Squares, tier_of: impl Fn(&Square) -> usize) {
+    fn refill_at(&mut self, scale: f64, entries: &[Entry<Tag>]) {
+        let mut tags = entries.iter().map(|entry| entry.tag);
+        self.rebuild_at(scale, entries.iter().map(|entry| entry.square), |_| {
+            tags.next().expect("each square has its tag")
+        });
+    }
+
+    fn lay_out_tiers(&mut self, squares: impl Squares, tier_of: impl Fn(&Square) -> usize, scale: f64) -> bool {
         let mut groups: Vec<Vec<Square>> = Vec::new();
         for square in squares {
             groups.resize_with(groups.len().max(tier_of(&square) + 1), Vec::new);
             groups[tier_of(&square)].push(square);
         }
         self.tiers.resize_with(groups.len(), Tier::default);
-        let mut first = 0;
+        let (mut first, mut has_piles) = (0, false);
         for (tier, group) in self.tiers.iter_mut().zip(&groups) {
             tier.measure(group.iter().copied());
             if !group.is_empty() {
-                tier.lay_out(group.iter().copied(), group.len(), first);
+                has_piles |= tier.lay_out(group.iter().copied(), group.len(), first, scale);
                 first += group.len() as u32;
             }
         }
+        has_piles
     }
 
     /// Every body, with neighbours close together.
@@ -183,11 +204,42 @@ impl<Tag: Copy + Default> SquareGrid<Tag> {
         self.tiers.first().map_or(f64::INFINITY, |tier| tier.cells.side)
     }
 
+    /// The same, where they are densest.
+    #[inline]
+    pub fn finest_spacing(&self) -> f64 {
+        self.for_range(0.0).spacing()
+    }
+
+    /// The grid of these bodies that is quicker for [`Self::in_ring`] out to `range`. Their order there may differ.
+    #[inline(always)]
+    pub fn for_range(&self, range: f64) -> &Self {
+        self.fine.as_ref().map_or(self, |fine| self.fine_for_range(fine, range))
+    }
+
+    #[cold]
+    fn fine_for_range<'a>(&'a self, fine: &'a OnceLock<Self>, range: f64) -> &'a Self {
+        let fine = fine.get_or_init(|| {
+            let mut fine = Self::default();
+            fine.refill_at(FINE_SCALE, &self.entries);
+            fine
+        });
+        if range <= FINE_RANGE * fine.spacing() { fine } else { self }
+    }
+
     /// Visits, once each, every body that touches `area`, and some others.
     #[inline(always)]
     pub fn near<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Entry<Tag>)) {
         for tier in &self.tiers {
             self.near_in(tier, area, &mut visit);
+        }
+    }
+
+    /// Visits, once each, every body whose centre is in `area`, and some others.
+    #[inline(always)]
+    pub fn centres_in<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Entry<Tag>)) {
+        for tier in &self.tiers {
+            let span = tier.cells.span(area);
+            self.visit_filtered(tier, span, InBox::new(span), &mut visit);
         }
     }
 

@@ -43,6 +43,9 @@ impl Topology {
     #[inline]
     pub fn shifts(&self, area: Rect) -> impl Iterator<Item = Point> + Clone + use<> {
         let laps = |min: f64, max: f64, side: f64| {
+            if 0.0 < min && max < side {
+                return 0..1;
+            }
             (-max / side).ceil().max(-MAX_LAPS) as i32..(1.0 - min / side).floor().min(MAX_LAPS) as i32 + 1
         };
         let (size, across, down) = self.period.map_or((Point::ZERO, 0..1, 0..1), |size| {

@@ -127,6 +127,12 @@ impl Snapshot {
         &self.velocities
     }
 
+    /// Whether any animal has camouflage.
+    #[inline]
+    pub fn has_hidden_animals(&self) -> bool {
+        self.has_hidden_animals
+    }
+
     /// Whether any animal has no speed, and so is a static obstacle.
     pub fn has_fixed_animals(&self) -> bool {
         self.has_fixed_animals

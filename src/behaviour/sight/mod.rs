@@ -31,8 +31,8 @@ pub(super) fn nearest<'a>(
         }
         rings.scan(
             #[inline(always)]
-            |candidate, distance_squared, is_wanted| {
-                let distance_squared = select_unpredictable(is_wanted, distance_squared, f64::INFINITY);
+            |candidate, offset, is_wanted| {
+                let distance_squared = select_unpredictable(is_wanted, offset.dot(offset), f64::INFINITY);
                 nearest = select_unpredictable(distance_squared < min, candidate, nearest);
                 (min, second) = (fast_min(min, distance_squared), fast_min(second, fast_max(min, distance_squared)));
             },
@@ -96,7 +96,8 @@ impl<'a> Sightings<'a> {
         let (mut count, mut distances, mut furthest) = (0, const { [-1.0; FEW] }, 0.0);
         self.rings.scan(
             #[inline(always)]
-            |candidate, distance_squared, is_wanted| {
+            |candidate, offset, is_wanted| {
+                let distance_squared = offset.dot(offset);
                 (self.few[count % FEW], distances[count % FEW]) = (candidate, distance_squared as f32);
                 count += usize::from(is_wanted);
                 furthest = fast_max(furthest, distance_squared);

@@ -53,10 +53,10 @@ impl<'a> CandidateHeap<'a> {
     pub fn gather(&mut self, rings: &Rings<'a>, snapshot: &Snapshot, tie_break: StreamKey) {
         let mut ranked = Vec::new();
         self.candidates.clear();
-        rings.scan(|candidate, distance_squared, is_wanted| {
+        rings.scan(|candidate, offset, is_wanted| {
             if is_wanted {
                 let priority = tie_break.of(snapshot.body_of(candidate).id().get()).priority();
-                ranked.push(Reverse((distance_squared.to_bits(), priority, self.candidates.len())));
+                ranked.push(Reverse((offset.dot(offset).to_bits(), priority, self.candidates.len())));
                 self.candidates.push(candidate);
             }
         });

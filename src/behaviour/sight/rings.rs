@@ -1,7 +1,7 @@
 //! Searching outwards from an observer, in rings that double in radius.
 
 use crate::behaviour::filter::Selection;
-use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, TOLERANCE, Topology};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, TOLERANCE, Topology, fast_min};
 use crate::navigation::Occupant;
 use crate::organism::{BodyRef, Layer, Snapshot};
 
@@ -44,7 +44,7 @@ impl<'a> Rings<'a> {
         for (grid, is_wanted) in by_layer.into_iter().zip(layers) {
             if is_wanted {
                 (grids[grid_count], grid_count) = (grid, grid_count + 1);
-                spacing = if grid.spacing() < spacing { grid.spacing() } else { spacing };
+                spacing = fast_min(grid.finest_spacing(), spacing);
             }
         }
         Self {
@@ -80,31 +80,59 @@ impl<'a> Rings<'a> {
         (self.inner, self.outer) = (self.outer, if self.is_last() { f64::INFINITY } else { 2.0 * self.outer });
     }
 
-    /// Visits the bodies near the present ring, with the square of each one's distance and whether it is in the ring and wanted.
+    /// Visits the bodies near the present ring, with each one's offset from the observer, and whether it is in the ring
+    /// and wanted.
     #[inline(always)]
-    pub fn scan(&self, mut visit: impl FnMut(Candidate<'a>, f64, bool)) {
+    pub fn scan(&self, mut visit: impl FnMut(Candidate<'a>, Point, bool)) {
         let Entry { square: Square { centre, .. }, tag: own } = *self.observer;
         let Self { inner, outer, .. } = *self;
         let (reach, within) = if self.is_last() { (self.sight, f64::INFINITY) } else { (outer, outer * outer) };
         let beyond = if inner > 0.0 { inner * inner } else { -1.0 };
-        let mut offer = |entry: Candidate<'a>, image: Point, is_nearest_image: bool| {
-            let distance_squared = centre.distance_squared(image);
-            let in_ring = (beyond < distance_squared) & (distance_squared <= within) & is_nearest_image;
+        let is_wanted = |entry: Candidate<'a>, offset: Point| {
+            let distance_squared = offset.dot(offset);
             let is_another = (entry.tag.slot != own.slot) | (entry.tag.layer != own.layer);
-            visit(entry, distance_squared, in_ring & is_another & self.wanted[usize::from(entry.tag.group)]);
+            (beyond < distance_squared)
+                & (distance_squared <= within)
+                & is_another
+                & self.wanted[usize::from(entry.tag.group)]
         };
-        for grid in &self.grids[..self.grid_count] {
+        for grid in self.grids[..self.grid_count].iter() {
+            let grid = grid.for_range(if self.is_last() { reach + grid.widest() } else { reach });
             let Some(size) = self.topology.period() else {
-                grid.in_ring(centre, [inner, reach], self.is_last(), |entry| offer(entry, entry.square.centre, true));
+                grid.in_ring(
+                    centre,
+                    [inner, reach],
+                    self.is_last(),
+                    #[inline(always)]
+                    |entry| {
+                        let offset = entry.square.centre - centre;
+                        visit(entry, offset, is_wanted(entry, offset));
+                    },
+                );
                 continue;
             };
-            // The nearest image of every body is within half a world.
-            let half = Point::from([size.x, size.y].map(|side| (reach + grid.widest()).min(0.5 * side) + TOLERANCE));
+            // The nearest image of every body is within half a world. In a smaller range, no other image can be seen.
+            let range = reach + grid.widest() + TOLERANCE;
+            let (half, is_wide) = (
+                Point::from([size.x, size.y].map(|side| range.min(0.5 * side + TOLERANCE))),
+                2.0 * range >= size.x.min(size.y),
+            );
             for shift in self.topology.shifts(Rect { min: centre - half, max: centre + half }) {
-                grid.in_ring(centre + shift, [inner, reach], self.is_last(), |entry| {
-                    let image = self.topology.nearest_image(entry.square.centre, centre);
-                    offer(entry, image, image == entry.square.centre - shift);
-                });
+                grid.in_ring(
+                    centre + shift,
+                    [inner, reach],
+                    self.is_last(),
+                    #[inline(always)]
+                    |entry| {
+                        let image = entry.square.centre - shift;
+                        let is_nearest = if is_wide {
+                            image == self.topology.nearest_image(entry.square.centre, centre)
+                        } else {
+                            centre.is_within(range, image)
+                        };
+                        visit(entry, image - centre, is_nearest & is_wanted(entry, image - centre));
+                    },
+                );
             }
         }
     }

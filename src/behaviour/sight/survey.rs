@@ -3,8 +3,8 @@
 use super::rings::{Rings, is_in_range};
 use crate::behaviour::Environment;
 use crate::behaviour::filter::Selection;
-use crate::geometry::{Point, Rect};
-use crate::measure::Total;
+use crate::geometry::{Point, PointSum, Rect};
+
 use crate::organism::BodyRef;
 
 /// What an animal's neighbours come to. Both points are zero if there are none.
@@ -32,29 +32,29 @@ impl Survey {
         distance: f64,
     ) -> Self {
         let (Environment { snapshot, terrain, .. }, from) = (environment, observer.position());
-        // Bodies come in the grid's order, on which a sum of floats would depend.
-        let mut totals = [Total::default(); 4];
+        let (mut count, mut offsets, mut velocities) = (0, PointSum::default(), PointSum::default());
         let range = sight.min(distance);
-        let walls_near = terrain.may_hide(Rect::around(from, range));
+        let (has_no_walls, is_unhidden) =
+            (!terrain.may_hide(Rect::around(from, range)), !snapshot.has_hidden_animals());
         Rings::new(snapshot, observer, range, selection).all_at_once().scan(
-            |candidate, distance_squared, is_wanted| {
-                if !is_wanted || distance_squared > distance * distance {
-                    return;
-                }
-                let body = snapshot.body_of(candidate);
+            #[inline(always)]
+            |candidate, offset, is_wanted| {
+                let (body, distance_squared) = (snapshot.body_of(candidate), offset.dot(offset));
                 // A body with only its edge in sight has its centre outside the area that was tested for walls.
-                let is_in_the_open = !walls_near && distance_squared <= range * range;
-                if is_in_range(body, distance_squared, sight)
-                    && (is_in_the_open || terrain.in_view(from, body.position()))
+                let is_in_the_open = has_no_walls & (distance_squared <= range * range);
+                let is_seen = || {
+                    is_in_range(body, distance_squared, sight)
+                        && (is_in_the_open || terrain.in_view(from, body.position()))
+                };
+                if is_wanted & (distance_squared <= distance * distance) && (is_in_the_open & is_unhidden || is_seen())
                 {
-                    let (offset, velocity) =
-                        (snapshot.topology().nearest_image(body.position(), from) - from, body.velocity());
-                    let values = [offset.x, offset.y, velocity.x, velocity.y];
-                    totals.iter_mut().zip(values).for_each(|(total, value)| total.add(value));
+                    count += 1;
+                    offsets.add(offset);
+                    velocities.add(body.velocity());
                 }
             },
         );
-        let mean = |at: usize| Point::from([at, at + 1].map(|at| totals[at].mean().unwrap_or(0.0)));
-        Self { count: totals[0].count() as usize, offset: mean(0), velocity: mean(2) }
+        let [offset, velocity] = [offsets, velocities].map(|sum| sum.total() / count.max(1) as f64);
+        Self { count, offset, velocity }
     }
 }
