@@ -58,6 +58,10 @@ impl MovedBodies {
         self.latest[index] = latest;
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.latest.is_empty()
+    }
+
     /// Whether the snapshot is right about it.
     pub fn is_unmoved(&self, entity: Entity) -> bool {
         self.latest(entity) == UNMOVED
@@ -78,15 +82,17 @@ impl MovedBodies {
 
     /// Visits once each those whose centres are in `area`, and some others. `area` must be in or beside the world, in
     /// which organisms are about `spacing` apart.
-    pub fn near(&self, area: Rect, spacing: f64, mut visit: impl FnMut(&Place)) {
+    #[inline]
+    pub fn near(&self, area: Rect, spacing: impl FnOnce() -> f64, mut visit: impl FnMut(&Place)) {
         if self.log.is_empty() {
             return;
         }
         let (short, long) = (area.width().min(area.height()), area.width().max(area.height()));
-        let cell = power_of_two_below(spacing.min(4.0 * long).max(short).max(SMALLEST_CELL));
+        let cell = power_of_two_below(spacing().min(4.0 * long).max(short).max(SMALLEST_CELL));
         let mut hashes = self.hashes.borrow_mut();
         let at = hashes.iter().position(|hash| hash.cell == cell).unwrap_or_else(|| {
-            hashes.push(SpatialHash { cell, first: FxHashMap::default(), next: Vec::new() });
+            let first = FxHashMap::with_capacity_and_hasher(self.log.len(), Default::default());
+            hashes.push(SpatialHash { cell, first, next: Vec::new() });
             hashes.len() - 1
         });
         let hash = &mut hashes[at];
@@ -95,15 +101,16 @@ impl MovedBodies {
             hash.next.push(Cell::new(first.replace(hash.next.len() as u32)));
         }
         let ([left, top], [right, bottom]) = (hash.cell_of(area.min), hash.cell_of(area.max));
-        let cells = (top..=bottom).flat_map(|y| (left..=right).map(move |x| [x, y]));
-        for mut link in cells.filter_map(|cell| hash.first.get(&cell)) {
-            while let Some(place) = self.log.get(link.get() as usize) {
-                let next = &hash.next[link.get() as usize];
-                if self.latest(place.entity) == link.get() + 1 {
-                    visit(place);
-                    link = next;
-                } else {
-                    link.set(next.get());
+        for y in top..bottom + 1 {
+            for mut link in (left..right + 1).filter_map(|x| hash.first.get(&[x, y])) {
+                while let Some(place) = self.log.get(link.get() as usize) {
+                    let next = &hash.next[link.get() as usize];
+                    if self.latest(place.entity) == link.get() + 1 {
+                        visit(place);
+                        link = next;
+                    } else {
+                        link.set(next.get());
+                    }
                 }
             }
         }

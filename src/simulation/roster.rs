@@ -10,7 +10,8 @@ use super::entities::Entities;
 use super::moved_bodies::{MovedBodies, Place};
 use super::world::World;
 use crate::geometry::{Point, Rect, Square};
-use crate::organism::{Id, Identity, Layer, Snapshot, Species};
+use crate::navigation::Occupant;
+use crate::organism::{BodyRef, Id, Identity, Layer, Snapshot, Species};
 
 type BySpecies = BTreeMap<u16, Vec<(Id, Entity)>>;
 
@@ -25,8 +26,35 @@ pub(super) struct Roster {
     spawned: Vec<(Identity, Entity)>,
     removed: Vec<(Id, (Entity, Layer))>,
     moved: MovedBodies,
+    /// By layer and slot: whether the snapshot is wrong about it. Those past the end are right.
+    stale: [Vec<bool>; Layer::ALL.len()],
     /// The largest radius among the solid bodies that have been spawned or moved.
     widest_solid: f64,
+}
+
+/// An organism as it now stands.
+#[derive(Clone, Copy)]
+pub(super) struct Located {
+    pub place: Place,
+    pub layer: Layer,
+    pub slot: u32,
+}
+
+/// What a search comes upon.
+#[derive(Clone, Copy)]
+pub(super) enum Found<'a> {
+    Unmoved(BodyRef<'a>),
+    Moved(&'a Place),
+}
+
+impl Found<'_> {
+    #[inline]
+    pub fn id_and_centre(self) -> (Id, Point) {
+        match self {
+            Self::Unmoved(body) => (body.id(), body.position()),
+            Self::Moved(place) => (place.identity.id, place.square.centre),
+        }
+    }
 }
 
 impl Roster {
@@ -38,6 +66,7 @@ impl Roster {
             spawned: Vec::new(),
             removed: Vec::new(),
             moved: MovedBodies::default(),
+            stale: Default::default(),
             widest_solid: 0.0,
         }
     }
@@ -56,17 +85,50 @@ impl Roster {
 
     pub fn add(&mut self, place: Place, species: &Species) {
         self.spawned.push((place.identity, place.entity));
-        self.set_down(place, species);
+        self.log(place, species);
     }
 
-    pub fn set_down(&mut self, place: Place, species: &Species) {
+    /// `organism` has its new place.
+    pub fn set_down(&mut self, organism: &Located, species: &Species) {
+        self.mark_stale(organism);
+        self.log(organism.place, species);
+    }
+
+    fn log(&mut self, place: Place, species: &Species) {
         self.widest_solid = self.widest_solid.max(if species.is_solid { place.square.radius } else { 0.0 });
         self.moved.set_down(place);
     }
 
-    pub fn remove(&mut self, id: Id, organism: (Entity, Layer)) {
-        self.removed.push((id, organism));
-        self.moved.remove(organism.0);
+    pub fn remove(&mut self, organism: &Located) {
+        let Place { identity, entity, .. } = organism.place;
+        self.mark_stale(organism);
+        self.removed.push((identity.id, (entity, organism.layer)));
+        self.moved.remove(entity);
+    }
+
+    fn mark_stale(&mut self, &Located { place, layer, slot }: &Located) {
+        // One that was spawned in this turn has no slot.
+        if self.moved.is_unmoved(place.entity) {
+            let stale = &mut self.stale[layer as usize];
+            stale.resize(stale.len().max(slot as usize + 1), false);
+            stale[slot as usize] = true;
+        }
+    }
+
+    /// Call if the snapshot may have been rebuilt, which reassigns slots.
+    pub fn renumber(&mut self, snapshot: &Snapshot) {
+        if self.moved.is_empty() {
+            return;
+        }
+        self.stale = Layer::ALL.map(|layer| {
+            let slots = 0..snapshot.count(layer) as u32;
+            slots.map(|slot| !self.moved.is_unmoved(snapshot.at(layer, slot).entity())).collect()
+        });
+    }
+
+    #[inline]
+    fn is_stale(&self, body: Occupant) -> bool {
+        self.stale[usize::from(body.layer)].get(body.slot as usize).is_some_and(|&is_stale| is_stale)
     }
 
     /// Despawns the removed, and brings the snapshot up to date.
@@ -101,32 +163,33 @@ impl Roster {
         ids
     }
 
-    /// Visits once each the living, of all species or of one, whose centres have an image in `area` or on its edge.
-    pub fn centres_in(&self, area: Rect, only: Option<u16>, world: &World, mut visit: impl FnMut(Id, Point)) {
+    /// Visits once each the living, of all species or of one, whose centres have an image in `area` or on its edge. It
+    /// visits some others too, with `false`, so that counting needs no branch.
+    #[inline]
+    pub fn centres_in(&self, area: Rect, only: Option<u16>, world: &World, mut visit: impl FnMut(Found, bool)) {
         let (snapshot, bounds) = (&world.entities.snapshot, world.land.terrain.bounds());
-        let layer = only.map(|species| world.setup.scenario.species[usize::from(species)].layer());
-
-        for piece in snapshot.topology().pieces(area) {
+        let own = only.map(|species| [world.setup.scenario.species[usize::from(species)].layer()]);
+        let layers = own.as_ref().map_or(&Layer::LIVING[..], |own| own);
+        snapshot.topology().pieces(area).for_each(|piece| {
             let Rect { min, max } = piece;
             let is_wanted = |species: u16, Point { x, y }| {
-                (min.x <= x) & (x <= max.x) & (min.y <= y) & (y <= max.y) & only.is_none_or(|only| only == species)
+                (min.x <= x) & (x <= max.x) & (min.y <= y) & (y <= max.y) & (only.unwrap_or(species) == species)
             };
-
             let piece = piece.clipped_to(bounds);
-            for own in Layer::LIVING.into_iter().filter(|&own| layer.is_none_or(|layer| layer == own)) {
-                snapshot.grid(own).near(piece, |entry| {
-                    let body = snapshot.body_of(entry);
-                    if is_wanted(entry.tag.group, entry.square.centre) && self.moved.is_unmoved(body.entity()) {
-                        visit(body.id(), entry.square.centre);
-                    }
+            for &layer in layers {
+                snapshot.grid(layer).centres_in(piece, |entry| {
+                    visit(
+                        Found::Unmoved(snapshot.body_of(entry)),
+                        is_wanted(entry.tag.group, entry.square.centre) & !self.is_stale(entry.tag),
+                    );
                 });
             }
-            self.moved.near(piece, self.spacing(bounds), |place| {
-                if is_wanted(place.identity.species, place.square.centre) {
-                    visit(place.identity.id, place.square.centre);
-                }
-            });
-        }
+            self.moved.near(
+                piece,
+                || self.spacing(bounds),
+                |place| visit(Found::Moved(place), is_wanted(place.identity.species, place.square.centre)),
+            );
+        });
     }
 
     fn spacing(&self, world: Rect) -> f64 {
@@ -135,20 +198,26 @@ impl Roster {
 
     /// Whether one of `species` fits in `square`, which is in the world, if the organism `except` is not there.
     pub fn has_room(&self, species: &Species, square: Square, except: Option<Entity>, world: &World) -> bool {
+        if !species.is_solid {
+            return world.land.has_place_for(species, square);
+        }
         let (snapshot, bounds) = (&world.entities.snapshot, world.land.terrain.bounds());
         let mut has_room = FreeSpace::between_ticks(&world.land, snapshot).has_room_without(species, square, |body| {
-            let entity = snapshot.occupant(body).entity();
-            except == Some(entity) || !self.moved.is_unmoved(entity)
+            self.is_stale(body) || except == Some(snapshot.occupant(body).entity())
         });
         let topology = snapshot.topology();
-        for piece in topology.pieces(square.region(self.widest_solid)).filter(|_| species.is_solid) {
-            self.moved.near(piece.clipped_to(bounds), self.spacing(bounds), |other| {
-                let image =
-                    Square { centre: topology.nearest_image(other.square.centre, square.centre), ..other.square };
-                has_room &= except == Some(other.entity)
-                    || !image.overlaps(square)
-                    || !world.setup.scenario.species[usize::from(other.identity.species)].is_solid;
-            });
+        for piece in topology.pieces(square.region(self.widest_solid)) {
+            self.moved.near(
+                piece.clipped_to(bounds),
+                || self.spacing(bounds),
+                |other| {
+                    let image =
+                        Square { centre: topology.nearest_image(other.square.centre, square.centre), ..other.square };
+                    has_room &= except == Some(other.entity)
+                        || !image.overlaps(square)
+                        || !world.setup.scenario.species[usize::from(other.identity.species)].is_solid;
+                },
+            );
         }
         has_room
     }

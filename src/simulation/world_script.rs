@@ -1,5 +1,6 @@
 //! The turn of the world's own script, and the context that it runs in.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use hecs::{Component, Entity};
@@ -7,14 +8,14 @@ use hecs::{Component, Entity};
 use super::birth::{self, starting_body};
 use super::edit::{self, DirtyAreas};
 use super::moved_bodies::Place;
-use super::roster::Roster;
+use super::roster::{Located, Roster};
 use super::world::World;
 use crate::behaviour::{Drawing, Printed, WorldAccess, WorldContext, WorldResult, WorldScript, panics};
 use crate::field::Field;
 use crate::geometry::{Point, Rect, Square};
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
-use crate::organism::{Body, Energy, Id, Identity, Layer, Memory, Organism, Shown, Species, Table, Tint};
+use crate::organism::{Body, Energy, Id, Identity, Memory, Organism, Shown, Slot, Species, Table, Tint};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::{MAX_ORGANISMS, WORLD_MEMORY_LIMIT};
 use crate::scenario::{Folder, Placed, Scenario};
@@ -41,6 +42,7 @@ pub(super) fn take_turn(
         logs: 0,
         has_opened_memory: false,
         opened_memories: Vec::new(),
+        last_located: Cell::new(None),
     };
     let result = panics::contain(|| part(&*script, &mut WorldAccess::new(&mut context)))
         .unwrap_or_else(|panic| Err(panic.into()));
@@ -63,6 +65,8 @@ struct ScriptContext<'a> {
     has_opened_memory: bool,
     /// Whose memories it has been given.
     opened_memories: Vec<(Id, Entity)>,
+    /// A script usually makes several calls about one organism before it turns to the next.
+    last_located: Cell<Option<Located>>,
 }
 
 impl ScriptContext<'_> {
@@ -70,13 +74,28 @@ impl ScriptContext<'_> {
         &self.scenario().species[usize::from(index)]
     }
 
-    fn find_living(&self, id: Id) -> Option<(Entity, Layer)> {
-        self.world.entities.find(id).filter(|&(entity, _)| !self.roster.is_removed(entity))
+    /// One that was removed in this turn is still found.
+    #[inline]
+    fn locate(&self, id: Id) -> Option<Located> {
+        self.last_located.get().filter(|last| last.place.identity.id == id).or_else(|| self.look_up(id))
+    }
+
+    fn look_up(&self, id: Id) -> Option<Located> {
+        let (entity, layer) = self.world.entities.find(id)?;
+        let mut parts = self.world.entities.ecs.query_one::<(&Identity, &Body, &Slot)>(entity);
+        let (&identity, body, &Slot(slot)) = parts.get().ok()?;
+        self.last_located.set(Some(Located { place: Place { identity, entity, square: body.square() }, layer, slot }));
+        self.last_located.get()
+    }
+
+    #[inline]
+    fn find_living(&self, id: Id) -> Option<Located> {
+        self.locate(id).filter(|it| !self.roster.is_removed(it.place.entity))
     }
 
     /// A living organism's component, which is added as `blank` if it has none.
     fn component<Part: Component>(&mut self, id: Id, blank: Part) -> Option<&mut Part> {
-        let ((entity, _), ecs) = (self.find_living(id)?, &mut self.world.entities.ecs);
+        let (entity, ecs) = (self.find_living(id)?.place.entity, &mut self.world.entities.ecs);
         if !ecs.satisfies::<&Part>(entity) {
             ecs.insert_one(entity, blank).ok()?;
         }
@@ -156,8 +175,9 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn body(&self, id: Id) -> Option<(Identity, Body)> {
-        let entity = self.world.entities.ecs.entity(self.world.entities.find(id)?.0).ok()?;
-        Some((*entity.get::<&Identity>()?, *entity.get::<&Body>()?))
+        self.locate(id).map(|Located { place, .. }| {
+            (place.identity, Body { position: place.square.centre, radius: place.square.radius })
+        })
     }
 
     fn is_alive(&self, id: Id) -> bool {
@@ -165,12 +185,17 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn centres_in(&self, area: Rect, species: Option<u16>, visit: &mut dyn FnMut(Id, Point)) {
-        self.roster.centres_in(area, species, self.world, visit);
+        self.roster.centres_in(area, species, self.world, |found, is_wanted| {
+            if is_wanted {
+                let (id, centre) = found.id_and_centre();
+                visit(id, centre);
+            }
+        });
     }
 
     fn count_in(&self, area: Rect, species: Option<u16>) -> usize {
         let mut count = 0;
-        self.roster.centres_in(area, species, self.world, |_, _| count += 1);
+        self.roster.centres_in(area, species, self.world, |_, is_wanted| count += usize::from(is_wanted));
         count
     }
 
@@ -187,29 +212,33 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn remove(&mut self, id: Id, cause: &str) {
-        let Some((organism, (identity, body))) = self.find_living(id).zip(self.body(id)) else { return };
+        let Some(organism) = self.find_living(id) else { return };
         self.world.entities.unlink_all(id);
-        self.roster.remove(id, organism);
-        self.world.journal.died_of(identity, &self.world.setup.scenario.species, body.position, cause);
+        self.roster.remove(&organism);
+        let Place { identity, square, .. } = organism.place;
+        self.world.journal.died_of(identity, &self.world.setup.scenario.species, square.centre, cause);
     }
 
     fn set_down(&mut self, id: Id, to: Point) -> bool {
-        let Some((organism @ (entity, _), (identity, body))) = self.find_living(id).zip(self.body(id)) else {
-            return false;
-        };
+        let Some(mut organism) = self.find_living(id) else { return false };
+        let Place { identity, entity, square: before } = organism.place;
         let species = &self.world.setup.scenario.species[usize::from(identity.species)];
-        let square = Square { centre: self.world.land.terrain.topology().wrap(to), radius: body.radius };
+        let square = Square { centre: self.world.land.terrain.topology().wrap(to), ..before };
         let has_room = self.roster.has_room(species, square, Some(entity), self.world);
-        if has_room && square.centre != body.position {
-            self.roster.set_down(Place { identity, entity, square }, species);
-            self.world.entities.set_down(organism, square.centre);
+        if has_room && square != before {
+            organism.place.square = square;
+            self.last_located.set(Some(organism));
+            self.roster.set_down(&organism, species);
+            self.world.entities.set_down((entity, organism.layer), square.centre);
         }
         has_room
     }
 
     fn organism_memory(&mut self, id: Id) -> Option<&mut Table> {
-        let (entity, _) = self.find_living(id)?;
-        self.opened_memories.push((id, entity));
+        let entity = self.find_living(id)?.place.entity;
+        if self.opened_memories.last() != Some(&(id, entity)) {
+            self.opened_memories.push((id, entity));
+        }
         self.world.entities.ecs.query_one_mut::<&mut Memory>(entity).ok().map(|memory| &mut memory.0)
     }
 
@@ -243,7 +272,7 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn feed(&mut self, id: Id, amount: f64) {
-        let Some((entity, _)) = self.find_living(id) else { return };
+        let Some(entity) = self.find_living(id).map(|it| it.place.entity) else { return };
         // One spawned in this turn is not in the snapshot yet.
         let (handle, entities) = (self.world.entities.handle(id), &mut self.world.entities);
         let energy = entities.ecs.query_one_mut::<&mut Energy>(entity).expect("it is alive");
@@ -255,6 +284,8 @@ impl WorldContext for ScriptContext<'_> {
         let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Forbidden);
         let result = edit::set_from_script(self.world, &[(path.to_owned(), value)]);
         self.world.setup.scenario.files.folder = folder;
+        self.last_located.take();
+        self.roster.renumber(&self.world.entities.snapshot);
         self.painted.extend(result?);
         Ok(())
     }

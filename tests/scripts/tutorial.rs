@@ -44,7 +44,7 @@ fn the_model_that_opens_the_page_on_agents_leaves_some_penniless() {
     let opening = include_str!("../../docs/agents.md").split("\n## ").next().unwrap();
     let [scenario, script] = snippets(opening, &["jsonc", "lua"]).try_into().unwrap();
     let scenario = serde_json::from_str(scenario.split_once('\n').unwrap().1).unwrap();
-    let world = after(60, start_with(&scenario, &[("world.luau", &script)]).unwrap());
+    let world = after(60, start_with(&scenario, &[("world.luau", script)]).unwrap());
     assert_eq!(world.animals().filter_map(|trader| trader.memory().number("coins")).sum::<f64>(), 2500.0);
     assert!((40.0..150.0).contains(&measure(&world, "penniless")), "{:?}", world.measures());
 }

@@ -1,5 +1,7 @@
 //! What the world's script may do with single organisms: find them, move them, and write to them.
 
+use smallvec::SmallVec;
+
 use super::WorldAccess;
 use super::access::finite;
 use crate::Error;
@@ -29,17 +31,21 @@ impl WorldAccess<'_> {
             return Err(Error::refused(format!("near needs a distance from 0 up, not {distance}")));
         }
         let (scenario, range) = (self.context.scenario(), distance + TOLERANCE);
-        let (topology, mut found) = (scenario.terrain.topology(), Vec::new());
+        let (topology, mut found) = (scenario.terrain.topology(), SmallVec::<[_; 16]>::new());
         let at = topology.wrap(finite("near", at)?);
-        let tie_break = StreamKey::new(scenario.seed(), self.tick(), Purpose::Sight).at(at);
+
         self.context.centres_in(Rect::around(at, range), self.optional_species(species)?, &mut |id, centre| {
             let distance_squared = at.distance_squared(topology.nearest_image(centre, at));
             if distance_squared <= range * range {
-                found.push((distance_squared.to_bits(), tie_break.of(id.get()).priority(), id));
+                found.push((distance_squared.to_bits(), 0, id));
             }
         });
-        found.sort_unstable();
-        Ok(found.into_iter().map(|(.., id)| id).collect())
+        if found.len() > 1 {
+            let tie_break = StreamKey::new(scenario.seed(), self.tick(), Purpose::Sight).at(at);
+            found.iter_mut().for_each(|(_, priority, id)| *priority = tie_break.of(id.get()).priority());
+            found.sort_unstable();
+        }
+        Ok(found.iter().map(|&(.., id)| id).collect())
     }
 
     /// As [`Self::near`], round an organism, which is itself left out.

@@ -46,6 +46,14 @@ pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[
     if species.is_plant() {
         return entities.spawn(id, Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
     }
+    // A bundle of known types is several times quicker to spawn, and a script may spawn such agents by the thousand.
+    if species.is_passive() && goal.is_none() && genes.is_none() {
+        return entities.spawn(
+            id,
+            Layer::Passive,
+            (Passive, identity, body, energy, life, Slot::default(), traits, Memory(memory)),
+        );
+    }
     let mut parts = EntityBuilder::new();
     parts.add_bundle((identity, body, energy, life, Slot::default(), traits, Memory(memory)));
     if species.is_passive() {
