@@ -56,10 +56,10 @@ impl Entities {
 
     /// Moves an organism without a step, to a `place` in the world.
     pub fn set_down(&mut self, (entity, layer): (Entity, Layer), place: Point) {
-        let parts = self.ecs.query_one_mut::<(&mut Body, Option<(&mut Locomotion, &mut Journey)>)>(entity);
-        let (body, walking) = parts.expect(STILL_THERE);
-        body.position = place;
-        if let Some((locomotion, journey)) = walking {
+        self.ecs.query_one_mut::<&mut Body>(entity).expect(STILL_THERE).position = place;
+        if layer == Layer::Animals
+            && let Ok((locomotion, journey)) = self.ecs.query_one_mut::<(&mut Locomotion, &mut Journey)>(entity)
+        {
             locomotion.waypoint = place;
             journey.forget_places();
         }

@@ -71,6 +71,11 @@ impl MovedBodies {
         self.latest(entity) == GONE
     }
 
+    /// `None` unless it has been set down, and not removed since.
+    pub fn place_of(&self, entity: Entity) -> Option<&Place> {
+        self.log.get((self.latest(entity) as usize).checked_sub(1)?)
+    }
+
     pub fn set_down(&mut self, place: Place) {
         self.log.push(place);
         self.set_latest(place.entity, self.log.len() as u32);

@@ -10,16 +10,23 @@ use super::entities::Entities;
 use super::moved_bodies::{MovedBodies, Place};
 use super::world::World;
 use crate::geometry::{Point, Rect, Square};
-use crate::navigation::Occupant;
-use crate::organism::{BodyRef, Id, Identity, Layer, Snapshot, Species};
 
-type BySpecies = BTreeMap<u16, Vec<(Id, Entity)>>;
+use crate::organism::{Body, BodyRef, Id, Identity, Layer, Slot, Snapshot, Species};
+
+/// One layer as the turn began.
+#[derive(Default)]
+struct Listing {
+    /// In order of id.
+    by_species: BTreeMap<u16, Vec<(Id, Entity)>>,
+    /// By the index of an entity. Asking hecs for one costs ten times as much.
+    slots: Vec<u32>,
+}
 
 /// Rebuilding the snapshot for each change would cost a pass over everyone. So until the turn ends, the removed stay in
 /// it, the moved stay where they were, and the spawned may be missing.
 pub(super) struct Roster {
-    /// For each layer: each species' organisms as the turn began, in order of id. They are listed on first use.
-    earlier: [OnceCell<BySpecies>; Layer::ALL.len()],
+    /// By layer, made on first use.
+    earlier: [OnceCell<Listing>; Layer::ALL.len()],
     first_new: Id,
     count_at_first: usize,
     /// In order of id.
@@ -37,7 +44,8 @@ pub(super) struct Roster {
 pub(super) struct Located {
     pub place: Place,
     pub layer: Layer,
-    pub slot: u32,
+    /// `None` if it has been spawned or moved in this turn.
+    slot: Option<u32>,
 }
 
 /// What a search comes upon.
@@ -106,9 +114,8 @@ impl Roster {
         self.moved.remove(entity);
     }
 
-    fn mark_stale(&mut self, &Located { place, layer, slot }: &Located) {
-        // One that was spawned in this turn has no slot.
-        if self.moved.is_unmoved(place.entity) {
+    fn mark_stale(&mut self, &Located { layer, slot, .. }: &Located) {
+        if let Some(slot) = slot {
             let stale = &mut self.stale[layer as usize];
             stale.resize(stale.len().max(slot as usize + 1), false);
             stale[slot as usize] = true;
@@ -117,6 +124,7 @@ impl Roster {
 
     /// Call if the snapshot may have been rebuilt, which reassigns slots.
     pub fn renumber(&mut self, snapshot: &Snapshot) {
+        self.earlier = Default::default();
         if self.moved.is_empty() {
             return;
         }
@@ -126,34 +134,54 @@ impl Roster {
         });
     }
 
-    #[inline]
-    fn is_stale(&self, body: Occupant) -> bool {
-        self.stale[usize::from(body.layer)].get(body.slot as usize).is_some_and(|&is_stale| is_stale)
-    }
-
     /// Despawns the removed, and brings the snapshot up to date.
     pub fn finish(self, entities: &mut Entities) {
         self.removed.into_iter().for_each(|(id, organism)| entities.despawn(id, organism));
         entities.refresh_snapshot();
     }
 
-    fn earlier(&self, layer: Layer, snapshot: &Snapshot) -> &BySpecies {
+    fn earlier(&self, layer: Layer, snapshot: &Snapshot) -> &Listing {
         self.earlier[layer as usize].get_or_init(|| {
-            let mut lists = BySpecies::new();
+            let mut listing = Listing::default();
             let all = (0..snapshot.count(layer) as u32).map(|slot| snapshot.at(layer, slot));
             for body in all.filter(|body| body.id() < self.first_new) {
-                lists.entry(body.identity().species).or_default().push((body.id(), body.entity()));
+                listing.by_species.entry(body.identity().species).or_default().push((body.id(), body.entity()));
+                let index = body.entity().id() as usize;
+                listing.slots.resize(listing.slots.len().max(index + 1), 0);
+                listing.slots[index] = body.handle().slot;
             }
-            lists.values_mut().for_each(|list| list.sort_unstable_by_key(|&(id, _)| id));
-            lists
+            listing.by_species.values_mut().for_each(|list| list.sort_unstable_by_key(|&(id, _)| id));
+            listing
         })
+    }
+
+    /// One that was removed in this turn is still found.
+    pub fn locate(&self, id: Id, entities: &Entities) -> Option<Located> {
+        let (entity, layer) = entities.find(id)?;
+        if let Some(&place) = self.moved.place_of(entity) {
+            return Some(Located { place, layer, slot: None });
+        }
+        if let Some(listing) = self.earlier[layer as usize].get().filter(|_| self.moved.is_unmoved(entity)) {
+            let slot = listing.slots[entity.id() as usize];
+            let body = entities.snapshot.at(layer, slot);
+            return Some(Located {
+                place: Place { identity: body.identity(), entity, square: body.square() },
+                layer,
+                slot: Some(slot),
+            });
+        }
+        let mut parts = entities.ecs.query_one::<(&Identity, &Body, &Slot)>(entity);
+        let (&identity, body, &Slot(slot)) = parts.get().ok()?;
+        Some(Located { place: Place { identity, entity, square: body.square() }, layer, slot: Some(slot) })
     }
 
     /// In order of id: all, or those of one species, which is in that layer.
     pub fn living(&self, only: Option<(u16, Layer)>, snapshot: &Snapshot) -> Vec<Id> {
         let lists: Vec<_> = match only {
-            Some((species, layer)) => self.earlier(layer, snapshot).get(&species).into_iter().collect(),
-            None => Layer::LIVING.into_iter().flat_map(|layer| self.earlier(layer, snapshot).values()).collect(),
+            Some((species, layer)) => self.earlier(layer, snapshot).by_species.get(&species).into_iter().collect(),
+            None => {
+                Layer::LIVING.into_iter().flat_map(|layer| self.earlier(layer, snapshot).by_species.values()).collect()
+            }
         };
         let spawned = self.spawned.iter().filter(|(it, _)| only.is_none_or(|(species, _)| it.species == species));
         let all = lists.into_iter().flatten().copied().chain(spawned.map(|&(it, entity)| (it.id, entity)));
@@ -170,26 +198,32 @@ impl Roster {
         let (snapshot, bounds) = (&world.entities.snapshot, world.land.terrain.bounds());
         let own = only.map(|species| [world.setup.scenario.species[usize::from(species)].layer()]);
         let layers = own.as_ref().map_or(&Layer::LIVING[..], |own| own);
-        snapshot.topology().pieces(area).for_each(|piece| {
+        for piece in snapshot.topology().pieces(area) {
             let Rect { min, max } = piece;
-            let is_wanted = |species: u16, Point { x, y }| {
+            let is_wanted = move |species: u16, Point { x, y }| {
                 (min.x <= x) & (x <= max.x) & (min.y <= y) & (y <= max.y) & (only.unwrap_or(species) == species)
             };
             let piece = piece.clipped_to(bounds);
             for &layer in layers {
-                snapshot.grid(layer).centres_in(piece, |entry| {
-                    visit(
-                        Found::Unmoved(snapshot.body_of(entry)),
-                        is_wanted(entry.tag.group, entry.square.centre) & !self.is_stale(entry.tag),
-                    );
-                });
+                let stale = &self.stale[layer as usize][..];
+                snapshot.grid(layer).centres_in(
+                    piece,
+                    #[inline(always)]
+                    |entry| {
+                        let is_current = stale.get(entry.tag.slot as usize).is_none_or(|&is_stale| !is_stale);
+                        visit(
+                            Found::Unmoved(snapshot.body_of(entry)),
+                            is_wanted(entry.tag.group, entry.square.centre) & is_current,
+                        );
+                    },
+                );
             }
             self.moved.near(
                 piece,
                 || self.spacing(bounds),
                 |place| visit(Found::Moved(place), is_wanted(place.identity.species, place.square.centre)),
             );
-        });
+        }
     }
 
     fn spacing(&self, world: Rect) -> f64 {
@@ -203,7 +237,8 @@ impl Roster {
         }
         let (snapshot, bounds) = (&world.entities.snapshot, world.land.terrain.bounds());
         let mut has_room = FreeSpace::between_ticks(&world.land, snapshot).has_room_without(species, square, |body| {
-            self.is_stale(body) || except == Some(snapshot.occupant(body).entity())
+            let entity = snapshot.occupant(body).entity();
+            except == Some(entity) || !self.moved.is_unmoved(entity)
         });
         let topology = snapshot.topology();
         for piece in topology.pieces(square.region(self.widest_solid)) {

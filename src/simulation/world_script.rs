@@ -1,6 +1,5 @@
 //! The turn of the world's own script, and the context that it runs in.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use hecs::{Component, Entity};
@@ -15,7 +14,7 @@ use crate::field::Field;
 use crate::geometry::{Point, Rect, Square};
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
-use crate::organism::{Body, Energy, Id, Identity, Memory, Organism, Shown, Slot, Species, Table, Tint};
+use crate::organism::{Body, Energy, Id, Identity, Memory, Organism, Shown, Species, Table, Tint};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::{MAX_ORGANISMS, WORLD_MEMORY_LIMIT};
 use crate::scenario::{Folder, Placed, Scenario};
@@ -42,7 +41,6 @@ pub(super) fn take_turn(
         logs: 0,
         has_opened_memory: false,
         opened_memories: Vec::new(),
-        last_located: Cell::new(None),
     };
     let result = panics::contain(|| part(&*script, &mut WorldAccess::new(&mut context)))
         .unwrap_or_else(|panic| Err(panic.into()));
@@ -65,8 +63,6 @@ struct ScriptContext<'a> {
     has_opened_memory: bool,
     /// Whose memories it has been given.
     opened_memories: Vec<(Id, Entity)>,
-    /// A script usually makes several calls about one organism before it turns to the next.
-    last_located: Cell<Option<Located>>,
 }
 
 impl ScriptContext<'_> {
@@ -74,28 +70,17 @@ impl ScriptContext<'_> {
         &self.scenario().species[usize::from(index)]
     }
 
-    /// One that was removed in this turn is still found.
-    #[inline]
-    fn locate(&self, id: Id) -> Option<Located> {
-        self.last_located.get().filter(|last| last.place.identity.id == id).or_else(|| self.look_up(id))
+    fn living_entity(&self, id: Id) -> Option<Entity> {
+        self.world.entities.find(id).map(|(entity, _)| entity).filter(|&entity| !self.roster.is_removed(entity))
     }
 
-    fn look_up(&self, id: Id) -> Option<Located> {
-        let (entity, layer) = self.world.entities.find(id)?;
-        let mut parts = self.world.entities.ecs.query_one::<(&Identity, &Body, &Slot)>(entity);
-        let (&identity, body, &Slot(slot)) = parts.get().ok()?;
-        self.last_located.set(Some(Located { place: Place { identity, entity, square: body.square() }, layer, slot }));
-        self.last_located.get()
-    }
-
-    #[inline]
     fn find_living(&self, id: Id) -> Option<Located> {
-        self.locate(id).filter(|it| !self.roster.is_removed(it.place.entity))
+        self.roster.locate(id, &self.world.entities).filter(|it| !self.roster.is_removed(it.place.entity))
     }
 
     /// A living organism's component, which is added as `blank` if it has none.
     fn component<Part: Component>(&mut self, id: Id, blank: Part) -> Option<&mut Part> {
-        let (entity, ecs) = (self.find_living(id)?.place.entity, &mut self.world.entities.ecs);
+        let (entity, ecs) = (self.living_entity(id)?, &mut self.world.entities.ecs);
         if !ecs.satisfies::<&Part>(entity) {
             ecs.insert_one(entity, blank).ok()?;
         }
@@ -175,13 +160,13 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn body(&self, id: Id) -> Option<(Identity, Body)> {
-        self.locate(id).map(|Located { place, .. }| {
+        self.roster.locate(id, &self.world.entities).map(|Located { place, .. }| {
             (place.identity, Body { position: place.square.centre, radius: place.square.radius })
         })
     }
 
     fn is_alive(&self, id: Id) -> bool {
-        self.find_living(id).is_some()
+        self.living_entity(id).is_some()
     }
 
     fn centres_in(&self, area: Rect, species: Option<u16>, visit: &mut dyn FnMut(Id, Point)) {
@@ -227,7 +212,7 @@ impl WorldContext for ScriptContext<'_> {
         let has_room = self.roster.has_room(species, square, Some(entity), self.world);
         if has_room && square != before {
             organism.place.square = square;
-            self.last_located.set(Some(organism));
+
             self.roster.set_down(&organism, species);
             self.world.entities.set_down((entity, organism.layer), square.centre);
         }
@@ -235,7 +220,7 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn organism_memory(&mut self, id: Id) -> Option<&mut Table> {
-        let entity = self.find_living(id)?.place.entity;
+        let entity = self.living_entity(id)?;
         if self.opened_memories.last() != Some(&(id, entity)) {
             self.opened_memories.push((id, entity));
         }
@@ -272,7 +257,7 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn feed(&mut self, id: Id, amount: f64) {
-        let Some(entity) = self.find_living(id).map(|it| it.place.entity) else { return };
+        let Some(entity) = self.living_entity(id) else { return };
         // One spawned in this turn is not in the snapshot yet.
         let (handle, entities) = (self.world.entities.handle(id), &mut self.world.entities);
         let energy = entities.ecs.query_one_mut::<&mut Energy>(entity).expect("it is alive");
@@ -284,7 +269,7 @@ impl WorldContext for ScriptContext<'_> {
         let folder = std::mem::replace(&mut self.world.setup.scenario.files.folder, Folder::Forbidden);
         let result = edit::set_from_script(self.world, &[(path.to_owned(), value)]);
         self.world.setup.scenario.files.folder = folder;
-        self.last_located.take();
+
         self.roster.renumber(&self.world.entities.snapshot);
         self.painted.extend(result?);
         Ok(())

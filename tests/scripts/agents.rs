@@ -158,6 +158,8 @@ impl WorldScript for Restless {
                 (0.0..=area.width()).contains(&along(x, 40.0)) && (0.0..=area.height()).contains(&along(y, 20.0))
             };
             assert_eq!(world.within(area, species)?, Vec::from_iter(wanted().filter(is_within).map(Organism::id)));
+            assert_eq!(world.count_within(area, species)?, wanted().filter(is_within).count());
+            assert!(living.iter().all(|one| world.locate(one.id()) == Some((one.position(), one.species()))));
             let solid = Vec::from_iter(living.iter().filter(|one| one.species() != "a"));
             for (one, other) in
                 solid.iter().enumerate().flat_map(|(at, one)| solid[..at].iter().map(move |it| (one, it)))
@@ -187,5 +189,26 @@ fn searches_agree_with_a_look_at_everyone_after_any_change() {
             after(8, Simulation::new(&scenario, &Behaviours::new().with_world_script("restless", Restless)).unwrap());
         assert_eq!(world.failure(), None);
         assert!(world.organisms().count() > 30);
+    }
+}
+
+#[test]
+fn sight_is_right_in_a_pile_and_beside_it() {
+    let mut random = (0..).map(|index: u32| (f64::from(index) * 0.754_877_666).powi(2).fract());
+    let mut place = |index| [(); 2].map(|()| 19.9 + random.next().unwrap() * if index % 8 == 0 { -19.0 } else { 0.1 });
+    let places = Vec::from_iter((0..160).map(|index| if index % 8 == 1 { [19.95; 2] } else { place(index) }));
+    for wrap in [false, true] {
+        let mut scenario = agents(&places);
+        scenario["world"]["wrap"] = json!(wrap);
+        scenario["species"]["a"] = json!({ "kind": "agent", "radius": 0.5, "sight": 30, "behaviour": "mind.luau" });
+        let mind = r#"local all = me:visible("kin")
+            assert(#all == 159 and me:survey("kin", 30) == 159 and all[1] == me:nearest("kin"))
+            local close = 1
+            for index = 2, #all do
+                assert(all[index - 1].distance <= all[index].distance)
+                close += if all[index].distance <= all[3].distance + 1e-9 then 1 else 0
+            end
+            assert(me:survey("kin", all[3].distance + 1e-9) == close)"#;
+        run_world(scenario, ["", ""], mind, 1);
     }
 }

@@ -88,13 +88,14 @@ impl<'a> Rings<'a> {
         let Self { inner, outer, .. } = *self;
         let (reach, within) = if self.is_last() { (self.sight, f64::INFINITY) } else { (outer, outer * outer) };
         let beyond = if inner > 0.0 { inner * inner } else { -1.0 };
-        let is_wanted = |entry: Candidate<'a>, offset: Point| {
+        let wanted = self.wanted;
+        let is_wanted = move |entry: Candidate<'a>, offset: Point, within: f64| {
             let distance_squared = offset.dot(offset);
             let is_another = (entry.tag.slot != own.slot) | (entry.tag.layer != own.layer);
             (beyond < distance_squared)
                 & (distance_squared <= within)
                 & is_another
-                & self.wanted[usize::from(entry.tag.group)]
+                & wanted[usize::from(entry.tag.group)]
         };
         for grid in self.grids[..self.grid_count].iter() {
             let grid = grid.for_range(if self.is_last() { reach + grid.widest() } else { reach });
@@ -106,7 +107,7 @@ impl<'a> Rings<'a> {
                     #[inline(always)]
                     |entry| {
                         let offset = entry.square.centre - centre;
-                        visit(entry, offset, is_wanted(entry, offset));
+                        visit(entry, offset, is_wanted(entry, offset, within));
                     },
                 );
                 continue;
@@ -117,6 +118,7 @@ impl<'a> Rings<'a> {
                 Point::from([size.x, size.y].map(|side| range.min(0.5 * side + TOLERANCE))),
                 2.0 * range >= size.x.min(size.y),
             );
+            let within = within.min(range * range);
             for shift in self.topology.shifts(Rect { min: centre - half, max: centre + half }) {
                 grid.in_ring(
                     centre + shift,
@@ -125,12 +127,8 @@ impl<'a> Rings<'a> {
                     #[inline(always)]
                     |entry| {
                         let image = entry.square.centre - shift;
-                        let is_nearest = if is_wide {
-                            image == self.topology.nearest_image(entry.square.centre, centre)
-                        } else {
-                            centre.is_within(range, image)
-                        };
-                        visit(entry, image - centre, is_nearest & is_wanted(entry, image - centre));
+                        let is_nearest = !is_wide || image == self.topology.nearest_image(entry.square.centre, centre);
+                        visit(entry, image - centre, is_nearest & is_wanted(entry, image - centre, within));
                     },
                 );
             }
