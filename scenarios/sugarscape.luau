@@ -34,8 +34,9 @@ local function forage(world: World, person: Organism)
 end
 
 local function replace_the_dead(world: World)
-	for _ = world:population("person") + 1, world.params.people do
-		local cell = point(math.random(world.world_size.x) - 0.5, math.random(world.world_size.y) - 0.5)
+	local size = world.world_size
+	while world:population("person") < math.min(world.params.people, size.x * size.y) do
+		local cell = point(math.random(size.x) - 0.5, math.random(size.y) - 0.5)
 		if is_free(world, cell) then
 			local dies_at = world.tick + world.params.lifespan * (0.75 + 0.5 * math.random())
 			world:spawn("person", cell, { memory = { wealth = math.random(5, 25), dies_at = dies_at } })
