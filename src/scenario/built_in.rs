@@ -33,6 +33,7 @@ const SCRIPTED_FILES: &[(&str, &str)] = if cfg!(feature = "luau") {
         "vicsek.json" "vicsek.luau" "vicsek-world.luau"
         "sugarscape.json" "sugarscape.luau"
         "forest-fire.json" "forest-fire.luau"
+        "butterflies.json" "butterflies.luau" "butterflies-hills.asc"
         "stroll.luau" "grazer.luau" "hunter.luau" "migrant.luau" "traveller.luau"
     }
 } else {

@@ -92,13 +92,13 @@ mod tests {
     }
 
     #[test]
-    fn every_built_in_scenario_comes_through_a_short_link_unchanged() {
+    fn every_built_in_scenario_comes_through_a_link_unchanged() {
         for name in Scenario::built_in_names() {
             let sent = Scenario::built_in(name).unwrap();
             let code = sent.packed().unwrap();
             let received = Scenario::unpacked(&format!("{code}).")).unwrap();
             assert_eq!((received.name(), start_of(&received)), (sent.name(), start_of(&sent)), "{name}");
-            assert!(code.len() < 8000, "{name}: {}", code.len());
+            assert!(code.len() < 16_000, "{name}: {}", code.len());
         }
     }
 

@@ -131,6 +131,17 @@ fn termites_gather_the_chips_into_a_few_piles_and_lose_none() {
 }
 
 #[test]
+fn the_butterflies_corridors_narrow_as_steps_uphill_become_likelier() {
+    let flights = [0.1, 0.3, 0.6, 1.0].map(|q| {
+        let mut world = model("butterflies", &[("params.q", q), ("species.butterfly.count", 50.0)]);
+        series(&mut world, 1, 300, |world| ["width", "arrived"].map(|name| measure(world, name)))[0]
+    });
+    assert!(flights.windows(2).all(|pair| pair[0][0] > 1.3 * pair[1][0]), "{flights:?}");
+    // With no random steps, all take the steepest way, which is about one cell wide.
+    assert!(flights[3][0] < 2.0 && flights[3][1] == 1.0 && flights[0][1] < 0.5, "{flights:?}");
+}
+
+#[test]
 fn ducks_match_the_patches_inputs_and_follow_a_change() {
     let mut world = model("ducks", &[]);
     for (east, expected) in [(1.0, 2.0 / 3.0), (6.0, 0.25)] {
