@@ -53,7 +53,8 @@ fn fixture(name: &str) -> PathBuf {
 
 /// Without its checksum, and without the nudges of the first release, which nothing reads.
 fn state_in(save: &Path) -> serde_json::Value {
-    let text = std::fs::read_to_string(save).unwrap();
+    // A field's `most` is now written as `max`.
+    let text = std::fs::read_to_string(save).unwrap().replace(r#""most":"#, r#""max":"#);
     let mut parts = text.lines().nth(1).unwrap().split(r#","nudge":"#);
     let start = parts.next().unwrap().to_owned();
     let text = parts.fold(start, |kept, part| kept + part.split_once(r#""redraws":0"#).unwrap().1);

@@ -36,12 +36,12 @@ type Random = {
 --- Draws from the same seeded stream as math.random.
 declare random: Random
 
-export type Kind = "plant" | "herbivore" | "carnivore"
+export type Kind = "plant" | "herbivore" | "carnivore" | "agent"
 export type Movement = "idle" | "under_way" | "arrived" | "blocked" | "stuck" | "unreachable"
 export type Outcome = "none" | "ate" | "attacked" | "defended" | "bred" | "gave" | "took" | "refused" | "faulted"
 export type Refusal = "out_of_reach" | "not_food" | "still_alive" | "nothing_left" | "full" | "not_an_animal" | "too_young" | "too_soon" | "too_hungry" | "no_room" | "no_life_cycle" | "not_a_mate"
 --- One of these words, or a species' name.
-export type Filter = "food" | "threat" | "kin" | "any" | "animal" | "carcass" | "plant" | "herbivore" | "carnivore" | string
+export type Filter = "food" | "threat" | "kin" | "any" | "animal" | "carcass" | "plant" | "herbivore" | "carnivore" | "agent" | string
 
 --- A plant, animal or carcass in sight. It holds for this tick only: remember its id or position.
 export type Seen = {
@@ -55,7 +55,7 @@ export type Seen = {
 	distance: number,
 	--- From 0 to 1: how well fed an animal is, or how much of a plant or carcass is left.
 	energy: number,
-	--- Whether it is a living animal.
+	--- Whether it is a living animal or agent.
 	is_animal: boolean,
 	--- Whether it is a carcass.
 	is_carcass: boolean,
@@ -110,7 +110,7 @@ export type Me = {
 	--- Its species' name.
 	species: string,
 	--- Its species' kind.
-	kind: "herbivore" | "carnivore",
+	kind: "herbivore" | "carnivore" | "agent",
 	--- Its centre.
 	position: Point,
 	--- The step that it took on the last tick.
@@ -147,6 +147,8 @@ export type Me = {
 	tick: number,
 	--- The world's width and height.
 	world_size: Point,
+	--- Whether the world's opposite edges are joined.
+	wraps: boolean,
 	--- The scenario's trails.
 	trails: Trails,
 	--- How its last move stands.
@@ -183,6 +185,8 @@ export type Me = {
 	survey: (self: Me, filter: Filter?, distance: number?) -> (number, Point, Point),
 	--- The organism with this id, if it is in sight.
 	find: (self: Me, id: number?) -> Seen?,
+	--- Those that it has a link with, or a link of this name, in order of id and at any distance.
+	linked: (self: Me, name: string?) -> { Seen },
 	--- Whether it is near enough to bite or strike.
 	can_reach: (self: Me, other: Seen) -> boolean,
 	--- A field's value under it, or at a place in its sight. Out of sight it is nil.
@@ -243,6 +247,10 @@ export type Me = {
 	record: (self: Me, name: string, value: number | boolean) -> Me,
 	--- Adds 1, or this amount, to the measure SPECIES.NAME.
 	count: (self: Me, name: string, amount: (number | boolean)?) -> Me,
+	--- Makes a link with a living organism as this tick ends.
+	link: (self: Me, other: Seen, name: string?) -> Me,
+	--- Removes its link of this name with an organism, or with no name every one.
+	unlink: (self: Me, other: Seen, name: string?) -> Me,
 	--- Adds an event to the log.
 	log: (self: Me, name: string, other: Seen?, amount: number?) -> Me,
 	--- Wears a colour until it is changed. Nil gives its species' back.
@@ -259,7 +267,7 @@ export type Me = {
 	say: (self: Me, words: string | number) -> Me,
 }
 
---- A plant or an animal, as the world's script knows it. It holds for this tick only: remember its id.
+--- A plant, an animal or an agent, as the world's script knows it. It holds for this tick only: remember its id.
 export type Organism = {
 	--- Its number, which is never reused.
 	id: number,
@@ -297,7 +305,7 @@ export type Organism = {
 	genes: { [string]: number },
 	--- The values that it shows, by name.
 	shown: { [string]: any },
-	--- A copy of its memory, which cannot be changed.
+	--- Its own table, which the script may change. A plant has none.
 	memory: { [any]: any },
 }
 
@@ -307,14 +315,26 @@ export type World = {
 	tick: number,
 	--- The scenario's params, which cannot be changed here but by set.
 	params: { [string]: any },
+	--- The scenario's tables, which cannot be changed. Each is a list of rows, keyed by the header.
+	tables: { [string]: { { [string]: any } } },
 	--- The script's own table of numbers, text, booleans and tables, kept from tick to tick.
 	memory: { [any]: any },
 	--- The world's width and height.
 	world_size: Point,
+	--- Whether the world's opposite edges are joined.
+	wraps: boolean,
 	--- The side of the ground's cells.
 	ground_cell: number,
 	--- The living, or those of one species, in order of id.
 	organisms: (self: World, species: string?) -> { Organism },
+	--- The same in a new random order, for acting on one after another.
+	shuffled: (self: World, species: string?) -> { Organism },
+	--- The living within a distance of a place, nearest first. An organism given as the place is left out.
+	near: (self: World, x: number | Place, y_or_distance: number, ...(number | string)) -> { Organism },
+	--- The living in the rectangle between two corners or on its edge, in order of id. A species may come last.
+	within: (self: World, from: number | Place, to: number | Place, ...(number | Place | string)) -> { Organism },
+	--- The step from one place to another. In a world that wraps, it takes the shorter way.
+	offset: (self: World, from: number | Place, to: number | Place, ...(number | Place)) -> Point,
 	--- The living organism with this id.
 	find: (self: World, id: number?) -> Organism?,
 	--- How many of a species are alive.
@@ -325,14 +345,32 @@ export type World = {
 	remove: (self: World, organism: Organism | number, cause: string?) -> (),
 	--- Adds energy, in the scenario's units. A negative amount takes some.
 	feed: (self: World, organism: Organism | number, amount: number) -> (),
+	--- Sets an organism down at a place. If there is no room, it gives false and changes nothing.
+	move: (self: World, organism: Organism | number, x: number | Place, y: number?) -> boolean,
+	--- Makes an organism show a value, until it is changed. Nil hides it again.
+	show: (self: World, organism: Organism | number, name: string, value: (number | boolean | string)?) -> (),
+	--- Makes an organism wear a colour until it is changed. Nil gives its species' back.
+	tint: (self: World, organism: Organism | number, colour: Colour?) -> (),
+	--- Adds an event to the log.
+	log: (self: World, name: string, organism: (Organism | number)?, amount: number?) -> (),
+	--- Makes a link between two organisms. It has no direction, and lasts until it is removed or one of them dies.
+	link: (self: World, one: Organism | number, other: Organism | number, name: string?) -> (),
+	--- Removes the link of this name between two organisms, or with no name every one.
+	unlink: (self: World, one: Organism | number, other: Organism | number, name: string?) -> (),
+	--- Those that an organism has a link with, or a link of this name, in order of id.
+	linked: (self: World, organism: Organism | number, name: string?) -> { Organism },
 	--- Changes a value of the scenario, as --set does on a save.
 	set: (self: World, path: string, value: any) -> (),
 	--- A field's value at any place. Outside the world it is 0.
 	sense: (self: World, field: string, x: number | Place, y: number?) -> number,
-	--- Adds to a field's cell. A negative amount takes from it, down to 0.
+	--- Adds to a field's cell. A negative amount takes from it, down to its min.
 	deposit: (self: World, field: string, x: number | Place, y_or_amount: number, amount: number?) -> (),
 	--- Makes a field's cell hold this amount.
 	put: (self: World, field: string, x: number | Place, y_or_amount: number, amount: number?) -> (),
+	--- Sets every cell of a field at once to what the rule gives. `around` is the sum of the cell's eight neighbours.
+	update: (self: World, field: string, rule: (value: number, around: number, column: number, row: number) -> number | boolean) -> (),
+	--- A cell's value, by its column and row from 0. Inside update, it is as it was before.
+	cell: (self: World, field: string, column: number, row: number) -> number,
 	--- The side of a field's cells.
 	cell_size: (self: World, field: string) -> number,
 	--- The centre of each of a field's cells that is in no wall, row by row.
@@ -345,6 +383,8 @@ export type World = {
 	paint_area: (self: World, ground: string, from: number | Place, to: number | Place, ...(number | Place)) -> (),
 	--- Gives the measure of this name a value for this tick.
 	record: (self: World, name: string, value: number | boolean) -> (),
+	--- Adds a row of numbers, booleans and text to the output table of this name.
+	row: (self: World, name: string, values: { [string]: any }) -> (),
 	--- Draws a line for one tick. A colour may come last.
 	draw_line: (self: World, from: number | Place, to: number | Place, ...(number | Place | Colour)) -> (),
 	--- Draws a ring for one tick. A colour may come last.

@@ -53,7 +53,8 @@ impl Sheet {
         if given().all(|row| flag(row.cell(at)).is_some()) {
             return ColumnType::Flags;
         }
-        if 2 * given().filter(|row| is_number(row.cell(at))).count() >= given().count() {
+        let is_like_a_number = |row: &&Row| is_number(row.cell(at).trim_matches(['$', '€', '£', '¥', ' ']));
+        if 2 * given().filter(is_like_a_number).count() >= given().count() {
             let (cell, name) = (quoted(odd.cell(at)), quoted(name));
             warnings.push((odd.line, format!("{cell} is not a number, so the whole column {name} is read as text")));
         }

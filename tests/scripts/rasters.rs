@@ -9,8 +9,14 @@ use super::*;
 
 const DEM: &str =
     "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 4100000\ncellsize 30\nNODATA_value -9999\n-12.5 4 -9999\n7 8 9\n";
-const WHOLE: [&str; 5] =
-    ["int16-lzw.tif", "float32-nan-tiles.tif", "float64-big.tif", "byte-white-packbits.tif", "grey16.png"];
+const WHOLE: [&str; 6] = [
+    "int16-lzw.tif",
+    "uint32-lzw-tiles.tif",
+    "float32-nan-tiles.tif",
+    "float64-big.tif",
+    "byte-white-packbits.tif",
+    "grey16.png",
+];
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/rasters").join(name)
@@ -54,10 +60,10 @@ fn a_raster_that_cannot_be_used_is_named_with_the_cause() {
         ("a.asc", "ncols 2\nnrows 1\n1 x", "a.asc:3: expected a number, found \"x\""),
         ("a.csv", "1,2\n3,-101", "has -101 in column 1, row 1 (counting from 0), which is below the field's \"min\""),
         ("a.csv", "1,2,3\n4,5", "a.csv:2: this row has 2 values, but the first has 3"),
-        ("a.csv", "1,2,3\n4,,6", "a.csv:2: "),
-        ("a.csv", "x,y,z\n4,5,6", "a.csv:1: this row is not all numbers"),
+        ("a.csv", "1,2,3\n4,,6", "a.csv:2: this row has an empty cell"),
+        ("a.csv", "x,y,z\n4,5,6", "a.csv:1: found \"x\"; a raster has only numbers"),
         ("a.csv", "1.500;2\n3;4", "could be 1.5 or 1500"),
-        ("a.csv", "", "no rows of numbers"),
+        ("a.csv", "", "the file is empty"),
         ("a.tif", "II*\0", "a.tif: this TIFF is damaged"),
         ("a.png", "not a picture", "a.png: this PNG is damaged"),
     ] {

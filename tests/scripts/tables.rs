@@ -79,7 +79,7 @@ fn a_mistake_in_a_table_is_named_with_its_line() {
 #[test]
 fn a_mistake_in_a_script_says_what_to_do() {
     for (body, cause) in [
-        ("w.tables.input[1].Price = 2", "read-only"),
+        ("w.tables.input[1].Price = 2", "cannot change"),
         ("print(w.tables.input[1].price + 1)", "the table \"input\" spells a column \"Price\""),
         ("w:row('../up', {})", "a table's name must have"),
         ("w:row('a', { 1, 2 })", "values by name"),

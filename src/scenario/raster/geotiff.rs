@@ -30,14 +30,15 @@ pub(super) fn decode(mut bytes: Vec<u8>, room: Room) -> Result<Raster, String> {
     let mut tiff = Decoder::new(Cursor::new(&bytes[..])).map_err(described)?;
     let (width, height) = tiff.dimensions().map_err(described)?;
     let cells = room.check(width.into(), height.into())?;
-    match tiff.colortype().map_err(described)? {
-        ColorType::Gray(8 | 16 | 32 | 64) => {}
+    let sample_bytes = match tiff.colortype().map_err(described)? {
+        ColorType::Gray(bits @ (8 | 16 | 32 | 64)) => usize::from(bits / 8),
         ColorType::Gray(bits) => return Err(format!("samples of {bits} bits are not read; {ADVICE}")),
         other => return Err(format!("this TIFF has {} bands, and a raster has one; {ADVICE}", other.num_samples())),
-    }
+    };
     let (chunk_width, chunk_height) = tiff.chunk_dimensions();
     // A tile's padding is decoded too.
-    if u64::from(chunk_width) * u64::from(height) > 16 * MAX_CELLS || u64::from(chunk_width) > MAX_CELLS {
+    let padded = |rows: u32| u64::from(chunk_width) * u64::from(rows);
+    if padded(height) > 16 * MAX_CELLS || padded(height.min(chunk_height)) > 2 * MAX_CELLS {
         return Err(format!("this TIFF is damaged: its tiles are {chunk_width} cells wide"));
     }
     let no_data = no_data(&mut tiff)?;
@@ -46,11 +47,13 @@ pub(super) fn decode(mut bytes: Vec<u8>, room: Room) -> Result<Raster, String> {
     // GDAL may leave out a chunk that has no data, or that is all 0 if no value is kept for that.
     let mut values = vec![if no_data.is_some() { f64::NAN } else { 0.0 }; cells];
     for (chunk, _) in (0..).zip(tiff.get_tag_u64_vec(offsets).map_err(described)?).filter(|&(_, offset)| offset > 0) {
-        let samples = as_values(tiff.read_chunk(chunk).map_err(described)?, no_data.unwrap_or(f64::NAN));
+        // With its padding: the crate can fail on good LZW data if it has to skip that row by row.
+        let (mut samples, stride) = (DecodingResult::U8(Vec::new()), chunk_width as usize);
+        tiff.read_chunk_to_buffer(&mut samples, chunk, stride * sample_bytes).map_err(described)?;
+        let samples = as_values(samples, no_data.unwrap_or(f64::NAN));
         let [left, top] = [chunk % across * chunk_width, chunk / across * chunk_height].map(|at| at as usize);
-        let rows = samples.chunks(tiff.chunk_data_dimensions(chunk).0 as usize);
-        for (row, samples) in values.chunks_mut(columns).skip(top).zip(rows) {
-            row[left..][..samples.len()].copy_from_slice(samples);
+        for (row, samples) in values.chunks_mut(columns).skip(top).zip(samples.chunks(stride)) {
+            row[left..].iter_mut().zip(samples).for_each(|(value, &sample)| *value = sample);
         }
     }
     Ok(Raster::new(columns, values))
@@ -69,7 +72,7 @@ fn as_values(samples: DecodingResult, no_data: f64) -> Vec<f64> {
             match samples {
                 // The tag may have more digits than a sample, or fewer.
                 DecodingResult::F32(all) => (all.into_iter().map(f64::from).collect(), f64::from(no_data as f32)),
-                DecodingResult::F16(all) => (all.into_iter().map(f64::from).collect(), no_data),
+                DecodingResult::F16(all) => (all.into_iter().map(f64::from).collect(), half::f16::from_f64(no_data).into()),
                 DecodingResult::F64(all) => (all, no_data),
                 $(DecodingResult::$kind(all) => (all.into_iter().map(|sample| sample as f64).collect(), no_data),)*
             }

@@ -1,4 +1,5 @@
 mod building;
+mod data;
 mod editing;
 mod keeping;
 mod sequences;
