@@ -333,6 +333,8 @@ export type World = {
 	near: (self: World, x: number | Place, y_or_distance: number, ...(number | string)) -> { Organism },
 	--- The living in the rectangle between two corners or on its edge, in order of id. A species may come last.
 	within: (self: World, from: number | Place, to: number | Place, ...(number | Place | string)) -> { Organism },
+	--- How many within would give. It is quicker.
+	count_within: (self: World, from: number | Place, to: number | Place, ...(number | Place | string)) -> number,
 	--- The step from one place to another. In a world that wraps, it takes the shorter way.
 	offset: (self: World, from: number | Place, to: number | Place, ...(number | Place)) -> Point,
 	--- The living organism with this id.

@@ -45,8 +45,9 @@ fn assert_valid(world: &Simulation) {
     living.sort_by(|a, b| a.position().x.total_cmp(&b.position().x));
     let widest = living.iter().map(Organism::radius).fold(0.0, f64::max);
     for (index, one) in living.iter().enumerate() {
+        let footprint = one.own_species.footprint(one.body.square());
         assert!(
-            world.terrain_for(one.species()).unwrap().fits(one.position(), one.radius() - ROUNDING)
+            world.terrain_for(one.species()).unwrap().fits(one.position(), (footprint.radius - ROUNDING).max(0.0))
                 && one.own_species.by_ground[world.world.land.kind_at(one.position())] > 0.0,
             "tick {}: in a wall or on barred ground: {:?}",
             world.tick(),
