@@ -16,5 +16,7 @@ fuzz_target!(|data: &[u8]| {
         "world": { "width": 90, "height": 90 }, "species": { "fox": { "kind": "carnivore", "genes": { "size": {} } } },
         "tables": { "input": file }, "organisms": file,
     });
-    assert!(Scenario::from_json(&scenario.to_string()).err().is_none_or(|error| error.to_string().contains("input.csv")));
+    assert!(
+        Scenario::from_json(&scenario.to_string()).err().is_none_or(|error| error.to_string().contains("input.csv"))
+    );
 });
