@@ -11,6 +11,7 @@ return function(me: Me)
 	own.drinking = own.thirst > (if own.drinking then 0 else patience)
 	me:record("drinking", own.drinking)
 
+	local middle = point(me.params.waterhole.x, me.params.waterhole.y)
 	local threat = me:nearest("threat")
 	if own.thirst > 4 * patience then
 		me:die("thirst")
@@ -19,9 +20,11 @@ return function(me: Me)
 	elseif me.ground == "shallows" then
 		own.thirst -= GULP
 		me:say("drinking")
+	elseif me.ground == "mud" then
+		-- Any water will do. The quickest path to one spot would lead along the shore.
+		me:steer(middle - me.position):at_speed(1.6):say("thirsty")
 	else
 		-- The middle is too deep, so it makes for the near side.
-		local middle = point(me.params.waterhole.x, me.params.waterhole.y)
 		local side = (me.position - middle):unit()
 		me:move_to(middle + point(side.x * SHORE.x, side.y * SHORE.y)):at_speed(1.6):say("thirsty")
 	end

@@ -20,6 +20,8 @@ use crate::{Cause, Event, Filter, Id, Kind, Organism, Outcome, Point, Rect, Sens
 const TURN_LAG: f64 = 0.6;
 const GROWTH_LAG: f64 = 0.93;
 const HIDING_LAG: f32 = 0.85;
+/// An animal's course is the mean direction of about this many radii of its walk, so a shuffle hardly turns it.
+const COURSE_RADII: f64 = 2.0;
 /// A grown plant with less than this share of its store looks bitten, even if no bite was seen.
 const USUAL_FULLNESS: f64 = 0.6;
 
@@ -47,6 +49,8 @@ pub(crate) struct SceneBuilder {
 struct Pose {
     id: Id,
     facing: Point,
+    /// The direction that it is turning to face.
+    course: Point,
     /// Where the plant or carcass is that it is eating.
     meal: Option<Point>,
     size: f64,
@@ -200,9 +204,11 @@ fn actors<'a>(
 impl Pose {
     fn first(organism: &Organism) -> Self {
         let (id, step) = (organism.id(), organism.velocity());
+        let facing = if step == Point::ZERO { Point::from_angle(TAU * jitter(id.get(), 0)) } else { step.unit() };
         Self {
             id,
-            facing: if step == Point::ZERO { Point::from_angle(TAU * jitter(id.get(), 0)) } else { step.unit() },
+            facing,
+            course: facing,
             meal: None,
             size: organism.radius(),
             walk_phase: 4.0 * jitter(id.get(), 1),
@@ -218,14 +224,18 @@ impl Pose {
         // A small step in a crowd says less about where it is going than its waypoint does.
         let towards = |point: Point| (point - organism.position()).unit();
         let way = meal.map_or_else(|| step / radius + organism.waypoint().map_or(Point::ZERO, towards) * 0.1, towards);
-        let facing = if way.length() > 0.01 {
-            turned_towards(self.facing, way.unit(), TURN_LAG.powi(ticks))
+        let course = if way.length() <= 0.01 {
+            self.course
+        } else if meal.is_some() || way.unit().dot(self.course) < -0.5 {
+            // It is never drawn walking backwards.
+            way.unit()
         } else {
-            self.facing
+            turned_towards(self.course, way.unit(), libm::exp(-way.length() * f64::from(ticks) / COURSE_RADII))
         };
         Self {
             id: self.id,
-            facing,
+            facing: turned_towards(self.facing, course, TURN_LAG.powi(ticks)),
+            course,
             meal,
             size: (radius + (self.size - radius) * GROWTH_LAG.powi(ticks)).min(radius),
             walk_phase: self.walk_phase + ((step.length() / radius).min(0.5) * f64::from(ticks)).min(1.0),
@@ -284,7 +294,7 @@ fn remains(carcass: Organism) -> Remains {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Behaviours, Scenario};
+    use crate::{Behaviours, Intent, Scenario, Table};
 
     #[test]
     fn an_animal_turns_to_face_what_it_eats() {
@@ -298,5 +308,26 @@ mod tests {
             builder.scene(&world).animals[0].facing
         });
         assert!(facings.collect::<Vec<_>>()[29].dot(Point::new(-9.0, 11.5).unit()) > 0.99);
+    }
+
+    #[test]
+    fn a_shuffle_to_the_side_hardly_turns_an_animal_but_a_walk_does() {
+        let text = r#"{ "world": { "width": 99, "height": 99 }, "rules": { "life_cycle": false },
+            "species": { "vole": { "kind": "herbivore", "radius": 6, "speed": 0.5, "behaviour": "turn" } },
+            "organisms": [{ "species": "vole", "at": [10, 10] }] }"#;
+        let facing_after = |aside: f64| {
+            let turn = move |senses: &Senses, _: &mut Table| {
+                Intent::new().move_to(Point::new(30.0, if senses.tick() < 50 { 10.0 } else { 10.0 + aside }))
+            };
+            let behaviours = Behaviours::new().with("turn", turn);
+            let mut world = Simulation::new(&Scenario::from_json(text).unwrap(), &behaviours).unwrap();
+            let mut builder = SceneBuilder::default();
+            for _ in 0..120 {
+                world.step();
+                builder.scene(&world);
+            }
+            builder.scene(&world).animals[0].facing
+        };
+        assert!(facing_after(2.0).x > 0.85 && facing_after(24.0).y > 0.99);
     }
 }

@@ -4,7 +4,7 @@ use super::state::{Journey, JourneyPhase, MAX_HINDRANCE};
 use crate::geometry::{Point, Square, TOLERANCE};
 use crate::navigation::corner_rule::RuleStep;
 use crate::navigation::steering::{
-    Collision, Course, Stance, Status, Steering, Stride, Surroundings, Walker, flee, steer,
+    Aim, Collision, Course, Encounter, Stance, Status, Steering, Stride, Surroundings, Walker, flee, steer,
 };
 use crate::navigation::{Move, Quarry};
 
@@ -30,6 +30,13 @@ impl Journey {
         locate: impl Fn(&Target) -> Quarry,
         surroundings: &Surroundings,
     ) -> Stride {
+        if let Some(turn) = &mut self.turn
+            && !matches!(*movement, Move::Trails(_))
+            && !matches!(*movement, Move::To(target) if target == self.asked)
+        {
+            // It waits in a passing place only for as long as it has nothing else in mind.
+            turn.aside.take_if(|aside| aside.has_ended_at(walker.position));
+        }
         if self.turn.as_ref().is_some_and(|turn| turn.aside.is_some()) {
             return Stride::rest(walker, if matches!(movement, Move::Stand) { Status::Idle } else { Status::UnderWay });
         }
@@ -68,17 +75,17 @@ impl Journey {
 
     #[inline]
     fn is_hindered(&self, walker: &Walker, stride: &Stride) -> bool {
-        let stalls = if self.phase == JourneyPhase::Moving { self.progress.stalls() } else { 0 };
+        let stalls = self.stalls();
         let is_blocked = matches!(stride.status, Status::Blocked(_));
         let way = stride.waypoint.map_or(Point::ZERO, |waypoint| waypoint - walker.position);
         let met = if let Some(Collision::Body(body)) = stride.collision { body.tag.stance } else { Stance::Fixed };
         match met {
-            Stance::Moving(its) if its.direction().dot(way) > -0.5 * way.length() => {
-                is_blocked && stalls >= QUEUE_PATIENCE
-            }
             // Animals may be holding it against a wall, or making it lose its steps.
             Stance::Fixed => stalls >= WALL_PATIENCE && (is_blocked || walker.last_step == Point::ZERO),
-            _ => is_blocked || stalls > 0,
+            _ => match met.encounter(way.unit()) {
+                Some(Encounter::SameWay | Encounter::Crossing) => is_blocked && stalls >= QUEUE_PATIENCE,
+                Some(Encounter::Oncoming) | None => is_blocked || stalls > 0,
+            },
         }
     }
 
@@ -111,7 +118,7 @@ impl Journey {
         if let Some(stride) = self.gather(walker, surroundings) {
             return stride;
         }
-        let mut stride = self.travel(walker, true, surroundings);
+        let mut stride = self.travel(walker, Aim::Place, surroundings);
         if stride.to == self.goal && self.phase != JourneyPhase::WalledOff {
             (stride.status, stride.stance) = (Status::Arrived, Stance::Arrived);
         }
@@ -130,7 +137,7 @@ impl Journey {
         if !within_reach(self.goal) {
             return Stride::rest(walker, Status::Unreachable);
         }
-        let mut stride = self.travel(walker, false, surroundings);
+        let mut stride = self.travel(walker, Aim::Shifting, surroundings);
         if within_reach(stride.to) {
             stride.status = Status::Arrived;
         }

@@ -39,8 +39,14 @@ pub(crate) struct StepAside {
     pub rank: Rank,
     /// Whether that one must first back out, so that the two can change places.
     pub is_swap: bool,
-    /// Consecutive ticks without moving.
+    /// Consecutive ticks without moving or, once it is there, without the other moving.
     pub still: u8,
+}
+
+impl StepAside {
+    pub fn has_ended_at(&self, position: Point) -> bool {
+        matches!(self.points[..], [place] if (place - position).max_norm() < 1e-9)
+    }
 }
 
 impl Passage {

@@ -57,6 +57,10 @@ impl Progress {
         self.ticks < WINDOW
     }
 
+    pub fn ticks_stalled(&self) -> f64 {
+        f64::from(self.stalls) * f64::from(WINDOW)
+    }
+
     pub fn stalls(&self) -> u8 {
         self.stalls
     }

@@ -5,13 +5,16 @@ use crate::geometry::{Point, Rect};
 use crate::navigation::planner::TieBreaks;
 use crate::navigation::quickest::{GroundCosts, Precision};
 use crate::navigation::steering::has_open_line;
-use crate::navigation::{Stance, Surroundings, Walker};
+use crate::navigation::{Occupant, Stance, Surroundings, Walker};
 
 /// Within this many radii of a bend, or once it is off its line, it checks whether the bend can be skipped.
 const BEND_RADII: f64 = 12.0;
-/// Within this many radii it skips a bend that someone stands on, if that loses at most `CROWDED_TICKS` or it has stalled.
+/// Within this many radii it skips a bend that someone stands on, if that loses at most `CROWDED_TICKS` more than it has
+/// already waited. It waits for no more than a window for one that is not on its way anywhere.
 const CROWDED_RADII: f64 = 4.0;
 const CROWDED_TICKS: f64 = 4.0;
+/// A body stands still if it goes at less than this share of the walker's speed.
+const STILL_SPEED: f64 = 0.3;
 /// How far to either side it looks for quicker ground, in radii.
 const SIDESTEPS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
@@ -66,20 +69,22 @@ impl Journey {
         if position == bend || !(is_near || walker.has_swerved_from(bend)) {
             return position == bend;
         }
-        let mut is_crowded = false;
+        let (mut is_crowded, mut is_taken) = (false, false);
         if position.is_within(CROWDED_RADII * radius, bend) {
             surroundings.others_near(walker, Rect::around(bend, radius), |body| {
-                is_crowded |= !matches!(body.tag.stance, Stance::Moving(_))
+                is_taken |= !matches!(body.tag.stance, Stance::Moving(_));
+                is_crowded |= is_still(body.tag, walker, surroundings);
             });
         }
         // A step that ends on the bend takes a whole tick, however short it is.
         let by_the_bend = costs.time(position, bend).max(tick(walker, costs)) + costs.time(bend, after);
         let loss = costs.time(position, after) - by_the_bend * (1.0 + 1e-9);
         if is_crowded && self.plan != PlanState::AmongPlants {
-            let is_worth_it = loss <= CROWDED_TICKS * tick(walker, costs) || self.progress.stalls() > 0;
+            let waited = self.progress.ticks_stalled();
+            let is_worth_it = loss <= (CROWDED_TICKS + waited) * tick(walker, costs) || (is_taken && waited > 0.0);
             return is_worth_it && surroundings.terrain.is_clear(position, after, radius);
         }
-        (is_crowded || loss <= 0.0) && has_open_line(walker, after, surroundings)
+        (is_taken || loss <= 0.0) && has_open_line(walker, after, surroundings)
     }
 
     /// For a walker pushed off its line, as off a road: a point to one side, if going through it saves time.
@@ -108,10 +113,14 @@ impl Journey {
 fn meets_a_standing_body(walker: &Walker, from: Point, target: Point, surroundings: &Surroundings) -> bool {
     let (to, mut meets) = (from.towards(target, BEND_RADII * walker.radius.max(walker.step)), false);
     surroundings.others_near(walker, Rect::between(from, to).padded(walker.radius), |body| {
-        meets |= !matches!(body.tag.stance, Stance::Moving(_))
-            && body.square.region(walker.radius).entered(from, to).is_some();
+        meets |=
+            is_still(body.tag, walker, surroundings) && body.square.region(walker.radius).entered(from, to).is_some();
     });
     meets
+}
+
+fn is_still(body: Occupant, walker: &Walker, surroundings: &Surroundings) -> bool {
+    surroundings.velocity_of(body).length() < STILL_SPEED * walker.top_speed
 }
 
 /// One tick, in the units of [`GroundCosts::time`].

@@ -69,8 +69,13 @@ impl Journey {
     }
 
     #[inline]
-    pub(super) fn claims_a_lane(&self) -> bool {
+    pub(in crate::navigation) fn claims_a_lane(&self) -> bool {
         self.turn.as_deref().is_some_and(Passage::claims_a_lane)
+    }
+
+    /// Progress windows in a row without progress.
+    pub(in crate::navigation) fn stalls(&self) -> u8 {
+        if self.phase == JourneyPhase::Moving { self.progress.stalls() } else { 0 }
     }
 
     /// The id of the walker that it is stepping aside for.

@@ -6,7 +6,7 @@ use super::state::{Journey, JourneyPhase, PlanState};
 use crate::geometry::Point;
 use crate::navigation::planner::TieBreaks;
 use crate::navigation::quickest::Precision;
-use crate::navigation::steering::{Avoid, Course, Status, Stride, Surroundings, Trip, Walker, has_open_line};
+use crate::navigation::steering::{Aim, Avoid, Course, Status, Stride, Surroundings, Trip, Walker, has_open_line};
 use crate::navigation::{Navigation, corner_rule};
 
 /// In `auto`, the rule alone may make a journey this much longer than the straight line.
@@ -64,16 +64,11 @@ impl Journey {
     }
 
     /// One step towards the goal, or towards the planner's next bend.
-    pub(super) fn travel(&mut self, walker: &Walker, is_to_a_place: bool, surroundings: &Surroundings) -> Stride {
+    pub(super) fn travel(&mut self, walker: &Walker, aim: Aim, surroundings: &Surroundings) -> Stride {
         let plans = walker.mode.plans();
         if plans && self.phase != JourneyPhase::WalledOff {
-            let precision = match walker.mode {
-                Navigation::Auto if is_to_a_place => Precision::Medium,
-                Navigation::Auto => Precision::Low,
-                _ => Precision::High,
-            };
             match surroundings.terrain.uneven_costs() {
-                Some(costs) => self.update_quickest_path(walker, costs, precision, surroundings),
+                Some(costs) => self.update_quickest_path(walker, costs, precision(walker, aim), surroundings),
                 None => self.update_shortest_path(walker, surroundings),
             }
         }
@@ -92,19 +87,31 @@ impl Journey {
         let avoid = if ignores_animals || self.claims_a_lane() { Avoid::Fixed } else { Avoid::Standing };
         let mut course = Course::towards(self.target(), walker, avoid, surroundings);
 
+        let dithers =
+            |course: Course, target| under_way && course.waypoint != target && walker.turns_back(course.waypoint);
+        // Beside a wall made of several rectangles, the rule can pick each of two corners on the way to the other.
+        if plans
+            && course.is_some_and(|course| dithers(course, self.target()))
+            && !surroundings.terrain.is_clear(walker.position, self.target(), walker.radius)
+        {
+            self.plan_path(walker, aim, surroundings);
+            if self.phase == JourneyPhase::WalledOff {
+                return Stride::rest(walker, Status::Unreachable);
+            }
+            course = Course::towards(self.target(), walker, avoid, surroundings);
+        }
         self.search_pause = self.search_pause.saturating_sub(1);
-        let dithers = |waypoint| under_way && waypoint != self.target() && walker.turns_back(waypoint);
         if plans
             && self.search_pause == 0
             && (stalled
                 || self.phase == JourneyPhase::Overgrown
-                || course.is_none_or(|course| dithers(course.waypoint)))
+                || course.is_none_or(|course| dithers(course, self.target())))
         {
-            self.plan_around_plants(walker, is_to_a_place, surroundings);
+            self.plan_around_plants(walker, aim, surroundings);
             course = Course::towards(self.target(), walker, avoid, surroundings);
         }
         let onward = self.planned_points().nth(1).unwrap_or(self.goal);
-        let trip = Trip { goal: self.goal, onward, is_to_a_place, stalls: self.progress.stalls() };
+        let trip = Trip { goal: self.goal, onward, aim, stalls: self.progress.stalls() };
         let stride = course.map(|course| match self.claims_a_lane() {
             true => course.straight_step(walker, surroundings),
             false => course.step(walker, trip, surroundings),
@@ -147,6 +154,23 @@ impl Journey {
         {
             return;
         }
+        self.plan_shortest_path(walker, surroundings);
+    }
+
+    /// Asks the planner for a new path.
+    #[cold]
+    fn plan_path(&mut self, walker: &Walker, aim: Aim, surroundings: &Surroundings) {
+        match surroundings.terrain.uneven_costs() {
+            Some(costs) => {
+                self.forget_bends();
+                self.update_quickest_path(walker, costs, precision(walker, aim), surroundings);
+            }
+            None => self.plan_shortest_path(walker, surroundings),
+        }
+    }
+
+    fn plan_shortest_path(&mut self, walker: &Walker, surroundings: &Surroundings) {
+        let Walker { position, radius, .. } = *walker;
         let tie_breaks = TieBreaks { shared: surroundings.tie_break, own: walker.tie_break };
         let search = |[from, to]: [Point; 2], radius| surroundings.terrain.bends(from, to, radius, tie_breaks);
         let ends = [position, self.goal];
@@ -176,12 +200,12 @@ impl Journey {
         false
     }
 
-    fn plan_around_plants(&mut self, walker: &Walker, remembers: bool, surroundings: &Surroundings) {
+    fn plan_around_plants(&mut self, walker: &Walker, aim: Aim, surroundings: &Surroundings) {
         let attempts = self.progress.stalls();
         self.phase = JourneyPhase::Moving;
         self.search_pause = SEARCH_PAUSE * attempts.clamp(1, 8);
         let Some(plants) = PlantSearch::around(walker, surroundings, attempts) else { return };
-        let plants = if remembers { plants.with_memory(&mut self.known_plants) } else { plants };
+        let plants = if aim == Aim::Place { plants.with_memory(&mut self.known_plants) } else { plants };
         if self.plan != PlanState::Due {
             self.plan = PlanState::AmongPlants;
         }
@@ -197,5 +221,13 @@ impl Journey {
             (self.phase, self.bends) = (JourneyPhase::Overgrown, Default::default());
             self.known_plants.forget_oldest();
         }
+    }
+}
+
+fn precision(walker: &Walker, aim: Aim) -> Precision {
+    match (walker.mode, aim) {
+        (Navigation::Auto, Aim::Place) => Precision::Medium,
+        (Navigation::Auto, Aim::Shifting) => Precision::Low,
+        _ => Precision::High,
     }
 }

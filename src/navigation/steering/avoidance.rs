@@ -1,10 +1,13 @@
 //! Local avoidance, by sampled velocity obstacles: of a fan of directions round its line, a walker takes the one in
 //! which it would get furthest if its neighbours kept their velocities. Jams that this cannot clear go to `traffic`.
 
+use std::cell::OnceCell;
+
 use super::neighbours::{Neighbour, Neighbours, Probe};
 use super::slide::{slide, stop_short};
-use super::{Collision, Stance, Status, Steering, Stride, Surroundings, Walker, flocking};
+use super::{Collision, Encounter, Stance, Status, Steering, Stride, Surroundings, Walker, flocking};
 use crate::geometry::{Point, TOLERANCE};
+use crate::navigation::quickest::GroundCosts;
 
 /// The cosine and sine of the turns that it tries to each side: 10, 20, 30, 45, 60, 75 and 90 degrees.
 const TURNS: [[f64; 2]; 7] =
@@ -22,25 +25,32 @@ const AXIS_COST: f64 = 0.05;
 /// It slows down to stay this many ticks from a collision.
 const HEADWAY: f64 = 1.5;
 /// Progress windows without progress after which it tries to get round a queue.
-const QUEUE_PATIENCE: u8 = 2;
-/// It swerves onto no ground that is worth less than this share of that along its line.
+const OVERTAKE_AFTER: u8 = 2;
+/// Flocking takes it onto no ground that is worth less than this share of that along its line.
 const MIN_GROUND: f64 = 0.85;
+
+/// What a move leads to. Only those bound for a place flock.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Aim {
+    Place,
+    /// A body, or a point just ahead, which may be elsewhere on the next tick.
+    Shifting,
+}
 
 /// What local avoidance needs to know of the whole move.
 #[derive(Clone, Copy)]
 pub(crate) struct Trip {
-    /// Where the walker will stop, and where it goes after its current target.
+    /// Where the walker will stop, and where it goes after its waypoint.
     pub goal: Point,
     pub onward: Point,
-    /// Only those bound for a place flock. The others follow a body, or a heading of their own.
-    pub is_to_a_place: bool,
+    pub aim: Aim,
     /// Progress windows in a row without progress.
     pub stalls: u8,
 }
 
 impl Trip {
     pub fn alone(goal: Point) -> Self {
-        Self { goal, onward: goal, is_to_a_place: false, stalls: 0 }
+        Self { goal, onward: goal, aim: Aim::Shifting, stalls: 0 }
     }
 }
 
@@ -54,27 +64,23 @@ struct Fan<'a> {
     /// How far it looks.
     range: f64,
     is_last_leg: bool,
+    /// [`Self::ground_costs`] along the line.
+    line_costs: OnceCell<[f64; 2]>,
 }
 
-/// A step towards `waypoint`, from which it will go to `onward`.
-pub(super) fn avoid(
-    walker: &Walker,
-    waypoint: Point,
-    onward: Point,
-    trip: Trip,
-    surroundings: &Surroundings,
-) -> Stride {
+/// A step towards `waypoint`.
+pub(super) fn avoid(walker: &Walker, waypoint: Point, trip: Trip, surroundings: &Surroundings) -> Stride {
     let (Walker { position, step, .. }, distance) = (*walker, walker.position.distance(waypoint));
     if distance <= TOLERANCE {
         return Stride::solid(walker, waypoint, surroundings);
     }
     let (line, is_last_leg) = ((waypoint - position) / distance, waypoint == trip.goal);
     let range = if is_last_leg { walker.horizon().min(distance) } else { walker.horizon() };
-    let fan = Fan { walker, surroundings, line, distance, range, is_last_leg };
+    let fan = Fan { walker, surroundings, line, distance, range, is_last_leg, line_costs: OnceCell::new() };
     let mut neighbours = Neighbours::new(walker, line, range, trip.goal, surroundings);
-    let flocks = trip.is_to_a_place && trip.stalls == 0;
-    let flocked = flocks.then(|| fan.flocked((onward - waypoint).cross(line), &neighbours)).flatten();
-    if trip.is_to_a_place && is_last_leg && distance <= range {
+    let flocks = trip.aim == Aim::Place && trip.stalls == 0;
+    let flocked = flocks.then(|| fan.flocked((trip.onward - waypoint).cross(line), &neighbours)).flatten();
+    if trip.aim == Aim::Place && is_last_leg && distance <= range {
         neighbours.give_way_at(trip.goal, surroundings);
     }
 
@@ -109,18 +115,20 @@ impl Fan<'_> {
         let (terrain, from) = (self.surroundings.terrain, self.walker.position);
         let open = terrain.free_run(from, direction, self.walker.radius, self.range).unwrap_or(self.range);
         let share = terrain.uneven_costs().filter(|_| open > 0.0).map_or(1.0, |costs| {
-            let unit_cost = |direction: Point, length: f64| costs.time(from, from + direction * length) / length;
-            (unit_cost(self.line, self.range.min(self.distance)) / unit_cost(direction, open)).min(1.0)
+            let on_line = || self.ground_costs(costs, self.line, self.range.min(self.distance));
+            let ([line_mean, line_next], [mean, next]) =
+                (*self.line_costs.get_or_init(on_line), self.ground_costs(costs, direction, open));
+            (line_mean / mean).min(line_next / next).min(1.0)
         });
         (open, share)
     }
 
-    /// One that is slowed at the edge of a road or a ford would hold up all behind it.
-    fn leads_onto_worse_ground(&self, direction: Point) -> bool {
-        self.surroundings.terrain.uneven_costs().is_some_and(|costs| {
-            let cost = |way: Point| costs.unit_cost_at(self.walker.position + way * self.walker.step);
-            MIN_GROUND * cost(direction) > cost(Point::ZERO).max(cost(self.line))
-        })
+    /// The mean unit cost over `length`, and the higher of those before and after one step. The mean would hide a step
+    /// over the edge of a road or a ford, and one that is slowed there holds up all behind it.
+    fn ground_costs(&self, costs: &GroundCosts, direction: Point, length: f64) -> [f64; 2] {
+        let Walker { position, step, .. } = *self.walker;
+        let next = costs.unit_cost_at(position).max(costs.unit_cost_at(position + direction * step));
+        [costs.time(position, position + direction * length) / length, next]
     }
 
     /// The direction that flocking gives, if it differs from the line and the terrain allows it.
@@ -157,11 +165,10 @@ impl Fan<'_> {
         if is_a_pair && self.is_outpaced_by(first) {
             return (way, (0.5 * step).min(ahead.free / HEADWAY));
         }
-        let is_queue = match first.body.tag.stance {
-            Stance::Moving(its) => its.agrees_with(walker.compass_to(walker.position + self.line)),
-            stance => stance == Stance::Waiting && self.is_last_leg,
-        };
-        let sidestep = if is_queue && stalls < QUEUE_PATIENCE { 0.0 } else { SIDESTEP };
+        let stance = first.body.tag.stance;
+        let is_queue =
+            stance.encounter(self.line) == Some(Encounter::SameWay) || (stance == Stance::Waiting && self.is_last_leg);
+        let sidestep = if is_queue && stalls < OVERTAKE_AFTER { 0.0 } else { SIDESTEP };
         let keep_right = if is_queue { 1e-6 } else { KEEP_RIGHT };
         // It need not touch a corner, so progress is measured to a point beyond.
         let aim = if self.is_last_leg { self.distance } else { self.distance.max(3.0 * range) };
@@ -184,10 +191,7 @@ impl Fan<'_> {
         let axes = [Point::new(way.x.signum(), 0.0), Point::new(0.0, way.y.signum())];
         for (direction, cost) in turns.chain(axes.map(|axis| (axis, AXIS_COST * range))) {
             // Each test is dearer than the last, and can only lower the score.
-            if gain(direction, range) - cost <= best.0
-                || walker.turns_back(walker.position + direction)
-                || self.leads_onto_worse_ground(direction)
-            {
+            if gain(direction, range) - cost <= best.0 || walker.turns_back(walker.position + direction) {
                 continue;
             }
             let mut probe = neighbours.probe(direction, range);

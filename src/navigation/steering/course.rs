@@ -1,6 +1,6 @@
 //! The corner rule among bodies.
 
-use super::avoidance::{Trip, avoid};
+use super::avoidance::{Aim, Trip, avoid};
 use super::obstacle_regions::ObstacleRegions;
 use super::{Avoid, Stride, Surroundings, Walker};
 use crate::geometry::Point;
@@ -63,9 +63,9 @@ impl Course {
             || walker.has_swerved_from(self.waypoint) || walker.position.is_within(walker.horizon(), trip.goal);
         if walker.mode.plans()
             && !surroundings.bodies.is_empty()
-            && (!self.is_clear || trip.is_to_a_place && may_have_company())
+            && (!self.is_clear || trip.aim == Aim::Place && may_have_company())
         {
-            avoid(walker, self.waypoint, self.onward.unwrap_or(trip.onward), trip, surroundings)
+            avoid(walker, self.waypoint, Trip { onward: self.onward.unwrap_or(trip.onward), ..trip }, surroundings)
         } else {
             self.straight_step(walker, surroundings)
         }

@@ -2,7 +2,7 @@
 //! that it rounds a corner many abreast.
 
 use super::neighbours::Neighbours;
-use super::{Stance, Walker};
+use super::{Encounter, Stance, Walker};
 use crate::geometry::Point;
 
 /// A neighbour counts for less with distance, and for nothing at a gap of this many body widths.
@@ -24,7 +24,7 @@ pub(super) fn turn(walker: &Walker, way: Point, outside: f64, neighbours: &Neigh
         let Stance::Moving(its) = other.tag.stance else { continue };
         let (offset, width) = (other.square.centre - walker.position, other.square.radius + walker.radius);
         let weight = 1.0 - (offset.length() - width) / (RANGE * width);
-        if weight > 0.0 && its.direction().dot(way) > 0.3 {
+        if weight > 0.0 && other.tag.stance.encounter(way) == Some(Encounter::SameWay) {
             let across = way.cross(offset.unit());
             let push = if across * outside > 0.0 { PUSH_FROM_OUTSIDE } else { 1.0 };
             let turn = ALIGNMENT * way.cross(its.direction()) - SEPARATION * push * across;

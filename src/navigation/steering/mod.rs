@@ -13,11 +13,12 @@ mod stride;
 mod surroundings;
 mod walker;
 
-pub(super) use avoidance::Trip;
+pub(super) use avoidance::{Aim, Trip};
 pub(super) use course::{Course, has_open_line};
 pub(super) use gathering::{arrived_over, is_by_gathering, nearer_place};
 pub(super) use obstacle_regions::Avoid;
 pub(crate) use slide::Collision;
+pub(super) use stance::Encounter;
 pub(crate) use stance::{Compass, Stance};
 pub(super) use steer::{flee, steer};
 pub(crate) use stride::{Status, Steering, Stride};

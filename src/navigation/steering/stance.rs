@@ -3,6 +3,10 @@
 use crate::geometry::Point;
 use crate::hash::{HashState, StateHasher};
 
+/// The cosines of 67.5 degrees, which takes in the next point of the compass, and of 120 degrees.
+const SAME_WAY: f64 = 0.383;
+const ONCOMING: f64 = -0.5;
+
 /// What a body was doing on the last tick, which decides how others treat it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Stance {
@@ -32,7 +36,26 @@ pub(crate) enum Compass {
     NorthEast,
 }
 
+/// How another's way lies to a walker's own.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Encounter {
+    SameWay,
+    Crossing,
+    Oncoming,
+}
+
 impl Stance {
+    /// `None` if it is not on its way anywhere. `way` is the walker's own, as a unit vector.
+    #[inline]
+    pub(in crate::navigation) fn encounter(self, way: Point) -> Option<Encounter> {
+        let Self::Moving(its) = self else { return None };
+        Some(match its.direction().dot(way) {
+            SAME_WAY.. => Encounter::SameWay,
+            ..=ONCOMING => Encounter::Oncoming,
+            _ => Encounter::Crossing,
+        })
+    }
+
     pub fn bound_for(way: Point) -> Self {
         if way == Point::ZERO { Self::Idle } else { Self::Moving(Compass::of(way)) }
     }
@@ -64,15 +87,10 @@ impl Compass {
 
     /// A unit vector.
     #[inline]
-    pub(in crate::navigation) fn direction(self) -> Point {
+    pub(super) fn direction(self) -> Point {
         const D: f64 = std::f64::consts::FRAC_1_SQRT_2;
         const X: [f64; 8] = [1.0, D, 0.0, -D, -1.0, -D, 0.0, D];
         Point::new(X[self as usize], X[(self as usize + 6) % 8])
-    }
-
-    /// Whether the two are at most 45° apart.
-    pub(super) fn agrees_with(self, other: Self) -> bool {
-        matches!((self as u8 + 8 - other as u8) % 8, 0 | 1 | 7)
     }
 }
 

@@ -17,6 +17,8 @@ const LANE: f64 = 40.0;
 const WAIT_JITTER: u64 = 8;
 /// Sent aside within a queue, it loses its place one time in this many. Every time would upset the order in a dead end.
 const DEMOTION_ODDS: u64 = 4;
+/// A wall or a path is near a passing place if it is within this many radii.
+const NEAR_PLACE: f64 = 3.0;
 
 struct NoPassingPlace;
 
@@ -47,6 +49,10 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
     pub fn continue_aside(&mut self, slot: u32) -> bool {
         let agent = self.crowd.agent(slot);
         let Some(aside) = self.passage(slot).aside.take() else { return false };
+        if aside.has_ended_at(agent.walker.position) {
+            self.wait_aside(slot, &agent, aside);
+            return true;
+        }
         let is_taken = self.claims.overlaps(Square { centre: aside.points[0], radius: agent.walker.radius }.rect());
         if aside.still > PATIENCE || is_taken {
             self.crowd.journey(slot).forget_bends();
@@ -58,6 +64,36 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
             self.crowd.journey(slot).forget_bends();
         }
         true
+    }
+
+    /// The slot of the walker that it must wait for in the passing place. In a narrow way, one that came out too soon
+    /// would undo a swap, or would be first on its goal and block the way again.
+    fn awaited(&mut self, slot: u32, agent: &CrowdAgent, aside: &StepAside) -> Option<u32> {
+        let (radius, goal) = (agent.walker.radius, self.crowd.journey(slot).goal());
+        let around = Square { centre: aside.points[0], radius: NEAR_PLACE * radius };
+        if aside.still > PATIENCE || agent.surroundings.terrain.fits(around.centre, around.radius) {
+            return None;
+        }
+        let other = self.crowd.find(aside.whom)?;
+        let (CrowdAgent { walker, waypoint, .. }, journey) = (self.crowd.agent(other), self.crowd.journey(other));
+        let must_wait = if waypoint == walker.position {
+            // Of two that change places, the one that backed out goes first.
+            journey.turn.is_some() && (aside.is_swap || journey.makes_way_for() != Some(agent.id))
+        } else {
+            let path = Polyline::of([walker.position, waypoint].into_iter().chain(journey.planned_points()));
+            let blocks = |centre| path.meets(Square { centre, radius }, walker.radius);
+            path.meets(around, walker.radius) && (aside.is_swap || goal.is_some_and(blocks))
+        };
+        must_wait.then_some(other)
+    }
+
+    /// Keeps it in its passing place for as long as it must wait. It claims nothing, so others can move it on.
+    fn wait_aside(&mut self, slot: u32, agent: &CrowdAgent, mut aside: StepAside) {
+        let Some(other) = self.awaited(slot, agent, &aside) else { return };
+        let is_moving = self.crowd.agent(other).walker.last_step != Point::ZERO;
+        aside.still = if is_moving { 0 } else { aside.still.saturating_add(self.counts_time(1, [other]).into()) };
+        self.passage(slot).aside = Some(aside);
+        self.limit_step(slot, agent, agent.waypoint, 0.0, Decision::Waits(other));
     }
 
     fn demote(&mut self, slot: u32) {
@@ -153,13 +189,14 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         let counts = self.counts_time(met.len(), met.iter().map(|(_, body)| body.tag.slot));
         aside.still = if moved > 1e-6 { 0 } else { aside.still.saturating_add(u8::from(counts)) };
         let is_there = aside.points.len() == 1 && walker.position.distance(waypoint) <= moved + 1e-9;
+        let is_done = is_there && self.awaited(slot, agent, &aside).is_none();
         let in_the_way = if aside.is_swap && parent.is_some() {
             Vec::new()
         } else {
             met.iter().map(|(_, body)| body.tag.slot).collect()
         };
         let (jitter, passage) = (walker.tie_break.of(self.tick).priority() % WAIT_JITTER, self.passage(slot));
-        (passage.aside, passage.free, passage.waited) = ((!is_there).then_some(aside), 0, jitter as u8);
+        (passage.aside, passage.free, passage.waited) = ((!is_done).then_some(aside), 0, jitter as u8);
         self.crowd.journey(slot).forget_bends();
         (at, in_the_way)
     }

@@ -5,6 +5,8 @@ use crate::navigation::{Journey, Stance, Surroundings, Walker};
 pub(crate) trait CrowdAccess<'a> {
     fn agent(&mut self, slot: u32) -> CrowdAgent<'a>;
     fn journey(&mut self, slot: u32) -> &mut Journey;
+    /// The slot of the walker with this id, if it is still one of them.
+    fn find(&self, id: u64) -> Option<u32>;
 }
 
 /// A walker, with the step that it means to take.

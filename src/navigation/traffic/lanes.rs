@@ -5,6 +5,7 @@ use super::polyline::Polyline;
 use super::solver::{Claimant, JamSolver, walkers_on};
 use super::{CrowdAccess, CrowdAgent, Decision, StepOverride, congestion};
 use crate::geometry::{Entry, Rect, Square};
+use crate::navigation::journey::Passage;
 use crate::navigation::{Occupant, Stance};
 
 /// A lane's length, in radii.
@@ -24,7 +25,7 @@ const DISTURBANCE_RADII: f64 = 8.0;
 const SEARCH_BUDGET: [usize; 2] = [6000, 8];
 
 /// Decides the steps of the walkers that are `held` up or stepping aside, and of any in their way.
-pub(crate) fn resolve_jams<'a>(crowd: &mut impl CrowdAccess<'a>, held: Vec<u32>, tick: u64) -> Vec<StepOverride> {
+pub(crate) fn resolve_jams<'a>(crowd: &mut impl CrowdAccess<'a>, mut held: Vec<u32>, tick: u64) -> Vec<StepOverride> {
     let mut radii: Vec<f64> = held.iter().map(|&slot| crowd.agent(slot).walker.radius).collect();
     let (_, usual_radius, _) = radii.select_nth_unstable_by(held.len() / 2, f64::total_cmp);
     let mut solver = JamSolver {
@@ -37,6 +38,7 @@ pub(crate) fn resolve_jams<'a>(crowd: &mut impl CrowdAccess<'a>, held: Vec<u32>,
         overrides: Vec::with_capacity(held.len()),
         budget: SEARCH_BUDGET[0] + SEARCH_BUDGET[1] * held.len(),
     };
+    solver.keep_jammed(&mut held);
     let mut queue: Vec<_> = held.into_iter().map(|slot| (solver.place_in_queue(slot), slot)).collect();
     queue.sort_unstable();
     for (_, slot) in queue {
@@ -48,6 +50,16 @@ pub(crate) fn resolve_jams<'a>(crowd: &mut impl CrowdAccess<'a>, held: Vec<u32>,
     solver.overrides
 }
 
+/// Why a walker claims its lane now.
+#[derive(Clone, Copy, PartialEq)]
+enum Turn {
+    Own,
+    /// It is next in the queue of this claimant.
+    AheadOf(usize),
+    /// One that is wedged behind it has given it its rank.
+    Ceded,
+}
+
 /// What a walker's lane ends at.
 enum LaneEnd {
     /// Nothing is in it.
@@ -56,6 +68,8 @@ enum LaneEnd {
     Claimant(usize),
     /// A walker going the same way, which is handled next.
     Ahead(u32),
+    /// One that is further along the same way, but cannot go on until this one has moved.
+    Wedged(u32),
     /// A walker that must not be moved.
     Resting(u32),
 }
@@ -79,14 +93,15 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
             decision.into_iter().for_each(|decision| _ = self.limit_step(first, &agent, agent.waypoint, 0.0, decision));
             return;
         }
-        let mut next = Some((first, None));
-        while let Some((slot, behind)) = next.filter(|&(slot, _)| !self.is_handled(slot)) {
-            next = self.claim_lane(slot, behind);
+        let mut next = Some((first, Turn::Own));
+        while let Some((slot, turn)) = next.filter(|&(slot, _)| !self.is_handled(slot)) {
+            next = self.claim_lane(slot, turn);
         }
     }
 
-    /// Returns the walker ahead, with this one's index among the claimants.
-    fn claim_lane(&mut self, slot: u32, behind: Option<usize>) -> Option<(u32, Option<usize>)> {
+    /// Returns the walker ahead, if that is to claim its lane next.
+    fn claim_lane(&mut self, slot: u32, turn: Turn) -> Option<(u32, Turn)> {
+        let behind = if let Turn::AheadOf(behind) = turn { Some(behind) } else { None };
         let agent = self.crowd.agent(slot);
         let (path, walker) = (self.path_of(slot, &agent), agent.walker);
         if behind.is_none() && self.holds_back(slot, &agent, &path, LANE * walker.radius) {
@@ -105,8 +120,17 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         for (distance, body) in walkers_on(&agent, &path, length) {
             room = room.min(distance);
             match self.stops_at(slot, &agent, &path, (distance, body), root) {
+                Some(LaneEnd::Wedged(other)) if turn == Turn::Own && in_the_way.is_empty() => {
+                    self.cede_rank(slot, other);
+                    return Some((other, Turn::Ceded));
+                }
+                Some(LaneEnd::Wedged(_)) => in_the_way.push(body.tag.slot),
                 Some(there) => {
                     (length, end) = (distance, there);
+                    break;
+                }
+                None if self.reclaims_its_lane(body.tag.slot, slot) => {
+                    (length, end) = (distance, LaneEnd::Resting(body.tag.slot));
                     break;
                 }
                 None => in_the_way.push(body.tag.slot),
@@ -128,7 +152,7 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         let awaited = in_the_way.first().copied().or(match end {
             LaneEnd::Clear => None,
             LaneEnd::Claimant(other) => Some(self.claimants[other].slot),
-            LaneEnd::Ahead(other) | LaneEnd::Resting(other) => Some(other),
+            LaneEnd::Ahead(other) | LaneEnd::Wedged(other) | LaneEnd::Resting(other) => Some(other),
         });
         let is_held_up = room.min(walker.position.distance(agent.to)) < 0.5 * walker.step;
         if let Some(other) = awaited.filter(|_| room < walker.step) {
@@ -141,7 +165,20 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         if passage.still > PATIENCE || !self.clear(at, in_the_way) {
             self.give_up(slot);
         }
-        if let LaneEnd::Ahead(other) = end { Some((other, Some(at))) } else { None }
+        if let LaneEnd::Ahead(other) = end { Some((other, Turn::AheadOf(at))) } else { None }
+    }
+
+    /// Lets the one in front clear the way. Sending it aside would reverse their order, which may be the only right one.
+    fn cede_rank(&mut self, slot: u32, other: u32) {
+        let Passage { rank, since, handed, .. } = *self.passage(slot);
+        let its = self.passage(other);
+        (its.rank, its.since, its.handed) = (rank, since, handed);
+    }
+
+    /// One that has let its lane go claims it again, rather than step aside for a walker of later rank.
+    fn reclaims_its_lane(&mut self, slot: u32, rival: u32) -> bool {
+        let (rank, turn) = (self.passage(rival).rank, self.crowd.journey(slot).turn.as_mut());
+        turn.filter(|its| !its.claims_a_lane() && its.rank < rank).map(|its| its.free = 0).is_some()
     }
 
     /// Whether one that is nearer to the same goal is in its lane. Only the nearest needs a way cleared.
@@ -237,12 +274,16 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         }
         let its_path = self.path_of(other_slot, &other);
         let stretch = ALONGSIDE[0] * radius.max(body.square.radius);
-        let agreement = its_path.heading(0.0, stretch).dot(path.heading(distance, stretch));
+        let (its_heading, heading) = (its_path.heading(0.0, stretch), path.heading(distance, stretch));
+        let agreement = its_heading.dot(heading);
         let is_on_the_move = other.to.distance(other.walker.position) > 0.5 * other.walker.step;
         if !its_path.goes_anywhere() || agreement < if is_on_the_move { -0.2 } else { 0.3 } {
             return None;
         }
         let its_first = walkers_on(&other, &its_path, stretch).first().map(|(_, body)| body.tag.slot);
+        if its_first == Some(slot) && (body.square.centre - agent.walker.position).dot(its_heading + heading) > 0.0 {
+            return Some(LaneEnd::Wedged(other_slot));
+        }
         let is_queued = |&at: &usize| self.claimants[at].root == root && self.claimants[at].handed.is_some();
         let is_in_line = |first: u32| first == slot || self.by_slot.get(&first).is_some_and(is_queued);
         (!its_first.is_some_and(is_in_line)).then_some(LaneEnd::Ahead(other_slot))

@@ -10,6 +10,7 @@ mod crowd;
 mod lanes;
 mod passing_place;
 mod polyline;
+mod queues;
 mod solver;
 
 pub(crate) use crowd::{CrowdAccess, CrowdAgent, Decision, StepOverride};

@@ -88,7 +88,7 @@ impl PlaceSearch<'_, '_> {
         let mut attempt = |barred: &[Square], is_swap: bool| {
             let (visited, end) = self.explore(barred, is_swap);
             work += visited.len();
-            Some(PathAside { points: self.path_to(end?, &visited, !is_swap), is_swap })
+            Some(PathAside { points: self.straightened(self.path_to(end?, &visited, !is_swap), barred), is_swap })
         };
         let with_goal: Vec<Square> = self.behind.iter().copied().chain(goal).collect();
         let found = attempt(&with_goal, false)
@@ -193,7 +193,9 @@ impl PlaceSearch<'_, '_> {
                 let is_taken = movable.iter().fold(false, |is_taken, region| is_taken | region.covers(next));
                 let (pushing, jitter) =
                     (if is_taken { pushing } else { 0.0 }, JITTER * self.tie_break.at(next).fraction());
-                visit(next, (stop - here) * (1.0 + pushing + crossing + jitter) + self.straying(point, next));
+                let ground =
+                    surroundings.terrain.uneven_costs().map_or(1.0, |costs| costs.unit_cost_at(next) / costs.min_cost);
+                visit(next, (stop - here) * (ground + pushing + crossing + jitter) + self.straying(point, next));
             }
         }
     }
@@ -222,5 +224,31 @@ impl PlaceSearch<'_, '_> {
         let corners =
             way.windows(3).filter(|three| three[0].x != three[2].x && three[0].y != three[2].y).map(|three| three[1]);
         [way[0]].into_iter().chain(corners).collect()
+    }
+
+    /// String pulling: drops each corner that a straight line can cut without meeting anything or losing time.
+    fn straightened(&self, mut points: Vec<Point>, barred: &[Square]) -> Vec<Point> {
+        let CrowdAgent { walker, surroundings, .. } = self.agent;
+        let terrain = surroundings.terrain;
+        let can_cut = |from: Point, corner: Point, to: Point| {
+            let meets = |body: Square| body.region(walker.radius).entered(from, to).is_some();
+            let mut is_open = terrain.is_clear(from, to, walker.radius)
+                && terrain.travel_cost(&[from, to]) <= terrain.travel_cost(&[from, corner, to])
+                && !barred.iter().chain(self.behind).copied().any(meets);
+            if is_open {
+                let swept = Rect::between(from, to).padded(walker.radius);
+                surroundings.others_near(walker, swept, |body| is_open &= !meets(body.square));
+            }
+            is_open
+        };
+        let mut from = walker.position;
+        for at in (1..points.len()).rev() {
+            if can_cut(from, points[at], points[at - 1]) {
+                points.remove(at);
+            } else {
+                from = points[at];
+            }
+        }
+        points
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::behaviour::Environment;
 use crate::navigation::{CrowdAccess, CrowdAgent, Decision, Journey, Stance, StepOverride, resolve_jams};
-use crate::organism::{Blocker, Feedback, Layer, Locomotion, MoveStatus, Traits, longest_solid_step};
+use crate::organism::{Blocker, Feedback, Handle, Id, Layer, Locomotion, MoveStatus, Traits, longest_solid_step};
 use crate::simulation::entities::{Lookup, STILL_THERE};
 use crate::simulation::step::Step;
 
@@ -44,6 +44,11 @@ impl<'a> CrowdAccess<'a> for Animals<'_, '_, 'a> {
 
     fn journey(&mut self, slot: u32) -> &mut Journey {
         self.mover(slot).0
+    }
+
+    fn find(&self, id: u64) -> Option<u32> {
+        let Handle { layer, slot, .. } = self.environment.find(Id::new(id)?)?.handle();
+        (layer == Layer::Animals && self.steps[slot as usize].stance != Stance::Fixed).then_some(slot)
     }
 }
 
