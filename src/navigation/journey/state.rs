@@ -8,6 +8,8 @@ use crate::navigation::{Terrain, Trails};
 
 /// At this hindrance, a walker asks for right of passage.
 pub(super) const MAX_HINDRANCE: u8 = 10;
+/// A walker in a queue may go this many windows without progress while the queue still moves.
+const RECENT_WINDOWS: u8 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum JourneyPhase {
@@ -73,8 +75,13 @@ impl Journey {
         self.turn.as_deref().is_some_and(Passage::claims_a_lane)
     }
 
+    /// Whether it has got nearer of late, and is in no jam of its own.
+    pub(in crate::navigation) fn is_making_progress(&self) -> bool {
+        self.stalls() < RECENT_WINDOWS && self.hindrance < MAX_HINDRANCE
+    }
+
     /// Progress windows in a row without progress.
-    pub(in crate::navigation) fn stalls(&self) -> u8 {
+    pub(super) fn stalls(&self) -> u8 {
         if self.phase == JourneyPhase::Moving { self.progress.stalls() } else { 0 }
     }
 

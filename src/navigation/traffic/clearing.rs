@@ -80,9 +80,8 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
             // Of two that change places, the one that backed out goes first.
             journey.turn.is_some() && (aside.is_swap || journey.makes_way_for() != Some(agent.id))
         } else {
-            let path = Polyline::of([walker.position, waypoint].into_iter().chain(journey.planned_points()));
-            let blocks = |centre| path.meets(Square { centre, radius }, walker.radius);
-            path.meets(around, walker.radius) && (aside.is_swap || goal.is_some_and(blocks))
+            self.will_pass(other, around)
+                && (aside.is_swap || goal.is_some_and(|centre| self.will_pass(other, Square { centre, radius })))
         };
         must_wait.then_some(other)
     }

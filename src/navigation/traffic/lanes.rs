@@ -68,7 +68,7 @@ enum LaneEnd {
     Claimant(usize),
     /// A walker going the same way, which is handled next.
     Ahead(u32),
-    /// One that is further along the same way, but cannot go on until this one has moved.
+    /// One that is bound past this one's goal, but cannot go on until this one has moved.
     Wedged(u32),
     /// A walker that must not be moved.
     Resting(u32),
@@ -168,7 +168,7 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         if let LaneEnd::Ahead(other) = end { Some((other, Turn::AheadOf(at))) } else { None }
     }
 
-    /// Lets the one in front clear the way. Sending it aside would reverse their order, which may be the only right one.
+    /// Lets the one in front clear the way. Sending it aside would reverse their order, and this one would then block its way.
     fn cede_rank(&mut self, slot: u32, other: u32) {
         let Passage { rank, since, handed, .. } = *self.passage(slot);
         let its = self.passage(other);
@@ -274,14 +274,13 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         }
         let its_path = self.path_of(other_slot, &other);
         let stretch = ALONGSIDE[0] * radius.max(body.square.radius);
-        let (its_heading, heading) = (its_path.heading(0.0, stretch), path.heading(distance, stretch));
-        let agreement = its_heading.dot(heading);
+        let agreement = its_path.heading(0.0, stretch).dot(path.heading(distance, stretch));
         let is_on_the_move = other.to.distance(other.walker.position) > 0.5 * other.walker.step;
         if !its_path.goes_anywhere() || agreement < if is_on_the_move { -0.2 } else { 0.3 } {
             return None;
         }
         let its_first = walkers_on(&other, &its_path, stretch).first().map(|(_, body)| body.tag.slot);
-        if its_first == Some(slot) && (body.square.centre - agent.walker.position).dot(its_heading + heading) > 0.0 {
+        if its_first == Some(slot) && goal.is_some_and(|centre| self.will_pass(other_slot, Square { centre, radius })) {
             return Some(LaneEnd::Wedged(other_slot));
         }
         let is_queued = |&at: &usize| self.claimants[at].root == root && self.claimants[at].handed.is_some();

@@ -14,8 +14,6 @@ const QUEUE_RADII: f64 = 8.0;
 const BEARING_RADII: f64 = 24.0;
 /// Two bearings conflict if the cosine between them is below this.
 const MIN_AGREEMENT: f64 = 0.3;
-/// A queue is moving while someone ahead has made progress within this many windows.
-const RECENT_WINDOWS: u8 = 4;
 
 impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
     /// Leaves out of `held` those that have no lane yet and are in a moving queue.
@@ -33,7 +31,7 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
                 continue;
             };
             let known = moving.get(&next).copied();
-            if known == Some(true) || self.crowd.journey(next).stalls() < RECENT_WINDOWS {
+            if known == Some(true) || self.crowd.journey(next).is_making_progress() {
                 moving.extend(stack.iter().map(|&(slot, _)| (slot, true)));
                 return true;
             } else if known.is_none() && visited.insert(next) {

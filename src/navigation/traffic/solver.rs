@@ -82,6 +82,13 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         Polyline::of(start.chain([agent.waypoint]).chain(onward))
     }
 
+    /// Whether it would meet `body` anywhere on the rest of its way.
+    pub fn will_pass(&mut self, slot: u32, body: Square) -> bool {
+        let CrowdAgent { walker, waypoint, .. } = self.crowd.agent(slot);
+        let onward = self.crowd.journey(slot).planned_points();
+        Polyline::of([walker.position, waypoint].into_iter().chain(onward)).meets(body, walker.radius)
+    }
+
     /// Adds a claimant, which claims its position and the first `length` of its path. Returns its index.
     pub fn enter(&mut self, claimant: Claimant, length: f64) -> usize {
         let (owner, radius) = (self.claimants.len(), claimant.square.radius);
