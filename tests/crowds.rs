@@ -195,7 +195,7 @@ fn random_crowd(seed: u64) -> Value {
 
 /// A maze of corridors one body wide, with long dead ends, and a walker that is in the other's way. Every other one has
 /// mud and forest.
-fn random_maze(seed: u64) -> Value {
+fn random_maze(seed: u64, walkers: usize) -> Value {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (mut rows, mut stack, mut open) = ([['#'; 11]; 13], vec![[5_usize, 5]], Vec::new());
     // The two stubs at the start make sure of a fork.
@@ -218,19 +218,49 @@ fn random_maze(seed: u64) -> Value {
     }
     open.shuffle(&mut random);
     let mut species = || json!({ "kind": "herbivore", "behaviour": "traveller", "radius": random.random_range(3.5..6.0), "speed": random_speed(&mut random) });
-    json!({
+    let mut scenario = json!({
         "rules": { "life_cycle": false }, "ground": { "cell": 13, "rows": rows.map(String::from_iter) },
         "species": { "a": species(), "b": species() },
         "organisms": [{ "species": "a", "at": open[0], "goal": open[1] }, { "species": "b", "at": open[2], "goal": open[if seed.is_multiple_of(3) { 2 } else { 0 }] }]
-    })
+    });
+    if walkers > 2 {
+        scenario["species"]["c"] = species();
+        scenario["organisms"].as_array_mut().unwrap().push(json!({ "species": "c", "at": open[3], "goal": open[4] }));
+    }
+    scenario
 }
 
 /// `CROWD_SEEDS=1000` tries more.
+fn seeds() -> u64 {
+    std::env::var("CROWD_SEEDS").map_or(16, |count| count.parse().unwrap())
+}
+
 #[test]
-fn random_crowds_all_arrive_with_bodies_solid_and_no_one_too_fast() {
-    let seeds = std::env::var("CROWD_SEEDS").map_or(16, |count| count.parse().unwrap());
-    let mazes = (0..2 * seeds).map(|seed| (seed, random_maze(seed)));
-    for (seed, scenario) in (0..seeds).map(|seed| (seed, random_crowd(seed))).chain(mazes) {
+fn random_crowds_all_arrive() {
+    assert_all_settle(0..seeds(), random_crowd);
+}
+
+#[test]
+fn random_pairs_change_places_in_a_maze() {
+    assert_all_settle(0..4 * seeds(), |seed| random_maze(seed, 2));
+}
+
+#[test]
+fn a_fast_walker_and_a_slow_one_keep_the_order_that_they_have_changed_to() {
+    let wedged_at_a_corner = [139, 897, 2546, 3126, 4138];
+    let (out_of_the_passing_place_too_soon, head_on_at_a_fork) = ([608, 923], [2960]);
+    let seeds = wedged_at_a_corner.into_iter().chain(out_of_the_passing_place_too_soon).chain(head_on_at_a_fork);
+    assert_all_settle(seeds, |seed| random_maze(seed, 2));
+}
+
+#[test]
+fn three_change_places_in_a_maze() {
+    assert_all_settle((0..12).chain([139, 164, 184]), |seed| random_maze(seed, 3));
+}
+
+/// Everyone arrives, with bodies solid and no one too fast.
+fn assert_all_settle(seeds: impl Iterator<Item = u64>, scenario: impl Fn(u64) -> Value) {
+    for (seed, scenario) in seeds.map(|seed| (seed, scenario(seed))) {
         let speeds = scenario["species"].as_object().unwrap().values().filter_map(|species| species["speed"].as_f64());
         let limit = (12_000.0 / speeds.fold(3.0, f64::min)) as u64;
         let listed = scenario["organisms"].as_array().unwrap();

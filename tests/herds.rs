@@ -66,7 +66,7 @@ fn assert_all_used(heights: &[f64], width: f64, lanes: usize) {
 
 #[test]
 fn flow_grows_with_the_width_of_an_opening() {
-    for (width, min) in [(24.0, 16.0), (48.0, 30.0), (96.0, 70.0), (192.0, 150.0)] {
+    for (width, min) in [(24.0, 19.0), (48.0, 40.0), (96.0, 80.0), (192.0, 170.0)] {
         let (flow, heights) = flow(&opening(width, 5.0, 3.0));
         assert!(flow >= min, "{flow} through {width}");
         assert_all_used(&heights, width, (width / 24.0) as usize);
@@ -91,13 +91,16 @@ fn a_herd_fans_out_round_the_end_of_a_wall() {
 
 #[test]
 fn a_herd_fills_a_causeway_over_slow_ground_and_keeps_to_it() {
-    let mut scenario = herd(5.0, 3.0, 760.0);
-    let bog = [0.0, 496.0].map(|y| json!({ "type": "bog", "x": 500, "y": y, "width": 200, "height": 304 }));
-    scenario["ground"] = json!({ "types": { "bog": { "pace": 0.1 } }, "areas": bog });
-    let (flow, heights) = flow(&scenario);
-    let strays = heights.iter().filter(|y| !(299.0..501.0).contains(*y)).count();
-    assert!(flow >= 150.0 && strays < 10, "{flow}, and {strays} wade");
-    assert_all_used(&heights, 192.0, 6);
+    for (width, min) in [(48.0, 40.0), (96.0, 80.0), (192.0, 170.0)] {
+        let mut scenario = herd(5.0, 3.0, 760.0);
+        let side = 400.0 - width / 2.0;
+        let bog = [0.0, 800.0 - side].map(|y| json!({ "type": "bog", "x": 500, "y": y, "width": 200, "height": side }));
+        scenario["ground"] = json!({ "types": { "bog": { "pace": 0.1 } }, "areas": bog });
+        let (flow, heights) = flow(&scenario);
+        let strays = heights.iter().filter(|y| (*y - 400.0).abs() > width / 2.0 + 5.0).count();
+        assert!(flow >= min && strays < 10, "{flow} over {width}, and {strays} wade");
+        assert_all_used(&heights, width, (width / 32.0).round() as usize);
+    }
 }
 
 #[test]
@@ -197,6 +200,26 @@ fn neither_rabbits_nor_foxes_shiver() {
         let (share, longest) = reversals(world, 1500);
         assert!(share < 0.005 && longest < 5, "{name}: {share}, and {longest} in a row");
     }
+}
+
+#[test]
+#[cfg(feature = "luau")]
+fn gazelles_drink_facing_the_water() {
+    let mut world = Simulation::new(&Scenario::built_in("savanna").unwrap(), &Behaviours::new()).unwrap();
+    let (mut drinking, mut facing) = (0, 0);
+    for _ in 0..100 {
+        (0..10).for_each(|_| world.step());
+        for gazelle in world.animals().filter(|it| it.species() == "gazelle" && it.velocity() == Point::ZERO) {
+            let is_wet =
+                world.with_senses(gazelle.id(), |senses| senses.ground_at(senses.position()) == Some("shallows"));
+            if is_wet == Some(true) {
+                drinking += 1;
+                facing +=
+                    u32::from(gazelle.heading().dot((Point::new(660.0, 430.0) - gazelle.position()).unit()) > 0.7);
+            }
+        }
+    }
+    assert!(drinking > 100 && 10 * facing > 7 * drinking, "{facing} of {drinking}");
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Journey {
             let after = self.after_next_bend();
             self.bends.last_mut().into_iter().for_each(|bend| *bend = terrain.refine([position, *bend, after], radius));
         } else if window_starts {
-            self.bends.extend(self.rejoin_point(walker, costs, surroundings));
+            self.bends.extend(rejoin_point(walker, self.target(), costs, surroundings));
         }
     }
 
@@ -82,31 +82,32 @@ impl Journey {
         if is_crowded && self.plan != PlanState::AmongPlants {
             let waited = self.progress.ticks_stalled();
             let is_worth_it = loss <= (CROWDED_TICKS + waited) * tick(walker, costs) || (is_taken && waited > 0.0);
-            return is_worth_it && surroundings.terrain.is_clear(position, after, radius);
+            let has_another_way = || rejoin_point(walker, after, costs, surroundings).is_some();
+            return (is_worth_it || has_another_way()) && surroundings.terrain.is_clear(position, after, radius);
         }
         (is_taken || loss <= 0.0) && has_open_line(walker, after, surroundings)
     }
+}
 
-    /// For a walker pushed off its line, as off a road: a point to one side, if going through it saves time.
-    fn rejoin_point(&self, walker: &Walker, costs: &GroundCosts, surroundings: &Surroundings) -> Option<Point> {
-        let (Walker { position, radius, .. }, target, terrain) = (*walker, self.target(), surroundings.terrain);
-        if costs.pace_at(position) * costs.min_cost > 0.99 * costs.factor_at(position) {
-            return None;
-        }
-        let (aside, direct) = ((target - position).unit().rightwards() * radius, costs.time(position, target));
-        let points = SIDESTEPS.into_iter().flat_map(|radii| [position + aside * radii, position - aside * radii]);
-        let quicker = points.filter(|&point| costs.unit_cost_at(point) < costs.unit_cost_at(position));
-        let timed = quicker.map(|point| (costs.time_by(position, &[point], target), point));
-        let is_open = |point| {
-            terrain.fits(point, radius)
-                && terrain.is_clear(position, point, radius)
-                && terrain.is_clear(point, target, radius)
-                && !meets_a_standing_body(walker, point, target, surroundings)
-        };
-        let useful = timed.filter(|&(time, point)| time + tick(walker, costs) < direct && is_open(point));
-        let (_, point) = useful.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        (!meets_a_standing_body(walker, position, target, surroundings)).then_some(point)
+/// For a walker pushed off its line, as off a road: a point to one side, if going through it saves time.
+fn rejoin_point(walker: &Walker, target: Point, costs: &GroundCosts, surroundings: &Surroundings) -> Option<Point> {
+    let (Walker { position, radius, .. }, terrain) = (*walker, surroundings.terrain);
+    if costs.pace_at(position) * costs.min_cost > 0.99 * costs.factor_at(position) {
+        return None;
     }
+    let (aside, direct) = ((target - position).unit().rightwards() * radius, costs.time(position, target));
+    let points = SIDESTEPS.into_iter().flat_map(|radii| [position + aside * radii, position - aside * radii]);
+    let quicker = points.filter(|&point| costs.unit_cost_at(point) < costs.unit_cost_at(position));
+    let timed = quicker.map(|point| (costs.time_by(position, &[point], target), point));
+    let is_open = |point| {
+        terrain.fits(point, radius)
+            && terrain.is_clear(position, point, radius)
+            && terrain.is_clear(point, target, radius)
+            && !meets_a_standing_body(walker, point, target, surroundings)
+    };
+    let useful = timed.filter(|&(time, point)| time + tick(walker, costs) < direct && is_open(point));
+    let (_, point) = useful.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (!meets_a_standing_body(walker, position, target, surroundings)).then_some(point)
 }
 
 /// Whether a stationary body is just ahead on that line. Rejoining the line would then oscillate for ever.

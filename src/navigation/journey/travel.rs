@@ -231,3 +231,49 @@ fn precision(walker: &Walker, aim: Aim) -> Precision {
         _ => Precision::High,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Rect;
+    use crate::navigation::{Move, Terrain, Trails};
+    use crate::random::StreamKey;
+
+    #[test]
+    fn one_pushed_out_of_sight_of_its_bend_does_not_shuttle_between_two_corners() {
+        let walls = [
+            [408.0, 372.0, 192.0, 48.0],
+            [420.0, 420.0, 180.0, 12.0],
+            [420.0, 432.0, 84.0, 12.0],
+            [468.0, 444.0, 36.0, 12.0],
+        ];
+        let terrain =
+            &Terrain::new(600.0, 600.0, walls.map(|[x, y, width, height]| Rect::new(x, y, width, height))).unwrap();
+        let (bend, goal, corner) = (Point::new(355.0, 425.0), Point::new(300.0, 425.0), Point::new(509.0, 439.0));
+        let rule = |from| corner_rule::waypoint(&terrain.padded(5.0), from, bend, |_| ()).unwrap();
+        assert_eq!(rule(corner.towards(rule(corner), 3.0)), corner);
+
+        let (trails, tie_break) = (&Trails::new([]), StreamKey::FIXED);
+        let surroundings = Surroundings { terrain, trails, bodies: &[], fixed: &[], velocities: &[], tie_break };
+        let mut walker = Walker {
+            position: Point::new(515.0, 455.0),
+            last_step: Point::ZERO,
+            radius: 5.0,
+            usual_radius: 5.0,
+            step: 3.0,
+            top_speed: 3.0,
+            sight: 0.0,
+            mode: Navigation::Auto,
+            tie_break,
+        };
+        let (mut journey, mut reversals) = (Journey::default(), 0);
+        journey.set_goal(&walker, goal, &surroundings);
+        journey.bends.push(bend);
+        for _ in 0..100 {
+            let to = journey.advance(&walker, &Move::To(goal), |&quarry| quarry, &surroundings).to;
+            reversals += u32::from(walker.turns_back(to));
+            (walker.last_step, walker.position) = (to - walker.position, to);
+        }
+        assert!(walker.position == goal && reversals <= 1, "{reversals}");
+    }
+}
