@@ -48,6 +48,7 @@ pub(crate) struct SceneBuilder {
 #[derive(Clone, Copy)]
 struct Pose {
     id: Id,
+    position: Point,
     facing: Point,
     /// The direction that it is turning to face.
     course: Point,
@@ -207,6 +208,7 @@ impl Pose {
         let facing = if step == Point::ZERO { Point::from_angle(TAU * jitter(id.get(), 0)) } else { step.unit() };
         Self {
             id,
+            position: organism.position(),
             facing,
             course: facing,
             meal: None,
@@ -218,11 +220,16 @@ impl Pose {
     }
 
     fn after(self, organism: &Organism, world: &Simulation, ticks: i32) -> Self {
-        let (step, radius, hidden) = (organism.velocity(), organism.radius(), organism.concealment() as f32);
+        let (position, radius, hidden) = (organism.position(), organism.radius(), organism.concealment() as f32);
+        // One that the world's script has moved has no velocity.
+        let step = match organism.velocity() {
+            Point::ZERO if ticks == 1 => position - world.terrain().topology().nearest_image(self.position, position),
+            velocity => velocity,
+        };
         let is_eating = organism.outcome() == Outcome::Ate;
         let meal = is_eating.then(|| self.meal.filter(|_| ticks <= 1).or_else(|| meal_of(organism, world))).flatten();
         // A small step in a crowd says less about where it is going than its waypoint does.
-        let towards = |point: Point| (point - organism.position()).unit();
+        let towards = |point: Point| (point - position).unit();
         let way = meal.map_or_else(|| step / radius + organism.waypoint().map_or(Point::ZERO, towards) * 0.1, towards);
         let course = if way.length() <= 0.01 {
             self.course
@@ -234,6 +241,7 @@ impl Pose {
         };
         Self {
             id: self.id,
+            position,
             facing: turned_towards(self.facing, course, TURN_LAG.powi(ticks)),
             course,
             meal,
@@ -294,7 +302,7 @@ fn remains(carcass: Organism) -> Remains {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Behaviours, Intent, Scenario, Table};
+    use crate::{Behaviours, Intent, Scenario, Table, WorldAccess, WorldResult, WorldScript};
 
     #[test]
     fn an_animal_turns_to_face_what_it_eats() {
@@ -308,6 +316,27 @@ mod tests {
             builder.scene(&world).animals[0].facing
         });
         assert!(facings.collect::<Vec<_>>()[29].dot(Point::new(-9.0, 11.5).unit()) > 0.99);
+    }
+
+    #[test]
+    fn an_agent_faces_the_way_that_a_script_moves_it_even_across_an_edge() {
+        struct Westwards;
+        impl WorldScript for Westwards {
+            fn step(&self, world: &mut WorldAccess) -> WorldResult {
+                let at = Point::new(5.0 - world.tick() as f64, 5.0);
+                Ok(world.move_organism(world.organisms()[0].id(), at).map(drop)?)
+            }
+        }
+        let text = r#"{ "world": { "width": 9, "height": 9, "wrap": true }, "script": "west",
+            "species": { "a": { "kind": "agent" } }, "organisms": [{ "species": "a", "at": [5, 5] }] }"#;
+        let behaviours = Behaviours::new().with_world_script("west", Westwards);
+        let mut world = Simulation::new(&Scenario::from_json(text).unwrap(), &behaviours).unwrap();
+        let mut builder = SceneBuilder::default();
+        let facings = (0..40).map(|_| {
+            world.step();
+            builder.scene(&world).animals[0].facing
+        });
+        assert!(facings.skip(20).all(|facing| facing.x < -0.99));
     }
 
     #[test]
