@@ -173,7 +173,10 @@ fn every_key_is_checked_as_its_attributes_say() {
         });
         let scenario = terrarium::Scenario::from_json(&example.to_string()).unwrap();
         for (path, key, is_live) in keys_in(&schema, &example, "", true) {
-            let value = sample(key);
+            // These depend on the kind: an agent is not solid, and cannot gain a behaviour as it runs.
+            let is_agent = kind == "agent";
+            let value = if path == "species.own.solid" { json!(is_agent) } else { sample(key) };
+            let is_live = is_live && !(is_agent && path == "species.own.behaviour");
             let error = scenario.with(&path, &value).err().map(|error| error.to_string()).unwrap_or_default();
             let is_misplaced = key["x-kinds"].as_array().is_some_and(|kinds| !kinds.contains(kind))
                 || key["x-defaults"].get(position).is_some_and(Value::is_null);

@@ -104,7 +104,11 @@ impl Field {
     }
 
     fn centre(&self, cell: usize) -> Point {
-        self.bounds.clamp(Point::from(self.openness.coordinates(cell).map(|at| at as f64 + 0.5)) * self.rules.cell)
+        let point =
+            |inset: f64| Point::from(self.openness.coordinates(cell).map(|at| at as f64 + inset)) * self.rules.cell;
+        let centre = self.bounds.clamp(point(0.5));
+        // On a torus, a point on the far edge is in the first cell.
+        if self.topology.wrap(centre) == centre { centre } else { (point(0.0) + self.bounds.clamp(point(1.0))) / 2.0 }
     }
 
     /// The gradient per unit. Where a wall covers the centre of the cell at `point`, it is the mean gradient of the

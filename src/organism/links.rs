@@ -31,11 +31,14 @@ impl Links {
 
     /// Removes the link of this name, or with no name every link to `other`. Returns how many there were.
     pub fn remove(&mut self, other: Id, name: Option<&str>) -> usize {
+        let places = name.map_or(0..self.0.len(), |name| self.place_of(name).map_or(0..0, |at| at..at + 1));
         let mut removed = 0;
-        self.0.retain_mut(|(held, others)| {
-            removed += usize::from(name.is_none_or(|name| name == held) && others.remove(&other));
-            !others.is_empty()
-        });
+        self.0
+            .extract_if(places, |(_, others)| {
+                removed += usize::from(others.remove(&other));
+                others.is_empty()
+            })
+            .for_each(drop);
         removed
     }
 

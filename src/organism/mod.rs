@@ -20,6 +20,7 @@ mod index;
 mod inherited;
 mod layer;
 mod links;
+mod listing;
 mod lone_walker;
 mod notes;
 mod numbers;

@@ -4,9 +4,11 @@
 //! body's *slot* is its index here. Slots change between ticks, so no result may depend on them.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use hecs::{Entity, World};
 
+use super::listing::Listing;
 use super::solid_bodies::SolidBodies;
 use super::{
     Animal, Appearance, Body, Carcass, Energy, Handle, Id, Identity, Layer, Marker, Metabolism, Motion, Passive, Plant,
@@ -59,6 +61,8 @@ pub(crate) struct Snapshot {
     majority: Option<u16>,
     minorities: SquareGrid<Occupant>,
     solid: Option<SolidBodies>,
+    /// Each is made on first use, and lasts until its layer is rebuilt.
+    listings: [OnceLock<Listing>; Layer::ALL.len()],
     topology: Topology,
     is_current: [bool; Layer::ALL.len()],
 }
@@ -180,6 +184,17 @@ impl Snapshot {
         self.rows[handle.layer as usize][handle.slot as usize].entity
     }
 
+    pub fn listing(&self, layer: Layer) -> &Listing {
+        let bodies = (0..self.count(layer) as u32).map(|slot| self.at(layer, slot));
+        self.listings[layer as usize].get_or_init(|| Listing::of(bodies.map(|body| (body.identity(), body.entity()))))
+    }
+
+    /// The body of an entity that is in this layer, if the layer has been listed.
+    #[inline]
+    pub fn listed(&self, layer: Layer, entity: Entity) -> Option<BodyRef<'_>> {
+        self.listings[layer as usize].get().map(|listing| self.at(layer, listing.slot_of(entity)))
+    }
+
     /// The smallest grid that holds every animal of the `wanted` species.
     #[inline]
     pub fn animals_among(&self, wanted: &[bool]) -> &SquareGrid<Occupant> {
@@ -217,6 +232,7 @@ impl Snapshot {
         if std::mem::replace(&mut self.is_current[layer], true) {
             return;
         }
+        self.listings[layer].take();
         // In the order of the query below.
         let archetypes = entities.archetypes().filter(|archetype| archetype.has::<Of>());
         let bodies = Vec::from_iter(archetypes.filter_map(|archetype| archetype.get::<&Body>()));

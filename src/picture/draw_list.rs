@@ -6,6 +6,8 @@ pub(super) use crate::experiment::plot::Rgb;
 use crate::{Point, Rect};
 
 pub(super) const WHITE: Rgb = [255; 3];
+/// The colour beyond the world's edge.
+pub(crate) const BACKDROP: [u8; 4] = [17, 22, 20, 255];
 pub(super) const SHADOW: Rgb = [12, 26, 14];
 /// The way that sprites face in the atlas.
 pub(super) const UP: Point = Point::new(0.0, -1.0);

@@ -4,19 +4,13 @@ use std::collections::BTreeSet;
 
 use super::draw_list::{DrawList, Rgb, tint};
 use super::drawings;
-use super::scene::{Actor, Scene};
-use crate::{Id, Simulation};
+use super::scene::{Actor, Link, Scene};
+use crate::Simulation;
 
 /// Of more than this, only some are drawn.
 const MAX_DRAWN: usize = 50_000;
 /// For the links' names in alphabetical order, after those with no name.
 const COLOURS: [Rgb; 5] = [[245, 240, 224], [255, 200, 80], [112, 208, 255], [240, 140, 200], [150, 230, 140]];
-
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    ends: [Id; 2],
-    colour: Rgb,
-}
 
 pub(super) fn links(world: &Simulation) -> Vec<Link> {
     let all = Vec::from_iter(world.links().step_by(1 + world.link_count() / MAX_DRAWN));

@@ -38,6 +38,7 @@ mod wrapping;
 
 pub(crate) use camera::Camera;
 pub(crate) use cell_values::{CellValue, cell_values};
+pub(crate) use draw_list::BACKDROP;
 pub(crate) use draw_list::Quad;
 pub(crate) use drawings::TextLabel;
 pub(crate) use field_map::FieldMap;
@@ -45,7 +46,7 @@ pub(crate) use ground::GroundPainter;
 pub(crate) use image::Image;
 pub(crate) use legend::LegendKey;
 pub(crate) use offscreen::{GifRecorder, OffscreenRenderer};
-pub(crate) use render::{BACKDROP, Picture};
+pub(crate) use render::Picture;
 pub(crate) use scene::{Actor, Scene, Skin};
 pub(crate) use scene_builder::SceneBuilder;
 pub(crate) use view_options::{Attribute, ViewOptions};

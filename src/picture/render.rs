@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::camera::Camera;
+use super::draw_list::BACKDROP;
 use super::draw_list::{DrawList, Quad, UP, WHITE, mix, tint};
 use super::field_map::FieldMap;
 use super::ground::Background;
@@ -11,9 +12,6 @@ use super::scene::{Scene, Skin};
 use super::{creatures, drawings, field_detail, goals, land, links, relief, wrapping};
 use crate::words::number;
 use crate::{Point, Rect};
-
-/// The colour beyond the world's edge.
-pub(crate) const BACKDROP: [u8; 4] = [17, 22, 20, 255];
 
 /// The heat map's maximum side in texels: for the window, which repaints it on every frame, and for images.
 const LIVE_HEAT_MAP: f64 = 560.0;

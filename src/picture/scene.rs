@@ -10,7 +10,7 @@ use super::goals::Flag;
 use super::ground::{GroundCache, GroundMap};
 use super::image::Image;
 use super::legend::LegendEntry;
-use super::links::Link;
+
 use super::relief::Relief;
 use super::tracks::Footprint;
 use super::view_options::Attribute;
@@ -19,6 +19,12 @@ use crate::tooling::{Art, Drawing, Species, Sprite};
 use crate::{Id, Kind, Outcome, Point, Rect, Terrain};
 
 pub(super) const PARTICLE_TICKS: u64 = 24;
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub ends: [Id; 2],
+    pub colour: Rgb,
+}
 
 #[derive(Clone)]
 pub(crate) struct Scene {

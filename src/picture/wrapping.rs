@@ -1,7 +1,6 @@
 //! Drawing a world that wraps, so that a body slides off one side and on at the other.
 
-use super::draw_list::DrawList;
-use super::render::BACKDROP;
+use super::draw_list::{BACKDROP, DrawList};
 use crate::{Point, Terrain};
 
 /// Calls `draw` once for the world, and if that wraps, once for each copy of it that lies alongside.

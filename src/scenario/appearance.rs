@@ -136,7 +136,7 @@ mod tests {
     #[test]
     fn the_tables_list_the_sprites_in_order() {
         let listed = SPRITES.iter().map(|entry| entry.0).chain(ON_REQUEST.iter().map(|entry| entry.0));
-        assert!(listed.map(|sprite| sprite as usize).eq(0..=Sprite::Nest as usize));
+        assert!(listed.map(|sprite| sprite as usize).eq(0..=Sprite::Arrow as usize));
     }
 
     #[test]

@@ -2,35 +2,43 @@
 
 use serde_json::{Value, json};
 
-use super::spec::Spec;
 use super::{Key, SCENARIO, Scenario, Setting, Shape};
+use crate::organism::{Layer, Species};
 
 impl Scenario {
     /// One of the `settings` that a running world must refuse, if any. `changed` is this scenario with them applied.
     pub(crate) fn setting_not_live<'a>(&self, changed: &Self, settings: &'a [Setting]) -> Option<&'a Setting> {
         let top_key = |(path, _): &Setting| SCENARIO.key(path.split('.').next()?);
-        // An agent with no behaviour is made of other components than one that has one.
-        let changes_a_layer = self.species.iter().zip(&*changed.species).any(|(old, new)| old.layer() != new.layer());
         // A script may set a value on every tick, so only a top-level key that has fixed parts is compared.
         let changes_the_start = |key: &Key| {
-            (changes_a_layer && key.name == "species")
-                || (has_fixed_parts(key)
-                    && !key_starts_alike(key, [&section(&self.spec, key), &section(&changed.spec, key)]))
+            (key.name == "species" && self.layers().ne(changed.layers()))
+                || (has_fixed_parts(key) && !key_starts_alike(key, [&self.section(key), &changed.section(key)]))
         };
 
         let refused_outright = settings.iter().find(|setting| !top_key(setting).is_some_and(Key::is_live));
         refused_outright.or_else(|| settings.iter().rfind(|setting| top_key(setting).is_some_and(changes_the_start)))
     }
-}
 
-/// The JSON of one top-level key. The named arms only avoid serialising the rest, which may be huge.
-fn section(spec: &Spec, key: &Key) -> Value {
-    match key.name.as_str() {
-        "species" => json!(spec.species),
-        "fields" => json!(spec.fields),
-        "ground" => json!(spec.ground),
-        "rules" => json!(spec.rules),
-        name => json!(spec)[name].take(),
+    /// An agent with no behaviour is made of other components than one that has one.
+    fn layers(&self) -> impl Iterator<Item = Layer> {
+        self.species.iter().map(Species::layer)
+    }
+
+    /// The JSON of one top-level key. The named arms only avoid serialising the rest, which may be huge.
+    fn section(&self, key: &Key) -> Value {
+        let spec = &self.spec;
+        match key.name.as_str() {
+            "species" => {
+                let mut all = json!(spec.species);
+                // Its default depends on the kind, so the schema has none.
+                self.species.iter().for_each(|species| all[&species.name]["solid"] = species.is_solid.into());
+                all
+            }
+            "fields" => json!(spec.fields),
+            "ground" => json!(spec.ground),
+            "rules" => json!(spec.rules),
+            name => json!(spec)[name].take(),
+        }
     }
 }
 

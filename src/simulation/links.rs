@@ -34,8 +34,9 @@ impl Entities {
 
     pub fn unlink_all(&mut self, id: Id) {
         let found = (self.link_count > 0).then(|| self.ecs.get::<&Links>(self.find(id)?.0).ok()).flatten();
-        let others = found.map(|links| links.others(None));
-        others.into_iter().flatten().for_each(|other| self.unlink([id, other], None));
+        let all = found.map_or_else(Vec::new, |links| links.all().map(|(other, name)| (other, name.clone())).collect());
+        // From the last name, so that none has to move up.
+        all.into_iter().rev().for_each(|(other, name)| self.unlink([id, other], Some(&name)));
     }
 
     /// Each link once, with the lower id first, sorted.

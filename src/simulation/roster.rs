@@ -1,6 +1,5 @@
 //! Who is alive, and where, during a turn of the world's script.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use hecs::Entity;
@@ -13,24 +12,13 @@ use crate::geometry::{Point, Rect, Square};
 
 use crate::organism::{Body, BodyRef, Id, Identity, Layer, Slot, Snapshot, Species};
 
-/// One layer as the turn began.
-#[derive(Default)]
-struct Listing {
-    /// In order of id.
-    by_species: BTreeMap<u16, Vec<(Id, Entity)>>,
-    /// By the index of an entity. Asking hecs for one costs ten times as much.
-    slots: Vec<u32>,
-}
-
 /// Rebuilding the snapshot for each change would cost a pass over everyone. So until the turn ends, the removed stay in
 /// it, the moved stay where they were, and the spawned may be missing.
 pub(super) struct Roster {
-    /// By layer, made on first use.
-    earlier: [OnceCell<Listing>; Layer::ALL.len()],
     first_new: Id,
-    count_at_first: usize,
-    /// In order of id.
-    spawned: Vec<(Identity, Entity)>,
+    count_with_removed: usize,
+    /// By species, in order of id.
+    spawned: BTreeMap<u16, Vec<(Id, Entity)>>,
     removed: Vec<(Id, (Entity, Layer))>,
     moved: MovedBodies,
     /// By layer and slot: whether the snapshot is wrong about it. Those past the end are right.
@@ -68,10 +56,9 @@ impl Found<'_> {
 impl Roster {
     pub fn new(entities: &Entities) -> Self {
         Self {
-            earlier: Default::default(),
             first_new: entities.next_id,
-            count_at_first: entities.snapshot.living_count(),
-            spawned: Vec::new(),
+            count_with_removed: entities.snapshot.living_count(),
+            spawned: BTreeMap::new(),
             removed: Vec::new(),
             moved: MovedBodies::default(),
             stale: Default::default(),
@@ -80,7 +67,7 @@ impl Roster {
     }
 
     pub fn count_with_removed(&self) -> usize {
-        self.count_at_first + self.spawned.len()
+        self.count_with_removed
     }
 
     pub fn count(&self) -> usize {
@@ -92,7 +79,8 @@ impl Roster {
     }
 
     pub fn add(&mut self, place: Place, species: &Species) {
-        self.spawned.push((place.identity, place.entity));
+        self.spawned.entry(place.identity.species).or_default().push((place.identity.id, place.entity));
+        self.count_with_removed += 1;
         self.log(place, species);
     }
 
@@ -124,7 +112,6 @@ impl Roster {
 
     /// Call if the snapshot may have been rebuilt, which reassigns slots.
     pub fn renumber(&mut self, snapshot: &Snapshot) {
-        self.earlier = Default::default();
         if self.moved.is_empty() {
             return;
         }
@@ -140,35 +127,17 @@ impl Roster {
         entities.refresh_snapshot();
     }
 
-    fn earlier(&self, layer: Layer, snapshot: &Snapshot) -> &Listing {
-        self.earlier[layer as usize].get_or_init(|| {
-            let mut listing = Listing::default();
-            let all = (0..snapshot.count(layer) as u32).map(|slot| snapshot.at(layer, slot));
-            for body in all.filter(|body| body.id() < self.first_new) {
-                listing.by_species.entry(body.identity().species).or_default().push((body.id(), body.entity()));
-                let index = body.entity().id() as usize;
-                listing.slots.resize(listing.slots.len().max(index + 1), 0);
-                listing.slots[index] = body.handle().slot;
-            }
-            listing.by_species.values_mut().for_each(|list| list.sort_unstable_by_key(|&(id, _)| id));
-            listing
-        })
-    }
-
     /// One that was removed in this turn is still found.
     pub fn locate(&self, id: Id, entities: &Entities) -> Option<Located> {
         let (entity, layer) = entities.find(id)?;
         if let Some(&place) = self.moved.place_of(entity) {
             return Some(Located { place, layer, slot: None });
         }
-        if let Some(listing) = self.earlier[layer as usize].get().filter(|_| self.moved.is_unmoved(entity)) {
-            let slot = listing.slots[entity.id() as usize];
-            let body = entities.snapshot.at(layer, slot);
-            return Some(Located {
-                place: Place { identity: body.identity(), entity, square: body.square() },
-                layer,
-                slot: Some(slot),
-            });
+        if self.moved.is_unmoved(entity)
+            && let Some(body) = entities.snapshot.listed(layer, entity)
+        {
+            let place = Place { identity: body.identity(), entity, square: body.square() };
+            return Some(Located { place, layer, slot: Some(body.handle().slot) });
         }
         let mut parts = entities.ecs.query_one::<(&Identity, &Body, &Slot)>(entity);
         let (&identity, body, &Slot(slot)) = parts.get().ok()?;
@@ -177,14 +146,12 @@ impl Roster {
 
     /// In order of id: all, or those of one species, which is in that layer.
     pub fn living(&self, only: Option<(u16, Layer)>, snapshot: &Snapshot) -> Vec<Id> {
-        let lists: Vec<_> = match only {
-            Some((species, layer)) => self.earlier(layer, snapshot).by_species.get(&species).into_iter().collect(),
-            None => {
-                Layer::LIVING.into_iter().flat_map(|layer| self.earlier(layer, snapshot).by_species.values()).collect()
-            }
-        };
-        let spawned = self.spawned.iter().filter(|(it, _)| only.is_none_or(|(species, _)| it.species == species));
-        let all = lists.into_iter().flatten().copied().chain(spawned.map(|&(it, entity)| (it.id, entity)));
+        let (species, layers) =
+            only.map_or((None, Layer::LIVING.to_vec()), |(species, layer)| (Some(species), vec![layer]));
+        let earlier = layers.into_iter().flat_map(|layer| snapshot.listing(layer).members(species));
+        let spawned =
+            self.spawned.range(species.map_or(0..=u16::MAX, |only| only..=only)).flat_map(|(_, members)| members);
+        let all = earlier.filter(|&&(id, _)| id < self.first_new).chain(spawned).copied();
         let mut ids = Vec::from_iter(all.filter(|&(_, entity)| !self.is_removed(entity)).map(|(id, _)| id));
         // This sort merges runs that are already in order.
         ids.sort();

@@ -1,5 +1,6 @@
 //! The turn of the world's own script, and the context that it runs in.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use hecs::{Component, Entity};
@@ -15,7 +16,7 @@ use crate::geometry::{Point, Rect, Square};
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
 use crate::organism::{Body, Energy, Id, Identity, Memory, Organism, Shown, Species, Table, Tint};
-use crate::random::{Purpose, Random};
+use crate::random::{Purpose, Random, StreamKey};
 use crate::scenario::limits::{MAX_ORGANISMS, WORLD_MEMORY_LIMIT};
 use crate::scenario::{Folder, Placed, Scenario};
 use crate::{Error, ErrorKind};
@@ -41,6 +42,7 @@ pub(super) fn take_turn(
         logs: 0,
         has_opened_memory: false,
         opened_memories: Vec::new(),
+        searches: Cell::new(0),
     };
     let result = panics::contain(|| part(&*script, &mut WorldAccess::new(&mut context)))
         .unwrap_or_else(|panic| Err(panic.into()));
@@ -63,6 +65,8 @@ struct ScriptContext<'a> {
     has_opened_memory: bool,
     /// Whose memories it has been given.
     opened_memories: Vec<(Id, Entity)>,
+    /// How many have needed a tie-break.
+    searches: Cell<u64>,
 }
 
 impl ScriptContext<'_> {
@@ -79,7 +83,7 @@ impl ScriptContext<'_> {
     }
 
     /// A living organism's component, which is added as `blank` if it has none.
-    fn component<Part: Component>(&mut self, id: Id, blank: Part) -> Option<&mut Part> {
+    fn part_or<Part: Component>(&mut self, id: Id, blank: Part) -> Option<&mut Part> {
         let (entity, ecs) = (self.living_entity(id)?, &mut self.world.entities.ecs);
         if !ecs.satisfies::<&Part>(entity) {
             ecs.insert_one(entity, blank).ok()?;
@@ -178,6 +182,10 @@ impl WorldContext for ScriptContext<'_> {
         });
     }
 
+    fn next_tie_break(&self) -> StreamKey {
+        self.world.key(Purpose::Sight).of(self.searches.replace(self.searches.get() + 1))
+    }
+
     fn count_in(&self, area: Rect, species: Option<u16>) -> usize {
         let mut count = 0;
         self.roster.centres_in(area, species, self.world, |_, is_wanted| count += usize::from(is_wanted));
@@ -228,11 +236,11 @@ impl WorldContext for ScriptContext<'_> {
     }
 
     fn shown(&mut self, id: Id) -> Option<&mut Table> {
-        self.component(id, Shown(Table::new())).map(|shown| &mut shown.0)
+        self.part_or(id, Shown(Table::new())).map(|shown| &mut shown.0)
     }
 
     fn tint(&mut self, id: Id, colour: Option<[u8; 3]>) {
-        self.component(id, Tint(None)).into_iter().for_each(|tint| tint.0 = colour);
+        self.part_or(id, Tint(None)).into_iter().for_each(|tint| tint.0 = colour);
     }
 
     fn link(&mut self, ends: [Id; 2], name: &str) {

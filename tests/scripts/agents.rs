@@ -195,8 +195,8 @@ fn searches_agree_with_a_look_at_everyone_after_any_change() {
 #[test]
 fn sight_is_right_in_a_pile_and_beside_it() {
     let mut random = (0..).map(|index: u32| (f64::from(index) * 0.754_877_666).powi(2).fract());
-    let mut place = |index| [(); 2].map(|()| 19.9 + random.next().unwrap() * if index % 8 == 0 { -19.0 } else { 0.1 });
-    let places = Vec::from_iter((0..160).map(|index| if index % 8 == 1 { [19.95; 2] } else { place(index) }));
+    let mut place = |index| [(); 2].map(|()| 19.4 + random.next().unwrap() * if index % 8 == 0 { -18.0 } else { 0.1 });
+    let places = Vec::from_iter((0..160).map(|index| if index % 8 == 1 { [19.45; 2] } else { place(index) }));
     for wrap in [false, true] {
         let mut scenario = agents(&places);
         scenario["world"]["wrap"] = json!(wrap);
@@ -211,4 +211,21 @@ fn sight_is_right_in_a_pile_and_beside_it() {
             assert(me:survey("kin", all[3].distance + 1e-9) == close)"#;
         run_world(scenario, ["", ""], mind, 1);
     }
+}
+
+#[test]
+fn each_search_breaks_its_ties_afresh() {
+    let step = "local firsts = {}
+        for _ = 1, 50 do firsts[world:near(5, 5, 2)[1].id] = true end
+        assert(firsts[1] and firsts[2] and firsts[3])";
+    run_world(agents(&[[4.0, 5.0], [6.0, 5.0], [5.0, 4.0]]), ["", step], "", 1);
+}
+
+#[test]
+fn listing_a_rare_species_is_charged_by_its_own_number() {
+    let mut scenario = agents(&[[4.0, 5.0]]);
+    scenario["species"]["many"] = json!({ "kind": "agent", "count": 20_000 });
+    scenario["world"] = json!({ "width": 500, "height": 500 });
+    let step = "for _ = 1, 30000 do assert(#world:organisms('a') == 1) end";
+    assert_eq!(after(1, with_world(scenario, ["", step], "").unwrap()).failure(), None);
 }

@@ -43,7 +43,7 @@ fn every_script_in_the_docs_runs_without_a_fault() {
     // These pages' scripts need a scenario of their own, and `tutorial.rs`, `ground.rs` and `tables.rs` run them.
     let is_checked = |page: &PathBuf| {
         page.extension() == Some("md".as_ref())
-            && !["modelling.md", "ground.md", "data.md"].iter().any(|it| page.ends_with(it))
+            && !["modelling.md", "ground.md", "data.md", "agents.md"].iter().any(|it| page.ends_with(it))
     };
     for page in pages.chain([root.join("README.md")]).filter(is_checked) {
         for script in snippets(&fs::read_to_string(&page).unwrap(), &["lua", "luau"]) {

@@ -175,7 +175,7 @@ fn a_failure_ends_the_run_with_its_line() {
         ("world:record('walker.a', 1)", 2, "cannot be called"),
         ("for i = 1, 1001 do world:record('m' .. i, 1) end", 2, "limit of 1000"),
         ("while true do world:draw_circle(point(1, 1), 1) end", 2, "limit of 100000"),
-        ("world:organisms()[1].memory.a = 1", 2, "world.memory"),
+        ("world:near(1, 3)", 2, "world:find(id)"),
         ("world:organisms()[1].x = 1", 2, "cannot be set"),
         ("world:set('scent', point(1, 1), 1)", 2, "use put"),
         ("world:put('scent', point(1, 1), -1)", 2, "put was given -1"),

@@ -148,3 +148,12 @@ fn walls_and_uneven_ground_are_refused_wherever_they_come_from() {
         assert_eq!(world.digest(), digest);
     }
 }
+
+#[test]
+fn each_of_a_fields_places_is_in_its_own_cell_though_the_last_is_cut_short() {
+    let mut scenario = agents(&[]);
+    scenario["world"] = json!({ "width": 64, "height": 25, "wrap": true });
+    scenario["fields"] = json!({ "f": { "cell": 10 } });
+    let world = run_world(scenario, ["for _, at in world:cells('f') do world:deposit('f', at, 1) end", ""], "", 0);
+    assert_eq!(world.field("f").unwrap().values(), [1.0; 21]);
+}

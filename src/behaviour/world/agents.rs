@@ -8,7 +8,7 @@ use crate::Error;
 use crate::behaviour::effect::{Effect, check_room_for_a_link, checked_link_name};
 use crate::geometry::{Point, Rect, TOLERANCE};
 use crate::organism::{Id, Table, Value};
-use crate::random::{Purpose, StreamKey};
+
 use crate::scenario::parse_colour;
 
 /// Each of these passes over an id that is not alive.
@@ -41,7 +41,7 @@ impl WorldAccess<'_> {
             }
         });
         if found.len() > 1 {
-            let tie_break = StreamKey::new(scenario.seed(), self.tick(), Purpose::Sight).at(at);
+            let tie_break = self.context.next_tie_break();
             found.iter_mut().for_each(|(_, priority, id)| *priority = tie_break.of(id.get()).priority());
             found.sort_unstable();
         }

@@ -7,6 +7,7 @@ use crate::geometry::{Point, Rect};
 use crate::ground::{Ground, Patch};
 use crate::measure::Measures;
 use crate::organism::{Body, Id, Identity, Organism, Table};
+use crate::random::StreamKey;
 use crate::scenario::{Placed, Scenario};
 
 /// What [`WorldAccess`](super::WorldAccess) needs of the simulation. Arguments have been validated.
@@ -30,6 +31,8 @@ pub(crate) trait WorldContext {
     /// Visits the living whose centres, or an image of them, are in `area` or on its edge, in no set order.
     fn centres_in(&self, area: Rect, species: Option<u16>, visit: &mut dyn FnMut(Id, Point));
 
+    /// A new key for each call.
+    fn next_tie_break(&self) -> StreamKey;
     fn count_in(&self, area: Rect, species: Option<u16>) -> usize;
     fn spawn(&mut self, placed: &Placed) -> Option<Id>;
     /// This and the calls down to `unlink` ignore an id that is not alive.

@@ -1,7 +1,7 @@
 //! Decides who replans when the land changes. Otherwise each small wall would cost a search for every walker.
 
 use super::state::{Journey, JourneyPhase};
-use crate::geometry::{Point, Rect, Square};
+use crate::geometry::{Point, Rect, Square, TOLERANCE};
 use crate::navigation::Terrain;
 
 /// What a change to some areas of ground means for one cost map.
@@ -9,6 +9,8 @@ pub(crate) struct GroundChange<'a> {
     before: &'a Terrain,
     after: &'a Terrain,
     areas: Vec<ChangedArea>,
+    /// The areas in which a way between obstacles may have opened.
+    openings: Vec<Rect>,
 }
 
 /// Each flag says that this may be so of some of the area.
@@ -20,7 +22,8 @@ struct ChangedArea {
 }
 
 impl<'a> GroundChange<'a> {
-    pub fn new(before: &'a Terrain, after: &'a Terrain, areas: &[Rect]) -> Self {
+    /// `radius` is that of the widest body that uses the cost map.
+    pub fn new(before: &'a Terrain, after: &'a Terrain, areas: &[Rect], radius: f64) -> Self {
         let changed = |&area: &Rect| {
             let ([_, worst_before], [best, worst]) = (before.cost_range_in(area), after.cost_range_in(area));
             ChangedArea {
@@ -30,8 +33,27 @@ impl<'a> GroundChange<'a> {
                 is_barred: worst.is_infinite(),
             }
         };
-        Self { before, after, areas: areas.iter().map(changed).collect() }
+        let areas = Vec::from_iter(areas.iter().map(changed));
+        let opened = areas.iter().filter(|it| it.was_barred && it.is_cheaper).map(|it| it.area);
+        let openings = opened.filter(|area| may_hold_a_passage(area.padded(2.0 * radius), after)).collect();
+        Self { before, after, areas, openings }
     }
+}
+
+/// Whether `area` has obstacles that are not all joined within it. If they are, as on a shore, any way through it is
+/// little shorter than one round it.
+fn may_hold_a_passage(area: Rect, terrain: &Terrain) -> bool {
+    const FEW: usize = 64;
+    let mut apart = Vec::from_iter(terrain.obstacles_in(area).into_iter().map(|obstacle| obstacle.clipped_to(area)));
+    apart.extend(area.without(terrain.bounds()));
+    if apart.len() > FEW {
+        return true;
+    }
+    let mut joined = Vec::from_iter(apart.pop());
+    while let Some(next) = joined.pop() {
+        joined.extend(apart.extract_if(.., |other| other.padded(2.0 * TOLERANCE).overlaps(next)));
+    }
+    !apart.is_empty()
 }
 
 impl Journey {
@@ -49,9 +71,8 @@ impl Journey {
             let has_no_path = matches!(self.phase, JourneyPhase::WalledOff | JourneyPhase::Overgrown);
             let affects = |(from, to): (Point, Point)| {
                 let comes_within = |gap: f64| area.padded(gap).crossing(from, to).is_some();
-                // An opening may be worth any detour, but cheaper ground only one of about its own size.
-                (was_barred && area.overlaps(Rect::between(from, to)))
-                    || (is_cheaper && comes_within(area.width().max(area.height())))
+                // Cheaper ground is worth a detour of about its own size.
+                (is_cheaper && comes_within(area.width().max(area.height())))
                     || (comes_within(0.0)
                         && (is_barred || after.travel_cost(&[from, to]) > before.travel_cost(&[from, to])))
             };
@@ -59,6 +80,8 @@ impl Journey {
         };
         if change.areas.iter().any(matters) {
             self.forget_way();
+        } else if !change.openings.is_empty() {
+            self.on_walls_removed(body, &change.openings, after);
         }
     }
 
@@ -108,12 +131,26 @@ mod tests {
         let keeps = |x, y, paces: [f64; 2]| {
             let area = Rect::new(x, y, 10.0, 10.0);
             let [before, after] = paces.map(|pace| grass.with_paces([(area, pace)]).unwrap());
-            keeps_its_way(|journey| journey.on_ground_changed(BODY, &GroundChange::new(&before, &after, &[area])))
+            keeps_its_way(|journey| {
+                journey.on_ground_changed(BODY, &GroundChange::new(&before, &after, &[area], BODY.radius))
+            })
         };
         let by_distance = |paces| [95.0, 103.0, 120.0, 200.0].map(|y| keeps(50.0, y, paces));
         assert_eq!(by_distance([1.0, 0.5]), [false, true, true, true]);
         assert_eq!(by_distance([1.0, 0.0]), [false, false, true, true]);
         assert_eq!(by_distance([0.5, 1.0]), [false, false, false, true]);
+    }
+
+    #[test]
+    fn a_way_through_a_river_makes_it_search_again_from_afar_but_a_change_to_a_bank_does_not() {
+        let (grass, river) = (Terrain::new(1000.0, 1000.0, []).unwrap(), Rect::new(40.0, 0.0, 20.0, 90.0));
+        let keeps = |width| {
+            let area = Rect::new(40.0, 30.0, width, 12.0);
+            let [before, after] = [0.0, 1.0].map(|pace| grass.with_paces([(river, 0.0), (area, pace)]).unwrap());
+            let change = GroundChange::new(&before, &after, &[area], 1.0);
+            keeps_its_way(|journey| journey.on_ground_changed(Square { radius: 1.0, ..BODY }, &change))
+        };
+        assert_eq!([keeps(10.0), keeps(20.0)], [true, false]);
     }
 
     #[test]

@@ -234,8 +234,9 @@ fn charge_for_paint(args: Arguments, turn: &WorldTurn, area: Rect) {
 fn organisms(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, String> {
     let name = args.optional_text(2)?;
     let species = turn.attempt(|world| world.optional_species(name.as_deref()))?;
-    args.frame().spend(turn.world().living_count() / ORGANISMS_PER_STEP);
-    Ok(turn.world().context().living(species).into_iter().map(organism_view::handle).collect())
+    let ids = turn.world().context().living(species);
+    args.frame().spend(ids.len() / ORGANISMS_PER_STEP);
+    Ok(ids.into_iter().map(organism_view::handle).collect())
 }
 
 fn spawn(args: Arguments, turn: &WorldTurn) -> Result<Option<Id>, String> {

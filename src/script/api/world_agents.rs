@@ -31,6 +31,10 @@ pub(super) fn found(
 pub(super) fn near(args: Arguments, turn: &WorldTurn) -> Result<Vec<LuaHandle>, String> {
     let organism = args.call.handle(2).and_then(|LuaHandle(id)| Id::new(id as u64));
     let (at, next) = if organism.is_some() { (Default::default(), 3) } else { read_with_next(args, 2)? };
+    if next == 4 && args.call.number(next).is_none() {
+        return Err("near needs a place and then a distance; to search round an id, give world:find(id) as the place"
+            .to_owned());
+    }
     let (distance, species) = (args.any_number(next)?, args.optional_text(next + 1)?);
     found(args, turn, |world| match organism {
         Some(id) => world.near_organism(id, distance, species.as_deref()),

@@ -68,10 +68,11 @@ pub(crate) fn apply_ground_change(world: &mut World, changed: &DirtyAreas) {
     let Some(area) = boxes.iter().copied().reduce(Rect::union) else { return };
     let before = Arc::clone(&world.land.cost_maps);
     world.land.update_cost_maps(&world.setup.scenario.species);
+    let widest = world.entities.snapshot.grid(Layer::Animals).widest();
     let changes = Vec::from_iter(world.land.cost_maps.iter().map(|_| OnceCell::new()));
     for (identity, body, journey) in world.entities.ecs.query_mut::<(&Identity, &Body, &mut Journey)>() {
         let species = usize::from(identity.species);
-        let change = || GroundChange::new(&before[species], &world.land.cost_maps[species], &boxes);
+        let change = || GroundChange::new(&before[species], &world.land.cost_maps[species], &boxes, widest);
         journey.on_ground_changed(body.square(), changes[species].get_or_init(change));
     }
     displace(world, area, |world, body| {

@@ -82,7 +82,7 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
             let mut changes = Vec::new();
             let mut steady = Simulation::new(&Scenario::built_in(name).unwrap(), &Behaviours::new()).unwrap();
             let (mut stopping, mut random) = (steady.clone(), Random::for_test(ticks));
-            let ticks = ticks.min(ticks * 1000 / steady.organisms().count() as u64);
+            let ticks = ticks.min(ticks * 1000 / steady.organisms().count().max(200) as u64);
             for _ in 0..ticks {
                 let kind = &kinds[random.below(kinds.len())];
                 if random.below(ticks_between_edits) == 0
@@ -98,7 +98,12 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
                 }
                 if random.below(6 * ticks_between_edits) == 0 {
                     stopping = resumed(&stopping);
-                    assert_eq!(stopping.digest(), steady.digest(), "{name} at tick {}", steady.tick());
+                    assert_eq!(
+                        stopping.digest(),
+                        steady.digest(),
+                        "{name} at tick {}, after {changes:?}",
+                        steady.tick()
+                    );
                 }
                 steady.step();
                 stopping.step();
