@@ -12,9 +12,16 @@ local function is_free(world: World, cell: Point): boolean
 	return #world:near(cell, 0.1) == 0
 end
 
+local function new_life(world: World): { wealth: number, dies_at: number }
+	return { wealth = math.random(5, 25), dies_at = world.tick + world.params.lifespan * (0.75 + 0.5 * math.random()) }
+end
+
 -- It goes to the free cell with the most sugar in the four directions, and of equal ones to the nearest.
 local function forage(world: World, person: Organism)
-	local genes, own, here = person.genes, person.memory, person.position
+	if not person.memory.wealth then -- it was placed by hand
+		person.memory = new_life(world)
+	end
+	local genes, own, here = person.genes, person.memory, point(person.x // 1 + 0.5, person.y // 1 + 0.5)
 	local best, most, ways = here, world:sense("sugar", here), random.shuffle(table.clone(WAYS))
 	for distance = 1, genes.vision do
 		for _, way in ways do
@@ -38,8 +45,7 @@ local function replace_the_dead(world: World)
 	while world:population("person") < math.min(world.params.people, size.x * size.y) do
 		local cell = point(math.random(size.x) - 0.5, math.random(size.y) - 0.5)
 		if is_free(world, cell) then
-			local dies_at = world.tick + world.params.lifespan * (0.75 + 0.5 * math.random())
-			world:spawn("person", cell, { memory = { wealth = math.random(5, 25), dies_at = dies_at } })
+			world:spawn("person", cell, { memory = new_life(world) })
 		end
 	end
 end
@@ -48,13 +54,13 @@ end
 local function measure(world: World)
 	local wealths, total, ranked = {}, 0, 0
 	for index, person in world:organisms("person") do
-		wealths[index] = person.memory.wealth
+		wealths[index] = person.memory.wealth or 0
 	end
 	table.sort(wealths)
 	for rank, wealth in wealths do
 		total, ranked = total + wealth, ranked + (2 * rank - #wealths - 1) * wealth
 	end
-	if #wealths > 0 then
+	if total > 0 then
 		world:record("gini", ranked / (#wealths * total))
 		world:record("poorest", wealths[1])
 		world:record("median", wealths[(#wealths + 1) // 2])

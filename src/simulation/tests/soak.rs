@@ -107,6 +107,7 @@ fn soak(ticks: u64, ticks_between_edits: usize) {
                 }
                 steady.step();
                 stopping.step();
+                assert_eq!(steady.failure(), None, "{name}");
                 assert_valid(&steady);
                 assert_snapshot_is_current(&steady);
             }
