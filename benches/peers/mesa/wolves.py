@@ -24,7 +24,8 @@ class Grass(FixedAgent):
 
     def cut(self, steps: int) -> None:
         self.is_grown = False
-        self.model.simulator.schedule_event_relative(setattr, steps, function_args=[self, "is_grown", True])
+        # The event follows the animals' turns, so it must be in the step before the grass can be eaten.
+        self.model.simulator.schedule_event_relative(setattr, steps - 1, function_args=[self, "is_grown", True])
 
 
 class Animal(CellAgent):
