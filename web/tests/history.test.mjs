@@ -48,6 +48,16 @@ test("Luau's arithmetic, text and errors are the native program's", async (conte
   assert.deepEqual(await (await visit(`?until=100${fragment(...world)}`)).paused(), nativeRun(file, "--ticks", 100));
 });
 
+test("a script's error is caught while WebKit still interprets the program", async (context) => {
+  const thresholds = ["JSC_thresholdForBBQOptimizeAfterWarmUp", "JSC_thresholdForBBQOptimizeSoon"];
+  for (const name of thresholds) process.env[name] = "100000000";
+  const { visit } = await setUp(context);
+  for (const name of thresholds) delete process.env[name];
+  const world = pen("return function(me) me.memory.failed = not pcall(error) end");
+  const tab = await visit(`?until=1${fragment(...world)}`, { width: 480, height: 320 });
+  assert.equal((await tab.paused()).tick, "1");
+});
+
 test("a save passes both ways", async (context) => {
   const { visit } = await setUp(context);
   const tab = await visit("?scenario=epidemic&until=50");
