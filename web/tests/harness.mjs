@@ -156,7 +156,12 @@ export class Tab {
     return tab;
   }
 
-  isShown = (id) => this.page.evaluate((id) => document.getElementById(id).checkVisibility(), id);
+  isShown(id) {
+    const look = () => this.page.evaluate((id) => document.getElementById(id).checkVisibility(), id);
+    // WebKit's driver now and then loses an answer, and this question is safe to repeat.
+    return look().catch((error) => (error.message.includes("Could not parse script result") ? look() : Promise.reject(error)));
+  }
+
   shown = (id) => eventually(`#${id}`, () => this.isShown(id));
   text = (id) => this.page.$eval(`#${id}`, (part) => part.value ?? part.textContent);
 
