@@ -27,6 +27,12 @@ impl Topology {
         self.period.is_some()
     }
 
+    /// The limit on a solid body's step, which bounds the number of its images that can matter. With edges there is none.
+    #[inline(always)]
+    pub fn longest_solid_step(&self) -> f64 {
+        self.period.map_or(f64::INFINITY, |size| size.x.min(size.y))
+    }
+
     /// The image of `point` that is in the world.
     #[inline(always)]
     pub fn wrap(&self, point: Point) -> Point {

@@ -49,6 +49,7 @@ pub(crate) use index::IdIndex;
 pub(crate) use inherited::{Inherited, InheritedNumber};
 pub(crate) use layer::{Animal, Carcass, Handle, Layer, Marker, Passive, Plant};
 pub(crate) use links::{Links, MAX_LINKS};
+pub(crate) use listing::Members;
 pub(crate) use lone_walker::cost_map;
 pub(crate) use notes::Notes;
 pub(crate) use numbers::{
@@ -57,7 +58,7 @@ pub(crate) use numbers::{
 pub(crate) use optional::OptionalComponent;
 pub(crate) use shown::{Shown, Tint};
 pub(crate) use snapshot::{BodyRef, PackedSlot, Slot, Snapshot};
-pub(crate) use solid_bodies::longest_solid_step;
+
 pub use species::Kind;
 pub(crate) use species::{Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};

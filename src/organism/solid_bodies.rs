@@ -39,7 +39,7 @@ impl SolidBodies {
     ) {
         let earlier_margin = self.margin;
         if let Some(size) = topology.period().filter(|_| self.by_layer[Layer::Animals as usize]) {
-            self.margin = self.furthest_felt(size, ecs);
+            self.margin = self.furthest_felt(size, topology.longest_solid_step(), ecs);
         }
         let sources: [&[Layer]; 2] = [&[Layer::Plants, Layer::Passive], &[Layer::Animals]];
         for (grid, layers) in self.grids.iter_mut().zip(sources) {
@@ -59,18 +59,13 @@ impl SolidBodies {
     }
 
     /// How far from its centre any solid walker can see the nearest image of a body, or clash with one.
-    fn furthest_felt(&self, size: Point, ecs: &mut World) -> Point {
+    fn furthest_felt(&self, size: Point, longest_step: f64, ecs: &mut World) -> Point {
         let walkers = ecs.query_mut::<(&Identity, &Body, &Traits)>().with::<&Animal>().into_iter();
         let solid = walkers.filter(|(identity, ..)| self.by_species[usize::from(identity.species)]);
         let [sight, speed, radius] = solid.fold([0.0_f64; 3], |[sight, speed, radius], (_, body, traits)| {
             [sight.max(traits.sight), speed.max(traits.speed), radius.max(body.radius)]
         });
-        let step = speed.min(longest_solid_step(size));
+        let step = speed.min(longest_step);
         Point::from([size.x, size.y].map(|side| sight.min(side / 2.0).max(2.0 * step) + 2.0 * radius))
     }
-}
-
-/// The limit on a solid body's step in a world of this `size` that wraps. It bounds the number of ghosts.
-pub(crate) fn longest_solid_step(size: Point) -> f64 {
-    size.x.min(size.y)
 }

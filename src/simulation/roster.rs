@@ -1,7 +1,5 @@
 //! Who is alive, and where, during a turn of the world's script.
 
-use std::collections::BTreeMap;
-
 use hecs::Entity;
 
 use super::birth::FreeSpace;
@@ -10,15 +8,14 @@ use super::moved_bodies::{MovedBodies, Place};
 use super::world::World;
 use crate::geometry::{Point, Rect, Square};
 
-use crate::organism::{Body, BodyRef, Id, Identity, Layer, Slot, Snapshot, Species};
+use crate::organism::{Body, BodyRef, Id, Identity, Layer, Members, Slot, Snapshot, Species};
 
 /// Rebuilding the snapshot for each change would cost a pass over everyone. So until the turn ends, the removed stay in
 /// it, the moved stay where they were, and the spawned may be missing.
 pub(super) struct Roster {
     first_new: Id,
     count_with_removed: usize,
-    /// By species, in order of id.
-    spawned: BTreeMap<u16, Vec<(Id, Entity)>>,
+    spawned: Members,
     removed: Vec<(Id, (Entity, Layer))>,
     moved: MovedBodies,
     /// By layer and slot: whether the snapshot is wrong about it. Those past the end are right.
@@ -58,7 +55,7 @@ impl Roster {
         Self {
             first_new: entities.next_id,
             count_with_removed: entities.snapshot.living_count(),
-            spawned: BTreeMap::new(),
+            spawned: Members::default(),
             removed: Vec::new(),
             moved: MovedBodies::default(),
             stale: Default::default(),
@@ -79,7 +76,7 @@ impl Roster {
     }
 
     pub fn add(&mut self, place: Place, species: &Species) {
-        self.spawned.entry(place.identity.species).or_default().push((place.identity.id, place.entity));
+        self.spawned.add(place.identity, place.entity);
         self.count_with_removed += 1;
         self.log(place, species);
     }
@@ -148,10 +145,9 @@ impl Roster {
     pub fn living(&self, only: Option<(u16, Layer)>, snapshot: &Snapshot) -> Vec<Id> {
         let (species, layers) =
             only.map_or((None, Layer::LIVING.to_vec()), |(species, layer)| (Some(species), vec![layer]));
-        let earlier = layers.into_iter().flat_map(|layer| snapshot.listing(layer).members(species));
-        let spawned =
-            self.spawned.range(species.map_or(0..=u16::MAX, |only| only..=only)).flat_map(|(_, members)| members);
-        let all = earlier.filter(|&&(id, _)| id < self.first_new).chain(spawned).copied();
+        let earlier = layers.into_iter().flat_map(|layer| snapshot.listing(layer).members.of(species));
+
+        let all = earlier.filter(|&&(id, _)| id < self.first_new).chain(self.spawned.of(species)).copied();
         let mut ids = Vec::from_iter(all.filter(|&(_, entity)| !self.is_removed(entity)).map(|(id, _)| id));
         // This sort merges runs that are already in order.
         ids.sort();

@@ -2,7 +2,7 @@
 
 use crate::behaviour::Environment;
 use crate::navigation::{CrowdAccess, CrowdAgent, Decision, Journey, Stance, StepOverride, resolve_jams};
-use crate::organism::{Blocker, Feedback, Handle, Id, Layer, Locomotion, MoveStatus, Traits, longest_solid_step};
+use crate::organism::{Blocker, Feedback, Handle, Id, Layer, Locomotion, MoveStatus, Traits};
 use crate::simulation::entities::{Lookup, STILL_THERE};
 use crate::simulation::step::Step;
 
@@ -28,9 +28,7 @@ impl<'a> CrowdAccess<'a> for Animals<'_, '_, 'a> {
             (environment.snapshot.at(Layer::Animals, slot), self.mover(slot));
         let (surroundings, mut walker) = (environment.surroundings(body), environment.walker(body, traits));
         walker.step *= surroundings.terrain.pace_at(walker.position);
-        if let Some(size) = environment.snapshot.topology().period() {
-            walker.step = walker.step.min(longest_solid_step(size));
-        }
+        walker.step = walker.step.min(environment.snapshot.topology().longest_solid_step());
         CrowdAgent {
             id: body.id().get(),
             walker,

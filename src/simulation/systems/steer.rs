@@ -3,9 +3,7 @@
 use crate::behaviour::Environment;
 use crate::geometry::{Point, Square};
 use crate::navigation::{Collision, Journey, Move, Quarry, Stance, Status, Stride};
-use crate::organism::{
-    Blocker, BodyRef, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits, longest_solid_step,
-};
+use crate::organism::{Blocker, BodyRef, Feedback, Handle, Layer, Locomotion, MoveStatus, Slot, Snapshot, Traits};
 use crate::prefetch::prefetch;
 use crate::simulation::entities::Query;
 use crate::simulation::parallel;
@@ -71,14 +69,14 @@ pub(crate) fn next_stride(
             is_moving: other.velocity() != Point::ZERO,
         }
     };
-    let period = environment.snapshot.topology().period();
-    if let Some(size) = period.filter(|_| species.is_solid) {
-        walker.step = walker.step.min(longest_solid_step(size));
+    let topology = environment.snapshot.topology();
+    if topology.wraps() && species.is_solid {
+        walker.step = walker.step.min(topology.longest_solid_step());
     }
     let movement = match locomotion.movement {
         _ if walker.step == 0.0 => &Move::Stand,
-        Move::To(target) if period.is_some() => &Move::To(image(target)),
-        Move::Flee(danger) if period.is_some() => &Move::Flee(image(danger)),
+        Move::To(target) if topology.wraps() => &Move::To(image(target)),
+        Move::Flee(danger) if topology.wraps() => &Move::Flee(image(danger)),
         ref movement => movement,
     };
     journey.advance(&walker, movement, locate, &surroundings)
