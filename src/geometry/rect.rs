@@ -129,6 +129,12 @@ impl Rect {
         self.overlaps(Self { min: point, max: point })
     }
 
+    /// Whether `point` is inside or on an edge, with no tolerance.
+    #[inline(always)]
+    pub(crate) fn holds(self, point: Point) -> bool {
+        (self.min.lanes().simd_le(point.lanes()) & point.lanes().simd_le(self.max.lanes())).all()
+    }
+
     /// Whether `point` is inside or on an edge.
     #[inline]
     pub(crate) fn admits(self, point: Point) -> bool {

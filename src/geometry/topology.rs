@@ -1,5 +1,7 @@
 //! Whether a world has edges, or wraps round as a torus does.
 
+use std::ops::Range;
+
 use super::{Point, Rect};
 
 /// No search goes round a world more often than this.
@@ -57,28 +59,39 @@ impl Topology {
         let (size, across, down) = self.period.map_or((Point::ZERO, 0..1, 0..1), |size| {
             (size, laps(area.min.x, area.max.x, size.x), laps(area.min.y, area.max.y, size.y))
         });
-        down.flat_map(move |y| across.clone().map(move |x| Point::new(f64::from(x) * size.x, f64::from(y) * size.y)))
+        pairs(across, down).map(move |[x, y]| Point::new(f64::from(x) * size.x, f64::from(y) * size.y))
     }
 
     /// Rectangles that hold one image of each point in `area`, and share no point. With edges it is the only one.
+    #[inline]
     pub fn pieces(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
         let spans = |min: f64, max: f64, side: Option<f64>| match side {
-            None => [Some([min, max]), None],
-            Some(side) if max - min >= side * (1.0 - 1e-12) => [Some([0.0, side]), None],
+            None => (1, [[min, max]; 2]),
+            Some(side) if max - min >= side * (1.0 - 1e-12) => (1, [[0.0, side]; 2]),
             Some(side) => {
                 let start = wrapped(min, side);
                 let end = if start == min { max } else { start + (max - min) };
-                [Some([start, end.min(side)]), (end >= side).then_some([0.0, end - side])]
+                (1 + i32::from(end >= side), [[start, end.min(side)], [0.0, end - side]])
             }
         };
-        let across = spans(area.min.x, area.max.x, self.period.map(|size| size.x));
-        let down = spans(area.min.y, area.max.y, self.period.map(|size| size.y));
-        down.into_iter().flatten().flat_map(move |[top, bottom]| {
-            let piece =
-                move |[left, right]: [f64; 2]| Rect { min: Point::new(left, top), max: Point::new(right, bottom) };
-            across.into_iter().flatten().map(piece)
+        let (columns, across) = spans(area.min.x, area.max.x, self.period.map(|size| size.x));
+        let (rows, down) = spans(area.min.y, area.max.y, self.period.map(|size| size.y));
+        pairs(0..columns, 0..rows).map(move |[x, y]| {
+            let ([left, right], [top, bottom]) = (across[x as usize], down[y as usize]);
+            Rect { min: Point::new(left, top), max: Point::new(right, bottom) }
         })
     }
+}
+
+/// Each column of each row. `flat_map` costs several times as much for the usual single pair.
+#[inline(always)]
+fn pairs(columns: Range<i32>, rows: Range<i32>) -> impl Iterator<Item = [i32; 2]> + Clone {
+    let (mut x, mut y) = (columns.start, if columns.is_empty() { rows.end } else { rows.start });
+    std::iter::from_fn(move || {
+        let pair = (y < rows.end).then_some([x, y])?;
+        (x, y) = if x + 1 < columns.end { (x + 1, y) } else { (columns.start, y + 1) };
+        Some(pair)
+    })
 }
 
 /// From 0 up to, but not including, `side`.

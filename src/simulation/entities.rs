@@ -41,7 +41,7 @@ impl Entities {
     }
 
     /// `components` must hold the marker of `layer`, and a [`Slot`].
-    pub fn spawn(&mut self, id: Id, layer: Layer, components: impl DynamicBundle) {
+    pub fn spawn<Parts: DynamicBundle>(&mut self, id: Id, layer: Layer, components: Parts) {
         debug_assert!(components.has::<Slot>());
         self.snapshot.invalidate(layer);
         self.index.insert(id, self.ecs.spawn(components), layer);

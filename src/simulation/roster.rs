@@ -162,10 +162,8 @@ impl Roster {
         let own = only.map(|species| [world.setup.scenario.species[usize::from(species)].layer()]);
         let layers = own.as_ref().map_or(&Layer::LIVING[..], |own| own);
         for piece in snapshot.topology().pieces(area) {
-            let Rect { min, max } = piece;
-            let is_wanted = move |species: u16, Point { x, y }| {
-                (min.x <= x) & (x <= max.x) & (min.y <= y) & (y <= max.y) & (only.unwrap_or(species) == species)
-            };
+            let is_wanted =
+                move |species: u16, centre: Point| piece.holds(centre) & (only.unwrap_or(species) == species);
             let piece = piece.clipped_to(bounds);
             for &layer in layers {
                 let stale = &self.stale[layer as usize][..];

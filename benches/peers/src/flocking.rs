@@ -175,8 +175,8 @@ impl Behaviour for Counter {
 pub fn run() -> Outcome {
     for (count, ticks) in [(10_000, 20), (100_000, 20)] {
         let side = (f64::from(count) * GROUND).sqrt();
-        let bird = json!({ "kind": "herbivore", "count": count, "behaviour": "flocker", "radius": RADIUS, "speed": SPEED, "sight": RANGE - RADIUS });
-        let scenario = json!({ "world": { "width": side, "height": side }, "rules": { "life_cycle": false }, "species": { "bird": bird } });
+        let bird = json!({ "kind": "agent", "count": count, "behaviour": "flocker", "radius": RADIUS, "speed": SPEED, "sight": RANGE - RADIUS });
+        let scenario = json!({ "world": { "width": side, "height": side }, "species": { "bird": bird } });
         let counted = world(&scenario, &Behaviours::new().with("flocker", Counter), WARM_UP + ticks)?;
         let sample = counted.organisms().step_by(count as usize / 1000).filter_map(|bird| bird.memory().number("seen"));
         let our_neighbours = sample.sum::<f64>() / 1000.0 / f64::from(ticks);

@@ -125,7 +125,9 @@ impl Table {
     }
 
     /// Takes out the value of this name.
+    #[inline]
     pub fn remove(&mut self, name: &str) -> Option<Value> {
+        self.get(name)?;
         let removed = self.find(name).ok().map(|at| self.entries_mut().remove(at).1)?;
         // An empty table that holds no allocation is quicker to search.
         if self.entries().is_empty() {
@@ -141,6 +143,7 @@ impl Table {
     }
 
     /// Whether the value of this name is `true`.
+    #[inline]
     pub fn flag(&self, name: &str) -> bool {
         matches!(self.get(name), Some(Value::Flag(true)))
     }
@@ -151,6 +154,7 @@ impl Table {
     }
 
     /// The table of this name.
+    #[inline]
     pub fn table(&self, name: &str) -> Option<&Self> {
         if let Some(Value::Table(table)) = self.get(name) { Some(table) } else { None }
     }

@@ -44,7 +44,7 @@ pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[
     let (position, capacity) = (entities.snapshot.topology().wrap(square.centre), traits.capacity(&species.numbers));
     let (body, energy) = (Body { position, radius: square.radius }, Energy { amount: energy.min(capacity), capacity });
     if species.is_plant() {
-        return entities.spawn(id, Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
+        return entities.spawn::<PlantParts>(id, Layer::Plants, (Plant, identity, body, energy, life, Slot::default()));
     }
     // A bundle of known types is several times quicker to spawn, and a script may spawn such agents by the thousand.
     if species.is_passive() && goal.is_none() && genes.is_none() {
@@ -69,4 +69,37 @@ pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[
     goal.into_iter().for_each(|goal| _ = parts.add(Goal(goal)));
     genes.into_iter().for_each(|genes| _ = parts.add(genes));
     entities.spawn(id, species.layer(), parts.build());
+}
+
+type PlantParts = (Plant, Identity, Body, Energy, Life, Slot);
+/// Those of an animal with a life cycle and nothing optional.
+type AnimalParts = (
+    Animal,
+    Identity,
+    Body,
+    Energy,
+    Life,
+    Slot,
+    Traits,
+    Memory,
+    Appearance,
+    Feedback,
+    Locomotion,
+    Motion,
+    Journey,
+    Metabolism,
+    Breeding,
+);
+
+/// Makes room for founders of these species, and for some births. Tables that grew step by step would leave holes in the
+/// heap, while room that is never used takes no memory.
+pub(super) fn reserve<'a>(founders: impl Iterator<Item = &'a Species>, entities: &mut Entities) {
+    let [plants, animals] = founders.fold([0, 0], |[plants, animals], species| {
+        [
+            plants + u32::from(species.is_plant()),
+            animals + u32::from(species.has_life_cycle() && !species.is_plant() && species.genes.is_empty()),
+        ]
+    });
+    entities.ecs.reserve::<PlantParts>(plants + plants / 2);
+    entities.ecs.reserve::<AnimalParts>(animals + animals / 2);
 }

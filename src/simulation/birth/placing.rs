@@ -69,6 +69,10 @@ fn spawn_founders(world: &mut World, listed: &[Point], counted: impl Iterator<It
     // Neighbours are stored side by side, in bands as the snapshot has them.
     let band = 4.0 * (scenario.terrain.bounds().area() / founders.len() as f64).sqrt();
     founders.sort_unstable_by_key(|(_, founder)| ((founder.at.y / band) as u32, founder.at.x.to_bits()));
+    super::newcomer::reserve(
+        founders.iter().map(|(_, founder)| &scenario.species[usize::from(founder.species)]),
+        entities,
+    );
     for (id, founder) in founders {
         let listed = scenario.placed.get(id.get() as usize - 1);
         journal.founded(founder.species);
