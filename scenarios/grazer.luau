@@ -5,6 +5,7 @@ local WORTH_A_WALK, GRAZED_BARE = 0.3, 0.03 -- what a plant must have left to be
 local PACE = 0.6
 local BOLD, WARY = 0.35, 0.95 -- shares of its sight within which it flees, when starving and when full
 local SAFE_DISTANCE = 1.15 -- it runs on until the threat is this many times as far
+local SEARCH_INTERVAL = 4 -- on the move, it looks for new food once in this many ticks
 local MAX_SHUNNED, SHUN_TICKS = 6, 240
 local IMPATIENCE, WAKEFULNESS = 0.05, 0.03 -- chances a tick of giving up when blocked, and of ending a rest
 
@@ -35,6 +36,15 @@ local function flee_from_threats(me: Me): boolean
 		me:defend()
 	end
 	return true
+end
+
+-- It always looks for food from a standstill, or if it was after some.
+local function looks_for_food(me: Me): boolean
+	if me.pursued or (me.tick + me.id) % SEARCH_INTERVAL == 0 then
+		return true
+	end
+	local velocity = me.velocity
+	return velocity.x == 0 and velocity.y == 0
 end
 
 -- It turns back for food only from a standstill, or it would dither.
@@ -100,6 +110,8 @@ local function choose_food(me: Me, shunned: { number }?): Seen?
 	local chosen = me:find(me.pursued)
 	if chosen and chosen.energy > GRAZED_BARE and not chosen.is_animal and not is_shunned(shunned, chosen) then
 		return chosen
+	elseif not looks_for_food(me) then
+		return nil
 	end
 	return me:nearest("food", function(food: Seen)
 		return food.energy > WORTH_A_WALK

@@ -7,6 +7,7 @@ local SOLITUDE = 400 -- ticks without meeting its own kind before the ground is 
 local PACE = 0.45
 local BOLD, WARY = 0.35, 0.95 -- shares of its sight within which it flees, when starving and when full
 local SAFE_DISTANCE = 1.15 -- it runs on until the threat is this many times as far
+local SEARCH_INTERVAL = 4 -- on the move, it looks for new food once in this many ticks
 local MAX_SHUNNED, SHUN_TICKS = 6, 240
 local IMPATIENCE, WAKEFULNESS = 0.05, 0.03 -- chances a tick of giving up when blocked, and of ending a rest
 
@@ -37,6 +38,15 @@ local function flee_from_threats(me: Me): boolean
 		me:defend()
 	end
 	return true
+end
+
+-- It always looks for food from a standstill, or if it was after some.
+local function looks_for_food(me: Me): boolean
+	if me.pursued or (me.tick + me.id) % SEARCH_INTERVAL == 0 then
+		return true
+	end
+	local velocity = me.velocity
+	return velocity.x == 0 and velocity.y == 0
 end
 
 -- It turns back for food only from a standstill, or it would dither.
@@ -99,7 +109,7 @@ end
 
 local function choose_food(me: Me, hunts: boolean, shunned: { number }?): Seen?
 	local pursued = me.pursued
-	if me.energy >= (if pursued then SATED else SATED - 0.1) then
+	if me.energy >= (if pursued then SATED else SATED - 0.1) or not looks_for_food(me) then
 		return nil
 	end
 	local pounce_distance = POUNCE_DISTANCE * me.sight

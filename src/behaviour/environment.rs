@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use hecs::Entity;
+
 use super::Niche;
 use crate::field::Field;
 use crate::ground::Ground;
@@ -60,6 +62,16 @@ impl<'a> Environment<'a> {
         self.snapshot.get(self.details.handle_of(id)?)
     }
 
+    /// As [`Self::find`], and quicker, for an earlier tick's handle and its entity.
+    #[inline]
+    pub fn follow(&self, target: Handle, entity: Entity) -> Option<BodyRef<'a>> {
+        self.snapshot.get(target).or_else(|| match self.details.slot_of(entity) {
+            Some(slot) => self.snapshot.get(Handle { slot, ..target }).or_else(|| self.find(target.id)),
+            // Only an animal leaves a carcass, which has its id.
+            None => (target.layer == Layer::Animals).then(|| self.find(target.id))?,
+        })
+    }
+
     /// Resolves a handle, even one from an earlier tick. `None` if its organism has died or gone.
     #[inline]
     pub fn locate(&self, target: Handle) -> Option<BodyRef<'a>> {
@@ -84,6 +96,7 @@ impl<'a> Environment<'a> {
             top_speed: traits.speed,
             sight: traits.sight,
             mode: species.navigation,
+            is_roaming: false,
             tie_break,
         }
     }

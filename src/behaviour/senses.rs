@@ -1,5 +1,7 @@
 use std::cell::{Cell, RefCell};
 
+use hecs::Entity;
+
 use super::filter::Selection;
 use super::printed::Printed;
 use super::sight::{Sightings, Survey, is_in_range, nearest};
@@ -21,8 +23,8 @@ pub(crate) struct OwnState<'a> {
     pub breeding: Option<&'a Breeding>,
     pub feedback: &'a Feedback,
     pub goal: Option<&'a Goal>,
-    /// What it last moved after, which is often still in the same slot and so quick to find.
-    pub last_target: Option<Handle>,
+    /// What it last moved after, which is quick to find.
+    pub last_target: Option<(Handle, Entity)>,
 }
 
 /// One animal's view of itself and the world, as they stood at the start of the tick.
@@ -336,12 +338,11 @@ impl<'a> Senses<'a> {
 
     /// The organism or carcass with this id, if it is in sight.
     pub fn find(&self, id: Id) -> Option<Seen<'a>> {
-        let known =
-            self.own.last_target.filter(|target| target.id == id).and_then(|it| self.environment.snapshot.get(it));
-        known
-            .or_else(|| self.environment.find(id))
-            .filter(|&body| id != self.id() && self.sees(body))
-            .map(|body| self.seen(body))
+        let found = match self.own.last_target {
+            Some((target, entity)) if target.id == id => self.environment.follow(target, entity),
+            _ => self.environment.find(id),
+        };
+        found.filter(|&body| id != self.id() && self.sees(body)).map(|body| self.seen(body))
     }
 
     /// Those that it has a link with, or a link of this name, in order of id. They may be at any distance.
@@ -350,7 +351,7 @@ impl<'a> Senses<'a> {
         others.filter_map(|id| self.environment.find(id)).map(|body| self.seen(body)).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     fn seen(&self, body: BodyRef<'a>) -> Seen<'a> {
         Seen::new(body, self.position(), self.environment)
     }
@@ -420,7 +421,7 @@ impl<'a> Senses<'a> {
 
 impl<'a> Seen<'a> {
     /// The inverse of [`Self::packed_slot`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_packed_slot(senses: &Senses<'a>, packed: usize) -> Self {
         senses.seen(senses.environment.snapshot.locate(PackedSlot(packed as u32)))
     }

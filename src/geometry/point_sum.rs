@@ -1,29 +1,46 @@
-use wide::f64x2;
+use wide::bytemuck::cast;
+use wide::{f64x2, i64x2};
 
 use super::Point;
 use super::lanes::splat2;
 
-/// Adding one of these and taking it away again rounds to a multiple of 2⁻⁸, 2⁻³⁸ or 2⁻⁶⁸.
-const ROUNDERS: [f64; 3] = [1.5 * (1_u64 << 44) as f64, 1.5 * (1 << 14) as f64, 1.5 / (1 << 16) as f64];
-
-/// A sum of points that is the same in any order, for up to 2²⁴ points with coordinates up to 2²⁰. Each is split into
-/// parts that have so few digits that their sums are exact.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct PointSum([f64x2; ROUNDERS.len()]);
+/// A sum of points that is the same in any order. Each is rounded to fixed point, with 50 bits for the largest.
+#[derive(Clone, Copy)]
+pub(crate) struct PointSum {
+    /// Adding this leaves a coordinate in the low bits.
+    rounder: f64x2,
+    /// It wraps round, and the rough sum tells how often.
+    exact: i64x2,
+    rough: f64x2,
+}
 
 impl PointSum {
-    #[inline(always)]
-    pub fn add(&mut self, point: Point) {
-        let mut rest = point.lanes();
-        for (sum, rounder) in self.0.iter_mut().zip(ROUNDERS) {
-            let part = (rest + splat2(rounder)) - splat2(rounder);
-            (*sum, rest) = (*sum + part, rest - part);
-        }
+    /// For coordinates of up to this size, which must be above 0.
+    #[inline]
+    pub fn up_to(bound: f64) -> Self {
+        let power_of_two = f64::from_bits(bound.to_bits() & f64::INFINITY.to_bits());
+        Self { rounder: splat2(12.0 * power_of_two), exact: i64x2::ZERO, rough: f64x2::ZERO }
     }
 
-    pub fn total(self) -> Point {
-        let [coarse, middle, fine] = self.0;
-        (coarse + middle + fine).to_array().into()
+    #[inline(always)]
+    pub fn add(&mut self, point: Point) {
+        self.exact += cast::<_, i64x2>(point.lanes() + self.rounder);
+        self.rough += point.lanes();
+    }
+
+    /// `count` is how many were added.
+    #[inline]
+    pub fn total(self, count: usize) -> Point {
+        const LAP: f64 = (1_u128 << 64) as f64;
+        let rounder = self.rounder.to_array()[0];
+        let unit = rounder / 1.5 * f64::EPSILON;
+        let total = |axis: usize| {
+            let low =
+                self.exact.to_array()[axis].wrapping_sub((rounder.to_bits() as i64).wrapping_mul(count as i64)) as f64;
+            let laps = (self.rough.to_array()[axis] / unit - low) / LAP;
+            (low + if laps.abs() < 0.5 { 0.0 } else { laps.round() * LAP }) * unit
+        };
+        Point::new(total(0), total(1))
     }
 }
 
@@ -31,15 +48,22 @@ impl PointSum {
 mod tests {
     use super::*;
 
+    fn sum(bound: f64, terms: impl Iterator<Item = f64>) -> Point {
+        let mut sum = PointSum::up_to(bound);
+        let count = terms.map(|term| sum.add(Point::new(term, -term))).count();
+        sum.total(count)
+    }
+
     #[test]
     fn it_is_the_same_in_any_order_and_keeps_small_terms_beside_large_ones() {
-        let terms = [999_999.9, 0.1, -1e-9, 1.0 / 3.0, -999_999.9, -0.1, 4e-9, -1.0 / 3.0];
-        let total = |first: usize| {
-            let mut sum = PointSum::default();
-            terms.iter().cycle().skip(first).take(terms.len()).for_each(|&term| sum.add(Point::new(term, -term)));
-            sum.total()
-        };
+        let terms = [99.9, 0.1, -1e-9, 1.0 / 3.0, -99.9, -0.1, 4e-9, -1.0 / 3.0];
+        let total = |first: usize| sum(100.0, terms.into_iter().cycle().skip(first).take(terms.len()));
         assert!((1..terms.len()).all(|first| total(first) == total(0)));
-        assert!(total(0).is_within(1e-19, Point::new(3e-9, -3e-9)), "{:?}", total(0));
+        assert!(total(0).is_within(1e-12, Point::new(3e-9, -3e-9)), "{:?}", total(0));
+    }
+
+    #[test]
+    fn a_sum_too_large_for_one_word_is_right() {
+        assert_eq!(sum(127.0, std::iter::repeat_n(127.0, 100_000)), Point::new(12_700_000.0, -12_700_000.0));
     }
 }

@@ -1,5 +1,7 @@
 //! The small components. The table in `mod.rs` says who carries which.
 
+use hecs::Entity;
+
 use super::{Handle, Id, Numbers, Refusal, Species, Table, Traits};
 use crate::geometry::{Point, Square};
 use crate::hash::{HashState, StateHasher};
@@ -97,6 +99,8 @@ pub(crate) struct Metabolism {
 #[derive(Clone, Debug)]
 pub(crate) struct Locomotion {
     pub movement: Move<Handle>,
+    /// The entity of the organism that it moves after, which spares a search by id on the next tick.
+    pub target: Entity,
     /// The longest step that it wants to take.
     pub speed: f64,
     /// The point that steering is heading for, or its own position if there is none.
@@ -105,25 +109,31 @@ pub(crate) struct Locomotion {
 
 impl Locomotion {
     pub fn standing_at(position: Point) -> Self {
-        Self { movement: Move::Stand, speed: 0.0, waypoint: position }
+        Self { movement: Move::Stand, target: Entity::DANGLING, speed: 0.0, waypoint: position }
     }
 }
 
 /// How an animal moved on the last tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Motion {
-    pub velocity: Point,
+    pub has_stepped: bool,
     pub stance: Stance,
     /// The last velocity that was not zero. It is zero until the first step.
     pub last_step: Point,
 }
 
 impl Motion {
-    pub const FIXED: Self = Self { velocity: Point::ZERO, stance: Stance::Fixed, last_step: Point::ZERO };
+    pub const FIXED: Self = Self { has_stepped: false, stance: Stance::Fixed, last_step: Point::ZERO };
 
     #[inline]
     pub fn then(self, velocity: Point, stance: Stance) -> Self {
-        Self { velocity, stance, last_step: if velocity == Point::ZERO { self.last_step } else { velocity } }
+        let has_stepped = velocity != Point::ZERO;
+        Self { has_stepped, stance, last_step: if has_stepped { velocity } else { self.last_step } }
+    }
+
+    #[inline]
+    pub fn velocity(self) -> Point {
+        if self.has_stepped { self.last_step } else { Point::ZERO }
     }
 
     /// Before the first step it is drawn from the seed and the id, so that it need not be stored.
@@ -192,7 +202,7 @@ hashed! {
     Energy { amount, capacity } => (amount, capacity);
     Life { age, longevity, parent, generation } => (age, longevity, parent, generation);
     Metabolism { health } => health;
-    Motion { velocity, stance, last_step } => (velocity, stance, last_step);
+    Motion { has_stepped, stance, last_step } => (has_stepped, stance, last_step);
     Appearance { concealment, signal } => (concealment, signal);
     Breeding { bred_at } => bred_at;
     Memory(ref table) => table;

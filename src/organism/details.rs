@@ -1,7 +1,7 @@
 //! Components that few behaviours ask for. They are read from the entities, so that the snapshot need not copy them for
 //! everyone. None of them changes while animals decide.
 
-use hecs::{ViewBorrow, World};
+use hecs::{Entity, ViewBorrow, World};
 
 use super::{BodyRef, Genes, Handle, Id, IdIndex, Life, Links, Motion, Shown, Slot, Table, Taken, Tint, Traits};
 
@@ -30,7 +30,11 @@ impl<'a> Details<'a> {
 
     pub fn handle_of(&self, id: Id) -> Option<Handle> {
         let (entity, layer) = self.index.get(id, self.ecs)?;
-        self.parts.get(entity).map(|(.., &Slot(slot))| Handle { id, layer, slot })
+        self.slot_of(entity).map(|slot| Handle { id, layer, slot })
+    }
+
+    pub fn slot_of(&self, entity: Entity) -> Option<u32> {
+        self.parts.get(entity).map(|(.., &Slot(slot))| slot)
     }
 
     #[inline]

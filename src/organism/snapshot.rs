@@ -14,7 +14,7 @@ use super::{
     Animal, Appearance, Body, Carcass, Energy, Handle, Id, Identity, Layer, Marker, Metabolism, Motion, Passive, Plant,
     Species,
 };
-use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, Topology, resize_for_rewriting};
+use crate::geometry::{Entry, Point, Rect, Square, SquareGrid, Topology, fast_max, resize_for_rewriting};
 use crate::navigation::{Occupant, Stance};
 use crate::prefetch::prefetch;
 
@@ -54,6 +54,7 @@ pub(crate) struct Snapshot {
     rows: [Vec<Row>; Layer::ALL.len()],
     animal_rows: Vec<AnimalRow>,
     velocities: Vec<Point>,
+    longest_step: f64,
     has_fixed_animals: bool,
     has_hidden_animals: bool,
     /// The species that most animals are of, if there is one, and all the others by themselves. A search
@@ -129,6 +130,12 @@ impl Snapshot {
     #[inline]
     pub fn velocities(&self) -> &[Point] {
         &self.velocities
+    }
+
+    /// The largest coordinate of those.
+    #[inline]
+    pub fn longest_step(&self) -> f64 {
+        self.longest_step
     }
 
     /// Whether any animal has camouflage.
@@ -238,7 +245,8 @@ impl Snapshot {
         let bodies = Vec::from_iter(archetypes.filter_map(|archetype| archetype.get::<&Body>()));
         let squares = bodies.iter().flat_map(|bodies| bodies.iter()).map(|body| body.square());
         let count = bodies.iter().map(|bodies| bodies.len()).sum();
-        let Self { grids, rows, animal_rows, velocities, has_fixed_animals, has_hidden_animals, .. } = self;
+        let Self { grids, rows, animal_rows, velocities, longest_step, has_fixed_animals, has_hidden_animals, .. } =
+            self;
         resize_for_rewriting(
             &mut rows[layer],
             count,
@@ -247,7 +255,7 @@ impl Snapshot {
         if Of::LAYER == Layer::Animals {
             resize_for_rewriting(animal_rows, count, PLANT_ROW);
             resize_for_rewriting(velocities, count, Point::ZERO);
-            (*has_fixed_animals, *has_hidden_animals) = (false, false);
+            (*longest_step, *has_fixed_animals, *has_hidden_animals) = (0.0, false, false);
         }
         let mut query = entities.query::<(Entity, &Identity, &Energy, &mut Slot, OfAnimals)>().with::<&Of>();
         let mut organisms = query.iter();
@@ -255,10 +263,12 @@ impl Snapshot {
             let (entity, identity, &energy, own_slot, animal) = organisms.next().expect("each square has its row");
             (rows[layer][slot as usize], *own_slot) = (Row { entity, id: identity.id, energy }, Slot(slot));
             let stance = animal.map_or(Stance::Fixed, |(&Appearance { concealment, signal }, motion, metabolism)| {
-                let Motion { velocity, stance, .. } = motion.copied().unwrap_or(Motion::FIXED);
+                let motion = motion.unwrap_or(&Motion::FIXED);
+                let (velocity, stance) = (motion.velocity(), motion.stance);
                 let health = metabolism.map_or(1.0, |metabolism| metabolism.health);
                 animal_rows[slot as usize] = AnimalRow { health, concealment, signal };
                 velocities[slot as usize] = velocity;
+                *longest_step = fast_max(*longest_step, velocity.max_norm());
                 *has_fixed_animals |= stance == Stance::Fixed;
                 *has_hidden_animals |= concealment != 0.0;
                 stance

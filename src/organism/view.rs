@@ -52,7 +52,7 @@ fn organism<'a>(parts: Item, layer: Layer, ecs: &'a hecs::World, all: &'a [Speci
         store,
         life,
         health: metabolism.map_or(f64::from(layer != Layer::Carcasses), |metabolism| metabolism.health),
-        velocity: motion.unwrap_or(&Motion::FIXED).velocity,
+        velocity: motion.unwrap_or(&Motion::FIXED).velocity(),
         waypoint: locomotion.map(|it| it.waypoint).filter(|&waypoint| waypoint != body.position),
         goal: goal.map(|goal| goal.0),
         appearance: appearance.copied().unwrap_or_default(),

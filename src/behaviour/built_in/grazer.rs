@@ -1,5 +1,5 @@
-use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, wander};
-use crate::{Behaviour, Filter, Intent, Outcome, Seen, Senses, Table};
+use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, look_for_food, wander};
+use crate::{Behaviour, Intent, Outcome, Seen, Senses, Table};
 
 /// It looks for food below this much energy, and eats until it has the second.
 const PECKISH: f64 = 0.8;
@@ -23,7 +23,7 @@ impl Behaviour for Grazer {
             // It keeps to the plant that it has chosen for as long as that is in sight.
             let chosen = senses.pursued().and_then(|id| senses.find(id)).filter(|food| has(food, GRAZED_BARE));
             let tempts = |food: &Seen| has(food, WORTH_A_WALK) && !is_behind(senses, food);
-            match chosen.or_else(|| senses.visible(Filter::Food).find(tempts)) {
+            match chosen.or_else(|| look_for_food(senses, tempts)) {
                 Some(food) => {
                     senses.because("It is hungry, and this food is worth the walk.");
                     feed_on(senses, &food, PACE)

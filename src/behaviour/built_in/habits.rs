@@ -13,6 +13,9 @@ const SHUN_TICKS: f64 = 240.0;
 /// The chance that it gives up on a tick when others are in its way.
 const IMPATIENCE: f64 = 0.05;
 
+/// On the move, it looks for new food once in this many ticks.
+const SEARCH_INTERVAL: u64 = 4;
+
 /// Once a threat is too near, it runs from all in sight, and most from the nearest.
 pub(super) fn flee_from_threats(senses: &Senses, memory: &mut Table) -> Option<Intent> {
     let is_running = memory.remove("fleeing").is_some();
@@ -35,6 +38,14 @@ pub(super) fn flee_from_threats(senses: &Senses, memory: &mut Table) -> Option<I
     senses.because("Something that eats it is too near, so it runs.");
     let intent = Intent::new().flee(here - way);
     Some(if senses.attacker().is_some() { intent.defend() } else { intent })
+}
+
+/// The nearest food that tempts it, if it looks on this tick. It always does from a standstill, or if it was after some.
+#[inline]
+pub(super) fn look_for_food<'a>(senses: &Senses<'a>, tempts: impl Fn(&Seen) -> bool) -> Option<Seen<'a>> {
+    let is_due = (senses.tick() + senses.id().get()).is_multiple_of(SEARCH_INTERVAL);
+    let looks = is_due || senses.pursued().is_some() || senses.velocity() == Point::ZERO;
+    looks.then(|| senses.visible(Filter::Food).find(tempts))?
 }
 
 /// Whether it would have to turn back for this. It does so only from a standstill, or it would dither.

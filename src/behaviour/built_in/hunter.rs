@@ -1,4 +1,4 @@
-use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, wander};
+use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, look_for_food, wander};
 use crate::{Behaviour, Filter, Intent, Seen, Senses, Table};
 
 /// It hunts below this much energy, and eats what lies about below the second.
@@ -39,7 +39,7 @@ impl Behaviour for Hunter {
             wanted && !shunned.includes(food) && (senses.pursued() == Some(food.id()) || !is_behind(senses, food))
         };
         let appetite = if senses.pursued().is_some() { SATED } else { SATED - 0.1 };
-        let food = (senses.energy() < appetite).then(|| senses.visible(Filter::Food).find(tempts)).flatten();
+        let food = (senses.energy() < appetite).then(|| look_for_food(senses, tempts)).flatten();
         match food {
             Some(prey) if prey.is_animal() => {
                 if !(0.0..STAMINA).contains(&chased_for) || memory.number("chase_began").is_none() {

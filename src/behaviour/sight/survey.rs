@@ -3,7 +3,7 @@
 use super::rings::{Rings, is_in_range};
 use crate::behaviour::Environment;
 use crate::behaviour::filter::Selection;
-use crate::geometry::{Point, PointSum, Rect};
+use crate::geometry::{Point, PointSum, Rect, TOLERANCE};
 
 use crate::organism::BodyRef;
 
@@ -32,8 +32,10 @@ impl Survey {
         distance: f64,
     ) -> Self {
         let (Environment { snapshot, terrain, .. }, from) = (environment, observer.position());
-        let (mut count, mut offsets, mut velocities) = (0, PointSum::default(), PointSum::default());
         let range = sight.min(distance);
+        let [mut offsets, mut velocities] = [distance.min(terrain.bounds().max.max_norm()), snapshot.longest_step()]
+            .map(|bound| PointSum::up_to(bound + TOLERANCE));
+        let mut count = 0;
         let (has_no_walls, is_unhidden) =
             (!terrain.may_hide(Rect::around(from, range)), !snapshot.has_hidden_animals());
         Rings::new(snapshot, observer, range, selection).all_at_once().scan(
@@ -54,7 +56,7 @@ impl Survey {
                 }
             },
         );
-        let [offset, velocity] = [offsets, velocities].map(|sum| sum.total() / count.max(1) as f64);
+        let [offset, velocity] = [offsets, velocities].map(|sum| sum.total(count) / count.max(1) as f64);
         Self { count, offset, velocity }
     }
 }

@@ -84,6 +84,7 @@ impl Terrain {
         let surroundings = Surroundings { terrain: self, trails, bodies: &[], fixed: &[], velocities: &[], tie_break };
         let (step, last_step) = (speed, Point::ZERO);
         let mut walker = Walker {
+            is_roaming: false,
             position,
             last_step,
             radius,

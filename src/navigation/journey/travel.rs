@@ -256,6 +256,7 @@ mod tests {
         let (trails, tie_break) = (&Trails::new([]), StreamKey::FIXED);
         let surroundings = Surroundings { terrain, trails, bodies: &[], fixed: &[], velocities: &[], tie_break };
         let mut walker = Walker {
+            is_roaming: false,
             position: Point::new(515.0, 455.0),
             last_step: Point::ZERO,
             radius: 5.0,

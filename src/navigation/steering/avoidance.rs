@@ -2,16 +2,26 @@
 //! which it would get furthest if its neighbours kept their velocities. Jams that this cannot clear go to `traffic`.
 
 use std::cell::OnceCell;
+use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::neighbours::{Neighbour, Neighbours, Probe};
 use super::slide::{slide, stop_short};
 use super::{Collision, Encounter, Stance, Status, Steering, Stride, Surroundings, Walker, flocking};
-use crate::geometry::{Point, TOLERANCE};
+use crate::geometry::{Point, TOLERANCE, fast_max, fast_min};
 use crate::navigation::quickest::GroundCosts;
 
 /// The cosine and sine of the turns that it tries to each side: 10, 20, 30, 45, 60, 75 and 90 degrees.
-const TURNS: [[f64; 2]; 7] =
-    [[0.985, 0.174], [0.94, 0.342], [0.866, 0.5], [0.7, 0.7], [0.5, 0.866], [0.259, 0.966], [0.0, 1.0]];
+const TURNS: [[f64; 2]; 7] = [
+    [0.984_807_753_012_208, 0.173_648_177_666_930_33],
+    [0.939_692_620_785_908_4, 0.342_020_143_325_668_7],
+    [0.866_025_403_784_438_7, 0.5],
+    [FRAC_1_SQRT_2, FRAC_1_SQRT_2],
+    [0.5, 0.866_025_403_784_438_7],
+    [0.258_819_045_102_520_74, 0.965_925_826_289_068_3],
+    [0.0, 1.0],
+];
+/// One that is roaming tries only 20, 45 and 75 degrees.
+const FEW_TURNS: [[f64; 2]; 3] = [TURNS[1], TURNS[3], TURNS[5]];
 /// The worth of a step to the side, as a share of one forwards. It is nothing behind someone in a queue.
 const SIDESTEP: f64 = 0.2;
 /// This is added for a step to the right and taken off for one to the left, which sorts two herds into lanes.
@@ -77,7 +87,8 @@ pub(super) fn avoid(walker: &Walker, waypoint: Point, trip: Trip, surroundings: 
     let (line, is_last_leg) = ((waypoint - position) / distance, waypoint == trip.goal);
     let range = if is_last_leg { walker.horizon().min(distance) } else { walker.horizon() };
     let fan = Fan { walker, surroundings, line, distance, range, is_last_leg, line_costs: OnceCell::new() };
-    let mut neighbours = Neighbours::new(walker, line, range, trip.goal, surroundings);
+    let mut neighbours = Neighbours::none(walker);
+    neighbours.gather(line, range, trip.goal, surroundings);
     let flocks = trip.aim == Aim::Place && trip.stalls == 0;
     let flocked = flocks.then(|| fan.flocked((trip.onward - waypoint).cross(line), &neighbours)).flatten();
     if trip.aim == Aim::Place && is_last_leg && distance <= range {
@@ -171,42 +182,49 @@ impl Fan<'_> {
         let sidestep = if is_queue && stalls < OVERTAKE_AFTER { 0.0 } else { SIDESTEP };
         let keep_right = if is_queue { 1e-6 } else { KEEP_RIGHT };
         // It need not touch a corner, so progress is measured to a point beyond.
-        let aim = if self.is_last_leg { self.distance } else { self.distance.max(3.0 * range) };
-        let gain = |direction: Point, free: f64| {
+        let mark = if self.is_last_leg { self.distance } else { self.distance.max(3.0 * range) };
+        let momentum = walker.last_step * (KEEP_HEADING * range / walker.step);
+        let option = |direction: Point| {
             let (along, right) = (direction.dot(way).clamp(0.0, 1.0), way.cross(direction).signum());
-            let walked = free.min(aim * along);
-            let progress = aim - (aim * aim + walked * walked - 2.0 * aim * walked * along).max(0.0).sqrt();
-            let aside = if direction == way { 0.0 } else { free * (1.0 - along).sqrt() };
-            progress
-                + aside * (sidestep + keep_right * right)
-                + KEEP_HEADING * range * direction.dot(walker.last_step) / walker.step
-        };
-        let score = |direction: Point, Probe { free, room, met }: Probe| {
-            let its_pace = met.map_or(0.0, |other| other.velocity.dot(way).min(direction.dot(way)).max(0.0));
-            gain(direction, free) + FOLLOWING * its_pace * (range - free) - (step - room)
+            let aside = if direction == way { 0.0 } else { (1.0 - along).sqrt() * (sidestep + keep_right * right) };
+            let gain = move |free: f64| {
+                let walked = fast_min(free, mark * along);
+                let progress = mark - fast_max(mark * mark + walked * (walked - 2.0 * mark * along), 0.0).sqrt();
+                progress + aside * free + direction.dot(momentum)
+            };
+            let score = move |Probe { free, room, met }: Probe| {
+                let its_pace = met.map_or(0.0, |other| fast_max(fast_min(other.velocity.dot(way), along), 0.0));
+                gain(free) + FOLLOWING * its_pace * (range - free) - (step - room)
+            };
+            (gain(range), score)
         };
 
-        let mut best = (score(way, ahead), way, ahead);
-        let turns = TURNS.into_iter().flat_map(|[x, y]| [y, -y].map(|y| (way.turned(Point::new(x, y)).unit(), 0.0)));
-        let axes = [Point::new(way.x.signum(), 0.0), Point::new(0.0, way.y.signum())];
-        for (direction, cost) in turns.chain(axes.map(|axis| (axis, AXIS_COST * range))) {
+        let mut best = (option(way).1(ahead), way, ahead);
+        let mut consider = |direction: Point, cost: f64| {
             // Each test is dearer than the last, and can only lower the score.
-            if gain(direction, range) - cost <= best.0 || walker.turns_back(walker.position + direction) {
-                continue;
+            let (upper_bound, score) = option(direction);
+            if upper_bound - cost <= best.0 || walker.turns_back(walker.position + direction) {
+                return;
             }
             let mut probe = neighbours.probe(direction, range);
-            if score(direction, probe) - cost <= best.0 {
-                continue;
+            if score(probe) - cost <= best.0 {
+                return;
             }
             let (open, share) = self.terrain(direction);
             if open < range {
                 probe = Probe { free: probe.free.min(open), room: probe.room.min(open), met: None };
             }
-            let value = score(direction, probe) - cost - (1.0 - share) * probe.free;
+            let value = score(probe) - cost - (1.0 - share) * probe.free;
             if value > best.0 {
                 best = (value, direction, probe);
             }
+        };
+        for &[x, y] in if walker.is_roaming && stalls == 0 { &FEW_TURNS[..] } else { &TURNS } {
+            consider(way.turned(Point::new(x, y)), 0.0);
+            consider(way.turned(Point::new(x, -y)), 0.0);
         }
+        consider(Point::new(way.x.signum(), 0.0), AXIS_COST * range);
+        consider(Point::new(0.0, way.y.signum()), AXIS_COST * range);
         let (_, direction, Probe { free, met, .. }) = best;
         // A step that overshoots a standing body a little is cut exactly at its side.
         let is_moving = met.is_some_and(|other| other.velocity != Point::ZERO);

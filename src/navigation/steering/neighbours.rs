@@ -37,9 +37,14 @@ pub(super) struct Neighbours<'a> {
 }
 
 impl<'a> Neighbours<'a> {
-    /// Those up to `range` along `way`, or beside it. One that stands on the `goal` counts only within a step.
-    pub fn new(walker: &'a Walker, way: Point, range: f64, goal: Point, surroundings: &Surroundings) -> Self {
-        let (Walker { position, radius, step, .. }, mut all) = (*walker, SmallVec::new());
+    /// It is filled in place, since it is large to move.
+    pub fn none(walker: &'a Walker) -> Self {
+        Self { walker, all: SmallVec::new() }
+    }
+
+    /// Adds those up to `range` along `way`, or beside it. One that stands on the `goal` counts only within a step.
+    pub fn gather(&mut self, way: Point, range: f64, goal: Point, surroundings: &Surroundings) {
+        let (walker @ &Walker { position, radius, step, .. }, all) = (self.walker, &mut self.all);
         surroundings.others_near(walker, Rect::around(position + way * (0.3 * range), 0.7 * range + radius), |body| {
             let (offset, reach) = (body.square.centre - position, body.square.radius + radius);
             let gap = fast_max(offset.max_norm() - reach, 0.0);
@@ -57,7 +62,6 @@ impl<'a> Neighbours<'a> {
                 });
             }
         });
-        Self { walker, all }
     }
 
     /// Keeps back from `goal` while one that is nearer is heading there. If all pressed in, none could reach it.

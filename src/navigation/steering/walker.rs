@@ -16,6 +16,8 @@ pub(crate) struct Walker {
     pub top_speed: f64,
     pub sight: f64,
     pub mode: Navigation,
+    /// Whether it follows a heading or a body. Its line will soon change, so it takes less care over it.
+    pub is_roaming: bool,
     /// Its own tie-break key. It lasts for many ticks, so that the walker does not oscillate.
     pub tie_break: StreamKey,
 }
@@ -57,10 +59,11 @@ impl Walker {
         if lean < 0.0 || (lean == 0.0 && self.tie_break.is_heads()) { -1.0 } else { 1.0 }
     }
 
-    /// How far ahead it reacts to animals that are on the move: four body widths or four steps.
+    /// How far ahead it reacts to animals that are on the move: four steps or four body widths, or two if it is roaming.
     #[inline]
     pub fn horizon(&self) -> f64 {
-        fast_max(fast_min(fast_max(8.0 * self.radius, 4.0 * self.step), self.sight), self.step)
+        let radii = if self.is_roaming { 4.0 } else { 8.0 };
+        fast_max(fast_min(fast_max(radii * self.radius, 4.0 * self.step), self.sight), self.step)
     }
 
     #[inline]

@@ -207,14 +207,14 @@ impl Saved for Motion {
     const KEY: &str = "motion";
 
     fn save(&self, row: &mut SaveRow) {
-        (row.body.velocity, row.body.stance) = (self.velocity, self.stance.into());
-        row.animal.last_step = Some(self.last_step).filter(|&step| step != self.velocity);
+        (row.body.velocity, row.body.stance) = (self.velocity(), self.stance.into());
+        row.animal.last_step = Some(self.last_step).filter(|&step| step != self.velocity());
     }
 
     fn load(row: &mut SaveRow) -> Loaded<Self> {
         let (velocity, stance) = (row.body.velocity, row.body.stance.into());
-        let last_step = row.animal.last_step.unwrap_or(velocity);
-        Ok(row.has(Ability::Locomotion).then_some(Self { velocity, stance, last_step }))
+        let earlier = Self { last_step: row.animal.last_step.unwrap_or(Point::ZERO), ..Self::FIXED };
+        Ok(row.has(Ability::Locomotion).then(|| earlier.then(velocity, stance)))
     }
 }
 

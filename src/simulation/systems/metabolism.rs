@@ -60,7 +60,7 @@ fn cost_of_living(body: Body, motion: &Motion, traits: &Traits, numbers: &Number
         + numbers.speed_cost * traits.speed
         + numbers.strength_cost * traits.strength
         + numbers.camouflage_cost * traits.camouflage;
-    let effort = numbers.move_cost * motion.velocity.dot(motion.velocity);
+    let effort = numbers.move_cost * motion.velocity().dot(motion.velocity());
     (upkeep + effort) * body.radius / STANDARD_RADIUS + numbers.sight_cost * traits.sight
 }
 

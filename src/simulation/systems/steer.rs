@@ -56,6 +56,7 @@ pub(crate) fn next_stride(
     let (species, surroundings) = (&environment.species[body.species()], environment.surroundings(body));
     let mut walker = environment.walker(body, traits);
     walker.step = locomotion.speed;
+    walker.is_roaming = !matches!(locomotion.movement, Move::To(_) | Move::Trails(_));
     if environment.ground.is_some() {
         let pace = surroundings.terrain.pace_at(walker.position);
         (walker.step, walker.top_speed) = (pace * walker.step, pace * walker.top_speed);

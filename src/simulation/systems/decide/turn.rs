@@ -50,7 +50,7 @@ impl Decider<'_> {
     ) {
         let Self { life, traits, breeding, goal, .. } = self;
         let last_target = match self.locomotion {
-            Some(&mut Locomotion { movement: Move::After(target), .. }) => Some(target),
+            Some(&mut Locomotion { movement: Move::After(handle), target, .. }) => Some((handle, target)),
             _ => None,
         };
         let own = OwnState { life, traits, breeding, goal, feedback: self.feedback, last_target };
@@ -92,6 +92,9 @@ impl Decider<'_> {
         *self.feedback = Feedback { pursued, outcome, ..Feedback::default() };
         self.appearance.signal = intent.signal;
         if let Some(locomotion) = self.locomotion {
+            if let Move::After(target) = movement {
+                locomotion.target = environment.snapshot.entity(target);
+            }
             locomotion.movement = movement;
             locomotion.speed = intent.speed.map_or(traits.speed, |speed| speed.clamp(0.0, traits.speed));
         }
