@@ -106,6 +106,15 @@ def deer(stride):
                   + paint(INK, oval(0, -55, 3.4, 2.6)) + eyes(6, -43, 2.2))
 
 
+def gazelle(stride):
+    coat = solid((DARK, trot(stride, 14, -8, 36, 3.5)), (FUR, oval(0, 18, 16, 33)), (SHADE, oval(0, -18, 7, 19)),
+                 (SHADE, pair(oval(15, -31, 10, 4, -15))), (FUR, path("M0-57C6-57 11-40 10-33 8-23-8-23-10-33-11-40-6-57 0-57Z")))
+    flanks = pair(line("M12 0Q17 18 12 36", "#4a3020", 4.5))
+    horns = pair(line("M4-36Q10-24 6-12", INK, 3.6))
+    return coat, (flanks + paint(CREAM, oval(0, 45, 9, 6)) + line("M0 47V57", INK, 4) + horns
+                  + paint(INK, oval(0, -56, 3, 2.4)) + eyes(5.5, -44, 2.1))
+
+
 def sheep(stride):
     curls = [(FUR, oval(x * 0.78, y + 11, 13)) for x, y, _ in around(10, 28)]
     coat = solid(("#555", trot(stride, 22, -15, 40)), *curls, ("#fff", oval(0, 11, 23, 28)))
@@ -410,7 +419,7 @@ def atlas():
         foliage, details = plant()
         cells += [foliage, bitten(f"{plant.__name__}1", foliage, 2, 46), bitten(f"{plant.__name__}2", foliage, 4, 43), details]
     for animal in [rabbit, deer, sheep, mouse, beetle, bird, fox, wolf, lynx, spider,
-                   ant, termite, moth, hawk, dove, duck, person, house, chip, nest]:
+                   ant, termite, moth, hawk, dove, duck, person, house, chip, gazelle, nest]:
         cells += [animal(0)[0], animal(1)[0], animal(-1)[0], animal(0)[1]]
     art = [place(i % 12, i // 12, cell) for i, cell in enumerate(cells + marks())]
     art += [place(12 + i % 2 * 2, 4 + i // 2 * 2, boulder(i + 3), 2) for i in range(4)]

@@ -74,7 +74,7 @@ return function(me: Me)
 	local quarry = leader and leader.signal == HOWL and prey_nearest_to(me, leader.x, leader.y)
 	if meat then
 		me:move_after(meat):eat(meat)
-	elseif me.can_breed and not me.refusal and #pack < 5 then
+	elseif me.can_breed and not me.refusal and #pack < 7 then
 		me:breed()
 	elseif quarry then
 		strike(me, quarry)

@@ -20,6 +20,10 @@ return function(me: Me)
 	elseif me.ground == "shallows" then
 		own.thirst -= GULP
 		me:say("drinking")
+		-- One that was jostled on the way turns to the water.
+		if me.heading:dot((middle - me.position):unit()) < 0.8 then
+			me:steer(middle - me.position):at_speed(0.2)
+		end
 	elseif me.ground == "mud" then
 		-- Any water will do. The quickest path to one spot would lead along the shore.
 		me:steer(middle - me.position):at_speed(1.6):say("thirsty")

@@ -24,6 +24,8 @@ pub(crate) enum Purpose {
     Sample = 14,
     Land = 15,
     Heading = 16,
+    Brain = 17,
+    LineName = 18,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

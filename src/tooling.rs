@@ -10,7 +10,7 @@ pub(crate) use crate::scenario::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 pub(crate) use crate::scenario::spec::{LinkSpec, Pair, Spec, TrailsSpec};
 pub(crate) use crate::scenario::{
     Bundle, Files, Folder, Key, KeyPath, NewNames, PathLookup, Problems, SCENARIO, ScenarioChange, ScenarioText,
-    Setting, Shape, TimedEvent, ValueType, build_trails, check_name, hex, is_scen, luau_tokens, parse_colour,
+    Setting, Shape, Sky, TimedEvent, ValueType, build_trails, check_name, hex, is_scen, luau_tokens, parse_colour,
     read_json_lines, read_lone_script, schema, sprite_names, starter_scripts,
 };
 pub(crate) use crate::script::{declarations, is_for_a_world};
@@ -19,8 +19,8 @@ pub(crate) use crate::script::{declarations, is_for_a_world};
 pub(crate) use crate::field::FieldRules;
 pub(crate) use crate::ground::{Cover, Ground, GroundType, NOISE};
 pub(crate) use crate::organism::{
-    Art, Gene, Inherited, InheritedNumber, MAX_GENE_VALUE, MAX_RADIUS, Species, Sprite, Traits, cost_map,
-    is_script_name, script_stem, species_named,
+    ACTIONS, Art, Gene, Inherited, InheritedNumber, MAX_GENE_VALUE, MAX_RADIUS, Numbers, SENSES, Species, Sprite,
+    Traits, cost_map, is_script_name, script_stem, species_named,
 };
 
 // Opening a world, and editing it along with its scenario.
@@ -29,9 +29,11 @@ pub(crate) use crate::simulation::{Attachments, Document, Origin, Paint, Start, 
 
 // Showing what happens in it.
 pub(crate) use crate::behaviour::panics::claim_panic;
-pub(crate) use crate::behaviour::{Drawing, Figure};
+pub(crate) use crate::behaviour::{BrainReading, Drawing, Figure};
 pub(crate) use crate::measure::initial_value;
 pub(crate) use crate::navigation::{
     LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, SearchTrace, Steering,
 };
-pub(crate) use crate::simulation::{AnimalInspection, FAULTS_KEPT, Inspection, PHASES, Sample, fault_identity};
+pub(crate) use crate::simulation::{
+    Ancestor, AnimalInspection, FAULTS_KEPT, Inspection, Line, LineId, Lines, PHASES, Sample, fault_identity,
+};

@@ -168,6 +168,10 @@ mod models {
         let screen = last_frame("--ticks 12 --hide Water --colour-by wool");
         assert_eq!((thing(&screen[400 * 100 + 300]), hue(&screen, [100, 104]).as_str()), ("grass", "rg"));
 
+        for name in ["line", "founder", "speed"] {
+            let (_, run) = record_from(&FILES, &format!("--ticks 1 --size 20 --out a.png --colour-by {name}"));
+            assert_eq!(String::from_utf8_lossy(&run.success().get_output().stderr), "");
+        }
         let (_, run) = record_from(&FILES, "--ticks 1 --size 20 --out a.png --colour-by wol");
         let said = String::from_utf8_lossy(&run.success().get_output().stderr).into_owned();
         assert!(said.contains("did you mean \"wool\""), "{said}");

@@ -61,6 +61,12 @@ fn state_in(save: &Path) -> serde_json::Value {
     let mut state: serde_json::Value = serde_json::from_str(&text).unwrap();
     // Loading gives its scenario the name of the file that it first came from.
     state["scenario"]["name"] = state["name"].clone();
+    // And it infers the ancestry that the first release did not keep.
+    state.as_object_mut().unwrap().remove("evolution");
+    for layer in ["plants", "carcasses", "animals"] {
+        let parts = state[layer].as_array_mut().unwrap().iter_mut().flat_map(|row| row.as_array_mut().unwrap());
+        parts.filter_map(|part| part.as_object_mut()).for_each(|part| _ = part.remove("founder"));
+    }
     state
 }
 
@@ -73,6 +79,32 @@ fn a_version_1_save_is_written_back_as_it_was() {
         Simulation::load(fixture(name), &Behaviours::new()).unwrap().save(&again).unwrap();
         assert!(state_in(&again) == state_in(&fixture(name)), "{name}");
     }
+}
+
+#[test]
+fn a_save_without_ancestry_gets_a_family_tree_of_all_its_living() {
+    let world = Simulation::load(fixture("v1.save"), &Behaviours::new()).unwrap();
+    let tree = world.family_tree();
+    let labels = Vec::from_iter(tree.split(['(', ')', ',', ';', '\n']).filter_map(|node| node.split(':').next()));
+    assert!(world.animals().all(|animal| labels.contains(&&*animal.id().to_string())), "{tree}");
+    let child = world.animals().find(|animal| animal.generation() == 1).unwrap();
+    assert_eq!(child.parents(), [child.founder()]);
+}
+
+#[test]
+fn a_save_with_brains_and_lines_opens_whole() {
+    let (mut world, again) =
+        (Simulation::load(fixture("v1-brains.save"), &Behaviours::new()).unwrap(), tempfile::tempdir().unwrap());
+    world.save(again.path().join("again.save")).unwrap();
+    let state = |path: PathBuf| {
+        serde_json::from_str::<serde_json::Value>(std::fs::read_to_string(path).unwrap().lines().nth(1).unwrap())
+            .unwrap()
+    };
+    let [stored, written] = [fixture("v1-brains.save"), again.path().join("again.save")].map(state);
+    assert!(stored["evolution"].to_string().contains("has branched from"));
+    assert!(["evolution", "animals"].into_iter().all(|key| stored[key] == written[key]));
+    (0..100).for_each(|_| world.step());
+    assert!(world.animals().count() > 0 && world.animals().all(|animal| animal.weights().len() == 63));
 }
 
 #[test]

@@ -123,13 +123,19 @@ export type Me = {
 	health: number,
 	--- Ticks since its birth.
 	age: number,
+	--- The ids of the one who gave birth to it and of any second parent. One that was placed has none.
+	parents: { number },
+	--- How many ancestors it has, by first parents.
+	generation: number,
+	--- The id of its placed ancestor, by first parents, or else its own.
+	founder: number,
 	--- Whether it has reached its species' maturity.
 	is_adult: boolean,
 	--- Whether it is old, fed and rested enough. There may still be no room.
 	can_breed: boolean,
 	--- Its top speed, in units a tick.
 	speed: number,
-	--- How far it sees.
+	--- How far it sees now. Night shortens that.
 	sight: number,
 	--- The health that its blow takes once it is full grown.
 	strength: number,
@@ -145,6 +151,10 @@ export type Me = {
 	params: { [string]: any },
 	--- Ticks completed.
 	tick: number,
+	--- From 1 at noon to 0 at midnight.
+	daylight: number,
+	--- From 0 at midsummer up to 1, through the year.
+	season: number,
 	--- The world's width and height.
 	world_size: Point,
 	--- Whether the world's opposite edges are joined.
@@ -201,6 +211,8 @@ export type Me = {
 	ray: (self: Me, x: number | Place, y: number?) -> number?,
 	--- The way that move_to would take if no one were in it, or nil if there is none.
 	route: (self: Me, x: number | Place, y: number?) -> { length: number, ticks: number, cost: number }?,
+	--- Its brain's outputs for these inputs, each from -1 to 1.
+	brain: (self: Me, inputs: { number }) -> { number },
 	--- Walks to x and y, or to a point, round whatever is in the way.
 	move_to: (self: Me, x: number | Place, y: number?) -> Me,
 	--- Walks up to an organism.
@@ -293,9 +305,15 @@ export type Organism = {
 	health: number,
 	--- Ticks since its birth.
 	age: number,
+	--- The ids of the one who gave birth to it and of any second parent. One that was placed has none.
+	parents: { number },
+	--- How many ancestors it has, by first parents.
+	generation: number,
+	--- The id of its placed ancestor, by first parents, or else its own.
+	founder: number,
 	--- Its top speed, in units a tick.
 	speed: number,
-	--- How far it sees.
+	--- How far it sees by day.
 	sight: number,
 	--- The health that its blow takes once it is full grown.
 	strength: number,
@@ -319,6 +337,10 @@ export type World = {
 	tables: { [string]: { { [string]: any } } },
 	--- The script's own table of numbers, text, booleans and tables, kept from tick to tick.
 	memory: { [any]: any },
+	--- From 1 at noon to 0 at midnight.
+	daylight: number,
+	--- From 0 at midsummer up to 1, through the year.
+	season: number,
 	--- The world's width and height.
 	world_size: Point,
 	--- Whether the world's opposite edges are joined.

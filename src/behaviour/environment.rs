@@ -11,12 +11,13 @@ use crate::measure::Measures;
 use crate::navigation::{Surroundings, Terrain, Trails, Walker};
 use crate::organism::{BodyRef, Details, Handle, Id, Layer, Snapshot, Species, Traits};
 use crate::random::StreamKey;
-use crate::scenario::Scenario;
 use crate::scenario::spec::Rules;
+use crate::scenario::{Scenario, Sky};
 
 pub(crate) struct Environment<'a> {
     /// Ticks completed before this one.
     pub tick: u64,
+    pub sky: Sky,
     /// Random streams, to which each animal adds its id.
     pub behaviour_key: StreamKey,
     pub sight_key: StreamKey,

@@ -1,6 +1,7 @@
 //! What animals sense and intend. The built-in behaviours and Luau are two users of this interface.
 
 mod action;
+mod brain_reading;
 mod built_in;
 pub(crate) mod chance;
 mod drawing;
@@ -9,6 +10,7 @@ mod environment;
 mod field_senses;
 mod filter;
 mod ground_senses;
+mod inborn_senses;
 mod intent;
 mod intent_effects;
 mod interface;
@@ -25,6 +27,7 @@ mod way_senses;
 mod world;
 
 pub(crate) use action::Action;
+pub(crate) use brain_reading::BrainReading;
 pub(crate) use drawing::{Drawing, Figure};
 pub(crate) use effect::{Effect, Effects, checked_amount};
 pub(crate) use environment::Environment;

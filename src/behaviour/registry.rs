@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::built_in::{Grazer, Hunter, Migrant, Traveller};
+use super::built_in::{Grazer, Hunter, Migrant, NeuralBehaviour, Traveller};
 use super::{Behaviour, WorldScript};
-use crate::scenario::Scenario;
+use crate::scenario::{BRAIN, Scenario};
 use crate::words::{find_name, quoted, same_key, unknown};
 
 /// The behaviours, and the worlds' scripts, that a scenario may name.
@@ -33,9 +33,10 @@ pub struct Behaviours {
 }
 
 impl Behaviours {
-    /// The built-in ones: `grazer`, `hunter`, `migrant` and `traveller`.
+    /// The built-in ones: `brain`, `grazer`, `hunter`, `migrant` and `traveller`.
     pub fn new() -> Self {
         let all = Self { by_name: BTreeMap::new(), for_worlds: BTreeMap::new(), built_in: Vec::new() }
+            .with(BRAIN, NeuralBehaviour)
             .with("grazer", Grazer)
             .with("hunter", Hunter)
             .with("migrant", Migrant)

@@ -1,6 +1,7 @@
 use std::cell::{Cell, RefCell};
 
 use hecs::Entity;
+use thin_vec::ThinVec;
 
 use super::filter::Selection;
 use super::printed::Printed;
@@ -47,8 +48,9 @@ pub(crate) struct OwnState<'a> {
 /// ```
 pub struct Senses<'a> {
     environment: &'a Environment<'a>,
-    body: BodyRef<'a>,
+    pub(super) body: BodyRef<'a>,
     own: OwnState<'a>,
+    sight: f64,
     random: RefCell<Option<Random>>,
     printed: RefCell<Printed>,
     /// Set by an invalid query, such as one for an unknown name.
@@ -56,16 +58,27 @@ pub struct Senses<'a> {
     /// For the inspector: why a built-in behaviour chose as it did, and how much of its budget a script used.
     reason: Cell<&'static str>,
     steps: Cell<Option<u32>>,
+    /// Also for the inspector: what a behaviour last gave its brain.
+    pub(super) brain_inputs: Cell<ThinVec<f32>>,
 }
 
 impl<'a> Senses<'a> {
     #[inline]
     pub(crate) fn new(environment: &'a Environment<'a>, body: BodyRef<'a>, own: OwnState<'a>) -> Self {
+        let sight = match environment.sky.daylight {
+            1.0 => own.traits.sight,
+            daylight => {
+                own.traits.sight
+                    * (1.0 - (1.0 - daylight) * (1.0 - environment.species[body.species()].numbers.night_sight))
+            }
+        };
         Self {
             environment,
             body,
             own,
+            sight,
             random: RefCell::new(None),
+            brain_inputs: Cell::default(),
             printed: RefCell::default(),
             fault: Cell::new(None),
             reason: Cell::new(""),
@@ -235,10 +248,10 @@ impl<'a> Senses<'a> {
         self.own.traits.speed
     }
 
-    /// How far it sees, in units.
+    /// How far it sees now, in units. Night shortens that.
     #[inline]
     pub fn sight(&self) -> f64 {
-        self.own.traits.sight
+        self.sight
     }
 
     /// The damage that its attack does once it is full grown.
@@ -257,8 +270,10 @@ impl<'a> Senses<'a> {
     }
 
     /// The most energy that it eats in a tick, in the scenario's units.
+    #[inline]
     pub fn bite(&self) -> f64 {
-        self.own_species().numbers.bite
+        let numbers = &self.own_species().numbers;
+        numbers.bite * (self.own.traits.radius / numbers.radius)
     }
 
     /// Its value of the gene with exactly this name. An unknown name is a fault.
@@ -291,6 +306,16 @@ impl<'a> Senses<'a> {
     #[inline]
     pub fn tick(&self) -> u64 {
         self.environment.tick
+    }
+
+    /// From 1 at noon to 0 at midnight. It is 1 in a world without days.
+    pub fn daylight(&self) -> f64 {
+        self.environment.sky.daylight
+    }
+
+    /// From 0 at midsummer up to 1, through the year. It is 0 in a world without years.
+    pub fn season(&self) -> f64 {
+        self.environment.sky.season
     }
 
     /// The world's width and height.

@@ -43,7 +43,7 @@ pub(super) struct RecordArgs {
     /// Leave out these fields
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
     hide: Vec<String>,
-    /// Colour the animals by this gene, or by this value that they show
+    /// Colour the animals by line, founder, a trait, a gene or a value that they show
     #[arg(long, value_name = "NAME", alias = "color-by")]
     colour_by: Option<String>,
     /// Leave out the legend of fields and colours
@@ -57,19 +57,22 @@ impl RecordArgs {
             let field = world.field(name).map_err(|error| error.reworded(|cause| format!("--hide: {cause}")))?;
             Ok(field.name().to_owned())
         });
-        let colour_by = self.colour_by.clone().map(|name| {
-            let is_a_gene = world.scenario().species.iter().any(|species| species.gene_named(&name).is_some());
-            if is_a_gene { Attribute::Gene(name) } else { Attribute::Shown(name) }
-        });
-        Ok(ViewOptions { hidden: hidden.collect::<Result<_, Error>>()?, colour_by, ..ViewOptions::default() })
+        let (usual, hidden) = (ViewOptions::of(world.scenario()), hidden.collect::<Result<_, Error>>()?);
+        let asked = self
+            .colour_by
+            .clone()
+            .map(|name| Attribute::gene(&name, world.scenario()).unwrap_or(Attribute::Shown(name)));
+        Ok(ViewOptions { hidden, colour_by: asked.or(usual.colour_by), ..usual })
     }
 }
 
 /// Checked after the run, since scripts set shown values as they go.
 fn warn_of_unknown_attribute(scenes: &mut SceneBuilder, world: &Simulation) {
     let Some(wanted) = scenes.options.colour_by.clone() else { return };
-    let known = scenes.scene(world).attributes;
-    if !known.contains(&wanted) {
+    let mut known = scenes.scene(world).attributes;
+    known.retain(|it| matches!(it, Attribute::Gene(_) | Attribute::Shown(_)));
+    known.extend(Attribute::all_built_in());
+    if !known.contains(&wanted) && Attribute::built_in(wanted.name()).is_none() {
         let cause = unknown("gene or shown value", wanted.name(), known.iter().map(Attribute::name));
         warn(warning(format_args!("--colour-by left every animal grey: {cause}")));
     }

@@ -6,7 +6,7 @@ use crate::words::{find_name, unknown};
 
 type Read = fn(&Organism) -> f64;
 
-const COLUMNS: [(&str, Read); 16] = [
+const COLUMNS: [(&str, Read); 17] = [
     ("species_index", |it| it.species_index() as f64),
     ("x", |it| it.position().x),
     ("y", |it| it.position().y),
@@ -17,6 +17,7 @@ const COLUMNS: [(&str, Read); 16] = [
     ("health", |it| it.health()),
     ("age", |it| it.age() as f64),
     ("generation", |it| it.generation().into()),
+    ("founder", |it| it.founder().get() as f64),
     ("signal", |it| it.signal().into()),
     ("traits.radius", |it| it.traits().radius),
     ("traits.speed", |it| it.speed()),
@@ -54,7 +55,7 @@ impl<'a> Columns<'a> {
     }
 
     /// The columns' names: `species_index`, `x`, `y`, `velocity.x`, `velocity.y`, `radius`, `energy`, `health`, `age`,
-    /// `generation` and `signal`, which are as in [`Organism`]; `traits.NAME` for the five traits; and `genes.NAME`.
+    /// `generation`, `founder` and `signal`, which are as in [`Organism`]; `traits.NAME` for the five traits; and `genes.NAME`.
     pub fn names(&self) -> Vec<String> {
         let genes = self.genes.iter().map(|gene| format!("genes.{gene}"));
         COLUMNS.iter().map(|&(name, _)| name.to_owned()).chain(genes).collect()

@@ -59,14 +59,11 @@ impl Energy {
     }
 }
 
-/// An organism's age and ancestry.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Life {
     pub age: u64,
     /// Its own span as a share of its species' `lifespan`.
     pub longevity: f32,
-    pub parent: Option<Id>,
-    pub generation: u32,
 }
 
 impl Life {
@@ -200,7 +197,7 @@ hashed! {
     Identity { id: _, species } => species;
     Body { position, radius } => (position, radius);
     Energy { amount, capacity } => (amount, capacity);
-    Life { age, longevity, parent, generation } => (age, longevity, parent, generation);
+    Life { age, longevity } => (age, longevity);
     Metabolism { health } => health;
     Motion { has_stepped, stance, last_step } => (has_stepped, stance, last_step);
     Appearance { concealment, signal } => (concealment, signal);

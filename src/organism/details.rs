@@ -3,7 +3,9 @@
 
 use hecs::{Entity, ViewBorrow, World};
 
-use super::{BodyRef, Genes, Handle, Id, IdIndex, Life, Links, Motion, Shown, Slot, Table, Taken, Tint, Traits};
+use super::{
+    Ancestry, BodyRef, Brain, Genes, Handle, Id, IdIndex, Life, Links, Motion, Shown, Slot, Table, Taken, Tint, Traits,
+};
 
 type Parts<'a> = (
     &'a Life,
@@ -19,13 +21,15 @@ type Parts<'a> = (
 pub(crate) struct Details<'a> {
     parts: ViewBorrow<'a, Parts<'static>>,
     links: ViewBorrow<'a, &'static Links>,
+    ancestries: ViewBorrow<'a, &'static Ancestry>,
+    brains: ViewBorrow<'a, &'static Brain>,
     ecs: &'a World,
     index: &'a IdIndex,
 }
 
 impl<'a> Details<'a> {
     pub fn new(ecs: &'a World, index: &'a IdIndex) -> Self {
-        Self { parts: ecs.view(), links: ecs.view(), ecs, index }
+        Self { parts: ecs.view(), links: ecs.view(), ancestries: ecs.view(), brains: ecs.view(), ecs, index }
     }
 
     pub fn handle_of(&self, id: Id) -> Option<Handle> {
@@ -67,6 +71,15 @@ impl<'a> Details<'a> {
     #[inline]
     pub fn taken(&self, body: BodyRef) -> f64 {
         self.of(body).4.map_or(0.0, |taken| taken.0)
+    }
+
+    pub fn ancestry(&self, body: BodyRef) -> Option<Ancestry> {
+        self.ancestries.get(body.entity()).copied()
+    }
+
+    #[inline]
+    pub fn brain(&self, body: BodyRef) -> Option<&Brain> {
+        self.brains.get(body.entity())
     }
 
     /// As [`Links::others`].

@@ -6,8 +6,11 @@
 //! | Every animal and agent | [`Traits`], [`Memory`] |
 //! | Those with a behaviour | [`Appearance`], [`Feedback`] |
 //! | Animals that move | [`Locomotion`], [`Motion`], and navigation's `Journey` |
-//! | Some | [`Metabolism`], [`Breeding`], [`Goal`], [`Notes`], [`Genes`], [`Shown`], [`Tint`], [`Taken`], [`Links`] |
+//! | Those that were born | [`Ancestry`] |
+//! | Some | [`Brain`], [`Metabolism`], [`Breeding`], [`Goal`], [`Notes`], [`Genes`], [`Shown`], [`Tint`], [`Taken`], [`Links`] |
 
+mod ancestry;
+mod brain;
 mod columns;
 mod components;
 mod details;
@@ -35,6 +38,10 @@ mod taken;
 mod traits;
 mod view;
 
+pub(crate) use ancestry::Ancestry;
+pub(crate) use brain::{
+    ACTIONS, Brain, BrainDesign, MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_WEIGHT, MAX_WEIGHTS, SENSES, weight_count,
+};
 pub use columns::Columns;
 pub(crate) use components::{
     Appearance, Body, Breeding, Energy, Identity, Life, Locomotion, Memory, Metabolism, Motion, NEWBORN_SIZE,

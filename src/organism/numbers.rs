@@ -24,6 +24,8 @@ macro_rules! with_numbers_table {
             speed: 0, MAX_SPEED => [Herbivore 2, Carnivore 2.35, Agent 1], "x-slider-order" = 2;
             /// How far it sees, in units.
             sight: 0, MAX_SIGHT => [Herbivore 90, Carnivore 130, Agent 10], "x-slider-order" = 3;
+            /// The share of its sight that it keeps at midnight, in a world whose sky has days.
+            night_sight: 0, 1 => [Herbivore 0.5, Carnivore 0.5, Agent 0.5];
             /// The health that an adult's attack takes.
             strength: 0, MAX_STRENGTH => [Herbivore 2, Carnivore 12], "x-slider-order" = 4;
             /// The share by which it shortens others' sight of it while still. Half of that holds while it moves.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Art, Gene, Layer, Numbers, Sprite};
+use super::{Art, BrainDesign, Gene, Layer, Numbers, Sprite};
 use crate::geometry::{Rect, Square};
 use crate::navigation::Navigation;
 use crate::words::{find_sorted, unknown};
@@ -59,6 +59,7 @@ pub(crate) struct Species {
     pub is_solid: bool,
     /// Sorted by name.
     pub genes: Vec<Gene>,
+    pub brain: Option<BrainDesign>,
     /// For each trait. Its numbers' `mutation` is the largest of these.
     pub mutations: [f64; 5],
     pub colour: [u8; 3],
@@ -81,6 +82,13 @@ impl Species {
     #[inline]
     pub fn has_life_cycle(&self) -> bool {
         self.kind != Kind::Agent
+    }
+
+    /// Whether its animals can come to differ in what they inherit.
+    pub fn evolves(&self) -> bool {
+        let brains_vary = self.brain.as_ref().is_some_and(|brain| brain.mutation > 0.0 || brain.start.is_none());
+        self.has_life_cycle()
+            && (brains_vary || self.numbers.mutation > 0.0 || self.genes.iter().any(|gene| gene.mutation > 0.0))
     }
 
     /// Whether it is an agent with no behaviour.

@@ -44,6 +44,7 @@ pub(crate) enum Sprite {
     Person,
     House,
     Chip,
+    Gazelle,
     Nest,
     Dot,
     Arrow,

@@ -3,9 +3,9 @@
 use hecs::{Entity, Satisfies, With};
 
 use super::{
-    Animal, Appearance, Body, Carcass, Energy, Feedback, Genes, Goal, Id, Identity, Kind, Layer, Life, Links,
-    Locomotion, Marker, Memory, Metabolism, Motion, MoveStatus, Outcome, Passive, Plant, Shown, Species, Table, Tint,
-    Traits,
+    Ancestry, Animal, Appearance, Body, Brain, Carcass, Energy, Feedback, Genes, Goal, Id, Identity, Kind, Layer, Life,
+    Links, Locomotion, Marker, Memory, Metabolism, Motion, MoveStatus, Outcome, Passive, Plant, Shown, Species, Table,
+    Tint, Traits,
 };
 use crate::geometry::Point;
 
@@ -163,12 +163,26 @@ impl<'a> Organism<'a> {
 
     /// Whose child it is, unless it was placed.
     pub fn parent(&self) -> Option<Id> {
-        self.life.parent
+        self.ancestry().map(|it| it.parent)
+    }
+
+    /// The one who gave birth to it, and then any second parent. One that was placed has none.
+    pub fn parents(&self) -> Vec<Id> {
+        self.ancestry().map_or_else(Vec::new, Ancestry::parents)
+    }
+
+    /// Its placed ancestor, by first parents, or else itself.
+    pub fn founder(&self) -> Id {
+        self.ancestry().map_or(self.id(), |it| it.founder)
     }
 
     /// How many ancestors it has in this world.
     pub fn generation(&self) -> u32 {
-        self.life.generation
+        self.ancestry().map_or(0, |it| it.generation)
+    }
+
+    fn ancestry(&self) -> Option<Ancestry> {
+        self.component::<Ancestry>().map(|it| *it)
     }
 
     /// The `goal` that it was given.
@@ -216,7 +230,7 @@ impl<'a> Organism<'a> {
         self.traits().speed
     }
 
-    /// How far it sees, in units.
+    /// How far it sees by day, in units.
     pub fn sight(&self) -> f64 {
         self.traits().sight
     }
@@ -246,6 +260,13 @@ impl<'a> Organism<'a> {
         Some(self.component::<Genes>()?.0[self.own_species.gene_named(name)?])
     }
 
+    /// Its brain's weights, in the order in which a scenario gives them. Empty if it has no brain.
+    pub fn weights(&self) -> Vec<f64> {
+        // By way of text, so that 0.1 does not become 0.10000000149.
+        let widened = |weight: f32| weight.to_string().parse().unwrap_or_default();
+        self.component::<Brain>().map_or_else(Vec::new, |brain| brain.weights().map(widened).collect())
+    }
+
     /// A copy of the values that it shows.
     pub fn shown(&self) -> Table {
         self.has_shown.then(|| Some(self.component::<Shown>()?.0.clone())).flatten().unwrap_or_default()
@@ -256,7 +277,7 @@ impl<'a> Organism<'a> {
         self.component::<Links>().map_or_else(Vec::new, |links| links.others(name))
     }
 
-    pub(super) fn traits(&self) -> Traits {
+    pub(crate) fn traits(&self) -> Traits {
         self.component::<Traits>().map(|traits| *traits).unwrap_or_default()
     }
 

@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
 use super::colour_scale::{ColourScale, NEUTRAL};
+use super::descent;
 use super::legend::LegendEntry;
 use super::scene::Actor;
 use super::view_options::Attribute;
-use crate::tooling::{Gene, MAX_GENE_VALUE, Species};
-use crate::{Organism, Value};
+use crate::tooling::{Gene, MAX_GENE_VALUE, Species, Traits};
+use crate::{Organism, Simulation, Value};
 
 /// A menu of more shown values than this would be no use.
 const MAX_SHOWN_NAMES: usize = 100;
@@ -29,7 +30,11 @@ impl ColourMap {
             }
         }
         let genes: BTreeSet<_> = genes(all).map(|gene| Attribute::Gene(gene.name.clone())).collect();
-        genes.into_iter().chain(self.shown_names.iter().cloned().map(Attribute::Shown)).collect()
+        Attribute::all_built_in()
+            .filter(|_| all.iter().any(Species::evolves))
+            .chain(genes)
+            .chain(self.shown_names.iter().cloned().map(Attribute::Shown))
+            .collect()
     }
 
     /// Colours the `actors` of `animals`, and returns the legend.
@@ -37,14 +42,21 @@ impl ColourMap {
         &mut self,
         actors: &mut [Actor],
         animals: &[Organism],
-        all: &[Species],
+        world: &Simulation,
         by: Option<&Attribute>,
     ) -> Vec<LegendEntry> {
         if self.scale_for.as_ref() != by {
             (self.scale, self.scale_for) = (ColourScale::default(), by.cloned());
         }
         let Some(by) = by else { return Vec::new() };
-        let values = match by {
+        // A value that animals show keeps its name.
+        let built_in = Attribute::built_in(by.name())
+            .filter(|_| matches!(by, Attribute::Shown(name) if !self.shown_names.contains(name)));
+        let all = &*world.scenario().species;
+        let values = match built_in.as_ref().unwrap_or(by) {
+            Attribute::Line => return descent::by_line(actors, world),
+            Attribute::Founder => return descent::by_founder(actors, animals),
+            &Attribute::Trait(at) => return self.by_trait(actors, animals, all, at),
             Attribute::Gene(name) => self.gene_values(animals, all, name),
             Attribute::Shown(name) => animals.iter().map(|animal| animal.shown().remove(name)).collect(),
         };
@@ -68,6 +80,17 @@ impl ColourMap {
             };
         }
         self.scale.legend(by.name())
+    }
+
+    /// If the trait mutates in some species, the others keep their own colours and leave the scale to those.
+    fn by_trait(&mut self, actors: &mut [Actor], animals: &[Organism], all: &[Species], at: usize) -> Vec<LegendEntry> {
+        let mutates = |species: &Species| species.mutations[at] > 0.0;
+        let is_for_all = !all.iter().any(mutates);
+        let coloured = actors.iter_mut().zip(animals).filter(|(actor, _)| is_for_all || mutates(&all[actor.species]));
+        let coloured = Vec::from_iter(coloured.map(|(actor, animal)| (actor, animal.traits().values()[at])));
+        coloured.iter().for_each(|&(_, value)| self.scale.add_number(value));
+        coloured.into_iter().for_each(|(actor, value)| actor.colour = self.scale.of_number(value));
+        self.scale.legend(Traits::NAMES[at])
     }
 
     /// A gene with a few listed values is categorical, so they are returned as text.

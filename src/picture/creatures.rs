@@ -5,8 +5,9 @@ use std::f64::consts::TAU;
 use super::draw_list::{DrawList, Rgb, SHADOW, UP, WHITE, mix, tint};
 use super::jitter::jitter;
 use super::scene::{Actor, PARTICLE_TICKS, Particle, ParticleKind, Remains, Scene, Skin};
-use super::sprites;
-use crate::{Outcome, Point};
+use super::{decals, sprites};
+use crate::tooling::Sprite;
+use crate::{Outcome, Point, Rect};
 
 /// A body whose radius is fewer pixels than this is drawn as a dot.
 const DOT_BELOW: f64 = 1.1;
@@ -23,16 +24,25 @@ const PINK: Rgb = [255, 140, 170];
 /// Colours that a GIF's palette needs even if its first frame lacks them.
 pub(super) const MARK_COLOURS: [Rgb; 5] = [BLOOD, PINK, SIGNALS[0], SIGNALS[1], WHITE];
 
-/// `progress` interpolates the last tick, from 0 to 1.
-pub(super) fn draw(list: &mut DrawList, scene: &Scene, progress: f64) {
-    let time = scene.tick as f64 - 1.0 + progress;
-    let skin = |species: usize| &scene.skins[species];
-    scene.remains.iter().for_each(|dead| remains(list, dead, skin(dead.species)));
-    let (plants, animals) =
-        (LevelOfDetail::of(&scene.plants, list, scene), LevelOfDetail::of(&scene.animals, list, scene));
-    plants.shown().for_each(|actor| plant(list, actor, skin(actor.species), plants.dot));
+/// Carcasses and plants.
+pub(super) fn draw_still(list: &mut DrawList, scene: &Scene) {
+    scene.remains.iter().for_each(|dead| remains(list, dead, &scene.skins[dead.species]));
+    let plants = LevelOfDetail::of(&scene.plants, list, scene);
+    plants.shown().for_each(|actor| plant(list, actor, scene, plants.dot));
+}
+
+/// Animals, and the treetops and particles over them. `progress` interpolates the last tick, from 0 to 1.
+pub(super) fn draw_moving(list: &mut DrawList, scene: &Scene, progress: f64) {
+    let (time, animals) = (scene.tick as f64 - 1.0 + progress, LevelOfDetail::of(&scene.animals, list, scene));
     animals.shown().for_each(|actor| animal(list, actor, scene, animals.dot, progress, time));
-    scene.particles.iter().for_each(|mark| particle(list, mark, skin(mark.species), time));
+    let is_a_tree = |plant: &&Actor| matches!(scene.skins[plant.species], Skin { sprite: Sprite::Tree, art: None, .. });
+    for tree in scene.plants.iter().filter(is_a_tree) {
+        if list.pixels(tree.size) >= DOT_BELOW {
+            let (base, facing, half, colour) = foliage(list, tree, scene);
+            list.sprite(base, tree.position, facing, half, tint(scene.sky.darkened(colour), decals::TREETOP_OPACITY));
+        }
+    }
+    scene.particles.iter().for_each(|mark| particle(list, mark, &scene.skins[mark.species], time));
 }
 
 /// Keeps plants or animals legible when zoomed out.
@@ -90,29 +100,48 @@ fn shadow(list: &mut DrawList, at: Point, facing: Point, half: Point, opacity: f
     }
 }
 
-fn plant(list: &mut DrawList, actor: &Actor, skin: &Skin, dot: f64) {
+fn plant(list: &mut DrawList, actor: &Actor, scene: &Scene, dot: f64) {
     let at = actor.position;
     if !list.sees(at, 3.0 * actor.radius)
         || drawn_as_dot(list, at, actor.size, mix(actor.colour, SHADOW, 0.25), 0.8 * dot)
     {
         return;
     }
-    let half = enlarged(list, actor.size, 0.35) * PLANT_REACH;
-    let facing =
-        if skin.art.is_some() { UP } else { as_drawn(skin, Point::from_angle(TAU * jitter(actor.id.get(), 0))) };
-    let bites = usize::from(actor.health < 0.8) + usize::from(actor.health < 0.4);
-    let colour =
-        mix(mix(actor.colour, SHADOW, 0.16 * jitter(actor.id.get(), 1)), [176, 160, 84], 0.35 * (1.0 - actor.health));
+    let (base, facing, half, colour) = foliage(list, actor, scene);
     shadow(list, at, facing, Point::new(half, half), 1.0);
-    let (base, colour) = skin.base(bites, colour);
     list.sprite(base, at, facing, half, tint(colour, 1.0));
-    if let Some(details) = skin.details().filter(|_| bites < 2 && list.pixels(half) > 6.0) {
+    if let Some(details) = scene.skins[actor.species].details().filter(|_| bites(actor) < 2 && list.pixels(half) > 6.0)
+    {
         list.sprite(details, at, facing, half, tint(WHITE, 1.0));
     }
 }
 
+fn bites(plant: &Actor) -> usize {
+    usize::from(plant.health < 0.8) + usize::from(plant.health < 0.4)
+}
+
+/// A plant's drawing, the way that it faces, half its side, and its tint.
+fn foliage(list: &DrawList, actor: &Actor, scene: &Scene) -> (Rect, Point, f64, Rgb) {
+    let skin = &scene.skins[actor.species];
+    let facing =
+        if skin.art.is_some() { UP } else { as_drawn(skin, Point::from_angle(TAU * jitter(actor.id.get(), 0))) };
+    let colour =
+        mix(mix(actor.colour, SHADOW, 0.16 * jitter(actor.id.get(), 1)), [176, 160, 84], 0.35 * (1.0 - actor.health));
+    let (base, colour) = skin.base(bites(actor), scene.sky.foliage(colour));
+    (base, facing, enlarged(list, actor.size, 0.35) * PLANT_REACH, colour)
+}
+
 fn animal(list: &mut DrawList, actor: &Actor, scene: &Scene, dot: f64, progress: f64, time: f64) {
     let (at, skin) = (actor.shown_at(progress), &scene.skins[actor.species]);
+    if actor.is_marked {
+        list.sprite(
+            sprites::RING,
+            at,
+            UP,
+            (1.3 * animal_half(list, actor.size)).max(list.units(5.0)),
+            tint(SIGNALS[0], 1.0),
+        );
+    }
     if !list.sees(at, 6.0 * actor.radius)
         || drawn_as_dot(list, at, actor.size, actor.colour, if skin.hunts { dot + 1.0 } else { dot })
     {
@@ -146,8 +175,9 @@ fn animal(list: &mut DrawList, actor: &Actor, scene: &Scene, dot: f64, progress:
         shadow(list, body, facing, Point::new(0.62 * half, half), opacity * opacity);
     }
     let (base, colour) = skin.base(pose, if actor.hurt { mix(actor.colour, BLOOD, 0.6) } else { actor.colour });
-    list.sprite(base, body, facing, half, tint(colour, opacity));
-    skin.details().into_iter().for_each(|details| list.sprite(details, body, facing, half, tint(WHITE, opacity)));
+    let build = Point::new(half / actor.stretch, half * actor.stretch);
+    list.stretched(base, body, facing, build, tint(colour, opacity));
+    skin.details().into_iter().for_each(|details| list.stretched(details, body, facing, build, tint(WHITE, opacity)));
 
     let mouth = at + facing * half;
     match actor.outcome {

@@ -9,12 +9,13 @@ use super::sprites;
 use crate::Point;
 use crate::tooling::{Cover, NOISE, Sprite};
 
+pub(super) const TREETOP_OPACITY: f64 = 0.6;
 const GLINT_TICKS: f64 = 110.0;
 const FLOWERS: [Rgb; 3] = [[255, 222, 96], [196, 168, 255], [255, 176, 196]];
 
 pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
     let (body, bounds) = (scene.body_size, scene.terrain.bounds());
-    let opacity = (list.pixels(body) / 2.0 - 0.8).min(1.0);
+    let opacity = visibility(list, scene) * (1.0 - 0.8 * scene.sky.snow());
     if opacity <= 0.0 {
         return;
     }
@@ -49,7 +50,12 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene, time: f64) {
         };
         list.sprite(drawing, at, UP, body * size * (0.7 + 0.5 * jitter(seed, 3)), tint(colour, strength * opacity));
     }
-    woods(list, scene, (2.5 * opacity).min(1.0));
+    woods(list, scene, false);
+}
+
+/// From 0 to 1, and lower from far off.
+fn visibility(list: &DrawList, scene: &Scene) -> f64 {
+    (list.pixels(scene.body_size) / 2.0 - 0.8).clamp(0.0, 1.0)
 }
 
 /// Wild flowers grow in drifts of one colour. `at` is in bodies' radii.
@@ -87,9 +93,11 @@ fn glint(list: &mut DrawList, at: Point, body: f64, age: f64, opacity: f64) {
     }
 }
 
-fn woods(list: &mut DrawList, scene: &Scene, opacity: f64) {
+/// Crowns are drawn on the ground, and again over the animals, who so show faintly through them.
+pub(super) fn woods(list: &mut DrawList, scene: &Scene, is_over_animals: bool) {
+    let opacity = (2.5 * visibility(list, scene)).min(1.0);
     let (body, bounds) = (scene.body_size, scene.terrain.bounds());
-    let Some(map) = &scene.ground else { return };
+    let Some(map) = scene.ground.as_ref().filter(|_| opacity > 0.0) else { return };
     let crowns = tiles(list.view.padded(6.0 * body).clipped_to(bounds), 5.4 * body).filter_map(|(tile, seed)| {
         let at = tile.min + Point::new(jitter(seed, 4), jitter(seed, 5)) * (0.85 * tile.width());
         let half = body * (2.8 + 1.6 * jitter(seed, 6));
@@ -102,7 +110,13 @@ fn woods(list: &mut DrawList, scene: &Scene, opacity: f64) {
             if jitter(seed, 9) < 0.3 { [168, 186, 84] } else { [104, 176, 96] },
             0.3 + 0.35 * jitter(seed, 7),
         );
-        list.sprite(sprites::GLOW, at + Point::new(0.18, 0.3) * half, UP, 1.25 * half, tint(SHADOW, 0.5 * opacity));
+        let colour = mix(scene.sky.foliage(colour), WHITE, 0.45 * scene.sky.snow());
+        let (colour, opacity) = if is_over_animals {
+            (scene.sky.darkened(colour), TREETOP_OPACITY * opacity)
+        } else {
+            list.sprite(sprites::GLOW, at + Point::new(0.18, 0.3) * half, UP, 1.25 * half, tint(SHADOW, 0.5 * opacity));
+            (colour, opacity)
+        };
         list.sprite(
             sprites::base(Sprite::Tree, 0),
             at,

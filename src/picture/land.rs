@@ -25,7 +25,9 @@ pub(super) fn ground(list: &mut DrawList, scene: &Scene, time: f64) {
     }
     if scene.is_bare_earth() {
         list.fill(bounds, tint(EARTH, EARTH_OPACITY));
-    } else if scene.relief.is_none() {
+    }
+    scene.sky.cover_ground(list, bounds, scene.ground.as_ref(), scene.body_size);
+    if !scene.is_bare_earth() && scene.relief.is_none() {
         decals::draw(list, scene, time);
     }
     tracks::draw(list, &scene.prints, time);

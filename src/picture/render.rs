@@ -9,7 +9,7 @@ use super::heat_map::HeatMap;
 use super::image::Image;
 use super::legend::LegendKey;
 use super::scene::{Scene, Skin};
-use super::{creatures, drawings, field_detail, goals, land, links, relief, wrapping};
+use super::{creatures, decals, drawings, field_detail, goals, land, links, relief, sky, wrapping};
 use crate::words::number;
 use crate::{Point, Rect};
 
@@ -35,13 +35,21 @@ impl Scene {
 
     fn picture(&self, camera: Camera, progress: f64, heat_map_texels: f64, backgrounds: Vec<Background>) -> Picture {
         let mut list = DrawList::new(camera);
-        land::ground(&mut list, self, self.tick as f64 - 1.0 + progress);
+        let (time, world) = (self.tick as f64 - 1.0 + progress, self.terrain.bounds());
+        land::ground(&mut list, self, time);
         let ground = std::mem::take(&mut list.quads);
         field_detail::draw(&mut list, self);
         land::features(&mut list, self);
         goals::draw(&mut list, &self.flags);
         wrapping::draw_images(&mut list, &self.terrain, |list| links::draw(list, self, progress));
-        wrapping::draw_images(&mut list, &self.terrain, |list| creatures::draw(list, self, progress));
+        wrapping::draw_images(&mut list, &self.terrain, |list| creatures::draw_still(list, self));
+        self.sky.darken(&mut list, world, sky::NIGHT_OVER_LAND);
+        wrapping::draw_images(&mut list, &self.terrain, |list| creatures::draw_moving(list, self, progress));
+        if self.relief.is_none() {
+            decals::woods(&mut list, self, true);
+        }
+        self.sky.snowfall(&mut list, world, self.body_size, time);
+        self.sky.darken(&mut list, world, sky::NIGHT_OVER_ALL);
         wrapping::draw_images(&mut list, &self.terrain, |list| drawings::draw(list, &self.strokes, self.body_size));
         wrapping::trim(&mut list, &self.terrain);
         let tinted = Vec::from_iter(self.shown_fields().filter(|field| !field.is_relief));

@@ -12,6 +12,7 @@ use super::image::Image;
 use super::legend::LegendEntry;
 
 use super::relief::Relief;
+use super::sky::SkyLook;
 use super::tracks::Footprint;
 use super::view_options::Attribute;
 use super::{atlas, sprites};
@@ -58,6 +59,7 @@ pub(crate) struct Scene {
     pub(super) atlas: Arc<Image>,
     pub(super) flags: Vec<Flag>,
     pub(super) prints: Vec<Footprint>,
+    pub sky: SkyLook,
     /// From 0 to 1: how far the weather limits plants' growth.
     pub(super) dryness: f64,
     pub(super) trails: Vec<Trail>,
@@ -99,6 +101,9 @@ pub(crate) struct Actor {
     /// From 0 to 1: how far its camouflage hides it.
     pub(super) hidden: f32,
     pub(super) signal: Option<usize>,
+    /// Its length over its usual length. One that is faster than its species is longer and slimmer.
+    pub(super) stretch: f64,
+    pub is_marked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -170,6 +175,7 @@ impl Scene {
             links: Vec::new(),
             strokes: Vec::new(),
             dryness: 0.0,
+            sky: SkyLook::default(),
             terrain: Arc::clone(&self.terrain),
             trails: self.trails.clone(),
             skins: Vec::new(),

@@ -10,10 +10,11 @@ use super::ground::{GroundCache, GroundMap};
 use super::image::Image;
 use super::jitter::jitter;
 use super::scene::{Actor, PARTICLE_TICKS, Particle, ParticleKind, Remains, Scene, Skin, Trail};
+use super::sky::SkyLook;
 use super::tracks::Tracks;
 use super::view_options::ViewOptions;
-use super::{atlas, cell_values, drawings, goals, links};
-use crate::tooling::{Art, TrailsSpec};
+use super::{atlas, cell_values, descent, drawings, goals, links};
+use crate::tooling::{Art, Numbers, TrailsSpec};
 use crate::{Cause, Event, Filter, Id, Kind, Organism, Outcome, Point, Rect, Senses, Simulation};
 
 /// The share of a change that remains to be animated after each tick.
@@ -123,8 +124,9 @@ impl SceneBuilder {
         let (living, [plant_poses, animal_poses]) = (Vec::from_iter(world.animals()), &mut self.poses);
         let plants = actors(world, world.plants(), plant_poses, elapsed);
         let mut animals = actors(world, living.iter().copied(), animal_poses, elapsed);
-        let colour_legend =
-            self.colour_map.apply(&mut animals, &living, &scenario.species, self.options.colour_by.as_ref());
+        self.options.marked_line.into_iter().for_each(|line| descent::mark_members(&mut animals, world, line));
+        let attributes = self.colour_map.attributes(&living, &scenario.species);
+        let colour_legend = self.colour_map.apply(&mut animals, &living, world, self.options.colour_by.as_ref());
         let (strokes, labels) = drawings::sorted(world.drawings());
         let remains = world.carcasses().map(remains).collect();
         let (body_size, fields) = (body_size(world), self.field_cache.maps(world, &self.options, elapsed));
@@ -144,13 +146,14 @@ impl SceneBuilder {
             relief: self.field_cache.relief(world, &fields, elapsed),
             fields,
             labels,
-            attributes: self.colour_map.attributes(&living, &scenario.species),
+            attributes,
             colour_legend,
             cells: self.options.inspected.map_or_else(Vec::new, |at| cell_values(world, at)),
             has_links: world.link_count() > 0,
             links: if self.options.hides_links { Vec::new() } else { links::links(world) },
             strokes,
             has_map: scenario.spec.map.is_some(),
+            sky: SkyLook::of(scenario.sky(world.tick())),
             dryness: 1.0 - world.weather().min(1.0),
             trails: trails
                 .links
@@ -197,7 +200,7 @@ fn actors<'a>(
         let before = earlier.next_if(|pose| pose.id == id).unwrap_or_else(|| Pose::first(&organism));
         let pose = before.after(&organism, world, elapsed);
         poses.push(pose);
-        actor(&organism, pose, before.facing)
+        actor(&organism, &world.scenario().species[organism.species_index()].numbers, pose, before.facing)
     });
     actors.collect()
 }
@@ -267,9 +270,12 @@ fn turned_towards(facing: Point, wanted: Point, lag: f64) -> Point {
     wanted.turned(Point::from_angle(lag * libm::atan2(wanted.cross(facing), wanted.dot(facing))))
 }
 
-fn actor(organism: &Organism, pose: Pose, last_facing: Point) -> Actor {
+fn actor(organism: &Organism, usual: &Numbers, pose: Pose, last_facing: Point) -> Actor {
     let uneaten = if pose.fullest > 0.0 { organism.energy() / pose.fullest } else { 1.0 };
+    let speed = if usual.mutation > 0.0 && usual.speed > 0.0 { organism.speed() / usual.speed } else { 1.0 };
     Actor {
+        stretch: speed.sqrt().clamp(0.72, 1.4),
+        is_marked: false,
         id: pose.id,
         position: organism.position(),
         radius: organism.radius(),

@@ -25,7 +25,7 @@ const SPRITES: [(Sprite, &str, Kind, [u8; 3]); 15] = [
 ];
 
 /// Sprites that are used only when named, each with its singular and plural names and its natural colour.
-const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 12] = [
+const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 13] = [
     (Sprite::Ant, ["ant", "ants"], [0xc8, 0x55, 0x32]),
     (Sprite::Termite, ["termite", "termites"], [0xf6, 0xea, 0xd0]),
     (Sprite::Moth, ["moth", "moths"], [0xe4, 0xde, 0xd0]),
@@ -35,6 +35,7 @@ const ON_REQUEST: [(Sprite, [&str; 2], [u8; 3]); 12] = [
     (Sprite::Person, ["person", "people"], [0x8c, 0xc4, 0xf0]),
     (Sprite::House, ["house", "houses"], [0xe8, 0x9c, 0x70]),
     (Sprite::Chip, ["chip", "chips"], [0xe6, 0xb8, 0x74]),
+    (Sprite::Gazelle, ["gazelle", "gazelles"], [0xf0, 0xc4, 0x84]),
     (Sprite::Nest, ["nest", "nests"], [0xc8, 0x9c, 0x68]),
     (Sprite::Dot, ["dot", "dots"], [0xf5, 0xf0, 0xe0]),
     (Sprite::Arrow, ["arrow", "arrows"], [0xf5, 0xf0, 0xe0]),

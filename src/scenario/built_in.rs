@@ -8,7 +8,7 @@ macro_rules! files {
 
 /// In the order that lists and the gallery show them.
 const FILES: &[(&str, &str)] = files! {
-    "meadow.json" "drought.json" "island.json" "crossing.json" "gate.json" "evolution.json"
+    "meadow.json" "drought.json" "island.json" "crossing.json" "gate.json" "evolution.json" "origins.json"
     "maze.json" "thicket.json" "migration.json" "race.json" "steppe.json"
 };
 

@@ -10,9 +10,10 @@ use super::raster::sizing_field;
 use super::reader::read_scenario;
 use super::renaming::RenameTarget;
 use super::spec::{OrganismSpec, Spec, WorldSpec};
+use super::species_spec::SpeciesSpec;
 use super::{Files, Folder, KeyPath, Problems, Scenario, ScenarioText, Setting, check_name, fields};
 use crate::Error;
-use crate::organism::{Kind, Species, is_script_name, species_named};
+use crate::organism::{Kind, MAX_SIGHT, MAX_SPEED, MAX_STRENGTH, Numbers, Species, is_script_name, species_named};
 use crate::words::{quoted, same_key};
 
 #[derive(Clone, Debug)]
@@ -71,7 +72,9 @@ impl ScenarioChange {
                 return scenario.with_spec(Spec { seed: seed.or(spec.seed), ..spec });
             }
             Self::AddSpecies { name, kind, count } => {
-                let species = serde_json::from_value(json!({ "kind": kind, "count": count }));
+                let mut species = if *kind == Kind::Carnivore { hunter_of(&scenario.species) } else { json!({}) };
+                (species["kind"], species["count"]) = (json!(kind), json!(count));
+                let species = serde_json::from_value(species);
                 Some((name, species.map_err(|cause| Error::refused(cause.to_string()))?))
             }
             Self::CopySpecies { from, to } => {
@@ -136,6 +139,32 @@ impl ScenarioChange {
         }
         changed.with_spec(spec)
     }
+}
+
+/// The numbers that a new hunter needs to be to the herbivores here what the default hunter is to the default herbivore.
+fn hunter_of(all: &[Species]) -> serde_json::Value {
+    let usual = |kind: Kind| {
+        serde_json::from_value::<SpeciesSpec>(json!({ "kind": kind })).expect("only the kind is needed").numbers()
+    };
+    let (hunter, prey, mut numbers) = (usual(Kind::Carnivore), usual(Kind::Herbivore), json!({}));
+    let ratio = |of: fn(&Numbers) -> f64| {
+        all.iter().filter(|it| it.kind == Kind::Herbivore).map(|it| of(&it.numbers) / of(&prey)).fold(1.0, f64::max)
+    };
+    let [speed, sight, health] = [ratio(|it| it.speed), ratio(|it| it.sight), ratio(|it| it.health)];
+    // Its costs fall to match, or it would starve sooner than it could catch anything.
+    let scaled = [
+        ("speed", hunter.speed, speed, MAX_SPEED),
+        ("speed_cost", hunter.speed_cost, 1.0 / speed, 1.0),
+        ("move_cost", hunter.move_cost, 1.0 / (speed * speed), 1.0),
+        ("sight", hunter.sight, sight, MAX_SIGHT),
+        ("sight_cost", hunter.sight_cost, 1.0 / sight, 1.0),
+        ("strength", hunter.strength, health, MAX_STRENGTH),
+        ("strength_cost", hunter.strength_cost, 1.0 / health, 1.0),
+    ];
+    for (key, usual, factor, max) in scaled.into_iter().filter(|it| it.2 != 1.0) {
+        numbers[key] = json!(format!("{:.2e}", (usual * factor).min(max)).parse::<f64>().ok());
+    }
+    numbers
 }
 
 fn sprite_name(species: &Species) -> String {

@@ -1,10 +1,10 @@
 //! A scenario's part of the digest: everything that affects a running world.
 
 use super::spec::Rules;
-use super::{Scenario, TimedEvent};
+use super::{Scenario, SkySpec, TimedEvent};
 use crate::ground::GroundType;
 use crate::hash::{HashState, StateHasher};
-use crate::organism::{Species, Table, is_script_name};
+use crate::organism::{BrainDesign, Species, Table, is_script_name};
 use crate::words::plain_key;
 
 impl HashState for Scenario {
@@ -13,6 +13,9 @@ impl HashState for Scenario {
         hasher.add((self.seed(), life_cycle, sunlight, memory_limit, script_budget));
         if self.terrain.wraps() {
             hasher.add("wrap");
+        }
+        if let Some(SkySpec { day, year, winter_growth }) = self.spec.sky {
+            hasher.add(("sky", day, year, winter_growth));
         }
         hasher.add((&*self.timed_events, self.species.len() as u64));
         for species in self.species.iter() {
@@ -27,6 +30,7 @@ impl HashState for Scenario {
                 grazes,
                 is_solid,
                 genes,
+                brain,
                 mutations,
                 numbers,
                 shared_name: _,
@@ -46,6 +50,9 @@ impl HashState for Scenario {
             }
             if ground_costs.iter().any(|&cost| cost != 1.0) {
                 hasher.add(("cost", &ground_costs[..]));
+            }
+            if let Some(BrainDesign { layers, mutation, start }) = brain {
+                hasher.add(("brain", &**layers, mutation, start));
             }
             // Unused features add nothing, so that adding a feature changes no existing digest.
             if !is_solid || !grazes.is_empty() || !genes.is_empty() || *mutations != [numbers.mutation; 5] {

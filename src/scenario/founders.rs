@@ -10,7 +10,18 @@ use crate::words::same_key;
 impl OrganismSpec {
     pub fn adult(species: &str, at: Point) -> Self {
         let (species, memory, genes, traits) = (species.to_owned(), Default::default(), Default::default(), [].into());
-        Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, genes, traits }
+        Self {
+            species,
+            at,
+            goal: None,
+            age: None,
+            start_energy: None,
+            bred_ago: None,
+            memory,
+            genes,
+            traits,
+            weights: Vec::new(),
+        }
     }
 
     /// Whether it has only a position, like those that the window's brush lists.

@@ -3,7 +3,7 @@
 use super::problem::{Problems, key_path};
 use super::spec::{OrganismSpec, Spec};
 use crate::geometry::Point;
-use crate::organism::{Species, Table, Traits, species_named};
+use crate::organism::{Brain, Species, Table, Traits, species_named};
 use crate::words::{find_name, unknown};
 
 /// An organism to be placed. Values that are not given come from its species, or are drawn at random.
@@ -19,13 +19,25 @@ pub(crate) struct Placed {
     /// Pairs of a gene's index and its value.
     pub genes: Vec<(usize, f64)>,
     pub traits: Option<Box<Traits>>,
+    pub brain: Option<Brain>,
 }
 
 impl Placed {
     /// An adult.
     pub fn new(species: u16, at: Point) -> Self {
         let (memory, genes) = (Table::new(), Vec::new());
-        Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, genes, traits: None }
+        Self {
+            species,
+            at,
+            goal: None,
+            age: None,
+            start_energy: None,
+            bred_ago: None,
+            memory,
+            genes,
+            traits: None,
+            brain: None,
+        }
     }
 
     /// Its starting traits. `species` must be its own.
@@ -72,6 +84,11 @@ pub(super) fn organisms(spec: &Spec, all: &[Species], problems: &mut Problems) -
             if let Err(cause) = placed.set_trait(own, name, value) {
                 problems.add(key_path!("organisms", index, "traits", name), cause);
             }
+        }
+        if !organism.weights.is_empty() {
+            let design = own.brain.as_ref().ok_or_else(|| "its species has no brain".to_owned());
+            let brain = design.and_then(|design| design.with_weights(&organism.weights));
+            placed.brain = brain.map_err(|cause| problems.add(key_path!("organisms", index, "weights"), cause)).ok();
         }
         listed.push(placed);
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Key, SCENARIO, Scenario, Setting, Shape};
-use crate::organism::{Layer, Species};
+use crate::organism::Layer;
 
 impl Scenario {
     /// One of the `settings` that a running world must refuse, if any. `changed` is this scenario with them applied.
@@ -11,7 +11,7 @@ impl Scenario {
         let top_key = |(path, _): &Setting| SCENARIO.key(path.split('.').next()?);
         // A script may set a value on every tick, so only a top-level key that has fixed parts is compared.
         let changes_the_start = |key: &Key| {
-            (key.name == "species" && self.layers().ne(changed.layers()))
+            (key.name == "species" && self.builds().ne(changed.builds()))
                 || (has_fixed_parts(key) && !key_starts_alike(key, [&self.section(key), &changed.section(key)]))
         };
 
@@ -19,9 +19,9 @@ impl Scenario {
         refused_outright.or_else(|| settings.iter().rfind(|setting| top_key(setting).is_some_and(changes_the_start)))
     }
 
-    /// An agent with no behaviour is made of other components than one that has one.
-    fn layers(&self) -> impl Iterator<Item = Layer> {
-        self.species.iter().map(Species::layer)
+    /// What decides the components that each species is made of: its layer, and the shape of any brain.
+    fn builds(&self) -> impl Iterator<Item = (Layer, Option<&[u16]>)> {
+        self.species.iter().map(|species| (species.layer(), species.brain.as_ref().map(|brain| &*brain.layers)))
     }
 
     /// The JSON of one top-level key. The named arms only avoid serialising the rest, which may be huge.

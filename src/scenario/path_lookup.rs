@@ -137,6 +137,9 @@ fn computed_default(scenario: &Scenario, path: &[String]) -> Value {
         }
         ["ground", "types", of, "pace"] => json!(kind(of).map(|at| scenario.ground_types[at].pace)),
         ["ground", "types", of, "fertility"] => json!(kind(of).map(|at| scenario.ground_types[at].fertility)),
+        ["species", name, "brain", "mutation"] => {
+            json!(species(name).and_then(|it| it.brain.as_ref()).map(|it| it.mutation))
+        }
         ["species", name, "solid"] => json!(species(name).map(|species| species.is_solid)),
         ["species", name, key] => json!(species(name).map(|species| &species.numbers))[key].clone(),
         _ => Value::Null,

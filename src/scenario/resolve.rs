@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::appearance::{default_colour, parse_colour};
+use super::brain::{self, BRAIN};
 use super::genes::genes;
 use super::ground::{by_ground, patch};
 use super::limits::{MAX_FOUNDERS, MAX_SPECIES};
@@ -86,13 +87,15 @@ fn one_species(
         Kind::Plant => ("fertility", &given.fertility, |ground| ground.fertility),
         _ => ("pace", &given.pace, |ground| ground.pace),
     };
+    let default_behaviour = if given.brain.is_some() { BRAIN } else { default_behaviour };
+    let behaviour = given.behaviour.as_deref().map_or(default_behaviour, str::trim);
     let world_params = spec.params.iter().filter(|_| given.kind != Kind::Plant);
     Species {
         name: name.to_owned(),
         kind: given.kind,
         count: given.count,
         area: given.area.map(Rect::from),
-        behaviour: given.behaviour.as_deref().map_or(default_behaviour, str::trim).to_owned(),
+        behaviour: behaviour.to_owned(),
         params: world_params.chain(&given.params).map(|(key, value)| (key.clone(), value.clone())).collect(),
         navigation: given.navigation.unwrap_or_default(),
         shared_name: name.into(),
@@ -100,6 +103,7 @@ fn one_species(
         grazes,
         is_solid: given.solid.unwrap_or(given.kind != Kind::Agent),
         genes: genes(name, &given.genes, problems),
+        brain: brain::design(name, given.brain.as_ref(), behaviour, given.count, problems),
         mutations: given.mutation.as_ref().map(MutationSpec::rates).unwrap_or_default(),
         colour,
         sprite,

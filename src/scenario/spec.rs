@@ -14,10 +14,12 @@ use super::limits::{MAX_AGE, MAX_LINK_COST, MAX_LISTED, MAX_OBSTACLES, MAX_ORGAN
 use super::list_or_file::ListOrFile;
 use super::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 use super::names::name_schema;
+use super::sky::SkySpec;
 use super::species_spec::SpeciesSpec;
 use crate::field::MAX_FIELDS;
 use crate::geometry::Point;
 use crate::navigation::MAX_SIDE;
+use crate::organism::{MAX_WEIGHT, MAX_WEIGHTS};
 
 /// The newest scenario format that this build reads.
 pub(super) const VERSION: u32 = 1;
@@ -67,6 +69,9 @@ pub(crate) struct Spec {
     /// Water, sand, forest and the like, which slow animals and feed plants. Without it, all is grass.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<GroundSpec>,
+    /// Days and years. Tick 0 is noon at midsummer. Night shortens sight, and winter slows plants.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sky: Option<SkySpec>,
     /// The part of the world that the window opens on. The default is all of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-cosmetic" = true))]
@@ -75,6 +80,10 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0.1, max = 30), extend("default" = 1, "x-cosmetic" = true))]
     pub playback_speed: Option<f64>,
+    /// What colours the animals at first, in the window and in pictures: line, founder, a trait, a gene or a shown value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-cosmetic" = true))]
+    pub colour_by: Option<String>,
     /// The species, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_SPECIES))]
@@ -230,6 +239,10 @@ pub(crate) struct OrganismSpec {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-kinds" = ANIMALS))]
     pub traits: BTreeMap<String, f64>,
+    /// Its brain's weights, in place of its species'.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = MAX_WEIGHTS), inner(range(min = -MAX_WEIGHT, max = MAX_WEIGHT)), extend("x-kinds" = ANIMALS))]
+    pub weights: Vec<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

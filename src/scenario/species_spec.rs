@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::appearance::{colour_pattern, sprite_schema};
 use super::area::Area;
 use super::attributes::{ANIMALS, CONSUMERS, PLANTS, Reference};
+use super::brain::BrainSpec;
 use super::limits::MAX_ORGANISMS;
 use super::model_spec::{GeneSpec, MutationSpec};
 use super::names::name_schema;
@@ -87,6 +88,10 @@ macro_rules! species_spec {
             #[schemars(extend("x-kinds" = ANIMALS))]
             #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_GENES))]
             pub genes: BTreeMap<String, GeneSpec>,
+            /// A neural network that each animal is born with and passes on. The default behaviour is then brain.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            #[schemars(extend("x-kinds" = ANIMALS))]
+            pub brain: Option<BrainSpec>,
             /// Its colour, such as "#c87533" or "orange". The default suits its sprite.
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("pattern" = colour_pattern()))]

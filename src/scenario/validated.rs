@@ -12,6 +12,7 @@ use super::ground::{self, BuiltGround};
 use super::map::MapCells;
 use super::module_path::normalised_path;
 use super::new_params::check_new_params;
+use super::sky::Sky;
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
 use super::tables::Tables;
 use super::{
@@ -61,6 +62,11 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// After so many ticks.
+    pub(crate) fn sky(&self, tick: u64) -> Sky {
+        self.spec.sky.unwrap_or_default().at(tick)
+    }
+
     /// Reads a scenario file. The files that it names are found relative to it.
     /// A Moving AI `.map` file gives that terrain, with nothing on it, and a raster gives a landscape whose one field is `height`.
     ///

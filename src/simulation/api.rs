@@ -293,6 +293,13 @@ impl Simulation {
         links.map(|(one, other, name)| (one, other, (!name.is_empty()).then(|| name.into())))
     }
 
+    /// The ancestry of the living by first parents, in Newick format. Each founder that is alive or has living
+    /// descendants has a line. Labels are ids, and lengths are the ticks between births. Of the dead, it holds only
+    /// founders and those from whom two or more branches lead to the living.
+    pub fn family_tree(&self) -> String {
+        self.world.journal.evolution.newick(&self.world.entities.ecs)
+    }
+
     /// The counts of the species with exactly this name.
     pub fn census(&self, species: &str) -> Option<&Census> {
         self.censuses().find(|&(name, _)| name == species).map(|(_, census)| census)

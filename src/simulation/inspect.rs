@@ -1,11 +1,14 @@
 //! One organism's state and route, for the inspector. Nothing here changes the world.
 
+use super::observe::LineId;
 use super::systems::next_stride;
 use super::world::World;
-use crate::behaviour::{Keeping, Senses};
+use crate::behaviour::{BrainReading, Keeping, Senses};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Collision, Journey, Move, RuleStep, Steering};
 use crate::organism::{Genes, Id, Locomotion, MoveStatus, Notes, Organism, Outcome, Table, Taken, Traits};
+use crate::scenario::BRAIN;
+use crate::words::same_key;
 
 /// A copy, which outlives the tick and the organism.
 #[derive(Clone, Debug)]
@@ -20,8 +23,10 @@ pub(crate) struct Inspection {
     pub age: u64,
     pub lifespan: f64,
     pub is_adult: bool,
-    pub parent: Option<Id>,
+    pub parents: Vec<Id>,
+    pub founder: Id,
     pub generation: u32,
+    pub line: LineId,
     pub memory: Table,
     /// In the order of its species' genes.
     pub genes: Vec<f64>,
@@ -55,6 +60,9 @@ pub(crate) struct AnimalInspection {
     /// From a dry run of its next turn: a built-in behaviour's reason, and how much of its budget a script uses.
     pub reason: &'static str,
     pub script_steps: Option<u32>,
+    pub brain: Option<BrainReading>,
+    /// How far it sees now.
+    pub sight: f64,
     /// The padded terrain and bodies within its range of sight.
     pub regions: Vec<Rect>,
     /// The corner rule's steps towards its current target; none if it is going nowhere.
@@ -79,7 +87,9 @@ impl Inspection {
             age: organism.age(),
             lifespan: organism.own_species.numbers.lifespan * f64::from(organism.life.longevity),
             is_adult: organism.is_adult(),
-            parent: organism.parent(),
+            parents: organism.parents(),
+            founder: organism.founder(),
+            line: world.journal.evolution.line_of(organism.id()),
             generation: organism.generation(),
             memory: organism.memory(),
             genes: organism.component::<Genes>().map_or_else(Vec::new, |genes| genes.0.to_vec()),
@@ -97,6 +107,10 @@ impl AnimalInspection {
             _ = world.setup.behaviours[organism.species_index()].as_ref()?.think(senses, &mut organism.memory());
         }
         let (reason, script_steps) = senses.reason_and_steps();
+        let brain = BrainReading::of_last_call(senses).or_else(|| {
+            same_key(&organism.own_species.behaviour, BRAIN)
+                .then(|| BrainReading::of_built_in(senses, &organism.memory()))?
+        });
         let (traits, journey) = (*organism.component::<Traits>()?, organism.component::<Journey>());
         let planned = Vec::from_iter(journey.iter().flat_map(|journey| journey.planned_points()));
         let target = planned.iter().copied().chain(organism.waypoint()).find(|&target| target != organism.position());
@@ -138,6 +152,8 @@ impl AnimalInspection {
             printed: printed.into(),
             reason,
             script_steps,
+            brain,
+            sight: senses.sight(),
             regions: surroundings.regions_in_sight(&walker),
             rule_steps: target.map(|target| Journey::explain(&walker, target, &surroundings)).unwrap_or_default(),
             planned,

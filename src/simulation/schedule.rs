@@ -70,7 +70,7 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     stopwatch.lap(Phase::Movement);
 
     if systems::is_plants_turn(now) {
-        let weather = sunlight::weather(scenario, now);
+        let weather = sunlight::weather(scenario, now) * scenario.sky(now).growth;
         let weather = |species: &Species, at| [weather, land.fertility_for(species, at)];
         systems::grow_plants(ecs.query(), snapshot, species, rules, weather, key(Purpose::Seeding), &mut deferred);
     }
@@ -80,11 +80,15 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     let wanted = systems::request_space(ecs.view(), &space, species, &requests.births, &deferred, key);
     let newborn = systems::grant_space(ecs.view(), snapshot, species, &land.terrain, wanted);
     drop(steps);
+    // A child joins the family tree first, since its parent may be among the dead.
+    let newborn = Vec::from_iter(newborn.into_iter().map(|child| (entities.take_id(), child)));
+    newborn.iter().for_each(|(id, child)| child.enter_in(&mut journal.evolution, *id, now + 1, species));
     deferred.apply(entities, scenario, journal);
-    newborn.into_iter().for_each(|child| _ = add_newcomer(child, entities, species, journal));
+    newborn.into_iter().for_each(|(id, child)| _ = add_newcomer(id, child, entities, species, journal));
     stopwatch.lap(Phase::BirthsAndDeaths);
 
     *tick += 1;
+    journal.evolution.review_if_due(*tick, &entities.ecs, scenario);
     entities.refresh_snapshot();
     stopwatch.lap(Phase::Grid);
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use super::api::MadeFrom;
 use super::edit::{EditKind, Paint};
 use super::inspect::Inspection;
-use super::observe::{MeasureValues, Sample};
+use super::observe::{Ancestor, LineId, Lines, MeasureValues, Sample};
 use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
 use super::timing::PhaseTimes;
@@ -75,6 +75,22 @@ impl Simulation {
         printed.flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
     }
 
+    /// The lines of descent, and their story so far.
+    pub(crate) fn lines(&self) -> &Arc<Lines> {
+        self.world.journal.evolution.lines()
+    }
+
+    /// The named line of a living animal.
+    pub(crate) fn line_of(&self, id: Id) -> LineId {
+        self.world.journal.evolution.line_of(id)
+    }
+
+    /// The family tree of at most so many of a species' living, in order of id.
+    pub(crate) fn ancestors(&self, species: usize, max: usize) -> Vec<Ancestor> {
+        let living = Vec::from_iter(self.animals().filter(|it| it.species_index() == species).map(|it| it.id()));
+        self.world.journal.evolution.ancestors(living.iter().copied().step_by(living.len().div_ceil(max).max(1)))
+    }
+
     pub(crate) fn link_count(&self) -> usize {
         self.world.entities.link_count
     }
@@ -126,7 +142,12 @@ impl Simulation {
             if let Event::Row { values, .. } = event { 128 + 4 * values.bytes(1).unwrap_or(0) } else { 0 }
         };
         let memory = memory + self.events().iter().map(row).sum::<usize>();
-        65_536 + cells + memory + registry::bytes(ecs) + ecs.len() as usize * (Snapshot::BYTES_PER_BODY + 32)
+        self.world.journal.evolution.bytes()
+            + 65_536
+            + cells
+            + memory
+            + registry::bytes(ecs)
+            + ecs.len() as usize * (Snapshot::BYTES_PER_BODY + 32)
     }
 
     /// How long each phase took on the last tick.

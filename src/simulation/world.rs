@@ -88,6 +88,7 @@ impl World {
         let scenario = &self.setup.scenario;
         Environment {
             tick: self.tick,
+            sky: scenario.sky(self.tick),
             behaviour_key: self.key(Purpose::Behaviour),
             sight_key: self.key(Purpose::Sight),
             route_key: route_tie_break(scenario),

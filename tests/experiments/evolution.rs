@@ -11,8 +11,8 @@ fn median_speed(rows: &[Row]) -> f64 {
 #[test]
 fn rabbits_evolve_far_more_speed_among_foxes_than_without_them() {
     let bench = Bench::new();
-    bench.run("sweep evolution --vary species.fox.count=0,12 --seeds 8 --ticks 4000 --out out");
+    bench.run("sweep evolution --vary species.fox.count=0,12 --seeds 6 --ticks 6000 --out out");
     let rows = bench.rows("out/results.csv");
-    let (control, hunted) = (median_speed(&rows[..8]), median_speed(&rows[8..]));
-    assert!(hunted > 1.25 * control, "speed is {hunted} among foxes and {control} without");
+    let (control, hunted) = (median_speed(&rows[..6]), median_speed(&rows[6..]));
+    assert!(hunted > 1.3 * control, "speed is {hunted} among foxes and {control} without");
 }

@@ -2,6 +2,8 @@
 #![cfg(all(feature = "cli", feature = "luau"))]
 
 mod agents;
+mod ancestry;
+mod brains;
 mod budget;
 mod cells;
 mod chance;
@@ -24,6 +26,7 @@ mod rust;
 mod sandbox;
 mod senses;
 mod showcases;
+mod sky;
 mod starter;
 mod tables;
 mod tutorial;

@@ -40,10 +40,12 @@ fn every_script_in_the_docs_runs_without_a_fault() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut pages_with_scripts = Vec::new();
-    // These pages' scripts need a scenario of their own, and `tutorial.rs`, `ground.rs` and `tables.rs` run them.
+    // These pages' scripts need a scenario of their own, and `tutorial.rs`, `ground.rs`, `tables.rs` and `brains.rs` run them.
     let is_checked = |page: &PathBuf| {
         page.extension() == Some("md".as_ref())
-            && !["modelling.md", "ground.md", "data.md", "agents.md"].iter().any(|it| page.ends_with(it))
+            && !["modelling.md", "ground.md", "data.md", "agents.md", "evolution.md"]
+                .iter()
+                .any(|it| page.ends_with(it))
     };
     for page in pages.chain([root.join("README.md")]).filter(is_checked) {
         for script in snippets(&fs::read_to_string(&page).unwrap(), &["lua", "luau"]) {

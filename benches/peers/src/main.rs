@@ -7,6 +7,7 @@ mod comparison;
 mod comparison_models;
 mod crowds;
 mod ecology;
+mod evolution;
 mod flocking;
 mod grid_map;
 mod ground;
@@ -24,9 +25,10 @@ use std::process::{Command, ExitCode};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 16] = [
     "flocking",
     "ecology",
+    "evolution",
     "comparison",
     "models",
     "spaces",
@@ -37,6 +39,7 @@ const NAMES: [&str; 14] = [
     "paths",
     "scaling",
     "memory",
+    "origins-memory",
     "cliffs",
     "arrivals",
 ];
@@ -76,6 +79,7 @@ fn run(arguments: &[String]) -> Outcome {
     match name {
         "flocking" => flocking::run(),
         "ecology" => ecology::run(),
+        "evolution" => evolution::run(),
         "comparison" => comparison::run(),
         "models" => models::run(),
         "spaces" => spaces::run(),
@@ -85,7 +89,8 @@ fn run(arguments: &[String]) -> Outcome {
         "waypoints" => waypoints::run(),
         "paths" => paths::run(maps.first().map(Path::new)),
         "scaling" => scaling::run(),
-        "memory" => scaling::long_run(),
+        "memory" => scaling::long_run("meadow"),
+        "origins-memory" => scaling::long_run("origins"),
         "cliffs" => cliffs::run(),
         "arrivals" => arrivals::run(),
         _ => Err(format!("no benchmark is called {name}; the choices are {}", NAMES.join(", ")).into()),

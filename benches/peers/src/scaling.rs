@@ -37,8 +37,8 @@ pub fn one_size(animals: u32) -> Outcome {
     Ok(())
 }
 
-pub fn long_run() -> Outcome {
-    let mut world = Simulation::new(&Scenario::built_in("meadow")?, &Behaviours::new())?;
+pub fn long_run(name: &str) -> Outcome {
+    let mut world = Simulation::new(&Scenario::built_in(name)?, &Behaviours::new())?;
     for stop in [10_000, 100_000, 1_000_000] {
         while world.tick() < stop {
             world.step();
@@ -46,7 +46,7 @@ pub fn long_run() -> Outcome {
         let populations: Vec<String> =
             world.censuses().map(|(name, census)| format!("{} {name}", census.population())).collect();
         println!(
-            "meadow at tick {stop}: {:.1} MB resident; {}",
+            "{name} at tick {stop}: {:.1} MB resident; {}",
             memory("VmRSS:").unwrap_or(f64::NAN) / 1e6,
             populations.join(", ")
         );

@@ -1,10 +1,12 @@
-//! The behaviours that come with Terrarium. Apart from giving their reasons, they use only the public interface.
+//! The behaviours that come with Terrarium. Apart from giving their reasons, all but `brain` use only the public interface.
 
+mod brain;
 mod grazer;
 mod habits;
 mod hunter;
 mod travellers;
 
+pub(super) use brain::{NeuralBehaviour, Perception};
 pub(super) use grazer::Grazer;
 pub(super) use hunter::Hunter;
 pub(super) use travellers::{Migrant, Traveller};

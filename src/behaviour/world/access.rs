@@ -43,6 +43,16 @@ impl<'a> WorldAccess<'a> {
         self.context.tick()
     }
 
+    /// From 1 at noon to 0 at midnight. It is 1 in a world without days.
+    pub fn daylight(&self) -> f64 {
+        self.context.scenario().sky(self.tick()).daylight
+    }
+
+    /// From 0 at midsummer up to 1, through the year. It is 0 in a world without years.
+    pub fn season(&self) -> f64 {
+        self.context.scenario().sky(self.tick()).season
+    }
+
     /// The world's width and height.
     pub fn world_size(&self) -> Point {
         self.context.scenario().terrain.bounds().max

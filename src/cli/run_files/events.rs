@@ -6,8 +6,8 @@ use super::run_file::RunFile;
 use crate::experiment::{CsvWriter, Dialect, cell};
 use crate::{Error, Event, Id, Point, Simulation};
 
-const HEADING: [&str; 10] =
-    ["tick", "event", "detail", "id", "species", "other_id", "other_species", "x", "y", "amount"];
+const HEADING: [&str; 11] =
+    ["tick", "event", "detail", "id", "species", "other_id", "other_species", "x", "y", "amount", "mate_id"];
 
 pub(super) struct EventsFile(CsvWriter);
 
@@ -18,6 +18,7 @@ struct EventRow<'a> {
     other: Option<(Id, &'a str)>,
     at: Option<Point>,
     amount: Option<f64>,
+    mate: Option<Id>,
 }
 
 impl<'a> EventRow<'a> {
@@ -29,6 +30,7 @@ impl<'a> EventRow<'a> {
             other: None,
             at: Some(at),
             amount: None,
+            mate: None,
         };
         // A script's event must not be mistaken for a built-in one.
         let logged = |name: &'a str| {
@@ -36,8 +38,8 @@ impl<'a> EventRow<'a> {
         };
         Some(match *event {
             Event::Placed { id, ref species, at } => plain("placed", id, species, at),
-            Event::Born { id, ref species, at, parent } => {
-                Self { other: Some((parent, species)), ..plain("born", id, species, at) }
+            Event::Born { id, ref species, at, parent, mate } => {
+                Self { mate, other: Some((parent, species)), ..plain("born", id, species, at) }
             }
             Event::Died { id, ref species, at, ref cause_name, killer, ref killer_species, .. } => Self {
                 detail: cause_name,
@@ -50,7 +52,7 @@ impl<'a> EventRow<'a> {
             }
             Event::WorldLogged { ref name, id, ref species, at, amount } => {
                 let (event, detail) = logged(name);
-                Self { event, detail, who: id.zip(species.as_deref()), other: None, at, amount }
+                Self { event, detail, who: id.zip(species.as_deref()), other: None, at, amount, mate: None }
             }
             _ => return None,
         })
@@ -66,11 +68,14 @@ impl EventsFile {
 impl RunFile for EventsFile {
     fn record(&mut self, simulation: &Simulation) -> Result<(), Error> {
         let tick = simulation.tick().to_string();
-        for EventRow { event, detail, who, other, at, amount } in simulation.events().iter().filter_map(EventRow::of) {
+        for EventRow { event, detail, who, other, at, amount, mate } in
+            simulation.events().iter().filter_map(EventRow::of)
+        {
             let [(id, species), (other_id, other_species)] =
                 [who, other].map(|it| it.map(|(id, species)| (id.to_string(), species)).unwrap_or_default());
             let [x, y, amount] = [at.map(|at| at.x), at.map(|at| at.y), amount].map(cell);
-            self.0.row([&tick, event, detail, &id, species, &other_id, other_species, &x, &y, &amount])?;
+            let mate = mate.map(|id| id.to_string()).unwrap_or_default();
+            self.0.row([&tick, event, detail, &id, species, &other_id, other_species, &x, &y, &amount, &mate])?;
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ use super::run_file::RunFile;
 use super::save::SaveFile;
 use super::table::TableFile;
 use super::trace::TraceFile;
+use super::tree::TreeFile;
 use crate::cli::args::{Excel, check_distinct, named_files, whole};
 use crate::cli::console::all_of;
 use crate::tooling::is_save;
@@ -60,6 +61,9 @@ pub(crate) struct FileFlags {
     /// Keep only ticks divisible by N in --measures and --trace
     #[arg(long, value_name = "N", requires = "sampled", value_parser = whole(1, u64::MAX))]
     every: Option<u64>,
+    /// Write the family tree of those alive at the end, as Newick
+    #[arg(long, value_name = "F")]
+    tree: Option<PathBuf>,
     /// Write a save at the end, or when stopped
     #[arg(long, value_name = "F")]
     pub save: Option<PathBuf>,
@@ -78,7 +82,8 @@ impl FileFlags {
     }
 
     fn records(&self) -> impl Iterator<Item = &PathBuf> {
-        let single = [&self.csv, &self.measures, &self.events, &self.trace, &self.plot].into_iter().flatten();
+        let single =
+            [&self.csv, &self.measures, &self.events, &self.trace, &self.plot, &self.tree].into_iter().flatten();
         single.chain(self.grid.iter().chain(&self.table).map(|(_, path)| path))
     }
 }
@@ -97,6 +102,7 @@ impl RunFiles {
         files.add(&flags.events, |path| EventsFile::create(path, dialect))?;
         files.add(&flags.plot, |path| plot::create(path, &flags.chart, simulation))?;
         files.add(&flags.trace, |path| TraceFile::create(path, every, &flags.only, &flags.fields, simulation))?;
+        files.add(&flags.tree, TreeFile::create)?;
         for (field, path) in &flags.grid {
             files.0.push(Box::new(GridFile::create(path, field, simulation)?));
         }

@@ -9,5 +9,6 @@ mod save;
 mod table;
 mod trace;
 mod trace_field;
+mod tree;
 
 pub(super) use flags::{FileFlags, RunFiles};

@@ -9,7 +9,7 @@ use crate::{Kind, Organism, Scenario, Table, Value};
 type ReadField = fn(&Organism) -> Json;
 
 /// Named as in scripts.
-const PLAIN: [(&str, ReadField); 11] = [
+const PLAIN: [(&str, ReadField); 14] = [
     ("kind", |it| json!(it.kind())),
     ("energy", |it| json!(it.energy())),
     ("health", |it| json!(it.health())),
@@ -20,7 +20,10 @@ const PLAIN: [(&str, ReadField); 11] = [
     ("strength", |it| json!(it.strength())),
     ("camouflage", |it| json!(it.camouflage())),
     ("parent", |it| json!(it.parent())),
+    ("parents", |it| json!(it.parents())),
     ("generation", |it| json!(it.generation())),
+    ("founder", |it| json!(it.founder())),
+    ("weights", |it| json!(it.weights())),
 ];
 
 pub(super) enum TraceField {

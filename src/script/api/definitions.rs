@@ -120,6 +120,7 @@ fn the_manual_names_every_member_and_every_word() {
         include_str!("../../../docs/behaviours.md"),
         include_str!("../../../docs/modelling.md"),
         include_str!("../../../docs/agents.md"),
+        include_str!("../../../docs/evolution.md"),
         include_str!("../../../docs/ground.md"),
         include_str!("../../../docs/data.md")
     );

@@ -7,7 +7,7 @@ use super::memory::read_argument;
 use super::tables::ReadOnly;
 use super::{drawings, sight, trails};
 use crate::behaviour::{Effect, Intent, checked_amount};
-use crate::organism::{MoveStatus, Outcome, Table};
+use crate::organism::{MoveStatus, Outcome, Table, weight_count};
 use crate::scenario::parse_colour;
 use crate::script::arguments::Arguments;
 use crate::script::vm::{Call, CallResult, LuaRef, LuaValue};
@@ -46,13 +46,19 @@ class! {
         health: "number" => senses.health(),
         /// Ticks since its birth.
         age: "number" => senses.age(),
+        /// The ids of the one who gave birth to it and of any second parent. One that was placed has none.
+        parents: "{ number }" => List(senses.parents()),
+        /// How many ancestors it has, by first parents.
+        generation: "number" => u64::from(senses.generation()),
+        /// The id of its placed ancestor, by first parents, or else its own.
+        founder: "number" => senses.founder(),
         /// Whether it has reached its species' maturity.
         is_adult: "boolean" => senses.is_adult(),
         /// Whether it is old, fed and rested enough. There may still be no room.
         can_breed: "boolean" => senses.can_breed(),
         /// Its top speed, in units a tick.
         speed: "number" => senses.speed(),
-        /// How far it sees.
+        /// How far it sees now. Night shortens that.
         sight: "number" => senses.sight(),
         /// The health that its blow takes once it is full grown.
         strength: "number" => senses.strength(),
@@ -68,6 +74,10 @@ class! {
         params: "{ [string]: any }" => turn.params(args.frame()),
         /// Ticks completed.
         tick: "number" => senses.tick(),
+        /// From 1 at noon to 0 at midnight.
+        daylight: "number" => senses.daylight(),
+        /// From 0 at midsummer up to 1, through the year.
+        season: "number" => senses.season(),
         /// The world's width and height.
         world_size: "Point" => senses.world_size(),
         /// Whether the world's opposite edges are joined.
@@ -133,6 +143,8 @@ class! {
         /// The way that move_to would take if no one were in it, or nil if there is none.
         route: "(x: number | Place, y: number?) -> { length: number, ticks: number, cost: number }?" =>
             sight::route(args, senses)?,
+        /// Its brain's outputs for these inputs, each from -1 to 1.
+        brain: "(inputs: { number }) -> { number }" => List(brain(args, turn)?),
         /// Walks to x and y, or to a point, round whatever is in the way.
         move_to: "(x: number | Place, y: number?) -> Me" =>
             turn.intend_with(Intent::move_to, point(args, 2, senses)?),
@@ -234,6 +246,17 @@ fn set_field(call: &mut Call) -> CallResult {
         turn.memory.replace(table, turn.stored_memory);
         Ok(())
     })
+}
+
+fn brain(args: Arguments, turn: &AnimalTurn) -> Result<Vec<f64>, String> {
+    const WEIGHTS_PER_STEP: usize = 32;
+    let list = args.table(2)?;
+    list.fill_in();
+    args.frame().spend(list.length() + weight_count(turn.senses.own_brain()?.layers()) / WEIGHTS_PER_STEP);
+    let input = |at: usize| {
+        list.number(at as f64).ok_or_else(|| format!("brain needs a list of numbers, and input {at} is not one"))
+    };
+    turn.senses.try_brain(&(1..=list.length()).map(input).collect::<Result<Vec<_>, _>>()?)
 }
 
 fn breed(args: Arguments, turn: &AnimalTurn) -> Result<LuaRef, String> {

@@ -3,6 +3,7 @@
 use std::cell::Ref;
 
 use super::class::class;
+use super::convert::List;
 use super::tables::{GeneTable, ReadOnly};
 use super::world_role::{WorldRole, WorldTurn};
 use crate::behaviour::WorldAccess;
@@ -47,9 +48,15 @@ class! {
         health: "number" => found.it().health(),
         /// Ticks since its birth.
         age: "number" => found.it().age(),
+        /// The ids of the one who gave birth to it and of any second parent. One that was placed has none.
+        parents: "{ number }" => List(found.it().parents()),
+        /// How many ancestors it has, by first parents.
+        generation: "number" => u64::from(found.it().generation()),
+        /// The id of its placed ancestor, by first parents, or else its own.
+        founder: "number" => found.it().founder(),
         /// Its top speed, in units a tick.
         speed: "number" => found.it().speed(),
-        /// How far it sees.
+        /// How far it sees by day.
         sight: "number" => found.it().sight(),
         /// The health that its blow takes once it is full grown.
         strength: "number" => found.it().strength(),

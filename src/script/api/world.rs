@@ -39,6 +39,10 @@ class! {
         tables: "{ [string]: { { [string]: any } } }" => turn.tables(args.frame()),
         /// The script's own table of numbers, text, booleans and tables, kept from tick to tick.
         memory: "{ [any]: any }" => turn.memory_table(args.frame()),
+        /// From 1 at noon to 0 at midnight.
+        daylight: "number" => turn.world().daylight(),
+        /// From 0 at midsummer up to 1, through the year.
+        season: "number" => turn.world().season(),
         /// The world's width and height.
         world_size: "Point" => turn.world().world_size(),
         /// Whether the world's opposite edges are joined.

@@ -3,7 +3,7 @@
 use super::newcomer::{Newcomer, longevity};
 use crate::geometry::{Point, Square};
 use crate::organism::{Genes, Life, Numbers, Species, Table, Traits};
-use crate::random::{Random, StreamKey};
+use crate::random::{Purpose, Random, StreamKey};
 use crate::scenario::{Placed, Scenario};
 
 /// Only the random values, to keep it small: millions may be held at once.
@@ -31,7 +31,7 @@ impl Founder {
         Self { species: placed.species, at: placed.at, age, longevity, bred_at }
     }
 
-    /// `listed` is its entry in the scenario, if any. `genes` keys the stream for its genes.
+    /// `listed` is its entry in the scenario, if any. `genes` keys the streams for its genes and brain.
     pub fn newcomer(self, listed: Option<&Placed>, scenario: &Scenario, genes: StreamKey) -> Newcomer {
         let Self { species, at, age, longevity, bred_at } = self;
         let (own, life_cycle) = (&scenario.species[usize::from(species)], scenario.rules().life_cycle);
@@ -44,18 +44,22 @@ impl Founder {
             square: Square { centre: at, radius: starting_radius(Some(age), traits.radius, numbers, life_cycle) },
             traits,
             energy: capacity * listed.and_then(|listed| listed.start_energy).unwrap_or(usual_energy),
-            life: Life { age, longevity, parent: None, generation: 0 },
+            life: Life { age, longevity },
             goal: listed.and_then(|listed| listed.goal),
             bred_at,
             memory: listed.map_or_else(Table::new, |listed| listed.memory.clone()),
             genes: Genes::for_founder(&own.genes, listed.map_or(&[], |listed| &listed.genes), genes),
+            brain: listed
+                .and_then(|listed| listed.brain.clone())
+                .or_else(|| Some(own.brain.as_ref()?.for_founder(genes.of(Purpose::Brain as u64)))),
+            ancestry: None,
         }
     }
 }
 
 /// One with no `age` is an adult.
 pub(crate) fn starting_radius(age: Option<u64>, as_adult: f64, numbers: &Numbers, life_cycle: bool) -> f64 {
-    let life = Life { age: age.unwrap_or(u64::MAX), longevity: 1.0, parent: None, generation: 0 };
+    let life = Life { age: age.unwrap_or(u64::MAX), longevity: 1.0 };
     life.radius_for_age(as_adult, numbers, life_cycle)
 }
 

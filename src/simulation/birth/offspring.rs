@@ -4,7 +4,7 @@ use super::FreeSpace;
 use super::newcomer::{Newcomer, longevity};
 use crate::geometry::{Corner, Square};
 use crate::organism::heredity::inherit;
-use crate::organism::{Body, Energy, Identity, Life, NEWBORN_SIZE, Species, Table, Traits};
+use crate::organism::{Ancestry, Body, Energy, Id, Identity, Life, NEWBORN_SIZE, Species, Table, Traits};
 use crate::random::Random;
 use crate::simulation::sunlight::Shade;
 
@@ -13,18 +13,15 @@ pub(crate) struct Parent<'a> {
     pub body: Body,
     pub energy: Energy,
     pub life: &'a Life,
+    pub ancestry: Option<&'a Ancestry>,
+    pub mate: Option<Id>,
     pub species: &'a Species,
     pub random: Random,
 }
 
 impl Parent<'_> {
     fn child(&mut self, square: Square, traits: Traits) -> Newcomer {
-        let life = Life {
-            age: 0,
-            longevity: longevity(0.0, &mut self.random),
-            parent: Some(self.identity.id),
-            generation: self.life.generation.saturating_add(1),
-        };
+        let life = Life { age: 0, longevity: longevity(0.0, &mut self.random) };
         // The parent pays this. It may have spent some since it asked, and a smaller child may hold less.
         let (numbers, Energy { amount, capacity }) = (&self.species.numbers, self.energy);
         let energy = (numbers.breed_cost * capacity).min(amount).min(traits.capacity(numbers));
@@ -38,6 +35,8 @@ impl Parent<'_> {
             bred_at: None,
             memory: Table::new(),
             genes: None,
+            brain: None,
+            ancestry: Some((Ancestry::of_child(self.identity.id, self.ancestry, self.mate), self.life.age)),
         }
     }
 

@@ -257,7 +257,7 @@ fn too_few_fit(species: &Species, fitted: usize, space: &FreeSpace) -> String {
 fn spawn_placed(world: &mut World, placed: &Placed, is_listed: bool, random: &mut Random) -> Identity {
     let (scenario, genes) = (&world.setup.scenario, world.key(Purpose::Genes).of(world.entities.next_id.get()));
     let newcomer = Founder::new(placed, is_listed, scenario, random).newcomer(Some(placed), scenario, genes);
-    add_newcomer(newcomer, &mut world.entities, &scenario.species, &mut world.journal)
+    add_newcomer(world.entities.take_id(), newcomer, &mut world.entities, &scenario.species, &mut world.journal)
 }
 
 fn obstruction(scenario: &Scenario, placed: &Placed, space: &FreeSpace) -> Option<&'static str> {

@@ -31,6 +31,8 @@ pub enum Event {
         at: Point,
         /// Whose child it is.
         parent: Id,
+        /// Its second parent, if it has one.
+        mate: Option<Id>,
     },
     /// A plant or an animal died, or was removed.
     #[non_exhaustive]

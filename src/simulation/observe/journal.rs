@@ -5,11 +5,11 @@ use std::sync::{Arc, LazyLock};
 use smol_str::SmolStr;
 
 use super::census::MAX_CAUSES;
-use super::{Cause, Census, Event, faults};
+use super::{Cause, Census, Event, Evolution, faults};
 use crate::Error;
 use crate::behaviour::Drawing;
 use crate::geometry::{Point, Rect};
-use crate::organism::{Id, Identity, Species, Table};
+use crate::organism::{Ancestry, Identity, Species, Table};
 use crate::words::quoted;
 
 static CAUSE_NAMES: LazyLock<[Arc<str>; 4]> = LazyLock::new(|| Cause::ALL.map(|cause| cause.name().into()));
@@ -26,6 +26,7 @@ pub(crate) struct Log {
 pub(crate) struct Journal {
     /// By species.
     pub censuses: Vec<Census>,
+    pub evolution: Evolution,
     /// Of the last tick, and of any edits since.
     events: Vec<Event>,
     /// Of the last tick.
@@ -39,6 +40,7 @@ impl Journal {
     pub fn new(species: usize) -> Self {
         Self {
             censuses: vec![Census::default(); species],
+            evolution: Evolution::default(),
             events: Vec::new(),
             drawings: Vec::new(),
             faults: Vec::new(),
@@ -76,23 +78,24 @@ impl Journal {
         self.censuses.iter_mut().for_each(Census::count_tick);
     }
 
-    /// One with no parent was placed.
-    pub fn arrived(&mut self, who: Identity, all: &[Species], at: Point, parent: Option<Id>) {
+    /// One with no ancestry was placed.
+    pub fn arrived(&mut self, who: Identity, all: &[Species], at: Point, ancestry: Option<Ancestry>) {
         let (id, census) = (who.id, &mut self.censuses[usize::from(who.species)]);
-        if parent.is_some() {
+        if ancestry.is_some() {
             census.count_birth()
         } else {
             census.count_placed()
         }
         let species = name(who, all);
-        self.events.push(match parent {
-            Some(parent) => Event::Born { id, species, at, parent },
+        self.events.push(match ancestry {
+            Some(Ancestry { parent, mate, .. }) => Event::Born { id, species, at, parent, mate },
             None => Event::Placed { id, species, at },
         });
     }
 
     pub fn died(&mut self, who: Identity, all: &[Species], at: Point, cause: Cause, killer: Option<Identity>) {
         self.censuses[usize::from(who.species)].count_death(cause);
+        self.evolution.remove(who.id);
         let (killer, killer_species) = killer.map(|killer| (killer.id, name(killer, all))).unzip();
         self.events.push(Event::Died {
             id: who.id,
@@ -110,6 +113,7 @@ impl Journal {
         if let Some(cause) = Cause::ALL.into_iter().find(|known| known.name() == cause) {
             return self.died(who, all, at, cause, None);
         }
+        self.evolution.remove(who.id);
         let (counted_as, is_first) = self.censuses[usize::from(who.species)].count_named_death(cause);
         let (species, cause_name) = (name(who, all), counted_as.into());
         if is_first && counted_as != cause {

@@ -2,6 +2,7 @@
 
 mod census;
 mod event;
+mod evolution;
 mod faults;
 mod journal;
 mod measures;
@@ -9,6 +10,8 @@ mod sample;
 
 pub use census::{Cause, Census};
 pub use event::Event;
+pub(crate) use evolution::{Ancestor, Line, LineId, Lines};
+pub(super) use evolution::{Birth, Evolution, StoredEvolution};
 pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 pub(super) use journal::{Journal, Log};
 pub(super) use measures::measure;

@@ -3,7 +3,7 @@
 use super::written_land::with_land;
 use crate::Error;
 use crate::geometry::{Point, Square};
-use crate::organism::{Breeding, Genes, Organism, Traits};
+use crate::organism::{Brain, Breeding, Genes, Organism, Traits};
 use crate::random::Purpose;
 use crate::scenario::Scenario;
 use crate::scenario::limits::MAX_LISTED;
@@ -110,6 +110,13 @@ fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
             .map(|(gene, value)| (gene.name.clone(), value))
             .collect(),
         traits: traits(organism).unlike(&organism.own_species.numbers),
+        weights: if organism.component::<Brain>().as_deref()
+            == organism.own_species.brain.as_ref().and_then(|design| design.start.as_ref())
+        {
+            Vec::new()
+        } else {
+            organism.weights()
+        },
     }
 }
 

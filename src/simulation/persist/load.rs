@@ -14,10 +14,11 @@ use crate::files::{first_bytes, is_file, read_bytes};
 use crate::geometry::Square;
 use crate::measure::Measures;
 use crate::navigation::{Journey, Terrain};
-use crate::organism::{Genes, Identity, Layer, MAX_GENE_VALUE, Species, Traits, heredity};
+use crate::organism::{Brain, Genes, Identity, Layer, MAX_GENE_VALUE, Species, Traits, heredity};
 use crate::scenario::limits::MAX_LINK_COST;
 use crate::scenario::{Files, Folder, Problems, Scenario, ScenarioText, build_trails};
 use crate::simulation::entities::Entities;
+use crate::simulation::observe::Evolution;
 use crate::simulation::setup::Setup;
 use crate::simulation::world::{ScriptState, World};
 use crate::words::{clipped, quoted, too_new};
@@ -156,6 +157,15 @@ fn restore(world: &mut World, saved: v1::World) -> Result<(), String> {
         let expected = animal.map_or(0, |_| scenario.species[usize::from(identity.species)].genes.len());
         ensure(genes.len() == expected && genes.iter().all(|gene| gene.abs() <= MAX_GENE_VALUE), "an animal's gene")?;
     }
+    for (identity, brain, animal) in ecs.query_mut::<(&Identity, Option<&Brain>, Option<&Traits>)>() {
+        let design = animal.and(scenario.species[usize::from(identity.species)].brain.as_ref());
+        ensure(brain.map(Brain::layers) == design.map(|design| &*design.layers), "an animal's brain")?;
+    }
+    let evolution = match saved.evolution {
+        Some(stored) => Evolution::restored(stored, &mut ecs, scenario),
+        None => Evolution::inferred(saved.tick, &mut ecs),
+    };
+    world.journal.evolution = evolution.ok_or("the family tree makes no sense")?;
     world.entities = Entities::new(ecs, saved.next_id, scenario);
     ensure(world.entities.are_links_sound(), "a link")
 }

@@ -169,13 +169,25 @@ impl Saved for Life {
     const KEY: &str = "life";
 
     fn save(&self, row: &mut SaveRow) {
-        let Self { age, longevity, parent, generation } = *self;
-        row.life = v1::Life { age, longevity, parent, generation };
+        (row.life.age, row.life.longevity) = (self.age, self.longevity);
     }
 
     fn load(row: &mut SaveRow) -> Loaded<Self> {
-        let v1::Life { age, longevity, parent, generation } = row.life;
-        Ok(Some(Self { age, longevity, parent, generation }))
+        Ok(Some(Self { age: row.life.age, longevity: row.life.longevity }))
+    }
+}
+
+impl Saved for Ancestry {
+    const KEY: &str = "ancestry";
+
+    fn save(&self, row: &mut SaveRow) {
+        let Self { parent, mate, founder, generation } = *self;
+        row.life = v1::Life { parent: Some(parent), mate, founder: Some(founder), generation, ..row.life };
+    }
+
+    fn load(row: &mut SaveRow) -> Loaded<Self> {
+        let v1::Life { parent, mate, founder, generation, .. } = row.life;
+        Ok(parent.map(|parent| Self { parent, mate, founder: founder.unwrap_or(parent), generation }))
     }
 }
 

@@ -33,6 +33,7 @@ pub(crate) fn write_save(world: &World, attachments: v1::Attachments, file: &mut
         memory: script.memory.clone(),
         stopped: script.has_stopped,
         ground: land.ground.as_ref().map(|ground| StoredGround::of(ground, &setup.scenario.ground_types)),
+        evolution: journal.evolution.stored(),
         attachments,
     };
     writeln!(file, "{}", serde_json::json!(v1::Header { terrarium_save: v1::VERSION }))?;

@@ -14,7 +14,7 @@ use crate::measure::{MeasureKey, Reading, ValueSource};
 use crate::navigation::{self, Compass, StoredJourney};
 use crate::organism::{Id, MoveStatus, Outcome, Table};
 use crate::scenario::spec::TrailsSpec;
-use crate::simulation::observe::Census;
+use crate::simulation::observe::{Census, StoredEvolution};
 
 pub(super) const VERSION: u64 = 1;
 
@@ -54,6 +54,8 @@ pub(super) struct World<Others = Vec<(Body, Life)>, Animals = Vec<(Body, Life, A
     pub stopped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ground: Option<StoredGround>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evolution: Option<StoredEvolution>,
     #[serde(default, skip_serializing_if = "Attachments::is_empty")]
     pub attachments: Attachments,
 }
@@ -168,6 +170,11 @@ pub(super) struct Life {
     pub longevity: f32,
     pub parent: Option<Id>,
     pub generation: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mate: Option<Id>,
+    /// Absent for one that was placed, and in saves from before it was kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub founder: Option<Id>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

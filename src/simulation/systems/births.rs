@@ -5,8 +5,8 @@ use crate::geometry::Square;
 use crate::navigation::{Journey, Terrain};
 use crate::organism::heredity::crossover;
 use crate::organism::{
-    Body, Breeding, Energy, Feedback, Genes, Handle, Identity, Layer, Life, Metabolism, Outcome, Snapshot, Species,
-    Table, Traits,
+    Ancestry, Body, Brain, Breeding, Energy, Feedback, Genes, Handle, Identity, Layer, Life, Metabolism, Outcome,
+    Snapshot, Species, Table, Traits,
 };
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::limits::MAX_ORGANISMS;
@@ -30,8 +30,14 @@ pub(crate) struct SpaceRequest {
     child: Option<Box<Newcomer>>,
 }
 
-type Owner<'a> =
-    (&'a Identity, &'a Body, &'a Energy, &'a Life, Option<(&'a Traits, Option<&'a Metabolism>, Option<&'a Genes>)>);
+type Owner<'a> = (
+    &'a Identity,
+    &'a Body,
+    &'a Energy,
+    &'a Life,
+    Option<&'a Ancestry>,
+    Option<(&'a Traits, Option<&'a Metabolism>, Option<&'a Genes>, Option<&'a Brain>)>,
+);
 
 pub(crate) fn request_space(
     owners: Lookup<Owner>,
@@ -47,9 +53,10 @@ pub(crate) fn request_space(
         SpaceRequest { priority, owner, square, child: child.map(Box::new) }
     };
     let parent = |handle: Handle| {
-        let (&identity, &body, &energy, life, animal) = owners.get(space.snapshot.entity(handle)).expect(STILL_THERE);
+        let (&identity, &body, &energy, life, ancestry, animal) =
+            owners.get(space.snapshot.entity(handle)).expect(STILL_THERE);
         let (species, random) = (&species[usize::from(identity.species)], breeding.of(identity.id.get()).stream());
-        (Parent { identity, body, energy, life, species, random }, animal)
+        (Parent { identity, body, energy, life, ancestry, mate: None, species, random }, animal)
     };
 
     let mut requests = parallel::filter_map(&deferred.changes.growth, |&Growth { organism, square }| {
@@ -62,15 +69,23 @@ pub(crate) fn request_space(
         Some(request(plant, seedling.square, Some(seedling)))
     }));
     requests.extend(parallel::filter_map(births, |birth| {
-        let (parent, animal) = parent(birth.parent);
-        let ((&traits, metabolism, genes), species) = (animal?, parent.species);
-        let mate = birth.mate.and_then(|mate| owners.get(space.snapshot.entity(mate))?.4);
+        let (mut parent, animal) = parent(birth.parent);
+        parent.mate = birth.mate.map(|mate| mate.id);
+        let ((&traits, metabolism, genes, brain), species) = (animal?, parent.species);
+        let mate = birth.mate.and_then(|mate| owners.get(space.snapshot.entity(mate))?.5);
         // `of(0)` separates this from the stream of a founder with this id on this tick.
         let mut random = heredity.of(birth.parent.id.get()).of(0).stream();
         let traits = mate.map_or(traits, |(&others, ..)| crossover(traits, others, &mut random));
         let genes = genes.map(|own| own.for_child(mate.and_then(|mate| mate.2), &species.genes, &mut random));
         let child = parent.give_birth(traits, metabolism.is_some_and(|it| it.health <= 0.0), space)?;
-        Some(request(birth.parent, child.square, Some(Newcomer { memory: birth.memory.clone(), genes, ..child })))
+        let brain = brain
+            .zip(species.brain.as_ref())
+            .map(|(own, design)| own.for_child(mate.and_then(|mate| mate.3), design.mutation, &mut random));
+        Some(request(
+            birth.parent,
+            child.square,
+            Some(Newcomer { memory: birth.memory.clone(), genes, brain, ..child }),
+        ))
     }));
     requests
 }

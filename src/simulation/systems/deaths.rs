@@ -1,9 +1,10 @@
 //! Taking away the dead. An animal leaves a carcass, which is not solid.
 
+use hecs::EntityBuilder;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use crate::organism::{Body, Carcass, Energy, Handle, Id, Identity, Layer, Life, Slot};
+use crate::organism::{Ancestry, Body, Carcass, Energy, Handle, Id, Identity, Layer, Life, Slot};
 use crate::scenario::Scenario;
 use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::observe::{Cause, Journal};
@@ -37,8 +38,9 @@ pub(crate) fn remove_dead(
     deaths.dedup_by_key(|death| death.organism.id);
     for Death { organism, cause, chosen } in deaths {
         let entity = entities.snapshot.entity(organism);
-        let (&identity, &body, &life) =
-            entities.ecs.query_one_mut::<(&Identity, &Body, &Life)>(entity).expect(STILL_THERE);
+        let (&identity, &body, &life, ancestry) =
+            entities.ecs.query_one_mut::<(&Identity, &Body, &Life, Option<&Ancestry>)>(entity).expect(STILL_THERE);
+        let ancestry = ancestry.copied();
         let killer = killers.get(&organism.id).copied().filter(|_| cause == Cause::Killed);
         entities.despawn(organism.id, (entity, organism.layer));
         if organism.layer == Layer::Carcasses {
@@ -54,7 +56,10 @@ pub(crate) fn remove_dead(
         let meat = numbers.meat * (size * size);
         if organism.layer == Layer::Animals && cause != Cause::Removed && meat > 0.0 && scenario.rules().life_cycle {
             let energy = Energy { amount: meat, capacity: meat };
-            entities.spawn(organism.id, Layer::Carcasses, (Carcass, identity, body, energy, life, Slot::default()));
+            let mut parts = EntityBuilder::new();
+            parts.add_bundle((Carcass, identity, body, energy, life, Slot::default()));
+            ancestry.into_iter().for_each(|ancestry| _ = parts.add(ancestry));
+            entities.spawn(organism.id, Layer::Carcasses, parts.build());
         }
     }
 }

@@ -56,12 +56,13 @@ pub(crate) fn burn_and_age(animals: Query<Living>, species: &[Species], rules: &
 
 #[inline]
 fn cost_of_living(body: Body, motion: &Motion, traits: &Traits, numbers: &Numbers) -> f64 {
-    let upkeep = numbers.metabolism
-        + numbers.speed_cost * traits.speed
-        + numbers.strength_cost * traits.strength
-        + numbers.camouflage_cost * traits.camouflage;
-    let effort = numbers.move_cost * motion.velocity().dot(motion.velocity());
-    (upkeep + effort) * body.radius / STANDARD_RADIUS + numbers.sight_cost * traits.sight
+    let upkeep =
+        numbers.metabolism + numbers.strength_cost * traits.strength + numbers.camouflage_cost * traits.camouflage;
+    let legs = numbers.speed_cost * traits.speed + numbers.move_cost * motion.velocity().dot(motion.velocity());
+    // Within a species, speed and sight cost less in a larger body. Without that, the smallest would always win.
+    let smallness = numbers.radius / traits.radius;
+    (upkeep + legs * smallness * smallness) * body.radius / STANDARD_RADIUS
+        + numbers.sight_cost * traits.sight * smallness
 }
 
 /// Returns the points of health regained.

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::App;
-use crate::picture::Image;
+use crate::picture::{Actor, Image};
 use crate::tooling::{Origin, ScenarioChange};
 use crate::viewer::input::{Command, Destination, Tool, UiAction};
 use crate::viewer::platform::files;
@@ -28,6 +28,17 @@ impl App {
                 self.inspect_cell(Some(at));
                 self.side_panel.open_tab(Tab::Inspect, &mut self.toolbox.tool);
             }
+            UiAction::Visit(tick, id) => {
+                self.select(Some(id));
+                self.travel(Request::Visit(tick, id));
+                self.world_view.view.start_following(self.session.frame.scene.body_size);
+            }
+            UiAction::ShowLine(line) => {
+                line.into_iter().for_each(|(species, _)| self.tree.open_at(species));
+                self.world_view.options.marked_line = line;
+                self.session.ask(Request::View(self.world_view.options.clone()));
+            }
+            UiAction::FindMember => self.select_next_animal(|animal| animal.is_marked),
             UiAction::Refuse(why) => self.toast = Some(Toast::refused(why)),
             UiAction::SaveChart(chart, ending) => {
                 let title = file_stem(&chart.title);
@@ -85,11 +96,15 @@ impl App {
             Command::Fit => (view.fitted, view.following) = (true, false),
             Command::Regions => self.world_view.shows_regions ^= true,
             Command::Panel => self.side_panel.is_shown ^= true,
+            Command::Tree => {
+                self.tree.is_shown ^= true;
+                self.execute(UiAction::ShowLine(None));
+            }
             Command::TextSize => self.resources.text_size.cycle(),
             Command::FullScreen => self.window.full_screen ^= true,
             Command::Help => self.dialogs.raise(Dialog::Help),
 
-            Command::NextAnimal => self.select_next_animal(),
+            Command::NextAnimal => self.select_next_animal(|_| true),
             Command::Follow if view.following => view.following = false,
             Command::Follow => view.start_following(self.session.frame.scene.body_size),
             Command::NextReason => self.turn_rule_step(1),
@@ -180,10 +195,13 @@ impl App {
         }
     }
 
-    fn select_next_animal(&mut self) {
+    fn select_next_animal(&mut self, is_wanted: fn(&&Actor) -> bool) {
         let frame = &self.session.frame;
-        let (animals, current) = (&frame.scene.animals, frame.selected.as_ref().map(|selected| selected.inspection.id));
-        if let Some(next) = animals.iter().find(|animal| Some(animal.id) > current).or(animals.first()) {
+        let (animals, current) = (
+            frame.scene.animals.iter().filter(is_wanted),
+            frame.selected.as_ref().map(|selected| selected.inspection.id),
+        );
+        if let Some(next) = animals.clone().find(|animal| Some(animal.id) > current).or(animals.clone().next()) {
             self.world_view.view.start_following(frame.scene.body_size);
             self.select(Some(next.id));
         }

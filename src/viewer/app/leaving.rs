@@ -55,7 +55,8 @@ impl App {
         let PendingSwitch { drops_edits, is_to_a_new_world, kept } = std::mem::take(&mut self.switch);
         self.autosave.close(!drops_edits, kept.as_ref());
         report_opened(&frame.origin);
-        self.world_view.reset();
+        self.world_view.reset(&frame.scenario);
+        self.tree = Default::default();
         (self.toolbox, self.tabs) = (Toolbox::new(Tool::Select, frame), Tabs::new(frame));
         (self.editor, self.playback, self.save_path) =
             (Editor::default(), Playback::for_scenario(&frame.scenario), None);

@@ -24,7 +24,9 @@ use super::ui::cards::{CardLayout, caption, counts, ending, hint, legend, minima
 use super::ui::dialogs::Dialogs;
 use super::ui::panels::console::ConsolePanel;
 use super::ui::panels::species::SpeciesPanel;
-use super::ui::panels::{Charts, Controls, SidePanel, Tab, Tuning, feed, inspector, scoreboard, tools};
+use super::ui::panels::{
+    Charts, Controls, SidePanel, Tab, TreePanel, Tuning, feed, inspector, scoreboard, shares, tools,
+};
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Picture;
 use crate::{Error, ErrorKind};
@@ -43,6 +45,7 @@ pub(super) struct App {
     tabs: Tabs,
     editor: Editor,
     console: ConsolePanel,
+    tree: TreePanel,
     recording: Option<Recording>,
     /// Whether a menu or widget had focus after the last frame, and so gets Escape.
     had_focus: bool,
@@ -109,11 +112,12 @@ impl App {
         let mut app = Self {
             playback: Playback::for_scenario(&session.frame.scenario),
             toolbox: Toolbox::new(Tool::default(), &session.frame),
-            world_view: WorldView::default(),
+            world_view: WorldView::new(&session.frame.scenario),
             side_panel: SidePanel::new(is_embedded),
             tabs: Tabs::new(&session.frame),
             editor: Editor::default(),
             console: ConsolePanel::default(),
+            tree: TreePanel::default(),
             recording: None,
             had_focus: false,
             dialogs: Dialogs::default(),
@@ -185,6 +189,7 @@ impl App {
         time_bar::show(context, &frame, &self.playback, &mut self.actions);
         self.show_side_panel(context, &frame);
         self.console.show(context, &frame, &mut self.actions);
+        self.tree.show(context, &frame, self.world_view.options.marked_line, &mut self.actions);
         let middle = egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| {
             let picture = self.show_world(ui, &frame);
             self.show_cards(ui, &frame);
@@ -238,10 +243,14 @@ impl App {
     fn show_side_panel(&mut self, context: &Context, frame: &Frame) {
         let (toolbox, Tabs { charts, controls, tuning, lab }) = (&mut self.toolbox, &mut self.tabs);
         let (textures, actions, mut tool) = (&mut self.resources.textures, &mut self.actions, toolbox.tool);
+        let is_embedded = self.side_panel.is_embedded;
         self.side_panel.show(context, &mut tool, |ui, tab| match tab {
             Tab::Charts => {
                 scoreboard::show(ui, frame, textures);
                 controls.show(ui, frame, &mut tuning.pending, actions);
+                if !is_embedded {
+                    shares::show(ui, frame, actions);
+                }
                 charts.show(ui, frame, &mut toolbox.species, textures, actions);
             }
             Tab::Feed => feed::show(ui, frame, actions),

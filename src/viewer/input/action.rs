@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::commands::Command;
 use crate::experiment::plot::Chart;
-use crate::tooling::{ScenarioChange, Setting};
+use crate::tooling::{LineId, ScenarioChange, Setting};
 use crate::viewer::platform::KeptItem;
 use crate::viewer::session::{FaultGroup, Request};
 use crate::{Edit, Id, Point, Scenario};
@@ -16,6 +16,12 @@ pub(crate) enum UiAction {
     /// Pauses at this tick.
     Seek(u64),
     Select(Option<Id>),
+    /// Pauses at this tick, and follows this organism.
+    Visit(u64, Id),
+    /// Opens the tree of life at this line of this species, and rings its members.
+    ShowLine(Option<(usize, LineId)>),
+    /// Follows the next member of the line that is shown.
+    FindMember,
     /// Shows what the fields hold at this place.
     SelectCell(Point),
     /// Selects its animal, and opens its line.

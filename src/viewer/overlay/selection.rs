@@ -10,7 +10,7 @@ pub(crate) fn draw(painter: &WorldPainter, selected: &Selected, scene: &Scene, p
     let (at, ring) = (actor.shown_at(progress), (1.9 * actor.radius).max(13.0 / painter.camera.zoom));
     painter.ring(at, ring, 2.0, GOLD);
     let Some(inspection) = &selected.inspection.animal else { return };
-    painter.ring(at, inspection.traits.sight, 1.0, GOLD.gamma_multiply(0.55));
+    painter.ring(at, inspection.sight, 1.0, GOLD.gamma_multiply(0.55));
     if let Some(goal) = inspection.goal {
         painter.dot(goal, 4.0, BLUE);
         painter.label(goal, 9.0, "goal", BLUE);

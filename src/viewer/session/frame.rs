@@ -10,7 +10,7 @@ use super::selected::Selected;
 use super::timeline::Change;
 use crate::experiment::Histogram;
 use crate::picture::Scene;
-use crate::tooling::{Inherited, Origin, PHASES, Sample, TrailsSpec};
+use crate::tooling::{Ancestor, Inherited, Lines, Origin, PHASES, Sample, TrailsSpec};
 use crate::viewer::platform::Instant;
 use crate::{Behaviours, Scenario, Simulation};
 
@@ -29,6 +29,8 @@ pub(crate) struct Frame {
     pub now: Arc<Sample>,
     /// Those of the scenario's charts and the one that was asked for, by the name that was used.
     pub histograms: BTreeMap<String, (Inherited, Histogram)>,
+    /// The family tree of the species that was asked for.
+    pub ancestors: Vec<Ancestor>,
     pub log: RunLog,
     pub selected: Option<Selected>,
     /// The first tick and the furthest reached.
@@ -55,6 +57,7 @@ pub(crate) struct Frame {
     pub phase_times: [f64; PHASES.len()],
     /// Incremented when another world is opened.
     pub opening: u64,
+    pub(super) own_lines: Arc<Lines>,
     /// The number of requests handled.
     pub(super) answered: u64,
     /// When the last tick ended, and how long until the next should.
@@ -63,6 +66,11 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// With none kept, as just after an edit in the past, they are the world's own.
+    pub fn lines(&self) -> &Lines {
+        if self.log.lines.shares.is_empty() { &self.own_lines } else { &self.log.lines }
+    }
+
     pub fn samples(&self) -> Vec<Arc<Sample>> {
         let mut samples = self.log.samples();
         match samples.binary_search_by_key(&self.now.tick, |sample| sample.tick) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::console::Console;
 use super::rate_limiter::RateLimiter;
 use crate::experiment::{MeasureNames, Recorder, Retention};
-use crate::tooling::{Sample, TimedEvent};
+use crate::tooling::{Lines, Sample, TimedEvent};
 use crate::words::{clipped, number};
 use crate::{Cause, Event, Simulation};
 
@@ -28,6 +28,8 @@ pub(crate) struct RunLog {
     /// The samples that came with a save, from before its tick.
     earlier: Arc<[Arc<Sample>]>,
     pub notes: Vec<Arc<Note>>,
+    /// As at the furthest tick reached, so that the tree of life stays whole in a rewind.
+    pub lines: Arc<Lines>,
     pub console: Console,
     /// Each species' population when last reported.
     reported: Vec<u64>,
@@ -43,6 +45,7 @@ impl RunLog {
             recorder,
             earlier: world.saved_history().into(),
             notes: Vec::new(),
+            lines: Arc::clone(world.lines()),
             console: Console::new(world),
             reported: populations(world),
             faults: Vec::new(),
@@ -76,6 +79,9 @@ impl RunLog {
         } else if world.tick() < self.recorder.last_tick() {
             self.reported = populations(world);
         }
+        if world.tick() >= self.recorder.last_tick() && world.lines().shares.last() != self.lines.shares.last() {
+            self.lines = Arc::clone(world.lines());
+        }
         if self.faults != world.faults() {
             self.faults = world.faults().to_vec();
         }
@@ -83,6 +89,9 @@ impl RunLog {
 
     pub(super) fn forget_after(&mut self, tick: u64) {
         self.recorder.forget_after(tick);
+        if self.lines.shares.last().is_some_and(|last| last.0 > tick) {
+            self.lines = Arc::default();
+        }
         self.notes.retain(|note| note.tick <= tick);
         self.console.forget_after(tick);
         self.rate_limiter = RateLimiter::default();

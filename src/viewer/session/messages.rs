@@ -16,6 +16,10 @@ pub(crate) enum Request {
     /// Seeks this many ticks on, or back.
     Skip(i64),
     Select(Option<Id>),
+    /// Seeks a tick, and then selects this organism.
+    Visit(u64, Id),
+    /// Adds the family tree of this species to frames.
+    Ancestors(Option<usize>),
     View(ViewOptions),
     /// Adds a histogram of this gene or trait to frames.
     Bin(Option<String>),

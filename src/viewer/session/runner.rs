@@ -78,7 +78,12 @@ impl Runner {
         }
         // While more ticks are coming, a frame that nobody has time to take is not worth making.
         if self.has_update && (is_paused || self.mailbox.lock().is_none()) {
-            let frame = Frame { answered: self.answered, ticked: self.ticked, period: self.tween, ..self.open.frame() };
+            let mut frame =
+                Frame { answered: self.answered, ticked: self.ticked, period: self.tween, ..self.open.frame() };
+            if let Some(sky) = frame.scenario.spec.sky.filter(|_| !is_paused) {
+                let seconds = |ticks: Option<u64>| ticks.unwrap_or(0) as f64 * self.tween.as_secs_f64();
+                frame.scene.sky.calm(seconds(sky.day), seconds(sky.year));
+            }
             *self.mailbox.lock() = Some(frame);
             self.has_update = false;
         }

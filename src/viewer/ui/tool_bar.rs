@@ -22,7 +22,12 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, act
                 "File",
                 &[NewWorld, Open, KeptWork, Save, SaveAs, SaveScenario, Screenshot, Record, last],
             );
-            buttons::menu(ui, actions, "View", &[ZoomIn, ZoomOut, Fit, Regions, Panel, Console, TextSize, FullScreen]);
+            buttons::menu(
+                ui,
+                actions,
+                "View",
+                &[ZoomIn, ZoomOut, Fit, Regions, Panel, Tree, Console, TextSize, FullScreen],
+            );
             buttons::plain(ui, actions, Gallery, "Gallery");
             if !theme::is_narrow(context) {
                 buttons::plain(ui, actions, NewWorld, "New world");

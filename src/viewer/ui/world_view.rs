@@ -2,7 +2,6 @@ use std::borrow::Cow;
 
 use egui::{Color32, Ui};
 
-use crate::Point;
 use crate::picture::{Actor, GroundPainter, Picture, ViewOptions};
 use crate::viewer::input::{Pointer, Toolbox, UiAction, View, point};
 use crate::viewer::lab::Lab;
@@ -10,6 +9,7 @@ use crate::viewer::overlay::corner_rule::Reasoning;
 use crate::viewer::overlay::{WorldPainter, regions, selection, tool_preview};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::GOLD;
+use crate::{Point, Scenario};
 
 const MAX_PLACE_NAMES: usize = 30;
 
@@ -31,8 +31,12 @@ fn selected_actor(frame: &Frame) -> Option<&Actor> {
 }
 
 impl WorldView {
-    pub fn reset(&mut self) {
-        *self = Self { shows_regions: self.shows_regions, ..Self::default() };
+    pub fn new(scenario: &Scenario) -> Self {
+        Self { options: ViewOptions::of(scenario), ..Self::default() }
+    }
+
+    pub fn reset(&mut self, scenario: &Scenario) {
+        *self = Self { shows_regions: self.shows_regions, ..Self::new(scenario) };
     }
 
     /// Moves the view, and passes what the left button did to the lab or the tool.

@@ -46,7 +46,7 @@ fn try_request(
     let is_animal =
         |target: Handle| target.layer == Layer::Animals && !environment.locate(target).is_some_and(is_an_agent);
     let aimed_at = |target: BodyRef, amount| Interaction { by: body.handle(), target: target.handle(), amount };
-    let bite = || species.numbers.bite.min(energy.capacity - energy.amount);
+    let bite = || senses.bite().min(energy.capacity - energy.amount);
     let take = |wanted: CellAmount, is_food, requests: &mut Requests| {
         let is_bare = environment.fields[wanted.field as usize].available(wanted.cell as usize) == 0.0;
         requests.takes.extend((!is_bare).then_some(Take { by: body.handle(), wanted, is_food }));

@@ -17,13 +17,15 @@ use super::restarts::Restarts;
 use super::run::{Run, UndoStep};
 use super::selected::Selected;
 use super::watched_files::{WatchedFiles, is_a_world};
-use crate::picture::SceneBuilder;
+use crate::picture::{SceneBuilder, ViewOptions};
 use crate::tooling::{Files, Folder, Origin, PHASES, Start};
 use crate::viewer::platform::{Instant, files};
-use crate::{Error, Scenario, Simulation};
+use crate::{Error, Id, Scenario, Simulation};
 
 /// The weight of the newest tick in the mean phase times.
 const TIME_SMOOTHING: f64 = 0.03;
+/// A family tree is drawn for at most this many of the living.
+const MAX_TRACED: usize = 1000;
 
 pub(super) struct OpenWorld {
     origin: Origin,
@@ -37,6 +39,10 @@ pub(super) struct OpenWorld {
     /// The gene or trait whose histogram the window has asked for.
     binned: Option<String>,
     seeking: Option<u64>,
+    /// Whom to select once a seek has reached this tick.
+    visiting: Option<(u64, Id)>,
+    /// The species whose family tree the window has asked for.
+    traced: Option<usize>,
     /// Why the next tick could not be run.
     failure: Option<String>,
     pauses_at_fault: bool,
@@ -64,6 +70,7 @@ pub(super) struct OpenWorld {
 impl OpenWorld {
     pub fn new(start: Start, origin: Origin, is_in_a_file: bool, notices: Sender<Notice>) -> Self {
         let (scenario, shortfall) = (start.world.scenario(), start.shortfall());
+        let options = ViewOptions::of(scenario);
         let open = Self {
             watched: WatchedFiles::of(&origin.name, scenario),
             stored_scripts: scenario.files.texts.clone(),
@@ -77,10 +84,12 @@ impl OpenWorld {
             origin,
             run: Run::new(start, UndoStep::default(), is_in_a_file),
             restarts: Restarts::default(),
-            scenes: SceneBuilder::default(),
+            scenes: SceneBuilder::new(options),
             selected: None,
             binned: None,
             seeking: None,
+            visiting: None,
+            traced: None,
             failure: None,
             pauses_at_fault: false,
             copied_scripts: BTreeMap::new(),
@@ -153,6 +162,11 @@ impl OpenWorld {
         self.scenes.observe(world);
         self.selected.iter_mut().for_each(|selected| selected.observe(world));
         self.seeking.take_if(|tick| *tick <= world.tick());
+        if let Some((_, id)) =
+            self.visiting.take_if(|_| self.seeking.is_none()).filter(|&(tick, _)| tick == world.tick())
+        {
+            self.selected = Selected::of(id, world);
+        }
     }
 
     pub fn answer(&mut self, request: Request) {
@@ -167,6 +181,11 @@ impl OpenWorld {
             Request::Seek(tick) => self.seek(tick),
             Request::Skip(ticks) => self.seek(self.seeking.unwrap_or(self.world().tick()).saturating_add_signed(ticks)),
             Request::Select(id) => self.selected = id.and_then(|id| Selected::of(id, self.world())),
+            Request::Visit(tick, id) => {
+                self.visiting = Some((tick, id));
+                self.seek(tick);
+            }
+            Request::Ancestors(species) => self.traced = species,
             Request::View(options) => self.scenes.options = options,
             Request::Bin(name) => self.binned = name,
             Request::SaveChart(chart, tick, path) => {
@@ -232,9 +251,9 @@ impl OpenWorld {
     /// Keeps the view, since it is still the same world to the window.
     fn reload(&mut self) -> Result<(), Error> {
         let start = self.opened(&self.origin)?;
-        let kept = (self.opening, std::mem::take(&mut self.scenes.options), self.binned.take());
+        let kept = (self.opening, std::mem::take(&mut self.scenes.options), self.binned.take(), self.traced);
         self.begin(start, self.origin.clone(), true);
-        (self.opening, self.scenes.options, self.binned) = kept;
+        (self.opening, self.scenes.options, self.binned, self.traced) = kept;
         Ok(())
     }
 
@@ -258,6 +277,8 @@ impl OpenWorld {
             now: Arc::new(self.run.log.recorder.sample(world)),
             histograms: histograms(world, self.binned.as_deref()),
             log: self.run.log.clone(),
+            own_lines: Arc::clone(world.lines()),
+            ancestors: self.traced.map_or_else(Vec::new, |species| world.ancestors(species, MAX_TRACED)),
             selected: self.selected.clone(),
             span: self.run.timeline.span(),
             seeking: self.seeking,

@@ -202,3 +202,12 @@ fn a_world_that_is_shared_before_it_has_run_goes_on_as_its_link_does_and_any_oth
     rig.edit(wall());
     assert!(matches!(share(&mut rig), (false, note) if note.contains("differs")));
 }
+
+#[test]
+fn an_added_hunter_catches_prey_that_would_outrun_the_usual_one() {
+    let mut rig =
+        Rig::with(&[("world.json", &FIELD.replace(r#""count": 8"#, r#""count": 12, "speed": 3.5, "health": 300"#))]);
+    rig.get(Request::Restart(ScenarioChange::AddSpecies { name: "owl".into(), kind: Kind::Carnivore, count: 2 }));
+    rig.get(Request::Seek(1000));
+    assert!(rig.open.world().census("rabbit").unwrap().deaths(Cause::Killed) >= 3);
+}

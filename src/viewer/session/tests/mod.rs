@@ -116,6 +116,18 @@ fn the_selected_animals_death_is_told_until_it_is_rewound() {
 }
 
 #[test]
+fn a_line_can_be_visited_where_it_arose_and_the_tree_stays_whole() {
+    let mut rig = Rig::with(&[("world.json", include_str!("../../../../scenarios/evolution.json"))]);
+    let lines = rig.get(Request::Seek(2000)).lines().clone();
+    let (_, line, _) = lines.named().next().unwrap();
+    let frame = rig.get(Request::Visit(line.arose, line.first));
+    assert_eq!((frame.scene.tick, frame.lines()), (line.arose, &lines));
+    assert!(frame.selected.is_some_and(|selected| selected.inspection.id == line.first && selected.is_alive));
+    rig.get(Request::Seek(2000));
+    assert_eq!(**rig.open.world().lines(), lines);
+}
+
+#[test]
 fn replaying_adds_nothing_to_the_charts() {
     let mut rig = field();
     let ticks = |frame: Frame| frame.log.recorder.samples().iter().map(|sample| sample.tick).collect::<Vec<_>>();

@@ -3,6 +3,7 @@
 use egui::{Button, RichText, Ui, vec2};
 
 use super::layout::CardLayout;
+use crate::tooling::Sky;
 use crate::viewer::input::{Tool, Toolbox};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;
@@ -43,5 +44,16 @@ fn counts(ui: &mut Ui, is_narrow: bool, frame: &Frame, toolbox: &mut Toolbox, te
         if let more @ 1.. = frame.scenario.species.len().saturating_sub(max) {
             ui.label(theme::faint(if is_narrow { format!("+{more}") } else { format!("and {more} more species") }));
         }
+        time_of_day(ui, frame);
     });
+}
+
+fn time_of_day(ui: &mut Ui, frame: &Frame) {
+    let Some(spec) = frame.scenario.spec.sky else { return };
+    let Sky { daylight, season, .. } = frame.scenario.sky(frame.scene.tick);
+    let season = spec.year.map(|_| ["summer", "autumn", "winter", "spring"][(4.0 * season).round() as usize % 4]);
+    let words =
+        Vec::from_iter(season.into_iter().chain(spec.day.map(|_| if daylight < 0.4 { "night" } else { "day" })));
+    // A fixed width keeps the card still.
+    ui.add_sized([46.0 * words.len() as f32, 20.0], egui::Label::new(theme::faint(words.join(" "))).extend());
 }

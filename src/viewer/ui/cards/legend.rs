@@ -90,11 +90,15 @@ fn colour_by(ui: &mut Ui, scene: &Scene, options: &mut ViewOptions) {
         |ui| {
             ui.selectable_value(&mut options.colour_by, None, name(None));
             for attribute in &scene.attributes {
-                let kind = if matches!(attribute, Attribute::Gene(_)) { "gene" } else { "shown" };
+                let kind = match attribute {
+                    Attribute::Gene(_) => " (gene)",
+                    Attribute::Shown(_) => " (shown)",
+                    _ => "",
+                };
                 ui.selectable_value(
                     &mut options.colour_by,
                     Some(attribute.clone()),
-                    format!("{} ({kind})", name(Some(attribute))),
+                    format!("{}{kind}", name(Some(attribute))),
                 );
             }
         },

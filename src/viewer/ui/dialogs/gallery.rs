@@ -1,6 +1,6 @@
 use egui::{RichText, Sense, TextureHandle, Ui, UiBuilder, vec2};
 
-use crate::picture::{Image, SceneBuilder};
+use crate::picture::{Image, SceneBuilder, ViewOptions};
 use crate::viewer::platform::{Job, upload};
 use crate::viewer::theme;
 use crate::{Behaviours, Point, Rect, Scenario, Simulation};
@@ -11,7 +11,17 @@ const WIDEST_VIEW: f64 = 170.0;
 /// About how many organism-ticks are run first, so that things are under way.
 const WARM_UP: usize = 40_000;
 
+/// Every built-in scenario, under its heading.
+const GROUPS: [(&str, &str); 5] = [
+    ("Ecosystems", "meadow island savanna drought wolves-and-sheep steppe"),
+    ("Evolution", "origins evolution moths hawks-and-doves"),
+    ("Behaviour", "pack alarm ambush cautious ducks flock ants termites butterflies"),
+    ("Finding the way", "crossing gate ford maze thicket migration race"),
+    ("Classic models", "segregation vicsek sugarscape forest-fire epidemic"),
+];
+
 struct GalleryItem {
+    heading: &'static str,
     name: &'static str,
     scenario: Scenario,
     picture: Option<TextureHandle>,
@@ -27,7 +37,7 @@ pub(super) struct Gallery {
 
 fn picture(scenario: &Scenario, width: usize) -> Option<Image> {
     let mut world = Simulation::new(scenario, &Behaviours::new()).ok()?;
-    let mut scenes = SceneBuilder::default();
+    let mut scenes = SceneBuilder::new(ViewOptions::of(scenario));
     for _ in 0..(WARM_UP / world.organisms().count().max(1)).min(90) {
         world.step();
         scenes.observe(&world);
@@ -47,20 +57,30 @@ impl Gallery {
     /// Returns the name of the scenario that was clicked.
     pub fn show(&mut self, ui: &mut Ui, mut is_new: bool) -> Option<&'static str> {
         if self.items.is_empty() {
-            let item = |name| Some(GalleryItem { name, scenario: Scenario::built_in(name).ok()?, picture: None });
-            self.items = Scenario::built_in_names().filter_map(item).collect();
+            let item = |(heading, name)| {
+                Some(GalleryItem { heading, name, scenario: Scenario::built_in(name).ok()?, picture: None })
+            };
+            self.items = GROUPS
+                .into_iter()
+                .flat_map(|(heading, names)| names.split(' ').map(move |name| (heading, name)))
+                .filter_map(item)
+                .collect();
         }
         self.paint_next(ui.ctx());
         let across = (ui.available_width() / (PICTURE.x as f32 + 20.0)).max(1.0) as usize;
         // A phone has room for one, which then fills it.
         let width = if across == 1 { ui.available_width() - 24.0 } else { PICTURE.x as f32 };
         let mut chosen = None;
-        for row in self.items.chunks(across) {
-            ui.horizontal_top(|ui| {
-                row.iter()
-                    .filter(|item| item.show(ui, width, std::mem::take(&mut is_new)))
-                    .for_each(|item| chosen = Some(item.name))
-            });
+        for group in self.items.chunk_by(|a, b| a.heading == b.heading) {
+            ui.add_space(4.0);
+            ui.heading(group[0].heading);
+            for row in group.chunks(across) {
+                ui.horizontal_top(|ui| {
+                    row.iter()
+                        .filter(|item| item.show(ui, width, std::mem::take(&mut is_new)))
+                        .for_each(|item| chosen = Some(item.name))
+                });
+            }
         }
         chosen
     }
@@ -104,5 +124,19 @@ impl GalleryItem {
             card.response.request_focus();
         }
         card.response.on_hover_text(format!("terrarium {}", self.name)).clicked()
+    }
+}
+
+#[cfg(all(test, feature = "luau"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_scenario_is_under_one_heading() {
+        let [mut grouped, mut all] =
+            [Vec::from_iter(GROUPS.iter().flat_map(|group| group.1.split(' '))), Scenario::built_in_names().collect()];
+        grouped.sort_unstable();
+        all.sort_unstable();
+        assert_eq!(grouped, all);
     }
 }

@@ -28,6 +28,8 @@ struct WorldOptions {
     seed: u32,
     has_plants: bool,
     has_animals: bool,
+    has_days: bool,
+    has_seasons: bool,
 }
 
 impl WorldOptions {
@@ -53,6 +55,11 @@ impl WorldOptions {
         if self.has_animals {
             json["species"]["rabbit"] = json!({ "kind": "herbivore", "count": count(20_000.0) });
             json["species"]["fox"] = json!({ "kind": "carnivore", "count": count(200_000.0) });
+        }
+        for (key, ticks, is_wanted) in [("day", 900, self.has_days), ("year", 7200, self.has_seasons)] {
+            if is_wanted {
+                json["sky"][key] = ticks.into();
+            }
         }
         Scenario::generated(self.name.trim(), &json)
     }
@@ -83,6 +90,8 @@ impl Default for NewWorld {
             seed: 1,
             has_plants: true,
             has_animals: false,
+            has_days: false,
+            has_seasons: false,
         };
         Self { options, drawn: None, picture: None, job: Job::default(), making: Job::default() }
     }
@@ -174,6 +183,10 @@ impl NewWorld {
         row("life", &mut |ui| {
             ui.checkbox(&mut options.has_plants, "Clover");
             ui.checkbox(&mut options.has_animals, "Rabbits and foxes");
+        });
+        row("sky", &mut |ui| {
+            ui.checkbox(&mut options.has_days, "Day and night");
+            ui.checkbox(&mut options.has_seasons, "Seasons");
         });
     }
 }

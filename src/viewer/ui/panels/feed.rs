@@ -2,14 +2,15 @@ use egui::Ui;
 
 use crate::viewer::input::UiAction;
 use crate::viewer::session::Frame;
-use crate::viewer::theme::{self, GOLD, RED, TEXT};
+use crate::viewer::theme::{self, BLUE, GOLD, RED, TEXT};
 
 const MAX_LINES: usize = 200;
 
 pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<UiAction>) {
-    let notes = frame.log.notes.iter().map(|note| (note.tick, &note.text, if note.is_fault { RED } else { TEXT }));
+    let story = frame.lines().story.iter().map(|(tick, text)| (*tick, &**text, BLUE));
+    let notes = frame.log.notes.iter().map(|note| (note.tick, &*note.text, if note.is_fault { RED } else { TEXT }));
     let mut lines: Vec<_> =
-        notes.chain(frame.changes.iter().map(|change| (change.tick, &change.label, GOLD))).collect();
+        notes.chain(story).chain(frame.changes.iter().map(|change| (change.tick, &*change.label, GOLD))).collect();
     lines.sort_by_key(|&(tick, ..)| tick);
     if lines.is_empty() {
         ui.label(theme::faint(

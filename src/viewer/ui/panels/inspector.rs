@@ -1,5 +1,6 @@
 use egui::{Color32, RichText, Ui};
 
+use super::brain;
 use crate::picture::{CellValue, Skin};
 use crate::tooling::{AnimalInspection, Inspection, Species, Steering, Traits};
 use crate::viewer::input::{Command, UiAction};
@@ -48,6 +49,10 @@ pub(crate) fn show(
     }
     if species.has_life_cycle() {
         facts(ui, "state", |ui| state(ui, &selected.inspection));
+    }
+    if let Some(reading) = selected.inspection.animal.as_ref().and_then(|animal| animal.brain.as_ref()) {
+        section(ui, "Brain");
+        brain::show(ui, reading);
     }
     if let Some(inspection) = &selected.inspection.animal {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
@@ -135,11 +140,23 @@ fn cause_of_death(ui: &mut Ui, selected: &Selected, species: &Species, frame: &F
 }
 
 fn lineage(ui: &mut Ui, selected: &Selected, frame: &Frame, actions: &mut Vec<UiAction>) {
+    let (species, id) = (selected.inspection.species, selected.inspection.line);
+    if let Some(line) = frame.lines().get(id) {
+        ui.label(theme::faint("line"));
+        if ui.link(RichText::new(&*line.name).color(theme::legible(line.colour))).clicked() {
+            actions.push(UiAction::ShowLine(Some((species, id))));
+        }
+        ui.end_row();
+    }
+    if selected.inspection.generation > 0 {
+        links(ui, "founder", &[selected.inspection.founder], |id| id.to_string(), frame, actions);
+    }
     fact(ui, "generation", selected.inspection.generation.to_string());
-    let parent = selected.inspection.parent;
-    for (title, ids, none) in
-        [("parent", parent.as_slice(), "none; it was placed"), ("children", &selected.living_children, "none alive")]
-    {
+
+    for (title, ids, none) in [
+        ("parents", &selected.inspection.parents, "none; it was placed"),
+        ("children", &selected.living_children, "none alive"),
+    ] {
         if ids.is_empty() {
             fact(ui, title, none);
         } else {

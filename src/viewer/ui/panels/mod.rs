@@ -1,9 +1,11 @@
 mod axis;
+mod brain;
 mod charts;
 pub(crate) mod console;
 mod controls;
 pub(crate) mod feed;
 pub(crate) mod inspector;
+mod lines;
 mod measures;
 mod pending;
 mod plot;
@@ -20,6 +22,7 @@ use crate::viewer::input::Tool;
 use crate::viewer::theme;
 pub(crate) use charts::Charts;
 pub(crate) use controls::Controls;
+pub(crate) use lines::{TreePanel, shares};
 pub(crate) use tuning::Tuning;
 
 const WIDTH: f32 = 316.0;
