@@ -74,7 +74,7 @@ fn warn_of_unknown_attribute(scenes: &mut SceneBuilder, world: &Simulation) {
     known.extend(Attribute::all_built_in());
     if !known.contains(&wanted) && Attribute::built_in(wanted.name()).is_none() {
         let cause = unknown("gene or shown value", wanted.name(), known.iter().map(Attribute::name));
-        warn(warning(format_args!("--colour-by left every animal grey: {cause}")));
+        warn(warning(format_args!("there was nothing to colour the animals by: {cause}")));
     }
 }
 

@@ -22,12 +22,22 @@ const MAX_FOLDERS_TRIED: usize = 1000;
 /// What each script or module is called in the file that was written, by what the scenario calls it.
 pub(crate) type NewNames = BTreeMap<String, String>;
 
+fn write_readable(path: &Path, text: &str) -> Result<(), Error> {
+    if text.len() as u64 > crate::files::MAX_TEXT_BYTES {
+        let limit = crate::files::MAX_TEXT_BYTES >> 20;
+        return Err(Error::refused(format!(
+            "this scenario would be over the {limit} MB that can be read; a save holds more"
+        )));
+    }
+    write_whole(path, text.as_bytes())
+}
+
 impl Scenario {
     /// Writes the scenario to `path`, and the files that it names beside it. A different file that
     /// already has such a name is left alone, and the scenario names a numbered copy.
     pub(crate) fn write(&self, path: &Path) -> Result<(), Error> {
         let (spec, _) = self.put_files_beside(path)?;
-        write_whole(path, (pretty(&spec, 0) + "\n").as_bytes())
+        write_readable(path, &(pretty(&spec, 0) + "\n"))
     }
 
     /// The same, but changing only what differs from the scenario that is at `path`, or else from this one's own text.
@@ -36,7 +46,7 @@ impl Scenario {
         let there = Some(path).filter(|path| is_file(path)).and_then(|path| read_text(path).ok());
         let text = there.and_then(|text| revised(&text, &spec)).or_else(|| revised(&self.source.text, &spec));
         let text = text.unwrap_or_else(|| pretty(&spec, 0) + "\n");
-        write_whole(path, text.as_bytes()).map(|()| names)
+        write_readable(path, &text).map(|()| names)
     }
 
     fn put_files_beside(&self, path: &Path) -> Result<(Value, NewNames), Error> {

@@ -82,7 +82,7 @@ pub(super) fn run_tick(world: &mut World, given: &GivenIntents) -> PhaseTimes {
     drop(steps);
     // A child joins the family tree first, since its parent may be among the dead.
     let newborn = Vec::from_iter(newborn.into_iter().map(|child| (entities.take_id(), child)));
-    newborn.iter().for_each(|(id, child)| child.enter_in(&mut journal.evolution, *id, now + 1, species));
+    newborn.iter().for_each(|(id, child)| child.enter_in(&mut journal.evolution, *id, now + 1, entities, species));
     deferred.apply(entities, scenario, journal);
     newborn.into_iter().for_each(|(id, child)| _ = add_newcomer(id, child, entities, species, journal));
     stopwatch.lap(Phase::BirthsAndDeaths);

@@ -83,6 +83,23 @@ fn lines_and_their_story_are_the_same_across_saves_and_threads() {
 }
 
 #[test]
+fn a_founders_clones_share_one_line_whatever_the_size_of_their_brains() {
+    for hidden in [2, 32] {
+        let brain = json!({ "inputs": 20, "hidden": [hidden], "mutation": 0 });
+        let world = after(300, start(&warren(json!({ "behaviour": "grazer", "brain": brain })), "").unwrap());
+        let evolution = saved_lines(&world);
+        let line_of = |id: terrarium::Id| {
+            evolution["tree"].as_array().unwrap().iter().find(|it| it[0] == id.get()).map(|it| &it[3])
+        };
+        let children = Vec::from_iter(world.animals().filter(|it| it.generation() > 0));
+        assert!(children.len() > 20);
+        assert!(
+            children.iter().all(|it| line_of(it.id()) == line_of(it.founder()) && line_of(it.id()) != Some(&json!(0)))
+        );
+    }
+}
+
+#[test]
 fn bodies_do_not_shrink_to_dust() {
     let world = after(8000, start(&warren(json!({ "mutation": 0.1 })), "").unwrap());
     let radii = Vec::from_iter(world.animals().filter(|it| it.is_adult()).map(|it| it.radius()));

@@ -99,3 +99,17 @@ fn the_manuals_world_and_script_run() {
     scenario["species"]["bug"]["brain"] = json!({ "inputs": 2, "hidden": [3], "outputs": 1 });
     assert_eq!(after(100, start(&scenario, block("lua")).unwrap()).faults(), [""; 0]);
 }
+
+#[test]
+fn an_agent_that_never_thinks_keeps_its_brain_through_a_save() {
+    let scenario = json!({ "world": { "width": 99, "height": 99 }, "species": { "seed": { "kind": "agent", "count": 3, "behaviour": "", "brain": {} } } });
+    let world = resumed(&after(2, start(&scenario, "").unwrap()));
+    assert_eq!(Vec::from_iter(world.organisms().map(|it| it.weights().len())), [231; 3]);
+}
+
+#[test]
+fn a_running_world_says_why_it_cannot_be_given_a_brain() {
+    let mut world = run(&lone(), "", 1);
+    let said = world.apply(&terrarium::Edit::set("species.walker.behaviour", "brain")).unwrap_err().to_string();
+    assert!(said.contains("add, remove or reshape a brain"), "{said}");
+}

@@ -25,7 +25,7 @@ pub(crate) struct Newcomer {
 
 impl Newcomer {
     /// Records it as born at `tick`, unless it was placed.
-    pub fn enter_in(&self, evolution: &mut Evolution, id: Id, tick: u64, all: &[Species]) {
+    pub fn enter_in(&self, evolution: &mut Evolution, id: Id, tick: u64, entities: &Entities, all: &[Species]) {
         let Self {
             species, traits, ref genes, ref brain, ancestry: Some((Ancestry { parent, .. }, parent_age)), ..
         } = *self
@@ -33,7 +33,8 @@ impl Newcomer {
             return;
         };
         let (genes, brain) = (genes.as_ref(), brain.as_ref());
-        evolution.add(Birth { child: Identity { id, species }, tick, parent, parent_age, traits, genes, brain }, all);
+        let birth = Birth { child: Identity { id, species }, tick, parent, parent_age, traits, genes, brain };
+        evolution.add(birth, all, || entities.ecs.entity(entities.find(parent)?.0).ok());
     }
 }
 
@@ -77,7 +78,7 @@ pub(super) fn spawn(id: Id, newcomer: Newcomer, entities: &mut Entities, all: &[
         };
     }
     // A bundle of known types is several times quicker to spawn, and a script may spawn such agents by the thousand.
-    if species.is_passive() && goal.is_none() && genes.is_none() {
+    if species.is_passive() && goal.is_none() && genes.is_none() && brain.is_none() {
         return entities.spawn(
             id,
             Layer::Passive,

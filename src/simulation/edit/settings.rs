@@ -8,7 +8,7 @@ use crate::Error;
 use crate::behaviour::Keeping;
 use crate::geometry::Rect;
 use crate::navigation::Journey;
-use crate::organism::{Carcass, Energy, Identity, Layer, Traits, heredity, is_script_name};
+use crate::organism::{Carcass, Energy, Identity, Layer, Species, Traits, heredity, is_script_name};
 use crate::scenario::spec::EventSpec;
 use crate::scenario::{Problems, Scenario, Setting, key_path};
 use crate::simulation::setup::Setup;
@@ -34,7 +34,19 @@ pub(crate) fn set_from_script(world: &mut World, settings: &[Setting]) -> Result
 }
 
 fn set_if_live(world: &mut World, changed: Scenario, settings: &[Setting]) -> Result<Option<Rect>, Error> {
+    let shape = |species: &Species| species.brain.as_ref().map(|brain| Arc::clone(&brain.layers));
+    let changes_a_brain = || {
+        changed
+            .species
+            .iter()
+            .zip(&*world.setup.scenario.species)
+            .any(|(new, old)| new.name == old.name && shape(new) != shape(old))
+    };
     match world.setup.scenario.setting_not_live(&changed, settings) {
+        Some((path, _)) if changes_a_brain() => Err(Error::refused(format!(
+            "{} would add, remove or reshape a brain, which cannot be done in a world that has begun",
+            quoted(path)
+        ))),
         Some((path, _)) => Err(Error::refused(format!(
             "{} decides how a world starts, so it cannot be set in one that has begun",
             quoted(path)

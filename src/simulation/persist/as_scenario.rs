@@ -3,7 +3,7 @@
 use super::written_land::with_land;
 use crate::Error;
 use crate::geometry::{Point, Square};
-use crate::organism::{Brain, Breeding, Genes, Organism, Traits};
+use crate::organism::{Brain, Breeding, Genes, Organism, Traits, weight_count};
 use crate::random::Purpose;
 use crate::scenario::Scenario;
 use crate::scenario::limits::MAX_LISTED;
@@ -11,13 +11,19 @@ use crate::scenario::spec::{DroughtSpec, EventSpec, OrganismSpec, Spec};
 use crate::simulation::birth::{Reservations, places_around, starting_radius};
 use crate::simulation::world::World;
 
+/// So that the file stays well under the size that can be read.
+const MAX_LISTED_WEIGHTS: usize = 2_500_000;
+
 /// A scenario that starts from this terrain and these organisms, with their ages, energy and inheritance. Also
 /// describes what it had to leave out.
 pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scenario, Vec<String>), Error> {
-    if living.len() > MAX_LISTED {
-        return Err(Error::refused(format!(
-            "a scenario lists at most {MAX_LISTED} organisms; a save holds any number"
-        )));
+    let weights: usize = living.iter().filter_map(own_brain).map(|brain| weight_count(brain.layers())).sum();
+    for (count, limit, what) in
+        [(living.len(), MAX_LISTED, "organisms"), (weights, MAX_LISTED_WEIGHTS, "weights of brains")]
+    {
+        if count > limit {
+            return Err(Error::refused(format!("a scenario lists at most {limit} {what}; a save holds any number")));
+        }
     }
     let (scenario, trails_spec) = (&world.setup.scenario, &world.land.trails_spec);
     let mut spec: Spec = (*scenario.spec).clone();
@@ -32,6 +38,7 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
         ("animals' memories", animals(|it| !it.memory().is_empty())),
         ("animals' shown values", animals(|it| !it.shown().is_empty())),
         ("links", world.entities.link_count),
+        ("ancestry", animals(|it| it.generation() > 0 && it.own_species.evolves())),
         ("what the fields hold", world.fields.len()),
         ("what the world's script remembers", world.script.memory.entries().len()),
         ("organisms with no room at their full size", living.len() - spec.organisms.len()),
@@ -110,14 +117,14 @@ fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
             .map(|(gene, value)| (gene.name.clone(), value))
             .collect(),
         traits: traits(organism).unlike(&organism.own_species.numbers),
-        weights: if organism.component::<Brain>().as_deref()
-            == organism.own_species.brain.as_ref().and_then(|design| design.start.as_ref())
-        {
-            Vec::new()
-        } else {
-            organism.weights()
-        },
+        weights: own_brain(organism).map_or_else(Vec::new, |_| organism.weights()),
     }
+}
+
+/// Its brain, unless that is the one that its species starts with.
+fn own_brain(organism: &Organism) -> Option<Brain> {
+    let start = organism.own_species.brain.as_ref()?.start.as_ref();
+    organism.component::<Brain>().as_deref().filter(|&brain| Some(brain) != start).cloned()
 }
 
 fn traits(organism: &Organism) -> Traits {

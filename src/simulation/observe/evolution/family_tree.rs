@@ -53,10 +53,8 @@ impl FamilyTree {
     }
 
     /// A founder joins the tree with its first child.
-    pub fn add_founder(&mut self, id: Id, born: i64) {
-        if !self.0.contains_key(&id) {
-            self.add(id, None, born, LineId::STOCK);
-        }
+    pub fn has(&self, id: Id) -> bool {
+        self.0.contains_key(&id)
     }
 
     pub fn add(&mut self, id: Id, parent: Option<Id>, born: i64, line: LineId) {
@@ -169,7 +167,7 @@ mod tests {
     #[test]
     fn the_dead_are_written_only_where_the_living_part() {
         let mut tree = FamilyTree::default();
-        tree.add_founder(id(1), -5);
+        tree.add(id(1), None, -5, LineId::STOCK);
         for (child, parent, born) in [(3, 1, 10), (4, 3, 20), (5, 3, 25), (6, 5, 40), (7, 4, 41)] {
             tree.add(id(child), Some(id(parent)), born, LineId::STOCK);
         }
@@ -186,7 +184,9 @@ mod tests {
             let (mut living, mut parents) = (Vec::from_iter((1..=12).map(id)), BTreeMap::new());
             for child in (13..600).map(id) {
                 let parent = living[random.below(living.len())];
-                tree.add_founder(parent, 0);
+                if !tree.has(parent) {
+                    tree.add(parent, None, 0, LineId::STOCK);
+                }
                 tree.add(child, Some(parent), child.get() as i64, LineId::STOCK);
                 parents.insert(child, parent);
                 living.push(child);

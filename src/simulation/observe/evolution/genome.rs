@@ -36,6 +36,13 @@ pub(super) fn coordinates(
     all.into_iter().map(|value| value.clamp(-1e9, 1e9) as f32).collect()
 }
 
+/// Its coordinates, if it has a random brain or is otherwise unlike its species.
+pub(super) fn of_founder(founder: hecs::EntityRef, species: &Species) -> Option<Arc<[f32]>> {
+    let (genes, brain) = (founder.get::<&Genes>(), founder.get::<&Brain>());
+    let genome = coordinates(*founder.get::<&Traits>()?, genes.as_deref(), brain.as_deref(), species);
+    (species.brain.as_ref().is_some_and(|design| design.start.is_none()) || has_drifted(&genome, &[])).then_some(genome)
+}
+
 fn of_gene(gene: &Gene, value: f64) -> f64 {
     let ([min, max], [low, high]) = (gene.range, gene.start);
     let place = |is_wanted: &dyn Fn(f64) -> bool| gene.values.iter().position(|&value| is_wanted(value));

@@ -23,7 +23,7 @@ impl LineId {
 pub(crate) struct Line {
     pub species: u16,
     pub(super) parent: LineId,
-    /// Its first member, and the tick at which that was born.
+    /// Its first member, and the tick at which that was born or, for a founder, first gave birth.
     pub first: Id,
     pub arose: u64,
     /// That one's [coordinates](super::genome::coordinates). Once it can gain no members, only the traits' are kept.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hecs::World;
+use hecs::{EntityRef, World};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -48,15 +48,24 @@ fn born(tick: u64, age: u64) -> i64 {
 }
 
 impl Evolution {
-    pub fn add(&mut self, Birth { child, tick, parent, parent_age, traits, genes, brain }: Birth, all: &[Species]) {
-        let (species, mut line) = (&all[usize::from(child.species)], self.tree.line_of(parent));
+    /// `find_parent` is called only for a founder's first child.
+    pub fn add<'a>(&mut self, birth: Birth, all: &[Species], find_parent: impl FnOnce() -> Option<EntityRef<'a>>) {
+        let Birth { child, tick, parent, parent_age, traits, genes, brain } = birth;
+        let species = &all[usize::from(child.species)];
+        if !self.tree.has(parent) {
+            // One that is unlike its species is the first of a line, which all its like children share.
+            let genome = species.evolves().then(find_parent).flatten().and_then(|it| genome::of_founder(it, species));
+            let founder = Identity { id: parent, ..child };
+            let line = genome.map(|genome| Arc::make_mut(&mut self.lines).branch(LineId::STOCK, founder, tick, genome));
+            self.tree.add(parent, None, born(tick, parent_age), line.unwrap_or(LineId::STOCK));
+        }
+        let mut line = self.tree.line_of(parent);
         if species.evolves() {
             let genome = genome::coordinates(traits, genes, brain, species);
             if genome::has_drifted(&genome, self.lines.origin(line)) {
                 line = Arc::make_mut(&mut self.lines).branch(line, child, tick, genome);
             }
         }
-        self.tree.add_founder(parent, born(tick, parent_age));
         self.tree.add(child.id, Some(parent), tick as i64, line);
     }
 
