@@ -14,7 +14,7 @@ const ENDINGS: [&str; 10] = ["a", "i", "ia", "is", "ix", "o", "on", "ara", "et",
 /// Hunters are in warm colours and the rest in cool or pale ones, so that they can be told apart at a glance.
 const WARM: [[u8; 3]; 7] =
     [[236, 56, 56], [255, 150, 30], [240, 70, 170], [170, 84, 44], [255, 140, 124], [168, 28, 72], [216, 96, 0]];
-const COOL: [[u8; 3]; 10] = [
+const COOL: [[u8; 3]; 13] = [
     [84, 170, 255],
     [255, 232, 96],
     [178, 128, 255],
@@ -25,6 +25,9 @@ const COOL: [[u8; 3]; 10] = [
     [0, 160, 168],
     [176, 224, 255],
     [124, 72, 196],
+    [0, 214, 255],
+    [226, 110, 255],
+    [146, 158, 184],
 ];
 
 /// One that no other line has, and that begins unlike any living line's.

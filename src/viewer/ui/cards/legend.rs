@@ -116,7 +116,8 @@ fn key(ui: &mut Ui, key: &LegendKey) {
         LegendKey::Categories(kinds) => {
             for (kind, colour) in kinds {
                 ui.label(
-                    egui::RichText::new(format!("⏺ {} ", clipped(kind, MAX_WORD_LENGTH))).color(theme::rgb(*colour)),
+                    egui::RichText::new(format!("⏺ {} ", clipped(kind, MAX_WORD_LENGTH)))
+                        .color(theme::legible(*colour)),
                 );
             }
         }
