@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Senses;
+use super::action::Action;
 use super::built_in::Perception;
 use crate::organism::{Brain, SENSES, Table};
 
@@ -37,10 +38,13 @@ impl BrainReading {
     pub fn of_built_in(senses: &Senses, memory: &Table) -> Option<Self> {
         let (brain, perception) = (senses.own_brain().ok()?, Perception::of(senses, memory));
         let is_prey = perception.food.is_some_and(|food| food.is_animal());
-        Some(Self {
-            sentence: Some(explain(brain, perception.values, is_prey)),
-            ..Self::new(brain, &perception.values)
-        })
+        let actions = brain.evaluate(&perception.values, |_| ())[..].try_into().ok()?;
+        // It stands still to eat, so what would steer it is beside the point.
+        let sentence = match perception.act(actions, senses, &mut memory.clone()).action {
+            Action::Eat(_) => "It has chosen to bite, and stands still to eat.".to_owned(),
+            _ => explain(brain, perception.values, is_prey),
+        };
+        Some(Self { sentence: Some(sentence), ..Self::new(brain, &perception.values) })
     }
 
     /// For the inputs that a behaviour last gave through these senses, if it gave any.
