@@ -37,6 +37,7 @@ pub fn one_size(animals: u32) -> Outcome {
     Ok(())
 }
 
+/// The program's own code is left out, since the system may drop and reload its pages at any time.
 pub fn long_run(name: &str) -> Outcome {
     let mut world = Simulation::new(&Scenario::built_in(name)?, &Behaviours::new())?;
     for stop in [10_000, 100_000, 1_000_000] {
@@ -46,8 +47,8 @@ pub fn long_run(name: &str) -> Outcome {
         let populations: Vec<String> =
             world.censuses().map(|(name, census)| format!("{} {name}", census.population())).collect();
         println!(
-            "{name} at tick {stop}: {:.1} MB resident; {}",
-            memory("VmRSS:").unwrap_or(f64::NAN) / 1e6,
+            "{name} at tick {stop}: {:.1} MB of data; {}",
+            memory("RssAnon:").unwrap_or(f64::NAN) / 1e6,
             populations.join(", ")
         );
     }
