@@ -38,13 +38,14 @@ impl BrainReading {
     pub fn of_built_in(senses: &Senses, memory: &Table) -> Option<Self> {
         let (brain, perception) = (senses.own_brain().ok()?, Perception::of(senses, memory));
         let is_prey = perception.food.is_some_and(|food| food.is_animal());
-        let actions = brain.evaluate(&perception.values, |_| ())[..].try_into().ok()?;
+        let reading = Self::new(brain, &perception.values);
+        let actions = reading.layers.last()?[..].try_into().ok()?;
         // It stands still to eat, so what would steer it is beside the point.
         let sentence = match perception.act(actions, senses, &mut memory.clone()).action {
             Action::Eat(_) => "It has chosen to bite, and stands still to eat.".to_owned(),
             _ => explain(brain, perception.values, is_prey),
         };
-        Some(Self { sentence: Some(sentence), ..Self::new(brain, &perception.values) })
+        Some(Self { sentence: Some(sentence), ..reading })
     }
 
     /// For the inputs that a behaviour last gave through these senses, if it gave any.

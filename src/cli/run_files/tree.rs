@@ -1,6 +1,5 @@
 //! `--tree`: the ancestry of those alive at the end, as Newick.
 
-use std::io::Write;
 use std::path::Path;
 
 use super::run_file::RunFile;
@@ -16,8 +15,7 @@ impl TreeFile {
 }
 
 impl RunFile for TreeFile {
-    fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
-        self.0.write_all(simulation.family_tree().as_bytes()).map_err(|cause| self.0.error(cause))?;
-        self.0.finish()
+    fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
+        self.0.finish_with(simulation.family_tree().as_bytes())
     }
 }
