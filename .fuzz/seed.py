@@ -57,6 +57,9 @@ def add_scenario(path: Path, folder: Path) -> None:
     add("scenarios", path.read_bytes())
     add("scenarios", json.dumps(scenario))
     add("links", json.dumps({"terrarium_link": 1, "scenario": scenario, "files": files}))
+    for name, species in scenario.get("species", {}).items():
+        own = {key: value for key, value in species.items() if key not in ("eats", "area")}
+        add("creatures", json.dumps({"terrarium_creature": 1, "name": name, "species": own, "files": files}))
     for name, text in {**files, "seed.json": json.dumps(scenario)}.items():
         (folder / name).write_text(text)
     add("saves", saved_world(folder / "seed.json", 15, folder))
@@ -73,6 +76,8 @@ def main() -> None:
     for path in find("*.save"):
         add("saves", path.read_bytes())
         add("saves", path.read_text().splitlines()[1])
+    for path in find("*.creature.json"):
+        add("creatures", path.read_bytes())
     for path in find("*link.txt"):
         add("links", path.read_text().strip())
     for path in find("*.csv"):

@@ -7,6 +7,7 @@
 //! | Program the world itself | [`WorldScript`] and [`WorldAccess`] |
 //! | Read it, and steer its animals from outside | [`Organism`], [`Columns`], [`Field`] and [`Simulation::step_with`] |
 //! | Change a running world, and follow what happens in it | [`Edit`] and [`Event`] |
+//! | Take a species from one world to another | [`Creature`] and [`Edit::release`] |
 //! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |
 //! | Put the window and command line round your behaviours | `main`, with the `cli` or `viewer` feature |
 //!
@@ -70,7 +71,7 @@ pub use field::{Cell, Field};
 pub use geometry::{Point, Rect};
 pub use navigation::{Route, Terrain, Trails};
 pub use organism::{Blocker, Columns, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};
-pub use scenario::Scenario;
+pub use scenario::{Creature, Scenario};
 pub use simulation::{Cause, Census, Edit, Event, Simulation};
 #[cfg(all(feature = "viewer", target_family = "wasm"))]
 pub use web_page::main;

@@ -9,6 +9,9 @@ pub(crate) use crate::scenario::limits::{MAX_COORDINATE, MAX_LINES, MAX_LINK_COS
 pub(crate) use crate::scenario::model_spec::{ChartSpec, ControlSpec, FieldSpec};
 pub(crate) use crate::scenario::spec::{LinkSpec, Pair, Spec, TrailsSpec};
 pub(crate) use crate::scenario::{
+    BUDGET, Build, DIETS, Price, colour_distance, declared_species, is_creature_file, lacks, new_species,
+};
+pub(crate) use crate::scenario::{
     Bundle, Files, Folder, Key, KeyPath, NewNames, PathLookup, Problems, SCENARIO, ScenarioChange, ScenarioText,
     Setting, Shape, Sky, TimedEvent, ValueType, build_trails, check_name, hex, is_scen, luau_tokens, parse_colour,
     read_json_lines, read_lone_script, schema, sprite_names, starter_scripts,
@@ -35,5 +38,6 @@ pub(crate) use crate::navigation::{
     LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, SearchTrace, Steering,
 };
 pub(crate) use crate::simulation::{
-    Ancestor, AnimalInspection, FAULTS_KEPT, Inspection, Line, LineId, Lines, PHASES, Sample, fault_identity,
+    Ancestor, AnimalInspection, Evaluation, FAULTS_KEPT, Inspection, Line, LineId, Lines, PHASES, Sample,
+    fault_identity,
 };

@@ -118,6 +118,10 @@ pub(crate) fn number(value: f64) -> String {
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
+pub(crate) fn rounded(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
 /// A title as the start of a file's name.
 pub(crate) fn file_stem(title: &str) -> String {
     let title = title.chars().take(60).collect::<String>().to_lowercase();

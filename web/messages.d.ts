@@ -15,8 +15,15 @@ interface KeptItem extends OwnWork {
   holder: "this" | "another" | "nobody";
 }
 
+/** A creature file in the collection. */
+interface StoredCreature {
+  id: string;
+  text: string;
+}
+
 interface Address {
   world: string | null;
+  creature: string | null;
   scenario: string | null;
   seed: string | null;
   until: string | null;
@@ -31,6 +38,7 @@ type ToProgram =
   | { kind: "pointer"; isFinger: boolean }
   | { kind: "files"; paths: string[] }
   | { kind: "kept"; items: KeptItem[] }
+  | { kind: "creatures"; items: StoredCreature[] }
   | { kind: "screenshot"; width: number; height: number }
   | { kind: "move"; x: number; y: number }
   | { kind: "button"; x: number; y: number; button: number; isDown: boolean }
@@ -91,6 +99,10 @@ type FromProgram = { payload: Uint8Array<ArrayBuffer> } & (
   | { kind: "moveOn"; id: string | null }
   | { kind: "throwAway"; id: string }
   | { kind: "listKept" }
+  | { kind: "listCreatures" }
+  | { kind: "keepCreature"; id: string; replacing: string | null }
+  | { kind: "throwAwayCreature"; id: string }
+  | { kind: "shareCreature"; title: string; creature: string; note: string }
 );
 
 type FromWorker = FromProgram | { kind: "alive" } | { kind: "stopped" } | { kind: "crashed"; cause: string };

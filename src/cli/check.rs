@@ -4,9 +4,10 @@ use super::args::ScenarioArgs;
 use super::console::{say, warn, warning};
 use super::reporter::Reporter;
 use super::strict::Strict;
-use crate::experiment::thread_pool;
+use crate::experiment::{open_to_watch, thread_pool};
+use crate::tooling::is_creature_file;
 use crate::words::quoted;
-use crate::{Behaviours, Error, Outcome, Refusal, Simulation};
+use crate::{Behaviours, Creature, Error, Outcome, Refusal, Simulation};
 
 /// Limits on the trial run, which finds scripts' runtime errors.
 const TRIAL_TICKS: u64 = 20;
@@ -31,6 +32,9 @@ pub(super) fn check(&CheckArgs { ref start, strict }: &CheckArgs, behaviours: &B
         if crate::tooling::is_script_name(&start.scenario.to_string_lossy()) {
             return check_script(&start.origin(), strict, behaviours);
         }
+        if is_creature_file(&start.scenario) {
+            return check_creature(&start.origin(), strict, behaviours);
+        }
         let simulation = start.open(behaviours)?;
         let (size, obstacles) = (simulation.terrain().bounds().max, simulation.terrain().obstacles().len());
         let species = simulation.censuses().count();
@@ -46,6 +50,17 @@ pub(super) fn check(&CheckArgs { ref start, strict }: &CheckArgs, behaviours: &B
             scenario.spec.script.is_some() || scenario.species.iter().any(|species| species.is_scripted());
         if has_scripts { try_out(simulation, strict, str::to_owned) } else { Ok(()) }
     })
+}
+
+/// It is tried among the wildlife that the window would show it with.
+fn check_creature(origin: &crate::tooling::Origin, strict: Strict, behaviours: &Behaviours) -> Result<(), Error> {
+    let (creature, trial) = (Creature::load(&origin.name)?, open_to_watch(origin, behaviours)?);
+    say(format_args!("{} is valid. It holds {}", origin.name.display(), super::creature::summary(&creature)))?;
+    let needs = creature.needs(trial.scenario());
+    if !needs.is_empty() {
+        return say(format_args!("Its script needs a world with {}.", needs.join(" and ")));
+    }
+    if creature.species().is_scripted() { try_out(trial, strict, str::to_owned) } else { Ok(()) }
 }
 
 /// A tournament's entrant is tried in the arena. Any other script needs a scenario for that.

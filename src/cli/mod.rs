@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod completions;
 mod console;
+mod creature;
 mod list;
 mod merge;
 mod names;
@@ -51,7 +52,7 @@ Exit status: 0 done, 2 bad input, 130 stopped by Ctrl-C, 143 by SIGTERM, 129 by 
 #[derive(Parser)]
 #[command(name = "terrarium", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// What to watch: a file, a built-in scenario or a save
+    /// What to watch: a scenario, a save, a script or a creature
     #[arg(default_value = "meadow")]
     scenario: PathBuf,
     #[command(flatten)]
@@ -74,9 +75,11 @@ enum CliCommand {
     Merge(merge::MergeArgs),
     /// Write a starter world, with an animal of your own to edit
     New(new::NewArgs),
-    /// Let scripts compete in a standard arena, and rank them
+    /// Keep a species or one animal as a file, to release in other worlds
+    Creature(creature::CreatureArgs),
+    /// Let scripts and creatures compete in a standard arena, and rank them
     Tournament(tournament::TournamentArgs),
-    /// Validate a scenario, a save or a script
+    /// Validate a scenario, a save, a script or a creature
     Check(check::CheckArgs),
     /// List the built-in scenarios and behaviours
     List,
@@ -137,6 +140,7 @@ fn dispatch(args: Cli, behaviours: &Behaviours) -> Result<(), Error> {
         Some(CliCommand::Sweep(args)) => sweep::sweep(&args, behaviours),
         Some(CliCommand::Merge(args)) => merge::merge(&args),
         Some(CliCommand::New(args)) => new::new(&args),
+        Some(CliCommand::Creature(args)) => creature::creature(&args, behaviours),
         Some(CliCommand::Tournament(args)) => tournament::tournament(&args, behaviours),
         Some(CliCommand::Check(args)) => check::check(&args, behaviours),
         Some(CliCommand::List) => list::list(behaviours),

@@ -31,6 +31,8 @@ pub(super) struct RecordArgs {
     #[command(flatten)]
     start: ScenarioArgs,
     #[command(flatten)]
+    release: super::creature::ReleaseFlags,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     strict: Strict,
@@ -99,7 +101,8 @@ fn run_and_draw(args: &RecordArgs, behaviours: &Behaviours) -> Result<(), Error>
         return Err(file_error(&args.out, "the name must end in .png or .gif"));
     }
     let mut world = args.start.open(behaviours)?;
-    check_distinct(named_files(&world).iter().chain([&args.start.scenario]), [&args.out])?;
+    check_distinct(named_files(&world).iter().chain([&args.start.scenario]).chain(args.release.paths()), [&args.out])?;
+    args.release.apply(&mut world)?;
     let bounds = world.terrain().bounds();
     let area = args.area.unwrap_or(bounds);
     if !area.overlaps(bounds) {

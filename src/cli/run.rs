@@ -2,8 +2,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::args::{ScenarioArgs, Threads};
+use super::args::{ScenarioArgs, Threads, check_distinct};
 use super::console::{self, all_of, say_beside, warn};
+use super::creature::ReleaseFlags;
 use super::reporter::Reporter;
 use super::run_files::{FileFlags, RunFiles};
 use super::signals::{catch_stops, is_stopped, report_stop};
@@ -26,6 +27,7 @@ Examples:
   terrarium run moths --ticks 1000 --trace moths.jsonl --only moth --fields age,genes.shade --every 100
   terrarium run meadow --ticks 1000 --save half.save
   terrarium run half.save --ticks 1000 --json
+  terrarium run half.save --ticks 1000 --release champion.creature.json=10
 
 As a file to write, - means stdout.";
 
@@ -37,6 +39,8 @@ pub(super) struct RunArgs {
     ticks: u64,
     #[command(flatten)]
     start: ScenarioArgs,
+    #[command(flatten)]
+    release: ReleaseFlags,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -64,6 +68,8 @@ impl RunArgs {
 pub(super) fn run(args: &RunArgs, behaviours: &Behaviours) -> Result<(), Error> {
     args.threads.install(|| {
         let mut simulation = args.start.open(behaviours)?;
+        check_distinct(args.release.paths(), args.files.paths())?;
+        args.release.apply(&mut simulation)?;
         catch_stops();
         let mut outputs = RunFiles::create(&args.files, &args.start.scenario, &simulation)?;
         let advanced = advance(args, &mut simulation, &mut outputs).map_err(|error| {

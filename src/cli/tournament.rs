@@ -7,7 +7,9 @@ use super::shell::path_word;
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
 use crate::experiment::RunOutcome;
-use crate::experiment::tournament::{Condition, Division, Entrants, MatchResult, Pairing, ReportFolder, Tournament};
+use crate::experiment::tournament::{
+    Condition, Division, Entrants, MATCH_TICKS, MatchResult, Pairing, ReportFolder, Tournament,
+};
 use crate::{Behaviours, Error, Simulation};
 
 const MAX_MATCHES: usize = 10_000;
@@ -24,7 +26,7 @@ on speed, sight, strength, camouflage, health and bite:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct TournamentArgs {
-    /// Scripts, or folders of them
+    /// Scripts, creature files, or folders of them
     #[arg(value_name = "ENTRANT", required = true)]
     entrants: Vec<PathBuf>,
     /// How many matches, each on its own seed, or how many for each pair [default: 24, or enough to finish a round of starting places]
@@ -34,7 +36,7 @@ pub(super) struct TournamentArgs {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// How many ticks a match lasts
-    #[arg(long, value_name = "N", default_value_t = 4000)]
+    #[arg(long, value_name = "N", default_value_t = MATCH_TICKS)]
     ticks: u64,
     /// Play a round robin, two entrants of one diet at a time, and write pairs.csv too
     #[arg(long)]
@@ -56,6 +58,9 @@ pub(super) struct TournamentArgs {
 pub(super) fn tournament(args: &TournamentArgs, behaviours: &Behaviours) -> Result<(), Error> {
     let entrants = Entrants::read(&args.entrants)?;
     entrants.broken.iter().for_each(|broken| warn(format_args!("{} cannot play: {}", broken.name, broken.error)));
+    for entrant in &entrants.playing {
+        entrant.note.iter().for_each(|note| warn(format_args!("note: {}: {note}", entrant.name)));
+    }
     let mut tournament = Tournament::new(entrants, args.seed)?;
     if args.pairs {
         tournament = tournament.in_pairs()?;

@@ -6,18 +6,17 @@ mod measure_names;
 mod outcome;
 pub(crate) mod output_table;
 pub(crate) mod plot;
-mod points;
+
 mod recorder;
 mod statistics;
 #[cfg(feature = "cli")]
 pub(crate) mod sweep;
 #[cfg(not(target_family = "wasm"))]
 mod threads;
-#[cfg(feature = "cli")]
 pub(crate) mod tournament;
 mod trial;
 
-pub(crate) use csv_writer::{CsvWriter, Dialect, cell, rounded};
+pub(crate) use csv_writer::{CsvWriter, Dialect, cell};
 pub(crate) use histogram::Histogram;
 pub(crate) use measure_names::MeasureNames;
 pub(crate) use outcome::{RunOutcome, digest_text};
@@ -25,4 +24,6 @@ pub(crate) use recorder::{Recorder, Retention};
 pub(crate) use statistics::Stats;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use threads::thread_pool;
-pub(crate) use trial::{open_to_watch, redeclared};
+pub(crate) use trial::{open_to_watch, redeclared, trial_of};
+
+pub(crate) use crate::words::rounded;

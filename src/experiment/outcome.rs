@@ -98,8 +98,14 @@ impl RunOutcome {
             stepped.and(after_tick(simulation))?;
             recorder.record(simulation);
         }
+        Ok(Some(Self::at_end(simulation, recorder, every.is_some())))
+    }
+
+    /// `recorder` has followed every tick of the run.
+    pub fn at_end(simulation: &Simulation, mut recorder: Recorder, keeps_series: bool) -> Self {
         recorder.finish(simulation);
-        let series = || recorder.samples().iter().filter(|_| every.is_some());
+        let first_tick = recorder.samples()[0].tick;
+        let series = || recorder.samples().iter().filter(|_| keeps_series);
         let sampled: BTreeSet<&String> = series().flat_map(|sample| sample.measures.names()).collect();
         let stored = |sample: &Sample| SeriesSample {
             tick: sample.tick,
@@ -110,7 +116,7 @@ impl RunOutcome {
         let last = last
             .into_iter()
             .flat_map(|last| last.names().iter().filter_map(|name| Some((name.clone(), last.get(name)?))));
-        Ok(Some(Self {
+        Self {
             tick: simulation.tick(),
             digest: digest_text(simulation),
             stopped: simulation.has_stopped(),
@@ -121,7 +127,7 @@ impl RunOutcome {
             deaths: deaths(simulation),
             tables: BTreeMap::new(),
             error: None,
-        }))
+        }
     }
 
     /// Keeps only the error's first line, which has the location and cause.

@@ -1,21 +1,23 @@
-//! A ready-made arena for a script that is opened on its own.
+//! A ready-made arena for a script or a creature that is opened on its own.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::experiment::points::{Build, appearance};
 use crate::files::file_error;
 use crate::tooling::{
-    Bundle, Files, Folder, Origin, declarations, is_for_a_world, is_script_name, read_lone_script, script_stem,
+    Bundle, Files, Folder, Origin, declarations, declared_species, is_creature_file, is_for_a_world, is_script_name,
+    read_lone_script, script_stem,
 };
 use crate::words::clipped;
-use crate::{Behaviours, Error, Scenario, Simulation, Table};
+use crate::{Behaviours, Creature, Error, Kind, Scenario, Simulation, Table};
 
 pub(crate) fn open_to_watch(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {
     crate::files::through_zip(&origin.name, |name| {
         if is_script_name(&name.to_string_lossy()) {
             return Simulation::new(&arena(name)?.with_all(&origin.settings)?, behaviours);
+        } else if is_creature_file(name) {
+            return Simulation::new(&trial_of(&Creature::load(name)?)?.with_all(&origin.settings)?, behaviours);
         }
         Origin { name: name.to_owned(), ..origin.clone() }.open(behaviours)
     })
@@ -23,23 +25,39 @@ pub(crate) fn open_to_watch(origin: &Origin, behaviours: &Behaviours) -> Result<
 
 const NO_DIET: &str = r#"It eats plants, unless it returns { diet = "carnivore", think = think }."#;
 
-/// Clover, rabbits and foxes, with the script's own species among them, or with it as the world's script.
-fn arena(path: &Path) -> Result<Scenario, Error> {
-    let script = read_lone_script(path)?;
-    let file = script.files[0].name.clone();
-    let name = clipped(script_stem(&file).map(str::trim).filter(|stem| !stem.is_empty()).unwrap_or("yours"), 40);
+/// Clover, rabbits and foxes, none of which takes the `name` of the one on trial.
+fn wildlife(name: &str, description: &str) -> Value {
     let wild =
-        |usual: &str| if crate::words::same_key(&name, usual) { format!("wild {usual}") } else { usual.to_owned() };
-    let about = format!("{file} is on trial among wild rabbits and foxes. Change it under Script, or in any editor.");
-    let mut json = json!({
+        |usual: &str| if crate::words::same_key(name, usual) { format!("wild {usual}") } else { usual.to_owned() };
+    json!({
         "name": name, "world": { "width": 1100, "height": 750 }, "rocks": { "count": 6 },
-        "description": about,
+        "description": description,
         "species": {
             wild("clover"): { "kind": "plant", "count": 220 },
             wild("rabbit"): { "kind": "herbivore", "count": 20 },
             wild("fox"): { "kind": "carnivore", "count": 3 },
         },
-    });
+    })
+}
+
+fn starting_count(is_carnivore: bool) -> u32 {
+    if is_carnivore { 3 } else { 20 }
+}
+
+pub(crate) fn trial_of(creature: &Creature) -> Result<Scenario, Error> {
+    let (name, count) = (clipped(creature.name(), 90), starting_count(creature.species().kind == Kind::Carnivore));
+    let json = wildlife(&name, &format!("{name} is on trial among wild rabbits and foxes."));
+    Ok(Scenario::generated(&name, &json)?.with_creature(creature, count)?.0)
+}
+
+/// The wildlife, with the script's own species among them, or with it as the world's script.
+fn arena(path: &Path) -> Result<Scenario, Error> {
+    let script = read_lone_script(path)?;
+    let file = script.files[0].name.clone();
+    let name = clipped(script_stem(&file).map(str::trim).filter(|stem| !stem.is_empty()).unwrap_or("yours"), 40);
+
+    let about = format!("{file} is on trial among wild rabbits and foxes. Change it under Script, or in any editor.");
+    let mut json = wildlife(&name, &about);
     match declarations(script.clone()) {
         Err(_) if is_for_a_world(script.clone()) => json["script"] = json!(file),
         declared => {
@@ -75,21 +93,16 @@ pub(crate) fn redeclared(scenario: &Scenario, files: &Files) -> Result<Option<Sc
 
 /// An entrant has what its points buy. A script that declares no diet is a herbivore's.
 fn species(script: &Bundle, declared: &Table) -> Result<Value, String> {
-    let mut species = match declared.get("diet") {
-        Some(_) => Build::declared(declared)?.species(),
-        None => json!({ "kind": "herbivore" }),
-    };
-    species["count"] = json!(if species["kind"] == "carnivore" { 3 } else { 20 });
+    let mut species = declared_species(declared)?;
+    species["count"] = json!(starting_count(species["kind"] == "carnivore"));
     species["behaviour"] = json!(script.files[0].name);
-    species["colour"] = json!("#8fbcf5");
-    appearance(declared)?.into_iter().for_each(|(key, value)| species[key] = value.into());
+    species["colour"] = species.get("colour").cloned().unwrap_or(json!("#8fbcf5"));
     Ok(species)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Kind;
 
     fn tried(file: &str, text: &str) -> Result<Simulation, Error> {
         let folder = tempfile::tempdir().unwrap();

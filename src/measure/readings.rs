@@ -55,6 +55,17 @@ impl Measures {
         Ok(())
     }
 
+    /// Gives each species a new index.
+    pub fn renumber(&mut self, new: impl Fn(u16) -> u16) {
+        let source = |source| match source {
+            ValueSource::Recorded(species) => ValueSource::Recorded(new(species)),
+            ValueSource::Counted(species) => ValueSource::Counted(new(species)),
+            ValueSource::World => ValueSource::World,
+        };
+        let all = std::mem::take(&mut self.0).into_iter();
+        self.0 = all.map(|(key, reading)| (MeasureKey { source: source(key.source), ..key }, reading)).collect();
+    }
+
     /// The last value of each measure that the world's script has recorded.
     pub fn last_of_world(&self) -> impl Iterator<Item = (&smol_str::SmolStr, f64)> {
         let own = self.0.range(MeasureKey { source: ValueSource::World, name: Default::default() }..);

@@ -67,7 +67,7 @@ pub(crate) use shown::{Shown, Tint};
 pub(crate) use snapshot::{BodyRef, PackedSlot, Slot, Snapshot};
 
 pub use species::Kind;
-pub(crate) use species::{Species, is_script_name, script_stem, species_named};
+pub(crate) use species::{Individual, Species, is_script_name, script_stem, species_named};
 pub(crate) use sprite::{Art, Sprite};
 pub(crate) use table::Key;
 pub(crate) use table::size::{ENTRY_BYTES, MAX_TABLE_DEPTH};

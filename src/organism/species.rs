@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Art, BrainDesign, Gene, Layer, Numbers, Sprite};
+use super::{Art, Brain, BrainDesign, Gene, Layer, Numbers, Sprite, Traits};
 use crate::geometry::{Rect, Square};
 use crate::navigation::Navigation;
 use crate::words::{find_sorted, unknown};
@@ -60,6 +60,8 @@ pub(crate) struct Species {
     /// Sorted by name.
     pub genes: Vec<Gene>,
     pub brain: Option<BrainDesign>,
+    /// Those who are placed take these in turn.
+    pub individuals: Vec<Individual>,
     /// For each trait. Its numbers' `mutation` is the largest of these.
     pub mutations: [f64; 5],
     pub colour: [u8; 3],
@@ -73,7 +75,39 @@ pub(crate) struct Species {
     pub numbers: Numbers,
 }
 
+/// What a placed animal has of its own. The rest is its species', or is drawn at random.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Individual {
+    /// Pairs of a gene's index and its value. A later pair wins.
+    pub genes: Vec<(usize, f64)>,
+    pub traits: Option<Box<Traits>>,
+    pub brain: Option<Brain>,
+}
+
+impl Individual {
+    /// Its starting traits. `species` must be its own.
+    pub fn traits(&self, species: &Species) -> Traits {
+        self.traits.as_deref().copied().unwrap_or(Traits::of(&species.numbers))
+    }
+
+    /// `species` must be its own.
+    pub fn set_gene(&mut self, species: &Species, name: &str, value: f64) -> Result<(), String> {
+        let gene = species.known_gene(name)?;
+        species.genes[gene].check(value).map(|value| self.genes.push((gene, value)))
+    }
+}
+
 impl Species {
+    /// The individual for one who is placed after `turn` others.
+    pub fn individual(&self, turn: u64) -> Option<&Individual> {
+        self.individuals.get(turn.checked_rem(self.individuals.len() as u64)? as usize)
+    }
+
+    /// That one's adult radius.
+    pub fn radius_at_turn(&self, turn: u64) -> f64 {
+        self.individual(turn).map_or(self.numbers.radius, |individual| individual.traits(self).radius)
+    }
+
     pub fn is_plant(&self) -> bool {
         self.kind == Kind::Plant
     }

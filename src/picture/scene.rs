@@ -49,6 +49,7 @@ pub(crate) struct Scene {
     /// The cells at the place that is being inspected.
     pub cells: Vec<CellValue>,
     pub has_links: bool,
+    pub has_drawings: bool,
     /// Empty while they are hidden.
     pub(super) links: Vec<Link>,
     pub(super) strokes: Vec<Drawing>,

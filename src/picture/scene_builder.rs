@@ -33,6 +33,10 @@ pub(crate) struct SceneBuilder {
     /// Plants and animals, each in order of id.
     poses: [Vec<Pose>; 2],
     particles: VecDeque<Particle>,
+    /// How many species there were when those were made.
+    species_count: usize,
+    /// Whether a script has ever drawn, so that the switch for that does not flicker.
+    has_drawings: bool,
     field_cache: FieldCache,
     colour_map: ColourMap,
     tracks: Tracks,
@@ -71,6 +75,7 @@ impl SceneBuilder {
     pub fn observe(&mut self, world: &Simulation) {
         let tick = world.tick();
         self.tracks.observe(world);
+        self.follow_species(world);
         while self.particles.pop_back_if(|mark| mark.tick >= tick).is_some() {}
         while self.particles.pop_front_if(|mark| mark.tick + PARTICLE_TICKS < tick).is_some() {}
         self.particles.extend(world.events().iter().filter_map(|event| {
@@ -91,6 +96,14 @@ impl SceneBuilder {
                 radius: of.numbers.radius,
             })
         }));
+    }
+
+    /// A species that is added, or taken back, moves the indices of others.
+    fn follow_species(&mut self, world: &Simulation) {
+        let count = world.scenario().species.len();
+        if std::mem::replace(&mut self.species_count, count) != count {
+            self.particles.clear();
+        }
     }
 
     /// The trails with canonical node names, cached until they change.
@@ -119,6 +132,8 @@ impl SceneBuilder {
     }
 
     pub fn scene(&mut self, world: &Simulation) -> Scene {
+        self.follow_species(world);
+        self.has_drawings |= !world.drawings().is_empty();
         let (scenario, trails) = (world.scenario(), self.trails(world));
         let elapsed = world.tick().abs_diff(std::mem::replace(&mut self.tick, world.tick())).min(1000) as i32;
         let (living, [plant_poses, animal_poses]) = (Vec::from_iter(world.animals()), &mut self.poses);
@@ -127,7 +142,7 @@ impl SceneBuilder {
         self.options.marked_line.into_iter().for_each(|line| descent::mark_members(&mut animals, world, line));
         let attributes = self.colour_map.attributes(&living, &scenario.species);
         let colour_legend = self.colour_map.apply(&mut animals, &living, world, self.options.colour_by.as_ref());
-        let (strokes, labels) = drawings::sorted(world.drawings());
+        let (strokes, labels) = drawings::sorted(if self.options.hides_drawings { &[] } else { world.drawings() });
         let remains = world.carcasses().map(remains).collect();
         let (body_size, fields) = (body_size(world), self.field_cache.maps(world, &self.options, elapsed));
         let map = |ground| GroundMap { ground, types: Arc::clone(&scenario.ground_types), body_size };
@@ -149,6 +164,7 @@ impl SceneBuilder {
             attributes,
             colour_legend,
             cells: self.options.inspected.map_or_else(Vec::new, |at| cell_values(world, at)),
+            has_drawings: self.has_drawings,
             has_links: world.link_count() > 0,
             links: if self.options.hides_links { Vec::new() } else { links::links(world) },
             strokes,

@@ -13,6 +13,7 @@ pub(crate) struct ViewOptions {
     /// The line whose members are ringed, with its species.
     pub marked_line: Option<(usize, LineId)>,
     pub hides_links: bool,
+    pub hides_drawings: bool,
     /// The place whose cells the inspector shows.
     pub inspected: Option<Point>,
 }

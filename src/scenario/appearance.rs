@@ -98,6 +98,20 @@ pub(crate) fn sprite_names() -> impl Iterator<Item = (&'static str, Sprite)> {
     SPRITES.iter().map(|entry| (entry.1, entry.0)).chain(ON_REQUEST.iter().map(|entry| (entry.1[0], entry.0)))
 }
 
+pub(super) fn sprite_name(sprite: Sprite) -> String {
+    sprite_names().filter(|&(_, own)| own == sprite).map(|(name, _)| name).collect()
+}
+
+/// `colour`, unless it would be taken for one of `others`.
+pub(super) fn colour_apart_from(colour: [u8; 3], others: &[[u8; 3]]) -> [u8; 3] {
+    let is_apart = |own: &[u8; 3]| others.iter().all(|&other| colour_distance(*own, other) >= 60);
+    [colour].into_iter().chain(COLOURS.map(|(_, named)| named)).find(is_apart).unwrap_or(colour)
+}
+
+pub(crate) fn colour_distance(one: [u8; 3], other: [u8; 3]) -> u32 {
+    (0..3).map(|at| u32::from(one[at].abs_diff(other[at]))).sum()
+}
+
 pub(super) fn parse_sprite(word: &str) -> Result<Sprite, String> {
     let found = sprite_names().find(|(name, _)| same_key(word, name)).map(|(_, sprite)| sprite);
     found.ok_or_else(|| unknown("sprite", word, sprite_names().map(|(name, _)| name)) + " (a .png file will do too)")

@@ -30,6 +30,8 @@ pub(crate) struct Attributes {
     pub refers: Option<Reference>,
     /// Whether the object that has this key is removed together with what the key refers to, as for a required key.
     pub essential: bool,
+    /// Whether its object may leave out required keys when this one is given.
+    pub supplies_keys: bool,
     /// Whether it has no effect on a run.
     pub cosmetic: bool,
     /// Its slider's position. Those of a species that have none are folded away.

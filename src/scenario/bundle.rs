@@ -88,9 +88,33 @@ impl Bundle {
         Ok(self.files.len() - 1)
     }
 
-    #[cfg(test)]
     pub fn alone(name: &str, text: &str) -> Self {
         Self::gather(name, text.into(), |_| None, |_, _| String::new())
+    }
+
+    /// Says which required module is missing, if one is.
+    pub(super) fn check_is_whole(&self) -> Result<(), String> {
+        self.files.iter().try_for_each(|file| {
+            let missing = file.requires.iter().find_map(|(path, link)| Some((path, link.as_ref().err()?)));
+            missing.map_or(Ok(()), |(path, why)| {
+                Err(format!("{} requires {}, but {why}", quoted(&file.name), quoted(path)))
+            })
+        })
+    }
+
+    /// The same files without the folders that they all share, as far as each path still leads to its file.
+    pub(super) fn with_short_names(&self) -> Self {
+        let moved = self.moved_into("in");
+        let first = &moved.files[0].name;
+        let without = |folder: &str| {
+            let short = |file: &ScriptFile| Some((file.name.strip_prefix(folder)?.to_owned(), Arc::clone(&file.text)));
+            let texts: BTreeMap<_, _> = moved.files.iter().map(short).collect::<Option<_>>()?;
+            let (name, held) = (&first[folder.len()..], |name: &str| texts.get(name).cloned());
+            Some(Self::gather(name, held(name)?, held, |_, _| String::new()))
+        };
+        let mut shorter = first.rmatch_indices('/').filter_map(|(at, _)| without(&first[..=at]));
+        let links = |bundle: &Self| bundle.files.iter().flat_map(|file| file.requires.values().flatten()).count();
+        shorter.find(|bundle| links(bundle) == links(self)).unwrap_or_else(|| moved.clone())
     }
 
     /// The same files inside `folder`, where each path still leads to the same one.

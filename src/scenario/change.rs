@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::appearance::{default_colour, hex, sprite_names};
+use super::appearance::{hex, sprite_name};
 use super::model_spec::FieldPatchSpec;
 use super::raster::sizing_field;
 use super::reader::read_scenario;
@@ -21,20 +21,7 @@ pub(crate) enum ScenarioChange {
     /// An empty list just restarts. A species' `count` includes its listed organisms that have only a position.
     Set(Vec<Setting>),
     /// Each species' starting total, counted and listed, and optionally a seed.
-    StartWith {
-        counts: Vec<(String, u32)>,
-        seed: Option<u64>,
-    },
-    AddSpecies {
-        name: String,
-        kind: Kind,
-        count: u32,
-    },
-    /// The copy has a script of its own.
-    CopySpecies {
-        from: String,
-        to: String,
-    },
+    StartWith { counts: Vec<(String, u32)>, seed: Option<u64> },
     RenameSpecies {
         from: String,
         to: String,
@@ -54,8 +41,6 @@ impl ScenarioChange {
                 format!("Started with {number} {name}")
             }
             Self::Set(_) | Self::StartWith { .. } => "Restarted".to_owned(),
-            Self::AddSpecies { name, .. } => format!("Added the species {name}"),
-            Self::CopySpecies { from, .. } => format!("Copied {from}"),
             Self::RenameSpecies { from, to, .. } => format!("Renamed {from} to {to}"),
             Self::Remove(name) => format!("Removed {name}"),
         }
@@ -71,26 +56,9 @@ impl ScenarioChange {
                 let spec = scenario.spec_starting_with(&counts.collect::<Result<Vec<_>, Error>>()?, |_| true);
                 return scenario.with_spec(Spec { seed: seed.or(spec.seed), ..spec });
             }
-            Self::AddSpecies { name, kind, count } => {
-                let mut species = if *kind == Kind::Carnivore { hunter_of(&scenario.species) } else { json!({}) };
-                (species["kind"], species["count"]) = (json!(kind), json!(count));
-                let species = serde_json::from_value(species);
-                Some((name, species.map_err(|cause| Error::refused(cause.to_string()))?))
-            }
-            Self::CopySpecies { from, to } => {
-                let (index, original) = position(from).map(|index| (index, &scenario.species[index]))?;
-                let mut copy = spec.species[&original.name].clone();
-                (copy.count, copy.colour) = (scenario.starting_counts()[index], None);
-                copy.sprite = copy.sprite.or(Some(sprite_name(original)));
-                if let Some(text) = files.texts.get(&original.behaviour).cloned() {
-                    // Beside the original, so that it finds the same modules.
-                    let folder = &original.behaviour[..original.behaviour.rfind(['/', '\\']).map_or(0, |at| at + 1)];
-                    copy.behaviour = Some(files.add_script(folder, to, text)?);
-                }
-                Some((to, copy))
-            }
+
             Self::RenameSpecies { from, to, in_mentions } => {
-                let name = RenameTarget::new(&scenario.species[position(from)?].name, scenario);
+                let name = RenameTarget::new(&scenario.species[position(from)?].name, &scenario.spec);
                 spec = name.rename_in_spec(&spec, Some(to), *in_mentions);
                 if *in_mentions {
                     let scripts = files.texts.iter_mut().filter(|(file, _)| is_script_name(file));
@@ -104,7 +72,7 @@ impl ScenarioChange {
                     let size = scenario.terrain.bounds().max;
                     spec.world = Some(WorldSpec { width: size.x, height: size.y, wrap: false });
                 }
-                spec = RenameTarget::new(name, scenario).rename_in_spec(&spec, None, false);
+                spec = RenameTarget::new(name, &scenario.spec).rename_in_spec(&spec, None, false);
                 None
             }
         };
@@ -115,30 +83,18 @@ impl ScenarioChange {
             }
             spec.species.insert(name.clone(), species);
         }
-        self.with_appearance_kept(&Scenario { files, ..scenario.clone() }, spec)
+        Scenario { files, ..scenario.clone() }.with_looks_kept(spec, |name| match self {
+            Self::RenameSpecies { from, to, .. } if to == name => from.clone(),
+            _ => name.to_owned(),
+        })
     }
+}
 
-    /// A default sprite or colour depends on the name and on the other species, so one that would change is pinned.
-    fn with_appearance_kept(&self, scenario: &Scenario, mut spec: Spec) -> Result<Scenario, Error> {
-        let changed = scenario.with_spec(spec.clone())?;
-        for (now, written) in changed.species.iter().zip(spec.species.values_mut()) {
-            let former = match self {
-                Self::RenameSpecies { from, to, .. } if *to == now.name => from,
-                _ => &now.name,
-            };
-            let before = scenario.species.iter().find(|before| before.name == *former);
-            let would_change = |it: &&Species| it.art.is_none() && (it.sprite, it.colour) != (now.sprite, now.colour);
-            if let Some(before) = before.filter(would_change) {
-                (written.sprite, written.colour) = (Some(sprite_name(before)), Some(hex(before.colour)));
-            } else if let Self::CopySpecies { from, to } = self
-                && *to == now.name
-                && scenario.species.iter().any(|it| it.name == *from && it.colour == now.colour)
-            {
-                written.colour = Some(hex(default_colour(now.sprite, scenario.species.len())));
-            }
-        }
-        changed.with_spec(spec)
-    }
+/// The keys of a new species of this kind, which suit the species that are there.
+pub(crate) fn new_species(kind: Kind, all: &[Species]) -> serde_json::Value {
+    let mut keys = if kind == Kind::Carnivore { hunter_of(all) } else { json!({}) };
+    keys["kind"] = json!(kind);
+    keys
 }
 
 /// The numbers that a new hunter needs to be to the herbivores here what the default hunter is to the default herbivore.
@@ -167,10 +123,6 @@ fn hunter_of(all: &[Species]) -> serde_json::Value {
     numbers
 }
 
-fn sprite_name(species: &Species) -> String {
-    sprite_names().filter(|&(_, sprite)| sprite == species.sprite).map(|(name, _)| name).collect()
-}
-
 fn with_settings(scenario: &Scenario, settings: &[Setting]) -> Result<Scenario, Error> {
     let changed = scenario.with_all(settings)?;
     let counted = changed.source.overridden.iter().rev().take(settings.len()).filter_map(|path| match &path.0[..] {
@@ -195,6 +147,20 @@ impl Scenario {
     pub(crate) fn with_spec(&self, spec: Spec) -> Result<Self, Error> {
         let source = ScenarioText { overridden: vec![KeyPath::default()], ..self.source.clone() };
         Self::from_spec(spec, source, self.files.clone(), Some(self), Problems::default())
+    }
+
+    /// As [`Self::with_spec`]. A default sprite or colour depends on the name and on the other species, so one that
+    /// would change is written out. `former` gives a species' name in this scenario.
+    pub(super) fn with_looks_kept(&self, mut spec: Spec, former: impl Fn(&str) -> String) -> Result<Self, Error> {
+        let changed = self.with_spec(spec.clone())?;
+        for (now, written) in changed.species.iter().zip(spec.species.values_mut()) {
+            let before = self.species.iter().find(|before| before.name == former(&now.name));
+            let would_change = |it: &&Species| it.art.is_none() && (it.sprite, it.colour) != (now.sprite, now.colour);
+            if let Some(before) = before.filter(would_change) {
+                (written.sprite, written.colour) = (Some(sprite_name(before.sprite)), Some(hex(before.colour)));
+            }
+        }
+        if spec == *changed.spec { Ok(changed) } else { changed.with_spec(spec) }
     }
 
     /// [`Self::with_spec`] does not check ranges. This does, so that a saved scenario can be read again.
@@ -319,16 +285,5 @@ mod tests {
         let left = ScenarioChange::Remove("fox".into()).apply_to(&Scenario::generated("test", &json).unwrap()).unwrap();
         assert_eq!(left.spec.charts["All"].measures(), ["Fox", "fox.2", "fox.2.energy.sum"]);
         assert_eq!(left.placed.len(), 1);
-    }
-
-    #[test]
-    fn a_copy_has_the_same_shape_and_number_in_another_colour_and_a_name_of_its_own() {
-        let copy =
-            |to: &str| ScenarioChange::CopySpecies { from: "rabbit".into(), to: to.into() }.apply_to(&scenario());
-        let copied = copy("hare").unwrap();
-        let [_, hare, rabbit] = &copied.species[..] else { panic!() };
-        assert_eq!((hare.sprite, hare.count, rabbit.colour), (rabbit.sprite, 5, scenario().species[1].colour));
-        assert_ne!(hare.colour, rabbit.colour);
-        assert!(["FOX", "hay", " "].into_iter().all(|taken| copy(taken).is_err()));
     }
 }

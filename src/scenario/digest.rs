@@ -4,7 +4,7 @@ use super::spec::Rules;
 use super::{Scenario, SkySpec, TimedEvent};
 use crate::ground::GroundType;
 use crate::hash::{HashState, StateHasher};
-use crate::organism::{BrainDesign, Species, Table, is_script_name};
+use crate::organism::{BrainDesign, Individual, Species, Table, is_script_name};
 use crate::words::plain_key;
 
 impl HashState for Scenario {
@@ -31,6 +31,7 @@ impl HashState for Scenario {
                 is_solid,
                 genes,
                 brain,
+                individuals,
                 mutations,
                 numbers,
                 shared_name: _,
@@ -53,6 +54,10 @@ impl HashState for Scenario {
             }
             if let Some(BrainDesign { layers, mutation, start }) = brain {
                 hasher.add(("brain", &**layers, mutation, start));
+            }
+            for Individual { genes, traits, brain } in individuals {
+                hasher.add(("individual", traits.as_deref(), brain, genes.len() as u64));
+                genes.iter().for_each(|&(gene, value)| hasher.add((gene as u64, value)));
             }
             // Unused features add nothing, so that adding a feature changes no existing digest.
             if !is_solid || !grazes.is_empty() || !genes.is_empty() || *mutations != [numbers.mutation; 5] {

@@ -1,4 +1,4 @@
-//! A scenario and its files as one string, for the fragment of a link or for a page that carries its world.
+//! A scenario and its files, or a creature, as one string: for the fragment of a link, or for a page that carries its world.
 //!
 //! The string is JSON, compressed by zlib, in URL-safe base64. Links that have been sent must open in every later release.
 
@@ -12,7 +12,7 @@ use flate2::read::{ZlibDecoder, ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::pretty::pretty;
-use super::{Files, Folder, Scenario};
+use super::{Creature, Files, Folder, Scenario};
 use crate::words::too_new;
 use crate::{Error, ErrorKind};
 
@@ -34,9 +34,51 @@ struct LinkContents {
     files: BTreeMap<String, Arc<str>>,
 }
 
+fn pack(json: &[u8]) -> String {
+    let mut packed = Vec::new();
+    ZlibEncoder::new(json, Compression::best()).read_to_end(&mut packed).expect("it is all in memory");
+    BASE64_URL_SAFE_NO_PAD.encode(packed)
+}
+
+fn damaged(what: &str) -> Error {
+    let cause =
+        format!("this link is damaged, or was cut short on its way; ask for it again, or for the {what} as a file");
+    Error::new(ErrorKind::Damaged, cause)
+}
+
+/// `what` is in it, for errors.
+fn unpack(code: &str, what: &str) -> Result<Vec<u8>, Error> {
+    // A link is often copied with the punctuation that followed it.
+    let code = code.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '=']);
+    let (packed, mut json) = (BASE64_URL_SAFE_NO_PAD.decode(code).map_err(|_| damaged(what))?, Vec::new());
+    ZlibDecoder::new(&packed[..]).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(|_| damaged(what))?;
+    if json.len() > MAX_BYTES {
+        return Err(Error::refused(format!("this link unpacks to more than the limit of {} MB", MAX_BYTES >> 20)));
+    }
+    Ok(json)
+}
+
+impl Creature {
+    /// It keeps as many individuals as fit in `max_length`, and at least one. Also returns how many that is.
+    pub(crate) fn packed(&self, max_length: usize) -> Result<(String, usize), Error> {
+        let mut kept = self.clone();
+        loop {
+            let (code, count) = (pack(kept.to_json().as_bytes()), kept.species().individuals.len());
+            if code.len() <= max_length || count <= 1 {
+                return Ok((code, count));
+            }
+            kept = self.thinned((count * max_length / code.len()).clamp(1, count - 1))?;
+        }
+    }
+
+    pub(crate) fn unpacked(code: &str) -> Result<Self, Error> {
+        Self::from_json(&String::from_utf8(unpack(code, "creature")?).map_err(|_| damaged("creature"))?)
+    }
+}
+
 impl Scenario {
     pub(crate) fn packed(&self) -> Result<String, Error> {
-        let mut scenario = serde_json::json!(self.spec);
+        let mut scenario = self.written_spec();
         (scenario["name"], scenario["seed"]) = (self.name().into(), self.seed().into());
         let contents = LinkContents { terrarium_link: VERSION, scenario, files: self.files.texts.clone() };
         let json = serde_json::json!(contents).to_string();
@@ -44,25 +86,12 @@ impl Scenario {
             let cause = format!("this world is over {} MB, too large to share; save it as a scenario", MAX_BYTES >> 20);
             return Err(Error::refused(cause));
         }
-        let mut packed = Vec::new();
-        let done = ZlibEncoder::new(json.as_bytes(), Compression::best()).read_to_end(&mut packed);
-        done.map(|_| BASE64_URL_SAFE_NO_PAD.encode(packed)).map_err(|cause| Error::refused(cause.to_string()))
+        Ok(pack(json.as_bytes()))
     }
 
     /// The scenario may use only the files in the link.
     pub(crate) fn unpacked(code: &str) -> Result<Self, Error> {
-        let damaged = || {
-            let cause =
-                "this link is damaged, or was cut short on its way; ask for it again, or for the world as a file";
-            Error::new(ErrorKind::Damaged, cause)
-        };
-        // A link is often copied with the punctuation that followed it.
-        let code = code.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '=']);
-        let (packed, mut json) = (BASE64_URL_SAFE_NO_PAD.decode(code).map_err(|_| damaged())?, Vec::new());
-        ZlibDecoder::new(&packed[..]).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(|_| damaged())?;
-        if json.len() > MAX_BYTES {
-            return Err(Error::refused(format!("this link unpacks to more than the limit of {} MB", MAX_BYTES >> 20)));
-        }
+        let (json, damaged) = (unpack(code, "world")?, || damaged("world"));
         let LinkHeader { terrarium_link: version } = serde_json::from_slice(&json).map_err(|_| damaged())?;
         if version > VERSION {
             return Err(Error::new(ErrorKind::TooNew, too_new("link", version, VERSION)));
@@ -81,12 +110,6 @@ mod tests {
     use super::*;
     use crate::{Behaviours, Simulation};
 
-    fn encoded(json: &[u8]) -> String {
-        let mut packed = Vec::new();
-        ZlibEncoder::new(json, Compression::fast()).read_to_end(&mut packed).unwrap();
-        BASE64_URL_SAFE_NO_PAD.encode(packed)
-    }
-
     fn start_of(scenario: &Scenario) -> u64 {
         Simulation::new(scenario, &Behaviours::new()).unwrap().digest()
     }
@@ -100,6 +123,17 @@ mod tests {
             assert_eq!((received.name(), start_of(&received)), (sent.name(), start_of(&sent)), "{name}");
             assert!(code.len() < 16_000, "{name}: {}", code.len());
         }
+    }
+
+    #[test]
+    fn a_creature_comes_through_a_link_with_as_many_individuals_as_fit() {
+        let home = Simulation::new(&Scenario::built_in("origins").unwrap(), &Behaviours::new()).unwrap();
+        let sent = Creature::of_species(&home, "fox").unwrap();
+        assert_eq!(Creature::unpacked(&sent.packed(usize::MAX).unwrap().0).unwrap(), sent);
+        let (code, count) = sent.packed(15_000).unwrap();
+        assert!(code.len() <= 15_000 && count >= 5, "{count}");
+        assert_eq!(Creature::unpacked(&code).unwrap().species().individuals.len(), count);
+        assert_eq!(Creature::unpacked(&code[..900]).unwrap_err().kind(), ErrorKind::Damaged);
     }
 
     #[test]
@@ -117,7 +151,7 @@ mod tests {
         let altered =
             |at: usize| format!("{}{}{}", &code[..at], if &code[at..=at] == "A" { "g" } else { "A" }, &code[at + 1..]);
         let cut = (0..code.len()).map(|at| code[..at].to_owned());
-        for broken in cut.chain((4..code.len() - 8).step_by(7).map(altered)).chain([encoded(b"[1]"), "<b>".into()]) {
+        for broken in cut.chain((4..code.len() - 8).step_by(7).map(altered)).chain([pack(b"[1]"), "<b>".into()]) {
             assert_eq!(Scenario::unpacked(&broken).unwrap_err().kind(), ErrorKind::Damaged, "{broken}");
         }
     }
@@ -131,7 +165,7 @@ mod tests {
             (reaching, "is not among those"),
         ];
         for (json, cause) in cases {
-            let error = Scenario::unpacked(&encoded(json)).unwrap_err().to_string();
+            let error = Scenario::unpacked(&pack(json)).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

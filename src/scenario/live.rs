@@ -32,6 +32,7 @@ impl Scenario {
                 let mut all = json!(spec.species);
                 // Its default depends on the kind, so the schema has none.
                 self.species.iter().for_each(|species| all[&species.name]["solid"] = species.is_solid.into());
+                spec.species.iter().for_each(|(name, species)| all[name]["from"] = json!(species.from));
                 all
             }
             "fields" => json!(spec.fields),

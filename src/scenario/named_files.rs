@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
 
 use super::built_in;
 use crate::field::Raster;
@@ -44,6 +45,17 @@ impl Folder {
     }
 }
 
+/// What a species took from the file that its `from` names.
+#[derive(Clone, Debug)]
+pub(super) struct Inheritance {
+    pub from: String,
+    /// All that the file offers.
+    pub keys: Arc<Value>,
+    pub files: BTreeMap<String, Arc<str>>,
+    /// Those keys that the scenario does not write itself.
+    pub taken: Arc<Value>,
+}
+
 /// The files read so far, by the name that the scenario uses. Each is read once.
 #[derive(Clone, Debug)]
 pub(crate) struct Files {
@@ -54,6 +66,8 @@ pub(crate) struct Files {
     pub(super) arts: BTreeMap<String, Arc<Art>>,
     /// Those that fields use, likewise.
     pub(super) rasters: BTreeMap<String, Arc<Raster>>,
+    /// By species.
+    pub(super) inherited: BTreeMap<String, Inheritance>,
 }
 
 impl Files {
@@ -62,7 +76,7 @@ impl Files {
     }
 
     pub fn holding(folder: Folder, texts: BTreeMap<String, Arc<str>>) -> Self {
-        Self { folder, texts, arts: BTreeMap::new(), rasters: BTreeMap::new() }
+        Self { folder, texts, arts: BTreeMap::new(), rasters: BTreeMap::new(), inherited: BTreeMap::new() }
     }
 
     /// Where the file of this name is on disk, if it is.
@@ -76,18 +90,23 @@ impl Files {
         }
     }
 
-    /// Adds a script in `folder`, under an unused name made from `title`, and returns that name.
-    pub fn add_script(&mut self, folder: &str, title: &str, text: Arc<str>) -> Result<String, Error> {
+    /// Adds a script under an unused name made from `title`, and returns that name.
+    pub fn add_script(&mut self, title: &str, text: Arc<str>) -> Result<String, Error> {
         use crate::words::{file_stem, numbered};
 
         let is_free = |name: &String| {
             !self.texts.keys().any(|taken| taken.eq_ignore_ascii_case(name))
                 && self.path(name).map_or(built_in::file(name).is_none(), |path| !exists(&path))
         };
-        let name = numbered(&file_stem(title), '-').take(1000).map(|stem| format!("{folder}{stem}.luau")).find(is_free);
+        let name = numbered(&file_stem(title), '-').take(1000).map(|stem| format!("{stem}.luau")).find(is_free);
         let name = name.ok_or_else(|| Error::refused("there is no free name for a script; save the scenario first"))?;
         self.texts.insert(name.clone(), text);
         Ok(name)
+    }
+
+    /// Keeps any text that it already has under this name, which may have been edited.
+    pub(super) fn hold(&mut self, name: &str, text: &Arc<str>) {
+        self.texts.entry(name.to_owned()).or_insert_with(|| Arc::clone(text));
     }
 
     pub(super) fn text(&mut self, name: &str) -> Result<Arc<str>, Error> {

@@ -5,8 +5,9 @@ use serde_json::Value;
 /// Objects and lists that fit in this many characters stay on one line.
 const LINE_WIDTH: usize = 110;
 /// These keys come first and last, in the order that people write them. The rest are alphabetical.
-const FIRST_KEYS: &str = "$schema version name description seed world species kind type count x y width from to";
-const LAST_KEYS: &str = "obstacles organisms";
+const FIRST_KEYS: &str =
+    "terrarium_creature $schema version name description seed world species kind type count x y width from to";
+const LAST_KEYS: &str = "obstacles organisms individuals files";
 
 fn sort_key(key: &str) -> (Option<usize>, usize) {
     let position_in = |keys: &str| keys.split(' ').position(|listed| listed == key);
@@ -35,7 +36,9 @@ fn write_pretty(value: &Value, depth: usize, text: &mut String) {
     };
     let is_map_of_objects =
         value.is_object() && entries.len() > 1 && entries.iter().all(|(_, inner)| inner.is_object());
-    let on_one_line = depth > 0 && !is_map_of_objects && entries.len() < 10 && value.to_string().len() <= LINE_WIDTH;
+    let is_list_of_numbers = value.is_array() && entries.iter().all(|(_, inner)| inner.is_number());
+    let is_short = || !is_map_of_objects && entries.len() < 10 && value.to_string().len() <= LINE_WIDTH;
+    let on_one_line = depth > 0 && (is_list_of_numbers || is_short());
     let line_break = |depth: usize| if on_one_line { String::new() } else { format!("\n{}", "  ".repeat(depth)) };
     text.push(brackets[0]);
     for (index, (key, inner)) in entries.iter().enumerate() {

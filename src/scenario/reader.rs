@@ -34,21 +34,37 @@ pub(crate) fn read_json_lines(text: &str, shape: &Shape, problems: &mut Problems
 /// Reads a scenario. Errors go to `problems`, and the value must then be discarded.
 /// For a newer format only that is reported, since its keys are unknown.
 pub(super) fn read_scenario(text: &str, problems: &mut Problems) -> Value {
+    read_document(
+        text,
+        &Format { name: "scenario", shape: &SCENARIO, version_key: "version", newest: VERSION },
+        problems,
+    )
+}
+
+pub(super) struct Format<'a> {
+    pub name: &'a str,
+    pub shape: &'a Shape,
+    pub version_key: &'a str,
+    pub newest: u32,
+}
+
+/// As [`read_scenario`], for any format.
+pub(super) fn read_document(text: &str, format: &Format, problems: &mut Problems) -> Value {
     let mut reader = ValueReader { problems, path: KeyPath::default(), shift: Some(0), before: &Value::Null };
     let node = match parse(text) {
         Ok(node) => node,
         Err((span, cause)) => return reader.refuse_span(span, || cause),
     };
-    let version = node.as_object().and_then(|object| value_of(object, "version"));
+    let version = node.as_object().and_then(|object| value_of(object, format.version_key));
     let written = |node: &Node| text[node.start()..node.end()].trim_matches(['"', '\'']).parse::<f64>().ok();
     if let Some(version) = version
-        && let Some(newer) = written(version).filter(|&number| number > f64::from(VERSION))
+        && let Some(newer) = written(version).filter(|&number| number > f64::from(format.newest))
     {
-        let error = || Error::new(ErrorKind::TooNew, too_new("scenario", format_limit(newer), VERSION));
-        reader.problems.add_error_at(&key_path!("version"), Some(version.start()..version.end()), error);
+        let error = || Error::new(ErrorKind::TooNew, too_new(format.name, format_limit(newer), format.newest));
+        reader.problems.add_error_at(&key_path!(format.version_key), Some(version.start()..version.end()), error);
         return Value::Null;
     }
-    reader.value(&node, &SCENARIO)
+    reader.value(&node, format.shape)
 }
 
 pub(super) struct ValueReader<'a> {
@@ -175,8 +191,10 @@ impl ValueReader<'_> {
                 }
             });
         }
+        let is_given = |key: &Key| values.get(&key.name).is_some_and(|value| !value.is_null());
         // A misspelt key is probably the missing one, and has been reported.
-        for key in keys.iter().filter(|key| key.is_required && !misspelt && !values.contains_key(&key.name)) {
+        let may_lack_keys = misspelt || keys.iter().any(|key| key.attributes.supplies_keys && is_given(key));
+        for key in keys.iter().filter(|key| key.is_required && !may_lack_keys && !values.contains_key(&key.name)) {
             self.refuse(object, || format!("the key {} is missing", quoted(&key.name)));
         }
         values.retain(|_, value| !value.is_null());

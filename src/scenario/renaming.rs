@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use serde_json::json;
 
+use super::KeyPath;
 use super::attributes::Reference;
 use super::limits::MAX_SCRIPT_BYTES;
 use super::luau_tokens::{tokens, unquoted};
 use super::references::retain_references;
 use super::spec::Spec;
-use super::{KeyPath, Scenario};
 use crate::organism::is_script_name;
 use crate::words::{find_name, same_key};
 
@@ -20,8 +20,13 @@ pub(super) struct RenameTarget<'a> {
 }
 
 impl<'a> RenameTarget<'a> {
-    pub fn new(own: &'a str, scenario: &'a Scenario) -> Self {
-        Self { own, all: scenario.spec.species.keys().chain(scenario.spec.fields.keys()).map(String::as_str).collect() }
+    pub fn new(own: &'a str, spec: &'a Spec) -> Self {
+        Self { own, all: spec.species.keys().chain(spec.fields.keys()).map(String::as_str).collect() }
+    }
+
+    /// Where no other name is known.
+    pub fn alone(own: &'a str) -> Self {
+        Self { own, all: vec![own] }
     }
 
     fn meant_by(&self, text: &str) -> Option<&str> {
@@ -44,12 +49,12 @@ impl<'a> RenameTarget<'a> {
     }
 
     /// The same in text that a script may use as a name, a measure or a path.
-    fn in_text(&self, text: &str) -> Option<Range<usize>> {
+    pub fn in_text(&self, text: &str) -> Option<Range<usize>> {
         self.in_path(text).or_else(|| self.in_measure(text, 0)).filter(|_| !is_script_name(text))
     }
 
     /// Each string literal that contains it: the literal's range, and its replacement with `to` as the name.
-    fn in_script(&self, script: &str, to: &str) -> Vec<(Range<usize>, String)> {
+    pub fn in_script(&self, script: &str, to: &str) -> Vec<(Range<usize>, String)> {
         let tokens = if script.len() <= MAX_SCRIPT_BYTES { tokens(script) } else { Vec::new() };
         let renamed = |(at, token): (usize, &str)| {
             let mut text = unquoted(token)?.to_owned();
@@ -108,29 +113,4 @@ pub(super) fn renumber_controls(spec: &mut Spec, path: &KeyPath, kept: &[bool]) 
         control.path = keys.join(".");
         true
     });
-}
-
-impl Scenario {
-    /// The strings that may mean this species or field, outside the keys that are known to: lines of scripts,
-    /// as `file:line: text`, and params or memories.
-    pub(crate) fn mentions_of(&self, name: &str) -> Vec<String> {
-        let (name, mut mentions) = (RenameTarget::new(name, self), Vec::new());
-        for (file, script) in self.files.texts.iter().filter(|(file, _)| is_script_name(file)) {
-            let mut starts = name.in_script(script, "").into_iter().map(|(place, _)| place.start).peekable();
-            let mut end = 0;
-            for (number, line) in (1..).zip(script.split_inclusive('\n')) {
-                end += line.len();
-                if std::iter::from_fn(|| starts.next_if(|&start| start < end)).count() > 0 {
-                    mentions.push(format!("{file}:{number}: {}", line.trim()));
-                }
-            }
-        }
-        let mut is_in_values = false;
-        retain_references(&mut json!(self.spec), |refers, text, _| {
-            is_in_values |= refers == Reference::Unknown && name.in_text(text).is_some();
-            true
-        });
-        mentions.extend(is_in_values.then(|| "text among the params or first memories".to_owned()));
-        mentions
-    }
 }

@@ -11,7 +11,7 @@ use super::model_spec::MutationSpec;
 use super::spec::{EventSpec, Spec};
 use super::species_spec::SpeciesSpec;
 use super::sprites::sprites;
-use super::{Files, Problems, SCENARIO, check_name, key_path};
+use super::{Files, KeyPath, Problems, SCENARIO, check_name, key_path};
 use crate::geometry::Rect;
 use crate::ground::{GroundType, Patch};
 use crate::organism::{Kind, Species, Sprite, species_named};
@@ -50,8 +50,13 @@ pub(super) fn species(spec: &Spec, types: &[GroundType], files: &mut Files, prob
             parse_colour(text).map_err(|cause| problems.add(key_path!("species", name, "colour"), cause)).ok()
         });
         let colour = colour.or(art.as_ref().map(|art| art.mean_colour())).unwrap_or(default_colour(*sprite, earlier));
-        let species =
+        let mut species =
             Species { art: art.clone(), ..one_species(spec, types, name, given, (*sprite, colour), problems) };
+        let individuals = given.individuals.iter().enumerate().map(|(at, individual)| {
+            let own = |keys: KeyPath| KeyPath([key_path!("species", name, "individuals", at).0, keys.0].concat());
+            individual.resolved(&species, |keys, cause| problems.add(own(keys), cause))
+        });
+        species.individuals = individuals.collect();
         if let Some(Err(error)) = species.is_scripted().then(|| files.read_script(&species.behaviour)) {
             problems.add_error(key_path!("species", name, "behaviour"), error);
         }
@@ -104,6 +109,7 @@ fn one_species(
         is_solid: given.solid.unwrap_or(given.kind != Kind::Agent),
         genes: genes(name, &given.genes, problems),
         brain: brain::design(name, given.brain.as_ref(), behaviour, given.count, problems),
+        individuals: Vec::new(),
         mutations: given.mutation.as_ref().map(MutationSpec::rates).unwrap_or_default(),
         colour,
         sprite,

@@ -26,8 +26,17 @@ pub(super) fn revised(text: &str, new: &Value) -> Option<String> {
 /// Normalised, and with the defaults that a [`Spec`] writes.
 fn meaning(text: &str) -> Option<Value> {
     let mut problems = Problems::default();
-    let read = Some(read_scenario(text, &mut problems)).filter(|_| problems.is_empty())?;
-    Some(json!(serde_json::from_value::<Spec>(read).ok()?))
+    let mut read = Some(read_scenario(text, &mut problems)).filter(|_| problems.is_empty())?;
+    // A species with a `from` is not whole, so it stays as it is written.
+    let all = read.get_mut("species").and_then(Value::as_object_mut).map(std::mem::take).unwrap_or_default();
+    let (partial, whole): (Map<_, _>, Map<_, _>) = all.into_iter().partition(|(_, keys)| !keys["from"].is_null());
+    read["species"] = whole.into();
+    let mut meaning = json!(serde_json::from_value::<Spec>(read).ok()?);
+    for (name, mut keys) in partial {
+        keys.as_object_mut()?.entry("count").or_insert(0.into());
+        meaning["species"][name] = keys;
+    }
+    Some(meaning)
 }
 
 /// Equal, but for `2` and `2.0`.

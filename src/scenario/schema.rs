@@ -26,7 +26,10 @@ pub(crate) fn schema() -> Value {
     let field = &mut keys["fields"]["additionalProperties"]["properties"];
     field["most"] = field["max"].clone();
     field["most"]["description"] = "Another name for max.".into();
-    keys["species"]["additionalProperties"]["allOf"] = Kind::ALL.map(only_keys_for).into();
+    let species = &mut keys["species"]["additionalProperties"];
+    let has_a_kind = json!({ "anyOf": (["kind", "from"].map(given)) });
+    species["allOf"] = Kind::ALL.map(only_keys_for).into_iter().chain([has_a_kind]).collect();
+    species.as_object_mut().map(|species| species.remove("required"));
     schema
 }
 

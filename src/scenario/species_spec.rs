@@ -9,6 +9,7 @@ use super::appearance::{colour_pattern, sprite_schema};
 use super::area::Area;
 use super::attributes::{ANIMALS, CONSUMERS, PLANTS, Reference};
 use super::brain::BrainSpec;
+use super::individuals::{IndividualSpec, MAX_INDIVIDUALS};
 use super::limits::MAX_ORGANISMS;
 use super::model_spec::{GeneSpec, MutationSpec};
 use super::names::name_schema;
@@ -48,7 +49,12 @@ macro_rules! species_spec {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub(crate) struct SpeciesSpec {
-            /// What sort of organism it is. This picks the other defaults.
+            /// A creature file, or an entrant's script, which gives every key that is not written beside this one.
+            // A save holds the whole species, so that it never depends on reading that file again.
+            #[serde(skip_serializing)]
+            #[schemars(extend("x-live" = false, "x-refers" = Reference::File, "x-supplies-keys" = true, "pattern" = r"\S"))]
+            pub from: Option<String>,
+            /// What sort of organism it is. This picks the other defaults. It is required, unless from is given.
             #[schemars(schema_with = "kind_schema", extend("x-live" = false))]
             pub kind: Kind,
             /// How many adults start, placed at random on free ground.
@@ -92,6 +98,10 @@ macro_rules! species_spec {
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-kinds" = ANIMALS))]
             pub brain: Option<BrainSpec>,
+            /// The traits, genes and weights of single animals. Those who are placed take them in turn.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            #[schemars(length(max = MAX_INDIVIDUALS), extend("x-kinds" = ANIMALS))]
+            pub individuals: Vec<IndividualSpec>,
             /// Its colour, such as "#c87533" or "orange". The default suits its sprite.
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("pattern" = colour_pattern()))]

@@ -1,4 +1,4 @@
-//! Scripts to start from: copies of the built-in behaviours, and a short one for each kind of animal.
+//! Scripts to start from: copies of the built-in behaviours, and a short one for each kind of animal and for the world.
 
 use super::built_in;
 use crate::files::with_plain_line_ends;
@@ -18,6 +18,10 @@ pub(crate) fn template(kind: Kind) -> String {
         Kind::Carnivore => include_str!("../../assets/minds/carnivore.luau"),
         _ => include_str!("../../assets/minds/herbivore.luau"),
     })
+}
+
+pub(crate) fn world_template() -> String {
+    with_plain_line_ends(include_str!("../../assets/minds/world.luau"))
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::creature_file::{from_key, is_creature_text, lacks, unmet_needs};
 use super::file_types::{hint_for_picture, hint_for_text, is_map, is_raster};
 use super::ground::{self, BuiltGround};
 use super::map::MapCells;
@@ -14,6 +15,7 @@ use super::module_path::normalised_path;
 use super::new_params::check_new_params;
 use super::sky::Sky;
 use super::spec::{DEFAULT_SEED, MapSpec, Rules, Spec};
+use super::species_spec::SpeciesSpec;
 use super::tables::Tables;
 use super::{
     Files, Folder, Placed, Problems, ScenarioText, Setting, TimedEvent, built_in, charts, controls, fields, key_path,
@@ -81,6 +83,10 @@ impl Scenario {
         let text =
             read_text(path).map_err(|error| hint_for_picture(path).map_or(error, |hint| file_error(path, hint)))?;
         match hint_for_text(&text) {
+            None if is_creature_text(text.get(..200).unwrap_or(&text)) => {
+                let hint = "this is a creature; release it with --release, or name it as a species' \"from\"";
+                Err(Error::in_file(ErrorKind::Scenario, path, hint))
+            }
             Some(hint) => Err(Error::in_file(ErrorKind::Scenario, path, hint)),
             None if is_map(&text) => Self::from_map(path, text),
             None => Self::from_file_text(path, &text),
@@ -257,14 +263,16 @@ impl Scenario {
         {
             return Ok(changed);
         }
-        let mut json = json!(self.spec);
+        let (mut json, mut set) = (self.spec_with_sources(), Vec::new());
         let (mut source, mut problems) = (self.source.clone(), Problems::default());
         for (path, value) in settings {
             let path = setting::apply(&mut json, path, value, &mut problems);
             source.overridden.retain(|earlier| *earlier != path);
-            source.overridden.push(path);
+            source.overridden.push(path.clone());
+            set.push(path);
         }
         problems.check(&source)?;
+        from_key::collapse(&mut json, &self.files, &set);
         Self::from_value(json, source, self.files.clone(), Some(self))
     }
 
@@ -284,12 +292,43 @@ impl Scenario {
         Some(Self { spec: Arc::new(spec), species, ..self.clone() })
     }
 
-    fn from_value(mut json: Value, source: ScenarioText, files: Files, earlier: Option<&Self>) -> Result<Self, Error> {
+    /// Its JSON, with each species' `from` beside the keys that came from there.
+    fn spec_with_sources(&self) -> Value {
+        let mut json = json!(self.spec);
+        for (name, from) in self.spec.species.iter().filter_map(|(name, it)| Some((name, it.from.as_deref()?))) {
+            json["species"][name]["from"] = from.into();
+        }
+        json
+    }
+
+    /// The spec as a file should have it, without what its species take from other files.
+    pub(super) fn written_spec(&self) -> Value {
+        let mut json = self.spec_with_sources();
+        from_key::collapse(&mut json, &self.files, &from_key::edited_behaviours(&self.files));
+        json
+    }
+
+    pub(super) fn from_value(
+        mut json: Value,
+        source: ScenarioText,
+        mut files: Files,
+        earlier: Option<&Self>,
+    ) -> Result<Self, Error> {
         let mut problems = Problems::default();
+        from_key::expand(&mut json, &mut files, &mut problems);
+        std::mem::take(&mut problems).check(&source)?;
         references::check(&mut json, &mut problems);
         // The reader has checked every value, so this fails only where settings left an object incomplete.
-        let spec = serde_json::from_value(json)
+        let mut spec: Spec = serde_json::from_value(json)
             .map_err(|cause| source.error(source.overridden.last().cloned().unwrap_or_default(), cause.to_string()))?;
+        for (name, old) in
+            earlier.iter().flat_map(|earlier| &earlier.spec.species).filter(|it| !it.1.individuals.is_empty())
+        {
+            if let Some(new) = spec.species.get_mut(name).filter(|new| new.individuals == old.individuals) {
+                let [before, after] = [old, new].map(SpeciesSpec::numbers);
+                new.individuals.iter_mut().for_each(|individual| individual.rescale(&before, &after));
+            }
+        }
         Self::from_spec(spec, source, files, earlier, problems)
     }
 
@@ -318,6 +357,10 @@ impl Scenario {
         problems.warnings.extend_from_slice(&tables.warnings);
         let types = ground::types(spec.ground.as_ref(), &mut problems);
         let species = resolve::species(&spec, &types, &mut files, &mut problems);
+        for guest in species.iter().filter(|species| spec.species[&species.name].from.is_some()) {
+            let needs = files.bundle(&guest.behaviour).map(|script| unmet_needs(&script, &guest.params, &spec));
+            problems.warnings.extend(needs.and_then(|needs| lacks(&guest.name, &needs)));
+        }
         let placed = listed::organisms(&spec, &species, &mut problems);
         let timed_events = resolve::timed_events(&spec, &species, &types, &mut problems);
         let widest = species.iter().map(|species| species.numbers.radius).fold(0.0, f64::max);

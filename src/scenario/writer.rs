@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::attributes::Reference;
 use super::limits::MAX_RASTER_BYTES;
@@ -53,7 +53,7 @@ impl Scenario {
         let folder = path.parent().unwrap_or(Path::new(""));
         let assignable = Vec::from_iter(self.assignable_scripts().filter_map(|name| self.files.bundle(name)));
         assignable.iter().try_for_each(|script| check_keeps_its_name(folder, script))?;
-        let (mut spec, mut names, mut result) = (json!(self.spec), NewNames::new(), Ok(()));
+        let (mut spec, mut names, mut result) = (self.written_spec(), NewNames::new(), Ok(()));
         retain_references(&mut spec, |refers, name, _| {
             if result.is_ok() {
                 result = self.put_file(folder, refers, name, &mut names);

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::entities::Entities;
-use super::observe::{self, Census, Event};
+use super::observe::{self, Census, Event, SpeciesNames, names_of};
 use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
 use super::systems::GivenIntents;
@@ -45,7 +45,8 @@ pub struct Simulation {
 pub(super) enum MadeFrom {
     /// Before the world's script changed any values.
     Scenario(Box<Scenario>),
-    Save(Attachments),
+    /// With the species that it had.
+    Save(Attachments, SpeciesNames),
 }
 
 impl Simulation {
@@ -80,7 +81,8 @@ impl Simulation {
     }
 
     pub(super) fn loaded((world, attachments): (World, Attachments)) -> Self {
-        Self::of(world, MadeFrom::Save(attachments))
+        let species = names_of(&world.setup.scenario.species, None);
+        Self::of(world, MadeFrom::Save(attachments, species))
     }
 
     /// Resumes a save, which goes on tick for tick as if it had never stopped. `behaviours` must

@@ -3,7 +3,7 @@
 use super::observe::LineId;
 use super::systems::next_stride;
 use super::world::World;
-use crate::behaviour::{BrainReading, Keeping, Senses};
+use crate::behaviour::{BrainReading, Filter, Keeping, Senses};
 use crate::geometry::{Point, Rect};
 use crate::navigation::{Collision, Journey, Move, RuleStep, Steering};
 use crate::organism::{Genes, Id, Locomotion, MoveStatus, Notes, Organism, Outcome, Table, Taken, Traits};
@@ -61,6 +61,9 @@ pub(crate) struct AnimalInspection {
     pub reason: &'static str,
     pub script_steps: Option<u32>,
     pub brain: Option<BrainReading>,
+    /// The nearest food, threat and kin in its sight, each as its species and distance.
+    pub nearest: [Option<(String, f64)>; 3],
+    pub can_breed: bool,
     /// How far it sees now.
     pub sight: f64,
     /// The padded terrain and bodies within its range of sight.
@@ -153,6 +156,9 @@ impl AnimalInspection {
             reason,
             script_steps,
             brain,
+            nearest: [Filter::Food, Filter::Threat, Filter::Kin]
+                .map(|filter| senses.nearest(filter).map(|seen| (seen.species().to_owned(), seen.distance()))),
+            can_breed: senses.can_breed(),
             sight: senses.sight(),
             regions: surroundings.regions_in_sight(&walker),
             rule_steps: target.map(|target| Journey::explain(&walker, target, &surroundings)).unwrap_or_default(),

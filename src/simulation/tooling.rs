@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use super::api::MadeFrom;
 use super::edit::{EditKind, Paint};
 use super::inspect::Inspection;
-use super::observe::{Ancestor, LineId, Lines, MeasureValues, Sample};
+use super::observe::{Ancestor, LineId, Lines, MeasureValues, Sample, names_of};
 use super::persist::{self, Attachments, registry};
 use super::setup::Setup;
 use super::timing::PhaseTimes;
@@ -57,12 +57,23 @@ impl Simulation {
             values.extend(self.world.measures.last_of_world().map(|(name, value)| (name.to_string(), value)));
             MeasureValues::new(values, earlier.map(|sample| &sample.measures))
         });
-        Sample::new(self.tick(), &self.world.journal.censuses, &self.world.entities.ecs, measures.unwrap_or_default())
+        let species = names_of(&self.scenario().species, earlier.map(|sample| &sample.species));
+        Sample::new(
+            self.tick(),
+            species,
+            &self.world.journal.censuses,
+            &self.world.entities.ecs,
+            measures.unwrap_or_default(),
+        )
     }
 
     /// The samples that came with its save, from before the tick at which it was loaded.
     pub(crate) fn saved_history(&self) -> Vec<Arc<Sample>> {
-        if let MadeFrom::Save(attachments) = &*self.made_from { attachments.history() } else { Vec::new() }
+        if let MadeFrom::Save(attachments, species) = &*self.made_from {
+            attachments.history(species)
+        } else {
+            Vec::new()
+        }
     }
 
     pub(crate) fn inspect(&self, id: Id) -> Option<Inspection> {

@@ -192,6 +192,10 @@ impl WorldContext for ScriptContext<'_> {
         count
     }
 
+    fn next_placed(&self, species: u16, at: Point) -> Placed {
+        birth::next_placed(self.world, species, at)
+    }
+
     fn spawn(&mut self, placed: &Placed) -> Option<Id> {
         let (species, square) = starting_body(self.scenario(), placed);
         let square = Square { centre: self.world.land.terrain.topology().wrap(square.centre), ..square };

@@ -6,6 +6,7 @@
 //! | [`theme`] | Colours, sizes and small widgets |
 //! | [`session`] | Runs the world, with its past, and hands over frames of plain data |
 //! | [`autosave`] | Keeps unsaved work |
+//! | [`collection`], [`league`] | Keep creatures, and play them against each other |
 //! | [`input`] | Keys, the pointer and tools, and the actions that they ask for |
 //! | [`overlay`] | Lines and labels over the world |
 //! | [`lab`] | The route lab |
@@ -15,9 +16,11 @@
 
 mod app;
 mod autosave;
+mod collection;
 mod editor;
 mod input;
 mod lab;
+mod league;
 mod overlay;
 mod platform;
 mod session;
@@ -31,7 +34,7 @@ use crate::tooling::Start;
 use app::{App, Options};
 use autosave::Autosave;
 use input::{Command, UiAction};
-use platform::Window;
+use platform::{CreatureStore, Window};
 use session::Session;
 
 /// Drawing stops after this much idle time, when tooltips and animations are done.
@@ -51,7 +54,11 @@ pub(crate) fn open(
 ) -> Result<Option<crate::Simulation>, Error> {
     Window::run(world, async |window, world| {
         let session = Session::start(Start::opened(world, &origin.settings), origin, true)?;
-        show(window, App::new(session, Autosave::new(platform::WorkStore::usual()), Options::default())).await
+        show(
+            window,
+            App::new(session, Autosave::new(platform::WorkStore::usual()), CreatureStore::usual(), Options::default()),
+        )
+        .await
     })
 }
 
@@ -84,8 +91,12 @@ pub(crate) fn open_in_page(behaviours: &crate::Behaviours) {
         if status == SaveStatus::Saved {
             store.move_on(None);
         }
-        let mut app = App::new(session, Autosave::new(store), options);
+        let mut app = App::new(session, Autosave::new(store), CreatureStore::usual(), options);
         app.actions.extend(refusal);
+        app.actions.extend(address.creature().map(|creature| match creature {
+            Ok(creature) => input::CreatureAction::Show(creature).into(),
+            Err(error) => UiAction::Refuse(format!("The creature in this link cannot be opened:\n{error}")),
+        }));
         Window::run(app, show).map(drop)
     };
     open(Address::take()).unwrap_or_else(|error| platform::fail(&error));

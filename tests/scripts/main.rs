@@ -8,6 +8,7 @@ mod budget;
 mod cells;
 mod chance;
 mod commands;
+mod creatures;
 mod effects;
 mod errors;
 mod fields;

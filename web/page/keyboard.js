@@ -72,15 +72,15 @@ function listenForKeys(isEmbedded) {
     if (text) sendToProgram({ kind: "paste", text });
   };
   keyboard.onblur = () => sendToProgram({ kind: "blur" });
-  /** @type {HTMLDialogElement} */
-  const share = part("share");
-  // Its `close` event comes a frame later, and a key that was pressed meanwhile would be lost.
-  share.onsubmit = share.oncancel = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    share.close();
-    takeKeyboard();
-  };
-  share.onclose = takeKeyboard;
+  for (const dialog of document.querySelectorAll("dialog")) {
+    // Its `close` event comes a frame later, and a key that was pressed meanwhile would be lost.
+    dialog.onsubmit = dialog.oncancel = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      dialog.close();
+      takeKeyboard();
+    };
+    dialog.onclose = takeKeyboard;
+  }
   for (const id of ["window", "busy", "notice"]) {
     part(id).onmousedown = (event) => {
       event.preventDefault();

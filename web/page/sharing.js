@@ -1,4 +1,4 @@
-// A world as a link, as a frame for another page, and as one file that holds the whole program.
+// A world as a link, as a frame for another page, and as one file that holds the whole program; and a creature as a link.
 
 /** In characters. Browsers take more, but mail and chat programs cut long links. */
 const LONGEST_LINK = 16_000;
@@ -51,14 +51,34 @@ function showSharing({ title, world, name, note }, module) {
   Object.assign(part("share-note"), { textContent: note, hidden: !note });
   part("links").hidden = link.length > LONGEST_LINK;
   part("too-long").hidden = !part("links").hidden;
-  for (const [id, text] of Object.entries({ link, embed: frame.outerHTML })) {
-    /** @type {[HTMLInputElement, HTMLElement]} */
-    const [field, button] = [part(id), part(`copy-${id}`)];
-    field.value = part("links").hidden ? "" : text;
-    field.onfocus = () => field.select();
-    button.textContent = "Copy";
-    button.onclick = () => (copyText(text) ? (button.textContent = "Copied") : field.focus());
-  }
+  offerToCopy("link", part("links").hidden ? "" : link);
+  offerToCopy("embed", part("links").hidden ? "" : frame.outerHTML);
   part("download-page").onclick = async () => download(name, await asOneFile(title, world, module));
   /** @type {HTMLDialogElement} */ (part("share")).showModal();
+}
+
+/** @param {{ title: string, creature: string, note: string }} message */
+function showCreatureLink({ title, creature, note }) {
+  const link = `${SITE}#creature=${creature}`;
+  const isTooLong = link.length > LONGEST_LINK;
+  part("send-heading").textContent = `Send ${title}`;
+  const text = isTooLong ? "This creature is too large for a link. Save it as a file, and send that." : note;
+  Object.assign(part("send-note"), { textContent: text, hidden: !text });
+  part("send-row").hidden = isTooLong;
+  offerToCopy("creature-link", isTooLong ? "" : link);
+  /** @type {HTMLDialogElement} */ (part("send")).showModal();
+}
+
+/**
+ * Fills the field of this id, beside which is a button that copies it.
+ * @param {string} id
+ * @param {string} text
+ */
+function offerToCopy(id, text) {
+  /** @type {[HTMLInputElement, HTMLElement]} */
+  const [field, button] = [part(id), part(`copy-${id}`)];
+  field.value = text;
+  field.onfocus = () => field.select();
+  button.textContent = "Copy";
+  button.onclick = () => (copyText(text) ? (button.textContent = "Copied") : field.focus());
 }

@@ -9,6 +9,7 @@ function readAddress() {
   const query = new URLSearchParams(location.search);
   return {
     world: new URLSearchParams(location.hash.slice(1)).get("world") ?? (part("world").textContent || null),
+    creature: new URLSearchParams(location.hash.slice(1)).get("creature"),
     scenario: query.get("scenario"),
     seed: query.get("seed"),
     until: query.get("until"),
@@ -80,6 +81,14 @@ function handleMessage(message, module) {
       return download(message.name, message.payload);
     case "share":
       return showSharing(message, module);
+    case "shareCreature":
+      return showCreatureLink(message);
+    case "listCreatures":
+      return void changeCreatures(null);
+    case "keepCreature":
+      return void keepCreature({ id: message.id, text: new TextDecoder().decode(message.payload) }, message.replacing);
+    case "throwAwayCreature":
+      return void changeCreatures((store) => store.delete(message.id));
     case "opened":
       return history.replaceState(history.state, "", location.pathname + (message.scenario ? `?scenario=${message.scenario}` : ""));
     case "keep":

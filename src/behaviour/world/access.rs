@@ -110,9 +110,15 @@ impl<'a> WorldAccess<'a> {
             return Err(Error::refused("a plant has no memory"));
         }
         memory.check(scenario.rules().memory_limit).map_err(Error::refused)?;
-        let mut placed =
-            Placed { age: age.map(|age| age.min(MAX_AGE)), memory, ..Placed::new(index, finite("spawn", at)?) };
-        genes.iter().try_for_each(|(name, value)| placed.set_gene(species, name, *value)).map_err(Error::refused)?;
+        let mut placed = Placed {
+            age: age.map(|age| age.min(MAX_AGE)),
+            memory,
+            ..self.context.next_placed(index, finite("spawn", at)?)
+        };
+        genes
+            .iter()
+            .try_for_each(|(name, value)| placed.individual.set_gene(species, name, *value))
+            .map_err(Error::refused)?;
         Ok(self.context.spawn(&placed))
     }
 

@@ -34,6 +34,8 @@ pub(crate) trait WorldContext {
     /// A new key for each call.
     fn next_tie_break(&self) -> StreamKey;
     fn count_in(&self, area: Rect, species: Option<u16>) -> usize;
+    /// An adult, which is the next of its species' individuals.
+    fn next_placed(&self, species: u16, at: Point) -> Placed;
     fn spawn(&mut self, placed: &Placed) -> Option<Id>;
     /// This and the calls down to `unlink` ignore an id that is not alive.
     fn remove(&mut self, id: Id, cause: &str);

@@ -32,6 +32,7 @@ impl RunFile for SaveFile {
 
     fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Error> {
         let samples = [&simulation.saved_history(), self.recorder.samples()].concat();
-        simulation.save_to(self.file, Attachments::default().with_history(&samples, simulation.tick()))
+        simulation
+            .save_to(self.file, Attachments::default().with_history(&samples, simulation.tick(), simulation.scenario()))
     }
 }

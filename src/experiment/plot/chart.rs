@@ -46,7 +46,7 @@ impl Chart {
         let line = |name: &str| Series {
             name: name.to_owned(),
             colour: owners_colour(name, scenario),
-            values: samples.iter().map(|sample| sample.value(name, &scenario.species)).collect(),
+            values: samples.iter().map(|sample| sample.value(name)).collect(),
         };
         let ticks = samples.iter().map(|sample| sample.tick).collect();
         Self {

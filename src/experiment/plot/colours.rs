@@ -1,3 +1,4 @@
+pub(crate) use crate::tooling::colour_distance;
 use crate::tooling::parse_colour;
 
 pub(crate) type Rgb = [u8; 3];
@@ -42,10 +43,6 @@ pub(crate) fn distinct_colours(preferences: impl Iterator<Item = Option<Rgb>>, p
         listed.or_else(made).inspect(|&it| taken.push(it)).unwrap_or_default()
     };
     granted.into_iter().map(|preferred| preferred.unwrap_or_else(&mut spare)).collect()
-}
-
-pub(crate) fn colour_distance(a: Rgb, b: Rgb) -> u32 {
-    (0..3).map(|at| u32::from(a[at].abs_diff(b[at]))).sum()
 }
 
 fn gap(colour: Rgb, others: &[Rgb]) -> u32 {

@@ -57,7 +57,7 @@ impl Arena {
         let (mut species, mut files) = (self.wildlife(condition, entrants), Files::new(Folder::Embedded));
         for (entrant, &plot) in entrants.iter().zip(places) {
             species[&entrant.name] = self.species(entrant, plot);
-            files.texts.extend(entrant.copy.files.iter().map(|file| (file.name.clone(), file.text.clone())));
+            files.texts.extend(entrant.files.clone());
         }
         let scenario = json!({
             "name": name,
@@ -74,7 +74,7 @@ impl Arena {
     /// Every plot without a herd of its own adds wild rabbits, and every two without a pack add a
     /// wild fox. So there is prey and danger whoever enters.
     fn wildlife(&self, condition: &Condition, entrants: &[&Entrant]) -> Value {
-        let plots_without = |diet| self.plots() - entrants.iter().filter(|entrant| entrant.build.diet == diet).count();
+        let plots_without = |diet| self.plots() - entrants.iter().filter(|entrant| entrant.diet == diet).count();
         let [plant, herbivore, carnivore, wolf] = WILDLIFE;
         let mut wildlife = json!({
             plant: (condition.plant)(self.plots()),
@@ -94,10 +94,10 @@ impl Arena {
 
     fn species(&self, entrant: &Entrant, plot: usize) -> Value {
         let (x, y) = (plot % self.columns * PLOT_WIDTH, plot / self.columns * PLOT_HEIGHT);
-        let mut species = entrant.build.species();
-        species["count"] = json!(if entrant.build.diet == Kind::Herbivore { HERD } else { PACK });
+        let mut species = entrant.keys.clone();
+        species["count"] = json!(if entrant.diet == Kind::Herbivore { HERD } else { PACK });
         species["colour"] = json!(hex(entrant.colour));
-        species["behaviour"] = json!(entrant.copy.files[0].name);
+
         species["area"] = json!({ "x": x, "y": y, "width": PLOT_WIDTH, "height": PLOT_HEIGHT });
         species
     }

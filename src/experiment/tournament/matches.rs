@@ -5,6 +5,8 @@ use super::entrants::Entrant;
 use crate::experiment::RunOutcome;
 use crate::{Error, Scenario};
 
+/// How long a match lasts, unless the user says otherwise.
+pub(crate) const MATCH_TICKS: u64 = 4000;
 /// The default number of seeds is the fewest whole rounds that give this many.
 const ENOUGH_SEEDS: usize = 24;
 
@@ -28,7 +30,7 @@ impl Tournament {
     /// Every entrant plays in every match.
     pub fn new(entrants: Entrants, first_seed: u64) -> Result<Self, Error> {
         match (entrants.playing.len(), entrants.broken.len()) {
-            (0, 0) => Err(Error::refused("there are no entrants: no .luau file is in that folder itself")),
+            (0, 0) => Err(Error::refused("there are no entrants: no script or creature file is in that folder itself")),
             (0, _) => Err(Error::refused("no entrant can play")),
             (count, _) => {
                 let (line_ups, arena) = (vec![(0..count).collect()], Arena::for_entrants(count));
@@ -41,10 +43,9 @@ impl Tournament {
     pub fn in_pairs(self) -> Result<Self, Error> {
         let playing = &self.entrants.playing;
         let pairs = (0..playing.len()).flat_map(|one| (one + 1..playing.len()).map(move |other| vec![one, other]));
-        let line_ups: Vec<_> =
-            pairs.filter(|pair| playing[pair[0]].build.diet == playing[pair[1]].build.diet).collect();
+        let line_ups: Vec<_> = pairs.filter(|pair| playing[pair[0]].diet == playing[pair[1]].diet).collect();
         if let Some(alone) = (0..playing.len()).find(|one| !line_ups.iter().any(|pair| pair.contains(one))) {
-            let (name, diet) = (&playing[alone].name, playing[alone].build.diet.name());
+            let (name, diet) = (&playing[alone].name, playing[alone].diet.name());
             return Err(Error::refused(format!("{name} is the only {diet}, so it has no rival for --pairs")));
         }
         Ok(Self { line_ups, arena: Arena::for_entrants(2), ..self })
@@ -81,7 +82,7 @@ impl Tournament {
         self.line_ups[index % self.line_ups.len()].iter().map(|&entrant| &self.entrants.playing[entrant])
     }
 
-    pub(super) fn condition(&self, index: usize) -> &'static Condition {
+    pub fn condition(&self, index: usize) -> &'static Condition {
         &self.conditions[self.turn(index) % self.conditions.len()]
     }
 

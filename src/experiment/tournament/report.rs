@@ -92,7 +92,7 @@ impl ReportFolder {
                     tournament.seed(*index).to_string(),
                     outcome.digest.clone(),
                     entrant.name.clone(),
-                    entrant.build.diet.name().to_owned(),
+                    entrant.diet.name().to_owned(),
                     tally.mean.to_string(),
                     tally.end.population.to_string(),
                     cell(tally.extinct_tick),

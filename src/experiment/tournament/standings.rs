@@ -7,7 +7,7 @@ use super::{MatchResult, Tournament};
 use crate::Kind;
 use crate::experiment::Stats;
 use crate::experiment::outcome::Tally;
-use crate::experiment::points::DIETS;
+use crate::tooling::DIETS;
 
 /// The family-wise error rate of a division's intervals.
 const ALPHA: f64 = 0.05;
@@ -37,8 +37,7 @@ impl Tournament {
     /// The divisions that have entrants. It takes two matches to give an interval.
     pub fn divisions(&self, played: &[MatchResult]) -> Vec<Division<'_>> {
         let divisions = DIETS.map(|diet| {
-            let rivals: Vec<&Entrant> =
-                self.entrants.playing.iter().filter(|entrant| entrant.build.diet == diet).collect();
+            let rivals: Vec<&Entrant> = self.entrants.playing.iter().filter(|entrant| entrant.diet == diet).collect();
             // Bonferroni correction.
             let confidence = 1.0 - ALPHA / rivals.len() as f64;
             let standings = rivals.iter().filter_map(|entrant| self.standing(&entrant.name, played, confidence));

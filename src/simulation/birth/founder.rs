@@ -10,6 +10,8 @@ use crate::scenario::{Placed, Scenario};
 pub(super) struct Founder {
     pub species: u16,
     pub at: Point,
+    /// Which of its species' individuals it is, unless it is listed.
+    pub turn: u16,
     age: u64,
     longevity: f32,
     bred_at: Option<u64>,
@@ -28,16 +30,17 @@ impl Founder {
         } else {
             Some((drawn - random.fraction() * numbers.breed_interval) as u64)
         };
-        Self { species: placed.species, at: placed.at, age, longevity, bred_at }
+        Self { species: placed.species, at: placed.at, turn: 0, age, longevity, bred_at }
     }
 
     /// `listed` is its entry in the scenario, if any. `genes` keys the streams for its genes and brain.
     pub fn newcomer(self, listed: Option<&Placed>, scenario: &Scenario, genes: StreamKey) -> Newcomer {
-        let Self { species, at, age, longevity, bred_at } = self;
+        let Self { species, at, turn, age, longevity, bred_at } = self;
         let (own, life_cycle) = (&scenario.species[usize::from(species)], scenario.rules().life_cycle);
         let numbers = &own.numbers;
         let usual_energy = if life_cycle { numbers.start_energy } else { 1.0 };
-        let traits = listed.map_or(Traits::of(numbers), |listed| listed.traits(own));
+        let individual = listed.map(|listed| &listed.individual).or(own.individual(turn.into()));
+        let traits = individual.map_or(Traits::of(numbers), |individual| individual.traits(own));
         let capacity = numbers.energy * (traits.radius / numbers.radius);
         Newcomer {
             species,
@@ -48,9 +51,9 @@ impl Founder {
             goal: listed.and_then(|listed| listed.goal),
             bred_at,
             memory: listed.map_or_else(Table::new, |listed| listed.memory.clone()),
-            genes: Genes::for_founder(&own.genes, listed.map_or(&[], |listed| &listed.genes), genes),
-            brain: listed
-                .and_then(|listed| listed.brain.clone())
+            genes: Genes::for_founder(&own.genes, individual.map_or(&[], |it| &it.genes), genes),
+            brain: individual
+                .and_then(|it| it.brain.clone())
                 .or_else(|| Some(own.brain.as_ref()?.for_founder(genes.of(Purpose::Brain as u64)))),
             ancestry: None,
         }
@@ -65,6 +68,6 @@ pub(crate) fn starting_radius(age: Option<u64>, as_adult: f64, numbers: &Numbers
 
 pub(crate) fn starting_body<'a>(scenario: &'a Scenario, placed: &Placed) -> (&'a Species, Square) {
     let (species, life_cycle) = (&scenario.species[usize::from(placed.species)], scenario.rules().life_cycle);
-    let radius = starting_radius(placed.age, placed.traits(species).radius, &species.numbers, life_cycle);
+    let radius = starting_radius(placed.age, placed.individual.traits(species).radius, &species.numbers, life_cycle);
     (species, Square { centre: placed.at, radius })
 }

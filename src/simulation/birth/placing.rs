@@ -1,15 +1,13 @@
 //! Placing organisms: those that a scenario lists, its counts, and later introductions.
 
-use std::borrow::Cow;
-
 use super::founder::{Founder, starting_body};
 use super::newcomer::{add_newcomer, spawn};
 use super::{FreeSpace, Reservations, places_around};
 use crate::geometry::{Point, Rect, Square};
-use crate::organism::{Id, Identity, Species, Traits, heredity};
+use crate::organism::{Identity, Species};
 use crate::random::{Purpose, Random};
 use crate::scenario::limits::MAX_ORGANISMS;
-use crate::scenario::{Placed, Problems, Scenario, key_path};
+use crate::scenario::{Placed, Problems, Scenario, key_path, traits_past_limits};
 use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
 use crate::words::quoted;
@@ -38,7 +36,7 @@ pub(crate) fn populate(world: &mut World, problems: &mut Problems) {
         };
         counted.push((index, at));
     }
-    spawn_founders(world, &listed, counted.into_iter().map(|(species, at)| Placed::new(species, at)), &mut random);
+    spawn_founders(world, &listed, counted, &mut random);
 }
 
 /// By species, how many of its count find room in an empty world, if it is populated as [`populate`] would.
@@ -55,17 +53,20 @@ pub(crate) fn counts_that_fit(world: &World) -> Vec<u32> {
 
 /// Listed organisms take the first ids, in order; `counted` is already shuffled. There are no events, since there may
 /// be millions.
-fn spawn_founders(world: &mut World, listed: &[Point], counted: impl Iterator<Item = Placed>, random: &mut Random) {
+fn spawn_founders(world: &mut World, listed: &[Point], counted: Vec<(u16, Point)>, random: &mut Random) {
     let genes = world.key(Purpose::Genes);
     let World { setup: Setup { scenario, .. }, entities, journal, .. } = world;
-    let everyone = scenario.placed.iter().map(Cow::Borrowed).chain(counted.map(Cow::Owned)).enumerate();
-    let mut founders: Vec<(Id, Founder)> = everyone
-        .map(|(index, placed)| {
-            let mut founder = Founder::new(&placed, index < listed.len(), scenario, random);
-            founder.at = listed.get(index).copied().unwrap_or(founder.at);
-            (entities.take_id(), founder)
-        })
-        .collect();
+    let mut founders = Vec::with_capacity(listed.len() + counted.len());
+    for (placed, &at) in scenario.placed.iter().zip(listed) {
+        founders.push((entities.take_id(), Founder::new(&Placed { at, ..placed.clone() }, true, scenario, random)));
+    }
+    let mut turns = vec![0; scenario.species.len()];
+    for (species, at) in counted {
+        let (turn, own) = (&mut turns[usize::from(species)], &scenario.species[usize::from(species)]);
+        let mut founder = Founder::new(&Placed::plain(species, at), false, scenario, random);
+        founder.turn = std::mem::replace(turn, (*turn + 1) % own.individuals.len().max(1) as u16);
+        founders.push((entities.take_id(), founder));
+    }
     // Neighbours are stored side by side, in bands as the snapshot has them.
     let band = 4.0 * (scenario.terrain.bounds().area() / founders.len() as f64).sqrt();
     founders.sort_unstable_by_key(|(_, founder)| ((founder.at.y / band) as u32, founder.at.x.to_bits()));
@@ -84,41 +85,95 @@ fn spawn_founders(world: &mut World, listed: &[Point], counted: impl Iterator<It
 /// Of each species in turn, places as many of its count as fit in its area, and warns if that is not all.
 pub(crate) fn introduce(world: &mut World, groups: impl Iterator<Item = (u16, u32, Option<Rect>)>) {
     let mut reservations = Reservations::on(&world.land.terrain);
-    let mut room = (MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living_count());
+    let mut room = room_left(world);
     for (index, count, area) in groups {
-        let mut random = next_stream(world);
-        let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
-        let places =
-            std::iter::from_fn(|| find_place(species, area.or(species.area), &space, &mut reservations, &mut random));
-        let places: Vec<Point> = places.take(room.min(count as usize)).collect();
-        let shortfall = (places.len() < count as usize)
-            .then(|| format!("only {} of the {count} of {} found room", places.len(), quoted(&species.name)));
-        places.iter().for_each(|&at| _ = spawn_placed(world, &Placed::new(index, at), false, &mut random));
-        shortfall.into_iter().for_each(|text| world.journal.warn(text));
-        room -= places.len();
+        let (species, turn) = (&world.setup.scenario.species[usize::from(index)], next_turn(world, index));
+        let group = Group::find(world, species, turn, count.min(room), area.or(species.area), &mut reservations);
+        room -= group.len();
+        group.spawn(world, index, count);
     }
     world.entities.refresh_snapshot();
+}
+
+/// Places that have been found for several of one species.
+pub(crate) struct Group {
+    places: Vec<Point>,
+    random: Random,
+}
+
+impl Group {
+    /// For a species that the world does not have yet.
+    pub fn for_new(world: &World, species: &Species, count: u32, area: Option<Rect>) -> Self {
+        Self::find(world, species, 0, count.min(room_left(world)), area, &mut Reservations::on(&world.land.terrain))
+    }
+
+    fn find(
+        world: &World,
+        species: &Species,
+        turn: u64,
+        count: u32,
+        area: Option<Rect>,
+        reservations: &mut Reservations,
+    ) -> Self {
+        let (mut random, space) = (next_stream(world), free_space(world));
+        let places = (turn..turn + u64::from(count))
+            .map_while(|turn| find_place(species, turn, area, &space, reservations, &mut random));
+        Self { places: places.collect(), random }
+    }
+
+    pub fn len(&self) -> u32 {
+        self.places.len() as u32
+    }
+
+    /// Warns if they are fewer than were `wanted`. The caller refreshes the snapshot.
+    pub fn spawn(mut self, world: &mut World, index: u16, wanted: u32) {
+        self.places
+            .iter()
+            .for_each(|&at| _ = spawn_placed(world, &next_placed(world, index, at), false, &mut self.random));
+        if self.len() < wanted {
+            let name = quoted(&world.setup.scenario.species[usize::from(index)].name);
+            world.journal.warn(format!("only {} of the {wanted} of {name} found room", self.len()));
+        }
+    }
+}
+
+fn room_left(world: &World) -> u32 {
+    (MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living_count()) as u32
+}
+
+fn next_turn(world: &World, species: u16) -> u64 {
+    world.journal.censuses[usize::from(species)].placed()
+}
+
+/// An adult, which is the next of its species' individuals.
+pub(crate) fn next_placed(world: &World, species: u16, at: Point) -> Placed {
+    Placed::new(&world.setup.scenario.species, species, next_turn(world, species), at)
 }
 
 /// Places up to `count` in `areas`, and returns how many fitted. Each retries only near its first spot, so that they do
 /// not all crowd onto the only dry ground.
 pub(crate) fn scatter(world: &mut World, index: u16, count: usize, areas: &[Rect]) -> usize {
     let mut random = next_stream(world);
-    let count = count.min((MAX_ORGANISMS as usize).saturating_sub(world.entities.snapshot.living_count()));
+    let count = count.min(room_left(world) as usize);
     let (species, space) = (&world.setup.scenario.species[usize::from(index)], free_space(world));
     let sums = Vec::from_iter(areas.iter().scan(0.0, |sum, area| {
         *sum += area.area();
         Some(*sum)
     }));
-    let (mut reservations, radius) = (Reservations::on(&world.land.terrain), species.numbers.radius);
+    let (mut reservations, mut turn) = (Reservations::on(&world.land.terrain), next_turn(world, index));
     let places = (0..count).filter_map(|_| {
         let drawn = random.fraction() * sums.last()?;
         let area = *areas.get(sums.partition_point(|&sum| sum < drawn))?;
+        let radius = species.radius_at_turn(turn);
         let mut squares = (0..6).map(|_| Square { centre: random.point_in(area).rounded_for(radius), radius });
-        squares.find(|&it| space.has_room_for(species, it, None) && reservations.try_reserve_for(species, it))
+        squares
+            .find(|&it| space.has_room_for(species, it, None) && reservations.try_reserve_for(species, it))
+            .inspect(|_| turn += 1)
     });
     let places: Vec<Square> = places.collect();
-    places.iter().for_each(|place| _ = spawn_placed(world, &Placed::new(index, place.centre), false, &mut random));
+    places
+        .iter()
+        .for_each(|place| _ = spawn_placed(world, &next_placed(world, index, place.centre), false, &mut random));
     world.entities.refresh_snapshot();
     places.len()
 }
@@ -185,14 +240,9 @@ fn places_of_listed(world: &World, reservations: &mut Reservations, problems: &m
 /// The limits follow the species' numbers, which may change once the world has begun, so they are checked only here.
 fn check_listed_traits(scenario: &Scenario, problems: &mut Problems) {
     for (index, placed) in scenario.placed.iter().enumerate() {
-        let Some(traits) = placed.traits.as_deref().filter(|_| !problems.is_full()) else { continue };
-        let allowed = heredity::within_limits(*traits, &scenario.species[usize::from(placed.species)].numbers);
-        for ((name, given), limit) in Traits::NAMES.into_iter().zip(traits.values()).zip(allowed.values()) {
-            if given != limit {
-                let side = if given > limit { "most" } else { "least" };
-                let cause = format!("in this species it can be at {side} {limit}, not {given}");
-                problems.add(key_path!("organisms", index, "traits", name), cause);
-            }
+        let Some(traits) = placed.individual.traits.as_deref().filter(|_| !problems.is_full()) else { continue };
+        for (name, cause) in traits_past_limits(*traits, &scenario.species[usize::from(placed.species)].numbers) {
+            problems.add(key_path!("organisms", index, "traits", name), cause);
         }
     }
 }
@@ -234,11 +284,12 @@ fn place_counted(
     // Shuffled so that no species has first pick, but the big go first, while there is room for them.
     random.shuffle(&mut queue);
     queue.sort_by_key(|&index| std::cmp::Reverse(all[usize::from(index)].numbers.radius.to_bits()));
-    let mut is_full = vec![false; all.len()];
+    // How many of each species have been placed, until one finds no room.
+    let mut turns = vec![Some(0); all.len()];
     queue.into_iter().filter_map(move |index| {
-        let (species, is_full) = (&all[usize::from(index)], &mut is_full[usize::from(index)]);
-        let at = (!*is_full).then(|| find_place(species, species.area, space, &mut reservations, random))?;
-        *is_full = at.is_none();
+        let (species, turn) = (&all[usize::from(index)], turns[usize::from(index)]?);
+        let at = find_place(species, turn, species.area, space, &mut reservations, random);
+        turns[usize::from(index)] = at.map(|_| turn + 1);
         Some((index, at))
     })
 }
@@ -277,12 +328,13 @@ fn obstruction(scenario: &Scenario, placed: &Placed, space: &FreeSpace) -> Optio
 
 fn find_place(
     species: &Species,
+    turn: u64,
     area: Option<Rect>,
     space: &FreeSpace,
     reservations: &mut Reservations,
     random: &mut Random,
 ) -> Option<Point> {
-    let (radius, terrain) = (species.numbers.radius, &space.land.terrain);
+    let (radius, terrain) = (species.radius_at_turn(turn), &space.land.terrain);
     let footprint = species.footprint(Square { centre: Point::ZERO, radius });
     let world = if terrain.wraps() { terrain.bounds() } else { terrain.room_for(footprint.radius) };
     if area.is_some_and(|area| !area.overlaps(space.land.terrain.bounds())) {

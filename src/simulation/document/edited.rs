@@ -36,7 +36,7 @@ impl Document {
                 let founders = Founders::at_start(scenario, &vec![true; scenario.placed.len()]);
                 Self { scenario: Scenario::clone(scenario), founders }
             }
-            MadeFrom::Save(Attachments { start, .. }) => {
+            MadeFrom::Save(Attachments { start, .. }, _) => {
                 let stored = start.as_ref().and_then(|start| Self::stored(start, world)?.with_settings(settings).ok());
                 stored.unwrap_or_else(|| Self::inferred(world))
             }
@@ -89,6 +89,14 @@ impl Document {
             EditKind::Set(settings) => return self.with_settings(settings),
             EditKind::GoOn | EditKind::Script { .. } | EditKind::Reload(_) => return Ok(self.clone()),
             EditKind::Place { .. } | EditKind::Brush(_, Paint::Scatter(_)) => founders.add(events, &mut spec),
+            EditKind::Release { creature, count, area } => {
+                // Those who were put in one place are listed, as if each had been added by hand.
+                let (scenario, _) = self.scenario.with_creature(creature, if area.is_some() { 0 } else { *count })?;
+                let (mut spec, mut land) = (Spec::clone(&scenario.spec), Land::of(&scenario));
+                founders.add(if area.is_some() { events } else { &[] }, &mut spec);
+                land.terrain = Arc::clone(&self.scenario.terrain);
+                return Self::written(&scenario, spec, &land, founders);
+            }
             EditKind::Remove(_) => founders.remove(events, &mut spec),
             EditKind::Brush(swath, Paint::Clear(only)) => {
                 let bounds = self.scenario.terrain.bounds();
@@ -129,13 +137,13 @@ impl Document {
     fn with_settings(&self, settings: &[Setting]) -> Result<Self, Error> {
         let (old, new) = (&self.scenario, self.scenario.with_all(settings)?);
         let keeps_rocks = new.seed() != old.seed() || new.terrain.obstacles() == old.terrain.obstacles();
-        if keeps_rocks && old.placed.iter().all(|placed| placed.traits.is_none()) {
+        if keeps_rocks && old.spec.organisms.iter().all(|organism| organism.traits.is_empty()) {
             return Ok(Self { scenario: new, founders: self.founders.clone() });
         }
         let mut spec = Spec::clone(&new.spec);
-        for (organism, placed) in spec.organisms.iter_mut().zip(&*old.placed).filter(|(_, it)| it.traits.is_some()) {
+        for (organism, placed) in spec.organisms.iter_mut().zip(&*old.placed).filter(|(it, _)| !it.traits.is_empty()) {
             let [before, after] = [old, &new].map(|scenario| &scenario.species[usize::from(placed.species)]);
-            let traits = heredity::rescale(placed.traits(before), &before.numbers, &after.numbers);
+            let traits = heredity::rescale(placed.individual.traits(before), &before.numbers, &after.numbers);
             organism.traits = traits.unlike(&after.numbers);
         }
         let mut land = Land::of(&new);
@@ -165,6 +173,8 @@ impl Document {
         let cells = ground.as_ref().map_or(0, |laid| laid.ground.kinds().len());
         let points: usize = spec.fields.values().flat_map(|field| &field.patches).map(|it| 4 + it.along.len()).sum();
         let parts = spec.organisms.len() + spec.events.len() + spec.trails.links.len() + terrain.obstacles().len();
-        16_384 + 2048 * spec.species.len() + 2 * cells + 16 * points + 320 * parts
+        let own = spec.species.values().flat_map(|species| &species.individuals);
+        let individuals: usize = own.map(|individual| 1024 + 12 * individual.weights.len()).sum();
+        16_384 + 2048 * spec.species.len() + individuals + 2 * cells + 16 * points + 320 * parts
     }
 }

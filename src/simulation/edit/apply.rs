@@ -1,11 +1,11 @@
 use super::displace::remove_all;
 use super::kinds::{Edit, EditKind};
-use super::{ground, settings, trails, walls};
+use super::{ground, release, settings, trails, walls};
 use crate::Error;
 use crate::geometry::Point;
 use crate::ground::{Patch, type_named};
 use crate::organism::{Goal, Id, species_named};
-use crate::scenario::Placed;
+
 use crate::scenario::limits::MAX_COORDINATE;
 use crate::simulation::birth;
 use crate::simulation::world::World;
@@ -21,6 +21,7 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
             ground::paint(world, &[Patch::new(walls::checked(*area)?, kind)])
         }
         EditKind::Place { species, at } => place(world, species, *at),
+        EditKind::Release { creature, count, area } => release::release(world, creature, *count, *area),
         EditKind::Remove(id) => remove(world, *id),
         EditKind::Set(settings) => settings::set(world, settings),
         EditKind::Trails(spec) => trails::set_trails(world, spec),
@@ -36,7 +37,7 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
 
 fn place(world: &mut World, species: &str, at: Point) -> Result<(), Error> {
     let index = species_named(&world.setup.scenario.species, species).map_err(Error::refused)?;
-    birth::place(world, &Placed::new(index as u16, at)).map_err(Error::refused)
+    birth::place(world, &birth::next_placed(world, index as u16, at)).map_err(Error::refused)
 }
 
 fn remove(world: &mut World, id: Id) -> Result<(), Error> {

@@ -5,8 +5,8 @@ use super::brush::Paint;
 use crate::files::with_plain_line_ends;
 use crate::geometry::{Point, Rect, Swath};
 use crate::organism::Id;
-use crate::scenario::Setting;
 use crate::scenario::spec::TrailsSpec;
+use crate::scenario::{Creature, Setting};
 
 /// One change to a running world, for [`Simulation::apply`](crate::Simulation::apply).
 ///
@@ -23,6 +23,7 @@ pub(in crate::simulation) enum EditKind {
     RemoveObstacle(Rect),
     Ground { name: String, area: Rect },
     Place { species: String, at: Point },
+    Release { creature: Creature, count: u32, area: Option<Rect> },
     Remove(Id),
     Set(Vec<Setting>),
     Trails(TrailsSpec),
@@ -53,6 +54,13 @@ impl Edit {
     /// Places an adult of the species with this name, where it must fit.
     pub fn place(species: &str, at: Point) -> Self {
         Self(EditKind::Place { species: species.to_owned(), at })
+    }
+
+    /// Adds a creature as a new species, and places `count` adults of it at random in `area`, or anywhere. A name that
+    /// is taken gets a number. It eats and is eaten by kind. If only some find room there is a
+    /// [warning](crate::Event::Warning), and if none does it is refused.
+    pub fn release(creature: &Creature, count: u32, area: Option<Rect>) -> Self {
+        Self(EditKind::Release { creature: creature.clone(), count, area })
     }
 
     /// Takes an organism away, and leaves no carcass.

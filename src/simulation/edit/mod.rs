@@ -5,6 +5,7 @@ mod brush;
 mod displace;
 mod ground;
 mod kinds;
+mod release;
 mod settings;
 mod timed;
 mod trails;

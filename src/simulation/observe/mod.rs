@@ -16,3 +16,4 @@ pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 pub(super) use journal::{Journal, Log};
 pub(super) use measures::measure;
 pub(crate) use sample::{MeasureValues, Sample};
+pub(super) use sample::{SpeciesNames, names_of};

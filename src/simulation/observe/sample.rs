@@ -7,10 +7,19 @@ use super::Census;
 use crate::measure::initial_value;
 use crate::organism::{Identity, Species, Traits};
 
-/// Both lists are by species.
+/// Sorted. Samples share them for as long as no species is added.
+pub(crate) type SpeciesNames = Arc<[Arc<str>]>;
+
+pub(crate) fn names_of(all: &[Species], earlier: Option<&SpeciesNames>) -> SpeciesNames {
+    let names = all.iter().map(|species| &species.shared_name);
+    earlier.filter(|earlier| earlier.iter().eq(names.clone())).cloned().unwrap_or_else(|| names.cloned().collect())
+}
+
+/// Its lists are by the species that the world had at its tick.
 #[derive(Debug)]
 pub(crate) struct Sample {
     pub tick: u64,
+    pub species: SpeciesNames,
     pub censuses: Vec<Census>,
     /// Means; `None` for plants and the extinct.
     pub traits: Vec<Option<Traits>>,
@@ -41,15 +50,24 @@ impl MeasureValues {
 }
 
 impl Sample {
+    pub fn index_of(&self, species: &str) -> Option<usize> {
+        self.species.binary_search_by(|name| (**name).cmp(species)).ok()
+    }
+
+    /// `None` before the species was added.
+    pub fn census(&self, species: &str) -> Option<&Census> {
+        self.censuses.get(self.index_of(species)?)
+    }
+
     /// A measure, or else the population of the species with this name.
-    pub fn value(&self, name: &str, all: &[Species]) -> Option<f64> {
-        let species = |name: &str| all.binary_search_by(|species| species.name.as_str().cmp(name)).ok();
-        let taken = self.measures.get(name).or_else(|| Some(self.censuses[species(name)?].population() as f64));
-        taken.or_else(|| initial_value(name, self.tick, |owner| species(owner).is_some()))
+    pub fn value(&self, name: &str) -> Option<f64> {
+        let taken = self.measures.get(name).or_else(|| Some(self.census(name)?.population() as f64));
+        taken.or_else(|| initial_value(name, self.tick, |owner| self.index_of(owner).is_some()))
     }
 
     pub(in crate::simulation) fn new(
         tick: u64,
+        species: SpeciesNames,
         censuses: &[Census],
         ecs: &hecs::World,
         measures: MeasureValues,
@@ -67,6 +85,6 @@ impl Sample {
         let means = sums
             .into_iter()
             .map(|(sums, count)| (count > 0.0).then(|| Traits::from_values(sums.map(|sum| sum as f64 / UNIT / count))));
-        Self { tick, censuses: censuses.to_vec(), traits: means.collect(), measures }
+        Self { tick, species, censuses: censuses.to_vec(), traits: means.collect(), measures }
     }
 }

@@ -5,9 +5,9 @@ use crate::Error;
 use crate::geometry::{Point, Square};
 use crate::organism::{Brain, Breeding, Genes, Organism, Traits, weight_count};
 use crate::random::Purpose;
-use crate::scenario::Scenario;
 use crate::scenario::limits::MAX_LISTED;
 use crate::scenario::spec::{DroughtSpec, EventSpec, OrganismSpec, Spec};
+use crate::scenario::{IndividualSpec, Scenario};
 use crate::simulation::birth::{Reservations, places_around, starting_radius};
 use crate::simulation::world::World;
 
@@ -27,7 +27,9 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
     }
     let (scenario, trails_spec) = (&world.setup.scenario, &world.land.trails_spec);
     let mut spec: Spec = (*scenario.spec).clone();
-    spec.species.values_mut().for_each(|species| species.count = 0);
+    // A listed organism leaves out what is as in its species, and would otherwise take that from an individual.
+    spec.species.values_mut().for_each(|species| (species.count, species.individuals) = (0, Vec::new()));
+    spec.species.values_mut().for_each(|species| species.from = None);
     spec.events = spec.events.into_iter().filter_map(|event| still_to_come(event, world.tick)).collect();
     spec.organisms = listed(world, &living).into();
     let written = with_land(scenario, spec, &world.land)?;
@@ -101,8 +103,7 @@ fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
     let (age, energy) = (organism.age(), organism.store);
     let bred_ago =
         organism.component::<Breeding>().and_then(|breeding| breeding.bred_at).map(|then| age.saturating_sub(then));
-    let values = organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default();
-    let genes = organism.own_species.genes.iter().zip(values);
+    let IndividualSpec { traits, genes, weights } = individual(organism);
     OrganismSpec {
         species: organism.species().to_owned(),
         at,
@@ -112,10 +113,18 @@ fn entry(organism: &Organism, at: Point, life_cycle: bool) -> OrganismSpec {
         bred_ago: bred_ago.filter(|&ticks| life_cycle && (ticks as f64) < organism.own_species.numbers.breed_interval),
         // A memory may hold ticks and ids, which would mean something else in a new world.
         memory: serde_json::Map::new(),
-        genes: genes
-            .filter(|&(gene, value)| gene.check(value).is_ok())
-            .map(|(gene, value)| (gene.name.clone(), value))
-            .collect(),
+        genes,
+        traits,
+        weights,
+    }
+}
+
+/// What it has inherited, where that differs from its species.
+pub(crate) fn individual(organism: &Organism) -> IndividualSpec {
+    let values = organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default();
+    let genes = organism.own_species.genes.iter().zip(values).filter(|&(gene, value)| gene.check(value).is_ok());
+    IndividualSpec {
+        genes: genes.map(|(gene, value)| (gene.name.clone(), value)).collect(),
         traits: traits(organism).unlike(&organism.own_species.numbers),
         weights: own_brain(organism).map_or_else(Vec::new, |_| organism.weights()),
     }

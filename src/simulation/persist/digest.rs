@@ -16,7 +16,7 @@ pub(crate) fn digest(world: &World) -> u64 {
         fields,
         measures,
         script,
-        journal: _,
+        journal,
     } = world;
     let mut hasher = StateHasher::default();
     hasher.add(&setup.scenario);
@@ -26,6 +26,11 @@ pub(crate) fn digest(world: &World) -> u64 {
     ground.iter().for_each(|ground| hasher.add(("ground", &**ground)));
     fields.iter().for_each(|field| hasher.add(field));
     hasher.add(measures);
+    for (species, census) in
+        setup.scenario.species.iter().zip(&journal.censuses).filter(|it| it.0.individuals.len() > 1)
+    {
+        hasher.add(("turn", census.placed() % species.individuals.len() as u64));
+    }
     let ScriptState { memory, has_stopped } = script;
     if *has_stopped || !memory.is_empty() {
         hasher.add(("script", memory, has_stopped));

@@ -10,7 +10,7 @@ mod save;
 mod version_1;
 mod written_land;
 
-pub(super) use as_scenario::as_scenario;
+pub(super) use as_scenario::{as_scenario, individual};
 pub(super) use digest::digest;
 #[cfg(test)]
 pub(super) use load::from_bytes;

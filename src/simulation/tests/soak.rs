@@ -47,6 +47,13 @@ fn random_edit(kind: &str, world: &Simulation, random: &mut Random) -> Option<Ed
         "EditKind::RemoveObstacle" => Edit::remove_obstacle(*wall?),
         "EditKind::Ground" => Edit::paint_area(ground, area),
         "EditKind::Place" => Edit::place(species, at),
+        "EditKind::Release" if scenario.species.len() > 8 => return None,
+        "EditKind::Release" => {
+            let individuals = [2.0, 3.0].map(|radius| serde_json::json!({ "traits": { "radius": radius } }));
+            let keys = serde_json::json!({ "kind": "herbivore", "brain": {}, "individuals": individuals });
+            let guest = crate::Creature::with_keys(any(["aphid", "locust", "zebra"], random)?, keys).unwrap();
+            Edit::release(&guest, 3, (at.x < at.y).then_some(area))
+        }
         "EditKind::Remove" => Edit::remove(someone?.id()),
         "EditKind::Set" => Edit::set(&format!("species.{species}.radius"), random.between(4.0, 9.0)),
         "EditKind::Trails" => {

@@ -50,7 +50,11 @@ impl App {
             UiAction::SaveKept(item) => {
                 self.choose_file(FileUse::SaveKept(item.bytes.clone()), format!("{}.json", file_stem(item.title())))
             }
-            UiAction::Open(name) => {
+            UiAction::Creature(action) => self
+                .act_on_creature(action)
+                .unwrap_or_else(|error| self.toast = Some(Toast::refused(error.to_string()))),
+            UiAction::Open(name) if files::may_be_a_creature(&name) => self.session.ask(Request::Receive(name)),
+            UiAction::Open(name) | UiAction::OpenAsWorld(name) => {
                 self.ask_to_leave("Open", Destination::World(Request::Open(Origin { name, settings: Vec::new() })))
             }
             UiAction::Begin(scenario, name) => {
@@ -110,6 +114,7 @@ impl App {
             Command::NextReason => self.turn_rule_step(1),
             Command::PreviousReason => self.turn_rule_step(-1),
             Command::RemoveSelected => self.remove_selected(),
+            Command::Deselect if self.toolbox.release.is_some() => self.toolbox.release = None,
             Command::Deselect if self.toast.is_some() => self.toast = None,
             Command::Deselect => {
                 self.tabs.lab.deselect();
@@ -135,6 +140,10 @@ impl App {
             Command::Console => self.console.is_shown ^= true,
 
             Command::Gallery => self.dialogs.raise(Dialog::Gallery),
+            Command::Creatures | Command::League => {
+                self.collection.refresh();
+                self.dialogs.raise(if command == Command::League { Dialog::League } else { Dialog::Creatures(0) });
+            }
             Command::NewWorld => self.dialogs.raise(Dialog::NewWorld),
             Command::Open => cfg_select! {
                 target_family = "wasm" => crate::viewer::platform::choose_files(),
@@ -183,7 +192,16 @@ impl App {
         self.session.ask(Request::Select(id));
         self.inspect_cell(None);
         self.world_view.rule_step = None;
+        let frame = &self.session.frame;
+        let species = id.and_then(|id| frame.scene.actor(id)).map(|actor| actor.species);
+        let is_at_the_code = self.side_panel.is_shown && self.side_panel.tab == Tab::Script;
         match id {
+            // Its state shows under the code.
+            _ if let Some(species) =
+                species.filter(|&at| is_at_the_code && frame.scenario.species[at].is_scripted()) =>
+            {
+                self.toolbox.species = species;
+            }
             Some(_) => self.side_panel.open_tab(Tab::Inspect, &mut self.toolbox.tool),
             None => self.world_view.view.following = false,
         }
@@ -290,7 +308,7 @@ impl App {
     }
 
     fn show_fault(&mut self, fault: &FaultGroup) {
-        self.select(Some(fault.animal));
+        self.execute(UiAction::Visit(fault.first_tick.saturating_sub(1), fault.animal));
         if let Some((file, line)) =
             fault.place().filter(|(file, _)| self.session.frame.document.files.texts.contains_key(*file))
         {
@@ -305,9 +323,8 @@ impl App {
             (Tool::Select, _) | (Tool::Wall | Tool::Erase, Tab::Lab) => {}
             _ => self.side_panel.open_tab(Tab::Make, &mut self.toolbox.tool),
         }
-        self.toolbox.tool = tool;
+        (self.toolbox.tool, self.toolbox.release) = (tool, None);
     }
-
     fn scale_brush(&mut self, factor: f64) {
         self.toolbox.radius().into_iter().for_each(|radius| self.toolbox.set_radius(radius * factor));
     }
@@ -324,7 +341,7 @@ impl App {
         self.session.frame.origin.name.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    fn choose_file(&mut self, file_use: FileUse, name: String) {
+    pub(super) fn choose_file(&mut self, file_use: FileUse, name: String) {
         #[cfg(target_family = "wasm")]
         let chooser = FileChooser::new(name);
         #[cfg(not(target_family = "wasm"))]

@@ -57,11 +57,15 @@ impl App {
         report_opened(&frame.origin);
         self.world_view.reset(&frame.scenario);
         self.tree = Default::default();
+        let release = self.toolbox.release.take();
         (self.toolbox, self.tabs) = (Toolbox::new(Tool::Select, frame), Tabs::new(frame));
+        (self.toolbox.release, self.is_releasing) = (release, false);
+        self.note_needs();
         (self.editor, self.playback, self.save_path) =
             (Editor::default(), Playback::for_scenario(&frame.scenario), None);
         self.side_panel.tab = Tab::Charts;
-        if is_to_a_new_world {
+        // A match, or a creature's trial, is there to be watched.
+        if is_to_a_new_world && frame.scenario.spec.description.is_none() {
             self.side_panel.open_tab(Tab::Make, &mut self.toolbox.tool);
         }
         kept.and_then(|item| item.work.ok()).into_iter().for_each(|work| self.restore_drafts(work.drafts.clone()));

@@ -1,6 +1,7 @@
 //! The window's state, and the order in which a frame is put together.
 
 mod actions;
+mod creatures;
 mod leaving;
 mod notices;
 #[cfg(test)]
@@ -13,19 +14,20 @@ use std::time::Duration;
 use egui::{Context, Ui};
 
 use super::autosave::{Autosave, Drafts};
+use super::collection::Collection;
 use super::editor::Editor;
 use super::input::{Command, Playback, Tool, Toolbox, UiAction};
 use super::lab::Lab;
-use super::platform::{Instant, KeptItem, Recording};
+use super::platform::{CreatureStore, Instant, KeptItem, Recording};
 use super::session::{Frame, Request, Session};
 use super::theme;
 use super::ui::cards::messages::{self, Toast};
-use super::ui::cards::{CardLayout, caption, counts, ending, hint, legend, minimap, offer, recording};
-use super::ui::dialogs::Dialogs;
+use super::ui::cards::{CardLayout, caption, counts, ending, hint, legend, minimap, offer, recording, release};
+use super::ui::dialogs::{Dialogs, Sources};
 use super::ui::panels::console::ConsolePanel;
 use super::ui::panels::species::SpeciesPanel;
 use super::ui::panels::{
-    Charts, Controls, SidePanel, Tab, TreePanel, Tuning, feed, inspector, scoreboard, shares, tools,
+    Charts, Controls, Debugger, SidePanel, Tab, TreePanel, Tuning, feed, inspector, scoreboard, shares, tools,
 };
 use super::ui::{FallbackFonts, TextSize, Textures, WorldView, time_bar, tool_bar};
 use crate::picture::Picture;
@@ -34,6 +36,11 @@ use crate::{Error, ErrorKind};
 pub(super) struct App {
     session: Session,
     autosave: Autosave,
+    collection: Collection,
+    /// What the world lacks for the creature that is about to be released.
+    release_lacks: Option<String>,
+    /// Whether the user has said where that goes.
+    is_releasing: bool,
     /// Whether unsaved work from earlier is still on offer.
     is_offering: bool,
     /// Takes effect once the next world has opened.
@@ -44,6 +51,7 @@ pub(super) struct App {
     side_panel: SidePanel,
     tabs: Tabs,
     editor: Editor,
+    debugger: Debugger,
     console: ConsolePanel,
     tree: TreePanel,
     recording: Option<Recording>,
@@ -108,7 +116,12 @@ impl Tabs {
 }
 
 impl App {
-    pub fn new(session: Session, autosave: Autosave, Options { drafts, until, is_embedded }: Options) -> Self {
+    pub fn new(
+        session: Session,
+        autosave: Autosave,
+        creatures: CreatureStore,
+        Options { drafts, until, is_embedded }: Options,
+    ) -> Self {
         let mut app = Self {
             playback: Playback::for_scenario(&session.frame.scenario),
             toolbox: Toolbox::new(Tool::default(), &session.frame),
@@ -116,6 +129,10 @@ impl App {
             side_panel: SidePanel::new(is_embedded),
             tabs: Tabs::new(&session.frame),
             editor: Editor::default(),
+            debugger: Debugger::default(),
+            collection: Collection::new(creatures),
+            release_lacks: None,
+            is_releasing: false,
             console: ConsolePanel::default(),
             tree: TreePanel::default(),
             recording: None,
@@ -195,7 +212,9 @@ impl App {
             self.show_cards(ui, &frame);
             picture
         });
-        self.dialogs.show(context, &self.autosave.store.items(), &mut self.actions);
+        let (kept, textures) = (&self.autosave.store.items(), &mut self.resources.textures);
+        let sources = Sources { kept, collection: &mut self.collection, behaviours: &frame.behaviours, textures };
+        self.dialogs.show(context, sources, &mut self.actions);
         self.keep_work(&frame);
         theme::mark_focus(context);
         self.had_focus = context.wants_keyboard_input() || context.memory(|memory| memory.any_popup_open());
@@ -260,7 +279,10 @@ impl App {
                 SpeciesPanel { frame, toolbox, pending: &mut tuning.pending, textures, actions }.show(ui);
             }
             Tab::Tune => tuning.show(ui, frame, &mut toolbox.species, textures, actions),
-            Tab::Script => self.editor.panel(ui, frame, &mut toolbox.species, actions),
+            Tab::Script => {
+                self.debugger.show(ui, frame, actions);
+                self.editor.panel(ui, frame, &mut toolbox.species, actions);
+            }
             Tab::Lab => lab.panel(ui, frame),
         });
         toolbox.tool = tool;
@@ -288,6 +310,8 @@ impl App {
         if self.world_view.options != options {
             self.actions.push(UiAction::Send(Request::View(self.world_view.options.clone())));
         }
+        let (lacks, textures) = (self.release_lacks.as_deref(), &mut self.resources.textures);
+        self.toolbox.release.take_if(|it| !release::show(&mut cards, it, lacks, textures, &mut self.actions));
         if self.is_offering {
             self.is_offering = offer::show(&mut cards, &self.autosave.store.items(), &mut self.actions);
         }

@@ -23,7 +23,7 @@ impl App {
         if frame.opening != shown.opening {
             self.arrive(&frame);
         } else {
-            self.toolbox.follow(&shown.scenario, &frame.scenario);
+            self.follow_species(&shown.scenario, &frame);
         }
         while let Some(notice) = self.session.next_notice() {
             self.handle(notice);
@@ -38,7 +38,7 @@ impl App {
     fn handle(&mut self, notice: Notice) {
         match notice {
             Notice::Done(text) => self.toast = Some(Toast::done(text)),
-            Notice::Refused(text) => self.toast = Some(Toast::refused(text)),
+            Notice::Refused(text) => (self.toast, self.is_releasing) = (Some(Toast::refused(text)), false),
             Notice::Halted => self.playback.halt(),
             Notice::Saved { text, caveat, save } => {
                 let caveats = Vec::from_iter(caveat.into_iter().chain(self.editor.left_out()));
@@ -75,6 +75,9 @@ impl App {
                 self.editor.handle(&name, applied);
             }
             Notice::OpenScript(name, line) => self.open_script(&name, line),
+            Notice::Evaluated(code, evaluation) => self.debugger.answer(code, evaluation),
+            Notice::Kept(creature) => self.collect(creature),
+            Notice::Received(path, creature) => self.receive(path, creature),
         }
     }
 

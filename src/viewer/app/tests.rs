@@ -1,5 +1,6 @@
 use super::*;
 use crate::tooling::{Origin, ScenarioChange, Start};
+use crate::viewer::input::CreatureAction;
 use crate::viewer::platform::WorkStore;
 use crate::{Behaviours, Scenario};
 
@@ -15,7 +16,12 @@ impl AppRig {
         let session = Session::start(start, Origin { name: name.into(), settings: Vec::new() }, true).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let autosave = Autosave::new(WorkStore::in_folder(Some(folder.path().join("kept"))));
-        let app = App::new(session, autosave, Options { until: Some(0), ..Options::default() });
+        let app = App::new(
+            session,
+            autosave,
+            CreatureStore::in_folder(Some(folder.path().join("creatures"))),
+            Options { until: Some(0), ..Options::default() },
+        );
         let context = Context::default();
         theme::install(&context);
         Self { app, context, folder }
@@ -102,4 +108,51 @@ fn a_save_says_that_it_lacks_a_draft_with_a_mistake_which_is_kept_and_comes_back
     rig.act(Command::KeptWork);
     rig.press_enter();
     assert_eq!(rig.app.editor.drafts(), drafts);
+}
+
+#[test]
+fn a_kept_animal_outlasts_the_window_and_is_released_in_another_world() {
+    let mut rig = AppRig::with("origins");
+    let animal = rig.app.session.frame.scene.animals.iter().find(|it| it.species == 2).unwrap().id;
+    for _ in 0..2 {
+        rig.act(UiAction::Send(Request::Keep(Some(animal), String::new())));
+    }
+    let mut later = Collection::new(CreatureStore::in_folder(Some(rig.folder.path().join("creatures"))));
+    later.refresh();
+    let [kept] = later.items() else { panic!("keeping it twice keeps it once") };
+    let creature = kept.creature.clone().unwrap();
+
+    rig.press_enter();
+    rig.act(UiAction::Open("island".into()));
+    rig.act(CreatureAction::Release(None));
+    assert_eq!((rig.chosen(), rig.app.session.frame.now.value("rabbit 2")), ("rabbit 2", Some(10.0)));
+    assert!(rig.app.toolbox.release.is_none());
+
+    rig.act(CreatureAction::Keep(creature.renamed("Hazel").unwrap(), Some(creature)));
+    assert_eq!(
+        Vec::from_iter(rig.app.collection.items().iter().map(|it| it.creature.clone().unwrap().name().to_owned())),
+        ["Hazel"]
+    );
+}
+
+#[test]
+fn a_dropped_script_shows_its_card_and_a_fault_leads_to_the_moment_before_it() {
+    let mut rig = AppRig::with("meadow");
+    let path = rig.folder.path().join("vole.luau");
+    std::fs::write(&path, "return function(me)\nif me.tick >= 4 then error('oops') end end").unwrap();
+    rig.act(UiAction::Open(path));
+    rig.press_enter();
+    rig.act(CreatureAction::Release(None));
+    rig.act(UiAction::Seek(9));
+    while rig.app.session.is_busy() {
+        rig.show(Vec::new());
+    }
+    let fault = rig.app.session.frame.log.console.faults[0].clone();
+    rig.act(UiAction::ShowFault(fault.clone()));
+    while rig.app.session.is_busy() {
+        rig.show(Vec::new());
+    }
+    let frame = &rig.app.session.frame;
+    assert_eq!((frame.scene.tick, frame.selected.as_ref().map(|it| it.inspection.id)), (4, Some(fault.animal)));
+    assert_eq!((rig.app.side_panel.tab, frame.scenario.name()), (Tab::Script, "Meadow"));
 }

@@ -138,7 +138,7 @@ impl Editor {
         let name = self.open.as_ref().map(|(name, _)| name.clone()).filter(|name| text_of(name).is_some()).or(own);
         let text = name.as_ref().and_then(text_of);
         ui.horizontal(|ui| {
-            self.choose_script(ui, frame, name.as_deref(), chosen);
+            self.choose_script(ui, frame, name.as_deref(), chosen, actions);
             let Some(name) = &name else { return };
             let is_changed = self.drafts.get(name).is_some_and(Draft::is_changed);
             for (command, label, is_enabled) in [
@@ -167,12 +167,22 @@ impl Editor {
         }
     }
 
-    fn choose_script(&mut self, ui: &mut Ui, frame: &Frame, open: Option<&str>, chosen: &mut usize) {
+    fn choose_script(
+        &mut self,
+        ui: &mut Ui,
+        frame: &Frame,
+        open: Option<&str>,
+        chosen: &mut usize,
+        actions: &mut Vec<UiAction>,
+    ) {
         let scenario = &frame.scenario;
         let title = |species: &Species| format!("{}: {}", species.name, species.behaviour);
         let own =
             scenario.species.get(*chosen).filter(|it| !it.is_plant() && open.is_none_or(|open| open == it.behaviour));
-        let shown = own.map(title).or(open.map(str::to_owned)).unwrap_or_default();
+        let of_world = scenario.spec.world_script();
+        let file_title =
+            |name: &str| if of_world == Some(name) { format!("the world: {name}") } else { name.to_owned() };
+        let shown = own.map(title).or(open.map(file_title)).unwrap_or("Choose a script".to_owned());
         let list = egui::ComboBox::from_id_salt("scripts").width((ui.available_width() - 200.0).max(90.0)).truncate();
         list.selected_text(shown).show_ui(ui, |ui| {
             let mut is_chosen = |text: String| {
@@ -189,9 +199,12 @@ impl Editor {
             for name in
                 BTreeSet::from_iter(frame.document.files.texts.keys().chain(self.drafts.keys()).filter(is_unlisted))
             {
-                if is_chosen(name.clone()) {
+                if is_chosen(file_title(name)) {
                     self.open = Some((name.clone(), None));
                 }
+            }
+            if of_world.is_none() && is_chosen("Give the world a script".to_owned()) {
+                actions.push(UiAction::Send(Request::NewScript(None, starter_scripts::world_template().into())));
             }
         });
     }
@@ -241,6 +254,12 @@ impl Editor {
             _ => ui.label(theme::faint(format!("This is run by {runners}. Escape leaves the editor."))),
         };
     }
+}
+
+/// A script in the editor's colours, to be read only. A long one is cut short.
+pub(super) fn coloured(text: &str) -> egui::text::LayoutJob {
+    let shown = &text[..text.floor_char_boundary(MAX_SCRIPT_LENGTH)];
+    highlight::coloured(&if shown.len() < text.len() { format!("{shown}\n-- …") } else { shown.to_owned() }, &[], None)
 }
 
 /// Asks the user to resolve conflicts with an external editor.
@@ -294,7 +313,7 @@ fn offer_a_script(ui: &mut Ui, frame: &Frame, species: &Species, takes_keyboard:
             if takes_keyboard && at == 0 {
                 button.request_focus();
             } else if button.clicked() {
-                actions.push(UiAction::Send(Request::NewScript(name.clone(), text.into())));
+                actions.push(UiAction::Send(Request::NewScript(Some(name.clone()), text.into())));
             }
         });
     }

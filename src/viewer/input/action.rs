@@ -1,13 +1,14 @@
 //! Requests from panels, dialogs and tools to the app.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::commands::Command;
 use crate::experiment::plot::Chart;
 use crate::tooling::{LineId, ScenarioChange, Setting};
 use crate::viewer::platform::KeptItem;
 use crate::viewer::session::{FaultGroup, Request};
-use crate::{Edit, Id, Point, Scenario};
+use crate::{Creature, Edit, Id, Point, Rect, Scenario};
 
 /// They run in order at the start of the next frame.
 #[derive(Clone, Debug)]
@@ -24,18 +25,21 @@ pub(crate) enum UiAction {
     FindMember,
     /// Shows what the fields hold at this place.
     SelectCell(Point),
-    /// Selects its animal, and opens its line.
+    /// Goes back to just before it first happened, selects its animal, and opens its line.
     ShowFault(FaultGroup),
     /// Tells the user why something was not done.
     Refuse(String),
     /// With the default file extension.
     SaveChart(Box<Chart>, &'static str),
     SaveKept(KeptItem),
+    Creature(CreatureAction),
 
     // These ask first if edits would be lost.
     /// One undoable step, with its label.
     Change(String, Vec<Edit>),
+    /// A creature, or an animal's script, shows its card instead.
     Open(PathBuf),
+    OpenAsWorld(PathBuf),
     /// A new world, and a name for its file.
     Begin(Box<Scenario>, PathBuf),
     OpenKept(KeptItem),
@@ -49,6 +53,34 @@ pub(crate) enum UiAction {
         keeps_edits: bool,
     },
     ThrowAway(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum CreatureAction {
+    /// Opens its card.
+    Show(Creature),
+    /// Puts it in the collection, in place of any other that is given.
+    Keep(Creature, Option<Creature>),
+    /// By its id in the collection. The first asks, and the second does it.
+    ThrowAway(String),
+    Discard(String),
+    /// Lets the user choose where, and how many.
+    BeginRelease(Creature),
+    /// Releases that one in this area, or anywhere.
+    Release(Option<Rect>),
+    Try(Creature),
+    /// A creature file's text, and the creature's name.
+    Save(Arc<str>, String),
+    #[cfg(target_family = "wasm")]
+    Link(Creature),
+    /// Opens the league, with this one entered.
+    Enter(Creature),
+}
+
+impl From<CreatureAction> for UiAction {
+    fn from(action: CreatureAction) -> Self {
+        Self::Creature(action)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -40,6 +40,8 @@ pub(crate) enum Command {
     Console,
     NewWorld,
     Gallery,
+    Creatures,
+    League,
     Open,
     KeptWork,
     Save,
@@ -161,6 +163,8 @@ pub(crate) const GROUPS: [(&str, &[Binding]); 6] = {
                 // A browser keeps Ctrl+N for itself.
                 bind(NewWorld, Ctrl(if IS_WEB { Key::B } else { Key::N }), "New world…"),
                 bind(Gallery, Typed('g'), "Gallery"),
+                bind(Creatures, Typed('q'), "Creatures…"),
+                bind(League, Ctrl(Key::U), "League…"),
                 bind(Open, Ctrl(Key::O), "Open…"),
                 bind(KeptWork, Ctrl(Key::K), "Kept work…"),
                 bind(Save, Ctrl(Key::S), "Save"),

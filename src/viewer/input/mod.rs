@@ -4,12 +4,14 @@ mod action;
 mod commands;
 mod playback;
 mod pointer;
+mod release;
 mod tools;
 mod view;
 
-pub(super) use action::{Destination, UiAction};
+pub(super) use action::{CreatureAction, Destination, UiAction};
 pub(super) use commands::{Command, GROUPS, Tool};
 pub(super) use playback::Playback;
 pub(super) use pointer::{Gesture, Pointer};
+pub(super) use release::PendingRelease;
 pub(super) use tools::{Toolbox, actor_at, animal_at, thickened, wall_at};
 pub(super) use view::{View, point, position};

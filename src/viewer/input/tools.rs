@@ -1,8 +1,9 @@
 //! What clicking and dragging in the world does with each tool.
 
-use super::action::UiAction;
+use super::action::{CreatureAction, UiAction};
 use super::commands::Tool;
 use super::pointer::Gesture;
+use super::release::PendingRelease;
 use super::view::View;
 use crate::picture::{Actor, Scene};
 use crate::tooling::{Cover, FieldRules, Paint, Swath};
@@ -50,6 +51,8 @@ pub(crate) struct Toolbox {
     pub radius_range: [f64; 2],
     /// The animal whose goal is being dragged out.
     pub goal_animal: Option<Id>,
+    /// While there is one, it takes the place of the tool.
+    pub release: Option<PendingRelease>,
 }
 
 impl Toolbox {
@@ -70,6 +73,7 @@ impl Toolbox {
             radii,
             radius_range: [(frame.scene.body_size / 2.0).min(side / 100.0), side / 4.0],
             goal_animal: None,
+            release: None,
         }
     }
 
@@ -110,11 +114,17 @@ impl Toolbox {
         let scene = &frame.scene;
         let neat = |point: Point| point.rounded_for(scene.body_size);
         match (self.tool, gesture) {
+            (_, Gesture::Click(at)) if let Some(release) = &self.release => {
+                Some(CreatureAction::Release(Some(release.area(at))).into())
+            }
+            (_, Gesture::Drop { .. }) if self.release.is_some() => None,
             (Tool::Select, Gesture::Click(at)) => Some(match actor_at(frame, view, at) {
                 None if !scene.fields.is_empty() && scene.terrain.bounds().admits(at) => UiAction::SelectCell(at),
                 actor => UiAction::Select(actor.map(|actor| actor.id)),
             }),
-            (Tool::Select | Tool::Lab, Gesture::Drag { from, to }) => {
+            (tool, Gesture::Drag { from, to })
+                if matches!(tool, Tool::Select | Tool::Lab) || self.release.is_some() =>
+            {
                 view.pan(to - from);
                 None
             }

@@ -11,6 +11,10 @@ pub(crate) fn draw(ui: &Ui, painter: &WorldPainter, frame: &Frame, toolbox: &Too
     let colour = if matches!(toolbox.tool, Tool::Erase | Tool::Remove) { RED } else { Color32::WHITE };
     let path = pointer.path(ui, view);
     let Some(at) = path.as_ref().and_then(|path| path.last().copied()).or(pointer.hovered(ui, view)) else { return };
+    if let Some(release) = &toolbox.release {
+        ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        return painter.area(release.area(at), 1.5, theme::GOLD, 0.15);
+    }
     if !matches!(toolbox.tool, Tool::Select | Tool::Lab) {
         ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
     }

@@ -6,19 +6,30 @@ use std::path::{Path, PathBuf};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use super::system::{FolderEntry, entries, whole_path};
 pub(crate) use super::system::{Stamp, save_screenshot, stamp};
-use super::system::{opening, saving};
+use super::system::{opening, peeking, saving};
 use crate::experiment::open_to_watch;
 use crate::experiment::plot::Chart;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use crate::files::is_folder;
 use crate::files::{OutputFile, canonical, is_taken, write_whole};
 pub(crate) use crate::files::{exists, is_file, is_zip, read_text, with_plain_line_ends};
-use crate::tooling::{Attachments, NewNames, Origin, is_save};
+use crate::tooling::{Attachments, NewNames, Origin, is_creature_file, is_save, is_script_name};
 use crate::words::numbered;
-use crate::{Behaviours, Error, Scenario, Simulation};
+use crate::{Behaviours, Creature, Error, Scenario, Simulation};
 
 pub(crate) fn open_world(origin: &Origin, behaviours: &Behaviours) -> Result<Simulation, Error> {
     opening(|| open_to_watch(origin, behaviours))
+}
+
+/// Whether it is a creature file, or a script, which may be an animal's.
+pub(crate) fn may_be_a_creature(path: &Path) -> bool {
+    is_script_name(&path.to_string_lossy()) || peeking(|| is_creature_file(path))
+}
+
+/// `None` for a script that gives no creature. Opening that says why, or runs it as a world's script.
+pub(crate) fn read_creature(path: &Path) -> Result<Option<Creature>, Error> {
+    let creature = peeking(|| Creature::load(path)).and_then(|creature| creature.check_script().map(|()| creature));
+    if is_script_name(&path.to_string_lossy()) { Ok(creature.ok()) } else { creature.map(Some) }
 }
 
 /// Finds the mistakes that [`open_world`] would, without the cost of placing organisms.

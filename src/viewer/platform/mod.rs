@@ -7,6 +7,7 @@ pub(crate) mod files;
 mod job;
 mod kept_work;
 mod recording;
+mod stored_creature;
 mod system;
 mod task;
 #[cfg(test)]
@@ -18,11 +19,14 @@ mod web;
 pub(crate) use job::Job;
 pub(crate) use kept_work::{Holder, KeptItem, KeptWork, SaveStatus};
 pub(crate) use recording::Recording;
-pub(crate) use system::{SystemFonts, Window, WorkStore, Worker, report_opened, report_paused};
+pub(crate) use stored_creature::StoredCreature;
+pub(crate) use system::{
+    CreatureStore, SystemFonts, Window, WorkStore, Worker, in_slices, report_opened, report_paused,
+};
 pub(crate) use task::Task;
 pub(crate) use texture::upload;
 #[cfg(target_family = "wasm")]
-pub(crate) use web::{Address, choose_files, fail, share};
+pub(crate) use web::{Address, choose_files, fail, share, share_creature};
 
 pub(crate) use crate::clock::Instant;
 

@@ -19,7 +19,7 @@ pub(crate) struct ConsoleLine {
 #[derive(Clone, Debug)]
 pub(crate) struct FaultGroup {
     identity: String,
-    /// This and `animal` are from the latest occurrence.
+    /// This and `animal` are from the first occurrence, from which the rest may follow.
     pub text: String,
     pub animal: Id,
     pub count: u64,
@@ -84,10 +84,7 @@ impl Console {
     fn count(&mut self, text: &str, animal: Id, tick: u64) {
         let (identity, has_room) = (fault_identity(text), self.faults.len() < MAX_FAULTS);
         match self.faults.iter_mut().find(|fault| fault.identity == identity) {
-            Some(fault) => {
-                (fault.animal, fault.count) = (animal, fault.count + 1);
-                text.clone_into(&mut fault.text);
-            }
+            Some(fault) => fault.count += 1,
             None if has_room => {
                 self.faults.push(FaultGroup { identity, text: text.to_owned(), animal, count: 1, first_tick: tick })
             }

@@ -66,9 +66,10 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// With none kept, as just after an edit in the past, they are the world's own.
+    /// They are the world's own just after an edit in the past, and before a species is added.
     pub fn lines(&self) -> &Lines {
-        if self.log.lines.shares.is_empty() { &self.own_lines } else { &self.log.lines }
+        let are_unusable = self.log.lines.shares.is_empty() || self.log.lines_species != self.scenario.species.len();
+        if are_unusable { &self.own_lines } else { &self.log.lines }
     }
 
     pub fn samples(&self) -> Vec<Arc<Sample>> {

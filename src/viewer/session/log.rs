@@ -1,5 +1,6 @@
 //! What the charts and the feed show: samples of the counts, and notable events.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::console::Console;
@@ -30,9 +31,11 @@ pub(crate) struct RunLog {
     pub notes: Vec<Arc<Note>>,
     /// As at the furthest tick reached, so that the tree of life stays whole in a rewind.
     pub lines: Arc<Lines>,
+    /// How many species those are indexed by.
+    pub lines_species: usize,
     pub console: Console,
     /// Each species' population when last reported.
-    reported: Vec<u64>,
+    reported: BTreeMap<String, u64>,
     faults: Vec<String>,
     rate_limiter: RateLimiter,
 }
@@ -46,6 +49,7 @@ impl RunLog {
             earlier: world.saved_history().into(),
             notes: Vec::new(),
             lines: Arc::clone(world.lines()),
+            lines_species: world.censuses().count(),
             console: Console::new(world),
             reported: populations(world),
             faults: Vec::new(),
@@ -79,8 +83,10 @@ impl RunLog {
         } else if world.tick() < self.recorder.last_tick() {
             self.reported = populations(world);
         }
-        if world.tick() >= self.recorder.last_tick() && world.lines().shares.last() != self.lines.shares.last() {
-            self.lines = Arc::clone(world.lines());
+        let species = world.censuses().count();
+        let has_changed = world.lines().shares.last() != self.lines.shares.last() || species != self.lines_species;
+        if world.tick() >= self.recorder.last_tick() && has_changed {
+            (self.lines, self.lines_species) = (Arc::clone(world.lines()), species);
         }
         if self.faults != world.faults() {
             self.faults = world.faults().to_vec();
@@ -98,8 +104,8 @@ impl RunLog {
     }
 
     fn report_populations(&mut self, world: &Simulation) {
-        for (species, (name, census)) in world.censuses().enumerate() {
-            let (before, now) = (self.reported[species], census.population());
+        for (name, census) in world.censuses() {
+            let (before, now) = (self.reported.get(name).copied().unwrap_or(0), census.population());
             let text = match (before, now) {
                 (1.., 0) => format!("{name} died out"),
                 (0, 1..) => format!("{name} arrived"),
@@ -107,7 +113,7 @@ impl RunLog {
                 _ if before >= MIN_REPORTED.max(2 * now) => format!("{name} fell from {before} to {now}"),
                 _ => continue,
             };
-            self.reported[species] = now;
+            self.reported.insert(name.to_owned(), now);
             self.note(text, false);
         }
     }
@@ -195,6 +201,6 @@ fn print_topic(line: &str) -> String {
     format!("\"{}\"", clipped(&words.collect::<Vec<_>>().join(" "), 60))
 }
 
-fn populations(world: &Simulation) -> Vec<u64> {
-    world.censuses().map(|(_, census)| census.population()).collect()
+fn populations(world: &Simulation) -> BTreeMap<String, u64> {
+    world.censuses().map(|(name, census)| (name.to_owned(), census.population())).collect()
 }

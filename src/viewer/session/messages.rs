@@ -4,9 +4,9 @@ use std::sync::Arc;
 use super::console::FaultGroup;
 use crate::experiment::plot::Chart;
 use crate::picture::ViewOptions;
-use crate::tooling::{Origin, ScenarioChange};
+use crate::tooling::{Evaluation, Origin, ScenarioChange};
 use crate::viewer::platform::{KeptWork, Recording};
-use crate::{Edit, Error, Id, Scenario};
+use crate::{Creature, Edit, Error, Id, Scenario};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Request {
@@ -43,7 +43,15 @@ pub(crate) enum Request {
         text: Arc<str>,
         base: Arc<str>,
     },
-    NewScript(String, Arc<str>),
+    /// Gives a new script to this species, or else to the world.
+    NewScript(Option<String>, Arc<str>),
+    /// Runs a line of Luau as this animal, or else as the world, and changes nothing.
+    Evaluate(Option<Id>, String),
+    /// Makes a creature of this organism, or else of this species.
+    Keep(Option<Id>, String),
+    /// Reads a creature file, or a script as a creature.
+    Receive(PathBuf),
+    SaveCreature(Arc<str>, PathBuf),
     PauseAtFault(bool),
     Record(Recording),
     /// What a restart begins from, for a link.
@@ -78,6 +86,8 @@ impl Request {
                 | Self::SaveScenario(..)
                 | Self::Apply { .. }
                 | Self::NewScript(..)
+                | Self::Evaluate(..)
+                | Self::Keep(..)
                 | Self::Record(_)
         )
     }
@@ -107,6 +117,10 @@ pub(crate) enum Notice {
     Faulted(FaultGroup),
     Script(String, Applied),
     OpenScript(String, usize),
+    Evaluated(String, Evaluation),
+    Kept(Creature),
+    /// A script that is no animal's gives no creature, and can still be opened.
+    Received(PathBuf, Option<Creature>),
 }
 
 #[derive(Debug)]

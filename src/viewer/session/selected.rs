@@ -18,6 +18,8 @@ pub(crate) struct Selected {
     pub is_alive: bool,
     pub death: Option<DeathRecord>,
     pub inspection: Inspection,
+    /// Its species' name, since the index moves when another is added.
+    species: String,
     /// What the fields hold under it.
     pub cells: Vec<CellValue>,
     pub living_children: Vec<Id>,
@@ -41,6 +43,7 @@ impl Selected {
             is_alive: true,
             death: None,
             inspection: world.inspect(id)?,
+            species: world.organism(id)?.species().to_owned(),
             cells: cell_values(world, world.organism(id)?.position()),
             living_children: others.iter().filter(|other| other.parent() == Some(id)).map(Organism::id).collect(),
             holds_up: others.iter().filter(|other| awaited(other.movement()) == Some(id)).map(Organism::id).collect(),
@@ -59,10 +62,11 @@ impl Selected {
         }
     }
 
-    pub(super) fn refresh(&mut self, world: &Simulation) {
-        match Self::of(self.inspection.id, world) {
-            Some(alive) => *self = alive,
-            None => self.is_alive = false,
-        }
+    /// `None` once its species has gone.
+    pub(super) fn refreshed(mut self, world: &Simulation) -> Option<Self> {
+        Self::of(self.inspection.id, world).or_else(|| {
+            self.inspection.species = world.censuses().position(|(name, _)| name == self.species)?;
+            Some(Self { is_alive: false, ..self })
+        })
     }
 }

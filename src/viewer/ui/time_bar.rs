@@ -54,11 +54,11 @@ fn timeline(ui: &mut Ui, frame: &Frame, width: f32, playback: &Playback, actions
     let length = (last - first).max(1) as f64;
     let x = |tick: u64| track.left() + track.width() * (tick.saturating_sub(first) as f64 / length) as f32;
     let samples = frame.log.recorder.samples();
-    for (index, species) in frame.scenario.species.iter().enumerate().take(8) {
+    for species in frame.scenario.species.iter().take(8) {
         let counts = samples
             .iter()
             .step_by(samples.len().div_ceil(300))
-            .map(|sample| (sample.tick, sample.censuses[index].population() as f32));
+            .filter_map(|sample| Some((sample.tick, sample.census(&species.name)?.population() as f32)));
         let (min, max) =
             counts.clone().fold((f32::MAX, 0.0), |(min, max), (_, count)| (count.min(min), count.max(max)));
         let y = |count: f32| track.bottom() - track.height() * (count - min) / (max - min).max(10.0);

@@ -20,7 +20,7 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, act
                 ui,
                 actions,
                 "File",
-                &[NewWorld, Open, KeptWork, Save, SaveAs, SaveScenario, Screenshot, Record, last],
+                &[NewWorld, Open, KeptWork, Creatures, League, Save, SaveAs, SaveScenario, Screenshot, Record, last],
             );
             buttons::menu(
                 ui,
@@ -31,6 +31,7 @@ pub(crate) fn show(context: &egui::Context, frame: &Frame, is_unsaved: bool, act
             buttons::plain(ui, actions, Gallery, "Gallery");
             if !theme::is_narrow(context) {
                 buttons::plain(ui, actions, NewWorld, "New world");
+                buttons::plain(ui, actions, Creatures, "Creatures");
             }
             #[cfg(target_family = "wasm")]
             buttons::plain(ui, actions, Share, "Share");

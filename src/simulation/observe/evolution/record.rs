@@ -82,6 +82,16 @@ impl Evolution {
         }
     }
 
+    /// Gives each species a new index, in the same order.
+    pub fn renumber(&mut self, new: impl Fn(u16) -> u16) {
+        let lines = Arc::make_mut(&mut self.lines);
+        lines.all.values_mut().for_each(|line| line.species = new(line.species));
+        for (_, shares) in &mut lines.shares {
+            Arc::make_mut(shares).iter_mut().for_each(|share| share.species = new(share.species));
+        }
+        lines.told = std::mem::take(&mut lines.told).into_iter().map(|(species, told)| (new(species), told)).collect();
+    }
+
     pub fn lines(&self) -> &Arc<Lines> {
         &self.lines
     }

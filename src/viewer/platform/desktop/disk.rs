@@ -20,6 +20,10 @@ pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> R
     open()
 }
 
+pub(crate) fn peeking<Found>(read: impl FnOnce() -> Found) -> Found {
+    read()
+}
+
 pub(crate) fn saving<Saved>(
     path: &Path,
     save: impl FnOnce() -> Result<Saved, Error>,

@@ -1,4 +1,5 @@
 mod canvas;
+mod creature_store;
 mod disk;
 mod egui_bridge;
 mod fonts;
@@ -15,7 +16,8 @@ mod x11;
 
 pub(crate) use std::thread::spawn;
 
-pub(crate) use disk::{FolderEntry, Stamp, entries, opening, save_screenshot, saving, stamp, whole_path};
+pub(crate) use creature_store::CreatureStore;
+pub(crate) use disk::{FolderEntry, Stamp, entries, opening, peeking, save_screenshot, saving, stamp, whole_path};
 pub(crate) use fonts::SystemFonts;
 pub(crate) use window::Window;
 pub(crate) use work_store::WorkStore;

@@ -5,7 +5,7 @@ use super::work_store::WorkStore;
 use crate::tooling::Origin;
 use crate::viewer::platform::kept_work::{KeptWork, SaveStatus};
 use crate::words::{file_stem, quoted};
-use crate::{Error, Scenario};
+use crate::{Creature, Error, Scenario};
 
 /// The page's first message: its URL's parameters, and any autosaved work.
 #[derive(Deserialize)]
@@ -13,6 +13,8 @@ use crate::{Error, Scenario};
 pub(crate) struct Address {
     /// From the fragment, or from the file that the page is.
     world: Option<String>,
+    /// From the fragment.
+    creature: Option<String>,
     scenario: Option<String>,
     seed: Option<String>,
     until: Option<String>,
@@ -47,6 +49,11 @@ impl Address {
         };
         let settings = Vec::from_iter(self.seed.iter().map(|seed| ("seed".to_owned(), seed.clone())));
         Ok((scenario.with_all(&settings)?, Origin { name: name.into(), settings }))
+    }
+
+    pub fn creature(&self) -> Option<Result<Creature, Error>> {
+        let creature = Creature::unpacked(self.creature.as_ref().filter(|_| !self.is_embedded && !self.starts_paused)?);
+        Some(creature.and_then(|creature| creature.check_script().map(|()| creature)))
     }
 
     pub fn until(&self) -> Result<Option<u64>, Error> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::input::Input;
 use crate::Error;
 use crate::viewer::platform::kept_work::{Holder, SaveStatus};
+use crate::viewer::platform::stored_creature::StoredCreature;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
@@ -48,6 +49,9 @@ pub(super) enum Incoming {
     },
     Kept {
         items: Vec<Listed>,
+    },
+    Creatures {
+        items: Vec<StoredCreature>,
     },
     /// The payload has its rows from the bottom up.
     Screenshot {
@@ -150,6 +154,19 @@ pub(super) enum Outgoing<'a> {
         id: &'a str,
     },
     ListKept,
+    ListCreatures,
+    KeepCreature {
+        id: &'a str,
+        replacing: Option<&'a str>,
+    },
+    ThrowAwayCreature {
+        id: &'a str,
+    },
+    ShareCreature {
+        title: &'a str,
+        creature: &'a str,
+        note: &'a str,
+    },
 }
 
 impl Outgoing<'_> {

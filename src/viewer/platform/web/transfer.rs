@@ -50,6 +50,14 @@ pub(crate) fn opening<Opened>(open: impl FnOnce() -> Result<Opened, Error>) -> R
     with_files(GIVEN.take(), open).0
 }
 
+/// As [`opening`], but the files can still be opened afterwards.
+pub(crate) fn peeking<Found>(read: impl FnOnce() -> Found) -> Found {
+    let (found, files) = with_files(GIVEN.take(), read);
+    // Others may have been given meanwhile.
+    GIVEN.with_borrow_mut(|given| given.is_empty().then(|| *given = files));
+    found
+}
+
 /// Downloads what `save` writes to `path`. With anything that it writes beside that, it is a zip of the same stem.
 /// Gives the download's name too.
 pub(crate) fn saving<Saved>(

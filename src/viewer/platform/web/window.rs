@@ -11,7 +11,7 @@ use egui::{CursorIcon, Order, OutputCommand, Pos2, RawInput, Rect, vec2};
 use super::input::InputQueue;
 use super::messages::{Incoming, Outgoing, fail, next_message, next_payload};
 use super::painter::Painter;
-use super::{transfer, work_store};
+use super::{creature_store, transfer, work_store};
 use crate::Error;
 use crate::clock::Instant;
 use crate::picture::{Image, Picture};
@@ -89,6 +89,7 @@ impl Window {
                     self.given = Some(transfer::receive(files.collect()));
                 }
                 Incoming::Kept { items } => work_store::receive(items),
+                Incoming::Creatures { items } => creature_store::receive(items),
                 Incoming::Screenshot { width, height } => {
                     let bytes = next_payload().unwrap_or_default();
                     let pixels = bytes.as_chunks().0.chunks(width).rev().flatten().copied().collect();

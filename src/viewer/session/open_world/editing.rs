@@ -4,7 +4,7 @@ use crate::tooling::{Files, ScenarioChange, Start};
 use crate::viewer::session::messages::Notice;
 use crate::viewer::session::restarts::Restarts;
 use crate::viewer::session::run::{EditSource, Run, UndoStep};
-use crate::{Edit, Error, Scenario};
+use crate::{Edit, Error, Event, Scenario};
 
 impl OpenWorld {
     pub(super) fn change(&mut self, step: UndoStep, scripts: Option<Files>, edits: Vec<Edit>) -> Result<(), Error> {
@@ -15,6 +15,7 @@ impl OpenWorld {
         }
         let (has_scripts, keeps_spec) = (scripts.is_some(), edits.is_empty());
         let may_fix_setup = self.run.failure.is_some() && (has_scripts || edits.iter().any(Edit::is_setting));
+        let earlier = self.world().events().len();
         self.run.change(step.clone(), scripts, edits)?;
         self.restarts.forget_undone();
         self.failure = None;
@@ -24,6 +25,11 @@ impl OpenWorld {
         }
         let world = self.run.timeline.world();
         self.selected.iter_mut().for_each(|selected| selected.observe(world));
+        for event in world.events().iter().skip(earlier) {
+            if let Event::Warning { text } = event {
+                self.notify(Notice::Refused(format!("{}, but {text}", step.label)));
+            }
+        }
         if !may_fix_setup {
             return Ok(());
         }

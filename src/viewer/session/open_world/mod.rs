@@ -20,7 +20,7 @@ use super::watched_files::{WatchedFiles, is_a_world};
 use crate::picture::{SceneBuilder, ViewOptions};
 use crate::tooling::{Files, Folder, Origin, PHASES, Start};
 use crate::viewer::platform::{Instant, files};
-use crate::{Error, Id, Scenario, Simulation};
+use crate::{Creature, Error, Id, Scenario, Simulation};
 
 /// The weight of the newest tick in the mean phase times.
 const TIME_SMOOTHING: f64 = 0.03;
@@ -75,7 +75,12 @@ impl OpenWorld {
             watched: WatchedFiles::of(&origin.name, scenario),
             stored_scripts: scenario.files.texts.clone(),
             home: Some(origin.name.clone())
-                .filter(|name| is_a_world(name) && !files::holds_a_save(name) && !files::is_zip(name))
+                .filter(|name| {
+                    is_a_world(name)
+                        && !files::may_be_a_creature(name)
+                        && !files::holds_a_save(name)
+                        && !files::is_zip(name)
+                })
                 // Saving must not offer to replace a map or a raster that was opened by itself.
                 .filter(|name| {
                     scenario.files.texts.keys().all(|file| scenario.files.path(file).as_ref() != Some(name))
@@ -208,7 +213,18 @@ impl OpenWorld {
                 self.begin(Start::new(&scenario, self.world().behaviours())?, origin, is_in_a_file);
             }
             Request::Apply { name, text, base } => self.apply_script(name, text, &base)?,
-            Request::NewScript(species, text) => self.new_script(&species, &text)?,
+            Request::NewScript(species, text) => self.new_script(species.as_deref(), &text)?,
+            Request::Evaluate(animal, code) => {
+                let evaluation = self.world().evaluate(animal, &code);
+                self.notify(Notice::Evaluated(code, evaluation));
+            }
+            Request::Keep(Some(id), _) => self.notify(Notice::Kept(Creature::of_organism(self.world(), id)?)),
+            Request::Keep(None, species) => self.notify(Notice::Kept(Creature::of_species(self.world(), &species)?)),
+            Request::Receive(path) => self.notify(Notice::Received(path.clone(), files::read_creature(&path)?)),
+            Request::SaveCreature(text, path) => {
+                files::save_bytes(text.as_bytes(), &path)?;
+                self.notify(Notice::Done(files::saved_as(&path)));
+            }
             Request::PauseAtFault(pauses) => self.pauses_at_fault = pauses,
             Request::Record(recording) => self.record(recording),
             #[cfg(any(test, target_family = "wasm"))]
@@ -265,7 +281,7 @@ impl OpenWorld {
 
     pub fn frame(&mut self) -> Frame {
         let (unsaved, world) = (self.is_unsaved(), self.run.timeline.world());
-        self.selected.iter_mut().for_each(|selected| selected.refresh(world));
+        self.selected = self.selected.take().and_then(|selected| selected.refreshed(world));
         Frame {
             scene: self.scenes.scene(world),
             scenario: world.scenario().clone(),

@@ -15,7 +15,11 @@ impl OpenWorld {
         }
         let tick = self.world().tick();
         let attachments = self.run.document_at(tick).map(Document::attachments).unwrap_or_default();
-        files::save_world(self.world(), attachments.with_history(&self.run.log.samples(), tick), &path)?;
+        files::save_world(
+            self.world(),
+            attachments.with_history(&self.run.log.samples(), tick, self.world().scenario()),
+            &path,
+        )?;
         self.mark_tick_saved(&path);
         let text = format!("{}, at tick {tick}", files::saved_as(&path));
         self.notify(Notice::Saved { text, caveat: None, save: Some(path) });

@@ -36,12 +36,13 @@ impl OpenWorld {
         self.replace_file(&name, &text)
     }
 
-    pub(super) fn new_script(&mut self, species: &str, text: &Arc<str>) -> Result<(), Error> {
+    pub(super) fn new_script(&mut self, species: Option<&str>, text: &Arc<str>) -> Result<(), Error> {
         let mut held = self.document().files;
-        let name = held.add_script("", species, Arc::clone(text))?;
+        let name = held.add_script(species.unwrap_or("world"), Arc::clone(text))?;
         let path = held.path(&name).filter(|_| self.home.is_some());
-        let behaviour = Edit::set(&format!("species.{species}.behaviour"), serde_json::json!(name));
-        self.change(UndoStep::in_memory(format!("Gave {species} the script {name}")), Some(held), vec![behaviour])?;
+        let key = species.map_or("script".to_owned(), |species| format!("species.{species}.behaviour"));
+        let step = UndoStep::in_memory(format!("Gave {} the script {name}", species.unwrap_or("the world")));
+        self.change(step, Some(held), vec![Edit::set(&key, serde_json::json!(name))])?;
         self.notify(Notice::OpenScript(name.clone(), 1));
         if let Some(path) = path {
             files::save_bytes(text.as_bytes(), &path)?;

@@ -100,16 +100,15 @@ fn a_goal_is_walked_to_and_outlasts_a_restart() {
 }
 
 #[test]
-fn a_new_species_and_any_other_restart_can_be_undone_and_redone() {
+fn a_restart_can_be_undone_and_redone() {
     let mut rig = field();
     rig.ask(Request::Seek(30));
     rig.edit(wall());
-    let added =
-        rig.get(Request::Restart(ScenarioChange::AddSpecies { name: "owl".into(), kind: Kind::Carnivore, count: 2 }));
+    let added = rig.get(Request::Restart(ScenarioChange::Remove("clover".into())));
     let state = |frame: Frame| (frame.scene.tick, frame.scenario.species.len(), frame.scene.terrain.obstacles().len());
-    assert_eq!(state(added), (0, 3, 1));
+    assert_eq!(state(added), (0, 1, 1));
     let steps = [Request::Undo, Request::Undo, Request::Redo, Request::Redo].map(|request| state(rig.get(request)));
-    assert_eq!(steps, [(30, 2, 1), (30, 2, 0), (30, 2, 1), (0, 3, 1)]);
+    assert_eq!(steps, [(30, 2, 1), (30, 2, 0), (30, 2, 1), (0, 1, 1)]);
 }
 
 #[test]
@@ -207,7 +206,8 @@ fn a_world_that_is_shared_before_it_has_run_goes_on_as_its_link_does_and_any_oth
 fn an_added_hunter_catches_prey_that_would_outrun_the_usual_one() {
     let mut rig =
         Rig::with(&[("world.json", &FIELD.replace(r#""count": 8"#, r#""count": 12, "speed": 3.5, "health": 300"#))]);
-    rig.get(Request::Restart(ScenarioChange::AddSpecies { name: "owl".into(), kind: Kind::Carnivore, count: 2 }));
+    let owl = new_species("owl", Kind::Carnivore, 2, &rig.open.frame());
+    rig.edit(owl);
     rig.get(Request::Seek(1000));
     assert!(rig.open.world().census("rabbit").unwrap().deaths(Cause::Killed) >= 3);
 }

@@ -31,7 +31,7 @@ fn an_applied_script_reaches_the_living_and_its_file_unless_it_is_broken_or_the_
 #[test]
 fn a_new_script_takes_a_free_name_beside_the_scenario() {
     let mut rig = Rig::with(&[("world.json", FIELD), ("rabbit.luau", "mine")]);
-    rig.get(Request::NewScript("rabbit".into(), marking("a").into()));
+    rig.get(Request::NewScript(Some("rabbit".into()), marking("a").into()));
     assert_eq!(["rabbit.luau", "rabbit-2.luau"].map(|name| rig.text(name)), ["mine".into(), marking("a")]);
     rig.rewrite("rabbit-2.luau", &marking("b"));
     rig.get(Request::restart());
@@ -42,7 +42,7 @@ fn a_new_script_takes_a_free_name_beside_the_scenario() {
 fn a_world_with_no_file_holds_its_script_until_it_is_saved_and_then_writes_there() {
     let mut rig = field();
     rig.get(Request::Begin(Box::new(Scenario::from_json(FIELD).unwrap()), "new".into()));
-    rig.get(Request::NewScript("rabbit".into(), marking("a").into()));
+    rig.get(Request::NewScript(Some("rabbit".into()), marking("a").into()));
     apply(&mut rig, "rabbit.luau", &marking("b"), &marking("a"));
     assert!(rig.open.frame().unsaved && !std::path::Path::new("rabbit.luau").exists());
 
@@ -74,7 +74,7 @@ fn undo_takes_back_an_applied_script_and_its_file_and_says_so() {
 #[test]
 fn undo_takes_back_a_new_script_whole() {
     let mut rig = field();
-    rig.get(Request::NewScript("rabbit".into(), marking("a").into()));
+    rig.get(Request::NewScript(Some("rabbit".into()), marking("a").into()));
     apply(&mut rig, "rabbit.luau", &marking("b"), &marking("a"));
     assert_eq!(rig.get(Request::Undo).document.users_of("rabbit.luau"), ["rabbit"]);
     assert_eq!(mark_at(&mut rig, 1), "a");
@@ -109,8 +109,10 @@ fn a_rename_reaches_scripts_in_the_same_step_and_their_files_when_it_is_saved() 
 #[test]
 fn a_copied_species_has_a_script_of_its_own() {
     let mut rig = rig_with(&marking("a"));
-    rig.get(Request::Restart(ScenarioChange::CopySpecies { from: "rabbit".into(), to: "hare".into() }));
-    apply(&mut rig, "hare.luau", &marking("b"), &marking("a"));
+    let copy = Creature::copy_of(&rig.open.frame().scenario, rig.open.frame().scene.animals[0].species).unwrap();
+    let frame = rig.edit(Edit::release(&copy.renamed("hare").unwrap(), 1, None));
+    let hare = frame.scenario.species.iter().find(|species| species.name == "hare").unwrap();
+    apply(&mut rig, &hare.behaviour, &marking("b"), &marking("a"));
     rig.ask(Request::Seek(1));
     let marks = ["rabbit", "hare"].map(|species| {
         let one = rig.open.world().organisms().find(|it| it.species() == species).unwrap();
@@ -146,7 +148,7 @@ fn the_console_has_everyones_lines_and_counts_faults_and_the_world_can_pause_at_
     assert_eq!(rig.ask(Request::Seek(20)).scene.tick, 6);
     let console = rig.ask(Request::Seek(20)).log.console;
     let [fault] = &console.faults[..] else { panic!("{:?}", console.faults) };
-    assert_eq!((fault.place(), fault.count, fault.cause()), (Some(("mark.luau", 2)), 30, "oops 19"));
+    assert_eq!((fault.place(), fault.count, fault.cause()), (Some(("mark.luau", 2)), 30, "oops 5"));
     assert_eq!((console.lines["rabbit"].len(), console.lines["rabbit"][2].text.as_str()), (40, "at 1"));
 
     apply(&mut rig, "mark.luau", &marking("a"), script);

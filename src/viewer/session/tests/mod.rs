@@ -1,4 +1,5 @@
 mod building;
+mod creatures;
 mod data;
 mod editing;
 mod evolution;
@@ -10,7 +11,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::*;
 use crate::viewer::platform::Task;
-use crate::{Behaviours, Cause, Edit, Rect, Scenario, Simulation};
+use crate::{Behaviours, Cause, Creature, Edit, Kind, Rect, Scenario, Simulation};
 
 const FIELD: &str = r#"{ "world": { "width": 400, "height": 300 }, "species": {
     "clover": { "kind": "plant", "count": 30 }, "rabbit": { "kind": "herbivore", "count": 8 } } }"#;
@@ -84,6 +85,11 @@ fn open(name: std::path::PathBuf) -> Request {
 
 fn marking(mark: &str) -> String {
     format!("return function(me) me.memory.mark = '{mark}' end")
+}
+
+fn new_species(name: &str, kind: Kind, count: u32, frame: &Frame) -> Edit {
+    let keys = crate::tooling::new_species(kind, &frame.scenario.species);
+    Edit::release(&Creature::with_keys(name, keys).unwrap(), count, None)
 }
 
 fn wall() -> Edit {
@@ -435,10 +441,7 @@ mod world_script {
         let mut rig = rig("world:record('age', world.tick * world.params.other)");
         rig.ask(Request::Seek(40));
         let rewound = rig.ask(Request::Seek(6));
-        assert_eq!(
-            ["age", "rabbit"].map(|name| rewound.now.value(name, &rewound.scenario.species)),
-            [Some(6.0), Some(8.0)]
-        );
+        assert_eq!(["age", "rabbit"].map(|name| rewound.now.value(name)), [Some(6.0), Some(8.0)]);
         rig.edit(Edit::set("params.other", 10));
         let samples = rig.ask(Request::Seek(12)).samples();
         let ages: Vec<_> = samples.iter().map(|sample| sample.measures.get("age")).collect();

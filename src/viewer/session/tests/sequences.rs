@@ -3,7 +3,7 @@
 use super::building::{ISLAND, stroke};
 use super::keeping::reopened;
 use super::*;
-use crate::Kind;
+
 use crate::random::Random;
 use crate::tooling::{Paint, ScenarioChange};
 
@@ -47,15 +47,13 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
         let animal = one_of(random, &frame.scene.animals);
         edits.extend([Edit::remove(animal.id), Edit::goal(animal.id, to)]);
     }
+    let mut arrivals = vec![new_species(&new, one_of(random, &[Kind::Plant, Kind::Carnivore]), 4, frame)];
+    let copies = (0..frame.scenario.species.len()).map(|index| Creature::copy_of(&frame.scenario, index).unwrap());
+    arrivals.extend(copies.map(|copy| Edit::release(&copy, 3, (size > 20.0).then_some(Rect::around(at, size)))));
+    let arrival = Request::Change("release".into(), vec![one_of(random, &arrivals)]);
     let changes = [
         ScenarioChange::Set(Vec::new()),
         ScenarioChange::StartWith { counts: vec![(name.clone(), size as u32)], seed: Some(nth as u64) },
-        ScenarioChange::AddSpecies {
-            name: new.clone(),
-            kind: one_of(random, &[Kind::Plant, Kind::Carnivore]),
-            count: 4,
-        },
-        ScenarioChange::CopySpecies { from: name.clone(), to: new.clone() },
         ScenarioChange::RenameSpecies { from: name.clone(), to: new, in_mentions: true },
         ScenarioChange::Remove(name.clone()),
     ];
@@ -63,11 +61,11 @@ fn any_request(random: &mut Random, frame: &Frame, nth: usize) -> Request {
         Some((file, base)) if !nth.is_multiple_of(3) => {
             Request::Apply { name: file.clone(), text: behaviour(&name).into(), base: base.clone() }
         }
-        _ => Request::NewScript(name.clone(), behaviour("clover").into()),
+        _ => Request::NewScript(Some(name.clone()), behaviour("clover").into()),
     };
     let [edit, other, third] = [(); 3].map(|()| Request::Change("edit".into(), vec![one_of(random, &edits)]));
     let (restart, skip) = (Request::Restart(one_of(random, &changes)), Request::Skip(one_of(random, &[-9, 4, 15])));
-    one_of(random, &[edit, other, third, restart, script, skip, Request::Undo, Request::Redo])
+    one_of(random, &[edit, other, third, arrival, restart, script, skip, Request::Undo, Request::Redo])
 }
 
 #[test]

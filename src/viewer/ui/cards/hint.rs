@@ -12,6 +12,7 @@ pub(crate) fn show(cards: &CardLayout, frame: &Frame, toolbox: &Toolbox, view: &
 
 fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View, is_touched: bool, is_narrow: bool) -> Option<&'a str> {
     match toolbox.tool {
+        _ if toolbox.release.is_some() => None,
         Tool::Field if frame.scenario.fields.is_empty() => {
             Some("A field is a number for each place. Begin with New field.")
         }

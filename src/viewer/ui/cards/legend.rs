@@ -1,4 +1,4 @@
-//! What the colours mean, with a switch for each field and for links, and a choice of what colours the animals.
+//! What the colours mean, with a switch for each field, for links and for drawings, and a choice of what colours the animals.
 
 use egui::{Color32, Mesh, Sense, Ui, vec2};
 
@@ -20,12 +20,13 @@ enum Part<'a> {
     Field(&'a FieldMap),
     ColourBy,
     Links,
+    Drawings,
 }
 
 /// `pointer` is the point of the world that is under it. Returns the height that the card takes.
 pub(crate) fn show(cards: &mut CardLayout, scene: &Scene, options: &mut ViewOptions, pointer: Option<Point>) -> f32 {
     let can_colour = !scene.attributes.is_empty() || options.colour_by.is_some();
-    if scene.fields.is_empty() && !can_colour && !scene.has_links {
+    if scene.fields.is_empty() && !can_colour && !scene.has_links && !scene.has_drawings {
         return 0.0;
     }
     let height = if cards.is_narrow { MAX_HEIGHTS.0 } else { MAX_HEIGHTS.1 };
@@ -34,7 +35,11 @@ pub(crate) fn show(cards: &mut CardLayout, scene: &Scene, options: &mut ViewOpti
         ui.spacing_mut().interact_size = vec2(0.0, 18.0);
         ui.spacing_mut().button_padding.y = 1.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let others = [can_colour.then_some(Part::ColourBy), scene.has_links.then_some(Part::Links)];
+        let others = [
+            can_colour.then_some(Part::ColourBy),
+            scene.has_links.then_some(Part::Links),
+            scene.has_drawings.then_some(Part::Drawings),
+        ];
         let parts: Vec<_> = scene.fields.iter().map(Part::Field).chain(others.into_iter().flatten()).collect();
         let across = (ui.available_width() / PART_WIDTH).max(1.0) as usize;
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -44,6 +49,10 @@ pub(crate) fn show(cards: &mut CardLayout, scene: &Scene, options: &mut ViewOpti
                         match part {
                             Part::Field(map) => field(ui, scene, map, options, pointer),
                             Part::ColourBy => colour_by(ui, scene, options),
+                            Part::Drawings => {
+                                options.hides_drawings ^=
+                                    ui.checkbox(&mut !options.hides_drawings, "drawings").changed()
+                            }
                             Part::Links => {
                                 options.hides_links ^= ui.checkbox(&mut !options.hides_links, "links").changed()
                             }

@@ -8,5 +8,6 @@ pub(crate) mod messages;
 pub(crate) mod minimap;
 pub(crate) mod offer;
 pub(crate) mod recording;
+pub(crate) mod release;
 
 pub(crate) use layout::CardLayout;

@@ -1,9 +1,12 @@
+mod creature_card;
+mod creatures;
 #[cfg(not(target_family = "wasm"))]
 mod file_chooser;
 mod file_name;
 mod gallery;
 mod help;
 mod kept_work;
+mod league;
 mod new_world;
 mod question;
 
@@ -12,21 +15,25 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+pub(crate) use creature_card::{CreatureCard, lacking};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use file_chooser::FileChooser;
 #[cfg(target_family = "wasm")]
 pub(crate) use file_name::FileName as FileChooser;
 pub(crate) use question::{Answer, Question};
 
-use crate::Rect;
 use crate::experiment::plot::Chart;
+use crate::viewer::collection::Collection;
 use crate::viewer::input::UiAction;
 use crate::viewer::platform::{IS_WEB, KeptItem, Recording, files};
 use crate::viewer::session::{Contents, Request};
 use crate::viewer::theme::{self, faint};
+use crate::viewer::ui::textures::Textures;
 use crate::words::quoted;
+use crate::{Behaviours, Creature, Rect};
 use gallery::Gallery;
 use kept_work::Choice;
+use league::LeagueDialog;
 use new_world::NewWorld;
 
 /// A GIF shows two ticks in each seven hundredths of a second.
@@ -38,6 +45,10 @@ pub(crate) enum Dialog {
     Gallery,
     NewWorld,
     KeptWork,
+    /// With the page that is shown.
+    Creatures(usize),
+    Creature(Box<CreatureCard>),
+    League,
     File(FileUse, FileChooser),
     Question(Question),
 }
@@ -49,6 +60,7 @@ pub(crate) enum FileUse {
     Save,
     SaveScenario(Contents),
     SaveKept(Arc<[u8]>),
+    SaveCreature(Arc<str>),
     SaveChart(Box<Chart>, u64, &'static str),
     /// `size` is the longer side, in pixels.
     Record {
@@ -56,6 +68,14 @@ pub(crate) enum FileUse {
         seconds: u32,
         size: usize,
     },
+}
+
+/// What dialogs show.
+pub(crate) struct Sources<'a> {
+    pub kept: &'a [KeptItem],
+    pub collection: &'a mut Collection,
+    pub behaviours: &'a Behaviours,
+    pub textures: &'a mut Textures,
 }
 
 #[derive(Default)]
@@ -66,6 +86,8 @@ pub(crate) struct Dialogs {
     /// These are kept while they are closed, since their pictures take time to make.
     gallery: Gallery,
     new_world: NewWorld,
+    /// It plays on while it is closed.
+    league: LeagueDialog,
 }
 
 impl Dialogs {
@@ -81,23 +103,32 @@ impl Dialogs {
         self.ask("Are you sure?", text, vec![Answer::losing(verb, if_agreed)]);
     }
 
+    pub fn enter_in_league(&mut self, creature: Creature) {
+        self.league.enter(creature);
+        self.raise(Dialog::League);
+    }
+
     pub fn is_shown(&self) -> bool {
         self.current.is_some()
     }
 
     pub fn is_working(&self) -> bool {
-        self.gallery.is_working() || self.new_world.is_working()
+        self.gallery.is_working() || self.new_world.is_working() || self.league.is_working()
     }
 
-    pub fn show(&mut self, context: &egui::Context, kept: &[KeptItem], actions: &mut Vec<UiAction>) {
+    pub fn show(&mut self, context: &egui::Context, mut sources: Sources, actions: &mut Vec<UiAction>) {
         let Some(mut dialog) = self.current.take() else { return };
         let (title, width) = match &dialog {
             Dialog::Help => ("Keys and pointer", 860.0),
             Dialog::Gallery => ("Built-in scenarios", 900.0),
             Dialog::NewWorld => ("A new world", 740.0),
             Dialog::KeptWork => ("Kept work", 560.0),
+            Dialog::Creatures(_) => ("Your creatures", 760.0),
+            Dialog::Creature(_) => ("A creature", 720.0),
+            Dialog::League => ("League", 720.0),
+            Dialog::File(FileUse::SaveCreature(_), _) => ("Save the creature, to send it", 520.0),
             Dialog::File(FileUse::SaveKept(_), _) => ("Save kept work as a scenario", 520.0),
-            Dialog::File(FileUse::Open, _) => ("Open a scenario, a save or a script", 520.0),
+            Dialog::File(FileUse::Open, _) => ("Open a scenario, a save, a script or a creature", 520.0),
             Dialog::File(FileUse::Save, _) => ("Save the world, to go on exactly from here", 520.0),
             Dialog::File(FileUse::SaveScenario(_), _) => ("Save as a scenario, to share and start afresh", 520.0),
             Dialog::File(FileUse::SaveChart(..), _) => ("Save the chart, as .csv or .svg", 520.0),
@@ -118,7 +149,7 @@ impl Dialogs {
             let is_new = !ui.is_sizing_pass() && std::mem::take(&mut self.is_new);
             let scroll = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
             let body = scroll.show(ui, |ui| {
-                let is_done = self.body(ui, &mut dialog, is_new, kept, actions);
+                let is_done = self.body(ui, &mut dialog, is_new, &mut sources, actions);
                 theme::scroll_to_focus(ui);
                 is_done
             });
@@ -135,7 +166,7 @@ impl Dialogs {
         ui: &mut Ui,
         dialog: &mut Dialog,
         is_new: bool,
-        kept: &[KeptItem],
+        Sources { kept, collection, behaviours, textures }: &mut Sources,
         actions: &mut Vec<UiAction>,
     ) -> bool {
         match dialog {
@@ -161,6 +192,15 @@ impl Dialogs {
                 }
                 true
             }
+            Dialog::Creatures(page) => creatures::show(ui, collection.items(), page, textures, is_new)
+                .map(|action| actions.push(action))
+                .is_some(),
+            Dialog::Creature(card) => card.show(ui, collection.id_of(card.creature()), textures, is_new, actions),
+            Dialog::League => self
+                .league
+                .show(ui, collection.items(), behaviours, textures)
+                .map(|action| actions.push(action))
+                .is_some(),
             Dialog::File(file_use, chooser) => {
                 let verb = file_use.choices(ui);
                 chooser.show(ui, verb).map(|path| self.use_file(file_use.clone(), path, actions)).is_some()
@@ -179,6 +219,9 @@ impl Dialogs {
             FileUse::Save => saving("save", &Request::Save),
             FileUse::SaveScenario(contents) => saving("json", &|path| Request::SaveScenario(path, contents)),
             FileUse::SaveKept(bytes) => saving("json", &|path| Request::SaveKept(Arc::clone(&bytes), path)),
+            FileUse::SaveCreature(text) => {
+                saving("creature.json", &|path| Request::SaveCreature(Arc::clone(&text), path))
+            }
             FileUse::SaveChart(chart, tick, ending) => {
                 saving(ending, &|path| Request::SaveChart(chart.clone(), tick, path))
             }
@@ -219,7 +262,7 @@ impl FileUse {
                     ui.label("pixels");
                 });
             }
-            Self::Save | Self::SaveKept(_) | Self::SaveChart(..) => {}
+            Self::Save | Self::SaveKept(_) | Self::SaveCreature(_) | Self::SaveChart(..) => {}
         }
         "Save"
     }

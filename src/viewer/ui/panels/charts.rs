@@ -98,7 +98,7 @@ fn by_species<'a>(
     let (lines, keys) = shown
         .take(MAX_LINES)
         .map(|(index, Species { name, colour, .. })| {
-            let values = samples.iter().map(|sample| value(sample, index)).collect();
+            let values = samples.iter().map(|sample| value(sample, sample.index_of(name)?)).collect();
             let key = (name.clone(), value(&frame.now, index).map(text).unwrap_or_default());
             (Series { name: name.clone(), colour: Some(*colour), values }, key)
         })
@@ -124,11 +124,11 @@ fn populations(ui: &mut Ui, view: &mut ChartView) {
 
 fn births_and_deaths(ui: &mut Ui, view: &mut ChartView, species: usize) {
     let frame = view.frame;
-    let samples = frame.log.samples();
+    let (samples, own) = (frame.log.samples(), &frame.scenario.species[species].name);
     let marks: Vec<_> = samples.iter().step_by(samples.len().div_ceil(STRETCHES).max(8)).collect();
     let rate = |name: &str, colour: Option<Color32>, total: &dyn Fn(&Census) -> u64| {
         let values = marks.windows(2).map(|pair| {
-            let gained = total(&pair[1].censuses[species]).saturating_sub(total(&pair[0].censuses[species]));
+            let gained = total(pair[1].census(own)?).saturating_sub(total(pair[0].census(own)?));
             Some(100.0 * gained as f64 / (pair[1].tick - pair[0].tick) as f64)
         });
         let colour = colour.map(theme::channels);
@@ -137,14 +137,16 @@ fn births_and_deaths(ui: &mut Ui, view: &mut ChartView, species: usize) {
     };
     let mut rates = vec![rate("born", Some(Color32::from_rgb(140, 230, 150)), &Census::births)];
     // The end of the timeline knows every cause, so the lines do not come and go in a rewind.
-    let latest = samples.last().filter(|last| last.tick > frame.now.tick).unwrap_or(&frame.now);
-    let mut named: Vec<_> = latest.censuses[species].named_deaths().collect();
+    let latest = samples.last().filter(|last| last.tick > frame.now.tick).and_then(|last| last.census(own));
+    let latest = latest.unwrap_or(&frame.now.censuses[species]);
+    let mut named: Vec<_> = latest.named_deaths().collect();
     named.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     named.truncate(MAX_NAMED_CAUSES);
     named.sort_unstable();
-    let causes = Cause::ALL.into_iter().zip([GOLD, BLUE, RED, FAINT]).filter(|&(cause, _)| {
-        (cause != Cause::Removed && named.is_empty()) || latest.censuses[species].deaths(cause) > 0
-    });
+    let causes = Cause::ALL
+        .into_iter()
+        .zip([GOLD, BLUE, RED, FAINT])
+        .filter(|&(cause, _)| (cause != Cause::Removed && named.is_empty()) || latest.deaths(cause) > 0);
     rates.extend(causes.map(|(cause, colour)| rate(cause.name(), Some(colour), &|census| census.deaths(cause))));
     rates.extend(named.iter().map(|&(name, _)| {
         rate(name, None, &|census| {
@@ -152,7 +154,7 @@ fn births_and_deaths(ui: &mut Ui, view: &mut ChartView, species: usize) {
         })
     }));
     let (lines, keys): (_, Vec<_>) = rates.into_iter().unzip();
-    let title = format!("{} births and deaths per 100 ticks", frame.scenario.species[species].name);
+    let title = format!("{own} births and deaths per 100 ticks");
     let x_values = XValues::Ticks(marks.iter().skip(1).map(|sample| sample.tick).collect());
     view.show(ui, &Chart { title, x_values, lines, from_zero: true }, &keys, 100.0);
 }

@@ -36,11 +36,12 @@ pub(crate) struct ConsolePanel {
     pauses_at_fault: bool,
 }
 
-/// A click selects the animal, and opens the line.
+/// A click goes back to its first occurrence.
 pub(crate) fn fault_row(ui: &mut Ui, fault: &FaultGroup, actions: &mut Vec<UiAction>) {
     let text = RichText::new(format!("{} × {}", theme::count(fault.count), fault.text)).monospace().color(RED);
     let row = ui.add(egui::Label::new(text).wrap().sense(egui::Sense::click()));
-    if row.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text("Show the animal and the line").clicked() {
+    if row.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text("Go back to where it first happened").clicked()
+    {
         actions.push(UiAction::ShowFault(fault.clone()));
     }
 }

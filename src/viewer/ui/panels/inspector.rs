@@ -5,7 +5,7 @@ use crate::picture::{CellValue, Skin};
 use crate::tooling::{AnimalInspection, Inspection, Species, Steering, Traits};
 use crate::viewer::input::{Command, UiAction};
 use crate::viewer::overlay::corner_rule;
-use crate::viewer::session::{Frame, Selected};
+use crate::viewer::session::{Frame, Request, Selected};
 use crate::viewer::theme::{self, GOLD, RED, fact, facts, gauge, number, section, words};
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
@@ -14,6 +14,7 @@ use crate::{Blocker, Cause, Id, MoveStatus, Outcome, Table, Value};
 
 const MAX_ENTRIES: usize = 100;
 const MAX_LINKS: usize = 12;
+const KEEP_WIDTH: f32 = 64.0;
 
 /// An organism by species and number if it is alive, and by number alone if not.
 fn named(id: Id, frame: &Frame) -> String {
@@ -42,7 +43,7 @@ pub(crate) fn show(
         return buttons::plain(ui, actions, Command::NextAnimal, "Pick an animal for me");
     };
     let species = &frame.scenario.species[selected.inspection.species];
-    heading(ui, selected, species, textures);
+    heading(ui, selected, species, textures, actions);
     commands(ui, is_following, actions);
     if !selected.is_alive {
         cause_of_death(ui, selected, species, frame, actions);
@@ -90,11 +91,12 @@ pub(crate) fn show(
     }
 }
 
-fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut Textures) {
+fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut Textures, actions: &mut Vec<UiAction>) {
     ui.horizontal(|ui| {
         ui.add(textures.portrait_of(ui.ctx(), Skin::of(species).with_colour(selected.inspection.colour), 46.0));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
+            ui.set_width(ui.available_width() - KEEP_WIDTH);
             ui.add(
                 egui::Label::new(RichText::new(format!("{} {}", species.name, selected.inspection.id)).heading())
                     .truncate(),
@@ -108,7 +110,19 @@ fn heading(ui: &mut Ui, selected: &Selected, species: &Species, textures: &mut T
                 if species.behaviour.is_empty() { String::new() } else { format!(", {}", species.behaviour) };
             ui.add(egui::Label::new(theme::faint(format!("{stage}{}{behaviour}", species.kind.name()))).truncate());
         });
+        ui.menu_button("Keep", |ui| keep(ui, selected, species, actions))
+            .response
+            .on_hover_text("Put it among your creatures");
     });
+}
+
+fn keep(ui: &mut Ui, selected: &Selected, species: &Species, actions: &mut Vec<UiAction>) {
+    for (label, id) in [("This one", Some(selected.inspection.id)), ("Its whole species", None)] {
+        if ui.add_enabled(selected.is_alive || id.is_none(), egui::Button::new(label)).clicked() {
+            actions.push(UiAction::Send(Request::Keep(id, species.name.clone())));
+            ui.close_menu();
+        }
+    }
 }
 
 fn commands(ui: &mut Ui, is_following: bool, actions: &mut Vec<UiAction>) {
@@ -233,10 +247,7 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame:
         let cost = if cost == 1.0 { String::new() } else { format!(" and a cost of {}", number(cost)) };
         fact(ui, "ground", format!("{}, at a pace of {}{cost}", map.types[kind].name, number(pace)));
     }
-    let outcome = match inspection.outcome {
-        Outcome::Refused(why) => format!("refused: {}", words(why.name())),
-        outcome => words(outcome.name()),
-    };
+    let outcome = outcome(inspection.outcome);
     let attacked = inspection.attacker.map(|id| format!("; struck by {}", named(id, frame))).unwrap_or_default();
     fact(ui, "last outcome", outcome + &attacked);
     if let Some(tick) = inspection.keeps_until {
@@ -255,6 +266,13 @@ fn doing(ui: &mut Ui, selected: &Selected, inspection: &AnimalInspection, frame:
     }
     let signal = if inspection.signal == 0 { String::new() } else { format!(" (signal {})", inspection.signal) };
     fact(ui, "says", format!("{}{signal}", inspection.remark.as_deref().unwrap_or("nothing")));
+}
+
+pub(super) fn outcome(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Refused(why) => format!("refused: {}", words(why.name())),
+        outcome => words(outcome.name()),
+    }
 }
 
 fn details(ui: &mut Ui, inspection: &Inspection, species: &Species, frame: &Frame, actions: &mut Vec<UiAction>) {
@@ -310,7 +328,7 @@ fn printed(ui: &mut Ui, inspection: &AnimalInspection) {
     }
 }
 
-fn entries(ui: &mut Ui, table: &Table) {
+pub(super) fn entries(ui: &mut Ui, table: &Table) {
     for (key, value) in table.entries().iter().take(MAX_ENTRIES) {
         match (on_one_line(value), value) {
             (None, Value::Table(inner)) => {

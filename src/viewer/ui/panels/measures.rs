@@ -20,7 +20,7 @@ pub(super) fn asked_for(ui: &mut Ui, view: &mut ChartView, title: &str, spec: &C
 fn lines(ui: &mut Ui, view: &mut ChartView, title: &str, measures: &[String], against: Option<&str>) {
     let frame = view.frame;
     let chart = Chart::of_measures(title, measures, against, &frame.samples(), &frame.scenario);
-    let now = |name: &String| frame.now.value(name, &frame.scenario.species).map_or("–".to_owned(), theme::brief);
+    let now = |name: &String| frame.now.value(name).map_or("–".to_owned(), theme::brief);
     let keys: Vec<_> = short_names(measures).into_iter().zip(measures.iter().map(now)).collect();
     view.show(ui, &chart, &keys, if against.is_some() { 170.0 } else { 104.0 });
     let unseen = chart.lines.iter().filter(|line| line.values.iter().all(Option::is_none));

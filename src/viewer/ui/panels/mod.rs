@@ -3,6 +3,7 @@ mod brain;
 mod charts;
 pub(crate) mod console;
 mod controls;
+mod debugger;
 pub(crate) mod feed;
 pub(crate) mod inspector;
 mod lines;
@@ -22,6 +23,7 @@ use crate::viewer::input::Tool;
 use crate::viewer::theme;
 pub(crate) use charts::Charts;
 pub(crate) use controls::Controls;
+pub(crate) use debugger::Debugger;
 pub(crate) use lines::{TreePanel, shares};
 pub(crate) use tuning::Tuning;
 

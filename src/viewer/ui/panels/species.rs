@@ -4,7 +4,8 @@ use serde_json::json;
 use super::pending::PendingValues;
 use crate::picture::Skin;
 use crate::tooling::{
-    Cover, MAX_ORGANISMS, SCENARIO, ScenarioChange, Species, hex, is_script_name, parse_colour, sprite_names,
+    Cover, MAX_ORGANISMS, SCENARIO, ScenarioChange, Species, hex, is_script_name, new_species, parse_colour,
+    sprite_names,
 };
 use crate::viewer::input::{Command, Toolbox, UiAction};
 use crate::viewer::session::Frame;
@@ -12,7 +13,7 @@ use crate::viewer::theme::{self, faint};
 use crate::viewer::ui::buttons;
 use crate::viewer::ui::textures::Textures;
 use crate::words::{clipped, numbered, same_key};
-use crate::{Kind, Scenario};
+use crate::{Creature, Edit, Error, Kind, Rect, Scenario};
 
 /// Kind, menu label, default names (each also a sprite), and world area per individual.
 const NEW: [(Kind, &str, &str, f64); 3] = [
@@ -57,8 +58,10 @@ impl SpeciesPanel<'_> {
             ui.menu_button("New species", |ui| self.offer_new(ui));
             let Some(Species { name, .. }) = chosen else { return };
             if ui.button("Copy").clicked() {
-                let to = numbered(name, ' ').find(|name| is_free(scenario, name)).unwrap_or_default();
-                self.change_scenario(ScenarioChange::CopySpecies { from: name.clone(), to });
+                let count =
+                    self.frame.document.starting_counts().get(self.toolbox.species).copied().unwrap_or_default();
+                let area = chosen.and_then(|species| species.area);
+                self.add(Creature::copy_of(scenario, self.toolbox.species), count, area);
             }
             if ui.button("Remove").clicked() {
                 self.change_scenario(ScenarioChange::Remove(name.clone()));
@@ -67,9 +70,7 @@ impl SpeciesPanel<'_> {
         if let Some(species) = chosen {
             ui.push_id(&species.name, |ui| theme::facts(ui, "species", |ui| self.rows(ui, species)));
         }
-        ui.label(
-            faint("⟲ Adding, copying, removing, naming and counting restart the world. What you built stays.").small(),
-        );
+        ui.label(faint("⟲ Removing, naming and counting restart the world. What you built stays.").small());
         theme::section(ui, "The world's name");
         if let Some(name) = theme::name_field(ui, "world", scenario.name()) {
             self.pending.set("name".to_owned(), json!(name));
@@ -80,15 +81,29 @@ impl SpeciesPanel<'_> {
         self.actions.push(UiAction::ChangeScenario(change));
     }
 
+    fn add(&mut self, creature: Result<Creature, Error>, count: u32, area: Option<Rect>) {
+        self.actions.push(match creature {
+            Ok(creature) => {
+                let label = format!("Added the species {}", self.frame.scenario.free_name(creature.name()));
+                UiAction::change(label, vec![Edit::release(&creature, count, area)])
+            }
+            Err(error) => UiAction::Refuse(error.to_string()),
+        });
+    }
+
     fn offer_new(&mut self, ui: &mut Ui) {
         for (kind, label, names, room) in NEW {
             if ui.button(label).clicked() {
                 let mut names = names.split(' ').map(str::to_owned).chain(numbered(kind.name(), ' '));
                 let name = names.find(|name| is_free(&self.frame.scenario, name)).unwrap_or_default();
                 let count = (self.frame.scene.terrain.bounds().area() / room).min(MAX_AT_FIRST).round() as u32;
-                self.change_scenario(ScenarioChange::AddSpecies { name, kind, count });
+                self.add(Creature::with_keys(&name, new_species(kind, &self.frame.scenario.species)), count, None);
                 ui.close_menu();
             }
+        }
+        if ui.button("One of your creatures…").clicked() {
+            self.actions.push(Command::Creatures.into());
+            ui.close_menu();
         }
     }
 

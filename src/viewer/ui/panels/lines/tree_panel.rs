@@ -28,6 +28,10 @@ impl TreePanel {
         (self.is_shown, self.species, self.shows_family) = (true, Some(species), false);
     }
 
+    pub fn forget_species(&mut self) {
+        self.species = None;
+    }
+
     /// `marked` is the line that has been chosen, with its species.
     pub fn show(
         &mut self,

@@ -1,12 +1,12 @@
 //! What an entrant declares: its diet, its look, and the traits that its points buy.
 
-use super::csv_writer::rounded;
-use crate::tooling::{parse_colour, sprite_names};
-use crate::words::{closest, find_name, quoted, same_key, unknown};
-use crate::{Kind, Table, Value};
+use crate::Error;
+use crate::organism::{Kind, Numbers, Table, Value};
+use crate::scenario::{parse_colour, sprite_names};
+use crate::words::{closest, find_name, number, quoted, rounded, same_key, unknown};
 
-pub(super) const DIETS: [Kind; 2] = [Kind::Herbivore, Kind::Carnivore];
-const BUDGET: f64 = 100.0;
+pub(crate) const DIETS: [Kind; 2] = [Kind::Herbivore, Kind::Carnivore];
+pub(crate) const BUDGET: f64 = 100.0;
 const EXAMPLE: &str = r#"return { diet = "herbivore", points = { speed = 60, sight = 40 }, think = think }"#;
 
 /// A species' key, then for each of [`DIETS`] its value with no points and with all of them.
@@ -25,11 +25,74 @@ const METABOLISM: [f64; 2] = [0.03, 0.12];
 /// first four, and overcharges for camouflage.
 const UPKEEP: [f64; PRICES.len()] = [0.9, 0.2, 0.0, -0.55, 0.2, 0.4];
 
+/// Only a running script can say what it declares, so a later layer does this.
+pub(crate) trait Declares {
+    /// The plain values in the table that it returns.
+    fn declarations(self) -> Result<Table, Error>;
+}
+
+/// The keys of a species for a script that declares this. One that declares no diet is a usual herbivore.
+pub(crate) fn declared_species(declarations: &Table) -> Result<serde_json::Value, String> {
+    if declarations.get("diet").is_some() {
+        return Ok(Build::declared(declarations)?.species());
+    }
+    let mut species = serde_json::json!({ "kind": Kind::Herbivore });
+    appearance(declarations)?.into_iter().for_each(|(key, value)| species[key] = value.into());
+    Ok(species)
+}
+
+/// What a body would cost in points.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Price {
+    /// An index into [`DIETS`].
+    diet: usize,
+    points: [f64; PRICES.len()],
+}
+
+impl Price {
+    /// `None` for a kind that cannot enter. A trait below the least that points give costs nothing.
+    pub(in crate::scenario) fn of(kind: Kind, numbers: &Numbers) -> Option<Self> {
+        let (diet, values) = (DIETS.iter().position(|&diet| diet == kind)?, serde_json::json!(numbers));
+        let points = PRICES.map(|(key, ranges)| {
+            let [min, max] = ranges[diet];
+            BUDGET * (values[key].as_f64().unwrap_or(min) - min).max(0.0) / (max - min)
+        });
+        Some(Self { diet, points })
+    }
+
+    /// To a tenth of a point.
+    pub fn total(&self) -> f64 {
+        (10.0 * self.points.iter().sum::<f64>()).round() / 10.0
+    }
+
+    /// By trait, leaving out those that cost nothing.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        PRICES.map(|(key, _)| key).into_iter().zip(self.points).filter(|&(_, points)| points >= 0.05)
+    }
+
+    /// A sentence for a body that is over the budget.
+    pub fn excess(&self) -> Option<String> {
+        let (total, over) = (number(self.total()), number(self.total() - BUDGET));
+        let share = number(100.0 * BUDGET / self.total());
+        (self.total() > BUDGET).then(|| {
+            format!(
+                "Its body costs {total} points, which is {over} over the budget, so it plays with {share}% of each."
+            )
+        })
+    }
+
+    /// What these points buy, once they have been scaled down to the budget.
+    pub(in crate::scenario) fn build(&self) -> Build {
+        let share = BUDGET / self.total().max(BUDGET);
+        Build::bought(self.diet, self.points.map(|points| points * share), Vec::new())
+    }
+}
+
 #[derive(Debug)]
-pub(super) struct Build {
-    pub diet: Kind,
+pub(crate) struct Build {
+    diet: Kind,
     /// Keys of a species, with their values.
-    pub traits: Vec<(&'static str, f64)>,
+    traits: Vec<(&'static str, f64)>,
     appearance: Vec<(&'static str, String)>,
 }
 
@@ -51,21 +114,17 @@ impl Build {
             }
             None => [0.0; PRICES.len()],
         };
+        Ok(Self::bought(diet, spent, appearance(declarations)?))
+    }
+
+    fn bought(diet: usize, spent: [f64; PRICES.len()], appearance: Vec<(&'static str, String)>) -> Self {
         let traits = PRICES.iter().zip(spent).map(|((key, values), points)| {
             let [min, max] = values[diet];
             (*key, rounded(min + (max - min) * points / BUDGET))
         });
         let upkeep: f64 = UPKEEP.iter().zip(spent).map(|(share, points)| share * points / BUDGET).sum();
         let metabolism = ("metabolism", rounded(METABOLISM[diet] + METABOLISM[0] * upkeep));
-        Ok(Self {
-            diet: DIETS[diet],
-            traits: traits.chain([metabolism]).collect(),
-            appearance: appearance(declarations)?,
-        })
-    }
-
-    pub fn colour(&self) -> Option<[u8; 3]> {
-        self.appearance.iter().find(|(key, _)| *key == "colour").and_then(|(_, text)| parse_colour(text).ok())
+        Self { diet: DIETS[diet], traits: traits.chain([metabolism]).collect(), appearance }
     }
 
     /// The species' JSON, without a count or a behaviour.
@@ -77,7 +136,7 @@ impl Build {
     }
 }
 
-pub(super) fn appearance(declarations: &Table) -> Result<Vec<(&'static str, String)>, String> {
+fn appearance(declarations: &Table) -> Result<Vec<(&'static str, String)>, String> {
     let text = |key: &str| match declarations.get(key) {
         Some(Value::Text(text)) => Ok(Some(text.to_string())),
         Some(_) => Err(format!("{key} must be text in quotes")),
@@ -111,10 +170,11 @@ fn spending(points: &Table) -> Result<[f64; PRICES.len()], String> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "luau"))]
 mod tests {
     use super::*;
-    use crate::tooling::{Bundle, declarations};
+    use crate::scenario::Bundle;
+    use crate::script::declarations;
 
     fn build(declared: &str) -> Result<Build, String> {
         Build::declared(
@@ -128,6 +188,18 @@ mod tests {
         let build = build(r#"diet = "Carnivore", points = { speed = 75, Sight = 25 }"#).unwrap();
         assert_eq!(build.diet, Kind::Carnivore);
         assert_eq!(build.traits[..3], [("speed", 3.3), ("sight", 130.0), ("strength", 8.0)]);
+    }
+
+    #[test]
+    fn a_bought_body_is_priced_at_its_points_and_a_dearer_one_is_scaled_down() {
+        let price = |keys| crate::Creature::with_keys("a", keys).unwrap().price().unwrap();
+        let bought =
+            build("diet = 'carnivore', points = { speed = 100 / 3, health = 100 / 3, bite = 100 / 3 }").unwrap();
+        assert_eq!((price(bought.species()).total(), price(bought.species()).excess()), (100.0, None));
+        assert_eq!(price(serde_json::json!({ "kind": "herbivore" })).total(), 90.0);
+        let dear = price(serde_json::json!({ "kind": "herbivore", "speed": 5.6, "strength": 0 }));
+        assert!(dear.excess().unwrap().contains("265 points, which is 165 over"), "{:?}", dear.excess());
+        assert_eq!(price(dear.build().species()).total(), 100.0);
     }
 
     #[test]
