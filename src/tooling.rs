@@ -38,6 +38,6 @@ pub(crate) use crate::navigation::{
     LoneWalk, LoneWalkStatus, LoneWalker, MIN_RADIUS, Navigation, Offer, RuleStep, SearchTrace, Steering,
 };
 pub(crate) use crate::simulation::{
-    Ancestor, AnimalInspection, Evaluation, FAULTS_KEPT, Inspection, Line, LineId, Lines, PHASES, Sample,
-    fault_identity,
+    Ancestor, AnimalInspection, Evaluation, FAULTS_KEPT, Inspection, Line, LineId, Lines, PHASES, REVIEW_INTERVAL,
+    Sample, fault_identity,
 };

@@ -102,10 +102,12 @@ pub(super) fn sprite_name(sprite: Sprite) -> String {
     sprite_names().filter(|&(_, own)| own == sprite).map(|(name, _)| name).collect()
 }
 
-/// `colour`, unless it would be taken for one of `others`.
-pub(super) fn colour_apart_from(colour: [u8; 3], others: &[[u8; 3]]) -> [u8; 3] {
-    let is_apart = |own: &[u8; 3]| others.iter().all(|&other| colour_distance(*own, other) >= 60);
-    [colour].into_iter().chain(COLOURS.map(|(_, named)| named)).find(is_apart).unwrap_or(colour)
+/// `colour`, unless it would be taken for one of `alike`. It is then a plain one that is far from `all`, if any is.
+pub(super) fn colour_apart_from(colour: [u8; 3], alike: &[[u8; 3]], all: &[[u8; 3]]) -> [u8; 3] {
+    let is_apart = |own, others: &[[u8; 3]], gap| others.iter().all(|&other| colour_distance(own, other) >= gap);
+    let plain = COLOURS.map(|(_, named)| named).into_iter();
+    let choices = [colour].into_iter().chain(plain.clone().filter(|&own| is_apart(own, all, 120))).chain(plain);
+    choices.into_iter().find(|&own| is_apart(own, alike, 60)).unwrap_or(colour)
 }
 
 pub(crate) fn colour_distance(one: [u8; 3], other: [u8; 3]) -> u32 {

@@ -153,6 +153,12 @@ impl Creature {
         self.script().map_or(Ok(()), |script| script.declarations().map(drop))
     }
 
+    pub(crate) fn with_colour(&self, colour: [u8; 3]) -> Result<Self, Error> {
+        let mut file = CreatureFile::clone(&self.file);
+        file.species.colour = Some(hex(colour));
+        Self::checked(file, self.name())
+    }
+
     pub(crate) fn description(&self) -> &str {
         &self.file.description
     }
@@ -227,7 +233,12 @@ impl Scenario {
         let mut guest = SpeciesSpec { count, ..serde_json::from_value(keys).expect("they are a species' keys") };
         guest.eats = guest.eats.or_else(|| self.diet_with_fields(kind));
         let alike = self.species.iter().filter(|host| host.sprite == creature.species.sprite && host.art.is_none());
-        let colour = colour_apart_from(creature.species.colour, &Vec::from_iter(alike.map(|host| host.colour)));
+        let alike = Vec::from_iter(alike.map(|host| host.colour));
+        let colour = colour_apart_from(
+            creature.species.colour,
+            &alike,
+            &Vec::from_iter(self.species.iter().map(|it| it.colour)),
+        );
         guest.colour = Some(hex(if creature.species.art.is_some() { creature.species.colour } else { colour }));
 
         let (mut spec, mut files) = (Spec::clone(&self.spec), self.files.clone());

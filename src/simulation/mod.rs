@@ -34,7 +34,7 @@ pub(crate) use document::{Document, Start};
 pub use edit::Edit;
 pub(crate) use edit::{Paint, can_be_set_live};
 pub(crate) use inspect::{AnimalInspection, Inspection};
-pub(crate) use observe::{Ancestor, Line, LineId, Lines};
+pub(crate) use observe::{Ancestor, Line, LineId, Lines, REVIEW_INTERVAL};
 pub use observe::{Cause, Census, Event};
 pub(crate) use observe::{FAULTS_KEPT, Sample, fault_identity};
 pub(crate) use origin::Origin;

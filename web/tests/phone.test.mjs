@@ -72,7 +72,7 @@ test("every dialog stays on the screen", async (context) => {
   const { visit } = await setUp(context);
   const tab = await (await visit(`?until=0${fragment(...pen(IDLE))}`, PHONE)).drawn();
   const panels = (await tab.shapes(PANEL)).length;
-  for (const key of ["?", "Control+b", "Control+s", "Control+e", "Control+g", "Control+k", "g"]) {
+  for (const key of ["?", "Control+b", "Control+s", "Control+e", "Control+g", "Control+k", "q", "Control+u", "g"]) {
     await tab.press(key);
     // A dialog has its colour once it has faded in.
     const shapes = await eventually(`the dialog of ${key}`, async () => {

@@ -10,7 +10,7 @@ mod sample;
 
 pub use census::{Cause, Census};
 pub use event::Event;
-pub(crate) use evolution::{Ancestor, Line, LineId, Lines};
+pub(crate) use evolution::{Ancestor, Line, LineId, Lines, REVIEW_INTERVAL};
 pub(super) use evolution::{Birth, Evolution, StoredEvolution};
 pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 pub(super) use journal::{Journal, Log};

@@ -11,3 +11,4 @@ mod story;
 pub(crate) use family_tree::Ancestor;
 pub(crate) use lines::{Line, LineId, Lines};
 pub(crate) use record::{Birth, Evolution, StoredEvolution};
+pub(crate) use review::REVIEW_INTERVAL;

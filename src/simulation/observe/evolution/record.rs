@@ -75,7 +75,7 @@ impl Evolution {
     }
 
     pub fn review_if_due(&mut self, tick: u64, ecs: &World, scenario: &Scenario) {
-        if tick.is_multiple_of(review::INTERVAL)
+        if tick.is_multiple_of(review::REVIEW_INTERVAL)
             && (scenario.species.iter().any(Species::evolves) || !self.lines.shares.is_empty())
         {
             review::review(Arc::make_mut(&mut self.lines), &mut self.tree, tick, ecs, scenario);

@@ -13,7 +13,7 @@ use crate::random::{Purpose, StreamKey};
 use crate::scenario::Scenario;
 
 /// In ticks.
-pub(super) const INTERVAL: u64 = 50;
+pub(crate) const REVIEW_INTERVAL: u64 = 50;
 /// A line is named once it has this many members, and this share of its species.
 const MIN_MEMBERS: u32 = 6;
 const MIN_SHARE: f64 = 0.1;
@@ -111,7 +111,7 @@ fn count_and_name(
 
 fn add_sample(lines: &mut Lines, tick: u64, shares: Vec<Share>) {
     let first = lines.shares.first().map_or(tick, |sample| sample.0);
-    let stride = INTERVAL * (tick.saturating_sub(first) / INTERVAL / MAX_SAMPLES + 1).next_power_of_two();
+    let stride = REVIEW_INTERVAL * (tick.saturating_sub(first) / REVIEW_INTERVAL / MAX_SAMPLES + 1).next_power_of_two();
     lines.shares.retain(|sample| sample.0 < tick && (sample.0 - first).is_multiple_of(stride));
     lines.shares.push((tick, shares.into()));
 }

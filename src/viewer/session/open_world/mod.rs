@@ -20,6 +20,7 @@ use super::watched_files::{WatchedFiles, is_a_world};
 use crate::picture::{SceneBuilder, ViewOptions};
 use crate::tooling::{Files, Folder, Origin, PHASES, Start};
 use crate::viewer::platform::{Instant, files};
+use crate::words::clipped;
 use crate::{Creature, Error, Id, Scenario, Simulation};
 
 /// The weight of the newest tick in the mean phase times.
@@ -218,7 +219,7 @@ impl OpenWorld {
                 let evaluation = self.world().evaluate(animal, &code);
                 self.notify(Notice::Evaluated(code, evaluation));
             }
-            Request::Keep(Some(id), _) => self.notify(Notice::Kept(Creature::of_organism(self.world(), id)?)),
+            Request::Keep(Some(id), _) => self.as_shown(id).map(|creature| self.notify(Notice::Kept(creature)))?,
             Request::Keep(None, species) => self.notify(Notice::Kept(Creature::of_species(self.world(), &species)?)),
             Request::Receive(path) => self.notify(Notice::Received(path.clone(), files::read_creature(&path)?)),
             Request::SaveCreature(text, path) => {
@@ -235,6 +236,17 @@ impl OpenWorld {
             Request::SaveKept(bytes, path) => self.save_kept(&bytes, &path)?,
         }
         Ok(())
+    }
+
+    /// A creature that has the colour in which this organism is drawn, and the name of any line that it is in.
+    fn as_shown(&mut self, id: Id) -> Result<Creature, Error> {
+        let world = self.run.timeline.world();
+        let mut creature = Creature::of_organism(world, id)?;
+        if let Some(line) = world.lines().get(world.line_of(id)) {
+            creature = creature.renamed(&format!("{} {}", line.name, clipped(creature.name(), 60)))?;
+        }
+        let colour = self.scenes.scene(world).actor(id).map(|actor| actor.colour);
+        colour.filter(|_| creature.species().art.is_none()).map_or(Ok(creature.clone()), |it| creature.with_colour(it))
     }
 
     fn notify(&self, notice: Notice) {

@@ -165,9 +165,7 @@ fn standings(ui: &mut Ui, league: &League, textures: &mut Textures) -> Option<us
             let clicked = results.played.iter().filter(|played| match_button(ui, league, played));
             clicked.for_each(|played| watched = Some(played.index));
         });
-        ui.label(
-            faint("A match has its winner's colour. Entrants share a rank until the matches tell them apart.").small(),
-        );
+        ui.label(faint("A match has its winner's colour. ").small());
     }
     watched
 }
@@ -177,15 +175,17 @@ fn division(ui: &mut Ui, league: &League, Division { standings, .. }: &Division,
     let bar_width = if theme::is_narrow(ui.ctx()) { 0.2 * BAR_WIDTH } else { BAR_WIDTH };
     ["", "", "", "score", "", "survived", ""].into_iter().for_each(|heading| _ = ui.label(faint(heading).small()));
     ui.end_row();
-    for standing in standings {
+    let mut by_score = Vec::from_iter(standings);
+    by_score.sort_by(|one, other| other.score.total_cmp(&one.score));
+    for (place, standing) in (1..).zip(by_score) {
         let mut entrants = league.tournament().entrants.playing.iter().zip(&league.creatures);
         let Some((entrant, creature)) = entrants.find(|(entrant, _)| entrant.name == standing.name) else { continue };
-        let is_shared = standings.iter().filter(|other| other.rank == standing.rank).count() > 1;
-        ui.label(format!("{}{}", standing.rank, if is_shared { "=" } else { "" }));
+        ui.label(place.to_string());
         ui.add(textures.portrait_of(ui.ctx(), Skin::of(creature.species()).with_colour(entrant.colour), 26.0));
         ui.label(RichText::new(clipped(standing.name, 20)).color(theme::legible(entrant.colour)));
-        let interval = format!("From {:.1} to {:.1}, with 95% confidence", standing.low, standing.high);
-        ui.label(format!("{:.1}", standing.score)).on_hover_text(interval);
+        let margin = Some(standing.high - standing.score).filter(|_| !theme::is_narrow(ui.ctx()));
+        let margin = margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
+        ui.label(format!("{:.1}{margin}", standing.score)).on_hover_text("Its mean population, with 95% confidence");
         let (bar, _) = ui.allocate_exact_size(vec2(bar_width, 10.0), egui::Sense::hover());
         ui.painter().rect_filled(bar, 3.0, theme::WELL);
         let filled = bar.with_max_x(bar.left() + bar.width() * (standing.score / best) as f32);

@@ -11,8 +11,8 @@ use crate::viewer::session::{Frame, Request};
 use crate::viewer::theme::{self, BLUE, RED, TEXT, faint, number};
 use crate::words::clipped;
 
-const STATE_HEIGHT: f32 = 138.0;
-const ANSWERS_HEIGHT: f32 = 70.0;
+const STATE_HEIGHT: f32 = 98.0;
+const ANSWERS_HEIGHT: f32 = 56.0;
 const MAX_ANSWERS: usize = 50;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Debugger {
     pub fn show(&mut self, ui: &mut Ui, frame: &Frame, actions: &mut Vec<UiAction>) {
         let selected = frame.selected.as_ref().filter(|selected| selected.is_alive).map(|it| &it.inspection);
         let selected = selected.and_then(|inspection| Some((inspection, inspection.animal.as_ref()?)));
-        let has_room = ui.available_height() > 3.0 * STATE_HEIGHT;
+        let has_room = ui.available_height() > 4.0 * STATE_HEIGHT;
         let panel =
             egui::TopBottomPanel::bottom("debugger").frame(egui::Frame::NONE.inner_margin(egui::vec2(0.0, 4.0)));
         panel.show_inside(ui, |ui| {
@@ -52,9 +52,13 @@ impl Debugger {
         if self.answers.is_empty() {
             return;
         }
+        ui.separator();
         list(ui, "answers", ANSWERS_HEIGHT, true, |ui| {
             for (code, Evaluation { printed, failure }) in &self.answers {
-                let lines = printed.iter().map(|line| (line.clone(), TEXT)).chain(failure.clone().map(|it| (it, RED)));
+                let lines = printed
+                    .iter()
+                    .map(|line| (line.clone(), TEXT))
+                    .chain(failure.as_ref().map(|it| (clipped(it, 110).into_owned(), RED)));
                 for (line, colour) in [(format!("> {code}"), BLUE)].into_iter().chain(lines) {
                     ui.add(egui::Label::new(RichText::new(line).monospace().color(colour)).wrap());
                 }
@@ -124,7 +128,7 @@ fn state(ui: &mut Ui, inspection: &Inspection, animal: &AnimalInspection) {
 /// Under the names that a script uses.
 fn sensed(inspection: &Inspection, animal: &AnimalInspection) -> Vec<(&'static str, String)> {
     let nearest = animal.nearest.iter().map(|seen| match seen {
-        Some((species, distance)) => format!("{} at {}", clipped(species, 10), number(*distance)),
+        Some((species, distance)) => format!("{} {distance:.0}", clipped(species, 10)),
         None => "nil".to_owned(),
     });
     let own = [

@@ -3,7 +3,7 @@
 use egui::{Color32, FontId, Painter, Pos2, Response, Ui};
 use egui_plot::{AxisHints, Plot, PlotPoint, PlotTransform};
 
-use crate::tooling::{LineId, Species};
+use crate::tooling::{LineId, REVIEW_INTERVAL, Species};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, FAINT, WELL};
 
@@ -78,7 +78,8 @@ pub(super) fn colour_of(frame: &Frame, species: usize, line: LineId) -> Color32 
 
 /// Each sample's first and last tick, and how many of `species` each line had then, in the order in which they arose.
 pub(super) fn samples(frame: &Frame, species: usize) -> impl Iterator<Item = ([f64; 2], Vec<(LineId, u32)>)> {
-    let mut from = frame.lines().shares.first().map_or(0, |sample| sample.0).min(frame.span[0]);
+    // A species that evolves may have been released long after the start.
+    let mut from = frame.lines().shares.first().map_or(0, |sample| sample.0.saturating_sub(REVIEW_INTERVAL));
     frame.lines().shares.iter().map(move |(tick, shares)| {
         let mut counts =
             Vec::from_iter(shares.iter().filter(|it| usize::from(it.species) == species).map(|it| (it.line, it.count)));
