@@ -5,7 +5,7 @@
 //! | Run, save and resume a world | [`Scenario`] and [`Simulation`] |
 //! | Write an animal | [`Behaviour`], [`Senses`] and [`Intent`]; register it in [`Behaviours`] |
 //! | Program the world itself | [`WorldScript`] and [`WorldAccess`] |
-//! | Read it, and steer its animals from outside | [`Organism`], [`Columns`], [`Field`] and [`Simulation::step_with`] |
+//! | Read it, and steer its animals from outside | [`Organism`], [`Columns`], [`Field`], [`Simulation::step_with`] and [`Simulation::step_with_actions`] |
 //! | Change a running world, and follow what happens in it | [`Edit`] and [`Event`] |
 //! | Take a species from one world to another | [`Creature`] and [`Edit::release`] |
 //! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |
@@ -65,12 +65,14 @@ pub use behaviour::{
     Behaviour, Behaviours, Filter, Intent, Seen, Senses, Spawn, Survey, WorldAccess, WorldResult, WorldScript,
 };
 #[cfg(feature = "cli")]
-pub use cli::main;
+pub use cli::{main, main_with_args};
 pub use error::{Error, ErrorKind, Location};
 pub use field::{Cell, Field};
 pub use geometry::{Point, Rect};
 pub use navigation::{Route, Terrain, Trails};
-pub use organism::{Blocker, Columns, Id, Kind, MoveStatus, Organism, Outcome, Refusal, Table, Value};
+pub use organism::{ACTIONS, Blocker, Columns, Id, Kind, MoveStatus, Organism, Outcome, Refusal, SENSES, Table, Value};
+#[cfg(feature = "_program")]
+pub use picture::Image;
 pub use scenario::{Creature, Scenario};
 pub use simulation::{Cause, Census, Edit, Event, Simulation};
 #[cfg(all(feature = "viewer", target_family = "wasm"))]

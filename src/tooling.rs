@@ -22,8 +22,8 @@ pub(crate) use crate::script::{declarations, is_for_a_world};
 pub(crate) use crate::field::FieldRules;
 pub(crate) use crate::ground::{Cover, Ground, GroundType, NOISE};
 pub(crate) use crate::organism::{
-    ACTIONS, Art, Gene, Inherited, InheritedNumber, MAX_GENE_VALUE, MAX_RADIUS, Numbers, SENSES, Species, Sprite,
-    Traits, cost_map, is_script_name, script_stem, species_named,
+    Art, Gene, Inherited, InheritedNumber, MAX_GENE_VALUE, MAX_RADIUS, Numbers, Species, Sprite, Traits, cost_map,
+    is_script_name, script_stem, species_named,
 };
 
 // Opening a world, and editing it along with its scenario.

@@ -172,7 +172,14 @@ fn front_ends_name_the_engine_only_by_its_public_api_and_tooling() {
 #[test]
 fn front_ends_call_no_private_method_of_a_running_world() {
     let files = files();
-    let homes = ["simulation/api", "simulation/edit/kinds", "simulation/observe/census", "organism/view", "field/grid"];
+    let homes = [
+        "simulation/api",
+        "simulation/control",
+        "simulation/edit/kinds",
+        "simulation/observe/census",
+        "organism/view",
+        "field/grid",
+    ];
     let (homes, others): (Vec<_>, Vec<_>) = files.iter().partition(|(module, _)| homes.contains(&&*module.join("/")));
     let private = homes.iter().flat_map(|(_, file)| names_after("    pub(crate) fn ", &file.code));
     // Names are all that is compared, so one that another type has too cannot be judged.

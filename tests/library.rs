@@ -425,3 +425,35 @@ fn an_animal_that_a_wall_sets_aside_has_no_waypoint_in_it() {
     let vole = world.organism(vole).unwrap();
     assert!(vole.position() != Point::new(30.0, 30.0) && vole.waypoint().is_none());
 }
+
+#[test]
+fn a_field_is_replaced_whole_or_not_at_all() {
+    let (mut world, _) = pen();
+    let cells = Vec::from_iter((0..50).map(|cell| f64::from(cell % 2 * u8::from(cell > 20))));
+    world.apply(&Edit::set_field("scent", &cells)).unwrap();
+    for bad in [&cells[1..], &[f64::NAN; 50]] {
+        assert!(world.apply(&Edit::set_field("scent", bad)).is_err());
+    }
+    assert_eq!(world.field("scent").unwrap().values(), cells);
+}
+
+#[test]
+fn a_world_in_bytes_goes_on_alike_and_a_new_seed_restarts_only_a_scenario() {
+    let open = |seed: &str| Simulation::open("meadow", &[("seed".to_owned(), seed.to_owned())], &Behaviours::new());
+    let world = after(10, open("3").unwrap());
+    let resumed = Simulation::from_bytes(&world.to_bytes().unwrap(), &Behaviours::new()).unwrap();
+    assert_eq!(after(10, resumed.clone()).digest(), after(10, world.clone()).digest());
+    assert_eq!(world.reseeded(4).unwrap().digest(), open("4").unwrap().digest());
+    let other = resumed.reseeded(4).unwrap();
+    assert_eq!((other.tick(), other.scenario().seed()), (10, 4));
+}
+
+#[test]
+fn given_actions_come_back_as_senses_and_one_that_is_not_finite_changes_nothing() {
+    let (mut world, [herb, vole, ..]) = pen();
+    assert!(world.step_with_actions([(vole, [f32::NAN; 7])], []).is_err());
+    assert_eq!(world.tick(), 0);
+    world.step_with_actions([(vole, [0.0, 0.0, 0.0, 0.0, 0.0, 0.25, -9.0])], []).unwrap();
+    let senses = world.brain_senses(&[vole, herb]);
+    assert_eq!((&senses[0].unwrap()[18..], senses[1]), (&[0.25, -1.0][..], None));
+}

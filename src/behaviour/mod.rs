@@ -28,6 +28,7 @@ mod world;
 
 pub(crate) use action::Action;
 pub(crate) use brain_reading::BrainReading;
+pub(crate) use built_in::{obey, perceive};
 pub(crate) use drawing::{Drawing, Figure};
 pub(crate) use effect::{Effect, Effects, checked_amount};
 pub(crate) use environment::Environment;

@@ -4,7 +4,7 @@ use super::args::ScenarioArgs;
 use super::console::{say, warn, warning};
 use super::reporter::Reporter;
 use super::strict::Strict;
-use crate::experiment::{open_to_watch, thread_pool};
+use crate::experiment::{censuses_of_animals, open_to_watch, thread_pool};
 use crate::tooling::is_creature_file;
 use crate::words::quoted;
 use crate::{Behaviours, Creature, Error, Outcome, Refusal, Simulation};
@@ -58,7 +58,7 @@ fn check_creature(origin: &crate::tooling::Origin, strict: Strict, behaviours: &
     say(format_args!("{} is valid. It holds {}", origin.name.display(), super::creature::summary(&creature)))?;
     let needs = creature.needs(trial.scenario());
     if !needs.is_empty() {
-        return say(format_args!("Its script needs a world with {}.", needs.join(" and ")));
+        return say(format_args!("Its behaviour needs a world with {}.", needs.join(" and ")));
     }
     if creature.species().is_scripted() { try_out(trial, strict, str::to_owned) } else { Ok(()) }
 }
@@ -95,7 +95,7 @@ fn check_script(origin: &crate::tooling::Origin, strict: Strict, behaviours: &Be
 /// A fault is an error only with `strict`, since a real run would continue.
 fn try_out(mut simulation: Simulation, strict: Strict, locate: impl Fn(&str) -> String) -> Result<(), Error> {
     simulation.printed_at_load().for_each(warn);
-    let animals: u64 = super::summary::censuses_of_animals(&simulation).map(|census| census.population()).sum();
+    let animals: u64 = censuses_of_animals(&simulation).map(|census| census.population()).sum();
     let ticks = (TRIAL_ANIMAL_TICKS / animals.max(1)).min(TRIAL_TICKS);
     if ticks == 0 {
         return say("Its scripts compile, but it has too many animals for a quick trial.");

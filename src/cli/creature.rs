@@ -38,6 +38,9 @@ pub(super) struct CreatureArgs {
 }
 
 pub(super) fn creature(args: &CreatureArgs, behaviours: &Behaviours) -> Result<(), Error> {
+    if args.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("json")) {
+        return Err(Error::refused("--out needs a name that ends in .json, such as champion.creature.json"));
+    }
     let world = args.start.open(behaviours)?;
     check_distinct(named_files(&world).iter().chain([&args.start.scenario]), [&args.out])?;
     let creature = match args.id.and_then(Id::new) {

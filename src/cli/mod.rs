@@ -27,6 +27,7 @@ mod sweep_summary;
 mod tournament;
 mod watch;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -106,21 +107,29 @@ enum CliCommand {
 /// }
 /// ```
 pub fn main(behaviours: Behaviours) -> ExitCode {
+    main_with_args(std::env::args_os(), behaviours).into()
+}
+
+/// As [`main`], for a program that is started in another way. `args` begin with the program's name. It ends the process
+/// itself after printing help, or a mistake in `args`.
+pub fn main_with_args(args: impl IntoIterator<Item = OsString>, behaviours: Behaviours) -> u8 {
+    let args = Vec::from_iter(args);
     signals::catch_file_size_limit();
-    let done = check_command().and_then(|()| panics::with_quiet_behaviours(|| dispatch(Cli::parse(), &behaviours)));
+    let done = check_command(&args)
+        .and_then(|()| panics::with_quiet_behaviours(|| dispatch(Cli::parse_from(&args), &behaviours)));
     signals::release_stops();
     match done {
-        Ok(()) => signals::stop().map_or(ExitCode::SUCCESS, |stop| stop.status.into()),
+        Ok(()) => signals::stop().map_or(0, |stop| stop.status),
         Err(error) => {
             console::warn(format_args!("error: {error}"));
-            ExitCode::from(2)
+            2
         }
     }
 }
 
 /// A misspelt command would otherwise be taken for the scenario to watch.
-fn check_command() -> Result<(), Error> {
-    let word = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+fn check_command(args: &[OsString]) -> Result<(), Error> {
+    let word = args.get(1).cloned().unwrap_or_default().to_string_lossy().into_owned();
     if word.starts_with('-') || Path::new(&word).exists() || closest(&word, Scenario::built_in_names()).is_some() {
         return Ok(());
     }

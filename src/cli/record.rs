@@ -6,12 +6,10 @@ use super::reporter::Reporter;
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
 use crate::files::{OutputFile, Stdout, file_error};
-use crate::picture::{Attribute, OffscreenRenderer, SceneBuilder, ViewOptions};
+use crate::picture::{Attribute, OffscreenRenderer, SIZES, SceneBuilder, ViewOptions};
 use crate::tooling::MAX_COORDINATE;
 use crate::words::unknown;
 use crate::{Behaviours, Error, Rect, Simulation};
-
-const MAX_SIZE: usize = 8192;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +35,7 @@ pub(super) struct RecordArgs {
     #[command(flatten)]
     strict: Strict,
     /// The picture's longer side [default: 1600 for a PNG, 800 for a GIF]
-    #[arg(long, value_name = "PIXELS", value_parser = whole(16, MAX_SIZE))]
+    #[arg(long, value_name = "PIXELS", value_parser = whole(*SIZES.start(), *SIZES.end()))]
     size: Option<usize>,
     /// The part of the world to show [default: all of it]
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = area, allow_hyphen_values = true)]

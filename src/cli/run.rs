@@ -10,6 +10,7 @@ use super::run_files::{FileFlags, RunFiles};
 use super::signals::{catch_stops, is_stopped, report_stop};
 use super::strict::Strict;
 use super::summary;
+use crate::experiment::animal_ticks;
 use crate::files::Stdout;
 use crate::tooling::PHASES;
 use crate::{Behaviours, Error, Simulation};
@@ -85,7 +86,7 @@ pub(super) fn run(args: &RunArgs, behaviours: &Behaviours) -> Result<(), Error> 
             Ok(())
         } else if args.json {
             // JSON may follow a table on stdout, but nothing may follow a save.
-            say_beside(&args.files.save, summary::json(&simulation))
+            say_beside(&args.files.save, simulation.summary())
         } else {
             say_beside(args.files.paths(), summary::readable(&simulation))
         }
@@ -93,8 +94,7 @@ pub(super) fn run(args: &RunArgs, behaviours: &Behaviours) -> Result<(), Error> 
 }
 
 fn advance(args: &RunArgs, simulation: &mut Simulation, outputs: &mut RunFiles) -> Result<(), Error> {
-    let (started, first_tick, first_animal_ticks) =
-        (Instant::now(), simulation.tick(), summary::animal_ticks(simulation));
+    let (started, first_tick, first_animal_ticks) = (Instant::now(), simulation.tick(), animal_ticks(simulation));
     let (mut bar, mut has_bar) = (ProgressBar::hidden(), false);
     let (mut times, mut reporter) = ([Duration::ZERO; PHASES.len()], Reporter::new(args.print));
     if args.print {
@@ -121,11 +121,7 @@ fn advance(args: &RunArgs, simulation: &mut Simulation, outputs: &mut RunFiles) 
     bar.finish_and_clear();
     report_stop(format_args!("at tick {}", simulation.tick()));
     if args.profile {
-        warn(summary::profile(
-            &times,
-            simulation.tick() - first_tick,
-            summary::animal_ticks(simulation) - first_animal_ticks,
-        ));
+        warn(summary::profile(&times, simulation.tick() - first_tick, animal_ticks(simulation) - first_animal_ticks));
     }
     Ok(())
 }

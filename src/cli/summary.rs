@@ -1,57 +1,11 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::time::Duration;
-
-use serde::Serialize;
 
 use super::console::table;
 use crate::experiment::{digest_text, rounded};
 use crate::tooling::PHASES;
 use crate::words::clipped;
-use crate::{Cause, Census, Simulation};
-
-#[derive(Serialize)]
-struct Summary<'a> {
-    tick: u64,
-    seed: u64,
-    digest: String,
-    animal_ticks: u64,
-    species: BTreeMap<&'a str, SpeciesSummary<'a>>,
-    measures: BTreeMap<String, f64>,
-}
-
-#[derive(Serialize)]
-struct SpeciesSummary<'a> {
-    population: u64,
-    placed: u64,
-    births: u64,
-    faults: u64,
-    deaths: BTreeMap<&'a str, u64>,
-}
-
-/// Deterministic: it has no times or paths.
-pub(super) fn json(simulation: &Simulation) -> String {
-    let species = simulation.censuses().map(|(name, census)| {
-        (
-            name,
-            SpeciesSummary {
-                population: census.population(),
-                placed: census.placed(),
-                births: census.births(),
-                faults: census.faults(),
-                deaths: census.by_cause().collect(),
-            },
-        )
-    });
-    let summary = Summary {
-        tick: simulation.tick(),
-        seed: simulation.scenario().seed(),
-        digest: digest_text(simulation),
-        animal_ticks: animal_ticks(simulation),
-        species: species.collect(),
-        measures: simulation.measures(),
-    };
-    serde_json::to_string(&summary).expect("plain data always serialises")
-}
+use crate::{Cause, Simulation};
 
 pub(super) fn readable(simulation: &Simulation) -> String {
     let named: BTreeSet<&str> =
@@ -95,16 +49,6 @@ fn measures(simulation: &Simulation) -> String {
     let rows = measures.into_iter().map(|(name, value)| vec![name, shown(value)]);
     let heading = ["measure", "value"].map(String::from).to_vec();
     format!("\n\n{}", table(&[heading].into_iter().chain(rows).collect::<Vec<_>>(), 1))
-}
-
-pub(super) fn censuses_of_animals(simulation: &Simulation) -> impl Iterator<Item = &Census> {
-    let all = simulation.scenario().species.iter().zip(simulation.censuses());
-    all.filter(|(species, _)| !species.is_plant()).map(|(_, (_, census))| census)
-}
-
-/// The living animals summed over the ticks.
-pub(super) fn animal_ticks(simulation: &Simulation) -> u64 {
-    censuses_of_animals(simulation).map(Census::organism_ticks).fold(0, u64::saturating_add)
 }
 
 pub(super) fn profile(times: &[Duration; PHASES.len()], ticks: u64, animal_ticks: u64) -> String {

@@ -9,6 +9,7 @@ pub(crate) mod plot;
 
 mod recorder;
 mod statistics;
+mod summary;
 #[cfg(feature = "cli")]
 pub(crate) mod sweep;
 #[cfg(not(target_family = "wasm"))]
@@ -22,6 +23,7 @@ pub(crate) use measure_names::MeasureNames;
 pub(crate) use outcome::{RunOutcome, digest_text};
 pub(crate) use recorder::{Recorder, Retention};
 pub(crate) use statistics::Stats;
+pub(crate) use summary::{animal_ticks, censuses_of_animals};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use threads::thread_pool;
 pub(crate) use trial::{open_to_watch, redeclared, trial_of};

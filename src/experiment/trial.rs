@@ -46,7 +46,13 @@ fn starting_count(is_carnivore: bool) -> u32 {
 
 pub(crate) fn trial_of(creature: &Creature) -> Result<Scenario, Error> {
     let (name, count) = (clipped(creature.name(), 90), starting_count(creature.species().kind == Kind::Carnivore));
-    let json = wildlife(&name, &format!("{name} is on trial among wild rabbits and foxes."));
+    let mut json = wildlife(&name, &format!("{name} is on trial among wild rabbits and foxes."));
+    if creature.depends_on_ground() {
+        let ring = |kind: &str, inset: u32| json!({ "type": kind, "x": 600 + inset, "y": 300 + inset, "width": 420 - 2 * inset, "height": 380 - 2 * inset, "ragged": 0.3 });
+        let wood = json!({ "type": "forest", "x": 60, "y": 60, "width": 300, "height": 240, "ragged": 0.3 });
+        json["ground"] =
+            json!({ "areas": [wood, ring("sand", 0), ring("mud", 25), ring("shallows", 50), ring("water", 90)] });
+    }
     Ok(Scenario::generated(&name, &json)?.with_creature(creature, count)?.0)
 }
 
@@ -72,7 +78,7 @@ fn arena(path: &Path) -> Result<Scenario, Error> {
     Scenario::read(source, &format!("{json:#}\n"), Files::new(Folder::beside(path)))
 }
 
-/// Applies `files` to a lone script's arena, if they change what it declares. Other changes to its species are kept.
+/// Applies `files`, if they change what a lone script or a species' `from` declares. Other changes to the species are kept.
 pub(crate) fn redeclared(scenario: &Scenario, files: &Files) -> Result<Option<Scenario>, Error> {
     let path = Path::new(&scenario.source.name);
     let is_lone_script =
@@ -87,6 +93,13 @@ pub(crate) fn redeclared(scenario: &Scenario, files: &Files) -> Result<Option<Sc
         let keys = [&old, &new].into_iter().flat_map(Value::as_object).flat_map(|body| body.keys());
         let differing = keys.filter(|&key| old[key] != new[key]);
         settings.extend(differing.map(|key| (format!("species.{}.{key}", own.name), new[key].to_string())));
+    }
+    let sources = scenario.spec.species.iter().filter_map(|(name, it)| Some((name, it.from.as_deref()?.trim())));
+    for (name, from) in sources.filter(|(_, from)| is_script_name(from)) {
+        let declared = |scenario: &Scenario| scenario.files.bundle(from).map(declarations).transpose();
+        if declared(scenario).ok() != Some(declared(&changed)?) {
+            settings.push((format!("species.{name}.from"), json!(from).to_string()));
+        }
     }
     (!settings.is_empty()).then(|| changed.with_all(&settings)).transpose()
 }

@@ -8,7 +8,7 @@ use super::{FieldRules, cells_across};
 use crate::geometry::{Point, Rect, Swath, Topology};
 use crate::hash::{HashState, StateHasher};
 use crate::navigation::Terrain;
-use crate::words::find_sorted;
+use crate::words::{find_sorted, quoted};
 
 /// A number for each cell of the world, such as scent or grass. Clones share their cells until one of them changes.
 #[derive(Clone, Debug)]
@@ -162,6 +162,24 @@ impl Field {
             Arc::make_mut(&mut self.values)[cell] = value;
             self.may_exceed_max |= value > self.rules.max;
         }
+    }
+
+    /// As [`Self::set_cell`] for every cell. After an error nothing has changed.
+    pub(crate) fn set_all(&mut self, values: &[f64], max: f64) -> Result<(), String> {
+        let (name, min, cells) = (quoted(self.name()), self.rules.min, self.values.len());
+        let is_wrong = |&cell: &usize| self.openness.is_open(cell) && !(min..=max).contains(&values[cell]);
+        if values.len() != cells {
+            return Err(format!("the field {name} has {cells} cells, but there are {} values", values.len()));
+        } else if let Some(cell) = (0..cells).find(is_wrong) {
+            let (value, row, column) = (values[cell], cell / self.columns, cell % self.columns);
+            return Err(format!(
+                "row {row}, column {column} of {name} was given {value}; it must be from {min} to {max:e}"
+            ));
+        }
+        // Adding zero turns -0 into 0.
+        let kept = |(cell, value): (usize, &f64)| if self.openness.is_open(cell) { value + 0.0 } else { 0.0 };
+        self.replace(values.iter().enumerate().map(kept).collect());
+        Ok(())
     }
 
     /// A cell never falls below the minimum, and one in a wall stays at 0.

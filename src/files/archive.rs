@@ -70,7 +70,8 @@ fn main_file(files: &HeldFiles) -> Result<PathBuf, Error> {
     let rank = |path: &Path| {
         let extension =
             EXTENSIONS.iter().position(|extension| has_extension(path, extension)).unwrap_or(EXTENSIONS.len());
-        (is_editor_file(path), extension, path.iter().count(), !path.ends_with(STARTER_FILE))
+        let is_creature = path.to_string_lossy().to_lowercase().contains(".creature");
+        (is_editor_file(path), extension, is_creature, path.iter().count(), !path.ends_with(STARTER_FILE))
     };
     let best = files.keys().map(|path| rank(path)).min();
     match Vec::from_iter(files.keys().filter(|path| Some(rank(path)) == best))[..] {

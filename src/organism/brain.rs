@@ -21,8 +21,8 @@ pub(crate) const MAX_WEIGHT: f64 = 1e6;
 
 const LANES: usize = 8;
 
-/// The inputs of the built-in behaviour `brain`, in order.
-pub(crate) const SENSES: [&str; 20] = [
+/// The names of the inputs of the built-in behaviour `brain`, in order.
+pub const SENSES: [&str; 20] = [
     "food_ahead",
     "food_right",
     "food_near",
@@ -44,8 +44,8 @@ pub(crate) const SENSES: [&str; 20] = [
     "memory_1",
     "memory_2",
 ];
-/// Its outputs.
-pub(crate) const ACTIONS: [&str; 7] = ["turn", "speed", "bite", "breed", "signal", "memory_1", "memory_2"];
+/// The names of the outputs of the built-in behaviour `brain`, in order.
+pub const ACTIONS: [&str; 7] = ["turn", "speed", "bite", "breed", "signal", "memory_1", "memory_2"];
 
 /// The values of one layer.
 pub(crate) type Activations = SmallVec<[f32; 32]>;

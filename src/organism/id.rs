@@ -12,7 +12,8 @@ pub struct Id(NonZeroU64);
 impl Id {
     pub(crate) const FIRST: Self = Self(NonZeroU64::MIN);
 
-    pub(crate) fn new(number: u64) -> Option<Self> {
+    /// The id with this number, unless that is 0.
+    pub fn new(number: u64) -> Option<Self> {
         NonZeroU64::new(number).map(Self)
     }
 

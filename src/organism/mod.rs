@@ -39,9 +39,8 @@ mod traits;
 mod view;
 
 pub(crate) use ancestry::Ancestry;
-pub(crate) use brain::{
-    ACTIONS, Brain, BrainDesign, MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_WEIGHT, MAX_WEIGHTS, SENSES, weight_count,
-};
+pub use brain::{ACTIONS, SENSES};
+pub(crate) use brain::{Brain, BrainDesign, MAX_HIDDEN_LAYERS, MAX_NEURONS, MAX_WEIGHT, MAX_WEIGHTS, weight_count};
 pub use columns::Columns;
 pub(crate) use components::{
     Appearance, Body, Breeding, Energy, Identity, Life, Locomotion, Memory, Metabolism, Motion, NEWBORN_SIZE,

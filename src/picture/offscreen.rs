@@ -1,14 +1,34 @@
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use super::gif_encoder::GifEncoder;
 use super::image::Image;
 use super::scene::Scene;
 use super::scene_builder::SceneBuilder;
-use crate::{Rect, Simulation};
+use super::view_options::ViewOptions;
+use crate::{Error, Rect, Simulation};
 
 const MAX_FRAMES: u64 = 300;
 /// Hundredths of a second. At two ticks a frame, this is about the window's usual speed.
 const FRAME_DELAY: u16 = 7;
+
+/// Of a picture's longer side, in pixels.
+pub(crate) const SIZES: RangeInclusive<usize> = 16..=8192;
+
+impl Simulation {
+    /// The whole world as `terrarium record` draws it, with `size` pixels along its longer side. It needs the `cli` or
+    /// `viewer` feature, but no display.
+    ///
+    /// # Errors
+    /// If `size` is not from 16 to 8,192.
+    pub fn picture(&self, size: usize) -> Result<Image, Error> {
+        if !SIZES.contains(&size) {
+            return Err(Error::refused(format!("a picture's size must be from {} to {}", SIZES.start(), SIZES.end())));
+        }
+        let scene = SceneBuilder::new(ViewOptions::of(self.scenario())).scene(self);
+        Ok(scene.captioned_image(self.terrain().bounds(), size, false))
+    }
+}
 
 pub(crate) struct OffscreenRenderer {
     pub scenes: SceneBuilder,

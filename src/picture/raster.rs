@@ -11,7 +11,7 @@ use crate::{Point, Rect};
 const BAND: usize = 64;
 
 impl Image {
-    pub fn draw(&mut self, quads: &[Quad]) {
+    pub(crate) fn draw(&mut self, quads: &[Quad]) {
         self.draw_from(&ATLAS, quads);
     }
 

@@ -14,7 +14,7 @@ use super::species_spec::SpeciesSpec;
 use super::{Bundle, Files, Folder, Scenario, ScenarioText, check_name, read_lone_script};
 use crate::files::{first_bytes, has_extension, read_text_up_to, with_plain_line_ends, write_whole};
 use crate::organism::{Kind, Numbers, Species, Traits, is_script_name};
-use crate::words::{clipped, find_name, numbered, same_key};
+use crate::words::{clipped, find_name, numbered, quoted, same_key};
 use crate::{Error, ErrorKind};
 
 /// A species that can travel between worlds: its body, its mind and its look, with the traits, genes and weights of
@@ -88,18 +88,22 @@ impl Creature {
     /// A copy under another name. Its script's strings that named its own species follow.
     ///
     /// # Errors
-    /// If the name is empty, is over 100 characters or has control characters.
+    /// If the name is empty, is over 100 characters or has control characters, or if its script uses it for others.
     pub fn renamed(&self, name: &str) -> Result<Self, Error> {
         check_name("a creature's", name).map_err(Error::refused)?;
-        Self::checked(self.file.renamed(name.trim()), name)
+        let renamed = self.file.renamed(name.trim());
+        if renamed.own_mentions() != self.file.own_mentions() {
+            return Err(Error::refused(format!("its script uses {} for others, so choose another name", quoted(name))));
+        }
+        Self::checked(renamed, name)
     }
 
-    /// The fields, species and trail nodes that its script names and `world` lacks, each as in `the field "scent"`.
-    /// It can be released all the same, and its script then fails wherever it uses one.
+    /// The fields, species and trail nodes that its behaviour names and `world` lacks, each as in `the field "scent"`.
+    /// It can be released all the same, and its behaviour then fails wherever it uses one.
     pub fn needs(&self, world: &Scenario) -> Vec<String> {
         let mut world = Spec { organisms: Default::default(), ..Spec::clone(&world.spec) };
         world.species.insert(self.file.name.clone(), self.file.species.clone());
-        self.script().map_or_else(Vec::new, |script| unmet_needs(&script, &self.species.params, &world))
+        unmet_needs(&self.species, self.script(), &world)
     }
 
     pub(crate) fn of_script(script: &Bundle, path: &Path) -> Result<Self, Error> {
@@ -157,6 +161,11 @@ impl Creature {
         let mut file = CreatureFile::clone(&self.file);
         file.species.colour = Some(hex(colour));
         Self::checked(file, self.name())
+    }
+
+    /// Whether it says where it can move or grow.
+    pub(crate) fn depends_on_ground(&self) -> bool {
+        !(self.file.species.pace.is_empty() && self.file.species.fertility.is_empty())
     }
 
     pub(crate) fn description(&self) -> &str {

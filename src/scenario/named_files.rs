@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::Value;
 
 use super::built_in;
 use crate::field::Raster;
@@ -45,17 +44,6 @@ impl Folder {
     }
 }
 
-/// What a species took from the file that its `from` names.
-#[derive(Clone, Debug)]
-pub(super) struct Inheritance {
-    pub from: String,
-    /// All that the file offers.
-    pub keys: Arc<Value>,
-    pub files: BTreeMap<String, Arc<str>>,
-    /// Those keys that the scenario does not write itself.
-    pub taken: Arc<Value>,
-}
-
 /// The files read so far, by the name that the scenario uses. Each is read once.
 #[derive(Clone, Debug)]
 pub(crate) struct Files {
@@ -66,8 +54,6 @@ pub(crate) struct Files {
     pub(super) arts: BTreeMap<String, Arc<Art>>,
     /// Those that fields use, likewise.
     pub(super) rasters: BTreeMap<String, Arc<Raster>>,
-    /// By species.
-    pub(super) inherited: BTreeMap<String, Inheritance>,
 }
 
 impl Files {
@@ -76,7 +62,7 @@ impl Files {
     }
 
     pub fn holding(folder: Folder, texts: BTreeMap<String, Arc<str>>) -> Self {
-        Self { folder, texts, arts: BTreeMap::new(), rasters: BTreeMap::new(), inherited: BTreeMap::new() }
+        Self { folder, texts, arts: BTreeMap::new(), rasters: BTreeMap::new() }
     }
 
     /// Where the file of this name is on disk, if it is.

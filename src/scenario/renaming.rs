@@ -24,11 +24,6 @@ impl<'a> RenameTarget<'a> {
         Self { own, all: spec.species.keys().chain(spec.fields.keys()).map(String::as_str).collect() }
     }
 
-    /// Where no other name is known.
-    pub fn alone(own: &'a str) -> Self {
-        Self { own, all: vec![own] }
-    }
-
     fn meant_by(&self, text: &str) -> Option<&str> {
         find_name(text, self.all.iter().copied()).map(|at| self.all[at])
     }
@@ -93,9 +88,12 @@ impl<'a> RenameTarget<'a> {
             };
             found.is_none_or(|range| to.map(|to| text.replace_range(range, to)).is_some())
         });
-        let mut spec = serde_json::from_value(json).expect("an object is removed with its required keys");
-        removals.iter().for_each(|(path, kept)| renumber_controls(&mut spec, path, kept));
-        spec
+        let mut renamed: Spec = serde_json::from_value(json).expect("an object is removed with its required keys");
+        removals.iter().for_each(|(path, kept)| renumber_controls(&mut renamed, path, kept));
+        for (new, old) in renamed.species.values_mut().zip(spec.species.values()) {
+            (new.from, new.inherited) = (old.from.clone(), old.inherited.clone());
+        }
+        renamed
     }
 }
 

@@ -1,9 +1,11 @@
 //! A species as it is written. Its numbers come from the table in `organism`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::appearance::{colour_pattern, sprite_schema};
 use super::area::Area;
@@ -44,6 +46,17 @@ macro_rules! given {
     };
 }
 
+/// What a species took from the file that its `from` names.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Inheritance {
+    pub from: String,
+    /// All that the file offers.
+    pub keys: Arc<Value>,
+    pub files: BTreeMap<String, Arc<str>>,
+    /// Those keys that the scenario does not write itself.
+    pub taken: Value,
+}
+
 macro_rules! species_spec {
     ($($(#[doc = $doc:literal])+ $name:ident: $min:expr, $max:expr => [$($kind:ident $default:literal),+] $(, $key:tt = $value:expr)*;)+) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -54,6 +67,8 @@ macro_rules! species_spec {
             #[serde(skip_serializing)]
             #[schemars(extend("x-live" = false, "x-refers" = Reference::File, "x-supplies-keys" = true, "pattern" = r"\S"))]
             pub from: Option<String>,
+            #[serde(skip)]
+            pub inherited: Option<Arc<Inheritance>>,
             /// What sort of organism it is. This picks the other defaults. It is required, unless from is given.
             #[schemars(schema_with = "kind_schema", extend("x-live" = false))]
             pub kind: Kind,

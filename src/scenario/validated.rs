@@ -1,5 +1,6 @@
 //! A scenario that has been read and checked, and the ways to get one.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 use std::path::Path;
@@ -247,8 +248,16 @@ impl Scenario {
         Self::from_value(json, source, files, None)
     }
 
-    /// As [`Self::with`] for several settings, which are checked together.
-    pub(crate) fn with_all(&self, settings: &[Setting]) -> Result<Self, Error> {
+    /// Whatever is allowed in it, but may not be what was meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// As [`Self::with`] for several paths and values, which are checked together.
+    ///
+    /// # Errors
+    /// As for [`Self::with`].
+    pub fn with_all(&self, settings: &[(String, String)]) -> Result<Self, Error> {
         let changed = self.with_any_params(settings)?;
         check_new_params(&self.spec, &changed.spec, &changed.files, &changed.source).map(|()| changed)
     }
@@ -272,7 +281,7 @@ impl Scenario {
             set.push(path);
         }
         problems.check(&source)?;
-        from_key::collapse(&mut json, &self.files, &set);
+        from_key::collapse(&mut json, &self.spec, &set);
         Self::from_value(json, source, self.files.clone(), Some(self))
     }
 
@@ -302,10 +311,20 @@ impl Scenario {
     }
 
     /// The spec as a file should have it, without what its species take from other files.
-    pub(super) fn written_spec(&self) -> Value {
+    pub(crate) fn written_spec(&self) -> Value {
         let mut json = self.spec_with_sources();
-        from_key::collapse(&mut json, &self.files, &from_key::edited_behaviours(&self.files));
+        from_key::collapse(&mut json, &self.spec, &from_key::edited_behaviours(&self.spec, &self.files));
         json
+    }
+
+    /// With every species' keys as its own, which is how a save holds them, and so how a running world must.
+    pub(crate) fn without_sources(&self) -> Cow<'_, Self> {
+        if self.spec.species.values().all(|species| species.from.is_none()) {
+            return Cow::Borrowed(self);
+        }
+        let mut spec = Spec::clone(&self.spec);
+        spec.species.values_mut().for_each(|species| (species.from, species.inherited) = (None, None));
+        Cow::Owned(Self { spec: Arc::new(spec), ..self.clone() })
     }
 
     pub(super) fn from_value(
@@ -315,12 +334,13 @@ impl Scenario {
         earlier: Option<&Self>,
     ) -> Result<Self, Error> {
         let mut problems = Problems::default();
-        from_key::expand(&mut json, &mut files, &mut problems);
+        let mut inherited = from_key::expand(&mut json, earlier.map(|it| &*it.spec), &mut files, &mut problems);
         std::mem::take(&mut problems).check(&source)?;
         references::check(&mut json, &mut problems);
         // The reader has checked every value, so this fails only where settings left an object incomplete.
         let mut spec: Spec = serde_json::from_value(json)
             .map_err(|cause| source.error(source.overridden.last().cloned().unwrap_or_default(), cause.to_string()))?;
+        spec.species.iter_mut().for_each(|(name, species)| species.inherited = inherited.remove(name));
         for (name, old) in
             earlier.iter().flat_map(|earlier| &earlier.spec.species).filter(|it| !it.1.individuals.is_empty())
         {
@@ -358,8 +378,7 @@ impl Scenario {
         let types = ground::types(spec.ground.as_ref(), &mut problems);
         let species = resolve::species(&spec, &types, &mut files, &mut problems);
         for guest in species.iter().filter(|species| spec.species[&species.name].from.is_some()) {
-            let needs = files.bundle(&guest.behaviour).map(|script| unmet_needs(&script, &guest.params, &spec));
-            problems.warnings.extend(needs.and_then(|needs| lacks(&guest.name, &needs)));
+            problems.warnings.extend(lacks(&guest.name, &unmet_needs(guest, files.bundle(&guest.behaviour), &spec)));
         }
         let placed = listed::organisms(&spec, &species, &mut problems);
         let timed_events = resolve::timed_events(&spec, &species, &types, &mut problems);

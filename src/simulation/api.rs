@@ -13,7 +13,7 @@ use super::timing::PhaseTimes;
 use super::world::World;
 use super::{Edit, birth, edit, schedule, world_script};
 use crate::Error;
-use crate::behaviour::{Behaviours, Intent, Senses};
+use crate::behaviour::Behaviours;
 use crate::field::{Field, field_named};
 use crate::files::OutputFile;
 use crate::geometry::Point;
@@ -114,6 +114,38 @@ impl Simulation {
         self.save_to(OutputFile::create(path.as_ref())?, Attachments::default())
     }
 
+    /// The contents of a save, as [`Self::save`] would write them.
+    ///
+    /// # Errors
+    /// If the world has [failed](Self::failure).
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        self.check_has_not_failed()?;
+        let mut bytes = Vec::new();
+        persist::write_save(&self.world, Attachments::default(), &mut bytes).expect("it is all in memory");
+        Ok(bytes)
+    }
+
+    /// Resumes the contents of a save.
+    ///
+    /// # Errors
+    /// As for [`Self::load`].
+    pub fn from_bytes(bytes: &[u8], behaviours: &Behaviours) -> Result<Self, Error> {
+        persist::from_bytes(bytes, Path::new("save"), behaviours).map(Self::loaded)
+    }
+
+    /// Another run of the same experiment. A world that was made from a scenario starts afresh with this seed. One that
+    /// was resumed from a save goes on from where it stands, with this seed for all that follows.
+    ///
+    /// # Errors
+    /// If the scenario cannot start with this seed, as when its organisms find no room.
+    pub fn reseeded(&self, seed: u64) -> Result<Self, Error> {
+        if let MadeFrom::Scenario(scenario) = &*self.made_from {
+            return Self::new(&scenario.with("seed", seed)?, self.behaviours());
+        }
+        let mut world = self.clone();
+        world.apply(&Edit::set("seed", seed)).map(|()| world)
+    }
+
     /// Runs one tick, unless the world has [failed](Self::failure) or [stopped](Self::has_stopped).
     pub fn step(&mut self) {
         self.run_tick(&GivenIntents::default());
@@ -127,48 +159,10 @@ impl Simulation {
         self.step_with([])
     }
 
-    /// Runs one tick, as [`Self::step`] does, in which these animals follow the given intents and their behaviours are
-    /// not called. That ends any intent that they had kept. The others think as usual.
-    ///
-    /// ```
-    /// use terrarium::{Behaviours, Filter, Intent, Scenario, Simulation};
-    ///
-    /// let mut world = Simulation::new(&Scenario::built_in("meadow")?, &Behaviours::new())?;
-    /// let rabbit = world.columns(Some("rabbit"))?.ids()[0];
-    /// let intent = world.with_senses(rabbit, |senses| match senses.nearest(Filter::Food) {
-    ///     Some(food) => Intent::new().move_after(&food).eat(&food),
-    ///     None => Intent::new(),
-    /// });
-    /// world.step_with(intent.map(|intent| (rabbit, intent)))?;
-    /// # Ok::<(), terrarium::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If an id is given twice or is not a living animal's, in which case nothing has changed. Or if the world has
-    /// failed. An intent that makes no sense is a [fault](Self::faults), as it is from a behaviour.
-    pub fn step_with(&mut self, intents: impl IntoIterator<Item = (Id, Intent)>) -> Result<(), Error> {
-        let mut given = GivenIntents::default();
-        for (id, intent) in intents {
-            self.world.entities.animal(id)?;
-            let intent = if intent.targets(id) { Intent::fault("an animal cannot be its own target") } else { intent };
-            if given.insert(id, intent).is_some() {
-                return Err(Error::refused(format!("animal {id} was given two intents")));
-            }
-        }
-        self.run_tick(&given);
-        self.check_has_not_failed()
-    }
-
-    fn run_tick(&mut self, given: &GivenIntents) {
+    pub(super) fn run_tick(&mut self, given: &GivenIntents) {
         if self.failure().is_none() && !self.has_stopped() {
             self.phase_times = schedule::run_tick(&mut self.world, given);
         }
-    }
-
-    /// Calls `read` with what an animal senses as the world stands, unless no living animal has this id. Nothing
-    /// that `read` does with them changes the world.
-    pub fn with_senses<Output>(&self, id: Id, read: impl FnOnce(&Senses) -> Output) -> Option<Output> {
-        self.world.with_senses(id, read)
     }
 
     /// Whether the world's script has ended the run. The world can still be saved, and any edit lets it go on.

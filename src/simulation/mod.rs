@@ -3,6 +3,7 @@
 mod api;
 mod birth;
 mod canopy;
+mod control;
 mod creatures;
 mod document;
 mod edit;

@@ -18,6 +18,17 @@ pub(crate) struct Origin {
     pub settings: Vec<Setting>,
 }
 
+impl Simulation {
+    /// Opens what the command line would: a scenario file, a save, a zip of either, or a built-in scenario's name.
+    /// `settings` are paths and values, as for [`Scenario::with_all`].
+    ///
+    /// # Errors
+    /// As for [`Self::new`] and [`Self::load`].
+    pub fn open(name: impl AsRef<Path>, settings: &[(String, String)], behaviours: &Behaviours) -> Result<Self, Error> {
+        Origin { name: name.as_ref().to_owned(), settings: settings.to_vec() }.open(behaviours)
+    }
+}
+
 impl Origin {
     pub fn open(&self, behaviours: &Behaviours) -> Result<Simulation, Error> {
         through_zip(&self.name, |name| match is_save(name) {

@@ -10,7 +10,7 @@ use crate::behaviour::{Environment, OwnState, Senses};
 use crate::field::Field;
 use crate::measure::Measures;
 use crate::navigation::Trails;
-use crate::organism::{Breeding, Details, Feedback, Goal, Id, Life, Table, Traits};
+use crate::organism::{BodyRef, Breeding, Details, Feedback, Goal, Id, Life, Table, Traits};
 use crate::random::{Purpose, StreamKey};
 
 /// A walker's tie-break key is drawn afresh this often, so that no tie always falls one way.
@@ -34,6 +34,15 @@ pub(super) struct World {
 pub(super) struct ScriptState {
     pub memory: Table,
     pub has_stopped: bool,
+}
+
+/// What an animal senses of itself.
+pub(super) type OwnParts<'a> = (&'a Life, &'a Traits, Option<&'a Breeding>, &'a Feedback, Option<&'a Goal>);
+
+/// Between ticks.
+pub(super) fn senses_of<'a>(body: BodyRef<'a>, own: OwnParts<'a>, environment: &'a Environment<'a>) -> Senses<'a> {
+    let (life, traits, breeding, feedback, goal) = own;
+    Senses::new(environment, body, OwnState { last_target: None, life, traits, breeding, feedback, goal })
 }
 
 impl World {
@@ -74,14 +83,8 @@ impl World {
     pub fn with_senses<Output>(&self, id: Id, read: impl FnOnce(&Senses) -> Output) -> Option<Output> {
         let environment = self.environment();
         let body = environment.find(id)?;
-        let mut own =
-            self.entities.ecs.query_one::<(&Life, &Traits, Option<&Breeding>, &Feedback, Option<&Goal>)>(body.entity());
-        let (life, traits, breeding, feedback, goal) = own.get().ok()?;
-        Some(read(&Senses::new(
-            &environment,
-            body,
-            OwnState { last_target: None, life, traits, breeding, feedback, goal },
-        )))
+        let mut own = self.entities.ecs.query_one::<OwnParts>(body.entity());
+        Some(read(&senses_of(body, own.get().ok()?, &environment)))
     }
 
     pub fn environment(&self) -> Environment<'_> {

@@ -50,3 +50,12 @@ fn a_zip_that_cannot_be_opened_says_why() {
         bench.refuses(&format!("run {zip} --ticks 0"), cause);
     }
 }
+
+#[test]
+fn a_zip_of_a_scenario_and_its_creature_opens_the_scenario() {
+    let bench = modelled();
+    bench.write("a.creature.json", include_str!("../fixtures/v1.creature.json"));
+    bench.write("host.json", r#"{ "species": { "guest": { "from": "a.creature.json", "count": 2 } } }"#);
+    pack(&bench, "both.zip", "", &["a.creature.json", "host.json"]);
+    assert_eq!(bench.digest("both.zip --ticks 4"), bench.digest("host.json --ticks 4"));
+}

@@ -211,3 +211,76 @@ fn the_command_line_keeps_checks_releases_and_ranks_a_creature() {
     says("tournament a.creature.json --seeds 4 --ticks 5", 0, "over the budget");
     says("run tournament/matches/1.json --ticks 1", 0, "wild rabbit");
 }
+
+#[test]
+fn a_live_change_to_a_guest_is_the_same_whether_or_not_the_world_was_saved() {
+    let fresh = abroad(json!({ "from": "newt.creature.json", "count": 2 }));
+    let [fresh, saved] = [fresh.clone(), resumed(&fresh)].map(|mut world| {
+        world.apply(&Edit::set("species.guest.speed", 4)).unwrap();
+        assert!((1..40).any(|x| world.apply(&Edit::place("guest", Point::new(10.0 * f64::from(x), 200.0))).is_ok()));
+        assert!(world.apply(&Edit::set("species.guest.from", "newt.creature.json")).is_err());
+        (speeds(&world, "guest"), world.digest())
+    });
+    assert_eq!(fresh, saved);
+    assert_eq!(fresh.0[2], fresh.0[0]);
+}
+
+#[test]
+fn renaming_follows_only_the_strings_that_name_a_species() {
+    let script = |own: &str| {
+        format!(
+            "local OWN = {own} local roles = {{ food = 1 }} return function(me) me:nearest('food') me:nearest('rabbit') \
+             return roles['food'], me.species == {own}, {own} ~= me.species, me.species == OWN end"
+        )
+    };
+    let file = json!({
+        "terrarium_creature": 1, "name": "food", "files": { "a.luau": script("'food'") },
+        "species": { "kind": "herbivore", "behaviour": "a.luau", "params": { "role": "food" } },
+    });
+    let creature = Creature::from_json(&file.to_string()).unwrap();
+    let renamed: Json = serde_json::from_str(&creature.renamed("vole").unwrap().to_json()).unwrap();
+    assert_eq!(renamed["files"]["a.luau"], script("\"vole\""));
+    assert_eq!(renamed["species"]["params"]["role"], "food");
+    assert!(creature.renamed("rabbit").unwrap_err().to_string().contains("for others"));
+}
+
+#[test]
+fn a_built_in_behaviours_needs_are_named() {
+    let deer = Creature::of_species(&built_in("migration", 0), "deer").unwrap();
+    assert!(deer.needs(&Scenario::built_in("meadow").unwrap()).contains(&"the trail node \"summer\"".to_owned()));
+    assert_eq!(deer.needs(&Scenario::built_in("migration").unwrap()), [""; 0]);
+}
+
+fn run_in(folder: &tempfile::TempDir, words: &str) -> String {
+    let done = super::terrarium(folder.path()).args(words.split(' ')).assert().success();
+    String::from_utf8_lossy(&done.get_output().stdout).into_owned()
+}
+
+#[test]
+fn a_creature_of_the_water_can_be_tried() {
+    let folder = tempfile::tempdir().unwrap();
+    for kept in ["island --species duck", "island --species weed", "ducks --species duck"] {
+        run_in(&folder, &format!("creature {kept} --out a.creature.json"));
+        assert!(run_in(&folder, "check a.creature.json").contains("is valid"));
+    }
+}
+
+#[test]
+fn a_sweep_over_guests_gives_each_run_alone_and_can_be_repeated() {
+    let folder = tempfile::tempdir().unwrap();
+    let put = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    put("a.creature.json", FIXTURE);
+    put("b.creature.json", &altered(|it| it["species"]["individuals"][0]["traits"]["speed"] = json!(3)));
+    put("c.creature.json", &altered(|it| it["species"]["radius"] = json!(4)));
+    put("w.json", &with_guest(json!({ "from": "a.creature.json", "count": 4 })).to_string());
+    for (key, values) in [("from", "b.creature.json,a.creature.json,c.creature.json"), ("speed", "1,2")] {
+        run_in(&folder, &format!("sweep w.json --vary species.guest.{key}={values} --seeds 1 --ticks 3 --out {key}"));
+        run_in(&folder, &format!("sweep {key} --repeat --out {key}-again"));
+        let table = |name: &str| fs::read_to_string(folder.path().join(name).join("results.csv")).unwrap();
+        assert_eq!(table(key), table(&format!("{key}-again")));
+        for (row, value) in table(key).lines().skip(1).zip(values.split(',')) {
+            let alone = run_in(&folder, &format!("run w.json --set species.guest.{key}={value} --ticks 3 --json"));
+            assert!(row.contains(serde_json::from_str::<Json>(&alone).unwrap()["digest"].as_str().unwrap()), "{row}");
+        }
+    }
+}

@@ -37,6 +37,16 @@ impl Behaviour for NeuralBehaviour {
     }
 }
 
+/// In the order of [`SENSES`].
+pub(crate) fn perceive(senses: &Senses, memory: &Table) -> [f32; SENSES.len()] {
+    Perception::of(senses, memory).values
+}
+
+/// The intent for `actions` that were chosen elsewhere. Of the senses, only the food matters to that.
+pub(crate) fn obey(actions: [f32; ACTIONS.len()], senses: &Senses, memory: &mut Table) -> Intent {
+    Perception { values: [0.0; _], food: food(senses), heading: senses.heading() }.act(actions, senses, memory)
+}
+
 pub(in crate::behaviour) struct Perception<'a> {
     /// In the order of [`SENSES`].
     pub values: [f32; SENSES.len()],

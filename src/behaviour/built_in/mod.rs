@@ -7,6 +7,7 @@ mod hunter;
 mod travellers;
 
 pub(super) use brain::{NeuralBehaviour, Perception};
+pub(crate) use brain::{obey, perceive};
 pub(super) use grazer::Grazer;
 pub(super) use hunter::Hunter;
 pub(super) use travellers::{Migrant, Traveller};

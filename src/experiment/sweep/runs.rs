@@ -25,7 +25,7 @@ impl Base {
             return Ok((Self::Save(save), StoredOrigin::Save(hash(&read_bytes(name, u64::MAX - 1)?))));
         }
         let scenario = Scenario::open(name)?;
-        let origin = StoredOrigin::Scenario(serde_json::json!(scenario.spec));
+        let origin = StoredOrigin::Scenario(scenario.written_spec());
         Ok((Self::Scenario(Box::new(scenario), behaviours.clone()), origin))
     }
 

@@ -1,6 +1,6 @@
 //! The creature file. Every later release must open this version of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -9,13 +9,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::needs::{Mention, Subject, Written, mentions};
 use super::points::{Declares, declared_species};
 use crate::organism::{is_script_name, script_stem};
 use crate::scenario::module_path::normalised_path;
 use crate::scenario::named_files::is_picture_name;
 use crate::scenario::pretty::pretty;
 use crate::scenario::reader::{Format, read_document};
-use crate::scenario::renaming::RenameTarget;
+
 use crate::scenario::species_spec::SpeciesSpec;
 use crate::scenario::{Bundle, Files, Problems, ScenarioText, Shape, check_name, key_path};
 use crate::words::{clipped, file_stem, quoted, same_key};
@@ -88,7 +89,7 @@ impl CreatureFile {
             let name = format!("{}.png", file_stem(name));
             own.insert(species.sprite.insert(name).clone(), Arc::clone(picture));
         }
-        let species = SpeciesSpec { from: None, count: 0, area: None, ..species };
+        let species = SpeciesSpec { from: None, inherited: None, count: 0, area: None, ..species };
         Self { terrarium_creature: VERSION, name: name.to_owned(), description: String::new(), species, files: own }
     }
 
@@ -131,14 +132,30 @@ impl CreatureFile {
 
     /// Its script follows, so that it still knows its own kind.
     pub fn renamed(&self, name: &str) -> Self {
-        let (mut renamed, old) = (Self { name: name.to_owned(), ..self.clone() }, RenameTarget::alone(&self.name));
-        if name != self.name {
-            let scripts = renamed.files.iter_mut().filter(|(file, _)| is_script_name(file));
-            scripts.for_each(|(_, text)| *text = old.rename_in_script(text, name).into());
-            let own = renamed.species.params.values_mut().filter(|value| value.as_str() == Some(&self.name));
-            own.for_each(|value| *value = name.into());
+        let mut renamed = Self { name: name.to_owned(), ..self.clone() };
+        let literal = format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
+        for (file, text) in renamed.files.iter_mut().filter(|(file, _)| name != self.name && is_script_name(file)) {
+            let (mut script, own) = (text.to_string(), self.own_mentions_in(file));
+            for written in own.into_iter().rev() {
+                match written {
+                    Written::At(start, end) => script.replace_range(start..end, &literal),
+                    Written::Param(key) => renamed.species.params[&key] = name.into(),
+                }
+            }
+            *text = script.into();
         }
         renamed
+    }
+
+    /// How often its script names its own species.
+    pub fn own_mentions(&self) -> usize {
+        self.files.keys().filter(|file| is_script_name(file)).map(|file| self.own_mentions_in(file).len()).sum()
+    }
+
+    fn own_mentions_in(&self, file: &str) -> BTreeSet<Written> {
+        let is_own =
+            |it: &Mention| matches!(it.subject, Subject::Sought | Subject::Compared) && same_key(&it.name, &self.name);
+        mentions(&self.files[file], &self.species.params).into_iter().filter(is_own).map(|it| it.written).collect()
     }
 
     /// Its keys and files as the species `name` of a scenario that has these types of ground. The files' folder is

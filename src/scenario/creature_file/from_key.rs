@@ -11,26 +11,35 @@ use super::format::{CreatureFile, MAX_CREATURE_BYTES};
 use crate::Error;
 use crate::ground::GroundType;
 use crate::organism::is_script_name;
-use crate::scenario::named_files::Inheritance;
+use crate::scenario::spec::Spec;
+use crate::scenario::species_spec::Inheritance;
 use crate::scenario::{Files, KeyPath, Problems, key_path};
 use crate::words::same_key;
 
-/// Fills in each species that has a `from`.
-pub(in crate::scenario) fn expand(scenario: &mut Value, files: &mut Files, problems: &mut Problems) {
+/// Fills in each species that has a `from`, and returns what each took. An `earlier` spec saves reading a file again.
+pub(in crate::scenario) fn expand(
+    scenario: &mut Value,
+    earlier: Option<&Spec>,
+    files: &mut Files,
+    problems: &mut Problems,
+) -> BTreeMap<String, Arc<Inheritance>> {
     let own = scenario["ground"]["types"].as_object().into_iter().flat_map(|types| types.keys().cloned());
     let grounds = Vec::from_iter(GroundType::built_in().map(|kind| kind.name).chain(own));
     let grounds = Vec::from_iter(grounds.iter().map(String::as_str));
-    let mut earlier = std::mem::take(&mut files.inherited);
+    let mut all = BTreeMap::new();
     for (name, given) in scenario.get_mut("species").and_then(Value::as_object_mut).into_iter().flatten() {
         let Some(from) = given["from"].as_str().map(|from| from.trim().to_owned()) else { continue };
-        let known = earlier.remove(name).filter(|known| known.from == from);
+        let known = earlier.and_then(|spec| spec.species.get(name)?.inherited.as_deref());
+        // A script may have been edited since.
+        let known = known.filter(|known| known.from == from && !is_script_name(&from));
+        let known = known.map(|known| (Arc::clone(&known.keys), known.files.clone()));
         match known.map_or_else(|| offered(&from, name, &grounds, files), Ok) {
-            Ok(inheritance) => {
-                let taken = fill(given, &without_overridden_values(&inheritance.keys, given));
+            Ok((keys, own_files)) => {
+                let taken = fill(given, &without_overridden_values(&keys, given));
                 if !taken["behaviour"].is_null() || !taken["sprite"].is_null() {
-                    inheritance.files.iter().for_each(|(name, text)| files.hold(name, text));
+                    own_files.iter().for_each(|(name, text)| files.hold(name, text));
                 }
-                files.inherited.insert(name.clone(), Inheritance { taken: Arc::new(taken), ..inheritance });
+                all.insert(name.clone(), Arc::new(Inheritance { from, keys, files: own_files, taken }));
             }
             Err(error) => problems.add_error(key_path!("species", name, "from"), error),
         }
@@ -38,9 +47,12 @@ pub(in crate::scenario) fn expand(scenario: &mut Value, files: &mut Files, probl
             break;
         }
     }
+    all
 }
 
-fn offered(from: &str, name: &str, grounds: &[&str], files: &mut Files) -> Result<Inheritance, Error> {
+type Texts = BTreeMap<String, Arc<str>>;
+
+fn offered(from: &str, name: &str, grounds: &[&str], files: &mut Files) -> Result<(Arc<Value>, Texts), Error> {
     let (keys, own_files) = if is_script_name(from) {
         // It stays the scenario's own file, so that it can be edited and reloaded.
         files.read_script(from)?;
@@ -51,7 +63,7 @@ fn offered(from: &str, name: &str, grounds: &[&str], files: &mut Files) -> Resul
     } else {
         CreatureFile::read(from, &files.text_up_to(from, MAX_CREATURE_BYTES)?)?.settled(name, grounds)
     };
-    Ok(Inheritance { from: from.to_owned(), keys: Arc::new(keys), files: own_files, taken: Arc::default() })
+    Ok((Arc::new(keys), own_files))
 }
 
 /// A trait, a gene's start or weights that are `written` for the species win over each individual's too.
@@ -90,8 +102,8 @@ fn fill(given: &mut Value, offered: &Value) -> Value {
 }
 
 /// Takes out what [`expand`] filled in, except for what has changed since or lies under one of the paths `set`.
-pub(in crate::scenario) fn collapse(scenario: &mut Value, files: &Files, set: &[KeyPath]) {
-    for (name, inheritance) in &files.inherited {
+pub(in crate::scenario) fn collapse(scenario: &mut Value, spec: &Spec, set: &[KeyPath]) {
+    for (name, inheritance) in inheritances(spec) {
         if let Some(given) = scenario.get_mut("species").and_then(|all| all.get_mut(name))
             && !given["from"].is_null()
         {
@@ -101,15 +113,17 @@ pub(in crate::scenario) fn collapse(scenario: &mut Value, files: &Files, set: &[
 }
 
 /// The paths of the behaviours that came from a creature file, and whose scripts have been edited since.
-pub(in crate::scenario) fn edited_behaviours(files: &Files) -> Vec<KeyPath> {
+pub(in crate::scenario) fn edited_behaviours(spec: &Spec, files: &Files) -> Vec<KeyPath> {
     let is_edited =
         |own: &Inheritance| own.files.iter().any(|(name, text)| files.texts.get(name).is_some_and(|it| it != text));
-    files
-        .inherited
-        .iter()
+    inheritances(spec)
         .filter(|(_, own)| is_edited(own))
         .map(|(name, _)| key_path!("species", name, "behaviour"))
         .collect()
+}
+
+fn inheritances(spec: &Spec) -> impl Iterator<Item = (&String, &Inheritance)> {
+    spec.species.iter().filter_map(|(name, species)| Some((name, species.inherited.as_deref()?)))
 }
 
 fn remove_equal(given: &mut Value, taken: &Value, path: &KeyPath, set: &[KeyPath]) {

@@ -72,7 +72,7 @@ impl Price {
 
     /// A sentence for a body that is over the budget.
     pub fn excess(&self) -> Option<String> {
-        let (total, over) = (number(self.total()), number(self.total() - BUDGET));
+        let (total, over) = (self.total(), rounded(self.total() - BUDGET));
         let share = number(100.0 * BUDGET / self.total());
         (self.total() > BUDGET).then(|| {
             format!(

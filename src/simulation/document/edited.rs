@@ -87,6 +87,7 @@ impl Document {
         let (mut founders, mut spec) = (self.founders.clone(), Spec::clone(&self.scenario.spec));
         match &edit.0 {
             EditKind::Set(settings) => return self.with_settings(settings),
+            EditKind::SetField { .. } => return Err(Error::refused("a scenario cannot hold a whole field's values")),
             EditKind::GoOn | EditKind::Script { .. } | EditKind::Reload(_) => return Ok(self.clone()),
             EditKind::Place { .. } | EditKind::Brush(_, Paint::Scatter(_)) => founders.add(events, &mut spec),
             EditKind::Release { creature, count, area } => {

@@ -2,11 +2,12 @@ use super::displace::remove_all;
 use super::kinds::{Edit, EditKind};
 use super::{ground, release, settings, trails, walls};
 use crate::Error;
+use crate::field::field_named;
 use crate::geometry::Point;
 use crate::ground::{Patch, type_named};
 use crate::organism::{Goal, Id, species_named};
 
-use crate::scenario::limits::MAX_COORDINATE;
+use crate::scenario::limits::{MAX_AMOUNT, MAX_COORDINATE};
 use crate::simulation::birth;
 use crate::simulation::world::World;
 
@@ -29,6 +30,7 @@ pub(crate) fn apply(world: &mut World, edit: &Edit) -> Result<(), Error> {
         EditKind::Reload(texts) => settings::reload(world, texts),
         EditKind::GoOn => Ok(()),
         EditKind::Brush(swath, paint) => super::brush::sweep(world, swath, paint),
+        EditKind::SetField { name, values } => set_field(world, name, values),
         EditKind::Goal(id, to) => set_goal(world, *id, *to),
     }?;
     world.script.has_stopped = false;
@@ -44,6 +46,11 @@ fn remove(world: &mut World, id: Id) -> Result<(), Error> {
     let organism = world.entities.handle(id).ok_or_else(|| Error::refused(format!("there is no organism {id}")))?;
     remove_all(world, vec![organism]);
     Ok(())
+}
+
+fn set_field(world: &mut World, name: &str, values: &[f64]) -> Result<(), Error> {
+    let index = field_named(&world.fields, name).map_err(Error::refused)?;
+    world.fields[index].set_all(values, MAX_AMOUNT).map_err(Error::refused)
 }
 
 fn set_goal(world: &mut World, id: Id, to: Point) -> Result<(), Error> {

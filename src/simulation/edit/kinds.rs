@@ -32,6 +32,7 @@ pub(in crate::simulation) enum EditKind {
     Reload(BTreeMap<String, Arc<str>>),
     Brush(Swath, Paint),
     Goal(Id, Point),
+    SetField { name: String, values: Arc<[f64]> },
 }
 
 impl Edit {
@@ -93,6 +94,11 @@ impl Edit {
     /// Takes away one of the terrain's [obstacles](crate::Terrain::obstacles), and leaves whole any that overlap it.
     pub fn remove_obstacle(obstacle: Rect) -> Self {
         Self(EditKind::RemoveObstacle(obstacle))
+    }
+
+    /// Replaces a field's [values](crate::Field::values), row by row from the top left. Cells in walls stay at 0.
+    pub fn set_field(name: &str, values: &[f64]) -> Self {
+        Self(EditKind::SetField { name: name.to_owned(), values: values.into() })
     }
 
     /// Gives an animal a new [goal](crate::Senses::goal).

@@ -17,12 +17,12 @@ use crate::words::{quoted, unknown};
 
 /// Whether a world that has begun takes such a setting. A bad value is left for [`set`] to refuse.
 pub(crate) fn can_be_set_live(scenario: &Scenario, setting: Setting) -> bool {
-    let settings = [setting];
+    let (scenario, settings) = (&*scenario.without_sources(), [setting]);
     scenario.setting_not_live(scenario.with_all(&settings).as_ref().unwrap_or(scenario), &settings).is_none()
 }
 
 pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> {
-    let scenario = world.setup.scenario.with_all(settings)?;
+    let scenario = world.setup.scenario.without_sources().with_all(settings)?;
     let changed = DirtyAreas::new(world).with(set_if_live(world, scenario, settings)?);
     apply_ground_change(world, &changed);
     Ok(())
@@ -30,7 +30,7 @@ pub(super) fn set(world: &mut World, settings: &[Setting]) -> Result<(), Error> 
 
 /// Returns the area for which the caller must still call [`apply_ground_change`], which may remove organisms.
 pub(crate) fn set_from_script(world: &mut World, settings: &[Setting]) -> Result<Option<Rect>, Error> {
-    set_if_live(world, world.setup.scenario.with_any_params(settings)?, settings)
+    set_if_live(world, world.setup.scenario.without_sources().with_any_params(settings)?, settings)
 }
 
 fn set_if_live(world: &mut World, changed: Scenario, settings: &[Setting]) -> Result<Option<Rect>, Error> {
@@ -42,7 +42,7 @@ fn set_if_live(world: &mut World, changed: Scenario, settings: &[Setting]) -> Re
             .zip(&*world.setup.scenario.species)
             .any(|(new, old)| new.name == old.name && shape(new) != shape(old))
     };
-    match world.setup.scenario.setting_not_live(&changed, settings) {
+    match world.setup.scenario.without_sources().setting_not_live(&changed, settings) {
         Some((path, _)) if changes_a_brain() => Err(Error::refused(format!(
             "{} would add, remove or reshape a brain, which cannot be done in a world that has begun",
             quoted(path)

@@ -12,7 +12,6 @@ mod written_land;
 
 pub(super) use as_scenario::{as_scenario, individual};
 pub(super) use digest::digest;
-#[cfg(test)]
 pub(super) use load::from_bytes;
 pub(crate) use load::is_save;
 pub(super) use load::load;

@@ -18,7 +18,7 @@ mod steer;
 pub(super) use births::{grant_space, request_space};
 pub(super) use contests::{resolve_attacks, share_food};
 pub(super) use deaths::{Death, remove_dead};
-pub(super) use decide::{GivenIntents, decide, enter_measures, report};
+pub(super) use decide::{Given, GivenIntents, decide, enter_measures, report};
 pub(super) use deferred::Deferred;
 pub(super) use fields::{feed_and_spread_fields, forget_takings, take_from_fields};
 pub(super) use gifts::spend_and_give;

@@ -65,6 +65,10 @@ fn random_edit(kind: &str, world: &Simulation, random: &mut Random) -> Option<Ed
             trails.nodes.insert(from, at);
             Edit::trails(trails)
         }
+        "EditKind::SetField" => {
+            let field = any(world.fields(), random)?;
+            Edit::set_field(field.name(), &Vec::from_iter(field.values().iter().map(|value| value.max(0.0) + 1.0)))
+        }
         "EditKind::GoOn" => Edit::go_on(),
         "EditKind::Script" => script.map(|(name, text)| Edit::script(name, &text))?,
         "EditKind::Reload" => script.map(|(name, text)| Edit::reload([(name.clone(), text.into())].into()))?,

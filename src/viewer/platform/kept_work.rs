@@ -33,7 +33,7 @@ impl KeptWork {
             terrarium_recovery: VERSION,
             title: scenario.name().to_owned(),
             origin: whole.unwrap_or_else(|| origin.to_string_lossy().into_owned().into()),
-            scenario: serde_json::json!(scenario.spec),
+            scenario: scenario.written_spec(),
             text: Arc::clone(&scenario.source.text),
             files: scenario.files.texts.clone(),
             drafts,

@@ -9,15 +9,16 @@ use requests::Requests;
 pub(crate) use requests::{enter_measures, report};
 use rustc_hash::FxHashMap;
 use turn::Decider;
+pub(crate) use turn::Given;
 
-use crate::behaviour::{Environment, Intent};
+use crate::behaviour::Environment;
 use crate::organism::{Id, Layer, Slot};
 use crate::simulation::entities::Query;
 use crate::simulation::parallel;
 use crate::simulation::setup::BehavioursBySpecies;
 
-/// Intents from outside, which take the place of their animals' behaviours for one tick.
-pub(crate) type GivenIntents = FxHashMap<Id, Intent>;
+/// What takes the place of animals' behaviours for one tick.
+pub(crate) type GivenIntents = FxHashMap<Id, Given>;
 
 /// Writes each animal's move to its `Locomotion`, and returns their other requests.
 pub(crate) fn decide(

@@ -3,13 +3,20 @@
 use super::requests::{Report, Requests};
 use super::{actions, effects};
 use crate::behaviour::{
-    Action, Behaviour, Environment, Fault, Filter, Intent, Keeping, KeptIntent, OwnState, Senses, panics,
+    Action, Behaviour, Environment, Fault, Filter, Intent, Keeping, KeptIntent, OwnState, Senses, obey, panics,
 };
 use crate::geometry::Point;
 use crate::navigation::Move;
 use crate::organism::*;
 use crate::prefetch::prefetch;
 use crate::words::unknown;
+
+/// A decision that was made outside the world.
+pub(crate) enum Given {
+    Intent(Intent),
+    /// As the outputs of the built-in brain.
+    Actions([f32; ACTIONS.len()]),
+}
 
 /// What an animal reads and changes of itself as it decides. The rest it knows from the snapshot, as others do.
 #[derive(hecs::Query)]
@@ -44,7 +51,7 @@ impl Decider<'_> {
         mut self,
         body: BodyRef,
         behaviour: &dyn Behaviour,
-        given: Option<&Intent>,
+        given: Option<&Given>,
         environment: &Environment,
         requests: &mut Requests,
     ) {
@@ -57,7 +64,13 @@ impl Decider<'_> {
         let senses = Senses::new(environment, body, own);
         let kept = self.keeping.as_deref_mut().and_then(|keeping| resume(keeping, given.is_some(), &senses));
         let has_thought = kept.is_none();
-        let mut intent = kept.or_else(|| given.cloned()).unwrap_or_else(|| think(behaviour, &senses, self.memory));
+        let mut intent = kept.unwrap_or_else(|| match given {
+            None => think(behaviour, &senses, self.memory),
+            Some(Given::Intent(intent)) => intent.clone(),
+            Some(&Given::Actions(actions)) => {
+                think(&move |senses: &Senses, memory: &mut Table| obey(actions, senses, memory), &senses, self.memory)
+            }
+        });
         let checked = match intent.fault.take() {
             Some(fault) => Err(*fault),
             None => check(&intent, &senses).map_err(Fault::LostTurn),
@@ -127,7 +140,7 @@ fn resume(Keeping(kept): &mut Keeping, is_replaced: bool, senses: &Senses) -> Op
     intent
 }
 
-#[inline]
+#[inline(always)]
 fn think(behaviour: &dyn Behaviour, senses: &Senses, Memory(memory): &mut Memory) -> Intent {
     let mut intent = panics::contain(|| behaviour.think(senses, memory)).unwrap_or_else(Intent::fault);
     if let Some(fault) = senses.take_fault() {

@@ -77,8 +77,6 @@ pub(crate) fn saving<Saved>(
 }
 
 pub(crate) fn save_screenshot(image: &Image, name: &str) -> Result<PathBuf, Error> {
-    let mut bytes = Vec::new();
-    image.write_png(&mut bytes).map_err(|cause| file_error(name.as_ref(), cause))?;
-    Outgoing::Download { name }.send_with(&bytes);
+    Outgoing::Download { name }.send_with(&image.to_png());
     Ok(name.into())
 }

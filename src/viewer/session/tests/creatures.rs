@@ -84,3 +84,21 @@ fn the_world_can_be_given_a_script_as_it_runs() {
     assert!(frame.log.console.lines[""][0].text.starts_with("There are now") && rig.path("world.luau").is_file());
     assert!(rig.get(Request::restart()).log.console.lines[""][0].text.starts_with("The world begins"));
 }
+
+#[cfg(feature = "luau")]
+#[test]
+fn a_species_from_a_script_follows_its_points_and_keeps_its_source_when_another_is_renamed() {
+    let script = |points: u32| {
+        format!("return {{ diet = 'herbivore', points = {{ speed = {points} }}, think = function() end }}")
+    };
+    let world = r#"{ "world": { "width": 300, "height": 300 },
+        "species": { "clover": { "kind": "plant" }, "hare": { "from": "hare.luau", "count": 1 } } }"#;
+    let mut rig = Rig::with(&[("world.json", world), ("hare.luau", &script(100))]);
+    rig.rewrite("hare.luau", &script(50));
+    assert_eq!(rig.open.world().animals().next().unwrap().speed(), 2.4);
+
+    let rename =
+        crate::tooling::ScenarioChange::RenameSpecies { from: "clover".into(), to: "grass".into(), in_mentions: true };
+    let renamed = rename.apply_to(rig.open.world().scenario()).unwrap();
+    assert_eq!(renamed.written_spec()["species"]["hare"], serde_json::json!({ "from": "hare.luau", "count": 1 }));
+}

@@ -29,17 +29,24 @@ pub(crate) struct CreatureCard {
 /// Says what `world` lacks for this creature, if anything.
 pub(crate) fn lacking(creature: &Creature, world: &Scenario) -> Option<String> {
     let needs = creature.needs(world).join(" and ");
-    (!needs.is_empty()).then(|| format!("Its script uses {}, which this world lacks.", clipped(&needs, 300)))
+    (!needs.is_empty()).then(|| format!("Its mind uses {}, which this world lacks.", clipped(&needs, 300)))
+}
+
+fn scripts_of(creature: &Creature) -> Vec<(String, LayoutJob)> {
+    creature
+        .script()
+        .into_iter()
+        .flat_map(|script| script.files)
+        .map(|file| (file.name, coloured(&file.text)))
+        .collect()
 }
 
 impl CreatureCard {
     pub fn new(creature: Creature, script_path: Option<PathBuf>, world: &Scenario) -> Self {
-        let files = creature.script().into_iter().flat_map(|script| script.files);
-        let scripts = files.map(|file| (file.name, coloured(&file.text))).collect();
         Self {
             price: creature.price(),
             lacks: lacking(&creature, world),
-            scripts,
+            scripts: scripts_of(&creature),
             shown_script: 0,
             creature,
             script_path,
@@ -88,6 +95,7 @@ impl CreatureCard {
         let Some(name) = theme::name_field(ui, "creature", self.creature.name()) else { return };
         match self.creature.renamed(&name) {
             Ok(renamed) => {
+                self.scripts = scripts_of(&renamed);
                 let earlier = std::mem::replace(&mut self.creature, renamed.clone());
                 actions.extend(is_kept.then(|| CreatureAction::Keep(renamed, Some(earlier)).into()));
             }
@@ -154,7 +162,11 @@ impl CreatureCard {
             );
         }
         if let Some(price) = self.price {
-            fact(ui, "points", format!("{} of {BUDGET}:  {}", number(price.total()), listed(&mut price.parts())));
+            fact(
+                ui,
+                "points",
+                format!("{} of {BUDGET}:  {}", price.total(), listed(&mut price.parts())).trim_end_matches([':', ' ']),
+            );
         }
     }
 

@@ -2,8 +2,9 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::tooling::{ACTIONS, BrainReading, SENSES};
+use crate::tooling::BrainReading;
 use crate::viewer::theme::{self, BLUE, FAINT, GOLD, TEXT, WELL};
+use crate::{ACTIONS, SENSES};
 
 const ROW_HEIGHT: f32 = 12.0;
 /// Of a larger layer, only the first are drawn.
