@@ -73,7 +73,8 @@ def test_a_forked_process_can_step():
 def test_ctrl_c_ends_the_command_with_its_save_written(pen, tmp_path):
     scenario = pen('return function(me) if not me.memory.began then print("under way") end me.memory.began = true end')
     Simulation(scenario).save("start.save")
-    line = [sys.executable, "-m", "terrarium", "run", "start.save", "--ticks", str(10**12), "--save", "end.save"]
+    line = [sys.executable, "-m", "terrarium", "run", "start.save", "--ticks", str(10**12)]
+    line += ["--save", "end.save", "--print"]
     with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         assert "under way" in process.stdout.readline()
         process.send_signal(signal.SIGINT)
