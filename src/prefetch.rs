@@ -8,6 +8,6 @@ pub(crate) fn prefetch<Data: ?Sized>(data: &Data) {
     let (start, size) = (std::ptr::from_ref(data).cast::<u8>(), size_of_val(data));
     let fetch = |offset| branches::prefetch_read_data::<u8, NEAREST_CACHE>(start.wrapping_add(offset));
     (0..size.div_ceil(LINE)).for_each(|line| fetch(line * LINE));
-    // It may straddle one more.
+    // Unaligned data may straddle one more cache line.
     fetch(size.saturating_sub(1));
 }

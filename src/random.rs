@@ -123,12 +123,12 @@ impl Random {
     }
 }
 
-/// By Box and Muller's method. `fraction` draws a number from 0 up to 1.
+/// By the Box–Muller transform. `fraction` draws a number from 0 up to 1.
 pub(crate) fn standard_normal(mut fraction: impl FnMut() -> f64) -> f64 {
     (-2.0 * libm::log(1.0 - fraction())).sqrt() * Point::from_angle(std::f64::consts::TAU * fraction()).x
 }
 
-/// The pairs of places whose swapping shuffles a list, by Fisher and Yates's method.
+/// The pairs of indices to swap in a Fisher–Yates shuffle.
 pub(crate) fn shuffling_swaps(
     length: usize,
     mut fraction: impl FnMut() -> f64,

@@ -5,14 +5,14 @@ use std::fmt::Display;
 
 /// Of a longer list of names, only this many are searched for a loose match or a suggestion.
 pub(crate) const MAX_COMPARED: usize = 2000;
-/// In bytes.
+/// A name of this many bytes or more is only matched exactly.
 const MAX_LOOSE_BYTES: usize = 200;
 const SEPARATORS: [char; 3] = ['_', '-', ' '];
-/// Words that scenarios may use, and the manual's for each.
+/// Alternative spellings that scenarios may use, each with the documented one.
 const SPELLINGS: [(&str, &str); 5] =
     [("behavior", "behaviour"), ("color", "colour"), ("colors", "colours"), ("defense", "defence"), ("most", "max")];
 
-/// Whether two keys or keywords are one, ignoring case, separators and other [spellings](SPELLINGS).
+/// Whether two keys or keywords match, ignoring case, separators and other [spellings](SPELLINGS).
 pub(crate) fn same_key(written: &str, known: &str) -> bool {
     written == known || (written.len() < MAX_LOOSE_BYTES && plain_key(written) == plain_key(known))
 }
@@ -43,7 +43,7 @@ pub(crate) fn find_name<'a>(written: &str, known: impl Iterator<Item = &'a str> 
     })
 }
 
-/// As [`find_name`], and quicker for many that are sorted by name. The error calls the missing name a `what`.
+/// As [`find_name`], with a binary search, for items sorted by name. `what` is the noun for an item in the error.
 #[inline]
 pub(crate) fn find_sorted<Item>(
     what: &str,
@@ -82,7 +82,7 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     (distance <= (word.chars().count() + 1) / 3).then_some(best)
 }
 
-/// Says that `word` is no known `what`, with a suggestion or else the choices.
+/// The message for an unknown name, with a suggestion or else the choices.
 pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().take(MAX_COMPARED).collect();
     let hint = match closest(word, known.iter().copied()) {
@@ -93,7 +93,7 @@ pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item 
     format!("unknown {what} {}; {hint}", quoted(word))
 }
 
-/// Says that a stored `what` is of a later format than `newest`, the last that this build reads.
+/// The message for a file whose format is later than `newest`, the last that this build reads.
 pub(crate) fn too_new(what: &str, version: impl Display, newest: impl Display) -> String {
     format!("this {what} is version {version} and needs a newer Terrarium; this one reads up to version {newest}")
 }

@@ -10,7 +10,7 @@ pub(crate) use page::{Instant, with_yielding, yield_to_page};
 pub(crate) use std::time::Instant;
 
 /// In a page, where the window and the world share a thread, this lets the window draw, and says whether it did.
-/// Call it holding no lock that the window takes.
+/// The caller must hold no lock that the window takes.
 #[cfg(not(target_family = "wasm"))]
 #[inline(always)]
 pub(crate) fn yield_to_page() -> bool {

@@ -34,7 +34,7 @@ pub enum ErrorKind {
     Scenario,
     /// A script does not compile, or fails at file level.
     Script,
-    /// A save is cut short or altered, or is no save.
+    /// A save is cut short or altered, or is not a save.
     Damaged,
     /// A file is of a later format than this release reads.
     TooNew,

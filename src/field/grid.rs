@@ -115,7 +115,7 @@ impl Field {
     /// neighbouring cells on this side of the wall.
     pub(crate) fn gradient(&self, point: Point, terrain: &Terrain) -> Point {
         let (openness, own) = (&*self.openness, self.cell_at(point));
-        // A centre that would be past the world's edge is on it.
+        // A centre past the world's edge is clamped to it, so the last gap may be less than a cell.
         let gaps = |at: f64, side: f64| {
             [at, at + 1.0].map(|next| if openness.wraps { 1.0 } else { (side / self.rules.cell - next + 0.5).min(1.0) })
         };

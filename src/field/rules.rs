@@ -31,7 +31,7 @@ pub(crate) struct FieldRules {
 
 /// The columns and rows that cover a world. The last of each may reach past its edge.
 pub(crate) fn cells_across(size: Point, cell: f64) -> [u64; 2] {
-    // 0.3 / 0.1 must not make a fourth.
+    // Rounding must not add a cell: 2.1 / 0.3 is just over 7.
     [size.x, size.y].map(|side| ((side / cell - 1e-6).ceil() as u64).max(1))
 }
 

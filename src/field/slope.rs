@@ -7,8 +7,8 @@ use crate::geometry::Point;
 const FLAT: f64 = 1e-12;
 
 /// The gradient per cell. In the open this is Sobel's operator. Beside a wall or an edge it takes one-sided
-/// differences, so that an even ramp has the same slope everywhere. `gaps` are the cells from the centre to the one
-/// before and the one after, by axis.
+/// differences, so that an even ramp has the same slope everywhere. `gaps` are the distances in cells to the previous
+/// and the next centre, by axis.
 #[inline]
 pub(super) fn slope(around: &Neighbourhood, gaps: [[f64; 2]; 2]) -> Point {
     let column = |x: usize| [around[0][x], around[1][x], around[2][x]];
@@ -26,7 +26,7 @@ fn rise(from: f64, to: f64) -> f64 {
 /// The mean slope of those of the three lines that have two values, with the middle one counted twice.
 #[inline]
 fn along(lines: &Neighbourhood, [back, ahead]: [f64; 2]) -> Option<f64> {
-    // The first value, the last, and the cells from one to the other.
+    // The first value, the last, and their distance in cells.
     let ends = |line: [Option<f64>; 3]| match line {
         [Some(first), _, Some(last)] => [first, last, back + ahead],
         [Some(first), Some(last), None] => [first, last, back],

@@ -38,7 +38,7 @@ impl Rates {
     }
 }
 
-/// Each cell's sums are its own, so no result depends on the bands or the threads.
+/// Each cell is summed in a fixed order from old values, so no result depends on the bands or the threads.
 pub(super) fn spread(values: &mut [f64], openness: &Openness, rules: &FieldRules) {
     let (columns, counts) = (openness.columns, &openness.counts);
     let rates = Rates {

@@ -29,7 +29,8 @@ pub(super) const IN_WALL: u8 = 1;
 pub(super) const LINKS: [([isize; 2], u8); 4] =
     [([1, 0], 0b10), ([0, 1], 0b100), ([1, 1], 0b1_1000), ([-1, 1], 0b110_0000)];
 
-/// Those bits, for each cell in a `band` of rows. A sweep down the rows takes all the walls, however they overlap.
+/// The [`PROBES`] that hit a wall, as bits, for each cell in a `band` of rows. It is a scanline sweep, so overlapping
+/// walls cost no more than separate ones.
 pub(super) fn walls_met(terrain: &Terrain, cell: f64, [columns, rows]: [usize; 2], band: Range<usize>) -> Vec<u8> {
     let size = terrain.bounds().max;
     // The last cell's centre may lie past the world's edge, so a wall that reaches the edge goes on.

@@ -26,7 +26,7 @@ pub(crate) fn is_zip(path: &Path) -> bool {
     has_extension(path, "zip") && is_file(path)
 }
 
-/// Calls `open` with `path`, or if that is a zip with its main file. Meanwhile this thread can read the zip as a folder.
+/// Calls `open` with `path` or, for a zip, with its main file. During the call, this thread reads the zip as a folder.
 pub(crate) fn through_zip<Opened>(
     path: &Path,
     open: impl FnOnce(&Path) -> Result<Opened, Error>,
@@ -42,7 +42,7 @@ pub(crate) fn through_zip<Opened>(
 
 /// The files that were `given`, with zips unpacked, and the one of them to open.
 ///
-/// A loose file replaces its namesake in a zip. A zip that lies in a folder with other files is left packed.
+/// A loose file replaces one of the same name in a zip. A zip that lies in a folder with other files is left packed.
 pub(crate) fn unpack(given: Vec<(PathBuf, Vec<u8>)>) -> Result<(HeldFiles, PathBuf), Error> {
     let (mut files, mut loose, mut bytes_left) = (HeldFiles::new(), HeldFiles::new(), MAX_UNZIPPED);
     let is_alone = given.len() == 1;

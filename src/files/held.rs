@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::failure::{file_error, too_large};
 use crate::Error;
 
-/// By their paths, which have no `.` or `..`.
+/// Contents by path. The paths are normalised by [`plain_path`].
 pub(crate) type HeldFiles = BTreeMap<PathBuf, Vec<u8>>;
 
 thread_local! {

@@ -5,7 +5,8 @@ use wide::f64x2;
 use super::lanes::splat2;
 use super::{Point, Rect};
 
-/// The low bits of the nearest whole numbers. Adding this much leaves them there, which is quicker than a cast that saturates.
+/// Rounds to the nearest integers, modulo 2³². Adding 1.5 × 2⁵² leaves them in the low bits of the mantissa, which is
+/// quicker than a saturating cast.
 #[inline(always)]
 pub(super) fn rounded(numbers: f64x2) -> [u32; 2] {
     const ROUNDER: f64 = (3u64 << 51) as f64;

@@ -42,7 +42,7 @@ impl EmptySpace {
         Some(Self { scale, columns, sides })
     }
 
-    /// False means only that a rectangle may touch it.
+    /// True only if no rectangle touches `area`. It can give false negatives.
     #[inline(always)]
     pub fn includes(&self, area: Rect) -> bool {
         let ([x0, y0], [x1, y1]) = self.scale.span(area);

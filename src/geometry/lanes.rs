@@ -16,7 +16,7 @@ pub(super) fn splat4(number: i32) -> i32x4 {
     i32x4::from_array([number, number, number, number])
 }
 
-/// The compiler would turn a list of eight into what `splat` does.
+/// Built from two halves, because the compiler would turn an array of eight into the same code as `splat`.
 #[inline(always)]
 pub(crate) fn splat8(number: f32) -> f32x8 {
     let half = f32x4::from_array([number, number, number, number]);

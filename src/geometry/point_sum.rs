@@ -7,9 +7,9 @@ use super::lanes::splat2;
 /// A sum of points that is the same in any order. Each is rounded to fixed point, with 50 bits for the largest.
 #[derive(Clone, Copy)]
 pub(crate) struct PointSum {
-    /// Adding this leaves a coordinate in the low bits.
+    /// Adding this to a coordinate leaves its fixed-point value in the low bits of the mantissa.
     rounder: f64x2,
-    /// It wraps round, and the rough sum tells how often.
+    /// The fixed-point sum. It may overflow, and the floating-point sum `rough` tells how many times.
     exact: i64x2,
     rough: f64x2,
 }

@@ -63,7 +63,7 @@ pub(super) struct InRing {
     /// Squares of distances.
     beyond: i32x4,
     within: i32x4,
-    /// Zero if the ring is too wide for packed points to measure. Everything then seems to be at its centre.
+    /// A mask for offsets. It is zero if the ring is too wide for 16 bits, and then every point passes.
     kept_bits: u16x8,
 }
 

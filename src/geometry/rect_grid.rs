@@ -4,7 +4,7 @@ use super::{FirstHit, Point, Rect, TOLERANCE};
 
 /// How deeply clusters may nest.
 const MAX_DEPTH: usize = 3;
-/// Every query visits each part.
+/// Kept small because every query visits each part.
 const MAX_PARTS: usize = 24;
 
 /// A spatial index of static rectangles.

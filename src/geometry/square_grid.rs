@@ -12,7 +12,7 @@ use crate::prefetch::prefetch;
 const TIER_RATIO: f64 = 8.0;
 /// Cells shrink while the average body shares its cell with more than this many.
 const CROWDED: f64 = 6.0;
-/// With more than this many even in the smallest cells, the bodies lie in piles.
+/// With more than this many even in the smallest cells, the bodies are *piled*: many of them overlap.
 const PILED: f64 = 32.0;
 /// The cells of a grid for piles may be this much smaller, and it serves searches of up to this many cells.
 const FINE_SCALE: f64 = 1.0 / 1024.0;
@@ -115,7 +115,7 @@ impl Tier {
 }
 
 impl<Tag: Copy + Default> SquareGrid<Tag> {
-    /// Replaces the contents with `squares`. `tag` is called for each in turn, with its place among the [entries](Self::entries).
+    /// Replaces the contents with `squares`. `tag` is called for each in turn, with its index in [`Self::entries`].
     #[inline]
     pub fn rebuild(&mut self, squares: impl Squares, tag: impl FnMut(u32) -> Tag) {
         self.rebuild_at(1.0, squares, tag);

@@ -9,7 +9,7 @@ pub(crate) struct Swath {
     pub radius: f64,
 }
 
-/// Some neighbouring cells of a grid: their row, and their columns.
+/// A run of cells in a grid: its row, and its columns.
 type Run = (usize, Range<usize>);
 
 impl Swath {

@@ -29,7 +29,7 @@ impl Topology {
         self.period.is_some()
     }
 
-    /// The limit on a solid body's step, which bounds the number of its images that can matter. With edges there is none.
+    /// The limit on a solid body's step, which bounds how many images it can meet. Infinite without wrapping.
     #[inline(always)]
     pub fn longest_solid_step(&self) -> f64 {
         self.period.map_or(f64::INFINITY, |size| size.x.min(size.y))
@@ -47,7 +47,7 @@ impl Topology {
         self.period.map_or(point, |size| Point::new(image(point.x, from.x, size.x), image(point.y, from.y, size.y)))
     }
 
-    /// Each shift that makes an image of `area` touch the world. With edges there is one, which is zero.
+    /// Each shift that makes an image of `area` touch the world. Without wrapping, the only shift is zero.
     #[inline]
     pub fn shifts(&self, area: Rect) -> impl Iterator<Item = Point> + Clone + use<> {
         let laps = |min: f64, max: f64, side: f64| {
@@ -62,7 +62,7 @@ impl Topology {
         pairs(across, down).map(move |[x, y]| Point::new(f64::from(x) * size.x, f64::from(y) * size.y))
     }
 
-    /// Rectangles that hold one image of each point in `area`, and share no point. With edges it is the only one.
+    /// Rectangles that hold one image of each point in `area`, and share no point. Without wrapping, just `area`.
     #[inline]
     pub fn pieces(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
         let spans = |min: f64, max: f64, side: Option<f64>| match side {

@@ -31,7 +31,7 @@ impl HashState for Patch {
 }
 
 impl Ground {
-    /// Cuts the cells along the edges of the patches that are to come, or says why not and changes nothing.
+    /// Splits cells along the edges of the rectangular `patches`, before they are painted. An error changes nothing.
     pub fn cut_for(&mut self, patches: &[Patch]) -> Result<(), String> {
         let areas = || patches.iter().filter(|patch| !patch.is_round).map(|patch| patch.area);
         let across = self.across.cut_at(areas().flat_map(|area| [area.min.x, area.max.x]), self.cell);
@@ -103,7 +103,7 @@ impl Ground {
     /// Paints them all, or else says why the result would be refused and changes nothing.
     pub fn paint_within_limit(&mut self, patches: &[Patch]) -> Result<Option<Rect>, String> {
         let Some(area) = patches.iter().map(|patch| patch.area).reduce(Rect::union) else { return Ok(None) };
-        // A round patch is in whole cells.
+        // A round patch snaps to whole cells, so it may reach past its area.
         let (Rect { min, max }, width) = (area.padded(self.cell), self.across.strips());
         let columns = self.across.between(min.x, max.x);
         let rows = self.down.between(min.y, max.y).map(|row| row * width + columns.start..row * width + columns.end);

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::words::{find_name, same_key, unknown};
 
-/// The built-in ones included. A set of them fits in a `u64`.
+/// The limit on types of ground, built-in ones included, so that a set of them fits in a `u64`.
 pub(crate) const MAX_TYPES: usize = 64;
 
 /// A built-in type, which is also a way to draw any other. Its number is its position among a scenario's types.

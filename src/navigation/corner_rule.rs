@@ -125,7 +125,7 @@ fn fix(
     candidate
 }
 
-/// Step 6: the nearer candidate, leaving out any beyond the world's edge or under the mover's feet.
+/// Step 6: the nearer candidate, leaving out any beyond the world's edge or at the mover's position.
 /// In a tie the mover keeps right, so two that meet head on pass each other.
 fn choose(candidates: [Point; 2], from: Point, target: Point, bounds: Rect) -> Option<Point> {
     let usable = candidates.into_iter().filter(|&point| bounds.admits(point) && (point - from).max_norm() > TOLERANCE);

@@ -13,7 +13,7 @@ pub(crate) struct Ancestry {
 }
 
 impl Ancestry {
-    /// `of_parent` is the first parent's own.
+    /// `of_parent` is the first parent's ancestry.
     pub fn of_child(parent: Id, of_parent: Option<&Self>, mate: Option<Id>) -> Self {
         let (founder, generation) = of_parent.map_or((parent, 0), |it| (it.founder, it.generation));
         Self { parent, mate, founder, generation: generation.saturating_add(1) }

@@ -57,21 +57,21 @@ pub(crate) type Layers = Arc<[u16]>;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BrainDesign {
     pub layers: Layers,
-    /// A standard deviation.
+    /// The standard deviation of the noise that is added to each of a child's weights.
     pub mutation: f64,
-    /// Every founder's, unless each draws its own.
+    /// The brain that every founder starts with. With `None`, each gets random weights.
     pub start: Option<Brain>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Brain {
     layers: Layers,
-    /// For each eight neurons of each layer: their biases, then their weights for each input. Spare lanes are zero. Each
-    /// neuron's sum is so made in a plain loop's order, and is the same on every platform.
+    /// For each eight neurons of each layer: their biases, then their weights for each input. Spare lanes are zero.
+    /// With one neuron to a SIMD lane, each sum is made in a scalar loop's order, and is the same on every platform.
     lanes: Arc<[f32x8]>,
 }
 
-/// For each neuron in the order that weights are written: where its bias is among the lanes, which lane, and how many inputs it has.
+/// For each neuron, in the order of a list of weights: the index of its bias's vector, its lane, and its input count.
 fn neurons(layers: &[u16]) -> impl Iterator<Item = (usize, usize, usize)> {
     let mut next = 0;
     layers.windows(2).flat_map(move |pair| {
@@ -110,7 +110,7 @@ impl BrainDesign {
 }
 
 impl Brain {
-    /// `weight` is given the weight's place among the lanes, its index within its neuron, and that neuron's number of inputs.
+    /// `weight` is given the weight's vector and lane, its index within its neuron, and that neuron's input count.
     fn from_fn(layers: Layers, mut weight: impl FnMut([usize; 2], usize, usize) -> f64) -> Self {
         let length = neurons(&layers).last().map_or(0, |(first, _, inputs)| first + inputs + 1);
         let mut lanes = vec![[0.0; LANES]; length];
@@ -185,7 +185,7 @@ fn tanh(x: f32x8) -> f32x8 {
     within(x * above / below, 1.0)
 }
 
-/// No name here may change.
+/// A brain's saved form. No field may be renamed.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredBrain {
     layers: Vec<u16>,
@@ -200,7 +200,7 @@ impl OptionalComponent for Brain {
         StoredBrain { layers: self.layers.to_vec(), weights: self.weights().collect() }
     }
 
-    /// One whose parts disagree gets no layers, for which its save is refused.
+    /// If the weights do not fit the layers, the brain gets no layers, and loading then refuses the save.
     fn restored(StoredBrain { layers, weights }: StoredBrain) -> Self {
         let is_sound = weight_count(&layers) == weights.len();
         Self::from_list(if is_sound { layers.into() } else { Arc::new([]) }, weights.into_iter())

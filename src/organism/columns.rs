@@ -55,7 +55,8 @@ impl<'a> Columns<'a> {
     }
 
     /// The columns' names: `species_index`, `x`, `y`, `velocity.x`, `velocity.y`, `radius`, `energy`, `health`, `age`,
-    /// `generation`, `founder` and `signal`, which are as in [`Organism`]; `traits.NAME` for the five traits; and `genes.NAME`.
+    /// `generation`, `founder` and `signal`, which are as in [`Organism`]; `traits.NAME` for the five traits; and
+    /// `genes.NAME`.
     pub fn names(&self) -> Vec<String> {
         let genes = self.genes.iter().map(|gene| format!("genes.{gene}"));
         COLUMNS.iter().map(|&(name, _)| name.to_owned()).chain(genes).collect()

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Animal, Id, Identity, Layer, Passive, Plant};
 
-/// It is built on first use and kept up to date from then on, so a world that looks no one up spends no memory on it.
+/// Maps ids to entities. It is built on first use and kept up to date from then on, so a world that looks no one up
+/// spends no memory on it.
 #[derive(Default)]
 pub(crate) struct IdIndex(OnceLock<IdMap<(Entity, Layer)>>);
 

@@ -10,7 +10,7 @@ use crate::hash::{HashState, StateHasher};
 /// In a whole world.
 pub(crate) const MAX_LINKS: usize = 10_000_000;
 
-/// The other ends, by the links' name. The names are sorted, a link with no name has the empty one, and no set is empty.
+/// The other ends, by link name. The names are sorted, an unnamed link has the empty name, and no set is empty.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links(Vec<(SmolStr, BTreeSet<Id>)>);
 

@@ -23,9 +23,9 @@ impl Members {
 
 #[derive(Default)]
 pub(crate) struct Listing {
-    /// Each species' are in order of id.
+    /// Within each species, in order of id.
     pub members: Members,
-    /// By the index of an entity. Asking hecs for one costs ten times as much.
+    /// Slots by entity index. Asking hecs for a slot costs ten times as much.
     slots: Vec<u32>,
 }
 

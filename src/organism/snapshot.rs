@@ -36,7 +36,7 @@ struct Row {
     energy: Energy,
 }
 
-/// The other layers use the constants below.
+/// What is stored only for animals. The other layers use the constants below.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct AnimalRow {
     health: f64,
@@ -57,8 +57,8 @@ pub(crate) struct Snapshot {
     longest_step: f64,
     has_fixed_animals: bool,
     has_hidden_animals: bool,
-    /// The species that most animals are of, if there is one, and all the others by themselves. A search
-    /// for foxes then skips the rabbits.
+    /// The species that most animals are of, if there is one, and a grid of all the other animals. A search for foxes
+    /// then skips the rabbits.
     majority: Option<u16>,
     minorities: SquareGrid<Occupant>,
     solid: Option<SolidBodies>,
@@ -132,7 +132,7 @@ impl Snapshot {
         &self.velocities
     }
 
-    /// The largest coordinate of those.
+    /// The longest of those steps along either axis.
     #[inline]
     pub fn longest_step(&self) -> f64 {
         self.longest_step

@@ -42,7 +42,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Species {
     pub name: String,
-    /// The same, for events to hold without a copy.
+    /// The name, for events to hold without a copy.
     pub shared_name: Arc<str>,
     pub kind: Kind,
     pub count: u32,
@@ -60,9 +60,9 @@ pub(crate) struct Species {
     /// Sorted by name.
     pub genes: Vec<Gene>,
     pub brain: Option<BrainDesign>,
-    /// Those who are placed take these in turn.
+    /// Placed animals cycle through these.
     pub individuals: Vec<Individual>,
-    /// For each trait. Its numbers' `mutation` is the largest of these.
+    /// The mutation rate of each trait. `numbers.mutation` is the largest of these.
     pub mutations: [f64; 5],
     pub colour: [u8; 3],
     pub sprite: Sprite,
@@ -130,7 +130,7 @@ impl Species {
         self.layer() == Layer::Passive
     }
 
-    /// The layer of its living.
+    /// The layer of its living members.
     #[inline]
     pub fn layer(&self) -> Layer {
         match self.kind {
@@ -172,7 +172,7 @@ pub(crate) fn is_script_name(name: &str) -> bool {
     script_stem(name).is_some()
 }
 
-/// A script's name without its `.luau` or `.lua`, or the `.txt` that Notepad adds after that unasked.
+/// A script's name without its `.luau` or `.lua`, and any `.txt` that Notepad has added.
 pub(crate) fn script_stem(name: &str) -> Option<&str> {
     [".luau", ".lua", ".luau.txt", ".lua.txt"].into_iter().find_map(|ending| {
         let (stem, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;

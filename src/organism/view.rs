@@ -171,7 +171,7 @@ impl<'a> Organism<'a> {
         self.ancestry().map_or_else(Vec::new, Ancestry::parents)
     }
 
-    /// Its placed ancestor, by first parents, or else itself.
+    /// The placed ancestor that its line of first parents leads to, or itself if it was placed.
     pub fn founder(&self) -> Id {
         self.ancestry().map_or(self.id(), |it| it.founder)
     }

@@ -20,7 +20,7 @@ pub(crate) struct Column<'a> {
     notation: Notation,
 }
 
-/// Whether it is empty, or is how R, NumPy or Excel writes a number that is not known.
+/// Whether it is empty, or is a missing value as R, NumPy or Excel writes one.
 pub(crate) fn is_missing(cell: &str) -> bool {
     ["", "NA", "NaN", "#N/A"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
@@ -30,7 +30,7 @@ fn flag(cell: &str) -> Option<bool> {
 }
 
 impl Sheet {
-    /// Those that have a heading. One that only a few cells keep from being numbers gets a warning.
+    /// The columns that have a heading. One that is read as text although it is mostly numbers gives a warning.
     pub fn columns(&self, max_cells: usize, warnings: &mut Vec<LineError>) -> Result<Vec<Column<'_>>, LineError> {
         let named = Vec::from_iter(self.header.cells().enumerate().filter(|(_, name)| !name.is_empty()));
         let (mut seen, line) = (BTreeSet::new(), self.header.line);

@@ -7,7 +7,8 @@ use super::rows::{LineError, MAX_ABOVE, Row, SEPARATORS, Sheet, rows};
 use crate::words::same_key;
 
 impl Sheet {
-    /// A row with every one of the `expected` headings is the header. Rows above it that may not be a title get a warning.
+    /// Detects the separator and the header. A row with all the `expected` headings is preferred. Skipping a row that
+    /// does not look like a title gives a warning.
     pub fn parse(
         text: &str,
         expected: &[&str],
@@ -25,7 +26,7 @@ impl Sheet {
             let doubtful = sample[..above].iter().find(|row| !is_title(row)).map(|row| [row.line, header.line]);
             Some(((has_expected(header), fitting, header.width(), Reverse(above)), separator, doubtful))
         });
-        // Of equals the last is taken, so in a single column a comma is part of a number.
+        // A tie goes to the last separator, so in a file of one column a comma is part of a number.
         let best = candidates.into_iter().flatten().max_by_key(|&(fit, ..)| fit);
         let ((.., Reverse(above)), separator, doubtful) =
             best.ok_or((1, "the file is empty, or has no header that names its columns".to_owned()))?;
@@ -51,7 +52,7 @@ fn is_prose(row: &Row) -> bool {
     row.record.iter().take(row.width()).skip(1).all(|cell| cell.starts_with(' '))
 }
 
-/// The first row that is not a title, unless it is a note: a later row of words alone fits the data better.
+/// The header's index: the first row that is not a title, unless a later row with no numbers fits the data better.
 fn header_among(sample: &[Row]) -> Option<usize> {
     let count = |width: usize| sample.iter().filter(|row| row.width() == width).count();
     let usual = sample.iter().map(Row::width).max_by_key(|&width| (count(width), width))?;
@@ -63,7 +64,7 @@ fn header_among(sample: &[Row]) -> Option<usize> {
         let is_next_to_prose = later.line <= row.line + 2 && is_prose(row) && !is_prose(later);
         later.width() >= usual && !has_numbers(later) && (row.width() < usual || is_next_to_prose)
     };
-    // Words below a full row of data are data too.
+    // No row below a full row of data can be the header.
     let mut notes = rows.take_while(|(_, later)| later.width() < usual || !has_numbers(later));
     let header = notes.find(|(_, later)| is_better(later)).map_or(first, |(at, _)| at);
     is_named(&sample[header]).then_some(header)

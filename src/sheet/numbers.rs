@@ -47,13 +47,13 @@ impl<'a> ParsedCell<'a> {
     }
 }
 
-/// The usual way to write a number, which is far quicker to read.
+/// The fast path: a finite number in Rust's own syntax.
 fn plain(cell: &str) -> Option<f64> {
     // Adding zero turns -0 into 0.
     cell.parse().ok().filter(|value: &f64| value.is_finite()).map(|value| value + 0.0)
 }
 
-/// With either decimal mark.
+/// Whether it is a number with either decimal mark.
 pub(crate) fn is_number(cell: &str) -> bool {
     plain(cell).is_some()
         || ParsedCell::of(cell).is_some_and(|it| it.with_mark(',').or_else(|| it.with_mark('.')).is_some())

@@ -2,7 +2,7 @@
 
 use crate::words::quoted;
 
-/// The comma is first, since it is the likeliest to be inside a cell.
+/// Ties go to the later. The comma is first, since it is the likeliest to be inside a cell.
 pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is looked for among this many rows that are not empty.
 pub(crate) const MAX_ABOVE: usize = 30;
@@ -32,11 +32,11 @@ impl Row {
     }
 }
 
-/// Those that are not empty. `text` has plain line ends.
+/// The rows that are not empty. `text` must have `\n` line ends.
 pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    // It counts a row from the first of any blank lines before it.
+    // `csv` gives a row the position of the first of any blank lines before it.
     let line = |at: &csv::Position| {
         at.line() as usize + text.as_bytes()[at.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count()
     };
@@ -64,7 +64,7 @@ impl Sheet {
         if let Some(extra) = rows.get(max_rows) {
             return Err((extra.line, format!("there are more rows than the limit of {max_rows}")));
         }
-        // A quotation mark that is left open takes in every later line.
+        // An unclosed quotation mark swallows every later line, so test whether it would swallow an added one.
         let last = rows.last().unwrap_or(&header);
         let start = last.record.position().map_or(0, |at| at.byte() as usize);
         if self::rows(&format!("{}\nadded", &text[start..]), separator).last().is_some_and(|row| row.cell(0) != "added")
@@ -74,7 +74,8 @@ impl Sheet {
         Ok(Self { separator, header, rows })
     }
 
-    /// Refuses a cell that has no heading, and if `is_exact` even an empty one. `heading` is what the user would call that.
+    /// Refuses a value in a column with no heading and, if `is_exact`, any row longer than the header. `heading` is the
+    /// message's word for a heading.
     pub fn check_widths(&self, heading: &str, is_exact: bool) -> Result<(), LineError> {
         for row in &self.rows {
             // A first column with no name is the index that pandas and R write.

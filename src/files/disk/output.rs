@@ -107,7 +107,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The shell has opened such a file already, and emptied it if it was meant to.
+/// Whether the path names a file descriptor. The shell has already truncated that if asked to, so it is appended to.
 fn is_descriptor(path: &Path) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd")
 }

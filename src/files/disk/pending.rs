@@ -48,7 +48,7 @@ impl PendingFile {
         Ok(self.path.persist(self.target)?)
     }
 
-    /// Fails if the target exists. Of several who try at once one succeeds, on NFS too, where it makes a hard link.
+    /// Fails if the target exists. It is atomic even on NFS, where it makes a hard link.
     pub fn create_target(self) -> io::Result<()> {
         Ok(self.path.persist_noclobber(self.target)?)
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 static PIPE_IS_BROKEN: AtomicBool = AtomicBool::new(false);
 
-/// Stdout, for which a reader that has gone away, as `head` does, is no error.
+/// Stdout, ignoring a broken pipe, such as `head` leaves.
 pub(crate) struct Stdout;
 
 impl Stdout {

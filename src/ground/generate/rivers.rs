@@ -41,7 +41,7 @@ pub(super) fn dig(grid: &mut LandGrid, spec: &LandSpec, noise: &Noise, random: &
     courses
 }
 
-/// They are spread evenly over the stretches that have land on both banks.
+/// Spreads a river's fords evenly over the stretches that have land on both banks.
 pub(super) fn lay_fords(grid: &mut LandGrid, spec: &LandSpec, course: &[RiverPoint]) {
     let crossings = course.windows(2).filter_map(|pair| {
         let ((middle, half), across) = (pair[0], (pair[1].0 - pair[0].0).unit().rightwards());

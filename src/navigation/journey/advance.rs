@@ -16,7 +16,8 @@ const WALL_PATIENCE: u8 = 4;
 /// A trail node counts as passed within this many radii, and within more in a herd, which need then not queue for it.
 const NODE_RADII: f64 = 4.0;
 const HERD_NODE_RADII: f64 = 20.0;
-/// In radii: within these, a wall leaves no room to pass, and a pursuer just waits for a place by its target.
+/// A wall within `NEAR_WALL_RADII` leaves no room to pass. A pursuer within `NEAR_TARGET_RADII` of its target waits for
+/// room there.
 const NEAR_WALL_RADII: f64 = 3.0;
 const NEAR_TARGET_RADII: f64 = 6.0;
 
@@ -34,7 +35,7 @@ impl Journey {
             && !matches!(*movement, Move::Trails(_))
             && !matches!(*movement, Move::To(target) if target == self.asked)
         {
-            // It waits in a passing place only for as long as it has nothing else in mind.
+            // A different move ends its wait in a passing place.
             turn.aside.take_if(|aside| aside.has_ended_at(walker.position));
         }
         if self.turn.as_ref().is_some_and(|turn| turn.aside.is_some()) {
@@ -57,7 +58,7 @@ impl Journey {
                 None => Stride::rest(walker, Status::Unreachable),
             },
         };
-        // Jostling round food, or on a stroll in the open, is no jam.
+        // Being blocked close to a pursued body, or while roaming in the open, does not count as a jam.
         let is_by_a_wall = || !surroundings.terrain.fits(walker.position, NEAR_WALL_RADII * walker.radius);
         let is_hindered = self.is_hindered(walker, &planned)
             && match movement {
@@ -133,7 +134,7 @@ impl Journey {
             return Stride::rest(walker, Status::Arrived);
         }
         self.set_goal(walker, body.centre, surroundings);
-        // It is in a nook too tight for this walker.
+        // The target is in a space too tight for this walker.
         if !within_reach(self.goal) {
             return Stride::rest(walker, Status::Unreachable);
         }

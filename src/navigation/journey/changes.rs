@@ -13,7 +13,7 @@ pub(crate) struct GroundChange<'a> {
     openings: Vec<Rect>,
 }
 
-/// Each flag says that this may be so of some of the area.
+/// Each flag is conservative: it is set if it may be true of any part of the area.
 struct ChangedArea {
     area: Rect,
     is_cheaper: bool,

@@ -11,7 +11,8 @@ const JOINING_RADII: f64 = 12.0;
 /// If a wall hides its goal, it must be this near, and have made no progress for this many windows.
 const TOUCHING_RADII: f64 = 2.0;
 const HIDDEN_PATIENCE: u8 = 5;
-/// Beside the group, it stops looking once it could have walked most of the way round, and this much more, without getting nearer.
+/// It stops looking for a nearer place once it could have walked most of the way round the group, plus this many radii,
+/// without getting nearer.
 const PATIENCE_RADII: f64 = 40.0;
 
 impl Journey {
@@ -40,8 +41,8 @@ impl Journey {
         holder.map(|holder| self.find_a_place(walker, holder, surroundings))
     }
 
-    /// A group that does not reach halfway to the goal is gathered round another. Where a wall hides the goal, it must
-    /// have come up against the group, since there may be a way round.
+    /// Whether the walker has reached the group round its goal. A group that is absent halfway to the goal belongs to
+    /// another goal. If a wall hides the goal, the walker must be touching the group, since there may be a way round.
     fn is_at_gathering(&self, walker: &Walker, holder: Entry<Occupant>, surroundings: &Surroundings) -> bool {
         let Walker { position, radius, .. } = *walker;
         let is_by = |place, radii: f64| is_by_gathering(place, radii * radius, holder, walker, surroundings);

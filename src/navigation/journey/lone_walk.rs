@@ -7,7 +7,7 @@ use crate::random::StreamKey;
 
 /// A straight walker pressed against a wall for this long is stuck.
 const LONGEST_STANDSTILL: u32 = 32;
-/// So is one that has walked for this many ticks, at next to no pace.
+/// A walk of this many ticks, as on ground whose pace is almost 0, also counts as stuck.
 const LONGEST_WALK: u64 = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

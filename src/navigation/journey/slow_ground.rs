@@ -9,8 +9,8 @@ use crate::navigation::{Occupant, Stance, Surroundings, Walker};
 
 /// Within this many radii of a bend, or once it is off its line, it checks whether the bend can be skipped.
 const BEND_RADII: f64 = 12.0;
-/// Within this many radii it skips a bend that someone stands on, if that loses at most `CROWDED_TICKS` more than it has
-/// already waited. It waits for no more than a window for one that is not on its way anywhere.
+/// Within this many radii it skips an occupied bend, if that loses at most `CROWDED_TICKS` more than it has already
+/// waited. If the occupant is not trying to move, it waits for at most one progress window.
 const CROWDED_RADII: f64 = 4.0;
 const CROWDED_TICKS: f64 = 4.0;
 /// A body stands still if it goes at less than this share of the walker's speed.

@@ -59,6 +59,7 @@ pub(crate) struct Journey {
     pub(super) trail: Option<[u32; 2]>,
     /// Rises while other walkers hinder it, and falls while they do not.
     pub(super) hindrance: u8,
+    /// Its state in right of passage, while it is in a jam and for a while after.
     pub(in crate::navigation) turn: Option<Box<Passage>>,
     pub(super) known_plants: PlantMemory,
 }
@@ -75,7 +76,7 @@ impl Journey {
         self.turn.as_deref().is_some_and(Passage::claims_a_lane)
     }
 
-    /// Whether it has got nearer of late, and is in no jam of its own.
+    /// Whether it has recently got nearer to its target, and is not itself jammed.
     pub(in crate::navigation) fn is_making_progress(&self) -> bool {
         self.stalls() < RECENT_WINDOWS && self.hindrance < MAX_HINDRANCE
     }
@@ -110,7 +111,7 @@ impl Journey {
         self.bends = ThinVec::new();
     }
 
-    /// Drops every place that it holds. Call when the body has jumped, as it does across the edge of a world that wraps.
+    /// Drops all stored positions. Call when the body has jumped, as it does across the edge of a world that wraps.
     pub fn forget_places(&mut self) {
         *self = Self { trail: self.trail, ..Self::default() };
     }

@@ -17,7 +17,7 @@ const LONGEST_REHEARSAL: usize = 24;
 const STUCK_AFTER: u8 = 4;
 /// Ticks between searches among plants; more as they keep failing.
 const SEARCH_PAUSE: u8 = 8;
-/// How far a walker that can plan goes without getting nearer before it does, in radii.
+/// How far a walker in a planning mode may go without getting nearer before it counts as stalled, in radii.
 const PATIENCE_RADII: f64 = 30.0;
 /// A bend is passed once the next point is in view. A walker that others have not put off its line looks for that
 /// only within this many radii.

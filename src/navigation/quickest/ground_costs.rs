@@ -10,7 +10,7 @@ pub(crate) struct GroundCosts {
     pub ground: Arc<Ground>,
     /// By kind of ground.
     paces: [f64; 256],
-    /// By kind of ground: how much the walker dislikes time spent on it.
+    /// By kind of ground: the cost factor, which multiplies the time spent on it.
     factors: [f64; 256],
     /// Time per unit of length. Impassable ground counts as the worst that is passable, since it is also an obstacle.
     unit_time: [f64; 256],
@@ -67,7 +67,7 @@ impl GroundCosts {
         if self.has_barred { self.ground.rects_of(|kind| self.paces[usize::from(kind)] == 0.0) } else { Vec::new() }
     }
 
-    /// The time that a straight line really takes, whatever the walker dislikes.
+    /// The time that a straight line really takes, without the cost factors.
     pub fn duration(&self, from: Point, to: Point) -> f64 {
         self.ground.weighted_length(from, to, &self.unit_time)
     }

@@ -1,6 +1,6 @@
 //! The quickest path over ground of uneven pace: Dijkstra from the goal on a lattice, then path smoothing.
 //!
-//! A *time* here is length divided by pace (ticks, for a walker of speed 1), times the walker's dislike of that ground.
+//! A *time* here is length divided by pace (ticks, for a walker of speed 1), times the ground's cost factor.
 //! No cache changes an answer.
 
 mod ground_costs;

@@ -8,7 +8,8 @@ pub(crate) enum Precision {
 }
 
 impl Precision {
-    /// How much slower than the quickest the shortest path may be, and the nodes along a short search's lattice.
+    /// The factor by which the shortest path may be slower than the quickest and still be taken, and the number of
+    /// lattice nodes along the path in a local search.
     pub fn slack_and_nodes(self) -> (f64, f64) {
         match self {
             Self::Low => (1.1, 6.0),

@@ -19,7 +19,7 @@ const MAX_NODES_NEARBY: f64 = 6000.0;
 /// The minimum and maximum nodes along the world's longer side. Finer ground cells override the maximum.
 const NODES_PER_SIDE: [f64; 2] = [192.0, 512.0];
 
-/// Both ends are free.
+/// A request for a path between two points where the body fits.
 #[derive(Clone, Copy)]
 pub(crate) struct PathQuery<'a> {
     pub from: Point,

@@ -22,24 +22,24 @@ const TURNS: [[f64; 2]; 7] = [
 ];
 /// One that is roaming tries only 20, 45 and 75 degrees.
 const FEW_TURNS: [[f64; 2]; 3] = [TURNS[1], TURNS[3], TURNS[5]];
-/// The worth of a step to the side, as a share of one forwards. It is nothing behind someone in a queue.
+/// The score of a step to the side, as a share of one forwards. It is 0 in a queue.
 const SIDESTEP: f64 = 0.2;
 /// This is added for a step to the right and taken off for one to the left, which sorts two herds into lanes.
 const KEEP_RIGHT: f64 = 0.1;
-/// The worth of keeping its heading, so that it does not waver between two directions.
+/// The score for keeping its heading, so that it does not oscillate between two directions.
 const KEEP_HEADING: f64 = 0.15;
 /// Once it has caught up with another, it expects to go on at this share of that one's speed.
 const FOLLOWING: f64 = 0.7;
-/// It also tries the axes, since only they fit a tight gap between squares. This cost keeps them for that.
+/// It also tries the axes, since only they fit a tight gap between squares. This penalty stops it using them elsewhere.
 const AXIS_COST: f64 = 0.05;
 /// It slows down to stay this many ticks from a collision.
 const HEADWAY: f64 = 1.5;
 /// Progress windows without progress after which it tries to get round a queue.
 const OVERTAKE_AFTER: u8 = 2;
-/// Flocking takes it onto no ground that is worth less than this share of that along its line.
+/// Flocking avoids ground whose cost is above that along its line divided by this.
 const MIN_GROUND: f64 = 0.85;
 
-/// What a move leads to. Only those bound for a place flock.
+/// The kind of target. Only walkers heading for a fixed place flock.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Aim {
     Place,
@@ -121,7 +121,7 @@ pub(super) fn avoid(walker: &Walker, waypoint: Point, trip: Trip, surroundings: 
 }
 
 impl Fan<'_> {
-    /// How far the terrain is open that way, and what the ground there is worth, as a share of that along the line.
+    /// How far the terrain is open in `direction`, and the ground's cost along the line over its cost there, at most 1.
     fn terrain(&self, direction: Point) -> (f64, f64) {
         let (terrain, from) = (self.surroundings.terrain, self.walker.position);
         let open = terrain.free_run(from, direction, self.walker.radius, self.range).unwrap_or(self.range);
@@ -155,7 +155,7 @@ impl Fan<'_> {
     }
 
     /// Whether `other` is crossing its line from alongside, and is the one to go first. If each turned away from the
-    /// other, they would walk on abreast for ever. In a dead heat, the one on the right goes first.
+    /// other, they would walk on abreast for ever. In a tie, the one on the right goes first.
     fn is_outpaced_by(&self, other: &Neighbour) -> bool {
         let (offset, mean) =
             (other.body.square.centre - self.walker.position, (self.line + other.velocity.unit()).unit());
@@ -201,7 +201,7 @@ impl Fan<'_> {
 
         let mut best = (option(way).1(ahead), way, ahead);
         let mut consider = |direction: Point, cost: f64| {
-            // Each test is dearer than the last, and can only lower the score.
+            // Each test is more expensive than the last, and can only lower the score.
             let (upper_bound, score) = option(direction);
             if upper_bound - cost <= best.0 || walker.turns_back(walker.position + direction) {
                 return;

@@ -58,7 +58,7 @@ impl Course {
     /// A step towards the waypoint, with local avoidance in the planning modes.
     #[inline]
     pub fn step(self, walker: &Walker, trip: Trip, surroundings: &Surroundings) -> Stride {
-        // One with a clear line may still have a herd beside it, or a rival for its goal.
+        // A walker with a clear line may still have a herd beside it, or a rival for its goal.
         let may_have_company =
             || walker.has_swerved_from(self.waypoint) || walker.position.is_within(walker.horizon(), trip.goal);
         if walker.mode.plans()

@@ -13,7 +13,7 @@ const ALIGNMENT: f64 = 0.4;
 const PUSH_FROM_OUTSIDE: f64 = 0.3;
 /// The share of its last turn that a walker keeps, which makes its path smooth.
 const INERTIA: f64 = 0.5;
-/// Whole numbers add up the same in any order.
+/// The scale of a fixed-point sum, which is the same in any order.
 const UNIT: f64 = (1_u64 << 40) as f64;
 
 /// The tangent of the angle by which it turns right from the unit vector `way`, from -1 to 1. `outside` is positive if
@@ -31,7 +31,7 @@ pub(super) fn turn(walker: &Walker, way: Point, outside: f64, neighbours: &Neigh
             (sum, count) = (sum + (UNIT * weight * turn) as i64, count + 1);
         }
     }
-    // Two are no herd, and their paths may need to cross.
+    // A pair does not flock, since their paths may need to cross.
     if count < 2 {
         return 0.0;
     }

@@ -8,15 +8,15 @@ use crate::geometry::{Entry, Point, Rect, TOLERANCE, fast_max, fast_min};
 /// The gap that it tries to leave to a moving body, in radii.
 const MARGIN: f64 = 0.3;
 
-/// Its regions are relative to the walker.
+/// A body near the walker. Its regions are relative to the walker's position.
 pub(super) struct Neighbour {
     pub body: Entry<Occupant>,
-    /// In the walker's steps a tick.
+    /// Divided by the length of the walker's step.
     pub velocity: Point,
     /// Whether it will get out of the way by itself.
     pub is_worth_waiting_for: bool,
     padded: Rect,
-    /// Without the margin, if it is within a step.
+    /// Its region without the margin, if it is within a step.
     touchable: Option<Rect>,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Neighbours<'a> {
 }
 
 impl<'a> Neighbours<'a> {
-    /// It is filled in place, since it is large to move.
+    /// An empty list, for [`Self::gather`] to fill in place, since it is large to move.
     pub fn none(walker: &'a Walker) -> Self {
         Self { walker, all: SmallVec::new() }
     }
@@ -105,7 +105,7 @@ impl<'a> Neighbours<'a> {
     }
 }
 
-/// At how many times its length a ray from the origin enters `region`: infinity if never.
+/// The multiple of `ray` at which it enters `region` from the origin, or infinity if it never does.
 #[inline]
 fn entry(region: Rect, ray: Point) -> f64 {
     let span = |low: f64, high: f64, step: f64| {

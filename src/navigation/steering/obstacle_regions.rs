@@ -14,7 +14,7 @@ const MAX_VICINITY_AREA: f64 = 4.0;
 /// Which bodies count as obstacles in the planning modes. In `corners`, all do.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Avoid {
-    /// Those that are not on their way anywhere. The others will be gone by the time that it gets there.
+    /// Those that are standing. Moving ones will be gone by the time that the walker gets there.
     Standing,
     /// Only those that cannot move.
     Fixed,
@@ -130,7 +130,8 @@ impl Regions for ObstacleRegions<'_> {
         let range = Rect::around(from, walker.sight.max(walker.step) + walker.radius);
         let mut hit = FirstHit::new(from, to);
         let mut animal = None;
-        // Only the last line is walked. It is also the only one that is searched to its end, whatever the grid.
+        // Reset for each line. Only the last is walked, and only that is searched to its end whatever the grid's
+        // layout.
         self.may_collide.set(self.avoid == Some(Avoid::Fixed));
         self.surroundings.terrain.grid.cast(&mut hit, walker.radius);
         let terrain_hit = hit.rect;

@@ -36,7 +36,7 @@ pub(crate) enum Compass {
     NorthEast,
 }
 
-/// How another's way lies to a walker's own.
+/// Another walker's direction, relative to one's own.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Encounter {
     SameWay,
@@ -45,7 +45,7 @@ pub(crate) enum Encounter {
 }
 
 impl Stance {
-    /// `None` if it is not on its way anywhere. `way` is the walker's own, as a unit vector.
+    /// `None` unless it is moving. `way` is the walker's own direction, as a unit vector.
     #[inline]
     pub(in crate::navigation) fn encounter(self, way: Point) -> Option<Encounter> {
         let Self::Moving(its) = self else { return None };

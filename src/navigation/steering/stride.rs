@@ -14,7 +14,7 @@ pub(crate) enum Status {
     Unreachable,
 }
 
-/// What others did to a step, for the inspector.
+/// How local avoidance changed a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Steering {
     #[default]

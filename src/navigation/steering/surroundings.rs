@@ -43,7 +43,7 @@ impl Surroundings<'_> {
         }
     }
 
-    /// Zero for one that is not on its way anywhere.
+    /// Zero unless its stance is `Moving`.
     #[inline]
     pub fn velocity_of(&self, body: Occupant) -> Point {
         if matches!(body.stance, Stance::Moving(_)) { self.velocities[body.slot as usize] } else { Point::ZERO }

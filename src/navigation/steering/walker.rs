@@ -16,7 +16,7 @@ pub(crate) struct Walker {
     pub top_speed: f64,
     pub sight: f64,
     pub mode: Navigation,
-    /// Whether it follows a heading or a body. Its line will soon change, so it takes less care over it.
+    /// Whether it follows a heading or a body. Its line will soon change, so avoidance looks less far ahead.
     pub is_roaming: bool,
     /// Its own tie-break key. It lasts for many ticks, so that the walker does not oscillate.
     pub tie_break: StreamKey,

@@ -30,8 +30,8 @@ const POINT_RADIUS: f64 = 0.001;
 /// Sight is this wide, so that it cannot slip along the seam between two walls.
 const SIGHT_LINE_RADIUS: f64 = 1e-4;
 
-/// A world's size, its solid rectangles and any [slow ground](Self::with_paces). It offers the corner rule and the planner on their
-/// own, with no simulation.
+/// A world's size, its solid rectangles and any [slow ground](Self::with_paces). It offers the corner rule and the
+/// planner on their own, with no simulation.
 ///
 /// Bodies are axis-aligned squares, and `radius` is half a side. They may touch an obstacle or
 /// the world's edge. A radius from 0 up to 0.001 counts as 0.001, so that a point cannot slip

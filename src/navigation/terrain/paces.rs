@@ -119,7 +119,7 @@ impl Terrain {
         self.slow.as_ref().map_or([1.0; 2], |slow| slow.costs.range_in(area))
     }
 
-    /// No path is longer than this, and still costs at most `cost`.
+    /// An upper bound on the length of a path that costs at most `cost`.
     pub(in crate::navigation) fn longest_for(&self, cost: f64) -> f64 {
         cost / self.slow.as_ref().map_or(1.0, |slow| slow.costs.min_cost)
     }

@@ -62,7 +62,8 @@ impl Terrain {
         Some(found.filter(|bends| costs.time_by(from, bends, to) < time).unwrap_or(plain))
     }
 
-    /// The corners by which the rule alone gets there, if that is no further than `longest` and they are under `max_corners`.
+    /// A dry run of the corner rule: the corners by which it reaches `to`. `None` if it fails, goes further than
+    /// `longest`, or needs `max_corners` or more.
     pub(super) fn rehearsal(
         &self,
         [from, to]: [Point; 2],

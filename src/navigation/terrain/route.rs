@@ -1,4 +1,4 @@
-//! A whole journey, foreseen without walking it, so that the work depends on neither its length nor the speed.
+//! Predicts a journey from its path, without simulating its ticks, so the work does not grow with their number.
 
 use super::Terrain;
 use super::quickest_paths::length_by;
@@ -11,7 +11,7 @@ use crate::random::StreamKey;
 /// The corner rule alone is followed round this many corners at most.
 const MAX_CORNERS: usize = 256;
 
-// In units of about one step of a script.
+// Work is charged to a script's budget, in units of about one script step.
 const WORK_PER_ROUTE: f64 = 20.0;
 const WORK_PER_OBSTACLE: f64 = 4.0;
 const WORK_PER_LATTICE: f64 = 100.0;
@@ -33,13 +33,13 @@ pub struct Route {
     searched: Rect,
 }
 
-/// Whose route it is.
+/// The walker that a route is for.
 pub(crate) struct Traveller {
     pub radius: f64,
     pub usual_radius: f64,
     pub speed: f64,
     pub mode: Navigation,
-    /// For ties that all walkers break alike, and for its own.
+    /// The tie-break key that all walkers share, and its own.
     pub tie_breaks: [StreamKey; 2],
 }
 

@@ -15,7 +15,8 @@ const PATIENCE: u8 = 12;
 const LANE: f64 = 40.0;
 /// Its next wait for room is shorter by a random number of ticks below this, so that neighbours take turns to give up.
 const WAIT_JITTER: u64 = 8;
-/// Sent aside within a queue, it loses its place one time in this many. Every time would upset the order in a dead end.
+/// A walker sent aside within a queue loses its place one time in this many. Always losing it would upset the order in
+/// a dead end.
 const DEMOTION_ODDS: u64 = 4;
 /// A wall or a path is near a passing place if it is within this many radii.
 const NEAR_PLACE: f64 = 3.0;
@@ -100,7 +101,7 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         (passage.rank, passage.since, passage.handed, passage.still) = (rank, rank.0, 0, 0);
     }
 
-    /// It goes to the back of the order, and waits ever longer before it tries again.
+    /// Gives it the latest rank, and pauses it with exponential backoff.
     pub fn give_up(&mut self, slot: u32) {
         self.demote(slot);
         let passage = self.passage(slot);

@@ -24,8 +24,8 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         }
     }
 
-    /// Makes it wait with no claim if there is congestion ahead. One with an empty `lane` may be just passing, and goes
-    /// on.
+    /// Makes the walker wait, with no claim, if there is congestion ahead and someone in the first `lane` units of its
+    /// path. Returns whether it waits.
     pub fn holds_back(&mut self, slot: u32, agent: &CrowdAgent, path: &Polyline, lane: f64) -> bool {
         let (at, mut sent_ahead) = (agent.walker.position, 0);
         self.congestions.over(Rect::around(at, 0.0), |congestion| {

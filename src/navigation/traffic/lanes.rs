@@ -10,7 +10,8 @@ use crate::navigation::{Occupant, Stance};
 
 /// A lane's length, in radii.
 const LANE: f64 = 8.0;
-/// Two walkers go the same way if their paths agree over the first of these radii. To share a rank, they need both.
+/// Lengths in radii. Two walkers go the same way if their paths agree over the first, and share a rank only if they
+/// agree over both.
 const ALONGSIDE: [f64; 2] = [6.0, 24.0];
 /// A rank is inherited along a queue at most this many times, so that others get through too.
 const MAX_QUEUE_LENGTH: u8 = 60;
@@ -168,14 +169,16 @@ impl<'a, World: CrowdAccess<'a>> JamSolver<'_, World> {
         if let LaneEnd::Ahead(other) = end { Some((other, Turn::AheadOf(at))) } else { None }
     }
 
-    /// Lets the one in front clear the way. Sending it aside would reverse their order, and this one would then block its way.
+    /// Gives its rank to the walker in front. Sending that one aside would reverse their order, and this one would then
+    /// block it.
     fn cede_rank(&mut self, slot: u32, other: u32) {
         let Passage { rank, since, handed, .. } = *self.passage(slot);
         let its = self.passage(other);
         (its.rank, its.since, its.handed) = (rank, since, handed);
     }
 
-    /// One that has let its lane go claims it again, rather than step aside for a walker of later rank.
+    /// A walker that has released its lane claims it again rather than step aside for a `rival` of later rank. Returns
+    /// whether it does.
     fn reclaims_its_lane(&mut self, slot: u32, rival: u32) -> bool {
         let (rank, turn) = (self.passage(rival).rank, self.crowd.journey(slot).turn.as_mut());
         turn.filter(|its| !its.claims_a_lane() && its.rank < rank).map(|its| its.free = 0).is_some()

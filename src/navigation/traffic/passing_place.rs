@@ -18,7 +18,7 @@ use crate::navigation::Stance;
 use crate::random::StreamKey;
 
 const MAX_POINTS: usize = 700;
-/// Two that must change places have to find a fork, since backing away only part of the way to it gains nothing.
+/// The limit for a swap is higher, since it must find a fork: backing away only part of the way gains nothing.
 const MAX_SWAP_POINTS: usize = 5000;
 /// Extra cost per unit of length: through another walker, who must then move too; through a claim; and the maximum that
 /// is added at random.
