@@ -93,7 +93,7 @@ fn install() -> std::io::Result<()> {
     if [SIG_DFL, SIG_IGN].contains(&handler_of(SIGINT)) {
         catch_ctrl_c()?;
     }
-    // These stay ignored, which is how `nohup` works.
+    // If either of these is ignored, it stays so, since `nohup` depends on that.
     let free = [SIGTERM, SIGHUP].into_iter().filter(|&signal| handler_of(signal) == SIG_DFL);
     let mut signals = signal_hook::iterator::Signals::new(free)?;
     let listen = move || {

@@ -106,7 +106,7 @@ fn play(
     Ok(played.into_iter().flatten().collect())
 }
 
-/// Printing and each table are independent, so one failure does not lose the rest.
+/// Prints the results and writes the tables. Each is attempted even if another fails.
 fn conclude(
     tournament: &Tournament,
     played: &[MatchResult],

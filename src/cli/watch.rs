@@ -1,4 +1,4 @@
-//! `terrarium [SCENARIO]`: the window, or a while in the terminal where there can be none.
+//! `terrarium [SCENARIO]`: the window, or a short run in the terminal if none can be opened.
 
 use std::time::{Duration, Instant};
 

@@ -49,7 +49,7 @@ impl ColourMap {
             (self.scale, self.scale_for) = (ColourScale::default(), by.cloned());
         }
         let Some(by) = by else { return Vec::new() };
-        // A value that animals show keeps its name.
+        // A shown value takes precedence over a built-in attribute of the same name.
         let built_in = Attribute::built_in(by.name())
             .filter(|_| matches!(by, Attribute::Shown(name) if !self.shown_names.contains(name)));
         let all = &*world.scenario().species;
@@ -82,7 +82,7 @@ impl ColourMap {
         self.scale.legend(by.name())
     }
 
-    /// If the trait mutates in some species, the others keep their own colours and leave the scale to those.
+    /// If the trait mutates in some species, only those are coloured, and only they set the scale.
     fn by_trait(&mut self, actors: &mut [Actor], animals: &[Organism], all: &[Species], at: usize) -> Vec<LegendEntry> {
         let mutates = |species: &Species| species.mutations[at] > 0.0;
         let is_for_all = !all.iter().any(mutates);

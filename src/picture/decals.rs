@@ -93,7 +93,7 @@ fn glint(list: &mut DrawList, at: Point, body: f64, age: f64, opacity: f64) {
     }
 }
 
-/// Crowns are drawn on the ground, and again over the animals, who so show faintly through them.
+/// Crowns are drawn on the ground, and again over the animals, which then show faintly through them.
 pub(super) fn woods(list: &mut DrawList, scene: &Scene, is_over_animals: bool) {
     let opacity = (2.5 * visibility(list, scene)).min(1.0);
     let (body, bounds) = (scene.body_size, scene.terrain.bounds());

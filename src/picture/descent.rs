@@ -1,4 +1,4 @@
-//! Colouring and marking animals by where they come from.
+//! Colouring and marking animals by line or founder.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ pub(super) fn by_line(actors: &mut [Actor], world: &Simulation) -> Vec<LegendEnt
         let id = world.line_of(actor.id);
         if let Some(line) = world.lines().get(id) {
             actor.colour = line.colour;
-            // The last review's count keeps the legend steady.
+            // A line's population is counted only now and then, which keeps the legend steady.
             counts.entry((line.species, id)).or_insert_with(|| (line.population, line.name.to_string(), line.colour));
         }
     }

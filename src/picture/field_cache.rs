@@ -10,7 +10,7 @@ use crate::tooling::{FieldRules, Ground};
 
 /// The decay per tick of the peak that sets the scale.
 const PEAK_LAG: f64 = 0.999;
-/// The shortest scale.
+/// The minimum difference between the two ends of a scale.
 const MIN_SPAN: f64 = 0.001;
 
 /// A relief's longer side in texels: while it stays as it is, and while it changes from tick to tick.
@@ -111,7 +111,7 @@ impl CachedField {
         self.recent = [below.max(-self.range[0]), above.max(self.range[1])];
     }
 
-    /// The values at its two ends.
+    /// The values at the two ends of its colour scale.
     fn scale(&self, rules: &FieldRules) -> [f64; 2] {
         let [bottom, top] = match self.recent {
             _ if rules.is_relief => return self.range,

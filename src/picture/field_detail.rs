@@ -24,7 +24,7 @@ pub(super) fn draw(list: &mut DrawList, scene: &Scene) {
     }
 }
 
-/// Tufts as tall as what is grazed, or else specks.
+/// Tufts whose height follows the grazed field's value, and specks where that is low.
 fn cover(list: &mut DrawList, scene: &Scene) {
     let (bounds, size) = (scene.terrain.bounds(), scene.body_size);
     let opacity = (list.pixels(size) / 1.5 - 1.0).min(1.0);

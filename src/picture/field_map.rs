@@ -85,7 +85,7 @@ impl MipLevel {
     }
 }
 
-/// Catmull-Rom taps among `cells`, at a place that is counted in cells. The spline interpolates, so no colour leaks past a
+/// Catmull-Rom taps among `cells`, at a position measured in cells. The spline interpolates, so no colour leaks past a
 /// wall's empty cells.
 pub(super) fn taps(along: f64, cells: &Range<usize>) -> [(usize, f32); 4] {
     let place = along - 0.5 - cells.start as f64;
@@ -105,7 +105,7 @@ impl FieldMap {
         let share = share.clamp(0.0, 1.0);
         match (self.spreads, self.is_grazed) {
             (true, _) => 0.9 * share.sqrt(),
-            // Tufts make up the rest.
+            // Fainter, since tufts are drawn over it.
             (false, true) => 0.75 * share,
             (false, false) => share,
         }

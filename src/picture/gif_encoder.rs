@@ -15,7 +15,7 @@ const UNCHANGED: u8 = 255;
 
 /// A pixel whose squared distance from the palette exceeds this is an outlier.
 const MAX_ERROR: u64 = 3 * 14 * 14;
-/// So many such pixels are not noticed.
+/// This many extra outliers are not worth a new palette.
 const FEW_OUTLIERS: usize = 20;
 
 /// A looping GIF of delta frames. The palette is rebuilt only when it no longer fits.

@@ -7,7 +7,7 @@ use super::drawings;
 use super::scene::{Actor, Link, Scene};
 use crate::Simulation;
 
-/// Of more than this, only some are drawn.
+/// If there are more links than this, a sample is drawn.
 const MAX_DRAWN: usize = 50_000;
 /// For the links' names in alphabetical order, after those with no name.
 const COLOURS: [Rgb; 5] = [[245, 240, 224], [255, 200, 80], [112, 208, 255], [240, 140, 200], [150, 230, 140]];

@@ -40,7 +40,7 @@ pub(crate) struct Scene {
     pub animals: Vec<Actor>,
     /// From the lowest layer up.
     pub fields: Vec<FieldMap>,
-    /// It takes the place of the grass.
+    /// If there is one, it is drawn in place of the grass.
     pub relief: Option<Relief>,
     pub labels: Vec<TextLabel>,
     pub attributes: Vec<Attribute>,
@@ -161,6 +161,7 @@ impl Scene {
         self.ground.is_none() && self.relief.is_none() && self.shown_fields().any(|field| field.is_cover)
     }
 
+    /// The land alone, without organisms, heat maps, drawings or weather.
     pub fn bare(&self) -> Self {
         Self {
             plants: Vec::new(),

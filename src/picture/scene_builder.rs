@@ -33,7 +33,7 @@ pub(crate) struct SceneBuilder {
     /// Plants and animals, each in order of id.
     poses: [Vec<Pose>; 2],
     particles: VecDeque<Particle>,
-    /// How many species there were when those were made.
+    /// How many species there were when the particles were made.
     species_count: usize,
     /// Whether a script has ever drawn, so that the switch for that does not flicker.
     has_drawings: bool,
@@ -41,7 +41,7 @@ pub(crate) struct SceneBuilder {
     colour_map: ColourMap,
     tracks: Tracks,
     ground_cache: Arc<GroundCache>,
-    /// With the pictures that it holds.
+    /// The custom sprites, and the atlas that holds them.
     atlas: Option<(Vec<Arc<Art>>, Arc<Image>)>,
     /// The scenario's list, and a sorted copy.
     drawn_walls: [Arc<[Rect]>; 2],
@@ -98,7 +98,7 @@ impl SceneBuilder {
         }));
     }
 
-    /// A species that is added, or taken back, moves the indices of others.
+    /// Drops the particles when a species is added or removed, since that renumbers the others.
     fn follow_species(&mut self, world: &Simulation) {
         let count = world.scenario().species.len();
         if std::mem::replace(&mut self.species_count, count) != count {
@@ -272,7 +272,7 @@ impl Pose {
     }
 }
 
-/// What it has gone after, or else the nearest food. An animal that grazes a field has none within reach.
+/// The position of its target, or else of the nearest food. An animal that grazes a field has none within reach.
 fn meal_of(animal: &Organism, world: &Simulation) -> Option<Point> {
     let meal = |senses: &Senses| {
         let food = senses.pursued().and_then(|id| senses.find(id)).or_else(|| senses.nearest(Filter::Food));

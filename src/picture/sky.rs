@@ -11,7 +11,7 @@ use crate::{Point, Rect};
 
 const NIGHT: Rgb = [8, 14, 56];
 const DUSK: Rgb = [255, 130, 70];
-/// How much night hides of the land, and how much more of everything. Animals get only the second, so they stay readable.
+/// The opacities of night over the land, and then over everything. Animals get only the second, so they stay visible.
 pub(super) const NIGHT_OVER_LAND: f64 = 0.5;
 pub(super) const NIGHT_OVER_ALL: f64 = 0.16;
 const SNOW: Rgb = [214, 226, 238];

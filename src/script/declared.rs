@@ -8,7 +8,7 @@ use super::returned::Returned;
 use super::vm::{LuaTable, LuaValue, StackFrame, WithValue};
 use crate::organism::{self, Key, Table};
 
-/// Longer text, and a table with more entries, is a script's own data and no declaration.
+/// Longer text, and a table with more entries, is taken for the script's own data and ignored.
 const MAX_TEXT_LENGTH: usize = 256;
 const MAX_ENTRIES: usize = 64;
 /// One table may be declared under many names, so the budget bounds the copies.

@@ -3,9 +3,9 @@
 //! A turn's result depends on the script, the senses and the memory, and on nothing that its virtual machine did
 //! before. That makes runs identical on any number of threads:
 //!
-//! | What could differ | Closed in |
+//! | What could differ | Prevented in |
 //! |---|---|
-//! | Globals, file-level locals and what modules return | `sandbox::frozen` |
+//! | Globals, file-level locals and what modules return | `sandbox::freeze` |
 //! | The order of a table's keys | `sandbox::order` |
 //! | Addresses, slow built-ins and the C library's maths | `sandbox::costs`, `sandbox::maths` |
 //! | Garbage from earlier turns | `vm::machine`, and the second try in `Script::take_turn` |
@@ -66,7 +66,7 @@ struct Programs {
 }
 
 impl Script {
-    /// Compiles it and runs its top level, and returns what that printed too. An error shows the line.
+    /// Compiles a script and runs its top level. Also returns what that printed. An error quotes the line at fault.
     fn new(bundle: Bundle) -> Result<(Self, Vec<String>), Error> {
         let source = ScriptSource::compile(bundle)?;
         let mut program = replay::load(&source).map_err(|failure| source.excerpt(&failure))?;

@@ -86,7 +86,7 @@ fn load_without_inlining(source: &ScriptSource) -> Option<Result<AnimalProgram, 
     Some(AnimalProgram::load_from(source, source.without_inlining()?, relaxed(TOP_LEVEL)))
 }
 
-/// Enough for what has run once to run again, with every call counted and beside its own garbage.
+/// Higher limits for a replay, which may count calls that were inlined, and runs beside the first run's garbage.
 fn relaxed(limits: Limits) -> Limits {
     Limits { steps: limits.steps.saturating_mul(16), bytes: limits.bytes.saturating_mul(2), ..limits }
 }

@@ -37,7 +37,7 @@ impl Returned {
     }
 }
 
-/// A function of a script's table is given one argument, so one that takes more is given the table first.
+/// Callbacks take one argument, so a function with more parameters is a method, and gets its table as `self`.
 pub(super) fn is_method(function: Function) -> bool {
     function.parameters() > 1
 }

@@ -35,7 +35,7 @@ impl TopLevel {
             api::install_random(frame);
             Ok((sandbox::open(frame, &api::HOST)?, install(frame)))
         })?;
-        // Luau fixes the globals that a file finds as it is loaded, so all are loaded before any can set one.
+        // Luau resolves the globals that exist when a file is loaded, so all files are loaded before any runs.
         let top_levels: Vec<_> = machine.run(limits, |frame| {
             Ok(api::with_random_hidden(frame, || bytecode.iter().map(|file| LuaRef::new(frame, file)).collect()))
         })?;

@@ -10,7 +10,7 @@ type FloatRgb = [f32; 3];
 pub(super) struct Shader<'a> {
     map: &'a GroundMap,
     samples: Samples,
-    /// Borders wander by up to so many units, in waves of about this length.
+    /// The amplitude and wavelength of the noise that displaces borders, in units.
     wander: f64,
     wave: f64,
     /// In units.
@@ -30,7 +30,7 @@ fn mixed(from: FloatRgb, to: FloatRgb, share: f32) -> FloatRgb {
     std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
 }
 
-/// From 0 at 0 smoothly to 1 at 1.
+/// Smoothstep.
 fn eased(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

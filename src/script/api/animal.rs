@@ -54,7 +54,7 @@ pub struct AnimalTurn<'a> {
     pub(super) objects: &'a Objects,
     pub(super) stored_memory: &'a Table,
     pub(super) memory: LazyMemory,
-    /// They are converted once, if the script asks for them.
+    /// Whether `objects.genes` holds this animal's genes, which are converted on first use.
     has_genes: Cell<bool>,
     intent: Cell<Intent>,
 }
@@ -66,7 +66,7 @@ impl<'a> AnimalTurn<'a> {
         Self { senses, objects, stored_memory, memory, has_genes: Cell::new(false), intent: Cell::default() }
     }
 
-    /// The memory as the script has left it, unless that is as it was.
+    /// The new memory, if the script has changed it.
     #[inline]
     pub fn changed_memory(&self, frame: StackFrame) -> Result<Option<MemoryUpdate>, String> {
         self.memory.changed(frame, self.stored_memory, "me.memory", self.senses.rules().memory_limit)

@@ -107,7 +107,7 @@ pub(super) struct Metamethods {
 impl Class {
     /// Gives `value` this class's metatable.
     pub fn attach_to(&self, frame: StackFrame, value: impl Push) {
-        // The names must be known before a script uses them.
+        // Registers the names' atoms, which must exist before a script uses the names.
         self.by_name();
         let Metamethods { index, newindex, namecall, tostring, method } = self.metamethods;
         let methods = new_table(0, self.methods.len(), |methods| {

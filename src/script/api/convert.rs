@@ -36,7 +36,7 @@ to_luau! {
     String => |text| text;
     LuaRef => |kept| kept;
     LuaHandle => |handle| handle;
-    // Only its slot in this tick's snapshot, so seeing allocates nothing, and two sightings of one organism are equal.
+    // Its slot in this tick's snapshot, so nothing is allocated, and two sightings of one organism are equal.
     Seen<'_> => |seen| LuaHandle(seen.packed_slot());
     Point => |point| points::push(point);
     Route => |route| new_table(0, 3, move |table| {

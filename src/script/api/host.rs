@@ -59,7 +59,7 @@ fn require(call: &mut Call) -> CallResult {
     })
 }
 
-/// Libraries test for optional names as they load, as in `bit or bit32`, so there an unknown one is nil.
+/// An unknown name is nil while a module loads, since libraries test for optional ones, as in `bit or bit32`.
 fn unknown_name(call: &mut Call) -> CallResult {
     let cause = Arguments::of(call, "a name").text(1)?.into_owned();
     let is_nil = call.with_turn::<LoadRole, _>(|context| {

@@ -38,7 +38,7 @@ impl MemoryRefs {
     }
 }
 
-/// A memory that has changed: what the script had, and which entries of the old one it left alone.
+/// A changed memory: the entries read back from Luau, and the indices of the old entries that were never converted.
 pub struct MemoryUpdate(Table, Indices);
 
 impl MemoryUpdate {
@@ -126,7 +126,7 @@ impl LazyMemory {
         self.is_open.set(true);
     }
 
-    /// The memory as the script has left it, unless that is as it was. Errors call it `name`. The turn must end here.
+    /// The new memory, if the script has changed it. Errors call it `name`. The turn must end here.
     #[inline]
     pub fn changed(
         &self,

@@ -31,7 +31,7 @@ fn copy_of(table: &Table, frozen: bool, is_inner: bool) -> impl Push {
     })
 }
 
-/// How many entries are in Luau's kind of list, from 1 and with no gap.
+/// The length of the array part: the keys from 1 with no gap.
 fn listed(table: &Table) -> usize {
     table.entries().iter().zip(1..).take_while(|&((key, _), place)| *key == Key::Index(place)).count()
 }
@@ -80,7 +80,7 @@ pub(super) fn put(copy: LuaTable, (key, value): &(Key, organism::Value), frozen:
     }
 }
 
-/// Whether `copy` still equals `table`, apart from `deferred` entries. Most turns change nothing, and allocate nothing.
+/// Whether `copy` still equals `table`, apart from `deferred` entries. It allocates nothing, so most turns need not.
 pub(super) fn is_unchanged(copy: LuaTable, table: &Table, deferred: usize) -> bool {
     let (entries, mut count) = (table.entries(), deferred);
     let compare = |key: LuaValue, value: LuaValue| {

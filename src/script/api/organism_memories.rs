@@ -56,7 +56,7 @@ impl OrganismMemories {
         self.0.with_table(table.frame(), |all| all.set(key(id), table));
     }
 
-    /// Stores those of the living that have changed. The turn must end here.
+    /// Stores each changed memory whose owner is alive. The turn must end here.
     pub fn keep(self, frame: StackFrame, world: &RefCell<WorldAccess>, opened: &Opened) -> Result<(), String> {
         let limit = world.borrow().context().scenario().rules().memory_limit;
         let keep = |id: Id, table: LuaTable| {

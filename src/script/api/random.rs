@@ -20,8 +20,8 @@ pub fn install(frame: StackFrame) {
     Globals.with_table(frame, |globals| globals.set("random", library));
 }
 
-/// Luau fixes the globals that a file finds as it is loaded. With the library out of sight meanwhile, the name is looked
-/// up as the file runs, so a module may still define a `random` of its own.
+/// Luau resolves the globals that exist when a file is loaded. Hiding the library during `load` makes it look the name
+/// up at run time instead, so a module may define a `random` of its own.
 pub fn hidden_during<Loaded>(frame: StackFrame, load: impl FnOnce() -> Loaded) -> Loaded {
     Globals.with_table(frame, |globals| {
         globals.get("random").with_value(frame, |library| {

@@ -100,7 +100,7 @@ impl<'m> Modules<'m> {
     }
 }
 
-/// Ends the innermost module's run, also when an error ends it that `pcall` then catches.
+/// Pops the innermost running module when dropped, so that an error that `pcall` catches pops it too.
 struct Running<'r>(&'r Modules<'r>);
 
 impl Drop for Running<'_> {

@@ -77,7 +77,7 @@ fn accepted<'a>(
     found
 }
 
-/// Not inlined, so that its frame is no part of that recursion.
+/// Not inlined, so that its large stack frame stays out of the recursion through [`accepted`].
 #[inline(never)]
 fn first_in_sight<'a>(senses: &Senses<'a>, filter: Filter<'a>, max: usize) -> SmallVec<[Seen<'a>; 16]> {
     senses.visible(filter).take(max).collect()
@@ -146,7 +146,7 @@ fn filter<'a>(args: Arguments, at: usize, senses: &Senses<'a>) -> Result<Filter<
         _ => return Err(args.mismatch("a filter such as \"food\", or a species' name", at)),
     };
     let species = senses.all_species().iter().map(|species| (&*species.name, Filter::Species(&species.name)));
-    // A species that is called "agent" keeps its name.
+    // A species that is called "agent" takes precedence over the filter of that name.
     let (words, agent) = FILTERS.split_at(FILTERS.len() - 1);
     let known = words.iter().copied().chain(species).chain(agent.iter().copied());
     if let Some((_, filter)) = known.clone().find(|(name, _)| name.as_bytes() == word) {

@@ -15,8 +15,7 @@ use crate::script::vm::{Call, CallResult, LuaHandle, LuaValue};
 use crate::words::unknown;
 
 const STEPS_PER_SPAWN: usize = 20;
-/// A setting reads the whole scenario again, so it also costs a step for each organism, obstacle and event listed
-/// there.
+/// `set` validates the whole scenario again, so it also costs a step for each organism, obstacle and event in that.
 const STEPS_PER_SETTING: usize = 2000;
 const STEPS_PER_ROW: usize = 4;
 const MAX_ROW_BYTES: u32 = 65_536;

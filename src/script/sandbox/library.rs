@@ -19,8 +19,8 @@ const PRELUDE: &str = include_str!("prelude.luau");
 /// order would depend on addresses and history.
 const IN_ORDER: &str = "__in_order";
 
-/// Luau's fast `table.insert` only appends, which takes no time. Its fast `setmetatable` leaves a table that has a
-/// metatable, as a lazy one does, to the wrapper.
+/// Built-ins whose fast paths in Luau are safe to keep. That of `table.insert` only appends, in constant time. That of
+/// `setmetatable` falls back to the wrapper for a table that has a metatable, as a lazy one does.
 const FAST: [&str; 2] = ["table.insert", "setmetatable"];
 
 /// What people expect of Lua but scripts cannot have, and why.
@@ -65,7 +65,7 @@ pub fn new_machine() -> Result<Machine, RunError> {
     Machine::new(costs::wrappers())
 }
 
-/// Gives the function that turns any value into text, as `print` does.
+/// Sets up the sandboxed libraries. Returns the function that turns any value into text, as `print` does.
 pub fn open(frame: StackFrame, host: &Host) -> Result<LuaRef, String> {
     // It uses `rawget` only on tables that have been filled in.
     static COMPILED: LazyLock<Result<Bytecode, String>> =

@@ -1,13 +1,13 @@
-//! Finding a name without comparing text. Luau asks once for each string's number, its atom, and keeps it.
+//! Interned names, for look-ups that compare no text. Luau asks once for each string's number (its atom) and caches it.
 
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-/// Every name of every list. It never shrinks, so all machines agree.
+/// The names of every [`AtomMap`]. It never shrinks, so all machines agree.
 static ATOMS: LazyLock<RwLock<FxHashMap<&[u8], i16>>> = LazyLock::new(RwLock::default);
 
-/// A name that a script has used. Negative if it is in no list.
+/// A name that a script has used. Negative if it is in no map.
 #[derive(Clone, Copy)]
 pub struct Atom(pub(super) i32);
 
@@ -19,7 +19,7 @@ impl Atom {
     }
 }
 
-/// A map keyed by atom. A machine finds only the names of lists that were made before its script ran.
+/// A map keyed by atom. A machine finds only the names of maps that were made before its script ran.
 pub struct AtomMap<Named>(Vec<Option<Named>>);
 
 impl<Named: Copy> AtomMap<Named> {

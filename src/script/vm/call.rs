@@ -62,7 +62,7 @@ impl Call<'_> {
     pub fn atom(&self, at: usize) -> Atom {
         let mut atom = Atom::NONE;
         if let Some(slot) = self.slot(at) {
-            // SAFETY: the position holds a value, and any but text is passed over.
+            // SAFETY: the position holds a value, and Luau ignores any that is not text.
             unsafe { ffi::lua_tostringatom(self.frame.state(), slot.at, &raw mut atom.0) };
         }
         atom

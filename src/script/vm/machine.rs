@@ -173,7 +173,7 @@ impl Machine {
         self.meter.budget.get() - self.meter.steps_left.get().max(0) as u32
     }
 
-    /// The text of the error, if there is one.
+    /// Runs `work` in a protected call, and returns its error if that is text or a number.
     fn protect(&self, mut work: Work) -> Option<String> {
         self.meter.expect_ready();
         let _running = Running::begin(&self.meter);

@@ -6,7 +6,7 @@
 //! | A bad position, or a pop too many | Callers name no positions. They describe a value, as a [`Push`], and each operation leaves the stack as it found it |
 //! | A value or text outliving its place | It is borrowed [by a closure](WithValue) or from a [`Call`]. Nothing is collected until the machine's run ends |
 //! | A push past the reserve | Luau grows the stack for each push |
-//! | Raw access to what is no table | Only a [`LuaTable`] has it |
+//! | Raw access to a value that is not a table | Only a [`LuaTable`] has it |
 //! | Another machine's value | It is checked for, and is a Luau error. A machine is suspended while another runs inside it |
 //! | A turn outliving its run | It is borrowed only through [`Call::with_turn`], under its [`Role`] |
 //! | Arbitrary bytecode | Only the compiler makes [`Bytecode`] |

@@ -10,7 +10,7 @@ use super::slot::StackSlot;
 use super::value::{Function, LuaValue};
 use super::with_value::new_table;
 
-/// Indices after this one are handed out. It is in the array part of the registry, which is the quickest.
+/// [`LuaRef::new`] allocates the indices after this one. They are in the registry's array part, which is the quickest.
 const TEMPLATE: c_int = 1;
 const SCRATCH: c_int = 0;
 const SPARE: c_int = -1;

@@ -15,7 +15,7 @@ pub trait WithValue: Push + Sized {
         with_slot(frame, self, |slot| read(LuaValue::at(slot)))
     }
 
-    /// It is a Luau error if the value is no table.
+    /// It is a Luau error if the value is not a table.
     #[inline]
     fn with_table<Output>(self, frame: StackFrame, read: impl FnOnce(LuaTable) -> Output) -> Output {
         self.with_value(frame, |value| {
