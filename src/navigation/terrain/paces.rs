@@ -22,7 +22,7 @@ impl PaceKinds {
     fn of(&mut self, pace: f64) -> Result<u8, Error> {
         if !(0.0..=1.0).contains(&pace) {
             return Err(Error::refused(format!("a pace must be from 0 to 1, not {pace}")));
-        } else if self.0.len() > MAX_PACES {
+        } else if self.0.len() > MAX_PACES && !self.1.contains_key(&pace.to_bits()) {
             return Err(Error::refused(format!("there are more than {MAX_PACES} different paces; round them")));
         }
         Ok(*self.1.entry(pace.to_bits()).or_insert_with(|| {
@@ -141,5 +141,18 @@ impl Terrain {
             (Some(obstacles), _) => Self::of(self.bounds, obstacles),
         };
         Self { slow: Some(Arc::new(SlowGround { costs, lattices: Default::default() })), ..solid }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pace_may_be_repeated_once_the_limit_is_reached() {
+        let terrain = Terrain::new(300.0, 2.0, []).unwrap();
+        let with = |count: usize| terrain.with_pace_grid(1.0, |column, _| (1 + column % count) as f64 / 1000.0);
+        assert!(with(MAX_PACES).is_ok());
+        assert!(with(MAX_PACES + 1).is_err());
     }
 }
