@@ -87,7 +87,7 @@ impl Ground {
         &self.kinds
     }
 
-    fn corner(&self, column: usize, row: usize) -> Point {
+    pub(super) fn corner(&self, column: usize, row: usize) -> Point {
         Point::new(self.across.cuts[column], self.down.cuts[row])
     }
 

@@ -92,8 +92,7 @@ impl Ground {
             }
             if has_changed {
                 self.borders = self.borders - borders + borders_in(&self.kinds[with_ends]);
-                let corner = |column: usize, row: usize| Point::new(self.across.cuts[column], self.down.cuts[row]);
-                let strip = Rect { min: corner(columns.start, row), max: corner(columns.end, row + 1) };
+                let strip = Rect { min: self.corner(columns.start, row), max: self.corner(columns.end, row + 1) };
                 changed = Some(changed.map_or(strip, |earlier| earlier.union(strip)));
             }
         }
