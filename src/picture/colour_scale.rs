@@ -1,6 +1,6 @@
 //! Colour scales for numbers and categories.
 
-use super::draw_list::{Rgb, mix};
+use super::draw_list::{Rgb, gradient};
 use super::legend::{LegendEntry, LegendKey};
 use crate::words::number;
 
@@ -27,9 +27,7 @@ pub(super) struct ColourScale {
 }
 
 fn ramp(share: f64) -> Rgb {
-    let place = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
-    let stop = (place as usize).min(RAMP.len() - 2);
-    mix(RAMP[stop], RAMP[stop + 1], place - stop as f64)
+    gradient(&RAMP, share)
 }
 
 impl ColourScale {

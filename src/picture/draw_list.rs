@@ -61,6 +61,13 @@ pub(super) fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
     std::array::from_fn(|channel| (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share) as u8)
 }
 
+/// The colour at `share`, from 0 to 1, along a ramp of two or more evenly spaced `stops`.
+pub(super) fn gradient(stops: &[Rgb], share: f64) -> Rgb {
+    let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f64;
+    let stop = (place as usize).min(stops.len() - 2);
+    mix(stops[stop], stops[stop + 1], place - stop as f64)
+}
+
 impl DrawList {
     /// `camera` maps to pixels.
     pub fn new(camera: Camera) -> Self {

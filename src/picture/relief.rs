@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::camera::Camera;
-use super::draw_list::{Quad, Rgb, WHITE, mix, tint};
+use super::draw_list::{Quad, Rgb, WHITE, gradient, tint};
 use super::field_map::{MipLevel, taps};
 use super::image::Image;
 use crate::tooling::{Cover, Ground};
@@ -23,9 +23,7 @@ const MEAN_SLOPE: f32 = 0.42;
 const TEXELS_PER_CELL: f64 = 32.0;
 
 pub(super) fn colour(share: f64) -> Rgb {
-    let place = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
-    let stop = (place as usize).min(RAMP.len() - 2);
-    mix(RAMP[stop], RAMP[stop + 1], place - stop as f64)
+    gradient(&RAMP, share)
 }
 
 /// An image of the whole world.
