@@ -68,8 +68,7 @@ impl ScriptSource {
 
     /// Says which param is missing, if a failure is about nil and its line reads one that `params` lacks.
     pub fn missing_param(&self, failure: &Failure, params: &Table, owner: &str) -> Option<String> {
-        let line =
-            self.line(failure.line?).filter(|line| failure.cause.contains("nil") && line.len() <= LONGEST_SEARCHED)?;
+        let line = self.line_of_nil(failure)?;
         let name = syntax::params_without_default(line).into_iter().find(|name| params.get(name).is_none())?;
         let hint = closest(name, params.named().map(|(name, _)| name))
             .map(|meant| format!("; did you mean {}?", quoted(meant)));
@@ -78,8 +77,7 @@ impl ScriptSource {
 
     /// A hint for a failure on a nil, where its line names a table's column in another case or spelling.
     pub fn misspelt_column(&self, failure: &Failure, tables: &Table) -> Option<String> {
-        let line =
-            self.line(failure.line?).filter(|line| failure.cause.contains("nil") && line.len() <= LONGEST_SEARCHED)?;
+        let line = self.line_of_nil(failure)?;
         let keys = line
             .split('.')
             .skip(1)
@@ -92,8 +90,11 @@ impl ScriptSource {
         })
     }
 
-    fn line(&self, line: Line) -> Option<&str> {
-        self.file(Some(line)).text.lines().nth(line.number.checked_sub(1)?)
+    /// The text of a failure's line, if the failure is about nil and the line is short enough to search.
+    fn line_of_nil(&self, failure: &Failure) -> Option<&str> {
+        let line = failure.line.filter(|_| failure.cause.contains("nil"))?;
+        let text = self.file(Some(line)).text.lines().nth(line.number.checked_sub(1)?)?;
+        (text.len() <= LONGEST_SEARCHED).then_some(text)
     }
 
     /// The same files compiled so that `error`'s level counts every call.
