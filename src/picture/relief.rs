@@ -42,7 +42,8 @@ impl Relief {
         let texel = (size.max_norm() / max_texels).max(levels[0].cell / TEXELS_PER_CELL);
         let level = levels.iter().find(|level| level.cell >= 0.7 * texel).unwrap_or(&levels[levels.len() - 1]);
         let [across, down] = [size.x, size.y].map(|side| {
-            let count = (side / texel).round().max(1.0);
+            // Bilinear sampling needs two texels each way.
+            let count = (side / texel).round().max(2.0);
             Vec::from_iter((0..count as usize).map(|at| (at as f64 + 0.5) * side / count))
         });
         let (samples, colours) =
@@ -142,5 +143,15 @@ mod tests {
         let at = |column: usize, row: usize| image.pixels[row * 21 + column];
         assert!(at(4, 0)[1] > at(16, 0)[1] + 30, "{:?} {:?}", at(4, 0), at(16, 0));
         assert_eq!([at(5, 4), at(4, 4), at(5, 3), at(10, 0)], [NO_DATA, at(4, 0), at(5, 0), tint(RAMP[6], 1.0)]);
+    }
+
+    #[test]
+    fn a_cell_far_larger_than_the_world_can_be_drawn() {
+        let (levels, world) = (MipLevel::pyramid(5000.0, 1, &[1.0]), Rect::new(0.0, 0.0, 100.0, 100.0));
+        let relief = Relief::paint(&levels, levels[0].range(), world.max, None, 2048.0);
+        let mut image = Image::new(4, 4, [0; 4]);
+        let quad = relief.quad(world, Camera::fitting(world, image.bounds())).unwrap();
+        image.draw_from(&relief.0, &[quad]);
+        assert!(image.pixels.iter().all(|pixel| pixel[3] == 255));
     }
 }
