@@ -26,7 +26,7 @@ impl Collection {
         Self { store, listed: Arc::default(), items: Vec::new() }
     }
 
-    /// Newest first. Only those that are new to it are parsed.
+    /// Newest first. Each file is parsed only once.
     pub fn items(&mut self) -> &[KeptCreature] {
         let listed = self.store.items();
         if !Arc::ptr_eq(&listed, &self.listed) {
@@ -40,7 +40,7 @@ impl Collection {
         &self.items
     }
 
-    /// Another window may have changed it.
+    /// Rereads the store, which another window may have changed.
     pub fn refresh(&mut self) {
         self.store.refresh();
     }
@@ -49,7 +49,7 @@ impl Collection {
         self.items().iter().find(|item| item.creature.as_ref() == Ok(creature)).map(|item| item.stored.id.clone())
     }
 
-    /// Keeping one twice keeps it once.
+    /// A creature that is already in the collection is not duplicated.
     pub fn keep(&mut self, creature: &Creature, replacing: Option<&Creature>) -> Result<(), Error> {
         let text = creature.to_json();
         let id = format!("{}-{:016x}.creature.json", file_stem(creature.name()), xxh3_64(text.as_bytes()));

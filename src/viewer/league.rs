@@ -1,4 +1,4 @@
-//! A tournament that is played beside the window, a match at a time.
+//! A tournament that is played in the background, a match at a time.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -8,7 +8,7 @@ use crate::experiment::tournament::{Entrants, MATCH_TICKS, MatchResult, Tourname
 use crate::experiment::{Recorder, Retention, RunOutcome};
 use crate::{Behaviours, Creature, Error, Simulation};
 
-/// Dropping it stops it.
+/// Play stops when this is dropped.
 pub(super) struct League {
     /// In the order of the tournament's entrants.
     pub creatures: Vec<Creature>,
@@ -32,7 +32,7 @@ pub(super) struct Results {
 }
 
 impl League {
-    /// It plays the matches that the command line would.
+    /// Plays the same matches as the command line would.
     pub fn start(creatures: Vec<Creature>, behaviours: Behaviours) -> Result<Self, Error> {
         Self::start_with(creatures, behaviours, MATCH_TICKS)
     }

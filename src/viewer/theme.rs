@@ -83,7 +83,7 @@ pub(super) fn legible([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, (DARKEST - brightness).max(0.0) / (1.0 - DARKEST))
 }
 
-/// Each species with its position: plants, then herbivores, then carnivores.
+/// Each species with its index: plants, then herbivores, then carnivores.
 pub(super) fn in_food_order(scenario: &Scenario) -> impl Iterator<Item = (usize, &Species)> {
     let mut species: Vec<_> = scenario.species.iter().enumerate().collect();
     species.sort_by_key(|(_, species)| species.kind as usize);

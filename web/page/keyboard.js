@@ -1,4 +1,4 @@
-// Keys, text and the clipboard. An unseen text field has the keyboard, so that dead keys, input methods and a
+// Keys, text and the clipboard. A hidden text field has the focus, so that dead keys, input methods and a
 // touch screen's keyboard all work.
 
 /** The letters that, with Ctrl or Cmd, are the window's and not the browser's. */
@@ -19,12 +19,12 @@ function takeKeyboard() {
 /** @param {boolean} isTyping */
 function setTyping(isTyping) {
   keyboard.inputMode = isTyping ? "text" : "none";
-  // A touch screen looks at that only when the field takes the keyboard.
+  // A touch screen reads `inputMode` only when the field gains focus.
   if (document.activeElement === keyboard && matchMedia("(pointer: coarse)").matches) takeKeyboard();
 }
 
 /**
- * A shortcut goes by its letter, or by its place where the layout has no Latin ones.
+ * Identifies a key by its letter, or by its physical position if the layout has no Latin letters.
  * @param {KeyboardEvent} event
  */
 function codeOf({ key, code }) {
@@ -46,7 +46,7 @@ function onKey(event, isEmbedded) {
   // In a frame, Tab must lead on to the rest of the host page.
   if (isComposing || isTheBrowsers || (isEmbedded && code === "Tab")) return;
   const [{ repeat, shiftKey: shift, altKey: alt }, isDown] = [event, event.type === "keydown"];
-  // Tab stays in the window, so the buttons that lie over it have keys.
+  // Tab never leaves the canvas, so the page's own buttons need shortcuts.
   if (isDown && command && event.key === "." && !part("busy").hidden) return askToStop();
   if (isDown && code === "Escape") closeNotice();
   sendToProgram({ kind: "key", code, isDown, repeat, shift, command, alt });

@@ -1,4 +1,5 @@
-// The mouse, the wheel and fingers. One finger is the left button, or scrolls a panel. Two are the middle one, which pans, and they zoom.
+// The mouse, the wheel and touch. One finger acts as the left button, or scrolls a panel. Two pan, as the middle
+// button does, and pinch to zoom.
 
 const [LEFT, MIDDLE] = [0, 1];
 /** A finger presses only once it has moved this many points, or lifted, since a second may yet join it. */

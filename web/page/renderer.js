@@ -1,5 +1,5 @@
 // Draws the program's frames with WebGL. It is done here and not in the worker, where some browsers have no WebGL.
-// All that the last frame needs is kept, so a context that the browser takes back is simply replaced.
+// All that the last frame needs is kept, so a lost context can simply be replaced.
 
 const VERTEX_SHADER = `
 attribute vec2 position, place;
@@ -167,7 +167,7 @@ class Renderer {
   #draw() {
     const draw = () => this.frame && this.#surface?.draw(this.frame);
     draw();
-    // WebKitGTK can show a canvas one drawing late, so the last is made twice.
+    // WebKitGTK can show a canvas one frame late, so the last frame is drawn twice.
     clearTimeout(this.#redraw);
     this.#redraw = setTimeout(() => requestAnimationFrame(draw), REDRAW_AFTER);
   }

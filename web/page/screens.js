@@ -1,6 +1,6 @@
-// What the page shows in place of the window, or over it. Whatever a world says is only ever set as text.
+// What the page shows in place of the window, or over it. Text from a world is never set as HTML.
 
-/** As it was served, for a download to start from. */
+/** The document as it was served, which is the template for the one-file download. */
 const PRISTINE = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
 
 /**
@@ -26,7 +26,7 @@ function showFailure(heading, cause, ways = []) {
   const isEmbedded = new URLSearchParams(location.search).has("embed");
   const offered = ways.filter((way) => !(isEmbedded && way === "meadow"));
   for (const id of ["progress", "busy", "again", "meadow"]) part(id).hidden = !offered.some((way) => way === id);
-  // The window's field would keep Tab to itself.
+  // The hidden text field would otherwise capture Tab.
   part("keyboard").hidden = true;
 }
 

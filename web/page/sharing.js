@@ -1,4 +1,4 @@
-// A world as a link, as a frame for another page, and as one file that holds the whole program; and a creature as a link.
+// Shares a world as a link, an iframe or one HTML file that holds the whole program, and a creature as a link.
 
 /** In characters. Browsers take more, but mail and chat programs cut long links. */
 const LONGEST_LINK = 16_000;
@@ -7,7 +7,7 @@ const LONGEST_LINK = 16_000;
 const SITE = part("module").dataset.site ?? location.origin + location.pathname;
 
 /**
- * The clipboard's newer interface is missing on plain HTTP, and in a frame.
+ * Uses `execCommand`, since `navigator.clipboard` is unavailable on plain HTTP and in an iframe.
  * @param {string} text
  */
 function copyText(text) {

@@ -1,5 +1,5 @@
-// Work kept in the browser. Each world that is opened has a place of its own, so a link or another tab never replaces
-// any. The history entry names the place, so that a reload finds it, and a lock tells other tabs that it is in use.
+// Work kept in the browser. Each opened world has its own key (`place`), so a link or another tab never overwrites
+// one. The history entry names the place, so that a reload finds it, and a lock tells other tabs that it is in use.
 
 /** @typedef {{ place: string, work: string, time: number, isUnsaved: boolean, isUnchanged?: boolean }} StoredWork */
 
@@ -29,7 +29,7 @@ async function claim(place) {
   if (!navigator.locks) return () => {};
   return new Promise((resolve) => {
     const hold = () => new Promise((release) => resolve(() => release(null)));
-    // After a reload, the page before may take a moment to let go.
+    // After a reload, the previous page may take a moment to release its lock.
     navigator.locks.request(place, { signal: AbortSignal.timeout(500) }, hold).catch(() => resolve(null));
   });
 }

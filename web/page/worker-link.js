@@ -52,7 +52,7 @@ function resetWatchdog() {
   watchdog = setTimeout(() => (part("busy").hidden = false), WATCHDOG_TIMEOUT);
 }
 
-/** The program first takes and keeps what has been typed, unless it has yet to show anything to type in. */
+/** Lets the program autosave any pending input first, unless it has not drawn a frame yet. */
 function askToStop() {
   if (!renderer.frame) return onStopped();
   isStopping = true;

@@ -76,7 +76,7 @@ class Schedule {
     [this.#wantsFrame, this.#lastFrame] = [false, performance.now()];
     do this.#program?.terrarium_frame();
     while (this.pacing.isPending);
-    // It may have asked for something.
+    // The frame may have sent the world a request.
     this.#workSleep.wake();
   }
 
@@ -90,7 +90,7 @@ class Schedule {
     });
   }
 
-  /** @returns {Promise<number>} How long the next can wait. */
+  /** @returns {Promise<number>} How long the next burst can wait. */
   async burst() {
     return (WebAssembly.promising?.(program.terrarium_work) ?? program.terrarium_work)();
   }

@@ -204,7 +204,7 @@ fn select(ui: &Ui, id: Id, text: &str, place: Range<usize>) {
     state.store(ui.ctx(), id);
 }
 
-/// `marks` is a place behind the text.
+/// `marks` is a shape reserved behind the text, for the highlights of marked lines.
 fn number_lines(ui: &Ui, output: &TextEditOutput, marked: &[usize], marks: egui::layers::ShapeIdx) {
     let (mut line, mut begins, mut bands) = (1, true, Vec::new());
     for row in &output.galley.rows {

@@ -67,7 +67,7 @@ pub(super) fn complete(line: &str, is_for_a_world: bool, names: &Names) -> (usiz
         },
         _ => Vec::new(),
     };
-    // A word that is whole needs no help, and Enter after it must begin a new line.
+    // A complete word gets no popup, so that Enter after it begins a new line.
     let is_whole = entries.iter().any(|entry| entry.name == typed);
     entries.retain(|entry| !is_whole && entry.name.starts_with(typed));
     (typed.len(), entries)

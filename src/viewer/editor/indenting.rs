@@ -8,7 +8,7 @@ fn indent_of(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches(['\t', ' ']).len()]
 }
 
-/// How the line that follows `line` begins.
+/// The indentation of the line after `line`.
 fn indent_after(line: &str) -> String {
     let code = line.split("--").next().unwrap_or_default().trim_end();
     let words = || code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');

@@ -102,7 +102,7 @@ impl Editor {
 
     /// Call on every frame.
     pub fn follow(&mut self, frame: &Frame) {
-        // Undo may take a script away from under its draft, which then stays for as long as it has changes.
+        // If undo removes a script, its draft is kept for as long as it has changes.
         self.drafts.retain(|name, draft| {
             frame.document.files.texts.get(name).map(|world| draft.follow(world)).is_some() || draft.is_changed()
         });
@@ -256,7 +256,7 @@ impl Editor {
     }
 }
 
-/// A script in the editor's colours, to be read only. A long one is cut short.
+/// Highlights a script for read-only display. A long one is truncated.
 pub(super) fn coloured(text: &str) -> egui::text::LayoutJob {
     let shown = &text[..text.floor_char_boundary(MAX_SCRIPT_LENGTH)];
     highlight::coloured(&if shown.len() < text.len() { format!("{shown}\n-- …") } else { shown.to_owned() }, &[], None)

@@ -46,7 +46,7 @@ pub(crate) enum UiAction {
     /// Asks first if scripts name what is renamed or removed.
     ChangeScenario(ScenarioChange),
 
-    // These ask nothing, so they can follow a yes.
+    // These never ask, so they can be a confirmation dialog's answer.
     Send(Request),
     Leave {
         to: Destination,
@@ -59,14 +59,14 @@ pub(crate) enum UiAction {
 pub(crate) enum CreatureAction {
     /// Opens its card.
     Show(Creature),
-    /// Puts it in the collection, in place of any other that is given.
+    /// Puts the first in the collection, replacing the second if there is one.
     Keep(Creature, Option<Creature>),
-    /// By its id in the collection. The first asks, and the second does it.
+    /// By its id in the collection. `ThrowAway` asks for confirmation, and `Discard` deletes.
     ThrowAway(String),
     Discard(String),
     /// Lets the user choose where, and how many.
     BeginRelease(Creature),
-    /// Releases that one in this area, or anywhere.
+    /// Releases the pending creature in this area, or anywhere.
     Release(Option<Rect>),
     Try(Creature),
     /// A creature file's text, and the creature's name.

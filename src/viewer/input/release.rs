@@ -14,7 +14,7 @@ impl PendingRelease {
         Self { count: if creature.species().kind == Kind::Carnivore { 3 } else { 10 }, creature }
     }
 
-    /// Round `centre`, with room for them all among whoever is there.
+    /// A square around `centre`, large enough for `count` bodies among those already there.
     pub fn area(&self, centre: Point) -> Rect {
         Rect::around(centre, self.creature.traits().radius * (4.0 + 3.0 * f64::from(self.count).sqrt()))
     }

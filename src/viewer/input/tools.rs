@@ -37,7 +37,7 @@ pub(crate) struct Toolbox {
     pub tool: Tool,
     /// The species that is added, and also changed, scripted, tuned and charted.
     pub species: usize,
-    /// Positions among the scenario's.
+    /// Indices into the scenario's ground types and fields.
     pub ground: usize,
     pub field: usize,
     /// The field brush's value, as a share of the field's usual maximum.
@@ -51,7 +51,7 @@ pub(crate) struct Toolbox {
     pub radius_range: [f64; 2],
     /// The animal whose goal is being dragged out.
     pub goal_animal: Option<Id>,
-    /// While there is one, it takes the place of the tool.
+    /// A pending release takes clicks in place of the tool.
     pub release: Option<PendingRelease>,
 }
 

@@ -90,7 +90,7 @@ impl View {
         (self.camera.centre, self.fitted) = (self.world.clamp(centre), false);
     }
 
-    /// Following comes close enough to see what the animal does.
+    /// Also zooms in far enough to see what the animal does.
     pub fn start_following(&mut self, body_size: f64) {
         let close = CLOSE / body_size;
         if self.camera.zoom < close {

@@ -1,4 +1,4 @@
-//! The route lab: routes and trails that answer at once to dragging.
+//! The route lab: routes and trails that are recomputed as they are dragged.
 //!
 //! What is being dragged is a draft. Letting go makes it an ordinary edit of the world.
 
@@ -202,7 +202,7 @@ impl Lab {
     }
 }
 
-/// Migrants follow a node that has been renamed.
+/// The edits that rename a trail node in every `stops` param.
 fn renamed_stops(scenario: &Scenario, [old, new]: &[String; 2]) -> Vec<Edit> {
     let own =
         scenario.spec.species.iter().map(|(name, species)| (format!("species.{name}.params.stops"), &species.params));

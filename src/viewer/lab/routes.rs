@@ -47,7 +47,7 @@ struct RouteResult {
 pub(super) struct Routes {
     request: RouteRequest,
     asked: Option<(RouteRequest, CostMap)>,
-    /// The position of the species that walks, if any does.
+    /// The index of the species that walks, if any does.
     species: Option<usize>,
     job: Job<RouteResult>,
     result: RouteResult,

@@ -30,7 +30,7 @@ pub(super) struct TrailEditor {
     next_end: usize,
     /// A node's old name and its new one, until the world has been told.
     pub renamed: Option<[String; 2]>,
-    /// Why the last name was not taken.
+    /// Why the last rename was refused.
     refusal: Option<String>,
     pub shows_search: bool,
     pub stepper: Option<Stepper>,
@@ -77,7 +77,7 @@ impl TrailEditor {
         self.trails.links.iter().position(|link| self.trails.ends(link).is_some_and(is_near))
     }
 
-    /// Picks what is at `at`. While building, open ground gets a node, and a node is linked to the one picked before it.
+    /// Picks what is at `at`. While building, open ground gets a node, and a node is linked to the last one picked.
     pub fn click(&mut self, at: Point, reach: f64) {
         let name = match (self.node_near(at, reach), self.link_near(at, reach)) {
             (Some(name), _) if !self.is_building => {

@@ -26,7 +26,7 @@ pub(crate) fn may_be_a_creature(path: &Path) -> bool {
     is_script_name(&path.to_string_lossy()) || peeking(|| is_creature_file(path))
 }
 
-/// `None` for a script that gives no creature. Opening that says why, or runs it as a world's script.
+/// `None` for a script that is not a valid creature. Opening it as a world then reports the error, or runs it.
 pub(crate) fn read_creature(path: &Path) -> Result<Option<Creature>, Error> {
     let creature = peeking(|| Creature::load(path)).and_then(|creature| creature.check_script().map(|()| creature));
     if is_script_name(&path.to_string_lossy()) { Ok(creature.ok()) } else { creature.map(Some) }
@@ -47,7 +47,7 @@ pub(crate) fn reread_script(scenario: &mut Scenario, name: &str, path: &Path) ->
     Ok(scenario.replace_script(name, &text))
 }
 
-/// Tells the user that this was written. A page cannot know whether its download arrived.
+/// The message for a file that was written. A page cannot know whether its download arrived.
 pub(crate) fn saved_as(path: &Path) -> String {
     let path = path.display();
     if cfg!(target_family = "wasm") { format!("Sent {path} to your downloads") } else { format!("Saved {path}") }

@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::system::spawn;
 
-/// At most one background task. It holds a weak reference to the slot for its result until it returns or panics.
+/// At most one background task. The task holds a weak reference to the result slot until it returns or panics.
 pub(crate) struct Job<Output>(Option<Arc<Mutex<Option<Output>>>>);
 
 impl<Output> Default for Job<Output> {

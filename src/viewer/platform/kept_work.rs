@@ -16,7 +16,7 @@ const VERSION: u32 = 1;
 pub(crate) struct KeptWork {
     terrarium_recovery: u32,
     pub title: String,
-    /// What was opened: a whole path, or else a name.
+    /// What was opened: an absolute path, or else a name.
     origin: PathBuf,
     scenario: serde_json::Value,
     /// The scenario as it was written, for its comments.
@@ -65,7 +65,7 @@ pub(crate) enum SaveStatus {
     /// It is just as it was opened.
     Unchanged,
     Unsaved,
-    /// A page cannot know whether its download arrived.
+    /// Saved, but still kept on the web, since a page cannot know whether its download arrived.
     Saved,
 }
 

@@ -1,4 +1,4 @@
-//! Recording a GIF from a copy of the world, beside the window.
+//! Records a GIF in the background, from a copy of the world.
 
 use std::path::PathBuf;
 use std::sync::Arc;

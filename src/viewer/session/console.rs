@@ -4,13 +4,13 @@ use std::sync::Arc;
 use crate::tooling::fault_identity;
 use crate::{Event, Id, Simulation};
 
-/// For each species, so that a talkative one does not drown out the rest.
+/// The limit is per species, so that one that prints a lot does not push out the rest.
 const MAX_LINES: usize = 300;
 const MAX_FAULTS: usize = 20;
 
 pub(crate) struct ConsoleLine {
     pub tick: u64,
-    /// Who printed it, unless the world's script or a top level did.
+    /// The animal that printed it. `None` for the world's script, and for a script's top-level code.
     pub by: Option<Id>,
     pub text: String,
 }

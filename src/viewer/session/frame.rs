@@ -27,7 +27,7 @@ pub(crate) struct Frame {
     /// With canonical node names.
     pub trails: Arc<TrailsSpec>,
     pub now: Arc<Sample>,
-    /// Those of the scenario's charts and the one that was asked for, by the name that was used.
+    /// By gene or trait name: those that the scenario's charts use, and the one that the window asked for.
     pub histograms: BTreeMap<String, (Inherited, Histogram)>,
     /// The family tree of the species that was asked for.
     pub ancestors: Vec<Ancestor>,
@@ -66,7 +66,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// They are the world's own just after an edit in the past, and before a species is added.
+    /// The log's lines of descent, or the world's if those were cleared by an edit or are indexed by other species.
     pub fn lines(&self) -> &Lines {
         let are_unusable = self.log.lines.shares.is_empty() || self.log.lines_species != self.scenario.species.len();
         if are_unusable { &self.own_lines } else { &self.log.lines }

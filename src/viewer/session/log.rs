@@ -31,7 +31,7 @@ pub(crate) struct RunLog {
     pub notes: Vec<Arc<Note>>,
     /// As at the furthest tick reached, so that the tree of life stays whole in a rewind.
     pub lines: Arc<Lines>,
-    /// How many species those are indexed by.
+    /// The number of species when `lines` was taken. A release renumbers them.
     pub lines_species: usize,
     pub console: Console,
     /// Each species' population when last reported.

@@ -27,7 +27,7 @@ pub(crate) enum Request {
     Change(String, Vec<Edit>),
     Undo,
     Redo,
-    /// Starts again with all that has been built, and with this change too.
+    /// Restarts from the document, with this change applied.
     Restart(ScenarioChange),
     Open(Origin),
     Reload,
@@ -54,7 +54,7 @@ pub(crate) enum Request {
     SaveCreature(Arc<str>, PathBuf),
     PauseAtFault(bool),
     Record(Recording),
-    /// What a restart begins from, for a link.
+    /// Asks for the document, to put in a link.
     #[cfg(any(test, target_family = "wasm"))]
     Share,
     Save(PathBuf),
@@ -66,9 +66,9 @@ pub(crate) enum Request {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contents {
-    /// What a restart does.
+    /// The scenario that a restart begins from.
     Document,
-    /// Everyone where they stand.
+    /// Every organism at its current position.
     Everyone,
 }
 
@@ -113,13 +113,13 @@ pub(crate) enum Notice {
     Begun,
     /// The scenario has changed on disk, but reloading it would lose edits.
     Outdated,
-    /// The first of its kind, at which the world has paused.
+    /// The world has paused at the first occurrence of this fault.
     Faulted(FaultGroup),
     Script(String, Applied),
     OpenScript(String, usize),
     Evaluated(String, Evaluation),
     Kept(Creature),
-    /// A script that is no animal's gives no creature, and can still be opened.
+    /// The creature is `None` for a script that is not an animal's, which can still be opened as a world.
     Received(PathBuf, Option<Creature>),
 }
 

@@ -21,7 +21,7 @@ pub(super) enum EditSource {
     /// It wrote no file.
     #[default]
     Memory,
-    /// It wrote those that have files.
+    /// The editor applied them, and wrote those that have files.
     Editor,
     Disk,
 }
@@ -46,7 +46,7 @@ pub(super) struct Run {
     pub failure: Option<Error>,
     /// The serial of the last saved edit, or 0. `None` if even the start is unsaved.
     pub saved: Option<u64>,
-    /// From the start's to the present one.
+    /// Oldest first: the initial version, up to the current one.
     versions: Vec<Version>,
     undone: Vec<Version>,
     serials: u64,

@@ -14,7 +14,7 @@ pub(crate) struct DeathRecord {
 
 #[derive(Clone)]
 pub(crate) struct Selected {
-    /// If not, the rest is how it was last seen.
+    /// If false, the other fields are as it was last seen.
     pub is_alive: bool,
     pub death: Option<DeathRecord>,
     pub inspection: Inspection,

@@ -38,7 +38,7 @@ impl CreatureStore {
         self.items = paths.iter().filter_map(item).collect();
     }
 
-    /// The one that it is `replacing` goes only once it has been written.
+    /// The file that it is `replacing` is deleted only after the new one has been written.
     pub fn keep(&mut self, StoredCreature { id, text }: &StoredCreature, replacing: Option<&str>) -> Result<(), Error> {
         make_folder(self.folder()?)?;
         write_whole(&self.folder()?.join(id), text.as_bytes())?;

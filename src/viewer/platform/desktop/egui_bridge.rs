@@ -1,8 +1,8 @@
 //! Joins egui to macroquad's window.
 //!
 //! The ready-made bridge takes the modifier keys from the last key event. X11 reports those one
-//! event late, so Ctrl+O also typed an O and the letter after it was lost; and on Windows AltGr
-//! counts as Ctrl, so the characters behind it were lost too.
+//! event late, so Ctrl+O would also type an O and lose the next letter; and on Windows AltGr
+//! counts as Ctrl, so characters typed with it would be lost too.
 
 use std::collections::HashSet;
 

@@ -33,7 +33,7 @@ pub(super) fn dropped_file() -> Option<PathBuf> {
 }
 
 unsafe extern "system" fn on_message(code: i32, flags: WPARAM, place: LPARAM) -> LRESULT {
-    // SAFETY: with a code that is not negative, Windows lends a message to change. That of a drop has a handle,
+    // SAFETY: with a code that is not negative, `place` points to a message that may be changed. A drop has a handle,
     // which whoever takes the message must free.
     unsafe {
         if code >= 0

@@ -74,7 +74,7 @@ impl Window {
         miniquad::window::dpi_scale()
     }
 
-    /// For on-screen keyboards.
+    /// Only the web needs this, for on-screen keyboards.
     pub fn set_typing(&mut self, _is_typing: bool) {}
 
     /// Whether the pointer was last a finger.
@@ -105,17 +105,17 @@ impl Window {
         self.canvas.draw_cached()
     }
 
-    /// Of what has been drawn in this frame, panels included.
+    /// Captures what has been drawn in this frame, panels included.
     pub fn start_screenshot(&mut self) {
         self.screenshot = Some(canvas::screenshot());
     }
 
-    /// In a page, it takes a few frames to come.
+    /// Ready at once here, but only after a few frames on the web.
     pub fn finished_screenshot(&mut self) -> Option<Image> {
         self.screenshot.take()
     }
 
-    /// Presents the frame after at least `min_time`. While seeking, ticks have priority.
+    /// Presents the frame after at least `min_time`. Only the web slows its frames during a seek.
     pub async fn next_frame(&mut self, min_time: Duration, _is_hurrying: bool) {
         self.shell.next_frame(min_time).await;
     }

@@ -27,7 +27,7 @@ impl LockedFile {
     }
 
     fn clear(self) {
-        // What cannot be removed is only offered again.
+        // Errors are ignored: a file that cannot be removed is just offered again.
         _ = fs::remove_file(&self.path);
         _ = fs::remove_file(self.path.with_extension("lock"));
     }

@@ -79,7 +79,7 @@ fn property(connection: &RustConnection, window: Window, key: Atom, delete: bool
     Some(connection.get_property(delete, window, key, AtomEnum::ANY, 0, MAX_PROPERTY_LENGTH).ok()?.reply().ok()?.value)
 }
 
-/// Of a `text/uri-list`.
+/// The first local path in a `text/uri-list`.
 fn first_path(list: &[u8]) -> Option<PathBuf> {
     let address = list.split(|&byte| byte == b'\n').find_map(|line| line.trim_ascii().strip_prefix(b"file://"))?;
     let path = &address[address.iter().position(|&byte| byte == b'/')?..];

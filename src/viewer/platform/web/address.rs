@@ -11,7 +11,7 @@ use crate::{Creature, Error, Scenario};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Address {
-    /// From the fragment, or from the file that the page is.
+    /// From the URL's fragment, or embedded in a downloaded page.
     world: Option<String>,
     /// From the fragment.
     creature: Option<String>,
@@ -21,7 +21,7 @@ pub(crate) struct Address {
     pub is_embedded: bool,
     /// Set after the user stopped the previous attempt.
     starts_paused: bool,
-    /// This tab's, from before it was reloaded.
+    /// This tab's autosaved work, from before it was reloaded.
     own: Option<Own>,
 }
 

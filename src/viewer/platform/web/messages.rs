@@ -26,7 +26,7 @@ unsafe extern "C" {
 /// There must be room for `length` bytes at `place`.
 #[unsafe(no_mangle)]
 unsafe extern "Rust" fn __getrandom_v03_custom(place: *mut u8, length: usize) -> Result<(), getrandom::Error> {
-    // SAFETY: the caller vouches for the room.
+    // SAFETY: the caller guarantees that there is room.
     unsafe { fill_at_random(place, length) };
     Ok(())
 }

@@ -20,7 +20,7 @@ impl OpenWorld {
         self.restarts.forget_undone();
         self.failure = None;
         if has_scripts {
-            // They came from the old scripts.
+            // These faults came from the old scripts.
             self.run.log.console.faults.clear();
         }
         let world = self.run.timeline.world();
@@ -33,7 +33,7 @@ impl OpenWorld {
         if !may_fix_setup {
             return Ok(());
         }
-        // The step is the restart instead, so that one undo takes it back.
+        // Replace the edit with a restart that includes it, so that one undo reverts both.
         let scenario = self.document();
         self.run.undo();
         self.start_again(&scenario, step, keeps_spec)

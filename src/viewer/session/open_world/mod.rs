@@ -238,7 +238,7 @@ impl OpenWorld {
         Ok(())
     }
 
-    /// A creature that has the colour in which this organism is drawn, and the name of any line that it is in.
+    /// Makes a creature of this organism, in the colour that it is drawn in and named after its line, if it has one.
     fn as_shown(&mut self, id: Id) -> Result<Creature, Error> {
         let world = self.run.timeline.world();
         let mut creature = Creature::of_organism(world, id)?;
@@ -250,7 +250,7 @@ impl OpenWorld {
     }
 
     fn notify(&self, notice: Notice) {
-        // If the window has gone, so will the session.
+        // Sending fails only once the window has closed.
         let _ = self.notices.send(notice);
     }
 
@@ -276,7 +276,7 @@ impl OpenWorld {
         files::open_world(origin, self.world().behaviours()).map(|world| Start::opened(world, &origin.settings))
     }
 
-    /// Keeps the view, since it is still the same world to the window.
+    /// Keeps `opening` and the view options, so that the window does not reset.
     fn reload(&mut self) -> Result<(), Error> {
         let start = self.opened(&self.origin)?;
         let kept = (self.opening, std::mem::take(&mut self.scenes.options), self.binned.take(), self.traced);

@@ -1,4 +1,4 @@
-//! Scripts that come from the editor. One that has a file is written to it, and any other is held until the world is saved.
+//! Scripts from the editor. One that has a file is written to it, and any other is held until the world is saved.
 
 use std::path::PathBuf;
 use std::sync::Arc;

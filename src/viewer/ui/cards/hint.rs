@@ -31,7 +31,7 @@ fn hint<'a>(frame: &'a Frame, toolbox: &Toolbox, view: &View, is_touched: bool, 
         Tool::Remove => Some("Click an organism to remove it, or drag to clear."),
         Tool::Select if frame.selected.is_none() && frame.scene.tick < frame.span[0] + 300 && view.fitted => {
             match &frame.scenario.spec.description {
-                // A phone has it above the charts.
+                // A phone shows the description above the charts instead.
                 Some(description) => (!is_narrow).then_some(description),
                 None => Some("Click an animal to see why it does what it does."),
             }

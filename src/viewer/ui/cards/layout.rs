@@ -12,7 +12,7 @@ pub(crate) struct CardLayout {
     pub(super) is_narrow: bool,
     margin: f32,
     room: egui::Rect,
-    /// What the cards at the top have left.
+    /// The space left by the cards at the top, and by the footer.
     free: egui::Rect,
     free_below: egui::Rect,
 }

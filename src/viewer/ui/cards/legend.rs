@@ -1,4 +1,4 @@
-//! What the colours mean, with a switch for each field, for links and for drawings, and a choice of what colours the animals.
+//! The colour legend, with switches for fields, links and drawings, and a choice of what colours the animals.
 
 use egui::{Color32, Mesh, Sense, Ui, vec2};
 
@@ -13,7 +13,7 @@ const MAX_WORD_LENGTH: usize = 16;
 
 /// About how wide a field's part is, or the choice of colours with its key.
 const PART_WIDTH: f32 = 240.0;
-/// With more rows than this, on a phone and otherwise, the card scrolls.
+/// The heights in points above which the card scrolls, on a phone and otherwise.
 const MAX_HEIGHTS: (f32, f32) = (48.0, 84.0);
 
 enum Part<'a> {
@@ -23,7 +23,7 @@ enum Part<'a> {
     Drawings,
 }
 
-/// `pointer` is the point of the world that is under it. Returns the height that the card takes.
+/// `pointer` is in world units. Returns the height that the card takes.
 pub(crate) fn show(cards: &mut CardLayout, scene: &Scene, options: &mut ViewOptions, pointer: Option<Point>) -> f32 {
     let can_colour = !scene.attributes.is_empty() || options.colour_by.is_some();
     if scene.fields.is_empty() && !can_colour && !scene.has_links && !scene.has_drawings {

@@ -76,7 +76,7 @@ fn messages(ui: &mut Ui, frame: &Frame, faults: &[FaultGroup], toast: Option<&To
 
 pub(super) fn located(ui: &mut Ui, text: &str) {
     for line in text.lines().take(14) {
-        // An excerpt would part from its underline if it wrapped.
+        // Wrapping would misalign an excerpt and its underline.
         let (is_excerpt, line) = (line.starts_with(' '), RichText::new(line).monospace());
         ui.add(if is_excerpt { egui::Label::new(line).truncate() } else { egui::Label::new(line.color(RED)).wrap() });
     }

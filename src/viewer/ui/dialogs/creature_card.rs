@@ -17,7 +17,7 @@ use crate::{Creature, Scenario};
 
 pub(crate) struct CreatureCard {
     creature: Creature,
-    /// The script that it was read from. An arena that opens that follows changes to it.
+    /// The script that it was read from. The arena opens this file, so that changes to it are reloaded.
     script_path: Option<PathBuf>,
     price: Option<Price>,
     lacks: Option<String>,

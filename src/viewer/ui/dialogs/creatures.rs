@@ -12,7 +12,7 @@ use crate::viewer::ui::textures::Textures;
 use crate::words::clipped;
 
 const TILE_WIDTH: f32 = 128.0;
-/// Each portrait is a texture, and only so many are kept.
+/// Creatures per page. Their portraits must all fit in the texture cache.
 const PAGE: usize = 120;
 
 /// `page` is the one that is shown. Returns what the user chose.

@@ -68,7 +68,7 @@ impl Gallery {
         }
         self.paint_next(ui.ctx());
         let across = (ui.available_width() / (PICTURE.x as f32 + 20.0)).max(1.0) as usize;
-        // A phone has room for one, which then fills it.
+        // A single column, as on a phone, fills the width.
         let width = if across == 1 { ui.available_width() - 24.0 } else { PICTURE.x as f32 };
         let mut chosen = None;
         for group in self.items.chunk_by(|a, b| a.heading == b.heading) {

@@ -86,7 +86,7 @@ pub(crate) struct Dialogs {
     /// These are kept while they are closed, since their pictures take time to make.
     gallery: Gallery,
     new_world: NewWorld,
-    /// It plays on while it is closed.
+    /// A league keeps playing while its dialog is closed.
     league: LeagueDialog,
 }
 

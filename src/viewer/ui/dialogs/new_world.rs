@@ -76,7 +76,7 @@ pub(super) struct NewWorld {
     drawn: Option<WorldOptions>,
     picture: Option<Result<TextureHandle, Error>>,
     job: Job<Result<Image, Error>>,
-    /// The scenario, on its way. Large land takes a moment to generate.
+    /// Builds the scenario in the background, since large land is slow to generate.
     making: Job<Result<Scenario, Error>>,
 }
 

@@ -42,7 +42,7 @@ impl ChartAxis {
         marks.map(|mark| GridMark { value: mark as f64 * self.step, step_size: self.step }).collect()
     }
 
-    /// In few letters, but with all the digits that tell one mark from the next.
+    /// A short label, with enough digits to tell one mark from the next.
     pub fn label(self, value: f64) -> String {
         let size = self.ends[0].abs().max(self.ends[1].abs());
         let decimals = |unit: f64| (-(self.step / unit * (1.0 + LEVEL)).log10().floor()).max(0.0) as usize;

@@ -7,7 +7,7 @@ use crate::viewer::theme::{self, BLUE, FAINT, GOLD, TEXT, WELL};
 use crate::{ACTIONS, SENSES};
 
 const ROW_HEIGHT: f32 = 12.0;
-/// Of a larger layer, only the first are drawn.
+/// The most neurons drawn in a layer.
 const MAX_ROWS: usize = 24;
 /// The room for the senses' names and for the actions', and for plain numbers.
 const NAME_WIDTHS: [f32; 2] = [82.0, 60.0];

@@ -44,7 +44,7 @@ impl Charts {
         actions: &mut Vec<UiAction>,
     ) {
         let (species, view) = (&frame.scenario.species, &mut ChartView { frame, actions });
-        // A phone has no room for it over the world, and the controls show it themselves.
+        // A phone has no room for the description over the world. If there are controls, they show it.
         let spec = &frame.scenario.spec;
         if let Some(text) = spec.description.as_ref().filter(|_| theme::is_narrow(ui.ctx()) && spec.controls.is_empty())
         {
@@ -86,7 +86,7 @@ fn gene_names(species: &[Species]) -> Vec<&str> {
     names.into_iter().collect()
 }
 
-/// A line for each of `shown`, which have their positions, with the keys to them.
+/// A chart with a line for each of `shown` (a species and its index), and the entries of its legend.
 fn by_species<'a>(
     title: String,
     frame: &Frame,
@@ -136,7 +136,7 @@ fn births_and_deaths(ui: &mut Ui, view: &mut ChartView, species: usize) {
         (Series { name: name.to_owned(), colour, values: values.collect() }, key)
     };
     let mut rates = vec![rate("born", Some(Color32::from_rgb(140, 230, 150)), &Census::births)];
-    // The end of the timeline knows every cause, so the lines do not come and go in a rewind.
+    // Take the causes from the latest sample, so that lines do not come and go in a rewind.
     let latest = samples.last().filter(|last| last.tick > frame.now.tick).and_then(|last| last.census(own));
     let latest = latest.unwrap_or(&frame.now.censuses[species]);
     let mut named: Vec<_> = latest.named_deaths().collect();

@@ -96,7 +96,7 @@ impl ConsolePanel {
         if let Some(selected) = frame.selected.as_ref().filter(|_| self.filter == ConsoleFilter::Selected) {
             let (id, species) = (selected.inspection.id, &frame.scenario.species[selected.inspection.species].name);
             let printed = selected.inspection.animal.iter().flat_map(|inspection| &inspection.printed);
-            // An animal's own notes go by the tick that it had seen.
+            // An animal's own log has the tick that it sensed, which is one before the console's.
             rows.extend(printed.map(|(tick, text)| (tick + 1, species.as_str(), Some(id), text.as_str())));
         }
         rows.sort_by_key(|&(tick, ..)| tick);

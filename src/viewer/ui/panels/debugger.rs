@@ -125,7 +125,7 @@ fn state(ui: &mut Ui, inspection: &Inspection, animal: &AnimalInspection) {
     });
 }
 
-/// Under the names that a script uses.
+/// The animal's senses, under the names that a script uses.
 fn sensed(inspection: &Inspection, animal: &AnimalInspection) -> Vec<(&'static str, String)> {
     let nearest = animal.nearest.iter().map(|seen| match seen {
         Some((species, distance)) => format!("{} {distance:.0}", clipped(species, 10)),

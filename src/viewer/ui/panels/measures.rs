@@ -57,7 +57,7 @@ pub(super) fn gene_means(ui: &mut Ui, view: &mut ChartView, gene: &str) {
 #[derive(Default)]
 pub(super) struct Choices {
     measures: Vec<String>,
-    /// With none, time runs across.
+    /// The measure on the x axis, or `None` for time.
     against: Option<String>,
     binned: Option<String>,
 }
@@ -107,7 +107,8 @@ impl Choices {
     }
 }
 
-/// Without a first or a last part that all share, or a last `sum`, so that `host.sick.sum` beside `host.immune.sum` is `sick`.
+/// Drops a first or last part that all the names share, and a final `sum`. So `host.sick.sum` beside
+/// `host.immune.sum` becomes `sick`.
 fn short_names(measures: &[String]) -> Vec<String> {
     let mut parts: Vec<Vec<&str>> = measures.iter().map(|name| name.split('.').collect()).collect();
     if parts.len() > 1 && parts.iter().all(|own| own.len() > 1 && own.first() == parts[0].first()) {

@@ -8,7 +8,7 @@ const SLIDER_REACH: f64 = 4.0;
 pub(super) struct SliderRange<'a> {
     pub tip: &'a str,
     pub slider: RangeInclusive<f64>,
-    /// A fraction can still be typed, unless it is whole too.
+    /// Whether dragging moves in whole steps. A fraction can still be typed unless `is_whole`.
     pub slides_whole: bool,
     limits: [f64; 2],
     is_whole: bool,
@@ -25,7 +25,7 @@ impl<'a> SliderRange<'a> {
         Self { tip: &key.description, slider, limits: [min, max], slides_whole: is_whole, is_whole }
     }
 
-    /// A param has no schema, so its slider reaches the next power of ten beyond all that it has been.
+    /// A param has no schema, so its slider reaches the next power of ten above every value that it has had.
     pub fn for_param(min: f64, max: f64, held: f64) -> Self {
         let size = Some(max.max(-min)).filter(|&size| size > 0.0).unwrap_or(0.1);
         let reach = 10_f64.powf(size.clamp(1e-6, 1e30).log10().floor() + 1.0);
@@ -33,7 +33,7 @@ impl<'a> SliderRange<'a> {
             tip: "One of the params that scripts read.",
             slider: if min < 0.0 { -reach } else { 0.0 }..=reach,
             limits: [f64::MIN, f64::MAX],
-            // 0 and 1 are as likely to be the ends of a share.
+            // A param that has only been 0 or 1 may well be a fraction.
             slides_whole: size > 1.0 && [min, max, held].iter().all(|value| value.fract() == 0.0),
             is_whole: false,
         }

@@ -202,7 +202,7 @@ impl Tuning {
         }
     }
 
-    /// Without the number of any species that has since been removed or renamed.
+    /// Leaves out the count of any species that has since been removed or renamed.
     fn start_with(&self, scenario: &Scenario) -> ScenarioChange {
         let number = |species: &Species| Some((species.name.clone(), *self.start.get(&count_path(species))? as u32));
         let counts = scenario.species.iter().filter_map(number).collect();

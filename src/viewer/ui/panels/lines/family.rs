@@ -13,7 +13,7 @@ const REACH: f32 = 7.0;
 /// For each of `all`, which are in order of id: its parent's index, and its place from 0 to 1 down the picture.
 fn lay_out(all: &[Ancestor]) -> Vec<(Option<usize>, f64)> {
     let parents = Vec::from_iter(all.iter().map(|it| all.binary_search_by_key(&it.parent?, |other| other.id).ok()));
-    // Each of the living has a row, and a branch has those of all its living.
+    // Each living animal takes one row, and a branch spans the rows of its living descendants.
     let mut rows = Vec::from_iter(all.iter().map(|it| u32::from(it.is_alive)));
     for (at, parent) in parents.iter().enumerate().rev() {
         parent.iter().for_each(|&parent| rows[parent] += rows[at]);

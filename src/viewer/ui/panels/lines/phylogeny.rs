@@ -39,7 +39,7 @@ fn lay_out(frame: &Frame, species: usize) -> BTreeMap<LineId, Branch> {
     branches
 }
 
-/// Returns the line that was clicked, or `None` inside for a click beside them all.
+/// Returns the line that was clicked, or `Some(None)` for a click on the background.
 pub(super) fn show(ui: &mut Ui, frame: &Frame, species: usize, marked: Option<LineId>) -> Option<Option<LineId>> {
     let (plot, branches) = (
         TimePlot::show(ui, ("phylogeny", species), frame, ui.available_height(), [true, false]),
