@@ -2,7 +2,7 @@
 // touch screen's keyboard all work.
 
 /** The letters that, with Ctrl or Cmd, are the window's and not the browser's. */
-const OWN_SHORTCUTS = "abcefgkosxyz";
+const OWN_SHORTCUTS = "abcefgkosuxyz";
 
 /** The `keyCode` of a key that an input method has taken. */
 const COMPOSING = 229;
