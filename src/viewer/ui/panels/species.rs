@@ -39,6 +39,11 @@ pub(super) fn is_free(scenario: &Scenario, name: &str) -> bool {
     !scenario.spec.species.keys().chain(scenario.spec.fields.keys()).any(|taken| same_key(taken, name))
 }
 
+/// Goes by name, since a world that is rewound to before a release numbers its species differently from the document.
+fn starting_count(document: &Scenario, name: &str) -> u32 {
+    document.species.iter().position(|species| species.name == name).map_or(0, |at| document.starting_counts()[at])
+}
+
 impl SpeciesPanel<'_> {
     pub fn show(mut self, ui: &mut Ui) {
         let scenario = &self.frame.scenario;
@@ -58,8 +63,7 @@ impl SpeciesPanel<'_> {
             ui.menu_button("New species", |ui| self.offer_new(ui));
             let Some(Species { name, .. }) = chosen else { return };
             if ui.button("Copy").clicked() {
-                let count =
-                    self.frame.document.starting_counts().get(self.toolbox.species).copied().unwrap_or_default();
+                let count = starting_count(&self.frame.document, name);
                 let area = chosen.and_then(|species| species.area);
                 self.add(Creature::copy_of(scenario, self.toolbox.species), count, area);
             }
@@ -119,7 +123,7 @@ impl SpeciesPanel<'_> {
             }
         });
         row(ui, "at the start", |ui| {
-            let actual = self.frame.document.starting_counts().get(self.toolbox.species).copied().unwrap_or_default();
+            let actual = starting_count(&self.frame.document, &species.name);
             let mut number = self.pending.shown(&path("count"), &json!(actual)).as_u64().unwrap_or_default();
             if ui.add(DragValue::new(&mut number).range(0..=MAX_ORGANISMS)).changed() {
                 let start_with =
@@ -233,4 +237,19 @@ fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     ui.label(faint(label));
     ui.horizontal(contents);
     ui.end_row();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_starting_count_is_found_by_name() {
+        let text = r#"{
+            "world": { "width": 300, "height": 300 },
+            "species": { "ant": { "kind": "herbivore", "count": 3 }, "clover": { "kind": "plant", "count": 20 } }
+        }"#;
+        let document = Scenario::from_json(text).unwrap();
+        assert_eq!(["ant", "clover", "fox"].map(|name| starting_count(&document, name)), [3, 20, 0]);
+    }
 }
