@@ -133,6 +133,21 @@ pub(super) fn gauge(ui: &mut Ui, name: &str, share: f64, text: String, colour: C
     ui.end_row();
 }
 
+/// A bar of this `size`, filled from the left to `share` of its width.
+pub(super) fn bar(ui: &mut Ui, size: egui::Vec2, share: f64, colour: Color32) {
+    let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+    ui.painter().rect_filled(area, 3.0, WELL);
+    ui.painter().rect_filled(area.with_max_x(area.left() + area.width() * share as f32), 3.0, colour);
+}
+
+/// A label that always takes at least `height`, so that the layout does not jump as its text changes.
+pub(super) fn steady_label(ui: &mut Ui, height: f32, text: RichText) {
+    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+        ui.set_min_height(height);
+        ui.label(text);
+    });
+}
+
 /// Whether a text field has focus.
 pub(super) fn is_typing(context: &egui::Context) -> bool {
     context.memory(|memory| memory.focused()).is_some_and(|id| egui::TextEdit::load_state(context, id).is_some())

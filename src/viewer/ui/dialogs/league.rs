@@ -186,10 +186,7 @@ fn division(ui: &mut Ui, league: &League, Division { standings, .. }: &Division,
         let margin = Some(standing.high - standing.score).filter(|_| !theme::is_narrow(ui.ctx()));
         let margin = margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
         ui.label(format!("{:.1}{margin}", standing.score)).on_hover_text("Its mean population, with 95% confidence");
-        let (bar, _) = ui.allocate_exact_size(vec2(bar_width, 10.0), egui::Sense::hover());
-        ui.painter().rect_filled(bar, 3.0, theme::WELL);
-        let filled = bar.with_max_x(bar.left() + bar.width() * (standing.score / best) as f32);
-        ui.painter().rect_filled(filled, 3.0, theme::legible(entrant.colour));
+        theme::bar(ui, vec2(bar_width, 10.0), standing.score / best, theme::legible(entrant.colour));
         ui.label(format!("{} of {}", standing.survived, standing.matches));
         ui.colored_label(
             RED,

@@ -19,11 +19,7 @@ fn colour(value: f32) -> Color32 {
 
 pub(super) fn show(ui: &mut Ui, BrainReading { weights, layers, sentence }: &BrainReading) {
     if let Some(sentence) = sentence {
-        // A fixed height stops the layout from jumping.
-        ui.allocate_ui(vec2(ui.available_width(), 34.0), |ui| {
-            ui.set_min_height(34.0);
-            ui.colored_label(GOLD, sentence);
-        });
+        theme::steady_label(ui, 34.0, egui::RichText::new(sentence).color(GOLD));
     }
     let rows = |layer: &[f32]| layer.len().min(MAX_ROWS);
     let height = ROW_HEIGHT * layers.iter().map(|layer| rows(layer)).max().unwrap_or(0).max(5) as f32;

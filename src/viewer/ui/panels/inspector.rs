@@ -58,11 +58,7 @@ pub(crate) fn show(
     if let Some(inspection) = &selected.inspection.animal {
         section(ui, if selected.is_alive { "Now" } else { "When last seen" });
         if selected.is_alive && !inspection.reason.is_empty() {
-            // A fixed height stops the layout from jumping.
-            ui.allocate_ui(egui::vec2(ui.available_width(), 34.0), |ui| {
-                ui.set_min_height(34.0);
-                ui.colored_label(GOLD, inspection.reason);
-            });
+            theme::steady_label(ui, 34.0, RichText::new(inspection.reason).color(GOLD));
         }
         facts(ui, "doing", |ui| doing(ui, selected, inspection, frame, actions));
     }

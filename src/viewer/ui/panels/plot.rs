@@ -158,7 +158,7 @@ fn key(ui: &mut Ui, keys: &[(String, String)], pens: &[Pen]) {
     });
 }
 
-fn set_small_text(ui: &mut Ui) {
+pub(super) fn set_small_text(ui: &mut Ui) {
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, FontId::proportional(11.0));
     ui.visuals_mut().override_text_color = Some(FAINT);
 }

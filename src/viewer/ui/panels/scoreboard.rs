@@ -56,10 +56,7 @@ fn division(ui: &mut Ui, kind: Kind, standings: &[ScoreRow], textures: &mut Text
         ui.add(textures.portrait(ui.ctx(), species, 20.0));
         ui.label(RichText::new(clipped(&species.name, 12)).color(ink)).on_hover_text(&species.name);
         ui.label(RichText::new(format!("{score:.1}")).color(ink));
-        let (bar, _) = ui.allocate_exact_size(vec2(BAR_WIDTH, 9.0), egui::Sense::hover());
-        ui.painter().rect_filled(bar, 3.0, theme::WELL);
-        let filled = bar.with_max_x(bar.left() + bar.width() * (score / best.max(1e-9)) as f32);
-        ui.painter().rect_filled(filled, 3.0, theme::ink(species));
+        theme::bar(ui, vec2(BAR_WIDTH, 9.0), score / best.max(1e-9), theme::ink(species));
         ui.label(RichText::new(theme::count(alive)).color(ink));
         ui.end_row();
     }

@@ -26,15 +26,11 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<UiAction>) {
             }
         }
         let latest = frame.lines().story.iter().rfind(|&&(tick, _)| tick <= frame.scene.tick);
-        // A fixed height stops the layout from jumping.
-        ui.allocate_ui(egui::vec2(ui.available_width(), 44.0), |ui| {
-            ui.set_min_height(44.0);
-            let text = latest.map_or(
-                "A line gets a name and a colour once it has drifted from its origin and become common.",
-                |it| &it.1,
-            );
-            ui.label(egui::RichText::new(text).small().color(BLUE));
-        });
+        let text = latest
+            .map_or("A line gets a name and a colour once it has drifted from its origin and become common.", |it| {
+                &it.1
+            });
+        theme::steady_label(ui, 44.0, egui::RichText::new(text).small().color(BLUE));
         buttons::plain(ui, actions, Command::Tree, "Tree of life");
     });
 }

@@ -1,11 +1,12 @@
 //! What the pictures of lines share: a plot over time to paint on, and each line's name and colour.
 
-use egui::{Color32, FontId, Painter, Pos2, Response, Ui};
+use egui::{Color32, Painter, Pos2, Response, Ui};
 use egui_plot::{AxisHints, Plot, PlotPoint, PlotTransform};
 
 use crate::tooling::{LineId, REVIEW_INTERVAL, Species};
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, FAINT, WELL};
+use crate::viewer::ui::panels::plot::set_small_text;
 
 /// Ticks run across, and a share of the height from 0 to 1 runs down.
 pub(super) struct TimePlot {
@@ -34,8 +35,7 @@ impl TimePlot {
         let plot = plot.allow_drag(free).allow_zoom(free).allow_scroll(false).allow_boxed_zoom(false);
         let plot = plot.include_x(first).include_x(last + room_for_names).include_y(0.0).include_y(-1.0);
         let shown = ui.scope(|ui| {
-            ui.style_mut().text_styles.insert(egui::TextStyle::Body, FontId::proportional(11.0));
-            ui.visuals_mut().override_text_color = Some(FAINT);
+            set_small_text(ui);
             plot.show(ui, |plot| {
                 let wheel = plot.ctx().input(|input| input.smooth_scroll_delta.y);
                 if free[0] && wheel != 0.0 && plot.response().hovered() {
