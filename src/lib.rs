@@ -5,7 +5,8 @@
 //! | Run, save and resume a world | [`Scenario`] and [`Simulation`] |
 //! | Write an animal | [`Behaviour`], [`Senses`] and [`Intent`]; register it in [`Behaviours`] |
 //! | Program the world itself | [`WorldScript`] and [`WorldAccess`] |
-//! | Read it, and steer its animals from outside | [`Organism`], [`Columns`], [`Field`], [`Simulation::step_with`] and [`Simulation::step_with_actions`] |
+//! | Read its state | [`Organism`], [`Columns`] and [`Field`] |
+//! | Steer its animals from outside | [`Simulation::step_with`] and [`Simulation::step_with_actions`] |
 //! | Change a running world, and follow what happens in it | [`Edit`] and [`Event`] |
 //! | Take a species from one world to another | [`Creature`] and [`Edit::release`] |
 //! | Use the corner rule and the planner on your own rectangles | [`Terrain`] |

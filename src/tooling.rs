@@ -1,8 +1,8 @@
-//! All that the window, the commands and experiments may name of the engine beyond its public API.
+//! The private engine items that the window, the commands and experiments may use.
 //!
-//! They run, read and change worlds as any other program does. What they need besides is for editing scenarios and
-//! for showing how the engine works, which is not worth a promise to other programs. No component, entity or
-//! snapshot belongs here. `tests/layout.rs` holds them to this list, and to the methods in `simulation/tooling.rs`.
+//! They run, read and change worlds as any other program does. These items serve to edit scenarios and to show how the
+//! engine works, and are not stable enough to be public. No component, entity or snapshot belongs here.
+//! `tests/layout.rs` checks that front ends use only this list and the methods in `simulation/tooling.rs`.
 
 // A scenario as it is written, and its files.
 pub(crate) use crate::scenario::limits::{MAX_COORDINATE, MAX_LINES, MAX_LINK_COST, MAX_ORGANISMS};

@@ -6,7 +6,6 @@ mod measure_names;
 mod outcome;
 pub(crate) mod output_table;
 pub(crate) mod plot;
-
 mod recorder;
 mod statistics;
 mod summary;

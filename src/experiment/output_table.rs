@@ -1,7 +1,7 @@
 //! A table that the world's script writes a row at a time.
 //!
-//! Its header is known only at the end, since any row may have a new key. Until then the rows are spooled as CSV, with the
-//! tick first and then the columns in the order that they appeared.
+//! Its header is known only at the end, since any row may have a new key. Until then the rows are spooled as CSV, with
+//! the tick first and then the columns in the order that they appeared.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::{Read, Write};

@@ -78,7 +78,8 @@ fn arena(path: &Path) -> Result<Scenario, Error> {
     Scenario::read(source, &format!("{json:#}\n"), Files::new(Folder::beside(path)))
 }
 
-/// Applies `files`, if they change what a lone script or a species' `from` declares. Other changes to the species are kept.
+/// The scenario with `files` applied, if they change what a lone script or a species' `from` declares. Other changes to
+/// the species are kept.
 pub(crate) fn redeclared(scenario: &Scenario, files: &Files) -> Result<Option<Scenario>, Error> {
     let path = Path::new(&scenario.source.name);
     let is_lone_script =

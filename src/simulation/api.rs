@@ -45,7 +45,7 @@ pub struct Simulation {
 pub(super) enum MadeFrom {
     /// Before the world's script changed any values.
     Scenario(Box<Scenario>),
-    /// With the species that it had.
+    /// With the names of the species at the time of loading.
     Save(Attachments, SpeciesNames),
 }
 
@@ -60,7 +60,7 @@ impl Simulation {
         simulation.check_has_not_failed().map(|()| simulation)
     }
 
-    /// Before the setup of its own script.
+    /// The world with its organisms placed, before its script's `setup` has run.
     pub(super) fn populated(scenario: &Scenario, behaviours: &Behaviours) -> Result<Self, Error> {
         let mut problems = Problems::default();
         let mut world = World::empty(Setup::new(scenario.clone(), behaviours, &mut problems));
@@ -289,9 +289,9 @@ impl Simulation {
         links.map(|(one, other, name)| (one, other, (!name.is_empty()).then(|| name.into())))
     }
 
-    /// The ancestry of the living by first parents, in Newick format. Each founder that is alive or has living
-    /// descendants has a line. Labels are ids, and lengths are the ticks between births. Of the dead, it holds only
-    /// founders and those from whom two or more branches lead to the living.
+    /// The ancestry of the living by first parents, in Newick format. There is one tree, on a line of its own, for each
+    /// founder that is alive or has living descendants. Labels are ids, and lengths are the ticks between births. Of
+    /// the dead, it holds only founders and those from whom two or more branches lead to the living.
     pub fn family_tree(&self) -> String {
         self.world.journal.evolution.newick(&self.world.entities.ecs)
     }

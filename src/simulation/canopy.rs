@@ -21,14 +21,14 @@ const ROUNDER: f64 = (3_u64 << 51) as f64;
 #[derive(Clone, Copy)]
 pub(super) struct Crown {
     pub centre: Point,
-    /// Its shade from right beside it, which is above 0. Shade is summed in whole numbers, so the unit must be small.
+    /// Its shade at distance 0, which is positive. Shade is summed in whole numbers, so the unit must be small.
     pub size: f64,
 }
 
 pub(super) struct Canopy {
     /// The x, y and size of two plants at a time, for the groups that are not divided.
     pairs: Vec<[f64x2; 3]>,
-    /// Each is followed by its two halves, unless it is too small to divide.
+    /// In depth-first order: each is followed by its two halves, unless it is too small to divide.
     groups: Vec<Group>,
 }
 
@@ -36,7 +36,7 @@ struct Group {
     count: usize,
     /// Empty if it is divided.
     pairs: Range<usize>,
-    /// The first group that is no part of this one.
+    /// The index of the first group after this one's subtree.
     next: usize,
     /// The smallest cell that holds it.
     cell: Rect,

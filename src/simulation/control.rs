@@ -80,7 +80,8 @@ impl Simulation {
         self.world.with_senses(id, read)
     }
 
-    /// For each id, the [`SENSES`] of the built-in behaviour `brain` as the world stands, unless no living animal has it.
+    /// For each id, the [`SENSES`] that the built-in behaviour `brain` would have now, or `None` if it is not a living
+    /// animal's.
     pub fn brain_senses(&self, ids: &[Id]) -> Vec<Option<[f32; SENSES.len()]>> {
         let (environment, ecs) = (self.world.environment(), &self.world.entities.ecs);
         let pieces = parallel::each(ids.chunks(parallel::CHUNK), |ids, found: &mut Vec<_>| {

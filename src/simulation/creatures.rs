@@ -6,7 +6,7 @@ use crate::Error;
 use crate::organism::{Id, Table, species_named, weight_count};
 use crate::scenario::{Bundle, Creature, Declares};
 
-/// A species is kept with at most so many individuals, and so many weights among them.
+/// The limits on the individuals that are sampled from a species, and on their total of brain weights.
 const SAMPLE_SIZE: usize = 50;
 const SAMPLE_WEIGHTS: usize = 500_000;
 
@@ -24,7 +24,7 @@ impl Creature {
         Self::leaving(world.scenario(), index, sample, format!("Kept {}.", origin(world)))
     }
 
-    /// One living organism of `world`. All who are placed from it are its twins.
+    /// One living organism of `world`. Every organism placed from it has the same traits, genes and brain.
     ///
     /// # Errors
     /// If no living organism has this id, and otherwise as for [`Creature::of_species`].

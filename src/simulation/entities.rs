@@ -54,7 +54,7 @@ impl Entities {
         self.snapshot.invalidate(layer);
     }
 
-    /// Moves an organism without a step, to a `place` in the world.
+    /// Teleports an organism to `place`, which must be in the world.
     pub fn set_down(&mut self, (entity, layer): (Entity, Layer), place: Point) {
         self.ecs.query_one_mut::<&mut Body>(entity).expect(STILL_THERE).position = place;
         if layer == Layer::Animals

@@ -149,7 +149,6 @@ impl AnimalInspection {
             signal: organism.signal(),
             makes_way_for: journey.and_then(|journey| Id::new(journey.makes_way_for()?)),
             keeps_until: organism.component::<Keeping>().and_then(|keeping| Some(keeping.0.as_ref()?.until)),
-
             taken: organism.component::<Taken>().map(|taken| taken.0),
             remark: remark.map(String::from),
             printed: printed.into(),

@@ -18,7 +18,7 @@ pub(crate) struct Land {
     pub terrain: Arc<Terrain>,
     /// With none, all is grass.
     pub ground: Option<Arc<Ground>>,
-    /// By species: the terrain with the ground that slows or bars it. [`Self::refit`] brings them up to date.
+    /// By species: the terrain with the ground that slows or bars it. [`Self::update_cost_maps`] rebuilds them.
     pub cost_maps: Arc<[Arc<Terrain>]>,
     pub trails: Arc<Trails>,
     /// The trails as they are written. Change them with [`Self::rewrite_trails`].

@@ -35,7 +35,7 @@ impl Entities {
     pub fn unlink_all(&mut self, id: Id) {
         let found = (self.link_count > 0).then(|| self.ecs.get::<&Links>(self.find(id)?.0).ok()).flatten();
         let all = found.map_or_else(Vec::new, |links| links.all().map(|(other, name)| (other, name.clone())).collect());
-        // From the last name, so that none has to move up.
+        // In reverse, so that no removal shifts the remaining entries.
         all.into_iter().rev().for_each(|(other, name)| self.unlink([id, other], Some(&name)));
     }
 
@@ -49,7 +49,7 @@ impl Entities {
         all
     }
 
-    /// Whether every link joins two of the living, and both hold it. A damaged save may have others.
+    /// Whether every link joins two living organisms and is stored at both ends. A damaged save may break this.
     pub fn are_links_sound(&self) -> bool {
         let links = self.ecs.view::<&Links>();
         let holds =

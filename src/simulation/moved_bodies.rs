@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::geometry::{Point, Rect, Square};
 use crate::organism::Identity;
 
-/// Below this, the cells across the largest world could not be counted.
+/// With smaller cells, a cell's index in the largest world would overflow.
 const SMALLEST_CELL: f64 = 1.0 / 512.0;
 /// In `latest`: its place in the snapshot still holds, or it has been removed.
 const UNMOVED: u32 = 0;
@@ -23,7 +23,7 @@ pub(super) struct Place {
     pub square: Square,
 }
 
-/// A move only adds to a log. Searches index what is new in it, and unlink what is out of date as they come upon it.
+/// A move only appends to a log. Searches index its new entries lazily, and unlink stale ones as they meet them.
 #[derive(Default)]
 pub(super) struct MovedBodies {
     log: Vec<Place>,
@@ -62,7 +62,7 @@ impl MovedBodies {
         self.latest.is_empty()
     }
 
-    /// Whether the snapshot is right about it.
+    /// Whether its entry in the snapshot is still current.
     pub fn is_unmoved(&self, entity: Entity) -> bool {
         self.latest(entity) == UNMOVED
     }

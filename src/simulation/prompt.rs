@@ -12,7 +12,7 @@ use crate::scenario::Bundle;
 use crate::scenario::luau_tokens::tokens;
 use crate::script::{compile, compile_for_world};
 
-/// What a line printed, its own values last, and why it stopped if it failed.
+/// What a line printed, followed by its values if it is an expression, and its error if it failed.
 #[derive(Debug, Default)]
 pub(crate) struct Evaluation {
     pub printed: Vec<String>,
@@ -20,7 +20,7 @@ pub(crate) struct Evaluation {
 }
 
 impl Simulation {
-    /// With no `animal`, it is the world that runs `code`. The file-level locals of that one's script are in scope.
+    /// Runs `code` as `animal`, or else as the world. The file-level locals of the matching script are in scope.
     pub(crate) fn evaluate(&self, animal: Option<Id>, code: &str) -> Evaluation {
         let evaluated = animal.map_or_else(|| self.evaluate_as_world(code), |id| self.evaluate_as_animal(id, code));
         evaluated
@@ -86,7 +86,7 @@ fn compiled<Compiled>(
     tries.fold(first, |outcome, script| outcome.or_else(|_| compile(script)))
 }
 
-/// The first line of an error, without a place that may lie in the wrapping.
+/// The first line of an error, without its `file:line`, which may point into the wrapper code.
 fn cause_in(error: &str) -> String {
     let line = error.lines().next().unwrap_or_default();
     let has_a_line = |place: &str| place.rsplit_once(':').is_some_and(|(_, number)| number.parse::<u32>().is_ok());

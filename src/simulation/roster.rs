@@ -7,7 +7,6 @@ use super::entities::Entities;
 use super::moved_bodies::{MovedBodies, Place};
 use super::world::World;
 use crate::geometry::{Point, Rect, Square};
-
 use crate::organism::{Body, BodyRef, Id, Identity, Layer, Members, Slot, Snapshot, Species};
 
 /// Rebuilding the snapshot for each change would cost a pass over everyone. So until the turn ends, the removed stay in
@@ -18,7 +17,7 @@ pub(super) struct Roster {
     spawned: Members,
     removed: Vec<(Id, (Entity, Layer))>,
     moved: MovedBodies,
-    /// By layer and slot: whether the snapshot is wrong about it. Those past the end are right.
+    /// By layer and slot: whether the snapshot's entry is out of date. Slots past the end are current.
     stale: [Vec<bool>; Layer::ALL.len()],
     /// The largest radius among the solid bodies that have been spawned or moved.
     widest_solid: f64,
@@ -33,7 +32,7 @@ pub(super) struct Located {
     slot: Option<u32>,
 }
 
-/// What a search comes upon.
+/// A result of a search.
 #[derive(Clone, Copy)]
 pub(super) enum Found<'a> {
     Unmoved(BodyRef<'a>),

@@ -45,7 +45,7 @@ impl Simulation {
         file.finish()
     }
 
-    /// Also describes what it had to leave out.
+    /// The world as a scenario, and a description of what that leaves out.
     pub(crate) fn to_scenario(&self) -> Result<(Scenario, Vec<String>), Error> {
         persist::as_scenario(&self.world, self.organisms().collect())
     }
@@ -86,7 +86,7 @@ impl Simulation {
         printed.flat_map(|(name, lines)| lines.iter().map(move |line| format!("{name}: {line}")))
     }
 
-    /// The lines of descent, and their story so far.
+    /// The lines of descent, and their log of events.
     pub(crate) fn lines(&self) -> &Arc<Lines> {
         self.world.journal.evolution.lines()
     }
@@ -96,7 +96,7 @@ impl Simulation {
         self.world.journal.evolution.line_of(id)
     }
 
-    /// The family tree of at most so many of a species' living, in order of id.
+    /// The family tree of an even sample of at most `max` of a species' living, in order of id.
     pub(crate) fn ancestors(&self, species: usize, max: usize) -> Vec<Ancestor> {
         let living = Vec::from_iter(self.animals().filter(|it| it.species_index() == species).map(|it| it.id()));
         self.world.journal.evolution.ancestors(living.iter().copied().step_by(living.len().div_ceil(max).max(1)))
@@ -116,7 +116,7 @@ impl Simulation {
         sunlight::weather(self.scenario(), self.tick())
     }
 
-    /// Points elsewhere once the field has changed. Unlike a clone, it does not make the engine copy the cells.
+    /// A pointer that differs once the field has changed. Being weak, it does not make the engine copy the cells.
     pub(crate) fn field_version(&self, index: usize) -> Weak<Vec<f64>> {
         Arc::downgrade(self.world.fields[index].shared_values())
     }

@@ -39,7 +39,7 @@ pub(super) struct ScriptState {
 /// What an animal senses of itself.
 pub(super) type OwnParts<'a> = (&'a Life, &'a Traits, Option<&'a Breeding>, &'a Feedback, Option<&'a Goal>);
 
-/// Between ticks.
+/// An animal's senses between ticks.
 pub(super) fn senses_of<'a>(body: BodyRef<'a>, own: OwnParts<'a>, environment: &'a Environment<'a>) -> Senses<'a> {
     let (life, traits, breeding, feedback, goal) = own;
     Senses::new(environment, body, OwnState { last_target: None, life, traits, breeding, feedback, goal })

@@ -21,7 +21,7 @@ use crate::scenario::limits::{MAX_ORGANISMS, WORLD_MEMORY_LIMIT};
 use crate::scenario::{Folder, Placed, Scenario};
 use crate::{Error, ErrorKind};
 
-/// In one turn.
+/// The limits for one turn.
 const MAX_DRAWINGS: usize = 100_000;
 const MAX_LOGS: usize = 1_000_000;
 
@@ -36,7 +36,6 @@ pub(super) fn take_turn(
         roster: Roster::new(&world.entities),
         painted: DirtyAreas::new(world),
         world,
-
         printed: Printed::default(),
         drawings: 0,
         logs: 0,
@@ -63,9 +62,9 @@ struct ScriptContext<'a> {
     logs: usize,
     painted: DirtyAreas,
     has_opened_memory: bool,
-    /// Whose memories it has been given.
+    /// The organisms whose memories the script has opened, to be checked when the turn ends.
     opened_memories: Vec<(Id, Entity)>,
-    /// How many have needed a tie-break.
+    /// How many searches have drawn a tie-break key in this turn.
     searches: Cell<u64>,
 }
 
@@ -224,7 +223,6 @@ impl WorldContext for ScriptContext<'_> {
         let has_room = self.roster.has_room(species, square, Some(entity), self.world);
         if has_room && square != before {
             organism.place.square = square;
-
             self.roster.set_down(&organism, species);
             self.world.entities.set_down((entity, organism.layer), square.centre);
         }

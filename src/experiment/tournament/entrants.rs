@@ -1,4 +1,4 @@
-//! Those who play: each with its body, its files and a colour of its own.
+//! A tournament's entrants, each with its species' keys, its files and a distinct colour.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -24,13 +24,13 @@ pub(crate) struct Entrant {
     pub diet: Kind,
     /// Its own, unless that is too close to an earlier one.
     pub colour: [u8; 3],
-    /// Says so if its body was over the budget.
+    /// A note for the user if its body was over the budget.
     pub note: Option<String>,
     /// Its species' keys, without a count or an area.
     pub(super) keys: Value,
-    /// What those name, under names that are unique in the arena.
+    /// The files that those keys refer to, under names that are unique in the arena.
     pub(super) files: BTreeMap<String, Arc<str>>,
-    /// The user's own file for any of those that has one.
+    /// The original path of each of those files that was read from disk.
     pub(super) paths: Vec<(String, PathBuf)>,
 }
 

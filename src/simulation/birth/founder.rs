@@ -10,7 +10,7 @@ use crate::scenario::{Placed, Scenario};
 pub(super) struct Founder {
     pub species: u16,
     pub at: Point,
-    /// Which of its species' individuals it is, unless it is listed.
+    /// An index into its species' `individuals`. A listed organism ignores it.
     pub turn: u16,
     age: u64,
     longevity: f32,

@@ -24,7 +24,7 @@ pub(crate) struct Newcomer {
 }
 
 impl Newcomer {
-    /// Records it as born at `tick`, unless it was placed.
+    /// Adds it to the family tree as born at `tick`, unless it was placed.
     pub fn enter_in(&self, evolution: &mut Evolution, id: Id, tick: u64, entities: &Entities, all: &[Species]) {
         let Self {
             species, traits, ref genes, ref brain, ancestry: Some((Ancestry { parent, .. }, parent_age)), ..
@@ -43,7 +43,7 @@ pub(super) fn longevity(lived: f64, random: &mut Random) -> f32 {
     random.between(lived.clamp(0.75, 1.25), 1.25) as f32
 }
 
-/// Spawns it with the next id, and records the event. One with no parent counts as placed, not born.
+/// Spawns it, and records the event. One with no parent counts as placed, not born.
 pub(crate) fn add_newcomer(
     id: Id,
     newcomer: Newcomer,
@@ -124,7 +124,7 @@ type AnimalParts = (
     Breeding,
 );
 
-/// Makes room for founders of these species. Tables that grew step by step would leave holes in the heap.
+/// Reserves capacity for founders of these species. Tables that grew step by step would fragment the heap.
 pub(super) fn reserve<'a>(founders: impl Iterator<Item = &'a Species>, entities: &mut Entities) {
     let [plants, animals] = founders.fold([0, 0], |[plants, animals], species| {
         [

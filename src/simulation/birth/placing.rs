@@ -145,7 +145,7 @@ fn next_turn(world: &World, species: u16) -> u64 {
     world.journal.censuses[usize::from(species)].placed()
 }
 
-/// An adult, which is the next of its species' individuals.
+/// An adult that takes the next of its species' `individuals`, in rotation.
 pub(crate) fn next_placed(world: &World, species: u16, at: Point) -> Placed {
     Placed::new(&world.setup.scenario.species, species, next_turn(world, species), at)
 }

@@ -12,7 +12,7 @@ use crate::simulation::persist::with_land;
 use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
 
-/// A scenario that can be populated, and for each organism that `wanted` lists, whether it is in that.
+/// A scenario that can be populated, and for each organism that `wanted` lists, whether it found room.
 pub(super) fn fitted(wanted: &Scenario, behaviours: &Behaviours) -> Result<(Scenario, Vec<bool>), Error> {
     let mut problems = Problems::default();
     let mut empty = World::empty(Setup::new(wanted.clone(), behaviours, &mut problems));

@@ -10,7 +10,7 @@ use crate::scenario::spec::{OrganismSpec, Spec};
 use crate::simulation::api::Simulation;
 use crate::simulation::observe::Event;
 
-/// The methods keep the given `spec` in step.
+/// Each method makes the matching change to the `spec` that it is given.
 #[derive(Clone)]
 pub(super) struct Founders {
     /// By index in the list. `None` for one that found no room.

@@ -6,7 +6,6 @@ use crate::field::field_named;
 use crate::geometry::Point;
 use crate::ground::{Patch, type_named};
 use crate::organism::{Goal, Id, species_named};
-
 use crate::scenario::limits::{MAX_AMOUNT, MAX_COORDINATE};
 use crate::simulation::birth;
 use crate::simulation::world::World;

@@ -1,11 +1,9 @@
 //! Moving or removing organisms that a change of the land leaves with no place to stand.
 
 use crate::geometry::{Point, Rect, Square};
-
 use crate::organism::{BodyRef, Handle};
 use crate::random::Purpose;
 use crate::simulation::birth::{FreeSpace, Reservations, places_around};
-
 use crate::simulation::observe::Cause;
 use crate::simulation::systems::{Death, remove_dead};
 use crate::simulation::world::World;

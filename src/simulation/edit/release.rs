@@ -40,7 +40,7 @@ fn insert_species(world: &mut World, setup: Setup, new: u16) {
     let World { land, entities, measures, journal, .. } = world;
     for (identity, keeping) in entities.ecs.query_mut::<(&mut Identity, Option<&mut Keeping>)>() {
         identity.species = renumbered(identity.species);
-        // An intent was kept without the newcomers in mind.
+        // Kept intents were chosen before the new species existed, so every animal decides again.
         keeping.into_iter().for_each(|keeping| keeping.0 = None);
     }
     entities.snapshot = Snapshot::new(&setup.scenario.species, *setup.scenario.terrain.topology());

@@ -23,7 +23,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// The engine's own.
+    /// The engine's own causes, which leaves out `Named`.
     pub(crate) const ALL: [Self; 4] = [Self::Starved, Self::OldAge, Self::Killed, Self::Removed];
 
     /// The word for it in output.

@@ -32,7 +32,7 @@ pub(crate) struct Journal {
     /// Of the last tick.
     drawings: Vec<Drawing>,
     faults: Vec<String>,
-    /// Why the world has stopped, part way through a tick.
+    /// Why the world has failed, if it has.
     pub failure: Option<Error>,
 }
 

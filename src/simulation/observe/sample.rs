@@ -15,7 +15,7 @@ pub(crate) fn names_of(all: &[Species], earlier: Option<&SpeciesNames>) -> Speci
     earlier.filter(|earlier| earlier.iter().eq(names.clone())).cloned().unwrap_or_else(|| names.cloned().collect())
 }
 
-/// Its lists are by the species that the world had at its tick.
+/// Its lists are indexed as `species` is, which holds those that the world had at its tick.
 #[derive(Debug)]
 pub(crate) struct Sample {
     pub tick: u64,

@@ -27,7 +27,7 @@ pub(crate) fn as_scenario(world: &World, living: Vec<Organism>) -> Result<(Scena
     }
     let (scenario, trails_spec) = (&world.setup.scenario, &world.land.trails_spec);
     let mut spec: Spec = (*scenario.spec).clone();
-    // A listed organism leaves out what is as in its species, and would otherwise take that from an individual.
+    // A listed organism omits values that equal its species', and must not get them from `individuals` instead.
     spec.species.values_mut().for_each(|species| (species.count, species.individuals) = (0, Vec::new()));
     spec.species.values_mut().for_each(|species| species.from = None);
     spec.events = spec.events.into_iter().filter_map(|event| still_to_come(event, world.tick)).collect();

@@ -5,8 +5,8 @@ use crate::hash::StateHasher;
 use crate::simulation::land::Land;
 use crate::simulation::world::{ScriptState, World};
 
-/// The scenario's rules, the land, the clock, the organisms, the fields and what scripts keep, in that order. It leaves out counts,
-/// looks, notes and the names of files.
+/// The scenario's rules, the land, the clock, the organisms, the fields and what scripts keep, in that order. It leaves
+/// out counts, looks, notes and the names of files.
 pub(crate) fn digest(world: &World) -> u64 {
     let World {
         setup,
@@ -22,7 +22,7 @@ pub(crate) fn digest(world: &World) -> u64 {
     hasher.add(&setup.scenario);
     hasher.add((terrain.bounds(), terrain.obstacles(), &**trails));
     hasher.add((tick, entities.next_id, registry::hash(&entities.ecs)));
-    // What a world does not use leaves no trace.
+    // A feature that a world does not use adds nothing to the hash.
     ground.iter().for_each(|ground| hasher.add(("ground", &**ground)));
     fields.iter().for_each(|field| hasher.add(field));
     hasher.add(measures);

@@ -60,7 +60,7 @@ pub(super) struct World<Others = Vec<(Body, Life)>, Animals = Vec<(Body, Life, A
     pub attachments: Attachments,
 }
 
-/// What the window shows or needs, and the world's future does not depend on.
+/// The window's own data, which does not affect the simulation.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Attachments {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -172,7 +172,7 @@ pub(super) struct Life {
     pub generation: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mate: Option<Id>,
-    /// Absent for one that was placed, and in saves from before it was kept.
+    /// Absent for one that was placed, and in saves from release 0.1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub founder: Option<Id>,
 }
@@ -190,7 +190,7 @@ pub(super) struct Animal {
     pub last_step: Option<Point>,
 }
 
-/// The optional components that version 1 first gave to every animal, and so has fixed places for.
+/// The optional components that have fixed fields in a row. An animal has each unless `lacks` lists it.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Ability {

@@ -1,4 +1,4 @@
-//! Energy that is burnt on purpose, or handed over. All gifts are made together, so none can be passed on in the same tick.
+//! Energy that is burnt on purpose, or handed over. Gifts are simultaneous, so none is passed on in the same tick.
 
 use super::contests::{Interaction, by_target};
 use crate::organism::{Energy, Handle, Snapshot};

@@ -50,7 +50,7 @@ impl<'a> CrowdAccess<'a> for Animals<'_, '_, 'a> {
     }
 }
 
-/// `held` are slots.
+/// `held` has the slots of the animals that are held up.
 pub(crate) fn clear_jams<'s>(
     movers: Lookup<'s, Mover<'static>>,
     steps: &mut [Step],

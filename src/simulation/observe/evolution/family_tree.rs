@@ -1,7 +1,7 @@
 //! The ancestry of the living, by first parents.
 //!
-//! It holds everyone alive who was born, their founders, and the dead from whom two or more branches lead to the living.
-//! So it grows with the living, however long the run.
+//! It holds everyone alive who was born, their founders, and the dead from whom two or more branches lead to the
+//! living. So its size is proportional to the population, however long the run.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -21,7 +21,7 @@ struct Node {
     born: i64,
     line: LineId,
     children: u32,
-    /// The exclusive-or of their ids, which is the id itself when one is left.
+    /// The XOR of its children's ids, which is the child's id when only one is left.
     child_ids: u64,
     is_alive: bool,
 }
@@ -122,7 +122,7 @@ impl FamilyTree {
         found.into_iter().map(|id| self.ancestor(id))
     }
 
-    /// A line for each founder, in order of id. `living` is sorted.
+    /// A line of text for each founder, in order of id. `living` is sorted.
     pub fn newick(&self, living: &[Id]) -> String {
         let mut children = FxHashMap::<Option<Id>, Vec<Id>>::default();
         self.all().for_each(|node| children.entry(node.parent).or_default().push(node.id));

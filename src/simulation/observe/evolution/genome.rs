@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use crate::organism::{Brain, Gene, Genes, MAX_GENE_VALUE, Species, Traits};
 
-/// Each of these alone is a distance of 1: a trait's change by this logarithm, which is 42%; this much camouflage; this
-/// share of a gene's range, or this many mutations of a gene without one; and this root mean square over a brain's weights.
+// Each of these differences alone is a distance of 1.
+/// The logarithm of a trait's ratio: a change of 42%.
 const TRAIT: f64 = 0.35;
 const CAMOUFLAGE: f64 = 0.35;
+/// A share of a gene's range.
 const GENE_RANGE: f64 = 0.35;
+/// Standard deviations of mutation, for a gene with no range.
 const GENE_MUTATIONS: f64 = 8.0;
+/// The root mean square over a brain's weights.
 const WEIGHTS: f64 = 0.35;
 
 /// Its traits, genes and weights, measured from its species' own. The traits come first.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::organism::{Id, Identity};
 
-/// A later line has a higher one.
+/// Ids increase in the order in which lines arise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct LineId(pub(super) u64);
 
@@ -26,7 +26,7 @@ pub(crate) struct Line {
     /// Its first member, and the tick at which that was born or, for a founder, first gave birth.
     pub first: Id,
     pub arose: u64,
-    /// That one's [coordinates](super::genome::coordinates). Once it can gain no members, only the traits' are kept.
+    /// The first member's [coordinates](super::genome::coordinates), cut to the traits once it can gain no members.
     pub(super) origin: Arc<[f32]>,
     /// Empty until it is common.
     pub name: Arc<str>,
@@ -47,7 +47,7 @@ pub(crate) struct Share {
     pub count: u32,
 }
 
-/// What the story has already told of a species.
+/// What has already been reported of a species, so that the story does not repeat it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Told {
     pub leader: LineId,
@@ -76,7 +76,7 @@ impl Line {
 }
 
 impl Lines {
-    /// `None` for the stock.
+    /// `None` for [`LineId::STOCK`].
     pub fn get(&self, id: LineId) -> Option<&Line> {
         self.all.get(&id)
     }
@@ -89,7 +89,7 @@ impl Lines {
             .map(|(&id, line)| (id, line, self.named_ancestor(line.parent)))
     }
 
-    /// The line itself, if it has a name.
+    /// The line itself if it has a name, or else its nearest ancestor that has one.
     pub(super) fn named_ancestor(&self, mut id: LineId) -> LineId {
         while let Some(line) = self.get(id).filter(|line| !line.is_named()) {
             id = line.parent;

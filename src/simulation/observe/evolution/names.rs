@@ -30,7 +30,7 @@ const COOL: [[u8; 3]; 13] = [
     [146, 158, 184],
 ];
 
-/// One that no other line has, and that begins unlike any living line's.
+/// A name that no other line has, and whose first two letters no living line shares.
 pub(super) fn name(lines: &Lines, key: StreamKey) -> String {
     let mut random = key.stream();
     let mut drawn = || [&BEGINNINGS[..], &MIDDLES, &ENDINGS].map(|parts| parts[random.below(parts.len())]).concat();
@@ -40,7 +40,7 @@ pub(super) fn name(lines: &Lines, key: StreamKey) -> String {
     (0..60).map(|_| drawn()).find(is_free).unwrap_or_else(|| format!("{} {}", drawn(), lines.last_id.0))
 }
 
-/// The colour that has been out of use for longest in its species, or else is worn by the fewest.
+/// The colour that has been out of use for longest in its species, or else has the fewest animals.
 pub(super) fn colour(lines: &Lines, index: u16, species: &Species) -> [u8; 3] {
     let usage = |colour: &[u8; 3]| {
         let wearers = lines.all.values().filter(|line| line.species == index && line.colour == *colour);

@@ -29,7 +29,7 @@ pub(crate) struct Birth<'a> {
     pub brain: Option<&'a Brain>,
 }
 
-/// No name here may change.
+/// Part of the save format, so no name here may change.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredEvolution {
     /// In order of id: each one's id, its nearest ancestor in the list, its tick of birth and its line.
@@ -121,7 +121,7 @@ impl Evolution {
             .then(|| StoredEvolution { tree, lines: Arc::clone(&self.lines) })
     }
 
-    /// `None` if it makes no sense.
+    /// `None` if the stored data is inconsistent.
     pub fn restored(
         StoredEvolution { tree, lines }: StoredEvolution,
         ecs: &mut World,

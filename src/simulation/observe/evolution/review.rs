@@ -1,4 +1,4 @@
-//! Counting the lines every so often: naming those that have become common, and forgetting those that came to nothing.
+//! The periodic count of the lines, which names those that have become common and drops those that died out unnamed.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub(crate) const REVIEW_INTERVAL: u64 = 50;
 /// A line is named once it has this many members, and this share of its species.
 const MIN_MEMBERS: u32 = 6;
 const MIN_SHARE: f64 = 0.1;
-/// Past this many lines that have ended, the least of them is counted with its parent.
+/// Past this many ended lines, those with the smallest peak times duration are merged into their parents.
 const MAX_ENDED: usize = 300;
 const MAX_SAMPLES: u64 = 400;
 
@@ -116,7 +116,7 @@ fn add_sample(lines: &mut Lines, tick: u64, shares: Vec<Share>) {
     lines.shares.push((tick, shares.into()));
 }
 
-/// Forgets unnamed lines that have no members of their `own` and at most one branch, and the least of too many ended ones.
+/// Drops unnamed lines that have no members of their `own` and at most one branch, and ended lines past [`MAX_ENDED`].
 fn forget_the_least(lines: &mut Lines, tree: &mut FamilyTree, own: &BTreeMap<LineId, Members>) {
     let mut ended = Vec::from_iter(lines.all.iter().filter_map(|(&id, line)| {
         Some((u64::from(line.peak).saturating_mul(line.ended?.saturating_sub(line.arose)), id))

@@ -12,7 +12,7 @@ const MAX_SENTENCES: usize = 200;
 const TAKEOVER: f64 = 2.0 / 3.0;
 /// Shares and founders mean little among fewer than this.
 const MIN_POPULATION: u32 = 10;
-/// A record is told once it beats the last, or the species' own number, by this factor.
+/// A record is reported once it beats the last, or the species' own number, by this factor.
 const RECORD_STEP: f64 = 1.25;
 const RECORDS: [(&str, &str); 4] =
     [("largest", "a radius"), ("fastest", "a speed"), ("keenest-eyed", "a sight"), ("strongest", "a strength")];
@@ -42,7 +42,7 @@ impl Extremes {
     }
 }
 
-/// Tells of the lines that have just been named and have just ended, and of what is new in each species.
+/// Adds sentences on the lines that have just been named and have just ended, and on what is new in each species.
 pub(super) fn tell(
     lines: &mut Lines,
     tick: u64,

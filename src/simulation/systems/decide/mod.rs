@@ -17,7 +17,7 @@ use crate::simulation::entities::Query;
 use crate::simulation::parallel;
 use crate::simulation::setup::BehavioursBySpecies;
 
-/// What takes the place of animals' behaviours for one tick.
+/// Decisions from outside, by animal, which replace those animals' behaviours for one tick.
 pub(crate) type GivenIntents = FxHashMap<Id, Given>;
 
 /// Writes each animal's move to its `Locomotion`, and returns their other requests.

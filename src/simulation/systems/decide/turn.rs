@@ -34,7 +34,7 @@ pub(crate) struct Decider<'a> {
 }
 
 impl Decider<'_> {
-    /// A memory's address is known only once its component has been fetched, so that takes two turns.
+    /// A memory's entries are behind a pointer, so its component is prefetched two animals ahead, and they one ahead.
     #[inline]
     pub(super) fn prefetch(next: &Decider, after: &Decider) {
         next.memory.0.entries().first().into_iter().for_each(prefetch);
