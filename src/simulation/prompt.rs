@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::api::Simulation;
-use super::observe::Event;
+use super::observe::{Event, has_line};
 use super::world_script;
 use crate::Error;
 use crate::behaviour::Fault;
@@ -89,6 +89,5 @@ fn compiled<Compiled>(
 /// The first line of an error, without its `file:line`, which may point into the wrapper code.
 fn cause_in(error: &str) -> String {
     let line = error.lines().next().unwrap_or_default();
-    let has_a_line = |place: &str| place.rsplit_once(':').is_some_and(|(_, number)| number.parse::<u32>().is_ok());
-    line.split_once(": ").filter(|(place, _)| has_a_line(place)).map_or(line, |(_, cause)| cause).to_owned()
+    line.split_once(": ").filter(|(place, _)| has_line(place)).map_or(line, |(_, cause)| cause).to_owned()
 }

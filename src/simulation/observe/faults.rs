@@ -13,7 +13,8 @@ pub(crate) fn fault_identity(fault: &str) -> String {
     }
 }
 
-fn has_line(place: &str) -> bool {
+/// Whether `place` ends in `:` and a line number.
+pub(crate) fn has_line(place: &str) -> bool {
     place.rsplit_once(':').is_some_and(|(_, line)| line.parse::<u32>().is_ok())
 }
 

@@ -12,6 +12,7 @@ pub use census::{Cause, Census};
 pub use event::Event;
 pub(crate) use evolution::{Ancestor, Line, LineId, Lines, REVIEW_INTERVAL};
 pub(super) use evolution::{Birth, Evolution, StoredEvolution};
+pub(super) use faults::has_line;
 pub(crate) use faults::{FAULTS_KEPT, fault_identity};
 pub(super) use journal::{Journal, Log};
 pub(super) use measures::measure;
