@@ -146,12 +146,29 @@ impl Evolution {
             if founder == ancestry.parent {
                 nodes.push((founder, None, parent_born, LineId::STOCK));
             }
-            ancestry.founder = founder;
+            // A save with an empty tree also comes here, and its carcasses already know their founders.
+            if ancestry.founder == ancestry.parent {
+                ancestry.founder = founder;
+            }
             known.insert(id, (founder, born));
             nodes.push((id, Some(ancestry.parent), born, LineId::STOCK));
         }
         nodes.sort_unstable();
         nodes.dedup_by_key(|node| node.0);
         Some(Self { tree: FamilyTree::of(nodes, &living(ecs))?, lines: Arc::default() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_carcass_keeps_its_founder_through_a_save_with_no_tree() {
+        let [founder, parent, id] = [1, 2, 3].map(|number| Id::new(number).unwrap());
+        let (mut ecs, ancestry) = (World::new(), Ancestry { parent, mate: None, founder, generation: 2 });
+        let carcass = ecs.spawn((Carcass, Identity { id, species: 0 }, Life { age: 5, longevity: 1.0 }, ancestry));
+        assert!(Evolution::inferred(100, &mut ecs).unwrap().stored().is_none());
+        assert_eq!(ecs.query_one_mut::<&Ancestry>(carcass).unwrap().founder, founder);
     }
 }
