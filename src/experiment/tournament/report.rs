@@ -14,7 +14,7 @@ const MATCHES: (&str, &str) =
     ("matches.csv", "match,seed,digest,entrant,diet,score,final,extinct_tick,births,deaths,faults,watch,condition");
 const PAIRS: (&str, &str) =
     ("pairs.csv", "condition,entrant,rival,matches,score,rival_score,lead_low,lead_high,winner");
-/// Release 0.1 wrote `matches.csv` without this column.
+/// The first release wrote `matches.csv` without this column.
 const ADDED_SINCE: &str = ",condition";
 
 pub(crate) struct ReportFolder {
