@@ -15,10 +15,10 @@ pub(crate) struct Area {
     /// The top, in units.
     #[schemars(range(min = -MAX_COORDINATE, max = MAX_COORDINATE))]
     pub y: f64,
-    /// Units to the right of x.
+    /// The width, in units.
     #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub width: f64,
-    /// Units below y.
+    /// The height, in units.
     #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub height: f64,
 }

@@ -19,7 +19,7 @@ const MAX_TOTAL_WEIGHTS: u64 = if cfg!(target_family = "wasm") { 25_000_000 } el
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct BrainSpec {
-    /// How many numbers it takes. The default is the number of the built-in brain's senses.
+    /// The number of inputs. The default is the number of senses of the built-in "brain" behaviour.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = MAX_NEURONS), extend("x-live" = false, "default" = SENSES.len()))]
     inputs: Option<u16>,
@@ -27,15 +27,15 @@ pub(crate) struct BrainSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = MAX_HIDDEN_LAYERS), inner(range(min = 1, max = MAX_NEURONS)), extend("x-live" = false))]
     hidden: Option<Vec<u16>>,
-    /// How many numbers it gives. The default is the number of the built-in brain's actions.
+    /// The number of outputs. The default is the number of actions of the built-in "brain" behaviour.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = MAX_NEURONS), extend("x-live" = false, "default" = ACTIONS.len()))]
     outputs: Option<u16>,
-    /// Layer by layer and neuron by neuron: the bias, then a weight for each input. Without them, each founder draws its own.
+    /// The starting weights, by layer and then by neuron: a bias, then a weight for each input. The default is random for each placed animal.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = MAX_WEIGHTS), inner(range(min = -MAX_WEIGHT, max = MAX_WEIGHT)), extend("x-live" = false))]
     weights: Option<Vec<f64>>,
-    /// The standard deviation that is added to each of a child's weights. The default is 0.05, or 0 if weights are given.
+    /// The standard deviation of the noise added to a child's weights. The default is 0.05, or 0 if weights are given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 10), extend("x-slider-max" = 0.3))]
     mutation: Option<f64>,

@@ -15,10 +15,10 @@ pub(super) const MAX_INDIVIDUALS: usize = 1000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct IndividualSpec {
-    /// Its own radius, speed, sight, strength or camouflage. The rest are its species'.
+    /// Its own radius, speed, sight, strength or camouflage, in place of its species'.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub traits: BTreeMap<String, f64>,
-    /// Its values of any of its species' genes. The rest are drawn as usual.
+    /// Its own values for genes of its species, by name. The other genes get their usual starting values.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub genes: BTreeMap<String, f64>,
     /// Its brain's weights, in place of its species'.

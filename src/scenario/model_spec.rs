@@ -17,18 +17,18 @@ use crate::organism::{MAX_GENE_VALUE, MAX_MUTATION, Traits};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FieldSpec {
-    /// The side of a cell, in units. Without it, a file's cells are fitted to a world whose size is given.
+    /// The side of a cell, in units. If it is left out, a file's raster is scaled to fit the world's given size.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0.01, max = MAX_SIDE), extend("x-live" = false, "default" = FieldSpec::DEFAULT_CELL))]
     pub cell: Option<f64>,
-    /// A raster of what each cell holds at first: an ESRI ASCII grid, a GeoTIFF, a grey PNG or a CSV grid.
+    /// A raster of the cells' starting values: an ESRI ASCII grid, a GeoTIFF, a grey PNG or a CSV grid.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false, "x-refers" = Reference::File, "pattern" = r"\S"))]
     pub file: Option<String>,
-    /// What every cell holds at first.
+    /// The starting value of every cell.
     #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT), extend("x-live" = false))]
     pub start: f64,
-    /// The share of its value that a cell offers to its eight neighbours each tick.
+    /// The share of its value that a cell spreads to its eight neighbours each tick.
     #[schemars(range(min = 0, max = 1), extend("x-slider-order" = 1))]
     pub diffuse: f64,
     /// The share of every value that is lost each tick.
@@ -57,7 +57,7 @@ pub(crate) struct FieldSpec {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[schemars(extend("default" = false, "x-cosmetic" = true))]
     pub tiles: bool,
-    /// Places that start with another value, later ones over earlier. The window's brush writes these.
+    /// Areas with their own starting value. Later ones cover earlier ones. The window's brush writes these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = MAX_PATCHES), extend("x-live" = false))]
     pub patches: Vec<FieldPatchSpec>,
@@ -66,10 +66,10 @@ pub(crate) struct FieldSpec {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FieldPatchSpec {
-    /// What its cells hold at first.
+    /// The starting value of the patch's cells.
     #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT))]
     pub value: f64,
-    /// How far it reaches from its points, in units.
+    /// How far the patch extends from its point or line, in units.
     #[schemars(range(min = 0, max = MAX_SIDE))]
     pub radius: f64,
     /// One point for a disc, or several for a band along the line through them.
@@ -94,18 +94,18 @@ impl FieldSpec {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GeneSpec {
-    /// A placed animal's value, or two to draw it evenly between. The default is any of its values or its range, or else 0.
+    /// A placed animal's value, or a range to draw it from uniformly. By default it is drawn from values or range, or is 0 if neither is given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<StartSpec>,
-    /// The least and the most that it can be.
+    /// The gene's minimum and maximum.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(inner(range(min = -MAX_GENE_VALUE, max = MAX_GENE_VALUE)))]
     pub range: Option<[f64; 2]>,
-    /// The only values that it takes, in place of a range.
+    /// The only values that the gene can have. Give this or range.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 1000), inner(range(min = -MAX_GENE_VALUE, max = MAX_GENE_VALUE)))]
     pub values: Option<Vec<f64>>,
-    /// How far a child's value strays, as a standard deviation. With values, it is the chance of another.
+    /// The standard deviation of the noise added to a child's value. If values is given, it is the chance that a child gets a different one.
     #[schemars(range(min = 0, max = MAX_GENE_VALUE), extend("x-slider-max" = 0.1))]
     pub mutation: f64,
 }
@@ -154,7 +154,7 @@ impl JsonSchema for MutationSpec {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         let rate = |name: &str| {
-            let description = format!("The same for {name} alone.");
+            let description = format!("The mutation rate of {name} alone.");
             json_schema!({
                 "description": description, "type": ["number", "null"], "default": 0, "minimum": 0, "maximum": MAX_MUTATION,
             })
@@ -167,10 +167,10 @@ impl JsonSchema for MutationSpec {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ControlSpec {
-    /// The number or flag that it changes, as for --set.
+    /// The dotted path of the number or flag that the control changes, as for --set.
     #[schemars(extend("x-refers" = Reference::Setting))]
     pub path: String,
-    /// What it is called. The default is the end of its path.
+    /// The control's label. The default is the last part of its path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     /// The low end of a slider.
@@ -181,7 +181,7 @@ pub(crate) struct ControlSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = -MAX_AMOUNT, max = MAX_AMOUNT))]
     pub max: Option<f64>,
-    /// The least that a slider moves.
+    /// The smallest step by which a slider moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = MAX_AMOUNT))]
     pub step: Option<f64>,
@@ -232,12 +232,12 @@ impl JsonSchema for ChartSpec {
             "type": ["array", "object"], "items": { "type": "string" }, "maxItems": MAX_LINES,
             "properties": {
                 "measures": {
-                    "description": "A line for each. A species' name stands for its population.",
+                    "description": "The measures to plot, as one line each. A species' name stands for its population.",
                     "type": ["array", "null"], "items": { "type": "string" }, "maxItems": MAX_LINES,
                     "x-refers": Reference::Measure, "x-essential": true,
                 },
-                "against": (text("The measure that runs across, in place of time.")),
-                "histogram": (text("In place of measures, a species' gene or trait, such as \"moth.shade\".")),
+                "against": (text("The measure on the horizontal axis. The default is time.")),
+                "histogram": (text("A gene or trait to draw as a histogram, such as \"moth.shade\". Give this or measures.")),
             },
             "additionalProperties": false,
         })

@@ -42,7 +42,7 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-cosmetic" = true))]
     pub name: Option<String>,
-    /// A sentence on what there is to see.
+    /// A sentence that describes the scenario, shown in the window.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-cosmetic" = true))]
     pub description: Option<String>,
@@ -50,7 +50,7 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("default" = DEFAULT_SEED))]
     pub seed: Option<u64>,
-    /// The world's size. With a map, a field's file, or rows or an image of ground, it defaults to theirs.
+    /// The world's size. It defaults to the size of the map, of a field's file, or of the ground's rows or image.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false))]
     pub world: Option<WorldSpec>,
@@ -58,15 +58,15 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = MAX_OBSTACLES), extend("x-live" = false))]
     pub obstacles: Vec<Area>,
-    /// Rocks scattered by the seed, clear of listed organisms, their goals and the trails.
+    /// Rocks placed at random, clear of listed organisms, their goals and the trails.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false))]
     pub rocks: Option<RocksSpec>,
-    /// Terrain from a grid of cells, in which ".", "G", "S" and "E" are ground and other marks are solid.
+    /// Walls from a grid of characters, in which ".", "G", "S" and "E" are open ground and all others are solid.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false))]
     pub map: Option<MapSpec>,
-    /// Water, sand, forest and the like, which slow animals and feed plants. Without it, all is grass.
+    /// Water, sand, forest and other ground, which affects how fast animals move and plants grow. The default is grass.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<GroundSpec>,
     /// Days and years. Tick 0 is noon at midsummer. Night shortens sight, and winter slows plants.
@@ -76,11 +76,11 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-cosmetic" = true))]
     pub view: Option<Area>,
-    /// The speed that the window opens at, as a multiple of its usual 30 ticks a second. It takes the nearest that it has.
+    /// The window's starting speed, as a multiple of 30 ticks a second. It is rounded to a speed that the window offers.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0.1, max = 30), extend("default" = 1, "x-cosmetic" = true))]
     pub playback_speed: Option<f64>,
-    /// What colours the animals at first, in the window and in pictures: line, founder, a trait, a gene or a shown value.
+    /// What the window and pictures first colour animals by: "line", "founder", a trait, a gene or a shown value.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-cosmetic" = true))]
     pub colour_by: Option<String>,
@@ -88,7 +88,7 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_SPECIES))]
     pub species: BTreeMap<String, SpeciesSpec>,
-    /// Organisms placed one by one, beside each species' count: a list, or the name of a CSV file.
+    /// Organisms placed one by one, in addition to each species' count: a list, or the name of a CSV file.
     #[serde(skip_serializing_if = "ListOrFile::is_unwritten")]
     #[schemars(extend("maxItems" = MAX_LISTED, "x-live" = false, "x-refers" = Reference::File))]
     pub organisms: ListOrFile<OrganismSpec>,
@@ -100,11 +100,11 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100_000))]
     pub events: Vec<EventSpec>,
-    /// Numbers for each cell of the world, such as scent or grass, by name.
+    /// Grids that hold a number for each cell of the world, such as scent or grass, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_FIELDS))]
     pub fields: BTreeMap<String, FieldSpec>,
-    /// The world's own script: a .luau file, or the name of one in Rust.
+    /// The world's own script: a .luau file, or the name of a script that is registered in Rust.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-refers" = Reference::File, "pattern" = r"\S"))]
     pub script: Option<String>,
@@ -119,15 +119,15 @@ pub(crate) struct Spec {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100))]
     pub controls: Vec<ControlSpec>,
-    /// What the window and plots draw: each title with a list of measures to follow over time, or with these keys.
+    /// The charts for the window and for plots, by title. Each is a list of measures to plot over time, or an object.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-refers" = Reference::Measure))]
     pub charts: BTreeMap<String, ChartSpec>,
-    /// Species for the window to rank, each among its own kind, by their mean population so far.
+    /// Species that the window ranks by their mean population so far. Each kind is ranked separately.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = MAX_SPECIES), extend("x-refers" = Reference::Species))]
     pub scoreboard: Vec<String>,
-    /// What holds for every species.
+    /// Settings that apply to every species.
     pub rules: Rules,
 }
 
@@ -155,7 +155,7 @@ pub(crate) struct WorldSpec {
     /// Units from the top edge to the bottom.
     #[schemars(range(min = 0.1, max = MAX_SIDE))]
     pub height: f64,
-    /// True joins the left edge to the right, and the top to the bottom. The world then has no walls, rocks or uneven ground.
+    /// True joins the left edge to the right, and the top to the bottom. Such a world cannot have walls, rocks or ground that varies in pace or cost.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub wrap: bool,
 }
@@ -212,30 +212,30 @@ pub(crate) struct OrganismSpec {
     /// Its centre, as x and y in units.
     #[schemars(with = "Pair")]
     pub at: Point,
-    /// Where a traveller walks to, as x and y in units. Any behaviour may read it.
+    /// Where the traveller behaviour walks to, as x and y in units. Any behaviour may read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Pair>", extend("x-kinds" = ANIMALS))]
     pub goal: Option<Point>,
-    /// Ticks since its birth, which decide its size too. The default is an adult's, drawn at random.
+    /// Its age in ticks, which also decides its size. The default is a random adult age.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(max = MAX_AGE))]
     pub age: Option<u64>,
-    /// The share of its energy store that it starts with. The default is its species'.
+    /// The share of its energy store that it starts with. The default is its species' start_energy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0.001, max = 1))]
     pub start_energy: Option<f64>,
-    /// Ticks since an animal last bred. The default is that it never has, so it may at once.
+    /// Ticks since the animal last bred. By default it has never bred, so it need not wait for breed_interval.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-kinds" = CONSUMERS))]
     pub bred_ago: Option<u64>,
-    /// What an animal remembers at first.
+    /// The starting contents of an animal's memory.
     #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
     #[schemars(extend("x-kinds" = ANIMALS))]
     pub memory: serde_json::Map<String, serde_json::Value>,
-    /// Its values of any of its species' genes. The rest are drawn as usual.
+    /// Its own values for genes of its species, by name. The other genes get their usual starting values.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub genes: BTreeMap<String, f64>,
-    /// An animal's own radius, speed, sight, strength or camouflage, which its young inherit. The rest are its species'.
+    /// The animal's own radius, speed, sight, strength or camouflage, in place of its species'. Its young inherit them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-kinds" = ANIMALS))]
     pub traits: BTreeMap<String, f64>,
@@ -269,11 +269,11 @@ pub(crate) struct LinkSpec {
     pub from: String,
     /// The name of the node where it ends.
     pub to: String,
-    /// The price of taking it. The default is its length.
+    /// The cost of following the link. Animals take the cheapest route. The default is its length.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = MAX_LINK_COST))]
     pub cost: Option<f64>,
-    /// Whether it may be taken only from its start.
+    /// True lets the link be followed only from its start to its end.
     #[serde(default)]
     pub one_way: bool,
 }
@@ -282,22 +282,22 @@ pub(crate) struct LinkSpec {
 #[serde(deny_unknown_fields)]
 #[schemars(extend("minProperties" = 2))]
 pub(crate) struct EventSpec {
-    /// The first tick that shows its effect.
+    /// The tick at whose start the event happens.
     #[schemars(range(min = 1))]
     pub tick: u64,
-    /// Adults placed at random on free ground, as many as fit.
+    /// Adds adults at random free places. If there is no room for all of them, it adds as many as fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub introduce: Option<IntroduceSpec>,
-    /// A new wall. Plants under it are removed, and animals are set down beside it.
+    /// Adds a wall. Plants under it are removed, and animals under it are moved aside.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub add_wall: Option<Area>,
-    /// An area to clear of all terrain.
+    /// A rectangle to clear of all walls and rocks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remove_wall: Option<Area>,
-    /// A spell in which plants grow less.
+    /// A period in which plants grow more slowly.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drought: Option<DroughtSpec>,
-    /// New ground, with the keys of one of the ground's areas. Those that it does not bear go as they do from under a wall.
+    /// Paints an area, with the keys of ground.areas. Organisms that cannot live on it are moved aside or removed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<PatchSpec>,
 }
@@ -308,10 +308,10 @@ pub(crate) struct IntroduceSpec {
     /// The species' name.
     #[schemars(extend("x-refers" = Reference::Species))]
     pub species: String,
-    /// How many.
+    /// How many adults to add.
     #[schemars(range(max = MAX_ORGANISMS))]
     pub count: u32,
-    /// Where. The default is the species' own area.
+    /// The rectangle to place them in. The default is the species' own area.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<Area>,
 }
@@ -333,13 +333,13 @@ pub(crate) struct DroughtSpec {
 pub(crate) struct Rules {
     /// False turns off hunger, eating, fighting, growth, ageing, birth and death.
     pub life_cycle: bool,
-    /// A factor on every plant's growth.
+    /// Multiplies every plant's growth.
     #[schemars(range(min = 0, max = 100))]
     pub sunlight: f64,
     /// The most that one animal may remember, in bytes.
     #[schemars(range(min = 256, max = 16_777_216))]
     pub memory_limit: u32,
-    /// The most calls and loop turns that a script may make for one animal in one tick.
+    /// The most steps that a script may take for one animal in one tick. A call or a loop iteration is one step.
     #[schemars(range(min = 100, max = 100_000_000))]
     pub script_budget: u32,
 }

@@ -62,21 +62,21 @@ macro_rules! species_spec {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub(crate) struct SpeciesSpec {
-            /// A creature file, or an entrant's script, which gives every key that is not written beside this one.
+            /// A creature file or a tournament entrant's script. The species takes from it every key that is not written here.
             // A save holds the whole species, so that it never depends on reading that file again.
             #[serde(skip_serializing)]
             #[schemars(extend("x-live" = false, "x-refers" = Reference::File, "x-supplies-keys" = true, "pattern" = r"\S"))]
             pub from: Option<String>,
             #[serde(skip)]
             pub inherited: Option<Arc<Inheritance>>,
-            /// What sort of organism it is. This picks the other defaults. It is required, unless from is given.
+            /// What sort of organism it is, which decides the other keys' defaults. It is required unless "from" is given.
             #[schemars(schema_with = "kind_schema", extend("x-live" = false))]
             pub kind: Kind,
-            /// How many adults start, placed at random on free ground.
+            /// How many adults the world starts with, placed at random on free ground.
             #[serde(default)]
             #[schemars(range(max = MAX_ORGANISMS), extend("x-live" = false))]
             pub count: u32,
-            /// Where they start. The default is anywhere.
+            /// The rectangle in which its organisms are placed. The default is the whole world.
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-live" = false))]
             pub area: Option<Area>,
@@ -84,7 +84,7 @@ macro_rules! species_spec {
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-kinds" = ANIMALS, "x-refers" = Reference::File, "pattern" = r"\S"))]
             pub behaviour: Option<String>,
-            /// Any values for its behaviour to read. They win over the world's.
+            /// Any values for its behaviour to read. They override the world's params of the same name.
             #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
             #[schemars(extend("x-kinds" = ANIMALS))]
             pub params: serde_json::Map<String, serde_json::Value>,
@@ -109,11 +109,11 @@ macro_rules! species_spec {
             #[schemars(extend("x-kinds" = ANIMALS))]
             #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "maxProperties" = MAX_GENES))]
             pub genes: BTreeMap<String, GeneSpec>,
-            /// A neural network that each animal is born with and passes on. The default behaviour is then brain.
+            /// A neural network that each animal is born with and passes on. The default behaviour is then "brain".
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-kinds" = ANIMALS))]
             pub brain: Option<BrainSpec>,
-            /// The traits, genes and weights of single animals. Those who are placed take them in turn.
+            /// Sets of traits, genes and weights for single animals. Placed animals take them in rotation.
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             #[schemars(length(max = MAX_INDIVIDUALS), extend("x-kinds" = ANIMALS))]
             pub individuals: Vec<IndividualSpec>,
@@ -121,19 +121,19 @@ macro_rules! species_spec {
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("pattern" = colour_pattern()))]
             pub colour: Option<String>,
-            /// Its picture: a built-in one, or a .png file. The default is the one in its name, or else the next unused for its kind.
+            /// Its picture: a built-in sprite or a .png file. The default is a sprite that the species' name mentions, or else the least used for its kind.
             #[serde(skip_serializing_if = "Option::is_none")]
             #[schemars(extend("x-refers" = Reference::File, "allOf" = [sprite_schema()]))]
             pub sprite: Option<String>,
-            /// An animal's own pace on types of ground, by name. "other" stands for all that are not named.
+            /// Overrides the pace of types of ground for this animal, by name. "other" stands for all that are not named.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
             #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 1 }, "x-kinds" = ANIMALS))]
             pub pace: BTreeMap<String, f64>,
-            /// A factor from 0.001 to 1e6 on the time that an animal spends on types of ground when it picks its way, by name. "other" stands for all that are not named. The default is 1.
+            /// How much it avoids each type of ground, by name. Route planning multiplies the time spent there by this, from 0.001 to 1e6. The default is 1. "other" stands for all types that are not named.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
             #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0.001, "maximum": 1e6 }, "x-kinds" = ANIMALS))]
             pub cost: BTreeMap<String, f64>,
-            /// The fertility of types of ground for this plant, by name. "other" stands for all that are not named.
+            /// Overrides the fertility of types of ground for this plant, by name. "other" stands for all that are not named.
             #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
             #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0, "maximum": 100 }, "x-kinds" = PLANTS))]
             pub fertility: BTreeMap<String, f64>,

@@ -15,7 +15,7 @@ use crate::scenario::names::name_schema;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GroundSpec {
-    /// The type that lies wherever no other does. The default is grass.
+    /// The type of ground wherever no other is given. The default is grass.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false))]
     pub base: Option<String>,
@@ -23,15 +23,15 @@ pub(crate) struct GroundSpec {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live-names" = false, "propertyNames" = name_schema(), "x-built-in-names" = built_in_names()))]
     pub types: BTreeMap<String, TypeSpec>,
-    /// The side of a cell, in units. By default rows or an image just fit in the world, and any other cell is about 8.
+    /// The side of a cell, in units. By default, rows or an image are scaled to fit the world. Otherwise it is about 8.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0.001, max = MAX_SIDE), extend("x-live" = false))]
     pub cell: Option<f64>,
-    /// A mark for each cell, from the top row down. Give one of rows, image and generate.
+    /// The rows from the top down, with one character for each cell. Give only one of rows, image and generate.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false))]
     pub rows: Option<Vec<String>>,
-    /// The type that each mark stands for, or "wall", where the usual marks will not do.
+    /// For each character in rows, a type of ground or "wall". These add to the default characters, or override them.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live" = false, "propertyNames" = { "minLength": 1, "maxLength": 1 }))]
     pub marks: BTreeMap<String, String>,
@@ -39,7 +39,7 @@ pub(crate) struct GroundSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false, "x-refers" = Reference::File, "pattern" = PICTURE_PATTERN))]
     pub image: Option<String>,
-    /// The type that each of the image's colours stands for, or "wall". A pixel takes the nearest.
+    /// For each colour in the image, a type of ground or "wall". Each pixel takes the nearest listed colour.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[schemars(extend("x-live" = false, "propertyNames" = { "pattern": colour_pattern() }))]
     pub colours: BTreeMap<String, String>,
@@ -47,7 +47,7 @@ pub(crate) struct GroundSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-live" = false))]
     pub generate: Option<LandSpec>,
-    /// Rectangles of ground, over the cells, and later ones over earlier.
+    /// Rectangles or ovals of ground, painted over the cells. Later ones cover earlier ones.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100_000), extend("x-live" = false))]
     pub areas: Vec<PatchSpec>,
@@ -56,15 +56,15 @@ pub(crate) struct GroundSpec {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TypeSpec {
-    /// The share of its speed that an animal keeps on it. At 0 it is a wall to bodies, but hides nothing. A new type has 1.
+    /// Multiplies the speed of animals on this ground. At 0, it blocks movement but not sight. A new type has 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 1))]
     pub pace: Option<f64>,
-    /// A factor on plants' growth. At 0 none stands on it. A new type has 1.
+    /// Multiplies plants' growth on this ground. At 0, no plant can live on it. The default for a new type is 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 100))]
     pub fertility: Option<f64>,
-    /// Its colour, such as "#554422". The default suits its look.
+    /// Its colour, such as "#554422". The default is the colour of its look.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("pattern" = colour_pattern()))]
     pub colour: Option<String>,
@@ -85,21 +85,21 @@ pub(crate) struct PatchSpec {
     /// The top, in units.
     #[schemars(range(min = -MAX_COORDINATE, max = MAX_COORDINATE))]
     pub y: f64,
-    /// Units to the right of x.
+    /// The width, in units.
     #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub width: f64,
-    /// Units below y.
+    /// The height, in units.
     #[schemars(range(min = 0.001, max = MAX_COORDINATE))]
     pub height: f64,
-    /// True makes it the oval that fills the rectangle, in whole cells. So does giving ragged.
+    /// True makes the area an oval that fills the rectangle, in whole cells. Giving ragged does so too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[schemars(extend("default" = false))]
     pub round: bool,
-    /// How deep the bays in an oval's edge are, as a share of its radius.
+    /// Makes an oval's edge irregular. It is the depth of the indentations, as a share of the radius.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 1), extend("default" = 0))]
     pub ragged: Option<f64>,
-    /// The only types that it replaces. The default is all.
+    /// The types of ground that this area replaces. The default is all of them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub over: Option<Vec<String>>,
 }
