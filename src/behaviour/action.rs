@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use crate::organism::{Handle, Table};
 
-/// The rare ones are boxed, since every animal makes an intent on every tick.
+/// The rare variants are boxed to keep it small, since every animal makes an intent on every tick.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Action {

@@ -7,7 +7,7 @@ use super::action::Action;
 use super::built_in::Perception;
 use crate::organism::{Brain, SENSES, Table};
 
-/// A change in an output that is smaller than this is not worth a word.
+/// A smaller change in an output is left out of the explanation.
 const NOTICEABLE: f32 = 0.15;
 
 /// The senses that are explained together, what they are called, and whether the first two are a direction.
@@ -29,7 +29,7 @@ pub(crate) struct BrainReading {
     pub weights: Vec<f32>,
     /// Each layer's values, the inputs first.
     pub layers: Vec<Vec<f32>>,
-    /// What drives it now. Only the built-in behaviour's senses and actions have names, so a script's brain has none.
+    /// What most affects its actions. `None` for a script's brain, whose inputs and outputs have no names.
     pub sentence: Option<String>,
 }
 
@@ -40,7 +40,7 @@ impl BrainReading {
         let is_prey = perception.food.is_some_and(|food| food.is_animal());
         let reading = Self::new(brain, &perception.values);
         let actions = reading.layers.last()?[..].try_into().ok()?;
-        // It stands still to eat, so what would steer it is beside the point.
+        // It stands still to eat, so its steering needs no explanation.
         let sentence = match perception.act(actions, senses, &mut memory.clone()).action {
             Action::Eat(_) => "It has chosen to bite, and stands still to eat.".to_owned(),
             _ => explain(brain, perception.values, is_prey),
@@ -61,14 +61,14 @@ impl BrainReading {
     }
 }
 
-/// Blanks each group of senses in turn, and names the one whose loss would change most what the animal does.
+/// Zeroes each group of senses in turn, and describes the one that changes the outputs most.
 fn explain(brain: &Brain, senses: [f32; SENSES.len()], is_prey: bool) -> String {
     let now = brain.evaluate(&senses, |_| ());
     let changes = CAUSES.map(|cause| {
         let mut blanked = senses;
         blanked[cause.0.clone()].fill(0.0);
         let without = brain.evaluate(&blanked, |_| ());
-        // A bite matters only with food in reach, and then only if it is decided the other way.
+        // The bite output matters only if food is in reach and the output changes sign.
         let bite = if senses[3] > 0.0 { f32::from(now[2] > 0.0) - f32::from(without[2] > 0.0) } else { 0.0 };
         (cause, [now[0] * now[0].abs() - without[0] * without[0].abs(), now[1] - without[1], bite])
     });

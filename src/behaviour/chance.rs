@@ -1,4 +1,4 @@
-//! Draws that are made from an animal's or the world's stream of fractions, alike in Rust and in Luau.
+//! Normal draws, shuffles and weighted choices from an animal's or the world's random stream, for Rust and Luau.
 
 use super::{Senses, WorldAccess};
 use crate::Error;
@@ -11,7 +11,7 @@ pub(crate) fn normal(mean: f64, sd: f64, fraction: impl FnMut() -> f64) -> Resul
     Ok(mean + sd * standard_normal(fraction))
 }
 
-/// The place that `fraction` picks in a list of this `length`.
+/// The index that `fraction` picks in a list of this `length`.
 pub(crate) fn choice(length: usize, weights: Option<&[f64]>, fraction: f64) -> Result<usize, String> {
     let refuse = |wanted: String| Err(format!("random.choice needs {wanted}"));
     if length == 0 {
@@ -26,7 +26,7 @@ pub(crate) fn choice(length: usize, weights: Option<&[f64]>, fraction: f64) -> R
     } else if total == 0.0 || !total.is_finite() {
         return refuse(format!("weights with a finite sum above 0, not {total}"));
     }
-    // The last share is exactly 1, so some place is always found.
+    // The last share is exactly 1, so an index is always found.
     let mut sum = 0.0;
     let is_passed = |weight: &&f64| {
         sum += *weight;

@@ -162,7 +162,7 @@ impl Effect {
         }
     }
 
-    /// Refuses to show one value too many, beside those `shown` already and by the turn's `others`.
+    /// Checks the limit on shown values, counting those already `shown` and the turn's `others`.
     #[inline]
     pub fn check_has_room_in(&self, shown: &Table, others: &[Self]) -> Result<(), String> {
         match self {

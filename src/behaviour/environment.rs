@@ -63,7 +63,7 @@ impl<'a> Environment<'a> {
         self.snapshot.get(self.details.handle_of(id)?)
     }
 
-    /// As [`Self::find`], and quicker, for an earlier tick's handle and its entity.
+    /// A faster [`Self::find`], given a handle from an earlier tick and its entity.
     #[inline]
     pub fn follow(&self, target: Handle, entity: Entity) -> Option<BodyRef<'a>> {
         self.snapshot.get(target).or_else(|| match self.details.slot_of(entity) {

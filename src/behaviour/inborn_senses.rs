@@ -9,17 +9,17 @@ impl<'a> Senses<'a> {
         self.environment().details.ancestry(self.body)
     }
 
-    /// The one who gave birth to it, and then any second parent. One that was placed has none.
+    /// The parent that gave birth to it, and then any second parent. A placed animal has none.
     pub fn parents(&self) -> Vec<Id> {
         self.ancestry().map_or_else(Vec::new, Ancestry::parents)
     }
 
-    /// How many ancestors it has in this world, by first parents.
+    /// Its generation, counted through the parents that gave birth. A placed animal's is 0.
     pub fn generation(&self) -> u32 {
         self.ancestry().map_or(0, |it| it.generation)
     }
 
-    /// Its placed ancestor, by first parents, or else itself.
+    /// The placed animal that it descends from through the parents that gave birth. A placed animal is its own founder.
     pub fn founder(&self) -> Id {
         self.ancestry().map_or(self.id(), |it| it.founder)
     }

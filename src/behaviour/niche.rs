@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::organism::{Kind, Species, Table};
 
-/// What follows from a species' place in the food web, worked out once.
+/// A species' place in the food web, and its params, precomputed for the senses.
 #[derive(Clone, Debug)]
 pub(crate) struct Niche {
     /// Scripts cache their copy by this pointer.

@@ -1,4 +1,4 @@
-//! What a behaviour prints in one turn. A last line counts any that were dropped.
+//! What a behaviour prints in one turn. A last line says how many lines were dropped.
 
 use crate::words::clipped;
 

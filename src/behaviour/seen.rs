@@ -7,7 +7,7 @@ use crate::organism::{BodyRef, Id, Kind, Layer, Species, Table};
 pub struct Seen<'a> {
     pub(crate) body: BodyRef<'a>,
     pub(super) environment: &'a Environment<'a>,
-    /// Of its image that is nearest to the observer.
+    /// In a world that wraps, the position of its image that is nearest to the observer.
     position: Point,
     pub(super) distance_squared: f64,
 }

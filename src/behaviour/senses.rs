@@ -24,7 +24,7 @@ pub(crate) struct OwnState<'a> {
     pub breeding: Option<&'a Breeding>,
     pub feedback: &'a Feedback,
     pub goal: Option<&'a Goal>,
-    /// What it last moved after, which is quick to find.
+    /// What it last moved after, cached for a fast lookup.
     pub last_target: Option<(Handle, Entity)>,
 }
 

@@ -5,7 +5,7 @@ use crate::geometry::Point;
 use crate::navigation::{Route, Terrain, Traveller};
 
 impl<'a> Senses<'a> {
-    /// The walls, with the ground as its species finds it.
+    /// Its species' cost map.
     pub(crate) fn own_terrain(&self) -> &'a Terrain {
         &self.environment().cost_maps[usize::from(self.species_index())]
     }

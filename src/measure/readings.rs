@@ -12,7 +12,7 @@ const MAX_MEASURES: usize = 1000;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reading {
     pub sum: f64,
-    /// How many values of this tick are in it.
+    /// How many values were added in this tick.
     pub count: u64,
     /// What the world's script last recorded. No script can read it, so it is not in the digest.
     pub last: Option<f64>,
@@ -29,7 +29,7 @@ impl Reading {
 pub(crate) struct Measures(pub BTreeMap<MeasureKey, Reading>);
 
 impl Measures {
-    /// Only counts carry over.
+    /// Resets every reading, except for the sums of counts, which are running totals.
     pub fn begin_tick(&mut self) {
         for (key, reading) in &mut self.0 {
             (reading.sum, reading.count) =
@@ -45,7 +45,7 @@ impl Measures {
         Err(format!("the measure {} is past the limit of {MAX_MEASURES} names", quoted(&key.name)))
     }
 
-    /// A count grows by the reading, and any other measure becomes it.
+    /// Adds the reading to a count, or replaces the value of any other measure.
     pub fn enter(&mut self, key: MeasureKey, reading: Reading) -> Result<(), String> {
         self.check_has_room_for(&key)?;
         let is_count = matches!(key.source, ValueSource::Counted(_));

@@ -26,7 +26,7 @@ impl Tallies {
         total
     }
 
-    /// By the id of the first to use each, and then by name.
+    /// Sorted by the lowest id that used each measure, and then by key.
     pub fn in_order(self) -> impl Iterator<Item = (MeasureKey, Total, Identity)> {
         let mut all: Vec<_> = self.0.into_iter().map(|(key, (total, first))| (key, total, first)).collect();
         all.sort_unstable_by(|a, b| (a.2.id, &a.0).cmp(&(b.2.id, &b.0)));

@@ -76,12 +76,12 @@ pub(crate) fn parse_colour(text: &str) -> Result<[u8; 3], String> {
     }
 }
 
-/// As a scenario writes a colour.
+/// Formats a colour as `#rrggbb`.
 pub(crate) fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// What [`parse_colour`] takes, as a JSON Schema pattern. Those have no flag to ignore case.
+/// What [`parse_colour`] takes, as a JSON Schema pattern. Such patterns have no flag to ignore case.
 pub(super) fn colour_pattern() -> String {
     let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
     let names = COLOURS.map(|(name, _)| name.chars().map(either_case).collect::<String>());
@@ -102,7 +102,7 @@ pub(super) fn sprite_name(sprite: Sprite) -> String {
     sprite_names().filter(|&(_, own)| own == sprite).map(|(name, _)| name).collect()
 }
 
-/// `colour`, unless it would be taken for one of `alike`. It is then a plain one that is far from `all`, if any is.
+/// `colour`, unless it is too close to one of `alike`. Then a named colour is used, preferably one far from `all`.
 pub(super) fn colour_apart_from(colour: [u8; 3], alike: &[[u8; 3]], all: &[[u8; 3]]) -> [u8; 3] {
     let is_apart = |own, others: &[[u8; 3]], gap| others.iter().all(|&other| colour_distance(own, other) >= gap);
     let plain = COLOURS.map(|(_, named)| named).into_iter();

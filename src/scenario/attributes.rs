@@ -10,7 +10,7 @@ pub(super) const ANIMALS: &[Kind] = &[Kind::Herbivore, Kind::Carnivore, Kind::Ag
 /// The animals that eat and breed.
 pub(super) const CONSUMERS: &[Kind] = &[Kind::Herbivore, Kind::Carnivore];
 
-/// Each is written with `x-` before its name, and hyphens. A misspelt one panics when the first scenario is read.
+/// Each is written in kebab case after `x-`. A misspelt one panics when the first scenario is read.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Attributes {
@@ -18,7 +18,7 @@ pub(crate) struct Attributes {
     pub live: Option<bool>,
     /// False if a running world cannot add or remove this map's entries, apart from `built_in_names`.
     pub live_names: Option<bool>,
-    /// The entries that this map has without their being written.
+    /// The entries that this map has even when the scenario does not write them.
     pub built_in_names: Vec<String>,
     /// For a key of a species or of a listed organism, the kinds that have it. The default is all.
     pub kinds: Option<Vec<Kind>>,
@@ -28,13 +28,13 @@ pub(crate) struct Attributes {
     pub upkeep: bool,
     /// What its text refers to, or each text in its list.
     pub refers: Option<Reference>,
-    /// Whether the object that has this key is removed together with what the key refers to, as for a required key.
+    /// Whether removing what this key refers to also removes the object that holds the key. Required keys always do.
     pub essential: bool,
     /// Whether its object may leave out required keys when this one is given.
     pub supplies_keys: bool,
     /// Whether it has no effect on a run.
     pub cosmetic: bool,
-    /// Its slider's position. Those of a species that have none are folded away.
+    /// Its slider's position in the window. A species' sliders that have no position are in a collapsed section.
     pub slider_order: Option<u32>,
     /// Where its slider ends, unless the value is larger. The default is a multiple of the key's default.
     pub slider_max: Option<f64>,

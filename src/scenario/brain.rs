@@ -13,7 +13,7 @@ use crate::words::same_key;
 pub(crate) const BRAIN: &str = "brain";
 const DEFAULT_HIDDEN: [u16; 1] = [8];
 const DEFAULT_MUTATION: f64 = 0.05;
-/// In all of a species' counted founders together.
+/// The limit on a species' `count` times the number of weights in its brain.
 const MAX_TOTAL_WEIGHTS: u64 = if cfg!(target_family = "wasm") { 25_000_000 } else { 500_000_000 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -102,7 +102,7 @@ impl Bundle {
         })
     }
 
-    /// The same files without the folders that they all share, as far as each path still leads to its file.
+    /// The same files with their common folders stripped, as far as every `require` still resolves.
     pub(super) fn with_short_names(&self) -> Self {
         let moved = self.moved_into("in");
         let first = &moved.files[0].name;
@@ -117,7 +117,7 @@ impl Bundle {
         shorter.find(|bundle| links(bundle) == links(self)).unwrap_or_else(|| moved.clone())
     }
 
-    /// The same files inside `folder`, where each path still leads to the same one.
+    /// The same files inside `folder`, named so that every `require` resolves to the same file.
     pub fn moved_into(&self, folder: &str) -> Self {
         let names: Vec<_> = self.files.iter().map(|file| normalised_path(&file.name).replace(':', "_")).collect();
         // Names that start with `..` need extra folders above them, named so that no path re-enters one.
@@ -148,7 +148,7 @@ impl ScriptFile {
     }
 }
 
-/// By its text, so that renaming or moving its files changes nothing.
+/// Hashes the texts and not the names, so that renaming or moving a file does not change the digest.
 impl HashState for Bundle {
     fn hash_state(&self, hasher: &mut StateHasher) {
         for (place, file) in self.files.iter().enumerate() {

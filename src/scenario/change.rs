@@ -90,14 +90,14 @@ impl ScenarioChange {
     }
 }
 
-/// The keys of a new species of this kind, which suit the species that are there.
+/// The keys for a new species of this kind, adapted to the existing species.
 pub(crate) fn new_species(kind: Kind, all: &[Species]) -> serde_json::Value {
     let mut keys = if kind == Kind::Carnivore { hunter_of(all) } else { json!({}) };
     keys["kind"] = json!(kind);
     keys
 }
 
-/// The numbers that a new hunter needs to be to the herbivores here what the default hunter is to the default herbivore.
+/// A new carnivore's numbers, scaled up by as much as these herbivores exceed the default herbivore.
 fn hunter_of(all: &[Species]) -> serde_json::Value {
     let usual = |kind: Kind| {
         serde_json::from_value::<SpeciesSpec>(json!({ "kind": kind })).expect("only the kind is needed").numbers()
@@ -170,7 +170,7 @@ impl Scenario {
         problems.check(&ScenarioText { name: self.source.name.clone(), ..ScenarioText::default() })
     }
 
-    /// With one more patch in the field at this position.
+    /// A copy with `patch` added to the field at this index.
     pub(crate) fn with_patch(&self, field: usize, patch: FieldPatchSpec) -> Result<Self, Error> {
         let (mut spec, mut problems) = (Spec::clone(&self.spec), Problems::default());
         spec.fields.values_mut().nth(field).into_iter().for_each(|field| field.patches.push(patch.clone()));

@@ -17,7 +17,7 @@ use crate::organism::{Kind, Numbers, Species, Traits, is_script_name};
 use crate::words::{clipped, find_name, numbered, quoted, same_key};
 use crate::{Error, ErrorKind};
 
-/// A species that can travel between worlds: its body, its mind and its look, with the traits, genes and weights of
+/// A species that can be moved between worlds: its body, behaviour and look, with the traits, genes and weights of
 /// some of its individuals. A clone is cheap.
 ///
 /// ```
@@ -34,7 +34,7 @@ use crate::{Error, ErrorKind};
 #[derive(Clone)]
 pub struct Creature {
     file: Arc<CreatureFile>,
-    /// As it would be alone in a world.
+    /// The species, resolved as the only one in a world.
     species: Arc<Species>,
 }
 
@@ -80,12 +80,12 @@ impl Creature {
         write_whole(path.as_ref(), self.to_json().as_bytes())
     }
 
-    /// The name that it arrives under, unless that is taken.
+    /// Its species' name. In a world that already has this name, a number is added.
     pub fn name(&self) -> &str {
         &self.file.name
     }
 
-    /// A copy under another name. Its script's strings that named its own species follow.
+    /// A copy under another name. Strings in its script that name its own species are updated.
     ///
     /// # Errors
     /// If the name is empty, is over 100 characters or has control characters, or if its script uses it for others.
@@ -117,7 +117,7 @@ impl Creature {
         Self::checked(CreatureFile::gather(name, species, &Files::new(Folder::Embedded)), name)
     }
 
-    /// The species at this index, for another world. Without `individuals` it keeps any that the scenario gives it.
+    /// Exports the species at this index. If `individuals` is `None`, it keeps those that the scenario lists.
     pub(crate) fn leaving(
         home: &Scenario,
         index: usize,
@@ -130,11 +130,11 @@ impl Creature {
         if file.species.individuals.iter().all(|individual| *individual == IndividualSpec::default()) {
             file.species.individuals.clear();
         }
-        // Reading it back applies every limit that whoever receives it will.
+        // Reading it back enforces the limits that apply when the file is opened elsewhere.
         Self::checked(CreatureFile::read(&file.name, &file.text())?, &file.name)
     }
 
-    /// The species at this index, for the same world.
+    /// Copies the species at this index for use in the same world, so it keeps its `eats`.
     pub(crate) fn copy_of(home: &Scenario, index: usize) -> Result<Self, Error> {
         Self::checked(home.creature_file(index), &home.species[index].name)
     }
@@ -163,7 +163,7 @@ impl Creature {
         Self::checked(file, self.name())
     }
 
-    /// Whether it says where it can move or grow.
+    /// Whether it sets its own pace or fertility for any type of ground.
     pub(crate) fn depends_on_ground(&self) -> bool {
         !(self.file.species.pace.is_empty() && self.file.species.fertility.is_empty())
     }
@@ -189,7 +189,7 @@ impl Creature {
         if count == 0 { Traits::of(&species.numbers) } else { Traits::from_values(std::array::from_fn(mean)) }
     }
 
-    /// With at most so many of its individuals, chosen evenly.
+    /// A copy with at most `max` of its individuals, sampled evenly.
     #[cfg(any(test, fuzzing, target_family = "wasm"))]
     pub(super) fn thinned(&self, max: usize) -> Result<Self, Error> {
         let (mut file, all) = (CreatureFile::clone(&self.file), &self.file.species.individuals);
@@ -203,7 +203,7 @@ impl Creature {
         Price::of(self.species.kind, &Numbers { speed, sight, strength, camouflage, ..self.species.numbers.clone() })
     }
 
-    /// Its keys and files as the entrant `name`: its own mind and look, in the body that its price buys.
+    /// Its keys and files as the tournament entrant `name`: its own behaviour and look, with a body within the budget.
     pub(crate) fn as_entrant(&self, name: &str) -> Option<(Value, Files)> {
         let ((own, texts), mut keys) = (self.file.settled(name, &[]), self.price()?.build().species());
         for key in ["behaviour", "params", "navigation", "genes", "brain", "individuals", "sprite", "colour"] {
@@ -234,7 +234,7 @@ impl Scenario {
         Some(name.to_owned()).filter(is_free).unwrap_or(numbered)
     }
 
-    /// With `creature` as one more species, of which `count` start. Also returns that one's index.
+    /// A copy with `creature` added as a species that starts with `count`. Also returns the new species' index.
     pub(crate) fn with_creature(&self, creature: &Creature, count: u32) -> Result<(Self, usize), Error> {
         let (name, kind) = (self.free_name(creature.name()), creature.species.kind);
         let grounds = Vec::from_iter(self.ground_types.iter().map(|kind| kind.name.as_str()));
@@ -263,7 +263,7 @@ impl Scenario {
         Ok((Self { files, ..self.clone() }.with_looks_kept(spec, str::to_owned)?, index))
     }
 
-    /// Where the herbivores graze fields, a new one eats those as well as every plant.
+    /// If this world's herbivores graze fields, a new herbivore's diet is those fields and every plant.
     fn diet_with_fields(&self, kind: Kind) -> Option<Vec<String>> {
         let is_grazed =
             |field: &usize| self.species.iter().any(|host| host.kind == kind && host.grazes.contains(field));

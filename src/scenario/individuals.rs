@@ -9,7 +9,7 @@ use super::{KeyPath, key_path};
 use crate::organism::{Individual, MAX_WEIGHT, MAX_WEIGHTS, Numbers, Species, Traits, heredity};
 use crate::words::{find_name, unknown};
 
-/// In one species.
+/// The maximum for one species.
 pub(super) const MAX_INDIVIDUALS: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -39,7 +39,7 @@ fn trait_named(name: &str) -> Result<usize, String> {
 }
 
 impl OwnValues<'_> {
-    /// `base` with these values over it. `blame` is given the keys of each mistake.
+    /// Applies these values to `base`. `blame` is called with the path and cause of each error.
     pub fn over(&self, mut base: Individual, species: &Species, mut blame: impl FnMut(KeyPath, String)) -> Individual {
         for (name, &value) in self.genes {
             base.set_gene(species, name, value).unwrap_or_else(|cause| blame(key_path!("genes", name), cause));
@@ -77,14 +77,14 @@ impl IndividualSpec {
         individual
     }
 
-    /// In a species with these `numbers`.
+    /// All five traits, with those that it does not set taken from `numbers`.
     pub(super) fn all_traits(&self, numbers: &Numbers) -> Traits {
         let mut values = Traits::of(numbers).values();
         self.traits.iter().for_each(|(name, &value)| trait_named(name).into_iter().for_each(|at| values[at] = value));
         Traits::from_values(values)
     }
 
-    /// Follows a change in its species' numbers, as a living animal does.
+    /// Rescales its traits when its species' numbers change, as is done for a living animal.
     pub(super) fn rescale(&mut self, old: &Numbers, new: &Numbers) {
         if !self.traits.is_empty() {
             self.traits = heredity::rescale(self.all_traits(old), old, new).unlike(new);

@@ -36,7 +36,7 @@ pub(super) fn landscape(
         None => None,
     };
     let size = spec.world.map(|world| Point::new(world.width, world.height)).or(map.as_ref().map(|(size, _)| *size));
-    // A raster that gives no size has been reported.
+    // If the raster gave no size, that error has already been reported.
     let size = if sizing_field(spec).is_some() { Some(raster_size?) } else { size };
     if size.is_none() && !spec.ground.as_ref().is_some_and(|ground| ground.rows.is_some() || ground.image.is_some()) {
         let example = r#""world": { "width": 900, "height": 700 }"#;

@@ -28,9 +28,9 @@ pub(super) const MAX_BUNDLE_BYTES: usize = 4 << 20;
 pub(super) const MAX_MODULES: usize = 100;
 /// The highest cost of a link.
 pub(crate) const MAX_LINK_COST: f64 = 1e12;
-/// In one chart.
+/// The maximum number of lines in one chart.
 pub(crate) const MAX_LINES: usize = 12;
-/// In one field, and the points of each.
+/// The maximum number of patches in one field, and of points in one patch.
 pub(crate) const MAX_PATCHES: usize = 10_000;
 /// Enough for the most cells that fields may have, in any format.
 pub(super) const MAX_RASTER_BYTES: u64 = 256 << 20;

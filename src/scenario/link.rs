@@ -46,7 +46,7 @@ fn damaged(what: &str) -> Error {
     Error::new(ErrorKind::Damaged, cause)
 }
 
-/// `what` is in it, for errors.
+/// `what` names the link's contents in errors.
 fn unpack(code: &str, what: &str) -> Result<Vec<u8>, Error> {
     // A link is often copied with the punctuation that followed it.
     let code = code.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '=']);
@@ -59,7 +59,7 @@ fn unpack(code: &str, what: &str) -> Result<Vec<u8>, Error> {
 }
 
 impl Creature {
-    /// It keeps as many individuals as fit in `max_length`, and at least one. Also returns how many that is.
+    /// Packs it with as many individuals as fit in `max_length`, but at least one. Also returns how many it kept.
     pub(crate) fn packed(&self, max_length: usize) -> Result<(String, usize), Error> {
         let mut kept = self.clone();
         loop {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Changing the list parts it from its file, so that it is then written out in full.
+/// Changing the list detaches it from its file, so that it is then written out in full.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ListOrFile<Entry> {
     list: Vec<Entry>,
@@ -25,7 +25,7 @@ impl<Entry> ListOrFile<Entry> {
         self.file.as_deref().filter(|_| self.lines.is_none()).map(str::trim)
     }
 
-    /// Takes the entries of its file, each after its line.
+    /// Stores the entries read from its file, each with its line number.
     pub(super) fn fill(&mut self, entries: Vec<(usize, Entry)>) {
         let (lines, list): (Vec<usize>, _) = entries.into_iter().unzip();
         (self.list, self.lines) = (list, Some(lines.into()));

@@ -20,13 +20,13 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
-    /// An adult with nothing of its own.
+    /// An adult with only its species' defaults.
     pub fn plain(species: u16, at: Point) -> Self {
         let (memory, individual) = Default::default();
         Self { species, at, goal: None, age: None, start_energy: None, bred_ago: None, memory, individual }
     }
 
-    /// An adult that is placed after `turn` others of its species.
+    /// An adult that takes its species' next individual, given that `turn` others have been placed before it.
     pub fn new(all: &[Species], species: u16, turn: u64, at: Point) -> Self {
         let individual = all[usize::from(species)].individual(turn).cloned().unwrap_or_default();
         Self { individual, ..Self::plain(species, at) }

@@ -9,7 +9,7 @@ impl Scenario {
     /// One of the `settings` that a running world must refuse, if any. `changed` is this scenario with them applied.
     pub(crate) fn setting_not_live<'a>(&self, changed: &Self, settings: &'a [Setting]) -> Option<&'a Setting> {
         let top_key = |(path, _): &Setting| SCENARIO.key(path.split('.').next()?);
-        // A script may set a value on every tick, so only a top-level key that has fixed parts is compared.
+        // A script may set a value on every tick, so only top-level keys with parts that are not live are compared.
         let changes_the_start = |key: &Key| {
             (key.name == "species" && self.builds().ne(changed.builds()))
                 || (has_fixed_parts(key) && !key_starts_alike(key, [&self.section(key), &changed.section(key)]))

@@ -9,7 +9,7 @@ use super::renaming::RenameTarget;
 use crate::organism::is_script_name;
 
 impl Scenario {
-    /// The strings that may mean this species or field, outside the keys that are known to: lines of scripts,
+    /// The strings that may name this species or field, apart from the keys that refer to it: lines of scripts,
     /// as `file:line: text`, and params or memories.
     pub(crate) fn mentions_of(&self, name: &str) -> Vec<String> {
         let (name, mut mentions) = (RenameTarget::new(name, &self.spec), Vec::new());

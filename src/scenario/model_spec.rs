@@ -202,7 +202,7 @@ pub(crate) enum ChartSpec {
 }
 
 impl ChartSpec {
-    /// Those that it draws a line for.
+    /// The measures that it draws a line for.
     pub fn measures(&self) -> &[String] {
         let (Self::OverTime(measures) | Self::Other { measures, .. }) = self;
         measures

@@ -34,7 +34,7 @@ impl Files {
         files.flat_map(|file| in_quotes(&file.text)).take(MAX_MODULES).collect()
     }
 
-    /// Reads those that exist in advance, since a running script may not read from the disk.
+    /// Preloads the assignable scripts that exist, since a running script may not read from the disk.
     pub(super) fn read_assignable(&mut self, script: &str) {
         for name in self.assignable_by(script) {
             if let Some(Ok(text)) = (!self.texts.contains_key(&name)).then(|| self.read_module(&name)) {
@@ -80,7 +80,7 @@ impl Files {
         sought
     }
 
-    /// A script must not be a way to read other files, or to copy them into a save.
+    /// Reads only Luau files, so that a script cannot read other files or copy them into a save.
     pub fn read_module(&self, name: &str) -> Result<Arc<str>, String> {
         let missing = || format!("there is no file {}", quoted(name));
         let Some(path) = self.path(name) else {
@@ -117,7 +117,7 @@ impl Files {
     }
 }
 
-/// A script that is in no scenario. Its files are named from its folder.
+/// Reads a script that is in no scenario. Its files' names are relative to its folder.
 pub(crate) fn read_lone_script(path: &Path) -> Result<Bundle, Error> {
     let (name, text) = (path.file_name().unwrap_or_default().to_string_lossy(), Arc::from(read_text(path)?));
     let files = Files::new(Folder::beside(path));

@@ -52,7 +52,7 @@ pub(crate) struct Files {
     pub texts: BTreeMap<String, Arc<str>>,
     /// The pictures that species use, so that each is decoded once.
     pub(super) arts: BTreeMap<String, Arc<Art>>,
-    /// Those that fields use, likewise.
+    /// The rasters that fields use, so that each is decoded once.
     pub(super) rasters: BTreeMap<String, Arc<Raster>>,
 }
 
@@ -90,7 +90,7 @@ impl Files {
         Ok(name)
     }
 
-    /// Keeps any text that it already has under this name, which may have been edited.
+    /// Adds a file, unless one of this name is already held. That one may have been edited.
     pub(super) fn hold(&mut self, name: &str, text: &Arc<str>) {
         self.texts.entry(name.to_owned()).or_insert_with(|| Arc::clone(text));
     }

@@ -58,7 +58,7 @@ impl PathLookup {
         check_is_read(&path.0, &self.scenario.spec, &self.scenario.spec, &self.scenario.files)
     }
 
-    /// Whether it is a key with no effect on a run. A heading such as "Trial name" has one only by chance.
+    /// Whether it is a key with no effect on a run. A heading such as "Trial name" contains such a word only by chance.
     pub fn is_cosmetic(word: &str) -> bool {
         SCENARIO.key(word).is_some_and(|key| key.attributes.cosmetic)
     }
@@ -76,7 +76,7 @@ impl PathLookup {
         owner.or_else(|| {
             starts.find_map(|start| {
                 let keys = self.keys_of(start.trim_end_matches('.'));
-                // The top keys other than the seed are everyday words, as in "Field notes".
+                // Top-level keys, except the seed, are everyday words that would match a heading like "Field notes".
                 let key = keys
                     .iter()
                     .find(|key| is_like(word, key) && (!start.is_empty() || *key == "seed") && !Self::is_cosmetic(key));

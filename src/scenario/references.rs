@@ -10,7 +10,7 @@ use crate::field::MAX_FIELDS;
 use crate::organism::Kind;
 use crate::words::{find_name, unknown};
 
-/// The path of a list that lost entries, with whether each was kept. For a key that was removed, there are none.
+/// The path of a list that lost entries, with a flag for whether each was kept. A removed key has no flags.
 pub(super) type Removal = (KeyPath, Vec<bool>);
 
 /// Calls `visit` on each reference. Where it returns false, the text is removed, and so is whatever needs that text.

@@ -97,7 +97,7 @@ impl<'a> RenameTarget<'a> {
     }
 }
 
-/// Makes the controls follow the entries of the list at `path` that were `kept`, and removes any other under it.
+/// Renumbers the controls that point at `kept` entries of the list at `path`, and removes the others under `path`.
 pub(super) fn renumber_controls(spec: &mut Spec, path: &KeyPath, kept: &[bool]) {
     let (path, depth) = (path.0.join("."), path.0.join(".").split('.').count());
     spec.controls.retain_mut(|control| {

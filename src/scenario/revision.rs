@@ -23,7 +23,7 @@ pub(super) fn revised(text: &str, new: &Value) -> Option<String> {
     Some(root.to_string()).filter(|text| meaning(text).is_some_and(|said| are_alike(&said, new)))
 }
 
-/// Normalised, and with the defaults that a [`Spec`] writes.
+/// The scenario in `text` as normalised JSON, with the defaults that a [`Spec`] writes.
 fn meaning(text: &str) -> Option<Value> {
     let mut problems = Problems::default();
     let mut read = Some(read_scenario(text, &mut problems)).filter(|_| problems.is_empty())?;
@@ -39,7 +39,7 @@ fn meaning(text: &str) -> Option<Value> {
     Some(meaning)
 }
 
-/// Equal, but for `2` and `2.0`.
+/// Equality that treats `2` and `2.0` as the same.
 fn are_alike(one: &Value, other: &Value) -> bool {
     match (one, other) {
         (Value::Number(one), Value::Number(other)) if one.is_f64() != other.is_f64() => one.as_f64() == other.as_f64(),

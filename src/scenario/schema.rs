@@ -8,7 +8,7 @@ use super::shape::{SCENARIO, Shape, schema_of};
 use super::spec::Spec;
 use crate::organism::Kind;
 
-/// The JSON Schema of a scenario, with nothing referred to from elsewhere.
+/// The JSON Schema of a scenario, with every subschema inlined.
 pub(crate) fn schema() -> Value {
     let mut schema = schema_of::<Spec>();
     RecursiveTransform(state_format).transform(&mut schema);
@@ -41,7 +41,7 @@ fn state_format(schema: &mut Schema) {
     schema.remove("format");
 }
 
-/// `null` leaves a key out.
+/// A schema that requires `key` to be present and not `null`.
 fn given(key: &str) -> Value {
     json!({ "required": [key], "properties": { key: { "not": { "type": "null" } } } })
 }

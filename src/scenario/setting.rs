@@ -160,7 +160,8 @@ fn named_segment<'a>(
         let key = names.clone().nth(find_name(&keys[..used].join("."), names.clone())?)?;
         Some(Segment { name: key.to_owned(), used, inner })
     });
-    // A new species starts with its kind or its file, so any other key under an unknown name is a typo. A new field or gene is set whole.
+    // A new species starts with its `kind` or `from`, so any other key under an unknown name is a typo.
+    // A new field or gene is set whole.
     let may_be_new = !matches!(inner, Shape::Object { .. })
         || owner.is_some_and(|key| key.has_built_in(keys[0]))
         || keys.get(1).is_none_or(|key| same_key(key, "kind") || same_key(key, "from"));

@@ -38,12 +38,12 @@ pub(crate) enum Shape {
         max: f64,
         whole: bool,
     },
-    /// A number, or else a list or an object that says more.
+    /// A number, or a longer form that is a list or an object.
     NumberOr {
         number: Box<Shape>,
         other: Box<Shape>,
     },
-    /// A list, or else an object that says more, or the name of a file that holds the list.
+    /// A list, or an alternative: a longer form that is an object, or the name of a file that holds the list.
     ListOr {
         list: Box<Shape>,
         object: Box<Shape>,
@@ -108,7 +108,7 @@ impl Shape {
         }
     }
 
-    /// One of them, however it is spelt.
+    /// The key with this name, matched loosely.
     pub fn key(&self, name: &str) -> Option<&Key> {
         find_name(name, self.keys().iter().map(|key| key.name.as_str())).map(|at| &self.keys()[at])
     }

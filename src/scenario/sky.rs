@@ -40,7 +40,7 @@ pub(crate) struct Sky {
 }
 
 impl SkySpec {
-    /// After so many ticks.
+    /// The sky after `tick` ticks.
     pub(super) fn at(self, tick: u64) -> Sky {
         let Self { day, year, winter_growth } = self;
         let phase = |period: Option<u64>| period.map_or(0.0, |period| (tick % period) as f64 / period as f64);

@@ -50,7 +50,7 @@ macro_rules! given {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Inheritance {
     pub from: String,
-    /// All that the file offers.
+    /// Every key that the file gives.
     pub keys: Arc<Value>,
     pub files: BTreeMap<String, Arc<str>>,
     /// Those keys that the scenario does not write itself.

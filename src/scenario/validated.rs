@@ -57,7 +57,7 @@ pub struct Scenario {
     pub(crate) timed_events: Arc<[(u64, TimedEvent)]>,
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) ground: Option<BuiltGround>,
-    /// The built-in ones, and then its own by name.
+    /// The built-in types, and then the scenario's own, sorted by name.
     pub(crate) ground_types: Arc<[GroundType]>,
     pub(crate) trails: Arc<Trails>,
     /// Anything that is allowed, but may not be what was meant.
@@ -65,7 +65,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// After so many ticks.
+    /// The sky after `tick` ticks.
     pub(crate) fn sky(&self, tick: u64) -> Sky {
         self.spec.sky.unwrap_or_default().at(tick)
     }
@@ -248,7 +248,7 @@ impl Scenario {
         Self::from_value(json, source, files, None)
     }
 
-    /// Whatever is allowed in it, but may not be what was meant.
+    /// Warnings about things that are allowed, but may be mistakes.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -317,7 +317,7 @@ impl Scenario {
         json
     }
 
-    /// With every species' keys as its own, which is how a save holds them, and so how a running world must.
+    /// A copy in which no species has a `from`. A save holds species that way, so a running world must too.
     pub(crate) fn without_sources(&self) -> Cow<'_, Self> {
         if self.spec.species.values().all(|species| species.from.is_none()) {
             return Cow::Borrowed(self);
@@ -352,7 +352,7 @@ impl Scenario {
         Self::from_spec(spec, source, files, earlier, problems)
     }
 
-    /// Its ground, if `spec` would build the same.
+    /// Its built ground, if `spec` would build the same, so that it can be reused.
     fn ground_for(&self, spec: &Spec) -> Option<BuiltGround> {
         let is_alike = self.spec.ground.as_ref()?.has_same_cells(spec.ground.as_ref()?)
             && (self.spec.world, &self.spec.map, self.spec.land_seed()) == (spec.world, &spec.map, spec.land_seed())

@@ -6,7 +6,7 @@ use crate::navigation::NO_WALLS;
 use crate::words::quoted;
 
 impl Scenario {
-    /// Refuses these types of ground side by side, if the world wraps and they are not alike to all who walk.
+    /// In a world that wraps, refuses two types of ground that differ in pace or cost for any animal.
     pub(crate) fn check_even(&self, [one, other]: [u8; 2]) -> Result<(), String> {
         let [one, other] = [one, other].map(usize::from);
         let (types, mut walkers) = (&self.ground_types, self.species.iter().filter(|it| !it.is_plant()).peekable());

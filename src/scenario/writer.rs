@@ -19,7 +19,7 @@ use crate::words::numbered;
 
 const MAX_FOLDERS_TRIED: usize = 1000;
 
-/// What each script or module is called in the file that was written, by what the scenario calls it.
+/// Maps each script's or module's name in the scenario to the name that it was written under.
 pub(crate) type NewNames = BTreeMap<String, String>;
 
 fn write_readable(path: &Path, text: &str) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! The behaviour `brain`: fixed senses go into an animal's network, and what comes out is what it does.
+//! The behaviour `brain`: a fixed list of senses feeds an animal's network, whose outputs are its actions.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -7,14 +7,14 @@ use crate::{Behaviour, Filter, Intent, Outcome, Point, Seen, Senses, Table};
 
 /// The tangent of its sharpest turn in a tick, which is 30 degrees.
 const MAX_TURN: f64 = 0.577;
-/// It goes after food that is within the angle of this cosine, 20 degrees, of where it has turned to.
+/// The cosine of 20 degrees. It goes after food that is within this angle of its new heading.
 const AIM: f64 = 0.94;
-/// A plant or carcass is food while it has this much left, and once it is being eaten, the second.
+/// The share of energy that a plant or carcass needs to count as food: at first, and while it is being eaten.
 const WORTH_A_WALK: f64 = 0.2;
 const BARE: f64 = 0.02;
 /// It takes no bite when it is this full.
 const SATED: f64 = 0.97;
-/// It feels walls this many radii away, within its sight.
+/// It senses walls up to this many radii away, but no further than it sees.
 const FEELERS: f64 = 10.0;
 /// A signal costs this share of its species' `metabolism`, so that one that is of no use dies out.
 const SIGNAL_COST: f64 = 0.5;
@@ -42,7 +42,7 @@ pub(crate) fn perceive(senses: &Senses, memory: &Table) -> [f32; SENSES.len()] {
     Perception::of(senses, memory).values
 }
 
-/// The intent for `actions` that were chosen elsewhere. Of the senses, only the food matters to that.
+/// The intent for `actions` that come from outside. That needs only the food and the heading, not every sense.
 pub(crate) fn obey(actions: [f32; ACTIONS.len()], senses: &Senses, memory: &mut Table) -> Intent {
     Perception { values: [0.0; _], food: food(senses), heading: senses.heading() }.act(actions, senses, memory)
 }

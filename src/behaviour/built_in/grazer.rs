@@ -1,10 +1,10 @@
 use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, look_for_food, wander};
 use crate::{Behaviour, Intent, Outcome, Seen, Senses, Table};
 
-/// It looks for food below this much energy, and eats until it has the second.
+/// It looks for food when its energy is below `PECKISH`, and eats until it is `SATED`.
 const PECKISH: f64 = 0.8;
 const SATED: f64 = 0.97;
-/// It walks to a plant with this much left, and leaves one with less than the second.
+/// It walks to a plant whose energy is above `WORTH_A_WALK`, and leaves it at `GRAZED_BARE`.
 const WORTH_A_WALK: f64 = 0.3;
 const GRAZED_BARE: f64 = 0.03;
 const PACE: f64 = 0.6;

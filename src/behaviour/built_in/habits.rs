@@ -31,7 +31,7 @@ pub(super) fn flee_from_threats(senses: &Senses, memory: &mut Table) -> Option<I
         let weight = ((safe_distance + threat.radius()) / (threat.distance() + senses.radius()) - 1.0).max(0.01);
         (away, weights) = (away + (here - threat.position()).unit() * weight, weights + weight);
     }
-    // As far as threats on opposite sides cancel out, it keeps its course.
+    // The more that threats on opposite sides cancel out, the more it keeps its course.
     let away = away / weights;
     let way = away + senses.velocity().unit() * (1.0 - away.length());
     memory.set("fleeing", true);
@@ -40,7 +40,7 @@ pub(super) fn flee_from_threats(senses: &Senses, memory: &mut Table) -> Option<I
     Some(if senses.attacker().is_some() { intent.defend() } else { intent })
 }
 
-/// The nearest food that tempts it, if it looks on this tick. It always does from a standstill, or if it was after some.
+/// The nearest food that `tempts` it, if it searches on this tick. It always searches when still or pursuing.
 #[inline]
 pub(super) fn look_for_food<'a>(senses: &Senses<'a>, tempts: impl Fn(&Seen) -> bool) -> Option<Seen<'a>> {
     let is_due = (senses.tick() + senses.id().get()).is_multiple_of(SEARCH_INTERVAL);
@@ -48,7 +48,7 @@ pub(super) fn look_for_food<'a>(senses: &Senses<'a>, tempts: impl Fn(&Seen) -> b
     looks.then(|| senses.visible(Filter::Food).find(tempts))?
 }
 
-/// Whether it would have to turn back for this. It does so only from a standstill, or it would dither.
+/// Whether `food` is behind it as it moves. Turning back for such food would make it oscillate.
 pub(super) fn is_behind(senses: &Senses, food: &Seen) -> bool {
     let velocity = senses.velocity();
     velocity.dot(food.position() - senses.position()) < -0.3 * food.distance() * velocity.length()
@@ -75,7 +75,7 @@ impl<'a> Shunned<'a> {
         Self(memory.table("shunned"))
     }
 
-    /// After many failures everything hereabouts is shunned, so that it wanders off.
+    /// After many failures all food is shunned, so that it wanders off.
     pub fn includes(&self, food: &Seen) -> bool {
         self.0.is_some_and(|shunned| {
             shunned.list().len() >= MAX_SHUNNED || shunned.list().any(|id| *id == Value::from(food.id()))

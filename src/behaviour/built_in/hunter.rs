@@ -1,7 +1,7 @@
 use super::habits::{Shunned, feed_on, flee_from_threats, is_behind, look_for_food, wander};
 use crate::{Behaviour, Filter, Intent, Seen, Senses, Table};
 
-/// It hunts below this much energy, and eats what lies about below the second.
+/// It hunts when its energy is below `HUNGRY`, and eats carcasses and plants until it is `SATED`.
 const HUNGRY: f64 = 0.7;
 const SATED: f64 = 0.97;
 /// It starts a chase within this share of its sight.
@@ -72,7 +72,7 @@ fn patrol(senses: &Senses, memory: &mut Table) -> Intent {
     if let Some(rival) = senses.nearest(Filter::Kin) {
         senses.because("Another of its kind is here, so it looks for ground of its own.");
         memory.set("met_rival", now);
-        // It turns by degrees, or it would dither between two rivals.
+        // It turns gradually, or it would oscillate between two rivals.
         let way = senses.velocity().unit() + (senses.position() - rival.position()).unit() * 0.4;
         return Intent::new().flee(senses.position() - way).at_speed(PACE * senses.speed());
     }

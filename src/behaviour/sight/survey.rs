@@ -7,7 +7,7 @@ use crate::geometry::{Point, PointSum, Rect, TOLERANCE};
 
 use crate::organism::BodyRef;
 
-/// What an animal's neighbours come to. Both points are zero if there are none.
+/// A summary of an animal's neighbours. Both points are zero if there are none.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Survey {

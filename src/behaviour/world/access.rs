@@ -10,7 +10,7 @@ use crate::organism::{Id, Organism, Table, species_named};
 use crate::scenario::limits::{MAX_AGE, MAX_AMOUNT};
 use crate::scenario::{Placed, check_name};
 
-/// A world between two ticks, in the hands of its [script](crate::WorldScript). Each call's effect shows at once.
+/// What a world's [script](crate::WorldScript) can read and change between two ticks. Each call takes effect at once.
 ///
 /// A call fails, and changes nothing, if it is given an unknown name or a number that makes no sense.
 pub struct WorldAccess<'a> {

@@ -11,7 +11,7 @@ use crate::organism::{Id, Table, Value};
 
 use crate::scenario::parse_colour;
 
-/// Each of these passes over an id that is not alive.
+/// These methods ignore an id that is not alive.
 impl WorldAccess<'_> {
     pub(crate) fn optional_species(&self, name: Option<&str>) -> Result<Option<u16>, Error> {
         name.map(|name| self.species_named(name)).transpose()
@@ -83,7 +83,7 @@ impl WorldAccess<'_> {
         topology.nearest_image(to, from) - from
     }
 
-    /// Sets an organism down at a point, and returns whether there was room. If not, nothing has changed.
+    /// Moves an organism to a point, and returns whether there was room. If not, nothing has changed.
     pub fn move_organism(&mut self, id: Id, to: Point) -> Result<bool, Error> {
         finite("move", to).map(|to| self.context.set_down(id, to))
     }

@@ -8,7 +8,7 @@ use crate::field::{Cell, Field};
 use crate::scenario::limits::MAX_AMOUNT;
 use crate::words::quoted;
 
-/// An update under way. It holds the field as it was, so that its rule is free to use the world.
+/// An update in progress. It holds a copy of the old field, so that its rule can borrow the world.
 pub(crate) struct Update {
     index: usize,
     before: Field,

@@ -25,7 +25,7 @@ pub(crate) trait WorldContext {
     fn living(&self, species: Option<u16>) -> Vec<Id>;
     /// One that was removed in this turn can still be read.
     fn organism(&self, id: Id) -> Option<Organism<'_>>;
-    /// The same, and quicker.
+    /// As `organism`, but faster.
     fn body(&self, id: Id) -> Option<(Identity, Body)>;
     fn is_alive(&self, id: Id) -> bool;
     /// Visits the living whose centres, or an image of them, are in `area` or on its edge, in no set order.
@@ -34,7 +34,7 @@ pub(crate) trait WorldContext {
     /// A new key for each call.
     fn next_tie_break(&self) -> StreamKey;
     fn count_in(&self, area: Rect, species: Option<u16>) -> usize;
-    /// An adult, which is the next of its species' individuals.
+    /// An adult that takes the next of its species' individuals.
     fn next_placed(&self, species: u16, at: Point) -> Placed;
     fn spawn(&mut self, placed: &Placed) -> Option<Id>;
     /// This and the calls down to `unlink` ignore an id that is not alive.

@@ -22,7 +22,7 @@ impl WorldAccess<'_> {
         self.context.ground().map_or_else(|| Ground::usual_cell(self.world_size()), Ground::cell)
     }
 
-    /// Lays a type of ground in the cell at `centre`, and in those whose middles are within `radius` of it.
+    /// Paints a type of ground in the cell at `centre`, and in those whose centres are within `radius` of it.
     /// Organisms that cannot live on it are moved or removed as the turn ends, as by
     /// [`Edit::paint_area`](crate::Edit::paint_area).
     pub fn paint(&mut self, ground: &str, centre: Point, radius: f64) -> Result<(), Error> {
@@ -40,7 +40,7 @@ impl WorldAccess<'_> {
         self.context.paint(&Vec::from_iter([Patch::new(Rect::new(x, y, cell, cell), kind)].into_iter().chain(discs)))
     }
 
-    /// As [`Self::paint`], in the cells whose middles are in a rectangle.
+    /// As [`Self::paint`], in the cells whose centres are in a rectangle.
     pub fn paint_area(&mut self, ground: &str, area: Rect) -> Result<(), Error> {
         let area = Rect::between(finite("paint_area", area.min)?, finite("paint_area", area.max)?);
         let (kind, pieces) = (self.ground_named(ground)?, self.context.scenario().terrain.topology().pieces(area));

@@ -43,7 +43,7 @@ pub(crate) struct CreatureFile {
     pub files: BTreeMap<String, Arc<str>>,
 }
 
-/// Whether the key is there as a key, and not within a string.
+/// Whether the text has the version key in quotes. Inside a JSON string the quotes would be escaped.
 pub(crate) fn is_creature_text(text: &str) -> bool {
     text.contains(&format!("\"{VERSION_KEY}\""))
 }
@@ -112,7 +112,7 @@ impl CreatureFile {
         Some(Bundle::gather(name, held(name)?, held, |_, _| "it is not among the creature's files".to_owned()))
     }
 
-    /// Whatever it names must be inside it, since a name that is not would be looked for on the host's disk.
+    /// Checks that it contains every file that it names. A missing one would be looked for on the recipient's disk.
     pub fn check_files(&self) -> Result<(), String> {
         let is_plain = |name: &str| {
             name.len() <= MAX_FILE_NAME_BYTES
@@ -130,7 +130,7 @@ impl CreatureFile {
         self.script().map_or(Ok(()), |script| script.check_is_whole())
     }
 
-    /// Its script follows, so that it still knows its own kind.
+    /// Also renames the species in its script, so that the script still recognises its own species.
     pub fn renamed(&self, name: &str) -> Self {
         let mut renamed = Self { name: name.to_owned(), ..self.clone() };
         let literal = format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));

@@ -16,7 +16,7 @@ use crate::scenario::species_spec::Inheritance;
 use crate::scenario::{Files, KeyPath, Problems, key_path};
 use crate::words::same_key;
 
-/// Fills in each species that has a `from`, and returns what each took. An `earlier` spec saves reading a file again.
+/// Fills in each species that has a `from`, and returns what each inherited. `earlier` avoids reading a file again.
 pub(in crate::scenario) fn expand(
     scenario: &mut Value,
     earlier: Option<&Spec>,
@@ -66,7 +66,7 @@ fn offered(from: &str, name: &str, grounds: &[&str], files: &mut Files) -> Resul
     Ok((Arc::new(keys), own_files))
 }
 
-/// A trait, a gene's start or weights that are `written` for the species win over each individual's too.
+/// Removes from the individuals in `keys` any trait, gene or weights that `written` sets for the whole species.
 fn without_overridden_values(keys: &Value, written: &Value) -> Value {
     let mut keys = keys.clone();
     let has = |object: &Value, name: &str| object.as_object()?.iter().find(|(key, _)| same_key(name, key)).map(|_| ());
@@ -86,7 +86,7 @@ fn without_overridden_values(keys: &Value, written: &Value) -> Value {
     keys
 }
 
-/// Adds to `given` what it lacks of `offered`, object by object, and returns what was added.
+/// Recursively adds to `given` the keys of `offered` that it lacks, and returns what was added.
 fn fill(given: &mut Value, offered: &Value) -> Value {
     let mut taken = json!({});
     for (key, value) in offered.as_object().into_iter().flatten() {

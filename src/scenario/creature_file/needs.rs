@@ -1,4 +1,4 @@
-//! What a behaviour names that a world must have: fields, species and the nodes of trails.
+//! Finding the fields, species and trail nodes that a behaviour names, and so needs a world to have.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -69,7 +69,7 @@ pub(super) fn mentions(script: &str, params: &Map<String, Value>) -> Vec<Mention
     (0..words.len()).filter_map(mention).collect()
 }
 
-/// Each as in `the field "scent"`.
+/// What the species' behaviour names and `world` lacks, each described as in `the field "scent"`.
 pub(in crate::scenario) fn unmet_needs(species: &Species, script: Option<Bundle>, world: &Spec) -> Vec<String> {
     let files = script.into_iter().flat_map(|script| script.files);
     let named = files.flat_map(|file| mentions(&file.text, &species.params)).map(|it| (it.subject, it.name));

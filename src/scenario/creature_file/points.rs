@@ -25,13 +25,13 @@ const METABOLISM: [f64; 2] = [0.03, 0.12];
 /// first four, and overcharges for camouflage.
 const UPKEEP: [f64; PRICES.len()] = [0.9, 0.2, 0.0, -0.55, 0.2, 0.4];
 
-/// Only a running script can say what it declares, so a later layer does this.
+/// Reads a script's declarations. That means running the script, so `simulation` implements this.
 pub(crate) trait Declares {
     /// The plain values in the table that it returns.
     fn declarations(self) -> Result<Table, Error>;
 }
 
-/// The keys of a species for a script that declares this. One that declares no diet is a usual herbivore.
+/// The species' keys for a script's declarations. A script that declares no diet is a default herbivore.
 pub(crate) fn declared_species(declarations: &Table) -> Result<serde_json::Value, String> {
     if declarations.get("diet").is_some() {
         return Ok(Build::declared(declarations)?.species());
@@ -50,7 +50,7 @@ pub(crate) struct Price {
 }
 
 impl Price {
-    /// `None` for a kind that cannot enter. A trait below the least that points give costs nothing.
+    /// `None` for a kind that cannot enter a tournament. A trait below its value at zero points costs nothing.
     pub(in crate::scenario) fn of(kind: Kind, numbers: &Numbers) -> Option<Self> {
         let (diet, values) = (DIETS.iter().position(|&diet| diet == kind)?, serde_json::json!(numbers));
         let points = PRICES.map(|(key, ranges)| {

@@ -12,7 +12,7 @@ use crate::words::{quoted, same_key};
 /// The type index that means a wall.
 pub(super) const WALL_CELL: u8 = u8::MAX;
 
-/// Beside these, `.` is the base and `#` a wall.
+/// In addition, `.` is the base type and `#` is a wall.
 const DEFAULT_MARKS: [(char, Cover); 11] = [
     (',', Cover::Grass),
     ('~', Cover::Water),

@@ -27,7 +27,7 @@ pub(super) fn decode(text: &str, room: Room) -> Result<Raster, LineError> {
     let data = || rows(text, separator).skip(above.len());
     let first = data().next().filter(|row| first_word(row).is_none());
     let columns = first.as_ref().map_or(0, |row| filled(row).count());
-    // A title is skipped, but a header means that the rows are not a map's.
+    // A title is skipped, but a header means that this is a table and not a raster.
     if let Some(header) = above.iter().find(|row| filled(row).count() >= columns.saturating_sub(1).max(columns.min(2)))
     {
         return Err((header.line, format!("found {}; {RULE}", quoted(first_word(header).unwrap_or_default()))));

@@ -18,7 +18,7 @@ use crate::scenario::{Files, Problems, key_path};
 use crate::words::clipped;
 use crate::{Error, ErrorKind};
 
-/// It is decoded once, and only if it fits beside the `used` cells of other fields.
+/// Decodes and caches a raster, unless its cells and the `used` cells of other fields would pass the limit.
 pub(crate) fn read(name: &str, files: &mut Files, used: u64) -> Result<Arc<Raster>, Error> {
     if let Some(raster) = files.rasters.get(name) {
         return Ok(Arc::clone(raster));
@@ -41,7 +41,7 @@ pub(crate) fn read(name: &str, files: &mut Files, used: u64) -> Result<Arc<Raste
     Ok(Arc::clone(files.rasters.entry(name.to_owned()).or_insert(Arc::new(raster))))
 }
 
-/// The name, file and cell of the field that sizes a world with no size of its own. One that gives its `cell` comes first.
+/// The name, file and cell size of the field that gives the world its size, if any. A field with a `cell` is preferred.
 pub(crate) fn sizing_field(spec: &Spec) -> Option<(&str, &str, f64)> {
     let with_files = spec.fields.iter().filter_map(|(name, field)| Some((name, field.file()?, field.cell)));
     let (name, file, cell) = with_files.min_by_key(|(.., cell)| cell.is_none())?;
@@ -81,7 +81,7 @@ fn extent(raster: &Raster) -> Point {
     Point::new(raster.columns as f64, raster.rows() as f64)
 }
 
-/// The side of the raster's cells in a world of this size. As in any field, the last of a `given` size may be cut by the edge.
+/// The side of the raster's cells in a world of this size. With a `given` side, the edge may cut the last cells.
 pub(crate) fn cell_for(raster: &Raster, given: Option<f64>, size: Point) -> Result<f64, String> {
     let (counts, Point { x: columns, y: rows }) = ([raster.columns as u64, raster.rows() as u64], extent(raster));
     let (across, down) = (size.x / columns, size.y / rows);

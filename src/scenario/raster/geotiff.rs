@@ -44,10 +44,10 @@ pub(super) fn decode(mut bytes: Vec<u8>, room: Room) -> Result<Raster, String> {
     let no_data = no_data(&mut tiff)?;
     let offsets = if tiff.get_chunk_type() == ChunkType::Tile { Tag::TileOffsets } else { Tag::StripOffsets };
     let (columns, across) = (width as usize, width.div_ceil(chunk_width));
-    // GDAL may leave out a chunk that has no data, or that is all 0 if no value is kept for that.
+    // GDAL may leave out a chunk that has no data, or one that is all 0 if the file has no no-data value.
     let mut values = vec![if no_data.is_some() { f64::NAN } else { 0.0 }; cells];
     for (chunk, _) in (0..).zip(tiff.get_tag_u64_vec(offsets).map_err(described)?).filter(|&(_, offset)| offset > 0) {
-        // With its padding: the crate can fail on good LZW data if it has to skip that row by row.
+        // The padding is read too: the crate can fail on valid LZW data if it has to skip it row by row.
         let (mut samples, stride) = (DecodingResult::U8(Vec::new()), chunk_width as usize);
         tiff.read_chunk_to_buffer(&mut samples, chunk, stride * sample_bytes).map_err(described)?;
         let samples = as_values(samples, no_data.unwrap_or(f64::NAN));
