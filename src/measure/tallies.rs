@@ -20,7 +20,7 @@ impl Tallies {
     #[inline]
     fn total(&mut self, key: MeasureKey, by: Identity) -> &mut Total {
         let (total, first) = self.0.entry(key).or_insert((Total::default(), by));
-        if { by.id } < { first.id } {
+        if by.id < first.id {
             *first = by;
         }
         total
