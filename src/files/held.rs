@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Component, Path, PathBuf};
 
 use super::failure::{file_error, too_large};
@@ -17,7 +18,10 @@ thread_local! {
 /// Runs `work` with these files held, and gives them back with any that it added.
 pub(crate) fn with_files<Output>(files: HeldFiles, work: impl FnOnce() -> Output) -> (Output, HeldFiles) {
     let outer = FILES.replace(files);
-    (work(), FILES.replace(outer))
+    // The thread may outlive a panic, as it does in Python.
+    let output = catch_unwind(AssertUnwindSafe(work));
+    let files = FILES.replace(outer);
+    (output.unwrap_or_else(|panic| resume_unwind(panic)), files)
 }
 
 pub(crate) fn plain_path(path: &Path) -> PathBuf {

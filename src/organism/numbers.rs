@@ -30,7 +30,7 @@ macro_rules! with_numbers_table {
             strength: 0, MAX_STRENGTH => [Herbivore 2, Carnivore 12], "x-slider-order" = 4;
             /// The share by which it shortens others' sight of it while still. Half of that holds while it moves.
             camouflage: 0, MAX_CAMOUFLAGE => [Herbivore 0, Carnivore 0];
-            /// How far a child's radius, speed, sight, strength and camouflage stray from its parent's, as a standard deviation of their share. One number is for all five.
+            /// The standard deviation of the noise in a child's radius, speed, sight and strength, as a share of its parent's value, and in its camouflage, as an amount. One number sets all five.
             mutation: 0, MAX_MUTATION => [Herbivore 0, Carnivore 0], "x-slider-order" = 8;
             /// The widest gap across which it bites or strikes, in units.
             reach: 0, 1e4 => [Herbivore 3, Carnivore 4, Agent 0];

@@ -4,7 +4,7 @@ use super::vm::{Line, RunError, StopReason, file_of};
 use crate::words::clipped;
 
 const MAX_CAUSE_LENGTH: usize = 300;
-const USE_MEMORY: &str = "keep what an animal should remember in me.memory";
+pub(super) const USE_MEMORY: &str = "keep what an animal should remember in me.memory";
 
 #[derive(Debug)]
 pub(super) struct Failure {

@@ -59,7 +59,7 @@ impl LuauWorldScript {
 /// The world's script, and what it printed at file level.
 pub(crate) fn compile_for_world(bundle: Bundle) -> Result<(Arc<dyn WorldScript>, Vec<String>), Error> {
     let source = ScriptSource::compile(bundle)?;
-    let mut program = WorldProgram::load(&source).map_err(|failure| source.excerpt(&failure))?;
+    let mut program = WorldProgram::load(&source).map_err(|failure| source.excerpt(&failure.for_world()))?;
     let printed = std::mem::take(&mut program.top_level.printed);
     Ok((Arc::new(LuauWorldScript { source, program: Mutex::new(Some(program)) }), printed))
 }

@@ -78,3 +78,12 @@ fn a_mistake_is_named() {
             .contains("species.walker.pace.watr: unknown type of ground \"watr\"; did you mean \"water\"")
     );
 }
+
+#[test]
+fn the_terrain_of_a_world_that_wraps_refuses_paces() {
+    let world = run(&json!({ "world": { "width": 400, "height": 200, "wrap": true } }), 0);
+    let bog = Rect::new(10.0, 10.0, 50.0, 50.0);
+    for result in [world.terrain().with_paces([(bog, 0.0)]), world.terrain().with_pace_grid(10.0, |_, _| 0.5)] {
+        assert!(result.err().unwrap().to_string().contains("wraps"));
+    }
+}

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct LandSpec {
-    /// Decides the land alone. The default is the scenario's seed.
+    /// The seed of the land, which changes nothing else. The default is the scenario's seed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// About how far it is from one hill or wood to the next, in units. Rivers and shores widen with it.
@@ -15,19 +15,19 @@ pub(crate) struct LandSpec {
     /// The share of the world that is sea, round an island.
     #[schemars(range(min = 0, max = 1))]
     pub sea: f64,
-    /// The share of the land that is lakes, in its hollows.
+    /// The share of the land that is lakes. They fill the lowest places.
     #[schemars(range(min = 0, max = 1))]
     pub lakes: f64,
-    /// How many rivers cross it.
+    /// The number of rivers that cross the land.
     #[schemars(range(max = 100))]
     pub rivers: u32,
-    /// How many places each river can be waded at.
+    /// The number of fords on each river.
     #[schemars(range(max = 100))]
     pub fords: u32,
     /// The share of the land that is forest.
     #[schemars(range(min = 0, max = 1))]
     pub woods: f64,
-    /// The share of the land that is rock, with boulders, on its heights.
+    /// The share of the land that is rock with boulders. It covers the highest places.
     #[schemars(range(min = 0, max = 1))]
     pub rock: f64,
     /// The share of the land that is snow, above the rock.

@@ -51,8 +51,8 @@ impl Terrain {
     /// ```
     ///
     /// # Errors
-    /// If a pace is out of range, there are over 250 different ones, an area is not finite or has no size, or the
-    /// areas' edges cut the world into over 16,777,216 cells.
+    /// If the world wraps, a pace is out of range, there are over 250 different ones, an area is not finite or has no
+    /// size, or the areas' edges cut the world into over 16,777,216 cells.
     pub fn with_paces(&self, areas: impl IntoIterator<Item = (Rect, f64)>) -> Result<Self, Error> {
         let (mut kinds, size) = (PaceKinds::new(), self.bounds.max);
         let patch = |(area, pace): (Rect, f64)| match super::is_sound(area) {
@@ -63,7 +63,7 @@ impl Terrain {
         let mut ground = Ground::new(size, Ground::usual_cell(size), |_, _| 0);
         ground.cut_for(&patches).map_err(Error::refused)?;
         patches.into_iter().for_each(|patch| _ = ground.paint(patch));
-        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, &[], None))
+        Ok(self.without_paces()?.on(Arc::new(ground), &kinds.0, &[], None))
     }
 
     /// As [`Self::with_paces`], for a grid of square cells of side `cell` from the origin. `pace` is given each
@@ -80,15 +80,18 @@ impl Terrain {
         let cells: Vec<u8> =
             (0..columns * rows).map(|at| kinds.of(pace(at % columns, at / columns))).collect::<Result<_, _>>()?;
         let ground = Ground::new(self.bounds.max, cell, |column, row| cells[row * columns + column]);
-        Ok(self.without_paces().on(Arc::new(ground), &kinds.0, &[], None))
+        Ok(self.without_paces()?.on(Arc::new(ground), &kinds.0, &[], None))
     }
 
-    fn without_paces(&self) -> Self {
+    fn without_paces(&self) -> Result<Self, Error> {
+        if self.wraps() {
+            return Err(Error::refused("a world that wraps cannot have slow ground"));
+        }
         // Barred ground comes last among the obstacles.
-        match self.slow.as_ref().map_or(0, |slow| slow.costs.barred().len()) {
+        Ok(match self.slow.as_ref().map_or(0, |slow| slow.costs.barred().len()) {
             0 => Self { slow: None, ..self.clone() },
             barred => Self::of(self.bounds, self.obstacles()[..self.obstacles().len() - barred].to_vec()),
-        }
+        })
     }
 
     /// The share of its speed that a walker keeps with its centre here.

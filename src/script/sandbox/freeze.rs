@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::script::failure::Failure;
+use crate::script::failure::{Failure, USE_MEMORY};
 use crate::script::vm::{CallResult, Globals, LuaRef, LuaTable, LuaValue, Push, StackFrame, WatchedUpvalue, WithValue};
 
 pub struct FrozenState {
@@ -95,9 +95,7 @@ impl Traversal {
                     Ok(())
                 }
                 LuaValue::Coroutine(_) => {
-                    Err("a coroutine made at file level would carry one animal's turn over to the next; \
-                                            make it inside the script's function, and keep what lasts in me.memory"
-                        .to_owned())
+                    Err(format!("a coroutine made at file level would carry state from one turn to the next; make it inside the script's function, and {USE_MEMORY}"))
                 }
                 _ => Ok(()),
             })?;

@@ -196,7 +196,7 @@ impl App {
         let species = id.and_then(|id| frame.scene.actor(id)).map(|actor| actor.species);
         let is_at_the_code = self.side_panel.is_shown && self.side_panel.tab == Tab::Script;
         match id {
-            // Its state shows under the code.
+            // Stay in the editor, whose debugger shows the animal.
             _ if let Some(species) =
                 species.filter(|&at| is_at_the_code && frame.scenario.species[at].is_scripted()) =>
             {

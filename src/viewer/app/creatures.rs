@@ -37,11 +37,12 @@ impl App {
                 self.collection.keep(&creature, None)?;
             }
             // A second click must not release it twice.
-            CreatureAction::Release(_) if self.session.is_answering() && self.is_releasing => {}
+            CreatureAction::Release(_) if self.session.is_answering() && self.release_name.is_some() => {}
             CreatureAction::Release(area) => {
                 let Some(PendingRelease { creature, count }) = &self.toolbox.release else { return Ok(()) };
-                let label = format!("Released {}", self.session.frame.scenario.free_name(creature.name()));
-                self.is_releasing = true;
+                let name = self.session.frame.scenario.free_name(creature.name()).to_string();
+                let label = format!("Released {name}");
+                self.release_name = Some(name);
                 self.execute(UiAction::change(label, vec![Edit::release(creature, *count, area)]));
             }
             CreatureAction::Try(creature) => {
@@ -68,7 +69,7 @@ impl App {
         }
     }
 
-    /// Its card follows, where it can be named.
+    /// Keeps it, and opens its card for renaming.
     pub(super) fn collect(&mut self, creature: Creature) {
         self.toast = Some(match self.collection.keep(&creature, None) {
             Ok(()) => Toast::done(format!("Kept {} under Creatures", creature.name())),
@@ -93,15 +94,15 @@ impl App {
     pub(super) fn follow_species(&mut self, before: &Scenario, frame: &Frame) {
         self.toolbox.follow(before, &frame.scenario);
         if frame.scenario.species.len() != before.species.len() {
-            // They hold a species' index, which may have moved.
+            // The tree and the marked line hold a species' index, which may have moved.
             self.tree.forget_species();
             self.execute(UiAction::ShowLine(None));
             self.note_needs();
         }
-        if self.is_releasing && frame.scenario.species.len() > before.species.len() {
-            let name = &frame.scenario.species[self.toolbox.species].name;
+        let has = |world: &Scenario, name: &str| world.species.iter().any(|species| *species.name == *name);
+        if let Some(name) = self.release_name.take_if(|name| has(&frame.scenario, name) && !has(before, name)) {
             self.toast = Some(Toast::done(format!("Released as {name}. Undo takes it back.")));
-            (self.toolbox.release, self.is_releasing) = (None, false);
+            self.toolbox.release = None;
         }
     }
 }

@@ -59,12 +59,12 @@ impl App {
         self.tree = Default::default();
         let release = self.toolbox.release.take();
         (self.toolbox, self.tabs) = (Toolbox::new(Tool::Select, frame), Tabs::new(frame));
-        (self.toolbox.release, self.is_releasing) = (release, false);
+        (self.toolbox.release, self.release_name) = (release, None);
         self.note_needs();
         (self.editor, self.playback, self.save_path) =
             (Editor::default(), Playback::for_scenario(&frame.scenario), None);
         self.side_panel.tab = Tab::Charts;
-        // A match, or a creature's trial, is there to be watched.
+        // Matches and trials have descriptions, and stay on Charts.
         if is_to_a_new_world && frame.scenario.spec.description.is_none() {
             self.side_panel.open_tab(Tab::Make, &mut self.toolbox.tool);
         }

@@ -39,8 +39,8 @@ pub(super) struct App {
     collection: Collection,
     /// What the world lacks for the creature that is about to be released.
     release_lacks: Option<String>,
-    /// Whether the user has said where that goes.
-    is_releasing: bool,
+    /// The name that it will have, once the user has said where it goes.
+    release_name: Option<String>,
     /// Whether unsaved work from earlier is still on offer.
     is_offering: bool,
     /// Takes effect once the next world has opened.
@@ -132,7 +132,7 @@ impl App {
             debugger: Debugger::default(),
             collection: Collection::new(creatures),
             release_lacks: None,
-            is_releasing: false,
+            release_name: None,
             console: ConsolePanel::default(),
             tree: TreePanel::default(),
             recording: None,

@@ -38,7 +38,7 @@ impl App {
     fn handle(&mut self, notice: Notice) {
         match notice {
             Notice::Done(text) => self.toast = Some(Toast::done(text)),
-            Notice::Refused(text) => (self.toast, self.is_releasing) = (Some(Toast::refused(text)), false),
+            Notice::Refused(text) => (self.toast, self.release_name) = (Some(Toast::refused(text)), None),
             Notice::Halted => self.playback.halt(),
             Notice::Saved { text, caveat, save } => {
                 let caveats = Vec::from_iter(caveat.into_iter().chain(self.editor.left_out()));

@@ -75,6 +75,16 @@ fn another_world_opens_on_its_charts_whatever_was_showing() {
 }
 
 #[test]
+fn the_tabs_that_edit_stay_out_of_sight_until_one_is_opened() {
+    let mut rig = AppRig::with("meadow");
+    rig.act(Command::NextAnimal);
+    assert!(!rig.app.side_panel.shows_all_tabs);
+    rig.act(Command::Make);
+    rig.act(Command::NextAnimal);
+    assert!(rig.app.side_panel.shows_all_tabs);
+}
+
+#[test]
 fn a_rename_offers_to_replace_the_strings_in_scripts_and_its_undo_chooses_the_same_species() {
     let mut rig = AppRig::with("moths");
     let mentions = |rig: &AppRig, name| rig.app.session.frame.document.mentions_of(name).len();

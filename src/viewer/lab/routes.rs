@@ -47,8 +47,8 @@ struct RouteResult {
 pub(super) struct Routes {
     request: RouteRequest,
     asked: Option<(RouteRequest, CostMap)>,
-    /// The index of the species that walks, if any does.
-    species: Option<usize>,
+    /// The name of the species that walks, if any does.
+    species: Option<String>,
     job: Job<RouteResult>,
     result: RouteResult,
     shown: [bool; 4],
@@ -139,15 +139,16 @@ impl Routes {
     }
 
     fn walking<'a>(&self, frame: &'a Frame) -> Option<&'a Species> {
-        frame.scenario.species.get(self.species?).filter(|species| species.numbers.speed > 0.0)
+        let name = self.species.as_deref()?;
+        frame.scenario.species.iter().find(|species| *species.name == *name && species.numbers.speed > 0.0)
     }
 
     fn choose_species(&mut self, ui: &mut Ui, frame: &Frame) {
         let chosen = self.walking(frame).map_or("No species", |species| &species.name);
         egui::ComboBox::from_id_salt("walker").selected_text(clipped(chosen, 30)).show_ui(ui, |ui| {
             ui.selectable_value(&mut self.species, None, "No species");
-            for (at, species) in frame.scenario.species.iter().enumerate().filter(|(_, it)| it.numbers.speed > 0.0) {
-                if ui.selectable_value(&mut self.species, Some(at), &species.name).clicked() {
+            for species in frame.scenario.species.iter().filter(|it| it.numbers.speed > 0.0) {
+                if ui.selectable_value(&mut self.species, Some(species.name.to_string()), &species.name).clicked() {
                     self.request.radius = species.numbers.radius;
                 }
             }

@@ -1,5 +1,5 @@
 //! The parts of the window. Each is given only the state that it shows or changes, and asks for
-//! anything else with an [`UiAction`](super::input::Action).
+//! anything else with a [`UiAction`](super::input::UiAction).
 
 mod buttons;
 pub(super) mod cards;

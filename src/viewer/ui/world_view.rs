@@ -108,7 +108,7 @@ impl WorldView {
     }
 
     pub fn turn_rule_step(&mut self, reasoning: &Reasoning, by: isize) {
-        let count = reasoning.steps.len() as isize + 1;
+        let count = reasoning.captions().len() as isize;
         self.rule_step = Some(self.rule_step.map_or(by.min(0), |read| read as isize + by).rem_euclid(count) as usize);
     }
 }

@@ -67,7 +67,7 @@ impl Charts {
             fold("Mean traits", is_usual && species.iter().any(|species| species.numbers.mutation > 0.0), &mut |ui| {
                 self.traits(ui, view)
             });
-            fold("Births and deaths, per 100 ticks", is_usual && frame.scenario.rules().life_cycle, &mut |ui| {
+            fold("Births and deaths, per 100 ticks", false, &mut |ui| {
                 species_picker::show(ui, &frame.scenario, chosen, textures);
                 births_and_deaths(ui, view, *chosen);
             });

@@ -17,7 +17,7 @@ mod species_picker;
 pub(crate) mod tools;
 mod tuning;
 
-use egui::Ui;
+use egui::{RichText, Ui};
 
 use crate::viewer::input::Tool;
 use crate::viewer::theme;
@@ -44,24 +44,32 @@ pub(crate) enum Tab {
     Lab,
 }
 
+impl Tab {
+    /// A first visit shows only the tabs that are for watching.
+    const FOR_WATCHING: [Self; 3] = [Self::Charts, Self::Feed, Self::Inspect];
+    const FOR_CHANGING: [Self; 4] = [Self::Make, Self::Tune, Self::Script, Self::Lab];
+}
+
 pub(crate) struct SidePanel {
     pub tab: Tab,
     pub is_shown: bool,
     /// It then has the charts, and no other tab.
     pub is_embedded: bool,
+    pub shows_all_tabs: bool,
 }
 
 impl SidePanel {
     pub fn new(is_embedded: bool) -> Self {
-        Self { tab: Tab::Charts, is_shown: true, is_embedded }
+        Self { tab: Tab::Charts, is_shown: true, is_embedded, shows_all_tabs: false }
     }
 
-    /// Tools come and go with their tabs.
+    /// Also switches to a tool that suits the tab.
     pub fn open_tab(&mut self, tab: Tab, tool: &mut Tool) {
         if self.is_embedded {
             return;
         }
         (self.tab, self.is_shown) = (tab, true);
+        self.shows_all_tabs |= Tab::FOR_CHANGING.contains(&tab);
         if tab == Tab::Lab {
             *tool = Tool::Lab;
         } else if tab != Tab::Make || *tool == Tool::Lab {
@@ -106,9 +114,16 @@ impl SidePanel {
         ui.add_space(indent);
         let padding = if theme::is_upright(ui.ctx()) { 8.0 } else { 4.5 };
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, padding);
-        for tab in [Tab::Charts, Tab::Feed, Tab::Inspect, Tab::Make, Tab::Tune, Tab::Script, Tab::Lab] {
-            if ui.selectable_label(self.tab == tab, egui::RichText::new(format!("{tab:?}")).size(13.0)).clicked() {
+        let more: &[Tab] = if self.shows_all_tabs { &Tab::FOR_CHANGING } else { &[] };
+        for &tab in Tab::FOR_WATCHING.iter().chain(more) {
+            if ui.selectable_label(self.tab == tab, RichText::new(format!("{tab:?}")).size(13.0)).clicked() {
                 self.open_tab(tab, tool);
+            }
+        }
+        if more.is_empty() {
+            let button = ui.selectable_label(false, theme::faint("Edit the world…").size(13.0));
+            if button.on_hover_text("Shows the tabs for brushes, sliders, scripts and routes").clicked() {
+                self.open_tab(Tab::Make, tool);
             }
         }
     }
