@@ -46,7 +46,10 @@ def command_line(program: str) -> float:
 
 def python(at_once: int) -> float:
     sim = terrarium.Simulation("meadow")
-    return TICKS / seconds(lambda: [sim.step(at_once) for _ in range(TICKS // at_once)])
+    started = time.perf_counter()
+    for _ in range(TICKS // at_once):
+        sim.step(at_once)
+    return TICKS / (time.perf_counter() - started)
 
 
 def arrays() -> float:

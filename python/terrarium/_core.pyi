@@ -1,15 +1,15 @@
 from os import PathLike
-from typing import final
+from typing import TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Path = str | PathLike[str]
-_Settings = list[tuple[str, str]]
-_Ids = NDArray[np.int64]
-_Rows = NDArray[np.float64]
+_Path: TypeAlias = str | PathLike[str]
+_Settings: TypeAlias = list[tuple[str, str]]
+_Ids: TypeAlias = NDArray[np.int64]
+_Rows: TypeAlias = NDArray[np.float64]
 # Senses, and flags for those that died, died of old age, and bred.
-_Fates = tuple[NDArray[np.float32], list[NDArray[np.bool_]]]
+_Fates: TypeAlias = tuple[NDArray[np.float32], list[NDArray[np.bool_]]]
 
 VERSION: str
 SENSES: list[str]

@@ -22,7 +22,7 @@ Info = dict[str, Any]
 _METADATA = {"name": "terrarium", "render_modes": ["rgb_array"], "render_fps": 30}
 
 
-def _box(names: Sequence[str]) -> Box:
+def _box(names: Sequence[str]) -> gymnasium.Space[Values]:
     return Box(-1, 1, (len(names),), np.float32)
 
 
@@ -240,11 +240,11 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Values, Values]):
         """The world of the present episode."""
         self._follow(np.empty(0, np.int64), np.empty((0, len(SENSES)), np.float32))
 
-    def observation_space(self, agent: str) -> Box:
+    def observation_space(self, agent: str) -> gymnasium.Space[Values]:
         """All agents share one."""
         return self._spaces[0]
 
-    def action_space(self, agent: str) -> Box:
+    def action_space(self, agent: str) -> gymnasium.Space[Values]:
         """All agents share one."""
         return self._spaces[1]
 

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,7 @@ from terrarium import ACTIONS, SENSES, Error, Simulation, write_creature
 
 def network(*hidden):
     random, sizes = np.random.default_rng(1), [len(SENSES), *hidden, len(ACTIONS)]
-    return [
-        (random.normal(0, 0.4, (rows, inputs)), random.normal(0, 0.4, rows)) for inputs, rows in zip(sizes, sizes[1:])
-    ]
+    return [(random.normal(0, 0.4, (rows, inputs)), random.normal(0, 0.4, rows)) for inputs, rows in pairwise(sizes)]
 
 
 @pytest.mark.parametrize("hidden", [(), (8,), (64, 64)])

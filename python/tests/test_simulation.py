@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -115,9 +116,11 @@ def test_stepping_ends_where_the_worlds_script_stops(pen):
 
 def test_a_fault_in_a_script_is_one_warning(pen):
     sim = Simulation(pen('return function() error("oops") end'))
-    with pytest.warns(RuntimeWarning, match="oops") as warned:
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
         sim.step(3)
         sim.step(3)
+    assert warned[0].category is RuntimeWarning and "oops" in str(warned[0].message)
     assert len(warned) == len(sim.faults) == 1
 
 
