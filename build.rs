@@ -18,7 +18,7 @@ fn build_luau() {
     use std::path::Path;
 
     const FOLDER: &str = "src/script/vm";
-    const HEADER: &str = "terrarium_pow.h";
+    const HEADER: &str = "luau_prelude.h";
 
     let setting = |name| env::var(name).unwrap_or_default();
     // Luau's assertions slow every script. A debug build has them all the same.

@@ -53,6 +53,7 @@ mod scenario;
 mod script;
 mod sheet;
 mod simulation;
+mod sort;
 mod tooling;
 #[cfg(feature = "viewer")]
 mod viewer;

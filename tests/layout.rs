@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// Each module may use only those before it.
-const UTILITIES: &str = "words error clock prefetch geometry hash files sheet random";
+const UTILITIES: &str = "sort words error clock prefetch geometry hash files sheet random";
 const ENGINE: &str = "ground navigation field organism scenario measure behaviour script simulation";
 const FRONT_ENDS: &str = "experiment picture viewer cli window_only web_page";
 

@@ -10,6 +10,7 @@ use super::console::{progress_bar, warn};
 use super::reporter::Reporter;
 use super::signals::is_stopped;
 use super::strict::Strict;
+use crate::sort::sort_by_key;
 use crate::tooling::fault_identity;
 use crate::{Error, Simulation};
 
@@ -43,7 +44,7 @@ impl Batch {
         });
         batch.bar.finish_and_clear();
         let mut outputs: Vec<_> = by_thread.into_iter().flatten().collect();
-        outputs.sort_by_key(|&(run, _)| run);
+        sort_by_key(&mut outputs, |&(run, _)| run);
         outputs.into_iter().map(|(_, output)| output).collect()
     }
 

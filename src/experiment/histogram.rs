@@ -1,4 +1,5 @@
 use crate::Simulation;
+use crate::sort::sort_by;
 use crate::tooling::{Inherited, InheritedNumber, Traits};
 
 const BINS: usize = 20;
@@ -21,7 +22,7 @@ impl Histogram {
         let values = world.columns(Some(&species.name)).and_then(|all| all.column(&column)).unwrap_or_default();
         if let Some(gene) = gene.filter(|gene| (1..=BINS).contains(&gene.values.len())) {
             let mut listed = gene.values.clone();
-            listed.sort_by(f64::total_cmp);
+            sort_by(&mut listed, f64::total_cmp);
             listed.dedup();
             let count = |wanted: f64| values.iter().filter(|&&value| value == wanted).count() as u64;
             return Self { bins: listed.into_iter().map(|value| (value, value, count(value))).collect() };

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Recorder, Retention, rounded};
+use crate::sort::CollectTree;
 use crate::tooling::{Sample, initial_value};
 use crate::{Census, Error, Simulation};
 
@@ -122,7 +123,7 @@ impl RunOutcome {
             stopped: simulation.has_stopped(),
             species: tallies(simulation, &recorder, simulation.tick() - first_tick),
             series: series().map(|sample| stored(sample)).collect(),
-            measures: last.collect(),
+            measures: last.collect_tree(),
             sampled: sampled.into_iter().cloned().collect(),
             deaths: deaths(simulation),
             tables: BTreeMap::new(),
@@ -165,8 +166,8 @@ impl RunOutcome {
 }
 
 fn deaths(simulation: &Simulation) -> BTreeMap<String, BTreeMap<String, u64>> {
-    let by_cause = |census: &Census| census.by_cause().map(|(cause, count)| (cause.to_owned(), count)).collect();
-    simulation.censuses().map(|(name, census)| (name.to_owned(), by_cause(census))).collect()
+    let by_cause = |census: &Census| census.by_cause().map(|(cause, count)| (cause.to_owned(), count)).collect_tree();
+    simulation.censuses().map(|(name, census)| (name.to_owned(), by_cause(census))).collect_tree()
 }
 
 fn states(sample: &Sample) -> Vec<SpeciesState> {

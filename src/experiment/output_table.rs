@@ -9,6 +9,7 @@ use std::path::Path;
 
 use super::csv_writer::{CsvWriter, Dialect, add_columns};
 use crate::sheet::MAX_COLUMNS;
+use crate::sort::sort_by_key;
 use crate::words::quoted;
 use crate::{Error, ErrorKind, Event, Simulation, Table, Value};
 
@@ -63,7 +64,7 @@ impl<Out: Write> RowSpool<Out> {
     /// Its columns after the tick, and where its rows went.
     pub fn finish(self) -> Result<(Vec<String>, Out), Error> {
         let mut columns = Vec::from_iter(self.places);
-        columns.sort_by_key(|&(_, place)| place);
+        sort_by_key(&mut columns, |&(_, place)| place);
         Ok((columns.into_iter().map(|(key, _)| key).collect(), self.writer.into_inner().map_err(spool_error)?))
     }
 }
@@ -83,7 +84,7 @@ impl TableWriter {
         keys: &BTreeSet<String>,
     ) -> Result<Self, Error> {
         let mut keys = Vec::from_iter(keys.iter().cloned());
-        keys.sort_by_cached_key(|key| key.to_lowercase());
+        sort_by_key(&mut keys, |key| key.to_lowercase());
         let mut heading = Vec::from_iter(leading.into_iter().chain(["tick"]).map(String::from));
         add_columns(&mut heading, "row.", keys.iter().cloned(), &[]);
         Ok(Self { csv: CsvWriter::create(path, dialect, heading)?, keys })

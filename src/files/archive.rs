@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
-#[cfg(not(target_family = "wasm"))]
 use super::disk::{is_file, read_bytes};
 use super::failure::file_error;
 use super::held::{HeldFiles, plain_path, with_files};
 #[cfg(target_family = "wasm")]
 use super::memory::{is_file, read_bytes};
 use crate::Error;
+#[cfg(not(target_family = "wasm"))]
+use crate::sort::CollectTree;
 use crate::words::quoted;
 
 /// What `terrarium new` calls the scenario in its folder.
@@ -37,7 +38,7 @@ pub(crate) fn through_zip<Opened>(
     let (files, main) = unpack(vec![(path.to_owned(), read_bytes(path, MAX_UNZIPPED)?)])
         .map_err(|error| if error.location().file.is_some() { error } else { file_error(path, error) })?;
     let inside = files.into_iter().map(|(name, bytes)| (plain_path(&path.join(name)), bytes));
-    with_files(inside.collect(), || open(&path.join(main))).0
+    with_files(inside.collect_tree(), || open(&path.join(main))).0
 }
 
 /// The files that were `given`, with zips unpacked, and the one of them to open.

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::buckets::sort_into_buckets;
 use super::cell_scale::CellScale;
 use super::{Point, Rect};
+use crate::sort::sort_by_key;
 
 /// A cell that lists more than this is crowded.
 const CROWDED: u32 = 24;
@@ -99,7 +100,7 @@ impl RectCells {
                 |area: &Rect| listings >= MIN_CLUSTER && 4.0 * area.clipped_to(self.extent).area() < self.extent.area();
             areas.extend(area.filter(is_cluster).map(|area| (listings, area)));
         }
-        areas.sort_by_key(|&(listings, _)| Reverse(listings));
+        sort_by_key(&mut areas, |&(listings, _)| Reverse(listings));
         areas.into_iter().map(|(_, area)| area).collect()
     }
 }

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::{Point, Rect};
+use crate::sort::sort_by_key;
 
 /// The area that a round brush covers along a path. One point makes a disc.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,13 +63,13 @@ impl Swath {
     /// Its cells inside a world of this `size`, as few rectangles that do not overlap.
     pub fn rects(&self, cell: f64, size: Point) -> Vec<Rect> {
         let mut runs: Vec<Run> = self.runs(cell, [size.x, size.y].map(|side| (side / cell).ceil() as usize)).collect();
-        runs.sort_unstable_by_key(|(row, run)| (*row, run.start));
+        sort_by_key(&mut runs, |(row, run)| (*row, run.start));
         runs.dedup_by(|(row, run), (earlier_row, earlier)| {
             let joins = row == earlier_row && run.start <= earlier.end;
             earlier.end = if joins { earlier.end.max(run.end) } else { earlier.end };
             joins
         });
-        runs.sort_unstable_by_key(|(row, run)| (run.start, run.end, *row));
+        sort_by_key(&mut runs, |(row, run)| (run.start, run.end, *row));
         let blocks = runs.chunk_by(|above, below| above.1 == below.1 && above.0 + 1 == below.0);
         let rect = |block: &[Run]| Self::area_of(&block[0], cell).union(Self::area_of(&block[block.len() - 1], cell));
         blocks.map(|block| rect(block).clipped_to(Rect { min: Point::ZERO, max: size })).collect()

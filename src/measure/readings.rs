@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{MeasureKey, ValueSource};
 use crate::hash::{HashState, StateHasher};
 use crate::organism::Species;
+use crate::sort::CollectTree;
 use crate::words::quoted;
 
 const MAX_MEASURES: usize = 1000;
@@ -63,7 +64,7 @@ impl Measures {
             ValueSource::World => ValueSource::World,
         };
         let all = std::mem::take(&mut self.0).into_iter();
-        self.0 = all.map(|(key, reading)| (MeasureKey { source: source(key.source), ..key }, reading)).collect();
+        self.0 = all.map(|(key, reading)| (MeasureKey { source: source(key.source), ..key }, reading)).collect_tree();
     }
 
     /// The last value of each measure that the world's script has recorded.

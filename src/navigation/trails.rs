@@ -9,6 +9,7 @@ use super::terrain::MIN_RADIUS;
 use crate::geometry::{Entry, Point, Rect, Square, SquareGrid};
 use crate::hash::{HashState, StateHasher};
 use crate::random::StreamKey;
+use crate::sort::sort_by;
 use crate::words::{MAX_COMPARED, find_name};
 
 /// At least this many trees are cached, and more while their nodes total at most `CACHED_NODES`.
@@ -46,7 +47,7 @@ impl Graph for Trails {
 impl Trails {
     pub(crate) fn new(nodes: impl IntoIterator<Item = (String, Point)>) -> Self {
         let mut nodes: Vec<_> = nodes.into_iter().collect();
-        nodes.sort_by(|a, b| a.0.cmp(&b.0));
+        sort_by(&mut nodes, |a, b| a.0.cmp(&b.0));
         Self {
             links_into: vec![Vec::new(); nodes.len()],
             trees: LruCache::within(CACHED_NODES, nodes.len(), CACHED_GOALS),

@@ -1,5 +1,6 @@
 use super::Numbers;
 use crate::hash::{HashState, StateHasher};
+use crate::sort::CollectTree;
 
 /// What an animal inherits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,7 +34,7 @@ impl Traits {
     /// Those that differ from the species', by name.
     pub fn unlike(self, numbers: &Numbers) -> std::collections::BTreeMap<String, f64> {
         let all = Self::NAMES.into_iter().zip(self.values()).zip(Self::of(numbers).values());
-        all.filter(|((_, own), usual)| own != usual).map(|((name, own), _)| (name.to_owned(), own)).collect()
+        all.filter(|((_, own), usual)| own != usual).map(|((name, own), _)| (name.to_owned(), own)).collect_tree()
     }
 
     pub fn from_values([radius, speed, sight, strength, camouflage]: [f64; 5]) -> Self {

@@ -7,6 +7,7 @@ use super::draw_list::Rgb;
 use super::jitter::jitter;
 use super::legend::{LegendEntry, LegendKey};
 use super::scene::Actor;
+use crate::sort::sort_by_key;
 use crate::tooling::LineId;
 use crate::{Id, Organism, Simulation};
 
@@ -53,9 +54,9 @@ fn colour_of(founder: Id) -> Rgb {
 /// The commonest, in the order of their keys.
 fn legend<Key: Ord>(name: &str, counts: BTreeMap<Key, (u32, String, Rgb)>) -> Vec<LegendEntry> {
     let mut all = Vec::from_iter(counts.into_values().enumerate());
-    all.sort_by_key(|&(_, (count, ..))| Reverse(count));
+    sort_by_key(&mut all, |&(_, (count, ..))| Reverse(count));
     all.truncate(MAX_NAMED);
-    all.sort_by_key(|&(place, _)| place);
+    sort_by_key(&mut all, |&(place, _)| place);
     let categories = Vec::from_iter(all.into_iter().map(|(_, (_, name, colour))| (name, colour)));
     Vec::from_iter(
         (!categories.is_empty()).then(|| LegendEntry { name: name.to_owned(), key: LegendKey::Categories(categories) }),

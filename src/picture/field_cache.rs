@@ -6,6 +6,7 @@ use super::field_map::{FieldMap, MipLevel};
 use super::relief::Relief;
 use super::view_options::ViewOptions;
 use crate::Simulation;
+use crate::sort::sort_by_key;
 use crate::tooling::{FieldRules, Ground};
 
 /// The decay per tick of the peak that sets the scale.
@@ -68,7 +69,7 @@ impl FieldCache {
             ((!map.is_relief, !map.is_cover, map.spreads, rules.start == 0.0), map)
         });
         let mut maps: Vec<_> = maps.collect();
-        maps.sort_by_key(|&(layer, _)| layer);
+        sort_by_key(&mut maps, |&(layer, _)| layer);
         maps.into_iter().map(|(_, map)| map).collect()
     }
 

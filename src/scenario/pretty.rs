@@ -1,5 +1,6 @@
 //! Pretty-printing a scenario's JSON.
 
+use crate::sort::sort_by_key;
 use serde_json::Value;
 
 /// Objects and lists that fit in this many characters stay on one line.
@@ -26,7 +27,7 @@ fn write_pretty(value: &Value, depth: usize, text: &mut String) {
     let (entries, brackets): (Vec<(String, &Value)>, _) = match value {
         Value::Object(object) => {
             let mut fields: Vec<_> = object.iter().collect();
-            fields.sort_by_key(|(key, _)| sort_key(key));
+            sort_by_key(&mut fields, |(key, _)| sort_key(key));
             let labelled = fields.into_iter().map(|(key, inner)| (format!("{}: ", Value::from(key.as_str())), inner));
             (labelled.collect(), ['{', '}'])
         }

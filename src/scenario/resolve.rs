@@ -15,6 +15,7 @@ use super::{Files, KeyPath, Problems, SCENARIO, check_name, key_path};
 use crate::geometry::Rect;
 use crate::ground::{GroundType, Patch};
 use crate::organism::{Kind, Species, Sprite, species_named};
+use crate::sort::{CollectTree, sort_by_key};
 use crate::words::{find_name, quoted};
 
 /// Something that the scenario makes happen at a set tick.
@@ -101,7 +102,7 @@ fn one_species(
         count: given.count,
         area: given.area.map(Rect::from),
         behaviour: behaviour.to_owned(),
-        params: world_params.chain(&given.params).map(|(key, value)| (key.clone(), value.clone())).collect(),
+        params: world_params.chain(&given.params).map(|(key, value)| (key.clone(), value.clone())).collect_tree(),
         navigation: given.navigation.unwrap_or_default(),
         shared_name: name.into(),
         eats,
@@ -164,6 +165,6 @@ pub(super) fn timed_events(
         ];
         timed_events.extend(events.into_iter().flatten().map(|event| (*tick, event)));
     }
-    timed_events.sort_by_key(|&(tick, _)| tick);
+    sort_by_key(&mut timed_events, |&(tick, _)| tick);
     timed_events
 }

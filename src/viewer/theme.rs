@@ -1,6 +1,7 @@
 use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
 
 use crate::Scenario;
+use crate::sort::sort_by_key;
 use crate::tooling::Species;
 pub(super) use crate::words::number;
 
@@ -86,7 +87,7 @@ pub(super) fn legible([red, green, blue]: [u8; 3]) -> Color32 {
 /// Each species with its index: plants, then herbivores, then carnivores.
 pub(super) fn in_food_order(scenario: &Scenario) -> impl Iterator<Item = (usize, &Species)> {
     let mut species: Vec<_> = scenario.species.iter().enumerate().collect();
-    species.sort_by_key(|(_, species)| species.kind as usize);
+    sort_by_key(&mut species, |(_, species)| species.kind as usize);
     species.into_iter()
 }
 

@@ -6,6 +6,7 @@ use super::{Axis, Grid, Results};
 use crate::experiment::outcome::SeriesSample;
 use crate::experiment::plot::{Curve, Marks, PALETTE, Panel, Plot, XAxis};
 use crate::experiment::{RunOutcome, Stats};
+use crate::sort::sort_by;
 use crate::tooling::Traits;
 use crate::words::clipped;
 
@@ -178,7 +179,7 @@ impl<'a> XScale<'a> {
         let point =
             |runs: &&[usize]| Some((*self.places.get(value(runs[0]))?, results.stats(runs, |it| subject.of_run(it))));
         let mut points: Vec<_> = combinations.iter().filter_map(point).collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by(&mut points, |a, b| a.0.total_cmp(&b.0));
         points
     }
 }

@@ -6,6 +6,7 @@ use super::run_rows::RunRows;
 use super::{Grid, Plan, SweepFolder};
 use crate::experiment::{MeasureNames, RunOutcome};
 use crate::files::{file_error, read_bytes};
+use crate::sort::CollectTree;
 use crate::tooling::{Files, Folder, Setting, is_save};
 use crate::words::{clipped, quoted, same_key};
 use crate::{Behaviours, Edit, Error, Scenario, Simulation};
@@ -39,7 +40,7 @@ impl Base {
         if let Some((name, _)) = files.iter().find(|&file| !is_whole(file)) {
             return Err(lacking(&quoted(name)));
         }
-        let texts = texts.iter().map(|(name, text)| (name.clone(), text.as_str().into())).collect();
+        let texts = texts.iter().map(|(name, text)| (name.clone(), text.as_str().into())).collect_tree();
         let files = Files::holding(Folder::Embedded, texts);
         if let StoredOrigin::Scenario(json) = origin {
             let scenario = Scenario::read(name.clone(), &json.to_string(), files)?;
@@ -135,8 +136,8 @@ impl Sweep {
         warnings.extend(MeasureNames::chart_warnings(base.scenario(), behaviours));
         base.hold(first.files.clone());
         grid.set.retain(|(path, _)| !same_key(path, "seed"));
-        let texts = first.files.texts.iter().map(|(name, text)| (name.clone(), text.to_string())).collect();
-        let files = first.files.texts.iter().map(|(name, text)| (name.clone(), hash(text.as_bytes()))).collect();
+        let texts = first.files.texts.iter().map(|(name, text)| (name.clone(), text.to_string())).collect_tree();
+        let files = first.files.texts.iter().map(|(name, text)| (name.clone(), hash(text.as_bytes()))).collect_tree();
         let (first_seed, release) = (first.seed(), RELEASE.to_owned());
         let id = hash(serde_json::json!((&release, &grid, first_seed, &origin, &files)).to_string().as_bytes());
         let (name, charted) = (base.scenario().name().to_owned(), charted_by(&first));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::entrants::{Entrant, Entrants, MAX_ENTRANTS, Names, unused};
 use crate::files::file_error;
+use crate::sort::CollectTree;
 use crate::tooling::{Build, Bundle, declarations, is_creature_file, is_script_name, read_lone_script, script_stem};
 use crate::{Creature, Error, Table};
 
@@ -51,7 +52,7 @@ fn scripted(name: &str, path: &Path, build: &Build, script: Bundle, stems: &mut 
     let copy = copy_as(&unused(&portable, '-', stems), script).files;
     keys["behaviour"] = copy[0].name.as_str().into();
     let paths = copy.iter().map(|file| file.name.clone()).zip(paths).collect();
-    Entrant { paths, ..Entrant::new(name, keys, copy.into_iter().map(|file| (file.name, file.text)).collect()) }
+    Entrant { paths, ..Entrant::new(name, keys, copy.into_iter().map(|file| (file.name, file.text)).collect_tree()) }
 }
 
 fn paths_of(path: &Path, script: &Bundle) -> Vec<PathBuf> {

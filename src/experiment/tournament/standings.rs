@@ -7,6 +7,7 @@ use super::{MatchResult, Tournament};
 use crate::Kind;
 use crate::experiment::Stats;
 use crate::experiment::outcome::Tally;
+use crate::sort::sort_by;
 use crate::tooling::DIETS;
 
 /// The family-wise error rate of a division's intervals.
@@ -89,7 +90,7 @@ fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
     for standing in &mut standings {
         standing.rank += lows.iter().filter(|&&low| low > standing.high).count();
     }
-    standings.sort_by(|a, b| a.rank.cmp(&b.rank).then(b.score.total_cmp(&a.score)));
+    sort_by(&mut standings, |a, b| a.rank.cmp(&b.rank).then(b.score.total_cmp(&a.score)));
     standings
 }
 

@@ -16,6 +16,7 @@ use crate::scenario::module_path::normalised_path;
 use crate::scenario::named_files::is_picture_name;
 use crate::scenario::pretty::pretty;
 use crate::scenario::reader::{Format, read_document};
+use crate::sort::CollectTree;
 
 use crate::scenario::species_spec::SpeciesSpec;
 use crate::scenario::{Bundle, Files, Problems, ScenarioText, Shape, check_name, key_path};
@@ -101,7 +102,7 @@ impl CreatureFile {
         let file = &script.files[0].name;
         let stem = file.rsplit(['/', '\\']).next().and_then(script_stem).unwrap_or_default().trim();
         let name = clipped(if stem.is_empty() { "yours" } else { stem }, 40);
-        let texts = script.files.iter().map(|file| (file.name.clone(), Arc::clone(&file.text))).collect();
+        let texts = script.files.iter().map(|file| (file.name.clone(), Arc::clone(&file.text))).collect_tree();
         let files = Files::holding(crate::scenario::Folder::Embedded, texts);
         Ok(Self::gather(&name, SpeciesSpec { behaviour: Some(file.clone()), ..species }, &files))
     }

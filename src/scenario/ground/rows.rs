@@ -7,6 +7,7 @@ use super::{GroundSpec, PatchSpec};
 use crate::geometry::Point;
 use crate::ground::{Cover, Ground, GroundType, MAX_CELLS, cells_over, type_named};
 use crate::scenario::problem::{Problems, key_path};
+use crate::sort::CollectTree;
 use crate::words::{quoted, same_key};
 
 /// The type index that means a wall.
@@ -110,7 +111,7 @@ impl GroundSpec {
         Self {
             cell: Some(cell),
             rows: Some(kinds.chunks(columns).map(row).collect()),
-            marks: own.map(|(mark, kind)| (mark.to_string(), kind.name.clone())).collect(),
+            marks: own.map(|(mark, kind)| (mark.to_string(), kind.name.clone())).collect_tree(),
             areas: areas.collect(),
             base: self.base,
             types: self.types,

@@ -1,6 +1,6 @@
 //! Replacements for parts of the system's C library.
 
-/// Luau's `^`, by way of `terrarium_pow.h`. The last digit of the system's `pow` differs between platforms.
+/// Luau's `^`, by way of `luau_prelude.h`. The last digit of the system's `pow` differs between platforms.
 #[unsafe(no_mangle)]
 extern "C" fn terrarium_pow(base: f64, exponent: f64) -> f64 {
     libm::pow(base, exponent)

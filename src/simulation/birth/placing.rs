@@ -10,6 +10,7 @@ use crate::scenario::limits::MAX_ORGANISMS;
 use crate::scenario::{Placed, Problems, Scenario, key_path, traits_past_limits};
 use crate::simulation::setup::Setup;
 use crate::simulation::world::World;
+use crate::sort::sort_by_key;
 use crate::words::quoted;
 
 /// Random tries for one body before the area counts as full.
@@ -283,7 +284,7 @@ fn place_counted(
         (0..).zip(all.iter()).flat_map(|(index, species)| std::iter::repeat_n(index, species.count as usize)).collect();
     // Shuffled so that no species has first pick, but the big go first, while there is room for them.
     random.shuffle(&mut queue);
-    queue.sort_by_key(|&index| std::cmp::Reverse(all[usize::from(index)].numbers.radius.to_bits()));
+    sort_by_key(&mut queue, |&index| std::cmp::Reverse(all[usize::from(index)].numbers.radius.to_bits()));
     // How many of each species have been placed, until one finds no room.
     let mut turns = vec![Some(0); all.len()];
     queue.into_iter().filter_map(move |index| {

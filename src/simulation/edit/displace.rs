@@ -7,6 +7,7 @@ use crate::simulation::birth::{FreeSpace, Reservations, places_around};
 use crate::simulation::observe::Cause;
 use crate::simulation::systems::{Death, remove_dead};
 use crate::simulation::world::World;
+use crate::sort::sort_by_key;
 
 /// Of those near `area` that are `in_the_way`, animals are set down nearby, and the rest are removed.
 pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World, BodyRef) -> bool) {
@@ -15,7 +16,7 @@ pub(super) fn displace(world: &mut World, area: Rect, in_the_way: impl Fn(&World
     for grid in snapshot.grids() {
         grid.near(area, |body| covered.extend(Some(snapshot.occupant(body.tag)).filter(|&it| in_the_way(world, it))));
     }
-    covered.sort_unstable_by_key(|body| tie_break.of(body.id().get()).priority());
+    sort_by_key(&mut covered, |body| tie_break.of(body.id().get()).priority());
 
     let (mut reservations, mut moved, mut removed) = (Reservations::on(&world.land.terrain), Vec::new(), Vec::new());
     for body in covered {

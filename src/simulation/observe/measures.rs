@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::field::Field;
 use crate::measure::{Measures, Total};
 use crate::organism::{Carcass, Energy, Genes, Identity, Species};
+use crate::sort::CollectTree;
 
 pub(crate) fn measure(
     ecs: &hecs::World,
@@ -12,7 +13,7 @@ pub(crate) fn measure(
     fields: &[Field],
     scripted: &Measures,
 ) -> BTreeMap<String, f64> {
-    let mut values = fields.iter().map(|field| (format!("{}.sum", field.name()), field.sum())).collect();
+    let mut values = fields.iter().map(|field| (format!("{}.sum", field.name()), field.sum())).collect_tree();
     scripted.list(all, &mut values);
     measure_organisms(ecs, all, &mut values);
     values

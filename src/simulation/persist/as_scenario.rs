@@ -10,6 +10,7 @@ use crate::scenario::spec::{DroughtSpec, EventSpec, OrganismSpec, Spec};
 use crate::scenario::{IndividualSpec, Scenario};
 use crate::simulation::birth::{Reservations, places_around, starting_radius};
 use crate::simulation::world::World;
+use crate::sort::{CollectTree, sort_by_key};
 
 /// So that the file stays well under the size that can be read.
 const MAX_LISTED_WEIGHTS: usize = 2_500_000;
@@ -75,7 +76,7 @@ fn listed(world: &World, living: &[Organism]) -> Vec<OrganismSpec> {
         ),
     };
     let mut living = living.to_vec();
-    living.sort_by_key(|organism| organism.radius() < square(organism).radius);
+    sort_by_key(&mut living, |organism| organism.radius() < square(organism).radius);
     let mut reservations = Reservations::on(terrain);
     let mut reserve = |organism: &Organism, square: Square| {
         let rounded =
@@ -124,7 +125,7 @@ pub(crate) fn individual(organism: &Organism) -> IndividualSpec {
     let values = organism.component::<Genes>().map(|genes| genes.0.to_vec()).unwrap_or_default();
     let genes = organism.own_species.genes.iter().zip(values).filter(|&(gene, value)| gene.check(value).is_ok());
     IndividualSpec {
-        genes: genes.map(|(gene, value)| (gene.name.clone(), value)).collect(),
+        genes: genes.map(|(gene, value)| (gene.name.clone(), value)).collect_tree(),
         traits: traits(organism).unlike(&organism.own_species.numbers),
         weights: own_brain(organism).map_or_else(Vec::new, |_| organism.weights()),
     }

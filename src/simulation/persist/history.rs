@@ -7,6 +7,7 @@ use super::version_1::{self as v1, Attachments};
 use crate::organism::Traits;
 use crate::scenario::Scenario;
 use crate::simulation::observe::{MeasureValues, Sample, SpeciesNames};
+use crate::sort::CollectTree;
 
 const MAX_SAMPLES: usize = 400;
 /// A world with many species or measures keeps fewer samples, so that they hold about this many numbers.
@@ -42,7 +43,7 @@ impl Attachments {
                 species: Arc::clone(species),
                 censuses: stored.censuses.clone(),
                 traits: stored.traits.iter().map(|means| means.map(Traits::from_values)).collect(),
-                measures: MeasureValues::new(taken.collect(), history.last().map(|earlier| &earlier.measures)),
+                measures: MeasureValues::new(taken.collect_tree(), history.last().map(|earlier| &earlier.measures)),
             }));
         }
         history

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::rows::SaveRow;
 use super::{registry, version_1 as v1};
 use crate::ground::StoredGround;
-use crate::organism::{Handle, Layer};
+use crate::organism::{Handle, Layer, Snapshot};
 use crate::simulation::entities::{Entities, STILL_THERE};
 use crate::simulation::world::World;
 
@@ -46,13 +46,17 @@ pub(crate) fn write_save(world: &World, attachments: v1::Attachments, file: &mut
 /// Some layers' organisms in order of id, each converted only as it is written.
 struct Rows<'a>(&'a Entities, &'a [Layer]);
 
+fn handles_by_id(snapshot: &Snapshot, layers: &[Layer]) -> Vec<Handle> {
+    let all_of = |&layer| (0..snapshot.count(layer) as u32).map(move |slot| snapshot.at(layer, slot).handle());
+    let mut handles: Vec<Handle> = layers.iter().flat_map(all_of).collect();
+    handles.sort_unstable_by_key(|handle| handle.id);
+    handles
+}
+
 impl Serialize for Rows<'_> {
     fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
         let &Self(Entities { ecs, snapshot, .. }, layers) = self;
-        let all_of = |&layer| (0..snapshot.count(layer) as u32).map(move |slot| snapshot.at(layer, slot).handle());
-        let mut handles: Vec<Handle> = layers.iter().flat_map(all_of).collect();
-        handles.sort_unstable_by_key(|handle| handle.id);
-        let rows = handles.into_iter().map(|handle| {
+        let rows = handles_by_id(snapshot, layers).into_iter().map(|handle| {
             let mut row = SaveRow::blank(handle.layer);
             registry::save(ecs.entity(snapshot.entity(handle)).expect(STILL_THERE), &mut row);
             row

@@ -9,6 +9,7 @@ use crate::organism::{Handle, Id};
 use crate::scenario::Scenario;
 use crate::simulation::entities::Entities;
 use crate::simulation::observe::Journal;
+use crate::sort::sort_by_key;
 
 pub(crate) struct Growth {
     pub organism: Handle,
@@ -48,14 +49,14 @@ impl Deferred {
 
     /// Gives organisms an optional component, or a new value of it.
     pub fn insert<Part: Component>(&mut self, mut parts: Vec<(Id, Entity, Part)>) {
-        parts.sort_by_key(|&(id, ..)| id);
+        sort_by_key(&mut parts, |&(id, ..)| id);
         parts.into_iter().for_each(|(_, entity, part)| self.insertions.insert_one(entity, part));
     }
 
     /// Applies the insertions, the links and then the deaths. A link that is both removed and made stays.
     pub fn apply(mut self, entities: &mut Entities, scenario: &Scenario, journal: &mut Journal) {
         self.insertions.run_on(&mut entities.ecs);
-        self.links.sort_by_key(|change| matches!(change, LinkChange::Link(..)));
+        sort_by_key(&mut self.links, |change| matches!(change, LinkChange::Link(..)));
         for change in self.links {
             match change {
                 LinkChange::Link(ends, name) => entities.link(ends, &name),

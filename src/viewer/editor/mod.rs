@@ -17,6 +17,7 @@ use super::input::{Command, UiAction};
 use super::platform::{Instant, Job, files};
 use super::session::{Applied, Frame, Request};
 use super::theme::{self, GOLD, RED};
+use crate::sort::CollectTree;
 use crate::tooling::{Species, is_script_name, starter_scripts};
 use crate::words::{clipped, same_key};
 use crate::{Error, Scenario};
@@ -51,7 +52,7 @@ impl Editor {
     }
 
     pub fn drafts(&self) -> Drafts {
-        self.changed().map(|(name, draft)| (name.clone(), draft.text.clone())).collect()
+        self.changed().map(|(name, draft)| (name.clone(), draft.text.clone())).collect_tree()
     }
 
     fn changed(&self) -> impl Iterator<Item = (&String, &Draft)> {

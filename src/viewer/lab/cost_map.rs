@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{RichText, Ui};
 
 use crate::Terrain;
+use crate::sort::sort_by;
 use crate::tooling::{Ground, GroundType, Species, cost_map};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;
@@ -50,7 +51,7 @@ impl CostMap {
         let factor = |at: usize| self.species.as_ref().map_or(1.0, |species| species.ground_costs[at]);
         let mut costs: Vec<Cost> =
             kinds.map(|(at, kind)| Cost { kind: kind.clone(), pace: pace(at), factor: factor(at) }).collect();
-        costs.sort_by(|a, b| (a.factor / a.pace).total_cmp(&(b.factor / b.pace)));
+        sort_by(&mut costs, |a, b| (a.factor / a.pace).total_cmp(&(b.factor / b.pace)));
         costs
     }
 }

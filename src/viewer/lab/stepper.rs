@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use egui::Color32;
 
 use crate::Point;
+use crate::sort::sort_by_key;
 use crate::tooling::{Offer, SearchTrace};
 use crate::viewer::overlay::WorldPainter;
 use crate::viewer::theme::{BLUE, GOLD, RED, number};
@@ -146,7 +147,7 @@ impl Stepper {
         let ink = |node: &NodeState| if node.is_final { GOLD } else { BLUE };
         known.iter().for_each(|(&node, it)| painter.dot(places[node], 6.0, ink(it)));
         let mut latest = Vec::from_iter(&known);
-        latest.sort_by_key(|(_, it)| std::cmp::Reverse(it.since));
+        sort_by_key(&mut latest, |(_, it)| std::cmp::Reverse(it.since));
         let mut taken: Vec<Point> = Vec::new();
         for (node, it) in latest.into_iter().take(MAX_LABELS) {
             let foot = |lift: f32| painter.camera.to_screen(places[*node]) - Point::new(0.0, lift.into());

@@ -10,6 +10,7 @@ use super::selected::Selected;
 use super::timeline::Change;
 use crate::experiment::Histogram;
 use crate::picture::Scene;
+use crate::sort::CollectTree;
 use crate::tooling::{Ancestor, Inherited, Lines, Origin, PHASES, Sample, TrailsSpec};
 use crate::viewer::platform::Instant;
 use crate::{Behaviours, Scenario, Simulation};
@@ -94,7 +95,7 @@ pub(super) fn histograms(world: &Simulation, asked_for: Option<&str>) -> BTreeMa
         let of = Inherited::named(&scenario.species, name).ok()?;
         Some((name.to_owned(), (of, Histogram::of(world, of))))
     };
-    names.filter_map(histogram).collect()
+    names.filter_map(histogram).collect_tree()
 }
 
 /// The newest frame that the window has not taken.

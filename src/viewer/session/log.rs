@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::console::Console;
 use super::rate_limiter::RateLimiter;
 use crate::experiment::{MeasureNames, Recorder, Retention};
+use crate::sort::CollectTree;
 use crate::tooling::{Lines, Sample, TimedEvent};
 use crate::words::{clipped, number};
 use crate::{Cause, Event, Simulation};
@@ -202,5 +203,5 @@ fn print_topic(line: &str) -> String {
 }
 
 fn populations(world: &Simulation) -> BTreeMap<String, u64> {
-    world.censuses().map(|(name, census)| (name.to_owned(), census.population())).collect()
+    world.censuses().map(|(name, census)| (name.to_owned(), census.population())).collect_tree()
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::Scenario;
+use crate::sort::CollectTree;
 use crate::tooling::{NewNames, is_script_name};
 use crate::viewer::platform::files::{self, Stamp, read_text, stamp};
 
@@ -62,7 +63,7 @@ impl WatchedFiles {
                 let known = stamp(&path);
                 (path, Watched { role, known, seen: known })
             });
-        Self(watched.collect())
+        Self(watched.collect_tree())
     }
 
     /// Watches a script or a module too, which need not exist yet. Returns whether it is new.

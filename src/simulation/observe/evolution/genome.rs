@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::organism::{Brain, Gene, Genes, MAX_GENE_VALUE, Species, Traits};
+use crate::sort::sort_by;
 
 // Each of these differences alone is a distance of 1.
 /// The logarithm of a trait's ratio: a change of 42%.
@@ -77,6 +78,6 @@ pub(super) fn differences(origin: &[f32], parent: &[f32]) -> String {
     ];
     let gaps = origin.iter().zip(parent.iter().chain(std::iter::repeat(&0.0))).map(|(own, parent)| own - parent);
     let mut gaps = Vec::from_iter(gaps.zip(WORDS).filter(|(gap, _)| gap.abs() > 0.3));
-    gaps.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+    sort_by(&mut gaps, |a, b| b.0.abs().total_cmp(&a.0.abs()));
     Vec::from_iter(gaps.into_iter().take(2).map(|(gap, words)| words[usize::from(gap > 0.0)])).join(" and ")
 }

@@ -11,6 +11,7 @@ use super::lines::{LineId, Lines};
 use super::{genome, review};
 use crate::organism::{Ancestry, Brain, Carcass, Genes, Id, Identity, Life, Species, Traits};
 use crate::scenario::Scenario;
+use crate::sort::CollectTree;
 
 #[derive(Clone, Default)]
 pub(crate) struct Evolution {
@@ -89,7 +90,8 @@ impl Evolution {
         for (_, shares) in &mut lines.shares {
             Arc::make_mut(shares).iter_mut().for_each(|share| share.species = new(share.species));
         }
-        lines.told = std::mem::take(&mut lines.told).into_iter().map(|(species, told)| (new(species), told)).collect();
+        lines.told =
+            std::mem::take(&mut lines.told).into_iter().map(|(species, told)| (new(species), told)).collect_tree();
     }
 
     pub fn lines(&self) -> &Arc<Lines> {

@@ -11,6 +11,7 @@ use super::story::{self, Extremes};
 use crate::organism::{Ancestry, Identity, Traits};
 use crate::random::{Purpose, StreamKey};
 use crate::scenario::Scenario;
+use crate::sort::sort_by;
 
 /// In ticks.
 pub(crate) const REVIEW_INTERVAL: u64 = 50;
@@ -121,7 +122,7 @@ fn forget_the_least(lines: &mut Lines, tree: &mut FamilyTree, own: &BTreeMap<Lin
     let mut ended = Vec::from_iter(lines.all.iter().filter_map(|(&id, line)| {
         Some((u64::from(line.peak).saturating_mul(line.ended?.saturating_sub(line.arose)), id))
     }));
-    ended.sort_unstable_by(|a, b| b.cmp(a));
+    sort_by(&mut ended, |a, b| b.cmp(a));
     let least = ended.get(MAX_ENDED..).unwrap_or_default();
 
     let (mut branches, mut forgotten) = (BTreeMap::<LineId, u32>::new(), Vec::new());

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::files::{file_error, has_extension, make_folder, read_text, write_whole};
+use crate::sort::sort_by_key;
 use crate::viewer::platform::stored_creature::StoredCreature;
 
 pub(crate) struct CreatureStore {
@@ -31,7 +32,7 @@ impl CreatureStore {
     pub fn refresh(&mut self) {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
         let mut paths = Vec::from_iter(entries.filter(|path| has_extension(path, "json")));
-        paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
+        sort_by_key(&mut paths, |path| Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
         let item = |path: &PathBuf| {
             Some(StoredCreature { id: path.file_name()?.to_str()?.to_owned(), text: read_text(path).ok()?.into() })
         };

@@ -1,3 +1,4 @@
+use crate::sort::sort_by_key;
 use egui::FontData;
 
 /// Tried first, since they are made for screens and cover much.
@@ -33,7 +34,7 @@ impl SystemFonts {
             return None;
         }
         let mut faces: Vec<_> = system.faces().filter(|face| face.style == fontdb::Style::Normal).collect();
-        faces.sort_by_key(|face| {
+        sort_by_key(&mut faces, |face| {
             let rank = PREFERRED.iter().position(|name| face.families.iter().any(|(family, _)| family == name));
             (face.weight.0.abs_diff(400), rank.unwrap_or(PREFERRED.len()), !face.post_script_name.contains("Sans"))
         });

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use crate::Error;
 use crate::files::{create_numbered, make_folder, read_bytes, write_whole};
+use crate::sort::sort_by_key;
 use crate::viewer::platform::kept_work::{Holder, KeptItem, KeptWork, SaveStatus};
 
 const LARGEST: u64 = 1 << 30;
@@ -61,7 +62,7 @@ impl WorkStore {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
         let paths = entries.filter(|path| path.extension() == Some("json".as_ref()));
         let mut items = Vec::from_iter(paths.filter_map(|path| self.item(&path)));
-        items.sort_by_key(|item| item.age);
+        sort_by_key(&mut items, |item| item.age);
         self.items = items.into();
     }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Key, ScrollArea, Ui};
 
 use super::file_name::FileName;
+use crate::sort::sort_by_key;
 use crate::viewer::platform::files::{self, FolderEntry};
 use crate::viewer::theme;
 
@@ -69,6 +70,6 @@ impl FileChooser {
 fn list(folder: &Path) -> std::io::Result<Vec<FolderEntry>> {
     let mut entries = files::entries(folder)?;
     entries.retain(|entry| !entry.name.starts_with('.'));
-    entries.sort_by_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    sort_by_key(&mut entries, |entry| (!entry.is_folder, entry.name.to_lowercase()));
     Ok(entries)
 }

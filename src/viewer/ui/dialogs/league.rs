@@ -5,6 +5,7 @@ use egui::{Button, RichText, Ui, vec2};
 use super::creatures::summary;
 use crate::experiment::tournament::{Division, MAX_ENTRANTS, MatchResult, Rival, ladder};
 use crate::picture::Skin;
+use crate::sort::sort_by;
 use crate::tooling::{BUDGET, DIETS};
 use crate::viewer::collection::KeptCreature;
 use crate::viewer::input::UiAction;
@@ -176,7 +177,7 @@ fn division(ui: &mut Ui, league: &League, Division { standings, .. }: &Division,
     ["", "", "", "score", "", "survived", ""].into_iter().for_each(|heading| _ = ui.label(faint(heading).small()));
     ui.end_row();
     let mut by_score = Vec::from_iter(standings);
-    by_score.sort_by(|one, other| other.score.total_cmp(&one.score));
+    sort_by(&mut by_score, |one, other| other.score.total_cmp(&one.score));
     for (place, standing) in (1..).zip(by_score) {
         let mut entrants = league.tournament().entrants.playing.iter().zip(&league.creatures);
         let Some((entrant, creature)) = entrants.find(|(entrant, _)| entrant.name == standing.name) else { continue };

@@ -6,6 +6,7 @@ use super::measures::{self, Choices};
 use super::plot::ChartView;
 use super::species_picker;
 use crate::experiment::plot::{Chart, Series, XValues};
+use crate::sort::sort_by_key;
 use crate::tooling::{MAX_LINES, PHASES, Sample, Species, Traits};
 use crate::viewer::input::UiAction;
 use crate::viewer::session::{Frame, MEMORY_BOUND};
@@ -140,7 +141,7 @@ fn births_and_deaths(ui: &mut Ui, view: &mut ChartView, species: usize) {
     let latest = samples.last().filter(|last| last.tick > frame.now.tick).and_then(|last| last.census(own));
     let latest = latest.unwrap_or(&frame.now.censuses[species]);
     let mut named: Vec<_> = latest.named_deaths().collect();
-    named.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    sort_by_key(&mut named, |&(_, count)| std::cmp::Reverse(count));
     named.truncate(MAX_NAMED_CAUSES);
     named.sort_unstable();
     let causes = Cause::ALL

@@ -1,6 +1,7 @@
 use egui::{RichText, Ui};
 
 use crate::Id;
+use crate::sort::sort_by_key;
 use crate::viewer::input::{Command, UiAction};
 use crate::viewer::session::{FaultGroup, Frame, Request};
 use crate::viewer::theme::{self, RED, faint};
@@ -99,7 +100,7 @@ impl ConsolePanel {
             // An animal's own log has the tick that it sensed, which is one before the console's.
             rows.extend(printed.map(|(tick, text)| (tick + 1, species.as_str(), Some(id), text.as_str())));
         }
-        rows.sort_by_key(|&(tick, ..)| tick);
+        sort_by_key(&mut rows, |&(tick, ..)| tick);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         let scroll = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);

@@ -1,5 +1,6 @@
 use egui::Ui;
 
+use crate::sort::sort_by_key;
 use crate::viewer::input::UiAction;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{self, BLUE, GOLD, RED, TEXT};
@@ -11,7 +12,7 @@ pub(crate) fn show(ui: &mut Ui, frame: &Frame, actions: &mut Vec<UiAction>) {
     let notes = frame.log.notes.iter().map(|note| (note.tick, &*note.text, if note.is_fault { RED } else { TEXT }));
     let mut lines: Vec<_> =
         notes.chain(story).chain(frame.changes.iter().map(|change| (change.tick, &*change.label, GOLD))).collect();
-    lines.sort_by_key(|&(tick, ..)| tick);
+    sort_by_key(&mut lines, |&(tick, ..)| tick);
     if lines.is_empty() {
         ui.label(theme::faint(
             "Booms, crashes, extinctions, timed events, script faults and your edits will be listed here.",

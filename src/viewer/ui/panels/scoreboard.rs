@@ -3,6 +3,7 @@
 use egui::{RichText, Ui, vec2};
 
 use crate::Kind;
+use crate::sort::sort_by;
 use crate::tooling::{Species, species_named};
 use crate::viewer::session::Frame;
 use crate::viewer::theme;
@@ -26,7 +27,7 @@ fn standings(frame: &Frame, kind: Kind) -> Vec<ScoreRow<'_>> {
         ScoreRow { species: &all[index], score, alive: census.population() }
     };
     let mut standings: Vec<_> = listed.filter(|&index| all[index].kind == kind).map(status).collect();
-    standings.sort_by(|a, b| b.score.total_cmp(&a.score));
+    sort_by(&mut standings, |a, b| b.score.total_cmp(&a.score));
     standings
 }
 

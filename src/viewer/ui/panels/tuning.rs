@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 use super::pending::PendingValues;
 use super::slider_range::SliderRange;
 use super::species_picker;
+use crate::sort::sort_by_key;
 use crate::tooling::{Key, MAX_ORGANISMS, SCENARIO, ScenarioChange, Shape, Spec, Species, Traits};
 use crate::viewer::input::UiAction;
 use crate::viewer::session::Frame;
@@ -137,7 +138,7 @@ impl Tuning {
 /// Those that a running world can change, in the order of their sliders.
 fn live_keys(keys: &[Key]) -> impl Iterator<Item = &Key> {
     let mut keys = Vec::from_iter(keys.iter().filter(|key| key.is_live()));
-    keys.sort_by_key(|key| key.attributes.slider_order.unwrap_or(u32::MAX));
+    sort_by_key(&mut keys, |key| key.attributes.slider_order.unwrap_or(u32::MAX));
     keys.into_iter()
 }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use egui::{Align2, FontId, Mesh, Rect, Ui, pos2, vec2};
 
 use super::time_plot::{TimePlot, colour_of, name_of, samples};
+use crate::sort::sort_by_key;
 use crate::tooling::LineId;
 use crate::viewer::session::Frame;
 use crate::viewer::theme::{GOLD, TEXT, WELL};
@@ -80,7 +81,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame, species: usize, marked: Option<Li
 
     // Where names would overlap, the marked line's is written, or else the larger line's.
     let mut by_rank = Vec::from_iter(&branches);
-    by_rank.sort_by_key(|&(&id, _)| {
+    sort_by_key(&mut by_rank, |&(&id, _)| {
         Reverse((marked == Some(id), frame.lines().get(id).map_or(u32::MAX, |line| line.peak)))
     });
     let (mut hovered, mut labels) = (None, Vec::<Rect>::new());
