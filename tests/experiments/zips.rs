@@ -55,7 +55,7 @@ fn a_zip_that_cannot_be_opened_says_why() {
 fn a_zip_of_a_scenario_and_its_creature_opens_the_scenario() {
     let bench = modelled();
     bench.write("a.creature.json", include_str!("../fixtures/v1.creature.json"));
-    bench.write("host.json", r#"{ "species": { "guest": { "from": "a.creature.json", "count": 2 } } }"#);
+    bench.write("host.json", r#"{ "world": { "width": 400, "height": 300 }, "species": { "guest": { "from": "a.creature.json", "count": 2 } } }"#);
     pack(&bench, "both.zip", "", &["a.creature.json", "host.json"]);
     assert_eq!(bench.digest("both.zip --ticks 4"), bench.digest("host.json --ticks 4"));
 }

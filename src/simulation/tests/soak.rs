@@ -100,7 +100,8 @@ fn soak_one<'a>(
     step: fn(&mut Simulation),
 ) -> Vec<(&'a String, bool)> {
     let mut changes = Vec::new();
-    let (mut stopping, mut random) = (steady.clone(), Random::for_test(ticks));
+    let seed = ticks + name.bytes().map(u64::from).sum::<u64>();
+    let (mut stopping, mut random) = (steady.clone(), Random::for_test(seed));
     let ticks = ticks.min(ticks * 1000 / steady.organisms().count().max(200) as u64);
     for _ in 0..ticks {
         let kind = &kinds[random.below(kinds.len())];
