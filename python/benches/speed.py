@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from mpe2 import simple_tag_v3
+from mpe2.simple_tag import simple_tag
 
 import terrarium
 
@@ -77,7 +77,7 @@ def pettingzoo(env: Any, steps: int) -> float:
 
 def main() -> None:
     terrarium.set_threads(1)
-    tag = simple_tag_v3.parallel_env(max_cycles=10**6, continuous_actions=True)
+    tag = simple_tag.parallel_env(max_cycles=10**6, continuous_actions=True)
     cases: dict[str, Callable[[], float]] = {
         "the command line, ticks": partial(command_line, sys.argv[1]),
         "Python in one call, ticks": partial(python, TICKS),

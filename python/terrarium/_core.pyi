@@ -4,6 +4,8 @@ from typing import TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["ACTIONS", "SENSES", "VERSION", "Error", "World", "main", "set_threads", "step_each", "write_creature"]
+
 _Path: TypeAlias = str | PathLike[str]
 _Settings: TypeAlias = list[tuple[str, str]]
 _Ids: TypeAlias = NDArray[np.int64]

@@ -11,7 +11,7 @@ from terrarium import SENSES, Error
 # Straight ahead at top speed, biting and breeding.
 EAGER = np.array([0, 1, 1, 1, 0, 0, 0], np.float32)
 STILL = np.array([0, -1, -1, -1, 0, 0, 0], np.float32)
-CASES = [("meadow", "rabbit"), ("meadow", "fox"), ("origins", "rabbit"), ("ants", "ant"), ("sugarscape", "person")]
+CASES = [("meadow", "rabbit"), ("meadow", "fox"), ("origins", "rabbit"), ("ants", "ant"), ("termites", "termite")]
 
 
 @pytest.mark.parametrize(("scenario", "species"), CASES)
@@ -26,6 +26,11 @@ def test_pettingzoo_accepts_it(scenario, species):
 
     parallel_api_test(make(), num_cycles=40)
     parallel_seed_test(make)
+
+
+def test_an_agent_that_only_the_worlds_script_moves_is_refused():
+    with pytest.raises(Error, match="no behaviour"):
+        terrarium.gym_env("sugarscape", species="person")
 
 
 def test_births_add_agents_and_deaths_end_them():
@@ -55,7 +60,7 @@ def test_the_default_rewards_add_up_to_the_change_in_energy():
     assert rabbits["energy"][rabbits["id"] == info["id"]] == pytest.approx(1 - senses[hunger])
 
 
-@pytest.mark.parametrize(("keys", "last_reward"), [({"lifespan": 20}, 0), ({"metabolism": 20}, -1)])
+@pytest.mark.parametrize(("keys", "last_reward"), [({"lifespan": 20, "maturity": 1}, 0), ({"metabolism": 20}, -1)])
 def test_starving_costs_and_old_age_does_not(keys, last_reward):
     scenario = {"world": {"width": 99, "height": 99}, "species": {"a": {"kind": "herbivore", "count": 1, **keys}}}
     env = terrarium.gym_env(scenario, species="a")

@@ -78,7 +78,7 @@ def test_arrays_are_not_changed_under_their_holder():
 
 
 def test_a_field_is_in_rows_from_the_top_in_any_memory_layout(pen):
-    script = 'return function(me) me:show("scent", me:sense("scent")) end'
+    script = 'return function(me) me:record("scent", me:sense("scent")) end'
     sim = Simulation(pen(script, fields=SCENT), set={"species.mouse.count": 1})
     cells = np.arange(600).reshape(30, 20).T
     sim.set_field("scent", cells)
@@ -105,7 +105,7 @@ def test_a_picture_has_the_worlds_shape_and_a_notebook_shows_it():
 
 
 def test_stepping_ends_where_the_worlds_script_stops(pen):
-    Path("world.luau").write_text("return function(world) if world.tick == 7 then world:stop() end end")
+    Path("world.luau").write_text("return { step = function(world) if world.tick == 7 then world:stop() end end }")
     scenario = pen("return function() end", script="world.luau")
     plain, driven = Simulation(scenario), Simulation(scenario, behaviours={"mouse": lambda it: it[:, :7]})
     for sim in (plain, driven, plain, driven):

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
+#[cfg(not(target_family = "wasm"))]
 use super::disk::{is_file, read_bytes};
 use super::failure::file_error;
 use super::held::{HeldFiles, plain_path, with_files};
 #[cfg(target_family = "wasm")]
 use super::memory::{is_file, read_bytes};
 use crate::Error;
-#[cfg(not(target_family = "wasm"))]
 use crate::sort::CollectTree;
 use crate::words::quoted;
 
