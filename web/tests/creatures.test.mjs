@@ -9,8 +9,9 @@ import { Tab, eventually, launch, nativeRun, setUp } from "./harness.mjs";
 
 const FIXTURE = new URL("../../tests/fixtures/v1.creature.json", import.meta.url).pathname;
 const NEWT = JSON.parse(fs.readFileSync(FIXTURE, "utf8"));
-/** As in src/viewer/theme.rs. */
+// As in src/viewer/theme.rs.
 const BUTTON = [48, 58, 53];
+const FOCUS = [255, 214, 92];
 const MARKUP = `</script><img src=x onerror="alert(1)">`;
 
 const link = (creature) => `#creature=${zlib.deflateSync(JSON.stringify(creature)).toString("base64url")}`;
@@ -57,7 +58,9 @@ test("a kept creature is there at the next visit, and is released as on the comm
 
   const tab = await (await visit("?scenario=island&until=0")).drawn();
   const before = await tab.paused();
-  await tab.press("q", "Enter", "Enter");
+  await tab.press("q");
+  await eventually("the creature's tile to take the focus", async () => (await tab.shapes(FOCUS)).length > 0);
+  await tab.press("Enter", "Enter");
   await tab.click(...(await eventually("the button that releases it anywhere", () => anywhere(tab))).middle);
   const after = await tab.paused(({ digest }) => digest !== before.digest);
   assert.deepEqual(after, nativeRun("island", "--release", `${FIXTURE}=10`, "--ticks", 0));

@@ -50,9 +50,10 @@ impl LeagueDialog {
         kept: &[KeptCreature],
         behaviours: &Behaviours,
         textures: &mut Textures,
+        is_new: bool,
     ) -> Option<UiAction> {
         let Some(league) = &self.league else {
-            self.choose(ui, kept, behaviours, textures);
+            self.choose(ui, kept, behaviours, textures, is_new);
             return None;
         };
         let is_left = progress(ui, league);
@@ -64,7 +65,14 @@ impl LeagueDialog {
         watched
     }
 
-    fn choose(&mut self, ui: &mut Ui, kept: &[KeptCreature], behaviours: &Behaviours, textures: &mut Textures) {
+    fn choose(
+        &mut self,
+        ui: &mut Ui,
+        kept: &[KeptCreature],
+        behaviours: &Behaviours,
+        textures: &mut Textures,
+        is_new: bool,
+    ) {
         let (rivals, entered) = (self.rivals.get_or_insert_with(ladder), &mut self.entered);
         let own = Vec::from_iter(
             kept.iter().filter_map(|item| item.creature.as_ref().ok()).filter(|it| DIETS.contains(&it.species().kind)),
@@ -76,10 +84,11 @@ impl LeagueDialog {
              The largest mean population wins."
         )));
         ui.horizontal(|ui| {
-            if ui
-                .add_enabled(!playing.is_empty(), Button::new("Play").selected(true).min_size(vec2(90.0, 28.0)))
-                .clicked()
-            {
+            let play = Button::new("Play").selected(true).min_size(vec2(90.0, 28.0));
+            let play = ui.add_enabled(!playing.is_empty(), play);
+            if is_new && play.enabled() {
+                play.request_focus();
+            } else if play.clicked() {
                 (self.league, self.refusal) = match League::start(playing.clone(), behaviours.clone()) {
                     Ok(league) => (Some(league), None),
                     Err(error) => (None, Some(error)),

@@ -192,13 +192,16 @@ impl Dialogs {
                 }
                 true
             }
-            Dialog::Creatures(page) => creatures::show(ui, collection.items(), page, textures, is_new)
-                .map(|action| actions.push(action))
-                .is_some(),
+            Dialog::Creatures(page) => {
+                self.is_new |= is_new && collection.items().is_empty();
+                creatures::show(ui, collection.items(), page, textures, is_new)
+                    .map(|action| actions.push(action))
+                    .is_some()
+            }
             Dialog::Creature(card) => card.show(ui, collection.id_of(card.creature()), textures, is_new, actions),
             Dialog::League => self
                 .league
-                .show(ui, collection.items(), behaviours, textures)
+                .show(ui, collection.items(), behaviours, textures, is_new)
                 .map(|action| actions.push(action))
                 .is_some(),
             Dialog::File(file_use, chooser) => {
