@@ -42,7 +42,10 @@ end
 
 local function replace_the_dead(world: World)
 	local size = world.world_size
-	while world:population("person") < math.min(world.params.people, size.x * size.y) do
+	for _ = 1, 4 * size.x * size.y do -- there may be no free cell left
+		if world:population("person") >= world.params.people then
+			return
+		end
 		local cell = point(math.random(size.x) - 0.5, math.random(size.y) - 0.5)
 		if is_free(world, cell) then
 			world:spawn("person", cell, { memory = new_life(world) })
