@@ -238,7 +238,7 @@ impl Scenario {
     pub(crate) fn with_creature(&self, creature: &Creature, count: u32) -> Result<(Self, usize), Error> {
         let (name, kind) = (self.free_name(creature.name()), creature.species.kind);
         let grounds = Vec::from_iter(self.ground_types.iter().map(|kind| kind.name.as_str()));
-        let (keys, texts) = creature.file.settled(&name, &grounds);
+        let (keys, texts) = creature.file.settled_beside(&self.files.texts, &name, &grounds);
         let mut guest = SpeciesSpec { count, ..serde_json::from_value(keys).expect("they are a species' keys") };
         guest.eats = guest.eats.or_else(|| self.diet_with_fields(kind));
         let alike = self.species.iter().filter(|host| host.sprite == creature.species.sprite && host.art.is_none());

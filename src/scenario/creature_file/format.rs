@@ -16,17 +16,18 @@ use crate::scenario::module_path::normalised_path;
 use crate::scenario::named_files::is_picture_name;
 use crate::scenario::pretty::pretty;
 use crate::scenario::reader::{Format, read_document};
-use crate::sort::CollectTree;
-
 use crate::scenario::species_spec::SpeciesSpec;
 use crate::scenario::{Bundle, Files, Problems, ScenarioText, Shape, check_name, key_path};
-use crate::words::{clipped, file_stem, quoted, same_key};
+use crate::sort::CollectTree;
+use crate::words::{clipped, file_stem, numbered, quoted, same_key};
 use crate::{Error, ErrorKind};
 
 const VERSION: u32 = 1;
 const VERSION_KEY: &str = "terrarium_creature";
 pub(crate) const MAX_CREATURE_BYTES: u64 = 16 << 20;
 const MAX_FILE_NAME_BYTES: usize = 200;
+
+pub(super) type Texts = BTreeMap<String, Arc<str>>;
 
 static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<CreatureFile>);
 
@@ -41,7 +42,7 @@ pub(crate) struct CreatureFile {
     pub species: SpeciesSpec,
     /// Its script, its modules, and its picture in base64.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub files: BTreeMap<String, Arc<str>>,
+    pub files: Texts,
 }
 
 /// Whether the text has the version key in quotes. Inside a JSON string the quotes would be escaped.
@@ -161,10 +162,19 @@ impl CreatureFile {
 
     /// Its keys and files as the species `name` of a scenario that has these types of ground. The files' folder is
     /// named after their contents, so they replace no others, and the names do not depend on what is on disk.
-    pub fn settled(&self, name: &str, grounds: &[&str]) -> (Value, BTreeMap<String, Arc<str>>) {
+    pub fn settled(&self, name: &str, grounds: &[&str]) -> (Value, Texts) {
+        self.settled_beside(&BTreeMap::new(), name, grounds)
+    }
+
+    /// As [`Self::settled`], but the folder is numbered if `held` has an edited copy of it.
+    pub fn settled_beside(&self, held: &Texts, name: &str, grounds: &[&str]) -> (Value, Texts) {
         let own = self.renamed(name);
         let hash = xxh3_64(json!(own.files).to_string().as_bytes()) >> 40;
-        let inside = |file: &str| format!("{}-{hash:06x}/{file}", file_stem(name));
+        let is_unedited = |folder: &String| {
+            own.files.iter().all(|(file, text)| held.get(&format!("{folder}/{file}")).is_none_or(|it| it == text))
+        };
+        let folder = numbered(&format!("{}-{hash:06x}", file_stem(name)), '-').find(is_unedited).unwrap_or_default();
+        let inside = |file: &str| format!("{folder}/{file}");
         let (mut species, mut files) = (own.species.clone(), BTreeMap::new());
         if let Some(script) = own.script() {
             species.behaviour = Some(inside(&script.files[0].name));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::format::{CreatureFile, MAX_CREATURE_BYTES};
+use super::format::{CreatureFile, MAX_CREATURE_BYTES, Texts};
 use crate::Error;
 use crate::ground::GroundType;
 use crate::organism::is_script_name;
@@ -49,8 +49,6 @@ pub(in crate::scenario) fn expand(
     }
     all
 }
-
-type Texts = BTreeMap<String, Arc<str>>;
 
 fn offered(from: &str, name: &str, grounds: &[&str], files: &mut Files) -> Result<(Arc<Value>, Texts), Error> {
     let (keys, own_files) = if is_script_name(from) {

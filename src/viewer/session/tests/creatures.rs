@@ -102,3 +102,18 @@ fn a_species_from_a_script_follows_its_points_and_keeps_its_source_when_another_
     let renamed = rename.apply_to(rig.open.world().scenario()).unwrap();
     assert_eq!(renamed.written_spec()["species"]["hare"], serde_json::json!({ "from": "hare.luau", "count": 1 }));
 }
+
+#[test]
+fn a_second_release_has_its_own_script_after_the_first_was_edited_and_renamed() {
+    let (sent, edited) = ("return function(me) end", "return function(me) me:steer(1, 0) end");
+    let newt = serde_json::json!({ "terrarium_creature": 1, "name": "newt",
+        "species": { "kind": "herbivore", "behaviour": "newt.luau" }, "files": { "newt.luau": sent } });
+    let newt = Creature::from_json(&newt.to_string()).unwrap();
+    let (mut world, first) = Scenario::from_json(FIELD).unwrap().with_creature(&newt, 1).unwrap();
+    world.files.texts.insert(world.species[first].behaviour.clone(), edited.into());
+    let rename =
+        crate::tooling::ScenarioChange::RenameSpecies { from: "newt".into(), to: "mine".into(), in_mentions: true };
+    let (world, _) = rename.apply_to(&world).unwrap().with_creature(&newt, 1).unwrap();
+    let script = |name: &str| &*world.files.texts[&world.species.iter().find(|it| it.name == name).unwrap().behaviour];
+    assert_eq!([script("mine"), script("newt")], [edited, sent]);
+}
