@@ -21,8 +21,13 @@ async function freePort() {
 
 export async function launchWebKit(executable, downloads) {
   const port = await freePort();
-  // With no graphics card, the other way of showing a page takes half the time.
-  const env = { ...process.env, WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
+  const env = {
+    ...process.env,
+    // With no graphics card, the other way of showing a page takes half the time.
+    WEBKIT_DISABLE_DMABUF_RENDERER: "1",
+    // Compiling in the background can overwrite a running function's variables: see "WebKit on Linux" in docs/web.md.
+    JSC_useConcurrentJIT: "0",
+  };
   const driver = spawn(executable, [`--port=${port}`], { stdio: "ignore", env });
   const ask = async (method, route, body) => {
     const response = await fetch(`http://127.0.0.1:${port}${route}`, { method, body: JSON.stringify(body) });
