@@ -241,7 +241,7 @@ fn built_in_scenarios_stay_sound_and_repeatable() {
 }
 
 #[test]
-#[ignore = "takes minutes; run with --release"]
+#[ignore = "takes an hour or more; run with --release"]
 fn built_in_scenarios_stay_sound_and_repeatable_for_50_000_ticks() {
     soak(50_000, 50);
 }
