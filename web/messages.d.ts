@@ -81,6 +81,7 @@ interface Frame {
 
 type FromProgram = { payload: Uint8Array<ArrayBuffer> } & (
   | { kind: "failed"; cause: string }
+  | { kind: "panicked"; cause: string }
   | { kind: "pacing"; time: number; share: number; isPending: boolean }
   | ({ kind: "frame" } & Frame)
   | { kind: "screenshot" }

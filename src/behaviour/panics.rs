@@ -10,8 +10,11 @@ thread_local! {
 
 /// For a panic hook. If a behaviour is running on this thread, records the panic's location and returns true.
 pub(crate) fn claim_panic(panic: &panic::PanicHookInfo) -> bool {
-    let location = panic.location().filter(|_| GUARDED.get());
-    location.map(|location| LOCATION.set(Some(format!("{}:{}: ", location.file(), location.line())))).is_some()
+    // The web build leaves locations out, which makes every line 0.
+    if let Some(location) = panic.location().filter(|location| GUARDED.get() && location.line() > 0) {
+        LOCATION.set(Some(format!("{}:{}: ", location.file(), location.line())));
+    }
+    GUARDED.get()
 }
 
 /// Runs `think`, turning a panic into its cause, after `file:line: ` if a hook claimed it.

@@ -67,6 +67,7 @@ pub(crate) fn open(
 pub(crate) fn open_in_page(behaviours: &crate::Behaviours) {
     use platform::{Address, KeptWork, SaveStatus};
 
+    platform::report_panics();
     let resume = |(work, status): (KeptWork, SaveStatus)| {
         let (scenario, origin) = work.restored()?;
         let session = Session::start(Start::new(&scenario, behaviours)?, origin, status != SaveStatus::Unsaved)?;

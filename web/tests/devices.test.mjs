@@ -1,4 +1,4 @@
-// Touch screens, display scales, and browsers that lack something.
+// Touch screens, display scales, browsers that lack something, and failures of the browser or the program.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -73,4 +73,11 @@ test("a WebGL context that is lost is replaced, and the run goes on", async (con
   assert(before === after, "the picture has changed");
   await tab.press(".");
   assert.deepEqual(await tab.paused(({ tick }) => tick === "31"), nativeRun("ants", "--ticks", 31));
+});
+
+test("a panic stops the page with its own message", async (context) => {
+  const { visit } = await setUp(context);
+  const tab = await (await visit("?until=0")).drawn();
+  await tab.page.evaluate(() => sendToProgram({ kind: "nonsense" }));
+  assert.match(await tab.failure(), /^Terrarium has stopped: The cause was: the page is built with the program/);
 });

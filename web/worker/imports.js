@@ -46,8 +46,9 @@ const PAGE_IMPORTS = {
     /** @type {FromProgram} */
     const message = { ...JSON.parse(textAt(text, textLength)), payload: bytesAt(payload, payloadLength).slice() };
     if (message.kind === "pacing") return void (schedule.pacing = message);
-    // An interrupted tick must not produce any output.
-    if (stopping.isAsked && ["download", "paused"].includes(message.kind)) return;
+    // An interrupted tick must not produce any output, nor end the program before it has kept what was typed.
+    if (stopping.isAsked && ["download", "paused", "panicked"].includes(message.kind)) return;
+    if (message.kind === "panicked") return crash(message.cause);
     schedule.isShowing ||= message.kind === "frame";
     sendToPage(message, [message.payload.buffer]);
   },

@@ -36,7 +36,7 @@ async function take(message) {
 
 /** @param {unknown} cause */
 function crash(cause) {
-  // Rust traps when it is refused memory, and throws when it panics.
+  // Rust traps when it is refused memory.
   const guess = cause instanceof WebAssembly.RuntimeError ? "The world has probably outgrown the browser's memory. " : "";
   sendToPage({ kind: "crashed", cause: `${guess}The cause was: ${cause}` });
   close();

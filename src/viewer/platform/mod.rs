@@ -26,7 +26,7 @@ pub(crate) use system::{
 pub(crate) use task::Task;
 pub(crate) use texture::upload;
 #[cfg(target_family = "wasm")]
-pub(crate) use web::{Address, choose_files, fail, share, share_creature};
+pub(crate) use web::{Address, choose_files, fail, report_panics, share, share_creature};
 
 pub(crate) use crate::clock::Instant;
 

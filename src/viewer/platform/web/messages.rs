@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::input::Input;
 use crate::Error;
+use crate::tooling::claim_panic;
 use crate::viewer::platform::kept_work::{Holder, SaveStatus};
 use crate::viewer::platform::stored_creature::StoredCreature;
 
@@ -96,6 +97,9 @@ pub(super) struct Listed {
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum Outgoing<'a> {
     Failed {
+        cause: &'a str,
+    },
+    Panicked {
         cause: &'a str,
     },
     /// Frame pacing: the idle `time` in milliseconds, the `share` of time for frames while the world lags, and whether
@@ -198,6 +202,15 @@ pub(super) fn drawn(letter: char, side: usize, em: usize, baseline: usize) -> (V
 
 pub(super) fn next_message<Parsed: DeserializeOwned>() -> Option<Parsed> {
     next_payload().map(|bytes| serde_json::from_slice(&bytes).expect("the page is built with the program"))
+}
+
+/// Has the page end the program on a panic, and show its message. The exception that a browser sees has none.
+pub(crate) fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        if !claim_panic(panic) {
+            Outgoing::Panicked { cause: panic.payload_as_str().unwrap_or("a panic") }.send();
+        }
+    }));
 }
 
 pub(crate) fn fail(error: &Error) {

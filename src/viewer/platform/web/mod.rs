@@ -22,7 +22,7 @@ pub(crate) use address::Address;
 pub(crate) use creature_store::CreatureStore;
 pub(crate) use fonts::SystemFonts;
 use messages::Outgoing;
-pub(crate) use messages::fail;
+pub(crate) use messages::{fail, report_panics};
 pub(crate) use transfer::{Stamp, choose_files, opening, peeking, save_screenshot, saving, stamp};
 pub(crate) use window::Window;
 pub(crate) use work_store::WorkStore;
